@@ -1,0 +1,137 @@
+# `make` builds build/benchtop. README.md says how to start, src/README.md how the rest is used.
+
+VERSION = 0.1.0
+
+PREFIX ?= /usr/local
+BINDIR ?= $(PREFIX)/bin
+MANDIR ?= $(PREFIX)/share/man
+BUILD ?= build
+CFLAGS ?= -O2 -g
+PKG_CONFIG ?= pkg-config
+
+# Homebrew keeps these libraries off the default path.
+ifeq ($(shell uname -s),Darwin)
+PKG_CONFIG := PKG_CONFIG_PATH="$(shell brew --prefix ncurses libarchive sqlite zlib | sed 's|$$|/lib/pkgconfig|' | tr '\n' :)$$PKG_CONFIG_PATH" $(PKG_CONFIG)
+ICONV = -liconv
+endif
+
+# Asked when a recipe runs, so that `make deps demo` works where they are still to be installed.
+LIBRARIES = ncursesw sqlite3 libcjson libarchive yaml-0.1 zlib
+LIBRARY_FLAGS = $$($(PKG_CONFIG) --cflags $(LIBRARIES) | sed 's/-I/-isystem /g; s/-D_XOPEN_SOURCE=[0-9]*//')
+LIBRARY_LINKS = $$($(PKG_CONFIG) --libs $(LIBRARIES)) $(ICONV) -lm
+
+# Fused multiply-adds would change the verdicts that lie exactly on one of LNT's floors.
+LANGUAGE = -std=c11 -ffp-contract=off -D_GNU_SOURCE -D_DARWIN_C_SOURCE -DBENCHTOP_VERSION='"$(VERSION)"' -I. -I$(BUILD)
+WARNINGS = -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wformat=2 -Wno-format-truncation -Wvla -Wundef \
+	-Wstrict-prototypes -Wmissing-prototypes -Wwrite-strings -Wno-overlength-strings $(WERROR)
+SANITIZERS = -O1 -g -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all -fno-omit-frame-pointer
+
+SOURCES := $(sort $(shell find src db ui -name '*.c'))
+OBJECTS = $(SOURCES:%.c=$(BUILD)/%.o)
+CORE_OBJECTS = $(filter-out $(BUILD)/ui/main.o,$(OBJECTS))
+EMBEDDED = $(patsubst %,$(BUILD)/%.inc,$(wildcard db/schema/*.sql) samples.tar.gz)
+DEMO_FILES := $(sort $(wildcard samples/spec2006/* samples/toolbox/*))
+MANUAL = $(wildcard man/*.[157])
+
+SUPPORT_OBJECTS = $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/support/*.c))
+CONFORMANCE_OBJECTS = $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/conformance/*.c))
+TEST_OBJECTS = $(patsubst %.c,$(BUILD)/%.o,$(sort $(shell find tests/src tests/db tests/ui tests/screens -name '*.c')))
+BENCH_OBJECTS = $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/bench/*.c))
+ALL_CODE := $(sort $(shell find src db ui tests samples -name '*.[ch]'))
+CORPUS ?= ../shared/corpus
+
+.PHONY: all deps lint-deps demo test sanitize conformance bench lint format install uninstall clean
+.DELETE_ON_ERROR:
+
+all: $(BUILD)/benchtop
+
+$(BUILD)/benchtop: $(OBJECTS)
+	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBRARY_LINKS) $(LDLIBS)
+
+# With `deps` among the goals, nothing compiles before it is done, even under -j.
+$(BUILD)/%.o: %.c Makefile | $(EMBEDDED) $(filter deps,$(MAKECMDGOALS))
+	@mkdir -p $(@D)
+	@echo CC $<
+	@$(CC) $(LANGUAGE) $(WARNINGS) $(LIBRARY_FLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
+
+# The schema and the demo's samples are compiled in, as lists of bytes.
+BYTE_LIST = od -An -v -tu1 $< | sed 's/[0-9][0-9]*/&,/g' >$@
+
+$(BUILD)/%.sql.inc: %.sql
+	@mkdir -p $(@D)
+	@$(BYTE_LIST)
+
+$(BUILD)/samples.tar.gz.inc: $(BUILD)/samples.tar.gz
+	@$(BYTE_LIST)
+
+$(BUILD)/samples.tar.gz: $(DEMO_FILES)
+	@mkdir -p $(@D)
+	@tar -C samples -czf $@ $(DEMO_FILES:samples/%=%)
+
+.SECONDARY: $(EMBEDDED)
+
+deps:
+	@sh .ci/deps build
+
+lint-deps:
+	@sh .ci/deps lint
+
+demo: $(BUILD)/benchtop
+	@$(BUILD)/benchtop demo
+
+$(BUILD)/tests/%.o: WARNINGS = -Wall -Wextra $(WERROR) $$($(PKG_CONFIG) --cflags criterion)
+
+$(BUILD)/run-tests: $(TEST_OBJECTS)
+$(BUILD)/run-conformance: $(CONFORMANCE_OBJECTS)
+$(BUILD)/run-bench: $(BENCH_OBJECTS)
+$(BUILD)/run-tests $(BUILD)/run-conformance $(BUILD)/run-bench: $(SUPPORT_OBJECTS) $(CORE_OBJECTS)
+	@echo LD $@
+	@$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBRARY_LINKS) $$($(PKG_CONFIG) --libs criterion) $(LDLIBS)
+
+# Without abort_on_error, Criterion lets a test that leaks pass.
+RUN = BENCHTOP='$(abspath $(BUILD)/benchtop)' ASAN_OPTIONS=abort_on_error=1
+
+test: $(BUILD)/benchtop $(BUILD)/run-tests
+	@$(RUN) $(BUILD)/run-tests --jobs 4 $(TESTFLAGS)
+
+sanitize:
+	@$(MAKE) --no-print-directory BUILD=$(BUILD)/sanitize CFLAGS='$(SANITIZERS)' test
+
+conformance: $(BUILD)/benchtop $(BUILD)/run-conformance
+	@test -d '$(CORPUS)' || { echo 'No corpus at $(CORPUS); set CORPUS.' >&2; exit 2; }
+	@$(RUN) CORPUS='$(abspath $(CORPUS))' $(BUILD)/run-conformance $(TESTFLAGS)
+
+bench: $(BUILD)/benchtop $(BUILD)/run-bench
+	@$(RUN) $(BUILD)/run-bench --jobs 1 $(TESTFLAGS)
+
+lint: $(patsubst %.c,$(BUILD)/%.tidy,$(filter %.c,$(ALL_CODE)))
+	@clang-format --dry-run --Werror $(ALL_CODE)
+	mandoc -Tlint $(MANUAL)
+	@! grep -rnE '#include ("(db|ui)/|<(sqlite3|curses)\.h>)' src || { echo 'src/ must not look upwards.' >&2; exit 1; }
+	@! grep -rnE '#include ("ui/|<curses\.h>)' db || { echo 'db/ must not look upwards.' >&2; exit 1; }
+	@! grep -rnE '#include (<sqlite3\.h>|"db/(sql|scan)\.h")' ui || { echo 'SQL belongs in db/.' >&2; exit 1; }
+
+$(BUILD)/%.tidy: %.c $(filter %.h,$(ALL_CODE)) .clang-tidy | $(EMBEDDED)
+	@mkdir -p $(@D)
+	@clang-tidy --quiet $< -- $(LANGUAGE) $(LIBRARY_FLAGS) 2>$@.log || { cat $@.log >&2; exit 1; }
+	@mv $@.log $@
+
+format:
+	@clang-format -i $(ALL_CODE)
+
+install: $(BUILD)/benchtop
+	install -d '$(DESTDIR)$(BINDIR)'
+	install -m 755 $(BUILD)/benchtop '$(DESTDIR)$(BINDIR)/benchtop'
+	for page in $(MANUAL); do \
+		folder='$(DESTDIR)$(MANDIR)'/man$${page##*.}; \
+		install -d "$$folder" && install -m 644 $$page "$$folder" || exit 1; \
+	done
+
+uninstall:
+	rm -f '$(DESTDIR)$(BINDIR)/benchtop'
+	for page in $(notdir $(MANUAL)); do rm -f '$(DESTDIR)$(MANDIR)'/man$${page##*.}/$$page; done
+
+clean:
+	rm -rf $(BUILD)
+
+-include $(patsubst %.o,%.d,$(OBJECTS) $(SUPPORT_OBJECTS) $(TEST_OBJECTS) $(CONFORMANCE_OBJECTS) $(BENCH_OBJECTS))

@@ -1,0 +1,58 @@
+/* Memory by lifetime: everything taken from an arena lives until the arena is released. */
+#ifndef BENCHTOP_ARENA_H
+#define BENCHTOP_ARENA_H
+
+#include <stdarg.h>
+#include <stddef.h>
+
+#define COUNT_OF(array) (sizeof(array) / sizeof *(array))
+#define PRINTF_LIKE(format_at, first_at) __attribute__((format(printf, format_at, first_at)))
+
+/* A zeroed arena is empty and ready. */
+struct arena {
+    struct arena_block *blocks;
+    char *next;
+    size_t room;
+};
+
+/* Zeroed room for `count` items. Never NULL: input limits bound what we ask for, so exhaustion is
+ * not an error to recover from, and it ends in out_of_memory(). */
+__attribute__((returns_nonnull)) void *arena_alloc(struct arena *arena, size_t count, size_t size);
+#define NEW(arena, type, count) ((type *)arena_alloc(arena, count, sizeof(type)))
+
+/* Frees everything and leaves the arena ready for use. */
+void arena_release(struct arena *arena);
+
+char *arena_copy(struct arena *arena, const char *text);
+char *arena_copy_part(struct arena *arena, const char *bytes, size_t length); /* adds a NUL */
+PRINTF_LIKE(2, 3) char *arena_printf(struct arena *arena, const char *format, ...);
+PRINTF_LIKE(2, 0) char *arena_vprintf(struct arena *arena, const char *format, va_list args);
+
+/* Calls the handler, which the program sets to say goodbye properly; aborts without one. */
+_Noreturn void out_of_memory(void);
+void on_out_of_memory(void (*handler)(void));
+
+/* A growing array in an arena; zeroed, it is empty. Growth moves the items. */
+#define VEC(type)               \
+    struct {                    \
+        type *items;            \
+        size_t count, capacity; \
+    }
+
+/* Appends a zeroed item and yields its address. Evaluates `vec` several times. */
+#define PUSH(arena, vec)                                                                                    \
+    ((vec)->items = vec_reserve(arena, (vec)->items, (vec)->count, &(vec)->capacity, sizeof *(vec)->items), \
+     &(vec)->items[(vec)->count++])
+
+__attribute__((returns_nonnull)) void *vec_reserve(struct arena *arena, void *items, size_t count,
+                                                   size_t *capacity, size_t size);
+
+/* qsort, but `items` may be NULL when there are none. */
+void sort_items(void *items, size_t count, size_t size, int (*compare)(const void *, const void *));
+
+/* -1, 0 or 1, for comparison functions. */
+#define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
+#define LESSER(a, b) ((a) < (b) ? (a) : (b))
+#define GREATER(a, b) ((a) > (b) ? (a) : (b))
+
+#endif

@@ -1,0 +1,28 @@
+/* Times are seconds since 1970 in UTC. A time written without a zone is taken as UTC. */
+#ifndef BENCHTOP_DATE_H
+#define BENCHTOP_DATE_H
+
+#include <stdint.h>
+
+#include "src/base/number.h"
+
+#define NO_TIME INT64_MIN
+
+/* How to read 01/02/2024. */
+enum date_order { DATE_ORDER_UNKNOWN, DAY_FIRST, MONTH_FIRST };
+
+enum date_result { DATE_OK, DATE_AMBIGUOUS, DATE_INVALID };
+
+/* Reads a date in any common spelling, with an optional time and zone. */
+enum date_result date_parse(const char *text, enum date_order order, int64_t *time);
+
+/* The order that `text` proves, as 31/01/2024 does. */
+enum date_order date_order_shown_by(const char *text);
+
+/* Whether `text` is a date like 31/01/2024, whose numbers do not sort. 1.2.10 is a version. */
+bool date_has_year_last(const char *text);
+
+struct short_text date_iso(int64_t time);   /* 2024-12-25T11:06:46Z */
+struct short_text date_brief(int64_t time); /* 2024-12-25 11:06 */
+
+#endif

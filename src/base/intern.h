@@ -1,0 +1,29 @@
+/* Gives each distinct key a number, counting from 0 in order of arrival. */
+#ifndef BENCHTOP_INTERN_H
+#define BENCHTOP_INTERN_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "src/base/arena.h"
+
+struct key {
+    const char *text; /* a copy in the arena, with a NUL after it */
+    uint32_t size, hash;
+};
+
+/* Zeroed, it is empty. A key is new when its number equals `keys.count` before the call. */
+struct interner {
+    VEC(struct key) keys;
+    uint32_t *slots; /* number + 1, or 0 when free */
+    size_t slot_count;
+};
+
+uint32_t intern(struct arena *arena, struct interner *interner, const char *text);
+uint32_t intern_bytes(struct arena *arena, struct interner *interner, const void *bytes, size_t size);
+
+/* Continues `hash` over more bytes. Stored in caches as run digests, so it must never change. */
+uint64_t hash_bytes(uint64_t hash, const void *bytes, size_t size);
+uint64_t hash_word(uint64_t hash, uint64_t word);
+
+#endif

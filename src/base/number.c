@@ -1,0 +1,26 @@
+#include "src/base/number.h"
+
+#include <float.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "src/base/text.h"
+
+bool number_parse(const char *text, double *value)
+{
+    char *end;
+    *value = strtod(text, &end);
+    return end != text && !end[strspn(end, BLANKS)] && !strpbrk(text, "xX");
+}
+
+struct short_text number_exact(double value)
+{
+    struct short_text out;
+    for (int digits = DBL_DIG; digits <= DBL_DECIMAL_DIG; digits++) {
+        snprintf(out.text, sizeof out.text, "%.*g", digits, value);
+        if (strtod(out.text, NULL) == value)
+            break;
+    }
+    return out;
+}

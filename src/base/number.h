@@ -1,0 +1,18 @@
+/* Numbers as programs write them. LC_NUMERIC stays "C", so the decimal mark is always a point. */
+#ifndef BENCHTOP_NUMBER_H
+#define BENCHTOP_NUMBER_H
+
+#include <stdbool.h>
+
+/* Text short enough to return by value. */
+struct short_text {
+    char text[80];
+};
+
+/* Reads all of `text` as a decimal number. "nan", "inf" and overflow succeed: check isfinite(). */
+bool number_parse(const char *text, double *value);
+
+/* The shortest text that reads back as exactly `value`. */
+struct short_text number_exact(double value);
+
+#endif

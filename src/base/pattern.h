@@ -1,0 +1,26 @@
+/* What people type to pick names: an extended regular expression, or simply part of a name. */
+#ifndef BENCHTOP_PATTERN_H
+#define BENCHTOP_PATTERN_H
+
+#include <regex.h>
+#include <stdbool.h>
+
+#include "src/base/diag.h"
+
+/* Zeroed, it matches everything. */
+struct pattern {
+    const char *text; /* borrowed */
+    bool ignore_case, is_regex;
+    regex_t regex;
+};
+
+/* Replaces the pattern. When `text` is no valid expression this fails, and the pattern still
+ * matches the text literally, which suits a filter that is half typed. */
+bool pattern_set(struct pattern *pattern, const char *text, bool ignore_case, struct diag *diag);
+
+/* A literal occurrence always matches, so that "bzip2 (max)" needs no backslashes. */
+bool pattern_matches(const struct pattern *pattern, const char *name);
+
+void pattern_clear(struct pattern *pattern);
+
+#endif

@@ -1,0 +1,144 @@
+#include "src/base/text.h"
+
+#include <string.h>
+#include <strings.h>
+
+#define NO_BREAK_SPACE "\xc2\xa0"
+
+bool text_equal(const char *a, const char *b)
+{
+    return a == b || (a && b && strcmp(a, b) == 0);
+}
+
+bool starts_with(const char *text, const char *prefix)
+{
+    return strncmp(text, prefix, strlen(prefix)) == 0;
+}
+
+bool ends_with(const char *text, const char *suffix)
+{
+    const size_t length = strlen(text), tail = strlen(suffix);
+    return length >= tail && strcmp(text + length - tail, suffix) == 0;
+}
+
+bool is_one_of(const char *text, const char *words)
+{
+    const size_t length = strlen(text);
+    for (const char *word = words;; word++) {
+        const size_t size = strcspn(word, "|");
+        if (size == length && strncasecmp(word, text, size) == 0)
+            return true;
+        word += size;
+        if (!*word)
+            return false;
+    }
+}
+
+int32_t find_word(const char *text, const char *const *entries, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        if (entries[i] && is_one_of(text, entries[i]))
+            return (int32_t)i;
+    return -1;
+}
+
+void texts_add_once(struct arena *arena, struct texts *list, const char *text)
+{
+    for (size_t i = 0; i < list->count; i++)
+        if (text_equal(list->items[i], text))
+            return;
+    *PUSH(arena, list) = text;
+}
+
+char *texts_join(struct arena *arena, const struct texts *list, const char *separator)
+{
+    size_t size = 1;
+    for (size_t i = 0; i < list->count; i++)
+        size += strlen(list->items[i]) + strlen(separator);
+    char *joined = NEW(arena, char, size), *end = joined;
+    for (size_t i = 0; i < list->count; i++)
+        end = stpcpy(stpcpy(end, i ? separator : ""), list->items[i]);
+    return joined;
+}
+
+const char *shell_quote(struct arena *arena, const char *text)
+{
+    bool plain = *text != '\0';
+    for (const char *c = text; *c; c++)
+        plain = plain && (is_letter(*c) || is_digit(*c) || strchr("_-+./:@,", *c));
+    if (plain)
+        return text;
+    char *quoted = NEW(arena, char, 4 * strlen(text) + 3), *end = stpcpy(quoted, "'");
+    for (; *text; text++)
+        end = stpcpy(end, *text == '\'' ? "'\\''" : (char[]){*text, '\0'});
+    *end = '\'';
+    return quoted;
+}
+
+char *trim(char *text)
+{
+    text += strspn(text, BLANKS);
+    while (starts_with(text, NO_BREAK_SPACE))
+        text += 2 + strspn(text + 2, BLANKS);
+    for (size_t length = strlen(text); length; text[length] = '\0') {
+        if (strchr(BLANKS, text[length - 1]))
+            length--;
+        else if (ends_with(text, NO_BREAK_SPACE))
+            length -= 2;
+        else
+            break;
+    }
+    return text;
+}
+
+char *lowercase(char *text)
+{
+    for (char *c = text; *c; c++)
+        if (is_letter(*c))
+            *c |= 0x20;
+    return text;
+}
+
+int compare_digits(const char **a, const char **b)
+{
+    const char *left = *a + strspn(*a, "0"), *right = *b + strspn(*b, "0");
+    const size_t left_length = strspn(left, DIGITS), right_length = strspn(right, DIGITS);
+    *a = left + left_length;
+    *b = right + right_length;
+    return left_length != right_length ? COMPARE(left_length, right_length)
+                                       : memcmp(left, right, left_length);
+}
+
+int compare_naturally(const char *a, const char *b)
+{
+    const char *left = a, *right = b;
+    while (*left || *right) {
+        const bool numbers = is_digit(*left) && is_digit(*right);
+        const int order = numbers ? compare_digits(&left, &right) : (uint8_t)*left++ - (uint8_t)*right++;
+        if (order)
+            return order;
+    }
+    return strcmp(a, b);
+}
+
+int32_t utf8_next(const char **text)
+{
+    static const int32_t smallest[] = {0, 0x80, 0x800, 0x10000};
+    const char *bytes = (*text)++;
+    const uint8_t lead = (uint8_t)bytes[0];
+    if (lead < 0x80)
+        return lead;
+    if (lead < 0xc2 || lead > 0xf4)
+        return -1;
+    const size_t more = lead < 0xe0 ? 1 : lead < 0xf0 ? 2 : 3;
+    int32_t code = lead & (0x3f >> more);
+    for (size_t i = 1; i <= more; i++) {
+        if (!is_utf8_continuation(bytes[i]))
+            return -1;
+        code = code << 6 | (bytes[i] & 0x3f);
+    }
+    if (code < smallest[more] || code > 0x10ffff || (code >= 0xd800 && code <= 0xdfff))
+        return -1;
+    *text += more;
+    return code;
+}

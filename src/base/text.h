@@ -1,0 +1,67 @@
+/* Small string helpers. None depends on the locale. */
+#ifndef BENCHTOP_TEXT_H
+#define BENCHTOP_TEXT_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "src/base/arena.h"
+
+#define DIGITS "0123456789"
+#define BLANKS " \t\r\n"
+
+struct texts {
+    const char **items;
+    size_t count, capacity;
+};
+
+static inline bool is_digit(char c)
+{
+    return c >= '0' && c <= '9';
+}
+
+static inline bool is_letter(char c)
+{
+    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
+}
+
+static inline bool is_utf8_continuation(char c)
+{
+    return ((uint8_t)c & 0xc0) == 0x80;
+}
+
+static inline const char *plural(size_t count)
+{
+    return count == 1 ? "" : "s";
+}
+
+bool text_equal(const char *a, const char *b); /* NULL equals only NULL */
+bool starts_with(const char *text, const char *prefix);
+bool ends_with(const char *text, const char *suffix);
+
+/* Whether `text` is one of the `|`-separated `words`, in any letter case. */
+bool is_one_of(const char *text, const char *words);
+
+/* The index of the first entry of which `text` is_one_of(), or -1. NULL entries are passed over. */
+int32_t find_word(const char *text, const char *const *entries, size_t count);
+
+/* Adds `text`, borrowed, unless the list has it. */
+void texts_add_once(struct arena *arena, struct texts *list, const char *text);
+char *texts_join(struct arena *arena, const struct texts *list, const char *separator);
+
+/* `text` as one word of a POSIX shell command, for commands that we suggest. */
+const char *shell_quote(struct arena *arena, const char *text);
+
+char *trim(char *text);      /* in place, no-break spaces too; returns the new start */
+char *lowercase(char *text); /* in place, ASCII only */
+
+/* Like strcmp, but runs of digits compare as numbers: "n=9" comes before "n=10". */
+int compare_naturally(const char *a, const char *b);
+
+/* Compares the runs of digits at both cursors as unbounded integers, and moves past them. */
+int compare_digits(const char **a, const char **b);
+
+/* Decodes one character and moves past it. An invalid byte gives -1 and moves by one. */
+int32_t utf8_next(const char **text);
+
+#endif

@@ -1,0 +1,137 @@
+#include "src/base/units.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "src/base/text.h"
+
+#define KIB 1024.0
+
+static const struct spelling {
+    const char *words, *base;
+    struct scale scale;
+} spellings[] = {
+    {"ps", "s", {1, 1e12}},
+    {"ns|nsec|nanosecond|nanoseconds", "s", {1, 1e9}},
+    {"us|\u00b5s|\u03bcs|usec|microsecond|microseconds", "s", {1, 1e6}},
+    {"ms|msec|millisecond|milliseconds", "s", {1, 1e3}},
+    {"s|sec|secs|second|seconds", "s", {1, 1}},
+    {"min|mins|minute|minutes", "s", {60, 1}},
+    {"h|hr|hour|hours", "s", {3600, 1}},
+    {"B|byte|bytes", "B", {1, 1}},
+    {"kB|kilobytes", "B", {1e3, 1}},
+    {"MB|megabytes", "B", {1e6, 1}},
+    {"GB|gigabytes", "B", {1e9, 1}},
+    {"TB", "B", {1e12, 1}},
+    {"KiB", "B", {KIB, 1}},
+    {"MiB", "B", {KIB * KIB, 1}},
+    {"GiB", "B", {KIB * KIB * KIB, 1}},
+    {"TiB", "B", {KIB * KIB * KIB * KIB, 1}},
+};
+
+static const struct spelling *find_spelling(const char *word)
+{
+    const bool is_bits =
+        word[0] >= 'A' && word[0] <= 'Z' && strcmp(word + 1, "b") == 0; /* Mb, not MB or mb */
+    for (size_t i = 0; !is_bits && i < COUNT_OF(spellings); i++)
+        if (is_one_of(word, spellings[i].words))
+            return &spellings[i];
+    return NULL;
+}
+
+/* "MB/s", "ops/ms" and "ns/op". Any other quotient is unknown. */
+static bool parse_quotient(struct arena *arena, const char *written, struct unit *unit)
+{
+    const char *slash = strrchr(written, '/');
+    if (!slash)
+        return false;
+    const char *what = trim(arena_copy_part(arena, written, (size_t)(slash - written)));
+    const char *per = slash + 1 + strspn(slash + 1, " ");
+    const struct spelling *above = find_spelling(what), *below = find_spelling(per);
+    const struct scale scale = above ? above->scale : UNSCALED;
+    if (above && is_one_of(per, "op|iter|iteration|call")) {
+        *unit = (struct unit){above->base, scale, true};
+        return true;
+    }
+    if (!below || !text_equal(below->base, "s"))
+        return false;
+    *unit = (struct unit){
+        .base = arena_printf(arena, "%s/s", above ? above->base : what),
+        .scale = {scale.multiplier * below->scale.divisor, scale.divisor * below->scale.multiplier},
+        .known = true,
+    };
+    return true;
+}
+
+struct unit unit_parse(struct arena *arena, const char *written)
+{
+    const struct spelling *simple = find_spelling(written);
+    if (simple)
+        return (struct unit){simple->base, simple->scale, true};
+    struct unit unit;
+    if (parse_quotient(arena, written, &unit))
+        return unit;
+    return (struct unit){arena_copy(arena, written), UNSCALED, false};
+}
+
+struct prefix {
+    double from, size; /* used for magnitudes of `from` and more */
+    const char *text;
+};
+
+/* Each list falls to a `from` of 0. A prefix starts where rounding would reach it. */
+static const struct prefix time_prefixes[] = {
+    {0.99995, 1, " "},        {0.99995e-3, 1e-3, " m"}, {0.99995e-6, 1e-6, " \u00b5"},
+    {0.99995e-9, 1e-9, " n"}, {1e-300, 1e-12, " p"},    {0, 1, " "},
+};
+static const struct prefix size_prefixes[] = {
+    {0x1p40, 0x1p40, " Ti"},
+    {0x1p30, 0x1p30, " Gi"},
+    {0x1p20, 0x1p20, " Mi"},
+    {0x1p13, 0x1p10, " Ki"},
+    {0, 1, " "},
+};
+static const struct prefix bandwidth_prefixes[] = {
+    {1e12, 1e12, " T"}, {1e9, 1e9, " G"}, {1e6, 1e6, " M"}, {1e3, 1e3, " k"}, {0, 1, " "},
+};
+static const struct prefix count_prefixes[] = {
+    {1e12, 1e12, "T "}, {1e9, 1e9, "G "}, {1e6, 1e6, "M "}, {0, 1, " "}};
+static const struct prefix bare_prefixes[] = {
+    {1e12, 1e12, "T"}, {1e9, 1e9, "G"}, {1e7, 1e6, "M"}, {0, 1, ""}};
+
+struct display_unit unit_for_display(double magnitude, const char *base)
+{
+    static const struct {
+        const char *base;
+        const struct prefix *prefixes;
+    } families[] = {
+        {"s", time_prefixes}, {"B", size_prefixes}, {"B/s", bandwidth_prefixes},
+        {"", bare_prefixes},  {"%", bare_prefixes},
+    };
+    const struct prefix *prefix = count_prefixes;
+    for (size_t i = 0; i < COUNT_OF(families); i++)
+        if (text_equal(base, families[i].base))
+            prefix = families[i].prefixes;
+    while (fabs(magnitude) < prefix->from)
+        prefix++;
+    return (struct display_unit){prefix->size, prefix->text, base};
+}
+
+struct short_text unit_format(double value, const char *base)
+{
+    const struct display_unit unit = unit_for_display(value, base);
+    const double shown = value / unit.size, size = fabs(shown);
+    const bool is_count = unit.size == 1 && shown == floor(shown) && (shown == 0 || !text_equal(base, "s"));
+    const int decimals = is_count || size >= 999.95 ? 0
+                         : size >= 99.995           ? 1
+                         : size >= 9.9995           ? 2
+                         : size >= 1                ? 3
+                                                    : 4;
+    struct short_text out;
+    if (size >= 1e7 || (size < 0.01 && size > 0))
+        snprintf(out.text, sizeof out.text, "%.3g%s%.40s", shown, unit.prefix, unit.name);
+    else
+        snprintf(out.text, sizeof out.text, "%.*f%s%.40s", decimals, shown, unit.prefix, unit.name);
+    return out;
+}

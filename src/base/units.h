@@ -1,0 +1,41 @@
+/* Values are kept in base units (s, B, and anything per second) and scaled only to be shown. */
+#ifndef BENCHTOP_UNITS_H
+#define BENCHTOP_UNITS_H
+
+#include <stdbool.h>
+
+#include "src/base/arena.h"
+#include "src/base/number.h"
+
+/* Two factors, as dividing by 1000 is correctly rounded and multiplying by 0.001 is not. */
+struct scale {
+    double multiplier, divisor;
+};
+
+#define UNSCALED ((struct scale){1, 1})
+
+static inline double scaled(double value, struct scale scale)
+{
+    return value * scale.multiplier / scale.divisor;
+}
+
+struct unit {
+    const char *base; /* "s", "B", "B/s", "ops/s"; an unknown unit as written; "" for none */
+    struct scale scale;
+    bool known;
+};
+
+/* `base` is static or lives in the arena. */
+struct unit unit_parse(struct arena *arena, const char *written);
+
+/* For people: four significant digits under a fitting prefix, as in "41.23 ms". */
+struct short_text unit_format(double value, const char *base);
+
+/* The prefix that suits `magnitude`, so that several values can share it, as on an axis. */
+struct display_unit {
+    double size; /* in base units */
+    const char *prefix, *name;
+};
+struct display_unit unit_for_display(double magnitude, const char *base);
+
+#endif

@@ -1,0 +1,20 @@
+/* Everything that one file holds. It is stored whole or not at all. */
+#ifndef BENCHTOP_BATCH_H
+#define BENCHTOP_BATCH_H
+
+#include "src/base/intern.h"
+#include "src/model/run.h"
+#include "src/model/schema.h"
+
+struct batch {
+    const char *source, *format;
+    VEC(struct run *) runs;
+    struct interner tests; /* the names behind the runs' test numbers */
+    struct schemas schemas;
+};
+
+/* Identifies a run's content: its time, samples, statuses and hashes, in whatever sequence and
+ * format they were written. Stored in caches, so it must never change. */
+uint64_t run_digest(const struct batch *batch, const struct run *run);
+
+#endif

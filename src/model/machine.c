@@ -1,0 +1,107 @@
+#include "src/model/machine.h"
+
+#include <string.h>
+
+#include "src/base/date.h"
+#include "src/base/text.h"
+
+const char *const order_basis_names[ORDER_BASIS_COUNT] = {"number", "run time", "import order"};
+
+/* The length of what stands before the first number. The r and v of r10 and v1.2 do not count. */
+static size_t stem_length(const char *label)
+{
+    const size_t length = strcspn(label, DIGITS);
+    return length == 1 && strchr("rRvV", label[0]) ? 0 : length;
+}
+
+/* Numbers and versions share one stem, and no letter follows their first number, as in 07bc. */
+static bool is_numbered_like(const char *label, const char *model)
+{
+    const char *number = label + strcspn(label, DIGITS);
+    const size_t stem = stem_length(label);
+    return *number && !is_letter(number[strspn(number, DIGITS)]) && stem == stem_length(model) &&
+           strncmp(label, model, stem) == 0 && !date_has_year_last(label);
+}
+
+/* Moves to the next number and ranks what leads there: 1.0-dev < 1.0-alpha1 < 1.0-rc1 < 1.0 < 1.0.1. */
+static size_t next_part(const char **label)
+{
+    static const char *const stages[] = {"dev", "alpha", "beta", "pre", "rc"};
+    const char *word = *label + strspn(*label, "-_.~");
+    *label += strcspn(*label, DIGITS);
+    for (size_t i = 0; i < COUNT_OF(stages); i++)
+        if (starts_with(word, stages[i]) && !is_letter(word[strlen(stages[i])]))
+            return i;
+    return COUNT_OF(stages) + (**label != '\0');
+}
+
+static int compare_by_import(const void *a, const void *b)
+{
+    return COMPARE(((const struct order *)a)->id, ((const struct order *)b)->id);
+}
+
+static int compare_by_time(const void *a, const void *b)
+{
+    const int order = COMPARE(((const struct order *)a)->time, ((const struct order *)b)->time);
+    return order ? order : compare_by_import(a, b);
+}
+
+static int compare_by_number(const void *a, const void *b)
+{
+    const char *left = ((const struct order *)a)->label, *right = ((const struct order *)b)->label;
+    while (*left || *right) {
+        const size_t left_rank = next_part(&left), right_rank = next_part(&right);
+        const int order =
+            left_rank != right_rank ? COMPARE(left_rank, right_rank) : compare_digits(&left, &right);
+        if (order)
+            return order;
+    }
+    return compare_by_import(a, b);
+}
+
+static int64_t earliest_time(const struct order *order)
+{
+    int64_t earliest = NO_TIME;
+    for (size_t i = 0; i < order->run_count; i++)
+        if (earliest == NO_TIME || (order->runs[i].time != NO_TIME && order->runs[i].time < earliest))
+            earliest = order->runs[i].time;
+    return earliest;
+}
+
+static enum order_basis choose_basis(const struct machine *machine)
+{
+    bool numbered = true, timed = true;
+    for (size_t i = 0; i < machine->order_count; i++) {
+        numbered = numbered && is_numbered_like(machine->orders[i].label, machine->orders[0].label);
+        timed = timed && machine->orders[i].time != NO_TIME;
+    }
+    return numbered ? BY_NUMBER : timed ? BY_RUN_TIME : BY_IMPORT;
+}
+
+/* Gathers the runs into one array, in the sequence of the orders. */
+static void link_runs(struct machine *machine, struct arena *arena)
+{
+    struct run_entry *next = machine->runs = NEW(arena, struct run_entry, machine->run_count);
+    for (struct order *order = machine->orders; order < machine->orders + machine->order_count; order++) {
+        order->machine = machine;
+        order->runs = memcpy(next, order->runs, order->run_count * sizeof *next);
+        for (uint32_t number = 1; number <= order->run_count; number++, next++) {
+            next->order = order;
+            next->number = number;
+        }
+    }
+}
+
+void machine_arrange(struct machine *machine, struct arena *arena)
+{
+    static int (*const comparisons[ORDER_BASIS_COUNT])(const void *, const void *) = {
+        [BY_NUMBER] = compare_by_number, [BY_RUN_TIME] = compare_by_time, [BY_IMPORT] = compare_by_import};
+    machine->run_count = 0;
+    for (size_t i = 0; i < machine->order_count; i++) {
+        machine->orders[i].time = earliest_time(&machine->orders[i]);
+        machine->run_count += machine->orders[i].run_count;
+    }
+    machine->basis = choose_basis(machine);
+    sort_items(machine->orders, machine->order_count, sizeof *machine->orders, comparisons[machine->basis]);
+    link_runs(machine, arena);
+}

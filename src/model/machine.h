@@ -1,0 +1,52 @@
+/* A machine's orders and runs: its table of contents, without any samples. */
+#ifndef BENCHTOP_MACHINE_H
+#define BENCHTOP_MACHINE_H
+
+#include <stdint.h>
+
+#include "src/model/quantity.h"
+
+struct run_entry {
+    int64_t id;   /* in the cache; rises with the order of import */
+    int64_t time; /* or NO_TIME */
+    const char *source, *format;
+    int64_t test_count, sample_count;
+    const struct order *order;
+    uint32_t number; /* among its order's runs, from 1: the N of ORDER#N */
+};
+
+struct order {
+    int64_t id; /* likewise */
+    const char *label;
+    int64_t time;           /* of its earliest run, or NO_TIME */
+    struct run_entry *runs; /* at least one, in order of import */
+    size_t run_count;
+    const struct machine *machine;
+};
+
+enum order_basis { BY_NUMBER, BY_RUN_TIME, BY_IMPORT, ORDER_BASIS_COUNT };
+extern const char *const order_basis_names[ORDER_BASIS_COUNT];
+
+struct machine {
+    int64_t id;
+    const char *name;
+    struct order *orders; /* at least one, oldest first */
+    size_t order_count;
+    enum order_basis basis;
+    struct run_entry *runs; /* the runs of all orders, in the same sequence */
+    size_t run_count;
+    struct quantity *quantities;
+    int64_t *quantity_ids; /* the cache's id for each quantity, rising */
+    size_t quantity_count;
+};
+
+struct machines {
+    struct machine **items;
+    size_t count, capacity;
+};
+
+/* Sorts the orders, which arrive with their labels and runs, and fills in the rest. Labels sort by
+ * their numbers only if all are numbers or versions: a hash's text never decides. */
+void machine_arrange(struct machine *machine, struct arena *arena);
+
+#endif

@@ -1,0 +1,46 @@
+/* The samples of one test and metric, in one run or pooled over several. */
+#ifndef BENCHTOP_MEASUREMENT_H
+#define BENCHTOP_MEASUREMENT_H
+
+#include <stdint.h>
+
+#include "src/model/quantity.h"
+
+/* The numbers of these enumerations are stored in caches. */
+enum status { STATUS_PASS, STATUS_FAIL, STATUS_XFAIL, STATUS_SKIP, STATUS_COUNT };
+enum statistic { STATISTIC_NONE, STATISTIC_MEAN, STATISTIC_MEDIAN, STATISTIC_COUNT };
+
+extern const char *const status_names[STATUS_COUNT];
+extern const char *const statistic_names[STATISTIC_COUNT]; /* NULL for none */
+
+struct measurement {
+    const struct quantity *quantity;
+    const char *hash;    /* of the test's binary, or NULL */
+    VEC(double) samples; /* finite, in base units, in the order taken; a failure may have none */
+    uint32_t test;       /* numbered by whoever holds the names: a sink, or the cache */
+    enum status status;
+
+    /* Where the source has only a summary, its centre stands as the one sample: */
+    enum statistic statistic;
+    uint32_t summarized; /* how many samples it stands for; 0 if not known */
+    double stddev;       /* theirs; NAN if not known */
+
+    /* The source gave the hash beside other samples than the first. LNT then ignores a reference's. */
+    bool hash_is_late;
+};
+
+/* The number of samples that were taken; 0 for NULL, or for a summary that does not say. */
+size_t measurement_size(const struct measurement *measurement);
+
+/* What a history shows: the median, or NAN for NULL, a failure or a skip. */
+double measurement_centre(const struct measurement *measurement);
+
+/* The status of two results taken together: any failure counts, a skip only if both are. */
+enum status status_combine(enum status a, enum status b);
+
+/* Joins what two runs measured; either may be NULL. When the units differ, `later` alone counts.
+ * The result may be an argument, or grow in place from an earlier result of this function. */
+struct measurement *measurement_pool(struct arena *arena, struct measurement *earlier,
+                                     struct measurement *later);
+
+#endif

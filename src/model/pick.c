@@ -1,0 +1,114 @@
+#include "src/model/pick.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "src/base/text.h"
+
+const char *const role_names[ROLE_COUNT] = {"current", "previous", "baseline"};
+
+struct run_range pick_runs(struct pick pick)
+{
+    if (!pick.order)
+        return (struct run_range){0};
+    const struct run_entry *runs = pick.order->runs;
+    return pick.run ? (struct run_range){runs + pick.run - 1, runs + pick.run}
+                    : (struct run_range){runs, runs + pick.order->run_count};
+}
+
+bool pick_holds(struct pick pick, const struct run_entry *run)
+{
+    return pick.order == run->order && (!pick.run || pick.run == run->number);
+}
+
+bool picks_equal(struct pick a, struct pick b)
+{
+    return a.order == b.order && a.run == b.run;
+}
+
+const char *pick_label(struct arena *arena, struct pick pick)
+{
+    if (!pick.order)
+        return NULL;
+    return pick.run ? arena_printf(arena, "%s#%u", pick.order->label, pick.run) : pick.order->label;
+}
+
+static bool stops_are_runs(const struct machine *machine)
+{
+    return machine->order_count == 1 && machine->run_count > 1;
+}
+
+size_t machine_stop_count(const struct machine *machine)
+{
+    return stops_are_runs(machine) ? machine->run_count : machine->order_count;
+}
+
+struct pick machine_stop(const struct machine *machine, size_t index)
+{
+    if (stops_are_runs(machine))
+        return (struct pick){machine->orders, (uint32_t)index + 1};
+    return (struct pick){&machine->orders[index], 0};
+}
+
+size_t pick_stop(struct pick pick)
+{
+    const struct machine *machine = pick.order->machine;
+    if (stops_are_runs(machine))
+        return (pick.run ? pick.run : machine->run_count) - 1;
+    return (size_t)(pick.order - machine->orders);
+}
+
+static enum match find_order(const struct machine *machine, const char *text, size_t length,
+                             struct pick *pick)
+{
+    size_t prefixed = 0;
+    for (const struct order *order = machine->orders; order < machine->orders + machine->order_count;
+         order++) {
+        if (!length || strncmp(order->label, text, length) != 0)
+            continue;
+        *pick = (struct pick){order, 0};
+        if (!order->label[length])
+            return MATCH_EXACT;
+        prefixed++;
+    }
+    return prefixed == 1 ? MATCH_PREFIX : prefixed ? MATCH_AMBIGUOUS : MATCH_NONE;
+}
+
+/* The second reading of a text that no label matches. */
+static enum match find_run(const struct machine *machine, const char *text, struct pick *pick)
+{
+    const char *mark = strrchr(text, '#');
+    if (!mark || !mark[1] || mark[1 + strspn(mark + 1, DIGITS)])
+        return MATCH_NONE;
+    const enum match match = find_order(machine, text, (size_t)(mark - text), pick);
+    if (match < MATCH_PREFIX)
+        return match;
+    const uint64_t number = strtoull(mark + 1, NULL, 10);
+    pick->run = (uint32_t)number;
+    return number >= 1 && number <= pick->order->run_count ? match : MATCH_NONE;
+}
+
+enum match pick_parse(const struct machine *machine, const char *text, struct pick *pick, struct diag *diag)
+{
+    enum match match = find_order(machine, text, strlen(text), pick);
+    if (match == MATCH_NONE)
+        match = find_run(machine, text, pick);
+    if (match == MATCH_AMBIGUOUS)
+        diag_set(diag, NOWHERE, "several orders of %s start with \"%s\"; `benchtop list runs` shows them",
+                 machine->name, text);
+    if (match == MATCH_NONE)
+        diag_set(diag, NOWHERE, "%s has no order or run \"%s\"; its orders go from %s to %s", machine->name,
+                 text, machine->orders[0].label, machine->orders[machine->order_count - 1].label);
+    return match;
+}
+
+void picks_complete(const struct machine *machine, struct pick picks[ROLE_COUNT])
+{
+    if (!picks[CURRENT].order)
+        picks[CURRENT] = machine_stop(machine, machine_stop_count(machine) - 1);
+    const size_t stop = pick_stop(picks[CURRENT]);
+    if (!picks[PREVIOUS].order && stop > 0)
+        picks[PREVIOUS] = machine_stop(machine, stop - 1);
+    if (!picks[BASELINE].order && stop > 0 && pick_stop(picks[PREVIOUS]) > 0)
+        picks[BASELINE] = machine_stop(machine, 0);
+}

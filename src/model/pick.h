@@ -1,0 +1,42 @@
+/* Which runs stand on each side of a comparison. */
+#ifndef BENCHTOP_PICK_H
+#define BENCHTOP_PICK_H
+
+#include "src/base/diag.h"
+#include "src/model/machine.h"
+
+enum role { CURRENT, PREVIOUS, BASELINE, ROLE_COUNT };
+extern const char *const role_names[ROLE_COUNT];
+
+/* Zeroed, it picks nothing. */
+struct pick {
+    const struct order *order;
+    uint32_t run; /* its number within the order; 0 pools them all */
+};
+
+struct run_range {
+    const struct run_entry *first, *end;
+};
+
+struct run_range pick_runs(struct pick pick);
+bool pick_holds(struct pick pick, const struct run_entry *run);
+bool picks_equal(struct pick a, struct pick b);
+
+/* ORDER or ORDER#N; NULL for no pick. */
+const char *pick_label(struct arena *arena, struct pick pick);
+
+/* A machine's history as a row of stops: its orders, or the runs of its only order. */
+size_t machine_stop_count(const struct machine *machine);
+struct pick machine_stop(const struct machine *machine, size_t index);
+size_t pick_stop(struct pick pick);
+
+enum match { MATCH_NONE, MATCH_AMBIGUOUS, MATCH_PREFIX, MATCH_EXACT };
+
+/* Reads ORDER or ORDER#N, where ORDER may be a unique prefix. Explains any match below a prefix. */
+enum match pick_parse(const struct machine *machine, const char *text, struct pick *pick, struct diag *diag);
+
+/* Fills the empty roles: current is the newest stop, previous the one before current, and baseline
+ * the oldest, unless it already has a role. A role with no such stop stays empty. */
+void picks_complete(const struct machine *machine, struct pick picks[ROLE_COUNT]);
+
+#endif

@@ -1,0 +1,48 @@
+#include "src/model/quantity.h"
+
+#include <string.h>
+
+#include "src/base/text.h"
+
+const char *const direction_names[DIRECTION_COUNT] = {NULL, "lower", "higher"};
+
+/* Whether a word of `name` is among `words`. Words end at punctuation, digits and camel humps. */
+static bool has_word(const char *name, const char *words)
+{
+    while (*name) {
+        char word[32] = "";
+        size_t length = 0;
+        while (is_letter(name[length]) && !(length && name[length] < 'a' && name[length - 1] >= 'a'))
+            length++;
+        if (length && is_one_of(memcpy(word, name, LESSER(length, sizeof word - 1)), words))
+            return true;
+        name += GREATER(length, 1);
+    }
+    return false;
+}
+
+static enum direction guess_direction(const struct quantity *quantity)
+{
+    const char *name = quantity->metric;
+    if (is_one_of(quantity->unit, "s|B"))
+        return BETTER_LOWER;
+    if (ends_with(quantity->unit, "/s") || strstr(name, "per_sec") ||
+        has_word(name, "score|throughput|bandwidth|speed|speedup|fps|qps|rps|iops|flops|gflops"))
+        return BETTER_HIGHER;
+    if (has_word(name,
+                 "time|runtime|walltime|duration|latency|elapsed|ns|us|ms|seconds|size|bytes|mem|memory|"
+                 "rss|maxrss|cycles|instructions|allocs|allocations|misses|faults"))
+        return BETTER_LOWER;
+    return BETTER_UNKNOWN;
+}
+
+void quantity_guess(struct quantity *quantity)
+{
+    if (quantity->better == BETTER_UNKNOWN)
+        quantity->better = guess_direction(quantity);
+    if (quantity->exactness == EXACTNESS_UNKNOWN) {
+        const bool is_size =
+            has_word(quantity->metric, "size") && !has_word(quantity->metric, "heap|resident|rss|peak");
+        quantity->exactness = is_size || has_word(quantity->metric, "allocs|allocations") ? EXACT : MEASURED;
+    }
+}

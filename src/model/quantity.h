@@ -1,0 +1,33 @@
+/* What a measurement's numbers mean. */
+#ifndef BENCHTOP_QUANTITY_H
+#define BENCHTOP_QUANTITY_H
+
+#include <stdbool.h>
+
+#include "src/base/units.h"
+
+/* The numbers of these enumerations are stored in caches. */
+enum direction { BETTER_UNKNOWN, BETTER_LOWER, BETTER_HIGHER, DIRECTION_COUNT };
+enum exactness { EXACTNESS_UNKNOWN, MEASURED, EXACT };
+
+extern const char *const direction_names[DIRECTION_COUNT]; /* NULL for unknown */
+
+struct quantity {
+    /* As the file stated it, and as the cache stores it: */
+    const char *metric;
+    const char *unit;  /* a base unit, or "" */
+    const char *suite; /* an LNT report's suite; "" when it names none; NULL for other formats */
+    enum direction better;
+    enum exactness exactness;
+
+    /* Filled in on reading by schemas_describe(), which also fills the gaps above: */
+    const char *title;
+    struct scale scale;  /* from stored values to `unit`; only a schema's unit needs one */
+    bool follows_binary; /* cannot really change while the binary's hash stays the same */
+    bool is_label;       /* a status or hash field that was taken for a metric before its schema came */
+};
+
+/* Fills in an unknown direction and exactness from the unit and the words of the metric's name. */
+void quantity_guess(struct quantity *quantity);
+
+#endif

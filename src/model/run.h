@@ -1,0 +1,40 @@
+/* One set of results for a machine and an order. */
+#ifndef BENCHTOP_RUN_H
+#define BENCHTOP_RUN_H
+
+#include "src/base/date.h"
+#include "src/model/measurement.h"
+
+/* Stored in caches. */
+enum scope { SCOPE_MACHINE, SCOPE_RUN, SCOPE_COUNT };
+
+struct parameter {
+    enum scope scope;
+    const char *key, *value;
+};
+
+struct parameters {
+    struct parameter *items;
+    size_t count, capacity;
+};
+
+/* A test's binary. Tests that report nothing else still have one. */
+struct binary {
+    uint32_t test;
+    const char *hash;
+};
+
+struct results {
+    VEC(struct measurement *) measurements;
+    VEC(struct binary) binaries;
+};
+
+struct run {
+    const char *machine, *order;
+    bool order_is_file_name; /* nobody chose it, so another run there is probably a mistake */
+    int64_t time;            /* or NO_TIME */
+    struct parameters parameters;
+    struct results results;
+};
+
+#endif

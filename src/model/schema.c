@@ -1,0 +1,104 @@
+#include "src/model/schema.h"
+
+static const struct definition nts_metrics[] = {
+    {.metric = "compile_time", .title = "Compile Time", .unit = "s"},
+    {.metric = "execution_time", .title = "Execution Time", .unit = "s", .follows_binary = true},
+    {.metric = "score", .title = "Score", .unit = "", .bigger_is_better = true, .follows_binary = true},
+    {.metric = "mem_bytes", .title = "Memory Usage", .unit = "B"},
+    {.metric = "code_size", .title = "Code Size", .unit = "B"},
+};
+
+static const struct definition compile_metrics[] = {
+    {.metric = "user_time", .title = "User Time", .unit = "s"},
+    {.metric = "sys_time", .title = "System Time", .unit = "s"},
+    {.metric = "wall_time", .title = "Wall Time", .unit = "s"},
+    {.metric = "size_bytes", .title = "Executable Size", .unit = "B"},
+    {.metric = "mem_bytes", .title = "Memory Usage", .unit = "B"},
+};
+
+static const struct schema built_in[] = {
+    {.suite = "nts", .definitions = nts_metrics, .count = COUNT_OF(nts_metrics)},
+    {.suite = "compile", .definitions = compile_metrics, .count = COUNT_OF(compile_metrics)},
+};
+
+/* The imported schemas, then the built-in ones, then NULL. */
+static const struct schema *schema_at(const struct schemas *schemas, size_t index)
+{
+    if (index < schemas->count)
+        return &schemas->items[index];
+    return index - schemas->count < COUNT_OF(built_in) ? &built_in[index - schemas->count] : NULL;
+}
+
+static const struct definition *find_in(const struct schema *schema, const char *metric)
+{
+    for (size_t i = 0; schema && i < schema->count; i++)
+        if (text_equal(schema->definitions[i].metric, metric))
+            return &schema->definitions[i];
+    return NULL;
+}
+
+const struct definition *schemas_find(const struct schemas *schemas, const char *metric)
+{
+    const struct definition *found = NULL;
+    for (size_t i = 0; !found && schema_at(schemas, i); i++)
+        found = find_in(schema_at(schemas, i), metric);
+    return found;
+}
+
+static const struct schema *schema_named(const struct schemas *schemas, const char *suite)
+{
+    const struct schema *schema;
+    for (size_t i = 0; (schema = schema_at(schemas, i)); i++)
+        if (text_equal(schema->suite, suite))
+            break;
+    return schema;
+}
+
+/* The schema that defines the most of these metrics; of equals, the first. */
+static const struct schema *likeliest_schema(const struct schemas *schemas, const struct quantity *quantities,
+                                             size_t count)
+{
+    const struct schema *best = NULL, *schema;
+    size_t most = 0;
+    for (size_t i = 0; (schema = schema_at(schemas, i)); i++) {
+        size_t defined = 0;
+        for (size_t q = 0; q < count; q++)
+            defined += find_in(schema, quantities[q].metric) != NULL;
+        if (defined > most) {
+            best = schema;
+            most = defined;
+        }
+    }
+    return best;
+}
+
+static void apply(const struct definition *definition, struct arena *arena, struct quantity *quantity)
+{
+    quantity->title = definition->title;
+    quantity->follows_binary = definition->follows_binary;
+    if (quantity->better == BETTER_UNKNOWN)
+        quantity->better = definition->bigger_is_better ? BETTER_HIGHER : BETTER_LOWER;
+    if (!quantity->suite) /* a CSV column called compile_time need not be in seconds */
+        return;
+    const struct unit unit = unit_parse(arena, definition->unit);
+    quantity->unit = unit.base;
+    quantity->scale = unit.scale;
+    quantity->is_label = definition->is_label;
+}
+
+void schemas_describe(const struct schemas *schemas, struct arena *arena, struct quantity *quantities,
+                      size_t count)
+{
+    const struct schema *likeliest = likeliest_schema(schemas, quantities, count);
+    for (struct quantity *quantity = quantities; quantity < quantities + count; quantity++) {
+        const struct schema *named = schema_named(schemas, quantity->suite);
+        const struct definition *definition = find_in(named ? named : likeliest, quantity->metric);
+        if (!definition)
+            definition = schemas_find(schemas, quantity->metric);
+        quantity->title = quantity->metric;
+        quantity->scale = UNSCALED;
+        if (definition)
+            apply(definition, arena, quantity);
+        quantity_guess(quantity);
+    }
+}

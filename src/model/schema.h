@@ -1,0 +1,36 @@
+/* An LNT suite's description of its metrics. Schemas are applied when runs are read, not when they
+ * are stored, so it does not matter which of the two was imported first. */
+#ifndef BENCHTOP_SCHEMA_H
+#define BENCHTOP_SCHEMA_H
+
+#include "src/base/text.h"
+#include "src/model/quantity.h"
+
+struct definition {
+    const char *metric, *title;
+    const char *unit; /* as written, or "" */
+    bool bigger_is_better, follows_binary, is_label;
+};
+
+struct schema {
+    const char *suite;
+    const char *order_fields; /* the run keys that make up the order, comma-separated */
+    const struct definition *definitions;
+    size_t count;
+};
+
+/* Imported schemas, newest first. The built-in nts and compile always stand behind them. */
+struct schemas {
+    struct schema *items;
+    size_t count, capacity;
+};
+
+/* The first definition of `metric`, or NULL. */
+const struct definition *schemas_find(const struct schemas *schemas, const char *metric);
+
+/* Completes the quantities of one machine. A report seldom names its suite; it is then taken to be
+ * the one that defines the most of the machine's metrics. */
+void schemas_describe(const struct schemas *schemas, struct arena *arena, struct quantity *quantities,
+                      size_t count);
+
+#endif

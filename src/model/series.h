@@ -1,0 +1,42 @@
+/* Series as the analyses see them: side by side at a few picks, or alone over all of history. */
+#ifndef BENCHTOP_SERIES_H
+#define BENCHTOP_SERIES_H
+
+#include "src/model/measurement.h"
+#include "src/model/pick.h"
+
+struct series {
+    const char *test;
+    uint32_t test_id;
+    const struct quantity *quantity; /* that of its first side */
+    struct measurement **sides;      /* one for each pick of the lineup; NULL where it is absent */
+    double *recent;                  /* its centre in each of the lineup's recent runs; NAN in gaps */
+};
+
+/* Every series that any of the picks has measured. */
+struct lineup {
+    const struct pick *picks;
+    size_t pick_count;
+    VEC(struct series) series;
+    struct run_range recent; /* a window of runs that ends with the first pick */
+};
+
+struct history {
+    const struct machine *machine;
+    const char *test;
+    const struct quantity *quantity;
+    struct measurement **runs; /* one for each of the machine's runs; NULL where it is absent */
+};
+
+/* The series' recent centres with the runs of each stop pooled: its sparkline. */
+const double *series_trend(struct arena *arena, const struct lineup *lineup, const struct series *series,
+                           size_t *count);
+
+/* The pooled measurement at a pick; NULL if there is none in the history's unit. */
+const struct measurement *history_at(struct arena *arena, const struct history *history, struct pick pick);
+
+/* Whether two tests belong together by name, as "401.bzip2 (max)" does with "401.bzip2" and
+ * "sort/random" with "sort/sorted". Closer relatives score higher, strangers 0. */
+size_t test_kinship(const char *a, const char *b);
+
+#endif
