@@ -1,0 +1,273 @@
+#include "src/import/csv/header.h"
+
+#include <string.h>
+
+enum { TITLE_LINES = 40, TITLE_LIMIT = 200 }; /* how far down a header may stand; bytes in a column's title */
+
+/* The first name of each is its own; it wins when a table has several. */
+static const char *const label_names[LABEL_COUNT] = {
+    [LABEL_TEST] = "test|name|benchmark|test name|test_name|benchmark name|benchmark_name",
+    [LABEL_VALUE] = "value",
+    [LABEL_MACHINE] = "machine|host|hostname",
+    [LABEL_ORDER] = "order|revision|commit|rev|version|build",
+    [LABEL_RUN] = "run",
+    [LABEL_TIME] = "time|date|timestamp|datetime|start_time",
+    [LABEL_METRIC] = "metric",
+    [LABEL_UNIT] = "unit|units",
+    [LABEL_BETTER] = "better",
+    [LABEL_EXACT] = "exact",
+    [LABEL_STATUS] = "status",
+    [LABEL_HASH] = "hash",
+    [LABEL_STATISTIC] = "statistic",
+    [LABEL_N] = "n",
+    [LABEL_STDDEV] = "stddev",
+};
+
+/* "Wall Time (ms)" and "Wall Time [ms]" have a unit. "Time (user)" and "Time (sys)" are told from
+ * that by their twins, later. */
+static struct csv_column split_title(struct arena *arena, struct field field)
+{
+    struct csv_column column = {.title = trim(arena_copy(arena, field.text)), .unit = "", .at = field.at};
+    char *name = arena_copy(arena, column.title);
+    char *open = ends_with(name, ")") ? strrchr(name, '(') : ends_with(name, "]") ? strrchr(name, '[') : NULL;
+    if (open && open > name) {
+        *open = '\0';
+        column.unit = trim(arena_copy_part(arena, open + 1, strlen(open + 1) - 1));
+    }
+    column.name = lowercase(trim(name));
+    return column;
+}
+
+/* How much the record looks like a header; 0 if it cannot be one. */
+static size_t header_score(const struct splitter *record)
+{
+    size_t labels = 0, titles = 0, numbers = 0;
+    bool has_test = false;
+    for (size_t i = 0; i < record->fields.count; i++) {
+        const struct field field = record->fields.items[i];
+        if (!*field.text || strlen(field.text) > TITLE_LIMIT)
+            continue;
+        const int32_t label = find_word(split_title(record->arena, field).name, label_names, LABEL_COUNT);
+        has_test = has_test || label == LABEL_TEST;
+        labels += label >= 0;
+        numbers += looks_numeric(record->arena, field.text);
+        titles++;
+    }
+    return has_test && titles > 1 ? 1000 * labels + (numbers ? 1 : titles) : 0;
+}
+
+/* Leaves the splitter at the likeliest header, with its separator; of equals, at the first. */
+static bool find_header(struct splitter *splitter)
+{
+    const char *line = splitter->source->text, *best_line = line;
+    char best_separator = ',';
+    size_t best = 0;
+    for (size_t number = 0; *line && number < TITLE_LINES; number++, line = next_line(line)) {
+        for (const char *separator = "\t;,|"; *separator; separator++) {
+            struct diag ignored;
+            splitter->next = line;
+            splitter->separator = *separator;
+            const size_t score =
+                splitter_next(splitter, &ignored) == SPLIT_RECORD ? header_score(splitter) : 0;
+            if (score > best) {
+                best = score;
+                best_line = line;
+                best_separator = *separator;
+            }
+        }
+    }
+    splitter->next = best_line;
+    splitter->separator = best_separator;
+    return best > 0;
+}
+
+bool header_exists(const struct source *source)
+{
+    struct arena arena = {0};
+    struct splitter splitter = splitter_start(source, &arena, ',');
+    const bool found = find_header(&splitter);
+    arena_release(&arena);
+    return found;
+}
+
+bool header_repeats(const struct header *header, const struct splitter *record)
+{
+    for (size_t i = 0; i < header->columns.count; i++)
+        if (!is_one_of(splitter_field(record, (int32_t)i).text, header->columns.items[i].title))
+            return false;
+    return true;
+}
+
+static bool is_own_name(const char *name, enum label label)
+{
+    return strlen(name) == strcspn(label_names[label], "|") && starts_with(label_names[label], name);
+}
+
+static void assign_labels(struct header *header)
+{
+    for (enum label label = 0; label < LABEL_COUNT; label++) {
+        int32_t *found = &header->labels[label];
+        *found = -1;
+        for (size_t i = 0; i < header->columns.count; i++) {
+            const struct csv_column *column = &header->columns.items[i];
+            /* In a wide table, "time" over numbers is the measured time, not the date. */
+            const bool is_duration = label == LABEL_TIME && text_equal(column->name, "time") &&
+                                     header->labels[LABEL_VALUE] < 0 &&
+                                     (column->has_numbers || !column->has_text);
+            if (!is_duration && is_one_of(column->name, label_names[label]) &&
+                (*found < 0 || is_own_name(column->name, label)))
+                *found = (int32_t)i;
+        }
+    }
+    if (header->labels[LABEL_VALUE] < 0)
+        header->labels[LABEL_STATISTIC] = header->labels[LABEL_N] = header->labels[LABEL_STDDEV] = -1;
+}
+
+/* A row right below the header that names no test and holds no number gives the units. */
+static void read_unit_row(struct header *header, struct splitter *splitter)
+{
+    struct diag ignored;
+    if (splitter_next(splitter, &ignored) != SPLIT_RECORD)
+        return;
+    const char *test = splitter_field(splitter, header->labels[LABEL_TEST]).text;
+    bool has_unit = false;
+    for (size_t i = 0; i < splitter->fields.count; i++) {
+        char *text = splitter->fields.items[i].text;
+        if (strpbrk(text, DIGITS))
+            return;
+        text = arena_copy(splitter->arena, text + strspn(text, "(["));
+        text[strcspn(text, ")]")] = '\0';
+        has_unit = has_unit || unit_parse(splitter->arena, text).known;
+        splitter->fields.items[i].text = text;
+    }
+    if (!is_one_of(test, "|-|unit|units") || (!has_unit && !*test && header->labels[LABEL_RUN] >= 0))
+        return;
+    for (size_t i = 0; i < LESSER(splitter->fields.count, header->columns.count); i++)
+        if (!is_one_of(splitter->fields.items[i].text, "|-"))
+            header->columns.items[i].unit = splitter->fields.items[i].text;
+    header->rows = splitter->next;
+}
+
+static bool is_label_column(const struct header *header, size_t column)
+{
+    for (enum label label = 0; label < LABEL_COUNT; label++)
+        if (header->labels[label] == (int32_t)column)
+            return true;
+    return false;
+}
+
+static void classify_columns(struct header *header, struct splitter *splitter)
+{
+    struct diag ignored; /* the reader meets the same fault, after any that come before it */
+    for (splitter->next = header->rows; splitter_next(splitter, &ignored) == SPLIT_RECORD;) {
+        if (header_repeats(header, splitter))
+            continue;
+        for (size_t i = 0; i < LESSER(splitter->fields.count, header->columns.count); i++) {
+            struct csv_column *column = &header->columns.items[i];
+            const char *text = splitter->fields.items[i].text;
+            if (column->has_numbers || !*text)
+                continue;
+            column->has_numbers = looks_numeric(splitter->arena, text);
+            column->has_text =
+                column->has_text || value_read(splitter->arena, &header->dialect, text).kind == VALUE_TEXT;
+        }
+    }
+}
+
+static void learn_dialect(struct header *header, struct splitter *splitter)
+{
+    struct dialect *dialect = &header->dialect;
+    const bool has_dates = header->labels[LABEL_TIME] >= 0 || header->labels[LABEL_ORDER] >= 0;
+    const int32_t dated = header->labels[header->labels[LABEL_TIME] >= 0 ? LABEL_TIME : LABEL_ORDER];
+    struct diag ignored;
+    for (splitter->next = header->rows; (!dialect->decimal_mark || (has_dates && !dialect->date_order)) &&
+                                        splitter_next(splitter, &ignored) == SPLIT_RECORD;) {
+        for (size_t i = 0; i < LESSER(splitter->fields.count, header->columns.count); i++)
+            if (header->columns.items[i].has_values || header->labels[LABEL_STDDEV] == (int32_t)i)
+                dialect_learn_number(dialect, splitter->fields.items[i].text);
+        const char *date = splitter_field(splitter, dated).text;
+        if (!dialect->date_order && strspn(date, DIGITS) <= 2 && strpbrk(date, "/-"))
+            dialect->date_order = date_order_shown_by(date);
+    }
+}
+
+static void choose_value_columns(struct header *header, const struct source *source, struct sink *sink)
+{
+    const int32_t value_column = header->labels[LABEL_VALUE];
+    for (size_t i = 0; i < header->columns.count; i++) {
+        struct csv_column *column = &header->columns.items[i];
+        const bool is_counter = is_one_of(column->name, "|#|id|index|sample|iteration|repetition|rep|trial");
+        const bool is_label = is_label_column(header, i);
+        column->has_values = value_column >= 0
+                                 ? value_column == (int32_t)i
+                                 : !is_label && !is_counter && (column->has_numbers || !column->has_text);
+        if (!column->has_values && !is_label && !is_counter && (column->has_numbers || column->has_text))
+            sink_notice(sink, source_locate(source, column->at), "the column \"%.60s\" is not used",
+                        column->title);
+    }
+}
+
+/* Columns that share a name keep their whole titles; if those are equal too, they hold samples. */
+static void tell_twins_apart(struct header *header, struct arena *arena)
+{
+    struct csv_column *columns = header->columns.items;
+    struct interner names = {0};
+    size_t *uses = NEW(arena, size_t, header->columns.count);
+    for (size_t i = 0; i < header->columns.count; i++)
+        uses[intern(arena, &names, columns[i].name)]++;
+    for (size_t i = 0; i < header->columns.count; i++) {
+        if (uses[intern(arena, &names, columns[i].name)] > 1) {
+            columns[i].name = lowercase(arena_copy(arena, columns[i].title));
+            columns[i].unit = unit_parse(arena, columns[i].unit).known ? columns[i].unit : "";
+        }
+    }
+}
+
+static bool check_columns(const struct header *header, const struct source *source, struct diag *diag)
+{
+    const struct csv_column *columns = header->columns.items;
+    bool has_values = false;
+    for (size_t i = 0; i < header->columns.count; i++) {
+        const int32_t label = find_word(columns[i].name, label_names, LABEL_COUNT);
+        if (label >= 0 && header->labels[label] >= 0 && header->labels[label] != (int32_t)i &&
+            text_equal(columns[header->labels[label]].name, columns[i].name))
+            return FAIL(diag, source_locate(source, columns[i].at), "two columns are called \"%.60s\"",
+                        columns[i].name);
+        has_values = has_values ||
+                     (columns[i].has_values && (columns[i].has_numbers || header->labels[LABEL_VALUE] >= 0));
+    }
+    if (header->labels[LABEL_VALUE] < 0 && header->labels[LABEL_METRIC] >= 0)
+        return FAIL(diag, source_locate(source, columns->at),
+                    "a table with a \"metric\" column needs a \"value\" column too");
+    return has_values || FAIL(diag, source_locate(source, columns->at),
+                              "the table has no \"value\" column, and no other column of numbers");
+}
+
+bool header_read(const struct source *source, struct sink *sink, struct header *header, struct diag *diag)
+{
+    struct splitter splitter = splitter_start(source, sink->arena, ',');
+    if (!find_header(&splitter))
+        return FAIL(diag, source_locate(source, source->text),
+                    "found no header: it needs a column called test or name, and one for values");
+    if (source->text + strspn(source->text, BLANKS) < splitter.next)
+        sink_notice(sink, source_locate(source, source->text), "skipped the text above the header");
+    splitter_next(&splitter, diag);
+    *header = (struct header){
+        .dialect = {source->options->decimal_mark, source->options->date_order, splitter.separator},
+        .rows = splitter.next};
+    for (size_t i = 0; i < splitter.fields.count; i++)
+        *PUSH(sink->arena, &header->columns) = split_title(sink->arena, splitter.fields.items[i]);
+    while (!*header->columns.items[header->columns.count - 1].title)
+        header->columns.count--;
+
+    assign_labels(header);
+    read_unit_row(header, &splitter);
+    classify_columns(header, &splitter);
+    assign_labels(header); /* again, now that it is known what "time" holds */
+    choose_value_columns(header, source, sink);
+    learn_dialect(header, &splitter);
+    if (!check_columns(header, source, diag))
+        return false;
+    tell_twins_apart(header, sink->arena);
+    return true;
+}

@@ -1,0 +1,46 @@
+/* Numbers and dates as spreadsheets and people write them. */
+#ifndef BENCHTOP_CSV_VALUE_H
+#define BENCHTOP_CSV_VALUE_H
+
+#include "src/base/units.h"
+#include "src/import/csv/record.h"
+#include "src/model/measurement.h"
+
+/* A file's conventions, as far as its fields or the user have shown them. */
+struct dialect {
+    char decimal_mark; /* 0 until known */
+    enum date_order date_order;
+    char separator;
+};
+
+/* Learns from one field: 12,5 shows the decimal mark, and 1,250 does not. */
+void dialect_learn_number(struct dialect *dialect, const char *text);
+
+enum value_kind {
+    VALUE_NUMBER,
+    VALUE_MISSING,   /* nothing, n/a, NaN, #DIV/0! and the like */
+    VALUE_STATUS,    /* a word such as "failed" in place of the number */
+    VALUE_AMBIGUOUS, /* 1,250 where nothing tells a fraction from a thousand */
+    VALUE_TEXT,
+};
+
+struct value {
+    enum value_kind kind;
+    double number;
+    const char *unit; /* the rest of the text, as in "12 ms": a known unit, "%", or "" */
+    enum status status;
+};
+
+struct value value_read(struct arena *arena, const struct dialect *dialect, const char *text);
+
+/* Whether the text is a number in anybody's dialect. */
+bool looks_numeric(struct arena *arena, const char *text);
+
+/* The status that a word or an LNT code names, or -1. */
+int32_t status_named(const char *text);
+
+/* Also takes a spreadsheet's day numbers, and Unix times in seconds or milliseconds. */
+bool time_read(const struct source *source, const struct dialect *dialect, struct field field, int64_t *time,
+               struct diag *diag);
+
+#endif

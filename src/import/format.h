@@ -1,0 +1,29 @@
+/* The formats we read. A new one is a file that defines a struct format, and a row in format.c. */
+#ifndef BENCHTOP_FORMAT_H
+#define BENCHTOP_FORMAT_H
+
+#include "src/import/sink.h"
+
+enum format_kind {
+    FORMAT_TEXT,
+    FORMAT_JSON,    /* recognised in, and read from, source->json, once for each document */
+    FORMAT_BINARY,  /* need not be valid text */
+    FORMAT_GENERIC, /* text that anything might be saved as, so it yields to other results nearby */
+};
+
+struct format {
+    const char *name;
+    const char *summary; /* NULL for one that we only recognise in order to refuse it */
+    enum format_kind kind;
+    bool (*recognise)(const struct source *source); /* by content, never by name */
+    bool (*read)(const struct source *source, struct sink *sink, struct diag *diag);
+};
+
+extern const struct format *const formats[]; /* in order of trial; NULL last */
+
+const struct format *format_named(const char *name);
+
+/* The first format that recognises the source, among those for JSON or among the others. */
+const struct format *format_recognise(const struct source *source, bool as_json);
+
+#endif

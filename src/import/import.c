@@ -1,0 +1,154 @@
+#include "src/import/import.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#include "src/import/read.h"
+#include "src/import/walk.h"
+
+/* The import of one PATH. Generic files in a folder or archive wait for a second pass, which is
+ * made only if the first found no other results. */
+struct pass {
+    struct importer *importer;
+    bool is_second;
+    size_t results, unknown, generic; /* files */
+};
+
+static void report_failure(struct importer *importer, const struct diag *diag)
+{
+    importer->failed++;
+    importer->hooks.error(importer->hooks.context, diag->text);
+}
+
+static void walk_failed(void *context, const struct diag *diag)
+{
+    const struct pass *pass = context;
+    if (!pass->is_second)
+        report_failure(pass->importer, diag);
+}
+
+static bool keep_going(struct importer *importer, const struct file *file, double done)
+{
+    importer->stopped =
+        importer->stopped || !importer->hooks.progress(importer->hooks.context, file->path, file->size, done);
+    return !importer->stopped;
+}
+
+static bool store(struct pass *pass, const struct sink *sink, struct diag *diag)
+{
+    struct importer *importer = pass->importer;
+    if (!importer->hooks.store(importer->hooks.context, &sink->batch, diag))
+        return false;
+    importer->stored++;
+    for (size_t i = 0; i < sink->notices.count; i++)
+        importer->hooks.notice(importer->hooks.context, sink->notices.items[i]);
+    for (size_t i = 0; i < sink->batch.schemas.count; i++)
+        texts_add_once(importer->arena, &importer->order_fields,
+                       arena_copy(importer->arena, sink->batch.schemas.items[i].order_fields));
+    return true;
+}
+
+/* Whether this pass deals with the file; counts those that the first one leaves. */
+static bool is_due(struct pass *pass, const struct file *file, const struct reading *reading)
+{
+    const bool waits = file->is_member && reading->format && reading->format->kind == FORMAT_GENERIC &&
+                       !pass->importer->options->format;
+    if (pass->is_second)
+        return waits;
+    const bool is_stranger = file->is_member && !reading->format && !reading->is_broken_json;
+    pass->generic += waits;
+    pass->unknown += is_stranger;
+    return !waits && !is_stranger;
+}
+
+static bool visit(void *context, const struct file *file)
+{
+    struct pass *pass = context;
+    struct importer *importer = pass->importer;
+    if (!keep_going(importer, file, file->start))
+        return false;
+    struct arena arena = {0};
+    struct reading reading = {
+        .source = {.path = file->path, .options = importer->options, .order_fields = &importer->order_fields},
+        .sink = {.arena = &arena},
+    };
+    struct diag diag;
+    bool ok = reading_recognise(&reading, file, &diag);
+    if (is_due(pass, file, &reading)) {
+        ok = ok && reading_read(&reading, &diag);
+        pass->results += reading.sink.batch.runs.count > 0;
+        if (!ok ||
+            (keep_going(importer, file, (file->start + file->end) / 2) && !store(pass, &reading.sink, &diag)))
+            report_failure(importer, &diag);
+    }
+    reading_close(&reading);
+    arena_release(&arena);
+    return !importer->stopped;
+}
+
+static void account_for_skipped(const struct pass *pass, const char *path)
+{
+    const struct import_hooks *hooks = &pass->importer->hooks;
+    struct diag note;
+    if (pass->unknown) {
+        diag_set(&note, WHOLE_FILE(path), "skipped %zu file%s in no known format", pass->unknown,
+                 plural(pass->unknown));
+        hooks->notice(hooks->context, note.text);
+    }
+    if (pass->generic && !pass->is_second) {
+        diag_set(&note, WHOLE_FILE(path), "skipped %zu CSV file%s among other results; --from csv reads CSV",
+                 pass->generic, plural(pass->generic));
+        hooks->notice(hooks->context, note.text);
+    }
+}
+
+static void import_top(struct importer *importer, const struct file *top,
+                       bool (*walk)(const struct walker *, const struct file *))
+{
+    const size_t files_before = importer->stored + importer->failed;
+    struct pass pass = {.importer = importer};
+    const struct walker walker = {&pass, visit, walk_failed};
+    if (walk(&walker, top) && pass.generic && !pass.results) {
+        pass.is_second = true;
+        walk(&walker, top);
+    }
+    if (importer->stopped)
+        return;
+    if (importer->stored + importer->failed > files_before) {
+        account_for_skipped(&pass, top->path);
+        return;
+    }
+    struct diag diag;
+    const char *extension = strrchr(top->path, '.');
+    if (extension && is_one_of(extension, ".xlsx|.ods|.numbers"))
+        diag_set(&diag, WHOLE_FILE(top->path), "a spreadsheet's own format; save the sheet as CSV");
+    else
+        diag_set(&diag, WHOLE_FILE(top->path),
+                 "holds no results: %zu file%s, none in a known format; `benchtop import --help` lists the "
+                 "formats",
+                 pass.unknown, plural(pass.unknown));
+    report_failure(importer, &diag);
+}
+
+void import_paths(struct importer *importer, const char *const *paths, size_t count)
+{
+    for (size_t i = 0; i < count && !importer->stopped; i++) {
+        struct file top = {
+            .path = paths[i], .start = (double)i / (double)count, .end = (double)(i + 1) / (double)count};
+        struct stat status;
+        struct diag diag;
+        if (!text_equal(top.path, "-") && stat(top.path, &status) == 0 && S_ISDIR(status.st_mode))
+            import_top(importer, &top, walk_folder);
+        else if (file_load(&top, &diag))
+            import_top(importer, &top, walk_file);
+        else
+            report_failure(importer, &diag);
+        free((char *)top.bytes);
+    }
+}
+
+void import_bytes(struct importer *importer, const char *name, const void *bytes, size_t size)
+{
+    import_top(importer, &(struct file){.path = name, .bytes = bytes, .size = size, .end = 1}, walk_file);
+}

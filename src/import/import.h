@@ -1,0 +1,34 @@
+/* From PATHs to batches: finds the files, recognises each, reads it and hands it on. */
+#ifndef BENCHTOP_IMPORT_H
+#define BENCHTOP_IMPORT_H
+
+#include "src/import/format.h"
+
+struct import_hooks {
+    void *context;
+    /* The batch is gone after the call. */
+    bool (*store)(void *context, const struct batch *batch, struct diag *diag);
+    void (*error)(void *context, const char *text);
+    void (*notice)(void *context, const char *text);
+    /* Called before a file is read and before it is stored; `done` is 0 to 1. False stops the import. */
+    bool (*progress)(void *context, const char *path, size_t size, double done);
+};
+
+/* Set the first three members and zero the rest. */
+struct importer {
+    struct arena *arena;
+    const struct import_options *options;
+    struct import_hooks hooks;
+
+    struct texts order_fields; /* of the schemas seen so far; may start with the cache's */
+    size_t stored, failed;     /* files */
+    bool stopped;
+};
+
+/* Each path is a file, folder or archive, or "-". A bad file is reported and the rest go on. */
+void import_paths(struct importer *importer, const char *const *paths, size_t count);
+
+/* The same for a file that is already in memory. */
+void import_bytes(struct importer *importer, const char *name, const void *bytes, size_t size);
+
+#endif

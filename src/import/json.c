@@ -1,0 +1,184 @@
+#include "src/import/json.h"
+
+#include <math.h>
+#include <string.h>
+#include <strings.h>
+
+#define PUNCTUATION "{}[],:"
+
+const char *json_find_start(const char *text)
+{
+    for (const char *line = text; *line; line = next_line(line)) {
+        const char *bracket = line + strspn(line, " \t");
+        if (*bracket != '{' && *bracket != '[')
+            continue;
+        const char after = bracket[1 + strspn(bracket + 1, BLANKS)];
+        if (!after || after == (*bracket == '{' ? '"' : '{'))
+            return bracket;
+    }
+    return NULL;
+}
+
+/* The length of the string, bare word or punctuation mark at `at`, which is not the end. */
+static size_t token_length(const char *at)
+{
+    if (*at != '"') {
+        const size_t length = strcspn(at, PUNCTUATION BLANKS "\"");
+        return GREATER(length, 1);
+    }
+    size_t length = 1;
+    while (at[length] && at[length] != '"')
+        length += at[length] == '\\' && at[length + 1] ? 2 : 1;
+    return length + (at[length] != '\0');
+}
+
+/* Overwrites each non-finite number with "" and spaces, so that no position moves. */
+static bool blank_non_finite(char *text)
+{
+    bool found = false;
+    for (size_t length; *text; text += length) {
+        length = token_length(text);
+        char word[16] = "";
+        if (length < sizeof word &&
+            is_one_of(memcpy(word, text, length), "nan|-nan|inf|-inf|infinity|-infinity")) {
+            memset(text, ' ', length);
+            text[0] = text[1] = '"';
+            found = true;
+        }
+    }
+    return found;
+}
+
+static bool ends_unclosed(const char *text)
+{
+    int64_t depth = 0;
+    do {
+        depth += (*text == '{' || *text == '[') - (*text == '}' || *text == ']');
+        text += token_length(text);
+    } while (*text && depth > 0);
+    return depth > 0;
+}
+
+static bool explain_failure(const struct source *source, struct diag *diag)
+{
+    const char *end = source->text + source->length, *at = source->json_end;
+    if (ends_unclosed(source->json_start) && !*next_line(at))
+        return FAIL(diag, source_locate(source, end),
+                    "the JSON stops before it is closed; was the file cut off?");
+    const char *before = at;
+    while (before > source->json_start && (before == at || strchr("}]" BLANKS, *before)))
+        before--;
+    if (*before == ',' && strchr("}]", before[1 + strspn(before + 1, BLANKS)]))
+        return FAIL(diag, source_locate(source, before), "JSON allows no comma after the last item");
+    const size_t shown = strcspn(at, "\r\n");
+    return FAIL(diag, source_locate(source, at), "not valid JSON near \"%.*s\"", (int)LESSER(shown, 30), at);
+}
+
+static bool parse_once(struct source *source)
+{
+    const size_t length = source->length - (size_t)(source->json_start - source->text);
+    source->json = cJSON_ParseWithLengthOpts(source->json_start, length, &source->json_end, false);
+    return source->json != NULL;
+}
+
+bool json_parse(struct source *source, const char *start, struct diag *diag)
+{
+    json_release(source);
+    source->json_start = start;
+    if (parse_once(source) || (blank_non_finite(source->text + (start - source->text)) && parse_once(source)))
+        return true;
+    return explain_failure(source, diag);
+}
+
+void json_release(struct source *source)
+{
+    cJSON_Delete(source->json);
+    source->json = NULL;
+}
+
+/* Counts the values that are written before `wanted`, up to finding it. */
+static bool count_before(const cJSON *value, const cJSON *wanted, size_t *count)
+{
+    if (value == wanted)
+        return true;
+    ++*count;
+    for (const cJSON *child = value->child; child; child = child->next)
+        if (count_before(child, wanted, count))
+            return true;
+    return false;
+}
+
+const char *json_position(const struct source *source, const cJSON *value)
+{
+    size_t before = 0;
+    if (!count_before(source->json, value, &before))
+        return source->json_start;
+    const char *at = source->json_start;
+    for (const char *after; at < source->json_end; at = after) {
+        after = at + token_length(at);
+        after += strspn(after, BLANKS);
+        const bool is_value = !strchr("}],:", *at) && *after != ':';
+        if (is_value && before-- == 0)
+            break;
+    }
+    return at;
+}
+
+struct location json_locate(const struct source *source, const cJSON *value)
+{
+    return source_locate(source, json_position(source, value));
+}
+
+bool json_expected(const struct source *source, const cJSON *value, const char *what, struct diag *diag)
+{
+    const char *at = json_position(source, value);
+    if (*at == '{' || *at == '[')
+        return FAIL(diag, source_locate(source, at), "expected %s, found %s", what,
+                    *at == '{' ? "an object" : "a list");
+    const size_t length = token_length(at);
+    return FAIL(diag, source_locate(source, at), "expected %s, found %.*s", what, (int)LESSER(length, 60),
+                at);
+}
+
+const cJSON *json_member(const cJSON *object, const char *key)
+{
+    return cJSON_IsObject(object) ? cJSON_GetObjectItemCaseSensitive(object, key) : NULL;
+}
+
+const char *json_string(const cJSON *object, const char *key)
+{
+    return cJSON_GetStringValue(json_member(object, key));
+}
+
+bool json_number(const cJSON *value, double *number)
+{
+    *number = cJSON_IsNumber(value) ? value->valuedouble : NAN;
+    if (cJSON_IsString(value))
+        return !*value->valuestring || number_parse(value->valuestring, number);
+    return cJSON_IsNumber(value);
+}
+
+const char *json_text(struct arena *arena, const cJSON *value)
+{
+    if (!value || cJSON_IsNull(value))
+        return NULL;
+    if (cJSON_IsString(value))
+        return value->valuestring;
+    if (cJSON_IsNumber(value))
+        return arena_copy(arena, number_exact(value->valuedouble).text);
+    char *printed = cJSON_PrintUnformatted(value);
+    if (!printed)
+        out_of_memory();
+    const char *text = arena_copy(arena, printed);
+    cJSON_free(printed);
+    return text;
+}
+
+bool json_date(const struct source *source, const cJSON *value, int64_t *time, struct diag *diag)
+{
+    const enum date_order order = source->options->date_order;
+    if (!cJSON_IsString(value))
+        return json_expected(source, value, "a date such as \"2024-12-25T11:06:46\"", diag);
+    return date_parse(value->valuestring, order, time) == DATE_OK ||
+           source_date(source, json_position(source, value), value->valuestring, order, time, diag);
+}

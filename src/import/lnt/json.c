@@ -1,0 +1,133 @@
+/* LNT's JSON reports of version 2. */
+#include <string.h>
+
+#include "src/import/format.h"
+#include "src/import/lnt/report.h"
+
+static bool recognise(const struct source *source)
+{
+    const cJSON *root = source->json;
+    if (cJSON_IsObject(json_member(root, "Run")) &&
+        (json_member(root, "Machine") || json_member(root, "Tests")))
+        return true;
+    const int32_t parts = cJSON_IsObject(json_member(root, "machine")) +
+                          cJSON_IsObject(json_member(root, "run")) + (json_member(root, "tests") != NULL) +
+                          (json_member(root, "format_version") != NULL);
+    return parts >= 2;
+}
+
+/* Joins the values of the comma-separated `fields`, or gives NULL unless the run has them all. */
+static const char *join_fields(struct arena *arena, const cJSON *run, const char *fields)
+{
+    struct texts values = {0};
+    char *rest = arena_copy(arena, fields ? fields : "");
+    for (char *field; (field = strsep(&rest, ","));) {
+        const char *value = json_text(arena, json_member(run, trim(field)));
+        if (!value)
+            return NULL;
+        *PUSH(arena, &values) = trim(arena_copy(arena, value));
+    }
+    return texts_join(arena, &values, ", ");
+}
+
+/* The fields that make up the order: as the run says, else as a schema does, else a usual one. */
+static const char *find_order_fields(const struct source *source, struct arena *arena, const cJSON *run)
+{
+    static const char *const usual[] = {"llvm_project_revision", "run_order", "order", "revision", "commit"};
+    const char *stated = json_string(run, "order_by"), *longest = NULL;
+    if (stated && join_fields(arena, run, stated))
+        return stated;
+    for (size_t i = 0; i < source->order_fields->count; i++) {
+        const char *fields = source->order_fields->items[i];
+        /* Another suite's field may be a mere parameter here; it never outranks LNT's own. */
+        if (join_fields(arena, run, fields) && (!json_member(run, usual[0]) || strstr(fields, usual[0])) &&
+            (!longest || strlen(fields) > strlen(longest)))
+            longest = fields;
+    }
+    for (size_t i = 0; !longest && i < COUNT_OF(usual); i++)
+        longest = join_fields(arena, run, usual[i]) ? usual[i] : NULL;
+    return longest;
+}
+
+static void read_parameters(struct lnt_run *run, const cJSON *object, enum scope scope, const char *except,
+                            const char *order_fields)
+{
+    for (const cJSON *item = cJSON_IsObject(object) ? object->child : NULL; item; item = item->next)
+        if (!is_one_of(item->string, except) && !text_equal(item->string, order_fields))
+            sink_parameter(run->sink, run->run, scope, item->string, json_text(run->sink->arena, item));
+}
+
+static bool read_heading(struct lnt_report *report)
+{
+    const struct source *source = report->source;
+    struct sink *sink = report->run.sink;
+    const cJSON *machine = json_member(source->json, "machine"), *run = json_member(source->json, "run");
+    if (machine && !cJSON_IsObject(machine))
+        return json_expected(source, machine, "an object with the machine's \"name\"", report->diag);
+    if (run && !cJSON_IsObject(run))
+        return json_expected(source, run, "an object that describes the run", report->diag);
+    const char *fields = find_order_fields(source, sink->arena, run),
+               *suite = json_string(source->json, "schema");
+    if (!fields && !source->options->order)
+        sink_notice(sink, json_locate(source, run),
+                    "the run has no llvm_project_revision, so the file's name is its order; "
+                    "if the suite has another order field, import its schema first");
+    report->run.suite = suite ? suite : "";
+    report->run.run = sink_run(sink, json_text(sink->arena, json_member(machine, "name")),
+                               fields ? join_fields(sink->arena, run, fields) : NULL);
+    read_parameters(&report->run, machine, SCOPE_MACHINE, "name|id", NULL);
+    read_parameters(&report->run, run, SCOPE_RUN,
+                    "start_time|end_time|id|order_by|order_id|machine_id|imported_from|simple_run_id",
+                    fields);
+    return lnt_read_times(report, json_member(run, "start_time"), json_member(run, "end_time"));
+}
+
+static bool read_test(struct lnt_report *report, const cJSON *test)
+{
+    static const cJSON no_hash = {.type = cJSON_NULL};
+    const char *name = json_string(test, "name");
+    if (!name || !*name)
+        return FAIL(report->diag, json_locate(report->source, test), "a test needs a \"name\" that is text");
+    const cJSON *hashes = json_member(test, "hash");
+    if (hashes && !lnt_read_field(report, name, "hash", hashes, NULL))
+        return false;
+    for (const cJSON *field = test->child; field; field = field->next)
+        if (field != hashes &&
+            !lnt_read_field(report, name, field->string, field, hashes ? hashes : &no_hash))
+            return false;
+    return true;
+}
+
+static bool read_new_report(struct lnt_report *report)
+{
+    const struct source *source = report->source;
+    const cJSON *version = json_member(source->json, "format_version"),
+                *tests = json_member(source->json, "tests");
+    double number = 2;
+    if (version && !(json_number(version, &number) && number == 2))
+        return json_expected(source, version, "format_version \"2\"", report->diag);
+    if (!cJSON_IsArray(tests))
+        return FAIL(report->diag, json_locate(source, tests), "an LNT report needs a list of \"tests\"");
+    if (!read_heading(report))
+        return false;
+    for (const cJSON *test = tests->child; test; test = test->next)
+        if (!read_test(report, test))
+            return false;
+    return true;
+}
+
+static bool read_report(const struct source *source, struct sink *sink, struct diag *diag)
+{
+    struct lnt_report report = {.source = source, .diag = diag, .run = {.sink = sink}};
+    const bool ok =
+        json_member(source->json, "Run") ? lnt_read_old_report(&report) : read_new_report(&report);
+    return ok && lnt_report_finish(&report);
+}
+
+const struct format lnt_json_format = {
+    .name = "lnt",
+    .summary = "LNT report in JSON, versions 0, 1 and 2",
+    .kind = FORMAT_JSON,
+    .recognise = recognise,
+    .read = read_report,
+};

@@ -1,0 +1,147 @@
+/* An LNT suite's YAML schema. */
+#include <string.h>
+#include <yaml.h>
+
+#include "src/import/format.h"
+
+struct reader {
+    const struct source *source;
+    struct arena *arena;
+    struct diag *diag;
+    yaml_document_t document;
+};
+
+static bool recognise(const struct source *source)
+{
+    const char *text = source->text;
+    return find_line(text, "metrics:") &&
+           (find_line(text, "format_version:") || find_line(text, "run_fields:"));
+}
+
+static struct location locate(const struct source *source, yaml_mark_t mark)
+{
+    return (struct location){source->path, mark.line + 1, mark.column + 1};
+}
+
+static const char *scalar_text(const yaml_node_t *node)
+{
+    return node && node->type == YAML_SCALAR_NODE ? (const char *)node->data.scalar.value : NULL;
+}
+
+static const yaml_node_t *member(struct reader *reader, const yaml_node_t *map, const char *key)
+{
+    if (!map || map->type != YAML_MAPPING_NODE)
+        return NULL;
+    for (const yaml_node_pair_t *pair = map->data.mapping.pairs.start; pair < map->data.mapping.pairs.top;
+         pair++) {
+        const char *name = scalar_text(yaml_document_get_node(&reader->document, pair->key));
+        if (name && is_one_of(name, key))
+            return yaml_document_get_node(&reader->document, pair->value);
+    }
+    return NULL;
+}
+
+static const char *member_text(struct reader *reader, const yaml_node_t *map, const char *key,
+                               const char *otherwise)
+{
+    const char *text = scalar_text(member(reader, map, key));
+    return text && !is_one_of(text, "|~|null") ? arena_copy(reader->arena, text) : otherwise;
+}
+
+static bool member_flag(struct reader *reader, const yaml_node_t *map, const char *key, bool *flag)
+{
+    const char *text = member_text(reader, map, key, "false");
+    *flag = is_one_of(text, "true|yes|on|1");
+    return *flag || is_one_of(text, "false|no|off|0") ||
+           FAIL(reader->diag, locate(reader->source, member(reader, map, key)->start_mark),
+                "expected true or false for %s, found \"%.60s\"", key, text);
+}
+
+/* Item `index` of a list; NULL past its end, or if it is no list. */
+static const yaml_node_t *item(struct reader *reader, const yaml_node_t *list, size_t index)
+{
+    if (!list || list->type != YAML_SEQUENCE_NODE ||
+        list->data.sequence.items.start + index >= list->data.sequence.items.top)
+        return NULL;
+    return yaml_document_get_node(&reader->document, list->data.sequence.items.start[index]);
+}
+
+static bool read_definition(struct reader *reader, const yaml_node_t *node, struct definition *definition)
+{
+    const char *type = member_text(reader, node, "type", "Real");
+    definition->metric = member_text(reader, node, "name", NULL);
+    if (!definition->metric)
+        return FAIL(reader->diag, locate(reader->source, node->start_mark), "a metric needs a name");
+    if (!is_one_of(type, "Real|Integer|Status|Hash"))
+        return FAIL(reader->diag, locate(reader->source, node->start_mark),
+                    "expected a type of Real, Status or Hash, found \"%.60s\"", type);
+    definition->title = member_text(reader, node, "display_name", definition->metric);
+    definition->is_label = is_one_of(type, "Status|Hash");
+
+    /* The long name, unless only the short one is a unit that we know. */
+    const char *brief = member_text(reader, node, "unit_abbrev", "");
+    definition->unit = member_text(reader, node, "unit", brief);
+    if (!unit_parse(reader->arena, definition->unit).known && unit_parse(reader->arena, brief).known &&
+        !text_equal(brief, "b"))
+        definition->unit = brief;
+    return member_flag(reader, node, "bigger_is_better", &definition->bigger_is_better) &&
+           member_flag(reader, node, "ignore_same_hash", &definition->follows_binary);
+}
+
+static bool read_order_fields(struct reader *reader, const yaml_node_t *fields, struct schema *schema)
+{
+    struct texts names = {0};
+    const yaml_node_t *node;
+    for (size_t i = 0; (node = item(reader, fields, i)); i++) {
+        bool is_order;
+        if (!member_flag(reader, node, "order", &is_order))
+            return false;
+        if (is_order)
+            texts_add_once(reader->arena, &names, member_text(reader, node, "name", ""));
+    }
+    schema->order_fields = texts_join(reader->arena, &names, ",");
+    return true;
+}
+
+static bool read_document(struct reader *reader, struct schema *schema)
+{
+    const yaml_node_t *root = yaml_document_get_root_node(&reader->document),
+                      *metrics = member(reader, root, "metrics"), *node;
+    schema->suite = member_text(reader, root, "name", NULL);
+    if (!schema->suite || !item(reader, metrics, 0))
+        return FAIL(reader->diag, source_locate(reader->source, reader->source->text),
+                    "an LNT schema needs a name and a list of metrics");
+    VEC(struct definition) definitions = {0};
+    for (size_t i = 0; (node = item(reader, metrics, i)); i++)
+        if (!read_definition(reader, node, PUSH(reader->arena, &definitions)))
+            return false;
+    schema->definitions = definitions.items;
+    schema->count = definitions.count;
+    return read_order_fields(reader, member(reader, root, "run_fields"), schema);
+}
+
+static bool read_schema(const struct source *source, struct sink *sink, struct diag *diag)
+{
+    struct reader reader = {.source = source, .arena = sink->arena, .diag = diag};
+    yaml_parser_t parser;
+    if (!yaml_parser_initialize(&parser))
+        out_of_memory();
+    yaml_parser_set_input_string(&parser, (const unsigned char *)source->text, source->length);
+    bool ok = yaml_parser_load(&parser, &reader.document);
+    if (ok) {
+        ok = read_document(&reader, PUSH(sink->arena, &sink->batch.schemas));
+        yaml_document_delete(&reader.document);
+    } else {
+        diag_set(diag, locate(source, parser.problem_mark), "not valid YAML: %s",
+                 parser.problem ? parser.problem : "too large");
+    }
+    yaml_parser_delete(&parser);
+    return ok;
+}
+
+const struct format lnt_schema_format = {
+    .name = "lnt-schema",
+    .summary = "an LNT suite's YAML schema: display names, units and directions",
+    .recognise = recognise,
+    .read = read_schema,
+};

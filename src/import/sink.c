@@ -1,0 +1,167 @@
+#include "src/import/sink.h"
+
+#include <math.h>
+#include <string.h>
+
+/* One copy of each short string, so that equal ones have equal addresses. */
+static const char *word(struct sink *sink, const char *text)
+{
+    if (!text)
+        return NULL;
+    const uint32_t number = intern(sink->arena, &sink->words, text);
+    return sink->words.keys.items[number].text;
+}
+
+struct run *sink_run(struct sink *sink, const char *machine, const char *order)
+{
+    struct run *run = NEW(sink->arena, struct run, 1);
+    *run = (struct run){.machine = word(sink, machine), .order = word(sink, order), .time = NO_TIME};
+    *PUSH(sink->arena, &sink->batch.runs) = run;
+    return run;
+}
+
+void sink_parameter(struct sink *sink, struct run *run, enum scope scope, const char *key, const char *value)
+{
+    if (value)
+        *PUSH(sink->arena, &run->parameters) =
+            (struct parameter){scope, word(sink, key), arena_copy(sink->arena, value)};
+}
+
+static const char *dimension_name(const char *unit)
+{
+    if (ends_with(unit, "/s"))
+        return "throughput";
+    if (is_one_of(unit, "instr|instructions"))
+        return "instructions";
+    return text_equal(unit, "s") ? "time" : text_equal(unit, "B") ? "bytes" : "value";
+}
+
+const struct quantity *sink_quantity(struct sink *sink, struct quantity stated)
+{
+    stated.unit = word(sink, stated.unit ? stated.unit : "");
+    stated.metric = word(sink, stated.metric && *stated.metric ? stated.metric : dimension_name(stated.unit));
+    stated.suite = word(sink, stated.suite);
+    const uintptr_t key[] = {(uintptr_t)stated.metric, (uintptr_t)stated.unit, (uintptr_t)stated.suite,
+                             stated.better, stated.exactness};
+    const uint32_t number = intern_bytes(sink->arena, &sink->quantity_keys, key, sizeof key);
+    if (number == sink->quantities.count) {
+        struct quantity *quantity = NEW(sink->arena, struct quantity, 1);
+        *quantity = stated;
+        *PUSH(sink->arena, &sink->quantities) = quantity;
+    }
+    return sink->quantities.items[number];
+}
+
+struct measurement *sink_measurement(struct sink *sink, struct run *run, const char *test,
+                                     const struct quantity *quantity)
+{
+    const uint32_t test_number = intern(sink->arena, &sink->batch.tests, test);
+    const uintptr_t key[] = {(uintptr_t)run, (uintptr_t)quantity->metric, test_number};
+    const uint32_t number = intern_bytes(sink->arena, &sink->measurement_keys, key, sizeof key);
+    if (number == sink->measurements.count) {
+        struct measurement *measurement = NEW(sink->arena, struct measurement, 1);
+        *measurement = (struct measurement){.quantity = quantity, .test = test_number, .stddev = NAN};
+        *PUSH(sink->arena, &sink->measurements) = measurement;
+        *PUSH(sink->arena, &run->results.measurements) = measurement;
+    }
+    return sink->measurements.items[number];
+}
+
+void sink_sample(struct sink *sink, struct measurement *measurement, double value)
+{
+    *PUSH(sink->arena, &measurement->samples) = value == 0 ? 0 : value; /* no negative zero */
+}
+
+bool sink_unusable(struct sink *sink)
+{
+    return sink->unusable++ == 0;
+}
+
+const char *sink_hash(struct sink *sink, struct run *run, const char *test, const char *hash)
+{
+    const uint32_t test_number = intern(sink->arena, &sink->batch.tests, test);
+    const uintptr_t key[] = {(uintptr_t)run, test_number};
+    const uint32_t number = intern_bytes(sink->arena, &sink->binary_keys, key, sizeof key);
+    if (number == sink->hashes.count) {
+        hash = arena_copy(sink->arena, hash);
+        *PUSH(sink->arena, &sink->hashes) = hash;
+        *PUSH(sink->arena, &run->results.binaries) = (struct binary){test_number, hash};
+    }
+    return sink->hashes.items[number];
+}
+
+void sink_notice(struct sink *sink, struct location at, const char *format, ...)
+{
+    va_list args;
+    va_start(args, format);
+    struct diag notice;
+    diag_set(&notice, at, "%s", arena_vprintf(sink->arena, format, args));
+    va_end(args);
+    *PUSH(sink->arena, &sink->notices) = arena_copy(sink->arena, notice.text);
+}
+
+/* "runs/v1.2.csv.gz" gives "v1.2": an extension starts with a letter and is short. */
+static const char *name_without_extensions(struct arena *arena, const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    char *name = arena_copy(arena, slash ? slash + 1 : path);
+    for (char *dot; (dot = strrchr(name, '.')) && dot > name && is_letter(dot[1]) && strlen(dot) <= 6;) {
+        if (strpbrk(dot, DIGITS) && !is_one_of(dot, ".bz2"))
+            break;
+        *dot = '\0';
+    }
+    return name;
+}
+
+static void label_run(struct sink *sink, const struct source *source, struct run *run)
+{
+    const struct import_options *options = source->options;
+    if (options->machine || !run->machine || !*run->machine)
+        run->machine = options->machine ? options->machine : "default";
+    run->order_is_file_name = !options->order && (!run->order || !*run->order);
+    if (options->order || run->order_is_file_name)
+        run->order = options->order ? options->order : name_without_extensions(sink->arena, source->path);
+}
+
+/* A measurement whose only values were unusable says nothing. */
+static void drop_empty_measurements(struct results *results)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < results->measurements.count; i++) {
+        struct measurement *measurement = results->measurements.items[i];
+        if (measurement->samples.count || measurement->status != STATUS_PASS)
+            results->measurements.items[kept++] = measurement;
+    }
+    results->measurements.count = kept;
+}
+
+static bool check_names(const struct interner *names, const struct source *source, struct diag *diag)
+{
+    for (size_t i = 0; i < names->keys.count; i++) {
+        const struct key *name = &names->keys.items[i];
+        if (name->size <= NAME_LIMIT)
+            continue;
+        char start[41] = "";
+        const char *at = strstr(source->text, memcpy(start, name->text, sizeof start - 1));
+        return FAIL(diag, source_locate(source, at ? at : source->text),
+                    "the name \"%s...\" has %u bytes, and the limit is %d", start, name->size, NAME_LIMIT);
+    }
+    return true;
+}
+
+bool sink_finish(struct sink *sink, const struct source *source, struct diag *diag)
+{
+    for (size_t i = 0; i < sink->batch.runs.count; i++) {
+        struct run *run = sink->batch.runs.items[i];
+        label_run(sink, source, run);
+        run->machine = word(sink, run->machine);
+        run->order = word(sink, run->order);
+        drop_empty_measurements(&run->results);
+    }
+    if (sink->unusable == 1)
+        sink_notice(sink, sink->first_unusable, "left out a value that is missing or not finite");
+    else if (sink->unusable)
+        sink_notice(sink, sink->first_unusable,
+                    "left out %zu values that are missing or not finite; this is the first", sink->unusable);
+    return check_names(&sink->batch.tests, source, diag) && check_names(&sink->words, source, diag);
+}

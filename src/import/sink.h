@@ -1,0 +1,52 @@
+/* Readers push what they find into a sink, which makes a batch of it. It copies every string. */
+#ifndef BENCHTOP_SINK_H
+#define BENCHTOP_SINK_H
+
+#include "src/import/source.h"
+#include "src/model/batch.h"
+
+enum { NAME_LIMIT = 4096 }; /* bytes in the name of a machine, order, test or metric */
+
+/* Zeroed but for `arena`, it is empty. */
+struct sink {
+    struct arena *arena; /* holds the batch; readers may use it too */
+    struct batch batch;
+    struct texts notices; /* for the user: what was left out or assumed */
+
+    size_t unusable; /* values left out */
+    struct location first_unusable;
+
+    struct interner words, quantity_keys, measurement_keys, binary_keys;
+    VEC(struct quantity *) quantities;
+    VEC(struct measurement *) measurements;
+    VEC(const char *) hashes;
+};
+
+/* Starts a run. Either name may be NULL or empty; the reader may set them and the time later. */
+struct run *sink_run(struct sink *sink, const char *machine, const char *order);
+void sink_parameter(struct sink *sink, struct run *run, enum scope scope, const char *key, const char *value);
+
+/* The sink's own copy of a quantity: the same for equal ones. A NULL unit means none, and without
+ * a metric it is named by its dimension. */
+const struct quantity *sink_quantity(struct sink *sink, struct quantity stated);
+
+/* The one measurement of this test and metric in the run, new if need be. An older one keeps its
+ * quantity, so a reader whose units can vary must compare them. */
+struct measurement *sink_measurement(struct sink *sink, struct run *run, const char *test,
+                                     const struct quantity *quantity);
+
+/* `value` must be finite and in base units. */
+void sink_sample(struct sink *sink, struct measurement *measurement, double value);
+
+/* Counts a value that is missing or not finite. True for the first: tell the sink where that one is. */
+bool sink_unusable(struct sink *sink);
+
+/* Records the hash of a test's binary. The first one stands, and is returned. */
+const char *sink_hash(struct sink *sink, struct run *run, const char *test, const char *hash);
+
+PRINTF_LIKE(3, 4) void sink_notice(struct sink *sink, struct location at, const char *format, ...);
+
+/* After the reader: labels the runs from the options and the file's name, and checks the limits. */
+bool sink_finish(struct sink *sink, const struct source *source, struct diag *diag);
+
+#endif

@@ -1,0 +1,76 @@
+#include "src/import/source.h"
+
+#include <iconv.h>
+#include <string.h>
+
+#define BYTE_ORDER_MARK "\xef\xbb\xbf"
+
+bool source_decode(struct source *source, struct arena *arena, const char *bytes, size_t size,
+                   struct diag *diag)
+{
+    const char *encoding = source->options->encoding ? source->options->encoding : "UTF-8";
+    size_t left = size, room = 4 * size; /* pages that stay untouched cost nothing */
+    char *in = (char *)bytes, *out = source->text = NEW(arena, char, room + 1);
+    iconv_t converter = iconv_open("UTF-8", encoding);
+    if ((intptr_t)converter == -1)
+        return FAIL(diag, NOWHERE, "unknown encoding \"%s\"; `iconv -l` lists the names", encoding);
+    iconv(converter, &in, &left, &out, &room);
+    iconv_close(converter);
+
+    source->length = strlen(source->text);
+    if (left || source->text + source->length != out) {
+        const struct location at = source_locate(source, source->text + source->length);
+        source->text = arena_copy_part(arena, bytes, size);
+        source->length = size;
+        return FAIL(
+            diag, at,
+            "not %s text; if it is text, name its encoding, as in --encoding UTF-16 or --encoding CP1252",
+            encoding);
+    }
+    if (starts_with(source->text, BYTE_ORDER_MARK)) {
+        source->text += strlen(BYTE_ORDER_MARK);
+        source->length -= strlen(BYTE_ORDER_MARK);
+    }
+    return true;
+}
+
+struct location source_locate(const struct source *source, const char *at)
+{
+    struct location location = {source->path, 1, 1};
+    for (const char *c = source->text; c < at; c++) {
+        if (*c == '\n' || (*c == '\r' && c[1] != '\n')) {
+            location.line++;
+            location.column = 1;
+        } else if (!is_utf8_continuation(*c)) {
+            location.column++;
+        }
+    }
+    return location;
+}
+
+const char *next_line(const char *at)
+{
+    at += strcspn(at, "\r\n");
+    return at + (starts_with(at, "\r\n") ? 2 : *at != '\0');
+}
+
+const char *find_line(const char *text, const char *prefix)
+{
+    for (const char *line = text; *line; line = next_line(line))
+        if (starts_with(line, prefix))
+            return line;
+    return NULL;
+}
+
+bool source_date(const struct source *source, const char *at, const char *text, enum date_order order,
+                 int64_t *time, struct diag *diag)
+{
+    const enum date_result result = date_parse(text, order, time);
+    if (result == DATE_AMBIGUOUS)
+        return FAIL(diag, source_locate(source, at),
+                    "the date \"%.60s\" has two readings; say --date-order dmy or --date-order mdy", text);
+    if (result == DATE_INVALID)
+        return FAIL(diag, source_locate(source, at),
+                    "expected a date such as 2024-12-25 11:06:46, found \"%.60s\"", text);
+    return true;
+}

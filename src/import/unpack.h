@@ -1,0 +1,39 @@
+/* Takes one layer off a file: its compression (gz, xz, zst, bz2) or its archive (tar, zip). */
+#ifndef BENCHTOP_UNPACK_H
+#define BENCHTOP_UNPACK_H
+
+#include <sys/types.h>
+
+#include "src/import/walk.h"
+
+#define TOO_LARGE "larger than the limit of 1 GiB a file, unpacked"
+
+enum fill_result { FILLED, FILL_FAILED, FILL_TOO_LARGE };
+
+/* Calls `read` as read(2) until the end, into `file->bytes`, which the caller frees. On failure
+ * there is nothing to free. `expected` is a hint. */
+enum fill_result file_fill(struct file *file, size_t expected, ssize_t (*read)(void *, void *, size_t),
+                           void *from);
+
+enum packing { NOT_PACKED, COMPRESSED, ARCHIVED };
+
+struct unpacker {
+    const struct file *file;
+    enum packing packing;
+    struct archive *archive;
+    struct archive_entry *entry; /* the next member, once its header is read */
+    int status;                  /* of reading that header */
+    struct arena names;
+};
+
+/* Close the unpacker whatever this returns. */
+enum packing unpacker_open(struct unpacker *unpacker, const struct file *file);
+void unpacker_close(struct unpacker *unpacker);
+
+/* Reads an archive through, to count its members and to find damage before any of them is used. */
+bool unpacker_check(struct unpacker *unpacker, size_t *count, struct diag *diag);
+
+/* Sets the next member's path, which lives until closing, and bytes, which the caller frees. */
+bool unpacker_next(struct unpacker *unpacker, struct file *member, struct diag *diag);
+
+#endif
