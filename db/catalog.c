@@ -1,0 +1,141 @@
+#include "db/catalog.h"
+
+#include "db/sql.h"
+
+static void read_definitions(struct db *db, struct arena *arena, int64_t suite, struct schema *schema)
+{
+    VEC(struct definition) definitions = {0};
+    sqlite3_stmt *row = QUERY(db,
+                              "SELECT metric, title, unit, bigger_is_better, follows_binary, is_label FROM "
+                              "definition WHERE suite_id = ?",
+                              sql_integer(suite));
+    while (sql_step(db, row))
+        *PUSH(arena, &definitions) = (struct definition){
+            .metric = sql_column_text(arena, row, 0),
+            .title = sql_column_text(arena, row, 1),
+            .unit = sql_column_text(arena, row, 2),
+            .bigger_is_better = sqlite3_column_int(row, 3),
+            .follows_binary = sqlite3_column_int(row, 4),
+            .is_label = sqlite3_column_int(row, 5),
+        };
+    schema->definitions = definitions.items;
+    schema->count = definitions.count;
+}
+
+static struct schemas read_schemas(struct db *db, struct arena *arena)
+{
+    struct schemas schemas = {0};
+    for (sqlite3_stmt *row = QUERY(db, "SELECT id, name, order_fields FROM suite ORDER BY id DESC");
+         sql_step(db, row);) {
+        struct schema *schema = PUSH(arena, &schemas);
+        schema->suite = sql_column_text(arena, row, 1);
+        schema->order_fields = sql_column_text(arena, row, 2);
+        read_definitions(db, arena, sqlite3_column_int64(row, 0), schema);
+    }
+    return schemas;
+}
+
+bool db_read_schemas(struct db *db, struct arena *arena, struct schemas *schemas, struct diag *diag)
+{
+    sql_begin(db, DB_READ);
+    *schemas = read_schemas(db, arena);
+    return sql_end(db, diag);
+}
+
+/* A column that holds an enumeration with `count` members. */
+static uint32_t column_choice(struct db *db, sqlite3_stmt *row, int column, uint32_t count)
+{
+    const int64_t value = sqlite3_column_int64(row, column);
+    if (value >= 0 && value < count)
+        return (uint32_t)value;
+    sql_fail_damaged(db, sqlite3_column_name(row, column));
+    return 0;
+}
+
+static void read_quantities(struct db *db, struct arena *arena, const struct schemas *schemas,
+                            struct machine *machine)
+{
+    VEC(struct quantity) quantities = {0};
+    VEC(int64_t) ids = {0};
+    sqlite3_stmt *row = QUERY(
+        db,
+        "SELECT id, metric, unit, suite, better, exactness FROM quantity WHERE machine_id = ? ORDER BY id",
+        sql_integer(machine->id));
+    while (sql_step(db, row)) {
+        *PUSH(arena, &ids) = sqlite3_column_int64(row, 0);
+        *PUSH(arena, &quantities) = (struct quantity){
+            .metric = sql_column_text(arena, row, 1),
+            .unit = sql_column_text(arena, row, 2),
+            .suite = sqlite3_column_type(row, 3) == SQLITE_NULL ? NULL : sql_column_text(arena, row, 3),
+            .better = column_choice(db, row, 4, DIRECTION_COUNT),
+            .exactness = column_choice(db, row, 5, EXACT + 1),
+        };
+    }
+    schemas_describe(schemas, arena, quantities.items, quantities.count);
+    machine->quantities = quantities.items;
+    machine->quantity_ids = ids.items;
+    machine->quantity_count = quantities.count;
+}
+
+static void read_orders(struct db *db, struct arena *arena, struct machine *machine)
+{
+    VEC(struct order) orders = {0};
+    VEC(struct run_entry) runs = {0};
+    sqlite3_stmt *row =
+        QUERY(db,
+              "SELECT orders.id, label, run.id, time, source, format, tests, samples FROM orders "
+              "JOIN run ON order_id = orders.id WHERE machine_id = ? ORDER BY label, run.id",
+              sql_integer(machine->id));
+    while (sql_step(db, row)) {
+        if (!orders.count || orders.items[orders.count - 1].id != sqlite3_column_int64(row, 0))
+            *PUSH(arena, &orders) =
+                (struct order){.id = sqlite3_column_int64(row, 0), .label = sql_column_text(arena, row, 1)};
+        orders.items[orders.count - 1].run_count++;
+        *PUSH(arena, &runs) = (struct run_entry){
+            .id = sqlite3_column_int64(row, 2),
+            .time = sqlite3_column_type(row, 3) == SQLITE_NULL ? NO_TIME : sqlite3_column_int64(row, 3),
+            .source = sql_column_text(arena, row, 4),
+            .format = sql_column_text(arena, row, 5),
+            .test_count = sqlite3_column_int64(row, 6),
+            .sample_count = sqlite3_column_int64(row, 7),
+        };
+    }
+    for (size_t i = 0, first = 0; i < orders.count; first += orders.items[i++].run_count)
+        orders.items[i].runs = &runs.items[first];
+    machine->orders = orders.items;
+    machine->order_count = orders.count;
+}
+
+bool db_read_machines(struct db *db, struct arena *arena, struct machines *machines, struct diag *diag)
+{
+    sql_begin(db, DB_READ);
+    const struct schemas schemas = read_schemas(db, arena);
+    *machines = (struct machines){0};
+    for (sqlite3_stmt *row = QUERY(db, "SELECT id, name FROM machine ORDER BY name"); sql_step(db, row);) {
+        struct machine *machine = NEW(arena, struct machine, 1);
+        machine->id = sqlite3_column_int64(row, 0);
+        machine->name = sql_column_text(arena, row, 1);
+        read_orders(db, arena, machine);
+        if (!machine->order_count)
+            continue;
+        machine_arrange(machine, arena);
+        read_quantities(db, arena, &schemas, machine);
+        *PUSH(arena, machines) = machine;
+    }
+    return sql_end(db, diag);
+}
+
+bool db_read_parameters(struct db *db, struct arena *arena, const struct run_entry *run,
+                        struct parameters *parameters, struct diag *diag)
+{
+    sql_begin(db, DB_READ);
+    *parameters = (struct parameters){0};
+    sqlite3_stmt *row =
+        QUERY(db, "SELECT scope, key, value FROM parameter WHERE run_id = ? ORDER BY scope, key",
+              sql_integer(run->id));
+    while (sql_step(db, row))
+        *PUSH(arena, parameters) =
+            (struct parameter){column_choice(db, row, 0, SCOPE_COUNT), sql_column_text(arena, row, 1),
+                               sql_column_text(arena, row, 2)};
+    return sql_end(db, diag);
+}

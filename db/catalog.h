@@ -1,0 +1,19 @@
+/* What the cache holds, without its samples. Results live in the arena. */
+#ifndef BENCHTOP_DB_CATALOG_H
+#define BENCHTOP_DB_CATALOG_H
+
+#include "db/db.h"
+#include "src/model/machine.h"
+#include "src/model/run.h"
+#include "src/model/schema.h"
+
+/* Every machine that has runs, by name, with its orders sorted and its quantities described. */
+bool db_read_machines(struct db *db, struct arena *arena, struct machines *machines, struct diag *diag);
+
+bool db_read_schemas(struct db *db, struct arena *arena, struct schemas *schemas, struct diag *diag);
+
+/* The machine's first, then the run's, each by key. */
+bool db_read_parameters(struct db *db, struct arena *arena, const struct run_entry *run,
+                        struct parameters *parameters, struct diag *diag);
+
+#endif

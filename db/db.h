@@ -1,0 +1,23 @@
+/* The cache: one SQLite file, or the same in memory. */
+#ifndef BENCHTOP_DB_H
+#define BENCHTOP_DB_H
+
+#include "src/base/diag.h"
+
+struct db;
+
+enum db_access {
+    DB_READ, /* a file that does not exist reads as empty, and is not created */
+    DB_WRITE,
+};
+
+/* A NULL path opens an empty cache in memory. An older format is migrated; a newer or foreign file
+ * is refused untouched. NULL on failure. */
+struct db *db_open(const char *path, enum db_access access, struct diag *diag);
+void db_close(struct db *db);
+
+/* Has `watcher` called now and then during long reads. When it returns false, the read fails as
+ * cancelled. */
+void db_watch(struct db *db, bool (*watcher)(void *context), void *context);
+
+#endif

@@ -1,0 +1,48 @@
+/* Reading measurements. Results live in the arena; test names, as long as the connection. */
+#ifndef BENCHTOP_DB_READ_H
+#define BENCHTOP_DB_READ_H
+
+#include "db/db.h"
+#include "src/model/run.h"
+#include "src/model/series.h"
+
+/* Lines up the series of the picks, which must outlive the result, by test and then metric. Only
+ * the first pick must not be empty. It reads a window of recent runs, never the whole history. */
+bool db_read_lineup(struct db *db, struct arena *arena, const struct pick *picks, size_t count,
+                    struct lineup *lineup, struct diag *diag);
+
+bool db_read_history(struct db *db, struct arena *arena, const struct machine *machine,
+                     const struct series *series, struct history *history, struct diag *diag);
+
+/* What one run has for one test. */
+struct result {
+    const char *test, *hash;
+    const struct measurement *measurement; /* NULL for a test that has only a hash */
+};
+
+struct result_list {
+    struct result *items;
+    size_t count, capacity;
+};
+
+/* By test and then metric. */
+bool db_read_run(struct db *db, struct arena *arena, const struct run_entry *run, struct result_list *results,
+                 struct diag *diag);
+
+/* A series, without sides, and the runs that measured it. */
+struct series_entry {
+    struct series series;
+    const struct run_entry *first, *last;
+    size_t run_count;
+};
+
+struct series_list {
+    struct series_entry *items;
+    size_t count, capacity;
+};
+
+/* Every series that the machine ever had, by test and then metric. */
+bool db_read_series(struct db *db, struct arena *arena, const struct machine *machine,
+                    struct series_list *list, struct diag *diag);
+
+#endif

@@ -1,0 +1,162 @@
+#include "db/scan.h"
+
+#include <stdlib.h>
+
+#include "src/base/text.h"
+
+enum { BLOCK_LIMIT = 1 << 20 }; /* far more tests than any cache has; bounds what a damaged id can allocate */
+
+static int compare_ids(const void *a, const void *b)
+{
+    return COMPARE(*(const int64_t *)a, *(const int64_t *)b);
+}
+
+/* The quantity of the vector at `row`, whose columns start with its block and quantity id. NULL if
+ * the vector is to be passed over. */
+static const struct quantity *open_vector(struct db *db, const struct machine *machine, sqlite3_stmt *row,
+                                          uint32_t *first_test)
+{
+    const int64_t block = sqlite3_column_int64(row, 0), id = sqlite3_column_int64(row, 1);
+    const int64_t *found = machine->quantity_count ? bsearch(&id, machine->quantity_ids,
+                                                             machine->quantity_count, sizeof id, compare_ids)
+                                                   : NULL;
+    if (!found || block < 0 || block >= BLOCK_LIMIT) {
+        sql_fail_damaged(db, "a vector's key");
+        return NULL;
+    }
+    *first_test = (uint32_t)block * BLOCK_TESTS;
+    const struct quantity *quantity = &machine->quantities[found - machine->quantity_ids];
+    return quantity->is_label ? NULL : quantity;
+}
+
+struct result_scan {
+    struct db *db;
+    struct arena *arena;
+    const struct run_entry *run;
+    uint32_t test;
+    struct results *results;
+    const char *hashes[BLOCK_TESTS]; /* of the current block */
+};
+
+static void scan_binaries(struct result_scan *scan, uint32_t block)
+{
+    struct db *db = scan->db;
+    sqlite3_stmt *row = QUERY(db, "SELECT hashes FROM binaries WHERE run_id = ? AND block = ?",
+                              sql_integer(scan->run->id), sql_integer(block));
+    struct unpacking from = {.rest = sql_step(db, row) ? sql_column_blob(row, 0) : (struct bytes){0}};
+    for (size_t i = 0; i < BLOCK_TESTS; i++)
+        scan->hashes[i] = NULL;
+    uint32_t slot;
+    for (const char *hash; unpack_binary(&from, &slot, &hash);) {
+        const uint32_t test = block * BLOCK_TESTS + slot;
+        if (scan->test != EVERY_TEST && scan->test != test)
+            continue;
+        scan->hashes[slot] = arena_copy(scan->arena, hash);
+        *PUSH(scan->arena, &scan->results->binaries) = (struct binary){test, scan->hashes[slot]};
+    }
+    if (from.damaged)
+        sql_fail_damaged(db, "a vector of hashes");
+}
+
+static void scan_measurements(struct result_scan *scan, int64_t vector, const struct quantity *quantity,
+                              uint32_t first_test)
+{
+    struct db *db = scan->db;
+    sqlite3_stmt *row =
+        QUERY(db, "SELECT measurements FROM vector_samples WHERE vector_id = ?", sql_integer(vector));
+    struct unpacking from = {.damaged = !sql_step(db, row)};
+    from.rest = from.damaged ? from.rest : sql_column_blob(row, 0);
+    struct bytes samples;
+    for (struct measurement packed; unpack_measurement(&from, &packed, &samples);) {
+        if (scan->test != EVERY_TEST && scan->test != first_test + packed.test)
+            continue;
+        struct measurement *measurement = NEW(scan->arena, struct measurement, 1);
+        *measurement = packed;
+        measurement->quantity = quantity;
+        measurement->hash = scan->hashes[packed.test];
+        measurement->test += first_test;
+        from.damaged = !unpack_samples(scan->arena, samples, measurement);
+        *PUSH(scan->arena, &scan->results->measurements) = measurement;
+    }
+    if (from.damaged)
+        sql_fail_damaged(db, "a vector of samples");
+}
+
+static void scan_block(struct result_scan *scan, uint32_t block, const char *metric)
+{
+    struct db *db = scan->db;
+    scan_binaries(scan, block);
+    sqlite3_stmt *row = QUERY(db, "SELECT block, quantity_id, id FROM vector WHERE run_id = ? AND block = ?",
+                              sql_integer(scan->run->id), sql_integer(block));
+    while (sql_step(db, row)) {
+        uint32_t first_test;
+        const struct quantity *quantity = open_vector(db, scan->run->order->machine, row, &first_test);
+        if (quantity && (!metric || text_equal(quantity->metric, metric)))
+            scan_measurements(scan, sqlite3_column_int64(row, 2), quantity, first_test);
+    }
+}
+
+void scan_results(struct db *db, struct arena *arena, const struct run_entry *run, uint32_t test,
+                  const char *metric, struct results *results)
+{
+    struct result_scan scan = {.db = db, .arena = arena, .run = run, .test = test, .results = results};
+    if (!sql_proceed(db))
+        return;
+    if (test != EVERY_TEST) {
+        scan_block(&scan, test / BLOCK_TESTS, metric);
+        return;
+    }
+    sqlite3_stmt *row = QUERY(
+        db, "SELECT block FROM vector WHERE run_id = ?1 UNION SELECT block FROM binaries WHERE run_id = ?1",
+        sql_integer(run->id));
+    while (sql_step(db, row))
+        scan_block(&scan, (uint32_t)sqlite3_column_int64(row, 0) % BLOCK_LIMIT, metric);
+}
+
+struct centre_scan scan_centres(struct db *db, const struct run_entry *run)
+{
+    sql_proceed(db);
+    return (struct centre_scan){
+        .db = db,
+        .machine = run->order->machine,
+        .row = QUERY(db, "SELECT block, quantity_id, centres FROM vector WHERE run_id = ?",
+                     sql_integer(run->id)),
+    };
+}
+
+bool scan_next_vector(struct centre_scan *scan)
+{
+    if (scan->centres.damaged)
+        sql_fail_damaged(scan->db, "a vector of centres");
+    while (sql_step(scan->db, scan->row)) {
+        scan->quantity = open_vector(scan->db, scan->machine, scan->row, &scan->first_test);
+        scan->centres = (struct unpacking){.rest = sql_column_blob(scan->row, 2)};
+        if (scan->quantity)
+            return true;
+    }
+    return false;
+}
+
+static void read_names(struct db *db, uint32_t block, const char **names)
+{
+    const int64_t first = (int64_t)block * BLOCK_TESTS;
+    sqlite3_stmt *row = QUERY(db, "SELECT id, name FROM test WHERE id >= ? AND id < ?", sql_integer(first),
+                              sql_integer(first + BLOCK_TESTS));
+    while (sql_step(db, row))
+        names[sqlite3_column_int64(row, 0) - first] = sql_column_text(&db->arena, row, 1);
+}
+
+const char *scan_test_name(struct db *db, uint32_t test)
+{
+    const uint32_t block = test / BLOCK_TESTS, slot = test % BLOCK_TESTS;
+    while (db->test_names.count <= block)
+        *PUSH(&db->arena, &db->test_names) = NULL;
+    const char ***names = &db->test_names.items[block];
+    if (!*names)
+        *names = NEW(&db->arena, const char *, BLOCK_TESTS);
+    if (!(*names)[slot])
+        read_names(db, block, *names);
+    if (!(*names)[slot])
+        sql_fail_damaged(db, "a test has no name");
+    return (*names)[slot] ? (*names)[slot] : "";
+}

@@ -1,0 +1,91 @@
+-- Format 1. benchtop-cache(5) describes the tables and the packed vectors.
+
+CREATE TABLE machine (
+    id   INTEGER PRIMARY KEY,
+    name TEXT NOT NULL UNIQUE
+);
+
+CREATE TABLE orders (
+    id         INTEGER PRIMARY KEY,
+    machine_id INTEGER NOT NULL REFERENCES machine ON DELETE CASCADE,
+    label      TEXT NOT NULL,
+    UNIQUE (machine_id, label)
+);
+
+CREATE TABLE run (
+    id       INTEGER PRIMARY KEY AUTOINCREMENT, -- never reused, so an open explorer cannot mistake a run
+    order_id INTEGER NOT NULL REFERENCES orders ON DELETE CASCADE,
+    digest   INTEGER NOT NULL,
+    time     INTEGER,                           -- seconds since 1970, UTC
+    source   TEXT NOT NULL,
+    format   TEXT NOT NULL,
+    tests    INTEGER NOT NULL,
+    samples  INTEGER NOT NULL,
+    UNIQUE (order_id, digest)
+);
+
+CREATE TABLE parameter (
+    run_id INTEGER NOT NULL REFERENCES run ON DELETE CASCADE,
+    scope  INTEGER NOT NULL,                    -- 0 machine, 1 run
+    key    TEXT NOT NULL,
+    value  TEXT NOT NULL,
+    PRIMARY KEY (run_id, scope, key)
+) WITHOUT ROWID;
+
+CREATE TABLE test (
+    id   INTEGER PRIMARY KEY,
+    name TEXT NOT NULL UNIQUE
+);
+
+-- A metric as a file stated it. Schemas complete it when it is read.
+CREATE TABLE quantity (
+    id         INTEGER PRIMARY KEY,
+    machine_id INTEGER NOT NULL REFERENCES machine ON DELETE CASCADE,
+    metric     TEXT NOT NULL,
+    unit       TEXT NOT NULL,
+    suite      TEXT,                            -- NULL unless from LNT; '' if the report named none
+    better     INTEGER NOT NULL,                -- 0 unknown, 1 lower, 2 higher
+    exactness  INTEGER NOT NULL                 -- 0 unknown, 1 measured, 2 exact
+);
+CREATE INDEX quantity_by_metric ON quantity (machine_id, metric);
+
+-- One run's measurements of one quantity, for the tests with ids from 512 * block on.
+CREATE TABLE vector (
+    id          INTEGER PRIMARY KEY,
+    run_id      INTEGER NOT NULL REFERENCES run ON DELETE CASCADE,
+    block       INTEGER NOT NULL,
+    quantity_id INTEGER NOT NULL REFERENCES quantity,
+    centres     BLOB NOT NULL,
+    UNIQUE (run_id, block, quantity_id)
+);
+
+-- Apart from the centres, so that drawing a table reads no samples that it does not need.
+CREATE TABLE vector_samples (
+    vector_id    INTEGER PRIMARY KEY REFERENCES vector ON DELETE CASCADE,
+    measurements BLOB NOT NULL
+);
+
+CREATE TABLE binaries (
+    run_id INTEGER NOT NULL REFERENCES run ON DELETE CASCADE,
+    block  INTEGER NOT NULL,
+    hashes BLOB NOT NULL,
+    UNIQUE (run_id, block)
+);
+
+-- LNT schemas.
+CREATE TABLE suite (
+    id           INTEGER PRIMARY KEY,
+    name         TEXT NOT NULL UNIQUE,
+    order_fields TEXT NOT NULL
+);
+
+CREATE TABLE definition (
+    suite_id         INTEGER NOT NULL REFERENCES suite ON DELETE CASCADE,
+    metric           TEXT NOT NULL,
+    title            TEXT NOT NULL,
+    unit             TEXT NOT NULL,
+    bigger_is_better INTEGER NOT NULL,
+    follows_binary   INTEGER NOT NULL,
+    is_label         INTEGER NOT NULL,
+    PRIMARY KEY (suite_id, metric)
+) WITHOUT ROWID;

@@ -1,0 +1,71 @@
+/* Private to db/: statements with a sticky error. After the first failure every call does nothing
+ * and every query is empty, so code reads straight down and asks once, in sql_end(). */
+#ifndef BENCHTOP_SQL_H
+#define BENCHTOP_SQL_H
+
+#include <sqlite3.h>
+#include <stdint.h>
+
+#include "db/db.h"
+#include "db/vector.h"
+
+struct prepared {
+    const char *sql;
+    sqlite3_stmt *statement;
+};
+
+struct db {
+    sqlite3 *handle;
+    const char *path;   /* for messages */
+    struct arena arena; /* lives as long as the connection */
+    VEC(struct prepared) prepared;
+    VEC(const char **) test_names; /* by block, once read */
+
+    bool failed;
+    struct diag failure;
+    bool (*watcher)(void *context);
+    void *watcher_context;
+};
+
+struct argument {
+    int type; /* SQLITE_INTEGER, SQLITE_TEXT, SQLITE_BLOB or SQLITE_NULL */
+    int64_t integer;
+    struct bytes bytes; /* borrowed until the statement is done */
+};
+
+struct argument sql_integer(int64_t integer);
+struct argument sql_text(const char *text); /* NULL is NULL */
+struct argument sql_blob(struct bytes bytes);
+
+/* Prepares a statement, once for each string literal, and binds the arguments that follow. */
+#define QUERY(db, ...) SQL_QUERY(db, __VA_ARGS__, (struct argument){0})
+#define SQL_QUERY(db, sql, ...) sql_query(db, sql, (const struct argument[]){__VA_ARGS__})
+sqlite3_stmt *sql_query(struct db *db, const char *sql, const struct argument *arguments);
+
+/* Moves to the next row; false after the last. */
+bool sql_step(struct db *db, sqlite3_stmt *statement);
+
+/* The integer that a query starts with; 0 if it has no row. */
+int64_t sql_first(struct db *db, sqlite3_stmt *statement);
+
+/* Runs an INSERT and gives the new row's id. */
+int64_t sql_insert(struct db *db, sqlite3_stmt *statement);
+
+/* Runs statements that take no arguments and give no rows. */
+void sql_script(struct db *db, const char *sql);
+
+char *sql_column_text(struct arena *arena, sqlite3_stmt *statement, int column); /* "" for NULL */
+struct bytes sql_column_blob(sqlite3_stmt *statement, int column);               /* until the next step */
+
+/* The first failure stands. */
+PRINTF_LIKE(3, 4) void sql_fail(struct db *db, struct location at, const char *format, ...);
+void sql_fail_damaged(struct db *db, const char *what);
+
+/* False once anything has failed, or the watcher has cancelled. */
+bool sql_proceed(struct db *db);
+
+/* Every public function of db/ is one transaction. Ending it commits, or rolls back and explains. */
+void sql_begin(struct db *db, enum db_access access);
+bool sql_end(struct db *db, struct diag *diag);
+
+#endif

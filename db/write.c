@@ -1,0 +1,153 @@
+#include "db/write.h"
+
+#include "db/sql.h"
+#include "db/write_results.h"
+
+struct writer {
+    struct db *db;
+    struct arena *arena;
+    const struct batch *batch;
+    struct store store;
+    int64_t first_run_id;    /* of this batch */
+    struct interner digests; /* of this batch, by order */
+    uint32_t *test_ids;      /* by the batch's test number; NULL until a run is written */
+};
+
+/* A second import of a schema touches only what differs. */
+static void write_schema(struct writer *writer, const struct schema *schema)
+{
+    struct db *db = writer->db;
+    const int64_t changes_before = sqlite3_total_changes(db->handle);
+    sql_step(db, QUERY(db,
+                       "INSERT INTO suite (name, order_fields) VALUES (?1, ?2) "
+                       "ON CONFLICT (name) DO UPDATE SET order_fields = ?2 WHERE order_fields != ?2",
+                       sql_text(schema->suite), sql_text(schema->order_fields)));
+    const int64_t id =
+        sql_first(db, QUERY(db, "SELECT id FROM suite WHERE name = ?", sql_text(schema->suite)));
+    for (const struct definition *d = schema->definitions; d < schema->definitions + schema->count; d++)
+        sql_step(db,
+                 QUERY(db,
+                       "REPLACE INTO definition SELECT ?, ?, ?, ?, ?, ?, ? EXCEPT SELECT * FROM definition",
+                       sql_integer(id), sql_text(d->metric), sql_text(d->title), sql_text(d->unit),
+                       sql_integer(d->bigger_is_better), sql_integer(d->follows_binary),
+                       sql_integer(d->is_label)));
+    writer->store.counts.schemas += sqlite3_total_changes(db->handle) != changes_before;
+}
+
+static int64_t machine_id(struct db *db, const char *name)
+{
+    const int64_t id = sql_first(db, QUERY(db, "SELECT id FROM machine WHERE name = ?", sql_text(name)));
+    return id ? id : sql_insert(db, QUERY(db, "INSERT INTO machine (name) VALUES (?)", sql_text(name)));
+}
+
+static int64_t order_id(struct db *db, int64_t machine, const char *label)
+{
+    const int64_t id = sql_first(db, QUERY(db, "SELECT id FROM orders WHERE machine_id = ? AND label = ?",
+                                           sql_integer(machine), sql_text(label)));
+    return id ? id
+              : sql_insert(db, QUERY(db, "INSERT INTO orders (machine_id, label) VALUES (?, ?)",
+                                     sql_integer(machine), sql_text(label)));
+}
+
+static uint32_t *test_ids(struct writer *writer)
+{
+    struct db *db = writer->db;
+    const struct interner *tests = &writer->batch->tests;
+    uint32_t *ids = NEW(writer->arena, uint32_t, tests->keys.count);
+    for (size_t i = 0; i < tests->keys.count; i++) {
+        const struct argument name = sql_text(tests->keys.items[i].text);
+        const int64_t id = sql_first(db, QUERY(db, "SELECT id FROM test WHERE name = ?", name));
+        ids[i] = (uint32_t)(id ? id : sql_insert(db, QUERY(db, "INSERT INTO test (name) VALUES (?)", name)));
+    }
+    return ids;
+}
+
+/* Equal runs of one file are still separate runs, so each repeat takes the next digest. */
+static int64_t distinct_digest(struct writer *writer, int64_t order, const struct run *run)
+{
+    uint64_t key[] = {(uint64_t)order, run_digest(writer->batch, run)};
+    for (const size_t known = writer->digests.keys.count;
+         intern_bytes(writer->arena, &writer->digests, key, sizeof key) < known;)
+        key[1]++;
+    return (int64_t)key[1];
+}
+
+static void insert_run(struct writer *writer, const struct run *run, int64_t machine, int64_t order,
+                       int64_t digest)
+{
+    struct db *db = writer->db;
+    writer->test_ids = writer->test_ids ? writer->test_ids : test_ids(writer);
+    struct arena scratch = {0};
+    const struct sorted_results results = sort_results(&scratch, &run->results, writer->test_ids);
+    const int64_t id = sql_insert(db, QUERY(db,
+                                            "INSERT INTO run (order_id, digest, time, source, format, tests, "
+                                            "samples) VALUES (?, ?, ?, ?, ?, ?, ?)",
+                                            sql_integer(order), sql_integer(digest),
+                                            run->time == NO_TIME ? sql_text(NULL) : sql_integer(run->time),
+                                            sql_text(writer->batch->source), sql_text(writer->batch->format),
+                                            sql_integer((int64_t)results.test_count),
+                                            sql_integer((int64_t)results.sample_count)));
+    for (size_t i = 0; i < run->parameters.count; i++) {
+        const struct parameter *parameter = &run->parameters.items[i];
+        sql_step(db,
+                 QUERY(db, "REPLACE INTO parameter VALUES (?, ?, ?, ?)", sql_integer(id),
+                       sql_integer(parameter->scope), sql_text(parameter->key), sql_text(parameter->value)));
+    }
+    write_results(db, &scratch, machine, id, &results);
+    arena_release(&scratch);
+    writer->store.counts.runs++;
+    writer->store.counts.samples += results.sample_count;
+}
+
+static void write_run(struct writer *writer, const struct run *run, const char *label)
+{
+    struct db *db = writer->db;
+    const enum merge merge = writer->store.merge;
+    const int64_t machine = machine_id(db, run->machine), order = order_id(db, machine, label);
+    const int64_t digest = distinct_digest(writer, order, run);
+    if (merge == MERGE_REPLACE) {
+        sql_step(db, QUERY(db, "DELETE FROM run WHERE order_id = ? AND id < ?", sql_integer(order),
+                           sql_integer(writer->store.first_run_id)));
+        writer->store.counts.replaced += (size_t)sqlite3_changes(db->handle);
+    }
+    if (sql_first(db, QUERY(db, "SELECT id FROM run WHERE order_id = ? AND digest = ?", sql_integer(order),
+                            sql_integer(digest)))) {
+        writer->store.counts.known++;
+        return;
+    }
+    const bool taken = sql_first(db, QUERY(db, "SELECT id FROM run WHERE order_id = ? AND id < ?",
+                                           sql_integer(order), sql_integer(writer->first_run_id)));
+    const bool clashes = taken && run->order_is_file_name && label == run->order;
+    const struct location file = WHOLE_FILE(writer->batch->source);
+    if (taken && merge == MERGE_REJECT)
+        sql_fail(db, file, "%s already has another run at order \"%s\", and --merge is reject", run->machine,
+                 label);
+    else if (clashes && merge == MERGE_UNSTATED)
+        sql_fail(db, file,
+                 "the file names no order, and its name, \"%s\", already holds other results; "
+                 "say --order, or --merge append if it repeats that run",
+                 label);
+    else if (clashes && merge == MERGE_BY_PATH)
+        write_run(writer, run, writer->batch->source);
+    else
+        insert_run(writer, run, machine, order, digest);
+}
+
+bool db_store(struct db *db, struct store *store, const struct batch *batch, struct diag *diag)
+{
+    struct arena arena = {0};
+    struct writer writer = {.db = db, .arena = &arena, .batch = batch, .store = *store};
+    sql_begin(db, DB_WRITE);
+    writer.first_run_id = 1 + sql_first(db, QUERY(db, "SELECT max(id) FROM run"));
+    if (!writer.store.first_run_id)
+        writer.store.first_run_id = writer.first_run_id;
+    for (size_t i = 0; i < batch->schemas.count; i++)
+        write_schema(&writer, &batch->schemas.items[i]);
+    for (size_t i = 0; i < batch->runs.count && !db->failed; i++)
+        write_run(&writer, batch->runs.items[i], batch->runs.items[i]->order);
+    const bool ok = sql_end(db, diag);
+    if (ok)
+        *store = writer.store;
+    arena_release(&arena);
+    return ok;
+}

@@ -1,0 +1,32 @@
+/* Storing what was imported. */
+#ifndef BENCHTOP_DB_WRITE_H
+#define BENCHTOP_DB_WRITE_H
+
+#include "db/db.h"
+#include "src/model/batch.h"
+
+/* What to do with a new run at a machine and order that already has another. */
+enum merge {
+    MERGE_APPEND,
+    MERGE_REPLACE,
+    MERGE_REJECT,
+    MERGE_UNSTATED, /* append, but refuse if the order is merely the file's name */
+    MERGE_BY_PATH,  /* append, but then make the file's whole path the order */
+};
+
+struct store_counts {
+    size_t runs, samples, schemas;
+    size_t known, replaced; /* runs that were there already, and that made way */
+};
+
+/* One import. Set `merge` and zero the rest. */
+struct store {
+    enum merge merge;
+    struct store_counts counts;
+    int64_t first_run_id; /* runs from here on are this import's own, which it never replaces */
+};
+
+/* Stores all of the batch or none. Content that is already there changes nothing. */
+bool db_store(struct db *db, struct store *store, const struct batch *batch, struct diag *diag);
+
+#endif

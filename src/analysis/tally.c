@@ -1,0 +1,44 @@
+#include "src/analysis/tally.h"
+
+#include <math.h>
+
+#include "src/base/text.h"
+
+static struct geomean *geomean_for(struct arena *arena, struct tally *tally, const struct quantity *quantity)
+{
+    for (size_t i = 0; i < tally->geomeans.count; i++)
+        if (text_equal(tally->geomeans.items[i].quantity->metric, quantity->metric))
+            return &tally->geomeans.items[i];
+    struct geomean *geomean = PUSH(arena, &tally->geomeans);
+    geomean->quantity = quantity;
+    return geomean;
+}
+
+void tally_add(struct arena *arena, struct tally *tally, const struct quantity *quantity,
+               const struct judgement *judgement)
+{
+    if (judgement->verdict == VERDICT_ABSENT)
+        return;
+    tally->verdicts[judgement->verdict]++;
+    struct geomean *geomean = geomean_for(arena, tally, quantity);
+    geomean->rows++;
+    if (!isnan(judgement->change) && judgement->verdict != VERDICT_SUSPECT && judgement->reference > 0 &&
+        judgement->current > 0) {
+        geomean->log_sum += log(judgement->current) - log(judgement->reference);
+        geomean->covered++;
+    }
+}
+
+size_t tally_count(const struct tally *tally, uint32_t verdicts)
+{
+    size_t count = 0;
+    for (enum verdict verdict = 0; verdict < VERDICT_COUNT; verdict++)
+        if (verdicts & VERDICT_BIT(verdict))
+            count += tally->verdicts[verdict];
+    return count;
+}
+
+double geomean_change(const struct geomean *geomean)
+{
+    return geomean->covered ? expm1(geomean->log_sum / (double)geomean->covered) : NAN;
+}

@@ -1,0 +1,31 @@
+/* What some rows of a comparison add up to. */
+#ifndef BENCHTOP_TALLY_H
+#define BENCHTOP_TALLY_H
+
+#include "src/analysis/verdict.h"
+#include "src/model/quantity.h"
+
+/* Metrics are never mixed, and only ratios are averaged, never values. */
+struct geomean {
+    const struct quantity *quantity;
+    double log_sum;
+    size_t covered; /* rows with a positive, trustworthy value on both sides */
+    size_t rows;
+};
+
+/* Zeroed, it is empty. */
+struct tally {
+    size_t verdicts[VERDICT_COUNT];
+    VEC(struct geomean) geomeans;
+};
+
+void tally_add(struct arena *arena, struct tally *tally, const struct quantity *quantity,
+               const struct judgement *judgement);
+
+/* How many rows have one of these verdicts. */
+size_t tally_count(const struct tally *tally, uint32_t verdicts);
+
+/* The typical change as a fraction; NAN if it covers no test. */
+double geomean_change(const struct geomean *geomean);
+
+#endif

@@ -1,0 +1,17 @@
+#include "src/analysis/verdict.h"
+
+const char *const verdict_names[VERDICT_COUNT] = {
+    [VERDICT_FAILED] = "failed",
+    [VERDICT_REGRESSED] = "regressed",
+    [VERDICT_SUSPECT] = "suspect",
+    [VERDICT_CHANGED] = "changed",
+    [VERDICT_INCOMPARABLE] = "incomparable",
+    [VERDICT_IMPROVED] = "improved",
+    [VERDICT_FIXED] = "fixed",
+    [VERDICT_UNSURE] = "unsure",
+    [VERDICT_FAILING] = "failing",
+    [VERDICT_SKIPPED] = "skipped",
+    [VERDICT_REMOVED] = "removed",
+    [VERDICT_ADDED] = "added",
+    [VERDICT_UNCHANGED] = "unchanged",
+};
