@@ -1,0 +1,146 @@
+#include "ui/draw/abbreviate.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "ui/draw/visible.h"
+
+struct neighbour {
+    const char *name;
+    size_t shared;        /* bytes in common with the name before */
+    size_t before, after; /* the nearest entries that share less than this one: 0 or `count` for none */
+};
+
+struct character {
+    size_t offset, size; /* bytes, with its combining marks */
+    int32_t width;
+    int32_t word;     /* characters of one word have the same number */
+    int32_t distance; /* from anything that matters; the nearest are kept */
+    bool kept;
+};
+
+struct spelling {
+    struct character *items;
+    size_t count, capacity;
+};
+
+static int compare_names(const void *a, const void *b)
+{
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+struct neighbours neighbours_of(struct arena *arena, struct texts *names)
+{
+    sort_items(names->items, names->count, sizeof *names->items, compare_names);
+    struct neighbour *items = NEW(arena, struct neighbour, names->count);
+    size_t count = 0;
+    for (size_t i = 0; i < names->count; i++) {
+        const char *name = names->items[i], *last = count ? items[count - 1].name : "";
+        size_t shared = 0, before = count ? count - 1 : 0;
+        while (name[shared] && name[shared] == last[shared])
+            shared++;
+        if (count && !name[shared])
+            continue;
+        while (before && items[before].shared >= shared)
+            before = items[before].before;
+        items[count++] = (struct neighbour){name, shared, before, 0};
+    }
+    for (size_t i = count; i-- > 0;)
+        for (items[i].after = i + 1;
+             items[i].after < count && items[items[i].after].shared >= items[i].shared;)
+            items[i].after = items[items[i].after].after;
+    return (struct neighbours){items, count};
+}
+
+static struct spelling spell(struct arena *arena, const char *name)
+{
+    struct spelling spelling = {0};
+    int32_t word = 0;
+    for (const char *at = name; *at;) {
+        const char *start = at;
+        const bool separates = (uint8_t)*at < 0x80 && !is_letter(*at) && !is_digit(*at);
+        const int32_t width = code_width(utf8_next(&at));
+        word += separates;
+        if (width || !spelling.count)
+            *PUSH(arena, &spelling) =
+                (struct character){(size_t)(start - name), 0, width, word, INT32_MAX, false};
+        spelling.items[spelling.count - 1].size += (size_t)(at - start);
+        word += separates;
+    }
+    return spelling;
+}
+
+/* The byte at `offset` matters. So does its word, and what precedes that more than what follows:
+ * in "size=64" the key explains the value. */
+static void attract(struct spelling *spelling, size_t offset, int32_t handicap)
+{
+    int32_t centre = 0;
+    while ((size_t)centre + 1 < spelling->count && spelling->items[centre + 1].offset <= offset)
+        centre++;
+    for (int32_t i = 0; (size_t)i < spelling->count; i++) {
+        struct character *character = &spelling->items[i];
+        const int32_t weight = character->word == spelling->items[centre].word ? 1 : i < centre ? 3 : 4;
+        character->distance = LESSER(character->distance, handicap + weight * abs(i - centre));
+    }
+}
+
+static void attract_to_branches(struct spelling *spelling, const struct neighbours *neighbours,
+                                const char *name)
+{
+    const struct neighbour *items = neighbours->items;
+    const struct neighbour *found = bsearch(&name, items, neighbours->count, sizeof *items, compare_names);
+    if (!found)
+        return;
+    const size_t place = (size_t)(found - items);
+    for (size_t i = place; i > 0; i = items[i].before)
+        attract(spelling, items[i].shared, 0);
+    for (size_t i = place + 1; i < neighbours->count; i = items[i].after)
+        attract(spelling, items[i].shared, 0);
+}
+
+/* Of equally near ones, the later: the last branch is the one from the closest neighbour. */
+static int compare_nearness(const void *a, const void *b)
+{
+    const struct character *left = *(struct character *const *)a, *right = *(struct character *const *)b;
+    return left->distance != right->distance ? COMPARE(left->distance, right->distance)
+                                             : COMPARE(right, left);
+}
+
+static void keep_nearest(struct arena *arena, struct spelling *spelling, int32_t width)
+{
+    struct character **queue = NEW(arena, struct character *, spelling->count);
+    for (size_t i = 0; i < spelling->count; i++)
+        queue[i] = &spelling->items[i];
+    sort_items(queue, spelling->count, sizeof(struct character *), compare_nearness);
+    int32_t used = 1; /* each gap takes a cell for its ellipsis */
+    for (size_t i = 0; i < spelling->count; i++) {
+        struct character *character = queue[i];
+        const int32_t gap_before = character > spelling->items && !character[-1].kept;
+        const int32_t gap_after = character + 1 < spelling->items + spelling->count && !character[1].kept;
+        const int32_t cost = character->width + gap_before + gap_after - 1;
+        character->kept = used + cost <= width;
+        used += character->kept ? cost : 0;
+    }
+}
+
+const char *abbreviate(struct arena *arena, const struct neighbours *neighbours, const char *name,
+                       int32_t width)
+{
+    if (shown_width(name) <= width)
+        return name;
+    struct spelling spelling = spell(arena, name);
+    attract(&spelling, 0, 1);
+    attract_to_branches(&spelling, neighbours, name);
+    keep_nearest(arena, &spelling, width);
+
+    const char *ellipsis = visible(arena, "…");
+    char *brief = NEW(arena, char, strlen(name) * strlen(ellipsis) + 1), *out = brief;
+    for (const struct character *character = spelling.items; character < spelling.items + spelling.count;
+         character++) {
+        if (character->kept)
+            out = stpncpy(out, name + character->offset, character->size);
+        else if (character == spelling.items || character[-1].kept)
+            out = stpcpy(out, ellipsis);
+    }
+    return brief;
+}

@@ -1,0 +1,178 @@
+#include "ui/draw/canvas.h"
+
+#include <string.h>
+
+#include "src/base/text.h"
+
+const int16_t style_colours[STYLE_COLOURS + 1] = {
+    [STYLE_PLAIN] = -1, [STYLE_BAD] = 1, [STYLE_GOOD] = 6, [STYLE_ODD] = 5};
+
+struct area canvas_new(struct arena *arena, int32_t width, int32_t height)
+{
+    struct canvas *canvas = NEW(arena, struct canvas, 1);
+    *canvas = (struct canvas){arena, NEW(arena, struct glyph, (size_t)width * (size_t)height), width, height};
+    return (struct area){canvas, 0, 0, width, height, 0, height};
+}
+
+struct area area_part(struct area area, int32_t x, int32_t y, int32_t width, int32_t height)
+{
+    width = GREATER(LESSER(width, area.width - x), 0);
+    height = GREATER(height, 0);
+    return (struct area){
+        area.canvas,
+        area.x + x,
+        area.y + y,
+        width,
+        height,
+        GREATER(area.top, area.y + y),
+        LESSER(area.bottom, area.y + y + height),
+    };
+}
+
+struct area area_scrolled(struct area area, int32_t first)
+{
+    area.y -= first;
+    return area;
+}
+
+bool area_shows(struct area area, int32_t y)
+{
+    return area.y + y >= area.top && area.y + y < area.bottom;
+}
+
+/* NULL outside the area. */
+static struct glyph *glyph_at(struct area area, int32_t x, int32_t y)
+{
+    if (!area_shows(area, y) || x < 0 || x >= area.width || area.x + x < 0)
+        return NULL;
+    return &area.canvas->glyphs[(size_t)(area.y + y) * (size_t)area.canvas->width + (size_t)(area.x + x)];
+}
+
+/* Half of a wide character cannot stay when its other half is drawn over. */
+static void replace_glyph(struct area area, int32_t x, struct glyph *glyph, struct glyph fresh)
+{
+    if (glyph->is_covered)
+        glyph[-1] = (struct glyph){.style = glyph[-1].style};
+    if (area.x + x + 1 < area.canvas->width && glyph[1].is_covered)
+        glyph[1].is_covered = false;
+    *glyph = fresh;
+}
+
+static int32_t put_characters(struct area area, int32_t x, int32_t y, uint8_t style, const char *shown,
+                              int32_t end)
+{
+    struct glyph *base = NULL;
+    while (*shown) {
+        const int32_t code = utf8_next(&shown), width = code_width(code);
+        if (x + width > end)
+            break;
+        if (width == 0 && base)
+            base->codes[base->codes[1] ? 2 : 1] = code;
+        if (width == 0)
+            continue;
+        base = glyph_at(area, x, y);
+        if (base)
+            replace_glyph(area, x, base, (struct glyph){{code}, style, false});
+        if (base && width == 2) {
+            replace_glyph(area, x + 1, base + 1, (struct glyph){.style = style});
+            base[1].is_covered = true;
+        }
+        x += width;
+    }
+    return x;
+}
+
+int32_t draw_text(struct area area, int32_t x, int32_t y, uint8_t style, const char *text)
+{
+    const char *shown = visible(area.canvas->arena, text);
+    if (x + shown_width(shown) <= area.width)
+        return put_characters(area, x, y, style, shown, area.width);
+    x = put_characters(area, x, y, style, shown, area.width - 1);
+    return put_characters(area, x, y, style, visible(area.canvas->arena, "…"), area.width);
+}
+
+int32_t text_width(struct arena *arena, const char *text)
+{
+    return shown_width(visible(arena, text));
+}
+
+int32_t draw_text_before(struct area area, int32_t end, int32_t y, uint8_t style, const char *text)
+{
+    const int32_t start = GREATER(end - text_width(area.canvas->arena, text), 0);
+    draw_text(area, start, y, style, text);
+    return start;
+}
+
+/* The bytes of `shown` that make a row: up to the last space that fits, or else all that fits. */
+static size_t row_length(const char *shown, int32_t width)
+{
+    const char *at = shown, *space = NULL;
+    while (*at) {
+        const char *next = at;
+        space = *at == ' ' && at > shown ? at : space;
+        width -= code_width(utf8_next(&next));
+        if (width < 0 && at > shown)
+            return (size_t)((space ? space : at) - shown);
+        at = next;
+    }
+    return (size_t)(at - shown);
+}
+
+int32_t draw_wrapped(struct area area, int32_t y, int32_t most_rows, uint8_t style, const char *text)
+{
+    struct arena *arena = area.canvas->arena;
+    int32_t rows = 0;
+    for (const char *shown = visible(arena, text); *shown && rows < most_rows; rows++) {
+        const size_t length = rows + 1 == most_rows ? strlen(shown) : row_length(shown, area.width);
+        draw_text(area, 0, y + rows, style, arena_copy_part(arena, shown, length));
+        shown += length + strspn(shown + length, " ");
+    }
+    return rows;
+}
+
+void draw_run(struct area area, int32_t x, int32_t end, int32_t y, uint8_t style, const char *sign)
+{
+    const char *shown = visible(area.canvas->arena, sign);
+    for (; x < end; x++)
+        put_characters(area, x, y, style, shown, area.width);
+}
+
+void draw_heading(struct area area, int32_t y, const char *title)
+{
+    const int32_t end = draw_text(area, draw_text(area, 0, y, STYLE_FAINT, "── "), y, STYLE_BOLD, title);
+    draw_run(area, end + 1, area.width, y, STYLE_FAINT, "─");
+}
+
+void area_restyle(struct area area, int32_t x, int32_t end, int32_t y, uint8_t style)
+{
+    for (; x < end; x++) {
+        struct glyph *glyph = glyph_at(area, x, y);
+        if (glyph)
+            glyph->style = style;
+    }
+}
+
+void phrases_add(struct arena *arena, struct phrases *phrases, uint8_t style, const char *format, ...)
+{
+    va_list args;
+    va_start(args, format);
+    const char *text = arena_vprintf(arena, format, args);
+    va_end(args);
+    *PUSH(arena, phrases) = (struct phrase){text, style};
+}
+
+int32_t draw_phrases(struct area area, int32_t y, int32_t most_rows, const struct phrases *phrases)
+{
+    int32_t x = 0, rows = phrases->count > 0;
+    for (size_t i = 0; i < phrases->count; i++) {
+        const struct phrase *phrase = &phrases->items[i];
+        const bool fits = !x || x + text_width(area.canvas->arena, phrase->text) <= area.width;
+        if (!fits && rows >= most_rows) {
+            draw_text(area, LESSER(x - 1, area.width - 1), y + rows - 1, STYLE_FAINT, "…");
+            break;
+        }
+        rows += !fits;
+        x = 2 + draw_text(area, fits ? x : 0, y + rows - 1, phrase->style, phrase->text);
+    }
+    return rows;
+}

@@ -1,0 +1,91 @@
+/* A rectangle of styled characters. Screens and printed reports are both drawn on one. */
+#ifndef BENCHTOP_CANVAS_H
+#define BENCHTOP_CANVAS_H
+
+#include "ui/draw/visible.h"
+
+/* A style is a uint8_t: one colour, and any of the attributes. Colour never stands alone. */
+enum {
+    STYLE_PLAIN,
+    STYLE_BAD,
+    STYLE_GOOD,
+    STYLE_ODD,
+    STYLE_COLOURS = 3, /* their mask */
+    STYLE_BOLD = 1 << 2,
+    STYLE_FAINT = 1 << 3,
+    STYLE_UNDERLINED = 1 << 4,
+    STYLE_REVERSED = 1 << 5,
+};
+
+/* ANSI colour numbers by style: red, cyan and magenta, which read on light and dark backgrounds
+ * and without red-green vision. */
+extern const int16_t style_colours[STYLE_COLOURS + 1];
+
+struct glyph {
+    int32_t codes[3]; /* a character and its combining marks; all 0 for a blank */
+    uint8_t style;
+    bool is_covered; /* by the wide character to its left */
+};
+
+struct canvas {
+    struct arena *arena; /* holds the glyphs, and what drawing needs on the way */
+    struct glyph *glyphs;
+    int32_t width, height;
+};
+
+/* A part of a canvas, with its own origin. It may reach past the canvas, as a scrolled page does;
+ * what is drawn outside the rows `top` to `bottom`, or outside the area's width, is dropped. */
+struct area {
+    struct canvas *canvas;
+    int32_t x, y, width, height;
+    int32_t top, bottom;
+};
+
+/* A new, blank canvas as an area. */
+struct area canvas_new(struct arena *arena, int32_t width, int32_t height);
+
+struct area area_part(struct area area, int32_t x, int32_t y, int32_t width, int32_t height);
+
+/* The same rows on the canvas, now showing what is drawn from row `first` on. */
+struct area area_scrolled(struct area area, int32_t first);
+
+bool area_shows(struct area area, int32_t y);
+
+/* Any text may be drawn. What passes the right edge ends in an ellipsis. Returns the x after it. */
+int32_t draw_text(struct area area, int32_t x, int32_t y, uint8_t style, const char *text);
+
+/* Draws so that the text ends before `end`. Returns the x where it starts. */
+int32_t draw_text_before(struct area area, int32_t end, int32_t y, uint8_t style, const char *text);
+
+/* Breaks at spaces into at most `most_rows` rows. Returns how many it took. */
+int32_t draw_wrapped(struct area area, int32_t y, int32_t most_rows, uint8_t style, const char *text);
+
+/* Repeats a one-cell sign from `x` to before `end`. */
+void draw_run(struct area area, int32_t x, int32_t end, int32_t y, uint8_t style, const char *sign);
+
+/* "── title ─────" across the area. */
+void draw_heading(struct area area, int32_t y, const char *title);
+
+void area_restyle(struct area area, int32_t x, int32_t end, int32_t y, uint8_t style);
+
+int32_t text_width(struct arena *arena, const char *text);
+
+/* A line made of parts that each have a style. Zeroed, it is empty. */
+struct phrase {
+    const char *text;
+    uint8_t style;
+};
+
+struct phrases {
+    struct phrase *items;
+    size_t count, capacity;
+};
+
+PRINTF_LIKE(4, 5)
+void phrases_add(struct arena *arena, struct phrases *phrases, uint8_t style, const char *format, ...);
+
+/* Two spaces apart, a phrase that does not fit starting a new row while fewer than `most_rows` are
+ * used. Returns how many it took. */
+int32_t draw_phrases(struct area area, int32_t y, int32_t most_rows, const struct phrases *phrases);
+
+#endif

@@ -1,0 +1,28 @@
+/* Values in sequence: the orders of a history, or the samples of a run. */
+#ifndef BENCHTOP_CHART_H
+#define BENCHTOP_CHART_H
+
+#include "ui/draw/axis.h"
+
+struct point {
+    double low, centre, high; /* NAN for a gap */
+    bool failed;
+    uint8_t style;
+};
+
+struct chart {
+    const struct point *points;
+    size_t count;
+    struct axis axis;
+};
+
+/* Draws the vertical axis at the left of the area, and returns the rest, for the points. */
+struct area draw_chart_axis(struct area area, const struct axis *axis);
+
+/* The column of a point, where the plot is `width` wide. */
+int32_t chart_column(const struct chart *chart, size_t point, int32_t width);
+
+/* Points that share a column show as their median and their whole range. */
+void draw_chart(struct area plot, const struct chart *chart);
+
+#endif

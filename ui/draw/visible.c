@@ -1,0 +1,137 @@
+#include "ui/draw/visible.h"
+
+#include <langinfo.h>
+#include <locale.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <wchar.h>
+
+#include "src/base/text.h"
+
+enum { MOST_MARKS = 2, LONGEST_ESCAPE = 4 /* for each byte that it replaces */ };
+
+/* Like the locale that it follows, it is set once for the process. */
+static enum charset chosen_charset;
+
+/* The interface is written in Unicode. What a plot draws with must stay one cell wide. */
+static const struct stand_in {
+    const char *sign, *ascii;
+} stand_ins[] = {
+    {"▁", "_"}, {"▂", "."}, {"▃", ":"}, {"▄", "-"}, {"▅", "="},  {"▆", "+"},  {"▇", "*"}, {"█", "#"},
+    {"▒", "="}, {"─", "-"}, {"│", "|"}, {"├", "|"}, {"┤", "|"},  {"└", "+"},  {"●", "*"}, {"○", "o"},
+    {"·", "."}, {"×", "x"}, {"▲", "^"}, {"▼", "v"}, {"↑", "^"},  {"↓", "v"},  {"‹", "<"}, {"›", ">"},
+    {"…", "~"}, {"µ", "u"}, {"≠", "#"}, {"√", "/"}, {"±", "+-"}, {"→", "->"},
+};
+
+static bool locale_is_utf8(void)
+{
+    return text_equal(nl_langinfo(CODESET), "UTF-8");
+}
+
+/* Whether the environment asks for UTF-8, though the host may lack that locale. */
+static bool environment_names_utf8(void)
+{
+    static const char *const variables[] = {"LC_ALL", "LC_CTYPE", "LANG"};
+    for (size_t i = 0; i < COUNT_OF(variables); i++) {
+        const char *name = getenv(variables[i]);
+        if (name && *name)
+            return strcasestr(name, "UTF-8") || strcasestr(name, "utf8");
+    }
+    return false;
+}
+
+enum charset charset_choose(bool wants_ascii, bool is_terminal)
+{
+    const bool is_utf8 = setlocale(LC_CTYPE, "") && locale_is_utf8();
+    const bool reader_has_utf8 = is_utf8 || environment_names_utf8();
+    if (!is_utf8 && (reader_has_utf8 || !is_terminal))
+        setlocale(LC_CTYPE, "C.UTF-8");
+    if (wants_ascii || !locale_is_utf8())
+        chosen_charset = CHARSET_ASCII;
+    else
+        chosen_charset = reader_has_utf8 ? CHARSET_UNICODE : CHARSET_MIXED;
+    return chosen_charset;
+}
+
+bool is_control(int32_t code)
+{
+    static const int32_t ranges[][2] = {
+        {0, 0x1f},        {0x7f, 0x9f},     {0xad, 0xad},     {0x61c, 0x61c},   {0x200b, 0x200f},
+        {0x2028, 0x202e}, {0x2060, 0x206f}, {0xfeff, 0xfeff}, {0xfff9, 0xfffb}, {0xe0000, 0xe007f},
+    };
+    for (size_t i = 0; i < COUNT_OF(ranges) && code >= ranges[i][0]; i++)
+        if (code <= ranges[i][1])
+            return true;
+    return false;
+}
+
+int32_t code_width(int32_t code)
+{
+    return code < 0x80 ? 1 : wcwidth((wchar_t)code);
+}
+
+int32_t shown_width(const char *shown)
+{
+    int32_t width = 0;
+    while (*shown)
+        width += code_width(utf8_next(&shown));
+    return width;
+}
+
+static const char *ascii_for(const char *character)
+{
+    for (size_t i = 0; (uint8_t)*character >= 0x80 && i < COUNT_OF(stand_ins); i++)
+        if (starts_with(character, stand_ins[i].sign))
+            return stand_ins[i].ascii;
+    return NULL;
+}
+
+static char *put_escape(char *out, int32_t code, uint8_t byte)
+{
+    static const char named[] = "\t\n\r", names[] = "tnr";
+    const char *name = strchr(named, byte);
+    const size_t room = sizeof "\\U0010ffff";
+    if (name)
+        return out + snprintf(out, room, "\\%c", names[name - named]);
+    if (code < 0x80)
+        return out + snprintf(out, room, "\\x%02x", byte);
+    return out + snprintf(out, room, code <= 0xffff ? "\\u%04x" : "\\U%08x", (uint32_t)code);
+}
+
+static bool is_plain_ascii(const char *text)
+{
+    while (*text >= ' ' && *text <= '~')
+        text++;
+    return !*text;
+}
+
+static const char *make_visible(struct arena *arena, const char *text, enum charset charset, bool in_cells)
+{
+    if (is_plain_ascii(text))
+        return text;
+    char *shown = NEW(arena, char, LONGEST_ESCAPE *strlen(text) + 1), *out = shown;
+    for (int32_t marks = MOST_MARKS; *text;) {
+        const char *start = text, *stand_in = charset == CHARSET_UNICODE ? NULL : ascii_for(text);
+        const int32_t code = utf8_next(&text), width = in_cells && code > 0 ? code_width(code) : 1;
+        marks = width == 0 ? marks + 1 : 0;
+        if (stand_in)
+            out = stpcpy(out, stand_in);
+        else if (code < 0 || is_control(code) || width < 0 || marks > MOST_MARKS ||
+                 (charset == CHARSET_ASCII && code >= 0x80))
+            out = put_escape(out, code, (uint8_t)*start);
+        else
+            out = stpncpy(out, start, (size_t)(text - start));
+    }
+    return shown;
+}
+
+const char *visible(struct arena *arena, const char *text)
+{
+    return make_visible(arena, text, chosen_charset, true);
+}
+
+const char *visible_utf8(struct arena *arena, const char *text)
+{
+    return make_visible(arena, text, CHARSET_UNICODE, false);
+}
