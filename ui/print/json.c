@@ -1,0 +1,82 @@
+/* JSON, a row a line. Written here since cJSON would round the numbers and hold every row at once. */
+#include "ui/print/printer.h"
+
+static void put_string(FILE *out, const char *text)
+{
+    fputc('"', out);
+    while (*text) {
+        const char *start = text;
+        const int32_t code = utf8_next(&text);
+        if (code == '"' || code == '\\')
+            fprintf(out, "\\%c", code);
+        else if (code < 0 || (code <= 0xffff && is_control(code)))
+            fprintf(out, "\\u%04x", code < 0 ? 0xfffdU : (uint32_t)code);
+        else
+            fwrite(start, 1, (size_t)(text - start), out);
+    }
+    fputc('"', out);
+}
+
+static void put_cell(FILE *out, struct arena *arena, struct cell cell)
+{
+    if (cell_is_string(cell))
+        put_string(out, cell_for_programs(arena, cell));
+    else
+        fputs(cell.kind ? cell_for_programs(arena, cell) : "null", out);
+}
+
+/* Items of an array that already has `before` of them. */
+static void put_objects(FILE *out, const struct table *table, size_t before, const char *indent)
+{
+    struct arena arena = {0};
+    for (size_t i = 0; i < table->rows.count; i++) {
+        const char *lead = "{";
+        fprintf(out, "%s\n%s", before + i ? "," : "", indent);
+        for (const struct column *column = table->columns; column < table->columns + table->column_count;
+             column++) {
+            if (column->is_decoration)
+                continue;
+            fprintf(out, "%s\"%s\": ", lead, column->name);
+            put_cell(out, &arena, table_cell(&arena, column, table->rows.items[i]));
+            lead = ", ";
+        }
+        fputc('}', out);
+    }
+    arena_release(&arena);
+}
+
+static void put_preface(struct printer *printer, const struct preface *preface)
+{
+    FILE *out = printer->out;
+    struct arena arena = {0};
+    fputs("{\n  \"summary\": {", out);
+    for (size_t i = 0; i < preface->fact_count; i++) {
+        const struct fact *fact = &preface->facts[i];
+        fprintf(out, "%s\n    \"%s\": %s", i ? "," : "", fact->name, fact->table ? "[" : "");
+        if (fact->table)
+            put_objects(out, fact->table, 0, "      ");
+        else
+            put_cell(out, &arena, fact->cell);
+        fputs(fact->table ? "\n    ]" : "", out);
+    }
+    fputs("\n  },\n  \"notices\": [", out);
+    for (size_t i = 0; i < preface->notices.count; i++) {
+        fputs(i ? ",\n    " : "\n    ", out);
+        put_string(out, preface->notices.items[i]);
+    }
+    fprintf(out, "%s],\n  \"rows\": [", preface->notices.count ? "\n  " : "");
+    arena_release(&arena);
+}
+
+static void put_rows(struct printer *printer, const struct table *table)
+{
+    put_objects(printer->out, table, printer->rows, "    ");
+}
+
+static void put_end(struct printer *printer)
+{
+    fputs("\n  ]\n}\n", printer->out);
+}
+
+const struct output_format json_output = {
+    .name = "json", .extensions = "json", .begin = put_preface, .rows = put_rows, .end = put_end};

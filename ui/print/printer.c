@@ -1,0 +1,70 @@
+#include "ui/print/printer.h"
+
+#include <string.h>
+
+const struct output_format *const output_formats[] = {&text_output, &markdown_output, &csv_output,
+                                                      &tsv_output,  &json_output,     NULL};
+
+const struct output_format *output_format_for(const char *path)
+{
+    const char *dot = strrchr(path, '.');
+    for (const struct output_format *const *format = output_formats; dot && *format; format++)
+        if (is_one_of(dot + 1, (*format)->extensions))
+            return *format;
+    return NULL;
+}
+
+void print_begin(struct printer *printer, const struct preface *preface)
+{
+    if (printer->format->begin)
+        printer->format->begin(printer, preface);
+}
+
+void print_phrases(struct printer *printer, const struct phrases *phrases)
+{
+    if (printer->format->line && phrases->count)
+        printer->format->line(printer, phrases);
+}
+
+void print_line(struct printer *printer, uint8_t style, const char *format, ...)
+{
+    struct arena arena = {0};
+    va_list args;
+    va_start(args, format);
+    struct phrase phrase = {arena_vprintf(&arena, format, args), style};
+    va_end(args);
+    print_phrases(printer, &(struct phrases){&phrase, 1, 1});
+    arena_release(&arena);
+}
+
+void print_gap(struct printer *printer)
+{
+    if (printer->format == &text_output) /* Markdown's parts bring their own */
+        fputc('\n', printer->out);
+}
+
+void print_picture(struct printer *printer, const struct canvas *canvas)
+{
+    if (printer->format->picture)
+        printer->format->picture(printer, canvas);
+}
+
+void print_rows(struct printer *printer, const struct table *table)
+{
+    if (table->rows.count)
+        printer->format->rows(printer, table);
+    printer->rows += table->rows.count;
+}
+
+void print_end(struct printer *printer)
+{
+    if (printer->format->end)
+        printer->format->end(printer);
+}
+
+void print_table(struct printer *printer, const struct preface *preface)
+{
+    print_begin(printer, preface);
+    print_rows(printer, preface->table);
+    print_end(printer);
+}

@@ -1,0 +1,63 @@
+/* Tables on their way to a file. A format is one file and one row in the table of printer.c. */
+#ifndef BENCHTOP_PRINTER_H
+#define BENCHTOP_PRINTER_H
+
+#include <stdio.h>
+
+#include "src/base/text.h"
+#include "ui/tables/table.h"
+
+/* A member of JSON's summary: a table if it has one, or else a cell. */
+struct fact {
+    const char *name;
+    struct cell cell;
+    const struct table *table;
+};
+
+/* What is known before the rows. */
+struct preface {
+    const struct table *table; /* for its columns */
+    const struct fact *facts;
+    size_t fact_count;
+    struct texts notices;
+};
+
+struct printer {
+    const struct output_format *format;
+    FILE *out;
+    int32_t width; /* cells that a line may take; 0 where there is no terminal */
+    bool has_colour;
+    size_t rows; /* printed so far */
+};
+
+/* Members that a format has no use for are NULL. */
+struct output_format {
+    const char *name, *extensions; /* the latter as for is_one_of() */
+    bool is_for_people;
+    void (*begin)(struct printer *printer, const struct preface *preface);
+    void (*line)(struct printer *printer, const struct phrases *phrases);
+    void (*picture)(struct printer *printer, const struct canvas *canvas);
+    void (*rows)(struct printer *printer, const struct table *table);
+    void (*end)(struct printer *printer);
+};
+
+extern const struct output_format text_output, markdown_output, csv_output, tsv_output, json_output;
+extern const struct output_format *const output_formats[]; /* NULL last */
+
+/* By the file's extension; NULL if that names no format. */
+const struct output_format *output_format_for(const char *path);
+
+/* A document is a beginning, any number of parts, and an end. Programs get only the rows, as one
+ * table, so all parts must have the preface's columns. */
+void print_begin(struct printer *printer, const struct preface *preface);
+void print_phrases(struct printer *printer, const struct phrases *phrases); /* none: nothing */
+PRINTF_LIKE(3, 4) void print_line(struct printer *printer, uint8_t style, const char *format, ...);
+void print_gap(struct printer *printer);
+void print_picture(struct printer *printer, const struct canvas *canvas);
+void print_rows(struct printer *printer, const struct table *table);
+void print_end(struct printer *printer);
+
+/* A document of one table. */
+void print_table(struct printer *printer, const struct preface *preface);
+
+#endif

@@ -1,0 +1,91 @@
+/* Aligned text: what the screen would show, a line at a time. */
+#include <wchar.h>
+
+#include "ui/print/printer.h"
+#include "ui/tables/grid.h"
+
+static void put_style(FILE *out, uint8_t style)
+{
+    fputs("\033[0", out);
+    if (style & STYLE_COLOURS)
+        fprintf(out, ";3%d", style_colours[style & STYLE_COLOURS]);
+    fputs(style & STYLE_BOLD ? ";1m" : style & STYLE_FAINT ? ";2m" : "m", out);
+}
+
+static void put_glyph(FILE *out, const struct glyph *glyph)
+{
+    if (!glyph->codes[0] && !glyph->is_covered)
+        fputc(' ', out);
+    for (size_t i = 0; i < COUNT_OF(glyph->codes) && glyph->codes[i]; i++) {
+        if (glyph->codes[i] < 0x80)
+            fputc(glyph->codes[i], out);
+        else
+            fprintf(out, "%lc", (wint_t)glyph->codes[i]);
+    }
+}
+
+static void put_row(const struct printer *printer, const struct glyph *glyphs, int32_t width)
+{
+    while (width && (!glyphs[width - 1].codes[0] || glyphs[width - 1].codes[0] == ' '))
+        width--;
+    uint8_t style = STYLE_PLAIN;
+    for (int32_t x = 0; x < width; x++) {
+        if (printer->has_colour && glyphs[x].style != style)
+            put_style(printer->out, style = glyphs[x].style);
+        put_glyph(printer->out, &glyphs[x]);
+    }
+    if (style != STYLE_PLAIN)
+        put_style(printer->out, STYLE_PLAIN);
+    fputc('\n', printer->out);
+}
+
+static void put_picture(struct printer *printer, const struct canvas *canvas)
+{
+    for (int32_t y = 0; y < canvas->height; y++)
+        put_row(printer, canvas->glyphs + (size_t)y * (size_t)canvas->width, canvas->width);
+}
+
+/* A phrase is never cut: one that is too long for a line is left to the terminal to wrap. */
+static void put_line(struct printer *printer, const struct phrases *phrases)
+{
+    struct arena arena = {0};
+    int32_t x = 0;
+    for (const struct phrase *phrase = phrases->items; phrase < phrases->items + phrases->count; phrase++) {
+        const char *shown = visible(&arena, phrase->text);
+        const bool wraps = x && printer->width && x + shown_width(shown) > printer->width;
+        fputs(wraps ? "\n" : x ? "  " : "", printer->out);
+        x = (wraps ? 0 : x) + shown_width(shown) + 2;
+        if (printer->has_colour && phrase->style)
+            put_style(printer->out, phrase->style);
+        fputs(shown, printer->out);
+        if (printer->has_colour && phrase->style)
+            put_style(printer->out, STYLE_PLAIN);
+    }
+    fputc('\n', printer->out);
+    arena_release(&arena);
+}
+
+static void put_rows(struct printer *printer, const struct table *table)
+{
+    struct arena arena = {0};
+    struct grid grid = grid_of(&arena, table);
+    grid_fit(&grid, printer->width ? printer->width : INT32_MAX);
+    for (size_t i = 0; i <= table->rows.count; i++) {
+        struct arena scratch = {0};
+        const struct area line = canvas_new(&scratch, grid.width, 1);
+        if (i)
+            draw_grid_row(line, 0, &grid, table->rows.items[i - 1], false);
+        else
+            draw_grid_header(line, 0, &grid, (struct sorting){0}, NULL);
+        put_picture(printer, line.canvas);
+        arena_release(&scratch);
+    }
+    arena_release(&arena);
+}
+
+const struct output_format text_output = {.name = "text",
+                                          .extensions = "txt",
+                                          .is_for_people = true,
+                                          .line = put_line,
+                                          .picture = put_picture,
+                                          .rows = put_rows};

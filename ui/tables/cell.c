@@ -1,0 +1,142 @@
+#include "ui/tables/cell.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+#include "src/base/date.h"
+#include "src/base/text.h"
+#include "src/base/units.h"
+#include "ui/draw/axis.h"
+
+/* What the seven steps of a sparkline span at least: about 1% each, or 0.1% where there is no noise. */
+static const double least_measured_trend = 0.07, least_exact_trend = 0.007;
+
+struct cell text_cell(const char *text)
+{
+    return ranked_cell(text, 0);
+}
+
+struct cell ranked_cell(const char *text, int64_t rank)
+{
+    return (struct cell){.kind = text ? CELL_TEXT : CELL_NONE, .text = text, .integer = rank};
+}
+
+struct cell count_cell(size_t count)
+{
+    return (struct cell){.kind = CELL_COUNT, .integer = (int64_t)count};
+}
+
+struct cell flag_cell(bool flag)
+{
+    return (struct cell){.kind = CELL_FLAG, .integer = flag};
+}
+
+struct cell time_cell(int64_t time)
+{
+    return (struct cell){.kind = time == NO_TIME ? CELL_NONE : CELL_TIME, .integer = time};
+}
+
+struct cell value_cell(double value, const char *unit)
+{
+    return (struct cell){.kind = isfinite(value) ? CELL_VALUE : CELL_NONE, .number = value, .text = unit};
+}
+
+struct cell change_cell(double fraction)
+{
+    return (struct cell){
+        .kind = isfinite(100 * fraction) ? CELL_CHANGE : CELL_NONE, .number = fraction, .text = ""};
+}
+
+struct cell share_cell(double fraction)
+{
+    return (struct cell){
+        .kind = isfinite(100 * fraction) ? CELL_SHARE : CELL_NONE, .number = fraction, .text = ""};
+}
+
+struct cell trend_cell(const double *values, size_t count, bool is_exact)
+{
+    return (struct cell){.kind = CELL_TREND,
+                         .trend = values,
+                         .integer = (int64_t)count,
+                         .number = is_exact ? least_exact_trend : least_measured_trend};
+}
+
+struct cell styled(struct cell cell, uint8_t style)
+{
+    cell.style = style;
+    return cell;
+}
+
+struct short_text percent_text(double fraction, bool with_sign)
+{
+    const double percent = 100 * fraction, size = fabs(percent);
+    const char *sign = with_sign && percent > 0 ? "+" : "";
+    struct short_text out;
+    if (size < 1e7)
+        snprintf(out.text, sizeof out.text, "%s%.*f%%", sign, size < 999.995 ? 2 : 0,
+                 percent + 0.0 /* not -0 */);
+    else
+        snprintf(out.text, sizeof out.text, "%s%.1e%%", sign, percent);
+    return out;
+}
+
+const char *cell_for_people(struct arena *arena, struct cell cell, int32_t width)
+{
+    if (cell.kind == CELL_VALUE)
+        return arena_copy(arena, unit_format(cell.number, cell.text).text);
+    if (cell.kind == CELL_CHANGE || cell.kind == CELL_SHARE)
+        return arena_printf(arena, "%s%s", cell.text,
+                            percent_text(cell.number, cell.kind == CELL_CHANGE).text);
+    if (cell.kind == CELL_TREND)
+        return sparkline(arena, cell.trend, (size_t)cell.integer, width, cell.number);
+    if (cell.kind == CELL_TIME)
+        return arena_copy(arena, date_brief(cell.integer).text);
+    if (cell.kind == CELL_FLAG)
+        return cell.integer ? "yes" : "no";
+    return cell_for_programs(arena, cell);
+}
+
+const char *cell_for_programs(struct arena *arena, struct cell cell)
+{
+    if (cell.kind == CELL_VALUE || cell.kind == CELL_CHANGE || cell.kind == CELL_SHARE)
+        return arena_copy(arena,
+                          number_exact(cell.kind == CELL_VALUE ? cell.number : 100 * cell.number).text);
+    if (cell.kind == CELL_COUNT)
+        return arena_printf(arena, "%" PRId64, cell.integer);
+    if (cell.kind == CELL_TIME)
+        return arena_copy(arena, date_iso(cell.integer).text);
+    if (cell.kind == CELL_FLAG)
+        return cell.integer ? "true" : "false";
+    return cell.kind == CELL_TEXT ? cell.text : "";
+}
+
+bool cell_is_string(struct cell cell)
+{
+    return cell.kind == CELL_TEXT || cell.kind == CELL_TIME;
+}
+
+bool cell_is_flush_right(struct cell cell)
+{
+    return !cell_is_string(cell) && cell.kind != CELL_FLAG && cell.kind != CELL_TREND;
+}
+
+/* A trend sorts by how far it went from its first value to its last. */
+static double trend_rise(const struct cell *cell)
+{
+    double first = NAN, last = NAN;
+    for (int64_t i = 0; i < cell->integer; i++) {
+        first = isnan(first) ? cell->trend[i] : first;
+        last = isnan(cell->trend[i]) ? last : cell->trend[i];
+    }
+    const double rise = (last - first) / fabs(first);
+    return isnan(rise) ? 0 : rise;
+}
+
+int cell_compare(const struct cell *a, const struct cell *b)
+{
+    if (a->kind == CELL_TREND)
+        return COMPARE(trend_rise(a), trend_rise(b));
+    if (a->kind == CELL_TEXT && a->integer == b->integer)
+        return compare_naturally(a->text, b->text);
+    return a->integer != b->integer ? COMPARE(a->integer, b->integer) : COMPARE(a->number, b->number);
+}

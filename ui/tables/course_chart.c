@@ -1,0 +1,64 @@
+#include "ui/tables/course_chart.h"
+
+enum { LONGEST_LABEL = 18 };
+
+static const double least_span = 0.04; /* of the values */
+
+static void draw_label(struct area plot, int32_t y, int32_t x, int32_t width, const char *label)
+{
+    draw_text(area_part(plot, x, y, width, 1), 0, 0, STYLE_FAINT, label);
+}
+
+/* From the newest back, as many as fit apart; the oldest has its room kept. */
+static void draw_labels(struct area plot, int32_t y, const struct chart *chart, const struct stop *stops)
+{
+    struct arena *arena = plot.canvas->arena;
+    const int32_t kept =
+        LESSER(text_width(arena, stops->spread.name), LONGEST_LABEL) + chart_column(chart, 0, plot.width);
+    int32_t end = plot.width;
+    for (size_t i = chart->count; i-- > 0;) {
+        const int32_t width = LESSER(text_width(arena, stops[i].spread.name), LONGEST_LABEL);
+        const int32_t x =
+            GREATER(LESSER(chart_column(chart, i, plot.width) - width / 2, plot.width - width), 0);
+        if (x + width > end || (i && i + 1 < chart->count && x < kept + 2))
+            continue;
+        draw_label(plot, y, x, width, stops[i].spread.name);
+        end = x - (i > 1 && x > kept + 8 ? 5 : 1);
+    }
+}
+
+static void draw_marks(struct area plot, int32_t y, const struct chart *chart,
+                       const struct chart_window *window)
+{
+    for (enum role role = ROLE_COUNT; window->picks && role-- > 0;) {
+        const size_t point =
+            window->picks[role].order ? pick_stop(window->picks[role]) - window->first : SIZE_MAX;
+        if (point < window->count)
+            draw_text(plot, chart_column(chart, point, plot.width), y, STYLE_BOLD,
+                      (char[]){role_names[role][0], '\0'});
+    }
+}
+
+void draw_course(struct area area, const struct course *course, const struct chart_window *window)
+{
+    struct chart chart = {course->points + window->first, window->count, EMPTY_AXIS(course->quantity->unit)};
+    for (size_t i = 0; i < chart.count; i++) {
+        axis_cover(&chart.axis, chart.points[i].low);
+        axis_cover(&chart.axis, chart.points[i].high);
+    }
+    axis_widen(&chart.axis, course->quantity->exactness == EXACT ? least_span / 10 : least_span);
+
+    const int32_t rows = area.height - CHART_FOOT;
+    const struct area plot = draw_chart_axis(area_part(area, 0, 0, area.width, rows), &chart.axis);
+    const struct area foot = area_part(area, plot.x - area.x, rows, plot.width, CHART_FOOT);
+    const int32_t cursor =
+        window->cursor ? chart_column(&chart, *window->cursor - window->first, plot.width) : -1;
+    for (int32_t y = 0; y < rows; y++)
+        draw_text(plot, cursor, y, STYLE_FAINT, ":");
+    draw_chart(plot, &chart);
+    draw_text(area, foot.x - area.x - 1, rows, STYLE_FAINT, "└");
+    draw_run(foot, 0, foot.width, 0, STYLE_FAINT, "─");
+    draw_marks(foot, 0, &chart, window);
+    area_restyle(foot, cursor, cursor + 1, 0, STYLE_REVERSED);
+    draw_labels(foot, 1, &chart, course->stops + window->first);
+}

@@ -1,0 +1,18 @@
+/* The history chart, as the Test screen and `history` show it. */
+#ifndef BENCHTOP_COURSE_CHART_H
+#define BENCHTOP_COURSE_CHART_H
+
+#include "ui/tables/statistics.h"
+
+enum { CHART_FOOT = 2 }; /* rows below the points: the axis with its marks, and the labels */
+
+struct chart_window {
+    size_t first, count;      /* the stops that are shown */
+    const struct pick *picks; /* ROLE_COUNT of them to mark on the axis; may be NULL */
+    const size_t *cursor;     /* a stop; may be NULL */
+};
+
+/* Fills the area. */
+void draw_course(struct area area, const struct course *course, const struct chart_window *window);
+
+#endif

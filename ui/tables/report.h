@@ -1,0 +1,56 @@
+/* One machine's current order against its previous and its baseline. */
+#ifndef BENCHTOP_REPORT_H
+#define BENCHTOP_REPORT_H
+
+#include "db/db.h"
+#include "src/analysis/rule.h"
+#include "src/analysis/tally.h"
+#include "ui/tables/selection.h"
+#include "ui/tables/table.h"
+
+/* What is shown until the user asks for all. */
+#define NOTABLE_VERDICTS (ALL_VERDICTS & ~VERDICT_BIT(VERDICT_UNCHANGED))
+
+struct report_row {
+    const struct report *report;
+    const struct series *series;
+    enum role against;
+    const struct judgement *judgement;
+    const struct judgement *other; /* against the other reference; NULL without one */
+};
+
+struct report_rows {
+    struct report_row *items;
+    size_t count, capacity;
+};
+
+struct report {
+    const struct machine *machine;
+    struct criteria criteria;
+    struct pick picks[ROLE_COUNT];
+    struct lineup lineup;
+
+    /* By reference. Without a previous, every row is `added`; without a baseline, there are none. */
+    struct report_rows rows[ROLE_COUNT];  /* worst first */
+    struct texts differences[ROLE_COUNT]; /* of the runs' parameters: "kernel 6.1 → 6.6" */
+};
+
+/* Completes the `stated` picks, then reads and judges. NULL on failure. */
+const struct report *report_read(struct db *db, struct arena *arena, const struct machine *machine,
+                                 const struct pick stated[ROLE_COUNT], const struct criteria *criteria,
+                                 struct diag *diag);
+
+/* A report as narrowed down by the user. */
+struct report_view {
+    const struct report *report;
+    enum role against;
+    struct tally tally; /* of the selection, whatever the verdicts */
+    struct table table; /* of struct report_row: the selection's rows with the chosen verdicts */
+};
+
+struct report_view report_view(struct arena *arena, const struct report *report, enum role against,
+                               const struct selection *selection, uint32_t verdicts);
+
+enum role other_reference(enum role against);
+
+#endif

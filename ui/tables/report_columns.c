@@ -1,0 +1,187 @@
+#include "ui/tables/report_columns.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "src/base/intern.h"
+
+const struct verdict_look verdict_looks[VERDICT_COUNT] = {
+    [VERDICT_FAILED] = {"×", STYLE_BAD | STYLE_BOLD},
+    [VERDICT_REGRESSED] = {"▲", STYLE_BAD},
+    [VERDICT_SUSPECT] = {"!", STYLE_ODD},
+    [VERDICT_CHANGED] = {"~", STYLE_ODD},
+    [VERDICT_INCOMPARABLE] = {"≠", STYLE_ODD},
+    [VERDICT_IMPROVED] = {"▼", STYLE_GOOD},
+    [VERDICT_FIXED] = {"√", STYLE_GOOD},
+    [VERDICT_UNSURE] = {"?", STYLE_PLAIN},
+    [VERDICT_FAILING] = {"f", STYLE_BAD},
+    [VERDICT_SKIPPED] = {"s", STYLE_PLAIN},
+    [VERDICT_REMOVED] = {"-", STYLE_PLAIN},
+    [VERDICT_ADDED] = {"+", STYLE_PLAIN},
+    [VERDICT_UNCHANGED] = {" ", STYLE_PLAIN},
+};
+
+enum { AS_NAME, AS_DISPLAYED };
+enum { OF_REFERENCE, OF_CURRENT };
+
+static const struct report_row *row_at(struct place at)
+{
+    return at.row;
+}
+
+static enum role role_at(struct place at)
+{
+    return at.variant == OF_CURRENT ? CURRENT : row_at(at)->against;
+}
+
+static struct cell read_machine(struct place at)
+{
+    return text_cell(row_at(at)->report->machine->name);
+}
+
+static struct cell read_order(struct place at)
+{
+    return text_cell(pick_label(at.arena, row_at(at)->report->picks[role_at(at)]));
+}
+
+static struct cell read_against(struct place at)
+{
+    return ranked_cell(role_names[row_at(at)->against], row_at(at)->against);
+}
+
+static struct cell read_verdict(struct place at)
+{
+    const enum verdict verdict = row_at(at)->judgement->verdict;
+    const char *text = at.variant == AS_NAME ? verdict_names[verdict] : verdict_looks[verdict].sign;
+    return styled(ranked_cell(text, verdict), verdict_looks[verdict].style);
+}
+
+static struct cell read_test(struct place at)
+{
+    return text_cell(row_at(at)->series->test);
+}
+
+static struct cell read_metric(struct place at)
+{
+    const struct quantity *quantity = row_at(at)->series->quantity;
+    return text_cell(at.variant == AS_NAME ? quantity->metric : quantity->title);
+}
+
+static struct cell read_unit(struct place at)
+{
+    const char *unit = row_at(at)->series->quantity->unit;
+    return text_cell(*unit ? unit : NULL);
+}
+
+static struct cell read_value(struct place at)
+{
+    const struct judgement *judgement = row_at(at)->judgement;
+    const struct measurement *side = row_at(at)->series->sides[role_at(at)];
+    return value_cell(at.variant == OF_CURRENT ? judgement->current : judgement->reference,
+                      side ? side->quantity->unit : "");
+}
+
+static struct cell judged_change(const struct judgement *judgement)
+{
+    if (!judgement || judgement->verdict == VERDICT_ABSENT)
+        return (struct cell){0};
+    return styled(change_cell(judgement->change), verdict_looks[judgement->verdict].style);
+}
+
+static struct cell read_change(struct place at)
+{
+    return judged_change(row_at(at)->judgement);
+}
+
+static struct cell read_other_change(struct place at)
+{
+    return judged_change(row_at(at)->other);
+}
+
+static struct cell read_noise(struct place at)
+{
+    const struct report_row *row = at.row;
+    if (at.variant == AS_DISPLAYED && row->series->quantity->exactness == EXACT &&
+        !(row->judgement->noise > 0))
+        return styled(text_cell("exact"), STYLE_FAINT);
+    struct cell cell = share_cell(row->judgement->noise);
+    cell.text = "±";
+    return styled(cell, STYLE_FAINT);
+}
+
+static struct cell read_size(struct place at)
+{
+    const struct measurement *side = row_at(at)->series->sides[role_at(at)];
+    return side && side->statistic && !side->summarized ? (struct cell){0}
+                                                        : count_cell(measurement_size(side));
+}
+
+static struct cell read_why(struct place at)
+{
+    return text_cell(row_at(at)->judgement->why);
+}
+
+static struct cell read_trend(struct place at)
+{
+    const struct report_row *row = at.row;
+    size_t count;
+    const double *trend = series_trend(at.arena, &row->report->lineup, row->series, &count);
+    return trend_cell(trend, count, row->series->quantity->exactness == EXACT);
+}
+
+/* Programs rely on the sequence of their columns: add new ones at the end. */
+static const struct column columns[] = {
+    {"machine", .read = read_machine},
+    {"order", .read = read_order, OF_CURRENT},
+    {"against", .read = read_against},
+    {"sign", "", read_verdict, AS_DISPLAYED, .is_decoration = true},
+    {"verdict_word", "Verdict", read_verdict, AS_NAME, .is_decoration = true, .drop_order = 6},
+    {"test", "Test", read_test, .min_width = 22},
+    {"metric", .read = read_metric, AS_NAME},
+    {"metric_title", "Metric", read_metric, AS_DISPLAYED, .is_decoration = true, .drop_order = 1,
+     .min_width = 9},
+    {"unit", .read = read_unit},
+    {"verdict", .read = read_verdict, AS_NAME},
+    {"reference", "Previous", read_value, OF_REFERENCE, .drop_order = 4},
+    {"current", "Current", read_value, OF_CURRENT, .drop_order = 3},
+    {"change_pct", "Change", .read = read_change},
+    {"noise_pct", .read = read_noise, AS_NAME},
+    {"noise", "Noise", read_noise, AS_DISPLAYED, .is_decoration = true, .drop_order = 5},
+    {"other_change", "vs base", read_other_change, .is_decoration = true, .drop_order = 7},
+    {"n_reference", .read = read_size, OF_REFERENCE},
+    {"n_current", .read = read_size, OF_CURRENT},
+    {"why", .read = read_why},
+    {"reference_order", .read = read_order, OF_REFERENCE},
+    {"history", "History", read_trend, .is_decoration = true, .drop_order = 2, .min_width = 8},
+};
+
+uint64_t series_identity(const struct series *series)
+{
+    return hash_bytes(series->test_id, series->quantity->metric, strlen(series->quantity->metric));
+}
+
+static uint64_t identify(const void *row)
+{
+    return series_identity(((const struct report_row *)row)->series);
+}
+
+struct table report_table(struct arena *arena, enum role against)
+{
+    struct column *titled = memcpy(NEW(arena, struct column, COUNT_OF(columns)), columns, sizeof columns);
+    for (size_t i = 0; against == BASELINE && i < COUNT_OF(columns); i++) {
+        if (text_equal(titled[i].name, "reference"))
+            titled[i].title = "Baseline";
+        if (text_equal(titled[i].name, "other_change"))
+            titled[i].title = "vs prev";
+    }
+    return (struct table){.columns = titled, .column_count = COUNT_OF(columns), .identify = identify};
+}
+
+const char *row_headline(struct arena *arena, const struct report_row *row)
+{
+    const enum verdict verdict = row->judgement->verdict;
+    const char *change = cell_for_people(arena, change_cell(row->judgement->change), 0);
+    const char *sign = verdict == VERDICT_UNCHANGED ? "=" : verdict_looks[verdict].sign;
+    return arena_printf(arena, "%s %s%s%s against %s", sign, verdict_names[verdict], *change ? " " : "",
+                        change, role_names[row->against]);
+}

@@ -1,0 +1,23 @@
+/* How the rows of a report look. */
+#ifndef BENCHTOP_REPORT_COLUMNS_H
+#define BENCHTOP_REPORT_COLUMNS_H
+
+#include "ui/tables/report.h"
+
+struct verdict_look {
+    const char *sign;
+    uint8_t style;
+};
+
+extern const struct verdict_look verdict_looks[VERDICT_COUNT];
+
+/* An empty table for struct report_row. */
+struct table report_table(struct arena *arena, enum role against);
+
+/* What the table's `identify` gives for the row of this series. */
+uint64_t series_identity(const struct series *series);
+
+/* "▲ regressed +5.45% against previous", as a row's headline. */
+const char *row_headline(struct arena *arena, const struct report_row *row);
+
+#endif

@@ -1,0 +1,17 @@
+#include "ui/tables/selection.h"
+
+#include <strings.h>
+
+bool quantity_is_called(const struct quantity *quantity, const char *name)
+{
+    return text_equal(quantity->metric, name) || strcasecmp(quantity->title, name) == 0;
+}
+
+bool selection_holds(const struct selection *selection, const char *test, const struct quantity *quantity)
+{
+    bool has_metric = !selection->metrics.count;
+    for (size_t i = 0; quantity && !has_metric && i < selection->metrics.count; i++)
+        has_metric = quantity_is_called(quantity, selection->metrics.items[i]);
+    const bool filters = selection->filter && selection->filter->text;
+    return has_metric && (!filters || (test && pattern_matches(selection->filter, test)));
+}

@@ -1,0 +1,21 @@
+/* Which tests and metrics a table covers. */
+#ifndef BENCHTOP_SELECTION_H
+#define BENCHTOP_SELECTION_H
+
+#include "src/base/pattern.h"
+#include "src/base/text.h"
+#include "src/model/quantity.h"
+
+/* Zeroed, it covers everything. */
+struct selection {
+    const struct pattern *filter; /* on test names */
+    struct texts metrics;         /* names or display names */
+};
+
+/* By its name, or by its display name in any letter case. */
+bool quantity_is_called(const struct quantity *quantity, const char *name);
+
+/* A NULL test or quantity passes only where nothing is asked of it. */
+bool selection_holds(const struct selection *selection, const char *test, const struct quantity *quantity);
+
+#endif

@@ -1,0 +1,146 @@
+#include "ui/tables/statistics.h"
+
+#include "src/base/date.h"
+
+static const struct spread *spread_at(struct place at)
+{
+    return at.row;
+}
+
+static const struct stop *stop_at(struct place at)
+{
+    return at.row;
+}
+
+const char *spread_absence(const struct spread *spread)
+{
+    if (!spread->measurement)
+        return "not measured";
+    if (spread->measurement->status == STATUS_FAIL || spread->measurement->status == STATUS_SKIP)
+        return spread->measurement->status == STATUS_FAIL ? "failed" : "skipped";
+    return spread->count ? NULL : "no value";
+}
+
+static struct cell read_name(struct place at)
+{
+    return text_cell(spread_at(at)->name);
+}
+
+static struct cell read_status(struct place at)
+{
+    const struct measurement *measurement = spread_at(at)->measurement;
+    if (!measurement || measurement->status == STATUS_PASS)
+        return (struct cell){0};
+    return styled(text_cell(status_names[measurement->status]),
+                  measurement->status == STATUS_FAIL ? STYLE_BAD : STYLE_PLAIN);
+}
+
+static struct cell read_size(struct place at)
+{
+    const struct spread *spread = at.row;
+    return spread->summary.count || !spread->count ? count_cell(spread->summary.count) : (struct cell){0};
+}
+
+/* The variant is the offset of a double in struct summary. */
+static struct cell read_figure(struct place at)
+{
+    const struct spread *spread = at.row;
+    const double figure = *(const double *)(const void *)((const char *)&spread->summary + at.variant);
+    return spread->count ? value_cell(figure, spread->measurement->quantity->unit) : (struct cell){0};
+}
+
+static struct cell read_cv(struct place at)
+{
+    return share_cell(spread_at(at)->summary.cv);
+}
+
+static struct cell read_outliers(struct place at)
+{
+    return spread_at(at)->outliers ? styled(count_cell(spread_at(at)->outliers), STYLE_ODD)
+                                   : (struct cell){0};
+}
+
+static struct cell read_order(struct place at)
+{
+    return ranked_cell(stop_at(at)->spread.name, (int64_t)pick_stop(stop_at(at)->pick));
+}
+
+static struct cell read_time(struct place at)
+{
+    const struct pick pick = stop_at(at)->pick;
+    return time_cell(pick.run ? pick_runs(pick).first->time : pick.order->time);
+}
+
+static struct cell read_centre(struct place at)
+{
+    const struct spread *spread = at.row;
+    return spread_absence(spread) ? (struct cell){0}
+                                  : value_cell(spread->centre, spread->measurement->quantity->unit);
+}
+
+static struct cell read_change(struct place at)
+{
+    return change_cell(stop_at(at)->change);
+}
+
+#define FIGURE(member) .read = read_figure, .variant = offsetof(struct summary, member)
+
+static const struct column side_columns[] = {
+    {"side", "", .read = read_name},
+    {"status", "status", read_status, .drop_order = 8},
+    {"n", "n", .read = read_size},
+    {"min", "min", FIGURE(min), .drop_order = 2},
+    {"median", "median", FIGURE(median)},
+    {"mean", "mean", FIGURE(mean), .drop_order = 5},
+    {"max", "max", FIGURE(max), .drop_order = 3},
+    {"stddev", "stddev", FIGURE(stddev), .drop_order = 4},
+    {"mad", "MAD", FIGURE(mad), .drop_order = 6},
+    {"cv", "cv", read_cv, .drop_order = 1},
+    {"outliers", "outliers", read_outliers, .drop_order = 7},
+};
+
+static const struct column stop_columns[] = {
+    {"order", "Order", read_order, .min_width = 14},    {"time", "Time (UTC)", read_time, .drop_order = 6},
+    {"status", "Status", .read = read_status},          {"n", "n", read_size, .drop_order = 2},
+    {"min", "Min", FIGURE(min), .drop_order = 4},       {"value", "Median", .read = read_centre},
+    {"max", "Max", FIGURE(max), .drop_order = 5},       {"cv", "cv", read_cv, .drop_order = 3},
+    {"change", "Change", read_change, .drop_order = 1},
+};
+
+struct table sides_table(struct arena *arena, const struct spread *sides, size_t count)
+{
+    struct table table = TABLE_OF(side_columns);
+    for (size_t i = 0; i < count; i++)
+        *PUSH(arena, &table.rows) = &sides[i];
+    return table;
+}
+
+struct course course_of(struct arena *arena, const struct history *history)
+{
+    const size_t count = machine_stop_count(history->machine);
+    struct course course = {NEW(arena, struct stop, count), NEW(arena, struct point, count), count,
+                            history->quantity};
+    double last = NAN;
+    for (size_t i = 0; i < count; i++) {
+        const struct pick pick = machine_stop(history->machine, i);
+        const struct measurement *measurement = history_at(arena, history, pick);
+        const struct spread spread = spread_of(arena, pick_label(arena, pick), measurement);
+        const bool has_value = !spread_absence(&spread);
+        course.stops[i] = (struct stop){spread, pick, has_value ? (spread.centre - last) / fabs(last) : NAN};
+        course.points[i] =
+            has_value ? (struct point){spread.low, spread.centre, spread.high, false, STYLE_PLAIN}
+                      : (struct point){NAN, NAN, NAN, measurement && measurement->status == STATUS_FAIL,
+                                       STYLE_PLAIN};
+        last = has_value ? spread.centre : last;
+    }
+    return course;
+}
+
+struct table course_table(struct arena *arena, const struct course *course)
+{
+    struct table table = TABLE_OF(stop_columns);
+    for (size_t i = 0; i < course->count; i++)
+        if (course->stops[i].spread.measurement)
+            *PUSH(arena, &table.rows) = &course->stops[i];
+    return table;
+}

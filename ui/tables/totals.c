@@ -1,0 +1,122 @@
+#include "ui/tables/totals.h"
+
+#include <string.h>
+
+#include "ui/tables/report_columns.h"
+
+struct total {
+    const struct report_view *view;
+    const struct geomean *geomean;
+};
+
+struct phrases verdict_phrases(struct arena *arena, const struct tally *tally, uint32_t shown)
+{
+    struct phrases phrases = {0};
+    for (enum verdict verdict = 0; verdict < VERDICT_COUNT; verdict++) {
+        const struct verdict_look *look = &verdict_looks[verdict];
+        const uint8_t style = shown & VERDICT_BIT(verdict) ? look->style : STYLE_FAINT;
+        const char *sign = verdict == VERDICT_UNCHANGED ? "" : look->sign;
+        if (tally->verdicts[verdict])
+            phrases_add(arena, &phrases, style, "%s%s%zu %s", sign, *sign ? " " : "",
+                        tally->verdicts[verdict], verdict_names[verdict]);
+    }
+    return phrases;
+}
+
+struct phrases geomean_phrases(struct arena *arena, const struct tally *tally)
+{
+    struct phrases phrases = {0};
+    for (size_t i = 0; i < tally->geomeans.count; i++) {
+        const struct geomean *geomean = &tally->geomeans.items[i];
+        if (!geomean->covered)
+            continue;
+        if (!phrases.count)
+            phrases_add(arena, &phrases, STYLE_FAINT, "geomean");
+        const char *part =
+            geomean->covered < geomean->rows ? arena_printf(arena, "%zu of ", geomean->covered) : "";
+        phrases_add(arena, &phrases, STYLE_PLAIN, "%s %s (%s%zu test%s)", geomean->quantity->title,
+                    percent_text(geomean_change(geomean), true).text, part, geomean->rows,
+                    plural(geomean->rows));
+    }
+    return phrases;
+}
+
+static const struct total *total_at(struct place at)
+{
+    return at.row;
+}
+
+static struct cell read_machine(struct place at)
+{
+    return text_cell(total_at(at)->view->report->machine->name);
+}
+
+static struct cell read_order(struct place at)
+{
+    return text_cell(pick_label(at.arena, total_at(at)->view->report->picks[CURRENT]));
+}
+
+static struct cell read_against(struct place at)
+{
+    return text_cell(role_names[total_at(at)->view->against]);
+}
+
+static struct cell read_verdict_count(struct place at)
+{
+    return count_cell(total_at(at)->view->tally.verdicts[at.variant]);
+}
+
+static struct cell read_metric(struct place at)
+{
+    return text_cell(total_at(at)->geomean->quantity->metric);
+}
+
+static struct cell read_change(struct place at)
+{
+    return change_cell(geomean_change(total_at(at)->geomean));
+}
+
+static struct cell read_covered(struct place at)
+{
+    return count_cell(total_at(at)->geomean->covered);
+}
+
+static struct cell read_rows(struct place at)
+{
+    return count_cell(total_at(at)->geomean->rows);
+}
+
+enum { VIEW_COLUMNS = 3 }; /* the first ones, which both tables have */
+
+static const struct column geomean_columns[] = {
+    {"machine", .read = read_machine}, {"order", .read = read_order},       {"against", .read = read_against},
+    {"metric", .read = read_metric},   {"change_pct", .read = read_change}, {"tests", .read = read_covered},
+    {"of_tests", .read = read_rows},
+};
+
+static void add_total(struct arena *arena, struct table *table, struct total total)
+{
+    *PUSH(arena, &table->rows) = memcpy(NEW(arena, struct total, 1), &total, sizeof total);
+}
+
+struct table verdict_counts_table(struct arena *arena, const struct report_view *views, size_t count)
+{
+    struct column *columns = NEW(arena, struct column, VIEW_COLUMNS + VERDICT_COUNT);
+    memcpy(columns, geomean_columns, VIEW_COLUMNS * sizeof *columns);
+    for (enum verdict verdict = 0; verdict < VERDICT_COUNT; verdict++)
+        columns[VIEW_COLUMNS + verdict] =
+            (struct column){verdict_names[verdict], .read = read_verdict_count, verdict};
+    struct table table = {.columns = columns, .column_count = VIEW_COLUMNS + VERDICT_COUNT};
+    for (size_t i = 0; i < count; i++)
+        add_total(arena, &table, (struct total){&views[i], NULL});
+    return table;
+}
+
+struct table geomeans_table(struct arena *arena, const struct report_view *views, size_t count)
+{
+    struct table table = TABLE_OF(geomean_columns);
+    for (const struct report_view *view = views; view < views + count; view++)
+        for (size_t i = 0; i < view->tally.geomeans.count; i++)
+            add_total(arena, &table, (struct total){view, &view->tally.geomeans.items[i]});
+    return table;
+}

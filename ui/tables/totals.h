@@ -1,0 +1,17 @@
+/* What the views of a report add up to: lines for people, and tables for programs. */
+#ifndef BENCHTOP_TOTALS_H
+#define BENCHTOP_TOTALS_H
+
+#include "ui/tables/report.h"
+
+/* "▲ 2 regressed", "1168 unchanged". Verdicts outside `shown` are faint. */
+struct phrases verdict_phrases(struct arena *arena, const struct tally *tally, uint32_t shown);
+
+/* "geomean", "Execution Time +0.40% (11 of 12 tests)". Empty if no metric has one. */
+struct phrases geomean_phrases(struct arena *arena, const struct tally *tally);
+
+/* A row for each view, and one for each view and metric. The views are borrowed. */
+struct table verdict_counts_table(struct arena *arena, const struct report_view *views, size_t count);
+struct table geomeans_table(struct arena *arena, const struct report_view *views, size_t count);
+
+#endif
