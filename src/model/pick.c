@@ -112,3 +112,10 @@ void picks_complete(const struct machine *machine, struct pick picks[ROLE_COUNT]
     if (!picks[BASELINE].order && stop > 0 && pick_stop(picks[PREVIOUS]) > 0)
         picks[BASELINE] = machine_stop(machine, 0);
 }
+
+void picks_insist_on_baseline(const struct machine *machine, struct pick picks[ROLE_COUNT])
+{
+    const size_t stop = picks[CURRENT].order ? pick_stop(picks[CURRENT]) : machine_stop_count(machine) - 1;
+    if (!picks[BASELINE].order && stop > 0)
+        picks[BASELINE] = machine_stop(machine, 0);
+}

@@ -39,4 +39,7 @@ enum match pick_parse(const struct machine *machine, const char *text, struct pi
  * the oldest, unless it already has a role. A role with no such stop stays empty. */
 void picks_complete(const struct machine *machine, struct pick picks[ROLE_COUNT]);
 
+/* For one who asks for the baseline: makes it the oldest stop even if that is the previous too. */
+void picks_insist_on_baseline(const struct machine *machine, struct pick picks[ROLE_COUNT]);
+
 #endif

@@ -144,3 +144,13 @@ struct table course_table(struct arena *arena, const struct course *course)
             *PUSH(arena, &table.rows) = &course->stops[i];
     return table;
 }
+
+struct phrases series_phrases(struct arena *arena, const char *test, const struct quantity *quantity)
+{
+    struct phrases phrases = {0};
+    phrases_add(arena, &phrases, STYLE_BOLD, "%s", test);
+    phrases_add(arena, &phrases, STYLE_PLAIN, "%s", quantity->title);
+    if (quantity->better)
+        phrases_add(arena, &phrases, STYLE_FAINT, "%s is better", direction_names[quantity->better]);
+    return phrases;
+}

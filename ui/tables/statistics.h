@@ -29,6 +29,9 @@ struct course course_of(struct arena *arena, const struct history *history);
 /* The stops that have a measurement. */
 struct table course_table(struct arena *arena, const struct course *course);
 
+/* "sort/random", "Execution Time", "lower is better": the title of a history. */
+struct phrases series_phrases(struct arena *arena, const char *test, const struct quantity *quantity);
+
 /* Why there is no value to show, as "failed"; NULL if there is one. */
 const char *spread_absence(const struct spread *spread);
 

@@ -4,6 +4,8 @@
 
 #include "ui/tables/report_columns.h"
 
+enum { MOST_DIFFERENCES = 4 };
+
 struct total {
     const struct report_view *view;
     const struct geomean *geomean;
@@ -39,6 +41,24 @@ struct phrases geomean_phrases(struct arena *arena, const struct tally *tally)
                     plural(geomean->rows));
     }
     return phrases;
+}
+
+struct phrases difference_phrases(struct arena *arena, const struct texts *differences)
+{
+    struct phrases phrases = {0};
+    if (differences->count)
+        phrases_add(arena, &phrases, STYLE_FAINT, "also changed");
+    for (size_t i = 0; i < LESSER(differences->count, MOST_DIFFERENCES); i++)
+        phrases_add(arena, &phrases, STYLE_PLAIN, "%s", differences->items[i]);
+    if (differences->count > MOST_DIFFERENCES)
+        phrases_add(arena, &phrases, STYLE_FAINT, "and %zu more", differences->count - MOST_DIFFERENCES);
+    return phrases;
+}
+
+const char *criteria_text(struct arena *arena, const struct criteria *criteria)
+{
+    return arena_printf(arena, "rule %s, %s, %g%%", criteria->rule->name, aggregate_names[criteria->aggregate],
+                        criteria->threshold * 100);
 }
 
 static const struct total *total_at(struct place at)

@@ -10,6 +10,12 @@ struct phrases verdict_phrases(struct arena *arena, const struct tally *tally, u
 /* "geomean", "Execution Time +0.40% (11 of 12 tests)". Empty if no metric has one. */
 struct phrases geomean_phrases(struct arena *arena, const struct tally *tally);
 
+/* "also changed", "kernel 6.1 → 6.6". Empty if nothing differs. */
+struct phrases difference_phrases(struct arena *arena, const struct texts *differences);
+
+/* "rule lnt, min, 1%" */
+const char *criteria_text(struct arena *arena, const struct criteria *criteria);
+
 /* A row for each view, and one for each view and metric. The views are borrowed. */
 struct table verdict_counts_table(struct arena *arena, const struct report_view *views, size_t count);
 struct table geomeans_table(struct arena *arena, const struct report_view *views, size_t count);

@@ -1,0 +1,103 @@
+#include "ui/cli/command.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "ui/cli/output.h"
+#include "ui/cli/say.h"
+
+extern const struct command import_command, report_command, history_command, list_command, export_command,
+    demo_command;
+
+const struct command *const commands[] = {
+    &import_command, &report_command, &history_command, &list_command, &export_command, &demo_command, NULL,
+};
+
+static void drop_first(struct texts *words)
+{
+    words->items++;
+    words->capacity = --words->count;
+}
+
+static const struct command *unknown_command(struct job *job, const char *word, struct diag *diag)
+{
+    struct texts names = {0};
+    for (const struct command *const *command = commands; *command; command++)
+        *PUSH(job->arena, &names) = (*command)->name;
+    if (access(word, F_OK) == 0)
+        diag_set(diag, NOWHERE, "there is no command \"%s\"; to open the path of that name, say %s", word,
+                 shell_quote(job->arena, arena_printf(job->arena, "./%s", word)));
+    else
+        diag_set(diag, NOWHERE, "there is no command \"%s\"; there are %s", word,
+                 texts_join(job->arena, &names, ", "));
+    return NULL;
+}
+
+/* A bare word is always a command, so that a new command never changes what a script opens. */
+static const struct command *take_command(struct job *job, struct diag *diag)
+{
+    const char *word = job->words.count ? job->words.items[0] : "-";
+    if (strpbrk(word, "/.") || text_equal(word, "-"))
+        return &explore_command;
+    drop_first(&job->words);
+    for (const struct command *const *command = commands; *command; command++)
+        if (text_equal((*command)->name, word))
+            return *command;
+    return unknown_command(job, word, diag);
+}
+
+/* A name may have a row for each of its meanings. */
+static bool takes_flag(const struct command *command, const char *name)
+{
+    for (const struct flag *flag = flags; flag->name; flag++)
+        if (text_equal(flag->name, name) && (flag->groups & (command->flag_groups | FLAGS_GENERAL)))
+            return true;
+    return false;
+}
+
+static bool check_flags(const struct command *command, const struct options *options, struct diag *diag)
+{
+    const char *name = command->name ? command->name : "", *gap = command->name ? " " : "";
+    for (size_t i = 0; i < options->given.count; i++)
+        if (!takes_flag(command, options->given.items[i]->name))
+            return FAIL(diag, NOWHERE, "%s does not apply here; `benchtop %s%s--help` lists what does",
+                        options->given.items[i]->name, name, gap);
+    return true;
+}
+
+static bool dispatch(struct job *job, struct diag *diag)
+{
+    const bool says_help = job->words.count && text_equal(job->words.items[0], "help");
+    if (says_help)
+        drop_first(&job->words);
+    const struct command *command = take_command(job, diag);
+    if (!command)
+        return false;
+    if (says_help || job->options->wants_help)
+        help_print(command);
+    else if (job->options->wants_version)
+        puts("benchtop " BENCHTOP_VERSION);
+    else
+        return check_flags(command, job->options, diag) && command->run(job, diag);
+    return true;
+}
+
+enum exit_status command_run(const char *const *args, size_t count)
+{
+    struct arena arena = {0};
+    struct options options;
+    struct diag diag;
+    bool ok = options_parse(&options, &arena, args, count, &diag);
+    charset_choose(options.wants_ascii, isatty(STDOUT_FILENO) && !options.output_path);
+    struct job job = {.arena = &arena, .options = &options, .words = options.words};
+    ok = ok && dispatch(&job, &diag);
+    if (!ok && *diag.text)
+        say("%s", diag.text);
+    if (!output_close(&job) || !ok || job.data.bad_files)
+        job.status = EXIT_TROUBLE;
+    data_close(&job.data);
+    options_clear(&options);
+    arena_release(&arena);
+    return job.status;
+}

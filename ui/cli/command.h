@@ -1,0 +1,35 @@
+/* Commands. A new one is a file that defines a struct command, and a row in the table of command.c. */
+#ifndef BENCHTOP_COMMAND_H
+#define BENCHTOP_COMMAND_H
+
+#include "ui/cli/data.h"
+
+enum exit_status { EXIT_DONE, EXIT_VERDICT_FOUND, EXIT_TROUBLE };
+
+/* One command at work. All of it is closed and freed for the command. */
+struct job {
+    struct arena *arena;
+    const struct options *options;
+    struct texts words; /* after the command's name */
+    struct data data;
+    struct printer printer;
+    enum exit_status status;
+};
+
+struct command {
+    const char *name, *arguments, *summary;
+    const char *details, *examples; /* whole lines */
+    uint32_t flag_groups;
+    bool (*run)(struct job *job, struct diag *diag); /* an empty diagnosis: it has been said */
+    void (*explain)(void); /* prints more help; may be NULL */
+};
+
+extern const struct command *const commands[]; /* NULL last */
+extern const struct command explore_command;   /* has no name, so it is not among them */
+
+enum exit_status command_run(const char *const *args, size_t count);
+
+/* To standard output. */
+void help_print(const struct command *command);
+
+#endif

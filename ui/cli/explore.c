@@ -1,0 +1,120 @@
+#include "ui/cli/explore.h"
+
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "ui/cli/report.h"
+#include "ui/tables/report_columns.h"
+#include "ui/tui/terminal.h"
+
+struct reloader {
+    struct job *job;
+    const struct origin *origin;
+};
+
+bool explorer_is_possible(const struct options *options)
+{
+    return !options->format && !options->output_path && !options->fail_on && terminal_is_capable(STDOUT_FILENO) &&
+           terminal_has_keyboard();
+}
+
+static struct supply supply_of(const struct data *data)
+{
+    return (struct supply){data->db, data->machines, data->notices};
+}
+
+static bool is_stream(const char *path)
+{
+    struct stat status;
+    return text_equal(path, "-") || starts_with(path, "/dev/fd/") ||
+           (stat(path, &status) == 0 && !S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode));
+}
+
+static bool reload(void *context, struct supply *supply, struct diag *diag)
+{
+    const struct reloader *reloader = context;
+    for (size_t i = 0; i < reloader->origin->paths.count; i++)
+        if (is_stream(reloader->origin->paths.items[i]))
+            return FAIL(diag, NOWHERE, "a pipe cannot be read again");
+    struct data fresh = {.is_quiet = true};
+    if (!data_open(&fresh, reloader->origin, reloader->job->options, diag)) {
+        data_close(&fresh);
+        return false;
+    }
+    data_close(&reloader->job->data);
+    reloader->job->data = fresh;
+    *supply = supply_of(&fresh);
+    return true;
+}
+
+bool explore_at(struct job *job, const struct origin *origin, const struct subject *subject,
+                struct opening opening, struct diag *diag)
+{
+    const struct options *options = job->options;
+    struct table report = report_table(job->arena, options->against);
+    const bool opens_report = !opening.tab && !opening.series;
+    if (opens_report && !table_sort(&report, options->sorting, diag))
+        return false;
+    struct outset outset = {
+        .supply = supply_of(&job->data),
+        .reloading = {&(struct reloader){job, origin}, reload},
+        .opening = opening,
+        .criteria = options->criteria,
+        .against = options->against,
+        .selection = options->selection,
+        .sorting = opens_report ? options->sorting : (struct sorting){0},
+        .shows_all = options->wants_all,
+        .has_colour = options_colour(options, true),
+    };
+    if (subject) {
+        outset.machine = subject->machine;
+        memcpy(outset.picks, subject->picks, sizeof outset.picks);
+        outset.picks[CURRENT] = subject->only.order ? subject->only : subject->picks[CURRENT];
+    }
+    return explore(&outset, diag);
+}
+
+/* The one that was measured last is the one most likely wanted. */
+static const struct subject *liveliest(const struct subjects *subjects)
+{
+    const struct subject *best = NULL;
+    const struct run_entry *latest = NULL;
+    for (size_t i = 0; i < subjects->count; i++) {
+        const struct machine *machine = subjects->items[i].machine;
+        const struct run_entry *run = &machine->runs[machine->run_count - 1];
+        if (!latest || run->time > latest->time || (run->time == latest->time && run->id > latest->id)) {
+            latest = run;
+            best = &subjects->items[i];
+        }
+    }
+    return best;
+}
+
+bool explore_or_print(struct job *job, const struct origin *origin, struct diag *diag)
+{
+    struct subjects subjects;
+    if (!explorer_is_possible(job->options))
+        return report_print(job, origin, diag);
+    return subjects_open(job, origin, &subjects, diag) &&
+           explore_at(job, origin, liveliest(&subjects), (struct opening){0}, diag);
+}
+
+static bool run(struct job *job, struct diag *diag)
+{
+    return explore_or_print(job, &(struct origin){.paths = job->words}, diag);
+}
+
+const struct command explore_command = {
+    .arguments = "[PATH...]",
+    .summary = "Explore benchmark results: what got slower, is it real, and since when",
+    .details = "Opens the PATHs (files, folders, archives, or - for standard input) without\n"
+               "storing them, or with none, the cache. Press ? there for the keys. Without a\n"
+               "terminal it prints the report.\n",
+    .examples = "  benchtop demo                         look around in sample data\n"
+                "  benchtop nightly/                     explore a folder of results\n"
+                "  benchtop import nightly/ && benchtop  keep them, and explore the cache\n"
+                "  benchtop report --fail-on regressed   gate a build\n",
+    .flag_groups = FLAGS_CACHE | FLAGS_READING | FLAGS_PRINTING | FLAGS_SELECTING | FLAGS_JUDGING | FLAGS_EXPLORING,
+    .run = run,
+};

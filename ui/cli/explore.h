@@ -1,0 +1,18 @@
+/* From a command into the explorer. */
+#ifndef BENCHTOP_CLI_EXPLORE_H
+#define BENCHTOP_CLI_EXPLORE_H
+
+#include "ui/cli/subject.h"
+#include "ui/tui/outset.h"
+
+/* There is a terminal, and no option asks for a document or an exit status. */
+bool explorer_is_possible(const struct options *options);
+
+/* The job's data must be open. The subject is NULL for an empty cache. */
+bool explore_at(struct job *job, const struct origin *origin, const struct subject *subject,
+                struct opening opening, struct diag *diag);
+
+/* Opens the data, then the explorer where that is possible, or else prints the report. */
+bool explore_or_print(struct job *job, const struct origin *origin, struct diag *diag);
+
+#endif

@@ -1,0 +1,74 @@
+#include "ui/cli/output.h"
+#include "ui/cli/subject.h"
+#include "ui/tables/samples.h"
+
+static bool add_run(struct job *job, struct arena *arena, const struct run_entry *run, struct table *table,
+                    struct diag *diag)
+{
+    const struct selection *selection = &job->options->selection;
+    struct result_list results;
+    if (!db_read_run(job->data.db, arena, run, &results, diag))
+        return false;
+    if (!results.count)
+        PUSH(arena, &results);
+    for (const struct result *result = results.items; result < results.items + results.count; result++)
+        if (selection_holds(selection, result->test, result->measurement ? result->measurement->quantity : NULL))
+            samples_add(arena, table, run, *result);
+    return true;
+}
+
+/* Without a table to gather them in, the rows are printed at once, so that memory holds one run. */
+static bool take_run(struct job *job, const struct run_entry *run, struct table *gathered, struct diag *diag)
+{
+    if (gathered)
+        return add_run(job, job->arena, run, gathered, diag);
+    struct arena arena = {0};
+    struct table table = samples_table();
+    const bool ok = add_run(job, &arena, run, &table, diag);
+    if (ok)
+        print_rows(&job->printer, &table);
+    arena_release(&arena);
+    return ok;
+}
+
+static bool take_runs(struct job *job, const struct subjects *subjects, struct table *gathered, struct diag *diag)
+{
+    for (const struct subject *subject = subjects->items; subject < subjects->items + subjects->count; subject++) {
+        const struct machine *machine = subject->machine;
+        for (const struct run_entry *run = machine->runs; run < machine->runs + machine->run_count; run++)
+            if ((!subject->only.order || pick_holds(subject->only, run)) && !take_run(job, run, gathered, diag))
+                return false;
+    }
+    return true;
+}
+
+static bool run(struct job *job, struct diag *diag)
+{
+    struct subjects subjects;
+    struct table table = samples_table();
+    if (!subjects_open(job, &(struct origin){.paths = job->words}, &subjects, diag) ||
+        !subjects_require(job, &subjects, diag))
+        return false;
+    if (job->options->sorting.column || output_format(job->options, &csv_output)->is_for_people)
+        return take_runs(job, &subjects, &table, diag) && output_table(job, &table, &csv_output, diag);
+    if (!output_open(job, &csv_output, diag))
+        return false;
+    print_begin(&job->printer, &(struct preface){.table = &table, .notices = job->data.notices});
+    if (!take_runs(job, &subjects, NULL, diag))
+        return false;
+    print_end(&job->printer);
+    return true;
+}
+
+const struct command export_command = {
+    .name = "export",
+    .arguments = "[PATH...]",
+    .summary = "Print every sample, as CSV unless told otherwise",
+    .details = "`benchtop import` reads the CSV and the TSV back, with every sample, status,\n"
+               "unit and run.\n",
+    .examples = "  benchtop export -o everything.csv\n"
+                "  benchtop export --machine ci-x86 --order 1042 --format tsv\n"
+                "  benchtop export report.json\n",
+    .flag_groups = FLAGS_CACHE | FLAGS_READING | FLAGS_PRINTING | FLAGS_SELECTING | FLAGS_ONE_ORDER,
+    .run = run,
+};

@@ -1,0 +1,185 @@
+/* Every flag, and how its value is read. */
+#include <math.h>
+#include <string.h>
+
+#include "src/import/format.h"
+#include "ui/cli/options.h"
+
+/* The index of `value` among `words`, whose entries may hold other spellings after a `|`. */
+static bool choose(struct options *options, const char *value, const char *const *words, size_t count,
+                   int32_t *index, struct diag *diag)
+{
+    *index = find_word(value, words, count);
+    if (*index >= 0)
+        return true;
+    struct texts names = {0};
+    for (size_t i = 0; i < count; i++)
+        if (words[i])
+            *PUSH(options->arena, &names) = arena_copy_part(options->arena, words[i], strcspn(words[i], "|"));
+    return FAIL(diag, NOWHERE, "\"%s\" is not one of %s", value, texts_join(options->arena, &names, ", "));
+}
+
+/* Defines a flag's `take` that stores the index of its value. */
+#define TAKE_CHOICE(function, member, type, ...)                                        \
+    static bool function(struct options *options, const char *value, struct diag *diag) \
+    {                                                                                   \
+        static const char *const words[] = {__VA_ARGS__};                               \
+        int32_t index;                                                                  \
+        if (!choose(options, value ? value : "", words, COUNT_OF(words), &index, diag)) \
+            return false;                                                               \
+        options->member = (type)index;                                                  \
+        return true;                                                                    \
+    }
+
+TAKE_CHOICE(take_colour, colour, enum colour_choice, "auto", "always|", "never")
+TAKE_CHOICE(take_merge, merge, enum merge, "append", "replace", "reject")
+TAKE_CHOICE(take_against, against, enum role, [PREVIOUS] = "previous", [BASELINE] = "baseline")
+TAKE_CHOICE(take_date_order, reading.date_order, enum date_order, [DAY_FIRST] = "dmy", [MONTH_FIRST] = "mdy")
+
+static bool take_no_colour(struct options *options, const char *value, struct diag *diag)
+{
+    return take_colour(options, value ? value : "never", diag);
+}
+
+static bool take_decimal(struct options *options, const char *value, struct diag *diag)
+{
+    int32_t index;
+    if (!choose(options, value, (const char *const[]){"point|.", "comma|,"}, 2, &index, diag))
+        return false;
+    options->reading.decimal_mark = ".,"[index];
+    return true;
+}
+
+static bool take_aggregate(struct options *options, const char *value, struct diag *diag)
+{
+    int32_t index;
+    if (!choose(options, value, aggregate_names, AGGREGATE_COUNT, &index, diag))
+        return false;
+    options->criteria.aggregate = (enum aggregate)index;
+    return true;
+}
+
+static bool take_rule(struct options *options, const char *value, struct diag *diag)
+{
+    struct texts names = {0};
+    for (const struct rule *const *rule = rules; *rule; rule++)
+        *PUSH(options->arena, &names) = (*rule)->name;
+    int32_t index;
+    if (!choose(options, value, names.items, names.count, &index, diag))
+        return false;
+    options->criteria.rule = rules[index];
+    return true;
+}
+
+static bool take_format(struct options *options, const char *value, struct diag *diag)
+{
+    struct texts names = {0};
+    for (const struct output_format *const *format = output_formats; *format; format++)
+        *PUSH(options->arena, &names) =
+            arena_printf(options->arena, "%s|%s", (*format)->name, (*format)->extensions);
+    int32_t index;
+    if (!choose(options, value, names.items, names.count, &index, diag))
+        return false;
+    options->format = output_formats[index];
+    return true;
+}
+
+static bool take_from(struct options *options, const char *value, struct diag *diag)
+{
+    options->reading.format = format_named(value);
+    return options->reading.format ||
+           FAIL(diag, NOWHERE, "there is no format \"%s\"; `benchtop import --help` lists them", value);
+}
+
+static bool take_filter(struct options *options, const char *value, struct diag *diag)
+{
+    return pattern_set(&options->filter, value, false, diag);
+}
+
+static bool take_metric(struct options *options, const char *value, struct diag *diag)
+{
+    (void)diag;
+    texts_add_once(options->arena, &options->selection.metrics, value);
+    return true;
+}
+
+static bool take_sort(struct options *options, const char *value, struct diag *diag)
+{
+    options->sorting = (struct sorting){value + (*value == '-'), *value == '-'};
+    return *options->sorting.column || FAIL(diag, NOWHERE, "expected a column after the minus sign");
+}
+
+static bool take_threshold(struct options *options, const char *value, struct diag *diag)
+{
+    double percent;
+    char *number = trim(arena_copy_part(options->arena, value, strlen(value) - ends_with(value, "%")));
+    if (!number_parse(number, &percent) || !isfinite(percent) || percent < 0)
+        return FAIL(diag, NOWHERE, "expected a percentage such as 2.5, found \"%s\"", value);
+    options->criteria.threshold = percent / 100;
+    return true;
+}
+
+static bool take_better(struct options *options, const char *value, struct diag *diag)
+{
+    const char *sign = strrchr(value, '=');
+    int32_t index;
+    if (!sign)
+        return FAIL(diag, NOWHERE, "expected METRIC=higher or METRIC=lower, found \"%s\"", value);
+    if (!choose(options, sign + 1, direction_names, DIRECTION_COUNT, &index, diag))
+        return false;
+    *PUSH(options->arena, &options->directions) = (struct stated_direction){
+        arena_copy_part(options->arena, value, (size_t)(sign - value)), (enum direction)index};
+    return true;
+}
+
+static bool take_fail_on(struct options *options, const char *value, struct diag *diag)
+{
+    for (char *rest = arena_copy(options->arena, value); rest;) {
+        int32_t verdict;
+        if (!choose(options, trim(strsep(&rest, ",")), verdict_names, VERDICT_COUNT, &verdict, diag))
+            return false;
+        options->fail_on |= VERDICT_BIT(verdict);
+    }
+    return true;
+}
+
+#define SETS(member) .offset = offsetof(struct options, member)
+
+const struct flag flags[] = {
+    {"--machine", "NAME", FLAGS_SELECTING, "only this machine; a unique prefix will do", SETS(machine)},
+    {"--order", "ORDER", FLAGS_ONE_ORDER, "only this order, or with ORDER#N one run", SETS(order)},
+    {"--filter", "REGEX", FLAGS_SELECTING, "only tests whose names match", .take = take_filter},
+    {"--metric", "NAME", FLAGS_SELECTING, "only this metric; may be repeated", .take = take_metric},
+    {"--sort", "[-]COLUMN", FLAGS_SELECTING, "sort by a column; with a minus, largest first", .take = take_sort},
+    {"--all", NULL, FLAGS_SELECTING, "show unchanged rows too; CSV, TSV and JSON always do", SETS(wants_all)},
+
+    {"--current", "ORDER", FLAGS_JUDGING, "the order under review (the newest)", SETS(picks[CURRENT])},
+    {"--previous", "ORDER", FLAGS_JUDGING, "what it is compared with (the one before)", SETS(picks[PREVIOUS])},
+    {"--baseline", "ORDER", FLAGS_JUDGING, "the fixed reference (the oldest)", SETS(picks[BASELINE])},
+    {"--against", "ROLE", FLAGS_JUDGING, "previous or baseline: shown first, and gated on", .take = take_against},
+    {"--rule", "NAME", FLAGS_JUDGING, "how verdicts are reached; see benchtop-verdicts(7)", .take = take_rule},
+    {"--aggregate", "NAME", FLAGS_JUDGING, "median, mean, min or max of the samples", .take = take_aggregate},
+    {"--threshold", "PCT", FLAGS_JUDGING, "the smallest change that counts", .take = take_threshold},
+    {"--better", "METRIC=WAY", FLAGS_JUDGING, "whether higher or lower is better", .take = take_better},
+    {"--fail-on", "VERDICT,...", FLAGS_JUDGING, "exit with 1 if a row has such a verdict", .take = take_fail_on},
+
+    {"--machine", "NAME", FLAGS_STORING, "store under this machine, whatever the files say", SETS(machine)},
+    {"--order", "ORDER", FLAGS_STORING, "store under this order, whatever the files say", SETS(order)},
+    {"--merge", "HOW", FLAGS_STORING, "if the order has a run: append, replace or reject", .take = take_merge},
+
+    {"--from", "FORMAT", FLAGS_READING, "read files as this format", .take = take_from},
+    {"--encoding", "NAME", FLAGS_READING, "of files that are not UTF-8, such as windows-1252", SETS(reading.encoding)},
+    {"--decimal", "MARK", FLAGS_READING, "point or comma, where a CSV file leaves it open", .take = take_decimal},
+    {"--date-order", "ORDER", FLAGS_READING, "dmy or mdy, for dates such as 01/02/2024", .take = take_date_order},
+
+    {"--format", "NAME", FLAGS_PRINTING, "text, markdown, csv, tsv or json", .take = take_format},
+    {"--output", "FILE", FLAGS_PRINTING, "write there, in the format that its name suggests", SETS(output_path), .alias = "-o"},
+    {"--explore", NULL, FLAGS_EXPLORING, "open this in the explorer", SETS(wants_explorer)},
+    {"--db", "FILE", FLAGS_CACHE, "the cache to use instead of the usual one", SETS(cache)},
+    {"--color", "[=WHEN]", FLAGS_GENERAL, "always, never or auto", take_colour, .alias = "--colour"},
+    {"--no-color", NULL, FLAGS_GENERAL, "the same as --color=never", take_no_colour, .alias = "--no-colour"},
+    {"--ascii", NULL, FLAGS_GENERAL, "draw with ASCII only", SETS(wants_ascii)},
+    {"--help", NULL, FLAGS_GENERAL, "show this help", SETS(wants_help), .alias = "-h"},
+    {"--version", NULL, FLAGS_GENERAL, "show the version", SETS(wants_version)},
+    {0},
+};

@@ -1,0 +1,121 @@
+#include "ui/cli/explore.h"
+#include "ui/cli/output.h"
+#include "ui/cli/subject.h"
+#include "ui/tables/parameters.h"
+#include "ui/tables/runs.h"
+#include "ui/tables/series.h"
+
+static bool is_listed(const struct subject *subject, const struct run_entry *run)
+{
+    return !subject->only.order || pick_holds(subject->only, run);
+}
+
+static bool add_machine(struct job *job, const struct subject *subject, struct table *table, struct diag *diag)
+{
+    (void)diag;
+    *PUSH(job->arena, &table->rows) = subject->machine;
+    return true;
+}
+
+static bool add_runs(struct job *job, const struct subject *subject, struct table *table, struct diag *diag)
+{
+    (void)diag;
+    for (size_t i = 0; i < subject->machine->run_count; i++)
+        if (is_listed(subject, &subject->machine->runs[i]))
+            runs_add(job->arena, table, (struct run_row){.run = &subject->machine->runs[i]});
+    return true;
+}
+
+static bool add_parameters(struct job *job, const struct subject *subject, struct table *table, struct diag *diag)
+{
+    for (size_t i = 0; i < subject->machine->run_count; i++)
+        if (is_listed(subject, &subject->machine->runs[i]) &&
+            !parameters_add(job->data.db, job->arena, table, &subject->machine->runs[i], diag))
+            return false;
+    return true;
+}
+
+static bool add_tests(struct job *job, const struct subject *subject, struct table *table, struct diag *diag)
+{
+    struct series_list list;
+    if (subject->only.order)
+        return FAIL(diag, NOWHERE, "tests and metrics are listed over all orders; `benchtop export` takes --order");
+    if (!db_read_series(job->data.db, job->arena, subject->machine, &list, diag))
+        return false;
+    for (size_t i = 0; i < list.count; i++)
+        if (selection_holds(&job->options->selection, list.items[i].series.test, list.items[i].series.quantity))
+            *PUSH(job->arena, &table->rows) = &list.items[i];
+    return true;
+}
+
+static bool add_metrics(struct job *job, const struct subject *subject, struct table *table, struct diag *diag)
+{
+    struct table tests = tests_table();
+    if (!add_tests(job, subject, &tests, diag))
+        return false;
+    metrics_add(job->arena, table, &tests);
+    return true;
+}
+
+static const struct listing {
+    const char *name;
+    struct table (*table)(void);
+    bool (*add)(struct job *job, const struct subject *subject, struct table *table, struct diag *diag);
+    bool has_tests;  /* so that --filter and --metric apply */
+    const char *tab; /* of the explorer; NULL if none shows it */
+} listings[] = {
+    {"machines", machines_table, add_machine, false, "Runs"},
+    {"runs", runs_table, add_runs, false, "Runs"},
+    {"tests", tests_table, add_tests, true, NULL},
+    {"metrics", metrics_table, add_metrics, true, NULL},
+    {"parameters", parameters_table, add_parameters, false, "Runs"},
+};
+
+static const struct listing *choose_listing(struct job *job, struct diag *diag)
+{
+    struct texts names = {0};
+    for (const struct listing *listing = listings; listing < listings + COUNT_OF(listings); listing++) {
+        if (job->words.count && is_one_of(job->words.items[0], listing->name))
+            return listing;
+        *PUSH(job->arena, &names) = listing->name;
+    }
+    diag_set(diag, NOWHERE, "say what to list: %s", texts_join(job->arena, &names, ", "));
+    return NULL;
+}
+
+static bool run(struct job *job, struct diag *diag)
+{
+    const struct options *options = job->options;
+    const struct listing *listing = choose_listing(job, diag);
+    if (!listing)
+        return false;
+    if (!listing->has_tests && (options->filter.text || options->selection.metrics.count))
+        return FAIL(diag, NOWHERE, "--filter and --metric choose tests, so they do not apply to %s", listing->name);
+    if (!listing->tab && options->wants_explorer)
+        return FAIL(diag, NOWHERE, "the explorer shows %s in its report: say `benchtop --all`", listing->name);
+    const struct origin origin = {.paths = {job->words.items + 1, job->words.count - 1, 0}};
+    struct subjects subjects;
+    if (!subjects_open(job, &origin, &subjects, diag))
+        return false;
+    if (options->wants_explorer && explorer_is_possible(options))
+        return explore_at(job, &origin, subjects.items, (struct opening){.tab = listing->tab}, diag);
+    if (!subjects_require(job, &subjects, diag))
+        data_notice(&job->data, "%s", diag->text);
+    struct table table = listing->table();
+    for (size_t i = 0; i < subjects.count; i++)
+        if (!listing->add(job, &subjects.items[i], &table, diag))
+            return false;
+    return output_table(job, &table, &text_output, diag);
+}
+
+const struct command list_command = {
+    .name = "list",
+    .arguments = "WHAT [PATH...]",
+    .summary = "Print the machines, runs, tests, metrics or parameters",
+    .details = "With PATHs it works in memory and stores nothing; with none it reads the cache.\n",
+    .examples = "  benchtop list machines\n"
+                "  benchtop list runs --machine ci-x86\n"
+                "  benchtop list tests --filter '^sort/' --format csv\n",
+    .flag_groups = FLAGS_CACHE | FLAGS_READING | FLAGS_PRINTING | FLAGS_SELECTING | FLAGS_ONE_ORDER | FLAGS_EXPLORING,
+    .run = run,
+};

@@ -1,0 +1,77 @@
+/* What the command line asks for. */
+#ifndef BENCHTOP_OPTIONS_H
+#define BENCHTOP_OPTIONS_H
+
+#include "db/write.h"
+#include "src/analysis/rule.h"
+#include "src/import/source.h"
+#include "ui/print/printer.h"
+#include "ui/tables/selection.h"
+
+/* A command takes the flags of the groups that it names. */
+enum {
+    FLAGS_GENERAL = 1 << 0,
+    FLAGS_CACHE = 1 << 1,
+    FLAGS_READING = 1 << 2,
+    FLAGS_STORING = 1 << 3,
+    FLAGS_PRINTING = 1 << 4,
+    FLAGS_SELECTING = 1 << 5,
+    FLAGS_ONE_ORDER = 1 << 6,
+    FLAGS_JUDGING = 1 << 7,
+    FLAGS_EXPLORING = 1 << 8,
+};
+
+enum colour_choice { COLOUR_AUTO, COLOUR_ALWAYS, COLOUR_NEVER };
+
+struct stated_direction {
+    const char *metric;
+    enum direction better;
+};
+
+struct options {
+    struct arena *arena;
+    struct texts words; /* all that is no flag, in sequence */
+    VEC(const struct flag *) given;
+    bool wants_help, wants_version, wants_ascii, wants_all, wants_explorer;
+    enum colour_choice colour;
+
+    const char *cache, *output_path;
+    const struct output_format *format; /* NULL unless stated */
+    struct import_options reading;      /* without machine and order, whose meaning is the command's */
+    enum merge merge;
+
+    const char *machine, *order;
+    struct pattern filter;
+    struct selection selection;
+    struct sorting sorting;
+
+    const char *picks[ROLE_COUNT];
+    struct criteria criteria; /* an aggregate of AGGREGATE_COUNT and a NAN threshold are not stated */
+    VEC(struct stated_direction) directions;
+    enum role against;
+    uint32_t fail_on; /* verdicts */
+};
+
+struct flag {
+    const char *name;
+    const char *argument; /* as help shows it; NULL for none; "[=X]" if it is optional */
+    uint32_t groups;
+    const char *help;
+
+    /* Without `take`, the flag sets the text or bool at `offset` in struct options. */
+    bool (*take)(struct options *options, const char *value, struct diag *diag);
+    size_t offset;
+    const char *alias;
+};
+
+extern const struct flag flags[]; /* a NULL name last */
+
+/* Fills in `options`, which must not move afterwards. Free it with options_clear() even on failure. */
+bool options_parse(struct options *options, struct arena *arena, const char *const *args, size_t count,
+                   struct diag *diag);
+void options_clear(struct options *options);
+
+/* Whether to use colour on a terminal, or on anything else. */
+bool options_colour(const struct options *options, bool is_terminal);
+
+#endif

@@ -1,0 +1,65 @@
+#include "ui/cli/output.h"
+
+#include <errno.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#include "ui/cli/say.h"
+#include "ui/tui/terminal.h"
+
+const struct output_format *output_format(const struct options *options, const struct output_format *usual)
+{
+    const struct output_format *suggested = options->output_path ? output_format_for(options->output_path) : NULL;
+    return options->format ? options->format : suggested ? suggested : usual;
+}
+
+static bool is_same_file(const char *a, const char *b)
+{
+    struct stat left, right;
+    return a && stat(a, &left) == 0 && stat(b, &right) == 0 && S_ISREG(left.st_mode) &&
+           left.st_dev == right.st_dev && left.st_ino == right.st_ino;
+}
+
+static bool is_input(struct job *job, const char *path)
+{
+    struct diag unused;
+    bool is_read = is_same_file(cache_path(job->arena, job->options, &unused), path);
+    for (size_t i = 0; i < job->words.count; i++)
+        is_read = is_read || is_same_file(job->words.items[i], path);
+    return is_read;
+}
+
+bool output_open(struct job *job, const struct output_format *usual, struct diag *diag)
+{
+    const char *path = text_equal(job->options->output_path, "-") ? NULL : job->options->output_path;
+    if (path && is_input(job, path))
+        return FAIL(diag, WHOLE_FILE(path), "-o would overwrite the data itself; choose another name");
+    FILE *out = path ? fopen(path, "w") : stdout;
+    if (!out)
+        return FAIL(diag, WHOLE_FILE(path), "cannot write: %s", strerror(errno));
+    job->printer = (struct printer){.format = output_format(job->options, usual),
+                                    .out = out,
+                                    .width = terminal_width(fileno(out)),
+                                    .has_colour = options_colour(job->options, terminal_is_capable(fileno(out)))};
+    return true;
+}
+
+bool output_table(struct job *job, struct table *table, const struct output_format *usual, struct diag *diag)
+{
+    if (!table_sort(table, job->options->sorting, diag) || !output_open(job, usual, diag))
+        return false;
+    print_table(&job->printer, &(struct preface){.table = table, .notices = job->data.notices});
+    return true;
+}
+
+bool output_close(struct job *job)
+{
+    FILE *out = job->printer.out ? job->printer.out : stdout;
+    const bool is_file = out != stdout;
+    bool ok = fflush(out) == 0 && !ferror(out);
+    if (is_file)
+        ok = fclose(out) == 0 && ok;
+    if (!ok)
+        say("%s: cannot write: %s", is_file ? job->options->output_path : "standard output", strerror(errno));
+    return ok;
+}

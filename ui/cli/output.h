@@ -1,0 +1,19 @@
+/* Where a command's document goes. */
+#ifndef BENCHTOP_OUTPUT_H
+#define BENCHTOP_OUTPUT_H
+
+#include "ui/cli/command.h"
+
+/* --format, else what -o suggests, else `usual`. */
+const struct output_format *output_format(const struct options *options, const struct output_format *usual);
+
+/* Sets up the job's printer. Call it once nothing but writing can fail, as it empties the file. */
+bool output_open(struct job *job, const struct output_format *usual, struct diag *diag);
+
+/* Sorts the table as the options ask, and prints it as the whole document. */
+bool output_table(struct job *job, struct table *table, const struct output_format *usual, struct diag *diag);
+
+/* Says so and returns false if anything could not be written. */
+bool output_close(struct job *job);
+
+#endif

@@ -1,0 +1,173 @@
+#include "ui/cli/report.h"
+
+#include "ui/cli/explore.h"
+#include "ui/cli/output.h"
+#include "ui/cli/subject.h"
+#include "ui/tables/report_columns.h"
+#include "ui/tables/totals.h"
+
+struct views {
+    struct report_view *items;
+    size_t count, capacity;
+};
+
+static uint32_t shown_verdicts(const struct options *options)
+{
+    const bool shows_all = options->wants_all || !output_format(options, &text_output)->is_for_people;
+    return shows_all ? ALL_VERDICTS : NOTABLE_VERDICTS | options->fail_on;
+}
+
+static bool add_views(struct job *job, struct subject subject, struct views *views, struct diag *diag)
+{
+    const struct options *options = job->options;
+    if (options->against == BASELINE)
+        picks_insist_on_baseline(subject.machine, subject.picks);
+    const struct report *report =
+        report_read(job->data.db, job->arena, subject.machine, subject.picks, &options->criteria, diag);
+    const enum role roles[] = {options->against, other_reference(options->against)};
+    for (size_t i = 0; report && i < COUNT_OF(roles); i++) {
+        if (roles[i] == BASELINE && !report->picks[BASELINE].order)
+            continue;
+        struct report_view *view = PUSH(job->arena, views);
+        *view = report_view(job->arena, report, roles[i], &options->selection, shown_verdicts(options));
+        if (!table_sort(&view->table, options->sorting, diag))
+            return false;
+    }
+    return report != NULL;
+}
+
+static void notice_unknown_directions(struct job *job, const struct views *views)
+{
+    struct texts metrics = {0};
+    for (const struct report_view *view = views->items; view < views->items + views->count; view++)
+        for (size_t i = 0; i < view->table.rows.count; i++) {
+            const struct report_row *row = view->table.rows.items[i];
+            if (row->judgement->verdict == VERDICT_CHANGED)
+                texts_add_once(job->arena, &metrics, row->series->quantity->metric);
+        }
+    if (metrics.count)
+        data_notice(&job->data, "is higher or lower better for %s? Say --better %s, or =higher",
+                    texts_join(job->arena, &metrics, ", "),
+                    shell_quote(job->arena, arena_printf(job->arena, "%s=lower", metrics.items[0])));
+}
+
+static void print_machine(struct job *job, const struct report *report)
+{
+    struct phrases title = {0};
+    phrases_add(job->arena, &title, STYLE_BOLD, "%s", report->machine->name);
+    phrases_add(job->arena, &title, STYLE_PLAIN, "current %s", pick_label(job->arena, report->picks[CURRENT]));
+    phrases_add(job->arena, &title, STYLE_FAINT, "%s", criteria_text(job->arena, &report->criteria));
+    print_phrases(&job->printer, &title);
+}
+
+static void print_view(struct job *job, const struct report_view *view)
+{
+    struct printer *printer = &job->printer;
+    const char *reference = pick_label(job->arena, view->report->picks[view->against]);
+    print_gap(printer);
+    if (reference)
+        print_line(printer, STYLE_BOLD, "Against %s %s", role_names[view->against], reference);
+    else
+        print_line(printer, STYLE_BOLD, "Nothing earlier to compare with");
+    const struct phrases lines[] = {
+        verdict_phrases(job->arena, &view->tally, shown_verdicts(job->options)),
+        geomean_phrases(job->arena, &view->tally),
+        difference_phrases(job->arena, &view->report->differences[view->against]),
+    };
+    for (size_t i = 0; i < COUNT_OF(lines); i++)
+        print_phrases(printer, &lines[i]);
+    if (!lines[0].count)
+        print_line(printer, STYLE_PLAIN, "No test matches.");
+    if (view->table.rows.count)
+        print_gap(printer);
+    print_rows(printer, &view->table);
+}
+
+static void print_for_people(struct job *job, const struct views *views)
+{
+    for (size_t i = 0; i < views->count; i++) {
+        const bool starts_machine = !i || views->items[i].report != views->items[i - 1].report;
+        if (starts_machine && i)
+            print_gap(&job->printer);
+        if (starts_machine)
+            print_machine(job, views->items[i].report);
+        print_view(job, &views->items[i]);
+    }
+}
+
+static bool print_for_programs(struct job *job, const struct views *views, struct diag *diag)
+{
+    const struct criteria *criteria = &job->options->criteria;
+    struct table table = report_table(job->arena, PREVIOUS);
+    for (size_t i = 0; i < views->count; i++)
+        for (size_t j = 0; j < views->items[i].table.rows.count; j++)
+            *PUSH(job->arena, &table.rows) = views->items[i].table.rows.items[j];
+    const struct table counts = verdict_counts_table(job->arena, views->items, views->count);
+    const struct table geomeans = geomeans_table(job->arena, views->items, views->count);
+    const struct fact facts[] = {
+        {"rule", .cell = text_cell(criteria->rule->name)},
+        {"aggregate", .cell = text_cell(aggregate_names[criteria->aggregate])},
+        {"threshold_pct", .cell = share_cell(criteria->threshold)},
+        {"counts", .table = &counts},
+        {"geomeans", .table = &geomeans},
+    };
+    if (!table_sort(&table, job->options->sorting, diag))
+        return false;
+    print_table(&job->printer, &(struct preface){&table, facts, COUNT_OF(facts), job->data.notices});
+    return true;
+}
+
+/* A gate that compared nothing must not pass. */
+static bool judge_gate(struct job *job, const struct views *views, struct diag *diag)
+{
+    const uint32_t one_sided = VERDICT_BIT(VERDICT_ADDED) | VERDICT_BIT(VERDICT_REMOVED) |
+                               VERDICT_BIT(VERDICT_SKIPPED) | VERDICT_BIT(VERDICT_INCOMPARABLE);
+    size_t found = 0, compared = 0;
+    for (const struct report_view *view = views->items; view < views->items + views->count; view++) {
+        if (view->against != job->options->against || !view->report->picks[view->against].order)
+            continue;
+        found += tally_count(&view->tally, job->options->fail_on);
+        compared += tally_count(&view->tally, ALL_VERDICTS & ~one_sided);
+    }
+    job->status = found ? EXIT_VERDICT_FOUND : EXIT_DONE;
+    return found || compared ||
+           FAIL(diag, NOWHERE, "--fail-on has nothing to judge: no selected test is in both current and %s",
+                role_names[job->options->against]);
+}
+
+bool report_print(struct job *job, const struct origin *origin, struct diag *diag)
+{
+    struct subjects subjects;
+    struct views views = {0};
+    if (!subjects_open(job, origin, &subjects, diag) || !subjects_require(job, &subjects, diag))
+        return false;
+    for (size_t i = 0; i < subjects.count; i++)
+        if (!add_views(job, subjects.items[i], &views, diag))
+            return false;
+    notice_unknown_directions(job, &views);
+    if (!output_open(job, &text_output, diag))
+        return false;
+    if (job->printer.format->is_for_people)
+        print_for_people(job, &views);
+    else if (!print_for_programs(job, &views, diag))
+        return false;
+    return !job->options->fail_on || judge_gate(job, &views, diag);
+}
+
+static bool run(struct job *job, struct diag *diag)
+{
+    const struct origin origin = {.paths = job->words};
+    return job->options->wants_explorer ? explore_or_print(job, &origin, diag) : report_print(job, &origin, diag);
+}
+
+const struct command report_command = {
+    .name = "report",
+    .arguments = "[PATH...]",
+    .summary = "Print current against previous and baseline, for each machine",
+    .details = "With PATHs it works in memory and stores nothing; with none it reads the cache.\n",
+    .examples = "  benchtop report\n"
+                "  benchtop report --current 1042 --previous 1038 --metric execution_time\n"
+                "  benchtop report --fail-on regressed,failed -o report.md nightly/\n",
+    .flag_groups = FLAGS_CACHE | FLAGS_READING | FLAGS_PRINTING | FLAGS_SELECTING | FLAGS_JUDGING | FLAGS_EXPLORING,
+    .run = run,
+};

@@ -1,0 +1,9 @@
+/* The printed report, which is also what the explorer falls back to without a terminal. */
+#ifndef BENCHTOP_CLI_REPORT_H
+#define BENCHTOP_CLI_REPORT_H
+
+#include "ui/cli/command.h"
+
+bool report_print(struct job *job, const struct origin *origin, struct diag *diag);
+
+#endif

@@ -1,0 +1,25 @@
+/* The machines and orders that the options single out. */
+#ifndef BENCHTOP_SUBJECT_H
+#define BENCHTOP_SUBJECT_H
+
+#include "ui/cli/command.h"
+
+struct subject {
+    const struct machine *machine;
+    struct pick picks[ROLE_COUNT]; /* as stated */
+    struct pick only;              /* --order */
+};
+
+struct subjects {
+    struct subject *items;
+    size_t count, capacity;
+};
+
+/* Opens the job's data and finds its subjects; there are none only in an empty cache. A machine that
+ * lacks a stated order is left out, as long as another has it. */
+bool subjects_open(struct job *job, const struct origin *origin, struct subjects *subjects, struct diag *diag);
+
+/* For a command that has nothing to do without data. */
+bool subjects_require(struct job *job, const struct subjects *subjects, struct diag *diag);
+
+#endif

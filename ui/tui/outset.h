@@ -1,0 +1,41 @@
+/* The way into the explorer. */
+#ifndef BENCHTOP_OUTSET_H
+#define BENCHTOP_OUTSET_H
+
+#include "ui/tables/report.h"
+
+/* What there is to explore. It is borrowed. */
+struct supply {
+    struct db *db;
+    struct machines machines;
+    struct texts notices;
+};
+
+/* Zeroed, it is the report. */
+struct opening {
+    const char *tab;             /* by its title */
+    const struct series *series; /* opens its Test screen */
+};
+
+struct outset {
+    struct supply supply;
+    struct {
+        void *context;
+        /* On success, all that came from the earlier supply is gone. */
+        bool (*reload)(void *context, struct supply *supply, struct diag *diag);
+    } reloading;
+
+    struct opening opening;
+    const struct machine *machine; /* NULL if there is none */
+    struct pick picks[ROLE_COUNT]; /* as stated */
+    struct criteria criteria;
+    enum role against;
+    struct selection selection;
+    struct sorting sorting;
+    bool shows_all, has_colour;
+};
+
+/* Returns when the user quits. A signal or hang-up ends the process, with the terminal restored. */
+bool explore(const struct outset *outset, struct diag *diag);
+
+#endif

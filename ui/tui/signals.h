@@ -1,0 +1,21 @@
+/* Signals while the terminal is open, turned into news for the loop. */
+#ifndef BENCHTOP_SIGNALS_H
+#define BENCHTOP_SIGNALS_H
+
+#include <stdbool.h>
+
+enum news { NEWS_END, NEWS_INTERRUPT, NEWS_RESIZE, NEWS_COUNT };
+
+/* A signal that is ignored or handled already stays so. `rescue` runs before one kills the process. */
+void signals_catch(void (*rescue)(void));
+
+/* Puts all back, and delivers the signal that asked for the end. */
+void signals_release(void);
+
+/* Whether that has happened since it was last taken. The end stays. */
+bool signals_take(enum news news);
+
+/* Sleeps until there is news or `descriptor` can be read; true for the latter. */
+bool signals_wait(int descriptor);
+
+#endif

@@ -1,0 +1,50 @@
+/* The terminal, and the only curses. There is one, so its state is the process's. */
+#ifndef BENCHTOP_TERMINAL_H
+#define BENCHTOP_TERMINAL_H
+
+#include "src/base/diag.h"
+#include "ui/draw/canvas.h"
+
+/* These three need no open terminal. */
+bool terminal_is_capable(int descriptor); /* a terminal, and not a dumb one */
+bool terminal_has_keyboard(void);
+int32_t terminal_width(int descriptor); /* 0 if it is no terminal */
+
+/* On success, `note` is empty or tells what had to be assumed. */
+bool terminal_open(bool has_colour, struct diag *note);
+
+/* Restores the terminal if it is open. If a signal asked for the end, the process dies of it now. */
+void terminal_close(void);
+
+/* A blank canvas of the terminal's size, and how it gets there. Only what changed is sent. */
+struct area terminal_canvas(struct arena *arena);
+void terminal_show(const struct canvas *canvas);
+
+/* Has the next frame sent whole. */
+void terminal_distrust(void);
+
+void terminal_use_mouse(bool is_on);
+
+/* Asks the terminal to put text on the clipboard; none says whether it did. */
+void terminal_send_clipboard(const char *text, size_t size);
+
+enum input_kind {
+    INPUT_NONE,
+    INPUT_KEY,
+    INPUT_RESIZE,
+    INPUT_END, /* a hang-up or a signal */
+};
+
+struct input {
+    enum input_kind kind;
+    char key[16]; /* one byte of text, or a name: "Down", "Space", "Ctrl-F", "Click" */
+    int32_t y;    /* of a click */
+};
+
+/* Waiting takes no time on the processor, and has no time limit. */
+struct input terminal_read(bool waits);
+
+/* For slow work: whether Ctrl-C or the end has come. This uses up the Ctrl-C. */
+bool terminal_is_interrupted(void);
+
+#endif
