@@ -21,7 +21,7 @@ struct command {
     const char *details, *examples; /* whole lines */
     uint32_t flag_groups;
     bool (*run)(struct job *job, struct diag *diag); /* an empty diagnosis: it has been said */
-    void (*explain)(void); /* prints more help; may be NULL */
+    void (*explain)(void);                           /* prints more help; may be NULL */
 };
 
 extern const struct command *const commands[]; /* NULL last */

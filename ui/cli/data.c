@@ -89,7 +89,8 @@ bool data_import(struct intake *intake, const struct origin *origin, const struc
 
     struct sigaction before;
     interrupted = 0;
-    sigaction(SIGINT, &(struct sigaction){.sa_handler = note_interrupt, .sa_flags = (int)SA_RESETHAND}, &before);
+    sigaction(SIGINT, &(struct sigaction){.sa_handler = note_interrupt, .sa_flags = (int)SA_RESETHAND},
+              &before);
     if (origin->archive)
         import_bytes(&importer, "samples", origin->archive, origin->archive_size);
     import_paths(&importer, origin->paths.items, origin->paths.count);

@@ -15,8 +15,8 @@ struct reloader {
 
 bool explorer_is_possible(const struct options *options)
 {
-    return !options->format && !options->output_path && !options->fail_on && terminal_is_capable(STDOUT_FILENO) &&
-           terminal_has_keyboard();
+    return !options->format && !options->output_path && !options->fail_on &&
+           terminal_is_capable(STDOUT_FILENO) && terminal_has_keyboard();
 }
 
 static struct supply supply_of(const struct data *data)
@@ -115,6 +115,7 @@ const struct command explore_command = {
                 "  benchtop nightly/                     explore a folder of results\n"
                 "  benchtop import nightly/ && benchtop  keep them, and explore the cache\n"
                 "  benchtop report --fail-on regressed   gate a build\n",
-    .flag_groups = FLAGS_CACHE | FLAGS_READING | FLAGS_PRINTING | FLAGS_SELECTING | FLAGS_JUDGING | FLAGS_EXPLORING,
+    .flag_groups =
+        FLAGS_CACHE | FLAGS_READING | FLAGS_PRINTING | FLAGS_SELECTING | FLAGS_JUDGING | FLAGS_EXPLORING,
     .run = run,
 };

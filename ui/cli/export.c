@@ -12,7 +12,8 @@ static bool add_run(struct job *job, struct arena *arena, const struct run_entry
     if (!results.count)
         PUSH(arena, &results);
     for (const struct result *result = results.items; result < results.items + results.count; result++)
-        if (selection_holds(selection, result->test, result->measurement ? result->measurement->quantity : NULL))
+        if (selection_holds(selection, result->test,
+                            result->measurement ? result->measurement->quantity : NULL))
             samples_add(arena, table, run, *result);
     return true;
 }
@@ -31,12 +32,15 @@ static bool take_run(struct job *job, const struct run_entry *run, struct table 
     return ok;
 }
 
-static bool take_runs(struct job *job, const struct subjects *subjects, struct table *gathered, struct diag *diag)
+static bool take_runs(struct job *job, const struct subjects *subjects, struct table *gathered,
+                      struct diag *diag)
 {
-    for (const struct subject *subject = subjects->items; subject < subjects->items + subjects->count; subject++) {
+    for (const struct subject *subject = subjects->items; subject < subjects->items + subjects->count;
+         subject++) {
         const struct machine *machine = subject->machine;
         for (const struct run_entry *run = machine->runs; run < machine->runs + machine->run_count; run++)
-            if ((!subject->only.order || pick_holds(subject->only, run)) && !take_run(job, run, gathered, diag))
+            if ((!subject->only.order || pick_holds(subject->only, run)) &&
+                !take_run(job, run, gathered, diag))
                 return false;
     }
     return true;

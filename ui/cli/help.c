@@ -31,7 +31,8 @@ void help_print(const struct command *command)
         printf("Usage: benchtop %s [OPTION...]%s%s\n", command->name, *command->arguments ? " " : "",
                command->arguments);
     else
-        printf("Usage: benchtop [OPTION...] %s\n       benchtop COMMAND [OPTION...] ...\n", command->arguments);
+        printf("Usage: benchtop [OPTION...] %s\n       benchtop COMMAND [OPTION...] ...\n",
+               command->arguments);
     printf("\n%s.\n%s", command->summary, command->details);
     if (!command->name)
         print_commands();
@@ -40,5 +41,6 @@ void help_print(const struct command *command)
         command->explain();
     print_flags(command->flag_groups | FLAGS_GENERAL);
     puts("\nExit status: 0 done; 1 a --fail-on verdict was found; 2 bad usage or input.");
-    puts(command->name ? "See also `man benchtop`." : "See also `benchtop COMMAND --help` and `man benchtop`.");
+    puts(command->name ? "See also `man benchtop`."
+                       : "See also `benchtop COMMAND --help` and `man benchtop`.");
 }

@@ -48,12 +48,13 @@ static bool keep_one_test(struct job *job, const char *name, struct finds *finds
     else if (!names.count)
         return FAIL(diag, NOWHERE, "no test matches \"%s\"; `benchtop list tests` shows them", name);
     else if (names.count > 1)
-        return FAIL(diag, NOWHERE, "several tests match \"%s\": %s%s", name, texts_join(job->arena, &names, ", "),
-                    names.count == MOST_LISTED ? ", ..." : "");
+        return FAIL(diag, NOWHERE, "several tests match \"%s\": %s%s", name,
+                    texts_join(job->arena, &names, ", "), names.count == MOST_LISTED ? ", ..." : "");
     return true;
 }
 
-static bool find_test(struct job *job, const struct subjects *subjects, struct finds *finds, struct diag *diag)
+static bool find_test(struct job *job, const struct subjects *subjects, struct finds *finds,
+                      struct diag *diag)
 {
     struct pattern pattern = {0};
     pattern_set(&pattern, job->words.items[0], true, diag); /* a name need not be a valid expression */
@@ -71,7 +72,8 @@ static struct table stops_of(struct arena *arena, const struct course *course, s
     table.rows.count = 0;
     for (size_t i = 0; i < count; i++) {
         const struct stop *stop = table.rows.items[i];
-        if (!only.order || (stop->pick.order == only.order && (!only.run || pick_stop(only) == pick_stop(stop->pick))))
+        if (!only.order ||
+            (stop->pick.order == only.order && (!only.run || pick_stop(only) == pick_stop(stop->pick))))
             table.rows.items[table.rows.count++] = stop;
     }
     return table;
@@ -93,7 +95,8 @@ static bool print_course(struct job *job, const struct history *history, struct 
     print_phrases(printer, &title);
     print_gap(printer);
     if (course.count > 1) {
-        const struct area chart = canvas_new(job->arena, printer->width ? printer->width : CHART_WIDTH, CHART_HEIGHT);
+        const struct area chart =
+            canvas_new(job->arena, printer->width ? printer->width : CHART_WIDTH, CHART_HEIGHT);
         draw_course(chart, &course, &(struct chart_window){.count = course.count});
         print_picture(printer, chart.canvas);
         print_gap(printer);
@@ -129,7 +132,8 @@ static bool run(struct job *job, struct diag *diag)
         !find_test(job, &subjects, &finds, diag))
         return false;
     if (job->options->wants_explorer && explorer_is_possible(job->options))
-        return explore_at(job, &origin, finds.items->subject, (struct opening){.series = finds.items->series}, diag);
+        return explore_at(job, &origin, finds.items->subject, (struct opening){.series = finds.items->series},
+                          diag);
     return print_histories(job, &finds, diag);
 }
 
@@ -141,6 +145,7 @@ const struct command history_command = {
                "get a chart and a row for each order; programs get a row for each sample.\n",
     .examples = "  benchtop history 401.bzip2 --metric execution_time\n"
                 "  benchtop history sort/random --format csv nightly/\n",
-    .flag_groups = FLAGS_CACHE | FLAGS_READING | FLAGS_PRINTING | FLAGS_SELECTING | FLAGS_ONE_ORDER | FLAGS_EXPLORING,
+    .flag_groups =
+        FLAGS_CACHE | FLAGS_READING | FLAGS_PRINTING | FLAGS_SELECTING | FLAGS_ONE_ORDER | FLAGS_EXPLORING,
     .run = run,
 };

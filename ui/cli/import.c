@@ -26,7 +26,8 @@ static const struct column columns[] = {
     {"replaced_runs", "Replaced runs", COUNT(store.counts.replaced)},
 };
 
-static void add_count(struct arena *arena, struct texts *parts, size_t count, const char *noun, const char *rest)
+static void add_count(struct arena *arena, struct texts *parts, size_t count, const char *noun,
+                      const char *rest)
 {
     if (count)
         *PUSH(arena, parts) = arena_printf(arena, "%zu %s%s %s", count, noun, plural(count), rest);

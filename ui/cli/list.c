@@ -10,7 +10,8 @@ static bool is_listed(const struct subject *subject, const struct run_entry *run
     return !subject->only.order || pick_holds(subject->only, run);
 }
 
-static bool add_machine(struct job *job, const struct subject *subject, struct table *table, struct diag *diag)
+static bool add_machine(struct job *job, const struct subject *subject, struct table *table,
+                        struct diag *diag)
 {
     (void)diag;
     *PUSH(job->arena, &table->rows) = subject->machine;
@@ -26,7 +27,8 @@ static bool add_runs(struct job *job, const struct subject *subject, struct tabl
     return true;
 }
 
-static bool add_parameters(struct job *job, const struct subject *subject, struct table *table, struct diag *diag)
+static bool add_parameters(struct job *job, const struct subject *subject, struct table *table,
+                           struct diag *diag)
 {
     for (size_t i = 0; i < subject->machine->run_count; i++)
         if (is_listed(subject, &subject->machine->runs[i]) &&
@@ -39,16 +41,19 @@ static bool add_tests(struct job *job, const struct subject *subject, struct tab
 {
     struct series_list list;
     if (subject->only.order)
-        return FAIL(diag, NOWHERE, "tests and metrics are listed over all orders; `benchtop export` takes --order");
+        return FAIL(diag, NOWHERE,
+                    "tests and metrics are listed over all orders; `benchtop export` takes --order");
     if (!db_read_series(job->data.db, job->arena, subject->machine, &list, diag))
         return false;
     for (size_t i = 0; i < list.count; i++)
-        if (selection_holds(&job->options->selection, list.items[i].series.test, list.items[i].series.quantity))
+        if (selection_holds(&job->options->selection, list.items[i].series.test,
+                            list.items[i].series.quantity))
             *PUSH(job->arena, &table->rows) = &list.items[i];
     return true;
 }
 
-static bool add_metrics(struct job *job, const struct subject *subject, struct table *table, struct diag *diag)
+static bool add_metrics(struct job *job, const struct subject *subject, struct table *table,
+                        struct diag *diag)
 {
     struct table tests = tests_table();
     if (!add_tests(job, subject, &tests, diag))
@@ -90,9 +95,11 @@ static bool run(struct job *job, struct diag *diag)
     if (!listing)
         return false;
     if (!listing->has_tests && (options->filter.text || options->selection.metrics.count))
-        return FAIL(diag, NOWHERE, "--filter and --metric choose tests, so they do not apply to %s", listing->name);
+        return FAIL(diag, NOWHERE, "--filter and --metric choose tests, so they do not apply to %s",
+                    listing->name);
     if (!listing->tab && options->wants_explorer)
-        return FAIL(diag, NOWHERE, "the explorer shows %s in its report: say `benchtop --all`", listing->name);
+        return FAIL(diag, NOWHERE, "the explorer shows %s in its report: say `benchtop --all`",
+                    listing->name);
     const struct origin origin = {.paths = {job->words.items + 1, job->words.count - 1, 0}};
     struct subjects subjects;
     if (!subjects_open(job, &origin, &subjects, diag))
@@ -116,6 +123,7 @@ const struct command list_command = {
     .examples = "  benchtop list machines\n"
                 "  benchtop list runs --machine ci-x86\n"
                 "  benchtop list tests --filter '^sort/' --format csv\n",
-    .flag_groups = FLAGS_CACHE | FLAGS_READING | FLAGS_PRINTING | FLAGS_SELECTING | FLAGS_ONE_ORDER | FLAGS_EXPLORING,
+    .flag_groups =
+        FLAGS_CACHE | FLAGS_READING | FLAGS_PRINTING | FLAGS_SELECTING | FLAGS_ONE_ORDER | FLAGS_EXPLORING,
     .run = run,
 };

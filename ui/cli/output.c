@@ -9,7 +9,8 @@
 
 const struct output_format *output_format(const struct options *options, const struct output_format *usual)
 {
-    const struct output_format *suggested = options->output_path ? output_format_for(options->output_path) : NULL;
+    const struct output_format *suggested =
+        options->output_path ? output_format_for(options->output_path) : NULL;
     return options->format ? options->format : suggested ? suggested : usual;
 }
 
@@ -37,10 +38,11 @@ bool output_open(struct job *job, const struct output_format *usual, struct diag
     FILE *out = path ? fopen(path, "w") : stdout;
     if (!out)
         return FAIL(diag, WHOLE_FILE(path), "cannot write: %s", strerror(errno));
-    job->printer = (struct printer){.format = output_format(job->options, usual),
-                                    .out = out,
-                                    .width = terminal_width(fileno(out)),
-                                    .has_colour = options_colour(job->options, terminal_is_capable(fileno(out)))};
+    job->printer =
+        (struct printer){.format = output_format(job->options, usual),
+                         .out = out,
+                         .width = terminal_width(fileno(out)),
+                         .has_colour = options_colour(job->options, terminal_is_capable(fileno(out)))};
     return true;
 }
 

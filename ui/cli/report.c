@@ -55,7 +55,8 @@ static void print_machine(struct job *job, const struct report *report)
 {
     struct phrases title = {0};
     phrases_add(job->arena, &title, STYLE_BOLD, "%s", report->machine->name);
-    phrases_add(job->arena, &title, STYLE_PLAIN, "current %s", pick_label(job->arena, report->picks[CURRENT]));
+    phrases_add(job->arena, &title, STYLE_PLAIN, "current %s",
+                pick_label(job->arena, report->picks[CURRENT]));
     phrases_add(job->arena, &title, STYLE_FAINT, "%s", criteria_text(job->arena, &report->criteria));
     print_phrases(&job->printer, &title);
 }
@@ -157,7 +158,8 @@ bool report_print(struct job *job, const struct origin *origin, struct diag *dia
 static bool run(struct job *job, struct diag *diag)
 {
     const struct origin origin = {.paths = job->words};
-    return job->options->wants_explorer ? explore_or_print(job, &origin, diag) : report_print(job, &origin, diag);
+    return job->options->wants_explorer ? explore_or_print(job, &origin, diag)
+                                        : report_print(job, &origin, diag);
 }
 
 const struct command report_command = {
@@ -168,6 +170,7 @@ const struct command report_command = {
     .examples = "  benchtop report\n"
                 "  benchtop report --current 1042 --previous 1038 --metric execution_time\n"
                 "  benchtop report --fail-on regressed,failed -o report.md nightly/\n",
-    .flag_groups = FLAGS_CACHE | FLAGS_READING | FLAGS_PRINTING | FLAGS_SELECTING | FLAGS_JUDGING | FLAGS_EXPLORING,
+    .flag_groups =
+        FLAGS_CACHE | FLAGS_READING | FLAGS_PRINTING | FLAGS_SELECTING | FLAGS_JUDGING | FLAGS_EXPLORING,
     .run = run,
 };

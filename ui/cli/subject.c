@@ -35,7 +35,8 @@ static bool choose_machines(struct job *job, struct machines *chosen, struct dia
                 names.count == 1 ? "is" : "are", list_some(job->arena, names));
 }
 
-static bool check_metric(struct job *job, const struct machines *machines, const char *name, struct diag *diag)
+static bool check_metric(struct job *job, const struct machines *machines, const char *name,
+                         struct diag *diag)
 {
     struct texts names = {0};
     for (size_t i = 0; i < machines->count; i++) {
@@ -66,12 +67,12 @@ static bool check_metrics(struct job *job, const struct machines *machines, stru
 /* The worst match among the stated orders. */
 static enum match read_picks(const struct options *options, struct subject *subject, struct diag *diag)
 {
-    enum match worst = options->order ? pick_parse(subject->machine, options->order, &subject->only, diag)
-                                      : MATCH_EXACT;
+    enum match worst =
+        options->order ? pick_parse(subject->machine, options->order, &subject->only, diag) : MATCH_EXACT;
     for (enum role role = 0; role < ROLE_COUNT && worst >= MATCH_PREFIX; role++) {
-        const enum match match =
-            options->picks[role] ? pick_parse(subject->machine, options->picks[role], &subject->picks[role], diag)
-                                 : MATCH_EXACT;
+        const enum match match = options->picks[role] ? pick_parse(subject->machine, options->picks[role],
+                                                                   &subject->picks[role], diag)
+                                                      : MATCH_EXACT;
         worst = LESSER(worst, match);
     }
     return worst;
@@ -112,7 +113,7 @@ bool subjects_open(struct job *job, const struct origin *origin, struct subjects
 bool subjects_require(struct job *job, const struct subjects *subjects, struct diag *diag)
 {
     const char *path = subjects->count ? NULL : cache_path(job->arena, job->options, diag);
-    return subjects->count ||
-           FAIL(diag, WHOLE_FILE(path),
-                "the cache holds no runs; `benchtop import PATH` stores some, and `benchtop demo` shows samples");
+    return subjects->count || FAIL(diag, WHOLE_FILE(path),
+                                   "the cache holds no runs; `benchtop import PATH` stores some, and "
+                                   "`benchtop demo` shows samples");
 }

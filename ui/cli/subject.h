@@ -17,7 +17,8 @@ struct subjects {
 
 /* Opens the job's data and finds its subjects; there are none only in an empty cache. A machine that
  * lacks a stated order is left out, as long as another has it. */
-bool subjects_open(struct job *job, const struct origin *origin, struct subjects *subjects, struct diag *diag);
+bool subjects_open(struct job *job, const struct origin *origin, struct subjects *subjects,
+                   struct diag *diag);
 
 /* For a command that has nothing to do without data. */
 bool subjects_require(struct job *job, const struct subjects *subjects, struct diag *diag);

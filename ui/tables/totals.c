@@ -57,8 +57,8 @@ struct phrases difference_phrases(struct arena *arena, const struct texts *diffe
 
 const char *criteria_text(struct arena *arena, const struct criteria *criteria)
 {
-    return arena_printf(arena, "rule %s, %s, %g%%", criteria->rule->name, aggregate_names[criteria->aggregate],
-                        criteria->threshold * 100);
+    return arena_printf(arena, "rule %s, %s, %g%%", criteria->rule->name,
+                        aggregate_names[criteria->aggregate], criteria->threshold * 100);
 }
 
 static const struct total *total_at(struct place at)

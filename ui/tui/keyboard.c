@@ -10,13 +10,27 @@ static const struct named_key {
     const char *name;
     const char *sequence; /* that many terminals send whatever TERM says */
 } named_keys[] = {
-    {KEY_UP, "Up", "\033[A"},      {KEY_DOWN, "Down", "\033[B"}, {KEY_RIGHT, "Right", "\033[C"},
-    {KEY_LEFT, "Left", "\033[D"},  {KEY_HOME, "Home", "\033[1~"}, {KEY_HOME, "Home", "\033[H"},
-    {KEY_END, "End", "\033[4~"},   {KEY_END, "End", "\033[F"},   {KEY_BTAB, "Shift-Tab", "\033[Z"},
-    {KEY_PPAGE, "PgUp", NULL},     {KEY_NPAGE, "PgDn", NULL},    {KEY_F(1), "F1", NULL},
-    {KEY_ENTER, "Enter", NULL},    {'\r', "Enter", NULL},        {'\n', "Enter", NULL},
-    {KEY_BACKSPACE, "Backspace", NULL}, {DELETE, "Backspace", NULL}, {'\b', "Backspace", NULL},
-    {'\t', "Tab", NULL},           {' ', "Space", NULL},         {ESCAPE, "Esc", NULL},
+    {KEY_UP, "Up", "\033[A"},
+    {KEY_DOWN, "Down", "\033[B"},
+    {KEY_RIGHT, "Right", "\033[C"},
+    {KEY_LEFT, "Left", "\033[D"},
+    {KEY_HOME, "Home", "\033[1~"},
+    {KEY_HOME, "Home", "\033[H"},
+    {KEY_END, "End", "\033[4~"},
+    {KEY_END, "End", "\033[F"},
+    {KEY_BTAB, "Shift-Tab", "\033[Z"},
+    {KEY_PPAGE, "PgUp", NULL},
+    {KEY_NPAGE, "PgDn", NULL},
+    {KEY_F(1), "F1", NULL},
+    {KEY_ENTER, "Enter", NULL},
+    {'\r', "Enter", NULL},
+    {'\n', "Enter", NULL},
+    {KEY_BACKSPACE, "Backspace", NULL},
+    {DELETE, "Backspace", NULL},
+    {'\b', "Backspace", NULL},
+    {'\t', "Tab", NULL},
+    {' ', "Space", NULL},
+    {ESCAPE, "Esc", NULL},
 };
 
 void keyboard_prepare(void)

@@ -12,9 +12,9 @@ enum { FATAL = NEWS_COUNT };
 static const struct meaning {
     int number, news;
 } meanings[] = {
-    {SIGHUP, NEWS_END}, {SIGTERM, NEWS_END}, {SIGINT, NEWS_INTERRUPT}, {SIGWINCH, NEWS_RESIZE},
-    {SIGCONT, NEWS_RESIZE}, {SIGQUIT, FATAL}, {SIGABRT, FATAL}, {SIGSEGV, FATAL},
-    {SIGBUS, FATAL}, {SIGFPE, FATAL}, {SIGILL, FATAL},
+    {SIGHUP, NEWS_END},     {SIGTERM, NEWS_END}, {SIGINT, NEWS_INTERRUPT}, {SIGWINCH, NEWS_RESIZE},
+    {SIGCONT, NEWS_RESIZE}, {SIGQUIT, FATAL},    {SIGABRT, FATAL},         {SIGSEGV, FATAL},
+    {SIGBUS, FATAL},        {SIGFPE, FATAL},     {SIGILL, FATAL},
 };
 
 static struct sigaction earlier[COUNT_OF(meanings)];
@@ -39,7 +39,8 @@ void signals_catch(void (*rescue)(void))
 {
     last_act = rescue;
     for (size_t i = 0; i < COUNT_OF(meanings); i++) {
-        const struct sigaction ours = {.sa_handler = meanings[i].news == FATAL ? die : note, .sa_flags = SA_RESTART};
+        const struct sigaction ours = {.sa_handler = meanings[i].news == FATAL ? die : note,
+                                       .sa_flags = SA_RESTART};
         sigaction(meanings[i].number, NULL, &earlier[i]);
         if (earlier[i].sa_handler == SIG_DFL)
             sigaction(meanings[i].number, &ours, NULL);

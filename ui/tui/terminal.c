@@ -86,7 +86,8 @@ bool terminal_open(bool has_colour, struct diag *note)
     use_tioctl(TRUE);      /* the terminal knows its size better than a stale LINES does */
     terminal.screen = open_screen(type);
     if (!terminal.screen) {
-        diag_set(note, NOWHERE, "TERM=%s is not known here, so %s is assumed", type ? type : "", stand_in_type);
+        diag_set(note, NOWHERE, "TERM=%s is not known here, so %s is assumed", type ? type : "",
+                 stand_in_type);
         terminal.screen = open_screen(stand_in_type);
     }
     if (!terminal.screen) {

@@ -1,0 +1,136 @@
+#include "ui/tui/explorer.h"
+
+#include <stdio.h>
+
+#include "ui/tui/focus.h"
+#include "ui/tui/frame.h"
+#include "ui/tui/notices_screen.h"
+#include "ui/tui/report_screen.h"
+#include "ui/tui/terminal.h"
+#include "ui/tui/test_screen.h"
+
+static const struct screen_kind *const tab_kinds[TAB_COUNT] = {&report_screen, &runs_screen};
+
+void explorer_say(struct explorer *explorer, const char *format, ...)
+{
+    va_list args;
+    va_start(args, format);
+    vsnprintf(explorer->message.text, sizeof explorer->message.text, format, args);
+    va_end(args);
+}
+
+struct screen *explorer_push(struct explorer *explorer, const struct screen_kind *kind)
+{
+    struct screen *screen = screen_new(kind);
+    screen->below = explorer->top;
+    return explorer->top = screen;
+}
+
+bool explorer_pop(struct explorer *explorer)
+{
+    struct screen *screen = explorer->top;
+    if (!screen->below)
+        return false;
+    explorer->top = screen->below;
+    screen_free(screen);
+    return true;
+}
+
+void explorer_show_tab(struct explorer *explorer, int32_t tab)
+{
+    while (explorer_pop(explorer))
+        continue;
+    explorer->top = explorer->tabs[tab];
+}
+
+void explorer_toggle_pane(struct explorer *explorer, int32_t unused)
+{
+    (void)unused;
+    explorer->hides_pane = !explorer->hides_pane;
+}
+
+void explorer_invalidate(struct explorer *explorer)
+{
+    for (size_t i = 0; i < TAB_COUNT; i++)
+        explorer->tabs[i]->is_fresh = false;
+    for (struct screen *screen = explorer->top; screen; screen = screen->below)
+        screen->is_fresh = false;
+}
+
+static void take_key(struct explorer *explorer, const struct input *input)
+{
+    *explorer->message.text = '\0';
+    explorer->click_y = input->y;
+    if (explorer->prompt.kind && prompt_take(explorer, input->key))
+        return;
+    const struct binding *binding = screen_binding_for(explorer->top, input->key);
+    screen_freshen(explorer, explorer->top);
+    if (binding)
+        binding->act(explorer, binding->argument);
+}
+
+/* All keys that are waiting act before the next frame, so a slow link never falls behind. */
+static void run(struct explorer *explorer)
+{
+    while (!explorer->is_done) {
+        frame_show(explorer);
+        struct input input = terminal_read(true);
+        while (input.kind == INPUT_KEY) {
+            take_key(explorer, &input);
+            input = explorer->is_done ? (struct input){0} : terminal_read(false);
+        }
+        explorer->is_done = explorer->is_done || input.kind == INPUT_END;
+    }
+}
+
+static void open_first_screen(struct explorer *explorer)
+{
+    const struct outset *outset = explorer->outset;
+    report_screen_start(explorer->tabs[REPORT_TAB], outset);
+    for (int32_t tab = 0; tab < TAB_COUNT; tab++)
+        if (text_equal(outset->opening.tab, tab_kinds[tab]->title))
+            explorer_show_tab(explorer, tab);
+    if (outset->opening.series)
+        test_screen_open(explorer, outset->opening.series);
+}
+
+static bool start(struct explorer *explorer, struct diag *diag)
+{
+    const struct outset *outset = explorer->outset;
+    struct diag note;
+    if (outset->machine && !focus_on(explorer, outset->machine, outset->picks)) {
+        *diag = explorer->message;
+        return false;
+    }
+    if (!terminal_open(outset->has_colour, &note)) {
+        *diag = note;
+        return false;
+    }
+    focus_watch(explorer);
+    if (*note.text)
+        explorer->message = note;
+    else
+        notices_mention(explorer);
+    open_first_screen(explorer);
+    return true;
+}
+
+bool explore(const struct outset *outset, struct diag *diag)
+{
+    struct explorer explorer = {
+        .outset = outset, .supply = outset->supply, .criteria = outset->criteria, .against = outset->against};
+    for (size_t i = 0; i < TAB_COUNT; i++)
+        explorer.tabs[i] = screen_new(tab_kinds[i]);
+    explorer.top = explorer.tabs[REPORT_TAB];
+
+    const bool ok = start(&explorer, diag);
+    if (ok)
+        run(&explorer);
+    terminal_close();
+
+    explorer_show_tab(&explorer, REPORT_TAB);
+    for (size_t i = 0; i < TAB_COUNT; i++)
+        screen_free(explorer.tabs[i]);
+    arena_release(&explorer.report_arena);
+    return ok;
+}

@@ -1,0 +1,45 @@
+/* What all screens share. */
+#ifndef BENCHTOP_EXPLORER_H
+#define BENCHTOP_EXPLORER_H
+
+#include "ui/tui/outset.h"
+#include "ui/tui/prompt.h"
+
+enum { REPORT_TAB, RUNS_TAB, TAB_COUNT };
+
+struct explorer {
+    const struct outset *outset;
+    struct supply supply;
+
+    /* What is compared. Only focus.c changes these. */
+    const struct report *report; /* NULL if there are no runs */
+    struct arena report_arena;
+    struct pick stated[ROLE_COUNT]; /* the report has completed them */
+    struct criteria criteria;
+
+    enum role against; /* as the user asked; see focus_against() */
+    bool hides_pane, uses_mouse, is_done;
+
+    struct screen *tabs[TAB_COUNT];
+    struct screen *top; /* a tab, or what is stacked on one */
+    struct prompt prompt;
+    struct diag message; /* shown until the next key */
+    int32_t click_y;
+};
+
+PRINTF_LIKE(2, 3) void explorer_say(struct explorer *explorer, const char *format, ...);
+
+struct screen *explorer_push(struct explorer *explorer, const struct screen_kind *kind);
+
+/* False on a tab. */
+bool explorer_pop(struct explorer *explorer);
+
+/* Closes what was stacked. */
+void explorer_show_tab(struct explorer *explorer, int32_t tab);
+
+void explorer_toggle_pane(struct explorer *explorer, int32_t unused);
+
+/* Has every screen refreshed before it is next used. */
+void explorer_invalidate(struct explorer *explorer);
+
+#endif

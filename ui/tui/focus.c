@@ -1,0 +1,102 @@
+#include "ui/tui/focus.h"
+
+#include <string.h>
+
+#include "ui/tui/notices_screen.h"
+#include "ui/tui/terminal.h"
+
+bool focus_on(struct explorer *explorer, const struct machine *machine, const struct pick stated[ROLE_COUNT])
+{
+    struct arena arena = {0};
+    struct pick picks[ROLE_COUNT] = {stated[CURRENT], stated[PREVIOUS], stated[BASELINE]};
+    if (explorer->against == BASELINE)
+        picks_insist_on_baseline(machine, picks);
+    const struct report *report =
+        report_read(explorer->supply.db, &arena, machine, picks, &explorer->criteria, &explorer->message);
+    arena_release(report ? &explorer->report_arena : &arena);
+    if (!report)
+        return false;
+    explorer->report = report;
+    explorer->report_arena = arena;
+    memmove(explorer->stated, stated, sizeof explorer->stated);
+    explorer_invalidate(explorer);
+    return true;
+}
+
+bool focus_pick(struct explorer *explorer, enum role role, struct pick pick)
+{
+    const struct machine *machine = pick.order->machine;
+    struct pick stated[ROLE_COUNT] = {0};
+    if (machine == explorer->report->machine)
+        memcpy(stated, explorer->stated, sizeof stated);
+    stated[role] = role != CURRENT && picks_equal(stated[role], pick) ? (struct pick){0} : pick;
+    if (role == CURRENT && picks_equal(stated[PREVIOUS], pick))
+        stated[PREVIOUS] = (struct pick){0};
+    return focus_on(explorer, machine, stated);
+}
+
+enum role focus_against(const struct explorer *explorer)
+{
+    return explorer->report->picks[BASELINE].order ? explorer->against : PREVIOUS;
+}
+
+static bool keep_reading(void *context)
+{
+    (void)context;
+    return !terminal_is_interrupted();
+}
+
+void focus_watch(struct explorer *explorer)
+{
+    db_watch(explorer->supply.db, keep_reading, NULL);
+}
+
+/* The focus by name, which outlasts the data. */
+struct bookmark {
+    const char *machine, *picks[ROLE_COUNT];
+};
+
+static struct bookmark bookmark_of(struct arena *arena, const struct explorer *explorer)
+{
+    struct bookmark bookmark = {explorer->report ? arena_copy(arena, explorer->report->machine->name) : NULL,
+                                {0}};
+    for (enum role role = 0; role < ROLE_COUNT; role++)
+        if (explorer->stated[role].order)
+            bookmark.picks[role] = arena_copy(arena, pick_label(arena, explorer->stated[role]));
+    return bookmark;
+}
+
+static void return_to(struct explorer *explorer, const struct bookmark *bookmark)
+{
+    const struct machines *machines = &explorer->supply.machines;
+    const struct machine *machine = machines->items[0];
+    for (size_t i = 0; i < machines->count; i++)
+        if (text_equal(machines->items[i]->name, bookmark->machine))
+            machine = machines->items[i];
+    struct pick stated[ROLE_COUNT] = {0};
+    struct diag unused;
+    for (enum role role = 0; role < ROLE_COUNT; role++)
+        if (bookmark->picks[role] &&
+            pick_parse(machine, bookmark->picks[role], &stated[role], &unused) != MATCH_EXACT)
+            stated[role] = (struct pick){0};
+    focus_on(explorer, machine, stated);
+}
+
+void focus_reload(struct explorer *explorer, int32_t unused)
+{
+    (void)unused;
+    struct arena arena = {0};
+    const struct bookmark bookmark = bookmark_of(&arena, explorer);
+    if (explorer->outset->reloading.reload(explorer->outset->reloading.context, &explorer->supply,
+                                           &explorer->message)) {
+        explorer->report = NULL;
+        memset(explorer->stated, 0, sizeof explorer->stated);
+        explorer_invalidate(explorer);
+        explorer_say(explorer, "Reloaded.");
+        notices_mention(explorer);
+        if (explorer->supply.machines.count)
+            return_to(explorer, &bookmark);
+        focus_watch(explorer);
+    }
+    arena_release(&arena);
+}

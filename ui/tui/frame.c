@@ -1,0 +1,152 @@
+#include "ui/tui/frame.h"
+
+#include <string.h>
+
+#include "ui/tables/totals.h"
+#include "ui/tui/focus.h"
+#include "ui/tui/terminal.h"
+
+enum { WIDE = 100, SHORTEST_LABEL = 7, GAP = 2, MOST_MESSAGE_ROWS = 3 };
+
+/* The most cells that each name may take so that together they take `room`. */
+static int32_t fair_width(struct arena *arena, const char *const *names, size_t count, int32_t room)
+{
+    for (int32_t width = room;; width--) {
+        int32_t total = 0;
+        for (size_t i = 0; i < count; i++)
+            total += names[i] ? LESSER(text_width(arena, names[i]), width) : 0;
+        if (total <= room || width <= SHORTEST_LABEL)
+            return GREATER(width, SHORTEST_LABEL);
+    }
+}
+
+static int32_t draw_within(struct area line, int32_t x, int32_t width, uint8_t style, const char *text)
+{
+    return x + draw_text(area_part(line, x, 0, width, 1), 0, 0, style, text);
+}
+
+static void draw_title(const struct explorer *explorer, struct area line)
+{
+    struct arena *arena = line.canvas->arena;
+    const struct report *report = explorer->report;
+    int32_t x = line.width < WIDE - GAP && report ? 0 : draw_text(line, 0, 0, STYLE_FAINT, "benchtop") + GAP;
+    if (!report)
+        return;
+    const char *names[ROLE_COUNT + 1] = {[ROLE_COUNT] = report->machine->name};
+    int32_t room = line.width - x;
+    for (enum role role = 0; role < ROLE_COUNT; role++) {
+        names[role] = pick_label(arena, report->picks[role]);
+        room -= names[role] ? GAP + text_width(arena, role_names[role]) + 1 : 0;
+    }
+    const int32_t width = fair_width(arena, names, COUNT_OF(names), room);
+    x = draw_within(line, x, width, STYLE_BOLD, report->machine->name);
+    for (enum role role = 0; role < ROLE_COUNT; role++) {
+        const bool is_compared = role == CURRENT || role == focus_against(explorer);
+        if (names[role])
+            x = draw_within(line, draw_text(line, x + GAP, 0, STYLE_FAINT, role_names[role]) + 1, width,
+                            is_compared ? STYLE_BOLD : STYLE_PLAIN, names[role]);
+    }
+}
+
+static int32_t draw_stack(const struct screen *screen, struct area line, int32_t x)
+{
+    struct texts titles = {0};
+    for (; screen->below; screen = screen->below)
+        *PUSH(line.canvas->arena, &titles) = screen->kind->title;
+    for (size_t i = titles.count; i-- > 0;)
+        x = draw_text(line, draw_text(line, x, 0, STYLE_FAINT, "› "), 0, STYLE_BOLD, titles.items[i]) + 1;
+    return x;
+}
+
+static int32_t draw_tabs(const struct explorer *explorer, struct area line)
+{
+    const struct screen *base = explorer->top;
+    while (base->below)
+        base = base->below;
+    int32_t x = 0;
+    for (size_t i = 0; i < TAB_COUNT; i++) {
+        const struct screen *tab = explorer->tabs[i];
+        x = draw_text(line, x, 0, tab == base ? STYLE_REVERSED : STYLE_PLAIN,
+                      arena_printf(line.canvas->arena, " %zu %s ", i + 1, tab->kind->title)) +
+            1;
+    }
+    return draw_stack(explorer->top, line, x);
+}
+
+/* Padded, so that a move of the cursor shifts nothing beside it. */
+static const char *position_of(struct arena *arena, const struct screen *screen)
+{
+    const size_t count = screen->list.table.rows.count;
+    const int32_t hidden = screen->page.total - screen->page.height;
+    if (count)
+        return arena_printf(arena, "%*zu/%zu", text_width(arena, arena_printf(arena, "%zu", count)),
+                            screen->list.cursor + 1, count);
+    if (hidden <= 0)
+        return "";
+    return screen->page.first < hidden ? "↓ more" : "   end";
+}
+
+static void draw_status(const struct explorer *explorer, struct area line, int32_t x)
+{
+    struct arena *arena = line.canvas->arena;
+    const char *filter = explorer->top->list.filter.text;
+    const int32_t end =
+        draw_text_before(line, line.width, 0, STYLE_FAINT, position_of(arena, explorer->top)) - GAP;
+    if (*filter)
+        x = draw_within(line, x + 1, end - x - 1, STYLE_ODD | STYLE_BOLD,
+                        arena_printf(arena, "filter: %s", filter));
+    const char *criteria = criteria_text(arena, &explorer->criteria);
+    if (explorer->report && x + GAP + text_width(arena, criteria) <= end)
+        draw_text_before(line, end, 0, STYLE_FAINT, criteria);
+}
+
+static int32_t draw_hint(struct area line, int32_t x, const char *hint)
+{
+    const int32_t end = draw_text(line, x, 0, STYLE_PLAIN, hint);
+    area_restyle(line, x, x + (int32_t)(strrchr(hint, ' ') - hint), 0, STYLE_BOLD);
+    return end + GAP;
+}
+
+/* As many as fit, in the sequence of the keymaps; help and the way out always do. */
+static void draw_hints(const struct explorer *explorer, struct area line)
+{
+    const char *help = "? help", *way_out = explorer->top == explorer->tabs[REPORT_TAB] ? "q quit" : "q back";
+    const int32_t end = line.width - (int32_t)(strlen(help) + GAP + strlen(way_out));
+    const struct binding *binding;
+    int32_t x = 0;
+    for (size_t i = 0; explorer->report && (binding = screen_binding(explorer->top, i)); i++)
+        if (binding->hint && x + (int32_t)strlen(binding->hint) + GAP <= end)
+            x = draw_hint(line, x, binding->hint);
+    draw_hint(line, draw_hint(line, x, help), way_out);
+}
+
+/* Returns how many rows it took. */
+static int32_t draw_foot(struct explorer *explorer, struct area all)
+{
+    const char *message = explorer->message.text;
+    const int32_t rows =
+        *message ? draw_wrapped(area_part(all, 0, 0, all.width, 0), 0, MOST_MESSAGE_ROWS, 0, message) : 1;
+    const struct area foot = area_part(all, 0, all.height - rows, all.width, rows);
+    if (*message)
+        draw_wrapped(foot, 0, rows, STYLE_BOLD, message);
+    else if (explorer->prompt.kind)
+        prompt_draw(explorer, foot);
+    else
+        draw_hints(explorer, foot);
+    return rows;
+}
+
+void frame_show(struct explorer *explorer)
+{
+    struct arena arena = {0};
+    const struct area whole = terminal_canvas(&arena);
+    const int32_t margin = whole.width >= WIDE;
+    struct area all = area_part(whole, margin, 0, whole.width - 2 * margin, whole.height);
+    all = area_part(all, 0, 0, all.width, all.height - draw_foot(explorer, all));
+    screen_draw(explorer, explorer->top, area_part(all, 0, 2, all.width, all.height - 2));
+    const struct area second = area_part(all, 0, 1, all.width, 1);
+    draw_title(explorer, area_part(all, 0, 0, all.width, 1));
+    draw_status(explorer, second, draw_tabs(explorer, second));
+    terminal_show(whole.canvas);
+    arena_release(&arena);
+}

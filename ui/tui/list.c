@@ -1,0 +1,107 @@
+#include "ui/tui/list.h"
+
+#include <stdio.h>
+#include <string.h>
+
+void query_set(struct query *query, const char *text)
+{
+    struct diag unused; /* half an expression is still good as plain text */
+    pattern_clear(&query->pattern);
+    snprintf(query->text, sizeof query->text, "%s", text);
+    if (*text)
+        pattern_set(&query->pattern, query->text, !strpbrk(text, "ABCDEFGHIJKLMNOPQRSTUVWXYZ"), &unused);
+}
+
+static bool row_matches(const struct list *list, const struct query *query, const void *row)
+{
+    struct arena scratch = {0};
+    bool matches = false;
+    for (size_t i = 0; !matches && i < list->table.column_count; i++) {
+        const struct column *column = &list->table.columns[i];
+        matches =
+            is_one_of(column->name, list->searched) &&
+            pattern_matches(&query->pattern, cell_for_people(&scratch, table_cell(&scratch, column, row), 0));
+    }
+    arena_release(&scratch);
+    return matches;
+}
+
+static void apply_filter(struct list *list)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < list->table.rows.count; i++)
+        if (row_matches(list, &list->filter, list->table.rows.items[i]))
+            list->table.rows.items[kept++] = list->table.rows.items[i];
+    list->table.rows.count = kept;
+}
+
+void list_fill(struct list *list, struct arena *arena, struct table table)
+{
+    struct diag unused; /* a column that has gone leaves the rows as they come */
+    list->table = table;
+    if (*list->filter.text)
+        apply_filter(list);
+    table_sort(&list->table, list->sorting, &unused);
+    list->grid = grid_of(arena, &list->table);
+    list->cursor = 0;
+    for (size_t i = 0; list->is_anchored && i < list->table.rows.count; i++)
+        if (table.identify(list->table.rows.items[i]) == list->identity)
+            list->cursor = i;
+}
+
+void list_clear(struct list *list)
+{
+    pattern_clear(&list->search.pattern);
+    pattern_clear(&list->filter.pattern);
+}
+
+const void *list_row(const struct list *list)
+{
+    return list->table.rows.count ? list->table.rows.items[list->cursor] : NULL;
+}
+
+void list_go_to(struct list *list, size_t row)
+{
+    if (!list->table.rows.count)
+        return;
+    list->cursor = LESSER(row, list->table.rows.count - 1);
+    list->identity = list->table.identify(list_row(list));
+    list->is_anchored = true;
+}
+
+void list_move(struct list *list, int64_t rows)
+{
+    list_go_to(list, (size_t)GREATER((int64_t)list->cursor + rows, 0));
+    if (rows < -1 || rows > 1) /* the rows turn with the page */
+        list->first = (size_t)GREATER((int64_t)list->first + rows, 0);
+}
+
+bool list_find(struct list *list, int64_t from, int32_t step)
+{
+    const int64_t count = (int64_t)list->table.rows.count;
+    for (int64_t i = 0; *list->search.text && i < count; i++) {
+        const size_t row = (size_t)((from + i * step + 2 * count) % count);
+        if (row_matches(list, &list->search, list->table.rows.items[row])) {
+            list_go_to(list, row);
+            return true;
+        }
+    }
+    return false;
+}
+
+void list_draw(struct list *list, struct area area)
+{
+    const size_t count = list->table.rows.count, page = (size_t)GREATER(area.height - 1, 1);
+    list->top = area.y + 1;
+    list->page = (int32_t)page;
+    list->first = LESSER(list->first, LESSER(list->cursor, count - LESSER(count, page)));
+    if (list->cursor >= list->first + page)
+        list->first = list->cursor + 1 - page;
+
+    grid_fit(&list->grid, area.width);
+    draw_grid_header(area, 0, &list->grid, list->sorting,
+                     list->chosen ? table_column(&list->table, list->chosen) : NULL);
+    for (size_t i = list->first; i < LESSER(count, list->first + page); i++)
+        draw_grid_row(area, 1 + (int32_t)(i - list->first), &list->grid, list->table.rows.items[i],
+                      i == list->cursor);
+}

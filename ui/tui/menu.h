@@ -1,0 +1,26 @@
+/* A list of choices at the foot of the screen that it changes. */
+#ifndef BENCHTOP_MENU_H
+#define BENCHTOP_MENU_H
+
+#include "ui/tui/explorer.h"
+
+struct item {
+    const char *label, *note; /* the note may be NULL */
+    bool is_marked;
+    int64_t value; /* different for each item */
+};
+
+struct menu {
+    const char *title;
+    void (*offer)(struct explorer *explorer, struct screen *menu);      /* calls menu_add() */
+    void (*choose)(struct explorer *explorer, const struct item *item); /* once the menu has closed */
+    void (*toggle)(struct explorer *explorer, const struct item *item); /* while it is open; may be NULL */
+};
+
+/* Does nothing where there are no runs. */
+void menu_open(struct explorer *explorer, const struct menu *menu);
+
+/* Texts must last until the next refresh: the menu's `view` will do. */
+void menu_add(struct screen *menu, struct item item);
+
+#endif

@@ -1,0 +1,9 @@
+#ifndef BENCHTOP_NOTICES_SCREEN_H
+#define BENCHTOP_NOTICES_SCREEN_H
+
+#include "ui/tui/explorer.h"
+
+/* If reading the files left notices, says the first and how to see the rest. */
+void notices_mention(struct explorer *explorer);
+
+#endif

@@ -1,0 +1,20 @@
+#ifndef BENCHTOP_REPORT_SCREEN_H
+#define BENCHTOP_REPORT_SCREEN_H
+
+#include "ui/tui/explorer.h"
+
+/* Narrows and sorts the new screen as the command line asked. */
+void report_screen_start(struct screen *screen, const struct outset *outset);
+
+/* For the menus of report_menus.c. */
+struct report_state {
+    struct texts metrics; /* none: all */
+    uint32_t verdicts;    /* as chosen */
+    uint32_t shown;       /* all, if the usual choice would have left nothing */
+    struct report_view view;
+};
+
+enum { MACHINE_MENU, METRIC_MENU, VERDICT_MENU };
+void report_menu_open(struct explorer *explorer, int32_t which);
+
+#endif

@@ -1,0 +1,80 @@
+#include "ui/tui/screen.h"
+
+#include <string.h>
+
+struct screen *screen_new(const struct screen_kind *kind)
+{
+    struct arena arena = {0};
+    struct screen *screen = NEW(&arena, struct screen, 1);
+    screen->kind = kind;
+    screen->state = arena_alloc(&arena, 1, kind->state_size);
+    screen->list.searched = kind->searched;
+    screen->arena = arena;
+    return screen;
+}
+
+void screen_free(struct screen *screen)
+{
+    if (screen->kind->close)
+        screen->kind->close(screen);
+    list_clear(&screen->list);
+    arena_release(&screen->view);
+    struct arena arena = screen->arena; /* which holds the screen itself */
+    arena_release(&arena);
+}
+
+void screen_freshen(struct explorer *explorer, struct screen *screen)
+{
+    if (screen->is_fresh || !screen->kind->refresh)
+        return;
+    arena_release(&screen->view);
+    screen->kind->refresh(explorer, screen);
+    screen->is_fresh = true;
+}
+
+void screen_draw(struct explorer *explorer, struct screen *screen, struct area area)
+{
+    screen_freshen(explorer, screen);
+    screen->kind->draw(explorer, screen, area);
+}
+
+/* How far a page can scroll is known only once it is drawn, so first it is drawn out of sight. */
+void screen_draw_page(struct explorer *explorer, struct screen *screen, struct area area,
+                      int32_t (*content)(struct explorer *explorer, struct screen *screen, struct area area))
+{
+    struct area unseen = area;
+    unseen.bottom = unseen.top;
+    screen->page.height = GREATER(area.height, 1);
+    screen->page.total = content(explorer, screen, unseen);
+    screen->page.first = GREATER(LESSER(screen->page.first, screen->page.total - screen->page.height), 0);
+    content(explorer, screen, area_scrolled(area, screen->page.first));
+}
+
+const struct binding *screen_binding(const struct screen *screen, size_t index)
+{
+    for (const struct keymap *const *keymap = screen->kind->keymaps; *keymap; keymap++) {
+        if (index < (*keymap)->count)
+            return &(*keymap)->bindings[index];
+        index -= (*keymap)->count;
+    }
+    return NULL;
+}
+
+static bool has_key(const char *keys, const char *key)
+{
+    for (size_t length = 0; *keys; keys += length + (keys[length] == ' ')) {
+        length = strcspn(keys, " ");
+        if (length == strlen(key) && strncmp(keys, key, length) == 0)
+            return true;
+    }
+    return false;
+}
+
+const struct binding *screen_binding_for(const struct screen *screen, const char *key)
+{
+    const struct binding *binding;
+    for (size_t i = 0; (binding = screen_binding(screen, i)); i++)
+        if (has_key(binding->keys, key))
+            break;
+    return binding;
+}

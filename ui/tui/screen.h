@@ -1,0 +1,86 @@
+/* Screens and their keys. A new screen is a file that defines a struct screen_kind. */
+#ifndef BENCHTOP_SCREEN_H
+#define BENCHTOP_SCREEN_H
+
+#include "ui/tui/list.h"
+
+struct explorer;
+
+/* One row drives the keys, the `:` command, the help and the hint on the last line. */
+struct binding {
+    const char *keys;        /* names as in struct input, a space apart */
+    const char *name, *help; /* either may be NULL */
+    void (*act)(struct explorer *explorer, int32_t argument);
+    int32_t argument;
+    const char *hint; /* NULL for most */
+};
+
+struct keymap {
+    const char *title;
+    const struct binding *bindings;
+    size_t count;
+};
+
+#define KEYMAP(title, bindings)             \
+    {                                       \
+        title, bindings, COUNT_OF(bindings) \
+    }
+
+extern const struct keymap general_keys, moving_keys, searching_keys, sorting_keys, order_keys, sharing_keys;
+
+struct screen {
+    const struct screen_kind *kind;
+    struct screen *below; /* NULL for a tab */
+    void *state;          /* the kind's own; starts zeroed */
+    struct arena arena;   /* for as long as the screen is open */
+    struct arena view;    /* from one refresh to the next */
+    bool is_fresh;
+
+    /* A screen is a list or a page. */
+    struct list list;
+    struct {
+        int32_t first, height, total; /* rows */
+    } page;
+};
+
+enum { MOST_KEYMAPS = 8 };
+
+/* Only `title`, `keymaps` and `draw` are required. */
+struct screen_kind {
+    const char *title;
+    const struct keymap *keymaps[MOST_KEYMAPS]; /* the first binding of a key counts; NULL last */
+    size_t state_size;
+    const char *searched; /* for a list: see struct list */
+
+    /* Rebuilds what the screen shows. Until then, nothing that it took from the report may be used. */
+    void (*refresh)(struct explorer *explorer, struct screen *screen);
+    void (*draw)(struct explorer *explorer, struct screen *screen, struct area area);
+    void (*close)(struct screen *screen);
+
+    /* For a search that failed: if a row that is folded away matches, shows it and returns true. */
+    bool (*unfold)(struct explorer *explorer, struct screen *screen);
+
+    /* What a page gives to be written, or in brief to be copied. A list gives its rows. */
+    struct table (*share)(struct screen *screen, struct arena *arena, bool in_brief);
+};
+
+extern const struct screen_kind report_screen, runs_screen, test_screen, help_screen, notices_screen;
+
+struct screen *screen_new(const struct screen_kind *kind);
+void screen_free(struct screen *screen);
+
+/* Both refresh the screen if it is stale. */
+void screen_freshen(struct explorer *explorer, struct screen *screen);
+void screen_draw(struct explorer *explorer, struct screen *screen, struct area area);
+
+/* For a page's `draw`: `content` draws all of it from row 0 on, and returns how many rows that took. */
+void screen_draw_page(struct explorer *explorer, struct screen *screen, struct area area,
+                      int32_t (*content)(struct explorer *explorer, struct screen *screen, struct area area));
+
+/* For `for (size_t i = 0; (binding = screen_binding(screen, i)); i++)`. */
+const struct binding *screen_binding(const struct screen *screen, size_t index);
+
+/* NULL if the key does nothing on this screen. */
+const struct binding *screen_binding_for(const struct screen *screen, const char *key);
+
+#endif

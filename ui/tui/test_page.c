@@ -1,0 +1,157 @@
+#include "ui/tui/test_page.h"
+
+#include "src/base/date.h"
+#include "ui/tables/course_chart.h"
+#include "ui/tables/grid.h"
+#include "ui/tables/report_columns.h"
+
+enum { TWO_COLUMNS = 140, GUTTER = 3, TALL = 36, MOST_DIFFERENCE_ROWS = 3, ENDLESS = INT32_MAX / 4 };
+
+/* Rows for the plots. */
+struct proportions {
+    int32_t chart, histogram, sequence, gap;
+};
+
+static struct proportions proportions_for(int32_t height)
+{
+    if (height >= TALL)
+        return (struct proportions){LESSER(height / 4, 15) | 1, 3, 7, 1};
+    return (struct proportions){height >= TALL - 10 ? 7 : 5, height >= TALL - 6 ? 2 : 1, 7, 0};
+}
+
+static int32_t draw_verdicts(struct area area, const struct test_page *page)
+{
+    struct arena *arena = area.canvas->arena;
+    const char *test = page->history.test;
+    struct phrases title = series_phrases(arena, test, page->history.quantity), verdicts = {0};
+    int32_t y = 0;
+    if (text_width(arena, test) > area.width) { /* the one place where any name shows in full */
+        y = draw_wrapped(area, 0, ENDLESS, STYLE_BOLD, test);
+        title = (struct phrases){title.items + 1, title.count - 1, 0};
+    }
+    y += draw_phrases(area, y, ENDLESS, &title);
+    const struct report_row *rows[] = {page->rows[page->against], page->rows[other_reference(page->against)]};
+    for (size_t i = 0; i < COUNT_OF(rows); i++)
+        if (rows[i] && page->report->picks[rows[i]->against].order)
+            phrases_add(arena, &verdicts, verdict_looks[rows[i]->judgement->verdict].style, "%s",
+                        row_headline(arena, rows[i]));
+    y += draw_phrases(area, y, ENDLESS, &verdicts);
+    return y + draw_wrapped(area, y, ENDLESS, STYLE_PLAIN,
+                            rows[0] ? rows[0]->judgement->why : "Neither order measured this.");
+}
+
+static struct phrases stop_phrases(struct arena *arena, const struct stop *stop)
+{
+    const struct spread *spread = &stop->spread;
+    const struct run_entry *run = pick_runs(stop->pick).first;
+    struct phrases phrases = {0};
+    phrases_add(arena, &phrases, STYLE_BOLD, "%s", spread->name);
+    phrases_add(arena, &phrases, STYLE_PLAIN, "%s",
+                spread_absence(spread)
+                    ? spread_absence(spread)
+                    : unit_format(spread->centre, spread->measurement->quantity->unit).text);
+    if (isfinite(stop->change))
+        phrases_add(arena, &phrases, STYLE_PLAIN, "%s", percent_text(stop->change, true).text);
+    if (spread->summary.count)
+        phrases_add(arena, &phrases, STYLE_FAINT, "n=%zu", spread->summary.count);
+    if (run->time != NO_TIME)
+        phrases_add(arena, &phrases, STYLE_FAINT, "%s", date_brief(run->time).text);
+    if (spread->measurement && spread->measurement->hash)
+        phrases_add(arena, &phrases, STYLE_FAINT, "binary %.8s", spread->measurement->hash);
+    return phrases;
+}
+
+static int32_t draw_history(struct area area, int32_t y, const struct test_page *page, int32_t rows)
+{
+    struct arena *arena = area.canvas->arena;
+    const size_t count = page->course.count, shown = page->zoom;
+    if (count < 2)
+        return y;
+    const size_t first = LESSER(page->cursor - LESSER(page->cursor, shown / 2), count - shown);
+    const struct phrases stop = stop_phrases(arena, &page->course.stops[page->cursor]);
+    const char *noun = page->course.stops->pick.run ? "runs" : "orders";
+    draw_heading(area, y++,
+                 shown < count ? arena_printf(arena, "History: %zu of %zu %s", shown, count, noun)
+                               : arena_printf(arena, "History: %zu %s", count, noun));
+    draw_course(area_part(area, 0, y, area.width, rows + CHART_FOOT), &page->course,
+                &(struct chart_window){first, shown, page->report->picks, &page->cursor});
+    y += rows + CHART_FOOT;
+    const int32_t x = draw_text(area, 0, y, STYLE_FAINT, "cursor ");
+    return y + draw_phrases(area_part(area, x, y, area.width, 1), 0, 1, &stop);
+}
+
+static int32_t draw_distributions(struct area area, int32_t y, const struct test_page *page, int32_t rows)
+{
+    const struct axis usual = sides_axis(&page->sides, false), whole = sides_axis(&page->sides, true);
+    const bool is_cut = !page->shows_whole && (usual.low > whole.low || usual.high < whole.high);
+    draw_heading(area, y, is_cut ? "Distributions: o shows the outliers off the axis" : "Distributions");
+    return draw_sides(area, y + 1, &page->sides, rows, page->shows_whole);
+}
+
+static int32_t draw_statistics(struct area area, int32_t y, const struct test_page *page)
+{
+    const struct table table = sides_table(area.canvas->arena, page->sides.items, page->sides.count);
+    draw_heading(area, y++, "Statistics");
+    return y + draw_table(area, y, &table, NULL);
+}
+
+static int32_t draw_related(struct area area, int32_t y, const struct test_page *page)
+{
+    if (page->related.rows.count < 2)
+        return y;
+    draw_heading(area, y++, "Related: Tab opens the next");
+    return y + draw_table(area, y, &page->related, page->rows[page->against]);
+}
+
+static const char *binary_note(const struct test_page *page)
+{
+    const struct report_row *row = page->rows[page->against];
+    const struct measurement *now = row ? row->series->sides[CURRENT] : NULL,
+                             *then = row ? row->series->sides[page->against] : NULL;
+    if (!now || !then || !now->hash || !then->hash)
+        return NULL;
+    return text_equal(now->hash, then->hash) ? "The test's binary is the same."
+                                             : "The test's binary differs.";
+}
+
+static int32_t draw_differences(struct area area, int32_t y, const struct test_page *page)
+{
+    const struct texts *differences = &page->report->differences[page->against];
+    const char *binary = binary_note(page);
+    if (!differences->count && !binary)
+        return y;
+    draw_heading(area, y++,
+                 arena_printf(area.canvas->arena, "From %s to current", role_names[page->against]));
+    if (binary)
+        draw_text(area, 0, y++, STYLE_PLAIN, binary);
+    for (size_t i = 0; i < differences->count; i++)
+        y += draw_wrapped(area, y, MOST_DIFFERENCE_ROWS, STYLE_PLAIN, differences->items[i]);
+    return y;
+}
+
+/* A gap follows only a section that drew something. */
+static void advance(int32_t *y, int32_t end, int32_t gap)
+{
+    *y = end > *y ? end + gap : end;
+}
+
+int32_t draw_test_page(struct area area, const struct test_page *page)
+{
+    const struct proportions rows = proportions_for(area.height);
+    const bool has_two = area.width >= TWO_COLUMNS;
+    const int32_t width = has_two ? (area.width - GUTTER) / 2 : area.width;
+    const struct area left = area_part(area, 0, 0, width, ENDLESS);
+    const struct area right = has_two ? area_part(area, width + GUTTER, 0, area.width, ENDLESS) : left;
+
+    int32_t y = draw_verdicts(area, page) + rows.gap;
+    advance(&y, draw_history(area, y, page, rows.chart), rows.gap);
+    const int32_t top = y;
+    advance(&y, draw_distributions(left, y, page, rows.histogram), rows.gap);
+    advance(&y, draw_statistics(left, y, page), 1);
+    const int32_t left_end = y;
+    y = has_two ? top : y;
+    advance(&y, draw_sequences(right, y, page, rows.sequence), 1);
+    advance(&y, draw_related(right, y, page), 1);
+    advance(&y, draw_differences(right, y, page), 1);
+    return draw_raw_values(area, GREATER(y, left_end), page);
+}

@@ -1,0 +1,31 @@
+/* What the Test screen shows. */
+#ifndef BENCHTOP_TEST_PAGE_H
+#define BENCHTOP_TEST_PAGE_H
+
+#include "ui/tables/report.h"
+#include "ui/tables/statistics.h"
+#include "ui/tui/sides.h"
+
+struct test_page {
+    struct history history;
+    struct course course;
+    size_t cursor;    /* a stop of the course */
+    size_t zoom;      /* how many stops the chart shows */
+    bool shows_whole; /* the axis reaches even the farthest outlier */
+
+    /* These follow the report: */
+    const struct report *report;
+    enum role against;
+    const struct report_row *rows[ROLE_COUNT]; /* by reference; NULL where the report has none */
+    struct sides sides;
+    struct table related; /* of struct report_row */
+};
+
+/* The area's height is the window's, which the plots are sized for. Returns the page's. */
+int32_t draw_test_page(struct area area, const struct test_page *page);
+
+/* Sections of test_samples.c. Each returns the next y, which is `y` if there is nothing to show. */
+int32_t draw_sequences(struct area area, int32_t y, const struct test_page *page, int32_t rows);
+int32_t draw_raw_values(struct area area, int32_t y, const struct test_page *page);
+
+#endif
