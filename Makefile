@@ -46,7 +46,8 @@ CORPUS ?= ../shared/corpus
 all: $(BUILD)/benchtop
 
 $(BUILD)/benchtop: $(OBJECTS)
-	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBRARY_LINKS) $(LDLIBS)
+	@echo LD $@
+	@$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBRARY_LINKS) $(LDLIBS)
 
 # With `deps` among the goals, nothing compiles before it is done, even under -j.
 $(BUILD)/%.o: %.c Makefile | $(EMBEDDED) $(filter deps,$(MAKECMDGOALS))

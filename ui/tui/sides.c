@@ -1,5 +1,6 @@
 #include "ui/tui/sides.h"
 
+#include "src/base/text.h"
 #include "ui/tables/statistics.h"
 
 enum { ENOUGH_SAMPLES = 5, FEWEST_EARLIER = 3, MOST_EARLIER = 30, NAME_WIDTH = 9, NARROW = 60, GAP = 2 };
