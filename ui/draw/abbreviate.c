@@ -84,6 +84,23 @@ static void attract(struct spelling *spelling, size_t offset, int32_t handicap)
     }
 }
 
+/* Where the name ends and a neighbour goes on, the neighbour has to show the difference. */
+static void attract_to_branch(struct spelling *spelling, const char *name, size_t offset)
+{
+    if (name[offset])
+        attract(spelling, offset + strspn(name + offset, " ("), 0);
+}
+
+/* What precedes the first space is usually the name proper, and the rest its qualifiers. */
+static void attract_to_head(struct spelling *spelling, const char *name, int32_t width)
+{
+    const size_t length = strcspn(name, " ");
+    attract(spelling, 0, 1);
+    for (size_t i = 0;
+         length <= (size_t)width / 2 && i < spelling->count && spelling->items[i].offset < length; i++)
+        spelling->items[i].distance = 1;
+}
+
 static void attract_to_branches(struct spelling *spelling, const struct neighbours *neighbours,
                                 const char *name)
 {
@@ -93,9 +110,9 @@ static void attract_to_branches(struct spelling *spelling, const struct neighbou
         return;
     const size_t place = (size_t)(found - items);
     for (size_t i = place; i > 0; i = items[i].before)
-        attract(spelling, items[i].shared, 0);
+        attract_to_branch(spelling, name, items[i].shared);
     for (size_t i = place + 1; i < neighbours->count; i = items[i].after)
-        attract(spelling, items[i].shared, 0);
+        attract_to_branch(spelling, name, items[i].shared);
 }
 
 /* Of equally near ones, the later: the last branch is the one from the closest neighbour. */
@@ -129,7 +146,7 @@ const char *abbreviate(struct arena *arena, const struct neighbours *neighbours,
     if (shown_width(name) <= width)
         return name;
     struct spelling spelling = spell(arena, name);
-    attract(&spelling, 0, 1);
+    attract_to_head(&spelling, name, width);
     attract_to_branches(&spelling, neighbours, name);
     keep_nearest(arena, &spelling, width);
 

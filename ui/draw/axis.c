@@ -6,7 +6,7 @@
 
 #include "src/base/units.h"
 
-enum { TICK_CELLS = 10, BAR_LEVELS = 8 };
+enum { TICK_CELLS = 7, BAR_LEVELS = 8 };
 
 void axis_cover(struct axis *axis, double value)
 {

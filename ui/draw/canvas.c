@@ -168,7 +168,10 @@ int32_t draw_phrases(struct area area, int32_t y, int32_t most_rows, const struc
         const struct phrase *phrase = &phrases->items[i];
         const bool fits = !x || x + text_width(area.canvas->arena, phrase->text) <= area.width;
         if (!fits && rows >= most_rows) {
-            draw_text(area, LESSER(x - 1, area.width - 1), y + rows - 1, STYLE_FAINT, "…");
+            if (area.width - x >= area.width / 2) /* room enough for its start to say something */
+                draw_text(area, x, y + rows - 1, phrase->style, phrase->text);
+            else
+                draw_text(area, LESSER(x - 1, area.width - 1), y + rows - 1, STYLE_FAINT, "…");
             break;
         }
         rows += !fits;

@@ -148,13 +148,33 @@ void draw_grid_row(struct area area, int32_t y, const struct grid *grid, const v
         area_restyle(area, 0, text_end, y, STYLE_REVERSED);
 }
 
+static int32_t draw_grid(struct area area, int32_t y, struct grid *grid, const void *selected)
+{
+    const struct table *table = grid->table;
+    grid_fit(grid, area.width);
+    draw_grid_header(area, y, grid, (struct sorting){0}, NULL);
+    for (size_t i = 0; i < table->rows.count; i++)
+        draw_grid_row(area, y + 1 + (int32_t)i, grid, table->rows.items[i], table->rows.items[i] == selected);
+    return 1 + (int32_t)table->rows.count;
+}
+
 int32_t draw_table(struct area area, int32_t y, const struct table *table, const void *selected)
 {
     struct grid grid = grid_of(area.canvas->arena, table);
-    grid_fit(&grid, area.width);
-    draw_grid_header(area, y, &grid, (struct sorting){0}, NULL);
-    for (size_t i = 0; i < table->rows.count; i++)
-        draw_grid_row(area, y + 1 + (int32_t)i, &grid, table->rows.items[i],
-                      table->rows.items[i] == selected);
-    return 1 + (int32_t)table->rows.count;
+    return draw_grid(area, y, &grid, selected);
+}
+
+int32_t draw_whole_table(struct area area, int32_t y, const struct table *table)
+{
+    struct grid grid = grid_of(area.canvas->arena, table);
+    for (int32_t rows = 0;;) {
+        const size_t count = grid.slots.count;
+        rows += draw_grid(area, y + rows, &grid, NULL);
+        grid.slots.count = 1;
+        for (size_t i = 1; i < count; i++)
+            if (!grid.slots.items[i].width)
+                grid.slots.items[grid.slots.count++] = grid.slots.items[i];
+        if (grid.slots.count == 1 || grid.slots.count == count)
+            return rows;
+    }
 }

@@ -35,4 +35,7 @@ void draw_grid_row(struct area area, int32_t y, const struct grid *grid, const v
 /* Fits and draws a small table with its header. Returns the rows that it took. */
 int32_t draw_table(struct area area, int32_t y, const struct table *table, const void *selected);
 
+/* The same, but columns that do not fit follow in a table below, each led by the first column. */
+int32_t draw_whole_table(struct area area, int32_t y, const struct table *table);
+
 #endif

@@ -91,11 +91,11 @@ static const struct column side_columns[] = {
     {"n", "n", .read = read_size},
     {"min", "min", FIGURE(min), .drop_order = 2},
     {"median", "median", FIGURE(median)},
-    {"mean", "mean", FIGURE(mean), .drop_order = 5},
+    {"mean", "mean", FIGURE(mean), .drop_order = 1},
     {"max", "max", FIGURE(max), .drop_order = 3},
     {"stddev", "stddev", FIGURE(stddev), .drop_order = 4},
     {"mad", "MAD", FIGURE(mad), .drop_order = 6},
-    {"cv", "cv", read_cv, .drop_order = 1},
+    {"cv", "cv", read_cv, .drop_order = 5},
     {"outliers", "outliers", read_outliers, .drop_order = 7},
 };
 

@@ -6,7 +6,7 @@
 #include "ui/tui/focus.h"
 #include "ui/tui/terminal.h"
 
-enum { WIDE = 100, SHORTEST_LABEL = 7, GAP = 2, MOST_MESSAGE_ROWS = 3 };
+enum { WIDE = 100, SHORTEST_LABEL = 7, LABEL_WITH_REMARK = 28, GAP = 2, MOST_MESSAGE_ROWS = 3 };
 
 /* The most cells that each name may take so that together they take `room`. */
 static int32_t fair_width(struct arena *arena, const char *const *names, size_t count, int32_t room)
@@ -17,6 +17,16 @@ static int32_t fair_width(struct arena *arena, const char *const *names, size_t 
             total += names[i] ? LESSER(text_width(arena, names[i]), width) : 0;
         if (total <= room || width <= SHORTEST_LABEL)
             return GREATER(width, SHORTEST_LABEL);
+    }
+}
+
+/* Of "0314 (llvmorg-20-init-16361)", the first word alone says more than a ragged start. */
+static void drop_remarks(struct arena *arena, const char **labels)
+{
+    for (enum role role = 0; role < ROLE_COUNT; role++) {
+        const char *remark = labels[role] ? strstr(labels[role], " (") : NULL;
+        if (remark && ends_with(remark, ")"))
+            labels[role] = arena_copy_part(arena, labels[role], (size_t)(remark - labels[role]));
     }
 }
 
@@ -38,6 +48,8 @@ static void draw_title(const struct explorer *explorer, struct area line)
         names[role] = pick_label(arena, report->picks[role]);
         room -= names[role] ? GAP + text_width(arena, role_names[role]) + 1 : 0;
     }
+    if (fair_width(arena, names, COUNT_OF(names), room) < LABEL_WITH_REMARK)
+        drop_remarks(arena, names);
     const int32_t width = fair_width(arena, names, COUNT_OF(names), room);
     x = draw_within(line, x, width, STYLE_BOLD, report->machine->name);
     for (enum role role = 0; role < ROLE_COUNT; role++) {

@@ -25,7 +25,7 @@ static void choose_machine(struct explorer *explorer, const struct item *item)
         focus_on(explorer, explorer->supply.machines.items[item->value], (const struct pick[ROLE_COUNT]){0});
 }
 
-/* Counts within the filter, whatever metric is chosen now. */
+/* The counts are within the filter. */
 static void offer_metrics(struct explorer *explorer, struct screen *menu)
 {
     const struct selection chosen = {.metrics = state_of(explorer)->metrics};

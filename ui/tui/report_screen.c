@@ -61,12 +61,14 @@ static bool unfold(struct explorer *explorer, struct screen *screen)
 }
 
 /* Returns the next y. */
-static int32_t draw_totals(struct area area, const struct report_state *state)
+static int32_t draw_totals(struct area area, const struct report_state *state, size_t machines)
 {
     struct arena *arena = area.canvas->arena;
     const struct report_view *view = &state->view;
     struct phrases verdicts = verdict_phrases(arena, &view->tally, state->shown);
     const struct phrases geomeans = geomean_phrases(arena, &view->tally);
+    if (tally_count(&view->tally, ALL_VERDICTS & ~state->shown))
+        phrases_add(arena, &verdicts, STYLE_FAINT, "a: all");
     if (state->metrics.count)
         phrases_add(arena, &verdicts, STYLE_ODD | STYLE_BOLD, "metric: %s",
                     texts_join(arena, &state->metrics, ", "));
@@ -74,6 +76,8 @@ static int32_t draw_totals(struct area area, const struct report_state *state)
         phrases_add(arena, &verdicts, STYLE_ODD | STYLE_BOLD, "against baseline");
     if (!view->report->picks[PREVIOUS].order)
         phrases_add(arena, &verdicts, STYLE_PLAIN, "(nothing earlier to compare with)");
+    if (machines > 1)
+        phrases_add(arena, &verdicts, STYLE_FAINT, "M: %zu machines", machines);
     const int32_t y = GREATER(draw_phrases(area, 0, 2, &verdicts), 1);
     return y + draw_phrases(area, y, 1, &geomeans);
 }
@@ -85,7 +89,7 @@ static void draw(struct explorer *explorer, struct screen *screen, struct area a
     if (!explorer->report)
         return;
     const struct report_row *row = list_row(&screen->list);
-    const int32_t y = draw_totals(area, screen->state);
+    const int32_t y = draw_totals(area, screen->state, explorer->supply.machines.count);
     const bool has_pane = row && !explorer->hides_pane && area.height >= LOWEST_WITH_PANE;
     const int32_t end = area.height - (has_pane ? PANE_HEIGHT : 0);
     list_draw(&screen->list, area_part(area, 0, y, area.width, end - y));
@@ -116,7 +120,7 @@ static void toggle_all(struct explorer *explorer, int32_t unused)
 
 static const struct binding bindings[] = {
     {"Enter", "open", "the test's history and samples", open_test, 0, "Enter samples"},
-    {"a", "all", "show the unchanged rows too, or fold them away", toggle_all, 0, "a all"},
+    {"a", "all", "show the unchanged rows too, or fold them away", toggle_all, 0, NULL},
     {"m", "metric", "choose the metric", report_menu_open, METRIC_MENU, "m metric"},
     {"v", "verdicts", "choose the verdicts", report_menu_open, VERDICT_MENU, NULL},
     {"M", "machine", "choose the machine", report_menu_open, MACHINE_MENU, NULL},

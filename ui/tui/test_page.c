@@ -5,7 +5,8 @@
 #include "ui/tables/grid.h"
 #include "ui/tables/report_columns.h"
 
-enum { TWO_COLUMNS = 140, GUTTER = 3, TALL = 36, MOST_DIFFERENCE_ROWS = 3, ENDLESS = INT32_MAX / 4 };
+enum { TWO_COLUMNS = 140, GUTTER = 3, WIDEST_STATISTICS = 82, NARROWEST_RIGHT = 66 };
+enum { TALL = 36, MOST_DIFFERENCE_ROWS = 3, ENDLESS = INT32_MAX / 4 };
 
 /* Rows for the plots. */
 struct proportions {
@@ -92,7 +93,7 @@ static int32_t draw_statistics(struct area area, int32_t y, const struct test_pa
 {
     const struct table table = sides_table(area.canvas->arena, page->sides.items, page->sides.count);
     draw_heading(area, y++, "Statistics");
-    return y + draw_table(area, y, &table, NULL);
+    return y + draw_whole_table(area, y, &table);
 }
 
 static int32_t draw_related(struct area area, int32_t y, const struct test_page *page)
@@ -139,7 +140,9 @@ int32_t draw_test_page(struct area area, const struct test_page *page)
 {
     const struct proportions rows = proportions_for(area.height);
     const bool has_two = area.width >= TWO_COLUMNS;
-    const int32_t width = has_two ? (area.width - GUTTER) / 2 : area.width;
+    const int32_t width = has_two ? GREATER((area.width - GUTTER) / 2,
+                                            LESSER(WIDEST_STATISTICS, area.width - GUTTER - NARROWEST_RIGHT))
+                                  : area.width;
     const struct area left = area_part(area, 0, 0, width, ENDLESS);
     const struct area right = has_two ? area_part(area, width + GUTTER, 0, area.width, ENDLESS) : left;
 

@@ -129,7 +129,7 @@ int32_t draw_raw_values(struct area area, int32_t y, const struct test_page *pag
     if (!lanes.count)
         return y;
     const struct spelling spelling = spelling_for(arena, &lanes, page->sides.quantity);
-    const char *unit = arena_printf(arena, "%s%s", spelling.unit.prefix, spelling.unit.name);
+    const char *unit = trim(arena_printf(arena, "%s%s", spelling.unit.prefix, spelling.unit.name));
     const int32_t margin = text_width(arena, arena_printf(arena, "%zu", lanes.longest)) + GUTTER;
     const struct area values = area_part(area, margin, y + 1, area.width, ENDLESS);
     const size_t per_row =
