@@ -5,7 +5,7 @@
 #include "ui/tables/grid.h"
 #include "ui/tables/report_columns.h"
 
-enum { TWO_COLUMNS = 140, GUTTER = 3, WIDEST_STATISTICS = 82, NARROWEST_RIGHT = 66 };
+enum { TWO_COLUMNS = 140, GUTTER = 3, NARROWEST_RIGHT = 62 };
 enum { TALL = 36, MOST_DIFFERENCE_ROWS = 3, ENDLESS = INT32_MAX / 4 };
 
 /* Rows for the plots. */
@@ -130,6 +130,15 @@ static int32_t draw_differences(struct area area, int32_t y, const struct test_p
     return y;
 }
 
+/* Half, or as much more as the statistics need. */
+static int32_t left_width(struct area area, const struct test_page *page)
+{
+    const struct table table = sides_table(area.canvas->arena, page->sides.items, page->sides.count);
+    struct grid grid = grid_of(area.canvas->arena, &table);
+    grid_fit(&grid, area.width - GUTTER - NARROWEST_RIGHT);
+    return GREATER(grid.width, (area.width - GUTTER) / 2);
+}
+
 /* A gap follows only a section that drew something. */
 static void advance(int32_t *y, int32_t end, int32_t gap)
 {
@@ -140,9 +149,7 @@ int32_t draw_test_page(struct area area, const struct test_page *page)
 {
     const struct proportions rows = proportions_for(area.height);
     const bool has_two = area.width >= TWO_COLUMNS;
-    const int32_t width = has_two ? GREATER((area.width - GUTTER) / 2,
-                                            LESSER(WIDEST_STATISTICS, area.width - GUTTER - NARROWEST_RIGHT))
-                                  : area.width;
+    const int32_t width = has_two ? left_width(area, page) : area.width;
     const struct area left = area_part(area, 0, 0, width, ENDLESS);
     const struct area right = has_two ? area_part(area, width + GUTTER, 0, area.width, ENDLESS) : left;
 

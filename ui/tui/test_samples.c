@@ -1,7 +1,7 @@
 /* The Test screen's sections that show every sample, the sides next to each other. */
 #include "ui/tui/test_page.h"
 
-enum { GUTTER = 2, SIGNIFICANT_DIGITS = 7, ENDLESS = INT32_MAX / 4 };
+enum { GUTTER = 2, MANY_SAMPLES = 400, SIGNIFICANT_DIGITS = 7, ENDLESS = INT32_MAX / 4 };
 
 struct lanes {
     const struct spread *spreads[ROLE_COUNT];
@@ -27,15 +27,26 @@ static struct area lane_area(struct area area, const struct lanes *lanes, size_t
     return area_part(area, (int32_t)lane * stride, 0, stride - GUTTER, area.height);
 }
 
+/* Where many samples share a column, their extremes would hide a warm-up or a drift. */
+static struct point stretch_point(struct arena *arena, const double *values, size_t count)
+{
+    const double *sorted = sorted_copy(arena, values, count);
+    return (struct point){quantile_of_sorted(sorted, count, 0.05), quantile_of_sorted(sorted, count, 0.5),
+                          quantile_of_sorted(sorted, count, 0.95), false, STYLE_PLAIN};
+}
+
 static void draw_sequence(struct area plot, const struct spread *spread, const struct axis *axis)
 {
-    struct point *points = NEW(plot.canvas->arena, struct point, spread->count);
-    for (size_t i = 0; i < spread->count; i++) {
-        const double value = spread->values[i];
-        points[i] = (struct point){value, value, value, false,
-                                   is_outlier(&spread->summary, value) ? STYLE_ODD : STYLE_PLAIN};
+    struct arena *arena = plot.canvas->arena;
+    const size_t count =
+        spread->count > MANY_SAMPLES ? LESSER((size_t)plot.width, spread->count) : spread->count;
+    struct point *points = NEW(arena, struct point, count);
+    for (size_t i = 0; i < count; i++) {
+        const size_t first = i * spread->count / count, end = (i + 1) * spread->count / count;
+        points[i] = stretch_point(arena, spread->values + first, end - first);
+        points[i].style = is_outlier(&spread->summary, points[i].centre) ? STYLE_ODD : STYLE_PLAIN;
     }
-    draw_chart(plot, &(struct chart){points, spread->count, *axis});
+    draw_chart(plot, &(struct chart){points, count, *axis});
 }
 
 int32_t draw_sequences(struct area area, int32_t y, const struct test_page *page, int32_t rows)
@@ -44,7 +55,9 @@ int32_t draw_sequences(struct area area, int32_t y, const struct test_page *page
     if (lanes.longest < 2)
         return y;
     const struct axis axis = sides_axis(&page->sides, page->shows_whole);
-    draw_heading(area, y++, "Samples in the order taken");
+    draw_heading(area, y++,
+                 lanes.longest > MANY_SAMPLES ? "Samples in the order taken: median and middle 90%"
+                                              : "Samples in the order taken");
     const struct area plots = draw_chart_axis(area_part(area, 0, y, area.width, rows), &axis);
     const struct area foot = area_part(area, plots.x - area.x, y + rows, plots.width, 1);
     for (size_t i = 0; i < lanes.count; i++) {

@@ -1,0 +1,85 @@
+#include "tests/support/tmux.h"
+
+#include <string.h>
+#include <unistd.h>
+
+enum { TRIES = 1000, PAUSE_US = 20000 };
+
+const char *tmux(const char *arguments)
+{
+    return output_of("tmux -u -S ./tmux.socket -f tmux.conf %s", arguments);
+}
+
+/* The terminal closes by itself in the end, in case the test is killed before it can clean up. */
+void tmux_start(int width, int height, const char *command)
+{
+    write_file("tmux.conf", "set -g status off\nset -s escape-time 0\nset -s set-clipboard on\n"
+                            "set -g default-terminal tmux-256color\n");
+    write_file("command.sh", arena_printf(&scratch, "%s\necho \"exit status $?\"\nsleep 120\n", command));
+    tmux(arena_printf(&scratch, "new-session -d -x %d -y %d 'sh command.sh'", width, height));
+}
+
+void tmux_close(void)
+{
+    shell("tmux -S ./tmux.socket kill-server");
+    scratch_close();
+}
+
+void tmux_resize(int width, int height)
+{
+    tmux(arena_printf(&scratch, "resize-window -x %d -y %d", width, height));
+}
+
+void press(const char *keys)
+{
+    tmux(arena_printf(&scratch, "send-keys -- %s", keys));
+}
+
+static bool shows(const char *screen, const char *text)
+{
+    for (char *rest = arena_copy(&scratch, text); screen && rest;) {
+        const char *part = strsep(&rest, "\n");
+        screen = strstr(screen, part);
+        screen = screen ? screen + strlen(part) : NULL;
+    }
+    return screen != NULL;
+}
+
+/* A frame may be half drawn, so it counts only when it is seen twice. */
+static const char *await(const char *text, bool is_wanted)
+{
+    const char *screen = "";
+    for (int i = 0; i < TRIES; i++) {
+        const char *before = screen;
+        screen = tmux("capture-pane -p");
+        if (shows(screen, text) == is_wanted && text_equal(screen, before))
+            return screen;
+        usleep(PAUSE_US);
+    }
+    cr_assert_fail("expected %s\"%s\" on the screen:\n%s", is_wanted ? "" : "no ", text, screen);
+    return screen;
+}
+
+const char *see(const char *text)
+{
+    return await(text, true);
+}
+
+const char *see_no(const char *text)
+{
+    return await(text, false);
+}
+
+const char *styled_screen(void)
+{
+    return tmux("capture-pane -p -e");
+}
+
+const char *line_with(const char *screen, const char *text)
+{
+    const char *start = strstr(screen, text);
+    cr_assert(start, "expected \"%s\" on the screen:\n%s", text, screen);
+    while (start > screen && start[-1] != '\n')
+        start--;
+    return arena_copy_part(&scratch, start, strcspn(start, "\n"));
+}
