@@ -126,7 +126,7 @@ struct short_text unit_format(double value, const char *base)
     const int decimals = is_count || size >= 999.95 ? 0
                          : size >= 99.995           ? 1
                          : size >= 9.9995           ? 2
-                         : size >= 1                ? 3
+                         : size >= 0.99995          ? 3
                                                     : 4;
     struct short_text out;
     if (size >= 1e7 || (size < 0.01 && size > 0))

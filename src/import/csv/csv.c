@@ -291,7 +291,7 @@ static bool read_table(const struct source *source, struct sink *sink, struct di
 
 const struct format csv_format = {
     .name = "csv",
-    .summary = "CSV or TSV: long (test, value, ...) or wide (test, then a column a metric)",
+    .summary = "CSV or TSV: a row for each sample, or a column for each metric",
     .kind = FORMAT_GENERIC,
     .recognise = header_exists,
     .read = read_table,

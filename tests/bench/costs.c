@@ -1,0 +1,117 @@
+/* Speed and memory on simulated data, as ratios within one run. benchtop-benchmarks(7) has the method.
+ * These print figures; they fail only if the program does. */
+#include <cJSON.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "tests/support/pty.h"
+#include "tests/support/simulate.h"
+
+enum { REPEATS = 5 };
+
+SUITE(costs);
+
+struct cost {
+    double seconds, kilobytes;
+};
+
+static double now(void)
+{
+    struct timespec time;
+    clock_gettime(CLOCK_MONOTONIC, &time);
+    return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
+}
+
+/* The least of several tries, since the machine only ever adds to a cost. */
+static struct cost cost_of(const char *preparation, const char *command)
+{
+    struct cost least = {INFINITY, INFINITY};
+    const char *line = arena_printf(&scratch, "exec %s >/dev/null 2>&1", command);
+    for (int i = 0; i < REPEATS; i++) {
+        struct rusage usage;
+        int status;
+        output_of("%s", preparation);
+        const double start = now();
+        const pid_t pid = fork();
+        if (!pid)
+            _exit(execl("/bin/sh", "sh", "-c", line, (char *)NULL));
+        cr_assert(wait4(pid, &status, 0, &usage) == pid && status == 0, "%s", command);
+        least =
+            (struct cost){fmin(least.seconds, now() - start), fmin(least.kilobytes, (double)usage.ru_maxrss)};
+    }
+    return least;
+}
+
+static double first_frame(const char *arguments)
+{
+    double least = INFINITY;
+    for (int i = 0; i < REPEATS; i++) {
+        const double start = now();
+        const struct pty pty = pty_start(120, 40, arena_printf(&scratch, "exec benchtop %s", arguments));
+        pty_read_until(pty, "quit");
+        least = fmin(least, now() - start);
+        pty_send(pty, "Q");
+        pty_read_until(pty, NULL);
+        cr_assert_eq(pty_wait(pty), 0);
+        close(pty.master);
+    }
+    return least;
+}
+
+static void show(const char *what, double ours, double yardstick, const char *unit)
+{
+    printf("%-58s %6.2fx  (%.4g against %.4g %s)\n", what, ours / yardstick, ours, yardstick, unit);
+    fflush(stdout);
+}
+
+static double size_of(const char *paths)
+{
+    return strtod(output_of("cat %s | wc -c", paths), NULL) / 1e6;
+}
+
+Test(costs, importing)
+{
+    enum { RUNS = 100 };
+    simulate_reports("d", RUNS, 2000, 10);
+    const struct cost import = cost_of("rm -f c.db", "benchtop --db c.db import d");
+    double parsing = INFINITY;
+    for (int i = 0; i < REPEATS; i++) {
+        const double start = now();
+        for (int run = 1; run <= RUNS; run++)
+            cJSON_Delete(cJSON_Parse(read_file(arena_printf(&scratch, "d/%d.json", run), NULL)));
+        parsing = fmin(parsing, now() - start);
+    }
+    show("import, against only parsing the JSON", import.seconds, parsing, "s");
+    show("size of the cache, against the JSON", size_of("c.db"), size_of("d/*"), "MB");
+}
+
+Test(costs, a_long_history)
+{
+    simulate_reports("d", 1000, 1000, 5);
+    output_of(
+        "benchtop --db long.db import d && benchtop --db short.db import d/?.json d/[1-3]?.json d/40.json");
+    const struct cost longer = cost_of(":", "benchtop --db long.db report"),
+                      shorter = cost_of(":", "benchtop --db short.db report");
+    show("first frame with 1000 runs, against 40", first_frame("--db long.db"), first_frame("--db short.db"),
+         "s");
+    show("memory of a report with 1000 runs, against 40", longer.kilobytes / 1024, shorter.kilobytes / 1024,
+         "MiB");
+}
+
+Test(costs, a_wide_suite)
+{
+    simulate_reports("wide", 3, 100000, 10);
+    simulate_reports("narrow", 3, 10000, 10);
+    output_of("benchtop --db wide.db import wide && benchtop --db narrow.db import narrow");
+    const struct cost wide = cost_of(":", "benchtop --db wide.db report"),
+                      narrow = cost_of(":", "benchtop --db narrow.db report");
+    show("first frame with 100,000 tests, against 10,000", first_frame("--db wide.db"),
+         first_frame("--db narrow.db"), "s");
+    show("memory of a report with 100,000 tests, against 10,000", wide.kilobytes / 1024,
+         narrow.kilobytes / 1024, "MiB");
+}

@@ -1,0 +1,127 @@
+#include <sqlite3.h>
+#include <unistd.h>
+
+#include "tests/support/sheet.h"
+#include "tests/support/simulate.h"
+
+SUITE(cache);
+
+static void run_sql(const char *path, const char *sql)
+{
+    sqlite3 *db;
+    cr_assert(sqlite3_open(path, &db) == SQLITE_OK && sqlite3_exec(db, sql, NULL, NULL, NULL) == SQLITE_OK,
+              "%s", sqlite3_errmsg(db));
+    sqlite3_close(db);
+}
+
+Test(cache, it_lives_where_the_flag_or_the_environment_says)
+{
+    write_file("1.csv", "test,value\na,1\n");
+    output_of("benchtop import 1.csv && test -s .local/share/benchtop/benchtop.db");
+    output_of("XDG_DATA_HOME=$PWD/x benchtop import 1.csv && test -s x/benchtop/benchtop.db");
+    output_of("XDG_DATA_HOME=$PWD/x BENCHTOP_DB=e.db benchtop import 1.csv && test -s e.db");
+    output_of("BENCHTOP_DB=no.db benchtop --db f.db import 1.csv && test -s f.db && test ! -e no.db");
+}
+
+Test(cache, reading_and_failing_create_nothing)
+{
+    write_file("1.csv", "test,value\na,1\n");
+    shell("benchtop report 1.csv; benchtop demo; benchtop list runs; benchtop report; benchtop import "
+          "missing.csv");
+    cr_expect_neq(access(".local", F_OK), 0);
+}
+
+Test(cache, a_bad_file_is_named_with_a_position_and_changes_nothing)
+{
+    output_of("benchtop --db c.db import \"$SAMPLES\"/toolbox/r01.json && cp c.db before.db"
+              " && head -c 900 \"$SAMPLES\"/toolbox/r02.json >cut.json && : >empty.json && echo 'Dear diary' "
+              ">odd.txt"
+              " && printf 'order,test,value\\n1,a,1\\n2,a,oops\\n' >late.csv");
+    expect_refusal("benchtop --db c.db import cut.json", "benchtop: cut.json:");
+    expect_refusal("benchtop --db c.db import empty.json", "empty.json:1:1: the file is empty");
+    expect_refusal("benchtop --db c.db import odd.txt", "odd.txt:1:1: in no known format");
+    expect_refusal("benchtop --db c.db import late.csv", "late.csv:3:5: expected a number");
+    output_of("cmp c.db before.db");
+}
+
+Test(cache, good_files_are_stored_beside_bad_ones)
+{
+    write_file("empty.json", "");
+    expect_refusal("benchtop import empty.json \"$SAMPLES\"/toolbox/r01.json",
+                   "1 run with 121 samples stored, 1 file not imported");
+    expect_text(columns_of("order", "list runs"), "r1");
+}
+
+Test(cache, a_second_import_changes_no_byte)
+{
+    output_of("benchtop --db c.db import \"$SAMPLES\"/toolbox \"$SAMPLES\"/spec2006 && cp c.db before.db");
+    expect_text(columns_of("runs known_runs", "--db c.db import \"$SAMPLES\"/toolbox \"$SAMPLES\"/spec2006"),
+                "0|51");
+    output_of("cmp c.db before.db");
+}
+
+Test(cache, another_run_at_an_order_is_appended_replaces_or_is_rejected)
+{
+    write_file("a.csv", "order,test,value\n1,a,1\n");
+    write_file("b.csv", "order,test,value\n0,a,5\n1,a,2\n");
+    write_file("c.csv", "order,test,value\n1,a,3\n");
+    output_of("benchtop import a.csv");
+    expect_refusal("benchtop import --merge reject b.csv", "already has another run");
+    expect_text(columns_of("order run value", "export"), "1|1|1");
+    output_of("benchtop import b.csv");
+    expect_text(columns_of("order run value", "export"), "0|1|5\n1|1|1\n1|2|2");
+    output_of("benchtop import --merge replace c.csv");
+    expect_text(columns_of("order run value", "export"), "0|1|5\n1|1|3");
+}
+
+Test(cache, a_nightly_file_of_one_name_asks_for_its_order)
+{
+    output_of("printf 'test,value\\na,1\\n' >results.csv && benchtop import results.csv");
+    write_file("results.csv", "test,value\na,2\n");
+    expect_refusal("benchtop import results.csv", "say --order");
+    output_of("benchtop import results.csv --order \"x'); DROP TABLE run; --\" --machine box");
+    expect_text(columns_of("machine order value", "export"),
+                "box|x'); DROP TABLE run; --|2\ndefault|results|1");
+}
+
+Test(cache, imports_at_the_same_time_all_arrive)
+{
+    simulate_reports("d", 8, 600, 2);
+    output_of("for file in d/*; do benchtop import $file & done; wait");
+    expect_text(columns_of("orders runs", "list machines"), "8|8");
+    expect_text(output_of("benchtop export | cksum"), output_of("benchtop export ./d | cksum"));
+}
+
+Test(cache, a_foreign_or_newer_file_is_refused_untouched)
+{
+    write_file("1.csv", "test,value\na,1\n");
+    run_sql("foreign.db", "CREATE TABLE theirs (x)");
+    output_of("benchtop --db newer.db import 1.csv");
+    run_sql("newer.db", "PRAGMA user_version = 999");
+    const char *before = output_of("cksum foreign.db newer.db 1.csv");
+    expect_refusal("benchtop --db foreign.db import 1.csv", "not a benchtop cache");
+    expect_refusal("benchtop --db 1.csv import 1.csv", "not a benchtop cache");
+    expect_refusal("benchtop --db newer.db import 1.csv", "from a newer benchtop");
+    expect_text(output_of("cksum foreign.db newer.db 1.csv"), before);
+}
+
+Test(cache, a_damaged_vector_is_an_error)
+{
+    output_of("benchtop --db c.db import \"$SAMPLES\"/toolbox/r0[12].json");
+    run_sql("c.db", "UPDATE vector_samples SET measurements = substr(measurements, 1, 9)");
+    expect_refusal("benchtop --db c.db report", "damaged");
+}
+
+/* The fixture was packed from benchtop-cache(5) without the program, so it also holds the manual to its word.
+ */
+Test(cache, format_1_opens_whole)
+{
+    run_sql("old.db", output_of("cat \"$TESTS\"/db/format-1.sql"));
+    expect_text(columns_of("machine order run time test metric unit status hash value statistic n stddev",
+                           "export --db old.db"),
+                "box|7|1|2024-12-25T11:06:46Z|parse|time|s|pass|f00d|2|||\n"
+                "box|7|1|2024-12-25T11:06:46Z|parse|time|s|pass|f00d|1|||\n"
+                "box|7|1|2024-12-25T11:06:46Z|sort|time|s|xfail||4|mean|10|0.5");
+    expect_text(columns_of("key value", "list parameters --db old.db"), "os|Linux");
+    expect_text(columns_of("title", "list metrics --db old.db"), "time");
+}

@@ -1,0 +1,206 @@
+/* The Report, Test and Runs screens, on made-up results whose figures are easy to check. */
+#include <string.h>
+
+#include "tests/support/tmux.h"
+
+static const char results[] =
+    "order,test,metric,value,unit\n"
+    "1,zip,time,10,s\n1,zip "
+    "(max),time,20,s\n1,apple,time,10,s\n1,mango,time,10,s\n1,calm,time,5,s\n1,zip,size,100,B\n"
+    "2,zip,time,10,s\n2,zip "
+    "(max),time,20,s\n2,apple,time,20,s\n2,mango,time,10,s\n2,calm,time,5,s\n2,zip,size,100,B\n"
+    "3,zip,time,20,s\n3,zip "
+    "(max),time,20,s\n3,apple,time,22,s\n3,mango,time,8,s\n3,calm,time,5,s\n3,zip,size,105,B\n";
+
+static void start(int width, int height, const char *arguments)
+{
+    write_file("a.csv", results);
+    tmux_start(width, height, arena_printf(&scratch, "benchtop --rule lnt %s", arguments));
+    see("? help");
+}
+
+SCREEN_SUITE(exploring);
+
+Test(exploring, the_first_screen_is_the_answer)
+{
+    start(80, 24, "a.csv");
+    const char *screen =
+        see("current 3  previous 2  baseline 1\n▲ 3 regressed  ▼ 1 improved  2 unchanged\n"
+            "▲ regressed  zip\n▲ regressed  apple\n▲ regressed  zip\n▼ improved   mango\n── zip · time");
+    expect_part(line_with(screen, "apple"), "20.00 s  22.00 s   +10.00%");
+    expect_part(line_with(screen, "mango"), "██▁");
+    expect_no_part(screen, "calm");
+    press("a");
+    see("calm");
+    press("q");
+    see("exit status 0");
+}
+
+Test(exploring, sorting_leaves_the_cursor_on_its_row)
+{
+    start(80, 24, "a.csv");
+    press("j [");
+    see("3/4\nChange↑\n-20.00%\n+5.00%\n+10.00%\n+100.00%\n── apple");
+    press("h h h h ]");
+    see("4/4\nTest↓\nzip\nzip\nmango\napple\n── apple");
+    press("s / Current Enter Enter");
+    see("Current↓\n105 B\n22.00 s\n20.00 s\n8.000 s");
+    press("s g Enter");
+    see("+100.00%\n+10.00%\n+5.00%\n-20.00%");
+}
+
+Test(exploring, the_filter_is_live_and_counts_follow_it)
+{
+    start(80, 24, "a.csv");
+    press("'&' a");
+    expect_no_part(see("▲ 1 regressed  ▼ 1 improved\napple\nmango\nfilter: a"), "zip");
+    press("p Enter");
+    expect_no_part(see("filter: ap\napple\n? help"), "mango");
+    press("'&' C-u '^calm$'");
+    see("1 unchanged\ncalm");
+    press("x");
+    see("No row is left");
+    press("Escape");
+    see("filter: ap\napple");
+    press("Escape");
+    see("zip\nmango");
+}
+
+Test(exploring, search_goes_round_and_finds_folded_rows)
+{
+    start(80, 24, "a.csv");
+    press("/ zip Enter n");
+    see("── zip · size");
+    press("n");
+    see("── zip · time");
+    press("/ calm Enter");
+    see("── calm · time");
+    press("/ nowhere Enter");
+    see("Nothing matches \"nowhere\"");
+}
+
+Test(exploring, menus_choose_the_metric_and_the_verdicts)
+{
+    start(80, 24, "a.csv");
+    press("m / size Enter Enter");
+    expect_no_part(see("1 regressed\nmetric: size\n105 B"), "apple");
+    press("m g Enter v / improved Enter Enter");
+    expect_no_part(see("1/1\nmango"), "apple");
+}
+
+Test(exploring, orders_can_be_walked_and_the_reference_swapped)
+{
+    start(80, 24, "a.csv");
+    press("x");
+    see("against baseline\nBaseline\napple\n+120.00%");
+    press("x '<'");
+    see("current 2  previous 1\napple\n+100.00%");
+    press("'<' '<'");
+    see("current 1\n6 added\nThis is the oldest order");
+    press(": res Enter");
+    see("current 3  previous 2");
+}
+
+Test(exploring, the_runs_screen_picks_what_is_compared)
+{
+    start(80, 24, "a.csv");
+    press("2");
+    see("3 runs in 3 orders, sorted by number\ncurrent\nprevious\nbaseline\nsource=a.csv");
+    press("j b j p 1");
+    see("current 3  previous 1  baseline 2\napple\n+120.00%");
+    press("2 k Enter");
+    see("current 2  previous 1\nEnter samples");
+}
+
+Test(exploring, a_test_with_one_sample_shows_its_history_and_relatives)
+{
+    start(160, 45, "a.csv");
+    press("Enter");
+    see("zip  time  lower is better\n▲ regressed +100.00% against previous\nHistory: 3 orders\n20 s ┤\n10 s "
+        "┤\n"
+        "Related\nsize\nzip (max)");
+    press("h");
+    see("cursor 2  10.00 s");
+    press("Enter");
+    see("current 2  previous 1\n= unchanged 0.00% against previous");
+    press("Tab");
+    see("zip (max)  time  lower is better");
+    press("q");
+    see("Enter samples");
+}
+
+/* The figures are those of tests/src/stats.c. */
+Test(exploring, a_test_shows_its_statistics_outliers_and_every_sample)
+{
+    write_file("s.csv", "order,test,value,unit\n1,t,1,s\n2,t,9,s\n2,t,2,s\n2,t,4,s\n2,t,4,s\n2,t,5,s\n2,t,4,"
+                        "s\n2,t,7,s\n2,t,5,s\n");
+    start(160, 45, "s.csv");
+    press("Enter");
+    const char *screen = see("Distributions\nSamples in the order taken\nStatistics\nRaw values in s");
+    expect_part(screen, "8  2.000 s  4.500 s  5.000 s  9.000 s  2.138 s  500.0 ms  42.76%         1");
+    expect_part(screen, "9○ 2  4  4  5  4  7  5");
+    tmux_resize(80, 24);
+    press("G");
+    see("MAD\n500.0 ms\nRaw values in s\n9○ 2");
+}
+
+Test(exploring, ten_thousand_samples_can_all_be_reached)
+{
+    output_of("(echo order,test,value; echo 1,t,1; seq 10001 20000 | sed s/^/2,t,/) >many.csv");
+    start(80, 24, "many.csv");
+    press("Enter");
+    see("current  n=10000\nmedian 15000");
+    press("G");
+    see("end\n19999  20000");
+}
+
+Test(exploring, help_lists_the_keys_of_the_screen)
+{
+    start(160, 45, "a.csv");
+    press("'?'");
+    see("choose the metric\n:metric");
+    press("q Enter F1");
+    expect_no_part(see("the cursor to the order before"), "choose the metric");
+}
+
+Test(exploring, a_row_is_copied_and_a_table_is_written)
+{
+    start(80, 24, "a.csv");
+    press("j y");
+    see("Sent 1 row");
+    expect_part(tmux("show-buffer"), "| apple | time | 20.00 s | 22.00 s | +10.00% |");
+    press("w out.csv Enter");
+    see("Wrote 4 rows");
+    expect_part(read_file("out.csv", NULL), "default,3,previous,mango,time,s,improved,10,8,-20,");
+    press("w a.csv Enter");
+    see("Cannot write a.csv");
+    expect_text(read_file("a.csv", NULL), results);
+}
+
+Test(exploring, an_empty_cache_says_how_to_fill_it_and_reloads)
+{
+    start(80, 24, "");
+    see("benchtop import PATH\nbenchtop demo");
+    output_of("benchtop import a.csv");
+    press("R");
+    see("current 3\napple");
+}
+
+Test(exploring, what_went_wrong_in_reading_stays_in_sight)
+{
+    write_file("empty.csv", "");
+    write_file("a.csv", results);
+    tmux_start(80, 24, "benchtop a.csv empty.csv");
+    see("apple\nempty.csv:1:1: the file is empty");
+    press("Q");
+    see("exit status 2");
+}
+
+Test(exploring, the_demo_has_both_machines_and_leaves_the_cache_alone)
+{
+    start(80, 24, "demo");
+    see("toolbox-O2  current r48");
+    press("M / llvm Enter Enter");
+    see("49 regressed");
+    output_of("test ! -e .local");
+}

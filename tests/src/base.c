@@ -1,0 +1,91 @@
+#include <math.h>
+
+#include "src/base/date.h"
+#include "src/base/units.h"
+#include "tests/support/scratch.h"
+
+SUITE(base);
+
+/* Expected times are from `date -u -d ... +%s`. */
+Test(base, dates_in_common_spellings_are_one_time)
+{
+    static const struct {
+        const char *text;
+        int64_t time;
+    } cases[] = {
+        {"2024-12-25", 1735084800},
+        {"2024/12/25", 1735084800},
+        {"25.12.2024", 1735084800},
+        {"12/25/2024", 1735084800},
+        {"25 Dec 2024", 1735084800},
+        {"December 25, 2024", 1735084800},
+        {"2024-12-25 11:06:46", 1735124806},
+        {"2024-12-25T11:06:46Z", 1735124806},
+        {"2024-12-25T12:06:46+01:00", 1735124806},
+        {"2024-12-25T11:06:46.250Z", 1735124806},
+        {"12/25/2024 1:30 PM", 1735133400},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        int64_t time = 0;
+        cr_expect(date_parse(cases[i].text, DATE_ORDER_UNKNOWN, &time) == DATE_OK && time == cases[i].time,
+                  "%s", cases[i].text);
+    }
+}
+
+Test(base, a_date_with_two_readings_needs_to_be_told)
+{
+    int64_t time;
+    cr_expect_eq(date_parse("01/02/2024", DATE_ORDER_UNKNOWN, &time), DATE_AMBIGUOUS);
+    cr_expect(date_parse("01/02/2024", DAY_FIRST, &time) == DATE_OK && time == 1706745600);
+    cr_expect(date_parse("01/02/2024", MONTH_FIRST, &time) == DATE_OK && time == 1704153600);
+    cr_expect_eq(date_parse("2023-02-29", DATE_ORDER_UNKNOWN, &time), DATE_INVALID);
+}
+
+Test(base, any_number_reads_back_exactly)
+{
+    uint64_t seed = 7;
+    for (int i = 0; i < 5000; i++) {
+        const double value =
+            ldexp(random_below(&seed, UINT32_MAX) / 3.0, (int)random_below(&seed, 1900) - 1000);
+        double back;
+        cr_assert(number_parse(number_exact(value).text, &back) && back == value, "%.17g", value);
+    }
+    expect_text(number_exact(0.1).text, "0.1");
+}
+
+Test(base, units_scale_to_their_base)
+{
+    static const struct {
+        const char *written, *base;
+        double one;
+    } cases[] = {
+        {"ms", "s", 1e-3},  {"us", "s", 1e-6}, {"µs", "s", 1e-6},    {"seconds", "s", 1},
+        {"KiB", "B", 1024}, {"MB", "B", 1e6},  {"GB/s", "B/s", 1e9}, {"widgets", "widgets", 1},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        const struct unit unit = unit_parse(&scratch, cases[i].written);
+        expect_text(unit.base, cases[i].base);
+        expect_near(scaled(1, unit.scale), cases[i].one);
+    }
+}
+
+Test(base, values_show_four_digits_under_a_fitting_prefix)
+{
+    expect_text(unit_format(0.04123, "s").text, "41.23 ms");
+    expect_text(unit_format(0.99999, "s").text, "1.000 s");
+    expect_text(unit_format(131 * 1024, "B").text, "131.0 KiB");
+    expect_text(unit_format(-2.5, "widgets").text, "-2.500 widgets");
+}
+
+Test(base, digits_in_names_compare_as_numbers)
+{
+    cr_expect_lt(compare_naturally("n=9", "n=10"), 0);
+    cr_expect_lt(compare_naturally("99999999999999999999", "100000000000000000000"), 0);
+    cr_expect_eq(compare_naturally("a1", "a1"), 0);
+}
+
+Test(base, a_quoted_word_reaches_the_shell_as_it_is)
+{
+    const char *word = "it's $HOME `x` \"y\" *";
+    expect_text(output_of("printf %%s %s", shell_quote(&scratch, word)), word);
+}

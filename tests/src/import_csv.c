@@ -1,0 +1,89 @@
+#include "tests/support/sheet.h"
+
+SUITE(csv);
+
+static const char *read_as(const char *columns, const char *text)
+{
+    write_file("run.csv", text);
+    return columns_of(columns, "export run.csv");
+}
+
+Test(csv, files_as_people_save_them_read_like_a_clean_one)
+{
+    static const char *const files[] = {
+        "test,value,unit\nparse,1250.5,ms\nsort,2,ms\n",
+        "\xef\xbb\xbfTest,VALUE,Unit\r\nparse,1250.5,ms\r\nsort,2,ms\r\n",
+        "test,value,unit\rparse,1250.5,ms\rsort,2,ms",
+        "test;value;unit\nparse;1250,5;ms\nsort;2;ms\n",
+        "test;value;unit\nparse;1.250,5;ms\nsort;2;ms\n",
+        "test\tvalue\tunit\nparse\t1250.5\tms\nsort\t2\tms\n",
+        "Nightly results,,\n,,\ntest,value,unit\n\nparse,1250.5,ms\n,,\nsort,2,ms\n\n",
+        "\"test\",\"value\",\"unit\"\n\"parse\",\"1,250.5\",\"ms\"\n\"sort\",\"2\",\"ms\"\n",
+        "test , value , unit\n parse , 1250.5 , ms\n sort , 2 , ms\n",
+        "Name,Time (ms)\nparse,1250.5\nsort,2\n",
+        "name,time\n,ms\nparse,1250.5\nsort,2\n",
+        "name,time\nparse,1.2505 s\nsort,2 ms\n",
+        "name,time [ms]\nparse,1250.5\nsort,2\nTotal,1252.5\n",
+    };
+    for (size_t i = 0; i < COUNT_OF(files); i++)
+        expect_text(read_as("test metric unit value", files[i]), "parse|time|s|1.2505\nsort|time|s|0.002");
+}
+
+Test(csv, repeated_rows_are_samples_in_the_order_taken)
+{
+    expect_text(read_as("test value", "test,value\na,3\nb,9\na,1\na,2\n"), "a|3\na|1\na|2\nb|9");
+}
+
+Test(csv, a_wide_table_has_a_metric_in_each_column)
+{
+    expect_text(read_as("metric unit value status", "test,time (s),size (KiB)\na,2,3\nb,FAIL,\n"),
+                "size|B|3072|pass\ntime|s|2|pass\ntime|s||fail");
+}
+
+Test(csv, dates_are_read_by_what_the_whole_column_shows)
+{
+    expect_text(read_as("time", "order,date,test,value\n1,01/02/2024,a,1\n2,13/02/2024,a,1\n"),
+                "2024-02-01T00:00:00Z\n2024-02-13T00:00:00Z");
+}
+
+Test(csv, what_has_two_readings_asks_and_then_obeys)
+{
+    write_file("d.csv", "order,date,test,value\n1,01/02/2024,a,1\n");
+    expect_refusal("benchtop export d.csv", "d.csv:2:3: ");
+    expect_text(columns_of("time", "export d.csv --date-order mdy"), "2024-01-02T00:00:00Z");
+    write_file("n.csv", "test;value\na;1.250\n");
+    expect_refusal("benchtop export n.csv", "n.csv:2:3: \"1.250\" could be a fraction or thousands");
+    expect_text(columns_of("value", "export n.csv --decimal comma"), "1250");
+    expect_text(columns_of("value", "export n.csv --decimal point"), "1.25");
+}
+
+Test(csv, faults_are_reported_with_their_position)
+{
+    static const char *const cases[][2] = {
+        {"name,value\nparse/big,fast\n",
+         "run.csv:2:11: expected a number in column \"value\", found \"fast\""},
+        {"test,value\na,1,5\n", "run.csv:2:5: the row has more fields"},
+        {"test,value,unit\na,1,s\nb,2", "was the file cut off?"},
+        {"test,value\n\"a,1\n", "run.csv:2:1: "},
+        {"test,value\n", "no values below its header"},
+        {"test,metric,value,unit\na,m,1,s\na,m,2,B\n", "run.csv:3:5: this value has the unit"},
+        {"test,value,status\na,1,maybe\n", "run.csv:2:5: expected pass, fail"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        write_file("run.csv", cases[i][0]);
+        expect_refusal("benchtop export run.csv", cases[i][1]);
+    }
+}
+
+Test(csv, values_that_are_not_finite_are_left_out_and_counted)
+{
+    expect_text(read_as("value", "test,value\na,1\na,nan\na,#DIV/0!\n"), "1");
+    expect_part(shell("benchtop export run.csv").err, "run.csv:3:3: left out 2 values");
+}
+
+Test(csv, another_encoding_has_to_be_named)
+{
+    write_file("run.csv", "test,value\ncaf\xe9,1\n");
+    expect_refusal("benchtop export run.csv", "--encoding");
+    expect_text(columns_of("test", "export run.csv --encoding windows-1252"), "café");
+}

@@ -1,0 +1,108 @@
+/* Finding files, and damaged ones. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "src/import/import.h"
+#include "tests/support/sheet.h"
+
+SUITE(paths);
+
+Test(paths, folders_archives_and_pipes_give_what_the_files_give)
+{
+    output_of("mkdir -p d/deeper && cp \"$SAMPLES\"/toolbox/r01.json d/one && cp "
+              "\"$SAMPLES\"/toolbox/r02.json d/deeper/two.txt"
+              " && echo hello >d/NOTES && tar czf d.tgz d && tar cf - d.tgz >nested.tar");
+    const char *expected = output_of("benchtop export d/one d/deeper/two.txt");
+    static const char *const commands[] = {
+        "benchtop export ./d",
+        "benchtop export d.tgz",
+        "benchtop export nested.tar",
+        "benchtop export - <d.tgz",
+        "cat d/one d/deeper/two.txt | benchtop export -",
+        "gzip <d/one | benchtop export - d/deeper",
+    };
+    for (size_t i = 0; i < COUNT_OF(commands); i++)
+        expect_text(output_of("%s", commands[i]), expected);
+    expect_part(shell("benchtop export d.tgz").err, "skipped 1 file in no known format");
+}
+
+Test(paths, csv_among_other_results_is_skipped_unless_asked_for)
+{
+    output_of("mkdir d && cp \"$SAMPLES\"/toolbox/r01.json d && printf 'test,value\\na,1\\n' >d/extra.csv");
+    expect_text(columns_of("format", "list runs d"), "lnt");
+    expect_text(columns_of("format", "list runs d --from csv"), "csv");
+}
+
+Test(paths, a_cut_archive_gives_nothing)
+{
+    output_of("tar czf all.tgz -C \"$SAMPLES\" toolbox && head -c 5000 all.tgz >cut.tgz");
+    expect_refusal("benchtop export cut.tgz", "cut.tgz");
+}
+
+Test(paths, input_past_a_limit_is_refused)
+{
+    output_of("dd if=/dev/null of=huge.json bs=1 seek=1073741825 && printf 'test,value\\n%%05000d,1\\n' 0 "
+              ">long.csv");
+    expect_refusal("benchtop import huge.json", "limit of 1 GiB");
+    expect_refusal("benchtop import long.csv", "long.csv:2:1: the name");
+}
+
+static bool accept_batch(void *context, const struct batch *batch, struct diag *diag)
+{
+    (void)context, (void)diag;
+    return batch != NULL;
+}
+
+static void keep_message(void *context, const char *text)
+{
+    *(const char **)context = arena_copy(&scratch, text);
+}
+
+static bool go_on(void *context, const char *path, size_t size, double done)
+{
+    (void)context, (void)path, (void)size;
+    return done <= 1;
+}
+
+/* The error, or NULL if the bytes were read. */
+static const char *import_error(const char *bytes, size_t size)
+{
+    const char *message = NULL;
+    struct importer importer = {&scratch, &(struct import_options){0},
+                                .hooks = {&message, accept_batch, keep_message, keep_message, go_on}};
+    import_bytes(&importer, "in", bytes, size);
+    cr_assert_eq(importer.stored + importer.failed, 1);
+    return importer.failed ? message : NULL;
+}
+
+Test(paths, json_cut_anywhere_is_refused_with_a_position)
+{
+    const char *whole = output_of("cat \"$SAMPLES\"/toolbox/r01.json");
+    for (size_t size = 0; whole + size <= strrchr(whole, '}'); size++) {
+        const char *error = import_error(whole, size);
+        cr_assert(error && starts_with(error, "in:") && is_digit(error[3]), "at %zu: %s", size, error);
+    }
+}
+
+Test(paths, garbled_files_are_read_or_refused_by_name)
+{
+    static const char *const sources[] = {
+        "cat \"$SAMPLES\"/toolbox/r33.json",
+        "cat \"$SAMPLES\"/spec2006/*.yaml",
+        "benchtop export \"$SAMPLES\"/toolbox/r33.json --filter rle",
+        "printf 'a.exec 1\\na.hash f\\nb.exec.status 1\\n'",
+    };
+    static const char noise[] = "\",;\t\n\r{}[]:-.0e\\ \xff";
+    uint64_t seed = 11;
+    for (size_t i = 0; i < COUNT_OF(sources); i++) {
+        const char *whole = output_of("%s", sources[i]);
+        const uint32_t size = (uint32_t)strlen(whole);
+        for (int round = 0; round < 400; round++) {
+            char *bytes = arena_copy(&scratch, whole);
+            for (uint32_t n = 1 + random_below(&seed, 4); n; n--)
+                bytes[random_below(&seed, size)] = noise[random_below(&seed, sizeof noise)];
+            const char *error = import_error(bytes, size);
+            cr_assert(!error || starts_with(error, "in:"), "%s", error);
+        }
+    }
+}

@@ -1,0 +1,36 @@
+#include <string.h>
+
+#include "tests/support/scratch.h"
+#include "ui/tui/screen.h"
+
+SUITE(bindings);
+
+static const struct screen_kind *const kinds[] = {&report_screen, &runs_screen, &test_screen, &help_screen,
+                                                  &notices_screen};
+
+Test(bindings, no_key_or_name_has_two_meanings_on_a_screen)
+{
+    for (size_t k = 0; k < COUNT_OF(kinds); k++) {
+        const struct screen screen = {.kind = kinds[k]};
+        const struct binding *binding;
+        for (size_t i = 0; (binding = screen_binding(&screen, i)); i++) {
+            for (char *keys = arena_copy(&scratch, binding->keys); keys;)
+                cr_expect_eq(screen_binding_for(&screen, strsep(&keys, " ")), binding, "%s: %s",
+                             kinds[k]->title, binding->keys);
+            for (size_t j = 0; binding->name && j < i; j++)
+                cr_expect(!text_equal(screen_binding(&screen, j)->name, binding->name), "%s", binding->name);
+        }
+    }
+}
+
+Test(bindings, the_manual_names_every_action)
+{
+    const char *manual = output_of("cat \"$TESTS\"/../man/benchtop.1");
+    for (size_t k = 0; k < COUNT_OF(kinds); k++) {
+        const struct binding *binding;
+        for (size_t i = 0; (binding = screen_binding(&(struct screen){.kind = kinds[k]}, i)); i++)
+            if (binding->name)
+                cr_expect(strstr(manual, arena_printf(&scratch, "Cm %s", binding->name)), "%s",
+                          binding->name);
+    }
+}

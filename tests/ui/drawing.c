@@ -1,0 +1,62 @@
+#include <string.h>
+
+#include "tests/support/scratch.h"
+#include "ui/draw/abbreviate.h"
+#include "ui/draw/axis.h"
+
+static void set_up(void)
+{
+    scratch_open();
+    charset_choose(false, true);
+}
+
+TestSuite(drawing, .init = set_up, .fini = scratch_close, .timeout = 120);
+
+Test(drawing, a_sparkline_keeps_noise_flat_and_leaves_gaps)
+{
+    expect_text(sparkline(&scratch, (const double[]){100, 100.1, NAN, 100}, 4, 8, 0.07), "▁▁ ▁");
+    expect_text(sparkline(&scratch, (const double[]){9, 1, 8, 2}, 4, 3, 0.07), "▁█▂");
+    expect_text(sparkline(&scratch, (const double[]){0, 0}, 2, 8, 0.07), "▁▁");
+}
+
+Test(drawing, long_names_keep_what_tells_them_apart)
+{
+    static const char *const patterns[] = {"%0300d<%s>",
+                                           "%0150d<%s>::with_a_long_tail_that_all_of_them_share_too"};
+    for (size_t i = 0; i < COUNT_OF(patterns); i++) {
+        static const char *const words[] = {"float", "int", "long"};
+        struct texts names = {0};
+        for (size_t j = 0; j < COUNT_OF(words); j++)
+            *PUSH(&scratch, &names) = arena_printf(&scratch, patterns[i], 0, words[j]);
+        const struct neighbours neighbours = neighbours_of(&scratch, &names);
+        for (size_t j = 0; j < COUNT_OF(words); j++) {
+            const char *brief = abbreviate(&scratch, &neighbours, names.items[j], 24);
+            expect_part(brief, words[j]);
+            cr_expect_leq(shown_width(brief), 24);
+        }
+    }
+}
+
+Test(drawing, a_wide_character_is_never_cut_in_half)
+{
+    const struct area line = canvas_new(&scratch, 4, 1);
+    cr_expect_eq(text_width(&scratch, "漢字e\xcc\x81"), 5);
+    draw_text(line, 0, 0, STYLE_PLAIN, "漢字漢");
+    const struct glyph *glyphs = line.canvas->glyphs;
+    cr_expect(glyphs[0].codes[0] == 0x6f22 && glyphs[1].is_covered && glyphs[2].codes[0] == 0x2026 &&
+              !glyphs[3].codes[0]);
+}
+
+Test(drawing, any_bytes_become_visible)
+{
+    uint64_t seed = 5;
+    for (int round = 0; round < 2000; round++) {
+        char bytes[12] = "";
+        for (size_t i = 0; i + 1 < sizeof bytes; i++)
+            bytes[i] = (char)(1 + random_below(&seed, 255));
+        for (const char *shown = visible(&scratch, bytes); *shown;) {
+            const int32_t code = utf8_next(&shown);
+            cr_assert(code >= 0x20 && !(code >= 0x7f && code < 0xa0) && code_width(code) >= 0);
+        }
+    }
+}

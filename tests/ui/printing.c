@@ -1,0 +1,66 @@
+/* Users' text stays text in every format. */
+#include <cJSON.h>
+#include <string.h>
+
+#include "tests/support/sheet.h"
+
+static void set_up(void)
+{
+    scratch_open();
+    write_file("a.csv",
+               "order,test,time\n1,vec<int>|*a* @you,1\n2,vec<int>|*a* @you,2\n"
+               "1,\"\x1b[2J\a\rx\xe2\x80\xae\",1\n2,\"\x1b[2J\a\rx\xe2\x80\xae\",4\n1,漢字,0\n2,漢字,3\n");
+}
+
+TestSuite(printing, .init = set_up, .fini = scratch_close, .timeout = 120);
+
+Test(printing, controls_never_reach_a_reader)
+{
+    static const char *const commands[] = {"report a.csv",
+                                           "report a.csv --format markdown",
+                                           "report a.csv --format json",
+                                           "list tests a.csv",
+                                           "history x a.csv",
+                                           "history . a.csv"};
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        const char *text = shell("benchtop %s 2>&1", commands[i]).out;
+        expect_part(text, "2J");
+        cr_expect(!strpbrk(text, "\x1b\a\r") && !strstr(text, "\xe2\x80\xae"), "%s", commands[i]);
+    }
+}
+
+Test(printing, markdown_keeps_a_name_in_one_cell)
+{
+    expect_part(output_of("benchtop report a.csv --format markdown"),
+                "| vec\\<int\\>\\|\\*a\\* @<!---->you |");
+}
+
+Test(printing, json_is_valid_and_has_the_summary)
+{
+    cJSON *root = cJSON_Parse(output_of("benchtop report a.csv --format json"));
+    const cJSON *rows = cJSON_GetObjectItem(root, "rows");
+    const cJSON *geomean =
+        cJSON_GetArrayItem(cJSON_GetObjectItem(cJSON_GetObjectItem(root, "summary"), "geomeans"), 0);
+    cr_assert_eq(cJSON_GetArraySize(rows), 3);
+    expect_text(cJSON_GetStringValue(cJSON_GetObjectItem(rows->child, "test")), "\x1b[2J\a\rx\xe2\x80\xae");
+    cr_expect(cJSON_IsNull(cJSON_GetObjectItem(cJSON_GetArrayItem(rows, 2), "change_pct")));
+    cr_expect(cJSON_IsArray(cJSON_GetObjectItem(root, "notices")));
+    expect_near(cJSON_GetNumberValue(cJSON_GetObjectItem(geomean, "change_pct")),
+                182.84271247461901); /* the root of 8 */
+    expect_near(cJSON_GetNumberValue(cJSON_GetObjectItem(geomean, "tests")), 2);
+    cJSON_Delete(root);
+}
+
+Test(printing, colour_comes_only_when_asked_for)
+{
+    expect_no_part(output_of("benchtop report a.csv"), "\x1b");
+    expect_part(output_of("NO_COLOR=1 benchtop report a.csv --color"), "\x1b[0;31m");
+}
+
+Test(printing, ascii_is_all_ascii)
+{
+    const char *text = output_of("benchtop report a.csv --all --ascii && benchtop history vec a.csv --ascii");
+    expect_part(text, "^ regressed");
+    for (const char *c = text; *c; c++)
+        cr_assert_lt((uint8_t)*c, 0x80, "%s", text);
+}
