@@ -65,7 +65,7 @@ const char *shell_quote(struct arena *arena, const char *text)
 {
     bool plain = *text != '\0';
     for (const char *c = text; *c; c++)
-        plain = plain && (is_letter(*c) || is_digit(*c) || strchr("_-+./:@,", *c));
+        plain = plain && (is_letter(*c) || is_digit(*c) || strchr("_-+./:@,", *c) || (*c == '=' && c > text));
     if (plain)
         return text;
     char *quoted = NEW(arena, char, 4 * strlen(text) + 3), *end = stpcpy(quoted, "'");

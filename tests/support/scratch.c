@@ -31,9 +31,14 @@ void scratch_open(void)
         unsetenv(unwanted[i]);
 }
 
+static int run_shell(const char *command)
+{
+    return system(command); /* NOLINT(cert-env33-c): the tests are written as a user's shell commands */
+}
+
 void scratch_close(void)
 {
-    if (system(arena_printf(&scratch, "rm -rf %s", folder)) != 0)
+    if (run_shell(arena_printf(&scratch, "rm -rf %s", folder)) != 0)
         cr_log_warn("could not remove %s", folder);
     arena_release(&scratch);
 }
@@ -62,7 +67,7 @@ struct outcome shell(const char *format, ...)
     va_start(args, format);
     const char *command = arena_vprintf(&scratch, format, args);
     va_end(args);
-    const int status = system(arena_printf(&scratch, "(%s\n) </dev/null >.out 2>.err", command));
+    const int status = run_shell(arena_printf(&scratch, "(%s\n) </dev/null >.out 2>.err", command));
     const struct outcome outcome = {WEXITSTATUS(status), read_file(".out", NULL), read_file(".err", NULL)};
     cr_assert(!strstr(outcome.err, "Sanitizer") && !strstr(outcome.err, "runtime error"), "%s\n%s", command,
               outcome.err);

@@ -7,8 +7,9 @@
 static struct texts split(char *text, const char *separator)
 {
     struct texts parts = {0};
-    while (text)
+    do
         *PUSH(&scratch, &parts) = strsep(&text, separator);
+    while (text);
     return parts;
 }
 

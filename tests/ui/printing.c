@@ -9,7 +9,7 @@ static void set_up(void)
     scratch_open();
     write_file("a.csv",
                "order,test,time\n1,vec<int>|*a* @you,1\n2,vec<int>|*a* @you,2\n"
-               "1,\"\x1b[2J\a\rx\xe2\x80\xae\",1\n2,\"\x1b[2J\a\rx\xe2\x80\xae\",4\n1,漢字,0\n2,漢字,3\n");
+               "1,\"\x1b[2J\a\rx\xe2\x80\x8f\",1\n2,\"\x1b[2J\a\rx\xe2\x80\x8f\",4\n1,漢字,0\n2,漢字,3\n");
 }
 
 TestSuite(printing, .init = set_up, .fini = scratch_close, .timeout = 120);
@@ -25,7 +25,7 @@ Test(printing, controls_never_reach_a_reader)
     for (size_t i = 0; i < COUNT_OF(commands); i++) {
         const char *text = shell("benchtop %s 2>&1", commands[i]).out;
         expect_part(text, "2J");
-        cr_expect(!strpbrk(text, "\x1b\a\r") && !strstr(text, "\xe2\x80\xae"), "%s", commands[i]);
+        cr_expect(!strpbrk(text, "\x1b\a\r") && !strstr(text, "\xe2\x80\x8f"), "%s", commands[i]);
     }
 }
 
@@ -42,7 +42,7 @@ Test(printing, json_is_valid_and_has_the_summary)
     const cJSON *geomean =
         cJSON_GetArrayItem(cJSON_GetObjectItem(cJSON_GetObjectItem(root, "summary"), "geomeans"), 0);
     cr_assert_eq(cJSON_GetArraySize(rows), 3);
-    expect_text(cJSON_GetStringValue(cJSON_GetObjectItem(rows->child, "test")), "\x1b[2J\a\rx\xe2\x80\xae");
+    expect_text(cJSON_GetStringValue(cJSON_GetObjectItem(rows->child, "test")), "\x1b[2J\a\rx\xe2\x80\x8f");
     cr_expect(cJSON_IsNull(cJSON_GetObjectItem(cJSON_GetArrayItem(rows, 2), "change_pct")));
     cr_expect(cJSON_IsArray(cJSON_GetObjectItem(root, "notices")));
     expect_near(cJSON_GetNumberValue(cJSON_GetObjectItem(geomean, "change_pct")),

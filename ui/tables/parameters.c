@@ -42,7 +42,7 @@ bool read_differences(struct db *db, struct arena *arena, struct pick from, stru
             compare_keys(i < old.count ? &old.items[i] : NULL, j < new.count ? &new.items[j] : NULL);
         const struct parameter *before = order <= 0 ? &old.items[i++] : NULL,
                                *after = order >= 0 ? &new.items[j++] : NULL;
-        if (!after || !text_equal(after->value, to.order->label))
+        if (after ? !text_equal(after->value, to.order->label) : before != NULL)
             add_difference(arena, differences, (after ? after : before)->key, before, after);
     }
     return true;

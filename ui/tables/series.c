@@ -99,7 +99,7 @@ void metrics_add(struct arena *arena, struct table *table, const struct table *t
         const struct quantity *quantity = entry->series.quantity;
         const uint32_t number =
             intern(arena, &keys, arena_printf(arena, "%s\n%s", quantity->metric, quantity->unit));
-        if (number == rows.count)
+        if (number >= rows.count)
             PUSH(arena, &rows)->example = *entry;
         rows.items[number].tests++;
     }

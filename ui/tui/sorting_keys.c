@@ -56,9 +56,10 @@ static void offer_columns(struct explorer *explorer, struct screen *menu)
     menu_add(menu, (struct item){"As it first was", NULL, !sorted, -1});
     for (size_t i = 0; i < list->grid.slots.count; i++) {
         const struct column *column = list->grid.slots.items[i].column;
+        if (!*column->title)
+            continue;
         const char *note = column == sorted ? "choose it again to reverse" : NULL;
-        if (*column->title)
-            menu_add(menu, (struct item){column->title, note, column == sorted, (int64_t)i});
+        menu_add(menu, (struct item){column->title, note, column == sorted, (int64_t)i});
     }
 }
 

@@ -52,7 +52,7 @@ static const char *find_order_fields(const struct source *source, struct arena *
 static void read_parameters(struct lnt_run *run, const cJSON *object, enum scope scope, const char *except,
                             const char *order_fields)
 {
-    for (const cJSON *item = cJSON_IsObject(object) ? object->child : NULL; item; item = item->next)
+    for (const cJSON *item = object ? object->child : NULL; item; item = item->next)
         if (!is_one_of(item->string, except) && !text_equal(item->string, order_fields))
             sink_parameter(run->sink, run->run, scope, item->string, json_text(run->sink->arena, item));
 }
