@@ -49,11 +49,12 @@ static int32_t place_slots(struct grid *grid)
     return grid->width;
 }
 
-static bool drop_a_column(struct grid *grid)
+static bool drop_a_column(struct grid *grid, bool only_luxury)
 {
     struct slot *victim = NULL;
     for (struct slot *slot = grid->slots.items; slot < grid->slots.items + grid->slots.count; slot++)
-        if (slot->width && slot->column->drop_order > (victim ? victim->column->drop_order : 0))
+        if (slot->width && (slot->column->is_luxury || !only_luxury) &&
+            slot->column->drop_order > (victim ? victim->column->drop_order : 0))
             victim = slot;
     if (victim)
         victim->width = 0;
@@ -87,14 +88,23 @@ static void learn_names(struct grid *grid, struct slot *slot)
     slot->names = neighbours_of(grid->arena, &names);
 }
 
+/* Narrows each column that can shrink to `times` its least width, then drops columns. */
+static void make_room(struct grid *grid, int32_t width, int32_t times)
+{
+    for (struct slot *slot = grid->slots.items; slot < grid->slots.items + grid->slots.count; slot++)
+        if (slot->column->min_width)
+            slot->width = LESSER(slot->width, times * slot->column->min_width);
+    while (place_slots(grid) > width && drop_a_column(grid, times > 1))
+        continue;
+}
+
 void grid_fit(struct grid *grid, int32_t width)
 {
     struct slot *slots = grid->slots.items;
     for (size_t i = 0; i < grid->slots.count; i++)
-        slots[i].width = slots[i].column->min_width ? LESSER(slots[i].natural, slots[i].column->min_width)
-                                                    : slots[i].natural;
-    while (place_slots(grid) > width && drop_a_column(grid))
-        continue;
+        slots[i].width = slots[i].natural;
+    make_room(grid, width, 2);
+    make_room(grid, width, 1);
     share_out(grid, width - grid->width);
     place_slots(grid);
     for (size_t i = 0; i < grid->slots.count; i++)
