@@ -24,9 +24,8 @@ SCREEN_SUITE(exploring);
 Test(exploring, the_first_screen_is_the_answer)
 {
     start(80, 24, "a.csv");
-    const char *screen =
-        see("current 3  previous 2  baseline 1\n▲ 3 regressed  ▼ 1 improved  2 unchanged\n"
-            "▲ regressed  zip\n▲ regressed  apple\n▲ regressed  zip\n▼ improved   mango\n── zip · time");
+    const char *screen = see("current 3  previous 2  baseline 1\n▲ 3 regressed  ▼ 1 improved  2 unchanged\n"
+                             "▲ zip\n▲ apple\n▲ zip\n▼ mango\n── zip · time");
     expect_part(line_with(screen, "apple"), "20.00 s  22.00 s   +10.00%");
     expect_part(line_with(screen, "mango"), "██▁");
     expect_no_part(screen, "calm");
