@@ -22,6 +22,9 @@ Test(csv, files_as_people_save_them_read_like_a_clean_one)
         "test , value , unit\n parse , 1250.5 , ms\n sort , 2 , ms\n",
         "Name,Time (ms)\nparse,1250.5\nsort,2\n",
         "name,time\n,ms\nparse,1250.5\nsort,2\n",
+        "name,time_ms\nparse,1250.5\nsort,2\n",
+        "name,Time in ms\nparse,1250.5\nsort,2\n",
+        "name,time（ms）\nparse,1250.5\nsort,2\n",
         "name,time\nparse,1.2505 s\nsort,2 ms\n",
         "name,time [ms]\nparse,1250.5\nsort,2\nTotal,1252.5\n",
     };
@@ -38,6 +41,12 @@ Test(csv, a_wide_table_has_a_metric_in_each_column)
 {
     expect_text(read_as("metric unit value status", "test,time (s),size (KiB)\na,2,3\nb,FAIL,\n"),
                 "size|B|3072|pass\ntime|s|2|pass\ntime|s||fail");
+}
+
+Test(csv, a_heading_that_only_ends_like_a_unit_keeps_its_values)
+{
+    expect_text(read_as("metric unit value", "test,time_min,ops_per_ms\na,2,3\n"),
+                "ops_per_ms||3\ntime_min||2");
 }
 
 Test(csv, dates_are_read_by_what_the_whole_column_shows)

@@ -23,17 +23,47 @@ static const char *const label_names[LABEL_COUNT] = {
     [LABEL_STDDEV] = "stddev",
 };
 
-/* "Wall Time (ms)" and "Wall Time [ms]" have a unit. "Time (user)" and "Time (sys)" are told from
- * that by their twins, later. */
+/* Each cuts the unit off the end of a title and returns it, or else returns NULL. */
+static char *cut_bracketed_unit(char *name)
+{
+    static const char *const brackets[][2] = {{"(", ")"}, {"[", "]"}, {"\uff08", "\uff09"}};
+    for (size_t i = 0; i < COUNT_OF(brackets); i++) {
+        char *open = NULL;
+        for (char *at = name; *at && (at = strstr(at + 1, brackets[i][0]));)
+            open = at;
+        if (open && ends_with(name, brackets[i][1])) {
+            name[strlen(name) - strlen(brackets[i][1])] = *open = '\0';
+            return trim(open + strlen(brackets[i][0]));
+        }
+    }
+    return NULL;
+}
+
+/* Only words that can be nothing but a unit: "time_min" is a minimum, and "ops_per_ms" a rate. */
+static char *cut_trailing_unit(char *name)
+{
+    size_t end = strlen(name);
+    while (end && !strchr("_ ", name[end - 1]))
+        end--;
+    char *unit = name + end;
+    const bool is_rate = strcasestr(name, "_per_") || strcasestr(name, " per ") || strchr(name, '/');
+    if (end < 2 || is_rate || !is_one_of(unit, "ns|us|\u00b5s|ms|sec|secs|seconds|kB|MB|KiB|MiB"))
+        return NULL;
+    name[end - 1] = '\0';
+    if (ends_with(name, " in") || ends_with(name, "_in"))
+        name[strlen(name) - strlen(" in")] = '\0';
+    return unit;
+}
+
+/* "Wall Time (ms)", "Wall Time [ms]" and "wall_time_ms" have a unit. "Time (user)" and "Time (sys)"
+ * are told from that by their twins, later. */
 static struct csv_column split_title(struct arena *arena, struct field field)
 {
-    struct csv_column column = {.title = trim(arena_copy(arena, field.text)), .unit = "", .at = field.at};
+    struct csv_column column = {.title = trim(arena_copy(arena, field.text)), .at = field.at};
     char *name = arena_copy(arena, column.title);
-    char *open = ends_with(name, ")") ? strrchr(name, '(') : ends_with(name, "]") ? strrchr(name, '[') : NULL;
-    if (open && open > name) {
-        *open = '\0';
-        column.unit = trim(arena_copy_part(arena, open + 1, strlen(open + 1) - 1));
-    }
+    const char *unit = cut_bracketed_unit(name);
+    unit = unit ? unit : cut_trailing_unit(name);
+    column.unit = unit ? unit : "";
     column.name = lowercase(trim(name));
     return column;
 }
