@@ -96,6 +96,9 @@ static void insert_run(struct writer *writer, const struct run *run, int64_t mac
     write_results(db, &scratch, machine, id, &results);
     arena_release(&scratch);
     writer->store.counts.runs++;
+    writer->store.counts.joined +=
+        0 != sql_first(db, QUERY(db, "SELECT id FROM run WHERE order_id = ? AND id < ?", sql_integer(order),
+                                 sql_integer(writer->store.first_run_id)));
     writer->store.counts.samples += results.sample_count;
 }
 

@@ -16,6 +16,7 @@ enum merge {
 
 struct store_counts {
     size_t runs, samples, schemas;
+    size_t joined;          /* of the runs, those whose order had one from an earlier import */
     size_t known, replaced; /* runs that were there already, and that made way */
 };
 

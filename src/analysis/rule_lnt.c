@@ -93,7 +93,9 @@ static const char *dismissal(const struct criteria *criteria, const struct measu
     if (judgement->reference == 0)
         return "The reference is 0, and LNT's rule needs a percentage.";
     if (fabs(judgement->change) < criteria->threshold)
-        return "The change is below the threshold.";
+        return reference->samples.count > 1
+                   ? "LNT's rule takes the nearest reference sample, and that is within the threshold."
+                   : "The change is below the threshold.";
     if (delta < scaled(absolute_floor, current->quantity->scale))
         return "The difference is under 0.01, which LNT's rule ignores whatever the unit.";
     if (ranks_look_alike(current, reference))

@@ -142,3 +142,17 @@ int32_t utf8_next(const char **text)
     *text += more;
     return code;
 }
+
+bool has_word(const char *name, const char *words)
+{
+    while (*name) {
+        char word[32] = "";
+        size_t length = 0;
+        while (is_letter(name[length]) && !(length && name[length] < 'a' && name[length - 1] >= 'a'))
+            length++;
+        if (length && is_one_of(memcpy(word, name, LESSER(length, sizeof word - 1)), words))
+            return true;
+        name += GREATER(length, 1);
+    }
+    return false;
+}

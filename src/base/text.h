@@ -42,6 +42,9 @@ bool ends_with(const char *text, const char *suffix);
 /* Whether `text` is one of the `|`-separated `words`, in any letter case. */
 bool is_one_of(const char *text, const char *words);
 
+/* Whether a word of `name` is one of `words`. Words end at punctuation, digits and camel humps. */
+bool has_word(const char *name, const char *words);
+
 /* The index of the first entry of which `text` is_one_of(), or -1. NULL entries are passed over. */
 int32_t find_word(const char *text, const char *const *entries, size_t count);
 

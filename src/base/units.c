@@ -13,9 +13,9 @@ static const struct spelling {
     struct scale scale;
 } spellings[] = {
     {"ps", "s", {1, 1e12}},
-    {"ns|nsec|nanosecond|nanoseconds", "s", {1, 1e9}},
-    {"us|\u00b5s|\u03bcs|usec|microsecond|microseconds", "s", {1, 1e6}},
-    {"ms|msec|millisecond|milliseconds", "s", {1, 1e3}},
+    {"ns|nsec|nanos|nanosecond|nanoseconds", "s", {1, 1e9}},
+    {"us|\u00b5s|\u03bcs|usec|micros|microsecond|microseconds", "s", {1, 1e6}},
+    {"ms|msec|millis|millisecond|milliseconds", "s", {1, 1e3}},
     {"s|sec|secs|second|seconds", "s", {1, 1}},
     {"min|mins|minute|minutes", "s", {60, 1}},
     {"h|hr|hour|hours", "s", {3600, 1}},
@@ -73,6 +73,15 @@ struct unit unit_parse(struct arena *arena, const char *written)
     if (parse_quotient(arena, written, &unit))
         return unit;
     return (struct unit){arena_copy(arena, written), UNSCALED, false};
+}
+
+const char *dimension_name(const char *unit)
+{
+    if (ends_with(unit, "/s"))
+        return "throughput";
+    if (is_one_of(unit, "instr|instructions"))
+        return "instructions";
+    return text_equal(unit, "s") ? "time" : text_equal(unit, "B") ? "bytes" : "value";
 }
 
 struct prefix {

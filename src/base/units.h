@@ -28,6 +28,9 @@ struct unit {
 /* `base` is static or lives in the arena. */
 struct unit unit_parse(struct arena *arena, const char *written);
 
+/* What a metric in this base unit is called if it has no name: "time", "throughput", "value". */
+const char *dimension_name(const char *unit);
+
 /* For people: four significant digits under a fitting prefix, as in "41.23 ms". */
 struct short_text unit_format(double value, const char *base);
 

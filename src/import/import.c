@@ -13,6 +13,7 @@ struct pass {
     struct importer *importer;
     bool is_second;
     size_t results, unknown, generic; /* files */
+    const char *first_unknown;
 };
 
 static void report_failure(struct importer *importer, const struct diag *diag)
@@ -49,6 +50,14 @@ static bool store(struct pass *pass, const struct sink *sink, struct diag *diag)
     return true;
 }
 
+/* Content cannot tell what an empty or undecodable file was meant to be, and a result that is
+ * quietly missing would let a gate pass. So here the name counts. */
+static bool is_spoilt_result(const struct file *file, const struct reading *reading)
+{
+    const char *extension = strrchr(file->path, '.');
+    return extension && reading->is_illegible && is_one_of(extension, ".json|.csv|.tsv");
+}
+
 /* Whether this pass deals with the file; counts those that the first one leaves. */
 static bool is_due(struct pass *pass, const struct file *file, const struct reading *reading)
 {
@@ -56,7 +65,10 @@ static bool is_due(struct pass *pass, const struct file *file, const struct read
                        !pass->importer->options->format;
     if (pass->is_second)
         return waits;
-    const bool is_stranger = file->is_member && !reading->format && !reading->is_broken_json;
+    const bool is_stranger =
+        file->is_member && !reading->format && !reading->is_broken_json && !is_spoilt_result(file, reading);
+    if (is_stranger && !pass->unknown)
+        pass->first_unknown = arena_copy(pass->importer->arena, file->path);
     pass->generic += waits;
     pass->unknown += is_stranger;
     return !waits && !is_stranger;
@@ -92,8 +104,8 @@ static void account_for_skipped(const struct pass *pass, const char *path)
     const struct import_hooks *hooks = &pass->importer->hooks;
     struct diag note;
     if (pass->unknown) {
-        diag_set(&note, WHOLE_FILE(path), "skipped %zu file%s in no known format", pass->unknown,
-                 plural(pass->unknown));
+        diag_set(&note, WHOLE_FILE(path), "skipped %zu file%s in no known format%s %s", pass->unknown,
+                 plural(pass->unknown), pass->unknown > 1 ? ", such as" : ":", pass->first_unknown);
         hooks->notice(hooks->context, note.text);
     }
     if (pass->generic && !pass->is_second) {

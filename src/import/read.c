@@ -62,6 +62,7 @@ bool reading_recognise(struct reading *reading, const struct file *file, struct 
     struct source *source = &reading->source;
     struct diag text_fault, json_fault = {""};
     const bool is_text = source_decode(source, reading->sink.arena, file->bytes, file->size, &text_fault);
+    reading->is_illegible = !is_text || !*skip_blanks(source->text);
     if (source->options->format && *skip_blanks(source->text))
         recognise_as(reading, source->options->format, file->is_member, &json_fault);
     else if (!recognise_json(reading, &json_fault))

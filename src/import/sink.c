@@ -27,15 +27,6 @@ void sink_parameter(struct sink *sink, struct run *run, enum scope scope, const 
             (struct parameter){scope, word(sink, key), arena_copy(sink->arena, value)};
 }
 
-static const char *dimension_name(const char *unit)
-{
-    if (ends_with(unit, "/s"))
-        return "throughput";
-    if (is_one_of(unit, "instr|instructions"))
-        return "instructions";
-    return text_equal(unit, "s") ? "time" : text_equal(unit, "B") ? "bytes" : "value";
-}
-
 const struct quantity *sink_quantity(struct sink *sink, struct quantity stated)
 {
     stated.unit = word(sink, stated.unit ? stated.unit : "");
@@ -106,7 +97,7 @@ static const char *name_without_extensions(struct arena *arena, const char *path
     const char *slash = strrchr(path, '/');
     char *name = arena_copy(arena, slash ? slash + 1 : path);
     for (char *dot; (dot = strrchr(name, '.')) && dot > name && is_letter(dot[1]) && strlen(dot) <= 6;) {
-        if (strpbrk(dot, DIGITS) && !is_one_of(dot, ".bz2"))
+        if ((strpbrk(dot, DIGITS) && !is_one_of(dot, ".bz2")) || is_one_of(dot, ".dev|.alpha|.beta|.pre|.rc"))
             break;
         *dot = '\0';
     }

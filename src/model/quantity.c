@@ -6,21 +6,6 @@
 
 const char *const direction_names[DIRECTION_COUNT] = {NULL, "lower", "higher"};
 
-/* Whether a word of `name` is among `words`. Words end at punctuation, digits and camel humps. */
-static bool has_word(const char *name, const char *words)
-{
-    while (*name) {
-        char word[32] = "";
-        size_t length = 0;
-        while (is_letter(name[length]) && !(length && name[length] < 'a' && name[length - 1] >= 'a'))
-            length++;
-        if (length && is_one_of(memcpy(word, name, LESSER(length, sizeof word - 1)), words))
-            return true;
-        name += GREATER(length, 1);
-    }
-    return false;
-}
-
 static enum direction guess_direction(const struct quantity *quantity)
 {
     const char *name = quantity->metric;

@@ -76,7 +76,8 @@ static void apply(const struct definition *definition, struct arena *arena, stru
 {
     quantity->title = definition->title;
     quantity->follows_binary = definition->follows_binary;
-    if (quantity->better == BETTER_UNKNOWN)
+    /* A table's "score" in milliseconds is not the score that LNT knows. */
+    if (quantity->better == BETTER_UNKNOWN && (quantity->suite || !*quantity->unit))
         quantity->better = definition->bigger_is_better ? BETTER_HIGHER : BETTER_LOWER;
     if (!quantity->suite) /* a CSV column called compile_time need not be in seconds */
         return;

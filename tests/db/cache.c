@@ -68,7 +68,7 @@ Test(cache, another_run_at_an_order_is_appended_replaces_or_is_rejected)
     output_of("benchtop import a.csv");
     expect_refusal("benchtop import --merge reject b.csv", "already has another run");
     expect_text(columns_of("order run value", "export"), "1|1|1");
-    output_of("benchtop import b.csv");
+    expect_part(shell("benchtop import b.csv").err, "1 run joined an order that had one");
     expect_text(columns_of("order run value", "export"), "0|1|5\n1|1|1\n1|2|2");
     output_of("benchtop import --merge replace c.csv");
     expect_text(columns_of("order run value", "export"), "0|1|5\n1|1|3");

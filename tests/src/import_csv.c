@@ -49,6 +49,29 @@ Test(csv, a_heading_that_only_ends_like_a_unit_keeps_its_values)
                 "ops_per_ms||3\ntime_min||2");
 }
 
+Test(csv, titles_give_units_and_directions)
+{
+    static const char *const cases[][2] = {
+        {"test,Time/ms\na,2\n", "time|s|lower|0.002"},
+        {"test,MB/s\na,2\n", "throughput|B/s|higher|2000000"},
+        {"test,ns/op\na,2\n", "time|s|lower|2e-09"},
+        {"test,Time (min),Time (max)\na,1,2\n", "time (max)||lower|2\ntime (min)||lower|1"},
+        {"test,Run 1 (ms),Run 2 (ms)\na,2,1\n", "time|s|lower|0.002\ntime|s|lower|0.001"},
+        {"test,score,unit\na,2,ms/op\n", "score|s|lower|0.002"},
+        {"test,mean,threads,unit\na,2,4,ms\n", "mean|s|lower|0.002\nthreads|||4"},
+        {"test,Time (ms),Unit\na,2,parser\n", "time|s|lower|0.002"},
+        {"test,time\na,FAIL\n", "time||lower|"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++)
+        expect_text(read_as("metric unit better value", cases[i][0]), cases[i][1]);
+}
+
+Test(csv, the_most_specific_column_is_the_order_and_a_clock_joins_its_date)
+{
+    expect_text(read_as("order time", "build,rev,date,time,test,value\ndebug,7,2024-01-02,12:30,a,1\n"),
+                "7|2024-01-02T12:30:00Z");
+}
+
 Test(csv, dates_are_read_by_what_the_whole_column_shows)
 {
     expect_text(read_as("time", "order,date,test,value\n1,01/02/2024,a,1\n2,13/02/2024,a,1\n"),
@@ -76,6 +99,8 @@ Test(csv, faults_are_reported_with_their_position)
         {"test,value\n\"a,1\n", "run.csv:2:1: "},
         {"test,value\n", "no values below its header"},
         {"test,metric,value,unit\na,m,1,s\na,m,2,B\n", "run.csv:3:5: this value has the unit"},
+        {"test,value\na,1.250\nb,\"1,30\"\n", "run.csv:2:3: \"1.250\" could be a fraction or thousands"},
+        {"order,test,value\n1,a,100 ms\n2,a,850\n", "run.csv:3:5: this value has the unit \"\""},
         {"test,value,status\na,1,maybe\n", "run.csv:2:5: expected pass, fail"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {

@@ -23,7 +23,7 @@ Test(paths, folders_archives_and_pipes_give_what_the_files_give)
     };
     for (size_t i = 0; i < COUNT_OF(commands); i++)
         expect_text(output_of("%s", commands[i]), expected);
-    expect_part(shell("benchtop export d.tgz").err, "skipped 1 file in no known format");
+    expect_part(shell("benchtop export d.tgz").err, "skipped 1 file in no known format: d.tgz/d/NOTES");
 }
 
 Test(paths, csv_among_other_results_is_skipped_unless_asked_for)
@@ -31,6 +31,22 @@ Test(paths, csv_among_other_results_is_skipped_unless_asked_for)
     output_of("mkdir d && cp \"$SAMPLES\"/toolbox/r01.json d && printf 'test,value\\na,1\\n' >d/extra.csv");
     expect_text(columns_of("format", "list runs d"), "lnt");
     expect_text(columns_of("format", "list runs d --from csv"), "csv");
+}
+
+Test(paths, an_empty_result_in_a_folder_does_not_let_a_gate_pass)
+{
+    output_of("mkdir d && cp \"$SAMPLES\"/toolbox/r0[12].json d && touch d/r03.json d/empty.log");
+    const struct outcome outcome = shell("benchtop report ./d --fail-on failed");
+    cr_expect_eq(outcome.status, 2);
+    expect_part(outcome.err, "d/r03.json:1:1: the file is empty");
+}
+
+Test(paths, a_sequence_that_comes_from_the_alphabet_is_pointed_out)
+{
+    output_of(
+        "mkdir d && printf 'test,time\\na,1\\n' >d/before.csv && printf 'test,time\\na,2\\n' >d/after.csv");
+    expect_part(shell("benchtop report ./d").err, "\"before\" is taken to follow \"after\"");
+    expect_text(shell("benchtop report d/before.csv d/after.csv").err, "");
 }
 
 Test(paths, a_cut_archive_gives_nothing)

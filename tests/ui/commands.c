@@ -95,6 +95,7 @@ Test(commands, a_gate_fails_on_its_verdicts_and_never_passes_on_nothing)
         {"--fail-on regressed --filter same", 0},
         {"--fail-on regressed --filter nothing", 2},
         {"--fail-on regressed --current 1", 2},
+        {"--fail-on regressed --previous 3", 2},
         {"--fail-on regressed missing.csv", 2},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++)

@@ -125,6 +125,28 @@ static bool open_cache(struct data *data, const struct options *options, struct 
     return data->db != NULL;
 }
 
+static bool is_among(const struct texts *paths, const char *path)
+{
+    for (size_t i = 0; i < paths->count; i++)
+        if (text_equal(paths->items[i], path))
+            return true;
+    return false;
+}
+
+/* In a folder, after.csv comes before before.csv. */
+static void notice_chance_sequence(struct data *data, const struct machine *machine,
+                                   const struct texts *paths)
+{
+    if (machine->basis != BY_IMPORT || machine->order_count < 2)
+        return;
+    const struct order *last = &machine->orders[machine->order_count - 1];
+    if (!text_equal(last->runs->source, last[-1].runs->source) && !is_among(paths, last->runs->source))
+        data_notice(data,
+                    "\"%s\" is taken to follow \"%s\" only because of where its file lies; "
+                    "name the files oldest first, or say --current and --previous",
+                    last->label, last[-1].label);
+}
+
 static void apply_directions(const struct machine *machine, const struct options *options)
 {
     for (size_t i = 0; i < options->directions.count; i++)
@@ -140,8 +162,11 @@ bool data_open(struct data *data, const struct origin *origin, const struct opti
     if (!(is_cache ? open_cache(data, options, diag) : open_in_memory(data, origin, options, diag)) ||
         !db_read_machines(data->db, &data->arena, &data->machines, diag))
         return false;
-    for (size_t i = 0; i < data->machines.count; i++)
+    for (size_t i = 0; i < data->machines.count; i++) {
         apply_directions(data->machines.items[i], options);
+        if (!is_cache && !options->picks[CURRENT])
+            notice_chance_sequence(data, data->machines.items[i], &origin->paths);
+    }
     return true;
 }
 

@@ -44,6 +44,10 @@ static void say_outcome(struct arena *arena, const struct intake *intake)
     add_count(arena, &parts, counts->known, "run", "already there");
     add_count(arena, &parts, intake->data->bad_files, "file", "not imported");
     say("%s: %s", intake->path, parts.count ? texts_join(arena, &parts, ", ") : "nothing new");
+    if (counts->joined && intake->store.merge == MERGE_UNSTATED)
+        say("%zu run%s joined an order that had one, and their samples are pooled; "
+            "to correct the earlier run instead, import again with --merge replace",
+            counts->joined, plural(counts->joined));
 }
 
 static bool run(struct job *job, struct diag *diag)

@@ -125,14 +125,16 @@ static bool judge_gate(struct job *job, const struct views *views, struct diag *
                                VERDICT_BIT(VERDICT_SKIPPED) | VERDICT_BIT(VERDICT_INCOMPARABLE);
     size_t found = 0, compared = 0;
     for (const struct report_view *view = views->items; view < views->items + views->count; view++) {
-        if (view->against != job->options->against || !view->report->picks[view->against].order)
+        if (view->against != job->options->against || !view->report->picks[view->against].order ||
+            picks_equal(view->report->picks[view->against], view->report->picks[CURRENT]))
             continue;
         found += tally_count(&view->tally, job->options->fail_on);
         compared += tally_count(&view->tally, ALL_VERDICTS & ~one_sided);
     }
     job->status = found ? EXIT_VERDICT_FOUND : EXIT_DONE;
     return found || compared ||
-           FAIL(diag, NOWHERE, "--fail-on has nothing to judge: no selected test is in both current and %s",
+           FAIL(diag, NOWHERE,
+                "--fail-on has nothing to judge: no selected test is in both current and another order as %s",
                 role_names[job->options->against]);
 }
 

@@ -69,12 +69,11 @@ struct cell styled(struct cell cell, uint8_t style)
 
 struct short_text percent_text(double fraction, bool with_sign)
 {
-    const double percent = 100 * fraction, size = fabs(percent);
+    const double size = fabs(100 * fraction), percent = size < 0.005 ? 0 : 100 * fraction; /* never -0.00% */
     const char *sign = with_sign && percent > 0 ? "+" : "";
     struct short_text out;
     if (size < 1e7)
-        snprintf(out.text, sizeof out.text, "%s%.*f%%", sign, size < 999.995 ? 2 : 0,
-                 percent + 0.0 /* not -0 */);
+        snprintf(out.text, sizeof out.text, "%s%.*f%%", sign, size < 999.995 ? 2 : 0, percent);
     else
         snprintf(out.text, sizeof out.text, "%s%.1e%%", sign, percent);
     return out;

@@ -6,7 +6,7 @@
 #include "ui/tui/focus.h"
 #include "ui/tui/terminal.h"
 
-enum { WIDE = 100, SHORTEST_LABEL = 7, LABEL_WITH_REMARK = 28, GAP = 2, MOST_MESSAGE_ROWS = 3 };
+enum { WIDE = 100, SHORTEST_LABEL = 7, SHORT_HASH = 8, LONG_HASH = 32, GAP = 2, MOST_MESSAGE_ROWS = 3 };
 
 /* The most cells that each name may take so that together they take `room`. */
 static int32_t fair_width(struct arena *arena, const char *const *names, size_t count, int32_t room)
@@ -20,14 +20,14 @@ static int32_t fair_width(struct arena *arena, const char *const *names, size_t 
     }
 }
 
-/* Of "0314 (llvmorg-20-init-16361)", the first word alone says more than a ragged start. */
-static void drop_remarks(struct arena *arena, const char **labels)
+/* The start of a hash will do, and of "0314 (llvmorg-20-init-16361)" the first word. */
+static const char *brief_label(struct arena *arena, const char *label)
 {
-    for (enum role role = 0; role < ROLE_COUNT; role++) {
-        const char *remark = labels[role] ? strstr(labels[role], " (") : NULL;
-        if (remark && ends_with(remark, ")"))
-            labels[role] = arena_copy_part(arena, labels[role], (size_t)(remark - labels[role]));
-    }
+    const char *remark = strstr(label, " (");
+    if (remark && ends_with(remark, ")"))
+        return arena_copy_part(arena, label, (size_t)(remark - label));
+    const bool is_hash = strlen(label) >= LONG_HASH && !label[strspn(label, DIGITS "abcdef")];
+    return is_hash ? arena_copy_part(arena, label, SHORT_HASH) : label;
 }
 
 static int32_t draw_within(struct area line, int32_t x, int32_t width, uint8_t style, const char *text)
@@ -48,8 +48,9 @@ static void draw_title(const struct explorer *explorer, struct area line)
         names[role] = pick_label(arena, report->picks[role]);
         room -= names[role] ? GAP + text_width(arena, role_names[role]) + 1 : 0;
     }
-    if (fair_width(arena, names, COUNT_OF(names), room) < LABEL_WITH_REMARK)
-        drop_remarks(arena, names);
+    const bool is_tight = fair_width(arena, names, COUNT_OF(names), room) < room;
+    for (enum role role = 0; is_tight && role < ROLE_COUNT; role++)
+        names[role] = names[role] ? brief_label(arena, names[role]) : NULL;
     const int32_t width = fair_width(arena, names, COUNT_OF(names), room);
     x = draw_within(line, x, width, STYLE_BOLD, report->machine->name);
     for (enum role role = 0; role < ROLE_COUNT; role++) {

@@ -47,10 +47,10 @@ static struct phrases stop_phrases(struct arena *arena, const struct stop *stop)
     const struct run_entry *run = pick_runs(stop->pick).first;
     struct phrases phrases = {0};
     phrases_add(arena, &phrases, STYLE_BOLD, "%s", spread->name);
-    phrases_add(arena, &phrases, STYLE_PLAIN, "%s",
-                spread_absence(spread)
-                    ? spread_absence(spread)
-                    : unit_format(spread->centre, spread->measurement->quantity->unit).text);
+    phrases_add(
+        arena, &phrases, STYLE_PLAIN, "%s%s", spread->count > 1 && !spread_absence(spread) ? "median " : "",
+        spread_absence(spread) ? spread_absence(spread)
+                               : unit_format(spread->centre, spread->measurement->quantity->unit).text);
     if (isfinite(stop->change))
         phrases_add(arena, &phrases, STYLE_PLAIN, "%s", percent_text(stop->change, true).text);
     if (spread->summary.count)

@@ -11,9 +11,11 @@ struct reader {
     struct diag *diag;
     struct header header;
     struct splitter record;
-    struct interner run_keys; /* numbered like the batch's runs */
-    double *sums;             /* of each column so far, as written, to recognise a row of totals */
-    struct run *run;          /* of the current record */
+    struct interner run_keys;      /* numbered like the batch's runs */
+    double *sums;                  /* of each column so far, as written, to recognise a row of totals */
+    struct run *run;               /* of the current record */
+    struct interner unnamed_tests; /* those with values of no named metric */
+    struct texts first_units;      /* numbered like them */
 };
 
 static struct field labelled(const struct reader *reader, enum label label)
@@ -88,7 +90,11 @@ static bool is_totals_row(struct reader *reader)
 static bool read_time(const struct reader *reader, int64_t *time)
 {
     const struct dialect *dialect = &reader->header.dialect;
-    const struct field stated = labelled(reader, LABEL_TIME), order = labelled(reader, LABEL_ORDER);
+    const struct field order = labelled(reader, LABEL_ORDER),
+                       clock = splitter_field(&reader->record, reader->header.clock);
+    struct field stated = labelled(reader, LABEL_TIME);
+    if (*stated.text && *clock.text)
+        stated.text = arena_printf(reader->sink->arena, "%s %s", stated.text, clock.text);
     *time = NO_TIME;
     if (*stated.text)
         return time_read(reader->source, dialect, stated, time, reader->diag);
@@ -150,7 +156,7 @@ static bool read_quantity(const struct reader *reader, int32_t column, const cha
     static const char *const directions[] = {"|unknown", "lower|smaller|less", "higher|bigger|more"};
     static const char *const exactnesses[] = {"", "false|no|0", "true|yes|1"};
     const struct csv_column *heading = &reader->header.columns.items[column];
-    const char *row_unit = label_text(reader, LABEL_UNIT);
+    const char *row_unit = heading->takes_row_unit ? label_text(reader, LABEL_UNIT) : "";
     const struct unit unit = unit_parse(reader->sink->arena, *own_unit   ? own_unit
                                                              : *row_unit ? row_unit
                                                                          : heading->unit);
@@ -205,6 +211,21 @@ static bool read_summary(struct reader *reader, struct measurement *measurement,
     return true;
 }
 
+/* Where the unit names the metric, a forgotten one would quietly start another metric. */
+static bool check_unnamed(struct reader *reader, const char *test, const char *unit, struct field field)
+{
+    struct arena *arena = reader->sink->arena;
+    const uint32_t number = intern(arena, &reader->unnamed_tests, test);
+    if (number >= reader->first_units.count)
+        *PUSH(arena, &reader->first_units) = unit;
+    const char *first = reader->first_units.items[number];
+    return text_equal(dimension_name(first), "value") == text_equal(dimension_name(unit), "value") ||
+           FAIL(reader->diag, source_locate(reader->source, field.at),
+                "this value has the unit \"%.40s\", but an earlier one of the same test has \"%.40s\"; "
+                "a \"metric\" column keeps two metrics apart",
+                unit, first);
+}
+
 static bool read_value(struct reader *reader, const char *test, int32_t column, enum status status)
 {
     struct sink *sink = reader->sink;
@@ -226,6 +247,8 @@ static bool read_value(struct reader *reader, const char *test, int32_t column, 
         return true;
     }
 
+    if (usable && !*quantity.metric && !check_unnamed(reader, test, quantity.unit, field))
+        return false;
     const struct quantity *stated = sink_quantity(sink, quantity);
     struct measurement *measurement = sink_measurement(sink, reader->run, test, stated);
     const bool is_new = !measurement->samples.count && measurement->status == STATUS_PASS;

@@ -2,18 +2,20 @@
 
 #include <string.h>
 
+#include "src/import/csv/title.h"
+
 enum { TITLE_LINES = 40, TITLE_LIMIT = 200 }; /* how far down a header may stand; bytes in a column's title */
 
-/* The first name of each is its own; it wins when a table has several. */
+/* Where a table has several names of one label, the earliest here wins. */
 static const char *const label_names[LABEL_COUNT] = {
     [LABEL_TEST] = "test|name|benchmark|test name|test_name|benchmark name|benchmark_name",
     [LABEL_VALUE] = "value",
     [LABEL_MACHINE] = "machine|host|hostname",
-    [LABEL_ORDER] = "order|revision|commit|rev|version|build",
+    [LABEL_ORDER] = "order|revision|rev|commit|version|build",
     [LABEL_RUN] = "run",
-    [LABEL_TIME] = "time|date|timestamp|datetime|start_time",
+    [LABEL_TIME] = "date|time|timestamp|datetime|start_time",
     [LABEL_METRIC] = "metric",
-    [LABEL_UNIT] = "unit|units",
+    [LABEL_UNIT] = "unit|units|time_unit",
     [LABEL_BETTER] = "better",
     [LABEL_EXACT] = "exact",
     [LABEL_STATUS] = "status",
@@ -23,49 +25,20 @@ static const char *const label_names[LABEL_COUNT] = {
     [LABEL_STDDEV] = "stddev",
 };
 
-/* Each cuts the unit off the end of a title and returns it, or else returns NULL. */
-static char *cut_bracketed_unit(char *name)
-{
-    static const char *const brackets[][2] = {{"(", ")"}, {"[", "]"}, {"\uff08", "\uff09"}};
-    for (size_t i = 0; i < COUNT_OF(brackets); i++) {
-        char *open = NULL;
-        for (char *at = name; *at && (at = strstr(at + 1, brackets[i][0]));)
-            open = at;
-        if (open && ends_with(name, brackets[i][1])) {
-            name[strlen(name) - strlen(brackets[i][1])] = *open = '\0';
-            return trim(open + strlen(brackets[i][0]));
-        }
-    }
-    return NULL;
-}
-
-/* Only words that can be nothing but a unit: "time_min" is a minimum, and "ops_per_ms" a rate. */
-static char *cut_trailing_unit(char *name)
-{
-    size_t end = strlen(name);
-    while (end && !strchr("_ ", name[end - 1]))
-        end--;
-    char *unit = name + end;
-    const bool is_rate = strcasestr(name, "_per_") || strcasestr(name, " per ") || strchr(name, '/');
-    if (end < 2 || is_rate || !is_one_of(unit, "ns|us|\u00b5s|ms|sec|secs|seconds|kB|MB|KiB|MiB"))
-        return NULL;
-    name[end - 1] = '\0';
-    if (ends_with(name, " in") || ends_with(name, "_in"))
-        name[strlen(name) - strlen(" in")] = '\0';
-    return unit;
-}
-
-/* "Wall Time (ms)", "Wall Time [ms]" and "wall_time_ms" have a unit. "Time (user)" and "Time (sys)"
- * are told from that by their twins, later. */
 static struct csv_column split_title(struct arena *arena, struct field field)
 {
-    struct csv_column column = {.title = trim(arena_copy(arena, field.text)), .at = field.at};
-    char *name = arena_copy(arena, column.title);
-    const char *unit = cut_bracketed_unit(name);
-    unit = unit ? unit : cut_trailing_unit(name);
-    column.unit = unit ? unit : "";
-    column.name = lowercase(trim(name));
-    return column;
+    const struct title title = title_split(arena, field.text);
+    return (struct csv_column){trim(arena_copy(arena, field.text)), title.name, title.unit, .at = field.at};
+}
+
+/* The place of a name among its label's, which it must be one of. */
+static size_t name_rank(const char *name, enum label label)
+{
+    size_t rank = 0;
+    for (const char *word = label_names[label]; !starts_with(word, name) || !strchr("|", word[strlen(name)]);
+         rank++)
+        word += strcspn(word, "|") + 1;
+    return rank;
 }
 
 /* How much the record looks like a header; 0 if it cannot be one. */
@@ -128,11 +101,6 @@ bool header_repeats(const struct header *header, const struct splitter *record)
     return true;
 }
 
-static bool is_own_name(const char *name, enum label label)
-{
-    return strlen(name) == strcspn(label_names[label], "|") && starts_with(label_names[label], name);
-}
-
 static void assign_labels(struct header *header)
 {
     for (enum label label = 0; label < LABEL_COUNT; label++) {
@@ -145,12 +113,25 @@ static void assign_labels(struct header *header)
                                      header->labels[LABEL_VALUE] < 0 &&
                                      (column->has_numbers || !column->has_text);
             if (!is_duration && is_one_of(column->name, label_names[label]) &&
-                (*found < 0 || is_own_name(column->name, label)))
+                (*found < 0 ||
+                 name_rank(column->name, label) < name_rank(header->columns.items[*found].name, label)))
                 *found = (int32_t)i;
         }
     }
     if (header->labels[LABEL_VALUE] < 0)
         header->labels[LABEL_STATISTIC] = header->labels[LABEL_N] = header->labels[LABEL_STDDEV] = -1;
+}
+
+/* Beside a "date" column, a "time" of text is the time of day. */
+static int32_t find_clock(const struct header *header)
+{
+    for (int32_t i = 0; i < (int32_t)header->columns.count; i++) {
+        const struct csv_column *column = &header->columns.items[i];
+        if (text_equal(column->name, "time") && i != header->labels[LABEL_TIME] && column->has_text &&
+            !column->has_numbers)
+            return i;
+    }
+    return -1;
 }
 
 /* A row right below the header that names no test and holds no number gives the units. */
@@ -183,7 +164,7 @@ static bool is_label_column(const struct header *header, size_t column)
     for (enum label label = 0; label < LABEL_COUNT; label++)
         if (header->labels[label] == (int32_t)column)
             return true;
-    return false;
+    return header->clock == (int32_t)column;
 }
 
 static void classify_columns(struct header *header, struct splitter *splitter)
@@ -198,8 +179,9 @@ static void classify_columns(struct header *header, struct splitter *splitter)
             if (column->has_numbers || !*text)
                 continue;
             column->has_numbers = looks_numeric(splitter->arena, text);
-            column->has_text =
-                column->has_text || value_read(splitter->arena, &header->dialect, text).kind == VALUE_TEXT;
+            const enum value_kind kind = value_read(splitter->arena, &header->dialect, text).kind;
+            column->has_text = column->has_text || kind == VALUE_TEXT;
+            column->has_statuses = column->has_statuses || kind == VALUE_STATUS;
         }
     }
 }
@@ -232,8 +214,10 @@ static void choose_value_columns(struct header *header, const struct source *sou
                                  ? value_column == (int32_t)i
                                  : !is_label && !is_counter && (column->has_numbers || !column->has_text);
         if (!column->has_values && !is_label && !is_counter && (column->has_numbers || column->has_text))
-            sink_notice(sink, source_locate(source, column->at), "the column \"%.60s\" is not used",
-                        column->title);
+            sink_notice(
+                sink, source_locate(source, column->at),
+                "the column \"%.60s\" is not used, so rows that differ only in it are samples of one test",
+                column->title);
     }
 }
 
@@ -248,8 +232,29 @@ static void tell_twins_apart(struct header *header, struct arena *arena)
     for (size_t i = 0; i < header->columns.count; i++) {
         if (uses[intern(arena, &names, columns[i].name)] > 1) {
             columns[i].name = lowercase(arena_copy(arena, columns[i].title));
-            columns[i].unit = unit_parse(arena, columns[i].unit).known ? columns[i].unit : "";
+            const bool is_unit =
+                unit_parse(arena, columns[i].unit).known && !is_one_of(columns[i].unit, "min");
+            columns[i].unit = is_unit ? columns[i].unit : "";
         }
+    }
+}
+
+/* Of several columns without a unit of their own, only some may be what the unit column is about. */
+static void share_row_unit(struct header *header, const struct source *source, struct sink *sink)
+{
+    struct csv_column *first = header->columns.items, *end = first + header->columns.count;
+    size_t metrics = 0;
+    for (const struct csv_column *column = first; column < end; column++)
+        metrics += column->has_values;
+    for (struct csv_column *column = first; column < end; column++) {
+        if (!column->has_values || header->labels[LABEL_UNIT] < 0 ||
+            (*column->unit && header->labels[LABEL_VALUE] < 0))
+            continue;
+        column->takes_row_unit = metrics == 1 || title_takes_row_unit(column->name);
+        if (!column->takes_row_unit)
+            sink_notice(sink, source_locate(source, column->at),
+                        "the unit column is not applied to \"%.60s\"; a unit can follow a title in brackets",
+                        column->title);
     }
 }
 
@@ -263,8 +268,9 @@ static bool check_columns(const struct header *header, const struct source *sour
             text_equal(columns[header->labels[label]].name, columns[i].name))
             return FAIL(diag, source_locate(source, columns[i].at), "two columns are called \"%.60s\"",
                         columns[i].name);
-        has_values = has_values ||
-                     (columns[i].has_values && (columns[i].has_numbers || header->labels[LABEL_VALUE] >= 0));
+        has_values =
+            has_values || (columns[i].has_values && (columns[i].has_numbers || columns[i].has_statuses ||
+                                                     header->labels[LABEL_VALUE] >= 0));
     }
     if (header->labels[LABEL_VALUE] < 0 && header->labels[LABEL_METRIC] >= 0)
         return FAIL(diag, source_locate(source, columns->at),
@@ -282,9 +288,9 @@ bool header_read(const struct source *source, struct sink *sink, struct header *
     if (source->text + strspn(source->text, BLANKS) < splitter.next)
         sink_notice(sink, source_locate(source, source->text), "skipped the text above the header");
     splitter_next(&splitter, diag);
-    *header = (struct header){
-        .dialect = {source->options->decimal_mark, source->options->date_order, splitter.separator},
-        .rows = splitter.next};
+    *header = (struct header){.dialect = {source->options->decimal_mark, source->options->date_order,
+                                          splitter.separator, source->options->decimal_mark != 0},
+                              .rows = splitter.next};
     for (size_t i = 0; i < splitter.fields.count; i++)
         *PUSH(sink->arena, &header->columns) = split_title(sink->arena, splitter.fields.items[i]);
     while (!*header->columns.items[header->columns.count - 1].title)
@@ -294,10 +300,15 @@ bool header_read(const struct source *source, struct sink *sink, struct header *
     read_unit_row(header, &splitter);
     classify_columns(header, &splitter);
     assign_labels(header); /* again, now that it is known what "time" holds */
+    header->clock = find_clock(header);
     choose_value_columns(header, source, sink);
     learn_dialect(header, &splitter);
     if (!check_columns(header, source, diag))
         return false;
+    share_row_unit(header, source, sink);
     tell_twins_apart(header, sink->arena);
+    for (size_t i = 0; i < header->columns.count; i++)
+        if (title_is_repeat(header->columns.items[i].name))
+            header->columns.items[i].name = ""; /* so that the unit names their one metric */
     return true;
 }

@@ -30,14 +30,16 @@ struct csv_column {
     const char *name;  /* in lower case, without the unit */
     const char *unit;  /* as written in the title or in a row below it; or "" */
     const char *at;
-    bool has_numbers, has_text;
+    bool has_numbers, has_text, has_statuses;
     bool has_values; /* samples are read from it */
+    bool takes_row_unit;
 };
 
 struct header {
     struct dialect dialect;
     VEC(struct csv_column) columns;
     int32_t labels[LABEL_COUNT]; /* the column of each, or -1; without LABEL_VALUE the table is wide */
+    int32_t clock;               /* a column with the time of day for the date; or -1 */
     const char *rows;            /* where the data starts */
 };
 

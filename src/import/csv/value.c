@@ -82,14 +82,19 @@ void dialect_learn_number(struct dialect *dialect, const char *text)
         dialect->decimal_mark = by_point ? '.' : ',';
 }
 
-/* With nothing to go by, the mark that is usual beside this separator is taken as decimal. */
+/* With nothing to go by, the mark that is usual beside this separator is taken as decimal. Another
+ * field may be a slip, so it never turns that mark into one for thousands. */
 static enum value_kind read_number(const struct dialect *dialect, const struct numeral *numeral,
                                    double *number)
 {
     const char usual = dialect->separator == ';' ? ',' : '.', other = usual == ',' ? '.' : ',';
     if (!read_with(numeral, (char)(dialect->decimal_mark ? dialect->decimal_mark : usual), number))
         return VALUE_TEXT;
-    if (!dialect->decimal_mark && strchr(numeral->digits, other))
+    double unused;
+    const bool is_overruled = dialect->separator && dialect->decimal_mark == other &&
+                              !dialect->mark_is_stated && strchr(numeral->digits, usual) &&
+                              read_with(numeral, usual, &unused);
+    if (is_overruled || (!dialect->decimal_mark && strchr(numeral->digits, other)))
         return VALUE_AMBIGUOUS;
     return isfinite(*number) ? VALUE_NUMBER : VALUE_MISSING;
 }

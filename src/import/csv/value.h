@@ -11,6 +11,7 @@ struct dialect {
     char decimal_mark; /* 0 until known */
     enum date_order date_order;
     char separator;
+    bool mark_is_stated; /* by the user, rather than learnt from other fields */
 };
 
 /* Learns from one field: 12,5 shows the decimal mark, and 1,250 does not. */
