@@ -5,7 +5,7 @@
 
 #include "db/sql.h"
 
-enum { APPLICATION_ID = 0x42746f70 /* "Btop" */, BUSY_TIMEOUT_MS = 60000 };
+enum { APPLICATION_ID = 0x42746f70 /* "Btop" */, BUSY_TIMEOUT_MS = 60000, BUSY_STEP_MS = 10 };
 
 /* Entry N takes a cache from format N to N + 1. A released entry never changes. */
 static const char *const migrations[] = {
@@ -61,6 +61,12 @@ static bool migrate(struct db *db, struct diag *diag)
     return sql_end(db, diag);
 }
 
+static int wait_for_lock(void *context, int tries)
+{
+    sqlite3_sleep(BUSY_STEP_MS);
+    return tries < BUSY_TIMEOUT_MS / BUSY_STEP_MS && sql_proceed(context);
+}
+
 /* The journal stays a rollback journal: WAL works neither on NFS homes nor in read-only folders. */
 static bool connect(struct db *db, bool in_memory, struct diag *diag)
 {
@@ -71,7 +77,7 @@ static bool connect(struct db *db, bool in_memory, struct diag *diag)
                         NULL) != SQLITE_OK)
         return FAIL(diag, WHOLE_FILE(db->path), "cannot open the cache: %s",
                     strerror(sqlite3_system_errno(db->handle)));
-    sqlite3_busy_timeout(db->handle, BUSY_TIMEOUT_MS);
+    sqlite3_busy_handler(db->handle, wait_for_lock, db);
     sql_script(db, "PRAGMA foreign_keys = ON; PRAGMA trusted_schema = OFF");
     return migrate(db, diag);
 }

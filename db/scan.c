@@ -100,6 +100,8 @@ void scan_results(struct db *db, struct arena *arena, const struct run_entry *ru
                   const char *metric, struct results *results)
 {
     struct result_scan scan = {.db = db, .arena = arena, .run = run, .test = test, .results = results};
+    if (!sql_first(db, QUERY(db, "SELECT id FROM run WHERE id = ?", sql_integer(run->id))))
+        sql_fail(db, WHOLE_FILE(db->path), "a run has been replaced meanwhile; in the explorer, R reloads");
     if (!sql_proceed(db))
         return;
     if (test != EVERY_TEST) {

@@ -31,6 +31,15 @@ static void write_schema(struct writer *writer, const struct schema *schema)
                        sql_integer(id), sql_text(d->metric), sql_text(d->title), sql_text(d->unit),
                        sql_integer(d->bigger_is_better), sql_integer(d->follows_binary),
                        sql_integer(d->is_label)));
+    struct texts metrics = {0};
+    for (size_t i = 0; i < schema->count; i++)
+        *PUSH(writer->arena, &metrics) = schema->definitions[i].metric;
+    sql_step(
+        db,
+        QUERY(db,
+              "DELETE FROM definition WHERE suite_id = ? AND NOT instr(?, char(10) || metric || char(10))",
+              sql_integer(id),
+              sql_text(arena_printf(writer->arena, "\n%s\n", texts_join(writer->arena, &metrics, "\n")))));
     writer->store.counts.schemas += sqlite3_total_changes(db->handle) != changes_before;
 }
 
@@ -66,8 +75,8 @@ static uint32_t *test_ids(struct writer *writer)
 static int64_t distinct_digest(struct writer *writer, int64_t order, const struct run *run)
 {
     uint64_t key[] = {(uint64_t)order, run_digest(writer->batch, run)};
-    for (const size_t known = writer->digests.keys.count;
-         intern_bytes(writer->arena, &writer->digests, key, sizeof key) < known;)
+    const size_t known = writer->digests.keys.count;
+    while (intern_bytes(writer->arena, &writer->digests, key, sizeof key) < known)
         key[1]++;
     return (int64_t)key[1];
 }
@@ -96,42 +105,56 @@ static void insert_run(struct writer *writer, const struct run *run, int64_t mac
     write_results(db, &scratch, machine, id, &results);
     arena_release(&scratch);
     writer->store.counts.runs++;
-    writer->store.counts.joined +=
-        0 != sql_first(db, QUERY(db, "SELECT id FROM run WHERE order_id = ? AND id < ?", sql_integer(order),
-                                 sql_integer(writer->store.first_run_id)));
     writer->store.counts.samples += results.sample_count;
 }
 
-static void write_run(struct writer *writer, const struct run *run, const char *label)
+static bool has_run_before(struct db *db, int64_t order, int64_t run_id)
+{
+    return sql_first(db, QUERY(db, "SELECT id FROM run WHERE order_id = ? AND id < ?", sql_integer(order),
+                               sql_integer(run_id)));
+}
+
+/* Files of one name in different folders are different orders, even if they hold the same. */
+static const char *label_of(const struct writer *writer, const struct run *run, int64_t machine)
 {
     struct db *db = writer->db;
-    const enum merge merge = writer->store.merge;
-    const int64_t machine = machine_id(db, run->machine), order = order_id(db, machine, label);
+    const bool is_taken =
+        writer->store.merge == MERGE_BY_PATH && run->order_is_file_name &&
+        sql_first(db, QUERY(db,
+                            "SELECT run.id FROM run JOIN orders ON orders.id = order_id "
+                            "WHERE machine_id = ? AND label = ? AND source != ?",
+                            sql_integer(machine), sql_text(run->order), sql_text(writer->batch->source)));
+    return is_taken ? writer->batch->source : run->order;
+}
+
+static void write_run(struct writer *writer, const struct run *run)
+{
+    struct db *db = writer->db;
+    struct store *store = &writer->store;
+    const int64_t machine = machine_id(db, run->machine);
+    const int64_t order = order_id(db, machine, label_of(writer, run, machine));
     const int64_t digest = distinct_digest(writer, order, run);
-    if (merge == MERGE_REPLACE) {
+    if (store->merge == MERGE_REPLACE) {
         sql_step(db, QUERY(db, "DELETE FROM run WHERE order_id = ? AND id < ?", sql_integer(order),
-                           sql_integer(writer->store.first_run_id)));
-        writer->store.counts.replaced += (size_t)sqlite3_changes(db->handle);
+                           sql_integer(store->first_run_id)));
+        store->counts.replaced += (size_t)sqlite3_changes(db->handle);
     }
     if (sql_first(db, QUERY(db, "SELECT id FROM run WHERE order_id = ? AND digest = ?", sql_integer(order),
                             sql_integer(digest)))) {
-        writer->store.counts.known++;
+        store->counts.known++;
         return;
     }
-    const bool taken = sql_first(db, QUERY(db, "SELECT id FROM run WHERE order_id = ? AND id < ?",
-                                           sql_integer(order), sql_integer(writer->first_run_id)));
-    const bool clashes = taken && run->order_is_file_name && label == run->order;
+    const bool is_taken = has_run_before(db, order, writer->first_run_id);
     const struct location file = WHOLE_FILE(writer->batch->source);
-    if (taken && merge == MERGE_REJECT)
+    store->counts.joined += has_run_before(db, order, store->first_run_id);
+    if (is_taken && store->merge == MERGE_REJECT)
         sql_fail(db, file, "%s already has another run at order \"%s\", and --merge is reject", run->machine,
-                 label);
-    else if (clashes && merge == MERGE_UNSTATED)
+                 run->order);
+    else if (is_taken && store->merge == MERGE_UNSTATED && run->order_is_file_name)
         sql_fail(db, file,
                  "the file names no order, and its name, \"%s\", already holds other results; "
                  "say --order, or --merge append if it repeats that run",
-                 label);
-    else if (clashes && merge == MERGE_BY_PATH)
-        write_run(writer, run, writer->batch->source);
+                 run->order);
     else
         insert_run(writer, run, machine, order, digest);
 }
@@ -147,7 +170,7 @@ bool db_store(struct db *db, struct store *store, const struct batch *batch, str
     for (size_t i = 0; i < batch->schemas.count; i++)
         write_schema(&writer, &batch->schemas.items[i]);
     for (size_t i = 0; i < batch->runs.count && !db->failed; i++)
-        write_run(&writer, batch->runs.items[i], batch->runs.items[i]->order);
+        write_run(&writer, batch->runs.items[i]);
     const bool ok = sql_end(db, diag);
     if (ok)
         *store = writer.store;

@@ -20,7 +20,7 @@ struct comparison {
 };
 
 struct rule {
-    const char *name, *summary;
+    const char *name;
     enum aggregate aggregate; /* the defaults for its criteria */
     double threshold;
 

@@ -173,7 +173,6 @@ static void judge(const struct criteria *criteria, struct comparison *comparison
 
 const struct rule lnt_rule = {
     .name = "lnt",
-    .summary = "decide as LNT does, quirks included",
     .aggregate = AGGREGATE_MIN,
     .threshold = 0.01,
     .judge = judge,

@@ -90,8 +90,9 @@ static bool visit(void *context, const struct file *file)
     if (is_due(pass, file, &reading)) {
         ok = ok && reading_read(&reading, &diag);
         pass->results += reading.sink.batch.runs.count > 0;
-        if (!ok ||
-            (keep_going(importer, file, (file->start + file->end) / 2) && !store(pass, &reading.sink, &diag)))
+        if (ok && keep_going(importer, file, (file->start + file->end) / 2))
+            ok = store(pass, &reading.sink, &diag);
+        if (!ok)
             report_failure(importer, &diag);
     }
     reading_close(&reading);

@@ -174,6 +174,14 @@ const char *json_text(struct arena *arena, const cJSON *value)
     return text;
 }
 
+const char *json_label(const struct source *source, struct arena *arena, const cJSON *value)
+{
+    if (!cJSON_IsNumber(value))
+        return json_text(arena, value);
+    const char *at = json_position(source, value);
+    return arena_copy_part(arena, at, token_length(at));
+}
+
 bool json_date(const struct source *source, const cJSON *value, int64_t *time, struct diag *diag)
 {
     const enum date_order order = source->options->date_order;

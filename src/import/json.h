@@ -31,6 +31,9 @@ bool json_number(const cJSON *value, double *number);
 /* Any value as text; NULL for null or NULL. It may borrow from the document. */
 const char *json_text(struct arena *arena, const cJSON *value);
 
+/* The same, but a number stays as it is written: the version 1.10 is not 1.1. */
+const char *json_label(const struct source *source, struct arena *arena, const cJSON *value);
+
 bool json_date(const struct source *source, const cJSON *value, int64_t *time, struct diag *diag);
 
 #endif

@@ -62,12 +62,12 @@ bool reading_recognise(struct reading *reading, const struct file *file, struct 
     struct source *source = &reading->source;
     struct diag text_fault, json_fault = {""};
     const bool is_text = source_decode(source, reading->sink.arena, file->bytes, file->size, &text_fault);
-    reading->is_illegible = !is_text || !*skip_blanks(source->text);
     if (source->options->format && *skip_blanks(source->text))
         recognise_as(reading, source->options->format, file->is_member, &json_fault);
     else if (!recognise_json(reading, &json_fault))
         reading->format = format_recognise(source, false);
 
+    reading->is_illegible = !is_text || !*skip_blanks(source->text) || *json_fault.text;
     if (reading->format && (is_text || reading->format->kind == FORMAT_BINARY))
         return true;
     if (is_text && !*json_fault.text)
@@ -78,9 +78,11 @@ bool reading_recognise(struct reading *reading, const struct file *file, struct 
 
 static void note_skipped_text(struct reading *reading, const char *from, const char *to)
 {
-    if (skip_blanks(from) < to)
-        sink_notice(&reading->sink, source_locate(&reading->source, skip_blanks(from)),
-                    "skipped text that is not part of the JSON");
+    if (reading->has_skipped_text || skip_blanks(from) >= to)
+        return;
+    reading->has_skipped_text = true;
+    sink_notice(&reading->sink, source_locate(&reading->source, skip_blanks(from)),
+                "skipped text that is not part of the JSON");
 }
 
 /* Several documents may follow each other, as after `cat *.json`. */

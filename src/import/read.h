@@ -11,7 +11,8 @@ struct reading {
     struct sink sink;
     const struct format *format; /* may be known although recognising failed, as with a wrong encoding */
     bool is_broken_json;         /* of no format that we can tell, but probably a result that was cut off */
-    bool is_illegible;           /* empty, or not text in its encoding */
+    bool is_illegible;           /* empty, not text in its encoding, or with faulty JSON somewhere */
+    bool has_skipped_text;
 };
 
 bool reading_recognise(struct reading *reading, const struct file *file, struct diag *diag);

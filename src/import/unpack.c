@@ -6,6 +6,8 @@
 #include <string.h>
 #include <zlib.h>
 
+#include "src/base/text.h"
+
 enum fill_result file_fill(struct file *file, size_t expected, ssize_t (*read)(void *, void *, size_t),
                            void *from)
 {
@@ -32,11 +34,19 @@ enum fill_result file_fill(struct file *file, size_t expected, ssize_t (*read)(v
     return FILLED;
 }
 
-/* Folders, links and hidden files, such as the ._ files of macOS, are no members. */
+static bool is_hidden(const char *path)
+{
+    for (; *path; path += strcspn(path, "/"), path += strspn(path, "/"))
+        if (*path == '.' && !starts_with(path, "./") && !starts_with(path, "../"))
+            return true;
+    return false;
+}
+
+/* Folders, links and what is hidden, such as the ._ files of macOS, are no members. */
 static bool is_member(struct archive_entry *entry)
 {
-    const char *path = archive_entry_pathname(entry), *slash = path ? strrchr(path, '/') : NULL;
-    return archive_entry_filetype(entry) == AE_IFREG && !(path && (slash ? slash[1] : path[0]) == '.');
+    const char *path = archive_entry_pathname(entry);
+    return archive_entry_filetype(entry) == AE_IFREG && !(path && is_hidden(path));
 }
 
 static bool has_entry(const struct unpacker *unpacker)
@@ -88,8 +98,10 @@ enum packing unpacker_open(struct unpacker *unpacker, const struct file *file)
 
 void unpacker_close(struct unpacker *unpacker)
 {
+    for (size_t i = 0; i < unpacker->members.count; i++)
+        free((char *)unpacker->members.items[i].bytes);
     archive_read_free(unpacker->archive);
-    arena_release(&unpacker->names);
+    arena_release(&unpacker->arena);
 }
 
 static bool fail_damaged(const struct unpacker *unpacker, struct diag *diag)
@@ -117,7 +129,7 @@ static bool gzip_sum_holds(const struct file *packed, const struct file *plain)
            (uint32_t)trailer == crc32_z(0, (const Bytef *)plain->bytes, plain->size);
 }
 
-bool unpacker_next(struct unpacker *unpacker, struct file *member, struct diag *diag)
+static bool read_next(struct unpacker *unpacker, struct file *member, struct diag *diag)
 {
     if (unpacker->status == ARCHIVE_EOF)
         return FAIL(diag, ((struct location){unpacker->file->path, 1, 1}), "the file is empty");
@@ -126,7 +138,7 @@ bool unpacker_next(struct unpacker *unpacker, struct file *member, struct diag *
     const char *name = archive_entry_pathname(unpacker->entry);
     member->path = unpacker->packing == COMPRESSED
                        ? unpacker->file->path
-                       : arena_printf(&unpacker->names, "%s/%s", unpacker->file->path, name ? name : "?");
+                       : arena_printf(&unpacker->arena, "%s/%s", unpacker->file->path, name ? name : "?");
     const enum fill_result result =
         file_fill(member, (size_t)archive_entry_size(unpacker->entry), read_member, unpacker->archive);
     if (result != FILLED)
@@ -140,14 +152,17 @@ bool unpacker_next(struct unpacker *unpacker, struct file *member, struct diag *
     return true;
 }
 
-bool unpacker_check(struct unpacker *unpacker, size_t *count, struct diag *diag)
+bool unpacker_read(struct unpacker *unpacker, struct diag *diag)
 {
-    *count = unpacker->packing == COMPRESSED; /* its one member is checked as it is read */
-    for (; unpacker->packing == ARCHIVED && unpacker->status != ARCHIVE_EOF; ++*count) {
+    size_t total = 0;
+    while (unpacker->packing == COMPRESSED ? !unpacker->members.count : unpacker->status != ARCHIVE_EOF) {
         struct file member = {0};
-        if (!unpacker_next(unpacker, &member, diag))
+        if (!read_next(unpacker, &member, diag))
             return false;
-        free((char *)member.bytes);
+        *PUSH(&unpacker->arena, &unpacker->members) = member;
+        total += member.size;
+        if (total > FILE_LIMIT)
+            return FAIL(diag, WHOLE_FILE(unpacker->file->path), TOO_LARGE);
     }
     return true;
 }

@@ -23,17 +23,15 @@ struct unpacker {
     struct archive *archive;
     struct archive_entry *entry; /* the next member, once its header is read */
     int status;                  /* of reading that header */
-    struct arena names;
+    struct arena arena;
+    VEC(struct file) members; /* with only their paths and bytes; they live until closing */
 };
 
 /* Close the unpacker whatever this returns. */
 enum packing unpacker_open(struct unpacker *unpacker, const struct file *file);
 void unpacker_close(struct unpacker *unpacker);
 
-/* Reads an archive through, to count its members and to find damage before any of them is used. */
-bool unpacker_check(struct unpacker *unpacker, size_t *count, struct diag *diag);
-
-/* Sets the next member's path, which lives until closing, and bytes, which the caller frees. */
-bool unpacker_next(struct unpacker *unpacker, struct file *member, struct diag *diag);
+/* Reads all members, so that damage is found before any of them is used. */
+bool unpacker_read(struct unpacker *unpacker, struct diag *diag);
 
 #endif

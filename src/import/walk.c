@@ -44,24 +44,30 @@ static struct file part_of(const struct file *whole, size_t index, size_t count)
 
 static bool walk_layers(const struct walker *walker, const struct file *file, uint32_t depth);
 
-static bool walk_members(const struct walker *walker, const struct file *file, size_t count, uint32_t depth)
+/* YAML first: an LNT schema may say which key of the reports beside it is the order.
+ * It compares anything that starts with a path. */
+static int compare_paths(const void *a, const void *b)
 {
-    struct unpacker unpacker;
-    unpacker_open(&unpacker, file);
+    const char *left = *(const char *const *)a, *right = *(const char *const *)b;
+    const int order = COMPARE(ends_with(right, ".yaml") || ends_with(right, ".yml"),
+                              ends_with(left, ".yaml") || ends_with(left, ".yml"));
+    return order ? order : compare_naturally(left, right);
+}
+
+static bool walk_members(const struct walker *walker, struct unpacker *unpacker, uint32_t depth)
+{
+    const size_t count = unpacker->members.count;
+    struct file *members = unpacker->members.items;
+    sort_items(members, count, sizeof *members, compare_paths);
     bool going = true;
-    struct diag diag;
     for (size_t i = 0; going && i < count; i++) {
-        struct file member = part_of(file, i, count);
-        if (!unpacker_next(&unpacker, &member, &diag)) {
-            walker->fail(walker->context, &diag);
-            break;
-        }
-        if (unpacker.packing == COMPRESSED)
-            member.is_member = file->is_member;
+        struct file member = part_of(unpacker->file, i, count);
+        member.path = members[i].path;
+        member.bytes = members[i].bytes;
+        member.size = members[i].size;
+        member.is_member = unpacker->packing == ARCHIVED || unpacker->file->is_member;
         going = walk_layers(walker, &member, depth + 1);
-        free((char *)member.bytes);
     }
-    unpacker_close(&unpacker);
     return going;
 }
 
@@ -73,29 +79,20 @@ static bool walk_layers(const struct walker *walker, const struct file *file, ui
         return walker->visit(walker->context, file);
     }
     struct diag diag;
-    size_t count = 0;
-    const bool sound = depth < NESTING_LIMIT ? unpacker_check(&unpacker, &count, &diag)
-                                             : FAIL(&diag, WHOLE_FILE(file->path),
-                                                    "archives are nested more than %d deep", NESTING_LIMIT);
+    const bool is_sound =
+        depth < NESTING_LIMIT
+            ? unpacker_read(&unpacker, &diag)
+            : FAIL(&diag, WHOLE_FILE(file->path), "archives are nested more than %d deep", NESTING_LIMIT);
+    if (!is_sound)
+        walker->fail(walker->context, &diag);
+    const bool going = !is_sound || walk_members(walker, &unpacker, depth);
     unpacker_close(&unpacker);
-    if (sound)
-        return walk_members(walker, file, count, depth);
-    walker->fail(walker->context, &diag);
-    return true;
+    return going;
 }
 
 bool walk_file(const struct walker *walker, const struct file *file)
 {
     return walk_layers(walker, file, 0);
-}
-
-/* YAML first: an LNT schema may say which key of the reports beside it is the order. */
-static int compare_paths(const void *a, const void *b)
-{
-    const char *left = *(const char *const *)a, *right = *(const char *const *)b;
-    const int order = COMPARE(ends_with(right, ".yaml") || ends_with(right, ".yml"),
-                              ends_with(left, ".yaml") || ends_with(left, ".yml"));
-    return order ? order : compare_naturally(left, right);
 }
 
 static void report_error(const struct walker *walker, const char *path, int error)

@@ -54,16 +54,25 @@ static const struct schema *schema_named(const struct schemas *schemas, const ch
     return schema;
 }
 
-/* The schema that defines the most of these metrics; of equals, the first. */
+static size_t count_defined(const struct schema *schema, const struct quantity *quantities, size_t count)
+{
+    size_t defined = 0;
+    for (size_t i = 0; i < count; i++)
+        defined += find_in(schema, quantities[i].metric) != NULL;
+    return defined;
+}
+
+/* The schema that defines the most of these metrics. Of equals it is nts or compile, so that
+ * importing some other suite's schema does not change what is there. */
 static const struct schema *likeliest_schema(const struct schemas *schemas, const struct quantity *quantities,
                                              size_t count)
 {
-    const struct schema *best = NULL, *schema;
+    const struct schema *best = NULL;
     size_t most = 0;
-    for (size_t i = 0; (schema = schema_at(schemas, i)); i++) {
-        size_t defined = 0;
-        for (size_t q = 0; q < count; q++)
-            defined += find_in(schema, quantities[q].metric) != NULL;
+    for (size_t i = 0; i < COUNT_OF(built_in) + schemas->count; i++) {
+        const struct schema *schema = i < COUNT_OF(built_in) ? schema_named(schemas, built_in[i].suite)
+                                                             : &schemas->items[i - COUNT_OF(built_in)];
+        const size_t defined = count_defined(schema, quantities, count);
         if (defined > most) {
             best = schema;
             most = defined;
@@ -92,9 +101,12 @@ void schemas_describe(const struct schemas *schemas, struct arena *arena, struct
 {
     const struct schema *likeliest = likeliest_schema(schemas, quantities, count);
     for (struct quantity *quantity = quantities; quantity < quantities + count; quantity++) {
-        const struct schema *named = schema_named(schemas, quantity->suite);
-        const struct definition *definition = find_in(named ? named : likeliest, quantity->metric);
+        const bool names_suite = quantity->suite && *quantity->suite;
+        const struct schema *schema = names_suite ? schema_named(schemas, quantity->suite) : likeliest;
+        const struct definition *definition = find_in(schema, quantity->metric);
         if (!definition)
+            definition = schemas_find(&(struct schemas){0}, quantity->metric);
+        if (!definition && !names_suite)
             definition = schemas_find(schemas, quantity->metric);
         quantity->title = quantity->metric;
         quantity->scale = UNSCALED;

@@ -185,6 +185,18 @@ Test(exploring, an_empty_cache_says_how_to_fill_it_and_reloads)
     see("current 3\napple");
 }
 
+Test(exploring, a_run_that_was_replaced_meanwhile_asks_for_a_reload)
+{
+    write_file("a.csv", results);
+    output_of("benchtop import a.csv");
+    start(80, 24, "");
+    output_of("printf 'order,test,value,unit\\n3,zip,30,s\\n' | benchtop import --merge replace -");
+    press("=");
+    see("apple\nreloads");
+    press("R");
+    see("+200.00%");
+}
+
 Test(exploring, what_went_wrong_in_reading_stays_in_sight)
 {
     write_file("empty.csv", "");

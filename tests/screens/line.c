@@ -1,5 +1,6 @@
 /* What goes over the line, and what happens when it breaks. */
 #include <signal.h>
+#include <sqlite3.h>
 #include <string.h>
 #include <sys/wait.h>
 #include <termios.h>
@@ -63,6 +64,21 @@ Test(line, idle_it_writes_nothing_and_never_wakes)
     expect_text(pty_drain(pty, 1500), "");
     if (before.status == 0) /* only Linux counts them there */
         expect_text(output_of("%s", probe), before.out);
+    expect_clean_exit(pty);
+}
+
+Test(line, ctrl_c_cancels_the_wait_for_a_locked_cache)
+{
+    output_of("benchtop --db c.db import \"$SAMPLES\"/toolbox");
+    const struct pty pty = start(80, 24, "exec benchtop --db c.db");
+    sqlite3 *db;
+    cr_assert(sqlite3_open("c.db", &db) == SQLITE_OK &&
+              sqlite3_exec(db, "BEGIN EXCLUSIVE", NULL, NULL, NULL) == SQLITE_OK);
+    pty_send(pty, "<");
+    expect_text(pty_drain(pty, 1000), "");
+    kill(pty.pid, SIGINT);
+    pty_read_until(pty, "Cancelled");
+    sqlite3_close(db);
     expect_clean_exit(pty);
 }
 

@@ -16,7 +16,10 @@ Test(terminals, resizing_drops_columns_and_keeps_the_row_down_to_1x1)
     see("History\n── random/next\n? help");
     tmux_resize(1, 1);
     cr_expect_leq(strlen(see_no("help")), strlen("…\n"));
-    press("Enter G '?' q q 2 d q 1 m q");
+    for (char *keys = arena_copy(&scratch, "Enter G F1 q q 2 d q 1 m q"); keys;) {
+        press(strsep(&keys, " "));
+        see_no("exit"); /* which also lets each screen be drawn */
+    }
     tmux_resize(80, 24);
     see("3/8\n── random/next\nq quit");
 }

@@ -61,6 +61,9 @@ Test(csv, titles_give_units_and_directions)
         {"test,mean,threads,unit\na,2,4,ms\n", "mean|s|lower|0.002\nthreads|||4"},
         {"test,Time (ms),Unit\na,2,parser\n", "time|s|lower|0.002"},
         {"test,time\na,FAIL\n", "time||lower|"},
+        {"test,build (s),run (s)\na,1,2\n", "build|s|lower|1\nrun|s|lower|2"},
+        {"test,run\na,1.5\n", "run|||1.5"},
+        {"test,x,y\na,1,0\nb,1,0\nsum,5,0\n", "x|||1\ny|||0\nx|||1\ny|||0\nx|||5\ny|||0"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++)
         expect_text(read_as("metric unit better value", cases[i][0]), cases[i][1]);

@@ -51,6 +51,30 @@ Test(lnt_reports, a_schema_applies_whether_it_comes_before_or_after)
     expect_text(columns_of("value", "export --db 2.db"), "0.5");
 }
 
+Test(lnt_reports, another_suites_schema_leaves_built_in_metrics_alone)
+{
+    write_file("s.yaml", "format_version: '2'\nname: other\nmetrics:\n- name: execution_time\n  unit: ms\n  "
+                         "bigger_is_better: true\n");
+    write_file("1.txt", "a.exec 2\n");
+    expect_text(columns_of("better value", "export s.yaml 1.txt"), "lower|2");
+}
+
+Test(lnt_reports, a_newer_schema_replaces_the_older_one_whole)
+{
+    write_file("old.yaml",
+               "format_version: '2'\nname: mine\nmetrics:\n- name: a\n  display_name: Old\n- name: b\n");
+    write_file("new.yaml", "format_version: '2'\nname: mine\nmetrics:\n- name: b\n  display_name: New\n");
+    write_file("1.txt", "t.a 2\nt.b 3\n");
+    expect_text(columns_of("title", "list metrics old.yaml new.yaml 1.txt"), "a\nNew");
+}
+
+Test(lnt_reports, an_order_that_is_a_number_stays_as_it_is_written)
+{
+    write_file("r.json",
+               "{\"machine\": {\"name\": \"m\"}, \"run\": {\"llvm_project_revision\": 1.10}, \"tests\": []}");
+    expect_text(columns_of("order", "list runs r.json"), "1.10");
+}
+
 Test(lnt_reports, a_property_list_is_refused_with_the_command_that_converts_it)
 {
     write_file("my run.plist",

@@ -49,6 +49,26 @@ Test(paths, a_sequence_that_comes_from_the_alphabet_is_pointed_out)
     expect_text(shell("benchtop report d/before.csv d/after.csv").err, "");
 }
 
+Test(paths, an_archive_is_read_in_the_sequence_of_a_folder)
+{
+    output_of("mkdir -p d/.old && for name in b a .old/c; do printf 'test,time\\nt,1\\n' >d/$name.csv; done"
+              " && echo 'Built with clang.exe 17' >d/NOTES && tar cf d.tar d/b.csv d/NOTES d/a.csv d/.old");
+    expect_text(columns_of("order", "list runs d.tar"), "a\nb");
+    expect_text(columns_of("order", "list runs d"), "a\nb");
+}
+
+Test(paths, equal_files_of_one_name_are_still_two_orders)
+{
+    output_of("mkdir old new && printf 'test,size\\nt,1\\n' | tee old/size.csv >new/size.csv");
+    expect_text(columns_of("verdict", "report --fail-on regressed old/size.csv new/size.csv"), "unchanged");
+}
+
+Test(paths, json_that_is_cut_off_below_a_log_is_an_error_in_a_folder)
+{
+    output_of("mkdir d && (echo starting; head -c 500 \"$SAMPLES\"/toolbox/r01.json) >d/1.json");
+    expect_refusal("benchtop report ./d", "d/1.json:");
+}
+
 Test(paths, a_cut_archive_gives_nothing)
 {
     output_of("tar czf all.tgz -C \"$SAMPLES\" toolbox && head -c 5000 all.tgz >cut.tgz");

@@ -30,7 +30,8 @@ Test(bindings, the_manual_names_every_action)
         const struct binding *binding;
         for (size_t i = 0; (binding = screen_binding(&(struct screen){.kind = kinds[k]}, i)); i++)
             if (binding->name)
-                cr_expect(strstr(manual, arena_printf(&scratch, "Cm %s", binding->name)), "%s",
-                          binding->name);
+                cr_expect(strstr(manual, arena_printf(&scratch, "Cm %s\n", binding->name)) ||
+                              strstr(manual, arena_printf(&scratch, "Cm %s ,", binding->name)),
+                          "%s", binding->name);
     }
 }

@@ -122,6 +122,8 @@ Test(commands, output_goes_to_a_file_but_never_over_the_data)
     output_of("benchtop report a.csv -o out.json && benchtop --db c.db import a.csv");
     expect_text(read_file("out.json", NULL), output_of("benchtop report a.csv --format json"));
     expect_refusal("benchtop export a.csv -o ./a.csv", "would overwrite");
+    expect_refusal("mkdir d && cp a.csv d && benchtop export d -o d/a.csv", "would overwrite");
+    expect_refusal("benchtop export - -o a.csv <a.csv", "would overwrite");
     expect_refusal("benchtop --db c.db export -o c.db", "would overwrite");
     expect_refusal("benchtop export a.csv -o no/such/folder", "cannot write");
     expect_refusal("benchtop export a.csv >&-", "cannot write");

@@ -8,6 +8,7 @@
 #include "db/catalog.h"
 #include "src/import/import.h"
 #include "ui/cli/say.h"
+#include "ui/tui/terminal.h"
 
 static volatile sig_atomic_t interrupted;
 
@@ -51,6 +52,7 @@ static bool store_batch(void *context, const struct batch *batch, struct diag *d
         make_parents(&data->arena, intake->path);
         data->db = db_open(intake->path, DB_WRITE, diag);
     }
+    *PUSH(&data->arena, &data->sources) = arena_copy(&data->arena, batch->source);
     return data->db && db_store(data->db, &intake->store, batch, diag);
 }
 
@@ -61,7 +63,9 @@ static void note(void *context, const char *text)
 
 static bool show_progress(void *context, const char *path, size_t size, double done)
 {
-    if (!((struct intake *)context)->data->is_quiet)
+    if (((struct intake *)context)->data->is_quiet)
+        interrupted = interrupted || terminal_is_interrupted();
+    else
         progress_show(path, size, done);
     return !interrupted;
 }
@@ -87,10 +91,11 @@ bool data_import(struct intake *intake, const struct origin *origin, const struc
                                 .hooks = {intake, store_batch, note, note, show_progress}};
     recall_order_fields(intake->data, &importer.order_fields);
 
+    /* A second Ctrl-C kills, for a file that takes too long. The explorer has its own handler. */
+    const struct sigaction once = {.sa_handler = note_interrupt, .sa_flags = (int)SA_RESETHAND};
     struct sigaction before;
     interrupted = 0;
-    sigaction(SIGINT, &(struct sigaction){.sa_handler = note_interrupt, .sa_flags = (int)SA_RESETHAND},
-              &before);
+    sigaction(SIGINT, intake->data->is_quiet ? NULL : &once, &before);
     if (origin->archive)
         import_bytes(&importer, "samples", origin->archive, origin->archive_size);
     import_paths(&importer, origin->paths.items, origin->paths.count);

@@ -16,8 +16,9 @@ struct data {
     struct db *db;
     struct machines machines;
     struct texts notices; /* errors too; said as they come unless `is_quiet` */
+    struct texts sources; /* the files that were stored */
     size_t bad_files;
-    bool is_quiet;
+    bool is_quiet; /* the explorer has the terminal */
 };
 
 /* --db, or else the usual place. NULL if the environment names none. */

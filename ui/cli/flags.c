@@ -38,7 +38,8 @@ TAKE_CHOICE(take_date_order, reading.date_order, enum date_order, [DAY_FIRST] = 
 
 static bool take_no_colour(struct options *options, const char *value, struct diag *diag)
 {
-    return take_colour(options, value ? value : "never", diag);
+    (void)value;
+    return take_colour(options, "never", diag);
 }
 
 static bool take_decimal(struct options *options, const char *value, struct diag *diag)

@@ -26,7 +26,11 @@ static bool is_input(struct job *job, const char *path)
     struct diag unused;
     bool is_read = is_same_file(cache_path(job->arena, job->options, &unused), path);
     for (size_t i = 0; i < job->words.count; i++)
-        is_read = is_read || is_same_file(job->words.items[i], path);
+        is_read =
+            is_read ||
+            is_same_file(text_equal(job->words.items[i], "-") ? "/dev/stdin" : job->words.items[i], path);
+    for (size_t i = 0; i < job->data.sources.count; i++)
+        is_read = is_read || is_same_file(job->data.sources.items[i], path);
     return is_read;
 }
 

@@ -15,7 +15,6 @@ enum cell_kind {
     CELL_CHANGE, /* a signed fraction, spelled as a percentage */
     CELL_SHARE,  /* an unsigned one */
     CELL_TREND,
-    CELL_KIND_COUNT,
 };
 
 /* Zeroed, it is "none". */

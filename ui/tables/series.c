@@ -74,8 +74,8 @@ static const struct column metric_columns[] = {
     {"machine", "Machine", read_machine, .drop_order = 1, .min_width = 12},
     {"metric", "Metric", read_trait, TRAIT_METRIC, .min_width = 20},
     {"title", "Shown as", read_trait, TRAIT_TITLE, .drop_order = 4, .min_width = 12},
-    {"unit", "Unit", .read = read_trait, TRAIT_UNIT},
-    {"better", "Better", .read = read_trait, TRAIT_BETTER},
+    {"unit", "Unit", .read = read_trait, .variant = TRAIT_UNIT},
+    {"better", "Better", .read = read_trait, .variant = TRAIT_BETTER},
     {"exact", "Exact", read_trait, TRAIT_EXACT, .drop_order = 3},
     {"tests", "Tests", read_tests, .drop_order = 2},
 };

@@ -125,7 +125,7 @@ struct table verdict_counts_table(struct arena *arena, const struct report_view 
     memcpy(columns, geomean_columns, VIEW_COLUMNS * sizeof *columns);
     for (enum verdict verdict = 0; verdict < VERDICT_COUNT; verdict++)
         columns[VIEW_COLUMNS + verdict] =
-            (struct column){verdict_names[verdict], .read = read_verdict_count, verdict};
+            (struct column){verdict_names[verdict], .read = read_verdict_count, .variant = verdict};
     struct table table = {.columns = columns, .column_count = VIEW_COLUMNS + VERDICT_COUNT};
     for (size_t i = 0; i < count; i++)
         add_total(arena, &table, (struct total){&views[i], NULL});

@@ -13,9 +13,11 @@ bool focus_on(struct explorer *explorer, const struct machine *machine, const st
         picks_insist_on_baseline(machine, picks);
     const struct report *report =
         report_read(explorer->supply.db, &arena, machine, picks, &explorer->criteria, &explorer->message);
-    arena_release(report ? &explorer->report_arena : &arena);
-    if (!report)
+    if (!report) {
+        arena_release(&arena);
         return false;
+    }
+    arena_release(&explorer->report_arena);
     explorer->report = report;
     explorer->report_arena = arena;
     memmove(explorer->stated, stated, sizeof explorer->stated);

@@ -20,9 +20,11 @@ static void swap_reference(struct explorer *explorer, int32_t unused)
     (void)unused;
     if (!explorer->report)
         return;
+    const enum role before = explorer->against;
     explorer->against = other_reference(focus_against(explorer));
-    if (focus_on(explorer, explorer->report->machine, explorer->stated) &&
-        focus_against(explorer) != explorer->against)
+    if (!focus_on(explorer, explorer->report->machine, explorer->stated))
+        explorer->against = before;
+    else if (focus_against(explorer) != explorer->against)
         explorer_say(explorer, "Nothing is older than this order, so there is no baseline.");
 }
 

@@ -36,8 +36,10 @@ static void refresh(struct explorer *explorer, struct screen *screen)
     struct report_state *state = screen->state;
     state->shown = state->verdicts;
     state->view = explorer->report ? view_of(explorer, screen, state->shown) : (struct report_view){0};
-    if (explorer->report && !state->view.table.rows.count && state->shown == NOTABLE_VERDICTS)
-        state->view = view_of(explorer, screen, state->shown = ALL_VERDICTS);
+    if (explorer->report && !state->view.table.rows.count && state->shown == NOTABLE_VERDICTS) {
+        state->shown = ALL_VERDICTS;
+        state->view = view_of(explorer, screen, state->shown);
+    }
     list_fill(&screen->list, &screen->view, state->view.table);
 }
 

@@ -87,6 +87,11 @@ static const char *spell(struct arena *arena, const struct spelling *spelling, d
                    : arena_printf(arena, "%.*f", spelling->decimals, shown);
 }
 
+static bool is_whole(double number)
+{
+    return fabs(number - round(number)) <= 1e-9 * fabs(number);
+}
+
 /* As few decimals as lose nothing, up to the significant digits. */
 static int decimals_for(const struct lanes *lanes, double unit, double magnitude)
 {
@@ -94,12 +99,9 @@ static int decimals_for(const struct lanes *lanes, double unit, double magnitude
         magnitude > 0 ? (int)fmin(fmax(SIGNIFICANT_DIGITS - 1 - floor(log10(magnitude / unit)), 0), 12) : 0;
     int decimals = 0;
     for (size_t lane = 0; lane < lanes->count; lane++)
-        for (size_t i = 0; i < lanes->spreads[lane]->count && decimals < most;) {
-            const double digits = lanes->spreads[lane]->values[i] / unit * pow(10, decimals);
-            const bool is_whole = fabs(digits - round(digits)) <= 1e-9 * fabs(digits);
-            i += is_whole;
-            decimals += !is_whole;
-        }
+        for (size_t i = 0; i < lanes->spreads[lane]->count; i++)
+            while (decimals < most && !is_whole(lanes->spreads[lane]->values[i] / unit * pow(10, decimals)))
+                decimals++;
     return decimals;
 }
 

@@ -26,18 +26,18 @@ static bool load(struct explorer *explorer, struct test_state *state, const stru
 {
     struct arena arena = {0};
     struct history history;
-    const bool ok = db_read_history(explorer->supply.db, &arena, explorer->report->machine, series, &history,
-                                    &explorer->message);
-    if (ok) {
-        state->page.history = history;
-        state->page.course = course_of(&arena, &history);
-        state->identity = series_identity(series);
-        explorer->top->is_fresh = false;
+    if (!db_read_history(explorer->supply.db, &arena, explorer->report->machine, series, &history,
+                         &explorer->message)) {
+        arena_release(&arena);
+        return false;
     }
-    arena_release(ok ? &state->history_arena : &arena);
-    if (ok)
-        state->history_arena = arena;
-    return ok;
+    state->page.history = history;
+    state->page.course = course_of(&arena, &history);
+    state->identity = series_identity(series);
+    arena_release(&state->history_arena);
+    state->history_arena = arena;
+    explorer->top->is_fresh = false;
+    return true;
 }
 
 void test_screen_open(struct explorer *explorer, const struct series *series)

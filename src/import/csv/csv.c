@@ -67,19 +67,25 @@ static bool check_width(const struct reader *reader)
     return true;
 }
 
-/* A last row that calls itself a total is one, if it adds up or lacks what the other rows have. */
+/* A last row that calls itself a total is one, if all of it adds up or it lacks what the other rows
+ * have. `export`, known by its "exact" column, writes none. */
 static bool is_totals_row(struct reader *reader)
 {
     const struct splitter *record = &reader->record;
-    const char *rest = record->next + strspn(record->next, BLANKS ",;|\"`");
-    bool named = false, adds_up = false;
-    for (size_t i = 0; !*rest && i < LESSER(record->fields.count, reader->header.columns.count); i++) {
+    if (record->next[strspn(record->next, BLANKS ",;|\"`")] || reader->header.labels[LABEL_EXACT] >= 0)
+        return false;
+    bool named = false;
+    size_t numbers = 0, sums = 0;
+    for (size_t i = 0; i < LESSER(record->fields.count, reader->header.columns.count); i++) {
         const struct value value =
             value_read(reader->sink->arena, &reader->header.dialect, record->fields.items[i].text);
         named = named || is_one_of(record->fields.items[i].text, "total|totals|total:|sum|grand total");
-        adds_up = adds_up || (reader->header.columns.items[i].has_values && value.kind == VALUE_NUMBER &&
-                              fabs(value.number - reader->sums[i]) <= 0.005 * fabs(value.number));
+        if (!reader->header.columns.items[i].has_values || value.kind != VALUE_NUMBER || value.number == 0)
+            continue;
+        numbers++;
+        sums += fabs(value.number - reader->sums[i]) <= 0.005 * fabs(value.number);
     }
+    const bool adds_up = numbers && sums == numbers && reader->sink->batch.tests.keys.count > 1;
     const bool lacks_labels =
         !*labelled(reader, LABEL_TEST).text ||
         (reader->header.labels[LABEL_ORDER] >= 0 && !*labelled(reader, LABEL_ORDER).text);

@@ -101,18 +101,25 @@ bool header_repeats(const struct header *header, const struct splitter *record)
     return true;
 }
 
-static void assign_labels(struct header *header)
+/* In a wide table, "time" over numbers is no date, and "build (s)" or a "run" of 1.5 no label. */
+static bool is_measured(const struct header *header, const struct csv_column *column, enum label label,
+                        struct arena *arena)
+{
+    if (label <= LABEL_VALUE || header->labels[LABEL_VALUE] >= 0)
+        return false;
+    if (text_equal(column->name, "time") && (column->has_numbers || !column->has_text))
+        return true;
+    return unit_parse(arena, column->unit).known || (label == LABEL_RUN && column->has_fractions);
+}
+
+static void assign_labels(struct header *header, struct arena *arena)
 {
     for (enum label label = 0; label < LABEL_COUNT; label++) {
         int32_t *found = &header->labels[label];
         *found = -1;
         for (size_t i = 0; i < header->columns.count; i++) {
             const struct csv_column *column = &header->columns.items[i];
-            /* In a wide table, "time" over numbers is the measured time, not the date. */
-            const bool is_duration = label == LABEL_TIME && text_equal(column->name, "time") &&
-                                     header->labels[LABEL_VALUE] < 0 &&
-                                     (column->has_numbers || !column->has_text);
-            if (!is_duration && is_one_of(column->name, label_names[label]) &&
+            if (is_one_of(column->name, label_names[label]) && !is_measured(header, column, label, arena) &&
                 (*found < 0 ||
                  name_rank(column->name, label) < name_rank(header->columns.items[*found].name, label)))
                 *found = (int32_t)i;
@@ -176,6 +183,8 @@ static void classify_columns(struct header *header, struct splitter *splitter)
         for (size_t i = 0; i < LESSER(splitter->fields.count, header->columns.count); i++) {
             struct csv_column *column = &header->columns.items[i];
             const char *text = splitter->fields.items[i].text;
+            if (header->labels[LABEL_RUN] == (int32_t)i && strpbrk(text, ".,"))
+                column->has_fractions = column->has_fractions || looks_numeric(splitter->arena, text);
             if (column->has_numbers || !*text)
                 continue;
             column->has_numbers = looks_numeric(splitter->arena, text);
@@ -296,10 +305,10 @@ bool header_read(const struct source *source, struct sink *sink, struct header *
     while (!*header->columns.items[header->columns.count - 1].title)
         header->columns.count--;
 
-    assign_labels(header);
+    assign_labels(header, sink->arena);
     read_unit_row(header, &splitter);
     classify_columns(header, &splitter);
-    assign_labels(header); /* again, now that it is known what "time" holds */
+    assign_labels(header, sink->arena); /* again, now that it is known what "time" holds */
     header->clock = find_clock(header);
     choose_value_columns(header, source, sink);
     learn_dialect(header, &splitter);

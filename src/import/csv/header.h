@@ -31,7 +31,8 @@ struct csv_column {
     const char *unit;  /* as written in the title or in a row below it; or "" */
     const char *at;
     bool has_numbers, has_text, has_statuses;
-    bool has_values; /* samples are read from it */
+    bool has_fractions; /* looked for only in a column called "run" */
+    bool has_values;    /* samples are read from it */
     bool takes_row_unit;
 };
 

@@ -17,12 +17,13 @@ static bool recognise(const struct source *source)
 }
 
 /* Joins the values of the comma-separated `fields`, or gives NULL unless the run has them all. */
-static const char *join_fields(struct arena *arena, const cJSON *run, const char *fields)
+static const char *join_fields(const struct source *source, struct arena *arena, const cJSON *run,
+                               const char *fields)
 {
     struct texts values = {0};
     char *rest = arena_copy(arena, fields ? fields : "");
     for (char *field; (field = strsep(&rest, ","));) {
-        const char *value = json_text(arena, json_member(run, trim(field)));
+        const char *value = json_label(source, arena, json_member(run, trim(field)));
         if (!value)
             return NULL;
         *PUSH(arena, &values) = trim(arena_copy(arena, value));
@@ -35,17 +36,18 @@ static const char *find_order_fields(const struct source *source, struct arena *
 {
     static const char *const usual[] = {"llvm_project_revision", "run_order", "order", "revision", "commit"};
     const char *stated = json_string(run, "order_by"), *longest = NULL;
-    if (stated && join_fields(arena, run, stated))
+    if (stated && join_fields(source, arena, run, stated))
         return stated;
     for (size_t i = 0; i < source->order_fields->count; i++) {
         const char *fields = source->order_fields->items[i];
         /* Another suite's field may be a mere parameter here; it never outranks LNT's own. */
-        if (join_fields(arena, run, fields) && (!json_member(run, usual[0]) || strstr(fields, usual[0])) &&
+        if (join_fields(source, arena, run, fields) &&
+            (!json_member(run, usual[0]) || strstr(fields, usual[0])) &&
             (!longest || strlen(fields) > strlen(longest)))
             longest = fields;
     }
     for (size_t i = 0; !longest && i < COUNT_OF(usual); i++)
-        longest = join_fields(arena, run, usual[i]) ? usual[i] : NULL;
+        longest = join_fields(source, arena, run, usual[i]) ? usual[i] : NULL;
     return longest;
 }
 
@@ -68,13 +70,13 @@ static bool read_heading(struct lnt_report *report)
         return json_expected(source, run, "an object that describes the run", report->diag);
     const char *fields = find_order_fields(source, sink->arena, run),
                *suite = json_string(source->json, "schema");
-    if (!fields && !source->options->order)
+    if (!fields && !source->options->order && !sink->batch.runs.count)
         sink_notice(sink, json_locate(source, run),
                     "the run has no llvm_project_revision, so the file's name is its order; "
                     "if the suite has another order field, import its schema first");
     report->run.suite = suite ? suite : "";
     report->run.run = sink_run(sink, json_text(sink->arena, json_member(machine, "name")),
-                               fields ? join_fields(sink->arena, run, fields) : NULL);
+                               fields ? join_fields(source, sink->arena, run, fields) : NULL);
     read_parameters(&report->run, machine, SCOPE_MACHINE, "name|id", NULL);
     read_parameters(&report->run, run, SCOPE_RUN,
                     "start_time|end_time|id|order_by|order_id|machine_id|imported_from|simple_run_id",

@@ -21,9 +21,9 @@ static const char *production_order(struct arena *arena, const cJSON *info, cons
     return arena_copy_part(arena, build, strspn(build, DIGITS "."));
 }
 
-static const char *read_order(struct arena *arena, const cJSON *info)
+static const char *read_order(const struct source *source, struct arena *arena, const cJSON *info)
 {
-    const char *written = json_text(arena, json_member(info, "run_order"));
+    const char *written = json_label(source, arena, json_member(info, "run_order"));
     if (!written)
         return NULL;
     const char *order = trim(arena_copy(arena, written)),
@@ -82,8 +82,8 @@ bool lnt_read_old_report(struct lnt_report *report)
     struct sink *sink = report->run.sink;
     const char *tag = json_string(info, "tag");
     report->run.suite = tag ? tag : "";
-    report->run.run =
-        sink_run(sink, json_text(sink->arena, json_member(machine, "Name")), read_order(sink->arena, info));
+    report->run.run = sink_run(sink, json_text(sink->arena, json_member(machine, "Name")),
+                               read_order(report->source, sink->arena, info));
     read_info(&report->run, json_member(machine, "Info"), SCOPE_MACHINE);
     read_info(&report->run, info, SCOPE_RUN);
     for (const cJSON *test = tests->child; test; test = test->next)

@@ -38,6 +38,13 @@ static bool split_line(struct arena *arena, const char *start, struct line *line
     return line->field && is_identifier(line->field);
 }
 
+/* As in "Built with clang.exe 17". A name with spaces needs a field that LNT knows. */
+static bool is_prose(const struct line *line)
+{
+    return strchr(line->test, ' ') && lnt_field_kind(line->field) == LNT_METRIC &&
+           !schemas_find(&(struct schemas){0}, line->field);
+}
+
 /* One good line among the first few will do, so that a stray one gets a message of its own. */
 static bool recognise(const struct source *source)
 {
@@ -49,7 +56,7 @@ static bool recognise(const struct source *source)
         if (is_filler(at))
             continue;
         tried++;
-        found = split_line(&arena, at, &line) &&
+        found = split_line(&arena, at, &line) && !is_prose(&line) &&
                 (is_one_of(line.field, "hash|profile") || is_digit(line.value[strspn(line.value, "+-.")]));
     }
     arena_release(&arena);
