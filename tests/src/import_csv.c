@@ -54,6 +54,7 @@ Test(csv, titles_give_units_and_directions)
     static const char *const cases[][2] = {
         {"test,Time/ms\na,2\n", "time|s|lower|0.002"},
         {"test,MB/s\na,2\n", "throughput|B/s|higher|2000000"},
+        {"test,Read MB/s\na,2\n", "read|B/s|higher|2000000"},
         {"test,ns/op\na,2\n", "time|s|lower|2e-09"},
         {"test,Time (min),Time (max)\na,1,2\n", "time (max)||lower|2\ntime (min)||lower|1"},
         {"test,Run 1 (ms),Run 2 (ms)\na,2,1\n", "time|s|lower|0.002\ntime|s|lower|0.001"},

@@ -30,6 +30,15 @@ static const char *brief_label(struct arena *arena, const char *label)
     return is_hash ? arena_copy_part(arena, label, SHORT_HASH) : label;
 }
 
+static const char *machine_name(const struct explorer *explorer, struct arena *arena, int32_t width)
+{
+    struct texts names = {0};
+    for (size_t i = 0; i < explorer->supply.machines.count; i++)
+        *PUSH(arena, &names) = visible(arena, explorer->supply.machines.items[i]->name);
+    const struct neighbours neighbours = neighbours_of(arena, &names);
+    return abbreviate(arena, &neighbours, visible(arena, explorer->report->machine->name), width);
+}
+
 static int32_t draw_within(struct area line, int32_t x, int32_t width, uint8_t style, const char *text)
 {
     return x + draw_text(area_part(line, x, 0, width, 1), 0, 0, style, text);
@@ -52,7 +61,7 @@ static void draw_title(const struct explorer *explorer, struct area line)
     for (enum role role = 0; is_tight && role < ROLE_COUNT; role++)
         names[role] = names[role] ? brief_label(arena, names[role]) : NULL;
     const int32_t width = fair_width(arena, names, COUNT_OF(names), room);
-    x = draw_within(line, x, width, STYLE_BOLD, report->machine->name);
+    x = draw_within(line, x, width, STYLE_BOLD, machine_name(explorer, arena, width));
     for (enum role role = 0; role < ROLE_COUNT; role++) {
         const bool is_compared = role == CURRENT || role == focus_against(explorer);
         if (names[role])

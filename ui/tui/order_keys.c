@@ -59,8 +59,8 @@ static void ask_aggregate(struct explorer *explorer, int32_t unused)
 static const struct binding bindings[] = {
     {"< ,", "older", "review the order before", walk, -1, "< > order"},
     {"> .", "newer", "review the order after", walk, 1, NULL},
-    {"x", "against", "compare with the baseline, or with previous again", swap_reference, 0, NULL},
-    {"=", "reset", "back to the newest order and its usual references", reset_picks, 0, NULL},
+    {"x", "against", "compare with the baseline, or with previous", swap_reference, 0, NULL},
+    {"=", "reset", "back to the newest order and usual references", reset_picks, 0, NULL},
     {"A", "aggregate", "choose median, mean, min or max", ask_aggregate, 0, NULL},
 };
 

@@ -78,7 +78,7 @@ static void ask_file(struct explorer *explorer, int32_t unused)
 }
 
 static const struct binding bindings[] = {
-    {"y", "copy", "copy the row, or a test's statistics, as Markdown", copy, BRIEF, "y copy"},
+    {"y", "copy", "copy the row, or a test's statistics", copy, BRIEF, "y copy"},
     {"Y", "copy-all", "copy the table, or a test's samples", copy, WHOLE, NULL},
     {"w", "write", "write that to a new file", ask_file, 0, NULL},
 };

@@ -260,7 +260,7 @@ static void share_row_unit(struct header *header, const struct source *source, s
             (*column->unit && header->labels[LABEL_VALUE] < 0))
             continue;
         column->takes_row_unit = metrics == 1 || title_takes_row_unit(column->name);
-        if (!column->takes_row_unit)
+        if (!column->takes_row_unit && column->has_numbers)
             sink_notice(sink, source_locate(source, column->at),
                         "the unit column is not applied to \"%.60s\"; a unit can follow a title in brackets",
                         column->title);

@@ -46,8 +46,14 @@ struct title title_split(struct arena *arena, const char *text)
     char *name = trim(arena_copy(arena, text));
     const char *unit = cut_bracketed_unit(name);
     unit = unit ? unit : cut_trailing_unit(name);
-    if (!unit && strchr(name, '/') && unit_parse(arena, name).known) /* "ops/sec" or "ns/op" */
-        return (struct title){dimension_name(unit_parse(arena, name).base), name};
+    char *space = strrchr(name, ' '), *word = space ? space + 1 : name;
+    if (!unit && *word != '/' && strchr(word, '/') &&
+        unit_parse(arena, word).known) { /* "ops/sec", "read MB/s" */
+        if (!space)
+            return (struct title){dimension_name(unit_parse(arena, word).base), word};
+        *space = '\0';
+        unit = word;
+    }
     return (struct title){lowercase(trim(name)), unit ? unit : ""};
 }
 
