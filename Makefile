@@ -11,12 +11,12 @@ PKG_CONFIG ?= pkg-config
 
 # Homebrew keeps these libraries off the default path.
 ifeq ($(shell uname -s),Darwin)
-PKG_CONFIG := PKG_CONFIG_PATH="$(shell brew --prefix ncurses libarchive sqlite zlib | sed 's|$$|/lib/pkgconfig|' | tr '\n' :)$$PKG_CONFIG_PATH" $(PKG_CONFIG)
+PKG_CONFIG := PKG_CONFIG_PATH="$(shell brew --prefix ncurses libarchive sqlite expat zlib | sed 's|$$|/lib/pkgconfig|' | tr '\n' :)$$PKG_CONFIG_PATH" $(PKG_CONFIG)
 ICONV = -liconv
 endif
 
 # Asked when a recipe runs, so that `make deps demo` works where they are still to be installed.
-LIBRARIES = ncursesw sqlite3 libcjson libarchive yaml-0.1 zlib
+LIBRARIES = ncursesw sqlite3 libcjson libarchive yaml-0.1 expat zlib
 LIBRARY_FLAGS = $$($(PKG_CONFIG) --cflags $(LIBRARIES) | sed 's/-I/-isystem /g; s/-D_XOPEN_SOURCE=[0-9]*//')
 LIBRARY_LINKS = $$($(PKG_CONFIG) --libs $(LIBRARIES)) $(ICONV) -lm
 

@@ -57,10 +57,10 @@ static void read_quantities(struct db *db, struct arena *arena, const struct sch
 {
     VEC(struct quantity) quantities = {0};
     VEC(int64_t) ids = {0};
-    sqlite3_stmt *row = QUERY(
-        db,
-        "SELECT id, metric, unit, suite, better, exactness FROM quantity WHERE machine_id = ? ORDER BY id",
-        sql_integer(machine->id));
+    sqlite3_stmt *row = QUERY(db,
+                              "SELECT id, metric, unit, suite, better, exactness, standing FROM quantity "
+                              "WHERE machine_id = ? ORDER BY id",
+                              sql_integer(machine->id));
     while (sql_step(db, row)) {
         *PUSH(arena, &ids) = sqlite3_column_int64(row, 0);
         *PUSH(arena, &quantities) = (struct quantity){
@@ -69,6 +69,7 @@ static void read_quantities(struct db *db, struct arena *arena, const struct sch
             .suite = sqlite3_column_type(row, 3) == SQLITE_NULL ? NULL : sql_column_text(arena, row, 3),
             .better = column_choice(db, row, 4, DIRECTION_COUNT),
             .exactness = column_choice(db, row, 5, EXACT + 1),
+            .standing = column_choice(db, row, 6, STANDING_COUNT),
         };
     }
     schemas_describe(schemas, arena, quantities.items, quantities.count);

@@ -102,6 +102,12 @@ static void insert_run(struct writer *writer, const struct run *run, int64_t mac
                  QUERY(db, "REPLACE INTO parameter VALUES (?, ?, ?, ?)", sql_integer(id),
                        sql_integer(parameter->scope), sql_text(parameter->key), sql_text(parameter->value)));
     }
+    for (size_t i = 0; i < run->test_parameters.count; i++) {
+        const struct test_parameter *parameter = &run->test_parameters.items[i];
+        sql_step(db, QUERY(db, "REPLACE INTO test_parameter VALUES (?, ?, ?, ?)", sql_integer(machine),
+                           sql_integer(writer->test_ids[parameter->test]), sql_text(parameter->key),
+                           sql_text(parameter->value)));
+    }
     write_results(db, &scratch, machine, id, &results);
     arena_release(&scratch);
     writer->store.counts.runs++;

@@ -74,16 +74,17 @@ static int64_t quantity_id(struct db *db, int64_t machine, const struct quantity
         sql_text(quantity->suite),
         sql_integer(quantity->better),
         sql_integer(quantity->exactness),
+        sql_integer(quantity->standing),
         {0},
     };
     const int64_t id =
         sql_first(db, sql_query(db,
                                 "SELECT id FROM quantity WHERE (machine_id, metric, unit) = (?, ?, ?) "
-                                "AND suite IS ? AND (better, exactness) = (?, ?)",
+                                "AND suite IS ? AND (better, exactness, standing) = (?, ?, ?)",
                                 arguments));
     return id ? id
-              : sql_insert(db,
-                           sql_query(db, "INSERT INTO quantity VALUES (NULL, ?, ?, ?, ?, ?, ?)", arguments));
+              : sql_insert(
+                    db, sql_query(db, "INSERT INTO quantity VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)", arguments));
 }
 
 static void write_measurements(struct db *db, struct arena *arena, int64_t machine, int64_t run,

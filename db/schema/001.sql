@@ -37,6 +37,25 @@ CREATE TABLE test (
     name TEXT NOT NULL UNIQUE
 );
 
+CREATE TABLE test_parameter (
+    machine_id INTEGER NOT NULL REFERENCES machine ON DELETE CASCADE,
+    test_id    INTEGER NOT NULL REFERENCES test,
+    key        TEXT NOT NULL,
+    value      TEXT NOT NULL,
+    PRIMARY KEY (machine_id, test_id, key)
+) WITHOUT ROWID;
+
+-- What the user has said with `set`. By name, so that it also holds for runs that are yet to come.
+CREATE TABLE setting (
+    key     TEXT NOT NULL,
+    machine TEXT NOT NULL,                      -- each of these four is '' for any
+    orders  TEXT NOT NULL,
+    test    TEXT NOT NULL,
+    metric  TEXT NOT NULL,
+    value   TEXT NOT NULL,
+    UNIQUE (key, machine, orders, test, metric)
+);
+
 -- A metric as a file stated it. Schemas complete it when it is read.
 CREATE TABLE quantity (
     id         INTEGER PRIMARY KEY,
@@ -45,7 +64,8 @@ CREATE TABLE quantity (
     unit       TEXT NOT NULL,
     suite      TEXT,                            -- NULL unless from LNT; '' if the report named none
     better     INTEGER NOT NULL,                -- 0 unknown, 1 lower, 2 higher
-    exactness  INTEGER NOT NULL                 -- 0 unknown, 1 measured, 2 exact
+    exactness  INTEGER NOT NULL,                -- 0 unknown, 1 measured, 2 exact
+    standing   INTEGER NOT NULL                 -- 0 usual, 1 headline, 2 minor
 );
 CREATE INDEX quantity_by_metric ON quantity (machine_id, metric);
 

@@ -19,10 +19,12 @@ const struct format *format_named(const char *name)
     return is_one_of(name, "tsv") ? &csv_format : NULL;
 }
 
-const struct format *format_recognise(const struct source *source, bool as_json)
+const struct format *format_recognise(const struct source *source, enum format_kind kind)
 {
-    for (const struct format *const *format = formats; *format; format++)
-        if (((*format)->kind == FORMAT_JSON) == as_json && (*format)->recognise(source))
+    for (const struct format *const *format = formats; *format; format++) {
+        const bool has_json = (*format)->kind == FORMAT_JSON || (*format)->kind == FORMAT_WRAPPED;
+        if ((has_json ? (*format)->kind : FORMAT_TEXT) == kind && (*format)->recognise(source))
             return *format;
+    }
     return NULL;
 }

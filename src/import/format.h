@@ -7,6 +7,8 @@
 enum format_kind {
     FORMAT_TEXT,
     FORMAT_JSON,    /* recognised in, and read from, source->json, once for each document */
+    FORMAT_WRAPPED, /* JSON inside something else, so it is tried first; it calls json_parse() on a copy of
+                       the source */
     FORMAT_BINARY,  /* need not be valid text */
     FORMAT_GENERIC, /* text that anything might be saved as, so it yields to other results nearby */
 };
@@ -23,7 +25,8 @@ extern const struct format *const formats[]; /* in order of trial; NULL last */
 
 const struct format *format_named(const char *name);
 
-/* The first format that recognises the source, among those for JSON or among the others. */
-const struct format *format_recognise(const struct source *source, bool as_json);
+/* The first format of that kind that recognises the source. FORMAT_TEXT stands for all kinds but
+ * those with JSON. */
+const struct format *format_recognise(const struct source *source, enum format_kind kind);
 
 #endif

@@ -20,11 +20,18 @@ static bool recognise_json(struct reading *reading, struct diag *diag)
             reading->is_broken_json = start == first;
             break;
         }
-        if ((reading->format = format_recognise(source, true)))
+        if ((reading->format = format_recognise(source, FORMAT_JSON)))
             return true;
     }
     json_release(source);
     return reading->is_broken_json;
+}
+
+static void recognise_any(struct reading *reading, struct diag *diag)
+{
+    reading->format = format_recognise(&reading->source, FORMAT_WRAPPED);
+    if (!reading->format && !recognise_json(reading, diag))
+        reading->format = format_recognise(&reading->source, FORMAT_TEXT);
 }
 
 static bool fail_unknown(const struct source *source, struct diag *diag)
@@ -64,8 +71,8 @@ bool reading_recognise(struct reading *reading, const struct file *file, struct 
     const bool is_text = source_decode(source, reading->sink.arena, file->bytes, file->size, &text_fault);
     if (source->options->format && *skip_blanks(source->text))
         recognise_as(reading, source->options->format, file->is_member, &json_fault);
-    else if (!recognise_json(reading, &json_fault))
-        reading->format = format_recognise(source, false);
+    else
+        recognise_any(reading, &json_fault);
 
     reading->is_illegible = !is_text || !*skip_blanks(source->text) || *json_fault.text;
     if (reading->format && (is_text || reading->format->kind == FORMAT_BINARY))

@@ -32,8 +32,9 @@ const struct quantity *sink_quantity(struct sink *sink, struct quantity stated)
     stated.unit = word(sink, stated.unit ? stated.unit : "");
     stated.metric = word(sink, stated.metric && *stated.metric ? stated.metric : dimension_name(stated.unit));
     stated.suite = word(sink, stated.suite);
-    const uintptr_t key[] = {(uintptr_t)stated.metric, (uintptr_t)stated.unit, (uintptr_t)stated.suite,
-                             stated.better, stated.exactness};
+    const uintptr_t key[] = {(uintptr_t)stated.metric, (uintptr_t)stated.unit,
+                             (uintptr_t)stated.suite,  stated.better,
+                             stated.exactness,         stated.standing};
     const uint32_t number = intern_bytes(sink->arena, &sink->quantity_keys, key, sizeof key);
     if (number == sink->quantities.count) {
         struct quantity *quantity = NEW(sink->arena, struct quantity, 1);

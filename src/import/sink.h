@@ -16,7 +16,10 @@ struct sink {
     size_t unusable; /* values left out */
     struct location first_unusable;
 
-    struct interner words, quantity_keys, measurement_keys, binary_keys;
+    size_t renamed; /* tests whose names occurred again */
+
+    struct interner words, quantity_keys, measurement_keys, binary_keys, name_keys;
+    VEC(uint32_t) name_uses;
     VEC(struct quantity *) quantities;
     VEC(struct measurement *) measurements;
     VEC(const char *) hashes;

@@ -4,6 +4,7 @@
 
 #include "src/base/text.h"
 
+const char *const standing_names[STANDING_COUNT] = {NULL, "headline", "minor"};
 const char *const direction_names[DIRECTION_COUNT] = {NULL, "lower", "higher"};
 
 static enum direction guess_direction(const struct quantity *quantity)

@@ -10,6 +10,15 @@
 enum direction { BETTER_UNKNOWN, BETTER_LOWER, BETTER_HIGHER, DIRECTION_COUNT };
 enum exactness { EXACTNESS_UNKNOWN, MEASURED, EXACT };
 
+/* How much a metric matters among the others of its format. */
+enum standing {
+    STANDING_USUAL,
+    STANDING_HEADLINE, /* leads the report */
+    STANDING_MINOR,    /* derived from another, or a detail: folded away, and counted only on request */
+    STANDING_COUNT,
+};
+
+extern const char *const standing_names[STANDING_COUNT];   /* NULL for usual */
 extern const char *const direction_names[DIRECTION_COUNT]; /* NULL for unknown */
 
 struct quantity {
@@ -19,6 +28,7 @@ struct quantity {
     const char *suite; /* an LNT report's suite; "" when it names none; NULL for other formats */
     enum direction better;
     enum exactness exactness;
+    enum standing standing;
 
     /* Filled in on reading by schemas_describe(), which also fills the gaps above: */
     const char *title;

@@ -24,6 +24,12 @@ struct binary {
     const char *hash;
 };
 
+/* An axis or argument of a test. The cache keeps the latest for each machine. */
+struct test_parameter {
+    uint32_t test;
+    const char *key, *value;
+};
+
 struct results {
     VEC(struct measurement *) measurements;
     VEC(struct binary) binaries;
@@ -35,6 +41,7 @@ struct run {
     int64_t time;            /* or NO_TIME */
     struct parameters parameters;
     struct results results;
+    VEC(struct test_parameter) test_parameters;
 };
 
 #endif

@@ -83,6 +83,7 @@ static const struct column columns[] = {
     {"statistic", "Statistic", read_statistic, .drop_order = 4},
     {"n", "n", read_size, .drop_order = 5},
     {"stddev", "Stddev", read_stddev, .drop_order = 6},
+    {"standing", .read = read_trait, .variant = TRAIT_STANDING},
 };
 
 struct table samples_table(void)

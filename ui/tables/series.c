@@ -21,6 +21,7 @@ struct cell trait_cell(const struct quantity *quantity, enum trait trait)
         [TRAIT_TITLE] = quantity->title,
         [TRAIT_UNIT] = *quantity->unit ? quantity->unit : NULL,
         [TRAIT_BETTER] = direction_names[quantity->better],
+        [TRAIT_STANDING] = standing_names[quantity->standing],
     };
     return text_cell(texts[trait]);
 }
@@ -78,6 +79,7 @@ static const struct column metric_columns[] = {
     {"better", "Better", .read = read_trait, .variant = TRAIT_BETTER},
     {"exact", "Exact", read_trait, TRAIT_EXACT, .drop_order = 3},
     {"tests", "Tests", read_tests, .drop_order = 2},
+    {"standing", "Standing", read_trait, TRAIT_STANDING, .drop_order = 5},
 };
 
 struct table tests_table(void)

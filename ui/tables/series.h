@@ -13,7 +13,7 @@ struct table metrics_table(void);
 void metrics_add(struct arena *arena, struct table *table, const struct table *tests);
 
 /* Cells that describe a quantity, which may be NULL. */
-enum trait { TRAIT_METRIC, TRAIT_TITLE, TRAIT_UNIT, TRAIT_BETTER, TRAIT_EXACT };
+enum trait { TRAIT_METRIC, TRAIT_TITLE, TRAIT_UNIT, TRAIT_BETTER, TRAIT_STANDING, TRAIT_EXACT };
 struct cell trait_cell(const struct quantity *quantity, enum trait trait);
 
 #endif

@@ -160,14 +160,16 @@ static bool read_quantity(const struct reader *reader, int32_t column, const cha
                           struct quantity *quantity, struct scale *scale)
 {
     static const char *const directions[] = {"|unknown", "lower|smaller|less", "higher|bigger|more"};
+    static const char *const standings[] = {"", "headline", "minor"};
     static const char *const exactnesses[] = {"", "false|no|0", "true|yes|1"};
     const struct csv_column *heading = &reader->header.columns.items[column];
     const char *row_unit = heading->takes_row_unit ? label_text(reader, LABEL_UNIT) : "";
     const struct unit unit = unit_parse(reader->sink->arena, *own_unit   ? own_unit
                                                              : *row_unit ? row_unit
                                                                          : heading->unit);
-    int32_t better, exactness;
-    if (!read_word(reader, LABEL_BETTER, directions, "lower or higher", &better) ||
+    int32_t better, exactness, standing;
+    if (!read_word(reader, LABEL_STANDING, standings, "headline or minor", &standing) ||
+        !read_word(reader, LABEL_BETTER, directions, "lower or higher", &better) ||
         !read_word(reader, LABEL_EXACT, exactnesses, "true or false", &exactness))
         return false;
     *quantity = (struct quantity){
@@ -176,6 +178,7 @@ static bool read_quantity(const struct reader *reader, int32_t column, const cha
         .unit = unit.base,
         .better = (enum direction)better,
         .exactness = (enum exactness)exactness,
+        .standing = (enum standing)standing,
     };
     *scale = unit.scale;
     return true;

@@ -18,6 +18,7 @@ static const char *const label_names[LABEL_COUNT] = {
     [LABEL_UNIT] = "unit|units|time_unit",
     [LABEL_BETTER] = "better",
     [LABEL_EXACT] = "exact",
+    [LABEL_STANDING] = "standing",
     [LABEL_STATUS] = "status",
     [LABEL_HASH] = "hash",
     [LABEL_STATISTIC] = "statistic",
