@@ -1,0 +1,210 @@
+/* `sccache --show-stats`, as text and as JSON. Both give the same metrics. */
+#include <math.h>
+#include <string.h>
+
+#include "src/import/harnesses/printout.h"
+#include "src/import/harnesses/sccache.h"
+
+static const struct {
+    const char *label, *key, *metric;
+    enum direction better;
+} outcomes[OUTCOME_COUNT] = {
+    [HIT] = {"Cache hits", "cache_hits", "hits", BETTER_HIGHER},
+    [MISS] = {"Cache misses", "cache_misses", "misses", BETTER_LOWER},
+};
+
+/* Their metrics are named as in the JSON. */
+static const struct {
+    const char *label, *key;
+    enum direction better;
+} counters[] = {
+    {SCCACHE_FIRST_LABEL, "compile_requests", BETTER_UNKNOWN},
+    {"Compile requests executed", "requests_executed", BETTER_UNKNOWN},
+    {"Cache timeouts", "cache_timeouts", BETTER_LOWER},
+    {"Cache read errors", "cache_read_errors", BETTER_LOWER},
+    {"Forced recaches", "forced_recaches", BETTER_LOWER},
+    {"Cache write errors", "cache_write_errors", BETTER_LOWER},
+    {"Compilation failures", "compile_fails", BETTER_LOWER},
+    {"Cache errors", "cache_errors", BETTER_LOWER},
+    {"Non-cacheable compilations", "non_cacheable_compilations", BETTER_LOWER},
+    {"Non-cacheable calls", "requests_not_cacheable", BETTER_LOWER},
+    {"Non-compilation calls", "requests_not_compile", BETTER_UNKNOWN},
+    {"Unsupported compiler calls", "requests_unsupported_compiler", BETTER_LOWER},
+    {"Failed distributed compilations", "dist_errors", BETTER_LOWER},
+    {"Cache size", "cache_size", BETTER_LOWER},
+};
+
+/* The JSON has totals, to be divided by the first of two counters that it has. */
+static const struct {
+    const char *label, *metric, *total, *count, *older_count;
+} averages[] = {
+    {"Average cache write", "average_cache_write", "cache_write_duration", "cache_writes", "cache_writes"},
+    {"Average compiler", "average_compiler", "compiler_write_duration", "compilations", "cache_misses"},
+    {"Average cache read hit", "average_cache_read_hit", "cache_read_hit_duration", "cache_hits",
+     "cache_hits"},
+};
+
+static const struct {
+    const char *label, *key;
+} settings[] = {{"Cache location", "cache_location"}, {"Version (client)", "version"}};
+
+static void add_detail(struct arena *arena, struct sccache_tally *tally, struct metric metric, double value)
+{
+    metric.standing = STANDING_MINOR;
+    *PUSH(arena, &tally->details) = (struct sccache_detail){metric, value};
+}
+
+static void add_counter(struct arena *arena, struct sccache_tally *tally, size_t index, double value)
+{
+    const char *name = counters[index].key, *unit = ends_with(name, "_size") ? "B" : NULL;
+    add_detail(arena, tally, (struct metric){name, unit, counters[index].better, .exactness = EXACT}, value);
+}
+
+/* 0 is the average of nothing, or less than the text can show. */
+static void add_average(struct arena *arena, struct sccache_tally *tally, size_t index, double seconds)
+{
+    if (seconds > 0 && isfinite(seconds))
+        add_detail(arena, tally, (struct metric){averages[index].metric, "s", .better = BETTER_LOWER},
+                   seconds);
+}
+
+void sccache_add_share(struct arena *arena, struct sccache_tally *tally, enum outcome_of_request outcome,
+                       const char *language, double count)
+{
+    const char *name =
+        printout_metric_name(arena, arena_printf(arena, "%s %s", outcomes[outcome].metric, language));
+    if (!text_equal(name, outcomes[outcome].metric))
+        add_detail(arena, tally, (struct metric){name, NULL, outcomes[outcome].better, .exactness = EXACT},
+                   count);
+}
+
+const char *sccache_figure_after(const char *line, const char *label)
+{
+    if (!starts_with(line, label))
+        return NULL;
+    const char *end = line + strlen(label), *figure = end + strspn(end, " \t");
+    return figure > end && is_digit(*figure) ? figure : NULL;
+}
+
+/* "12", "0.041 s" or "3 KiB", in base units. */
+static bool read_figure(const struct harness *harness, const char *figure, double *value)
+{
+    char *rest = arena_copy(harness->sink->arena, figure);
+    const char *number = strsep(&rest, " ");
+    const struct unit unit = unit_parse(harness->sink->arena, rest ? trim(rest) : "s");
+    if (!number_parse(number, value) || !unit.known)
+        return FAIL(harness->diag, harness_locate(harness), "expected a number, found \"%.60s\"", figure);
+    if (!rest && !strpbrk(harness->at, "\r\n"))
+        return FAIL(harness->diag, harness_locate(harness),
+                    "the statistics stop here; was the file cut off?");
+    *value = scaled(*value, unit.scale);
+    return true;
+}
+
+/* "Cache hits  12" or "Cache hits (C/C++)  9". */
+static bool read_outcome(struct harness *harness, struct sccache_tally *tally,
+                         enum outcome_of_request outcome, char *line)
+{
+    const char *figure = sccache_figure_after(line, outcomes[outcome].label);
+    if (figure && !isnan(tally->totals[outcome]))
+        return FAIL(harness->diag, harness_locate(harness), "\"%s\" again, without \"%s\" before it",
+                    outcomes[outcome].label, SCCACHE_FIRST_LABEL);
+    if (figure)
+        return read_figure(harness, figure, &tally->totals[outcome]);
+
+    char *language = line + strlen(outcomes[outcome].label), *end = strrchr(language, ')');
+    double count;
+    if (!starts_with(language, " (") || !end || !(figure = sccache_figure_after(end, ")")))
+        return true;
+    if (!read_figure(harness, figure, &count))
+        return false;
+    *end = '\0';
+    sccache_add_share(harness->sink->arena, tally, outcome, language, count);
+    return true;
+}
+
+bool sccache_read_line(struct harness *harness, struct sccache_tally *tally, char *line)
+{
+    struct arena *arena = harness->sink->arena;
+    for (size_t i = 0; i < COUNT_OF(settings); i++)
+        if (starts_with(line, settings[i].label)) {
+            sink_parameter(harness->sink, harness->run, SCOPE_MACHINE, settings[i].key,
+                           trim(line + strlen(settings[i].label)));
+            tally->lists_reasons = false;
+            return true;
+        }
+    tally->lists_reasons = *line && (tally->lists_reasons || starts_with(line, "Non-cacheable reasons"));
+    if (tally->lists_reasons)
+        return true;
+
+    const char *figure;
+    double value;
+    for (enum outcome_of_request outcome = HIT; outcome < OUTCOME_COUNT; outcome++)
+        if (starts_with(line, outcomes[outcome].label))
+            return read_outcome(harness, tally, outcome, line);
+    for (size_t i = 0; i < COUNT_OF(counters); i++)
+        if ((figure = sccache_figure_after(line, counters[i].label))) {
+            if (!read_figure(harness, figure, &value))
+                return false;
+            add_counter(arena, tally, i, value);
+        }
+    for (size_t i = 0; i < COUNT_OF(averages); i++)
+        if ((figure = sccache_figure_after(line, averages[i].label))) {
+            if (!read_figure(harness, figure, &value))
+                return false;
+            add_average(arena, tally, i, value);
+        }
+    return true;
+}
+
+/* A number, or the sum of counts by language; NAN for anything else. adv_counts repeats them. */
+static double total_of(const cJSON *value)
+{
+    const cJSON *counts = json_member(value, "counts");
+    if (!cJSON_IsObject(counts))
+        return cJSON_GetNumberValue(value);
+    double total = 0;
+    for (const cJSON *count = counts->child; count; count = count->next)
+        total += cJSON_GetNumberValue(count);
+    return total;
+}
+
+static void read_json_details(struct harness *harness, struct sccache_tally *tally, const cJSON *stats)
+{
+    struct arena *arena = harness->sink->arena;
+    const cJSON *document = harness->source->json;
+    for (size_t i = 0; i < COUNT_OF(counters); i++) {
+        const cJSON *counter = json_member(stats, counters[i].key);
+        const double value = total_of(counter ? counter : json_member(document, counters[i].key));
+        if (!isnan(value))
+            add_counter(arena, tally, i, value);
+    }
+    for (size_t i = 0; i < COUNT_OF(averages); i++) {
+        const cJSON *total = json_member(stats, averages[i].total),
+                    *count = json_member(stats, averages[i].count);
+        const double seconds =
+            total_of(json_member(total, "secs")) + total_of(json_member(total, "nanos")) / 1e9;
+        add_average(arena, tally, i,
+                    seconds / total_of(count ? count : json_member(stats, averages[i].older_count)));
+    }
+    for (size_t i = 0; i < COUNT_OF(settings); i++)
+        sink_parameter(harness->sink, harness->run, SCOPE_MACHINE, settings[i].key,
+                       json_string(document, settings[i].key));
+}
+
+bool sccache_read_json(struct harness *harness, struct sccache_tally *tally)
+{
+    const cJSON *document = harness->source->json, *stats = json_member(document, "stats");
+    for (enum outcome_of_request outcome = HIT; outcome < OUTCOME_COUNT; outcome++) {
+        const cJSON *value = json_member(stats, outcomes[outcome].key),
+                    *counts = json_member(value, "counts");
+        tally->totals[outcome] = total_of(value);
+        if (!(tally->totals[outcome] >= 0))
+            return json_expected(harness->source, value ? value : document,
+                                 "the counts of cache_hits and cache_misses", harness->diag);
+        for (const cJSON *count = counts ? counts->child : NULL; count; count = count->next)
+            sccache_add_share(harness->sink->arena, tally, outcome, count->string, count->valuedouble);
+    }
+    read_json_details(harness, tally, stats);
+    return true;
+}
