@@ -1,0 +1,241 @@
+/* The results of llvm-test-suite, as `lit -o` writes them. */
+#include <math.h>
+#include <string.h>
+
+#include "src/import/format.h"
+#include "src/import/harness.h"
+
+#define MICRO_MARK ".test:" /* between a program and one of its micro-benchmarks */
+
+static const char *const codes[STATUS_COUNT] = {
+    [STATUS_PASS] = "PASS|FLAKYPASS|FIXED",
+    [STATUS_FAIL] = "FAIL|NOEXE|TIMEOUT|UNRESOLVED|XPASS",
+    [STATUS_XFAIL] = "XFAIL",
+    [STATUS_SKIP] = "UNSUPPORTED|NOCHANGE|SKIPPED|EXCLUDED",
+};
+
+static const struct metric exec_time = {"exec_time", "s", BETTER_LOWER, MEASURED, STANDING_HEADLINE};
+
+/* It is in the benchmark's own unit of time, which lit does not record. */
+static const struct metric micro_time = {"exec_time", NULL, BETTER_LOWER, MEASURED, STANDING_HEADLINE};
+
+static const struct metric build_metrics[] = {
+    {"compile_time", "s", BETTER_LOWER, MEASURED, STANDING_USUAL},
+    {"link_time", "s", BETTER_LOWER, MEASURED, STANDING_USUAL},
+    {"size", "B", BETTER_LOWER, EXACT, STANDING_USUAL},
+};
+
+/* What Google Benchmark adds to a name for the rows that sum up its repetitions. */
+enum row { ROW_MEAN, ROW_MEDIAN, ROW_STDDEV, ROW_CV, ROW_PLAIN };
+static const char *const suffixes[ROW_PLAIN] = {"_mean", "_median", "_stddev", "_cv"};
+
+/* All entries of one name, less any such suffix. */
+struct family {
+    const char *hash;
+    const cJSON *aggregates[ROW_PLAIN];
+    size_t plain_count;
+    bool is_begun;
+};
+
+struct reader {
+    struct harness harness;
+    struct interner names;
+    VEC(struct family *) families;
+    bool has_met_strange_code;
+};
+
+static bool recognise(const struct source *source)
+{
+    const cJSON *tests = json_member(source->json, "tests");
+    if (!cJSON_IsArray(tests))
+        return false;
+    if (cJSON_IsArray(json_member(source->json, "__version__")))
+        return true;
+    return json_string(tests->child, "code") && json_string(tests->child, "name") &&
+           !json_member(source->json, "machine");
+}
+
+static struct family *family_of(struct reader *reader, const char *name, size_t length)
+{
+    struct arena *arena = reader->harness.sink->arena;
+    const uint32_t number = intern_bytes(arena, &reader->names, name, length);
+    if (number == reader->families.count)
+        *PUSH(arena, &reader->families) = NEW(arena, struct family, 1);
+    return reader->families.items[number];
+}
+
+/* Sets `length` to that of the name without its suffix. */
+static enum row row_of(const char *name, size_t *length)
+{
+    enum row row = strstr(name, MICRO_MARK) ? ROW_MEAN : ROW_PLAIN;
+    while (row < ROW_PLAIN && !ends_with(name, suffixes[row]))
+        row++;
+    *length = strlen(name) - (row < ROW_PLAIN ? strlen(suffixes[row]) : 0);
+    return row;
+}
+
+/* Entries come in no stable order, so relatives are gathered first. */
+static bool survey(struct reader *reader, const cJSON *entry)
+{
+    const struct harness *harness = &reader->harness;
+    const char *name = json_string(entry, "name");
+    const cJSON *metrics = json_member(entry, "metrics");
+    if (!name || !*name || !json_string(entry, "code"))
+        return json_expected(harness->source, entry, "a test with a name and a code", harness->diag);
+    if (metrics && !cJSON_IsObject(metrics) && !cJSON_IsNull(metrics))
+        return json_expected(harness->source, metrics, "an object of metrics", harness->diag);
+    size_t length;
+    const enum row row = row_of(name, &length);
+    struct family *family = family_of(reader, name, length);
+    if (row == ROW_PLAIN) {
+        family->plain_count++;
+        family->hash = json_string(metrics, "hash");
+    } else {
+        family->aggregates[row] = json_member(metrics, "exec_time");
+    }
+    return true;
+}
+
+static enum status status_of(struct reader *reader, const cJSON *entry)
+{
+    const char *code = json_string(entry, "code");
+    const int32_t status = find_word(code, codes, STATUS_COUNT);
+    if (status >= 0)
+        return (enum status)status;
+    if (!reader->has_met_strange_code)
+        sink_notice(reader->harness.sink, harness_locate(&reader->harness),
+                    "unknown codes, such as %.40s, count as failures", code);
+    reader->has_met_strange_code = true;
+    return STATUS_FAIL;
+}
+
+static struct metric metric_named(const char *name)
+{
+    for (size_t i = 0; i < COUNT_OF(build_metrics); i++)
+        if (text_equal(name, build_metrics[i].name))
+            return build_metrics[i];
+    if (starts_with(name, "size."))
+        return (struct metric){name, "B", BETTER_LOWER, EXACT, STANDING_MINOR};
+    const bool is_statistic = strchr(name, '.'); /* of a pass, as in licm.NumHoisted */
+    return (struct metric){.name = name, .standing = is_statistic ? STANDING_MINOR : STANDING_USUAL};
+}
+
+/* Of a test that did not pass, what the build measured still holds. */
+static bool read_metrics(struct reader *reader, const cJSON *entry, const struct metric *headline)
+{
+    struct harness *harness = &reader->harness;
+    const enum status status = status_of(reader, entry);
+    if (status != STATUS_PASS)
+        harness_status(harness, headline, status);
+    const cJSON *metrics = json_member(entry, "metrics");
+    if (!metrics || is_one_of(json_string(entry, "code"), "NOEXE"))
+        return true;
+    for (const cJSON *value = metrics->child; value; value = value->next) {
+        const bool is_headline = text_equal(value->string, headline->name);
+        const struct metric metric = is_headline ? *headline : metric_named(value->string);
+        double number;
+        const bool is_other_data = !metric.better && !json_number(value, &number);
+        const bool is_unmeasured =
+            is_headline ? status != STATUS_PASS : ends_with(metric.name, "maxrss") && value->valuedouble == 0;
+        if (!is_other_data && !is_unmeasured && !is_one_of(metric.name, "|hash|MicroBenchmarks") &&
+            !harness_samples(harness, &metric, value))
+            return false;
+    }
+    return true;
+}
+
+static void keep_hash(struct harness *harness, const char *hash)
+{
+    if (hash && *hash)
+        sink_hash(harness->sink, harness->run, harness->test, hash);
+}
+
+/* A micro-benchmark has its program's binary, and arguments as in BM_copy/bytes:4096. */
+static void describe_micro(struct reader *reader)
+{
+    struct harness *harness = &reader->harness;
+    char *program = arena_copy(harness->sink->arena, harness->test), *rest = strstr(program, MICRO_MARK);
+    if (!rest)
+        return;
+    rest += strlen(MICRO_MARK);
+    rest[-1] = '\0';
+    keep_hash(harness, family_of(reader, program, strlen(program))->hash);
+    harness_test_parameter(harness, "group", program);
+    for (strsep(&rest, "/"); rest;) {
+        char *value = strsep(&rest, "/");
+        const char *key = strsep(&value, ":");
+        if (*key && value && *value && *value != ':')
+            harness_test_parameter(harness, key, value);
+    }
+}
+
+static bool read_aggregates(struct harness *harness, const struct family *family)
+{
+    const bool has_median = family->aggregates[ROW_MEDIAN] != NULL;
+    double centre, stddev;
+    harness->node = family->aggregates[has_median ? ROW_MEDIAN : ROW_MEAN];
+    if (!json_number(harness->node, &centre))
+        return json_expected(harness->source, harness->node, "a number", harness->diag);
+    if (!json_number(family->aggregates[ROW_STDDEV], &stddev))
+        stddev = NAN;
+    return harness_summary(harness, &micro_time, has_median ? STATISTIC_MEDIAN : STATISTIC_MEAN, centre, 0,
+                           stddev);
+}
+
+/* lit keeps only the last of equally named repetitions, and the aggregates then say more. */
+static bool read_micro(struct reader *reader, const cJSON *entry, const char *name)
+{
+    size_t length;
+    enum row row = row_of(name, &length);
+    struct family *family = family_of(reader, name, length);
+    const bool has_aggregates =
+        family->aggregates[ROW_MEAN] && (family->aggregates[ROW_STDDEV] || family->aggregates[ROW_MEDIAN]);
+    if (!has_aggregates) { /* then a name such as BM_running_mean is a benchmark's own */
+        row = ROW_PLAIN;
+        length = strlen(name);
+        family = family_of(reader, name, length);
+    }
+    const bool is_first = !family->is_begun;
+    family->is_begun = true;
+    reader->harness.test = arena_copy_part(reader->harness.sink->arena, name, length);
+    if (is_first)
+        describe_micro(reader);
+    if (has_aggregates && family->plain_count < 2)
+        return !is_first || read_aggregates(&reader->harness, family);
+    return row != ROW_PLAIN || read_metrics(reader, entry, &micro_time);
+}
+
+static bool read_entry(struct reader *reader, const cJSON *entry)
+{
+    const char *name = json_string(entry, "name");
+    reader->harness.node = entry;
+    if (strstr(name, MICRO_MARK)) /* the two rows of a complexity fit are no times */
+        return ends_with(name, "_BigO") || ends_with(name, "_RMS") || read_micro(reader, entry, name);
+    harness_begin_test(&reader->harness, name);
+    keep_hash(&reader->harness, json_string(json_member(entry, "metrics"), "hash"));
+    return read_metrics(reader, entry, &exec_time);
+}
+
+static bool read_lit(const struct source *source, struct sink *sink, struct diag *diag)
+{
+    const cJSON *tests = json_member(source->json, "tests");
+    if (!cJSON_IsArray(tests))
+        return json_expected(source, source->json, "lit's results, with a list of tests", diag);
+    struct reader reader = {.harness = {source, sink, diag, .run = sink_run(sink, NULL, NULL)}};
+    for (const cJSON *entry = tests->child; entry; entry = entry->next)
+        if (!survey(&reader, entry))
+            return false;
+    for (const cJSON *entry = tests->child; entry; entry = entry->next)
+        if (!read_entry(&reader, entry))
+            return false;
+    return reader.harness.run->results.measurements.count ||
+           FAIL(diag, json_locate(source, tests), "lit's results, but no test has metrics or a failure");
+}
+
+const struct format lit_format = {
+    .name = "lit",
+    .summary = "llvm-test-suite's results, from lit -o",
+    .kind = FORMAT_JSON,
+    .recognise = recognise,
+    .read = read_lit,
+};
