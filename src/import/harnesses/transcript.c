@@ -1,0 +1,61 @@
+#include "src/import/harnesses/transcript.h"
+
+#include <string.h>
+
+static const char *skip_colours(const char *at)
+{
+    while (starts_with(at, "\033[")) {
+        at += 2 + strspn(at + 2, DIGITS ";:?");
+        at += is_letter(*at);
+    }
+    return at;
+}
+
+/* In `shape`, 0 stands for any digit. */
+static bool has_shape(const char *text, const char *shape)
+{
+    for (; *shape; text++, shape++)
+        if (*shape == '0' ? !is_digit(*text) : *text != *shape)
+            return false;
+    return true;
+}
+
+/* Past "2024-12-25T11:06:46.123Z " or "[11:06:46] "; NULL if there is none. */
+static const char *after_timestamp(const char *at)
+{
+    at += *at == '[';
+    if (has_shape(at, "0000-00-00T") || has_shape(at, "0000-00-00 "))
+        at += strlen("0000-00-00T");
+    if (!has_shape(at, "00:00:00"))
+        return NULL;
+    at += strspn(at, DIGITS ":.+-Z]");
+    return *at == ' ' ? at + 1 : NULL;
+}
+
+/* `gh run view --log` puts the job and the step ahead of the timestamp, each with a tab. */
+static const char *skip_prefix(const char *line)
+{
+    const char *rest = after_timestamp(line), *at = line;
+    if (rest)
+        return rest;
+    for (int32_t field = 0; field < 2; field++) {
+        at += strcspn(at, "\t\r\n");
+        if (*at++ != '\t')
+            return line;
+    }
+    rest = after_timestamp(at);
+    return rest ? rest : line;
+}
+
+struct source transcript_plain(const struct source *source, struct arena *arena)
+{
+    struct source plain = *source;
+    char *out = plain.text = NEW(arena, char, source->length + 1);
+    for (const char *line = source->text, *end; *line; line = end) {
+        end = next_line(line);
+        for (const char *at = skip_prefix(skip_colours(line)); (at = skip_colours(at)) < end; at++)
+            *out++ = *at;
+    }
+    plain.length = (size_t)(out - plain.text);
+    return plain;
+}
