@@ -1,0 +1,130 @@
+/* JMH's -rf json. */
+#include <math.h>
+
+#include "src/import/format.h"
+#include "src/import/harness.h"
+#include "src/import/harnesses/wording.h"
+
+static const char *const environment[] = {"jmhVersion", "jdkVersion", "vmName", "vmVersion", "jvm"};
+
+static bool recognise(const struct source *source)
+{
+    return cJSON_IsArray(source->json) && json_member(source->json->child, "primaryMetric");
+}
+
+static const cJSON *first_of(const cJSON *list)
+{
+    return list ? list->child : NULL;
+}
+
+/* "CLASS.METHOD/size=10/mode=avgt/threads=4"; one thread goes without saying. */
+static void begin_test(struct harness *harness, const cJSON *entry)
+{
+    struct arena *arena = harness->sink->arena;
+    const cJSON *mode = json_member(entry, "mode"), *threads = json_member(entry, "threads");
+    VEC(struct test_parameter) axes = {0};
+    for (const cJSON *item = first_of(json_member(entry, "params")); item && item->string; item = item->next)
+        *PUSH(arena, &axes) = (struct test_parameter){.key = item->string, .value = json_text(arena, item)};
+    *PUSH(arena, &axes) = (struct test_parameter){.key = "mode", .value = json_text(arena, mode)};
+    if (!text_equal(json_text(arena, threads), "1"))
+        *PUSH(arena, &axes) = (struct test_parameter){.key = "threads", .value = json_text(arena, threads)};
+
+    struct texts parts = {0};
+    *PUSH(arena, &parts) = json_string(entry, "benchmark");
+    for (size_t i = 0; i < axes.count; i++)
+        if (axes.items[i].value)
+            *PUSH(arena, &parts) = arena_printf(arena, "%s=%s", axes.items[i].key, axes.items[i].value);
+    harness_begin_test(harness, texts_join(arena, &parts, "/"));
+    for (size_t i = 0; i < axes.count; i++)
+        harness_test_parameter(harness, axes.items[i].key, axes.items[i].value);
+}
+
+/* An iteration of mode "sample" has counts of millions of calls. As in other modes, its mean is the sample.
+ */
+static bool read_histogram(struct harness *harness, const struct metric *metric, const cJSON *histogram)
+{
+    double sum = 0, calls = 0;
+    for (const cJSON *bin = histogram->child; bin; bin = bin->next) {
+        double value, count;
+        if (!bin->child || !json_number(bin->child, &value) || !json_number(bin->child->next, &count))
+            return json_expected(harness->source, bin, "[value, count]", harness->diag);
+        sum += value * count;
+        calls += count;
+    }
+    return harness_sample(harness, metric, calls > 0 ? sum / calls : NAN);
+}
+
+static bool read_metric(struct harness *harness, struct metric metric, const cJSON *result)
+{
+    const cJSON *raw = first_of(json_member(result, "rawData"));
+    const cJSON *histograms = raw ? NULL : first_of(json_member(result, "rawDataHistogram"));
+    double score;
+    harness->node = result;
+    metric.unit = json_string(result, "scoreUnit");
+    if (!metric.unit || !json_number(json_member(result, "score"), &score))
+        return json_expected(harness->source, result, "a metric with a \"score\" and a \"scoreUnit\"",
+                             harness->diag);
+    for (const cJSON *fork = raw; fork; fork = fork->next)
+        if (!harness_samples(harness, &metric, fork))
+            return false;
+    for (const cJSON *fork = histograms; fork; fork = fork->next)
+        for (const cJSON *iteration = fork->child; iteration; iteration = iteration->next)
+            if (!read_histogram(harness, &metric, iteration))
+                return false;
+    return raw || histograms || harness_summary(harness, &metric, STATISTIC_MEAN, score, 0, NAN);
+}
+
+/* Of the profilers' figures, only the bytes allocated by an operation do not follow from its speed. */
+static struct metric secondary_metric(struct arena *arena, const char *label)
+{
+    const char *name = as_metric_name(arena, label);
+    if (is_one_of(name, "time|throughput|")) /* a group's method must not join the primary metric */
+        name = arena_printf(arena, "secondary_%s", name);
+    return (struct metric){
+        .name = name,
+        .better = starts_with(name, "gc_") ? BETTER_LOWER : BETTER_UNKNOWN,
+        .exactness = MEASURED,
+        .standing = text_equal(name, "gc_alloc_rate_norm") ? STANDING_USUAL : STANDING_MINOR,
+    };
+}
+
+static bool read_entry(struct harness *harness, const cJSON *entry)
+{
+    const cJSON *primary = json_member(entry, "primaryMetric");
+    if (!json_string(entry, "benchmark") || !primary)
+        return json_expected(harness->source, entry, "a \"benchmark\" with a \"primaryMetric\"",
+                             harness->diag);
+    harness->node = entry;
+    begin_test(harness, entry);
+    if (!read_metric(harness, (struct metric){.exactness = MEASURED, .standing = STANDING_HEADLINE}, primary))
+        return false;
+    for (const cJSON *item = first_of(json_member(entry, "secondaryMetrics")); item && item->string;
+         item = item->next)
+        if (!read_metric(harness, secondary_metric(harness->sink->arena, item->string), item))
+            return false;
+    return true;
+}
+
+static bool read_json(const struct source *source, struct sink *sink, struct diag *diag)
+{
+    if (!cJSON_IsArray(source->json))
+        return json_expected(source, source->json, "a list of benchmarks", diag);
+    struct harness harness = {source, sink, diag, .run = sink_run(sink, NULL, NULL)};
+    const cJSON *first = source->json->child;
+    for (size_t i = 0; i < COUNT_OF(environment); i++)
+        sink_parameter(sink, harness.run, SCOPE_MACHINE, environment[i], json_string(first, environment[i]));
+    sink_parameter(sink, harness.run, SCOPE_RUN, "jvmArgs",
+                   json_text(sink->arena, json_member(first, "jvmArgs")));
+    for (const cJSON *entry = first; entry; entry = entry->next)
+        if (!read_entry(&harness, entry))
+            return false;
+    return true;
+}
+
+const struct format jmh_format = {
+    .name = "jmh",
+    .summary = "JMH's -rf json",
+    .kind = FORMAT_JSON,
+    .recognise = recognise,
+    .read = read_json,
+};

@@ -1,0 +1,87 @@
+/* pytest-benchmark's --benchmark-json and --benchmark-save. */
+#include "src/import/format.h"
+#include "src/import/harness.h"
+
+static const struct metric call_time = {"time", "s", BETTER_LOWER, MEASURED, STANDING_HEADLINE};
+static const struct metric mean_time = {"mean_time", "s", BETTER_LOWER, MEASURED, STANDING_MINOR};
+
+static bool recognise(const struct source *source)
+{
+    return json_member(source->json, "machine_info") &&
+           cJSON_IsArray(json_member(source->json, "benchmarks"));
+}
+
+/* A commit does not identify a tree with changes, so the runs of one are known by their files. */
+static const char *revision_of(const cJSON *commit)
+{
+    const char *id = json_string(commit, "id");
+    return id && !is_one_of(id, "unversioned|unknown") && !cJSON_IsTrue(json_member(commit, "dirty")) ? id
+                                                                                                      : NULL;
+}
+
+static bool begin_run(struct harness *harness, const cJSON *root)
+{
+    struct sink *sink = harness->sink;
+    const cJSON *machine = json_member(root, "machine_info"), *commit = json_member(root, "commit_info");
+    const cJSON *cpu = json_member(machine, "cpu"), *date = json_member(root, "datetime");
+    const char *brand = json_string(cpu, "brand_raw");
+    struct run *run = harness->run = sink_run(sink, json_string(machine, "node"), revision_of(commit));
+    harness_parameters(harness, SCOPE_MACHINE, machine, "node|cpu");
+    sink_parameter(sink, run, SCOPE_MACHINE, "cpu", brand ? brand : json_string(cpu, "brand"));
+    sink_parameter(sink, run, SCOPE_RUN, "commit", json_string(commit, "id"));
+    harness_parameters(harness, SCOPE_RUN, commit, "id|time|author_time");
+    return !date || json_date(harness->source, date, &run->time, harness->diag);
+}
+
+/* Without samples the median stands for them, as it does in a history, and the mean is kept beside it. */
+static bool read_stats(struct harness *harness, const cJSON *stats)
+{
+    const cJSON *data = json_member(stats, "data");
+    double median, mean, rounds, stddev;
+    if (cJSON_GetArraySize(data))
+        return harness_samples(harness, &call_time, data);
+    json_number(json_member(stats, "rounds"), &rounds);
+    json_number(json_member(stats, "stddev"), &stddev);
+    if (!json_number(json_member(stats, "median"), &median) ||
+        !json_number(json_member(stats, "mean"), &mean))
+        return json_expected(harness->source, stats ? stats : harness->node,
+                             "\"stats\" with numbers for \"median\" and \"mean\"", harness->diag);
+    return harness_summary(harness, &call_time, STATISTIC_MEDIAN, median, rounds, stddev) &&
+           harness_summary(harness, &mean_time, STATISTIC_MEAN, mean, rounds, stddev);
+}
+
+static bool read_benchmark(struct harness *harness, const cJSON *benchmark)
+{
+    const char *name = json_string(benchmark, "fullname");
+    const cJSON *params = json_member(benchmark, "params");
+    if (!name || !*name)
+        return json_expected(harness->source, benchmark, "a benchmark with a \"fullname\"", harness->diag);
+    harness->node = benchmark;
+    harness_begin_test(harness, name);
+    harness_test_parameter(harness, "group", json_string(benchmark, "group"));
+    for (const cJSON *item = params ? params->child : NULL; item; item = item->next)
+        harness_test_parameter(harness, item->string, json_text(harness->sink->arena, item));
+    return read_stats(harness, json_member(benchmark, "stats"));
+}
+
+static bool read_json(const struct source *source, struct sink *sink, struct diag *diag)
+{
+    const cJSON *list = json_member(source->json, "benchmarks");
+    struct harness harness = {source, sink, .diag = diag};
+    if (!cJSON_IsArray(list))
+        return json_expected(source, list ? list : source->json, "a list of \"benchmarks\"", diag);
+    if (!begin_run(&harness, source->json))
+        return false;
+    for (const cJSON *benchmark = list->child; benchmark; benchmark = benchmark->next)
+        if (!read_benchmark(&harness, benchmark))
+            return false;
+    return true;
+}
+
+const struct format pytest_benchmark_format = {
+    .name = "pytest-benchmark",
+    .summary = "pytest-benchmark's JSON",
+    .kind = FORMAT_JSON,
+    .recognise = recognise,
+    .read = read_json,
+};
