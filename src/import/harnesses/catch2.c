@@ -1,0 +1,218 @@
+/* Catch2's --reporter xml, of versions 2 and 3. */
+#include <expat.h>
+#include <math.h>
+#include <string.h>
+
+#include "src/import/format.h"
+#include "src/import/harness.h"
+#include "src/import/harnesses/transcript.h"
+
+static const struct metric mean_time = {"time", "ns", BETTER_LOWER, MEASURED, STANDING_HEADLINE};
+
+struct reader {
+    struct harness harness;
+    XML_Parser parser;
+    const char *start, *end; /* of the root element; the latter NULL until it is closed */
+    size_t depth;
+    bool has_failed;
+
+    struct texts path;       /* the test case and its open sections */
+    struct texts case_tests; /* the benchmarks that the test case has had */
+    double samples, mean, stddev;
+};
+
+static const char *find_root(const char *text)
+{
+    for (const char *at = text; (at = strstr(at, "<Catch")); at++)
+        if (starts_with(at, "<Catch2TestRun") || starts_with(at, "<Catch ") || starts_with(at, "<Catch>"))
+            return at;
+    return NULL;
+}
+
+static bool recognise(const struct source *source)
+{
+    const char *root = find_root(source->text);
+    return root && strstr(root, "<BenchmarkResults");
+}
+
+static const char *attribute(const char **attributes, const char *key)
+{
+    for (; *attributes; attributes += 2)
+        if (text_equal(attributes[0], key))
+            return attributes[1];
+    return "";
+}
+
+static bool read_number(const struct reader *reader, const char *text, double *number)
+{
+    return number_parse(text, number) || FAIL(reader->harness.diag, harness_locate(&reader->harness),
+                                              "expected a number, found \"%.60s\"", text);
+}
+
+static bool begin_benchmark(struct reader *reader, const char **attributes)
+{
+    struct arena *arena = reader->harness.sink->arena;
+    *PUSH(arena, &reader->path) = attribute(attributes, "name");
+    const char *name = texts_join(arena, &reader->path, "/");
+    reader->path.count--;
+    if (strlen(name) > NAME_LIMIT)
+        return FAIL(reader->harness.diag, harness_locate(&reader->harness),
+                    "the name \"%.40s...\" has %zu bytes, and the limit is %d", name, strlen(name),
+                    NAME_LIMIT);
+    harness_begin_test(&reader->harness, name);
+    *PUSH(arena, &reader->case_tests) = reader->harness.test;
+    reader->mean = reader->stddev = NAN;
+    if (!number_parse(attribute(attributes, "samples"), &reader->samples))
+        reader->samples = 0;
+    return true;
+}
+
+/* The times of a test case whose assertions failed are those of wrong answers. */
+static void fail_case(struct reader *reader)
+{
+    struct harness harness = reader->harness;
+    for (; reader->case_tests.count; reader->case_tests.count--) {
+        harness.test = reader->case_tests.items[reader->case_tests.count - 1];
+        harness_status(&harness, &mean_time, STATUS_FAIL);
+    }
+}
+
+static bool open_element(struct reader *reader, const char *name, const char **attributes)
+{
+    struct harness *harness = &reader->harness;
+    if (text_equal(name, "BenchmarkResults"))
+        return begin_benchmark(reader, attributes);
+    if (harness->test && text_equal(name, "mean"))
+        return read_number(reader, attribute(attributes, "value"), &reader->mean);
+    if (harness->test && text_equal(name, "standardDeviation"))
+        return read_number(reader, attribute(attributes, "value"), &reader->stddev);
+    if (harness->test && is_one_of(name, "failed|Exception|FatalErrorCondition")) {
+        harness_status(harness, &mean_time, STATUS_FAIL);
+        harness->test = NULL;
+    }
+    if (text_equal(name, "TestCase"))
+        reader->case_tests.count = 0;
+    if (is_one_of(name, "TestCase|Section"))
+        *PUSH(harness->sink->arena, &reader->path) =
+            arena_copy(harness->sink->arena, attribute(attributes, "name"));
+    if (text_equal(name, "OverallResult") && text_equal(attribute(attributes, "success"), "false"))
+        fail_case(reader);
+    if (text_equal(name, "Catch2TestRun") && *attribute(attributes, "catch2-version"))
+        sink_parameter(harness->sink, harness->run, SCOPE_RUN, "catch2-version",
+                       attribute(attributes, "catch2-version"));
+    return true;
+}
+
+static bool close_element(struct reader *reader, const char *name)
+{
+    if (is_one_of(name, "TestCase|Section"))
+        reader->path.count--;
+    if (!reader->harness.test || !text_equal(name, "BenchmarkResults"))
+        return true;
+    const bool ok = harness_summary(&reader->harness, &mean_time, STATISTIC_MEAN, reader->mean,
+                                    reader->samples, reader->stddev);
+    reader->harness.test = NULL;
+    return ok;
+}
+
+static const char *position(const struct reader *reader)
+{
+    return reader->start + GREATER(XML_GetCurrentByteIndex(reader->parser), 0);
+}
+
+static void on_start(void *data, const char *name, const char **attributes)
+{
+    struct reader *reader = data;
+    reader->harness.at = position(reader);
+    reader->depth++;
+    if ((reader->has_failed = !open_element(reader, name, attributes)))
+        XML_StopParser(reader->parser, XML_FALSE);
+}
+
+static void on_end(void *data, const char *name)
+{
+    struct reader *reader = data;
+    reader->has_failed = reader->has_failed || !close_element(reader, name);
+    if (!--reader->depth)
+        reader->end = position(reader);
+    if (reader->has_failed || reader->end)
+        XML_StopParser(reader->parser, XML_FALSE);
+}
+
+/* Fed in pieces, as expat copies what it is given and more documents may follow. */
+static bool parse(struct reader *reader)
+{
+    enum { PIECE = 16384 };
+    const struct source *source = reader->harness.source;
+    const char *at = reader->start, *end = source->text + source->length;
+    for (int32_t size; (size = (int32_t)LESSER(end - at, PIECE)); at += size)
+        if (XML_Parse(reader->parser, at, size, at + size == end) != XML_STATUS_OK)
+            break;
+    if (reader->has_failed || reader->end)
+        return !reader->has_failed;
+    if (!strstr(position(reader), "</Catch"))
+        return FAIL(reader->harness.diag, source_locate(source, end),
+                    "the XML stops before it is closed; was the file cut off?");
+    return FAIL(reader->harness.diag, source_locate(source, position(reader)), "not valid XML: %s",
+                XML_ErrorString(XML_GetErrorCode(reader->parser)));
+}
+
+/* Parsing starts at the root element, which passes over a log's lines and any entity declarations. */
+static bool read_xml(const struct source *source, struct sink *sink, struct diag *diag)
+{
+    const struct source plain = transcript_plain(source, sink->arena);
+    const char *root = find_root(plain.text);
+    if (!root)
+        return FAIL(diag, source_locate(source, source->text), "expected the output of --reporter xml");
+    while (root) {
+        struct reader reader = {{&plain, sink, diag, .run = sink_run(sink, NULL, NULL)},
+                                XML_ParserCreate("UTF-8"),
+                                .start = root};
+        if (!reader.parser)
+            out_of_memory();
+        XML_SetUserData(reader.parser, &reader);
+        XML_SetElementHandler(reader.parser, on_start, on_end);
+        const bool ok = parse(&reader);
+        XML_ParserFree(reader.parser);
+        if (!ok)
+            return false;
+        root = find_root(reader.end);
+    }
+    return true;
+}
+
+const struct format catch2_format = {
+    .name = "catch2",
+    .summary = "Catch2's --reporter xml",
+    .recognise = recognise,
+    .read = read_xml,
+};
+
+static const char *find_console_header(const char *text)
+{
+    for (const char *at = text; (at = strstr(at, "benchmark name ")); at++) {
+        const char *next = at + strlen("benchmark name");
+        if (starts_with(next + strspn(next, " "), "samples  "))
+            return at;
+    }
+    return NULL;
+}
+
+static bool recognise_console(const struct source *source)
+{
+    return find_console_header(source->text) && strstr(source->text, "low mean");
+}
+
+static bool refuse_console(const struct source *source, struct sink *sink, struct diag *diag)
+{
+    (void)sink;
+    return FAIL(diag, source_locate(source, find_console_header(source->text)),
+                "Catch2's console output wraps names and rounds times; run the tests with "
+                "--reporter xml --out results.xml");
+}
+
+const struct format catch2_console_format = {
+    .name = "catch2-console",
+    .recognise = recognise_console,
+    .read = refuse_console,
+};
