@@ -3,6 +3,7 @@
 #define BENCHTOP_FORMAT_H
 
 #include "src/import/sink.h"
+#include "src/import/walk.h"
 
 enum format_kind {
     FORMAT_TEXT,
@@ -19,6 +20,9 @@ struct format {
     enum format_kind kind;
     bool (*recognise)(const struct source *source); /* by content, never by name */
     bool (*read)(const struct source *source, struct sink *sink, struct diag *diag);
+
+    /* For a format whose results span files, else NULL: claims those that are not to be read alone. */
+    void (*survey)(struct shelf *shelf, const struct import_options *options);
 };
 
 extern const struct format *const formats[]; /* in order of trial; NULL last */

@@ -12,7 +12,7 @@
 struct pass {
     struct importer *importer;
     bool is_second;
-    size_t results, unknown, generic; /* files */
+    size_t results, unknown, generic, claimed; /* files */
     const char *first_unknown;
 };
 
@@ -27,6 +27,17 @@ static void walk_failed(void *context, const struct diag *diag)
     const struct pass *pass = context;
     if (!pass->is_second)
         report_failure(pass->importer, diag);
+}
+
+static void survey(void *context, struct shelf *shelf)
+{
+    struct pass *pass = context;
+    const struct import_options *options = pass->importer->options;
+    for (const struct format *const *format = formats; *format; format++)
+        if ((*format)->survey && (!options->format || options->format == *format))
+            (*format)->survey(shelf, options);
+    for (size_t i = 0; !pass->is_second && i < shelf->count; i++)
+        pass->claimed += shelf->items[i].is_claimed;
 }
 
 static bool keep_going(struct importer *importer, const struct file *file, double done)
@@ -121,7 +132,7 @@ static void import_top(struct importer *importer, const struct file *top,
 {
     const size_t files_before = importer->stored + importer->failed;
     struct pass pass = {.importer = importer};
-    const struct walker walker = {&pass, visit, walk_failed};
+    const struct walker walker = {&pass, survey, visit, walk_failed};
     if (walk(&walker, top) && pass.generic && !pass.results) {
         pass.is_second = true;
         walk(&walker, top);
@@ -140,7 +151,7 @@ static void import_top(struct importer *importer, const struct file *top,
         diag_set(&diag, WHOLE_FILE(top->path),
                  "holds no results: %zu file%s, none in a known format; `benchtop import --help` lists the "
                  "formats",
-                 pass.unknown, plural(pass.unknown));
+                 pass.unknown + pass.claimed, plural(pass.unknown + pass.claimed));
     report_failure(importer, &diag);
 }
 

@@ -67,6 +67,7 @@ static bool recognise_as(struct reading *reading, const struct format *format, b
 bool reading_recognise(struct reading *reading, const struct file *file, struct diag *diag)
 {
     struct source *source = &reading->source;
+    source->file = file;
     struct diag text_fault, json_fault = {""};
     const bool is_text = source_decode(source, reading->sink.arena, file->bytes, file->size, &text_fault);
     if (source->options->format && *skip_blanks(source->text))
@@ -124,7 +125,9 @@ bool reading_read(struct reading *reading, struct diag *diag)
     reading->sink.batch.format = format->name;
     const bool ok = format->kind == FORMAT_JSON ? read_documents(reading, diag)
                                                 : format->read(&reading->source, &reading->sink, diag);
-    return ok && sink_finish(&reading->sink, &reading->source, diag);
+    struct source whole = reading->source;
+    whole.path = reading->sink.batch.source; /* a reader of several files has put their folder there */
+    return ok && sink_finish(&reading->sink, &whole, diag);
 }
 
 void reading_close(struct reading *reading)

@@ -17,7 +17,8 @@ struct import_options {
 
 struct source {
     const char *path;
-    char *text; /* UTF-8 without a byte-order mark; NUL-terminated */
+    const struct file *file; /* that it was decoded from, to find those beside it */
+    char *text;              /* UTF-8 without a byte-order mark; NUL-terminated */
     size_t length;
     const struct import_options *options;
     const struct texts *order_fields; /* those of the LNT schemas known so far */

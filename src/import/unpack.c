@@ -90,7 +90,7 @@ static bool try_packing(struct unpacker *unpacker, enum packing packing)
 
 enum packing unpacker_open(struct unpacker *unpacker, const struct file *file)
 {
-    *unpacker = (struct unpacker){.file = file};
+    *unpacker = (struct unpacker){.file = file, .members.path = file->path};
     if (!file->size || !(try_packing(unpacker, COMPRESSED) || try_packing(unpacker, ARCHIVED)))
         unpacker->packing = NOT_PACKED;
     return unpacker->packing;

@@ -24,7 +24,7 @@ struct unpacker {
     struct archive_entry *entry; /* the next member, once its header is read */
     int status;                  /* of reading that header */
     struct arena arena;
-    VEC(struct file) members; /* with only their paths and bytes; they live until closing */
+    struct shelf members; /* with only their paths and bytes; they live until closing */
 };
 
 /* Close the unpacker whatever this returns. */

@@ -23,6 +23,7 @@ bool file_load(struct file *file, struct diag *diag)
     const bool is_stdin = text_equal(file->path, "-");
     int descriptor = is_stdin ? dup(STDIN_FILENO) : open(file->path, O_RDONLY | O_CLOEXEC);
     file->path = is_stdin ? "stdin" : file->path;
+    file->is_on_disk = !is_stdin;
     if (descriptor < 0)
         return FAIL(diag, WHOLE_FILE(file->path), "%s", strerror(errno));
     struct stat status;
@@ -34,40 +35,52 @@ bool file_load(struct file *file, struct diag *diag)
     return result == FILLED;
 }
 
-/* Narrows `whole`'s share of the work to that of its part `index` of `count`. */
-static struct file part_of(const struct file *whole, size_t index, size_t count)
+/* YAML first: an LNT schema may say which key of the reports beside it is the order. */
+static int compare_paths(const void *a, const void *b)
 {
-    const double share = (whole->end - whole->start) / (double)count,
-                 start = whole->start + share * (double)index;
-    return (struct file){.is_member = true, .start = start, .end = start + share};
+    const char *left = ((const struct file *)a)->path, *right = ((const struct file *)b)->path;
+    int order = COMPARE(ends_with(right, ".yaml") || ends_with(right, ".yml"),
+                        ends_with(left, ".yaml") || ends_with(left, ".yml"));
+    order = order ? order : compare_naturally(left, right);
+    return order ? order : strcmp(left, right);
+}
+
+const struct file *shelf_find(const struct shelf *shelf, const char *path)
+{
+    const struct file wanted = {.path = path};
+    return shelf->count ? bsearch(&wanted, shelf->items, shelf->count, sizeof wanted, compare_paths) : NULL;
+}
+
+/* Sorts the files, divides `whole`'s share of the work among them, and has them surveyed. */
+static void arrange(const struct walker *walker, struct shelf *shelf, const struct file *whole)
+{
+    sort_items(shelf->items, shelf->count, sizeof *shelf->items, compare_paths);
+    for (size_t i = 0; i < shelf->count; i++) {
+        struct file *file = &shelf->items[i];
+        const double share = (whole->end - whole->start) / (double)shelf->count;
+        file->is_member = true;
+        file->archive = file->is_on_disk ? NULL : shelf;
+        file->start = whole->start + share * (double)i;
+        file->end = file->start + share;
+    }
+    walker->survey(walker->context, shelf);
 }
 
 static bool walk_layers(const struct walker *walker, const struct file *file, uint32_t depth);
 
-/* YAML first: an LNT schema may say which key of the reports beside it is the order.
- * It compares anything that starts with a path. */
-static int compare_paths(const void *a, const void *b)
-{
-    const char *left = *(const char *const *)a, *right = *(const char *const *)b;
-    const int order = COMPARE(ends_with(right, ".yaml") || ends_with(right, ".yml"),
-                              ends_with(left, ".yaml") || ends_with(left, ".yml"));
-    return order ? order : compare_naturally(left, right);
-}
-
 static bool walk_members(const struct walker *walker, struct unpacker *unpacker, uint32_t depth)
 {
-    const size_t count = unpacker->members.count;
-    struct file *members = unpacker->members.items;
-    sort_items(members, count, sizeof *members, compare_paths);
-    bool going = true;
-    for (size_t i = 0; going && i < count; i++) {
-        struct file member = part_of(unpacker->file, i, count);
-        member.path = members[i].path;
-        member.bytes = members[i].bytes;
-        member.size = members[i].size;
-        member.is_member = unpacker->packing == ARCHIVED || unpacker->file->is_member;
-        going = walk_layers(walker, &member, depth + 1);
+    struct shelf *members = &unpacker->members;
+    if (unpacker->packing == COMPRESSED) {
+        struct file plain = *unpacker->file;
+        plain.bytes = members->items[0].bytes;
+        plain.size = members->items[0].size;
+        return walk_layers(walker, &plain, depth + 1);
     }
+    arrange(walker, members, unpacker->file);
+    bool going = true;
+    for (size_t i = 0; going && i < members->count; i++)
+        going = members->items[i].is_claimed || walk_layers(walker, &members->items[i], depth + 1);
     return going;
 }
 
@@ -102,35 +115,37 @@ static void report_error(const struct walker *walker, const char *path, int erro
     walker->fail(walker->context, &diag);
 }
 
-static struct texts list_files(const struct walker *walker, struct arena *arena, const char *folder)
+static struct shelf list_files(const struct walker *walker, struct arena *arena, const char *folder)
 {
-    struct texts paths = {0};
+    struct shelf files = {.path = folder};
     FTS *tree = fts_open((char *[]){arena_copy(arena, folder), NULL}, FTS_LOGICAL, NULL);
     if (!tree) {
         report_error(walker, folder, errno);
-        return paths;
+        return files;
     }
     for (FTSENT *entry; (entry = fts_read(tree));) {
         if (entry->fts_level > 0 && entry->fts_name[0] == '.')
             fts_set(tree, entry, FTS_SKIP);
         else if (entry->fts_info == FTS_F)
-            *PUSH(arena, &paths) = arena_copy(arena, entry->fts_path);
+            *PUSH(arena, &files) =
+                (struct file){.path = arena_copy(arena, entry->fts_path), .is_on_disk = true};
         else if (entry->fts_info == FTS_DNR || entry->fts_info == FTS_ERR || entry->fts_info == FTS_NS)
             report_error(walker, entry->fts_path, entry->fts_errno);
     }
     fts_close(tree);
-    sort_items(paths.items, paths.count, sizeof *paths.items, compare_paths);
-    return paths;
+    return files;
 }
 
 bool walk_folder(const struct walker *walker, const struct file *folder)
 {
     struct arena arena = {0};
-    const struct texts paths = list_files(walker, &arena, folder->path);
+    struct shelf files = list_files(walker, &arena, folder->path);
+    arrange(walker, &files, folder);
     bool going = true;
-    for (size_t i = 0; going && i < paths.count; i++) {
-        struct file file = part_of(folder, i, paths.count);
-        file.path = paths.items[i];
+    for (size_t i = 0; going && i < files.count; i++) {
+        struct file file = files.items[i];
+        if (file.is_claimed)
+            continue;
         struct diag diag;
         if (file_load(&file, &diag))
             going = walk_file(walker, &file);

@@ -14,16 +14,35 @@ struct file {
     size_t size;
     bool is_member;    /* found in a folder or archive, rather than named by the user */
     double start, end; /* its share of the whole work, within 0 to 1 */
+
+    /* Where the files beside it are; standard input has neither. */
+    bool is_on_disk;
+    const struct shelf *archive;
+
+    /* Set by a survey, where one result spans several files. */
+    bool is_claimed;         /* read by way of another file, or a by-product: it gets no visit */
+    const struct file *next; /* of the same result */
+};
+
+/* The files of one folder, not loaded yet, or of one archive. */
+struct shelf {
+    const char *path;
+    struct file *items;
+    size_t count, capacity;
 };
 
 struct walker {
     void *context;
+    void (*survey)(void *context, struct shelf *shelf);    /* before any of its files is visited */
     bool (*visit)(void *context, const struct file *file); /* false stops the walk */
     void (*fail)(void *context, const struct diag *diag);  /* the walk goes on */
 };
 
 /* Reads the file at `file->path`, or standard input for "-". The caller frees `file->bytes`. */
 bool file_load(struct file *file, struct diag *diag);
+
+/* The file with exactly this path, or NULL. */
+const struct file *shelf_find(const struct shelf *shelf, const char *path);
 
 /* Visits what a loaded file holds. Nothing of a damaged archive is visited. False if stopped. */
 bool walk_file(const struct walker *walker, const struct file *file);
