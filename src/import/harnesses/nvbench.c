@@ -50,6 +50,13 @@ static const char *without_device(const char *name)
     return end == id || (*end && *end != ' ') ? name : end + (*end == ' ');
 }
 
+/* Users' summaries, and those that NVBench may add, can hold anything. */
+static bool is_numeric(const char *tag)
+{
+    return starts_with(tag, "nv/") && (strstr(tag, "/time/") || strstr(tag, "/bw/") ||
+                                       strstr(tag, "/cupti/") || ends_with(tag, "/sample_size"));
+}
+
 static bool parse_figure(const struct harness *harness, const cJSON *summary, struct figure *figure)
 {
     const cJSON *value = nvbench_datum(summary, "value");
@@ -57,9 +64,7 @@ static bool parse_figure(const struct harness *harness, const cJSON *summary, st
     if (!figure->tag)
         return json_expected(harness->source, summary, "a summary with a \"tag\"", harness->diag);
     figure->is_number = json_number(value, &figure->value) || cJSON_IsNull(value);
-    const bool is_measured = starts_with(figure->tag, "nv/") &&
-                             (strstr(figure->tag, "/time/") || ends_with(figure->tag, "/sample_size"));
-    return figure->is_number || !is_measured ||
+    return figure->is_number || !is_numeric(figure->tag) ||
            json_expected(harness->source, value ? value : summary, "a number as \"value\"", harness->diag);
 }
 
