@@ -25,8 +25,10 @@ static bool open_json(struct source *source, struct arena *arena, struct file *f
 {
     source->path = file->path;
     source->file = file;
-    return nearby_load(arena, file, diag) && source_decode(source, arena, file->bytes, file->size, diag) &&
-           json_parse(source, source->text, diag);
+    if (!nearby_load(arena, file, diag) || !source_decode(source, arena, file->bytes, file->size, diag))
+        return false;
+    return source->length ? json_parse(source, source->text, diag)
+                          : FAIL(diag, WHOLE_FILE(file->path), "the file is empty");
 }
 
 /* The benchmark.json beside a sample file. Its `json` is NULL if there is no sound one. */
