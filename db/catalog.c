@@ -140,3 +140,19 @@ bool db_read_parameters(struct db *db, struct arena *arena, const struct run_ent
                                sql_column_text(arena, row, 2)};
     return sql_end(db, diag);
 }
+
+bool db_read_test_parameters(struct db *db, struct arena *arena, const struct run_entry *run,
+                             uint32_t test_id, struct parameters *parameters, struct diag *diag)
+{
+    sql_begin(db, DB_READ);
+    *parameters = (struct parameters){0};
+    sqlite3_stmt *row =
+        QUERY(db,
+              "SELECT key, value FROM run JOIN orders ON orders.id = order_id "
+              "JOIN test_parameter USING (machine_id) WHERE run.id = ? AND test_id = ? ORDER BY key",
+              sql_integer(run->id), sql_integer(test_id));
+    while (sql_step(db, row))
+        *PUSH(arena, parameters) =
+            (struct parameter){SCOPE_RUN, sql_column_text(arena, row, 0), sql_column_text(arena, row, 1)};
+    return sql_end(db, diag);
+}

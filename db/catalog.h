@@ -16,4 +16,8 @@ bool db_read_schemas(struct db *db, struct arena *arena, struct schemas *schemas
 bool db_read_parameters(struct db *db, struct arena *arena, const struct run_entry *run,
                         struct parameters *parameters, struct diag *diag);
 
+/* Those of a test on the machine that the run was stored under, by key. */
+bool db_read_test_parameters(struct db *db, struct arena *arena, const struct run_entry *run,
+                             uint32_t test_id, struct parameters *parameters, struct diag *diag);
+
 #endif

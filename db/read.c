@@ -87,9 +87,11 @@ static void add_recent_run(struct db *db, struct series_index *index, struct lin
         uint32_t slot;
         for (double centre; unpack_centre(&scan.centres, &slot, &centre);) {
             struct series *series = entries[slot] ? &lineup->series.items[entries[slot] - 1] : NULL;
-            if (series && (series->quantity == scan.quantity ||
-                           text_equal(series->quantity->unit, scan.quantity->unit)))
-                series->recent[place] = scaled(centre, scan.quantity->scale);
+            if (!series)
+                continue;
+            const struct quantity *quantity = scan_quantity(db, scan.machine, scan.quantity, series->test_id);
+            if (series->quantity == quantity || text_equal(series->quantity->unit, quantity->unit))
+                series->recent[place] = scaled(centre, quantity->scale);
         }
     }
 }
@@ -173,14 +175,15 @@ static void list_run(struct db *db, struct arena *arena, struct series_index *in
     for (struct centre_scan scan = scan_centres(db, run); scan_next_vector(&scan);) {
         uint32_t *entries = index_block(index, scan.quantity, scan.first_test), slot;
         for (double centre; unpack_centre(&scan.centres, &slot, &centre);) {
+            const uint32_t test = scan.first_test + slot;
+            const struct quantity *quantity = scan_quantity(db, scan.machine, scan.quantity, test);
             if (!entries[slot]) {
-                const uint32_t test = scan.first_test + slot;
                 *PUSH(arena, list) = (struct series_entry){
-                    .series = {scan_test_name(db, test), test, scan.quantity, NULL, NULL}, .first = run};
+                    .series = {scan_test_name(db, test), test, quantity, NULL, NULL}, .first = run};
                 entries[slot] = (uint32_t)list->count;
             }
             struct series_entry *entry = &list->items[entries[slot] - 1];
-            entry->series.quantity = isnan(centre) ? entry->series.quantity : scan.quantity;
+            entry->series.quantity = isnan(centre) ? entry->series.quantity : quantity;
             entry->last = run;
             entry->run_count++;
         }

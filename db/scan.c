@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "src/base/text.h"
+#include "src/model/setting.h"
 
 enum { BLOCK_LIMIT = 1 << 20 }; /* far more tests than any cache has; bounds what a damaged id can allocate */
 
@@ -72,7 +73,8 @@ static void scan_measurements(struct result_scan *scan, int64_t vector, const st
             continue;
         struct measurement *measurement = NEW(scan->arena, struct measurement, 1);
         *measurement = packed;
-        measurement->quantity = quantity;
+        measurement->quantity =
+            scan_quantity(db, scan->run->order->machine, quantity, first_test + packed.test);
         measurement->hash = scan->hashes[packed.test];
         measurement->test += first_test;
         from.damaged = !unpack_samples(scan->arena, samples, measurement);
@@ -161,4 +163,11 @@ const char *scan_test_name(struct db *db, uint32_t test)
     if (!(*names)[slot])
         sql_fail_damaged(db, "a test has no name");
     return (*names)[slot] ? (*names)[slot] : "";
+}
+
+const struct quantity *scan_quantity(struct db *db, const struct machine *machine,
+                                     const struct quantity *quantity, uint32_t test)
+{
+    return machine->exceptions.count ? machine_quantity(machine, quantity, scan_test_name(db, test))
+                                     : quantity;
 }

@@ -29,4 +29,8 @@ bool scan_next_vector(struct centre_scan *scan);
 /* Lives as long as the connection. */
 const char *scan_test_name(struct db *db, uint32_t test);
 
+/* A vector's quantity, as the settings have it for this test. */
+const struct quantity *scan_quantity(struct db *db, const struct machine *machine,
+                                     const struct quantity *quantity, uint32_t test);
+
 #endif

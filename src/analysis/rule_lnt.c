@@ -82,21 +82,22 @@ static bool same_binary(const struct measurement *current, const struct measurem
 
 /* Why a difference does not count, or NULL if it does. LNT has a further floor of 0.0005, which the
  * absolute one always hides. */
-static const char *dismissal(const struct criteria *criteria, const struct measurement *current,
-                             const struct measurement *reference, const struct judgement *judgement)
+static const char *dismissal(const struct criteria *criteria, bool has_floor,
+                             const struct measurement *current, const struct measurement *reference,
+                             const struct judgement *judgement)
 {
     const double delta = fabs(judgement->current - judgement->reference);
     if (delta == 0)
         return "The reference has a sample of exactly this value.";
     if (current->quantity->follows_binary && same_binary(current, reference))
         return "Both sides ran the same binary, so LNT's rule ignores the difference.";
-    if (judgement->reference == 0)
+    if (judgement->reference == 0 && (current->quantity->suite || current->quantity->exactness != EXACT))
         return "The reference is 0, and LNT's rule needs a percentage.";
     if (fabs(judgement->change) < criteria->threshold)
         return reference->samples.count > 1
                    ? "LNT's rule takes the nearest reference sample, and that is within the threshold."
                    : "The change is below the threshold.";
-    if (delta < scaled(absolute_floor, current->quantity->scale))
+    if (has_floor && delta < scaled(absolute_floor, current->quantity->scale))
         return "The difference is under 0.01, which LNT's rule ignores whatever the unit.";
     if (ranks_look_alike(current, reference))
         return "LNT's rank test does not tell the two sets of samples apart.";
@@ -111,7 +112,7 @@ static void conclude(struct judgement *judgement, enum verdict verdict, const ch
     judgement->why = why;
 }
 
-static void judge_values(const struct criteria *criteria, const struct measurement *current,
+static void judge_values(const struct criteria *criteria, bool has_floor, const struct measurement *current,
                          const struct measurement *reference, struct judgement *judgement)
 {
     const double delta = judgement->current - judgement->reference;
@@ -121,9 +122,12 @@ static void judge_values(const struct criteria *criteria, const struct measureme
                  "The value fell to 0, which more often means a broken benchmark than a gain.");
         return;
     }
-    const char *dismissed = dismissal(criteria, current, reference, judgement);
+    const char *dismissed = dismissal(criteria, has_floor, current, reference, judgement);
     if (dismissed)
         conclude(judgement, VERDICT_UNCHANGED, dismissed);
+    else if (judgement->reference == 0)
+        conclude(judgement, verdict_of_change(current->quantity, delta > 0),
+                 "It was exactly 0, so there is no percentage.");
     else if (current->samples.count > 1)
         conclude(judgement, verdict_of_change(current->quantity, delta > 0),
                  "It is over 2.576 standard deviations from the nearest reference sample.");
@@ -132,7 +136,7 @@ static void judge_values(const struct criteria *criteria, const struct measureme
                  "With one sample, LNT's rule counts any change above the threshold.");
 }
 
-static void judge_series(const struct criteria *criteria, const struct measurement *current,
+static void judge_series(const struct criteria *criteria, bool has_floor, const struct measurement *current,
                          const struct measurement *reference, struct judgement *judgement)
 {
     const bool fails = current && current->status == STATUS_FAIL;
@@ -154,19 +158,23 @@ static void judge_series(const struct criteria *criteria, const struct measureme
     } else if (fails) {
         conclude(judgement, VERDICT_FAILING, "It fails on both sides.");
     } else if (has_current) {
-        judge_values(criteria, current, reference, judgement);
+        judge_values(criteria, has_floor, current, reference, judgement);
     } else if (has_reference) {
         judgement->reference = aggregate_side(criteria, reference);
         conclude(judgement, VERDICT_REMOVED, "The current run has no value for it.");
     }
 }
 
+/* The absolute floor is for files with one unit. Harnesses that choose a unit to suit each test
+ * would lose every change of a micro-benchmark to it. */
 static void judge(const struct criteria *criteria, struct comparison *comparison)
 {
+    const char *format = comparison->lineup->picks[comparison->current].order->runs->format;
+    const bool has_floor = is_one_of(format, "lnt|lnt-text|lit|csv");
     for (size_t i = 0; i < comparison->lineup->series.count; i++) {
         const struct series *series = &comparison->lineup->series.items[i];
         if (!comparison->judgements[i].why)
-            judge_series(criteria, comparison_side(series, comparison->current),
+            judge_series(criteria, has_floor, comparison_side(series, comparison->current),
                          comparison_side(series, comparison->reference), &comparison->judgements[i]);
     }
 }

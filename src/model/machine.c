@@ -5,7 +5,7 @@
 #include "src/base/date.h"
 #include "src/base/text.h"
 
-const char *const order_basis_names[ORDER_BASIS_COUNT] = {"number", "run time", "import order"};
+const char *const order_basis_names[ORDER_BASIS_COUNT] = {"number", "run time", "import order", "column"};
 
 /* The length of what stands before the first number. The r and v of r10 and v1.2 do not count. */
 static size_t stem_length(const char *label)
@@ -94,14 +94,17 @@ static void link_runs(struct machine *machine, struct arena *arena)
 
 void machine_arrange(struct machine *machine, struct arena *arena)
 {
-    static int (*const comparisons[ORDER_BASIS_COUNT])(const void *, const void *) = {
-        [BY_NUMBER] = compare_by_number, [BY_RUN_TIME] = compare_by_time, [BY_IMPORT] = compare_by_import};
+    static int (*const comparisons[ORDER_BASIS_COUNT])(const void *,
+                                                       const void *) = {[BY_NUMBER] = compare_by_number,
+                                                                        [BY_RUN_TIME] = compare_by_time,
+                                                                        [BY_IMPORT] = compare_by_import,
+                                                                        [BY_COLUMN] = compare_by_import};
     machine->run_count = 0;
     for (size_t i = 0; i < machine->order_count; i++) {
         machine->orders[i].time = earliest_time(&machine->orders[i]);
         machine->run_count += machine->orders[i].run_count;
     }
-    machine->basis = choose_basis(machine);
+    machine->basis = machine->basis == BY_COLUMN ? BY_COLUMN : choose_basis(machine);
     sort_items(machine->orders, machine->order_count, sizeof *machine->orders, comparisons[machine->basis]);
     link_runs(machine, arena);
 }

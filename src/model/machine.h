@@ -24,8 +24,15 @@ struct order {
     const struct machine *machine;
 };
 
-enum order_basis { BY_NUMBER, BY_RUN_TIME, BY_IMPORT, ORDER_BASIS_COUNT };
+/* BY_COLUMN: the orders are the columns of a comparison. */
+enum order_basis { BY_NUMBER, BY_RUN_TIME, BY_IMPORT, BY_COLUMN, ORDER_BASIS_COUNT };
 extern const char *const order_basis_names[ORDER_BASIS_COUNT];
+
+/* A test for which settings change the machine's quantities. */
+struct exception {
+    const char *test;
+    const struct quantity *quantities; /* numbered like the machine's */
+};
 
 struct machine {
     int64_t id;
@@ -38,6 +45,7 @@ struct machine {
     struct quantity *quantities;
     int64_t *quantity_ids; /* the cache's id for each quantity, rising */
     size_t quantity_count;
+    VEC(struct exception) exceptions;
 };
 
 struct machines {
@@ -46,7 +54,8 @@ struct machines {
 };
 
 /* Sorts the orders, which arrive with their labels and runs, and fills in the rest. Labels sort by
- * their numbers only if all are numbers or versions: a hash's text never decides. */
+ * their numbers only if all are numbers or versions: a hash's text never decides. A basis of
+ * BY_COLUMN is kept. */
 void machine_arrange(struct machine *machine, struct arena *arena);
 
 #endif

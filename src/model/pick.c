@@ -104,6 +104,11 @@ enum match pick_parse(const struct machine *machine, const char *text, struct pi
 
 void picks_complete(const struct machine *machine, struct pick picks[ROLE_COUNT])
 {
+    if (machine->basis == BY_COLUMN) {
+        picks[CURRENT] = picks[CURRENT].order ? picks[CURRENT] : machine_stop(machine, 1);
+        picks[PREVIOUS] = picks[PREVIOUS].order ? picks[PREVIOUS] : machine_stop(machine, 0);
+        return;
+    }
     if (!picks[CURRENT].order)
         picks[CURRENT] = machine_stop(machine, machine_stop_count(machine) - 1);
     const size_t stop = pick_stop(picks[CURRENT]);

@@ -36,7 +36,8 @@ enum match { MATCH_NONE, MATCH_AMBIGUOUS, MATCH_PREFIX, MATCH_EXACT };
 enum match pick_parse(const struct machine *machine, const char *text, struct pick *pick, struct diag *diag);
 
 /* Fills the empty roles: current is the newest stop, previous the one before current, and baseline
- * the oldest, unless it already has a role. A role with no such stop stays empty. */
+ * the oldest, unless it already has a role. A role with no such stop stays empty. Among columns, current
+ * is the second and previous the first. */
 void picks_complete(const struct machine *machine, struct pick picks[ROLE_COUNT]);
 
 /* For one who asks for the baseline: makes it the oldest stop even if that is the previous too. */

@@ -1,6 +1,7 @@
 #include "src/model/quantity.h"
 
 #include <string.h>
+#include <strings.h>
 
 #include "src/base/text.h"
 
@@ -31,4 +32,9 @@ void quantity_guess(struct quantity *quantity)
             has_word(quantity->metric, "size") && !has_word(quantity->metric, "heap|resident|rss|peak");
         quantity->exactness = is_size || has_word(quantity->metric, "allocs|allocations") ? EXACT : MEASURED;
     }
+}
+
+bool quantity_is_called(const struct quantity *quantity, const char *name)
+{
+    return text_equal(quantity->metric, name) || strcasecmp(quantity->title, name) == 0;
 }

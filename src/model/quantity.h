@@ -40,4 +40,7 @@ struct quantity {
 /* Fills in an unknown direction and exactness from the unit and the words of the metric's name. */
 void quantity_guess(struct quantity *quantity);
 
+/* By its name, or by its display name in any letter case. */
+bool quantity_is_called(const struct quantity *quantity, const char *name);
+
 #endif

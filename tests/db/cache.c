@@ -122,6 +122,8 @@ Test(cache, format_1_opens_whole)
                 "box|7|1|2024-12-25T11:06:46Z|parse|time|s|pass|f00d|2|||\n"
                 "box|7|1|2024-12-25T11:06:46Z|parse|time|s|pass|f00d|1|||\n"
                 "box|7|1|2024-12-25T11:06:46Z|sort|time|s|xfail||4|mean|10|0.5");
+    expect_text(columns_of("test better standing", "export --db old.db --filter sort"),
+                "sort|higher|headline");
     expect_text(columns_of("key value", "list parameters --db old.db"), "os|Linux");
     expect_text(columns_of("title", "list metrics --db old.db"), "time");
 }

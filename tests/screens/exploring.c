@@ -197,6 +197,19 @@ Test(exploring, a_run_that_was_replaced_meanwhile_asks_for_a_reload)
     see("+200.00%");
 }
 
+Test(exploring, files_open_side_by_side_whatever_machines_they_name)
+{
+    write_file("old.csv", "machine,test,time\nlaptop,a,8\n");
+    write_file("new.csv", "machine,test,time\nserver,a,12\n");
+    write_file("next.csv", "test,time\na,4\n");
+    tmux_start(80, 24, "benchtop old.csv new.csv; benchtop compare old.csv new.csv next.csv --explore");
+    see("current new.csv  previous old.csv\n+50.00%\nmachine laptop → server");
+    press("q");
+    see("A: old.csv  B: new.csv  C: next.csv\nB vs A\nC vs A\n+50.00%\n-50.00%");
+    press("'>' Enter");
+    see("▼ improved -50.00% against old.csv\nHistory: 3 columns");
+}
+
 Test(exploring, what_went_wrong_in_reading_stays_in_sight)
 {
     write_file("empty.csv", "");

@@ -17,7 +17,7 @@ Test(commands, the_columns_for_programs_keep_their_names_and_places)
 {
     static const char *const cases[][2] = {
         {"report", "machine,order,against,test,metric,unit,verdict,reference,current,change_pct,noise_pct,n_"
-                   "reference,n_current,why,reference_order"},
+                   "reference,n_current,why,reference_order,standing"},
         {"export",
          "machine,order,run,time,test,metric,unit,better,exact,status,hash,value,statistic,n,stddev"},
         {"history slow",

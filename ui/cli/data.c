@@ -33,27 +33,47 @@ void data_notice(struct data *data, const char *format, ...)
     const char *text = arena_vprintf(&data->arena, format, args);
     va_end(args);
     *PUSH(&data->arena, &data->notices) = text;
-    if (!data->is_quiet)
+    if (!data->is_quiet && !data->holds_notices)
         say("%s", text);
 }
 
 /* A folder that cannot be made shows when the file in it cannot be opened. */
-static void make_parents(struct arena *arena, const char *path)
+struct db *cache_create(const char *path, struct diag *diag)
 {
+    struct arena arena = {0};
     for (const char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/'))
-        mkdir(arena_copy_part(arena, path, (size_t)(slash - path)), 0777);
+        mkdir(arena_copy_part(&arena, path, (size_t)(slash - path)), 0777);
+    arena_release(&arena);
+    return db_open(path, DB_WRITE, diag);
 }
 
-static bool store_batch(void *context, const struct batch *batch, struct diag *diag)
+static struct batch relabelled(struct arena *arena, const struct intake *intake, struct batch batch)
 {
-    struct intake *intake = context;
-    struct data *data = intake->data;
-    if (!data->db) {
-        make_parents(&data->arena, intake->path);
-        data->db = db_open(intake->path, DB_WRITE, diag);
+    struct run **runs = NEW(arena, struct run *, batch.runs.count);
+    for (size_t i = 0; i < batch.runs.count; i++) {
+        runs[i] = memcpy(NEW(arena, struct run, 1), batch.runs.items[i], sizeof(struct run));
+        runs[i]->parameters.capacity = runs[i]->parameters.count; /* so that it grows in a copy */
+        intake->relabel(arena, runs[i], intake->column);
     }
+    batch.runs.items = runs;
+    return batch;
+}
+
+bool data_store(struct intake *intake, const struct batch *batch, struct diag *diag)
+{
+    struct data *data = intake->data;
+    struct arena arena = {0};
+    const struct batch stored = intake->relabel ? relabelled(&arena, intake, *batch) : *batch;
+    data->db = data->db ? data->db : cache_create(intake->path, diag);
     *PUSH(&data->arena, &data->sources) = arena_copy(&data->arena, batch->source);
-    return data->db && db_store(data->db, &intake->store, batch, diag);
+    const bool ok = data->db && db_store(data->db, &intake->store, &stored, diag);
+    arena_release(&arena);
+    return ok;
+}
+
+static bool store_batch(void *intake, const struct batch *batch, struct diag *diag)
+{
+    return data_store(intake, batch, diag);
 }
 
 static void note(void *context, const char *text)
@@ -107,77 +127,9 @@ bool data_import(struct intake *intake, const struct origin *origin, const struc
     return !interrupted;
 }
 
-static bool open_in_memory(struct data *data, const struct origin *origin, const struct options *options,
-                           struct diag *diag)
+bool data_fail_empty(const struct data *data, struct diag *diag)
 {
-    struct intake intake = {.data = data, .store.merge = MERGE_BY_PATH};
-    data->db = db_open(NULL, DB_WRITE, diag);
-    if (!data->db)
-        return false;
-    if (!data_import(&intake, origin, &options->reading))
-        return FAIL(diag, NOWHERE, "interrupted");
-    if (intake.store.counts.runs)
-        return true;
     if (data->bad_files)
         return FAIL(diag, NOWHERE, "%s", data->is_quiet ? data->notices.items[0] : "");
     return FAIL(diag, NOWHERE, "that holds a suite's schema but no runs; name its reports too");
-}
-
-static bool open_cache(struct data *data, const struct options *options, struct diag *diag)
-{
-    const char *path = cache_path(&data->arena, options, diag);
-    data->db = path ? db_open(path, DB_READ, diag) : NULL;
-    return data->db != NULL;
-}
-
-static bool is_among(const struct texts *paths, const char *path)
-{
-    for (size_t i = 0; i < paths->count; i++)
-        if (text_equal(paths->items[i], path))
-            return true;
-    return false;
-}
-
-/* In a folder, after.csv comes before before.csv. */
-static void notice_chance_sequence(struct data *data, const struct machine *machine,
-                                   const struct texts *paths)
-{
-    if (machine->basis != BY_IMPORT || machine->order_count < 2)
-        return;
-    const struct order *last = &machine->orders[machine->order_count - 1];
-    if (!text_equal(last->runs->source, last[-1].runs->source) && !is_among(paths, last->runs->source))
-        data_notice(data,
-                    "\"%s\" is taken to follow \"%s\" only because of where its file lies; "
-                    "name the files oldest first, or say --current and --previous",
-                    last->label, last[-1].label);
-}
-
-static void apply_directions(const struct machine *machine, const struct options *options)
-{
-    for (size_t i = 0; i < options->directions.count; i++)
-        for (size_t j = 0; j < machine->quantity_count; j++)
-            if (quantity_is_called(&machine->quantities[j], options->directions.items[i].metric))
-                machine->quantities[j].better = options->directions.items[i].better;
-}
-
-bool data_open(struct data *data, const struct origin *origin, const struct options *options,
-               struct diag *diag)
-{
-    const bool is_cache = !origin->paths.count && !origin->archive;
-    if (!(is_cache ? open_cache(data, options, diag) : open_in_memory(data, origin, options, diag)) ||
-        !db_read_machines(data->db, &data->arena, &data->machines, diag))
-        return false;
-    for (size_t i = 0; i < data->machines.count; i++) {
-        apply_directions(data->machines.items[i], options);
-        if (!is_cache && !options->picks[CURRENT])
-            notice_chance_sequence(data, data->machines.items[i], &origin->paths);
-    }
-    return true;
-}
-
-void data_close(struct data *data)
-{
-    db_close(data->db);
-    arena_release(&data->arena);
-    *data = (struct data){0};
 }

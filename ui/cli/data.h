@@ -2,10 +2,18 @@
 #ifndef BENCHTOP_DATA_H
 #define BENCHTOP_DATA_H
 
+#include "src/model/setting.h"
 #include "ui/cli/options.h"
+
+enum origin_kind {
+    ORIGIN_HISTORY,
+    ORIGIN_COLUMNS, /* the paths are the words of `compare` */
+    ORIGIN_EITHER,  /* two files: columns, unless one of them holds a history */
+};
 
 struct origin {
     struct texts paths; /* none, and no archive: the cache */
+    enum origin_kind kind;
     const void *archive;
     size_t archive_size;
 };
@@ -15,14 +23,20 @@ struct data {
     struct arena arena;
     struct db *db;
     struct machines machines;
-    struct texts notices; /* errors too; said as they come unless `is_quiet` */
-    struct texts sources; /* the files that were stored */
+    struct settings settings; /* the cache's, also for PATHs */
+    struct texts notices;     /* errors too; said as they come unless `is_quiet` */
+    struct texts sources;     /* the files that were stored */
     size_t bad_files;
-    bool is_quiet; /* the explorer has the terminal */
+    bool has_histories; /* a column has several orders */
+    bool holds_notices; /* until it is known that this reading of the files stands */
+    bool is_quiet;      /* the explorer has the terminal */
 };
 
 /* --db, or else the usual place. NULL if the environment names none. */
 const char *cache_path(struct arena *arena, const struct options *options, struct diag *diag);
+
+/* Opens it for writing, making its folders. */
+struct db *cache_create(const char *path, struct diag *diag);
 
 PRINTF_LIKE(2, 3) void data_notice(struct data *data, const char *format, ...);
 
@@ -32,12 +46,21 @@ struct intake {
     struct store store;
     const char *path; /* of a cache that is created once there is something to store, if `data` has none */
     size_t files;     /* stored so far */
+
+    /* May be NULL. It gets a copy of each run before that is stored. */
+    void (*relabel)(struct arena *arena, struct run *run, size_t column);
+    size_t column;
 };
+
+bool data_store(struct intake *intake, const struct batch *batch, struct diag *diag);
+
+/* Explains why an import gave no runs. */
+bool data_fail_empty(const struct data *data, struct diag *diag);
 
 /* Bad files are named and counted in the data. Ctrl-C stops between files; then this returns false. */
 bool data_import(struct intake *intake, const struct origin *origin, const struct import_options *options);
 
-/* Also applies --better. Fails if no file was good. */
+/* Also applies the settings and --better. Fails if no file was good. */
 bool data_open(struct data *data, const struct origin *origin, const struct options *options,
                struct diag *diag);
 void data_close(struct data *data);

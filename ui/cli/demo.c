@@ -18,6 +18,7 @@ const struct command demo_command = {
     .details = "The cache is neither read nor written.\n",
     .examples = "  benchtop demo\n"
                 "  benchtop demo --machine llvm\n",
-    .flag_groups = FLAGS_CACHE | FLAGS_PRINTING | FLAGS_SELECTING | FLAGS_JUDGING | FLAGS_EXPLORING,
+    .flag_groups =
+        FLAGS_CACHE | FLAGS_PRINTING | FLAGS_SELECTING | FLAGS_PICKING | FLAGS_JUDGING | FLAGS_EXPLORING,
     .run = run,
 };

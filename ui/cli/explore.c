@@ -52,7 +52,7 @@ bool explore_at(struct job *job, const struct origin *origin, const struct subje
                 struct opening opening, struct diag *diag)
 {
     const struct options *options = job->options;
-    struct table report = report_table(job->arena, options->against);
+    struct table report = report_table(job->arena, NULL, options->against);
     const bool opens_report = !opening.tab && !opening.series;
     if (opens_report && !table_sort(&report, options->sorting, diag))
         return false;
@@ -100,9 +100,31 @@ bool explore_or_print(struct job *job, const struct origin *origin, struct diag 
            explore_at(job, origin, liveliest(&subjects), (struct opening){0}, diag);
 }
 
+static bool is_file(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISREG(status.st_mode);
+}
+
+/* A pipe can be read only once, so it is taken to be one run. */
+static enum origin_kind kind_of(const struct job *job)
+{
+    const char *const *words = job->words.items;
+    for (size_t i = 0; i < job->options->given.count; i++)
+        if (job->options->given.items[i]->groups & FLAGS_PICKING)
+            return ORIGIN_HISTORY;
+    if (job->words.count != 2)
+        return ORIGIN_HISTORY;
+    if (is_stream(words[0]) || is_stream(words[1]))
+        return (is_stream(words[0]) || is_file(words[0])) && (is_stream(words[1]) || is_file(words[1]))
+                   ? ORIGIN_COLUMNS
+                   : ORIGIN_HISTORY;
+    return is_file(words[0]) && is_file(words[1]) ? ORIGIN_EITHER : ORIGIN_HISTORY;
+}
+
 static bool run(struct job *job, struct diag *diag)
 {
-    return explore_or_print(job, &(struct origin){.paths = job->words}, diag);
+    return explore_or_print(job, &(struct origin){.paths = job->words, .kind = kind_of(job)}, diag);
 }
 
 const struct command explore_command = {
@@ -112,10 +134,11 @@ const struct command explore_command = {
                "storing them, or with none, the cache. Press ? there for the keys. Without a\n"
                "terminal it prints the report.\n",
     .examples = "  benchtop demo                         look around in sample data\n"
+                "  benchtop old.json new.json            compare two runs\n"
                 "  benchtop nightly/                     explore a folder of results\n"
                 "  benchtop import nightly/ && benchtop  keep them, and explore the cache\n"
                 "  benchtop report --fail-on regressed   gate a build\n",
-    .flag_groups =
-        FLAGS_CACHE | FLAGS_READING | FLAGS_PRINTING | FLAGS_SELECTING | FLAGS_JUDGING | FLAGS_EXPLORING,
+    .flag_groups = FLAGS_CACHE | FLAGS_READING | FLAGS_PRINTING | FLAGS_SELECTING | FLAGS_PICKING |
+                   FLAGS_JUDGING | FLAGS_EXPLORING,
     .run = run,
 };

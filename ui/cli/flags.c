@@ -124,12 +124,13 @@ static bool take_better(struct options *options, const char *value, struct diag 
 {
     const char *sign = strrchr(value, '=');
     int32_t index;
-    if (!sign)
+    if (!sign || sign == value)
         return FAIL(diag, NOWHERE, "expected METRIC=higher or METRIC=lower, found \"%s\"", value);
     if (!choose(options, sign + 1, direction_names, DIRECTION_COUNT, &index, diag))
         return false;
-    *PUSH(options->arena, &options->directions) = (struct stated_direction){
-        arena_copy_part(options->arena, value, (size_t)(sign - value)), (enum direction)index};
+    *PUSH(options->arena, &options->directions) =
+        (struct setting){"better", direction_names[index], "", "",
+                         arena_copy_part(options->arena, value, (size_t)(sign - value))};
     return true;
 }
 
@@ -153,13 +154,14 @@ const struct flag flags[] = {
     {"--metric", "NAME", FLAGS_SELECTING, "only this metric; may be repeated", .take = take_metric},
     {"--sort", "[-]COLUMN", FLAGS_SELECTING, "sort by a column; with a minus, largest first",
      .take = take_sort},
-    {"--all", NULL, FLAGS_SELECTING, "show unchanged rows too; CSV, TSV and JSON always do", SETS(wants_all)},
+    {"--all", NULL, FLAGS_SELECTING, "show unchanged and minor rows; CSV and JSON always do",
+     SETS(wants_all)},
 
-    {"--current", "ORDER", FLAGS_JUDGING, "the order under review (the newest)", SETS(picks[CURRENT])},
-    {"--previous", "ORDER", FLAGS_JUDGING, "what it is compared with (the one before)",
+    {"--current", "ORDER", FLAGS_PICKING, "the order under review (the newest)", SETS(picks[CURRENT])},
+    {"--previous", "ORDER", FLAGS_PICKING, "what it is compared with (the one before)",
      SETS(picks[PREVIOUS])},
-    {"--baseline", "ORDER", FLAGS_JUDGING, "the fixed reference (the oldest)", SETS(picks[BASELINE])},
-    {"--against", "ROLE", FLAGS_JUDGING, "previous or baseline: shown first, and gated on",
+    {"--baseline", "ORDER", FLAGS_PICKING, "the fixed reference (the oldest)", SETS(picks[BASELINE])},
+    {"--against", "ROLE", FLAGS_PICKING, "previous or baseline: shown first, and gated on",
      .take = take_against},
     {"--rule", "NAME", FLAGS_JUDGING, "how verdicts are reached; see benchtop-verdicts(7)",
      .take = take_rule},
@@ -173,6 +175,10 @@ const struct flag flags[] = {
     {"--order", "ORDER", FLAGS_STORING, "store under this order, whatever the files say", SETS(order)},
     {"--merge", "HOW", FLAGS_STORING, "if the order has a run: append, replace or reject",
      .take = take_merge},
+
+    {"--machine", "NAME", FLAGS_SCOPING, "only on this machine", SETS(machine)},
+    {"--test", "NAME", FLAGS_SCOPING, "for this test; a part that only one has will do", SETS(test)},
+    {"--metric", "NAME", FLAGS_SCOPING, "for this metric", .take = take_metric},
 
     {"--from", "FORMAT", FLAGS_READING, "read files as this format", .take = take_from},
     {"--encoding", "NAME", FLAGS_READING, "of files that are not UTF-8, such as windows-1252",

@@ -55,7 +55,8 @@ static bool run(struct job *job, struct diag *diag)
     const struct options *options = job->options;
     if (!job->words.count)
         return FAIL(diag, NOWHERE, "import needs a file, folder or archive, or - for standard input");
-    struct intake intake = {&job->data, {.merge = options->merge}, cache_path(job->arena, options, diag), 0};
+    struct intake intake = {
+        .data = &job->data, .store.merge = options->merge, .path = cache_path(job->arena, options, diag)};
     if (!intake.path)
         return false;
     if (access(intake.path, F_OK) == 0) {

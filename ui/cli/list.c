@@ -4,6 +4,7 @@
 #include "ui/tables/parameters.h"
 #include "ui/tables/runs.h"
 #include "ui/tables/series.h"
+#include "ui/tables/settings.h"
 
 static bool is_listed(const struct subject *subject, const struct run_entry *run)
 {
@@ -65,15 +66,17 @@ static bool add_metrics(struct job *job, const struct subject *subject, struct t
 static const struct listing {
     const char *name;
     struct table (*table)(void);
-    bool (*add)(struct job *job, const struct subject *subject, struct table *table, struct diag *diag);
-    bool has_tests;  /* so that --filter and --metric apply */
-    const char *tab; /* of the explorer; NULL if none shows it */
+    bool (*add)(struct job *job, const struct subject *subject, struct table *table,
+                struct diag *diag); /* NULL for the settings */
+    bool has_tests;                 /* so that --filter and --metric apply */
+    const char *tab;                /* of the explorer; NULL if none shows it */
 } listings[] = {
     {"machines", machines_table, add_machine, false, "Runs"},
     {"runs", runs_table, add_runs, false, "Runs"},
     {"tests", tests_table, add_tests, true, NULL},
     {"metrics", metrics_table, add_metrics, true, NULL},
     {"parameters", parameters_table, add_parameters, false, "Runs"},
+    {"settings", settings_table, NULL, false, NULL},
 };
 
 static const struct listing *choose_listing(struct job *job, struct diag *diag)
@@ -98,18 +101,19 @@ static bool run(struct job *job, struct diag *diag)
         return FAIL(diag, NOWHERE, "--filter and --metric choose tests, so they do not apply to %s",
                     listing->name);
     if (!listing->tab && options->wants_explorer)
-        return FAIL(diag, NOWHERE, "the explorer shows %s in its report: say `benchtop --all`",
-                    listing->name);
+        return FAIL(diag, NOWHERE, "the explorer has no list of %s", listing->name);
     const struct origin origin = {.paths = {job->words.items + 1, job->words.count - 1, 0}};
     struct subjects subjects;
     if (!subjects_open(job, &origin, &subjects, diag))
         return false;
     if (options->wants_explorer && explorer_is_possible(options))
         return explore_at(job, &origin, subjects.items, (struct opening){.tab = listing->tab}, diag);
-    if (!subjects_require(job, &subjects, diag))
+    if (listing->add && !subjects_require(job, &subjects, diag))
         data_notice(&job->data, "%s", diag->text);
     struct table table = listing->table();
-    for (size_t i = 0; i < subjects.count; i++)
+    for (size_t i = 0; !listing->add && i < job->data.settings.count; i++)
+        *PUSH(job->arena, &table.rows) = &job->data.settings.items[i];
+    for (size_t i = 0; listing->add && i < subjects.count; i++)
         if (!listing->add(job, &subjects.items[i], &table, diag))
             return false;
     return output_table(job, &table, &text_output, diag);
@@ -118,7 +122,7 @@ static bool run(struct job *job, struct diag *diag)
 const struct command list_command = {
     .name = "list",
     .arguments = "WHAT [PATH...]",
-    .summary = "Print the machines, runs, tests, metrics or parameters",
+    .summary = "Print the machines, runs, tests, metrics, parameters or settings",
     .details = "With PATHs it works in memory and stores nothing; with none it reads the cache.\n",
     .examples = "  benchtop list machines\n"
                 "  benchtop list runs --machine ci-x86\n"

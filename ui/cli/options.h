@@ -5,6 +5,7 @@
 #include "db/write.h"
 #include "src/analysis/rule.h"
 #include "src/import/source.h"
+#include "src/model/setting.h"
 #include "ui/print/printer.h"
 #include "ui/tables/selection.h"
 
@@ -19,14 +20,11 @@ enum {
     FLAGS_ONE_ORDER = 1 << 6,
     FLAGS_JUDGING = 1 << 7,
     FLAGS_EXPLORING = 1 << 8,
+    FLAGS_PICKING = 1 << 9,
+    FLAGS_SCOPING = 1 << 10,
 };
 
 enum colour_choice { COLOUR_AUTO, COLOUR_ALWAYS, COLOUR_NEVER };
-
-struct stated_direction {
-    const char *metric;
-    enum direction better;
-};
 
 struct options {
     struct arena *arena;
@@ -40,14 +38,14 @@ struct options {
     struct import_options reading;      /* without machine and order, whose meaning is the command's */
     enum merge merge;
 
-    const char *machine, *order;
+    const char *machine, *order, *test;
     struct pattern filter;
     struct selection selection;
     struct sorting sorting;
 
     const char *picks[ROLE_COUNT];
-    struct criteria criteria; /* an aggregate of AGGREGATE_COUNT and a NAN threshold are not stated */
-    VEC(struct stated_direction) directions;
+    struct criteria criteria;   /* an aggregate of AGGREGATE_COUNT and a NAN threshold are not stated */
+    struct settings directions; /* --better */
     enum role against;
     uint32_t fail_on; /* verdicts */
 };

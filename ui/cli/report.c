@@ -4,6 +4,7 @@
 #include "ui/cli/output.h"
 #include "ui/cli/subject.h"
 #include "ui/tables/report_columns.h"
+#include "ui/tables/side_by_side.h"
 #include "ui/tables/totals.h"
 
 struct views {
@@ -17,7 +18,15 @@ static uint32_t shown_verdicts(const struct options *options)
     return shows_all ? ALL_VERDICTS : NOTABLE_VERDICTS | options->fail_on;
 }
 
-static bool add_views(struct job *job, struct subject subject, struct views *views, struct diag *diag)
+static bool add_view(struct job *job, const struct report *report, enum role against, struct views *views,
+                     struct diag *diag)
+{
+    struct report_view *view = PUSH(job->arena, views);
+    *view = report_view(job->arena, report, against, &job->options->selection, shown_verdicts(job->options));
+    return table_sort(&view->table, job->options->sorting, diag);
+}
+
+static bool add_references(struct job *job, struct subject subject, struct views *views, struct diag *diag)
 {
     const struct options *options = job->options;
     if (options->against == BASELINE)
@@ -25,15 +34,23 @@ static bool add_views(struct job *job, struct subject subject, struct views *vie
     const struct report *report =
         report_read(job->data.db, job->arena, subject.machine, subject.picks, &options->criteria, diag);
     const enum role roles[] = {options->against, other_reference(options->against)};
-    for (size_t i = 0; report && i < COUNT_OF(roles); i++) {
-        if (roles[i] == BASELINE && !report->picks[BASELINE].order)
-            continue;
-        struct report_view *view = PUSH(job->arena, views);
-        *view = report_view(job->arena, report, roles[i], &options->selection, shown_verdicts(options));
-        if (!table_sort(&view->table, options->sorting, diag))
+    for (size_t i = 0; report && i < COUNT_OF(roles); i++)
+        if ((roles[i] == PREVIOUS || report->picks[BASELINE].order) &&
+            !add_view(job, report, roles[i], views, diag))
+            return false;
+    return report != NULL;
+}
+
+static bool add_views(struct job *job, struct subject subject, struct views *views, struct diag *diag)
+{
+    if (subject.machine->basis != BY_COLUMN)
+        return add_references(job, subject, views, diag);
+    for (size_t column = 1; column < subject.machine->order_count; column++) {
+        subject.picks[CURRENT] = machine_stop(subject.machine, column);
+        if (!add_references(job, subject, views, diag))
             return false;
     }
-    return report != NULL;
+    return true;
 }
 
 static void notice_unknown_directions(struct job *job, const struct views *views)
@@ -42,7 +59,8 @@ static void notice_unknown_directions(struct job *job, const struct views *views
     for (const struct report_view *view = views->items; view < views->items + views->count; view++)
         for (size_t i = 0; i < view->table.rows.count; i++) {
             const struct report_row *row = view->table.rows.items[i];
-            if (row->judgement->verdict == VERDICT_CHANGED)
+            if (row->judgement->verdict == VERDICT_CHANGED &&
+                row->series->quantity->standing != STANDING_MINOR)
                 texts_add_once(job->arena, &metrics, row->series->quantity->metric);
         }
     if (metrics.count)
@@ -55,23 +73,27 @@ static void print_machine(struct job *job, const struct report *report)
 {
     struct phrases title = {0};
     phrases_add(job->arena, &title, STYLE_BOLD, "%s", report->machine->name);
-    phrases_add(job->arena, &title, STYLE_PLAIN, "current %s",
-                pick_label(job->arena, report->picks[CURRENT]));
+    if (report->machine->basis != BY_COLUMN)
+        phrases_add(job->arena, &title, STYLE_PLAIN, "current %s",
+                    pick_label(job->arena, report->picks[CURRENT]));
     phrases_add(job->arena, &title, STYLE_FAINT, "%s", criteria_text(job->arena, &report->criteria));
     print_phrases(&job->printer, &title);
 }
 
-static void print_view(struct job *job, const struct report_view *view)
+static void print_totals(struct job *job, const struct report_view *view)
 {
     struct printer *printer = &job->printer;
     const char *reference = pick_label(job->arena, view->report->picks[view->against]);
     print_gap(printer);
-    if (reference)
+    if (view->report->machine->basis == BY_COLUMN)
+        print_line(printer, STYLE_BOLD, "%s against %s", view->report->picks[CURRENT].order->label,
+                   reference);
+    else if (reference)
         print_line(printer, STYLE_BOLD, "Against %s %s", role_names[view->against], reference);
     else
         print_line(printer, STYLE_BOLD, "Nothing earlier to compare with");
     const struct phrases lines[] = {
-        verdict_phrases(job->arena, &view->tally, shown_verdicts(job->options)),
+        verdict_phrases(job->arena, view, shown_verdicts(job->options)),
         geomean_phrases(job->arena, &view->tally),
         difference_phrases(job->arena, &view->report->differences[view->against]),
     };
@@ -79,30 +101,44 @@ static void print_view(struct job *job, const struct report_view *view)
         print_phrases(printer, &lines[i]);
     if (!lines[0].count)
         print_line(printer, STYLE_PLAIN, "No test matches.");
-    if (view->table.rows.count)
-        print_gap(printer);
-    print_rows(printer, &view->table);
 }
 
+static void print_view_rows(struct job *job, const struct report_view *view)
+{
+    const struct phrases legend = side_by_side_legend(job->arena, view->report);
+    if (!view->table.rows.count)
+        return;
+    print_gap(&job->printer);
+    print_phrases(&job->printer, &legend);
+    print_rows(&job->printer, &view->table);
+}
+
+/* Columns that stand side by side have their totals each, and then one table. */
 static void print_for_people(struct job *job, const struct views *views)
 {
     for (size_t i = 0; i < views->count; i++) {
-        const bool starts_machine = !i || views->items[i].report != views->items[i - 1].report;
+        const struct report *report = views->items[i].report;
+        const bool starts_machine = !i || report->machine != views->items[i - 1].report->machine;
+        const bool ends_machine =
+            i + 1 == views->count || report->machine != views->items[i + 1].report->machine;
         if (starts_machine && i)
             print_gap(&job->printer);
         if (starts_machine)
-            print_machine(job, views->items[i].report);
-        print_view(job, &views->items[i]);
+            print_machine(job, report);
+        print_totals(job, &views->items[i]);
+        if (ends_machine || !report->columns)
+            print_view_rows(job, &views->items[i]);
     }
 }
 
 static bool print_for_programs(struct job *job, const struct views *views, struct diag *diag)
 {
     const struct criteria *criteria = &job->options->criteria;
-    struct table table = report_table(job->arena, PREVIOUS);
+    struct table table = report_table(job->arena, NULL, PREVIOUS);
     for (size_t i = 0; i < views->count; i++)
         for (size_t j = 0; j < views->items[i].table.rows.count; j++)
-            *PUSH(job->arena, &table.rows) = views->items[i].table.rows.items[j];
+            if (!((const struct report_row *)views->items[i].table.rows.items[j])->is_elsewhere)
+                *PUSH(job->arena, &table.rows) = views->items[i].table.rows.items[j];
     const struct table counts = verdict_counts_table(job->arena, views->items, views->count);
     const struct table geomeans = geomeans_table(job->arena, views->items, views->count);
     const struct fact facts[] = {
@@ -172,7 +208,7 @@ const struct command report_command = {
     .examples = "  benchtop report\n"
                 "  benchtop report --current 1042 --previous 1038 --metric execution_time\n"
                 "  benchtop report --fail-on regressed,failed -o report.md nightly/\n",
-    .flag_groups =
-        FLAGS_CACHE | FLAGS_READING | FLAGS_PRINTING | FLAGS_SELECTING | FLAGS_JUDGING | FLAGS_EXPLORING,
+    .flag_groups = FLAGS_CACHE | FLAGS_READING | FLAGS_PRINTING | FLAGS_SELECTING | FLAGS_PICKING |
+                   FLAGS_JUDGING | FLAGS_EXPLORING,
     .run = run,
 };

@@ -1,6 +1,7 @@
 #include "ui/tables/report.h"
 
 #include <math.h>
+#include <string.h>
 
 #include "db/read.h"
 #include "ui/tables/parameters.h"
@@ -19,14 +20,29 @@ static double distance(const struct judgement *judgement)
     return judgement->change > -1 ? fabs(log1p(judgement->change)) : INFINITY;
 }
 
+static int compare_judgements(const struct judgement *left, const struct judgement *right)
+{
+    return left->verdict != right->verdict ? COMPARE(left->verdict, right->verdict)
+                                           : COMPARE(distance(right), distance(left));
+}
+
 static int compare_worst_first(const void *a, const void *b)
 {
+    static const int32_t places[STANDING_COUNT] = {
+        [STANDING_HEADLINE] = 0, [STANDING_USUAL] = 1, [STANDING_MINOR] = 2};
     const struct report_row *left = a, *right = b;
-    if (left->judgement->verdict != right->judgement->verdict)
-        return COMPARE(left->judgement->verdict, right->judgement->verdict);
-    const double left_distance = distance(left->judgement), right_distance = distance(right->judgement);
-    return left_distance != right_distance ? COMPARE(right_distance, left_distance)
-                                           : COMPARE(left->series, right->series);
+    int order = COMPARE(places[left->series->quantity->standing], places[right->series->quantity->standing]);
+    order = order ? order : compare_judgements(left->worst, right->worst);
+    return order ? order : COMPARE(left->series, right->series);
+}
+
+static const struct judgement *worst_of(const struct report *report, size_t series,
+                                        const struct judgement *own)
+{
+    for (size_t i = 0; report->columns && i < report->machine->order_count; i++)
+        if (report->columns[i] && compare_judgements(&report->columns[i][series], own) < 0)
+            own = &report->columns[i][series];
+    return own;
 }
 
 static void add_rows(struct arena *arena, struct report *report, enum role against,
@@ -35,11 +51,40 @@ static void add_rows(struct arena *arena, struct report *report, enum role again
     struct report_rows *rows = &report->rows[against];
     const struct judgement *others =
         report->picks[other_reference(against)].order ? judgements[other_reference(against)] : NULL;
-    for (size_t i = 0; i < report->lineup.series.count; i++)
-        if (judgements[against][i].verdict != VERDICT_ABSENT)
-            *PUSH(arena, rows) = (struct report_row){report, &report->lineup.series.items[i], against,
-                                                     &judgements[against][i], others ? &others[i] : NULL};
+    static const struct judgement elsewhere = {
+        VERDICT_UNCHANGED, NAN, NAN, NAN, NAN, "Only other columns have it."};
+    for (size_t i = 0; i < report->lineup.series.count; i++) {
+        const struct judgement *own = &judgements[against][i], *worst = worst_of(report, i, own);
+        const bool is_elsewhere = own->verdict == VERDICT_ABSENT;
+        if (worst->verdict != VERDICT_ABSENT)
+            *PUSH(arena, rows) = (struct report_row){report,
+                                                     &report->lineup.series.items[i],
+                                                     against,
+                                                     is_elsewhere ? &elsewhere : own,
+                                                     others ? &others[i] : NULL,
+                                                     worst,
+                                                     is_elsewhere};
+    }
     sort_items(rows->items, rows->count, sizeof *rows->items, compare_worst_first);
+}
+
+/* The roles, and after them each column if there are more than two. */
+static bool read_lineup(struct db *db, struct arena *arena, struct report *report, struct diag *diag)
+{
+    const struct machine *machine = report->machine;
+    const size_t columns = machine->basis == BY_COLUMN && machine->order_count > 2 ? machine->order_count : 0;
+    struct pick *picks =
+        memcpy(NEW(arena, struct pick, ROLE_COUNT + columns), report->picks, sizeof report->picks);
+    for (size_t i = 0; i < columns; i++)
+        picks[ROLE_COUNT + i] = machine_stop(machine, i);
+    if (!db_read_lineup(db, arena, picks, ROLE_COUNT + columns, &report->lineup, diag))
+        return false;
+    report->columns = columns ? NEW(arena, struct judgement *, columns) : NULL;
+    for (size_t i = 0; i < columns; i++)
+        if (picks[ROLE_COUNT + i].order != picks[PREVIOUS].order)
+            report->columns[i] =
+                compare_picks(arena, &report->criteria, &report->lineup, ROLE_COUNT + i, PREVIOUS).judgements;
+    return true;
 }
 
 const struct report *report_read(struct db *db, struct arena *arena, const struct machine *machine,
@@ -51,7 +96,7 @@ const struct report *report_read(struct db *db, struct arena *arena, const struc
                               .criteria = *criteria,
                               .picks = {stated[CURRENT], stated[PREVIOUS], stated[BASELINE]}};
     picks_complete(machine, report->picks);
-    if (!db_read_lineup(db, arena, report->picks, ROLE_COUNT, &report->lineup, diag))
+    if (!read_lineup(db, arena, report, diag))
         return NULL;
 
     const enum role last = report->picks[BASELINE].order ? BASELINE : PREVIOUS;
@@ -70,13 +115,17 @@ const struct report *report_read(struct db *db, struct arena *arena, const struc
 struct report_view report_view(struct arena *arena, const struct report *report, enum role against,
                                const struct selection *selection, uint32_t verdicts)
 {
-    struct report_view view = {.report = report, .against = against, .table = report_table(arena, against)};
+    struct report_view view = {
+        .report = report, .against = against, .table = report_table(arena, report, against)};
     for (size_t i = 0; i < report->rows[against].count; i++) {
         const struct report_row *row = &report->rows[against].items[i];
         if (!selection_holds(selection, row->series->test, row->series->quantity))
             continue;
-        tally_add(arena, &view.tally, row->series->quantity, row->judgement);
-        if (verdicts & VERDICT_BIT(row->judgement->verdict))
+        const bool is_minor = row->series->quantity->standing == STANDING_MINOR && !selection->metrics.count;
+        view.minor_rows += is_minor;
+        if (!is_minor && !row->is_elsewhere)
+            tally_add(arena, &view.tally, row->series->quantity, row->judgement);
+        if (is_minor ? verdicts == ALL_VERDICTS : verdicts & VERDICT_BIT(row->worst->verdict))
             *PUSH(arena, &view.table.rows) = row;
     }
     return view;

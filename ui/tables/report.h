@@ -17,6 +17,8 @@ struct report_row {
     enum role against;
     const struct judgement *judgement;
     const struct judgement *other; /* against the other reference; NULL without one */
+    const struct judgement *worst; /* among columns, of any of them; or else `judgement` */
+    bool is_elsewhere;             /* only other columns than the two have it */
 };
 
 struct report_rows {
@@ -33,6 +35,9 @@ struct report {
     /* By reference. Without a previous, every row is `added`; without a baseline, there are none. */
     struct report_rows rows[ROLE_COUNT];  /* worst first */
     struct texts differences[ROLE_COUNT]; /* of the runs' parameters: "kernel 6.1 → 6.6" */
+
+    /* Among more than two columns: for each, its series against previous. Else NULL. */
+    struct judgement **columns;
 };
 
 /* Completes the `stated` picks, then reads and judges. NULL on failure. */
@@ -44,7 +49,8 @@ const struct report *report_read(struct db *db, struct arena *arena, const struc
 struct report_view {
     const struct report *report;
     enum role against;
-    struct tally tally; /* of the selection, whatever the verdicts */
+    struct tally tally; /* of the selection, whatever the verdicts; a minor metric only if it is named */
+    size_t minor_rows;  /* that the tally leaves out; they are shown with all verdicts */
     struct table table; /* of struct report_row: the selection's rows with the chosen verdicts */
 };
 

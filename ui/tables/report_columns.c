@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "src/base/intern.h"
+#include "ui/tables/side_by_side.h"
 
 const struct verdict_look verdict_looks[VERDICT_COUNT] = {
     [VERDICT_FAILED] = {"×", STYLE_BAD | STYLE_BOLD},
@@ -44,9 +45,16 @@ static struct cell read_order(struct place at)
     return text_cell(pick_label(at.arena, row_at(at)->report->picks[role_at(at)]));
 }
 
+const char *reference_name(struct arena *arena, const struct report *report, enum role against)
+{
+    return report->machine->basis == BY_COLUMN ? pick_label(arena, report->picks[against])
+                                               : role_names[against];
+}
+
 static struct cell read_against(struct place at)
 {
-    return ranked_cell(role_names[row_at(at)->against], row_at(at)->against);
+    return ranked_cell(reference_name(at.arena, row_at(at)->report, row_at(at)->against),
+                       row_at(at)->against);
 }
 
 static struct cell read_verdict(struct place at)
@@ -121,6 +129,11 @@ static struct cell read_why(struct place at)
     return text_cell(row_at(at)->judgement->why);
 }
 
+static struct cell read_standing(struct place at)
+{
+    return text_cell(standing_names[row_at(at)->series->quantity->standing]);
+}
+
 static struct cell read_trend(struct place at)
 {
     const struct report_row *row = at.row;
@@ -153,6 +166,7 @@ static const struct column columns[] = {
     {"n_current", .read = read_size, .variant = OF_CURRENT},
     {"why", .read = read_why},
     {"reference_order", .read = read_order, .variant = OF_REFERENCE},
+    {"standing", .read = read_standing},
     {"history", "History", read_trend, .is_decoration = true, .drop_order = 2, .min_width = 8},
 };
 
@@ -166,16 +180,24 @@ static uint64_t identify(const void *row)
     return series_identity(((const struct report_row *)row)->series);
 }
 
-struct table report_table(struct arena *arena, enum role against)
+struct table report_table(struct arena *arena, const struct report *report, enum role against)
 {
-    struct column *titled = memcpy(NEW(arena, struct column, COUNT_OF(columns)), columns, sizeof columns);
-    for (size_t i = 0; against == BASELINE && i < COUNT_OF(columns); i++) {
-        if (text_equal(titled[i].name, "reference"))
-            titled[i].title = "Baseline";
-        if (text_equal(titled[i].name, "other_change"))
-            titled[i].title = "vs prev";
+    const bool is_side_by_side = report && report->columns;
+    struct column_list list = {0};
+    for (size_t i = 0; i < COUNT_OF(columns); i++) {
+        struct column *column = memcpy(PUSH(arena, &list), &columns[i], sizeof columns[i]);
+        if (against == BASELINE && text_equal(column->name, "reference"))
+            column->title = "Baseline";
+        if (against == BASELINE && text_equal(column->name, "other_change"))
+            column->title = "vs prev";
+        if (is_side_by_side && !is_one_of(column->name, "test|metric_title"))
+            column->title = NULL;
+        if (report && report->machine->basis == BY_COLUMN && text_equal(column->name, "history"))
+            column->title = NULL;
     }
-    return (struct table){.columns = titled, .column_count = COUNT_OF(columns), .identify = identify};
+    if (is_side_by_side)
+        side_by_side_add(arena, &list, report);
+    return (struct table){.columns = list.items, .column_count = list.count, .identify = identify};
 }
 
 const char *row_headline(struct arena *arena, const struct report_row *row)
@@ -184,5 +206,5 @@ const char *row_headline(struct arena *arena, const struct report_row *row)
     const char *change = cell_for_people(arena, change_cell(row->judgement->change), 0);
     const char *sign = verdict == VERDICT_UNCHANGED ? "=" : verdict_looks[verdict].sign;
     return arena_printf(arena, "%s %s%s%s against %s", sign, verdict_names[verdict], *change ? " " : "",
-                        change, role_names[row->against]);
+                        change, reference_name(arena, row->report, row->against));
 }

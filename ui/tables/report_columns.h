@@ -11,8 +11,12 @@ struct verdict_look {
 
 extern const struct verdict_look verdict_looks[VERDICT_COUNT];
 
-/* An empty table for struct report_row. */
-struct table report_table(struct arena *arena, enum role against);
+/* An empty table for struct report_row. With a report of more than two columns, people get those side
+ * by side. The report may be NULL. */
+struct table report_table(struct arena *arena, const struct report *report, enum role against);
+
+/* "previous" or "baseline"; among columns, the label of the one that the others are held against. */
+const char *reference_name(struct arena *arena, const struct report *report, enum role against);
 
 /* What the table's `identify` gives for the row of this series. */
 uint64_t series_identity(const struct series *series);

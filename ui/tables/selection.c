@@ -1,12 +1,5 @@
 #include "ui/tables/selection.h"
 
-#include <strings.h>
-
-bool quantity_is_called(const struct quantity *quantity, const char *name)
-{
-    return text_equal(quantity->metric, name) || strcasecmp(quantity->title, name) == 0;
-}
-
 bool selection_holds(const struct selection *selection, const char *test, const struct quantity *quantity)
 {
     bool has_metric = !selection->metrics.count;

@@ -12,9 +12,6 @@ struct selection {
     struct texts metrics;         /* names or display names */
 };
 
-/* By its name, or by its display name in any letter case. */
-bool quantity_is_called(const struct quantity *quantity, const char *name);
-
 /* A NULL test or quantity passes only where nothing is asked of it. */
 bool selection_holds(const struct selection *selection, const char *test, const struct quantity *quantity);
 

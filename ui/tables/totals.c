@@ -11,8 +11,9 @@ struct total {
     const struct geomean *geomean;
 };
 
-struct phrases verdict_phrases(struct arena *arena, const struct tally *tally, uint32_t shown)
+struct phrases verdict_phrases(struct arena *arena, const struct report_view *view, uint32_t shown)
 {
+    const struct tally *tally = &view->tally;
     struct phrases phrases = {0};
     for (enum verdict verdict = 0; verdict < VERDICT_COUNT; verdict++) {
         const struct verdict_look *look = &verdict_looks[verdict];
@@ -22,6 +23,8 @@ struct phrases verdict_phrases(struct arena *arena, const struct tally *tally, u
             phrases_add(arena, &phrases, style, "%s%s%zu %s", sign, *sign ? " " : "",
                         tally->verdicts[verdict], verdict_names[verdict]);
     }
+    if (view->minor_rows)
+        phrases_add(arena, &phrases, STYLE_FAINT, "%zu minor", view->minor_rows);
     return phrases;
 }
 
@@ -78,7 +81,7 @@ static struct cell read_order(struct place at)
 
 static struct cell read_against(struct place at)
 {
-    return text_cell(role_names[total_at(at)->view->against]);
+    return text_cell(reference_name(at.arena, total_at(at)->view->report, total_at(at)->view->against));
 }
 
 static struct cell read_verdict_count(struct place at)

@@ -5,7 +5,7 @@
 #include "ui/tables/report.h"
 
 /* "▲ 2 regressed", "1168 unchanged". Verdicts outside `shown` are faint. */
-struct phrases verdict_phrases(struct arena *arena, const struct tally *tally, uint32_t shown);
+struct phrases verdict_phrases(struct arena *arena, const struct report_view *view, uint32_t shown);
 
 /* "geomean", "Execution Time +0.40% (11 of 12 tests)". Empty if no metric has one. */
 struct phrases geomean_phrases(struct arena *arena, const struct tally *tally);

@@ -30,6 +30,18 @@ static const char *brief_label(struct arena *arena, const char *label)
     return is_hash ? arena_copy_part(arena, label, SHORT_HASH) : label;
 }
 
+/* Paths and versions often differ only at their ends. */
+static void abbreviate_labels(struct arena *arena, const char **labels, int32_t width)
+{
+    struct texts all = {0};
+    for (enum role role = 0; role < ROLE_COUNT; role++)
+        if (labels[role])
+            *PUSH(arena, &all) = labels[role] = visible(arena, labels[role]);
+    const struct neighbours neighbours = neighbours_of(arena, &all);
+    for (enum role role = 0; role < ROLE_COUNT; role++)
+        labels[role] = labels[role] ? abbreviate(arena, &neighbours, labels[role], width) : NULL;
+}
+
 static const char *machine_name(const struct explorer *explorer, struct arena *arena, int32_t width)
 {
     struct texts names = {0};
@@ -61,6 +73,7 @@ static void draw_title(const struct explorer *explorer, struct area line)
     for (enum role role = 0; is_tight && role < ROLE_COUNT; role++)
         names[role] = names[role] ? brief_label(arena, names[role]) : NULL;
     const int32_t width = fair_width(arena, names, COUNT_OF(names), room);
+    abbreviate_labels(arena, names, width);
     x = draw_within(line, x, width, STYLE_BOLD, machine_name(explorer, arena, width));
     for (enum role role = 0; role < ROLE_COUNT; role++) {
         const bool is_compared = role == CURRENT || role == focus_against(explorer);

@@ -1,6 +1,7 @@
 /* The first screen: what changed, worst first. */
 #include "ui/tui/report_screen.h"
 
+#include "ui/tables/side_by_side.h"
 #include "ui/tables/totals.h"
 #include "ui/tui/focus.h"
 #include "ui/tui/report_pane.h"
@@ -67,9 +68,10 @@ static int32_t draw_totals(struct area area, const struct report_state *state, s
 {
     struct arena *arena = area.canvas->arena;
     const struct report_view *view = &state->view;
-    struct phrases verdicts = verdict_phrases(arena, &view->tally, state->shown);
+    struct phrases verdicts = verdict_phrases(arena, view, state->shown);
     const struct phrases geomeans = geomean_phrases(arena, &view->tally);
-    if (tally_count(&view->tally, ALL_VERDICTS & ~state->shown))
+    if (state->shown != ALL_VERDICTS &&
+        view->minor_rows + tally_count(&view->tally, ALL_VERDICTS & ~state->shown))
         phrases_add(arena, &verdicts, STYLE_FAINT, "a: all");
     if (state->metrics.count)
         phrases_add(arena, &verdicts, STYLE_ODD | STYLE_BOLD, "metric: %s",
@@ -80,8 +82,10 @@ static int32_t draw_totals(struct area area, const struct report_state *state, s
         phrases_add(arena, &verdicts, STYLE_PLAIN, "(nothing earlier to compare with)");
     if (machines > 1)
         phrases_add(arena, &verdicts, STYLE_FAINT, "M: %zu machines", machines);
-    const int32_t y = GREATER(draw_phrases(area, 0, 2, &verdicts), 1);
-    return y + draw_phrases(area, y, 1, &geomeans);
+    const struct phrases legend = side_by_side_legend(arena, view->report);
+    int32_t y = GREATER(draw_phrases(area, 0, 2, &verdicts), 1);
+    y += draw_phrases(area, y, 1, &geomeans);
+    return y + draw_phrases(area, y, 3, &legend);
 }
 
 static void draw(struct explorer *explorer, struct screen *screen, struct area area)
@@ -122,7 +126,7 @@ static void toggle_all(struct explorer *explorer, int32_t unused)
 
 static const struct binding bindings[] = {
     {"Enter", "open", "the test's history and samples", open_test, 0, "Enter samples"},
-    {"a", "all", "show the unchanged rows too, or fold them away", toggle_all, 0, NULL},
+    {"a", "all", "show or fold the unchanged and minor rows", toggle_all, 0, NULL},
     {"m", "metric", "choose the metric", report_menu_open, METRIC_MENU, "m metric"},
     {"v", "verdicts", "choose the verdicts", report_menu_open, VERDICT_MENU, NULL},
     {"M", "machine", "choose the machine", report_menu_open, MACHINE_MENU, NULL},

@@ -20,6 +20,20 @@ static struct proportions proportions_for(int32_t height)
     return (struct proportions){height >= TALL - 10 ? 7 : 5, height >= TALL - 6 ? 2 : 1, 7, 0};
 }
 
+/* The group first. */
+static struct phrases parameter_phrases(struct arena *arena, const struct parameters *parameters)
+{
+    struct phrases phrases = {0};
+    for (size_t i = 0; i < parameters->count; i++)
+        if (text_equal(parameters->items[i].key, "group"))
+            phrases_add(arena, &phrases, STYLE_PLAIN, "group: %s", parameters->items[i].value);
+    for (size_t i = 0; i < parameters->count; i++)
+        if (!text_equal(parameters->items[i].key, "group"))
+            phrases_add(arena, &phrases, STYLE_FAINT, "%s=%s", parameters->items[i].key,
+                        parameters->items[i].value);
+    return phrases;
+}
+
 static int32_t draw_verdicts(struct area area, const struct test_page *page)
 {
     struct arena *arena = area.canvas->arena;
@@ -31,6 +45,8 @@ static int32_t draw_verdicts(struct area area, const struct test_page *page)
         title = (struct phrases){title.items + 1, title.count - 1, 0};
     }
     y += draw_phrases(area, y, ENDLESS, &title);
+    const struct phrases parameters = parameter_phrases(arena, &page->parameters);
+    y += draw_phrases(area, y, ENDLESS, &parameters);
     const struct report_row *rows[] = {page->rows[page->against], page->rows[other_reference(page->against)]};
     for (size_t i = 0; i < COUNT_OF(rows); i++)
         if (rows[i] && page->report->picks[rows[i]->against].order)
@@ -70,7 +86,9 @@ static int32_t draw_history(struct area area, int32_t y, const struct test_page 
         return y;
     const size_t first = LESSER(page->cursor - LESSER(page->cursor, shown / 2), count - shown);
     const struct phrases stop = stop_phrases(arena, &page->course.stops[page->cursor]);
-    const char *noun = page->course.stops->pick.run ? "runs" : "orders";
+    const char *noun = page->history.machine->basis == BY_COLUMN ? "columns"
+                       : page->course.stops->pick.run            ? "runs"
+                                                                 : "orders";
     draw_heading(area, y++,
                  shown < count ? arena_printf(arena, "History: %zu of %zu %s", shown, count, noun)
                                : arena_printf(arena, "History: %zu %s", count, noun));

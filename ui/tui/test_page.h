@@ -2,6 +2,7 @@
 #ifndef BENCHTOP_TEST_PAGE_H
 #define BENCHTOP_TEST_PAGE_H
 
+#include "src/model/run.h"
 #include "ui/tables/report.h"
 #include "ui/tables/statistics.h"
 #include "ui/tui/sides.h"
@@ -9,9 +10,10 @@
 struct test_page {
     struct history history;
     struct course course;
-    size_t cursor;    /* a stop of the course */
-    size_t zoom;      /* how many stops the chart shows */
-    bool shows_whole; /* the axis reaches even the farthest outlier */
+    struct parameters parameters; /* the test's own */
+    size_t cursor;                /* a stop of the course */
+    size_t zoom;                  /* how many stops the chart shows */
+    bool shows_whole;             /* the axis reaches even the farthest outlier */
 
     /* These follow the report: */
     const struct report *report;

@@ -1,6 +1,7 @@
 /* One test and metric: its history, and the samples of the orders that are compared. */
 #include "ui/tui/test_screen.h"
 
+#include "db/catalog.h"
 #include "db/read.h"
 #include "ui/tables/report_columns.h"
 #include "ui/tables/samples.h"
@@ -22,16 +23,28 @@ static struct test_state *state_of(const struct explorer *explorer)
     return explorer->top->state;
 }
 
+static const struct run_entry *last_run_of(const struct history *history)
+{
+    size_t run = history->machine->run_count - 1;
+    while (run && !history->runs[run])
+        run--;
+    return &history->machine->runs[run];
+}
+
 static bool load(struct explorer *explorer, struct test_state *state, const struct series *series)
 {
     struct arena arena = {0};
     struct history history;
+    struct parameters parameters;
     if (!db_read_history(explorer->supply.db, &arena, explorer->report->machine, series, &history,
-                         &explorer->message)) {
+                         &explorer->message) ||
+        !db_read_test_parameters(explorer->supply.db, &arena, last_run_of(&history), series->test_id,
+                                 &parameters, &explorer->message)) {
         arena_release(&arena);
         return false;
     }
     state->page.history = history;
+    state->page.parameters = parameters;
     state->page.course = course_of(&arena, &history);
     state->identity = series_identity(series);
     arena_release(&state->history_arena);
@@ -81,7 +94,7 @@ static struct table related_table(struct arena *arena, const struct report *repo
             *PUSH(arena, &relatives) = (struct relative){row, kinship};
     }
     sort_items(relatives.items, relatives.count, sizeof *relatives.items, compare_relatives);
-    struct table table = report_table(arena, against);
+    struct table table = report_table(arena, report, against);
     for (size_t i = 0; i < LESSER(relatives.count, MOST_RELATED); i++)
         *PUSH(arena, &table.rows) = relatives.items[i].row;
     return table;

@@ -1,0 +1,59 @@
+#include "db/copy.h"
+
+#include "db/catalog.h"
+#include "db/scan.h"
+
+/* The values have been brought to their unit, so a schema must not scale them again. */
+static struct quantity *plain_quantities(struct arena *arena, const struct machine *machine)
+{
+    struct quantity *plain = NEW(arena, struct quantity, machine->quantity_count);
+    for (size_t i = 0; i < machine->quantity_count; i++) {
+        plain[i] = machine->quantities[i];
+        plain[i].suite = NULL;
+    }
+    return plain;
+}
+
+static uint32_t test_number(struct db *db, struct arena *arena, struct batch *batch, uint32_t test_id)
+{
+    return intern(arena, &batch->tests, scan_test_name(db, test_id));
+}
+
+static void copy_results(struct db *db, struct arena *arena, const struct run_entry *entry,
+                         struct batch *batch, struct run *run)
+{
+    const struct machine *machine = entry->order->machine;
+    const struct quantity *plain = plain_quantities(arena, machine);
+    scan_results(db, arena, entry, EVERY_TEST, NULL, &run->results);
+    for (size_t i = 0; i < run->results.measurements.count; i++) {
+        struct measurement *measurement = run->results.measurements.items[i];
+        measurement->test = test_number(db, arena, batch, measurement->test);
+        measurement->quantity = &plain[measurement->quantity - machine->quantities];
+    }
+    for (size_t i = 0; i < run->results.binaries.count; i++)
+        run->results.binaries.items[i].test =
+            test_number(db, arena, batch, run->results.binaries.items[i].test);
+    sqlite3_stmt *row = QUERY(
+        db, "SELECT name, key, value FROM test_parameter JOIN test ON test.id = test_id WHERE machine_id = ?",
+        sql_integer(machine->id));
+    while (sql_step(db, row))
+        *PUSH(arena, &run->test_parameters) =
+            (struct test_parameter){intern(arena, &batch->tests, sql_column_text(arena, row, 0)),
+                                    sql_column_text(arena, row, 1), sql_column_text(arena, row, 2)};
+}
+
+bool db_copy_run(struct db *db, struct arena *arena, const struct run_entry *entry, struct batch *batch,
+                 struct diag *diag)
+{
+    struct run *run = NEW(arena, struct run, 1);
+    *run = (struct run){
+        .machine = entry->order->machine->name, .order = entry->order->label, .time = entry->time};
+    *batch = (struct batch){.source = entry->source, .format = entry->format};
+    *PUSH(arena, &batch->runs) = run;
+    if (!db_read_schemas(db, arena, &batch->schemas, diag) ||
+        !db_read_parameters(db, arena, entry, &run->parameters, diag))
+        return false;
+    sql_begin(db, DB_READ);
+    copy_results(db, arena, entry, batch, run);
+    return sql_end(db, diag);
+}

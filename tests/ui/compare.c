@@ -1,0 +1,86 @@
+/* `compare`, on made-up results. */
+#include "tests/support/sheet.h"
+
+static void set_up(void)
+{
+    scratch_open();
+    write_file("old.csv", "machine,order,test,time\nlaptop,9,a,8\nlaptop,9,b,4\n");
+    write_file("new.csv", "machine,order,test,time\nserver,2,a,12\nserver,2,b,4\n");
+    write_file("next.csv", "test,time\na,8\nb,2\nc,1\n");
+}
+
+TestSuite(compare, .init = set_up, .fini = scratch_close, .timeout = 120);
+
+Test(compare, columns_are_held_against_the_first_whatever_they_carry)
+{
+    expect_text(
+        columns_of("order against test verdict reference current", "compare old.csv new.csv next.csv"),
+        "new.csv|old.csv|a|regressed|8|12\nnew.csv|old.csv|b|unchanged|4|4\n"
+        "next.csv|old.csv|a|unchanged|8|8\nnext.csv|old.csv|b|improved|4|2\nnext.csv|old.csv|c|added||1");
+    expect_part(output_of("benchtop compare old.csv new.csv"),
+                "also changed  machine laptop → server  order 9 → 2");
+}
+
+Test(compare, people_get_three_columns_side_by_side)
+{
+    const char *text = output_of("benchtop compare old.csv new.csv next.csv");
+    expect_part(text, "A: old.csv  B: new.csv  C: next.csv");
+    expect_part(text, "a     time    8  12  ▲ +50.00%  8      0.00%");
+    expect_part(text, "b     time    4   4      0.00%  2  ▼ -50.00%");
+}
+
+Test(compare, two_files_open_as_a_comparison_unless_one_is_a_history)
+{
+    expect_text(output_of("benchtop old.csv new.csv"), output_of("benchtop compare old.csv new.csv"));
+    expect_text(columns_of("against verdict", "old.csv - --filter a <new.csv"), "old.csv|regressed");
+    write_file("two.csv", "machine,order,test,time\nlaptop,7,a,1\nlaptop,8,a,2\n");
+    expect_text(columns_of("order against", "two.csv old.csv --filter a"), "9|previous\n9|baseline");
+}
+
+Test(compare, groups_and_folders_are_repeats)
+{
+    output_of("mkdir d && cp new.csv next.csv d");
+    expect_text(columns_of("n_reference n_current", "compare old.csv vs new.csv next.csv --filter a"), "1|2");
+    expect_text(columns_of("n_reference n_current", "compare d old.csv --filter a"), "2|1");
+    expect_refusal("benchtop compare old.csv vs", "both sides");
+    expect_refusal("benchtop compare old.csv", "two or more");
+    expect_refusal("benchtop compare old.csv missing.csv", "missing.csv: No such file");
+}
+
+Test(compare, a_file_is_unchanged_against_itself)
+{
+    expect_text(columns_of("verdict", "compare old.csv old.csv --fail-on regressed"), "unchanged\nunchanged");
+    cr_expect_eq(shell("benchtop compare old.csv next.csv new.csv --fail-on regressed").status, 1);
+}
+
+Test(compare, machines_pair_by_name_and_then_by_position)
+{
+    write_file("1.csv", "machine,test,time\nx,t,1\ny,t,2\nz,t,3\n");
+    write_file("2.csv", "machine,test,time\nq,t,10\nx,t,20\n");
+    expect_text(columns_of("machine reference current", "compare 1.csv 2.csv"), "x|1|20\ny|2|10");
+    expect_part(shell("benchtop compare 1.csv 2.csv").err, "1.csv: left out z");
+}
+
+Test(compare, a_selector_takes_an_order_from_the_cache)
+{
+    output_of("benchtop --db c.db import old.csv new.csv && cp c.db before.db && cp next.csv me@home.csv");
+    expect_text(columns_of("reference current", "--db c.db compare @9 me@home.csv --filter b"), "4|2");
+    expect_text(columns_of("reference current", "--db c.db compare laptop@9 server@2 --filter a"), "8|12");
+    expect_refusal("benchtop --db c.db compare laptop@2 next.csv", "laptop has no order");
+    expect_refusal("benchtop --db c.db compare desk@2 next.csv", "no machine desk");
+    output_of("cmp c.db before.db");
+}
+
+Test(compare, the_headline_leads_and_minor_rows_count_only_on_request)
+{
+    write_file("s.csv",
+               "order,test,metric,value,unit,standing\n1,t,size,1,B,\n2,t,size,9,B,\n1,t,time,4,s,headline\n"
+               "2,t,time,2,s,headline\n1,t,rate,9,ops/s,minor\n2,t,rate,1,ops/s,minor\n");
+    expect_text(columns_of("metric verdict standing", "report s.csv"),
+                "time|improved|headline\nsize|regressed|\nrate|regressed|minor");
+    const char *text = output_of("benchtop report s.csv");
+    expect_part(text, "▲ 1 regressed  ▼ 1 improved  1 minor");
+    expect_no_part(text, "rate");
+    expect_part(output_of("benchtop report s.csv --all"), "rate");
+    cr_expect_eq(shell("benchtop report s.csv --fail-on regressed --metric rate").status, 1);
+}

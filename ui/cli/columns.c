@@ -1,0 +1,159 @@
+#include "ui/cli/columns.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "db/catalog.h"
+#include "db/copy.h"
+#include "src/model/pairing.h"
+#include "src/model/pick.h"
+
+struct groups {
+    struct texts *items;
+    size_t count, capacity;
+};
+
+static bool split_groups(struct arena *arena, const struct origin *origin, struct groups *groups,
+                         struct diag *diag)
+{
+    const struct texts *words = &origin->paths;
+    bool has_vs = false, starts_group = true;
+    for (size_t i = 0; i < words->count; i++)
+        has_vs = has_vs || text_equal(words->items[i], "vs");
+    for (size_t i = 0; i < words->count; i++) {
+        const bool is_vs = text_equal(words->items[i], "vs");
+        if (is_vs && (starts_group || i + 1 == words->count))
+            return FAIL(diag, NOWHERE, "`vs` needs something to compare on both sides");
+        if (starts_group)
+            PUSH(arena, groups);
+        if (!is_vs)
+            *PUSH(arena, &groups->items[groups->count - 1]) = words->items[i];
+        starts_group = is_vs || !has_vs;
+    }
+    return groups->count > 1 ||
+           FAIL(diag, NOWHERE, "compare needs two or more files, folders or selectors such as @ORDER");
+}
+
+/* Each column's machines are stored apart, as "COLUMN:NAME". Since the comparison shows neither
+ * their names nor their orders, those become parameters, and are listed where they differ. */
+static void relabel(struct arena *arena, struct run *run, size_t column)
+{
+    *PUSH(arena, &run->parameters) = (struct parameter){SCOPE_MACHINE, "machine", run->machine};
+    if (!run->order_is_file_name)
+        *PUSH(arena, &run->parameters) = (struct parameter){SCOPE_RUN, "order", run->order};
+    run->machine = arena_printf(arena, "%zu:%s", column, run->machine);
+    run->order = run->order_is_file_name ? "" : run->order;
+}
+
+static bool copy_pick(struct intake *intake, struct db *cache, struct pick pick, struct diag *diag)
+{
+    const struct run_range runs = pick_runs(pick);
+    bool ok = true;
+    for (const struct run_entry *run = runs.first; ok && run != runs.end; run++) {
+        struct arena arena = {0};
+        struct batch batch;
+        ok = db_copy_run(cache, &arena, run, &batch, diag) && data_store(intake, &batch, diag);
+        arena_release(&arena);
+    }
+    return ok;
+}
+
+/* Where some machine has exactly this order, a prefix of another's does not count. */
+static bool copy_selected(struct intake *intake, struct db *cache, const char *selector, struct diag *diag)
+{
+    struct arena *arena = &intake->data->arena;
+    const char *sign = strrchr(selector, '@'),
+               *name = arena_copy_part(arena, selector, (size_t)(sign - selector));
+    struct machines machines;
+    VEC(struct pick) picks = {0};
+    enum match best = MATCH_PREFIX;
+    if (!db_read_machines(cache, arena, &machines, diag))
+        return false;
+    diag_set(diag, WHOLE_FILE(selector), "no such file, and the cache has no %s%s",
+             *name ? "machine " : "runs", name);
+    for (size_t i = 0; i < machines.count; i++) {
+        struct pick pick;
+        const enum match match = *name && !text_equal(machines.items[i]->name, name)
+                                     ? MATCH_NONE
+                                     : pick_parse(machines.items[i], sign + 1, &pick, diag);
+        picks.count = match > best ? 0 : picks.count;
+        best = GREATER(best, match);
+        if (match == best)
+            *PUSH(arena, &picks) = pick;
+    }
+    for (size_t i = 0; i < picks.count; i++)
+        if (!copy_pick(intake, cache, picks.items[i], diag))
+            return false;
+    return picks.count > 0;
+}
+
+static bool load_word(struct intake *intake, const char *word, const struct options *options,
+                      struct diag *diag)
+{
+    if (!strchr(word, '@') || access(word, F_OK) == 0)
+        return data_import(intake, &(struct origin){.paths = {&word, 1, 1}}, &options->reading) ||
+               FAIL(diag, NOWHERE, "interrupted");
+    const char *path = cache_path(&intake->data->arena, options, diag);
+    struct db *cache = path ? db_open(path, DB_READ, diag) : NULL;
+    const bool ok = cache && copy_selected(intake, cache, word, diag);
+    db_close(cache);
+    return ok;
+}
+
+static bool load_group(struct data *data, const struct texts *words, size_t column,
+                       const struct options *options, struct diag *diag)
+{
+    struct intake intake = {.data = data, .store.merge = MERGE_APPEND, .relabel = relabel, .column = column};
+    for (size_t i = 0; i < words->count; i++)
+        if (!load_word(&intake, words->items[i], options, diag))
+            return false;
+    return intake.store.counts.runs || data_fail_empty(data, diag);
+}
+
+static int compare_ids(const void *a, const void *b)
+{
+    return COMPARE((*(struct machine *const *)a)->id, (*(struct machine *const *)b)->id);
+}
+
+static struct paired_column *sort_into_columns(struct data *data, const struct groups *groups)
+{
+    struct arena *arena = &data->arena;
+    struct paired_column *columns = NEW(arena, struct paired_column, groups->count);
+    for (size_t i = 0; i < groups->count; i++) {
+        const struct texts *words = &groups->items[i];
+        columns[i].label = words->count > 1
+                               ? arena_printf(arena, "%s +%zu", words->items[0], words->count - 1)
+                               : words->items[0];
+    }
+    sort_items(data->machines.items, data->machines.count, sizeof(struct machine *), compare_ids);
+    for (size_t i = 0; i < data->machines.count; i++) {
+        struct machine *machine = data->machines.items[i];
+        struct paired_column *column = &columns[strtoul(machine->name, NULL, 10)];
+        machine->name = strchr(machine->name, ':') + 1;
+        *PUSH(arena, &column->machines) = machine;
+        data->has_histories = data->has_histories || machine->order_count > 1;
+        if (machine->order_count > 1)
+            data_notice(data, "%s: its %zu orders of %s are taken as repeats of one", column->label,
+                        machine->order_count, machine->name);
+    }
+    return columns;
+}
+
+bool columns_load(struct data *data, const struct origin *origin, const struct options *options,
+                  struct diag *diag)
+{
+    struct groups groups = {0};
+    if (!split_groups(&data->arena, origin, &groups, diag))
+        return false;
+    for (size_t i = 0; i < groups.count; i++)
+        if (!load_group(data, &groups.items[i], i, options, diag))
+            return false;
+    if (!db_read_machines(data->db, &data->arena, &data->machines, diag))
+        return false;
+    struct texts notices = {0};
+    data->machines = pair_columns(&data->arena, sort_into_columns(data, &groups), groups.count, &notices);
+    for (size_t i = 0; i < notices.count; i++)
+        data_notice(data, "%s", notices.items[i]);
+    return true;
+}

@@ -1,0 +1,12 @@
+/* Loading the columns of `compare`: files, folders and selectors. */
+#ifndef BENCHTOP_COLUMNS_H
+#define BENCHTOP_COLUMNS_H
+
+#include "ui/cli/data.h"
+
+/* Fills the data's database and machines. The words are a column each, or with `vs` among them,
+ * the groups between. */
+bool columns_load(struct data *data, const struct origin *origin, const struct options *options,
+                  struct diag *diag);
+
+#endif

@@ -1,0 +1,117 @@
+/* From an origin to machines that are ready to be shown. */
+#include "db/catalog.h"
+#include "db/settings.h"
+#include "ui/cli/columns.h"
+#include "ui/cli/say.h"
+
+static bool is_among(const struct texts *paths, const char *path)
+{
+    for (size_t i = 0; i < paths->count; i++)
+        if (text_equal(paths->items[i], path))
+            return true;
+    return false;
+}
+
+/* In a folder, after.csv comes before before.csv. */
+static void notice_chance_sequence(struct data *data, const struct machine *machine,
+                                   const struct texts *paths)
+{
+    if (machine->basis != BY_IMPORT || machine->order_count < 2)
+        return;
+    const struct order *last = &machine->orders[machine->order_count - 1];
+    if (!text_equal(last->runs->source, last[-1].runs->source) && !is_among(paths, last->runs->source))
+        data_notice(data,
+                    "\"%s\" is taken to follow \"%s\" only because of where its file lies; "
+                    "name the files oldest first, or say --current and --previous",
+                    last->label, last[-1].label);
+}
+
+static bool load_paths(struct data *data, const struct origin *origin, const struct options *options,
+                       struct diag *diag)
+{
+    struct intake intake = {.data = data, .store.merge = MERGE_BY_PATH};
+    if (!data_import(&intake, origin, &options->reading))
+        return FAIL(diag, NOWHERE, "interrupted");
+    if (!intake.store.counts.runs)
+        return data_fail_empty(data, diag);
+    if (!db_read_machines(data->db, &data->arena, &data->machines, diag))
+        return false;
+    for (size_t i = 0; !options->picks[CURRENT] && i < data->machines.count; i++)
+        notice_chance_sequence(data, data->machines.items[i], &origin->paths);
+    return true;
+}
+
+static bool open_in_memory(struct data *data, const struct origin *origin, bool as_columns,
+                           const struct options *options, struct diag *diag)
+{
+    data->db = db_open(NULL, DB_WRITE, diag);
+    return data->db && (as_columns ? columns_load : load_paths)(data, origin, options, diag);
+}
+
+/* Only reading them tells whether two files are a run each. */
+static bool open_either(struct data *data, const struct origin *origin, const struct options *options,
+                        struct diag *diag)
+{
+    data->holds_notices = true;
+    const bool are_columns = open_in_memory(data, origin, true, options, diag) && !data->has_histories;
+    data->holds_notices = false;
+    for (size_t i = 0; are_columns && !data->is_quiet && i < data->notices.count; i++)
+        say("%s", data->notices.items[i]);
+    if (are_columns)
+        return true;
+    const bool is_quiet = data->is_quiet;
+    data_close(data);
+    data->is_quiet = is_quiet;
+    return open_in_memory(data, origin, false, options, diag);
+}
+
+static bool open_cache(struct data *data, const struct options *options, struct diag *diag)
+{
+    const char *path = cache_path(&data->arena, options, diag);
+    data->db = path ? db_open(path, DB_READ, diag) : NULL;
+    return data->db && db_read_settings(data->db, &data->arena, &data->settings, diag) &&
+           db_read_machines(data->db, &data->arena, &data->machines, diag);
+}
+
+/* PATHs can do without the cache, so a fault in it is only a notice. */
+static void borrow_settings(struct data *data, const struct options *options)
+{
+    struct diag diag;
+    const char *path = cache_path(&data->arena, options, &diag);
+    struct db *cache = path ? db_open(path, DB_READ, &diag) : NULL;
+    if (path && !(cache && db_read_settings(cache, &data->arena, &data->settings, &diag)))
+        data_notice(data, "no settings apply: %s", diag.text);
+    db_close(cache);
+}
+
+static void settle(struct data *data, const struct options *options)
+{
+    struct settings settings = data->settings;
+    settings.capacity = settings.count; /* so that it grows in a copy */
+    for (size_t i = 0; i < options->directions.count; i++)
+        *PUSH(&data->arena, &settings) = options->directions.items[i];
+    for (size_t i = 0; i < data->machines.count; i++)
+        machine_settle(data->machines.items[i], &data->arena, &settings);
+}
+
+bool data_open(struct data *data, const struct origin *origin, const struct options *options,
+               struct diag *diag)
+{
+    const bool is_cache = !origin->paths.count && !origin->archive && origin->kind == ORIGIN_HISTORY;
+    const bool ok = is_cache ? open_cache(data, options, diag)
+                    : origin->kind == ORIGIN_EITHER
+                        ? open_either(data, origin, options, diag)
+                        : open_in_memory(data, origin, origin->kind == ORIGIN_COLUMNS, options, diag);
+    if (ok && origin->paths.count)
+        borrow_settings(data, options);
+    if (ok)
+        settle(data, options);
+    return ok;
+}
+
+void data_close(struct data *data)
+{
+    db_close(data->db);
+    arena_release(&data->arena);
+    *data = (struct data){0};
+}
