@@ -2,6 +2,7 @@
 
 #include "db/sql.h"
 #include "db/write_results.h"
+#include "src/model/machine.h"
 
 struct writer {
     struct db *db;
@@ -133,12 +134,25 @@ static const char *label_of(const struct writer *writer, const struct run *run, 
     return is_taken ? writer->batch->source : run->order;
 }
 
+/* Git abbreviates one commit to different lengths. The first spelling stands. */
+static int64_t order_of_commit(struct db *db, int64_t machine, const char *hash)
+{
+    return sql_first(db, QUERY(db,
+                               "SELECT id FROM orders WHERE machine_id = ?1 "
+                               "AND label BETWEEN substr(?2, 1, 7) AND substr(?2, 1, 7) || 'g' "
+                               "AND label NOT GLOB '*[^0-9a-f]*' "
+                               "AND (instr(label, ?2) = 1 OR instr(?2, label) = 1) ORDER BY label != ?2, id",
+                               sql_integer(machine), sql_text(hash)));
+}
+
 static void write_run(struct writer *writer, const struct run *run)
 {
     struct db *db = writer->db;
     struct store *store = &writer->store;
     const int64_t machine = machine_id(db, run->machine);
-    const int64_t order = order_id(db, machine, label_of(writer, run, machine));
+    const bool is_commit = !run->order_is_file_name && label_is_commit(run->order, writer->batch->format);
+    const int64_t known = is_commit ? order_of_commit(db, machine, run->order) : 0;
+    const int64_t order = known ? known : order_id(db, machine, label_of(writer, run, machine));
     const int64_t digest = distinct_digest(writer, order, run);
     if (store->merge == MERGE_REPLACE) {
         sql_step(db, QUERY(db, "DELETE FROM run WHERE order_id = ? AND id < ?", sql_integer(order),

@@ -4,7 +4,9 @@
 
 #include "src/base/text.h"
 
-const struct rule *const rules[] = {&lnt_rule, NULL};
+extern const struct rule lnt_rule, nvbench_rule, sycl_rule, sycl_ewma_rule;
+
+const struct rule *const rules[] = {&lnt_rule, &nvbench_rule, &sycl_rule, &sycl_ewma_rule, NULL};
 
 struct criteria rule_defaults(const struct rule *rule)
 {

@@ -30,7 +30,6 @@ struct rule {
 };
 
 extern const struct rule *const rules[]; /* the default first, NULL last */
-extern const struct rule lnt_rule;
 
 struct criteria rule_defaults(const struct rule *rule);
 

@@ -1,13 +1,34 @@
 #include "src/import/format.h"
 
-extern const struct format lnt_json_format, lnt_plist_format, lnt_schema_format, lnt_text_format, csv_format;
+extern const struct format lnt_json_format, lnt_plist_format, lnt_schema_format, lnt_text_format, csv_format,
+    nvbench_format, sycl_format, compute_benchmarks_format, sccache_format, lit_format,
+    google_benchmark_format, google_benchmark_csv_format, hyperfine_format, go_format,
+    pytest_benchmark_format, pyperf_format, jmh_format, criterion_format, criterion_console_format,
+    catch2_format, catch2_console_format, github_action_benchmark_format;
 
 const struct format *const formats[] = {
+    &nvbench_format,
     &lnt_json_format,
     &lnt_plist_format,
     &lnt_schema_format,
-    &csv_format,
+    &sycl_format,
+    &lit_format,
+    &compute_benchmarks_format,
+    &sccache_format,
+    &google_benchmark_format,
+    &google_benchmark_csv_format,
+    &hyperfine_format,
+    &pytest_benchmark_format,
+    &pyperf_format,
+    &jmh_format,
+    &criterion_format,
+    &github_action_benchmark_format,
+    &catch2_format,
+    &catch2_console_format,
+    &go_format,
+    &csv_format,      /* after the formats that are tables too */
     &lnt_text_format, /* after CSV, as a tab-separated row can look like one of its lines */
+    &criterion_console_format,
     NULL,
 };
 

@@ -52,10 +52,12 @@ static bool blank_non_finite(char *text)
 static bool ends_unclosed(const char *text)
 {
     int64_t depth = 0;
-    do {
+    while (*text) {
         depth += (*text == '{' || *text == '[') - (*text == '}' || *text == ']');
         text += token_length(text);
-    } while (*text && depth > 0);
+        if (depth <= 0)
+            break;
+    }
     return depth > 0;
 }
 

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "src/import/json.h"
+#include "src/import/transcript.h"
 
 static const char *skip_blanks(const char *text)
 {
@@ -27,11 +28,26 @@ static bool recognise_json(struct reading *reading, struct diag *diag)
     return reading->is_broken_json;
 }
 
-static void recognise_any(struct reading *reading, struct diag *diag)
+static void recognise_text(struct reading *reading, struct diag *diag)
 {
     reading->format = format_recognise(&reading->source, FORMAT_WRAPPED);
     if (!reading->format && !recognise_json(reading, diag))
         reading->format = format_recognise(&reading->source, FORMAT_TEXT);
+}
+
+/* As it is first, since a table may well hold timestamps or colour codes of its own. */
+static void recognise_any(struct reading *reading, struct diag *diag)
+{
+    recognise_text(reading, diag);
+    if (reading->format)
+        return;
+    const struct source plain = transcript_plain(&reading->source, reading->sink.arena);
+    if (plain.length == reading->source.length)
+        return;
+    reading->source = plain;
+    reading->is_broken_json = false;
+    *diag->text = '\0';
+    recognise_text(reading, diag);
 }
 
 static bool fail_unknown(const struct source *source, struct diag *diag)

@@ -7,6 +7,12 @@
 
 const char *const order_basis_names[ORDER_BASIS_COUNT] = {"number", "run time", "import order", "column"};
 
+bool label_is_commit(const char *label, const char *format)
+{
+    const size_t length = strspn(label, DIGITS "abcdef");
+    return length >= 7 && !label[length] && text_equal(format, "sycl");
+}
+
 /* The length of what stands before the first number. The r and v of r10 and v1.2 do not count. */
 static size_t stem_length(const char *label)
 {
@@ -72,8 +78,10 @@ static enum order_basis choose_basis(const struct machine *machine)
 {
     bool numbered = true, timed = true;
     for (size_t i = 0; i < machine->order_count; i++) {
-        numbered = numbered && is_numbered_like(machine->orders[i].label, machine->orders[0].label);
-        timed = timed && machine->orders[i].time != NO_TIME;
+        const struct order *order = &machine->orders[i];
+        numbered = numbered && is_numbered_like(order->label, machine->orders[0].label) &&
+                   !label_is_commit(order->label, order->runs->format);
+        timed = timed && order->time != NO_TIME;
     }
     return numbered ? BY_NUMBER : timed ? BY_RUN_TIME : BY_IMPORT;
 }

@@ -53,6 +53,9 @@ struct machines {
     size_t count, capacity;
 };
 
+/* Whether a file in this format means the label as a git hash, which may be all digits. */
+bool label_is_commit(const char *label, const char *format);
+
 /* Sorts the orders, which arrive with their labels and runs, and fills in the rest. Labels sort by
  * their numbers only if all are numbers or versions: a hash's text never decides. A basis of
  * BY_COLUMN is kept. */

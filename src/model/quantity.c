@@ -13,7 +13,7 @@ static enum direction guess_direction(const struct quantity *quantity)
     const char *name = quantity->metric;
     if (is_one_of(quantity->unit, "s|B"))
         return BETTER_LOWER;
-    if (ends_with(quantity->unit, "/s") || strstr(name, "per_sec") ||
+    if (ends_with(quantity->unit, "/s") || (has_word(name, "per") && has_word(name, "sec|second")) ||
         has_word(name, "score|throughput|bandwidth|speed|speedup|fps|qps|rps|iops|flops|gflops"))
         return BETTER_HIGHER;
     if (has_word(name,
@@ -25,6 +25,8 @@ static enum direction guess_direction(const struct quantity *quantity)
 
 void quantity_guess(struct quantity *quantity)
 {
+    quantity->follows_binary =
+        quantity->follows_binary || text_equal(quantity->metric, "exec_time"); /* lit's */
     if (quantity->better == BETTER_UNKNOWN)
         quantity->better = guess_direction(quantity);
     if (quantity->exactness == EXACTNESS_UNKNOWN) {

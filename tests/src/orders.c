@@ -57,3 +57,21 @@ Test(orders, tests_are_related_by_whole_parts_of_their_names)
     cr_expect_eq(test_kinship("401.bzip2", "403.gcc"), 0);
     cr_expect_eq(test_kinship("sort", "sorted"), 0);
 }
+
+static void write_commit(const char *hash, int day)
+{
+    write_file(arena_printf(&scratch, "%d.json", day),
+               arena_printf(&scratch,
+                            "{\"git_hash\": \"%s\", \"date\": \"2025-01-0%d\", \"results\": "
+                            "[{\"name\": \"a\", \"value\": 1, \"lower_is_better\": true}]}",
+                            hash, day));
+}
+
+Test(orders, commits_go_by_time_even_if_all_digits_and_match_by_prefix)
+{
+    write_commit("900000012", 1);
+    write_commit("9000000", 2);
+    write_commit("1000000", 3);
+    write_commit("1000000345", 4);
+    expect_text(columns_of("order run", "export ."), "900000012|1\n900000012|2\n1000000|1\n1000000|2");
+}

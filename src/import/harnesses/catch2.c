@@ -5,7 +5,7 @@
 
 #include "src/import/format.h"
 #include "src/import/harness.h"
-#include "src/import/harnesses/transcript.h"
+#include "src/import/transcript.h"
 
 static const struct metric mean_time = {"time", "ns", BETTER_LOWER, MEASURED, STANDING_HEADLINE};
 

@@ -6,7 +6,8 @@
 
 #include "src/import/format.h"
 #include "src/import/harness.h"
-#include "src/import/harnesses/printout.h"
+#include "src/import/harnesses/wording.h"
+#include "src/import/transcript.h"
 
 #define SEPARATORS ",;\t"
 #define SAMPLES_START "individual "
@@ -106,7 +107,8 @@ static bool is_telltale(char *line)
 
 static bool recognise(const struct source *source)
 {
-    return (strstr(source->text, "api=") || has_type(source->text)) && printout_has_line(source, is_telltale);
+    return (strstr(source->text, "api=") || has_type(source->text)) &&
+           transcript_has_line(source, is_telltale);
 }
 
 static bool expected(const struct reader *reader, const char *what, const char *found)
@@ -124,7 +126,7 @@ static struct metric metric_of(struct arena *arena, const char *label, const cha
         if (text_equal(unit, units[i].unit))
             metric = units[i];
     if (*label)
-        metric.name = printout_metric_name(arena, label);
+        metric.name = metric_of_label(arena, label);
     if (!metric.name || !*metric.name)
         metric.name = dimension_name(unit_parse(arena, unit).base);
     if (text_equal(unit, "count"))
@@ -274,7 +276,7 @@ static bool read_output(const struct source *source, struct sink *sink, struct d
     struct reader reader = {{source, sink, diag, .run = sink_run(sink, NULL, NULL)}, .arena = sink->arena};
     for (const char *at = source->text; *at; at = next_line(at)) {
         reader.harness.at = at;
-        if (!read_line(&reader, unquote(printout_line(sink->arena, at).text)))
+        if (!read_line(&reader, unquote(transcript_line(sink->arena, at).text)))
             return false;
     }
     if (!reader.rows.count)

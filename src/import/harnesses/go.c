@@ -3,8 +3,8 @@
 
 #include "src/import/format.h"
 #include "src/import/harnesses/go_log.h"
-#include "src/import/harnesses/transcript.h"
 #include "src/import/harnesses/wording.h"
+#include "src/import/transcript.h"
 
 /* The results of one run. */
 struct span {

@@ -5,8 +5,8 @@
 #include "src/import/csv/record.h"
 #include "src/import/format.h"
 #include "src/import/harnesses/google_rows.h"
-#include "src/import/harnesses/transcript.h"
 #include "src/import/harnesses/wording.h"
+#include "src/import/transcript.h"
 
 /* The columns that every file starts with. Counters follow. */
 enum { NAME, ITERATIONS, REAL_TIME, CPU_TIME, TIME_UNIT, LABEL = 7, ERROR_OCCURRED, ERROR_MESSAGE };

@@ -10,7 +10,7 @@
 #include <string.h>
 
 #include "src/import/format.h"
-#include "src/import/harnesses/printout.h"
+#include "src/import/transcript.h"
 
 #define ANNOTATION "sccache hits"
 #define IDLE_ANNOTATION "sccache stats: N/A"
@@ -68,7 +68,7 @@ static const char *find_json(const struct source *source)
 static bool has_text_form(const struct source *source)
 {
     return (strstr(source->text, "sccache ") || strstr(source->text, SCCACHE_FIRST_LABEL)) &&
-           printout_has_line(source, is_telltale);
+           transcript_has_line(source, is_telltale);
 }
 
 static bool recognise(const struct source *source)
@@ -142,7 +142,7 @@ static bool read_annotation(struct reader *reader, const char *job, char *line)
     return true;
 }
 
-static bool read_line(struct reader *reader, struct printed_line line)
+static bool read_line(struct reader *reader, struct transcript_line line)
 {
     char *text = skip_notice_mark(line.text);
     if (is_annotation(text)) {
@@ -167,7 +167,7 @@ static bool read_text(struct reader *reader)
 {
     for (const char *at = reader->harness.source->text; *at; at = next_line(at)) {
         reader->harness.at = at;
-        if (!read_line(reader, printout_line(reader->arena, at)))
+        if (!read_line(reader, transcript_line(reader->arena, at)))
             return false;
     }
     return true;

@@ -2,8 +2,8 @@
 #include <math.h>
 #include <string.h>
 
-#include "src/import/harnesses/printout.h"
 #include "src/import/harnesses/sccache.h"
+#include "src/import/harnesses/wording.h"
 
 static const struct {
     const char *label, *key, *metric;
@@ -72,7 +72,7 @@ void sccache_add_share(struct arena *arena, struct sccache_tally *tally, enum ou
                        const char *language, double count)
 {
     const char *name =
-        printout_metric_name(arena, arena_printf(arena, "%s %s", outcomes[outcome].metric, language));
+        metric_of_label(arena, arena_printf(arena, "%s %s", outcomes[outcome].metric, language));
     if (!text_equal(name, outcomes[outcome].metric))
         add_detail(arena, tally, (struct metric){name, NULL, outcomes[outcome].better, .exactness = EXACT},
                    count);

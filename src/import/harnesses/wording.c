@@ -39,3 +39,21 @@ const char *as_metric_name(struct arena *arena, const char *label)
     }
     return lowercase(name);
 }
+
+static bool is_name_part(char c)
+{
+    return is_letter(c) || is_digit(c) || c == '+' || (uint8_t)c > 0x7f;
+}
+
+const char *metric_of_label(struct arena *arena, const char *label)
+{
+    char *name = NEW(arena, char, strlen(label) + 1), *end = name;
+    for (const char *c = label; *c; c++) {
+        if (!is_name_part(*c))
+            continue;
+        if (end > name && !is_name_part(c[-1]))
+            *end++ = '_';
+        *end++ = (char)(*c == '+' ? 'p' : *c);
+    }
+    return lowercase(name);
+}

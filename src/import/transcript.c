@@ -1,4 +1,4 @@
-#include "src/import/harnesses/transcript.h"
+#include "src/import/transcript.h"
 
 #include <string.h>
 
@@ -47,15 +47,55 @@ static const char *skip_prefix(const char *line)
     return rest ? rest : line;
 }
 
+/* Returns the end of the copy. */
+static char *copy_plain(char *out, const char *line, const char *end)
+{
+    for (const char *at = skip_prefix(skip_colours(line)); (at = skip_colours(at)) < end; at++)
+        *out++ = *at;
+    return out;
+}
+
 struct source transcript_plain(const struct source *source, struct arena *arena)
 {
     struct source plain = *source;
     char *out = plain.text = NEW(arena, char, source->length + 1);
     for (const char *line = source->text, *end; *line; line = end) {
         end = next_line(line);
-        for (const char *at = skip_prefix(skip_colours(line)); (at = skip_colours(at)) < end; at++)
-            *out++ = *at;
+        out = copy_plain(out, line, end);
     }
     plain.length = (size_t)(out - plain.text);
     return plain;
+}
+
+/* Text from a web page has no-break spaces for some of its spaces. */
+static void mend_spaces(char *text)
+{
+    char *out = text;
+    for (; *text; text++) {
+        const bool is_no_break = starts_with(text, "\u00a0");
+        *out++ = (char)(is_no_break ? ' ' : *text);
+        text += is_no_break;
+    }
+    *out = '\0';
+}
+
+struct transcript_line transcript_line(struct arena *arena, const char *start)
+{
+    const char *end = start + strcspn(start, "\r\n"), *line = skip_colours(start);
+    char *text = NEW(arena, char, (size_t)(end - start) + 1);
+    copy_plain(text, start, end);
+    mend_spaces(text);
+    const bool has_job = !after_timestamp(line) && skip_prefix(line) != line && *line != '\t';
+    return (struct transcript_line){trim(text),
+                                    has_job ? arena_copy_part(arena, line, strcspn(line, "\t")) : NULL};
+}
+
+bool transcript_has_line(const struct source *source, bool (*matches)(char *text))
+{
+    struct arena arena = {0};
+    bool found = false;
+    for (const char *at = source->text; *at && !found; at = next_line(at))
+        found = matches(transcript_line(&arena, at).text);
+    arena_release(&arena);
+    return found;
 }
