@@ -210,6 +210,21 @@ Test(exploring, files_open_side_by_side_whatever_machines_they_name)
     see("▼ improved -50.00% against old.csv\nHistory: 3 columns");
 }
 
+Test(exploring, record_and_replay_names_differ_at_80_columns_and_show_their_parameters)
+{
+    start(80, 30, "\"$SAMPLES\"/sycl --all --sort test");
+    char *rows = arena_copy(&scratch, strchr(strstr(see("1/12"), "Test↑"), '\n') + 1);
+    struct texts names = {0};
+    for (int i = 0; i < 12; i++) {
+        char *row = strchr(strsep(&rows, "\n") + 1, ' ') + 1;
+        *strstr(row, "  time") = '\0';
+        texts_add_once(&scratch, &names, trim(row));
+    }
+    cr_expect_eq(names.count, 12, "%s", texts_join(&scratch, &names, "\n"));
+    press("G Enter");
+    see("group: RecordGraph medium\nAppendCopy=10\nemulate=1");
+}
+
 Test(exploring, what_went_wrong_in_reading_stays_in_sight)
 {
     write_file("empty.csv", "");

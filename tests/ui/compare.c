@@ -71,6 +71,15 @@ Test(compare, a_selector_takes_an_order_from_the_cache)
     output_of("cmp c.db before.db");
 }
 
+Test(compare, what_is_skipped_on_both_sides_is_folded_away)
+{
+    write_file("s.csv", "order,test,time\n1,always,skip\n2,always,skip\n1,newly,1\n2,newly,skip\n");
+    const char *text = output_of("benchtop report s.csv");
+    expect_part(text, "2 skipped");
+    expect_part(text, "newly");
+    expect_no_part(text, "always");
+}
+
 Test(compare, the_headline_leads_and_minor_rows_count_only_on_request)
 {
     write_file("s.csv",

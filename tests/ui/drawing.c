@@ -37,6 +37,23 @@ Test(drawing, long_names_keep_what_tells_them_apart)
     }
 }
 
+Test(drawing, no_abbreviation_is_wider_than_asked)
+{
+    uint64_t seed = 9;
+    for (int round = 0; round < 300; round++) {
+        struct texts names = {0};
+        for (int i = 0; i < 8; i++) {
+            char *name = NEW(&scratch, char, 61);
+            for (uint32_t n = 0, length = 1 + random_below(&seed, 60); n < length; n++)
+                name[n] = "aaaab1 /("[random_below(&seed, 9)];
+            *PUSH(&scratch, &names) = name;
+        }
+        const struct neighbours neighbours = neighbours_of(&scratch, &names);
+        const int32_t width = 1 + (int32_t)random_below(&seed, 40);
+        cr_assert_leq(shown_width(abbreviate(&scratch, &neighbours, names.items[0], width)), width);
+    }
+}
+
 Test(drawing, a_wide_character_is_never_cut_in_half)
 {
     const struct area line = canvas_new(&scratch, 4, 1);

@@ -15,7 +15,7 @@ struct views {
 static uint32_t shown_verdicts(const struct options *options)
 {
     const bool shows_all = options->wants_all || !output_format(options, &text_output)->is_for_people;
-    return shows_all ? ALL_VERDICTS : NOTABLE_VERDICTS | options->fail_on;
+    return shows_all ? EVERY_ROW : NOTABLE_VERDICTS | options->fail_on;
 }
 
 static bool add_view(struct job *job, const struct report *report, enum role against, struct views *views,

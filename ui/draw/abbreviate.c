@@ -5,6 +5,8 @@
 
 #include "ui/draw/visible.h"
 
+enum { FAR = 60, SHORTEST_PIECE = 3 };
+
 struct neighbour {
     const char *name;
     size_t shared;        /* bytes in common with the name before */
@@ -88,17 +90,24 @@ static void attract(struct spelling *spelling, size_t offset, int32_t handicap)
 static void attract_to_branch(struct spelling *spelling, const char *name, size_t offset)
 {
     if (name[offset])
-        attract(spelling, offset + strspn(name + offset, " ("), 0);
+        attract(spelling, offset + strspn(name + offset, " (,/"), 0);
 }
 
-/* What precedes the first space is usually the name proper, and the rest its qualifiers. */
-static void attract_to_head(struct spelling *spelling, const char *name, int32_t width)
+/* What precedes the first space is usually the name proper, unless all the names have it. */
+static void attract_to_head(struct spelling *spelling, const struct neighbours *neighbours, const char *name,
+                            int32_t width)
 {
     const size_t length = strcspn(name, " ");
-    attract(spelling, 0, 1);
-    for (size_t i = 0;
-         length <= (size_t)width / 2 && i < spelling->count && spelling->items[i].offset < length; i++)
+    const bool is_common =
+        neighbours->count > 1 &&
+        strncmp(neighbours->items->name, neighbours->items[neighbours->count - 1].name, length) == 0;
+    attract(spelling, 0, is_common ? FAR : 1);
+    for (size_t i = 0; !is_common && length <= (size_t)width / 2 && i < spelling->count &&
+                       spelling->items[i].offset < length;
+         i++) {
         spelling->items[i].distance = 1;
+        spelling->items[i].word = -1; /* all one, even with dots in it */
+    }
 }
 
 static void attract_to_branches(struct spelling *spelling, const struct neighbours *neighbours,
@@ -123,20 +132,78 @@ static int compare_nearness(const void *a, const void *b)
                                              : COMPARE(right, left);
 }
 
+/* Characters that are kept or lost together. */
+struct span {
+    size_t first, end;
+};
+
+static struct span word_around(const struct spelling *spelling, size_t index)
+{
+    struct span word = {index, index + 1};
+    while (word.first && spelling->items[word.first - 1].word == spelling->items[index].word)
+        word.first--;
+    while (word.end < spelling->count && spelling->items[word.end].word == spelling->items[index].word)
+        word.end++;
+    return word;
+}
+
+/* Each gap takes a cell for its ellipsis, so a span that closes one costs less. */
+static bool try_keeping(struct spelling *spelling, struct span span, int32_t *room)
+{
+    struct character *items = spelling->items;
+    int32_t cost = (span.first && !items[span.first - 1].kept) +
+                   (span.end < spelling->count && !items[span.end].kept) - 1;
+    for (size_t i = span.first; i < span.end; i++)
+        cost += items[i].width;
+    for (size_t i = span.first; cost <= *room && i < span.end; i++)
+        items[i].kept = true;
+    *room -= items[span.first].kept ? cost : 0;
+    return items[span.first].kept;
+}
+
+static bool has_kept_neighbour(const struct spelling *spelling, struct span span)
+{
+    return !span.first || spelling->items[span.first - 1].kept ||
+           (span.end < spelling->count && spelling->items[span.end].kept);
+}
+
+/* False if the words in which the name branches do not all fit. */
+static bool keep_words(struct spelling *spelling, struct character *const *queue, int32_t room)
+{
+    struct span word = {0};
+    for (size_t i = 0; i < spelling->count; i++) {
+        const size_t index = (size_t)(queue[i] - spelling->items);
+        if (queue[i]->kept || (index >= word.first && index < word.end))
+            continue;
+        word = word_around(spelling, index);
+        if (!queue[i]->distance && !try_keeping(spelling, word, &room))
+            return false;
+        if (queue[i]->distance && has_kept_neighbour(spelling, word))
+            try_keeping(spelling, word, &room);
+    }
+    /* What is left goes to the start of a word, which reads better than an end. */
+    for (size_t i = 0; room >= SHORTEST_PIECE && i < spelling->count; i++)
+        if (!spelling->items[i].kept && (!i || spelling->items[i - 1].kept))
+            while (i < spelling->count && !spelling->items[i].kept &&
+                   try_keeping(spelling, (struct span){i, i + 1}, &room))
+                i++;
+    return true;
+}
+
 static void keep_nearest(struct arena *arena, struct spelling *spelling, int32_t width)
 {
     struct character **queue = NEW(arena, struct character *, spelling->count);
     for (size_t i = 0; i < spelling->count; i++)
         queue[i] = &spelling->items[i];
     sort_items(queue, spelling->count, sizeof(struct character *), compare_nearness);
-    int32_t used = 1; /* each gap takes a cell for its ellipsis */
+    int32_t room = width - 1;
+    if (keep_words(spelling, queue, room))
+        return;
+    for (size_t i = 0; i < spelling->count; i++)
+        spelling->items[i].kept = false;
     for (size_t i = 0; i < spelling->count; i++) {
-        struct character *character = queue[i];
-        const int32_t gap_before = character > spelling->items && !character[-1].kept;
-        const int32_t gap_after = character + 1 < spelling->items + spelling->count && !character[1].kept;
-        const int32_t cost = character->width + gap_before + gap_after - 1;
-        character->kept = used + cost <= width;
-        used += character->kept ? cost : 0;
+        const size_t index = (size_t)(queue[i] - spelling->items);
+        try_keeping(spelling, (struct span){index, index + 1}, &room);
     }
 }
 
@@ -146,7 +213,7 @@ const char *abbreviate(struct arena *arena, const struct neighbours *neighbours,
     if (shown_width(name) <= width)
         return name;
     struct spelling spelling = spell(arena, name);
-    attract_to_head(&spelling, name, width);
+    attract_to_head(&spelling, neighbours, name, width);
     attract_to_branches(&spelling, neighbours, name);
     keep_nearest(arena, &spelling, width);
 

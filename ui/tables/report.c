@@ -112,6 +112,13 @@ const struct report *report_read(struct db *db, struct arena *arena, const struc
     return report;
 }
 
+/* A parameter sweep skips the same states in every run, and that is no news. */
+static bool is_still_skipped(const struct report_row *row)
+{
+    const struct measurement *reference = row->series->sides[row->against];
+    return row->worst->verdict == VERDICT_SKIPPED && reference && reference->status == STATUS_SKIP;
+}
+
 struct report_view report_view(struct arena *arena, const struct report *report, enum role against,
                                const struct selection *selection, uint32_t verdicts)
 {
@@ -125,7 +132,8 @@ struct report_view report_view(struct arena *arena, const struct report *report,
         view.minor_rows += is_minor;
         if (!is_minor && !row->is_elsewhere)
             tally_add(arena, &view.tally, row->series->quantity, row->judgement);
-        if (is_minor ? verdicts == ALL_VERDICTS : verdicts & VERDICT_BIT(row->worst->verdict))
+        if ((!is_minor || verdicts & MINOR_ROWS) && verdicts & VERDICT_BIT(row->worst->verdict) &&
+            !(verdicts == NOTABLE_VERDICTS && is_still_skipped(row)))
             *PUSH(arena, &view.table.rows) = row;
     }
     return view;

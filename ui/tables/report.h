@@ -11,6 +11,10 @@
 /* What is shown until the user asks for all. */
 #define NOTABLE_VERDICTS (ALL_VERDICTS & ~VERDICT_BIT(VERDICT_UNCHANGED))
 
+/* Beside verdicts, a view's set may have this bit, for the rows of minor metrics. */
+#define MINOR_ROWS VERDICT_BIT(VERDICT_COUNT)
+#define EVERY_ROW (ALL_VERDICTS | MINOR_ROWS)
+
 struct report_row {
     const struct report *report;
     const struct series *series;
@@ -50,7 +54,7 @@ struct report_view {
     const struct report *report;
     enum role against;
     struct tally tally; /* of the selection, whatever the verdicts; a minor metric only if it is named */
-    size_t minor_rows;  /* that the tally leaves out; they are shown with all verdicts */
+    size_t minor_rows;  /* that the tally leaves out */
     struct table table; /* of struct report_row: the selection's rows with the chosen verdicts */
 };
 

@@ -64,7 +64,7 @@ static void offer_verdicts(struct explorer *explorer, struct screen *menu)
     const struct report_state *state = state_of(explorer);
     menu_add(menu,
              (struct item){"All but unchanged", NULL, state->verdicts == NOTABLE_VERDICTS, NOTABLE_VERDICTS});
-    menu_add(menu, (struct item){"All", NULL, state->verdicts == ALL_VERDICTS, ALL_VERDICTS});
+    menu_add(menu, (struct item){"All", NULL, state->verdicts == EVERY_ROW, EVERY_ROW});
     for (enum verdict verdict = 0; verdict < VERDICT_COUNT; verdict++) {
         const size_t count = state->view.tally.verdicts[verdict];
         const char *label =

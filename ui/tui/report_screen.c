@@ -19,7 +19,7 @@ void report_screen_start(struct screen *screen, const struct outset *outset)
 {
     struct report_state *state = screen->state;
     state->metrics = outset->selection.metrics;
-    state->verdicts = outset->shows_all ? ALL_VERDICTS : NOTABLE_VERDICTS;
+    state->verdicts = outset->shows_all ? EVERY_ROW : NOTABLE_VERDICTS;
     screen->list.sorting = outset->sorting;
     if (outset->selection.filter->text)
         query_set(&screen->list.filter, outset->selection.filter->text);
@@ -53,7 +53,7 @@ static void show_verdicts(struct screen *screen, uint32_t verdicts)
 static bool unfold(struct explorer *explorer, struct screen *screen)
 {
     const uint32_t chosen = ((const struct report_state *)screen->state)->verdicts;
-    show_verdicts(screen, ALL_VERDICTS);
+    show_verdicts(screen, EVERY_ROW);
     screen_freshen(explorer, screen);
     if (!list_find(&screen->list, 0, 1)) {
         show_verdicts(screen, chosen);
@@ -70,7 +70,7 @@ static int32_t draw_totals(struct area area, const struct report_state *state, s
     const struct report_view *view = &state->view;
     struct phrases verdicts = verdict_phrases(arena, view, state->shown);
     const struct phrases geomeans = geomean_phrases(arena, &view->tally);
-    if (state->shown != ALL_VERDICTS &&
+    if (state->shown != EVERY_ROW &&
         view->minor_rows + tally_count(&view->tally, ALL_VERDICTS & ~state->shown))
         phrases_add(arena, &verdicts, STYLE_FAINT, "a: all");
     if (state->metrics.count)
@@ -121,7 +121,7 @@ static void toggle_all(struct explorer *explorer, int32_t unused)
 {
     (void)unused;
     const struct report_state *state = explorer->top->state;
-    show_verdicts(explorer->top, state->verdicts == ALL_VERDICTS ? NOTABLE_VERDICTS : ALL_VERDICTS);
+    show_verdicts(explorer->top, state->verdicts == EVERY_ROW ? NOTABLE_VERDICTS : EVERY_ROW);
 }
 
 static const struct binding bindings[] = {
