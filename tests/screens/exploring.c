@@ -219,6 +219,7 @@ Test(exploring, record_and_replay_names_differ_at_80_columns_and_show_their_para
         char *row = strchr(strsep(&rows, "\n") + 1, ' ') + 1;
         *strstr(row, "  time") = '\0';
         texts_add_once(&scratch, &names, trim(row));
+        cr_expect_eq(strstr(row, "emulate") != NULL, i % 2 == 1, "%s", row);
     }
     cr_expect_eq(names.count, 12, "%s", texts_join(&scratch, &names, "\n"));
     press("G Enter");

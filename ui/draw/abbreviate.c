@@ -86,10 +86,18 @@ static void attract(struct spelling *spelling, size_t offset, int32_t handicap)
     }
 }
 
-/* Where the name ends and a neighbour goes on, the neighbour has to show the difference. */
-static void attract_to_branch(struct spelling *spelling, const char *name, size_t offset)
+static bool is_in_word(char c)
 {
-    if (name[offset])
+    return is_letter(c) || is_digit(c);
+}
+
+/* What shows the difference: a word that is only the start of the neighbour's, or else what comes next.
+ * Where nothing does, the neighbour has to show it. */
+static void attract_to_branch(struct spelling *spelling, const char *name, const char *other, size_t offset)
+{
+    if (offset && is_in_word(name[offset - 1]) && !is_in_word(name[offset]) && is_in_word(other[offset]))
+        attract(spelling, offset - 1, 0);
+    else if (name[offset])
         attract(spelling, offset + strspn(name + offset, " (,/"), 0);
 }
 
@@ -119,9 +127,9 @@ static void attract_to_branches(struct spelling *spelling, const struct neighbou
         return;
     const size_t place = (size_t)(found - items);
     for (size_t i = place; i > 0; i = items[i].before)
-        attract_to_branch(spelling, name, items[i].shared);
+        attract_to_branch(spelling, name, items[i - 1].name, items[i].shared);
     for (size_t i = place + 1; i < neighbours->count; i = items[i].after)
-        attract_to_branch(spelling, name, items[i].shared);
+        attract_to_branch(spelling, name, items[i].name, items[i].shared);
 }
 
 /* Of equally near ones, the later: the last branch is the one from the closest neighbour. */
