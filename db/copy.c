@@ -1,17 +1,24 @@
 #include "db/copy.h"
 
+#include <string.h>
+
 #include "db/catalog.h"
 #include "db/scan.h"
 
-/* The values have been brought to their unit, so a schema must not scale them again. */
-static struct quantity *plain_quantities(struct arena *arena, const struct machine *machine)
+/* The run on a machine that scales nothing, since whoever stores the copy applies the schemas again. */
+static const struct run_entry *as_written(struct arena *arena, const struct run_entry *entry)
 {
-    struct quantity *plain = NEW(arena, struct quantity, machine->quantity_count);
+    struct run_entry *run = memcpy(NEW(arena, struct run_entry, 1), entry, sizeof *entry);
+    struct order *order = memcpy(NEW(arena, struct order, 1), entry->order, sizeof *order);
+    struct machine *machine = memcpy(NEW(arena, struct machine, 1), order->machine, sizeof *machine);
+    machine->quantities = NEW(arena, struct quantity, machine->quantity_count);
     for (size_t i = 0; i < machine->quantity_count; i++) {
-        plain[i] = machine->quantities[i];
-        plain[i].suite = NULL;
+        machine->quantities[i] = order->machine->quantities[i];
+        machine->quantities[i].scale = UNSCALED;
     }
-    return plain;
+    order->machine = machine;
+    run->order = order;
+    return run;
 }
 
 static uint32_t test_number(struct db *db, struct arena *arena, struct batch *batch, uint32_t test_id)
@@ -23,12 +30,11 @@ static void copy_results(struct db *db, struct arena *arena, const struct run_en
                          struct batch *batch, struct run *run)
 {
     const struct machine *machine = entry->order->machine;
-    const struct quantity *plain = plain_quantities(arena, machine);
-    scan_results(db, arena, entry, EVERY_TEST, NULL, &run->results);
+
+    scan_results(db, arena, as_written(arena, entry), EVERY_TEST, NULL, &run->results);
     for (size_t i = 0; i < run->results.measurements.count; i++) {
         struct measurement *measurement = run->results.measurements.items[i];
         measurement->test = test_number(db, arena, batch, measurement->test);
-        measurement->quantity = &plain[measurement->quantity - machine->quantities];
     }
     for (size_t i = 0; i < run->results.binaries.count; i++)
         run->results.binaries.items[i].test =

@@ -153,7 +153,8 @@ static void write_run(struct writer *writer, const struct run *run)
     const bool is_commit = !run->order_is_file_name && label_is_commit(run->order, writer->batch->format);
     const int64_t known = is_commit ? order_of_commit(db, machine, run->order) : 0;
     const int64_t order = known ? known : order_id(db, machine, label_of(writer, run, machine));
-    const int64_t digest = distinct_digest(writer, order, run);
+    const uint64_t salt = store->merge == MERGE_ALWAYS ? hash_word(0, (uint64_t)writer->first_run_id) : 0;
+    const int64_t digest = (int64_t)((uint64_t)distinct_digest(writer, order, run) ^ salt);
     if (store->merge == MERGE_REPLACE) {
         sql_step(db, QUERY(db, "DELETE FROM run WHERE order_id = ? AND id < ?", sql_integer(order),
                            sql_integer(store->first_run_id)));

@@ -10,6 +10,7 @@ enum merge {
     MERGE_APPEND,
     MERGE_REPLACE,
     MERGE_REJECT,
+    MERGE_ALWAYS,   /* append, even if it is equal to one that is there */
     MERGE_UNSTATED, /* append, but refuse if the order is merely the file's name */
     MERGE_BY_PATH,  /* append, but then make the file's whole path the order */
 };

@@ -166,13 +166,21 @@ static void judge_series(const struct criteria *criteria, bool has_floor, const 
 }
 
 /* The absolute floor is for files with one unit. Harnesses that choose a unit to suit each test
- * would lose every change of a micro-benchmark to it. */
+ * would lose every change of a micro-benchmark to it, and so would their exports. */
+static bool keeps_floor(struct pick pick, const struct quantity *quantity)
+{
+    const char *format = pick.order ? pick.order->runs->format : "";
+    return is_one_of(format, "lnt|lnt-text|lit") ||
+           (text_equal(format, "csv") && quantity->standing == STANDING_USUAL);
+}
+
 static void judge(const struct criteria *criteria, struct comparison *comparison)
 {
-    const char *format = comparison->lineup->picks[comparison->current].order->runs->format;
-    const bool has_floor = is_one_of(format, "lnt|lnt-text|lit|csv");
+    const struct pick *picks = comparison->lineup->picks;
     for (size_t i = 0; i < comparison->lineup->series.count; i++) {
         const struct series *series = &comparison->lineup->series.items[i];
+        const bool has_floor = keeps_floor(picks[comparison->current], series->quantity) &&
+                               keeps_floor(picks[comparison->reference], series->quantity);
         if (!comparison->judgements[i].why)
             judge_series(criteria, has_floor, comparison_side(series, comparison->current),
                          comparison_side(series, comparison->reference), &comparison->judgements[i]);

@@ -45,6 +45,7 @@ struct machine {
     struct quantity *quantities;
     int64_t *quantity_ids; /* the cache's id for each quantity, rising */
     size_t quantity_count;
+    const char **quantity_owners; /* among columns, the name of the machine that each is from; else NULL */
     VEC(struct exception) exceptions;
 };
 

@@ -25,14 +25,14 @@ static bool are_repeats(const struct paired_column *columns, size_t count, size_
     const struct machines *machines = &columns[column].machines;
     for (size_t i = 0; i < machines->count; i++) {
         const struct machine *machine = machines->items[i];
-        if (machine->run_count > 1 ||
+        if (machine->order_count > 1 ||
             (i && text_equal(machine->runs->source, machines->items[i - 1]->runs->source)))
             return false;
         for (size_t other = 0; other < count; other++)
             if (other != column && is_named_in(&columns[other], machine->name))
                 return false;
     }
-    return machines->count > 1;
+    return machines->count > 1 && !columns[column].pairs_only_by_name;
 }
 
 static struct parties parties_of(struct arena *arena, const struct paired_column *columns, size_t count,
@@ -75,6 +75,7 @@ static void find_partners(struct parties *parties, const struct parties *firsts,
 struct numbered_quantity {
     int64_t id;
     struct quantity quantity;
+    const char *owner;
 };
 
 static int compare_ids(const void *a, const void *b)
@@ -87,15 +88,18 @@ static void join_quantities(struct arena *arena, struct machine *joint, const st
     VEC(struct numbered_quantity) all = {0};
     for (size_t i = 0; i < members->count; i++)
         for (size_t j = 0; j < members->items[i]->quantity_count; j++)
-            *PUSH(arena, &all) = (struct numbered_quantity){members->items[i]->quantity_ids[j],
-                                                            members->items[i]->quantities[j]};
+            *PUSH(arena, &all) =
+                (struct numbered_quantity){members->items[i]->quantity_ids[j],
+                                           members->items[i]->quantities[j], members->items[i]->name};
     sort_items(all.items, all.count, sizeof *all.items, compare_ids);
     joint->quantities = NEW(arena, struct quantity, all.count);
     joint->quantity_ids = NEW(arena, int64_t, all.count);
+    joint->quantity_owners = NEW(arena, const char *, all.count);
     joint->quantity_count = all.count;
     for (size_t i = 0; i < all.count; i++) {
         joint->quantities[i] = all.items[i].quantity;
         joint->quantity_ids[i] = all.items[i].id;
+        joint->quantity_owners[i] = all.items[i].owner;
     }
 }
 
@@ -138,6 +142,23 @@ static void notice_left_over(struct arena *arena, struct texts *notices, const c
                                          label, party->machines.items[0]->name);
 }
 
+static void notice_guesses(struct arena *arena, struct texts *notices, const char *label,
+                           const struct parties *parties, const struct parties *firsts)
+{
+    for (size_t i = 0; i < parties->count; i++) {
+        const struct party *party = &parties->items[i];
+        if (party->partner == SIZE_MAX) {
+            notice_left_over(arena, notices, label, party);
+            continue;
+        }
+        const char *name = party->machines.items[0]->name,
+                   *other = firsts->items[party->partner].machines.items[0]->name;
+        if (!text_equal(name, other) && parties->count + firsts->count > 2)
+            *PUSH(arena, notices) =
+                arena_printf(arena, "%s: %s is held against %s, by its position", label, name, other);
+    }
+}
+
 struct machines pair_columns(struct arena *arena, const struct paired_column *columns, size_t count,
                              struct texts *notices)
 {
@@ -145,10 +166,9 @@ struct machines pair_columns(struct arena *arena, const struct paired_column *co
     for (size_t column = 0; column < count; column++) {
         parties[column] = parties_of(arena, columns, count, column, notices);
         find_partners(&parties[column], parties, true);
-        find_partners(&parties[column], parties, false);
-        for (size_t i = 0; i < parties[column].count; i++)
-            if (parties[column].items[i].partner == SIZE_MAX)
-                notice_left_over(arena, notices, columns[column].label, &parties[column].items[i]);
+        if (!columns->pairs_only_by_name && !columns[column].pairs_only_by_name)
+            find_partners(&parties[column], parties, false);
+        notice_guesses(arena, notices, columns[column].label, &parties[column], parties);
     }
     struct machines machines = {0};
     for (size_t first = 0; first < parties->count; first++) {

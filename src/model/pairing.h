@@ -8,6 +8,7 @@
 struct paired_column {
     const char *label;
     struct machines machines; /* of one cache, in the sequence of their files; at least one */
+    bool pairs_only_by_name;  /* its machines have no sequence that means anything */
 };
 
 /* A machine for each of the first column's that has a partner: by name, then by position. What was

@@ -14,12 +14,15 @@ static void apply_exact(struct arena *arena, struct quantity *quantity, const ch
     quantity->exactness = is_one_of(value, "true|yes") ? EXACT : MEASURED;
 }
 
+/* LNT's values are stored as written, so any unit can replace theirs. Other files that state a unit
+ * of this dimension, as an export does, have been scaled already. */
 static void apply_unit(struct arena *arena, struct quantity *quantity, const char *value)
 {
     const struct unit unit = unit_parse(arena, value);
+    if (!quantity->suite && text_equal(quantity->unit, unit.base))
+        return;
     quantity->unit = unit.base;
-    quantity->scale.multiplier *= unit.scale.multiplier;
-    quantity->scale.divisor *= unit.scale.divisor;
+    quantity->scale = unit.scale;
     quantity_guess(quantity);
 }
 
@@ -30,21 +33,21 @@ const struct setting_key setting_keys[] = {
     {0},
 };
 
-static bool holds_for(const struct setting *setting, const struct machine *machine, const char *test)
+static bool holds_for(const struct setting *setting, const char *machine, const char *test,
+                      const struct quantity *quantity)
 {
-    return (!*setting->machine || text_equal(setting->machine, machine->name)) &&
-           (!*setting->test || text_equal(setting->test, test));
+    return (!*setting->machine || text_equal(setting->machine, machine)) &&
+           (!*setting->test || text_equal(setting->test, test)) &&
+           (!*setting->metric || quantity_is_called(quantity, setting->metric));
 }
 
-static const char *value_for(const struct settings *settings, const char *key, const struct machine *machine,
+static const char *value_for(const struct settings *settings, const char *key, const char *machine,
                              const char *test, const struct quantity *quantity)
 {
-    for (size_t i = settings->count; i-- > 0;) {
-        const struct setting *setting = &settings->items[i];
-        if (text_equal(setting->key, key) && holds_for(setting, machine, test) &&
-            (!*setting->metric || quantity_is_called(quantity, setting->metric)))
-            return setting->value;
-    }
+    for (size_t i = settings->count; i-- > 0;)
+        if (text_equal(settings->items[i].key, key) &&
+            holds_for(&settings->items[i], machine, test, quantity))
+            return settings->items[i].value;
     return NULL;
 }
 
@@ -53,9 +56,10 @@ static struct quantity *settled_quantities(const struct machine *machine, struct
 {
     struct quantity *quantities = NEW(arena, struct quantity, machine->quantity_count);
     for (size_t i = 0; i < machine->quantity_count; i++) {
+        const char *owner = machine->quantity_owners ? machine->quantity_owners[i] : machine->name;
         quantities[i] = machine->quantities[i];
         for (const struct setting_key *key = setting_keys; key->name; key++) {
-            const char *value = value_for(settings, key->name, machine, test, &quantities[i]);
+            const char *value = value_for(settings, key->name, owner, test, &quantities[i]);
             if (value)
                 key->apply(arena, &quantities[i], value);
         }
@@ -67,7 +71,7 @@ void machine_settle(struct machine *machine, struct arena *arena, const struct s
 {
     struct texts tests = {0};
     for (size_t i = 0; i < settings->count; i++)
-        if (*settings->items[i].test && holds_for(&settings->items[i], machine, settings->items[i].test))
+        if (*settings->items[i].test)
             texts_add_once(arena, &tests, settings->items[i].test);
     for (size_t i = 0; i < tests.count; i++)
         *PUSH(arena, &machine->exceptions) =

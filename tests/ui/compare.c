@@ -16,7 +16,7 @@ Test(compare, columns_are_held_against_the_first_whatever_they_carry)
     expect_text(
         columns_of("order against test verdict reference current", "compare old.csv new.csv next.csv"),
         "new.csv|old.csv|a|regressed|8|12\nnew.csv|old.csv|b|unchanged|4|4\n"
-        "next.csv|old.csv|a|unchanged|8|8\nnext.csv|old.csv|b|improved|4|2\nnext.csv|old.csv|c|added||1");
+        "next.csv|old.csv|b|improved|4|2\nnext.csv|old.csv|c|added||1\nnext.csv|old.csv|a|unchanged|8|8");
     expect_part(output_of("benchtop compare old.csv new.csv"),
                 "also changed  machine laptop → server  order 9 → 2");
 }
@@ -59,6 +59,7 @@ Test(compare, machines_pair_by_name_and_then_by_position)
     write_file("2.csv", "machine,test,time\nq,t,10\nx,t,20\n");
     expect_text(columns_of("machine reference current", "compare 1.csv 2.csv"), "x|1|20\ny|2|10");
     expect_part(shell("benchtop compare 1.csv 2.csv").err, "1.csv: left out z");
+    expect_part(shell("benchtop compare 1.csv 2.csv").err, "q is held against y, by its position");
 }
 
 Test(compare, a_selector_takes_an_order_from_the_cache)
@@ -69,6 +70,60 @@ Test(compare, a_selector_takes_an_order_from_the_cache)
     expect_refusal("benchtop --db c.db compare laptop@2 next.csv", "laptop has no order");
     expect_refusal("benchtop --db c.db compare desk@2 next.csv", "no machine desk");
     output_of("cmp c.db before.db");
+}
+
+Test(compare, two_folders_and_groups_need_no_command)
+{
+    output_of("mkdir base pr && cp old.csv base && cp new.csv pr");
+    expect_text(columns_of("order against verdict", "base/ pr/ --filter a --against previous"),
+                "pr/|base/|regressed");
+    expect_text(columns_of("n_reference n_current", "old.csv old.csv vs new.csv --filter a"), "2|1");
+}
+
+Test(compare, selectors_give_what_the_report_gives)
+{
+    write_file("runs.csv", "order,run,test,time\n1,1,a,5\n1,2,a,5\n1,3,a,9\n2,1,a,6\n");
+    write_file("s.yaml", "format_version: '2'\nname: mine\nmetrics:\n- name: lag\n  unit: ms\n- name: "
+                         "lag2\n- name: code_size\n");
+    write_file("1.txt", "a.lag 2\na.lag2 1\na.code_size 0\n");
+    write_file("2.txt", "a.lag 4\na.lag2 1\na.code_size 50\n");
+    output_of("benchtop --db a.db import runs.csv && benchtop --db b.db import s.yaml 1.txt 2.txt");
+    const char *columns = "metric verdict reference current n_reference";
+    expect_text(columns_of(columns, "--db a.db compare @1 @2"), "time|regressed|5|6|3");
+    expect_text(columns_of(columns, "--db b.db compare @1 @2"),
+                "lag|regressed|0.002|0.004|1\nlag2|unchanged|1|1|1\ncode_size|unchanged|0|50|1");
+}
+
+Test(compare, a_selector_that_several_machines_have_pairs_only_by_name)
+{
+    output_of("benchtop import old.csv && benchtop import new.csv --order 9");
+    expect_refusal("benchtop compare @9 next.csv", "say MACHINE@ORDER");
+    expect_text(columns_of("machine reference", "compare @9 new.csv --filter a"), "server|12");
+    expect_text(columns_of("reference", "compare @9 next.csv --filter a --machine lap"), "8");
+}
+
+Test(compare, each_column_has_its_own_machines_settings)
+{
+    output_of("benchtop set unit s --metric time --machine laptop && benchtop set unit min --metric time "
+              "--machine server");
+    expect_text(columns_of("reference current", "compare old.csv new.csv --filter b"), "4|240");
+}
+
+Test(compare, a_column_with_other_tests_is_pointed_out_and_fails_a_gate)
+{
+    write_file("z.csv", "test,time\nz,1\n");
+    const struct outcome outcome = shell("benchtop compare old.csv old.csv z.csv --fail-on regressed");
+    cr_expect_eq(outcome.status, 2);
+    expect_part(outcome.err, "old.csv and z.csv have no test of the same name");
+}
+
+Test(compare, a_micro_benchmark_and_its_export_are_not_held_to_lnts_floor)
+{
+    write_file("1.txt", "BenchmarkA 1 100 ns/op\n");
+    write_file("2.txt", "BenchmarkA 1 200 ns/op\n");
+    output_of("benchtop export 1.txt -o 1.csv && benchtop export 2.txt -o 2.csv");
+    expect_text(columns_of("verdict", "compare --rule lnt 1.txt 2.txt 2.csv"), "regressed\nregressed");
+    expect_text(columns_of("verdict", "compare --rule lnt 1.csv 2.csv"), "regressed");
 }
 
 Test(compare, what_is_skipped_on_both_sides_is_folded_away)
@@ -88,7 +143,7 @@ Test(compare, the_headline_leads_and_minor_rows_count_only_on_request)
     expect_text(columns_of("metric verdict standing", "report s.csv"),
                 "time|improved|headline\nsize|regressed|\nrate|regressed|minor");
     const char *text = output_of("benchtop report s.csv");
-    expect_part(text, "▲ 1 regressed  ▼ 1 improved  1 minor");
+    expect_part(text, "▲ 1 regressed  ▼ 1 improved  1 minor (1 worse)");
     expect_no_part(text, "rate");
     expect_part(output_of("benchtop report s.csv --all"), "rate");
     cr_expect_eq(shell("benchtop report s.csv --fail-on regressed --metric rate").status, 1);

@@ -47,6 +47,21 @@ Test(settings, a_setting_for_another_machine_changes_nothing)
     expect_text(verdicts(""), "improved\nimproved");
 }
 
+Test(settings, a_unit_is_not_applied_again_to_an_export)
+{
+    output_of("benchtop set unit ms --metric bw && benchtop export -o e.csv");
+    expect_text(columns_of("value", "export e.csv --order 1"), "0.008\n0.008");
+}
+
+Test(settings, a_machine_may_be_a_prefix_and_any_setting_can_be_unset)
+{
+    output_of("benchtop set better higher --metric bw --machine def");
+    expect_text(verdicts(""), "regressed\nregressed");
+    output_of("benchtop --db new.db set exact true --test Vec && benchtop --db new.db import a.csv && "
+              "benchtop --db new.db unset exact --test Vec");
+    expect_text(columns_of("key", "--db new.db list settings"), "");
+}
+
 Test(settings, mistakes_are_refused)
 {
     expect_refusal("benchtop set better up --metric bw", "higher|lower");

@@ -60,7 +60,8 @@ static bool copy_pick(struct intake *intake, struct db *cache, struct pick pick,
 }
 
 /* Where some machine has exactly this order, a prefix of another's does not count. */
-static bool copy_selected(struct intake *intake, struct db *cache, const char *selector, struct diag *diag)
+static bool copy_selected(struct intake *intake, struct db *cache, const char *selector,
+                          const struct options *options, struct diag *diag)
 {
     struct arena *arena = &intake->data->arena;
     const char *sign = strrchr(selector, '@'),
@@ -74,29 +75,39 @@ static bool copy_selected(struct intake *intake, struct db *cache, const char *s
              *name ? "machine " : "runs", name);
     for (size_t i = 0; i < machines.count; i++) {
         struct pick pick;
-        const enum match match = *name && !text_equal(machines.items[i]->name, name)
-                                     ? MATCH_NONE
-                                     : pick_parse(machines.items[i], sign + 1, &pick, diag);
+        const char *own = machines.items[i]->name;
+        const bool is_meant =
+            *name ? text_equal(own, name) : !options->machine || starts_with(own, options->machine);
+        const enum match match = is_meant ? pick_parse(machines.items[i], sign + 1, &pick, diag) : MATCH_NONE;
         picks.count = match > best ? 0 : picks.count;
         best = GREATER(best, match);
         if (match == best)
             *PUSH(arena, &picks) = pick;
     }
+    for (size_t i = 1; i < picks.count; i++)
+        if (!text_equal(picks.items[i].order->label, picks.items->order->label))
+            return FAIL(diag, WHOLE_FILE(selector), "could be %s or %s", picks.items->order->label,
+                        picks.items[i].order->label);
     for (size_t i = 0; i < picks.count; i++)
         if (!copy_pick(intake, cache, picks.items[i], diag))
             return false;
     return picks.count > 0;
 }
 
+static bool is_selector(const char *word)
+{
+    return strchr(word, '@') && access(word, F_OK) != 0;
+}
+
 static bool load_word(struct intake *intake, const char *word, const struct options *options,
                       struct diag *diag)
 {
-    if (!strchr(word, '@') || access(word, F_OK) == 0)
+    if (!is_selector(word))
         return data_import(intake, &(struct origin){.paths = {&word, 1, 1}}, &options->reading) ||
                FAIL(diag, NOWHERE, "interrupted");
     const char *path = cache_path(&intake->data->arena, options, diag);
     struct db *cache = path ? db_open(path, DB_READ, diag) : NULL;
-    const bool ok = cache && copy_selected(intake, cache, word, diag);
+    const bool ok = cache && copy_selected(intake, cache, word, options, diag);
     db_close(cache);
     return ok;
 }
@@ -104,7 +115,7 @@ static bool load_word(struct intake *intake, const char *word, const struct opti
 static bool load_group(struct data *data, const struct texts *words, size_t column,
                        const struct options *options, struct diag *diag)
 {
-    struct intake intake = {.data = data, .store.merge = MERGE_APPEND, .relabel = relabel, .column = column};
+    struct intake intake = {.data = data, .store.merge = MERGE_ALWAYS, .relabel = relabel, .column = column};
     for (size_t i = 0; i < words->count; i++)
         if (!load_word(&intake, words->items[i], options, diag))
             return false;
@@ -132,6 +143,8 @@ static struct paired_column *sort_into_columns(struct data *data, const struct g
         struct paired_column *column = &columns[strtoul(machine->name, NULL, 10)];
         machine->name = strchr(machine->name, ':') + 1;
         *PUSH(arena, &column->machines) = machine;
+        column->pairs_only_by_name = column->machines.count > 1 &&
+                                     groups->items[column - columns].count == 1 && is_selector(column->label);
         data->has_histories = data->has_histories || machine->order_count > 1;
         if (machine->order_count > 1)
             data_notice(data, "%s: its %zu orders of %s are taken as repeats of one", column->label,
@@ -155,5 +168,5 @@ bool columns_load(struct data *data, const struct origin *origin, const struct o
     data->machines = pair_columns(&data->arena, sort_into_columns(data, &groups), groups.count, &notices);
     for (size_t i = 0; i < notices.count; i++)
         data_notice(data, "%s", notices.items[i]);
-    return true;
+    return data->machines.count || FAIL(diag, NOWHERE, "several machines have that order; say MACHINE@ORDER");
 }

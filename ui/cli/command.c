@@ -29,6 +29,8 @@ static const struct command *unknown_command(struct job *job, const char *word, 
     if (access(word, F_OK) == 0)
         diag_set(diag, NOWHERE, "there is no command \"%s\"; to open the path of that name, say %s", word,
                  shell_quote(job->arena, arena_printf(job->arena, "./%s", word)));
+    else if (strchr(word, '@'))
+        diag_set(diag, NOWHERE, "there is no command \"%s\"; `benchtop compare` takes selectors", word);
     else
         diag_set(diag, NOWHERE, "there is no command \"%s\"; there are %s", word,
                  texts_join(job->arena, &names, ", "));

@@ -124,6 +124,7 @@ bool data_import(struct intake *intake, const struct origin *origin, const struc
     progress_hide();
     intake->files += importer.stored;
     intake->data->bad_files += importer.failed;
+    intake->data->was_interrupted = interrupted;
     return !interrupted;
 }
 

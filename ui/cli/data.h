@@ -8,7 +8,7 @@
 enum origin_kind {
     ORIGIN_HISTORY,
     ORIGIN_COLUMNS, /* the paths are the words of `compare` */
-    ORIGIN_EITHER,  /* two files: columns, unless one of them holds a history */
+    ORIGIN_EITHER,  /* two paths: columns, unless one of them holds a history */
 };
 
 struct origin {
@@ -27,6 +27,7 @@ struct data {
     struct texts notices;     /* errors too; said as they come unless `is_quiet` */
     struct texts sources;     /* the files that were stored */
     size_t bad_files;
+    bool was_interrupted;
     bool has_histories; /* a column has several orders */
     bool holds_notices; /* until it is known that this reading of the files stands */
     bool is_quiet;      /* the explorer has the terminal */

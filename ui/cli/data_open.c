@@ -48,7 +48,7 @@ static bool open_in_memory(struct data *data, const struct origin *origin, bool 
     return data->db && (as_columns ? columns_load : load_paths)(data, origin, options, diag);
 }
 
-/* Only reading them tells whether two files are a run each. */
+/* Only reading them tells whether two paths hold an order each. */
 static bool open_either(struct data *data, const struct origin *origin, const struct options *options,
                         struct diag *diag)
 {
@@ -57,8 +57,8 @@ static bool open_either(struct data *data, const struct origin *origin, const st
     data->holds_notices = false;
     for (size_t i = 0; are_columns && !data->is_quiet && i < data->notices.count; i++)
         say("%s", data->notices.items[i]);
-    if (are_columns)
-        return true;
+    if (are_columns || data->was_interrupted)
+        return are_columns;
     const bool is_quiet = data->is_quiet;
     data_close(data);
     data->is_quiet = is_quiet;

@@ -100,26 +100,18 @@ bool explore_or_print(struct job *job, const struct origin *origin, struct diag 
            explore_at(job, origin, liveliest(&subjects), (struct opening){0}, diag);
 }
 
-static bool is_file(const char *path)
-{
-    struct stat status;
-    return stat(path, &status) == 0 && S_ISREG(status.st_mode);
-}
-
 /* A pipe can be read only once, so it is taken to be one run. */
 static enum origin_kind kind_of(const struct job *job)
 {
-    const char *const *words = job->words.items;
-    for (size_t i = 0; i < job->options->given.count; i++)
-        if (job->options->given.items[i]->groups & FLAGS_PICKING)
-            return ORIGIN_HISTORY;
+    const char *const *words = job->words.items, *const *picks = job->options->picks;
+    if (picks[CURRENT] || picks[PREVIOUS] || picks[BASELINE])
+        return ORIGIN_HISTORY;
+    for (size_t i = 1; i < job->words.count; i++)
+        if (text_equal(words[i], "vs") && access("vs", F_OK) != 0)
+            return ORIGIN_COLUMNS;
     if (job->words.count != 2)
         return ORIGIN_HISTORY;
-    if (is_stream(words[0]) || is_stream(words[1]))
-        return (is_stream(words[0]) || is_file(words[0])) && (is_stream(words[1]) || is_file(words[1]))
-                   ? ORIGIN_COLUMNS
-                   : ORIGIN_HISTORY;
-    return is_file(words[0]) && is_file(words[1]) ? ORIGIN_EITHER : ORIGIN_HISTORY;
+    return is_stream(words[0]) || is_stream(words[1]) ? ORIGIN_COLUMNS : ORIGIN_EITHER;
 }
 
 static bool run(struct job *job, struct diag *diag)

@@ -26,13 +26,14 @@ static bool add_view(struct job *job, const struct report *report, enum role aga
     return table_sort(&view->table, job->options->sorting, diag);
 }
 
-static bool add_references(struct job *job, struct subject subject, struct views *views, struct diag *diag)
+static bool add_references(struct job *job, struct subject subject, bool is_wide, struct views *views,
+                           struct diag *diag)
 {
     const struct options *options = job->options;
     if (options->against == BASELINE)
         picks_insist_on_baseline(subject.machine, subject.picks);
-    const struct report *report =
-        report_read(job->data.db, job->arena, subject.machine, subject.picks, &options->criteria, diag);
+    const struct report *report = report_read(job->data.db, job->arena, subject.machine, subject.picks,
+                                              &options->criteria, is_wide, diag);
     const enum role roles[] = {options->against, other_reference(options->against)};
     for (size_t i = 0; report && i < COUNT_OF(roles); i++)
         if ((roles[i] == PREVIOUS || report->picks[BASELINE].order) &&
@@ -44,10 +45,12 @@ static bool add_references(struct job *job, struct subject subject, struct views
 static bool add_views(struct job *job, struct subject subject, struct views *views, struct diag *diag)
 {
     if (subject.machine->basis != BY_COLUMN)
-        return add_references(job, subject, views, diag);
+        return add_references(job, subject, false, views, diag);
     for (size_t column = 1; column < subject.machine->order_count; column++) {
         subject.picks[CURRENT] = machine_stop(subject.machine, column);
-        if (!add_references(job, subject, views, diag))
+        const bool is_last = column + 1 == subject.machine->order_count;
+        if (!add_references(job, subject, is_last && output_format(job->options, &text_output)->is_for_people,
+                            views, diag))
             return false;
     }
     return true;
@@ -67,6 +70,29 @@ static void notice_unknown_directions(struct job *job, const struct views *views
         data_notice(&job->data, "is higher or lower better for %s? Say --better %s, or =higher",
                     texts_join(job->arena, &metrics, ", "),
                     shell_quote(job->arena, arena_printf(job->arena, "%s=lower", metrics.items[0])));
+}
+
+static size_t count_compared(const struct report_view *view)
+{
+    const uint32_t one_sided = VERDICT_BIT(VERDICT_ADDED) | VERDICT_BIT(VERDICT_REMOVED) |
+                               VERDICT_BIT(VERDICT_SKIPPED) | VERDICT_BIT(VERDICT_INCOMPARABLE);
+    return tally_count(&view->tally, ALL_VERDICTS & ~one_sided);
+}
+
+/* A column that has tests, but none that the first has. */
+static bool is_stranger(const struct report_view *view)
+{
+    return view->report->machine->basis == BY_COLUMN && !count_compared(view) &&
+           view->tally.verdicts[VERDICT_REMOVED];
+}
+
+static void notice_strangers(struct job *job, const struct views *views)
+{
+    for (const struct report_view *view = views->items; view < views->items + views->count; view++)
+        if (is_stranger(view))
+            data_notice(&job->data, "%s and %s have no test of the same name and metric",
+                        view->report->picks[PREVIOUS].order->label,
+                        view->report->picks[CURRENT].order->label);
 }
 
 static void print_machine(struct job *job, const struct report *report)
@@ -126,7 +152,7 @@ static void print_for_people(struct job *job, const struct views *views)
         if (starts_machine)
             print_machine(job, report);
         print_totals(job, &views->items[i]);
-        if (ends_machine || !report->columns)
+        if (ends_machine || report->machine->basis != BY_COLUMN)
             print_view_rows(job, &views->items[i]);
     }
 }
@@ -137,8 +163,8 @@ static bool print_for_programs(struct job *job, const struct views *views, struc
     struct table table = report_table(job->arena, NULL, PREVIOUS);
     for (size_t i = 0; i < views->count; i++)
         for (size_t j = 0; j < views->items[i].table.rows.count; j++)
-            if (!((const struct report_row *)views->items[i].table.rows.items[j])->is_elsewhere)
-                *PUSH(job->arena, &table.rows) = views->items[i].table.rows.items[j];
+
+            *PUSH(job->arena, &table.rows) = views->items[i].table.rows.items[j];
     const struct table counts = verdict_counts_table(job->arena, views->items, views->count);
     const struct table geomeans = geomeans_table(job->arena, views->items, views->count);
     const struct fact facts[] = {
@@ -154,21 +180,22 @@ static bool print_for_programs(struct job *job, const struct views *views, struc
     return true;
 }
 
-/* A gate that compared nothing must not pass. */
+/* A gate that compared nothing must not pass, nor one with a column that it could not compare. */
 static bool judge_gate(struct job *job, const struct views *views, struct diag *diag)
 {
-    const uint32_t one_sided = VERDICT_BIT(VERDICT_ADDED) | VERDICT_BIT(VERDICT_REMOVED) |
-                               VERDICT_BIT(VERDICT_SKIPPED) | VERDICT_BIT(VERDICT_INCOMPARABLE);
     size_t found = 0, compared = 0;
+    bool has_stranger = false;
     for (const struct report_view *view = views->items; view < views->items + views->count; view++) {
-        if (view->against != job->options->against || !view->report->picks[view->against].order ||
-            picks_equal(view->report->picks[view->against], view->report->picks[CURRENT]))
+        const struct pick *picks = view->report->picks;
+        if (view->against != job->options->against || !picks[view->against].order ||
+            picks_equal(picks[view->against], picks[CURRENT]))
             continue;
         found += tally_count(&view->tally, job->options->fail_on);
-        compared += tally_count(&view->tally, ALL_VERDICTS & ~one_sided);
+        compared += count_compared(view);
+        has_stranger = has_stranger || is_stranger(view);
     }
     job->status = found ? EXIT_VERDICT_FOUND : EXIT_DONE;
-    return found || compared ||
+    return found || (compared && !has_stranger) ||
            FAIL(diag, NOWHERE,
                 "--fail-on has nothing to judge: no selected test is in both current and another order as %s",
                 role_names[job->options->against]);
@@ -184,6 +211,7 @@ bool report_print(struct job *job, const struct origin *origin, struct diag *dia
         if (!add_views(job, subjects.items[i], &views, diag))
             return false;
     notice_unknown_directions(job, &views);
+    notice_strangers(job, &views);
     if (!output_open(job, &text_output, diag))
         return false;
     if (job->printer.format->is_for_people)

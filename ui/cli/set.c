@@ -22,9 +22,10 @@ static bool check_key(struct job *job, struct setting *setting, struct diag *dia
                 texts_join(job->arena, &names, ", "));
 }
 
-/* Names that the cache has, within the setting's scope. */
+/* What the cache has within the setting's scope. */
 struct matches {
     struct texts tests; /* two at most */
+    struct texts metrics, units;
     bool is_exact;
 };
 
@@ -34,17 +35,50 @@ static void match_series(struct job *job, const struct setting *setting, const s
     if ((*setting->metric && !quantity_is_called(series->quantity, setting->metric)) ||
         !strstr(series->test, setting->test))
         return;
-    matches->is_exact = matches->is_exact || !*setting->test || text_equal(series->test, setting->test);
+    const bool is_exact = !*setting->test || text_equal(series->test, setting->test);
+    if (is_exact && !matches->is_exact)
+        *matches = (struct matches){.is_exact = true};
+    if (matches->is_exact && !is_exact)
+        return;
     if (matches->tests.count < 2)
         texts_add_once(job->arena, &matches->tests, series->test);
+    texts_add_once(job->arena, &matches->metrics, series->quantity->metric);
+    if (!series->quantity->suite)
+        texts_add_once(job->arena, &matches->units, series->quantity->unit);
 }
 
-/* A part of a test's name becomes the whole. What the cache lacks is kept, for files that are not stored. */
+static bool resolve_machine(const struct machines *machines, struct setting *setting, struct diag *diag)
+{
+    const char *prefix = setting->machine;
+    size_t found = 0;
+    for (size_t i = 0; *prefix && i < machines->count; i++) {
+        const char *name = machines->items[i]->name;
+        found += starts_with(name, prefix);
+        setting->machine = starts_with(name, prefix) ? name : setting->machine;
+        if (text_equal(name, prefix))
+            return true;
+    }
+    return found < 2 || FAIL(diag, NOWHERE, "several machines start with \"%s\"", prefix);
+}
+
+static void say_reach(struct job *job, const struct setting *setting, const struct matches *matches)
+{
+    if (!matches->tests.count)
+        say("nothing in the cache has those names; the setting holds for what has exactly them");
+    if (!*setting->metric && matches->metrics.count > 1)
+        say("that holds for %s; --metric narrows it", texts_join(job->arena, &matches->metrics, ", "));
+    for (size_t i = 0; text_equal(setting->key, "unit") && i < matches->units.count; i++)
+        if (text_equal(matches->units.items[i], unit_parse(job->arena, setting->value).base))
+            say("values whose files state a unit of that kind stay as they are");
+}
+
+/* Parts of names become whole ones. What the cache lacks is kept, for files that are not stored. */
 static bool resolve_scope(struct job *job, struct setting *setting, struct diag *diag)
 {
     struct machines machines;
     struct matches matches = {0};
-    if (!db_read_machines(job->data.db, job->arena, &machines, diag))
+    if (!db_read_machines(job->data.db, job->arena, &machines, diag) ||
+        !resolve_machine(&machines, setting, diag))
         return false;
     for (size_t i = 0; i < machines.count; i++) {
         struct series_list list;
@@ -55,15 +89,14 @@ static bool resolve_scope(struct job *job, struct setting *setting, struct diag 
         for (size_t j = 0; j < list.count; j++)
             match_series(job, setting, &list.items[j].series, &matches);
     }
-    if (!matches.tests.count && setting->value)
-        say("nothing in the cache has those names; the setting holds for what has exactly them");
-    if (!matches.tests.count || matches.is_exact)
-        return true;
-    const char *part = setting->test;
-    setting->test = matches.tests.items[0];
-    return matches.tests.count == 1 ||
-           FAIL(diag, NOWHERE, "several tests have \"%s\" in their names, such as %s and %s", part,
-                matches.tests.items[0], matches.tests.items[1]);
+    if (!matches.is_exact && matches.tests.count > 1)
+        return FAIL(diag, NOWHERE, "several tests have \"%s\" in their names, such as %s and %s",
+                    setting->test, matches.tests.items[0], matches.tests.items[1]);
+    if (!matches.is_exact && matches.tests.count)
+        setting->test = matches.tests.items[0];
+    if (setting->value)
+        say_reach(job, setting, &matches);
+    return true;
 }
 
 static bool write_setting(struct job *job, const char *value, struct diag *diag)
@@ -79,9 +112,13 @@ static bool write_setting(struct job *job, const char *value, struct diag *diag)
     if (!*setting.test && !*setting.metric)
         return FAIL(diag, NOWHERE, "say which --metric or --test that is for");
     const char *path = cache_path(job->arena, options, diag);
-    job->data.db = path ? cache_create(path, diag) : NULL;
-    return job->data.db && resolve_scope(job, &setting, diag) &&
-           db_write_setting(job->data.db, &setting, diag);
+    job->data.db = !path ? NULL : value ? cache_create(path, diag) : db_open(path, DB_READ, diag);
+    if (!job->data.db)
+        return false;
+    if (!value &&
+        db_write_setting(job->data.db, &setting, diag)) /* it was set before the cache had such names */
+        return true;
+    return resolve_scope(job, &setting, diag) && db_write_setting(job->data.db, &setting, diag);
 }
 
 static bool set(struct job *job, struct diag *diag)
@@ -104,7 +141,7 @@ const struct command set_command = {
     .arguments = "KEY VALUE",
     .summary = "Override what files say of a metric or a test",
     .details = "  better higher|lower   which way is good\n"
-               "  unit UNIT             what the numbers that `export` shows are in\n"
+               "  unit UNIT             what the numbers are in, where files do not say\n"
                "  exact true|false      whether it is free of noise\n"
                "Settings are kept in the cache, and hold for PATHs too.\n",
     .examples = "  benchtop set better higher --test VectorSum\n"

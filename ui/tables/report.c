@@ -69,10 +69,12 @@ static void add_rows(struct arena *arena, struct report *report, enum role again
 }
 
 /* The roles, and after them each column if there are more than two. */
-static bool read_lineup(struct db *db, struct arena *arena, struct report *report, struct diag *diag)
+static bool read_lineup(struct db *db, struct arena *arena, struct report *report, bool is_wide,
+                        struct diag *diag)
 {
     const struct machine *machine = report->machine;
-    const size_t columns = machine->basis == BY_COLUMN && machine->order_count > 2 ? machine->order_count : 0;
+    const size_t columns =
+        is_wide && machine->basis == BY_COLUMN && machine->order_count > 2 ? machine->order_count : 0;
     struct pick *picks =
         memcpy(NEW(arena, struct pick, ROLE_COUNT + columns), report->picks, sizeof report->picks);
     for (size_t i = 0; i < columns; i++)
@@ -89,14 +91,14 @@ static bool read_lineup(struct db *db, struct arena *arena, struct report *repor
 
 const struct report *report_read(struct db *db, struct arena *arena, const struct machine *machine,
                                  const struct pick stated[ROLE_COUNT], const struct criteria *criteria,
-                                 struct diag *diag)
+                                 bool is_wide, struct diag *diag)
 {
     struct report *report = NEW(arena, struct report, 1);
     *report = (struct report){.machine = machine,
                               .criteria = *criteria,
                               .picks = {stated[CURRENT], stated[PREVIOUS], stated[BASELINE]}};
     picks_complete(machine, report->picks);
-    if (!read_lineup(db, arena, report, diag))
+    if (!read_lineup(db, arena, report, is_wide, diag))
         return NULL;
 
     const enum role last = report->picks[BASELINE].order ? BASELINE : PREVIOUS;
@@ -130,6 +132,7 @@ struct report_view report_view(struct arena *arena, const struct report *report,
             continue;
         const bool is_minor = row->series->quantity->standing == STANDING_MINOR && !selection->metrics.count;
         view.minor_rows += is_minor;
+        view.minor_regressions += is_minor && row->judgement->verdict == VERDICT_REGRESSED;
         if (!is_minor && !row->is_elsewhere)
             tally_add(arena, &view.tally, row->series->quantity, row->judgement);
         if ((!is_minor || verdicts & MINOR_ROWS) && verdicts & VERDICT_BIT(row->worst->verdict) &&

@@ -44,16 +44,18 @@ struct report {
     struct judgement **columns;
 };
 
-/* Completes the `stated` picks, then reads and judges. NULL on failure. */
+/* Completes the `stated` picks, then reads and judges. Only a report that `is_wide` has `columns`.
+ * NULL on failure. */
 const struct report *report_read(struct db *db, struct arena *arena, const struct machine *machine,
                                  const struct pick stated[ROLE_COUNT], const struct criteria *criteria,
-                                 struct diag *diag);
+                                 bool is_wide, struct diag *diag);
 
 /* A report as narrowed down by the user. */
 struct report_view {
     const struct report *report;
     enum role against;
     struct tally tally; /* of the selection, whatever the verdicts; a minor metric only if it is named */
+    size_t minor_regressions;
     size_t minor_rows;  /* that the tally leaves out */
     struct table table; /* of struct report_row: the selection's rows with the chosen verdicts */
 };

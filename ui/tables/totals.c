@@ -24,7 +24,9 @@ struct phrases verdict_phrases(struct arena *arena, const struct report_view *vi
                         tally->verdicts[verdict], verdict_names[verdict]);
     }
     if (view->minor_rows)
-        phrases_add(arena, &phrases, STYLE_FAINT, "%zu minor", view->minor_rows);
+        phrases_add(arena, &phrases, STYLE_FAINT, "%zu minor%s", view->minor_rows,
+                    view->minor_regressions ? arena_printf(arena, " (%zu worse)", view->minor_regressions)
+                                            : "");
     return phrases;
 }
 

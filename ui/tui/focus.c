@@ -11,8 +11,8 @@ bool focus_on(struct explorer *explorer, const struct machine *machine, const st
     struct pick picks[ROLE_COUNT] = {stated[CURRENT], stated[PREVIOUS], stated[BASELINE]};
     if (explorer->against == BASELINE)
         picks_insist_on_baseline(machine, picks);
-    const struct report *report =
-        report_read(explorer->supply.db, &arena, machine, picks, &explorer->criteria, &explorer->message);
+    const struct report *report = report_read(explorer->supply.db, &arena, machine, picks,
+                                              &explorer->criteria, true, &explorer->message);
     if (!report) {
         arena_release(&arena);
         return false;

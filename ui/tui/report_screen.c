@@ -76,6 +76,8 @@ static int32_t draw_totals(struct area area, const struct report_state *state, s
     if (state->metrics.count)
         phrases_add(arena, &verdicts, STYLE_ODD | STYLE_BOLD, "metric: %s",
                     texts_join(arena, &state->metrics, ", "));
+    if (view->report->columns)
+        phrases_add(arena, &verdicts, STYLE_FAINT, "(in current; < > move it)");
     if (view->against == BASELINE)
         phrases_add(arena, &verdicts, STYLE_ODD | STYLE_BOLD, "against baseline");
     if (!view->report->picks[PREVIOUS].order)
