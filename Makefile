@@ -103,7 +103,7 @@ conformance: $(BUILD)/benchtop $(BUILD)/run-conformance
 	@$(RUN) CORPUS='$(abspath $(CORPUS))' $(BUILD)/run-conformance $(TESTFLAGS)
 
 bench: $(BUILD)/benchtop $(BUILD)/run-bench
-	@$(RUN) $(BUILD)/run-bench --jobs 1 $(TESTFLAGS)
+	@$(RUN) CORPUS='$(abspath $(CORPUS))' $(BUILD)/run-bench --jobs 1 $(TESTFLAGS)
 
 lint: $(patsubst %.c,$(BUILD)/%.tidy,$(filter %.c,$(ALL_CODE)))
 	@clang-format --dry-run --Werror $(ALL_CODE)

@@ -4,39 +4,23 @@
 #include <string.h>
 
 #include "db/scan.h"
-#include "src/base/intern.h"
+#include "db/series_index.h"
 #include "src/base/text.h"
 
-enum { RECENT_STOPS = 32, RECENT_RUNS = 96 };
+enum { RECENT_STOPS = 32, RECENT_RUNS = 96, OTHER_RUNS = 32 };
 
-/* Numbers series by metric and test id: a table of BLOCK_TESTS entries for each metric and block
- * that occurs. An entry is the number + 1, or 0. */
-struct series_index {
+/* An index that lasts for one read. */
+struct finder {
     struct arena arena;
-    struct interner metrics, keys;
-    VEC(uint32_t *) blocks;
+    struct series_index index;
 };
 
-static uint32_t *index_block(struct series_index *index, const struct quantity *quantity, uint32_t test)
+static uint32_t *find_block(struct finder *finder, const struct quantity *quantity, uint32_t test)
 {
-    const uint32_t key[] = {intern(&index->arena, &index->metrics, quantity->metric), test / BLOCK_TESTS};
-    const uint32_t number = intern_bytes(&index->arena, &index->keys, key, sizeof key);
-    if (number == index->blocks.count) {
-        uint32_t *block = NEW(&index->arena, uint32_t, BLOCK_TESTS);
-        *PUSH(&index->arena, &index->blocks) = block;
-    }
-    return index->blocks.items[number];
+    return index_block(&finder->arena, &finder->index, quantity, test);
 }
 
-static int compare_series(const void *a, const void *b)
-{
-    const struct series *left = a, *right = b;
-    return left->test_id != right->test_id
-               ? compare_naturally(left->test, right->test)
-               : compare_naturally(left->quantity->metric, right->quantity->metric);
-}
-
-static void add_side(struct db *db, struct arena *arena, struct series_index *index, struct lineup *lineup,
+static void add_side(struct db *db, struct arena *arena, struct finder *finder, struct lineup *lineup,
                      size_t pick)
 {
     struct results results = {0};
@@ -46,7 +30,7 @@ static void add_side(struct db *db, struct arena *arena, struct series_index *in
     for (size_t i = 0; i < results.measurements.count; i++) {
         struct measurement *measurement = results.measurements.items[i];
         uint32_t *entry =
-            &index_block(index, measurement->quantity, measurement->test)[measurement->test % BLOCK_TESTS];
+            &find_block(finder, measurement->quantity, measurement->test)[measurement->test % BLOCK_TESTS];
         if (!*entry) {
             *PUSH(arena, &lineup->series) = (struct series){
                 .test = scan_test_name(db, measurement->test),
@@ -80,18 +64,25 @@ static struct run_range recent_runs(struct pick last)
     return range;
 }
 
-static void add_recent_run(struct db *db, struct series_index *index, struct lineup *lineup, size_t place)
+static void add_other_runs(struct arena *arena, struct lineup *lineup, struct run_range runs)
 {
-    for (struct centre_scan scan = scan_centres(db, lineup->recent.first + place); scan_next_vector(&scan);) {
-        const uint32_t *entries = index_block(index, scan.quantity, scan.first_test);
+    const struct run_entry *run = runs.end - runs.first > OTHER_RUNS ? runs.end - OTHER_RUNS : runs.first;
+    for (; run != runs.end; run++)
+        if (lineup_place(lineup, run) == SIZE_MAX)
+            *PUSH(arena, &lineup->others) = run;
+}
+
+static void add_centres(struct db *db, struct finder *finder, struct lineup *lineup,
+                        const struct run_entry *run, size_t place)
+{
+    for (struct centre_scan scan = scan_centres(db, run); scan_next_vector(&scan);) {
+        const uint32_t *entries = find_block(finder, scan.quantity, scan.first_test);
         uint32_t slot;
         for (double centre; unpack_centre(&scan.centres, &slot, &centre);) {
             struct series *series = entries[slot] ? &lineup->series.items[entries[slot] - 1] : NULL;
-            if (!series)
-                continue;
-            const struct quantity *quantity = scan_quantity(db, scan.machine, scan.quantity, series->test_id);
-            if (series->quantity == quantity || text_equal(series->quantity->unit, quantity->unit))
-                series->recent[place] = scaled(centre, quantity->scale);
+            if (series)
+                series_set_centre(series, place,
+                                  scan_quantity(db, scan.machine, scan.quantity, series->test_id), centre);
         }
     }
 }
@@ -99,23 +90,26 @@ static void add_recent_run(struct db *db, struct series_index *index, struct lin
 bool db_read_lineup(struct db *db, struct arena *arena, const struct pick *picks, size_t count,
                     struct lineup *lineup, struct diag *diag)
 {
-    struct series_index index = {0};
+    struct finder finder = {0};
     *lineup = (struct lineup){.picks = picks, .pick_count = count, .recent = recent_runs(picks[0])};
     const size_t window = (size_t)(lineup->recent.end - lineup->recent.first);
     sql_begin(db, DB_READ);
-    for (size_t pick = 0; pick < count; pick++)
-        add_side(db, arena, &index, lineup, pick);
+    for (size_t pick = 0; pick < count; pick++) {
+        add_side(db, arena, &finder, lineup, pick);
+        add_other_runs(arena, lineup, pick_runs(picks[pick]));
+    }
+    add_other_runs(arena, lineup, machine_earlier_runs(picks->order->machine));
     for (size_t i = 0; i < lineup->series.count; i++) {
         struct series *series = &lineup->series.items[i];
         series->quantity = leading_quantity(series, count);
-        series->recent = NEW(arena, double, window);
-        for (size_t place = 0; place < window; place++)
-            series->recent[place] = NAN;
+        series->centres = centres_new(arena, lineup_run_count(lineup));
     }
-    for (size_t place = 0; place < window; place++)
-        add_recent_run(db, &index, lineup, place);
+    for (size_t place = 0; place < lineup_run_count(lineup); place++)
+        add_centres(db, &finder, lineup,
+                    place < window ? lineup->recent.first + place : lineup->others.items[place - window],
+                    place);
     sort_items(lineup->series.items, lineup->series.count, sizeof(struct series), compare_series);
-    arena_release(&index.arena);
+    arena_release(&finder.arena);
     return sql_end(db, diag);
 }
 
@@ -169,11 +163,11 @@ bool db_read_run(struct db *db, struct arena *arena, const struct run_entry *run
     return sql_end(db, diag);
 }
 
-static void list_run(struct db *db, struct arena *arena, struct series_index *index,
-                     const struct run_entry *run, struct series_list *list)
+static void list_run(struct db *db, struct arena *arena, struct finder *finder, const struct run_entry *run,
+                     struct series_list *list)
 {
     for (struct centre_scan scan = scan_centres(db, run); scan_next_vector(&scan);) {
-        uint32_t *entries = index_block(index, scan.quantity, scan.first_test), slot;
+        uint32_t *entries = find_block(finder, scan.quantity, scan.first_test), slot;
         for (double centre; unpack_centre(&scan.centres, &slot, &centre);) {
             const uint32_t test = scan.first_test + slot;
             const struct quantity *quantity = scan_quantity(db, scan.machine, scan.quantity, test);
@@ -193,13 +187,13 @@ static void list_run(struct db *db, struct arena *arena, struct series_index *in
 bool db_read_series(struct db *db, struct arena *arena, const struct machine *machine,
                     struct series_list *list, struct diag *diag)
 {
-    struct series_index index = {0};
+    struct finder finder = {0};
     *list = (struct series_list){0};
     sql_begin(db, DB_READ);
     for (size_t i = 0; i < machine->run_count; i++)
-        list_run(db, arena, &index, &machine->runs[i], list);
+        list_run(db, arena, &finder, &machine->runs[i], list);
     sort_items(list->items, list->count, sizeof *list->items,
                compare_series); /* an entry starts with its series */
-    arena_release(&index.arena);
+    arena_release(&finder.arena);
     return sql_end(db, diag);
 }

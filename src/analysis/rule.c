@@ -4,13 +4,23 @@
 
 #include "src/base/text.h"
 
-extern const struct rule lnt_rule, nvbench_rule, sycl_rule, sycl_ewma_rule;
+extern const struct rule noise_rule, lnt_rule, nvbench_rule, sycl_rule, sycl_ewma_rule;
 
-const struct rule *const rules[] = {&lnt_rule, &nvbench_rule, &sycl_rule, &sycl_ewma_rule, NULL};
+const struct rule *const rules[] = {&noise_rule, &lnt_rule, &nvbench_rule, &sycl_rule, &sycl_ewma_rule, NULL};
 
 struct criteria rule_defaults(const struct rule *rule)
 {
-    return (struct criteria){rule, rule->aggregate, rule->threshold};
+    return (struct criteria){rule, rule->aggregate, NAN};
+}
+
+double criteria_threshold(const struct criteria *criteria, const struct quantity *quantity)
+{
+    if (!isnan(criteria->threshold))
+        return criteria->threshold;
+    if (quantity && quantity->has_threshold)
+        return quantity->threshold;
+    return quantity && quantity->exactness == EXACT ? criteria->rule->exact_threshold
+                                                    : criteria->rule->threshold;
 }
 
 const struct measurement *comparison_side(const struct series *series, size_t pick)
@@ -31,9 +41,60 @@ static bool has_samples(const struct measurement *side)
     return side && side->samples.count;
 }
 
-static double side_value(const struct criteria *criteria, const struct measurement *side)
+double side_value(const struct criteria *criteria, const struct measurement *side)
 {
     return side ? aggregate_of(criteria->aggregate, side->samples.items, side->samples.count) : NAN;
+}
+
+void conclude(struct judgement *judgement, enum verdict verdict, const char *why)
+{
+    judgement->verdict = verdict;
+    judgement->why = why;
+}
+
+double relative_change(double reference, double current)
+{
+    return current == reference ? 0 : reference != 0 ? (current - reference) / fabs(reference) : NAN;
+}
+
+/* The allowance lets 100 to 102 be 2% in any unit. */
+bool passes_threshold(double change, double threshold)
+{
+    return change != 0 && !(fabs(change) < threshold * (1 - 1e-9));
+}
+
+bool is_suspect(const struct quantity *quantity, double before, double after)
+{
+    if (quantity->exactness == EXACT || before <= 0 || after < 0)
+        return false;
+    if (after == 0 && text_equal(quantity->unit, "s"))
+        return true;
+    const double gain = quantity->better == BETTER_HIGHER ? after / before : before / after;
+    return quantity->better != BETTER_UNKNOWN && gain >= SUSPECT_FACTOR * (1 - 1e-9);
+}
+
+bool judge_presence(const struct comparison *comparison, const struct series *series,
+                    struct judgement *judgement)
+{
+    const struct measurement *current = comparison_side(series, comparison->current);
+    const struct measurement *reference = comparison_side(series, comparison->reference);
+    const bool fails = current && current->status == STATUS_FAIL;
+    const bool failed = reference && reference->status == STATUS_FAIL;
+    if (fails && failed)
+        conclude(judgement, VERDICT_FAILING, "It fails on both sides.");
+    else if (fails)
+        conclude(judgement, VERDICT_FAILED, "It fails now and did not before.");
+    else if (failed && current)
+        conclude(judgement, VERDICT_FIXED, "It failed before and does not now.");
+    else if (isnan(judgement->current) && (failed || has_samples(reference)))
+        conclude(judgement, VERDICT_REMOVED, "The current run has no value for it.");
+    else if (isnan(judgement->current))
+        conclude(judgement, VERDICT_ABSENT, "Neither side measured it.");
+    else if (isnan(judgement->reference))
+        conclude(judgement, VERDICT_ADDED, "The reference has no value for it.");
+    else
+        judgement->change = relative_change(judgement->reference, judgement->current);
+    return judgement->why != NULL;
 }
 
 /* Settles what is the same under every rule, and leaves the rest without a `why`. */
@@ -42,7 +103,7 @@ static struct judgement prejudge(const struct criteria *criteria, const struct c
 {
     const struct measurement *current = comparison_side(series, comparison->current);
     const struct measurement *reference = comparison_side(series, comparison->reference);
-    struct judgement judgement = {VERDICT_ABSENT, NAN, NAN, NAN, NAN, NULL};
+    struct judgement judgement = {VERDICT_ABSENT, NAN, NAN, NAN, NAN, NULL, NULL, false};
     if (!current && series->sides[comparison->current]) {
         judgement.verdict = VERDICT_SKIPPED;
         judgement.why = "The current run skipped it.";
@@ -63,8 +124,8 @@ static struct judgement prejudge(const struct criteria *criteria, const struct c
 struct comparison compare_picks(struct arena *arena, const struct criteria *criteria,
                                 const struct lineup *lineup, size_t current, size_t reference)
 {
-    struct comparison comparison = {lineup, current, reference,
-                                    NEW(arena, struct judgement, lineup->series.count)};
+    struct comparison comparison = {
+        lineup, current, reference, NEW(arena, struct judgement, lineup->series.count), {0}, arena};
     for (size_t i = 0; i < lineup->series.count; i++)
         comparison.judgements[i] = prejudge(criteria, &comparison, &lineup->series.items[i]);
     criteria->rule->judge(criteria, &comparison);

@@ -9,7 +9,25 @@
 struct criteria {
     const struct rule *rule;
     enum aggregate aggregate;
-    double threshold; /* the smallest change that counts, as a fraction */
+    double threshold; /* the smallest change that counts, as a fraction; NAN unless the user stated it */
+};
+
+/* The stated one, else that of the settings, else the rule's. */
+double criteria_threshold(const struct criteria *criteria, const struct quantity *quantity);
+
+/* All tests of a metric moved together, which one run cannot tell from a change of the machine. */
+struct shift {
+    const struct quantity *quantity;
+    enum verdict verdict;
+    double change;
+    double noise; /* of whole runs; NAN without earlier ones */
+    size_t tests;
+    bool is_repeated; /* in several runs of current */
+};
+
+struct shifts {
+    struct shift *items;
+    size_t count, capacity;
 };
 
 /* One pick of a lineup against another. */
@@ -17,12 +35,14 @@ struct comparison {
     const struct lineup *lineup;
     size_t current, reference;    /* indexes of picks */
     struct judgement *judgements; /* one for each series */
+    struct shifts shifts;
+    struct arena *arena; /* that all of it lives in */
 };
 
 struct rule {
     const char *name;
     enum aggregate aggregate; /* the defaults for its criteria */
-    double threshold;
+    double threshold, exact_threshold;
 
     /* Fills the judgements that have no `why` yet: those have at least one side, no skipped side
      * and one unit. A rule sees the whole table, since a run's tests share their noise. */
@@ -38,6 +58,26 @@ struct comparison compare_picks(struct arena *arena, const struct criteria *crit
 
 /* For rules: a side as it takes part in a comparison. NULL if it is absent or was skipped. */
 const struct measurement *comparison_side(const struct series *series, size_t pick);
+
+/* For rules: the aggregate of a side's samples, or NAN. */
+double side_value(const struct criteria *criteria, const struct measurement *side);
+
+/* For rules: judges what failed, or has a value on one side only, given the judgement's two values.
+ * False if there are two values to compare; it then has their change. */
+bool judge_presence(const struct comparison *comparison, const struct series *series,
+                    struct judgement *judgement);
+
+void conclude(struct judgement *judgement, enum verdict verdict, const char *why);
+
+/* As a share of the reference's magnitude; NAN if that is 0 and the other is not. */
+double relative_change(double reference, double current);
+
+/* A change from 0, which is NAN, passes any threshold, and one of 0 none. */
+bool passes_threshold(double change, double threshold);
+
+/* Whether a measured value improved so much that its benchmark is probably broken. */
+enum { SUSPECT_FACTOR = 100 };
+bool is_suspect(const struct quantity *quantity, double before, double after);
 
 /* For rules: the verdict for a real change, up or down. */
 enum verdict verdict_of_change(const struct quantity *quantity, bool rose);

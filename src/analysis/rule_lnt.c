@@ -93,7 +93,7 @@ static const char *dismissal(const struct criteria *criteria, bool has_floor,
         return "Both sides ran the same binary, so LNT's rule ignores the difference.";
     if (judgement->reference == 0 && (current->quantity->suite || current->quantity->exactness != EXACT))
         return "The reference is 0, and LNT's rule needs a percentage.";
-    if (fabs(judgement->change) < criteria->threshold)
+    if (fabs(judgement->change) < criteria_threshold(criteria, current->quantity))
         return reference->samples.count > 1
                    ? "LNT's rule takes the nearest reference sample, and that is within the threshold."
                    : "The change is below the threshold.";
@@ -106,17 +106,11 @@ static const char *dismissal(const struct criteria *criteria, bool has_floor,
     return NULL;
 }
 
-static void conclude(struct judgement *judgement, enum verdict verdict, const char *why)
-{
-    judgement->verdict = verdict;
-    judgement->why = why;
-}
-
 static void judge_values(const struct criteria *criteria, bool has_floor, const struct measurement *current,
                          const struct measurement *reference, struct judgement *judgement)
 {
     const double delta = judgement->current - judgement->reference;
-    judgement->change = judgement->reference != 0 ? delta / fabs(judgement->reference) : delta == 0 ? 0 : NAN;
+    judgement->change = relative_change(judgement->reference, judgement->current);
     if (judgement->current == 0 && delta != 0) {
         conclude(judgement, VERDICT_SUSPECT,
                  "The value fell to 0, which more often means a broken benchmark than a gain.");
@@ -191,5 +185,6 @@ const struct rule lnt_rule = {
     .name = "lnt",
     .aggregate = AGGREGATE_MIN,
     .threshold = 0.01,
+    .exact_threshold = 0.01,
     .judge = judge,
 };

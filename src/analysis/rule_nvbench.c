@@ -11,17 +11,6 @@ struct ruling {
     const char *why;
 };
 
-static bool has_value(const struct measurement *side)
-{
-    return side && side->samples.count;
-}
-
-static double value_of(const struct criteria *criteria, const struct measurement *side)
-{
-    return has_value(side) ? aggregate_of(criteria->aggregate, side->samples.items, side->samples.count)
-                           : NAN;
-}
-
 /* The sample standard deviation over the mean, or NAN. */
 static double noise_of(const struct measurement *side)
 {
@@ -41,7 +30,7 @@ static struct ruling weigh(const struct criteria *criteria, const struct quantit
 {
     const double size = fabs(judgement->change);
     const enum verdict moved = verdict_of_change(quantity, judgement->current > judgement->reference);
-    if (size < criteria->threshold)
+    if (size < criteria_threshold(criteria, quantity))
         return (struct ruling){VERDICT_UNCHANGED, "The change is below the threshold."};
     if (size == 0 && (quantity->exactness == EXACT || judgement->current == 0))
         return (struct ruling){VERDICT_UNCHANGED, "Both sides have the same value."};
@@ -66,42 +55,22 @@ static struct ruling weigh(const struct criteria *criteria, const struct quantit
     return (struct ruling){moved, "The change exceeds the smaller of the two sides' noises."};
 }
 
-static struct ruling judge_series(const struct criteria *criteria, const struct measurement *current,
-                                  const struct measurement *reference, struct judgement *judgement)
-{
-    const bool fails = current && current->status == STATUS_FAIL;
-    const bool failed = reference && reference->status == STATUS_FAIL;
-    judgement->current = value_of(criteria, current);
-    judgement->reference = value_of(criteria, reference);
-    if (fails)
-        return failed ? (struct ruling){VERDICT_FAILING, "It fails on both sides."}
-                      : (struct ruling){VERDICT_FAILED, "It fails now and did not before."};
-    if (failed && current)
-        return (struct ruling){VERDICT_FIXED, "It failed before and passes now."};
-    if (!has_value(current))
-        return has_value(reference) || failed
-                   ? (struct ruling){VERDICT_REMOVED, "The current run has no value for it."}
-                   : (struct ruling){VERDICT_ABSENT, "Neither side measured it."};
-    if (!has_value(reference))
-        return (struct ruling){VERDICT_ADDED, "The reference has no value for it."};
-
-    const double delta = judgement->current - judgement->reference;
-    judgement->change = judgement->reference != 0 ? delta / fabs(judgement->reference) : delta == 0 ? 0 : NAN;
-    judgement->noise = fmin(noise_of(current), noise_of(reference)); /* the known one, if only one is */
-    return weigh(criteria, current->quantity, judgement);
-}
-
 static void judge(const struct criteria *criteria, struct comparison *comparison)
 {
     for (size_t i = 0; i < comparison->lineup->series.count; i++) {
         const struct series *series = &comparison->lineup->series.items[i];
+        const struct measurement *current = comparison_side(series, comparison->current);
+        const struct measurement *reference = comparison_side(series, comparison->reference);
         struct judgement *judgement = &comparison->judgements[i];
         if (judgement->why)
             continue;
-        const struct ruling ruling = judge_series(criteria, comparison_side(series, comparison->current),
-                                                  comparison_side(series, comparison->reference), judgement);
-        judgement->verdict = ruling.verdict;
-        judgement->why = ruling.why;
+        judgement->current = side_value(criteria, current);
+        judgement->reference = side_value(criteria, reference);
+        if (judge_presence(comparison, series, judgement))
+            continue;
+        judgement->noise = fmin(noise_of(current), noise_of(reference)); /* the known one, if only one is */
+        const struct ruling ruling = weigh(criteria, current->quantity, judgement);
+        conclude(judgement, ruling.verdict, ruling.why);
     }
 }
 

@@ -55,17 +55,11 @@ static double round_to_hundredths(double value)
     return strtod(text, NULL);
 }
 
-static void conclude(struct judgement *judgement, enum verdict verdict, const char *why)
-{
-    judgement->verdict = verdict;
-    judgement->why = why;
-}
-
 static void judge_values(const struct criteria *criteria, const struct standard *standard,
                          const struct quantity *quantity, struct judgement *judgement)
 {
     const double now = judgement->current, before = judgement->reference;
-    judgement->change = now == before ? 0 : before != 0 ? (now - before) / fabs(before) : NAN;
+
     if (now == before) {
         conclude(judgement, VERDICT_UNCHANGED, standard->within);
     } else if (now == 0) {
@@ -75,37 +69,11 @@ static void judge_values(const struct criteria *criteria, const struct standard 
         conclude(judgement, verdict_of_change(quantity, now > 0), "It was 0, so any other value counts.");
     } else {
         const double delta = 1 - (quantity->better == BETTER_HIGHER ? before / now : now / before);
-        if (fabs(round_to_hundredths(delta)) > criteria->threshold)
+        if (fabs(round_to_hundredths(delta)) > criteria_threshold(criteria, quantity))
             conclude(judgement, verdict_of_change(quantity, now > before), standard->beyond);
         else
             conclude(judgement, VERDICT_UNCHANGED, standard->within);
     }
-}
-
-/* compare.py is silent on all of these. True if one of them applies. */
-static bool judge_presence(const struct measurement *current, const struct measurement *reference,
-                           struct judgement *judgement)
-{
-    const bool fails = current && current->status == STATUS_FAIL;
-    const bool failed = reference && reference->status == STATUS_FAIL;
-    if (fails && failed)
-        conclude(judgement, VERDICT_FAILING, "It fails on both sides.");
-    else if (fails)
-        conclude(judgement, VERDICT_FAILED, "It fails now and did not before.");
-    else if (failed && current)
-        conclude(judgement, VERDICT_FIXED, "It failed before and does not now.");
-    else if (!current || (isnan(judgement->current) && reference && reference->samples.count))
-        conclude(judgement, VERDICT_REMOVED, "The current run has no value for it.");
-    else if (isnan(judgement->current))
-        conclude(judgement, VERDICT_ABSENT, "Neither side measured it.");
-    else if (isnan(judgement->reference))
-        conclude(judgement, VERDICT_ADDED, "There is no earlier value to compare it with.");
-    return judgement->why != NULL;
-}
-
-static double value_of(const struct criteria *criteria, const struct measurement *side)
-{
-    return side ? aggregate_of(criteria->aggregate, side->samples.items, side->samples.count) : NAN;
 }
 
 static void judge(const struct criteria *criteria, struct comparison *comparison,
@@ -121,13 +89,13 @@ static void judge(const struct criteria *criteria, struct comparison *comparison
             continue;
         size_t count = 0;
         for (size_t run = 0; run < length; run++)
-            if (!isnan(series->recent[run]))
-                history[count++] = series->recent[run];
+            if (!isnan(series->centres[run]))
+                history[count++] = series->centres[run];
         const struct measurement *current = comparison_side(series, comparison->current);
         const struct measurement *reference = comparison_side(series, comparison->reference);
-        judgement->current = value_of(criteria, current);
-        judgement->reference = count ? standard->average(history, count) : value_of(criteria, reference);
-        if (!judge_presence(current, reference, judgement))
+        judgement->current = side_value(criteria, current);
+        judgement->reference = count ? standard->average(history, count) : side_value(criteria, reference);
+        if (!judge_presence(comparison, series, judgement))
             judge_values(criteria, count ? standard : &by_reference, series->quantity, judgement);
     }
     arena_release(&arena);
@@ -147,6 +115,7 @@ const struct rule sycl_rule = {
     .name = "sycl",
     .aggregate = AGGREGATE_MEDIAN,
     .threshold = 0.05,
+    .exact_threshold = 0.05,
     .judge = judge_by_median,
 };
 
@@ -154,5 +123,6 @@ const struct rule sycl_ewma_rule = {
     .name = "sycl-ewma",
     .aggregate = AGGREGATE_MEDIAN,
     .threshold = 0.05,
+    .exact_threshold = 0.05,
     .judge = judge_by_moving_average,
 };

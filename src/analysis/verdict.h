@@ -37,6 +37,8 @@ struct judgement {
     double change;             /* (current - reference) / |reference| */
     double noise;              /* a fraction of the value */
     const char *why;           /* one sentence */
+    const char *note;          /* a few words that the verdict should not be seen without; may be NULL */
+    bool is_shifted;           /* it moved with the whole run */
 };
 
 #endif

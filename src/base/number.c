@@ -1,6 +1,7 @@
 #include "src/base/number.h"
 
 #include <float.h>
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -23,4 +24,15 @@ struct short_text number_exact(double value)
             break;
     }
     return out;
+}
+
+bool percentage_parse(const char *text, double *fraction)
+{
+    struct arena scratch = {0};
+    double percent;
+    const char *number = trim(arena_copy_part(&scratch, text, strlen(text) - ends_with(text, "%")));
+    const bool ok = number_parse(number, &percent) && isfinite(percent) && percent >= 0;
+    *fraction = ok ? percent / 100 : *fraction;
+    arena_release(&scratch);
+    return ok;
 }

@@ -12,6 +12,9 @@ struct short_text {
 /* Reads all of `text` as a decimal number. "nan", "inf" and overflow succeed: check isfinite(). */
 bool number_parse(const char *text, double *value);
 
+/* Reads "2.5" or "2.5%" as 0.025. False unless it is finite and not negative. */
+bool percentage_parse(const char *text, double *fraction);
+
 /* The shortest text that reads back as exactly `value`. */
 struct short_text number_exact(double value);
 

@@ -47,6 +47,8 @@ struct machine {
     size_t quantity_count;
     const char **quantity_owners; /* among columns, the name of the machine that each is from; else NULL */
     VEC(struct exception) exceptions;
+    struct order
+        earlier; /* among columns, cached runs before the first, oldest first: evidence of noise only */
 };
 
 struct machines {

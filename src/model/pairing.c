@@ -2,6 +2,7 @@
 
 /* Machines of one column that count as one. */
 struct party {
+    const char *name; /* of the first */
     struct machines machines;
     size_t partner; /* the first column's party; SIZE_MAX for none */
 };
@@ -42,8 +43,9 @@ static struct parties parties_of(struct arena *arena, const struct paired_column
     const bool is_pooled = are_repeats(columns, count, column);
     struct parties parties = {0};
     for (size_t i = 0; i < (is_pooled ? 1 : machines->count); i++)
-        *PUSH(arena, &parties) =
-            (struct party){{machines->items + i, is_pooled ? machines->count : 1, 0}, column ? SIZE_MAX : i};
+        *PUSH(arena, &parties) = (struct party){machines->items[i]->name,
+                                                {machines->items + i, is_pooled ? machines->count : 1, 0},
+                                                column ? SIZE_MAX : i};
     if (is_pooled)
         *PUSH(arena, notices) =
             arena_printf(arena, "%s: its runs are from %zu machines, and are taken as repeats",
@@ -64,8 +66,7 @@ static void find_partners(struct parties *parties, const struct parties *firsts,
     for (size_t i = 0; i < parties->count; i++) {
         struct party *party = &parties->items[i];
         for (size_t first = 0; party->partner == SIZE_MAX && first < firsts->count; first++) {
-            const bool fits = !by_name || text_equal(party->machines.items[0]->name,
-                                                     firsts->items[first].machines.items[0]->name);
+            const bool fits = !by_name || text_equal(party->name, firsts->items[first].name);
             if (fits && !partner_of(parties, first))
                 party->partner = first;
         }
@@ -112,15 +113,29 @@ static struct order order_of(struct arena *arena, const struct party *party, siz
     return (struct order){.id = (int64_t)column, .label = label, .runs = runs.items, .run_count = runs.count};
 }
 
+static void adopt_earlier(struct arena *arena, struct machine *joint, const struct machines *candidates,
+                          struct machines *members)
+{
+    for (size_t i = 0; i < candidates->count; i++) {
+        struct machine *earlier = candidates->items[i];
+        if (!text_equal(earlier->name, joint->name))
+            continue;
+        joint->earlier =
+            (struct order){.runs = earlier->runs, .run_count = earlier->run_count, .machine = joint};
+        for (size_t j = 0; j < earlier->run_count; j++)
+            earlier->runs[j].order = &joint->earlier;
+        *PUSH(arena, members) = earlier;
+    }
+}
+
 /* NULL if no other column has a partner for it. */
 static struct machine *join(struct arena *arena, const struct paired_column *columns,
                             const struct parties *parties, size_t count, size_t first)
 {
     struct machine *joint = NEW(arena, struct machine, 1);
     struct machines members = {0};
-    *joint = (struct machine){.name = parties->items[first].machines.items[0]->name,
-                              .orders = NEW(arena, struct order, count),
-                              .basis = BY_COLUMN};
+    *joint = (struct machine){
+        .name = parties->items[first].name, .orders = NEW(arena, struct order, count), .basis = BY_COLUMN};
     for (size_t column = 0; column < count; column++) {
         const struct party *party = partner_of(&parties[column], first);
         if (party)
@@ -130,6 +145,7 @@ static struct machine *join(struct arena *arena, const struct paired_column *col
     }
     if (joint->order_count < 2)
         return NULL;
+    adopt_earlier(arena, joint, &columns->earlier, &members);
     join_quantities(arena, joint, &members);
     machine_arrange(joint, arena);
     return joint;
@@ -138,8 +154,8 @@ static struct machine *join(struct arena *arena, const struct paired_column *col
 static void notice_left_over(struct arena *arena, struct texts *notices, const char *label,
                              const struct party *party)
 {
-    *PUSH(arena, notices) = arena_printf(arena, "%s: left out %s, which has nothing to be compared with",
-                                         label, party->machines.items[0]->name);
+    *PUSH(arena, notices) =
+        arena_printf(arena, "%s: left out %s, which has nothing to be compared with", label, party->name);
 }
 
 static void notice_guesses(struct arena *arena, struct texts *notices, const char *label,
@@ -151,8 +167,7 @@ static void notice_guesses(struct arena *arena, struct texts *notices, const cha
             notice_left_over(arena, notices, label, party);
             continue;
         }
-        const char *name = party->machines.items[0]->name,
-                   *other = firsts->items[party->partner].machines.items[0]->name;
+        const char *name = party->name, *other = firsts->items[party->partner].name;
         if (!text_equal(name, other) && parties->count + firsts->count > 2)
             *PUSH(arena, notices) =
                 arena_printf(arena, "%s: %s is held against %s, by its position", label, name, other);

@@ -8,6 +8,7 @@
 struct paired_column {
     const char *label;
     struct machines machines; /* of one cache, in the sequence of their files; at least one */
+    struct machines earlier;  /* of the first column: the runs that came before it, under the same names */
     bool pairs_only_by_name;  /* its machines have no sequence that means anything */
 };
 

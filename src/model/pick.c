@@ -16,6 +16,11 @@ struct run_range pick_runs(struct pick pick)
                     : (struct run_range){runs, runs + pick.order->run_count};
 }
 
+struct run_range machine_earlier_runs(const struct machine *machine)
+{
+    return pick_runs((struct pick){machine->earlier.run_count ? &machine->earlier : NULL, 0});
+}
+
 bool pick_holds(struct pick pick, const struct run_entry *run)
 {
     return pick.order == run->order && (!pick.run || pick.run == run->number);

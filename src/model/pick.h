@@ -19,6 +19,7 @@ struct run_range {
 };
 
 struct run_range pick_runs(struct pick pick);
+struct run_range machine_earlier_runs(const struct machine *machine);
 bool pick_holds(struct pick pick, const struct run_entry *run);
 bool picks_equal(struct pick a, struct pick b);
 

@@ -36,6 +36,11 @@ void quantity_guess(struct quantity *quantity)
     }
 }
 
+double quantity_worse(const struct quantity *quantity)
+{
+    return quantity->better == BETTER_HIGHER ? -1 : 1;
+}
+
 bool quantity_is_called(const struct quantity *quantity, const char *name)
 {
     return text_equal(quantity->metric, name) || strcasecmp(quantity->title, name) == 0;

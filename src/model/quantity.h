@@ -35,10 +35,17 @@ struct quantity {
     struct scale scale;  /* from stored values to `unit`; only a schema's unit needs one */
     bool follows_binary; /* cannot really change while the binary's hash stays the same */
     bool is_label;       /* a status or hash field that was taken for a metric before its schema came */
+
+    /* From the user's settings: */
+    bool has_threshold;
+    double threshold; /* the smallest change that counts, as a fraction */
 };
 
 /* Fills in an unknown direction and exactness from the unit and the words of the metric's name. */
 void quantity_guess(struct quantity *quantity);
+
+/* 1, or -1 where higher is better: the sign of a change for the worse, as far as that is known. */
+double quantity_worse(const struct quantity *quantity);
 
 /* By its name, or by its display name in any letter case. */
 bool quantity_is_called(const struct quantity *quantity, const char *name);

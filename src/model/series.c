@@ -3,8 +3,38 @@
 #include <math.h>
 #include <string.h>
 
+#include "src/base/intern.h"
 #include "src/base/text.h"
 #include "src/stats/summary.h"
+
+size_t lineup_run_count(const struct lineup *lineup)
+{
+    return (size_t)(lineup->recent.end - lineup->recent.first) + lineup->others.count;
+}
+
+size_t lineup_place(const struct lineup *lineup, const struct run_entry *run)
+{
+    const size_t window = (size_t)(lineup->recent.end - lineup->recent.first);
+    for (size_t place = 0; place < lineup_run_count(lineup); place++)
+        if (run == (place < window ? lineup->recent.first + place : lineup->others.items[place - window]))
+            return place;
+    return SIZE_MAX;
+}
+
+struct cohorts lineup_cohorts(struct arena *arena, const struct lineup *lineup)
+{
+    struct cohorts cohorts = {0};
+    struct interner metrics = {0};
+    for (size_t i = 0; i < lineup->series.count; i++) {
+        const struct quantity *quantity = lineup->series.items[i].quantity;
+        if (quantity->exactness == EXACT)
+            continue;
+        const uint32_t number = intern(arena, &metrics, quantity->metric);
+        struct cohort *cohort = number < cohorts.count ? &cohorts.items[number] : PUSH(arena, &cohorts);
+        *PUSH(arena, cohort) = i;
+    }
+    return cohorts;
+}
 
 const double *series_trend(struct arena *arena, const struct lineup *lineup, const struct series *series,
                            size_t *count)
@@ -15,15 +45,15 @@ const double *series_trend(struct arena *arena, const struct lineup *lineup, con
     const bool stops_are_runs = order_count == run_count || runs->order->machine->order_count == 1;
     *count = stops_are_runs ? run_count : order_count;
     if (stops_are_runs)
-        return series->recent;
+        return series->centres;
 
     /* Each order's centres gather at its own place, then make way for their median. */
     double *trend = NEW(arena, double, run_count);
     for (size_t run = 0, order = 0; order < order_count; order++) {
         size_t present = 0;
         for (; run < run_count && runs[run].order == runs->order + order; run++)
-            if (!isnan(series->recent[run]))
-                trend[order + present++] = series->recent[run];
+            if (!isnan(series->centres[run]))
+                trend[order + present++] = series->centres[run];
         trend[order] = median_of(trend + order, present);
     }
     return trend;

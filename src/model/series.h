@@ -10,7 +10,7 @@ struct series {
     uint32_t test_id;
     const struct quantity *quantity; /* that of its first side */
     struct measurement **sides;      /* one for each pick of the lineup; NULL where it is absent */
-    double *recent;                  /* its centre in each of the lineup's recent runs; NAN in gaps */
+    double *centres;                 /* one for each run of the lineup, the recent ones first; NAN in gaps */
 };
 
 /* Every series that any of the picks has measured. */
@@ -18,8 +18,28 @@ struct lineup {
     const struct pick *picks;
     size_t pick_count;
     VEC(struct series) series;
-    struct run_range recent; /* a window of runs that ends with the first pick */
+    struct run_range recent;              /* a window of runs that ends with the first pick */
+    VEC(const struct run_entry *) others; /* runs outside it that comparisons need */
 };
+
+size_t lineup_run_count(const struct lineup *lineup);
+
+/* The run's index among a series' centres; SIZE_MAX if the lineup lacks it. */
+size_t lineup_place(const struct lineup *lineup, const struct run_entry *run);
+
+/* Indexes of a lineup's series, in its sequence. */
+struct cohort {
+    size_t *items;
+    size_t count, capacity;
+};
+
+struct cohorts {
+    struct cohort *items;
+    size_t count, capacity;
+};
+
+/* The measured series of each metric: those that share the noise of a run. */
+struct cohorts lineup_cohorts(struct arena *arena, const struct lineup *lineup);
 
 struct history {
     const struct machine *machine;

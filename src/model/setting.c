@@ -1,5 +1,6 @@
 #include "src/model/setting.h"
 
+#include "src/base/number.h"
 #include "src/base/text.h"
 
 static void apply_better(struct arena *arena, struct quantity *quantity, const char *value)
@@ -26,10 +27,17 @@ static void apply_unit(struct arena *arena, struct quantity *quantity, const cha
     quantity_guess(quantity);
 }
 
+static void apply_threshold(struct arena *arena, struct quantity *quantity, const char *value)
+{
+    (void)arena;
+    quantity->has_threshold = percentage_parse(value, &quantity->threshold);
+}
+
 const struct setting_key setting_keys[] = {
-    {"better", "higher|lower", apply_better},
-    {"unit", NULL, apply_unit},
-    {"exact", "true|false|yes|no", apply_exact},
+    {"better", "higher|lower", apply_better, false},
+    {"unit", NULL, apply_unit, false},
+    {"exact", "true|false|yes|no", apply_exact, false},
+    {"threshold", NULL, apply_threshold, true},
     {0},
 };
 

@@ -19,6 +19,7 @@ struct setting_key {
     const char *name;
     const char *values; /* as for is_one_of(); NULL for any text */
     void (*apply)(struct arena *arena, struct quantity *quantity, const char *value);
+    bool is_percentage; /* and so means the same for every metric */
 };
 
 extern const struct setting_key setting_keys[]; /* a NULL name last */

@@ -1,7 +1,8 @@
-/* Rank statistics of two sets of samples. */
+/* Rank statistics of two sets of samples, neither of them empty. */
 #ifndef BENCHTOP_RANK_H
 #define BENCHTOP_RANK_H
 
+#include <stdbool.h>
 #include <stddef.h>
 
 struct ranks {
@@ -10,5 +11,18 @@ struct ranks {
 };
 
 struct ranks rank_samples(const double *a, size_t a_count, const double *b, size_t b_count);
+
+/* How many standard deviations U lies above what chance gives, with a continuity correction. */
+double rank_score(struct ranks ranks, size_t a_count, size_t b_count);
+
+struct rank_test {
+    double p;         /* Mann-Whitney, two-sided */
+    bool is_exact;    /* by counting all arrangements, ties included; else by the normal approximation */
+    double shift;     /* Hodges-Lehmann: the median of b - a over all pairs */
+    double low, high; /* its 95% interval; NAN if there are too few samples for one */
+};
+
+/* Takes up to some tens of milliseconds: for one test, not for a table. */
+struct rank_test rank_test_of(const double *a, size_t a_count, const double *b, size_t b_count);
 
 #endif

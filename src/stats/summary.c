@@ -3,7 +3,10 @@
 #include <math.h>
 #include <string.h>
 
-enum { FEW = 32 }; /* most measurements: sorted on the stack, by insertion */
+#include "src/stats/robust.h"
+
+enum { FEW = 32 }; /* most measurements: sorted by insertion */
+enum { ON_STACK = 1024 };
 
 const char *const aggregate_names[AGGREGATE_COUNT] = {"median", "mean", "min", "max"};
 
@@ -48,11 +51,9 @@ double median_of(const double *values, size_t count)
     if (!count)
         return NAN;
     struct arena scratch = {0};
-    double few[FEW];
-    double *sorted =
-        memcpy(count <= FEW ? few : NEW(&scratch, double, count), values, count * sizeof *values);
-    sort_values(sorted, count);
-    const double median = quantile_of_sorted(sorted, count, 0.5);
+    double few[ON_STACK];
+    double *copy = count <= ON_STACK ? few : NEW(&scratch, double, count);
+    const double median = select_median(memcpy(copy, values, count * sizeof *values), count);
     arena_release(&scratch);
     return median;
 }

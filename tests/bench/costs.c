@@ -9,6 +9,7 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "tests/support/noise.h"
 #include "tests/support/pty.h"
 #include "tests/support/simulate.h"
 
@@ -17,7 +18,7 @@ enum { REPEATS = 5 };
 SUITE(costs);
 
 struct cost {
-    double seconds, kilobytes;
+    double seconds, kilobytes, cpu_seconds;
 };
 
 static double now(void)
@@ -30,7 +31,7 @@ static double now(void)
 /* The least of several tries, since the machine only ever adds to a cost. */
 static struct cost cost_of(const char *preparation, const char *command)
 {
-    struct cost least = {INFINITY, INFINITY};
+    struct cost least = {INFINITY, INFINITY, INFINITY};
     const char *line = arena_printf(&scratch, "exec %s >/dev/null 2>&1", command);
     for (int i = 0; i < REPEATS; i++) {
         struct rusage usage;
@@ -41,8 +42,10 @@ static struct cost cost_of(const char *preparation, const char *command)
         if (!pid)
             _exit(execl("/bin/sh", "sh", "-c", line, (char *)NULL));
         cr_assert(wait4(pid, &status, 0, &usage) == pid && status == 0, "%s", command);
-        least =
-            (struct cost){fmin(least.seconds, now() - start), fmin(least.kilobytes, (double)usage.ru_maxrss)};
+        const double cpu = (double)(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
+                           (double)(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) / 1e6;
+        least = (struct cost){fmin(least.seconds, now() - start),
+                              fmin(least.kilobytes, (double)usage.ru_maxrss), fmin(least.cpu_seconds, cpu)};
     }
     return least;
 }
@@ -65,7 +68,7 @@ static double first_frame(const char *arguments)
 
 static void show(const char *what, double ours, double yardstick, const char *unit)
 {
-    printf("%-58s %6.2fx  (%.4g against %.4g %s)\n", what, ours / yardstick, ours, yardstick, unit);
+    printf("%-58s %6.3gx  (%.4g against %.4g %s)\n", what, ours / yardstick, ours, yardstick, unit);
     fflush(stdout);
 }
 
@@ -114,4 +117,48 @@ Test(costs, a_wide_suite)
          first_frame("--db narrow.db"), "s");
     show("memory of a report with 100,000 tests, against 10,000", wide.kilobytes / 1024,
          narrow.kilobytes / 1024, "MiB");
+}
+
+Test(costs, changes_in_a_wide_suite)
+{
+    simulate_history("wide.csv", (struct history_plan){10000, 150, 1, 0, 0.01, 0.02, .seed = 1});
+    simulate_history("narrow.csv", (struct history_plan){1000, 150, 1, 0, 0.01, 0.02, .seed = 1});
+    output_of("benchtop --db wide.db import wide.csv && benchtop --db narrow.db import narrow.csv");
+    show("changes in 10,000 tests, against 1000", cost_of(":", "benchtop --db wide.db changes").seconds,
+         cost_of(":", "benchtop --db narrow.db changes").seconds, "s");
+
+    const struct pty pty = pty_start(120, 40, "exec benchtop --db wide.db changes --explore");
+    pty_read_until(pty, "Looking");
+    const double start = now();
+    pty_send(pty, "?");
+    pty_read_until(pty, "Everywhere");
+    show("a key during that search, against the first frame", now() - start, first_frame("--db wide.db"),
+         "s");
+    pty_send(pty, "Q");
+    pty_read_until(pty, NULL);
+    cr_expect_eq(pty_wait(pty), 0);
+}
+
+/* Prints the least CPU time of the detector alone. */
+static const char asv_script[] = "import csv, time\n"
+                                 "from asv.step_detect import detect_steps\n"
+                                 "series: dict[str, list[float]] = {}\n"
+                                 "for row in csv.DictReader(open('steps.csv')):\n"
+                                 "    series.setdefault(row['test'], []).append(float(row['value']))\n"
+                                 "def once() -> float:\n"
+                                 "    start = time.process_time()\n"
+                                 "    for values in series.values():\n"
+                                 "        detect_steps(values)\n"
+                                 "    return time.process_time() - start\n"
+                                 "print(min(once() for _ in range(5)))\n";
+
+Test(costs, changes_against_asv)
+{
+    if (shell("test -d \"$CORPUS\" && ${PYTHON:-python3} -c 'import asv._rangemedian'").status)
+        cr_skip_test("needs the corpus, and a PYTHON that has asv");
+    import_histories("steps");
+    write_file("peer.py", asv_script);
+    show("CPU time of changes, against asv's step detector",
+         cost_of(":", "benchtop --db steps.db changes --format tsv").cpu_seconds,
+         strtod(output_of("${PYTHON:-python3} peer.py"), NULL), "s");
 }

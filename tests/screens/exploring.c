@@ -103,11 +103,11 @@ Test(exploring, orders_can_be_walked_and_the_reference_swapped)
 Test(exploring, the_runs_screen_picks_what_is_compared)
 {
     start(80, 24, "a.csv");
-    press("2");
+    press("3");
     see("3 runs in 3 orders, sorted by number\ncurrent\nprevious\nbaseline\nsource=a.csv");
     press("j b j p 1");
     see("current 3  previous 1  baseline 2\napple\n+120.00%");
-    press("2 k Enter");
+    press("3 k Enter");
     see("current 2  previous 1\nEnter samples");
 }
 
@@ -207,7 +207,7 @@ Test(exploring, files_open_side_by_side_whatever_machines_they_name)
     press("q");
     see("A: old.csv  B: new.csv  C: next.csv\nB vs A\nC vs A\n+50.00%\n-50.00%");
     press("'>' Enter");
-    see("▼ improved -50.00% against old.csv\nHistory: 3 columns");
+    see("? unsure -50.00% against old.csv\nHistory: 3 columns");
 }
 
 Test(exploring, record_and_replay_names_differ_at_80_columns_and_show_their_parameters)

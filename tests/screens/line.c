@@ -114,13 +114,13 @@ Test(line, a_move_costs_few_bytes_in_a_measured_history)
 }
 Test(line, a_move_costs_few_bytes_among_long_names)
 {
-    expect_thrift("exec benchtop demo --machine llvm", 45);
+    expect_thrift("exec benchtop demo --rule lnt --machine llvm", 45);
 }
 
 Test(line, a_move_costs_few_bytes_among_full_sparklines)
 {
     simulate_reports("d", 40, 120, 10);
-    expect_thrift("exec benchtop ./d", 45);
+    expect_thrift("exec benchtop --rule lnt ./d", 45);
 }
 
 Test(line, a_large_import_shows_progress)
@@ -137,7 +137,7 @@ Test(line, a_large_import_shows_progress)
 Test(line, any_keys_at_any_size_do_no_harm)
 {
     static const char keys[] =
-        "jjkgGhlHL[]<>x=AaimvMR/&nNs12?!:cpbCPBdo+-yY\t\r\r\r\r \x04\x06\x02\x15\x7fqq";
+        "jjkgGhlHL[]<>x=AaimvMR/&nNs123r?!:cpbCPBdo+-yY\t\r\r\r\r \x04\x06\x02\x15\x7fqq";
     static const char odd[] = "order,run,test,metric,value,unit,status\n1,1,a,m,0,s,\n2,1,a,m,1e300,s,\n2,2,"
                               "a,m,-1e300,s,\n3,1,a,m,4,B,\n"
                               "1,1,b,m,,s,fail\n3,1,b,m,1e-300,s,\n2,1,c,n,1,,skip\n4,1,,,,,\n";

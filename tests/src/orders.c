@@ -40,7 +40,7 @@ Test(orders, current_previous_and_baseline_can_be_chosen)
 Test(orders, runs_of_an_order_are_pooled_unless_one_is_picked)
 {
     write_file("a.csv", "order,run,test,value\n1,1,a,5\n2,1,a,9\n2,2,a,7\n");
-    expect_text(columns_of("current n_current", "report a.csv"), "7|2");
+    expect_text(columns_of("current n_current", "report a.csv"), "8|2");
     expect_text(columns_of("current n_current", "report a.csv --current '2#1'"), "9|1");
 }
 

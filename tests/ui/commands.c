@@ -36,10 +36,10 @@ Test(commands, the_columns_for_programs_keep_their_names_and_places)
 
 Test(commands, people_get_unchanged_rows_on_request_and_programs_always)
 {
-    expect_no_part(output_of("benchtop report a.csv --metric time"), "same");
-    expect_part(output_of("benchtop report a.csv --metric time --all"), "same");
+    expect_no_part(output_of("benchtop report --rule lnt a.csv --metric time"), "same");
+    expect_part(output_of("benchtop report --rule lnt a.csv --metric time --all"), "same");
     expect_text(
-        columns_of("against test verdict", "report a.csv --metric time"),
+        columns_of("against test verdict", "report --rule lnt a.csv --metric time"),
         "previous|slow|regressed\nprevious|same|unchanged\nbaseline|slow|regressed\nbaseline|same|unchanged");
 }
 
@@ -99,8 +99,8 @@ Test(commands, a_gate_fails_on_its_verdicts_and_never_passes_on_nothing)
         {"--fail-on regressed missing.csv", 2},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++)
-        cr_expect_eq(shell("benchtop report a.csv %s", cases[i].options).status, cases[i].status, "%s",
-                     cases[i].options);
+        cr_expect_eq(shell("benchtop report --rule lnt a.csv %s", cases[i].options).status, cases[i].status,
+                     "%s", cases[i].options);
 }
 
 Test(commands, rows_sort_by_value_in_either_direction)

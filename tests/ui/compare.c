@@ -14,16 +14,17 @@ TestSuite(compare, .init = set_up, .fini = scratch_close, .timeout = 120);
 Test(compare, columns_are_held_against_the_first_whatever_they_carry)
 {
     expect_text(
-        columns_of("order against test verdict reference current", "compare old.csv new.csv next.csv"),
+        columns_of("order against test verdict reference current",
+                   "compare --rule lnt old.csv new.csv next.csv"),
         "new.csv|old.csv|a|regressed|8|12\nnew.csv|old.csv|b|unchanged|4|4\n"
         "next.csv|old.csv|b|improved|4|2\nnext.csv|old.csv|c|added||1\nnext.csv|old.csv|a|unchanged|8|8");
-    expect_part(output_of("benchtop compare old.csv new.csv"),
+    expect_part(output_of("benchtop compare --rule lnt old.csv new.csv"),
                 "also changed  machine laptop → server  order 9 → 2");
 }
 
 Test(compare, people_get_three_columns_side_by_side)
 {
-    const char *text = output_of("benchtop compare old.csv new.csv next.csv");
+    const char *text = output_of("benchtop compare --rule lnt old.csv new.csv next.csv");
     expect_part(text, "A: old.csv  B: new.csv  C: next.csv");
     expect_part(text, "a     time    8  12  ▲ +50.00%  8      0.00%");
     expect_part(text, "b     time    4   4      0.00%  2  ▼ -50.00%");
@@ -32,7 +33,8 @@ Test(compare, people_get_three_columns_side_by_side)
 Test(compare, two_files_open_as_a_comparison_unless_one_is_a_history)
 {
     expect_text(output_of("benchtop old.csv new.csv"), output_of("benchtop compare old.csv new.csv"));
-    expect_text(columns_of("against verdict", "old.csv - --filter a <new.csv"), "old.csv|regressed");
+    expect_text(columns_of("against verdict", "old.csv - --rule lnt --filter a <new.csv"),
+                "old.csv|regressed");
     write_file("two.csv", "machine,order,test,time\nlaptop,7,a,1\nlaptop,8,a,2\n");
     expect_text(columns_of("order against", "two.csv old.csv --filter a"), "9|previous\n9|baseline");
 }
@@ -49,8 +51,9 @@ Test(compare, groups_and_folders_are_repeats)
 
 Test(compare, a_file_is_unchanged_against_itself)
 {
-    expect_text(columns_of("verdict", "compare old.csv old.csv --fail-on regressed"), "unchanged\nunchanged");
-    cr_expect_eq(shell("benchtop compare old.csv next.csv new.csv --fail-on regressed").status, 1);
+    expect_text(columns_of("verdict", "compare --rule lnt old.csv old.csv --fail-on regressed"),
+                "unchanged\nunchanged");
+    cr_expect_eq(shell("benchtop compare --rule lnt old.csv next.csv new.csv --fail-on regressed").status, 1);
 }
 
 Test(compare, machines_pair_by_name_and_then_by_position)
@@ -75,7 +78,7 @@ Test(compare, a_selector_takes_an_order_from_the_cache)
 Test(compare, two_folders_and_groups_need_no_command)
 {
     output_of("mkdir base pr && cp old.csv base && cp new.csv pr");
-    expect_text(columns_of("order against verdict", "base/ pr/ --filter a --against previous"),
+    expect_text(columns_of("order against verdict", "base/ pr/ --rule lnt --filter a --against previous"),
                 "pr/|base/|regressed");
     expect_text(columns_of("n_reference n_current", "old.csv old.csv vs new.csv --filter a"), "2|1");
 }
@@ -89,8 +92,8 @@ Test(compare, selectors_give_what_the_report_gives)
     write_file("2.txt", "a.lag 4\na.lag2 1\na.code_size 50\n");
     output_of("benchtop --db a.db import runs.csv && benchtop --db b.db import s.yaml 1.txt 2.txt");
     const char *columns = "metric verdict reference current n_reference";
-    expect_text(columns_of(columns, "--db a.db compare @1 @2"), "time|regressed|5|6|3");
-    expect_text(columns_of(columns, "--db b.db compare @1 @2"),
+    expect_text(columns_of(columns, "--db a.db compare --rule lnt @1 @2"), "time|regressed|5|6|3");
+    expect_text(columns_of(columns, "--db b.db compare --rule lnt @1 @2"),
                 "lag|regressed|0.002|0.004|1\nlag2|unchanged|1|1|1\ncode_size|unchanged|0|50|1");
 }
 
@@ -140,11 +143,11 @@ Test(compare, the_headline_leads_and_minor_rows_count_only_on_request)
     write_file("s.csv",
                "order,test,metric,value,unit,standing\n1,t,size,1,B,\n2,t,size,9,B,\n1,t,time,4,s,headline\n"
                "2,t,time,2,s,headline\n1,t,rate,9,ops/s,minor\n2,t,rate,1,ops/s,minor\n");
-    expect_text(columns_of("metric verdict standing", "report s.csv"),
+    expect_text(columns_of("metric verdict standing", "report --rule lnt s.csv"),
                 "time|improved|headline\nsize|regressed|\nrate|regressed|minor");
-    const char *text = output_of("benchtop report s.csv");
+    const char *text = output_of("benchtop report --rule lnt s.csv");
     expect_part(text, "▲ 1 regressed  ▼ 1 improved  1 minor (1 worse)");
     expect_no_part(text, "rate");
-    expect_part(output_of("benchtop report s.csv --all"), "rate");
-    cr_expect_eq(shell("benchtop report s.csv --fail-on regressed --metric rate").status, 1);
+    expect_part(output_of("benchtop report --rule lnt s.csv --all"), "rate");
+    cr_expect_eq(shell("benchtop report --rule lnt s.csv --fail-on regressed --metric rate").status, 1);
 }

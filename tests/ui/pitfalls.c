@@ -16,6 +16,8 @@ static const char *compared(const char *columns, const char *old_rows, const cha
     return columns_of(columns, "compare old.csv new.csv");
 }
 
+#define FIVE(rows) rows rows rows rows rows
+
 static const char *printed(void)
 {
     return output_of("benchtop compare old.csv new.csv --all");
@@ -51,7 +53,7 @@ Test(pitfalls, the_geomean_leaves_out_unusable_values_and_says_so)
 {
     expect_text(compared("test", "A,time,10\nB,time,10\nC,time,5\nD,time,-2\n",
                          "A,time,20\nB,time,20\nC,time,0\nD,time,4\n"),
-                "A\nB\nC\nD");
+                "C\nD\nA\nB");
     expect_part(printed(), "time +100.00% (2 of 4 tests)");
 }
 
@@ -67,15 +69,15 @@ Test(pitfalls, units_are_converted_kept_or_called_incomparable)
     const char *rows = compared("test unit verdict", "A,m,900,us\nB,m,4,ms\nC,m,8,widgets\n",
                                 "A,m,1.1,ms\nB,m,4,MB\nC,m,6,widgets\n");
     expect_part(rows, "B|B|incomparable");
-    expect_part(rows, "C|widgets|changed");
+    expect_part(rows, "C|widgets|unsure");
     expect_part(printed(), "+22.22%");
     expect_part(printed(), "6 widgets  -25.00%");
 }
 
 Test(pitfalls, direction_belongs_to_the_metric_and_can_be_overridden)
 {
-    expect_text(compared("metric verdict", "A,latency,100,ms\nA,throughput,100,ops/s\n",
-                         "A,latency,120,ms\nA,throughput,80,ops/s\n"),
+    expect_text(compared("metric verdict", FIVE("A,latency,100,ms\nA,throughput,100,ops/s\n"),
+                         FIVE("A,latency,120,ms\nA,throughput,80,ops/s\n")),
                 "throughput|regressed\nlatency|regressed");
     cr_expect_eq(shell("benchtop compare old.csv new.csv --fail-on regressed --metric throughput").status, 1);
     cr_expect_eq(shell("benchtop compare old.csv new.csv --fail-on regressed --metric throughput --better "
@@ -144,50 +146,13 @@ Test(pitfalls, a_locale_with_a_decimal_comma_changes_nothing)
 
 Test(pitfalls, aggregates_are_neither_samples_nor_tests)
 {
-    write_google(
-        "g.json",
-        ENTRY("sum", "\"real_time\": 1, \"cpu_time\": 1") "," ENTRY(
-            "sum",
-            "\"real_time\": 2, "
-            "\"cpu_time\": 1") "," ENTRY("sum",
-                                         "\"real_time\": 3, \"cpu_time\": 1") "," ENTRY("sum_mean",
-                                                                                        "\"real_time\": 2, "
-                                                                                        "\"cpu_time\": "
-                                                                                        "1") "," ENTRY("sum_"
-                                                                                                       "media"
-                                                                                                       "n",
-                                                                                                       "\"rea"
-                                                                                                       "l_"
-                                                                                                       "time"
-                                                                                                       "\": "
-                                                                                                       "2, "
-                                                                                                       "\"cpu"
-                                                                                                       "_time"
-                                                                                                       "\": "
-                                                                                                       "1") "," ENTRY("su"
-                                                                                                                      "m_"
-                                                                                                                      "st"
-                                                                                                                      "dd"
-                                                                                                                      "e"
-                                                                                                                      "v",
-                                                                                                                      "\""
-                                                                                                                      "re"
-                                                                                                                      "al"
-                                                                                                                      "_t"
-                                                                                                                      "im"
-                                                                                                                      "e"
-                                                                                                                      "\""
-                                                                                                                      ": "
-                                                                                                                      "1,"
-                                                                                                                      " "
-                                                                                                                      "\""
-                                                                                                                      "cp"
-                                                                                                                      "u_"
-                                                                                                                      "ti"
-                                                                                                                      "me"
-                                                                                                                      "\""
-                                                                                                                      ": "
-                                                                                                                      "0"));
+    static const char *const entries[][2] = {{"sum", "1"},      {"sum", "2"},        {"sum", "3"},
+                                             {"sum_mean", "2"}, {"sum_median", "2"}, {"sum_stddev", "1"}};
+    struct texts texts = {0};
+    for (size_t i = 0; i < COUNT_OF(entries); i++)
+        *PUSH(&scratch, &texts) = arena_printf(&scratch, ENTRY("%s", "\"real_time\": %s, \"cpu_time\": 1"),
+                                               entries[i][0], entries[i][1]);
+    write_google("g.json", texts_join(&scratch, &texts, ","));
     expect_text(columns_of("test value", "export g.json --metric real_time"), "sum|1\nsum|2\nsum|3");
 }
 

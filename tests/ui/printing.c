@@ -53,13 +53,14 @@ Test(printing, json_is_valid_and_has_the_summary)
 
 Test(printing, colour_comes_only_when_asked_for)
 {
-    expect_no_part(output_of("benchtop report a.csv"), "\x1b");
-    expect_part(output_of("NO_COLOR=1 benchtop report a.csv --color"), "\x1b[0;31m");
+    expect_no_part(output_of("benchtop report --rule lnt a.csv"), "\x1b");
+    expect_part(output_of("NO_COLOR=1 benchtop report --rule lnt a.csv --color"), "\x1b[0;31m");
 }
 
 Test(printing, ascii_is_all_ascii)
 {
-    const char *text = output_of("benchtop report a.csv --all --ascii && benchtop history vec a.csv --ascii");
+    const char *text =
+        output_of("benchtop report --rule lnt a.csv --all --ascii && benchtop history vec a.csv --ascii");
     expect_part(text, "^ regressed");
     for (const char *c = text; *c; c++)
         cr_assert_lt((uint8_t)*c, 0x80, "%s", text);

@@ -13,7 +13,7 @@ TestSuite(settings, .init = set_up, .fini = scratch_close, .timeout = 120);
 
 static const char *verdicts(const char *arguments)
 {
-    return columns_of("verdict", arena_printf(&scratch, "report --sort test %s", arguments));
+    return columns_of("verdict", arena_printf(&scratch, "report --rule lnt --sort test %s", arguments));
 }
 
 Test(settings, a_direction_holds_for_one_test_in_the_cache_and_in_paths_until_it_is_unset)

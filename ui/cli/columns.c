@@ -9,6 +9,8 @@
 #include "src/model/pairing.h"
 #include "src/model/pick.h"
 
+enum { EARLIER_RUNS = 24 }; /* that are taken from the cache, to learn the noise of a first column */
+
 struct groups {
     struct texts *items;
     size_t count, capacity;
@@ -46,9 +48,22 @@ static void relabel(struct arena *arena, struct run *run, size_t column)
     run->order = run->order_is_file_name ? "" : run->order;
 }
 
+/* One order keeps them in sequence. */
+static void relabel_earlier(struct arena *arena, struct run *run, size_t column)
+{
+    run->machine = arena_printf(arena, "%zu:%s", column, run->machine);
+    run->order = "";
+}
+
+static struct run_range runs_before(struct pick pick)
+{
+    const struct run_entry *first = pick.order->machine->runs, *end = pick_runs(pick).first;
+    return (struct run_range){end - LESSER(end - first, EARLIER_RUNS), end};
+}
+
 static bool copy_pick(struct intake *intake, struct db *cache, struct pick pick, struct diag *diag)
 {
-    const struct run_range runs = pick_runs(pick);
+    const struct run_range runs = intake->relabel == relabel_earlier ? runs_before(pick) : pick_runs(pick);
     bool ok = true;
     for (const struct run_entry *run = runs.first; ok && run != runs.end; run++) {
         struct arena arena = {0};
@@ -122,6 +137,17 @@ static bool load_group(struct data *data, const struct texts *words, size_t colu
     return intake.store.counts.runs || data_fail_empty(data, diag);
 }
 
+/* They are stored as one more column. */
+static bool load_earlier(struct data *data, const struct groups *groups, const struct options *options,
+                         struct diag *diag)
+{
+    struct intake intake = {
+        .data = data, .store.merge = MERGE_ALWAYS, .relabel = relabel_earlier, .column = groups->count};
+    const struct texts *words = groups->items;
+    return words->count > 1 || !is_selector(words->items[0]) ||
+           load_word(&intake, words->items[0], options, diag);
+}
+
 static int compare_ids(const void *a, const void *b)
 {
     return COMPARE((*(struct machine *const *)a)->id, (*(struct machine *const *)b)->id);
@@ -140,11 +166,16 @@ static struct paired_column *sort_into_columns(struct data *data, const struct g
     sort_items(data->machines.items, data->machines.count, sizeof(struct machine *), compare_ids);
     for (size_t i = 0; i < data->machines.count; i++) {
         struct machine *machine = data->machines.items[i];
-        struct paired_column *column = &columns[strtoul(machine->name, NULL, 10)];
+        const size_t number = strtoul(machine->name, NULL, 10);
         machine->name = strchr(machine->name, ':') + 1;
+        if (number == groups->count) {
+            *PUSH(arena, &columns->earlier) = machine;
+            continue;
+        }
+        struct paired_column *column = &columns[number];
         *PUSH(arena, &column->machines) = machine;
-        column->pairs_only_by_name = column->machines.count > 1 &&
-                                     groups->items[column - columns].count == 1 && is_selector(column->label);
+        column->pairs_only_by_name =
+            column->machines.count > 1 && groups->items[number].count == 1 && is_selector(column->label);
         data->has_histories = data->has_histories || machine->order_count > 1;
         if (machine->order_count > 1)
             data_notice(data, "%s: its %zu orders of %s are taken as repeats of one", column->label,
@@ -162,7 +193,8 @@ bool columns_load(struct data *data, const struct origin *origin, const struct o
     for (size_t i = 0; i < groups.count; i++)
         if (!load_group(data, &groups.items[i], i, options, diag))
             return false;
-    if (!db_read_machines(data->db, &data->arena, &data->machines, diag))
+    if (!load_earlier(data, &groups, options, diag) ||
+        !db_read_machines(data->db, &data->arena, &data->machines, diag))
         return false;
     struct texts notices = {0};
     data->machines = pair_columns(&data->arena, sort_into_columns(data, &groups), groups.count, &notices);

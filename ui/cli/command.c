@@ -8,11 +8,20 @@
 #include "ui/cli/say.h"
 
 extern const struct command import_command, report_command, compare_command, set_command, unset_command,
-    history_command, list_command, export_command, demo_command;
+    history_command, changes_command, list_command, export_command, demo_command;
 
 const struct command *const commands[] = {
-    &import_command, &report_command, &compare_command, &history_command, &list_command,
-    &export_command, &set_command,    &unset_command,   &demo_command,    NULL,
+    &import_command,
+    &report_command,
+    &compare_command,
+    &history_command,
+    &changes_command,
+    &list_command,
+    &export_command,
+    &set_command,
+    &unset_command,
+    &demo_command,
+    NULL,
 };
 
 static void drop_first(struct texts *words)

@@ -75,8 +75,7 @@ bool explore_at(struct job *job, const struct origin *origin, const struct subje
     return explore(&outset, diag);
 }
 
-/* The one that was measured last is the one most likely wanted. */
-static const struct subject *liveliest(const struct subjects *subjects)
+const struct subject *liveliest(const struct subjects *subjects)
 {
     const struct subject *best = NULL;
     const struct run_entry *latest = NULL;

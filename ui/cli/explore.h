@@ -12,6 +12,9 @@ bool explorer_is_possible(const struct options *options);
 bool explore_at(struct job *job, const struct origin *origin, const struct subject *subject,
                 struct opening opening, struct diag *diag);
 
+/* The one that was measured last, which is the one most likely wanted; NULL if there is none. */
+const struct subject *liveliest(const struct subjects *subjects);
+
 /* Opens the data, then the explorer where that is possible, or else prints the report. */
 bool explore_or_print(struct job *job, const struct origin *origin, struct diag *diag);
 

@@ -1,5 +1,5 @@
 /* Every flag, and how its value is read. */
-#include <math.h>
+
 #include <string.h>
 
 #include "src/import/format.h"
@@ -112,12 +112,8 @@ static bool take_sort(struct options *options, const char *value, struct diag *d
 
 static bool take_threshold(struct options *options, const char *value, struct diag *diag)
 {
-    double percent;
-    char *number = trim(arena_copy_part(options->arena, value, strlen(value) - ends_with(value, "%")));
-    if (!number_parse(number, &percent) || !isfinite(percent) || percent < 0)
-        return FAIL(diag, NOWHERE, "expected a percentage such as 2.5, found \"%s\"", value);
-    options->criteria.threshold = percent / 100;
-    return true;
+    return percentage_parse(value, &options->criteria.threshold) ||
+           FAIL(diag, NOWHERE, "expected a percentage such as 2.5, found \"%s\"", value);
 }
 
 static bool take_better(struct options *options, const char *value, struct diag *diag)
@@ -166,8 +162,10 @@ const struct flag flags[] = {
     {"--rule", "NAME", FLAGS_JUDGING, "how verdicts are reached; see benchtop-verdicts(7)",
      .take = take_rule},
     {"--aggregate", "NAME", FLAGS_JUDGING, "median, mean, min or max of the samples", .take = take_aggregate},
-    {"--threshold", "PCT", FLAGS_JUDGING, "the smallest change that counts", .take = take_threshold},
-    {"--better", "METRIC=WAY", FLAGS_JUDGING, "whether higher or lower is better", .take = take_better},
+    {"--threshold", "PCT", FLAGS_JUDGING | FLAGS_WEIGHING, "the smallest change that counts",
+     .take = take_threshold},
+    {"--better", "METRIC=WAY", FLAGS_JUDGING | FLAGS_WEIGHING, "whether higher or lower is better",
+     .take = take_better},
     {"--fail-on", "VERDICT,...", FLAGS_JUDGING, "exit with 1 if a row has such a verdict",
      .take = take_fail_on},
 

@@ -2,6 +2,7 @@
 #include "ui/cli/explore.h"
 #include "ui/cli/output.h"
 #include "ui/cli/subject.h"
+#include "ui/tables/changes.h"
 #include "ui/tables/course_chart.h"
 #include "ui/tables/samples.h"
 
@@ -79,6 +80,29 @@ static struct table stops_of(struct arena *arena, const struct course *course, s
     return table;
 }
 
+/* Its changes are found among all tests of its metric, as `changes` finds them. */
+static bool print_chart(struct job *job, const struct history *history, const struct course *course,
+                        struct diag *diag)
+{
+    struct printer *printer = &job->printer;
+    const char *metric = history->quantity->metric;
+    struct survey survey;
+    survey_begin(&survey, job->data.db, history->machine, &job->options->criteria,
+                 (struct texts){&metric, 1, 1});
+    const bool ok = survey_finish(&survey, diag);
+    const struct changes changes = survey_changes_of(&survey, history->test, history->quantity);
+    struct phrases legend = change_phrases(job->arena, history->machine, &changes);
+    add_odd_phrase(job->arena, &legend, course);
+    const struct area chart =
+        canvas_new(job->arena, printer->width ? printer->width : CHART_WIDTH, CHART_HEIGHT);
+    draw_course(chart, course, &(struct chart_window){.count = course->count, .changes = changes});
+    print_picture(printer, chart.canvas);
+    print_phrases(printer, &legend);
+    print_gap(printer);
+    survey_clear(&survey);
+    return ok;
+}
+
 static bool print_course(struct job *job, const struct history *history, struct pick only, struct diag *diag)
 {
     struct printer *printer = &job->printer;
@@ -94,13 +118,8 @@ static bool print_course(struct job *job, const struct history *history, struct 
     phrases_add(job->arena, &title, STYLE_FAINT, "on %s", history->machine->name);
     print_phrases(printer, &title);
     print_gap(printer);
-    if (course.count > 1) {
-        const struct area chart =
-            canvas_new(job->arena, printer->width ? printer->width : CHART_WIDTH, CHART_HEIGHT);
-        draw_course(chart, &course, &(struct chart_window){.count = course.count});
-        print_picture(printer, chart.canvas);
-        print_gap(printer);
-    }
+    if (course.count > 1 && !print_chart(job, history, &course, diag))
+        return false;
     print_rows(printer, &table);
     return true;
 }
@@ -145,7 +164,7 @@ const struct command history_command = {
                "get a chart and a row for each order; programs get a row for each sample.\n",
     .examples = "  benchtop history 401.bzip2 --metric execution_time\n"
                 "  benchtop history sort/random --format csv nightly/\n",
-    .flag_groups =
-        FLAGS_CACHE | FLAGS_READING | FLAGS_PRINTING | FLAGS_SELECTING | FLAGS_ONE_ORDER | FLAGS_EXPLORING,
+    .flag_groups = FLAGS_CACHE | FLAGS_READING | FLAGS_PRINTING | FLAGS_SELECTING | FLAGS_ONE_ORDER |
+                   FLAGS_WEIGHING | FLAGS_EXPLORING,
     .run = run,
 };

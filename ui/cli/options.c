@@ -57,15 +57,6 @@ static bool parse_flag(struct options *options, const char *const **at, const ch
     return take(options, flag, value, diag);
 }
 
-static void complete_criteria(struct criteria *criteria)
-{
-    const struct criteria defaults = rule_defaults(criteria->rule);
-    if (criteria->aggregate == AGGREGATE_COUNT)
-        criteria->aggregate = defaults.aggregate;
-    if (isnan(criteria->threshold))
-        criteria->threshold = defaults.threshold;
-}
-
 bool options_parse(struct options *options, struct arena *arena, const char *const *args, size_t count,
                    struct diag *diag)
 {
@@ -83,7 +74,8 @@ bool options_parse(struct options *options, struct arena *arena, const char *con
         else if (!parse_flag(options, &at, args + count, diag))
             return false;
     }
-    complete_criteria(&options->criteria);
+    if (options->criteria.aggregate == AGGREGATE_COUNT)
+        options->criteria.aggregate = options->criteria.rule->aggregate;
     return true;
 }
 

@@ -22,6 +22,7 @@ enum {
     FLAGS_EXPLORING = 1 << 8,
     FLAGS_PICKING = 1 << 9,
     FLAGS_SCOPING = 1 << 10,
+    FLAGS_WEIGHING = 1 << 11,
 };
 
 enum colour_choice { COLOUR_AUTO, COLOUR_ALWAYS, COLOUR_NEVER };
@@ -44,7 +45,7 @@ struct options {
     struct sorting sorting;
 
     const char *picks[ROLE_COUNT];
-    struct criteria criteria;   /* an aggregate of AGGREGATE_COUNT and a NAN threshold are not stated */
+    struct criteria criteria;   /* while parsing, an aggregate of AGGREGATE_COUNT is not stated */
     struct settings directions; /* --better */
     enum role against;
     uint32_t fail_on; /* verdicts */

@@ -62,8 +62,8 @@ static void notice_unknown_directions(struct job *job, const struct views *views
     for (const struct report_view *view = views->items; view < views->items + views->count; view++)
         for (size_t i = 0; i < view->table.rows.count; i++) {
             const struct report_row *row = view->table.rows.items[i];
-            if (row->judgement->verdict == VERDICT_CHANGED &&
-                row->series->quantity->standing != STANDING_MINOR)
+            if ((row->judgement->verdict == VERDICT_CHANGED || row->judgement->is_shifted) &&
+                !row->series->quantity->better && row->series->quantity->standing != STANDING_MINOR)
                 texts_add_once(job->arena, &metrics, row->series->quantity->metric);
         }
     if (metrics.count)
@@ -95,6 +95,20 @@ static void notice_strangers(struct job *job, const struct views *views)
                         view->report->picks[CURRENT].order->label);
 }
 
+/* People find these in the report itself. */
+static void notice_shifts(struct job *job, const struct views *views)
+{
+    for (const struct report_view *view = views->items; view < views->items + views->count; view++)
+        for (const struct shift *shift = view->shifts.items;
+             view->against == job->options->against && shift < view->shifts.items + view->shifts.count;
+             shift++)
+            data_notice(&job->data, "%s@%s: the whole run %s against %s: %s %s across %zu tests",
+                        view->report->machine->name, pick_label(job->arena, view->report->picks[CURRENT]),
+                        verdict_names[shift->verdict],
+                        reference_name(job->arena, view->report, view->against), shift->quantity->metric,
+                        percent_text(shift->change, true).text, shift->tests);
+}
+
 static void print_machine(struct job *job, const struct report *report)
 {
     struct phrases title = {0};
@@ -118,6 +132,10 @@ static void print_totals(struct job *job, const struct report_view *view)
         print_line(printer, STYLE_BOLD, "Against %s %s", role_names[view->against], reference);
     else
         print_line(printer, STYLE_BOLD, "Nothing earlier to compare with");
+    for (size_t i = 0; i < view->shifts.count; i++) {
+        const struct phrases shift = shift_phrases(job->arena, &view->shifts.items[i]);
+        print_phrases(printer, &shift);
+    }
     const struct phrases lines[] = {
         verdict_phrases(job->arena, view, shown_verdicts(job->options)),
         geomean_phrases(job->arena, &view->tally),
@@ -163,19 +181,21 @@ static bool print_for_programs(struct job *job, const struct views *views, struc
     struct table table = report_table(job->arena, NULL, PREVIOUS);
     for (size_t i = 0; i < views->count; i++)
         for (size_t j = 0; j < views->items[i].table.rows.count; j++)
-
             *PUSH(job->arena, &table.rows) = views->items[i].table.rows.items[j];
     const struct table counts = verdict_counts_table(job->arena, views->items, views->count);
     const struct table geomeans = geomeans_table(job->arena, views->items, views->count);
+    const struct table shifts = shifts_table(job->arena, views->items, views->count);
     const struct fact facts[] = {
         {"rule", .cell = text_cell(criteria->rule->name)},
         {"aggregate", .cell = text_cell(aggregate_names[criteria->aggregate])},
-        {"threshold_pct", .cell = share_cell(criteria->threshold)},
+        {"threshold_pct", .cell = share_cell(criteria_threshold(criteria, NULL))},
         {"counts", .table = &counts},
         {"geomeans", .table = &geomeans},
+        {"shifts", .table = &shifts},
     };
     if (!table_sort(&table, job->options->sorting, diag))
         return false;
+    notice_shifts(job, views);
     print_table(&job->printer, &(struct preface){&table, facts, COUNT_OF(facts), job->data.notices});
     return true;
 }
@@ -190,7 +210,7 @@ static bool judge_gate(struct job *job, const struct views *views, struct diag *
         if (view->against != job->options->against || !picks[view->against].order ||
             picks_equal(picks[view->against], picks[CURRENT]))
             continue;
-        found += tally_count(&view->tally, job->options->fail_on);
+        found += view_count(view, job->options->fail_on);
         compared += count_compared(view);
         has_stranger = has_stranger || is_stranger(view);
     }

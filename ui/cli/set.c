@@ -15,6 +15,13 @@ static bool check_key(struct job *job, struct setting *setting, struct diag *dia
         if (!is_one_of(setting->key, key->name))
             continue;
         setting->key = key->name;
+        double fraction = 0;
+        if (key->is_percentage)
+            return !setting->value || percentage_parse(setting->value, &fraction) ||
+                   FAIL(diag, NOWHERE, "%s is a percentage such as 2.5, not \"%s\"", key->name,
+                        setting->value);
+        if (!*setting->test && !*setting->metric)
+            return FAIL(diag, NOWHERE, "say which --metric or --test that is for");
         return !setting->value || !key->values || is_one_of(setting->value, key->values) ||
                FAIL(diag, NOWHERE, "%s is one of %s, not \"%s\"", key->name, key->values, setting->value);
     }
@@ -63,7 +70,7 @@ static bool resolve_machine(const struct machines *machines, struct setting *set
 
 static void say_reach(struct job *job, const struct setting *setting, const struct matches *matches)
 {
-    if (!matches->tests.count)
+    if (!matches->tests.count && (*setting->machine || *setting->test || *setting->metric))
         say("nothing in the cache has those names; the setting holds for what has exactly them");
     if (!*setting->metric && matches->metrics.count > 1)
         say("that holds for %s; --metric narrows it", texts_join(job->arena, &matches->metrics, ", "));
@@ -109,8 +116,7 @@ static bool write_setting(struct job *job, const char *value, struct diag *diag)
         return FAIL(diag, NOWHERE, "a setting is for one --metric");
     if (!check_key(job, &setting, diag))
         return false;
-    if (!*setting.test && !*setting.metric)
-        return FAIL(diag, NOWHERE, "say which --metric or --test that is for");
+
     const char *path = cache_path(job->arena, options, diag);
     job->data.db = !path ? NULL : value ? cache_create(path, diag) : db_open(path, DB_READ, diag);
     if (!job->data.db)
@@ -143,6 +149,7 @@ const struct command set_command = {
     .details = "  better higher|lower   which way is good\n"
                "  unit UNIT             what the numbers are in, where files do not say\n"
                "  exact true|false      whether it is free of noise\n"
+               "  threshold PCT         the smallest change that counts\n"
                "Settings are kept in the cache, and hold for PATHs too.\n",
     .examples = "  benchtop set better higher --test VectorSum\n"
                 "  benchtop set unit ms --metric elapsed --machine ci-x86\n",

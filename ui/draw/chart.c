@@ -26,7 +26,7 @@ int32_t chart_column(const struct chart *chart, size_t point, int32_t width)
 
 static struct point merge_points(struct arena *arena, const struct point *points, size_t count)
 {
-    struct point merged = {NAN, NAN, NAN, false, STYLE_PLAIN};
+    struct point merged = {.low = NAN, .centre = NAN, .high = NAN};
     double *centres = NEW(arena, double, count);
     size_t present = 0;
     for (const struct point *point = points; point < points + count; point++) {
@@ -37,7 +37,7 @@ static struct point merge_points(struct arena *arena, const struct point *points
             centres[present++] = point->centre;
     }
     merged.centre = median_of(centres, present);
-    merged.style = count == 1 ? points->style : STYLE_PLAIN;
+    merged.is_odd = count == 1 && points->is_odd;
     return merged;
 }
 
@@ -53,7 +53,8 @@ static void draw_point(struct area plot, const struct axis *axis, int32_t x, con
         for (int32_t y = row_of(plot, axis, point->high); y <= row_of(plot, axis, point->low); y++)
             draw_text(plot, x, y, STYLE_FAINT, "│");
         if (point->centre >= axis->low && point->centre <= axis->high)
-            draw_text(plot, x, row_of(plot, axis, point->centre), point->style, "●");
+            draw_text(plot, x, row_of(plot, axis, point->centre), point->is_odd ? STYLE_ODD : STYLE_PLAIN,
+                      point->is_odd ? "○" : "●");
         if (point->high > axis->high)
             draw_text(plot, x, 0, STYLE_ODD, "↑");
         if (point->low < axis->low)

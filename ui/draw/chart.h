@@ -6,8 +6,7 @@
 
 struct point {
     double low, centre, high; /* NAN for a gap */
-    bool failed;
-    uint8_t style;
+    bool failed, is_odd;
 };
 
 struct chart {

@@ -1,5 +1,7 @@
 #include "ui/tables/course_chart.h"
 
+#include "ui/tables/report_columns.h"
+
 enum { LONGEST_LABEL = 18 };
 
 static const double least_span = 0.04; /* of the values */
@@ -39,6 +41,26 @@ static void draw_marks(struct area plot, int32_t y, const struct chart *chart,
     }
 }
 
+/* Behind the points: a line down the chart at each step, and a bar on the axis along each drift. */
+static void draw_changes(struct area plot, struct area foot, const struct chart *chart,
+                         const struct chart_window *window)
+{
+    for (size_t i = 0; i < window->changes.count; i++) {
+        const struct change *change = &window->changes.items[i];
+        const struct verdict_look *look = &verdict_looks[change->verdict];
+        if (change->last < window->first || change->first >= window->first + window->count)
+            continue;
+        const int32_t x =
+            chart_column(chart, GREATER(change->first, window->first) - window->first, plot.width);
+        const int32_t end =
+            chart_column(chart, LESSER(change->last - window->first, window->count - 1), plot.width);
+        draw_run(foot, x, end + 1, 0, look->style, "═");
+        draw_text(foot, x, 0, look->style | STYLE_BOLD, look->sign);
+        for (int32_t y = 0; !change->is_drift && y < plot.height; y++)
+            draw_text(plot, x, y, look->style, "┊");
+    }
+}
+
 void draw_course(struct area area, const struct course *course, const struct chart_window *window)
 {
     struct chart chart = {course->points + window->first, window->count, EMPTY_AXIS(course->quantity->unit)};
@@ -53,11 +75,12 @@ void draw_course(struct area area, const struct course *course, const struct cha
     const struct area foot = area_part(area, plot.x - area.x, rows, plot.width, CHART_FOOT);
     const int32_t cursor =
         window->cursor ? chart_column(&chart, *window->cursor - window->first, plot.width) : -1;
-    for (int32_t y = 0; y < rows; y++)
-        draw_text(plot, cursor, y, STYLE_FAINT, ":");
-    draw_chart(plot, &chart);
     draw_text(area, foot.x - area.x - 1, rows, STYLE_FAINT, "└");
     draw_run(foot, 0, foot.width, 0, STYLE_FAINT, "─");
+    for (int32_t y = 0; y < rows; y++)
+        draw_text(plot, cursor, y, STYLE_FAINT, ":");
+    draw_changes(plot, foot, &chart, window);
+    draw_chart(plot, &chart);
     draw_marks(foot, 0, &chart, window);
     area_restyle(foot, cursor, cursor + 1, 0, STYLE_REVERSED);
     draw_labels(foot, 1, &chart, course->stops + window->first);

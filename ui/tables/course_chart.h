@@ -2,6 +2,7 @@
 #ifndef BENCHTOP_COURSE_CHART_H
 #define BENCHTOP_COURSE_CHART_H
 
+#include "src/analysis/changes.h"
 #include "ui/tables/statistics.h"
 
 enum { CHART_FOOT = 2 }; /* rows below the points: the axis with its marks, and the labels */
@@ -10,6 +11,7 @@ struct chart_window {
     size_t first, count;      /* the stops that are shown */
     const struct pick *picks; /* ROLE_COUNT of them to mark on the axis; may be NULL */
     const size_t *cursor;     /* a stop; may be NULL */
+    struct changes changes;
 };
 
 /* Fills the area. */

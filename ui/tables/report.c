@@ -52,7 +52,7 @@ static void add_rows(struct arena *arena, struct report *report, enum role again
     const struct judgement *others =
         report->picks[other_reference(against)].order ? judgements[other_reference(against)] : NULL;
     static const struct judgement elsewhere = {
-        VERDICT_UNCHANGED, NAN, NAN, NAN, NAN, "Only other columns have it."};
+        VERDICT_UNCHANGED, NAN, NAN, NAN, NAN, "Only other columns have it.", NULL, false};
     for (size_t i = 0; i < report->lineup.series.count; i++) {
         const struct judgement *own = &judgements[against][i], *worst = worst_of(report, i, own);
         const bool is_elsewhere = own->verdict == VERDICT_ABSENT;
@@ -104,7 +104,10 @@ const struct report *report_read(struct db *db, struct arena *arena, const struc
     const enum role last = report->picks[BASELINE].order ? BASELINE : PREVIOUS;
     struct judgement *judgements[ROLE_COUNT] = {0};
     for (enum role against = PREVIOUS; against <= last; against++) {
-        judgements[against] = compare_picks(arena, criteria, &report->lineup, CURRENT, against).judgements;
+        const struct comparison comparison =
+            compare_picks(arena, criteria, &report->lineup, CURRENT, against);
+        judgements[against] = comparison.judgements;
+        report->shifts[against] = comparison.shifts;
         if (!read_differences(db, arena, report->picks[against], report->picks[CURRENT],
                               &report->differences[against], diag))
             return NULL;
@@ -121,6 +124,24 @@ static bool is_still_skipped(const struct report_row *row)
     return row->worst->verdict == VERDICT_SKIPPED && reference && reference->status == STATUS_SKIP;
 }
 
+static const struct shift *shift_of(const struct shifts *shifts, const struct quantity *quantity)
+{
+    for (size_t i = 0; i < shifts->count; i++)
+        if (text_equal(shifts->items[i].quantity->metric, quantity->metric))
+            return &shifts->items[i];
+    return NULL;
+}
+
+static void count_row(struct arena *arena, struct report_view *view, const struct report_row *row)
+{
+    const struct quantity *quantity = row->series->quantity;
+    const struct shift *shift =
+        row->judgement->is_shifted ? shift_of(&view->report->shifts[view->against], quantity) : NULL;
+    tally_add(arena, &view->tally, quantity, row->judgement);
+    if (shift && !shift_of(&view->shifts, quantity))
+        *PUSH(arena, &view->shifts) = *shift;
+}
+
 struct report_view report_view(struct arena *arena, const struct report *report, enum role against,
                                const struct selection *selection, uint32_t verdicts)
 {
@@ -134,10 +155,18 @@ struct report_view report_view(struct arena *arena, const struct report *report,
         view.minor_rows += is_minor;
         view.minor_regressions += is_minor && row->judgement->verdict == VERDICT_REGRESSED;
         if (!is_minor && !row->is_elsewhere)
-            tally_add(arena, &view.tally, row->series->quantity, row->judgement);
+            count_row(arena, &view, row);
         if ((!is_minor || verdicts & MINOR_ROWS) && verdicts & VERDICT_BIT(row->worst->verdict) &&
             !(verdicts == NOTABLE_VERDICTS && is_still_skipped(row)))
             *PUSH(arena, &view.table.rows) = row;
     }
     return view;
+}
+
+size_t view_count(const struct report_view *view, uint32_t verdicts)
+{
+    size_t count = tally_count(&view->tally, verdicts);
+    for (size_t i = 0; i < view->shifts.count; i++)
+        count += (verdicts & VERDICT_BIT(view->shifts.items[i].verdict)) != 0;
+    return count;
 }

@@ -37,7 +37,8 @@ struct report {
     struct lineup lineup;
 
     /* By reference. Without a previous, every row is `added`; without a baseline, there are none. */
-    struct report_rows rows[ROLE_COUNT];  /* worst first */
+    struct report_rows rows[ROLE_COUNT]; /* worst first */
+    struct shifts shifts[ROLE_COUNT];
     struct texts differences[ROLE_COUNT]; /* of the runs' parameters: "kernel 6.1 → 6.6" */
 
     /* Among more than two columns: for each, its series against previous. Else NULL. */
@@ -54,7 +55,8 @@ const struct report *report_read(struct db *db, struct arena *arena, const struc
 struct report_view {
     const struct report *report;
     enum role against;
-    struct tally tally; /* of the selection, whatever the verdicts; a minor metric only if it is named */
+    struct tally tally;   /* of the selection, whatever the verdicts; a minor metric only if it is named */
+    struct shifts shifts; /* those that moved a row of the tally */
     size_t minor_regressions;
     size_t minor_rows;  /* that the tally leaves out */
     struct table table; /* of struct report_row: the selection's rows with the chosen verdicts */
@@ -62,6 +64,9 @@ struct report_view {
 
 struct report_view report_view(struct arena *arena, const struct report *report, enum role against,
                                const struct selection *selection, uint32_t verdicts);
+
+/* How many rows of the tally, and shifts, have one of these verdicts. */
+size_t view_count(const struct report_view *view, uint32_t verdicts);
 
 enum role other_reference(enum role against);
 

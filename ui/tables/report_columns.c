@@ -129,6 +129,11 @@ static struct cell read_why(struct place at)
     return text_cell(row_at(at)->judgement->why);
 }
 
+static struct cell read_note(struct place at)
+{
+    return styled(text_cell(row_at(at)->judgement->note), STYLE_FAINT);
+}
+
 static struct cell read_standing(struct place at)
 {
     return text_cell(standing_names[row_at(at)->series->quantity->standing]);
@@ -167,6 +172,7 @@ static const struct column columns[] = {
     {"why", .read = read_why},
     {"reference_order", .read = read_order, .variant = OF_REFERENCE},
     {"standing", .read = read_standing},
+    {"note", "Note", read_note, .drop_order = 2, .min_width = 11},
     {"history", "History", read_trend, .is_decoration = true, .drop_order = 2, .min_width = 8},
 };
 

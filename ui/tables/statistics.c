@@ -1,6 +1,11 @@
 #include "ui/tables/statistics.h"
 
 #include "src/base/date.h"
+#include "src/base/text.h"
+
+enum { MOST_ODD_NAMED = 3 };
+
+static const double odd_jumps = 6, least_odd = 0.05; /* times the median jump; a logarithm */
 
 static const struct spread *spread_at(struct place at)
 {
@@ -115,6 +120,24 @@ struct table sides_table(struct arena *arena, const struct spread *sides, size_t
     return table;
 }
 
+/* Those that lie far off two neighbours that agree, by the standard of the whole history. */
+static void mark_odd_points(struct arena *arena, const struct course *course)
+{
+    VEC(struct point *) points = {0};
+    VEC(double) jumps = {0};
+    for (struct point *point = course->points; point < course->points + course->count; point++)
+        if (point->centre > 0)
+            *PUSH(arena, &points) = point;
+    for (size_t i = 1; i < points.count; i++)
+        *PUSH(arena, &jumps) = fabs(log(points.items[i]->centre / points.items[i - 1]->centre));
+    const double reach = fmax(odd_jumps * median_of(jumps.items, jumps.count), least_odd);
+    for (size_t i = 1; course->quantity->exactness != EXACT && i < jumps.count; i++) {
+        const double jump = fmin(jumps.items[i - 1], jumps.items[i]);
+        points.items[i]->is_odd =
+            jump >= reach && fabs(log(points.items[i + 1]->centre / points.items[i - 1]->centre)) < jump / 2;
+    }
+}
+
 struct course course_of(struct arena *arena, const struct history *history)
 {
     const size_t count = machine_stop_count(history->machine);
@@ -128,11 +151,12 @@ struct course course_of(struct arena *arena, const struct history *history)
         const bool has_value = !spread_absence(&spread);
         course.stops[i] = (struct stop){spread, pick, has_value ? (spread.centre - last) / fabs(last) : NAN};
         course.points[i] =
-            has_value ? (struct point){spread.low, spread.centre, spread.high, false, STYLE_PLAIN}
-                      : (struct point){NAN, NAN, NAN, measurement && measurement->status == STATUS_FAIL,
-                                       STYLE_PLAIN};
+            has_value
+                ? (struct point){spread.low, spread.centre, spread.high, false, false}
+                : (struct point){NAN, NAN, NAN, measurement && measurement->status == STATUS_FAIL, false};
         last = has_value ? spread.centre : last;
     }
+    mark_odd_points(arena, &course);
     return course;
 }
 
@@ -143,6 +167,17 @@ struct table course_table(struct arena *arena, const struct course *course)
         if (course->stops[i].spread.measurement)
             *PUSH(arena, &table.rows) = &course->stops[i];
     return table;
+}
+
+void add_odd_phrase(struct arena *arena, struct phrases *phrases, const struct course *course)
+{
+    struct texts names = {0};
+    for (size_t i = course->count; i-- > 0 && names.count <= MOST_ODD_NAMED;)
+        if (course->points[i].is_odd)
+            texts_add_once(arena, &names,
+                           names.count < MOST_ODD_NAMED ? course->stops[i].spread.name : "...");
+    if (names.count)
+        phrases_add(arena, phrases, STYLE_ODD, "○ odd: %s", texts_join(arena, &names, ", "));
 }
 
 struct phrases series_phrases(struct arena *arena, const char *test, const struct quantity *quantity)

@@ -29,6 +29,9 @@ struct course course_of(struct arena *arena, const struct history *history);
 /* The stops that have a measurement. */
 struct table course_table(struct arena *arena, const struct course *course);
 
+/* "○ odd: r17, r5": the newest stops that were one lucky or unlucky run, if there are any. */
+void add_odd_phrase(struct arena *arena, struct phrases *phrases, const struct course *course);
+
 /* "sort/random", "Execution Time", "lower is better": the title of a history. */
 struct phrases series_phrases(struct arena *arena, const char *test, const struct quantity *quantity);
 

@@ -9,6 +9,7 @@ enum { MOST_DIFFERENCES = 4 };
 struct total {
     const struct report_view *view;
     const struct geomean *geomean;
+    const struct shift *shift;
 };
 
 struct phrases verdict_phrases(struct arena *arena, const struct report_view *view, uint32_t shown)
@@ -60,10 +61,25 @@ struct phrases difference_phrases(struct arena *arena, const struct texts *diffe
     return phrases;
 }
 
+struct phrases shift_phrases(struct arena *arena, const struct shift *shift)
+{
+    const struct verdict_look *look = &verdict_looks[shift->verdict];
+    struct phrases phrases = {0};
+    phrases_add(arena, &phrases, look->style | STYLE_BOLD, "%s The whole run %s: %s %s across %zu tests.",
+                look->sign, verdict_names[shift->verdict], shift->quantity->title,
+                percent_text(shift->change, true).text, shift->tests);
+    if (shift->is_repeated)
+        phrases_add(arena, &phrases, STYLE_PLAIN, "Repeated runs agree.");
+    else
+        phrases_add(arena, &phrases, STYLE_PLAIN,
+                    "One run cannot tell a change of the code from one of the machine.");
+    return phrases;
+}
+
 const char *criteria_text(struct arena *arena, const struct criteria *criteria)
 {
     return arena_printf(arena, "rule %s, %s, %g%%", criteria->rule->name,
-                        aggregate_names[criteria->aggregate], criteria->threshold * 100);
+                        aggregate_names[criteria->aggregate], criteria_threshold(criteria, NULL) * 100);
 }
 
 static const struct total *total_at(struct place at)
@@ -93,17 +109,20 @@ static struct cell read_verdict_count(struct place at)
 
 static struct cell read_metric(struct place at)
 {
-    return text_cell(total_at(at)->geomean->quantity->metric);
+    const struct total *total = at.row;
+    return text_cell((total->shift ? total->shift->quantity : total->geomean->quantity)->metric);
 }
 
 static struct cell read_change(struct place at)
 {
-    return change_cell(geomean_change(total_at(at)->geomean));
+    const struct total *total = at.row;
+    return change_cell(total->shift ? total->shift->change : geomean_change(total->geomean));
 }
 
 static struct cell read_covered(struct place at)
 {
-    return count_cell(total_at(at)->geomean->covered);
+    const struct total *total = at.row;
+    return count_cell(total->shift ? total->shift->tests : total->geomean->covered);
 }
 
 static struct cell read_rows(struct place at)
@@ -111,12 +130,29 @@ static struct cell read_rows(struct place at)
     return count_cell(total_at(at)->geomean->rows);
 }
 
-enum { VIEW_COLUMNS = 3 }; /* the first ones, which both tables have */
+static struct cell read_shift_verdict(struct place at)
+{
+    return text_cell(verdict_names[total_at(at)->shift->verdict]);
+}
+
+static struct cell read_shift_noise(struct place at)
+{
+    return share_cell(total_at(at)->shift->noise);
+}
+
+enum { VIEW_COLUMNS = 3 }; /* the first ones, which all tables have */
 
 static const struct column geomean_columns[] = {
     {"machine", .read = read_machine}, {"order", .read = read_order},       {"against", .read = read_against},
     {"metric", .read = read_metric},   {"change_pct", .read = read_change}, {"tests", .read = read_covered},
     {"of_tests", .read = read_rows},
+};
+
+static const struct column shift_columns[] = {
+    {"machine", .read = read_machine},       {"order", .read = read_order},
+    {"against", .read = read_against},       {"metric", .read = read_metric},
+    {"change_pct", .read = read_change},     {"tests", .read = read_covered},
+    {"verdict", .read = read_shift_verdict}, {"noise_pct", .read = read_shift_noise},
 };
 
 static void add_total(struct arena *arena, struct table *table, struct total total)
@@ -133,7 +169,7 @@ struct table verdict_counts_table(struct arena *arena, const struct report_view 
             (struct column){verdict_names[verdict], .read = read_verdict_count, .variant = verdict};
     struct table table = {.columns = columns, .column_count = VIEW_COLUMNS + VERDICT_COUNT};
     for (size_t i = 0; i < count; i++)
-        add_total(arena, &table, (struct total){&views[i], NULL});
+        add_total(arena, &table, (struct total){.view = &views[i]});
     return table;
 }
 
@@ -142,6 +178,15 @@ struct table geomeans_table(struct arena *arena, const struct report_view *views
     struct table table = TABLE_OF(geomean_columns);
     for (const struct report_view *view = views; view < views + count; view++)
         for (size_t i = 0; i < view->tally.geomeans.count; i++)
-            add_total(arena, &table, (struct total){view, &view->tally.geomeans.items[i]});
+            add_total(arena, &table, (struct total){view, &view->tally.geomeans.items[i], NULL});
+    return table;
+}
+
+struct table shifts_table(struct arena *arena, const struct report_view *views, size_t count)
+{
+    struct table table = TABLE_OF(shift_columns);
+    for (const struct report_view *view = views; view < views + count; view++)
+        for (size_t i = 0; i < view->shifts.count; i++)
+            add_total(arena, &table, (struct total){view, NULL, &view->shifts.items[i]});
     return table;
 }

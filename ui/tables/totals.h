@@ -13,11 +13,15 @@ struct phrases geomean_phrases(struct arena *arena, const struct tally *tally);
 /* "also changed", "kernel 6.1 → 6.6". Empty if nothing differs. */
 struct phrases difference_phrases(struct arena *arena, const struct texts *differences);
 
-/* "rule lnt, min, 1%" */
+/* "▲ The whole run regressed: time +10.00% across 50 tests", and what may be made of it. */
+struct phrases shift_phrases(struct arena *arena, const struct shift *shift);
+
+/* "rule noise, median, 2%" */
 const char *criteria_text(struct arena *arena, const struct criteria *criteria);
 
-/* A row for each view, and one for each view and metric. The views are borrowed. */
+/* A row for each view, for each view and metric, and for each view and shift. The views are borrowed. */
 struct table verdict_counts_table(struct arena *arena, const struct report_view *views, size_t count);
 struct table geomeans_table(struct arena *arena, const struct report_view *views, size_t count);
+struct table shifts_table(struct arena *arena, const struct report_view *views, size_t count);
 
 #endif

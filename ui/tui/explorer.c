@@ -9,7 +9,7 @@
 #include "ui/tui/terminal.h"
 #include "ui/tui/test_screen.h"
 
-static const struct screen_kind *const tab_kinds[TAB_COUNT] = {&report_screen, &runs_screen};
+static const struct screen_kind *const tab_kinds[TAB_COUNT] = {&report_screen, &changes_screen, &runs_screen};
 
 void explorer_say(struct explorer *explorer, const char *format, ...)
 {
@@ -74,7 +74,7 @@ static void run(struct explorer *explorer)
 {
     while (!explorer->is_done) {
         frame_show(explorer);
-        struct input input = terminal_read(true);
+        struct input input = focus_is_busy(explorer) ? focus_work(explorer) : terminal_read(true);
         while (input.kind == INPUT_KEY) {
             take_key(explorer, &input);
             input = explorer->is_done ? (struct input){0} : terminal_read(false);
@@ -132,5 +132,6 @@ bool explore(const struct outset *outset, struct diag *diag)
     for (size_t i = 0; i < TAB_COUNT; i++)
         screen_free(explorer.tabs[i]);
     arena_release(&explorer.report_arena);
+    survey_clear(&explorer.survey);
     return ok;
 }

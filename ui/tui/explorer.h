@@ -2,10 +2,11 @@
 #ifndef BENCHTOP_EXPLORER_H
 #define BENCHTOP_EXPLORER_H
 
+#include "ui/tables/survey.h"
 #include "ui/tui/outset.h"
 #include "ui/tui/prompt.h"
 
-enum { REPORT_TAB, RUNS_TAB, TAB_COUNT };
+enum { REPORT_TAB, CHANGES_TAB, RUNS_TAB, TAB_COUNT };
 
 struct explorer {
     const struct outset *outset;
@@ -16,6 +17,7 @@ struct explorer {
     struct arena report_arena;
     struct pick stated[ROLE_COUNT]; /* the report has completed them */
     struct criteria criteria;
+    struct survey survey; /* of the report's machine, once a screen has asked for it */
 
     enum role against; /* as the user asked; see focus_against() */
     bool hides_pane, uses_mouse, is_done;

@@ -1,9 +1,10 @@
 #include "ui/tui/focus.h"
 
 #include <string.h>
+#include <time.h>
 
 #include "ui/tui/notices_screen.h"
-#include "ui/tui/terminal.h"
+enum { POLL_MS = 10, FRAME_MS = 250 }; /* of the processor's time, while it searches */
 
 bool focus_on(struct explorer *explorer, const struct machine *machine, const struct pick stated[ROLE_COUNT])
 {
@@ -17,6 +18,8 @@ bool focus_on(struct explorer *explorer, const struct machine *machine, const st
         arena_release(&arena);
         return false;
     }
+    if (machine != explorer->survey.machine)
+        survey_clear(&explorer->survey);
     arena_release(&explorer->report_arena);
     explorer->report = report;
     explorer->report_arena = arena;
@@ -40,6 +43,33 @@ bool focus_pick(struct explorer *explorer, enum role role, struct pick pick)
 enum role focus_against(const struct explorer *explorer)
 {
     return explorer->report->picks[BASELINE].order ? explorer->against : PREVIOUS;
+}
+
+const struct survey *focus_survey(struct explorer *explorer)
+{
+    if (explorer->report && !explorer->survey.machine)
+        survey_begin(&explorer->survey, explorer->supply.db, explorer->report->machine, &explorer->criteria,
+                     (struct texts){0});
+    return &explorer->survey;
+}
+
+bool focus_is_busy(const struct explorer *explorer)
+{
+    return explorer->survey.machine && !explorer->survey.is_done;
+}
+
+struct input focus_work(struct explorer *explorer)
+{
+    struct input input = {0};
+    for (int32_t spent = 0; !input.kind && spent < FRAME_MS && focus_is_busy(explorer); spent += POLL_MS) {
+        const clock_t end = clock() + POLL_MS * (CLOCKS_PER_SEC / 1000);
+        while (focus_is_busy(explorer) && clock() < end)
+            survey_advance(&explorer->survey, &explorer->message);
+        input = terminal_read(false);
+    }
+    if (!focus_is_busy(explorer))
+        explorer_invalidate(explorer);
+    return input;
 }
 
 static bool keep_reading(void *context)
@@ -92,6 +122,7 @@ void focus_reload(struct explorer *explorer, int32_t unused)
     if (explorer->outset->reloading.reload(explorer->outset->reloading.context, &explorer->supply,
                                            &explorer->message)) {
         explorer->report = NULL;
+        survey_clear(&explorer->survey);
         memset(explorer->stated, 0, sizeof explorer->stated);
         explorer_invalidate(explorer);
         explorer_say(explorer, "Reloaded.");

@@ -3,6 +3,7 @@
 #define BENCHTOP_FOCUS_H
 
 #include "ui/tui/explorer.h"
+#include "ui/tui/terminal.h"
 
 bool focus_on(struct explorer *explorer, const struct machine *machine, const struct pick stated[ROLE_COUNT]);
 
@@ -14,6 +15,14 @@ enum role focus_against(const struct explorer *explorer);
 
 /* Reads the data again, keeping the machine and the stated orders if they are still there. */
 void focus_reload(struct explorer *explorer, int32_t unused);
+
+/* The changes of the report's machine. The first call starts the search, which goes on between keys;
+ * when it is done, every screen is refreshed. */
+const struct survey *focus_survey(struct explorer *explorer);
+bool focus_is_busy(const struct explorer *explorer);
+
+/* Searches until there is input, or it is time for a frame. */
+struct input focus_work(struct explorer *explorer);
 
 /* From now on, Ctrl-C cancels a slow read. */
 void focus_watch(struct explorer *explorer);

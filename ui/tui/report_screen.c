@@ -7,7 +7,7 @@
 #include "ui/tui/report_pane.h"
 #include "ui/tui/test_screen.h"
 
-enum { PANE_HEIGHT = 8, LOWEST_WITH_PANE = 17 };
+enum { PANE_HEIGHT = 8, LOWEST_WITH_PANE = 17, MOST_SHIFTS = 3 };
 
 static const char *const welcome[] = {
     "The cache holds no runs yet. Store some:   benchtop import PATH",
@@ -63,6 +63,16 @@ static bool unfold(struct explorer *explorer, struct screen *screen)
     return true;
 }
 
+void report_add_narrowing(struct arena *arena, struct phrases *phrases, const struct report_state *state,
+                          size_t machines)
+{
+    if (state->metrics.count)
+        phrases_add(arena, phrases, STYLE_ODD | STYLE_BOLD, "metric: %s",
+                    texts_join(arena, &state->metrics, ", "));
+    if (machines > 1)
+        phrases_add(arena, phrases, STYLE_FAINT, "M: %zu machines", machines);
+}
+
 /* Returns the next y. */
 static int32_t draw_totals(struct area area, const struct report_state *state, size_t machines)
 {
@@ -73,19 +83,22 @@ static int32_t draw_totals(struct area area, const struct report_state *state, s
     if (state->shown != EVERY_ROW &&
         view->minor_rows + tally_count(&view->tally, ALL_VERDICTS & ~state->shown))
         phrases_add(arena, &verdicts, STYLE_FAINT, "a: all");
-    if (state->metrics.count)
-        phrases_add(arena, &verdicts, STYLE_ODD | STYLE_BOLD, "metric: %s",
-                    texts_join(arena, &state->metrics, ", "));
+
     if (view->report->columns)
         phrases_add(arena, &verdicts, STYLE_FAINT, "(in current; < > move it)");
     if (view->against == BASELINE)
         phrases_add(arena, &verdicts, STYLE_ODD | STYLE_BOLD, "against baseline");
     if (!view->report->picks[PREVIOUS].order)
         phrases_add(arena, &verdicts, STYLE_PLAIN, "(nothing earlier to compare with)");
-    if (machines > 1)
-        phrases_add(arena, &verdicts, STYLE_FAINT, "M: %zu machines", machines);
+    report_add_narrowing(arena, &verdicts, state, machines);
     const struct phrases legend = side_by_side_legend(arena, view->report);
-    int32_t y = GREATER(draw_phrases(area, 0, 2, &verdicts), 1);
+    int32_t y = 0;
+    for (size_t i = 0; i < LESSER(view->shifts.count, MOST_SHIFTS); i++) {
+        const struct phrases shift = shift_phrases(arena, &view->shifts.items[i]);
+        const struct phrases headline = {shift.items, 1, 0};
+        y += draw_phrases(area, y, 2, i + 1 == view->shifts.count ? &shift : &headline);
+    }
+    y += GREATER(draw_phrases(area, y, 2, &verdicts), 1);
     y += draw_phrases(area, y, 1, &geomeans);
     return y + draw_phrases(area, y, 3, &legend);
 }

@@ -6,13 +6,17 @@
 /* Narrows and sorts the new screen as the command line asked. */
 void report_screen_start(struct screen *screen, const struct outset *outset);
 
-/* For the menus of report_menus.c. */
+/* For the menus of report_menus.c, and the Changes screen. */
 struct report_state {
     struct texts metrics; /* none: all */
     uint32_t verdicts;    /* as chosen */
     uint32_t shown;       /* all, if the usual choice would have left nothing */
     struct report_view view;
 };
+
+/* Says which metric was chosen, and that there are other machines. */
+void report_add_narrowing(struct arena *arena, struct phrases *phrases, const struct report_state *state,
+                          size_t machines);
 
 enum { MACHINE_MENU, METRIC_MENU, VERDICT_MENU };
 void report_menu_open(struct explorer *explorer, int32_t which);

@@ -64,7 +64,8 @@ struct screen_kind {
     struct table (*share)(struct screen *screen, struct arena *arena, bool in_brief);
 };
 
-extern const struct screen_kind report_screen, runs_screen, test_screen, help_screen, notices_screen;
+extern const struct screen_kind report_screen, changes_screen, runs_screen, test_screen, help_screen,
+    notices_screen;
 
 struct screen *screen_new(const struct screen_kind *kind);
 void screen_free(struct screen *screen);

@@ -1,6 +1,7 @@
 #include "ui/tui/test_page.h"
 
 #include "src/base/date.h"
+#include "ui/tables/changes.h"
 #include "ui/tables/course_chart.h"
 #include "ui/tables/grid.h"
 #include "ui/tables/report_columns.h"
@@ -93,8 +94,11 @@ static int32_t draw_history(struct area area, int32_t y, const struct test_page 
                  shown < count ? arena_printf(arena, "History: %zu of %zu %s", shown, count, noun)
                                : arena_printf(arena, "History: %zu %s", count, noun));
     draw_course(area_part(area, 0, y, area.width, rows + CHART_FOOT), &page->course,
-                &(struct chart_window){first, shown, page->report->picks, &page->cursor});
+                &(struct chart_window){first, shown, page->report->picks, &page->cursor, page->changes});
     y += rows + CHART_FOOT;
+    struct phrases legend = change_phrases(arena, page->history.machine, &page->changes);
+    add_odd_phrase(arena, &legend, &page->course);
+    y += draw_phrases(area, y, 1, &legend);
     const int32_t x = draw_text(area, 0, y, STYLE_FAINT, "cursor ");
     return y + draw_phrases(area_part(area, x, y, area.width, 1), 0, 1, &stop);
 }
@@ -107,11 +111,38 @@ static int32_t draw_distributions(struct area area, int32_t y, const struct test
     return draw_sides(area, y + 1, &page->sides, rows, page->shows_whole);
 }
 
+/* As a share of the reference where it has a size, else in the unit. */
+static const char *shift_text(struct arena *arena, const struct test_page *page, double shift)
+{
+    const struct measurement *then = page->rows[page->against]->series->sides[page->against];
+    const double size = fabs(median_of(then->samples.items, then->samples.count));
+    return cell_for_people(arena,
+                           size > 0 ? change_cell(shift / size) : value_cell(shift, then->quantity->unit), 0);
+}
+
+static struct phrases rank_phrases(struct arena *arena, const struct test_page *page)
+{
+    const struct rank_test *test = &page->rank_test;
+    struct phrases phrases = {0};
+    if (!page->has_rank_test)
+        return phrases;
+    phrases_add(arena, &phrases, STYLE_FAINT, "Within-run evidence against %s:", role_names[page->against]);
+    phrases_add(arena, &phrases, STYLE_PLAIN, "Mann-Whitney p %s %.2g (%s)", test->p < 1e-99 ? "<" : "=",
+                fmax(test->p, 1e-99), test->is_exact ? "exact" : "approximate");
+    phrases_add(arena, &phrases, STYLE_PLAIN, "Hodges-Lehmann %s (%s)", shift_text(arena, page, test->shift),
+                isnan(test->low) ? "too few samples for an interval"
+                                 : arena_printf(arena, "95%%: %s to %s", shift_text(arena, page, test->low),
+                                                shift_text(arena, page, test->high)));
+    return phrases;
+}
+
 static int32_t draw_statistics(struct area area, int32_t y, const struct test_page *page)
 {
     const struct table table = sides_table(area.canvas->arena, page->sides.items, page->sides.count);
     draw_heading(area, y++, "Statistics");
-    return y + draw_whole_table(area, y, &table);
+    const struct phrases ranks = rank_phrases(area.canvas->arena, page);
+    y += draw_whole_table(area, y, &table);
+    return y + draw_phrases(area, y, ENDLESS, &ranks);
 }
 
 static int32_t draw_related(struct area area, int32_t y, const struct test_page *page)

@@ -2,7 +2,9 @@
 #ifndef BENCHTOP_TEST_PAGE_H
 #define BENCHTOP_TEST_PAGE_H
 
+#include "src/analysis/changes.h"
 #include "src/model/run.h"
+#include "src/stats/rank.h"
 #include "ui/tables/report.h"
 #include "ui/tables/statistics.h"
 #include "ui/tui/sides.h"
@@ -19,6 +21,9 @@ struct test_page {
     const struct report *report;
     enum role against;
     const struct report_row *rows[ROLE_COUNT]; /* by reference; NULL where the report has none */
+    struct changes changes;                    /* none until the survey is done */
+    struct rank_test rank_test;                /* of current against the reference */
+    bool has_rank_test;
     struct sides sides;
     struct table related; /* of struct report_row */
 };

@@ -32,7 +32,7 @@ static struct point stretch_point(struct arena *arena, const double *values, siz
 {
     const double *sorted = sorted_copy(arena, values, count);
     return (struct point){quantile_of_sorted(sorted, count, 0.05), quantile_of_sorted(sorted, count, 0.5),
-                          quantile_of_sorted(sorted, count, 0.95), false, STYLE_PLAIN};
+                          quantile_of_sorted(sorted, count, 0.95), false, false};
 }
 
 static void draw_sequence(struct area plot, const struct spread *spread, const struct axis *axis)
@@ -44,7 +44,7 @@ static void draw_sequence(struct area plot, const struct spread *spread, const s
     for (size_t i = 0; i < count; i++) {
         const size_t first = i * spread->count / count, end = (i + 1) * spread->count / count;
         points[i] = stretch_point(arena, spread->values + first, end - first);
-        points[i].style = is_outlier(&spread->summary, points[i].centre) ? STYLE_ODD : STYLE_PLAIN;
+        points[i].is_odd = is_outlier(&spread->summary, points[i].centre);
     }
     draw_chart(plot, &(struct chart){points, count, *axis});
 }

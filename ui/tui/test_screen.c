@@ -121,6 +121,18 @@ static struct sides sides_at(struct arena *arena, const struct test_page *page,
     return sides_of(arena, page->history.quantity, picks, measurements, earlier, current);
 }
 
+static void test_ranks(struct test_page *page)
+{
+    const struct report_row *row = page->rows[page->against];
+    const struct measurement *now = row ? row->series->sides[CURRENT] : NULL,
+                             *then = row ? row->series->sides[page->against] : NULL;
+    page->has_rank_test = now && then && now->samples.count > 1 && then->samples.count > 1 &&
+                          text_equal(now->quantity->unit, then->quantity->unit);
+    if (page->has_rank_test)
+        page->rank_test =
+            rank_test_of(then->samples.items, then->samples.count, now->samples.items, now->samples.count);
+}
+
 static void refresh(struct explorer *explorer, struct screen *screen)
 {
     struct test_state *state = screen->state;
@@ -129,6 +141,8 @@ static void refresh(struct explorer *explorer, struct screen *screen)
     page->against = focus_against(explorer);
     for (enum role against = PREVIOUS; against <= BASELINE; against++)
         page->rows[against] = find_row(&report->rows[against], state->identity);
+    page->changes = survey_changes_of(focus_survey(explorer), page->history.test, page->history.quantity);
+    test_ranks(page);
     page->sides = sides_at(&screen->view, page, report->picks);
     page->related = related_table(&screen->view, report, page->against, state->anchor);
     if (state->current != pick_stop(report->picks[CURRENT]))

@@ -1,0 +1,75 @@
+#include "db/sweep.h"
+
+#include <math.h>
+
+#include "db/scan.h"
+#include "db/series_index.h"
+
+enum { CENTRES_AT_ONCE = 4096 }; /* small runs share a transaction, which costs as much as many centres */
+
+struct sweep {
+    struct db *db;
+    struct arena *arena;
+    struct lineup *lineup;
+    struct texts metrics;
+    struct series_index index;
+    size_t runs_left; /* it goes from the newest to the oldest */
+};
+
+struct sweep *db_sweep_begin(struct db *db, struct arena *arena, const struct machine *machine,
+                             struct texts metrics, struct lineup *lineup)
+{
+    struct sweep *sweep = NEW(arena, struct sweep, 1);
+    *lineup = (struct lineup){.recent = {machine->runs, machine->runs + machine->run_count}};
+    *sweep = (struct sweep){
+        .db = db, .arena = arena, .lineup = lineup, .metrics = metrics, .runs_left = machine->run_count};
+    return sweep;
+}
+
+size_t db_sweep_runs_left(const struct sweep *sweep)
+{
+    return sweep->runs_left;
+}
+
+static bool is_wanted(const struct sweep *sweep, const struct quantity *quantity)
+{
+    for (size_t i = 0; i < sweep->metrics.count; i++)
+        if (quantity_is_called(quantity, sweep->metrics.items[i]))
+            return true;
+    return !sweep->metrics.count;
+}
+
+static void add_vector(struct sweep *sweep, struct centre_scan *scan, size_t place)
+{
+    struct lineup *lineup = sweep->lineup;
+    uint32_t *entries = index_block(sweep->arena, &sweep->index, scan->quantity, scan->first_test), slot;
+    for (double centre; unpack_centre(&scan->centres, &slot, &centre);) {
+        const uint32_t test = scan->first_test + slot;
+        const struct quantity *quantity = scan_quantity(sweep->db, scan->machine, scan->quantity, test);
+        if (isnan(centre))
+            continue;
+        if (!entries[slot]) {
+            *PUSH(sweep->arena, &lineup->series) =
+                (struct series){scan_test_name(sweep->db, test), test, quantity, NULL,
+                                centres_new(sweep->arena, lineup_run_count(lineup))};
+            entries[slot] = (uint32_t)lineup->series.count;
+        }
+        series_set_centre(&lineup->series.items[entries[slot] - 1], place, quantity, centre);
+    }
+}
+
+bool db_sweep_advance(struct sweep *sweep, struct diag *diag)
+{
+    struct lineup *lineup = sweep->lineup;
+    sql_begin(sweep->db, DB_READ);
+    for (int64_t centres = 0; sweep->runs_left && centres < CENTRES_AT_ONCE;) {
+        const struct run_entry *run = lineup->recent.first + --sweep->runs_left;
+        for (struct centre_scan scan = scan_centres(sweep->db, run); scan_next_vector(&scan);)
+            if (is_wanted(sweep, scan.quantity))
+                add_vector(sweep, &scan, sweep->runs_left);
+        centres += run->test_count;
+    }
+    if (!sweep->runs_left)
+        sort_items(lineup->series.items, lineup->series.count, sizeof(struct series), compare_series);
+    return sql_end(sweep->db, diag);
+}

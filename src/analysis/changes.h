@@ -1,0 +1,37 @@
+/* The lasting changes in all histories of a machine. */
+#ifndef BENCHTOP_CHANGES_H
+#define BENCHTOP_CHANGES_H
+
+#include "src/analysis/rule.h"
+
+struct change {
+    const struct series *series;
+    enum verdict verdict;
+    bool is_drift;
+    double before, after; /* in base units */
+
+    /* Stops of the machine, each with a value: */
+    size_t previous, first; /* the last on the old level, and the one after it */
+    size_t last;            /* the first on the new level; for a step, that is `first` */
+    size_t good, bad;       /* the last that is surely before it, and the first that is surely after */
+};
+
+struct changes {
+    struct change *items;
+    size_t count, capacity;
+};
+
+/* The lineup needs no picks, and its recent runs must start with the machine's first. It must outlive
+ * the search, which lives in the arena until search_end(). */
+struct search *search_begin(struct arena *arena, const struct lineup *lineup,
+                            const struct criteria *criteria);
+
+/* Does about one series' worth of work. False once all is done. */
+bool search_advance(struct search *search);
+
+double search_progress(const struct search *search); /* 0 to 1 */
+
+/* What was found so far, each series' in sequence. Frees what only the search needed. */
+struct changes search_end(struct search *search);
+
+#endif

@@ -1,0 +1,25 @@
+/* Estimates that a few wild values cannot move. Values are finite; none give NAN. */
+#ifndef BENCHTOP_ROBUST_H
+#define BENCHTOP_ROBUST_H
+
+#include <stddef.h>
+
+/* Turns the median size of normal errors into their standard deviation. */
+#define DEVIATIONS_PER_MAD 1.4826
+
+/* These take linear time, and reorder the values. */
+double select_nth(double *values, size_t count, size_t nth); /* as if sorted; `nth` < `count` */
+double select_median(double *values, size_t count);
+
+/* The standard deviation about `centre`, from the median distance. Overwrites the values. */
+double robust_deviation(double *values, size_t count, double centre);
+
+/* A mean in which no value counts as farther from it than `reach`. */
+double huber_mean(const double *values, size_t count, double reach);
+
+static inline double clamp(double value, double low, double high)
+{
+    return value < low ? low : value > high ? high : value;
+}
+
+#endif

@@ -1,0 +1,35 @@
+#include "src/stats/significance.h"
+
+#include <math.h>
+
+#include "src/stats/summary.h"
+
+enum { AS_GOOD_AS_NORMAL = 1000 }; /* degrees of freedom */
+
+double normal_p(double z)
+{
+    return erfc(fabs(z) / M_SQRT2);
+}
+
+/* Whole degrees of freedom give a finite series: Abramowitz and Stegun, 26.7.3 and 26.7.4. */
+double student_p(double t, size_t degrees)
+{
+    if (degrees > AS_GOOD_AS_NORMAL)
+        return normal_p(t);
+    const double angle = atan(fabs(t) / sqrt((double)degrees)), cosine = cos(angle);
+    double term = degrees % 2 ? cosine : 1, sum = 0;
+    for (size_t power = degrees % 2; power + 2 <= degrees; power += 2) {
+        sum += term;
+        term *= cosine * cosine * (double)(power + 1) / (double)(power + 2);
+    }
+    return fmax(1 - (degrees % 2 ? (angle + sin(angle) * sum) / M_PI_2 : sin(angle) * sum), 0);
+}
+
+double discovery_limit(double *p, size_t count, double rate)
+{
+    sort_values(p, count);
+    for (size_t rank = count; rank > 0; rank--)
+        if (p[rank - 1] <= rate * (double)rank / (double)count)
+            return p[rank - 1];
+    return -1;
+}

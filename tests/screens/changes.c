@@ -1,0 +1,53 @@
+#include "tests/support/noise.h"
+#include "tests/support/tmux.h"
+
+SCREEN_SUITE(changes_screen);
+
+/* samples/README.md says what changed when in the toolbox. */
+Test(changes_screen, an_event_leads_to_its_tests_their_history_and_the_report)
+{
+    tmux_start(80, 24, "benchtop changes \"$SAMPLES\"/toolbox --explore");
+    see("r36\ncrc/32\nr35..r36\nr30\nr27\ntable/insert\nr21\nr20..r21");
+    press("'&' hash Enter Enter");
+    see("At r30  bisect r29..r30\nhash/long\nhash/short");
+    press("G Enter");
+    see("current r30\nhash/short\n┊\n% at r30");
+    press("q r");
+    see("current r30  previous r29\nimproved");
+}
+
+Test(changes_screen, it_follows_the_machine_and_a_reload)
+{
+    write_series("a.csv", "8 | 8 | 8 | 8 | 10 | 10 | 10");
+    write_series("b.csv", "8 | 8 | 8 | 8 | 8 | 8 | 8");
+    output_of("benchtop import b.csv --machine calm && benchtop import a.csv --machine moved");
+    tmux_start(160, 45, "benchtop changes --explore");
+    see("1 event\n+25.00%");
+    press("M g Enter");
+    see("No lasting change");
+    write_file("c.csv", "order,test,time,unit\n8,a,4,s\n9,a,4,s\n10,a,4,s\n");
+    output_of("benchtop import c.csv --machine calm");
+    press("R");
+    see("1 event\n-50.00%\n7..8");
+}
+
+Test(changes_screen, keys_act_while_it_searches)
+{
+    simulate_history("a.csv", (struct history_plan){5000, 30, 1, 0, 0.01, 0.01, .seed = 1});
+    tmux_start(80, 24, "benchtop a.csv");
+    see("1 Report");
+    press("2 '?'");
+    see("the event's tests");
+    press("q");
+    see_no("Looking for changes");
+}
+
+Test(changes_screen, a_shift_of_the_whole_run_leads_the_report)
+{
+    simulate_history("old.csv", (struct history_plan){20, 1, 5, 0.003, .seed = 1});
+    simulate_history("new.csv", (struct history_plan){20, 1, 5, 0.003, .seed = 2, .scale = 1.1});
+    tmux_start(80, 24, "benchtop old.csv new.csv");
+    see("▲ The whole run regressed\nOne run cannot tell\n20 unsure\nwhole run");
+    press("2");
+    see("Columns have no history");
+}

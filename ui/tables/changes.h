@@ -1,0 +1,39 @@
+/* A survey's changes as tables: a row for each event, or for each change. */
+#ifndef BENCHTOP_TABLES_CHANGES_H
+#define BENCHTOP_TABLES_CHANGES_H
+
+#include "src/analysis/events.h"
+#include "ui/tables/selection.h"
+#include "ui/tables/survey.h"
+#include "ui/tables/table.h"
+
+/* Of the selected series. Minor metrics count only if they are named, or `with_minor`. */
+struct events survey_events(struct arena *arena, const struct survey *survey,
+                            const struct selection *selection, bool with_minor);
+
+/* Of struct event, newest first. */
+struct table events_table(struct arena *arena, const struct events *events);
+
+struct change_row {
+    const struct event *event;
+    const struct change *change;
+};
+
+/* An empty table of struct change_row. */
+struct table changes_table(void);
+void changes_add(struct arena *arena, struct table *table, const struct event *event);
+
+/* "r21", "bisect r20..r21", "▲ 2 regressed". */
+struct phrases event_phrases(struct arena *arena, const struct event *event);
+
+/* "7 events", "▲ 3 regressed": the changes of all of them. */
+struct phrases events_phrases(struct arena *arena, const struct events *events);
+
+/* "▲ r21 +13.80%", "▼ r25..r40 -8.00%": for below a history chart. */
+struct phrases change_phrases(struct arena *arena, const struct machine *machine,
+                              const struct changes *changes);
+
+/* Why a survey that is done may have found nothing. */
+const char *no_changes_text(const struct machine *machine);
+
+#endif
