@@ -53,8 +53,9 @@ void *arena_alloc(struct arena *arena, size_t count, size_t size)
         return add_block(arena, bytes);
     bytes = (bytes + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
     if (!arena->next || bytes > arena->room) {
-        arena->next = add_block(arena, BLOCK_BYTES);
-        arena->room = BLOCK_BYTES;
+        arena->room =
+            arena->next ? BLOCK_BYTES : BLOCK_BYTES * 3 / 8; /* most arenas are brief, and need little */
+        arena->next = add_block(arena, arena->room);
     }
     char *object = arena->next;
     arena->next += bytes;

@@ -21,14 +21,22 @@ bool ends_with(const char *text, const char *suffix)
     return length >= tail && strcmp(text + length - tail, suffix) == 0;
 }
 
+static char lower(char c)
+{
+    return c >= 'A' && c <= 'Z' ? (char)(c - 'A' + 'a') : c;
+}
+
+/* Readers ask this of most cells, and the words are too short to repay a library call. */
 bool is_one_of(const char *text, const char *words)
 {
-    const size_t length = strlen(text);
     for (const char *word = words;; word++) {
-        const size_t size = strcspn(word, "|");
-        if (size == length && strncasecmp(word, text, size) == 0)
+        const char *rest = text;
+        for (; *rest && *word != '|' && lower(*word) == lower(*rest); rest++)
+            word++;
+        if (!*rest && (*word == '|' || !*word))
             return true;
-        word += size;
+        while (*word && *word != '|')
+            word++;
         if (!*word)
             return false;
     }
@@ -94,8 +102,7 @@ char *trim(char *text)
 char *lowercase(char *text)
 {
     for (char *c = text; *c; c++)
-        if (is_letter(*c))
-            *c |= 0x20;
+        *c = lower(*c);
     return text;
 }
 

@@ -27,7 +27,9 @@ struct floors {
 /* For a series of logarithms, in which a change counts from this fraction on. */
 struct floors floors_for(double threshold);
 
-/* Fits up to a million finite values, and at least one, in linear time and space. `support`, unless it is
+enum { MOST_FITTED = 1000 * 1000 }; /* beyond it, the totals of a path would overflow */
+
+/* Fits up to MOST_FITTED finite values, and at least one, in linear time and space. `support`, unless it is
  * NULL, says for each place how much outside evidence there is that a level begins there, as the logarithm of
  * a factor on its odds. */
 struct fit fit_levels(struct arena *scratch, const double *values, size_t count, struct floors floors,

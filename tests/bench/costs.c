@@ -132,11 +132,11 @@ Test(costs, changes_in_a_wide_suite)
     const double start = now();
     pty_send(pty, "?");
     pty_read_until(pty, "Everywhere");
-    show("a key during that search, against the first frame", now() - start, first_frame("--db wide.db"),
-         "s");
+    const double answer = now() - start;
     pty_send(pty, "Q");
     pty_read_until(pty, NULL);
     cr_expect_eq(pty_wait(pty), 0);
+    show("a key during that search, against the first frame", answer, first_frame("--db wide.db"), "s");
 }
 
 /* Prints the least CPU time of the detector alone. */

@@ -1,5 +1,7 @@
 #include "ui/tables/survey.h"
 
+#include "src/stats/levels.h"
+
 static const double reading_share = 0.1; /* of the time */
 
 void survey_begin(struct survey *survey, struct db *db, const struct machine *machine,
@@ -13,6 +15,11 @@ void survey_begin(struct survey *survey, struct db *db, const struct machine *ma
 
 bool survey_advance(struct survey *survey, struct diag *diag)
 {
+    if (survey->machine->run_count > MOST_FITTED) {
+        survey->is_done = true;
+        return fail(diag, "%s has over %d runs, which is more than can be searched for changes",
+                    survey->machine->name, MOST_FITTED);
+    }
     if (db_sweep_runs_left(survey->sweep)) {
         survey->is_done = !db_sweep_advance(survey->sweep, diag);
         return !survey->is_done;

@@ -8,9 +8,11 @@ static const char *const plot_signs[] = {
     "█ median",
     "▒ middle half",
     "├─┤ the rest",
-    "○ outlier",
+    "○ outlier or odd run",
     "‹ › outlier off the axis",
     "● one value",
+    "┊ step",
+    "═ drift",
     "c p b current, previous, baseline",
 };
 
