@@ -17,7 +17,7 @@ bool survey_advance(struct survey *survey, struct diag *diag)
 {
     if (survey->machine->run_count > MOST_FITTED) {
         survey->is_done = true;
-        return fail(diag, "%s has over %d runs, which is more than can be searched for changes",
+        return FAIL(diag, NOWHERE, "%s has over %d runs, which is more than can be searched for changes",
                     survey->machine->name, MOST_FITTED);
     }
     if (db_sweep_runs_left(survey->sweep)) {
