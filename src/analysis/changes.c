@@ -30,7 +30,7 @@ struct search {
 /* A series by stops, without its gaps. */
 struct trend {
     const struct series *series;
-    double *values, least_positive;
+    double *values, least_positive, widest; /* the last two are magnitudes */
     size_t *stops, count, stop_count;
     bool has_negative;
 };
@@ -46,6 +46,7 @@ static struct trend trend_of(struct arena *scratch, const struct lineup *lineup,
             continue;
         trend.values[trend.count] = centres[stop];
         trend.stops[trend.count++] = stop;
+        trend.widest = fmax(trend.widest, fabs(centres[stop]));
         trend.has_negative = trend.has_negative || centres[stop] < 0;
         trend.least_positive =
             centres[stop] != 0 ? LESSER(trend.least_positive, fabs(centres[stop])) : trend.least_positive;
@@ -53,20 +54,20 @@ static struct trend trend_of(struct arena *scratch, const struct lineup *lineup,
     return trend;
 }
 
-/* Onto a scale where a ratio is a distance and worse is up. The inverse hyperbolic sine is such a scale
- * on both sides of 0. */
+/* Onto a scale where a ratio is a distance and worse is up. There is none across 0, so a series with negative
+ * values is measured in its largest magnitude. */
 static double to_track(const struct trend *trend, double value)
 {
     const double worse = quantity_worse(trend->series->quantity);
     if (trend->has_negative)
-        return worse * asinh(clamp(value / trend->least_positive, -1e300, 1e300));
+        return worse * value / trend->widest;
     return worse * (value > 0 ? log(value) : log(trend->least_positive) + log(zero_share));
 }
 
 static double from_track(const struct trend *trend, double value)
 {
     value *= quantity_worse(trend->series->quantity);
-    return trend->has_negative ? sinh(value) * trend->least_positive : exp(value);
+    return trend->has_negative ? value * trend->widest : exp(value);
 }
 
 static void add_change(struct search *search, const struct trend *trend, const struct move *move,

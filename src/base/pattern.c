@@ -9,8 +9,8 @@ bool pattern_set(struct pattern *pattern, const char *text, bool ignore_case, st
     pattern->ignore_case = ignore_case;
     if (!strpbrk(text, "\\^$.|?*+()[{"))
         return true;
-    const int error =
-        regcomp(&pattern->regex, text, REG_EXTENDED | REG_NOSUB | (ignore_case ? REG_ICASE : 0));
+    const int error = regcomp(&pattern->regex, text,
+                              REG_EXTENDED | REG_NEWLINE | REG_NOSUB | (ignore_case ? REG_ICASE : 0));
     pattern->is_regex = !error;
     if (!error)
         return true;

@@ -163,7 +163,7 @@ static void notice_guesses(struct arena *arena, struct texts *notices, const cha
 {
     for (size_t i = 0; i < parties->count; i++) {
         const struct party *party = &parties->items[i];
-        if (party->partner == SIZE_MAX) {
+        if (party->partner >= firsts->count) {
             notice_left_over(arena, notices, label, party);
             continue;
         }

@@ -5,7 +5,7 @@
 
 #include "src/stats/robust.h"
 
-enum { SHORTEST_DRIFT = 4 }; /* places */
+enum { SHORTEST_DRIFT = 4, LONGEST_PAUSE = 10 }; /* places */
 
 /* In units of capped_loss(): the price of a slope, and of each step after the first. */
 static const double drift_price = 5, step_price = 4;
@@ -138,14 +138,20 @@ struct moves exact_moves_of(struct arena *arena, const double *values, size_t co
 {
     struct moves moves = {0};
     size_t anchor = 0; /* the last place at the level that was last reported */
+    size_t pause = 0;
     for (size_t place = 1; place < count; place++) {
+        struct move *last = moves.count ? &moves.items[moves.count - 1] : NULL;
         const bool is_step = differ_by(values[place - 1], values[place], least_change);
-        anchor = is_step ? place - 1 : values[place] == values[anchor] ? place : anchor;
+        const bool is_drifting = last && last->is_drift && anchor - last->last <= LONGEST_PAUSE;
+        pause = values[place] == values[place - 1] ? pause + 1 : 0;
+        if (is_step)
+            anchor = place - 1;
+        else if (values[place] == values[anchor] || (is_drifting && pause > LONGEST_PAUSE))
+            anchor = place;
         if (!differ_by(values[anchor], values[place], least_change))
             continue;
-        struct move *last = moves.count ? &moves.items[moves.count - 1] : NULL;
-        const bool goes_on = !is_step && last && last->is_drift &&
-                             (last->after > last->before) == (values[place] > values[anchor]);
+        const bool goes_on =
+            !is_step && is_drifting && (last->after > last->before) == (values[place] > values[anchor]);
         if (!goes_on) {
             last = PUSH(arena, &moves);
             *last =

@@ -8,6 +8,8 @@
 
 enum { LOADING_SOLVES = 3, STEP_WAKE = 4 };
 
+static const double least_lasting =
+    0.02;                             /* whatever the threshold: the effect may be half of a larger step */
 static const double most_support = 4; /* about half the price of a step */
 
 /* What has been learned of a track. */
@@ -115,6 +117,7 @@ static void keep_passing_effects(struct suite *suite, struct arena *scratch, siz
     struct floors floors = suite->tracks->floors;
     for (size_t i = 1; i < suite->count; i++)
         floors = suite->tracks[i].floors.change < floors.change ? suite->tracks[i].floors : floors;
+    floors.change = fmin(floors.change, least_lasting);
     const struct fit fit = fit_levels(scratch, dense.values, dense.count, floors, NULL);
     const struct moves moves = moves_of(scratch, dense.values, &fit);
     for (size_t i = 0; i < moves.count; i++)

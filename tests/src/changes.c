@@ -103,3 +103,20 @@ Test(changes, finding_nothing_is_said_and_no_error)
                 "machine,metric,test,order,previous_order,kind,before,after,change_pct,verdict,event");
     expect_refusal("benchtop changes a.csv --sort colour", "colour");
 }
+
+static double half_step(uint32_t test, uint32_t order)
+{
+    return test < 6 && order >= 20 ? 1.3 : 1;
+}
+
+Test(changes, a_high_threshold_does_not_halve_the_step_of_half_a_suite)
+{
+    simulate_history("a.csv", (struct history_plan){12, 40, 1, 0, 0.01, 0, half_step, .seed = 1});
+    cr_expect_eq(count_lines(columns_of("order", "changes a.csv --threshold 14"), "20"), 6);
+}
+
+Test(changes, a_line_through_zero_is_one_drift)
+{
+    write_series("a.csv", "-7 | -6 | -5 | -4 | -3 | -2 | -1 | 0.01 | 1 | 2 | 3 | 4 | 5 | 6 | 7");
+    expect_text(columns_of("kind", "changes a.csv"), "drift");
+}

@@ -244,3 +244,59 @@ Test(rule_noise, no_verdict_contradicts_its_raw_change_and_each_has_a_reason)
     }
     cr_expect_gt(called, 20);
 }
+
+static double spike_then_shift(uint32_t test, uint32_t order)
+{
+    (void)test;
+    return order == 8 ? 3 : order == 20 ? 1.15 : 1;
+}
+
+Test(rule_noise, one_wild_run_does_not_hide_a_later_shift)
+{
+    simulate_history("a.csv", (struct history_plan){12, 20, 1, 0, 0.01, 0.005, spike_then_shift, .seed = 1});
+    expect_part(shell("benchtop report a.csv").out, "The whole run regressed");
+}
+
+static double most_get_faster(uint32_t test, uint32_t order)
+{
+    return order < 20 ? 1 : test < 25 ? 0.7 : 1;
+}
+
+Test(rule_noise, a_test_that_stays_behind_a_faster_run_has_not_regressed)
+{
+    simulate_history("a.csv", (struct history_plan){40, 20, 1, 0, 0.015, 0, most_get_faster, .seed = 2});
+    expect_no_part(flagged("report a.csv"), "regressed");
+    expect_part(output_of("benchtop report a.csv"), "The whole run improved");
+}
+
+static double slower_from_ten(uint32_t test, uint32_t order)
+{
+    (void)test;
+    return order < 10 ? 1 : 1.1;
+}
+
+Test(rule_noise, a_shift_that_has_lasted_is_real)
+{
+    simulate_history("a.csv", (struct history_plan){12, 20, 1, 0, 0.01, 0, slower_from_ten, .seed = 3});
+    expect_part(output_of("benchtop report a.csv --against baseline"),
+                "Repeated runs agree.\n▲ 12 regressed");
+}
+
+Test(rule_noise, one_earlier_zero_excuses_no_other)
+{
+    write_series("a.csv", "100 | 0 | " QUIET QUIET "0");
+    expect_part(columns_of("verdict", "report a.csv --better time=higher"), "suspect");
+    expect_text(judged("verdict", "-50 | " QUIET QUIET "-40", ""), "unsure");
+}
+
+Test(rule_noise, a_return_from_one_broken_run_is_no_change)
+{
+    expect_text(judged("verdict note", QUIET "0.001 | 100", ""), "unchanged|odd reference");
+    expect_text(judged("verdict note", QUIET "90000 | 100", ""), "unchanged|odd reference");
+}
+
+Test(rule_noise, the_header_states_the_threshold_that_applies)
+{
+    write_series("a.csv", QUIET "110");
+    expect_part(output_of("benchtop set threshold 15 && benchtop report a.csv"), "median, 15%");
+}

@@ -1,5 +1,7 @@
 #include "ui/cli/report.h"
 
+#include <math.h>
+
 #include "ui/cli/explore.h"
 #include "ui/cli/output.h"
 #include "ui/cli/subject.h"
@@ -104,9 +106,8 @@ static void notice_shifts(struct job *job, const struct views *views)
              shift++)
             data_notice(&job->data, "%s@%s: the whole run %s against %s: %s %s across %zu tests",
                         view->report->machine->name, pick_label(job->arena, view->report->picks[CURRENT]),
-                        verdict_names[shift->verdict],
-                        reference_name(job->arena, view->report, view->against), shift->quantity->metric,
-                        percent_text(shift->change, true).text, shift->tests);
+                        shift_verb(shift), reference_name(job->arena, view->report, view->against),
+                        shift->quantity->metric, percent_text(shift->change, true).text, shift->tests);
 }
 
 static void print_machine(struct job *job, const struct report *report)
@@ -116,7 +117,7 @@ static void print_machine(struct job *job, const struct report *report)
     if (report->machine->basis != BY_COLUMN)
         phrases_add(job->arena, &title, STYLE_PLAIN, "current %s",
                     pick_label(job->arena, report->picks[CURRENT]));
-    phrases_add(job->arena, &title, STYLE_FAINT, "%s", criteria_text(job->arena, &report->criteria));
+    phrases_add(job->arena, &title, STYLE_FAINT, "%s", criteria_text(job->arena, report));
     print_phrases(&job->printer, &title);
 }
 
@@ -175,6 +176,15 @@ static void print_for_people(struct job *job, const struct views *views)
     }
 }
 
+static double common_threshold(const struct views *views)
+{
+    const double first = views->count ? report_threshold(views->items->report) : NAN;
+    for (size_t i = 1; i < views->count; i++)
+        if (report_threshold(views->items[i].report) != first)
+            return NAN;
+    return first;
+}
+
 static bool print_for_programs(struct job *job, const struct views *views, struct diag *diag)
 {
     const struct criteria *criteria = &job->options->criteria;
@@ -188,7 +198,7 @@ static bool print_for_programs(struct job *job, const struct views *views, struc
     const struct fact facts[] = {
         {"rule", .cell = text_cell(criteria->rule->name)},
         {"aggregate", .cell = text_cell(aggregate_names[criteria->aggregate])},
-        {"threshold_pct", .cell = share_cell(criteria_threshold(criteria, NULL))},
+        {"threshold_pct", .cell = share_cell(common_threshold(views))},
         {"counts", .table = &counts},
         {"geomeans", .table = &geomeans},
         {"shifts", .table = &shifts},

@@ -170,6 +170,14 @@ static struct cell read_counts(struct place at)
     return ranked_cell(texts_join(at.arena, &counts, " "), (int64_t)event_at(at)->count);
 }
 
+static struct cell read_tests(struct place at)
+{
+    struct texts tests = {0};
+    for (size_t i = 0; i < event_at(at)->count; i++)
+        *PUSH(at.arena, &tests) = event_at(at)->changes[i]->series->test;
+    return text_cell(texts_join(at.arena, &tests, "\n"));
+}
+
 #define STOP(member) .read = read_stop, .variant = offsetof(struct change, member)
 
 /* Programs rely on the sequence of their columns: add new ones at the end. */
@@ -211,6 +219,7 @@ static const struct column event_columns[] = {
     {"change_pct", "Change", .read = read_change},
     {"kind", "Kind", read_kind, AS_NAME, .drop_order = 3},
     {"bisect", "Bisect", read_range, .drop_order = 1, .min_width = 12},
+    {"tests", .read = read_tests},
 };
 
 static void add_row(struct arena *arena, struct table *table, struct change_row row)

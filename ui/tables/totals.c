@@ -1,5 +1,6 @@
 #include "ui/tables/totals.h"
 
+#include <math.h>
 #include <string.h>
 
 #include "ui/tables/report_columns.h"
@@ -61,13 +62,18 @@ struct phrases difference_phrases(struct arena *arena, const struct texts *diffe
     return phrases;
 }
 
+const char *shift_verb(const struct shift *shift)
+{
+    return shift->verdict == VERDICT_SUSPECT ? "is suspect" : verdict_names[shift->verdict];
+}
+
 struct phrases shift_phrases(struct arena *arena, const struct shift *shift)
 {
     const struct verdict_look *look = &verdict_looks[shift->verdict];
     struct phrases phrases = {0};
     phrases_add(arena, &phrases, look->style | STYLE_BOLD, "%s The whole run %s: %s %s across %zu tests.",
-                look->sign, verdict_names[shift->verdict], shift->quantity->title,
-                percent_text(shift->change, true).text, shift->tests);
+                look->sign, shift_verb(shift), shift->quantity->title, percent_text(shift->change, true).text,
+                shift->tests);
     if (shift->is_repeated)
         phrases_add(arena, &phrases, STYLE_PLAIN, "Repeated runs agree.");
     else
@@ -76,10 +82,38 @@ struct phrases shift_phrases(struct arena *arena, const struct shift *shift)
     return phrases;
 }
 
-const char *criteria_text(struct arena *arena, const struct criteria *criteria)
+static bool has_set_threshold(const struct machine *machine, const struct quantity *quantities)
 {
-    return arena_printf(arena, "rule %s, %s, %g%%", criteria->rule->name,
-                        aggregate_names[criteria->aggregate], criteria_threshold(criteria, NULL) * 100);
+    for (size_t i = 0; i < machine->quantity_count; i++)
+        if (quantities[i].has_threshold)
+            return true;
+    return false;
+}
+
+double report_threshold(const struct report *report)
+{
+    const struct machine *machine = report->machine;
+    const struct criteria *criteria = &report->criteria;
+    if (!isnan(criteria->threshold))
+        return criteria->threshold;
+    for (size_t i = 0; i < machine->exceptions.count; i++)
+        if (has_set_threshold(machine, machine->exceptions.items[i].quantities))
+            return NAN;
+    if (!has_set_threshold(machine, machine->quantities))
+        return criteria_threshold(criteria, NULL);
+    for (size_t i = 1; i < machine->quantity_count; i++)
+        if (criteria_threshold(criteria, &machine->quantities[i]) !=
+            criteria_threshold(criteria, machine->quantities))
+            return NAN;
+    return criteria_threshold(criteria, machine->quantities);
+}
+
+const char *criteria_text(struct arena *arena, const struct report *report)
+{
+    const double threshold = report_threshold(report);
+    return arena_printf(
+        arena, "rule %s, %s, %s", report->criteria.rule->name, aggregate_names[report->criteria.aggregate],
+        isnan(threshold) ? "thresholds as set" : arena_printf(arena, "%g%%", threshold * 100));
 }
 
 static const struct total *total_at(struct place at)

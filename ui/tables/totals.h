@@ -15,9 +15,13 @@ struct phrases difference_phrases(struct arena *arena, const struct texts *diffe
 
 /* "▲ The whole run regressed: time +10.00% across 50 tests", and what may be made of it. */
 struct phrases shift_phrases(struct arena *arena, const struct shift *shift);
+const char *shift_verb(const struct shift *shift); /* what follows "the whole run" */
 
 /* "rule noise, median, 2%" */
-const char *criteria_text(struct arena *arena, const struct criteria *criteria);
+const char *criteria_text(struct arena *arena, const struct report *report);
+
+/* For measured series; NAN if settings give them several. */
+double report_threshold(const struct report *report);
 
 /* A row for each view, for each view and metric, and for each view and shift. The views are borrowed. */
 struct table verdict_counts_table(struct arena *arena, const struct report_view *views, size_t count);

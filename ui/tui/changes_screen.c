@@ -140,7 +140,7 @@ static void draw_event(struct explorer *explorer, struct screen *screen, struct 
 
 static const struct binding bindings[] = {
     {"Enter", "open", "the event's tests", open_event, 0, "Enter tests"},
-    {"r", "review", "the report of the order where it began", open_report, 0, "r report"},
+    {"r", "review", "the report of the order that completes it", open_report, 0, "r report"},
     {"m", "metric", "choose the metric", report_menu_open, METRIC_MENU, "m metric"},
     {"M", "machine", "choose the machine", report_menu_open, MACHINE_MENU, NULL},
     {"i", "pane", "hide or show the lower pane", explorer_toggle_pane, 0, NULL},
@@ -149,7 +149,7 @@ static const struct binding bindings[] = {
 
 static const struct binding event_bindings[] = {
     {"Enter", "open", "the test's history, at the change", open_test, 0, "Enter history"},
-    {"r", "review", "the report of the order where it began", open_report, 0, "r report"},
+    {"r", "review", "the report of the order that completes it", open_report, 0, "r report"},
 };
 
 static const struct keymap changes_keys = KEYMAP("Changes", bindings),
@@ -159,7 +159,7 @@ const struct screen_kind changes_screen = {
     .title = "Changes",
     .keymaps = {&changes_keys, &sorting_keys, &searching_keys, &moving_keys, &sharing_keys, &general_keys},
     .state_size = sizeof(struct changes_state),
-    .searched = "test",
+    .searched = "order|tests",
     .refresh = refresh,
     .draw = draw,
 };

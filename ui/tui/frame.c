@@ -130,7 +130,7 @@ static void draw_status(const struct explorer *explorer, struct area line, int32
     if (*filter)
         x = draw_within(line, x + 1, end - x - 1, STYLE_ODD | STYLE_BOLD,
                         arena_printf(arena, "filter: %s", filter));
-    const char *criteria = criteria_text(arena, &explorer->criteria);
+    const char *criteria = explorer->report ? criteria_text(arena, explorer->report) : "";
     if (explorer->report && x + GAP + text_width(arena, criteria) <= end)
         draw_text_before(line, end, 0, STYLE_FAINT, criteria);
 }

@@ -9,6 +9,8 @@
 /* Real noise has heavier tails than any count of runs suggests; the median of several samples less so. */
 enum { DEGREES_OF_SAMPLE = 9, DEGREES_OF_MEDIAN = 20, FEWEST_FOR_MEDIAN = 3 };
 
+enum { FEWEST_SHIFT_DEGREES = 5 }; /* or three earlier runs would hide a shift that two let through */
+
 static const double false_discovery_rate = 0.1, highest_called_p = 0.025, highest_shift_p = 0.02;
 
 /* In standard errors. */
@@ -28,7 +30,7 @@ struct departure {
 static struct departure departure_of(const struct record *record, double noise)
 {
     const double from_level = record->current - record->level, fresh = record->current - record->reference;
-    const double own = 1 / (double)record->current_runs;
+    const double own = 1 / (double)(record->current_runs + record->lasted);
     const double score = fabs(from_level) / (noise * sqrt(own + 1 / (double)record->level_runs));
     if (fresh * copysign(1, from_level) >= least_fresh * fabs(from_level))
         return (struct departure){from_level, score, false};
@@ -44,13 +46,17 @@ static double variance_of_median(const struct measurement *side)
     return size >= FEWEST_FOR_MEDIAN ? fmax(M_PI_2 * pow(sample_spread(side), 2) / (double)size, 0) : 0;
 }
 
+/* Of the whole run. One that several runs agree on is taken to be real. */
+enum shifting { SHIFT_NONE, SHIFT_SEEN, SHIFT_REPEATED };
+
 struct weight {
     struct departure own;   /* beyond what the run shares */
     struct departure whole; /* with it, against the noise of whole runs too */
     double p;               /* of the former */
+    enum shifting shifting;
 };
 
-static struct weight weigh(const struct panel *panel, const struct member *member, bool is_shift_real)
+static struct weight weigh(const struct panel *panel, const struct member *member, enum shifting shifting)
 {
     const struct trial *trial = member->trial;
     const struct record *record = &member->record, *effects = &panel->effects;
@@ -64,11 +70,14 @@ static struct weight weigh(const struct panel *panel, const struct member *membe
     raw.level += effects->level;
 
     struct weight weight = {
-        .whole = departure_of(&raw, sqrt(pow(record->noise, 2) + pow(effects->noise, 2) + unsteadiness))};
+        .whole = departure_of(&raw, sqrt(pow(record->noise, 2) + pow(effects->noise, 2) + unsteadiness)),
+        .shifting = shifting};
     weight.own =
-        is_shift_real
+        shifting == SHIFT_REPEATED
             ? weight.whole
             : departure_of(record, sqrt(pow(noise * panel->restlessness, 2) + pow(misfit, 2) + unsteadiness));
+    if (shifting == SHIFT_SEEN) /* it may be real, and then a test that stayed behind has not changed */
+        weight.own.score = fmin(weight.own.score, departure_of(&raw, noise).score);
     const size_t degrees =
         measurement_size(trial->current) >= FEWEST_FOR_MEDIAN ? DEGREES_OF_MEDIAN : DEGREES_OF_SAMPLE;
     weight.own.score = fabs(weight.own.size) >= log1p(trial->threshold) ? weight.own.score : 0;
@@ -106,9 +115,12 @@ static const char *standing_of(struct arena *arena, const struct member *member,
                                bool is_net)
 {
     const struct record *record = &member->record;
-    const double change = expm1(departure.size * quantity_worse(member->trial->series->quantity));
-    const bool is_from_level = record->level_runs > 1 && departure.score > 0 &&
-                               fabs(departure.size) >= fabs(record->current - record->level) / 2;
+    const double own = record->current - record->level, fresh = record->current - record->reference;
+    const bool is_partly_old = fabs(fresh) < fabs(departure.size) * 2 / 3 && departure.size == own;
+    const double change =
+        expm1((is_partly_old ? fresh : departure.size) * quantity_worse(member->trial->series->quantity));
+    const bool is_from_level = record->level_runs > 1 && departure.score > 0 && !is_partly_old &&
+                               !departure.is_mixed && fabs(departure.size) >= fabs(own) / 2;
     return arena_printf(
         arena, "%s is %s %s %s, and its noise is %s", is_net ? "Net of what the run shares, it" : "It",
         size_text(change).text, change > 0 ? "above" : "below",
@@ -121,27 +133,33 @@ static void plead_unsure(struct arena *arena, const struct member *member, struc
 {
     const double have = (double)member->record.current_runs;
     const size_t missing = (size_t)fmax(ceil(have * pow(settled_score / own.score, 2)) - have, 1);
-    conclude(
-        member->trial->judgement, VERDICT_UNSURE,
-        own.is_mixed
-            ? arena_printf(
-                  arena,
-                  "It is off its level, and the reference was farther off: %zu more run%s would settle it.",
-                  missing, plural(missing))
-            : arena_printf(arena, "%s: %zu more run%s would settle it.", standing, missing, plural(missing)));
+    const struct record *record = &member->record;
+    if (own.is_mixed)
+        standing = arena_printf(arena, "It is %s off its level, and the reference was %s off",
+                                size_text(expm1(record->current - record->level)).text,
+                                size_text(expm1(record->reference - record->level)).text);
+    conclude(member->trial->judgement, VERDICT_UNSURE,
+             arena_printf(arena, "%s: %zu more run%s would settle it.", standing, missing, plural(missing)));
 }
 
-static const char *dismissal(struct arena *arena, const struct member *member, struct departure own)
+static void dismiss(struct arena *arena, const struct member *member, struct departure own)
 {
     const struct record *record = &member->record;
+    struct judgement *judgement = member->trial->judgement;
     const double raw = fabs(member->trial->worsening), fresh = fabs(record->current - record->reference);
-    if (fresh < raw / 2 || own.score >= possible_score)
-        return "It moved with the run as a whole, by no more than the runs of this machine differ.";
-    if (fresh > 3 * record->noise && fabs(record->reference - record->level) > fresh / 2)
-        return arena_printf(arena, "The reference was the odd one: this is at the level of %zu runs.",
-                            record->level_runs);
-    return arena_printf(arena, "That is within its noise: it moves by about %s from run to run.",
-                        size_text(record->noise).text);
+    if (fresh < raw / 2 || own.score >= possible_score) {
+        conclude(judgement, VERDICT_UNCHANGED,
+                 "It moved with the run as a whole, whose shift is too small or too usual to count.");
+    } else if (fresh > 3 * record->noise && fabs(record->reference - record->level) > fresh / 2) {
+        conclude(judgement, VERDICT_UNCHANGED,
+                 arena_printf(arena, "The reference was the odd one: this is at the level of %zu runs.",
+                              record->level_runs));
+        judgement->note = record->level_runs >= SETTLING_RUNS ? back_on_level : NULL;
+    } else {
+        conclude(judgement, VERDICT_UNCHANGED,
+                 arena_printf(arena, "That is within its noise: it moves by about %s from run to run.",
+                              size_text(record->noise).text));
+    }
 }
 
 static void judge_member(struct arena *arena, const struct member *member, const struct weight *weight,
@@ -161,25 +179,26 @@ static void judge_member(struct arena *arena, const struct member *member, const
                                                    is_net && !is_clear)));
     else if (agrees(trial, weight->own, possible_score))
         plead_unsure(arena, member, weight->own, standing_of(arena, member, weight->own, is_net));
-    else if (trial->judgement->is_shifted && member->record.current_runs == 1)
+    else if (trial->judgement->is_shifted && weight->shifting == SHIFT_SEEN)
         trial_shifted(trial);
     else
-        conclude(trial->judgement, VERDICT_UNCHANGED, dismissal(arena, member, weight->own));
+        dismiss(arena, member, weight->own);
 }
 
-/* True if several runs of current agree on it. */
-static bool find_shift(struct comparison *comparison, const struct trials *trials,
-                       const struct record *effects)
+static enum shifting find_shift(struct comparison *comparison, const struct trials *trials,
+                                const struct record *effects)
 {
     const double threshold = trials_threshold(trials),
                  noise = fmax(effects->noise, floors_for(expm1(threshold)).noise);
     const struct departure shift = departure_of(effects, noise);
     const bool is_significant =
-        student_p(shift.score, effects->degrees) <= highest_shift_p || shift.score >= overwhelming_score;
+        student_p(shift.score, GREATER(effects->degrees, FEWEST_SHIFT_DEGREES)) <= highest_shift_p;
     if (shift.is_mixed || fabs(shift.size) < threshold || !is_significant)
-        return false;
-    trials_add_shift(comparison, trials, shift.size, noise, effects->current_runs > 1);
-    return effects->current_runs > 1;
+        return SHIFT_NONE;
+    const bool is_repeated = effects->current_runs + effects->lasted > 1 &&
+                             (effects->nearest - effects->level) / shift.size >= 0.5;
+    trials_add_shift(comparison, trials, shift.size, noise, is_repeated);
+    return is_repeated ? SHIFT_REPEATED : SHIFT_SEEN;
 }
 
 bool judge_by_runs(const struct criteria *criteria, struct comparison *comparison,
@@ -188,11 +207,12 @@ bool judge_by_runs(const struct criteria *criteria, struct comparison *compariso
     struct arena scratch = {0};
     const struct panel panel = panel_of(&scratch, criteria, comparison, trials);
     const size_t count = panel.members.count;
-    const bool is_shift_real = panel.effects.degrees && find_shift(comparison, trials, &panel.effects);
+    const enum shifting shifting =
+        panel.effects.degrees ? find_shift(comparison, trials, &panel.effects) : SHIFT_NONE;
     struct weight *weights = NEW(&scratch, struct weight, count);
     double *p = NEW(&scratch, double, count);
     for (size_t i = 0; i < count; i++) {
-        weights[i] = weigh(&panel, &panel.members.items[i], is_shift_real);
+        weights[i] = weigh(&panel, &panel.members.items[i], shifting);
         p[i] = weights[i].p;
     }
     const double highest_p = fmin(discovery_limit(p, count, false_discovery_rate), highest_called_p);

@@ -11,6 +11,7 @@
 enum { FEWEST_FOR_LONE_SAMPLES = 20 }; /* tests, for their spread to be the only evidence */
 
 static const double chance_change = 0.05; /* what two runs are taken to differ by, where no table says */
+static const double widest_usual = 0.2;   /* a logarithm: no table makes a larger change unremarkable */
 static const double least_spread = 0.004;
 static const double significant_score = 1.96;
 
@@ -81,15 +82,14 @@ static void plead_too_few(const struct comparison *comparison, const struct tria
     const size_t m = size_of(trial->reference), n = size_of(trial->current);
     const size_t missing = FEWEST_CONTRASTED - LESSER(LESSER(m, n), FEWEST_CONTRASTED);
     const char *runs = arena_copy(comparison->arena, missing_runs_text(comparison).text);
-    conclude(
-        trial->judgement, VERDICT_UNSURE,
-        missing
-            ? arena_printf(
-                  comparison->arena,
-                  "There are too few samples to tell, %zu against %zu: it takes %zu more sample%s or %s.", n,
-                  m, missing, plural(missing), runs)
-            : arena_printf(comparison->arena,
-                           "A summary without a spread is like too few samples: %s would settle it.", runs));
+    conclude(trial->judgement, VERDICT_UNSURE,
+             missing ? arena_printf(comparison->arena,
+                                    "There are too few samples to tell, %zu before and %zu now: it takes %zu "
+                                    "more sample%s or %s.",
+                                    m, n, missing, plural(missing), runs)
+                     : arena_printf(comparison->arena,
+                                    "A summary without a spread is like too few samples: %s would settle it.",
+                                    runs));
     trial->judgement->note =
         missing ? arena_printf(comparison->arena, "too few samples: %zu, %zu", m, n) : "no spread";
 }
@@ -131,7 +131,7 @@ static void judge_trial(const struct comparison *comparison, const struct trial 
                               fabs(trial->worsening) >= lone_size &&
                               contrast.dominance >= clear_cases->dominance;
     const bool is_usual = table->tests
-                              ? prominence < 0.75 && !trial_is_vast(trial)
+                              ? prominence < 0.75 && fabs(trial->worsening) < widest_usual
                               : contrast.is_known && prominence < 1 && contrast.score < significant_score;
     if (is_clear(trial, contrast, prominence))
         trial_call(trial, clear_reason(arena, table, contrast, prominence));

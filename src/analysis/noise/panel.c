@@ -11,7 +11,6 @@ enum {
     SKEW_PRIOR = 50,   /* runs of balanced noise that are imagined beside the real ones */
 };
 
-static const double outlier_cap = 4;     /* deviations */
 static const double usual_scatter = 0.9; /* the median size of a calm run's offsets, in deviations */
 
 /* A row for each trial, and a column for each place of the timeline. */
@@ -104,7 +103,7 @@ static void add_member(struct arena *arena, struct panel *panel, const struct va
     if (panel->effects.degrees)
         remove_effects(&scratch, values, row);
     const struct record record =
-        record_of(&scratch, &values->timeline, row, floors_for(trial->threshold), outlier_cap);
+        record_of(&scratch, &values->timeline, row, floors_for(trial->threshold), OUTLIERS_CAPPED);
     if (is_telling(&record))
         *PUSH(arena, &panel->members) = (struct member){trial, record};
     arena_release(&scratch);
@@ -166,7 +165,7 @@ struct panel panel_of(struct arena *arena, const struct criteria *criteria,
         fill_row(criteria, &values.timeline, &trials->items[i], row_of(&values, i));
     find_effects(arena, &values);
     const struct record effects = record_of(arena, &values.timeline, values.effects,
-                                            floors_for(expm1(trials_threshold(trials))), INFINITY);
+                                            floors_for(expm1(trials_threshold(trials))), OUTLIERS_MAY_RECUR);
     panel.effects = is_telling(&effects) ? effects : panel.effects;
     for (size_t i = 0; i < trials->count; i++)
         add_member(arena, &panel, &values, &trials->items[i], row_of(&values, i));

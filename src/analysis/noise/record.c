@@ -7,7 +7,7 @@
 
 enum { FEWEST_FITTED = 6, MOST_AVERAGED = 20 }; /* runs */
 
-static const double huber_reach = 1.5, least_step = 10; /* deviations */
+static const double huber_reach = 1.5, least_step = 10, outlier_cap = 4, lasting_reach = 3; /* deviations */
 
 static struct span add_runs(struct timeline *timeline, const struct lineup *lineup, struct run_range runs)
 {
@@ -107,10 +107,27 @@ static struct stretch stretch_near(const struct stretches *stretches, const doub
     return (struct stretch){first, LESSER((size_t)(stretch->values + stretch->count - first), MOST_AVERAGED)};
 }
 
-/* Half from the differences between runs, and half from their offsets, which see slow noise too. */
-static void add_noise(struct record *record, const struct stretches *stretches, double scale, double cap)
+static double second_widest_offset(const struct stretches *stretches, double scale)
 {
-    const double most = pow(cap * scale, 2);
+    double widest = 0, second = 0;
+    for (const struct stretch *stretch = stretches->items; stretch < stretches->items + stretches->count;
+         stretch++) {
+        const double level = huber_mean(stretch->values, stretch->count, huber_reach * scale);
+        for (size_t i = 0; i < stretch->count; i++) {
+            const double offset = fabs(stretch->values[i] - level);
+            second = fmax(second, fmin(offset, widest));
+            widest = fmax(widest, offset);
+        }
+    }
+    return second;
+}
+
+/* Half from the differences between runs, and half from their offsets, which see slow noise too. */
+static void add_noise(struct record *record, const struct stretches *stretches, double scale,
+                      enum outliers outliers)
+{
+    const double recurring = outliers == OUTLIERS_MAY_RECUR ? second_widest_offset(stretches, scale) : 0;
+    const double most = pow(fmax(outlier_cap * scale, recurring), 2);
     double differences = 0;
     for (const struct stretch *stretch = stretches->items; stretch < stretches->items + stretches->count;
          stretch++) {
@@ -134,7 +151,7 @@ static bool lies_below(struct stretch low, struct stretch high)
 }
 
 struct record record_of(struct arena *scratch, const struct timeline *timeline, const double *values,
-                        struct floors floors, double cap)
+                        struct floors floors, enum outliers outliers)
 {
     const struct stretch history = without_gaps(scratch, values, timeline->history);
     const struct stretch reference = without_gaps(scratch, values, timeline->reference);
@@ -157,10 +174,15 @@ struct record record_of(struct arena *scratch, const struct timeline *timeline, 
     for (size_t i = 0; i < stretches.count; i++)
         record.degrees += GREATER(stretches.items[i].count, 1) - 1;
     const double scale = fmax(robust_noise(scratch, &stretches, record.degrees), floors.noise);
-    add_noise(&record, &stretches, scale, cap);
+    add_noise(&record, &stretches, scale, outliers);
     record.current = huber_mean(current.values, current.count, huber_reach * scale);
     record.reference = huber_mean(reference.values, reference.count, huber_reach * scale);
     record.level = huber_mean(level.values, level.count, huber_reach * scale);
     record.latest = huber_mean(latest.values, latest.count, huber_reach * scale);
+    record.nearest = aggregate_of(record.current > record.level ? AGGREGATE_MIN : AGGREGATE_MAX,
+                                  current.values, current.count);
+    if (fabs(record.current - record.latest) < lasting_reach * scale &&
+        fabs(record.latest - record.level) > 2 * lasting_reach * scale)
+        record.lasted = latest.count;
     return record;
 }

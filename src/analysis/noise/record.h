@@ -26,15 +26,20 @@ struct record {
     double latest;             /* of the one that ends the history */
     size_t current_runs, reference_runs, level_runs;
 
+    size_t lasted;  /* earlier runs since the reference's stretch that lie where current does */
+    double nearest; /* to the level, of current's runs */
+
     double noise;        /* the standard deviation of a run */
     size_t degrees;      /* of freedom, that it rests on */
     double above, below; /* the sums of the squared deviations on each side of the levels */
     bool is_apart;       /* the runs of the two sides have ranges that do not meet */
 };
 
-/* `values` has one for each place, with NAN in gaps. No run counts as noise for more than `cap`
- * robust deviations. */
+/* How much a wild run counts as noise: as a few deviations, or as the next wildest if that is more. */
+enum outliers { OUTLIERS_CAPPED, OUTLIERS_MAY_RECUR };
+
+/* `values` has one for each place, with NAN in gaps. */
 struct record record_of(struct arena *scratch, const struct timeline *timeline, const double *values,
-                        struct floors floors, double cap);
+                        struct floors floors, enum outliers outliers);
 
 #endif

@@ -6,7 +6,11 @@
 #include "src/analysis/noise/record.h"
 #include "src/analysis/noise/trial.h"
 #include "src/base/text.h"
+#include "src/stats/robust.h"
 
+enum { LATE_RUNS = 20 };
+
+static const double rare_excess = 3;   /* widths of a range */
 static const double beyond_doubt = 10; /* a factor that no noise explains */
 
 static void judge_exact(const struct criteria *criteria, const struct quantity *quantity,
@@ -21,19 +25,37 @@ static void judge_exact(const struct criteria *criteria, const struct quantity *
                  judgement->change == 0 ? "Both sides have the same value." : below_threshold);
 }
 
-/* How far current lies outside the runs before it, in widths of their range; NAN if they are too few. */
-static double excess_of(const struct timeline *timeline, const struct trial *trial)
+/* The values of the runs before current, oldest first. */
+static size_t earlier_values(const struct timeline *timeline, const struct trial *trial, double *values)
 {
-    double low = INFINITY, high = -INFINITY;
     size_t count = 0;
     for (size_t i = 0; i < timeline->current.first; i++) {
-        const double centre = trial->series->centres[timeline->places[i]];
-        low = fmin(low, centre);
-        high = fmax(high, centre);
-        count += isnan(centre) ? 0 : 1;
+        values[count] = trial->series->centres[timeline->places[i]];
+        count += isnan(values[count]) ? 0 : 1;
     }
-    const double excess = fmax(trial->judgement->current - high, low - trial->judgement->current);
-    return count < SETTLING_RUNS ? NAN : excess > 0 ? excess / (high - low) : 0;
+    return count;
+}
+
+/* How far a value lies outside others without their `trimmed` extremes, in widths of their range. */
+static double excess_of(double value, double *others, size_t count, size_t trimmed)
+{
+    const double low = select_nth(others, count, trimmed),
+                 high = select_nth(others, count, count - 1 - trimmed);
+    const double excess = fmax(value - high, low - value);
+    return excess > 0 ? excess / (high - low) : 0;
+}
+
+/* NAN if the earlier runs are too few. A value that they have had, but only once or long ago, is rare. */
+static double excess_over_runs(const struct timeline *timeline, const struct trial *trial, bool *is_rare)
+{
+    struct arena scratch = {0};
+    double *values = NEW(&scratch, double, timeline->current.first);
+    const size_t count = earlier_values(timeline, trial, values), late = LESSER(count, LATE_RUNS);
+    const double current = trial->judgement->current;
+    *is_rare = late >= LATE_RUNS / 2 && excess_of(current, values + count - late, late, 1) > rare_excess;
+    const double excess = count < SETTLING_RUNS ? NAN : excess_of(current, values, count, 0);
+    arena_release(&scratch);
+    return excess;
 }
 
 /* Zero and less have no logarithm, so ranges and ranks must do. */
@@ -44,15 +66,19 @@ static void judge_without_ratio(const struct comparison *comparison, const struc
     const bool rose = judgement->current > judgement->reference;
     const enum verdict moved = verdict_of_change(trial->series->quantity, rose);
     const struct contrast contrast = contrast_of(trial->reference, trial->current, rose ? 1 : -1);
-    const double excess = excess_of(timeline, trial);
+    bool is_rare = false;
+    const double excess = excess_over_runs(timeline, trial, &is_rare);
     judgement->noise = sample_spread(judgement->current != 0 ? trial->current : trial->reference);
     if (!trial_passes_threshold(trial))
         conclude(judgement, VERDICT_UNCHANGED, below_threshold);
-    else if (excess == 0)
+    else if (excess == 0 && !is_rare)
         conclude(judgement, VERDICT_UNCHANGED, "It is within the range of the earlier runs.");
     else if (judgement->reference == 0 && text_equal(trial->series->quantity->unit, "s"))
         conclude(judgement, VERDICT_UNSURE,
                  "The reference took no time: it was broken, or too short for its timer.");
+    else if (excess == 0)
+        conclude(judgement, VERDICT_UNSURE,
+                 "It has been there before, but only once or long ago: 1 more run would settle it.");
     else if (excess > 1)
         conclude(judgement, moved, "It is far outside the range of the earlier runs.");
     else if (isnan(excess) && contrast.is_known && contrast.dominance == 1)
@@ -71,7 +97,8 @@ static void judge_extremes(const struct trial *trial)
     struct judgement *judgement = trial->judgement;
     const struct quantity *quantity = trial->series->quantity;
     const double ratio = judgement->current / judgement->reference;
-    if (judgement->reference <= 0 || ratio < 0 || !trial_passes_threshold(trial))
+    if (judgement->reference <= 0 || ratio < 0 || !trial_passes_threshold(trial) ||
+        judgement->note == back_on_level)
         return;
     const bool is_time = text_equal(quantity->unit, "s"), is_vast = fmax(ratio, 1 / ratio) >= beyond_doubt;
     const bool is_dismissed = judgement->verdict == VERDICT_UNCHANGED;

@@ -6,6 +6,7 @@
 #include "src/base/text.h"
 
 const char below_threshold[] = "The change is below the threshold.";
+const char back_on_level[] = "odd reference";
 
 bool trial_passes_threshold(const struct trial *trial)
 {
@@ -35,8 +36,10 @@ void trials_add_shift(struct comparison *comparison, const struct trials *trials
 {
     const struct quantity *quantity = trials->items->series->quantity;
     const double change = expm1(worsening * quantity_worse(quantity));
-    *PUSH(comparison->arena, &comparison->shifts) = (struct shift){
-        quantity, verdict_of_change(quantity, change > 0), change, noise, trials->count, is_repeated};
+    const enum verdict verdict =
+        is_suspect(quantity, 1, 1 + change) ? VERDICT_SUSPECT : verdict_of_change(quantity, change > 0);
+    *PUSH(comparison->arena, &comparison->shifts) =
+        (struct shift){quantity, verdict, change, noise, trials->count, is_repeated};
     for (const struct trial *trial = trials->items; trial < trials->items + trials->count; trial++)
         trial->judgement->is_shifted = trial->worsening * worsening > 0 && trial_passes_threshold(trial);
 }

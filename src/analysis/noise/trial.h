@@ -52,6 +52,7 @@ struct short_text size_text(double fraction);
 /* "1 more run a side": how many would bring the side with fewer to SETTLING_RUNS. */
 struct short_text missing_runs_text(const struct comparison *comparison);
 
-extern const char below_threshold[];
+extern const char below_threshold[]; /* a reason */
+extern const char back_on_level[];   /* a note, for a test whose reference was the odd run */
 
 #endif
