@@ -24,7 +24,7 @@ bool db_write_setting(struct db *db, const struct setting *setting, struct diag 
                    sql_text(setting->key), sql_text(setting->machine), sql_text(setting->test),
                    sql_text(setting->metric)));
     if (setting->value)
-        sql_step(db, QUERY(db, "INSERT INTO setting VALUES (?, ?, '', ?, ?, ?)", sql_text(setting->key),
+        sql_step(db, QUERY(db, "INSERT INTO setting VALUES (?, ?, '', ?, ?, 0, ?)", sql_text(setting->key),
                            sql_text(setting->machine), sql_text(setting->test), sql_text(setting->metric),
                            sql_text(setting->value)));
     else if (!sqlite3_changes(db->handle))

@@ -111,6 +111,7 @@ static void insert_run(struct writer *writer, const struct run *run, int64_t mac
     }
     write_results(db, &scratch, machine, id, &results);
     arena_release(&scratch);
+    writer->store.last_run_id = id;
     writer->store.counts.runs++;
     writer->store.counts.samples += results.sample_count;
 }
@@ -160,8 +161,9 @@ static void write_run(struct writer *writer, const struct run *run)
                            sql_integer(store->first_run_id)));
         store->counts.replaced += (size_t)sqlite3_changes(db->handle);
     }
-    if (sql_first(db, QUERY(db, "SELECT id FROM run WHERE order_id = ? AND digest = ?", sql_integer(order),
-                            sql_integer(digest)))) {
+    store->last_run_id = sql_first(db, QUERY(db, "SELECT id FROM run WHERE order_id = ? AND digest = ?",
+                                             sql_integer(order), sql_integer(digest)));
+    if (store->last_run_id) {
         store->counts.known++;
         return;
     }

@@ -26,6 +26,7 @@ struct store {
     enum merge merge;
     struct store_counts counts;
     int64_t first_run_id; /* runs from here on are this import's own, which it never replaces */
+    int64_t last_run_id;  /* the run that was last stored, or found to be there already */
 };
 
 /* Stores all of the batch or none. Content that is already there changes nothing. */

@@ -52,9 +52,43 @@ CREATE TABLE setting (
     orders  TEXT NOT NULL,
     test    TEXT NOT NULL,
     metric  TEXT NOT NULL,
+    digest  INTEGER NOT NULL,                   -- of one run of the order; 0 for all
     value   TEXT NOT NULL,
-    UNIQUE (key, machine, orders, test, metric)
+    UNIQUE (key, machine, orders, test, metric, digest)
 );
+
+-- What the user has said with `triage`. By name too, so that it outlasts the runs.
+CREATE TABLE note (
+    machine TEXT NOT NULL,
+    orders  TEXT NOT NULL,
+    test    TEXT NOT NULL,                      -- '' for the order's event
+    metric  TEXT NOT NULL,                      -- '' for any
+    state   TEXT NOT NULL,
+    text    TEXT NOT NULL,
+    link    TEXT NOT NULL,
+    time    INTEGER NOT NULL,                   -- of the last edit
+    PRIMARY KEY (machine, orders, test, metric)
+) WITHOUT ROWID;
+
+-- What git said of an order's label.
+CREATE TABLE commits (
+    label   TEXT NOT NULL PRIMARY KEY,
+    hash    TEXT NOT NULL,
+    depth   INTEGER NOT NULL,                   -- commits on the longest path from a root to it
+    merges  INTEGER NOT NULL,                   -- how many of those are merges
+    time    INTEGER NOT NULL,
+    subject TEXT NOT NULL
+) WITHOUT ROWID;
+
+-- The runs that came from an LNT server.
+CREATE TABLE pulled (
+    url        TEXT NOT NULL,                   -- of the suite, without credentials
+    server_run INTEGER NOT NULL,
+    listing    TEXT NOT NULL,                   -- what the server said of it; a replaced run says otherwise
+    run_id     INTEGER REFERENCES run ON DELETE CASCADE,
+    PRIMARY KEY (url, server_run)
+) WITHOUT ROWID;
+CREATE INDEX pulled_by_run ON pulled (run_id);
 
 -- A metric as a file stated it. Schemas complete it when it is read.
 CREATE TABLE quantity (

@@ -8,20 +8,13 @@
 #include "ui/cli/say.h"
 
 extern const struct command import_command, report_command, compare_command, set_command, unset_command,
-    history_command, changes_command, list_command, export_command, demo_command;
+    history_command, changes_command, list_command, export_command, demo_command, triage_command,
+    remove_command, pull_command, sql_command;
 
 const struct command *const commands[] = {
-    &import_command,
-    &report_command,
-    &compare_command,
-    &history_command,
-    &changes_command,
-    &list_command,
-    &export_command,
-    &set_command,
-    &unset_command,
-    &demo_command,
-    NULL,
+    &import_command, &report_command, &compare_command, &history_command, &changes_command,
+    &list_command,   &export_command, &pull_command,    &sql_command,     &triage_command,
+    &set_command,    &unset_command,  &remove_command,  &demo_command,    NULL,
 };
 
 static void drop_first(struct texts *words)
@@ -75,7 +68,8 @@ static bool check_flags(const struct command *command, const struct options *opt
         if (!takes_flag(command, options->given.items[i]->name))
             return FAIL(diag, NOWHERE, "%s does not apply here; `benchtop %s%s--help` lists what does",
                         options->given.items[i]->name, name, gap);
-    return true;
+    return !options->package || command == &export_command ||
+           FAIL(diag, NOWHERE, "only `benchtop export` writes that format");
 }
 
 static bool dispatch(struct job *job, struct diag *diag)

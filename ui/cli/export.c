@@ -73,6 +73,7 @@ const struct command export_command = {
     .examples = "  benchtop export -o everything.csv\n"
                 "  benchtop export --machine ci-x86 --order 1042 --format tsv\n"
                 "  benchtop export report.json\n",
-    .flag_groups = FLAGS_CACHE | FLAGS_READING | FLAGS_PRINTING | FLAGS_SELECTING | FLAGS_ONE_ORDER,
+    .flag_groups =
+        FLAGS_CACHE | FLAGS_READING | FLAGS_PRINTING | FLAGS_SELECTING | FLAGS_ONE_ORDER | FLAGS_PACKING,
     .run = run,
 };

@@ -78,12 +78,56 @@ static bool take_format(struct options *options, const char *value, struct diag 
     for (const struct output_format *const *format = output_formats; *format; format++)
         *PUSH(options->arena, &names) =
             arena_printf(options->arena, "%s|%s", (*format)->name, (*format)->extensions);
+    const int32_t printed = (int32_t)names.count;
+    *PUSH(options->arena, &names) = "lnt";
+    *PUSH(options->arena, &names) = "sqlite|bundle";
     int32_t index;
     if (!choose(options, value, names.items, names.count, &index, diag))
         return false;
-    options->format = output_formats[index];
+    options->format = index < printed ? output_formats[index] : NULL;
+    options->package = index < printed ? PACKAGE_NONE : (enum package)(PACKAGE_LNT + index - printed);
     return true;
 }
+
+static bool take_machine(struct options *options, const char *value, struct diag *diag)
+{
+    (void)diag;
+    texts_add_once(options->arena, &options->machines, options->machine = value);
+    return true;
+}
+
+static bool take_order(struct options *options, const char *value, struct diag *diag)
+{
+    (void)diag;
+    texts_add_once(options->arena, &options->orders, options->order = value);
+    return true;
+}
+
+static bool take_with(struct options *options, const char *value, struct diag *diag)
+{
+    (void)diag;
+    texts_add_once(options->arena, &options->overlaid, value);
+    return true;
+}
+
+static bool read_count(const char *value, size_t *count, struct diag *diag)
+{
+    double number;
+    if (!number_parse(value, &number) || !(number >= 1 && number <= INT32_MAX) || number != (int32_t)number)
+        return FAIL(diag, NOWHERE, "expected a whole number above 0, found \"%s\"", value);
+    *count = (size_t)number;
+    return true;
+}
+
+#define TAKE_COUNT(function, member)                                                    \
+    static bool function(struct options *options, const char *value, struct diag *diag) \
+    {                                                                                   \
+        return read_count(value, &options->member, diag);                               \
+    }
+
+TAKE_COUNT(take_max_bytes, max_bytes)
+TAKE_COUNT(take_last, last)
+TAKE_COUNT(take_timeout, timeout)
 
 static bool take_from(struct options *options, const char *value, struct diag *diag)
 {
@@ -144,8 +188,9 @@ static bool take_fail_on(struct options *options, const char *value, struct diag
 #define SETS(member) .offset = offsetof(struct options, member)
 
 const struct flag flags[] = {
-    {"--machine", "NAME", FLAGS_SELECTING, "only this machine; a unique prefix will do", SETS(machine)},
-    {"--order", "ORDER", FLAGS_ONE_ORDER, "only this order, or with ORDER#N one run", SETS(order)},
+    {"--machine", "NAME", FLAGS_SELECTING, "only this machine; a unique prefix will do",
+     .take = take_machine},
+    {"--order", "ORDER", FLAGS_ONE_ORDER, "only this order, or with ORDER#N one run", .take = take_order},
     {"--filter", "REGEX", FLAGS_SELECTING, "only tests whose names match", .take = take_filter},
     {"--metric", "NAME", FLAGS_SELECTING, "only this metric; may be repeated", .take = take_metric},
     {"--sort", "[-]COLUMN", FLAGS_SELECTING, "sort by a column; with a minus, largest first",
@@ -169,12 +214,32 @@ const struct flag flags[] = {
     {"--fail-on", "VERDICT,...", FLAGS_JUDGING, "exit with 1 if a row has such a verdict",
      .take = take_fail_on},
 
-    {"--machine", "NAME", FLAGS_STORING, "store under this machine, whatever the files say", SETS(machine)},
-    {"--order", "ORDER", FLAGS_STORING, "store under this order, whatever the files say", SETS(order)},
+    {"--max-bytes", "N", FLAGS_JUDGING, "keep the summary and the worst rows that fit",
+     .take = take_max_bytes},
+    {"--by", "PARAMETER", FLAGS_PIVOTING, "within one run, a column for each value of this", SETS(by)},
+    {"--last", "N", FLAGS_PIVOTING, "a column for each of the last N orders", .take = take_last},
+    {"--with", "TEST", FLAGS_OVERLAYING, "draw this test too; may be repeated", .take = take_with},
+    {"--normalize", NULL, FLAGS_OVERLAYING, "draw each line relative to its start", SETS(wants_normalised),
+     .alias = "--normalise"},
+    {"--log", NULL, FLAGS_OVERLAYING, "draw on a logarithmic axis", SETS(wants_log)},
+    {"--last", "N", FLAGS_PACKING, "only each machine's last N orders", .take = take_last},
+    {"--machine", "NAME", FLAGS_PULLING, "only this machine; may be repeated", .take = take_machine},
+    {"--last", "N", FLAGS_PULLING, "only each machine's last N runs", .take = take_last},
+    {"--timeout", "SECONDS", FLAGS_PULLING, "give up on a silent server after this long",
+     .take = take_timeout},
+    {"--machine", "NAME", FLAGS_REMOVING, "all runs of this machine", .take = take_machine},
+    {"--yes", NULL, FLAGS_REMOVING, "do not ask", SETS(says_yes), .alias = "-y"},
+    {"--state", "STATE", FLAGS_NOTING, "new, confirmed, expected, noise or fixed", SETS(state)},
+    {"--note", "TEXT", FLAGS_NOTING, "what you know of it", SETS(note), .may_be_empty = true},
+    {"--link", "URL", FLAGS_NOTING, "its bug report", SETS(link), .may_be_empty = true},
+    {"--git", "DIR", FLAGS_STORING, "sort commits by their ancestry in this repository", SETS(git)},
+    {"--machine", "NAME", FLAGS_STORING, "store under this machine, whatever the files say",
+     .take = take_machine},
+    {"--order", "ORDER", FLAGS_STORING, "store under this order, whatever the files say", .take = take_order},
     {"--merge", "HOW", FLAGS_STORING, "if the order has a run: append, replace or reject",
      .take = take_merge},
 
-    {"--machine", "NAME", FLAGS_SCOPING, "only on this machine", SETS(machine)},
+    {"--machine", "NAME", FLAGS_SCOPING, "only on this machine", .take = take_machine},
     {"--test", "NAME", FLAGS_SCOPING, "for this test; a part that only one has will do", SETS(test)},
     {"--metric", "NAME", FLAGS_SCOPING, "for this metric", .take = take_metric},
 

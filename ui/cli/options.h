@@ -23,23 +23,37 @@ enum {
     FLAGS_PICKING = 1 << 9,
     FLAGS_SCOPING = 1 << 10,
     FLAGS_WEIGHING = 1 << 11,
+    FLAGS_NOTING = 1 << 12,
+    FLAGS_REMOVING = 1 << 13,
+    FLAGS_PULLING = 1 << 14,
+    FLAGS_PACKING = 1 << 15,
+    FLAGS_PIVOTING = 1 << 16,
+    FLAGS_OVERLAYING = 1 << 17,
 };
 
 enum colour_choice { COLOUR_AUTO, COLOUR_ALWAYS, COLOUR_NEVER };
+
+/* The formats that only `export` writes. */
+enum package { PACKAGE_NONE, PACKAGE_LNT, PACKAGE_SQLITE };
 
 struct options {
     struct arena *arena;
     struct texts words; /* all that is no flag, in sequence */
     VEC(const struct flag *) given;
-    bool wants_help, wants_version, wants_ascii, wants_all, wants_explorer;
+    bool wants_help, wants_version, wants_ascii, wants_all, wants_explorer, says_yes, wants_log,
+        wants_normalised;
     enum colour_choice colour;
 
     const char *cache, *output_path;
     const struct output_format *format; /* NULL unless stated */
-    struct import_options reading;      /* without machine and order, whose meaning is the command's */
+    enum package package;
+    size_t max_bytes, last, timeout; /* each 0 unless stated; the last in seconds */
+    struct import_options reading;   /* without machine and order, whose meaning is the command's */
     enum merge merge;
 
-    const char *machine, *order, *test;
+    const char *machine, *order, *test;      /* the last of each */
+    struct texts machines, orders, overlaid; /* all of --machine, --order and --with */
+    const char *git, *by, *state, *note, *link;
     struct pattern filter;
     struct selection selection;
     struct sorting sorting;
@@ -61,6 +75,7 @@ struct flag {
     bool (*take)(struct options *options, const char *value, struct diag *diag);
     size_t offset;
     const char *alias;
+    bool may_be_empty;
 };
 
 extern const struct flag flags[]; /* a NULL name last */

@@ -1,0 +1,30 @@
+/* Another program, run without a shell. */
+#ifndef BENCHTOP_CHILD_H
+#define BENCHTOP_CHILD_H
+
+#include <stdint.h>
+
+#include "src/base/arena.h"
+#include "src/base/diag.h"
+
+struct child {
+    const char *const *arguments; /* the program first, found on the PATH; NULL last */
+    const char *input;            /* NULL for none */
+    size_t limit;                 /* bytes of output, past which it is stopped */
+
+    /* May be NULL. Called several times a second with the bytes so far; false stops the program. */
+    bool (*watch)(void *context, size_t bytes);
+    void *context;
+};
+
+struct child_result {
+    int32_t status;        /* 128 and the signal's number, if one ended it */
+    char *output, *errors; /* each ends in a NUL */
+    size_t size;           /* of the output */
+};
+
+/* False if it could not be started, or was stopped. A status other than 0 is the caller's to judge. */
+bool child_run(struct arena *arena, const struct child *child, struct child_result *result,
+               struct diag *diag);
+
+#endif
