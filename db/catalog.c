@@ -78,19 +78,36 @@ static void read_quantities(struct db *db, struct arena *arena, const struct sch
     machine->quantity_count = quantities.count;
 }
 
+static const struct commit *commit_at(struct arena *arena, sqlite3_stmt *row, int column)
+{
+    if (sqlite3_column_type(row, column) == SQLITE_NULL)
+        return NULL;
+    struct commit *commit = NEW(arena, struct commit, 1);
+    *commit = (struct commit){
+        .hash = sql_column_text(arena, row, column),
+        .subject = sql_column_text(arena, row, column + 1),
+        .time = sqlite3_column_int64(row, column + 2),
+        .depth = GREATER(sqlite3_column_int64(row, column + 3), 0),
+        .merges = sqlite3_column_int64(row, column + 4),
+    };
+    return commit;
+}
+
 static void read_orders(struct db *db, struct arena *arena, struct machine *machine)
 {
     VEC(struct order) orders = {0};
     VEC(struct run_entry) runs = {0};
     sqlite3_stmt *row =
         QUERY(db,
-              "SELECT orders.id, label, run.id, time, source, format, tests, samples FROM orders "
+              "SELECT orders.id, label, run.id, run.time, source, format, tests, samples, digest, "
+              "hash, subject, commits.time, depth, merges FROM orders LEFT JOIN commits USING (label) "
               "JOIN run ON order_id = orders.id WHERE machine_id = ? ORDER BY label, run.id",
               sql_integer(machine->id));
     while (sql_step(db, row)) {
         if (!orders.count || orders.items[orders.count - 1].id != sqlite3_column_int64(row, 0))
-            *PUSH(arena, &orders) =
-                (struct order){.id = sqlite3_column_int64(row, 0), .label = sql_column_text(arena, row, 1)};
+            *PUSH(arena, &orders) = (struct order){.id = sqlite3_column_int64(row, 0),
+                                                   .label = sql_column_text(arena, row, 1),
+                                                   .commit = commit_at(arena, row, 9)};
         orders.items[orders.count - 1].run_count++;
         *PUSH(arena, &runs) = (struct run_entry){
             .id = sqlite3_column_int64(row, 2),
@@ -99,6 +116,7 @@ static void read_orders(struct db *db, struct arena *arena, struct machine *mach
             .format = sql_column_text(arena, row, 5),
             .test_count = sqlite3_column_int64(row, 6),
             .sample_count = sqlite3_column_int64(row, 7),
+            .digest = sqlite3_column_int64(row, 8),
         };
     }
     for (size_t i = 0, first = 0; i < orders.count; first += orders.items[i++].run_count)

@@ -9,28 +9,17 @@
 
 enum { RECENT_STOPS = 32, RECENT_RUNS = 96, OTHER_RUNS = 32 };
 
-/* An index that lasts for one read. */
-struct finder {
-    struct arena arena;
-    struct series_index index;
-};
-
-static uint32_t *find_block(struct finder *finder, const struct quantity *quantity, uint32_t test)
-{
-    return index_block(&finder->arena, &finder->index, quantity, test);
-}
-
-static void add_side(struct db *db, struct arena *arena, struct finder *finder, struct lineup *lineup,
+static void add_side(struct db *db, struct arena *arena, struct series_index *index, struct lineup *lineup,
                      size_t pick)
 {
     struct results results = {0};
     const struct run_range runs = pick_runs(lineup->picks[pick]);
     for (const struct run_entry *run = runs.first; run != runs.end; run++)
-        scan_results(db, arena, run, EVERY_TEST, NULL, &results);
+        if (pick_counts(lineup->picks[pick], run))
+            scan_results(db, arena, run, EVERY_TEST, NULL, &results);
     for (size_t i = 0; i < results.measurements.count; i++) {
         struct measurement *measurement = results.measurements.items[i];
-        uint32_t *entry =
-            &find_block(finder, measurement->quantity, measurement->test)[measurement->test % BLOCK_TESTS];
+        uint32_t *entry = index_entry(index, measurement->quantity, measurement->test);
         if (!*entry) {
             *PUSH(arena, &lineup->series) = (struct series){
                 .test = scan_test_name(db, measurement->test),
@@ -72,30 +61,31 @@ static void add_other_runs(struct arena *arena, struct lineup *lineup, struct ru
             *PUSH(arena, &lineup->others) = run;
 }
 
-static void add_centres(struct db *db, struct finder *finder, struct lineup *lineup,
+static void add_centres(struct db *db, struct series_index *index, struct lineup *lineup,
                         const struct run_entry *run, size_t place)
 {
-    for (struct centre_scan scan = scan_centres(db, run); scan_next_vector(&scan);) {
-        const uint32_t *entries = find_block(finder, scan.quantity, scan.first_test);
-        uint32_t slot;
-        for (double centre; unpack_centre(&scan.centres, &slot, &centre);) {
-            struct series *series = entries[slot] ? &lineup->series.items[entries[slot] - 1] : NULL;
-            if (series)
-                series_set_centre(series, place,
-                                  scan_quantity(db, scan.machine, scan.quantity, series->test_id), centre);
-        }
-    }
+    bool counts = !run->is_excluded;
+    for (size_t pick = 0; pick < lineup->pick_count; pick++)
+        counts = counts || pick_counts(lineup->picks[pick], run);
+    if (!counts)
+        return;
+    for (struct centre_scan scan = scan_centres(db, run, index); scan_next_vector(&scan);)
+        for (struct centre centre; scan_next_centre(&scan, &centre);)
+            if (*centre.entry)
+                series_set_centre(&lineup->series.items[*centre.entry - 1], place, centre.quantity,
+                                  centre.value);
 }
 
 bool db_read_lineup(struct db *db, struct arena *arena, const struct pick *picks, size_t count,
                     struct lineup *lineup, struct diag *diag)
 {
-    struct finder finder = {0};
+    struct arena scratch = {0};
+    struct series_index index = {.arena = &scratch};
     *lineup = (struct lineup){.picks = picks, .pick_count = count, .recent = recent_runs(picks[0])};
     const size_t window = (size_t)(lineup->recent.end - lineup->recent.first);
     sql_begin(db, DB_READ);
     for (size_t pick = 0; pick < count; pick++) {
-        add_side(db, arena, &finder, lineup, pick);
+        add_side(db, arena, &index, lineup, pick);
         add_other_runs(arena, lineup, pick_runs(picks[pick]));
     }
     add_other_runs(arena, lineup, machine_earlier_runs(picks->order->machine));
@@ -105,11 +95,11 @@ bool db_read_lineup(struct db *db, struct arena *arena, const struct pick *picks
         series->centres = centres_new(arena, lineup_run_count(lineup));
     }
     for (size_t place = 0; place < lineup_run_count(lineup); place++)
-        add_centres(db, &finder, lineup,
+        add_centres(db, &index, lineup,
                     place < window ? lineup->recent.first + place : lineup->others.items[place - window],
                     place);
     sort_items(lineup->series.items, lineup->series.count, sizeof(struct series), compare_series);
-    arena_release(&finder.arena);
+    arena_release(&scratch);
     return sql_end(db, diag);
 }
 
@@ -121,7 +111,8 @@ bool db_read_history(struct db *db, struct arena *arena, const struct machine *m
     sql_begin(db, DB_READ);
     for (size_t i = 0; i < machine->run_count; i++) {
         struct results results = {0};
-        scan_results(db, arena, &machine->runs[i], series->test_id, series->quantity->metric, &results);
+        if (!machine->runs[i].is_excluded)
+            scan_results(db, arena, &machine->runs[i], series->test_id, series->quantity->metric, &results);
         history->runs[i] = results.measurements.count ? results.measurements.items[0] : NULL;
     }
     return sql_end(db, diag);
@@ -163,37 +154,35 @@ bool db_read_run(struct db *db, struct arena *arena, const struct run_entry *run
     return sql_end(db, diag);
 }
 
-static void list_run(struct db *db, struct arena *arena, struct finder *finder, const struct run_entry *run,
-                     struct series_list *list)
+static void list_run(struct db *db, struct arena *arena, struct series_index *index,
+                     const struct run_entry *run, struct series_list *list)
 {
-    for (struct centre_scan scan = scan_centres(db, run); scan_next_vector(&scan);) {
-        uint32_t *entries = find_block(finder, scan.quantity, scan.first_test), slot;
-        for (double centre; unpack_centre(&scan.centres, &slot, &centre);) {
-            const uint32_t test = scan.first_test + slot;
-            const struct quantity *quantity = scan_quantity(db, scan.machine, scan.quantity, test);
-            if (!entries[slot]) {
+    for (struct centre_scan scan = scan_centres(db, run, index); scan_next_vector(&scan);)
+        for (struct centre centre; scan_next_centre(&scan, &centre);) {
+            if (!*centre.entry) {
                 *PUSH(arena, list) = (struct series_entry){
-                    .series = {scan_test_name(db, test), test, quantity, NULL, NULL}, .first = run};
-                entries[slot] = (uint32_t)list->count;
+                    .series = {scan_test_name(db, centre.test), centre.test, centre.quantity, NULL, NULL},
+                    .first = run};
+                *centre.entry = (uint32_t)list->count;
             }
-            struct series_entry *entry = &list->items[entries[slot] - 1];
-            entry->series.quantity = isnan(centre) ? entry->series.quantity : quantity;
+            struct series_entry *entry = &list->items[*centre.entry - 1];
+            entry->series.quantity = isnan(centre.value) ? entry->series.quantity : centre.quantity;
             entry->last = run;
             entry->run_count++;
         }
-    }
 }
 
 bool db_read_series(struct db *db, struct arena *arena, const struct machine *machine,
                     struct series_list *list, struct diag *diag)
 {
-    struct finder finder = {0};
+    struct arena scratch = {0};
+    struct series_index index = {.arena = &scratch};
     *list = (struct series_list){0};
     sql_begin(db, DB_READ);
     for (size_t i = 0; i < machine->run_count; i++)
-        list_run(db, arena, &finder, &machine->runs[i], list);
+        list_run(db, arena, &index, &machine->runs[i], list);
     sort_items(list->items, list->count, sizeof *list->items,
                compare_series); /* an entry starts with its series */
-    arena_release(&finder.arena);
+    arena_release(&scratch);
     return sql_end(db, diag);
 }

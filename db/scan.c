@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "src/base/text.h"
-#include "src/model/setting.h"
+#include "src/model/settle.h"
 
 enum { BLOCK_LIMIT = 1 << 20 }; /* far more tests than any cache has; bounds what a damaged id can allocate */
 
@@ -30,6 +30,29 @@ static const struct quantity *open_vector(struct db *db, const struct machine *m
     return quantity->is_label ? NULL : quantity;
 }
 
+static uint32_t id_of(struct db *db, const char *test)
+{
+    const int64_t id = sql_first(db, QUERY(db, "SELECT id FROM test WHERE name = ?", sql_text(test)));
+    return id > 0 && id < (int64_t)BLOCK_LIMIT * BLOCK_TESTS ? (uint32_t)id : 0;
+}
+
+/* The id of the name that a test goes by, once a run has that. */
+static uint32_t renamed(struct db *db, const struct machine *machine, uint32_t test)
+{
+    const struct exception *exception =
+        machine->exceptions.count ? machine_exception(machine, scan_test_name(db, test)) : NULL;
+    const uint32_t id = exception && exception->new_name ? id_of(db, exception->new_name) : 0;
+    return id ? id : test;
+}
+
+/* A vector's quantity, as the settings have it for this test. */
+static const struct quantity *quantity_of(struct db *db, const struct machine *machine,
+                                          const struct quantity *quantity, uint32_t test)
+{
+    return machine->exceptions.count ? machine_quantity(machine, quantity, scan_test_name(db, test))
+                                     : quantity;
+}
+
 struct result_scan {
     struct db *db;
     struct arena *arena;
@@ -53,7 +76,8 @@ static void scan_binaries(struct result_scan *scan, uint32_t block)
         if (scan->test != EVERY_TEST && scan->test != test)
             continue;
         scan->hashes[slot] = arena_copy(scan->arena, hash);
-        *PUSH(scan->arena, &scan->results->binaries) = (struct binary){test, scan->hashes[slot]};
+        *PUSH(scan->arena, &scan->results->binaries) =
+            (struct binary){renamed(db, scan->run->order->machine, test), scan->hashes[slot]};
     }
     if (from.damaged)
         sql_fail_damaged(db, "a vector of hashes");
@@ -74,9 +98,9 @@ static void scan_measurements(struct result_scan *scan, int64_t vector, const st
         struct measurement *measurement = NEW(scan->arena, struct measurement, 1);
         *measurement = packed;
         measurement->quantity =
-            scan_quantity(db, scan->run->order->machine, quantity, first_test + packed.test);
+            quantity_of(db, scan->run->order->machine, quantity, first_test + packed.test);
         measurement->hash = scan->hashes[packed.test];
-        measurement->test += first_test;
+        measurement->test = renamed(db, scan->run->order->machine, first_test + packed.test);
         from.damaged = !unpack_samples(scan->arena, samples, measurement);
         *PUSH(scan->arena, &scan->results->measurements) = measurement;
     }
@@ -98,6 +122,19 @@ static void scan_block(struct result_scan *scan, uint32_t block, const char *met
     }
 }
 
+static void scan_test(struct result_scan *scan, const char *metric)
+{
+    const struct machine *machine = scan->run->order->machine;
+    const char *name = scan_test_name(scan->db, scan->test);
+    scan_block(scan, scan->test / BLOCK_TESTS, metric);
+    for (size_t i = 0; i < machine->exceptions.count; i++) {
+        const struct exception *exception = &machine->exceptions.items[i];
+        scan->test = text_equal(exception->new_name, name) ? id_of(scan->db, exception->test) : 0;
+        if (scan->test)
+            scan_block(scan, scan->test / BLOCK_TESTS, metric);
+    }
+}
+
 void scan_results(struct db *db, struct arena *arena, const struct run_entry *run, uint32_t test,
                   const char *metric, struct results *results)
 {
@@ -107,7 +144,7 @@ void scan_results(struct db *db, struct arena *arena, const struct run_entry *ru
     if (!sql_proceed(db))
         return;
     if (test != EVERY_TEST) {
-        scan_block(&scan, test / BLOCK_TESTS, metric);
+        scan_test(&scan, metric);
         return;
     }
     sqlite3_stmt *row = QUERY(
@@ -117,12 +154,13 @@ void scan_results(struct db *db, struct arena *arena, const struct run_entry *ru
         scan_block(&scan, (uint32_t)sqlite3_column_int64(row, 0) % BLOCK_LIMIT, metric);
 }
 
-struct centre_scan scan_centres(struct db *db, const struct run_entry *run)
+struct centre_scan scan_centres(struct db *db, const struct run_entry *run, struct series_index *index)
 {
     sql_proceed(db);
     return (struct centre_scan){
         .db = db,
         .machine = run->order->machine,
+        .index = index,
         .row = QUERY(db, "SELECT block, quantity_id, centres FROM vector WHERE run_id = ?",
                      sql_integer(run->id)),
     };
@@ -135,10 +173,28 @@ bool scan_next_vector(struct centre_scan *scan)
     while (sql_step(scan->db, scan->row)) {
         scan->quantity = open_vector(scan->db, scan->machine, scan->row, &scan->first_test);
         scan->centres = (struct unpacking){.rest = sql_column_blob(scan->row, 2)};
+        scan->entries = scan->quantity ? index_block(scan->index, scan->quantity, scan->first_test) : NULL;
         if (scan->quantity)
             return true;
     }
     return false;
+}
+
+bool scan_next_centre(struct centre_scan *scan, struct centre *centre)
+{
+    uint32_t slot;
+    if (!unpack_centre(&scan->centres, &slot, &centre->value))
+        return false;
+    centre->test = scan->first_test + slot;
+    centre->quantity = scan->quantity;
+    centre->entry = &scan->entries[slot];
+    if (scan->machine->exceptions.count) {
+        centre->test = renamed(scan->db, scan->machine, centre->test);
+        centre->quantity = quantity_of(scan->db, scan->machine, scan->quantity, centre->test);
+    }
+    if (centre->test != scan->first_test + slot)
+        centre->entry = index_entry(scan->index, scan->quantity, centre->test);
+    return true;
 }
 
 static void read_names(struct db *db, uint32_t block, const char **names)
@@ -163,11 +219,4 @@ const char *scan_test_name(struct db *db, uint32_t test)
     if (!(*names)[slot])
         sql_fail_damaged(db, "a test has no name");
     return (*names)[slot] ? (*names)[slot] : "";
-}
-
-const struct quantity *scan_quantity(struct db *db, const struct machine *machine,
-                                     const struct quantity *quantity, uint32_t test)
-{
-    return machine->exceptions.count ? machine_quantity(machine, quantity, scan_test_name(db, test))
-                                     : quantity;
 }

@@ -2,13 +2,14 @@
 #ifndef BENCHTOP_DB_SCAN_H
 #define BENCHTOP_DB_SCAN_H
 
+#include "db/series_index.h"
 #include "db/sql.h"
 #include "src/model/machine.h"
 
 #define EVERY_TEST UINT32_MAX
 
 /* Adds a run's measurements and binaries to `results`: all, or those of one test and, unless it is
- * NULL, one metric. */
+ * NULL, one metric. Here and below, a renamed test has the id of its new name. */
 void scan_results(struct db *db, struct arena *arena, const struct run_entry *run, uint32_t test,
                   const char *metric, struct results *results);
 
@@ -18,19 +19,25 @@ struct centre_scan {
     const struct machine *machine;
     sqlite3_stmt *row;
 
-    const struct quantity *quantity; /* of the current vector */
-    uint32_t first_test;             /* the id of its slot 0 */
-    struct unpacking centres;        /* for unpack_centre(); yet to be scaled */
+    struct series_index *index;
+
+    /* Of the current vector: */
+    const struct quantity *quantity;
+    uint32_t first_test, *entries; /* the id of its slot 0, and its block of the index */
+    struct unpacking centres;
 };
 
-struct centre_scan scan_centres(struct db *db, const struct run_entry *run);
+struct centre {
+    uint32_t test, *entry;
+    const struct quantity *quantity; /* as the settings have it for this test */
+    double value;                    /* yet to be scaled */
+};
+
+struct centre_scan scan_centres(struct db *db, const struct run_entry *run, struct series_index *index);
 bool scan_next_vector(struct centre_scan *scan);
+bool scan_next_centre(struct centre_scan *scan, struct centre *centre);
 
 /* Lives as long as the connection. */
 const char *scan_test_name(struct db *db, uint32_t test);
-
-/* A vector's quantity, as the settings have it for this test. */
-const struct quantity *scan_quantity(struct db *db, const struct machine *machine,
-                                     const struct quantity *quantity, uint32_t test);
 
 #endif

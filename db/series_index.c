@@ -5,9 +5,9 @@
 #include "db/vector.h"
 #include "src/base/text.h"
 
-uint32_t *index_block(struct arena *arena, struct series_index *index, const struct quantity *quantity,
-                      uint32_t test)
+uint32_t *index_block(struct series_index *index, const struct quantity *quantity, uint32_t test)
 {
+    struct arena *arena = index->arena;
     const uint32_t key[] = {intern(arena, &index->metrics, quantity->metric), test / BLOCK_TESTS};
     const uint32_t number = intern_bytes(arena, &index->keys, key, sizeof key);
     if (number == index->blocks.count) {
@@ -15,6 +15,11 @@ uint32_t *index_block(struct arena *arena, struct series_index *index, const str
         *PUSH(arena, &index->blocks) = block;
     }
     return index->blocks.items[number];
+}
+
+uint32_t *index_entry(struct series_index *index, const struct quantity *quantity, uint32_t test)
+{
+    return &index_block(index, quantity, test)[test % BLOCK_TESTS];
 }
 
 int compare_series(const void *a, const void *b)

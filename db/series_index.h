@@ -5,15 +5,16 @@
 #include "src/base/intern.h"
 #include "src/model/series.h"
 
-/* Zeroed, it is empty. */
+/* With only its arena set, it is empty. */
 struct series_index {
+    struct arena *arena;
     struct interner metrics, keys;
     VEC(uint32_t *) blocks;
 };
 
 /* An entry for each slot of the test's block: the series' number + 1, or 0. */
-uint32_t *index_block(struct arena *arena, struct series_index *index, const struct quantity *quantity,
-                      uint32_t test);
+uint32_t *index_block(struct series_index *index, const struct quantity *quantity, uint32_t test);
+uint32_t *index_entry(struct series_index *index, const struct quantity *quantity, uint32_t test);
 
 /* By test and then metric, for anything that starts with a struct series. */
 int compare_series(const void *a, const void *b);

@@ -1,33 +1,78 @@
 #include "db/settings.h"
 
 #include "db/sql.h"
+#include "src/base/text.h"
+
+static void read_notes(struct db *db, struct arena *arena, struct notes *notes)
+{
+    sqlite3_stmt *row =
+        QUERY(db, "SELECT machine, orders, test, metric, state, text, link, time FROM note ORDER BY time");
+    while (sql_step(db, row)) {
+        const int32_t state = find_word(sql_column_text(arena, row, 4), state_names, STATE_COUNT);
+        *PUSH(arena, notes) = (struct note){
+            sql_column_text(arena, row, 0),
+            sql_column_text(arena, row, 1),
+            sql_column_text(arena, row, 2),
+            sql_column_text(arena, row, 3),
+            state < 0 ? STATE_NEW : (enum state)state,
+            sql_column_text(arena, row, 5),
+            sql_column_text(arena, row, 6),
+            sqlite3_column_int64(row, 7),
+        };
+    }
+}
 
 bool db_read_settings(struct db *db, struct arena *arena, struct settings *settings, struct diag *diag)
 {
     *settings = (struct settings){0};
     sql_begin(db, DB_READ);
-    sqlite3_stmt *row = QUERY(db, "SELECT key, value, machine, test, metric FROM setting "
+    sqlite3_stmt *row = QUERY(db, "SELECT key, value, machine, test, metric, orders, digest FROM setting "
                                   "ORDER BY test != '', metric != '', machine != '', rowid");
     while (sql_step(db, row))
         *PUSH(arena, settings) = (struct setting){
             sql_column_text(arena, row, 0), sql_column_text(arena, row, 1), sql_column_text(arena, row, 2),
-            sql_column_text(arena, row, 3), sql_column_text(arena, row, 4),
+            sql_column_text(arena, row, 3), sql_column_text(arena, row, 4), sql_column_text(arena, row, 5),
+            sqlite3_column_int64(row, 6),
         };
+    read_notes(db, arena, &settings->notes);
     return sql_end(db, diag);
 }
 
-bool db_write_setting(struct db *db, const struct setting *setting, struct diag *diag)
+static void write_setting(struct db *db, const struct setting *setting)
+{
+    const struct argument order = sql_text(setting->order);
+    sql_step(db, QUERY(db,
+                       "DELETE FROM setting WHERE (key, machine, test, metric, digest) = (?, ?, ?, ?, ?) AND "
+                       "(digest = 0 OR orders = ?)",
+                       sql_text(setting->key), sql_text(setting->machine), sql_text(setting->test),
+                       sql_text(setting->metric), sql_integer(setting->digest), order));
+    if (setting->value)
+        sql_step(db,
+                 QUERY(db, "INSERT INTO setting VALUES (?, ?, ?, ?, ?, ?, ?)", sql_text(setting->key),
+                       sql_text(setting->machine), order, sql_text(setting->test), sql_text(setting->metric),
+                       sql_integer(setting->digest), sql_text(setting->value)));
+}
+
+static void write_note(struct db *db, const struct note *note)
+{
+    sql_step(db, QUERY(db, "DELETE FROM note WHERE (machine, orders, test, metric) = (?, ?, ?, ?)",
+                       sql_text(note->machine), sql_text(note->order), sql_text(note->test),
+                       sql_text(note->metric)));
+    if (!note_is_blank(note))
+        sql_step(db, QUERY(db, "INSERT INTO note VALUES (?, ?, ?, ?, ?, ?, ?, ?)", sql_text(note->machine),
+                           sql_text(note->order), sql_text(note->test), sql_text(note->metric),
+                           sql_text(state_names[note->state]), sql_text(note->text), sql_text(note->link),
+                           sql_integer(note->time)));
+}
+
+bool db_amend(struct db *db, const struct amendment *amendments, size_t count, struct diag *diag)
 {
     sql_begin(db, DB_WRITE);
-    sql_step(db,
-             QUERY(db, "DELETE FROM setting WHERE (key, machine, orders, test, metric) = (?, ?, '', ?, ?)",
-                   sql_text(setting->key), sql_text(setting->machine), sql_text(setting->test),
-                   sql_text(setting->metric)));
-    if (setting->value)
-        sql_step(db, QUERY(db, "INSERT INTO setting VALUES (?, ?, '', ?, ?, 0, ?)", sql_text(setting->key),
-                           sql_text(setting->machine), sql_text(setting->test), sql_text(setting->metric),
-                           sql_text(setting->value)));
-    else if (!sqlite3_changes(db->handle))
-        sql_fail(db, NOWHERE, "there is no such setting; `benchtop list settings` shows them");
+    for (size_t i = 0; i < count; i++) {
+        if (amendments[i].setting.key)
+            write_setting(db, &amendments[i].setting);
+        else
+            write_note(db, &amendments[i].note);
+    }
     return sql_end(db, diag);
 }

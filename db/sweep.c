@@ -21,8 +21,12 @@ struct sweep *db_sweep_begin(struct db *db, struct arena *arena, const struct ma
 {
     struct sweep *sweep = NEW(arena, struct sweep, 1);
     *lineup = (struct lineup){.recent = {machine->runs, machine->runs + machine->run_count}};
-    *sweep = (struct sweep){
-        .db = db, .arena = arena, .lineup = lineup, .metrics = metrics, .runs_left = machine->run_count};
+    *sweep = (struct sweep){.db = db,
+                            .arena = arena,
+                            .lineup = lineup,
+                            .metrics = metrics,
+                            .index.arena = arena,
+                            .runs_left = machine->run_count};
     return sweep;
 }
 
@@ -42,19 +46,16 @@ static bool is_wanted(const struct sweep *sweep, const struct quantity *quantity
 static void add_vector(struct sweep *sweep, struct centre_scan *scan, size_t place)
 {
     struct lineup *lineup = sweep->lineup;
-    uint32_t *entries = index_block(sweep->arena, &sweep->index, scan->quantity, scan->first_test), slot;
-    for (double centre; unpack_centre(&scan->centres, &slot, &centre);) {
-        const uint32_t test = scan->first_test + slot;
-        const struct quantity *quantity = scan_quantity(sweep->db, scan->machine, scan->quantity, test);
-        if (isnan(centre))
+    for (struct centre centre; scan_next_centre(scan, &centre);) {
+        if (isnan(centre.value))
             continue;
-        if (!entries[slot]) {
+        if (!*centre.entry) {
             *PUSH(sweep->arena, &lineup->series) =
-                (struct series){scan_test_name(sweep->db, test), test, quantity, NULL,
+                (struct series){scan_test_name(sweep->db, centre.test), centre.test, centre.quantity, NULL,
                                 centres_new(sweep->arena, lineup_run_count(lineup))};
-            entries[slot] = (uint32_t)lineup->series.count;
+            *centre.entry = (uint32_t)lineup->series.count;
         }
-        series_set_centre(&lineup->series.items[entries[slot] - 1], place, quantity, centre);
+        series_set_centre(&lineup->series.items[*centre.entry - 1], place, centre.quantity, centre.value);
     }
 }
 
@@ -64,7 +65,9 @@ bool db_sweep_advance(struct sweep *sweep, struct diag *diag)
     sql_begin(sweep->db, DB_READ);
     for (int64_t centres = 0; sweep->runs_left && centres < CENTRES_AT_ONCE;) {
         const struct run_entry *run = lineup->recent.first + --sweep->runs_left;
-        for (struct centre_scan scan = scan_centres(sweep->db, run); scan_next_vector(&scan);)
+        if (run->is_excluded)
+            continue;
+        for (struct centre_scan scan = scan_centres(sweep->db, run, &sweep->index); scan_next_vector(&scan);)
             if (is_wanted(sweep, scan.quantity))
                 add_vector(sweep, &scan, sweep->runs_left);
         centres += run->test_count;

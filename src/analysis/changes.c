@@ -8,6 +8,8 @@
 static const double zero_share =
     1e-3; /* of its least other value: what stands for 0 in a series' logarithms */
 
+static const double tolerated_rest = 0.15; /* of a change, that may remain once it has been made good */
+
 struct search {
     struct arena *arena;
     const struct lineup *lineup;
@@ -200,8 +202,31 @@ double search_progress(const struct search *search)
            (double)GREATER(search->lineup->series.count, 1);
 }
 
+static bool is_made_good(const struct search *search, const struct change *change, double level)
+{
+    const struct quantity *quantity = change->series->quantity;
+    const double rest = (level - change->before) / (change->after - change->before);
+    return rest <= (quantity->exactness == EXACT ? 0 : tolerated_rest) ||
+           (rest < 0.5 && !passes_threshold(relative_change(change->before, level),
+                                            criteria_threshold(&search->criteria, quantity)));
+}
+
+static void find_recovery(const struct search *search, struct change *change)
+{
+    const struct change *end = search->changes.items + search->changes.count;
+    if (change->verdict == VERDICT_IMPROVED)
+        return;
+    for (const struct change *later = change + 1;
+         later < end && later->series == change->series && !change->recovered; later++)
+        if (is_made_good(search, change, later->after) &&
+            (later->verdict != VERDICT_SUSPECT || change->verdict == VERDICT_SUSPECT))
+            change->recovered = later->last;
+}
+
 struct changes search_end(struct search *search)
 {
     arena_release(&search->work);
+    for (size_t i = 0; i < search->changes.count; i++)
+        find_recovery(search, &search->changes.items[i]);
     return search->changes;
 }

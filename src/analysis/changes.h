@@ -14,6 +14,7 @@ struct change {
     size_t previous, first; /* the last on the old level, and the one after it */
     size_t last;            /* the first on the new level; for a step, that is `first` */
     size_t good, bad;       /* the last that is surely before it, and the first that is surely after */
+    size_t recovered;       /* the first back at the old level or better; 0 for none, and for a gain */
 };
 
 struct changes {

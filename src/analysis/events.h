@@ -8,11 +8,17 @@ struct event {
     const struct machine *machine;
     size_t stop;
     size_t good, bad; /* the stops to bisect between: where all its steps, or else all its drifts, can lie */
-    size_t rank;      /* from 1: regressions first, and the more and larger, the earlier */
+    size_t rank;      /* from 1: regressions that last first, and the more and larger, the earlier */
     const struct change **changes; /* worst first */
     size_t count, verdicts[VERDICT_COUNT];
     double weight;
+    size_t recovered, recovery; /* how many of its changes have, and the stop at which the last did */
+    const char *noted_order;    /* where its note is, or would go */
+    const struct note *note;    /* may be NULL */
 };
+
+/* All that got worse in it has been made good since. */
+bool event_has_recovered(const struct event *event);
 
 struct events {
     struct event *items;

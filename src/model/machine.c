@@ -5,7 +5,8 @@
 #include "src/base/date.h"
 #include "src/base/text.h"
 
-const char *const order_basis_names[ORDER_BASIS_COUNT] = {"number", "run time", "import order", "column"};
+const char *const order_basis_names[ORDER_BASIS_COUNT] = {"number", "run time", "import order", "ancestry",
+                                                          "column"};
 
 bool label_is_commit(const char *label, const char *format)
 {
@@ -86,6 +87,50 @@ static enum order_basis choose_basis(const struct machine *machine)
     return numbered ? BY_NUMBER : timed ? BY_RUN_TIME : BY_IMPORT;
 }
 
+static int64_t depth_of(const struct order *order)
+{
+    return order->commit ? order->commit->depth : 0;
+}
+
+/* A build's number may look like a hash, so among numbers a few hits mean nothing. */
+static bool follows_ancestry(const struct machine *machine)
+{
+    size_t placed = 0;
+    for (size_t i = 0; i < machine->order_count; i++)
+        placed += depth_of(&machine->orders[i]) > 0;
+    return machine->basis != BY_COLUMN &&
+           (placed == machine->order_count || (placed > 1 && machine->basis != BY_NUMBER));
+}
+
+struct descendant {
+    struct order order;
+    int64_t depth;
+    size_t place; /* as it would be without git */
+};
+
+static int compare_descendants(const void *a, const void *b)
+{
+    const struct descendant *left = a, *right = b;
+    return left->depth != right->depth ? COMPARE(left->depth, right->depth)
+                                       : COMPARE(left->place, right->place);
+}
+
+/* An order that git did not know stays behind all that were before it. */
+static void sort_by_ancestry(struct machine *machine, struct arena *arena)
+{
+    struct descendant *all = NEW(arena, struct descendant, machine->order_count);
+    int64_t deepest = 0;
+    for (size_t i = 0; i < machine->order_count; i++) {
+        const int64_t depth = depth_of(&machine->orders[i]);
+        deepest = GREATER(deepest, depth);
+        all[i] = (struct descendant){machine->orders[i], depth > 0 ? depth : deepest, i};
+    }
+    sort_items(all, machine->order_count, sizeof *all, compare_descendants);
+    for (size_t i = 0; i < machine->order_count; i++)
+        machine->orders[i] = all[i].order;
+    machine->basis = BY_ANCESTRY;
+}
+
 /* Gathers the runs into one array, in the sequence of the orders. */
 static void link_runs(struct machine *machine, struct arena *arena)
 {
@@ -114,5 +159,7 @@ void machine_arrange(struct machine *machine, struct arena *arena)
     }
     machine->basis = machine->basis == BY_COLUMN ? BY_COLUMN : choose_basis(machine);
     sort_items(machine->orders, machine->order_count, sizeof *machine->orders, comparisons[machine->basis]);
+    if (follows_ancestry(machine))
+        sort_by_ancestry(machine, arena);
     link_runs(machine, arena);
 }

@@ -4,7 +4,8 @@
 
 #include <stdint.h>
 
-#include "src/model/quantity.h"
+#include "src/model/commit.h"
+#include "src/model/note.h"
 
 struct run_entry {
     int64_t id;   /* in the cache; rises with the order of import */
@@ -13,6 +14,8 @@ struct run_entry {
     int64_t test_count, sample_count;
     const struct order *order;
     uint32_t number; /* among its order's runs, from 1: the N of ORDER#N */
+    int64_t digest;
+    bool is_excluded; /* by a setting: it is a gap, unless it is picked by itself */
 };
 
 struct order {
@@ -22,15 +25,18 @@ struct order {
     struct run_entry *runs; /* at least one, in order of import */
     size_t run_count;
     const struct machine *machine;
+    const struct commit *commit; /* NULL unless git was asked, and knew it */
+    const char *own_label;       /* of a column: the one order that its runs came with, if they did */
 };
 
 /* BY_COLUMN: the orders are the columns of a comparison. */
-enum order_basis { BY_NUMBER, BY_RUN_TIME, BY_IMPORT, BY_COLUMN, ORDER_BASIS_COUNT };
+enum order_basis { BY_NUMBER, BY_RUN_TIME, BY_IMPORT, BY_ANCESTRY, BY_COLUMN, ORDER_BASIS_COUNT };
 extern const char *const order_basis_names[ORDER_BASIS_COUNT];
 
-/* A test for which settings change the machine's quantities. */
+/* A test that settings name. */
 struct exception {
     const char *test;
+    const char *new_name;              /* NULL unless it was renamed */
     const struct quantity *quantities; /* numbered like the machine's */
 };
 
@@ -46,9 +52,16 @@ struct machine {
     int64_t *quantity_ids; /* the cache's id for each quantity, rising */
     size_t quantity_count;
     const char **quantity_owners; /* among columns, the name of the machine that each is from; else NULL */
-    VEC(struct exception) exceptions;
-    struct order
-        earlier; /* among columns, cached runs before the first, oldest first: evidence of noise only */
+
+    /* Among columns, cached runs before the first, oldest first: evidence of noise only. */
+    struct order earlier;
+
+    /* From machine_settle(): */
+    const struct quantity *stated_quantities;
+    VEC(struct exception) exceptions; /* by test */
+    const struct order *pinned;       /* the baseline; may be NULL */
+    const char *pinned_name;
+    struct notes notes;
 };
 
 struct machines {
@@ -60,8 +73,8 @@ struct machines {
 bool label_is_commit(const char *label, const char *format);
 
 /* Sorts the orders, which arrive with their labels and runs, and fills in the rest. Labels sort by
- * their numbers only if all are numbers or versions: a hash's text never decides. A basis of
- * BY_COLUMN is kept. */
+ * their commits' ancestry, or by their numbers if all are numbers or versions: a hash's text never decides. A
+ * basis of BY_COLUMN is kept. */
 void machine_arrange(struct machine *machine, struct arena *arena);
 
 #endif

@@ -26,6 +26,20 @@ bool pick_holds(struct pick pick, const struct run_entry *run)
     return pick.order == run->order && (!pick.run || pick.run == run->number);
 }
 
+bool pick_is_excluded(struct pick pick)
+{
+    const struct run_range runs = pick_runs(pick);
+    for (const struct run_entry *run = runs.first; run != runs.end; run++)
+        if (!run->is_excluded)
+            return false;
+    return pick.order != NULL;
+}
+
+bool pick_counts(struct pick pick, const struct run_entry *run)
+{
+    return pick_holds(pick, run) && (!run->is_excluded || pick_is_excluded(pick));
+}
+
 bool picks_equal(struct pick a, struct pick b)
 {
     return a.order == b.order && a.run == b.run;
@@ -96,6 +110,10 @@ static enum match find_run(const struct machine *machine, const char *text, stru
 enum match pick_parse(const struct machine *machine, const char *text, struct pick *pick, struct diag *diag)
 {
     enum match match = find_order(machine, text, strlen(text), pick);
+    if (match < MATCH_EXACT && text_equal(text, machine->pinned_name)) {
+        *pick = (struct pick){machine->pinned, 0};
+        return MATCH_EXACT;
+    }
     if (match == MATCH_NONE)
         match = find_run(machine, text, pick);
     if (match == MATCH_AMBIGUOUS)
@@ -107,6 +125,31 @@ enum match pick_parse(const struct machine *machine, const char *text, struct pi
     return match;
 }
 
+/* The last stop before `end` that is not excluded; none if there is none. */
+static struct pick stop_before(const struct machine *machine, size_t end)
+{
+    while (end && pick_is_excluded(machine_stop(machine, end - 1)))
+        end--;
+    return end ? machine_stop(machine, end - 1) : (struct pick){0};
+}
+
+static struct pick newest_stop(const struct machine *machine)
+{
+    const struct pick newest = stop_before(machine, machine_stop_count(machine));
+    return newest.order ? newest : machine_stop(machine, machine_stop_count(machine) - 1);
+}
+
+/* The pinned order, or else the oldest before current. */
+static struct pick usual_baseline(const struct machine *machine, struct pick current)
+{
+    if (machine->pinned)
+        return (struct pick){machine->pinned != current.order ? machine->pinned : NULL, 0};
+    for (size_t stop = 0; stop < pick_stop(current); stop++)
+        if (!pick_is_excluded(machine_stop(machine, stop)))
+            return machine_stop(machine, stop);
+    return (struct pick){0};
+}
+
 void picks_complete(const struct machine *machine, struct pick picks[ROLE_COUNT])
 {
     if (machine->basis == BY_COLUMN) {
@@ -115,17 +158,18 @@ void picks_complete(const struct machine *machine, struct pick picks[ROLE_COUNT]
         return;
     }
     if (!picks[CURRENT].order)
-        picks[CURRENT] = machine_stop(machine, machine_stop_count(machine) - 1);
-    const size_t stop = pick_stop(picks[CURRENT]);
-    if (!picks[PREVIOUS].order && stop > 0)
-        picks[PREVIOUS] = machine_stop(machine, stop - 1);
-    if (!picks[BASELINE].order && stop > 0 && pick_stop(picks[PREVIOUS]) > 0)
-        picks[BASELINE] = machine_stop(machine, 0);
+        picks[CURRENT] = newest_stop(machine);
+    if (!picks[PREVIOUS].order)
+        picks[PREVIOUS] = stop_before(machine, pick_stop(picks[CURRENT]));
+    const struct pick baseline = usual_baseline(machine, picks[CURRENT]);
+    if (!picks[BASELINE].order && baseline.order && picks[PREVIOUS].order &&
+        (machine->pinned || pick_stop(picks[PREVIOUS]) != pick_stop(baseline)))
+        picks[BASELINE] = baseline;
 }
 
 void picks_insist_on_baseline(const struct machine *machine, struct pick picks[ROLE_COUNT])
 {
-    const size_t stop = picks[CURRENT].order ? pick_stop(picks[CURRENT]) : machine_stop_count(machine) - 1;
-    if (!picks[BASELINE].order && stop > 0)
-        picks[BASELINE] = machine_stop(machine, 0);
+    if (!picks[BASELINE].order)
+        picks[BASELINE] =
+            usual_baseline(machine, picks[CURRENT].order ? picks[CURRENT] : newest_stop(machine));
 }

@@ -21,6 +21,11 @@ struct run_range {
 struct run_range pick_runs(struct pick pick);
 struct run_range machine_earlier_runs(const struct machine *machine);
 bool pick_holds(struct pick pick, const struct run_entry *run);
+bool pick_is_excluded(struct pick pick); /* all of its runs are */
+
+/* It holds the run, and that is not excluded unless all of them are. */
+bool pick_counts(struct pick pick, const struct run_entry *run);
+
 bool picks_equal(struct pick a, struct pick b);
 
 /* ORDER or ORDER#N; NULL for no pick. */
@@ -33,12 +38,13 @@ size_t pick_stop(struct pick pick);
 
 enum match { MATCH_NONE, MATCH_AMBIGUOUS, MATCH_PREFIX, MATCH_EXACT };
 
-/* Reads ORDER or ORDER#N, where ORDER may be a unique prefix. Explains any match below a prefix. */
+/* Reads ORDER or ORDER#N, where ORDER may be a unique prefix, or the pinned baseline's name. Explains any
+ * match below a prefix. */
 enum match pick_parse(const struct machine *machine, const char *text, struct pick *pick, struct diag *diag);
 
 /* Fills the empty roles: current is the newest stop, previous the one before current, and baseline
- * the oldest, unless it already has a role. A role with no such stop stays empty. Among columns, current
- * is the second and previous the first. */
+ * the pinned one, or the oldest unless that already has a role. Excluded stops are passed over. A role with
+ * no such stop stays empty. Among columns, current is the second and previous the first. */
 void picks_complete(const struct machine *machine, struct pick picks[ROLE_COUNT]);
 
 /* For one who asks for the baseline: makes it the oldest stop even if that is the previous too. */

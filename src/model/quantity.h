@@ -37,6 +37,7 @@ struct quantity {
     bool is_label;       /* a status or hash field that was taken for a metric before its schema came */
 
     /* From the user's settings: */
+    bool is_muted; /* folded away, and never counted */
     bool has_threshold;
     double threshold; /* the smallest change that counts, as a fraction */
 };

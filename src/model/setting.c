@@ -33,65 +33,127 @@ static void apply_threshold(struct arena *arena, struct quantity *quantity, cons
     quantity->has_threshold = percentage_parse(value, &quantity->threshold);
 }
 
+static void apply_mute(struct arena *arena, struct quantity *quantity, const char *value)
+{
+    (void)arena;
+    quantity->is_muted = is_one_of(value, "true|yes");
+}
+
 const struct setting_key setting_keys[] = {
-    {"better", "higher|lower", apply_better, false},
-    {"unit", NULL, apply_unit, false},
-    {"exact", "true|false|yes|no", apply_exact, false},
-    {"threshold", NULL, apply_threshold, true},
+    {"better", OF_SOME_SERIES, "higher|lower", apply_better},
+    {"unit", OF_SOME_SERIES, NULL, apply_unit},
+    {"exact", OF_SOME_SERIES, "true|false|yes|no", apply_exact},
+    {"threshold", OF_ANY_SERIES, NULL, apply_threshold},
+    {"mute", OF_SOME_SERIES, "true|false|yes|no", apply_mute},
+    {"alias", OF_TEST, NULL, NULL},
+    {"baseline", OF_MACHINE, NULL, NULL},
+    {"exclude", OF_RUN, NULL, NULL},
     {0},
 };
 
-static bool holds_for(const struct setting *setting, const char *machine, const char *test,
-                      const struct quantity *quantity)
+struct setting baseline_setting(const struct order *order, const char *name)
 {
-    return (!*setting->machine || text_equal(setting->machine, machine)) &&
-           (!*setting->test || text_equal(setting->test, test)) &&
-           (!*setting->metric || quantity_is_called(quantity, setting->metric));
+    return (struct setting){"baseline", name, order->machine->name, "", "", order->label, 0};
 }
 
-static const char *value_for(const struct settings *settings, const char *key, const char *machine,
-                             const char *test, const struct quantity *quantity)
+struct setting exclusion_setting(struct arena *arena, const struct run_entry *run, bool is_excluded)
 {
-    for (size_t i = settings->count; i-- > 0;)
-        if (text_equal(settings->items[i].key, key) &&
-            holds_for(&settings->items[i], machine, test, quantity))
-            return settings->items[i].value;
+    const char *label = run->order->label;
+    return (struct setting){"exclude",
+                            is_excluded ? arena_printf(arena, "%s#%u", label, run->number) : NULL,
+                            run->order->machine->name,
+                            "",
+                            "",
+                            label,
+                            run->digest};
+}
+
+/* A machine has one baseline, whatever its order. */
+static bool share_place(const struct setting *a, const struct setting *b)
+{
+    return text_equal(a->key, b->key) && text_equal(a->machine, b->machine) && text_equal(a->test, b->test) &&
+           text_equal(a->metric, b->metric) && a->digest == b->digest &&
+           (!a->digest || text_equal(a->order, b->order));
+}
+
+static int32_t particularity(const struct setting *setting)
+{
+    return 4 * !!*setting->test + 2 * !!*setting->metric + !!*setting->machine;
+}
+
+static struct setting put_setting(struct settings *settings, struct arena *arena,
+                                  const struct setting *setting)
+{
+    struct setting before = *setting;
+    size_t kept = 0;
+    before.value = NULL;
+    for (size_t i = 0; i < settings->count; i++)
+        *(share_place(&settings->items[i], setting) ? &before : &settings->items[kept++]) =
+            settings->items[i];
+    settings->count = kept;
+    if (!setting->value)
+        return before;
+    struct setting *place = PUSH(arena, settings);
+    for (; place > settings->items && particularity(place - 1) > particularity(setting); place--)
+        *place = place[-1];
+    *place = *setting;
+    return before;
+}
+
+static struct note put_note(struct notes *notes, struct arena *arena, const struct note *note)
+{
+    const struct note before = notes_at(notes, note);
+    size_t kept = 0;
+    for (size_t i = 0; i < notes->count; i++)
+        if (!notes_share_place(&notes->items[i], note))
+            notes->items[kept++] = notes->items[i];
+    notes->count = kept;
+    if (!note_is_blank(note))
+        *PUSH(arena, notes) = *note;
+    return before;
+}
+
+struct amendment settings_amend(struct settings *settings, struct arena *arena,
+                                const struct amendment *amendment)
+{
+    if (amendment->setting.key)
+        return (struct amendment){.setting = put_setting(settings, arena, &amendment->setting)};
+    return (struct amendment){.note = put_note(&settings->notes, arena, &amendment->note)};
+}
+
+struct amendment amendment_copy(struct arena *arena, const struct amendment *amendment)
+{
+    struct amendment copy = *amendment;
+    struct setting *setting = &copy.setting;
+    struct note *note = &copy.note;
+    const char **const texts[] = {&setting->key,    &setting->value, &setting->machine, &setting->test,
+                                  &setting->metric, &setting->order, &note->machine,    &note->order,
+                                  &note->test,      &note->metric,   &note->text,       &note->link};
+    for (size_t i = 0; i < COUNT_OF(texts); i++)
+        *texts[i] = *texts[i] ? arena_copy(arena, *texts[i]) : NULL;
+    return copy;
+}
+
+static const char *alias_of(const struct settings *settings, const char *machine, const char *test)
+{
+    for (size_t i = settings->count; *test && i-- > 0;) {
+        const struct setting *setting = &settings->items[i];
+        if (text_equal(setting->key, "alias") && text_equal(setting->test, test) &&
+            (!*setting->machine || text_equal(setting->machine, machine)))
+            return setting->value;
+    }
     return NULL;
 }
 
-static struct quantity *settled_quantities(const struct machine *machine, struct arena *arena,
-                                           const struct settings *settings, const char *test)
+/* Aliases that go round in a circle, as merged ones may, are ignored. */
+const char *settings_test_name(const struct settings *settings, const char *machine, const char *test)
 {
-    struct quantity *quantities = NEW(arena, struct quantity, machine->quantity_count);
-    for (size_t i = 0; i < machine->quantity_count; i++) {
-        const char *owner = machine->quantity_owners ? machine->quantity_owners[i] : machine->name;
-        quantities[i] = machine->quantities[i];
-        for (const struct setting_key *key = setting_keys; key->name; key++) {
-            const char *value = value_for(settings, key->name, owner, test, &quantities[i]);
-            if (value)
-                key->apply(arena, &quantities[i], value);
-        }
+    const char *name = test;
+    for (size_t steps = 0; steps <= settings->count; steps++) {
+        const char *alias = alias_of(settings, machine, name);
+        if (!alias)
+            return name;
+        name = alias;
     }
-    return quantities;
-}
-
-void machine_settle(struct machine *machine, struct arena *arena, const struct settings *settings)
-{
-    struct texts tests = {0};
-    for (size_t i = 0; i < settings->count; i++)
-        if (*settings->items[i].test)
-            texts_add_once(arena, &tests, settings->items[i].test);
-    for (size_t i = 0; i < tests.count; i++)
-        *PUSH(arena, &machine->exceptions) =
-            (struct exception){tests.items[i], settled_quantities(machine, arena, settings, tests.items[i])};
-    machine->quantities = settled_quantities(machine, arena, settings, "");
-}
-
-const struct quantity *machine_quantity(const struct machine *machine, const struct quantity *quantity,
-                                        const char *test)
-{
-    for (size_t i = 0; i < machine->exceptions.count; i++)
-        if (text_equal(machine->exceptions.items[i].test, test))
-            return &machine->exceptions.items[i].quantities[quantity - machine->quantities];
-    return quantity;
+    return test;
 }

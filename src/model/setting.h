@@ -1,4 +1,4 @@
-/* What the user says of a series, overriding what its files say. */
+/* What the user says of series and runs, overriding what their files say. */
 #ifndef BENCHTOP_SETTING_H
 #define BENCHTOP_SETTING_H
 
@@ -7,28 +7,48 @@
 struct setting {
     const char *key, *value;
     const char *machine, *test, *metric; /* each "" for any */
+    const char *order;                   /* of a baseline or an excluded run; else "" */
+    int64_t digest;                      /* of that run; else 0 */
 };
 
-/* Of two that apply, the later holds. */
+/* All that the user has said. Of two settings that apply, the later holds. */
 struct settings {
     struct setting *items;
     size_t count, capacity;
+    struct notes notes;
 };
+
+/* What a key is about. */
+enum setting_scope { OF_SOME_SERIES, OF_ANY_SERIES, OF_TEST, OF_MACHINE, OF_RUN };
 
 struct setting_key {
     const char *name;
+    enum setting_scope scope;
     const char *values; /* as for is_one_of(); NULL for any text */
-    void (*apply)(struct arena *arena, struct quantity *quantity, const char *value);
-    bool is_percentage; /* and so means the same for every metric */
+    void (*apply)(struct arena *arena, struct quantity *quantity, const char *value); /* for series */
 };
 
 extern const struct setting_key setting_keys[]; /* a NULL name last */
 
-/* Changes the machine's quantities, and gives it exceptions for the settings that name a test. */
-void machine_settle(struct machine *machine, struct arena *arena, const struct settings *settings);
+struct setting baseline_setting(const struct order *order, const char *name);
 
-/* What one of the machine's quantities is for this test. */
-const struct quantity *machine_quantity(const struct machine *machine, const struct quantity *quantity,
-                                        const char *test);
+/* It names the run by its content, so a better run at the same order is not excluded with it. */
+struct setting exclusion_setting(struct arena *arena, const struct run_entry *run, bool is_excluded);
+
+/* One thing that the user says or takes back: a setting if that has a key, and otherwise a note. A NULL value
+ * or a blank note removes what is there. */
+struct amendment {
+    struct setting setting;
+    struct note note;
+};
+
+/* Borrows its texts. Returns the amendment that undoes it. */
+struct amendment settings_amend(struct settings *settings, struct arena *arena,
+                                const struct amendment *amendment);
+
+struct amendment amendment_copy(struct arena *arena, const struct amendment *amendment);
+
+/* The name that a test goes by, after all of its aliases. */
+const char *settings_test_name(const struct settings *settings, const char *machine, const char *test);
 
 #endif

@@ -169,8 +169,13 @@ static bool take_better(struct options *options, const char *value, struct diag 
     if (!choose(options, sign + 1, direction_names, DIRECTION_COUNT, &index, diag))
         return false;
     *PUSH(options->arena, &options->directions) =
-        (struct setting){"better", direction_names[index], "", "",
-                         arena_copy_part(options->arena, value, (size_t)(sign - value))};
+        (struct setting){"better",
+                         direction_names[index],
+                         "",
+                         "",
+                         arena_copy_part(options->arena, value, (size_t)(sign - value)),
+                         "",
+                         0};
     return true;
 }
 
@@ -232,6 +237,7 @@ const struct flag flags[] = {
     {"--state", "STATE", FLAGS_NOTING, "new, confirmed, expected, noise or fixed", SETS(state)},
     {"--note", "TEXT", FLAGS_NOTING, "what you know of it", SETS(note), .may_be_empty = true},
     {"--link", "URL", FLAGS_NOTING, "its bug report", SETS(link), .may_be_empty = true},
+    {"--forget", NULL, FLAGS_NOTING, "take back its state, note and link", SETS(forgets)},
     {"--git", "DIR", FLAGS_STORING, "sort commits by their ancestry in this repository", SETS(git)},
     {"--machine", "NAME", FLAGS_STORING, "store under this machine, whatever the files say",
      .take = take_machine},

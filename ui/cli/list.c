@@ -1,6 +1,7 @@
 #include "ui/cli/explore.h"
 #include "ui/cli/output.h"
 #include "ui/cli/subject.h"
+#include "ui/tables/notes.h"
 #include "ui/tables/parameters.h"
 #include "ui/tables/runs.h"
 #include "ui/tables/series.h"
@@ -63,20 +64,42 @@ static bool add_metrics(struct job *job, const struct subject *subject, struct t
     return true;
 }
 
+static bool is_in_scope(const struct options *options, const char *machine)
+{
+    return !options->machine || !*machine || starts_with(machine, options->machine);
+}
+
+static void gather_settings(struct job *job, struct table *table)
+{
+    for (size_t i = 0; i < job->data.settings.count; i++)
+        if (is_in_scope(job->options, job->data.settings.items[i].machine))
+            *PUSH(job->arena, &table->rows) = &job->data.settings.items[i];
+}
+
+static void gather_notes(struct job *job, struct table *table)
+{
+    const struct notes *notes = &job->data.settings.notes;
+    for (size_t i = 0; i < notes->count; i++)
+        if (is_in_scope(job->options, notes->items[i].machine) &&
+            (!job->options->order || starts_with(notes->items[i].order, job->options->order)))
+            *PUSH(job->arena, &table->rows) = &notes->items[i];
+}
+
 static const struct listing {
     const char *name;
     struct table (*table)(void);
-    bool (*add)(struct job *job, const struct subject *subject, struct table *table,
-                struct diag *diag); /* NULL for the settings */
-    bool has_tests;                 /* so that --filter and --metric apply */
-    const char *tab;                /* of the explorer; NULL if none shows it */
+    bool (*add)(struct job *job, const struct subject *subject, struct table *table, struct diag *diag);
+    void (*gather)(struct job *job, struct table *table); /* instead, for what needs no runs */
+    bool has_tests;                                       /* so that --filter and --metric apply */
+    const char *tab;                                      /* of the explorer; NULL if none shows it */
 } listings[] = {
-    {"machines", machines_table, add_machine, false, "Runs"},
-    {"runs", runs_table, add_runs, false, "Runs"},
-    {"tests", tests_table, add_tests, true, NULL},
-    {"metrics", metrics_table, add_metrics, true, NULL},
-    {"parameters", parameters_table, add_parameters, false, "Runs"},
-    {"settings", settings_table, NULL, false, NULL},
+    {"machines", machines_table, add_machine, .tab = "Runs"},
+    {"runs", runs_table, add_runs, .tab = "Runs"},
+    {"tests", tests_table, add_tests, .has_tests = true},
+    {"metrics", metrics_table, add_metrics, .has_tests = true},
+    {"parameters", parameters_table, add_parameters, .tab = "Runs"},
+    {"settings", settings_table, .gather = gather_settings},
+    {"notes", notes_table, .gather = gather_notes},
 };
 
 static const struct listing *choose_listing(struct job *job, struct diag *diag)
@@ -111,8 +134,8 @@ static bool run(struct job *job, struct diag *diag)
     if (listing->add && !subjects_require(job, &subjects, diag))
         data_notice(&job->data, "%s", diag->text);
     struct table table = listing->table();
-    for (size_t i = 0; !listing->add && i < job->data.settings.count; i++)
-        *PUSH(job->arena, &table.rows) = &job->data.settings.items[i];
+    if (listing->gather)
+        listing->gather(job, &table);
     for (size_t i = 0; listing->add && i < subjects.count; i++)
         if (!listing->add(job, &subjects.items[i], &table, diag))
             return false;
@@ -122,7 +145,7 @@ static bool run(struct job *job, struct diag *diag)
 const struct command list_command = {
     .name = "list",
     .arguments = "WHAT [PATH...]",
-    .summary = "Print the machines, runs, tests, metrics, parameters or settings",
+    .summary = "Print machines, runs, tests, metrics, parameters, settings or notes",
     .details = "With PATHs it works in memory and stores nothing; with none it reads the cache.\n",
     .examples = "  benchtop list machines\n"
                 "  benchtop list runs --machine ci-x86\n"

@@ -5,7 +5,7 @@
 #include "db/write.h"
 #include "src/analysis/rule.h"
 #include "src/import/source.h"
-#include "src/model/setting.h"
+#include "src/model/settle.h"
 #include "ui/print/printer.h"
 #include "ui/tables/selection.h"
 
@@ -40,7 +40,7 @@ struct options {
     struct arena *arena;
     struct texts words; /* all that is no flag, in sequence */
     VEC(const struct flag *) given;
-    bool wants_help, wants_version, wants_ascii, wants_all, wants_explorer, says_yes, wants_log,
+    bool wants_help, wants_version, wants_ascii, wants_all, wants_explorer, says_yes, forgets, wants_log,
         wants_normalised;
     enum colour_choice colour;
 

@@ -1,168 +1,240 @@
 /* `set` and `unset`. */
 #include <string.h>
 
-#include "db/catalog.h"
-#include "db/read.h"
 #include "db/settings.h"
-#include "ui/cli/command.h"
 #include "ui/cli/say.h"
+#include "ui/cli/scope.h"
+#include "ui/cli/selector.h"
 
-static bool check_key(struct job *job, struct setting *setting, struct diag *diag)
-{
-    struct texts names = {0};
-    for (const struct setting_key *key = setting_keys; key->name; key++) {
-        *PUSH(job->arena, &names) = key->name;
-        if (!is_one_of(setting->key, key->name))
-            continue;
-        setting->key = key->name;
-        double fraction = 0;
-        if (key->is_percentage)
-            return !setting->value || percentage_parse(setting->value, &fraction) ||
-                   FAIL(diag, NOWHERE, "%s is a percentage such as 2.5, not \"%s\"", key->name,
-                        setting->value);
-        if (!*setting->test && !*setting->metric)
-            return FAIL(diag, NOWHERE, "say which --metric or --test that is for");
-        return !setting->value || !key->values || is_one_of(setting->value, key->values) ||
-               FAIL(diag, NOWHERE, "%s is one of %s, not \"%s\"", key->name, key->values, setting->value);
-    }
-    return FAIL(diag, NOWHERE, "there is no setting \"%s\"; there are %s", setting->key,
-                texts_join(job->arena, &names, ", "));
-}
-
-/* What the cache has within the setting's scope. */
-struct matches {
-    struct texts tests; /* two at most */
-    struct texts metrics, units;
-    bool is_exact;
+struct request {
+    const struct setting_key *key;
+    const char *value, *order; /* either may be NULL */
+    bool removes;
+    struct series_scope scope;
+    VEC(struct amendment) amendments;
 };
 
-static void match_series(struct job *job, const struct setting *setting, const struct series *series,
-                         struct matches *matches)
+static struct setting setting_of(const struct request *request)
 {
-    if ((*setting->metric && !quantity_is_called(series->quantity, setting->metric)) ||
-        !strstr(series->test, setting->test))
-        return;
-    const bool is_exact = !*setting->test || text_equal(series->test, setting->test);
-    if (is_exact && !matches->is_exact)
-        *matches = (struct matches){.is_exact = true};
-    if (matches->is_exact && !is_exact)
-        return;
-    if (matches->tests.count < 2)
-        texts_add_once(job->arena, &matches->tests, series->test);
-    texts_add_once(job->arena, &matches->metrics, series->quantity->metric);
-    if (!series->quantity->suite)
-        texts_add_once(job->arena, &matches->units, series->quantity->unit);
+    const struct series_scope *scope = &request->scope;
+    return (struct setting){request->key->name,
+                            request->removes ? NULL : request->value,
+                            scope->machine,
+                            scope->test,
+                            scope->metric,
+                            "",
+                            0};
 }
 
-static bool resolve_machine(const struct machines *machines, struct setting *setting, struct diag *diag)
+/* Returns whether there was such a setting before. */
+static bool add_setting(struct job *job, struct request *request, struct setting setting)
 {
-    const char *prefix = setting->machine;
-    size_t found = 0;
-    for (size_t i = 0; *prefix && i < machines->count; i++) {
-        const char *name = machines->items[i]->name;
-        found += starts_with(name, prefix);
-        setting->machine = starts_with(name, prefix) ? name : setting->machine;
-        if (text_equal(name, prefix))
-            return true;
-    }
-    return found < 2 || FAIL(diag, NOWHERE, "several machines start with \"%s\"", prefix);
+    const struct amendment amendment = {.setting = setting};
+    *PUSH(job->arena, &request->amendments) = amendment;
+    return settings_amend(&job->data.settings, &job->data.arena, &amendment).setting.value != NULL;
 }
 
-static void say_reach(struct job *job, const struct setting *setting, const struct matches *matches)
+static bool fail_absent(struct diag *diag)
 {
-    if (!matches->tests.count && (*setting->machine || *setting->test || *setting->metric))
+    return FAIL(diag, NOWHERE, "there is no such setting; `benchtop list settings` shows them");
+}
+
+static void say_reach(struct job *job, const struct request *request)
+{
+    const struct series_scope *scope = &request->scope;
+    if (!scope->is_cached && (*scope->machine || *scope->test || *scope->metric))
         say("nothing in the cache has those names; the setting holds for what has exactly them");
-    if (!*setting->metric && matches->metrics.count > 1)
-        say("that holds for %s; --metric narrows it", texts_join(job->arena, &matches->metrics, ", "));
-    for (size_t i = 0; text_equal(setting->key, "unit") && i < matches->units.count; i++)
-        if (text_equal(matches->units.items[i], unit_parse(job->arena, setting->value).base))
+    if (!*scope->metric && scope->metrics.count > 1 && request->key->scope != OF_TEST)
+        say("that holds for %s; --metric narrows it", texts_join(job->arena, &scope->metrics, ", "));
+    for (size_t i = 0; text_equal(request->key->name, "unit") && i < scope->units.count; i++)
+        if (text_equal(scope->units.items[i], unit_parse(job->arena, request->value).base))
             say("values whose files state a unit of that kind stay as they are");
 }
 
-/* Parts of names become whole ones. What the cache lacks is kept, for files that are not stored. */
-static bool resolve_scope(struct job *job, struct setting *setting, struct diag *diag)
+static bool check_alias(struct job *job, const struct request *request, struct diag *diag)
 {
-    struct machines machines;
-    struct matches matches = {0};
-    if (!db_read_machines(job->data.db, job->arena, &machines, diag) ||
-        !resolve_machine(&machines, setting, diag))
+    const struct series_scope *old = &request->scope;
+    struct series_scope new = {.machine = old->machine, .test = request->value, .metric = ""};
+    struct diag unused;
+    if (!scope_resolve(job, &new, &unused) || !new.is_cached || !text_equal(new.test, request->value))
+        say("the cache has no test named exactly \"%s\" yet", request->value);
+    return !text_equal(settings_test_name(&job->data.settings, old->machine, request->value), old->test) ||
+           FAIL(diag, NOWHERE, "\"%s\" goes by the name \"%s\" already", request->value, old->test);
+}
+
+static bool plan_for_series(struct job *job, struct request *request, struct diag *diag)
+{
+    const struct series_scope *scope = &request->scope;
+    if (request->order)
+        return FAIL(diag, NOWHERE, "%s holds for all orders", request->key->name);
+    if (request->key->scope == OF_TEST && (!*scope->test || *scope->metric))
+        return FAIL(diag, NOWHERE, "say the old name as --test, and no --metric");
+    if (request->key->scope == OF_SOME_SERIES && !*scope->test && !*scope->metric)
+        return FAIL(diag, NOWHERE, "say which --metric or --test that is for");
+    if (request->removes && add_setting(job, request, setting_of(request)))
+        return true; /* it was set before the cache had such names */
+    if (!scope_resolve(job, &request->scope, diag))
         return false;
-    for (size_t i = 0; i < machines.count; i++) {
-        struct series_list list;
-        if (*setting->machine && !text_equal(machines.items[i]->name, setting->machine))
-            continue;
-        if (!db_read_series(job->data.db, job->arena, machines.items[i], &list, diag))
-            return false;
-        for (size_t j = 0; j < list.count; j++)
-            match_series(job, setting, &list.items[j].series, &matches);
-    }
-    if (!matches.is_exact && matches.tests.count > 1)
-        return FAIL(diag, NOWHERE, "several tests have \"%s\" in their names, such as %s and %s",
-                    setting->test, matches.tests.items[0], matches.tests.items[1]);
-    if (!matches.is_exact && matches.tests.count)
-        setting->test = matches.tests.items[0];
-    if (setting->value)
-        say_reach(job, setting, &matches);
+    if (request->removes)
+        return add_setting(job, request, setting_of(request)) || fail_absent(diag);
+    if (request->key->scope == OF_TEST && !check_alias(job, request, diag))
+        return false;
+    say_reach(job, request);
+    add_setting(job, request, setting_of(request));
     return true;
 }
 
-static bool write_setting(struct job *job, const char *value, struct diag *diag)
+static bool pick_orders(struct job *job, const struct request *request, struct selected *picks,
+                        struct diag *diag)
 {
-    const struct options *options = job->options;
-    const struct texts *metrics = &options->selection.metrics;
-    struct setting setting = {job->words.items[0], value, options->machine ? options->machine : "",
-                              options->test ? options->test : "", metrics->count ? metrics->items[0] : ""};
-    if (metrics->count > 1)
-        return FAIL(diag, NOWHERE, "a setting is for one --metric");
-    if (!check_key(job, &setting, diag))
-        return false;
+    const char *order = request->order ? request->order : request->value;
+    if (*request->scope.test || *request->scope.metric)
+        return FAIL(diag, NOWHERE, "%s holds for all tests and metrics", request->key->name);
+    if (!order)
+        return FAIL(diag, NOWHERE, "say which order; `benchtop list settings` shows them");
+    return selector_parse(job->arena, &job->data.machines, job->options->machine,
+                          strchr(order, '@') ? order : arena_printf(job->arena, "@%s", order), picks, diag);
+}
 
-    const char *path = cache_path(job->arena, options, diag);
-    job->data.db = !path ? NULL : value ? cache_create(path, diag) : db_open(path, DB_READ, diag);
-    if (!job->data.db)
+/* Without a machine, that is every machine's. */
+static bool plan_unpinning(struct job *job, struct request *request, struct diag *diag)
+{
+    for (size_t i = 0; i < job->data.settings.count; i++) {
+        struct setting setting = job->data.settings.items[i];
+        setting.value = NULL;
+        if (text_equal(setting.key, request->key->name) &&
+            (!*request->scope.machine || text_equal(setting.machine, request->scope.machine)))
+            *PUSH(job->arena, &request->amendments) = (struct amendment){.setting = setting};
+    }
+    return request->amendments.count || fail_absent(diag);
+}
+
+static bool plan_baseline(struct job *job, struct request *request, struct diag *diag)
+{
+    struct selected picks;
+    if (request->removes)
+        return scope_resolve(job, &request->scope, diag) && plan_unpinning(job, request, diag);
+    if (!pick_orders(job, request, &picks, diag))
         return false;
-    if (!value &&
-        db_write_setting(job->data.db, &setting, diag)) /* it was set before the cache had such names */
+    for (size_t i = 0; i < picks.count; i++) {
+        const struct order *order = picks.items[i].order;
+        add_setting(job, request, baseline_setting(order, request->order ? request->value : order->label));
+        say("the baseline of %s is %s", order->machine->name, order->label);
+    }
+    return true;
+}
+
+static bool plan_exclusion(struct job *job, struct request *request, struct diag *diag)
+{
+    struct selected picks;
+    bool was_set = false;
+    request->removes = request->removes || (request->order && is_one_of(request->value, "false|no"));
+    if (!pick_orders(job, request, &picks, diag))
+        return false;
+    for (size_t i = 0; i < picks.count; i++) {
+        const struct run_range runs = pick_runs(picks.items[i]);
+        for (const struct run_entry *run = runs.first; run != runs.end; run++)
+            was_set =
+                add_setting(job, request, exclusion_setting(job->arena, run, !request->removes)) || was_set;
+        if (!request->removes)
+            say("%s@%s is excluded", runs.first->order->machine->name,
+                pick_label(job->arena, picks.items[i]));
+    }
+    return was_set || !request->removes || fail_absent(diag);
+}
+
+static bool (*const plans[])(struct job *job, struct request *request, struct diag *diag) = {
+    [OF_SOME_SERIES] = plan_for_series, [OF_ANY_SERIES] = plan_for_series, [OF_TEST] = plan_for_series,
+    [OF_MACHINE] = plan_baseline,       [OF_RUN] = plan_exclusion,
+};
+
+static bool read_key(struct job *job, struct request *request, struct diag *diag)
+{
+    struct texts names = {0};
+    for (request->key = setting_keys; request->key->name; request->key++) {
+        if (is_one_of(job->words.items[0], request->key->name))
+            return true;
+        *PUSH(job->arena, &names) = request->key->name;
+    }
+    return FAIL(diag, NOWHERE, "there is no setting \"%s\"; there are %s", job->words.items[0],
+                texts_join(job->arena, &names, ", "));
+}
+
+/* `mute TEST` is short for `mute true --test TEST`, and a switch needs no value. */
+static bool read_value(struct request *request, struct diag *diag)
+{
+    const struct setting_key *key = request->key;
+    const bool is_mute = text_equal(key->name, "mute");
+    double fraction = 0;
+    if (is_mute && request->value && !*request->scope.test && !is_one_of(request->value, key->values)) {
+        request->scope.test = request->value;
+        request->value = NULL;
+    }
+    if (!request->value && (is_mute || (key->scope == OF_RUN && request->order)))
+        request->value = "true";
+    if (request->removes)
         return true;
-    return resolve_scope(job, &setting, diag) && db_write_setting(job->data.db, &setting, diag);
+    if (!request->value || !*request->value)
+        return FAIL(diag, NOWHERE, "%s needs a value; `benchtop set --help` says which", key->name);
+    if (text_equal(key->name, "threshold") && !percentage_parse(request->value, &fraction))
+        return FAIL(diag, NOWHERE, "%s is a percentage such as 2.5, not \"%s\"", key->name, request->value);
+    return !key->values || is_one_of(request->value, key->values) ||
+           FAIL(diag, NOWHERE, "%s is one of %s, not \"%s\"", key->name, key->values, request->value);
+}
+
+static bool amend(struct job *job, bool removes, struct diag *diag)
+{
+    struct request request = {.value = job->words.count > 1 ? job->words.items[1] : NULL,
+                              .order = job->options->order,
+                              .removes = removes};
+    if (job->words.count < 1 || job->words.count > 2)
+        return FAIL(diag, NOWHERE,
+                    removes
+                        ? "unset needs a key, as in `benchtop unset better --metric score`"
+                        : "set needs a key and a value, as in `benchtop set better higher --metric score`");
+    return scope_of(job->options, &request.scope, diag) && read_key(job, &request, diag) &&
+           read_value(&request, diag) && scope_open_cache(job, removes ? DB_READ : DB_WRITE, diag) &&
+           plans[request.key->scope](job, &request, diag) &&
+           db_amend(job->data.db, request.amendments.items, request.amendments.count, diag);
 }
 
 static bool set(struct job *job, struct diag *diag)
 {
-    if (job->words.count != 2)
-        return FAIL(diag, NOWHERE,
-                    "set needs a key and a value, as in `benchtop set better higher --metric score`");
-    return write_setting(job, job->words.items[1], diag);
+    return amend(job, false, diag);
 }
 
 static bool unset(struct job *job, struct diag *diag)
 {
-    if (job->words.count != 1)
-        return FAIL(diag, NOWHERE, "unset needs a key, as in `benchtop unset better --metric score`");
-    return write_setting(job, NULL, diag);
+    return amend(job, true, diag);
 }
 
 const struct command set_command = {
     .name = "set",
     .arguments = "KEY VALUE",
-    .summary = "Override what files say of a metric or a test",
+    .summary = "Override what files say, pin a baseline, mute, exclude or rename",
     .details = "  better higher|lower   which way is good\n"
                "  unit UNIT             what the numbers are in, where files do not say\n"
                "  exact true|false      whether it is free of noise\n"
                "  threshold PCT         the smallest change that counts\n"
+               "  mute TEST             fold it away, and never fail on it\n"
+               "  alias NEW --test OLD  join the histories of a test that was renamed\n"
+               "  baseline ORDER        pin it; `baseline NAME --order ORDER` names it too\n"
+               "  exclude ORDER[#N]     treat a bad run as a gap\n"
                "Settings are kept in the cache, and hold for PATHs too.\n",
     .examples = "  benchtop set better higher --test VectorSum\n"
-                "  benchtop set unit ms --metric elapsed --machine ci-x86\n",
-    .flag_groups = FLAGS_CACHE | FLAGS_SCOPING,
+                "  benchtop set unit ms --metric elapsed --machine ci-x86\n"
+                "  benchtop set baseline release-18 --order 9f31c2e\n",
+    .flag_groups = FLAGS_CACHE | FLAGS_SCOPING | FLAGS_ONE_ORDER,
     .run = set,
 };
 
 const struct command unset_command = {
     .name = "unset",
-    .arguments = "KEY",
+    .arguments = "KEY [VALUE]",
     .summary = "Take a setting back",
     .details = "Give the same --machine, --test and --metric as to `set`.\n",
-    .examples = "  benchtop unset better --test VectorSum\n",
-    .flag_groups = FLAGS_CACHE | FLAGS_SCOPING,
+    .examples = "  benchtop unset better --test VectorSum\n"
+                "  benchtop unset exclude '1042#2'\n",
+    .flag_groups = FLAGS_CACHE | FLAGS_SCOPING | FLAGS_ONE_ORDER,
     .run = unset,
 };

@@ -1,14 +1,91 @@
-#include "ui/cli/command.h"
+#include <string.h>
+#include <time.h>
+
+#include "db/settings.h"
+#include "ui/cli/output.h"
+#include "ui/cli/scope.h"
+#include "ui/cli/selector.h"
+#include "ui/tables/notes.h"
+
+struct edits {
+    struct amendment *items;
+    size_t count, capacity;
+};
+
+static bool edit(struct job *job, struct note *note, struct diag *diag)
+{
+    const struct options *options = job->options;
+    const struct texts names = {(const char **)state_names, STATE_COUNT, 0};
+    const int32_t state = options->state ? find_word(options->state, state_names, STATE_COUNT) : 0;
+    if (state < 0)
+        return FAIL(diag, NOWHERE, "--state: \"%s\" is not one of %s", options->state,
+                    texts_join(job->arena, &names, ", "));
+    if (options->forgets)
+        *note = notes_at(&(struct notes){0}, note);
+    note->state = options->state ? (enum state)state : note->state;
+    note->text = options->note ? options->note : note->text;
+    note->link = options->link ? options->link : note->link;
+    note->time = time(NULL);
+    return true;
+}
+
+/* The notes as they are, on each of the machines that has the order and the series. */
+static bool find_notes(struct job *job, const struct selected *picks, struct notes *notes, struct diag *diag)
+{
+    struct series_scope scope;
+    for (size_t i = 0; i < picks->count; i++) {
+        const struct order *order = picks->items[i].order;
+        if (!scope_of(job->options, &scope, diag))
+            return false;
+        scope.machine = order->machine->name;
+        scope.is_cached = !*scope.test && !*scope.metric;
+        if (!scope.is_cached && !scope_resolve(job, &scope, diag))
+            return false;
+        if (scope.is_cached)
+            *PUSH(job->arena, notes) =
+                notes_at(&job->data.settings.notes, &(struct note){.machine = scope.machine,
+                                                                   .order = order->label,
+                                                                   .test = scope.test,
+                                                                   .metric = scope.metric});
+    }
+    return notes->count || FAIL(diag, WHOLE_FILE(job->words.items[0]),
+                                "there is no such test and metric; `benchtop list tests` shows them");
+}
 
 static bool run(struct job *job, struct diag *diag)
 {
-    (void)job;
-    return FAIL(diag, NOWHERE, "triage is not available yet");
+    const struct options *options = job->options;
+    const bool edits_notes = options->state || options->note || options->link || options->forgets;
+    struct selected picks;
+    struct notes notes = {0};
+    struct edits edits = {0};
+    struct table table = notes_table();
+    if (job->words.count != 1 || !strchr(job->words.items[0], '@'))
+        return FAIL(diag, NOWHERE, "triage needs one order, as @ORDER or MACHINE@ORDER");
+    if (!scope_open_cache(job, DB_READ, diag) ||
+        !selector_parse(job->arena, &job->data.machines, options->machine, job->words.items[0], &picks,
+                        diag) ||
+        !find_notes(job, &picks, &notes, diag))
+        return false;
+    for (size_t i = 0; i < notes.count; i++) {
+        if (edits_notes && !edit(job, &notes.items[i], diag))
+            return false;
+        PUSH(job->arena, &edits)->note = notes.items[i];
+        *PUSH(job->arena, &table.rows) = &notes.items[i];
+    }
+    return (!edits_notes || db_amend(job->data.db, edits.items, edits.count, diag)) &&
+           output_table(job, &table, &text_output, diag);
 }
 
-const struct command triage_command = {.name = "triage",
-                                       .arguments = "",
-                                       .summary = "Not available yet",
-                                       .details = "",
-                                       .examples = "  benchtop triage\n",
-                                       .run = run};
+const struct command triage_command = {
+    .name = "triage",
+    .arguments = "SELECTOR",
+    .summary = "Give an event or a row a state, a note and a bug link",
+    .details = "SELECTOR is @ORDER or MACHINE@ORDER: that order's event, or with --test one of\n"
+               "its rows. What is not given stays as it was, and the result is printed. Rows\n"
+               "that are expected do not trip --fail-on. `benchtop list notes` shows all.\n",
+    .examples = "  benchtop triage @9f31c2e --state confirmed --note 'since the new inliner'\n"
+                "  benchtop triage ci-x86@1042 --test json/parse --state expected\n",
+    .flag_groups = FLAGS_CACHE | FLAGS_SCOPING | FLAGS_NOTING | FLAGS_PRINTING,
+    .run = run,
+};

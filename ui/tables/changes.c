@@ -2,9 +2,11 @@
 
 #include <string.h>
 
+#include "ui/tables/commits.h"
+#include "ui/tables/notes.h"
 #include "ui/tables/report_columns.h"
 
-enum { FEWEST_TELLING_STOPS = 6, LONGEST_LABEL = 16, BRIEF_LABEL = 10 };
+enum { FEWEST_TELLING_STOPS = 6 };
 enum { AS_NAME, AS_DISPLAYED };
 
 struct events survey_events(struct arena *arena, const struct survey *survey,
@@ -14,7 +16,8 @@ struct events survey_events(struct arena *arena, const struct survey *survey,
     for (size_t i = 0; i < survey->changes.count; i++) {
         const struct series *series = survey->changes.items[i].series;
         const bool is_wanted =
-            series->quantity->standing != STANDING_MINOR || with_minor || selection->metrics.count;
+            with_minor || (!series->quantity->is_muted &&
+                           (series->quantity->standing != STANDING_MINOR || selection->metrics.count));
         if (is_wanted && selection_holds(selection, series->test, series->quantity))
             *PUSH(arena, &chosen) = &survey->changes.items[i];
     }
@@ -26,19 +29,14 @@ static const char *stop_label(struct arena *arena, const struct machine *machine
     return pick_label(arena, machine_stop(machine, stop));
 }
 
-/* A commit's hash is cut as git would. */
-static const char *brief_label(struct arena *arena, const struct machine *machine, size_t stop)
+static const char *brief_stop(struct arena *arena, const struct machine *machine, size_t stop)
 {
-    const char *label = stop_label(arena, machine, stop);
-    const size_t length = strlen(label);
-    return length > LONGEST_LABEL && strspn(label, DIGITS "abcdef") == length
-               ? arena_copy_part(arena, label, BRIEF_LABEL)
-               : label;
+    return brief_label(arena, machine_stop(machine, stop));
 }
 
-static const char *range_text(struct arena *arena, const struct machine *machine, size_t good, size_t bad)
+static const char *stop_range(struct arena *arena, const struct machine *machine, size_t good, size_t bad)
 {
-    return arena_printf(arena, "%s..%s", brief_label(arena, machine, good), brief_label(arena, machine, bad));
+    return range_text(arena, machine_stop(machine, good), machine_stop(machine, bad));
 }
 
 static const struct event *event_at(struct place at)
@@ -82,7 +80,7 @@ static struct cell read_stop(struct place at)
 
 static struct cell read_brief_order(struct place at)
 {
-    return ranked_cell(brief_label(at.arena, event_at(at)->machine, event_at(at)->stop),
+    return ranked_cell(brief_stop(at.arena, event_at(at)->machine, event_at(at)->stop),
                        (int64_t)event_at(at)->stop);
 }
 
@@ -90,8 +88,8 @@ static struct cell read_kind(struct place at)
 {
     const struct change *change = change_at(at);
     if (at.variant == AS_DISPLAYED && change->is_drift)
-        return text_cell(arena_printf(at.arena, "drift to %s",
-                                      brief_label(at.arena, event_at(at)->machine, change->last)));
+        return text_cell(
+            arena_printf(at.arena, "drift to %s", brief_stop(at.arena, event_at(at)->machine, change->last)));
     return text_cell(change->is_drift ? "drift" : "step");
 }
 
@@ -140,7 +138,7 @@ static struct cell read_standing(struct place at)
 static struct cell read_range(struct place at)
 {
     const struct event *event = event_at(at);
-    return ranked_cell(range_text(at.arena, event->machine, event->good, event->bad), (int64_t)event->good);
+    return ranked_cell(stop_range(at.arena, event->machine, event->good, event->bad), (int64_t)event->good);
 }
 
 static struct cell read_time(struct place at)
@@ -178,6 +176,53 @@ static struct cell read_tests(struct place at)
     return text_cell(texts_join(at.arena, &tests, "\n"));
 }
 
+const struct note *change_note(const struct change_row *row)
+{
+    const struct machine *machine = row->event->machine;
+    const struct series *series = row->change->series;
+    const struct note *own = notes_find(&machine->notes, machine_stop(machine, row->event->stop).order->label,
+                                        series->test, series->quantity);
+    return own ? own : row->event->note;
+}
+
+static struct cell read_note(struct place at)
+{
+    if (at.variant == NOTE_STATE && change_at(at)->series->quantity->is_muted)
+        return styled(ranked_cell("muted", STATE_COUNT), STYLE_FAINT);
+    return note_cell(change_note(at.row), at.variant);
+}
+
+static struct cell read_event_note(struct place at)
+{
+    const struct event *event = event_at(at);
+    if (at.variant == NOTE_STATE && event_has_recovered(event) &&
+        (!event->note || event->note->state <= STATE_CONFIRMED))
+        return styled(ranked_cell("recovered", STATE_COUNT), STYLE_GOOD);
+    return note_cell(event->note || event->count > 1 ? event->note : change_note(at.row), at.variant);
+}
+
+static struct cell read_recovery(struct place at)
+{
+    const size_t stop = change_at(at)->recovered;
+    return stop ? ranked_cell((at.variant == AS_NAME ? stop_label : brief_stop)(at.arena,
+                                                                                event_at(at)->machine, stop),
+                              (int64_t)stop)
+                : (struct cell){0};
+}
+
+static struct cell read_command(struct place at)
+{
+    const struct event *event = event_at(at);
+    return text_cell(bisect_command(at.arena, machine_stop(event->machine, event->good),
+                                    machine_stop(event->machine, event->bad)));
+}
+
+static struct cell read_subject(struct place at)
+{
+    const struct commit *commit = machine_stop(event_at(at)->machine, event_at(at)->stop).order->commit;
+    return text_cell(commit ? commit->subject : NULL);
+}
+
 #define STOP(member) .read = read_stop, .variant = offsetof(struct change, member)
 
 /* Programs rely on the sequence of their columns: add new ones at the end. */
@@ -203,6 +248,13 @@ static const struct column change_columns[] = {
     {"bisect_from", STOP(good)},
     {"bisect_to", STOP(bad)},
     {"standing", .read = read_standing},
+    {"recovered_order", .read = read_recovery, .variant = AS_NAME},
+    {"recovered", "Recovered", read_recovery, AS_DISPLAYED, .is_decoration = true, .drop_order = 1},
+    {"state", "State", .read = read_note, .variant = NOTE_STATE},
+    {"triage_note", .read = read_note, .variant = NOTE_TEXT},
+    {"link", .read = read_note, .variant = NOTE_LINK},
+    {"bisect_command", .read = read_command},
+    {"subject", .read = read_subject},
 };
 
 /* An event's row is that of its worst change. */
@@ -219,6 +271,12 @@ static const struct column event_columns[] = {
     {"change_pct", "Change", .read = read_change},
     {"kind", "Kind", read_kind, AS_NAME, .drop_order = 3},
     {"bisect", "Bisect", read_range, .drop_order = 1, .min_width = 12},
+    {"state", "State", .read = read_event_note, .variant = NOTE_STATE},
+    {"triage_note", "Triage", read_event_note, NOTE_TEXT, .is_luxury = true, .drop_order = 6,
+     .min_width = 20},
+    {"subject", "Commit", read_subject, .is_luxury = true, .drop_order = 7, .min_width = 20},
+    {"link", .read = read_event_note, .variant = NOTE_LINK},
+    {"bisect_command", .read = read_command},
     {"tests", .read = read_tests},
 };
 
@@ -271,8 +329,27 @@ struct phrases event_phrases(struct arena *arena, const struct event *event)
     phrases_add(arena, &phrases, STYLE_BOLD, "%zu. At %s", event->rank,
                 stop_label(arena, event->machine, event->stop));
     phrases_add(arena, &phrases, STYLE_PLAIN, "bisect %s",
-                range_text(arena, event->machine, event->good, event->bad));
-    return count_phrases(arena, phrases, event->verdicts);
+                stop_range(arena, event->machine, event->good, event->bad));
+    phrases = count_phrases(arena, phrases, event->verdicts);
+    if (event_has_recovered(event))
+        phrases_add(arena, &phrases, STYLE_GOOD, "recovered at %s",
+                    brief_stop(arena, event->machine, event->recovery));
+    else if (event->recovered)
+        phrases_add(arena, &phrases, STYLE_GOOD, "%zu recovered", event->recovered);
+    return phrases;
+}
+
+struct phrases event_details(struct arena *arena, const struct event *event)
+{
+    const struct pick good = machine_stop(event->machine, event->good),
+                      bad = machine_stop(event->machine, event->bad);
+    const char *command = bisect_command(arena, good, bad);
+    struct phrases phrases = {0};
+    note_add_phrases(arena, &phrases, event->note);
+    if (command)
+        phrases_add(arena, &phrases, STYLE_BOLD, "%s", command);
+    range_add_phrases(arena, &phrases, good, bad);
+    return phrases;
 }
 
 struct phrases events_phrases(struct arena *arena, const struct events *events)
@@ -297,8 +374,8 @@ struct phrases change_phrases(struct arena *arena, const struct machine *machine
             cell_for_people(arena, change_cell(relative_change(change->before, change->after)), 0);
         phrases_add(arena, &phrases, look->style, "%s %s %s %s", look->sign, *size ? size : "from 0",
                     change->is_drift ? "drift over" : "at",
-                    change->is_drift ? range_text(arena, machine, change->previous, change->last)
-                                     : brief_label(arena, machine, change->first));
+                    change->is_drift ? stop_range(arena, machine, change->previous, change->last)
+                                     : brief_stop(arena, machine, change->first));
     }
     return phrases;
 }

@@ -7,7 +7,8 @@
 #include "ui/tables/survey.h"
 #include "ui/tables/table.h"
 
-/* Of the selected series. Minor metrics count only if they are named, or `with_minor`. */
+/* Of the selected series. Minor metrics count only if they are named; `with_minor`, those and muted tests
+ * always do. */
 struct events survey_events(struct arena *arena, const struct survey *survey,
                             const struct selection *selection, bool with_minor);
 
@@ -19,12 +20,18 @@ struct change_row {
     const struct change *change;
 };
 
+/* Its own, or else its event's; NULL if there is none. */
+const struct note *change_note(const struct change_row *row);
+
 /* An empty table of struct change_row. */
 struct table changes_table(void);
 void changes_add(struct arena *arena, struct table *table, const struct event *event);
 
 /* "r21", "bisect r20..r21", "▲ 2 regressed". */
 struct phrases event_phrases(struct arena *arena, const struct event *event);
+
+/* Its note, its `git bisect` command and its commits, as far as it has them. */
+struct phrases event_details(struct arena *arena, const struct event *event);
 
 /* "7 events", "▲ 3 regressed": the changes of all of them. */
 struct phrases events_phrases(struct arena *arena, const struct events *events);

@@ -45,6 +45,20 @@ static const struct judgement *worst_of(const struct report *report, size_t seri
     return own;
 }
 
+const char *noted_order(struct pick pick)
+{
+    return pick.order->machine->basis == BY_COLUMN ? pick.order->own_label : pick.order->label;
+}
+
+static const struct note *note_on(const struct report *report, const struct series *series,
+                                  enum verdict verdict)
+{
+    const char *order = noted_order(report->picks[CURRENT]);
+    const struct note *note =
+        order ? notes_find(&report->machine->notes, order, series->test, series->quantity) : NULL;
+    return note && (*note->test || verdict != VERDICT_UNCHANGED) ? note : NULL;
+}
+
 static void add_rows(struct arena *arena, struct report *report, enum role against,
                      struct judgement *const judgements[ROLE_COUNT])
 {
@@ -57,13 +71,15 @@ static void add_rows(struct arena *arena, struct report *report, enum role again
         const struct judgement *own = &judgements[against][i], *worst = worst_of(report, i, own);
         const bool is_elsewhere = own->verdict == VERDICT_ABSENT;
         if (worst->verdict != VERDICT_ABSENT)
-            *PUSH(arena, rows) = (struct report_row){report,
-                                                     &report->lineup.series.items[i],
-                                                     against,
-                                                     is_elsewhere ? &elsewhere : own,
-                                                     others ? &others[i] : NULL,
-                                                     worst,
-                                                     is_elsewhere};
+            *PUSH(arena, rows) =
+                (struct report_row){report,
+                                    &report->lineup.series.items[i],
+                                    against,
+                                    is_elsewhere ? &elsewhere : own,
+                                    others ? &others[i] : NULL,
+                                    worst,
+                                    is_elsewhere,
+                                    note_on(report, &report->lineup.series.items[i], own->verdict)};
     }
     sort_items(rows->items, rows->count, sizeof *rows->items, compare_worst_first);
 }
@@ -132,7 +148,9 @@ static const struct shift *shift_of(const struct shifts *shifts, const struct qu
     return NULL;
 }
 
-static void count_row(struct arena *arena, struct report_view *view, const struct report_row *row)
+/* `alarming` has the shifts that have been counted as alarms. */
+static void count_row(struct arena *arena, struct report_view *view, const struct report_row *row,
+                      struct shifts *alarming)
 {
     const struct quantity *quantity = row->series->quantity;
     const struct shift *shift =
@@ -140,6 +158,13 @@ static void count_row(struct arena *arena, struct report_view *view, const struc
     tally_add(arena, &view->tally, quantity, row->judgement);
     if (shift && !shift_of(&view->shifts, quantity))
         *PUSH(arena, &view->shifts) = *shift;
+    if (row->note && row->note->state == STATE_EXPECTED)
+        return;
+    view->alarms[row->judgement->verdict]++;
+    if (shift && !shift_of(alarming, quantity)) {
+        *PUSH(arena, alarming) = *shift;
+        view->alarms[shift->verdict]++;
+    }
 }
 
 struct report_view report_view(struct arena *arena, const struct report *report, enum role against,
@@ -147,16 +172,22 @@ struct report_view report_view(struct arena *arena, const struct report *report,
 {
     struct report_view view = {
         .report = report, .against = against, .table = report_table(arena, report, against)};
+    struct shifts alarming = {0};
     for (size_t i = 0; i < report->rows[against].count; i++) {
         const struct report_row *row = &report->rows[against].items[i];
         if (!selection_holds(selection, row->series->test, row->series->quantity))
             continue;
-        const bool is_minor = row->series->quantity->standing == STANDING_MINOR && !selection->metrics.count;
+        const bool is_muted = row->series->quantity->is_muted;
+        const bool is_minor =
+            !is_muted && row->series->quantity->standing == STANDING_MINOR && !selection->metrics.count;
+        view.muted_rows += is_muted;
         view.minor_rows += is_minor;
         view.minor_regressions += is_minor && row->judgement->verdict == VERDICT_REGRESSED;
-        if (!is_minor && !row->is_elsewhere)
-            count_row(arena, &view, row);
-        if ((!is_minor || verdicts & MINOR_ROWS) && verdicts & VERDICT_BIT(row->worst->verdict) &&
+        if (!is_minor && !is_muted && !row->is_elsewhere)
+            count_row(arena, &view, row, &alarming);
+        const bool is_noted = row->note && verdicts == NOTABLE_VERDICTS;
+        if ((!(is_minor || is_muted) || verdicts & MINOR_ROWS) &&
+            (verdicts & VERDICT_BIT(row->worst->verdict) || is_noted) &&
             !(verdicts == NOTABLE_VERDICTS && is_still_skipped(row)))
             *PUSH(arena, &view.table.rows) = row;
     }
@@ -165,8 +196,8 @@ struct report_view report_view(struct arena *arena, const struct report *report,
 
 size_t view_count(const struct report_view *view, uint32_t verdicts)
 {
-    size_t count = tally_count(&view->tally, verdicts);
-    for (size_t i = 0; i < view->shifts.count; i++)
-        count += (verdicts & VERDICT_BIT(view->shifts.items[i].verdict)) != 0;
+    size_t count = 0;
+    for (enum verdict verdict = 0; verdict < VERDICT_COUNT; verdict++)
+        count += verdicts & VERDICT_BIT(verdict) ? view->alarms[verdict] : 0;
     return count;
 }

@@ -11,7 +11,7 @@
 /* What is shown until the user asks for all. */
 #define NOTABLE_VERDICTS (ALL_VERDICTS & ~VERDICT_BIT(VERDICT_UNCHANGED))
 
-/* Beside verdicts, a view's set may have this bit, for the rows of minor metrics. */
+/* Beside verdicts, a view's set may have this bit, for the rows of minor metrics and muted tests. */
 #define MINOR_ROWS VERDICT_BIT(VERDICT_COUNT)
 #define EVERY_ROW (ALL_VERDICTS | MINOR_ROWS)
 
@@ -23,6 +23,7 @@ struct report_row {
     const struct judgement *other; /* against the other reference; NULL without one */
     const struct judgement *worst; /* among columns, of any of them; or else `judgement` */
     bool is_elsewhere;             /* only other columns than the two have it */
+    const struct note *note;       /* its own or, if it stands out, its event's; may be NULL */
 };
 
 struct report_rows {
@@ -58,15 +59,20 @@ struct report_view {
     struct tally tally;   /* of the selection, whatever the verdicts; a minor metric only if it is named */
     struct shifts shifts; /* those that moved a row of the tally */
     size_t minor_regressions;
-    size_t minor_rows;  /* that the tally leaves out */
-    struct table table; /* of struct report_row: the selection's rows with the chosen verdicts */
+    size_t minor_rows, muted_rows; /* that the tally leaves out */
+    size_t alarms[VERDICT_COUNT];  /* the rows of the tally that are not expected, and the shifts that moved
+                                      one */
+    struct table table;            /* of struct report_row: the selection's rows with the chosen verdicts */
 };
 
 struct report_view report_view(struct arena *arena, const struct report *report, enum role against,
                                const struct selection *selection, uint32_t verdicts);
 
-/* How many rows of the tally, and shifts, have one of these verdicts. */
+/* How many alarms have one of these verdicts. */
 size_t view_count(const struct report_view *view, uint32_t verdicts);
+
+/* The label that notes know it by; NULL for a column that has none. */
+const char *noted_order(struct pick pick);
 
 enum role other_reference(enum role against);
 

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "src/base/intern.h"
+#include "ui/tables/notes.h"
 #include "ui/tables/side_by_side.h"
 
 const struct verdict_look verdict_looks[VERDICT_COUNT] = {
@@ -134,6 +135,13 @@ static struct cell read_note(struct place at)
     return styled(text_cell(row_at(at)->judgement->note), STYLE_FAINT);
 }
 
+static struct cell read_triage(struct place at)
+{
+    if (at.variant == NOTE_STATE && row_at(at)->series->quantity->is_muted)
+        return styled(ranked_cell("muted", STATE_COUNT), STYLE_FAINT);
+    return note_cell(row_at(at)->note, at.variant);
+}
+
 static struct cell read_standing(struct place at)
 {
     return text_cell(standing_names[row_at(at)->series->quantity->standing]);
@@ -173,6 +181,9 @@ static const struct column columns[] = {
     {"reference_order", .read = read_order, .variant = OF_REFERENCE},
     {"standing", .read = read_standing},
     {"note", "Note", read_note, .drop_order = 2, .min_width = 11},
+    {"state", "State", .read = read_triage, .variant = NOTE_STATE},
+    {"triage_note", "Triage", read_triage, NOTE_TEXT, .is_luxury = true, .drop_order = 8, .min_width = 20},
+    {"link", .read = read_triage, .variant = NOTE_LINK},
     {"history", "History", read_trend, .is_decoration = true, .drop_order = 2, .min_width = 8},
 };
 

@@ -17,6 +17,7 @@ static const struct column columns[] = {
     {"machine", "Machine", TEXT(machine), .min_width = 12},
     {"test", "Test", TEXT(test), .min_width = 20},
     {"metric", "Metric", TEXT(metric), .min_width = 12},
+    {"order", "Order", TEXT(order), .min_width = 10},
 };
 
 struct table settings_table(void)

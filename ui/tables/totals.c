@@ -29,6 +29,8 @@ struct phrases verdict_phrases(struct arena *arena, const struct report_view *vi
         phrases_add(arena, &phrases, STYLE_FAINT, "%zu minor%s", view->minor_rows,
                     view->minor_regressions ? arena_printf(arena, " (%zu worse)", view->minor_regressions)
                                             : "");
+    if (view->muted_rows)
+        phrases_add(arena, &phrases, STYLE_FAINT, "%zu muted", view->muted_rows);
     return phrases;
 }
 

@@ -81,7 +81,7 @@ static int32_t draw_totals(struct area area, const struct report_state *state, s
     struct phrases verdicts = verdict_phrases(arena, view, state->shown);
     const struct phrases geomeans = geomean_phrases(arena, &view->tally);
     if (state->shown != EVERY_ROW &&
-        view->minor_rows + tally_count(&view->tally, ALL_VERDICTS & ~state->shown))
+        view->minor_rows + view->muted_rows + tally_count(&view->tally, ALL_VERDICTS & ~state->shown))
         phrases_add(arena, &verdicts, STYLE_FAINT, "a: all");
 
     if (view->report->columns)

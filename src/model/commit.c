@@ -1,0 +1,23 @@
+#include "src/model/commit.h"
+
+#include <string.h>
+
+#include "src/base/text.h"
+
+enum { SHORTEST_HASH = 7, LONGEST_HASH = 64 };
+
+static const char *hash_at(struct arena *arena, const char *start)
+{
+    const size_t length = strspn(start, DIGITS "abcdefABCDEF");
+    const bool is_hash =
+        length >= SHORTEST_HASH && length <= LONGEST_HASH && is_one_of(start + length, "|)|-dirty");
+    return is_hash ? arena_copy_part(arena, start, length) : NULL;
+}
+
+const char *label_hash(struct arena *arena, const char *label)
+{
+    const char *hash = hash_at(arena, label);
+    for (const char *mark = strstr(label, "-g"); !hash && mark; mark = strstr(mark + 1, "-g"))
+        hash = hash_at(arena, mark + 2);
+    return hash;
+}

@@ -1,0 +1,26 @@
+/* What git says of an order. */
+#ifndef BENCHTOP_COMMIT_H
+#define BENCHTOP_COMMIT_H
+
+#include "src/base/arena.h"
+#include "src/base/date.h"
+
+struct commit {
+    const char *label; /* of the orders that it is */
+    const char *hash, *subject;
+    int64_t time;
+
+    /* The commits on the longest path from a root, and the merges among them. A commit lies deeper than its
+     * ancestors, and no later commit changes that. The depth is 0 if a shallow clone could not tell. */
+    int64_t depth, merges;
+};
+
+struct commits {
+    struct commit *items;
+    size_t count, capacity;
+};
+
+/* The hash that a label is or, as `git describe` writes it, ends with. NULL if there is none. */
+const char *label_hash(struct arena *arena, const char *label);
+
+#endif

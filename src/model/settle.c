@@ -1,0 +1,134 @@
+#include "src/model/settle.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "src/base/text.h"
+
+static bool is_for_machine(const struct setting *setting, const char *machine)
+{
+    return !*setting->machine || text_equal(setting->machine, machine);
+}
+
+/* NULL if no setting has one. */
+static const char *value_for(const struct settings *settings, const char *key, const char *machine,
+                             const char *test, const struct quantity *quantity)
+{
+    for (size_t i = settings->count; i-- > 0;) {
+        const struct setting *setting = &settings->items[i];
+        if (text_equal(setting->key, key) && is_for_machine(setting, machine) &&
+            (!*setting->test || text_equal(setting->test, test)) &&
+            (!*setting->metric || quantity_is_called(quantity, setting->metric)))
+            return setting->value;
+    }
+    return NULL;
+}
+
+static struct quantity *settled_quantities(const struct machine *machine, struct arena *arena,
+                                           const struct settings *settings, const char *test)
+{
+    struct quantity *quantities = NEW(arena, struct quantity, machine->quantity_count);
+    for (size_t i = 0; i < machine->quantity_count; i++) {
+        const char *owner = machine->quantity_owners ? machine->quantity_owners[i] : machine->name;
+        quantities[i] = machine->stated_quantities[i];
+        for (const struct setting_key *key = setting_keys; key->name; key++) {
+            const char *value =
+                key->apply ? value_for(settings, key->name, owner, test, &quantities[i]) : NULL;
+            if (value)
+                key->apply(arena, &quantities[i], value);
+        }
+    }
+    return quantities;
+}
+
+static int compare_exceptions(const void *a, const void *b)
+{
+    return strcmp(((const struct exception *)a)->test, ((const struct exception *)b)->test);
+}
+
+/* What was said of a test under its old name holds under its new one. */
+static void add_exceptions(struct machine *machine, struct arena *arena, const struct settings *settings)
+{
+    struct settings renamed = {0};
+    struct texts tests = {0};
+    for (size_t i = 0; i < settings->count; i++) {
+        struct setting *setting = memcpy(PUSH(arena, &renamed), &settings->items[i], sizeof *setting);
+        if (!*setting->test)
+            continue;
+        texts_add_once(arena, &tests, setting->test);
+        setting->test = settings_test_name(settings, machine->name, setting->test);
+        texts_add_once(arena, &tests, setting->test);
+    }
+    for (size_t i = 0; i < tests.count; i++) {
+        const char *name = settings_test_name(settings, machine->name, tests.items[i]);
+        *PUSH(arena, &machine->exceptions) =
+            (struct exception){tests.items[i], text_equal(name, tests.items[i]) ? NULL : name,
+                               settled_quantities(machine, arena, &renamed, name)};
+    }
+    sort_items(machine->exceptions.items, machine->exceptions.count, sizeof(struct exception),
+               compare_exceptions);
+}
+
+static void settle_order(struct machine *machine, struct order *order, const struct setting *setting)
+{
+    if (text_equal(setting->key, "baseline")) {
+        machine->pinned = order;
+        machine->pinned_name = setting->value;
+    }
+    for (size_t i = 0; text_equal(setting->key, "exclude") && i < order->run_count; i++)
+        order->runs[i].is_excluded = order->runs[i].is_excluded || order->runs[i].digest == setting->digest;
+}
+
+static void settle_orders(struct machine *machine, const struct settings *settings)
+{
+    machine->pinned = NULL;
+    machine->pinned_name = NULL;
+    for (size_t i = 0; i < machine->run_count; i++)
+        machine->runs[i].is_excluded = false;
+    for (size_t i = 0; machine->basis != BY_COLUMN && i < settings->count; i++) {
+        const struct setting *setting = &settings->items[i];
+        if (!*setting->order || !is_for_machine(setting, machine->name))
+            continue;
+        for (size_t j = 0; j < machine->order_count; j++)
+            if (text_equal(machine->orders[j].label, setting->order))
+                settle_order(machine, &machine->orders[j], setting);
+    }
+}
+
+static void add_notes(struct machine *machine, struct arena *arena, const struct settings *settings)
+{
+    machine->notes = (struct notes){0};
+    for (size_t i = 0; i < settings->notes.count; i++) {
+        struct note note = settings->notes.items[i];
+        note.test = settings_test_name(settings, machine->name, note.test);
+        if (text_equal(note.machine, machine->name))
+            *PUSH(arena, &machine->notes) = note;
+    }
+    notes_sort(&machine->notes);
+}
+
+void machine_settle(struct machine *machine, struct arena *arena, const struct settings *settings)
+{
+    machine->stated_quantities =
+        machine->stated_quantities ? machine->stated_quantities : machine->quantities;
+    machine->quantities = settled_quantities(machine, arena, settings, "");
+    memset(&machine->exceptions, 0, sizeof machine->exceptions);
+    add_exceptions(machine, arena, settings);
+    settle_orders(machine, settings);
+    add_notes(machine, arena, settings);
+}
+
+const struct exception *machine_exception(const struct machine *machine, const char *test)
+{
+    return machine->exceptions.count
+               ? bsearch(&(struct exception){.test = test}, machine->exceptions.items,
+                         machine->exceptions.count, sizeof(struct exception), compare_exceptions)
+               : NULL;
+}
+
+const struct quantity *machine_quantity(const struct machine *machine, const struct quantity *quantity,
+                                        const char *test)
+{
+    const struct exception *exception = machine_exception(machine, test);
+    return exception ? &exception->quantities[quantity - machine->quantities] : quantity;
+}

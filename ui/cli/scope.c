@@ -1,0 +1,93 @@
+#include "ui/cli/scope.h"
+
+#include <string.h>
+
+#include "db/catalog.h"
+#include "db/read.h"
+#include "db/settings.h"
+
+bool scope_of(const struct options *options, struct series_scope *scope, struct diag *diag)
+{
+    const struct texts *metrics = &options->selection.metrics;
+    *scope = (struct series_scope){.machine = options->machine ? options->machine : "",
+                                   .test = options->test ? options->test : "",
+                                   .metric = metrics->count ? metrics->items[0] : ""};
+    return (metrics->count < 2 && options->machines.count < 2 && options->orders.count < 2) ||
+           FAIL(diag, NOWHERE, "that is for one --machine, --order and --metric at a time");
+}
+
+/* The machines stay unsettled, so that a test can be named as it was before an alias. */
+bool scope_open_cache(struct job *job, enum db_access access, struct diag *diag)
+{
+    struct data *data = &job->data;
+    const char *path = cache_path(job->arena, job->options, diag);
+    data->db = !path ? NULL : access == DB_WRITE ? cache_create(path, diag) : db_open(path, DB_READ, diag);
+    return data->db && db_read_settings(data->db, &data->arena, &data->settings, diag) &&
+           db_read_machines(data->db, &data->arena, &data->machines, diag);
+}
+
+struct matches {
+    struct texts tests; /* two at most */
+    struct texts metrics, units;
+    bool is_exact;
+};
+
+static void match_series(struct arena *arena, const struct series_scope *scope, const struct series *series,
+                         struct matches *matches)
+{
+    if ((*scope->metric && !quantity_is_called(series->quantity, scope->metric)) ||
+        !strstr(series->test, scope->test))
+        return;
+    const bool is_exact = !*scope->test || text_equal(series->test, scope->test);
+    if (is_exact && !matches->is_exact)
+        *matches = (struct matches){.is_exact = true};
+    if (matches->is_exact && !is_exact)
+        return;
+    if (matches->tests.count < 2)
+        texts_add_once(arena, &matches->tests, series->test);
+    texts_add_once(arena, &matches->metrics, series->quantity->metric);
+    if (!series->quantity->suite)
+        texts_add_once(arena, &matches->units, series->quantity->unit);
+}
+
+static bool resolve_machine(const struct machines *machines, struct series_scope *scope, struct diag *diag)
+{
+    const char *prefix = scope->machine;
+    size_t found = 0;
+    for (size_t i = 0; *prefix && i < machines->count; i++) {
+        const char *name = machines->items[i]->name;
+        found += starts_with(name, prefix);
+        scope->machine = starts_with(name, prefix) ? name : scope->machine;
+        if (text_equal(name, prefix))
+            return true;
+    }
+    return found < 2 || FAIL(diag, NOWHERE, "several machines start with \"%s\"", prefix);
+}
+
+bool scope_resolve(struct job *job, struct series_scope *scope, struct diag *diag)
+{
+    const struct machines *machines = &job->data.machines;
+    struct matches matches = {0};
+    if (!resolve_machine(machines, scope, diag))
+        return false;
+    for (size_t i = 0; i < machines->count; i++) {
+        struct series_list list;
+        if (*scope->machine && !text_equal(machines->items[i]->name, scope->machine))
+            continue;
+        if (!db_read_series(job->data.db, job->arena, machines->items[i], &list, diag))
+            return false;
+        for (size_t j = 0; j < list.count; j++)
+            match_series(job->arena, scope, &list.items[j].series, &matches);
+    }
+    if (!matches.is_exact && matches.tests.count > 1)
+        return FAIL(diag, NOWHERE, "several tests have \"%s\" in their names, such as %s and %s", scope->test,
+                    matches.tests.items[0], matches.tests.items[1]);
+    if (!matches.is_exact && matches.tests.count)
+        scope->test = matches.tests.items[0];
+    if (*scope->metric && matches.metrics.count == 1)
+        scope->metric = matches.metrics.items[0];
+    scope->is_cached = matches.tests.count > 0;
+    scope->metrics = matches.metrics;
+    scope->units = matches.units;
+    return true;
+}

@@ -1,0 +1,23 @@
+/* How orders look as commits. */
+#ifndef BENCHTOP_TABLES_COMMITS_H
+#define BENCHTOP_TABLES_COMMITS_H
+
+#include "src/model/pick.h"
+#include "ui/draw/canvas.h"
+
+/* A hash is cut as git would. */
+const char *brief_label(struct arena *arena, struct pick pick);
+
+/* "77ab01d..9f31c2e" */
+const char *range_text(struct arena *arena, struct pick good, struct pick bad);
+
+/* How many commits lie in that range; 0 unless git has told of a straight line between them. */
+size_t range_length(struct pick good, struct pick bad);
+
+/* NULL unless both are commits. */
+const char *bisect_command(struct arena *arena, struct pick good, struct pick bad);
+
+/* The range, its length, and the subject of its last commit; nothing unless git has told of both. */
+void range_add_phrases(struct arena *arena, struct phrases *phrases, struct pick good, struct pick bad);
+
+#endif
