@@ -34,7 +34,7 @@ static void print_machine(struct job *job, const struct machine *machine, const 
                 plural(machine->order_count));
     for (size_t i = 0; events->count && i < totals.count; i++)
         *PUSH(job->arena, &title) = totals.items[i];
-    print_phrases(&job->printer, &title);
+    print_heading(&job->printer, &title);
     if (!events->count)
         print_line(&job->printer, STYLE_PLAIN, "%s", no_changes_text(machine));
     for (size_t i = 0; i < events->count; i++)

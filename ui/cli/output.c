@@ -39,8 +39,7 @@ bool output_open(struct job *job, const struct output_format *usual, struct diag
     const char *path = text_equal(job->options->output_path, "-") ? NULL : job->options->output_path;
     if (path && is_input(job, path))
         return FAIL(diag, WHOLE_FILE(path), "-o would overwrite the data itself; choose another name");
-    const char *extension = path ? strrchr(path, '.') : NULL;
-    if (extension && is_one_of(extension, ".xlsx|.xls|.ods"))
+    if (path && is_spreadsheet(path))
         return FAIL(diag, WHOLE_FILE(path), "a spreadsheet's own format cannot be written; name a .csv file");
     FILE *out = path ? fopen(path, "w") : stdout;
     if (!out)

@@ -1,6 +1,7 @@
 /* CSV as in RFC 4180, but for its line ends; and TSV, which is the same with tabs. */
 #include <string.h>
 
+#include "src/import/csv/formula.h"
 #include "ui/print/printer.h"
 
 static char separator_of(const struct printer *printer)
@@ -8,22 +9,36 @@ static char separator_of(const struct printer *printer)
     return printer->format == &tsv_output ? '\t' : ',';
 }
 
-/* Text that a spreadsheet would run as a formula gets an apostrophe, which `import` takes off. So
- * does such text behind apostrophes of its own, or it would lose one. */
-static void put_text(FILE *out, char separator, const char *text)
+/* A spreadsheet may split at any of the usual separators, whichever the file means. */
+static bool would_split_into_formula(const char *text)
 {
-    const char first = text[strspn(text, "'")];
-    const bool is_formula = first && strchr("=+-@\t\r", first);
-    const bool is_padded = *text && (strchr(" \t\xc2", *text) || strchr(" \t\xa0", text[strlen(text) - 1]));
-    const bool needs_quotes = is_padded || strchr(text, separator) || strpbrk(text, "\"\r\n");
-    fputs(needs_quotes ? "\"" : "", out);
-    fputs(is_formula ? "'" : "", out);
+    for (const char *c = text; (c = strpbrk(c, ",;\t")); c++)
+        if (is_like_formula(c + 1))
+            return true;
+    return false;
+}
+
+static bool needs_quotes(const struct printer *printer, const char *text)
+{
+    if (!*text)
+        return printer->quotes_empty_text;
+    const bool is_padded = strchr(" \t\xc2", *text) || strchr(" \t\xa0", text[strlen(text) - 1]);
+    return is_padded || strchr(text, separator_of(printer)) || strpbrk(text, "\"\r\n") ||
+           would_split_into_formula(text);
+}
+
+static void put_text(const struct printer *printer, const char *text)
+{
+    FILE *out = printer->out;
+    const char *quote = needs_quotes(printer, text) ? "\"" : "";
+    fputs(quote, out);
+    fputs(is_like_formula(text) ? "'" : "", out);
     for (; *text; text++) {
         if (*text == '"')
             fputc('"', out);
         fputc(*text, out);
     }
-    fputs(needs_quotes ? "\"" : "", out);
+    fputs(quote, out);
 }
 
 /* A NULL row is the header. */
@@ -40,8 +55,7 @@ static void put_record(struct printer *printer, struct arena *arena, const struc
         is_first = false;
         const struct cell cell = row ? table_cell(arena, column, row) : text_cell(column->name);
         if (cell.kind == CELL_TEXT) /* a file gets it as it is, so that it comes back the same */
-            put_text(printer->out, separator_of(printer),
-                     printer->width ? visible_utf8(arena, cell.text) : cell.text);
+            put_text(printer, printer->width ? visible_utf8(arena, cell.text) : cell.text);
         else
             fputs(cell_for_programs(arena, cell), printer->out);
     }

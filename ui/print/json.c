@@ -36,7 +36,9 @@ static void put_objects(FILE *out, const struct table *table, size_t before, con
              column++) {
             if (column->is_decoration)
                 continue;
-            fprintf(out, "%s\"%s\": ", lead, column->name);
+            fputs(lead, out);
+            put_string(out, column->name);
+            fputs(": ", out);
             put_cell(out, &arena, table_cell(&arena, column, table->rows.items[i]));
             lead = ", ";
         }

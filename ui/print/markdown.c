@@ -1,24 +1,67 @@
 /* GitHub's Markdown. */
 #include <string.h>
+#include <strings.h>
 
 #include "ui/print/printer.h"
 #include "ui/tables/grid.h"
 
-enum { TREND_CELLS = 16 };
+enum { TREND_CELLS = 16, SHORTEST_FENCE = 3 };
 
-/* A backslash does not keep @name from notifying someone, or #1 from linking; a comment does. */
+static bool is_word_part(char c)
+{
+    return is_letter(c) || is_digit(c);
+}
+
+static bool follows(const char *text, const char *at, const char *word)
+{
+    const size_t length = strlen(word);
+    return (size_t)(at - text) >= length && strncasecmp(at - length, word, length) == 0;
+}
+
+/* Whether the sign at `at` would make a mention, a link to an issue or a site, or an :emoji:. */
+static bool starts_reference(const char *text, const char *at)
+{
+    if (*at == ':') {
+        const size_t word = strspn(at + 1, "abcdefghijklmnopqrstuvwxyz_+-" DIGITS);
+        const bool is_in_clock = at > text && is_digit(at[-1]) && is_digit(at[1]);
+        return at[1] == '/' || (word && at[1 + word] == ':' && !is_in_clock);
+    }
+    return ((*at == '@' || *at == '#') && at[1] && at[1] != ' ') ||
+           (*at == '.' && follows(text, at, "www")) ||
+           (*at == '-' && is_digit(at[1]) && follows(text, at, "gh"));
+}
+
+/* References are found after backslashes are taken off, so it takes a comment to break one up. A
+ * space at either end would be trimmed, or undo the emphasis around it. */
 static void put_text(FILE *out, struct arena *arena, const char *text)
 {
     const char *shown = visible_utf8(arena, text);
-    for (const char *c = shown; *c; c++) {
-        const bool is_inside_word =
-            c > shown && (is_letter(c[-1]) || is_digit(c[-1])) && (is_letter(c[1]) || is_digit(c[1]));
-        if (strchr("\\`*[]<>|~&$#", *c) || (*c == '_' && !is_inside_word))
-            fputc('\\', out);
-        fputc(*c, out);
-        if (strchr("@#:", *c) && c[1] && c[1] != ' ' && !(*c == ':' && is_digit(c[1])))
+    const bool is_blank = !shown[strspn(shown, " ")];
+    for (const char *c = shown; *c && !is_blank; c++) {
+        const bool is_inside_word = c > shown && is_word_part(c[-1]) && is_word_part(c[1]);
+        const bool breaks_up = starts_reference(shown, c);
+        if (*c == ' ' && (c == shown || !c[1]))
+            fputs("&#32;", out);
+        else if (strchr("\\`*[]<>|~&$#", *c) || (*c == '_' && !is_inside_word))
+            fprintf(out, "\\%c", *c);
+        else if (*c == '.' && breaks_up)
+            fputs("<!---->.", out);
+        else
+            fputc(*c, out);
+        if (breaks_up && *c != '.')
             fputs("<!---->", out);
     }
+}
+
+/* "- a", "+ a" and "1. a" would start a list, and "---" is a rule. Returns the rest of the text. */
+static const char *put_line_start(FILE *out, const char *text)
+{
+    text += strspn(text, " ");
+    const size_t digits = strspn(text, DIGITS);
+    if (!text[digits] || !strchr(digits ? ".)" : "+-", text[digits]))
+        return text;
+    fprintf(out, "%.*s\\", (int)digits, text);
+    return text + digits;
 }
 
 static void put_line(struct printer *printer, const struct phrases *phrases)
@@ -27,49 +70,83 @@ static void put_line(struct printer *printer, const struct phrases *phrases)
     for (size_t i = 0; i < phrases->count; i++) {
         const char *emphasis = phrases->items[i].style & STYLE_BOLD ? "**" : "",
                    *text = phrases->items[i].text;
-        const bool starts_list = !i && !*emphasis && (*text == '+' || *text == '-');
-        fprintf(printer->out, "%s%s", i ? " · " : starts_list ? "\\" : "", emphasis);
-        put_text(printer->out, &arena, text);
+        fprintf(printer->out, "%s%s", i ? " · " : "", emphasis);
+        put_text(printer->out, &arena, i || *emphasis ? text : put_line_start(printer->out, text));
         fputs(emphasis, printer->out);
     }
     fputs("\n\n", printer->out);
     arena_release(&arena);
 }
 
-/* No row of a picture is a bare fence of this length, so none can close it. */
+static void put_heading(struct printer *printer, const struct phrases *phrases)
+{
+    struct arena arena = {0};
+    fputs("### ", printer->out);
+    put_text(printer->out, &arena, phrases->items->text);
+    fputs("\n\n", printer->out);
+    print_phrases(printer, &(struct phrases){phrases->items + 1, phrases->count - 1, 0});
+    arena_release(&arena);
+}
+
+/* Longer than any row of backticks in the picture, so that none can close it. */
+static void put_fence(FILE *out, const struct canvas *canvas)
+{
+    size_t length = SHORTEST_FENCE, backticks = 0;
+    for (size_t i = 0; i < (size_t)canvas->width * (size_t)canvas->height; i++) {
+        backticks = canvas->glyphs[i].codes[0] == '`' ? backticks + 1 : 0;
+        length = GREATER(length, backticks + 1);
+    }
+    while (length--)
+        fputc('`', out);
+    fputc('\n', out);
+}
+
 static void put_picture(struct printer *printer, const struct canvas *canvas)
 {
-    struct printer plain = {.format = &text_output, .out = printer->out};
-    fputs("````````````````````\n", printer->out);
-    print_picture(&plain, canvas);
-    fputs("````````````````````\n\n", printer->out);
+    put_fence(printer->out, canvas);
+    print_picture(&(struct printer){.format = &text_output, .out = printer->out}, canvas);
+    put_fence(printer->out, canvas);
+    fputc('\n', printer->out);
+}
+
+/* A sparkline is code, since only a fixed-width font keeps its bars even and its gaps open. */
+static void put_cell(FILE *out, struct arena *arena, struct cell cell)
+{
+    const char *text = cell_for_people(arena, cell, TREND_CELLS);
+    if (cell.kind == CELL_TREND && text[strspn(text, " ")])
+        fprintf(out, "`%s`", text);
+    else
+        put_text(out, arena, text);
 }
 
 static void put_rows(struct printer *printer, const struct table *table)
 {
     struct arena arena = {0};
+    FILE *out = printer->out;
     const struct grid grid = grid_of(&arena, table);
+    for (size_t i = 0; i < grid.slots.count; i++) {
+        fputs(i ? " | " : "| ", out);
+        put_text(out, &arena, grid.slots.items[i].column->title);
+    }
+    fputs(" |\n", out);
     for (size_t i = 0; i < grid.slots.count; i++)
-        fprintf(printer->out, "| %s ", grid.slots.items[i].column->title);
-    fputs("|\n", printer->out);
-    for (size_t i = 0; i < grid.slots.count; i++)
-        fputs(grid.slots.items[i].is_flush_right ? "|--:" : "|---", printer->out);
-    fputs("|\n", printer->out);
+        fputs(grid.slots.items[i].is_flush_right ? "|--:" : "|---", out);
+    fputs("|\n", out);
     for (size_t row = 0; row < table->rows.count; row++) {
         for (size_t i = 0; i < grid.slots.count; i++) {
-            const struct cell cell = table_cell(&arena, grid.slots.items[i].column, table->rows.items[row]);
-            fputs(i ? " | " : "| ", printer->out);
-            put_text(printer->out, &arena, cell_for_people(&arena, cell, TREND_CELLS));
+            fputs(i ? " | " : "| ", out);
+            put_cell(out, &arena, table_cell(&arena, grid.slots.items[i].column, table->rows.items[row]));
         }
-        fputs(" |\n", printer->out);
+        fputs(" |\n", out);
     }
-    fputc('\n', printer->out);
+    fputc('\n', out);
     arena_release(&arena);
 }
 
 const struct output_format markdown_output = {.name = "markdown",
                                               .extensions = "md|markdown",
                                               .is_for_people = true,
+                                              .heading = put_heading,
                                               .line = put_line,
                                               .picture = put_picture,
                                               .rows = put_rows};

@@ -14,10 +14,22 @@ const struct output_format *output_format_for(const char *path)
     return NULL;
 }
 
+bool is_spreadsheet(const char *path)
+{
+    const char *dot = strrchr(path, '.');
+    return dot && is_one_of(dot + 1, "xlsx|xls|ods");
+}
+
 void print_begin(struct printer *printer, const struct preface *preface)
 {
     if (printer->format->begin)
         printer->format->begin(printer, preface);
+}
+
+void print_heading(struct printer *printer, const struct phrases *phrases)
+{
+    if (printer->format->heading)
+        printer->format->heading(printer, phrases);
 }
 
 void print_phrases(struct printer *printer, const struct phrases *phrases)

@@ -27,7 +27,8 @@ struct printer {
     FILE *out;
     int32_t width; /* cells that a line may take; 0 where there is no terminal */
     bool has_colour;
-    size_t rows; /* printed so far */
+    bool quotes_empty_text; /* in CSV, so that it differs from none */
+    size_t rows;            /* printed so far */
 };
 
 /* Members that a format has no use for are NULL. */
@@ -35,6 +36,7 @@ struct output_format {
     const char *name, *extensions; /* the latter as for is_one_of() */
     bool is_for_people;
     void (*begin)(struct printer *printer, const struct preface *preface);
+    void (*heading)(struct printer *printer, const struct phrases *phrases);
     void (*line)(struct printer *printer, const struct phrases *phrases);
     void (*picture)(struct printer *printer, const struct canvas *canvas);
     void (*rows)(struct printer *printer, const struct table *table);
@@ -47,9 +49,13 @@ extern const struct output_format *const output_formats[]; /* NULL last */
 /* By the file's extension; NULL if that names no format. */
 const struct output_format *output_format_for(const char *path);
 
+/* Whether the extension promises a spreadsheet's own format, which none of ours is. */
+bool is_spreadsheet(const char *path);
+
 /* A document is a beginning, any number of parts, and an end. Programs get only the rows, as one
  * table, so all parts must have the preface's columns. */
 void print_begin(struct printer *printer, const struct preface *preface);
+void print_heading(struct printer *printer, const struct phrases *phrases); /* a title, and then remarks */
 void print_phrases(struct printer *printer, const struct phrases *phrases); /* none: nothing */
 PRINTF_LIKE(3, 4) void print_line(struct printer *printer, uint8_t style, const char *format, ...);
 void print_gap(struct printer *printer);

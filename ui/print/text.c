@@ -86,6 +86,7 @@ static void put_rows(struct printer *printer, const struct table *table)
 const struct output_format text_output = {.name = "text",
                                           .extensions = "txt",
                                           .is_for_people = true,
+                                          .heading = put_line,
                                           .line = put_line,
                                           .picture = put_picture,
                                           .rows = put_rows};

@@ -2,6 +2,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "src/import/csv/formula.h"
 #include "src/import/csv/header.h"
 #include "src/import/format.h"
 
@@ -23,12 +24,10 @@ static struct field labelled(const struct reader *reader, enum label label)
     return splitter_field(&reader->record, reader->header.labels[label]);
 }
 
-/* `export` puts an apostrophe before text that a spreadsheet would take for a formula. */
 static const char *label_text(const struct reader *reader, enum label label)
 {
     const char *text = labelled(reader, label).text;
-    const char first = text[strspn(text, "'")];
-    return *text == '\'' && first && strchr("=+-@\t\r", first) ? text + 1 : text;
+    return text + formula_guard_length(text);
 }
 
 static bool expected(const struct reader *reader, int32_t column, const char *what)

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "src/import/csv/formula.h"
 #include "src/import/csv/title.h"
 
 enum { TITLE_LINES = 40, TITLE_LIMIT = 200 }; /* how far down a header may stand; bytes in a column's title */
@@ -28,6 +29,7 @@ static const char *const label_names[LABEL_COUNT] = {
 
 static struct csv_column split_title(struct arena *arena, struct field field)
 {
+    field.text += formula_guard_length(field.text);
     const struct title title = title_split(arena, field.text);
     return (struct csv_column){trim(arena_copy(arena, field.text)), title.name, title.unit, .at = field.at};
 }
