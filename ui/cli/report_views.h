@@ -1,0 +1,27 @@
+/* What a printed report covers: a view for each machine and reference, or for each column. */
+#ifndef BENCHTOP_REPORT_VIEWS_H
+#define BENCHTOP_REPORT_VIEWS_H
+
+#include "ui/cli/subject.h"
+#include "ui/tables/report.h"
+
+/* A machine's views are side by side. */
+struct views {
+    struct report_view *items;
+    size_t count, capacity;
+};
+
+/* Reads, judges and sorts as the options say, and gives notice of what the user should know. For people,
+ * the last of a machine's columns has the rows of all, and the others have only totals. */
+bool views_read(struct job *job, const struct subjects *subjects, struct views *views, struct diag *diag);
+
+/* The verdicts whose rows are listed. */
+uint32_t shown_verdicts(const struct options *options);
+
+/* How many of its rows have both sides. */
+size_t view_compared(const struct report_view *view);
+
+/* Whether it is of a column that has tests, but none that the first has. */
+bool view_is_stranger(const struct report_view *view);
+
+#endif
