@@ -1,0 +1,41 @@
+/* A user's own SQL, which may only read. */
+#ifndef BENCHTOP_DB_QUERY_H
+#define BENCHTOP_DB_QUERY_H
+
+#include "db/db.h"
+#include "src/base/text.h"
+#include "src/model/machine.h"
+
+enum datum_kind { DATUM_NULL, DATUM_INTEGER, DATUM_FLAG, DATUM_REAL, DATUM_TEXT };
+
+struct datum {
+    enum datum_kind kind;
+    union {
+        int64_t integer;
+        double real;      /* may be infinite */
+        const char *text; /* a blob, or text with a NUL in it, is spelled as SQL does: x'00ff' */
+    };
+};
+
+/* Rows, each with a datum for each column. */
+struct data_rows {
+    const struct datum **items;
+    size_t count, capacity;
+};
+
+struct user_query;
+
+/* Prepares one statement, which sees the samples of `machines` as the table `samples`. Errors give their
+ * line and column in `text`. NULL on failure. The arena and the machines must outlive the query. */
+struct user_query *db_query_open(struct db *db, struct arena *arena, const struct machines *machines,
+                                 const char *text, struct diag *diag);
+void db_query_close(struct user_query *query);
+
+/* No two are the same: a repeat is NAME:2. */
+struct texts db_query_columns(const struct user_query *query);
+
+/* The next rows; fewer than `most` only at the end. */
+bool db_query_fetch(struct user_query *query, struct arena *arena, size_t most, struct data_rows *rows,
+                    struct diag *diag);
+
+#endif
