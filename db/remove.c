@@ -1,0 +1,17 @@
+#include "db/remove.h"
+
+#include "db/sql.h"
+
+bool db_remove_runs(struct db *db, const struct run_list *runs, struct diag *diag)
+{
+    sql_begin(db, DB_WRITE);
+    for (size_t i = 0; i < runs->count; i++) {
+        sql_step(db, QUERY(db, "DELETE FROM run WHERE id = ?", sql_integer(runs->items[i]->id)));
+        if (!sqlite3_changes(db->handle))
+            sql_fail(db, WHOLE_FILE(db->path), "a run has been replaced meanwhile, so nothing was removed");
+    }
+    sql_script(db, "DELETE FROM orders WHERE id NOT IN (SELECT order_id FROM run);"
+                   "DELETE FROM quantity WHERE id NOT IN (SELECT quantity_id FROM vector);"
+                   "DELETE FROM machine WHERE id NOT IN (SELECT machine_id FROM orders)");
+    return sql_end(db, diag);
+}
