@@ -1,56 +1,133 @@
-/* Keys that take a screen's table out of the terminal. */
+/* Keys that take a screen out of the terminal: its table, or a page as it is drawn. */
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "ui/print/printer.h"
 #include "ui/tui/explorer.h"
 #include "ui/tui/terminal.h"
 
-enum { WHOLE, BRIEF };
+enum extent { TABLE, BRIEF, SCREEN };
 enum { LARGEST_CLIPPING = 70000 }; /* bytes; terminals drop more than 100,000 of base 64 */
+enum { NARROWEST_PAGE = 80 };
 
-static struct table shared_table(struct screen *screen, struct arena *arena, bool in_brief)
+/* A table, or else a picture. */
+struct excerpt {
+    struct table table;
+    const struct canvas *picture;
+    struct phrases caption;
+};
+
+/* A page lays itself out by the height of its area, but draws on every row down to the area's bottom. */
+static const struct canvas *draw_whole_page(struct explorer *explorer, struct arena *arena)
 {
-    if (screen->kind->share)
-        return screen->kind->share(screen, arena, in_brief);
-    struct table table = screen->list.table;
-    if (in_brief && table.rows.count) {
-        table.rows.items += screen->list.cursor;
-        table.rows.count = 1;
+    struct screen *screen = explorer->top;
+    const int32_t first = screen->page.first, height = screen->page.height,
+                  width = GREATER(terminal_width(STDOUT_FILENO), NARROWEST_PAGE);
+    struct area area = {0};
+    for (int32_t pass = 0; pass < 2; pass++) { /* the first finds its length */
+        area = canvas_new(arena, width, pass ? screen->page.total : 0);
+        area.height = height;
+        screen->page.first = 0;
+        screen_draw(explorer, screen, area);
     }
-    return table;
+    screen->page.first = first;
+    return area.canvas;
 }
 
-/* Closes `out`. Returns the number of rows, or -1 with errno set. */
-static int64_t print_shared(struct screen *screen, bool in_brief, const struct output_format *format,
-                            FILE *out)
+/* Rows that are pasted elsewhere have lost the title line that says what they compare. */
+static struct phrases caption_of(const struct explorer *explorer, struct arena *arena)
+{
+    struct phrases caption = {0};
+    const struct report *report = explorer->report;
+    if (!report || (explorer->top->kind != &report_screen && explorer->top->kind != &test_screen))
+        return caption;
+    phrases_add(arena, &caption, STYLE_BOLD, "%s", report->machine->name);
+    for (enum role role = 0; role < ROLE_COUNT; role++)
+        if (report->picks[role].order)
+            phrases_add(arena, &caption, STYLE_PLAIN, "%s %s", role_names[role],
+                        pick_label(arena, report->picks[role]));
+    return caption;
+}
+
+/* A test's statistics do not name it, but each of its samples does. */
+static void caption_series(struct screen *screen, struct arena *arena, struct phrases *caption)
+{
+    static const char *const names[] = {"test", "metric"};
+    const struct table full = screen->kind->share(screen, arena, false);
+    for (size_t i = 0; full.rows.count && i < COUNT_OF(names); i++) {
+        const struct column *column = table_column(&full, names[i]);
+        if (column)
+            phrases_add(arena, caption, STYLE_BOLD, "%s",
+                        cell_for_people(arena, table_cell(arena, column, full.rows.items[0]), 0));
+    }
+}
+
+static struct excerpt excerpt_of(struct explorer *explorer, struct arena *arena, enum extent extent)
+{
+    struct screen *screen = explorer->top;
+    screen_freshen(explorer, screen);
+    struct excerpt excerpt = {.table = screen->list.table, .caption = caption_of(explorer, arena)};
+    if (screen->page.height && (extent == SCREEN || !screen->kind->share)) {
+        excerpt.picture = draw_whole_page(explorer, arena);
+    } else if (screen->kind->share) {
+        excerpt.table = screen->kind->share(screen, arena, extent == BRIEF);
+        if (extent == BRIEF && screen->kind == &test_screen)
+            caption_series(screen, arena, &excerpt.caption);
+    } else if (extent == BRIEF && excerpt.table.rows.count) {
+        excerpt.table.rows.items += screen->list.cursor;
+        excerpt.table.rows.count = 1;
+    }
+    return excerpt;
+}
+
+static bool is_empty(const struct excerpt *excerpt)
+{
+    return !excerpt->picture && !excerpt->table.rows.count;
+}
+
+static const char *describe(struct arena *arena, const struct excerpt *excerpt)
+{
+    const size_t rows = excerpt->table.rows.count;
+    return excerpt->picture ? "the page" : arena_printf(arena, "%zu row%s", rows, plural(rows));
+}
+
+/* Closes `out`, which may be NULL. On failure errno is set. */
+static bool print_excerpt(const struct excerpt *excerpt, const struct output_format *format, FILE *out)
 {
     if (!out)
-        return -1;
-    struct arena arena = {0};
-    const struct table table = shared_table(screen, &arena, in_brief);
-    print_table(&(struct printer){.format = format, .out = out}, &(struct preface){.table = &table});
-    arena_release(&arena);
+        return false;
+    struct printer printer = {.format = format, .out = out};
+    print_phrases(&printer, &excerpt->caption);
+    if (excerpt->caption.count)
+        print_gap(&printer);
+    if (excerpt->picture)
+        print_picture(&printer, excerpt->picture);
+    else
+        print_table(&printer, &(struct preface){.table = &excerpt->table});
     const bool has_failed = ferror(out);
-    return fclose(out) != 0 || has_failed ? -1 : (int64_t)table.rows.count;
+    return fclose(out) == 0 && !has_failed;
 }
 
 static void copy(struct explorer *explorer, int32_t extent)
 {
+    struct arena arena = {0};
     char *text = NULL;
     size_t size = 0;
-    const int64_t rows =
-        print_shared(explorer->top, extent == BRIEF, &markdown_output, open_memstream(&text, &size));
-    if (rows > 0 && size <= LARGEST_CLIPPING) {
-        terminal_send_clipboard(text, size);
-        explorer_say(explorer, "Sent %zu row%s to the clipboard; if nothing arrives, w writes a file.",
-                     (size_t)rows, plural((size_t)rows));
+    const struct excerpt excerpt = excerpt_of(explorer, &arena, (enum extent)extent);
+    if (is_empty(&excerpt)) {
+        explorer_say(explorer, "Nothing to copy.");
+    } else if (!print_excerpt(&excerpt, &markdown_output, open_memstream(&text, &size)) ||
+               size > LARGEST_CLIPPING) {
+        explorer_say(explorer, "That is too much for a clipboard; w writes a file.");
     } else {
-        explorer_say(explorer,
-                     rows > 0 ? "That is too much for a clipboard; w writes a file." : "Nothing to copy.");
+        terminal_send_clipboard(text, size);
+        explorer_say(explorer, "Sent %s to the clipboard; if nothing arrives, w writes a file.",
+                     describe(&arena, &excerpt));
     }
     free(text);
+    arena_release(&arena);
 }
 
 static void write_file(struct explorer *explorer, const char *typed)
@@ -61,12 +138,17 @@ static void write_file(struct explorer *explorer, const char *typed)
     const char *home = starts_with(typed, "~/") ? getenv("HOME") : NULL;
     const char *path = home ? arena_printf(&arena, "%s%s", home, typed + 1) : typed;
     const struct output_format *format = output_format_for(path) ? output_format_for(path) : &text_output;
-    const int64_t rows = print_shared(explorer->top, false, format, fopen(path, "wx"));
-    if (rows < 0)
+    const struct excerpt excerpt = excerpt_of(explorer, &arena, format->is_for_people ? SCREEN : TABLE);
+    if (is_spreadsheet(path))
+        explorer_say(explorer, "A spreadsheet's own format cannot be written; name a .csv file.");
+    else if (is_empty(&excerpt))
+        explorer_say(explorer, "Nothing to write.");
+    else if (excerpt.picture && !format->picture)
+        explorer_say(explorer, "This page is no table; name a .txt or .md file.");
+    else if (!print_excerpt(&excerpt, format, fopen(path, "wx")))
         explorer_say(explorer, "Cannot write %s: %s.", path, strerror(errno));
     else
-        explorer_say(explorer, "Wrote %zu row%s to %s as %s.", (size_t)rows, plural((size_t)rows), path,
-                     format->name);
+        explorer_say(explorer, "Wrote %s to %s as %s.", describe(&arena, &excerpt), path, format->name);
     arena_release(&arena);
 }
 
@@ -79,8 +161,8 @@ static void ask_file(struct explorer *explorer, int32_t unused)
 
 static const struct binding bindings[] = {
     {"y", "copy", "copy the row, or a test's statistics", copy, BRIEF, "y copy"},
-    {"Y", "copy-all", "copy the table, or a test's samples", copy, WHOLE, NULL},
-    {"w", "write", "write that to a new file", ask_file, 0, NULL},
+    {"Y", "copy-all", "copy the table, or a test's samples", copy, TABLE, NULL},
+    {"w", "write", "write the table or the page to a new file", ask_file, 0, NULL},
 };
 
 const struct keymap sharing_keys = KEYMAP("Sharing", bindings);
