@@ -5,7 +5,7 @@ const char samples_declaration[] =
     "CREATE TABLE samples (machine TEXT, \"order\" TEXT, run INTEGER, time TEXT, test TEXT, metric TEXT, "
     "unit TEXT, better TEXT, exact BOOLEAN, status TEXT, hash TEXT, value REAL, statistic TEXT, n INTEGER, "
     "stddev REAL, standing TEXT, position INTEGER HIDDEN, sample INTEGER HIDDEN, run_id INTEGER HIDDEN, "
-    "sample_key TEXT HIDDEN PRIMARY KEY) WITHOUT ROWID";
+    "excluded BOOLEAN HIDDEN, sample_key TEXT HIDDEN PRIMARY KEY) WITHOUT ROWID";
 
 /* A column that is given nothing is NULL, and so are NULL text and NAN. */
 static void give_text(sqlite3_context *context, const char *text)
@@ -58,6 +58,8 @@ void samples_give(sqlite3_context *context, enum sample_column column, const str
         give_text(context, texts[column]);
     else if (integers[column])
         sqlite3_result_int64(context, integers[column]);
+    else if (column == SAMPLE_EXCLUDED)
+        sqlite3_result_int(context, run->is_excluded);
     else if (column == SAMPLE_TIME && run->time != NO_TIME)
         give_text(context, date_iso(run->time).text);
     else if (column == SAMPLE_KEY)

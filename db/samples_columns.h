@@ -27,6 +27,7 @@ enum sample_column {
     SAMPLE_POSITION,
     SAMPLE_NUMBER,
     SAMPLE_RUN_ID,
+    SAMPLE_EXCLUDED,
     SAMPLE_KEY,
 };
 

@@ -9,7 +9,7 @@
 
 /* The columns whose equalities save work, and a guess at how much. A plan has a bit for each. */
 enum { KEY_MACHINE, KEY_ORDER, KEY_TEST, KEY_METRIC, KEY_RUN_ID, KEY_COUNT };
-static const struct key {
+static const struct {
     int column;
     double saving;
 } keys[KEY_COUNT] = {
@@ -139,7 +139,7 @@ static bool read_part(struct cursor *cursor, struct diag *diag)
     }
     if (!found.measurements.count && found.binaries.count && !wanted_name(cursor, KEY_METRIC))
         *PUSH(&cursor->run_arena, &cursor->results) =
-            (struct result){wanted_name(cursor, KEY_TEST), found.binaries.items->hash, NULL};
+            (struct result){scan_test_name(db, found.binaries.items->test), found.binaries.items->hash, NULL};
     return sql_end(db, diag);
 }
 

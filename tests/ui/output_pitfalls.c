@@ -94,6 +94,17 @@ Test(output_pitfalls, a_tight_limit_gets_one_line_of_totals_and_the_gate_still_j
     expect_refusal("benchtop report a.csv --max-bytes 20", "--max-bytes 20 is too small");
 }
 
+Test(output_pitfalls, a_limit_keeps_the_rows_that_trip_the_gate_before_larger_ones_that_do_not)
+{
+    write_regressions("a.csv", 100);
+    output_of("benchtop import a.csv && benchtop set mute true --test t99 && "
+              "benchtop triage a@2 --test t98 --state expected");
+    const char *text = shell("benchtop report --all --max-bytes 1500 --fail-on regressed").out;
+    expect_part(text, " t97 ");
+    expect_no_part(text, " t98 ");
+    expect_no_part(text, " t99 ");
+}
+
 Test(output_pitfalls, a_limit_counts_the_rows_of_side_by_side_columns_once)
 {
     output_of("for n in 1 2 3; do (echo test,code_size; seq 50 | sed \"s/.*/t&,${n}000/\") >$n.csv; done");

@@ -82,6 +82,15 @@ Test(sql, narrowing_neither_loses_nor_repeats_a_row)
                          arena_printf(&scratch, "%s\n", cases[i][1]), "%s", cases[i][0]);
 }
 
+Test(sql, settings_apply_whether_or_not_the_scan_is_narrowed)
+{
+    output_of("benchtop --db c.db set alias a --test 12 && benchtop --db c.db set exclude true --machine n "
+              "--order 9");
+    expect_text(answer("SELECT count(*) FROM samples WHERE test IN ('a', '12')"), "7\n");
+    expect_text(answer("SELECT count(*) FROM samples WHERE test = '12'"), "0\n");
+    expect_text(answer("SELECT value FROM samples WHERE excluded"), "0.1\n");
+}
+
 Test(sql, an_equality_leaves_other_vectors_packed)
 {
     sqlite3 *handle;

@@ -19,14 +19,17 @@ struct ranking {
 static struct claim claim_of(const struct options *options, const struct report_row *row, size_t number)
 {
     const struct judgement *worst = row->worst;
-    const bool is_minor =
-        row->series->quantity->standing == STANDING_MINOR && !options->selection.metrics.count;
-    const bool is_second = row->against != options->against;
-    const bool trips_gate = !is_minor && !is_second && options->fail_on & VERDICT_BIT(worst->verdict);
+    const struct quantity *quantity = row->series->quantity;
+    const bool is_uncounted =
+        quantity->is_muted || (quantity->standing == STANDING_MINOR && !options->selection.metrics.count);
+    const bool is_second = row->against != options->against,
+               is_expected = row->note && row->note->state == STATE_EXPECTED;
+    const bool trips_gate =
+        !is_uncounted && !is_second && !is_expected && options->fail_on & VERDICT_BIT(worst->verdict);
     const double distance = isnan(worst->change) ? -1 : fabs(log1p(fmax(worst->change, -1)));
-    return (struct claim){
-        {!trips_gate, is_minor || worst->verdict == VERDICT_UNCHANGED, worst->verdict, is_second, -distance},
-        number};
+    return (struct claim){{!trips_gate, is_uncounted || worst->verdict == VERDICT_UNCHANGED, worst->verdict,
+                           is_second, -distance},
+                          number};
 }
 
 static int compare_claims(const void *a, const void *b)

@@ -9,10 +9,10 @@ static char separator_of(const struct printer *printer)
     return printer->format == &tsv_output ? '\t' : ',';
 }
 
-/* A spreadsheet may split at any of the usual separators, whichever the file means. */
+/* Spreadsheets split CSV at semicolons and tabs too, depending on the locale. */
 static bool would_split_into_formula(const char *text)
 {
-    for (const char *c = text; (c = strpbrk(c, ",;\t")); c++)
+    for (const char *c = text; (c = strpbrk(c, ";\t")); c++)
         if (is_like_formula(c + 1))
             return true;
     return false;
@@ -24,7 +24,7 @@ static bool needs_quotes(const struct printer *printer, const char *text)
         return printer->quotes_empty_text;
     const bool is_padded = strchr(" \t\xc2", *text) || strchr(" \t\xa0", text[strlen(text) - 1]);
     return is_padded || strchr(text, separator_of(printer)) || strpbrk(text, "\"\r\n") ||
-           would_split_into_formula(text);
+           (printer->format == &csv_output && would_split_into_formula(text));
 }
 
 static void put_text(const struct printer *printer, const char *text)
