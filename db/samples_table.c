@@ -75,11 +75,12 @@ static int plan(sqlite3_vtab *table, sqlite3_index_info *info)
     return SQLITE_OK;
 }
 
-static int open_cursor(sqlite3_vtab *table, sqlite3_vtab_cursor **cursor)
+static int open_cursor(sqlite3_vtab *table, sqlite3_vtab_cursor **base)
 {
     (void)table;
-    *cursor = calloc(1, sizeof(struct cursor));
-    return *cursor ? SQLITE_OK : SQLITE_NOMEM;
+    struct cursor *cursor = calloc(1, sizeof *cursor);
+    *base = (sqlite3_vtab_cursor *)cursor;
+    return cursor ? SQLITE_OK : SQLITE_NOMEM;
 }
 
 static int close_cursor(sqlite3_vtab_cursor *base)

@@ -89,17 +89,18 @@ static void print_for_people(struct printer *printer, struct arena *arena,
                              const struct report_document *document)
 {
     const struct views *views = &document->views;
-    const struct machine *latest = NULL;
+    const struct report *latest = NULL;
     if (document->is_brief)
         print_grand_total(printer, arena, document);
     for (const struct report_view *view = views->items; view < views->items + views->count; view++) {
         if (document->is_brief && !view->table.rows.count)
             continue;
-        if (view->report->machine != latest && (latest || document->is_brief))
+        const bool starts_machine = !latest || view->report->machine != latest->machine;
+        if (starts_machine && (latest || document->is_brief))
             print_gap(printer);
-        if (view->report->machine != latest)
+        if (starts_machine)
             print_machine(printer, arena, view->report);
-        latest = view->report->machine;
+        latest = view->report;
         print_reference(printer, arena, view);
         if (!document->is_brief)
             print_totals(printer, arena, view, shown_verdicts(document->options));
