@@ -1,5 +1,6 @@
+#include "ui/cli/chosen_runs.h"
+#include "ui/cli/export_lnt.h"
 #include "ui/cli/output.h"
-#include "ui/cli/subject.h"
 #include "ui/tables/samples.h"
 
 static bool add_run(struct job *job, struct arena *arena, const struct run_entry *run, struct table *table,
@@ -32,36 +33,36 @@ static bool take_run(struct job *job, const struct run_entry *run, struct table 
     return ok;
 }
 
-static bool take_runs(struct job *job, const struct subjects *subjects, struct table *gathered,
-                      struct diag *diag)
+static bool take_runs(struct job *job, const struct run_list *runs, struct table *gathered, struct diag *diag)
 {
-    for (const struct subject *subject = subjects->items; subject < subjects->items + subjects->count;
-         subject++) {
-        const struct machine *machine = subject->machine;
-        for (const struct run_entry *run = machine->runs; run < machine->runs + machine->run_count; run++)
-            if ((!subject->only.order || pick_holds(subject->only, run)) &&
-                !take_run(job, run, gathered, diag))
-                return false;
-    }
+    for (size_t i = 0; i < runs->count; i++)
+        if (!take_run(job, runs->items[i], gathered, diag))
+            return false;
+    return true;
+}
+
+static bool export_samples(struct job *job, const struct run_list *runs, struct diag *diag)
+{
+    struct table table = samples_table();
+    if (job->options->sorting.column || output_format(job->options, &csv_output)->is_for_people)
+        return take_runs(job, runs, &table, diag) && output_table(job, &table, &csv_output, diag);
+    if (!output_open(job, &csv_output, diag))
+        return false;
+    print_begin(&job->printer, &(struct preface){.table = &table, .notices = job->data.notices});
+    if (!take_runs(job, runs, NULL, diag))
+        return false;
+    print_end(&job->printer);
     return true;
 }
 
 static bool run(struct job *job, struct diag *diag)
 {
-    struct subjects subjects;
-    struct table table = samples_table();
-    if (!subjects_open(job, &(struct origin){.paths = job->words}, &subjects, diag) ||
-        !subjects_require(job, &subjects, diag))
+    struct run_list runs;
+    if (!chosen_runs_open(job, &(struct origin){.paths = job->words}, &runs, diag))
         return false;
-    if (job->options->sorting.column || output_format(job->options, &csv_output)->is_for_people)
-        return take_runs(job, &subjects, &table, diag) && output_table(job, &table, &csv_output, diag);
-    if (!output_open(job, &csv_output, diag))
-        return false;
-    print_begin(&job->printer, &(struct preface){.table = &table, .notices = job->data.notices});
-    if (!take_runs(job, &subjects, NULL, diag))
-        return false;
-    print_end(&job->printer);
-    return true;
+    if (job->options->package == PACKAGE_LNT)
+        return export_lnt(job, runs.items, runs.count, diag);
+    return export_samples(job, &runs, diag);
 }
 
 const struct command export_command = {

@@ -10,29 +10,47 @@ static const char *list_some(struct arena *arena, struct texts names)
     return count > MOST_LISTED ? arena_printf(arena, "%s and %zu more", list, count - MOST_LISTED) : list;
 }
 
-static bool choose_machines(struct job *job, struct machines *chosen, struct diag *diag)
+static const struct machine *find_machine(struct job *job, const char *wanted, struct diag *diag)
 {
-    const char *wanted = job->options->machine;
+    const struct machine *found = NULL;
     struct texts names = {0}, candidates = {0};
     for (size_t i = 0; i < job->data.machines.count; i++) {
-        struct machine *machine = job->data.machines.items[i];
+        const struct machine *machine = job->data.machines.items[i];
+        if (text_equal(machine->name, wanted))
+            return machine;
         *PUSH(job->arena, &names) = machine->name;
-        if (wanted && !starts_with(machine->name, wanted))
-            continue;
-        const bool is_exact = text_equal(machine->name, wanted);
-        chosen->count = is_exact ? 0 : chosen->count;
-        *PUSH(job->arena, chosen) = machine;
-        *PUSH(job->arena, &candidates) = machine->name;
-        if (is_exact)
-            return true;
+        if (starts_with(machine->name, wanted)) {
+            *PUSH(job->arena, &candidates) = machine->name;
+            found = machine;
+        }
     }
-    if (!wanted || chosen->count == 1 || !names.count)
-        return true;
-    if (chosen->count)
-        return FAIL(diag, NOWHERE, "several machines start with \"%s\": %s", wanted,
-                    list_some(job->arena, candidates));
-    return FAIL(diag, NOWHERE, "there is no machine \"%s\"; there %s %s", wanted,
-                names.count == 1 ? "is" : "are", list_some(job->arena, names));
+    if (candidates.count > 1)
+        diag_set(diag, NOWHERE, "several machines start with \"%s\": %s", wanted,
+                 list_some(job->arena, candidates));
+    else if (!found)
+        diag_set(diag, NOWHERE, "there is no machine \"%s\"; there %s %s", wanted,
+                 names.count == 1 ? "is" : "are", list_some(job->arena, names));
+    return candidates.count == 1 ? found : NULL;
+}
+
+/* They keep the data's sequence, and one that is named twice counts once. */
+static bool choose_machines(struct job *job, struct machines *chosen, struct diag *diag)
+{
+    const struct texts *wanted = &job->options->machines;
+    const struct machine **named = NEW(job->arena, const struct machine *, wanted->count);
+    for (size_t i = 0; job->data.machines.count && i < wanted->count; i++) {
+        named[i] = find_machine(job, wanted->items[i], diag);
+        if (!named[i])
+            return false;
+    }
+    for (size_t i = 0; i < job->data.machines.count; i++) {
+        bool is_chosen = !wanted->count;
+        for (size_t j = 0; j < wanted->count; j++)
+            is_chosen = is_chosen || named[j] == job->data.machines.items[i];
+        if (is_chosen)
+            *PUSH(job->arena, chosen) = job->data.machines.items[i];
+    }
+    return true;
 }
 
 static bool check_metric(struct job *job, const struct machines *machines, const char *name,
@@ -100,14 +118,19 @@ static bool keep_best_matches(struct job *job, const struct machines *machines, 
     return subjects->count > 0;
 }
 
+bool machines_open(struct job *job, const struct origin *origin, struct machines *machines, struct diag *diag)
+{
+    *machines = (struct machines){0};
+    return data_open(&job->data, origin, job->options, diag) && choose_machines(job, machines, diag) &&
+           (!machines->count || check_metrics(job, machines, diag));
+}
+
 bool subjects_open(struct job *job, const struct origin *origin, struct subjects *subjects, struct diag *diag)
 {
-    struct machines machines = {0};
+    struct machines machines;
     *subjects = (struct subjects){0};
-    if (!data_open(&job->data, origin, job->options, diag) || !choose_machines(job, &machines, diag))
-        return false;
-    return !machines.count ||
-           (check_metrics(job, &machines, diag) && keep_best_matches(job, &machines, subjects, diag));
+    return machines_open(job, origin, &machines, diag) &&
+           (!machines.count || keep_best_matches(job, &machines, subjects, diag));
 }
 
 bool subjects_require(struct job *job, const struct subjects *subjects, struct diag *diag)

@@ -15,6 +15,10 @@ struct subjects {
     size_t count, capacity;
 };
 
+/* Opens the job's data and finds the machines that --machine names, or else all. */
+bool machines_open(struct job *job, const struct origin *origin, struct machines *machines,
+                   struct diag *diag);
+
 /* Opens the job's data and finds its subjects; there are none only in an empty cache. A machine that
  * lacks a stated order is left out, as long as another has it. */
 bool subjects_open(struct job *job, const struct origin *origin, struct subjects *subjects,

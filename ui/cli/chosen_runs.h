@@ -1,0 +1,17 @@
+/* The runs that --machine, --order and --last choose together. */
+#ifndef BENCHTOP_CHOSEN_RUNS_H
+#define BENCHTOP_CHOSEN_RUNS_H
+
+#include "ui/cli/command.h"
+
+struct run_list {
+    const struct run_entry **items;
+    size_t count, capacity;
+};
+
+/* Opens the job's data and lists at least one run: by machine, and then oldest first. Each --order is
+ * ORDER, ORDER#N or the range A..B, which includes its ends and may leave one open. --last counts the
+ * orders that remain. */
+bool chosen_runs_open(struct job *job, const struct origin *origin, struct run_list *runs, struct diag *diag);
+
+#endif
