@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "db/catalog.h"
+#include "db/copy_stored.h"
 #include "db/scan.h"
 
 /* The run on a machine that scales nothing, since whoever stores the copy applies the schemas again. */
@@ -21,31 +22,132 @@ static const struct run_entry *as_written(struct arena *arena, const struct run_
     return run;
 }
 
-static uint32_t test_number(struct db *db, struct arena *arena, struct batch *batch, uint32_t test_id)
+struct copier {
+    struct db *db;
+    struct arena *arena;
+    struct batch *batch;
+    struct interner ids;   /* of the tests in the batch, and then of others */
+    VEC(uint32_t) numbers; /* in the batch, for each of the former */
+};
+
+static uint32_t number_test(struct copier *copier, uint32_t id)
 {
-    return intern(arena, &batch->tests, scan_test_name(db, test_id));
+    const uint32_t index = intern_bytes(copier->arena, &copier->ids, &id, sizeof id);
+    if (index == copier->numbers.count)
+        *PUSH(copier->arena, &copier->numbers) =
+            intern(copier->arena, &copier->batch->tests, scan_test_name(copier->db, id));
+    return copier->numbers.items[index];
 }
 
-static void copy_results(struct db *db, struct arena *arena, const struct run_entry *entry,
-                         struct batch *batch, struct run *run)
+/* NULL for a test that is not in the batch. After this, no test can be added. */
+static const uint32_t *find_test(struct copier *copier, uint32_t id)
 {
-    const struct machine *machine = entry->order->machine;
+    const uint32_t index = intern_bytes(copier->arena, &copier->ids, &id, sizeof id);
+    return index < copier->numbers.count ? &copier->numbers.items[index] : NULL;
+}
 
-    scan_results(db, arena, as_written(arena, entry), EVERY_TEST, NULL, &run->results);
-    for (size_t i = 0; i < run->results.measurements.count; i++) {
-        struct measurement *measurement = run->results.measurements.items[i];
-        measurement->test = test_number(db, arena, batch, measurement->test);
+static bool passes(const struct copier *copier, const struct sieve *sieve, uint32_t test, const char *metric)
+{
+    return !sieve || sieve->passes(sieve->context, scan_test_name(copier->db, test), metric);
+}
+
+static void copy_test_parameters(struct copier *copier, int64_t machine, struct run *run)
+{
+    struct db *db = copier->db;
+    sqlite3_stmt *row = QUERY(db, "SELECT test_id, key, value FROM test_parameter WHERE machine_id = ?",
+                              sql_integer(machine));
+    while (sql_step(db, row)) {
+        const uint32_t *test = find_test(copier, (uint32_t)sqlite3_column_int64(row, 0));
+        if (test)
+            *PUSH(copier->arena, &run->test_parameters) = (struct test_parameter){
+                *test, sql_column_text(copier->arena, row, 1), sql_column_text(copier->arena, row, 2)};
     }
-    for (size_t i = 0; i < run->results.binaries.count; i++)
-        run->results.binaries.items[i].test =
-            test_number(db, arena, batch, run->results.binaries.items[i].test);
-    sqlite3_stmt *row = QUERY(
-        db, "SELECT name, key, value FROM test_parameter JOIN test ON test.id = test_id WHERE machine_id = ?",
-        sql_integer(machine->id));
+}
+
+/* False if the sieve held something back. */
+static bool copy_results(struct copier *copier, const struct run_entry *entry, const struct sieve *sieve,
+                         struct run *run)
+{
+    struct results all = {0}, *kept = &run->results;
+    scan_results(copier->db, copier->arena, entry, EVERY_TEST, NULL, &all);
+    for (size_t i = 0; i < all.measurements.count; i++) {
+        struct measurement *measurement = all.measurements.items[i];
+        if (!passes(copier, sieve, measurement->test, measurement->quantity->metric))
+            continue;
+        measurement->test = number_test(copier, measurement->test);
+        *PUSH(copier->arena, &kept->measurements) = measurement;
+    }
+    for (size_t i = 0; i < all.binaries.count; i++)
+        if (passes(copier, sieve, all.binaries.items[i].test, NULL))
+            number_test(copier, all.binaries.items[i].test);
+    for (size_t i = 0; i < all.binaries.count; i++) {
+        const uint32_t *test = find_test(copier, all.binaries.items[i].test);
+        if (test)
+            *PUSH(copier->arena, &kept->binaries) = (struct binary){*test, all.binaries.items[i].hash};
+    }
+    copy_test_parameters(copier, entry->order->machine->id, run);
+    return kept->measurements.count == all.measurements.count && kept->binaries.count == all.binaries.count;
+}
+
+/* Only what scan_results() needs, with quantities that no schema has described. */
+static void read_bare_machine(struct db *db, struct arena *arena, struct machine *machine)
+{
+    VEC(struct quantity) quantities = {0};
+    VEC(int64_t) ids = {0};
+    sqlite3_stmt *row = QUERY(db,
+                              "SELECT id, metric, unit, suite, better, exactness, standing FROM quantity "
+                              "WHERE machine_id = ? ORDER BY id",
+                              sql_integer(machine->id));
+    while (sql_step(db, row)) {
+        *PUSH(arena, &ids) = sqlite3_column_int64(row, 0);
+        *PUSH(arena, &quantities) = (struct quantity){
+            .metric = sql_column_text(arena, row, 1),
+            .unit = sql_column_text(arena, row, 2),
+            .suite = sqlite3_column_type(row, 3) == SQLITE_NULL ? NULL : sql_column_text(arena, row, 3),
+            .better = (enum direction)sqlite3_column_int(row, 4),
+            .exactness = (enum exactness)sqlite3_column_int(row, 5),
+            .standing = (enum standing)sqlite3_column_int(row, 6),
+            .scale = UNSCALED,
+        };
+    }
+    machine->quantities = quantities.items;
+    machine->quantity_ids = ids.items;
+    machine->quantity_count = quantities.count;
+}
+
+struct stored_run copy_stored(struct db *db, struct arena *arena, int64_t id, const struct sieve *sieve)
+{
+    struct stored_run copy = {.run = NEW(arena, struct run, 1)};
+    struct machine machine = {0};
+    *PUSH(arena, &copy.batch.runs) = copy.run;
+    sqlite3_stmt *row = QUERY(db,
+                              "SELECT machine_id, name, label, time, source, format, digest FROM run "
+                              "JOIN orders ON orders.id = order_id JOIN machine ON machine.id = machine_id "
+                              "WHERE run.id = ?",
+                              sql_integer(id));
+    if (!sql_step(db, row)) {
+        sql_fail(db, WHOLE_FILE(db->path), "a run has been replaced meanwhile; try again");
+        return copy;
+    }
+    machine.id = sqlite3_column_int64(row, 0);
+    copy.run->machine = sql_column_text(arena, row, 1);
+    copy.run->order = sql_column_text(arena, row, 2);
+    copy.run->time = sqlite3_column_type(row, 3) == SQLITE_NULL ? NO_TIME : sqlite3_column_int64(row, 3);
+    copy.batch.source = sql_column_text(arena, row, 4);
+    copy.batch.format = sql_column_text(arena, row, 5);
+    copy.digest = sqlite3_column_int64(row, 6);
+    sqlite3_reset(row);
+
+    row = QUERY(db, "SELECT scope, key, value FROM parameter WHERE run_id = ?", sql_integer(id));
     while (sql_step(db, row))
-        *PUSH(arena, &run->test_parameters) =
-            (struct test_parameter){intern(arena, &batch->tests, sql_column_text(arena, row, 0)),
-                                    sql_column_text(arena, row, 1), sql_column_text(arena, row, 2)};
+        *PUSH(arena, &copy.run->parameters) =
+            (struct parameter){(enum scope)sqlite3_column_int(row, 0), sql_column_text(arena, row, 1),
+                               sql_column_text(arena, row, 2)};
+    read_bare_machine(db, arena, &machine);
+    const struct run_entry entry = {.id = id, .order = &(struct order){.machine = &machine}};
+    copy.is_whole = copy_results(&(struct copier){.db = db, .arena = arena, .batch = &copy.batch}, &entry,
+                                 sieve, copy.run);
+    return copy;
 }
 
 bool db_copy_run(struct db *db, struct arena *arena, const struct run_entry *entry, struct batch *batch,
@@ -60,6 +162,7 @@ bool db_copy_run(struct db *db, struct arena *arena, const struct run_entry *ent
         !db_read_parameters(db, arena, entry, &run->parameters, diag))
         return false;
     sql_begin(db, DB_READ);
-    copy_results(db, arena, entry, batch, run);
+    copy_results(&(struct copier){.db = db, .arena = arena, .batch = batch}, as_written(arena, entry), NULL,
+                 run);
     return sql_end(db, diag);
 }

@@ -3,6 +3,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "src/base/text.h"
+
 void sql_fail(struct db *db, struct location at, const char *format, ...)
 {
     if (db->failed)
@@ -18,18 +20,32 @@ void sql_fail(struct db *db, struct location at, const char *format, ...)
 
 void sql_fail_damaged(struct db *db, const char *what)
 {
-    sql_fail(db, WHOLE_FILE(db->path),
-             "the cache is damaged (%s); restore it from a backup, or import into a new --db", what);
+    if (db->is_foreign)
+        sql_fail(db, WHOLE_FILE(db->path), "the file is damaged (%s); get another copy", what);
+    else
+        sql_fail(db, WHOLE_FILE(db->path),
+                 "the cache is damaged (%s); restore it from a backup, or import into a new --db", what);
+}
+
+static const char *why_read_only(const struct db *db)
+{
+    if (sqlite3_extended_errcode(db->handle) == SQLITE_READONLY_ROLLBACK)
+        return "a write to it was cut short; open it once with the program that made it";
+    return db->is_foreign ? "the file is open for reading only; `benchtop import` copies it to the cache"
+                          : "the cache or its folder is read-only";
 }
 
 static void check(struct db *db, int result)
 {
     if (result == SQLITE_CORRUPT || result == SQLITE_NOTADB)
         sql_fail_damaged(db, sqlite3_errmsg(db->handle));
+    else if (result == SQLITE_INTERRUPT && db->patience)
+        sql_fail_damaged(db, "a table has no end");
     else if (result == SQLITE_BUSY)
-        sql_fail(db, WHOLE_FILE(db->path), "another program is keeping the cache locked; try again later");
+        sql_fail(db, WHOLE_FILE(db->path), "another program is keeping the %s locked; try again later",
+                 db->is_foreign ? "file" : "cache");
     else if (result == SQLITE_READONLY)
-        sql_fail(db, WHOLE_FILE(db->path), "the cache or its folder is read-only");
+        sql_fail(db, WHOLE_FILE(db->path), "%s", why_read_only(db));
     else if (result != SQLITE_OK && result != SQLITE_ROW && result != SQLITE_DONE)
         sql_fail(db, WHOLE_FILE(db->path), "%s", sqlite3_errmsg(db->handle));
 }
@@ -78,7 +94,7 @@ sqlite3_stmt *sql_query(struct db *db, const char *sql, const struct argument *a
 {
     sqlite3_stmt *statement = db->failed ? NULL : prepare(db, sql);
     sqlite3_reset(statement);
-    for (int i = 0; statement && arguments[i].type; i++)
+    for (int i = 0; i < sqlite3_bind_parameter_count(statement) && arguments[i].type; i++)
         check(db, bind(statement, i + 1, &arguments[i]));
     return statement;
 }
@@ -121,6 +137,32 @@ struct bytes sql_column_blob(sqlite3_stmt *statement, int column)
     return (struct bytes){data, (size_t)sqlite3_column_bytes(statement, column)};
 }
 
+struct argument sql_column(sqlite3_stmt *statement, int column)
+{
+    const int type = sqlite3_column_type(statement, column);
+    if (type == SQLITE_INTEGER)
+        return sql_integer(sqlite3_column_int64(statement, column));
+    if (type == SQLITE_BLOB)
+        return sql_blob(sql_column_blob(statement, column));
+    return sql_text((const char *)sqlite3_column_text(statement, column));
+}
+
+bool sql_is_text(const char *text, size_t size)
+{
+    for (const char *end = text + size; text < end;)
+        if (*text > 0 && *text < INT8_MAX)
+            text++;
+        else if (utf8_next(&text) <= 0)
+            return false;
+    return true;
+}
+
+const char *sql_quote(struct db *db, const char *name)
+{
+    const size_t room = 2 * strlen(name) + sizeof "''";
+    return sqlite3_snprintf((int)LESSER(room, INT32_MAX), NEW(&db->arena, char, room), "\"%w\"", name);
+}
+
 void db_watch(struct db *db, bool (*watcher)(void *context), void *context)
 {
     db->watcher = watcher;
@@ -136,6 +178,7 @@ bool sql_proceed(struct db *db)
 
 void sql_begin(struct db *db, enum db_access access)
 {
+    db->impatience = 0;
     /* A writer locks at once: upgrading a read lock later can fail despite the busy timeout. */
     sql_script(db, access == DB_WRITE ? "BEGIN IMMEDIATE" : "BEGIN");
 }

@@ -21,6 +21,11 @@ struct db {
     VEC(struct prepared) prepared;
     VEC(const char **) test_names; /* by block, once read */
 
+    bool is_foreign; /* somebody else's file, opened read-only */
+    bool is_lnt;     /* an LNT instance's file, which can only be merged */
+    int64_t patience,
+        impatience; /* for a file whose pages went unchecked: work allowed, and done, in a transaction */
+
     bool failed;
     struct diag failure;
     bool (*watcher)(void *context);
@@ -37,7 +42,7 @@ struct argument sql_integer(int64_t integer);
 struct argument sql_text(const char *text); /* NULL is NULL */
 struct argument sql_blob(struct bytes bytes);
 
-/* Prepares a statement, once for each string literal, and binds the arguments that follow. */
+/* Prepares a statement, once for each string literal, and binds as many of the arguments as it takes. */
 #define QUERY(db, ...) SQL_QUERY(db, __VA_ARGS__, (struct argument){0})
 #define SQL_QUERY(db, sql, ...) sql_query(db, sql, (const struct argument[]){__VA_ARGS__})
 sqlite3_stmt *sql_query(struct db *db, const char *sql, const struct argument *arguments);
@@ -56,6 +61,15 @@ void sql_script(struct db *db, const char *sql);
 
 char *sql_column_text(struct arena *arena, sqlite3_stmt *statement, int column); /* "" for NULL */
 struct bytes sql_column_blob(sqlite3_stmt *statement, int column);               /* until the next step */
+
+/* A column as it is, until the next step. */
+struct argument sql_column(sqlite3_stmt *statement, int column);
+
+/* Whether it is UTF-8 without a zero byte. A zero byte must follow it. */
+bool sql_is_text(const char *text, size_t size);
+
+/* A name from a file, as part of a statement. Such a statement must live in the connection's arena. */
+const char *sql_quote(struct db *db, const char *name);
 
 /* The first failure stands. */
 PRINTF_LIKE(3, 4) void sql_fail(struct db *db, struct location at, const char *format, ...);

@@ -1,18 +1,9 @@
 #include "db/write.h"
 
-#include "db/sql.h"
+#include "db/excerpt.h"
 #include "db/write_results.h"
+#include "db/writer.h"
 #include "src/model/machine.h"
-
-struct writer {
-    struct db *db;
-    struct arena *arena;
-    const struct batch *batch;
-    struct store store;
-    int64_t first_run_id;    /* of this batch */
-    struct interner digests; /* of this batch, by order */
-    uint32_t *test_ids;      /* by the batch's test number; NULL until a run is written */
-};
 
 /* A second import of a schema touches only what differs. */
 static void write_schema(struct writer *writer, const struct schema *schema)
@@ -146,7 +137,25 @@ static int64_t order_of_commit(struct db *db, int64_t machine, const char *hash)
                                sql_integer(machine), sql_text(hash)));
 }
 
-static void write_run(struct writer *writer, const struct run *run)
+/* Puts the run in place of an excerpt of it, unless it adds nothing to that. */
+static bool complete_excerpt(struct writer *writer, const struct run *run, int64_t machine, int64_t order,
+                             int64_t digest)
+{
+    struct db *db = writer->db;
+    const int64_t id = writer->store.last_run_id;
+    struct batch whole;
+    if (!excerpt_widen(db, writer->arena, id, writer->batch, run, &whole))
+        return false;
+    struct writer other = *writer;
+    other.batch = &whole;
+    other.test_ids = NULL;
+    sql_step(db, QUERY(db, "DELETE FROM run WHERE id = ?", sql_integer(id)));
+    insert_run(&other, whole.runs.items[0], machine, order, digest);
+    writer->store = other.store;
+    return true;
+}
+
+static void write_run(struct writer *writer, const struct run *run, const int64_t *own_digest)
 {
     struct db *db = writer->db;
     struct store *store = &writer->store;
@@ -155,7 +164,8 @@ static void write_run(struct writer *writer, const struct run *run)
     const int64_t known = is_commit ? order_of_commit(db, machine, run->order) : 0;
     const int64_t order = known ? known : order_id(db, machine, label_of(writer, run, machine));
     const uint64_t salt = store->merge == MERGE_ALWAYS ? hash_word(0, (uint64_t)writer->first_run_id) : 0;
-    const int64_t digest = (int64_t)((uint64_t)distinct_digest(writer, order, run) ^ salt);
+    const int64_t digest =
+        (int64_t)((uint64_t)(own_digest ? *own_digest : distinct_digest(writer, order, run)) ^ salt);
     if (store->merge == MERGE_REPLACE) {
         sql_step(db, QUERY(db, "DELETE FROM run WHERE order_id = ? AND id < ?", sql_integer(order),
                            sql_integer(store->first_run_id)));
@@ -164,11 +174,11 @@ static void write_run(struct writer *writer, const struct run *run)
     store->last_run_id = sql_first(db, QUERY(db, "SELECT id FROM run WHERE order_id = ? AND digest = ?",
                                              sql_integer(order), sql_integer(digest)));
     if (store->last_run_id) {
-        store->counts.known++;
+        store->counts.known += !complete_excerpt(writer, run, machine, order, digest);
         return;
     }
     const bool is_taken = has_run_before(db, order, writer->first_run_id);
-    const struct location file = WHOLE_FILE(writer->batch->source);
+    const struct location file = WHOLE_FILE(writer->path);
     store->counts.joined += has_run_before(db, order, store->first_run_id);
     if (is_taken && store->merge == MERGE_REJECT)
         sql_fail(db, file, "%s already has another run at order \"%s\", and --merge is reject", run->machine,
@@ -182,21 +192,41 @@ static void write_run(struct writer *writer, const struct run *run)
         insert_run(writer, run, machine, order, digest);
 }
 
-bool db_store(struct db *db, struct store *store, const struct batch *batch, struct diag *diag)
+struct writer writer_begin(struct db *db, const struct store *store, const char *path)
 {
-    struct arena arena = {0};
-    struct writer writer = {.db = db, .arena = &arena, .batch = batch, .store = *store};
+    struct writer writer = {.db = db, .store = *store, .path = path};
     sql_begin(db, DB_WRITE);
     writer.first_run_id = 1 + sql_first(db, QUERY(db, "SELECT max(id) FROM run"));
     if (!writer.store.first_run_id)
         writer.store.first_run_id = writer.first_run_id;
+    return writer;
+}
+
+void writer_add(struct writer *writer, const struct batch *batch, const int64_t *digest)
+{
+    struct arena arena = {0};
+    struct writer at_work = *writer;
+    at_work.arena = &arena;
+    at_work.batch = batch;
     for (size_t i = 0; i < batch->schemas.count; i++)
-        write_schema(&writer, &batch->schemas.items[i]);
-    for (size_t i = 0; i < batch->runs.count && !db->failed; i++)
-        write_run(&writer, batch->runs.items[i]);
-    const bool ok = sql_end(db, diag);
-    if (ok)
-        *store = writer.store;
+        write_schema(&at_work, &batch->schemas.items[i]);
+    for (size_t i = 0; i < batch->runs.count && !writer->db->failed; i++)
+        write_run(&at_work, batch->runs.items[i], digest);
+    writer->store = at_work.store;
     arena_release(&arena);
+}
+
+bool writer_end(struct writer *writer, struct store *store, struct diag *diag)
+{
+    const bool ok = sql_end(writer->db, diag);
+    if (ok)
+        *store = writer->store;
     return ok;
+}
+
+bool db_store(struct db *db, struct store *store, const struct batch *batch, struct diag *diag)
+{
+    struct writer writer = writer_begin(db, store, batch->source);
+    writer_add(&writer, batch, NULL);
+    return writer_end(&writer, store, diag);
 }

@@ -19,6 +19,8 @@ struct store_counts {
     size_t runs, samples, schemas;
     size_t joined;          /* of the runs, those whose order had one from an earlier import */
     size_t known, replaced; /* runs that were there already, and that made way */
+    size_t notes, settings, commits;
+    size_t overruled; /* notes, settings and definitions that differ from ones that were there, and yield */
 };
 
 /* One import. Set `merge` and zero the rest. */

@@ -7,8 +7,12 @@ static int compare_quantities(const struct quantity *a, const struct quantity *b
 {
     if (a == b)
         return 0;
-    const int orders[] = {strcmp(a->metric, b->metric), strcmp(a->unit, b->unit),
-                          COMPARE(a->better, b->better), COMPARE(a->exactness, b->exactness)};
+    const int orders[] = {strcmp(a->metric, b->metric),
+                          strcmp(a->unit, b->unit),
+                          COMPARE(a->better, b->better),
+                          COMPARE(a->exactness, b->exactness),
+                          COMPARE(a->standing, b->standing),
+                          a->suite && b->suite ? strcmp(a->suite, b->suite) : !b->suite - !a->suite};
     for (size_t i = 0; i < COUNT_OF(orders); i++)
         if (orders[i])
             return orders[i];
@@ -94,7 +98,8 @@ static void write_measurements(struct db *db, struct arena *arena, int64_t machi
     for (const struct measurement *first = results->measurements, *end = first; first < all_end;
          first = end) {
         const uint32_t block = first->test / BLOCK_TESTS;
-        while (end < all_end && end->quantity == first->quantity && end->test / BLOCK_TESTS == block)
+        while (end < all_end && !compare_quantities(end->quantity, first->quantity) &&
+               end->test / BLOCK_TESTS == block)
             end++;
         const size_t count = (size_t)(end - first);
         const int64_t quantity = quantity_id(db, machine, first->quantity);

@@ -29,6 +29,7 @@ const struct format *const formats[] = {
     &csv_format,      /* after the formats that are tables too */
     &lnt_text_format, /* after CSV, as a tab-separated row can look like one of its lines */
     &criterion_console_format,
+    &sqlite_format,
     NULL,
 };
 

@@ -27,6 +27,8 @@ struct format {
 
 extern const struct format *const formats[]; /* in order of trial; NULL last */
 
+extern const struct format sqlite_format; /* read by the importer's `merge` hook */
+
 const struct format *format_named(const char *name);
 
 /* The first format of that kind that recognises the source. FORMAT_TEXT stands for all kinds but

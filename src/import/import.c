@@ -69,6 +69,12 @@ static bool is_spoilt_result(const struct file *file, const struct reading *read
     return extension && reading->is_illegible && is_one_of(extension, ".json|.csv|.tsv");
 }
 
+static void skip_stranger(struct pass *pass, const struct file *file)
+{
+    if (!pass->unknown++)
+        pass->first_unknown = arena_copy(pass->importer->arena, file->path);
+}
+
 /* Whether this pass deals with the file; counts those that the first one leaves. */
 static bool is_due(struct pass *pass, const struct file *file, const struct reading *reading)
 {
@@ -78,11 +84,28 @@ static bool is_due(struct pass *pass, const struct file *file, const struct read
         return waits;
     const bool is_stranger =
         file->is_member && !reading->format && !reading->is_broken_json && !is_spoilt_result(file, reading);
-    if (is_stranger && !pass->unknown)
-        pass->first_unknown = arena_copy(pass->importer->arena, file->path);
+    if (is_stranger)
+        skip_stranger(pass, file);
     pass->generic += waits;
-    pass->unknown += is_stranger;
     return !waits && !is_stranger;
+}
+
+static void visit_database(struct pass *pass, const struct file *file)
+{
+    struct importer *importer = pass->importer;
+    const struct format *stated = importer->options->format;
+    struct diag diag;
+    diag_set(&diag, WHOLE_FILE(file->path), "an SQLite file; leave out --from");
+    const enum database_fate fate = importer->hooks.merge && (!stated || stated == &sqlite_format)
+                                        ? importer->hooks.merge(importer->hooks.context, file, &diag)
+                                        : DATABASE_UNKNOWN;
+    pass->results += fate != DATABASE_UNKNOWN;
+    if (fate == DATABASE_STORED)
+        importer->stored++;
+    else if (fate == DATABASE_UNKNOWN && file->is_member)
+        skip_stranger(pass, file);
+    else if (keep_going(importer, file, file->end))
+        report_failure(importer, &diag);
 }
 
 static bool visit(void *context, const struct file *file)
@@ -91,6 +114,11 @@ static bool visit(void *context, const struct file *file)
     struct importer *importer = pass->importer;
     if (!keep_going(importer, file, file->start))
         return false;
+    if (file_is_sqlite(file)) {
+        if (!pass->is_second)
+            visit_database(pass, file);
+        return !importer->stopped;
+    }
     struct arena arena = {0};
     struct reading reading = {
         .source = {.path = file->path, .options = importer->options, .order_fields = &importer->order_fields},
@@ -164,7 +192,7 @@ void import_paths(struct importer *importer, const char *const *paths, size_t co
         struct diag diag;
         if (!text_equal(top.path, "-") && stat(top.path, &status) == 0 && S_ISDIR(status.st_mode))
             import_top(importer, &top, walk_folder);
-        else if (file_load(&top, &diag))
+        else if (file_leave_in_place(&top) || file_load(&top, &diag))
             import_top(importer, &top, walk_file);
         else
             report_failure(importer, &diag);

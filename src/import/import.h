@@ -4,6 +4,8 @@
 
 #include "src/import/format.h"
 
+enum database_fate { DATABASE_STORED, DATABASE_FAILED, DATABASE_UNKNOWN };
+
 struct import_hooks {
     void *context;
     /* The batch is gone after the call. */
@@ -12,6 +14,8 @@ struct import_hooks {
     void (*notice)(void *context, const char *text);
     /* Called before a file is read and before it is stored; `done` is 0 to 1. False stops the import. */
     bool (*progress)(void *context, const char *path, size_t size, double done);
+    /* Takes an SQLite file, which only db/ can read, and explains unless it is stored. May be NULL. */
+    enum database_fate (*merge)(void *context, const struct file *file, struct diag *diag);
 };
 
 /* Set the first three members and zero the rest. */

@@ -13,6 +13,8 @@
 
 enum { NESTING_LIMIT = 5 }; /* a .tar.gz of .json.gz files in a .zip has four layers */
 
+static const char sqlite_magic[] = "SQLite format 3";
+
 static ssize_t read_descriptor(void *descriptor, void *buffer, size_t size)
 {
     return read(*(const int *)descriptor, buffer, size);
@@ -33,6 +35,27 @@ bool file_load(struct file *file, struct diag *diag)
         diag_set(diag, WHOLE_FILE(file->path), "%s", result == FILL_TOO_LARGE ? TOO_LARGE : strerror(errno));
     close(descriptor);
     return result == FILLED;
+}
+
+bool file_is_sqlite(const struct file *file)
+{
+    return file->is_in_place ||
+           (file->size >= sizeof sqlite_magic && memcmp(file->bytes, sqlite_magic, sizeof sqlite_magic) == 0);
+}
+
+bool file_leave_in_place(struct file *file)
+{
+    struct stat status;
+    const bool is_regular =
+        !text_equal(file->path, "-") && stat(file->path, &status) == 0 && S_ISREG(status.st_mode);
+    const int descriptor = is_regular ? open(file->path, O_RDONLY | O_CLOEXEC) : -1;
+    if (descriptor < 0)
+        return false;
+    char start[sizeof sqlite_magic];
+    file->is_in_place = pread(descriptor, start, sizeof start, 0) == sizeof start &&
+                        memcmp(start, sqlite_magic, sizeof start) == 0;
+    close(descriptor);
+    return file->is_in_place;
 }
 
 /* YAML first: an LNT schema may say which key of the reports beside it is the order. */
@@ -147,7 +170,7 @@ bool walk_folder(const struct walker *walker, const struct file *folder)
         if (file.is_claimed)
             continue;
         struct diag diag;
-        if (file_load(&file, &diag))
+        if (file_leave_in_place(&file) || file_load(&file, &diag))
             going = walk_file(walker, &file);
         else
             walker->fail(walker->context, &diag);

@@ -14,6 +14,7 @@ struct file {
     size_t size;
     bool is_member;    /* found in a folder or archive, rather than named by the user */
     double start, end; /* its share of the whole work, within 0 to 1 */
+    bool is_in_place;  /* an SQLite file, to be read where it lies: it has no bytes and no limit */
 
     /* Where the files beside it are; standard input has neither. */
     bool is_on_disk;
@@ -40,6 +41,11 @@ struct walker {
 
 /* Reads the file at `file->path`, or standard input for "-". The caller frees `file->bytes`. */
 bool file_load(struct file *file, struct diag *diag);
+
+/* Whether `file->path` is an SQLite file on disk; if so, sets `is_in_place`. */
+bool file_leave_in_place(struct file *file);
+
+bool file_is_sqlite(const struct file *file);
 
 /* The file with exactly this path, or NULL. */
 const struct file *shelf_find(const struct shelf *shelf, const char *path);

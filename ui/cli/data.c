@@ -5,7 +5,9 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "db/bundle.h"
 #include "db/catalog.h"
+#include "db/merge.h"
 #include "src/import/import.h"
 #include "ui/cli/say.h"
 #include "ui/tui/terminal.h"
@@ -24,6 +26,13 @@ const char *cache_path(struct arena *arena, const struct options *options, struc
         return arena_printf(arena, "%s/.local/share/benchtop/benchtop.db", home);
     diag_set(diag, NOWHERE, "HOME is not set, so there is no usual place for the cache; say --db FILE");
     return NULL;
+}
+
+bool paths_meet(const char *a, const char *b)
+{
+    struct stat left, right;
+    return a && stat(a, &left) == 0 && stat(b, &right) == 0 && S_ISREG(left.st_mode) &&
+           left.st_dev == right.st_dev && left.st_ino == right.st_ino;
 }
 
 void data_notice(struct data *data, const char *format, ...)
@@ -90,6 +99,50 @@ static bool show_progress(void *context, const char *path, size_t size, double d
     return !interrupted;
 }
 
+/* One SQLite file on its way in. */
+struct arrival {
+    struct intake *intake;
+    const struct file *file;
+};
+
+static bool admit_run(void *context, struct arena *arena, struct run *run, double done)
+{
+    const struct arrival *arrival = context;
+    const struct file *file = arrival->file;
+    if (arrival->intake->relabel)
+        arrival->intake->relabel(arena, run, arrival->intake->column);
+    return show_progress(arrival->intake, file->path, 0, file->start + done * (file->end - file->start));
+}
+
+static void note_arrival(void *arrival, const char *text)
+{
+    note(((struct arrival *)arrival)->intake, text);
+}
+
+static enum database_fate merge_file(void *context, const struct file *file, struct diag *diag)
+{
+    struct intake *intake = context;
+    struct data *data = intake->data;
+    if (file->is_in_place && (file->is_member || intake->path) && paths_meet(data->cache, file->path)) {
+        diag_set(diag, WHOLE_FILE(file->path), "that is the cache itself; --db names another to import into");
+        return DATABASE_UNKNOWN;
+    }
+    bool is_unknown;
+    struct db *from = db_open_foreign(file, &is_unknown, diag);
+    if (!from)
+        return is_unknown ? DATABASE_UNKNOWN : DATABASE_FAILED;
+    const struct merging how = {.machine = intake->options->machine,
+                                .order = intake->options->order,
+                                .context = &(struct arrival){intake, file},
+                                .admit = admit_run,
+                                .notice = note_arrival};
+    data->db = data->db ? data->db : cache_create(intake->path, diag);
+    *PUSH(&data->arena, &data->sources) = arena_copy(&data->arena, file->path);
+    const bool ok = data->db && db_merge(data->db, &intake->store, from, &how, diag);
+    db_close(from);
+    return ok ? DATABASE_STORED : DATABASE_FAILED;
+}
+
 static void note_interrupt(int signal_number)
 {
     interrupted = signal_number;
@@ -108,7 +161,8 @@ bool data_import(struct intake *intake, const struct origin *origin, const struc
 {
     struct importer importer = {.arena = &intake->data->arena,
                                 .options = options,
-                                .hooks = {intake, store_batch, note, note, show_progress}};
+                                .hooks = {intake, store_batch, note, note, show_progress, merge_file}};
+    intake->options = options;
     recall_order_fields(intake->data, &importer.order_fields);
 
     /* A second Ctrl-C kills, for a file that takes too long. The explorer has its own handler. */
@@ -132,5 +186,5 @@ bool data_fail_empty(const struct data *data, struct diag *diag)
 {
     if (data->bad_files)
         return FAIL(diag, NOWHERE, "%s", data->is_quiet ? data->notices.items[0] : "");
-    return FAIL(diag, NOWHERE, "that holds a suite's schema but no runs; name its reports too");
+    return FAIL(diag, NOWHERE, "that holds no runs; if it is a suite's schema, name its reports too");
 }

@@ -23,10 +23,13 @@ struct data {
     struct arena arena;
     struct db *db;
     struct machines machines;
-    struct settings settings; /* the cache's, also for PATHs */
+    struct settings settings; /* the cache's, then those of bundles; of a bundle alone, only its own */
     struct texts notices;     /* errors too; said as they come unless `is_quiet` */
     struct texts sources;     /* the files that were stored */
+    const char *cache;        /* its path, if there is one: it is never read as part of a folder */
     size_t bad_files;
+    bool is_cache;     /* `db` is the user's cache */
+    bool is_read_only; /* `db` is a bundle, where it lies; with neither, it is in memory */
     bool was_interrupted;
     bool has_histories; /* a column has several orders */
     bool holds_notices; /* until it is known that this reading of the files stands */
@@ -39,6 +42,9 @@ const char *cache_path(struct arena *arena, const struct options *options, struc
 /* Opens it for writing, making its folders. */
 struct db *cache_create(const char *path, struct diag *diag);
 
+/* Whether both are the same regular file. The first may be NULL. */
+bool paths_meet(const char *a, const char *b);
+
 PRINTF_LIKE(2, 3) void data_notice(struct data *data, const char *format, ...);
 
 /* Where an import goes. */
@@ -47,6 +53,7 @@ struct intake {
     struct store store;
     const char *path; /* of a cache that is created once there is something to store, if `data` has none */
     size_t files;     /* stored so far */
+    const struct import_options *options; /* during data_import() */
 
     /* May be NULL. It gets a copy of each run before that is stored. */
     void (*relabel)(struct arena *arena, struct run *run, size_t column);

@@ -1,6 +1,8 @@
 /* From an origin to machines that are ready to be shown. */
+#include "db/bundle.h"
 #include "db/catalog.h"
 #include "db/settings.h"
+#include "src/import/format.h"
 #include "ui/cli/columns.h"
 #include "ui/cli/say.h"
 
@@ -44,6 +46,7 @@ static bool load_paths(struct data *data, const struct origin *origin, const str
 static bool open_in_memory(struct data *data, const struct origin *origin, bool as_columns,
                            const struct options *options, struct diag *diag)
 {
+    data->cache = cache_path(&data->arena, options, diag);
     data->db = db_open(NULL, DB_WRITE, diag);
     return data->db && (as_columns ? columns_load : load_paths)(data, origin, options, diag);
 }
@@ -65,23 +68,60 @@ static bool open_either(struct data *data, const struct origin *origin, const st
     return open_in_memory(data, origin, false, options, diag);
 }
 
-static bool open_cache(struct data *data, const struct options *options, struct diag *diag)
+static bool read_contents(struct data *data, struct diag *diag)
 {
-    const char *path = cache_path(&data->arena, options, diag);
-    data->db = path ? db_open(path, DB_READ, diag) : NULL;
     return data->db && db_read_settings(data->db, &data->arena, &data->settings, diag) &&
            db_read_machines(data->db, &data->arena, &data->machines, diag);
 }
 
+static bool open_cache(struct data *data, const struct options *options, struct diag *diag)
+{
+    data->is_cache = true;
+    data->cache = cache_path(&data->arena, options, diag);
+    data->db = data->cache ? db_open(data->cache, DB_READ, diag) : NULL;
+    return read_contents(data, diag);
+}
+
+static bool is_one_bundle(const struct origin *origin, const struct options *options)
+{
+    const struct format *stated = options->reading.format;
+    return origin->kind == ORIGIN_HISTORY && origin->paths.count == 1 &&
+           (!stated || stated == &sqlite_format) && db_is_bundle(origin->paths.items[0]);
+}
+
+static bool open_bundle(struct data *data, const char *path, struct diag *diag)
+{
+    data->is_read_only = true;
+    data->db = db_open_bundle(path, diag);
+    *PUSH(&data->arena, &data->sources) = path;
+    return read_contents(data, diag) &&
+           (data->machines.count || FAIL(diag, WHOLE_FILE(path), "holds no runs"));
+}
+
 /* PATHs can do without the cache, so a fault in it is only a notice. */
-static void borrow_settings(struct data *data, const struct options *options)
+static void borrow_settings(struct data *data)
 {
     struct diag diag;
-    const char *path = cache_path(&data->arena, options, &diag);
-    struct db *cache = path ? db_open(path, DB_READ, &diag) : NULL;
-    if (path && !(cache && db_read_settings(cache, &data->arena, &data->settings, &diag)))
+    struct db *cache = data->cache ? db_open(data->cache, DB_READ, &diag) : NULL;
+    if (data->cache && !(cache && db_read_settings(cache, &data->arena, &data->settings, &diag)))
         data_notice(data, "no settings apply: %s", diag.text);
     db_close(cache);
+}
+
+static bool open_paths(struct data *data, const struct origin *origin, const struct options *options,
+                       struct diag *diag)
+{
+    struct settings brought;
+    const bool ok = origin->kind == ORIGIN_EITHER
+                        ? open_either(data, origin, options, diag)
+                        : open_in_memory(data, origin, origin->kind == ORIGIN_COLUMNS, options, diag);
+    if (!ok || !db_read_settings(data->db, &data->arena, &brought, diag))
+        return false;
+    if (origin->paths.count)
+        borrow_settings(data);
+    for (size_t i = 0; i < brought.count; i++)
+        *PUSH(&data->arena, &data->settings) = brought.items[i];
+    return true;
 }
 
 static void settle(struct data *data, const struct options *options)
@@ -98,12 +138,9 @@ bool data_open(struct data *data, const struct origin *origin, const struct opti
                struct diag *diag)
 {
     const bool is_cache = !origin->paths.count && !origin->archive && origin->kind == ORIGIN_HISTORY;
-    const bool ok = is_cache ? open_cache(data, options, diag)
-                    : origin->kind == ORIGIN_EITHER
-                        ? open_either(data, origin, options, diag)
-                        : open_in_memory(data, origin, origin->kind == ORIGIN_COLUMNS, options, diag);
-    if (ok && origin->paths.count)
-        borrow_settings(data, options);
+    const bool ok = is_cache                         ? open_cache(data, options, diag)
+                    : is_one_bundle(origin, options) ? open_bundle(data, origin->paths.items[0], diag)
+                                                     : open_paths(data, origin, options, diag);
     if (ok)
         settle(data, options);
     return ok;

@@ -1,4 +1,5 @@
 #include "ui/cli/chosen_runs.h"
+#include "ui/cli/export_bundle.h"
 #include "ui/cli/export_lnt.h"
 #include "ui/cli/output.h"
 #include "ui/tables/samples.h"
@@ -62,6 +63,8 @@ static bool run(struct job *job, struct diag *diag)
         return false;
     if (job->options->package == PACKAGE_LNT)
         return export_lnt(job, runs.items, runs.count, diag);
+    if (bundle_is_wanted(job->options))
+        return export_bundle(job, &runs, diag);
     return export_samples(job, &runs, diag);
 }
 
@@ -70,9 +73,12 @@ const struct command export_command = {
     .arguments = "[PATH...]",
     .summary = "Print every sample, as CSV unless told otherwise",
     .details = "`benchtop import` reads the CSV and the TSV back, with every sample, status,\n"
-               "unit and run.\n",
+               "unit and run. --format sqlite, or -o with .btop, .db or .sqlite, writes a\n"
+               "bundle: one file, with notes and settings, that `benchtop FILE` opens.\n"
+               "--machine and --order may be repeated, and --order A..B is a range.\n",
     .examples = "  benchtop export -o everything.csv\n"
                 "  benchtop export --machine ci-x86 --order 1042 --format tsv\n"
+                "  benchtop export --machine ci-x86 --last 30 -o regression.btop\n"
                 "  benchtop export report.json\n",
     .flag_groups =
         FLAGS_CACHE | FLAGS_READING | FLAGS_PRINTING | FLAGS_SELECTING | FLAGS_ONE_ORDER | FLAGS_PACKING,

@@ -24,6 +24,8 @@ static const struct column columns[] = {
     {"schemas", "Schemas", COUNT(store.counts.schemas)},
     {"known_runs", "Known runs", COUNT(store.counts.known)},
     {"replaced_runs", "Replaced runs", COUNT(store.counts.replaced)},
+    {"notes", "Notes", COUNT(store.counts.notes)},
+    {"settings", "Settings", COUNT(store.counts.settings)},
 };
 
 static void add_count(struct arena *arena, struct texts *parts, size_t count, const char *noun,
@@ -40,14 +42,33 @@ static void say_outcome(struct arena *arena, const struct intake *intake)
     add_count(arena, &parts, counts->runs, "run",
               arena_printf(arena, "with %zu sample%s stored", counts->samples, plural(counts->samples)));
     add_count(arena, &parts, counts->schemas, "schema", "stored");
+    add_count(arena, &parts, counts->notes, "note", "stored");
+    add_count(arena, &parts, counts->settings, "setting", "stored");
+    add_count(arena, &parts, counts->commits, "commit", "stored");
     add_count(arena, &parts, counts->replaced, "earlier run", "replaced");
     add_count(arena, &parts, counts->known, "run", "already there");
     add_count(arena, &parts, intake->data->bad_files, "file", "not imported");
     say("%s: %s", intake->path, parts.count ? texts_join(arena, &parts, ", ") : "nothing new");
+    if (counts->overruled)
+        say("kept %zu of your notes, settings and schemas' metrics where a bundle has others; "
+            "`benchtop FILE` shows its own",
+            counts->overruled);
     if (counts->joined && intake->store.merge == MERGE_UNSTATED)
         say("%zu run%s joined an order that had one, and their samples are pooled; "
             "to correct the earlier run instead, import again with --merge replace",
             counts->joined, plural(counts->joined));
+}
+
+/* One that does not exist yet is created once there is something to store. */
+static bool open_cache(struct job *job, struct diag *diag)
+{
+    struct data *data = &job->data;
+    data->is_cache = true;
+    data->cache = cache_path(job->arena, job->options, diag);
+    if (!data->cache || access(data->cache, F_OK) != 0)
+        return data->cache != NULL;
+    data->db = db_open(data->cache, DB_WRITE, diag);
+    return data->db != NULL;
 }
 
 static bool run(struct job *job, struct diag *diag)
@@ -55,15 +76,9 @@ static bool run(struct job *job, struct diag *diag)
     const struct options *options = job->options;
     if (!job->words.count)
         return FAIL(diag, NOWHERE, "import needs a file, folder or archive, or - for standard input");
-    struct intake intake = {
-        .data = &job->data, .store.merge = options->merge, .path = cache_path(job->arena, options, diag)};
-    if (!intake.path)
+    if (!open_cache(job, diag))
         return false;
-    if (access(intake.path, F_OK) == 0) {
-        job->data.db = db_open(intake.path, DB_WRITE, diag);
-        if (!job->data.db)
-            return false;
-    }
+    struct intake intake = {.data = &job->data, .store.merge = options->merge, .path = job->data.cache};
     struct import_options reading = options->reading;
     reading.machine = options->machine;
     reading.order = options->order;
@@ -93,6 +108,7 @@ const struct command import_command = {
                "stored whole or not at all, and storing it again changes nothing.\n",
     .examples = "  benchtop import reports/\n"
                 "  benchtop import --machine ci-x86 --order \"$(git rev-parse HEAD)\" results.csv\n"
+                "  benchtop import colleague.btop /srv/lnt/data/lnt.db\n"
                 "  ssh builder cat report.json | benchtop import -\n",
     .flag_groups = FLAGS_CACHE | FLAGS_READING | FLAGS_STORING | FLAGS_PRINTING,
     .run = run,

@@ -1,0 +1,252 @@
+#include "db/check.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "db/open.h"
+#include "db/scan.h"
+#include "src/import/sink.h"
+
+static bool is_in_word(char c)
+{
+    return is_letter(c) || is_digit(c) || c == '_';
+}
+
+/* Without comments, and without spaces but between two words. */
+static char *compact(char *sql)
+{
+    char *out = sql;
+    bool follows_gap = false;
+    for (const char *in = sql; *in;) {
+        const size_t gap = starts_with(in, "--") ? strcspn(in, "\n") : strspn(in, BLANKS);
+        if (!gap && follows_gap && out > sql && is_in_word(out[-1]) && is_in_word(*in))
+            *out++ = ' ';
+        if (!gap)
+            *out++ = *in++;
+        follows_gap = gap;
+        in += gap;
+    }
+    *out = '\0';
+    return sql;
+}
+
+/* SQLite itself refuses a row whose kind and names are not those of its statement. */
+static void compare_tables(struct db *db, struct db *model, struct arena *arena)
+{
+    static const char listing[] = "SELECT type, name, sql FROM sqlite_master";
+    static const char lookup[] = "SELECT sql FROM sqlite_master WHERE type = ? AND name = ?";
+    for (sqlite3_stmt *row = QUERY(db, listing); sql_step(db, row);) {
+        sqlite3_stmt *ours = QUERY(model, lookup, sql_column(row, 0), sql_column(row, 1));
+        const bool is_known = sql_step(model, ours);
+        if (!is_known ||
+            !text_equal(compact(sql_column_text(arena, row, 2)), compact(sql_column_text(arena, ours, 0))))
+            sql_fail(db, WHOLE_FILE(db->path), "not as benchtop wrote it: the %.10s \"%.60s\" was %s",
+                     sql_column_text(arena, row, 0), sql_column_text(arena, row, 1),
+                     is_known ? "altered" : "added");
+    }
+    for (sqlite3_stmt *ours = QUERY(model, listing); sql_step(model, ours);)
+        if (!sql_step(db, QUERY(db, lookup, sql_column(ours, 0), sql_column(ours, 1))))
+            sql_fail(db, WHOLE_FILE(db->path), "not as benchtop wrote it: the %s \"%s\" is missing",
+                     sql_column_text(arena, ours, 0), sql_column_text(arena, ours, 1));
+}
+
+void check_tables(struct db *db, int64_t format)
+{
+    if (db->failed)
+        return;
+    struct db *model = open_new(NULL);
+    struct diag diag;
+    if (open_connect(model, ":memory:", SQLITE_OPEN_READWRITE, &diag) && open_migrate(model, format, &diag))
+        compare_tables(db, model, &model->arena);
+    else
+        sql_fail(db, NOWHERE, "%s", diag.text);
+    db_close(model);
+}
+
+void check_pages(struct db *db, const char *pragma)
+{
+    sqlite3_stmt *row = QUERY(db, pragma);
+    const char *finding = sql_step(db, row) ? sql_column_text(&db->arena, row, 0) : "ok";
+    const char *last_line = strrchr(finding, '\n');
+    if (!text_equal(finding, "ok"))
+        sql_fail_damaged(db, last_line ? last_line + 1 : finding);
+}
+
+struct column {
+    const char *name;
+    int type;
+    bool is_required;
+};
+
+static void fail_column(struct db *db, const char *table, const char *column, const char *fault)
+{
+    if (db->is_foreign)
+        sql_fail_damaged(db, arena_printf(&db->arena, "%s.%s %s", table, column, fault));
+    else
+        sql_fail(db, NOWHERE, "the bundle would be refused: %s.%s %s", table, column, fault);
+}
+
+/* A source is a file's name, which may be any bytes. */
+static void check_cell(struct db *db, const char *table, const struct column *column, sqlite3_value *value)
+{
+    const int type = sqlite3_value_type(value);
+    const char *text = type == SQLITE_TEXT ? (const char *)sqlite3_value_text(value) : NULL;
+    if (type != column->type && (type != SQLITE_NULL || column->is_required))
+        fail_column(db, table, column->name, "has a value of the wrong type");
+    else if (text && !sql_is_text(text, (size_t)sqlite3_value_bytes(value)) &&
+             !text_equal(column->name, "source"))
+        fail_column(db, table, column->name, "has text that is not UTF-8");
+}
+
+/* False for a table of nothing but ids and blobs, which it would take long to go through. */
+static bool check_cells(struct db *db, const char *table)
+{
+    static const char *const types[] = {
+        [SQLITE_INTEGER] = "INTEGER", [SQLITE_FLOAT] = "REAL", [SQLITE_TEXT] = "TEXT"};
+    struct arena *arena = &db->arena;
+    VEC(struct column) columns = {0};
+    struct texts names = {0};
+    sqlite3_stmt *row = QUERY(
+        db, "SELECT name, type, \"notnull\" FROM pragma_table_info(?) WHERE type != 'BLOB'", sql_text(table));
+    while (sql_step(db, row)) {
+        const char *name = sql_column_text(arena, row, 0);
+        *PUSH(arena, &names) = sql_quote(db, name);
+        *PUSH(arena, &columns) =
+            (struct column){name, find_word(sql_column_text(arena, row, 1), types, COUNT_OF(types)),
+                            sqlite3_column_int(row, 2)};
+    }
+    if (columns.count < 2)
+        return false;
+    row = QUERY(db, arena_printf(arena, "SELECT %s FROM %s", texts_join(arena, &names, ", "), table));
+    while (sql_step(db, row))
+        for (size_t i = 0; i < columns.count; i++)
+            check_cell(db, table, &columns.items[i], sqlite3_column_value(row, (int)i));
+    return true;
+}
+
+static void check_references(struct db *db, const char *table)
+{
+    sqlite3_stmt *row =
+        QUERY(db, "SELECT \"from\", \"table\" FROM pragma_foreign_key_list(?)", sql_text(table));
+    while (sql_step(db, row)) {
+        const char *column = sql_column_text(&db->arena, row, 0);
+        const char *sql = arena_printf(
+            &db->arena,
+            "SELECT 1 FROM (SELECT DISTINCT %s AS id FROM %s) WHERE id NOT IN (SELECT id FROM %s)", column,
+            table, sql_column_text(&db->arena, row, 1));
+        if (sql_first(db, QUERY(db, sql)))
+            fail_column(db, table, column, "refers to a row that is missing");
+    }
+}
+
+#define AN_ID "BETWEEN 1 AND 1 << 48"
+#define A_COUNT "BETWEEN 0 AND 1 << 40"
+#define A_TIME "BETWEEN -(1 << 40) AND 1 << 40"
+
+/* What readers rely on, beyond types. ?1 is the limit for names. */
+static const struct bound {
+    const char *table, *column, *condition;
+} bounds[] = {
+    {"machine", "id", "id " AN_ID},
+    {"machine", "name", "length(name) BETWEEN 1 AND ?1"},
+    {"orders", "id", "id " AN_ID},
+    {"orders", "label", "length(label) <= ?1"},
+    {"run", "id", "id " AN_ID},
+    {"run", "time", "time " A_TIME},
+    {"run", "tests", "tests " A_COUNT},
+    {"run", "samples", "samples " A_COUNT},
+    {"parameter", "scope", "scope BETWEEN 0 AND 1"},
+    {"test", "id", "id BETWEEN 1 AND (1 << 29) - 1"},
+    {"test", "name", "length(name) <= ?1"},
+    {"quantity", "metric", "length(metric) <= ?1"},
+    {"quantity", "better", "better BETWEEN 0 AND 2"},
+    {"quantity", "exactness", "exactness BETWEEN 0 AND 2"},
+    {"quantity", "standing", "standing BETWEEN 0 AND 2"},
+    {"vector", "block", "block BETWEEN 0 AND (1 << 20) - 1"},
+    {"binaries", "block", "block BETWEEN 0 AND (1 << 20) - 1"},
+    {"note", "time", "time " A_TIME},
+    {"commits", "depth", "depth " A_COUNT},
+    {"commits", "merges", "merges " A_COUNT},
+    {"commits", "time", "time " A_TIME},
+};
+
+void check_rows(struct db *db)
+{
+    sqlite3_stmt *row =
+        QUERY(db, "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite%'");
+    while (sql_step(db, row)) {
+        const char *table = sql_column_text(&db->arena, row, 0);
+        if (check_cells(db, table))
+            check_references(db, table);
+    }
+    for (const struct bound *bound = bounds; bound < bounds + COUNT_OF(bounds); bound++) {
+        const char *sql =
+            arena_printf(&db->arena, "SELECT 1 FROM %s WHERE NOT (%s)", bound->table, bound->condition);
+        if (sql_first(db, QUERY(db, sql, sql_integer(NAME_LIMIT))))
+            fail_column(db, bound->table, bound->column, "has a value out of range");
+    }
+}
+
+/* Slots rise, and each is a test's. */
+static bool take_slot(struct db *db, uint32_t block, uint32_t slot, uint32_t *least)
+{
+    const bool rises = slot >= *least;
+    *least = slot + 1;
+    scan_test_name(db, block * BLOCK_TESTS + slot);
+    return rises;
+}
+
+/* The centres are redundant, so they show most damage to a sample too. */
+static bool is_sound_vector(struct db *db, struct arena *arena, sqlite3_stmt *row)
+{
+    const struct quantity unscaled = {.scale = UNSCALED};
+    const uint32_t block = (uint32_t)sqlite3_column_int(row, 0);
+    struct unpacking centres = {.rest = sql_column_blob(row, 1)}, rest = {.rest = sql_column_blob(row, 2)};
+    struct bytes samples;
+    uint32_t least = 0, slot;
+    for (struct measurement item; unpack_measurement(&rest, &item, &samples);) {
+        double centre;
+        item.quantity = &unscaled;
+        if (!take_slot(db, block, item.test, &least) || !unpack_samples(arena, samples, &item) ||
+            (!samples.size && item.status == STATUS_PASS) || isinf(item.stddev) ||
+            !unpack_centre(&centres, &slot, &centre) || slot != item.test)
+            return false;
+        const double due = measurement_centre(&item);
+        if (isnan(due) ? !isnan(centre) : !(fabs(centre - due) <= 1e-9 * fabs(due)))
+            return false;
+    }
+    return least && !rest.damaged && !centres.rest.size;
+}
+
+static bool are_sound_hashes(struct db *db, sqlite3_stmt *row)
+{
+    struct unpacking rest = {.rest = sql_column_blob(row, 1)};
+    uint32_t least = 0, slot;
+    for (const char *hash; unpack_binary(&rest, &slot, &hash);)
+        if (!take_slot(db, (uint32_t)sqlite3_column_int(row, 0), slot, &least) ||
+            !sql_is_text(hash, strlen(hash)))
+            return false;
+    return least && !rest.damaged;
+}
+
+void check_vectors(struct db *db)
+{
+    if (sql_first(
+            db,
+            QUERY(db, "SELECT 1 FROM vector JOIN run ON run.id = run_id JOIN orders ON orders.id = order_id "
+                      "JOIN quantity ON quantity.id = quantity_id "
+                      "WHERE quantity.machine_id != orders.machine_id")))
+        fail_column(db, "vector", "quantity_id", "refers to another machine");
+    check_references(db, "vector_samples");
+    sqlite3_stmt *row = QUERY(
+        db, "SELECT block, centres, measurements FROM vector LEFT JOIN vector_samples ON vector_id = id");
+    while (sql_step(db, row)) {
+        struct arena arena = {0};
+        if (!is_sound_vector(db, &arena, row))
+            sql_fail_damaged(db, "a vector of samples");
+        arena_release(&arena);
+    }
+    for (row = QUERY(db, "SELECT block, hashes FROM binaries"); sql_step(db, row);)
+        if (!are_sound_hashes(db, row))
+            sql_fail_damaged(db, "a vector of hashes");
+}

@@ -1,0 +1,23 @@
+/* Private to db/: a run exactly as it is stored, untouched by schemas and settings. */
+#ifndef BENCHTOP_DB_COPY_STORED_H
+#define BENCHTOP_DB_COPY_STORED_H
+
+#include "db/sql.h"
+#include "src/model/batch.h"
+
+struct sieve {
+    bool (*passes)(const void *context, const char *test, const char *metric); /* NULL for a hash alone */
+    const void *context;
+};
+
+struct stored_run {
+    struct batch batch; /* names no test that the run does not have */
+    struct run *run;    /* its only one */
+    int64_t digest;
+    bool is_whole; /* the sieve let everything through */
+};
+
+/* The sieve may be NULL. Use the result only if the connection has not failed. */
+struct stored_run copy_stored(struct db *db, struct arena *arena, int64_t id, const struct sieve *sieve);
+
+#endif

@@ -1,0 +1,37 @@
+/* Copying what one open database holds into another. */
+#ifndef BENCHTOP_DB_MERGE_H
+#define BENCHTOP_DB_MERGE_H
+
+#include "db/write.h"
+#include "src/model/machine.h"
+
+/* A part of a cache: some runs, perhaps only some of their series, and what bears on those. */
+struct portion {
+    const struct run_entry *const *runs;
+    size_t run_count;
+
+    /* NULL for all. It is asked with a NULL quantity about a test's hash, and under a test's later
+     * names too. A run of which nothing is held is left out. */
+    bool (*holds)(const void *selection, const char *test, const struct quantity *quantity);
+    const void *selection;
+};
+
+/* Zeroed, it takes everything as it is. */
+struct merging {
+    const struct portion *portion;
+    const char *machine, *order; /* in place of those of the runs, and of what bears on them */
+
+    /* Either may be NULL. `admit` may change a run before it is stored, or cancel the merge with false;
+     * `done` is 0 to 1. */
+    void *context;
+    bool (*admit)(void *context, struct arena *arena, struct run *run, double done);
+    void (*notice)(void *context, const char *text);
+};
+
+/* All or nothing, and a second time nothing. A run is known by its machine, order and digest. Of two
+ * notes the later holds, and quotes the text of one that it displaces. Settings, commits and schemas
+ * that `into` has stay as they are; only an LNT instance's schemas replace them. `how` may be NULL. */
+bool db_merge(struct db *into, struct store *store, struct db *from, const struct merging *how,
+              struct diag *diag);
+
+#endif

@@ -1,0 +1,101 @@
+/* What travels with the runs. To have a new table travel too, give it a row in `cargoes`. */
+#include "db/merger.h"
+
+enum { DIGEST_COLUMN = NAME_KIND_COUNT, MOST_COLUMNS = 16 };
+
+#define COUNTS(member) .counter = offsetof(struct store_counts, member), .is_counted = true
+
+/* Each `select` starts with what the row bears on: a machine, order, test and metric, each '' for any,
+ * and a run's digest or 0. The other statements get its columns as ?1, ?2 and so on. */
+static const struct cargo {
+    const char *select, *store;
+    const char *differs; /* whether the row had to yield to another; may be NULL */
+    size_t counter;
+    bool is_counted;
+} cargoes[] = {
+    {"SELECT '', '', '', metric, 0, name, order_fields FROM suite JOIN definition ON suite_id = id ORDER BY "
+     "id",
+     "INSERT OR IGNORE INTO suite VALUES (NULL, ?6, ?7)", COUNTS(schemas)},
+
+    {"SELECT '', '', '', '', 0, name, metric, title, unit, bigger_is_better, follows_binary, is_label "
+     "FROM suite JOIN definition ON suite_id = id",
+     "INSERT OR IGNORE INTO definition SELECT id, ?7, ?8, ?9, ?10, ?11, ?12 FROM suite WHERE name = ?6",
+     .differs = "SELECT 1 FROM suite JOIN definition ON suite_id = id "
+                "WHERE (name, metric) = (?6, ?7) AND (unit, bigger_is_better) != (?9, ?10)"},
+
+    /* The suite of a report that names none is told from all its machine's metrics, copied or not. */
+    {"SELECT name, '', '', '', 0, metric FROM quantity JOIN machine ON machine.id = machine_id "
+     "WHERE suite = '' AND EXISTS (SELECT 1 FROM suite)",
+     .store = "INSERT INTO quantity SELECT NULL, id, ?6, '', '', 0, 0, 0 FROM machine WHERE name = ?1 "
+              "AND NOT EXISTS (SELECT 1 FROM quantity WHERE (machine_id, metric) = (machine.id, ?6))"},
+
+    {"SELECT machine, orders, test, metric, digest, key, value FROM setting ORDER BY rowid",
+     "INSERT OR IGNORE INTO setting VALUES (?6, ?1, ?2, ?3, ?4, ?5, ?7)",
+     "SELECT 1 FROM setting WHERE (key, machine, orders, test, metric, digest) = (?6, ?1, ?2, ?3, ?4, ?5) "
+     "AND value != ?7",
+     COUNTS(settings)},
+
+    {"SELECT machine, orders, test, metric, 0, state, text, link, time FROM note",
+     "INSERT INTO note VALUES (?1, ?2, ?3, ?4, ?6, ?7, ?8, ?9) "
+     "ON CONFLICT (machine, orders, test, metric) DO UPDATE SET state = ?6, time = ?9, "
+     "text = iif(?7 = '', text, ?7 || iif(instr(?7, text), '', ' (earlier: ' || text || ')')) "
+     "|| iif(?8 = '' OR link IN ('', ?8), '', ' (earlier link: ' || link || ')'), "
+     "link = iif(?8 = '', link, ?8) WHERE time < ?9",
+     "SELECT 1 FROM note WHERE (machine, orders, test, metric) = (?1, ?2, ?3, ?4) "
+     "AND (state != ?6 OR NOT instr(text, ?7))",
+     COUNTS(notes)},
+
+    {"SELECT '', label, '', '', 0, label, hash, depth, merges, time, subject FROM commits",
+     "INSERT OR IGNORE INTO commits VALUES (iif(instr(?7, ?2) = 1, ?2, ?6), ?7, ?8, ?9, ?10, ?11)",
+     COUNTS(commits)},
+};
+
+static const char *name_at(sqlite3_stmt *row, enum name_kind kind)
+{
+    const char *name = (const char *)sqlite3_column_text(row, (int)kind);
+    return name ? name : "";
+}
+
+static const char *copied_as(struct merger *merger, sqlite3_stmt *row, enum name_kind kind)
+{
+    const int64_t digest = kind == NAME_ORDER ? sqlite3_column_int64(row, DIGEST_COLUMN) : 0;
+    return *merger_copied(merger, name_at(row, NAME_MACHINE), kind, name_at(row, kind), digest);
+}
+
+static bool bears_on_copy(struct merger *merger, sqlite3_stmt *row)
+{
+    for (enum name_kind kind = 0; kind < NAME_KIND_COUNT; kind++)
+        if (*name_at(row, kind) && !copied_as(merger, row, kind))
+            return false;
+    return true;
+}
+
+static void carry(struct merger *merger, const struct cargo *cargo, sqlite3_stmt *row)
+{
+    struct db *into = merger->writer.db;
+    struct store_counts *counts = &merger->writer.store.counts;
+    struct argument arguments[MOST_COLUMNS + 1] = {0};
+    for (int i = 0; i < sqlite3_column_count(row) && i < MOST_COLUMNS; i++)
+        arguments[i] = sql_column(row, i);
+    if (*name_at(row, NAME_MACHINE) && merger->how->machine)
+        arguments[NAME_MACHINE] = sql_text(merger->how->machine);
+    if (*name_at(row, NAME_ORDER) && copied_as(merger, row, NAME_ORDER))
+        arguments[NAME_ORDER] = sql_text(copied_as(merger, row, NAME_ORDER));
+
+    sql_step(into, sql_query(into, cargo->store, arguments));
+    const bool is_stored = sqlite3_changes(into->handle);
+    if (is_stored && cargo->is_counted)
+        ++*(size_t *)(void *)((char *)counts + cargo->counter);
+    if (!is_stored && cargo->differs)
+        counts->overruled += (size_t)sql_first(into, sql_query(into, cargo->differs, arguments));
+}
+
+void merge_rows(struct merger *merger)
+{
+    for (const struct cargo *cargo = cargoes; cargo < cargoes + COUNT_OF(cargoes); cargo++) {
+        sqlite3_stmt *row = QUERY(merger->from, cargo->select);
+        while (merger_is_going(merger) && sql_step(merger->from, row))
+            if (!merger->how->portion || bears_on_copy(merger, row))
+                carry(merger, cargo, row);
+    }
+}

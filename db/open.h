@@ -1,0 +1,30 @@
+/* Private to db/: the steps of opening a file. */
+#ifndef BENCHTOP_DB_OPEN_H
+#define BENCHTOP_DB_OPEN_H
+
+#include <stdio.h>
+
+#include "db/sql.h"
+
+/* The start of an SQLite file, padded with zeros. */
+struct db_header {
+    uint8_t bytes[100];
+    size_t size;
+};
+
+int db_header_read(const char *path, struct db_header *header); /* 0, or an errno */
+uint32_t db_header_number(const struct db_header *header, size_t offset, size_t size);
+bool db_header_is_ours(const struct db_header *header);
+
+extern const int64_t newest_format;
+
+/* Not yet connected. The path may be NULL. */
+struct db *open_new(const char *path);
+const char *open_file_name(struct db *db);
+bool open_connect(struct db *db, const char *name, int flags, struct diag *diag);
+
+/* Fails on one that is newer than the newest. */
+int64_t open_format(struct db *db);
+bool open_migrate(struct db *db, int64_t wanted, struct diag *diag);
+
+#endif
