@@ -1,5 +1,6 @@
 #include "db/bundle.h"
 
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
@@ -30,13 +31,16 @@ bool db_is_bundle(const char *path)
            db_header_is_ours(&header);
 }
 
-/* Whether SQLite keeps a part of the file's state beside it. */
+/* Whether SQLite keeps a part of the file's state beside it, which is where any link to it leads. */
 static bool has_companion(const struct opening *opening, const char *suffix)
 {
-    const char *path = arena_printf(&opening->db->arena, "%s%s", opening->file->path, suffix);
-    const struct file *member = opening->file->archive ? shelf_find(opening->file->archive, path) : NULL;
+    const struct file *file = opening->file;
+    char *target = file->is_in_place ? realpath(file->path, NULL) : NULL;
+    const char *path = arena_printf(&opening->db->arena, "%s%s", target ? target : file->path, suffix);
+    free(target);
+    const struct file *member = file->archive ? shelf_find(file->archive, path) : NULL;
     struct stat status;
-    return opening->file->is_in_place ? stat(path, &status) == 0 && status.st_size : member && member->size;
+    return file->is_in_place ? stat(path, &status) == 0 && status.st_size : member && member->size;
 }
 
 static bool read_header(struct opening *opening, struct diag *diag)

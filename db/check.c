@@ -170,6 +170,26 @@ static const struct bound {
     {"commits", "time", "time " A_TIME},
 };
 
+/* The time that it takes to apply them grows with the square of their number. */
+static void check_settings(struct db *db)
+{
+    enum { MOST_SETTINGS = 5000, MOST_RENAMES = 16 };
+    if (sql_first(db, QUERY(db, "SELECT count(*) FROM setting")) > MOST_SETTINGS)
+        sql_fail(db, WHOLE_FILE(db->path), "a bundle may have %d settings, and this has more", MOST_SETTINGS);
+    sqlite3_stmt *row =
+        QUERY(db,
+              "WITH RECURSIVE renamed (machine, name, times) AS (SELECT machine, value, 1 FROM setting "
+              "WHERE key = 'alias' UNION SELECT max(r.machine, s.machine), value, times + 1 "
+              "FROM renamed r JOIN setting s ON test = name AND +key = 'alias' "
+              "AND (r.machine = '' OR +s.machine IN ('', r.machine)) ORDER BY 3 DESC) "
+              "SELECT name FROM renamed WHERE times > ? LIMIT 1",
+              sql_integer(MOST_RENAMES));
+    if (sql_step(db, row))
+        sql_fail(db, WHOLE_FILE(db->path),
+                 "the aliases of \"%.60s\" go in a circle, or on for more than %d names",
+                 sql_column_text(&db->arena, row, 0), MOST_RENAMES);
+}
+
 void check_rows(struct db *db)
 {
     sqlite3_stmt *row =
@@ -185,6 +205,7 @@ void check_rows(struct db *db)
         if (sql_first(db, QUERY(db, sql, sql_integer(NAME_LIMIT))))
             fail_column(db, bound->table, bound->column, "has a value out of range");
     }
+    check_settings(db);
 }
 
 /* Slots rise, and each is a test's. */

@@ -11,7 +11,7 @@ void check_tables(struct db *db, int64_t format);
 /* Runs one of SQLite's own checks. It reads the whole file, and the others can do without it. */
 void check_pages(struct db *db, const char *pragma);
 
-/* Types, texts, ranges and references. It reads no blobs. */
+/* Types, texts, ranges, references and limits. It reads no blobs. */
 void check_rows(struct db *db);
 
 /* Unpacks every vector. */

@@ -5,6 +5,11 @@ enum { DIGEST_COLUMN = NAME_KIND_COUNT, MOST_COLUMNS = 16 };
 
 #define COUNTS(member) .counter = offsetof(struct store_counts, member), .is_counted = true
 
+/* The order of a baseline is what it says, not what it is about. */
+#define SAME_SETTING                                                                           \
+    "SELECT 1 FROM setting WHERE (key, machine, test, metric, digest) = (?6, ?1, ?3, ?4, ?5) " \
+    "AND (digest = 0 OR orders = ?2)"
+
 /* Each `select` starts with what the row bears on: a machine, order, test and metric, each '' for any,
  * and a run's digest or 0. The other statements get its columns as ?1, ?2 and so on. */
 static const struct cargo {
@@ -30,10 +35,8 @@ static const struct cargo {
               "AND NOT EXISTS (SELECT 1 FROM quantity WHERE (machine_id, metric) = (machine.id, ?6))"},
 
     {"SELECT machine, orders, test, metric, digest, key, value FROM setting ORDER BY rowid",
-     "INSERT OR IGNORE INTO setting VALUES (?6, ?1, ?2, ?3, ?4, ?5, ?7)",
-     "SELECT 1 FROM setting WHERE (key, machine, orders, test, metric, digest) = (?6, ?1, ?2, ?3, ?4, ?5) "
-     "AND value != ?7",
-     COUNTS(settings)},
+     "INSERT INTO setting SELECT ?6, ?1, ?2, ?3, ?4, ?5, ?7 WHERE NOT EXISTS (" SAME_SETTING ")",
+     SAME_SETTING " AND (orders, value) != (?2, ?7)", COUNTS(settings)},
 
     {"SELECT machine, orders, test, metric, 0, state, text, link, time FROM note",
      "INSERT INTO note VALUES (?1, ?2, ?3, ?4, ?6, ?7, ?8, ?9) "
@@ -45,8 +48,10 @@ static const struct cargo {
      "AND (state != ?6 OR NOT instr(text, ?7))",
      COUNTS(notes)},
 
+    /* A depth of 0 is not known. */
     {"SELECT '', label, '', '', 0, label, hash, depth, merges, time, subject FROM commits",
-     "INSERT OR IGNORE INTO commits VALUES (iif(instr(?7, ?2) = 1, ?2, ?6), ?7, ?8, ?9, ?10, ?11)",
+     "INSERT INTO commits VALUES (iif(instr(?7, ?2) = 1, ?2, ?6), ?7, ?8, ?9, ?10, ?11) "
+     "ON CONFLICT (label) DO UPDATE SET depth = ?8, merges = ?9 WHERE hash = ?7 AND depth = 0 AND ?8 > 0",
      COUNTS(commits)},
 };
 

@@ -169,6 +169,20 @@ Test(bundle, the_later_note_holds_without_losing_the_local_text_and_local_settin
     }
 }
 
+Test(bundle, its_notes_show_however_it_is_opened_and_its_baseline_yields_to_a_local_one)
+{
+    make_cache();
+    output_of(
+        "benchtop set baseline 2 --machine arm --db c.db && benchtop export --db c.db --machine arm -o b.db");
+    expect_part(shell("benchtop export --db c.db --order 1 -o 1.db").err,
+                "lacks 2, the pinned baseline of arm");
+    expect_part(output_of("benchtop list notes b.db"), "inliner");
+    expect_text(output_of("gzip <b.db | benchtop list notes -"), output_of("benchtop list notes b.db"));
+    output_of("benchtop import --db d.db h.csv && benchtop set baseline 1 --machine arm --db d.db");
+    expect_part(shell("benchtop import --db d.db b.db").err, "kept 1 of your");
+    expect_text(sql_on("d.db", "SELECT orders FROM setting WHERE key = 'baseline'"), "1");
+}
+
 Test(bundle, notes_follow_runs_that_are_stored_under_other_names)
 {
     make_cache();

@@ -1,3 +1,5 @@
+#include <sqlite3.h>
+
 #include "tests/support/database.h"
 #include "tests/support/sheet.h"
 
@@ -83,6 +85,20 @@ Test(lnt_instance, in_its_folder_only_the_database_counts)
     expect_text(columns_of("machine", "list machines ./i"), "box\nodd");
     expect_text(output_of("tar czf - i | benchtop export -"), output_of("benchtop export i/data/lnt.db"));
     expect_text(output_of("cksum i/data/*"), before);
+}
+
+Test(lnt_instance, what_a_running_server_has_only_logged_counts_too)
+{
+    sql_on("lnt.db", instance);
+    sqlite3 *server;
+    cr_assert(sqlite3_open("lnt.db", &server) == SQLITE_OK &&
+              sqlite3_exec(server, "PRAGMA journal_mode = WAL; UPDATE NT_Machine SET Name = 'new'", NULL,
+                           NULL, NULL) == SQLITE_OK);
+    expect_text(columns_of("machine", "list machines lnt.db"), "new\nodd");
+    output_of("ln -s lnt.db link.db");
+    expect_text(columns_of("machine", "list machines link.db"), "new\nodd");
+    expect_refusal("tar cf - lnt.db* | benchtop import -", "packed while it was in use");
+    sqlite3_close(server);
 }
 
 Test(lnt_instance, a_fault_is_named_and_nothing_is_stored)

@@ -1,5 +1,6 @@
 /* Bundles that were damaged, or made to mislead. */
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "db/bundle.h"
@@ -46,6 +47,11 @@ static const struct {
     {"UPDATE run SET order_id = 5", "run.order_id refers to a row that is missing"},
     {"UPDATE vector SET quantity_id = 5", "vector.quantity_id refers to a row that is missing"},
     {"INSERT INTO machine VALUES (2, 'b'); UPDATE quantity SET machine_id = 2", "refers to another machine"},
+    {"INSERT INTO setting VALUES ('alias', '', '', 'a', '', 0, 'b'), ('alias', 'box', '', 'b', '', 0, 'a')",
+     "go in a circle"},
+    {"WITH RECURSIVE n (i) AS (SELECT 1 UNION SELECT i + 1 FROM n LIMIT 5000) "
+     "INSERT INTO setting SELECT 'mute', '', '', i, '', 0, 'true' FROM n",
+     "may have 5000 settings"},
     {"DELETE FROM test WHERE id = 2", "a test has no name"},
     {"DELETE FROM vector_samples", "a vector of samples"},
     {"UPDATE vector_samples SET measurements = substr(measurements, 1, 30)", "a vector of samples"},
@@ -67,6 +73,48 @@ Test(untrusted, each_fault_is_named_and_the_cache_is_not_even_created)
         expect_refusal("benchtop import - <bad.db", faults[i].message);
     }
     output_of("test ! -e .local");
+}
+
+enum { PAGE = 4096, LARGE = 600 /* pages: too many to be checked throughout for mere viewing */ };
+
+static void put(char *at, uint32_t number, size_t size)
+{
+    while (size--) {
+        at[size] = (char)number;
+        number >>= 8;
+    }
+}
+
+/* An inner page of a table, all of whose hundred children are the same page. */
+static void fork_page(char *file, uint32_t number, uint32_t child)
+{
+    enum { CELLS = 100, CELL_AT = PAGE - 5 };
+    char *page = memset(file + (size_t)(number - 1) * PAGE, 0, PAGE);
+    page[0] = 5;
+    put(page + 3, CELLS, 2);
+    put(page + 5, CELL_AT, 2);
+    put(page + 8, child, 4);
+    for (size_t i = 0; i < CELLS; i++)
+        put(page + 12 + 2 * i, CELL_AT, 2);
+    put(page + CELL_AT, child, 4);
+}
+
+Test(untrusted, a_table_whose_pages_repeat_without_end_is_refused)
+{
+    make_bundle();
+    size_t size;
+    const char *good = read_file("good.db", &size);
+    char *bytes = memcpy(NEW(&scratch, char, (size_t)LARGE *PAGE), good, size);
+    const uint32_t root = (uint32_t)strtoul(
+        sql_on("good.db", "SELECT rootpage FROM sqlite_master WHERE name = 'run'"), NULL, 10);
+    put(bytes + 28, LARGE, 4);
+    memcpy(bytes + (size_t)(LARGE - 1) * PAGE, good + (size_t)(root - 1) * PAGE, PAGE);
+    for (uint32_t page = LARGE - 8; page < LARGE; page++)
+        fork_page(bytes, page, page + 1);
+    fork_page(bytes, root, LARGE - 8);
+    write_bytes("bad.db", bytes, (size_t)LARGE * PAGE);
+    expect_refusal("benchtop report bad.db", "a table has no end");
+    expect_refusal("benchtop import bad.db", "the file is damaged");
 }
 
 /* False if it is refused, which must be by name. */

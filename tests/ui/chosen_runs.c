@@ -21,6 +21,17 @@ Test(chosen_runs, machines_and_orders_may_be_repeated)
     expect_refusal("benchtop export h.csv --order 9 --order 1", "no order or run \"9\"");
 }
 
+Test(chosen_runs, a_selector_takes_each_machine_once)
+{
+    write_file(
+        "h.csv",
+        "machine,order,test,value\narm,1,t,1\narm,2,t,2\nppc,1,t,3\nppc,2,t,4\nx86,1,t,5\nx86,2,t,6\n");
+    output_of("benchtop import h.csv");
+    expect_text(
+        columns_of("reference current n_current", "compare @1 @2 --machine arm --machine a --machine x86"),
+        "1|2|1\n5|6|1");
+}
+
 Test(chosen_runs, a_range_includes_its_ends_and_yields_to_an_order_of_that_name)
 {
     expect_text(values_of("--machine arm --order 1..3"), "1\n2\n3\n4");

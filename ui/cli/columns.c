@@ -7,7 +7,7 @@
 #include "db/catalog.h"
 #include "db/copy.h"
 #include "src/model/pairing.h"
-#include "src/model/pick.h"
+#include "ui/cli/selector.h"
 
 enum { EARLIER_RUNS = 24 }; /* that are taken from the cache, to learn the noise of a first column */
 
@@ -74,39 +74,30 @@ static bool copy_pick(struct intake *intake, struct db *cache, struct pick pick,
     return ok;
 }
 
-/* Where some machine has exactly this order, a prefix of another's does not count. */
+/* A selector that names no machine is read once for each --machine. */
 static bool copy_selected(struct intake *intake, struct db *cache, const char *selector,
                           const struct options *options, struct diag *diag)
 {
     struct arena *arena = &intake->data->arena;
-    const char *sign = strrchr(selector, '@'),
-               *name = arena_copy_part(arena, selector, (size_t)(sign - selector));
+    const struct texts *wanted = &options->machines;
+    const size_t readings = strrchr(selector, '@') == selector ? GREATER(wanted->count, 1) : 1;
     struct machines machines;
-    VEC(struct pick) picks = {0};
-    enum match best = MATCH_PREFIX;
+    struct interner copied = {0};
     if (!db_read_machines(cache, arena, &machines, diag))
         return false;
-    diag_set(diag, WHOLE_FILE(selector), "no such file, and the cache has no %s%s",
-             *name ? "machine " : "runs", name);
-    for (size_t i = 0; i < machines.count; i++) {
-        struct pick pick;
-        const char *own = machines.items[i]->name;
-        const bool is_meant =
-            *name ? text_equal(own, name) : !options->machine || starts_with(own, options->machine);
-        const enum match match = is_meant ? pick_parse(machines.items[i], sign + 1, &pick, diag) : MATCH_NONE;
-        picks.count = match > best ? 0 : picks.count;
-        best = GREATER(best, match);
-        if (match == best)
-            *PUSH(arena, &picks) = pick;
-    }
-    for (size_t i = 1; i < picks.count; i++)
-        if (!text_equal(picks.items[i].order->label, picks.items->order->label))
-            return FAIL(diag, WHOLE_FILE(selector), "could be %s or %s", picks.items->order->label,
-                        picks.items[i].order->label);
-    for (size_t i = 0; i < picks.count; i++)
-        if (!copy_pick(intake, cache, picks.items[i], diag))
+    for (size_t i = 0; i < readings; i++) {
+        struct selected picks;
+        if (!selector_parse(arena, &machines, wanted->count ? wanted->items[i] : NULL, selector, &picks,
+                            diag))
             return false;
-    return picks.count > 0;
+        for (const struct pick *pick = picks.items; pick < picks.items + picks.count; pick++) {
+            const size_t known = copied.keys.count;
+            if (intern(arena, &copied, pick->order->machine->name) == known &&
+                !copy_pick(intake, cache, *pick, diag))
+                return false;
+        }
+    }
+    return true;
 }
 
 static bool is_selector(const char *word)

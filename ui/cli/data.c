@@ -123,7 +123,7 @@ static enum database_fate merge_file(void *context, const struct file *file, str
 {
     struct intake *intake = context;
     struct data *data = intake->data;
-    if (file->is_in_place && (file->is_member || intake->path) && paths_meet(data->cache, file->path)) {
+    if (file->is_in_place && (file->is_member || data->is_cache) && paths_meet(data->cache, file->path)) {
         diag_set(diag, WHOLE_FILE(file->path), "that is the cache itself; --db names another to import into");
         return DATABASE_UNKNOWN;
     }

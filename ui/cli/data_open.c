@@ -21,7 +21,8 @@ static void notice_chance_sequence(struct data *data, const struct machine *mach
     if (machine->basis != BY_IMPORT || machine->order_count < 2)
         return;
     const struct order *last = &machine->orders[machine->order_count - 1];
-    if (!text_equal(last->runs->source, last[-1].runs->source) && !is_among(paths, last->runs->source))
+    if (!text_equal(last->runs->source, last[-1].runs->source) && !is_among(paths, last->runs->source) &&
+        is_among(&data->sources, last->runs->source))
         data_notice(data,
                     "\"%s\" is taken to follow \"%s\" only because of where its file lies; "
                     "name the files oldest first, or say --current and --previous",
@@ -120,7 +121,9 @@ static bool open_paths(struct data *data, const struct origin *origin, const str
     if (origin->paths.count)
         borrow_settings(data);
     for (size_t i = 0; i < brought.count; i++)
-        *PUSH(&data->arena, &data->settings) = brought.items[i];
+        settings_amend(&data->settings, &data->arena, &(struct amendment){.setting = brought.items[i]});
+    for (size_t i = 0; i < brought.notes.count; i++)
+        settings_amend(&data->settings, &data->arena, &(struct amendment){.note = brought.notes.items[i]});
     return true;
 }
 

@@ -75,6 +75,22 @@ static bool fill(struct job *job, const struct run_list *runs, struct db *bundle
     return ok && (store->counts.runs || FAIL(diag, NOWHERE, "no test matches, so the bundle would be empty"));
 }
 
+static void notice_lost_baselines(struct job *job, const struct run_list *runs)
+{
+    bool has_baseline = false;
+    for (size_t i = 0; i < runs->count; i++) {
+        const struct machine *machine = runs->items[i]->order->machine;
+        has_baseline = has_baseline || runs->items[i]->order == machine->pinned;
+        if (i + 1 < runs->count && runs->items[i + 1]->order->machine == machine)
+            continue;
+        if (machine->pinned && !has_baseline)
+            data_notice(&job->data,
+                        "the bundle lacks %s, the pinned baseline of %s; the oldest order stands in",
+                        machine->pinned->label, machine->name);
+        has_baseline = false;
+    }
+}
+
 static bool fail_to_write(const char *path, struct diag *diag)
 {
     return FAIL(diag, WHOLE_FILE(path), "cannot write: %s", strerror(errno));
@@ -144,6 +160,8 @@ bool export_bundle(struct job *job, const struct run_list *runs, struct diag *di
     const bool ok = bundle && fill(job, runs, bundle, &store, diag) &&
                     (path ? write_file(job->arena, bundle, path, diag) : write_stream(job, bundle, diag));
     db_close(bundle);
+    if (ok)
+        notice_lost_baselines(job, runs);
     if (ok && path)
         say("%s: %zu run%s with %zu sample%s, %zu note%s and %zu setting%s", name, counts->runs,
             plural(counts->runs), counts->samples, plural(counts->samples), counts->notes,
