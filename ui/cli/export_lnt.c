@@ -1,7 +1,212 @@
 #include "ui/cli/export_lnt.h"
 
+#include <dirent.h>
+#include <errno.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#include "db/catalog.h"
+#include "src/import/lnt/suite.h"
+#include "ui/cli/export_lnt_report.h"
+#include "ui/cli/output.h"
+#include "ui/cli/say.h"
+
+enum { NAME_PART_LIMIT = 80 };
+
+/* The metrics concerned follow each. */
+static const char *const loss_notices[LOSS_COUNT] = {
+    [LOST_METRIC] =
+        "left out what is not in seconds or bytes, nor better when higher, as nts has no such metric; "
+        "`benchtop set` a unit or direction, or import the schema of a suite that has",
+    [LOST_STATUS] = "left out skipped results, and failed ones that the suite has no status for, of",
+    [LOST_SPREAD] = "LNT has no summaries, so each is one sample, without its n and stddev, of",
+    [LOST_HASH] = "left out the binaries' hashes, which have no field in suite",
+};
+
+struct exporter {
+    struct job *job;
+    const char *folder; /* NULL when the one report is the job's output */
+    struct schemas schemas;
+    size_t reports;
+
+    struct texts suites, stand_ins, lost[LOSS_COUNT], unsorted_machines;
+    bool lacks_schema, shares_orders;
+};
+
+static void remember(struct exporter *exporter, struct texts *list, const char *text)
+{
+    texts_add_once(exporter->job->arena, list, arena_copy(exporter->job->arena, text));
+}
+
+static bool is_folder(const char *path)
+{
+    struct stat status;
+    return ends_with(path, "/") || (stat(path, &status) == 0 && S_ISDIR(status.st_mode));
+}
+
+/* Whatever lies in the folder would go to LNT along with the reports. */
+static bool make_folder(const char *path, struct diag *diag)
+{
+    DIR *folder = mkdir(path, 0777) == 0 || errno == EEXIST ? opendir(path) : NULL;
+    if (!folder)
+        return FAIL(diag, WHOLE_FILE(path), "cannot make a folder for the reports: %s", strerror(errno));
+    const struct dirent *entry = readdir(folder);
+    while (entry && *entry->d_name == '.')
+        entry = readdir(folder);
+    const bool is_empty = !entry;
+    closedir(folder);
+    return is_empty ||
+           FAIL(diag, WHOLE_FILE(path), "the folder is not empty; name a new one for the reports");
+}
+
+static const char *name_part(struct arena *arena, const char *text)
+{
+    char *part = arena_copy_part(arena, text, strnlen(text, NAME_PART_LIMIT));
+    for (char *at = part; *at; at++)
+        if (!is_letter(*at) && !is_digit(*at) && (at == part || !strchr(".-", *at)))
+            *at = '_';
+    return part;
+}
+
+static bool write_in_folder(const struct exporter *exporter, const char *name, const char *text,
+                            struct diag *diag)
+{
+    const char *path = arena_printf(exporter->job->arena, "%s/%s", exporter->folder, name);
+    FILE *file = fopen(path, "w");
+    const bool is_written = file && fputs(text, file) >= 0;
+    return (file && fclose(file) == 0 && is_written) ||
+           FAIL(diag, WHOLE_FILE(path), "cannot write: %s", strerror(errno));
+}
+
+/* Files are numbered so that a shell lists them in the sequence of the runs. */
+static bool deliver(struct exporter *exporter, const struct lnt_draft *draft, struct diag *diag)
+{
+    if (!exporter->folder) {
+        if (!output_open(exporter->job, &json_output, diag))
+            return false;
+        fputs(draft->text, exporter->job->printer.out);
+        return true;
+    }
+    const struct order *order = draft->run->order;
+    const size_t known_suites = exporter->suites.count;
+    remember(exporter, &exporter->suites, draft->suite_name ? draft->suite_name : "SUITE");
+    const bool needs_schema =
+        exporter->suites.count > known_suites && draft->suite && !lnt_suite_is_built_in(draft->suite);
+    struct arena *arena = draft->arena;
+    return (exporter->reports || make_folder(exporter->folder, diag)) &&
+           (!needs_schema ||
+            write_in_folder(exporter, arena_printf(arena, "%s.yaml", name_part(arena, draft->suite_name)),
+                            lnt_schema_text(arena, draft->suite), diag)) &&
+           write_in_folder(exporter,
+                           arena_printf(arena, "%s-%06zu-%s-%s.json",
+                                        name_part(arena, draft->suite_name ? draft->suite_name : "SUITE"),
+                                        exporter->reports + 1, name_part(arena, order->machine->name),
+                                        name_part(arena, order->label)),
+                           draft->text, diag);
+}
+
+static void take_notes(struct exporter *exporter, const struct lnt_draft *draft)
+{
+    for (size_t loss = 0; loss < LOSS_COUNT; loss++)
+        for (size_t i = 0; i < draft->lost[loss].count; i++)
+            remember(exporter, &exporter->lost[loss], draft->lost[loss].items[i]);
+    for (size_t i = 0; i < draft->stand_ins.count; i++) {
+        const struct stand_in *stand_in = &draft->stand_ins.items[i];
+        remember(exporter, &exporter->stand_ins,
+                 arena_printf(draft->arena, "%s as %s%s%s%s", stand_in->quantity.metric, stand_in->field,
+                              *stand_in->suffix ? " of \"TEST" : "", stand_in->suffix,
+                              *stand_in->suffix ? "\"" : ""));
+    }
+    const struct machine *machine = draft->run->order->machine;
+    if (machine->basis != BY_NUMBER)
+        remember(exporter, &exporter->unsorted_machines, machine->name);
+    exporter->lacks_schema = exporter->lacks_schema || !draft->suite;
+}
+
+static bool read_chosen(struct job *job, struct lnt_draft *draft, bool *was_empty, struct diag *diag)
+{
+    struct result_list all;
+    if (!db_read_run(job->data.db, draft->arena, draft->run, &all, diag))
+        return false;
+    for (const struct result *result = all.items; result < all.items + all.count; result++)
+        if (selection_holds(&job->options->selection, result->test,
+                            result->measurement ? result->measurement->quantity : NULL))
+            *PUSH(draft->arena, &draft->results) = *result;
+    *was_empty = !all.count && selection_holds(&job->options->selection, NULL, NULL);
+    return db_read_parameters(job->data.db, draft->arena, draft->run, &draft->parameters, diag);
+}
+
+/* A run of which nothing is left gets no report: in LNT, an empty one would replace the whole one. */
+static bool export_run(struct exporter *exporter, const struct run_entry *run, struct diag *diag)
+{
+    struct arena arena = {0};
+    struct lnt_draft draft = {.arena = &arena, .schemas = &exporter->schemas, .run = run};
+    bool was_empty;
+    bool ok = read_chosen(exporter->job, &draft, &was_empty, diag) && lnt_draft_write(&draft, diag);
+    if (ok)
+        take_notes(exporter, &draft);
+    if (ok && (draft.entry_count || was_empty)) {
+        ok = deliver(exporter, &draft, diag);
+        exporter->reports++;
+    }
+    arena_release(&arena);
+    return ok;
+}
+
+static void say_list(struct arena *arena, const char *notice, const struct texts *list)
+{
+    if (list->count)
+        say("%s: %s", notice, texts_join(arena, list, ", "));
+}
+
+static void say_notices(const struct exporter *exporter)
+{
+    struct arena *arena = exporter->job->arena;
+    say_list(arena, "under the metrics of LNT's suite nts, which import and pull turn back",
+             &exporter->stand_ins);
+    for (size_t loss = 0; loss < LOSS_COUNT; loss++)
+        say_list(arena, loss_notices[loss], &exporter->lost[loss]);
+    say_list(arena, "LNT sorts orders by their digits alone, which will not suit those of",
+             &exporter->unsorted_machines);
+    if (exporter->lacks_schema)
+        say("no known suite has all of these metrics, so they are written as they came, with the order as "
+            "llvm_project_revision; if the suite has another order field, import its schema first");
+}
+
+/* LNT's usual --merge would keep only the last run of an order. */
+static void say_next_step(const struct exporter *exporter)
+{
+    struct arena *arena = exporter->job->arena;
+    const char *folder = shell_quote(arena, exporter->folder),
+               *slash = ends_with(exporter->folder, "/") ? "" : "/";
+    say("%s: %zu report%s written, for", exporter->folder, exporter->reports, plural(exporter->reports));
+    for (size_t i = 0; i < exporter->suites.count; i++)
+        say("  lnt import INSTANCE --testsuite %s%s --select-machine update %s%s%s-*.json",
+            shell_quote(arena, exporter->suites.items[i]), exporter->shares_orders ? " --merge append" : "",
+            folder, slash, name_part(arena, exporter->suites.items[i]));
+}
+
 bool export_lnt(struct job *job, const struct run_entry *const *runs, size_t count, struct diag *diag)
 {
-    (void)job, (void)runs, (void)count;
-    return FAIL(diag, NOWHERE, "that format is not available yet");
+    const char *path = text_equal(job->options->output_path, "-") ? NULL : job->options->output_path;
+    if (count > 1 && !path)
+        return FAIL(
+            diag, NOWHERE,
+            "an LNT report holds one run, and there are %zu; name a folder with -o, or pick a run with "
+            "--machine and --order",
+            count);
+    struct exporter exporter = {.job = job, .folder = path && (count > 1 || is_folder(path)) ? path : NULL};
+    bool ok = db_read_schemas(job->data.db, job->arena, &exporter.schemas, diag);
+    for (size_t i = 0; ok && i < count; i++) {
+        if (exporter.folder)
+            progress_show(runs[i]->order->label, 0, (double)i / (double)count);
+        exporter.shares_orders = exporter.shares_orders || (i && runs[i]->order == runs[i - 1]->order);
+        ok = export_run(&exporter, runs[i], diag);
+    }
+    if (!ok)
+        return false;
+    say_notices(&exporter);
+    if (exporter.folder && exporter.reports)
+        say_next_step(&exporter);
+    return exporter.reports || FAIL(diag, NOWHERE, "nothing is left to write a report of");
 }

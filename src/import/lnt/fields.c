@@ -47,7 +47,12 @@ struct measurement *lnt_measurement(struct lnt_run *run, const char *test, const
             sink_quantity(sink, (struct quantity){.metric = metric, .suite = run->suite});
         *PUSH(sink->arena, &run->quantities) = quantity;
     }
-    return sink_measurement(sink, run->run, test, run->quantities.items[number]);
+    const struct stand_in *stand_in = stand_in_find(&run->stand_ins, test, metric);
+    if (!stand_in)
+        return sink_measurement(sink, run->run, test, run->quantities.items[number]);
+    return sink_measurement(sink, run->run,
+                            arena_copy_part(sink->arena, test, strlen(test) - strlen(stand_in->suffix)),
+                            sink_quantity(sink, stand_in->quantity));
 }
 
 bool lnt_status(struct lnt_run *run, const char *test, const char *field, double code)

@@ -2,6 +2,7 @@
 #ifndef BENCHTOP_LNT_FIELDS_H
 #define BENCHTOP_LNT_FIELDS_H
 
+#include "src/import/lnt/stand_in.h"
 #include "src/import/sink.h"
 
 enum lnt_field { LNT_METRIC, LNT_STATUS, LNT_HASH, LNT_IGNORED };
@@ -23,6 +24,7 @@ struct lnt_run {
     struct run *run;
     const char *suite; /* "" if the report names none */
 
+    struct stand_ins stand_ins;
     struct interner metrics;
     VEC(const struct quantity *) quantities;
     VEC(struct lnt_status) statuses;

@@ -51,6 +51,12 @@ static const char *find_order_fields(const struct source *source, struct arena *
     return longest;
 }
 
+const char *lnt_order_label(const struct source *source, struct arena *arena, const cJSON *run)
+{
+    const char *fields = find_order_fields(source, arena, run);
+    return fields ? join_fields(source, arena, run, fields) : NULL;
+}
+
 static void read_parameters(struct lnt_run *run, const cJSON *object, enum scope scope, const char *except,
                             const char *order_fields)
 {
@@ -74,14 +80,14 @@ static bool read_heading(struct lnt_report *report)
         sink_notice(sink, json_locate(source, run),
                     "the run has no llvm_project_revision, so the file's name is its order; "
                     "if the suite has another order field, import its schema first");
-    report->run.suite = suite ? suite : "";
+    report->run.suite = suite ? suite : report->run.suite;
     report->run.run = sink_run(sink, json_text(sink->arena, json_member(machine, "name")),
-                               fields ? join_fields(source, sink->arena, run, fields) : NULL);
-    read_parameters(&report->run, machine, SCOPE_MACHINE, "name|id", NULL);
-    read_parameters(&report->run, run, SCOPE_RUN,
-                    "start_time|end_time|id|order_by|order_id|machine_id|imported_from|simple_run_id",
-                    fields);
-    return lnt_read_times(report, json_member(run, "start_time"), json_member(run, "end_time"));
+                               lnt_order_label(source, sink->arena, run));
+    read_parameters(&report->run, machine, SCOPE_MACHINE, LNT_MACHINE_KEYS, NULL);
+    read_parameters(&report->run, run, SCOPE_RUN, LNT_RUN_KEYS, fields);
+    return stand_ins_read(source, sink->arena, json_member(run, STAND_IN_PARAMETER), &report->run.stand_ins,
+                          report->diag) &&
+           lnt_read_times(report, json_member(run, "start_time"), json_member(run, "end_time"));
 }
 
 static bool read_test(struct lnt_report *report, const cJSON *test)
@@ -100,7 +106,38 @@ static bool read_test(struct lnt_report *report, const cJSON *test)
     return true;
 }
 
-static bool read_new_report(struct lnt_report *report)
+struct row {
+    const cJSON *test;
+    double id;
+    size_t place;
+};
+
+static int compare_rows(const void *a, const void *b)
+{
+    const struct row *left = a, *right = b;
+    return left->id != right->id ? COMPARE(left->id, right->id) : COMPARE(left->place, right->place);
+}
+
+/* A server gives an entry for each row of samples, in any sequence. Their ids tell the one taken. */
+static bool read_tests(struct lnt_report *report, const cJSON *tests)
+{
+    const size_t count = (size_t)cJSON_GetArraySize(tests);
+    struct row *rows = NEW(report->run.sink->arena, struct row, count);
+    const bool is_from_server = json_member(tests->child, "run_id") != NULL;
+    size_t place = 0;
+    for (const cJSON *test = tests->child; test; test = test->next, place++) {
+        const cJSON *id = is_from_server ? json_member(test, "id") : NULL;
+        rows[place] = (struct row){test, id ? id->valuedouble : 0, place};
+    }
+    if (is_from_server)
+        sort_items(rows, count, sizeof *rows, compare_rows);
+    for (size_t i = 0; i < count; i++)
+        if (!read_test(report, rows[i].test))
+            return false;
+    return true;
+}
+
+bool lnt_read_new_report(struct lnt_report *report)
 {
     const struct source *source = report->source;
     const cJSON *version = json_member(source->json, "format_version"),
@@ -110,19 +147,14 @@ static bool read_new_report(struct lnt_report *report)
         return json_expected(source, version, "format_version \"2\"", report->diag);
     if (!cJSON_IsArray(tests))
         return FAIL(report->diag, json_locate(source, tests), "an LNT report needs a list of \"tests\"");
-    if (!read_heading(report))
-        return false;
-    for (const cJSON *test = tests->child; test; test = test->next)
-        if (!read_test(report, test))
-            return false;
-    return true;
+    return read_heading(report) && read_tests(report, tests);
 }
 
 static bool read_report(const struct source *source, struct sink *sink, struct diag *diag)
 {
-    struct lnt_report report = {.source = source, .diag = diag, .run = {.sink = sink}};
+    struct lnt_report report = {.source = source, .diag = diag, .run = {.sink = sink, .suite = ""}};
     const bool ok =
-        json_member(source->json, "Run") ? lnt_read_old_report(&report) : read_new_report(&report);
+        json_member(source->json, "Run") ? lnt_read_old_report(&report) : lnt_read_new_report(&report);
     return ok && lnt_report_finish(&report);
 }
 

@@ -31,4 +31,15 @@ bool lnt_report_finish(struct lnt_report *report);
 /* The whole of a report of version 0 or 1. */
 bool lnt_read_old_report(struct lnt_report *report);
 
+/* The whole of a report of version 2. A suite that is already set stands unless the report names one. */
+bool lnt_read_new_report(struct lnt_report *report);
+
+/* The order of a version 2 report's "run", or NULL. */
+const char *lnt_order_label(const struct source *source, struct arena *arena, const cJSON *run);
+
+/* Keys of "machine" and "run" that are not parameters. */
+#define LNT_MACHINE_KEYS "name|id"
+#define LNT_RUN_KEYS \
+    "start_time|end_time|id|order_by|order_id|machine_id|imported_from|simple_run_id|" STAND_IN_PARAMETER
+
 #endif

@@ -1,0 +1,83 @@
+#include "db/pulled.h"
+
+#include <stdlib.h>
+
+#include "db/sql.h"
+
+/* The runs at another's order that server ?1 has withdrawn, which an empty listing marks. Equal runs
+ * of a server are one run here, and that is withdrawn only once all of them are. */
+#define WITHDRAWN_BESIDE(other)                                   \
+    "order_id = (SELECT order_id FROM run WHERE id = " other ") " \
+    "AND (SELECT max(listing) FROM pulled WHERE run_id = run.id AND +url = ?1) = ''"
+
+static int compare_with_run(const void *id, const void *run)
+{
+    return COMPARE(*(const int64_t *)id, ((const struct server_run *)run)->id);
+}
+
+static void withdraw_unlisted(struct db *db, const char *url, const struct server_machine *machine)
+{
+    struct arena arena = {0};
+    VEC(int64_t) withdrawn = {0};
+    sqlite3_stmt *row =
+        QUERY(db,
+              "SELECT server_run, listing FROM machine "
+              "CROSS JOIN orders ON machine_id = machine.id CROSS JOIN run ON order_id = orders.id "
+              "CROSS JOIN pulled ON run_id = run.id WHERE name = ? AND +url = ? AND listing != ''",
+              sql_text(machine->name), sql_text(url));
+    while (sql_step(db, row)) {
+        const int64_t id = sqlite3_column_int64(row, 0);
+        const struct server_run *run =
+            machine->runs.count
+                ? bsearch(&id, machine->runs.items, machine->runs.count, sizeof *run, compare_with_run)
+                : NULL;
+        if (!run || !text_equal(run->listing, (const char *)sqlite3_column_text(row, 1)))
+            *PUSH(&arena, &withdrawn) = id;
+    }
+    for (size_t i = 0; i < withdrawn.count; i++)
+        sql_step(db, QUERY(db, "UPDATE pulled SET listing = '' WHERE url = ? AND server_run = ?",
+                           sql_text(url), sql_integer(withdrawn.items[i])));
+    arena_release(&arena);
+}
+
+/* Replacing deletes all runs of the order, so one that went casts doubt on the one that stayed. */
+static enum holding holding_of(struct db *db, const char *url, const struct server_run *run)
+{
+    return (enum holding)sql_first(
+        db,
+        QUERY(db,
+              "SELECT CASE WHEN listing = ?3 AND NOT EXISTS (SELECT 1 FROM run WHERE " WITHDRAWN_BESIDE(
+                  "mine.run_id") ") "
+                                 "THEN ?4 ELSE ?5 END FROM pulled AS mine WHERE url = ?1 AND server_run = ?2",
+              sql_text(url), sql_integer(run->id), sql_text(run->listing), sql_integer(HELD),
+              sql_integer(HELD_STALE)));
+}
+
+bool db_match_pulled(struct db *db, const char *url, const struct server_machine *machine, enum holding *held,
+                     struct diag *diag)
+{
+    sql_begin(db, DB_WRITE);
+    withdraw_unlisted(db, url, machine);
+    for (size_t i = 0; i < machine->runs.count; i++)
+        held[i] = holding_of(db, url, &machine->runs.items[i]);
+    return sql_end(db, diag);
+}
+
+bool db_record_pulled(struct db *db, const char *url, const struct server_run *run, int64_t run_id,
+                      size_t *replaced, struct diag *diag)
+{
+    sql_begin(db, DB_WRITE);
+    /* The run that had this id moves to a negative one, which no server gives. */
+    sql_step(db, QUERY(db,
+                       "UPDATE OR REPLACE pulled SET server_run = -run_id, listing = '' "
+                       "WHERE url = ? AND server_run = ? AND run_id != ?",
+                       sql_text(url), sql_integer(run->id), sql_integer(run_id)));
+    sql_step(db, QUERY(db, "REPLACE INTO pulled VALUES (?, ?, ?, ?)", sql_text(url), sql_integer(run->id),
+                       sql_text(run->listing), sql_integer(run_id)));
+    sql_step(db,
+             QUERY(db, "DELETE FROM run WHERE " WITHDRAWN_BESIDE("?2"), sql_text(url), sql_integer(run_id)));
+    const size_t deleted = (size_t)sqlite3_changes(db->handle);
+    const bool ok = sql_end(db, diag);
+    *replaced += ok ? deleted : 0;
+    return ok;
+}

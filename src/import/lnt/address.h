@@ -1,0 +1,18 @@
+/* Where a suite lives on an LNT server. */
+#ifndef BENCHTOP_LNT_ADDRESS_H
+#define BENCHTOP_LNT_ADDRESS_H
+
+#include "src/base/diag.h"
+
+struct lnt_address {
+    const char *api;        /* https://host/prefix/api/db_default/v4/nts: safe to show and to store */
+    const char *secret_api; /* the same with the user and password, if any were given */
+};
+
+/* Takes the URL of any page of the suite, or of its API. No message quotes it: it may hold a password. */
+bool lnt_address_parse(struct arena *arena, const char *url, struct lnt_address *address, struct diag *diag);
+
+/* Any URL without its user, password, query and fragment. */
+const char *url_without_secrets(struct arena *arena, const char *url);
+
+#endif

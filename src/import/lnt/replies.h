@@ -1,0 +1,49 @@
+/* The replies of LNT's REST API. Each source holds one as parsed JSON; results live in the arena. */
+#ifndef BENCHTOP_LNT_REPLIES_H
+#define BENCHTOP_LNT_REPLIES_H
+
+#include "src/import/sink.h"
+
+struct server_run {
+    int64_t id, time;
+    const char *order;
+
+    /* A digest of all that the list of runs says of it: machine, id, order, times and parameters. The
+     * list says nothing of samples, so a replacement that changes only those looks the same. */
+    const char *listing;
+    bool is_recent; /* see lnt_mark_recent() */
+};
+
+struct server_machine {
+    int64_t id;
+    const char *server_name;
+    const char *name;            /* ours: the second machine of a name is "NAME #2" */
+    VEC(struct server_run) runs; /* by id */
+};
+
+struct server_machines {
+    struct server_machine *items;
+    size_t count, capacity;
+};
+
+/* GET schema. */
+bool lnt_read_schema_reply(const struct source *source, struct sink *sink, struct diag *diag);
+
+/* GET machines: by id, without their runs. */
+bool lnt_read_machines_reply(const struct source *source, struct arena *arena,
+                             struct server_machines *machines, struct diag *diag);
+
+/* GET machines/ID: the machine's runs. */
+bool lnt_read_machine_reply(const struct source *source, struct arena *arena, struct server_machine *machine,
+                            struct diag *diag);
+
+/* GET runs/ID. */
+bool lnt_read_run_reply(const struct source *source, const char *suite, struct sink *sink, struct diag *diag);
+
+/* The text of an error reply, or NULL. */
+const char *lnt_error_text(const struct source *source);
+
+/* Marks the last `count` runs, in the sequence that the machine's orders will have in the cache. */
+void lnt_mark_recent(struct server_machine *machine, size_t count);
+
+#endif

@@ -1,0 +1,122 @@
+#include "src/import/lnt/suite.h"
+
+#include <string.h>
+
+#define LABEL(name)                        \
+    {                                      \
+        .metric = (name), .is_label = true \
+    }
+
+/* Only the names that a report may use; src/model/schema.c says what the metrics mean. */
+static const struct definition nts_fields[] = {
+    {.metric = "compile_time"}, {.metric = "execution_time"},
+    {.metric = "score"},        {.metric = "mem_bytes"},
+    {.metric = "code_size"},    LABEL("compile_status"),
+    LABEL("execution_status"),  LABEL("hash"),
+};
+
+static const struct definition compile_fields[] = {
+    {.metric = "user_time"}, {.metric = "sys_time"}, {.metric = "wall_time"}, {.metric = "size_bytes"},
+    {.metric = "mem_bytes"}, LABEL("user_status"),   LABEL("sys_status"),     LABEL("wall_status"),
+    LABEL("size_status"),    LABEL("mem_status"),
+};
+
+static const struct schema built_in[] = {
+    {.suite = "nts", .definitions = nts_fields, .count = COUNT_OF(nts_fields)},
+    {.suite = "compile", .definitions = compile_fields, .count = COUNT_OF(compile_fields)},
+};
+
+static const struct definition *find_field(const struct schema *suite, const char *name)
+{
+    for (size_t i = 0; i < suite->count; i++)
+        if (text_equal(suite->definitions[i].metric, name))
+            return &suite->definitions[i];
+    return NULL;
+}
+
+/* A server's own nts may have more metrics than the built-in one. */
+static const struct schema *suite_named(const struct schemas *schemas, const char *name)
+{
+    for (size_t i = 0; i < schemas->count; i++)
+        if (text_equal(schemas->items[i].suite, name))
+            return &schemas->items[i];
+    for (size_t i = 0; i < COUNT_OF(built_in); i++)
+        if (text_equal(built_in[i].suite, name))
+            return &built_in[i];
+    return NULL;
+}
+
+bool lnt_suite_takes(struct arena *arena, const struct schema *suite, const struct quantity *quantity,
+                     struct scale *scale)
+{
+    const struct definition *field = suite ? find_field(suite, quantity->metric) : NULL;
+    if (quantity->suite && (field || !suite)) {
+        *scale = quantity->scale;
+        return true;
+    }
+    if (!field || field->is_label)
+        return false;
+    field = field->unit ? field : schemas_find(&(struct schemas){0}, field->metric);
+    const struct unit unit = unit_parse(arena, field->unit);
+    if (!text_equal(unit.base, quantity->unit) ||
+        quantity->better == (field->bigger_is_better ? BETTER_LOWER : BETTER_HIGHER))
+        return false;
+    *scale = unit.scale;
+    return true;
+}
+
+static bool takes_all(struct arena *arena, const struct schema *suite, const struct quantity_list *quantities)
+{
+    struct scale unused;
+    size_t taken = 0;
+    while (taken < quantities->count && lnt_suite_takes(arena, suite, quantities->items[taken], &unused))
+        taken++;
+    return taken == quantities->count;
+}
+
+const struct schema *lnt_suite_choose(struct arena *arena, const struct schemas *schemas,
+                                      const struct quantity_list *quantities, const char **name)
+{
+    const char *stated = quantities->count ? quantities->items[0]->suite : NULL;
+    *name = stated && *stated ? stated : NULL;
+    for (size_t i = 0; i < COUNT_OF(built_in) + schemas->count; i++) {
+        const struct schema *suite = i < COUNT_OF(built_in) ? suite_named(schemas, built_in[i].suite)
+                                                            : &schemas->items[i - COUNT_OF(built_in)];
+        if ((!*name || text_equal(*name, suite->suite)) && takes_all(arena, suite, quantities)) {
+            *name = suite->suite;
+            return suite;
+        }
+    }
+    if (takes_all(arena, NULL, quantities))
+        return NULL;
+    *name = "nts";
+    return &built_in[0];
+}
+
+bool lnt_suite_is_built_in(const struct schema *suite)
+{
+    return suite_named(&(struct schemas){0}, suite->suite) != NULL;
+}
+
+bool lnt_suite_has_hash(const struct schema *suite)
+{
+    return !suite || find_field(suite, "hash");
+}
+
+const char *lnt_order_fields(const struct schema *suite)
+{
+    return suite && suite->order_fields && *suite->order_fields ? suite->order_fields
+                                                                : "llvm_project_revision";
+}
+
+const char *lnt_status_field(struct arena *arena, const struct schema *suite, const char *metric)
+{
+    const bool has_ending = ends_with(metric, "_time") || ends_with(metric, "_bytes");
+    const int stem = (int)(has_ending ? (size_t)(strrchr(metric, '_') - metric) : strlen(metric));
+    const char *candidates[] = {arena_printf(arena, "%.*s_status", stem, metric),
+                                arena_printf(arena, "%s_status", metric)};
+    for (size_t i = 0; i < COUNT_OF(candidates); i++)
+        if (!suite || find_field(suite, candidates[i]))
+            return candidates[i];
+    return NULL;
+}

@@ -1,0 +1,34 @@
+/* One run as an LNT report of version 2. */
+#ifndef BENCHTOP_EXPORT_LNT_REPORT_H
+#define BENCHTOP_EXPORT_LNT_REPORT_H
+
+#include "db/read.h"
+#include "src/import/lnt/stand_in.h"
+#include "src/model/schema.h"
+
+/* What a report has no room for. */
+enum loss { LOST_METRIC, LOST_STATUS, LOST_SPREAD, LOST_HASH, LOSS_COUNT };
+
+/* Set the first five members and zero the rest. */
+struct lnt_draft {
+    struct arena *arena;
+    const struct schemas *schemas;
+    const struct run_entry *run;
+    struct parameters parameters;
+    struct result_list results;
+
+    const struct schema *suite; /* NULL if the run came from LNT, in a suite whose schema we lack */
+    const char *suite_name;     /* NULL if nothing says that either */
+    struct stand_ins stand_ins;
+    struct texts lost[LOSS_COUNT]; /* the metrics concerned, or for a hash the suite */
+    size_t entry_count;
+    const char *text;
+};
+
+/* Chooses the suite that defines all of the metrics, else nts with stand-ins, and writes the text. */
+bool lnt_draft_write(struct lnt_draft *draft, struct diag *diag);
+
+/* The suite as a YAML schema, which both LNT and `import` read. */
+const char *lnt_schema_text(struct arena *arena, const struct schema *schema);
+
+#endif

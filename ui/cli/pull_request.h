@@ -1,0 +1,36 @@
+/* Asking an LNT server for one page of its API, through the curl program. */
+#ifndef BENCHTOP_PULL_REQUEST_H
+#define BENCHTOP_PULL_REQUEST_H
+
+#include "src/import/json.h"
+#include "src/import/lnt/address.h"
+
+struct server {
+    struct lnt_address address;
+    size_t timeout; /* seconds of silence */
+
+    /* Called several times a second with the bytes so far; false ends the request as interrupted. */
+    bool (*watch)(void *context, size_t bytes);
+    void *context;
+};
+
+enum answer {
+    ANSWER_GIVEN,
+    ANSWER_MISSING, /* LNT has no such thing */
+    ANSWER_FAULTY,  /* this page is bad, but others may be good */
+    ANSWER_NONE,    /* the server is out of reach, or lets nobody in */
+};
+
+/* Zeroed, it is ready for a request. */
+struct reply {
+    struct arena arena;
+    struct import_options options;
+    struct texts order_fields;
+    struct source source; /* named by its URL, and parsed */
+};
+
+/* Tries three times where a fault may pass. Any answer but the first comes with a diagnosis. */
+enum answer server_get(const struct server *server, const char *page, struct reply *reply, struct diag *diag);
+void reply_release(struct reply *reply);
+
+#endif
