@@ -11,13 +11,12 @@
 #include "ui/cli/output.h"
 #include "ui/cli/say.h"
 
-enum { NAME_PART_LIMIT = 80 };
+enum { NAME_PART_LIMIT = 64, MOST_NAMED = 8 };
 
 /* The metrics concerned follow each. */
 static const char *const loss_notices[LOSS_COUNT] = {
-    [LOST_METRIC] =
-        "left out what is not in seconds or bytes, nor better when higher, as nts has no such metric; "
-        "`benchtop set` a unit or direction, or import the schema of a suite that has",
+    [LOST_METRIC] = "nts has only seconds, bytes and scores; `benchtop set` a unit or a direction, or import "
+                    "the schema of a suite that defines what was left out",
     [LOST_STATUS] = "left out skipped results, and failed ones that the suite has no status for, of",
     [LOST_SPREAD] = "LNT has no summaries, so each is one sample, without its n and stddev, of",
     [LOST_HASH] = "left out the binaries' hashes, which have no field in suite",
@@ -155,15 +154,16 @@ static bool export_run(struct exporter *exporter, const struct run_entry *run, s
 
 static void say_list(struct arena *arena, const char *notice, const struct texts *list)
 {
+    const struct texts named = {list->items, LESSER(list->count, MOST_NAMED), 0};
     if (list->count)
-        say("%s: %s", notice, texts_join(arena, list, ", "));
+        say("%s: %s%s", notice, texts_join(arena, &named, ", "),
+            named.count < list->count ? arena_printf(arena, " and %zu more", list->count - named.count) : "");
 }
 
 static void say_notices(const struct exporter *exporter)
 {
     struct arena *arena = exporter->job->arena;
-    say_list(arena, "under the metrics of LNT's suite nts, which import and pull turn back",
-             &exporter->stand_ins);
+    say_list(arena, "renamed for LNT's suite nts (import and pull restore the names)", &exporter->stand_ins);
     for (size_t loss = 0; loss < LOSS_COUNT; loss++)
         say_list(arena, loss_notices[loss], &exporter->lost[loss]);
     say_list(arena, "LNT sorts orders by their digits alone, which will not suit those of",

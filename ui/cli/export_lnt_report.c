@@ -30,12 +30,17 @@ static void lose(struct lnt_draft *draft, enum loss loss, const char *what)
     texts_add_once(draft->arena, &draft->lost[loss], what);
 }
 
+/* A run without samples goes where the machine's others do. */
 static void choose_suite(struct lnt_draft *draft)
 {
     struct quantity_list quantities = {0};
     for (size_t i = 0; i < draft->results.count; i++)
         if (draft->results.items[i].measurement)
             *PUSH(draft->arena, &quantities) = draft->results.items[i].measurement->quantity;
+    const struct machine *machine = draft->run->order->machine;
+    const size_t borrowed = quantities.count ? 0 : machine->quantity_count;
+    for (size_t i = 0; i < borrowed; i++)
+        *PUSH(draft->arena, &quantities) = &machine->quantities[i];
     draft->suite = lnt_suite_choose(draft->arena, draft->schemas, &quantities, &draft->suite_name);
 }
 

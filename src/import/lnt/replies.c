@@ -10,7 +10,7 @@
 extern const struct format lnt_schema_format;
 
 /* Where its own suites leave a direction unset, LNT reports bigger_is_better, yet judges by the
- * opposite. Older databases also lack those suites' units. */
+ * opposite. It may also lack those suites' units and display names. */
 static void correct_built_in(struct arena *arena, struct schema *schema)
 {
     struct definition *definitions = NEW(arena, struct definition, schema->count);
@@ -20,6 +20,8 @@ static void correct_built_in(struct arena *arena, struct schema *schema)
         definitions[i].bigger_is_better &= known ? known->bigger_is_better : !definitions[i].is_label;
         if (known && !*definitions[i].unit)
             definitions[i].unit = known->unit;
+        if (known && text_equal(definitions[i].title, known->metric))
+            definitions[i].title = known->title;
     }
     schema->definitions = definitions;
 }

@@ -1,0 +1,28 @@
+/* A web server on the loopback interface, which gives the replies that a test prepares. */
+#ifndef BENCHTOP_TEST_HTTP_H
+#define BENCHTOP_TEST_HTTP_H
+
+#include "tests/support/scratch.h"
+
+/* These also open and close the scratch folder. $HOST becomes 127.0.0.1:PORT. */
+void http_open(void);
+void http_close(void);
+
+#define HTTP_SUITE(name) TestSuite(name, .init = http_open, .fini = http_close, .timeout = 120)
+
+/* A whole reply, with its length stated. */
+const char *http_reply(int status, const char *body);
+
+/* From now on `path` gets these bytes, and then the connection closes. Other paths get LNT's 404. */
+void http_serve(const char *path, const char *bytes);
+
+/* The same for one request only, before the lasting reply. Several are given in turn. */
+void http_serve_once(const char *path, const char *bytes);
+
+/* As a reply: the connection stays open, and nothing comes. */
+#define HTTP_SILENCE "silence"
+
+/* The heads of the requests since the last call. They gather in the file "requests". */
+const char *http_requests(void);
+
+#endif
