@@ -52,6 +52,10 @@ Test(export_lnt, a_harnesss_metrics_travel_under_those_of_nts)
     expect_part(outcome.err, "wall as execution_time");
     expect_part(output_of("benchtop export --format lnt --metric cpu 7.csv"), "a [cpu]");
     expect_round_trip("7.csv");
+    write_file("8.csv", "test,execution_time\na,2\n");
+    expect_part(output_of("benchtop export --format lnt 8.csv 2>&1"),
+                "execution_time (no unit) as execution_time");
+    expect_round_trip("8.csv");
     expect_round_trip("\"$SAMPLES\"/toolbox/r4*.json");
     expect_refusal("benchtop export --format lnt 7.csv | sed s/suffix/s/ | benchtop import -",
                    "expected a list of objects with a field, suffix, metric and unit");
@@ -106,4 +110,9 @@ Test(export_lnt, several_runs_go_to_a_new_folder)
     expect_refusal("benchtop export --format lnt runs.csv -o 'my out'", "the folder is not empty");
     expect_refusal("benchtop export --format lnt runs.csv -o runs.csv", "cannot make a folder");
     expect_round_trip("runs.csv");
+
+    expect_part(output_of("benchtop import runs.csv && benchtop set exclude '9#1' && "
+                          "benchtop export --format lnt -o fewer 2>&1"),
+                "left out 1 excluded run");
+    expect_text(columns_of("value", "export ./fewer"), "3\n1");
 }

@@ -246,13 +246,21 @@ Test(pull, a_silent_server_times_out)
     cr_expect_neq(shell("test -e new.db").status, 0);
 }
 
-Test(pull, a_server_that_shuts_its_door_ends_the_pull)
+Test(pull, failures_in_a_row_end_the_pull)
 {
     serve_usual();
     http_serve_once(API "/runs/1", http_reply(403, ""));
     http_serve_once(API "/runs/2", http_reply(403, ""));
-    expect_refusal(PULL, "pull again to fetch the rest");
+    expect_refusal(PULL, "pull again later to fetch the rest");
     expect_text(fetched(), "1 2");
+
+    struct served runs[13] = {0};
+    for (int i = 0; i < 12; i++)
+        runs[i] = (struct served){i + 1, "9", i + 1, 1};
+    serve_machine(1, "x86", runs);
+    for (int id = 1; id <= 12; id++)
+        serve_json(arena_printf(&scratch, "runs/%d", id), "{}");
+    expect_refusal(PULL, "10 requests failed");
 }
 
 Test(pull, an_interrupted_pull_goes_on_where_it_stopped)

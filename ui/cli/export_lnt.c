@@ -26,7 +26,7 @@ struct exporter {
     struct job *job;
     const char *folder; /* NULL when the one report is the job's output */
     struct schemas schemas;
-    size_t reports;
+    size_t reports, excluded;
 
     struct texts suites, stand_ins, lost[LOSS_COUNT], unsorted_machines;
     bool lacks_schema, shares_orders;
@@ -112,7 +112,8 @@ static void take_notes(struct exporter *exporter, const struct lnt_draft *draft)
     for (size_t i = 0; i < draft->stand_ins.count; i++) {
         const struct stand_in *stand_in = &draft->stand_ins.items[i];
         remember(exporter, &exporter->stand_ins,
-                 arena_printf(draft->arena, "%s as %s%s%s%s", stand_in->quantity.metric, stand_in->field,
+                 arena_printf(draft->arena, "%s%s as %s%s%s%s", stand_in->quantity.metric,
+                              *stand_in->quantity.unit ? "" : " (no unit)", stand_in->field,
                               *stand_in->suffix ? " of \"TEST" : "", stand_in->suffix,
                               *stand_in->suffix ? "\"" : ""));
     }
@@ -168,6 +169,9 @@ static void say_notices(const struct exporter *exporter)
         say_list(arena, loss_notices[loss], &exporter->lost[loss]);
     say_list(arena, "LNT sorts orders by their digits alone, which will not suit those of",
              &exporter->unsorted_machines);
+    if (exporter->excluded)
+        say("left out %zu excluded run%s, which LNT would count like any other", exporter->excluded,
+            plural(exporter->excluded));
     if (exporter->lacks_schema)
         say("no known suite has all of these metrics, so they are written as they came, with the order as "
             "llvm_project_revision; if the suite has another order field, import its schema first");
@@ -201,7 +205,10 @@ bool export_lnt(struct job *job, const struct run_entry *const *runs, size_t cou
         if (exporter.folder)
             progress_show(runs[i]->order->label, 0, (double)i / (double)count);
         exporter.shares_orders = exporter.shares_orders || (i && runs[i]->order == runs[i - 1]->order);
-        ok = export_run(&exporter, runs[i], diag);
+        if (runs[i]->is_excluded && count > 1)
+            exporter.excluded++;
+        else
+            ok = export_run(&exporter, runs[i], diag);
     }
     if (!ok)
         return false;

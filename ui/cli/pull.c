@@ -8,7 +8,7 @@
 #include "ui/cli/pull_request.h"
 #include "ui/cli/say.h"
 
-enum { USUAL_TIMEOUT = 60, MOST_UNANSWERED = 2, MOST_NAMED = 20 };
+enum { USUAL_TIMEOUT = 60, MOST_UNANSWERED = 2, MOST_FAULTY = 10, MOST_NAMED = 20 };
 
 static volatile sig_atomic_t interrupted;
 
@@ -22,9 +22,9 @@ struct pull {
     struct server server;
     struct intake intake;
     VEC(struct wanted) wanted;
-    struct texts notices;  /* those said so far, without their places */
-    size_t held, replaced; /* runs */
-    size_t unanswered;     /* requests in a row */
+    struct texts notices;      /* those said so far, without their places */
+    size_t held, replaced;     /* runs */
+    size_t unanswered, faulty; /* requests in a row */
 
     const char *task; /* for the progress bar */
     double done;
@@ -54,8 +54,9 @@ static bool goes_on(struct pull *pull, enum answer answer, struct diag *diag)
         say("%s", diag->text);
     pull->job->data.bad_files += answer == ANSWER_FAULTY || answer == ANSWER_NONE;
     pull->unanswered = answer == ANSWER_NONE ? pull->unanswered + 1 : 0;
-    return pull->unanswered < MOST_UNANSWERED ||
-           FAIL(diag, NOWHERE, "the server has stopped answering; pull again to fetch the rest");
+    pull->faulty = answer == ANSWER_FAULTY ? pull->faulty + 1 : 0;
+    return (pull->unanswered < MOST_UNANSWERED && pull->faulty < MOST_FAULTY) ||
+           FAIL(diag, NOWHERE, "one request after another fails; pull again later to fetch the rest");
 }
 
 static bool fetch_suite(struct pull *pull, struct sink *schema, struct server_machines *machines,

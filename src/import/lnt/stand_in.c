@@ -10,7 +10,11 @@ static const char *field_for(const struct quantity *quantity)
         return has_word(quantity->metric, "compile") ? "compile_time" : "execution_time";
     if (text_equal(quantity->unit, "B"))
         return has_word(quantity->metric, "size") && quantity->exactness == EXACT ? "code_size" : "mem_bytes";
-    return NULL;
+
+    /* Whoever calls a bare number by one of LNT's names means LNT's unit. */
+    static const char *const names[] = {"compile_time", "execution_time", "mem_bytes", "code_size"};
+    const int32_t namesake = *quantity->unit ? -1 : find_word(quantity->metric, names, COUNT_OF(names));
+    return namesake < 0 ? NULL : names[namesake];
 }
 
 /* The field's namesake comes first, then what leads the report. Names settle the rest, so that the
