@@ -98,6 +98,17 @@ Test(export_lnt, a_suite_that_defines_the_metrics_gets_them_in_its_units)
     expect_part(unknown.err, "no known suite has all of these metrics");
 }
 
+Test(export_lnt, a_namesake_in_another_suite_keeps_its_meaning)
+{
+    write_file("mine.yaml", "format_version: '2'\nname: mine\nmetrics:\n- {name: execution_time, unit: ms}\n"
+                            "- {name: score}\n- {name: cycles}\n");
+    write_file("1.txt", "a.execution_time 250\na.score 3\na.cycles 9\n");
+    expect_part(output_of("benchtop export --format lnt --metric execution_time mine.yaml 1.txt"),
+                "\"execution_time\":[0.25]");
+    expect_part(output_of("benchtop export --format lnt --metric score mine.yaml 1.txt"),
+                "\"schema\": \"mine\"");
+}
+
 Test(export_lnt, several_runs_go_to_a_new_folder)
 {
     write_file("runs.csv", "machine,order,run,test,metric,unit,value\n"

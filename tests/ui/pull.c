@@ -12,9 +12,8 @@ HTTP_SUITE(pull);
 #define PULL "benchtop pull http://$HOST/db_default/v4/nts"
 
 struct served {
-    int id;
+    int id, day;
     const char *order;
-    int day;
     double seconds;
 };
 
@@ -65,7 +64,7 @@ static void serve_usual(void)
                          "'display_name': '\\ud83c\\udfc1'}], "
                          "'run_fields': [{'name': 'llvm_project_revision', 'order': true}]}");
     serve_json("machines", "{'machines': [{'id': 1, 'name': 'x86'}]}");
-    serve_machine(1, "x86", RUNS({3, "9", 3, 1.5}, {1, "10", 1, 2.5}, {2, "11", 2, 3.5}));
+    serve_machine(1, "x86", RUNS({3, 3, "9", 1.5}, {1, 1, "10", 2.5}, {2, 2, "11", 3.5}));
 }
 
 #define USUAL_SAMPLES "9|1.5\n10|2.5\n11|3.5"
@@ -102,7 +101,7 @@ Test(pull, a_repeat_fetches_only_what_is_new)
     expect_part(said_by("benchtop pull $HOST/v4/nts/graph?plot.0=1.2.3"),
                 "nothing new, 3 runs already there");
     expect_text(fetched(), "");
-    serve_machine(1, "x86", RUNS({3, "9", 3, 1.5}, {1, "10", 1, 2.5}, {2, "11", 2, 3.5}, {4, "11", 4, 4}));
+    serve_machine(1, "x86", RUNS({3, 3, "9", 1.5}, {1, 1, "10", 2.5}, {2, 2, "11", 3.5}, {4, 4, "11", 4}));
     expect_part(said_by(PULL), "1 run with 1 sample stored, 3 runs already there");
     expect_text(fetched(), "4");
     expect_text(samples(), USUAL_SAMPLES "\n11|4");
@@ -111,7 +110,7 @@ Test(pull, a_repeat_fetches_only_what_is_new)
 Test(pull, a_pulled_run_is_the_report_that_was_submitted)
 {
     serve_usual();
-    serve_machine(1, "x86", RUNS({1, "10", 1, 0}));
+    serve_machine(1, "x86", RUNS({1, 1, "10", 0}));
     serve_json("runs/1",
                "{'machine': {'id': 1, 'name': 'x86', 'os': 'linux'}, 'run': {'id': 1, "
                "'llvm_project_revision': '10', 'start_time': '2024-01-01T10:00:00'}, 'tests': ["
@@ -136,7 +135,7 @@ Test(pull, the_last_runs_are_those_of_the_newest_orders)
     expect_text(fetched(), "1 2");
     output_of(PULL " --last 30");
     expect_text(fetched(), "3");
-    serve_machine(1, "x86", RUNS({4, "f3a9c01", 9, 1}, {5, "07bc5e2", 8, 2}, {6, "c512d77", 7, 3}));
+    serve_machine(1, "x86", RUNS({4, 9, "f3a9c01", 1}, {5, 8, "07bc5e2", 2}, {6, 7, "c512d77", 3}));
     output_of(PULL " --last 1");
     expect_text(fetched(), "4");
 }
@@ -147,8 +146,8 @@ Test(pull, machines_of_one_name_stay_apart)
     serve_json(
         "machines",
         "{'machines': [{'id': 7, 'name': 'arm'}, {'id': 1, 'name': 'x86'}, {'id': 5, 'name': 'arm'}]}");
-    serve_machine(5, "arm", RUNS({4, "9", 1, 5}));
-    serve_machine(7, "arm", RUNS({5, "9", 1, 7}));
+    serve_machine(5, "arm", RUNS({4, 1, "9", 5}));
+    serve_machine(7, "arm", RUNS({5, 1, "9", 7}));
     expect_refusal(PULL " --machine arm --machine X8", "no machine \"X8\"; it has x86 and 2 more");
     expect_part(said_by(PULL " --machine arm"), "the one with id 7 is stored as \"arm #2\"");
     expect_text(columns_of("machine value", "export"), "arm|5\narm #2|7");
@@ -160,12 +159,12 @@ Test(pull, a_replaced_run_is_replaced_however_old)
     serve_usual();
     output_of(PULL);
     fetched();
-    serve_machine(1, "x86", RUNS({3, "9", 20, 1.25}, {1, "10", 1, 2.5}, {2, "11", 2, 3.5}));
+    serve_machine(1, "x86", RUNS({3, 20, "9", 1.25}, {1, 1, "10", 2.5}, {2, 2, "11", 3.5}));
     expect_part(said_by(PULL " --last 1"), "1 replaced as on the server");
     expect_text(fetched(), "3");
     expect_text(samples(), "9|1.25\n10|2.5\n11|3.5");
 
-    serve_machine(1, "x86", RUNS({3, "9", 20, 1.25}, {8, "10", 21, 2}, {2, "11", 2, 3.5}));
+    serve_machine(1, "x86", RUNS({3, 20, "9", 1.25}, {8, 21, "10", 2}, {2, 2, "11", 3.5}));
     output_of(PULL " && " PULL);
     expect_text(fetched(), "8");
     expect_text(samples(), "9|1.25\n10|2\n11|3.5");
@@ -174,10 +173,10 @@ Test(pull, a_replaced_run_is_replaced_however_old)
 Test(pull, a_replacement_takes_all_runs_of_its_order_but_not_the_users_own)
 {
     serve_usual();
-    serve_machine(1, "x86", RUNS({1, "10", 1, 1}, {2, "10", 2, 2}));
+    serve_machine(1, "x86", RUNS({1, 1, "10", 1}, {2, 2, "10", 2}));
     output_of(PULL " && echo sort.execution_time 9 | benchtop import --machine x86 --order 10 -");
     fetched();
-    serve_machine(1, "x86", RUNS({2, "10", 2, 3}));
+    serve_machine(1, "x86", RUNS({2, 2, "10", 3}));
     expect_part(said_by("(" PULL " && " PULL ")"), "2 replaced");
     expect_text(fetched(), "2");
     expect_text(samples(), "10|9\n10|3");
@@ -187,7 +186,7 @@ Test(pull, what_the_server_merely_dropped_is_kept)
 {
     serve_usual();
     output_of(PULL);
-    serve_machine(1, "x86", RUNS({1, "50", 9, 5}));
+    serve_machine(1, "x86", RUNS({1, 9, "50", 5}));
     output_of(PULL);
     expect_text(samples(), USUAL_SAMPLES "\n50|5");
 }
@@ -196,7 +195,7 @@ Test(pull, a_replacement_that_cannot_be_fetched_loses_nothing)
 {
     serve_usual();
     output_of(PULL);
-    serve_machine(1, "x86", RUNS({3, "9", 20, 1.25}, {1, "10", 1, 2.5}, {2, "11", 2, 3.5}));
+    serve_machine(1, "x86", RUNS({3, 20, "9", 1.25}, {1, 1, "10", 2.5}, {2, 2, "11", 3.5}));
     http_serve_once(API "/runs/3", http_reply(400, json("{'msg': 'Not now'}")));
     expect_refusal(PULL, "runs/3: the server answered 400, \"Not now\"");
     expect_text(samples(), USUAL_SAMPLES);
@@ -256,7 +255,7 @@ Test(pull, failures_in_a_row_end_the_pull)
 
     struct served runs[13] = {0};
     for (int i = 0; i < 12; i++)
-        runs[i] = (struct served){i + 1, "9", i + 1, 1};
+        runs[i] = (struct served){i + 1, i + 1, "9", 1};
     serve_machine(1, "x86", runs);
     for (int id = 1; id <= 12; id++)
         serve_json(arena_printf(&scratch, "runs/%d", id), "{}");

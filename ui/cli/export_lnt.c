@@ -78,30 +78,30 @@ static bool write_in_folder(const struct exporter *exporter, const char *name, c
 }
 
 /* Files are numbered so that a shell lists them in the sequence of the runs. */
-static bool deliver(struct exporter *exporter, const struct lnt_draft *draft, struct diag *diag)
+static bool file_away(struct exporter *exporter, const struct lnt_draft *draft, struct diag *diag)
 {
-    if (!exporter->folder) {
-        if (!output_open(exporter->job, &json_output, diag))
-            return false;
-        fputs(draft->text, exporter->job->printer.out);
-        return true;
-    }
-    const struct order *order = draft->run->order;
-    const size_t known_suites = exporter->suites.count;
-    remember(exporter, &exporter->suites, draft->suite_name ? draft->suite_name : "SUITE");
-    const bool needs_schema =
-        exporter->suites.count > known_suites && draft->suite && !lnt_suite_is_built_in(draft->suite);
     struct arena *arena = draft->arena;
-    return (exporter->reports || make_folder(exporter->folder, diag)) &&
-           (!needs_schema ||
-            write_in_folder(exporter, arena_printf(arena, "%s.yaml", name_part(arena, draft->suite_name)),
-                            lnt_schema_text(arena, draft->suite), diag)) &&
-           write_in_folder(exporter,
-                           arena_printf(arena, "%s-%06zu-%s-%s.json",
-                                        name_part(arena, draft->suite_name ? draft->suite_name : "SUITE"),
-                                        exporter->reports + 1, name_part(arena, order->machine->name),
-                                        name_part(arena, order->label)),
-                           draft->text, diag);
+    const struct order *order = draft->run->order;
+    const char *suite = draft->suite_name ? draft->suite_name : "SUITE", *prefix = name_part(arena, suite);
+    const size_t known_suites = exporter->suites.count;
+    remember(exporter, &exporter->suites, suite);
+    if (!exporter->reports && !make_folder(exporter->folder, diag))
+        return false;
+    if (exporter->suites.count > known_suites && draft->suite && !lnt_suite_is_built_in(draft->suite) &&
+        !write_in_folder(exporter, arena_printf(arena, "%s.yaml", prefix),
+                         lnt_schema_text(arena, draft->suite), diag))
+        return false;
+    const char *name = arena_printf(arena, "%s-%06zu-%s-%s.json", prefix, exporter->reports + 1,
+                                    name_part(arena, order->machine->name), name_part(arena, order->label));
+    return write_in_folder(exporter, name, draft->text, diag);
+}
+
+static bool print_report(struct job *job, const struct lnt_draft *draft, struct diag *diag)
+{
+    if (!output_open(job, &json_output, diag))
+        return false;
+    fputs(draft->text, job->printer.out);
+    return true;
 }
 
 static void take_notes(struct exporter *exporter, const struct lnt_draft *draft)
@@ -146,7 +146,7 @@ static bool export_run(struct exporter *exporter, const struct run_entry *run, s
     if (ok)
         take_notes(exporter, &draft);
     if (ok && (draft.entry_count || was_empty)) {
-        ok = deliver(exporter, &draft, diag);
+        ok = exporter->folder ? file_away(exporter, &draft, diag) : print_report(exporter->job, &draft, diag);
         exporter->reports++;
     }
     arena_release(&arena);

@@ -60,7 +60,7 @@ static const char *api_path(struct arena *arena, char *path)
         if (*segment)
             *PUSH(arena, &segments) = segment;
     size_t prefix = find_version(&segments);
-    if (prefix == segments.count)
+    if (segments.count < 2 || prefix == segments.count)
         return NULL;
     const char *suite = segments.items[prefix + 1];
     const char *database =

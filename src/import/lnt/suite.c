@@ -49,20 +49,17 @@ static const struct schema *suite_named(const struct schemas *schemas, const cha
 bool lnt_suite_takes(struct arena *arena, const struct schema *suite, const struct quantity *quantity,
                      struct scale *scale)
 {
-    const struct definition *field = suite ? find_field(suite, quantity->metric) : NULL;
-    if (quantity->suite && (field || !suite)) {
-        *scale = quantity->scale;
-        return true;
-    }
+    *scale = quantity->scale;
+    if (!suite)
+        return quantity->suite != NULL;
+    const struct definition *field = find_field(suite, quantity->metric);
     if (!field || field->is_label)
-        return false;
+        return field && quantity->is_label;
     field = field->unit ? field : schemas_find(&(struct schemas){0}, field->metric);
     const struct unit unit = unit_parse(arena, field->unit);
-    if (!text_equal(unit.base, quantity->unit) ||
-        quantity->better == (field->bigger_is_better ? BETTER_LOWER : BETTER_HIGHER))
-        return false;
     *scale = unit.scale;
-    return true;
+    return text_equal(unit.base, quantity->unit) &&
+           quantity->better != (field->bigger_is_better ? BETTER_LOWER : BETTER_HIGHER);
 }
 
 static bool takes_all(struct arena *arena, const struct schema *suite, const struct quantity_list *quantities)

@@ -15,7 +15,8 @@ struct quantity_list {
 const struct schema *lnt_suite_choose(struct arena *arena, const struct schemas *schemas,
                                       const struct quantity_list *quantities, const char **name);
 
-/* Whether the suite has this very metric. If so, `scale` leads from the suite's unit to the base unit. */
+/* Whether the suite has this metric, in its dimension and direction. If so, `scale` leads from the suite's
+ * unit to the base unit. */
 bool lnt_suite_takes(struct arena *arena, const struct schema *suite, const struct quantity *quantity,
                      struct scale *scale);
 
