@@ -76,13 +76,14 @@ bool stand_ins_read(const struct source *source, struct arena *arena, const cJSO
                                  diag);
         const int32_t rank = standing ? find_word(standing, standing_names, STANDING_COUNT) : -1;
         const struct quantity quantity = {
-            .metric = metric,
-            .unit = unit,
+            .metric = arena_copy(arena, metric),
+            .unit = arena_copy(arena, unit),
             .better = text_equal(field, "score") ? BETTER_HIGHER : BETTER_LOWER,
             .exactness = cJSON_IsTrue(json_member(item, "exact")) ? EXACT : MEASURED,
             .standing = rank < 0 ? STANDING_USUAL : (enum standing)rank,
         };
-        *PUSH(arena, stand_ins) = (struct stand_in){field, suffix, quantity};
+        *PUSH(arena, stand_ins) =
+            (struct stand_in){arena_copy(arena, field), arena_copy(arena, suffix), quantity};
     }
     return true;
 }

@@ -24,7 +24,7 @@ struct stand_ins {
 struct stand_in stand_in_choose(struct arena *arena, const struct machine *machine,
                                 const struct quantity *quantity);
 
-/* The parameter's value, which is the caller's to delete, and the way back from it. */
+/* The parameter's value, which is the caller's to delete, and the way back from it, into the arena. */
 cJSON *stand_ins_write(const struct stand_ins *stand_ins);
 bool stand_ins_read(const struct source *source, struct arena *arena, const cJSON *list,
                     struct stand_ins *stand_ins, struct diag *diag);
