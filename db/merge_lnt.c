@@ -42,13 +42,14 @@ static void start_queries(struct reader *reader)
     for (size_t i = 0; i < suite->fields.count; i++)
         *PUSH(&db->arena, &fields) = suite->fields.items[i].name;
     reader->runs = QUERY(
-        db, arena_printf(
-                &db->arena,
-                "SELECT r.ID, m.Name, r.StartTime, r.EndTime, m.Parameters, r.Parameters%s%s%s FROM %s r "
-                "LEFT JOIN %s m ON m.ID = r.MachineID LEFT JOIN %s o ON o.ID = r.OrderID ORDER BY r.ID",
-                columns_of(db, "o", &suite->order_fields), columns_of(db, "m", &suite->machine_fields),
-                columns_of(db, "r", &suite->run_fields), table_of(reader, "Run"), table_of(reader, "Machine"),
-                table_of(reader, "Order")));
+        db, arena_printf(&db->arena,
+                         "SELECT r.ID, m.Name || CASE m.nth WHEN 1 THEN '' ELSE ' #' || m.nth END, "
+                         "r.StartTime, r.EndTime, m.Parameters, r.Parameters%s%s%s FROM %s r LEFT JOIN "
+                         "(SELECT *, row_number() OVER (PARTITION BY Name ORDER BY ID) AS nth FROM %s) m ON "
+                         "m.ID = r.MachineID LEFT JOIN %s o ON o.ID = r.OrderID ORDER BY r.ID",
+                         columns_of(db, "o", &suite->order_fields),
+                         columns_of(db, "m", &suite->machine_fields), columns_of(db, "r", &suite->run_fields),
+                         table_of(reader, "Run"), table_of(reader, "Machine"), table_of(reader, "Order")));
     reader->samples = QUERY(
         db, arena_printf(
                 &db->arena,
@@ -78,7 +79,7 @@ static int64_t read_time(const struct reader *reader, int column)
     return time;
 }
 
-static void read_parameters(const struct reader *reader, int column, enum scope scope)
+static void read_parameters(struct reader *reader, int column, enum scope scope)
 {
     struct sink *sink = reader->run.sink;
     struct source source = {.text = text_at(reader, reader->runs, column)};
@@ -89,7 +90,9 @@ static void read_parameters(const struct reader *reader, int column, enum scope 
     bool ok = json_parse(&source, source.text, &unused) && cJSON_IsArray(source.json);
     for (const cJSON *pair = ok ? source.json->child : NULL; ok && pair; pair = pair->next) {
         ok = cJSON_IsArray(pair) && cJSON_IsString(pair->child);
-        if (ok)
+        if (ok && scope == SCOPE_RUN && text_equal(pair->child->valuestring, STAND_IN_PARAMETER))
+            ok = stand_ins_read(&source, sink->arena, pair->child->next, &reader->run.stand_ins, &unused);
+        else if (ok)
             sink_parameter(sink, reader->run.run, scope, pair->child->valuestring,
                            json_text(sink->arena, pair->child->next));
     }

@@ -106,7 +106,8 @@ static bool take_slot(struct unpacking *from, uint32_t *slot)
     if (!from->rest.size)
         return false;
     *slot = (uint32_t)take(from, SLOT_BYTES);
-    from->damaged = from->damaged || *slot >= BLOCK_TESTS;
+    from->damaged = from->damaged || *slot >= BLOCK_TESTS || *slot < from->next_slot;
+    from->next_slot = *slot + 1;
     return !from->damaged;
 }
 

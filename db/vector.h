@@ -21,6 +21,7 @@ struct bytes pack_binaries(struct arena *arena, const struct binary *binaries, s
 /* Reads a vector item by item. Each call gives false at the end, or when the bytes are damaged. */
 struct unpacking {
     struct bytes rest;
+    uint32_t next_slot; /* slots rise */
     bool damaged;
 };
 

@@ -76,6 +76,14 @@ static bool share_place(const struct setting *a, const struct setting *b)
            (!a->digest || text_equal(a->order, b->order));
 }
 
+bool settings_hold(const struct settings *settings, const struct setting *setting)
+{
+    for (size_t i = 0; i < settings->count; i++)
+        if (share_place(&settings->items[i], setting))
+            return true;
+    return false;
+}
+
 static int32_t particularity(const struct setting *setting)
 {
     return 4 * !!*setting->test + 2 * !!*setting->metric + !!*setting->machine;

@@ -48,6 +48,9 @@ struct amendment settings_amend(struct settings *settings, struct arena *arena,
 
 struct amendment amendment_copy(struct arena *arena, const struct amendment *amendment);
 
+/* Whether there is one with the same key and scope. */
+bool settings_hold(const struct settings *settings, const struct setting *setting);
+
 /* The name that a test goes by, after all of its aliases. */
 const char *settings_test_name(const struct settings *settings, const char *machine, const char *test);
 

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "src/base/intern.h"
 #include "src/base/text.h"
 
 static bool is_for_machine(const struct setting *setting, const char *machine)
@@ -46,24 +47,40 @@ static int compare_exceptions(const void *a, const void *b)
     return strcmp(((const struct exception *)a)->test, ((const struct exception *)b)->test);
 }
 
+static struct exception exception_of(const struct machine *machine, struct arena *arena,
+                                     const struct settings *settings, const char *test, const char *name)
+{
+    struct arena scratch = {0};
+    struct settings own = {0};
+    for (size_t i = 0; i < settings->count; i++)
+        if (!*settings->items[i].test || text_equal(settings->items[i].test, name))
+            *PUSH(&scratch, &own) = settings->items[i];
+    const struct exception exception = {test, text_equal(name, test) ? NULL : name,
+                                        settled_quantities(machine, arena, &own, name)};
+    arena_release(&scratch);
+    return exception;
+}
+
 /* What was said of a test under its old name holds under its new one. */
 static void add_exceptions(struct machine *machine, struct arena *arena, const struct settings *settings)
 {
-    struct settings renamed = {0};
-    struct texts tests = {0};
+    struct settings renamed = {0}, aliases = {0};
+    struct interner tests = {0};
+    for (size_t i = 0; i < settings->count; i++)
+        if (text_equal(settings->items[i].key, "alias"))
+            *PUSH(arena, &aliases) = settings->items[i];
     for (size_t i = 0; i < settings->count; i++) {
         struct setting *setting = memcpy(PUSH(arena, &renamed), &settings->items[i], sizeof *setting);
         if (!*setting->test)
             continue;
-        texts_add_once(arena, &tests, setting->test);
-        setting->test = settings_test_name(settings, machine->name, setting->test);
-        texts_add_once(arena, &tests, setting->test);
+        intern(arena, &tests, setting->test);
+        setting->test = settings_test_name(&aliases, machine->name, setting->test);
+        intern(arena, &tests, setting->test);
     }
-    for (size_t i = 0; i < tests.count; i++) {
-        const char *name = settings_test_name(settings, machine->name, tests.items[i]);
+    for (size_t i = 0; i < tests.keys.count; i++) {
+        const char *test = tests.keys.items[i].text;
         *PUSH(arena, &machine->exceptions) =
-            (struct exception){tests.items[i], text_equal(name, tests.items[i]) ? NULL : name,
-                               settled_quantities(machine, arena, &renamed, name)};
+            exception_of(machine, arena, &renamed, test, settings_test_name(&aliases, machine->name, test));
     }
     sort_items(machine->exceptions.items, machine->exceptions.count, sizeof(struct exception),
                compare_exceptions);
@@ -79,7 +96,7 @@ static void settle_order(struct machine *machine, struct order *order, const str
         order->runs[i].is_excluded = order->runs[i].is_excluded || order->runs[i].digest == setting->digest;
 }
 
-static void settle_orders(struct machine *machine, const struct settings *settings)
+void machine_settle_orders(struct machine *machine, const struct settings *settings)
 {
     machine->pinned = NULL;
     machine->pinned_name = NULL;
@@ -114,7 +131,7 @@ void machine_settle(struct machine *machine, struct arena *arena, const struct s
     machine->quantities = settled_quantities(machine, arena, settings, "");
     memset(&machine->exceptions, 0, sizeof machine->exceptions);
     add_exceptions(machine, arena, settings);
-    settle_orders(machine, settings);
+    machine_settle_orders(machine, settings);
     add_notes(machine, arena, settings);
 }
 

@@ -76,6 +76,15 @@ Test(lnt_instance, a_run_is_the_same_as_its_report)
     output_of("cp c.db before.db && benchtop import --db c.db lnt.db && cmp c.db before.db");
 }
 
+Test(lnt_instance, a_metric_that_was_exported_under_a_stand_in_gets_its_name_back)
+{
+    sql_on("lnt.db", instance);
+    sql_on("lnt.db",
+           "UPDATE NT_Run SET Parameters = '[[\"benchtop_metrics\", [{\"field\": \"execution_time\", "
+           "\"suffix\": \"\", \"metric\": \"cpu\", \"unit\": \"s\"}]]]'");
+    expect_text(columns_of("metric value", "export lnt.db --order 9"), "cpu|3");
+}
+
 Test(lnt_instance, in_its_folder_only_the_database_counts)
 {
     output_of("mkdir -p i/data i/lnt_tmp && : >i/lnt.cfg && cp \"$SAMPLES\"/toolbox/r01.json i/lnt_tmp");

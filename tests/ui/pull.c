@@ -182,6 +182,15 @@ Test(pull, a_replacement_takes_all_runs_of_its_order_but_not_the_users_own)
     expect_text(samples(), "10|9\n10|3");
 }
 
+Test(pull, a_change_of_samples_alone_shows_when_all_are_fetched)
+{
+    serve_usual();
+    output_of(PULL);
+    serve_machine(1, "x86", RUNS({3, 3, "9", 1.5}, {1, 1, "10", 7}, {2, 2, "11", 3.5}));
+    expect_part(said_by(PULL " --all"), "1 replaced as on the server, 2 runs already there");
+    expect_text(samples(), "9|1.5\n10|7\n11|3.5");
+}
+
 Test(pull, what_the_server_merely_dropped_is_kept)
 {
     serve_usual();

@@ -16,9 +16,11 @@ static void print_event(struct job *job, const struct event *event)
     changes_add(job->arena, &table, event);
     table_sort(&table, job->options->sorting, &unused);
     table.rows.count = job->options->wants_all ? event->count : LESSER(event->count, MOST_ROWS);
-    const struct phrases heading = event_phrases(job->arena, event);
+    const struct phrases heading = event_phrases(job->arena, event),
+                         details = event_details(job->arena, event);
     print_gap(&job->printer);
     print_phrases(&job->printer, &heading);
+    print_phrases(&job->printer, &details);
     print_rows(&job->printer, &table);
     if (table.rows.count < event->count)
         print_line(&job->printer, STYLE_FAINT, "  and %zu more; --all shows them",

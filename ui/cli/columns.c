@@ -68,7 +68,8 @@ static bool copy_pick(struct intake *intake, struct db *cache, struct pick pick,
     for (const struct run_entry *run = runs.first; ok && run != runs.end; run++) {
         struct arena arena = {0};
         struct batch batch;
-        ok = db_copy_run(cache, &arena, run, &batch, diag) && data_store(intake, &batch, diag);
+        if (!run->is_excluded || pick_counts(pick, run))
+            ok = db_copy_run(cache, &arena, run, &batch, diag) && data_store(intake, &batch, diag);
         arena_release(&arena);
     }
     return ok;
@@ -103,6 +104,15 @@ static bool copy_selected(struct intake *intake, struct db *cache, const char *s
 static bool is_selector(const char *word)
 {
     return strchr(word, '@') && access(word, F_OK) != 0;
+}
+
+struct texts columns_paths(struct arena *arena, const struct origin *origin)
+{
+    struct texts paths = {0};
+    for (size_t i = 0; i < origin->paths.count; i++)
+        if (!is_selector(origin->paths.items[i]) && !text_equal(origin->paths.items[i], "vs"))
+            *PUSH(arena, &paths) = origin->paths.items[i];
+    return paths;
 }
 
 static bool load_word(struct intake *intake, const char *word, const struct options *options,

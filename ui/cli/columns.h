@@ -9,4 +9,7 @@
 bool columns_load(struct data *data, const struct origin *origin, const struct options *options,
                   struct diag *diag);
 
+/* The words that are files or folders. */
+struct texts columns_paths(struct arena *arena, const struct origin *origin);
+
 #endif

@@ -71,6 +71,7 @@ bool data_import(struct intake *intake, const struct origin *origin, const struc
 /* Also applies the settings and --better. Fails if no file was good. */
 bool data_open(struct data *data, const struct origin *origin, const struct options *options,
                struct diag *diag);
+void data_settle(struct data *data, const struct options *options); /* again, after they have changed */
 void data_close(struct data *data);
 
 #endif

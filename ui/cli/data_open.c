@@ -127,7 +127,7 @@ static bool open_paths(struct data *data, const struct origin *origin, const str
     return true;
 }
 
-static void settle(struct data *data, const struct options *options)
+void data_settle(struct data *data, const struct options *options)
 {
     struct settings settings = data->settings;
     settings.capacity = settings.count; /* so that it grows in a copy */
@@ -145,7 +145,7 @@ bool data_open(struct data *data, const struct origin *origin, const struct opti
                     : is_one_bundle(origin, options) ? open_bundle(data, origin->paths.items[0], diag)
                                                      : open_paths(data, origin, options, diag);
     if (ok)
-        settle(data, options);
+        data_settle(data, options);
     return ok;
 }
 

@@ -1,6 +1,7 @@
 #include <unistd.h>
 
 #include "src/import/format.h"
+#include "ui/cli/commits.h"
 #include "ui/cli/output.h"
 #include "ui/cli/say.h"
 
@@ -74,9 +75,10 @@ static bool open_cache(struct job *job, struct diag *diag)
 static bool run(struct job *job, struct diag *diag)
 {
     const struct options *options = job->options;
-    if (!job->words.count)
+    struct repository repository = {0};
+    if (!job->words.count && !options->git)
         return FAIL(diag, NOWHERE, "import needs a file, folder or archive, or - for standard input");
-    if (!open_cache(job, diag))
+    if ((options->git && !git_open(job->arena, options->git, &repository, diag)) || !open_cache(job, diag))
         return false;
     struct intake intake = {.data = &job->data, .store.merge = options->merge, .path = job->data.cache};
     struct import_options reading = options->reading;
@@ -87,6 +89,8 @@ static bool run(struct job *job, struct diag *diag)
         say_outcome(job->arena, &intake);
     if (!is_complete)
         return FAIL(diag, NOWHERE, "interrupted; import again to store the rest");
+    if (options->git && job->data.db && !commits_import(job, &repository, diag))
+        return false;
     struct table table = TABLE_OF(columns);
     *PUSH(job->arena, &table.rows) = &intake;
     return (!options->format && !options->output_path) || output_table(job, &table, &text_output, diag);
@@ -107,7 +111,7 @@ const struct command import_command = {
     .details = "A PATH is a file, a folder, an archive, or - for standard input. Each file is\n"
                "stored whole or not at all, and storing it again changes nothing.\n",
     .examples = "  benchtop import reports/\n"
-                "  benchtop import --machine ci-x86 --order \"$(git rev-parse HEAD)\" results.csv\n"
+                "  benchtop import --git . --order \"$(git rev-parse HEAD)\" results.csv\n"
                 "  benchtop import colleague.btop /srv/lnt/data/lnt.db\n"
                 "  ssh builder cat report.json | benchtop import -\n",
     .flag_groups = FLAGS_CACHE | FLAGS_READING | FLAGS_STORING | FLAGS_PRINTING,

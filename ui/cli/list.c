@@ -66,7 +66,10 @@ static bool add_metrics(struct job *job, const struct subject *subject, struct t
 
 static bool is_in_scope(const struct options *options, const char *machine)
 {
-    return !options->machine || !*machine || starts_with(machine, options->machine);
+    for (size_t i = 0; i < options->machines.count; i++)
+        if (starts_with(machine, options->machines.items[i]))
+            return true;
+    return !options->machines.count || !*machine;
 }
 
 static void gather_settings(struct job *job, struct table *table)

@@ -2,7 +2,6 @@
 
 #include <errno.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #include "ui/cli/say.h"
 #include "ui/tui/terminal.h"
@@ -14,23 +13,15 @@ const struct output_format *output_format(const struct options *options, const s
     return options->format ? options->format : suggested ? suggested : usual;
 }
 
-static bool is_same_file(const char *a, const char *b)
-{
-    struct stat left, right;
-    return a && stat(a, &left) == 0 && stat(b, &right) == 0 && S_ISREG(left.st_mode) &&
-           left.st_dev == right.st_dev && left.st_ino == right.st_ino;
-}
-
 static bool is_input(struct job *job, const char *path)
 {
     struct diag unused;
-    bool is_read = is_same_file(cache_path(job->arena, job->options, &unused), path);
+    bool is_read = paths_meet(cache_path(job->arena, job->options, &unused), path);
     for (size_t i = 0; i < job->words.count; i++)
-        is_read =
-            is_read ||
-            is_same_file(text_equal(job->words.items[i], "-") ? "/dev/stdin" : job->words.items[i], path);
+        is_read = is_read ||
+                  paths_meet(text_equal(job->words.items[i], "-") ? "/dev/stdin" : job->words.items[i], path);
     for (size_t i = 0; i < job->data.sources.count; i++)
-        is_read = is_read || is_same_file(job->data.sources.items[i], path);
+        is_read = is_read || paths_meet(job->data.sources.items[i], path);
     return is_read;
 }
 

@@ -26,9 +26,8 @@ static struct claim claim_of(const struct options *options, const struct report_
                is_expected = row->note && row->note->state == STATE_EXPECTED;
     const bool trips_gate =
         !is_uncounted && !is_second && !is_expected && options->fail_on & VERDICT_BIT(worst->verdict);
-    const double distance = isnan(worst->change) ? -1 : fabs(log1p(fmax(worst->change, -1)));
     return (struct claim){{!trips_gate, is_uncounted || worst->verdict == VERDICT_UNCHANGED, worst->verdict,
-                           is_second, -distance},
+                           is_second, -judgement_distance(worst)},
                           number};
 }
 

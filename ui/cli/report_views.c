@@ -68,7 +68,7 @@ size_t view_compared(const struct report_view *view)
 {
     const uint32_t one_sided = VERDICT_BIT(VERDICT_ADDED) | VERDICT_BIT(VERDICT_REMOVED) |
                                VERDICT_BIT(VERDICT_SKIPPED) | VERDICT_BIT(VERDICT_INCOMPARABLE);
-    return tally_count(&view->tally, ALL_VERDICTS & ~one_sided);
+    return tally_count(&view->tally, ALL_VERDICTS & ~one_sided) + view->muted_rows;
 }
 
 bool view_is_stranger(const struct report_view *view)

@@ -16,14 +16,18 @@ bool scope_of(const struct options *options, struct series_scope *scope, struct 
            FAIL(diag, NOWHERE, "that is for one --machine, --order and --metric at a time");
 }
 
-/* The machines stay unsettled, so that a test can be named as it was before an alias. */
+/* The series stay unsettled, so that a test can be named as it was before an alias. */
 bool scope_open_cache(struct job *job, enum db_access access, struct diag *diag)
 {
     struct data *data = &job->data;
     const char *path = cache_path(job->arena, job->options, diag);
     data->db = !path ? NULL : access == DB_WRITE ? cache_create(path, diag) : db_open(path, DB_READ, diag);
-    return data->db && db_read_settings(data->db, &data->arena, &data->settings, diag) &&
-           db_read_machines(data->db, &data->arena, &data->machines, diag);
+    if (!data->db || !db_read_settings(data->db, &data->arena, &data->settings, diag) ||
+        !db_read_machines(data->db, &data->arena, &data->machines, diag))
+        return false;
+    for (size_t i = 0; i < data->machines.count; i++)
+        machine_settle_orders(data->machines.items[i], &data->settings);
+    return true;
 }
 
 struct matches {

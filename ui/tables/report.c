@@ -12,8 +12,7 @@ enum role other_reference(enum role against)
     return against == PREVIOUS ? BASELINE : PREVIOUS;
 }
 
-/* Doubling and halving are equally far. A change without a percentage comes after those with one. */
-static double distance(const struct judgement *judgement)
+double judgement_distance(const struct judgement *judgement)
 {
     if (isnan(judgement->change))
         return -1;
@@ -23,7 +22,7 @@ static double distance(const struct judgement *judgement)
 static int compare_judgements(const struct judgement *left, const struct judgement *right)
 {
     return left->verdict != right->verdict ? COMPARE(left->verdict, right->verdict)
-                                           : COMPARE(distance(right), distance(left));
+                                           : COMPARE(judgement_distance(right), judgement_distance(left));
 }
 
 static int compare_worst_first(const void *a, const void *b)

@@ -74,6 +74,9 @@ size_t view_count(const struct report_view *view, uint32_t verdicts);
 /* The label that notes know it by; NULL for a column that has none. */
 const char *noted_order(struct pick pick);
 
+/* Doubling and halving are equally far. A change without a percentage comes after those with one. */
+double judgement_distance(const struct judgement *judgement);
+
 enum role other_reference(enum role against);
 
 #endif
