@@ -36,7 +36,7 @@ Test(changes_screen, keys_act_while_it_searches)
     simulate_history("a.csv", (struct history_plan){5000, 30, 1, 0, 0.01, 0.01, .seed = 1});
     tmux_start(80, 24, "benchtop a.csv");
     see("1 Report");
-    press("2 '?'");
+    press("3 '?'");
     see("the event's tests");
     press("q");
     see_no("Looking for changes");
@@ -48,6 +48,6 @@ Test(changes_screen, a_shift_of_the_whole_run_leads_the_report)
     simulate_history("new.csv", (struct history_plan){20, 1, 5, 0.003, .seed = 2, .scale = 1.1});
     tmux_start(80, 24, "benchtop old.csv new.csv");
     see("▲ The whole run regressed\nOne run cannot tell\n20 unsure\nwhole run");
-    press("2");
+    press("3");
     see("Columns have no history");
 }

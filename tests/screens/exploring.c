@@ -103,11 +103,11 @@ Test(exploring, orders_can_be_walked_and_the_reference_swapped)
 Test(exploring, the_runs_screen_picks_what_is_compared)
 {
     start(80, 24, "a.csv");
-    press("3");
+    press("4");
     see("3 runs in 3 orders, sorted by number\ncurrent\nprevious\nbaseline\nsource=a.csv");
     press("j b j p 1");
     see("current 3  previous 1  baseline 2\napple\n+120.00%");
-    press("3 k Enter");
+    press("4 k Enter");
     see("current 2  previous 1\nEnter samples");
 }
 
@@ -205,6 +205,8 @@ Test(exploring, files_open_side_by_side_whatever_machines_they_name)
     tmux_start(80, 24, "benchtop old.csv new.csv; benchtop compare old.csv new.csv next.csv --explore");
     see("current new.csv  previous old.csv\n+50.00%\nmachine laptop → server");
     press("q");
+    see("3 columns  against old.csv\nnext.csv\n+50.0%\n-50.0%");
+    press("1");
     see("A: old.csv  B: new.csv  C: next.csv\nB vs A\nC vs A\n+50.00%\n-50.00%");
     press("'>' Enter");
     see("? unsure -50.00% against old.csv\nHistory: 3 columns");

@@ -21,7 +21,7 @@ bool explorer_is_possible(const struct options *options)
 
 static struct supply supply_of(const struct data *data)
 {
-    return (struct supply){data->db, data->machines, data->notices};
+    return (struct supply){data->db, data->machines, data->notices, 0};
 }
 
 static bool is_stream(const char *path)
@@ -44,7 +44,9 @@ static bool reload(void *context, struct supply *supply, struct diag *diag)
     }
     data_close(&reloader->job->data);
     reloader->job->data = fresh;
+    const uint64_t reloads = supply->reloads;
     *supply = supply_of(&fresh);
+    supply->reloads = reloads + 1;
     return true;
 }
 
@@ -56,6 +58,7 @@ bool explore_at(struct job *job, const struct origin *origin, const struct subje
     const bool opens_report = !opening.tab && !opening.series;
     if (opens_report && !table_sort(&report, options->sorting, diag))
         return false;
+    opening.sorting = options->sorting;
     struct outset outset = {
         .supply = supply_of(&job->data),
         .reloading = {&(struct reloader){job, origin}, reload},
@@ -95,8 +98,11 @@ bool explore_or_print(struct job *job, const struct origin *origin, struct diag 
     struct subjects subjects;
     if (!explorer_is_possible(job->options))
         return report_print(job, origin, diag);
-    return subjects_open(job, origin, &subjects, diag) &&
-           explore_at(job, origin, liveliest(&subjects), (struct opening){0}, diag);
+    if (!subjects_open(job, origin, &subjects, diag))
+        return false;
+    const struct subject *subject = liveliest(&subjects);
+    const bool is_wide = subject && subject->machine->basis == BY_COLUMN && subject->machine->order_count > 2;
+    return explore_at(job, origin, subject, (struct opening){.tab = is_wide ? "Compare" : NULL}, diag);
 }
 
 /* A pipe can be read only once, so it is taken to be one run. */

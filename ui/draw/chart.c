@@ -2,21 +2,40 @@
 
 #include "src/stats/summary.h"
 
-struct area draw_chart_axis(struct area area, const struct axis *axis)
+static struct short_text label_of(const struct axis *axis, double value, double step, bool is_log)
+{
+    if (!is_log)
+        return axis_label(axis, value, step, true);
+    const double own = exp(value);
+    return axis_label(&(struct axis){own, own, axis->unit}, own, own * fmin(step, 0.1), true);
+}
+
+static struct area draw_labelled_axis(struct area area, const struct axis *axis, bool is_log)
 {
     const int32_t last = GREATER(area.height - 1, 1);
     const double step = axis->high / last - axis->low / last;
-    const int32_t margin =
-        GREATER(text_width(area.canvas->arena, axis_label(axis, axis->low, step, true).text),
-                text_width(area.canvas->arena, axis_label(axis, axis->high, step, true).text));
+    struct short_text *labels = NEW(area.canvas->arena, struct short_text, (size_t)last + 1);
+    int32_t margin = 0;
+    for (int32_t y = 0; y <= last; y++) {
+        if (y == last || (y % 2 == 0 && y + 1 < last))
+            labels[y] = label_of(axis, y == last ? axis->low : axis->high - y * step, step, is_log);
+        margin = GREATER(margin, text_width(area.canvas->arena, labels[y].text));
+    }
     for (int32_t y = 0; y < area.height; y++) {
-        const bool is_labelled = y == last || (y % 2 == 0 && y + 1 < last);
-        const double value = y == last ? axis->low : axis->high - y * step;
-        if (is_labelled)
-            draw_text_before(area, margin, y, STYLE_FAINT, axis_label(axis, value, step, true).text);
-        draw_text(area, margin + 1, y, STYLE_FAINT, is_labelled ? "┤" : "│");
+        draw_text_before(area, margin, y, STYLE_FAINT, labels[y].text);
+        draw_text(area, margin + 1, y, STYLE_FAINT, *labels[y].text ? "┤" : "│");
     }
     return area_part(area, margin + 2, 0, area.width, area.height);
+}
+
+struct area draw_chart_axis(struct area area, const struct axis *axis)
+{
+    return draw_labelled_axis(area, axis, false);
+}
+
+struct area draw_log_axis(struct area area, const struct axis *axis)
+{
+    return draw_labelled_axis(area, axis, true);
 }
 
 int32_t chart_column(const struct chart *chart, size_t point, int32_t width)
@@ -86,6 +105,31 @@ void draw_chart(struct area plot, const struct chart *chart)
         draw_link(plot, &chart->axis, last_x, last_centre, x, point.centre);
         draw_point(plot, &chart->axis, x, &point);
         last_centre = point.centre;
+        last_x = x;
+    }
+}
+
+void draw_charts(struct area plot, const struct chart *charts, const char *const *signs, size_t count)
+{
+    struct arena *arena = plot.canvas->arena;
+    double *last_centres = NEW(arena, double, count);
+    int32_t last_x = INT16_MAX;
+    for (size_t first = 0, end = 0; plot.height > 0 && first < charts->count; first = end) {
+        const int32_t x = chart_column(charts, first, plot.width);
+        bool *is_taken = NEW(arena, bool, (size_t)plot.height);
+        while (end < charts->count && chart_column(charts, end, plot.width) == x)
+            end++;
+        for (size_t i = 0; i < count; i++) {
+            const struct point point = merge_points(arena, charts[i].points + first, end - first);
+            const int32_t y = row_of(plot, &charts->axis, point.centre);
+            draw_link(plot, &charts->axis, last_x, last_centres[i], x, point.centre);
+            if (!isnan(point.centre))
+                draw_text(plot, x, y, i ? STYLE_PLAIN : STYLE_BOLD, is_taken[y] ? SEVERAL_LINES : signs[i]);
+            else if (point.failed && !is_taken[y])
+                draw_text(plot, x, y, STYLE_BAD, "×");
+            is_taken[y] = is_taken[y] || !isnan(point.centre);
+            last_centres[i] = point.centre;
+        }
         last_x = x;
     }
 }

@@ -18,10 +18,19 @@ struct chart {
 /* Draws the vertical axis at the left of the area, and returns the rest, for the points. */
 struct area draw_chart_axis(struct area area, const struct axis *axis);
 
+/* The same for an axis of natural logarithms, which is labelled with the values themselves. */
+struct area draw_log_axis(struct area area, const struct axis *axis);
+
 /* The column of a point, where the plot is `width` wide. */
 int32_t chart_column(const struct chart *chart, size_t point, int32_t width);
 
 /* Points that share a column show as their median and their whole range. */
 void draw_chart(struct area plot, const struct chart *chart);
+
+#define SEVERAL_LINES "*"
+
+/* Only the centres, each chart's as its sign, and SEVERAL_LINES where they meet. All have one axis and count.
+ */
+void draw_charts(struct area plot, const struct chart *charts, const char *const *signs, size_t count);
 
 #endif

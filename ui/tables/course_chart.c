@@ -61,6 +61,32 @@ static void draw_changes(struct area plot, struct area foot, const struct chart 
     }
 }
 
+static double least_span_of(const struct quantity *quantity)
+{
+    return quantity->exactness == EXACT ? least_span / 10 : least_span;
+}
+
+/* All but the points. Returns the area for those. */
+static struct area draw_frame(struct area area, const struct chart *chart, const struct stop *stops,
+                              const struct chart_window *window, bool is_log)
+{
+    const int32_t rows = area.height - CHART_FOOT;
+    const struct area plot =
+        (is_log ? draw_log_axis : draw_chart_axis)(area_part(area, 0, 0, area.width, rows), &chart->axis);
+    const struct area foot = area_part(area, plot.x - area.x, rows, plot.width, CHART_FOOT);
+    const int32_t cursor =
+        window->cursor ? chart_column(chart, *window->cursor - window->first, plot.width) : -1;
+    draw_text(area, foot.x - area.x - 1, rows, STYLE_FAINT, "└");
+    draw_run(foot, 0, foot.width, 0, STYLE_FAINT, "─");
+    for (int32_t y = 0; y < rows; y++)
+        draw_text(plot, cursor, y, STYLE_FAINT, ":");
+    draw_changes(plot, foot, chart, window);
+    draw_marks(foot, 0, chart, window);
+    area_restyle(foot, cursor, cursor + 1, 0, STYLE_REVERSED);
+    draw_labels(foot, 1, chart, stops + window->first);
+    return plot;
+}
+
 void draw_course(struct area area, const struct course *course, const struct chart_window *window)
 {
     struct chart chart = {course->points + window->first, window->count, EMPTY_AXIS(course->quantity->unit)};
@@ -68,20 +94,43 @@ void draw_course(struct area area, const struct course *course, const struct cha
         axis_cover(&chart.axis, chart.points[i].low);
         axis_cover(&chart.axis, chart.points[i].high);
     }
-    axis_widen(&chart.axis, course->quantity->exactness == EXACT ? least_span / 10 : least_span);
+    axis_widen(&chart.axis, least_span_of(course->quantity));
+    draw_chart(draw_frame(area, &chart, course->stops, window, false), &chart);
+}
 
-    const int32_t rows = area.height - CHART_FOOT;
-    const struct area plot = draw_chart_axis(area_part(area, 0, 0, area.width, rows), &chart.axis);
-    const struct area foot = area_part(area, plot.x - area.x, rows, plot.width, CHART_FOOT);
-    const int32_t cursor =
-        window->cursor ? chart_column(&chart, *window->cursor - window->first, plot.width) : -1;
-    draw_text(area, foot.x - area.x - 1, rows, STYLE_FAINT, "└");
-    draw_run(foot, 0, foot.width, 0, STYLE_FAINT, "─");
-    for (int32_t y = 0; y < rows; y++)
-        draw_text(plot, cursor, y, STYLE_FAINT, ":");
-    draw_changes(plot, foot, &chart, window);
-    draw_chart(plot, &chart);
-    draw_marks(foot, 0, &chart, window);
-    area_restyle(foot, cursor, cursor + 1, 0, STYLE_REVERSED);
-    draw_labels(foot, 1, &chart, course->stops + window->first);
+/* Ranges are drawn only for a single line. Between logarithms, a share of the values is a difference. */
+static struct axis overlay_axis(const struct overlay *overlay, const struct chart_window *window)
+{
+    const double span = least_span_of(overlay->lines->history->quantity);
+    struct axis axis = EMPTY_AXIS(overlay->unit);
+    for (size_t i = 0; i < overlay->line_count * window->count; i++) {
+        const struct point *point =
+            &overlay->lines[i / window->count].points[window->first + i % window->count];
+        axis_cover(&axis, overlay->line_count > 1 ? point->centre : point->low);
+        axis_cover(&axis, overlay->line_count > 1 ? point->centre : point->high);
+    }
+    if (!overlay->scaling.is_log || axis.low > axis.high) {
+        axis_widen(&axis, span);
+        return axis;
+    }
+    const double missing = fmax(span - (axis.high - axis.low), 0) / 2;
+    return (struct axis){axis.low - missing, axis.high + missing, axis.unit};
+}
+
+void draw_overlay(struct area area, const struct overlay *overlay, struct chart_window window)
+{
+    const struct axis axis = overlay_axis(overlay, &window);
+    struct chart charts[MOST_LINES] = {0};
+    const char *signs[MOST_LINES];
+    for (size_t i = 0; i < overlay->line_count; i++) {
+        charts[i] = (struct chart){overlay->lines[i].points + window.first, window.count, axis};
+        signs[i] = overlay->lines[i].sign;
+    }
+    if (!overlay->has_one_machine)
+        window = (struct chart_window){window.first, window.count, .cursor = window.cursor};
+    const struct area plot = draw_frame(area, charts, overlay->stops, &window, overlay->scaling.is_log);
+    if (overlay->line_count > 1)
+        draw_charts(plot, charts, signs, overlay->line_count);
+    else
+        draw_chart(plot, charts);
 }

@@ -3,7 +3,7 @@
 #define BENCHTOP_COURSE_CHART_H
 
 #include "src/analysis/changes.h"
-#include "ui/tables/statistics.h"
+#include "ui/tables/overlay.h"
 
 enum { CHART_FOOT = 2 }; /* rows below the points: the axis with its marks, and the labels */
 
@@ -16,5 +16,8 @@ struct chart_window {
 
 /* Fills the area. */
 void draw_course(struct area area, const struct course *course, const struct chart_window *window);
+
+/* The same for an overlay, whose stops the window counts. Picks and changes show only with one machine. */
+void draw_overlay(struct area area, const struct overlay *overlay, struct chart_window window);
 
 #endif

@@ -6,6 +6,11 @@
 
 enum { FIRST, LAST };
 
+struct listed_run {
+    struct run_row row;
+    bool is_marked;
+};
+
 static const struct run_entry *run_at(struct place at)
 {
     return *(const struct run_entry *const *)at.row;
@@ -34,6 +39,11 @@ struct cell read_run_number(struct place at)
 struct cell read_run_time(struct place at)
 {
     return time_cell(run_at(at)->time);
+}
+
+static struct cell read_mark(struct place at)
+{
+    return text_cell(((const struct listed_run *)at.row)->is_marked ? "●" : NULL);
 }
 
 static struct cell read_roles(struct place at)
@@ -67,6 +77,7 @@ static struct cell read_source(struct place at)
 }
 
 static const struct column run_columns[] = {
+    {"mark", "", read_mark, .is_decoration = true},
     {"role", "Role", read_roles, .is_decoration = true},
     {"machine", "Machine", read_run_machine, .drop_order = 1, .min_width = 12},
     {"order", "Order", read_run_order, .min_width = 14},
@@ -90,9 +101,19 @@ struct table runs_table(void)
     return table;
 }
 
+static void add_listed(struct arena *arena, struct table *table, struct listed_run run)
+{
+    *PUSH(arena, &table->rows) = memcpy(NEW(arena, struct listed_run, 1), &run, sizeof run);
+}
+
 void runs_add(struct arena *arena, struct table *table, struct run_row row)
 {
-    *PUSH(arena, &table->rows) = memcpy(NEW(arena, struct run_row, 1), &row, sizeof row);
+    add_listed(arena, table, (struct listed_run){row, false});
+}
+
+void runs_add_marked(struct arena *arena, struct table *table, struct run_row row)
+{
+    add_listed(arena, table, (struct listed_run){row, true});
 }
 
 static const struct machine *machine_at(struct place at)

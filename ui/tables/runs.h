@@ -13,6 +13,7 @@ struct run_row {
 /* An empty table for struct run_row. */
 struct table runs_table(void);
 void runs_add(struct arena *arena, struct table *table, struct run_row row);
+void runs_add_marked(struct arena *arena, struct table *table, struct run_row row); /* as a column */
 
 /* An empty table for struct machine. */
 struct table machines_table(void);

@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 
+#include "ui/tui/compare_screen.h"
 #include "ui/tui/focus.h"
 #include "ui/tui/frame.h"
 #include "ui/tui/notices_screen.h"
@@ -9,7 +10,8 @@
 #include "ui/tui/terminal.h"
 #include "ui/tui/test_screen.h"
 
-static const struct screen_kind *const tab_kinds[TAB_COUNT] = {&report_screen, &changes_screen, &runs_screen};
+static const struct screen_kind *const tab_kinds[TAB_COUNT] = {&report_screen, &compare_screen,
+                                                               &changes_screen, &runs_screen};
 
 void explorer_say(struct explorer *explorer, const char *format, ...)
 {
@@ -69,12 +71,22 @@ static void take_key(struct explorer *explorer, const struct input *input)
         binding->act(explorer, binding->argument);
 }
 
+/* Gives no input if it is time for another frame. */
+static struct input await_input(struct explorer *explorer)
+{
+    struct screen *top = explorer->top;
+    struct input input = top->kind->advance ? terminal_read(false) : (struct input){0};
+    if (input.kind || (top->kind->advance && top->kind->advance(explorer, top)))
+        return input;
+    return focus_is_busy(explorer) ? focus_work(explorer) : terminal_read(true);
+}
+
 /* All keys that are waiting act before the next frame, so a slow link never falls behind. */
 static void run(struct explorer *explorer)
 {
     while (!explorer->is_done) {
         frame_show(explorer);
-        struct input input = focus_is_busy(explorer) ? focus_work(explorer) : terminal_read(true);
+        struct input input = await_input(explorer);
         while (input.kind == INPUT_KEY) {
             take_key(explorer, &input);
             input = explorer->is_done ? (struct input){0} : terminal_read(false);
@@ -87,11 +99,12 @@ static void open_first_screen(struct explorer *explorer)
 {
     const struct outset *outset = explorer->outset;
     report_screen_start(explorer->tabs[REPORT_TAB], outset);
+    compare_screen_start(explorer->tabs[COMPARE_TAB], outset);
     for (int32_t tab = 0; tab < TAB_COUNT; tab++)
         if (text_equal(outset->opening.tab, tab_kinds[tab]->title))
             explorer_show_tab(explorer, tab);
     if (outset->opening.series)
-        test_screen_open(explorer, outset->opening.series);
+        test_screen_start(explorer, &outset->opening);
 }
 
 static bool start(struct explorer *explorer, struct diag *diag)
@@ -133,5 +146,6 @@ bool explore(const struct outset *outset, struct diag *diag)
         screen_free(explorer.tabs[i]);
     arena_release(&explorer.report_arena);
     survey_clear(&explorer.survey);
+    marks_clear(&explorer.marks);
     return ok;
 }

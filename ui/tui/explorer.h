@@ -3,10 +3,11 @@
 #define BENCHTOP_EXPLORER_H
 
 #include "ui/tables/survey.h"
+#include "ui/tui/marks.h"
 #include "ui/tui/outset.h"
 #include "ui/tui/prompt.h"
 
-enum { REPORT_TAB, CHANGES_TAB, RUNS_TAB, TAB_COUNT };
+enum { REPORT_TAB, COMPARE_TAB, CHANGES_TAB, RUNS_TAB, TAB_COUNT };
 
 struct explorer {
     const struct outset *outset;
@@ -20,6 +21,7 @@ struct explorer {
     struct survey survey; /* of the report's machine, once a screen has asked for it */
 
     enum role against; /* as the user asked; see focus_against() */
+    struct marks marks;
     bool hides_pane, uses_mouse, is_done;
 
     struct screen *tabs[TAB_COUNT];

@@ -61,7 +61,9 @@ static void draw_title(const struct explorer *explorer, struct area line)
     struct arena *arena = line.canvas->arena;
     const struct report *report = explorer->report;
     int32_t x = line.width < WIDE - GAP && report ? 0 : draw_text(line, 0, 0, STYLE_FAINT, "benchtop") + GAP;
-    if (!report)
+    const struct screen *top = explorer->top;
+    const struct phrases caption = top->kind->caption ? top->kind->caption(top, arena) : (struct phrases){0};
+    if (draw_phrases(area_part(line, x, 0, line.width, 1), 0, 1, &caption) || !report)
         return;
     const char *names[ROLE_COUNT + 1] = {[ROLE_COUNT] = report->machine->name};
     int32_t room = line.width - x;
@@ -102,10 +104,9 @@ static int32_t draw_tabs(const struct explorer *explorer, struct area line)
     for (size_t i = 0; i < TAB_COUNT; i++) {
         const struct screen *tab = explorer->tabs[i];
         x = draw_text(line, x, 0, tab == base ? STYLE_REVERSED : STYLE_PLAIN,
-                      arena_printf(line.canvas->arena, " %zu %s ", i + 1, tab->kind->title)) +
-            1;
+                      arena_printf(line.canvas->arena, " %zu %s ", i + 1, tab->kind->title));
     }
-    return draw_stack(explorer->top, line, x);
+    return draw_stack(explorer->top, line, x + 1);
 }
 
 /* Padded, so that a move of the cursor shifts nothing beside it. */

@@ -85,8 +85,9 @@ static void ask_name(struct explorer *explorer, int32_t unused)
 
 static const struct binding bindings[] = {
     {"1", "report", "the Report screen", explorer_show_tab, REPORT_TAB, NULL},
-    {"2", "changes", "the Changes screen", explorer_show_tab, CHANGES_TAB, NULL},
-    {"3", "runs", "the Runs screen", explorer_show_tab, RUNS_TAB, NULL},
+    {"2", "compare", "the Compare screen", explorer_show_tab, COMPARE_TAB, NULL},
+    {"3", "changes", "the Changes screen", explorer_show_tab, CHANGES_TAB, NULL},
+    {"4", "runs", "the Runs screen", explorer_show_tab, RUNS_TAB, NULL},
     {"? F1", "help", "this help", toggle_page, HELP, NULL},
     {"!", "messages", "what was said while the files were read", toggle_page, NOTICES, NULL},
     {":", NULL, "run an action by the name shown here", ask_name, 0, NULL},

@@ -89,7 +89,7 @@ bool list_find(struct list *list, int64_t from, int32_t step)
     return false;
 }
 
-void list_draw(struct list *list, struct area area)
+size_t list_scroll(struct list *list, struct area area)
 {
     const size_t count = list->table.rows.count, page = (size_t)GREATER(area.height - 1, 1);
     list->top = area.y + 1;
@@ -97,11 +97,16 @@ void list_draw(struct list *list, struct area area)
     list->first = LESSER(list->first, LESSER(list->cursor, count - LESSER(count, page)));
     if (list->cursor >= list->first + page)
         list->first = list->cursor + 1 - page;
+    return LESSER(count, list->first + page);
+}
 
+void list_draw(struct list *list, struct area area)
+{
+    const size_t end = list_scroll(list, area);
     grid_fit(&list->grid, area.width);
     draw_grid_header(area, 0, &list->grid, list->sorting,
                      list->chosen ? table_column(&list->table, list->chosen) : NULL);
-    for (size_t i = list->first; i < LESSER(count, list->first + page); i++)
+    for (size_t i = list->first; i < end; i++)
         draw_grid_row(area, 1 + (int32_t)(i - list->first), &list->grid, list->table.rows.items[i],
                       i == list->cursor);
 }

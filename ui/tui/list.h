@@ -44,6 +44,9 @@ void list_go_to(struct list *list, size_t row);
 /* Goes to the first match of the search from the row `from` on, in steps of 1 or -1, around the ends. */
 bool list_find(struct list *list, int64_t from, int32_t step);
 
+/* Brings the cursor into an area that has a header. Returns the end of the rows in sight. */
+size_t list_scroll(struct list *list, struct area area);
+
 /* The header, and as many rows as fit. */
 void list_draw(struct list *list, struct area area);
 

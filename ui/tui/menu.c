@@ -30,7 +30,7 @@ static struct cell read_note(struct place at)
 static const struct column columns[] = {
     {"mark", "", .read = read_mark},
     {"label", " ", read_label, .min_width = 30},
-    {"note", " ", read_note, .drop_order = 1},
+    {"note", " ", read_note, .drop_order = 1, .min_width = 24},
 };
 
 static uint64_t identify(const void *row)
@@ -68,6 +68,12 @@ static void draw(struct explorer *explorer, struct screen *screen, struct area a
     screen_draw(explorer, screen->below, area_part(area, 0, 0, area.width, area.height - height));
     list_draw(&screen->list, foot);
     draw_heading(foot, 0, state->menu->title);
+}
+
+static struct phrases caption(const struct screen *screen, struct arena *arena)
+{
+    const struct screen *below = screen->below;
+    return below->kind->caption ? below->kind->caption(below, arena) : (struct phrases){0};
 }
 
 static void choose(struct explorer *explorer, int32_t unused)
@@ -108,6 +114,7 @@ static const struct screen_kind menu_screen = {
     .searched = "label",
     .refresh = refresh,
     .draw = draw,
+    .caption = caption,
 };
 
 void menu_open(struct explorer *explorer, const struct menu *menu)

@@ -2,6 +2,7 @@
 #ifndef BENCHTOP_OUTSET_H
 #define BENCHTOP_OUTSET_H
 
+#include "ui/tables/overlay.h"
 #include "ui/tables/report.h"
 
 /* What there is to explore. It is borrowed. */
@@ -9,12 +10,26 @@ struct supply {
     struct db *db;
     struct machines machines;
     struct texts notices;
+    uint64_t reloads; /* so far */
+};
+
+/* A series of any machine. */
+struct placed_series {
+    const struct machine *machine;
+    const struct series *series;
 };
 
 /* Zeroed, it is the report. */
 struct opening {
     const char *tab;             /* by its title */
     const struct series *series; /* opens its Test screen */
+    VEC(struct placed_series) overlaid;
+    struct scaling scaling;
+
+    /* For the Compare screen: */
+    const char *parameter;
+    size_t last;
+    struct sorting sorting;
 };
 
 struct outset {

@@ -9,22 +9,6 @@ static struct report_state *state_of(const struct explorer *explorer)
     return explorer->tabs[REPORT_TAB]->state;
 }
 
-static void offer_machines(struct explorer *explorer, struct screen *menu)
-{
-    for (size_t i = 0; i < explorer->supply.machines.count; i++) {
-        const struct machine *machine = explorer->supply.machines.items[i];
-        const char *note =
-            arena_printf(&menu->view, "%zu order%s", machine->order_count, plural(machine->order_count));
-        menu_add(menu, (struct item){machine->name, note, machine == explorer->report->machine, (int64_t)i});
-    }
-}
-
-static void choose_machine(struct explorer *explorer, const struct item *item)
-{
-    if (!item->is_marked)
-        focus_on(explorer, explorer->supply.machines.items[item->value], (const struct pick[ROLE_COUNT]){0});
-}
-
 /* The counts are within the filter. */
 static void offer_metrics(struct explorer *explorer, struct screen *menu)
 {
@@ -91,10 +75,12 @@ static void toggle_verdict(struct explorer *explorer, const struct item *item)
 void report_menu_open(struct explorer *explorer, int32_t which)
 {
     static const struct menu menus[] = {
-        [MACHINE_MENU] = {"Machine", offer_machines, choose_machine, NULL},
         [METRIC_MENU] = {"Metric", offer_metrics, choose_metric, NULL},
         [VERDICT_MENU] = {"Verdicts: Enter shows only one, Space adds or removes it", offer_verdicts,
                           choose_verdicts, toggle_verdict},
     };
-    menu_open(explorer, &menus[which]);
+    if (which != MACHINE_MENU)
+        menu_open(explorer, &menus[which]);
+    else if (explorer->report)
+        explorer_push(explorer, &machines_screen);
 }

@@ -1,7 +1,9 @@
 /* Every machine's runs, newest first, and their parameters. Here the user picks what is compared. */
 #include "ui/tables/runs.h"
+#include "ui/tui/compare_screen.h"
 #include "ui/tui/focus.h"
 #include "ui/tui/parameters_screen.h"
+#include "ui/tui/report_screen.h"
 
 enum { PANE_HEIGHT = 8, LOWEST_WITH_PANE = 17 };
 enum { ONE_RUN = 1 << 2 }; /* added to a role */
@@ -9,8 +11,14 @@ enum { ONE_RUN = 1 << 2 }; /* added to a role */
 static void add_runs(const struct explorer *explorer, struct screen *screen, struct table *table,
                      const struct machine *machine)
 {
-    for (size_t i = machine->run_count; i-- > 0;)
-        runs_add(&screen->view, table, (struct run_row){&machine->runs[i], explorer->report->picks});
+    const struct picks marked = marks_picks(&screen->view, &explorer->marks, &explorer->supply.machines);
+    for (size_t i = machine->run_count; i-- > 0;) {
+        bool is_marked = false;
+        for (size_t j = 0; j < marked.count; j++)
+            is_marked = is_marked || pick_holds(marked.items[j], &machine->runs[i]);
+        (is_marked ? runs_add_marked : runs_add)(
+            &screen->view, table, (struct run_row){&machine->runs[i], explorer->report->picks});
+    }
 }
 
 static void refresh(struct explorer *explorer, struct screen *screen)
@@ -44,17 +52,21 @@ static void draw(struct explorer *explorer, struct screen *screen, struct area a
         draw_parameters_pane(explorer, area_part(area, 0, end, area.width, PANE_HEIGHT), row->run);
 }
 
+static struct pick pick_of(const struct run_entry *run, int32_t argument)
+{
+    const struct order *order = run->order;
+    const bool is_single = order->run_count > 1 && ((argument & ONE_RUN) || order->machine->order_count == 1);
+    return (struct pick){order, is_single ? run->number : 0};
+}
+
 static bool pick_row(struct explorer *explorer, int32_t argument)
 {
     struct list *list = &explorer->top->list;
     const struct run_row *row = list_row(list);
     if (!row)
         return false;
-    const struct order *order = row->run->order;
-    const bool is_single = order->run_count > 1 && ((argument & ONE_RUN) || order->machine->order_count == 1);
     list_go_to(list, list->cursor);
-    return focus_pick(explorer, (enum role)(argument & ~ONE_RUN),
-                      (struct pick){order, is_single ? row->run->number : 0});
+    return focus_pick(explorer, (enum role)(argument & ~ONE_RUN), pick_of(row->run, argument));
 }
 
 static void pick(struct explorer *explorer, int32_t argument)
@@ -68,6 +80,22 @@ static void open_report(struct explorer *explorer, int32_t argument)
         explorer_show_tab(explorer, REPORT_TAB);
 }
 
+/* The cursor moves on past what was marked, so that Space can be pressed again. */
+static void mark(struct explorer *explorer, int32_t argument)
+{
+    struct list *list = &explorer->top->list;
+    const struct run_row *row = list_row(list);
+    if (!row)
+        return;
+    const struct pick marked = pick_of(row->run, argument);
+    size_t next = list->cursor + 1;
+    while (next < list->table.rows.count &&
+           pick_holds(marked, ((const struct run_row *)list->table.rows.items[next])->run))
+        next++;
+    list_go_to(list, next);
+    compare_mark(explorer, marked);
+}
+
 static void open_parameters(struct explorer *explorer, int32_t unused)
 {
     (void)unused;
@@ -78,12 +106,17 @@ static void open_parameters(struct explorer *explorer, int32_t unused)
 
 static const struct binding bindings[] = {
     {"Enter", "open", "the report of this order", open_report, CURRENT, "Enter report"},
-    {"c", "current", "make this order current", pick, CURRENT, "c current"},
-    {"p", "previous", "make it previous; again, let it go", pick, PREVIOUS, "p previous"},
-    {"b", "baseline", "make it the baseline; again, let it go", pick, BASELINE, "b baseline"},
+    {"Space", "mark", "mark this order as a column of Compare, or not", mark, 0, "Space mark"},
+    {"c", "current", "make this order current", pick, CURRENT, "c p b pick"},
+    {"p", "previous", "make it previous; again, let it go", pick, PREVIOUS, NULL},
+    {"b", "baseline", "make it the baseline; again, let it go", pick, BASELINE, NULL},
     {"C", "current-run", "make only this run of the order current", pick, CURRENT | ONE_RUN, NULL},
     {"P", "previous-run", "make only this run previous", pick, PREVIOUS | ONE_RUN, NULL},
     {"B", "baseline-run", "make only this run the baseline", pick, BASELINE | ONE_RUN, NULL},
+    {"m", "mark-run", "mark only this run", mark, ONE_RUN, NULL},
+    {"-", "unmark-all", "take back all marks", compare_unmark_all, 0, NULL},
+    {"L", "last-orders", "the last orders side by side", compare_show, FROM_LAST_ORDERS, NULL},
+    {"M", "machine", "how each machine stands", report_menu_open, MACHINE_MENU, NULL},
     {"d", "details", "all of the run's parameters", open_parameters, 0, "d details"},
     {"i", "pane", "hide or show the lower pane", explorer_toggle_pane, 0, NULL},
     {"R", "reload", "read the cache or the files again", focus_reload, 0, NULL},

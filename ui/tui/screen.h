@@ -26,7 +26,8 @@ struct keymap {
         title, bindings, COUNT_OF(bindings) \
     }
 
-extern const struct keymap general_keys, moving_keys, searching_keys, sorting_keys, order_keys, sharing_keys;
+extern const struct keymap general_keys, moving_keys, searching_keys, sorting_keys, order_keys, sharing_keys,
+    overlay_keys;
 
 struct screen {
     const struct screen_kind *kind;
@@ -43,7 +44,7 @@ struct screen {
     } page;
 };
 
-enum { MOST_KEYMAPS = 8 };
+enum { MOST_KEYMAPS = 10 };
 
 /* Only `title`, `keymaps` and `draw` are required. */
 struct screen_kind {
@@ -62,10 +63,16 @@ struct screen_kind {
 
     /* What a page gives to be written, or in brief to be copied. A list gives its rows. */
     struct table (*share)(struct screen *screen, struct arena *arena, bool in_brief);
+
+    /* Does a piece of slow work between keys, while the screen is in front. False if there is none. */
+    bool (*advance)(struct explorer *explorer, struct screen *screen);
+
+    /* For the first line, where the report's orders are not what the screen compares. */
+    struct phrases (*caption)(const struct screen *screen, struct arena *arena);
 };
 
-extern const struct screen_kind report_screen, changes_screen, runs_screen, test_screen, help_screen,
-    notices_screen;
+extern const struct screen_kind report_screen, compare_screen, changes_screen, runs_screen, machines_screen,
+    test_screen, help_screen, notices_screen;
 
 struct screen *screen_new(const struct screen_kind *kind);
 void screen_free(struct screen *screen);

@@ -7,7 +7,7 @@
 #include "ui/tables/report_columns.h"
 
 enum { TWO_COLUMNS = 140, GUTTER = 3, NARROWEST_RIGHT = 62 };
-enum { TALL = 36, MOST_DIFFERENCE_ROWS = 3, ENDLESS = INT32_MAX / 4 };
+enum { TALL = 36, MORE_FOR_LINES = 6, MOST_DIFFERENCE_ROWS = 3, ENDLESS = INT32_MAX / 4 };
 
 /* Rows for the plots. */
 struct proportions {
@@ -79,23 +79,43 @@ static struct phrases stop_phrases(struct arena *arena, const struct stop *stop)
     return phrases;
 }
 
+/* Lines need more rows to be told apart. Among several machines, the zoom keeps its share of the stops. */
+static int32_t draw_overlaid(struct area area, int32_t y, const struct test_page *page, int32_t rows)
+{
+    struct arena *arena = area.canvas->arena;
+    const struct overlay *overlay = &page->overlay;
+    const size_t cursor = overlay_stop(overlay, page->course.stops[page->cursor].pick);
+    const size_t count = overlay->stop_count, shown = count * page->zoom / page->course.count;
+    const size_t first = LESSER(cursor - LESSER(cursor, shown / 2), count - shown);
+    const struct phrases legend = overlay_legend(arena, overlay, &cursor);
+    const int32_t height = rows + (overlay->line_count > 1 ? MORE_FOR_LINES : 0) + CHART_FOOT;
+    draw_overlay(
+        area_part(area, 0, y, area.width, height), overlay,
+        (struct chart_window){first, GREATER(shown, 1), page->report->picks, &cursor, page->changes});
+    return y + height + draw_phrases(area, y + height, ENDLESS, &legend);
+}
+
 static int32_t draw_history(struct area area, int32_t y, const struct test_page *page, int32_t rows)
 {
     struct arena *arena = area.canvas->arena;
     const size_t count = page->course.count, shown = page->zoom;
-    if (count < 2)
+    if (count < 2 && !page->overlay.line_count)
         return y;
     const size_t first = LESSER(page->cursor - LESSER(page->cursor, shown / 2), count - shown);
     const struct phrases stop = stop_phrases(arena, &page->course.stops[page->cursor]);
-    const char *noun = page->history.machine->basis == BY_COLUMN ? "columns"
-                       : page->course.stops->pick.run            ? "runs"
-                                                                 : "orders";
+    const char *noun = page->history.machine->basis == BY_COLUMN ? "column"
+                       : page->course.stops->pick.run            ? "run"
+                                                                 : "order";
     draw_heading(area, y++,
-                 shown < count ? arena_printf(arena, "History: %zu of %zu %s", shown, count, noun)
-                               : arena_printf(arena, "History: %zu %s", count, noun));
-    draw_course(area_part(area, 0, y, area.width, rows + CHART_FOOT), &page->course,
-                &(struct chart_window){first, shown, page->report->picks, &page->cursor, page->changes});
-    y += rows + CHART_FOOT;
+                 shown < count ? arena_printf(arena, "History: %zu of %zu %ss", shown, count, noun)
+                               : arena_printf(arena, "History: %zu %s%s", count, noun, plural(count)));
+    if (page->overlay.line_count) {
+        y = draw_overlaid(area, y, page, rows);
+    } else {
+        draw_course(area_part(area, 0, y, area.width, rows + CHART_FOOT), &page->course,
+                    &(struct chart_window){first, shown, page->report->picks, &page->cursor, page->changes});
+        y += rows + CHART_FOOT;
+    }
     struct phrases legend = change_phrases(arena, page->history.machine, &page->changes);
     add_odd_phrase(arena, &legend, &page->course);
     y += draw_phrases(area, y, 1, &legend);

@@ -5,17 +5,21 @@
 #include "src/analysis/changes.h"
 #include "src/model/run.h"
 #include "src/stats/rank.h"
+#include "ui/tables/overlay.h"
 #include "ui/tables/report.h"
-#include "ui/tables/statistics.h"
 #include "ui/tui/sides.h"
 
 struct test_page {
     struct history history;
+    uint32_t test_id;
     struct course course;
     struct parameters parameters; /* the test's own */
     size_t cursor;                /* a stop of the course */
     size_t zoom;                  /* how many stops the chart shows */
     bool shows_whole;             /* the axis reaches even the farthest outlier */
+    struct histories overlaid;    /* are drawn with it */
+    struct scaling scaling;
+    struct overlay overlay; /* of all of them; without lines for the plain chart */
 
     /* These follow the report: */
     const struct report *report;

@@ -6,7 +6,6 @@
 #include "ui/tables/report_columns.h"
 #include "ui/tables/samples.h"
 #include "ui/tui/focus.h"
-#include "ui/tui/test_page.h"
 
 enum { MOST_RELATED = 24, FEWEST_STOPS = 8, STRIDE = 10 };
 
@@ -44,6 +43,7 @@ static bool load(struct explorer *explorer, struct test_state *state, const stru
         return false;
     }
     state->page.history = history;
+    state->page.test_id = series->test_id;
     state->page.parameters = parameters;
     state->page.course = course_of(&arena, &history);
     state->identity = series_identity(series);
@@ -63,6 +63,21 @@ void test_screen_open(struct explorer *explorer, const struct series *series)
     state->anchor = series->test;
     state->current = SIZE_MAX;
     state->page.zoom = state->page.course.count;
+}
+
+void test_screen_start(struct explorer *explorer, const struct opening *opening)
+{
+    test_screen_open(explorer, opening->series);
+    if (explorer->top->kind != &test_screen)
+        return;
+    state_of(explorer)->page.scaling = opening->scaling;
+    for (size_t i = 0; i < opening->overlaid.count; i++)
+        test_screen_overlay(explorer, opening->overlaid.items[i].machine, opening->overlaid.items[i].series);
+}
+
+struct test_page *test_screen_page(const struct screen *screen)
+{
+    return &((struct test_state *)screen->state)->page;
 }
 
 static void close_screen(struct screen *screen)
@@ -133,6 +148,18 @@ static void test_ranks(struct test_page *page)
             rank_test_of(then->samples.items, then->samples.count, now->samples.items, now->samples.count);
 }
 
+/* The page's own history may be among the overlaid ones, if the user went on to it. */
+static struct overlay overlay_for(struct arena *arena, const struct test_page *page)
+{
+    struct histories histories = {0};
+    *PUSH(arena, &histories) = page->history;
+    for (size_t i = 0; i < page->overlaid.count; i++)
+        if (!histories_are_same(&page->overlaid.items[i], &page->history))
+            *PUSH(arena, &histories) = page->overlaid.items[i];
+    const bool is_plain = histories.count == 1 && !page->scaling.is_normalised && !page->scaling.is_log;
+    return is_plain ? (struct overlay){0} : overlay_of(arena, &histories, page->scaling);
+}
+
 static void refresh(struct explorer *explorer, struct screen *screen)
 {
     struct test_state *state = screen->state;
@@ -143,6 +170,7 @@ static void refresh(struct explorer *explorer, struct screen *screen)
         page->rows[against] = find_row(&report->rows[against], state->identity);
     page->changes = survey_changes_of(focus_survey(explorer), page->history.test, page->history.quantity);
     test_ranks(page);
+    page->overlay = overlay_for(&screen->view, page);
     page->sides = sides_at(&screen->view, page, report->picks);
     page->related = related_table(&screen->view, report, page->against, state->anchor);
     if (state->current != pick_stop(report->picks[CURRENT]))
@@ -249,7 +277,7 @@ static const struct binding bindings[] = {
     {"o", "outliers", "stretch the axis to the farthest outlier, or not", toggle_whole, 0, NULL},
     {"Tab", "next-related", "the next metric or related test", open_relative, 1, "Tab related"},
     {"Shift-Tab", "prior-related", "the one before", open_relative, -1, NULL},
-    {"n", "next-row", "the next row of the report", open_neighbour, 1, "n next"},
+    {"n", "next-row", "the next row of the report", open_neighbour, 1, NULL},
     {"N", "prior-row", "the row before", open_neighbour, -1, NULL},
 };
 
@@ -257,7 +285,7 @@ static const struct keymap test_keys = KEYMAP("Test", bindings);
 
 const struct screen_kind test_screen = {
     .title = "Test",
-    .keymaps = {&test_keys, &order_keys, &moving_keys, &sharing_keys, &general_keys},
+    .keymaps = {&test_keys, &overlay_keys, &order_keys, &moving_keys, &sharing_keys, &general_keys},
     .state_size = sizeof(struct test_state),
     .refresh = refresh,
     .draw = draw,

@@ -1,0 +1,89 @@
+/* The Compare and Machines screens and overlaid charts, on made-up results. */
+#include "tests/support/simulate.h"
+#include "tests/support/tmux.h"
+
+static void start(const char *arguments)
+{
+    write_file("a.csv", "machine,order,test,time,unit\ny,7,zip,5,s\ny,7,tar,8,s\ny,8,zip,2,s\ny,8,tar,8,s\n"
+                        "x,1,zip,10,s\nx,1,tar,8,s\nx,2,zip,20,s\nx,2,tar,4,s\nx,3,zip,40,s\nx,3,tar,8,s\n"
+                        "x,4,zip,10,s\nx,4,tar,32,s\n");
+    tmux_start(80, 24, arena_printf(&scratch, "benchtop import a.csv && benchtop %s", arguments));
+    see("? help");
+}
+
+SCREEN_SUITE(comparing);
+
+Test(comparing, the_last_orders_scroll_sort_and_take_another_reference)
+{
+    start("--rule lnt --machine x");
+    press("2");
+    const char *screen = see("x  4 orders  against 1\nSpace in Runs\ntar\nzip\ngeomean time");
+    expect_part(line_with(screen, "geomean"), "+100%"); /* of 4 and 1 */
+    press("h r");
+    see("against 3\n3 is the reference");
+    press("'$' '[' g");
+    see("4↑\n▼ -75.0%\n▲  +300%\n4: improved -75.00%");
+    press("y");
+    see("Sent 1 row");
+    expect_part(tmux("show-buffer"), "| zip | time | 10.00 s | ▼ | -75.00% | 20.00 s |");
+    press("- -");
+    see("2 orders  against 3");
+    press("Enter");
+    see("current 4  previous 3\n› Test");
+}
+
+Test(comparing, marks_of_several_machines_outlast_a_reload)
+{
+    start("--rule lnt --machine x");
+    press("4 j Space j Space Space");
+    see("3 marked");
+    press("2 R");
+    see("against x@1\nx@3\ny@8\n+300%\n-80.0%");
+    press("'&' tar Enter w out.csv Enter");
+    see("Wrote 2 rows");
+    expect_part(read_file("out.csv", NULL), "tar,time,s,x@1,8,,,x@3,8,unchanged,0,y@8,8,unchanged,0");
+    press("4 - 2");
+    see("4 orders");
+}
+
+Test(comparing, many_columns_are_judged_between_keys_and_scroll)
+{
+    simulate_reports("many", 20, 300, 1);
+    tmux_start(80, 24, "benchtop compare --last 20 --explore ./many");
+    see("20 orders  against 1\n‹");
+    see_no("judging");
+    press("'^' l");
+    expect_no_part(see("›\n2: "), "‹");
+}
+
+Test(comparing, a_menu_offers_the_parameters)
+{
+    tmux_start(80, 24, "benchtop \"$SAMPLES\"/sycl");
+    see("? help");
+    press("2 p");
+    see("12 tests: 0, 1");
+    press("/ emulate Enter Enter");
+    see("by emulate  against emulate=0\n1/6\nemulate=1\ngeomean");
+    press("Enter");
+    see("› Test\nemulate=1");
+}
+
+Test(comparing, the_overview_counts_each_machines_verdicts_and_opens_its_report)
+{
+    start("--rule lnt --machine x");
+    press("M");
+    const char *screen = see("▲1 ▼1\n-36.75%"); /* the root of 2/5 and 1 */
+    expect_part(line_with(screen, "-36.75%"), "█▁");
+    press("j Enter");
+    see("y  current 8  previous 7\nEnter samples");
+}
+
+Test(comparing, the_chart_takes_other_machines_and_tests)
+{
+    start("history zip --machine x --with tar --explore");
+    see("A: zip = 10.00 s  B: tar = 32.00 s");
+    press("%");
+    see("A: zip = 100.0%  B: tar = 400.0%");
+    press("0 % a O g Enter");
+    see("A: x = 10.00 s  B: y\nlog scale");
+}
