@@ -83,7 +83,7 @@ Test(comparing, the_chart_takes_other_machines_and_tests)
     start("history zip --machine x --with tar --explore");
     see("A: zip = 10.00 s  B: tar = 32.00 s");
     press("%");
-    see("A: zip = 100.0%  B: tar = 400.0%");
+    see("A: zip = 100%  B: tar = 400%");
     press("0 % a O g Enter");
     see("A: x = 10.00 s  B: y\nlog scale");
 }

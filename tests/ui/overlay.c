@@ -20,7 +20,7 @@ Test(overlay, lines_are_letters_and_a_star_where_they_meet)
 Test(overlay, normalised_lines_start_at_100)
 {
     const char *text = output_of("benchtop history a --with b --normalize a.csv | tr -s ' '");
-    expect_part(text, "1 100.0% 100.0%\n2 1000% 50.00%");
+    expect_part(text, "1 100% 100%\n2 1000% 50%");
 }
 
 Test(overlay, a_log_axis_puts_10_midway_between_1_and_100)

@@ -1,7 +1,5 @@
 #include "ui/cli/compare_within.h"
 
-#include <math.h>
-
 #include "ui/cli/explore.h"
 #include "ui/cli/output.h"
 #include "ui/tables/matrix_table.h"
@@ -13,17 +11,16 @@ struct matrices {
     size_t count, capacity;
 };
 
-static struct pick newest_pick(const struct subject *subject)
+static struct pick last_pick(const struct subject *subject)
 {
-    const struct machine *machine = subject->machine;
-    return subject->only.order ? subject->only : machine_stop(machine, machine_stop_count(machine) - 1);
+    return subject->only.order ? subject->only : newest_pick(subject->machine);
 }
 
 static bool read_matrix(struct job *job, const struct subject *subject, struct matrix *matrix,
                         struct diag *diag)
 {
     const struct options *options = job->options;
-    const struct pick pick = newest_pick(subject);
+    const struct pick pick = last_pick(subject);
     if (options->by)
         return matrix_read_pivot(matrix, job->data.db, &options->criteria, pick, options->by,
                                  options->selection.filter, diag);
@@ -42,7 +39,7 @@ static bool read_matrices(struct job *job, const struct subjects *subjects, stru
         if (!read_matrix(job, &subjects->items[i], matrix, diag)) {
             *PUSH(job->arena, &reasons) =
                 arena_printf(job->arena, "%s@%s: %s", subjects->items[i].machine->name,
-                             pick_label(job->arena, newest_pick(&subjects->items[i])), diag->text);
+                             pick_label(job->arena, last_pick(&subjects->items[i])), diag->text);
             continue;
         }
         *PUSH(job->arena, matrices) = matrix;

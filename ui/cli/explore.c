@@ -44,9 +44,9 @@ static bool reload(void *context, struct supply *supply, struct diag *diag)
     }
     data_close(&reloader->job->data);
     reloader->job->data = fresh;
-    const uint64_t reloads = supply->reloads;
+    const uint64_t revision = supply->revision;
     *supply = supply_of(&fresh);
-    supply->reloads = reloads + 1;
+    supply->revision = revision + 1;
     return true;
 }
 

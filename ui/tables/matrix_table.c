@@ -171,11 +171,12 @@ size_t matrix_band_end(const struct table *table, const struct matrix *matrix, s
 }
 
 void matrix_add_rows(struct arena *arena, struct table *table, const struct matrix *matrix,
-                     const struct selection *selection, bool with_minor)
+                     const struct selection *selection, bool with_folded)
 {
     for (size_t i = 0; i < matrix->lineup.series.count; i++) {
         const struct matrix_row *row = &matrix->rows[i];
-        if ((with_minor || selection->metrics.count || row->quantity->standing != STANDING_MINOR) &&
+        const bool is_minor = row->quantity->standing == STANDING_MINOR && !selection->metrics.count;
+        if ((with_folded || !(is_minor || row->quantity->is_muted)) &&
             selection_holds(selection, row->series->test, row->quantity))
             *PUSH(arena, &table->rows) = row;
     }
@@ -199,7 +200,7 @@ struct matrix_rows matrix_geomeans(struct arena *arena, const struct table *tabl
         const struct matrix_row *row = table->rows.items[i];
         if (intern(arena, &metrics, row->quantity->metric) == rows.count)
             *PUSH(arena, &rows) = (struct matrix_row){.matrix = matrix, .quantity = row->quantity};
-        for (size_t column = 0; column < matrix->column_count; column++)
+        for (size_t column = 0; !row->quantity->is_muted && column < matrix->column_count; column++)
             tally_add(arena, &tallies[column], row->quantity, matrix_judgement(row, column));
     }
     for (size_t i = 0; i < rows.count; i++) {

@@ -19,9 +19,9 @@ void matrix_hide_metric(struct arena *arena, struct table *table);
 struct table matrix_band(struct arena *arena, const struct table *table, size_t first, size_t end);
 size_t matrix_band_end(const struct table *table, const struct matrix *matrix, size_t first, int32_t width);
 
-/* Minor metrics count only if they are named, or `with_minor`. */
+/* Muted tests, and minor metrics unless they are named, come only `with_folded`. */
 void matrix_add_rows(struct arena *arena, struct table *table, const struct matrix *matrix,
-                     const struct selection *selection, bool with_minor);
+                     const struct selection *selection, bool with_folded);
 
 struct matrix_rows {
     struct matrix_row *items;

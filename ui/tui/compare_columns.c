@@ -26,20 +26,20 @@ static size_t order_count(const struct explorer *explorer)
     return state_of(explorer)->last ? state_of(explorer)->last : usual;
 }
 
-/* The newest orders; if current is older, the page of as many that holds it. Machines without a history
- * are more use beside each other. */
+/* The newest orders; if current is older, the page that holds it, each ending where the next starts. Machines
+ * without a history are more use beside each other. */
 static struct picks last_picks(const struct explorer *explorer, struct arena *arena)
 {
     const struct machines *machines = &explorer->supply.machines;
     const struct machine *machine = explorer->report->machine;
-    const size_t count = order_count(explorer), newest = machine_stop_count(machine) - 1;
-    const size_t end = newest - (newest - pick_stop(explorer->report->picks[CURRENT])) / count * count;
-    struct picks picks =
-        picks_up_to(arena, machine_stop(machine, GREATER(end, LESSER(count - 1, newest))), count);
-    for (size_t i = 0; !newest && i < machines->count && picks.count < count; i++)
+    const size_t count = order_count(explorer), current = pick_stop(explorer->report->picks[CURRENT]);
+    struct picks picks = picks_up_to(arena, newest_pick(machine), count);
+    while (picks.count == count && pick_stop(*picks.items) > current)
+        picks = picks_up_to(arena, *picks.items, count);
+    const bool is_alone = picks.count == 1;
+    for (size_t i = 0; is_alone && i < machines->count && picks.count < count; i++)
         if (machines->items[i] != machine)
-            *PUSH(arena, &picks) =
-                machine_stop(machines->items[i], machine_stop_count(machines->items[i]) - 1);
+            *PUSH(arena, &picks) = newest_pick(machines->items[i]);
     return picks;
 }
 
@@ -59,7 +59,7 @@ static struct picks wanted_picks(const struct explorer *explorer, struct arena *
 
 static uint64_t recipe_of(const struct explorer *explorer, struct picks picks, const char *parameter)
 {
-    uint64_t hash = hash_word(label_identity(parameter ? parameter : ""), explorer->supply.reloads);
+    uint64_t hash = hash_word(label_identity(parameter ? parameter : ""), explorer->supply.revision);
     hash = hash_word(hash, explorer->criteria.aggregate);
     for (size_t i = 0; i < picks.count; i++)
         hash = hash_word(hash_word(hash, (uintptr_t)picks.items[i].order), picks.items[i].run);

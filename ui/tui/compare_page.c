@@ -1,11 +1,12 @@
 #include "ui/tui/compare_page.h"
 
 #include <math.h>
+#include <string.h>
 
 #include "ui/tables/report_columns.h"
 #include "ui/tui/sides.h"
 
-enum { GAP = 2, NARROWEST_NAMES = 30, NARROWEST_COLUMN = 6, WIDEST_LABEL = 20, WHY_ROWS = 2 };
+enum { GAP = 2, NARROWEST_NAMES = 30, NARROWEST_COLUMN = 6, LONGEST_KEY = 8, USUAL_LABEL = 10, WHY_ROWS = 2 };
 
 /* Where things go in one frame. */
 struct layout {
@@ -58,6 +59,13 @@ static void measure_row(struct arena *arena, struct compare_page *page, const st
     }
 }
 
+/* The first line names the parameter, so long labels can do without it. */
+static const char *heading_of(struct arena *arena, const struct matrix *matrix, size_t column)
+{
+    const size_t key = matrix->parameter ? strlen(matrix->parameter) + strlen("=") : 0;
+    return visible(arena, matrix->columns[column].label + (key > LONGEST_KEY ? key : 0));
+}
+
 /* Labels widen their columns only while all columns fit, or a little. */
 static struct layout layout_of(struct area area, const struct compare_page *page, struct list *list)
 {
@@ -68,7 +76,7 @@ static struct layout layout_of(struct area area, const struct compare_page *page
     struct texts labels = {0};
     int32_t label = NARROWEST_COLUMN;
     for (size_t i = 0; i <= others; i++) {
-        *PUSH(arena, &labels) = visible(arena, page->matrix->columns[i].label);
+        *PUSH(arena, &labels) = heading_of(arena, page->matrix, i);
         label = GREATER(label, shown_width(labels.items[i]));
     }
     grid_fit(&list->grid, INT32_MAX);
@@ -78,7 +86,7 @@ static struct layout layout_of(struct area area, const struct compare_page *page
     label = LESSER(
         label,
         GREATER((area.width - GREATER(least, LESSER(natural, area.width / 2))) / (int32_t)(others + 1) - GAP,
-                WIDEST_LABEL / 2));
+                USUAL_LABEL));
     struct layout layout = {.reference = GAP + GREATER(page->value_width, label),
                             .each = GAP + GREATER(cell, label),
                             .labels = neighbours_of(arena, &labels)};
@@ -131,7 +139,7 @@ static void draw_label(struct area area, struct area cells, const struct compare
                        const struct layout *layout, const struct list *list, size_t column)
 {
     struct arena *arena = area.canvas->arena;
-    const char *label = visible(arena, page->matrix->columns[column].label);
+    const char *label = heading_of(arena, page->matrix, column);
     const struct column *sorted =
         list->sorting.column ? table_column(&list->table, list->sorting.column) : NULL;
     draw_text_before(cells, cells.width, 0, STYLE_BOLD | (column == page->chosen ? STYLE_UNDERLINED : 0),
@@ -191,9 +199,9 @@ static struct sides sides_of_cell(struct arena *arena, const struct matrix_row *
 {
     const struct matrix *matrix = row->matrix;
     struct sides sides = {.quantity = row->quantity};
-    sides.items[sides.count++] = spread_of(arena, "reference", row->series->sides[matrix->reference]);
+    sides.items[sides.count++] = spread_of(arena, "ref.", row->series->sides[matrix->reference]);
     if (column != matrix->reference)
-        sides.items[sides.count++] = spread_of(arena, "column", row->series->sides[column]);
+        sides.items[sides.count++] = spread_of(arena, "this", row->series->sides[column]);
     return sides;
 }
 

@@ -310,7 +310,7 @@ static const struct binding bindings[] = {
     {"{", "values-up", "sort by its value, smallest first", sort_chosen, BY_VALUE, NULL},
     {"}", "values-down", "largest first", sort_chosen, BY_VALUE | DESCENDING, NULL},
     {"s", "sort", "choose what to sort by", ask_sorting, 0, NULL},
-    {"a", "all", "show or fold the minor rows", toggle_minor, 0, NULL},
+    {"a", "all", "show or fold the minor and muted rows", toggle_minor, 0, NULL},
     {"m", "metric", "choose the metric", report_menu_open, METRIC_MENU, NULL},
     {"M", "machine", "choose the machine", report_menu_open, MACHINE_MENU, NULL},
     {"i", "pane", "hide or show the lower pane", explorer_toggle_pane, 0, NULL},

@@ -10,7 +10,7 @@ struct supply {
     struct db *db;
     struct machines machines;
     struct texts notices;
-    uint64_t reloads; /* so far */
+    uint64_t revision; /* rises whenever the data or their settings change */
 };
 
 /* A series of any machine. */
