@@ -6,24 +6,15 @@
 #include "db/read.h"
 #include "db/test_parameters.h"
 
-static bool is_gap(struct pick pick)
-{
-    const struct run_range runs = pick_runs(pick);
-    for (const struct run_entry *run = runs.first; run != runs.end; run++)
-        if (!run->is_excluded)
-            return false;
-    return true;
-}
-
 struct picks picks_up_to(struct arena *arena, struct pick last, size_t count)
 {
     const struct machine *machine = last.order->machine;
     size_t first = pick_stop(last);
     for (size_t found = 1; first && found < count;)
-        found += !is_gap(machine_stop(machine, --first));
+        found += !pick_is_excluded(machine_stop(machine, --first));
     struct picks picks = {0};
     for (size_t stop = first; stop < pick_stop(last); stop++)
-        if (!is_gap(machine_stop(machine, stop)))
+        if (!pick_is_excluded(machine_stop(machine, stop)))
             *PUSH(arena, &picks) = machine_stop(machine, stop);
     *PUSH(arena, &picks) = last;
     return picks;
@@ -32,7 +23,7 @@ struct picks picks_up_to(struct arena *arena, struct pick last, size_t count)
 struct pick newest_pick(const struct machine *machine)
 {
     size_t stop = machine_stop_count(machine) - 1;
-    while (stop && is_gap(machine_stop(machine, stop)))
+    while (stop && pick_is_excluded(machine_stop(machine, stop)))
         stop--;
     return machine_stop(machine, stop);
 }

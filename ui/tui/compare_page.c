@@ -6,7 +6,7 @@
 #include "ui/tables/report_columns.h"
 #include "ui/tui/sides.h"
 
-enum { GAP = 2, NARROWEST_NAMES = 30, NARROWEST_COLUMN = 6, LONGEST_KEY = 8, USUAL_LABEL = 10, WHY_ROWS = 2 };
+enum { GAP = 2, NAMES_PERCENT = 30, NARROWEST_COLUMN = 6, LONGEST_KEY = 8, USUAL_LABEL = 10, WHY_ROWS = 2 };
 
 /* Where things go in one frame. */
 struct layout {
@@ -32,12 +32,13 @@ static const char *brief_text(struct arena *arena, struct cell cell)
     const double percent = 100 * cell.number;
     if (cell.kind != CELL_CHANGE)
         return cell_for_people(arena, cell, 0);
-    if (fabs(percent) >= 999.5)
-        return arena_printf(arena, fabs(percent) < 9850 ? "%.1fx" : "%.5gx",
-                            fabs(percent) < 9850 ? cell.number + 1 : round(cell.number + 1));
+    if (percent >= 9850)
+        return arena_printf(arena, "%.5gx", round(cell.number + 1));
+    if (percent >= 999.5)
+        return arena_printf(arena, "%.1fx", cell.number + 1);
     if (fabs(percent) < 0.05)
         return percent == 0 ? "0%" : "0.0%";
-    return arena_printf(arena, "%+.*f%%", fabs(percent) < 99.95 || percent < 0, percent);
+    return arena_printf(arena, "%+.*f%%", percent < 99.95 ? 1 : 0, percent);
 }
 
 static struct cell part_cell(struct arena *arena, const struct list *list, const void *row, size_t column,
@@ -80,13 +81,9 @@ static struct layout layout_of(struct area area, const struct compare_page *page
         label = GREATER(label, shown_width(labels.items[i]));
     }
     grid_fit(&list->grid, INT32_MAX);
-    const int32_t natural = list->grid.width;
-    const int32_t least =
-        LESSER(natural, LESSER(GREATER(NARROWEST_NAMES, area.width / 4), area.width * 3 / 10));
-    label = LESSER(
-        label,
-        GREATER((area.width - GREATER(least, LESSER(natural, area.width / 2))) / (int32_t)(others + 1) - GAP,
-                USUAL_LABEL));
+    const int32_t least = LESSER(list->grid.width, area.width * NAMES_PERCENT / 100);
+    const int32_t share = (area.width - LESSER(list->grid.width, area.width / 2)) / (int32_t)(others + 1);
+    label = LESSER(label, GREATER(share - GAP, USUAL_LABEL));
     struct layout layout = {.reference = GAP + GREATER(page->value_width, label),
                             .each = GAP + GREATER(cell, label),
                             .labels = neighbours_of(arena, &labels)};

@@ -55,26 +55,32 @@ static size_t place_among(const struct histories *histories, const struct candid
     return place;
 }
 
-/* Machines, then the test's relatives, then the other tests that have the metric. */
-static void offer_histories(struct explorer *explorer, struct screen *menu)
+/* Relatives come with any metric, and strangers only with the test's. */
+static void offer_candidates(struct explorer *explorer, struct screen *menu, bool of_relatives)
 {
     const struct test_page *page = page_of(explorer);
-    const size_t machines = explorer->supply.machines.count,
-                 count = machines + explorer->report->lineup.series.count;
-    for (size_t i = 0; i < 2 * count; i++) {
-        const struct candidate candidate = candidate_at(explorer, i % count);
+    const size_t machines = explorer->supply.machines.count;
+    for (size_t i = 0; i < machines + explorer->report->lineup.series.count; i++) {
+        const struct candidate candidate = candidate_at(explorer, i);
         const struct quantity *quantity = candidate.series.quantity;
         if (!quantity || is_history_of(&page->history, &candidate))
             continue;
-        const bool is_near = test_kinship(page->history.test, candidate.series.test) > 0;
-        if (i < count ? !is_near : is_near || !text_equal(quantity->metric, page->history.quantity->metric))
+        const bool is_relative = test_kinship(page->history.test, candidate.series.test) > 0;
+        if (is_relative != of_relatives ||
+            !(is_relative || text_equal(quantity->metric, page->history.quantity->metric)))
             continue;
         const char *label = i < machines ? arena_printf(&menu->view, "on %s", candidate.machine->name)
                                          : candidate.series.test;
-        menu_add(menu, (struct item){label, quantity->title,
-                                     place_among(&page->overlaid, &candidate) < page->overlaid.count,
-                                     (int64_t)(i % count)});
+        menu_add(menu,
+                 (struct item){label, quantity->title,
+                               place_among(&page->overlaid, &candidate) < page->overlaid.count, (int64_t)i});
     }
+}
+
+static void offer_histories(struct explorer *explorer, struct screen *menu)
+{
+    offer_candidates(explorer, menu, true);
+    offer_candidates(explorer, menu, false);
 }
 
 void test_screen_overlay(struct explorer *explorer, const struct machine *machine,
