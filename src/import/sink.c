@@ -93,7 +93,7 @@ void sink_notice(struct sink *sink, struct location at, const char *format, ...)
 }
 
 /* "runs/v1.2.csv.gz" gives "v1.2": an extension starts with a letter and is short. */
-static const char *name_without_extensions(struct arena *arena, const char *path)
+const char *name_without_extensions(struct arena *arena, const char *path)
 {
     const char *slash = strrchr(path, '/');
     char *name = arena_copy(arena, slash ? slash + 1 : path);

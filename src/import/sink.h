@@ -49,6 +49,9 @@ const char *sink_hash(struct sink *sink, struct run *run, const char *test, cons
 
 PRINTF_LIKE(3, 4) void sink_notice(struct sink *sink, struct location at, const char *format, ...);
 
+/* The order of a file that names none. */
+const char *name_without_extensions(struct arena *arena, const char *path);
+
 /* After the reader: labels the runs from the options and the file's name, and checks the limits. */
 bool sink_finish(struct sink *sink, const struct source *source, struct diag *diag);
 

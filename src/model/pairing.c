@@ -140,6 +140,8 @@ static struct machine *join(struct arena *arena, const struct paired_column *col
         const struct party *party = partner_of(&parties[column], first);
         if (party)
             joint->orders[joint->order_count++] = order_of(arena, party, column, columns[column].label);
+        if (party && party->machines.count == 1 && text_equal(party->name, joint->name))
+            joint->orders[joint->order_count - 1].own_label = party->machines.items[0]->orders->own_label;
         for (size_t i = 0; party && i < party->machines.count; i++)
             *PUSH(arena, &members) = party->machines.items[i];
     }

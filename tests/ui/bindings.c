@@ -7,7 +7,7 @@ SUITE(bindings);
 
 static const struct screen_kind *const kinds[] = {&report_screen,  &compare_screen, &machines_screen,
                                                   &changes_screen, &runs_screen,    &test_screen,
-                                                  &help_screen,    &notices_screen};
+                                                  &help_screen,    &notices_screen, &notes_screen};
 
 Test(bindings, no_key_or_name_has_two_meanings_on_a_screen)
 {

@@ -6,6 +6,8 @@
 
 #include "db/catalog.h"
 #include "db/copy.h"
+#include "db/settings.h"
+#include "src/import/sink.h"
 #include "src/model/pairing.h"
 #include "ui/cli/selector.h"
 
@@ -84,8 +86,11 @@ static bool copy_selected(struct intake *intake, struct db *cache, const char *s
     const size_t readings = strrchr(selector, '@') == selector ? GREATER(wanted->count, 1) : 1;
     struct machines machines;
     struct interner copied = {0};
-    if (!db_read_machines(cache, arena, &machines, diag))
+    struct settings settings;
+    if (!db_read_machines(cache, arena, &machines, diag) || !db_read_settings(cache, arena, &settings, diag))
         return false;
+    for (size_t i = 0; i < machines.count; i++)
+        machine_settle_orders(machines.items[i], &settings);
     for (size_t i = 0; i < readings; i++) {
         struct selected picks;
         if (!selector_parse(arena, &machines, wanted->count ? wanted->items[i] : NULL, selector, &picks,
@@ -154,6 +159,14 @@ static int compare_ids(const void *a, const void *b)
     return COMPARE((*(struct machine *const *)a)->id, (*(struct machine *const *)b)->id);
 }
 
+/* What `import` would call its order; NULL if that would be several. */
+static const char *own_label_of(struct arena *arena, const struct machine *machine)
+{
+    if (*machine->orders->label)
+        return machine->order_count == 1 ? machine->orders->label : NULL;
+    return machine->run_count == 1 ? name_without_extensions(arena, machine->runs->source) : NULL;
+}
+
 static struct paired_column *sort_into_columns(struct data *data, const struct groups *groups)
 {
     struct arena *arena = &data->arena;
@@ -174,6 +187,7 @@ static struct paired_column *sort_into_columns(struct data *data, const struct g
             continue;
         }
         struct paired_column *column = &columns[number];
+        machine->orders->own_label = own_label_of(arena, machine);
         *PUSH(arena, &column->machines) = machine;
         column->pairs_only_by_name =
             column->machines.count > 1 && groups->items[number].count == 1 && is_selector(column->label);

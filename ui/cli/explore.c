@@ -4,24 +4,20 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "ui/cli/journal.h"
 #include "ui/cli/report.h"
 #include "ui/tables/report_columns.h"
 #include "ui/tui/terminal.h"
 
-struct reloader {
-    struct job *job;
-    const struct origin *origin;
-};
-
 bool explorer_is_possible(const struct options *options)
 {
-    return !options->format && !options->output_path && !options->fail_on &&
+    return !options->format && !options->output_path && !options->fail_on && !options->max_bytes &&
            terminal_is_capable(STDOUT_FILENO) && terminal_has_keyboard();
 }
 
 static struct supply supply_of(const struct data *data)
 {
-    return (struct supply){data->db, data->machines, data->notices, 0};
+    return (struct supply){data->db, data->machines, data->notices, &data->settings, 0};
 }
 
 static bool is_stream(const char *path)
@@ -33,19 +29,20 @@ static bool is_stream(const char *path)
 
 static bool reload(void *context, struct supply *supply, struct diag *diag)
 {
-    const struct reloader *reloader = context;
-    for (size_t i = 0; i < reloader->origin->paths.count; i++)
-        if (is_stream(reloader->origin->paths.items[i]))
+    const struct journal *journal = context;
+    for (size_t i = 0; i < journal->origin->paths.count; i++)
+        if (is_stream(journal->origin->paths.items[i]))
             return FAIL(diag, NOWHERE, "a pipe cannot be read again");
     struct data fresh = {.is_quiet = true};
-    if (!data_open(&fresh, reloader->origin, reloader->job->options, diag)) {
+    if (!data_open(&fresh, journal->origin, journal->job->options, diag)) {
         data_close(&fresh);
         return false;
     }
-    data_close(&reloader->job->data);
-    reloader->job->data = fresh;
+    journal_replay(journal, &fresh);
+    data_close(&journal->job->data);
+    journal->job->data = fresh;
     const uint64_t revision = supply->revision;
-    *supply = supply_of(&fresh);
+    *supply = supply_of(&journal->job->data);
     supply->revision = revision + 1;
     return true;
 }
@@ -59,9 +56,11 @@ bool explore_at(struct job *job, const struct origin *origin, const struct subje
     if (opens_report && !table_sort(&report, options->sorting, diag))
         return false;
     opening.sorting = options->sorting;
+    struct journal journal = {.job = job, .origin = origin};
     struct outset outset = {
         .supply = supply_of(&job->data),
-        .reloading = {&(struct reloader){job, origin}, reload},
+        .reloading = {&journal, reload},
+        .keeper = journal_keeper(&journal),
         .opening = opening,
         .criteria = options->criteria,
         .against = options->against,

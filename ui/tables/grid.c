@@ -11,7 +11,7 @@ static struct slot measure(const struct table *table, const struct column *colum
         if (!cell.kind)
             continue;
         slot.is_trend = cell.kind == CELL_TREND;
-        slot.is_flush_right = cell_is_flush_right(cell);
+        slot.is_flush_right = slot.is_flush_right || cell_is_flush_right(cell);
         const int32_t width =
             slot.is_trend ? (int32_t)cell.integer : text_width(&scratch, cell_for_people(&scratch, cell, 0));
         slot.natural = GREATER(slot.natural, width);

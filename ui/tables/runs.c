@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "src/base/text.h"
+#include "ui/tables/notes.h"
 
 enum { FIRST, LAST };
 
@@ -76,6 +77,26 @@ static struct cell read_source(struct place at)
     return text_cell(run_at(at)->source);
 }
 
+static struct cell read_state(struct place at)
+{
+    const struct order *order = run_at(at)->order;
+    if (run_at(at)->is_excluded)
+        return styled(ranked_cell("excluded", STATE_COUNT), STYLE_ODD);
+    if (order == order->machine->pinned)
+        return styled(ranked_cell("pinned", STATE_COUNT), STYLE_ODD);
+    return note_cell(notes_find(&order->machine->notes, order->label, "", NULL), NOTE_STATE);
+}
+
+static struct cell read_subject(struct place at)
+{
+    return text_cell(run_at(at)->order->commit ? run_at(at)->order->commit->subject : NULL);
+}
+
+static struct cell read_commit_time(struct place at)
+{
+    return time_cell(run_at(at)->order->commit ? run_at(at)->order->commit->time : NO_TIME);
+}
+
 static const struct column run_columns[] = {
     {"mark", "", read_mark, .is_decoration = true},
     {"role", "Role", read_roles, .is_decoration = true},
@@ -87,6 +108,9 @@ static const struct column run_columns[] = {
     {"samples", "Samples", read_samples, .drop_order = 5},
     {"format", "Format", read_format, .drop_order = 7},
     {"source", "Source", read_source, .drop_order = 6, .min_width = 16},
+    {"state", "State", .read = read_state},
+    {"commit_time", "Committed", read_commit_time, .drop_order = 3},
+    {"subject", "Commit", read_subject, .drop_order = 1, .min_width = 20},
 };
 
 static uint64_t identify_run(const void *row)

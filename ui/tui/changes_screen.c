@@ -4,7 +4,7 @@
 #include "ui/tui/report_screen.h"
 #include "ui/tui/test_screen.h"
 
-enum { PANE_HEIGHT = 8, LOWEST_WITH_PANE = 17 };
+enum { PANE_HEIGHT = 8, LOWEST_WITH_PANE = 17, MOST_DETAILS = 3 };
 
 static const struct screen_kind event_screen;
 
@@ -26,7 +26,9 @@ static void refresh(struct explorer *explorer, struct screen *screen)
 static void draw_pane(struct area area, const struct event *event)
 {
     struct arena *arena = area.canvas->arena;
-    const size_t room = (size_t)area.height - 2;
+    const struct phrases details = event_details(arena, event);
+    const int32_t y = 1 + draw_phrases(area, 1, MOST_DETAILS, &details);
+    const size_t room = (size_t)(area.height - y - 1);
     struct event shown = *event;
     struct table table = changes_table();
     shown.count = LESSER(event->count, room);
@@ -35,7 +37,7 @@ static void draw_pane(struct area area, const struct event *event)
                  shown.count < event->count
                      ? arena_printf(arena, "The worst %zu of its %zu changes", shown.count, event->count)
                      : "Its changes");
-    draw_table(area, 1, &table, NULL);
+    draw_table(area, y, &table, NULL);
 }
 
 static const char *absence_of(const struct explorer *explorer, const struct screen *screen,
@@ -131,11 +133,27 @@ static void refresh_event(struct explorer *explorer, struct screen *screen)
 
 static void draw_event(struct explorer *explorer, struct screen *screen, struct area area)
 {
-    (void)explorer;
-    const struct phrases heading =
-        event_below(screen) ? event_phrases(area.canvas->arena, event_below(screen)) : (struct phrases){0};
-    const int32_t y = draw_phrases(area, 0, 2, &heading);
+    if (!event_below(screen)) {
+        draw_wrapped(area, 1, 2, STYLE_PLAIN, absence_of(explorer, screen->below, area.canvas->arena));
+        return;
+    }
+    const struct phrases heading = event_phrases(area.canvas->arena, event_below(screen)),
+                         details = event_details(area.canvas->arena, event_below(screen));
+    int32_t y = draw_phrases(area, 0, 2, &heading);
+    y += draw_phrases(area, y, MOST_DETAILS, &details);
     list_draw(&screen->list, area_part(area, 0, y, area.width, area.height - y));
+}
+
+static struct triage_target target(const struct explorer *explorer, const struct screen *screen)
+{
+    const struct change_row *row = list_row(&screen->list);
+    (void)explorer;
+    if (!row)
+        return (struct triage_target){0};
+    const struct pick pick = machine_stop(row->event->machine, row->event->stop);
+    return screen->kind == &event_screen
+               ? (struct triage_target){.pick = pick, .series = row->change->series}
+               : (struct triage_target){.pick = pick, .noted_order = row->event->noted_order};
 }
 
 static const struct binding bindings[] = {
@@ -157,17 +175,21 @@ static const struct keymap changes_keys = KEYMAP("Changes", bindings),
 
 const struct screen_kind changes_screen = {
     .title = "Changes",
-    .keymaps = {&changes_keys, &sorting_keys, &searching_keys, &moving_keys, &sharing_keys, &general_keys},
+    .keymaps = {&changes_keys, &triage_keys, &sorting_keys, &searching_keys, &moving_keys, &sharing_keys,
+                &general_keys},
     .state_size = sizeof(struct changes_state),
     .searched = "order|tests",
     .refresh = refresh,
     .draw = draw,
+    .target = target,
 };
 
 static const struct screen_kind event_screen = {
     .title = "Event",
-    .keymaps = {&event_keys, &sorting_keys, &searching_keys, &moving_keys, &sharing_keys, &general_keys},
+    .keymaps = {&event_keys, &triage_keys, &sorting_keys, &searching_keys, &moving_keys, &sharing_keys,
+                &general_keys},
     .searched = "test",
     .refresh = refresh_event,
     .draw = draw_event,
+    .target = target,
 };

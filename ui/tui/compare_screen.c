@@ -297,6 +297,17 @@ static void ask_sorting(struct explorer *explorer, int32_t unused)
     menu_open(explorer, &menu);
 }
 
+/* The rows of a parameter stand for several tests. */
+static struct triage_target target(const struct explorer *explorer, const struct screen *screen)
+{
+    const struct compare_state *state = state_of(explorer);
+    const struct matrix_row *row = list_row(&screen->list);
+    if (!row || state->matrix.parameter)
+        return (struct triage_target){0};
+    return (struct triage_target){.pick = state->matrix.lineup.picks[state->page.chosen],
+                                  .series = row->series};
+}
+
 static const struct binding bindings[] = {
     {"Enter", "open", "the test's history and samples, at this column", open_test, 0, "Enter test"},
     {"h Left", "column-left", "the column to the left", move_column, -1, "h l column"},
@@ -321,12 +332,13 @@ static const struct keymap compare_keys = KEYMAP("Compare", bindings);
 
 const struct screen_kind compare_screen = {
     .title = "Compare",
-    .keymaps = {&compare_keys, &column_keys, &searching_keys, &order_keys, &moving_keys, &sharing_keys,
-                &general_keys},
+    .keymaps = {&compare_keys, &column_keys, &searching_keys, &order_keys, &triage_keys, &moving_keys,
+                &sharing_keys, &general_keys},
     .state_size = sizeof(struct compare_state),
     .searched = "test",
     .refresh = refresh,
     .draw = draw,
+    .target = target,
     .close = close_screen,
     .share = share,
     .advance = advance,

@@ -146,6 +146,7 @@ bool explore(const struct outset *outset, struct diag *diag)
         screen_free(explorer.tabs[i]);
     arena_release(&explorer.report_arena);
     survey_clear(&explorer.survey);
+    arena_release(&explorer.triage.arena);
     marks_clear(&explorer.marks);
     return ok;
 }

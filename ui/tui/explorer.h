@@ -22,6 +22,7 @@ struct explorer {
 
     enum role against; /* as the user asked; see focus_against() */
     struct marks marks;
+    struct triage triage;
     bool hides_pane, uses_mouse, is_done;
 
     struct screen *tabs[TAB_COUNT];

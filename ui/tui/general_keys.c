@@ -12,15 +12,15 @@ static void go_back(struct explorer *explorer, int32_t at_the_top)
         query_set(&top->list.filter, "");
         top->is_fresh = false;
     } else if (!explorer_pop(explorer)) {
-        explorer->is_done = at_the_top == QUITS && top == explorer->tabs[REPORT_TAB];
         explorer_show_tab(explorer, REPORT_TAB);
+        explorer->is_done = at_the_top == QUITS && top == explorer->top && triage_may_quit(explorer);
     }
 }
 
 static void quit(struct explorer *explorer, int32_t unused)
 {
     (void)unused;
-    explorer->is_done = true;
+    explorer->is_done = triage_may_quit(explorer);
 }
 
 static void toggle_page(struct explorer *explorer, int32_t page)

@@ -69,4 +69,4 @@ static void draw(struct explorer *explorer, struct screen *screen, struct area a
 }
 
 const struct screen_kind help_screen = {
-    .title = "Help", .keymaps = {&moving_keys, &general_keys}, .draw = draw};
+    .title = "Help", .keymaps = {&moving_keys, &sharing_keys, &general_keys}, .draw = draw};

@@ -122,3 +122,9 @@ void menu_open(struct explorer *explorer, const struct menu *menu)
     if (explorer->report)
         ((struct menu_state *)explorer_push(explorer, &menu_screen)->state)->menu = menu;
 }
+
+bool menu_is_open(const struct explorer *explorer, const struct menu *menu)
+{
+    return explorer->top->kind == &menu_screen &&
+           ((const struct menu_state *)explorer->top->state)->menu == menu;
+}

@@ -20,6 +20,8 @@ struct menu {
 /* Does nothing where there are no runs. */
 void menu_open(struct explorer *explorer, const struct menu *menu);
 
+bool menu_is_open(const struct explorer *explorer, const struct menu *menu);
+
 /* Texts must last until the next refresh: the menu's `view` will do. */
 void menu_add(struct screen *menu, struct item item);
 

@@ -26,4 +26,4 @@ static void draw(struct explorer *explorer, struct screen *screen, struct area a
 }
 
 const struct screen_kind notices_screen = {
-    .title = "Messages", .keymaps = {&moving_keys, &general_keys}, .draw = draw};
+    .title = "Messages", .keymaps = {&moving_keys, &sharing_keys, &general_keys}, .draw = draw};

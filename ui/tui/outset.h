@@ -2,6 +2,7 @@
 #ifndef BENCHTOP_OUTSET_H
 #define BENCHTOP_OUTSET_H
 
+#include "src/model/setting.h"
 #include "ui/tables/overlay.h"
 #include "ui/tables/report.h"
 
@@ -10,6 +11,7 @@ struct supply {
     struct db *db;
     struct machines machines;
     struct texts notices;
+    const struct settings *settings;
     uint64_t revision; /* rises whenever the data or their settings change */
 };
 
@@ -32,7 +34,17 @@ struct opening {
     struct sorting sorting;
 };
 
+/* Looks after the notes and settings that the user makes. Each change settles the machines again. */
+struct keeper {
+    void *context;
+    bool (*amend)(void *context, const struct amendment *amendment, struct diag *diag);
+    bool (*undo)(void *context, struct diag *diag);
+    size_t (*count_unsaved)(void *context);
+    bool (*save)(void *context, struct diag *outcome); /* which is told on success too */
+};
+
 struct outset {
+    struct keeper keeper;
     struct supply supply;
     struct {
         void *context;

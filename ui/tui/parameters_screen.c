@@ -67,7 +67,7 @@ static void draw(struct explorer *explorer, struct screen *screen, struct area a
 
 static const struct screen_kind parameters_screen = {
     .title = "Parameters",
-    .keymaps = {&moving_keys, &general_keys},
+    .keymaps = {&moving_keys, &sharing_keys, &general_keys},
     .state_size = sizeof(struct parameters_state),
     .draw = draw,
 };

@@ -9,6 +9,7 @@ void prompt_open(struct explorer *explorer, const struct prompt_kind *kind, cons
 {
     struct prompt *prompt = &explorer->prompt;
     *prompt = (struct prompt){.kind = kind, .first_row = explorer->top->list.cursor};
+    *explorer->message.text = '\0';
     snprintf(prompt->text, sizeof prompt->text, "%s", text);
     snprintf(prompt->first_text, sizeof prompt->first_text, "%s", text);
 }

@@ -1,5 +1,7 @@
 #include "ui/tui/report_pane.h"
 
+#include "ui/tables/commits.h"
+#include "ui/tables/notes.h"
 #include "ui/tables/totals.h"
 #include "ui/tui/sides.h"
 
@@ -17,9 +19,13 @@ void draw_report_pane(struct area area, const struct report_row *row)
 {
     struct arena *arena = area.canvas->arena;
     const struct sides sides = sides_of_row(arena, row);
-    const struct phrases differences = difference_phrases(arena, &row->report->differences[row->against]);
-    const int32_t why_rows = GREATER(area.height - (int32_t)sides.count - 2, 1); /* beside heading and axis */
+    const struct report *report = row->report;
+    struct phrases note = {0}, context = difference_phrases(arena, &report->differences[row->against]);
+    note_add_phrases(arena, &note, row->note);
+    range_add_phrases(arena, &context, report->picks[row->against], report->picks[CURRENT]);
     draw_heading(area, 0, arena_printf(arena, "%s · %s", row->series->test, row->series->quantity->title));
-    const int32_t y = 1 + draw_wrapped(area, 1, why_rows, STYLE_PLAIN, row->judgement->why);
-    draw_phrases(area, draw_sides(area, y, &sides, 0, false), 1, &differences);
+    int32_t y = 1 + draw_phrases(area, 1, 1, &note);
+    y += draw_wrapped(area, y, GREATER(area.height - y - (int32_t)sides.count - 1, 1), STYLE_PLAIN,
+                      row->judgement->why);
+    draw_phrases(area, draw_sides(area, y, &sides, 0, false), 2, &context);
 }

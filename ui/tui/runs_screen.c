@@ -104,6 +104,14 @@ static void open_parameters(struct explorer *explorer, int32_t unused)
         parameters_screen_open(explorer, row->run);
 }
 
+static struct triage_target target(const struct explorer *explorer, const struct screen *screen)
+{
+    const struct run_row *row = list_row(&screen->list);
+    (void)explorer;
+    return row ? (struct triage_target){.pick = {row->run->order, 0}, .run = row->run}
+               : (struct triage_target){0};
+}
+
 static const struct binding bindings[] = {
     {"Enter", "open", "the report of this order", open_report, CURRENT, "Enter report"},
     {"Space", "mark", "mark this order as a column of Compare, or not", mark, 0, "Space mark"},
@@ -126,9 +134,10 @@ static const struct keymap runs_keys = KEYMAP("Runs", bindings);
 
 const struct screen_kind runs_screen = {
     .title = "Runs",
-    .keymaps = {&runs_keys, &searching_keys, &sorting_keys, &order_keys, &moving_keys, &sharing_keys,
-                &general_keys},
-    .searched = "machine|order|source",
+    .keymaps = {&runs_keys, &triage_keys, &searching_keys, &sorting_keys, &order_keys, &moving_keys,
+                &sharing_keys, &general_keys},
+    .searched = "machine|order|source|state|subject",
     .refresh = refresh,
     .draw = draw,
+    .target = target,
 };

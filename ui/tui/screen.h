@@ -3,8 +3,7 @@
 #define BENCHTOP_SCREEN_H
 
 #include "ui/tui/list.h"
-
-struct explorer;
+#include "ui/tui/triage.h"
 
 /* One row drives the keys, the `:` command, the help and the hint on the last line. */
 struct binding {
@@ -27,7 +26,7 @@ struct keymap {
     }
 
 extern const struct keymap general_keys, moving_keys, searching_keys, sorting_keys, order_keys, sharing_keys,
-    overlay_keys;
+    overlay_keys, triage_keys;
 
 struct screen {
     const struct screen_kind *kind;
@@ -69,10 +68,13 @@ struct screen_kind {
 
     /* For the first line, where the report's orders are not what the screen compares. */
     struct phrases (*caption)(const struct screen *screen, struct arena *arena);
+
+    /* What a note or setting that is made here is about. */
+    struct triage_target (*target)(const struct explorer *explorer, const struct screen *screen);
 };
 
 extern const struct screen_kind report_screen, compare_screen, changes_screen, runs_screen, machines_screen,
-    test_screen, help_screen, notices_screen;
+    test_screen, help_screen, notices_screen, notes_screen;
 
 struct screen *screen_new(const struct screen_kind *kind);
 void screen_free(struct screen *screen);

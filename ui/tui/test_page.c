@@ -4,6 +4,7 @@
 #include "ui/tables/changes.h"
 #include "ui/tables/course_chart.h"
 #include "ui/tables/grid.h"
+#include "ui/tables/notes.h"
 #include "ui/tables/report_columns.h"
 
 enum { TWO_COLUMNS = 140, GUTTER = 3, NARROWEST_RIGHT = 62 };
@@ -53,6 +54,7 @@ static int32_t draw_verdicts(struct area area, const struct test_page *page)
         if (rows[i] && page->report->picks[rows[i]->against].order)
             phrases_add(arena, &verdicts, verdict_looks[rows[i]->judgement->verdict].style, "%s",
                         row_headline(arena, rows[i]));
+    note_add_phrases(arena, &verdicts, rows[0] ? rows[0]->note : NULL);
     y += draw_phrases(area, y, ENDLESS, &verdicts);
     return y + draw_wrapped(area, y, ENDLESS, STYLE_PLAIN,
                             rows[0] ? rows[0]->judgement->why : "Neither order measured this.");
@@ -72,6 +74,8 @@ static struct phrases stop_phrases(struct arena *arena, const struct stop *stop)
         phrases_add(arena, &phrases, STYLE_PLAIN, "%s", percent_text(stop->change, true).text);
     if (spread->summary.count)
         phrases_add(arena, &phrases, STYLE_FAINT, "n=%zu", spread->summary.count);
+    if (stop->pick.order->commit)
+        phrases_add(arena, &phrases, STYLE_PLAIN, "%s", stop->pick.order->commit->subject);
     if (run->time != NO_TIME)
         phrases_add(arena, &phrases, STYLE_FAINT, "%s", date_brief(run->time).text);
     if (spread->measurement && spread->measurement->hash)

@@ -263,6 +263,14 @@ static void open_neighbour(struct explorer *explorer, int32_t step)
         state->anchor = series->test;
 }
 
+static struct triage_target target(const struct explorer *explorer, const struct screen *screen)
+{
+    const struct test_page *page = test_screen_page(screen);
+    const struct report_row *row = page->rows[page->against];
+    return row ? (struct triage_target){.pick = explorer->report->picks[CURRENT], .series = row->series}
+               : (struct triage_target){0};
+}
+
 static const struct binding bindings[] = {
     {"h Left", "cursor-left", "the cursor to the order before", move_cursor, -1, "h l cursor"},
     {"l Right", "cursor-right", "the cursor to the order after", move_cursor, 1, NULL},
@@ -285,10 +293,12 @@ static const struct keymap test_keys = KEYMAP("Test", bindings);
 
 const struct screen_kind test_screen = {
     .title = "Test",
-    .keymaps = {&test_keys, &overlay_keys, &order_keys, &moving_keys, &sharing_keys, &general_keys},
+    .keymaps = {&test_keys, &triage_keys, &overlay_keys, &order_keys, &moving_keys, &sharing_keys,
+                &general_keys},
     .state_size = sizeof(struct test_state),
     .refresh = refresh,
     .draw = draw,
+    .target = target,
     .close = close_screen,
     .share = share,
 };

@@ -29,8 +29,10 @@ struct timeline timeline_of(struct arena *arena, const struct comparison *compar
     const struct run_range reference = pick_runs(lineup->picks[comparison->reference]);
     const struct run_range recent = {lineup->recent.first, GREATER(lineup->recent.first, current.first)};
     const bool has_columns = machine->basis == BY_COLUMN;
-    const bool is_in_history = has_columns ? reference.first == machine->runs
-                                           : reference.first >= recent.first && reference.end <= recent.end;
+    const bool is_in_history = has_columns
+                                   ? reference.first == machine->runs
+                                   : reference.first && reference.first->order->machine == machine &&
+                                         reference.first >= recent.first && reference.end <= recent.end;
     const struct run_range before =
         has_columns ? machine_earlier_runs(machine)
                     : (struct run_range){recent.first, is_in_history ? reference.first : recent.end};

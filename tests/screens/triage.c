@@ -1,0 +1,124 @@
+/* From finding a regression to handing it on. */
+#include "tests/support/sheet.h"
+#include "tests/support/tmux.h"
+
+SCREEN_SUITE(triaging);
+
+static void choose(const char *item)
+{
+    press("t");
+    see("Triage this");
+    press(arena_printf(&scratch, "/ '%s' Enter Enter", item));
+}
+
+Test(triaging, the_whole_story)
+{
+    output_of("benchtop import \"$SAMPLES\"/toolbox");
+    tmux_start(80, 24, "benchtop");
+    see("2 regressed");
+    press("3");
+    see("6 events");
+    press("s / Rank Enter Enter");
+    see("r36");
+    press("[ g Enter");
+    see("crc/32\nregressed\nprevious\ncurrent");
+
+    press("4 / r35 Enter Space / r36 Enter Space / r48 Enter Space 2");
+    see("r35\nr36\nr48");
+    expect_part(line_with(see("As marked"), "crc/32"), "▲");
+
+    press("3");
+    choose("confirmed");
+    see("Note:");
+    press("'the table became a loop' Enter");
+    see("confirmed: the table became a loop");
+    press("Q");
+    see("exit status 0");
+
+    output_of("mkdir elsewhere && benchtop export -o elsewhere/slow.btop && chmod -R a-w elsewhere");
+    const char *before = output_of("ls elsewhere; cksum elsewhere/*");
+    tmux("kill-server");
+    tmux_start(80, 24, "BENCHTOP_DB=other.db benchtop elsewhere/slow.btop");
+    see("2 regressed");
+    press("3 / crc Enter");
+    see("confirmed: the table became a loop");
+    press("Q");
+    see("exit status 0");
+    expect_text(output_of("ls elsewhere; cksum elsewhere/*; test ! -e other.db && chmod u+w elsewhere"),
+                before);
+}
+
+Test(triaging, a_note_on_paths_outlasts_a_reload_and_is_saved_on_quitting)
+{
+    tmux_start(80, 24, "benchtop \"$SAMPLES\"/toolbox");
+    see("2 regressed");
+    choose("expected");
+    press("meant Enter");
+    see("not stored");
+    press("R");
+    see("expected: meant\nReloaded");
+    press("q");
+    see("Save and quit");
+    expect_text(columns_of("order", "list notes"), "");
+    press("Enter");
+    see("exit status 0");
+    expect_text(columns_of("order test state note", "list notes"), "r48|sort/sorted|expected|meant");
+    expect_text(columns_of("runs", "list machines"), "48");
+}
+
+Test(triaging, a_note_on_two_files_is_saved_with_them)
+{
+    write_file("old.csv", "test,metric,value\na,code_size,100\n");
+    write_file("new.csv", "test,metric,value\na,code_size,150\n");
+    tmux_start(80, 24, "benchtop old.csv new.csv");
+    see("1 regressed");
+    choose("expected");
+    see("Note:");
+    press("Escape");
+    see_no("Note:");
+    press("S");
+    see("Saved in");
+    press("q");
+    see("exit status 0");
+    expect_text(columns_of("order verdict state", "report"), "new|regressed|expected");
+    output_of("benchtop compare old.csv new.csv --fail-on regressed");
+}
+
+Test(triaging, settings_are_made_and_undone)
+{
+    output_of("benchtop import \"$SAMPLES\"/toolbox");
+    tmux_start(80, 24, "benchtop");
+    see("2 regressed");
+    choose("Mute");
+    see("1 regressed\n1 muted");
+    press("u");
+    see("2 regressed");
+    press("4");
+    choose("Exclude");
+    see("current r47\nexcluded");
+    press("/ r40 Enter");
+    choose("Pin");
+    press("release Enter");
+    see("baseline r40");
+    expect_text(columns_of("key value", "list settings"), "exclude|r48#1\nbaseline|release");
+    press("T");
+    see("exclude\nbaseline");
+    press("D D");
+    see("current r48\nNo notes or settings");
+    expect_text(columns_of("key", "list settings"), "");
+}
+
+Test(triaging, an_added_test_is_joined_to_its_old_name)
+{
+    write_file("a.csv", "order,test,metric,value\n1,old,code_size,100\n2,new,code_size,150\n");
+    tmux_start(80, 24, "benchtop a.csv");
+    see("1 removed\n1 added");
+    press("/ new Enter");
+    choose("Renamed");
+    press("Tab Enter");
+    see("1 regressed\n+50.00%");
+    press("Q");
+    see("Quit without saving");
+    press("Q");
+    see("exit status 0");
+}

@@ -1,0 +1,35 @@
+/* Notes and settings, made from the explorer. */
+#ifndef BENCHTOP_TUI_TRIAGE_H
+#define BENCHTOP_TUI_TRIAGE_H
+
+#include "src/model/series.h"
+#include "src/model/setting.h"
+
+struct explorer;
+
+/* What the cursor is on. Without an order, it is on nothing. */
+struct triage_target {
+    struct pick pick;
+    const struct series *series; /* NULL for the order's event */
+    const char *noted_order;     /* NULL for the pick's own */
+    const struct run_entry *run; /* where the screen is about runs */
+};
+
+/* What the open menu or prompt is about. Zeroed, it is nothing. */
+struct triage {
+    struct arena arena;
+    struct note note;
+    const struct order *order;
+    const struct run_entry *run;
+    bool is_muted;
+};
+
+/* Applies it, says what was `done`, and refreshes every screen. A failure says why. */
+bool triage_amend(struct explorer *explorer, const struct amendment *amendment, const char *done);
+
+/* For one who quits: true if nothing would be lost. Otherwise it asks. */
+bool triage_may_quit(struct explorer *explorer);
+
+void triage_open_menu(struct explorer *explorer, int32_t unused);
+
+#endif
