@@ -40,7 +40,9 @@ Test(triaging, the_whole_story)
     tmux("kill-server");
     tmux_start(80, 24, "BENCHTOP_DB=other.db benchtop elsewhere/slow.btop");
     see("2 regressed");
-    press("3 / crc Enter");
+    press("3");
+    see("6 events");
+    press("/ crc Enter");
     see("confirmed: the table became a loop");
     press("Q");
     see("exit status 0");

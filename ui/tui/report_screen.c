@@ -160,7 +160,7 @@ static const struct keymap report_keys = KEYMAP("Report", bindings);
 
 const struct screen_kind report_screen = {
     .title = "Report",
-    .keymaps = {&report_keys, &order_keys, &sorting_keys, &searching_keys, &triage_keys, &moving_keys,
+    .keymaps = {&report_keys, &order_keys, &triage_keys, &sorting_keys, &searching_keys, &moving_keys,
                 &sharing_keys, &general_keys},
     .state_size = sizeof(struct report_state),
     .searched = "test",
