@@ -88,7 +88,7 @@ static const struct commit *commit_at(struct arena *arena, sqlite3_stmt *row, in
         .subject = sql_column_text(arena, row, column + 1),
         .time = sqlite3_column_int64(row, column + 2),
         .depth = GREATER(sqlite3_column_int64(row, column + 3), 0),
-        .merges = sqlite3_column_int64(row, column + 4),
+        .line = sqlite3_column_int64(row, column + 4),
     };
     return commit;
 }
@@ -100,7 +100,7 @@ static void read_orders(struct db *db, struct arena *arena, struct machine *mach
     sqlite3_stmt *row =
         QUERY(db,
               "SELECT orders.id, label, run.id, run.time, source, format, tests, samples, digest, "
-              "hash, subject, commits.time, depth, merges FROM orders LEFT JOIN commits USING (label) "
+              "hash, subject, commits.time, depth, line FROM orders LEFT JOIN commits USING (label) "
               "JOIN run ON order_id = orders.id WHERE machine_id = ? ORDER BY label, run.id",
               sql_integer(machine->id));
     while (sql_step(db, row)) {

@@ -166,7 +166,6 @@ static const struct bound {
     {"binaries", "block", "block BETWEEN 0 AND (1 << 20) - 1"},
     {"note", "time", "time " A_TIME},
     {"commits", "depth", "depth " A_COUNT},
-    {"commits", "merges", "merges " A_COUNT},
     {"commits", "time", "time " A_TIME},
 };
 

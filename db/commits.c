@@ -2,15 +2,32 @@
 
 #include "db/sql.h"
 
-bool db_read_unplaced_labels(struct db *db, struct arena *arena, struct texts *labels, struct diag *diag)
+bool db_read_labels(struct db *db, struct arena *arena, bool are_placed, struct texts *labels,
+                    struct diag *diag)
 {
-    *labels = (struct texts){0};
     sql_begin(db, DB_READ);
-    sqlite3_stmt *row = QUERY(db, "SELECT label FROM orders JOIN run ON order_id = orders.id EXCEPT SELECT "
-                                  "label FROM commits WHERE depth > 0");
+    sqlite3_stmt *row = QUERY(db,
+                              "SELECT DISTINCT label FROM orders LEFT JOIN commits USING (label) WHERE "
+                              "(ifnull(depth, 0) > 0) = ? ORDER BY label",
+                              sql_integer(are_placed));
     while (sql_step(db, row))
         *PUSH(arena, labels) = sql_column_text(arena, row, 0);
     return sql_end(db, diag);
+}
+
+static void pool_abbreviations(struct db *db)
+{
+    sql_script(
+        db,
+        "CREATE TEMP TABLE twin AS SELECT * FROM (SELECT orders.id, name, label, "
+        "first_value(orders.id) OVER same AS kept, first_value(label) OVER same AS kept_label "
+        "FROM orders JOIN commits USING (label) JOIN machine ON machine.id = machine_id WHERE instr(hash, "
+        "lower(label)) = 1 "
+        "WINDOW same AS (PARTITION BY machine_id, hash ORDER BY orders.id)) WHERE id != kept;"
+        "UPDATE OR IGNORE run SET order_id = kept FROM twin WHERE order_id = twin.id;"
+        "UPDATE OR IGNORE note SET orders = kept_label FROM twin WHERE (machine, orders) = (name, label);"
+        "UPDATE OR IGNORE setting SET orders = kept_label FROM twin WHERE (machine, orders) = (name, label);"
+        "DELETE FROM orders WHERE id IN (SELECT id FROM twin); DROP TABLE twin");
 }
 
 bool db_write_commits(struct db *db, const struct commits *commits, struct diag *diag)
@@ -19,8 +36,9 @@ bool db_write_commits(struct db *db, const struct commits *commits, struct diag 
     for (size_t i = 0; i < commits->count; i++) {
         const struct commit *commit = &commits->items[i];
         sql_step(db, QUERY(db, "REPLACE INTO commits VALUES (?, ?, ?, ?, ?, ?)", sql_text(commit->label),
-                           sql_text(commit->hash), sql_integer(commit->depth), sql_integer(commit->merges),
+                           sql_text(commit->hash), sql_integer(commit->depth), sql_integer(commit->line),
                            sql_integer(commit->time), sql_text(commit->subject)));
     }
+    pool_abbreviations(db);
     return sql_end(db, diag);
 }

@@ -11,7 +11,7 @@ void excerpt_mark(struct arena *arena, struct run *run)
     *PUSH(arena, &run->parameters) = mark;
 }
 
-static bool is_marked(const struct run *run)
+bool run_is_excerpt(const struct run *run)
 {
     for (size_t i = 0; i < run->parameters.count; i++)
         if (text_equal(run->parameters.items[i].key, mark.key) &&
@@ -78,5 +78,5 @@ bool excerpt_widen(struct db *db, struct arena *arena, int64_t stored_id, const 
     join(&joint, &stored.batch, stored.run);
     const size_t known = joint.keys.keys.count;
     join(&joint, batch, run);
-    return joint.keys.keys.count > known || !is_marked(run);
+    return joint.keys.keys.count > known || !run_is_excerpt(run);
 }

@@ -9,6 +9,8 @@
 
 void excerpt_mark(struct arena *arena, struct run *run);
 
+bool run_is_excerpt(const struct run *run);
+
 /* Whether the stored run is an excerpt to which `run`, of `batch`, adds something. If so, `wider` holds
  * one run with the results of both. */
 bool excerpt_widen(struct db *db, struct arena *arena, int64_t stored_id, const struct batch *batch,

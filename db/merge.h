@@ -29,8 +29,9 @@ struct merging {
 };
 
 /* All or nothing, and a second time nothing. A run is known by its machine, order and digest. Of two
- * notes the later holds, and quotes the text of one that it displaces. Settings, commits and schemas
- * that `into` has stay as they are; only an LNT instance's schemas replace them. `how` may be NULL. */
+ * notes the later holds in what both say, and quotes the text of one that it displaces. Settings, commits and
+ * schemas that `into` has stay as they are; only an LNT instance's schemas replace them. `how` may be NULL.
+ */
 bool db_merge(struct db *into, struct store *store, struct db *from, const struct merging *how,
               struct diag *diag);
 

@@ -6,8 +6,8 @@ enum { DIGEST_COLUMN = NAME_KIND_COUNT, MOST_COLUMNS = 16 };
 #define COUNTS(member) .counter = offsetof(struct store_counts, member), .is_counted = true
 
 /* The order of a baseline is what it says, not what it is about. */
-#define SAME_SETTING                                                                           \
-    "SELECT 1 FROM setting WHERE (key, machine, test, metric, digest) = (?6, ?1, ?3, ?4, ?5) " \
+#define SAME_SETTING                                                                                      \
+    "SELECT 1 FROM setting WHERE (key, test, metric, digest) = (?6, ?3, ?4, ?5) AND machine IN (?1, ?8) " \
     "AND (digest = 0 OR orders = ?2)"
 
 /* Each `select` starts with what the row bears on: a machine, order, test and metric, each '' for any,
@@ -34,24 +34,30 @@ static const struct cargo {
      .store = "INSERT INTO quantity SELECT NULL, id, ?6, '', '', 0, 0, 0 FROM machine WHERE name = ?1 "
               "AND NOT EXISTS (SELECT 1 FROM quantity WHERE (machine_id, metric) = (machine.id, ?6))"},
 
-    {"SELECT machine, orders, test, metric, digest, key, value FROM setting ORDER BY rowid",
+    /* One for any machine holds only for those that it came with. */
+    {"SELECT coalesce(name, machine), orders, test, metric, digest, key, value, machine FROM setting "
+     "LEFT JOIN machine ON setting.machine = '' ORDER BY setting.machine = '', setting.rowid",
      "INSERT INTO setting SELECT ?6, ?1, ?2, ?3, ?4, ?5, ?7 WHERE NOT EXISTS (" SAME_SETTING ")",
      SAME_SETTING " AND (orders, value) != (?2, ?7)", COUNTS(settings)},
 
     {"SELECT machine, orders, test, metric, 0, state, text, link, time FROM note",
      "INSERT INTO note VALUES (?1, ?2, ?3, ?4, ?6, ?7, ?8, ?9) "
-     "ON CONFLICT (machine, orders, test, metric) DO UPDATE SET state = ?6, time = ?9, "
-     "text = iif(?7 = '', text, ?7 || iif(instr(?7, text), '', ' (earlier: ' || text || ')')) "
-     "|| iif(?8 = '' OR link IN ('', ?8), '', ' (earlier link: ' || link || ')'), "
-     "link = iif(?8 = '', link, ?8) WHERE time < ?9",
+     "ON CONFLICT (machine, orders, test, metric) DO UPDATE SET time = max(time, ?9), "
+     "state = iif(state = 'new' OR (time < ?9 AND ?6 != 'new'), ?6, state), "
+     "text = iif(time >= ?9, iif(text = '', ?7, text), "
+     "iif(?7 = '', text, ?7 || iif(instr(?7, text), '', ' (earlier: ' || text || ')')) "
+     "|| iif(?8 = '' OR link IN ('', ?8), '', ' (earlier link: ' || link || ')')), "
+     "link = iif(link = '' OR (time < ?9 AND ?8 != ''), ?8, link) "
+     "WHERE time < ?9 OR (state = 'new' AND ?6 != 'new') OR (text = '' AND ?7 != '') OR (link = '' AND ?8 != "
+     "'')",
      "SELECT 1 FROM note WHERE (machine, orders, test, metric) = (?1, ?2, ?3, ?4) "
-     "AND (state != ?6 OR NOT instr(text, ?7))",
+     "AND (?6 NOT IN (state, 'new') OR NOT instr(text, ?7))",
      COUNTS(notes)},
 
     /* A depth of 0 is not known. */
-    {"SELECT '', label, '', '', 0, label, hash, depth, merges, time, subject FROM commits",
+    {"SELECT '', label, '', '', 0, label, hash, depth, line, time, subject FROM commits",
      "INSERT INTO commits VALUES (iif(instr(?7, ?2) = 1, ?2, ?6), ?7, ?8, ?9, ?10, ?11) "
-     "ON CONFLICT (label) DO UPDATE SET depth = ?8, merges = ?9 WHERE hash = ?7 AND depth = 0 AND ?8 > 0",
+     "ON CONFLICT (label) DO UPDATE SET depth = ?8, line = ?9 WHERE hash = ?7 AND depth = 0 AND ?8 > 0",
      COUNTS(commits)},
 };
 

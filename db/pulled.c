@@ -15,6 +15,40 @@ static int compare_with_run(const void *id, const void *run)
     return COMPARE(*(const int64_t *)id, ((const struct server_run *)run)->id);
 }
 
+static const char *free_name(struct arena *arena, struct interner *taken, const char *wanted)
+{
+    const size_t count = taken->keys.count;
+    const char *name = wanted;
+    for (size_t ordinal = 2; intern(arena, taken, name) < count; ordinal++)
+        name = arena_printf(arena, "%s #%zu", wanted, ordinal);
+    return name;
+}
+
+bool db_name_pulled(struct db *db, struct arena *arena, const char *url, struct server_machines *machines,
+                    struct diag *diag)
+{
+    struct interner taken = {0};
+    sql_begin(db, DB_WRITE);
+    for (size_t i = 0; i < machines->count; i++) {
+        struct server_machine *machine = &machines->items[i];
+        sqlite3_stmt *row =
+            QUERY(db, "SELECT name FROM pulled_machine WHERE (url, server_machine, server_name) = (?, ?, ?)",
+                  sql_text(url), sql_integer(machine->id), sql_text(machine->server_name));
+        machine->name = sql_step(db, row) ? free_name(arena, &taken, sql_column_text(arena, row, 0)) : NULL;
+        sqlite3_reset(row);
+    }
+    for (size_t i = 0; i < machines->count; i++) {
+        struct server_machine *machine = &machines->items[i];
+        if (machine->name)
+            continue;
+        machine->name = free_name(arena, &taken, machine->server_name);
+        sql_step(db,
+                 QUERY(db, "REPLACE INTO pulled_machine VALUES (?, ?, ?, ?)", sql_text(url),
+                       sql_integer(machine->id), sql_text(machine->server_name), sql_text(machine->name)));
+    }
+    return sql_end(db, diag);
+}
+
 static void withdraw_unlisted(struct db *db, const char *url, const struct server_machine *machine)
 {
     struct arena arena = {0};

@@ -11,6 +11,10 @@ enum holding {
     HELD,
 };
 
+/* A machine keeps the name that it got at its first pull, whichever of its namesakes come and go. */
+bool db_name_pulled(struct db *db, struct arena *arena, const char *url, struct server_machines *machines,
+                    struct diag *diag);
+
 /* Sets the server's list against the cache, and fills in `held` for each of the machine's runs.
  * A pulled run that the list no longer vouches for is kept, as withdrawn. */
 bool db_match_pulled(struct db *db, const char *url, const struct server_machine *machine, enum holding *held,

@@ -166,7 +166,7 @@ static void write_run(struct writer *writer, const struct run *run, const int64_
     const uint64_t salt = store->merge == MERGE_ALWAYS ? hash_word(0, (uint64_t)writer->first_run_id) : 0;
     const int64_t digest =
         (int64_t)((uint64_t)(own_digest ? *own_digest : distinct_digest(writer, order, run)) ^ salt);
-    if (store->merge == MERGE_REPLACE) {
+    if (store->merge == MERGE_REPLACE && !run_is_excerpt(run)) {
         sql_step(db, QUERY(db, "DELETE FROM run WHERE order_id = ? AND id < ?", sql_integer(order),
                            sql_integer(store->first_run_id)));
         store->counts.replaced += (size_t)sqlite3_changes(db->handle);

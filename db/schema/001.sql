@@ -75,7 +75,7 @@ CREATE TABLE commits (
     label   TEXT NOT NULL PRIMARY KEY,
     hash    TEXT NOT NULL,
     depth   INTEGER NOT NULL,                   -- commits on the longest path from a root to it
-    merges  INTEGER NOT NULL,                   -- how many of those are merges
+    line    INTEGER NOT NULL,                   -- names its stretch of history without a fork or merge
     time    INTEGER NOT NULL,
     subject TEXT NOT NULL
 ) WITHOUT ROWID;
@@ -89,6 +89,15 @@ CREATE TABLE pulled (
     PRIMARY KEY (url, server_run)
 ) WITHOUT ROWID;
 CREATE INDEX pulled_by_run ON pulled (run_id);
+
+-- What a server's machines are called here, since several may share a name there.
+CREATE TABLE pulled_machine (
+    url            TEXT NOT NULL,
+    server_machine INTEGER NOT NULL,
+    server_name    TEXT NOT NULL,
+    name           TEXT NOT NULL,
+    PRIMARY KEY (url, name)
+) WITHOUT ROWID;
 
 -- A metric as a file stated it. Schemas complete it when it is read.
 CREATE TABLE quantity (

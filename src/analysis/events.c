@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+enum { MOST_LATE = 32 }; /* orders that a bisection adds */
+
 /* Doubling and halving are equally large, and a change from or to 0 is larger than any. */
 static double size_of(const struct change *change)
 {
@@ -48,44 +50,63 @@ static void add_to_event(struct event *event, const struct change *change)
         event->weight += fmin(size_of(change), M_LN2);
 }
 
-static bool has_event_at(const struct events *events, size_t stop)
+static int64_t id_at(const struct machine *machine, size_t stop)
 {
-    for (size_t i = 0; i < events->count; i++)
-        if (events->items[i].stop == stop)
-            return true;
-    return false;
+    return machine_stop(machine, stop).order->id;
 }
 
-/* More runs may move an event within its range, and its note goes with it. */
-static const char *noted_order_of(const struct events *events, const struct event *event)
+/* More runs may move an event within its range, and late imports may show that it began earlier. Its notes
+ * go with it, unless another event is where they are. */
+static void find_reach(struct event *event, const bool *has_event)
 {
     const struct machine *machine = event->machine;
-    const char *own = machine_stop(machine, event->stop).order->label;
-    for (size_t stop = event->good + 1;
-         machine->notes.count && stop <= event->bad && !notes_find(&machine->notes, own, "", NULL); stop++) {
-        const char *label = machine_stop(machine, stop).order->label;
-        if (notes_find(&machine->notes, label, "", NULL) && !has_event_at(events, stop))
-            return label;
+    size_t first = event->stop, end = event->stop + 1;
+    while (first > event->good + 1 && !has_event[first - 1])
+        first--;
+    while (end <= event->bad && !has_event[end])
+        end++;
+    event->reach_first = first;
+    event->reach_end = end;
+    int64_t earliest = id_at(machine, event->stop);
+    for (size_t stop = event->stop + 1;
+         stop < machine_stop_count(machine) && !has_event[stop] && stop <= event->stop + MOST_LATE; stop++) {
+        if (id_at(machine, stop) < earliest)
+            event->reach_end = GREATER(event->reach_end, stop + 1);
+        earliest = LESSER(earliest, id_at(machine, stop));
     }
-    return own;
+}
+
+const struct note *event_note(const struct event *event, const char *test, const struct quantity *quantity)
+{
+    const struct machine *machine = event->machine;
+    const struct note *best =
+        notes_find(&machine->notes, machine_stop(machine, event->stop).order->label, test, quantity);
+    for (size_t stop = event->reach_first; machine->notes.count && stop < event->reach_end; stop++) {
+        const struct note *note =
+            notes_find(&machine->notes, machine_stop(machine, stop).order->label, test, quantity);
+        best = note && (!best || (*note->test && !*best->test)) ? note : best;
+    }
+    return best;
 }
 
 struct events events_of(struct arena *arena, const struct machine *machine, const struct change **changes,
                         size_t count)
 {
     struct events events = {0};
+    bool *has_event = count ? NEW(arena, bool, machine_stop_count(machine)) : NULL;
     sort_items(changes, count, sizeof *changes, compare_changes);
     for (size_t i = 0; i < count; i++) {
         if (!i || changes[i]->first != changes[i - 1]->first)
             *PUSH(arena, &events) = (struct event){
                 .machine = machine, .stop = changes[i]->first, .bad = SIZE_MAX, .changes = changes + i};
+        has_event[changes[i]->first] = true;
         add_to_event(&events.items[events.count - 1], changes[i]);
     }
     sort_items(events.items, events.count, sizeof *events.items, compare_events);
     for (size_t i = 0; i < events.count; i++) {
         events.items[i].rank = i + 1;
-        events.items[i].noted_order = noted_order_of(&events, &events.items[i]);
-        events.items[i].note = notes_find(&machine->notes, events.items[i].noted_order, "", NULL);
+        find_reach(&events.items[i], has_event);
+        events.items[i].note = event_note(&events.items[i], "", NULL);
     }
     return events;
 }

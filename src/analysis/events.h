@@ -12,10 +12,13 @@ struct event {
     const struct change **changes; /* worst first */
     size_t count, verdicts[VERDICT_COUNT];
     double weight;
-    size_t recovered, recovery; /* how many of its changes have, and the stop at which the last did */
-    const char *noted_order;    /* where its note is, or would go */
-    const struct note *note;    /* may be NULL */
+    size_t recovered, recovery;    /* how many of its changes have, and the stop at which the last did */
+    size_t reach_first, reach_end; /* the stops whose notes are its own */
+    const struct note *note;       /* may be NULL */
 };
+
+/* As notes_find(), wherever in its reach the note was made. */
+const struct note *event_note(const struct event *event, const char *test, const struct quantity *quantity);
 
 /* All that got worse in it has been made good since. */
 bool event_has_recovered(const struct event *event);

@@ -23,7 +23,7 @@ bool ends_with(const char *text, const char *suffix)
 
 static char lower(char c)
 {
-    return c >= 'A' && c <= 'Z' ? (char)(c - 'A' + 'a') : c;
+    return (char)(c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c);
 }
 
 /* Readers ask this of most cells, and the words are too short to repay a library call. */

@@ -80,20 +80,31 @@ static struct commit *graph_at(struct arena *arena, struct graph *graph, const c
     return &graph->commits.items[number];
 }
 
-/* A line is a hash and its parents, which have had their own lines. */
+/* A line is a hash, and its parents, which have had their own lines. Their children are counted first. */
 static void read_ancestry(struct arena *arena, struct graph *graph, char *lines)
 {
+    VEC(uint32_t) children = {0};
+    for (const char *gap = lines; (gap = strchr(gap, ' ')); gap++) {
+        const struct commit *found =
+            graph_at(arena, graph, arena_copy_part(arena, gap + 1, strcspn(gap + 1, " \n")));
+        const size_t parent = (size_t)(found - graph->commits.items);
+        while (children.count <= parent)
+            PUSH(arena, &children);
+        children.items[parent]++;
+    }
     for (char *line; (line = strsep(&lines, "\n")) && *line;) {
         const char *hash = strsep(&line, " ");
-        struct commit deepest = {.subject = ""};
-        size_t parents = 0;
-        for (; line; parents++) {
+        struct commit own = {.subject = "", .line = (int64_t)(hash_bytes(0, hash, strlen(hash)) >> 1)};
+        for (bool is_first = true; line; is_first = false) {
             const struct commit *parent = graph_at(arena, graph, strsep(&line, " "));
-            deepest = parent->depth > deepest.depth ? *parent : deepest;
+            const size_t number = (size_t)(parent - graph->commits.items);
+            own.depth = GREATER(own.depth, parent->depth);
+            own.line = is_first && !line && number < children.count && children.items[number] == 1
+                           ? parent->line
+                           : own.line;
         }
-        deepest.depth++;
-        deepest.merges += parents > 1;
-        *graph_at(arena, graph, hash) = deepest;
+        own.depth++;
+        *graph_at(arena, graph, hash) = own;
     }
 }
 
@@ -137,7 +148,7 @@ bool git_describe(struct arena *arena, const struct repository *repository, cons
         struct commit *commit = &commits->items[i];
         const struct commit *found = graph_at(arena, &graph, commit->hash);
         *commit = (struct commit){commit->label, commit->hash, found->subject,
-                                  found->time,   found->depth, found->merges};
+                                  found->time,   found->depth, found->line};
     }
     return true;
 }

@@ -4,8 +4,6 @@
 
 #include "src/base/text.h"
 
-enum { SHORTEST_HASH = 7, LONGEST_HASH = 64 };
-
 static const char *hash_at(struct arena *arena, const char *start)
 {
     const size_t length = strspn(start, DIGITS "abcdefABCDEF");

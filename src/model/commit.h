@@ -5,14 +5,17 @@
 #include "src/base/arena.h"
 #include "src/base/date.h"
 
+enum { SHORTEST_HASH = 7, LONGEST_HASH = 64 };
+
 struct commit {
     const char *label; /* of the orders that it is */
     const char *hash, *subject;
     int64_t time;
 
-    /* The commits on the longest path from a root, and the merges among them. A commit lies deeper than its
-     * ancestors, and no later commit changes that. The depth is 0 if a shallow clone could not tell. */
-    int64_t depth, merges;
+    /* The commits on the longest path from a root, so it lies deeper than its ancestors, and no later commit
+     * changes that. It is 0 if a shallow clone could not tell. */
+    int64_t depth;
+    int64_t line; /* the same for commits that have no fork or merge between them */
 };
 
 struct commits {

@@ -93,6 +93,17 @@ static enum match find_order(const struct machine *machine, const char *text, si
     return prefixed == 1 ? MATCH_PREFIX : prefixed ? MATCH_AMBIGUOUS : MATCH_NONE;
 }
 
+/* By more of a commit's hash than its label has. */
+static enum match find_commit(const struct machine *machine, const char *text, struct pick *pick)
+{
+    for (size_t i = 0; strlen(text) >= SHORTEST_HASH && i < machine->order_count; i++) {
+        *pick = (struct pick){&machine->orders[i], 0};
+        if (pick->order->commit && starts_with(pick->order->commit->hash, text))
+            return MATCH_PREFIX;
+    }
+    return MATCH_NONE;
+}
+
 /* The second reading of a text that no label matches. */
 static enum match find_run(const struct machine *machine, const char *text, struct pick *pick)
 {
@@ -116,6 +127,8 @@ enum match pick_parse(const struct machine *machine, const char *text, struct pi
     }
     if (match == MATCH_NONE)
         match = find_run(machine, text, pick);
+    if (match == MATCH_NONE)
+        match = find_commit(machine, text, pick);
     if (match == MATCH_AMBIGUOUS)
         diag_set(diag, NOWHERE, "several orders of %s start with \"%s\"; `benchtop list runs` shows them",
                  machine->name, text);

@@ -165,3 +165,31 @@ const char *settings_test_name(const struct settings *settings, const char *mach
     }
     return test;
 }
+
+struct note settings_note_to_edit(const struct settings *settings, const struct note *place,
+                                  bool in_any_metric)
+{
+    const char *test = settings_test_name(settings, place->machine, place->test);
+    const struct note *of_test = NULL, *of_event = NULL;
+    for (size_t i = 0; i < settings->notes.count; i++) {
+        const struct note *note = &settings->notes.items[i];
+        if (!text_equal(note->machine, place->machine) || !text_equal(note->order, place->order))
+            continue;
+        const bool has_test = text_equal(settings_test_name(settings, note->machine, note->test), test);
+        if (has_test && text_equal(note->metric, place->metric))
+            return *note;
+        of_test = has_test && !*note->metric && *test ? note : of_test;
+        of_event = !*note->test && !*note->metric ? note : of_event;
+    }
+    if (of_test && in_any_metric)
+        return *of_test;
+    const struct note *wider = of_test ? of_test : of_event;
+    return (struct note){place->machine,
+                         place->order,
+                         place->test,
+                         place->metric,
+                         wider ? wider->state : STATE_NEW,
+                         "",
+                         "",
+                         wider ? wider->time : 0};
+}

@@ -51,6 +51,11 @@ struct amendment amendment_copy(struct arena *arena, const struct amendment *ame
 /* Whether there is one with the same key and scope. */
 bool settings_hold(const struct settings *settings, const struct setting *setting);
 
+/* The note at a place, also if it was made under another name of the test or, `in_any_metric`, for all of its
+ * metrics. If there is none, a new one with the state that the place has from its test or its event. */
+struct note settings_note_to_edit(const struct settings *settings, const struct note *place,
+                                  bool in_any_metric);
+
 /* The name that a test goes by, after all of its aliases. */
 const char *settings_test_name(const struct settings *settings, const char *machine, const char *test);
 

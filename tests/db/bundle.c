@@ -98,7 +98,7 @@ Test(bundle, it_is_never_written_over_the_data_nor_left_half_done)
     expect_refusal("benchtop export in/ -o in/b.db", "would overwrite");
     expect_refusal("benchtop export h.csv --db new.db -o new.db", "would overwrite");
     expect_refusal("benchtop export h.csv -o missing/b.db", "cannot write");
-    expect_refusal("trap '' XFSZ; ulimit -f 8; benchtop export h.csv -o b.db", "cannot write");
+    expect_refusal("trap '' XFSZ; ulimit -f 8; benchtop export --db c.db -o b.db", "cannot write");
     expect_text(output_of("ls -A . in; cksum *.db in/*"), before);
 }
 
@@ -160,7 +160,8 @@ Test(bundle, the_later_note_holds_without_losing_the_local_text_and_local_settin
         "UPDATE note SET text = text || ', and more', time = 200 WHERE machine = 'secret';"
         "UPDATE setting SET value = 'lower' WHERE metric = 'SIZE'");
     for (int round = 0; round < 2; round++) {
-        expect_part(shell("benchtop import --db c.db b.db").err, "kept 2 of your");
+        expect_part(shell("benchtop import --db c.db b.db").err,
+                    "disagrees with 3 of your"); /* a note, and a setting on each machine */
         expect_text(sql_on("c.db", "SELECT state, text, link, time FROM note;"
                                    "SELECT value FROM setting WHERE metric = 'SIZE'"),
                     "noise|padding||100\n"
@@ -179,7 +180,7 @@ Test(bundle, its_notes_show_however_it_is_opened_and_its_baseline_yields_to_a_lo
     expect_part(output_of("benchtop list notes b.db"), "inliner");
     expect_text(output_of("gzip <b.db | benchtop list notes -"), output_of("benchtop list notes b.db"));
     output_of("benchtop import --db d.db h.csv && benchtop set baseline 1 --machine arm --db d.db");
-    expect_part(shell("benchtop import --db d.db b.db").err, "kept 1 of your");
+    expect_part(shell("benchtop import --db d.db b.db").err, "disagrees with 1 of your");
     expect_text(sql_on("d.db", "SELECT orders FROM setting WHERE key = 'baseline'"), "1");
 }
 

@@ -105,7 +105,7 @@ Test(triaging, settings_are_made_and_undone)
     expect_text(columns_of("key value", "list settings"), "exclude|r48#1\nbaseline|release");
     press("T");
     see("exclude\nbaseline");
-    press("D D");
+    press("j D g D");
     see("current r48\nNo notes or settings");
     expect_text(columns_of("key", "list settings"), "");
 }
@@ -123,4 +123,16 @@ Test(triaging, an_added_test_is_joined_to_its_old_name)
     see("Quit without saving");
     press("Q");
     see("exit status 0");
+}
+
+Test(triaging, a_note_that_was_written_meanwhile_stays)
+{
+    output_of("benchtop import \"$SAMPLES\"/toolbox");
+    tmux_start(80, 24, "benchtop");
+    see("2 regressed");
+    output_of("benchtop triage @r48 --test sort/sorted --metric execution_time --note theirs");
+    choose("confirmed");
+    see("confirmed: theirs");
+    press("u");
+    see("new: theirs");
 }

@@ -83,3 +83,25 @@ Test(identity_pitfalls, an_event_shows_its_commits_and_how_to_bisect_them_offlin
     expect_part(printed, command);
     expect_part(printed, "2 commits up to  c3 2022-01-01 change 3");
 }
+
+Test(identity_pitfalls, two_abbreviations_of_one_commit_are_one_order)
+{
+    make_repository();
+    import_commit("c1", "--git repo");
+    write_file("a.csv", "test,value,unit\nsort,2,s\n");
+    output_of(
+        "for twice in 1 2; do benchtop import a.csv --git repo --order $(git -C repo rev-parse c1); done");
+    expect_text(columns_of("orders runs", "list machines"), "1|2");
+    output_of("benchtop triage @$(git -C repo rev-parse c1) --state noise");
+}
+
+Test(identity_pitfalls, commits_on_two_branches_are_not_counted)
+{
+    make_repository();
+    output_of("cd repo && git checkout -q c1 && git -c user.name=t -c user.email=t@example.org commit -q "
+              "--allow-empty -m aside && git tag side");
+    write_file("b.csv", "order,test,metric,value\nside,a,code_size,100\nc3,a,code_size,150\n");
+    const char *printed = output_of("benchtop import b.csv --git repo && benchtop changes");
+    expect_part(printed, "commits up to  c3");
+    expect_no_part(printed, "one commit");
+}

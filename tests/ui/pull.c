@@ -151,6 +151,10 @@ Test(pull, machines_of_one_name_stay_apart)
     expect_refusal(PULL " --machine arm --machine X8", "no machine \"X8\"; it has x86 and 2 more");
     expect_part(said_by(PULL " --machine arm"), "the one with id 7 is stored as \"arm #2\"");
     expect_text(columns_of("machine value", "export"), "arm|5\narm #2|7");
+
+    serve_json("machines", "{'machines': [{'id': 7, 'name': 'arm'}]}");
+    expect_part(said_by(PULL), "nothing new");
+    expect_text(columns_of("machine value", "export"), "arm|5\narm #2|7");
     expect_text(fetched(), "4 5");
 }
 
@@ -240,7 +244,7 @@ Test(pull, bad_runs_are_named_and_the_rest_stored)
 
     serve_usual();
     http_serve(API "/runs/2", http_reply(404, json("{'msg': 'Did not find run 2'}")));
-    expect_part(said_by(PULL), "Did not find run 2");
+    expect_refusal(PULL, "Did not find run 2");
     expect_text(samples(), "9|1.5\n10|2.5");
 }
 

@@ -48,7 +48,7 @@ Test(remove, on_a_terminal_only_a_yes_deletes)
 
 Test(remove, selectors_mean_what_they_did_before_anything_was_deleted)
 {
-    output_of("benchtop remove --yes 'ci@1#1' '@1#1' @9f3 && benchtop remove --yes --machine ci @2");
+    output_of("benchtop remove --yes 'ci@1#1' '@1#1' @9f31 && benchtop remove --yes --machine ci @2");
     expect_text(columns_of("machine order run value", "export"), "ci|1|1|3\nci|30|1|6\nci-arm|2|1|7");
 }
 

@@ -129,3 +129,56 @@ Test(triage, mistakes_are_refused)
     output_of("benchtop set alias t1 --test t0");
     expect_refusal("benchtop set alias t0 --test t1", "already");
 }
+
+Test(triage, against_baseline_a_row_has_the_note_of_the_event_that_moved_it)
+{
+    output_of("benchtop triage @24 --state expected");
+    cr_expect_eq(gate("--against baseline"), 1);
+    output_of("benchtop triage @20 --state expected");
+    cr_expect_eq(gate("--against baseline"), 0);
+}
+
+Test(triage, a_note_follows_an_event_that_a_late_import_moves_back)
+{
+    output_of("grep -v ',20,' a.csv | grep -v '^20,' >most.csv && benchtop import most.csv --machine late");
+    output_of(
+        "benchtop triage late@21 --state confirmed && benchtop export --machine box --order 20 -o one.csv");
+    output_of("benchtop import one.csv --machine late");
+    expect_text(columns_of("order state", "changes --machine late --filter t2"), "20|confirmed");
+}
+
+Test(triage, a_link_on_a_row_keeps_the_state_of_its_event)
+{
+    output_of("benchtop triage @24 --state expected && benchtop triage @24 --test t1 --link "
+              "https://bugs.example/1");
+    cr_expect_eq(gate(""), 0);
+}
+
+Test(triage, what_was_said_under_an_old_name_or_of_a_removed_run_can_be_taken_back)
+{
+    output_of("benchtop triage @5 --test t0 --note old && benchtop set mute t0 && benchtop set exclude 7");
+    expect_part(shell("benchtop set alias t1 --test t0").err, "both names were in use");
+    output_of("benchtop remove @7 -y && benchtop unset exclude 7 && benchtop unset mute t1");
+    output_of("benchtop triage @5 --test t1 --forget");
+    expect_text(columns_of("key", "list settings"), "alias");
+    expect_text(columns_of("note", "list notes"), "");
+}
+
+Test(triage, a_bundle_adds_to_notes_and_its_settings_hold_only_for_its_machines)
+{
+    output_of(
+        "export BENCHTOP_DB=theirs.db; benchtop import a.csv --machine far && benchtop set threshold 500 && "
+        "benchtop triage @20 --link https://bugs.example/2 && benchtop export -o b.btop");
+    output_of("benchtop import a.csv --machine far && benchtop triage far@20 --state confirmed --note mine");
+    output_of("benchtop import b.btop");
+    expect_text(columns_of("state note link", "list notes"), "confirmed|mine|https://bugs.example/2");
+    cr_expect_eq(gate("--machine box"), 1);
+    cr_expect_eq(gate("--machine far"), 0);
+}
+
+Test(triage, an_export_overwrites_no_note_that_it_lacks)
+{
+    output_of(
+        "benchtop export -o b.db && benchtop export -o b.db && benchtop triage @20 --note only --db b.db");
+    expect_refusal("benchtop export -o b.db", "notes");
+}

@@ -5,6 +5,9 @@
 static bool run(struct job *job, struct diag *diag)
 {
     const struct origin origin = {.paths = job->words, .kind = ORIGIN_COLUMNS};
+    if ((job->options->by || job->options->last) && job->options->max_bytes)
+        return FAIL(diag, NOWHERE,
+                    "--max-bytes does not go with --by or --last; --filter and --metric narrow them");
     if (job->options->by || job->options->last)
         return compare_within(job, diag);
     if (job->options->order)

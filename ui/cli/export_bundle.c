@@ -10,6 +10,7 @@
 
 #include "db/bundle.h"
 #include "db/merge.h"
+#include "db/settings.h"
 #include "ui/cli/output.h"
 #include "ui/cli/say.h"
 
@@ -48,6 +49,31 @@ static bool is_precious(struct job *job, const char *path)
     for (size_t i = 0; i < job->data.sources.count; i++)
         is_so |= paths_meet(job->data.sources.items[i], path);
     return is_so;
+}
+
+static bool has_note(const struct notes *notes, const struct note *note)
+{
+    const struct note ours = notes_at(notes, note);
+    return !note_is_blank(&ours) && (ours.time > note->time || strstr(ours.text, note->text));
+}
+
+/* -o is easily typed for --db. Runs can be imported again, but notes cannot. */
+static bool check_earlier(struct job *job, const char *path, struct diag *diag)
+{
+    struct file file = {.path = path};
+    struct settings theirs = {0};
+    if (!file_leave_in_place(&file))
+        return true;
+    if (!db_is_bundle(path))
+        return FAIL(diag, WHOLE_FILE(path), "-o would overwrite another program's database");
+    struct db *earlier = db_open_bundle(path, diag);
+    const bool is_legible = earlier && db_read_settings(earlier, job->arena, &theirs, diag);
+    db_close(earlier);
+    for (size_t i = 0; is_legible && i < theirs.notes.count; i++)
+        if (!has_note(&job->data.settings.notes, &theirs.notes.items[i]))
+            return FAIL(diag, WHOLE_FILE(path),
+                        "-o would overwrite notes that only this file has; import or delete it first");
+    return true;
 }
 
 static bool is_selected(const void *selection, const char *test, const struct quantity *quantity)
@@ -154,6 +180,8 @@ bool export_bundle(struct job *job, const struct run_list *runs, struct diag *di
                *path = names_stream(name) ? NULL : resolved(job->arena, name);
     if (path && is_precious(job, path))
         return FAIL(diag, WHOLE_FILE(name), "-o would overwrite the data itself; choose another name");
+    if (path && !check_earlier(job, path, diag))
+        return false;
     struct store store = {.merge = MERGE_APPEND};
     const struct store_counts *counts = &store.counts;
     struct db *bundle = db_open(NULL, DB_WRITE, diag);

@@ -205,7 +205,7 @@ bool export_lnt(struct job *job, const struct run_entry *const *runs, size_t cou
         if (exporter.folder)
             progress_show(runs[i]->order->label, 0, (double)i / (double)count);
         exporter.shares_orders = exporter.shares_orders || (i && runs[i]->order == runs[i - 1]->order);
-        if (runs[i]->is_excluded && count > 1)
+        if (runs[i]->is_excluded && (count > 1 || !job->options->order))
             exporter.excluded++;
         else
             ok = export_run(&exporter, runs[i], diag);
@@ -213,6 +213,8 @@ bool export_lnt(struct job *job, const struct run_entry *const *runs, size_t cou
     if (!ok)
         return false;
     say_notices(&exporter);
+    if (job->options->filter.text || job->options->selection.metrics.count)
+        say("only the selected tests are in it; in LNT, it would replace the whole run of its order");
     if (exporter.folder && exporter.reports)
         say_next_step(&exporter);
     return exporter.reports || FAIL(diag, NOWHERE, "nothing is left to write a report of");

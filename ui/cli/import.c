@@ -51,7 +51,7 @@ static void say_outcome(struct arena *arena, const struct intake *intake)
     add_count(arena, &parts, intake->data->bad_files, "file", "not imported");
     say("%s: %s", intake->path, parts.count ? texts_join(arena, &parts, ", ") : "nothing new");
     if (counts->overruled)
-        say("kept %zu of your notes, settings and schemas' metrics where a bundle has others; "
+        say("the bundle disagrees with %zu of your notes, settings or schemas, and yours stay; "
             "`benchtop FILE` shows its own",
             counts->overruled);
     if (counts->joined && intake->store.merge == MERGE_UNSTATED)

@@ -25,10 +25,29 @@ static struct amendment apply(const struct journal *journal, const struct amendm
     return amendment_copy(job->arena, &inverse);
 }
 
+/* Another program may have written the note since it was read. What the user left alone then stays as that
+ * has it. */
+static void catch_up(const struct journal *journal, struct note *edited)
+{
+    struct job *job = journal->job;
+    struct settings stored;
+    struct diag unused; /* storing will fail too, and say why */
+    if (!job->data.is_cache || !db_read_settings(job->data.db, job->arena, &stored, &unused))
+        return;
+    const struct note seen = notes_at(&job->data.settings.notes, edited),
+                      fresh = notes_at(&stored.notes, edited);
+    edited->state = edited->state == seen.state ? fresh.state : edited->state;
+    edited->text = text_equal(edited->text, seen.text) ? fresh.text : edited->text;
+    edited->link = text_equal(edited->link, seen.link) ? fresh.link : edited->link;
+    settings_amend(&job->data.settings, &job->data.arena, &(struct amendment){.note = fresh});
+}
+
 static bool amend(void *context, const struct amendment *amendment, struct diag *diag)
 {
     struct journal *journal = context;
-    const struct amendment made = amendment_copy(journal->job->arena, amendment);
+    struct amendment made = amendment_copy(journal->job->arena, amendment);
+    if (!made.setting.key)
+        catch_up(journal, &made.note);
     if (!store(journal, &made, diag))
         return false;
     const struct amendment inverse = apply(journal, &made);
@@ -36,7 +55,7 @@ static bool amend(void *context, const struct amendment *amendment, struct diag 
     return true;
 }
 
-static bool undo(void *context, struct diag *diag)
+static bool undo(void *context, struct amendment *undone, struct diag *diag)
 {
     struct journal *journal = context;
     if (!journal->edits.count)
@@ -45,7 +64,7 @@ static bool undo(void *context, struct diag *diag)
     if (!store(journal, inverse, diag))
         return false;
     apply(journal, inverse);
-    journal->edits.count--;
+    *undone = journal->edits.items[--journal->edits.count].made;
     return true;
 }
 

@@ -52,7 +52,7 @@ static bool goes_on(struct pull *pull, enum answer answer, struct diag *diag)
         return false;
     if (answer != ANSWER_GIVEN)
         say("%s", diag->text);
-    pull->job->data.bad_files += answer == ANSWER_FAULTY || answer == ANSWER_NONE;
+    pull->job->data.bad_files += answer != ANSWER_GIVEN;
     pull->unanswered = answer == ANSWER_NONE ? pull->unanswered + 1 : 0;
     pull->faulty = answer == ANSWER_FAULTY ? pull->faulty + 1 : 0;
     return (pull->unanswered < MOST_UNANSWERED && pull->faulty < MOST_FAULTY) ||
@@ -215,8 +215,9 @@ static bool pull_suite(struct pull *pull, struct diag *diag)
 {
     struct sink schema = {.arena = pull->job->arena, .batch.source = pull->server.address.api};
     struct server_machines machines;
-    if (!fetch_suite(pull, &schema, &machines, diag) || !choose_machines(pull->job, &machines, diag) ||
-        !data_store(&pull->intake, &schema.batch, diag))
+    if (!fetch_suite(pull, &schema, &machines, diag) || !data_store(&pull->intake, &schema.batch, diag) ||
+        !db_name_pulled(pull->job->data.db, pull->job->arena, pull->server.address.api, &machines, diag) ||
+        !choose_machines(pull->job, &machines, diag))
         return false;
     bool ok = true;
     for (size_t i = 0; ok && i < machines.count; i++) {

@@ -8,7 +8,7 @@
 #include "ui/cli/say.h"
 #include "ui/cli/selector.h"
 
-enum { MOST_LISTED = 8 };
+enum { MOST_LISTED = 8, SHORTEST_PREFIX = 4 };
 
 /* Only in full: repeating the command must not take the next machine that starts alike. */
 static const struct machine *machine_named(struct job *job, const char *name, struct diag *diag)
@@ -23,12 +23,15 @@ static const struct machine *machine_named(struct job *job, const char *name, st
     return NULL;
 }
 
-/* Likewise, once order 1 is gone, @1 must not come to mean 10. It may mean "1 (a remark)". */
-static bool cuts_a_number(const char *word, const struct order *order)
+/* Likewise, once order 1 is gone, @1 must not come to mean 10. It may mean "1 (a remark)", and a hash may
+ * be cut as git does. */
+static bool is_cut_short(const char *word, const struct order *order)
 {
-    const char *typed = strrchr(word, '@') + 1;
-    return order->machine->basis == BY_NUMBER && !starts_with(typed, order->label) &&
-           order->label[strcspn(typed, "#")] != ' ';
+    const char *typed = strrchr(word, '@') + 1, *label = order->label;
+    const size_t length = strcspn(typed, "#");
+    const bool is_hash = order->machine->basis != BY_NUMBER && length >= SHORTEST_PREFIX &&
+                         !label[strspn(label, DIGITS "abcdef")];
+    return !starts_with(typed, label) && !is_hash && (length > strlen(label) || label[length] != ' ');
 }
 
 static bool pick_word(struct job *job, const struct machine *machine, const char *word, struct selected *all,
@@ -41,7 +44,7 @@ static bool pick_word(struct job *job, const struct machine *machine, const char
         const struct order *order = picks.items[i].order;
         if (machine && order->machine != machine)
             return FAIL(diag, WHOLE_FILE(word), "that is not on --machine %s", machine->name);
-        if (cuts_a_number(word, order))
+        if (is_cut_short(word, order))
             return FAIL(diag, WHOLE_FILE(word), "there is no such order; to remove %s, name it in full",
                         order->label);
         *PUSH(job->arena, all) = picks.items[i];

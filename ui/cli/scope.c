@@ -33,12 +33,14 @@ bool scope_open_cache(struct job *job, enum db_access access, struct diag *diag)
 struct matches {
     struct texts tests; /* two at most */
     struct texts metrics, units;
+    const struct series_entry *latest;
     bool is_exact;
 };
 
-static void match_series(struct arena *arena, const struct series_scope *scope, const struct series *series,
-                         struct matches *matches)
+static void match_series(struct arena *arena, const struct series_scope *scope,
+                         const struct series_entry *entry, struct matches *matches)
 {
+    const struct series *series = &entry->series;
     if ((*scope->metric && !quantity_is_called(series->quantity, scope->metric)) ||
         !strstr(series->test, scope->test))
         return;
@@ -47,6 +49,7 @@ static void match_series(struct arena *arena, const struct series_scope *scope, 
         *matches = (struct matches){.is_exact = true};
     if (matches->is_exact && !is_exact)
         return;
+    matches->latest = entry;
     if (matches->tests.count < 2)
         texts_add_once(arena, &matches->tests, series->test);
     texts_add_once(arena, &matches->metrics, series->quantity->metric);
@@ -81,7 +84,7 @@ bool scope_resolve(struct job *job, struct series_scope *scope, struct diag *dia
         if (!db_read_series(job->data.db, job->arena, machines->items[i], &list, diag))
             return false;
         for (size_t j = 0; j < list.count; j++)
-            match_series(job->arena, scope, &list.items[j].series, &matches);
+            match_series(job->arena, scope, &list.items[j], &matches);
     }
     if (!matches.is_exact && matches.tests.count > 1)
         return FAIL(diag, NOWHERE, "several tests have \"%s\" in their names, such as %s and %s", scope->test,
@@ -91,6 +94,8 @@ bool scope_resolve(struct job *job, struct series_scope *scope, struct diag *dia
     if (*scope->metric && matches.metrics.count == 1)
         scope->metric = matches.metrics.items[0];
     scope->is_cached = matches.tests.count > 0;
+    scope->first = matches.latest ? matches.latest->first : NULL;
+    scope->last = matches.latest ? matches.latest->last : NULL;
     scope->metrics = matches.metrics;
     scope->units = matches.units;
     return true;

@@ -9,6 +9,7 @@ struct series_scope {
 
     /* What the cache has within it: */
     bool is_cached;
+    const struct run_entry *first, *last; /* that have one of its series */
     struct texts metrics;
     struct texts units; /* that files state */
 };

@@ -34,6 +34,31 @@ static bool add_setting(struct job *job, struct request *request, struct setting
     return settings_amend(&job->data.settings, &job->data.arena, &amendment).setting.value != NULL;
 }
 
+/* Also under the test's other names, or by an excluded run that is gone. Returns whether there was one. */
+static bool remove_namesakes(struct job *job, struct request *request)
+{
+    const struct settings *settings = &job->data.settings;
+    const struct series_scope *scope = &request->scope;
+    const char *order = request->order ? request->order : request->value;
+    bool found = false;
+    for (size_t i = 0; i < settings->count; i++) {
+        struct setting setting = settings->items[i];
+        const bool is_meant =
+            request->key->scope == OF_RUN
+                ? (text_equal(setting.order, order) || text_equal(setting.value, order)) &&
+                      starts_with(setting.machine, scope->machine)
+                : text_equal(setting.machine, scope->machine) && text_equal(setting.metric, scope->metric) &&
+                      text_equal(settings_test_name(settings, setting.machine, setting.test),
+                                 settings_test_name(settings, setting.machine, scope->test));
+        if (!is_meant || !text_equal(setting.key, request->key->name))
+            continue;
+        setting.value = NULL;
+        PUSH(job->arena, &request->amendments)->setting = setting;
+        found = true;
+    }
+    return found;
+}
+
 static bool fail_absent(struct diag *diag)
 {
     return FAIL(diag, NOWHERE, "there is no such setting; `benchtop list settings` shows them");
@@ -58,6 +83,10 @@ static bool check_alias(struct job *job, const struct request *request, struct d
     struct diag unused;
     if (!scope_resolve(job, &new, &unused) || !new.is_cached || !text_equal(new.test, request->value))
         say("the cache has no test named exactly \"%s\" yet", request->value);
+    else if (old->last && new.last && old->last->order->machine == new.last->order->machine &&
+             old->last >= new.first &&new.last >= old->first)
+        say("both names were in use at %s; where a run has both, their samples are pooled",
+            GREATER(old->first, new.first)->order->label);
     return !text_equal(settings_test_name(&job->data.settings, old->machine, request->value), old->test) ||
            FAIL(diag, NOWHERE, "\"%s\" goes by the name \"%s\" already", request->value, old->test);
 }
@@ -76,7 +105,8 @@ static bool plan_for_series(struct job *job, struct request *request, struct dia
     if (!scope_resolve(job, &request->scope, diag))
         return false;
     if (request->removes)
-        return add_setting(job, request, setting_of(request)) || fail_absent(diag);
+        return add_setting(job, request, setting_of(request)) || remove_namesakes(job, request) ||
+               fail_absent(diag);
     if (request->key->scope == OF_TEST && !check_alias(job, request, diag))
         return false;
     say_reach(job, request);
@@ -130,7 +160,7 @@ static bool plan_exclusion(struct job *job, struct request *request, struct diag
     bool was_set = false;
     request->removes = request->removes || (request->order && is_one_of(request->value, "false|no"));
     if (!pick_orders(job, request, &picks, diag))
-        return false;
+        return request->removes && remove_namesakes(job, request);
     for (size_t i = 0; i < picks.count; i++) {
         const struct run_range runs = pick_runs(picks.items[i]);
         for (const struct run_entry *run = runs.first; run != runs.end; run++)
@@ -140,7 +170,7 @@ static bool plan_exclusion(struct job *job, struct request *request, struct diag
             say("%s@%s is excluded", runs.first->order->machine->name,
                 pick_label(job->arena, picks.items[i]));
     }
-    return was_set || !request->removes || fail_absent(diag);
+    return was_set || !request->removes || remove_namesakes(job, request) || fail_absent(diag);
 }
 
 static bool (*const plans[])(struct job *job, struct request *request, struct diag *diag) = {

@@ -112,7 +112,7 @@ static void explain(void)
          "  machine    id name\n"
          "  note       machine orders test metric state text link time\n"
          "  setting    key machine orders test metric digest value\n"
-         "  commits    label hash depth merges time subject\n"
+         "  commits    label hash depth line time subject\n"
          "benchtop-cache(5) has the rest. `=` and IN on the machine, \"order\", test and\n"
          "metric of samples read only what they need.");
 }

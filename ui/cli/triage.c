@@ -42,11 +42,12 @@ static bool find_notes(struct job *job, const struct selected *picks, struct not
         if (!scope.is_cached && !scope_resolve(job, &scope, diag))
             return false;
         if (scope.is_cached)
-            *PUSH(job->arena, notes) =
-                notes_at(&job->data.settings.notes, &(struct note){.machine = scope.machine,
-                                                                   .order = order->label,
-                                                                   .test = scope.test,
-                                                                   .metric = scope.metric});
+            *PUSH(job->arena, notes) = settings_note_to_edit(&job->data.settings,
+                                                             &(struct note){.machine = scope.machine,
+                                                                            .order = order->label,
+                                                                            .test = scope.test,
+                                                                            .metric = scope.metric},
+                                                             false);
     }
     return notes->count || FAIL(diag, WHOLE_FILE(job->words.items[0]),
                                 "there is no such test and metric; `benchtop list tests` shows them");

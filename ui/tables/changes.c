@@ -178,11 +178,7 @@ static struct cell read_tests(struct place at)
 
 const struct note *change_note(const struct change_row *row)
 {
-    const struct machine *machine = row->event->machine;
-    const struct series *series = row->change->series;
-    const struct note *own = notes_find(&machine->notes, machine_stop(machine, row->event->stop).order->label,
-                                        series->test, series->quantity);
-    return own ? own : row->event->note;
+    return event_note(row->event, row->change->series->test, row->change->series->quantity);
 }
 
 static struct cell read_note(struct place at)
@@ -275,7 +271,7 @@ static const struct column event_columns[] = {
     {"triage_note", "Triage", read_event_note, NOTE_TEXT, .is_luxury = true, .drop_order = 6,
      .min_width = 20},
     {"subject", "Commit", read_subject, .is_luxury = true, .drop_order = 7, .min_width = 20},
-    {"link", .read = read_event_note, .variant = NOTE_LINK},
+    {"link", "Link", read_event_note, NOTE_LINK, .is_luxury = true, .drop_order = 8},
     {"bisect_command", .read = read_command},
     {"tests", .read = read_tests},
 };
@@ -346,6 +342,9 @@ struct phrases event_details(struct arena *arena, const struct event *event)
     const char *command = bisect_command(arena, good, bad);
     struct phrases phrases = {0};
     note_add_phrases(arena, &phrases, event->note);
+    if (event->note &&
+        !text_equal(event->note->order, machine_stop(event->machine, event->stop).order->label))
+        phrases_add(arena, &phrases, STYLE_FAINT, "(noted at @%s)", event->note->order);
     if (command)
         phrases_add(arena, &phrases, STYLE_BOLD, "%s", command);
     range_add_phrases(arena, &phrases, good, bad);

@@ -23,7 +23,7 @@ const char *range_text(struct arena *arena, struct pick good, struct pick bad)
 size_t range_length(struct pick good, struct pick bad)
 {
     const struct commit *first = good.order->commit, *last = bad.order->commit;
-    return first && last && first->depth && last->depth > first->depth && first->merges == last->merges
+    return first && last && first->depth && last->depth > first->depth && first->line == last->line
                ? (size_t)(last->depth - first->depth)
                : 0;
 }

@@ -7,6 +7,8 @@
 #include "ui/tables/parameters.h"
 #include "ui/tables/report_columns.h"
 
+static const double least_explained = 0.7; /* of a change */
+
 enum role other_reference(enum role against)
 {
     return against == PREVIOUS ? BASELINE : PREVIOUS;
@@ -49,13 +51,57 @@ const char *noted_order(struct pick pick)
     return pick.order->machine->basis == BY_COLUMN ? pick.order->own_label : pick.order->label;
 }
 
-static const struct note *note_on(const struct report *report, const struct series *series,
-                                  enum verdict verdict)
+/* Whether the series made nearly all of its change at this stop of its trend. */
+static bool moved_at(const double *trend, size_t stop, const struct judgement *judgement)
+{
+    size_t before = stop;
+    while (before && isnan(trend[before - 1]))
+        before--;
+    return before &&
+           (trend[stop] - trend[before - 1]) / (judgement->current - judgement->reference) >= least_explained;
+}
+
+/* Across several orders, the note that counts is that of the one at which the series moved. */
+static const struct note *note_of_move(const struct report *report, const struct series *series,
+                                       enum role against, const struct judgement *judgement)
+{
+    struct arena scratch = {0};
+    const struct note *found = NULL;
+    const size_t last = pick_stop(report->picks[CURRENT]), first = pick_stop(report->picks[against]) + 1;
+    size_t count;
+    const double *trend = series_trend(&scratch, &report->lineup, series, &count);
+    for (size_t back = 0; !found && back < count && back + first <= last; back++)
+        if (moved_at(trend, count - 1 - back, judgement))
+            found =
+                notes_find(&report->machine->notes, machine_stop(report->machine, last - back).order->label,
+                           series->test, series->quantity);
+    arena_release(&scratch);
+    return found;
+}
+
+static bool spans_orders(const struct report *report, enum role against)
+{
+    struct pick usual[ROLE_COUNT] = {report->picks[CURRENT]};
+    picks_complete(report->machine, usual);
+    return report->machine->basis != BY_COLUMN && report->picks[against].order &&
+           report->picks[against].order != usual[PREVIOUS].order &&
+           report->picks[against].order != report->picks[CURRENT].order;
+}
+
+static const struct note *note_on(const struct report *report, const struct series *series, enum role against,
+                                  const struct judgement *judgement)
 {
     const char *order = noted_order(report->picks[CURRENT]);
-    const struct note *note =
-        order ? notes_find(&report->machine->notes, order, series->test, series->quantity) : NULL;
-    return note && (*note->test || verdict != VERDICT_UNCHANGED) ? note : NULL;
+    if (!order || !report->machine->notes.count)
+        return NULL;
+    const struct note *note = notes_find(&report->machine->notes, order, series->test, series->quantity);
+    if (note && *note->test)
+        return note;
+    if (judgement->verdict == VERDICT_UNCHANGED)
+        return NULL;
+    return spans_orders(report, against) && isfinite(judgement->current - judgement->reference)
+               ? note_of_move(report, series, against, judgement)
+               : note;
 }
 
 static void add_rows(struct arena *arena, struct report *report, enum role against,
@@ -78,7 +124,7 @@ static void add_rows(struct arena *arena, struct report *report, enum role again
                                     others ? &others[i] : NULL,
                                     worst,
                                     is_elsewhere,
-                                    note_on(report, &report->lineup.series.items[i], own->verdict)};
+                                    note_on(report, &report->lineup.series.items[i], against, own)};
     }
     sort_items(rows->items, rows->count, sizeof *rows->items, compare_worst_first);
 }

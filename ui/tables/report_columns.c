@@ -183,7 +183,7 @@ static const struct column columns[] = {
     {"note", "Note", read_note, .drop_order = 2, .min_width = 11},
     {"state", "State", .read = read_triage, .variant = NOTE_STATE},
     {"triage_note", "Triage", read_triage, NOTE_TEXT, .is_luxury = true, .drop_order = 8, .min_width = 20},
-    {"link", .read = read_triage, .variant = NOTE_LINK},
+    {"link", "Link", read_triage, NOTE_LINK, .is_luxury = true, .drop_order = 9},
     {"history", "History", read_trend, .is_decoration = true, .drop_order = 2, .min_width = 8},
 };
 

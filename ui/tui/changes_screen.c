@@ -151,9 +151,9 @@ static struct triage_target target(const struct explorer *explorer, const struct
     if (!row)
         return (struct triage_target){0};
     const struct pick pick = machine_stop(row->event->machine, row->event->stop);
-    return screen->kind == &event_screen
-               ? (struct triage_target){.pick = pick, .series = row->change->series}
-               : (struct triage_target){.pick = pick, .noted_order = row->event->noted_order};
+    const struct series *series = screen->kind == &event_screen ? row->change->series : NULL;
+    const struct note *note = series ? change_note(row) : row->event->note;
+    return (struct triage_target){.pick = pick, .series = series, .noted_order = note ? note->order : NULL};
 }
 
 static const struct binding bindings[] = {

@@ -35,6 +35,11 @@ static void apply_filter(struct list *list)
     list->table.rows.count = kept;
 }
 
+static uint64_t identity_of(const struct list *list, size_t row)
+{
+    return list->table.identify ? list->table.identify(list->table.rows.items[row]) : row;
+}
+
 void list_fill(struct list *list, struct arena *arena, struct table table)
 {
     struct diag unused; /* a column that has gone leaves the rows as they come */
@@ -45,7 +50,7 @@ void list_fill(struct list *list, struct arena *arena, struct table table)
     list->grid = grid_of(arena, &list->table);
     list->cursor = 0;
     for (size_t i = 0; list->is_anchored && i < list->table.rows.count; i++)
-        if (table.identify(list->table.rows.items[i]) == list->identity)
+        if (identity_of(list, i) == list->identity)
             list->cursor = i;
 }
 
@@ -65,7 +70,7 @@ void list_go_to(struct list *list, size_t row)
     if (!list->table.rows.count)
         return;
     list->cursor = LESSER(row, list->table.rows.count - 1);
-    list->identity = list->table.identify(list_row(list));
+    list->identity = identity_of(list, list->cursor);
     list->is_anchored = true;
 }
 

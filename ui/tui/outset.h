@@ -38,7 +38,7 @@ struct opening {
 struct keeper {
     void *context;
     bool (*amend)(void *context, const struct amendment *amendment, struct diag *diag);
-    bool (*undo)(void *context, struct diag *diag);
+    bool (*undo)(void *context, struct amendment *undone, struct diag *diag);
     size_t (*count_unsaved)(void *context);
     bool (*save)(void *context, struct diag *outcome); /* which is told on success too */
 };

@@ -42,10 +42,16 @@ bool triage_amend(struct explorer *explorer, const struct amendment *amendment, 
 static void undo(struct explorer *explorer, int32_t unused)
 {
     (void)unused;
-    if (!keeper_of(explorer)->undo(keeper_of(explorer)->context, &explorer->message))
+    struct amendment undone;
+    if (!keeper_of(explorer)->undo(keeper_of(explorer)->context, &undone, &explorer->message))
         return;
-    explorer_say(explorer, "Undone.");
-    follow(explorer, true);
+    if (undone.setting.key)
+        explorer_say(explorer, "Undone: %s %s", undone.setting.key,
+                     *undone.setting.test ? undone.setting.test : undone.setting.order);
+    else
+        explorer_say(explorer, "Undone: the last edit of the note on @%s %s", undone.note.order,
+                     undone.note.test);
+    follow(explorer, undone.setting.key != NULL);
 }
 
 static void save(struct explorer *explorer, int32_t unused)

@@ -17,7 +17,11 @@ static const char *const state_meanings[STATE_COUNT] = {
 static bool put_note(struct explorer *explorer, const char *done)
 {
     explorer->triage.note.time = time(NULL);
-    return triage_amend(explorer, &(struct amendment){.note = explorer->triage.note}, done);
+    if (!triage_amend(explorer, &(struct amendment){.note = explorer->triage.note}, done))
+        return false;
+    const struct note stored = notes_at(&explorer->supply.settings->notes, &explorer->triage.note);
+    explorer->triage.note = amendment_copy(&explorer->triage.arena, &(struct amendment){.note = stored}).note;
+    return true;
 }
 
 static void put_setting(struct explorer *explorer, struct setting setting, const char *done)
@@ -185,18 +189,14 @@ static void offer(struct explorer *explorer, struct screen *menu)
 static const struct menu row_menu = {"Triage this row", offer, choose, NULL},
                          order_menu = {"Triage this order", offer, choose, NULL};
 
-/* A note that was made for all of the test's metrics is the one to edit. */
 static struct note note_for(const struct explorer *explorer, struct triage_target target)
 {
-    const struct machine *machine = target.pick.order->machine;
     const struct series *series = target.series;
-    const struct note place = {.machine = machine->name,
+    const struct note place = {.machine = target.pick.order->machine->name,
                                .order = target.noted_order ? target.noted_order : noted_order(target.pick),
                                .test = series ? series->test : "",
                                .metric = series ? series->quantity->metric : ""};
-    const struct note *note =
-        series && place.order ? notes_find(&machine->notes, place.order, place.test, series->quantity) : NULL;
-    return note && *note->test ? *note : notes_at(&explorer->supply.settings->notes, &place);
+    return settings_note_to_edit(explorer->supply.settings, &place, true);
 }
 
 void triage_open_menu(struct explorer *explorer, int32_t unused)

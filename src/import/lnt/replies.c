@@ -76,15 +76,6 @@ bool lnt_read_machines_reply(const struct source *source, struct arena *arena,
             return false;
     }
     sort_items(machines->items, machines->count, sizeof *machines->items, compare_ids);
-
-    struct interner names = {0};
-    size_t *uses = NEW(arena, size_t, machines->count);
-    for (struct server_machine *machine = machines->items; machine < machines->items + machines->count;
-         machine++) {
-        const size_t use = ++uses[intern(arena, &names, machine->server_name)];
-        machine->name =
-            use > 1 ? arena_printf(arena, "%s #%zu", machine->server_name, use) : machine->server_name;
-    }
     return list != NULL;
 }
 

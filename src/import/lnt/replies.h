@@ -17,7 +17,7 @@ struct server_run {
 struct server_machine {
     int64_t id;
     const char *server_name;
-    const char *name;            /* ours: the second machine of a name is "NAME #2" */
+    const char *name; /* ours, once the cache has given it: the second machine of a name is "NAME #2" */
     VEC(struct server_run) runs; /* by id */
 };
 
