@@ -14,6 +14,9 @@ enum db_access {
 /* A NULL path opens an empty cache in memory. An older format is migrated; a newer or foreign file
  * is refused untouched. NULL on failure. */
 struct db *db_open(const char *path, enum db_access access, struct diag *diag);
+/* An empty one in memory that is never written out. */
+struct db *db_open_fleeting(struct diag *diag);
+
 void db_close(struct db *db);
 
 /* Has `watcher` called now and then during long reads. When it returns false, the read fails as

@@ -129,6 +129,14 @@ struct db *db_open(const char *path, enum db_access access, struct diag *diag)
     return NULL;
 }
 
+struct db *db_open_fleeting(struct diag *diag)
+{
+    struct db *db = db_open(NULL, DB_WRITE, diag);
+    if (db)
+        db->is_fleeting = true;
+    return db;
+}
+
 void db_close(struct db *db)
 {
     if (!db)

@@ -26,6 +26,7 @@ struct db {
     int64_t patience,
         impatience; /* for a file whose pages went unchecked: work allowed, and done, in a transaction */
 
+    bool is_fleeting; /* it will never be a file, so nothing in it is worth compressing */
     bool failed;
     struct diag failure;
     bool (*watcher)(void *context);

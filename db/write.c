@@ -212,6 +212,8 @@ void writer_add(struct writer *writer, const struct batch *batch, const int64_t 
         write_schema(&at_work, &batch->schemas.items[i]);
     for (size_t i = 0; i < batch->runs.count && !writer->db->failed; i++)
         write_run(&at_work, batch->runs.items[i], digest);
+    for (size_t i = 0; i < batch->attachments.count && !writer->db->failed; i++)
+        write_attachment(&at_work, batch->attachments.items[i]);
     writer->store = at_work.store;
     arena_release(&arena);
 }

@@ -20,6 +20,7 @@ struct store_counts {
     size_t joined;          /* of the runs, those whose order had one from an earlier import */
     size_t known, replaced; /* runs that were there already, and that made way */
     size_t notes, settings, commits;
+    size_t recordings, known_recordings;
     size_t overruled; /* notes, settings and definitions that differ from ones that were there, and yield */
 };
 

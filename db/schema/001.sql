@@ -135,6 +135,28 @@ CREATE TABLE binaries (
     UNIQUE (run_id, block)
 );
 
+-- Files of profiles and traces, kept whole. They name their place, and need no run.
+CREATE TABLE recording (
+    id        INTEGER PRIMARY KEY AUTOINCREMENT,
+    machine   TEXT NOT NULL,
+    orders    TEXT NOT NULL,
+    test      TEXT NOT NULL,                    -- '' unless it is tied to one
+    digest    INTEGER NOT NULL,
+    source    TEXT NOT NULL,
+    format    TEXT NOT NULL,
+    kind      TEXT NOT NULL,                    -- of its first profile; '' for none
+    functions INTEGER NOT NULL,
+    traces    INTEGER NOT NULL,
+    spans     INTEGER NOT NULL,
+    UNIQUE (machine, orders, test, digest)
+);
+
+CREATE TABLE recording_bytes (
+    recording_id INTEGER PRIMARY KEY REFERENCES recording ON DELETE CASCADE,
+    size         INTEGER NOT NULL,
+    bytes        BLOB NOT NULL                  -- a zlib stream, unless they are `size` bytes
+);
+
 -- LNT schemas.
 CREATE TABLE suite (
     id           INTEGER PRIMARY KEY,

@@ -72,6 +72,15 @@ void arena_release(struct arena *arena)
     *arena = (struct arena){0};
 }
 
+void arena_adopt(struct arena *arena, struct arena *other)
+{
+    struct arena_block **end = &arena->blocks;
+    while (*end)
+        end = &(*end)->next;
+    *end = other->blocks;
+    *other = (struct arena){0};
+}
+
 char *arena_copy(struct arena *arena, const char *text)
 {
     return arena_copy_part(arena, text, strlen(text));

@@ -23,6 +23,9 @@ __attribute__((returns_nonnull)) void *arena_alloc(struct arena *arena, size_t c
 /* Frees everything and leaves the arena ready for use. */
 void arena_release(struct arena *arena);
 
+/* Gives it all that the other has, and leaves that empty. */
+void arena_adopt(struct arena *arena, struct arena *other);
+
 char *arena_copy(struct arena *arena, const char *text);
 char *arena_copy_part(struct arena *arena, const char *bytes, size_t length); /* adds a NUL */
 PRINTF_LIKE(2, 3) char *arena_printf(struct arena *arena, const char *format, ...);

@@ -6,7 +6,14 @@ extern const struct format lnt_json_format, lnt_plist_format, lnt_schema_format,
     pytest_benchmark_format, pyperf_format, jmh_format, criterion_format, criterion_console_format,
     catch2_format, catch2_console_format, github_action_benchmark_format;
 
+extern const struct format llvm_indexed_format, llvm_text_format, llvm_sample_format, llvm_ir_format,
+    lnt_profile_format, unreadable_profile_format, folded_format, chrome_trace_format;
+
 const struct format *const formats[] = {
+    &llvm_indexed_format,
+    &lnt_profile_format,
+    &unreadable_profile_format,
+    &llvm_ir_format,
     &nvbench_format,
     &lnt_json_format,
     &lnt_plist_format,
@@ -26,6 +33,10 @@ const struct format *const formats[] = {
     &catch2_format,
     &catch2_console_format,
     &go_format,
+    &chrome_trace_format,
+    &llvm_sample_format,
+    &llvm_text_format,
+    &folded_format,
     &csv_format,      /* after the formats that are tables too */
     &lnt_text_format, /* after CSV, as a tab-separated row can look like one of its lines */
     &criterion_console_format,

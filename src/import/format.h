@@ -23,6 +23,8 @@ struct format {
 
     /* For a format whose results span files, else NULL: claims those that are not to be read alone. */
     void (*survey)(struct shelf *shelf, const struct import_options *options);
+
+    bool is_recording; /* its reader makes an attachment, and needs nothing but the text */
 };
 
 extern const struct format *const formats[]; /* in order of trial; NULL last */

@@ -1,5 +1,6 @@
 #include "src/import/sink.h"
 
+#include "src/import/recordings.h"
 #include <math.h>
 #include <string.h>
 
@@ -150,6 +151,7 @@ bool sink_finish(struct sink *sink, const struct source *source, struct diag *di
         run->order = word(sink, run->order);
         drop_empty_measurements(&run->results);
     }
+    sink_label_attachments(sink, source);
     if (sink->unusable == 1)
         sink_notice(sink, sink->first_unusable, "left out a value that is missing or not finite");
     else if (sink->unusable)

@@ -9,6 +9,7 @@
 /* What the user can say about files that do not say it themselves. Zeroed, it says nothing. */
 struct import_options {
     const char *machine, *order; /* these two override the file */
+    const char *test;            /* that profiles are tied to */
     const struct format *format;
     const char *encoding; /* an iconv name; NULL for UTF-8 */
     char decimal_mark;    /* '.' or ',' */

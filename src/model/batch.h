@@ -3,6 +3,7 @@
 #define BENCHTOP_BATCH_H
 
 #include "src/base/intern.h"
+#include "src/model/recording.h"
 #include "src/model/run.h"
 #include "src/model/schema.h"
 
@@ -11,6 +12,7 @@ struct batch {
     VEC(struct run *) runs;
     struct interner tests; /* the names behind the runs' test numbers */
     struct schemas schemas;
+    VEC(struct attachment *) attachments;
 };
 
 /* Identifies a run's content: its time, samples, statuses and hashes, in whatever sequence and

@@ -18,6 +18,8 @@ CREATE INDEX quantity_by_metric ON quantity (machine_id, metric);
 CREATE TABLE vector (id INTEGER PRIMARY KEY, run_id INTEGER NOT NULL REFERENCES run ON DELETE CASCADE, block INTEGER NOT NULL, quantity_id INTEGER NOT NULL REFERENCES quantity, centres BLOB NOT NULL, UNIQUE (run_id, block, quantity_id));
 CREATE TABLE vector_samples (vector_id INTEGER PRIMARY KEY REFERENCES vector ON DELETE CASCADE, measurements BLOB NOT NULL);
 CREATE TABLE binaries (run_id INTEGER NOT NULL REFERENCES run ON DELETE CASCADE, block INTEGER NOT NULL, hashes BLOB NOT NULL, UNIQUE (run_id, block));
+CREATE TABLE recording (id INTEGER PRIMARY KEY AUTOINCREMENT, machine TEXT NOT NULL, orders TEXT NOT NULL, test TEXT NOT NULL, digest INTEGER NOT NULL, source TEXT NOT NULL, format TEXT NOT NULL, kind TEXT NOT NULL, functions INTEGER NOT NULL, traces INTEGER NOT NULL, spans INTEGER NOT NULL, UNIQUE (machine, orders, test, digest));
+CREATE TABLE recording_bytes (recording_id INTEGER PRIMARY KEY REFERENCES recording ON DELETE CASCADE, size INTEGER NOT NULL, bytes BLOB NOT NULL);
 CREATE TABLE suite (id INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE, order_fields TEXT NOT NULL);
 CREATE TABLE definition (suite_id INTEGER NOT NULL REFERENCES suite ON DELETE CASCADE, metric TEXT NOT NULL, title TEXT NOT NULL, unit TEXT NOT NULL, bigger_is_better INTEGER NOT NULL, follows_binary INTEGER NOT NULL, is_label INTEGER NOT NULL, PRIMARY KEY (suite_id, metric)) WITHOUT ROWID;
 

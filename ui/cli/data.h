@@ -23,6 +23,7 @@ struct data {
     struct arena arena;
     struct db *db;
     struct machines machines;
+    struct recording_entries recordings;
     struct settings settings; /* the cache's, then those of bundles; of a bundle alone, only its own */
     struct texts notices;     /* errors too; said as they come unless `is_quiet` */
     struct texts sources;     /* the files that were stored */

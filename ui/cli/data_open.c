@@ -1,6 +1,7 @@
 /* From an origin to machines that are ready to be shown. */
 #include "db/bundle.h"
 #include "db/catalog.h"
+#include "db/recordings.h"
 #include "db/settings.h"
 #include "src/import/format.h"
 #include "ui/cli/columns.h"
@@ -35,7 +36,7 @@ static bool load_paths(struct data *data, const struct origin *origin, const str
     struct intake intake = {.data = data, .store.merge = MERGE_BY_PATH};
     if (!data_import(&intake, origin, &options->reading))
         return FAIL(diag, NOWHERE, "interrupted");
-    if (!intake.store.counts.runs)
+    if (!intake.store.counts.runs && !intake.store.counts.recordings)
         return data_fail_empty(data, diag);
     if (!db_read_machines(data->db, &data->arena, &data->machines, diag))
         return false;
@@ -48,7 +49,7 @@ static bool open_in_memory(struct data *data, const struct origin *origin, bool 
                            const struct options *options, struct diag *diag)
 {
     data->cache = cache_path(&data->arena, options, diag);
-    data->db = db_open(NULL, DB_WRITE, diag);
+    data->db = db_open_fleeting(diag);
     return data->db && (as_columns ? columns_load : load_paths)(data, origin, options, diag);
 }
 
@@ -95,8 +96,8 @@ static bool open_bundle(struct data *data, const char *path, struct diag *diag)
     data->is_read_only = true;
     data->db = db_open_bundle(path, diag);
     *PUSH(&data->arena, &data->sources) = path;
-    return read_contents(data, diag) &&
-           (data->machines.count || FAIL(diag, WHOLE_FILE(path), "holds no runs"));
+    return read_contents(data, diag) && db_read_recordings(data->db, &data->arena, &data->recordings, diag) &&
+           (data->machines.count || data->recordings.count || FAIL(diag, WHOLE_FILE(path), "holds no runs"));
 }
 
 /* PATHs can do without the cache, so a fault in it is only a notice. */
@@ -146,7 +147,7 @@ bool data_open(struct data *data, const struct origin *origin, const struct opti
                                                      : open_paths(data, origin, options, diag);
     if (ok)
         data_settle(data, options);
-    return ok;
+    return ok && db_read_recordings(data->db, &data->arena, &data->recordings, diag);
 }
 
 void data_close(struct data *data)

@@ -17,7 +17,7 @@ bool explorer_is_possible(const struct options *options)
 
 static struct supply supply_of(const struct data *data)
 {
-    return (struct supply){data->db, data->machines, data->notices, &data->settings, 0};
+    return (struct supply){data->db, data->machines, data->notices, &data->settings, data->recordings, 0};
 }
 
 static bool is_stream(const char *path)

@@ -27,6 +27,7 @@ static const struct column columns[] = {
     {"replaced_runs", "Replaced runs", COUNT(store.counts.replaced)},
     {"notes", "Notes", COUNT(store.counts.notes)},
     {"settings", "Settings", COUNT(store.counts.settings)},
+    {"recordings", "Profiles and traces", COUNT(store.counts.recordings)},
 };
 
 static void add_count(struct arena *arena, struct texts *parts, size_t count, const char *noun,
@@ -42,12 +43,14 @@ static void say_outcome(struct arena *arena, const struct intake *intake)
     struct texts parts = {0};
     add_count(arena, &parts, counts->runs, "run",
               arena_printf(arena, "with %zu sample%s stored", counts->samples, plural(counts->samples)));
+    add_count(arena, &parts, counts->recordings, "file", "of profiles or traces stored");
     add_count(arena, &parts, counts->schemas, "schema", "stored");
     add_count(arena, &parts, counts->notes, "note", "stored");
     add_count(arena, &parts, counts->settings, "setting", "stored");
     add_count(arena, &parts, counts->commits, "commit", "stored");
     add_count(arena, &parts, counts->replaced, "earlier run", "replaced");
     add_count(arena, &parts, counts->known, "run", "already there");
+    add_count(arena, &parts, counts->known_recordings, "file", "of profiles or traces already there");
     add_count(arena, &parts, intake->data->bad_files, "file", "not imported");
     say("%s: %s", intake->path, parts.count ? texts_join(arena, &parts, ", ") : "nothing new");
     if (counts->overruled)
@@ -84,6 +87,7 @@ static bool run(struct job *job, struct diag *diag)
     struct import_options reading = options->reading;
     reading.machine = options->machine;
     reading.order = options->order;
+    reading.test = options->test;
     const bool is_complete = data_import(&intake, &(struct origin){.paths = job->words}, &reading);
     if (intake.files)
         say_outcome(job->arena, &intake);

@@ -29,6 +29,7 @@ enum {
     FLAGS_PACKING = 1 << 15,
     FLAGS_PIVOTING = 1 << 16,
     FLAGS_OVERLAYING = 1 << 17,
+    FLAGS_PROFILING = 1 << 18,
 };
 
 enum colour_choice { COLOUR_AUTO, COLOUR_ALWAYS, COLOUR_NEVER };
@@ -40,8 +41,8 @@ struct options {
     struct arena *arena;
     struct texts words; /* all that is no flag, in sequence */
     VEC(const struct flag *) given;
-    bool wants_help, wants_version, wants_ascii, wants_all, wants_explorer, says_yes, forgets, wants_log,
-        wants_normalised;
+    bool wants_help, wants_version, wants_ascii, wants_all, wants_explorer, says_yes, wants_mangled, forgets,
+        wants_log, wants_normalised;
     enum colour_choice colour;
 
     const char *cache, *output_path;

@@ -26,6 +26,18 @@ struct cell count_cell(size_t count)
     return (struct cell){.kind = CELL_COUNT, .integer = (int64_t)count};
 }
 
+struct cell tally_cell(uint64_t count)
+{
+    return (struct cell){.kind = CELL_TALLY, .integer = (int64_t)count};
+}
+
+struct cell tally_difference_cell(uint64_t before, uint64_t after)
+{
+    return (struct cell){.kind = CELL_TALLY,
+                         .integer = (int64_t)(after > before ? after - before : before - after),
+                         .number = COMPARE(after, before)};
+}
+
 struct cell flag_cell(bool flag)
 {
     return (struct cell){.kind = CELL_FLAG, .integer = flag};
@@ -79,8 +91,25 @@ struct short_text percent_text(double fraction, bool with_sign)
     return out;
 }
 
+/* "+1,234,567" */
+static const char *grouped(struct arena *arena, struct cell cell)
+{
+    char text[32] = "", *start = text + sizeof text - 1;
+    uint64_t rest = (uint64_t)cell.integer;
+    for (int32_t digits = 0; rest || !digits; digits++, rest /= 10) {
+        if (digits && digits % 3 == 0)
+            *--start = ',';
+        *--start = (char)('0' + rest % 10);
+    }
+    if (cell.number != 0)
+        *--start = cell.number > 0 ? '+' : '-';
+    return arena_copy(arena, start);
+}
+
 const char *cell_for_people(struct arena *arena, struct cell cell, int32_t width)
 {
+    if (cell.kind == CELL_TALLY)
+        return grouped(arena, cell);
     if (cell.kind == CELL_VALUE)
         return arena_copy(arena, unit_format(cell.number, cell.text).text);
     if (cell.kind == CELL_CHANGE || cell.kind == CELL_SHARE)
@@ -100,6 +129,8 @@ const char *cell_for_programs(struct arena *arena, struct cell cell)
     if (cell.kind == CELL_VALUE || cell.kind == CELL_CHANGE || cell.kind == CELL_SHARE)
         return arena_copy(arena,
                           number_exact(cell.kind == CELL_VALUE ? cell.number : 100 * cell.number).text);
+    if (cell.kind == CELL_TALLY)
+        return arena_printf(arena, "%s%" PRIu64, cell.number < 0 ? "-" : "", (uint64_t)cell.integer);
     if (cell.kind == CELL_COUNT)
         return arena_printf(arena, "%" PRId64, cell.integer);
     if (cell.kind == CELL_TIME)
@@ -135,6 +166,10 @@ int cell_compare(const struct cell *a, const struct cell *b)
 {
     if (a->kind == CELL_TREND)
         return COMPARE(trend_rise(a), trend_rise(b));
+    if (a->kind == CELL_TALLY)
+        return a->number != b->number
+                   ? COMPARE(a->number, b->number)
+                   : COMPARE((uint64_t)a->integer, (uint64_t)b->integer) * (a->number < 0 ? -1 : 1);
     if (a->kind == CELL_TEXT && a->integer == b->integer)
         return compare_naturally(a->text, b->text);
     return a->integer != b->integer ? COMPARE(a->integer, b->integer) : COMPARE(a->number, b->number);

@@ -9,6 +9,7 @@ enum cell_kind {
     CELL_NONE,
     CELL_TEXT,
     CELL_COUNT,
+    CELL_TALLY, /* an unsigned 64-bit count, or the exact difference of two */
     CELL_FLAG,
     CELL_TIME,
     CELL_VALUE,  /* a number in a base unit */
@@ -21,9 +22,9 @@ enum cell_kind {
 struct cell {
     enum cell_kind kind;
     uint8_t style;
-    const char *text;    /* for a value, its unit; for a share, what people see before it */
-    int64_t integer;     /* for a text, a rank that sorts before the text does */
-    double number;       /* for a trend, the least fraction that its height stands for */
+    const char *text; /* for a value, its unit; for a share, what people see before it */
+    int64_t integer;  /* for a text, a rank that sorts before the text does */
+    double number;    /* for a trend, the least fraction that its height stands for; for a tally, its sign */
     const double *trend; /* `integer` values */
 };
 
@@ -31,6 +32,8 @@ struct cell {
 struct cell text_cell(const char *text);
 struct cell ranked_cell(const char *text, int64_t rank);
 struct cell count_cell(size_t count);
+struct cell tally_cell(uint64_t count);
+struct cell tally_difference_cell(uint64_t before, uint64_t after);
 struct cell flag_cell(bool flag);
 struct cell time_cell(int64_t time);
 struct cell value_cell(double value, const char *unit);

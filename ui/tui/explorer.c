@@ -6,12 +6,13 @@
 #include "ui/tui/focus.h"
 #include "ui/tui/frame.h"
 #include "ui/tui/notices_screen.h"
+#include "ui/tui/recordings_screen.h"
 #include "ui/tui/report_screen.h"
 #include "ui/tui/terminal.h"
 #include "ui/tui/test_screen.h"
 
-static const struct screen_kind *const tab_kinds[TAB_COUNT] = {&report_screen, &compare_screen,
-                                                               &changes_screen, &runs_screen};
+static const struct screen_kind *const tab_kinds[TAB_COUNT] = {
+    &report_screen, &compare_screen, &changes_screen, &runs_screen, &profiles_screen, &traces_screen};
 
 void explorer_say(struct explorer *explorer, const char *format, ...)
 {
@@ -105,6 +106,10 @@ static void open_first_screen(struct explorer *explorer)
             explorer_show_tab(explorer, tab);
     if (outset->opening.series)
         test_screen_start(explorer, &outset->opening);
+    if (outset->opening.recordings)
+        recordings_show_loaded(
+            explorer, explorer->top == explorer->tabs[PROFILES_TAB] ? HAS_PROFILE : HAS_TIMELINE | HAS_TRACES,
+            outset->opening.recordings, &(struct arena){0});
 }
 
 static bool start(struct explorer *explorer, struct diag *diag)

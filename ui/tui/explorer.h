@@ -7,7 +7,7 @@
 #include "ui/tui/outset.h"
 #include "ui/tui/prompt.h"
 
-enum { REPORT_TAB, COMPARE_TAB, CHANGES_TAB, RUNS_TAB, TAB_COUNT };
+enum { REPORT_TAB, COMPARE_TAB, CHANGES_TAB, RUNS_TAB, PROFILES_TAB, TRACES_TAB, TAB_COUNT };
 
 struct explorer {
     const struct outset *outset;

@@ -150,7 +150,8 @@ static void draw_hints(const struct explorer *explorer, struct area line)
     const int32_t end = line.width - (int32_t)(strlen(help) + GAP + strlen(way_out));
     const struct binding *binding;
     int32_t x = 0;
-    for (size_t i = 0; explorer->report && (binding = screen_binding(explorer->top, i)); i++)
+    const bool has_data = explorer->report || explorer->supply.recordings.count;
+    for (size_t i = 0; has_data && (binding = screen_binding(explorer->top, i)); i++)
         if (binding->hint && x + (int32_t)strlen(binding->hint) + GAP <= end)
             x = draw_hint(line, x, binding->hint);
     draw_hint(line, draw_hint(line, x, help), way_out);

@@ -88,6 +88,8 @@ static const struct binding bindings[] = {
     {"2", "compare", "the Compare screen", explorer_show_tab, COMPARE_TAB, NULL},
     {"3", "changes", "the Changes screen", explorer_show_tab, CHANGES_TAB, NULL},
     {"4", "runs", "the Runs screen", explorer_show_tab, RUNS_TAB, NULL},
+    {"5", "profiles", "the Profiles screen", explorer_show_tab, PROFILES_TAB, NULL},
+    {"6", "traces", "the Traces screen", explorer_show_tab, TRACES_TAB, NULL},
     {"? F1", "help", "this help", toggle_page, HELP, NULL},
     {"!", "messages", "what was said while the files were read", toggle_page, NOTICES, NULL},
     {":", NULL, "run an action by the name shown here", ask_name, 0, NULL},

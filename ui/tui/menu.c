@@ -119,7 +119,8 @@ static const struct screen_kind menu_screen = {
 
 void menu_open(struct explorer *explorer, const struct menu *menu)
 {
-    if (explorer->report)
+    if (explorer->report || explorer->top->below || explorer->top == explorer->tabs[PROFILES_TAB] ||
+        explorer->top == explorer->tabs[TRACES_TAB])
         ((struct menu_state *)explorer_push(explorer, &menu_screen)->state)->menu = menu;
 }
 

@@ -17,7 +17,7 @@ struct menu {
     void (*toggle)(struct explorer *explorer, const struct item *item); /* while it is open; may be NULL */
 };
 
-/* Does nothing where there are no runs. */
+/* Does nothing on a tab that needs runs, where there are none. */
 void menu_open(struct explorer *explorer, const struct menu *menu);
 
 bool menu_is_open(const struct explorer *explorer, const struct menu *menu);

@@ -4,6 +4,7 @@
 
 #include "src/model/setting.h"
 #include "ui/tables/overlay.h"
+#include "ui/tables/recordings.h"
 #include "ui/tables/report.h"
 
 /* What there is to explore. It is borrowed. */
@@ -12,6 +13,7 @@ struct supply {
     struct machines machines;
     struct texts notices;
     const struct settings *settings;
+    struct recording_entries recordings;
     uint64_t revision; /* rises whenever the data or their settings change */
 };
 
@@ -27,6 +29,8 @@ struct opening {
     const struct series *series; /* opens its Test screen */
     VEC(struct placed_series) overlaid;
     struct scaling scaling;
+
+    const struct loaded_pair *recordings; /* opens their screen; borrowed */
 
     /* For the Compare screen: */
     const char *parameter;

@@ -74,7 +74,7 @@ struct screen_kind {
 };
 
 extern const struct screen_kind report_screen, compare_screen, changes_screen, runs_screen, machines_screen,
-    test_screen, help_screen, notices_screen, notes_screen;
+    test_screen, help_screen, notices_screen, notes_screen, profiles_screen, traces_screen;
 
 struct screen *screen_new(const struct screen_kind *kind);
 void screen_free(struct screen *screen);

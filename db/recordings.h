@@ -1,0 +1,15 @@
+/* Profiles and traces in the cache. */
+#ifndef BENCHTOP_DB_RECORDINGS_H
+#define BENCHTOP_DB_RECORDINGS_H
+
+#include "db/db.h"
+#include "src/model/recording.h"
+
+/* In the sequence of import. */
+bool db_read_recordings(struct db *db, struct arena *arena, struct recording_entries *entries,
+                        struct diag *diag);
+
+bool db_load_recording(struct db *db, struct arena *arena, const struct recording_entry *entry,
+                       struct recording *recording, struct diag *diag);
+
+#endif

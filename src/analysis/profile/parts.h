@@ -1,0 +1,18 @@
+/* What a function is made of, as far as its profile's kind tells. */
+#ifndef BENCHTOP_PARTS_H
+#define BENCHTOP_PARTS_H
+
+#include "src/model/profile.h"
+
+/* None for IR text. */
+struct parts parts_of(struct arena *arena, const struct profile *profile, const struct function *function);
+
+/* By kind, for parts_of(): */
+struct parts counter_parts(struct arena *arena, const struct profile *profile,
+                           const struct function *function);
+struct parts line_parts(struct arena *arena, const struct profile *profile, const struct function *function);
+struct parts call_parts(struct arena *arena, const struct profile *profile, const struct function *function);
+struct parts instruction_parts(struct arena *arena, const struct profile *profile,
+                               const struct function *function);
+
+#endif

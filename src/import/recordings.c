@@ -1,0 +1,62 @@
+#include "src/import/recordings.h"
+
+#include "src/import/json.h"
+
+struct attachment *sink_attachment(struct sink *sink, const struct source *source,
+                                   const struct format *format)
+{
+    const bool is_json = format->kind == FORMAT_JSON;
+    const size_t size = is_json ? (size_t)(source->json_end - source->json_start) : source->length;
+    struct attachment *attachment = NEW(sink->arena, struct attachment, 1);
+    *attachment = (struct attachment){
+        .entry.format = format->name, .bytes = is_json ? source->json_start : source->text, .size = size};
+    return *PUSH(sink->arena, &sink->batch.attachments) = attachment;
+}
+
+static const char *first_of(const char *a, const char *b)
+{
+    return a ? a : b;
+}
+
+void sink_label_attachments(struct sink *sink, const struct source *source)
+{
+    const struct import_options *options = source->options;
+    for (size_t i = 0; i < sink->batch.attachments.count; i++) {
+        struct attachment *attachment = sink->batch.attachments.items[i];
+        struct recording_entry *entry = &attachment->entry;
+        const struct run *run = attachment->run;
+        const struct profile *profile =
+            attachment->recording.profiles.count ? attachment->recording.profiles.items : NULL;
+        attachment->order_is_file_name = run ? run->order_is_file_name : !options->order;
+        entry->machine = run ? run->machine : first_of(options->machine, "default");
+        entry->order =
+            run ? run->order : first_of(options->order, name_without_extensions(sink->arena, source->path));
+        entry->test = first_of(entry->test, first_of(options->test, ""));
+        entry->source = source->path;
+        entry->kind = profile ? profile_kind_names[profile->kind] : "";
+        entry->functions = profile ? (int64_t)profile->functions.count : 0;
+    }
+}
+
+bool recording_read(struct arena *arena, const struct recording_entry *entry, char *bytes, size_t size,
+                    struct recording *recording, struct diag *diag)
+{
+    const struct format *format = format_named(entry->format);
+    struct source source = {.path = entry->source, .length = size, .options = &(struct import_options){0}};
+    struct sink sink = {.arena = arena};
+    struct diag unused;
+    source.text = bytes;
+    if (!format || !format->is_recording)
+        return FAIL(diag, WHOLE_FILE(entry->source), "is in the format \"%s\", which this benchtop lacks",
+                    entry->format);
+    if (format->kind != FORMAT_BINARY && !source_decode(&source, arena, bytes, size, &unused))
+        return FAIL(diag, WHOLE_FILE(entry->source), "is no longer text; the cache is damaged");
+    const bool ok = (format->kind != FORMAT_JSON || json_parse(&source, source.text, diag)) &&
+                    format->read(&source, &sink, diag);
+    json_release(&source);
+    if (ok && !sink.batch.attachments.count)
+        return FAIL(diag, WHOLE_FILE(entry->source), "holds no profile or trace");
+    if (ok)
+        *recording = sink.batch.attachments.items[0]->recording;
+    return ok;
+}

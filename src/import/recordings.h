@@ -1,0 +1,19 @@
+/* Profiles and traces, into a sink and out of the cache. */
+#ifndef BENCHTOP_IMPORT_RECORDINGS_H
+#define BENCHTOP_IMPORT_RECORDINGS_H
+
+#include "src/import/format.h"
+
+/* For a reader: the attachment to fill in, which keeps the source's text. The reader sets the recording,
+ * and the entry's `traces` and `spans`. */
+struct attachment *sink_attachment(struct sink *sink, const struct source *source,
+                                   const struct format *format);
+
+/* For sink_finish(), after the runs are labelled. */
+void sink_label_attachments(struct sink *sink, const struct source *source);
+
+/* Reads the bytes that were kept of an entry. They must end in a NUL, and live as long as the arena. */
+bool recording_read(struct arena *arena, const struct recording_entry *entry, char *bytes, size_t size,
+                    struct recording *recording, struct diag *diag);
+
+#endif

@@ -1,0 +1,106 @@
+/* Counts or time by function. */
+#ifndef BENCHTOP_PROFILE_H
+#define BENCHTOP_PROFILE_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "src/base/arena.h"
+
+enum profile_kind {
+    PROFILE_FRONT_END, /* LLVM's instrumentation: these three have counters */
+    PROFILE_IR,
+    PROFILE_CS_IR,
+    PROFILE_SAMPLE, /* LLVM's samples: these two have bodies */
+    PROFILE_CS_SAMPLE,
+    PROFILE_STACKS,
+    PROFILE_INSTRUCTIONS, /* LNT's */
+    PROFILE_KIND_COUNT,
+};
+extern const char *const profile_kind_names[PROFILE_KIND_COUNT];
+
+enum heat { HEAT_HOT, HEAT_UNCLASSIFIED, HEAT_COLD, HEAT_COUNT };
+extern const char *const heat_names[HEAT_COUNT];
+
+struct function {
+    const char *name; /* as written: mangled, and perhaps after its file's name */
+    uint64_t hash;    /* of its control flow, if the profile `has_hashes` */
+
+    /* Its own: the sum of its counters or lines, or its samples as a leaf. In IR text, its entries. */
+    uint64_t count;
+    double share;       /* of the whole profile; NAN if it has no count, or the profile none */
+    uint64_t hottest;   /* its largest single count */
+    uint64_t entries;   /* how often it was called, if it `has_entries` */
+    uint64_t inclusive; /* with its callees, if the profile `has_inclusive` */
+    bool has_count, has_entries;
+    enum heat heat;
+
+    /* By the profile's kind; NULL in IR text. */
+    union {
+        const struct counters *counters;
+        const struct body *body;
+        const struct instructions *instructions;
+    };
+};
+
+/* The fewest counts that make up a part of the total, and the least of them. */
+struct cutoff {
+    uint32_t millionths;
+    uint64_t min_count, counts;
+};
+
+enum working_set {
+    WORKING_SET_UNKNOWN,
+    WORKING_SET_NORMAL,
+    WORKING_SET_LARGE,
+    WORKING_SET_HUGE,
+    WORKING_SET_COUNT
+};
+extern const char *const working_set_names[WORKING_SET_COUNT]; /* NULL for unknown */
+
+/* As LLVM defines it. */
+struct profile_summary {
+    uint64_t functions, counts, total_count, max_count, max_function_count, max_internal_count;
+    VEC(struct cutoff) cutoffs; /* rising */
+    bool is_partial;
+    double partial_ratio;
+
+    /* What follows from those: */
+    bool has_thresholds;
+    uint64_t hot_threshold, cold_threshold; /* hot is at least the one, cold at most the other */
+    uint64_t working_set_size;
+    enum working_set working_set;
+};
+
+struct profile {
+    enum profile_kind kind;
+    const char *name; /* tells it from the others of its file: its kind's name, or its counter's */
+    bool has_hashes, has_inclusive;
+    bool is_stated; /* IR text: the summary is the file's own, and the functions have only entries */
+    VEC(struct function) functions; /* in any sequence; a name may recur with another hash */
+    struct profile_summary summary;
+    const struct frame *stacks; /* the root of its call tree; may be NULL */
+};
+
+/* One row of what a function is made of: a counter, a line, a callee, a caller or an instruction. */
+struct part {
+    const char *label;    /* "counter 3", "line 4.1", an address, or a heading such as "Callers" */
+    const char *function; /* one that it names, as written; may be NULL */
+    const char *text;     /* anything else, such as the instruction; may be NULL */
+    uint64_t count;
+    double share; /* of the function; NAN for none */
+    bool has_count;
+    uint32_t depth; /* it belongs to the last row before it that is less deep */
+};
+
+struct parts {
+    struct part *items;
+    size_t count, capacity;
+};
+
+static inline uint64_t saturated_sum(uint64_t a, uint64_t b)
+{
+    return a + b < a ? UINT64_MAX : a + b;
+}
+
+#endif
