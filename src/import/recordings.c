@@ -27,11 +27,13 @@ void sink_label_attachments(struct sink *sink, const struct source *source)
         const struct run *run = attachment->run;
         const struct profile *profile =
             attachment->recording.profiles.count ? attachment->recording.profiles.items : NULL;
-        attachment->order_is_file_name = run ? run->order_is_file_name : !options->order;
-        entry->machine = run ? run->machine : first_of(options->machine, "default");
+        attachment->order_is_file_name = run ? run->order_is_file_name : !options->order && !entry->order;
+        entry->machine = run ? run->machine : first_of(options->machine, first_of(entry->machine, "default"));
         entry->order =
-            run ? run->order : first_of(options->order, name_without_extensions(sink->arena, source->path));
-        entry->test = first_of(entry->test, first_of(options->test, ""));
+            run ? run->order
+                : first_of(options->order,
+                           first_of(entry->order, name_without_extensions(sink->arena, source->path)));
+        entry->test = first_of(run ? NULL : options->test, first_of(entry->test, ""));
         entry->source = source->path;
         entry->kind = profile ? profile_kind_names[profile->kind] : "";
         entry->functions = profile ? (int64_t)profile->functions.count : 0;

@@ -5,7 +5,7 @@
 #include "src/import/format.h"
 
 /* For a reader: the attachment to fill in, which keeps the source's text. The reader sets the recording,
- * and the entry's `traces` and `spans`. */
+ * the entry's `traces` and `spans`, and its machine, order and test if the file says them. */
 struct attachment *sink_attachment(struct sink *sink, const struct source *source,
                                    const struct format *format);
 
