@@ -62,6 +62,8 @@ struct machine {
     const struct order *pinned;       /* the baseline; may be NULL */
     const char *pinned_name;
     struct notes notes;
+
+    const struct recording_entries *recordings; /* of all machines; may be NULL */
 };
 
 struct machines {

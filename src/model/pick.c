@@ -52,6 +52,11 @@ const char *pick_label(struct arena *arena, struct pick pick)
     return pick.run ? arena_printf(arena, "%s#%u", pick.order->label, pick.run) : pick.order->label;
 }
 
+const char *noted_order(struct pick pick)
+{
+    return pick.order->machine->basis == BY_COLUMN ? pick.order->own_label : pick.order->label;
+}
+
 static bool stops_are_runs(const struct machine *machine)
 {
     return machine->order_count == 1 && machine->run_count > 1;

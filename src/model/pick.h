@@ -31,6 +31,9 @@ bool picks_equal(struct pick a, struct pick b);
 /* ORDER or ORDER#N; NULL for no pick. */
 const char *pick_label(struct arena *arena, struct pick pick);
 
+/* The label that notes and profiles know it by; NULL for a column that has none. */
+const char *noted_order(struct pick pick);
+
 /* A machine's history as a row of stops: its orders, or the runs of its only order. */
 size_t machine_stop_count(const struct machine *machine);
 struct pick machine_stop(const struct machine *machine, size_t index);

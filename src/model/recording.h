@@ -40,8 +40,4 @@ struct attachment {
 enum { HAS_PROFILE = 1, HAS_TIMELINE = 2, HAS_TRACES = 4 };
 uint32_t recording_contents(const struct recording_entry *entry);
 
-/* The newest with any of those contents at that place; NULL if there is none. A test of NULL is any. */
-const struct recording_entry *recordings_find(const struct recording_entries *entries, uint32_t contents,
-                                              const char *machine, const char *order, const char *test);
-
 #endif

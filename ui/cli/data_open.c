@@ -134,8 +134,13 @@ void data_settle(struct data *data, const struct options *options)
     settings.capacity = settings.count; /* so that it grows in a copy */
     for (size_t i = 0; i < options->directions.count; i++)
         *PUSH(&data->arena, &settings) = options->directions.items[i];
-    for (size_t i = 0; i < data->machines.count; i++)
+    struct recording_entries *recordings =
+        NEW(&data->arena, struct recording_entries, 1); /* the data may move */
+    *recordings = data->recordings;
+    for (size_t i = 0; i < data->machines.count; i++) {
         machine_settle(data->machines.items[i], &data->arena, &settings);
+        data->machines.items[i]->recordings = recordings;
+    }
 }
 
 bool data_open(struct data *data, const struct origin *origin, const struct options *options,
@@ -145,9 +150,10 @@ bool data_open(struct data *data, const struct origin *origin, const struct opti
     const bool ok = is_cache                         ? open_cache(data, options, diag)
                     : is_one_bundle(origin, options) ? open_bundle(data, origin->paths.items[0], diag)
                                                      : open_paths(data, origin, options, diag);
-    if (ok)
-        data_settle(data, options);
-    return ok && db_read_recordings(data->db, &data->arena, &data->recordings, diag);
+    if (!ok || !db_read_recordings(data->db, &data->arena, &data->recordings, diag))
+        return false;
+    data_settle(data, options);
+    return true;
 }
 
 void data_close(struct data *data)

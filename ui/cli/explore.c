@@ -67,6 +67,7 @@ bool explore_at(struct job *job, const struct origin *origin, const struct subje
         .selection = options->selection,
         .sorting = opens_report ? options->sorting : (struct sorting){0},
         .shows_all = options->wants_all,
+        .shows_mangled = options->wants_mangled,
         .has_colour = options_colour(options, true),
     };
     if (subject) {
@@ -92,6 +93,24 @@ const struct subject *liveliest(const struct subjects *subjects)
     return best;
 }
 
+/* Where there are no runs. One or two named files open at once. */
+static bool explore_recordings(struct job *job, const struct origin *origin, struct diag *diag)
+{
+    const struct recording_entries *entries = &job->data.recordings;
+    const struct recording_entry *first = entries->items, *last = &entries->items[entries->count - 1];
+    const uint32_t shared = recording_contents(first) & recording_contents(last);
+    const bool opens = shared && entries->count <= 2 && origin->paths.count == entries->count;
+    struct loaded_pair pair;
+    if (opens && !recordings_load(job->data.db, job->arena, first, last == first ? NULL : last, &pair, diag))
+        return false;
+    return explore_at(job, origin, NULL,
+                      (struct opening){.tab = (shared ? shared : recording_contents(last)) & HAS_PROFILE
+                                                  ? "Profiles"
+                                                  : "Traces",
+                                       .recordings = opens ? &pair : NULL},
+                      diag);
+}
+
 bool explore_or_print(struct job *job, const struct origin *origin, struct diag *diag)
 {
     struct subjects subjects;
@@ -99,6 +118,8 @@ bool explore_or_print(struct job *job, const struct origin *origin, struct diag 
         return report_print(job, origin, diag);
     if (!subjects_open(job, origin, &subjects, diag))
         return false;
+    if (!subjects.count && job->data.recordings.count)
+        return explore_recordings(job, origin, diag);
     const struct subject *subject = liveliest(&subjects);
     const bool is_wide = subject && subject->machine->basis == BY_COLUMN && subject->machine->order_count > 2;
     return explore_at(job, origin, subject, (struct opening){.tab = is_wide ? "Compare" : NULL}, diag);

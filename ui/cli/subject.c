@@ -135,6 +135,10 @@ bool subjects_open(struct job *job, const struct origin *origin, struct subjects
 
 bool subjects_require(struct job *job, const struct subjects *subjects, struct diag *diag)
 {
+    if (!subjects->count && job->data.recordings.count)
+        return FAIL(diag, NOWHERE,
+                    "there are no runs, only profiles or traces; `benchtop profile` and `benchtop trace` "
+                    "print those");
     const char *path = subjects->count ? NULL : cache_path(job->arena, job->options, diag);
     return subjects->count || FAIL(diag, WHOLE_FILE(path),
                                    "the cache holds no runs; `benchtop import PATH` stores some, and "

@@ -46,11 +46,6 @@ static const struct judgement *worst_of(const struct report *report, size_t seri
     return own;
 }
 
-const char *noted_order(struct pick pick)
-{
-    return pick.order->machine->basis == BY_COLUMN ? pick.order->own_label : pick.order->label;
-}
-
 /* Whether the series made nearly all of its change at this stop of its trend. */
 static bool moved_at(const double *trend, size_t stop, const struct judgement *judgement)
 {
@@ -159,6 +154,7 @@ const struct report *report_read(struct db *db, struct arena *arena, const struc
                               .criteria = *criteria,
                               .picks = {stated[CURRENT], stated[PREVIOUS], stated[BASELINE]}};
     picks_complete(machine, report->picks);
+    report->recorded = recorded_at(arena, report->picks[CURRENT], HAS_PROFILE | HAS_TIMELINE);
     if (!read_lineup(db, arena, report, is_wide, diag))
         return NULL;
 

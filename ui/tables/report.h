@@ -5,6 +5,7 @@
 #include "db/db.h"
 #include "src/analysis/rule.h"
 #include "src/analysis/tally.h"
+#include "src/model/recorded.h"
 #include "ui/tables/selection.h"
 #include "ui/tables/table.h"
 
@@ -36,6 +37,7 @@ struct report {
     struct criteria criteria;
     struct pick picks[ROLE_COUNT];
     struct lineup lineup;
+    struct recorded recorded; /* the profiles and timelines of current */
 
     /* By reference. Without a previous, every row is `added`; without a baseline, there are none. */
     struct report_rows rows[ROLE_COUNT]; /* worst first */
@@ -70,9 +72,6 @@ struct report_view report_view(struct arena *arena, const struct report *report,
 
 /* How many alarms have one of these verdicts. */
 size_t view_count(const struct report_view *view, uint32_t verdicts);
-
-/* The label that notes know it by; NULL for a column that has none. */
-const char *noted_order(struct pick pick);
 
 /* Doubling and halving are equally far. A change without a percentage comes after those with one. */
 double judgement_distance(const struct judgement *judgement);

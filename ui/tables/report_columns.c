@@ -142,6 +142,14 @@ static struct cell read_triage(struct place at)
     return note_cell(row_at(at)->note, at.variant);
 }
 
+static struct cell read_profile(struct place at)
+{
+    const struct report_row *row = at.row;
+    const bool has_one =
+        row->series->quantity->exactness != EXACT && recorded_for(&row->report->recorded, row->series->test);
+    return at.variant == AS_NAME ? flag_cell(has_one) : styled(text_cell(has_one ? "P" : NULL), STYLE_BOLD);
+}
+
 static struct cell read_standing(struct place at)
 {
     return text_cell(standing_names[row_at(at)->series->quantity->standing]);
@@ -184,6 +192,8 @@ static const struct column columns[] = {
     {"state", "State", .read = read_triage, .variant = NOTE_STATE},
     {"triage_note", "Triage", read_triage, NOTE_TEXT, .is_luxury = true, .drop_order = 8, .min_width = 20},
     {"link", "Link", read_triage, NOTE_LINK, .is_luxury = true, .drop_order = 9},
+    {"profile", .read = read_profile, .variant = AS_NAME},
+    {"profile_mark", "", read_profile, AS_DISPLAYED, .is_decoration = true},
     {"history", "History", read_trend, .is_decoration = true, .drop_order = 2, .min_width = 8},
 };
 

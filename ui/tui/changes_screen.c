@@ -144,16 +144,20 @@ static void draw_event(struct explorer *explorer, struct screen *screen, struct 
     list_draw(&screen->list, area_part(area, 0, y, area.width, area.height - y));
 }
 
-static struct triage_target target(const struct explorer *explorer, const struct screen *screen)
+static struct target target(const struct explorer *explorer, const struct screen *screen)
 {
     const struct change_row *row = list_row(&screen->list);
     (void)explorer;
     if (!row)
-        return (struct triage_target){0};
+        return (struct target){0};
     const struct pick pick = machine_stop(row->event->machine, row->event->stop);
     const struct series *series = screen->kind == &event_screen ? row->change->series : NULL;
     const struct note *note = series ? change_note(row) : row->event->note;
-    return (struct triage_target){.pick = pick, .series = series, .noted_order = note ? note->order : NULL};
+    return (struct target){.pick = pick,
+                           .series = series,
+                           .worst = row->change->series,
+                           .earlier = machine_stop(row->event->machine, row->change->previous),
+                           .noted_order = note ? note->order : NULL};
 }
 
 static const struct binding bindings[] = {
@@ -175,8 +179,8 @@ static const struct keymap changes_keys = KEYMAP("Changes", bindings),
 
 const struct screen_kind changes_screen = {
     .title = "Changes",
-    .keymaps = {&changes_keys, &triage_keys, &sorting_keys, &searching_keys, &moving_keys, &sharing_keys,
-                &general_keys},
+    .keymaps = {&changes_keys, &triage_keys, &cause_keys, &sorting_keys, &searching_keys, &moving_keys,
+                &sharing_keys, &general_keys},
     .state_size = sizeof(struct changes_state),
     .searched = "order|tests",
     .refresh = refresh,
@@ -186,8 +190,8 @@ const struct screen_kind changes_screen = {
 
 static const struct screen_kind event_screen = {
     .title = "Event",
-    .keymaps = {&event_keys, &triage_keys, &sorting_keys, &searching_keys, &moving_keys, &sharing_keys,
-                &general_keys},
+    .keymaps = {&event_keys, &triage_keys, &cause_keys, &sorting_keys, &searching_keys, &moving_keys,
+                &sharing_keys, &general_keys},
     .searched = "test",
     .refresh = refresh_event,
     .draw = draw_event,

@@ -298,14 +298,15 @@ static void ask_sorting(struct explorer *explorer, int32_t unused)
 }
 
 /* The rows of a parameter stand for several tests. */
-static struct triage_target target(const struct explorer *explorer, const struct screen *screen)
+static struct target target(const struct explorer *explorer, const struct screen *screen)
 {
     const struct compare_state *state = state_of(explorer);
     const struct matrix_row *row = list_row(&screen->list);
     if (!row || state->matrix.parameter)
-        return (struct triage_target){0};
-    return (struct triage_target){.pick = state->matrix.lineup.picks[state->page.chosen],
-                                  .series = row->series};
+        return (struct target){0};
+    return (struct target){.pick = state->matrix.lineup.picks[state->page.chosen],
+                           .series = row->series,
+                           .earlier = state->matrix.lineup.picks[state->matrix.reference]};
 }
 
 static const struct binding bindings[] = {
@@ -332,8 +333,8 @@ static const struct keymap compare_keys = KEYMAP("Compare", bindings);
 
 const struct screen_kind compare_screen = {
     .title = "Compare",
-    .keymaps = {&compare_keys, &column_keys, &searching_keys, &order_keys, &triage_keys, &moving_keys,
-                &sharing_keys, &general_keys},
+    .keymaps = {&compare_keys, &column_keys, &searching_keys, &order_keys, &triage_keys, &cause_keys,
+                &moving_keys, &sharing_keys, &general_keys},
     .state_size = sizeof(struct compare_state),
     .searched = "test",
     .refresh = refresh,

@@ -63,7 +63,7 @@ struct outset {
     enum role against;
     struct selection selection;
     struct sorting sorting;
-    bool shows_all, has_colour;
+    bool shows_all, shows_mangled, has_colour;
 };
 
 /* Returns when the user quits. A signal or hang-up ends the process, with the terminal restored. */

@@ -23,7 +23,10 @@ void draw_report_pane(struct area area, const struct report_row *row)
     struct phrases note = {0}, context = difference_phrases(arena, &report->differences[row->against]);
     note_add_phrases(arena, &note, row->note);
     range_add_phrases(arena, &context, report->picks[row->against], report->picks[CURRENT]);
-    draw_heading(area, 0, arena_printf(arena, "%s · %s", row->series->test, row->series->quantity->title));
+    draw_heading(
+        area, 0,
+        arena_printf(arena, "%s · %s%s", row->series->test, row->series->quantity->title,
+                     recorded_for(&report->recorded, row->series->test) ? " · P opens its profiles" : ""));
     int32_t y = 1 + draw_phrases(area, 1, 1, &note);
     y += draw_wrapped(area, y, GREATER(area.height - y - (int32_t)sides.count - 1, 1), STYLE_PLAIN,
                       row->judgement->why);

@@ -139,11 +139,13 @@ static void toggle_all(struct explorer *explorer, int32_t unused)
     show_verdicts(explorer->top, state->verdicts == EVERY_ROW ? NOTABLE_VERDICTS : EVERY_ROW);
 }
 
-static struct triage_target target(const struct explorer *explorer, const struct screen *screen)
+static struct target target(const struct explorer *explorer, const struct screen *screen)
 {
     const struct report_row *row = list_row(&screen->list);
-    return row ? (struct triage_target){.pick = explorer->report->picks[CURRENT], .series = row->series}
-               : (struct triage_target){0};
+    return row ? (struct target){.pick = explorer->report->picks[CURRENT],
+                                 .series = row->series,
+                                 .earlier = explorer->report->picks[focus_against(explorer)]}
+               : (struct target){0};
 }
 
 static const struct binding bindings[] = {
@@ -160,8 +162,8 @@ static const struct keymap report_keys = KEYMAP("Report", bindings);
 
 const struct screen_kind report_screen = {
     .title = "Report",
-    .keymaps = {&report_keys, &order_keys, &triage_keys, &sorting_keys, &searching_keys, &moving_keys,
-                &sharing_keys, &general_keys},
+    .keymaps = {&report_keys, &order_keys, &triage_keys, &cause_keys, &sorting_keys, &searching_keys,
+                &moving_keys, &sharing_keys, &general_keys},
     .state_size = sizeof(struct report_state),
     .searched = "test",
     .refresh = refresh,

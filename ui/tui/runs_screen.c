@@ -104,12 +104,11 @@ static void open_parameters(struct explorer *explorer, int32_t unused)
         parameters_screen_open(explorer, row->run);
 }
 
-static struct triage_target target(const struct explorer *explorer, const struct screen *screen)
+static struct target target(const struct explorer *explorer, const struct screen *screen)
 {
     const struct run_row *row = list_row(&screen->list);
     (void)explorer;
-    return row ? (struct triage_target){.pick = {row->run->order, 0}, .run = row->run}
-               : (struct triage_target){0};
+    return row ? (struct target){.pick = {row->run->order, 0}, .run = row->run} : (struct target){0};
 }
 
 static const struct binding bindings[] = {

@@ -26,7 +26,7 @@ struct keymap {
     }
 
 extern const struct keymap general_keys, moving_keys, searching_keys, sorting_keys, order_keys, sharing_keys,
-    overlay_keys, triage_keys;
+    overlay_keys, triage_keys, cause_keys;
 
 struct screen {
     const struct screen_kind *kind;
@@ -43,7 +43,7 @@ struct screen {
     } page;
 };
 
-enum { MOST_KEYMAPS = 10 };
+enum { MOST_KEYMAPS = 12 };
 
 /* Only `title`, `keymaps` and `draw` are required. */
 struct screen_kind {
@@ -69,8 +69,8 @@ struct screen_kind {
     /* For the first line, where the report's orders are not what the screen compares. */
     struct phrases (*caption)(const struct screen *screen, struct arena *arena);
 
-    /* What a note or setting that is made here is about. */
-    struct triage_target (*target)(const struct explorer *explorer, const struct screen *screen);
+    /* What the cursor is on, for a note, a setting or a profile. */
+    struct target (*target)(const struct explorer *explorer, const struct screen *screen);
 };
 
 extern const struct screen_kind report_screen, compare_screen, changes_screen, runs_screen, machines_screen,

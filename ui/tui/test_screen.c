@@ -263,12 +263,14 @@ static void open_neighbour(struct explorer *explorer, int32_t step)
         state->anchor = series->test;
 }
 
-static struct triage_target target(const struct explorer *explorer, const struct screen *screen)
+static struct target target(const struct explorer *explorer, const struct screen *screen)
 {
     const struct test_page *page = test_screen_page(screen);
     const struct report_row *row = page->rows[page->against];
-    return row ? (struct triage_target){.pick = explorer->report->picks[CURRENT], .series = row->series}
-               : (struct triage_target){0};
+    return row ? (struct target){.pick = explorer->report->picks[CURRENT],
+                                 .series = row->series,
+                                 .earlier = explorer->report->picks[focus_against(explorer)]}
+               : (struct target){0};
 }
 
 static const struct binding bindings[] = {
@@ -293,8 +295,8 @@ static const struct keymap test_keys = KEYMAP("Test", bindings);
 
 const struct screen_kind test_screen = {
     .title = "Test",
-    .keymaps = {&test_keys, &triage_keys, &overlay_keys, &order_keys, &moving_keys, &sharing_keys,
-                &general_keys},
+    .keymaps = {&test_keys, &triage_keys, &cause_keys, &overlay_keys, &order_keys, &moving_keys,
+                &sharing_keys, &general_keys},
     .state_size = sizeof(struct test_state),
     .refresh = refresh,
     .draw = draw,

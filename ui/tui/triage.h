@@ -8,9 +8,11 @@
 struct explorer;
 
 /* What the cursor is on. Without an order, it is on nothing. */
-struct triage_target {
+struct target {
     struct pick pick;
     const struct series *series; /* NULL for the order's event */
+    const struct series *worst;  /* of that event */
+    struct pick earlier;         /* that the pick is held against */
     const char *noted_order;     /* NULL for the pick's own */
     const struct run_entry *run; /* where the screen is about runs */
 };

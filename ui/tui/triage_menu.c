@@ -189,7 +189,7 @@ static void offer(struct explorer *explorer, struct screen *menu)
 static const struct menu row_menu = {"Triage this row", offer, choose, NULL},
                          order_menu = {"Triage this order", offer, choose, NULL};
 
-static struct note note_for(const struct explorer *explorer, struct triage_target target)
+static struct note note_for(const struct explorer *explorer, struct target target)
 {
     const struct series *series = target.series;
     const struct note place = {.machine = target.pick.order->machine->name,
@@ -203,9 +203,9 @@ void triage_open_menu(struct explorer *explorer, int32_t unused)
 {
     (void)unused;
     struct screen *screen = explorer->top;
-    const struct triage_target target = explorer->report && screen->kind->target
-                                            ? screen->kind->target(explorer, screen)
-                                            : (struct triage_target){0};
+    const struct target target = explorer->report && screen->kind->target
+                                     ? screen->kind->target(explorer, screen)
+                                     : (struct target){0};
     if (!target.pick.order) {
         explorer_say(explorer, "There is nothing to triage here.");
         return;
