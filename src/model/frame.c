@@ -1,0 +1,54 @@
+#include "src/model/frame.h"
+
+#include <string.h>
+
+#include "src/model/profile.h"
+
+struct frame *frame_root(struct frame_builder *builder)
+{
+    if (!builder->root)
+        builder->root = NEW(builder->arena, struct frame, 1);
+    return builder->root;
+}
+
+struct frame *frame_enter(struct frame_builder *builder, struct frame *parent, const char *name,
+                          size_t length)
+{
+    struct arena *arena = builder->arena;
+    const uint32_t number = intern_bytes(arena, &builder->names, name, length);
+    const uint64_t key[] = {(uintptr_t)parent, number};
+    const uint32_t call = intern_bytes(arena, &builder->calls, key, sizeof key);
+    if (call < builder->frames.count)
+        return builder->frames.items[call];
+    struct frame *frame = NEW(arena, struct frame, 1);
+    *frame = (struct frame){.name = builder->names.keys.items[number].text,
+                            .name_number = number,
+                            .depth = parent->depth + 1,
+                            .parent = parent,
+                            .sibling = parent->child};
+    return *PUSH(arena, &builder->frames) = parent->child = frame;
+}
+
+void frame_count(struct frame *leaf, uint64_t count)
+{
+    leaf->self = saturated_sum(leaf->self, count);
+    for (struct frame *frame = leaf; frame; frame = frame->parent)
+        frame->total = saturated_sum(frame->total, count);
+}
+
+void frame_add_stack(struct frame_builder *builder, const char *const *names, size_t depth, uint64_t count)
+{
+    struct frame *frame = frame_root(builder);
+    for (size_t i = 0; i < depth; i++)
+        frame = frame_enter(builder, frame, names[i], strlen(names[i]));
+    frame_count(frame, count);
+}
+
+const struct frame *frame_next(const struct frame *frame)
+{
+    if (frame->child)
+        return frame->child;
+    while (frame && !frame->sibling)
+        frame = frame->parent;
+    return frame ? frame->sibling : NULL;
+}
