@@ -4,9 +4,17 @@
 
 #include "src/model/profile.h"
 
-/* For a reader that has made the functions. From all of the profile's counts, which it may reorder, it
+/* For a reader that has made the functions. From all of the profile's counts, which it overwrites, it
  * fills in the summary's `counts`, `total_count`, `max_count`, cutoffs and thresholds, and gives each
- * function its heat by its `hottest`. The rest of the summary, and the shares, are the reader's to set. */
+ * function that `has_count` its heat by its `hottest`. The rest of the summary, and the shares, are the
+ * reader's to set. */
 void profile_summarise(struct arena *arena, struct profile *profile, uint64_t *counts, size_t count);
+
+/* For a summary that a file states: fills in the thresholds and the working set from its cutoffs. It has
+ * neither if they stop short of 99.9999%. Being partial scales the working set of samples only. */
+void summary_derive(struct profile_summary *summary, enum profile_kind kind);
+
+/* Unclassified without thresholds. Where the two ranges meet, hot wins; but 0 is never hot. */
+enum heat heat_of(const struct profile_summary *summary, uint64_t count);
 
 #endif
