@@ -212,9 +212,8 @@ bool draw_cumulative_curve(struct area area, const struct profile *profile)
     for (int32_t x = 0; x < plot.width; x++) {
         const int32_t eighths =
             (int32_t)lround(8 * rows * covered_by(summary, pow(most, (double)x / (plot.width - 1)) + 1e-9));
-        if (eighths > 0)
-            draw_text(plot, x, rows - 1 - (LESSER(eighths, 8 * rows) - 1) / 8, STYLE_PLAIN,
-                      bar_sign((eighths - 1) % 8 + 1));
+        for (int32_t row = 0; row < rows && 8 * row < eighths; row++)
+            draw_text(plot, x, rows - 1 - row, STYLE_FAINT, bar_sign(LESSER(eighths - 8 * row, 8)));
     }
     int32_t free_from = 0;
     for (int32_t power = 0; pow(10, power) <= most; power++) {

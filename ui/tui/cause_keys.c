@@ -54,7 +54,7 @@ static void open_cause(struct explorer *explorer, int32_t unused)
 }
 
 static const struct binding bindings[] = {
-    {"P", "profile", "what moved between the two orders' profiles", open_cause, 0, "P profiles"},
+    {"P", "profile", "what moved between the two orders' profiles", open_cause, 0, NULL},
 };
 
 const struct keymap cause_keys = KEYMAP("Profiles", bindings);

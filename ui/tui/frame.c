@@ -7,6 +7,7 @@
 #include "ui/tui/terminal.h"
 
 enum { WIDE = 100, SHORTEST_LABEL = 7, SHORT_HASH = 8, LONG_HASH = 32, GAP = 2, MOST_MESSAGE_ROWS = 3 };
+enum { ROOM_FOR_TABS = 110, MOST_STACKED = 3 };
 
 /* The most cells that each name may take so that together they take `room`. */
 static int32_t fair_width(struct arena *arena, const char *const *names, size_t count, int32_t room)
@@ -85,26 +86,42 @@ static void draw_title(const struct explorer *explorer, struct area line)
     }
 }
 
+/* The last few, where there are many. */
 static int32_t draw_stack(const struct screen *screen, struct area line, int32_t x)
 {
     struct texts titles = {0};
-    for (; screen->below; screen = screen->below)
+    for (; screen->below && titles.count < MOST_STACKED; screen = screen->below)
         *PUSH(line.canvas->arena, &titles) = screen->kind->title;
     for (size_t i = titles.count; i-- > 0;)
         x = draw_text(line, draw_text(line, x, 0, STYLE_FAINT, "› "), 0, STYLE_BOLD, titles.items[i]) + 1;
     return x;
 }
 
+static bool is_empty_tab(const struct explorer *explorer, size_t tab)
+{
+    uint32_t contents = 0;
+    for (size_t i = 0; i < explorer->supply.recordings.count; i++)
+        contents |= recording_contents(&explorer->supply.recordings.items[i]);
+    return tab == PROFILES_TAB ? !(contents & HAS_PROFILE)
+           : tab == TRACES_TAB ? !(contents & (HAS_TIMELINE | HAS_TRACES))
+                               : !explorer->report && contents;
+}
+
+/* Where it is narrow, empty tabs go, and below a stack the others are only their numbers. */
 static int32_t draw_tabs(const struct explorer *explorer, struct area line)
 {
     const struct screen *base = explorer->top;
     while (base->below)
         base = base->below;
+    const bool is_narrow = line.width < ROOM_FOR_TABS;
     int32_t x = 0;
     for (size_t i = 0; i < TAB_COUNT; i++) {
         const struct screen *tab = explorer->tabs[i];
-        x = draw_text(line, x, 0, tab == base ? STYLE_REVERSED : STYLE_PLAIN,
-                      arena_printf(line.canvas->arena, " %zu %s ", i + 1, tab->kind->title));
+        const bool is_brief = is_narrow && tab != base && explorer->top->below;
+        if (tab == base || !is_narrow || !is_empty_tab(explorer, i))
+            x = draw_text(line, x, 0, tab == base ? STYLE_REVERSED : STYLE_PLAIN,
+                          arena_printf(line.canvas->arena, " %zu%s%s ", i + 1, is_brief ? "" : " ",
+                                       is_brief ? "" : tab->kind->title));
     }
     return draw_stack(explorer->top, line, x + 1);
 }

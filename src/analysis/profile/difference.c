@@ -16,7 +16,8 @@ enum fate pair_fate(const struct function_pair *pair, bool have_hashes)
 
 int32_t pair_heating(const struct function_pair *pair)
 {
-    return (pair->after && pair->after->heat == HEAT_HOT) - (pair->before && pair->before->heat == HEAT_HOT);
+    return pair->before && pair->after ? (pair->after->heat == HEAT_HOT) - (pair->before->heat == HEAT_HOT)
+                                       : 0;
 }
 
 uint64_t function_count(const struct function *function)

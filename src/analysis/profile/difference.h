@@ -24,7 +24,7 @@ enum fate { FATE_ADDED, FATE_REMOVED, FATE_REWRITTEN, FATE_KEPT, FATE_COUNT };
 extern const char *const fate_names[FATE_COUNT]; /* NULL for kept */
 enum fate pair_fate(const struct function_pair *pair, bool have_hashes);
 
-/* 1 if it became hot, -1 if it no longer is, else 0. */
+/* 1 if it became hot, -1 if it no longer is, else 0; so is one that a side lacks. */
 int32_t pair_heating(const struct function_pair *pair);
 
 /* What is absent has 0. */

@@ -148,9 +148,10 @@ static void summarise(struct arena *arena, struct profile *profile)
 static bool read_stacks(const struct source *source, struct sink *sink, struct diag *diag)
 {
     struct attachment *attachment = sink_attachment(sink, source, &folded_format);
-    struct folding folding = {
-        .builder.arena = sink->arena,
-        .profile = {.kind = PROFILE_STACKS, .name = profile_kind_names[PROFILE_STACKS], .has_inclusive = true}};
+    struct folding folding = {.builder.arena = sink->arena,
+                              .profile = {.kind = PROFILE_STACKS,
+                                          .name = profile_kind_names[PROFILE_STACKS],
+                                          .has_inclusive = true}};
     const struct frame *root = folding.profile.stacks = frame_root(&folding.builder);
     for (const char *at = source->text; *at; at = next_line(at)) {
         const struct line line = split(at, next_line(at));
