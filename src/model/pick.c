@@ -148,8 +148,10 @@ static struct pick stop_before(const struct machine *machine, size_t end)
 
 static struct pick newest_stop(const struct machine *machine)
 {
-    const struct pick newest = stop_before(machine, machine_stop_count(machine));
-    return newest.order ? newest : machine_stop(machine, machine_stop_count(machine) - 1);
+    size_t stop = machine_stop_count(machine) - 1;
+    while (stop && pick_is_excluded(machine_stop(machine, stop)))
+        stop--;
+    return machine_stop(machine, stop);
 }
 
 /* The pinned order, or else the oldest before current. */
@@ -157,7 +159,7 @@ static struct pick usual_baseline(const struct machine *machine, struct pick cur
 {
     if (machine->pinned)
         return (struct pick){machine->pinned != current.order ? machine->pinned : NULL, 0};
-    for (size_t stop = 0; stop < pick_stop(current); stop++)
+    for (size_t stop = 0; current.order && stop < pick_stop(current); stop++)
         if (!pick_is_excluded(machine_stop(machine, stop)))
             return machine_stop(machine, stop);
     return (struct pick){0};

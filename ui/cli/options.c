@@ -52,7 +52,7 @@ static bool parse_flag(struct options *options, const char *const **at, const ch
     const bool needs_value = flag->argument && !starts_with(flag->argument, "[=");
     if (needs_value && !value && *at + 1 < end && !flag_named((*at)[1]))
         value = *++*at;
-    if (needs_value && (!value || (!*value && !flag->may_be_empty)))
+    if (needs_value && (!value || (!*value && !is_one_of(name, "--note|--link"))))
         return FAIL(diag, NOWHERE, "%s needs a value: %s %s", name, name, flag->argument);
     return take(options, flag, value, diag);
 }

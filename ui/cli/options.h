@@ -75,7 +75,6 @@ struct flag {
     bool (*take)(struct options *options, const char *value, struct diag *diag);
     size_t offset;
     const char *alias;
-    bool may_be_empty;
 };
 
 extern const struct flag flags[]; /* a NULL name last */
