@@ -7,13 +7,16 @@
 #include "src/import/read.h"
 #include "src/import/walk.h"
 
+extern const struct format unreadable_profile_format;
+
 /* The import of one PATH. Generic files in a folder or archive wait for a second pass, which is
  * made only if the first found no other results. */
 struct pass {
     struct importer *importer;
     bool is_second;
-    size_t results, unknown, generic, claimed; /* files */
+    size_t results, unknown, generic, claimed, unconverted; /* files */
     const char *first_unknown;
+    struct diag conversion; /* how to convert the first that needs it */
 };
 
 static void report_failure(struct importer *importer, const struct diag *diag)
@@ -75,13 +78,24 @@ static void skip_stranger(struct pass *pass, const struct file *file)
         pass->first_unknown = arena_copy(pass->importer->arena, file->path);
 }
 
+/* Raw profiles and bitcode commonly lie beside what was made of them, so there they are no error. */
+static void skip_unconverted(struct pass *pass, struct reading *reading)
+{
+    if (!pass->unconverted++)
+        reading_read(reading, &pass->conversion);
+}
+
 /* Whether this pass deals with the file; counts those that the first one leaves. */
-static bool is_due(struct pass *pass, const struct file *file, const struct reading *reading)
+static bool is_due(struct pass *pass, const struct file *file, struct reading *reading)
 {
     const bool waits = file->is_member && reading->format && reading->format->kind == FORMAT_GENERIC &&
                        !pass->importer->options->format;
     if (pass->is_second)
         return waits;
+    if (file->is_member && reading->format == &unreadable_profile_format) {
+        skip_unconverted(pass, reading);
+        return false;
+    }
     const bool is_stranger =
         file->is_member && !reading->format && !reading->is_broken_json && !is_spoilt_result(file, reading);
     if (is_stranger)
@@ -148,6 +162,12 @@ static void account_for_skipped(const struct pass *pass, const char *path)
                  plural(pass->unknown), pass->unknown > 1 ? ", such as" : ":", pass->first_unknown);
         hooks->notice(hooks->context, note.text);
     }
+    if (pass->unconverted) {
+        diag_set(&note, WHOLE_FILE(path), "skipped %zu file%s that must be converted first%s %s",
+                 pass->unconverted, plural(pass->unconverted), pass->unconverted > 1 ? ", such as" : ":",
+                 pass->conversion.text);
+        hooks->notice(hooks->context, note.text);
+    }
     if (pass->generic && !pass->is_second) {
         diag_set(&note, WHOLE_FILE(path), "skipped %zu CSV file%s among other results; --from csv reads CSV",
                  pass->generic, plural(pass->generic));
@@ -175,6 +195,11 @@ static void import_top(struct importer *importer, const struct file *top,
     const char *extension = strrchr(top->path, '.');
     if (extension && is_one_of(extension, ".xlsx|.ods|.numbers"))
         diag_set(&diag, WHOLE_FILE(top->path), "a spreadsheet's own format; save the sheet as CSV");
+    else if (pass.unconverted > 1)
+        diag_set(&diag, WHOLE_FILE(top->path), "holds %zu files that must be converted first, such as %s",
+                 pass.unconverted, pass.conversion.text);
+    else if (pass.unconverted)
+        diag = pass.conversion;
     else
         diag_set(&diag, WHOLE_FILE(top->path),
                  "holds no results: %zu file%s, none in a known format; `benchtop import --help` lists the "

@@ -1,9 +1,360 @@
-#include "src/import/recordings.h"
+/* LLVM's instrumentation profiles as `llvm-profdata merge --text` writes them: one item a line. */
+#include <inttypes.h>
+#include <string.h>
+#include <strings.h>
 
-static bool recognise(const struct source *source)
+#include "src/import/profiles/instrumentation.h"
+
+extern const struct format llvm_text_format;
+
+/* A piece of the source's text, which must stay as it is. */
+struct slice {
+    const char *start, *end;
+};
+
+struct reader {
+    const struct source *source;
+    struct diag *diag;
+    struct slice line; /* the next one to read; empty at the end of the text */
+    struct instrumentation file;
+    struct interner traced_names;
+};
+
+enum notation { DECIMAL, ANY_BASE };
+
+static size_t length_of(struct slice slice)
 {
-    (void)source;
-    return false;
+    return (size_t)(slice.end - slice.start);
 }
 
-const struct format llvm_text_format = {.name = "llvm-text", .recognise = recognise, .is_recording = true};
+static struct slice trimmed(struct slice slice)
+{
+    while (slice.start < slice.end && (*slice.start == ' ' || *slice.start == '\t'))
+        slice.start++;
+    while (slice.start < slice.end && (slice.end[-1] == ' ' || slice.end[-1] == '\t'))
+        slice.end--;
+    return slice;
+}
+
+static const char *copy_of(struct reader *reader, struct slice slice)
+{
+    return arena_copy_part(reader->file.arena, slice.start, length_of(slice));
+}
+
+/* The first line from `at` on that is neither blank nor a comment. */
+static struct slice content_from(const char *at)
+{
+    for (;;) {
+        while (*at == '\n' || *at == '\r')
+            at++;
+        const char *start = at;
+        while (is_digit(*at)) /* most lines are short numbers, and not worth a call */
+            at++;
+        if (*at != '\n')
+            at += strcspn(at, "\r\n");
+        const struct slice line = trimmed((struct slice){start, at});
+        if (!*start || (*start != '#' && length_of(line)))
+            return line;
+    }
+}
+
+static void advance(struct reader *reader)
+{
+    reader->line = content_from(reader->line.end);
+}
+
+static bool fail_expecting(const struct reader *reader, const char *what)
+{
+    const struct location at = source_locate(reader->source, reader->line.start);
+    if (!length_of(reader->line))
+        return FAIL(reader->diag, at, "expected %s, but the file ends; was it cut off?", what);
+    return FAIL(reader->diag, at, "expected %s, found \"%.*s\"", what,
+                (int)LESSER(length_of(reader->line), 60), reader->line.start);
+}
+
+/* Moves past the 0x, 0b, 0o or 0 that names a base. */
+static uint32_t take_base(struct slice *slice)
+{
+    if (length_of(*slice) < 2 || *slice->start != '0')
+        return 10;
+    const int mark = slice->start[1] | ' ';
+    slice->start += mark == 'x' || mark == 'b' || mark == 'o' ? 2 : 1;
+    return mark == 'x' ? 16 : mark == 'b' ? 2 : 8;
+}
+
+static bool parse_number(struct slice slice, enum notation notation, uint64_t *number)
+{
+    const uint32_t base = notation == ANY_BASE ? take_base(&slice) : 10;
+    uint64_t value = 0;
+    for (const char *at = slice.start; at < slice.end; at++) {
+        const uint32_t digit = is_digit(*at)    ? (uint32_t)(*at - '0')
+                               : is_letter(*at) ? (uint32_t)((*at | ' ') - 'a' + 10)
+                                                : base;
+        if (digit >= base || __builtin_mul_overflow(value, base, &value) ||
+            __builtin_add_overflow(value, digit, &value))
+            return false;
+    }
+    *number = value;
+    return length_of(slice) > 0;
+}
+
+static bool is_at_number(const struct reader *reader)
+{
+    uint64_t unused;
+    return parse_number(reader->line, DECIMAL, &unused);
+}
+
+static bool read_within(struct reader *reader, const char *what, enum notation notation, uint64_t least,
+                        uint64_t most, uint64_t *number)
+{
+    if (!parse_number(reader->line, notation, number) || *number < least || *number > most)
+        return fail_expecting(reader, what);
+    advance(reader);
+    return true;
+}
+
+static bool read_number(struct reader *reader, const char *what, enum notation notation, uint64_t *number)
+{
+    return read_within(reader, what, notation, 0, UINT64_MAX, number);
+}
+
+/* How many items follow. Each takes a line, so the rest of the file bounds what we allocate. */
+static bool read_length(struct reader *reader, const char *what, enum notation notation, uint64_t least,
+                        uint64_t *length)
+{
+    const struct source *source = reader->source;
+    const struct slice line = reader->line;
+    if (!read_within(reader, what, notation, least, UINT64_MAX, length))
+        return false;
+    return *length <= length_of((struct slice){line.end, source->text + source->length}) / 2 ||
+           FAIL(reader->diag, source_locate(source, line.start),
+                "%s is %" PRIu64 ", more than the rest of the file holds; was it cut off?", what, *length);
+}
+
+static uint32_t traced_index(struct reader *reader, struct slice name)
+{
+    struct instrumentation *file = &reader->file;
+    const uint32_t index = intern_bytes(file->arena, &reader->traced_names, name.start, length_of(name));
+    const char *kept = reader->traced_names.keys.items[index].text;
+    if (index == file->traces.functions.count)
+        *PUSH(file->arena, &file->traces.functions) = (struct traced_function){kept, ref_of(kept), true};
+    return index;
+}
+
+static bool read_trace(struct reader *reader, struct temporal_trace *trace)
+{
+    if (!read_number(reader, "the weight of a trace", ANY_BASE, &trace->weight))
+        return false;
+    const struct slice line = reader->line;
+    if (!length_of(line))
+        return fail_expecting(reader, "the functions of a trace");
+    VEC(uint32_t) functions = {0};
+    for (const char *at = line.start; at < line.end;) {
+        const char *comma = memchr(at, ',', (size_t)(line.end - at));
+        const struct slice name = trimmed((struct slice){at, comma ? comma : line.end});
+        if (length_of(name))
+            *PUSH(reader->file.arena, &functions) = traced_index(reader, name);
+        at = comma ? comma + 1 : line.end;
+    }
+    trace->functions = functions.items;
+    trace->count = functions.count;
+    advance(reader);
+    return true;
+}
+
+static bool read_traces(struct reader *reader)
+{
+    struct temporal_traces *traces = &reader->file.traces;
+    uint64_t count;
+    if (!read_length(reader, "the number of traces", ANY_BASE, 0, &count) ||
+        !read_number(reader, "the number of runs seen", ANY_BASE, &traces->runs_seen))
+        return false;
+    for (uint64_t i = 0; i < count; i++)
+        if (!read_trace(reader, PUSH(reader->file.arena, &traces->traces)))
+            return false;
+    return true;
+}
+
+static const struct flag {
+    const char *line;
+    uint32_t sets, clears;
+    bool (*read_rest)(struct reader *reader);
+} flags[] = {
+    {":ir", .sets = INSTRUMENTED_IR},
+    {":fe", .sets = 0},
+    {":csir", .sets = INSTRUMENTED_IR | INSTRUMENTED_CS},
+    {":entry_first", .sets = INSTRUMENTED_ENTRY_FIRST},
+    {":not_entry_first", .clears = INSTRUMENTED_ENTRY_FIRST},
+    {":single_byte_coverage", .sets = INSTRUMENTED_COVERAGE},
+    {":instrument_loop_entries", .sets = 0},
+    {":temporal_prof_traces", .read_rest = read_traces},
+};
+
+static const struct flag *flag_of(struct slice line)
+{
+    for (const struct flag *flag = flags; flag < flags + COUNT_OF(flags); flag++)
+        if (strlen(flag->line) == length_of(line) && !strncasecmp(line.start, flag->line, length_of(line)))
+            return flag;
+    return NULL;
+}
+
+static bool read_flags(struct reader *reader)
+{
+    while (*reader->line.start == ':') {
+        const struct flag *flag = flag_of(reader->line);
+        if (!flag)
+            return fail_expecting(reader, "a flag such as :ir, :fe or :csir");
+        reader->file.flags = (reader->file.flags | flag->sets) & ~flag->clears;
+        advance(reader);
+        if (flag->read_rest && !flag->read_rest(reader))
+            return false;
+    }
+    return true;
+}
+
+static bool read_counts(struct reader *reader, struct counters *counters)
+{
+    uint64_t count;
+    if (!read_length(reader, "the number of counters", DECIMAL, 1, &count))
+        return false;
+    uint64_t *counts = NEW(reader->file.arena, uint64_t, count);
+    counters->counts = counts;
+    counters->count = (uint32_t)count;
+    for (size_t i = 0; i < count; i++)
+        if (!read_number(reader, "a count (a whole number below 2^64)", DECIMAL, &counts[i]))
+            return false;
+    return true;
+}
+
+/* Swift's symbols start with a dollar too, but not with a digit after it. */
+static bool read_bitmap(struct reader *reader, struct counters *counters)
+{
+    const struct slice line = reader->line;
+    if (*line.start != '$')
+        return true;
+    const struct slice rest = trimmed((struct slice){line.start + 1, line.end});
+    if (!is_digit(*rest.start))
+        return true;
+    reader->line = rest;
+    uint64_t size, byte;
+    if (!read_length(reader, "the number of bitmap bytes", ANY_BASE, 0, &size))
+        return false;
+    uint8_t *bitmap = NEW(reader->file.arena, uint8_t, size);
+    counters->bitmap = bitmap;
+    counters->bitmap_size = (uint32_t)size;
+    for (size_t i = 0; i < size; i++) {
+        if (!read_within(reader, "a bitmap byte", ANY_BASE, 0, UINT8_MAX, &byte))
+            return false;
+        bitmap[i] = (uint8_t)byte;
+    }
+    return true;
+}
+
+static bool read_value(struct reader *reader, enum value_kind kind, struct site_value *value)
+{
+    const struct slice line = reader->line;
+    const char *after = line.end; /* the last colon, since names have colons too */
+    while (after > line.start && after[-1] != ':')
+        after--;
+    const bool is_size = kind == VALUE_MEMORY_SIZE;
+    if (after == line.start || !parse_number((struct slice){after, line.end}, DECIMAL, &value->count) ||
+        (is_size && !parse_number((struct slice){line.start, after - 1}, DECIMAL, &value->value)))
+        return fail_expecting(reader, is_size ? "SIZE:COUNT" : "NAME:COUNT");
+    if (!is_size && !starts_with(line.start, "** External Symbol **:")) {
+        value->name = copy_of(reader, (struct slice){line.start, after - 1});
+        value->value = ref_of(value->name);
+    }
+    advance(reader);
+    return true;
+}
+
+static bool read_sites(struct reader *reader, enum value_kind kind, struct sites *sites)
+{
+    uint64_t count;
+    if (!read_length(reader, "the number of value sites", DECIMAL, 0, &count))
+        return false;
+    *sites = (struct sites){NEW(reader->file.arena, struct site, count), count};
+    for (struct site *site = sites->items; site < sites->items + sites->count; site++) {
+        if (!read_length(reader, "the number of a site's values", DECIMAL, 0, &count))
+            return false;
+        *site = (struct site){NEW(reader->file.arena, struct site_value, count), count};
+        for (size_t i = 0; i < count; i++)
+            if (!read_value(reader, kind, &site->values[i]))
+                return false;
+    }
+    return true;
+}
+
+static bool read_values(struct reader *reader, struct counters *counters)
+{
+    uint64_t kinds, kind;
+    if (!is_at_number(reader))
+        return true;
+    if (!read_within(reader, "the next function, or 1 to 3 kinds of values, after the last counter", DECIMAL,
+                     1, VALUE_KIND_COUNT, &kinds))
+        return false;
+    counters->sites = NEW(reader->file.arena, struct sites, VALUE_KIND_COUNT);
+    for (size_t i = 0; i < kinds; i++) {
+        if (!parse_number(reader->line, DECIMAL, &kind) || kind >= VALUE_KIND_COUNT ||
+            counters->sites[kind].count)
+            return fail_expecting(reader, "a kind of value (0, 1 or 2, each once)");
+        advance(reader);
+        if (!read_sites(reader, (enum value_kind)kind, &counters->sites[kind]))
+            return false;
+    }
+    return true;
+}
+
+static bool read_record(struct reader *reader)
+{
+    if (*reader->line.start == ':' && flag_of(reader->line))
+        return FAIL(reader->diag, source_locate(reader->source, reader->line.start),
+                    "a second profile starts here; join profiles with `llvm-profdata merge`");
+    const char *name = copy_of(reader, reader->line);
+    struct counters *counters = NEW(reader->file.arena, struct counters, 1);
+    uint64_t hash;
+    advance(reader);
+    if (!read_number(reader, "a function's hash", ANY_BASE, &hash) || !read_counts(reader, counters) ||
+        !read_bitmap(reader, counters) || !read_values(reader, counters))
+        return false;
+    instrumentation_add(&reader->file, name, hash, counters);
+    return true;
+}
+
+/* A front-end profile has no flag, and one that was written by hand no comments. Then a whole record must
+ * tell it from a column of numbers under a heading. */
+static bool recognise(const struct source *source)
+{
+    struct arena arena = {0};
+    struct diag unused;
+    struct reader reader = {source, &unused, content_from(source->text), .file.arena = &arena};
+    for (; *reader.line.start == ':'; advance(&reader))
+        if (flag_of(reader.line))
+            return true;
+    if (starts_with(next_line(reader.line.end), "# Func Hash:"))
+        return true;
+    const bool is_profile = !is_at_number(&reader) && read_record(&reader) && !is_at_number(&reader) &&
+                            (!length_of(reader.line) || read_record(&reader));
+    arena_release(&arena);
+    return is_profile;
+}
+
+static bool read_text(const struct source *source, struct sink *sink, struct diag *diag)
+{
+    struct reader reader = {source, diag, content_from(source->text), .file.arena = sink->arena};
+    if (!read_flags(&reader))
+        return false;
+    while (length_of(reader.line))
+        if (!read_record(&reader))
+            return false;
+    instrumentation_attach(&reader.file, source, sink, &llvm_text_format);
+    return true;
+}
+
+const struct format llvm_text_format = {
+    .name = "llvm-text",
+    .summary = "LLVM's instrumentation profile as text: llvm-profdata merge --text",
+    .recognise = recognise,
+    .read = read_text,
+    .is_recording = true,
+};

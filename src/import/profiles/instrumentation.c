@@ -1,0 +1,106 @@
+#include "src/import/profiles/instrumentation.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "src/analysis/profile/summary.h"
+
+/* From libiberty, whose packages leave out md5.h. */
+void *md5_buffer(const char *bytes, size_t size, void *digest);
+
+uint64_t ref_of(const char *name)
+{
+    uint32_t digest[4];
+    return little_endian(md5_buffer(name, strlen(name), digest), sizeof(uint64_t));
+}
+
+static enum marker marker_of(uint64_t first_count)
+{
+    return first_count == UINT64_MAX ? MARKER_HOT : first_count == UINT64_MAX - 1 ? MARKER_WARM : MARKER_NONE;
+}
+
+/* Elsewhere the first counter sits on whichever edge was cheapest, or says only whether it ran. */
+static bool counts_calls_first(uint32_t flags)
+{
+    return !(flags & INSTRUMENTED_COVERAGE) &&
+           (!(flags & INSTRUMENTED_IR) || flags & INSTRUMENTED_ENTRY_FIRST);
+}
+
+void instrumentation_add(struct instrumentation *file, const char *name, uint64_t hash,
+                         struct counters *counters)
+{
+    const bool is_context_sensitive = file->flags & INSTRUMENTED_IR && hash >> 60 & 1;
+    struct profile *profile = is_context_sensitive ? &file->context_sensitive : &file->plain;
+    struct function *function = PUSH(file->arena, &profile->functions);
+    *function = (struct function){.name = name, .hash = hash, .counters = counters};
+    counters->marker = marker_of(counters->counts[0]);
+    if (counters->marker) {
+        counters->count = 0;
+        return;
+    }
+    uint64_t sum = 0, internal = 0;
+    for (size_t i = 1; i < counters->count; i++) {
+        sum = saturated_sum(sum, counters->counts[i]);
+        internal = GREATER(internal, counters->counts[i]);
+    }
+    const uint64_t first = counters->counts[0];
+    function->has_count = true;
+    function->count = saturated_sum(sum, first);
+    function->hottest = GREATER(internal, first);
+    function->has_entries = counts_calls_first(file->flags);
+    function->entries = function->has_entries ? first : 0;
+
+    struct profile_summary *summary = &profile->summary;
+    summary->functions++;
+    summary->counts += counters->count;
+    summary->max_function_count = GREATER(summary->max_function_count, first);
+    summary->max_internal_count = GREATER(summary->max_internal_count, internal);
+}
+
+static void summarise(struct arena *arena, struct profile *profile, enum profile_kind kind)
+{
+    profile->kind = kind;
+    profile->name = profile_kind_names[kind];
+    profile->has_hashes = true;
+
+    struct arena brief = {0};
+    uint64_t *counts = NEW(&brief, uint64_t, profile->summary.counts);
+    size_t count = 0;
+    double total = 0; /* which, unlike the summary's, cannot saturate */
+    for (size_t i = 0; i < profile->functions.count; i++) {
+        const struct function *function = &profile->functions.items[i];
+        memcpy(counts + count, function->counters->counts, function->counters->count * sizeof *counts);
+        count += function->counters->count;
+        total += (double)function->count;
+    }
+    profile_summarise(arena, profile, counts, count);
+    arena_release(&brief);
+
+    for (size_t i = 0; i < profile->functions.count; i++) {
+        struct function *function = &profile->functions.items[i];
+        function->share = function->has_count && total > 0 ? (double)function->count / total : NAN;
+        if (function->counters->marker == MARKER_HOT)
+            function->heat = HEAT_HOT;
+    }
+}
+
+void instrumentation_attach(struct instrumentation *file, const struct source *source, struct sink *sink,
+                            const struct format *format)
+{
+    struct attachment *attachment = sink_attachment(sink, source, format);
+    struct recording *recording = &attachment->recording;
+    if (file->plain.functions.count || !file->context_sensitive.functions.count) {
+        summarise(file->arena, &file->plain, file->flags & INSTRUMENTED_IR ? PROFILE_IR : PROFILE_FRONT_END);
+        *PUSH(file->arena, &recording->profiles) = file->plain;
+    }
+    if (file->context_sensitive.functions.count) {
+        summarise(file->arena, &file->context_sensitive, PROFILE_CS_IR);
+        *PUSH(file->arena, &recording->profiles) = file->context_sensitive;
+    }
+    if (file->traces.traces.count) {
+        struct temporal_traces *traces = NEW(file->arena, struct temporal_traces, 1);
+        *traces = file->traces;
+        recording->traces = traces;
+        attachment->entry.traces = (int64_t)traces->traces.count;
+    }
+}

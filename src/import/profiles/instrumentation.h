@@ -1,0 +1,47 @@
+/* What the text and the indexed form of LLVM's instrumentation profiles have in common. */
+#ifndef BENCHTOP_INSTRUMENTATION_H
+#define BENCHTOP_INSTRUMENTATION_H
+
+#include "src/import/recordings.h"
+#include "src/model/counters.h"
+#include "src/model/traces.h"
+
+/* A set of these says how the program was instrumented. They are the bits of an indexed file's flags. */
+enum {
+    INSTRUMENTED_IR = 1 << 24,
+    INSTRUMENTED_CS = 1 << 25,
+    INSTRUMENTED_ENTRY_FIRST = 1 << 26,
+    INSTRUMENTED_COVERAGE = 1 << 28,
+    INSTRUMENTED_MEMORY = 1 << 30,
+};
+
+/* Zeroed but for `arena`, it is empty. */
+struct instrumentation {
+    struct arena *arena;
+    uint32_t flags; /* to be set before the first record */
+    struct profile plain, context_sensitive;
+    struct temporal_traces traces;
+};
+
+/* Makes a function of a record, which has at least one counter. Borrows the name and the counters. */
+void instrumentation_add(struct instrumentation *file, const char *name, uint64_t hash,
+                         struct counters *counters);
+
+/* Summarises what was added, and makes the attachment. */
+void instrumentation_attach(struct instrumentation *file, const struct source *source, struct sink *sink,
+                            const struct format *format);
+
+/* LLVM's key for a name. */
+uint64_t ref_of(const char *name);
+
+/* `bytes` need not be aligned. */
+static inline uint64_t little_endian(const uint8_t *bytes, size_t size)
+{
+    uint64_t value = 0;
+#pragma GCC unroll 8 /* which lets the compiler see a single load */
+    for (size_t i = 0; i < size; i++)
+        value |= (uint64_t)bytes[i] << 8 * i;
+    return value;
+}
+
+#endif

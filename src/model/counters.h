@@ -1,0 +1,44 @@
+/* What LLVM's instrumentation counted in one function. */
+#ifndef BENCHTOP_COUNTERS_H
+#define BENCHTOP_COUNTERS_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+enum value_kind { VALUE_CALL, VALUE_MEMORY_SIZE, VALUE_VTABLE, VALUE_KIND_COUNT }; /* as files number them */
+
+/* Something that was seen at a site, and how often. */
+struct site_value {
+    uint64_t value;   /* a size in bytes, or the ref of a callee or vtable; 0 for one outside the program */
+    const char *name; /* NULL for a size, and for a ref that the file does not name */
+    uint64_t count;
+};
+
+/* An indirect call, a memory operation or a load of a vtable. */
+struct site {
+    struct site_value *values;
+    size_t count;
+};
+
+struct sites {
+    struct site *items;
+    size_t count;
+};
+
+/* `llvm-profdata merge --supplement-instr-with-sample` puts these in the place of counts. */
+enum marker { MARKER_NONE, MARKER_WARM, MARKER_HOT };
+
+struct counters {
+    const uint64_t *counts;
+    const uint8_t *bitmap; /* of MC/DC coverage: a bit for each combination of conditions */
+    struct sites *sites;   /* by value_kind; NULL if it has none of any kind */
+    uint32_t count, bitmap_size;
+    enum marker marker; /* with one, `count` is 0 */
+};
+
+static inline struct sites sites_of(const struct counters *counters, enum value_kind kind)
+{
+    return counters->sites ? counters->sites[kind] : (struct sites){0};
+}
+
+#endif
