@@ -5,6 +5,8 @@
 #include "src/import/json.h"
 #include "src/import/transcript.h"
 
+extern const struct format llvm_text_format;
+
 static const char *skip_blanks(const char *text)
 {
     return text + strspn(text, BLANKS);
@@ -28,9 +30,12 @@ static bool recognise_json(struct reading *reading, struct diag *diag)
     return reading->is_broken_json;
 }
 
+/* A text profile has millions of lines, and its first few settle it; other formats would search them all. */
 static void recognise_text(struct reading *reading, struct diag *diag)
 {
-    reading->format = format_recognise(&reading->source, FORMAT_WRAPPED);
+    reading->format = llvm_text_format.recognise(&reading->source)
+                          ? &llvm_text_format
+                          : format_recognise(&reading->source, FORMAT_WRAPPED);
     if (!reading->format && !recognise_json(reading, diag))
         reading->format = format_recognise(&reading->source, FORMAT_TEXT);
 }
