@@ -22,11 +22,14 @@ static void simulate_profile(const char *path)
         const uint32_t counters = 1 + random_below(&seed, 14), callee = random_below(&seed, FUNCTIONS);
         const uint32_t limit = random_below(&seed, 2) ? 2U << random_below(&seed, 30) : 1;
         fprintf(file, name, i % 100, i);
-        fprintf(file, "\n# Func Hash:\n%" PRIu64 "\n# Num Counters:\n%u\n# Counter Values:\n", seed >> 4, counters);
+        fprintf(file, "\n# Func Hash:\n%" PRIu64 "\n# Num Counters:\n%u\n# Counter Values:\n", seed >> 4,
+                counters);
         for (uint32_t c = 0; c < counters; c++)
             fprintf(file, "%u\n", random_below(&seed, limit));
         if (i % 16 == 0) {
-            fputs("# Num Value Kinds:\n1\n# ValueKind = IPVK_IndirectCallTarget:\n0\n# NumValueSites:\n1\n1\n", file);
+            fputs(
+                "# Num Value Kinds:\n1\n# ValueKind = IPVK_IndirectCallTarget:\n0\n# NumValueSites:\n1\n1\n",
+                file);
             fprintf(file, name, callee % 100, callee);
             fprintf(file, ":%u\n", limit);
         }

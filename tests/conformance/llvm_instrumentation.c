@@ -33,7 +33,8 @@ static void expect_summary(const char *shown, const struct profile *profile)
     cr_assert_eq(summary->cutoffs.count, 16);
     for (const struct cutoff *row = summary->cutoffs.items; row < summary->cutoffs.items + 16; row++)
         expect_part(shown, arena_printf(&scratch,
-                                        "\n%" PRIu64 " blocks (%.2f%%) with count >= %" PRIu64 " account for %g%% of",
+                                        "\n%" PRIu64 " blocks (%.2f%%) with count >= %" PRIu64
+                                        " account for %g%% of",
                                         row->counts, 100.0 * (double)row->counts / (double)summary->counts,
                                         row->min_count, row->millionths / 1e4));
 }
@@ -53,8 +54,9 @@ static void expect_top_functions(const char *shown, const struct profile *profil
 /* Where the first counter counts calls, it is shown apart. */
 static void expect_counters(const char *shown, const struct function *function)
 {
-    const char *entry = strstr(shown, arena_printf(&scratch, "  %s:\n    Hash: 0x%016" PRIx64 "\n    Counters: %u\n",
-                                                   function->name, function->hash, function->counters->count));
+    const char *entry =
+        strstr(shown, arena_printf(&scratch, "  %s:\n    Hash: 0x%016" PRIx64 "\n    Counters: %u\n",
+                                   function->name, function->hash, function->counters->count));
     cr_assert(entry, "%s", function->name);
     struct texts counts = {0};
     for (size_t i = function->has_entries; i < function->counters->count; i++)
@@ -82,9 +84,9 @@ static void expect_shown(const char *file, size_t which, const char *answer)
 
 Test(instrumentation_corpus, real_programs)
 {
-    static const char *const files[] = {"sqlite-oltp.profdata",      "sqlite-oltp.v7.profdata",
-                                        "sqlite-oltp.proftext.gz",   "sqlite-report.profdata",
-                                        "sqlite-report.proftext.gz", "sqlite-temporal.profdata",
+    static const char *const files[] = {"sqlite-oltp.profdata",        "sqlite-oltp.v7.profdata",
+                                        "sqlite-oltp.proftext.gz",     "sqlite-report.profdata",
+                                        "sqlite-report.proftext.gz",   "sqlite-temporal.profdata",
                                         "sqlite-temporal.proftext.gz", "primes-cs.profdata"};
     for (size_t i = 0; i < COUNT_OF(files); i++)
         expect_shown(files[i], 0,
@@ -94,10 +96,17 @@ Test(instrumentation_corpus, real_programs)
 
 Test(instrumentation_corpus, llvms_own_tests)
 {
-    static const char *const files[] = {"compat.profdata.v1", "compat.profdata.v2", "compat.profdata.v4",
-        "compat.profdata.v10", "function-entry-coverage.profdata", "weight-instr-foo.profdata",
-        "overlap_1.proftext", "overlap_2.proftext", "overlap_1_vp.proftext", "overlap_2_vp.proftext",
-        "show-order.proftext"};
+    static const char *const files[] = {"compat.profdata.v1",
+                                        "compat.profdata.v2",
+                                        "compat.profdata.v4",
+                                        "compat.profdata.v10",
+                                        "function-entry-coverage.profdata",
+                                        "weight-instr-foo.profdata",
+                                        "overlap_1.proftext",
+                                        "overlap_2.proftext",
+                                        "overlap_1_vp.proftext",
+                                        "overlap_2_vp.proftext",
+                                        "show-order.proftext"};
     for (size_t i = 0; i < COUNT_OF(files); i++)
         expect_shown(arena_printf(&scratch, "public/%s", files[i]), 0,
                      arena_printf(&scratch, "public/expected/%s.show.txt", files[i]));
@@ -129,8 +138,8 @@ static void expect_percentage(const char *shown, const char *label, double ours)
 
 static void expect_overlap(const char *base, const char *test, const char *answer)
 {
-    const struct overlap overlap =
-        overlap_of(instrumented(in_corpus(base)).profiles.items, instrumented(in_corpus(test)).profiles.items);
+    const struct overlap overlap = overlap_of(instrumented(in_corpus(base)).profiles.items,
+                                              instrumented(in_corpus(test)).profiles.items);
     const char *shown = strstr(read_file(in_corpus(answer), NULL), "Program level:");
     expect_percentage(shown, "Edge profile overlap", overlap.overlap);
     expect_percentage(shown, "Mismatched count percentage (Edge)", overlap.mismatch);
@@ -145,7 +154,8 @@ Test(instrumentation_corpus, overlaps)
     static const char sqlite[] = "expected/sqlite-oltp-vs-report.overlap.txt";
     expect_overlap("sqlite-oltp.profdata", "sqlite-report.profdata", sqlite);
     expect_overlap("sqlite-oltp.proftext.gz", "sqlite-report.profdata", sqlite);
-    expect_overlap("public/overlap_1.proftext", "public/overlap_2.proftext", "public/expected/overlap_1-vs-2.txt");
+    expect_overlap("public/overlap_1.proftext", "public/overlap_2.proftext",
+                   "public/expected/overlap_1-vs-2.txt");
     expect_overlap("public/overlap_1_vp.proftext", "public/overlap_2_vp.proftext",
                    "public/expected/overlap_1_vp-vs-2_vp.txt");
 }

@@ -66,7 +66,8 @@ Test(instrumentation, the_summary_leaves_out_markers_and_context_sensitive_recor
 
 Test(instrumentation, counts_are_exact_in_64_bits)
 {
-    const struct profile *profile = profile_from("f\n1\n3\n9007199254740993\n9007199254740993\n18000000000000000001\n");
+    const struct profile *profile =
+        profile_from("f\n1\n3\n9007199254740993\n9007199254740993\n18000000000000000001\n");
     const struct cutoff *cutoffs = profile->summary.cutoffs.items;
     cr_expect_eq(profile->summary.total_count, 18018014398509481987U);
     cr_expect(cutoffs[12].millionths == 999000 && cutoffs[12].counts == 1);
@@ -83,10 +84,15 @@ Test(instrumentation, the_first_counter_is_the_calls_only_where_it_is)
     static const struct {
         const char *flags;
         bool has_entries;
-    } cases[] = {{"", true}, {":FE\n", true}, {":ir\n", false}, {":ir\n:entry_first\n", true},
-                 {":csir\n:not_entry_first\n", false}, {":single_byte_coverage\n", false}};
+    } cases[] = {{"", true},
+                 {":FE\n", true},
+                 {":ir\n", false},
+                 {":ir\n:entry_first\n", true},
+                 {":csir\n:not_entry_first\n", false},
+                 {":single_byte_coverage\n", false}};
     for (size_t i = 0; i < COUNT_OF(cases); i++)
-        cr_expect_eq(profile_from(arena_printf(&scratch, "%sf\n1\n1\n1\n", cases[i].flags))->functions.items->has_entries,
+        cr_expect_eq(profile_from(arena_printf(&scratch, "%sf\n1\n1\n1\n", cases[i].flags))
+                         ->functions.items->has_entries,
                      cases[i].has_entries, "%s", cases[i].flags);
 }
 
@@ -214,7 +220,8 @@ Test(instrumentation, every_version_is_read_whole_or_not_at_all)
     }
     const struct image image = one_function(14);
     write_bytes("p", image.bytes, image.size);
-    expect_refusal("benchtop profile p", "version 14, and benchtop reads 1 to 13; convert it with `llvm-profdata");
+    expect_refusal("benchtop profile p",
+                   "version 14, and benchtop reads 1 to 13; convert it with `llvm-profdata");
 }
 
 Test(instrumentation, every_truncation_is_refused)
@@ -223,7 +230,8 @@ Test(instrumentation, every_truncation_is_refused)
     const char *bytes = read_file(fixture("profdata"), &size);
     expect_every_truncation_to_fail(bytes, size);
     write_bytes("p", bytes, 5);
-    expect_refusal("benchtop profile p", "p: at byte 0: no room for the header before the file ends at byte 5");
+    expect_refusal("benchtop profile p",
+                   "p: at byte 0: no room for the header before the file ends at byte 5");
     output_of("cat '%s' '%s' >p", fixture("profdata"), fixture("profdata"));
     expect_refusal("benchtop profile p", "at byte 1248: a second profile starts here");
 }
@@ -236,7 +244,8 @@ Test(instrumentation, offsets_and_counts_that_lead_astray_are_refused)
         uint64_t word;
         const char *message;
     } cases[] = {
-        {32, 5000, "at byte 32: the table of functions should be at byte 5000, but the file ends at byte 1248"},
+        {32, 5000,
+         "at byte 32: the table of functions should be at byte 5000, but the file ends at byte 1248"},
         {32, 32, "at byte 32: the table of functions cannot be at byte 32"},
         {56, UINT64_MAX, "at byte 56: the traces should be at byte 18446744073709551615"},
         {64, 0, "at byte 64: the list of vtables cannot be at byte 0"},
@@ -248,7 +257,7 @@ Test(instrumentation, offsets_and_counts_that_lead_astray_are_refused)
         {0x3e6, 0, "at byte 1002: no room for a function's block of values"},
         {0x418, UINT64_C(1) << 61, "at byte 1064: no room for the table of functions"},
         {0x420, 5, "at byte 1056: the table lists 5 names but leads to 4"},
-        {0x440, 0x208, "at byte 1088: a bucket is said to be at byte 520, not 782"}, /* the one before it */
+        {0x440, 0x208, "at byte 1088: a bucket is said to be at byte 520, not 782"},  /* the one before it */
         {0x440, 0x440, "at byte 1088: a bucket is said to be at byte 1088, not 782"}, /* itself */
         {0x47c, 0, "at byte 1146: the vtables' names do not decompress"},
         {0x488, UINT64_MAX, "at byte 1248: no room for a trace"},
@@ -309,7 +318,9 @@ Test(instrumentation, stacks_overlap_by_name)
     struct function before[] = {{"a", .share = 0.75}, {"b", .share = 0.25}};
     struct function after[] = {{"c", .share = 0.1}, {"b", .share = 0.5}, {"a", .share = 0.4}};
     expect_near(overlap_of(&(struct profile){PROFILE_STACKS, .functions = {before, 2}},
-                           &(struct profile){PROFILE_STACKS, .functions = {after, 3}}).overlap, 0.65);
+                           &(struct profile){PROFILE_STACKS, .functions = {after, 3}})
+                    .overlap,
+                0.65);
 }
 
 Test(instrumentation, a_stated_summary_gives_thresholds_and_a_working_set)
@@ -337,7 +348,8 @@ Test(instrumentation, what_only_its_tool_can_read_is_refused_with_the_command)
         {"a b.profraw", RAW_PROFILE, "`llvm-profdata merge 'a b.profraw' -o 'a b.profdata'`"},
         {"big", "\xfflprofR\x81\x01\0\0\0\0\0\0\x08", "a raw profile (version 8)"},
         {"r.profdata", RAW_PROFILE, "merge r.profdata -o r.profdata.profdata`"},
-        {"s.prof", "\x84\xe4\xd0\xb1\xf4\xc9\x94\xa8S", "`llvm-profdata merge --sample --text s.prof -o s.proftext`"},
+        {"s.prof", "\x84\xe4\xd0\xb1\xf4\xc9\x94\xa8S",
+         "`llvm-profdata merge --sample --text s.prof -o s.proftext`"},
         {"-m.bc", "BC\xc0\xde", "`llvm-dis ./-m.bc -o ./-m.ll`"},
         {"perf.data", "PERFILE2h", "`perf script report stackcollapse -i perf.data > perf.folded`"},
     };
@@ -356,8 +368,10 @@ Test(instrumentation, in_a_folder_they_fail_only_if_nothing_else_is_there)
     write_bytes("d/1.profraw", RAW_PROFILE, 16);
     expect_refusal("benchtop profile d", "`llvm-profdata merge d/1.profraw -o 1.profdata`");
     write_bytes("d/2.profraw", RAW_PROFILE, 16);
-    expect_refusal("benchtop profile d", "d: holds 2 files that must be converted first, such as d/1.profraw");
+    expect_refusal("benchtop profile d",
+                   "d: holds 2 files that must be converted first, such as d/1.profraw");
     const struct outcome outcome = shell("cp '%s' d && benchtop profile d", fixture("profdata"));
     cr_expect_eq(outcome.status, 0);
-    expect_part(outcome.err, "d: skipped 2 files that must be converted first, such as d/1.profraw: a raw profile");
+    expect_part(outcome.err,
+                "d: skipped 2 files that must be converted first, such as d/1.profraw: a raw profile");
 }

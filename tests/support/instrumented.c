@@ -11,7 +11,8 @@ struct recording instrumented(const char *path)
     size_t size;
     output_of("gzip -cdf <%s >unpacked", shell_quote(&scratch, path));
     char *bytes = read_file("unpacked", &size);
-    const struct recording_entry entry = {.source = path, .format = *bytes == '\xff' ? "llvm-indexed" : "llvm-text"};
+    const struct recording_entry entry = {.source = path,
+                                          .format = *bytes == '\xff' ? "llvm-indexed" : "llvm-text"};
     struct recording recording;
     struct diag diag;
     cr_assert(recording_read(&scratch, &entry, bytes, size, &recording, &diag), "%s", diag.text);
