@@ -1,7 +1,159 @@
+/* A sampled function's lines, its contexts, and the places that call or inline it. */
+#include <math.h>
+#include <string.h>
+
 #include "src/analysis/profile/parts.h"
+#include "src/model/body.h"
+
+struct listing {
+    struct arena *arena;
+    const struct function *function;
+    const char *unit; /* "line" or "probe" */
+    struct parts parts;
+};
+
+static double share_of(const struct listing *listing, uint64_t count)
+{
+    return listing->function->count ? (double)count / (double)listing->function->count : NAN;
+}
+
+static const char *label_of(const struct listing *listing, struct site site)
+{
+    return arena_printf(listing->arena, "%s %s", listing->unit, site_name(listing->arena, site));
+}
+
+static struct part part_of_line(const struct listing *listing, const struct line *line, bool in_copy)
+{
+    struct part part = {.function = line->callee, .has_count = true, .share = NAN};
+    if (line->kind == LINE_CALL) {
+        part.label = "calls";
+        part.count = line->count;
+        part.depth = 1;
+        return part;
+    }
+    const bool is_inlined = line->kind == LINE_INLINED, is_copy = is_inlined && line->inlined->is_copy;
+    part.label =
+        arena_printf(listing->arena, is_inlined ? "%s inlines" : "%s", label_of(listing, line->site));
+    part.count = line_samples(line, in_copy || is_copy);
+    part.has_count = is_inlined || line->count != COUNT_UNKNOWN;
+    part.text = is_copy ? "(counted in its own function)" : part.has_count ? NULL : "(optimised away)";
+    if (part.has_count && !in_copy && !is_copy)
+        part.share = share_of(listing, part.count);
+    return part;
+}
+
+static void list_lines(struct listing *listing, const struct body *body, uint32_t depth, bool in_copy)
+{
+    for (size_t i = 0; i < body->lines.count; i++) {
+        const struct line *line = &body->lines.items[i];
+        struct part part = part_of_line(listing, line, in_copy);
+        part.depth += depth;
+        *PUSH(listing->arena, &listing->parts) = part;
+        if (line->kind == LINE_INLINED)
+            list_lines(listing, line->inlined, depth + 1, in_copy || line->inlined->is_copy);
+    }
+}
+
+static int compare_parts(const void *left, const void *right)
+{
+    const struct part *a = left, *b = right;
+    const int order = a->count != b->count ? COMPARE(b->count, a->count) : strcmp(a->function, b->function);
+    return order ? order : strcmp(a->label, b->label);
+}
+
+static void add_heading(struct listing *listing, const char *heading)
+{
+    *PUSH(listing->arena, &listing->parts) = (struct part){.label = heading, .share = NAN};
+}
+
+struct ranked {
+    const struct context *context;
+    uint64_t samples;
+};
+
+static int compare_ranked(const void *left, const void *right)
+{
+    const struct ranked *a = left, *b = right;
+    return a->samples != b->samples ? COMPARE(b->samples, a->samples)
+                                    : strcmp(a->context->name, b->context->name);
+}
+
+/* Like a backtrace: the nearest caller has the samples, and its own callers follow. */
+static void list_context(struct listing *listing, const struct context *context, uint64_t samples)
+{
+    struct part part = {.label = "no known caller",
+                        .count = samples,
+                        .share = share_of(listing, samples),
+                        .has_count = true,
+                        .depth = 1};
+    if (!context->callers.count)
+        *PUSH(listing->arena, &listing->parts) = part;
+    for (size_t i = context->callers.count; i-- > 0; part = (struct part){.share = NAN, .depth = 2}) {
+        part.label =
+            arena_printf(listing->arena, "from %s of", label_of(listing, context->callers.items[i].site));
+        part.function = context->callers.items[i].name;
+        *PUSH(listing->arena, &listing->parts) = part;
+    }
+}
+
+static void list_contexts(struct listing *listing, const struct body *body)
+{
+    const size_t count = body->contexts.count;
+    if (!count)
+        return;
+    struct ranked *ranked = NEW(listing->arena, struct ranked, count);
+    for (size_t i = 0; i < count; i++)
+        ranked[i] =
+            (struct ranked){&body->contexts.items[i], body_samples(body->contexts.items[i].body, false)};
+    sort_items(ranked, count, sizeof *ranked, compare_ranked);
+    add_heading(listing, "Contexts");
+    for (size_t i = 0; i < count; i++)
+        list_context(listing, ranked[i].context, ranked[i].samples);
+}
+
+/* The lines of one kind that name the function, anywhere in the body of `owner`. One that was itself
+ * inlined there goes by the owner's line that holds it. */
+static void find_uses(struct listing *listing, enum line_kind kind, const char *owner,
+                      const struct line *outer, const struct line *line)
+{
+    if (line->kind == kind && !strcmp(line->callee, listing->function->name))
+        *PUSH(listing->arena, &listing->parts) =
+            (struct part){.label = arena_printf(listing->arena, "%s of", label_of(listing, outer->site)),
+                          .function = owner,
+                          .text = line == outer ? NULL : "(in inlined code)",
+                          .count = kind == LINE_CALL ? line->count : line_samples(line, true),
+                          .share = NAN,
+                          .has_count = true,
+                          .depth = 1};
+    else if (line->kind == LINE_INLINED)
+        for (size_t i = 0; i < line->inlined->lines.count; i++)
+            find_uses(listing, kind, owner, outer, &line->inlined->lines.items[i]);
+}
+
+static void list_uses(struct listing *listing, const struct profile *profile, enum line_kind kind,
+                      const char *heading)
+{
+    add_heading(listing, heading);
+    const size_t first = listing->parts.count;
+    for (size_t i = 0; i < profile->functions.count; i++) {
+        const struct function *owner = &profile->functions.items[i];
+        const struct line *lines = owner->body->lines.items;
+        for (size_t k = 0; k < owner->body->lines.count; k++)
+            find_uses(listing, kind, owner->name, &lines[k], &lines[k]);
+    }
+    sort_items(listing->parts.items + first, listing->parts.count - first, sizeof(struct part),
+               compare_parts);
+    if (listing->parts.count == first)
+        listing->parts.count--;
+}
 
 struct parts line_parts(struct arena *arena, const struct profile *profile, const struct function *function)
 {
-    (void)arena, (void)profile, (void)function;
-    return (struct parts){0};
+    struct listing listing = {
+        .arena = arena, .function = function, .unit = profile->has_hashes ? "probe" : "line"};
+    list_lines(&listing, function->body, 0, false);
+    list_contexts(&listing, function->body);
+    list_uses(&listing, profile, LINE_CALL, "Callers");
+    list_uses(&listing, profile, LINE_INLINED, "Inlined into");
+    return listing.parts;
 }

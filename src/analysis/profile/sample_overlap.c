@@ -1,9 +1,112 @@
 #include "src/analysis/profile/sample_overlap.h"
 
 #include <math.h>
+#include <string.h>
+
+#include "src/model/body.h"
+
+/* What is matched by name: a function, or one of its contexts. */
+struct record {
+    const char *name;
+    const struct body *body;
+    double samples;
+};
+
+struct side {
+    VEC(struct record) records; /* by name */
+    double samples;
+};
+
+/* Two records of one name. */
+struct match {
+    const struct record *base, *test;
+    double distance;       /* between the lines' shares of their records: 0 to 2 */
+    double common;         /* the lesser count of each line */
+    double test_in_shared; /* the test's samples on lines that both have */
+};
+
+static int compare_records(const void *a, const void *b)
+{
+    return strcmp(((const struct record *)a)->name, ((const struct record *)b)->name);
+}
+
+static void add_record(struct arena *arena, struct side *side, const char *name, const struct body *body)
+{
+    const double samples = (double)body_samples(body, true);
+    *PUSH(arena, &side->records) = (struct record){name, body, samples};
+    side->samples += samples;
+}
+
+static struct side side_of(struct arena *arena, const struct profile *profile)
+{
+    struct side side = {0};
+    for (size_t i = 0; i < profile->functions.count; i++) {
+        const struct body *body = profile->functions.items[i].body;
+        if (!body->contexts.count)
+            add_record(arena, &side, profile->functions.items[i].name, body);
+        for (size_t k = 0; k < body->contexts.count; k++)
+            add_record(arena, &side, body->contexts.items[k].name, body->contexts.items[k].body);
+    }
+    sort_items(side.records.items, side.records.count, sizeof *side.records.items, compare_records);
+    return side;
+}
+
+static double share_of(double samples, const struct record *record)
+{
+    return record->samples > 0 ? samples / record->samples : 0;
+}
+
+static void match_lines(struct match *match, const struct body *base, const struct body *test)
+{
+    for (size_t b = 0, t = 0; b < base->lines.count || t < test->lines.count;) {
+        const int order = b == base->lines.count ? 1
+                          : t == test->lines.count
+                              ? -1
+                              : line_compare(&base->lines.items[b], &test->lines.items[t]);
+        if (!order && base->lines.items[b].kind == LINE_INLINED) {
+            match_lines(match, base->lines.items[b++].inlined, test->lines.items[t++].inlined);
+            continue;
+        }
+        const double in_base = order <= 0 ? (double)line_samples(&base->lines.items[b++], true) : 0;
+        const double in_test = order >= 0 ? (double)line_samples(&test->lines.items[t++], true) : 0;
+        match->distance += fabs(share_of(in_base, match->base) - share_of(in_test, match->test));
+        match->common += fmin(in_base, in_test);
+        match->test_in_shared += order ? 0 : in_test;
+    }
+}
+
+static void match_records(const struct side *base, const struct side *test, struct overlap *overlap)
+{
+    double similarity = 0, common = 0, test_in_shared = 0;
+    for (size_t b = 0, t = 0; b < base->records.count && t < test->records.count;) {
+        struct match match = {.base = &base->records.items[b], .test = &test->records.items[t]};
+        const int order = compare_records(match.base, match.test);
+        b += order <= 0;
+        t += order >= 0;
+        if (order)
+            continue;
+        match_lines(&match, match.base->body, match.test->body);
+        const double base_weight = match.base->samples / base->samples;
+        const double test_weight = match.test->samples / test->samples;
+        similarity += fmax(1 - match.distance / 2, 0) * (1 - fabs(base_weight - test_weight)) *
+                      (base_weight + test_weight) / 2;
+        common += match.common;
+        test_in_shared += match.test_in_shared;
+    }
+    overlap->overlap = fmin(similarity, 1);
+    overlap->sample_overlap = fmin(common / (base->samples + test->samples - common), 1);
+    overlap->only_in_test = fmax(1 - test_in_shared / test->samples, 0);
+}
 
 struct overlap sample_overlap(const struct profile *base, const struct profile *test)
 {
-    (void)base, (void)test;
-    return (struct overlap){NAN, NAN, NAN, NAN, NAN, NAN, NAN};
+    struct overlap overlap = {NAN, NAN, NAN, NAN, NAN, NAN, NAN};
+    if (base->kind != test->kind || base->has_hashes != test->has_hashes)
+        return overlap;
+    struct arena arena = {0};
+    const struct side before = side_of(&arena, base), after = side_of(&arena, test);
+    if (before.samples > 0 && after.samples > 0)
+        match_records(&before, &after, &overlap);
+    arena_release(&arena);
+    return overlap;
 }

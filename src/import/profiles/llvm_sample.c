@@ -1,10 +1,377 @@
-#include "src/import/recordings.h"
+/* LLVM's text sample profile: a header for each function or context, and its lines indented below it. */
+#include <string.h>
 
-static bool recognise(const struct source *source)
+#include "src/analysis/profile/sample_summary.h"
+#include "src/base/intern.h"
+#include "src/import/recordings.h"
+#include "src/model/body.h"
+
+enum { MAX_OFFSET = 65535, ATTRIBUTE_COPY = 4 };
+
+/* Part of a line. */
+struct slice {
+    const char *start, *end;
+};
+
+struct reader {
+    const struct source *source;
+    struct sink *sink;
+    struct arena *arena;
+    struct diag *diag;
+    struct profile *profile;
+    struct interner names;     /* of the functions */
+    VEC(struct body *) bodies; /* by function */
+    struct interner context_names;
+    VEC(struct body *) context_bodies;
+
+    struct function *function;             /* the open one */
+    struct body *open[BODY_MAX_DEPTH + 1]; /* its body, and those inlined in that */
+    size_t depth;
+    bool has_noted_indent, has_noted_unknown;
+};
+
+static size_t length_of(struct slice slice)
 {
-    (void)source;
+    return (size_t)(slice.end - slice.start);
+}
+
+static bool take(struct slice *slice, const char *prefix)
+{
+    const size_t length = strlen(prefix);
+    const bool found = length <= length_of(*slice) && !memcmp(slice->start, prefix, length);
+    slice->start += found ? length : 0;
+    return found;
+}
+
+static bool take_number(struct slice *slice, uint64_t limit, uint64_t *number)
+{
+    const char *at = slice->start;
+    for (*number = 0; at < slice->end && is_digit(*at); at++) {
+        const uint64_t digit = (uint64_t)(*at - '0');
+        if (*number > (limit - digit) / 10)
+            return false;
+        *number = *number * 10 + digit;
+    }
+    const bool found = at > slice->start;
+    slice->start = at;
+    return found;
+}
+
+static bool take_site(struct slice *slice, struct site *site)
+{
+    uint64_t offset, discriminator = 0;
+    if (!take_number(slice, MAX_OFFSET, &offset) ||
+        (take(slice, ".") && !take_number(slice, UINT32_MAX, &discriminator)))
+        return false;
+    *site = (struct site){(uint32_t)offset, (uint32_t)discriminator};
+    return true;
+}
+
+/* Cuts off the last colon and yields what followed it, which is empty unless something is left. */
+static struct slice cut_last_field(struct slice *slice)
+{
+    const char *end = slice->end;
+    for (const char *at = end; at-- > slice->start + 1;)
+        if (*at == ':') {
+            slice->end = at;
+            return (struct slice){at + 1, end};
+        }
+    return (struct slice){end, end};
+}
+
+static bool cut_count(struct slice *slice, uint64_t *count)
+{
+    struct slice field = cut_last_field(slice);
+    return take_number(&field, UINT64_MAX, count) && !length_of(field);
+}
+
+/* Leaves the name. The total is of no use: it need not be the sum of anything. */
+static bool cut_header(struct slice *line, uint64_t *head)
+{
+    uint64_t total;
+    return cut_count(line, head) && cut_count(line, &total);
+}
+
+/* The next line that is neither blank nor a comment, without blanks at its end. */
+static bool next_content(const char **at, struct slice *line)
+{
+    while (**at) {
+        const char *start = *at, *text = start + strspn(start, " \t"), *end = text + strcspn(text, "\r\n");
+        *at = next_line(end);
+        if (text == end || *text == '#')
+            continue;
+        while (end[-1] == ' ' || end[-1] == '\t')
+            end--;
+        *line = (struct slice){start, end};
+        return true;
+    }
     return false;
 }
 
-const struct format llvm_sample_format = {
-    .name = "llvm-sample", .recognise = recognise, .is_recording = true};
+/* A header alone could be a time of day in a log, so a line of its body must follow. */
+static bool recognise(const struct source *source)
+{
+    bool has_header = false;
+    struct slice line;
+    for (const char *at = source->text; next_content(&at, &line); has_header = true) {
+        const size_t indent = strspn(line.start, " \t");
+        uint64_t head;
+        struct site site;
+        line.start += indent;
+        if (indent)
+            return has_header &&
+                   (take(&line, "!CFGChecksum:") || take(&line, "!Attributes:") || take(&line, "!Flat") ||
+                    (take_site(&line, &site) && take(&line, ": ") &&
+                     (is_digit(*line.start) || cut_count(&line, &head))));
+        if (!cut_header(&line, &head))
+            return false;
+    }
+    return false;
+}
+
+static bool fail_expected(const struct reader *reader, struct slice found, const char *expected)
+{
+    size_t length = LESSER(length_of(found), 60);
+    while (length && is_utf8_continuation(found.start[length]))
+        length--;
+    return FAIL(reader->diag, source_locate(reader->source, found.start), "expected %s, found \"%.*s\"",
+                expected, (int)length, found.start);
+}
+
+static bool fail_too_deep(const struct reader *reader, const char *at)
+{
+    return FAIL(reader->diag, source_locate(reader->source, at), "calls are nested more than %d deep",
+                BODY_MAX_DEPTH);
+}
+
+static const char *copy_of(const struct reader *reader, struct slice slice)
+{
+    return arena_copy_part(reader->arena, slice.start, length_of(slice));
+}
+
+/* Yields its body. */
+static struct body *open_function(struct reader *reader, struct slice name)
+{
+    struct profile *profile = reader->profile;
+    const uint32_t number = intern_bytes(reader->arena, &reader->names, name.start, length_of(name));
+    if (number == reader->bodies.count) {
+        struct body *body = *PUSH(reader->arena, &reader->bodies) = NEW(reader->arena, struct body, 1);
+        *PUSH(reader->arena, &profile->functions) = (struct function){
+            .name = reader->names.keys.items[number].text, .has_entries = true, .body = body};
+    }
+    reader->function = &profile->functions.items[number];
+    return reader->bodies.items[number];
+}
+
+/* Takes the callers off "main:3 @ parse:2.1 @ lex". `spelling` gets each in its usual form. */
+static bool take_callers(struct reader *reader, struct slice *frames, struct context *context,
+                         struct texts *spelling)
+{
+    for (const char *gap; (gap = memmem(frames->start, length_of(*frames), " @ ", 3));
+         frames->start = gap + 3) {
+        struct slice name = {frames->start, gap}, field = cut_last_field(&name);
+        struct site site;
+        if (context->callers.count == BODY_MAX_DEPTH)
+            return fail_too_deep(reader, frames->start);
+        if (!take_site(&field, &site) || length_of(field))
+            return fail_expected(reader, (struct slice){frames->start, gap}, "a caller such as \"main:3\"");
+        const struct caller caller = {copy_of(reader, name), site};
+        *PUSH(reader->arena, &context->callers) = caller;
+        *PUSH(reader->arena, spelling) =
+            arena_printf(reader->arena, "%s:%s", caller.name, site_name(reader->arena, site));
+    }
+    return length_of(*frames) || fail_expected(reader, *frames, "a function's name");
+}
+
+static bool open_context(struct reader *reader, struct slice frames)
+{
+    struct arena *arena = reader->arena;
+    struct context context = {0};
+    struct texts spelling = {0};
+    if (!take_callers(reader, &frames, &context, &spelling))
+        return false;
+    struct body *whole = open_function(reader, frames);
+    *PUSH(arena, &spelling) = reader->function->name;
+    context.name = texts_join(arena, &spelling, " @ ");
+    const uint32_t number = intern(arena, &reader->context_names, context.name);
+    if (number == reader->context_bodies.count) {
+        context.body = *PUSH(arena, &reader->context_bodies) = NEW(arena, struct body, 1);
+        *PUSH(arena, &whole->contexts) = context;
+    }
+    reader->open[0] = reader->context_bodies.items[number];
+    return true;
+}
+
+static bool read_header(struct reader *reader, struct slice line)
+{
+    struct slice name = line;
+    uint64_t head;
+    if (!cut_header(&name, &head))
+        return fail_expected(reader, line,
+                             "a function's header such as \"main:184019:0\", or an indented line");
+    const bool is_context = take(&name, "[");
+    if (is_context && (!length_of(name) || *--name.end != ']'))
+        return fail_expected(reader, line, "a context such as \"[main:3 @ parse]:120:10\"");
+    const enum profile_kind kind = is_context ? PROFILE_CS_SAMPLE : PROFILE_SAMPLE;
+    if (reader->function && kind != reader->profile->kind)
+        return FAIL(
+            reader->diag, source_locate(reader->source, line.start),
+            "some headers are contexts in brackets and some are not; give each profile a file of its own");
+    reader->profile->kind = kind;
+    if (!is_context)
+        reader->open[0] = open_function(reader, name);
+    else if (!open_context(reader, name))
+        return false;
+    reader->function->entries = saturated_sum(reader->function->entries, head);
+    reader->depth = 1;
+    return true;
+}
+
+static struct body *open_body(const struct reader *reader)
+{
+    return reader->open[reader->depth - 1];
+}
+
+static bool read_metadata(struct reader *reader, struct slice line)
+{
+    struct slice rest = line;
+    uint64_t value;
+    if (take(&rest, "!Flat") && !length_of(rest))
+        return true;
+    rest = line;
+    const bool is_checksum = take(&rest, "!CFGChecksum:"),
+               is_known = is_checksum || take(&rest, "!Attributes:");
+    rest.start += LESSER(strspn(rest.start, " "), length_of(rest));
+    if (!is_known || !take_number(&rest, UINT64_MAX, &value) || length_of(rest))
+        return fail_expected(reader, line, "\"!CFGChecksum: N\", \"!Attributes: N\" or \"!Flat\"");
+    if (!is_checksum) {
+        open_body(reader)->is_copy = reader->depth > 1 && value & ATTRIBUTE_COPY;
+    } else if (value && reader->depth == 1) {
+        reader->function->hash = value;
+        reader->profile->has_hashes = true;
+    }
+    return true;
+}
+
+/* A name may hold colons and spaces, so it ends at the first colon before a whole number. */
+static bool take_call(struct slice *rest, struct slice *name, uint64_t *count)
+{
+    while (take(rest, " "))
+        continue;
+    for (const char *at = rest->start + 1; at < rest->end; at++) {
+        struct slice after = {at + 1, rest->end};
+        if (*at == ':' && take_number(&after, UINT64_MAX, count) &&
+            (!length_of(after) || *after.start == ' ')) {
+            *name = (struct slice){rest->start, at};
+            *rest = after;
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool read_samples(struct reader *reader, struct site site, struct slice text)
+{
+    struct body *body = open_body(reader);
+    struct slice rest = text, name;
+    uint64_t count;
+    if (!take_number(&rest, UINT64_MAX, &count) || (length_of(rest) && *rest.start != ' '))
+        return fail_expected(reader, text, "a whole number of samples below 2^64");
+    if (count == COUNT_UNKNOWN && !reader->has_noted_unknown) {
+        reader->has_noted_unknown = true;
+        sink_notice(
+            reader->sink, source_locate(reader->source, text.start),
+            "this count means \"unknown\", so shares leave it out; the summary counts it, as LLVM's does");
+    }
+    *PUSH(reader->arena, &body->lines) = (struct line){site, LINE_SAMPLES, .count = count};
+    while (length_of(rest)) {
+        if (!take_call(&rest, &name, &count))
+            return fail_expected(reader, rest, "a call target such as \"parse:631\"");
+        *PUSH(reader->arena, &body->lines) =
+            (struct line){site, LINE_CALL, copy_of(reader, name), .count = count};
+    }
+    return true;
+}
+
+static bool read_inlined(struct reader *reader, struct site site, struct slice text)
+{
+    struct slice name = text;
+    uint64_t total;
+    if (*text.start == ' ' || !cut_count(&name, &total))
+        return fail_expected(reader, text,
+                             "a number of samples, or an inlined callee such as \"parse:1000\"");
+    if (reader->depth > BODY_MAX_DEPTH)
+        return fail_too_deep(reader, text.start);
+    struct body *body = open_body(reader), *inlined = NEW(reader->arena, struct body, 1);
+    *PUSH(reader->arena, &body->lines) =
+        (struct line){site, LINE_INLINED, copy_of(reader, name), .inlined = inlined};
+    reader->open[reader->depth++] = inlined;
+    return true;
+}
+
+static bool read_line(struct reader *reader, struct slice line)
+{
+    const size_t indent = strspn(line.start, " ");
+    line.start += indent;
+    if (*line.start == '\t')
+        return FAIL(reader->diag, source_locate(reader->source, line.start),
+                    "a tab; lines are indented by one space for each level");
+    if (!indent)
+        return read_header(reader, line);
+    if (!reader->function)
+        return fail_expected(reader, line, "a function's header such as \"main:184019:0\", not indented");
+    if (indent > reader->depth && !reader->has_noted_indent) {
+        reader->has_noted_indent = true;
+        sink_notice(reader->sink, source_locate(reader->source, line.start),
+                    "indented by more than one space a level; as in LLVM, such a line goes to the innermost "
+                    "function");
+    }
+    reader->depth = LESSER(reader->depth, indent);
+    if (*line.start == '!')
+        return read_metadata(reader, line);
+    struct slice rest = line;
+    struct site site;
+    if (!take_site(&rest, &site) || !take(&rest, ": "))
+        return fail_expected(reader, line, "a line such as \"4: 534\" or \"4.2: 534\", numbered up to 65535");
+    if (take(&rest, "vtables "))
+        return true;
+    return is_digit(*rest.start) ? read_samples(reader, site, rest) : read_inlined(reader, site, rest);
+}
+
+static void settle(struct arena *arena, struct body *body)
+{
+    for (size_t i = 0; i < body->contexts.count; i++) {
+        body_settle(arena, body->contexts.items[i].body);
+        body_add(arena, body, body->contexts.items[i].body);
+    }
+    body_settle(arena, body);
+}
+
+extern const struct format llvm_sample_format;
+
+static bool read_profile(const struct source *source, struct sink *sink, struct diag *diag)
+{
+    struct profile profile = {0};
+    struct reader reader = {
+        .source = source, .sink = sink, .arena = sink->arena, .diag = diag, .profile = &profile};
+    struct slice line;
+    for (const char *at = source->text; next_content(&at, &line);)
+        if (!read_line(&reader, line))
+            return false;
+    if (!reader.function)
+        return FAIL(diag, WHOLE_FILE(source->path), "holds no function");
+    for (size_t i = 0; i < reader.bodies.count; i++)
+        settle(sink->arena, reader.bodies.items[i]);
+    profile.name = profile_kind_names[profile.kind];
+    sample_summarise(sink->arena, &profile);
+    struct recording *recording = &sink_attachment(sink, source, &llvm_sample_format)->recording;
+    *PUSH(sink->arena, &recording->profiles) = profile;
+    return true;
+}
+
+const struct format llvm_sample_format = {.name = "llvm-sample",
+                                          .summary = "LLVM sample profile, as text",
+                                          .kind = FORMAT_TEXT,
+                                          .recognise = recognise,
+                                          .read = read_profile,
+                                          .is_recording = true};

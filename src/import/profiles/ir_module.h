@@ -1,0 +1,51 @@
+/* As much of LLVM IR text as a profile needs: the functions that a module defines, and its metadata. */
+#ifndef BENCHTOP_IR_MODULE_H
+#define BENCHTOP_IR_MODULE_H
+
+#include "src/base/intern.h"
+#include "src/import/source.h"
+
+/* A word, a number, a string or a mark, with its sigil and quotes. Empty at the end of the text. */
+struct ir_token {
+    const char *start;
+    size_t length;
+};
+
+/* Passes over blanks and comments, and moves past the token. */
+struct ir_token ir_next(const char **at);
+bool ir_is(struct ir_token token, const char *text);
+
+/* The text of `@name`, `@"na\22me"` or `!"name"`. Bytes that are not UTF-8 stay escaped. */
+const char *ir_text(struct arena *arena, struct ir_token token);
+
+struct ir_function {
+    struct ir_token name;
+    const char *prof, *pgo_name; /* the nodes that are attached to it, for ir_open(); may be NULL */
+    bool is_cold;
+};
+
+/* It points into the source's text. */
+struct ir_module {
+    const struct source *source;
+    struct arena *arena;
+    VEC(struct ir_function) functions;
+    struct texts flags;      /* each node of !llvm.module.flags */
+    struct interner numbers; /* "!7" */
+    struct texts nodes;      /* by those */
+};
+
+/* For a module that is zeroed but for its source and arena. Fails on brackets that do not pair up. */
+bool ir_scan(struct ir_module *module, struct diag *diag);
+
+/* A tuple's first operands. Each is where its text starts: `i64 5`, `!"Key"`, `!7`, `!{…}`. */
+struct ir_tuple {
+    struct texts operands;
+    bool has_more;
+};
+
+/* Reads up to `limit` operands of the tuple that stands at `at`, or that is referred to there. Anything but a
+ * tuple has none. Fails on a reference to a node that the module lacks. */
+bool ir_open(struct ir_module *module, const char *at, size_t limit, struct ir_tuple *tuple,
+             struct diag *diag);
+
+#endif
