@@ -3,12 +3,16 @@
 #include <inttypes.h>
 #include <string.h>
 
+int site_compare(struct site a, struct site b)
+{
+    return a.offset != b.offset ? COMPARE(a.offset, b.offset) : COMPARE(a.discriminator, b.discriminator);
+}
+
 int line_compare(const struct line *a, const struct line *b)
 {
-    if (a->site.offset != b->site.offset)
-        return COMPARE(a->site.offset, b->site.offset);
-    if (a->site.discriminator != b->site.discriminator)
-        return COMPARE(a->site.discriminator, b->site.discriminator);
+    const int order = site_compare(a->site, b->site);
+    if (order)
+        return order;
     if (a->kind != b->kind)
         return COMPARE(a->kind, b->kind);
     return a->callee ? strcmp(a->callee, b->callee) : 0;

@@ -45,6 +45,8 @@ struct body {
     bool is_copy;                 /* of an inlined callee whose samples its own function has too */
 };
 
+int site_compare(struct site a, struct site b);
+
 /* By site, kind and callee. */
 int line_compare(const struct line *a, const struct line *b);
 

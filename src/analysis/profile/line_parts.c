@@ -111,23 +111,32 @@ static void list_contexts(struct listing *listing, const struct body *body)
         list_context(listing, ranked[i].context, ranked[i].samples);
 }
 
-/* The lines of one kind that name the function, anywhere in the body of `owner`. One that was itself
- * inlined there goes by the owner's line that holds it. */
-static void find_uses(struct listing *listing, enum line_kind kind, const char *owner,
-                      const struct line *outer, const struct line *line)
+/* Adds the calls of the function, or its inlined samples, at this line and in all that is inlined there. */
+static void find_uses(const char *name, enum line_kind kind, const struct line *line, struct part *part)
 {
-    if (line->kind == kind && !strcmp(line->callee, listing->function->name))
-        *PUSH(listing->arena, &listing->parts) =
-            (struct part){.label = arena_printf(listing->arena, "%s of", label_of(listing, outer->site)),
-                          .function = owner,
-                          .text = line == outer ? NULL : "(in inlined code)",
-                          .count = kind == LINE_CALL ? line->count : line_samples(line, true),
-                          .share = NAN,
-                          .has_count = true,
-                          .depth = 1};
-    else if (line->kind == LINE_INLINED)
+    if (line->kind == kind && !strcmp(line->callee, name)) {
+        part->count = saturated_sum(part->count, kind == LINE_CALL ? line->count : line_samples(line, true));
+        part->has_count = true;
+    } else if (line->kind == LINE_INLINED) {
         for (size_t i = 0; i < line->inlined->lines.count; i++)
-            find_uses(listing, kind, owner, outer, &line->inlined->lines.items[i]);
+            find_uses(name, kind, &line->inlined->lines.items[i], part);
+    }
+}
+
+/* A row for each of the owner's sites that has any. */
+static void list_uses_by(struct listing *listing, const struct function *owner, enum line_kind kind)
+{
+    const struct line *lines = owner->body->lines.items;
+    for (size_t i = 0, count = owner->body->lines.count; i < count;) {
+        const struct site site = lines[i].site;
+        struct part part = {.function = owner->name, .share = NAN, .depth = 1};
+        for (; i < count && !site_compare(site, lines[i].site); i++)
+            find_uses(listing->function->name, kind, &lines[i], &part);
+        if (!part.has_count)
+            continue;
+        part.label = arena_printf(listing->arena, "%s of", label_of(listing, site));
+        *PUSH(listing->arena, &listing->parts) = part;
+    }
 }
 
 static void list_uses(struct listing *listing, const struct profile *profile, enum line_kind kind,
@@ -135,12 +144,8 @@ static void list_uses(struct listing *listing, const struct profile *profile, en
 {
     add_heading(listing, heading);
     const size_t first = listing->parts.count;
-    for (size_t i = 0; i < profile->functions.count; i++) {
-        const struct function *owner = &profile->functions.items[i];
-        const struct line *lines = owner->body->lines.items;
-        for (size_t k = 0; k < owner->body->lines.count; k++)
-            find_uses(listing, kind, owner->name, &lines[k], &lines[k]);
-    }
+    for (size_t i = 0; i < profile->functions.count; i++)
+        list_uses_by(listing, &profile->functions.items[i], kind);
     sort_items(listing->parts.items + first, listing->parts.count - first, sizeof(struct part),
                compare_parts);
     if (listing->parts.count == first)
