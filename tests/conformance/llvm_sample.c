@@ -39,10 +39,11 @@ static const char *as_llvm_shows(const struct profile_summary *s)
                      "\nTotal count: %" PRIu64 "\nDetailed summary:\n",
                      s->functions, s->max_function_count, s->max_internal_count, s->counts, s->total_count);
     for (const struct cutoff *row = s->cutoffs.items; row < s->cutoffs.items + s->cutoffs.count; row++)
-        text = arena_printf(
-            &scratch,
-            "%s%" PRIu64 " blocks (%.2f%%) with count >= %" PRIu64 " account for %g%% of the total counts.\n",
-            text, row->counts, 100.0 * row->counts / s->counts, row->min_count, row->millionths / 1e4);
+        text = arena_printf(&scratch,
+                            "%s%" PRIu64 " blocks (%.2f%%) with count >= %" PRIu64
+                            " account for %g%% of the total counts.\n",
+                            text, row->counts, 100 * (double)row->counts / (double)s->counts, row->min_count,
+                            row->millionths / 1e4);
     return text;
 }
 

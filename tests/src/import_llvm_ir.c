@@ -100,6 +100,7 @@ Test(llvm_ir, a_damaged_module_is_refused)
 {
     expect_rejected("/^!20/d", "a.ll:5:54: !20 is not defined");
     expect_rejected("s/^!21/!20/", "!20 is defined twice");
+    expect_rejected("s/ cold {/ \033[1mcold {/", "a.ll:12:30: a colour code");
     expect_rejected("s/^}$//", "a.ll:13:68: this bracket is never closed");
 }
 
@@ -112,4 +113,12 @@ Test(llvm_ir, a_module_without_a_profile_is_named_alone_and_skipped_in_a_folder)
     const struct outcome outcome = shell("benchtop import build");
     cr_expect_eq(outcome.status, 0);
     expect_part(outcome.err, "skipped 1 file");
+}
+
+Test(llvm_ir, no_break_spaces_and_windows_line_ends_change_nothing)
+{
+    write_module("");
+    const char *clean = output_of("benchtop profile a.ll --format csv");
+    write_module("s/ \\([@!#i]\\)/\xc2\xa0\\1/g; s/$/\r/");
+    expect_text(output_of("benchtop profile a.ll --format csv"), clean);
 }

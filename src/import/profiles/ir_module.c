@@ -14,6 +14,8 @@ static const char *skip_blanks_and_comments(const char *at)
     for (;;) {
         if (*at == ' ' || *at == '\n' || *at == '\t' || *at == '\r') {
             at++;
+        } else if (at[0] == '\xc2' && at[1] == '\xa0') { /* a no-break space, as copied from a web page */
+            at += 2;
         } else if (*at == ';') {
             at = next_line(at);
         } else if (at[0] == '/' && at[1] == '*') {
@@ -163,6 +165,9 @@ static void scan_signature(struct scan *scan, struct ir_token token)
 static bool scan_token(struct scan *scan, struct ir_token token, struct diag *diag)
 {
     struct ir_module *module = scan->module;
+    if ((uint8_t)*token.start < ' ' || (uint8_t)*token.start > '~')
+        return FAIL(diag, source_locate(module->source, token.start),
+                    "a colour code or other character that IR has only inside quotes");
     if (nesting_of(token) < 0)
         return FAIL(diag, source_locate(module->source, token.start), "this bracket closes nothing");
     if (nesting_of(token))
