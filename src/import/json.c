@@ -61,6 +61,19 @@ static bool ends_unclosed(const char *text)
     return depth > 0;
 }
 
+const char *json_find_member(const char *object, const char *quoted_key)
+{
+    int64_t depth = 1;
+    for (const char *at = object + 1, *after; *at && depth > 0; at = after) {
+        after = at + token_length(at);
+        after += strspn(after, BLANKS);
+        if (depth == 1 && *after == ':' && starts_with(at, quoted_key))
+            return after + 1 + strspn(after + 1, BLANKS);
+        depth += (*at == '{' || *at == '[') - (*at == '}' || *at == ']');
+    }
+    return NULL;
+}
+
 static bool explain_failure(const struct source *source, struct diag *diag)
 {
     const char *end = source->text + source->length, *at = source->json_end;

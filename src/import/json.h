@@ -14,6 +14,10 @@ const char *json_find_start(const char *text);
 bool json_parse(struct source *source, const char *start, struct diag *diag);
 void json_release(struct source *source);
 
+/* Where the value of a member of the object at `object` starts, without parsing; NULL if it has none. The key
+ * comes with its quotes. */
+const char *json_find_member(const char *object, const char *quoted_key);
+
 /* Where a value of the current document starts. It scans the text, so keep it for messages. */
 const char *json_position(const struct source *source, const cJSON *value);
 struct location json_locate(const struct source *source, const cJSON *value);

@@ -1,0 +1,62 @@
+#include "src/analysis/profile/frame_pairs.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static int compare_names(const void *a, const void *b)
+{
+    return strcmp(((const struct frame_pair *)a)->frame->name, ((const struct frame_pair *)b)->frame->name);
+}
+
+static int compare_sizes(const void *a, const void *b)
+{
+    const struct frame_pair *left = a, *right = b;
+    const int order = COMPARE(right->frame->total, left->frame->total);
+    return order ? order : compare_names(a, b);
+}
+
+static void list_children(struct arena *arena, struct frame_pairs *list, const struct frame *parent,
+                          int (*compare)(const void *, const void *))
+{
+    list->count = 0;
+    for (const struct frame *child = parent ? parent->child : NULL; child; child = child->sibling)
+        if (child->total)
+            *PUSH(arena, list) = (struct frame_pair){.frame = child};
+    sort_items(list->items, list->count, sizeof *list->items, compare);
+}
+
+/* Returns the counts of the `others` that found no partner. */
+static uint64_t place(struct frame_pairs *children, const struct frame_pairs *others, uint64_t start)
+{
+    uint64_t unpaired = 0;
+    for (size_t i = 0; i < others->count; i++)
+        unpaired += others->items[i].frame->total;
+    for (size_t i = 0; i < children->count; i++) {
+        struct frame_pair *child = &children->items[i];
+        const struct frame_pair *other =
+            others->count ? bsearch(child, others->items, others->count, sizeof *child, compare_names) : NULL;
+        child->partner = other ? other->frame : NULL;
+        child->start = start;
+        start += LESSER(child->frame->total, UINT64_MAX - start);
+        unpaired -= other ? other->frame->total : 0;
+    }
+    return unpaired;
+}
+
+struct frame_pairs frame_pairs_of(struct arena *arena, const struct frame *root, const struct frame *other)
+{
+    struct arena scratch = {0};
+    struct frame_pairs pairs = {0}, waiting = {0}, children = {0}, others = {0};
+    *PUSH(&scratch, &waiting) = (struct frame_pair){root, other, 0};
+    while (waiting.count) {
+        const struct frame_pair pair = waiting.items[--waiting.count];
+        *PUSH(arena, &pairs) = pair;
+        list_children(&scratch, &children, pair.frame, compare_sizes);
+        list_children(&scratch, &others, pair.partner, compare_names);
+        pairs.unpaired += place(&children, &others, pair.start);
+        while (children.count)
+            *PUSH(&scratch, &waiting) = children.items[--children.count];
+    }
+    arena_release(&scratch);
+    return pairs;
+}

@@ -1,0 +1,22 @@
+/* A call tree laid out for a flame graph, each frame beside the same stack of another tree. */
+#ifndef BENCHTOP_FRAME_PAIRS_H
+#define BENCHTOP_FRAME_PAIRS_H
+
+#include "src/model/frame.h"
+
+struct frame_pair {
+    const struct frame *frame;
+    const struct frame *partner; /* NULL if the other tree counts nothing there */
+    uint64_t start;              /* the counts to its left */
+};
+
+struct frame_pairs {
+    struct frame_pair *items; /* each frame before its children, and of those the largest first */
+    size_t count, capacity;
+    uint64_t unpaired; /* the other tree's counts in frames that this one lacks */
+};
+
+/* The root, and every frame with a count. `other` may be NULL. */
+struct frame_pairs frame_pairs_of(struct arena *arena, const struct frame *root, const struct frame *other);
+
+#endif

@@ -1,0 +1,60 @@
+#include "tests/support/tmux.h"
+
+SCREEN_SUITE(flames);
+
+static const char stacks[] =
+    "main;_Z5parsev;lex 50\nmain;_Z5parsev 10\nmain;emit;flush 39\nmain;tiny;speck 1\n";
+
+Test(flames, moving_zooming_and_searching)
+{
+    write_file("a", stacks);
+    tmux_start(80, 24, "benchtop profile a --explore");
+    see("lex");
+    press("f");
+    see("│all 100%\n│main\n│parse() 60%\n│emit 39%\n│lex\n│flush");
+    press("j j");
+    see("total 60 (60.00%)  self 10 (10.00%)");
+    press("d");
+    see("│_Z5parsev");
+    press("l Enter");
+    see("│emit\nzoom ×2.6");
+    see_no("lex");
+    press("u / speck Enter");
+    see("│lex\n1 match, 1.00% of all\nspeck");
+    tmux_resize(1, 1);
+    press("Enter + + - L H G g 0");
+    tmux_resize(80, 24);
+    see("│lex\ntotal 100 ");
+}
+
+Test(flames, a_difference_has_signs_and_shows_what_vanished)
+{
+    write_file("a", stacks);
+    write_file("b", "main;_Z5parsev;lex 70\nmain;_Z5parsev 10\nmain;check 19\nmain;tiny;speck 1\n");
+    tmux_start(80, 24, "NO_COLOR=1 benchtop profile a b --explore --ascii");
+    see("lex");
+    press("f");
+    see("v shows the 39.00% that vanished\n|main\n|+parse() +20\n|+check new");
+    press("j j v");
+    see("Widths: before\n|-emit gone\ntotal 60 -> 80 (+20)");
+}
+
+Test(flames, a_timeline_leads_from_names_to_details_to_its_threads)
+{
+    write_file(
+        "a",
+        "[{\"ph\":\"X\",\"tid\":1,\"name\":\"Compile\",\"ts\":0,\"dur\":9000},"
+        "{\"ph\":\"X\",\"tid\":1,\"name\":\"Source\",\"ts\":1000,\"dur\":5000,\"args\":{\"detail\":\"a.h\"}},"
+        "{\"ph\":\"X\",\"tid\":2,\"name\":\"Link\",\"ts\":4000,\"dur\":2000},"
+        "{\"ph\":\"M\",\"tid\":2,\"name\":\"thread_name\",\"args\":{\"name\":\"linker\"}}]");
+    tmux_start(80, 24, "benchtop trace a --explore");
+    see("3 spans\nCompile\nSource\nLink");
+    press("j Enter");
+    see("Detail\na.h");
+    press("Enter");
+    see("thread 1 of 2\n│Compile\n│Source a.h\ntotal 5.000 ms  self 5.000 ms  from 1.000 ms");
+    press("'>'");
+    see("linker 2\n│Link");
+    press("t k Enter");
+    see("thread 1 of 2");
+}
