@@ -20,7 +20,7 @@ static const struct profile *read_stacks(const char *text)
 Test(folded, equal_stacks_add_and_recursion_counts_once)
 {
     write_file("a", "main;f(int, int);g;f(int, int) 5\r\nmain;g 2\r\n\r\nmain 1\r\nmain;g 2");
-    expect_text(columns_of("function count inclusive", "profile a"), "f(int, int)|5|5\ng|4|9\nmain|1|10\n");
+    expect_text(columns_of("function count inclusive", "profile a"), "f(int, int)|5|5\ng|4|9\nmain|1|10");
 }
 
 Test(folded, callers_and_callees_count_a_stack_once)
@@ -51,7 +51,7 @@ Test(folded, a_very_deep_stack_is_walked)
 Test(folded, comments_tie_it_to_a_test)
 {
     write_file("a", "# machine: m1\n# order: r7\n# test: sort/big\n# anything\nmain;f 1\n");
-    expect_text(columns_of("machine order test", "list profiles a"), "m1|r7|sort/big\n");
+    expect_text(columns_of("machine order test", "list profiles a"), "m1|r7|sort/big");
 }
 
 Test(folded, bad_counts_are_refused)

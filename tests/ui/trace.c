@@ -27,11 +27,10 @@ static const char clang[] =
 Test(trace, nested_spans_count_once_and_sums_are_left_out)
 {
     write_trace("a", clang);
-    expect_text(
-        columns_of("by name detail count self total", "trace a"),
-        "name|Compile||1|5|10\nname|Source||2|5|5\ndetail|Source|a.h|1|3|5\ndetail|Source|b.h|1|2|2\n");
-    expect_text(columns_of("detail", "trace a --metric source --sort self"), "b.h\na.h\n");
-    expect_text(columns_of("detail", "trace a --filter 'b\\.h'"), "b.h\n");
+    expect_text(columns_of("by name detail count self total", "trace a"),
+                "name|Compile||1|5|10\nname|Source||2|5|5\ndetail|Source|a.h|1|3|5\ndetail|Source|b.h|1|2|2");
+    expect_text(columns_of("detail", "trace a --metric source --sort self"), "b.h\na.h");
+    expect_text(columns_of("detail", "trace a --filter 'b\\.h'"), "b.h");
     expect_part(output_of("benchtop trace a --format json | tr -d ' '"), "\"spans\":3");
     expect_part(output_of("benchtop trace a --format markdown"), "Compile");
     expect_refusal("benchtop trace a --metric Sauce",
@@ -44,7 +43,7 @@ Test(trace, overlap_goes_to_the_later_span_and_threads_add_up)
         "a",
         "[{'ph':'X','tid':1,'name':'a','ts':0,'dur':4e6},{'ph':'X','tid':1,'name':'b','ts':3e6,'dur':3e6},"
         "{'ph':'X','pid':2,'tid':1,'name':'a','ts':1e6,'dur':2e6}]");
-    expect_text(columns_of("name self total share_pct", "trace a"), "a|5|6|75\nb|3|3|37.5\n");
+    expect_text(columns_of("name self total share_pct", "trace a"), "a|5|6|75\nb|3|3|37.5");
 }
 
 Test(trace, a_list_that_was_never_closed_is_read_and_its_loose_ends_are_told)
@@ -52,7 +51,7 @@ Test(trace, a_list_that_was_never_closed_is_read_and_its_loose_ends_are_told)
     write_trace("a",
                 "[\n{'ph':'E','ts':0},\n{'ph':'B','name':'a','ts':1e6},\n{'ph':'B','name':'b','ts':2e6},\n"
                 "{'ph':'i','name':'c','ts':3e6},\n{'ph':'E','ts':4e6},\n");
-    expect_text(columns_of("name self total", "trace a"), "a|1|3\nb|2|2\n");
+    expect_text(columns_of("name self total", "trace a"), "a|1|3\nb|2|2");
     expect_part(shell("benchtop trace a").err, "a:3:1: 1 span without an end");
     expect_part(shell("benchtop trace a").err, "a:2:1: 1 span without a beginning");
 }
@@ -64,7 +63,7 @@ Test(trace, two_from_the_cache_differ_by_the_largest_change_first)
     output_of("benchtop import a b");
     expect_text(
         columns_of("detail reference_total total total_change self_change", "trace @a @b --metric Source"),
-        "b.h|2|0|-2|-2\na.h|5|6|1|3\n");
+        "b.h|2|0|-2|-2\na.h|5|6|1|3");
 }
 
 Test(trace, bad_events_are_refused_with_their_place)
@@ -83,4 +82,14 @@ Test(trace, bad_events_are_refused_with_their_place)
         write_trace("a", cases[i][0]);
         expect_refusal("benchtop trace a", cases[i][1]);
     }
+}
+
+Test(trace, people_get_readable_details_and_programs_the_written_ones)
+{
+    write_trace("a", "[{'ph':'X','name':'Source','ts':0,'dur':2,'args':{'detail':'/usr/lib/gcc/../../a.h'}},"
+                     "{'ph':'X','name':'Opt','ts':2,'dur':1,'args':{'detail':'_Z1fv'}}]");
+    expect_part(output_of("benchtop trace a"), "/usr/a.h");
+    expect_part(output_of("benchtop trace a"), "f()");
+    expect_text(columns_of("detail", "trace a --metric Source --metric Opt"),
+                "/usr/lib/gcc/../../a.h\n_Z1fv");
 }

@@ -1,6 +1,5 @@
 #include "ui/cli/trace_timeline.h"
 
-#include "src/base/demangle.h"
 #include "ui/cli/output.h"
 #include "ui/tables/spans.h"
 
@@ -27,7 +26,8 @@ static bool choose_names(struct job *job, const struct span_times *times, struct
 static bool text_passes(struct job *job, const char *text)
 {
     const struct pattern *filter = &job->options->filter;
-    return text && (pattern_matches(filter, text) || pattern_matches(filter, demangled(job->arena, text)));
+    return text &&
+           (pattern_matches(filter, text) || pattern_matches(filter, readable_label(job->arena, text)));
 }
 
 static bool make_table(struct job *job, const struct span_times *times, const struct span_choice *choice,

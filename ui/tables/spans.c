@@ -7,7 +7,7 @@
 #include "src/base/units.h"
 
 enum side { LATER, EARLIER, CHANGE };
-enum spelling { DEMANGLED, MANGLED };
+enum spelling { READABLE, AS_WRITTEN };
 enum { BAR_CELLS = 10, NAME_CELLS = 14, DETAIL_CELLS = 32 };
 
 static const struct span_time *time_at(struct place at)
@@ -20,9 +20,31 @@ static struct cell read_grouping(struct place at)
     return text_cell(time_at(at)->is_by_detail ? "detail" : "name");
 }
 
+/* Compilers reach their own headers by way of many a "folder/..", which would crowd out the file's name. */
+static const char *without_detours(struct arena *arena, const char *path)
+{
+    char *direct = NEW(arena, char, strlen(path) + 1), *end = direct;
+    while (*path) {
+        if (!starts_with(path, "/../")) {
+            *end++ = *path++;
+            continue;
+        }
+        while (end > direct && *--end != '/')
+            continue;
+        path += strlen("/..");
+    }
+    *end = '\0';
+    return direct;
+}
+
+const char *readable_label(struct arena *arena, const char *text)
+{
+    return *text == '/' ? without_detours(arena, text) : demangled(arena, text);
+}
+
 static struct cell spelled(struct place at, const char *text)
 {
-    return text_cell(text && at.variant == DEMANGLED ? demangled(at.arena, text) : text);
+    return text_cell(text && at.variant == READABLE ? readable_label(at.arena, text) : text);
 }
 
 static struct cell read_name(struct place at)
@@ -152,7 +174,7 @@ struct table spans_table(struct arena *arena, const struct span_times *times, bo
     for (size_t i = 0; i < table.column_count; i++) {
         columns[i] = table.columns[i];
         if (columns[i].read == read_name || columns[i].read == read_detail)
-            columns[i].variant = choice->is_mangled ? MANGLED : DEMANGLED;
+            columns[i].variant = choice->is_mangled ? AS_WRITTEN : READABLE;
         if (columns[i].read == read_name && has_details && choice->names.count == 1)
             columns[i].title = NULL;
     }

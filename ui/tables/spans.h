@@ -23,6 +23,9 @@ struct table spans_table(struct arena *arena, const struct span_times *times, bo
 struct phrases timeline_caption(struct arena *arena, const struct loaded_pair *pair);
 struct phrases timeline_totals(struct arena *arena, const struct loaded_pair *pair);
 
+/* A name or detail for people: demangled, or a path made direct. */
+const char *readable_label(struct arena *arena, const char *text);
+
 struct short_text duration_text(double nanoseconds);
 
 #endif
