@@ -173,9 +173,10 @@ static bool accept_bundle(struct opening *opening, bool is_thorough, struct diag
     return sql_end(db, diag);
 }
 
-static bool accept_lnt(struct db *db, bool *is_unknown, struct diag *diag)
+static bool accept_lnt(struct db *db, const struct file *file, bool *is_unknown, struct diag *diag)
 {
     sql_begin(db, DB_READ);
+    db->file = memcpy(NEW(&db->arena, struct file, 1), file, sizeof *file);
     db->is_lnt = sql_first(db, QUERY(db, "SELECT count(*) = 2 FROM sqlite_master "
                                          "WHERE name IN ('TestSuite', 'TestSuiteSampleFields')"));
     *is_unknown = !db->is_lnt && !db->failed;
@@ -201,7 +202,7 @@ struct db *db_open_foreign(const struct file *file, bool *is_unknown, struct dia
     *is_unknown = false;
     if (connect(&opening, diag) &&
         (db_header_is_ours(&opening.header) ? accept_bundle(&opening, true, diag)
-                                            : accept_lnt(opening.db, is_unknown, diag)))
+                                            : accept_lnt(opening.db, file, is_unknown, diag)))
         return opening.db;
     db_close(opening.db);
     return NULL;

@@ -27,7 +27,20 @@ static void pool_abbreviations(struct db *db)
         "UPDATE OR IGNORE run SET order_id = kept FROM twin WHERE order_id = twin.id;"
         "UPDATE OR IGNORE note SET orders = kept_label FROM twin WHERE (machine, orders) = (name, label);"
         "UPDATE OR IGNORE setting SET orders = kept_label FROM twin WHERE (machine, orders) = (name, label);"
+        "UPDATE OR REPLACE recording SET orders = kept_label FROM twin "
+        "WHERE (machine, orders) = (name, label);"
         "DELETE FROM orders WHERE id IN (SELECT id FROM twin); DROP TABLE twin");
+}
+
+/* One without a run may name its commit in a way that no order does. Git takes four digits or more. */
+static void gather_recordings(struct db *db)
+{
+    sql_script(db, "WITH place AS (SELECT name, label FROM orders JOIN machine ON machine.id = machine_id), "
+                   "stray AS MATERIALIZED (SELECT id, machine AS name, lower(orders) AS start FROM recording "
+                   "WHERE length(orders) >= 4 AND (machine, orders) NOT IN place) "
+                   "UPDATE OR REPLACE recording SET orders = found.label FROM (SELECT id, label FROM stray "
+                   "JOIN place USING (name) JOIN commits USING (label) WHERE instr(hash, start) = 1 "
+                   "GROUP BY id HAVING count(*) = 1) AS found WHERE recording.id = found.id");
 }
 
 bool db_write_commits(struct db *db, const struct commits *commits, struct diag *diag)
@@ -40,5 +53,6 @@ bool db_write_commits(struct db *db, const struct commits *commits, struct diag 
                            sql_integer(commit->time), sql_text(commit->subject)));
     }
     pool_abbreviations(db);
+    gather_recordings(db);
     return sql_end(db, diag);
 }

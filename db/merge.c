@@ -1,7 +1,5 @@
 #include "db/merge.h"
 
-#include <string.h>
-
 #include "db/copy_stored.h"
 #include "db/excerpt.h"
 #include "db/merger.h"
@@ -184,7 +182,8 @@ static void merge_portion(struct merger *merger, const struct portion *portion)
 {
     const size_t count = portion->run_count;
     const struct run_entry **runs = NEW(merger->arena, const struct run_entry *, count);
-    memcpy(runs, portion->runs, count * sizeof *runs);
+    for (size_t i = 0; i < count; i++)
+        runs[i] = portion->runs[i];
     sort_items(runs, count, sizeof *runs, compare_runs);
     read_aliases(merger);
     for (size_t i = 0; i < count && merger_is_going(merger); i++) {
@@ -214,8 +213,10 @@ bool db_merge(struct db *into, struct store *store, struct db *from, const struc
         merge_portion(&merger, merger.how->portion);
     else
         merge_all_runs(&merger);
-    if (!from->is_lnt)
+    if (!from->is_lnt) {
         merge_rows(&merger);
+        merge_recordings(&merger);
+    }
     if (!sql_end(from, diag))
         sql_fail(into, NOWHERE, "%s", diag->text);
     const bool ok = writer_end(&merger.writer, store, diag);

@@ -4,6 +4,7 @@
 
 #include "db/write.h"
 #include "src/model/machine.h"
+#include "src/model/recording.h"
 
 /* A part of a cache: some runs, perhaps only some of their series, and what bears on those. */
 struct portion {
@@ -14,6 +15,8 @@ struct portion {
      * names too. A run of which nothing is held is left out. */
     bool (*holds)(const void *selection, const char *test, const struct quantity *quantity);
     const void *selection;
+
+    struct recording_entries recordings; /* one that is tied to a test goes only if that is held */
 };
 
 /* Zeroed, it takes everything as it is. */
@@ -28,7 +31,7 @@ struct merging {
     void (*notice)(void *context, const char *text);
 };
 
-/* All or nothing, and a second time nothing. A run is known by its machine, order and digest. Of two
+/* All or nothing, and a second time nothing. A run or recording is known by its place and digest. Of two
  * notes the later holds in what both say, and quotes the text of one that it displaces. Settings, commits and
  * schemas that `into` has stay as they are; only an LNT instance's schemas replace them. `how` may be NULL.
  */

@@ -8,14 +8,15 @@
 
 /* The columns that the queries start with. The suite's own fields follow. */
 enum { RUN_ID, MACHINE_NAME, START_TIME, END_TIME, MACHINE_PARAMETERS, RUN_PARAMETERS, RUN_FIELDS };
-enum { SAMPLE_RUN, SAMPLE_TEST, SAMPLE_FIELDS };
+enum { SAMPLE_RUN, SAMPLE_TEST, SAMPLE_PROFILE, SAMPLE_FIELDS };
 
 struct reader {
     struct db *db;
     const struct lnt_suite *suite;
     sqlite3_stmt *runs, *samples; /* both by run, so that each table is read once */
     bool has_sample;
-    size_t unusable;
+    size_t unusable, profiles_left_out;
+    const char *first_profile_fault;
     struct lnt_run run;
 };
 
@@ -34,6 +35,18 @@ static const char *columns_of(struct db *db, const char *table, const struct tex
     return texts_join(&db->arena, &columns, "");
 }
 
+/* The name of a sample's profile. The oldest instances have no such column. */
+static const char *profile_column(const struct reader *reader)
+{
+    struct db *db = reader->db;
+    const char *samples = arena_printf(&db->arena, "%s_Sample", reader->suite->key);
+    if (!sql_first(
+            db, QUERY(db, "SELECT 1 FROM pragma_table_info(?) WHERE name = 'ProfileID'", sql_text(samples))))
+        return "NULL";
+    return arena_printf(&db->arena, "(SELECT Filename FROM %s p WHERE p.ID = s.ProfileID)",
+                        table_of(reader, "Profile"));
+}
+
 static void start_queries(struct reader *reader)
 {
     struct db *db = reader->db;
@@ -50,11 +63,12 @@ static void start_queries(struct reader *reader)
                          columns_of(db, "o", &suite->order_fields),
                          columns_of(db, "m", &suite->machine_fields), columns_of(db, "r", &suite->run_fields),
                          table_of(reader, "Run"), table_of(reader, "Machine"), table_of(reader, "Order")));
-    reader->samples = QUERY(
-        db, arena_printf(
-                &db->arena,
-                "SELECT s.RunID, t.Name%s FROM %s s LEFT JOIN %s t ON t.ID = s.TestID ORDER BY s.RunID, s.ID",
-                columns_of(db, "s", &fields), table_of(reader, "Sample"), table_of(reader, "Test")));
+    reader->samples =
+        QUERY(db, arena_printf(&db->arena,
+                               "SELECT s.RunID, t.Name, %s%s FROM %s s LEFT JOIN %s t ON t.ID = s.TestID "
+                               "ORDER BY s.RunID, s.ID",
+                               profile_column(reader), columns_of(db, "s", &fields),
+                               table_of(reader, "Sample"), table_of(reader, "Test")));
     reader->has_sample = sql_step(db, reader->samples);
 }
 
@@ -172,6 +186,13 @@ static void take_value(struct reader *reader, const char *test, const char *metr
     sink_sample(reader->run.sink, measurement, value);
 }
 
+static void take_profile(struct reader *reader, const char *test)
+{
+    const char *name = text_at(reader, reader->samples, SAMPLE_PROFILE);
+    if (name && lnt_fetch_profile(&reader->run, test, reader->db->file, name) && !reader->first_profile_fault)
+        reader->first_profile_fault = arena_copy(&reader->db->arena, reader->run.profiles.first_fault);
+}
+
 static void read_sample(struct reader *reader)
 {
     const struct sample_field *fields = reader->suite->fields.items;
@@ -181,6 +202,7 @@ static void read_sample(struct reader *reader)
         fail_run(reader, "a test's name", NULL);
         return;
     }
+    take_profile(reader, test);
     bool has_hash = false; /* and it is the test's first */
     for (int i = 0; i < count; i++) {
         const char *hash =
@@ -213,6 +235,7 @@ static void merge_run(struct merger *merger, struct reader *reader, double done)
         if (sqlite3_column_int64(reader->samples, SAMPLE_RUN) == id)
             read_sample(reader);
     lnt_finish(&reader->run);
+    reader->profiles_left_out += reader->run.profiles.left_out;
 
     const struct source source = {
         .path = reader->db->path, .text = arena_copy(&arena, ""), .options = &(struct import_options){0}};
@@ -239,6 +262,9 @@ static void merge_suite(struct merger *merger, struct lnt_suite *suite, double s
     if (reader.unusable)
         *PUSH(merger->arena, &suite->notices) = arena_printf(merger->arena, "left out %zu infinite value%s",
                                                              reader.unusable, plural(reader.unusable));
+    if (reader.profiles_left_out)
+        *PUSH(merger->arena, &suite->notices) =
+            lnt_profiles_notice(merger->arena, reader.profiles_left_out, reader.first_profile_fault);
     for (size_t i = 0; merger->how->notice && merger_is_going(merger) && i < suite->notices.count; i++)
         merger->how->notice(merger->how->context, arena_printf(merger->arena, "%s: %s: %s", db->path,
                                                                suite->name, suite->notices.items[i]));

@@ -38,7 +38,10 @@ const char **merger_copied(struct merger *merger, const char *machine, enum name
 /* After the runs: the rows that go by names. */
 void merge_rows(struct merger *merger);
 
-/* In place of both, for an LNT instance. */
+/* Likewise. */
+void merge_recordings(struct merger *merger);
+
+/* In place of all those, for an LNT instance. */
 void merge_lnt(struct merger *merger);
 
 #endif

@@ -9,6 +9,10 @@
 bool db_read_recordings(struct db *db, struct arena *arena, struct recording_entries *entries,
                         struct diag *diag);
 
+/* The file as it was imported, with a NUL after it. NULL on failure. */
+char *db_read_recording_bytes(struct db *db, struct arena *arena, const struct recording_entry *entry,
+                              size_t *size, struct diag *diag);
+
 bool db_load_recording(struct db *db, struct arena *arena, const struct recording_entry *entry,
                        struct recording *recording, struct diag *diag);
 

@@ -1,6 +1,8 @@
 #include "db/write.h"
 
 #include "db/excerpt.h"
+#include "db/spelling.h"
+#include "db/write_recordings.h"
 #include "db/write_results.h"
 #include "db/writer.h"
 #include "src/model/machine.h"
@@ -114,27 +116,26 @@ static bool has_run_before(struct db *db, int64_t order, int64_t run_id)
 }
 
 /* Files of one name in different folders are different orders, even if they hold the same. */
-static const char *label_of(const struct writer *writer, const struct run *run, int64_t machine)
+static const char *label_of_file(const struct writer *writer, const struct run *run)
 {
     struct db *db = writer->db;
     const bool is_taken =
-        writer->store.merge == MERGE_BY_PATH && run->order_is_file_name &&
-        sql_first(db, QUERY(db,
-                            "SELECT run.id FROM run JOIN orders ON orders.id = order_id "
-                            "WHERE machine_id = ? AND label = ? AND source != ?",
-                            sql_integer(machine), sql_text(run->order), sql_text(writer->batch->source)));
+        writer->store.merge == MERGE_BY_PATH &&
+        sql_first(
+            db, QUERY(db,
+                      "SELECT run.id FROM run JOIN orders ON orders.id = order_id "
+                      "JOIN machine ON machine.id = machine_id WHERE name = ? AND label = ? AND source != ?",
+                      sql_text(run->machine), sql_text(run->order), sql_text(writer->batch->source)));
     return is_taken ? writer->batch->source : run->order;
 }
 
-/* Git abbreviates one commit to different lengths. The first spelling stands. */
-static int64_t order_of_commit(struct db *db, int64_t machine, const char *hash)
+const char *writer_label(const struct writer *writer, const struct run *run)
 {
-    return sql_first(db, QUERY(db,
-                               "SELECT id FROM orders WHERE machine_id = ?1 "
-                               "AND label BETWEEN substr(?2, 1, 7) AND substr(?2, 1, 7) || 'g' "
-                               "AND label NOT GLOB '*[^0-9a-f]*' "
-                               "AND (instr(label, ?2) = 1 OR instr(?2, label) = 1) ORDER BY label != ?2, id",
-                               sql_integer(machine), sql_text(hash)));
+    if (run->order_is_file_name)
+        return label_of_file(writer, run);
+    return label_is_commit(run->order, writer->batch->format)
+               ? spelling_of_order(writer->db, writer->arena, run->machine, run->order)
+               : run->order;
 }
 
 /* Puts the run in place of an excerpt of it, unless it adds nothing to that. */
@@ -160,13 +161,14 @@ static void write_run(struct writer *writer, const struct run *run, const int64_
     struct db *db = writer->db;
     struct store *store = &writer->store;
     const int64_t machine = machine_id(db, run->machine);
-    const bool is_commit = !run->order_is_file_name && label_is_commit(run->order, writer->batch->format);
-    const int64_t known = is_commit ? order_of_commit(db, machine, run->order) : 0;
-    const int64_t order = known ? known : order_id(db, machine, label_of(writer, run, machine));
+    const char *label = writer_label(writer, run);
+    const int64_t order = order_id(db, machine, label);
+    respell_recordings(db, run->machine, label);
     const uint64_t salt = store->merge == MERGE_ALWAYS ? hash_word(0, (uint64_t)writer->first_run_id) : 0;
     const int64_t digest =
         (int64_t)((uint64_t)(own_digest ? *own_digest : distinct_digest(writer, order, run)) ^ salt);
     if (store->merge == MERGE_REPLACE && !run_is_excerpt(run)) {
+        delete_embedded_profiles(writer, order);
         sql_step(db, QUERY(db, "DELETE FROM run WHERE order_id = ? AND id < ?", sql_integer(order),
                            sql_integer(store->first_run_id)));
         store->counts.replaced += (size_t)sqlite3_changes(db->handle);
@@ -199,6 +201,9 @@ struct writer writer_begin(struct db *db, const struct store *store, const char 
     writer.first_run_id = 1 + sql_first(db, QUERY(db, "SELECT max(id) FROM run"));
     if (!writer.store.first_run_id)
         writer.store.first_run_id = writer.first_run_id;
+    writer.first_recording_id = 1 + sql_first(db, QUERY(db, "SELECT max(id) FROM recording"));
+    if (!writer.store.first_recording_id)
+        writer.store.first_recording_id = writer.first_recording_id;
     return writer;
 }
 

@@ -28,8 +28,9 @@ struct store_counts {
 struct store {
     enum merge merge;
     struct store_counts counts;
-    int64_t first_run_id; /* runs from here on are this import's own, which it never replaces */
-    int64_t last_run_id;  /* the run that was last stored, or found to be there already */
+    int64_t first_run_id;       /* runs from here on are this import's own, which it never replaces */
+    int64_t first_recording_id; /* likewise */
+    int64_t last_run_id;        /* the run that was last stored, or found to be there already */
 };
 
 /* Stores all of the batch or none. Content that is already there changes nothing. */

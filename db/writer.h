@@ -9,7 +9,7 @@ struct writer {
     struct db *db;
     const char *path; /* of the file, for messages */
     struct store store;
-    int64_t first_run_id; /* of this file */
+    int64_t first_run_id, first_recording_id; /* of this file */
 
     /* While a batch is written: */
     struct arena *arena;
@@ -23,11 +23,8 @@ struct writer writer_begin(struct db *db, const struct store *store, const char 
 /* A run that was stored elsewhere brings its `digest`, and is alone in its batch. Else that is NULL. */
 void writer_add(struct writer *writer, const struct batch *batch, const int64_t *digest);
 
-/* For writer_add(). */
-void write_attachment(struct writer *writer, const struct attachment *attachment);
-
-/* The file as it was imported, with a NUL after it. NULL on failure. */
-char *recording_bytes(struct db *db, struct arena *arena, int64_t id, size_t *size);
+/* The label under which a run of the batch has been stored. */
+const char *writer_label(const struct writer *writer, const struct run *run);
 
 /* Updates the store only if all went well. */
 bool writer_end(struct writer *writer, struct store *store, struct diag *diag);

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "src/model/whereabouts.h"
 #include "ui/cli/subject.h"
 
 struct choice {
@@ -94,27 +95,116 @@ static bool list_marked(struct arena *arena, const struct choice *choice, size_t
     return order != NULL;
 }
 
-bool chosen_runs_open(struct job *job, const struct origin *origin, struct run_list *runs, struct diag *diag)
+static bool choose_runs(struct job *job, const struct machines *machines, const struct texts *orders,
+                        struct run_list *runs, struct diag *diag)
 {
-    const struct texts *orders = &job->options->orders;
-    struct machines machines;
-    *runs = (struct run_list){0};
-    if (!machines_open(job, origin, &machines, diag) ||
-        !subjects_require(job, &(struct subjects){.count = machines.count}, diag))
-        return false;
-    struct choice *choices = NEW(job->arena, struct choice, machines.count);
-    for (size_t i = 0; i < machines.count; i++) {
-        choices[i].machine = machines.items[i];
-        choices[i].holds = NEW(job->arena, bool, machines.items[i]->run_count);
-        memset(choices[i].holds, !orders->count, machines.items[i]->run_count);
+    struct choice *choices = NEW(job->arena, struct choice, machines->count);
+    for (size_t i = 0; i < machines->count; i++) {
+        choices[i].machine = machines->items[i];
+        choices[i].holds = NEW(job->arena, bool, machines->items[i]->run_count);
+        memset(choices[i].holds, !job->options->orders.count, machines->items[i]->run_count);
     }
     for (size_t i = 0; i < orders->count; i++)
-        if (!mark_order(job->arena, choices, machines.count, orders->items[i], diag))
+        if (!mark_order(job->arena, choices, machines->count, orders->items[i], diag))
             return false;
     size_t left_out = 0;
-    for (size_t i = 0; i < machines.count; i++)
+    for (size_t i = 0; i < machines->count; i++)
         left_out += !list_marked(job->arena, &choices[i], job->options->last, runs);
-    if (left_out)
+    if (left_out && runs->count)
         data_notice(&job->data, "left out %zu machine%s without such an order", left_out, plural(left_out));
     return true;
+}
+
+bool chosen_runs_open(struct job *job, const struct origin *origin, struct run_list *runs, struct diag *diag)
+{
+    struct machines machines;
+    *runs = (struct run_list){0};
+    if (!machines_open(job, origin, &machines, diag))
+        return false;
+    if (!machines.count && job->data.recordings.count)
+        return FAIL(diag, NOWHERE, "there are no runs, only profiles or traces; -o FILE.btop bundles those");
+    return subjects_require(job, &(struct subjects){.count = machines.count}, diag) &&
+           choose_runs(job, &machines, &job->options->orders, runs, diag);
+}
+
+static bool is_among(const struct texts *list, const char *text)
+{
+    for (size_t i = 0; i < list->count; i++)
+        if (text_equal(list->items[i], text))
+            return true;
+    return false;
+}
+
+/* Whether there is a --machine, and each names one that has nothing but recordings. */
+static bool names_only_runless(const struct job *job)
+{
+    const struct texts *names = &job->options->machines;
+    for (size_t i = 0; i < names->count; i++)
+        if (machine_called(&job->data.machines, names->items[i]) ||
+            !recordings_have(&job->data.recordings, names->items[i], NULL))
+            return false;
+    return names->count;
+}
+
+static struct recording_entries recordings_on(struct job *job, const struct machines *machines)
+{
+    const struct texts *names = &job->options->machines;
+    struct recording_entries entries = {0};
+    for (size_t i = 0; i < job->data.recordings.count; i++) {
+        const struct recording_entry *entry = &job->data.recordings.items[i];
+        if (!names->count || is_among(names, entry->machine) || machine_called(machines, entry->machine))
+            *PUSH(job->arena, &entries) = *entry;
+    }
+    return entries;
+}
+
+/* Each --order but those that only recordings have. */
+static struct texts orders_of_runs(struct job *job, const struct machines *machines,
+                                   const struct recording_entries *entries)
+{
+    struct texts orders = {0};
+    for (size_t i = 0; i < job->options->orders.count; i++) {
+        const char *label = job->options->orders.items[i];
+        bool is_of_runs = !recordings_have(entries, NULL, label);
+        for (size_t j = 0; j < machines->count; j++)
+            is_of_runs = is_of_runs || order_called(machines->items[j], label);
+        if (is_of_runs)
+            *PUSH(job->arena, &orders) = label;
+    }
+    return orders;
+}
+
+static bool is_chosen(const struct job *job, const struct run_list *runs, const struct recording_entry *entry)
+{
+    const struct options *options = job->options;
+    if (options->filter.text && !*entry->test)
+        return false;
+    if (!options->orders.count && !options->last)
+        return true;
+    const struct order *order = order_of_recording(&job->data.machines, entry);
+    for (size_t i = 0; order && i < runs->count; i++)
+        if (runs->items[i]->order == order)
+            return true;
+    return !order && is_among(&options->orders, entry->order);
+}
+
+bool chosen_recordings_open(struct job *job, const struct origin *origin, struct run_list *runs,
+                            struct recording_entries *recordings, struct diag *diag)
+{
+    struct machines machines;
+    *runs = (struct run_list){0};
+    *recordings = (struct recording_entries){0};
+    if (!machines_open(job, origin, &machines, diag) && !names_only_runless(job))
+        return false;
+    const struct recording_entries candidates = recordings_on(job, &machines);
+    const struct texts orders = orders_of_runs(job, &machines, &candidates);
+    if (machines.count && !choose_runs(job, &machines, &orders, runs, diag))
+        return false;
+    for (size_t i = 0; i < candidates.count; i++)
+        if (is_chosen(job, runs, &candidates.items[i]))
+            *PUSH(job->arena, recordings) = candidates.items[i];
+    if (runs->count || recordings->count)
+        return true;
+    return job->data.recordings.count ? FAIL(diag, NOWHERE, "that chooses no run, profile or trace")
+                                      : subjects_require(job, &(struct subjects){0}, diag);
 }

@@ -14,4 +14,9 @@ struct run_list {
  * orders that remain. */
 bool chosen_runs_open(struct job *job, const struct origin *origin, struct run_list *runs, struct diag *diag);
 
+/* The same, with the recordings of those orders; then there need not be a run. One whose order has no run is
+ * chosen if --order names it in full, or if neither that nor --last is given. */
+bool chosen_recordings_open(struct job *job, const struct origin *origin, struct run_list *runs,
+                            struct recording_entries *recordings, struct diag *diag);
+
 #endif

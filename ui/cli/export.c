@@ -59,12 +59,15 @@ static bool export_samples(struct job *job, const struct run_list *runs, struct 
 static bool run(struct job *job, struct diag *diag)
 {
     struct run_list runs;
-    if (!chosen_runs_open(job, &(struct origin){.paths = job->words}, &runs, diag))
+    struct recording_entries recordings;
+    const struct origin origin = {.paths = job->words};
+    if (bundle_is_wanted(job->options))
+        return chosen_recordings_open(job, &origin, &runs, &recordings, diag) &&
+               export_bundle(job, &runs, &recordings, diag);
+    if (!chosen_runs_open(job, &origin, &runs, diag))
         return false;
     if (job->options->package == PACKAGE_LNT)
         return export_lnt(job, runs.items, runs.count, diag);
-    if (bundle_is_wanted(job->options))
-        return export_bundle(job, &runs, diag);
     return export_samples(job, &runs, diag);
 }
 
@@ -74,7 +77,7 @@ const struct command export_command = {
     .summary = "Print every sample, as CSV unless told otherwise",
     .details = "`benchtop import` reads the CSV and the TSV back, with every sample, status,\n"
                "unit and run. --format sqlite, or -o with .btop, .db or .sqlite, writes a\n"
-               "bundle: one file, with notes and settings, that `benchtop FILE` opens.\n"
+               "bundle: one file, with profiles, notes and settings, that `benchtop FILE` opens.\n"
                "--machine and --order may be repeated, and --order A..B is a range.\n",
     .examples = "  benchtop export -o everything.csv\n"
                 "  benchtop export --machine ci-x86 --order 1042 --format tsv\n"

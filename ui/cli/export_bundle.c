@@ -88,17 +88,18 @@ static bool show_progress(void *context, struct arena *arena, struct run *run, d
     return true;
 }
 
-static bool fill(struct job *job, const struct run_list *runs, struct db *bundle, struct store *store,
-                 struct diag *diag)
+static bool fill(struct job *job, const struct run_list *runs, const struct recording_entries *recordings,
+                 struct db *bundle, struct store *store, struct diag *diag)
 {
     const struct options *options = job->options;
     const bool selects = options->filter.text || options->selection.metrics.count;
     const struct portion portion = {runs->items, runs->count, selects ? is_selected : NULL,
-                                    &options->selection};
+                                    &options->selection, *recordings};
     const bool ok = db_merge(bundle, store, job->data.db,
                              &(struct merging){.portion = &portion, .admit = show_progress}, diag);
     progress_hide();
-    return ok && (store->counts.runs || FAIL(diag, NOWHERE, "no test matches, so the bundle would be empty"));
+    return ok && (store->counts.runs || store->counts.recordings ||
+                  FAIL(diag, NOWHERE, "no test matches, so the bundle would be empty"));
 }
 
 static void notice_lost_baselines(struct job *job, const struct run_list *runs)
@@ -174,7 +175,17 @@ static bool names_stream(const char *path)
     return !path || text_equal(path, "-") || (stat(path, &status) == 0 && !S_ISREG(status.st_mode));
 }
 
-bool export_bundle(struct job *job, const struct run_list *runs, struct diag *diag)
+static void say_contents(struct arena *arena, const char *name, const struct store_counts *counts)
+{
+    const char *files = arena_printf(arena, ", %zu file%s of profiles or traces", counts->recordings,
+                                     plural(counts->recordings));
+    say("%s: %zu run%s with %zu sample%s%s, %zu note%s and %zu setting%s", name, counts->runs,
+        plural(counts->runs), counts->samples, plural(counts->samples), counts->recordings ? files : "",
+        counts->notes, plural(counts->notes), counts->settings, plural(counts->settings));
+}
+
+bool export_bundle(struct job *job, const struct run_list *runs, const struct recording_entries *recordings,
+                   struct diag *diag)
 {
     const char *name = job->options->output_path,
                *path = names_stream(name) ? NULL : resolved(job->arena, name);
@@ -183,16 +194,13 @@ bool export_bundle(struct job *job, const struct run_list *runs, struct diag *di
     if (path && !check_earlier(job, path, diag))
         return false;
     struct store store = {.merge = MERGE_APPEND};
-    const struct store_counts *counts = &store.counts;
     struct db *bundle = db_open(NULL, DB_WRITE, diag);
-    const bool ok = bundle && fill(job, runs, bundle, &store, diag) &&
+    const bool ok = bundle && fill(job, runs, recordings, bundle, &store, diag) &&
                     (path ? write_file(job->arena, bundle, path, diag) : write_stream(job, bundle, diag));
     db_close(bundle);
     if (ok)
         notice_lost_baselines(job, runs);
     if (ok && path)
-        say("%s: %zu run%s with %zu sample%s, %zu note%s and %zu setting%s", name, counts->runs,
-            plural(counts->runs), counts->samples, plural(counts->samples), counts->notes,
-            plural(counts->notes), counts->settings, plural(counts->settings));
+        say_contents(job->arena, name, &store.counts);
     return ok;
 }

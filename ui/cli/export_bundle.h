@@ -8,6 +8,7 @@
 bool bundle_is_wanted(const struct options *options);
 
 /* Of the tests and metrics that the options select. A file is replaced whole or not at all. */
-bool export_bundle(struct job *job, const struct run_list *runs, struct diag *diag);
+bool export_bundle(struct job *job, const struct run_list *runs, const struct recording_entries *recordings,
+                   struct diag *diag);
 
 #endif

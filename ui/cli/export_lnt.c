@@ -7,7 +7,7 @@
 
 #include "db/catalog.h"
 #include "src/import/lnt/suite.h"
-#include "ui/cli/export_lnt_report.h"
+#include "ui/cli/export_lnt_profiles.h"
 #include "ui/cli/output.h"
 #include "ui/cli/say.h"
 
@@ -20,6 +20,7 @@ static const char *const loss_notices[LOSS_COUNT] = {
     [LOST_STATUS] = "left out skipped results, and failed ones that the suite has no status for, of",
     [LOST_SPREAD] = "LNT has no summaries, so each is one sample, without its n and stddev, of",
     [LOST_HASH] = "left out the binaries' hashes, which have no field in suite",
+    [LOST_PROFILE] = "LNT takes only its own profiles, each tied to a test; left out files in the format",
 };
 
 struct exporter {
@@ -142,7 +143,8 @@ static bool export_run(struct exporter *exporter, const struct run_entry *run, s
     struct arena arena = {0};
     struct lnt_draft draft = {.arena = &arena, .schemas = &exporter->schemas, .run = run};
     bool was_empty;
-    bool ok = read_chosen(exporter->job, &draft, &was_empty, diag) && lnt_draft_write(&draft, diag);
+    bool ok = read_chosen(exporter->job, &draft, &was_empty, diag) &&
+              lnt_draft_embed(exporter->job, &draft, diag) && lnt_draft_write(&draft, diag);
     if (ok)
         take_notes(exporter, &draft);
     if (ok && (draft.entry_count || was_empty)) {

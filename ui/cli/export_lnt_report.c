@@ -120,6 +120,15 @@ static void add_measurement(struct lnt_draft *draft, cJSON *entries, const char 
                 status_field);
 }
 
+/* LNT gives an entry of nothing but a name and a profile to the test of that name. */
+static void write_profiles(struct lnt_draft *draft, struct texts *lines)
+{
+    for (size_t i = 0; i < draft->profiles.count; i++)
+        *PUSH(draft->arena, lines) = arena_printf(draft->arena, "\n    {\"name\":%s,\"profile\":\"%s\"}",
+                                                  quoted(draft->arena, draft->profiles.items[i].test),
+                                                  draft->profiles.items[i].base64);
+}
+
 /* An entry a line. */
 static const char *write_tests(struct lnt_draft *draft)
 {
@@ -140,6 +149,7 @@ static const char *write_tests(struct lnt_draft *draft)
         cJSON_Delete(entries);
     }
     draft->entry_count = lines.count;
+    write_profiles(draft, &lines);
     return texts_join(draft->arena, &lines, ",");
 }
 

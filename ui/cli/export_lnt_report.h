@@ -7,20 +7,25 @@
 #include "src/model/schema.h"
 
 /* What a report has no room for. */
-enum loss { LOST_METRIC, LOST_STATUS, LOST_SPREAD, LOST_HASH, LOSS_COUNT };
+enum loss { LOST_METRIC, LOST_STATUS, LOST_SPREAD, LOST_HASH, LOST_PROFILE, LOSS_COUNT };
 
-/* Set the first five members and zero the rest. */
+struct embedded_profile {
+    const char *test, *base64;
+};
+
+/* Set the first six members and zero the rest. */
 struct lnt_draft {
     struct arena *arena;
     const struct schemas *schemas;
     const struct run_entry *run;
     struct parameters parameters;
     struct result_list results;
+    VEC(struct embedded_profile) profiles; /* at most one for a test */
 
     const struct schema *suite; /* NULL if the run came from LNT, in a suite whose schema we lack */
     const char *suite_name;     /* NULL if nothing says that either */
     struct stand_ins stand_ins;
-    struct texts lost[LOSS_COUNT]; /* the metrics concerned, or for a hash the suite */
+    struct texts lost[LOSS_COUNT]; /* the metrics concerned, the suite of a hash, the format of a profile */
     size_t entry_count;
     const char *text;
 };

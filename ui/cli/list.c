@@ -1,8 +1,10 @@
+#include "src/model/whereabouts.h"
 #include "ui/cli/explore.h"
 #include "ui/cli/output.h"
 #include "ui/cli/subject.h"
 #include "ui/tables/notes.h"
 #include "ui/tables/parameters.h"
+#include "ui/tables/recordings.h"
 #include "ui/tables/runs.h"
 #include "ui/tables/series.h"
 #include "ui/tables/settings.h"
@@ -88,6 +90,32 @@ static void gather_notes(struct job *job, struct table *table)
             *PUSH(job->arena, &table->rows) = &notes->items[i];
 }
 
+/* An order that some recording has in full is no prefix. */
+static void gather_recordings(struct job *job, struct table *table, uint32_t contents)
+{
+    const struct options *options = job->options;
+    const struct recording_entries *entries = &job->data.recordings;
+    bool (*fits)(const char *, const char *) =
+        recordings_have(entries, NULL, options->order) ? text_equal : starts_with;
+    for (size_t i = 0; i < entries->count; i++) {
+        const struct recording_entry *entry = &entries->items[i];
+        if ((recording_contents(entry) & contents) && is_in_scope(options, entry->machine) &&
+            (!options->order || fits(entry->order, options->order)) &&
+            (!options->filter.text || pattern_matches(&options->filter, entry->test)))
+            *PUSH(job->arena, &table->rows) = entry;
+    }
+}
+
+static void gather_profiles(struct job *job, struct table *table)
+{
+    gather_recordings(job, table, HAS_PROFILE);
+}
+
+static void gather_traces(struct job *job, struct table *table)
+{
+    gather_recordings(job, table, HAS_TIMELINE | HAS_TRACES);
+}
+
 static const struct listing {
     const char *name;
     struct table (*table)(void);
@@ -103,6 +131,8 @@ static const struct listing {
     {"parameters", parameters_table, add_parameters, .tab = "Runs"},
     {"settings", settings_table, .gather = gather_settings},
     {"notes", notes_table, .gather = gather_notes},
+    {"profiles", recordings_table, .gather = gather_profiles, .has_tests = true, .tab = "Profiles"},
+    {"traces", recordings_table, .gather = gather_traces, .has_tests = true, .tab = "Traces"},
 };
 
 static const struct listing *choose_listing(struct job *job, struct diag *diag)
@@ -129,10 +159,15 @@ static bool run(struct job *job, struct diag *diag)
     if (!listing->tab && options->wants_explorer)
         return FAIL(diag, NOWHERE, "the explorer has no list of %s", listing->name);
     const struct origin origin = {.paths = {job->words.items + 1, job->words.count - 1, 0}};
-    struct subjects subjects;
-    if (!subjects_open(job, &origin, &subjects, diag))
+    const bool explores = options->wants_explorer && explorer_is_possible(options);
+    const bool is_of_recordings = listing->table == recordings_table; /* whose places need have no runs */
+    struct subjects subjects = {0};
+    if (is_of_recordings && options->selection.metrics.count)
+        return FAIL(diag, NOWHERE, "--metric does not apply to %s", listing->name);
+    if (is_of_recordings && !explores ? !data_open(&job->data, &origin, options, diag)
+                                      : !subjects_open(job, &origin, &subjects, diag))
         return false;
-    if (options->wants_explorer && explorer_is_possible(options))
+    if (explores)
         return explore_at(job, &origin, subjects.items, (struct opening){.tab = listing->tab}, diag);
     if (listing->add && !subjects_require(job, &subjects, diag))
         data_notice(&job->data, "%s", diag->text);
@@ -148,8 +183,10 @@ static bool run(struct job *job, struct diag *diag)
 const struct command list_command = {
     .name = "list",
     .arguments = "WHAT [PATH...]",
-    .summary = "Print machines, runs, tests, metrics, parameters, settings or notes",
-    .details = "With PATHs it works in memory and stores nothing; with none it reads the cache.\n",
+    .summary = "Print machines, runs, tests, profiles, notes and the like",
+    .details = "WHAT is machines, runs, tests, metrics, parameters, settings, notes, profiles or\n"
+               "traces.\n"
+               "With PATHs it works in memory and stores nothing; with none it reads the cache.\n",
     .examples = "  benchtop list machines\n"
                 "  benchtop list runs --machine ci-x86\n"
                 "  benchtop list tests --filter '^sort/' --format csv\n",

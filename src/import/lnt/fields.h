@@ -2,6 +2,7 @@
 #ifndef BENCHTOP_LNT_FIELDS_H
 #define BENCHTOP_LNT_FIELDS_H
 
+#include "src/import/lnt/profiles.h"
 #include "src/import/lnt/stand_in.h"
 #include "src/import/sink.h"
 
@@ -28,6 +29,7 @@ struct lnt_run {
     struct interner metrics;
     VEC(const struct quantity *) quantities;
     VEC(struct lnt_status) statuses;
+    struct lnt_profiles profiles;
 };
 
 struct measurement *lnt_measurement(struct lnt_run *run, const char *test, const char *metric);

@@ -65,6 +65,12 @@ static bool read_metric(struct lnt_report *report, const char *test, const char 
     return true;
 }
 
+static void take_profile(struct lnt_report *report, const char *test, const cJSON *value)
+{
+    if (!cJSON_IsNull(value) && lnt_embed_profile(&report->run, test, cJSON_GetStringValue(value)))
+        report->first_bad_profile = value;
+}
+
 bool lnt_read_field(struct lnt_report *report, const char *test, const char *field, const cJSON *values,
                     const cJSON *hashes)
 {
@@ -75,6 +81,8 @@ bool lnt_read_field(struct lnt_report *report, const char *test, const char *fie
         double code;
         if (kind == LNT_HASH)
             take_hash(&report->run, test, value);
+        else if (text_equal(field, "profile"))
+            take_profile(report, test, value);
         else if (kind == LNT_STATUS && !cJSON_IsNull(value) &&
                  !(json_number(value, &code) && lnt_status(&report->run, test, field, code)))
             return json_expected(report->source, value, LNT_STATUS_CODES, report->diag);
@@ -106,5 +114,8 @@ bool lnt_report_finish(struct lnt_report *report)
                     "left out the field \"%.60s\", which holds text, not numbers", field->name);
     }
     lnt_finish(&report->run);
+    lnt_finish_profiles(&report->run, report->first_bad_profile
+                                          ? json_locate(report->source, report->first_bad_profile)
+                                          : WHOLE_FILE(report->source->path));
     return true;
 }

@@ -16,6 +16,7 @@ struct lnt_report {
     struct diag *diag;
     struct lnt_run run;
     VEC(struct text_field) text_fields;
+    const cJSON *first_bad_profile;
 };
 
 /* Reads one field of a test: a value or a list of them. `hashes` is the hash field that stands

@@ -69,6 +69,8 @@ static bool read_line(const struct source *source, struct lnt_run *run, const st
     const enum lnt_field kind = lnt_field_kind(line->field);
     if (kind == LNT_HASH)
         sink_hash(run->sink, run->run, line->test, line->value);
+    if (text_equal(line->field, "profile"))
+        lnt_embed_profile(run, line->test, line->value);
     if (kind == LNT_HASH || kind == LNT_IGNORED)
         return true;
     double number;
@@ -103,6 +105,7 @@ static bool read_text(const struct source *source, struct sink *sink, struct dia
             return false;
     }
     lnt_finish(&run);
+    lnt_finish_profiles(&run, WHOLE_FILE(source->path));
     return true;
 }
 

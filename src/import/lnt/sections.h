@@ -1,0 +1,52 @@
+/* The container of LNT's version 2 profiles: eight sections of numbers and strings, four of them packed. */
+#ifndef BENCHTOP_LNT_SECTIONS_H
+#define BENCHTOP_LNT_SECTIONS_H
+
+#include "src/base/diag.h"
+#include "src/base/text.h"
+
+enum section_name {
+    SECTION_HEADER,
+    SECTION_NAMES,
+    SECTION_TOTALS,
+    SECTION_PERCENTAGES,
+    SECTION_ADDRESSES,
+    SECTION_TEXTS,
+    SECTION_POOL,
+    SECTION_FUNCTIONS,
+    SECTION_COUNT,
+};
+
+/* A place in a section. After the file's first fault, all give zeros and empty strings. */
+struct section {
+    struct sections *file;
+    const char *name;
+    char *bytes; /* a copy, unpacked */
+    size_t size, at;
+    size_t start; /* in the file */
+    bool is_packed;
+};
+
+/* Set the first three members and zero the rest. */
+struct sections {
+    struct arena *arena;
+    const char *path; /* may be NULL */
+    struct diag *diag;
+
+    struct section items[SECTION_COUNT];
+    bool has_failed;
+};
+
+/* Whether they start as such a file does, as far as they go. */
+bool sections_recognise(const char *bytes, size_t size);
+bool sections_open(struct sections *file, const char *bytes, size_t size);
+
+/* The first fault stands. */
+void section_fail(const struct section *section, const char *fault);
+
+uint64_t section_number(struct section *section);
+uint64_t section_number_below(struct section *section, uint64_t limit, const char *fault);
+float section_percentage(struct section *section);
+const char *section_string(struct section *section); /* UTF-8; it ends the string in place */
+
+#endif

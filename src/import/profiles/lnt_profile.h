@@ -1,0 +1,14 @@
+/* LNT's profiles, for the readers of what embeds them. */
+#ifndef BENCHTOP_LNT_PROFILE_H
+#define BENCHTOP_LNT_PROFILE_H
+
+#include "src/base/diag.h"
+#include "src/model/recording.h"
+
+#define LNT_PROFILE_FORMAT "lnt-profile"
+
+/* A profile for each counter, cycles first. The path is for messages, and NULL if the bytes are no file. */
+bool lnt_profile_read(struct arena *arena, const char *path, const char *bytes, size_t size,
+                      struct recording *recording, struct diag *diag);
+
+#endif

@@ -1,0 +1,26 @@
+/* A function's machine code, with the share that one counter gives each instruction. */
+#ifndef BENCHTOP_INSTRUCTIONS_H
+#define BENCHTOP_INSTRUCTIONS_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+struct instruction {
+    uint64_t address;
+    const char *text; /* as the disassembler wrote it, tabs and all */
+};
+
+struct instructions {
+    const struct instruction *items; /* shared with the profiles of the other counters */
+    const float *percentages;        /* of the function, for each item */
+    size_t count;
+};
+
+/* To the nearest. */
+static inline uint64_t percentage_of(uint64_t total, double percentage)
+{
+    const double part = (double)total * percentage / 100 + 0.5;
+    return part < (double)total ? (uint64_t)part : total;
+}
+
+#endif
