@@ -30,7 +30,7 @@ SOURCES := $(sort $(shell find src db ui -name '*.c'))
 OBJECTS = $(SOURCES:%.c=$(BUILD)/%.o)
 CORE_OBJECTS = $(filter-out $(BUILD)/ui/main.o,$(OBJECTS))
 EMBEDDED = $(patsubst %,$(BUILD)/%.inc,$(wildcard db/schema/*.sql) samples.tar.gz)
-DEMO_FILES := $(sort $(wildcard samples/spec2006/* samples/toolbox/*))
+DEMO_FILES := $(sort $(wildcard samples/spec2006/* samples/toolbox/* samples/profiles/* samples/llvm/*))
 MANUAL = $(wildcard man/*.[157])
 
 SUPPORT_OBJECTS = $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/support/*.c))

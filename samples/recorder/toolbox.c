@@ -157,6 +157,18 @@ static inline bool text_search(void)
     return true;
 }
 
+static inline uint32_t crc_whole_byte(uint32_t crc)
+{
+    return (crc >> 8) ^ scratch[crc & 255];
+}
+
+static inline uint32_t crc_two_nibbles(uint32_t crc)
+{
+    for (uint32_t done = 0; done < 8; done += 4)
+        crc = (crc >> 4) ^ scratch[crc & 15];
+    return crc;
+}
+
 /* Slower from 36: a table of 16 entries replaces the one of 256. */
 static inline bool crc_32(void)
 {
@@ -169,8 +181,7 @@ static inline bool crc_32(void)
     uint32_t crc = UINT32_MAX;
     for (size_t i = 0; i < (size_t)BYTES * 6; i++) {
         crc ^= ((const uint8_t *)input)[i % BYTES];
-        for (uint32_t done = 0; done < 8; done += bits)
-            crc = (crc >> bits) ^ scratch[crc & mask];
+        crc = REVISION >= 36 ? crc_two_nibbles(crc) : crc_whole_byte(crc);
     }
     sink = crc;
     return true;
