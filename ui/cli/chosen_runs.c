@@ -119,11 +119,8 @@ bool chosen_runs_open(struct job *job, const struct origin *origin, struct run_l
 {
     struct machines machines;
     *runs = (struct run_list){0};
-    if (!machines_open(job, origin, &machines, diag))
-        return false;
-    if (!machines.count && job->data.recordings.count)
-        return FAIL(diag, NOWHERE, "there are no runs, only profiles or traces; -o FILE.btop bundles those");
-    return subjects_require(job, &(struct subjects){.count = machines.count}, diag) &&
+    return machines_open(job, origin, &machines, diag) &&
+           subjects_require(job, &(struct subjects){.count = machines.count}, diag) &&
            choose_runs(job, &machines, &job->options->orders, runs, diag);
 }
 
