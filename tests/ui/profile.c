@@ -4,46 +4,61 @@
 static void set_up(void)
 {
     scratch_open();
-    write_file("a.proftext", ":ir\nsteady\n1\n1\n1000\n\nrewritten\n2\n2\n500\n500\n\ngone\n3\n1\n0\n\nold/x.c;local\n4\n1\n2000\n\nwarming\n5\n1\n1\n");
-    write_file("b.proftext", ":ir\nsteady\n1\n1\n1000\n\nrewritten\n9\n1\n1000\n\nnew\n3\n1\n10\n\nnew/x.c;local\n4\n1\n2000\n\nwarming\n5\n1\n3990\n");
+    write_file("a.proftext", ":ir\nsteady\n1\n1\n1000\n\nrewritten\n2\n2\n500\n500\n\ngone\n3\n1\n0\n\nold/"
+                             "x.c;local\n4\n1\n2000\n\nwarming\n5\n1\n1\n");
+    write_file("b.proftext", ":ir\nsteady\n1\n1\n1000\n\nrewritten\n9\n1\n1000\n\nnew\n3\n1\n10\n\nnew/"
+                             "x.c;local\n4\n1\n2000\n\nwarming\n5\n1\n3990\n");
 }
 
 TestSuite(profile, .init = set_up, .fini = scratch_close, .timeout = 120);
 
 Test(profile, the_largest_come_first_and_shares_add_up)
 {
-    expect_text(columns_of("function count share_pct class", "profile b.proftext"), "warming|3990|49.875|hot\nnew/x.c;local|2000|25|hot\nsteady|1000|12.5|hot\nrewritten|1000|12.5|hot\nnew|10|0.125|cold");
+    expect_text(columns_of("function count share_pct class", "profile b.proftext"),
+                "warming|3990|49.875|hot\nnew/"
+                "x.c;local|2000|25|hot\nsteady|1000|12.5|hot\nrewritten|1000|12.5|hot\nnew|10|0.125|cold");
 }
 
 Test(profile, two_show_what_came_went_and_crossed)
 {
-    expect_text(columns_of("function base_count count count_change status crossed", "profile a.proftext b.proftext --sort function"),
-                "gone|0||0|removed|\nnew||10|10|added|\nnew/x.c;local|2000|2000|0||\nrewritten|1000|1000|0|hash changed|\nsteady|1000|1000|0||\nwarming|1|3990|3989||now hot");
+    expect_text(
+        columns_of("function base_count count count_change status crossed",
+                   "profile a.proftext b.proftext --sort function"),
+        "gone|0||0|removed|\nnew||10|10|added|\nnew/x.c;local|2000|2000|0||\nrewritten|1000|1000|0|hash "
+        "changed|\nsteady|1000|1000|0||\nwarming|1|3990|3989||now hot");
     expect_part(columns_of("function", "profile a.proftext b.proftext"), "warming\nnew/x.c;local\n");
-    expect_part(columns_of("function count_change crossed", "profile b.proftext a.proftext"), "warming|-3989|was hot");
+    expect_part(columns_of("function count_change crossed", "profile b.proftext a.proftext"),
+                "warming|-3989|was hot");
 }
 
 Test(profile, counts_are_exact_to_64_bits)
 {
     write_file("big.proftext", "f\n1\n1\n18446744073709551601\n");
     write_file("one.proftext", "f\n1\n1\n1\n");
-    expect_part(output_of("benchtop profile big.proftext --format json"), "\"total_count\": 18446744073709551601,");
+    expect_part(output_of("benchtop profile big.proftext --format json"),
+                "\"total_count\": 18446744073709551601,");
     expect_part(output_of("benchtop profile big.proftext"), "18,446,744,073,709,551,601");
     expect_text(columns_of("count_change", "profile big.proftext one.proftext"), "-18446744073709551600");
 }
 
 Test(profile, people_get_names_demangled_and_programs_both)
 {
-    write_file("c.folded", "main;_ZN3foo3barEi 3\nmain;_RNvCs1234_7mycrate3run 2\nmain;_ZN4core3fmt5write17h0123456789abcdefE.llvm.7 1\n");
-    expect_text(columns_of("function demangled", "profile c.folded --filter ::"), "_ZN3foo3barEi|foo::bar(int)\n_RNvCs1234_7mycrate3run|mycrate::run\n_ZN4core3fmt5write17h0123456789abcdefE.llvm.7|core::fmt::write.llvm.7");
+    write_file("c.folded", "main;_ZN3foo3barEi 3\nmain;_RNvCs1234_7mycrate3run "
+                           "2\nmain;_ZN4core3fmt5write17h0123456789abcdefE.llvm.7 1\n");
+    expect_text(columns_of("function demangled", "profile c.folded --filter ::"),
+                "_ZN3foo3barEi|foo::bar(int)\n_RNvCs1234_7mycrate3run|mycrate::run\n_"
+                "ZN4core3fmt5write17h0123456789abcdefE.llvm.7|core::fmt::write.llvm.7");
     expect_part(output_of("benchtop profile c.folded"), "foo::bar(int)");
     expect_no_part(output_of("benchtop profile c.folded --mangled"), "foo::bar");
 }
 
 Test(profile, a_selector_finds_what_was_imported)
 {
-    output_of("benchtop import a.proftext --order 1041 --test sort/random && benchtop import b.proftext --order 1042 --test sort/random && benchtop import a.proftext --order 1042 --test parse && benchtop import b.proftext && rm *.proftext");
-    expect_part(columns_of("function count_change", "profile @1041 default@1042 --test sort"), "warming|3989");
+    output_of("benchtop import a.proftext --order 1041 --test sort/random && benchtop import b.proftext "
+              "--order 1042 --test sort/random && benchtop import a.proftext --order 1042 --test parse && "
+              "benchtop import b.proftext && rm *.proftext");
+    expect_part(columns_of("function count_change", "profile @1041 default@1042 --test sort"),
+                "warming|3989");
     expect_part(columns_of("function count", "profile @b"), "warming|3990");
     expect_refusal("benchtop profile @1042", "say --test");
     expect_refusal("benchtop profile @7", "no such profile");
@@ -52,7 +67,8 @@ Test(profile, a_selector_finds_what_was_imported)
 
 Test(profile, a_second_file_of_one_name_is_not_silently_piled_up)
 {
-    output_of("cp a.proftext default.proftext && benchtop import default.proftext && benchtop import default.proftext");
+    output_of("cp a.proftext default.proftext && benchtop import default.proftext && benchtop import "
+              "default.proftext");
     expect_refusal("cp b.proftext default.proftext && benchtop import default.proftext", "say --order");
     output_of("benchtop import default.proftext --merge replace");
     expect_text(columns_of("count", "profile @default --filter warming"), "3990");
