@@ -103,6 +103,12 @@ Test(instrumentation, bit_60_means_context_only_in_ir)
     cr_expect_eq(profile_from(":ir\n")->kind, PROFILE_IR);
 }
 
+Test(instrumentation, a_size_that_stands_for_a_range_says_so)
+{
+    write_file("p", ":ir\nf\n1\n1\n9\n1\n1\n1\n3\n5:1\n16:2\n17:6\n");
+    expect_part(listing_of("p"), "memory operation 0 = 9 | size 17+ = 6 | size 16 = 2 | size 5 = 1");
+}
+
 Test(instrumentation, text_as_people_save_it)
 {
     write_file("p", "\xef\xbb\xbf# note\r\n\r\nf \r\n010\r\n  \r\n1\t\r\n010\r\n$s4main\r\n0b11\r\n1\r\n0");

@@ -43,6 +43,12 @@ static int compare_values(const void *a, const void *b)
                                        : COMPARE(left->value, right->value);
 }
 
+/* From 9 to 513, LLVM counts the sizes between two powers of two under the least of them. */
+static bool stands_for_range(uint64_t size)
+{
+    return size >= 9 && size <= 513 && __builtin_popcountll(size - 1) == 1;
+}
+
 static struct part value_part(struct arena *arena, enum value_kind kind, const struct site_value *value,
                               uint64_t site_total)
 {
@@ -50,7 +56,8 @@ static struct part value_part(struct arena *arena, enum value_kind kind, const s
     part.depth = 1;
     part.function = value->name;
     if (kind == VALUE_MEMORY_SIZE)
-        part.label = arena_printf(arena, "%s %" PRIu64, part.label, value->value);
+        part.label = arena_printf(arena, "%s %" PRIu64 "%s", part.label, value->value,
+                                  stands_for_range(value->value) ? "+" : "");
     else if (!value->name)
         part.text = value->value ? arena_printf(arena, "[unknown %016" PRIx64 "]", value->value)
                                  : "[not instrumented]";
