@@ -1,7 +1,6 @@
 /* Instrumentation profiles, against what llvm-profdata 22 printed for them. */
 #include <inttypes.h>
 #include <math.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -43,10 +42,9 @@ static void expect_top_functions(const char *shown, const struct profile *profil
 {
     const char *line = strstr(shown, "Top 20");
     for (int i = 0; i < 20; i++) {
-        char name[200];
-        uint64_t count;
-        line = next_line(line);
-        cr_assert_eq(sscanf(line, " %199[^,], max count = %" SCNu64, name, &count), 2);
+        line = next_line(line) + strlen("  ");
+        const char *name = arena_copy_part(&scratch, line, strcspn(line, ","));
+        const uint64_t count = strtoull(strchr(line, '=') + 1, NULL, 10);
         cr_expect_eq(instrumented_function(profile, name)->hottest, count, "%s", name);
     }
 }

@@ -180,9 +180,10 @@ static void put_words(struct image *image, bool is_wanted, size_t count, const u
 /* A front-end profile of `main` alone, with hash 9 and counters 7 and 3. */
 static struct image one_function(uint64_t version)
 {
-    const uint64_t header = 8 * (5 + (version >= 8) + (version >= 9) + (version >= 10) + (version >= 12));
+    const uint64_t header =
+        UINT64_C(8) * (5 + (version >= 8) + (version >= 9) + (version >= 10) + (version >= 12));
     const uint64_t bucket = header + (version >= 4 ? 16 : 0);
-    const uint64_t data = 8 * (3 + (version >= 2) + (version >= 3) + (version >= 11));
+    const uint64_t data = UINT64_C(8) * (3 + (version >= 2) + (version >= 3) + (version >= 11));
     const uint64_t table = bucket + 32 + data, after = table + 24;
     struct image image = {0};
     put_words(&image, true, header / 8,
@@ -288,15 +289,15 @@ Test(instrumentation, any_damaged_byte_is_harmless_or_located)
         size_t size, refused = 0;
         char *bytes = read_file(fixture(forms[form][0]), &size);
         for (size_t i = 0; i < 2 * size; i++) {
-            const char mask = i % 2 ? 0x01 : 0x70;
+            const uint8_t mask = i % 2 ? 0x01 : 0x70;
             struct diag diag;
-            bytes[i / 2] ^= mask;
+            ((uint8_t *)bytes)[i / 2] ^= mask;
             if (!reads_as(forms[form][1], bytes, size, &diag)) {
                 refused++;
                 if (form == 0 && !starts_with(diag.text, "p: at byte "))
                     cr_assert_fail("%s", diag.text);
             }
-            bytes[i / 2] ^= mask;
+            ((uint8_t *)bytes)[i / 2] ^= mask;
         }
         cr_expect_gt(refused, size / 4);
     }

@@ -58,10 +58,9 @@ PRINTF_LIKE(3, 4) static void explain(const struct reader *reader, size_t offset
 }
 #define FAIL_AT(...) (explain(__VA_ARGS__), diag_failure())
 
-static bool fail_overrun(const struct reader *reader, const struct extent *in, size_t offset,
-                         const char *what)
+static bool fail_overrun(const struct reader *reader, const struct extent *in, const char *what)
 {
-    return FAIL_AT(reader, offset, "no room for %s before %s ends at byte %zu; the profile is %s", what,
+    return FAIL_AT(reader, in->at, "no room for %s before %s ends at byte %zu; the profile is %s", what,
                    in->name, in->end, in->end == reader->source->length ? "cut off or damaged" : "damaged");
 }
 
@@ -70,10 +69,10 @@ static bool take(const struct reader *reader, struct extent *in, const char *wha
                  size_t size, struct extent *part)
 {
     size_t bytes;
+    *part = (struct extent){what, in->at, in->at};
     if (__builtin_mul_overflow(count, size, &bytes) || bytes > in->end - in->at)
-        return fail_overrun(reader, in, in->at, what);
-    *part = (struct extent){what, in->at, in->at + bytes};
-    in->at = part->end;
+        return fail_overrun(reader, in, what);
+    part->end = in->at += bytes;
     return true;
 }
 
@@ -94,10 +93,9 @@ static inline uint64_t next(const struct reader *reader, struct extent *in, size
 static inline bool read_number(const struct reader *reader, struct extent *in, const char *what, size_t size,
                                uint64_t *number)
 {
-    if (size > in->end - in->at)
-        return fail_overrun(reader, in, in->at, what);
-    *number = next(reader, in, size);
-    return true;
+    const bool fits = size <= in->end - in->at;
+    *number = fits ? next(reader, in, size) : 0;
+    return fits || fail_overrun(reader, in, what);
 }
 
 /* A word that counts items of `size` bytes, and those. */
@@ -105,6 +103,7 @@ static bool take_counted(const struct reader *reader, struct extent *in, const c
                          struct extent *part)
 {
     uint64_t count;
+    *part = (struct extent){0};
     return read_number(reader, in, what, WORD, &count) && take(reader, in, what, count, size, part);
 }
 
