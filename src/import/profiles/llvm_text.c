@@ -353,7 +353,7 @@ static bool read_text(const struct source *source, struct sink *sink, struct dia
 
 const struct format llvm_text_format = {
     .name = "llvm-text",
-    .summary = "LLVM's instrumentation profile as text: llvm-profdata merge --text",
+    .summary = "LLVM's instrumentation profile: llvm-profdata merge --text",
     .recognise = recognise,
     .read = read_text,
     .is_recording = true,
