@@ -51,7 +51,9 @@ Test(folded, a_very_deep_stack_is_walked)
 Test(folded, comments_tie_it_to_a_test)
 {
     write_file("a", "# machine: m1\n# order: r7\n# test: sort/big\n# anything\nmain;f 1\n");
-    expect_text(columns_of("machine order test", "list profiles a"), "m1|r7|sort/big");
+    output_of("benchtop import a");
+    expect_text(columns_of("function", "profile m1@r7 --test sort/big --filter f"), "f");
+    expect_refusal("benchtop profile m1@r7 --test other", "the cache has no such profile");
 }
 
 Test(folded, bad_counts_are_refused)
