@@ -112,9 +112,9 @@ static const char *shortened(struct arena *arena, const char *name, int32_t widt
 
 static const char *inscription(struct arena *arena, struct look look, int32_t width)
 {
-    const int32_t beside_kind = look.kind ? width - text_width(arena, look.kind) - 1 : 0;
-    const char *name = beside_kind > 0 ? shortened(arena, look.name, beside_kind) : NULL;
-    const char *text = name && text_width(arena, name) <= beside_kind
+    const int32_t beside_kind = look.kind ? width - text_width(arena, look.kind) - 1 : width;
+    const char *name = shortened(arena, look.name, beside_kind);
+    const char *text = look.kind && text_width(arena, name) <= beside_kind
                            ? arena_printf(arena, "%s %s", look.kind, name)
                            : shortened(arena, look.name, width);
     const char *full = look.figure ? arena_printf(arena, "%s %s", text, look.figure) : text;

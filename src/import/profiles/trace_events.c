@@ -187,7 +187,7 @@ static bool take_end(struct trace_events *events, const struct source *source, s
 {
     const cJSON *event = source->json;
     struct pending *pending = pending_for(events, event, thread_of(events, event));
-    int64_t end;
+    int64_t end = 0;
     if (!read_time(events, source, "ts", 0, &end, diag))
         return false;
     if (!pending->count) {
