@@ -16,7 +16,7 @@ ICONV = -liconv
 endif
 
 # Asked when a recipe runs, so that `make deps demo` works where they are still to be installed.
-LIBRARIES = ncursesw sqlite3 libcjson libarchive yaml-0.1 expat zlib
+LIBRARIES = ncursesw sqlite3 libcjson libarchive yaml-0.1 expat zlib libmd
 LIBRARY_FLAGS = $$($(PKG_CONFIG) --cflags $(LIBRARIES) | sed 's/-I/-isystem /g; s/-D_XOPEN_SOURCE=[0-9]*//')
 LIBRARY_LINKS = $$($(PKG_CONFIG) --libs $(LIBRARIES)) $(ICONV) -liberty -lm
 

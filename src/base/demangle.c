@@ -25,7 +25,8 @@ const char *demangled(struct arena *arena, const char *name)
     const char *suffix = strstr(symbol, ".llvm.");
     suffix = suffix ? suffix : strstr(symbol, ".__uniq.");
     symbol = suffix ? arena_copy_part(arena, symbol, (size_t)(suffix - symbol)) : symbol;
-    char *plain = cplus_demangle(symbol, DMGL_AUTO | DMGL_PARAMS | DMGL_ANSI);
+    char *plain = rust_demangle(symbol, DMGL_NO_OPTS); /* first, as its older names are valid C++ ones */
+    plain = plain ? plain : cplus_demangle_v3(symbol, DMGL_PARAMS | DMGL_ANSI);
     const char *whole =
         plain ? arena_printf(arena, "%.*s%s%s", (int)(own - name), name, plain, suffix ? suffix : "") : name;
     free(plain);

@@ -98,7 +98,8 @@ const char *name_without_extensions(struct arena *arena, const char *path)
 {
     const char *slash = strrchr(path, '/');
     char *name = arena_copy(arena, slash ? slash + 1 : path);
-    for (char *dot; (dot = strrchr(name, '.')) && dot > name && is_letter(dot[1]) && strlen(dot) <= 6;) {
+    for (char *dot; (dot = strrchr(name, '.')) && dot > name && is_letter(dot[1]) &&
+                    (strlen(dot) <= 6 || is_one_of(dot, ".profdata|.proftext|.folded|.lntprof"));) {
         if ((strpbrk(dot, DIGITS) && !is_one_of(dot, ".bz2")) || is_one_of(dot, ".dev|.alpha|.beta|.pre|.rc"))
             break;
         *dot = '\0';

@@ -43,7 +43,7 @@ static void import_history(void)
 Test(recordings, each_counter_is_a_profile_with_its_instructions_and_cycles_lead)
 {
     size_t size;
-    const char *bytes = read_file("before.lntprof", &size);
+    const char *bytes = read_file("before", &size);
     struct recording recording = {0};
     struct diag diag;
     cr_assert(lnt_profile_read(&scratch, "p", bytes, size, &recording, &diag), "%s", diag.text);
@@ -57,14 +57,13 @@ Test(recordings, each_counter_is_a_profile_with_its_instructions_and_cycles_lead
     expect_text(parts.items[0].text, "add     x0, x1, x2");
     expect_text(parts.items[1].label, "0x1004");
     cr_expect_eq(parts.items[1].count, 750);
-    expect_text(columns_of("function count share_pct", "profile before.lntprof"),
-                "scan|1000|50\nmain|250|12.5");
+    expect_text(columns_of("function count share_pct", "profile before"), "scan|1000|50\nmain|250|12.5");
 }
 
 Test(recordings, every_truncation_is_refused_and_no_changed_byte_does_harm)
 {
     size_t size;
-    char *bytes = read_file("before.lntprof", &size);
+    char *bytes = read_file("before", &size);
     for (size_t i = 0; i < size; i++) {
         struct arena arena = {0};
         struct diag diag;
@@ -76,7 +75,7 @@ Test(recordings, every_truncation_is_refused_and_no_changed_byte_does_harm)
         bytes[i] ^= 0x55;
         arena_release(&arena);
     }
-    expect_refusal("head -c 100 before.lntprof >cut && benchtop profile cut", "stops at byte 100 of");
+    expect_refusal("head -c 100 before >cut && benchtop profile cut", "stops at byte 100 of");
 }
 
 Test(recordings, version_1_is_refused_but_its_report_is_not)
@@ -94,7 +93,7 @@ Test(recordings, all_forms_of_report_embed_them_and_micro_benchmarks_share_their
     write_report("r.json", "1",
                  "{\"name\": \"p\", \"profile\": \"%s\"}," TIMED("p.test:x", 1) "," TIMED("q", 1), "before");
     expect_text(places("r.json"), "m|1|p\nm|1|p.test:x");
-    output_of("p=$(base64 <before.lntprof | tr -d '\\n'); printf 'a.exec 1\\na.profile %%s\\n' $p >7.txt; "
+    output_of("p=$(base64 <before | tr -d '\\n'); printf 'a.exec 1\\na.profile %%s\\n' $p >7.txt; "
               "printf '{\"Machine\": {\"Name\": \"m\"}, \"Run\": {\"Info\": {\"tag\": \"nts\", "
               "\"run_order\": \"3\"}}, "
               "\"Tests\": [{\"Name\": \"nts.a.profile\", \"Data\": [\"%%s\"]}]}' $p >old.json");
@@ -120,7 +119,7 @@ Test(recordings, a_bundle_takes_those_that_are_chosen)
         {"--order 10 --order 2", "m|2|a\nm|10|"},
         {"--machine solo", "solo|1|"},
         {"--filter b", "m|1|b"},
-        {"before.lntprof", "default|before|"},
+        {"before", "default|before|"},
     };
     import_history();
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
@@ -162,8 +161,8 @@ Test(recordings, remove_names_them_first_and_needs_no_run)
 Test(recordings, they_follow_their_commits_spelling_whichever_comes_first)
 {
     write_report("r.json", "abc12345", TIMED("a", 1), "before");
-    output_of("benchtop import --machine m --order abc1234 --test a before.lntprof && benchtop import r.json"
-              " && benchtop import --machine m --order abc1234567 --test b before.lntprof");
+    output_of("benchtop import --machine m --order abc1234 --test a before && benchtop import r.json"
+              " && benchtop import --machine m --order abc1234567 --test b before");
     expect_text(places(""), "m|abc12345|a\nm|abc12345|b");
 }
 

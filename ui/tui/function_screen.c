@@ -86,7 +86,7 @@ static void open_flames(struct explorer *explorer, int32_t unused)
 
 static const struct binding bindings[] = {
     {"Enter", "open", "the function that this row names", follow_name, 0, "Enter follow"},
-    {"f", "flames", "the flame graph", open_flames, 0, "f flames"},
+    {"f", "flames", "the flame graph", open_flames, 0, NULL},
     {"d", "mangled", "names as they are written, or demangled", profile_toggle_names, 0, NULL},
 };
 

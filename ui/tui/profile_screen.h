@@ -16,6 +16,4 @@ void profile_open_flames(struct explorer *explorer, const char *function);
 
 void function_screen_open(struct explorer *explorer, const struct function_row *function);
 
-extern const struct screen_kind profile_screen, function_screen, summary_screen;
-
 #endif

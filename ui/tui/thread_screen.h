@@ -5,8 +5,6 @@
 #include "ui/tables/spans.h"
 #include "ui/tui/explorer.h"
 
-extern const struct screen_kind thread_screen;
-
 /* Borrows the pair. Selects the longest of the spans that `time` adds up, unless that is NULL. */
 void thread_screen_open(struct explorer *explorer, const struct loaded_pair *pair,
                         const struct span_time *time, bool is_mangled);

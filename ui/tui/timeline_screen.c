@@ -11,8 +11,6 @@ struct timeline_state {
     struct span_choice choice;
 };
 
-extern const struct screen_kind timeline_screen, details_screen;
-
 static void refresh(struct explorer *explorer, struct screen *screen)
 {
     const struct timeline_state *state = screen->state;

@@ -68,7 +68,7 @@ static bool recognise(const struct source *source)
         bad += !is_good;
         calls += is_good && has_call(line);
     }
-    return calls && good > bad;
+    return calls && good >= 3 * bad;
 }
 
 static void take_comment(struct arena *arena, struct recording_entry *entry, struct line line)

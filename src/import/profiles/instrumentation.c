@@ -1,17 +1,19 @@
 #include "src/import/profiles/instrumentation.h"
 
 #include <math.h>
+#include <md5.h>
 #include <string.h>
 
 #include "src/analysis/profile/summary.h"
 
-/* From libiberty, whose packages leave out md5.h. */
-void *md5_buffer(const char *bytes, size_t size, void *digest);
-
 uint64_t ref_of(const char *name)
 {
-    uint32_t digest[4];
-    return little_endian(md5_buffer(name, strlen(name), digest), sizeof(uint64_t));
+    MD5_CTX context;
+    uint8_t digest[MD5_DIGEST_LENGTH];
+    MD5Init(&context);
+    MD5Update(&context, (const uint8_t *)name, strlen(name));
+    MD5Final(digest, &context);
+    return little_endian(digest, sizeof(uint64_t));
 }
 
 static enum marker marker_of(uint64_t first_count)
