@@ -177,6 +177,7 @@ static bool accept_lnt(struct db *db, const struct file *file, bool *is_unknown,
 {
     sql_begin(db, DB_READ);
     db->file = memcpy(NEW(&db->arena, struct file, 1), file, sizeof *file);
+    db->file->is_on_disk |= file->is_in_place;
     db->is_lnt = sql_first(db, QUERY(db, "SELECT count(*) = 2 FROM sqlite_master "
                                          "WHERE name IN ('TestSuite', 'TestSuiteSampleFields')"));
     *is_unknown = !db->is_lnt && !db->failed;

@@ -21,9 +21,9 @@ struct db {
     VEC(struct prepared) prepared;
     VEC(const char **) test_names; /* by block, once read */
 
-    bool is_foreign;         /* somebody else's file, opened read-only */
-    bool is_lnt;             /* an LNT instance's file, which can only be merged */
-    const struct file *file; /* that it was opened from, to find the profiles beside it */
+    bool is_foreign;   /* somebody else's file, opened read-only */
+    bool is_lnt;       /* an LNT instance's file, which can only be merged */
+    struct file *file; /* that it was opened from, to find the profiles beside it */
     int64_t patience,
         impatience; /* for a file whose pages went unchecked: work allowed, and done, in a transaction */
 

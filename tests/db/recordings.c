@@ -120,9 +120,11 @@ Test(recordings, a_bundle_takes_those_that_are_chosen)
         {"--order 10 --order 2", "m|2|a\nm|10|"},
         {"--machine solo", "solo|1|"},
         {"--filter b", "m|1|b"},
-        {"before.lntprof", "default|before|"},
+        {"1.json", "m|1|a\nm|1|b"},
+        {"./v1", "default|v1|"},
     };
     import_history();
+    output_of("cp before.lntprof v1");
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         output_of("benchtop export %s -o b.btop && benchtop --db %zu.db import b.btop b.btop", cases[i][0],
                   i);
