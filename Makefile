@@ -18,7 +18,7 @@ endif
 # Asked when a recipe runs, so that `make deps demo` works where they are still to be installed.
 LIBRARIES = ncursesw sqlite3 libcjson libarchive yaml-0.1 expat zlib libmd
 LIBRARY_FLAGS = $$($(PKG_CONFIG) --cflags $(LIBRARIES) | sed 's/-I/-isystem /g; s/-D_XOPEN_SOURCE=[0-9]*//')
-LIBRARY_LINKS = $$($(PKG_CONFIG) --libs $(LIBRARIES)) $(ICONV) -liberty -lm
+LIBRARY_LINKS = $$($(PKG_CONFIG) --libs $(LIBRARIES)) $(ICONV) -liberty -lm -pthread
 
 # Fused multiply-adds would change the verdicts that lie exactly on one of LNT's floors.
 LANGUAGE = -std=c11 -ffp-contract=off -D_GNU_SOURCE -D_DARWIN_C_SOURCE -DBENCHTOP_VERSION='"$(VERSION)"' -I. -I$(BUILD)

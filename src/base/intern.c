@@ -60,3 +60,10 @@ uint32_t intern(struct arena *arena, struct interner *interner, const char *text
 {
     return intern_bytes(arena, interner, text, strlen(text));
 }
+
+int64_t interned(const struct interner *interner, const char *text)
+{
+    const size_t size = strlen(text);
+    const struct key key = {text, (uint32_t)size, (uint32_t)hash_bytes(0, text, size)};
+    return interner->slots ? (int64_t)*find_slot(interner, key) - 1 : -1;
+}

@@ -22,6 +22,9 @@ struct interner {
 uint32_t intern(struct arena *arena, struct interner *interner, const char *text);
 uint32_t intern_bytes(struct arena *arena, struct interner *interner, const void *bytes, size_t size);
 
+/* The number of a key that is there already, or -1. */
+int64_t interned(const struct interner *interner, const char *text);
+
 /* Continues `hash` over more bytes. Stored in caches as run digests, so it must never change. */
 uint64_t hash_bytes(uint64_t hash, const void *bytes, size_t size);
 uint64_t hash_word(uint64_t hash, uint64_t word);

@@ -1,7 +1,10 @@
 #include "src/import/source.h"
 
 #include <iconv.h>
+#include <stdlib.h>
 #include <string.h>
+
+#include "src/import/walk.h"
 
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
@@ -32,6 +35,16 @@ bool source_decode(struct source *source, struct arena *arena, const char *bytes
         source->length -= strlen(BYTE_ORDER_MARK);
     }
     return true;
+}
+
+bool source_load(struct source *source, struct arena *arena, struct diag *diag)
+{
+    struct file file = {.path = source->path};
+    if (!file_load(&file, diag))
+        return false;
+    const bool ok = source_decode(source, arena, file.bytes, file.size, diag);
+    free((void *)file.bytes);
+    return ok;
 }
 
 struct location source_locate(const struct source *source, const char *at)

@@ -33,6 +33,9 @@ struct source {
 bool source_decode(struct source *source, struct arena *arena, const char *bytes, size_t size,
                    struct diag *diag);
 
+/* Loads and decodes a plain file that is no import, such as a list of symbols. Set `path` and `options`. */
+bool source_load(struct source *source, struct arena *arena, struct diag *diag);
+
 /* Where `at` lies in the text. It counts lines, so keep it for messages. */
 struct location source_locate(const struct source *source, const char *at);
 

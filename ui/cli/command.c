@@ -9,7 +9,7 @@
 
 extern const struct command import_command, report_command, compare_command, set_command, unset_command,
     history_command, changes_command, list_command, export_command, demo_command, triage_command,
-    remove_command, pull_command, sql_command, profile_command, trace_command;
+    remove_command, pull_command, sql_command, profile_command, trace_command, layout_command;
 
 const struct command *const commands[] = {
     &import_command,
@@ -19,6 +19,7 @@ const struct command *const commands[] = {
     &changes_command,
     &profile_command,
     &trace_command,
+    &layout_command,
     &list_command,
     &export_command,
     &pull_command,

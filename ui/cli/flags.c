@@ -1,5 +1,6 @@
 /* Every flag, and how its value is read. */
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "src/import/format.h"
@@ -32,6 +33,7 @@ static bool choose(struct options *options, const char *value, const char *const
     }
 
 TAKE_CHOICE(take_colour, colour, enum colour_choice, "auto", "always|", "never")
+TAKE_CHOICE(take_effort, layout.effort, enum effort, "normal", "high")
 TAKE_CHOICE(take_merge, merge, enum merge, "append", "replace", "reject")
 TAKE_CHOICE(take_against, against, enum role, [PREVIOUS] = "previous", [BASELINE] = "baseline")
 TAKE_CHOICE(take_date_order, reading.date_order, enum date_order, [DAY_FIRST] = "dmy", [MONTH_FIRST] = "mdy")
@@ -128,6 +130,48 @@ static bool read_count(const char *value, size_t *count, struct diag *diag)
 TAKE_COUNT(take_max_bytes, max_bytes)
 TAKE_COUNT(take_last, last)
 TAKE_COUNT(take_timeout, timeout)
+
+static bool take_held_out(struct options *options, const char *value, struct diag *diag)
+{
+    options->layout.held_out = 0;
+    return text_equal(value, "0") || read_count(value, &options->layout.held_out, diag);
+}
+
+static bool take_page_size(struct options *options, const char *value, struct diag *diag)
+{
+    enum { LEAST = 256, MOST = 1 << 30 };
+    const size_t digits = strspn(value, DIGITS), most_digits = 10;
+    const int32_t scale = find_word(value + digits + (value[digits] == ' '),
+                                    (const char *const[]){"b|", "k|kb|kib", "m|mb|mib"}, 3);
+    const size_t size = scale < 0 || digits > most_digits ? 0 : strtoull(value, NULL, 10) << 10 * scale;
+    options->layout.page_size = size;
+    return (size >= LEAST && size <= MOST && !(size & (size - 1))) ||
+           FAIL(diag, NOWHERE, "expected a power of two from 256 bytes on, such as 4096 or 16K, found \"%s\"", value);
+}
+
+static bool take_method(struct options *options, const char *value, struct diag *diag)
+{
+    const char *names[METHOD_COUNT];
+    int32_t index;
+    for (size_t i = 0; i < METHOD_COUNT; i++)
+        names[i] = methods[i].name;
+    if (!choose(options, value, names, METHOD_COUNT, &index, diag))
+        return false;
+    options->layout.method = &methods[index];
+    return true;
+}
+
+static bool take_evaluate(struct options *options, const char *value, struct diag *diag)
+{
+    (void)diag;
+    if (options->layout.evaluated) {
+        *PUSH(options->arena, &options->words) = value;
+    } else {
+        options->layout.evaluated = value;
+        options->layout.words_before = options->words.count;
+    }
+    return true;
+}
 
 static bool take_from(struct options *options, const char *value, struct diag *diag)
 {
@@ -243,6 +287,14 @@ const struct flag flags[] = {
     {"--test", "NAME", FLAGS_STORING, "tie the profiles and traces to this test", SETS(test)},
     {"--test", "NAME", FLAGS_PROFILING, "the one of this test; a part that only one has will do", SETS(test)},
     {"--mangled", NULL, FLAGS_PROFILING, "show names as they are written", SETS(wants_mangled)},
+    {"--method", "NAME", FLAGS_LAYING_OUT, "best, llvm or first-seen", .take = take_method},
+    {"--effort", "LEVEL", FLAGS_LAYING_OUT, "normal, or high for a longer search", .take = take_effort},
+    {"--num-test-traces", "K", FLAGS_LAYING_OUT, "hold out the last K traces, and score on those", .take = take_held_out},
+    {"--sizes", "NM_FILE", FLAGS_LAYING_OUT, "use real sizes, from the output of nm -S", SETS(layout.sizes)},
+    {"--page-size", "BYTES", FLAGS_LAYING_OUT, "with --sizes; 4096 unless stated", .take = take_page_size},
+    {"--mach-o", NULL, FLAGS_LAYING_OUT, "spell symbols for ld64's -order_file", SETS(layout.is_mach_o), .alias = "--macho"},
+    {"--evaluate", "FILE...", FLAGS_LAYING_OUT, "score these order files side by side", .take = take_evaluate},
+    {"--sort", "[-]COLUMN", FLAGS_LAYING_OUT, "sort the scores by a column", .take = take_sort},
     {"--git", "DIR", FLAGS_STORING, "sort commits by their ancestry in this repository", SETS(git)},
     {"--machine", "NAME", FLAGS_STORING, "store under this machine, whatever the files say",
      .take = take_machine},

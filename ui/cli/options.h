@@ -5,6 +5,7 @@
 #include "db/write.h"
 #include "src/analysis/rule.h"
 #include "src/import/source.h"
+#include "src/layout/method.h"
 #include "src/model/settle.h"
 #include "ui/print/printer.h"
 #include "ui/tables/selection.h"
@@ -30,6 +31,7 @@ enum {
     FLAGS_PIVOTING = 1 << 16,
     FLAGS_OVERLAYING = 1 << 17,
     FLAGS_PROFILING = 1 << 18,
+    FLAGS_LAYING_OUT = 1 << 19,
 };
 
 enum colour_choice { COLOUR_AUTO, COLOUR_ALWAYS, COLOUR_NEVER };
@@ -64,6 +66,16 @@ struct options {
     struct settings directions; /* --better */
     enum role against;
     uint32_t fail_on; /* verdicts */
+
+    struct {
+        const struct method *method; /* NULL unless stated */
+        enum effort effort;
+        size_t held_out, page_size; /* the latter 0 unless stated */
+        const char *sizes;          /* a path */
+        const char *evaluated;      /* the first file of --evaluate; the others are among the words */
+        size_t words_before;        /* that flag */
+        bool is_mach_o;
+    } layout;
 };
 
 struct flag {

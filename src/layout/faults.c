@@ -1,0 +1,111 @@
+#include "src/layout/faults.h"
+
+#include "src/model/profile.h"
+
+/* Pages so far, after each call that counts. */
+struct course {
+    uint32_t *pages;
+    size_t calls;
+    uint64_t area;
+};
+
+static void extend(struct course *course, size_t pages)
+{
+    course->pages[course->calls++] = (uint32_t)pages;
+    course->area += pages;
+}
+
+/* Only functions in the first `slots` count. Fills in `touches`, which starts zeroed. */
+static struct course follow(struct arena *arena, const struct layout *layout, size_t slots,
+                            const struct program *program, const struct temporal_trace *trace,
+                            uint32_t *touches)
+{
+    struct course course = {.pages = NEW(arena, uint32_t, trace->count)};
+    size_t touched = 0;
+    for (size_t i = 0; i < trace->count; i++) {
+        const uint32_t slot = layout->slot_of[trace->functions[i]];
+        if (slot >= slots || !layout->slots.items[slot].size)
+            continue;
+        const struct page_range pages = slot_pages(&layout->slots.items[slot], program);
+        for (size_t page = pages.first; page < pages.end; page++) {
+            touched += !touches[page];
+            touches[page] = touches[page] ? touches[page] : (uint32_t)i + 1;
+        }
+        extend(&course, touched);
+    }
+    return course;
+}
+
+static struct course follow_perfectly(struct arena *arena, const struct program *program,
+                                      const struct temporal_trace *trace)
+{
+    struct course course = {.pages = NEW(arena, uint32_t, trace->count)};
+    bool *was_called = NEW(arena, bool, program->traces->functions.count);
+    uint64_t room = 0;
+    for (size_t i = 0; i < trace->count; i++) {
+        const uint32_t function = trace->functions[i];
+        room += was_called[function] ? 0 : program->sizes[function];
+        was_called[function] = true;
+        if (program->sizes[function])
+            extend(&course, (room + program->page_size - 1) / program->page_size);
+    }
+    return course;
+}
+
+static double weight_of(struct trace_range traces)
+{
+    double total = 0;
+    for (size_t i = 0; i < traces.count; i++)
+        total += (double)traces.items[i].weight;
+    return total;
+}
+
+static void add_course(struct faults *faults, const struct course *course, uint64_t weight, double total)
+{
+    uint64_t product;
+    faults->area =
+        saturated_sum(faults->area, __builtin_mul_overflow(course->area, weight, &product) ? UINT64_MAX : product);
+    for (size_t i = 0; weight && course->calls && i < CURVE_POINTS; i++)
+        faults->curve[i] += course->pages[((i + 1) * course->calls - 1) / CURVE_POINTS] * (double)weight / total;
+    faults->pages = faults->curve[CURVE_POINTS - 1];
+}
+
+struct faults faults_of(const struct layout *layout, const struct program *program)
+{
+    struct faults faults = {0};
+    const double total = weight_of(program->test);
+    const size_t pages = layout_page_count(layout, program);
+    for (size_t i = 0; i < program->test.count; i++) {
+        const struct temporal_trace *trace = &program->test.items[i];
+        struct arena brief = {0};
+        const struct course whole =
+            follow(&brief, layout, layout->slots.count, program, trace, NEW(&brief, uint32_t, pages));
+        add_course(&faults, &whole, trace->weight, total);
+        faults.llvm_area +=
+            follow(&brief, layout, layout->listed, program, trace, NEW(&brief, uint32_t, pages)).area;
+        arena_release(&brief);
+    }
+    return faults;
+}
+
+struct faults least_faults(const struct program *program)
+{
+    struct faults faults = {0};
+    const double total = weight_of(program->test);
+    for (size_t i = 0; i < program->test.count; i++) {
+        struct arena brief = {0};
+        const struct course course = follow_perfectly(&brief, program, &program->test.items[i]);
+        add_course(&faults, &course, program->test.items[i].weight, total);
+        faults.llvm_area += course.area;
+        arena_release(&brief);
+    }
+    return faults;
+}
+
+uint32_t *first_touches(struct arena *arena, const struct layout *layout, const struct program *program,
+                        const struct temporal_trace *trace)
+{
+    uint32_t *touches = NEW(arena, uint32_t, layout_page_count(layout, program));
+    follow(arena, layout, layout->slots.count, program, trace, touches);
+    return touches;
+}

@@ -1,0 +1,45 @@
+#include "src/layout/method.h"
+
+const struct method methods[METHOD_COUNT] = {
+    [METHOD_BEST] = {"best", arrange_by_search},
+    [METHOD_LLVM] = {"llvm", arrange_by_bisection},
+    [METHOD_FIRST_SEEN] = {"first-seen", NULL},
+};
+
+void striving_report(const struct striving *striving, double done)
+{
+    if (striving->progress)
+        striving->progress(striving->context, done);
+}
+
+/* The table is in order of first appearance and the training traces come first, so theirs is a prefix. */
+static struct evidence evidence_of(const struct program *program)
+{
+    struct evidence evidence = {.traces = program->training,
+                                .functions = program->traces->functions.items,
+                                .sizes = program->sizes,
+                                .page_size = program->page_size};
+    for (size_t t = 0; t < evidence.traces.count; t++)
+        for (size_t i = 0; i < evidence.traces.items[t].count; i++)
+            evidence.count = GREATER(evidence.count, evidence.traces.items[t].functions[i] + (size_t)1);
+    return evidence;
+}
+
+struct layout layout_by(struct arena *arena, const struct method *method, const struct program *program,
+                        const struct striving *striving)
+{
+    struct arena brief = {0};
+    const struct evidence evidence = evidence_of(program);
+    uint32_t *order = NEW(&brief, uint32_t, evidence.count);
+    for (uint32_t i = 0; i < evidence.count; i++)
+        order[i] = i;
+    if (method->arrange)
+        method->arrange(&brief, &evidence, striving, order);
+
+    struct layout layout = layout_open(arena, program, method->name);
+    for (size_t i = 0; i < evidence.count; i++)
+        layout_add(arena, &layout, program, order[i]);
+    layout_close(arena, &layout, program);
+    arena_release(&brief);
+    return layout;
+}

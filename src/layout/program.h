@@ -1,0 +1,39 @@
+/* What is to be laid out: the traced functions, and the model of pages that they lie on. */
+#ifndef BENCHTOP_PROGRAM_H
+#define BENCHTOP_PROGRAM_H
+
+#include "src/base/intern.h"
+#include "src/model/traces.h"
+
+enum { FUNCTIONS_A_PAGE = 32 }; /* LLVM's model, which knows no sizes */
+
+struct trace_range {
+    const struct temporal_trace *items;
+    size_t count;
+};
+
+/* A function is an index into the table of `traces`. Without sizes, each takes one unit of room. */
+struct program {
+    const struct temporal_traces *traces;
+    struct trace_range training, test; /* if none is held out, both are all */
+    size_t held_out;
+
+    const uint32_t *sizes; /* by function; 0 if the binary lacks it */
+    uint32_t page_size;    /* a power of two */
+    bool has_sizes;        /* both are in bytes */
+
+    size_t resolved;            /* functions that the binary has */
+    struct interner symbols;    /* of the binary's text, */
+    VEC(uint32_t) symbol_sizes; /* and by their numbers, the room of all that have the name */
+};
+
+/* In LLVM's model. Holds out the last traces, which must be fewer than all. */
+struct program program_of(struct arena *arena, const struct temporal_traces *traces, size_t held_out);
+
+/* Which model the figures come from, in words. */
+const char *program_model(struct arena *arena, const struct program *program);
+
+/* The linker's name for a function: a local one's without its `file;`. */
+const char *symbol_of(const char *name);
+
+#endif

@@ -1,0 +1,121 @@
+#include "src/layout/sizes.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define HEX_LETTERS "abcdefABCDEF"
+
+enum {
+    ALIGNMENT = 16,      /* of functions, as compilers have it for x86-64 */
+    TEXT_LIMIT = 1 << 30, /* bytes of code */
+    SURELY_DECIMAL = 40, /* so many hexadecimal sizes and addresses would hold a letter */
+};
+
+struct listing {
+    struct arena *arena;
+    struct program *program;
+    const struct source *source;
+    size_t sized; /* symbols */
+    uint64_t total;
+    bool has_letters;
+};
+
+/* Takes a column of hexadecimal digits. nm pads them, which tells them from the type letters a to f. */
+static bool take_number(struct listing *listing, const char **at, uint64_t *number)
+{
+    const size_t length = strspn(*at, DIGITS HEX_LETTERS);
+    if (length < 2 || !(*at)[length] || !strchr(" \t", (*at)[length]))
+        return false;
+    *number = strtoull(*at, NULL, 16);
+    listing->has_letters |= strspn(*at, DIGITS) < length;
+    *at += length + strspn(*at + length, " \t");
+    return true;
+}
+
+/* `nm -A` puts "file:" before each address. */
+static const char *after_file_name(const char *line)
+{
+    const char *start = line;
+    for (const char *at = line; *at && !strchr(BLANKS, *at); at++)
+        start = *at == ':' ? at + 1 : start;
+    return start + strspn(start, " \t");
+}
+
+static void add_symbol(struct listing *listing, const char *name, uint32_t size)
+{
+    struct program *program = listing->program;
+    const uint32_t number = intern(listing->arena, &program->symbols, name);
+    if (number == program->symbol_sizes.count)
+        PUSH(listing->arena, &program->symbol_sizes);
+    program->symbol_sizes.items[number] += (size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
+}
+
+/* A line is "[ADDRESS [SIZE]] TYPE NAME", or a remark such as "file.o:". */
+static bool read_line(struct listing *listing, const char *line, struct diag *diag)
+{
+    const char *at = after_file_name(line + strspn(line, " \t"));
+    uint64_t address, size = 0;
+    if (!take_number(listing, &at, &address) || !take_number(listing, &at, &size))
+        return true;
+    const size_t gap = *at ? strspn(at + 1, " \t") : 0;
+    if (!gap || strchr(BLANKS, *at) || strchr(BLANKS, at[1 + gap]))
+        return FAIL(diag, source_locate(listing->source, at), "expected a type letter and a name after the size");
+    if (!strchr("tTWi", *at) || !size)
+        return true;
+    if (size > TEXT_LIMIT || (listing->total += size + ALIGNMENT) > TEXT_LIMIT)
+        return FAIL(diag, source_locate(listing->source, line), "more than the limit of 1 GiB of code");
+    at += 1 + gap;
+    listing->sized++;
+    add_symbol(listing, trim(arena_copy_part(listing->arena, at, strcspn(at, "@\t\r\n"))), (uint32_t)size);
+    return true;
+}
+
+/* Local functions of one name move together, and the listing cannot tell which is which: they share. */
+static void resolve(struct arena *arena, struct program *program)
+{
+    const struct temporal_traces *traces = program->traces;
+    uint32_t *sizes = NEW(arena, uint32_t, traces->functions.count);
+    uint32_t *namesakes = NEW(arena, uint32_t, program->symbol_sizes.count);
+    int64_t *numbers = NEW(arena, int64_t, traces->functions.count);
+    for (size_t i = 0; i < traces->functions.count; i++) {
+        numbers[i] = interned(&program->symbols, symbol_of(traces->functions.items[i].name));
+        if (numbers[i] >= 0)
+            namesakes[numbers[i]]++;
+    }
+    for (size_t i = 0; i < traces->functions.count; i++) {
+        if (numbers[i] < 0)
+            continue;
+        const uint32_t blocks = program->symbol_sizes.items[numbers[i]] / ALIGNMENT;
+        sizes[i] = GREATER(blocks / namesakes[numbers[i]], 1) * ALIGNMENT;
+        program->resolved++;
+    }
+    program->sizes = sizes;
+}
+
+bool program_read_sizes(struct arena *arena, struct program *program, const struct source *source,
+                        uint32_t page_size, struct diag *diag)
+{
+    struct listing listing = {.arena = arena, .program = program, .source = source};
+    for (const char *line = source->text; *line; line = next_line(line))
+        if (!read_line(&listing, line, diag))
+            return false;
+    if (!listing.sized)
+        return FAIL(diag, WHOLE_FILE(source->path),
+                    "has no line of address, size, type and name of a function; make it with `nm -S PROGRAM`");
+    if (listing.sized >= SURELY_DECIMAL && !listing.has_letters)
+        return FAIL(diag, WHOLE_FILE(source->path), "its numbers are not hexadecimal; run nm without --radix");
+    program->has_sizes = true;
+    program->page_size = page_size;
+    resolve(arena, program);
+    return program->resolved ||
+           FAIL(diag, WHOLE_FILE(source->path),
+                "has none of the traced functions; run `nm -S` on the same program, without --demangle");
+}
+
+uint32_t program_symbol_size(const struct program *program, const char *symbol)
+{
+    if (!program->has_sizes)
+        return 1;
+    const int64_t number = interned(&program->symbols, symbol);
+    return number < 0 ? 0 : program->symbol_sizes.items[number];
+}

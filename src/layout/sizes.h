@@ -1,0 +1,15 @@
+/* Real sizes of functions, from the output of `nm -S`. */
+#ifndef BENCHTOP_SIZES_H
+#define BENCHTOP_SIZES_H
+
+#include "src/import/source.h"
+#include "src/layout/program.h"
+
+/* Changes the program to the model of real pages. Fails if no traced function is in the listing. */
+bool program_read_sizes(struct arena *arena, struct program *program, const struct source *source,
+                        uint32_t page_size, struct diag *diag);
+
+/* The room that a symbol takes when a layout names it; 0 if the binary lacks it. */
+uint32_t program_symbol_size(const struct program *program, const char *symbol);
+
+#endif
