@@ -97,7 +97,7 @@ bool recordings_open(struct job *job, uint32_t contents, struct loaded_pair *pai
 }
 
 /* Behind it lie the files, or else the cache. */
-bool recordings_explore(struct job *job, uint32_t contents, const struct loaded_pair *pair, struct diag *diag)
+bool recordings_explore_at(struct job *job, struct opening opening, struct diag *diag)
 {
     struct origin origin = {0};
     struct subjects subjects;
@@ -111,7 +111,11 @@ bool recordings_explore(struct job *job, uint32_t contents, const struct loaded_
     subjects = (struct subjects){0};
     for (size_t i = 0; i < job->data.machines.count; i++)
         *PUSH(job->arena, &subjects) = (struct subject){.machine = job->data.machines.items[i]};
-    return explore_at(
-        job, &origin, liveliest(&subjects),
+    return explore_at(job, &origin, liveliest(&subjects), opening, diag);
+}
+
+bool recordings_explore(struct job *job, uint32_t contents, const struct loaded_pair *pair, struct diag *diag)
+{
+    return recordings_explore_at(job,
         (struct opening){.tab = contents == HAS_PROFILE ? "Profiles" : "Traces", .recordings = pair}, diag);
 }

@@ -3,7 +3,7 @@
 #define BENCHTOP_CLI_RECORDINGS_H
 
 #include "ui/cli/command.h"
-#include "ui/tables/recordings.h"
+#include "ui/tui/outset.h"
 
 /* Opens the job's data on its one or two words, each a file or a selector, and loads for each the
  * recording that has any of the `contents`. */
@@ -12,5 +12,8 @@ bool recordings_open(struct job *job, uint32_t contents, struct loaded_pair *pai
 /* Opens the explorer on what was loaded: on the Profiles tab if `contents` is HAS_PROFILE, else on Traces. */
 bool recordings_explore(struct job *job, uint32_t contents, const struct loaded_pair *pair,
                         struct diag *diag);
+
+/* The same, at any opening. */
+bool recordings_explore_at(struct job *job, struct opening opening, struct diag *diag);
 
 #endif

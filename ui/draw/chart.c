@@ -133,3 +133,23 @@ void draw_charts(struct area plot, const struct chart *charts, const char *const
         last_x = x;
     }
 }
+
+static int32_t curve_row(struct area plot, const struct axis *axis, const struct curve *curve, int32_t x)
+{
+    return row_of(plot, axis, curve->values[((size_t)(x + 1) * curve->count - 1) / (size_t)plot.width]);
+}
+
+int32_t draw_curves(struct area area, const struct curve *curves, size_t count)
+{
+    struct axis axis = {0, 1, ""};
+    for (const struct curve *curve = curves; curve < curves + count; curve++)
+        for (size_t i = 0; i < curve->count; i++)
+            axis_cover(&axis, curve->values[i]);
+    const struct area plot = draw_chart_axis(area, &axis);
+    for (int32_t x = 0; x < plot.width; x++)
+        for (size_t turn = 0; turn < count; turn++) {
+            const struct curve *curve = &curves[((size_t)x + 1 + turn) % count];
+            draw_text(plot, x, curve_row(plot, &axis, curve, x), curve->style, curve->sign);
+        }
+    return plot.x - area.x;
+}

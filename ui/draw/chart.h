@@ -33,4 +33,15 @@ void draw_chart(struct area plot, const struct chart *chart);
  */
 void draw_charts(struct area plot, const struct chart *charts, const char *const *signs, size_t count);
 
+/* Values at equal steps across a plot. */
+struct curve {
+    const double *values;
+    size_t count;
+    const char *sign;
+    uint8_t style;
+};
+
+/* On one axis that includes 0. Curves that meet take turns in the cells. Returns the x of the plot. */
+int32_t draw_curves(struct area area, const struct curve *curves, size_t count);
+
 #endif

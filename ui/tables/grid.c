@@ -2,10 +2,10 @@
 
 enum { GAP = 2, NARROWEST = 6 };
 
-static struct slot measure(const struct table *table, const struct column *column)
+static struct grid_slot measure(const struct table *table, const struct column *column)
 {
     struct arena scratch = {0};
-    struct slot slot = {.column = column};
+    struct grid_slot slot = {.column = column};
     for (size_t i = 0; i < table->rows.count; i++) {
         const struct cell cell = table_cell(&scratch, column, table->rows.items[i]);
         if (!cell.kind)
@@ -26,8 +26,8 @@ struct grid grid_of(struct arena *arena, const struct table *table)
 {
     struct grid grid = {.arena = arena, .table = table};
     for (size_t i = 0; i < table->column_count; i++) {
-        const struct slot slot =
-            table->columns[i].title ? measure(table, &table->columns[i]) : (struct slot){0};
+        const struct grid_slot slot =
+            table->columns[i].title ? measure(table, &table->columns[i]) : (struct grid_slot){0};
         if (slot.natural)
             *PUSH(arena, &grid.slots) = slot;
     }
@@ -39,7 +39,7 @@ static int32_t place_slots(struct grid *grid)
 {
     int32_t x = 0;
     grid->width = 0;
-    for (struct slot *slot = grid->slots.items; slot < grid->slots.items + grid->slots.count; slot++) {
+    for (struct grid_slot *slot = grid->slots.items; slot < grid->slots.items + grid->slots.count; slot++) {
         if (!slot->width)
             continue;
         slot->x = x;
@@ -51,8 +51,8 @@ static int32_t place_slots(struct grid *grid)
 
 static bool drop_a_column(struct grid *grid, bool only_luxury)
 {
-    struct slot *victim = NULL;
-    for (struct slot *slot = grid->slots.items; slot < grid->slots.items + grid->slots.count; slot++)
+    struct grid_slot *victim = NULL;
+    for (struct grid_slot *slot = grid->slots.items; slot < grid->slots.items + grid->slots.count; slot++)
         if (slot->width && (slot->column->is_luxury || !only_luxury) &&
             slot->column->drop_order > (victim ? victim->column->drop_order : 0))
             victim = slot;
@@ -67,7 +67,7 @@ static void share_out(struct grid *grid, int32_t spare)
     const int32_t step = spare > 0 ? 1 : -1;
     for (int32_t before = 0; spare && spare != before;) {
         before = spare;
-        for (struct slot *slot = grid->slots.items; spare && slot < grid->slots.items + grid->slots.count;
+        for (struct grid_slot *slot = grid->slots.items; spare && slot < grid->slots.items + grid->slots.count;
              slot++) {
             const bool can = step > 0 ? slot->width < slot->natural : slot->width > NARROWEST;
             if (slot->width && slot->column->min_width && can) {
@@ -78,7 +78,7 @@ static void share_out(struct grid *grid, int32_t spare)
     }
 }
 
-static void learn_names(struct grid *grid, struct slot *slot)
+static void learn_names(struct grid *grid, struct grid_slot *slot)
 {
     struct texts names = {0};
     for (size_t i = 0; i < grid->table->rows.count; i++) {
@@ -91,7 +91,7 @@ static void learn_names(struct grid *grid, struct slot *slot)
 /* Narrows each column that can shrink to `times` its least width, then drops columns. */
 static void make_room(struct grid *grid, int32_t width, int32_t times)
 {
-    for (struct slot *slot = grid->slots.items; slot < grid->slots.items + grid->slots.count; slot++)
+    for (struct grid_slot *slot = grid->slots.items; slot < grid->slots.items + grid->slots.count; slot++)
         if (slot->column->min_width)
             slot->width = LESSER(slot->width, times * slot->column->min_width);
     while (place_slots(grid) > width && drop_a_column(grid, times > 1))
@@ -100,7 +100,7 @@ static void make_room(struct grid *grid, int32_t width, int32_t times)
 
 void grid_fit(struct grid *grid, int32_t width)
 {
-    struct slot *slots = grid->slots.items;
+    struct grid_slot *slots = grid->slots.items;
     for (size_t i = 0; i < grid->slots.count; i++)
         slots[i].width = slots[i].natural;
     make_room(grid, width, 2);
@@ -114,7 +114,7 @@ void grid_fit(struct grid *grid, int32_t width)
 }
 
 /* Returns the x after the text. */
-static int32_t draw_in_slot(struct area area, int32_t y, const struct slot *slot, uint8_t style,
+static int32_t draw_in_slot(struct area area, int32_t y, const struct grid_slot *slot, uint8_t style,
                             const char *text)
 {
     const int32_t spare =
@@ -127,7 +127,7 @@ void draw_grid_header(struct area area, int32_t y, const struct grid *grid, stru
 {
     const struct column *sorted = sorting.column ? table_column(grid->table, sorting.column) : NULL;
     for (size_t i = 0; i < grid->slots.count; i++) {
-        const struct slot *slot = &grid->slots.items[i];
+        const struct grid_slot *slot = &grid->slots.items[i];
         if (!slot->width)
             continue;
         const uint8_t style = STYLE_BOLD | (slot->column == chosen ? STYLE_UNDERLINED : 0);
@@ -143,7 +143,7 @@ void draw_grid_row(struct area area, int32_t y, const struct grid *grid, const v
     struct arena *arena = area.canvas->arena;
     int32_t text_end = 0;
     for (size_t i = 0; area_shows(area, y) && i < grid->slots.count; i++) {
-        const struct slot *slot = &grid->slots.items[i];
+        const struct grid_slot *slot = &grid->slots.items[i];
         if (!slot->width)
             continue;
         const struct cell cell = table_cell(arena, slot->column, row);

@@ -5,7 +5,7 @@
 #include "ui/draw/abbreviate.h"
 #include "ui/tables/table.h"
 
-struct slot {
+struct grid_slot {
     const struct column *column;
     int32_t natural;  /* the width that would show every cell whole */
     int32_t x, width; /* once fitted; the width is 0 if it was dropped */
@@ -16,7 +16,7 @@ struct slot {
 struct grid {
     struct arena *arena;
     const struct table *table;
-    VEC(struct slot) slots; /* the columns that are for people and not empty */
+    VEC(struct grid_slot) slots; /* the columns that are for people and not empty */
     int32_t width;          /* what the fitted slots take */
 };
 

@@ -5,6 +5,7 @@
 #include "ui/tui/compare_screen.h"
 #include "ui/tui/focus.h"
 #include "ui/tui/frame.h"
+#include "ui/tui/layouts_screen.h"
 #include "ui/tui/notices_screen.h"
 #include "ui/tui/recordings_screen.h"
 #include "ui/tui/report_screen.h"
@@ -106,7 +107,9 @@ static void open_first_screen(struct explorer *explorer)
             explorer_show_tab(explorer, tab);
     if (outset->opening.series)
         test_screen_start(explorer, &outset->opening);
-    if (outset->opening.recordings)
+    if (outset->opening.scores)
+        layouts_screen_start(explorer, &outset->opening);
+    else if (outset->opening.recordings)
         recordings_show_loaded(
             explorer, explorer->top == explorer->tabs[PROFILES_TAB] ? HAS_PROFILE : HAS_TIMELINE | HAS_TRACES,
             outset->opening.recordings, &(struct arena){0});

@@ -31,6 +31,7 @@ struct opening {
     struct scaling scaling;
 
     const struct loaded_pair *recordings; /* opens their screen; borrowed */
+    struct scoreboard *scores;            /* of their layouts, which opens the Layouts screen instead */
 
     /* For the Compare screen: */
     const char *parameter;

@@ -78,6 +78,8 @@ extern const struct screen_kind report_screen, compare_screen, changes_screen, r
     function_screen, summary_screen, flame_screen, flame_difference_screen, timeline_screen, details_screen,
     thread_screen;
 
+extern const struct screen_kind layouts_screen, pages_screen, page_screen;
+
 struct screen *screen_new(const struct screen_kind *kind);
 void screen_free(struct screen *screen);
 

@@ -22,7 +22,7 @@ static void choose_column(struct explorer *explorer, int32_t step)
     while (at + 1 < count && list->grid.slots.items[at].column != chosen)
         at++;
     for (size_t i = list->chosen ? 1 : 0; count && i <= count; i++) { /* the first key shows where it is */
-        const struct slot *slot = &list->grid.slots.items[(at + (step > 0 ? i : count - i)) % count];
+        const struct grid_slot *slot = &list->grid.slots.items[(at + (step > 0 ? i : count - i)) % count];
         if ((slot->width || !list->grid.width) && *slot->column->title) {
             list->chosen = slot->column->name;
             return;
@@ -66,7 +66,7 @@ static void offer_columns(struct explorer *explorer, struct screen *menu)
 static void choose_sorting(struct explorer *explorer, const struct item *item)
 {
     struct list *list = &explorer->top->list;
-    const struct slot *slot = item->value < 0 ? NULL : &list->grid.slots.items[item->value];
+    const struct grid_slot *slot = item->value < 0 ? NULL : &list->grid.slots.items[item->value];
     const bool descending = item->is_marked ? !list->sorting.descending : slot && slot->is_flush_right;
     list->is_anchored = false;
     sort_by(explorer->top, (struct sorting){slot ? slot->column->name : NULL, descending});
