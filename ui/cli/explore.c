@@ -56,6 +56,7 @@ bool explore_at(struct job *job, const struct origin *origin, const struct subje
     if (opens_report && !table_sort(&report, options->sorting, diag))
         return false;
     opening.sorting = options->sorting;
+    opening.traces = options->traces;
     struct journal journal = {.job = job, .origin = origin};
     struct outset outset = {
         .supply = supply_of(&job->data),

@@ -129,6 +129,14 @@ TAKE_COUNT(take_max_bytes, max_bytes)
 TAKE_COUNT(take_last, last)
 TAKE_COUNT(take_timeout, timeout)
 
+static bool take_trace(struct options *options, const char *value, struct diag *diag)
+{
+    size_t *numbers = options->traces.numbers;
+    if (numbers[1])
+        return FAIL(diag, NOWHERE, "at most two traces can be shown side by side");
+    return read_count(value, &numbers[numbers[0] ? 1 : 0], diag);
+}
+
 static bool take_from(struct options *options, const char *value, struct diag *diag)
 {
     options->reading.format = format_named(value);
@@ -243,6 +251,9 @@ const struct flag flags[] = {
     {"--test", "NAME", FLAGS_STORING, "tie the profiles and traces to this test", SETS(test)},
     {"--test", "NAME", FLAGS_PROFILING, "the one of this test; a part that only one has will do", SETS(test)},
     {"--mangled", NULL, FLAGS_PROFILING, "show names as they are written", SETS(wants_mangled)},
+    {"--trace", "N", FLAGS_TRACING, "this temporal trace in call order; twice: side by side",
+     .take = take_trace},
+    {"--list", NULL, FLAGS_TRACING, "the temporal traces, not their functions", SETS(traces.is_list)},
     {"--git", "DIR", FLAGS_STORING, "sort commits by their ancestry in this repository", SETS(git)},
     {"--machine", "NAME", FLAGS_STORING, "store under this machine, whatever the files say",
      .take = take_machine},

@@ -8,6 +8,7 @@
 #include "src/model/settle.h"
 #include "ui/print/printer.h"
 #include "ui/tables/selection.h"
+#include "ui/tables/traces.h"
 
 /* A command takes the flags of the groups that it names. */
 enum {
@@ -30,6 +31,7 @@ enum {
     FLAGS_PIVOTING = 1 << 16,
     FLAGS_OVERLAYING = 1 << 17,
     FLAGS_PROFILING = 1 << 18,
+    FLAGS_TRACING = 1 << 20,
 };
 
 enum colour_choice { COLOUR_AUTO, COLOUR_ALWAYS, COLOUR_NEVER };
@@ -58,6 +60,7 @@ struct options {
     struct pattern filter;
     struct selection selection;
     struct sorting sorting;
+    struct trace_choice traces;
 
     const char *picks[ROLE_COUNT];
     struct criteria criteria;   /* while parsing, an aggregate of AGGREGATE_COUNT is not stated */

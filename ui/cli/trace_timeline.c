@@ -1,9 +1,9 @@
 #include "ui/cli/trace_timeline.h"
 
 #include "ui/cli/output.h"
+#include "ui/cli/trace_part.h"
 #include "ui/tables/spans.h"
 
-enum { MOST_ROWS = 15 }; /* of a table, until --all */
 enum { MOST_SUGGESTED = 8 };
 
 static bool choose_names(struct job *job, const struct span_times *times, struct texts *names,
@@ -44,28 +44,16 @@ static bool make_table(struct job *job, const struct span_times *times, const st
     return table_sort(table, job->options->sorting, diag);
 }
 
-static void print_part(struct job *job, struct table table)
-{
-    const size_t count = table.rows.count;
-    if (!count)
-        return;
-    table.rows.count = job->options->wants_all ? count : LESSER(count, MOST_ROWS);
-    print_gap(&job->printer);
-    print_rows(&job->printer, &table);
-    if (table.rows.count < count)
-        print_line(&job->printer, STYLE_FAINT, "  and %zu more; --all shows them", count - table.rows.count);
-}
-
 static void print_for_people(struct job *job, const struct loaded_pair *pair, const struct table *names,
                              const struct table *details)
 {
-    struct phrases title = timeline_caption(job->arena, pair);
+    struct phrases title = recordings_caption(job->arena, pair);
     const struct phrases totals = timeline_totals(job->arena, pair);
     for (size_t i = 0; i < totals.count; i++)
         *PUSH(job->arena, &title) = totals.items[i];
     print_heading(&job->printer, &title);
-    print_part(job, *names);
-    print_part(job, *details);
+    print_trace_part(job, *names);
+    print_trace_part(job, *details);
     if (!names->rows.count && !details->rows.count)
         print_line(&job->printer, STYLE_PLAIN, "No name or detail matches the filter.");
 }

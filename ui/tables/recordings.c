@@ -38,6 +38,16 @@ void recordings_label(struct arena *arena, struct loaded_pair *pair)
         items[i].label = label_of(arena, &items[i].entry, way % WAYS_TO_NAME);
 }
 
+struct phrases recordings_caption(struct arena *arena, const struct loaded_pair *pair)
+{
+    struct phrases caption = {0};
+    if (pair->count > 1)
+        phrases_add(arena, &caption, STYLE_BOLD, "%s → %s", pair->items[0].label, pair->items[1].label);
+    else
+        phrases_add(arena, &caption, STYLE_BOLD, "%s", pair->items[0].label);
+    return caption;
+}
+
 bool recordings_load(struct db *db, struct arena *arena, const struct recording_entry *first,
                      const struct recording_entry *later, struct loaded_pair *pair, struct diag *diag)
 {
@@ -73,7 +83,7 @@ static const struct column columns[] = {
     {"test", "Test", MEMBER(read_text, test), .min_width = 16},
     {"kind", "Kind", MEMBER(read_text, kind), .drop_order = 1},
     {"functions", "Functions", MEMBER(read_count, functions), .drop_order = 2},
-    {"traces", "Traces", MEMBER(read_count, traces), .drop_order = 2},
+    {"traces", "Traces", MEMBER(read_count, traces)},
     {"spans", "Spans", MEMBER(read_count, spans), .drop_order = 2},
     {"format", "Format", MEMBER(read_text, format), .drop_order = 5},
     {"source", "Source", MEMBER(read_text, source), .drop_order = 4, .min_width = 16},

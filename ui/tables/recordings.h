@@ -23,6 +23,8 @@ bool recordings_load(struct db *db, struct arena *arena, const struct recording_
 
 void recordings_label(struct arena *arena, struct loaded_pair *pair); /* for a pair that was loaded apart */
 
+struct phrases recordings_caption(struct arena *arena, const struct loaded_pair *pair); /* their labels */
+
 /* Of anything that starts with a struct recording_entry. */
 struct table recordings_table(void);
 

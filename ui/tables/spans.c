@@ -188,16 +188,6 @@ struct short_text duration_text(double nanoseconds)
     return unit_format(nanoseconds / NANOSECONDS, "s");
 }
 
-struct phrases timeline_caption(struct arena *arena, const struct loaded_pair *pair)
-{
-    struct phrases caption = {0};
-    if (pair->count > 1)
-        phrases_add(arena, &caption, STYLE_BOLD, "%s → %s", pair->items[0].label, pair->items[1].label);
-    else
-        phrases_add(arena, &caption, STYLE_BOLD, "%s", pair->items[0].label);
-    return caption;
-}
-
 struct phrases timeline_totals(struct arena *arena, const struct loaded_pair *pair)
 {
     const struct timeline_trace *first = pair->items[0].recording.timeline,

@@ -20,7 +20,6 @@ struct span_times span_times_of_pair(struct arena *arena, const struct loaded_pa
 struct table spans_table(struct arena *arena, const struct span_times *times, bool is_difference,
                          const struct span_choice *choice);
 
-struct phrases timeline_caption(struct arena *arena, const struct loaded_pair *pair);
 struct phrases timeline_totals(struct arena *arena, const struct loaded_pair *pair);
 
 /* A name or detail for people: demangled, or a path made direct. */

@@ -6,6 +6,7 @@
 #include "ui/tables/overlay.h"
 #include "ui/tables/recordings.h"
 #include "ui/tables/report.h"
+#include "ui/tables/traces.h"
 
 /* What there is to explore. It is borrowed. */
 struct supply {
@@ -31,6 +32,7 @@ struct opening {
     struct scaling scaling;
 
     const struct loaded_pair *recordings; /* opens their screen; borrowed */
+    struct trace_choice traces;           /* if they hold temporal traces */
 
     /* For the Compare screen: */
     const char *parameter;

@@ -18,9 +18,18 @@ void recordings_show_loaded(struct explorer *explorer, uint32_t contents, const 
                             struct arena *arena)
 {
     const struct screen *below = explorer->top;
-    (contents == HAS_PROFILE ? profile_screen_open : timeline_screen_open)(explorer, pair);
-    if (explorer->top != below)
-        arena_adopt(&explorer->top->arena, arena);
+    const struct loaded *first = &pair->items[0], *last = &pair->items[pair->count - 1];
+    if (contents == HAS_PROFILE)
+        profile_screen_open(explorer, pair);
+    else if (first->recording.timeline && last->recording.timeline)
+        timeline_screen_open(explorer, pair);
+    else if (first->recording.traces && last->recording.traces)
+        temporal_screen_open(explorer, pair);
+    else
+        explorer_say(explorer, "A timeline cannot be compared with temporal traces.");
+    for (struct screen *screen = explorer->top; screen != below; screen = screen->below)
+        if (screen->below == below) /* it outlives the others that were opened */
+            arena_adopt(&screen->arena, arena);
     arena_release(arena);
 }
 
@@ -69,7 +78,8 @@ static void draw(struct explorer *explorer, struct screen *screen, struct area a
     const char *none = screen->kind == &profiles_screen
                            ? "No profiles. benchtop reads LLVM's .profdata, .proftext and .ll files, folded "
                              "stacks and LNT's profiles:"
-                           : "No traces. benchtop reads Chrome trace events, as from clang's -ftime-trace:";
+                           : "No traces. benchtop reads the temporal traces of LLVM's .profdata and "
+                             ".proftext files, and Chrome trace events, as from clang's -ftime-trace:";
     (void)explorer;
     if (!list_row(&screen->list) && !*screen->list.filter.text) {
         const int32_t y = 2 + draw_wrapped(area, 1, 3, STYLE_PLAIN, none);

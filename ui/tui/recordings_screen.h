@@ -16,6 +16,7 @@ void recordings_show_loaded(struct explorer *explorer, uint32_t contents, const 
 /* Each pushes a screen, and copies the pair, whose memory the caller then gives to that screen's arena. */
 void profile_screen_open(struct explorer *explorer, const struct loaded_pair *pair);
 void timeline_screen_open(struct explorer *explorer, const struct loaded_pair *pair);
+void temporal_screen_open(struct explorer *explorer, const struct loaded_pair *pair);
 
 /* On top of a profile's screen, which it borrows from. `earlier` is NULL, or makes it differential.
  * `function`, unless it is NULL, is selected. */

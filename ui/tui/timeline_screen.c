@@ -45,7 +45,7 @@ static void draw(struct explorer *explorer, struct screen *screen, struct area a
 
 static struct phrases caption(const struct screen *screen, struct arena *arena)
 {
-    return timeline_caption(arena, &((const struct timeline_state *)screen->state)->pair);
+    return recordings_caption(arena, &((const struct timeline_state *)screen->state)->pair);
 }
 
 enum { OF_THE_ROW, OF_ALL };
@@ -125,13 +125,6 @@ static void take_options(struct explorer *explorer, const struct outset *outset)
 
 void timeline_screen_open(struct explorer *explorer, const struct loaded_pair *pair)
 {
-    for (size_t i = 0; i < pair->count; i++) {
-        if (!pair->items[i].recording.timeline) {
-            explorer_say(explorer, "%s holds temporal traces, which cannot be shown yet.",
-                         pair->items[i].label);
-            return;
-        }
-    }
     struct screen *screen = explorer_push(explorer, &timeline_screen);
     *(struct timeline_state *)screen->state =
         (struct timeline_state){.pair = *pair,
