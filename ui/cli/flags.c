@@ -173,6 +173,14 @@ static bool take_evaluate(struct options *options, const char *value, struct dia
     return true;
 }
 
+static bool take_trace(struct options *options, const char *value, struct diag *diag)
+{
+    size_t *numbers = options->traces.numbers;
+    if (numbers[1])
+        return FAIL(diag, NOWHERE, "at most two traces can be shown side by side");
+    return read_count(value, &numbers[numbers[0] ? 1 : 0], diag);
+}
+
 static bool take_from(struct options *options, const char *value, struct diag *diag)
 {
     options->reading.format = format_named(value);
@@ -295,6 +303,9 @@ const struct flag flags[] = {
     {"--mach-o", NULL, FLAGS_LAYING_OUT, "spell symbols for ld64's -order_file", SETS(layout.is_mach_o), .alias = "--macho"},
     {"--evaluate", "FILE...", FLAGS_LAYING_OUT, "score these order files side by side", .take = take_evaluate},
     {"--sort", "[-]COLUMN", FLAGS_LAYING_OUT, "sort the scores by a column", .take = take_sort},
+    {"--trace", "N", FLAGS_TRACING, "this temporal trace in call order; twice: side by side",
+     .take = take_trace},
+    {"--list", NULL, FLAGS_TRACING, "the temporal traces, not their functions", SETS(traces.is_list)},
     {"--git", "DIR", FLAGS_STORING, "sort commits by their ancestry in this repository", SETS(git)},
     {"--machine", "NAME", FLAGS_STORING, "store under this machine, whatever the files say",
      .take = take_machine},

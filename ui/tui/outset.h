@@ -6,6 +6,7 @@
 #include "ui/tables/overlay.h"
 #include "ui/tables/recordings.h"
 #include "ui/tables/report.h"
+#include "ui/tables/traces.h"
 
 /* What there is to explore. It is borrowed. */
 struct supply {
@@ -32,6 +33,7 @@ struct opening {
 
     const struct loaded_pair *recordings; /* opens their screen; borrowed */
     struct scoreboard *scores;            /* of their layouts, which opens the Layouts screen instead */
+    struct trace_choice traces;           /* if they hold temporal traces */
 
     /* For the Compare screen: */
     const char *parameter;
