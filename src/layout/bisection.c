@@ -29,7 +29,7 @@ struct mover {
 struct set {
     struct member *members;
     size_t count, utility_count;
-    uint32_t id; /* 1 for all, and 2n and 2n + 1 for the halves of n */
+    uint32_t id;       /* 1 for all, and 2n and 2n + 1 for the halves of n */
     const float *logs; /* log2(n + 1) */
     size_t left_count; /* once it is split */
 };
@@ -235,7 +235,8 @@ static struct set whole_set(struct arena *arena, const struct evidence *evidence
     struct member *members = NEW(arena, struct member, evidence->count);
     float *logs = NEW(arena, float, evidence->count + 1);
     for (uint32_t i = 0; i < evidence->count; i++) {
-        members[i] = (struct member){.function = i, .earliest = UINT32_MAX, .ref = evidence->functions[i].ref};
+        members[i] =
+            (struct member){.function = i, .earliest = UINT32_MAX, .ref = evidence->functions[i].ref};
         logs[i + 1] = (float)log2(i + 2.0);
     }
     join_prefixes(arena, evidence, members);
@@ -243,15 +244,16 @@ static struct set whole_set(struct arena *arena, const struct evidence *evidence
         members[i].utilities = NEW(arena, uint32_t, members[i].utility_count);
         members[i].utility_count = 0;
     }
-    struct set set = {members, evidence->count, join_prefixes(arena, evidence, members), .id = 1, .logs = logs};
+    struct set set = {members, evidence->count, join_prefixes(arena, evidence, members), .id = 1,
+                      .logs = logs};
     sort_items(members, set.count, sizeof *members, compare_members);
     prune(arena, &set, set.count / 2);
     return set;
 }
 
 /* The sets of one depth have no member in common, so they are split side by side. */
-void arrange_by_bisection(struct arena *arena, const struct evidence *evidence, const struct striving *striving,
-                          uint32_t *order)
+void arrange_by_bisection(struct arena *arena, const struct evidence *evidence,
+                          const struct striving *striving, uint32_t *order)
 {
     const struct set whole = whole_set(arena, evidence);
     struct sets {
@@ -266,8 +268,9 @@ void arrange_by_bisection(struct arena *arena, const struct evidence *evidence, 
             const size_t counts[] = {set->left_count, set->count - set->left_count};
             for (uint32_t side = 0; side < 2; side++)
                 if (counts[side] > 1)
-                    *PUSH(arena, &next) = (struct set){set->members + side * counts[0], counts[side],
-                                                       set->utility_count, 2 * set->id + side, .logs = set->logs};
+                    *PUSH(arena, &next) =
+                        (struct set){set->members + side * counts[0], counts[side], set->utility_count,
+                                     2 * set->id + side, .logs = set->logs};
         }
         level = next;
         striving_report(striving, (double)(depth + 1) / DEEPEST);

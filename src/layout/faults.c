@@ -63,10 +63,11 @@ static double weight_of(struct trace_range traces)
 static void add_course(struct faults *faults, const struct course *course, uint64_t weight, double total)
 {
     uint64_t product;
-    faults->area =
-        saturated_sum(faults->area, __builtin_mul_overflow(course->area, weight, &product) ? UINT64_MAX : product);
+    faults->area = saturated_sum(
+        faults->area, __builtin_mul_overflow(course->area, weight, &product) ? UINT64_MAX : product);
     for (size_t i = 0; weight && course->calls && i < CURVE_POINTS; i++)
-        faults->curve[i] += course->pages[((i + 1) * course->calls - 1) / CURVE_POINTS] * (double)weight / total;
+        faults->curve[i] +=
+            course->pages[((i + 1) * course->calls - 1) / CURVE_POINTS] * (double)weight / total;
     faults->pages = faults->curve[CURVE_POINTS - 1];
 }
 

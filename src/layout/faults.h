@@ -9,9 +9,9 @@ enum { CURVE_POINTS = 256 };
 
 /* Over the test traces. Functions that the binary lacks count for nothing. */
 struct faults {
-    uint64_t area;      /* each trace times its weight; saturates */
-    uint64_t llvm_area; /* as llvm-profdata counts: without weights, and skipping missing functions */
-    double pages;       /* that a run touches: the weighted mean */
+    uint64_t area;              /* each trace times its weight; saturates */
+    uint64_t llvm_area;         /* as llvm-profdata counts: without weights, and skipping missing functions */
+    double pages;               /* that a run touches: the weighted mean */
     double curve[CURVE_POINTS]; /* the same after each equal part of a run's calls; ends in `pages` */
 };
 

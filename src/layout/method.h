@@ -37,8 +37,8 @@ extern const struct method methods[METHOD_COUNT];
 
 void arrange_by_search(struct arena *arena, const struct evidence *evidence, const struct striving *striving,
                        uint32_t *order);
-void arrange_by_bisection(struct arena *arena, const struct evidence *evidence, const struct striving *striving,
-                          uint32_t *order);
+void arrange_by_bisection(struct arena *arena, const struct evidence *evidence,
+                          const struct striving *striving, uint32_t *order);
 
 /* Lists each function of the training traces once. The same input always gives the same layout. */
 struct layout layout_by(struct arena *arena, const struct method *method, const struct program *program,

@@ -55,7 +55,8 @@ static void add_symbol(struct reader *reader, const char *word, const char *comm
     const int64_t number = traced_symbol(reader, word);
     if (number < 0) {
         if (intern(reader->arena, &reader->symbols, word) == known)
-            layout_add_stranger(reader->arena, reader->layout, word, program_symbol_size(reader->program, word));
+            layout_add_stranger(reader->arena, reader->layout, word,
+                                program_symbol_size(reader->program, word));
         return;
     }
     const char *symbol = reader->symbols.keys.items[number].text;

@@ -6,9 +6,9 @@
 #define HEX_LETTERS "abcdefABCDEF"
 
 enum {
-    ALIGNMENT = 16,      /* of functions, as compilers have it for x86-64 */
+    ALIGNMENT = 16,       /* of functions, as compilers have it for x86-64 */
     TEXT_LIMIT = 1 << 30, /* bytes of code */
-    SURELY_DECIMAL = 40, /* so many hexadecimal sizes and addresses would hold a letter */
+    SURELY_DECIMAL = 40,  /* so many hexadecimal sizes and addresses would hold a letter */
 };
 
 struct listing {
@@ -59,7 +59,8 @@ static bool read_line(struct listing *listing, const char *line, struct diag *di
         return true;
     const size_t gap = *at ? strspn(at + 1, " \t") : 0;
     if (!gap || strchr(BLANKS, *at) || strchr(BLANKS, at[1 + gap]))
-        return FAIL(diag, source_locate(listing->source, at), "expected a type letter and a name after the size");
+        return FAIL(diag, source_locate(listing->source, at),
+                    "expected a type letter and a name after the size");
     if (!strchr("tTWi", *at) || !size)
         return true;
     if (size > TEXT_LIMIT || (listing->total += size + ALIGNMENT) > TEXT_LIMIT)
@@ -100,10 +101,12 @@ bool program_read_sizes(struct arena *arena, struct program *program, const stru
         if (!read_line(&listing, line, diag))
             return false;
     if (!listing.sized)
-        return FAIL(diag, WHOLE_FILE(source->path),
-                    "has no line of address, size, type and name of a function; make it with `nm -S PROGRAM`");
+        return FAIL(
+            diag, WHOLE_FILE(source->path),
+            "has no line of address, size, type and name of a function; make it with `nm -S PROGRAM`");
     if (listing.sized >= SURELY_DECIMAL && !listing.has_letters)
-        return FAIL(diag, WHOLE_FILE(source->path), "its numbers are not hexadecimal; run nm without --radix");
+        return FAIL(diag, WHOLE_FILE(source->path),
+                    "its numbers are not hexadecimal; run nm without --radix");
     program->has_sizes = true;
     program->page_size = page_size;
     resolve(arena, program);

@@ -9,7 +9,8 @@ static const struct screen_kind *const kinds[] = {
     &report_screen,   &compare_screen,  &machines_screen, &changes_screen,  &runs_screen,
     &test_screen,     &help_screen,     &notices_screen,  &notes_screen,    &profiles_screen,
     &profile_screen,  &function_screen, &summary_screen,  &flame_screen,    &flame_difference_screen,
-    &timeline_screen, &details_screen,  &thread_screen,   &temporal_screen, &first_calls_screen};
+    &timeline_screen, &details_screen,  &thread_screen,   &temporal_screen, &first_calls_screen,
+    &traces_screen,   &layouts_screen,  &pages_screen,    &page_screen};
 
 Test(bindings, no_key_or_name_has_two_meanings_on_a_screen)
 {

@@ -12,24 +12,9 @@ extern const struct command import_command, report_command, compare_command, set
     remove_command, pull_command, sql_command, profile_command, trace_command, layout_command;
 
 const struct command *const commands[] = {
-    &import_command,
-    &report_command,
-    &compare_command,
-    &history_command,
-    &changes_command,
-    &profile_command,
-    &trace_command,
-    &layout_command,
-    &list_command,
-    &export_command,
-    &pull_command,
-    &sql_command,
-    &triage_command,
-    &set_command,
-    &unset_command,
-    &remove_command,
-    &demo_command,
-    NULL,
+    &import_command, &report_command, &compare_command, &history_command, &changes_command, &profile_command,
+    &trace_command,  &layout_command, &list_command,    &export_command,  &pull_command,    &sql_command,
+    &triage_command, &set_command,    &unset_command,   &remove_command,  &demo_command,    NULL,
 };
 
 static void drop_first(struct texts *words)

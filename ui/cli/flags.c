@@ -146,7 +146,8 @@ static bool take_page_size(struct options *options, const char *value, struct di
     const size_t size = scale < 0 || digits > most_digits ? 0 : strtoull(value, NULL, 10) << 10 * scale;
     options->layout.page_size = size;
     return (size >= LEAST && size <= MOST && !(size & (size - 1))) ||
-           FAIL(diag, NOWHERE, "expected a power of two from 256 bytes on, such as 4096 or 16K, found \"%s\"", value);
+           FAIL(diag, NOWHERE, "expected a power of two from 256 bytes on, such as 4096 or 16K, found \"%s\"",
+                value);
 }
 
 static bool take_method(struct options *options, const char *value, struct diag *diag)
@@ -297,11 +298,14 @@ const struct flag flags[] = {
     {"--mangled", NULL, FLAGS_PROFILING, "show names as they are written", SETS(wants_mangled)},
     {"--method", "NAME", FLAGS_LAYING_OUT, "best, llvm or first-seen", .take = take_method},
     {"--effort", "LEVEL", FLAGS_LAYING_OUT, "normal, or high for a longer search", .take = take_effort},
-    {"--num-test-traces", "K", FLAGS_LAYING_OUT, "hold out the last K traces, and score on those", .take = take_held_out},
+    {"--num-test-traces", "K", FLAGS_LAYING_OUT, "hold out the last K traces, and score on those",
+     .take = take_held_out},
     {"--sizes", "NM_FILE", FLAGS_LAYING_OUT, "use real sizes, from the output of nm -S", SETS(layout.sizes)},
     {"--page-size", "BYTES", FLAGS_LAYING_OUT, "with --sizes; 4096 unless stated", .take = take_page_size},
-    {"--mach-o", NULL, FLAGS_LAYING_OUT, "spell symbols for ld64's -order_file", SETS(layout.is_mach_o), .alias = "--macho"},
-    {"--evaluate", "FILE...", FLAGS_LAYING_OUT, "score these order files side by side", .take = take_evaluate},
+    {"--mach-o", NULL, FLAGS_LAYING_OUT, "spell symbols for ld64's -order_file", SETS(layout.is_mach_o),
+     .alias = "--macho"},
+    {"--evaluate", "FILE...", FLAGS_LAYING_OUT, "score these order files side by side",
+     .take = take_evaluate},
     {"--sort", "[-]COLUMN", FLAGS_LAYING_OUT, "sort the scores by a column", .take = take_sort},
     {"--trace", "N", FLAGS_TRACING, "this temporal trace in call order; twice: side by side",
      .take = take_trace},

@@ -16,8 +16,9 @@ static bool take_words(struct job *job, struct texts *files, struct diag *diag)
     const struct options *options = job->options;
     const size_t count = job->words.count, at = options->layout.words_before > 1 ? 0 : count - 1;
     if (!count || (count > 1 && !options->layout.evaluated))
-        return FAIL(diag, NOWHERE,
-                    "name one profile with temporal traces, or a selector; `llvm-profdata merge` joins several");
+        return FAIL(
+            diag, NOWHERE,
+            "name one profile with temporal traces, or a selector; `llvm-profdata merge` joins several");
     if (options->layout.evaluated)
         *PUSH(job->arena, files) = options->layout.evaluated;
     for (size_t i = 0; i < count; i++)
@@ -46,10 +47,12 @@ static bool open_program(struct job *job, const struct temporal_traces *traces, 
                     traces->traces.count, plural(traces->traces.count));
     *program = program_of(job->arena, traces, held_out);
     if (!sizes)
-        return !page_size || FAIL(diag, NOWHERE, "--page-size needs --sizes; without them, a page is %d functions",
-                                  FUNCTIONS_A_PAGE);
+        return !page_size ||
+               FAIL(diag, NOWHERE, "--page-size needs --sizes; without them, a page is %d functions",
+                    FUNCTIONS_A_PAGE);
     return load_source(job, sizes, &listing, diag) &&
-           program_read_sizes(job->arena, program, &listing, page_size ? (uint32_t)page_size : USUAL_PAGE_SIZE, diag);
+           program_read_sizes(job->arena, program, &listing,
+                              page_size ? (uint32_t)page_size : USUAL_PAGE_SIZE, diag);
 }
 
 static void show_progress(void *unused, double done)
@@ -60,8 +63,9 @@ static void show_progress(void *unused, double done)
 
 static struct layout make_layout(struct job *job, const struct program *program, const struct method *method)
 {
-    const struct layout layout = layout_by(job->arena, method, program,
-                                           &(struct striving){job->options->layout.effort, .progress = show_progress});
+    const struct layout layout =
+        layout_by(job->arena, method, program,
+                  &(struct striving){job->options->layout.effort, .progress = show_progress});
     progress_hide();
     return layout;
 }
@@ -107,7 +111,8 @@ static bool gather(struct job *job, const struct texts *files, struct contest *c
             !layout_read(job->arena, &contest->program, &source, PUSH(job->arena, &contest->layouts), diag))
             return false;
     if (job->options->layout.method)
-        *PUSH(job->arena, &contest->layouts) = make_layout(job, &contest->program, job->options->layout.method);
+        *PUSH(job->arena, &contest->layouts) =
+            make_layout(job, &contest->program, job->options->layout.method);
     return true;
 }
 
@@ -134,6 +139,7 @@ const struct command layout_command = {
     .examples = "  benchtop layout app.profdata --sizes app.nm --effort high -o app.order\n"
                 "  benchtop layout app.profdata --method llvm --num-test-traces 20\n"
                 "  benchtop layout app.profdata --evaluate old.order app.order --explore\n",
-    .flag_groups = FLAGS_CACHE | FLAGS_READING | FLAGS_PRINTING | FLAGS_PROFILING | FLAGS_LAYING_OUT | FLAGS_EXPLORING,
+    .flag_groups =
+        FLAGS_CACHE | FLAGS_READING | FLAGS_PRINTING | FLAGS_PROFILING | FLAGS_LAYING_OUT | FLAGS_EXPLORING,
     .run = run,
 };

@@ -34,7 +34,8 @@ static void print_for_people(struct job *job, const char *label, const struct sc
     *PUSH(job->arena, &table.rows) = &least;
     print_rows(&job->printer, &table);
     print_gap(&job->printer);
-    print_line(&job->printer, STYLE_FAINT, "Area is under the page-fault curve; less is better. Pages are those of a run.");
+    print_line(&job->printer, STYLE_FAINT,
+               "Area is under the page-fault curve; less is better. Pages are those of a run.");
     for (size_t i = 0; i < remarks.count; i++)
         print_line(&job->printer, STYLE_FAINT, "%s", remarks.items[i]);
 }
@@ -75,8 +76,8 @@ bool show_scores(struct job *job, const struct loaded_pair *pair, struct contest
     if (!table_sort(&table, job->options->sorting, diag))
         return false;
     if (job->options->wants_explorer && explorer_is_possible(job->options))
-        return recordings_explore_at(job, (struct opening){.tab = "Traces", .recordings = pair, .scores = board},
-                                     diag);
+        return recordings_explore_at(
+            job, (struct opening){.tab = "Traces", .recordings = pair, .scores = board}, diag);
     if (!output_open(job, &text_output, diag))
         return false;
     if (job->printer.format->is_for_people)

@@ -116,6 +116,7 @@ bool recordings_explore_at(struct job *job, struct opening opening, struct diag 
 
 bool recordings_explore(struct job *job, uint32_t contents, const struct loaded_pair *pair, struct diag *diag)
 {
-    return recordings_explore_at(job,
-        (struct opening){.tab = contents == HAS_PROFILE ? "Profiles" : "Traces", .recordings = pair}, diag);
+    return recordings_explore_at(
+        job, (struct opening){.tab = contents == HAS_PROFILE ? "Profiles" : "Traces", .recordings = pair},
+        diag);
 }

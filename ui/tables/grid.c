@@ -67,8 +67,8 @@ static void share_out(struct grid *grid, int32_t spare)
     const int32_t step = spare > 0 ? 1 : -1;
     for (int32_t before = 0; spare && spare != before;) {
         before = spare;
-        for (struct grid_slot *slot = grid->slots.items; spare && slot < grid->slots.items + grid->slots.count;
-             slot++) {
+        for (struct grid_slot *slot = grid->slots.items;
+             spare && slot < grid->slots.items + grid->slots.count; slot++) {
             const bool can = step > 0 ? slot->width < slot->natural : slot->width > NARROWEST;
             if (slot->width && slot->column->min_width && can) {
                 slot->width += step;

@@ -17,7 +17,7 @@ struct grid {
     struct arena *arena;
     const struct table *table;
     VEC(struct grid_slot) slots; /* the columns that are for people and not empty */
-    int32_t width;          /* what the fitted slots take */
+    int32_t width;               /* what the fitted slots take */
 };
 
 /* Measures the table, which must not change while the grid is used. */

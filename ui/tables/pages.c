@@ -51,9 +51,11 @@ void page_view_open(struct page_view *view, struct arena *arena, const struct sc
                                .trace = view->trace,
                                .shows_mangled = view->shows_mangled};
     view->pages = NEW(arena, struct page, view->page_count);
-    for (const struct slot *slot = layout->slots.items; slot < layout->slots.items + layout->slots.count; slot++)
+    for (const struct slot *slot = layout->slots.items; slot < layout->slots.items + layout->slots.count;
+         slot++)
         if (slot->size)
-            *PUSH(arena, &view->residents) = (struct resident){{.view = view}, slot, demangled(arena, slot->name)};
+            *PUSH(arena, &view->residents) =
+                (struct resident){{.view = view}, slot, demangled(arena, slot->name)};
     for (size_t i = 0; i < view->residents.count; i++)
         settle(view, &view->residents.items[i]);
     for (size_t i = 0; i < program->test.count; i++)
@@ -174,10 +176,8 @@ static struct cell read_remark(struct place at)
 }
 
 static const struct column resident_columns[] = {
-    {"function", "Function", read_name, .min_width = 24},
-    {"size", "Bytes", read_size, .drop_order = 2},
-    {"traces_pct", "Traces", .read = read_share},
-    {"call", "At call", .read = read_call},
+    {"function", "Function", read_name, .min_width = 24}, {"size", "Bytes", read_size, .drop_order = 2},
+    {"traces_pct", "Traces", .read = read_share},         {"call", "At call", .read = read_call},
     {"remark", "Remark", read_remark, .drop_order = 1},
 };
 

@@ -42,7 +42,8 @@ static struct cell read_count(struct place at)
     const struct layout *layout = &score->layout;
     const size_t counts[] = {[LISTED] = layout->listed,
                              [MISSING] = layout->missing,
-                             [UNTRACED] = layout->slots.count - score->board->program.traces->functions.count};
+                             [UNTRACED] =
+                                 layout->slots.count - score->board->program.traces->functions.count};
     return layout->slots.count ? tally_cell(counts[at.variant]) : (struct cell){0};
 }
 
@@ -118,11 +119,14 @@ struct texts scores_remarks(struct arena *arena, const struct scoreboard *board)
     for (size_t i = 0; i < board->scores.count; i++) {
         const struct score *score = board->scores.items[i];
         if (score->layout.missing)
-            texts_add_once(arena, &remarks, "Missing functions are traced but not listed; they were put at the end.");
+            texts_add_once(arena, &remarks,
+                           "Missing functions are traced but not listed; they were put at the end.");
         if (score->faults.area == UINT64_MAX)
-            texts_add_once(arena, &remarks, "An area is beyond 64 bits: it is cut off, and ratios are wrong.");
+            texts_add_once(arena, &remarks,
+                           "An area is beyond 64 bits: it is cut off, and ratios are wrong.");
     }
     if (counts_differ(board))
-        *PUSH(arena, &remarks) = "LLVM's count, as in a layout's comment, skips missing functions and weights.";
+        *PUSH(arena, &remarks) =
+            "LLVM's count, as in a layout's comment, skips missing functions and weights.";
     return remarks;
 }

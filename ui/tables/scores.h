@@ -2,8 +2,8 @@
 #ifndef BENCHTOP_TABLES_SCORES_H
 #define BENCHTOP_TABLES_SCORES_H
 
-#include "src/layout/contest.h"
 #include "src/base/text.h"
+#include "src/layout/contest.h"
 #include "src/layout/faults.h"
 #include "src/layout/method.h"
 #include "ui/tables/table.h"

@@ -40,9 +40,12 @@ bool layouts_screen_open(struct explorer *explorer, const struct loaded *loaded)
         return false;
     }
     struct screen *screen = explorer_push(explorer, &layouts_screen);
-    const struct contest contest = {.program = program_of(&screen->arena, traces, traces->traces.count / HELD_OUT_PART)};
-    *(struct layouts_state *)screen->state = (struct layouts_state){
-        .label = loaded->label, .board = scoreboard_of(&screen->arena, &contest), .awaited = COUNT_OF(rivals)};
+    const struct contest contest = {
+        .program = program_of(&screen->arena, traces, traces->traces.count / HELD_OUT_PART)};
+    *(struct layouts_state *)screen->state =
+        (struct layouts_state){.label = loaded->label,
+                               .board = scoreboard_of(&screen->arena, &contest),
+                               .awaited = COUNT_OF(rivals)};
     return true;
 }
 
@@ -66,8 +69,9 @@ static bool advance(struct explorer *explorer, struct screen *screen)
     struct layouts_state *state = screen->state;
     if (!state->awaited)
         return false;
-    const struct layout layout = layout_by(&screen->arena, next_rival(state), &state->board->program,
-                                           &(struct striving){.progress = show_progress, .context = explorer});
+    const struct layout layout =
+        layout_by(&screen->arena, next_rival(state), &state->board->program,
+                  &(struct striving){.progress = show_progress, .context = explorer});
     scoreboard_add(&screen->arena, state->board, &layout);
     state->awaited--;
     state->percent = 0;
@@ -104,7 +108,8 @@ static struct strip strip_of(struct arena *arena, const struct table *table, con
 {
     struct strip strip = {0};
     *PUSH(arena, &strip.lines) = heading;
-    for (const struct column *column = table->columns + 1; column < table->columns + table->column_count; column++)
+    for (const struct column *column = table->columns + 1; column < table->columns + table->column_count;
+         column++)
         if (column->title)
             *PUSH(arena, &strip.lines) =
                 score ? cell_for_people(arena, table_cell(arena, column, score), 0) : column->title;
@@ -124,14 +129,16 @@ static struct strip *layout_strips(struct arena *arena, const struct table *tabl
         const struct score *score = table->rows.items[i];
         const char *name = visible(arena, score->layout.name);
         strips[i] = strip_of(
-            arena, table, arena_printf(arena, "%s %s", score->sign, abbreviate(arena, &neighbours, name, WIDEST_NAME)),
+            arena, table,
+            arena_printf(arena, "%s %s", score->sign, abbreviate(arena, &neighbours, name, WIDEST_NAME)),
             score);
     }
     return strips;
 }
 
 /* Flush right. Returns the x after it. */
-static int32_t draw_strip(struct area area, int32_t x, const struct strip *strip, uint8_t heading, uint8_t style)
+static int32_t draw_strip(struct area area, int32_t x, const struct strip *strip, uint8_t heading,
+                          uint8_t style)
 {
     for (size_t i = 0; i < strip->lines.count; i++)
         draw_text_before(area, x + strip->width, (int32_t)i, i ? style : heading, strip->lines.items[i]);
@@ -143,7 +150,8 @@ static int32_t draw_figures(struct area area, const struct layouts_state *state)
 {
     struct arena *arena = area.canvas->arena;
     const struct score least = least_score(state->board);
-    const struct strip titles = strip_of(arena, &state->table, "", NULL), *strips = layout_strips(arena, &state->table),
+    const struct strip titles = strip_of(arena, &state->table, "", NULL),
+                       *strips = layout_strips(arena, &state->table),
                        bound = strip_of(arena, &state->table, least.layout.name, &least);
     size_t first = state->selected, end = first + 1;
     int32_t room = area.width - titles.width - bound.width - GAP - strips[first].width, x = titles.width;
@@ -162,8 +170,8 @@ static int32_t draw_figures(struct area area, const struct layouts_state *state)
     return (int32_t)titles.lines.count;
 }
 
-static struct curve curve_of(struct arena *arena, const struct layouts_state *state, const struct faults *faults,
-                             const char *sign, uint8_t style)
+static struct curve curve_of(struct arena *arena, const struct layouts_state *state,
+                             const struct faults *faults, const char *sign, uint8_t style)
 {
     double *values = NEW(arena, double, CURVE_POINTS);
     for (size_t i = 0; i < CURVE_POINTS; i++)

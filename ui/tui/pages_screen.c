@@ -68,7 +68,9 @@ static int32_t draw_map(struct area area, const struct page_view *view, const st
             touched += view->pages[i].usage.call != 0;
         draw_text(area, (int32_t)(cell % width), 1 + (int32_t)(cell / width),
                   selected && page_number(selected) / each == cell ? STYLE_REVERSED : STYLE_PLAIN,
-                  touched == count ? USED : touched ? PARTLY_USED : UNUSED);
+                  touched == count ? USED
+                  : touched        ? PARTLY_USED
+                                   : UNUSED);
     }
     return 1 + (int32_t)((cell + width - 1) / width);
 }
@@ -86,12 +88,17 @@ static void draw_pane(struct area area, const struct list *list)
     const struct page *page = list_row(list);
     struct phrases names = {0};
     for (int32_t pass = 0; pass < 2; pass++)
-        for (const struct resident *one = page->residents; one < page->residents + page->resident_count; one++)
+        for (const struct resident *one = page->residents; one < page->residents + page->resident_count;
+             one++)
             if (is_sought(list, one) == !pass)
-                phrases_add(arena, &names, !pass ? STYLE_BOLD | STYLE_UNDERLINED : one->usage.call ? STYLE_PLAIN : STYLE_FAINT,
+                phrases_add(arena, &names,
+                            !pass             ? STYLE_BOLD | STYLE_UNDERLINED
+                            : one->usage.call ? STYLE_PLAIN
+                                              : STYLE_FAINT,
                             "%s %s", one->usage.call ? USED : UNUSED, resident_name(one));
-    draw_heading(area, 0,
-                 arena_printf(arena, "On page %zu: " USED " called by this trace  " UNUSED " not", page_number(page)));
+    draw_heading(
+        area, 0,
+        arena_printf(arena, "On page %zu: " USED " called by this trace  " UNUSED " not", page_number(page)));
     draw_phrases(area, 1, area.height - 1, &names);
 }
 
@@ -100,7 +107,8 @@ static void draw_pages(struct explorer *explorer, struct screen *screen, struct 
     const struct page_view *view = view_below(screen);
     const struct page *page = list_row(&screen->list);
     const struct phrases header = page_view_phrases(area.canvas->arena, view);
-    const int32_t pane = !page || explorer->hides_pane || area.height < LOWEST_WITH_PANE ? 0 : area.height / PANE_PART + 1;
+    const int32_t pane =
+        !page || explorer->hides_pane || area.height < LOWEST_WITH_PANE ? 0 : area.height / PANE_PART + 1;
     int32_t y = draw_phrases(area, 0, MOST_HEADER_ROWS, &header);
     y += draw_map(area_part(area, 0, y, area.width, area.height / MAP_PART + 1), view, page);
     list_draw(&screen->list, area_part(area, 0, y, area.width, area.height - pane - y));
@@ -182,7 +190,8 @@ static const struct keymap pages_keys = KEYMAP("Pages", pages_bindings),
 
 const struct screen_kind pages_screen = {
     .title = "Pages",
-    .keymaps = {&pages_keys, &view_keys, &searching_keys, &sorting_keys, &moving_keys, &sharing_keys, &general_keys},
+    .keymaps = {&pages_keys, &view_keys, &searching_keys, &sorting_keys, &moving_keys, &sharing_keys,
+                &general_keys},
     .state_size = sizeof(struct pages_state),
     .searched = "names",
     .refresh = refresh_pages,

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "ui/tui/focus.h"
+#include "ui/tui/layouts_screen.h"
 
 struct recordings_state {
     int64_t marked; /* an entry's id, or 0 */
@@ -121,21 +122,37 @@ static void mark(struct explorer *explorer, int32_t unused)
     screen->is_fresh = false;
 }
 
+static void open_layouts(struct explorer *explorer, int32_t unused)
+{
+    (void)unused;
+    const struct listed_recording *row = list_row(&explorer->top->list);
+    struct arena arena = {0};
+    struct loaded_pair pair;
+    if (row && recordings_load(explorer->supply.db, &arena, &row->entry, NULL, &pair, &explorer->message) &&
+        layouts_screen_open(explorer, pair.items))
+        arena_adopt(&explorer->top->arena, &arena);
+    arena_release(&arena);
+}
+
 static const struct binding bindings[] = {
     {"Enter", "open", "this one, or what moved since the marked one", open_row, 0, "Enter open"},
     {"Space", "mark", "mark it as the earlier of two, or not", mark, 0, "Space mark"},
     {"R", "reload", "read the cache or the files again", focus_reload, 0, NULL},
 };
 
-static const struct keymap recordings_keys = KEYMAP("Profiles and Traces", bindings);
+static const struct binding trace_bindings[] = {LAYOUTS_BINDING(open_layouts)};
 
-#define RECORDINGS_SCREEN(name)                                                                 \
+static const struct keymap recordings_keys = KEYMAP("Profiles and Traces", bindings),
+                           trace_keys = KEYMAP("Temporal traces", trace_bindings);
+
+/* After the name come its own keymaps. */
+#define RECORDINGS_SCREEN(name, ...)                                                            \
     {                                                                                           \
-        .title = (name), .keymaps = {&recordings_keys, &searching_keys, &sorting_keys,          \
-                                     &moving_keys,     &sharing_keys,   &general_keys},         \
+        .title = (name), .keymaps = {__VA_ARGS__,  &searching_keys, &sorting_keys,              \
+                                     &moving_keys, &sharing_keys,   &general_keys},             \
         .state_size = sizeof(struct recordings_state), .searched = "machine|order|test|source", \
         .refresh = refresh, .draw = draw                                                        \
     }
 
-const struct screen_kind profiles_screen = RECORDINGS_SCREEN("Profiles"),
-                         traces_screen = RECORDINGS_SCREEN("Traces");
+const struct screen_kind profiles_screen = RECORDINGS_SCREEN("Profiles", &recordings_keys),
+                         traces_screen = RECORDINGS_SCREEN("Traces", &recordings_keys, &trace_keys);

@@ -1,6 +1,7 @@
 /* The temporal traces of one file or two as a list, and on top of it their functions by first call. */
 #include "src/base/demangle.h"
 #include "ui/tables/positions_plot.h"
+#include "ui/tui/layouts_screen.h"
 #include "ui/tui/recordings_screen.h"
 
 enum { FEWEST_LIST_ROWS = 6 };
@@ -116,15 +117,30 @@ static void toggle_mangling(struct explorer *explorer, int32_t unused)
     explorer->top->is_fresh = false;
 }
 
+/* Of two files, that of the list's row; from their functions, the later. */
+static void open_layouts(struct explorer *explorer, int32_t unused)
+{
+    const struct screen *top = explorer->top;
+    const bool is_list = top->kind == &temporal_screen;
+    const struct temporal_state *state = (is_list ? top : top->below)->state;
+    const struct listed_trace *row = is_list ? list_row(&top->list) : NULL;
+    (void)unused;
+    layouts_screen_open(
+        explorer,
+        &state->pair.items[row ? (size_t)(row->pick.file - state->files.items) : state->pair.count - 1]);
+}
+
 static const struct binding trace_bindings[] = {
     {"Enter", "open", "this trace in call order, or beside the marked one", open_trace, 0, "Enter calls"},
     {"Space", "mark", "mark it as the first of two, or not", mark, 0, "Space mark"},
     {"f", "functions", "the functions across all traces", open_functions, 0, "f functions"},
+    LAYOUTS_BINDING(open_layouts),
 };
 
 static const struct binding call_bindings[] = {
     {"d", "mangled", "names as they are written, or demangled", toggle_mangling, 0, NULL},
     {"i", "pane", "hide or show the lower pane", explorer_toggle_pane, 0, NULL},
+    LAYOUTS_BINDING(open_layouts),
 };
 
 static const struct keymap trace_keys = KEYMAP("Temporal traces", trace_bindings),
