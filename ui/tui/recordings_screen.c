@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "ui/tui/focus.h"
+#include "ui/tui/layouts_screen.h"
 
 struct recordings_state {
     int64_t marked; /* an entry's id, or 0 */
@@ -18,9 +19,18 @@ void recordings_show_loaded(struct explorer *explorer, uint32_t contents, const 
                             struct arena *arena)
 {
     const struct screen *below = explorer->top;
-    (contents == HAS_PROFILE ? profile_screen_open : timeline_screen_open)(explorer, pair);
-    if (explorer->top != below)
-        arena_adopt(&explorer->top->arena, arena);
+    const struct loaded *first = &pair->items[0], *last = &pair->items[pair->count - 1];
+    if (contents == HAS_PROFILE)
+        profile_screen_open(explorer, pair);
+    else if (first->recording.timeline && last->recording.timeline)
+        timeline_screen_open(explorer, pair);
+    else if (first->recording.traces && last->recording.traces)
+        temporal_screen_open(explorer, pair);
+    else
+        explorer_say(explorer, "A timeline cannot be compared with temporal traces.");
+    for (struct screen *screen = explorer->top; screen != below; screen = screen->below)
+        if (screen->below == below) /* it outlives the others that were opened */
+            arena_adopt(&screen->arena, arena);
     arena_release(arena);
 }
 
@@ -69,7 +79,8 @@ static void draw(struct explorer *explorer, struct screen *screen, struct area a
     const char *none = screen->kind == &profiles_screen
                            ? "No profiles. benchtop reads LLVM's .profdata, .proftext and .ll files, folded "
                              "stacks and LNT's profiles:"
-                           : "No traces. benchtop reads Chrome trace events, as from clang's -ftime-trace:";
+                           : "No traces. benchtop reads the temporal traces of LLVM's .profdata and "
+                             ".proftext files, and Chrome trace events, as from clang's -ftime-trace:";
     (void)explorer;
     if (!list_row(&screen->list) && !*screen->list.filter.text) {
         const int32_t y = 2 + draw_wrapped(area, 1, 3, STYLE_PLAIN, none);
@@ -111,21 +122,37 @@ static void mark(struct explorer *explorer, int32_t unused)
     screen->is_fresh = false;
 }
 
+static void open_layouts(struct explorer *explorer, int32_t unused)
+{
+    (void)unused;
+    const struct listed_recording *row = list_row(&explorer->top->list);
+    struct arena arena = {0};
+    struct loaded_pair pair;
+    if (row && recordings_load(explorer->supply.db, &arena, &row->entry, NULL, &pair, &explorer->message) &&
+        layouts_screen_open(explorer, pair.items))
+        arena_adopt(&explorer->top->arena, &arena);
+    arena_release(&arena);
+}
+
 static const struct binding bindings[] = {
     {"Enter", "open", "this one, or what moved since the marked one", open_row, 0, "Enter open"},
     {"Space", "mark", "mark it as the earlier of two, or not", mark, 0, "Space mark"},
     {"R", "reload", "read the cache or the files again", focus_reload, 0, NULL},
 };
 
-static const struct keymap recordings_keys = KEYMAP("Profiles and Traces", bindings);
+static const struct binding trace_bindings[] = {LAYOUTS_BINDING(open_layouts)};
 
-#define RECORDINGS_SCREEN(name)                                                                 \
+static const struct keymap recordings_keys = KEYMAP("Profiles and Traces", bindings),
+                           trace_keys = KEYMAP("Temporal traces", trace_bindings);
+
+/* After the name come its own keymaps. */
+#define RECORDINGS_SCREEN(name, ...)                                                            \
     {                                                                                           \
-        .title = (name), .keymaps = {&recordings_keys, &searching_keys, &sorting_keys,          \
-                                     &moving_keys,     &sharing_keys,   &general_keys},         \
+        .title = (name), .keymaps = {__VA_ARGS__,  &searching_keys, &sorting_keys,              \
+                                     &moving_keys, &sharing_keys,   &general_keys},             \
         .state_size = sizeof(struct recordings_state), .searched = "machine|order|test|source", \
         .refresh = refresh, .draw = draw                                                        \
     }
 
-const struct screen_kind profiles_screen = RECORDINGS_SCREEN("Profiles"),
-                         traces_screen = RECORDINGS_SCREEN("Traces");
+const struct screen_kind profiles_screen = RECORDINGS_SCREEN("Profiles", &recordings_keys),
+                         traces_screen = RECORDINGS_SCREEN("Traces", &recordings_keys, &trace_keys);
