@@ -98,6 +98,11 @@ struct parts {
     size_t count, capacity;
 };
 
+static inline bool profile_is_instrumented(const struct profile *profile)
+{
+    return profile->kind < PROFILE_SAMPLE;
+}
+
 static inline uint64_t saturated_sum(uint64_t a, uint64_t b)
 {
     return a + b < a ? UINT64_MAX : a + b;

@@ -80,3 +80,12 @@ Test(profile, a_row_says_whether_it_has_one)
     output_of("benchtop import r.csv && benchtop import a.proftext --order 2 --test a");
     expect_text(columns_of("test profile", "report"), "a|true\nb|false");
 }
+
+/* As py-spy names its frames. */
+Test(profile, frames_that_share_a_line_number_are_not_one_function)
+{
+    write_file("a.folded", "main;parse (a.py:9) 10\n");
+    write_file("b.folded", "main;render (b.py:9) 10\n");
+    expect_text(columns_of("function count_change status", "profile a.folded b.folded --sort function"),
+                "main|0|\nparse (a.py:9)|-10|removed\nrender (b.py:9)|10|added");
+}

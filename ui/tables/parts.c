@@ -85,7 +85,7 @@ struct table parts_table(struct arena *arena, const struct function_row *functio
 {
     const struct profile_view *view = function->view;
     const struct function_pair *pair = &function->pair;
-    const bool has_counters = view->after->kind < PROFILE_SAMPLE;
+    const bool has_counters = profile_is_instrumented(view->after);
     const bool compares = view->before && (!pair->before || !pair->after ||
                                            (view->before->kind == view->after->kind &&
                                             (!has_counters || pair->before->hash == pair->after->hash)));

@@ -32,20 +32,23 @@ double function_share(const struct function *function)
 
 enum closeness { SAME_RECORD, SAME_NAME, SAME_SYMBOL, CLOSENESS_COUNT };
 
-/* A local function is `file;name`, or from clang 14 `file.c:name`. */
-static const char *without_file(const char *name)
+/* LLVM's instrumentation calls a local function `file;name`, or from clang 14 `file.c:name`. In the names of
+ * other profiles, what follows a file and a colon is a line number. */
+static const char *without_file(const struct profile *profile, const char *name)
 {
     const char *semicolon = strchr(name, ';'), *colon = strchr(name, ':');
+    if (!profile_is_instrumented(profile))
+        return name;
     if (semicolon)
         return semicolon + 1;
     return colon && colon[1] != ':' && memchr(name, '.', (size_t)(colon - name)) ? colon + 1 : name;
 }
 
-static uint32_t key_of(struct arena *arena, struct interner *keys, const struct function *function,
-                       enum closeness closeness)
+static uint32_t key_of(struct arena *arena, struct interner *keys, const struct profile *profile,
+                       const struct function *function, enum closeness closeness)
 {
-    const uint64_t name =
-        intern(arena, keys, closeness == SAME_SYMBOL ? without_file(function->name) : function->name);
+    const uint64_t name = intern(
+        arena, keys, closeness == SAME_SYMBOL ? without_file(profile, function->name) : function->name);
     const uint64_t key[] = {UINT64_MAX, name, function->hash};
     return closeness == SAME_RECORD ? intern_bytes(arena, keys, key, sizeof key) : (uint32_t)name;
 }
@@ -55,8 +58,8 @@ struct claim {
 };
 
 /* Without their files, only functions that have no namesake are paired. */
-static void pair_some(struct function_pairs *pairs, const struct profile *before, bool *is_taken,
-                      enum closeness closeness)
+static void pair_some(struct function_pairs *pairs, const struct profile *before, const struct profile *after,
+                      bool *is_taken, enum closeness closeness)
 {
     struct arena scratch = {0};
     struct interner keys = {0};
@@ -64,13 +67,14 @@ static void pair_some(struct function_pairs *pairs, const struct profile *before
     uint32_t *later_keys = NEW(&scratch, uint32_t, pairs->count);
     for (size_t i = before->functions.count; i-- > 0;) {
         struct claim *claim =
-            is_taken[i] ? NULL : &claims[key_of(&scratch, &keys, &before->functions.items[i], closeness)];
+            is_taken[i] ? NULL
+                        : &claims[key_of(&scratch, &keys, before, &before->functions.items[i], closeness)];
         if (claim)
             *claim = (struct claim){i, claim->earlier + 1, 0};
     }
     for (size_t i = 0; i < pairs->count; i++)
         if (!pairs->items[i].before)
-            claims[later_keys[i] = key_of(&scratch, &keys, pairs->items[i].after, closeness)].later++;
+            claims[later_keys[i] = key_of(&scratch, &keys, after, pairs->items[i].after, closeness)].later++;
     for (size_t i = 0; i < pairs->count; i++) {
         const struct claim *claim = &claims[later_keys[i]];
         if (pairs->items[i].before || !claim->earlier || is_taken[claim->index] ||
@@ -126,7 +130,7 @@ struct function_pairs pair_functions(struct arena *arena, const struct profile *
     for (size_t i = 0; i < pairs.count; i++)
         pairs.items[i].after = &after->functions.items[i];
     for (enum closeness closeness = 0; before && closeness < CLOSENESS_COUNT; closeness++)
-        pair_some(&pairs, before, is_taken, closeness);
+        pair_some(&pairs, before, after, is_taken, closeness);
     for (size_t i = 0; i < earlier; i++)
         if (!is_taken[i])
             pairs.items[pairs.count++].before = &before->functions.items[i];
