@@ -89,3 +89,32 @@ Test(profile, frames_that_share_a_line_number_are_not_one_function)
     expect_text(columns_of("function count_change status", "profile a.folded b.folded --sort function"),
                 "main|0|\nparse (a.py:9)|-10|removed\nrender (b.py:9)|10|added");
 }
+
+Test(profile, a_caller_has_moved_if_its_callees_have)
+{
+    write_file("a.folded", "main;idle;copy 1\nmain;read;copy 90\nmain;write;copy 10\n");
+    write_file("b.folded", "main;idle;copy 1\nmain;read;copy 10\nmain;write;copy 90\n");
+    expect_part(columns_of("function inclusive_change", "profile a.folded b.folded"),
+                "read|-80\nwrite|80\ncopy|0");
+    const char *text = output_of("benchtop profile a.folded b.folded");
+    expect_part(text, "+80");
+    expect_no_part(text, "idle");
+}
+
+Test(profile, counts_of_different_things_are_not_subtracted)
+{
+    write_file("counted", ":ir\nbig\n1\n1\n5000\n\nrising\n2\n1\n1250\n\nsinking\n3\n1\n3750\n");
+    write_file("sampled", "big;big 4\nbig;rising 3\nbig;sinking 1\n");
+    expect_text(columns_of("function count_change share_change_pct", "profile counted sampled"),
+                "rising||25\nsinking||-25\nbig||0");
+    expect_no_part(output_of("benchtop profile counted sampled"), "total");
+}
+
+/* `llvm-profdata overlap` gives 25.000% too. */
+Test(profile, an_overlap_that_only_a_folder_lowers_is_explained)
+{
+    write_file("here", ":ir\nmain\n1\n1\n10\n\nhere/x.c;f\n2\n1\n30\n");
+    write_file("there", ":ir\nmain\n1\n1\n10\n\nthere/x.c;f\n2\n1\n30\n");
+    expect_part(output_of("benchtop profile here there"),
+                "overlap 25.000%  1 in another file, which lowers it");
+}

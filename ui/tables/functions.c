@@ -71,6 +71,7 @@ bool profile_view_open(struct profile_view *view, struct arena *arena, const str
         view->rows.items[i] = (struct function_row){pairs.items[i], view, NULL};
         view->widest_share = fmax(view->widest_share, fabs(share_change(&pairs.items[i])));
     }
+    view->compares_counts = view->before && profiles_count_alike(view->before, view->after);
     if (view->before)
         view->overlap = overlap_of(view->before, view->after);
     return true;
@@ -102,8 +103,11 @@ static enum fate fate_of(const struct function_row *row)
 
 bool row_has_moved(const struct function_row *row)
 {
-    return function_count(row->pair.before) != function_count(row->pair.after) ||
-           share_change(&row->pair) != 0 || fate_of(row) != FATE_KEPT || pair_heating(&row->pair);
+    const struct function *before = row->pair.before, *after = row->pair.after;
+    const bool has_recounted = function_count(before) != function_count(after) ||
+                               function_inclusive(before) != function_inclusive(after);
+    return (row->view->compares_counts && has_recounted) || share_change(&row->pair) != 0 ||
+           fate_of(row) != FATE_KEPT || pair_heating(&row->pair);
 }
 
 struct cell bar_cell(struct arena *arena, double share, double widest, bool is_change)
@@ -195,6 +199,8 @@ static struct cell read_count_change(struct place at)
 {
     const uint64_t before = function_count(row_at(at)->pair.before),
                    after = function_count(row_at(at)->pair.after);
+    if (!row_at(at)->view->compares_counts)
+        return (struct cell){0};
     return styled(tally_difference_cell(before, after), after > before   ? STYLE_BAD
                                                         : after < before ? STYLE_GOOD
                                                                          : STYLE_FAINT);
@@ -203,10 +209,9 @@ static struct cell read_count_change(struct place at)
 static struct cell read_inclusive_change(struct place at)
 {
     const struct function_row *row = at.row;
-    if (!row->view->before->has_inclusive || !row->view->after->has_inclusive)
+    if (!row->view->compares_counts || !row->view->after->has_inclusive)
         return (struct cell){0};
-    return tally_difference_cell(row->pair.before ? row->pair.before->inclusive : 0,
-                                 row->pair.after ? row->pair.after->inclusive : 0);
+    return tally_difference_cell(function_inclusive(row->pair.before), function_inclusive(row->pair.after));
 }
 
 static struct cell read_share_change(struct place at)
@@ -255,11 +260,11 @@ static const struct column pair_columns[] = {
     {"before", "Before", read_count, BEFORE, .is_decoration = true, .drop_order = 5},
     {"count", "After", read_count, AFTER, .drop_order = 4},
     {"count_change", "Change", .read = read_count_change},
-    {"was", "Was", read_share, BEFORE, .is_decoration = true, .is_luxury = true, .drop_order = 7},
+    {"was", "Was", read_share, BEFORE, .is_decoration = true, .is_luxury = true, .drop_order = 8},
     {"share_pct", "Share", read_share, AFTER, .drop_order = 3},
     {"share_change_pct", "Shift", .read = read_share_change},
-    {"bar", " ", read_bar, .is_decoration = true, .is_luxury = true, .drop_order = 6},
-    {"inclusive_change", "With callees", read_inclusive_change, .is_luxury = true, .drop_order = 8},
+    {"bar", " ", read_bar, .is_decoration = true, .is_luxury = true, .drop_order = 7},
+    {"inclusive_change", "With callees", read_inclusive_change, .drop_order = 6},
     {"remarks", "Remarks", read_remarks, .is_decoration = true, .drop_order = 1, .min_width = 12},
     {"class", .read = read_heat, .variant = AFTER},
     {"base_count", .read = read_count, .variant = BEFORE},

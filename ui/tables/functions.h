@@ -17,6 +17,7 @@ struct profile_view {
     struct arena *arena;
     const struct profile *before, *after; /* the first is NULL for one alone */
     const char *before_label, *after_label;
+    bool compares_counts; /* there are two, and they count the same thing */
     struct overlap overlap;
     VEC(struct function_row) rows; /* as pair_functions() sorts them */
     double widest_share;           /* that a bar has to show */

@@ -86,9 +86,10 @@ struct table parts_table(struct arena *arena, const struct function_row *functio
     const struct profile_view *view = function->view;
     const struct function_pair *pair = &function->pair;
     const bool has_counters = profile_is_instrumented(view->after);
-    const bool compares = view->before && (!pair->before || !pair->after ||
-                                           (view->before->kind == view->after->kind &&
-                                            (!has_counters || pair->before->hash == pair->after->hash)));
+    const bool compares =
+        view->before &&
+        (!pair->before || !pair->after ||
+         (view->compares_counts && (!has_counters || pair->before->hash == pair->after->hash)));
     const struct parts before =
         compares && pair->before ? parts_of(arena, view->before, pair->before) : (struct parts){0};
     const struct parts after = pair->after ? parts_of(arena, view->after, pair->after) : (struct parts){0};

@@ -33,8 +33,7 @@ struct phrases profile_title(struct arena *arena, const struct profile_view *vie
         phrases_add(arena, &phrases, STYLE_BOLD, "%s → %s", view->before_label, view->after_label);
     else
         phrases_add(arena, &phrases, STYLE_BOLD, "%s", view->after_label);
-    if (view->before && (!text_equal(view->before->name, view->after->name) ||
-                         view->before->is_stated != view->after->is_stated))
+    if (view->before && !view->compares_counts)
         phrases_add(arena, &phrases, STYLE_ODD | STYLE_BOLD,
                     "they count different things: only shares compare");
     else
@@ -79,17 +78,20 @@ struct phrases movement_phrases(struct arena *arena, const struct profile_view *
     const uint64_t before = view->before->summary.total_count, after = view->after->summary.total_count;
     const struct overlap *overlap = &view->overlap;
     struct phrases phrases = {0};
-    size_t fates[FATE_COUNT] = {0}, heated = 0, cooled = 0;
+    size_t fates[FATE_COUNT] = {0}, heated = 0, cooled = 0, refiled = 0;
     for (size_t i = 0; i < view->rows.count; i++) {
         const struct function_pair *pair = &view->rows.items[i].pair;
         fates[pair_fate(pair, view->before->has_hashes && view->after->has_hashes)]++;
         heated += pair_heating(pair) > 0;
         cooled += pair_heating(pair) < 0;
+        refiled += pair->before && pair->after && !text_equal(pair->before->name, pair->after->name);
     }
-    phrases_add(arena, &phrases, STYLE_BOLD, "total %s → %s %s", count_text(arena, before),
-                count_text(arena, after),
-                cell_for_people(arena, change_cell((double)after / (double)before - 1), 0));
+    if (view->compares_counts)
+        phrases_add(arena, &phrases, STYLE_BOLD, "total %s → %s %s", count_text(arena, before),
+                    count_text(arena, after),
+                    cell_for_people(arena, change_cell((double)after / (double)before - 1), 0));
     add_figure(arena, &phrases, isnan(overlap->sample_overlap) ? "overlap" : "similarity", overlap->overlap);
+    add_count(arena, &phrases, isnan(overlap->overlap) ? 0 : refiled, "in another file, which lowers it");
     for (enum fate fate = 0; fate < FATE_KEPT; fate++)
         add_count(arena, &phrases, fates[fate], fate_names[fate]);
     add_count(arena, &phrases, heated, "now hot");

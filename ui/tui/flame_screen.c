@@ -204,6 +204,7 @@ void flame_screen_open(struct explorer *explorer, const struct profile *earlier,
     *state = (struct flame_state){.zoom = {.look_of = look_of, .is_mangled = is_mangled},
                                   .earlier = earlier ? earlier->stacks : NULL,
                                   .later = profile->stacks,
+                                  .compares_shares = earlier && !profiles_count_alike(earlier, profile),
                                   .wanted = widest_frame(profile->stacks, function)};
     if (!state->wanted && earlier) {
         state->wanted = widest_frame(earlier->stacks, function);

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "src/base/intern.h"
+#include "src/base/text.h"
 
 const char *const fate_names[FATE_COUNT] = {"added", "removed", "hash changed", NULL};
 
@@ -25,9 +26,19 @@ uint64_t function_count(const struct function *function)
     return function ? function->count : 0;
 }
 
+uint64_t function_inclusive(const struct function *function)
+{
+    return function ? function->inclusive : 0;
+}
+
 double function_share(const struct function *function)
 {
     return function && !isnan(function->share) ? function->share : 0;
+}
+
+bool profiles_count_alike(const struct profile *a, const struct profile *b)
+{
+    return text_equal(a->name, b->name) && a->is_stated == b->is_stated;
 }
 
 enum closeness { SAME_RECORD, SAME_NAME, SAME_SYMBOL, CLOSENESS_COUNT };
@@ -87,7 +98,7 @@ static void pair_some(struct function_pairs *pairs, const struct profile *before
 }
 
 struct weighed_pair {
-    double weight;
+    double weight, inclusive_weight;
     struct function_pair pair;
 };
 
@@ -96,6 +107,8 @@ static int compare_weights(const void *a, const void *b)
     const struct weighed_pair *left = a, *right = b;
     if (left->weight != right->weight)
         return COMPARE(right->weight, left->weight);
+    if (left->inclusive_weight != right->inclusive_weight)
+        return COMPARE(right->inclusive_weight, left->inclusive_weight);
     const int order = COMPARE(function_count(right->pair.after), function_count(left->pair.after));
     return order ? order
            : left->pair.after != right->pair.after
@@ -103,7 +116,15 @@ static int compare_weights(const void *a, const void *b)
                : COMPARE(left->pair.before, right->pair.before);
 }
 
-static void sort_pairs(struct function_pairs *pairs, double total)
+/* What one count weighs against a share of 1. */
+static double count_weight(const struct profile *before, const struct profile *after)
+{
+    if (before && !profiles_count_alike(before, after))
+        return 0;
+    return 1 / fmax((double)GREATER(after->summary.total_count, before ? before->summary.total_count : 0), 1);
+}
+
+static void sort_pairs(struct function_pairs *pairs, double per_count)
 {
     struct arena scratch = {0};
     struct weighed_pair *all = NEW(&scratch, struct weighed_pair, pairs->count);
@@ -111,7 +132,8 @@ static void sort_pairs(struct function_pairs *pairs, double total)
         const struct function *before = pairs->items[i].before, *after = pairs->items[i].after;
         all[i] = (struct weighed_pair){
             fabs(function_share(after) - function_share(before)) +
-                fabs((double)function_count(after) - (double)function_count(before)) / total,
+                fabs((double)function_count(after) - (double)function_count(before)) * per_count,
+            fabs((double)function_inclusive(after) - (double)function_inclusive(before)) * per_count,
             pairs->items[i]};
     }
     sort_items(all, pairs->count, sizeof *all, compare_weights);
@@ -135,9 +157,7 @@ struct function_pairs pair_functions(struct arena *arena, const struct profile *
         if (!is_taken[i])
             pairs.items[pairs.count++].before = &before->functions.items[i];
     pairs.capacity = pairs.count;
-    sort_pairs(
-        &pairs,
-        fmax((double)GREATER(after->summary.total_count, before ? before->summary.total_count : 0), 1));
+    sort_pairs(&pairs, count_weight(before, after));
     return pairs;
 }
 

@@ -14,9 +14,12 @@ struct function_pairs {
     size_t count, capacity;
 };
 
+/* Whether a count of the one can be set against a count of the other. Shares always can. */
+bool profiles_count_alike(const struct profile *a, const struct profile *b);
+
 /* Pairs by name and hash, then by name, then by name without its file, which two checkouts may spell
- * differently. What moved most, in share and in count together, comes first. With no `before`, it gives the
- * functions of `after`, the largest first. */
+ * differently. What moved most, in share and in count together, comes first; of equals, what moved most with
+ * its callees. With no `before`, it gives the functions of `after`, the largest first. */
 struct function_pairs pair_functions(struct arena *arena, const struct profile *before,
                                      const struct profile *after);
 
@@ -29,6 +32,7 @@ int32_t pair_heating(const struct function_pair *pair);
 
 /* What is absent has 0. */
 uint64_t function_count(const struct function *function);
+uint64_t function_inclusive(const struct function *function);
 double function_share(const struct function *function);
 
 struct part_pair {
