@@ -93,3 +93,11 @@ Test(trace, people_get_readable_details_and_programs_the_written_ones)
     expect_text(columns_of("detail", "trace a --metric Source --metric Opt"),
                 "/usr/lib/gcc/../../a.h\n_Z1fv");
 }
+
+Test(trace, an_end_closes_the_span_that_it_names)
+{
+    write_trace("a", "[{'ph':'B','name':'a','ts':1e6},{'ph':'B','name':'b','ts':2e6},"
+                     "{'ph':'E','name':'a','ts':9e6},{'ph':'E','name':'b','ts':3e6},"
+                     "{'ph':'B','name':'c','ts':10e6},{'ph':'E','name':'done','ts':12e6}]");
+    expect_text(columns_of("name self total", "trace a"), "a|7|8\nc|2|2\nb|1|1");
+}

@@ -182,6 +182,21 @@ static bool take_begin(struct trace_events *events, const struct source *source,
     return true;
 }
 
+/* The latest open span of the end's name. An end need have no name, nor its span's, so else the latest. */
+static struct begun take_begun(const struct trace_events *events, struct pending *pending, const char *name)
+{
+    enum { FARTHEST_BACK = 256 }; /* or ends with other names would take quadratic time */
+    struct begun *last = &pending->items[pending->count - 1], *found = NULL;
+    for (size_t back = 0; name && !found && back < LESSER(pending->count, FARTHEST_BACK); back++)
+        if (text_equal(events->timeline->labels.items[(last - back)->span.label].name, name))
+            found = last - back;
+    found = found ? found : last;
+    const struct begun begun = *found;
+    memmove(found, found + 1, (size_t)(last - found) * sizeof *found);
+    pending->count--;
+    return begun;
+}
+
 /* In the file's sequence, not by time: clang gives all includes one identity, and ends each at once. */
 static bool take_end(struct trace_events *events, const struct source *source, struct diag *diag)
 {
@@ -194,7 +209,7 @@ static bool take_end(struct trace_events *events, const struct source *source, s
         note(&events->stray_ends, source->json_start);
         return true;
     }
-    struct begun begun = pending->items[--pending->count];
+    struct begun begun = take_begun(events, pending, json_string(event, "name"));
     struct span_label label = events->timeline->labels.items[begun.span.label];
     if (end < begun.span.start)
         return FAIL(diag, json_locate(source, event), "this ends \"%.60s\" before it began", label.name);
