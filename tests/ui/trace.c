@@ -101,3 +101,11 @@ Test(trace, an_end_closes_the_span_that_it_names)
                      "{'ph':'B','name':'c','ts':10e6},{'ph':'E','name':'done','ts':12e6}]");
     expect_text(columns_of("name self total", "trace a"), "a|7|8\nc|2|2\nb|1|1");
 }
+
+Test(trace, people_see_the_sign_of_a_gain)
+{
+    write_trace("a", "[{'ph':'X','name':'f','ts':0,'dur':1e6},{'ph':'X','name':'g','ts':1e6,'dur':9e6}]");
+    write_trace("b", "[{'ph':'X','name':'f','ts':0,'dur':4e6},{'ph':'X','name':'g','ts':4e6,'dur':7e6}]");
+    expect_part(output_of("benchtop trace a b"), "4.000 s  +3.000 s");
+    expect_text(columns_of("name total_change", "trace a b --sort total_change"), "g|-2\nf|3");
+}

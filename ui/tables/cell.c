@@ -53,6 +53,13 @@ struct cell value_cell(double value, const char *unit)
     return (struct cell){.kind = isfinite(value) ? CELL_VALUE : CELL_NONE, .number = value, .text = unit};
 }
 
+struct cell value_difference_cell(double difference, const char *unit)
+{
+    struct cell cell = value_cell(difference, unit);
+    cell.integer = difference > 0;
+    return cell;
+}
+
 struct cell change_cell(double fraction)
 {
     return (struct cell){
@@ -111,7 +118,7 @@ const char *cell_for_people(struct arena *arena, struct cell cell, int32_t width
     if (cell.kind == CELL_TALLY)
         return grouped(arena, cell);
     if (cell.kind == CELL_VALUE)
-        return arena_copy(arena, unit_format(cell.number, cell.text).text);
+        return arena_printf(arena, "%s%s", cell.integer ? "+" : "", unit_format(cell.number, cell.text).text);
     if (cell.kind == CELL_CHANGE || cell.kind == CELL_SHARE)
         return arena_printf(arena, "%s%s", cell.text,
                             percent_text(cell.number, cell.kind == CELL_CHANGE).text);

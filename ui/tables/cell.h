@@ -23,8 +23,9 @@ struct cell {
     enum cell_kind kind;
     uint8_t style;
     const char *text; /* for a value, its unit; for a share, what people see before it */
-    int64_t integer;  /* for a text, a rank that sorts before the text does */
-    double number;    /* for a trend, the least fraction that its height stands for; for a tally, its sign */
+    int64_t
+        integer;   /* for a text, a rank that sorts before the text does; for a value, whether it shows a + */
+    double number; /* for a trend, the least fraction that its height stands for; for a tally, its sign */
     const double *trend; /* `integer` values */
 };
 
@@ -37,6 +38,7 @@ struct cell tally_difference_cell(uint64_t before, uint64_t after);
 struct cell flag_cell(bool flag);
 struct cell time_cell(int64_t time);
 struct cell value_cell(double value, const char *unit);
+struct cell value_difference_cell(double difference, const char *unit);
 struct cell change_cell(double fraction);
 struct cell share_cell(double fraction);
 struct cell trend_cell(const double *values, size_t count, bool is_exact);

@@ -69,9 +69,9 @@ static uint8_t style_of(double change)
 
 static struct cell seconds_cell(struct place at, double earlier, double later)
 {
-    const double values[] = {[LATER] = later, [EARLIER] = earlier, [CHANGE] = later - earlier};
-    return styled(value_cell(values[at.variant] / NANOSECONDS, "s"),
-                  at.variant == CHANGE ? style_of(later - earlier) : STYLE_PLAIN);
+    if (at.variant == CHANGE)
+        return styled(value_difference_cell((later - earlier) / NANOSECONDS, "s"), style_of(later - earlier));
+    return value_cell((at.variant == LATER ? later : earlier) / NANOSECONDS, "s");
 }
 
 static struct cell read_self(struct place at)
