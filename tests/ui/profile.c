@@ -118,3 +118,14 @@ Test(profile, an_overlap_that_only_a_folder_lowers_is_explained)
     expect_part(output_of("benchtop profile here there"),
                 "overlap 25.000%  1 in another file, which lowers it");
 }
+
+Test(profile, files_are_printed_without_a_command_too)
+{
+    write_file("t.json", "[{\"ph\":\"X\",\"name\":\"f\",\"ts\":0,\"dur\":2e6}]");
+    expect_part(columns_of("function count", "- <b.proftext"), "warming|3990");
+    expect_part(columns_of("function count_change", "a.proftext b.proftext"), "warming|3989");
+    expect_text(columns_of("name total", "t.json"), "f|2");
+    expect_refusal("benchtop a.proftext t.json", "only profiles or traces");
+    expect_refusal("benchtop a.proftext b.proftext --fail-on regressed", "only profiles or traces");
+    expect_refusal("benchtop compare a.proftext b.proftext", "`benchtop profile A B`");
+}

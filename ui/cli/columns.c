@@ -140,6 +140,10 @@ static bool load_group(struct data *data, const struct texts *words, size_t colu
     for (size_t i = 0; i < words->count; i++)
         if (!load_word(&intake, words->items[i], options, diag))
             return false;
+    if (!intake.store.counts.runs && intake.store.counts.recordings)
+        return FAIL(diag, WHOLE_FILE(words->items[0]),
+                    "holds no runs, only profiles or traces; `benchtop profile A B` and `benchtop trace A B` "
+                    "compare those");
     return intake.store.counts.runs || data_fail_empty(data, diag);
 }
 

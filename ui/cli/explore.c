@@ -5,7 +5,9 @@
 #include <unistd.h>
 
 #include "ui/cli/journal.h"
+#include "ui/cli/profile.h"
 #include "ui/cli/report.h"
+#include "ui/cli/trace_timeline.h"
 #include "ui/tables/report_columns.h"
 #include "ui/tui/terminal.h"
 
@@ -93,31 +95,57 @@ const struct subject *liveliest(const struct subjects *subjects)
     return best;
 }
 
+/* What one or two named files have in common, if each is a recording; else 0. */
+static uint32_t named_contents(const struct job *job, const struct origin *origin)
+{
+    const struct recording_entries *entries = &job->data.recordings;
+    if (entries->count > 2 || origin->paths.count != entries->count)
+        return 0;
+    return recording_contents(entries->items) & recording_contents(&entries->items[entries->count - 1]);
+}
+
+static bool load_named(struct job *job, struct loaded_pair *pair, struct diag *diag)
+{
+    const struct recording_entries *entries = &job->data.recordings;
+    return recordings_load(job->data.db, job->arena, entries->items,
+                           entries->count > 1 ? &entries->items[1] : NULL, pair, diag);
+}
+
 /* Where there are no runs. One or two named files open at once. */
 static bool explore_recordings(struct job *job, const struct origin *origin, struct diag *diag)
 {
     const struct recording_entries *entries = &job->data.recordings;
-    const struct recording_entry *first = entries->items, *last = &entries->items[entries->count - 1];
-    const uint32_t shared = recording_contents(first) & recording_contents(last);
-    const bool opens = shared && entries->count <= 2 && origin->paths.count == entries->count;
+    const uint32_t named = named_contents(job, origin),
+                   contents = named ? named : recording_contents(&entries->items[entries->count - 1]);
     struct loaded_pair pair;
-    if (opens && !recordings_load(job->data.db, job->arena, first, last == first ? NULL : last, &pair, diag))
+    if (named && !load_named(job, &pair, diag))
         return false;
     return explore_at(job, origin, NULL,
-                      (struct opening){.tab = (shared ? shared : recording_contents(last)) & HAS_PROFILE
-                                                  ? "Profiles"
-                                                  : "Traces",
-                                       .recordings = opens ? &pair : NULL},
+                      (struct opening){.tab = contents & HAS_PROFILE ? "Profiles" : "Traces",
+                                       .recordings = named ? &pair : NULL},
                       diag);
+}
+
+/* What the explorer would open on. A gate must not pass for want of runs. */
+static bool print_opening(struct job *job, const struct origin *origin, const struct subjects *subjects,
+                          struct diag *diag)
+{
+    const bool has_only_recordings = !subjects->count && job->data.recordings.count;
+    const uint32_t named = has_only_recordings && !job->options->fail_on ? named_contents(job, origin) : 0;
+    struct loaded_pair pair;
+    if (!(named & (HAS_PROFILE | HAS_TIMELINE)))
+        return report_print_subjects(job, subjects, diag);
+    return load_named(job, &pair, diag) &&
+           (named & HAS_PROFILE ? print_profiles : print_timelines)(job, &pair, diag);
 }
 
 bool explore_or_print(struct job *job, const struct origin *origin, struct diag *diag)
 {
     struct subjects subjects;
-    if (!explorer_is_possible(job->options))
-        return report_print(job, origin, diag);
     if (!subjects_open(job, origin, &subjects, diag))
         return false;
+    if (!explorer_is_possible(job->options))
+        return print_opening(job, origin, &subjects, diag);
     if (!subjects.count && job->data.recordings.count)
         return explore_recordings(job, origin, diag);
     const struct subject *subject = liveliest(&subjects);
@@ -149,7 +177,7 @@ const struct command explore_command = {
     .summary = "Explore benchmark results: what got slower, is it real, and since when",
     .details = "Opens the PATHs (files, folders, archives, or - for standard input) without\n"
                "storing them, or with none, the cache. Press ? there for the keys. Without a\n"
-               "terminal it prints the report.\n",
+               "terminal it prints the report, or the one or two profiles or timelines.\n",
     .examples = "  benchtop demo                         look around in sample data\n"
                 "  benchtop old.json new.json            compare two runs\n"
                 "  benchtop nightly/                     explore a folder of results\n"

@@ -1,3 +1,5 @@
+#include "ui/cli/profile.h"
+
 #include <math.h>
 
 #include "ui/cli/explore.h"
@@ -143,24 +145,26 @@ static void notice_others(struct job *job, const struct loaded *loaded, const st
                     texts_join(job->arena, &names, ", "));
 }
 
-static bool run(struct job *job, struct diag *diag)
+static bool open_view(struct job *job, const struct loaded_pair *pair, struct profile_view *view,
+                      struct diag *diag)
 {
-    const struct options *options = job->options;
-    const struct texts *names = &options->selection.metrics;
-    const bool is_for_people = output_format(options, &text_output)->is_for_people;
-    struct loaded_pair pair;
-    struct profile_view view;
+    const struct texts *names = &job->options->selection.metrics;
     if (names->count > 1)
         return FAIL(diag, NOWHERE, "profile shows one --metric at a time");
-    if (!recordings_open(job, HAS_PROFILE, &pair, diag) ||
-        !profile_view_open(&view, job->arena, &pair, names->count ? names->items[0] : NULL, diag))
+    return profile_view_open(view, job->arena, pair, names->count ? names->items[0] : NULL, diag);
+}
+
+bool print_profiles(struct job *job, const struct loaded_pair *pair, struct diag *diag)
+{
+    const struct options *options = job->options;
+    const bool is_for_people = output_format(options, &text_output)->is_for_people;
+    struct profile_view view;
+    if (!open_view(job, pair, &view, diag))
         return false;
-    if (options->wants_explorer && explorer_is_possible(options))
-        return recordings_explore(job, HAS_PROFILE, &pair, diag);
     view.shows_mangled = options->wants_mangled;
     struct table table = chosen_rows(job, &view, view.before && is_for_people && !options->wants_all);
-    if (!names->count)
-        notice_others(job, &pair.items[pair.count - 1], view.after);
+    if (!options->selection.metrics.count)
+        notice_others(job, &pair->items[pair->count - 1], view.after);
     if (!table_sort(&table, options->sorting, diag) || !output_open(job, &text_output, diag))
         return false;
     if (is_for_people)
@@ -168,6 +172,17 @@ static bool run(struct job *job, struct diag *diag)
     else
         print_for_programs(job, &view, &table);
     return true;
+}
+
+static bool run(struct job *job, struct diag *diag)
+{
+    struct loaded_pair pair;
+    struct profile_view view; /* so that a wrong --metric is refused before the screen opens */
+    if (!recordings_open(job, HAS_PROFILE, &pair, diag))
+        return false;
+    if (job->options->wants_explorer && explorer_is_possible(job->options))
+        return open_view(job, &pair, &view, diag) && recordings_explore(job, HAS_PROFILE, &pair, diag);
+    return print_profiles(job, &pair, diag);
 }
 
 const struct command profile_command = {

@@ -18,13 +18,17 @@ static bool print_views(struct job *job, struct views views, struct diag *diag)
     return true;
 }
 
+bool report_print_subjects(struct job *job, const struct subjects *subjects, struct diag *diag)
+{
+    struct views views;
+    return subjects_require(job, subjects, diag) && views_read(job, subjects, &views, diag) &&
+           print_views(job, views, diag) && (!job->options->fail_on || gate_judge(job, &views, diag));
+}
+
 bool report_print(struct job *job, const struct origin *origin, struct diag *diag)
 {
     struct subjects subjects;
-    struct views views;
-    return subjects_open(job, origin, &subjects, diag) && subjects_require(job, &subjects, diag) &&
-           views_read(job, &subjects, &views, diag) && print_views(job, views, diag) &&
-           (!job->options->fail_on || gate_judge(job, &views, diag));
+    return subjects_open(job, origin, &subjects, diag) && report_print_subjects(job, &subjects, diag);
 }
 
 static bool run(struct job *job, struct diag *diag)

@@ -2,8 +2,11 @@
 #ifndef BENCHTOP_CLI_REPORT_H
 #define BENCHTOP_CLI_REPORT_H
 
-#include "ui/cli/command.h"
+#include "ui/cli/subject.h"
 
 bool report_print(struct job *job, const struct origin *origin, struct diag *diag);
+
+/* The same, where the subjects are open already. */
+bool report_print_subjects(struct job *job, const struct subjects *subjects, struct diag *diag);
 
 #endif
