@@ -3,6 +3,7 @@
 #include "tests/support/scratch.h"
 #include "ui/draw/abbreviate.h"
 #include "ui/draw/axis.h"
+#include "ui/draw/shorten.h"
 
 static void set_up(void)
 {
@@ -35,6 +36,29 @@ Test(drawing, long_names_keep_what_tells_them_apart)
             cr_expect_leq(shown_width(brief), 24);
         }
     }
+}
+
+Test(drawing, symbols_and_paths_lose_their_surroundings_first)
+{
+    static const char symbol[] = "std::Compiler<std::traits<char> >::term(bool)";
+    static const struct {
+        const char *name;
+        int32_t width;
+        const char *brief;
+    } cases[] = {
+        {"lib/db.c;balance", 16, "lib/db.c;balance"},
+        {"lib/db.c;balance", 15, "balance"},
+        {symbol, 44, "std::Compiler<std::traits<…> >::term(bool)"},
+        {symbol, 30, "std::Compiler<…>::term(…)"},
+        {symbol, 24, "…::Compiler<…>::term(…)"},
+        {symbol, 4, "…::term(…)"},
+        {"out::operator<<(stream&, int)", 20, "out::operator<<(…)"},
+        {"<[u8; 4] as Hash>::hash()", 12, "<…>::hash()"},
+        {"/usr/include/c++/12/regex", 14, "…/c++/12/regex"},
+        {"/usr/include/c++/12/regex", 13, "…/12/regex"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++)
+        expect_text(shorten(&scratch, cases[i].name, cases[i].width), cases[i].brief);
 }
 
 Test(drawing, no_abbreviation_is_wider_than_asked)

@@ -242,7 +242,8 @@ static struct cell read_remarks(struct place at)
 /* Programs rely on the sequence of their columns: add new ones at the end. */
 static const struct column own_columns[] = {
     {"function", .read = read_name, .variant = AS_NAME},
-    {"name", "Function", read_name, AS_DISPLAYED, .is_decoration = true, .min_width = 30},
+    {"name", "Function", read_name, AS_DISPLAYED, .is_decoration = true, .is_qualified = true,
+     .min_width = 30},
     {"count", "Count", .read = read_count, .variant = AFTER},
     {"share_pct", "Share", .read = read_share, .variant = AFTER},
     {"bar", " ", read_bar, .is_decoration = true, .drop_order = 2},
@@ -256,7 +257,8 @@ static const struct column own_columns[] = {
 
 static const struct column pair_columns[] = {
     {"function", .read = read_name, .variant = AS_NAME},
-    {"name", "Function", read_name, AS_DISPLAYED, .is_decoration = true, .min_width = 24},
+    {"name", "Function", read_name, AS_DISPLAYED, .is_decoration = true, .is_qualified = true,
+     .min_width = 24},
     {"before", "Before", read_count, BEFORE, .is_decoration = true, .drop_order = 5},
     {"count", "After", read_count, AFTER, .drop_order = 4},
     {"count_change", "Change", .read = read_count_change},

@@ -1,5 +1,7 @@
 #include "ui/tables/grid.h"
 
+#include "ui/draw/shorten.h"
+
 enum { GAP = 2, NARROWEST = 6 };
 
 static struct slot measure(const struct table *table, const struct column *column)
@@ -109,7 +111,7 @@ void grid_fit(struct grid *grid, int32_t width)
     place_slots(grid);
     for (size_t i = 0; i < grid->slots.count; i++)
         if (slots[i].width && slots[i].width < slots[i].natural && !slots[i].is_trend &&
-            !slots[i].names.count)
+            !slots[i].column->is_qualified && !slots[i].names.count)
             learn_names(grid, &slots[i]);
 }
 
@@ -148,7 +150,9 @@ void draw_grid_row(struct area area, int32_t y, const struct grid *grid, const v
             continue;
         const struct cell cell = table_cell(arena, slot->column, row);
         const char *text = cell_for_people(arena, cell, slot->width);
-        if (slot->names.count)
+        if (slot->column->is_qualified)
+            text = shorten(arena, visible(arena, text), slot->width);
+        else if (slot->names.count)
             text = abbreviate(arena, &slot->names, visible(arena, text), slot->width);
         draw_in_slot(area, y, slot, cell.style, text);
         text_end = slot->is_trend ? text_end : slot->x + slot->width;

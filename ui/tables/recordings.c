@@ -76,7 +76,7 @@ static const struct column columns[] = {
     {"traces", "Traces", MEMBER(read_count, traces), .drop_order = 2},
     {"spans", "Spans", MEMBER(read_count, spans), .drop_order = 2},
     {"format", "Format", MEMBER(read_text, format), .drop_order = 5},
-    {"source", "Source", MEMBER(read_text, source), .drop_order = 4, .min_width = 16},
+    {"source", "Source", MEMBER(read_text, source), .is_qualified = true, .drop_order = 4, .min_width = 16},
 };
 
 static uint64_t identify(const void *row)

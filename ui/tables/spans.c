@@ -113,7 +113,7 @@ static struct cell read_mark(struct place at)
 #define LABEL_COLUMNS                                                                          \
     {"by", NULL, .read = read_grouping}, {"name", "Name", read_name, .min_width = NAME_CELLS}, \
     {                                                                                          \
-        "detail", "Detail", read_detail, .min_width = DETAIL_CELLS                             \
+        "detail", "Detail", read_detail, .is_qualified = true, .min_width = DETAIL_CELLS       \
     }
 
 static const struct column alone_columns[] = {

@@ -20,6 +20,7 @@ struct column {
     size_t variant;
     bool is_decoration; /* hides it from programs */
     bool is_luxury;     /* is dropped rather than let another column get cramped */
+    bool is_qualified;  /* holds symbols or paths, which shrink as shorten() has it */
     uint8_t drop_order; /* a narrow screen drops the highest first, and never 0 */
     uint8_t min_width;  /* cells that it may shrink to before any column is dropped; 0: it may not */
 };
