@@ -9,7 +9,8 @@ Test(profiles, the_demo_leads_from_a_regression_to_its_cause)
     tmux_start(80, 24, "benchtop demo");
     cr_expect(strstr(line_with(see("P opens its profiles"), "▲ sort/sorted"), " P "));
     press("P");
-    const char *row = line_with(see("r47 sort/sorted → r48 sort/sorted\ntotal 794 → 1,874"), "less ");
+    const char *row =
+        line_with(see("r47 sort/sorted → r48 sort/sorted\ntotal 794 → 1,874\nf: flame graph"), "less ");
     cr_expect(strstr(row, "+263") && strstr(row, "added"), "%s", row);
     press("j Enter");
     see("Callers\n229\nquicksort\n34\nmain");
@@ -28,7 +29,7 @@ Test(profiles, two_are_marked_and_compared_down_to_their_counters)
     press("5");
     see("To compare two");
     press("j Space k Enter");
-    see("total 1,000 → 1,000\noverlap 45.000%\nfresh\nwork()\nidle");
+    expect_no_part(see("total 1,000 → 1,000\noverlap 45.000%\nfresh\nwork()\nidle"), "flame");
     press("d / work Enter Enter");
     see("_Z4workv\n-500\ncounter 0\n+50\ncounter 1");
     press("q v");

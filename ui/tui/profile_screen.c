@@ -37,6 +37,8 @@ static void show_profile(struct explorer *explorer, const char *name)
     state->view.shows_mangled = shows_mangled;
     state->header = state->view.before ? movement_phrases(&state->arena, &state->view)
                                        : summary_phrases(&state->arena, state->view.after);
+    if (state->view.after->stacks)
+        phrases_add(&state->arena, &state->header, STYLE_FAINT, "f: flame graph");
     explorer->top->list.is_anchored = explorer->top->is_fresh = false;
 }
 
@@ -223,7 +225,7 @@ static void ask_profile(struct explorer *explorer, int32_t unused)
 
 static const struct binding bindings[] = {
     {"Enter", "open", "its counters, lines, calls or instructions", open_function, 0, "Enter parts"},
-    {"f", "flames", "the flame graph", open_flames, 0, "f flames"},
+    {"f", "flames", "the flame graph", open_flames, 0, NULL},
     {"v", "summary", "the detailed summary", open_summary, 0, "v summary"},
     {"d", "mangled", "names as they are written, or demangled", profile_toggle_names, 0, NULL},
     {"m", "metric", "choose among the file's kinds of count", ask_profile, 0, NULL},
