@@ -54,6 +54,7 @@ Test(drawing, symbols_and_paths_lose_their_surroundings_first)
         {symbol, 4, "…::term(…)"},
         {"out::operator<<(stream&, int)", 20, "out::operator<<(…)"},
         {"<[u8; 4] as Hash>::hash()", 12, "<…>::hash()"},
+        {"(parse, lex)", 8, "(parse, lex)"},
         {"/usr/include/c++/12/regex", 14, "…/c++/12/regex"},
         {"/usr/include/c++/12/regex", 13, "…/12/regex"},
     };

@@ -46,8 +46,10 @@ const char *shorten(struct arena *arena, const char *name, int32_t width)
         return name;
     const char *ellipsis = visible(arena, "…"), *file_end = name + strcspn(name, ";(<[ ");
     const char *whole = *file_end == ';' && file_end[1] ? file_end + 1 : name, *brief = whole;
-    for (int32_t kept = DEEPEST_SHOWN; kept >= 0 && shown_width(brief) > width; kept--)
-        brief = emptied(arena, whole, kept, ellipsis);
+    for (int32_t kept = DEEPEST_SHOWN; kept >= 0 && shown_width(brief) > width; kept--) {
+        const char *shorter = emptied(arena, whole, kept, ellipsis);
+        brief = shown_width(shorter) > shown_width(ellipsis) + 2 ? shorter : brief; /* not "(…)" alone */
+    }
     const char *rest = brief;
     for (int32_t over = shown_width(brief) - width; over > 0 && next_separator(rest);) {
         const char *next = next_separator(rest);
