@@ -25,7 +25,7 @@ static bool fail_name(struct arena *arena, const struct loaded *loaded, const ch
     for (size_t i = 0; i < loaded->recording.profiles.count; i++)
         *PUSH(arena, &names) = loaded->recording.profiles.items[i].name;
     return FAIL(diag, WHOLE_FILE(loaded->label), "has no profile \"%s\"; it has %s", name,
-                names.count ? texts_join(arena, &names, ", ") : "none");
+                texts_join(arena, &names, ", "));
 }
 
 /* Two files with no name in common are each taken by their first. */
@@ -40,11 +40,11 @@ static bool choose_profiles(struct profile_view *view, const struct loaded_pair 
                    : NULL;
     for (size_t i = 0; i < pair->count; i++) {
         const struct loaded *loaded = &pair->items[i];
-        chosen[i] = name                               ? profile_named(loaded, name)
-                    : loaded->recording.profiles.count ? loaded->recording.profiles.items
-                                                       : NULL;
-        if (!chosen[i])
-            return fail_name(view->arena, loaded, name ? name : "", diag);
+        if (!loaded->recording.profiles.count)
+            return FAIL(diag, WHOLE_FILE(loaded->label), "holds no profile");
+        chosen[i] = name ? profile_named(loaded, name) : loaded->recording.profiles.items;
+        if (name && !chosen[i])
+            return fail_name(view->arena, loaded, name, diag);
     }
     view->before = pair->count > 1 ? chosen[0] : NULL;
     view->after = chosen[pair->count - 1];

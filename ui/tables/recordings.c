@@ -44,7 +44,7 @@ bool recordings_load(struct db *db, struct arena *arena, const struct recording_
     struct loaded *items = pair->items;
     *pair = (struct loaded_pair){.count = later ? 2 : 1};
     for (size_t i = 0; i < pair->count; i++) {
-        items[i].entry = entry_copy(arena, i ? *later : *first);
+        items[i].entry = entry_copy(arena, i && later ? *later : *first);
         if (!db_load_recording(db, arena, &items[i].entry, &items[i].recording, diag))
             return false;
     }
