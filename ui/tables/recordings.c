@@ -54,7 +54,7 @@ bool recordings_load(struct db *db, struct arena *arena, const struct recording_
     struct loaded *items = pair->items;
     *pair = (struct loaded_pair){.count = later ? 2 : 1};
     for (size_t i = 0; i < pair->count; i++) {
-        items[i].entry = entry_copy(arena, i ? *later : *first);
+        items[i].entry = entry_copy(arena, i && later ? *later : *first);
         if (!db_load_recording(db, arena, &items[i].entry, &items[i].recording, diag))
             return false;
     }
@@ -86,7 +86,7 @@ static const struct column columns[] = {
     {"traces", "Traces", MEMBER(read_count, traces)},
     {"spans", "Spans", MEMBER(read_count, spans), .drop_order = 2},
     {"format", "Format", MEMBER(read_text, format), .drop_order = 5},
-    {"source", "Source", MEMBER(read_text, source), .drop_order = 4, .min_width = 16},
+    {"source", "Source", MEMBER(read_text, source), .is_qualified = true, .drop_order = 4, .min_width = 16},
 };
 
 static uint64_t identify(const void *row)

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "src/base/intern.h"
+#include "src/base/text.h"
 
 const char *const fate_names[FATE_COUNT] = {"added", "removed", "hash changed", NULL};
 
@@ -25,27 +26,40 @@ uint64_t function_count(const struct function *function)
     return function ? function->count : 0;
 }
 
+uint64_t function_inclusive(const struct function *function)
+{
+    return function ? function->inclusive : 0;
+}
+
 double function_share(const struct function *function)
 {
     return function && !isnan(function->share) ? function->share : 0;
 }
 
+bool profiles_count_alike(const struct profile *a, const struct profile *b)
+{
+    return text_equal(a->name, b->name) && a->is_stated == b->is_stated;
+}
+
 enum closeness { SAME_RECORD, SAME_NAME, SAME_SYMBOL, CLOSENESS_COUNT };
 
-/* A local function is `file;name`, or from clang 14 `file.c:name`. */
-static const char *without_file(const char *name)
+/* LLVM's instrumentation calls a local function `file;name`, or from clang 14 `file.c:name`. In the names of
+ * other profiles, what follows a file and a colon is a line number. */
+static const char *without_file(const struct profile *profile, const char *name)
 {
     const char *semicolon = strchr(name, ';'), *colon = strchr(name, ':');
+    if (!profile_is_instrumented(profile))
+        return name;
     if (semicolon)
         return semicolon + 1;
     return colon && colon[1] != ':' && memchr(name, '.', (size_t)(colon - name)) ? colon + 1 : name;
 }
 
-static uint32_t key_of(struct arena *arena, struct interner *keys, const struct function *function,
-                       enum closeness closeness)
+static uint32_t key_of(struct arena *arena, struct interner *keys, const struct profile *profile,
+                       const struct function *function, enum closeness closeness)
 {
-    const uint64_t name =
-        intern(arena, keys, closeness == SAME_SYMBOL ? without_file(function->name) : function->name);
+    const uint64_t name = intern(
+        arena, keys, closeness == SAME_SYMBOL ? without_file(profile, function->name) : function->name);
     const uint64_t key[] = {UINT64_MAX, name, function->hash};
     return closeness == SAME_RECORD ? intern_bytes(arena, keys, key, sizeof key) : (uint32_t)name;
 }
@@ -55,8 +69,8 @@ struct claim {
 };
 
 /* Without their files, only functions that have no namesake are paired. */
-static void pair_some(struct function_pairs *pairs, const struct profile *before, bool *is_taken,
-                      enum closeness closeness)
+static void pair_some(struct function_pairs *pairs, const struct profile *before, const struct profile *after,
+                      bool *is_taken, enum closeness closeness)
 {
     struct arena scratch = {0};
     struct interner keys = {0};
@@ -64,13 +78,14 @@ static void pair_some(struct function_pairs *pairs, const struct profile *before
     uint32_t *later_keys = NEW(&scratch, uint32_t, pairs->count);
     for (size_t i = before->functions.count; i-- > 0;) {
         struct claim *claim =
-            is_taken[i] ? NULL : &claims[key_of(&scratch, &keys, &before->functions.items[i], closeness)];
+            is_taken[i] ? NULL
+                        : &claims[key_of(&scratch, &keys, before, &before->functions.items[i], closeness)];
         if (claim)
             *claim = (struct claim){i, claim->earlier + 1, 0};
     }
     for (size_t i = 0; i < pairs->count; i++)
         if (!pairs->items[i].before)
-            claims[later_keys[i] = key_of(&scratch, &keys, pairs->items[i].after, closeness)].later++;
+            claims[later_keys[i] = key_of(&scratch, &keys, after, pairs->items[i].after, closeness)].later++;
     for (size_t i = 0; i < pairs->count; i++) {
         const struct claim *claim = &claims[later_keys[i]];
         if (pairs->items[i].before || !claim->earlier || is_taken[claim->index] ||
@@ -83,7 +98,7 @@ static void pair_some(struct function_pairs *pairs, const struct profile *before
 }
 
 struct weighed_pair {
-    double weight;
+    double weight, inclusive_weight;
     struct function_pair pair;
 };
 
@@ -92,6 +107,8 @@ static int compare_weights(const void *a, const void *b)
     const struct weighed_pair *left = a, *right = b;
     if (left->weight != right->weight)
         return COMPARE(right->weight, left->weight);
+    if (left->inclusive_weight != right->inclusive_weight)
+        return COMPARE(right->inclusive_weight, left->inclusive_weight);
     const int order = COMPARE(function_count(right->pair.after), function_count(left->pair.after));
     return order ? order
            : left->pair.after != right->pair.after
@@ -99,7 +116,15 @@ static int compare_weights(const void *a, const void *b)
                : COMPARE(left->pair.before, right->pair.before);
 }
 
-static void sort_pairs(struct function_pairs *pairs, double total)
+/* What one count weighs against a share of 1. */
+static double count_weight(const struct profile *before, const struct profile *after)
+{
+    if (before && !profiles_count_alike(before, after))
+        return 0;
+    return 1 / fmax((double)GREATER(after->summary.total_count, before ? before->summary.total_count : 0), 1);
+}
+
+static void sort_pairs(struct function_pairs *pairs, double per_count)
 {
     struct arena scratch = {0};
     struct weighed_pair *all = NEW(&scratch, struct weighed_pair, pairs->count);
@@ -107,7 +132,8 @@ static void sort_pairs(struct function_pairs *pairs, double total)
         const struct function *before = pairs->items[i].before, *after = pairs->items[i].after;
         all[i] = (struct weighed_pair){
             fabs(function_share(after) - function_share(before)) +
-                fabs((double)function_count(after) - (double)function_count(before)) / total,
+                fabs((double)function_count(after) - (double)function_count(before)) * per_count,
+            fabs((double)function_inclusive(after) - (double)function_inclusive(before)) * per_count,
             pairs->items[i]};
     }
     sort_items(all, pairs->count, sizeof *all, compare_weights);
@@ -126,14 +152,12 @@ struct function_pairs pair_functions(struct arena *arena, const struct profile *
     for (size_t i = 0; i < pairs.count; i++)
         pairs.items[i].after = &after->functions.items[i];
     for (enum closeness closeness = 0; before && closeness < CLOSENESS_COUNT; closeness++)
-        pair_some(&pairs, before, is_taken, closeness);
+        pair_some(&pairs, before, after, is_taken, closeness);
     for (size_t i = 0; i < earlier; i++)
         if (!is_taken[i])
             pairs.items[pairs.count++].before = &before->functions.items[i];
     pairs.capacity = pairs.count;
-    sort_pairs(
-        &pairs,
-        fmax((double)GREATER(after->summary.total_count, before ? before->summary.total_count : 0), 1));
+    sort_pairs(&pairs, count_weight(before, after));
     return pairs;
 }
 
