@@ -51,10 +51,11 @@ struct phrases recordings_caption(struct arena *arena, const struct loaded_pair 
 bool recordings_load(struct db *db, struct arena *arena, const struct recording_entry *first,
                      const struct recording_entry *later, struct loaded_pair *pair, struct diag *diag)
 {
+    const struct recording_entry *const entries[] = {first, later};
     struct loaded *items = pair->items;
     *pair = (struct loaded_pair){.count = later ? 2 : 1};
-    for (size_t i = 0; i < pair->count; i++) {
-        items[i].entry = entry_copy(arena, i ? *later : *first);
+    for (size_t i = 0; i < COUNT_OF(entries) && entries[i]; i++) {
+        items[i].entry = entry_copy(arena, *entries[i]);
         if (!db_load_recording(db, arena, &items[i].entry, &items[i].recording, diag))
             return false;
     }
