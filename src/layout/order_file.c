@@ -40,18 +40,21 @@ static int64_t traced_symbol(const struct reader *reader, const char *word)
     return -1;
 }
 
-static void add_chain(struct reader *reader, uint32_t first, const char *only_name)
+/* False if none was left to add. */
+static bool add_chain(struct reader *reader, uint32_t first, const char *only_name)
 {
+    const size_t slots = reader->layout->slots.count;
     for (uint32_t i = first; i != NOT_TRACED; i = reader->next[i])
         if (!layout_has(reader->layout, i) &&
             (!only_name || text_equal(only_name, reader->program->traces->functions.items[i].name)))
             layout_add(reader->arena, reader->layout, reader->program, i);
+    return reader->layout->slots.count > slots;
 }
 
-/* The comment before a symbol may name its file. Where it does not, all of that name move, as in a linker. */
+/* The comment before a symbol may name its file. Else it is the global one, or all of that name. */
 static void add_symbol(struct reader *reader, const char *word, const char *comment)
 {
-    const size_t known = reader->symbols.keys.count, slots = reader->layout->slots.count;
+    const size_t known = reader->symbols.keys.count;
     const int64_t number = traced_symbol(reader, word);
     if (number < 0) {
         if (intern(reader->arena, &reader->symbols, word) == known)
@@ -60,10 +63,11 @@ static void add_symbol(struct reader *reader, const char *word, const char *comm
         return;
     }
     const char *symbol = reader->symbols.keys.items[number].text;
-    add_chain(reader, reader->first[number],
-              comment ? arena_printf(reader->arena, "%s;%s", comment, symbol) : word);
-    if (reader->layout->slots.count == slots)
-        add_chain(reader, reader->first[number], NULL);
+    const uint32_t first = reader->first[number];
+    if (comment && add_chain(reader, first, arena_printf(reader->arena, "%s;%s", comment, symbol)))
+        return;
+    if (!add_chain(reader, first, word) && !add_chain(reader, first, symbol))
+        add_chain(reader, first, NULL);
 }
 
 bool layout_read(struct arena *arena, const struct program *program, const struct source *source,

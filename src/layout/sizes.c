@@ -3,19 +3,23 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "src/base/demangle.h"
+
 #define HEX_LETTERS "abcdefABCDEF"
 
 enum {
     ALIGNMENT = 16,       /* of functions, as compilers have it for x86-64 */
     TEXT_LIMIT = 1 << 30, /* bytes of code */
-    SURELY_DECIMAL = 40,  /* so many hexadecimal sizes and addresses would hold a letter */
+    SURELY_DECIMAL =
+        20, /* so many odd sizes and their addresses would hold a letter, were they hexadecimal */
 };
 
 struct listing {
     struct arena *arena;
     struct program *program;
     const struct source *source;
-    size_t sized; /* symbols */
+    VEC(bool) has_global; /* by symbol */
+    size_t odd_sizes;     /* that are no multiple of the alignment */
     uint64_t total;
     bool has_letters;
 };
@@ -41,12 +45,19 @@ static const char *after_file_name(const char *line)
     return start + strspn(start, " \t");
 }
 
-static void add_symbol(struct listing *listing, const char *name, uint32_t size)
+/* Several objects may define one global, such as an inline function. The linker keeps the first. */
+static void add_symbol(struct listing *listing, const char *name, uint32_t size, bool is_global)
 {
     struct program *program = listing->program;
     const uint32_t number = intern(listing->arena, &program->symbols, name);
-    if (number == program->symbol_sizes.count)
+    if (number == program->symbol_sizes.count) {
         PUSH(listing->arena, &program->symbol_sizes);
+        PUSH(listing->arena, &listing->has_global);
+    }
+    if (is_global && listing->has_global.items[number])
+        return;
+    listing->has_global.items[number] |= is_global;
+    listing->odd_sizes += size % ALIGNMENT != 0;
     program->symbol_sizes.items[number] += (size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
 }
 
@@ -65,9 +76,9 @@ static bool read_line(struct listing *listing, const char *line, struct diag *di
         return true;
     if (size > TEXT_LIMIT || (listing->total += size + ALIGNMENT) > TEXT_LIMIT)
         return FAIL(diag, source_locate(listing->source, line), "more than the limit of 1 GiB of code");
-    at += 1 + gap;
-    listing->sized++;
-    add_symbol(listing, trim(arena_copy_part(listing->arena, at, strcspn(at, "@\t\r\n"))), (uint32_t)size);
+    const char *name = at + 1 + gap;
+    add_symbol(listing, trim(arena_copy_part(listing->arena, name, strcspn(name, "@\t\r\n"))), (uint32_t)size,
+               *at != 't');
     return true;
 }
 
@@ -93,6 +104,19 @@ static void resolve(struct arena *arena, struct program *program)
     program->sizes = sizes;
 }
 
+/* A traced function that is listed as its source spells it, or NULL. C's would be found all the same. */
+static const char *find_demangled(struct arena *arena, const struct program *program)
+{
+    for (size_t i = 0; i < program->traces->functions.count; i++) {
+        if (program->sizes[i])
+            continue;
+        const char *name = demangled(arena, symbol_of(program->traces->functions.items[i].name));
+        if (interned(&program->symbols, name) >= 0)
+            return name;
+    }
+    return NULL;
+}
+
 bool program_read_sizes(struct arena *arena, struct program *program, const struct source *source,
                         uint32_t page_size, struct diag *diag)
 {
@@ -100,19 +124,22 @@ bool program_read_sizes(struct arena *arena, struct program *program, const stru
     for (const char *line = source->text; *line; line = next_line(line))
         if (!read_line(&listing, line, diag))
             return false;
-    if (!listing.sized)
+    if (!program->symbol_sizes.count)
         return FAIL(
             diag, WHOLE_FILE(source->path),
             "has no line of address, size, type and name of a function; make it with `nm -S PROGRAM`");
-    if (listing.sized >= SURELY_DECIMAL && !listing.has_letters)
+    if (listing.odd_sizes >= SURELY_DECIMAL && !listing.has_letters)
         return FAIL(diag, WHOLE_FILE(source->path),
                     "its numbers are not hexadecimal; run nm without --radix");
     program->has_sizes = true;
     program->page_size = page_size;
     resolve(arena, program);
-    return program->resolved ||
-           FAIL(diag, WHOLE_FILE(source->path),
-                "has none of the traced functions; run `nm -S` on the same program, without --demangle");
+    const char *spelled = find_demangled(arena, program);
+    if (spelled)
+        return FAIL(diag, WHOLE_FILE(source->path),
+                    "has demangled names, such as \"%.60s\"; run nm without -C or --demangle", spelled);
+    return program->resolved || FAIL(diag, WHOLE_FILE(source->path),
+                                     "has none of the traced functions; run `nm -S` on the same program");
 }
 
 uint32_t program_symbol_size(const struct program *program, const char *symbol)

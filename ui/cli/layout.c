@@ -7,6 +7,7 @@
 #include "ui/cli/output.h"
 #include "ui/cli/recordings.h"
 #include "ui/cli/say.h"
+#include "ui/tables/scores.h"
 
 enum { USUAL_PAGE_SIZE = 4096 };
 
@@ -103,6 +104,7 @@ static bool write_layout(struct job *job, const struct program *program, struct 
     return true;
 }
 
+/* The files and the method that were named, or else all methods. */
 static bool gather(struct job *job, const struct texts *files, struct contest *contest, struct diag *diag)
 {
     struct source source;
@@ -113,6 +115,9 @@ static bool gather(struct job *job, const struct texts *files, struct contest *c
     if (job->options->layout.method)
         *PUSH(job->arena, &contest->layouts) =
             make_layout(job, &contest->program, job->options->layout.method);
+    else if (!files->count)
+        for (size_t i = 0; i < COUNT_OF(rivals); i++)
+            *PUSH(job->arena, &contest->layouts) = make_layout(job, &contest->program, rivals[i]);
     return true;
 }
 

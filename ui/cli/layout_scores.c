@@ -6,20 +6,6 @@
 #include "ui/cli/say.h"
 #include "ui/tables/scores.h"
 
-static void show_progress(void *unused, double done)
-{
-    (void)unused;
-    progress_show("laying out", 0, done);
-}
-
-static void enter_rivals(struct job *job, struct contest *contest)
-{
-    const struct striving striving = {job->options->layout.effort, .progress = show_progress};
-    for (size_t i = 0; i < COUNT_OF(rivals); i++)
-        *PUSH(job->arena, &contest->layouts) = layout_by(job->arena, rivals[i], &contest->program, &striving);
-    progress_hide();
-}
-
 static void print_for_people(struct job *job, const char *label, const struct scoreboard *board,
                              struct table table)
 {
@@ -67,10 +53,9 @@ static void print_for_programs(struct job *job, const struct scoreboard *board, 
         say("%s", basis.items[i].text);
 }
 
-bool show_scores(struct job *job, const struct loaded_pair *pair, struct contest *contest, struct diag *diag)
+bool show_scores(struct job *job, const struct loaded_pair *pair, const struct contest *contest,
+                 struct diag *diag)
 {
-    if (!contest->layouts.count)
-        enter_rivals(job, contest);
     struct scoreboard *board = scoreboard_of(job->arena, contest);
     struct table table = scores_table(job->arena, board);
     if (!table_sort(&table, job->options->sorting, diag))

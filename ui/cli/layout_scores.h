@@ -6,7 +6,8 @@
 #include "ui/cli/command.h"
 #include "ui/tables/recordings.h"
 
-/* A contest without layouts gets one by each method. */
-bool show_scores(struct job *job, const struct loaded_pair *pair, struct contest *contest, struct diag *diag);
+/* The contest has at least one layout. */
+bool show_scores(struct job *job, const struct loaded_pair *pair, const struct contest *contest,
+                 struct diag *diag);
 
 #endif

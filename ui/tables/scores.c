@@ -44,7 +44,7 @@ static struct cell read_count(struct place at)
                              [MISSING] = layout->missing,
                              [UNTRACED] =
                                  layout->slots.count - score->board->program.traces->functions.count};
-    return layout->slots.count ? tally_cell(counts[at.variant]) : (struct cell){0};
+    return *score->sign ? tally_cell(counts[at.variant]) : (struct cell){0};
 }
 
 static struct cell read_area(struct place at)
@@ -66,7 +66,7 @@ static struct cell read_pages(struct place at)
 static struct cell read_llvm_area(struct place at)
 {
     const struct score *score = at.row;
-    return score->layout.slots.count ? tally_cell(score->faults.llvm_area) : (struct cell){0};
+    return *score->sign ? tally_cell(score->faults.llvm_area) : (struct cell){0};
 }
 
 static const struct column columns[] = {

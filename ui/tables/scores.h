@@ -15,7 +15,7 @@ struct score {
     const struct scoreboard *board;
     struct layout layout;
     struct faults faults;
-    char sign[2]; /* a letter */
+    char sign[2]; /* a letter; the lower bound has none */
 };
 
 struct scoreboard {

@@ -107,12 +107,18 @@ static bool is_empty_tab(const struct explorer *explorer, size_t tab)
                                : !explorer->report && contents;
 }
 
-/* Where it is narrow, empty tabs go, and below a stack the others are only their numbers. */
-static int32_t draw_tabs(const struct explorer *explorer, struct area line)
+static const struct screen *open_tab(const struct explorer *explorer)
 {
     const struct screen *base = explorer->top;
     while (base->below)
         base = base->below;
+    return base;
+}
+
+/* Where it is narrow, empty tabs go, and below a stack the others are only their numbers. */
+static int32_t draw_tabs(const struct explorer *explorer, struct area line)
+{
+    const struct screen *base = open_tab(explorer);
     const bool is_narrow = line.width < ROOM_FOR_TABS;
     int32_t x = 0;
     for (size_t i = 0; i < TAB_COUNT; i++) {
@@ -148,8 +154,11 @@ static void draw_status(const struct explorer *explorer, struct area line, int32
     if (*filter)
         x = draw_within(line, x + 1, end - x - 1, STYLE_ODD | STYLE_BOLD,
                         arena_printf(arena, "filter: %s", filter));
-    const char *criteria = explorer->report ? criteria_text(arena, explorer->report) : "";
-    if (explorer->report && x + GAP + text_width(arena, criteria) <= end)
+    const struct screen *tab = open_tab(explorer);
+    if (!explorer->report || tab == explorer->tabs[PROFILES_TAB] || tab == explorer->tabs[TRACES_TAB])
+        return; /* nothing is judged */
+    const char *criteria = criteria_text(arena, explorer->report);
+    if (x + GAP + text_width(arena, criteria) <= end)
         draw_text_before(line, end, 0, STYLE_FAINT, criteria);
 }
 

@@ -89,10 +89,13 @@ static void refresh(struct explorer *explorer, struct screen *screen)
 struct phrases layouts_caption(const struct screen *screen, struct arena *arena)
 {
     const struct layouts_state *state = state_below(screen);
+    const struct program *program = &state->board->program;
     struct phrases phrases = {0};
     phrases_add(arena, &phrases, STYLE_BOLD, "%s", state->label);
-    if (screen->kind != &layouts_screen)
-        phrases_add(arena, &phrases, STYLE_PLAIN, "%s", program_model(arena, &state->board->program));
+    if (screen->kind != &layouts_screen) /* which has room for the model in full */
+        phrases_add(arena, &phrases, STYLE_PLAIN,
+                    program->has_sizes ? "real sizes, %u bytes a page" : "%u functions a page",
+                    program->page_size);
     return phrases;
 }
 
