@@ -2,23 +2,23 @@
 
 #include <string.h>
 
-uint64_t hash_word(uint64_t hash, uint64_t word)
+/* Compilers make one load of this. */
+static inline uint64_t big_endian_word(const uint8_t *at)
 {
-    static const uint64_t golden_ratio = 0x9e3779b97f4a7c15U;
-    hash = (hash ^ word) * golden_ratio + 1;
-    hash = (hash ^ hash >> 32) * golden_ratio;
-    return hash ^ hash >> 29;
+    return (uint64_t)at[0] << 56 | (uint64_t)at[1] << 48 | (uint64_t)at[2] << 40 | (uint64_t)at[3] << 32 |
+           (uint64_t)at[4] << 24 | (uint64_t)at[5] << 16 | (uint64_t)at[6] << 8 | at[7];
 }
 
+/* Each whole word, then the last eight bytes or fewer, then the size. */
 uint64_t hash_bytes(uint64_t hash, const void *bytes, size_t size)
 {
-    uint64_t word = 0;
-    for (size_t i = 0; i < size; i++) {
-        word = word << 8 | ((const uint8_t *)bytes)[i];
-        if (i % 8 == 7)
-            hash = hash_word(hash, word);
-    }
-    return hash_word(hash_word(hash, word), size);
+    const uint8_t *first = bytes;
+    uint64_t last = size >= sizeof last ? big_endian_word(first + size - sizeof last) : 0;
+    for (size_t i = 0; size < sizeof last && i < size; i++)
+        last = last << 8 | first[i];
+    for (size_t i = 0; i + sizeof last <= size; i += sizeof last)
+        hash = hash_word(hash, big_endian_word(first + i));
+    return hash_word(hash_word(hash, last), size);
 }
 
 /* The slot that holds the key, or the free one where it belongs. */

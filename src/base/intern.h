@@ -27,6 +27,13 @@ int64_t interned(const struct interner *interner, const char *text);
 
 /* Continues `hash` over more bytes. Stored in caches as run digests, so it must never change. */
 uint64_t hash_bytes(uint64_t hash, const void *bytes, size_t size);
-uint64_t hash_word(uint64_t hash, uint64_t word);
+
+static inline uint64_t hash_word(uint64_t hash, uint64_t word)
+{
+    const uint64_t golden_ratio = 0x9e3779b97f4a7c15U;
+    hash = (hash ^ word) * golden_ratio + 1;
+    hash = (hash ^ hash >> 32) * golden_ratio;
+    return hash ^ hash >> 29;
+}
 
 #endif

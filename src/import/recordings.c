@@ -1,6 +1,10 @@
 #include "src/import/recordings.h"
 
+#include <stdlib.h>
+#include <sys/stat.h>
+
 #include "src/import/json.h"
+#include "src/import/read.h"
 
 struct attachment *sink_attachment(struct sink *sink, const struct source *source,
                                    const struct format *format)
@@ -38,6 +42,44 @@ void sink_label_attachments(struct sink *sink, const struct source *source)
         entry->kind = profile ? profile_kind_names[profile->kind] : "";
         entry->functions = profile ? (int64_t)profile->functions.count : 0;
     }
+}
+
+static bool read_unless_member(void *context, const struct file *file)
+{
+    struct reading *reading = context;
+    struct diag unused;
+    if (file->is_member || file_is_sqlite(file) || !reading_recognise(reading, file, &unused) ||
+        !reading->format->is_recording || !reading_read(reading, &unused))
+        reading->sink.batch.attachments.count = 0;
+    reading_close(reading);
+    return false;
+}
+
+static void ignore_shelf(void *context, struct shelf *shelf)
+{
+    (void)context, (void)shelf;
+}
+
+static void ignore_failure(void *context, const struct diag *diag)
+{
+    (void)context, (void)diag;
+}
+
+const struct attachment *recording_read_path(struct sink *sink, const char *path,
+                                             const struct import_options *options)
+{
+    struct reading reading = {
+        .source = {.path = path, .options = options, .order_fields = &(struct texts){0}}, .sink = *sink};
+    struct file file = {.path = path};
+    struct stat status;
+    struct diag unused;
+    if (text_equal(path, "-") || stat(path, &status) != 0 || !S_ISREG(status.st_mode) ||
+        file_leave_in_place(&file) || !file_load(&file, &unused))
+        return NULL;
+    walk_file(&(struct walker){&reading, ignore_shelf, read_unless_member, ignore_failure}, &file);
+    free((char *)file.bytes);
+    *sink = reading.sink;
+    return sink->batch.attachments.count == 1 ? sink->batch.attachments.items[0] : NULL;
 }
 
 bool recording_read(struct arena *arena, const struct recording_entry *entry, char *bytes, size_t size,

@@ -12,6 +12,11 @@ struct attachment *sink_attachment(struct sink *sink, const struct source *sourc
 /* For sink_finish(), after the runs are labelled. */
 void sink_label_attachments(struct sink *sink, const struct source *source);
 
+/* The short way to look at one file: straight into the sink, whose only attachment is returned.
+ * NULL for anything but a sound profile or trace on disk; an import says what else it is. */
+const struct attachment *recording_read_path(struct sink *sink, const char *path,
+                                             const struct import_options *options);
+
 /* Reads the bytes that were kept of an entry. They must end in a NUL, and live as long as the arena. */
 bool recording_read(struct arena *arena, const struct recording_entry *entry, char *bytes, size_t size,
                     struct recording *recording, struct diag *diag);

@@ -7,45 +7,59 @@
 #include "src/layout/method.h"
 #include "src/layout/twister.h"
 
-enum { DEEPEST = 18, ROUNDS = 40 };
+enum { DEEPEST = 18, ROUNDS = 40, THREADS = 4 };
 static const float SKIP_CHANCE = 0.1F;
+static const uint32_t DROPPED = UINT32_MAX;
 
-/* A function. Its utilities are the prefixes of traces that hold it; sharing one draws two together. */
+/* Functions that have the same utilities: the prefixes of traces that hold them. Sharing a utility draws
+ * two functions together. Many share all, so the sums are made once for each kin. */
+struct kin {
+    uint32_t *utilities, utility_count;
+
+    float gains[2];  /* by side: what is saved if a member leaves it */
+    int32_t arrived; /* members on the right that the utilities have not yet counted */
+};
+
 struct member {
     uint32_t function;
     uint32_t earliest; /* place in any trace; this and the key make the input order */
     uint64_t ref;
-    uint32_t *utilities, utility_count;
+    uint32_t kin;
     bool is_right;
+};
+
+struct utility {
+    uint32_t members, rights;
+    float gains[2];
 };
 
 struct mover {
     float gain;
-    uint32_t place; /* which keeps the sort stable */
+    uint32_t place; /* which breaks ties */
     struct member *member;
 };
 
-/* Some members, whose utilities are numbered from 0 for this set alone. */
-struct set {
-    struct member *members;
-    size_t count, utility_count;
-    uint32_t id;       /* 1 for all, and 2n and 2n + 1 for the halves of n */
-    const float *logs; /* log2(n + 1) */
-    size_t left_count; /* once it is split */
+/* A heap, since a round seldom takes more than the first few. */
+struct queue {
+    struct mover *movers;
+    size_t count;
 };
 
-/* One set while it is being split. */
-struct split {
-    const struct set *set;
-    uint32_t *counts[2]; /* by side and utility: members */
-    float *gains[2];     /* the same: what is saved if one of them leaves */
-    struct mover *movers;
-    struct twister twister;
+/* Some members. Their kins and utilities are those of the parent set until prune() is called. */
+struct set {
+    struct member *members;
+    struct kin *kins;
+    struct utility *utilities;
+    size_t count, kin_count, utility_count;
+    uint32_t id;        /* 1 for all, and 2n and 2n + 1 for the halves of n */
+    const float *terms; /* n * log2(n + 1) */
+
+    struct arena arena;
 };
 
 /* Joins each function to each prefix that holds it: those of 1, 2, 4… calls, and the whole trace.
- * While a member has no room for its utilities, they are only counted. Returns how many there are. */
-static size_t join_prefixes(struct arena *arena, const struct evidence *evidence, struct member *members)
+ * While a kin has no room for its utilities, they are only counted. Returns how many there are. */
+static size_t join_prefixes(struct arena *arena, const struct evidence *evidence, const struct set *set)
 {
     size_t *last_trace = NEW(arena, size_t, evidence->count); /* from 1 */
     uint32_t first = 0;
@@ -56,64 +70,94 @@ static size_t join_prefixes(struct arena *arena, const struct evidence *evidence
             end++;
         for (uint32_t i = 0; i < trace->count; i++) {
             const uint32_t function = trace->functions[i];
-            struct member *member = &members[function];
+            struct kin *kin = &set->kins[function];
             shortest += i >= (size_t)1 << (shortest - first);
-            member->earliest = LESSER(member->earliest, i);
+            set->members[function].earliest = LESSER(set->members[function].earliest, i);
             if (last_trace[function] == t + 1)
                 continue;
             last_trace[function] = t + 1;
-            for (uint32_t utility = shortest; member->utilities && utility < end; utility++)
-                member->utilities[member->utility_count + utility - shortest] = utility;
-            member->utility_count += end - shortest;
+            for (uint32_t utility = shortest; kin->utilities && utility < end; utility++)
+                kin->utilities[kin->utility_count + utility - shortest] = utility;
+            kin->utility_count += end - shortest;
         }
         first = end;
     }
     return first;
 }
 
-/* Drops the utilities that have one member or more than `most`, and numbers the rest anew. */
-static void prune(struct arena *arena, struct set *set, size_t most)
+/* Drops the utilities that have one member or more than `most`. Returns the new numbers of all. */
+static const uint32_t *prune_utilities(struct set *set, const uint32_t *kin_sizes, size_t most)
 {
-    uint32_t *numbers = NEW(arena, uint32_t, set->utility_count), kept = 0;
-    for (const struct member *member = set->members; member < set->members + set->count; member++)
-        for (uint32_t i = 0; i < member->utility_count; i++)
-            numbers[member->utilities[i]]++;
-    for (size_t i = 0; i < set->utility_count; i++)
-        numbers[i] = numbers[i] > 1 && numbers[i] <= most ? kept++ : UINT32_MAX;
-    set->utility_count = kept;
-    for (struct member *member = set->members; member < set->members + set->count; member++) {
-        uint32_t count = 0;
-        for (uint32_t i = 0; i < member->utility_count; i++) {
-            member->utilities[count] = numbers[member->utilities[i]];
-            count += member->utilities[count] != UINT32_MAX;
-        }
-        member->utility_count = count;
+    uint32_t *numbers = NEW(&set->arena, uint32_t, set->utility_count), kept = 0;
+    for (size_t k = 0; k < set->kin_count; k++)
+        for (uint32_t i = 0; kin_sizes[k] && i < set->kins[k].utility_count; i++)
+            numbers[set->kins[k].utilities[i]] += kin_sizes[k];
+    set->utilities = NEW(&set->arena, struct utility, set->utility_count);
+    for (size_t i = 0; i < set->utility_count; i++) {
+        const bool stays = numbers[i] > 1 && numbers[i] <= most;
+        set->utilities[kept].members = numbers[i];
+        numbers[i] = stays ? kept++ : DROPPED;
     }
+    set->utility_count = kept;
+    return numbers;
+}
+
+/* Kins that differed only in what is dropped become one. */
+static void prune(struct set *set, size_t most)
+{
+    uint32_t *sizes = NEW(&set->arena, uint32_t, set->kin_count),
+             *heirs = NEW(&set->arena, uint32_t, set->kin_count);
+    for (size_t i = 0; i < set->count; i++)
+        sizes[set->members[i].kin]++;
+    uint32_t *list = NEW(&set->arena, uint32_t, set->utility_count);
+    const uint32_t *numbers = prune_utilities(set, sizes, most);
+    struct interner lists = {0};
+    for (size_t k = 0; k < set->kin_count; k++) {
+        size_t count = 0;
+        for (uint32_t i = 0; sizes[k] && i < set->kins[k].utility_count; i++)
+            count += (list[count] = numbers[set->kins[k].utilities[i]]) != DROPPED;
+        heirs[k] = sizes[k] ? intern_bytes(&set->arena, &lists, list, count * sizeof *list) : 0;
+    }
+    set->kins = NEW(&set->arena, struct kin, set->kin_count = lists.keys.count);
+    for (size_t k = 0; k < set->kin_count; k++)
+        set->kins[k] = (struct kin){.utilities = (void *)lists.keys.items[k].text,
+                                    .utility_count = lists.keys.items[k].size / sizeof *list};
+    for (size_t i = 0; i < set->count; i++)
+        set->members[i].kin = heirs[set->members[i].kin];
 }
 
 static float cost(const struct set *set, uint32_t left, uint32_t right)
 {
-    return -((float)left * set->logs[left] + (float)right * set->logs[right]);
+    return -(set->terms[left] + set->terms[right]);
 }
 
-static void weigh_utilities(struct split *split)
+static void weigh_utilities(const struct set *set)
 {
-    const struct set *set = split->set;
-    for (size_t i = 0; i < set->utility_count; i++) {
-        const uint32_t left = split->counts[0][i], right = split->counts[1][i];
+    for (struct kin *kin = set->kins; kin < set->kins + set->kin_count; kin++) {
+        const uint32_t arrived = (uint32_t)kin->arrived;
+        for (uint32_t i = 0, count = arrived ? kin->utility_count : 0; i < count; i++)
+            set->utilities[kin->utilities[i]].rights += arrived;
+        kin->arrived = 0;
+    }
+    for (struct utility *utility = set->utilities; utility < set->utilities + set->utility_count; utility++) {
+        const uint32_t right = utility->rights, left = utility->members - right;
         const float now = cost(set, left, right);
-        split->gains[0][i] = left ? now - cost(set, left - 1, right + 1) : 0;
-        split->gains[1][i] = right ? now - cost(set, left + 1, right - 1) : 0;
+        utility->gains[0] = left ? now - cost(set, left - 1, right + 1) : 0;
+        utility->gains[1] = right ? now - cost(set, left + 1, right - 1) : 0;
     }
 }
 
-static float gain_of(const struct split *split, const struct member *member)
+static void weigh_kins(const struct set *set)
 {
-    const float *gains = split->gains[member->is_right];
-    float gain = 0;
-    for (uint32_t i = 0; i < member->utility_count; i++)
-        gain += gains[member->utilities[i]];
-    return gain;
+    for (struct kin *kin = set->kins; kin < set->kins + set->kin_count; kin++) {
+        float left = 0, right = 0;
+        for (uint32_t i = 0; i < kin->utility_count; i++) {
+            left += set->utilities[kin->utilities[i]].gains[0];
+            right += set->utilities[kin->utilities[i]].gains[1];
+        }
+        kin->gains[0] = left;
+        kin->gains[1] = right;
+    }
 }
 
 /* Swaps from both ends inwards, as std::partition does. Returns how many are on the left. */
@@ -132,96 +176,118 @@ static size_t group_sides(struct mover *movers, size_t count)
     }
 }
 
-static int compare_movers(const void *a, const void *b)
+static bool is_keener(const struct mover *a, const struct mover *b)
 {
-    const struct mover *x = a, *y = b;
-    return x->gain != y->gain ? COMPARE(y->gain, x->gain) : COMPARE(x->place, y->place);
+    return a->gain != b->gain ? a->gain > b->gain : a->place < b->place;
 }
 
-static float best_gain(const struct mover *movers, size_t count)
+static void sift_down(struct queue *queue, size_t at)
 {
-    float best = -INFINITY;
-    for (size_t i = 0; i < count; i++)
-        best = GREATER(best, movers[i].gain);
-    return best;
-}
-
-/* Sorts by falling gain, leaving out those that even the best partner cannot help. Returns how many stay. */
-static size_t rank_movers(struct mover *movers, size_t count, float best_partner)
-{
-    uint32_t kept = 0;
-    for (size_t i = 0; i < count; i++) {
-        movers[kept] = (struct mover){movers[i].gain, kept, movers[i].member};
-        kept += movers[kept].gain + best_partner > 0;
+    struct mover *movers = queue->movers;
+    const struct mover sinker = movers[at];
+    for (size_t child; (child = 2 * at + 1) < queue->count; at = child) {
+        child += child + 1 < queue->count && is_keener(&movers[child + 1], &movers[child]);
+        if (!is_keener(&movers[child], &sinker))
+            break;
+        movers[at] = movers[child];
     }
-    sort_items(movers, kept, sizeof *movers, compare_movers);
-    return kept;
+    movers[at] = sinker;
 }
 
-static bool move_unless_skipped(struct split *split, struct member *member)
+static struct queue queue_of(struct mover *movers, size_t count)
 {
-    if ((float)twister_draw(&split->twister) * 0x1p-32F <= SKIP_CHANCE)
+    struct queue queue = {movers, count};
+    for (uint32_t i = 0; i < count; i++)
+        movers[i].place = i;
+    for (size_t i = count / 2; i-- > 0;)
+        sift_down(&queue, i);
+    return queue;
+}
+
+static struct member *take_keenest(struct queue *queue)
+{
+    struct member *member = queue->movers->member;
+    *queue->movers = queue->movers[--queue->count];
+    sift_down(queue, 0);
+    return member;
+}
+
+static bool move_unless_skipped(const struct set *set, struct twister *twister, struct member *member)
+{
+    if ((float)twister_draw(twister) * 0x1p-32F <= SKIP_CHANCE)
         return false;
-    uint32_t *from = split->counts[member->is_right], *to = split->counts[!member->is_right];
-    for (uint32_t i = 0; i < member->utility_count; i++) {
-        from[member->utilities[i]]--;
-        to[member->utilities[i]]++;
-    }
     member->is_right = !member->is_right;
+    set->kins[member->kin].arrived += member->is_right ? 1 : -1;
     return true;
 }
 
 /* Returns whether any member moved. */
-static bool play_round(struct split *split)
+static bool play_round(const struct set *set, struct twister *twister, struct mover *movers)
 {
-    const struct set *set = split->set;
-    weigh_utilities(split);
-    for (size_t i = 0; i < set->count; i++)
-        split->movers[i] = (struct mover){gain_of(split, &set->members[i]), 0, &set->members[i]};
-    const size_t lefts = group_sides(split->movers, set->count), rights = set->count - lefts;
-    struct mover *left = split->movers, *right = left + lefts;
-    const float best_left = best_gain(left, lefts), best_right = best_gain(right, rights);
-    const size_t keen_lefts = rank_movers(left, lefts, best_right),
-                 keen_rights = rank_movers(right, rights, best_left);
+    weigh_utilities(set);
+    weigh_kins(set);
+    for (size_t i = 0; i < set->count; i++) {
+        struct member *member = &set->members[i];
+        movers[i] = (struct mover){set->kins[member->kin].gains[member->is_right], 0, member};
+    }
+    const size_t lefts = group_sides(movers, set->count);
+    struct queue left = queue_of(movers, lefts), right = queue_of(movers + lefts, set->count - lefts);
     bool moved = false;
-    for (size_t i = 0; i < keen_lefts && i < keen_rights && left[i].gain + right[i].gain > 0; i++) {
-        moved |= move_unless_skipped(split, left[i].member);
-        moved |= move_unless_skipped(split, right[i].member);
+    while (left.count && right.count && left.movers->gain + right.movers->gain > 0) {
+        moved |= move_unless_skipped(set, twister, take_keenest(&left));
+        moved |= move_unless_skipped(set, twister, take_keenest(&right));
     }
     return moved;
 }
 
-/* Puts the left before the right, each in the sequence that it had. */
-static void separate(struct arena *arena, struct set *set)
+/* Puts the left before the right, each in the sequence that it had. Returns how many are on the left. */
+static size_t separate(struct set *set)
 {
-    struct member *right = NEW(arena, struct member, set->count);
-    size_t rights = 0;
+    struct member *right = NEW(&set->arena, struct member, set->count);
+    size_t lefts = 0, rights = 0;
     for (size_t i = 0; i < set->count; i++)
-        *(set->members[i].is_right ? &right[rights++] : &set->members[set->left_count++]) = set->members[i];
-    memcpy(set->members + set->left_count, right, rights * sizeof *right);
+        *(set->members[i].is_right ? &right[rights++] : &set->members[lefts++]) = set->members[i];
+    memcpy(set->members + lefts, right, rights * sizeof *right);
+    return lefts;
 }
 
-static void split_set(void *sets, size_t index)
+static size_t split(struct set *set)
 {
-    struct set *set = (struct set *)sets + index;
-    struct arena arena = {0};
-    prune(&arena, set, set->count - 1);
-    struct split split = {.set = set, .movers = NEW(&arena, struct mover, set->count)};
-    for (size_t side = 0; side < 2; side++) {
-        split.counts[side] = NEW(&arena, uint32_t, set->utility_count);
-        split.gains[side] = NEW(&arena, float, set->utility_count);
-    }
     for (size_t i = 0; i < set->count; i++) {
         struct member *member = &set->members[i];
         member->is_right = i >= (set->count + 1) / 2;
-        for (uint32_t u = 0; u < member->utility_count; u++)
-            split.counts[member->is_right][member->utilities[u]]++;
+        set->kins[member->kin].arrived += member->is_right;
     }
-    twister_seed(&split.twister, set->id);
-    for (size_t round = 0; round < ROUNDS && play_round(&split);)
+    struct mover *movers = NEW(&set->arena, struct mover, set->count);
+    struct twister twister;
+    twister_seed(&twister, set->id);
+    for (size_t round = 0; round < ROUNDS && play_round(set, &twister, movers);)
         round++;
-    separate(&arena, set);
-    arena_release(&arena);
+    return separate(set);
+}
+
+/* Without utilities no member would move, here or below. */
+static void bisect(void *sets, size_t index)
+{
+    struct set set = ((const struct set *)sets)[index];
+    if (set.count < 2 || set.id >> DEEPEST)
+        return;
+    set.arena = (struct arena){0};
+    prune(&set, set.count - 1);
+    if (set.utility_count) {
+        const size_t lefts = split(&set);
+        struct set halves[] = {set, set};
+        for (uint32_t side = 0; side < 2; side++) {
+            halves[side].members += side ? lefts : 0;
+            halves[side].count = side ? set.count - lefts : lefts;
+            halves[side].id = 2 * set.id + side;
+        }
+        if (set.id < THREADS)
+            in_parallel(2, bisect, halves);
+        for (size_t side = 0; set.id >= THREADS && side < 2; side++)
+            bisect(halves, side);
+    }
+    arena_release(&set.arena);
 }
 
 static int compare_members(const void *a, const void *b)
@@ -230,51 +296,38 @@ static int compare_members(const void *a, const void *b)
     return x->earliest != y->earliest ? COMPARE(x->earliest, y->earliest) : COMPARE(x->ref, y->ref);
 }
 
+/* Each function starts as a kin of its own. */
 static struct set whole_set(struct arena *arena, const struct evidence *evidence)
 {
-    struct member *members = NEW(arena, struct member, evidence->count);
-    float *logs = NEW(arena, float, evidence->count + 1);
-    for (uint32_t i = 0; i < evidence->count; i++) {
-        members[i] =
-            (struct member){.function = i, .earliest = UINT32_MAX, .ref = evidence->functions[i].ref};
-        logs[i + 1] = (float)log2(i + 2.0);
+    struct arena brief = {0};
+    float *terms = NEW(arena, float, evidence->count + 1);
+    struct set set = {.members = NEW(arena, struct member, evidence->count),
+                      .kins = NEW(&brief, struct kin, evidence->count),
+                      .count = evidence->count,
+                      .kin_count = evidence->count,
+                      .id = 1,
+                      .terms = terms};
+    for (uint32_t i = 0; i < set.count; i++) {
+        set.members[i] = (struct member){i, UINT32_MAX, evidence->functions[i].ref, .kin = i};
+        terms[i + 1] = (float)(i + 1) * (float)log2(i + 2.0);
     }
-    join_prefixes(arena, evidence, members);
-    for (size_t i = 0; i < evidence->count; i++) {
-        members[i].utilities = NEW(arena, uint32_t, members[i].utility_count);
-        members[i].utility_count = 0;
-    }
-    struct set set = {members, evidence->count, join_prefixes(arena, evidence, members), .id = 1,
-                      .logs = logs};
-    sort_items(members, set.count, sizeof *members, compare_members);
-    prune(arena, &set, set.count / 2);
+    join_prefixes(&brief, evidence, &set);
+    for (size_t i = 0; i < set.count; i++)
+        set.kins[i] = (struct kin){.utilities = NEW(&brief, uint32_t, set.kins[i].utility_count)};
+    set.utility_count = join_prefixes(&brief, evidence, &set);
+    sort_items(set.members, set.count, sizeof *set.members, compare_members);
+    prune(&set, set.count / 2);
+    arena_release(&brief);
     return set;
 }
 
-/* The sets of one depth have no member in common, so they are split side by side. */
 void arrange_by_bisection(struct arena *arena, const struct evidence *evidence,
                           const struct striving *striving, uint32_t *order)
 {
-    const struct set whole = whole_set(arena, evidence);
-    struct sets {
-        struct set *items;
-        size_t count, capacity;
-    } level = {0};
-    *PUSH(arena, &level) = whole;
-    for (size_t depth = 0; depth < DEEPEST && whole.count > 1 && level.count; depth++) {
-        struct sets next = {0};
-        in_parallel(level.count, split_set, level.items);
-        for (const struct set *set = level.items; set < level.items + level.count; set++) {
-            const size_t counts[] = {set->left_count, set->count - set->left_count};
-            for (uint32_t side = 0; side < 2; side++)
-                if (counts[side] > 1)
-                    *PUSH(arena, &next) =
-                        (struct set){set->members + side * counts[0], counts[side], set->utility_count,
-                                     2 * set->id + side, .logs = set->logs};
-        }
-        level = next;
-        striving_report(striving, (double)(depth + 1) / DEEPEST);
-    }
+    (void)striving;
+    struct set whole = whole_set(arena, evidence);
+    bisect(&whole, 0);
     for (size_t i = 0; i < whole.count; i++)
         order[i] = whole.members[i].function;
+    arena_release(&whole.arena);
 }

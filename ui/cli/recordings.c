@@ -3,7 +3,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "src/import/format.h"
+#include "src/import/recordings.h"
 #include "ui/cli/explore.h"
 
 static bool is_selector(const char *word)
@@ -64,6 +64,24 @@ static const struct recording_entry *choose(struct job *job, const struct record
     return rival ? NULL : best;
 }
 
+/* Spares the usual case, one plain file, its way through a database. */
+static bool load_directly(struct job *job, uint32_t contents, const char *word, struct loaded *loaded)
+{
+    struct arena arena = {0};
+    struct sink sink = {.arena = &arena};
+    const struct attachment *found = recording_read_path(&sink, word, &job->options->reading);
+    const bool ok = found && recording_contents(&found->entry) & contents &&
+                    fit_of(found->entry.test, job->options->test, false);
+    if (ok) {
+        *loaded = (struct loaded){.entry = found->entry, .recording = found->recording};
+        for (size_t i = 0; i < sink.notices.count; i++)
+            data_notice(&job->data, "%s", sink.notices.items[i]);
+        arena_adopt(job->arena, &arena);
+    }
+    arena_release(&arena);
+    return ok;
+}
+
 /* Each word is read on its own, so that two files cannot be taken for each other. */
 static bool load_word(struct job *job, uint32_t contents, const char **word, struct loaded *loaded,
                       struct diag *diag)
@@ -90,7 +108,8 @@ bool recordings_open(struct job *job, uint32_t contents, struct loaded_pair *pai
     if (pair->count < 1 || pair->count > COUNT_OF(pair->items))
         return FAIL(diag, NOWHERE, "name one file or selector such as @ORDER, or two to see what moved");
     for (size_t i = 0; i < pair->count; i++)
-        if (!load_word(job, contents, &job->words.items[i], &pair->items[i], diag))
+        if (!load_directly(job, contents, job->words.items[i], &pair->items[i]) &&
+            !load_word(job, contents, &job->words.items[i], &pair->items[i], diag))
             return false;
     recordings_label(job->arena, pair);
     return true;
