@@ -10,16 +10,15 @@
 enum {
     ALIGNMENT = 16,       /* of functions, as compilers have it for x86-64 */
     TEXT_LIMIT = 1 << 30, /* bytes of code */
-    SURELY_DECIMAL =
-        20, /* so many odd sizes and their addresses would hold a letter, were they hexadecimal */
+    SURELY_DECIMAL = 20,  /* so many hexadecimal numbers that do not end in 0 would hold a letter */
 };
 
 struct listing {
     struct arena *arena;
     struct program *program;
     const struct source *source;
-    VEC(bool) has_global; /* by symbol */
-    size_t odd_sizes;     /* that are no multiple of the alignment */
+    struct interner globals;
+    size_t unround; /* numbers that do not end in 0 */
     uint64_t total;
     bool has_letters;
 };
@@ -31,6 +30,7 @@ static bool take_number(struct listing *listing, const char **at, uint64_t *numb
     if (length < 2 || !(*at)[length] || !strchr(" \t", (*at)[length]))
         return false;
     *number = strtoull(*at, NULL, 16);
+    listing->unround += (*at)[length - 1] != '0';
     listing->has_letters |= strspn(*at, DIGITS) < length;
     *at += length + strspn(*at + length, " \t");
     return true;
@@ -49,15 +49,12 @@ static const char *after_file_name(const char *line)
 static void add_symbol(struct listing *listing, const char *name, uint32_t size, bool is_global)
 {
     struct program *program = listing->program;
-    const uint32_t number = intern(listing->arena, &program->symbols, name);
-    if (number == program->symbol_sizes.count) {
-        PUSH(listing->arena, &program->symbol_sizes);
-        PUSH(listing->arena, &listing->has_global);
-    }
-    if (is_global && listing->has_global.items[number])
+    const size_t known = listing->globals.keys.count;
+    if (is_global && intern(listing->arena, &listing->globals, name) < known)
         return;
-    listing->has_global.items[number] |= is_global;
-    listing->odd_sizes += size % ALIGNMENT != 0;
+    const uint32_t number = intern(listing->arena, &program->symbols, name);
+    if (number == program->symbol_sizes.count)
+        PUSH(listing->arena, &program->symbol_sizes);
     program->symbol_sizes.items[number] += (size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
 }
 
@@ -68,15 +65,15 @@ static bool read_line(struct listing *listing, const char *line, struct diag *di
     uint64_t address, size = 0;
     if (!take_number(listing, &at, &address) || !take_number(listing, &at, &size))
         return true;
-    const size_t gap = *at ? strspn(at + 1, " \t") : 0;
-    if (!gap || strchr(BLANKS, *at) || strchr(BLANKS, at[1 + gap]))
+    const bool has_type = !strchr(BLANKS, *at) && strchr(BLANKS, at[1]);
+    if (has_type && (!size || !strchr("tTWi", *at))) /* these may lack a name */
+        return true;
+    const char *name = has_type ? at + 1 + strspn(at + 1, " \t") : NULL;
+    if (!name || strchr(BLANKS, *name))
         return FAIL(diag, source_locate(listing->source, at),
                     "expected a type letter and a name after the size");
-    if (!strchr("tTWi", *at) || !size)
-        return true;
     if (size > TEXT_LIMIT || (listing->total += size + ALIGNMENT) > TEXT_LIMIT)
         return FAIL(diag, source_locate(listing->source, line), "more than the limit of 1 GiB of code");
-    const char *name = at + 1 + gap;
     add_symbol(listing, trim(arena_copy_part(listing->arena, name, strcspn(name, "@\t\r\n"))), (uint32_t)size,
                *at != 't');
     return true;
@@ -128,7 +125,7 @@ bool program_read_sizes(struct arena *arena, struct program *program, const stru
         return FAIL(
             diag, WHOLE_FILE(source->path),
             "has no line of address, size, type and name of a function; make it with `nm -S PROGRAM`");
-    if (listing.odd_sizes >= SURELY_DECIMAL && !listing.has_letters)
+    if (listing.unround >= SURELY_DECIMAL && !listing.has_letters)
         return FAIL(diag, WHOLE_FILE(source->path),
                     "its numbers are not hexadecimal; run nm without --radix");
     program->has_sizes = true;

@@ -60,7 +60,8 @@ Test(layout_inputs, listings_as_gnu_nm_and_llvm_nm_print_them)
         "leaf\n"
         "0000000000001130 000000000000000b t leaf\n0000000000001140 00000000000001a1 T main\n"
         "                 U puts@GLIBC_2.2.5\n00000000000012f0 0000000000000020 W _Z1fv\n",
-        /* llvm-nm -S, which does */
+        /* llvm-nm -S, which does; -a adds a symbol without a name */
+        "0000000000000000 0000000000000000 a \n"
         "0000000000001000 0000000000000000 T _init\n                                  U puts\n"
         "0000000000001130 000000000000000b t leaf\n0000000000001140 00000000000001a1 T main\n"
         "00000000000012f0 0000000000000020 W _Z1fv\n",
