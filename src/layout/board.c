@@ -1,81 +1,46 @@
 #include "src/layout/board.h"
 
-#include <math.h>
-#include <stdlib.h>
-
-/* Has the loader choose the widest instructions that the processor has. */
-#if defined __x86_64__ && defined __GLIBC__
-#define VECTORISED __attribute__((target_clones("avx2", "default")))
-#else
-#define VECTORISED
-#endif
-
-float POWER = 8;
-enum { ONE_BITS = 0x3f800000 };
-
-/* The bits of a float are nearly its logarithm, so dividing them takes a root, to within 6%. */
-#define ROOTS(sums) ((float_lanes)(__builtin_convertvector(__builtin_convertvector((lanes)__builtin_convertvector(sums, float_lanes), float_lanes) * inverse, lanes) + bias))
-#define PRE const float inverse = 1 / POWER; const int32_t bias = (int32_t)(ONE_BITS * (1 - inverse));
-
-#define TOTAL(v) ((((v)[0] + (v)[4]) + ((v)[2] + (v)[6])) + (((v)[1] + (v)[5]) + ((v)[3] + (v)[7])))
-
-VECTORISED float board_cost(const struct board *board, const lanes *sums)
+VECTORISED float board_cost(const struct board *board, const uint32_t *functions, size_t count)
 {
-    PRE
-    float_lanes cost = {0};
-    for (size_t i = 0; i < board->width; i++)
-        cost += ROOTS(sums[i]) * board->weights[i];
-    return TOTAL(cost);
-}
-
-VECTORISED float board_swap_cost(const struct board *board, uint32_t page_a, uint32_t a, uint32_t page_b, uint32_t b)
-{
-    PRE
-    const lanes *sums_a = board_sums(board, page_a), *sums_b = board_sums(board, page_b);
-    const lanes *powers_a = board_powers(board, a), *powers_b = board_powers(board, b);
-    float_lanes cost = {0};
-    for (size_t i = 0; i < board->width; i++) {
-        const lanes change = powers_b[i] - powers_a[i];
-        cost += (ROOTS(sums_a[i] + change) + ROOTS(sums_b[i] - change)) * board->weights[i];
+    float costs[STAKE_LANES] = {0};
+    for (size_t first = 0; first < board->width; first += STAKE_LANES) {
+        int16_t largest[STAKE_LANES] = {0};
+        for (size_t i = 0; i < count; i++) {
+            const int16_t *stakes = board->stakes + functions[i] * board->width + first;
+            for (size_t lane = 0; lane < STAKE_LANES; lane++)
+                largest[lane] = (int16_t)GREATER(largest[lane], stakes[lane]);
+        }
+        for (size_t lane = 0; lane < STAKE_LANES; lane++)
+            costs[lane] += (float)largest[lane] * board->weights[first + lane];
     }
-    return TOTAL(cost);
+    return TOTAL(costs) + TOTAL(costs + LANES);
 }
 
-VECTORISED void board_add(const struct board *board, lanes *result, const lanes *sums, uint32_t function, int32_t sign)
-{
-    const lanes *powers = board_powers(board, function);
-    for (size_t i = 0, width = board->width; i < width; i++)
-        result[i] = sums[i] + powers[i] * sign;
-}
-
-/* Returns how many of its calls count. */
-static size_t stake_trace(const struct board *board, lanes *powers, const struct temporal_trace *trace, size_t t,
-                          double full)
+/* Fills in a column, and returns how many of the trace's calls count. */
+static size_t stake_trace(const struct board *board, int16_t *column, const struct temporal_trace *trace)
 {
     size_t calls = 0, left = 0;
     for (size_t i = 0; i < trace->count; i++)
         calls += board->sizes[trace->functions[i]] > 0;
-    for (size_t i = trace->count; i-- > 0;) {
-        if (!board->sizes[trace->functions[i]])
-            continue;
-        const double stake = (double)++left / (double)calls;
-        powers[trace->functions[i] * board->width + t / LANES][t % LANES] = (int32_t)fmax(1, full * pow(stake, POWER));
-    }
+    for (size_t i = trace->count; calls && i-- > 0;)
+        if (board->sizes[trace->functions[i]])
+            column[trace->functions[i] * board->width] = (int16_t)((++left * FULL_STAKE + calls - 1) / calls);
     return calls;
 }
 
 static void stake(struct arena *arena, struct board *board, struct trace_range traces)
 {
-    const size_t most_on_a_page = LESSER(board->count, (size_t)1 << board->page_shift);
-    const double full = (double)(INT32_MAX / (most_on_a_page + 1));
-    lanes *powers = NEW(arena, lanes, board->count * board->width);
-    float_lanes *weights = NEW(arena, float_lanes, board->width);
-    double *shares = NEW(arena, double, traces.count), total = 0;
-    for (size_t t = 0; t < traces.count; t++)
-        total += shares[t] = (double)traces.items[t].weight * (double)stake_trace(board, powers, &traces.items[t], t, full);
+    board->width = (traces.count + STAKE_LANES - 1) / STAKE_LANES * STAKE_LANES;
+    int16_t *stakes = NEW(arena, int16_t, board->count * board->width);
+    float *weights = NEW(arena, float, board->width);
+    double total = 0;
+    for (size_t t = 0; t < traces.count; t++) {
+        weights[t] = (float)traces.items[t].weight * (float)stake_trace(board, stakes + t, &traces.items[t]);
+        total += weights[t];
+    }
     for (size_t t = 0; total > 0 && t < traces.count; t++)
-        weights[t / LANES][t % LANES] = (float)(shares[t] / total / pow(full, 1 / POWER));
-    board->powers = powers;
+        weights[t] = (float)(weights[t] / total / FULL_STAKE);
+    board->stakes = stakes;
     board->weights = weights;
 }
 
@@ -92,21 +57,21 @@ static void measure(struct arena *arena, struct board *board, const struct evide
     board->pages = board->blocks ? ((board->blocks - 1) >> board->page_shift) + 1 : 0;
 }
 
+void board_place(const struct board *board, uint32_t function, uint32_t start)
+{
+    board->starts[function] = start;
+    for (uint32_t block = start, end = start + board->sizes[function]; block < end; block++)
+        board->owners[block] = function;
+}
+
 struct board board_new(struct arena *arena, const struct evidence *evidence, const uint32_t *order)
 {
-    struct board board = {.count = evidence->count, .width = (evidence->traces.count + LANES - 1) / LANES};
+    struct board board = {.count = evidence->count, .starts = NEW(arena, uint32_t, evidence->count)};
     measure(arena, &board, evidence);
     stake(arena, &board, evidence->traces);
     board.owners = NEW(arena, uint32_t, board.blocks);
-    board.sums = NEW(arena, lanes, board.pages * board.width);
-    for (uint32_t i = 0, block = 0; i < board.count; i++) {
-        for (uint32_t part = 0; part < board.sizes[order[i]]; part++, block++) {
-            lanes *sums = board_sums(&board, block >> board.page_shift);
-            board.owners[block] = order[i];
-            if (!part || !(block & ((1U << board.page_shift) - 1)))
-                board_add(&board, sums, sums, order[i], 1);
-        }
-    }
+    for (uint32_t i = 0, start = 0; i < board.count; start += board.sizes[order[i++]])
+        board_place(&board, order[i], start);
     return board;
 }
 

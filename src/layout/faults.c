@@ -52,14 +52,6 @@ static struct course follow_perfectly(struct arena *arena, const struct program 
     return course;
 }
 
-static double weight_of(struct trace_range traces)
-{
-    double total = 0;
-    for (size_t i = 0; i < traces.count; i++)
-        total += (double)traces.items[i].weight;
-    return total;
-}
-
 static void add_course(struct faults *faults, const struct course *course, uint64_t weight, double total)
 {
     uint64_t product;
@@ -74,7 +66,7 @@ static void add_course(struct faults *faults, const struct course *course, uint6
 struct faults faults_of(const struct layout *layout, const struct program *program)
 {
     struct faults faults = {0};
-    const double total = weight_of(program->test);
+    const double total = traces_weight(program->test);
     const size_t pages = layout_page_count(layout, program);
     for (size_t i = 0; i < program->test.count; i++) {
         const struct temporal_trace *trace = &program->test.items[i];
@@ -92,7 +84,7 @@ struct faults faults_of(const struct layout *layout, const struct program *progr
 struct faults least_faults(const struct program *program)
 {
     struct faults faults = {0};
-    const double total = weight_of(program->test);
+    const double total = traces_weight(program->test);
     for (size_t i = 0; i < program->test.count; i++) {
         struct arena brief = {0};
         const struct course course = follow_perfectly(&brief, program, &program->test.items[i]);

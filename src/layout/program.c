@@ -2,6 +2,14 @@
 
 #include <string.h>
 
+double traces_weight(struct trace_range traces)
+{
+    double total = 0;
+    for (size_t i = 0; i < traces.count; i++)
+        total += (double)traces.items[i].weight;
+    return total;
+}
+
 struct program program_of(struct arena *arena, const struct temporal_traces *traces, size_t held_out)
 {
     const struct trace_range training = {traces->traces.items, traces->traces.count - held_out},

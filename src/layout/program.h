@@ -12,6 +12,8 @@ struct trace_range {
     size_t count;
 };
 
+double traces_weight(struct trace_range traces);
+
 /* A function is an index into the table of `traces`. Without sizes, each takes one unit of room. */
 struct program {
     const struct temporal_traces *traces;

@@ -203,6 +203,14 @@ Test(layout, the_smallest_inputs)
     expect_text(columns_of("functions area", "layout t --explore"), "0|0\n0|0\n0|0");
 }
 
+/* One trace's own order is the lower bound: 32 + 2*32 + 3*32 + 4*4. */
+Test(layout, best_is_perfect_for_one_trace)
+{
+    write_traces("t", 1, arena_printf(&scratch, "1\n%s", calls(1, 1, 100)));
+    output_of("benchtop layout t -o order");
+    expect_text(columns_of("area", "layout t --evaluate order"), "208");
+}
+
 Test(layout, traces_come_from_the_cache_too_and_stand_on_either_side_of_the_files)
 {
     write_traces("t", 1, "1\nf,g");
