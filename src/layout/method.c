@@ -1,7 +1,7 @@
 #include "src/layout/method.h"
 
 const struct method methods[METHOD_COUNT] = {
-    [METHOD_BEST] = {"best", arrange_by_search},
+    [METHOD_BEST] = {"best", arrange_by_search, .minds_sizes = true},
     [METHOD_LLVM] = {"llvm", arrange_by_bisection},
     [METHOD_FIRST_SEEN] = {"first-seen", NULL},
 };
@@ -29,7 +29,10 @@ struct layout layout_by(struct arena *arena, const struct method *method, const 
                         const struct striving *striving)
 {
     struct arena brief = {0};
-    const struct evidence evidence = evidence_of(program);
+    const bool is_blind = program->has_sizes && !method->minds_sizes;
+    const struct program seen =
+        is_blind ? program_of(&brief, program->recorded, program->held_out) : *program;
+    const struct evidence evidence = evidence_of(&seen);
     uint32_t *order = NEW(&brief, uint32_t, evidence.count);
     for (uint32_t i = 0; i < evidence.count; i++)
         order[i] = i;
@@ -37,8 +40,11 @@ struct layout layout_by(struct arena *arena, const struct method *method, const 
         method->arrange(&brief, &evidence, striving, order);
 
     struct layout layout = layout_open(arena, program, method->name);
-    for (size_t i = 0; i < evidence.count; i++)
-        layout_add(arena, &layout, program, order[i]);
+    for (size_t i = 0; i < evidence.count; i++) {
+        const uint32_t function = is_blind ? program->joined[order[i]] : order[i];
+        if (!layout_has(&layout, function))
+            layout_add(arena, &layout, program, function);
+    }
     layout_close(arena, &layout, program);
     arena_release(&brief);
     return layout;

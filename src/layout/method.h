@@ -30,6 +30,7 @@ struct method {
     /* Permutes `order`, which starts as 0, 1, 2… The arena is for the call alone. NULL leaves it. */
     void (*arrange)(struct arena *arena, const struct evidence *evidence, const struct striving *striving,
                     uint32_t *order);
+    bool minds_sizes; /* else its order is the same in both models */
 };
 
 enum { METHOD_BEST, METHOD_LLVM, METHOD_FIRST_SEEN, METHOD_COUNT };

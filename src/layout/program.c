@@ -10,19 +10,47 @@ double traces_weight(struct trace_range traces)
     return total;
 }
 
+static void take_traces(struct program *program, const struct temporal_traces *traces)
+{
+    const size_t held_out = program->held_out, kept = traces->traces.count - held_out;
+    program->traces = traces;
+    program->training = (struct trace_range){traces->traces.items, kept};
+    program->test =
+        held_out ? (struct trace_range){traces->traces.items + kept, held_out} : program->training;
+}
+
 struct program program_of(struct arena *arena, const struct temporal_traces *traces, size_t held_out)
 {
-    const struct trace_range training = {traces->traces.items, traces->traces.count - held_out},
-                             held = {training.items + training.count, held_out};
     uint32_t *sizes = NEW(arena, uint32_t, traces->functions.count);
     for (size_t i = 0; i < traces->functions.count; i++)
         sizes[i] = 1;
-    return (struct program){.traces = traces,
-                            .training = training,
-                            .test = held_out ? held : training,
-                            .held_out = held_out,
-                            .sizes = sizes,
-                            .page_size = FUNCTIONS_A_PAGE};
+    struct program program = {
+        .recorded = traces, .held_out = held_out, .sizes = sizes, .page_size = FUNCTIONS_A_PAGE};
+    take_traces(&program, traces);
+    return program;
+}
+
+void program_join_namesakes(struct arena *arena, struct program *program)
+{
+    const struct temporal_traces *recorded = program->recorded;
+    struct temporal_traces *traces = NEW(arena, struct temporal_traces, 1);
+    uint32_t *joined = NEW(arena, uint32_t, recorded->functions.count);
+    struct interner symbols = {0};
+    for (size_t i = 0; i < recorded->functions.count; i++) {
+        joined[i] = intern(arena, &symbols, symbol_of(recorded->functions.items[i].name));
+        if (joined[i] == traces->functions.count)
+            *PUSH(arena, &traces->functions) = recorded->functions.items[i];
+    }
+    for (size_t t = 0; t < recorded->traces.count; t++) {
+        const struct temporal_trace *trace = &recorded->traces.items[t];
+        uint32_t *functions = NEW(arena, uint32_t, trace->count);
+        for (size_t i = 0; i < trace->count; i++)
+            functions[i] = joined[trace->functions[i]];
+        *PUSH(arena, &traces->traces) = (struct temporal_trace){trace->weight, functions, trace->count};
+    }
+    traces->runs_seen = recorded->runs_seen;
+    program->joined = joined;
+    take_traces(program, traces);
 }
 
 const char *program_model(struct arena *arena, const struct program *program)
@@ -30,7 +58,7 @@ const char *program_model(struct arena *arena, const struct program *program)
     if (!program->has_sizes)
         return arena_printf(arena, "%d functions a page, whatever their size", FUNCTIONS_A_PAGE);
     return arena_printf(arena, "real sizes on pages of %u bytes; %zu of %zu traced names resolved",
-                        program->page_size, program->resolved, program->traces->functions.count);
+                        program->page_size, program->resolved, program->recorded->functions.count);
 }
 
 const char *symbol_of(const char *name)

@@ -17,20 +17,25 @@ double traces_weight(struct trace_range traces);
 /* A function is an index into the table of `traces`. Without sizes, each takes one unit of room. */
 struct program {
     const struct temporal_traces *traces;
-    struct trace_range training, test; /* if none is held out, both are all */
+    const struct temporal_traces *recorded; /* the same, until namesakes are joined */
+    const uint32_t *joined;                 /* then, for each function of `recorded`, the one it became */
+    struct trace_range training, test;      /* if none is held out, both are all */
     size_t held_out;
 
     const uint32_t *sizes; /* by function; 0 if the binary lacks it */
     uint32_t page_size;    /* a power of two */
     bool has_sizes;        /* both are in bytes */
 
-    size_t resolved;            /* functions that the binary has */
+    size_t resolved;            /* recorded functions that the binary has */
     struct interner symbols;    /* of the binary's text, */
     VEC(uint32_t) symbol_sizes; /* and by their numbers, the room of all that have the name */
 };
 
 /* In LLVM's model. Holds out the last traces, which must be fewer than all. */
 struct program program_of(struct arena *arena, const struct temporal_traces *traces, size_t held_out);
+
+/* A linker moves all functions of one symbol together. Makes them one, under the name of the first. */
+void program_join_namesakes(struct arena *arena, struct program *program);
 
 /* Which model the figures come from, in words. */
 const char *program_model(struct arena *arena, const struct program *program);

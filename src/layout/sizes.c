@@ -79,25 +79,14 @@ static bool read_line(struct listing *listing, const char *line, struct diag *di
     return true;
 }
 
-/* Local functions of one name move together, and the listing cannot tell which is which: they share. */
 static void resolve(struct arena *arena, struct program *program)
 {
     const struct temporal_traces *traces = program->traces;
     uint32_t *sizes = NEW(arena, uint32_t, traces->functions.count);
-    uint32_t *namesakes = NEW(arena, uint32_t, program->symbol_sizes.count);
-    int64_t *numbers = NEW(arena, int64_t, traces->functions.count);
-    for (size_t i = 0; i < traces->functions.count; i++) {
-        numbers[i] = interned(&program->symbols, symbol_of(traces->functions.items[i].name));
-        if (numbers[i] >= 0)
-            namesakes[numbers[i]]++;
-    }
-    for (size_t i = 0; i < traces->functions.count; i++) {
-        if (numbers[i] < 0)
-            continue;
-        const uint32_t blocks = program->symbol_sizes.items[numbers[i]] / ALIGNMENT;
-        sizes[i] = GREATER(blocks / namesakes[numbers[i]], 1) * ALIGNMENT;
-        program->resolved++;
-    }
+    for (size_t i = 0; i < traces->functions.count; i++)
+        sizes[i] = program_symbol_size(program, symbol_of(traces->functions.items[i].name));
+    for (size_t i = 0; i < program->recorded->functions.count; i++)
+        program->resolved += sizes[program->joined[i]] > 0;
     program->sizes = sizes;
 }
 
@@ -128,6 +117,7 @@ bool program_read_sizes(struct arena *arena, struct program *program, const stru
     if (listing.unround >= SURELY_DECIMAL && !listing.has_letters)
         return FAIL(diag, WHOLE_FILE(source->path),
                     "its numbers are not hexadecimal; run nm without --radix");
+    program_join_namesakes(arena, program);
     program->has_sizes = true;
     program->page_size = page_size;
     resolve(arena, program);

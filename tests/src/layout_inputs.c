@@ -82,12 +82,12 @@ Test(layout_inputs, listings_as_gnu_nm_and_llvm_nm_print_them)
         expect_text(sizes_of("main,a.c;leaf,_Z1fv,puts", listings[i]), "432 16 32 0");
 }
 
-Test(layout_inputs, functions_of_one_name_share_their_room)
+Test(layout_inputs, functions_of_one_name_are_one_with_the_room_of_all)
 {
-    const char *listing = "00001000 00000010 t init\n00002000 00000041 t init\n00003000 00000020 T init\n";
-    expect_text(sizes_of("a.c;init,b.c;init", listing), "64 64");
+    const char *listing = "00001000 00000010 t init\n00002000 00000041 t init\n00003000 00000020 T init\n"
+                          "00004000 00000020 T main\n";
+    expect_text(sizes_of("a.c;init,main,b.c;init", listing), "128 32");
     expect_text(sizes_of("init", listing), "128");
-    expect_text(sizes_of("a.c;init,b.c;init", "00001000 00000001 t init\n"), "16 16");
 }
 
 Test(layout_inputs, listings_that_would_be_misread_are_refused)

@@ -121,6 +121,30 @@ Test(layout, the_area_in_the_comment_has_64_bits)
         "curve: 5.052826e+09");
 }
 
+/* As ld.lld places them: both inits are bytes 0 to 4096, so main is on page 1. The calls touch 1, 2, 2. */
+Test(layout, namesakes_lie_together_and_are_listed_once)
+{
+    write_traces("t", 2, "1\na.c;init,main,b.c;init\n1\nb.c;init,main,a.c;init");
+    write_file("nm", "00001000 00000800 t init\n00002000 00000010 T main\n00003000 00000800 t init\n");
+    expect_text(symbols_of("t --sizes nm --method first-seen"), "init main");
+    expect_text(symbols_of("t --method first-seen"), "init main init");
+    expect_text(
+        columns_of("functions missing area", "layout t --sizes nm --num-test-traces 1 --evaluate written"),
+        "2|0|5");
+}
+
+Test(layout, advice_goes_to_standard_error)
+{
+    write_traces("t", 1, "1\nmain,inlined");
+    write_file("nm", "00001000 00000010 T main\n00002000 00000010 T __llvm_profile_write_file\n");
+    expect_part(shell("benchtop layout t").err, "give --sizes");
+    expect_text(shell("benchtop layout t --method llvm").err, "");
+    const char *advice = shell("benchtop layout t --sizes nm").err;
+    expect_part(advice, "nm: lists an instrumented program");
+    expect_part(advice, "1 of 2 traced names resolved (inlined");
+    expect_part(advice, "-z separate-code");
+}
+
 Test(layout, local_functions_and_mach_o)
 {
     write_traces("t", 1, "1\nmain,dir/a.c;leaf,_Z1fv,-[View draw:],b.m;+[View new]");
@@ -227,7 +251,7 @@ Test(layout, mistakes_are_named_and_overwrite_nothing)
     static const char *const cases[][2] = {
         {"", "name one profile"},
         {"t t", "name one profile"},
-        {"plain", "plain: holds no"},
+        {"plain", "plain: holds no temporal traces; build with"},
         {"t --num-test-traces 2", "has 2 traces; --num-test-traces must be fewer"},
         {"t --num-test-traces -1", "--num-test-traces"},
         {"t --method random", "first-seen"},

@@ -51,9 +51,16 @@ static bool open_program(struct job *job, const struct temporal_traces *traces, 
         return !page_size ||
                FAIL(diag, NOWHERE, "--page-size needs --sizes; without them, a page is %d functions",
                     FUNCTIONS_A_PAGE);
-    return load_source(job, sizes, &listing, diag) &&
-           program_read_sizes(job->arena, program, &listing,
-                              page_size ? (uint32_t)page_size : USUAL_PAGE_SIZE, diag);
+    if (!load_source(job, sizes, &listing, diag) ||
+        !program_read_sizes(job->arena, program, &listing, page_size ? (uint32_t)page_size : USUAL_PAGE_SIZE,
+                            diag))
+        return false;
+    if (program_symbol_size(program, "__llvm_profile_write_file"))
+        data_notice(
+            &job->data,
+            "%s: lists an instrumented program, whose functions are larger; run nm on the one that you ship",
+            sizes);
+    return true;
 }
 
 static void show_progress(void *unused, double done)
@@ -83,6 +90,19 @@ static void write_symbol(struct job *job, const char *name)
             visible_utf8(job->arena, symbol));
 }
 
+/* For the person who does not see the layout's comments. */
+static void advise(struct job *job, const struct program *program, const struct method *method)
+{
+    const bool lacks_some = program->resolved < program->recorded->functions.count;
+    if (program->has_sizes)
+        say("%s%s", program_model(job->arena, program),
+            lacks_some ? " (inlined functions have no symbol)" : "");
+    if (method->minds_sizes)
+        say("%s", program->has_sizes
+                      ? "link with -z separate-code: this layout counts on code that starts on a page"
+                      : "tuned for 32 functions a page, which can be worse on real pages; give --sizes");
+}
+
 /* The first two lines are worded as llvm-profdata's, for the scripts that read those. */
 static bool write_layout(struct job *job, const struct program *program, struct diag *diag)
 {
@@ -99,8 +119,8 @@ static bool write_layout(struct job *job, const struct program *program, struct 
     fprintf(job->printer.out, "# Method: %s. Model: %s.\n", method->name, program_model(job->arena, program));
     for (size_t i = 0; i < layout.listed; i++)
         write_symbol(job, layout.slots.items[i].name);
-    if (program->has_sizes && (job->options->output_path || !job->printer.width))
-        say("%s", program_model(job->arena, program));
+    if (job->options->output_path || !job->printer.width)
+        advise(job, program, method);
     return true;
 }
 

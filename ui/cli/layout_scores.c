@@ -21,7 +21,8 @@ static void print_for_people(struct job *job, const char *label, const struct sc
     print_rows(&job->printer, &table);
     print_gap(&job->printer);
     print_line(&job->printer, STYLE_FAINT,
-               "Area is under the page-fault curve; less is better. Pages are those of a run.");
+               "Area is under the page-fault curve; less is better. Ratio is to the first one.");
+    print_line(&job->printer, STYLE_FAINT, "Pages are those that a run touches, on average.");
     for (size_t i = 0; i < remarks.count; i++)
         print_line(&job->printer, STYLE_FAINT, "%s", remarks.items[i]);
 }
@@ -33,7 +34,7 @@ static void print_for_programs(struct job *job, const struct scoreboard *board, 
     const struct fact facts[] = {
         {"model", .cell = text_cell(program_model(job->arena, program))},
         {"page_size", .cell = program->has_sizes ? count_cell(program->page_size) : none},
-        {"traced_functions", .cell = count_cell(program->traces->functions.count)},
+        {"traced_functions", .cell = count_cell(program->recorded->functions.count)},
         {"resolved", .cell = program->has_sizes ? count_cell(program->resolved) : none},
         {"traces", .cell = count_cell(program->traces->traces.count)},
         {"held_out", .cell = count_cell(program->held_out)},
