@@ -2,74 +2,30 @@
  * These print figures; they fail only if the program does. */
 #include <cJSON.h>
 #include <math.h>
-#include <stdio.h>
 #include <stdlib.h>
-#include <sys/resource.h>
-#include <sys/wait.h>
-#include <time.h>
 #include <unistd.h>
 
+#include "tests/bench/measure.h"
 #include "tests/support/noise.h"
 #include "tests/support/pty.h"
 #include "tests/support/simulate.h"
 
-enum { REPEATS = 5 };
-
-SUITE(costs);
-
-struct cost {
-    double seconds, kilobytes, cpu_seconds;
-};
-
-static double now(void)
-{
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
-}
-
-/* The least of several tries, since the machine only ever adds to a cost. */
-static struct cost cost_of(const char *preparation, const char *command)
-{
-    struct cost least = {INFINITY, INFINITY, INFINITY};
-    const char *line = arena_printf(&scratch, "exec %s >/dev/null 2>&1", command);
-    for (int i = 0; i < REPEATS; i++) {
-        struct rusage usage;
-        int status;
-        output_of("%s", preparation);
-        const double start = now();
-        const pid_t pid = fork();
-        if (!pid)
-            _exit(execl("/bin/sh", "sh", "-c", line, (char *)NULL));
-        cr_assert(wait4(pid, &status, 0, &usage) == pid && status == 0, "%s", command);
-        const double cpu = (double)(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
-                           (double)(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) / 1e6;
-        least = (struct cost){fmin(least.seconds, now() - start),
-                              fmin(least.kilobytes, (double)usage.ru_maxrss), fmin(least.cpu_seconds, cpu)};
-    }
-    return least;
-}
+BENCH(costs);
 
 static double first_frame(const char *arguments)
 {
     double least = INFINITY;
     for (int i = 0; i < REPEATS; i++) {
-        const double start = now();
+        const double start = seconds_now();
         const struct pty pty = pty_start(120, 40, arena_printf(&scratch, "exec benchtop %s", arguments));
         pty_read_until(pty, "quit");
-        least = fmin(least, now() - start);
+        least = fmin(least, seconds_now() - start);
         pty_send(pty, "Q");
         pty_read_until(pty, NULL);
         cr_assert_eq(pty_wait(pty), 0);
         close(pty.master);
     }
     return least;
-}
-
-static void show(const char *what, double ours, double yardstick, const char *unit)
-{
-    printf("%-58s %6.3gx  (%.4g against %.4g %s)\n", what, ours / yardstick, ours, yardstick, unit);
-    fflush(stdout);
 }
 
 static double size_of(const char *paths)
@@ -84,10 +40,10 @@ Test(costs, importing)
     const struct cost import = cost_of("rm -f c.db", "benchtop --db c.db import d");
     double parsing = INFINITY;
     for (int i = 0; i < REPEATS; i++) {
-        const double start = now();
+        const double start = seconds_now();
         for (int run = 1; run <= RUNS; run++)
             cJSON_Delete(cJSON_Parse(read_file(arena_printf(&scratch, "d/%d.json", run), NULL)));
-        parsing = fmin(parsing, now() - start);
+        parsing = fmin(parsing, seconds_now() - start);
     }
     show("import, against only parsing the JSON", import.seconds, parsing, "s");
     show("size of the cache, against the JSON", size_of("c.db"), size_of("d/*"), "MB");
@@ -102,8 +58,7 @@ Test(costs, a_long_history)
                       shorter = cost_of(":", "benchtop --db short.db report");
     show("first frame with 1000 runs, against 40", first_frame("--db long.db"), first_frame("--db short.db"),
          "s");
-    show("memory of a report with 1000 runs, against 40", longer.kilobytes / 1024, shorter.kilobytes / 1024,
-         "MiB");
+    show("memory of a report with 1000 runs, against 40", longer.mebibytes, shorter.mebibytes, "MiB");
 }
 
 Test(costs, a_wide_suite)
@@ -115,8 +70,7 @@ Test(costs, a_wide_suite)
                       narrow = cost_of(":", "benchtop --db narrow.db report");
     show("first frame with 100,000 tests, against 10,000", first_frame("--db wide.db"),
          first_frame("--db narrow.db"), "s");
-    show("memory of a report with 100,000 tests, against 10,000", wide.kilobytes / 1024,
-         narrow.kilobytes / 1024, "MiB");
+    show("memory of a report with 100,000 tests, against 10,000", wide.mebibytes, narrow.mebibytes, "MiB");
 }
 
 Test(costs, changes_in_a_wide_suite)
@@ -129,10 +83,10 @@ Test(costs, changes_in_a_wide_suite)
 
     const struct pty pty = pty_start(120, 40, "exec benchtop --db wide.db changes --explore");
     pty_read_until(pty, "Looking");
-    const double start = now();
+    const double start = seconds_now();
     pty_send(pty, "?");
     pty_read_until(pty, "Everywhere");
-    const double answer = now() - start;
+    const double answer = seconds_now() - start;
     pty_send(pty, "Q");
     pty_read_until(pty, NULL);
     cr_expect_eq(pty_wait(pty), 0);

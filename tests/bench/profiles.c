@@ -1,14 +1,12 @@
 /* `profile` on a large simulated program, against LLVM's own tool. benchtop-benchmarks(7) has the method. */
 #include <inttypes.h>
-#include <math.h>
 #include <stdio.h>
-#include <time.h>
 
-#include "tests/support/scratch.h"
+#include "tests/bench/measure.h"
 
-enum { FUNCTIONS = 200000, REPEATS = 5 };
+enum { FUNCTIONS = 200000 };
 
-SUITE(profiles);
+BENCH(profiles);
 
 /* Half of the functions never ran, counts spread over nine powers of ten, and one in 16 calls indirectly. */
 static void simulate_profile(const char *path)
@@ -38,25 +36,12 @@ static void simulate_profile(const char *path)
     cr_assert_eq(fclose(file), 0);
 }
 
-static double seconds_of(const char *command, const char *path)
+static void race_on(const char *what, const char *path)
 {
-    struct timespec start, end;
-    clock_gettime(CLOCK_MONOTONIC, &start);
-    output_of("%s %s >/dev/null", command, path);
-    clock_gettime(CLOCK_MONOTONIC, &end);
-    return (double)(end.tv_sec - start.tv_sec) + (double)(end.tv_nsec - start.tv_nsec) / 1e9;
-}
-
-/* The least of several tries, taken in turns so that both meet the same load. */
-static void race(const char *what, const char *path)
-{
-    double ours = INFINITY, theirs = INFINITY;
-    for (int i = 0; i < REPEATS; i++) {
-        ours = fmin(ours, seconds_of("benchtop profile", path));
-        theirs = fmin(theirs, seconds_of("llvm-profdata-22 show --detailed-summary --topn=20", path));
-    }
-    printf("%-58s %6.3gx  (%.4g against %.4g s)\n", what, ours / theirs, ours, theirs);
-    fflush(stdout);
+    const struct race costs =
+        race(arena_printf(&scratch, "benchtop profile %s", path),
+             arena_printf(&scratch, "llvm-profdata-22 show --detailed-summary --topn=20 %s", path));
+    show(what, costs.ours.seconds, costs.yardstick.seconds, "s");
 }
 
 Test(profiles, many_functions)
@@ -65,6 +50,6 @@ Test(profiles, many_functions)
         cr_skip_test("needs llvm-profdata-22");
     simulate_profile("large.proftext");
     output_of("llvm-profdata-22 merge -o large.profdata large.proftext");
-    race("200,000 functions, indexed, against llvm-profdata", "large.profdata");
-    race("200,000 functions, text, against llvm-profdata", "large.proftext");
+    race_on("200,000 functions, indexed, against llvm-profdata", "large.profdata");
+    race_on("200,000 functions, text, against llvm-profdata", "large.proftext");
 }

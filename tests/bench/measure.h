@@ -1,0 +1,31 @@
+/* Costs of commands, and the rows that `make bench` prints. benchtop-benchmarks(7) has the method.
+ * A cost is the least of several tries, since the machine only ever adds to it. */
+#ifndef BENCHTOP_BENCH_MEASURE_H
+#define BENCHTOP_BENCH_MEASURE_H
+
+#include "tests/support/scratch.h"
+
+#define BENCH(name) TestSuite(name, .init = scratch_open, .fini = scratch_close, .timeout = 1200)
+
+enum { REPEATS = 5 };
+
+struct cost {
+    double seconds, cpu_seconds;
+    double mebibytes; /* peak resident size */
+};
+
+double seconds_now(void);
+
+/* Of a command that must succeed. The preparation runs before each try, and does not count. */
+struct cost cost_of(const char *preparation, const char *command);
+
+struct race {
+    struct cost ours, yardstick;
+};
+
+/* The two run in turns, so that both meet the same load. */
+struct race race(const char *ours, const char *yardstick);
+
+void show(const char *what, double ours, double yardstick, const char *unit);
+
+#endif
