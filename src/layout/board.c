@@ -64,14 +64,19 @@ void board_place(const struct board *board, uint32_t function, uint32_t start)
         board->owners[block] = function;
 }
 
+void board_arrange(const struct board *board, const uint32_t *order)
+{
+    for (uint32_t i = 0, start = 0; i < board->count; start += board->sizes[order[i++]])
+        board_place(board, order[i], start);
+}
+
 struct board board_new(struct arena *arena, const struct evidence *evidence, const uint32_t *order)
 {
     struct board board = {.count = evidence->count, .starts = NEW(arena, uint32_t, evidence->count)};
     measure(arena, &board, evidence);
     stake(arena, &board, evidence->traces);
     board.owners = NEW(arena, uint32_t, board.blocks);
-    for (uint32_t i = 0, start = 0; i < board.count; start += board.sizes[order[i++]])
-        board_place(&board, order[i], start);
+    board_arrange(&board, order);
     return board;
 }
 

@@ -30,6 +30,7 @@ struct board board_new(struct arena *arena, const struct evidence *evidence, con
 /* Those without a size come last. */
 void board_order(const struct board *board, uint32_t *order);
 
+void board_arrange(const struct board *board, const uint32_t *order);
 void board_place(const struct board *board, uint32_t function, uint32_t start);
 
 /* Of a page that held these functions. */

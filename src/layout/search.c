@@ -6,6 +6,7 @@
 #include "src/layout/blur.h"
 #include "src/layout/companions.h"
 #include "src/layout/moves.h"
+#include "src/layout/packing.h"
 
 enum {
     PLAYERS = 2,
@@ -177,6 +178,14 @@ static struct trace_range sample_of(struct arena *arena, struct trace_range trac
     return (struct trace_range){sample, count};
 }
 
+static void keep_if_better(struct search *search, double *least, uint32_t *order)
+{
+    const double cost = total_cost(search);
+    if (cost < *least)
+        board_order(&search->board, order);
+    *least = fmin(*least, cost);
+}
+
 /* Annealing may end a little above a start that was the best already. Then the start stands. */
 void arrange_by_search(struct arena *arena, const struct evidence *evidence, const struct striving *striving,
                        uint32_t *order)
@@ -190,12 +199,16 @@ void arrange_by_search(struct arena *arena, const struct evidence *evidence, con
         return;
     for (size_t i = 0; i < search.board.count; i++)
         search.is_even &= search.board.sizes[i] == 1;
-    if (search.is_even)
-        search.blur = blur_new(arena, &search.board);
     for (size_t i = 0; i < PLAYERS; i++)
         search.players[i] = player_new(arena, &search.board);
-    const double at_first = total_cost(&search);
+    double least = total_cost(&search);
+    if (search.is_even && search.board.page_shift <= PACKING_SHIFT_LIMIT) {
+        board_arrange(&search.board, packed_order(arena, &search.board));
+        keep_if_better(&search, &least, order);
+        board_arrange(&search.board, order);
+    }
+    if (search.is_even)
+        search.blur = blur_new(arena, &search.board);
     anneal(&search, (search.is_even ? even_plans : sized_plans)[striving->effort], striving);
-    if (total_cost(&search) < at_first)
-        board_order(&search.board, order);
+    keep_if_better(&search, &least, order);
 }

@@ -4,7 +4,7 @@
 #include "tests/bench/measure.h"
 #include "tests/support/sheet.h"
 
-enum { FUNCTIONS = 50000, COMMON = 2000, TRACES = 100, VISITED_PERCENT = 14 };
+enum { FUNCTIONS = 50000, COMMON = 2000, TRACES = 100, VISITED_PERCENT = 20, CALLED_PERCENT = 70 };
 
 BENCH(layout);
 
@@ -23,12 +23,13 @@ static void write_trace(FILE *file, struct module *modules, uint32_t count, uint
         *drawn = modules[m];
         modules[m] = module;
         for (uint32_t i = 0; i < module.count; i++)
-            fprintf(file, ",f%u", module.first + i);
+            if (random_below(seed, 100) < CALLED_PERCENT)
+                fprintf(file, ",f%u", module.first + i);
     }
     fputc('\n', file);
 }
 
-/* Every run has the same start, and then visits random modules of 20 to 280 functions. */
+/* Every run has the same start, and then calls most of some random modules of 20 to 280 functions. */
 static void simulate_traces(const char *path)
 {
     VEC(struct module) modules = {0};

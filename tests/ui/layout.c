@@ -203,6 +203,19 @@ Test(layout, best_gives_a_heavy_trace_its_own_page)
     }
 }
 
+/* Four runs call 48, 48, 16 and 16 functions of their own. Each is at its bound if its first 32 have a page
+ * and the rest share one: 2 * (32 + 2 * 16) + 2 * 16. First-seen order splits the second's after 16: 16 more.
+ */
+Test(layout, best_keeps_stretches_within_pages)
+{
+    write_traces("t", 4,
+                 arena_printf(&scratch, "1\n%s\n1\n%s\n1\n%s\n1\n%s", calls(1, 1, 48), calls(49, 1, 96),
+                              calls(97, 1, 112), calls(113, 1, 128)));
+    output_of("benchtop layout t --method first-seen -o first-seen");
+    expect_text(columns_of("layout area", "layout t --evaluate first-seen --method best"),
+                "first-seen|176\nbest|160");
+}
+
 Test(layout, the_smallest_inputs)
 {
     static const struct {
