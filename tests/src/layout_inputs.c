@@ -128,6 +128,8 @@ Test(layout_inputs, order_files_in_each_spelling)
     for (size_t i = 0; i < COUNT_OF(files); i++)
         expect_text(order_of("main,a.c;leaf,_Z1fv", files[i]), "_Z1fv a.c;leaf main");
     expect_text(order_of("main,gone", "other\nmain\nother\n"), "?other main");
+    expect_text(order_of("main,work", "main\n_work\nwork\n"), "main ?_work work");
+    expect_text(order_of("main,work", "_main\n__work\n_work\n"), "main ?_work work");
     expect_part(order_of("_Z1fv", "# _Z1fv\nf()\n"), "none of the traced functions");
 }
 

@@ -139,14 +139,14 @@ static bool take_held_out(struct options *options, const char *value, struct dia
 
 static bool take_page_size(struct options *options, const char *value, struct diag *diag)
 {
-    enum { LEAST = 256, MOST = 1 << 30 };
+    enum { LEAST = 256, MOST = 1 << 29 };
     const size_t digits = strspn(value, DIGITS), most_digits = 10;
     const int32_t scale = find_word(value + digits + (value[digits] == ' '),
                                     (const char *const[]){"b|", "k|kb|kib", "m|mb|mib"}, 3);
     const size_t size = scale < 0 || digits > most_digits ? 0 : strtoull(value, NULL, 10) << 10 * scale;
     options->layout.page_size = size;
     return (size >= LEAST && size <= MOST && !(size & (size - 1))) ||
-           FAIL(diag, NOWHERE, "expected a power of two from 256 bytes on, such as 4096 or 16K, found \"%s\"",
+           FAIL(diag, NOWHERE, "expected a power of two from 256 to 512M, such as 4096 or 16K, found \"%s\"",
                 value);
 }
 

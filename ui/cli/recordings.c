@@ -58,7 +58,7 @@ static const struct recording_entry *choose(struct job *job, const struct record
         diag_set(diag, WHOLE_FILE(word),
                  "has several %ss, such as %s@%s %s and %s@%s %s; say --test, or name one", noun,
                  best->machine, best->order, best->test, rival->machine, rival->order, rival->test);
-    else if (!best && contents == HAS_TRACES && !is_selector(word))
+    else if (!best && contents == HAS_TRACES && !is_selector(word) && !job->options->test)
         diag_set(
             diag, WHOLE_FILE(word),
             "holds no temporal traces; build with -fprofile-generate -mllvm -pgo-temporal-instrumentation");

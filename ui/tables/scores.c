@@ -128,5 +128,7 @@ struct texts scores_remarks(struct arena *arena, const struct scoreboard *board)
     if (counts_differ(board))
         *PUSH(arena, &remarks) =
             "LLVM's count, as in a layout's comment, skips missing functions and weights.";
+    if (!board->program.has_sizes)
+        *PUSH(arena, &remarks) = "On real pages they may rank otherwise: `layout --sizes` tells.";
     return remarks;
 }
