@@ -119,7 +119,7 @@ static void prune(struct set *set, size_t most)
         heirs[k] = sizes[k] ? intern_bytes(&set->arena, &lists, list, count * sizeof *list) : 0;
     }
     set->kins = NEW(&set->arena, struct kin, set->kin_count = lists.keys.count);
-    for (size_t k = 0; k < set->kin_count; k++)
+    for (size_t k = 0; k < lists.keys.count; k++)
         set->kins[k] = (struct kin){.utilities = (void *)lists.keys.items[k].text,
                                     .utility_count = lists.keys.items[k].size / sizeof *list};
     for (size_t i = 0; i < set->count; i++)

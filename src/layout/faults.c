@@ -57,9 +57,10 @@ static void add_course(struct faults *faults, const struct course *course, uint6
     uint64_t product;
     faults->area = saturated_sum(
         faults->area, __builtin_mul_overflow(course->area, weight, &product) ? UINT64_MAX : product);
-    for (size_t i = 0; weight && course->calls && i < CURVE_POINTS; i++)
-        faults->curve[i] +=
-            course->pages[((i + 1) * course->calls - 1) / CURVE_POINTS] * (double)weight / total;
+    for (size_t i = 0; weight && course->calls && i < CURVE_POINTS; i++) {
+        const size_t call = ((i + 1) * course->calls - 1) / CURVE_POINTS;
+        faults->curve[i] += course->pages[call] * (double)weight / total;
+    }
     faults->pages = faults->curve[CURVE_POINTS - 1];
 }
 
@@ -89,7 +90,7 @@ struct faults least_faults(const struct program *program)
         struct arena brief = {0};
         const struct course course = follow_perfectly(&brief, program, &program->test.items[i]);
         add_course(&faults, &course, program->test.items[i].weight, total);
-        faults.llvm_area += course.area;
+
         arena_release(&brief);
     }
     return faults;

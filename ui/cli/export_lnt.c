@@ -15,8 +15,9 @@ enum { NAME_PART_LIMIT = 64, MOST_NAMED = 8 };
 
 /* The metrics concerned follow each. */
 static const char *const loss_notices[LOSS_COUNT] = {
-    [LOST_METRIC] = "nts has only seconds, bytes and scores; `benchtop set` a unit or a direction, or import "
-                    "the schema of a suite that defines what was left out",
+    [LOST_METRIC] =
+        ("nts has only seconds, bytes and scores; `benchtop set` a unit or a direction, or import "
+         "the schema of a suite that defines what was left out"),
     [LOST_STATUS] = "left out skipped results, and failed ones that the suite has no status for, of",
     [LOST_SPREAD] = "LNT has no summaries, so each is one sample, without its n and stddev, of",
     [LOST_HASH] = "left out the binaries' hashes, which have no field in suite",
