@@ -132,6 +132,8 @@ uninstall:
 	rm -f '$(DESTDIR)$(BINDIR)/benchtop'
 	for page in $(notdir $(MANUAL)); do rm -f '$(DESTDIR)$(MANDIR)'/man$${page##*.}/$$page; done
 
+-include tests/fuzz/rules.mk
+
 clean:
 	rm -rf $(BUILD)
 
