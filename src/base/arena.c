@@ -53,8 +53,10 @@ void *arena_alloc(struct arena *arena, size_t count, size_t size)
         return add_block(arena, bytes);
     bytes = (bytes + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
     if (!arena->next || bytes > arena->room) {
-        arena->room =
-            arena->next ? BLOCK_BYTES : BLOCK_BYTES * 3 / 8; /* most arenas are brief, and need little */
+        /* Most arenas are brief and need little, and zeroing a block is most of its cost. */
+        arena->block_bytes =
+            LESSER(GREATER(2 * arena->block_bytes, 4 * bytes + BLOCK_BYTES / 64), BLOCK_BYTES);
+        arena->room = arena->block_bytes;
         arena->next = add_block(arena, arena->room);
     }
     char *object = arena->next;

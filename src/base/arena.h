@@ -12,7 +12,7 @@
 struct arena {
     struct arena_block *blocks;
     char *next;
-    size_t room;
+    size_t room, block_bytes;
 };
 
 /* Zeroed room for `count` items. Never NULL: input limits bound what we ask for, so exhaustion is

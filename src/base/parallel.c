@@ -1,12 +1,29 @@
 #include "src/base/parallel.h"
 
-#include <pthread.h>
 #include <stdatomic.h>
 #include <unistd.h>
 
 #include "src/base/arena.h"
 
-enum { MOST_HELPERS = 7 };
+size_t core_count(void)
+{
+    const long cores = sysconf(_SC_NPROCESSORS_ONLN);
+    return cores < 1 ? 1 : (size_t)LESSER(cores, MOST_CORES);
+}
+
+void task_start(struct task *task, void *(*work)(void *context), void *context)
+{
+    task->is_running = pthread_create(&task->thread, NULL, work, context) == 0;
+    if (!task->is_running)
+        work(context);
+}
+
+void task_wait(struct task *task)
+{
+    if (task->is_running)
+        pthread_join(task->thread, NULL);
+    task->is_running = false;
+}
 
 struct queue {
     atomic_size_t next;
@@ -23,17 +40,14 @@ static void *serve(void *argument)
     return NULL;
 }
 
-/* The caller works too, so a thread that cannot be started only costs time. */
 void in_parallel(size_t count, void (*work)(void *context, size_t index), void *context)
 {
     struct queue queue = {.count = count, .work = work, .context = context};
-    const long cores = count > 1 ? sysconf(_SC_NPROCESSORS_ONLN) : 1;
-    pthread_t helpers[MOST_HELPERS];
-    size_t started = 0;
-    while (started < MOST_HELPERS && started + 1 < count && (long)started + 1 < cores &&
-           pthread_create(&helpers[started], NULL, serve, &queue) == 0)
-        started++;
+    const size_t cores = count > 1 ? core_count() : 1;
+    struct task helpers[MOST_CORES] = {0};
+    for (size_t i = 1; i < LESSER(cores, count); i++)
+        task_start(&helpers[i], serve, &queue);
     serve(&queue);
-    while (started)
-        pthread_join(helpers[--started], NULL);
+    for (size_t i = 1; i < MOST_CORES; i++)
+        task_wait(&helpers[i]);
 }

@@ -2,9 +2,25 @@
 #ifndef BENCHTOP_PARALLEL_H
 #define BENCHTOP_PARALLEL_H
 
+#include <pthread.h>
+#include <stdbool.h>
 #include <stddef.h>
+
+enum { MOST_CORES = 8 }; /* that are put to use */
+
+size_t core_count(void);
 
 /* Calls `work` once for each index below `count`, in no certain sequence, and returns when all are done. */
 void in_parallel(size_t count, void (*work)(void *context, size_t index), void *context);
+
+/* One piece of work beside the caller's. Zeroed, it is done. */
+struct task {
+    pthread_t thread;
+    bool is_running;
+};
+
+/* Where no thread can be started, the caller does the work at once. */
+void task_start(struct task *task, void *(*work)(void *context), void *context);
+void task_wait(struct task *task);
 
 #endif

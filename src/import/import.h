@@ -27,9 +27,13 @@ struct importer {
     struct texts order_fields; /* of the schemas seen so far; may start with the cache's */
     size_t stored, failed;     /* files */
     bool stopped;
+
+    struct errand *errands; /* a ring of the files that are being read */
+    size_t started, finished;
 };
 
-/* Each path is a file, folder or archive, or "-". A bad file is reported and the rest go on. */
+/* Each path is a file, folder or archive, or "-". A bad file is reported and the rest go on.
+ * Several are read at once, but the hooks are called on this thread, in the sequence of the files. */
 void import_paths(struct importer *importer, const char *const *paths, size_t count);
 
 /* The same for a file that is already in memory. */

@@ -26,6 +26,7 @@ struct source {
 
     struct cJSON *json; /* the JSON document that is being read, if the text holds one */
     const char *json_start, *json_end;
+    struct arena json_nodes;
 };
 
 /* Turns the bytes into text. When that fails, the source holds the bytes as they are, so that its

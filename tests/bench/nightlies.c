@@ -6,7 +6,7 @@
 
 #include "tests/support/scratch.h"
 
-enum { STEP_EVERY = 500, FINE = 1 << 20 };
+enum { STEP_EVERY = 5000, FINE = 1 << 20 };
 
 static const char *const metrics[NIGHTLY_METRICS] = {"execution_time", "compile_time", "score"};
 
@@ -43,8 +43,10 @@ static void write_samples(FILE *file, struct course *course, uint64_t *seed)
 
 static void write_report(FILE *file, uint32_t order, struct course *courses, uint64_t *seed)
 {
-    fprintf(file, "{\"format_version\": \"2\", \"machine\": {\"name\": \"simulated\"},\n"
-            "\"run\": {\"llvm_project_revision\": \"%u\"}, \"tests\": [\n", order);
+    fprintf(file,
+            "{\"format_version\": \"2\", \"machine\": {\"name\": \"simulated\"},\n"
+            "\"run\": {\"llvm_project_revision\": \"%u\"}, \"tests\": [\n",
+            order);
     for (uint32_t test = 0; test < NIGHTLY_TESTS; test++) {
         fprintf(file, "%s{\"name\": \"suite%u/benchmark_%u\"", test ? ",\n" : "", test / 20, test);
         for (uint32_t metric = 0; metric < NIGHTLY_METRICS; metric++) {
