@@ -72,7 +72,7 @@ struct bytes pack_binaries(struct arena *arena, const struct binary *binaries, s
 }
 
 /* The next `size` bytes, or none if there are not that many. */
-static struct bytes take_bytes(struct unpacking *from, uint64_t size)
+static inline struct bytes take_bytes(struct unpacking *from, uint64_t size)
 {
     if (size > from->rest.size) {
         from->damaged = true;
@@ -83,17 +83,17 @@ static struct bytes take_bytes(struct unpacking *from, uint64_t size)
     return taken;
 }
 
-static uint64_t take(struct unpacking *from, size_t size)
+static inline uint64_t take(struct unpacking *from, size_t size)
 {
-    uint8_t b[8] = {0};
     const struct bytes bytes = take_bytes(from, size);
+    uint8_t b[8] = {0};
     if (bytes.size)
         memcpy(b, bytes.data, size);
     return (uint64_t)b[0] | (uint64_t)b[1] << 8 | (uint64_t)b[2] << 16 | (uint64_t)b[3] << 24 |
            (uint64_t)b[4] << 32 | (uint64_t)b[5] << 40 | (uint64_t)b[6] << 48 | (uint64_t)b[7] << 56;
 }
 
-static double take_number(struct unpacking *from)
+static inline double take_number(struct unpacking *from)
 {
     const uint64_t bits = take(from, NUMBER_BYTES);
     double number;
@@ -101,7 +101,7 @@ static double take_number(struct unpacking *from)
     return number;
 }
 
-static bool take_slot(struct unpacking *from, uint32_t *slot)
+static inline bool take_slot(struct unpacking *from, uint32_t *slot)
 {
     if (!from->rest.size)
         return false;

@@ -108,17 +108,28 @@ char *lowercase(char *text)
 
 int compare_digits(const char **a, const char **b)
 {
-    const char *left = *a + strspn(*a, "0"), *right = *b + strspn(*b, "0");
-    const size_t left_length = strspn(left, DIGITS), right_length = strspn(right, DIGITS);
-    *a = left + left_length;
-    *b = right + right_length;
-    return left_length != right_length ? COMPARE(left_length, right_length)
-                                       : memcmp(left, right, left_length);
+    const char *left = *a, *right = *b;
+    while (*left == '0')
+        left++;
+    while (*right == '0')
+        right++;
+    int order = 0;
+    for (; is_digit(*left) && is_digit(*right); left++, right++)
+        order = order ? order : *left - *right;
+    order = is_digit(*left) ? 1 : is_digit(*right) ? -1 : order;
+    for (*a = left; is_digit(**a);)
+        ++*a;
+    for (*b = right; is_digit(**b);)
+        ++*b;
+    return order;
 }
 
 int compare_naturally(const char *a, const char *b)
 {
-    const char *left = a, *right = b;
+    size_t same = 0; /* up to the start of a number, which is compared whole */
+    for (size_t i = 0; a[i] && a[i] == b[i]; i++)
+        same = is_digit(a[i]) ? same : i + 1;
+    const char *left = a + same, *right = b + same;
     while (*left || *right) {
         const bool numbers = is_digit(*left) && is_digit(*right);
         const int order = numbers ? compare_digits(&left, &right) : (uint8_t)*left++ - (uint8_t)*right++;

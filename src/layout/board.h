@@ -6,8 +6,8 @@
 #ifndef BENCHTOP_BOARD_H
 #define BENCHTOP_BOARD_H
 
+#include "src/base/vectors.h"
 #include "src/layout/method.h"
-#include "src/layout/vectors.h"
 
 enum { FULL_STAKE = INT16_MAX, STAKE_LANES = 2 * LANES };
 

@@ -7,14 +7,15 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "src/base/vectors.h"
 #include "src/stats/robust.h"
 #include "src/stats/summary.h"
 
 enum {
     CELLS_PER_DEVIATION = 4,
     REACH = 25 * CELLS_PER_DEVIATION, /* no value farther from a level speaks for it */
-    LANES = 4, /* levels that are advanced together, so that the compiler can use vectors */
-    MIDDLE = REACH + LANES,
+    GROUP = 4, /* levels that are advanced together, so that the compiler can use vectors */
+    MIDDLE = REACH + GROUP,
     SPAN = 2 * MIDDLE + 1,
     POINTS = 256, /* to a unit of loss; whole numbers let a path be retraced exactly */
     MOST_CELLS = 1 << 14,
@@ -100,16 +101,16 @@ static double support_at(const struct grid *grid, size_t place)
 }
 
 /* Takes each level's path one value on, or starts it afresh if that is better. Returns the best. */
-static int32_t advance_levels(int32_t *restrict totals, const int32_t *restrict gains, int32_t count,
-                              int32_t fresh)
+static inline int32_t advance_levels(int32_t *restrict totals, const int32_t *restrict gains, int32_t count,
+                                     int32_t fresh)
 {
-    int32_t bests[LANES] = {0};
-    for (const int32_t *end = gains + count; gains < end; gains += LANES, totals += LANES)
-        for (size_t lane = 0; lane < LANES; lane++) {
+    int32_t bests[GROUP] = {0};
+    for (const int32_t *end = gains + count; gains < end; gains += GROUP, totals += GROUP)
+        for (size_t lane = 0; lane < GROUP; lane++) {
             totals[lane] = GREATER(totals[lane], fresh) + gains[lane];
             bests[lane] = GREATER(bests[lane], totals[lane]);
         }
-    for (size_t lane = 1; lane < LANES; lane++)
+    for (size_t lane = 1; lane < GROUP; lane++)
         bests[0] = GREATER(bests[0], bests[lane]);
     return bests[0];
 }
@@ -132,12 +133,12 @@ static void retrace(struct grid *grid, const struct gains *gains, const struct e
 }
 
 /* Levels to which a value is an outlier are left alone: their totals stand. */
-static void find_path(struct arena *scratch, struct grid *grid, const struct gains *gains)
+VECTORISED static void find_path(struct arena *scratch, struct grid *grid, const struct gains *gains)
 {
     int32_t *totals = NEW(scratch, int32_t, grid->height);
     struct ending *endings = NEW(scratch, struct ending, grid->count), best = {0};
     for (size_t place = 0; place < grid->count; place++) {
-        const int32_t cell = grid->cells[place], low = (cell + gains->lowest) / LANES * LANES;
+        const int32_t cell = grid->cells[place], low = (cell + gains->lowest) / GROUP * GROUP;
         const int32_t total = advance_levels(totals + low, gains->at + MIDDLE + low - cell,
                                              cell + gains->highest + 1 - low, best.fresh);
         if (total > best.total) {

@@ -3,7 +3,9 @@
 #include <math.h>
 #include <stdbool.h>
 
-enum { CANDIDATES = 64, SOLVES = 3, LANES = 8 };
+#include "src/base/vectors.h"
+
+enum { CANDIDATES = 64, SOLVES = 3 };
 
 static const float farthest_error = 4;
 static const double ridge = 5;
@@ -16,7 +18,7 @@ static float clipped(float error)
 }
 
 /* About 0. Separate sums let the compiler use vectors. */
-static double correlation(const float *a, const float *b, size_t count)
+VECTORISED static double correlation(const float *a, const float *b, size_t count)
 {
     float sums[3][LANES] = {{0}};
     for (size_t first = 0; first < count; first += LANES)

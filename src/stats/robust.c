@@ -63,6 +63,8 @@ double robust_deviation(double *values, size_t count, double centre)
 
 double huber_mean(const double *values, size_t count, double reach)
 {
+    if (count == 1)
+        return *values;
     double mean = median_of(values, count);
     for (size_t round = 0; count && round < HUBER_ROUNDS; round++) {
         double pull = 0;

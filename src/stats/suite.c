@@ -1,12 +1,15 @@
 #include "src/stats/suite.h"
 
 #include <math.h>
+#include <stdatomic.h>
 
+#include "src/base/parallel.h"
 #include "src/stats/peers.h"
 #include "src/stats/run_effect.h"
 #include "src/stats/summary.h"
 
 enum { LOADING_SOLVES = 3, STEP_WAKE = 4 };
+enum { VALUES_AT_ONCE = 1 << 16 }; /* in one advance: a few milliseconds */
 
 static const double least_lasting =
     0.02;                             /* whatever the threshold: the effect may be half of a larger step */
@@ -24,8 +27,10 @@ struct suite {
     size_t count, places;
     struct errors errors; /* until they are standardised, each value's offset from its level */
     double *effects;      /* by place, like the rest; once it is known, without what lasts of them */
-    size_t *steps;        /* how many tracks step there */
-    size_t step_count, stage, item;
+    atomic_size_t *steps; /* how many tracks step there */
+    atomic_size_t step_count;
+    size_t stage, item;
+    pthread_mutex_t arena_lock;
 };
 
 /* A track without its gaps. */
@@ -157,12 +162,17 @@ static void find_moves(struct suite *suite, struct arena *scratch, size_t index)
     for (size_t i = 0; i < dense.count; i++)
         support[i] = suite->steps[dense.places[i]] > 1 ? support_at(suite, dense.places[i]) : 0;
     const struct fit fit = fit_levels(scratch, dense.values, dense.count, track->floors, support);
-    track->moves = moves_of(suite->arena, dense.values, &fit);
+    const struct moves moves = moves_of(scratch, dense.values, &fit);
+    pthread_mutex_lock(&suite->arena_lock);
+    for (size_t i = 0; i < moves.count; i++)
+        *PUSH(suite->arena, &track->moves) = moves.items[i];
+    pthread_mutex_unlock(&suite->arena_lock);
 }
 
 enum breadth { EACH_TRACK, EACH_PLACE, ONCE };
 
-/* Levels and effects are each found from the other, in turns. */
+/* Levels and effects are each found from the other, in turns. The items of a stage do not depend on each
+ * other. */
 static const struct stage {
     void (*work)(struct suite *suite, struct arena *scratch, size_t item);
     enum breadth breadth;
@@ -190,18 +200,28 @@ struct suite *suite_begin(struct arena *arena, struct track *tracks, size_t trac
         .places = places,
         .errors = errors_new(arena, track_count, places),
         .effects = NEW(arena, double, places),
-        .steps = NEW(arena, size_t, places),
+        .steps = NEW(arena, atomic_size_t, places),
+        .arena_lock = PTHREAD_MUTEX_INITIALIZER,
         .stage = track_count < FEWEST_SHARING ? COUNT_OF(stages) - 1 : 0, /* too few: each is on its own */
     };
     return suite;
 }
 
+static void work_on(void *context, size_t index)
+{
+    struct suite *suite = context;
+    struct arena scratch = {0};
+    stages[suite->stage].work(suite, &scratch, suite->item + index);
+    arena_release(&scratch);
+}
+
 bool suite_advance(struct suite *suite)
 {
-    struct arena scratch = {0};
-    stages[suite->stage].work(suite, &scratch, suite->item);
-    arena_release(&scratch);
-    suite->item = (suite->item + 1) % stage_length(suite);
+    const size_t values_each = stages[suite->stage].breadth == EACH_PLACE ? suite->count : suite->places;
+    const size_t items =
+        LESSER(VALUES_AT_ONCE / GREATER(values_each, 1) + 1, stage_length(suite) - suite->item);
+    in_parallel(items, work_on, suite);
+    suite->item = (suite->item + items) % stage_length(suite);
     suite->stage += !suite->item;
     return suite->stage < COUNT_OF(stages);
 }

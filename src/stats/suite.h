@@ -1,5 +1,5 @@
 /* The moves of series that were measured in the same runs, once the noise that they share is removed.
- * The search advances in pieces that each take about as long as one series, so a caller can stay awake. */
+ * The search advances in pieces of a few milliseconds, on all cores, so a caller can stay awake. */
 #ifndef BENCHTOP_SUITE_H
 #define BENCHTOP_SUITE_H
 

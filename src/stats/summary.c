@@ -68,17 +68,17 @@ double mean_of(const double *values, size_t count)
 
 static double min_of(const double *values, size_t count)
 {
-    double min = NAN;
-    for (size_t i = 0; i < count; i++)
-        min = fmin(min, values[i]);
+    double min = count ? *values : NAN;
+    for (size_t i = 1; i < count; i++)
+        min = LESSER(min, values[i]);
     return min;
 }
 
 static double max_of(const double *values, size_t count)
 {
-    double max = NAN;
-    for (size_t i = 0; i < count; i++)
-        max = fmax(max, values[i]);
+    double max = count ? *values : NAN;
+    for (size_t i = 1; i < count; i++)
+        max = GREATER(max, values[i]);
     return max;
 }
 

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "db/read.h"
+#include "src/base/parallel.h"
 #include "ui/tables/parameters.h"
 #include "ui/tables/report_columns.h"
 
@@ -33,7 +34,8 @@ static int compare_worst_first(const void *a, const void *b)
         [STANDING_HEADLINE] = 0, [STANDING_USUAL] = 1, [STANDING_MINOR] = 2};
     const struct report_row *left = a, *right = b;
     int order = COMPARE(places[left->series->quantity->standing], places[right->series->quantity->standing]);
-    order = order ? order : compare_judgements(left->worst, right->worst);
+    order = order ? order : COMPARE(left->worst->verdict, right->worst->verdict);
+    order = order ? order : COMPARE(right->distance, left->distance);
     return order ? order : COMPARE(left->series, right->series);
 }
 
@@ -99,19 +101,28 @@ static const struct note *note_on(const struct report *report, const struct seri
                : note;
 }
 
-static void add_rows(struct arena *arena, struct report *report, enum role against,
-                     struct judgement *const judgements[ROLE_COUNT])
+/* The work against one reference. It has an arena of its own, as both are done at once. */
+struct hearing {
+    struct report *report;
+    struct arena arena;
+    struct judgement *judgements;
+    enum role against;
+};
+
+static void add_rows(struct hearing *hearing, const struct judgement *others)
 {
-    struct report_rows *rows = &report->rows[against];
-    const struct judgement *others =
-        report->picks[other_reference(against)].order ? judgements[other_reference(against)] : NULL;
+    const struct report *report = hearing->report;
+    const enum role against = hearing->against;
+    struct report_rows *rows = &hearing->report->rows[against];
+    *rows = (struct report_rows){NEW(&hearing->arena, struct report_row, report->lineup.series.count), 0,
+                                 report->lineup.series.count};
     static const struct judgement elsewhere = {
         VERDICT_UNCHANGED, NAN, NAN, NAN, NAN, "Only other columns have it.", NULL, false};
     for (size_t i = 0; i < report->lineup.series.count; i++) {
-        const struct judgement *own = &judgements[against][i], *worst = worst_of(report, i, own);
+        const struct judgement *own = &hearing->judgements[i], *worst = worst_of(report, i, own);
         const bool is_elsewhere = own->verdict == VERDICT_ABSENT;
         if (worst->verdict != VERDICT_ABSENT)
-            *PUSH(arena, rows) =
+            rows->items[rows->count++] =
                 (struct report_row){report,
                                     &report->lineup.series.items[i],
                                     against,
@@ -119,7 +130,8 @@ static void add_rows(struct arena *arena, struct report *report, enum role again
                                     others ? &others[i] : NULL,
                                     worst,
                                     is_elsewhere,
-                                    note_on(report, &report->lineup.series.items[i], against, own)};
+                                    note_on(report, &report->lineup.series.items[i], against, own),
+                                    judgement_distance(worst)};
     }
     sort_items(rows->items, rows->count, sizeof *rows->items, compare_worst_first);
 }
@@ -145,6 +157,33 @@ static bool read_lineup(struct db *db, struct arena *arena, struct report *repor
     return true;
 }
 
+static void compare_with(void *context, size_t index)
+{
+    struct hearing *hearing = (struct hearing *)context + index;
+    struct report *report = hearing->report;
+    const struct comparison comparison =
+        compare_picks(&hearing->arena, &report->criteria, &report->lineup, CURRENT, hearing->against);
+    hearing->judgements = comparison.judgements;
+    report->shifts[hearing->against] = comparison.shifts;
+}
+
+static void rank_rows(void *context, size_t index)
+{
+    struct hearing *hearings = context;
+    const struct hearing *other = &hearings[1 - index];
+    add_rows(&hearings[index], other->report->picks[other->against].order ? other->judgements : NULL);
+}
+
+static void judge(struct arena *arena, struct report *report)
+{
+    struct hearing hearings[] = {{report, .against = PREVIOUS}, {report, .against = BASELINE}};
+    const size_t count = report->picks[BASELINE].order ? 2 : 1;
+    in_parallel(count, compare_with, hearings);
+    in_parallel(count, rank_rows, hearings);
+    for (size_t i = 0; i < count; i++)
+        arena_adopt(arena, &hearings[i].arena);
+}
+
 const struct report *report_read(struct db *db, struct arena *arena, const struct machine *machine,
                                  const struct pick stated[ROLE_COUNT], const struct criteria *criteria,
                                  bool is_wide, struct diag *diag)
@@ -158,19 +197,12 @@ const struct report *report_read(struct db *db, struct arena *arena, const struc
     if (!read_lineup(db, arena, report, is_wide, diag))
         return NULL;
 
-    const enum role last = report->picks[BASELINE].order ? BASELINE : PREVIOUS;
-    struct judgement *judgements[ROLE_COUNT] = {0};
-    for (enum role against = PREVIOUS; against <= last; against++) {
-        const struct comparison comparison =
-            compare_picks(arena, criteria, &report->lineup, CURRENT, against);
-        judgements[against] = comparison.judgements;
-        report->shifts[against] = comparison.shifts;
+    for (enum role against = PREVIOUS; against <= (report->picks[BASELINE].order ? BASELINE : PREVIOUS);
+         against++)
         if (!read_differences(db, arena, report->picks[against], report->picks[CURRENT],
                               &report->differences[against], diag))
             return NULL;
-    }
-    for (enum role against = PREVIOUS; against <= last; against++)
-        add_rows(arena, report, against, judgements);
+    judge(arena, report);
     return report;
 }
 

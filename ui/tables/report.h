@@ -25,6 +25,7 @@ struct report_row {
     const struct judgement *worst; /* among columns, of any of them; or else `judgement` */
     bool is_elsewhere;             /* only other columns than the two have it */
     const struct note *note;       /* its own or, if it stands out, its event's; may be NULL */
+    double distance;               /* of the worst */
 };
 
 struct report_rows {

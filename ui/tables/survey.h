@@ -22,7 +22,7 @@ struct survey {
 void survey_begin(struct survey *survey, struct db *db, const struct machine *machine,
                   const struct criteria *criteria, struct texts metrics);
 
-/* Reads a few runs, or does one series' worth of the search. A failure leaves it done, without changes. */
+/* Reads a few runs, or does a piece of the search. A failure leaves it done, without changes. */
 bool survey_advance(struct survey *survey, struct diag *diag);
 bool survey_finish(struct survey *survey, struct diag *diag);
 

@@ -79,14 +79,17 @@ static double robust_noise(struct arena *scratch, const struct stretches *stretc
     return degrees ? select_nth(differences, degrees, (degrees - 1) / 2) * DEVIATIONS_PER_MAD / M_SQRT2 : 0;
 }
 
-/* So few runs show only large steps for sure. Taking chance for one would hide noise. */
-static struct stretches split_at_steps(struct arena *scratch, struct stretch history, struct floors floors)
+/* So few runs show only large steps for sure. Taking chance for one would hide noise.
+ * Sets `noise` to that of the history as a whole. */
+static struct stretches split_at_steps(struct arena *scratch, struct stretch history, struct floors floors,
+                                       double *noise)
 {
     struct stretches stretches = {0};
     *PUSH(scratch, &stretches) = history;
+    *noise = robust_noise(scratch, &stretches, GREATER(history.count, 1) - 1);
     if (history.count < FEWEST_FITTED)
         return stretches;
-    floors.change = fmax(floors.change, least_step * robust_noise(scratch, &stretches, history.count - 1));
+    floors.change = fmax(floors.change, least_step * *noise);
     if (aggregate_of(AGGREGATE_MAX, history.values, history.count) -
             aggregate_of(AGGREGATE_MIN, history.values, history.count) <
         floors.change)
@@ -158,7 +161,9 @@ struct record record_of(struct arena *scratch, const struct timeline *timeline, 
     const struct stretch history = without_gaps(scratch, values, timeline->history);
     const struct stretch reference = without_gaps(scratch, values, timeline->reference);
     const struct stretch current = without_gaps(scratch, values, timeline->current);
-    struct stretches stretches = split_at_steps(scratch, history, floors);
+    double unsplit_noise;
+    struct stretches stretches = split_at_steps(scratch, history, floors, &unsplit_noise);
+    const bool is_split = stretches.count > 1;
     const struct stretch latest = stretch_near(&stretches, history.values + history.count);
     struct stretch level = reference;
     if (timeline->reference.end <= timeline->history.end)
@@ -175,12 +180,16 @@ struct record record_of(struct arena *scratch, const struct timeline *timeline, 
                             .is_apart = lies_below(reference, current) || lies_below(current, reference)};
     for (size_t i = 0; i < stretches.count; i++)
         record.degrees += GREATER(stretches.items[i].count, 1) - 1;
-    const double scale = fmax(robust_noise(scratch, &stretches, record.degrees), floors.noise);
+    const bool is_history_all = !is_split && record.degrees + 1 == history.count;
+    const double scale = fmax(
+        is_history_all ? unsplit_noise : robust_noise(scratch, &stretches, record.degrees), floors.noise);
     add_noise(&record, &stretches, scale, outliers);
     record.current = huber_mean(current.values, current.count, huber_reach * scale);
     record.reference = huber_mean(reference.values, reference.count, huber_reach * scale);
     record.level = huber_mean(level.values, level.count, huber_reach * scale);
-    record.latest = huber_mean(latest.values, latest.count, huber_reach * scale);
+    record.latest = latest.values == level.values && latest.count == level.count
+                        ? record.level
+                        : huber_mean(latest.values, latest.count, huber_reach * scale);
     record.nearest = aggregate_of(record.current > record.level ? AGGREGATE_MIN : AGGREGATE_MAX,
                                   current.values, current.count);
     if (fabs(record.current - record.latest) < lasting_reach * scale &&

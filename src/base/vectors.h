@@ -1,5 +1,5 @@
-/* The search's inner loops run over traces, in groups that fill a vector register. Each lane is summed on
- * its own and the lanes in a fixed sequence, so every processor gives the same bits. */
+/* Inner loops that run in groups which fill a vector register. Each lane is summed on its own and the lanes
+ * in a fixed sequence, so every processor gives the same bits. */
 #ifndef BENCHTOP_VECTORS_H
 #define BENCHTOP_VECTORS_H
 
