@@ -80,7 +80,7 @@ struct column {
 
 static void fail_column(struct db *db, const char *table, const char *column, const char *fault)
 {
-    if (db->is_foreign)
+    if (db->path) /* else it is a bundle in the making */
         sql_fail_damaged(db, arena_printf(&db->arena, "%s.%s %s", table, column, fault));
     else
         sql_fail(db, NOWHERE, "the bundle would be refused: %s.%s %s", table, column, fault);

@@ -1,5 +1,5 @@
-/* Private to db/: whether a file from elsewhere is what it claims to be. Each check fails the
- * connection if not, and relies on those above it. */
+/* Private to db/: whether a file is what it claims to be. Each check fails the connection if not,
+ * and relies on those above it. */
 #ifndef BENCHTOP_DB_CHECK_H
 #define BENCHTOP_DB_CHECK_H
 

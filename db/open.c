@@ -3,8 +3,12 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
+
+#include "db/check.h"
 
 enum { APPLICATION_ID = 0x42746f70 /* "Btop" */, BUSY_TIMEOUT_MS = 60000, BUSY_STEP_MS = 10 };
+enum { SMALL_CACHE = 4 << 20 }; /* bytes that are checked throughout before anyone could notice */
 
 /* Entry N takes a cache from format N to N + 1. A released entry never changes. */
 static const char *const migrations[] = {
@@ -113,6 +117,40 @@ bool open_connect(struct db *db, const char *name, int flags, struct diag *diag)
     return true;
 }
 
+static int64_t stated_size(struct db *db)
+{
+    return sql_first(db, QUERY(db, "PRAGMA page_count")) * sql_first(db, QUERY(db, "PRAGMA page_size"));
+}
+
+/* Checking a large cache would take many times as long as the write, so there only damage that the write
+ * meets stops it. */
+static void vet_if_small(struct db *db)
+{
+    if (stated_size(db) > SMALL_CACHE)
+        return;
+    check_pages(db, "PRAGMA integrity_check(1)");
+    check_vectors(db);
+}
+
+static int64_t count_arrivals(struct db *db)
+{
+    return sql_first(db, QUERY(db, "SELECT total(seq) FROM sqlite_sequence"));
+}
+
+/* SQLite would pad a last page that is cut short with zeros. The lock keeps the length still. */
+static bool accept_file(struct db *db, struct diag *diag)
+{
+    sql_script(db, "PRAGMA cell_size_check = ON");
+    sql_begin(db, DB_READ);
+    const int64_t size = stated_size(db);
+    struct stat status;
+    if (stat(db->path, &status) == 0 && status.st_size < size)
+        sql_fail_damaged(db, "the file was cut off");
+    db->arrivals = count_arrivals(db);
+    db->vet = vet_if_small;
+    return sql_end(db, diag);
+}
+
 /* The journal stays a rollback journal: WAL works neither on NFS homes nor in read-only folders. */
 struct db *db_open(const char *path, enum db_access access, struct diag *diag)
 {
@@ -120,10 +158,11 @@ struct db *db_open(const char *path, enum db_access access, struct diag *diag)
     if (state == FILE_REFUSED)
         return NULL;
     struct db *db = open_new(path);
-    const bool in_memory = !path || (state == FILE_ABSENT && access == DB_READ);
+    db->is_absent = state == FILE_ABSENT && access == DB_READ;
+    const bool in_memory = !path || db->is_absent;
     if (open_connect(db, in_memory ? ":memory:" : open_file_name(db),
                      SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE, diag) &&
-        open_migrate(db, newest_format, diag))
+        open_migrate(db, newest_format, diag) && (in_memory || accept_file(db, diag)))
         return db;
     db_close(db);
     return NULL;
@@ -135,6 +174,26 @@ struct db *db_open_fleeting(struct diag *diag)
     if (db)
         db->is_fleeting = true;
     return db;
+}
+
+const char *db_path(const struct db *db)
+{
+    return db->path;
+}
+
+bool db_has_grown(struct db *db)
+{
+    struct diag unused; /* the next read will meet the fault too, and say why */
+    if (!db->path || db->is_foreign)
+        return false;
+    if (db->is_absent)
+        return inspect(db->path, &unused) == FILE_OURS;
+    sqlite3_busy_handler(db->handle, NULL, NULL);
+    sql_begin(db, DB_READ);
+    const bool has_grown = count_arrivals(db) > db->arrivals;
+    const bool ok = sql_end(db, &unused);
+    sqlite3_busy_handler(db->handle, wait_for_lock, db);
+    return ok && has_grown;
 }
 
 void db_close(struct db *db)

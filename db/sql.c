@@ -20,6 +20,7 @@ void sql_fail(struct db *db, struct location at, const char *format, ...)
 
 void sql_fail_damaged(struct db *db, const char *what)
 {
+    db->is_unusable = true;
     if (db->is_foreign)
         sql_fail(db, WHOLE_FILE(db->path), "the file is damaged (%s); get another copy", what);
     else
@@ -27,27 +28,51 @@ void sql_fail_damaged(struct db *db, const char *what)
                  "the cache is damaged (%s); restore it from a backup, or import into a new --db", what);
 }
 
-static const char *why_read_only(const struct db *db)
+/* What keeps the file from being used, or NULL if the fault is not the file's. */
+static const char *hindrance(const struct db *db, int result)
 {
-    if (sqlite3_extended_errcode(db->handle) == SQLITE_READONLY_ROLLBACK)
-        return "a write to it was cut short; open it once with the program that made it";
-    return db->is_foreign ? "the file is open for reading only; `benchtop import` copies it to the cache"
-                          : "the cache or its folder is read-only";
+    static const struct {
+        int code; /* extended ones first */
+        const char *of_cache, *of_foreign;
+    } hindrances[] = {
+        {SQLITE_BUSY, "another program is keeping the cache locked; try again later",
+         "another program is keeping the file locked; try again later"},
+        {SQLITE_READONLY_ROLLBACK,
+         "a write to the cache was cut short, and it is read-only; open it once as a user who may write to "
+         "it",
+         "a write to it was cut short; open it once with the program that made it"},
+        {SQLITE_READONLY, "the cache or its folder is read-only",
+         "the file is open for reading only; `benchtop import` copies it to the cache"},
+        {SQLITE_FULL, "cannot write to the cache: the disk is full", NULL},
+        {SQLITE_IOERR_WRITE, "cannot write to the cache: a quota or size limit is reached, or the disk fails",
+         NULL},
+        {SQLITE_IOERR, "the cache's disk is full or fails", NULL},
+        {SQLITE_CANTOPEN,
+         "cannot open the journal beside the cache; is the folder read-only, or the disk full?", NULL},
+    };
+    for (size_t i = 0; i < COUNT_OF(hindrances); i++)
+        if (hindrances[i].code == result || hindrances[i].code == sqlite3_extended_errcode(db->handle))
+            return db->is_foreign ? hindrances[i].of_foreign : hindrances[i].of_cache;
+    return NULL;
 }
 
 static void check(struct db *db, int result)
 {
+    if (result == SQLITE_OK || result == SQLITE_ROW || result == SQLITE_DONE)
+        return;
+    const char *why = hindrance(db, result);
+    db->is_unusable = db->is_unusable || why;
     if (result == SQLITE_CORRUPT || result == SQLITE_NOTADB)
         sql_fail_damaged(db, sqlite3_errmsg(db->handle));
     else if (result == SQLITE_INTERRUPT && db->patience)
         sql_fail_damaged(db, "a table has no end");
-    else if (result == SQLITE_BUSY)
-        sql_fail(db, WHOLE_FILE(db->path), "another program is keeping the %s locked; try again later",
-                 db->is_foreign ? "file" : "cache");
-    else if (result == SQLITE_READONLY)
-        sql_fail(db, WHOLE_FILE(db->path), "%s", why_read_only(db));
-    else if (result != SQLITE_OK && result != SQLITE_ROW && result != SQLITE_DONE)
-        sql_fail(db, WHOLE_FILE(db->path), "%s", sqlite3_errmsg(db->handle));
+    else
+        sql_fail(db, WHOLE_FILE(db->path), "%s", why ? why : sqlite3_errmsg(db->handle));
+}
+
+bool db_is_unusable(const struct db *db)
+{
+    return db->is_unusable;
 }
 
 struct argument sql_integer(int64_t integer)
@@ -84,7 +109,10 @@ static sqlite3_stmt *prepare(struct db *db, const char *sql)
         if (db->prepared.items[i].sql == sql)
             return db->prepared.items[i].statement;
     sqlite3_stmt *statement = NULL;
-    check(db, sqlite3_prepare_v3(db->handle, sql, -1, SQLITE_PREPARE_PERSISTENT, &statement, NULL));
+    const int result = sqlite3_prepare_v3(db->handle, sql, -1, SQLITE_PREPARE_PERSISTENT, &statement, NULL);
+    if (result == SQLITE_ERROR && !db->is_foreign) /* a table or column is missing */
+        sql_fail_damaged(db, sqlite3_errmsg(db->handle));
+    check(db, result);
     if (statement)
         *PUSH(&db->arena, &db->prepared) = (struct prepared){sql, statement};
     return statement;
@@ -181,6 +209,10 @@ void sql_begin(struct db *db, enum db_access access)
     db->impatience = 0;
     /* A writer locks at once: upgrading a read lock later can fail despite the busy timeout. */
     sql_script(db, access == DB_WRITE ? "BEGIN IMMEDIATE" : "BEGIN");
+    if (access == DB_WRITE && db->vet) {
+        db->vet(db);
+        db->vet = db->failed ? db->vet : NULL;
+    }
 }
 
 bool sql_end(struct db *db, struct diag *diag)

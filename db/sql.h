@@ -27,7 +27,12 @@ struct db {
     int64_t patience,
         impatience; /* for a file whose pages went unchecked: work allowed, and done, in a transaction */
 
+    void (*vet)(struct db *db); /* may be NULL; runs before the first write, which it can fail */
+    int64_t arrivals;           /* the runs and recordings that a cache had ever taken when it was opened */
+
     bool is_fleeting; /* it will never be a file, so nothing in it is worth compressing */
+    bool is_absent;   /* `path` held nothing, and an empty cache in memory stands in */
+    bool is_unusable;
     bool failed;
     struct diag failure;
     bool (*watcher)(void *context);

@@ -1,3 +1,4 @@
+#include <signal.h>
 #include <stdlib.h>
 
 #include "ui/cli/command.h"
@@ -14,5 +15,6 @@ static _Noreturn void give_up(void)
 int main(int argc, char **argv)
 {
     on_out_of_memory(give_up);
+    signal(SIGXFSZ, SIG_IGN); /* a write past `ulimit -f` then fails like one on a full disk */
     return (int)command_run((const char *const *)argv + 1, argc > 1 ? (size_t)argc - 1 : 0);
 }

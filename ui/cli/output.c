@@ -2,6 +2,8 @@
 
 #include <errno.h>
 #include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 #include "ui/cli/say.h"
 #include "ui/tui/terminal.h"
@@ -51,6 +53,14 @@ bool output_table(struct job *job, struct table *table, const struct output_form
     return true;
 }
 
+/* Half a table would pass for a whole one. A link may lead to a stream, as /dev/stdout does. */
+static void discard(const char *path)
+{
+    struct stat status;
+    if (lstat(path, &status) == 0 && S_ISREG(status.st_mode))
+        unlink(path);
+}
+
 bool output_close(struct job *job)
 {
     FILE *out = job->printer.out ? job->printer.out : stdout;
@@ -60,5 +70,7 @@ bool output_close(struct job *job)
         ok = fclose(out) == 0 && ok;
     if (!ok)
         say("%s: cannot write: %s", is_file ? job->options->output_path : "standard output", strerror(errno));
+    if (!ok && is_file)
+        discard(job->options->output_path);
     return ok;
 }

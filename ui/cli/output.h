@@ -13,7 +13,7 @@ bool output_open(struct job *job, const struct output_format *usual, struct diag
 /* Sorts the table as the options ask, and prints it as the whole document. */
 bool output_table(struct job *job, struct table *table, const struct output_format *usual, struct diag *diag);
 
-/* Says so and returns false if anything could not be written. */
+/* If anything could not be written, says so, removes the cut-off file and returns false. */
 bool output_close(struct job *job);
 
 #endif
