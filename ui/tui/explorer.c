@@ -87,6 +87,7 @@ static struct input await_input(struct explorer *explorer)
 static void run(struct explorer *explorer)
 {
     while (!explorer->is_done) {
+        explorer->is_behind = explorer->is_behind || db_has_grown(explorer->supply.db);
         frame_show(explorer);
         struct input input = await_input(explorer);
         while (input.kind == INPUT_KEY) {

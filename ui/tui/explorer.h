@@ -12,6 +12,7 @@ enum { REPORT_TAB, COMPARE_TAB, CHANGES_TAB, RUNS_TAB, PROFILES_TAB, TRACES_TAB,
 struct explorer {
     const struct outset *outset;
     struct supply supply;
+    bool is_behind; /* the cache has runs that the supply lacks */
 
     /* What is compared. Only focus.c changes these. */
     const struct report *report; /* NULL if there are no runs */

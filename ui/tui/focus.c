@@ -4,6 +4,8 @@
 #include <time.h>
 
 #include "ui/tui/notices_screen.h"
+#include "ui/tui/signals.h"
+
 enum { POLL_MS = 10, FRAME_MS = 250 }; /* of the processor's time, while it searches */
 
 bool focus_on(struct explorer *explorer, const struct machine *machine, const struct pick stated[ROLE_COUNT])
@@ -81,6 +83,8 @@ static bool keep_reading(void *context)
 void focus_watch(struct explorer *explorer)
 {
     db_watch(explorer->supply.db, keep_reading, NULL);
+    if (db_path(explorer->supply.db))
+        signals_watch(db_path(explorer->supply.db));
 }
 
 /* The focus by name, which outlasts the data. */
@@ -122,6 +126,7 @@ void focus_reload(struct explorer *explorer, int32_t unused)
     if (explorer->outset->reloading.reload(explorer->outset->reloading.context, &explorer->supply,
                                            &explorer->message)) {
         explorer->report = NULL;
+        explorer->is_behind = false;
         survey_clear(&explorer->survey);
         memset(explorer->stated, 0, sizeof explorer->stated);
         explorer_invalidate(explorer);

@@ -24,7 +24,7 @@ bool focus_is_busy(const struct explorer *explorer);
 /* Searches until there is input, or it is time for a frame. */
 struct input focus_work(struct explorer *explorer);
 
-/* From now on, Ctrl-C cancels a slow read. */
+/* From now on, Ctrl-C cancels a slow read, and the end of an import brings another frame. */
 void focus_watch(struct explorer *explorer);
 
 #endif

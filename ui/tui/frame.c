@@ -169,13 +169,20 @@ static int32_t draw_hint(struct area line, int32_t x, const char *hint)
     return end + GAP;
 }
 
+/* Only tabs can reload. */
+static int32_t draw_offer(const struct explorer *explorer, struct area line)
+{
+    const char *offer = explorer->top->below ? " New runs: go back, then R " : " New runs: R loads them ";
+    return explorer->is_behind ? draw_text(line, 0, 0, STYLE_REVERSED, offer) + GAP : 0;
+}
+
 /* As many as fit, in the sequence of the keymaps; help and the way out always do. */
 static void draw_hints(const struct explorer *explorer, struct area line)
 {
     const char *help = "? help", *way_out = explorer->top == explorer->tabs[REPORT_TAB] ? "q quit" : "q back";
     const int32_t end = line.width - (int32_t)(strlen(help) + GAP + strlen(way_out));
     const struct binding *binding;
-    int32_t x = 0;
+    int32_t x = draw_offer(explorer, line);
     const bool has_data = explorer->report || explorer->supply.recordings.count;
     for (size_t i = 0; has_data && (binding = screen_binding(explorer->top, i)); i++)
         if (binding->hint && x + (int32_t)strlen(binding->hint) + GAP <= end)

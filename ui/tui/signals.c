@@ -3,6 +3,10 @@
 #include <errno.h>
 #include <signal.h>
 #include <sys/select.h>
+#include <unistd.h>
+#ifdef __linux__
+#include <sys/inotify.h>
+#endif
 
 #include "src/base/arena.h"
 
@@ -18,8 +22,9 @@ static const struct meaning {
 };
 
 static struct sigaction earlier[COUNT_OF(meanings)];
-static volatile sig_atomic_t arrived[NEWS_COUNT]; /* the signal's number */
+static volatile sig_atomic_t arrived[NEWS_COUNT]; /* for a signal, its number */
 static void (*last_act)(void);
+static int watch = -1; /* can be read after a write */
 
 static void note(int number)
 {
@@ -47,8 +52,21 @@ void signals_catch(void (*rescue)(void))
     }
 }
 
+void signals_watch(const char *path)
+{
+#ifdef __linux__
+    watch = watch < 0 ? inotify_init1(IN_NONBLOCK | IN_CLOEXEC) : watch;
+    inotify_add_watch(watch, path, IN_CLOSE_WRITE);
+#else
+    (void)path;
+#endif
+}
+
 void signals_release(void)
 {
+    if (watch >= 0)
+        close(watch);
+    watch = -1;
     for (size_t i = 0; i < COUNT_OF(meanings); i++)
         sigaction(meanings[i].number, &earlier[i], NULL);
     if (arrived[NEWS_END])
@@ -71,10 +89,15 @@ bool signals_wait(int descriptor)
     sigfillset(&all);
     FD_ZERO(&readable);
     FD_SET(descriptor, &readable);
+    if (watch >= 0)
+        FD_SET(watch, &readable);
     sigprocmask(SIG_BLOCK, &all, &usual);
     bool has_news = arrived[NEWS_END] || arrived[NEWS_INTERRUPT] || arrived[NEWS_RESIZE];
     if (!has_news)
-        has_news = pselect(descriptor + 1, &readable, NULL, NULL, NULL, &usual) < 0 && errno == EINTR;
+        has_news = pselect(GREATER(descriptor, watch) + 1, &readable, NULL, NULL, NULL, &usual) < 0 &&
+                   errno == EINTR;
     sigprocmask(SIG_SETMASK, &usual, NULL);
-    return !has_news;
+    for (char events[1024]; watch >= 0 && read(watch, events, sizeof events) > 0;)
+        arrived[NEWS_WRITE] = true;
+    return !has_news && FD_ISSET(descriptor, &readable);
 }

@@ -1,13 +1,17 @@
-/* Signals while the terminal is open, turned into news for the loop. */
+/* Signals and writes to a file while the terminal is open, turned into news for the loop. */
 #ifndef BENCHTOP_SIGNALS_H
 #define BENCHTOP_SIGNALS_H
 
 #include <stdbool.h>
 
-enum news { NEWS_END, NEWS_INTERRUPT, NEWS_RESIZE, NEWS_COUNT };
+enum news { NEWS_END, NEWS_INTERRUPT, NEWS_RESIZE, NEWS_WRITE, NEWS_COUNT };
 
 /* A signal that is ignored or handled already stays so. `rescue` runs before one kills the process. */
 void signals_catch(void (*rescue)(void));
+
+/* Makes it news when a program that could write to this file closes it. That needs Linux, a file that
+ * exists, and a program on the same computer. */
+void signals_watch(const char *path);
 
 /* Puts all back, and delivers the signal that asked for the end. */
 void signals_release(void);

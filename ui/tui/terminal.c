@@ -198,7 +198,7 @@ struct input terminal_read(bool waits)
             return (struct input){.kind = INPUT_RESIZE};
         }
         const struct input input = keyboard_read();
-        if (input.kind || !waits)
+        if (input.kind || !waits || signals_take(NEWS_WRITE))
             return input;
         if (signals_wait(fileno(terminal.keys)) && has_hung_up() && !signals_take(NEWS_INTERRUPT))
             return (struct input){.kind = INPUT_END};

@@ -41,7 +41,8 @@ struct input {
     int32_t y;    /* of a click */
 };
 
-/* Waiting takes no time on the processor, and has no time limit. */
+/* Waiting takes no time on the processor, and has no time limit. A write to the watched file ends it without
+ * input. */
 struct input terminal_read(bool waits);
 
 /* For slow work: whether Ctrl-C or the end has come. This uses up the Ctrl-C. */

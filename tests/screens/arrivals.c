@@ -1,0 +1,73 @@
+/* Imports while the explorer is open. */
+#include <sqlite3.h>
+
+#include "tests/support/tmux.h"
+
+SCREEN_SUITE(arrivals);
+
+static const char offer[] = "New runs: R loads them";
+
+static void import(int order)
+{
+    output_of("printf 'order,test,time\\n%d,apple,%d\\n' | benchtop --db c.db import -", order, 10 * order);
+}
+
+static void start(void)
+{
+    import(1);
+    import(2);
+    tmux_start(80, 24, "benchtop --db c.db");
+    expect_no_part(see("current 2\napple\n? help"), "New runs");
+}
+
+/* Only Linux tells a program that a file was written. */
+static void nudge(void)
+{
+#ifndef __linux__
+    press("C-l");
+#endif
+}
+
+Test(arrivals, new_runs_are_offered_until_they_are_loaded)
+{
+    start();
+    output_of("benchtop --db c.db triage @2 --note meanwhile");
+    import(2);
+    press("Enter");
+    expect_no_part(see("History\nq back"), "New runs");
+    import(3);
+    nudge();
+    see("New runs: go back, then R");
+    press("q");
+    expect_part(see(offer), "current 2");
+    press("R");
+    see("current 3\nReloaded");
+    press("j");
+    expect_no_part(see("q quit"), "New runs");
+    import(4);
+    nudge();
+    see(offer);
+    expect_part(output_of("benchtop --db c.db list notes"), "meanwhile");
+}
+
+Test(arrivals, so_are_those_of_the_first_import_at_the_next_key)
+{
+    tmux_start(80, 24, "benchtop --db c.db");
+    expect_no_part(see("benchtop import PATH\n? help"), "New runs");
+    import(1);
+    press("j");
+    see(offer);
+    press("R");
+    see("current 1");
+}
+
+Test(arrivals, keys_do_not_wait_for_an_import_that_holds_the_lock)
+{
+    start();
+    sqlite3 *db;
+    cr_assert(sqlite3_open("c.db", &db) == SQLITE_OK && sqlite3_busy_timeout(db, 60000) == SQLITE_OK &&
+              sqlite3_exec(db, "BEGIN EXCLUSIVE", NULL, NULL, NULL) == SQLITE_OK);
+    press("'?'");
+    see("Help");
+    sqlite3_close(db);
+}
