@@ -76,6 +76,8 @@ bool data_store(struct intake *intake, const struct batch *batch, struct diag *d
     data->db = data->db ? data->db : cache_create(intake->path, diag);
     *PUSH(&data->arena, &data->sources) = arena_copy(&data->arena, batch->source);
     const bool ok = data->db && db_store(data->db, &intake->store, &stored, diag);
+    if (data->is_cache && (!data->db || db_is_unusable(data->db)))
+        interrupted = true; /* every further file would fail in the same way */
     arena_release(&arena);
     return ok;
 }
@@ -148,6 +150,12 @@ static void note_interrupt(int signal_number)
     interrupted = signal_number;
 }
 
+static bool keep_waiting(void *unused)
+{
+    (void)unused;
+    return !interrupted;
+}
+
 static void recall_order_fields(struct data *data, struct texts *fields)
 {
     struct schemas schemas;
@@ -169,6 +177,8 @@ bool data_import(struct intake *intake, const struct origin *origin, const struc
     const struct sigaction once = {.sa_handler = note_interrupt, .sa_flags = (int)SA_RESETHAND};
     struct sigaction before;
     interrupted = 0;
+    if (intake->data->is_cache && intake->data->db)
+        db_watch(intake->data->db, keep_waiting, NULL);
     sigaction(SIGINT, intake->data->is_quiet ? NULL : &once, &before);
     if (origin->archive)
         import_bytes(&importer, "samples", origin->archive, origin->archive_size);
