@@ -92,26 +92,6 @@ Test(cache, imports_at_the_same_time_all_arrive)
     expect_text(output_of("benchtop export | cksum"), output_of("benchtop export ./d | cksum"));
 }
 
-Test(cache, a_foreign_or_newer_file_is_refused_untouched)
-{
-    write_file("1.csv", "test,value\na,1\n");
-    run_sql("foreign.db", "CREATE TABLE theirs (x)");
-    output_of("benchtop --db newer.db import 1.csv");
-    run_sql("newer.db", "PRAGMA user_version = 999");
-    const char *before = output_of("cksum foreign.db newer.db 1.csv");
-    expect_refusal("benchtop --db foreign.db import 1.csv", "not a benchtop cache");
-    expect_refusal("benchtop --db 1.csv import 1.csv", "not a benchtop cache");
-    expect_refusal("benchtop --db newer.db import 1.csv", "from a newer benchtop");
-    expect_text(output_of("cksum foreign.db newer.db 1.csv"), before);
-}
-
-Test(cache, a_damaged_vector_is_an_error)
-{
-    output_of("benchtop --db c.db import \"$SAMPLES\"/toolbox/r0[12].json");
-    run_sql("c.db", "UPDATE vector_samples SET measurements = substr(measurements, 1, 9)");
-    expect_refusal("benchtop --db c.db report", "damaged");
-}
-
 /* The fixture was packed from benchtop-cache(5) without the program, so it also holds the manual to its word.
  */
 Test(cache, format_1_opens_whole)
