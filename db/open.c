@@ -109,9 +109,13 @@ const char *open_file_name(struct db *db)
 
 bool open_connect(struct db *db, const char *name, int flags, struct diag *diag)
 {
-    if (sqlite3_open_v2(name, &db->handle, flags | SQLITE_OPEN_NOMUTEX, NULL) != SQLITE_OK)
+    if (sqlite3_open_v2(name, &db->handle, flags | SQLITE_OPEN_NOMUTEX, NULL) != SQLITE_OK) {
+        const int error = sqlite3_system_errno(db->handle); /* of its last try, which was only to read */
         return FAIL(diag, WHOLE_FILE(db->path), "cannot open the %s: %s", db->is_foreign ? "file" : "cache",
-                    strerror(sqlite3_system_errno(db->handle)));
+                    error == ENOENT && (flags & SQLITE_OPEN_CREATE)
+                        ? "its folder is read-only or full, or cannot be made"
+                        : strerror(error));
+    }
     sqlite3_busy_handler(db->handle, wait_for_lock, db);
     sql_script(db, "PRAGMA foreign_keys = ON; PRAGMA trusted_schema = OFF");
     return true;

@@ -1,18 +1,10 @@
-#include <sqlite3.h>
 #include <unistd.h>
 
+#include "tests/support/database.h"
 #include "tests/support/sheet.h"
 #include "tests/support/simulate.h"
 
 SUITE(cache);
-
-static void run_sql(const char *path, const char *sql)
-{
-    sqlite3 *db;
-    cr_assert(sqlite3_open(path, &db) == SQLITE_OK && sqlite3_exec(db, sql, NULL, NULL, NULL) == SQLITE_OK,
-              "%s", sqlite3_errmsg(db));
-    sqlite3_close(db);
-}
 
 Test(cache, it_lives_where_the_flag_or_the_environment_says)
 {
@@ -92,11 +84,22 @@ Test(cache, imports_at_the_same_time_all_arrive)
     expect_text(output_of("benchtop export | cksum"), output_of("benchtop export ./d | cksum"));
 }
 
+Test(cache, format_1_passes_every_check_and_takes_more_runs)
+{
+    sql_on("old.db", output_of("cat \"$TESTS\"/db/format-1.sql"));
+    const char *samples = output_of("benchtop export --db old.db");
+    expect_text(columns_of("n", "--db old.db sql 'SELECT count(value) AS n FROM samples'"),
+                sql_on("old.db", "SELECT sum(samples) FROM run"));
+    expect_text(output_of("benchtop import old.db && benchtop export"), samples);
+    write_file("1.csv", "machine,test,value\nzz,a,1\n");
+    expect_part(output_of("benchtop import --db old.db 1.csv && benchtop export --db old.db"), samples);
+}
+
 /* The fixture was packed from benchtop-cache(5) without the program, so it also holds the manual to its word.
  */
 Test(cache, format_1_opens_whole)
 {
-    run_sql("old.db", output_of("cat \"$TESTS\"/db/format-1.sql"));
+    sql_on("old.db", output_of("cat \"$TESTS\"/db/format-1.sql"));
     expect_text(columns_of("machine order run time test metric unit status hash value statistic n stddev",
                            "export --db old.db"),
                 "box|7|1|2024-12-25T11:06:46Z|parse|time|s|pass|f00d|2|||\n"

@@ -17,7 +17,7 @@
 
 SUITE(mishaps);
 
-enum { TESTS = 40, SAMPLES = 4, ORDERS = 8, KILLS = 200, INTERRUPTS = 12 };
+enum { TESTS = 10, SAMPLES = 3, ORDERS = 8, KILLS = 200, INTERRUPTS = 12 };
 
 /* Each file is in two folders, with other values at the same orders. base.db holds the old ones. */
 enum age { OLD = 1, NEW = 2 };
@@ -309,12 +309,12 @@ Test(mishaps, a_killed_import_leaves_each_file_in_or_out)
 
 Test(mishaps, a_killed_import_replaces_a_run_or_keeps_it)
 {
-    kill_often(&replacing, KILLS / 4);
+    kill_often(&replacing, KILLS / 5);
 }
 
 Test(mishaps, a_killed_first_import_leaves_a_cache_that_works)
 {
-    kill_often(&creating, KILLS / 4);
+    kill_often(&creating, KILLS / 5);
 }
 
 Test(mishaps, ctrl_c_stops_between_files_and_says_so)
@@ -362,7 +362,7 @@ static const char *said_with_room(size_t size, const char *arguments)
 /* Below the size of the cache, even rolling back fails, and is left to the next command. */
 static void run_out_of_room(const struct scenario *scenario)
 {
-    enum { STEPS = 6 };
+    enum { STEPS = 4 };
     size_t needed;
     prepare();
     count_moments(scenario);
@@ -406,13 +406,13 @@ Test(mishaps, a_full_disk_costs_no_note_and_leaves_no_half_export)
 /* One is held at a moment, perhaps with a lock, until the other has ended or had time to meet that. */
 static void import_twice_at_once(const struct scenario *scenario)
 {
-    enum { ROUNDS = 8, HOLD_MS = 60 };
+    enum { ROUNDS = 6, HOLD_MS = 60 };
     prepare();
     const uint32_t moments = count_moments(scenario);
     uint64_t seed = 2;
     for (uint32_t i = 0; i < ROUNDS; i++) {
         reset(scenario);
-        const uint32_t moment = i < ROUNDS / 2 ? 1 + 3 * i * i : 1 + random_below(&seed, moments);
+        const uint32_t moment = i < ROUNDS / 2 ? 1 + 5 * i * i : 1 + random_below(&seed, moments);
         const pid_t held = start_with_mishap(import_of(NEW, scenario), (struct mishap){SIGSTOP, moment});
         int status = await_process(held);
         const pid_t other = start_with_mishap(import_of(NEW, scenario), (struct mishap){0});

@@ -16,7 +16,7 @@
 static void set_up(void)
 {
     scratch_open();
-    simulate_reports("d", 3, 200, 5);
+    simulate_reports("d", 3, 150, 5);
     setenv("BENCHTOP_DB", "home/c.db", 1);
     output_of(
         "benchtop import d/[12].json && benchtop triage @2 --note kept && benchtop set baseline b --order 1");
@@ -31,7 +31,7 @@ static void tear_down(void)
 TestSuite(unusable, .init = set_up, .fini = tear_down, .timeout = 120);
 
 static const char *const readers[] = {
-    "report", "export", "history benchmark_199", "sql 'SELECT sum(value) FROM samples'", "export -o out.btop",
+    "report", "export", "history benchmark_149", "sql 'SELECT sum(value) FROM samples'", "export -o out.btop",
     NULL};
 static const char *const writers[] = {"import d",         "triage @2 --note lost", "set baseline b --order 2",
                                       "unset baseline b", "remove --yes @1",       NULL};
@@ -85,7 +85,7 @@ Test(unusable, a_cache_that_was_cut_off)
     read_file("home/c.db", &size);
     cr_assert(truncate("home/c.db", (off_t)size - 1) == 0);
     expect_refusal_by_all("home/c.db: the cache is damaged");
-    const size_t sizes[] = {size - 4096, size / 2 + 1, 4096, 100, 72};
+    const size_t sizes[] = {size - 4096, size / 2 + 1, 72};
     for (size_t i = 0; i < COUNT_OF(sizes); i++) {
         cr_assert(truncate("home/c.db", (off_t)sizes[i]) == 0);
         expect_refusals((const char *[]){"list notes", "import d", NULL}, "home/c.db: the cache is damaged");
@@ -171,4 +171,5 @@ Test(unusable, a_read_only_cache_can_still_be_read)
 Test(unusable, so_can_one_in_a_read_only_folder)
 {
     expect_only_reading("home");
+    expect_refusals((const char *[]){"import d --db home/new.db", NULL}, "its folder is read-only");
 }

@@ -1,6 +1,7 @@
 /* Imports while the explorer is open. */
 #include <sqlite3.h>
 
+#include "tests/support/pty.h"
 #include "tests/support/tmux.h"
 
 SCREEN_SUITE(arrivals);
@@ -71,3 +72,26 @@ Test(arrivals, keys_do_not_wait_for_an_import_that_holds_the_lock)
     see("Help");
     sqlite3_close(db);
 }
+
+#ifdef __linux__
+Test(arrivals, after_the_offer_it_sleeps_again)
+{
+    import(1);
+    const struct pty pty = pty_start(80, 24, "exec benchtop --db c.db");
+    pty_read_until(pty, "quit");
+    import(2);
+    pty_read_until(pty, "loads");
+    const char *probe = arena_printf(&scratch, "grep -E 'State|ctxt_switches' /proc/%d/status", (int)pty.pid);
+    const char *before = "";
+    for (int i = 0; i < 100 && !(strstr(before, "sleeping") && text_equal(output_of("%s", probe), before));
+         i++) {
+        before = output_of("%s", probe);
+        pty_drain(pty, 200);
+    }
+    expect_text(pty_drain(pty, 1500), "");
+    expect_text(output_of("%s", probe), before);
+    pty_send(pty, "Q");
+    pty_read_until(pty, NULL);
+    cr_expect_eq(pty_wait(pty), 0);
+}
+#endif
