@@ -63,10 +63,20 @@ void check_tables(struct db *db, int64_t format)
     db_close(model);
 }
 
+static const char *next_finding(struct db *db, sqlite3_stmt *row)
+{
+    return sql_step(db, row) ? sql_column_text(&db->arena, row, 0) : "ok";
+}
+
+/* SQLite 3.40 sees NULLs in every sound row of pulled_machine, whose key is not its first columns. */
 void check_pages(struct db *db, const char *pragma)
 {
-    sqlite3_stmt *row = QUERY(db, pragma);
-    const char *finding = sql_step(db, row) ? sql_column_text(&db->arena, row, 0) : "ok";
+    static const char false_alarm[] = "NULL value in pulled_machine.";
+    const char *finding = next_finding(db, QUERY(db, pragma));
+    if (starts_with(finding, false_alarm))
+        for (sqlite3_stmt *row = QUERY(db, "PRAGMA integrity_check(1000000000)");
+             starts_with(finding, false_alarm);)
+            finding = next_finding(db, row);
     const char *last_line = strrchr(finding, '\n');
     if (!text_equal(finding, "ok"))
         sql_fail_damaged(db, last_line ? last_line + 1 : finding);

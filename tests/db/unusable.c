@@ -106,6 +106,13 @@ Test(unusable, a_cache_that_lacks_a_table)
     expect_refusal_by_all("home/c.db: the cache is damaged (no such table: vector_samples)");
 }
 
+Test(unusable, a_cache_that_has_pulled_is_not_taken_for_damaged)
+{
+    sql_on("home/c.db",
+           "INSERT INTO pulled_machine (url, server_machine, server_name, name) VALUES ('u', 1, 'a', 'b')");
+    output_of("benchtop import d && benchtop import --db copy.db home/c.db");
+}
+
 /* Whether it said that the cache is damaged. The alternative is success. */
 static bool meets_damage(const char *arguments)
 {
