@@ -4,7 +4,8 @@ VERSION = 0.1.0
 
 PREFIX ?= /usr/local
 BINDIR ?= $(PREFIX)/bin
-MANDIR ?= $(PREFIX)/share/man
+DATADIR ?= $(PREFIX)/share
+MANDIR ?= $(DATADIR)/man
 BUILD ?= build
 CFLAGS ?= -O2 -g
 PKG_CONFIG ?= pkg-config
@@ -29,7 +30,7 @@ SANITIZERS = -O1 -g -fsanitize=address,undefined,float-cast-overflow -fno-saniti
 SOURCES := $(sort $(shell find src db ui -name '*.c'))
 OBJECTS = $(SOURCES:%.c=$(BUILD)/%.o)
 CORE_OBJECTS = $(filter-out $(BUILD)/ui/main.o,$(OBJECTS))
-EMBEDDED = $(patsubst %,$(BUILD)/%.inc,$(wildcard db/schema/*.sql) samples.tar.gz)
+EMBEDDED = $(patsubst %,$(BUILD)/%.inc,$(wildcard db/schema/*.sql ui/cli/shells/*) samples.tar.gz)
 DEMO_FILES := $(sort $(wildcard samples/spec2006/* samples/toolbox/* samples/profiles/* samples/llvm/*))
 MANUAL = $(wildcard man/*.[157])
 
@@ -40,7 +41,8 @@ BENCH_OBJECTS = $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/bench/*.c))
 ALL_CODE := $(sort $(shell find src db ui tests samples -name '*.[ch]'))
 CORPUS ?= ../shared/corpus
 
-.PHONY: all deps lint-deps demo test sanitize conformance bench lint format install uninstall clean
+.PHONY: all deps lint-deps demo test sanitize conformance bench lint format clean
+.PHONY: install uninstall dist deb-deps deb static
 .DELETE_ON_ERROR:
 
 all: $(BUILD)/benchtop
@@ -55,27 +57,31 @@ $(BUILD)/%.o: %.c Makefile | $(EMBEDDED) $(filter deps,$(MAKECMDGOALS))
 	@echo CC $<
 	@$(CC) $(LANGUAGE) $(WARNINGS) $(LIBRARY_FLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
 
-# The schema and the demo's samples are compiled in, as lists of bytes.
+# The schema, the shells' scripts and the demo's samples are compiled in, as lists of bytes.
 BYTE_LIST = od -An -v -tu1 $< | sed 's/[0-9][0-9]*/&,/g' >$@
 
-$(BUILD)/%.sql.inc: %.sql
+$(BUILD)/%.inc: %
 	@mkdir -p $(@D)
 	@$(BYTE_LIST)
 
 $(BUILD)/samples.tar.gz.inc: $(BUILD)/samples.tar.gz
 	@$(BYTE_LIST)
 
+# With GNU tar, the bytes are the same whoever builds, and whenever.
+PLAIN_TAR = $(if $(findstring GNU,$(shell tar --version)),--format=ustar --numeric-owner --owner=0 --group=0 --mode=644 --mtime=@0)
+
 $(BUILD)/samples.tar.gz: $(DEMO_FILES)
 	@mkdir -p $(@D)
-	@tar -C samples -czf $@ $(DEMO_FILES:samples/%=%)
+	@tar $(PLAIN_TAR) -C samples -cf $(@:.gz=) $(DEMO_FILES:samples/%=%)
+	@gzip -9nf $(@:.gz=)
 
 .SECONDARY: $(EMBEDDED)
 
 deps:
 	@sh .ci/deps build
 
-lint-deps:
-	@sh .ci/deps lint
+lint-deps deb-deps:
+	@sh .ci/deps $(@:-deps=)
 
 demo: $(BUILD)/benchtop
 	@$(BUILD)/benchtop demo
@@ -120,17 +126,28 @@ $(BUILD)/%.tidy: %.c $(filter %.h,$(ALL_CODE)) .clang-tidy | $(EMBEDDED)
 format:
 	@clang-format -i $(ALL_CODE)
 
+# Through the environment, so that no character in them needs quoting.
+install uninstall: export DESTDIR := $(DESTDIR)
+install uninstall: export BINDIR := $(BINDIR)
+install uninstall: export DATADIR := $(DATADIR)
+install uninstall: export MANDIR := $(MANDIR)
+
 install: $(BUILD)/benchtop
-	install -d '$(DESTDIR)$(BINDIR)'
-	install -m 755 $(BUILD)/benchtop '$(DESTDIR)$(BINDIR)/benchtop'
-	for page in $(MANUAL); do \
-		folder='$(DESTDIR)$(MANDIR)'/man$${page##*.}; \
-		install -d "$$folder" && install -m 644 $$page "$$folder" || exit 1; \
-	done
+	@sh .pack/files install $<
 
 uninstall:
-	rm -f '$(DESTDIR)$(BINDIR)/benchtop'
-	for page in $(notdir $(MANUAL)); do rm -f '$(DESTDIR)$(MANDIR)'/man$${page##*.}/$$page; done
+	@sh .pack/files uninstall
+
+dist:
+	@mkdir -p $(BUILD)
+	git archive --prefix=benchtop-$(VERSION)/ -o $(BUILD)/benchtop-$(VERSION).tar.gz HEAD
+
+deb: $(BUILD)/benchtop | $(filter deb-deps,$(MAKECMDGOALS))
+	@sh .pack/deb $< $(VERSION) $(BUILD)
+
+static: $(OBJECTS)
+	@sh .pack/static $(BUILD)/benchtop-static $(CC) $(CFLAGS) $(LDFLAGS) $^ -l:libarchive.a -Wl,--as-needed \
+		$(LIBRARY_LINKS) $(LDLIBS)
 
 -include tests/fuzz/rules.mk
 

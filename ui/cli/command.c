@@ -9,12 +9,29 @@
 
 extern const struct command import_command, report_command, compare_command, set_command, unset_command,
     history_command, changes_command, list_command, export_command, demo_command, triage_command,
-    remove_command, pull_command, sql_command, profile_command, trace_command, layout_command;
+    remove_command, pull_command, sql_command, profile_command, trace_command, layout_command,
+    completion_command;
 
 const struct command *const commands[] = {
-    &import_command, &report_command, &compare_command, &history_command, &changes_command, &profile_command,
-    &trace_command,  &layout_command, &list_command,    &export_command,  &pull_command,    &sql_command,
-    &triage_command, &set_command,    &unset_command,   &remove_command,  &demo_command,    NULL,
+    &import_command,
+    &report_command,
+    &compare_command,
+    &history_command,
+    &changes_command,
+    &profile_command,
+    &trace_command,
+    &layout_command,
+    &list_command,
+    &export_command,
+    &pull_command,
+    &sql_command,
+    &triage_command,
+    &set_command,
+    &unset_command,
+    &remove_command,
+    &demo_command,
+    &completion_command,
+    NULL,
 };
 
 static void drop_first(struct texts *words)
@@ -40,23 +57,35 @@ static const struct command *unknown_command(struct job *job, const char *word, 
 }
 
 /* A bare word is always a command, so that a new command never changes what a script opens. */
+const struct command *command_meant(const char *word)
+{
+    if (strpbrk(word, "/.") || text_equal(word, "-"))
+        return &explore_command;
+    const struct command *const *command = commands;
+    while (*command && !text_equal((*command)->name, word))
+        command++;
+    return *command;
+}
+
 static const struct command *take_command(struct job *job, struct diag *diag)
 {
     const char *word = job->words.count ? job->words.items[0] : "-";
-    if (strpbrk(word, "/.") || text_equal(word, "-"))
-        return &explore_command;
-    drop_first(&job->words);
-    for (const struct command *const *command = commands; *command; command++)
-        if (text_equal((*command)->name, word))
-            return *command;
-    return unknown_command(job, word, diag);
+    const struct command *command = command_meant(word);
+    if (command != &explore_command)
+        drop_first(&job->words);
+    return command ? command : unknown_command(job, word, diag);
+}
+
+bool command_takes(const struct command *command, const struct flag *flag)
+{
+    return flag->groups & (command->flag_groups | FLAGS_GENERAL);
 }
 
 /* A name may have a row for each of its meanings. */
 static bool takes_flag(const struct command *command, const char *name)
 {
     for (const struct flag *flag = flags; flag->name; flag++)
-        if (text_equal(flag->name, name) && (flag->groups & (command->flag_groups | FLAGS_GENERAL)))
+        if (text_equal(flag->name, name) && command_takes(command, flag))
             return true;
     return false;
 }

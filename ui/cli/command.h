@@ -27,6 +27,10 @@ struct command {
 extern const struct command *const commands[]; /* NULL last */
 extern const struct command explore_command;   /* has no name, so it is not among them */
 
+/* By the first word of a command line. NULL if there is no such command. */
+const struct command *command_meant(const char *word);
+bool command_takes(const struct command *command, const struct flag *flag);
+
 enum exit_status command_run(const char *const *args, size_t count);
 
 /* To standard output. */

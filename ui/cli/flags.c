@@ -1,42 +1,123 @@
 /* Every flag, and how its value is read. */
+#include "ui/cli/flags.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 #include "src/import/format.h"
+#include "src/model/note.h"
 #include "ui/cli/options.h"
 
-/* The index of `value` among `words`, whose entries may hold other spellings after a `|`. */
-static bool choose(struct options *options, const char *value, const char *const *words, size_t count,
-                   int32_t *index, struct diag *diag)
+static void list_rules(struct arena *arena, struct texts *words)
 {
-    *index = find_word(value, words, count);
-    if (*index >= 0)
-        return true;
-    struct texts names = {0};
-    for (size_t i = 0; i < count; i++)
-        if (words[i])
-            *PUSH(options->arena, &names) = arena_copy_part(options->arena, words[i], strcspn(words[i], "|"));
-    return FAIL(diag, NOWHERE, "\"%s\" is not one of %s", value, texts_join(options->arena, &names, ", "));
+    for (const struct rule *const *rule = rules; *rule; rule++)
+        *PUSH(arena, words) = (*rule)->name;
 }
 
-/* Defines a flag's `take` that stores the index of its value. */
-#define TAKE_CHOICE(function, member, type, ...)                                        \
+static void list_methods(struct arena *arena, struct texts *words)
+{
+    for (size_t i = 0; i < METHOD_COUNT; i++)
+        *PUSH(arena, words) = methods[i].name;
+}
+
+static void list_inputs(struct arena *arena, struct texts *words)
+{
+    for (const struct format *const *format = formats; *format; format++)
+        if ((*format)->summary)
+            texts_add_once(arena, words, (*format)->name);
+}
+
+/* The printers, and then the packages. */
+static void list_outputs(struct arena *arena, struct texts *words)
+{
+    for (const struct output_format *const *format = output_formats; *format; format++)
+        *PUSH(arena, words) = arena_printf(arena, "%s|%s", (*format)->name, (*format)->extensions);
+    *PUSH(arena, words) = "lnt";
+    *PUSH(arena, words) = "sqlite|bundle";
+}
+
+#define ALL_OF(array) .words = (array), .count = COUNT_OF(array)
+#define WORDS(...) ALL_OF(((const char *const[]){__VA_ARGS__}))
+
+/* A word stands at the index of what it means, so there may be gaps. Other spellings follow a `|`. */
+static const struct menu {
+    const char *flag;
+    const char *const *words;
+    size_t count;
+    void (*list)(struct arena *arena, struct texts *words); /* instead, where another table has them */
+} menus[] = {
+    {"--against", WORDS([PREVIOUS] = "previous", [BASELINE] = "baseline")},
+    {"--aggregate", ALL_OF(aggregate_names)},
+    {"--better", ALL_OF(direction_names)},
+    {"--color", WORDS("auto", "always|", "never")},
+    {"--date-order", WORDS([DAY_FIRST] = "dmy", [MONTH_FIRST] = "mdy")},
+    {"--decimal", WORDS("point|.", "comma|,")},
+    {"--effort", WORDS("normal", "high")},
+    {"--fail-on", ALL_OF(verdict_names)},
+    {"--format", .list = list_outputs},
+    {"--from", .list = list_inputs},
+    {"--merge", WORDS("append", "replace", "reject")},
+    {"--method", .list = list_methods},
+    {"--rule", .list = list_rules},
+    {"--state", ALL_OF(state_names)},
+};
+
+static struct texts menu_of(struct arena *arena, const char *name)
+{
+    struct texts words = {0};
+    for (const struct menu *menu = menus; menu < menus + COUNT_OF(menus); menu++) {
+        if (!text_equal(menu->flag, name))
+            continue;
+        for (size_t i = 0; i < menu->count; i++)
+            *PUSH(arena, &words) = menu->words[i];
+        if (menu->list)
+            menu->list(arena, &words);
+    }
+    return words;
+}
+
+struct texts flag_choices(struct arena *arena, const char *name)
+{
+    const struct texts words = menu_of(arena, name);
+    struct texts choices = {0};
+    for (size_t i = 0; i < words.count; i++)
+        if (words.items[i])
+            *PUSH(arena, &choices) = arena_copy_part(arena, words.items[i], strcspn(words.items[i], "|"));
+    return choices;
+}
+
+/* The index of `value` in the menu of the flag of that name. */
+static bool choose(struct options *options, const char *name, const char *value, int32_t *index,
+                   struct diag *diag)
+{
+    const struct texts words = menu_of(options->arena, name);
+    *index = find_word(value, words.items, words.count);
+    if (*index >= 0)
+        return true;
+    const struct texts choices = flag_choices(options->arena, name);
+    return FAIL(diag, NOWHERE, "\"%s\" is not one of %s", value, texts_join(options->arena, &choices, ", "));
+}
+
+/* Defines a flag's `take`, which stores `meaning`: an expression of the `index` of its value. */
+#define TAKE_CHOICE(function, name, member, meaning)                                    \
     static bool function(struct options *options, const char *value, struct diag *diag) \
     {                                                                                   \
-        static const char *const words[] = {__VA_ARGS__};                               \
         int32_t index;                                                                  \
-        if (!choose(options, value ? value : "", words, COUNT_OF(words), &index, diag)) \
+        if (!choose(options, name, value ? value : "", &index, diag))                   \
             return false;                                                               \
-        options->member = (type)index;                                                  \
+        options->member = meaning;                                                      \
         return true;                                                                    \
     }
 
-TAKE_CHOICE(take_colour, colour, enum colour_choice, "auto", "always|", "never")
-TAKE_CHOICE(take_effort, layout.effort, enum effort, "normal", "high")
-TAKE_CHOICE(take_merge, merge, enum merge, "append", "replace", "reject")
-TAKE_CHOICE(take_against, against, enum role, [PREVIOUS] = "previous", [BASELINE] = "baseline")
-TAKE_CHOICE(take_date_order, reading.date_order, enum date_order, [DAY_FIRST] = "dmy", [MONTH_FIRST] = "mdy")
+TAKE_CHOICE(take_against, "--against", against, (enum role)index)
+TAKE_CHOICE(take_aggregate, "--aggregate", criteria.aggregate, (enum aggregate)index)
+TAKE_CHOICE(take_colour, "--color", colour, (enum colour_choice)index)
+TAKE_CHOICE(take_date_order, "--date-order", reading.date_order, (enum date_order)index)
+TAKE_CHOICE(take_decimal, "--decimal", reading.decimal_mark, ".,"[index])
+TAKE_CHOICE(take_effort, "--effort", layout.effort, (enum effort)index)
+TAKE_CHOICE(take_merge, "--merge", merge, (enum merge)index)
+TAKE_CHOICE(take_method, "--method", layout.method, &methods[index])
+TAKE_CHOICE(take_rule, "--rule", criteria.rule, rules[index])
 
 static bool take_no_colour(struct options *options, const char *value, struct diag *diag)
 {
@@ -44,48 +125,13 @@ static bool take_no_colour(struct options *options, const char *value, struct di
     return take_colour(options, "never", diag);
 }
 
-static bool take_decimal(struct options *options, const char *value, struct diag *diag)
-{
-    int32_t index;
-    if (!choose(options, value, (const char *const[]){"point|.", "comma|,"}, 2, &index, diag))
-        return false;
-    options->reading.decimal_mark = ".,"[index];
-    return true;
-}
-
-static bool take_aggregate(struct options *options, const char *value, struct diag *diag)
-{
-    int32_t index;
-    if (!choose(options, value, aggregate_names, AGGREGATE_COUNT, &index, diag))
-        return false;
-    options->criteria.aggregate = (enum aggregate)index;
-    return true;
-}
-
-static bool take_rule(struct options *options, const char *value, struct diag *diag)
-{
-    struct texts names = {0};
-    for (const struct rule *const *rule = rules; *rule; rule++)
-        *PUSH(options->arena, &names) = (*rule)->name;
-    int32_t index;
-    if (!choose(options, value, names.items, names.count, &index, diag))
-        return false;
-    options->criteria.rule = rules[index];
-    return true;
-}
-
 static bool take_format(struct options *options, const char *value, struct diag *diag)
 {
-    struct texts names = {0};
-    for (const struct output_format *const *format = output_formats; *format; format++)
-        *PUSH(options->arena, &names) =
-            arena_printf(options->arena, "%s|%s", (*format)->name, (*format)->extensions);
-    const int32_t printed = (int32_t)names.count;
-    *PUSH(options->arena, &names) = "lnt";
-    *PUSH(options->arena, &names) = "sqlite|bundle";
-    int32_t index;
-    if (!choose(options, value, names.items, names.count, &index, diag))
+    int32_t index, printed = 0;
+    if (!choose(options, "--format", value, &index, diag))
         return false;
+    while (output_formats[printed])
+        printed++;
     options->format = index < printed ? output_formats[index] : NULL;
     options->package = index < printed ? PACKAGE_NONE : (enum package)(PACKAGE_LNT + index - printed);
     return true;
@@ -150,18 +196,6 @@ static bool take_page_size(struct options *options, const char *value, struct di
                 value);
 }
 
-static bool take_method(struct options *options, const char *value, struct diag *diag)
-{
-    const char *names[METHOD_COUNT];
-    int32_t index;
-    for (size_t i = 0; i < METHOD_COUNT; i++)
-        names[i] = methods[i].name;
-    if (!choose(options, value, names, METHOD_COUNT, &index, diag))
-        return false;
-    options->layout.method = &methods[index];
-    return true;
-}
-
 static bool take_evaluate(struct options *options, const char *value, struct diag *diag)
 {
     (void)diag;
@@ -219,7 +253,7 @@ static bool take_better(struct options *options, const char *value, struct diag 
     int32_t index;
     if (!sign || sign == value)
         return FAIL(diag, NOWHERE, "expected METRIC=higher or METRIC=lower, found \"%s\"", value);
-    if (!choose(options, sign + 1, direction_names, DIRECTION_COUNT, &index, diag))
+    if (!choose(options, "--better", sign + 1, &index, diag))
         return false;
     *PUSH(options->arena, &options->directions) =
         (struct setting){"better",
@@ -236,7 +270,7 @@ static bool take_fail_on(struct options *options, const char *value, struct diag
 {
     for (char *rest = arena_copy(options->arena, value); rest;) {
         int32_t verdict;
-        if (!choose(options, trim(strsep(&rest, ",")), verdict_names, VERDICT_COUNT, &verdict, diag))
+        if (!choose(options, "--fail-on", trim(strsep(&rest, ",")), &verdict, diag))
             return false;
         options->fail_on |= VERDICT_BIT(verdict);
     }

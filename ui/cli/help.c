@@ -1,12 +1,12 @@
 /* --help, from the tables of commands and flags. */
 #include "ui/cli/command.h"
 
-static void print_flags(uint32_t groups)
+static void print_flags(const struct command *command)
 {
     struct arena arena = {0};
     puts("\nOptions:");
     for (const struct flag *flag = flags; flag->name; flag++) {
-        if (!(flag->groups & groups))
+        if (!command_takes(command, flag))
             continue;
         const bool has_letter = flag->alias && flag->alias[1] != '-';
         const char *argument = flag->argument ? flag->argument : "";
@@ -22,7 +22,7 @@ static void print_commands(void)
 {
     puts("\nCommands:");
     for (const struct command *const *command = commands; *command; command++)
-        printf("  %-9s %s\n", (*command)->name, (*command)->summary);
+        printf("  %-10s %s\n", (*command)->name, (*command)->summary);
 }
 
 void help_print(const struct command *command)
@@ -39,7 +39,7 @@ void help_print(const struct command *command)
     printf("\nExamples:\n%s", command->examples);
     if (command->explain)
         command->explain();
-    print_flags(command->flag_groups | FLAGS_GENERAL);
+    print_flags(command);
     puts("\nExit status: 0 done; 1 a --fail-on verdict was found; 2 bad usage or input.");
     puts(command->name ? "See also `man benchtop`."
                        : "See also `benchtop COMMAND --help` and `man benchtop`.");
