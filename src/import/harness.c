@@ -118,7 +118,8 @@ static uint32_t count_use(struct sink *sink, const struct run *run, const char *
 void harness_begin_test(struct harness *harness, const char *name)
 {
     struct sink *sink = harness->sink;
-    harness->test = arena_copy(sink->arena, name);
+    /* One that is too long will be refused in the end; until then, it must not be costly. */
+    harness->test = name = arena_copy_part(sink->arena, name, strnlen(name, NAME_LIMIT + 1));
     for (uint32_t use; (use = count_use(sink, harness->run, harness->test)) > 1;)
         harness->test = arena_printf(sink->arena, "%s #%u", harness->test, use);
     if (!text_equal(harness->test, name) && !sink->renamed++)
@@ -137,7 +138,9 @@ void harness_test_parameter(struct harness *harness, const char *key, const char
 
 void harness_name_parameters(struct harness *harness, char sign)
 {
-    for (char *rest = arena_copy(harness->sink->arena, harness->test); rest;) {
+    for (char *rest =
+             arena_copy_part(harness->sink->arena, harness->test, strnlen(harness->test, NAME_LIMIT));
+         rest;) {
         char *key = strsep(&rest, "/ ()[],"), *value = strchr(key, sign);
         if (!value || value == key || !value[1] || value[1] == sign)
             continue;

@@ -3,8 +3,11 @@
 #include <stdlib.h>
 #include <sys/stat.h>
 
+#include "src/import/bounds.h"
 #include "src/import/json.h"
 #include "src/import/read.h"
+#include "src/model/timeline.h"
+#include "src/model/traces.h"
 
 struct attachment *sink_attachment(struct sink *sink, const struct source *source,
                                    const struct format *format)
@@ -42,6 +45,35 @@ void sink_label_attachments(struct sink *sink, const struct source *source)
         entry->kind = profile ? profile_kind_names[profile->kind] : "";
         entry->functions = profile ? (int64_t)profile->functions.count : 0;
     }
+}
+
+/* A profile that came with a run has no functions here, only their count. */
+static bool check_symbols(const struct recording *recording, const struct source *source, struct diag *diag)
+{
+    bool ok = true;
+    for (size_t p = 0; p < recording->profiles.count; p++) {
+        const struct profile *profile = &recording->profiles.items[p];
+        for (size_t i = 0; ok && profile->functions.items && i < profile->functions.count; i++)
+            ok = check_name_length(source, profile->functions.items[i].name, SYMBOL_LIMIT, diag);
+    }
+    for (size_t i = 0; ok && recording->traces && i < recording->traces->functions.count; i++)
+        ok = check_name_length(source, recording->traces->functions.items[i].name, SYMBOL_LIMIT, diag);
+    for (size_t i = 0; ok && recording->timeline && i < recording->timeline->labels.count; i++)
+        ok = check_name_length(source, recording->timeline->labels.items[i].name, SYMBOL_LIMIT, diag);
+    return ok;
+}
+
+bool sink_check_attachments(const struct sink *sink, const struct source *source, struct diag *diag)
+{
+    for (size_t i = 0; i < sink->batch.attachments.count; i++) {
+        const struct attachment *attachment = sink->batch.attachments.items[i];
+        if (!check_name_length(source, attachment->entry.machine, NAME_LIMIT, diag) ||
+            !check_name_length(source, attachment->entry.order, NAME_LIMIT, diag) ||
+            !check_name_length(source, attachment->entry.test, NAME_LIMIT, diag) ||
+            !check_symbols(&attachment->recording, source, diag))
+            return false;
+    }
+    return true;
 }
 
 static bool read_unless_member(void *context, const struct file *file)

@@ -11,6 +11,7 @@ struct attachment *sink_attachment(struct sink *sink, const struct source *sourc
 
 /* For sink_finish(), after the runs are labelled. */
 void sink_label_attachments(struct sink *sink, const struct source *source);
+bool sink_check_attachments(const struct sink *sink, const struct source *source, struct diag *diag);
 
 /* The short way to look at one file: straight into the sink, whose only attachment is returned.
  * NULL for anything but a sound profile or trace on disk; an import says what else it is. */

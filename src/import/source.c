@@ -4,37 +4,69 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "src/import/bounds.h"
 #include "src/import/walk.h"
 
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
+/* Up to the first NUL or faulty character. A NUL must follow the text. */
+static size_t valid_length(const char *text)
+{
+    for (const char *at = text, *next;; at = next) {
+        while ((int8_t)*at > 0)
+            at++;
+        next = at;
+        if (utf8_next(&next) <= 0)
+            return (size_t)(at - text);
+    }
+}
+
+/* Each sets the source's text, and its length as far as it is sound. True if that is all of it. */
+static bool copy_utf8(struct source *source, struct arena *arena, const char *bytes, size_t size)
+{
+    source->text = arena_copy_part(arena, bytes, size);
+    source->length = valid_length(source->text);
+    return source->length == size;
+}
+
+static bool convert(struct source *source, struct arena *arena, const char *bytes, size_t size,
+                    iconv_t converter)
+{
+    size_t left = size, room = 4 * size; /* pages that stay untouched cost nothing */
+    char *in = (char *)bytes, *out = source->text = NEW(arena, char, room + 1);
+    iconv(converter, &in, &left, &out, &room);
+    iconv_close(converter);
+    source->length = strlen(source->text);
+    return !left && source->text + source->length == out;
+}
+
 bool source_decode(struct source *source, struct arena *arena, const char *bytes, size_t size,
                    struct diag *diag)
 {
-    const char *encoding = source->options->encoding ? source->options->encoding : "UTF-8";
-    size_t left = size, room = 4 * size; /* pages that stay untouched cost nothing */
-    char *in = (char *)bytes, *out = source->text = NEW(arena, char, room + 1);
-    iconv_t converter = iconv_open("UTF-8", encoding);
-    if ((intptr_t)converter == -1)
+    const char *encoding = source->options->encoding;
+    iconv_t converter = encoding ? iconv_open("UTF-8", encoding) : NULL;
+    if ((intptr_t)converter == -1) {
+        source->text = arena_copy(arena, "");
         return FAIL(diag, NOWHERE, "unknown encoding \"%s\"; `iconv -l` lists the names", encoding);
-    iconv(converter, &in, &left, &out, &room);
-    iconv_close(converter);
-
-    source->length = strlen(source->text);
-    if (left || source->text + source->length != out) {
+    }
+    if (!(encoding ? convert(source, arena, bytes, size, converter)
+                   : copy_utf8(source, arena, bytes, size))) {
         const struct location at = source_locate(source, source->text + source->length);
-        source->text = arena_copy_part(arena, bytes, size);
+        source->text = encoding ? arena_copy_part(arena, bytes, size) : source->text;
         source->length = size;
         return FAIL(
             diag, at,
             "not %s text; if it is text, name its encoding, as in --encoding UTF-16 or --encoding CP1252",
-            encoding);
+            encoding ? encoding : "UTF-8");
     }
     if (starts_with(source->text, BYTE_ORDER_MARK)) {
         source->text += strlen(BYTE_ORDER_MARK);
         source->length -= strlen(BYTE_ORDER_MARK);
     }
-    return true;
+    if (check_line_lengths(source, diag))
+        return true;
+    source->text[source->length = 0] = '\0';
+    return false;
 }
 
 bool source_load(struct source *source, struct arena *arena, struct diag *diag)

@@ -29,7 +29,7 @@ struct source {
 };
 
 /* Turns the bytes into text. When that fails, the source holds the bytes as they are, so that its
- * format can still be recognised. */
+ * format can still be recognised; or nothing, if a line is too long. */
 bool source_decode(struct source *source, struct arena *arena, const char *bytes, size_t size,
                    struct diag *diag);
 

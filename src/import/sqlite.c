@@ -15,36 +15,48 @@ static bool refuse(const struct source *source, struct sink *sink, struct diag *
     return FAIL(diag, WHOLE_FILE(source->path), "not an SQLite file");
 }
 
-static bool lies_in(const struct file *file, const char *folder, size_t length, const char *below)
+/* The next instance on the way down to the file, or -1. Moves `rest` to the path below its folder. */
+static int64_t next_instance(const struct interner *instances, const char *path, char **rest)
 {
-    return strncmp(file->path, folder, length) == 0 && starts_with(file->path + length, below);
+    for (char *slash; (slash = strchr(*rest, '/'));) {
+        *rest = slash + 1;
+        *slash = '\0';
+        const int64_t number = interned(instances, path);
+        *slash = '/';
+        if (number >= 0)
+            return number;
+    }
+    return -1;
 }
 
-static bool is_database_of(const struct file *file, const char *folder, size_t length)
+static bool is_database(const char *below_instance)
 {
-    return lies_in(file, folder, length, "data/") && ends_with(file->path, ".db");
+    return starts_with(below_instance, "data/") && ends_with(below_instance, ".db");
 }
 
 /* An LNT instance also keeps every report that was ever sent to it, even those that it refused or has
  * since deleted. Only its databases count. */
-static void claim_instance(struct shelf *shelf, const char *folder, size_t length)
-{
-    bool has_database = false;
-    for (size_t i = 0; i < shelf->count; i++)
-        has_database = has_database || is_database_of(&shelf->items[i], folder, length);
-    for (struct file *file = shelf->items; has_database && file < shelf->items + shelf->count; file++)
-        if (lies_in(file, folder, length, "") && !is_database_of(file, folder, length))
-            file->is_claimed = true;
-}
-
 static void survey(struct shelf *shelf, const struct import_options *options)
 {
     (void)options;
-    for (size_t i = 0; i < shelf->count; i++) {
-        const char *path = shelf->items[i].path;
-        if (ends_with(path, "/lnt.cfg"))
-            claim_instance(shelf, path, strlen(path) - strlen("lnt.cfg"));
+    struct arena arena = {0};
+    struct interner instances = {0}; /* their folders */
+    for (size_t i = 0; i < shelf->count; i++)
+        if (ends_with(shelf->items[i].path, "/lnt.cfg"))
+            intern_bytes(&arena, &instances, shelf->items[i].path,
+                         strlen(shelf->items[i].path) - strlen("/lnt.cfg"));
+    bool *has_database = NEW(&arena, bool, instances.keys.count);
+    for (size_t i = 0; instances.keys.count && i < shelf->count; i++) {
+        char *path = arena_copy(&arena, shelf->items[i].path), *rest = path;
+        for (int64_t instance; (instance = next_instance(&instances, path, &rest)) >= 0;)
+            has_database[instance] |= is_database(rest);
     }
+    for (size_t i = 0; instances.keys.count && i < shelf->count; i++) {
+        char *path = arena_copy(&arena, shelf->items[i].path), *rest = path;
+        for (int64_t instance; (instance = next_instance(&instances, path, &rest)) >= 0;)
+            shelf->items[i].is_claimed |= has_database[instance] && !is_database(rest);
+    }
+    arena_release(&arena);
 }
 
 const struct format sqlite_format = {

@@ -8,6 +8,27 @@
 
 #include "src/base/text.h"
 
+enum {
+    NESTING_LIMIT = 5, /* a .tar.gz of .json.gz files in a .zip has four layers */
+    ENTRY_LIMIT = 100000,
+    PATH_LIMIT = 4096,
+    FREE_YIELD = 256 << 20, /* bytes, past which the ratio counts */
+    RATIO_LIMIT = 250,      /* results shrink to a tenth or so, and zeros to a thousandth at least */
+};
+
+/* In `magic`, "?" stands for any byte. */
+static const struct compression {
+    const char *magic;
+    int filter;
+} compressions[] = {
+    {"\x1f\x8b\x08", ARCHIVE_FILTER_GZIP},
+    {"BZh?1AY&SY", ARCHIVE_FILTER_BZIP2},
+    {"BZh?\x17rE8P\x90", ARCHIVE_FILTER_BZIP2}, /* of nothing */
+    {"\3757zXZ", ARCHIVE_FILTER_XZ},
+    {"\x28\xb5\x2f\xfd", ARCHIVE_FILTER_ZSTD},
+    {"P*M\x18", ARCHIVE_FILTER_ZSTD}, /* as pzstd starts */
+};
+
 enum fill_result file_fill(struct file *file, size_t expected, ssize_t (*read)(void *, void *, size_t),
                            void *from)
 {
@@ -16,7 +37,7 @@ enum fill_result file_fill(struct file *file, size_t expected, ssize_t (*read)(v
     ssize_t got = 1;
     while (got > 0 && GREATER(size, expected) <= FILE_LIMIT) {
         if (size == capacity) {
-            capacity = capacity ? LESSER(2 * capacity, FILE_LIMIT + 1) : expected + 4096;
+            capacity = capacity ? LESSER(2 * capacity + 4096, FILE_LIMIT + 1) : expected + 1;
             char *grown = realloc(bytes, capacity);
             if (!grown)
                 out_of_memory();
@@ -58,40 +79,46 @@ static void advance(struct unpacker *unpacker)
 {
     do
         unpacker->status = archive_read_next_header(unpacker->archive, &unpacker->entry);
-    while (has_entry(unpacker) && !is_member(unpacker->entry));
+    while (has_entry(unpacker) && unpacker->packing == ARCHIVED &&
+           archive_format(unpacker->archive) != ARCHIVE_FORMAT_RAW &&
+           ++unpacker->yield->entries <= ENTRY_LIMIT && !is_member(unpacker->entry));
 }
 
-/* Only these formats: with all of libarchive's, a text file can be taken for an mtree. */
-static bool try_packing(struct unpacker *unpacker, enum packing packing)
+static const struct compression *compression_of(const struct file *file)
 {
-    archive_read_free(unpacker->archive);
+    for (const struct compression *known = compressions; known < compressions + COUNT_OF(compressions);
+         known++)
+        for (size_t i = 0; i < file->size && (known->magic[i] == '?' || known->magic[i] == file->bytes[i]);)
+            if (!known->magic[++i])
+                return known;
+    return NULL;
+}
+
+/* Left to itself, libarchive would take off many compressions at once and uncounted, and could take a text
+ * file for an mtree. */
+enum packing unpacker_open(struct unpacker *unpacker, const struct file *file, struct yield *yield,
+                           uint32_t depth)
+{
+    *unpacker = (struct unpacker){file, yield, depth, .members.path = file->path};
+    if (!file->size)
+        return NOT_PACKED;
     struct archive *archive = unpacker->archive = archive_read_new();
     if (!archive)
         out_of_memory();
-    if (packing == COMPRESSED) {
-        archive_read_support_filter_gzip(archive);
-        archive_read_support_filter_bzip2(archive);
-        archive_read_support_filter_xz(archive);
-        archive_read_support_filter_zstd(archive);
+    const struct compression *compression = compression_of(file);
+    if (compression) {
+        archive_read_append_filter(archive, compression->filter);
     } else {
         archive_read_support_format_tar(archive);
         archive_read_support_format_zip(archive);
     }
     archive_read_support_format_empty(archive);
     archive_read_support_format_raw(archive);
-    unpacker->packing = packing;
-    unpacker->status = archive_read_open_memory(archive, unpacker->file->bytes, unpacker->file->size);
-    if (!has_entry(unpacker))
-        return true; /* only a damaged layer fails to open */
-    advance(unpacker);
-    return packing == COMPRESSED ? archive_filter_count(archive) > 1
-                                 : archive_format(archive) != ARCHIVE_FORMAT_RAW;
-}
-
-enum packing unpacker_open(struct unpacker *unpacker, const struct file *file)
-{
-    *unpacker = (struct unpacker){.file = file, .members.path = file->path};
-    if (!file->size || !(try_packing(unpacker, COMPRESSED) || try_packing(unpacker, ARCHIVED)))
+    unpacker->packing = compression ? COMPRESSED : ARCHIVED;
+    unpacker->status = archive_read_open_memory(archive, file->bytes, file->size);
+    if (has_entry(unpacker)) /* only a damaged layer fails to open */
+        advance(unpacker);
+    if (!compression && archive_format(archive) == ARCHIVE_FORMAT_RAW)
         unpacker->packing = NOT_PACKED;
     return unpacker->packing;
 }
@@ -111,9 +138,56 @@ static bool fail_damaged(const struct unpacker *unpacker, struct diag *diag)
                 unpacker->file->size, reason ? reason : "it cannot be unpacked");
 }
 
-static ssize_t read_member(void *archive, void *buffer, size_t size)
+static size_t position(const struct unpacker *unpacker)
 {
-    return archive_read_data(archive, buffer, size);
+    return (size_t)archive_filter_bytes(unpacker->archive, -1);
+}
+
+PRINTF_LIKE(3, 4)
+static bool fail_limit(struct unpacker *unpacker, struct diag *diag, const char *format, ...)
+{
+    va_list args;
+    va_start(args, format);
+    diag_set(diag, WHOLE_FILE(unpacker->file->path), "at byte %zu%s: %s", position(unpacker),
+             unpacker->depth ? " of an inner layer" : "", arena_vprintf(&unpacker->arena, format, args));
+    va_end(args);
+    unpacker->yield->is_excessive = true;
+    return false;
+}
+
+static bool is_bomb(const struct yield *yield)
+{
+    return yield->unpacked > FREE_YIELD && yield->unpacked / RATIO_LIMIT > yield->packed;
+}
+
+/* In pieces, so that it stops soon after a limit is passed. */
+static ssize_t read_member(void *context, void *buffer, size_t size)
+{
+    enum { PIECE = 1 << 20 };
+    struct unpacker *unpacker = context;
+    struct yield *yield = unpacker->yield;
+    const ssize_t got = archive_read_data(unpacker->archive, buffer, LESSER(size, PIECE));
+    unpacker->size += (size_t)GREATER(got, 0);
+    yield->unpacked += (size_t)GREATER(got, 0);
+    if (!unpacker->depth)
+        yield->packed = GREATER(yield->packed, position(unpacker));
+    return is_bomb(yield) || unpacker->size > FILE_LIMIT ? -1 : got;
+}
+
+static bool fill_member(struct unpacker *unpacker, struct file *member, struct diag *diag)
+{
+    const enum fill_result result =
+        file_fill(member, (size_t)archive_entry_size(unpacker->entry), read_member, unpacker);
+    if (result == FILLED)
+        return true;
+    if (result == FILL_TOO_LARGE || unpacker->size > FILE_LIMIT)
+        return fail_limit(unpacker, diag, TOO_LARGE);
+    if (!is_bomb(unpacker->yield))
+        return fail_damaged(unpacker, diag);
+    return fail_limit(unpacker, diag,
+                      "unpacks to more than the limit of %d times its size; if that is right, "
+                      "unpack it first",
+                      RATIO_LIMIT);
 }
 
 /* libarchive does not check a gzip file's sum. The trailer covers only the last of several joined
@@ -135,15 +209,17 @@ static bool read_next(struct unpacker *unpacker, struct file *member, struct dia
         return FAIL(diag, ((struct location){unpacker->file->path, 1, 1}), "the file is empty");
     if (!has_entry(unpacker))
         return fail_damaged(unpacker, diag);
+    if (unpacker->yield->entries > ENTRY_LIMIT)
+        return fail_limit(unpacker, diag, "more than the limit of %d members; unpack it first", ENTRY_LIMIT);
     const char *name = archive_entry_pathname(unpacker->entry);
+    if (name && strlen(name) > PATH_LIMIT)
+        return fail_limit(unpacker, diag, "a member's path is longer than the limit of %d bytes", PATH_LIMIT);
     member->path = unpacker->packing == COMPRESSED
                        ? unpacker->file->path
                        : arena_printf(&unpacker->arena, "%s/%s", unpacker->file->path, name ? name : "?");
-    const enum fill_result result =
-        file_fill(member, (size_t)archive_entry_size(unpacker->entry), read_member, unpacker->archive);
-    if (result != FILLED)
-        return result == FILL_FAILED ? fail_damaged(unpacker, diag)
-                                     : FAIL(diag, WHOLE_FILE(member->path), TOO_LARGE);
+    unpacker->yield->unpacked += strlen(member->path);
+    if (!fill_member(unpacker, member, diag))
+        return false;
     if (unpacker->packing == COMPRESSED && !gzip_sum_holds(unpacker->file, member)) {
         free((char *)member->bytes);
         return FAIL(diag, WHOLE_FILE(member->path), "damaged: the gzip checksum does not match");
@@ -154,15 +230,16 @@ static bool read_next(struct unpacker *unpacker, struct file *member, struct dia
 
 bool unpacker_read(struct unpacker *unpacker, struct diag *diag)
 {
-    size_t total = 0;
+    if (unpacker->depth == NESTING_LIMIT) {
+        unpacker->yield->is_excessive = true;
+        return FAIL(diag, WHOLE_FILE(unpacker->file->path), "archives are nested more than %d deep",
+                    NESTING_LIMIT);
+    }
     while (unpacker->packing == COMPRESSED ? !unpacker->members.count : unpacker->status != ARCHIVE_EOF) {
         struct file member = {0};
         if (!read_next(unpacker, &member, diag))
             return false;
         *PUSH(&unpacker->arena, &unpacker->members) = member;
-        total += member.size;
-        if (total > FILE_LIMIT)
-            return FAIL(diag, WHOLE_FILE(unpacker->file->path), TOO_LARGE);
     }
     return true;
 }

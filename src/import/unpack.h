@@ -17,18 +17,30 @@ enum fill_result file_fill(struct file *file, size_t expected, ssize_t (*read)(v
 
 enum packing { NOT_PACKED, COMPRESSED, ARCHIVED };
 
+/* What one file has yielded so far, through all of its layers. Zeroed, it is nothing. */
+struct yield {
+    size_t packed;   /* bytes of that file that it came from */
+    size_t unpacked; /* bytes, with the members' paths */
+    size_t entries;
+    bool is_excessive; /* it has passed a limit, so the rest of the file is to be left alone */
+};
+
 struct unpacker {
     const struct file *file;
+    struct yield *yield;
+    uint32_t depth; /* how many layers were taken off before */
     enum packing packing;
     struct archive *archive;
     struct archive_entry *entry; /* the next member, once its header is read */
     int status;                  /* of reading that header */
+    size_t size;                 /* of the members so far */
     struct arena arena;
     struct shelf members; /* with only their paths and bytes; they live until closing */
 };
 
 /* Close the unpacker whatever this returns. */
-enum packing unpacker_open(struct unpacker *unpacker, const struct file *file);
+enum packing unpacker_open(struct unpacker *unpacker, const struct file *file, struct yield *yield,
+                           uint32_t depth);
 void unpacker_close(struct unpacker *unpacker);
 
 /* Reads all members, so that damage is found before any of them is used. */

@@ -11,8 +11,6 @@
 #include "src/base/text.h"
 #include "src/import/unpack.h"
 
-enum { NESTING_LIMIT = 5 }; /* a .tar.gz of .json.gz files in a .zip has four layers */
-
 static const char sqlite_magic[] = "SQLite format 3";
 
 static ssize_t read_descriptor(void *descriptor, void *buffer, size_t size)
@@ -89,46 +87,47 @@ static void arrange(const struct walker *walker, struct shelf *shelf, const stru
     walker->survey(walker->context, shelf);
 }
 
-static bool walk_layers(const struct walker *walker, const struct file *file, uint32_t depth);
+static bool walk_layers(const struct walker *walker, const struct file *file, struct yield *yield,
+                        uint32_t depth);
 
-static bool walk_members(const struct walker *walker, struct unpacker *unpacker, uint32_t depth)
+static bool walk_members(const struct walker *walker, struct unpacker *unpacker)
 {
     struct shelf *members = &unpacker->members;
+    struct yield *yield = unpacker->yield;
+    const uint32_t depth = unpacker->depth + 1;
     if (unpacker->packing == COMPRESSED) {
         struct file plain = *unpacker->file;
         plain.bytes = members->items[0].bytes;
         plain.size = members->items[0].size;
-        return walk_layers(walker, &plain, depth + 1);
+        return walk_layers(walker, &plain, yield, depth);
     }
     arrange(walker, members, unpacker->file);
     bool going = true;
-    for (size_t i = 0; going && i < members->count; i++)
-        going = members->items[i].is_claimed || walk_layers(walker, &members->items[i], depth + 1);
+    for (size_t i = 0; going && !yield->is_excessive && i < members->count; i++)
+        going = members->items[i].is_claimed || walk_layers(walker, &members->items[i], yield, depth);
     return going;
 }
 
-static bool walk_layers(const struct walker *walker, const struct file *file, uint32_t depth)
+static bool walk_layers(const struct walker *walker, const struct file *file, struct yield *yield,
+                        uint32_t depth)
 {
     struct unpacker unpacker;
-    if (unpacker_open(&unpacker, file) == NOT_PACKED) {
+    if (unpacker_open(&unpacker, file, yield, depth) == NOT_PACKED) {
         unpacker_close(&unpacker);
         return walker->visit(walker->context, file);
     }
     struct diag diag;
-    const bool is_sound =
-        depth < NESTING_LIMIT
-            ? unpacker_read(&unpacker, &diag)
-            : FAIL(&diag, WHOLE_FILE(file->path), "archives are nested more than %d deep", NESTING_LIMIT);
+    const bool is_sound = unpacker_read(&unpacker, &diag);
     if (!is_sound)
         walker->fail(walker->context, &diag);
-    const bool going = !is_sound || walk_members(walker, &unpacker, depth);
+    const bool going = !is_sound || walk_members(walker, &unpacker);
     unpacker_close(&unpacker);
     return going;
 }
 
 bool walk_file(const struct walker *walker, const struct file *file)
 {
-    return walk_layers(walker, file, 0);
+    return walk_layers(walker, file, &(struct yield){0}, 0);
 }
 
 static void report_error(const struct walker *walker, const char *path, int error)

@@ -50,7 +50,8 @@ bool file_is_sqlite(const struct file *file);
 /* The file with exactly this path, or NULL. */
 const struct file *shelf_find(const struct shelf *shelf, const char *path);
 
-/* Visits what a loaded file holds. Nothing of a damaged archive is visited. False if stopped. */
+/* Visits what a loaded file holds. Nothing of a damaged archive is visited, and nothing more of a file once
+ * it has passed a limit. False if stopped. */
 bool walk_file(const struct walker *walker, const struct file *file);
 
 /* Visits the files below `folder->path` in natural order of names, leaving out hidden ones. */

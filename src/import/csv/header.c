@@ -65,20 +65,27 @@ static size_t header_score(const struct splitter *record)
 /* Leaves the splitter at the likeliest header, with its separator; of equals, at the first. */
 static bool find_header(struct splitter *splitter)
 {
+    static const char separators[] = "\t;,|";
     const char *line = splitter->source->text, *best_line = line;
+    const char *scored[sizeof separators] = {
+        0}; /* a record; the empty lines above it only lead there again */
     char best_separator = ',';
     size_t best = 0;
     for (size_t number = 0; *line && number < TITLE_LINES; number++, line = next_line(line)) {
-        for (const char *separator = "\t;,|"; *separator; separator++) {
+        for (size_t i = 0; separators[i]; i++) {
+            if (scored[i] && line <= scored[i])
+                continue;
             struct diag ignored;
             splitter->next = line;
-            splitter->separator = *separator;
-            const size_t score =
-                splitter_next(splitter, &ignored) == SPLIT_RECORD ? header_score(splitter) : 0;
+            splitter->separator = separators[i];
+            const bool is_record = splitter_next(splitter, &ignored) == SPLIT_RECORD ||
+                                   splitter->fields.count == COLUMN_LIMIT; /* so that this fault is told */
+            const size_t score = is_record ? header_score(splitter) : 0;
+            scored[i] = splitter->fields.items[0].at;
             if (score > best) {
                 best = score;
                 best_line = line;
-                best_separator = *separator;
+                best_separator = separators[i];
             }
         }
     }
@@ -299,7 +306,8 @@ bool header_read(const struct source *source, struct sink *sink, struct header *
                     "found no header: it needs a column called test or name, and one for values");
     if (source->text + strspn(source->text, BLANKS) < splitter.next)
         sink_notice(sink, source_locate(source, source->text), "skipped the text above the header");
-    splitter_next(&splitter, diag);
+    if (splitter_next(&splitter, diag) != SPLIT_RECORD)
+        return false;
     *header = (struct header){.dialect = {source->options->decimal_mark, source->options->date_order,
                                           splitter.separator, source->options->decimal_mark != 0},
                               .rows = splitter.next};

@@ -45,6 +45,9 @@ static bool split_record(struct splitter *splitter, struct diag *diag)
             field->text = trim(field->text);
         if (*splitter->next != splitter->separator)
             break;
+        if (splitter->fields.count == COLUMN_LIMIT)
+            return FAIL(diag, source_locate(splitter->source, splitter->next),
+                        "more than the limit of %d columns", COLUMN_LIMIT);
     }
     splitter->next = next_line(splitter->next);
     return true;

@@ -4,6 +4,8 @@
 
 #include "src/import/source.h"
 
+enum { COLUMN_LIMIT = 100000 };
+
 struct field {
     char *text;     /* trimmed unless it was quoted; valid until the next record is read */
     const char *at; /* in the source */

@@ -3,6 +3,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "src/import/bounds.h"
 #include "src/import/format.h"
 #include "src/import/harness.h"
 #include "src/import/transcript.h"
@@ -57,8 +58,7 @@ static bool begin_benchmark(struct reader *reader, const char **attributes)
     reader->path.count--;
     if (strlen(name) > NAME_LIMIT)
         return FAIL(reader->harness.diag, harness_locate(&reader->harness),
-                    "the name \"%.40s...\" has %zu bytes, and the limit is %d", name, strlen(name),
-                    NAME_LIMIT);
+                    "the name \"%.40s...\" is longer than the limit of %d bytes", name, NAME_LIMIT);
     harness_begin_test(&reader->harness, name);
     *PUSH(arena, &reader->case_tests) = reader->harness.test;
     reader->mean = reader->stddev = NAN;
@@ -80,6 +80,8 @@ static void fail_case(struct reader *reader)
 static bool open_element(struct reader *reader, const char *name, const char **attributes)
 {
     struct harness *harness = &reader->harness;
+    if (reader->depth > DEPTH_LIMIT)
+        return fail_too_deep(harness_locate(harness), harness->diag);
     if (text_equal(name, "BenchmarkResults"))
         return begin_benchmark(reader, attributes);
     if (harness->test && text_equal(name, "mean"))

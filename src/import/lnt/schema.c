@@ -2,7 +2,12 @@
 #include <string.h>
 #include <yaml.h>
 
+#include "src/import/bounds.h"
 #include "src/import/format.h"
+
+enum {
+    SCHEMA_LIMIT = 256 << 10
+}; /* bytes; an alias can make much of little, and libyaml is slow to find one */
 
 struct reader {
     const struct source *source;
@@ -120,13 +125,43 @@ static bool read_document(struct reader *reader, struct schema *schema)
     return read_order_fields(reader, member(reader, root, "run_fields"), schema);
 }
 
+static void start_parser(yaml_parser_t *parser, const struct source *source)
+{
+    if (!yaml_parser_initialize(parser))
+        out_of_memory();
+    yaml_parser_set_input_string(parser, (const unsigned char *)source->text, source->length);
+}
+
+/* In a pass of its own, as libyaml has no limit and takes time with the square of the depth. Any other fault
+ * is left for the next pass to meet. */
+static bool check_extent(const struct source *source, struct diag *diag)
+{
+    if (source->length > SCHEMA_LIMIT)
+        return FAIL(diag, source_locate(source, source->text + SCHEMA_LIMIT),
+                    "larger than the limit of %d KiB for a schema", SCHEMA_LIMIT >> 10);
+    yaml_parser_t parser;
+    yaml_event_t event;
+    start_parser(&parser, source);
+    bool ok = true;
+    for (int32_t depth = 0; ok && yaml_parser_parse(&parser, &event) && event.type;
+         yaml_event_delete(&event)) {
+        depth += event.type == YAML_SEQUENCE_START_EVENT || event.type == YAML_MAPPING_START_EVENT;
+        depth -= event.type == YAML_SEQUENCE_END_EVENT || event.type == YAML_MAPPING_END_EVENT;
+        const char *text = event.type == YAML_SCALAR_EVENT ? (const char *)event.data.scalar.value : NULL;
+        ok = depth <= DEPTH_LIMIT ? check_name_length(source, text, NAME_LIMIT, diag)
+                                  : fail_too_deep(locate(source, event.start_mark), diag);
+    }
+    yaml_parser_delete(&parser);
+    return ok;
+}
+
 static bool read_schema(const struct source *source, struct sink *sink, struct diag *diag)
 {
+    if (!check_extent(source, diag))
+        return false;
     struct reader reader = {.source = source, .arena = sink->arena, .diag = diag};
     yaml_parser_t parser;
-    if (!yaml_parser_initialize(&parser))
-        out_of_memory();
-    yaml_parser_set_input_string(&parser, (const unsigned char *)source->text, source->length);
+    start_parser(&parser, source);
     bool ok = yaml_parser_load(&parser, &reader.document);
     if (ok) {
         ok = read_document(&reader, PUSH(sink->arena, &sink->batch.schemas));

@@ -8,7 +8,7 @@
 
 extern const struct format folded_format;
 
-enum { LINES_TO_RECOGNISE = 64 };
+enum { LINES_TO_RECOGNISE = 64, FRAME_LIMIT = 1000000 };
 
 /* A line without the blanks at its ends, split before its last word. */
 struct line {
@@ -100,6 +100,16 @@ static bool read_count(const struct source *source, struct line line, uint64_t r
     return true;
 }
 
+static bool check_depth(const struct source *source, struct line line, struct diag *diag)
+{
+    size_t frames = 1;
+    for (const char *at = line.start; line.stack_end - line.start >= FRAME_LIMIT && at < line.stack_end; at++)
+        if ((frames += *at == ';') > FRAME_LIMIT)
+            return FAIL(diag, source_locate(source, at), "more than the limit of %d frames in a stack",
+                        FRAME_LIMIT);
+    return true;
+}
+
 static struct function *function_of(struct folding *folding, const struct frame *frame)
 {
     struct arena *arena = folding->builder.arena;
@@ -160,7 +170,8 @@ static bool read_stacks(const struct source *source, struct sink *sink, struct d
             continue;
         if (*line.start == '#')
             take_comment(sink->arena, &attachment->entry, line);
-        else if (read_count(source, line, UINT64_MAX - root->total, &count, diag))
+        else if (read_count(source, line, UINT64_MAX - root->total, &count, diag) &&
+                 check_depth(source, line, diag))
             add_stack(&folding, line, count);
         else
             return false;
