@@ -4,6 +4,8 @@
 #include <string.h>
 #include <strings.h>
 
+#include "src/import/bounds.h"
+
 #define PUNCTUATION "{}[],:"
 
 const char *json_find_start(const char *text)
@@ -99,10 +101,12 @@ static bool parse_once(struct source *source)
 bool json_parse(struct source *source, const char *start, struct diag *diag)
 {
     json_release(source);
-    source->json_start = start;
+    source->json_start = source->json_end = start;
+    if (source->length / 2 >= VALUE_LIMIT && !check_json_extent(source, start, diag))
+        return false;
     if (parse_once(source) || (blank_non_finite(source->text + (start - source->text)) && parse_once(source)))
         return true;
-    return explain_failure(source, diag);
+    return check_json_extent(source, start, diag) && explain_failure(source, diag);
 }
 
 void json_release(struct source *source)

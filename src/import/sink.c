@@ -1,5 +1,6 @@
 #include "src/import/sink.h"
 
+#include "src/import/bounds.h"
 #include "src/import/recordings.h"
 #include <math.h>
 #include <string.h>
@@ -48,7 +49,8 @@ const struct quantity *sink_quantity(struct sink *sink, struct quantity stated)
 struct measurement *sink_measurement(struct sink *sink, struct run *run, const char *test,
                                      const struct quantity *quantity)
 {
-    const uint32_t test_number = intern(sink->arena, &sink->batch.tests, test);
+    const size_t length = strnlen(test, NAME_LIMIT + 1); /* enough to be refused for, and quick to hash */
+    const uint32_t test_number = intern_bytes(sink->arena, &sink->batch.tests, test, length);
     const uintptr_t key[] = {(uintptr_t)run, (uintptr_t)quantity->metric, test_number};
     const uint32_t number = intern_bytes(sink->arena, &sink->measurement_keys, key, sizeof key);
     if (number == sink->measurements.count) {
@@ -131,15 +133,9 @@ static void drop_empty_measurements(struct results *results)
 
 static bool check_names(const struct interner *names, const struct source *source, struct diag *diag)
 {
-    for (size_t i = 0; i < names->keys.count; i++) {
-        const struct key *name = &names->keys.items[i];
-        if (name->size <= NAME_LIMIT)
-            continue;
-        char start[41] = "";
-        const char *at = strstr(source->text, memcpy(start, name->text, sizeof start - 1));
-        return FAIL(diag, source_locate(source, at ? at : source->text),
-                    "the name \"%s...\" has %u bytes, and the limit is %d", start, name->size, NAME_LIMIT);
-    }
+    for (size_t i = 0; i < names->keys.count; i++)
+        if (names->keys.items[i].size > NAME_LIMIT)
+            return check_name_length(source, names->keys.items[i].text, NAME_LIMIT, diag);
     return true;
 }
 
@@ -158,5 +154,6 @@ bool sink_finish(struct sink *sink, const struct source *source, struct diag *di
     else if (sink->unusable)
         sink_notice(sink, sink->first_unusable,
                     "left out %zu values that are missing or not finite; this is the first", sink->unusable);
-    return check_names(&sink->batch.tests, source, diag) && check_names(&sink->words, source, diag);
+    return check_names(&sink->batch.tests, source, diag) && check_names(&sink->words, source, diag) &&
+           sink_check_attachments(sink, source, diag);
 }
