@@ -1,0 +1,171 @@
+/* Targets for whole files. What is read must keep the model's promises, and goes on to be analysed. */
+#undef NDEBUG
+#include <assert.h>
+#include <math.h>
+#include <string.h>
+
+#include "src/analysis/profile/difference.h"
+#include "src/analysis/profile/first_calls.h"
+#include "src/analysis/profile/overlap.h"
+#include "src/analysis/profile/parts.h"
+#include "src/analysis/profile/span_times.h"
+#include "src/import/json.h"
+#include "src/import/lnt/replies.h"
+#include "src/import/read.h"
+#include "src/import/recordings.h"
+#include "tests/fuzz/target.h"
+
+#define PATH "input"
+
+enum { FUNCTIONS_OPENED = 8 };
+
+static const struct import_options no_options;
+static const struct texts no_order_fields;
+
+static void check_run(const struct batch *batch, const struct run *run)
+{
+    assert(*run->machine && *run->order);
+    for (size_t i = 0; i < run->results.measurements.count; i++) {
+        const struct measurement *measurement = run->results.measurements.items[i];
+        assert(measurement->test < batch->tests.keys.count && *measurement->quantity->metric);
+        assert(measurement->status < STATUS_COUNT && !isinf(measurement->stddev));
+        assert(!measurement->statistic || measurement->samples.count == 1);
+        for (size_t n = 0; n < measurement->samples.count; n++)
+            assert(isfinite(measurement->samples.items[n]));
+        assert(!isinf(measurement_centre(measurement)));
+    }
+    run_digest(batch, run);
+    if (run->time != NO_TIME)
+        date_iso(run->time);
+}
+
+static void analyse_profile(struct arena *arena, const struct profile *profile)
+{
+    overlap_of(profile, profile);
+    pair_functions(arena, profile, profile);
+    for (size_t i = 0; i < LESSER(profile->functions.count, FUNCTIONS_OPENED); i++) {
+        const struct parts parts = parts_of(arena, profile, &profile->functions.items[i]);
+        pair_parts(arena, &parts, &parts, profile->kind == PROFILE_INSTRUCTIONS);
+    }
+}
+
+/* As it is shown: read again from the bytes that the cache keeps. */
+static void analyse_attachment(struct arena *arena, const struct attachment *attachment)
+{
+    struct recording recording;
+    struct diag diag;
+    char *kept = arena_copy_part(arena, attachment->bytes, attachment->size);
+    const bool reads_again =
+        recording_read(arena, &attachment->entry, kept, attachment->size, &recording, &diag);
+    assert(reads_again);
+    for (size_t i = 0; i < recording.profiles.count; i++)
+        analyse_profile(arena, &recording.profiles.items[i]);
+    if (recording.timeline)
+        span_times_of(arena, recording.timeline, recording.timeline);
+    if (recording.traces) {
+        const struct first_calls calls = first_calls_of(arena, recording.traces);
+        first_calls_pair(arena, &calls, &calls);
+    }
+}
+
+static void check_batch(struct arena *arena, const struct batch *batch)
+{
+    for (size_t i = 0; i < batch->runs.count; i++)
+        check_run(batch, batch->runs.items[i]);
+    for (size_t i = 0; i < batch->attachments.count; i++)
+        analyse_attachment(arena, batch->attachments.items[i]);
+}
+
+/* As with --from, if there is a format. One that is only ever refused cannot be named so, and must match. */
+static bool read_as(const struct input *input, const struct format *format)
+{
+    const struct file file = {PATH, input->bytes, input->size, .is_member = format && !format->summary};
+    const struct import_options options = {.format = format};
+    struct reading reading = {.source = {.path = PATH, .options = &options, .order_fields = &no_order_fields},
+                              .sink.arena = input->arena};
+    struct diag diag = {""};
+    const bool has_format = reading_recognise(&reading, &file, &diag);
+    const bool is_recognised = has_format && reading.format->recognise(&reading.source);
+    if (has_format && reading_read(&reading, &diag))
+        check_batch(input->arena, &reading.sink.batch);
+    else
+        assert(starts_with(diag.text, PATH ":") || (!has_format && file.is_member));
+    reading_close(&reading);
+    return is_recognised;
+}
+
+/* Each line is the path of an empty member of an archive. True if any is claimed. */
+static bool survey_lines(const struct input *input)
+{
+    struct shelf shelf = {.path = PATH};
+    for (char *rest = input->bytes; rest;)
+        *PUSH(input->arena, &shelf) =
+            (struct file){arena_printf(input->arena, PATH "/%s", strsep(&rest, "\n")), "", .archive = &shelf};
+    input->format->survey(&shelf, &no_options);
+    for (size_t i = 0; i < shelf.count; i++)
+        if (shelf.items[i].is_claimed)
+            return true;
+    return false;
+}
+
+bool fuzz_format(const struct input *input)
+{
+    const bool is_recognised = read_as(input, input->format);
+    return (input->format->survey && survey_lines(input)) || is_recognised;
+}
+
+bool fuzz_recognition(const struct input *input)
+{
+    return read_as(input, NULL);
+}
+
+static bool keep_size(void *size, const struct file *file)
+{
+    *(size_t *)size = file->size;
+    return true;
+}
+
+static void check_fault(void *context, const struct diag *diag)
+{
+    (void)context;
+    assert(starts_with(diag->text, PATH));
+}
+
+static void survey_all(void *context, struct shelf *shelf)
+{
+    (void)context;
+    for (const struct format *const *format = formats; *format; format++)
+        if ((*format)->survey)
+            (*format)->survey(shelf, &no_options);
+}
+
+bool fuzz_unpacking(const struct input *input)
+{
+    size_t last_size = input->size;
+    walk_file(&(struct walker){&last_size, survey_all, keep_size, check_fault},
+              &(struct file){PATH, input->bytes, input->size, .end = 1});
+    return last_size != input->size;
+}
+
+/* The same text as the reply to every request. */
+bool fuzz_lnt_replies(const struct input *input)
+{
+    struct source source = {.path = PATH, .options = &no_options, .order_fields = &no_order_fields};
+    struct sink schema = {.arena = input->arena}, run = schema;
+    struct server_machines machines = {0};
+    struct server_machine machine = {.server_name = "m", .name = "m"};
+    struct diag diag;
+    if (!source_decode(&source, input->arena, input->bytes, input->size, &diag) || *source.text != '{' ||
+        !json_parse(&source, source.text, &diag))
+        return false;
+    bool is_understood = lnt_error_text(&source) != NULL;
+    is_understood |= lnt_read_schema_reply(&source, &schema, &diag);
+    is_understood |= lnt_read_machines_reply(&source, input->arena, &machines, &diag);
+    is_understood |= lnt_read_run_reply(&source, "nts", &run, &diag);
+    if (lnt_read_machine_reply(&source, input->arena, &machine, &diag)) {
+        lnt_mark_recent(&machine, 2);
+        is_understood = true;
+    }
+    json_release(&source);
+    return is_understood;
+}

@@ -1,0 +1,48 @@
+# `make fuzz` runs every libFuzzer target, and `make fuzz-NAME` one. Each keeps its seeds, corpus, log and findings in
+# $(FUZZ)/runs/NAME; `$(FUZZ)/fuzzer --target=NAME FINDING` repeats one.
+
+FUZZ_CC ?= clang
+FUZZ_SECONDS ?= 300
+FUZZ = $(BUILD)/fuzz
+
+# Unlike GCC, clang does not define the macro by which arenas give each object a block of its own; and it
+# cannot link to a function with target_clones from another file.
+FUZZ_CFLAGS = $(SANITIZERS) -fsanitize=fuzzer-no-link -D__SANITIZE_ADDRESS__ -D"target_clones(...)="
+FUZZ_FLAGS = -max_total_time=$(FUZZ_SECONDS) -max_len=16384 -timeout=10 -rss_limit_mb=2048 -dict=$(FUZZ)/dictionary
+
+# The readers' tests hold a small input of every kind, as the string literals in their objects.
+FUZZ_LITERALS = $(filter $(BUILD)/tests/src/% $(BUILD)/tests/ui/pull.o $(BUILD)/tests/ui/commands.o,$(TEST_OBJECTS))
+FUZZ_SEEDS = samples tests/fuzz/seeds tests/db/profiles $(wildcard tests/src/*.prof* $(CORPUS)) $(FUZZ)/packed $(FUZZ_LITERALS)
+
+FUZZ_OBJECTS = $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/fuzz/*.c))
+
+.PHONY: fuzz fuzzer
+
+fuzz: fuzzer
+	@$(MAKE) --no-print-directory -k -o fuzzer $$($(FUZZ)/fuzzer --list | sed 's/^/fuzz-/')
+
+fuzz-%: fuzzer
+	@sh tests/fuzz/run $(FUZZ) $* '$(FUZZ_FLAGS)' $(FUZZ_SEEDS)
+
+fuzzer: $(FUZZ)/dictionary $(FUZZ)/packed $(FUZZ_LITERALS)
+	@$(MAKE) -s BUILD=$(FUZZ) CC='$(FUZZ_CC)' CFLAGS='$(FUZZ_CFLAGS)' WARNINGS= $(FUZZ)/fuzzer
+
+# The fuzzer has a child_run() of its own.
+$(BUILD)/fuzzer: $(FUZZ_OBJECTS) $(filter-out %/child.o,$(CORE_OBJECTS))
+	@echo LD $@
+	@$(CC) $(CFLAGS) -fsanitize=fuzzer $(LDFLAGS) -o $@ $^ $(LIBRARY_LINKS) $(LDLIBS)
+
+# The readers' short string literals, with lists such as "a|b" taken apart.
+$(FUZZ)/dictionary: $(filter src/import/% src/base/% ui/cli/flags.c,$(SOURCES))
+	@mkdir -p $(@D)
+	@grep -hv '^#include' $^ | grep -oE '"([^"\\]|\\.)*"' | tr '|' '\n' | tr -d '"' | \
+		grep -xE '[^\\%]{2,40}' | sort -u | sed 's/.*/"&"/' >$@
+
+$(FUZZ)/packed: $(wildcard tests/fuzz/seeds/*)
+	@mkdir -p $@
+	@tar -C tests/fuzz -cf $@/seeds.tar seeds
+	@gzip <samples/toolbox/r01.json >$@/r01.json.gz
+	@tar -C $@ -czf $@/nested.tar.gz r01.json.gz
+	@touch $@
+
+-include $(FUZZ_OBJECTS:.o=.d)

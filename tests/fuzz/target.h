@@ -1,0 +1,30 @@
+/* What can be fuzzed: each row of `formats`, and each of `targets`. */
+#ifndef BENCHTOP_FUZZ_TARGET_H
+#define BENCHTOP_FUZZ_TARGET_H
+
+#include "src/import/format.h"
+
+/* A target may overwrite the bytes. A NUL follows them. */
+struct input {
+    struct arena *arena;
+    char *bytes;
+    size_t size;
+    const struct format *format; /* of the target, if it is a format's */
+};
+
+struct target {
+    const char *name;
+    bool (*run)(const struct input *input); /* true if it understood the input, which makes that a seed */
+};
+
+extern const struct target targets[]; /* a NULL name last */
+
+bool fuzz_format(const struct input *input);
+bool fuzz_recognition(const struct input *input);
+bool fuzz_unpacking(const struct input *input);
+bool fuzz_lnt_replies(const struct input *input);
+
+/* Writes into `folder` the seeds that the target has among the files at `paths`. */
+void sow(const struct target *target, const struct format *format, const char *folder, char *const *paths);
+
+#endif

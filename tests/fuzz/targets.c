@@ -1,0 +1,214 @@
+/* The parsers that are no format's. */
+#undef NDEBUG
+#include <assert.h>
+#include <math.h>
+#include <string.h>
+
+#include "db/vector.h"
+#include "src/base/base64.h"
+#include "src/base/child.h"
+#include "src/base/demangle.h"
+#include "src/base/units.h"
+#include "src/import/git.h"
+#include "src/import/lnt/address.h"
+#include "src/layout/faults.h"
+#include "src/layout/order_file.h"
+#include "src/layout/sizes.h"
+#include "src/model/stem.h"
+#include "tests/fuzz/target.h"
+#include "ui/cli/options.h"
+#include "ui/cli/selector.h"
+#include "ui/draw/visible.h"
+
+static struct texts split(const struct input *input, const char *separators)
+{
+    struct texts parts = {0};
+    for (char *rest = input->bytes; rest;)
+        *PUSH(input->arena, &parts) = arena_copy(input->arena, strsep(&rest, separators));
+    return parts;
+}
+
+static bool fuzz_dates(const struct input *input)
+{
+    int64_t time, again;
+    date_has_year_last(input->bytes);
+    if (date_parse(input->bytes, date_order_shown_by(input->bytes), &time) != DATE_OK)
+        return false;
+    const enum date_result result = date_parse(date_iso(time).text, DATE_ORDER_UNKNOWN, &again);
+    assert(result != DATE_OK || again == time);
+    date_brief(time);
+    return true;
+}
+
+static bool fuzz_numbers(const struct input *input)
+{
+    double value, again;
+    percentage_parse(input->bytes, &value);
+    if (!number_parse(input->bytes, &value) || isnan(value))
+        return false;
+    const bool reads_back = number_parse(number_exact(value).text, &again);
+    assert(reads_back && again == value);
+    unit_format(value, "s");
+    return true;
+}
+
+static bool fuzz_units(const struct input *input)
+{
+    const struct unit unit = unit_parse(input->arena, input->bytes);
+    assert(isfinite(scaled(1, unit.scale)) && scaled(1, unit.scale) > 0);
+    dimension_name(unit.base);
+    unit_format(scaled(1, unit.scale), unit.base);
+    return unit.known;
+}
+
+static bool fuzz_base64(const struct input *input)
+{
+    size_t size;
+    const char *again =
+        base64_decode(input->arena, base64_encode(input->arena, input->bytes, input->size), &size);
+    assert(again && size == input->size && memcmp(again, input->bytes, size) == 0);
+    return base64_decode(input->arena, input->bytes, &size) != NULL;
+}
+
+/* A name of a function or a test, and perhaps the key and the value of one of its parameters. */
+static bool fuzz_names(const struct input *input)
+{
+    const struct texts lines = split(input, "\n");
+    const char *name = demangled(input->arena, lines.items[0]), *shown = visible(input->arena, name);
+    assert(!strchr(shown, '\033') && shown_width(shown) >= 0);
+    if (lines.count != 3 || !*lines.items[1] || !*lines.items[2])
+        return name != lines.items[0];
+    stem_without_value(input->arena, name, lines.items[2], EVERY_OCCURRENCE);
+    return stem_without_key(input->arena, name, lines.items[1], lines.items[2]) != NULL;
+}
+
+/* A selector, and then the labels of a machine's orders. */
+static bool fuzz_orders(const struct input *input)
+{
+    const struct texts lines = split(input, "\n");
+    struct machine machine = {.name = "m", .order_count = lines.count - 1};
+    if (!machine.order_count)
+        return false;
+    machine.orders = NEW(input->arena, struct order, machine.order_count);
+    for (size_t i = 0; i < machine.order_count; i++) {
+        struct run_entry *run = NEW(input->arena, struct run_entry, 1);
+        *run = (struct run_entry){(int64_t)i, NO_TIME, "input", "csv"};
+        machine.orders[i] = (struct order){(int64_t)i, lines.items[i + 1], .runs = run, .run_count = 1};
+        label_hash(input->arena, lines.items[i + 1]);
+    }
+    machine_arrange(&machine, input->arena);
+    return selector_parse(input->arena, &(struct machines){&(struct machine *){&machine}, 1}, NULL,
+                          lines.items[0], &(struct selected){0}, &(struct diag){""});
+}
+
+static bool fuzz_arguments(const struct input *input)
+{
+    const struct texts words = split(input, " ");
+    struct options options;
+    const bool ok = options_parse(&options, input->arena, words.items, words.count, &(struct diag){""});
+    const bool has_flags = options.words.count < words.count;
+    options_clear(&options);
+    return ok && has_flags;
+}
+
+static bool fuzz_lnt_address(const struct input *input)
+{
+    url_without_secrets(input->arena, input->bytes);
+    return lnt_address_parse(input->arena, input->bytes, &(struct lnt_address){0}, &(struct diag){""});
+}
+
+static char *child_outputs; /* with a line of "--" after each */
+
+/* In place of the real one, so that no target starts a program. */
+bool child_run(struct arena *arena, const struct child *child, struct child_result *result, struct diag *diag)
+{
+    char *end = child_outputs ? strstr(child_outputs, "--\n") : NULL;
+    if (!end)
+        return FAIL(diag, NOWHERE, "%s has no more to say", child->arguments[0]);
+    const size_t size = (size_t)(end - child_outputs);
+    *result =
+        (struct child_result){0, arena_copy_part(arena, child_outputs, size), arena_copy(arena, ""), size};
+    child_outputs = end + strlen("--\n");
+    return true;
+}
+
+static bool fuzz_git(const struct input *input)
+{
+    const struct texts labels = {(const char *[]){"v1", "v2", "c0ffee1"}, 3};
+    struct repository repository;
+    struct commits commits;
+    struct diag diag;
+    child_outputs = input->bytes;
+    return git_open(input->arena, ".", &repository, &diag) &&
+           git_describe(input->arena, &repository, &labels, &commits, &diag);
+}
+
+static struct program traced_program(struct arena *arena)
+{
+    static struct traced_function functions[] = {
+        {"main", 1, true}, {"a.c;f", 2, true}, {"b.c;f", 3, true}, {"_Z1gv", 4, true}, {"-[A b]", 5, true}};
+    static const uint32_t calls[] = {0, 2, 1, 4, 3};
+    static struct temporal_trace trace = {1, calls, COUNT_OF(calls)};
+    static const struct temporal_traces traces = {{functions, COUNT_OF(functions)}, {&trace, 1}, 1};
+    return program_of(arena, &traces, 0);
+}
+
+static bool fuzz_sizes(const struct input *input)
+{
+    struct program program = traced_program(input->arena);
+    const struct source source = {"input", .text = input->bytes, .length = strlen(input->bytes)};
+    if (!program_read_sizes(input->arena, &program, &source, 4096, &(struct diag){""}))
+        return false;
+    struct layout layout = layout_open(input->arena, &program, "input");
+    layout_close(input->arena, &layout, &program);
+    faults_of(&layout, &program);
+    return true;
+}
+
+static bool fuzz_order_file(const struct input *input)
+{
+    const struct program program = traced_program(input->arena);
+    const struct source source = {"input", .text = input->bytes, .length = strlen(input->bytes)};
+    struct layout layout;
+    if (!layout_read(input->arena, &program, &source, &layout, &(struct diag){""}))
+        return false;
+    faults_of(&layout, &program);
+    return true;
+}
+
+/* The same bytes as a vector of each kind. */
+static bool fuzz_vectors(const struct input *input)
+{
+    const struct unpacking start = {.rest = {(const uint8_t *)input->bytes, input->size}};
+    struct unpacking centres = start, binaries = start, measurements = start;
+    struct measurement measurement = {.quantity = &(struct quantity){.scale = UNSCALED}};
+    struct bytes samples;
+    uint32_t slot;
+    for (double centre; unpack_centre(&centres, &slot, &centre);)
+        assert(slot < BLOCK_TESTS);
+    for (const char *hash; unpack_binary(&binaries, &slot, &hash);)
+        assert(slot < BLOCK_TESTS && strlen(hash) < input->size);
+    while (unpack_measurement(&measurements, &measurement, &samples) &&
+           unpack_samples(input->arena, samples, &measurement))
+        assert(measurement.test < BLOCK_TESTS && !isinf(measurement_centre(&measurement)));
+    return !centres.damaged || !binaries.damaged || !measurements.damaged;
+}
+
+const struct target targets[] = {
+    {"recognition", fuzz_recognition},
+    {"unpacking", fuzz_unpacking},
+    {"lnt-replies", fuzz_lnt_replies},
+    {"lnt-address", fuzz_lnt_address},
+    {"sizes", fuzz_sizes},
+    {"order-file", fuzz_order_file},
+    {"git", fuzz_git},
+    {"dates", fuzz_dates},
+    {"numbers", fuzz_numbers},
+    {"units", fuzz_units},
+    {"base64", fuzz_base64},
+    {"names", fuzz_names},
+    {"orders", fuzz_orders},
+    {"arguments", fuzz_arguments},
+    {"vectors", fuzz_vectors},
+    {NULL, NULL},
+};
