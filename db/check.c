@@ -72,11 +72,14 @@ static const char *next_finding(struct db *db, sqlite3_stmt *row)
 void check_pages(struct db *db, const char *pragma)
 {
     static const char false_alarm[] = "NULL value in pulled_machine.";
-    const char *finding = next_finding(db, QUERY(db, pragma));
-    if (starts_with(finding, false_alarm))
-        for (sqlite3_stmt *row = QUERY(db, "PRAGMA integrity_check(1000000000)");
-             starts_with(finding, false_alarm);)
+    sqlite3_stmt *row = QUERY(db, pragma);
+    const char *finding = next_finding(db, row);
+    if (starts_with(finding, false_alarm)) {
+        sqlite3_reset(row);
+        for (row = QUERY(db, "PRAGMA integrity_check(1000000000)"); starts_with(finding, false_alarm);)
             finding = next_finding(db, row);
+    }
+    sqlite3_reset(row); /* or no table could be dropped */
     const char *last_line = strrchr(finding, '\n');
     if (!text_equal(finding, "ok"))
         sql_fail_damaged(db, last_line ? last_line + 1 : finding);
