@@ -71,6 +71,16 @@ static void offer_literals(const struct sower *sower, const struct file *object)
     }
 }
 
+static void claim_nothing(void *sower, struct shelf *shelf)
+{
+    (void)sower, (void)shelf;
+}
+
+static void pass_over(void *sower, const struct diag *diag)
+{
+    (void)sower, (void)diag;
+}
+
 void sow(const struct target *target, const struct format *format, const char *folder, char *const *paths)
 {
     struct sower sower = {target, format, folder};
@@ -86,7 +96,7 @@ void sow(const struct target *target, const struct format *format, const char *f
         else if (target->run == fuzz_unpacking)
             offer_file(&sower, &file);
         else
-            walk_file(&(struct walker){&sower, .visit = offer_file}, &file);
+            walk_file(&(struct walker){&sower, claim_nothing, offer_file, pass_over}, &file);
         free((char *)file.bytes);
     }
     fts_close(tree);
