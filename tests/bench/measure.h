@@ -1,9 +1,10 @@
 /* Costs of commands, and the rows that `make bench` prints. benchtop-benchmarks(7) has the method.
- * A cost is the least of several tries, since the machine only ever adds to it. */
+ * These fail only if the program does. A cost is the least of several tries, since the machine only ever adds
+ * to it. */
 #ifndef BENCHTOP_BENCH_MEASURE_H
 #define BENCHTOP_BENCH_MEASURE_H
 
-#include "tests/support/scratch.h"
+#include "tests/support/pty.h"
 
 #define BENCH(name) TestSuite(name, .init = scratch_open, .fini = scratch_close, .timeout = 1200)
 
@@ -25,6 +26,15 @@ struct race {
 
 /* The two run in turns, so that both meet the same load. */
 struct race race(const char *ours, const char *yardstick);
+
+/* The same for the explorer with these arguments, until the last line of its first frame has come. */
+struct race race_to_first_frame(const char *ours, const char *yardstick);
+
+/* From a key until that text has come, or until the end of the first frame that follows. */
+double seconds_until(struct pty pty, const char *key, const char *text);
+double seconds_to_answer(struct pty pty, const char *key);
+
+void quit_explorer(struct pty pty);
 
 void show(const char *what, double ours, double yardstick, const char *unit);
 

@@ -1,0 +1,82 @@
+/* What years of simulated nightly results cost, in P: the time that cJSON alone takes to parse and free one
+ * of the reports. benchtop-benchmarks(7) has the method. */
+#include <cJSON.h>
+#include <math.h>
+#include <stdlib.h>
+
+#include "tests/bench/measure.h"
+#include "tests/bench/nightlies.h"
+
+BENCH(years);
+
+enum { RUNS = 1000, FEW_RUNS = 100, READING_MS = 300 };
+
+static const char *report_text;
+
+/* P is taken anew beside each figure, so that both meet the same load. */
+static void show_in_p(const char *what, double seconds)
+{
+    double p = INFINITY;
+    for (int i = 0; i < 4 * REPEATS; i++) {
+        const double start = seconds_now();
+        cJSON_Delete(cJSON_Parse(report_text));
+        p = fmin(p, seconds_now() - start);
+    }
+    show(arena_printf(&scratch, "%s, against P", what), 1e3 * seconds, 1e3 * p, "ms");
+}
+
+static void show_importing(void)
+{
+    const double samples = (double)RUNS * NIGHTLY_TESTS * NIGHTLY_METRICS * NIGHTLY_SAMPLES;
+    show_in_p("import, a run of 1000",
+              cost_of("rm -f long.db", "benchtop --db long.db import d").seconds / RUNS);
+    show_in_p("import of one more run",
+              cost_of("cp long.db more.db && sync", "benchtop --db more.db import next.json").seconds);
+    show("bytes of the cache, against samples", strtod(output_of("wc -c <long.db"), NULL) / 1e6,
+         samples / 1e6, "million");
+}
+
+static void show_opening(const char *what, struct race costs)
+{
+    show_in_p(what, costs.ours.seconds);
+    show("  against 100 runs", 1e3 * costs.ours.seconds, 1e3 * costs.yardstick.seconds, "ms");
+    show("  its memory, against 100 runs", costs.ours.mebibytes, costs.yardstick.mebibytes, "MiB");
+}
+
+/* Each is tried with every row shown. `before` leads up to the key, and `after` undoes it. */
+static const struct gesture {
+    const char *what, *before, *key, *after;
+} gestures[] = {
+    {"sort by name", "", "]", "["},           {"sort by change", "llll", "]", "["},
+    {"a filter's key", "&", "1", "\x7f\r"},   {"step to the order before", "", "<", ""},
+    {"open a test's history", "", "\r", "q"},
+};
+
+static void show_gesture(const struct gesture *gesture)
+{
+    double least = INFINITY;
+    for (int i = 0; i < REPEATS; i++) {
+        const struct pty pty = pty_start(120, 40, "exec benchtop --db long.db report --all --explore");
+        pty_read_until(pty, "quit");
+        pty_send(pty, gesture->before);
+        pty_drain(pty, READING_MS);
+        least = fmin(least, seconds_to_answer(pty, gesture->key));
+        pty_send(pty, gesture->after);
+        quit_explorer(pty);
+    }
+    show_in_p(gesture->what, least);
+}
+
+Test(years, a_thousand_nights)
+{
+    simulate_nightlies("d", RUNS + 1);
+    output_of("mv d/%d.json next.json && benchtop --db short.db import d/?.json d/??.json d/%d.json",
+              RUNS + 1, FEW_RUNS);
+    report_text = read_file("next.json", NULL);
+    show_importing();
+    show_opening("first frame", race_to_first_frame("--db long.db", "--db short.db"));
+    show_opening("report", race("benchtop --db long.db report", "benchtop --db short.db report"));
+    for (size_t i = 0; i < COUNT_OF(gestures); i++)
+        show_gesture(&gestures[i]);
+    show_opening("changes", race("benchtop --db long.db changes", "benchtop --db short.db changes"));
+}
