@@ -7,6 +7,8 @@
 
 uint32_t *index_block(struct series_index *index, const struct quantity *quantity, uint32_t test)
 {
+    if (quantity == index->quantity && test / BLOCK_TESTS == index->block)
+        return index->entries;
     struct arena *arena = index->arena;
     const uint32_t key[] = {intern(arena, &index->metrics, quantity->metric), test / BLOCK_TESTS};
     const uint32_t number = intern_bytes(arena, &index->keys, key, sizeof key);
@@ -14,7 +16,9 @@ uint32_t *index_block(struct series_index *index, const struct quantity *quantit
         uint32_t *block = NEW(arena, uint32_t, BLOCK_TESTS);
         *PUSH(arena, &index->blocks) = block;
     }
-    return index->blocks.items[number];
+    index->quantity = quantity;
+    index->block = test / BLOCK_TESTS;
+    return index->entries = index->blocks.items[number];
 }
 
 uint32_t *index_entry(struct series_index *index, const struct quantity *quantity, uint32_t test)

@@ -10,6 +10,10 @@ struct series_index {
     struct arena *arena;
     struct interner metrics, keys;
     VEC(uint32_t *) blocks;
+
+    /* What was asked for last, and most often is again: */
+    const struct quantity *quantity;
+    uint32_t block, *entries;
 };
 
 /* An entry for each slot of the test's block: the series' number + 1, or 0. */

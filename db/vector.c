@@ -9,10 +9,10 @@ enum { SLOT_BYTES = 2, COUNT_BYTES = 4, NUMBER_BYTES = 8 };
 enum { STATUS_MASK = 3, STATISTIC_SHIFT = 2, STATISTIC_MASK = 3, LATE_HASH = 16, WIDE_COUNT = 32 };
 
 /* Little-endian, whatever the host. */
-static uint8_t *put(uint8_t *out, uint64_t value, size_t size)
+static inline uint8_t *put(uint8_t *out, uint64_t value, size_t size)
 {
-    for (size_t i = 0; i < size; i++)
-        out[i] = (uint8_t)(value >> 8 * i);
+    const uint8_t bytes[] = {(uint8_t)value, (uint8_t)(value >> 8), (uint8_t)(value >> 16), (uint8_t)(value >> 24), (uint8_t)(value >> 32), (uint8_t)(value >> 40), (uint8_t)(value >> 48), (uint8_t)(value >> 56)};
+    memcpy(out, bytes, size);
     return out + size;
 }
 

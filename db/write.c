@@ -52,16 +52,24 @@ static int64_t order_id(struct db *db, int64_t machine, const char *label)
                                      sql_integer(machine), sql_text(label)));
 }
 
+/* Most runs list their tests as an earlier one did, so the row after the last match is tried first. */
 static uint32_t *test_ids(struct writer *writer)
 {
     struct db *db = writer->db;
     const struct interner *tests = &writer->batch->tests;
     uint32_t *ids = NEW(writer->arena, uint32_t, tests->keys.count);
+    sqlite3_stmt *next = NULL;
     for (size_t i = 0; i < tests->keys.count; i++) {
-        const struct argument name = sql_text(tests->keys.items[i].text);
-        const int64_t id = sql_first(db, QUERY(db, "SELECT id FROM test WHERE name = ?", name));
-        ids[i] = (uint32_t)(id ? id : sql_insert(db, QUERY(db, "INSERT INTO test (name) VALUES (?)", name)));
+        const char *name = tests->keys.items[i].text;
+        if (next && sql_step(db, next) && text_equal(name, (const char *)sqlite3_column_text(next, 1))) {
+            ids[i] = (uint32_t)sqlite3_column_int64(next, 0);
+            continue;
+        }
+        const int64_t id = sql_first(db, QUERY(db, "SELECT id FROM test WHERE name = ?", sql_text(name)));
+        next = id ? QUERY(db, "SELECT id, name FROM test WHERE id > ? ORDER BY id", sql_integer(id)) : NULL;
+        ids[i] = (uint32_t)(id ? id : sql_insert(db, QUERY(db, "INSERT INTO test (name) VALUES (?)", sql_text(name))));
     }
+    sqlite3_reset(next);
     return ids;
 }
 

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "src/base/intern.h"
+
 /* By content, not by address, so that equal imports give equal caches. */
 static int compare_quantities(const struct quantity *a, const struct quantity *b)
 {
@@ -19,11 +21,41 @@ static int compare_quantities(const struct quantity *a, const struct quantity *b
     return 0;
 }
 
+/* A run's measurements of one quantity. */
+struct group {
+    const struct quantity *quantity;
+    VEC(const struct measurement *) members;
+};
+
+static int compare_groups(const void *a, const void *b)
+{
+    return compare_quantities(((const struct group *)a)->quantity, ((const struct group *)b)->quantity);
+}
+
 static int compare_measurements(const void *a, const void *b)
 {
     const struct measurement *left = a, *right = b;
     const int order = compare_quantities(left->quantity, right->quantity);
     return order ? order : COMPARE(left->test, right->test);
+}
+
+/* Most runs list their tests as the first did, and then this leaves nothing to sort. */
+static void copy_by_quantity(struct arena *arena, const struct results *results, struct measurement *out)
+{
+    VEC(struct group) groups = {0};
+    struct interner addresses = {0};
+    for (size_t i = 0; i < results->measurements.count; i++) {
+        const struct measurement *measurement = results->measurements.items[i];
+        const uintptr_t address = (uintptr_t)measurement->quantity;
+        const uint32_t number = intern_bytes(arena, &addresses, &address, sizeof address);
+        struct group *group = number < groups.count ? &groups.items[number] : PUSH(arena, &groups);
+        group->quantity = measurement->quantity;
+        *PUSH(arena, &group->members) = measurement;
+    }
+    sort_items(groups.items, groups.count, sizeof *groups.items, compare_groups);
+    for (size_t i = 0; i < groups.count; i++)
+        for (size_t j = 0; j < groups.items[i].members.count; j++)
+            *out++ = *groups.items[i].members.items[j];
 }
 
 static int compare_binaries(const void *a, const void *b)
@@ -55,8 +87,8 @@ struct sorted_results sort_results(struct arena *arena, const struct results *re
         .binary_count = results->binaries.count,
         .test_count = count_tests(arena, results),
     };
+    copy_by_quantity(arena, results, sorted.measurements);
     for (size_t i = 0; i < sorted.measurement_count; i++) {
-        sorted.measurements[i] = *results->measurements.items[i];
         sorted.measurements[i].test = test_ids[sorted.measurements[i].test];
         sorted.sample_count += sorted.measurements[i].samples.count;
     }

@@ -95,11 +95,14 @@ char *arena_copy_part(struct arena *arena, const char *bytes, size_t length)
 
 char *arena_vprintf(struct arena *arena, const char *format, va_list args)
 {
+    char brief[256];
     va_list again;
     va_copy(again, args);
-    const int length = vsnprintf(NULL, 0, format, again);
+    const int length = vsnprintf(brief, sizeof brief, format, again);
     va_end(again);
     const size_t size = (size_t)GREATER(length, 0) + 1;
+    if (size <= sizeof brief)
+        return arena_copy_part(arena, brief, size - 1);
     char *text = NEW(arena, char, size);
     vsnprintf(text, size, format, args);
     return text;
@@ -127,6 +130,9 @@ void *vec_reserve(struct arena *arena, void *items, size_t count, size_t *capaci
 
 void sort_items(void *items, size_t count, size_t size, int (*compare)(const void *, const void *))
 {
-    if (count > 1)
+    size_t sorted = 1;
+    for (const char *item = items; sorted < count && compare(item, item + size) <= 0; item += size)
+        sorted++;
+    if (sorted < count)
         qsort(items, count, size, compare);
 }

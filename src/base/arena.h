@@ -50,7 +50,7 @@ void on_out_of_memory(void (*handler)(void));
 __attribute__((returns_nonnull)) void *vec_reserve(struct arena *arena, void *items, size_t count,
                                                    size_t *capacity, size_t size);
 
-/* qsort, but `items` may be NULL when there are none. */
+/* qsort, but quick if the items are sorted already, and `items` may be NULL when there are none. */
 void sort_items(void *items, size_t count, size_t size, int (*compare)(const void *, const void *));
 
 /* -1, 0 or 1, for comparison functions. */

@@ -3,6 +3,7 @@
 #define BENCHTOP_NUMBER_H
 
 #include <stdbool.h>
+#include <stdint.h>
 
 /* Text short enough to return by value. */
 struct short_text {
@@ -14,6 +15,10 @@ bool number_parse(const char *text, double *value);
 
 /* Reads "2.5" or "2.5%" as 0.025. False unless it is finite and not negative. */
 bool percentage_parse(const char *text, double *fraction);
+
+/* What "%.*f" gives, in a tenth of its time: tables have many numbers. For up to 4 decimals, and sizes
+ * below 1e11. */
+struct short_text number_fixed(double value, int32_t decimals);
 
 /* The shortest text that reads back as exactly `value`. */
 struct short_text number_exact(double value);

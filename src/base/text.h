@@ -67,4 +67,7 @@ int compare_digits(const char **a, const char **b);
 /* Decodes one character and moves past it. An invalid byte gives -1 and moves by one. */
 int32_t utf8_next(const char **text);
 
+/* Encodes one, in up to four bytes, and returns their end. */
+char *utf8_put(char *out, int32_t code);
+
 #endif

@@ -138,9 +138,10 @@ struct short_text unit_format(double value, const char *base)
                          : size >= 0.99995          ? 3
                                                     : 4;
     struct short_text out;
-    if (size >= 1e7 || (size < 0.01 && size > 0))
-        snprintf(out.text, sizeof out.text, "%.3g%s%.40s", shown, unit.prefix, unit.name);
+    if (size < 1e7 && (size >= 0.01 || size == 0))
+        out = number_fixed(shown, decimals);
     else
-        snprintf(out.text, sizeof out.text, "%.*f%s%.40s", decimals, shown, unit.prefix, unit.name);
+        snprintf(out.text, sizeof out.text, "%.3g", shown);
+    strncat(strncat(out.text, unit.prefix, 8), unit.name, 40);
     return out;
 }

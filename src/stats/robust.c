@@ -2,9 +2,10 @@
 
 #include <math.h>
 
+#include "src/base/vectors.h"
 #include "src/stats/summary.h"
 
-enum { MOST_PARTITIONS = 64, HUBER_ROUNDS = 2 };
+enum { FEW = 32, MOST_PARTITIONS = 64, HUBER_ROUNDS = 2 };
 
 /* Moves the values below `limit` to the front, and counts them. Noise defeats the branch predictor,
  * so the loop has no branch. */
@@ -20,7 +21,41 @@ static size_t partition(double *values, size_t count, double limit)
     return below;
 }
 
-double select_nth(double *values, size_t count, size_t nth)
+struct middle {
+    double low, high;
+};
+
+/* The values at two places among the sorted few. The number below a value is its place, which equal ones
+ * share. That compares all with all, but in vectors and without a branch. `room` is a constant. */
+__attribute__((always_inline)) static inline struct middle rank_few(const double *values, size_t count, size_t room, size_t low, size_t high)
+{
+    double own[FEW];
+    int64_t below[FEW] = {0};
+    for (size_t j = 0; j < room; j++)
+        own[j] = values[LESSER(j, count - 1)];
+    for (size_t i = 0; i < count; i++)
+#pragma GCC unroll 8
+        for (size_t j = 0; j < room; j++)
+            below[j] += values[i] < own[j];
+    double sorted[FEW];
+    for (size_t j = 0; j < room; j++)
+        sorted[j] = NAN;
+    for (size_t j = 0; j < count; j++)
+        sorted[below[j]] = own[j];
+    while (low && isnan(sorted[low]))
+        low--;
+    while (high && isnan(sorted[high]))
+        high--;
+    return (struct middle){sorted[low], sorted[high]};
+}
+
+VECTORISED static struct middle select_among_few(const double *values, size_t count, size_t low, size_t high)
+{
+    return count <= FEW / 4 ? rank_few(values, count, FEW / 4, low, high) : rank_few(values, count, FEW, low, high);
+}
+
+/* Leaves the lesser values before the nth. */
+static double select_among_many(double *values, size_t count, size_t nth)
 {
     for (size_t round = 0; count > 1 && round < MOST_PARTITIONS; round++) {
         const double first = values[0], last = values[count - 1];
@@ -43,15 +78,27 @@ double select_nth(double *values, size_t count, size_t nth)
     return values[nth];
 }
 
+double select_nth(double *values, size_t count, size_t nth)
+{
+    return count <= FEW ? select_among_few(values, count, nth, nth).low : select_among_many(values, count, nth);
+}
+
+static struct middle middle_of_many(double *values, size_t count)
+{
+    const double high = select_among_many(values, count, count / 2);
+    double low = count % 2 ? high : values[0];
+    for (size_t i = 1; count % 2 == 0 && i < count / 2; i++)
+        low = GREATER(low, values[i]);
+    return (struct middle){low, high};
+}
+
 double select_median(double *values, size_t count)
 {
     if (!count)
         return NAN;
-    const double above = select_nth(values, count, count / 2);
-    double below = count % 2 ? above : values[0];
-    for (size_t i = 1; count % 2 == 0 && i < count / 2; i++)
-        below = GREATER(below, values[i]);
-    return below == above ? below : below / 2 + above / 2;
+    const struct middle middle = count <= FEW ? select_among_few(values, count, (count - 1) / 2, count / 2)
+                                              : middle_of_many(values, count);
+    return middle.low == middle.high ? middle.low : middle.low / 2 + middle.high / 2;
 }
 
 double robust_deviation(double *values, size_t count, double centre)

@@ -19,7 +19,8 @@ double huber_mean(const double *values, size_t count, double reach);
 
 static inline double clamp(double value, double low, double high)
 {
-    return value < low ? low : value > high ? high : value;
+    const double capped = value > high ? high : value; /* in this form, neither takes a branch */
+    return capped < low ? low : capped;
 }
 
 #endif

@@ -68,12 +68,15 @@ bool is_control(int32_t code)
 
 int32_t code_width(int32_t code)
 {
-    return code < 0x80 ? 1 : wcwidth((wchar_t)code);
+    const bool is_bar = code >= 0x2581 && code <= 0x2588; /* most of a table's characters */
+    return code < 0x80 || is_bar ? 1 : wcwidth((wchar_t)code);
 }
 
 int32_t shown_width(const char *shown)
 {
     int32_t width = 0;
+    for (; (int8_t)*shown > 0; shown++)
+        width++;
     while (*shown)
         width += code_width(utf8_next(&shown));
     return width;

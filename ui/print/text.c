@@ -1,6 +1,5 @@
 /* Aligned text: what the screen would show, a line at a time. */
-#include <wchar.h>
-
+#include "src/base/text.h"
 #include "ui/print/printer.h"
 #include "ui/tables/grid.h"
 
@@ -12,15 +11,18 @@ static void put_style(FILE *out, uint8_t style)
     fputs(style & STYLE_BOLD ? ";1m" : style & STYLE_FAINT ? ";2m" : "m", out);
 }
 
-static void put_glyph(FILE *out, const struct glyph *glyph)
+/* A canvas holds more than ASCII only where the output is UTF-8. */
+static void put_glyphs(FILE *out, const struct glyph *glyph, const struct glyph *end)
 {
-    if (!glyph->codes[0] && !glyph->is_covered)
-        fputc(' ', out);
-    for (size_t i = 0; i < COUNT_OF(glyph->codes) && glyph->codes[i]; i++) {
-        if (glyph->codes[i] < 0x80)
-            fputc(glyph->codes[i], out);
-        else
-            fprintf(out, "%lc", (wint_t)glyph->codes[i]);
+    while (glyph < end) {
+        char bytes[1024], *next = bytes;
+        for (; glyph < end && next + sizeof glyph->codes <= bytes + sizeof bytes; glyph++) {
+            if (!glyph->codes[0] && !glyph->is_covered)
+                *next++ = ' ';
+            for (size_t i = 0; i < COUNT_OF(glyph->codes) && glyph->codes[i]; i++)
+                next = utf8_put(next, glyph->codes[i]);
+        }
+        fwrite(bytes, 1, (size_t)(next - bytes), out);
     }
 }
 
@@ -29,11 +31,15 @@ static void put_row(const struct printer *printer, const struct glyph *glyphs, i
     while (width && (!glyphs[width - 1].codes[0] || glyphs[width - 1].codes[0] == ' '))
         width--;
     uint8_t style = STYLE_PLAIN;
-    for (int32_t x = 0; x < width; x++) {
-        if (printer->has_colour && glyphs[x].style != style)
-            put_style(printer->out, style = glyphs[x].style);
-        put_glyph(printer->out, &glyphs[x]);
+    const struct glyph *pending = glyphs;
+    for (const struct glyph *glyph = glyphs; printer->has_colour && glyph < glyphs + width; glyph++) {
+        if (glyph->style == style)
+            continue;
+        put_glyphs(printer->out, pending, glyph);
+        put_style(printer->out, style = glyph->style);
+        pending = glyph;
     }
+    put_glyphs(printer->out, pending, glyphs + width);
     if (style != STYLE_PLAIN)
         put_style(printer->out, STYLE_PLAIN);
     fputc('\n', printer->out);

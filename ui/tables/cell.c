@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 #include <stdio.h>
+#include <string.h>
 
 #include "src/base/date.h"
 #include "src/base/text.h"
@@ -89,13 +90,20 @@ struct cell styled(struct cell cell, uint8_t style)
 struct short_text percent_text(double fraction, bool with_sign)
 {
     const double size = fabs(100 * fraction), percent = size < 0.005 ? 0 : 100 * fraction; /* never -0.00% */
-    const char *sign = with_sign && percent > 0 ? "+" : "";
-    struct short_text out;
+    const bool has_plus = with_sign && percent > 0;
+    struct short_text out = {"+"};
     if (size < 1e7)
-        snprintf(out.text, sizeof out.text, "%s%.*f%%", sign, size < 999.995 ? 2 : 0, percent);
+        stpcpy(stpcpy(out.text + has_plus, number_fixed(percent, size < 999.995 ? 2 : 0).text), "%");
     else
-        snprintf(out.text, sizeof out.text, "%s%.1e%%", sign, percent);
+        snprintf(out.text + has_plus, sizeof out.text - 1, "%.1e%%", percent);
     return out;
+}
+
+static const char *prefixed(struct arena *arena, const char *prefix, struct short_text rest)
+{
+    char *text = NEW(arena, char, strlen(prefix) + strlen(rest.text) + 1);
+    stpcpy(stpcpy(text, prefix), rest.text);
+    return text;
 }
 
 /* "+1,234,567" */
@@ -118,10 +126,9 @@ const char *cell_for_people(struct arena *arena, struct cell cell, int32_t width
     if (cell.kind == CELL_TALLY)
         return grouped(arena, cell);
     if (cell.kind == CELL_VALUE)
-        return arena_printf(arena, "%s%s", cell.integer ? "+" : "", unit_format(cell.number, cell.text).text);
+        return prefixed(arena, cell.integer ? "+" : "", unit_format(cell.number, cell.text));
     if (cell.kind == CELL_CHANGE || cell.kind == CELL_SHARE)
-        return arena_printf(arena, "%s%s", cell.text,
-                            percent_text(cell.number, cell.kind == CELL_CHANGE).text);
+        return prefixed(arena, cell.text, percent_text(cell.number, cell.kind == CELL_CHANGE));
     if (cell.kind == CELL_TREND)
         return sparkline(arena, cell.trend, (size_t)cell.integer, width, cell.number);
     if (cell.kind == CELL_TIME)
