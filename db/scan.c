@@ -1,6 +1,7 @@
 #include "db/scan.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "src/base/text.h"
 #include "src/model/settle.h"
@@ -68,8 +69,7 @@ static void scan_binaries(struct result_scan *scan, uint32_t block)
     sqlite3_stmt *row = QUERY(db, "SELECT hashes FROM binaries WHERE run_id = ? AND block = ?",
                               sql_integer(scan->run->id), sql_integer(block));
     struct unpacking from = {.rest = sql_step(db, row) ? sql_column_blob(row, 0) : (struct bytes){0}};
-    for (size_t i = 0; i < BLOCK_TESTS; i++)
-        scan->hashes[i] = NULL;
+    memset((void *)scan->hashes, 0, sizeof scan->hashes);
     uint32_t slot;
     for (const char *hash; unpack_binary(&from, &slot, &hash);) {
         const uint32_t test = block * BLOCK_TESTS + slot;
@@ -92,7 +92,8 @@ static void scan_measurements(struct result_scan *scan, int64_t vector, const st
     struct unpacking from = {.damaged = !sql_step(db, row)};
     from.rest = from.damaged ? from.rest : sql_column_blob(row, 0);
     struct bytes samples;
-    for (struct measurement packed; unpack_measurement(&from, &packed, &samples);) {
+    for (struct measurement packed;
+         unpack_measurement(&from, &packed, &samples) && first_test + packed.test <= scan->test;) {
         if (scan->test != EVERY_TEST && scan->test != first_test + packed.test)
             continue;
         struct measurement *measurement = NEW(scan->arena, struct measurement, 1);

@@ -11,7 +11,9 @@ enum { STATUS_MASK = 3, STATISTIC_SHIFT = 2, STATISTIC_MASK = 3, LATE_HASH = 16,
 /* Little-endian, whatever the host. */
 static inline uint8_t *put(uint8_t *out, uint64_t value, size_t size)
 {
-    const uint8_t bytes[] = {(uint8_t)value, (uint8_t)(value >> 8), (uint8_t)(value >> 16), (uint8_t)(value >> 24), (uint8_t)(value >> 32), (uint8_t)(value >> 40), (uint8_t)(value >> 48), (uint8_t)(value >> 56)};
+    const uint8_t bytes[] = {(uint8_t)value,         (uint8_t)(value >> 8),  (uint8_t)(value >> 16),
+                             (uint8_t)(value >> 24), (uint8_t)(value >> 32), (uint8_t)(value >> 40),
+                             (uint8_t)(value >> 48), (uint8_t)(value >> 56)};
     memcpy(out, bytes, size);
     return out + size;
 }

@@ -67,7 +67,9 @@ static uint32_t *test_ids(struct writer *writer)
         }
         const int64_t id = sql_first(db, QUERY(db, "SELECT id FROM test WHERE name = ?", sql_text(name)));
         next = id ? QUERY(db, "SELECT id, name FROM test WHERE id > ? ORDER BY id", sql_integer(id)) : NULL;
-        ids[i] = (uint32_t)(id ? id : sql_insert(db, QUERY(db, "INSERT INTO test (name) VALUES (?)", sql_text(name))));
+        ids[i] =
+            (uint32_t)(id ? id
+                          : sql_insert(db, QUERY(db, "INSERT INTO test (name) VALUES (?)", sql_text(name))));
     }
     sqlite3_reset(next);
     return ids;

@@ -74,6 +74,18 @@ void arena_release(struct arena *arena)
     *arena = (struct arena){0};
 }
 
+void arena_rewind(struct arena *arena)
+{
+    const size_t block_bytes = arena->block_bytes;
+    if (arena->next && !arena->blocks->next) {
+        arena->next = memset(arena->blocks->bytes, 0, block_bytes - arena->room);
+        arena->room = block_bytes;
+    } else {
+        arena_release(arena);
+        arena->block_bytes = block_bytes; /* so that the next is larger, until one is enough */
+    }
+}
+
 void arena_adopt(struct arena *arena, struct arena *other)
 {
     struct arena_block **end = &arena->blocks;

@@ -23,6 +23,9 @@ __attribute__((returns_nonnull)) void *arena_alloc(struct arena *arena, size_t c
 /* Frees everything and leaves the arena ready for use. */
 void arena_release(struct arena *arena);
 
+/* The same, but keeps a block for the next turn of a loop. The arena must still be released. */
+void arena_rewind(struct arena *arena);
+
 /* Gives it all that the other has, and leaves that empty. */
 void arena_adopt(struct arena *arena, struct arena *other);
 

@@ -27,7 +27,8 @@ struct middle {
 
 /* The values at two places among the sorted few. The number below a value is its place, which equal ones
  * share. That compares all with all, but in vectors and without a branch. `room` is a constant. */
-__attribute__((always_inline)) static inline struct middle rank_few(const double *values, size_t count, size_t room, size_t low, size_t high)
+__attribute__((always_inline)) static inline struct middle rank_few(const double *values, size_t count,
+                                                                    size_t room, size_t low, size_t high)
 {
     double own[FEW];
     int64_t below[FEW] = {0};
@@ -51,7 +52,8 @@ __attribute__((always_inline)) static inline struct middle rank_few(const double
 
 VECTORISED static struct middle select_among_few(const double *values, size_t count, size_t low, size_t high)
 {
-    return count <= FEW / 4 ? rank_few(values, count, FEW / 4, low, high) : rank_few(values, count, FEW, low, high);
+    return count <= FEW / 4 ? rank_few(values, count, FEW / 4, low, high)
+                            : rank_few(values, count, FEW, low, high);
 }
 
 /* Leaves the lesser values before the nth. */
@@ -80,7 +82,8 @@ static double select_among_many(double *values, size_t count, size_t nth)
 
 double select_nth(double *values, size_t count, size_t nth)
 {
-    return count <= FEW ? select_among_few(values, count, nth, nth).low : select_among_many(values, count, nth);
+    return count <= FEW ? select_among_few(values, count, nth, nth).low
+                        : select_among_many(values, count, nth);
 }
 
 static struct middle middle_of_many(double *values, size_t count)

@@ -73,19 +73,18 @@ static void put_line(struct printer *printer, const struct phrases *phrases)
 
 static void put_rows(struct printer *printer, const struct table *table)
 {
-    struct arena arena = {0};
+    struct arena arena = {0}, scratch = {0};
     struct grid grid = grid_of(&arena, table);
     grid_fit(&grid, printer->width ? printer->width : INT32_MAX);
-    for (size_t i = 0; i <= table->rows.count; i++) {
-        struct arena scratch = {0};
+    for (size_t i = 0; i <= table->rows.count; i++, arena_rewind(&scratch)) {
         const struct area line = canvas_new(&scratch, grid.width, 1);
         if (i)
             draw_grid_row(line, 0, &grid, table->rows.items[i - 1], false);
         else
             draw_grid_header(line, 0, &grid, (struct sorting){0}, NULL);
         put_picture(printer, line.canvas);
-        arena_release(&scratch);
     }
+    arena_release(&scratch);
     arena_release(&arena);
 }
 

@@ -8,7 +8,7 @@ static struct grid_slot measure(const struct table *table, const struct column *
 {
     struct arena scratch = {0};
     struct grid_slot slot = {.column = column};
-    for (size_t i = 0; i < table->rows.count; i++) {
+    for (size_t i = 0; i < table->rows.count; i++, arena_rewind(&scratch)) {
         const struct cell cell = table_cell(&scratch, column, table->rows.items[i]);
         if (!cell.kind)
             continue;

@@ -37,22 +37,21 @@ static double median_in(struct arena *scratch, const double *row, struct span sp
 }
 
 /* Runs have only their medians. For another aggregate, current is moved to where that puts it. */
-static void fill_row(const struct criteria *criteria, const struct timeline *timeline,
+static void fill_row(struct arena *scratch, const struct criteria *criteria, const struct timeline *timeline,
                      const struct trial *trial, double *row)
 {
-    struct arena scratch = {0};
+    const double worse = quantity_worse(trial->series->quantity);
     for (size_t i = 0; i < timeline->count; i++) {
         const double centre = trial->series->centres[timeline->places[i]];
-        row[i] = centre > 0 ? quantity_worse(trial->series->quantity) * log(centre) : NAN;
+        row[i] = centre > 0 ? worse * log(centre) : NAN;
     }
-    const double usual = median_in(&scratch, row, (struct span){0, timeline->current.first});
+    const double usual = median_in(scratch, row, (struct span){0, timeline->current.first});
     const double correction = criteria->aggregate == AGGREGATE_MEDIAN
                                   ? 0
-                                  : trial->worsening - median_in(&scratch, row, timeline->current) +
-                                        median_in(&scratch, row, timeline->reference);
+                                  : trial->worsening - median_in(scratch, row, timeline->current) +
+                                        median_in(scratch, row, timeline->reference);
     for (size_t i = 0; i < timeline->count; i++)
         row[i] += (i >= timeline->current.first ? correction : 0) - usual;
-    arena_release(&scratch);
 }
 
 static void find_effects(struct arena *arena, struct values *values)
@@ -96,16 +95,20 @@ static bool is_telling(const struct record *record)
     return record->degrees >= FEWEST_DEGREES && record->current_runs && record->reference_runs;
 }
 
-static void add_member(struct arena *arena, struct panel *panel, const struct values *values,
-                       const struct trial *trial, double *row)
+static void add_members(struct arena *arena, struct panel *panel, const struct values *values,
+                        const struct trials *trials)
 {
     struct arena scratch = {0};
-    if (panel->effects.degrees)
-        remove_effects(&scratch, values, row);
-    const struct record record =
-        record_of(&scratch, &values->timeline, row, floors_for(trial->threshold), OUTLIERS_CAPPED);
-    if (is_telling(&record))
-        *PUSH(arena, &panel->members) = (struct member){trial, record};
+    panel->members.items = NEW(arena, struct member, trials->count);
+    for (size_t i = 0; i < trials->count; i++, arena_rewind(&scratch)) {
+        const struct trial *trial = &trials->items[i];
+        if (panel->effects.degrees)
+            remove_effects(&scratch, values, row_of(values, i));
+        const struct record record = record_of(&scratch, &values->timeline, row_of(values, i),
+                                               floors_for(trial->threshold), OUTLIERS_CAPPED);
+        if (is_telling(&record))
+            panel->members.items[panel->members.count++] = (struct member){trial, record};
+    }
     arena_release(&scratch);
 }
 
@@ -161,14 +164,15 @@ struct panel panel_of(struct arena *arena, const struct criteria *criteria,
         return panel;
     values.rows = NEW(arena, double, trials->count *values.timeline.count);
     values.effects = NEW(arena, double, values.timeline.count);
-    for (size_t i = 0; i < trials->count; i++)
-        fill_row(criteria, &values.timeline, &trials->items[i], row_of(&values, i));
+    struct arena scratch = {0};
+    for (size_t i = 0; i < trials->count; i++, arena_rewind(&scratch))
+        fill_row(&scratch, criteria, &values.timeline, &trials->items[i], row_of(&values, i));
+    arena_release(&scratch);
     find_effects(arena, &values);
     const struct record effects = record_of(arena, &values.timeline, values.effects,
                                             floors_for(expm1(trials_threshold(trials))), OUTLIERS_MAY_RECUR);
     panel.effects = is_telling(&effects) ? effects : panel.effects;
-    for (size_t i = 0; i < trials->count; i++)
-        add_member(arena, &panel, &values, &trials->items[i], row_of(&values, i));
+    add_members(arena, &panel, &values, trials);
     if (!panel.members.count)
         return panel;
     panel.skew = skew_of(&panel);

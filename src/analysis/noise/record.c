@@ -133,20 +133,22 @@ static void add_noise(struct record *record, const struct stretches *stretches, 
 {
     const double recurring = outliers == OUTLIERS_MAY_RECUR ? second_widest_offset(stretches, scale) : 0;
     const double most = pow(fmax(outlier_cap * scale, recurring), 2);
-    double differences = 0;
+    double differences = 0, above = 0, below = 0;
     for (const struct stretch *stretch = stretches->items; stretch < stretches->items + stretches->count;
          stretch++) {
         const double level = huber_mean(stretch->values, stretch->count, huber_reach * scale);
         for (size_t i = 0; i < stretch->count; i++) {
             const double offset = stretch->values[i] - level,
                          rise = i ? stretch->values[i] - stretch->values[i - 1] : 0;
-            *(offset > 0 ? &record->above : &record->below) += LESSER(offset * offset, most);
+            const double square = LESSER(offset * offset, most), upward = square * (offset > 0);
+            above += upward;
+            below += square - upward;
             differences += LESSER(rise * rise / 2, most);
         }
     }
-    record->noise = record->degrees
-                        ? sqrt((differences + record->above + record->below) / 2 / (double)record->degrees)
-                        : NAN;
+    record->above = above;
+    record->below = below;
+    record->noise = record->degrees ? sqrt((differences + above + below) / 2 / (double)record->degrees) : NAN;
 }
 
 static bool lies_below(struct stretch low, struct stretch high)

@@ -154,7 +154,8 @@ static void judge_cohort(const struct criteria *criteria, struct comparison *com
                          const struct cohort *cohort)
 {
     struct arena scratch = {0};
-    struct trials all = {0}, with_ratio = {0};
+    struct trials all = {NEW(&scratch, struct trial, cohort->count), 0, cohort->count};
+    struct trials with_ratio = {NEW(&scratch, struct trial, cohort->count), 0, cohort->count};
     for (size_t i = 0; i < cohort->count; i++)
         if (!comparison->judgements[cohort->items[i]].why)
             *PUSH(&scratch, &all) = trial_of(criteria, comparison, cohort->items[i]);

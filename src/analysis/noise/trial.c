@@ -2,6 +2,7 @@
 
 #include <math.h>
 #include <stdio.h>
+#include <string.h>
 
 #include "src/base/text.h"
 
@@ -56,11 +57,11 @@ struct short_text size_text(double fraction)
 {
     const double percent = fabs(100 * fraction);
     struct short_text out;
-    snprintf(out.text, sizeof out.text,
-             percent < 0.995   ? "%.2g%%"
-             : percent < 99.95 ? "%.1f%%"
-                               : "%.5g%%",
-             percent < 99.95 ? percent : round(percent));
+    if (percent >= 0.995 && percent < 99.95)
+        stpcpy(stpcpy(out.text, number_fixed(percent, 1).text), "%");
+    else
+        snprintf(out.text, sizeof out.text, percent < 1 ? "%.2g%%" : "%.5g%%",
+                 percent < 1 ? percent : round(percent));
     return out;
 }
 
