@@ -9,7 +9,7 @@
 
 BENCH(years);
 
-enum { RUNS = 1000, FEW_RUNS = 100, READING_MS = 300 };
+enum { RUNS = 1000, FEW_RUNS = 100, READING_MS = 500 };
 
 static const char *report_text;
 
@@ -47,8 +47,11 @@ static void show_opening(const char *what, struct race costs)
 static const struct gesture {
     const char *what, *before, *key, *after;
 } gestures[] = {
-    {"sort by name", "", "]", "["},           {"sort by change", "llll", "]", "["},
-    {"a filter's key", "&", "1", "\x7f\r"},   {"step to the order before", "", "<", ""},
+    {"sort by name", "", "]", "["},
+    {"sort by change", "llll", "]", "["},
+    {"a filter's key", "&", "1", "\x7f\r"},
+    {"step to the order before", "", "<", ""},
+    {"turn back, which is not foreseen", "<", ">", ""},
     {"open a test's history", "", "\r", "q"},
 };
 
@@ -58,6 +61,7 @@ static void show_gesture(const struct gesture *gesture)
     for (int i = 0; i < REPEATS; i++) {
         const struct pty pty = pty_start(120, 40, "exec benchtop --db long.db report --all --explore");
         pty_read_until(pty, "quit");
+        pty_drain(pty, READING_MS);
         pty_send(pty, gesture->before);
         pty_drain(pty, READING_MS);
         least = fmin(least, seconds_to_answer(pty, gesture->key));

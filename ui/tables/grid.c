@@ -4,35 +4,40 @@
 
 enum { GAP = 2, NARROWEST = 6 };
 
-static struct grid_slot measure(const struct table *table, const struct column *column)
+static void make_way(struct arena *scratch, struct grid_slot *slot, const void *row)
 {
-    struct arena scratch = {0};
-    struct grid_slot slot = {.column = column};
-    for (size_t i = 0; i < table->rows.count; i++, arena_rewind(&scratch)) {
-        const struct cell cell = table_cell(&scratch, column, table->rows.items[i]);
-        if (!cell.kind)
-            continue;
-        slot.is_trend = cell.kind == CELL_TREND;
-        slot.is_flush_right = slot.is_flush_right || cell_is_flush_right(cell);
-        const int32_t width =
-            slot.is_trend ? (int32_t)cell.integer : text_width(&scratch, cell_for_people(&scratch, cell, 0));
-        slot.natural = GREATER(slot.natural, width);
-    }
-    if (slot.natural)
-        slot.natural = GREATER(slot.natural, text_width(&scratch, column->title));
-    arena_release(&scratch);
-    return slot;
+    const struct cell cell = table_cell(scratch, slot->column, row);
+    if (!cell.kind)
+        return;
+    slot->is_trend = cell.kind == CELL_TREND;
+    slot->is_flush_right = slot->is_flush_right || cell_is_flush_right(cell);
+    const int32_t width =
+        slot->is_trend ? (int32_t)cell.integer : text_width(scratch, cell_for_people(scratch, cell, 0));
+    slot->natural = GREATER(slot->natural, width);
 }
 
+/* Row by row, since a row's cells lie together in memory. */
 struct grid grid_of(struct arena *arena, const struct table *table)
 {
+    struct arena scratch = {0};
     struct grid grid = {.arena = arena, .table = table};
-    for (size_t i = 0; i < table->column_count; i++) {
-        const struct grid_slot slot =
-            table->columns[i].title ? measure(table, &table->columns[i]) : (struct grid_slot){0};
-        if (slot.natural)
-            *PUSH(arena, &grid.slots) = slot;
+    for (size_t i = 0; i < table->column_count; i++)
+        if (table->columns[i].title)
+            PUSH(arena, &grid.slots)->column = &table->columns[i];
+    for (size_t row = 0; row < table->rows.count; row++, arena_rewind(&scratch))
+        for (size_t i = 0; i < grid.slots.count; i++)
+            make_way(&scratch, &grid.slots.items[i], table->rows.items[row]);
+
+    size_t kept = 0;
+    for (size_t i = 0; i < grid.slots.count; i++) {
+        struct grid_slot slot = grid.slots.items[i];
+        if (!slot.natural)
+            continue;
+        slot.natural = GREATER(slot.natural, text_width(&scratch, slot.column->title));
+        grid.slots.items[kept++] = slot;
     }
+    grid.slots.count = kept;
+    arena_release(&scratch);
     return grid;
 }
 

@@ -77,9 +77,11 @@ static void take_key(struct explorer *explorer, const struct input *input)
 static struct input await_input(struct explorer *explorer)
 {
     struct screen *top = explorer->top;
-    struct input input = top->kind->advance ? terminal_read(false) : (struct input){0};
+    struct input input = terminal_read(false);
     if (input.kind || (top->kind->advance && top->kind->advance(explorer, top)))
         return input;
+    if (explorer->foresight.is_due)
+        focus_look_ahead(explorer);
     return focus_is_busy(explorer) ? focus_work(explorer) : terminal_read(true);
 }
 
@@ -129,6 +131,7 @@ static bool start(struct explorer *explorer, struct diag *diag)
         return false;
     }
     focus_watch(explorer);
+    focus_expect_step(explorer, -1);
     if (*note.text)
         explorer->message = note;
     else
@@ -154,6 +157,7 @@ bool explore(const struct outset *outset, struct diag *diag)
     for (size_t i = 0; i < TAB_COUNT; i++)
         screen_free(explorer.tabs[i]);
     arena_release(&explorer.report_arena);
+    arena_release(&explorer.foresight.arena);
     survey_clear(&explorer.survey);
     arena_release(&explorer.triage.arena);
     marks_clear(&explorer.marks);

@@ -9,6 +9,15 @@
 
 enum { REPORT_TAB, COMPARE_TAB, CHANGES_TAB, RUNS_TAB, PROFILES_TAB, TRACES_TAB, TAB_COUNT };
 
+/* The report that the next step through the orders will probably need, read while the user looks at this one.
+ */
+struct foresight {
+    int32_t step; /* -1 or 1; 0 if none is wanted */
+    bool is_due;
+    const struct report *report;
+    struct arena arena;
+};
+
 struct explorer {
     const struct outset *outset;
     struct supply supply;
@@ -19,6 +28,7 @@ struct explorer {
     struct arena report_arena;
     struct pick stated[ROLE_COUNT]; /* the report has completed them */
     struct criteria criteria;
+    struct foresight foresight;
     struct survey survey; /* of the report's machine, once a screen has asked for it */
 
     enum role against; /* as the user asked; see focus_against() */

@@ -8,26 +8,109 @@
 
 enum { POLL_MS = 10, FRAME_MS = 250 }; /* of the processor's time, while it searches */
 
-bool focus_on(struct explorer *explorer, const struct machine *machine, const struct pick stated[ROLE_COUNT])
+/* Series. Fewer are read in no time, and more would keep a key waiting for over a fifth of a second. */
+enum { FEWEST_FORESEEN = 500, MOST_FORESEEN = 15000 };
+
+static bool keep_reading(void *context)
 {
-    struct arena arena = {0};
+    (void)context;
+    return !terminal_is_interrupted();
+}
+
+/* Ctrl-C is then meant for the screen, and is left for that. */
+static bool keep_looking_ahead(void *context)
+{
+    (void)context;
+    return !signals_peek(NEWS_INTERRUPT) && !signals_peek(NEWS_END);
+}
+
+static const struct report *read_report(const struct explorer *explorer, struct arena *arena,
+                                        const struct machine *machine, const struct pick stated[ROLE_COUNT],
+                                        struct diag *diag)
+{
     struct pick picks[ROLE_COUNT] = {stated[CURRENT], stated[PREVIOUS], stated[BASELINE]};
     if (explorer->against == BASELINE)
         picks_insist_on_baseline(machine, picks);
-    const struct report *report = report_read(explorer->supply.db, &arena, machine, picks,
-                                              &explorer->criteria, true, &explorer->message);
-    if (!report) {
-        arena_release(&arena);
-        return false;
-    }
-    if (machine != explorer->survey.machine)
+    return report_read(explorer->supply.db, arena, machine, picks, &explorer->criteria, true, diag);
+}
+
+static void forget_foresight(struct explorer *explorer)
+{
+    arena_release(&explorer->foresight.arena);
+    explorer->foresight = (struct foresight){0};
+}
+
+/* Empties the arena, which holds the report. */
+static void show_report(struct explorer *explorer, const struct report *report, struct arena *arena,
+                        const struct pick stated[ROLE_COUNT])
+{
+    if (report->machine != explorer->survey.machine)
         survey_clear(&explorer->survey);
     arena_release(&explorer->report_arena);
+    arena_adopt(&explorer->report_arena, arena);
     explorer->report = report;
-    explorer->report_arena = arena;
     memmove(explorer->stated, stated, sizeof explorer->stated);
     explorer_invalidate(explorer);
+}
+
+bool focus_on(struct explorer *explorer, const struct machine *machine, const struct pick stated[ROLE_COUNT])
+{
+    struct arena arena = {0};
+    forget_foresight(explorer);
+    const struct report *report = read_report(explorer, &arena, machine, stated, &explorer->message);
+    if (report)
+        show_report(explorer, report, &arena, stated);
+    arena_release(&arena);
+    return report != NULL;
+}
+
+/* False beyond the ends. */
+static bool picks_after_step(const struct explorer *explorer, int32_t step, struct pick stated[ROLE_COUNT])
+{
+    const struct machine *machine = explorer->report->machine;
+    const size_t stop = pick_stop(explorer->report->picks[CURRENT]) + (size_t)step;
+    if (stop >= machine_stop_count(machine))
+        return false;
+    stated[CURRENT] = machine_stop(machine, stop);
+    stated[PREVIOUS] = (struct pick){0};
+    stated[BASELINE] = explorer->stated[BASELINE];
     return true;
+}
+
+void focus_step(struct explorer *explorer, int32_t step)
+{
+    struct foresight *foresight = &explorer->foresight;
+    struct pick stated[ROLE_COUNT];
+    if (!picks_after_step(explorer, step, stated)) {
+        explorer_say(explorer, "This is the %s order.", step < 0 ? "oldest" : "newest");
+        return;
+    }
+    if (foresight->report && foresight->step == step)
+        show_report(explorer, foresight->report, &foresight->arena, stated);
+    else if (!focus_on(explorer, explorer->report->machine, stated))
+        return;
+    focus_expect_step(explorer, step);
+}
+
+void focus_expect_step(struct explorer *explorer, int32_t step)
+{
+    const size_t series = explorer->report ? explorer->report->lineup.series.count : 0;
+    forget_foresight(explorer);
+    explorer->foresight.step = step;
+    explorer->foresight.is_due = series >= FEWEST_FORESEEN && series <= MOST_FORESEEN;
+}
+
+void focus_look_ahead(struct explorer *explorer)
+{
+    struct foresight *foresight = &explorer->foresight;
+    struct pick stated[ROLE_COUNT];
+    struct diag unused; /* the step will meet the fault too, and say why */
+    foresight->is_due = false;
+    db_watch(explorer->supply.db, keep_looking_ahead, NULL);
+    if (picks_after_step(explorer, foresight->step, stated))
+        foresight->report =
+            read_report(explorer, &foresight->arena, explorer->report->machine, stated, &unused);
+    db_watch(explorer->supply.db, keep_reading, NULL);
 }
 
 bool focus_pick(struct explorer *explorer, enum role role, struct pick pick)
@@ -72,12 +155,6 @@ struct input focus_work(struct explorer *explorer)
     if (!focus_is_busy(explorer))
         explorer_invalidate(explorer);
     return input;
-}
-
-static bool keep_reading(void *context)
-{
-    (void)context;
-    return !terminal_is_interrupted();
 }
 
 void focus_watch(struct explorer *explorer)
@@ -126,6 +203,7 @@ void focus_reload(struct explorer *explorer, int32_t unused)
     if (explorer->outset->reloading.reload(explorer->outset->reloading.context, &explorer->supply,
                                            &explorer->message)) {
         explorer->report = NULL;
+        forget_foresight(explorer);
         explorer->is_behind = false;
         survey_clear(&explorer->survey);
         memset(explorer->stated, 0, sizeof explorer->stated);

@@ -7,6 +7,13 @@
 
 bool focus_on(struct explorer *explorer, const struct machine *machine, const struct pick stated[ROLE_COUNT]);
 
+/* To the order before (-1) or after (1). Needs a report. */
+void focus_step(struct explorer *explorer, int32_t step);
+
+/* Makes the foresight due, where it is worth having. focus_look_ahead() then reads it, when no key waits. */
+void focus_expect_step(struct explorer *explorer, int32_t step);
+void focus_look_ahead(struct explorer *explorer);
+
 /* Gives the pick a role, on its own machine. A reference that had the role already is let go. */
 bool focus_pick(struct explorer *explorer, enum role role, struct pick pick);
 

@@ -16,23 +16,12 @@ static bool row_matches(const struct list *list, const struct query *query, cons
 {
     struct arena scratch = {0};
     bool matches = false;
-    for (size_t i = 0; !matches && i < list->table.column_count; i++) {
-        const struct column *column = &list->table.columns[i];
-        matches =
-            is_one_of(column->name, list->searched) &&
-            pattern_matches(&query->pattern, cell_for_people(&scratch, table_cell(&scratch, column, row), 0));
+    for (size_t i = 0; !matches && i < list->searched_columns.count; i++) {
+        const struct cell cell = table_cell(&scratch, list->searched_columns.items[i], row);
+        matches = pattern_matches(&query->pattern, cell_for_people(&scratch, cell, 0));
     }
     arena_release(&scratch);
     return matches;
-}
-
-static void apply_filter(struct list *list)
-{
-    size_t kept = 0;
-    for (size_t i = 0; i < list->table.rows.count; i++)
-        if (row_matches(list, &list->filter, list->table.rows.items[i]))
-            list->table.rows.items[kept++] = list->table.rows.items[i];
-    list->table.rows.count = kept;
 }
 
 static uint64_t identity_of(const struct list *list, size_t row)
@@ -40,18 +29,34 @@ static uint64_t identity_of(const struct list *list, size_t row)
     return list->table.identify ? list->table.identify(list->table.rows.items[row]) : row;
 }
 
-void list_fill(struct list *list, struct arena *arena, struct table table)
+void list_sort(struct list *list)
 {
     struct diag unused; /* a column that has gone leaves the rows as they come */
-    list->table = table;
-    if (*list->filter.text)
-        apply_filter(list);
+    for (size_t i = 0; i < list->table.rows.count; i++)
+        list->table.rows.items[i] = list->unsorted[i];
     table_sort(&list->table, list->sorting, &unused);
-    list->grid = grid_of(arena, &list->table);
     list->cursor = 0;
     for (size_t i = 0; list->is_anchored && i < list->table.rows.count; i++)
         if (identity_of(list, i) == list->identity)
             list->cursor = i;
+}
+
+void list_fill(struct list *list, struct arena *arena, struct table table)
+{
+    list->table = table;
+    list->searched_columns.items = NEW(arena, const struct column *, table.column_count);
+    list->searched_columns.count = 0;
+    for (size_t i = 0; list->searched && i < table.column_count; i++)
+        if (is_one_of(table.columns[i].name, list->searched))
+            list->searched_columns.items[list->searched_columns.count++] = &table.columns[i];
+
+    list->unsorted = NEW(arena, const void *, table.rows.count);
+    list->table.rows.count = 0;
+    for (size_t i = 0; i < table.rows.count; i++)
+        if (!*list->filter.text || row_matches(list, &list->filter, table.rows.items[i]))
+            list->unsorted[list->table.rows.count++] = table.rows.items[i];
+    list_sort(list);
+    list->grid = grid_of(arena, &list->table);
 }
 
 void list_clear(struct list *list)

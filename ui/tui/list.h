@@ -24,6 +24,9 @@ struct list {
     const char *searched; /* the columns that queries look at, as for is_one_of() */
     struct query search, filter;
 
+    const void **unsorted; /* the table's rows as they came */
+    VEC(const struct column *) searched_columns;
+
     size_t cursor, first; /* rows */
     uint64_t identity;    /* of the row that the user last put the cursor on */
     bool is_anchored;     /* whether the user has */
@@ -32,6 +35,7 @@ struct list {
 
 /* Takes the table's rows through the filter and the sorting. */
 void list_fill(struct list *list, struct arena *arena, struct table table);
+void list_sort(struct list *list); /* again, once `sorting` has changed */
 void list_clear(struct list *list);
 
 /* NULL if there are no rows. */

@@ -4,15 +4,8 @@
 
 static void walk(struct explorer *explorer, int32_t step)
 {
-    if (!explorer->report)
-        return;
-    const struct machine *machine = explorer->report->machine;
-    const size_t stop = pick_stop(explorer->report->picks[CURRENT]) + (size_t)step;
-    if (stop < machine_stop_count(machine))
-        focus_on(explorer, machine,
-                 (const struct pick[]){machine_stop(machine, stop), {0}, explorer->stated[BASELINE]});
-    else
-        explorer_say(explorer, "This is the %s order.", step < 0 ? "oldest" : "newest");
+    if (explorer->report)
+        focus_step(explorer, step);
 }
 
 static void swap_reference(struct explorer *explorer, int32_t unused)

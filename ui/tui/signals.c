@@ -73,6 +73,11 @@ void signals_release(void)
         raise(arrived[NEWS_END]);
 }
 
+bool signals_peek(enum news news)
+{
+    return arrived[news];
+}
+
 bool signals_take(enum news news)
 {
     const bool has_arrived = arrived[news];

@@ -18,6 +18,7 @@ void signals_release(void);
 
 /* Whether that has happened since it was last taken. The end stays. */
 bool signals_take(enum news news);
+bool signals_peek(enum news news); /* without taking it */
 
 /* Sleeps until there is news or `descriptor` can be read; true for the latter. */
 bool signals_wait(int descriptor);

@@ -34,7 +34,8 @@ static void sort_by(struct screen *screen, struct sorting sorting)
 {
     screen->list.sorting = sorting;
     screen->list.chosen = sorting.column;
-    screen->is_fresh = false;
+    if (screen->is_fresh)
+        list_sort(&screen->list);
 }
 
 static void sort_chosen(struct explorer *explorer, int32_t direction)
