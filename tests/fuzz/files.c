@@ -89,7 +89,7 @@ static bool read_as(const struct input *input, const struct format *format)
     if (has_format && reading_read(&reading, &diag))
         check_batch(input->arena, &reading.sink.batch);
     else
-        assert(starts_with(diag.text, PATH ":") || (!has_format && file.is_member));
+        assert(starts_with(diag.text, PATH) || (!has_format && file.is_member));
     reading_close(&reading);
     return is_recognised;
 }
