@@ -1,4 +1,5 @@
 #include <math.h>
+#include <stdio.h>
 
 #include "src/base/date.h"
 #include "src/base/units.h"
@@ -88,4 +89,54 @@ Test(base, a_quoted_word_reaches_the_shell_as_it_is)
 {
     const char *word = "it's $HOME `x` \"y\" *";
     expect_text(output_of("printf %%s %s", shell_quote(&scratch, word)), word);
+}
+
+static void expect_as_printf(double value)
+{
+    for (int32_t decimals = 0; decimals <= 4; decimals++) {
+        char expected[32];
+        snprintf(expected, sizeof expected, "%.*f", decimals, value);
+        if (!text_equal(number_fixed(value, decimals).text, expected))
+            cr_assert_fail("%a gives %s, not %s", value, number_fixed(value, decimals).text, expected);
+    }
+}
+
+/* Decimal halves lie just beside a tie, and binary fractions on it. */
+Test(base, fixed_numbers_round_as_printf_does)
+{
+    uint64_t seed = 1;
+    expect_as_printf(0);
+    expect_as_printf(-0.0);
+    expect_as_printf(99999999999.99995);
+    for (int32_t i = 0; i < 5000; i++) {
+        const double whole = random_below(&seed, 2000000);
+        expect_as_printf((whole * 10 + 5) / pow(10, 1 + i % 5));
+        expect_as_printf(-whole / 64);
+        expect_as_printf(whole / (1 + random_below(&seed, 1000000)));
+    }
+}
+
+Test(base, characters_are_encoded_in_utf8)
+{
+    static const int32_t codes[] = {0x7f, 0x80, 0x7ff, 0x800, 0xffff, 0x10000, 0x10ffff};
+    char text[32] = "", *end = text;
+    for (size_t i = 0; i < COUNT_OF(codes); i++)
+        end = utf8_put(end, codes[i]);
+    expect_text(text, "\x7f\xc2\x80\xdf\xbf\xe0\xa0\x80\xef\xbf\xbf\xf0\x90\x80\x80\xf4\x8f\xbf\xbf");
+}
+
+Test(base, a_rewound_arena_gives_zeroed_memory)
+{
+    struct arena arena = {0};
+    uint64_t seed = 1;
+    uint32_t dirt = 0;
+    for (int32_t turn = 0; turn < 200; turn++, arena_rewind(&arena))
+        for (uint32_t left = random_below(&seed, 6); left; left--) {
+            const size_t size = random_below(&seed, turn % 20 ? 900 : 30000);
+            uint8_t *bytes = NEW(&arena, uint8_t, size);
+            for (size_t i = 0; i < size; bytes[i++] = 1)
+                dirt += bytes[i];
+        }
+    arena_release(&arena);
+    cr_expect_eq(dirt, 0);
 }

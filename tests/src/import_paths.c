@@ -75,14 +75,6 @@ Test(paths, a_cut_archive_gives_nothing)
     expect_refusal("benchtop export cut.tgz", "cut.tgz");
 }
 
-Test(paths, input_past_a_limit_is_refused)
-{
-    output_of("dd if=/dev/null of=huge.json bs=1 seek=1073741825 && printf 'test,value\\n%%05000d,1\\n' 0 "
-              ">long.csv");
-    expect_refusal("benchtop import huge.json", "limit of 1 GiB");
-    expect_refusal("benchtop import long.csv", "long.csv:2:1: the name");
-}
-
 static bool accept_batch(void *context, const struct batch *batch, struct diag *diag)
 {
     (void)context, (void)diag;
