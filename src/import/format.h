@@ -29,7 +29,8 @@ struct format {
 
 extern const struct format *const formats[]; /* in order of trial; NULL last */
 
-extern const struct format sqlite_format; /* read by the importer's `merge` hook */
+/* Those that get special treatment. SQLite files are read by the importer's `merge` hook. */
+extern const struct format sqlite_format, lnt_schema_format, llvm_text_format, unreadable_profile_format;
 
 const struct format *format_named(const char *name);
 

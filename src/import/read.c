@@ -5,8 +5,6 @@
 #include "src/import/json.h"
 #include "src/import/transcript.h"
 
-extern const struct format llvm_text_format;
-
 static const char *skip_blanks(const char *text)
 {
     return text + strspn(text, BLANKS);

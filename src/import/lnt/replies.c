@@ -7,8 +7,6 @@
 #include "src/import/lnt/report.h"
 #include "src/model/machine.h"
 
-extern const struct format lnt_schema_format;
-
 /* Where its own suites leave a direction unset, LNT reports bigger_is_better, yet judges by the
  * opposite. It may also lack those suites' units and display names. */
 static void correct_built_in(struct arena *arena, struct schema *schema)

@@ -5,8 +5,6 @@
 
 #include "src/import/profiles/instrumentation.h"
 
-extern const struct format llvm_text_format;
-
 /* A piece of the source's text, which must stay as it is. */
 struct slice {
     const char *start, *end;
