@@ -1,89 +1,11 @@
+/* The checks of check.h that look at what the tables hold. */
 #include "db/check.h"
 
 #include <math.h>
 #include <string.h>
 
-#include "db/open.h"
 #include "db/scan.h"
 #include "src/import/sink.h"
-
-static bool is_in_word(char c)
-{
-    return is_letter(c) || is_digit(c) || c == '_';
-}
-
-/* Without comments, and without spaces but between two words. */
-static char *compact(char *sql)
-{
-    char *out = sql;
-    bool follows_gap = false;
-    for (const char *in = sql; *in;) {
-        const size_t gap = starts_with(in, "--") ? strcspn(in, "\n") : strspn(in, BLANKS);
-        if (!gap && follows_gap && out > sql && is_in_word(out[-1]) && is_in_word(*in))
-            *out++ = ' ';
-        if (!gap)
-            *out++ = *in++;
-        follows_gap = gap;
-        in += gap;
-    }
-    *out = '\0';
-    return sql;
-}
-
-/* SQLite itself refuses a row whose kind and names are not those of its statement. */
-static void compare_tables(struct db *db, struct db *model, struct arena *arena)
-{
-    static const char listing[] = "SELECT type, name, sql FROM sqlite_master";
-    static const char lookup[] = "SELECT sql FROM sqlite_master WHERE type = ? AND name = ?";
-    for (sqlite3_stmt *row = QUERY(db, listing); sql_step(db, row);) {
-        sqlite3_stmt *ours = QUERY(model, lookup, sql_column(row, 0), sql_column(row, 1));
-        const bool is_known = sql_step(model, ours);
-        if (!is_known ||
-            !text_equal(compact(sql_column_text(arena, row, 2)), compact(sql_column_text(arena, ours, 0))))
-            sql_fail(db, WHOLE_FILE(db->path), "not as benchtop wrote it: the %.10s \"%.60s\" was %s",
-                     sql_column_text(arena, row, 0), sql_column_text(arena, row, 1),
-                     is_known ? "altered" : "added");
-    }
-    for (sqlite3_stmt *ours = QUERY(model, listing); sql_step(model, ours);)
-        if (!sql_step(db, QUERY(db, lookup, sql_column(ours, 0), sql_column(ours, 1))))
-            sql_fail(db, WHOLE_FILE(db->path), "not as benchtop wrote it: the %s \"%s\" is missing",
-                     sql_column_text(arena, ours, 0), sql_column_text(arena, ours, 1));
-}
-
-void check_tables(struct db *db, int64_t format)
-{
-    if (db->failed)
-        return;
-    struct db *model = open_new(NULL);
-    struct diag diag;
-    if (open_connect(model, ":memory:", SQLITE_OPEN_READWRITE, &diag) && open_migrate(model, format, &diag))
-        compare_tables(db, model, &model->arena);
-    else
-        sql_fail(db, NOWHERE, "%s", diag.text);
-    db_close(model);
-}
-
-static const char *next_finding(struct db *db, sqlite3_stmt *row)
-{
-    return sql_step(db, row) ? sql_column_text(&db->arena, row, 0) : "ok";
-}
-
-/* SQLite 3.40 sees NULLs in every sound row of pulled_machine, whose key is not its first columns. */
-void check_pages(struct db *db, const char *pragma)
-{
-    static const char false_alarm[] = "NULL value in pulled_machine.";
-    sqlite3_stmt *row = QUERY(db, pragma);
-    const char *finding = next_finding(db, row);
-    if (starts_with(finding, false_alarm)) {
-        sqlite3_reset(row);
-        for (row = QUERY(db, "PRAGMA integrity_check(1000000000)"); starts_with(finding, false_alarm);)
-            finding = next_finding(db, row);
-    }
-    sqlite3_reset(row); /* or no table could be dropped */
-    const char *last_line = strrchr(finding, '\n');
-    if (!text_equal(finding, "ok"))
-        sql_fail_damaged(db, last_line ? last_line + 1 : finding);
-}
 
 struct column {
     const char *name;
@@ -229,46 +151,45 @@ void check_rows(struct db *db)
     check_settings(db);
 }
 
-/* Slots rise, and each is a test's. */
-static bool take_slot(struct db *db, uint32_t block, uint32_t slot, uint32_t *least)
+/* After the last item. No vector is empty. */
+static bool ended_well(const struct unpacking *from)
 {
-    const bool rises = slot >= *least;
-    *least = slot + 1;
-    scan_test_name(db, block * BLOCK_TESTS + slot);
-    return rises;
+    return from->next_slot > 0 && !from->damaged;
 }
 
-/* The centres are redundant, so they show most damage to a sample too. */
+/* Asking for a test's name fails the connection if it has none. The centres are redundant, so they show most
+ * damage to a sample too. */
 static bool is_sound_vector(struct db *db, struct arena *arena, sqlite3_stmt *row)
 {
     const struct quantity unscaled = {.scale = UNSCALED};
     const uint32_t block = (uint32_t)sqlite3_column_int(row, 0);
     struct unpacking centres = {.rest = sql_column_blob(row, 1)}, rest = {.rest = sql_column_blob(row, 2)};
     struct bytes samples;
-    uint32_t least = 0, slot;
+    uint32_t slot;
     for (struct measurement item; unpack_measurement(&rest, &item, &samples);) {
         double centre;
         item.quantity = &unscaled;
-        if (!take_slot(db, block, item.test, &least) || !unpack_samples(arena, samples, &item) ||
-            (!samples.size && item.status == STATUS_PASS) || isinf(item.stddev) ||
-            !unpack_centre(&centres, &slot, &centre) || slot != item.test)
+        scan_test_name(db, block * BLOCK_TESTS + item.test);
+        if (!unpack_samples(arena, samples, &item) || (!samples.size && item.status == STATUS_PASS) ||
+            isinf(item.stddev) || !unpack_centre(&centres, &slot, &centre) || slot != item.test)
             return false;
         const double due = measurement_centre(&item);
         if (isnan(due) ? !isnan(centre) : !(fabs(centre - due) <= 1e-9 * fabs(due)))
             return false;
     }
-    return least && !rest.damaged && !centres.rest.size;
+    return ended_well(&rest) && !centres.rest.size;
 }
 
 static bool are_sound_hashes(struct db *db, sqlite3_stmt *row)
 {
     struct unpacking rest = {.rest = sql_column_blob(row, 1)};
-    uint32_t least = 0, slot;
-    for (const char *hash; unpack_binary(&rest, &slot, &hash);)
-        if (!take_slot(db, (uint32_t)sqlite3_column_int(row, 0), slot, &least) ||
-            !sql_is_text(hash, strlen(hash)))
+    uint32_t slot;
+    for (const char *hash; unpack_binary(&rest, &slot, &hash);) {
+        scan_test_name(db, (uint32_t)sqlite3_column_int(row, 0) * BLOCK_TESTS + slot);
+        if (!sql_is_text(hash, strlen(hash)))
             return false;
-    return least && !rest.damaged;
+    }
+    return ended_well(&rest);
 }
 
 void check_vectors(struct db *db)
