@@ -157,7 +157,7 @@ static bool ended_well(const struct unpacking *from)
     return from->next_slot > 0 && !from->damaged;
 }
 
-/* Asking for a test's name fails the connection if it has none. The centres are redundant, so they show most
+/* Each slot must be a test's. The centres are redundant, so they show most
  * damage to a sample too. */
 static bool is_sound_vector(struct db *db, struct arena *arena, sqlite3_stmt *row)
 {

@@ -200,8 +200,7 @@ static int start(sqlite3_vtab_cursor *base, int plan_bits, const char *unused, i
     struct db *db = table_of(cursor)->db;
     struct diag diag;
     sql_begin(db, DB_READ);
-    cursor->test = (uint32_t)sql_first(
-        db, QUERY(db, "SELECT id FROM test WHERE name = ?", sql_text(wanted_name(cursor, KEY_TEST))));
+    cursor->test = (uint32_t)scan_test_id(db, wanted_name(cursor, KEY_TEST));
     if (!sql_end(db, &diag))
         return fail(cursor, &diag);
     return cursor->test ? advance_run(cursor) : SQLITE_OK;

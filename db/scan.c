@@ -31,9 +31,14 @@ static const struct quantity *open_vector(struct db *db, const struct machine *m
     return quantity->is_label ? NULL : quantity;
 }
 
+int64_t scan_test_id(struct db *db, const char *name)
+{
+    return sql_first(db, QUERY(db, "SELECT id FROM test WHERE name = ?", sql_text(name)));
+}
+
 static uint32_t id_of(struct db *db, const char *test)
 {
-    const int64_t id = sql_first(db, QUERY(db, "SELECT id FROM test WHERE name = ?", sql_text(test)));
+    const int64_t id = scan_test_id(db, test);
     return id > 0 && id < (int64_t)BLOCK_LIMIT * BLOCK_TESTS ? (uint32_t)id : 0;
 }
 
@@ -92,16 +97,17 @@ static void scan_measurements(struct result_scan *scan, int64_t vector, const st
     struct unpacking from = {.damaged = !sql_step(db, row)};
     from.rest = from.damaged ? from.rest : sql_column_blob(row, 0);
     struct bytes samples;
-    for (struct measurement packed;
-         unpack_measurement(&from, &packed, &samples) && first_test + packed.test <= scan->test;) {
-        if (scan->test != EVERY_TEST && scan->test != first_test + packed.test)
+    for (struct measurement packed; unpack_measurement(&from, &packed, &samples);) {
+        const uint32_t test = first_test + packed.test;
+        if (test > scan->test) /* slots rise, and none passes EVERY_TEST */
+            break;
+        if (scan->test != EVERY_TEST && scan->test != test)
             continue;
         struct measurement *measurement = NEW(scan->arena, struct measurement, 1);
         *measurement = packed;
-        measurement->quantity =
-            quantity_of(db, scan->run->order->machine, quantity, first_test + packed.test);
+        measurement->quantity = quantity_of(db, scan->run->order->machine, quantity, test);
         measurement->hash = scan->hashes[packed.test];
-        measurement->test = renamed(db, scan->run->order->machine, first_test + packed.test);
+        measurement->test = renamed(db, scan->run->order->machine, test);
         from.damaged = !unpack_samples(scan->arena, samples, measurement);
         *PUSH(scan->arena, &scan->results->measurements) = measurement;
     }

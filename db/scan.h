@@ -37,7 +37,10 @@ struct centre_scan scan_centres(struct db *db, const struct run_entry *run, stru
 bool scan_next_vector(struct centre_scan *scan);
 bool scan_next_centre(struct centre_scan *scan, struct centre *centre);
 
-/* Lives as long as the connection. */
+/* 0 if there is no test of this name. */
+int64_t scan_test_id(struct db *db, const char *name);
+
+/* Lives as long as the connection, which fails if there is no such test. */
 const char *scan_test_name(struct db *db, uint32_t test);
 
 #endif

@@ -5,7 +5,8 @@
 #include "src/base/intern.h"
 #include "src/model/series.h"
 
-/* With only its arena set, it is empty. */
+/* With only its arena set, it is empty. It knows a quantity again by its address, so those that it is
+ * asked about must last while it is in use. */
 struct series_index {
     struct arena *arena;
     struct interner metrics, keys;

@@ -1,6 +1,7 @@
 #include "db/write.h"
 
 #include "db/excerpt.h"
+#include "db/scan.h"
 #include "db/spelling.h"
 #include "db/write_recordings.h"
 #include "db/write_results.h"
@@ -65,11 +66,12 @@ static uint32_t *test_ids(struct writer *writer)
             ids[i] = (uint32_t)sqlite3_column_int64(next, 0);
             continue;
         }
-        const int64_t id = sql_first(db, QUERY(db, "SELECT id FROM test WHERE name = ?", sql_text(name)));
+        sqlite3_reset(next);
+        int64_t id = scan_test_id(db, name);
         next = id ? QUERY(db, "SELECT id, name FROM test WHERE id > ? ORDER BY id", sql_integer(id)) : NULL;
-        ids[i] =
-            (uint32_t)(id ? id
-                          : sql_insert(db, QUERY(db, "INSERT INTO test (name) VALUES (?)", sql_text(name))));
+        if (!id)
+            id = sql_insert(db, QUERY(db, "INSERT INTO test (name) VALUES (?)", sql_text(name)));
+        ids[i] = (uint32_t)id;
     }
     sqlite3_reset(next);
     return ids;

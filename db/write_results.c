@@ -39,7 +39,8 @@ static int compare_measurements(const void *a, const void *b)
     return order ? order : COMPARE(left->test, right->test);
 }
 
-/* Most runs list their tests as the first did, and then this leaves nothing to sort. */
+/* Each quantity's measurements keep their sequence. Most runs list their tests as the first did, by rising
+ * id, and then this leaves nothing to sort. */
 static void copy_by_quantity(struct arena *arena, const struct results *results, struct measurement *out)
 {
     VEC(struct group) groups = {0};
