@@ -2,6 +2,7 @@
 
 #include <math.h>
 #include <pthread.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -156,7 +157,7 @@ static bool count_before(const cJSON *value, const cJSON *wanted, size_t *count)
     return false;
 }
 
-const char *json_position(const struct source *source, const cJSON *value)
+static const char *position_of(const struct source *source, const cJSON *value)
 {
     size_t before = 0;
     if (!count_before(source->json, value, &before))
@@ -174,12 +175,12 @@ const char *json_position(const struct source *source, const cJSON *value)
 
 struct location json_locate(const struct source *source, const cJSON *value)
 {
-    return source_locate(source, json_position(source, value));
+    return source_locate(source, position_of(source, value));
 }
 
 bool json_expected(const struct source *source, const cJSON *value, const char *what, struct diag *diag)
 {
-    const char *at = json_position(source, value);
+    const char *at = position_of(source, value);
     if (*at == '{' || *at == '[')
         return FAIL(diag, source_locate(source, at), "expected %s, found %s", what,
                     *at == '{' ? "an object" : "a list");
@@ -196,6 +197,17 @@ const cJSON *json_member(const cJSON *object, const char *key)
 const char *json_string(const cJSON *object, const char *key)
 {
     return cJSON_GetStringValue(json_member(object, key));
+}
+
+const cJSON *json_required_list(const struct source *source, const char *key, struct diag *diag)
+{
+    const cJSON *list = json_member(source->json, key);
+    if (cJSON_IsArray(list))
+        return list;
+    char what[64];
+    snprintf(what, sizeof what, "a list of \"%s\"", key);
+    json_expected(source, list ? list : source->json, what, diag);
+    return NULL;
 }
 
 bool json_number(const cJSON *value, double *number)
@@ -226,7 +238,7 @@ const char *json_label(const struct source *source, struct arena *arena, const c
 {
     if (!cJSON_IsNumber(value))
         return json_text(arena, value);
-    const char *at = json_position(source, value);
+    const char *at = position_of(source, value);
     return arena_copy_part(arena, at, token_length(at));
 }
 
@@ -236,5 +248,5 @@ bool json_date(const struct source *source, const cJSON *value, int64_t *time, s
     if (!cJSON_IsString(value))
         return json_expected(source, value, "a date such as \"2024-12-25T11:06:46\"", diag);
     return date_parse(value->valuestring, order, time) == DATE_OK ||
-           source_date(source, json_position(source, value), value->valuestring, order, time, diag);
+           source_date(source, position_of(source, value), value->valuestring, order, time, diag);
 }

@@ -19,7 +19,6 @@ void json_release(struct source *source);
 const char *json_find_member(const char *object, const char *quoted_key);
 
 /* Where a value of the current document starts. It scans the text, so keep it for messages. */
-const char *json_position(const struct source *source, const cJSON *value);
 struct location json_locate(const struct source *source, const cJSON *value);
 
 /* Fails with "expected `what`, found…" at the value. */
@@ -28,6 +27,9 @@ bool json_expected(const struct source *source, const cJSON *value, const char *
 /* These take any value, or NULL, and give NULL when there is no such member. */
 const cJSON *json_member(const cJSON *object, const char *key);
 const char *json_string(const cJSON *object, const char *key);
+
+/* The list that the current document must have under `key`; NULL on failure. */
+const cJSON *json_required_list(const struct source *source, const char *key, struct diag *diag);
 
 /* Reads a number, or a string that holds one. The result may be infinite or NAN. */
 bool json_number(const cJSON *value, double *number);

@@ -28,11 +28,8 @@ static double *row_of(const struct values *values, size_t trial)
 
 static double median_in(struct arena *scratch, const double *row, struct span span)
 {
-    double *present = NEW(scratch, double, span.end - span.first);
-    size_t count = 0;
-    for (size_t i = span.first; i < span.end; i++)
-        if (!isnan(row[i]))
-            present[count++] = row[i];
+    size_t count;
+    double *present = values_present(scratch, row, span, &count);
     return select_median(present, count);
 }
 

@@ -9,6 +9,16 @@ enum { FEWEST_FITTED = 6, MOST_AVERAGED = 20 }; /* runs */
 
 static const double huber_reach = 1.5, least_step = 10, outlier_cap = 4, lasting_reach = 3; /* deviations */
 
+double *values_present(struct arena *arena, const double *values, struct span span, size_t *count)
+{
+    double *present = NEW(arena, double, span.end - span.first), *end = present;
+    for (size_t i = span.first; i < span.end; i++)
+        if (!isnan(values[i]))
+            *end++ = values[i];
+    *count = (size_t)(end - present);
+    return present;
+}
+
 static struct span add_runs(struct timeline *timeline, const struct lineup *lineup, struct run_range runs)
 {
     const size_t first = timeline->count;
@@ -60,12 +70,9 @@ struct stretches {
 
 static struct stretch without_gaps(struct arena *scratch, const double *values, struct span span)
 {
-    double *present = NEW(scratch, double, span.end - span.first);
-    size_t count = 0;
-    for (size_t i = span.first; i < span.end; i++)
-        if (!isnan(values[i]))
-            present[count++] = values[i];
-    return (struct stretch){present, count};
+    struct stretch stretch;
+    stretch.values = values_present(scratch, values, span, &stretch.count);
+    return stretch;
 }
 
 /* From successive differences. Of two, the lesser counts, since the other may be a step. */

@@ -9,6 +9,9 @@ struct span {
     size_t first, end;
 };
 
+/* Copies the values in a span that are not NAN, and counts them. */
+double *values_present(struct arena *arena, const double *values, struct span span, size_t *count);
+
 /* The runs that bear on a comparison. */
 struct timeline {
     size_t *places, count; /* in the lineup */

@@ -51,29 +51,22 @@ static struct neighbour_tallies tally(struct arena *arena, const struct frame *r
     return tallies;
 }
 
-static struct part counted(const char *label, const char *name, uint64_t count, uint64_t whole)
-{
-    return (struct part){.label = label,
-                         .function = name,
-                         .count = count,
-                         .share = whole ? (double)count / (double)whole : NAN,
-                         .has_count = true,
-                         .depth = name != NULL};
-}
-
 struct parts call_parts(struct arena *arena, const struct profile *profile, const struct function *function)
 {
     static const char *const headings[] = {"Callers", "Callees"}, *const labels[] = {"caller", "callee"};
     struct arena scratch = {0};
     struct parts parts = {0};
-    *PUSH(arena, &parts) = counted("Self", NULL, function->count, function->inclusive);
+    *PUSH(arena, &parts) = counted_part("Self", function->count, function->inclusive);
     for (enum relation relation = CALLERS; relation <= CALLEES; relation++) {
         const struct neighbour_tallies tallies = tally(&scratch, profile->stacks, function->name, relation);
         if (tallies.count)
             *PUSH(arena, &parts) = (struct part){.label = headings[relation], .share = NAN};
-        for (size_t i = 0; i < tallies.count && tallies.items[i].name; i++)
-            *PUSH(arena, &parts) =
-                counted(labels[relation], tallies.items[i].name, tallies.items[i].count, function->inclusive);
+        for (size_t i = 0; i < tallies.count && tallies.items[i].name; i++) {
+            struct part part = counted_part(labels[relation], tallies.items[i].count, function->inclusive);
+            part.function = tallies.items[i].name;
+            part.depth = 1;
+            *PUSH(arena, &parts) = part;
+        }
     }
     arena_release(&scratch);
     return parts;

@@ -13,21 +13,13 @@ static const struct wording {
     [VALUE_VTABLE] = {"vtable load", "loads"},
 };
 
-static struct part counted(const char *label, uint64_t count, uint64_t whole)
-{
-    return (struct part){.label = label,
-                         .count = count,
-                         .share = whole ? (double)count / (double)whole : NAN,
-                         .has_count = true};
-}
-
 static void add_counters(struct arena *arena, struct parts *parts, const struct profile *profile,
                          const struct function *function)
 {
     for (uint32_t i = 0; i < function->counters->count; i++) {
         const uint64_t count = function->counters->counts[i];
         const bool is_hot = heat_of(&profile->summary, count) == HEAT_HOT;
-        struct part part = counted(arena_printf(arena, "counter %" PRIu32, i), count, function->count);
+        struct part part = counted_part(arena_printf(arena, "counter %" PRIu32, i), count, function->count);
         if (i == 0 && function->has_entries)
             part.text = is_hot ? "entry, hot" : "entry";
         else if (is_hot)
@@ -52,7 +44,7 @@ static bool stands_for_range(uint64_t size)
 static struct part value_part(struct arena *arena, enum value_kind kind, const struct site_value *value,
                               uint64_t site_total)
 {
-    struct part part = counted(wordings[kind].value, value->count, site_total);
+    struct part part = counted_part(wordings[kind].value, value->count, site_total);
     part.depth = 1;
     part.function = value->name;
     if (kind == VALUE_MEMORY_SIZE)
@@ -75,7 +67,7 @@ static void add_site(struct arena *arena, struct parts *parts, enum value_kind k
         total = saturated_sum(total, values[i].count);
     }
     sort_items(values, site->count, sizeof *values, compare_values);
-    *PUSH(arena, parts) = counted(arena_printf(arena, "%s %zu", wordings[kind].site, index), total, 0);
+    *PUSH(arena, parts) = counted_part(arena_printf(arena, "%s %zu", wordings[kind].site, index), total, 0);
     for (size_t i = 0; i < site->count; i++)
         *PUSH(arena, parts) = value_part(arena, kind, &values[i], total);
 }

@@ -15,4 +15,7 @@ struct parts call_parts(struct arena *arena, const struct profile *profile, cons
 struct parts instruction_parts(struct arena *arena, const struct profile *profile,
                                const struct function *function);
 
+/* For those: a part with its share of `whole`, or with none if that is 0. */
+struct part counted_part(const char *label, uint64_t count, uint64_t whole);
+
 #endif

@@ -77,9 +77,9 @@ static bool read_entry(const struct harness *harness, const cJSON *entry, struct
 static bool read_json(const struct source *source, struct sink *sink, struct diag *diag)
 {
     const cJSON *context = json_member(source->json, "context");
-    const cJSON *list = json_member(source->json, "benchmarks");
-    if (!cJSON_IsArray(list))
-        return json_expected(source, list ? list : source->json, "a list of \"benchmarks\"", diag);
+    const cJSON *list = json_required_list(source, "benchmarks", diag);
+    if (!list)
+        return false;
     struct harness harness = {source, sink, diag, .run = sink_run(sink, NULL, NULL)};
     for (const cJSON *item = context ? context->child : NULL; item && item->string; item = item->next) {
         harness.node = item;

@@ -93,9 +93,9 @@ static bool read_result(struct harness *harness, const cJSON *result)
 
 static bool read_json(const struct source *source, struct sink *sink, struct diag *diag)
 {
-    const cJSON *results = json_member(source->json, "results");
-    if (!cJSON_IsArray(results))
-        return json_expected(source, results ? results : source->json, "a list of \"results\"", diag);
+    const cJSON *results = json_required_list(source, "results", diag);
+    if (!results)
+        return false;
     struct commands commands = {0};
     for (const cJSON *result = results->child; result; result = result->next) {
         const char *name = json_string(result, "command");

@@ -66,10 +66,10 @@ static bool read_benchmark(struct harness *harness, const cJSON *benchmark)
 
 static bool read_json(const struct source *source, struct sink *sink, struct diag *diag)
 {
-    const cJSON *list = json_member(source->json, "benchmarks");
+    const cJSON *list = json_required_list(source, "benchmarks", diag);
     struct harness harness = {source, sink, .diag = diag};
-    if (!cJSON_IsArray(list))
-        return json_expected(source, list ? list : source->json, "a list of \"benchmarks\"", diag);
+    if (!list)
+        return false;
     if (!begin_run(&harness, source->json))
         return false;
     for (const cJSON *benchmark = list->child; benchmark; benchmark = benchmark->next)

@@ -3,15 +3,11 @@
 
 #include "src/analysis/profile/sample_summary.h"
 #include "src/base/intern.h"
+#include "src/import/profiles/slice.h"
 #include "src/import/recordings.h"
 #include "src/model/body.h"
 
 enum { MAX_OFFSET = 65535, ATTRIBUTE_COPY = 4 };
-
-/* Part of a line. */
-struct slice {
-    const char *start, *end;
-};
 
 struct reader {
     const struct source *source;
@@ -29,11 +25,6 @@ struct reader {
     size_t depth;
     bool has_noted_indent, has_noted_unknown;
 };
-
-static size_t length_of(struct slice slice)
-{
-    return (size_t)(slice.end - slice.start);
-}
 
 static bool take(struct slice *slice, const char *prefix)
 {

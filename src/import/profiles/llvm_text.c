@@ -4,11 +4,7 @@
 #include <strings.h>
 
 #include "src/import/profiles/instrumentation.h"
-
-/* A piece of the source's text, which must stay as it is. */
-struct slice {
-    const char *start, *end;
-};
+#include "src/import/profiles/slice.h"
 
 struct reader {
     const struct source *source;
@@ -19,11 +15,6 @@ struct reader {
 };
 
 enum notation { DECIMAL, ANY_BASE };
-
-static size_t length_of(struct slice slice)
-{
-    return (size_t)(slice.end - slice.start);
-}
 
 static struct slice trimmed(struct slice slice)
 {

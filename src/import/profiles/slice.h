@@ -1,0 +1,16 @@
+/* A piece of a source's text, for readers that leave that as it is. */
+#ifndef BENCHTOP_SLICE_H
+#define BENCHTOP_SLICE_H
+
+#include <stddef.h>
+
+struct slice {
+    const char *start, *end;
+};
+
+static inline size_t length_of(struct slice slice)
+{
+    return (size_t)(slice.end - slice.start);
+}
+
+#endif
