@@ -157,8 +157,7 @@ static bool ended_well(const struct unpacking *from)
     return from->next_slot > 0 && !from->damaged;
 }
 
-/* Each slot must be a test's. The centres are redundant, so they show most
- * damage to a sample too. */
+/* Each slot must be a test's. The centres are redundant, so they show most damage to a sample too. */
 static bool is_sound_vector(struct db *db, struct arena *arena, sqlite3_stmt *row)
 {
     const struct quantity unscaled = {.scale = UNSCALED};

@@ -2,8 +2,6 @@
 #ifndef BENCHTOP_DB_OPEN_H
 #define BENCHTOP_DB_OPEN_H
 
-#include <stdio.h>
-
 #include "db/sql.h"
 
 /* The start of an SQLite file, padded with zeros. */

@@ -1,7 +1,6 @@
 #include "db/read.h"
 
 #include <math.h>
-#include <string.h>
 
 #include "db/scan.h"
 #include "db/series_index.h"

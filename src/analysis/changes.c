@@ -2,7 +2,6 @@
 
 #include <math.h>
 
-#include "src/stats/robust.h"
 #include "src/stats/suite.h"
 
 static const double zero_share =

@@ -16,8 +16,8 @@ bool number_parse(const char *text, double *value);
 /* Reads "2.5" or "2.5%" as 0.025. False unless it is finite and not negative. */
 bool percentage_parse(const char *text, double *fraction);
 
-/* What "%.*f" gives, in a tenth of its time: tables have many numbers. For up to 4 decimals, and sizes
- * below 1e11. */
+/* What "%.*f" gives, in a tenth of its time: tables have many numbers. For 0 to 4 decimals, and
+ * finite values of a size below 1e11. */
 struct short_text number_fixed(double value, int32_t decimals);
 
 /* The shortest text that reads back as exactly `value`. */

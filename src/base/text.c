@@ -1,7 +1,6 @@
 #include "src/base/text.h"
 
 #include <string.h>
-#include <strings.h>
 
 #define NO_BREAK_SPACE "\xc2\xa0"
 

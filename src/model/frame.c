@@ -1,7 +1,5 @@
 #include "src/model/frame.h"
 
-#include <string.h>
-
 #include "src/model/profile.h"
 
 struct frame *frame_root(struct frame_builder *builder)
@@ -34,14 +32,6 @@ void frame_count(struct frame *leaf, uint64_t count)
     leaf->self = saturated_sum(leaf->self, count);
     for (struct frame *frame = leaf; frame; frame = frame->parent)
         frame->total = saturated_sum(frame->total, count);
-}
-
-void frame_add_stack(struct frame_builder *builder, const char *const *names, size_t depth, uint64_t count)
-{
-    struct frame *frame = frame_root(builder);
-    for (size_t i = 0; i < depth; i++)
-        frame = frame_enter(builder, frame, names[i], strlen(names[i]));
-    frame_count(frame, count);
 }
 
 const struct frame *frame_next(const struct frame *frame)

@@ -31,9 +31,6 @@ struct frame *frame_enter(struct frame_builder *builder, struct frame *parent, c
 /* Counts a stack that ends at this frame. Sums saturate. */
 void frame_count(struct frame *leaf, uint64_t count);
 
-/* All three in one, for `depth` names with the outermost first. */
-void frame_add_stack(struct frame_builder *builder, const char *const *names, size_t depth, uint64_t count);
-
 /* Walks a tree from its root, each frame before its children, without recursion. NULL at the end. */
 const struct frame *frame_next(const struct frame *frame);
 

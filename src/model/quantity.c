@@ -1,6 +1,5 @@
 #include "src/model/quantity.h"
 
-#include <string.h>
 #include <strings.h>
 
 #include "src/base/text.h"

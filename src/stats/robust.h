@@ -7,7 +7,7 @@
 /* Turns the median size of normal errors into their standard deviation. */
 #define DEVIATIONS_PER_MAD 1.4826
 
-/* These take linear time, and reorder the values. */
+/* These take linear time, and may reorder the values. */
 double select_nth(double *values, size_t count, size_t nth); /* as if sorted; `nth` < `count` */
 double select_median(double *values, size_t count);
 

@@ -1,5 +1,4 @@
 /* An LNT suite's YAML schema. */
-#include <string.h>
 #include <yaml.h>
 
 #include "src/import/bounds.h"
