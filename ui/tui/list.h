@@ -19,9 +19,9 @@ void query_set(struct query *query, const char *text);
 struct list {
     struct table table;
     struct grid grid;
-    struct sorting sorting;
-    const char *chosen;   /* the column that the sort keys act on */
-    const char *searched; /* the columns that queries look at, as for is_one_of() */
+    struct sorting sorting; /* its column's name, like `chosen`, must outlast the table */
+    const char *chosen;     /* the column that the sort keys act on */
+    const char *searched;   /* the columns that queries look at, as for is_one_of() */
     struct query search, filter;
 
     const void **unsorted; /* the table's rows as they came */

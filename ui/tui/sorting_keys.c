@@ -13,6 +13,12 @@ static const struct column *chosen_column(const struct list *list)
     return column;
 }
 
+/* Some tables make their columns' names in the view, which the next refresh frees. */
+static void underline(struct screen *screen, const struct column *column)
+{
+    screen->list.chosen = column ? arena_copy(&screen->arena, column->name) : NULL;
+}
+
 static void choose_column(struct explorer *explorer, int32_t step)
 {
     struct list *list = &explorer->top->list;
@@ -24,16 +30,16 @@ static void choose_column(struct explorer *explorer, int32_t step)
     for (size_t i = list->chosen ? 1 : 0; count && i <= count; i++) { /* the first key shows where it is */
         const struct grid_slot *slot = &list->grid.slots.items[(at + (step > 0 ? i : count - i)) % count];
         if ((slot->width || !list->grid.width) && *slot->column->title) {
-            list->chosen = slot->column->name;
+            underline(explorer->top, slot->column);
             return;
         }
     }
 }
 
-static void sort_by(struct screen *screen, struct sorting sorting)
+static void sort_by(struct screen *screen, const struct column *column, bool descending)
 {
-    screen->list.sorting = sorting;
-    screen->list.chosen = sorting.column;
+    underline(screen, column);
+    screen->list.sorting = (struct sorting){screen->list.chosen, descending};
     if (screen->is_fresh)
         list_sort(&screen->list);
 }
@@ -44,7 +50,7 @@ static void sort_chosen(struct explorer *explorer, int32_t direction)
     const struct column *column = chosen_column(list);
     list_go_to(list, list->cursor);
     if (column)
-        sort_by(explorer->top, (struct sorting){column->name, direction == DESCENDING});
+        sort_by(explorer->top, column, direction == DESCENDING);
 }
 
 /* Also the columns that the screen is too narrow for. */
@@ -70,7 +76,7 @@ static void choose_sorting(struct explorer *explorer, const struct item *item)
     const struct grid_slot *slot = item->value < 0 ? NULL : &list->grid.slots.items[item->value];
     const bool descending = item->is_marked ? !list->sorting.descending : slot && slot->is_flush_right;
     list->is_anchored = false;
-    sort_by(explorer->top, (struct sorting){slot ? slot->column->name : NULL, descending});
+    sort_by(explorer->top, slot ? slot->column : NULL, descending);
 }
 
 static void ask_sorting(struct explorer *explorer, int32_t unused)

@@ -1,0 +1,48 @@
+#include <string.h>
+
+#include "tests/support/scratch.h"
+#include "ui/tui/explorer.h"
+
+SUITE(sorting_keys);
+
+static struct cell read_word(struct place at)
+{
+    return text_cell(at.row);
+}
+
+/* As with files side by side, the column's name is made anew with each table. */
+static char *fill(struct screen *screen)
+{
+    char *name = arena_copy(&scratch, "B vs A");
+    struct column *column = NEW(&scratch, struct column, 1);
+    struct table table = {.columns = column, .column_count = 1};
+    *column = (struct column){name, name, .read = read_word};
+    *PUSH(&scratch, &table.rows) = "apple";
+    *PUSH(&scratch, &table.rows) = "berry";
+    list_fill(&screen->list, &scratch, table);
+    screen->is_fresh = true;
+    return name;
+}
+
+static void act(struct screen *screen, const char *key)
+{
+    const struct binding *binding = screen_binding_for(screen, key);
+    binding->act(&(struct explorer){.top = screen}, binding->argument);
+}
+
+Test(sorting_keys, the_underline_and_the_sorting_outlast_the_table)
+{
+    struct screen *screen = screen_new(&report_screen);
+    char *name = fill(screen);
+    act(screen, "l");
+    memset(name, '?', strlen(name));
+    name = fill(screen);
+    expect_text(screen->list.chosen, "B vs A");
+
+    act(screen, "]");
+    expect_text(screen->list.table.rows.items[0], "berry");
+    memset(name, '?', strlen(name));
+    fill(screen);
+    expect_text(screen->list.table.rows.items[0], "berry");
+    screen_free(screen);
+}
