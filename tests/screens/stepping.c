@@ -1,4 +1,6 @@
 /* Walking through the orders of a suite that is large enough to be read ahead. */
+#include <sqlite3.h>
+
 #include "tests/support/simulate.h"
 #include "tests/support/tmux.h"
 
@@ -31,4 +33,41 @@ Test(stepping, each_order_is_judged_as_if_it_were_opened)
     expect_as_printed(see("current 6\n? help"), "--aggregate max");
     press("'>'");
     see("This is the newest order.");
+}
+
+Test(stepping, a_pin_that_cannot_be_stored_leaves_the_baseline)
+{
+    simulate_reports("d", 6, 600, 3);
+    output_of("benchtop --db c.db import ./d");
+    tmux_start(160, 45, "benchtop --db c.db --baseline 2");
+    see("current 6\nbaseline 2\n? help");
+    output_of("mv c.db moved.db && mkdir c.db");
+    press("t / Pin Enter Enter");
+    see("Name of the baseline");
+    press("Enter");
+    see("c.db");
+    press("'<'");
+    see("current 5\n? help");
+    press("'<'");
+    expect_part(see("current 4\n? help"), "baseline 2");
+}
+
+Test(stepping, keys_do_not_wait_for_a_lock_that_only_reading_ahead_needs)
+{
+    simulate_reports("d", 6, 600, 3);
+    output_of("benchtop --db c.db import ./d");
+    tmux_start(160, 45, "benchtop --db c.db");
+    see("current 6\n? help");
+    press("j"); /* is answered once the order before has been read */
+    see(" 2/");
+    sqlite3 *db;
+    cr_assert(sqlite3_open("c.db", &db) == SQLITE_OK && sqlite3_busy_timeout(db, 60000) == SQLITE_OK &&
+              sqlite3_exec(db, "BEGIN EXCLUSIVE", NULL, NULL, NULL) == SQLITE_OK);
+    press("'<'");
+    see("current 5\n? help");
+    press("'?'");
+    see("Help");
+    sqlite3_close(db);
+    press("q '<'");
+    expect_as_printed(see("current 4\n? help"), "--current 4");
 }

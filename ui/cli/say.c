@@ -1,10 +1,10 @@
 #include "ui/cli/say.h"
 
 #include <stdio.h>
-#include <time.h>
 #include <unistd.h>
 
 #include "src/base/text.h"
+#include "ui/clock.h"
 #include "ui/draw/visible.h"
 #include "ui/tui/terminal.h"
 
@@ -14,13 +14,6 @@ static struct {
     int64_t next_frame_ms; /* 0 before any work */
     bool is_shown;
 } bar;
-
-static int64_t now_ms(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (int64_t)now.tv_sec * 1000 + now.tv_nsec / 1000000;
-}
 
 /* The end of a path tells more than its start. */
 static const char *last_cells(const char *shown, int32_t width)

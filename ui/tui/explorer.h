@@ -9,12 +9,11 @@
 
 enum { REPORT_TAB, COMPARE_TAB, CHANGES_TAB, RUNS_TAB, PROFILES_TAB, TRACES_TAB, TAB_COUNT };
 
-/* The report that the next step through the orders will probably need, read while the user looks at this one.
- */
+/* The report that the next step through the orders will probably need, read in the meantime. */
 struct foresight {
     int32_t step; /* -1 or 1; 0 if none is wanted */
     bool is_due;
-    const struct report *report;
+    const struct report *report; /* NULL until it is read, or if that failed */
     struct arena arena;
 };
 
@@ -23,15 +22,16 @@ struct explorer {
     struct supply supply;
     bool is_behind; /* the cache has runs that the supply lacks */
 
-    /* What is compared. Only focus.c changes these. */
+    /* What is compared. A change of these, or of the notes and settings, must be followed by focus_on(),
+     * which drops the foresight, or else be taken back. */
     const struct report *report; /* NULL if there are no runs */
     struct arena report_arena;
     struct pick stated[ROLE_COUNT]; /* the report has completed them */
     struct criteria criteria;
+    enum role against; /* as the user asked; see focus_against() */
+
     struct foresight foresight;
     struct survey survey; /* of the report's machine, once a screen has asked for it */
-
-    enum role against; /* as the user asked; see focus_against() */
     struct marks marks;
     struct triage triage;
     bool hides_pane, uses_mouse, is_done;

@@ -3,6 +3,7 @@
 #include <string.h>
 #include <time.h>
 
+#include "ui/clock.h"
 #include "ui/tui/notices_screen.h"
 #include "ui/tui/signals.h"
 
@@ -11,6 +12,9 @@ enum { POLL_MS = 10, FRAME_MS = 250 }; /* of the processor's time, while it sear
 /* Series. Fewer are read in no time, and more would keep a key waiting for over a fifth of a second. */
 enum { FEWEST_FORESEEN = 500, MOST_FORESEEN = 15000 };
 
+/* No key is answered while it reads ahead, and an import may hold the cache's lock for much longer. */
+enum { LONGEST_LOOK_AHEAD_MS = 500 };
+
 static bool keep_reading(void *context)
 {
     (void)context;
@@ -18,10 +22,9 @@ static bool keep_reading(void *context)
 }
 
 /* Ctrl-C is then meant for the screen, and is left for that. */
-static bool keep_looking_ahead(void *context)
+static bool keep_looking_ahead(void *deadline)
 {
-    (void)context;
-    return !signals_peek(NEWS_INTERRUPT) && !signals_peek(NEWS_END);
+    return !signals_peek(NEWS_INTERRUPT) && !signals_peek(NEWS_END) && now_ms() < *(const int64_t *)deadline;
 }
 
 static const struct report *read_report(const struct explorer *explorer, struct arena *arena,
@@ -104,9 +107,10 @@ void focus_look_ahead(struct explorer *explorer)
 {
     struct foresight *foresight = &explorer->foresight;
     struct pick stated[ROLE_COUNT];
-    struct diag unused; /* the step will meet the fault too, and say why */
+    struct diag unused; /* the step then reads for itself, and says what fails */
+    int64_t deadline = now_ms() + LONGEST_LOOK_AHEAD_MS;
     foresight->is_due = false;
-    db_watch(explorer->supply.db, keep_looking_ahead, NULL);
+    db_watch(explorer->supply.db, keep_looking_ahead, &deadline);
     if (picks_after_step(explorer, foresight->step, stated))
         foresight->report =
             read_report(explorer, &foresight->arena, explorer->report->machine, stated, &unused);

@@ -24,9 +24,9 @@ static bool put_note(struct explorer *explorer, const char *done)
     return true;
 }
 
-static void put_setting(struct explorer *explorer, struct setting setting, const char *done)
+static bool put_setting(struct explorer *explorer, struct setting setting, const char *done)
 {
-    triage_amend(explorer, &(struct amendment){.setting = setting}, done);
+    return triage_amend(explorer, &(struct amendment){.setting = setting}, done);
 }
 
 static void accept_note(struct explorer *explorer, const char *text)
@@ -41,11 +41,15 @@ static void accept_link(struct explorer *explorer, const char *text)
     put_note(explorer, "Noted.");
 }
 
+/* A stated baseline would overrule the pin. */
 static void accept_pin(struct explorer *explorer, const char *text)
 {
     const struct order *order = explorer->triage.order;
+    const struct pick before = explorer->stated[BASELINE];
     explorer->stated[BASELINE] = (struct pick){0};
-    put_setting(explorer, baseline_setting(order, *text ? text : order->label), "Pinned as the baseline.");
+    if (!put_setting(explorer, baseline_setting(order, *text ? text : order->label),
+                     "Pinned as the baseline."))
+        explorer->stated[BASELINE] = before;
 }
 
 static void accept_old_name(struct explorer *explorer, const char *text)

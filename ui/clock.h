@@ -1,0 +1,15 @@
+#ifndef BENCHTOP_CLOCK_H
+#define BENCHTOP_CLOCK_H
+
+#include <stdint.h>
+#include <time.h>
+
+/* From some fixed moment, and never backwards. */
+static inline int64_t now_ms(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (int64_t)now.tv_sec * 1000 + now.tv_nsec / 1000000;
+}
+
+#endif
