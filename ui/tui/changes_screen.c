@@ -1,6 +1,7 @@
 /* The machine's events, newest first, and the changes of one. */
 #include "ui/tables/changes.h"
 #include "ui/tui/focus.h"
+#include "ui/tui/reload.h"
 #include "ui/tui/report_screen.h"
 #include "ui/tui/test_screen.h"
 
@@ -19,7 +20,7 @@ static void refresh(struct explorer *explorer, struct screen *screen)
     const struct report_state *report = explorer->tabs[REPORT_TAB]->state;
     const struct selection selection = {&screen->list.filter.pattern, report->metrics};
     state->events =
-        survey_events(&screen->view, focus_survey(explorer), &selection, report->verdicts & MINOR_ROWS);
+        survey_events(&screen->view, explorer_survey(explorer), &selection, report->verdicts & MINOR_ROWS);
     list_fill(&screen->list, &screen->view, events_table(&screen->view, &state->events));
 }
 
@@ -166,7 +167,7 @@ static const struct binding bindings[] = {
     {"m", "metric", "choose the metric", report_menu_open, METRIC_MENU, "m metric"},
     {"M", "machine", "choose the machine", report_menu_open, MACHINE_MENU, NULL},
     {"i", "pane", "hide or show the lower pane", explorer_toggle_pane, 0, NULL},
-    {"R", "reload", "read the cache or the files again", focus_reload, 0, NULL},
+    RELOAD_BINDING,
 };
 
 static const struct binding event_bindings[] = {

@@ -5,6 +5,7 @@
 
 #include "ui/tui/focus.h"
 #include "ui/tui/menu.h"
+#include "ui/tui/reload.h"
 #include "ui/tui/report_screen.h"
 #include "ui/tui/test_screen.h"
 
@@ -326,7 +327,7 @@ static const struct binding bindings[] = {
     {"m", "metric", "choose the metric", report_menu_open, METRIC_MENU, NULL},
     {"M", "machine", "choose the machine", report_menu_open, MACHINE_MENU, NULL},
     {"i", "pane", "hide or show the lower pane", explorer_toggle_pane, 0, NULL},
-    {"R", "reload", "read the cache or the files again", focus_reload, 0, NULL},
+    RELOAD_BINDING,
 };
 
 static const struct keymap compare_keys = KEYMAP("Compare", bindings);

@@ -1,6 +1,7 @@
 #include "ui/tui/explorer.h"
 
 #include <stdio.h>
+#include <time.h>
 
 #include "ui/tui/compare_screen.h"
 #include "ui/tui/focus.h"
@@ -11,6 +12,8 @@
 #include "ui/tui/report_screen.h"
 #include "ui/tui/terminal.h"
 #include "ui/tui/test_screen.h"
+
+enum { POLL_MS = 10, FRAME_MS = 250 }; /* of the processor's time, while it surveys */
 
 static const struct screen_kind *const tab_kinds[TAB_COUNT] = {
     &report_screen, &compare_screen, &changes_screen, &runs_screen, &profiles_screen, &traces_screen};
@@ -61,6 +64,34 @@ void explorer_invalidate(struct explorer *explorer)
         screen->is_fresh = false;
 }
 
+const struct survey *explorer_survey(struct explorer *explorer)
+{
+    if (explorer->report && !explorer->survey.machine)
+        survey_begin(&explorer->survey, explorer->supply.db, explorer->report->machine, &explorer->criteria,
+                     (struct texts){0});
+    return &explorer->survey;
+}
+
+static bool is_surveying(const struct explorer *explorer)
+{
+    return explorer->survey.machine && !explorer->survey.is_done;
+}
+
+/* Searches until there is input, or it is time for a frame. */
+static struct input advance_survey(struct explorer *explorer)
+{
+    struct input input = {0};
+    for (int32_t spent = 0; !input.kind && spent < FRAME_MS && is_surveying(explorer); spent += POLL_MS) {
+        const clock_t end = clock() + POLL_MS * (CLOCKS_PER_SEC / 1000);
+        while (is_surveying(explorer) && clock() < end)
+            survey_advance(&explorer->survey, &explorer->message);
+        input = terminal_read(false);
+    }
+    if (!is_surveying(explorer))
+        explorer_invalidate(explorer);
+    return input;
+}
+
 static void take_key(struct explorer *explorer, const struct input *input)
 {
     *explorer->message.text = '\0';
@@ -82,7 +113,7 @@ static struct input await_input(struct explorer *explorer)
         return input;
     if (explorer->foresight.is_due)
         focus_look_ahead(explorer);
-    return focus_is_busy(explorer) ? focus_work(explorer) : terminal_read(true);
+    return is_surveying(explorer) ? advance_survey(explorer) : terminal_read(true);
 }
 
 /* All keys that are waiting act before the next frame, so a slow link never falls behind. */
@@ -156,9 +187,7 @@ bool explore(const struct outset *outset, struct diag *diag)
     explorer_show_tab(&explorer, REPORT_TAB);
     for (size_t i = 0; i < TAB_COUNT; i++)
         screen_free(explorer.tabs[i]);
-    arena_release(&explorer.report_arena);
-    arena_release(&explorer.foresight.arena);
-    survey_clear(&explorer.survey);
+    focus_clear(&explorer);
     arena_release(&explorer.triage.arena);
     marks_clear(&explorer.marks);
     return ok;

@@ -58,4 +58,8 @@ void explorer_toggle_pane(struct explorer *explorer, int32_t unused);
 /* Has every screen refreshed before it is next used. */
 void explorer_invalidate(struct explorer *explorer);
 
+/* The changes of the report's machine. The first call starts the search, which goes on between keys;
+ * when it is done, every screen is refreshed. */
+const struct survey *explorer_survey(struct explorer *explorer);
+
 #endif

@@ -1,13 +1,10 @@
 #include "ui/tui/focus.h"
 
 #include <string.h>
-#include <time.h>
 
 #include "ui/clock.h"
-#include "ui/tui/notices_screen.h"
 #include "ui/tui/signals.h"
-
-enum { POLL_MS = 10, FRAME_MS = 250 }; /* of the processor's time, while it searches */
+#include "ui/tui/terminal.h"
 
 /* Series. Fewer are read in no time, and more would keep a key waiting for over a fifth of a second. */
 enum { FEWEST_FORESEEN = 500, MOST_FORESEEN = 15000 };
@@ -134,33 +131,6 @@ enum role focus_against(const struct explorer *explorer)
     return explorer->report->picks[BASELINE].order ? explorer->against : PREVIOUS;
 }
 
-const struct survey *focus_survey(struct explorer *explorer)
-{
-    if (explorer->report && !explorer->survey.machine)
-        survey_begin(&explorer->survey, explorer->supply.db, explorer->report->machine, &explorer->criteria,
-                     (struct texts){0});
-    return &explorer->survey;
-}
-
-bool focus_is_busy(const struct explorer *explorer)
-{
-    return explorer->survey.machine && !explorer->survey.is_done;
-}
-
-struct input focus_work(struct explorer *explorer)
-{
-    struct input input = {0};
-    for (int32_t spent = 0; !input.kind && spent < FRAME_MS && focus_is_busy(explorer); spent += POLL_MS) {
-        const clock_t end = clock() + POLL_MS * (CLOCKS_PER_SEC / 1000);
-        while (focus_is_busy(explorer) && clock() < end)
-            survey_advance(&explorer->survey, &explorer->message);
-        input = terminal_read(false);
-    }
-    if (!focus_is_busy(explorer))
-        explorer_invalidate(explorer);
-    return input;
-}
-
 void focus_watch(struct explorer *explorer)
 {
     db_watch(explorer->supply.db, keep_reading, NULL);
@@ -168,55 +138,11 @@ void focus_watch(struct explorer *explorer)
         signals_watch(db_path(explorer->supply.db));
 }
 
-/* The focus by name, which outlasts the data. */
-struct bookmark {
-    const char *machine, *picks[ROLE_COUNT];
-};
-
-static struct bookmark bookmark_of(struct arena *arena, const struct explorer *explorer)
+void focus_clear(struct explorer *explorer)
 {
-    struct bookmark bookmark = {explorer->report ? arena_copy(arena, explorer->report->machine->name) : NULL,
-                                {0}};
-    for (enum role role = 0; role < ROLE_COUNT; role++)
-        if (explorer->stated[role].order)
-            bookmark.picks[role] = arena_copy(arena, pick_label(arena, explorer->stated[role]));
-    return bookmark;
-}
-
-static void return_to(struct explorer *explorer, const struct bookmark *bookmark)
-{
-    const struct machines *machines = &explorer->supply.machines;
-    const struct machine *machine = machines->items[0];
-    for (size_t i = 0; i < machines->count; i++)
-        if (text_equal(machines->items[i]->name, bookmark->machine))
-            machine = machines->items[i];
-    struct pick stated[ROLE_COUNT] = {0};
-    struct diag unused;
-    for (enum role role = 0; role < ROLE_COUNT; role++)
-        if (bookmark->picks[role] &&
-            pick_parse(machine, bookmark->picks[role], &stated[role], &unused) != MATCH_EXACT)
-            stated[role] = (struct pick){0};
-    focus_on(explorer, machine, stated);
-}
-
-void focus_reload(struct explorer *explorer, int32_t unused)
-{
-    (void)unused;
-    struct arena arena = {0};
-    const struct bookmark bookmark = bookmark_of(&arena, explorer);
-    if (explorer->outset->reloading.reload(explorer->outset->reloading.context, &explorer->supply,
-                                           &explorer->message)) {
-        explorer->report = NULL;
-        forget_foresight(explorer);
-        explorer->is_behind = false;
-        survey_clear(&explorer->survey);
-        memset(explorer->stated, 0, sizeof explorer->stated);
-        explorer_invalidate(explorer);
-        explorer_say(explorer, "Reloaded.");
-        notices_mention(explorer);
-        if (explorer->supply.machines.count)
-            return_to(explorer, &bookmark);
-        focus_watch(explorer);
-    }
-    arena_release(&arena);
+    explorer->report = NULL;
+    arena_release(&explorer->report_arena);
+    memset(explorer->stated, 0, sizeof explorer->stated);
+    forget_foresight(explorer);
+    survey_clear(&explorer->survey);
 }

@@ -3,8 +3,8 @@
 
 #include <string.h>
 
-#include "ui/tui/focus.h"
 #include "ui/tui/layouts_screen.h"
+#include "ui/tui/reload.h"
 
 struct recordings_state {
     int64_t marked; /* an entry's id, or 0 */
@@ -137,7 +137,7 @@ static void open_layouts(struct explorer *explorer, int32_t unused)
 static const struct binding bindings[] = {
     {"Enter", "open", "this one, or what moved since the marked one", open_row, 0, "Enter open"},
     {"Space", "mark", "mark it as the earlier of two, or not", mark, 0, "Space mark"},
-    {"R", "reload", "read the cache or the files again", focus_reload, 0, NULL},
+    RELOAD_BINDING,
 };
 
 static const struct binding trace_bindings[] = {LAYOUTS_BINDING(open_layouts)};

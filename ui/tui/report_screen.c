@@ -4,6 +4,7 @@
 #include "ui/tables/side_by_side.h"
 #include "ui/tables/totals.h"
 #include "ui/tui/focus.h"
+#include "ui/tui/reload.h"
 #include "ui/tui/report_pane.h"
 #include "ui/tui/test_screen.h"
 
@@ -155,7 +156,7 @@ static const struct binding bindings[] = {
     {"v", "verdicts", "choose the verdicts", report_menu_open, VERDICT_MENU, NULL},
     {"M", "machine", "choose the machine", report_menu_open, MACHINE_MENU, NULL},
     {"i", "pane", "hide or show the lower pane", explorer_toggle_pane, 0, NULL},
-    {"R", "reload", "read the cache or the files again", focus_reload, 0, NULL},
+    RELOAD_BINDING,
 };
 
 static const struct keymap report_keys = KEYMAP("Report", bindings);

@@ -3,6 +3,7 @@
 #include "ui/tui/compare_screen.h"
 #include "ui/tui/focus.h"
 #include "ui/tui/parameters_screen.h"
+#include "ui/tui/reload.h"
 #include "ui/tui/report_screen.h"
 
 enum { PANE_HEIGHT = 8, LOWEST_WITH_PANE = 17 };
@@ -126,7 +127,7 @@ static const struct binding bindings[] = {
     {"M", "machine", "how each machine stands", report_menu_open, MACHINE_MENU, NULL},
     {"d", "details", "all of the run's parameters", open_parameters, 0, "d details"},
     {"i", "pane", "hide or show the lower pane", explorer_toggle_pane, 0, NULL},
-    {"R", "reload", "read the cache or the files again", focus_reload, 0, NULL},
+    RELOAD_BINDING,
 };
 
 static const struct keymap runs_keys = KEYMAP("Runs", bindings);

@@ -168,7 +168,7 @@ static void refresh(struct explorer *explorer, struct screen *screen)
     page->against = focus_against(explorer);
     for (enum role against = PREVIOUS; against <= BASELINE; against++)
         page->rows[against] = find_row(&report->rows[against], state->identity);
-    page->changes = survey_changes_of(focus_survey(explorer), page->history.test, page->history.quantity);
+    page->changes = survey_changes_of(explorer_survey(explorer), page->history.test, page->history.quantity);
     test_ranks(page);
     page->overlay = overlay_for(&screen->view, page);
     page->sides = sides_at(&screen->view, page, report->picks);

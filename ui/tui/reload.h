@@ -1,0 +1,15 @@
+/* Reading the data again, keeping the machine and the stated orders if they are still there. */
+#ifndef BENCHTOP_RELOAD_H
+#define BENCHTOP_RELOAD_H
+
+#include "ui/tui/explorer.h"
+
+/* Only for a tab: the screens that are stacked on one borrow from the supply. */
+void reload_supply(struct explorer *explorer, int32_t unused);
+
+#define RELOAD_BINDING                                                             \
+    {                                                                              \
+        "R", "reload", "read the cache or the files again", reload_supply, 0, NULL \
+    }
+
+#endif
