@@ -35,7 +35,7 @@ static void open_cause(struct explorer *explorer, int32_t unused)
     const struct series *series = target.series ? target.series : target.worst;
     (void)unused;
     if (screen->kind->searched)
-        list_go_to(&screen->list, screen->list.cursor);
+        list_anchor(&screen->list);
     for (size_t i = 0; series && i < COUNT_OF(choices); i++) {
         const struct recording_entry *later = recording_at(target.pick, series->test, choices[i]);
         const struct recording_entry *earlier = recording_up_to(target.earlier, series->test, choices[i]);

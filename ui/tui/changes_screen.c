@@ -74,14 +74,6 @@ static void draw(struct explorer *explorer, struct screen *screen, struct area a
         draw_pane(area_part(area, 0, end, area.width, PANE_HEIGHT), row->event);
 }
 
-/* The row under the cursor, which stays there from now on; NULL if there is none. */
-static const struct change_row *chosen_row(struct explorer *explorer)
-{
-    struct list *list = &explorer->top->list;
-    list_go_to(list, list->cursor);
-    return list_row(list);
-}
-
 static bool focus_on_change(struct explorer *explorer, const struct change *change)
 {
     const struct machine *machine = explorer->report->machine;
@@ -95,7 +87,7 @@ static bool focus_on_change(struct explorer *explorer, const struct change *chan
 static void open_test(struct explorer *explorer, int32_t unused)
 {
     (void)unused;
-    const struct change_row *row = chosen_row(explorer);
+    const struct change_row *row = list_anchor(&explorer->top->list);
     if (row && focus_on_change(explorer, row->change))
         test_screen_open(explorer, row->change->series);
 }
@@ -103,14 +95,14 @@ static void open_test(struct explorer *explorer, int32_t unused)
 static void open_report(struct explorer *explorer, int32_t unused)
 {
     (void)unused;
-    const struct change_row *row = chosen_row(explorer);
+    const struct change_row *row = list_anchor(&explorer->top->list);
     if (row && focus_on_change(explorer, row->change))
         explorer_show_tab(explorer, REPORT_TAB);
 }
 
 static void open_event(struct explorer *explorer, int32_t unused)
 {
-    const struct change_row *row = chosen_row(explorer);
+    const struct change_row *row = list_anchor(&explorer->top->list);
     if (row && row->event->count == 1)
         open_test(explorer, unused);
     else if (row)
@@ -166,7 +158,7 @@ static const struct binding bindings[] = {
     {"r", "review", "the report of the order that completes it", open_report, 0, "r report"},
     {"m", "metric", "choose the metric", report_menu_open, METRIC_MENU, "m metric"},
     {"M", "machine", "choose the machine", report_menu_open, MACHINE_MENU, NULL},
-    {"i", "pane", "hide or show the lower pane", explorer_toggle_pane, 0, NULL},
+    PANE_BINDING,
     RELOAD_BINDING,
 };
 

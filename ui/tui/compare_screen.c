@@ -186,11 +186,9 @@ static bool focus_on_column(struct explorer *explorer, const struct matrix *matr
 static void open_test(struct explorer *explorer, int32_t unused)
 {
     (void)unused;
-    struct list *list = &explorer->top->list;
     const struct compare_state *state = state_of(explorer);
-    const struct matrix_row *row = list_row(list);
+    const struct matrix_row *row = list_anchor(&explorer->top->list);
     const struct measurement *side = row ? row->series->sides[state->page.chosen] : NULL;
-    list_go_to(list, list->cursor);
     if (!side) {
         explorer_say(explorer, "This column does not have the test; h and l choose another.");
         return;
@@ -217,7 +215,7 @@ static void move_reference(struct explorer *explorer, int32_t unused)
     struct compare_state *state = state_of(explorer);
     if (!state->matrix.column_count)
         return;
-    list_go_to(&explorer->top->list, explorer->top->list.cursor);
+    list_anchor(&explorer->top->list);
     state->reference = label_identity(state->matrix.columns[state->page.chosen].label);
     *state->failure.text = '\0';
     matrix_refer_to(&state->matrix, state->page.chosen);
@@ -251,7 +249,7 @@ static void sort_chosen(struct explorer *explorer, int32_t how)
     struct list *list = &explorer->top->list;
     const struct compare_state *state = state_of(explorer);
     const bool is_by_value = (how & BY_VALUE) || state->page.chosen == state->matrix.reference;
-    list_go_to(list, list->cursor);
+    list_anchor(list);
     if (state->matrix.column_count)
         sort_by(explorer->top,
                 matrix_part(&list->table, state->page.chosen, is_by_value ? PART_VALUE : PART_CHANGE),
@@ -326,7 +324,7 @@ static const struct binding bindings[] = {
     {"a", "all", "show or fold the minor and muted rows", toggle_minor, 0, NULL},
     {"m", "metric", "choose the metric", report_menu_open, METRIC_MENU, NULL},
     {"M", "machine", "choose the machine", report_menu_open, MACHINE_MENU, NULL},
-    {"i", "pane", "hide or show the lower pane", explorer_toggle_pane, 0, NULL},
+    PANE_BINDING,
     RELOAD_BINDING,
 };
 

@@ -55,6 +55,11 @@ void explorer_show_tab(struct explorer *explorer, int32_t tab);
 
 void explorer_toggle_pane(struct explorer *explorer, int32_t unused);
 
+#define PANE_BINDING                                                              \
+    {                                                                             \
+        "i", "pane", "hide or show the lower pane", explorer_toggle_pane, 0, NULL \
+    }
+
 /* Has every screen refreshed before it is next used. */
 void explorer_invalidate(struct explorer *explorer);
 

@@ -131,6 +131,14 @@ enum role focus_against(const struct explorer *explorer)
     return explorer->report->picks[BASELINE].order ? explorer->against : PREVIOUS;
 }
 
+struct target focus_target(const struct explorer *explorer, const struct report_row *row)
+{
+    return row ? (struct target){.pick = explorer->report->picks[CURRENT],
+                                 .series = row->series,
+                                 .earlier = explorer->report->picks[focus_against(explorer)]}
+               : (struct target){0};
+}
+
 void focus_watch(struct explorer *explorer)
 {
     db_watch(explorer->supply.db, keep_reading, NULL);

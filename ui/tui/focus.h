@@ -19,6 +19,9 @@ bool focus_pick(struct explorer *explorer, enum role role, struct pick pick);
 /* The reference that is shown: previous, where there is no baseline. Needs a report. */
 enum role focus_against(const struct explorer *explorer);
 
+/* Of a row of the report, which may be NULL. */
+struct target focus_target(const struct explorer *explorer, const struct report_row *row);
+
 /* From now on, Ctrl-C cancels a slow read, and the end of an import brings another frame. */
 void focus_watch(struct explorer *explorer);
 

@@ -65,10 +65,9 @@ static void draw(struct explorer *explorer, struct screen *screen, struct area a
 static void follow_name(struct explorer *explorer, int32_t unused)
 {
     (void)unused;
-    struct list *list = &explorer->top->list;
+    const struct part_row *row = list_anchor(&explorer->top->list);
     const struct profile_view *view = screen_profile_view(explorer->top);
-    const char *name = list_row(list) ? row_part(list_row(list))->function : NULL;
-    list_go_to(list, list->cursor);
+    const char *name = row ? row_part(row)->function : NULL;
     for (size_t i = 0; name && i < view->rows.count; i++)
         if (text_equal(row_function(&view->rows.items[i])->name, name)) {
             function_screen_open(explorer, &view->rows.items[i]);

@@ -79,6 +79,12 @@ void list_go_to(struct list *list, size_t row)
     list->is_anchored = true;
 }
 
+const void *list_anchor(struct list *list)
+{
+    list_go_to(list, list->cursor);
+    return list_row(list);
+}
+
 void list_move(struct list *list, int64_t rows)
 {
     list_go_to(list, (size_t)GREATER((int64_t)list->cursor + rows, 0));

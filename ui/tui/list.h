@@ -24,7 +24,7 @@ struct list {
     const char *searched;   /* the columns that queries look at, as for is_one_of() */
     struct query search, filter;
 
-    const void **unsorted; /* the table's rows as they came */
+    const void **unsorted; /* the rows that pass the filter, as they came */
     VEC(const struct column *) searched_columns;
 
     size_t cursor, first; /* rows */
@@ -33,13 +33,16 @@ struct list {
     int32_t top, page;    /* where on the canvas the rows were last drawn, and room for how many */
 };
 
-/* Takes the table's rows through the filter and the sorting. */
+/* Takes the table's rows through the filter and the sorting, in their own array. */
 void list_fill(struct list *list, struct arena *arena, struct table table);
 void list_sort(struct list *list); /* again, once `sorting` has changed */
 void list_clear(struct list *list);
 
 /* NULL if there are no rows. */
 const void *list_row(const struct list *list);
+
+/* The same, and from now on the cursor stays with that row, as it does once it has been moved. */
+const void *list_anchor(struct list *list);
 
 /* Stops at the ends. */
 void list_move(struct list *list, int64_t rows);

@@ -96,7 +96,7 @@ static const struct binding bindings[] = {
     {"Enter", "open", "go on with this machine", open_machine, 0, "Enter open"},
     {"Space", "mark", "mark its newest order as a column of Compare", mark_machine, 0, "Space mark"},
     {"-", "unmark-all", "take back all marks", compare_unmark_all, 0, NULL},
-    {"i", "pane", "hide or show the lower pane", explorer_toggle_pane, 0, NULL},
+    PANE_BINDING,
 };
 
 static const struct keymap machines_keys = KEYMAP("Machines", bindings);

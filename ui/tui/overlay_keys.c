@@ -115,7 +115,7 @@ static void toggle_history(struct explorer *explorer, const struct item *item)
     else
         for (overlaid->count--; place < overlaid->count; place++)
             overlaid->items[place] = overlaid->items[place + 1];
-    list_go_to(&explorer->top->list, explorer->top->list.cursor);
+    list_anchor(&explorer->top->list);
     explorer->top->is_fresh = test_screen_of(explorer)->is_fresh = false;
 }
 

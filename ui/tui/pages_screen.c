@@ -147,9 +147,8 @@ static void open_page(struct explorer *explorer, int32_t unused)
 {
     (void)unused;
     struct list *pages = &explorer->top->list;
-    if (!list_row(pages))
+    if (!list_anchor(pages))
         return;
-    list_go_to(pages, pages->cursor);
     struct screen *screen = explorer_push(explorer, &page_screen);
     ((struct page_state *)screen->state)->page = list_row(pages);
     screen_freshen(explorer, screen);
@@ -176,7 +175,7 @@ static void toggle_names(struct explorer *explorer, int32_t unused)
 static const struct binding pages_bindings[] = {
     {"Enter", "open", "all functions of this page", open_page, 0, "Enter functions"},
     {"Tab", "next-layout", "the same trace on the next layout", step_layout, 1, "Tab layout"},
-    {"i", "pane", "hide or show the lower pane", explorer_toggle_pane, 0, NULL},
+    PANE_BINDING,
 };
 
 static const struct binding view_bindings[] = {

@@ -142,10 +142,9 @@ static void close_screen(struct screen *screen)
 static void open_function(struct explorer *explorer, int32_t unused)
 {
     (void)unused;
-    struct list *list = &explorer->top->list;
-    list_go_to(list, list->cursor);
-    if (list_row(list))
-        function_screen_open(explorer, list_row(list));
+    const struct function_row *row = list_anchor(&explorer->top->list);
+    if (row)
+        function_screen_open(explorer, row);
 }
 
 void profile_open_flames(struct explorer *explorer, const char *function)
@@ -177,7 +176,7 @@ void profile_toggle_names(struct explorer *explorer, int32_t unused)
     (void)unused;
     struct profile_view *view = screen_profile_view(explorer->top);
     view->shows_mangled = !view->shows_mangled;
-    list_go_to(&explorer->top->list, explorer->top->list.cursor);
+    list_anchor(&explorer->top->list);
     explorer_invalidate(explorer);
 }
 
@@ -231,7 +230,7 @@ static const struct binding bindings[] = {
     {"m", "metric", "choose among the file's kinds of count", ask_profile, 0, NULL},
     {"a", "all", "show or fold the functions that did not move", toggle_all, 0, NULL},
     {"x", "against", "swap the two profiles", swap_sides, 0, NULL},
-    {"i", "pane", "hide or show the lower pane", explorer_toggle_pane, 0, NULL},
+    PANE_BINDING,
 };
 
 static const struct keymap profile_keys = KEYMAP("Profile", bindings);

@@ -107,7 +107,7 @@ static void open_row(struct explorer *explorer, int32_t unused)
         marked = entries->items[i].id == ((const struct recordings_state *)screen->state)->marked
                      ? &entries->items[i]
                      : marked;
-    list_go_to(&screen->list, screen->list.cursor);
+    list_anchor(&screen->list);
     recordings_show(explorer, contents_of(screen), marked ? marked : &row->entry,
                     marked ? &row->entry : NULL);
 }
@@ -118,7 +118,7 @@ static void mark(struct explorer *explorer, int32_t unused)
     struct screen *screen = explorer->top;
     const struct listed_recording *row = list_row(&screen->list);
     ((struct recordings_state *)screen->state)->marked = row && !row->is_marked ? row->entry.id : 0;
-    list_go_to(&screen->list, screen->list.cursor);
+    list_anchor(&screen->list);
     screen->is_fresh = false;
 }
 

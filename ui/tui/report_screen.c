@@ -126,9 +126,7 @@ static void draw(struct explorer *explorer, struct screen *screen, struct area a
 static void open_test(struct explorer *explorer, int32_t unused)
 {
     (void)unused;
-    struct list *list = &explorer->top->list;
-    const struct report_row *row = list_row(list);
-    list_go_to(list, list->cursor);
+    const struct report_row *row = list_anchor(&explorer->top->list);
     if (row)
         test_screen_open(explorer, row->series);
 }
@@ -142,11 +140,7 @@ static void toggle_all(struct explorer *explorer, int32_t unused)
 
 static struct target target(const struct explorer *explorer, const struct screen *screen)
 {
-    const struct report_row *row = list_row(&screen->list);
-    return row ? (struct target){.pick = explorer->report->picks[CURRENT],
-                                 .series = row->series,
-                                 .earlier = explorer->report->picks[focus_against(explorer)]}
-               : (struct target){0};
+    return focus_target(explorer, list_row(&screen->list));
 }
 
 static const struct binding bindings[] = {
@@ -155,7 +149,7 @@ static const struct binding bindings[] = {
     {"m", "metric", "choose the metric", report_menu_open, METRIC_MENU, "m metric"},
     {"v", "verdicts", "choose the verdicts", report_menu_open, VERDICT_MENU, NULL},
     {"M", "machine", "choose the machine", report_menu_open, MACHINE_MENU, NULL},
-    {"i", "pane", "hide or show the lower pane", explorer_toggle_pane, 0, NULL},
+    PANE_BINDING,
     RELOAD_BINDING,
 };
 

@@ -62,12 +62,8 @@ static struct pick pick_of(const struct run_entry *run, int32_t argument)
 
 static bool pick_row(struct explorer *explorer, int32_t argument)
 {
-    struct list *list = &explorer->top->list;
-    const struct run_row *row = list_row(list);
-    if (!row)
-        return false;
-    list_go_to(list, list->cursor);
-    return focus_pick(explorer, (enum role)(argument & ~ONE_RUN), pick_of(row->run, argument));
+    const struct run_row *row = list_anchor(&explorer->top->list);
+    return row && focus_pick(explorer, (enum role)(argument & ~ONE_RUN), pick_of(row->run, argument));
 }
 
 static void pick(struct explorer *explorer, int32_t argument)
@@ -126,7 +122,7 @@ static const struct binding bindings[] = {
     {"L", "last-orders", "the last orders side by side", compare_show, FROM_LAST_ORDERS, NULL},
     {"M", "machine", "how each machine stands", report_menu_open, MACHINE_MENU, NULL},
     {"d", "details", "all of the run's parameters", open_parameters, 0, "d details"},
-    {"i", "pane", "hide or show the lower pane", explorer_toggle_pane, 0, NULL},
+    PANE_BINDING,
     RELOAD_BINDING,
 };
 

@@ -76,9 +76,7 @@ struct screen_kind {
 extern const struct screen_kind report_screen, compare_screen, changes_screen, runs_screen, machines_screen,
     test_screen, help_screen, notices_screen, notes_screen, profiles_screen, traces_screen, profile_screen,
     function_screen, summary_screen, flame_screen, flame_difference_screen, timeline_screen, details_screen,
-    thread_screen, temporal_screen, first_calls_screen;
-
-extern const struct screen_kind layouts_screen, pages_screen, page_screen;
+    thread_screen, temporal_screen, first_calls_screen, layouts_screen, pages_screen, page_screen;
 
 struct screen *screen_new(const struct screen_kind *kind);
 void screen_free(struct screen *screen);

@@ -48,7 +48,7 @@ static void sort_chosen(struct explorer *explorer, int32_t direction)
 {
     struct list *list = &explorer->top->list;
     const struct column *column = chosen_column(list);
-    list_go_to(list, list->cursor);
+    list_anchor(list);
     if (column)
         sort_by(explorer->top, column, direction == DESCENDING);
 }

@@ -105,7 +105,7 @@ static void mark(struct explorer *explorer, int32_t unused)
     (void)unused;
     ((struct temporal_state *)screen->state)->marked =
         row && !row->is_marked ? row->pick : (struct trace_pick){0};
-    list_go_to(&screen->list, screen->list.cursor);
+    list_anchor(&screen->list);
     screen->is_fresh = false;
 }
 
@@ -139,7 +139,7 @@ static const struct binding trace_bindings[] = {
 
 static const struct binding call_bindings[] = {
     {"d", "mangled", "names as they are written, or demangled", toggle_mangling, 0, NULL},
-    {"i", "pane", "hide or show the lower pane", explorer_toggle_pane, 0, NULL},
+    PANE_BINDING,
     LAYOUTS_BINDING(open_layouts),
 };
 

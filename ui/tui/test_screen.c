@@ -266,11 +266,7 @@ static void open_neighbour(struct explorer *explorer, int32_t step)
 static struct target target(const struct explorer *explorer, const struct screen *screen)
 {
     const struct test_page *page = test_screen_page(screen);
-    const struct report_row *row = page->rows[page->against];
-    return row ? (struct target){.pick = explorer->report->picks[CURRENT],
-                                 .series = row->series,
-                                 .earlier = explorer->report->picks[focus_against(explorer)]}
-               : (struct target){0};
+    return focus_target(explorer, page->rows[page->against]);
 }
 
 static const struct binding bindings[] = {

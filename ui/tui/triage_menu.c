@@ -216,7 +216,7 @@ void triage_open_menu(struct explorer *explorer, int32_t unused)
     }
     struct triage *triage = &explorer->triage;
     if (screen->kind->searched)
-        list_go_to(&screen->list, screen->list.cursor);
+        list_anchor(&screen->list);
     arena_release(&triage->arena);
     triage->note =
         amendment_copy(&triage->arena, &(struct amendment){.note = note_for(explorer, target)}).note;
