@@ -138,6 +138,11 @@ const char *cell_for_people(struct arena *arena, struct cell cell, int32_t width
     return cell_for_programs(arena, cell);
 }
 
+const char *count_text(struct arena *arena, uint64_t count)
+{
+    return cell_for_people(arena, tally_cell(count), 0);
+}
+
 const char *cell_for_programs(struct arena *arena, struct cell cell)
 {
     if (cell.kind == CELL_VALUE || cell.kind == CELL_CHANGE || cell.kind == CELL_SHARE)

@@ -58,6 +58,7 @@ bool cell_is_flush_right(struct cell cell);
 /* For cells of one kind. */
 int cell_compare(const struct cell *a, const struct cell *b);
 
+const char *count_text(struct arena *arena, uint64_t count); /* "1,234,567" */
 struct short_text percent_text(double fraction, bool with_sign);
 
 #endif

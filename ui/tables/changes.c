@@ -5,6 +5,7 @@
 #include "ui/tables/commits.h"
 #include "ui/tables/notes.h"
 #include "ui/tables/report_columns.h"
+#include "ui/tables/series.h"
 
 enum { FEWEST_TELLING_STOPS = 6 };
 enum { AS_NAME, AS_DISPLAYED };
@@ -54,16 +55,9 @@ static struct cell read_machine(struct place at)
     return text_cell(event_at(at)->machine->name);
 }
 
-static struct cell read_metric(struct place at)
+static struct cell read_trait(struct place at)
 {
-    const struct quantity *quantity = change_at(at)->series->quantity;
-    return text_cell(at.variant == AS_NAME ? quantity->metric : quantity->title);
-}
-
-static struct cell read_unit(struct place at)
-{
-    const char *unit = change_at(at)->series->quantity->unit;
-    return text_cell(*unit ? unit : NULL);
+    return trait_cell(change_at(at)->series->quantity, (enum trait)at.variant);
 }
 
 static struct cell read_test(struct place at)
@@ -112,9 +106,7 @@ static struct cell read_change(struct place at)
 
 static struct cell read_verdict(struct place at)
 {
-    const enum verdict verdict = change_at(at)->verdict;
-    const char *text = at.variant == AS_NAME ? verdict_names[verdict] : verdict_looks[verdict].sign;
-    return styled(ranked_cell(text, verdict), verdict_looks[verdict].style);
+    return verdict_cell(change_at(at)->verdict, at.variant == AS_DISPLAYED);
 }
 
 static struct cell read_selector(struct place at)
@@ -128,11 +120,6 @@ static struct cell read_selector(struct place at)
 static struct cell read_rank(struct place at)
 {
     return count_cell(event_at(at)->rank);
-}
-
-static struct cell read_standing(struct place at)
-{
-    return text_cell(standing_names[change_at(at)->series->quantity->standing]);
 }
 
 static struct cell read_range(struct place at)
@@ -224,10 +211,10 @@ static struct cell read_subject(struct place at)
 /* Programs rely on the sequence of their columns: add new ones at the end. */
 static const struct column change_columns[] = {
     {"machine", .read = read_machine},
-    {"metric", .read = read_metric, .variant = AS_NAME},
+    {"metric", .read = read_trait, .variant = TRAIT_METRIC},
     {"sign", "", read_verdict, AS_DISPLAYED, .is_decoration = true},
     {"test", "Test", read_test, .min_width = 22},
-    {"metric_title", "Metric", read_metric, AS_DISPLAYED, .is_decoration = true, .drop_order = 2,
+    {"metric_title", "Metric", read_trait, TRAIT_TITLE, .is_decoration = true, .drop_order = 2,
      .min_width = 9},
     {"order", STOP(first)},
     {"previous_order", STOP(previous)},
@@ -239,11 +226,11 @@ static const struct column change_columns[] = {
     {"verdict", .read = read_verdict, .variant = AS_NAME},
     {"event", .read = read_selector},
     {"rank", .read = read_rank},
-    {"unit", .read = read_unit},
+    {"unit", .read = read_trait, .variant = TRAIT_UNIT},
     {"last_order", STOP(last)},
     {"bisect_from", STOP(good)},
     {"bisect_to", STOP(bad)},
-    {"standing", .read = read_standing},
+    {"standing", .read = read_trait, .variant = TRAIT_STANDING},
     {"recovered_order", .read = read_recovery, .variant = AS_NAME},
     {"recovered", "Recovered", read_recovery, AS_DISPLAYED, .is_decoration = true, .drop_order = 1},
     {"state", "State", .read = read_note, .variant = NOTE_STATE},
@@ -263,7 +250,7 @@ static const struct column event_columns[] = {
     {"rank", "Rank", read_rank, .drop_order = 2},
     {"changes", "Tests", .read = read_counts},
     {"test", "Worst", read_test, .min_width = 18},
-    {"metric", "Metric", read_metric, AS_DISPLAYED, .drop_order = 4, .min_width = 9},
+    {"metric", "Metric", read_trait, TRAIT_TITLE, .drop_order = 4, .min_width = 9},
     {"change_pct", "Change", .read = read_change},
     {"kind", "Kind", read_kind, AS_NAME, .drop_order = 3},
     {"bisect", "Bisect", read_range, .drop_order = 1, .min_width = 12},

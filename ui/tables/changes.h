@@ -12,7 +12,7 @@
 struct events survey_events(struct arena *arena, const struct survey *survey,
                             const struct selection *selection, bool with_minor);
 
-/* Of struct event, newest first. */
+/* Of struct change_row: each event with its worst change, newest first. */
 struct table events_table(struct arena *arena, const struct events *events);
 
 struct change_row {
@@ -27,7 +27,7 @@ const struct note *change_note(const struct change_row *row);
 struct table changes_table(void);
 void changes_add(struct arena *arena, struct table *table, const struct event *event);
 
-/* "r21", "bisect r20..r21", "▲ 2 regressed". */
+/* "1. At r21", "bisect r20..r21", "▲ 2 regressed". */
 struct phrases event_phrases(struct arena *arena, const struct event *event);
 
 /* Its note, its `git bisect` command and its commits, as far as it has them. */
@@ -36,7 +36,7 @@ struct phrases event_details(struct arena *arena, const struct event *event);
 /* "7 events", "▲ 3 regressed": the changes of all of them. */
 struct phrases events_phrases(struct arena *arena, const struct events *events);
 
-/* "▲ r21 +13.80%", "▼ r25..r40 -8.00%": for below a history chart. */
+/* "▲ +13.80% at r21", "▼ -8.00% drift over r25..r40": for below a history chart. */
 struct phrases change_phrases(struct arena *arena, const struct machine *machine,
                               const struct changes *changes);
 

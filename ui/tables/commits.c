@@ -20,7 +20,8 @@ const char *range_text(struct arena *arena, struct pick good, struct pick bad)
     return arena_printf(arena, "%s..%s", brief_label(arena, good), brief_label(arena, bad));
 }
 
-size_t range_length(struct pick good, struct pick bad)
+/* How many commits lie in the range; 0 unless git has told of a straight line between them. */
+static size_t range_length(struct pick good, struct pick bad)
 {
     const struct commit *first = good.order->commit, *last = bad.order->commit;
     return first && last && first->depth && last->depth > first->depth && first->line == last->line

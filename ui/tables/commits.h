@@ -11,13 +11,10 @@ const char *brief_label(struct arena *arena, struct pick pick);
 /* "77ab01d..9f31c2e" */
 const char *range_text(struct arena *arena, struct pick good, struct pick bad);
 
-/* How many commits lie in that range; 0 unless git has told of a straight line between them. */
-size_t range_length(struct pick good, struct pick bad);
-
 /* NULL unless both are commits. */
 const char *bisect_command(struct arena *arena, struct pick good, struct pick bad);
 
-/* The range, its length, and the subject of its last commit; nothing unless git has told of both. */
+/* The range's length, and its last commit's date and subject; nothing unless git has told of both. */
 void range_add_phrases(struct arena *arena, struct phrases *phrases, struct pick good, struct pick bad);
 
 #endif

@@ -180,15 +180,12 @@ struct table first_calls_table(struct arena *arena, const struct call_view *view
                                    [ONE_TRACE] = TABLE_OF(trace_columns),
                                    [TWO_TRACES] = TABLE_OF(two_trace_columns)};
     struct table table = tables[view->kind];
-    struct column *columns = NEW(arena, struct column, table.column_count);
-    for (size_t i = 0; i < table.column_count; i++) {
-        columns[i] = table.columns[i];
+    struct column *columns = table_own_columns(arena, &table);
+    for (size_t i = 0; i < table.column_count; i++)
         if (columns[i].read == read_name)
             columns[i].variant = is_mangled ? AS_WRITTEN : READABLE;
-    }
     for (size_t i = 0; i < view->calls.count; i++)
         *PUSH(arena, &table.rows) = &view->calls.items[i];
-    table.columns = columns;
     table.identify = identify;
     return table;
 }

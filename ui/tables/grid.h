@@ -20,7 +20,7 @@ struct grid {
     int32_t width;               /* what the fitted slots take */
 };
 
-/* Measures the table, which must not change while the grid is used. */
+/* Measures the table. While the grid is used, its rows may be sorted but must not change. */
 struct grid grid_of(struct arena *arena, const struct table *table);
 
 /* INT32_MAX shows everything whole. */

@@ -42,10 +42,8 @@ const struct judgement *matrix_judgement(const struct matrix_row *row, size_t co
 
 static int compare_rows(const void *a, const void *b)
 {
-    static const int32_t places[STANDING_COUNT] = {
-        [STANDING_HEADLINE] = 0, [STANDING_USUAL] = 1, [STANDING_MINOR] = 2};
     const struct matrix_row *left = a, *right = b;
-    int order = COMPARE(places[left->quantity->standing], places[right->quantity->standing]);
+    int order = compare_standings(left->quantity, right->quantity);
     order = order ? order : COMPARE(left->worst, right->worst);
     order = order ? order : COMPARE(right->distance, left->distance);
     return order ? order : COMPARE(left->series, right->series);

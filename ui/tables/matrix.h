@@ -13,8 +13,7 @@ struct picks {
     size_t count, capacity;
 };
 
-/* Up to `count` stops that end with `last`, oldest first. Both pass over those whose runs are all excluded.
- */
+/* Up to `count` stops that end with `last`, oldest first. Both pass over excluded stops. */
 struct picks picks_up_to(struct arena *arena, struct pick last, size_t count);
 struct pick newest_pick(const struct machine *machine);
 

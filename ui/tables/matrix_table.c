@@ -57,9 +57,7 @@ static struct cell read_sign(struct place at)
     const enum verdict verdict = verdict_at(at);
     if (row_at(at)->series && !row_at(at)->matrix->columns[at.variant].is_judged)
         return styled(text_cell("·"), STYLE_FAINT);
-    return verdict < VERDICT_UNCHANGED
-               ? styled(ranked_cell(verdict_looks[verdict].sign, verdict), verdict_looks[verdict].style)
-               : (struct cell){0};
+    return verdict < VERDICT_UNCHANGED ? verdict_cell(verdict, true) : (struct cell){0};
 }
 
 static struct cell read_verdict(struct place at)
@@ -123,10 +121,8 @@ const struct column *matrix_part(const struct table *table, size_t column, enum 
 
 void matrix_hide_metric(struct arena *arena, struct table *table)
 {
-    const size_t size = table->column_count * sizeof *table->columns;
-    struct column *columns = memcpy(arena_alloc(arena, 1, size), table->columns, size);
-    columns[table_column(table, "metric_title") - table->columns].title = NULL;
-    table->columns = columns;
+    struct column *columns = table_own_columns(arena, table);
+    columns[table_column(table, "metric_title") - columns].title = NULL;
 }
 
 struct table matrix_band(struct arena *arena, const struct table *table, size_t first, size_t end)

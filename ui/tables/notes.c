@@ -2,18 +2,14 @@
 
 #include "src/base/date.h"
 
-static const char *unless_empty(const char *text)
-{
-    return *text ? text : NULL;
-}
-
 struct cell note_cell(const struct note *note, size_t part)
 {
     if (!note)
         return (struct cell){0};
     if (part == NOTE_STATE)
         return styled(ranked_cell(state_names[note->state], note->state), STYLE_ODD);
-    return text_cell(unless_empty(part == NOTE_TEXT ? note->text : note->link));
+    const char *text = part == NOTE_TEXT ? note->text : note->link;
+    return text_cell(*text ? text : NULL);
 }
 
 void note_add_phrases(struct arena *arena, struct phrases *phrases, const struct note *note)
@@ -24,12 +20,6 @@ void note_add_phrases(struct arena *arena, struct phrases *phrases, const struct
                 *note->text ? ": " : "", note->text);
     if (*note->link)
         phrases_add(arena, phrases, STYLE_UNDERLINED, "%s", note->link);
-}
-
-/* The variant is the offset of a text in struct note. */
-static struct cell read_place(struct place at)
-{
-    return text_cell(unless_empty(*(const char *const *)(const void *)((const char *)at.row + at.variant)));
 }
 
 static struct cell read_part(struct place at)
@@ -43,7 +33,7 @@ static struct cell read_time(struct place at)
     return time_cell(note_is_blank(note) ? NO_TIME : note->time);
 }
 
-#define PLACE(member) .read = read_place, .variant = offsetof(struct note, member)
+#define PLACE(member) .read = read_text_member, .variant = offsetof(struct note, member)
 
 static const struct column columns[] = {
     {"machine", "Machine", PLACE(machine), .min_width = 10, .drop_order = 2},

@@ -47,15 +47,6 @@ size_t overlay_stop(const struct overlay *overlay, struct pick pick)
     return stop;
 }
 
-static struct point point_at(struct arena *arena, const struct history *history, struct pick pick)
-{
-    const struct measurement *measurement = history_at(arena, history, pick);
-    const struct spread spread = spread_of(arena, NULL, measurement);
-    if (spread_absence(&spread))
-        return (struct point){NAN, NAN, NAN, measurement && measurement->status == STATUS_FAIL, false};
-    return (struct point){spread.low, spread.centre, spread.high, false, false};
-}
-
 static void add_points(struct arena *arena, const struct overlay *overlay, struct line *line)
 {
     const struct machine *machine = line->history->machine;
@@ -66,7 +57,8 @@ static void add_points(struct arena *arena, const struct overlay *overlay, struc
     for (size_t i = 0; i < count; i++) {
         const struct pick pick =
             overlay->has_one_machine ? machine_stop(machine, i) : (struct pick){&machine->orders[i], 0};
-        line->points[overlay_stop(overlay, pick)] = point_at(arena, line->history, pick);
+        const struct spread spread = spread_of(arena, NULL, history_at(arena, line->history, pick));
+        line->points[overlay_stop(overlay, pick)] = spread_point(&spread);
     }
 }
 

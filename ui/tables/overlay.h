@@ -45,7 +45,7 @@ struct overlay overlay_of(struct arena *arena, const struct histories *histories
 /* The overlay's stop for one of the first history's. */
 size_t overlay_stop(const struct overlay *overlay, struct pick pick);
 
-/* "A sort/random", with each line's value at the stop unless that is NULL, and remarks on the scale. */
+/* "A: sort/random", with each line's value at the stop unless that is NULL, and remarks on the scale. */
 struct phrases overlay_legend(struct arena *arena, const struct overlay *overlay, const size_t *stop);
 
 /* A row for each stop with a value, and a column for each line. The overlay is borrowed; `only`

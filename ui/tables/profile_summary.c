@@ -7,11 +7,6 @@
 
 enum { MILLION = 1000 * 1000, HOT_CUTOFF = 990000, COLD_CUTOFF = 999999, MARGIN = 6, AXIS_ROWS = 2 };
 
-static const char *count_text(struct arena *arena, uint64_t count)
-{
-    return cell_for_people(arena, tally_cell(count), 0);
-}
-
 static const char *kind_text(struct arena *arena, const struct profile *profile)
 {
     static const char *const words[PROFILE_KIND_COUNT] = {"front-end instrumentation",

@@ -63,13 +63,7 @@ bool recordings_load(struct db *db, struct arena *arena, const struct recording_
     return true;
 }
 
-/* The variant is the offset of a member of struct recording_entry. */
-static struct cell read_text(struct place at)
-{
-    const char *text = *(const char *const *)(const void *)((const char *)at.row + at.variant);
-    return text_cell(*text ? text : NULL);
-}
-
+/* The variant is the offset of a count in struct recording_entry. */
 static struct cell read_count(struct place at)
 {
     const int64_t count = *(const int64_t *)(const void *)((const char *)at.row + at.variant);
@@ -79,15 +73,16 @@ static struct cell read_count(struct place at)
 #define MEMBER(reader, member) .read = (reader), .variant = offsetof(struct recording_entry, member)
 
 static const struct column columns[] = {
-    {"machine", "Machine", MEMBER(read_text, machine), .drop_order = 3, .min_width = 10},
-    {"order", "Order", MEMBER(read_text, order), .min_width = 14},
-    {"test", "Test", MEMBER(read_text, test), .min_width = 16},
-    {"kind", "Kind", MEMBER(read_text, kind), .drop_order = 1},
+    {"machine", "Machine", MEMBER(read_text_member, machine), .drop_order = 3, .min_width = 10},
+    {"order", "Order", MEMBER(read_text_member, order), .min_width = 14},
+    {"test", "Test", MEMBER(read_text_member, test), .min_width = 16},
+    {"kind", "Kind", MEMBER(read_text_member, kind), .drop_order = 1},
     {"functions", "Functions", MEMBER(read_count, functions), .drop_order = 2},
     {"traces", "Traces", MEMBER(read_count, traces)},
     {"spans", "Spans", MEMBER(read_count, spans), .drop_order = 2},
-    {"format", "Format", MEMBER(read_text, format), .drop_order = 5},
-    {"source", "Source", MEMBER(read_text, source), .is_qualified = true, .drop_order = 4, .min_width = 16},
+    {"format", "Format", MEMBER(read_text_member, format), .drop_order = 5},
+    {"source", "Source", MEMBER(read_text_member, source), .is_qualified = true, .drop_order = 4,
+     .min_width = 16},
 };
 
 static uint64_t identify(const void *row)

@@ -28,12 +28,17 @@ static int compare_judgements(const struct judgement *left, const struct judgeme
                                            : COMPARE(judgement_distance(right), judgement_distance(left));
 }
 
-static int compare_worst_first(const void *a, const void *b)
+int compare_standings(const struct quantity *left, const struct quantity *right)
 {
     static const int32_t places[STANDING_COUNT] = {
         [STANDING_HEADLINE] = 0, [STANDING_USUAL] = 1, [STANDING_MINOR] = 2};
+    return COMPARE(places[left->standing], places[right->standing]);
+}
+
+static int compare_worst_first(const void *a, const void *b)
+{
     const struct report_row *left = a, *right = b;
-    int order = COMPARE(places[left->series->quantity->standing], places[right->series->quantity->standing]);
+    int order = compare_standings(left->series->quantity, right->series->quantity);
     order = order ? order : COMPARE(left->worst->verdict, right->worst->verdict);
     order = order ? order : COMPARE(right->distance, left->distance);
     return order ? order : COMPARE(left->series, right->series);

@@ -25,7 +25,7 @@ struct report_row {
     const struct judgement *worst; /* among columns, of any of them; or else `judgement` */
     bool is_elsewhere;             /* only other columns than the two have it */
     const struct note *note;       /* its own or, if it stands out, its event's; may be NULL */
-    double distance;               /* of the worst */
+    double distance;               /* judgement_distance() of `worst` */
 };
 
 struct report_rows {
@@ -76,6 +76,9 @@ size_t view_count(const struct report_view *view, uint32_t verdicts);
 
 /* Doubling and halving are equally far. A change without a percentage comes after those with one. */
 double judgement_distance(const struct judgement *judgement);
+
+/* Headline metrics first, and minor ones last. */
+int compare_standings(const struct quantity *left, const struct quantity *right);
 
 enum role other_reference(enum role against);
 

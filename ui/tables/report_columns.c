@@ -5,6 +5,7 @@
 
 #include "src/base/intern.h"
 #include "ui/tables/notes.h"
+#include "ui/tables/series.h"
 #include "ui/tables/side_by_side.h"
 
 const struct verdict_look verdict_looks[VERDICT_COUNT] = {
@@ -25,6 +26,12 @@ const struct verdict_look verdict_looks[VERDICT_COUNT] = {
 
 enum { AS_NAME, AS_DISPLAYED };
 enum { OF_REFERENCE, OF_CURRENT };
+
+struct cell verdict_cell(enum verdict verdict, bool as_sign)
+{
+    const struct verdict_look *look = &verdict_looks[verdict];
+    return styled(ranked_cell(as_sign ? look->sign : verdict_names[verdict], verdict), look->style);
+}
 
 static const struct report_row *row_at(struct place at)
 {
@@ -60,9 +67,7 @@ static struct cell read_against(struct place at)
 
 static struct cell read_verdict(struct place at)
 {
-    const enum verdict verdict = row_at(at)->judgement->verdict;
-    const char *text = at.variant == AS_NAME ? verdict_names[verdict] : verdict_looks[verdict].sign;
-    return styled(ranked_cell(text, verdict), verdict_looks[verdict].style);
+    return verdict_cell(row_at(at)->judgement->verdict, at.variant == AS_DISPLAYED);
 }
 
 static struct cell read_test(struct place at)
@@ -70,16 +75,9 @@ static struct cell read_test(struct place at)
     return text_cell(row_at(at)->series->test);
 }
 
-static struct cell read_metric(struct place at)
+static struct cell read_trait(struct place at)
 {
-    const struct quantity *quantity = row_at(at)->series->quantity;
-    return text_cell(at.variant == AS_NAME ? quantity->metric : quantity->title);
-}
-
-static struct cell read_unit(struct place at)
-{
-    const char *unit = row_at(at)->series->quantity->unit;
-    return text_cell(*unit ? unit : NULL);
+    return trait_cell(row_at(at)->series->quantity, (enum trait)at.variant);
 }
 
 static struct cell read_value(struct place at)
@@ -90,7 +88,7 @@ static struct cell read_value(struct place at)
                       side ? side->quantity->unit : "");
 }
 
-static struct cell judged_change(const struct judgement *judgement)
+struct cell judged_change(const struct judgement *judgement)
 {
     if (!judgement || judgement->verdict == VERDICT_ABSENT)
         return (struct cell){0};
@@ -150,11 +148,6 @@ static struct cell read_profile(struct place at)
     return at.variant == AS_NAME ? flag_cell(has_one) : styled(text_cell(has_one ? "P" : NULL), STYLE_BOLD);
 }
 
-static struct cell read_standing(struct place at)
-{
-    return text_cell(standing_names[row_at(at)->series->quantity->standing]);
-}
-
 static struct cell read_trend(struct place at)
 {
     const struct report_row *row = at.row;
@@ -172,10 +165,10 @@ static const struct column columns[] = {
     {"verdict_word", "Verdict", read_verdict, AS_NAME, .is_decoration = true, .is_luxury = true,
      .drop_order = 7},
     {"test", "Test", read_test, .min_width = 22},
-    {"metric", .read = read_metric, .variant = AS_NAME},
-    {"metric_title", "Metric", read_metric, AS_DISPLAYED, .is_decoration = true, .drop_order = 1,
+    {"metric", .read = read_trait, .variant = TRAIT_METRIC},
+    {"metric_title", "Metric", read_trait, TRAIT_TITLE, .is_decoration = true, .drop_order = 1,
      .min_width = 9},
-    {"unit", .read = read_unit},
+    {"unit", .read = read_trait, .variant = TRAIT_UNIT},
     {"verdict", .read = read_verdict, .variant = AS_NAME},
     {"reference", "Previous", read_value, OF_REFERENCE, .drop_order = 4},
     {"current", "Current", read_value, OF_CURRENT, .drop_order = 3},
@@ -187,7 +180,7 @@ static const struct column columns[] = {
     {"n_current", .read = read_size, .variant = OF_CURRENT},
     {"why", .read = read_why},
     {"reference_order", .read = read_order, .variant = OF_REFERENCE},
-    {"standing", .read = read_standing},
+    {"standing", .read = read_trait, .variant = TRAIT_STANDING},
     {"note", "Note", read_note, .drop_order = 2, .min_width = 11},
     {"state", "State", .read = read_triage, .variant = NOTE_STATE},
     {"triage_note", "Triage", read_triage, NOTE_TEXT, .is_luxury = true, .drop_order = 8, .min_width = 20},

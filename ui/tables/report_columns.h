@@ -11,6 +11,12 @@ struct verdict_look {
 
 extern const struct verdict_look verdict_looks[VERDICT_COUNT];
 
+/* Its name or its sign, in its style. It sorts worst first. */
+struct cell verdict_cell(enum verdict verdict, bool as_sign);
+
+/* The change, in its verdict's style; "none" for NULL, or where neither side has the series. */
+struct cell judged_change(const struct judgement *judgement);
+
 /* An empty table for struct report_row. With a report of more than two columns, people get those side
  * by side. The report may be NULL. */
 struct table report_table(struct arena *arena, const struct report *report, enum role against);

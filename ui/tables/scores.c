@@ -1,7 +1,5 @@
 #include "ui/tables/scores.h"
 
-#include <string.h>
-
 enum { LETTERS = 26 };
 
 const struct method *const rivals[METHOD_COUNT] = {&methods[METHOD_LLVM], &methods[METHOD_FIRST_SEEN],
@@ -91,10 +89,9 @@ static bool counts_differ(const struct scoreboard *board)
 struct table scores_table(struct arena *arena, const struct scoreboard *board)
 {
     struct table table = TABLE_OF(columns);
-    struct column *own = memcpy(NEW(arena, struct column, COUNT_OF(columns)), columns, sizeof columns);
+    struct column *own = table_own_columns(arena, &table);
     if (!counts_differ(board))
-        own[table_column(&table, "llvm_area") - columns].title = NULL;
-    table.columns = own;
+        own[table_column(&table, "llvm_area") - own].title = NULL;
     for (size_t i = 0; i < board->scores.count; i++)
         *PUSH(arena, &table.rows) = board->scores.items[i];
     return table;

@@ -2,14 +2,7 @@
 
 #include "src/model/setting.h"
 
-/* The variant is the offset of a text in struct setting. */
-static struct cell read_text(struct place at)
-{
-    const char *text = *(const char *const *)(const void *)((const char *)at.row + at.variant);
-    return text_cell(*text ? text : NULL);
-}
-
-#define TEXT(member) .read = read_text, .variant = offsetof(struct setting, member)
+#define TEXT(member) .read = read_text_member, .variant = offsetof(struct setting, member)
 
 static const struct column columns[] = {
     {"key", "Key", TEXT(key)},

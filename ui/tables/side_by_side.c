@@ -25,15 +25,12 @@ static struct cell read_value(struct place at)
 
 static struct cell read_sign(struct place at)
 {
-    const enum verdict verdict = judgement_at(at) ? judgement_at(at)->verdict : VERDICT_UNCHANGED;
-    return styled(ranked_cell(verdict_looks[verdict].sign, verdict), verdict_looks[verdict].style);
+    return verdict_cell(judgement_at(at) ? judgement_at(at)->verdict : VERDICT_UNCHANGED, true);
 }
 
 static struct cell read_change(struct place at)
 {
-    const struct judgement *judgement = judgement_at(at);
-    return judgement ? styled(change_cell(judgement->change), verdict_looks[judgement->verdict].style)
-                     : (struct cell){0};
+    return judged_change(judgement_at(at));
 }
 
 static const char *letter_of(struct arena *arena, size_t column)

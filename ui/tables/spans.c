@@ -163,7 +163,7 @@ struct table spans_table(struct arena *arena, const struct span_times *times, bo
                          const struct span_choice *choice)
 {
     struct table table = is_difference ? TABLE_OF(difference_columns) : TABLE_OF(alone_columns);
-    struct column *columns = NEW(arena, struct column, table.column_count);
+    struct column *columns = table_own_columns(arena, &table);
     bool has_details = false;
     for (size_t i = 0; i < times->count; i++) {
         if (!is_chosen(&times->items[i], choice))
@@ -172,13 +172,11 @@ struct table spans_table(struct arena *arena, const struct span_times *times, bo
         has_details = has_details || times->items[i].label.detail;
     }
     for (size_t i = 0; i < table.column_count; i++) {
-        columns[i] = table.columns[i];
         if (columns[i].read == read_name || columns[i].read == read_detail)
             columns[i].variant = choice->is_mangled ? AS_WRITTEN : READABLE;
         if (columns[i].read == read_name && has_details && choice->names.count == 1)
             columns[i].title = NULL;
     }
-    table.columns = columns;
     table.identify = identify;
     return table;
 }

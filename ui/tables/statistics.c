@@ -26,6 +26,14 @@ const char *spread_absence(const struct spread *spread)
     return spread->count ? NULL : "no value";
 }
 
+struct point spread_point(const struct spread *spread)
+{
+    const struct measurement *measurement = spread->measurement;
+    if (spread_absence(spread))
+        return (struct point){NAN, NAN, NAN, measurement && measurement->status == STATUS_FAIL, false};
+    return (struct point){spread->low, spread->centre, spread->high, false, false};
+}
+
 static struct cell read_name(struct place at)
 {
     return text_cell(spread_at(at)->name);
@@ -150,10 +158,7 @@ struct course course_of(struct arena *arena, const struct history *history)
         const struct spread spread = spread_of(arena, pick_label(arena, pick), measurement);
         const bool has_value = !spread_absence(&spread);
         course.stops[i] = (struct stop){spread, pick, has_value ? (spread.centre - last) / fabs(last) : NAN};
-        course.points[i] =
-            has_value
-                ? (struct point){spread.low, spread.centre, spread.high, false, false}
-                : (struct point){NAN, NAN, NAN, measurement && measurement->status == STATUS_FAIL, false};
+        course.points[i] = spread_point(&spread);
         last = has_value ? spread.centre : last;
     }
     mark_odd_points(arena, &course);

@@ -38,4 +38,7 @@ struct phrases series_phrases(struct arena *arena, const char *test, const struc
 /* Why there is no value to show, as "failed"; NULL if there is one. */
 const char *spread_absence(const struct spread *spread);
 
+/* For a chart; a gap where there is no value. */
+struct point spread_point(const struct spread *spread);
+
 #endif

@@ -1,5 +1,6 @@
 #include "ui/tables/table.h"
 
+#include <string.h>
 #include <strings.h>
 
 #include "src/base/text.h"
@@ -27,6 +28,19 @@ const struct column *table_column(const struct table *table, const char *name)
             titled = column;
     }
     return titled;
+}
+
+struct column *table_own_columns(struct arena *arena, struct table *table)
+{
+    struct column *own = NEW(arena, struct column, table->column_count);
+    table->columns = memcpy(own, table->columns, table->column_count * sizeof *own);
+    return own;
+}
+
+struct cell read_text_member(struct place at)
+{
+    const char *text = *(const char *const *)(const void *)((const char *)at.row + at.variant);
+    return text_cell(*text ? text : NULL);
 }
 
 static int compare_keys(const void *a, const void *b)

@@ -39,6 +39,12 @@ struct cell table_cell(struct arena *arena, const struct column *column, const v
 /* By name or title, in any letter case; NULL if there is none. */
 const struct column *table_column(const struct table *table, const char *name);
 
+/* Gives the table a copy of its columns, for the caller to change. */
+struct column *table_own_columns(struct arena *arena, struct table *table);
+
+/* For a column whose variant is the offset of a text in the row. An empty one is "none". */
+struct cell read_text_member(struct place at);
+
 /* Zeroed, it leaves the rows as they are. */
 struct sorting {
     const char *column;

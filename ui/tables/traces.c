@@ -81,7 +81,7 @@ struct table traces_table(struct arena *arena, const struct traced_files *files,
         {"bar", "", read_bar, GREATER(longest, 1), .is_decoration = true, .is_luxury = true, .drop_order = 1},
     };
     struct table table = TABLE_OF(columns);
-    table.columns = memcpy(NEW(arena, struct column, COUNT_OF(columns)), columns, sizeof columns);
+    table_own_columns(arena, &table);
     table.identify = identify;
     for (const struct traced_file *file = files->items; file < files->items + files->count; file++) {
         for (size_t number = 1; number <= file->calls.file.traces.count; number++) {

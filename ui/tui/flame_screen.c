@@ -34,11 +34,6 @@ static double share_of(uint64_t count, const struct frame *root)
     return root->total ? (double)count / (double)root->total : 0;
 }
 
-static const char *count_text(struct arena *arena, uint64_t count)
-{
-    return cell_for_people(arena, tally_cell(count), 0);
-}
-
 static const char *change_text(struct arena *arena, uint64_t before, uint64_t after)
 {
     return cell_for_people(arena, tally_difference_cell(before, after), 0);

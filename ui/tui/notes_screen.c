@@ -1,5 +1,4 @@
 /* All notes and settings, newest note first. Here any of them can be taken back. */
-#include <string.h>
 
 #include "ui/tables/notes.h"
 #include "ui/tui/focus.h"
@@ -24,10 +23,8 @@ static struct cell read_kind(struct place at)
 static struct table entries_table(struct arena *arena)
 {
     struct table table = notes_table();
-    struct column *columns = memcpy(NEW(arena, struct column, table.column_count), table.columns,
-                                    table.column_count * sizeof *columns);
-    columns[table_column(&table, "state") - table.columns].read = read_kind;
-    table.columns = columns;
+    struct column *columns = table_own_columns(arena, &table);
+    columns[table_column(&table, "state") - columns].read = read_kind;
     return table;
 }
 

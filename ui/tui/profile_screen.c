@@ -106,11 +106,11 @@ static void draw_pane(struct area area, const struct profile_view *view, const s
         return;
     int32_t y = 1 + draw_wrapped(area, 1, area.height - 3, STYLE_BOLD, row_name(row));
     for (size_t i = 0; view->before && i < COUNT_OF(sides); i++) {
-        const char *figures = !sides[i] ? "not there"
-                                        : arena_printf(arena, "%s  %s  %s",
-                                                       cell_for_people(arena, tally_cell(sides[i]->count), 0),
-                                                       percent_text(function_share(sides[i]), false).text,
-                                                       heat_names[sides[i]->heat]);
+        const char *figures = !sides[i]
+                                  ? "not there"
+                                  : arena_printf(arena, "%s  %s  %s", count_text(arena, sides[i]->count),
+                                                 percent_text(function_share(sides[i]), false).text,
+                                                 heat_names[sides[i]->heat]);
         draw_text(area, 0, y++, STYLE_PLAIN, arena_printf(arena, "%s: %s", labels[i], figures));
     }
 }

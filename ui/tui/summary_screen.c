@@ -14,9 +14,8 @@ static int32_t draw_summary(struct area area, int32_t y, const struct profile *p
     const int32_t width = is_wide ? area.width - TABLE_WIDTH - 2 : area.width,
                   height = is_wide ? GREATER((int32_t)cutoffs.rows.count + 1, CURVE_HEIGHT) : CURVE_HEIGHT;
     struct phrases phrases = summary_phrases(arena, profile);
-    phrases_add(arena, &phrases, STYLE_PLAIN, "%s counts, up to %s",
-                cell_for_people(arena, tally_cell(summary->counts), 0),
-                cell_for_people(arena, tally_cell(summary->max_count), 0));
+    phrases_add(arena, &phrases, STYLE_PLAIN, "%s counts, up to %s", count_text(arena, summary->counts),
+                count_text(arena, summary->max_count));
     draw_heading(area, y, label);
     y += 1 + draw_phrases(area, y + 1, ENDLESS, &phrases);
     if (!draw_cumulative_curve(area_part(area, 0, y, width, height), profile))
