@@ -2,8 +2,8 @@
 #include <string.h>
 
 #include "tests/support/scratch.h"
+#include "ui/cli/choices.h"
 #include "ui/cli/command.h"
-#include "ui/cli/flags.h"
 
 SUITE(completion);
 

@@ -2,8 +2,8 @@
 #include <string.h>
 
 #include "src/model/setting.h"
+#include "ui/cli/choices.h"
 #include "ui/cli/command.h"
-#include "ui/cli/flags.h"
 
 static const uint8_t bash_script[] = {
 #include "ui/cli/shells/benchtop.bash.inc"
