@@ -2,7 +2,6 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "db/catalog.h"
 #include "db/copy.h"
@@ -104,11 +103,6 @@ static bool copy_selected(struct intake *intake, struct db *cache, const char *s
         }
     }
     return true;
-}
-
-static bool is_selector(const char *word)
-{
-    return strchr(word, '@') && access(word, F_OK) != 0;
 }
 
 struct texts columns_paths(struct arena *arena, const struct origin *origin)

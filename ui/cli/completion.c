@@ -51,14 +51,6 @@ static void offer_each(const struct line *line, const char *choices)
         offer(line, strsep(&rest, "|"), "");
 }
 
-static const struct flag *flag_spelled(const char *name)
-{
-    const struct flag *flag = flags;
-    while (flag->name && !text_equal(flag->name, name) && !text_equal(flag->alias, name))
-        flag++;
-    return flag->name ? flag : NULL;
-}
-
 static void offer_flags(const struct line *line)
 {
     for (const struct flag *flag = flags; flag->name; flag++)
@@ -111,8 +103,8 @@ static void follow(struct line *line, const char *word)
     if (line->awaiting) {
         line->awaiting = NULL;
     } else if (!line->flags_ended && word[0] == '-' && word[1]) {
-        const struct flag *flag = flag_spelled(word);
-        line->awaiting = flag && flag->argument && !starts_with(flag->argument, "[=") ? flag : NULL;
+        const struct flag *flag = flag_named(word);
+        line->awaiting = flag && flag_needs_value(flag) ? flag : NULL;
         line->flags_ended = text_equal(word, "--");
     } else if (line->command) {
         *PUSH(line->arena, &line->arguments) = word;
@@ -135,7 +127,7 @@ static void complete(struct arena *arena, const char *const *words, size_t count
         offer_values(&line, line.awaiting);
     } else if (is_flag && line.word[sign]) {
         line.settled = sign + 1;
-        offer_values(&line, flag_spelled(arena_copy_part(arena, line.word, sign)));
+        offer_values(&line, flag_named(arena_copy_part(arena, line.word, sign)));
     } else if (is_flag) {
         offer_flags(&line);
     } else if (line.command) {

@@ -16,10 +16,9 @@
 
 bool bundle_is_wanted(const struct options *options)
 {
-    const char *extension = options->output_path ? strrchr(options->output_path, '.') : NULL;
     if (options->package || options->format)
         return options->package == PACKAGE_SQLITE;
-    return extension && is_one_of(extension, ".btop|.db|.sqlite|.sqlite3");
+    return options->output_path && is_bundle_name(options->output_path);
 }
 
 /* Without links, even if the file itself does not exist yet. */
@@ -40,14 +39,10 @@ static bool is_precious(struct job *job, const char *path)
     struct diag unused;
     const char *caches[] = {cache_path(job->arena, job->options, &unused),
                             cache_path(job->arena, &(struct options){0}, &unused)};
-    bool is_so = false;
+    bool is_so = output_is_input(job, path);
     for (size_t i = 0; i < COUNT_OF(caches); i++)
         is_so |=
             caches[i] && (paths_meet(caches[i], path) || text_equal(resolved(job->arena, caches[i]), path));
-    for (size_t i = 0; i < job->words.count; i++)
-        is_so |= paths_meet(text_equal(job->words.items[i], "-") ? "/dev/stdin" : job->words.items[i], path);
-    for (size_t i = 0; i < job->data.sources.count; i++)
-        is_so |= paths_meet(job->data.sources.items[i], path);
     return is_so;
 }
 

@@ -5,12 +5,17 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const struct flag *flag_named(const char *name)
+const struct flag *flag_named(const char *name)
 {
     for (const struct flag *flag = flags; flag->name; flag++)
         if (text_equal(flag->name, name) || text_equal(flag->alias, name))
             return flag;
     return NULL;
+}
+
+bool flag_needs_value(const struct flag *flag)
+{
+    return flag->argument && !starts_with(flag->argument, "[=");
 }
 
 static bool fail_unknown_flag(const char *name, struct diag *diag)
@@ -49,7 +54,7 @@ static bool parse_flag(struct options *options, const char *const **at, const ch
         return fail_unknown_flag(name, diag);
     if (value && !flag->argument)
         return FAIL(diag, NOWHERE, "%s takes no value", name);
-    const bool needs_value = flag->argument && !starts_with(flag->argument, "[=");
+    const bool needs_value = flag_needs_value(flag);
     if (needs_value && !value && *at + 1 < end && !flag_named((*at)[1]))
         value = *++*at;
     if (needs_value && (!value || (!*value && !is_one_of(name, "--note|--link"))))

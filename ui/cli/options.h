@@ -95,6 +95,10 @@ struct flag {
 
 extern const struct flag flags[]; /* a NULL name last */
 
+/* The first of that name or alias; NULL if there is none. */
+const struct flag *flag_named(const char *name);
+bool flag_needs_value(const struct flag *flag);
+
 /* Fills in `options`, which must not move afterwards. Free it with options_clear() even on failure. */
 bool options_parse(struct options *options, struct arena *arena, const char *const *args, size_t count,
                    struct diag *diag);

@@ -15,7 +15,7 @@ const struct output_format *output_format(const struct options *options, const s
     return options->format ? options->format : suggested ? suggested : usual;
 }
 
-static bool is_input(struct job *job, const char *path)
+bool output_is_input(struct job *job, const char *path)
 {
     struct diag unused;
     bool is_read = paths_meet(cache_path(job->arena, job->options, &unused), path);
@@ -30,7 +30,7 @@ static bool is_input(struct job *job, const char *path)
 bool output_open(struct job *job, const struct output_format *usual, struct diag *diag)
 {
     const char *path = text_equal(job->options->output_path, "-") ? NULL : job->options->output_path;
-    if (path && is_input(job, path))
+    if (path && output_is_input(job, path))
         return FAIL(diag, WHOLE_FILE(path), "-o would overwrite the data itself; choose another name");
     if (path && is_spreadsheet(path))
         return FAIL(diag, WHOLE_FILE(path), "a spreadsheet's own format cannot be written; name a .csv file");

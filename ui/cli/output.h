@@ -7,6 +7,9 @@
 /* --format, else what -o suggests, else `usual`. */
 const struct output_format *output_format(const struct options *options, const struct output_format *usual);
 
+/* Whether it is the cache, or a file that the job names or has read. */
+bool output_is_input(struct job *job, const char *path);
+
 /* Sets up the job's printer. Call it once nothing but writing can fail, as it empties the file. */
 bool output_open(struct job *job, const struct output_format *usual, struct diag *diag);
 

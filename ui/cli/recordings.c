@@ -1,15 +1,10 @@
 #include "ui/cli/recordings.h"
 
 #include <string.h>
-#include <unistd.h>
 
 #include "src/import/recordings.h"
 #include "ui/cli/explore.h"
-
-static bool is_selector(const char *word)
-{
-    return strchr(word, '@') && access(word, F_OK) != 0;
-}
+#include "ui/cli/selector.h"
 
 /* How well a text names something: not, by a part, or in full. */
 static int32_t fit_of(const char *name, const char *text, bool is_prefix)

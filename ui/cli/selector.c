@@ -1,8 +1,14 @@
 #include "ui/cli/selector.h"
 
 #include <string.h>
+#include <unistd.h>
 
 #include "src/base/text.h"
+
+bool is_selector(const char *word)
+{
+    return strchr(word, '@') && access(word, F_OK) != 0;
+}
 
 /* A whole name is no prefix of a longer one. */
 static struct machines machines_called(struct arena *arena, const struct machines *machines, const char *name,

@@ -9,6 +9,9 @@ struct selected {
     size_t count, capacity;
 };
 
+/* A file of that name comes first. */
+bool is_selector(const char *word);
+
 /* A pick for each machine that has the order: at least one, all with the same label. The word is split
  * at its last @, and a machine in it is named in full. If it has none, `machine` narrows the search as
  * --machine does; it may be NULL. */

@@ -20,6 +20,12 @@ bool is_spreadsheet(const char *path)
     return dot && is_one_of(dot + 1, "xlsx|xls|ods");
 }
 
+bool is_bundle_name(const char *path)
+{
+    const char *dot = strrchr(path, '.');
+    return dot && is_one_of(dot + 1, "btop|db|sqlite|sqlite3");
+}
+
 void print_begin(struct printer *printer, const struct preface *preface)
 {
     if (printer->format->begin)

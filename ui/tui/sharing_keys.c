@@ -141,7 +141,7 @@ static void write_file(struct explorer *explorer, const char *typed)
     const struct excerpt excerpt = excerpt_of(explorer, &arena, format->is_for_people ? SCREEN : TABLE);
     if (is_spreadsheet(path))
         explorer_say(explorer, "A spreadsheet's own format cannot be written; name a .csv file.");
-    else if (strrchr(path, '.') && is_one_of(strrchr(path, '.'), ".btop|.db|.sqlite|.sqlite3"))
+    else if (is_bundle_name(path))
         explorer_say(explorer, "`benchtop export -o FILE` writes a bundle.");
     else if (is_empty(&excerpt))
         explorer_say(explorer, "Nothing to write.");
