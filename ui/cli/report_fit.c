@@ -19,9 +19,7 @@ struct ranking {
 static struct claim claim_of(const struct options *options, const struct report_row *row, size_t number)
 {
     const struct judgement *worst = row->worst;
-    const struct quantity *quantity = row->series->quantity;
-    const bool is_uncounted =
-        quantity->is_muted || (quantity->standing == STANDING_MINOR && !options->selection.metrics.count);
+    const bool is_uncounted = selection_folds(&options->selection, row->series->quantity);
     const bool is_second = row->against != options->against,
                is_expected = row->note && row->note->state == STATE_EXPECTED;
     const bool trips_gate =

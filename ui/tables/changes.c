@@ -16,9 +16,7 @@ struct events survey_events(struct arena *arena, const struct survey *survey,
     VEC(const struct change *) chosen = {0};
     for (size_t i = 0; i < survey->changes.count; i++) {
         const struct series *series = survey->changes.items[i].series;
-        const bool is_wanted =
-            with_minor || (!series->quantity->is_muted &&
-                           (series->quantity->standing != STANDING_MINOR || selection->metrics.count));
+        const bool is_wanted = with_minor || !selection_folds(selection, series->quantity);
         if (is_wanted && selection_holds(selection, series->test, series->quantity))
             *PUSH(arena, &chosen) = &survey->changes.items[i];
     }

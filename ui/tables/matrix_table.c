@@ -171,8 +171,7 @@ void matrix_add_rows(struct arena *arena, struct table *table, const struct matr
 {
     for (size_t i = 0; i < matrix->lineup.series.count; i++) {
         const struct matrix_row *row = &matrix->rows[i];
-        const bool is_minor = row->quantity->standing == STANDING_MINOR && !selection->metrics.count;
-        if ((with_folded || !(is_minor || row->quantity->is_muted)) &&
+        if ((with_folded || !selection_folds(selection, row->quantity)) &&
             selection_holds(selection, row->series->test, row->quantity))
             *PUSH(arena, &table->rows) = row;
     }

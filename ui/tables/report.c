@@ -256,8 +256,7 @@ struct report_view report_view(struct arena *arena, const struct report *report,
         if (!selection_holds(selection, row->series->test, row->series->quantity))
             continue;
         const bool is_muted = row->series->quantity->is_muted;
-        const bool is_minor =
-            !is_muted && row->series->quantity->standing == STANDING_MINOR && !selection->metrics.count;
+        const bool is_minor = !is_muted && selection_folds(selection, row->series->quantity);
         view.muted_rows += is_muted;
         view.minor_rows += is_minor;
         view.minor_regressions += is_minor && row->judgement->verdict == VERDICT_REGRESSED;

@@ -8,3 +8,8 @@ bool selection_holds(const struct selection *selection, const char *test, const 
     const bool filters = selection->filter && selection->filter->text;
     return has_metric && (!filters || (test && pattern_matches(selection->filter, test)));
 }
+
+bool selection_folds(const struct selection *selection, const struct quantity *quantity)
+{
+    return quantity->is_muted || (quantity->standing == STANDING_MINOR && !selection->metrics.count);
+}

@@ -15,4 +15,7 @@ struct selection {
 /* A NULL test or quantity passes only where nothing is asked of it. */
 bool selection_holds(const struct selection *selection, const char *test, const struct quantity *quantity);
 
+/* Whether its rows are out of sight and of the totals: muted, or minor while no metric is named. */
+bool selection_folds(const struct selection *selection, const struct quantity *quantity);
+
 #endif
