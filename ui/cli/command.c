@@ -1,6 +1,5 @@
 #include "ui/cli/command.h"
 
-#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 

@@ -19,7 +19,7 @@ void document_print(struct printer *printer, const struct report_document *docum
 bool document_fit(struct arena *arena, const struct printer *printer, struct report_document *document,
                   struct diag *diag);
 
-/* "12 rows were left out…" */
+/* "12 rows left out to fit in…" */
 const char *document_shortfall(struct arena *arena, const struct report_document *document);
 
 #endif

@@ -1,5 +1,4 @@
 /* Cuts a report down to --max-bytes. Sizes are found by printing, so they hold for every format. */
-#include <math.h>
 #include <stdlib.h>
 
 #include "ui/cli/report_document.h"

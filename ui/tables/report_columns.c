@@ -1,6 +1,5 @@
 #include "ui/tables/report_columns.h"
 
-#include <math.h>
 #include <string.h>
 
 #include "src/base/intern.h"

@@ -1,6 +1,5 @@
 #include "ui/tables/statistics.h"
 
-#include "src/base/date.h"
 #include "src/base/text.h"
 
 enum { MOST_ODD_NAMED = 3 };

@@ -1,6 +1,5 @@
 /* From a test that changed to the difference of its profiles. */
 #include "src/model/recorded.h"
-#include "ui/tui/focus.h"
 #include "ui/tui/recordings_screen.h"
 
 enum { FARTHEST_BACK = 64 }; /* stops, for an earlier profile */

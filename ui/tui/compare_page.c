@@ -3,7 +3,6 @@
 #include <math.h>
 #include <string.h>
 
-#include "ui/tables/report_columns.h"
 #include "ui/tui/sides.h"
 
 enum { GAP = 2, NAMES_PERCENT = 30, NARROWEST_COLUMN = 6, LONGEST_KEY = 8, USUAL_LABEL = 10, WHY_ROWS = 2 };

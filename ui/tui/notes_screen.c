@@ -2,7 +2,6 @@
 
 #include "ui/tables/notes.h"
 #include "ui/tui/focus.h"
-#include "ui/tui/report_screen.h"
 
 enum { PANE_HEIGHT = 6, LOWEST_WITH_PANE = 14 };
 

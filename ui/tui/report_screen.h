@@ -6,7 +6,7 @@
 /* Narrows and sorts the new screen as the command line asked. */
 void report_screen_start(struct screen *screen, const struct outset *outset);
 
-/* For the menus of report_menus.c, and the Changes screen. */
+/* For the menus of report_menus.c, and the screens that follow its choice of metric. */
 struct report_state {
     struct texts metrics; /* none: all */
     uint32_t verdicts;    /* as chosen */

@@ -1,4 +1,4 @@
-/* The terminal, and the only curses. There is one, so its state is the process's. */
+/* The terminal: with keyboard.c, the only curses. There is one, so its state is the process's. */
 #ifndef BENCHTOP_TERMINAL_H
 #define BENCHTOP_TERMINAL_H
 

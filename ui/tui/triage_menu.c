@@ -3,7 +3,7 @@
 #include <time.h>
 
 #include "ui/tables/commits.h"
-#include "ui/tui/focus.h"
+#include "ui/tui/explorer.h"
 #include "ui/tui/menu.h"
 
 /* They follow the states. */
