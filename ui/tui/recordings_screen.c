@@ -3,8 +3,8 @@
 
 #include <string.h>
 
-#include "ui/tui/focus.h"
 #include "ui/tui/layouts_screen.h"
+#include "ui/tui/reload.h"
 
 struct recordings_state {
     int64_t marked; /* an entry's id, or 0 */
@@ -107,7 +107,7 @@ static void open_row(struct explorer *explorer, int32_t unused)
         marked = entries->items[i].id == ((const struct recordings_state *)screen->state)->marked
                      ? &entries->items[i]
                      : marked;
-    list_go_to(&screen->list, screen->list.cursor);
+    list_anchor(&screen->list);
     recordings_show(explorer, contents_of(screen), marked ? marked : &row->entry,
                     marked ? &row->entry : NULL);
 }
@@ -118,7 +118,7 @@ static void mark(struct explorer *explorer, int32_t unused)
     struct screen *screen = explorer->top;
     const struct listed_recording *row = list_row(&screen->list);
     ((struct recordings_state *)screen->state)->marked = row && !row->is_marked ? row->entry.id : 0;
-    list_go_to(&screen->list, screen->list.cursor);
+    list_anchor(&screen->list);
     screen->is_fresh = false;
 }
 
@@ -137,7 +137,7 @@ static void open_layouts(struct explorer *explorer, int32_t unused)
 static const struct binding bindings[] = {
     {"Enter", "open", "this one, or what moved since the marked one", open_row, 0, "Enter open"},
     {"Space", "mark", "mark it as the earlier of two, or not", mark, 0, "Space mark"},
-    {"R", "reload", "read the cache or the files again", focus_reload, 0, NULL},
+    RELOAD_BINDING,
 };
 
 static const struct binding trace_bindings[] = {LAYOUTS_BINDING(open_layouts)};

@@ -4,6 +4,7 @@
 #include "ui/tables/side_by_side.h"
 #include "ui/tables/totals.h"
 #include "ui/tui/focus.h"
+#include "ui/tui/reload.h"
 #include "ui/tui/report_pane.h"
 #include "ui/tui/test_screen.h"
 
@@ -125,9 +126,7 @@ static void draw(struct explorer *explorer, struct screen *screen, struct area a
 static void open_test(struct explorer *explorer, int32_t unused)
 {
     (void)unused;
-    struct list *list = &explorer->top->list;
-    const struct report_row *row = list_row(list);
-    list_go_to(list, list->cursor);
+    const struct report_row *row = list_anchor(&explorer->top->list);
     if (row)
         test_screen_open(explorer, row->series);
 }
@@ -141,11 +140,7 @@ static void toggle_all(struct explorer *explorer, int32_t unused)
 
 static struct target target(const struct explorer *explorer, const struct screen *screen)
 {
-    const struct report_row *row = list_row(&screen->list);
-    return row ? (struct target){.pick = explorer->report->picks[CURRENT],
-                                 .series = row->series,
-                                 .earlier = explorer->report->picks[focus_against(explorer)]}
-               : (struct target){0};
+    return focus_target(explorer, list_row(&screen->list));
 }
 
 static const struct binding bindings[] = {
@@ -154,8 +149,8 @@ static const struct binding bindings[] = {
     {"m", "metric", "choose the metric", report_menu_open, METRIC_MENU, "m metric"},
     {"v", "verdicts", "choose the verdicts", report_menu_open, VERDICT_MENU, NULL},
     {"M", "machine", "choose the machine", report_menu_open, MACHINE_MENU, NULL},
-    {"i", "pane", "hide or show the lower pane", explorer_toggle_pane, 0, NULL},
-    {"R", "reload", "read the cache or the files again", focus_reload, 0, NULL},
+    PANE_BINDING,
+    RELOAD_BINDING,
 };
 
 static const struct keymap report_keys = KEYMAP("Report", bindings);

@@ -168,7 +168,7 @@ static void refresh(struct explorer *explorer, struct screen *screen)
     page->against = focus_against(explorer);
     for (enum role against = PREVIOUS; against <= BASELINE; against++)
         page->rows[against] = find_row(&report->rows[against], state->identity);
-    page->changes = survey_changes_of(focus_survey(explorer), page->history.test, page->history.quantity);
+    page->changes = survey_changes_of(explorer_survey(explorer), page->history.test, page->history.quantity);
     test_ranks(page);
     page->overlay = overlay_for(&screen->view, page);
     page->sides = sides_at(&screen->view, page, report->picks);
@@ -266,11 +266,7 @@ static void open_neighbour(struct explorer *explorer, int32_t step)
 static struct target target(const struct explorer *explorer, const struct screen *screen)
 {
     const struct test_page *page = test_screen_page(screen);
-    const struct report_row *row = page->rows[page->against];
-    return row ? (struct target){.pick = explorer->report->picks[CURRENT],
-                                 .series = row->series,
-                                 .earlier = explorer->report->picks[focus_against(explorer)]}
-               : (struct target){0};
+    return focus_target(explorer, page->rows[page->against]);
 }
 
 static const struct binding bindings[] = {
