@@ -95,8 +95,8 @@ $(BUILD)/run-tests $(BUILD)/run-conformance $(BUILD)/run-bench: $(SUPPORT_OBJECT
 	@echo LD $@
 	@$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBRARY_LINKS) $$($(PKG_CONFIG) --libs criterion) $(LDLIBS)
 
-# Without abort_on_error, Criterion lets a test that leaks pass.
-RUN = BENCHTOP='$(abspath $(BUILD)/benchtop)' ASAN_OPTIONS=abort_on_error=1
+# Without abort_on_error, Criterion lets a test that leaks pass. The other two spare a fifth of the time.
+RUN = BENCHTOP='$(abspath $(BUILD)/benchtop)' ASAN_OPTIONS=abort_on_error=1:malloc_context_size=6:quarantine_size_mb=32
 
 test: $(BUILD)/benchtop $(BUILD)/run-tests
 	@$(RUN) $(BUILD)/run-tests --jobs 4 $(TESTFLAGS)

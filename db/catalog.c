@@ -1,6 +1,6 @@
 #include "db/catalog.h"
 
-#include "db/sql.h"
+#include "db/scan.h"
 
 static void read_definitions(struct db *db, struct arena *arena, int64_t suite, struct schema *schema)
 {
@@ -40,42 +40,6 @@ bool db_read_schemas(struct db *db, struct arena *arena, struct schemas *schemas
     sql_begin(db, DB_READ);
     *schemas = read_schemas(db, arena);
     return sql_end(db, diag);
-}
-
-/* A column that holds an enumeration with `count` members. */
-static uint32_t column_choice(struct db *db, sqlite3_stmt *row, int column, uint32_t count)
-{
-    const int64_t value = sqlite3_column_int64(row, column);
-    if (value >= 0 && value < count)
-        return (uint32_t)value;
-    sql_fail_damaged(db, sqlite3_column_name(row, column));
-    return 0;
-}
-
-static void read_quantities(struct db *db, struct arena *arena, const struct schemas *schemas,
-                            struct machine *machine)
-{
-    VEC(struct quantity) quantities = {0};
-    VEC(int64_t) ids = {0};
-    sqlite3_stmt *row = QUERY(db,
-                              "SELECT id, metric, unit, suite, better, exactness, standing FROM quantity "
-                              "WHERE machine_id = ? ORDER BY id",
-                              sql_integer(machine->id));
-    while (sql_step(db, row)) {
-        *PUSH(arena, &ids) = sqlite3_column_int64(row, 0);
-        *PUSH(arena, &quantities) = (struct quantity){
-            .metric = sql_column_text(arena, row, 1),
-            .unit = sql_column_text(arena, row, 2),
-            .suite = sqlite3_column_type(row, 3) == SQLITE_NULL ? NULL : sql_column_text(arena, row, 3),
-            .better = column_choice(db, row, 4, DIRECTION_COUNT),
-            .exactness = column_choice(db, row, 5, EXACT + 1),
-            .standing = column_choice(db, row, 6, STANDING_COUNT),
-        };
-    }
-    schemas_describe(schemas, arena, quantities.items, quantities.count);
-    machine->quantities = quantities.items;
-    machine->quantity_ids = ids.items;
-    machine->quantity_count = quantities.count;
 }
 
 static const struct commit *commit_at(struct arena *arena, sqlite3_stmt *row, int column)
@@ -138,7 +102,8 @@ bool db_read_machines(struct db *db, struct arena *arena, struct machines *machi
         if (!machine->order_count)
             continue;
         machine_arrange(machine, arena);
-        read_quantities(db, arena, &schemas, machine);
+        struct quantity *quantities = scan_quantities(db, arena, machine);
+        schemas_describe(&schemas, arena, quantities, machine->quantity_count);
         *PUSH(arena, machines) = machine;
     }
     return sql_end(db, diag);
@@ -154,7 +119,7 @@ bool db_read_parameters(struct db *db, struct arena *arena, const struct run_ent
               sql_integer(run->id));
     while (sql_step(db, row))
         *PUSH(arena, parameters) =
-            (struct parameter){column_choice(db, row, 0, SCOPE_COUNT), sql_column_text(arena, row, 1),
+            (struct parameter){sql_column_choice(db, row, 0, SCOPE_COUNT), sql_column_text(arena, row, 1),
                                sql_column_text(arena, row, 2)};
     return sql_end(db, diag);
 }

@@ -90,31 +90,6 @@ static bool copy_results(struct copier *copier, const struct run_entry *entry, c
 }
 
 /* Only what scan_results() needs, with quantities that no schema has described. */
-static void read_bare_machine(struct db *db, struct arena *arena, struct machine *machine)
-{
-    VEC(struct quantity) quantities = {0};
-    VEC(int64_t) ids = {0};
-    sqlite3_stmt *row = QUERY(db,
-                              "SELECT id, metric, unit, suite, better, exactness, standing FROM quantity "
-                              "WHERE machine_id = ? ORDER BY id",
-                              sql_integer(machine->id));
-    while (sql_step(db, row)) {
-        *PUSH(arena, &ids) = sqlite3_column_int64(row, 0);
-        *PUSH(arena, &quantities) = (struct quantity){
-            .metric = sql_column_text(arena, row, 1),
-            .unit = sql_column_text(arena, row, 2),
-            .suite = sqlite3_column_type(row, 3) == SQLITE_NULL ? NULL : sql_column_text(arena, row, 3),
-            .better = (enum direction)sqlite3_column_int(row, 4),
-            .exactness = (enum exactness)sqlite3_column_int(row, 5),
-            .standing = (enum standing)sqlite3_column_int(row, 6),
-            .scale = UNSCALED,
-        };
-    }
-    machine->quantities = quantities.items;
-    machine->quantity_ids = ids.items;
-    machine->quantity_count = quantities.count;
-}
-
 struct stored_run copy_stored(struct db *db, struct arena *arena, int64_t id, const struct sieve *sieve)
 {
     struct stored_run copy = {.run = NEW(arena, struct run, 1)};
@@ -126,7 +101,7 @@ struct stored_run copy_stored(struct db *db, struct arena *arena, int64_t id, co
                               "WHERE run.id = ?",
                               sql_integer(id));
     if (!sql_step(db, row)) {
-        sql_fail(db, WHOLE_FILE(db->path), "a run has been replaced meanwhile; try again");
+        sql_fail(db, WHOLE_FILE(db->path), "a run has been replaced or removed meanwhile; try again");
         return copy;
     }
     machine.id = sqlite3_column_int64(row, 0);
@@ -143,7 +118,7 @@ struct stored_run copy_stored(struct db *db, struct arena *arena, int64_t id, co
         *PUSH(arena, &copy.run->parameters) =
             (struct parameter){(enum scope)sqlite3_column_int(row, 0), sql_column_text(arena, row, 1),
                                sql_column_text(arena, row, 2)};
-    read_bare_machine(db, arena, &machine);
+    scan_quantities(db, arena, &machine);
     const struct run_entry entry = {.id = id, .order = &(struct order){.machine = &machine}};
     copy.is_whole = copy_results(&(struct copier){.db = db, .arena = arena, .batch = &copy.batch}, &entry,
                                  sieve, copy.run);

@@ -57,7 +57,7 @@ struct stored_bytes recording_bytes(struct db *db, struct arena *arena, int64_t 
                               sql_integer(id));
     if (!sql_step(db, row)) {
         sql_fail(db, WHOLE_FILE(db->path),
-                 "a profile has been replaced meanwhile; in the explorer, R reloads");
+                 "a profile has been replaced or removed meanwhile; in the explorer, R reloads");
         return (struct stored_bytes){0};
     }
     struct stored_bytes stored = {.size = (size_t)sqlite3_column_int64(row, 0),

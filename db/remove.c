@@ -9,7 +9,8 @@ bool db_remove_runs(struct db *db, const struct run_list *runs, const struct rec
     for (size_t i = 0; i < runs->count; i++) {
         sql_step(db, QUERY(db, "DELETE FROM run WHERE id = ?", sql_integer(runs->items[i]->id)));
         if (!sqlite3_changes(db->handle))
-            sql_fail(db, WHOLE_FILE(db->path), "a run has been replaced meanwhile, so nothing was removed");
+            sql_fail(db, WHOLE_FILE(db->path),
+                     "a run has been replaced or removed meanwhile, so nothing was removed");
     }
     for (size_t i = 0; i < recordings->count; i++)
         sql_step(db, QUERY(db, "DELETE FROM recording WHERE id = ?", sql_integer(recordings->items[i].id)));

@@ -8,6 +8,32 @@
 
 enum { BLOCK_LIMIT = 1 << 20 }; /* far more tests than any cache has; bounds what a damaged id can allocate */
 
+struct quantity *scan_quantities(struct db *db, struct arena *arena, struct machine *machine)
+{
+    VEC(struct quantity) quantities = {0};
+    VEC(int64_t) ids = {0};
+    sqlite3_stmt *row = QUERY(db,
+                              "SELECT id, metric, unit, suite, better, exactness, standing FROM quantity "
+                              "WHERE machine_id = ? ORDER BY id",
+                              sql_integer(machine->id));
+    while (sql_step(db, row)) {
+        *PUSH(arena, &ids) = sqlite3_column_int64(row, 0);
+        *PUSH(arena, &quantities) = (struct quantity){
+            .metric = sql_column_text(arena, row, 1),
+            .unit = sql_column_text(arena, row, 2),
+            .suite = sqlite3_column_type(row, 3) == SQLITE_NULL ? NULL : sql_column_text(arena, row, 3),
+            .better = sql_column_choice(db, row, 4, DIRECTION_COUNT),
+            .exactness = sql_column_choice(db, row, 5, EXACT + 1),
+            .standing = sql_column_choice(db, row, 6, STANDING_COUNT),
+            .scale = UNSCALED,
+        };
+    }
+    machine->quantities = quantities.items;
+    machine->quantity_ids = ids.items;
+    machine->quantity_count = quantities.count;
+    return quantities.items;
+}
+
 static int compare_ids(const void *a, const void *b)
 {
     return COMPARE(*(const int64_t *)a, *(const int64_t *)b);
@@ -147,7 +173,8 @@ void scan_results(struct db *db, struct arena *arena, const struct run_entry *ru
 {
     struct result_scan scan = {.db = db, .arena = arena, .run = run, .test = test, .results = results};
     if (!sql_first(db, QUERY(db, "SELECT id FROM run WHERE id = ?", sql_integer(run->id))))
-        sql_fail(db, WHOLE_FILE(db->path), "a run has been replaced meanwhile; in the explorer, R reloads");
+        sql_fail(db, WHOLE_FILE(db->path),
+                 "a run has been replaced or removed meanwhile; in the explorer, R reloads");
     if (!sql_proceed(db))
         return;
     if (test != EVERY_TEST) {

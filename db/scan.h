@@ -8,6 +8,9 @@
 
 #define EVERY_TEST UINT32_MAX
 
+/* Gives the machine its quantities as files stated them, which the other scans need, and returns them. */
+struct quantity *scan_quantities(struct db *db, struct arena *arena, struct machine *machine);
+
 /* Adds a run's measurements and binaries to `results`: all, or those of one test and, unless it is
  * NULL, one metric. Here and below, a renamed test has the id of its new name. */
 void scan_results(struct db *db, struct arena *arena, const struct run_entry *run, uint32_t test,

@@ -40,7 +40,7 @@ static const char *hindrance(const struct db *db, int result)
         {SQLITE_READONLY_ROLLBACK,
          "a write to the cache was cut short, and it is read-only; open it once as a user who may write to "
          "it",
-         "a write to it was cut short; open it once with the program that made it"},
+         "a write to it was cut short; open it once with the program that made it, or a cache with --db"},
         {SQLITE_READONLY, "the cache or its folder is read-only",
          "the file is open for reading only; `benchtop import` copies it to the cache"},
         {SQLITE_FULL, "cannot write to the cache: the disk is full", NULL},
@@ -163,6 +163,15 @@ struct bytes sql_column_blob(sqlite3_stmt *statement, int column)
 {
     const uint8_t *data = sqlite3_column_blob(statement, column);
     return (struct bytes){data, (size_t)sqlite3_column_bytes(statement, column)};
+}
+
+uint32_t sql_column_choice(struct db *db, sqlite3_stmt *row, int column, uint32_t count)
+{
+    const int64_t value = sqlite3_column_int64(row, column);
+    if (value >= 0 && value < count)
+        return (uint32_t)value;
+    sql_fail_damaged(db, sqlite3_column_name(row, column));
+    return 0;
 }
 
 struct argument sql_column(sqlite3_stmt *statement, int column)

@@ -67,7 +67,11 @@ int64_t sql_insert(struct db *db, sqlite3_stmt *statement);
 void sql_script(struct db *db, const char *sql);
 
 char *sql_column_text(struct arena *arena, sqlite3_stmt *statement, int column); /* "" for NULL */
-struct bytes sql_column_blob(sqlite3_stmt *statement, int column);               /* until the next step */
+struct bytes sql_column_blob(sqlite3_stmt *statement, int column);
+
+/* Of a column that holds an enumeration with `count` members. Any other value is damage. */
+uint32_t sql_column_choice(struct db *db, sqlite3_stmt *row, int column, uint32_t count);
+/* until the next step */
 
 /* A column as it is, until the next step. */
 struct argument sql_column(sqlite3_stmt *statement, int column);

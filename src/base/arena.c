@@ -54,8 +54,8 @@ void *arena_alloc(struct arena *arena, size_t count, size_t size)
     bytes = (bytes + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
     if (!arena->next || bytes > arena->room) {
         /* Most arenas are brief and need little, and zeroing a block is most of its cost. */
-        arena->block_bytes =
-            LESSER(GREATER(2 * arena->block_bytes, 4 * bytes + BLOCK_BYTES / 64), BLOCK_BYTES);
+        const size_t wanted = GREATER(2 * arena->block_bytes, 4 * bytes + BLOCK_BYTES / 64);
+        arena->block_bytes = wanted > BLOCK_BYTES ? BLOCK_BYTES : wanted;
         arena->room = arena->block_bytes;
         arena->next = add_block(arena, arena->room);
     }

@@ -10,6 +10,8 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "src/base/text.h"
+
 extern char **environ; /* NOLINT(readability-redundant-declaration): not every libc declares it */
 
 enum { STREAM_COUNT = 3, FIRST_NAP_NS = 200 * 1000, LONGEST_NAP_NS = 10 * 1000 * 1000 };
@@ -28,14 +30,26 @@ static char *contents_of(struct arena *arena, FILE *file, size_t *size)
     return text;
 }
 
-static bool start(const struct child *child, FILE *const streams[STREAM_COUNT], pid_t *pid, struct diag *diag)
+/* The one-file build points these at its own C library, which is not that of other programs. */
+static char *const *environment_for_others(struct arena *arena)
+{
+    struct texts kept = {0};
+    for (char **entry = environ; *entry; entry++)
+        if (!starts_with(*entry, "GCONV_PATH=") && !starts_with(*entry, "LOCPATH="))
+            *PUSH(arena, &kept) = *entry;
+    *PUSH(arena, &kept) = NULL;
+    return (char *const *)kept.items;
+}
+
+static bool start(struct arena *arena, const struct child *child, FILE *const streams[STREAM_COUNT],
+                  pid_t *pid, struct diag *diag)
 {
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     for (int i = 0; i < STREAM_COUNT; i++)
         posix_spawn_file_actions_adddup2(&actions, fileno(streams[i]), i);
-    const int error =
-        posix_spawnp(pid, child->arguments[0], &actions, NULL, (char *const *)child->arguments, environ);
+    const int error = posix_spawnp(pid, child->arguments[0], &actions, NULL, (char *const *)child->arguments,
+                                   environment_for_others(arena));
     posix_spawn_file_actions_destroy(&actions);
     return !error || FAIL(diag, NOWHERE, "cannot run %s: %s", child->arguments[0],
                           error == ENOENT ? "it is not installed, or not on the PATH" : strerror(error));
@@ -74,7 +88,8 @@ bool child_run(struct arena *arena, const struct child *child, struct child_resu
     pid_t pid;
     *result = (struct child_result){0};
     const bool ok = (is_ready || FAIL(diag, NOWHERE, "cannot make a temporary file: %s", strerror(errno))) &&
-                    start(child, streams, &pid, diag) && await(child, pid, streams, &result->status, diag);
+                    start(arena, child, streams, &pid, diag) &&
+                    await(child, pid, streams, &result->status, diag);
     if (ok) {
         result->errors = contents_of(arena, streams[STDERR_FILENO], &result->size);
         result->output = contents_of(arena, streams[STDOUT_FILENO], &result->size);

@@ -49,12 +49,18 @@ int32_t find_word(const char *text, const char *const *entries, size_t count)
     return -1;
 }
 
-void texts_add_once(struct arena *arena, struct texts *list, const char *text)
+bool texts_have(const struct texts *list, const char *text)
 {
     for (size_t i = 0; i < list->count; i++)
         if (text_equal(list->items[i], text))
-            return;
-    *PUSH(arena, list) = text;
+            return true;
+    return false;
+}
+
+void texts_add_once(struct arena *arena, struct texts *list, const char *text)
+{
+    if (!texts_have(list, text))
+        *PUSH(arena, list) = text;
 }
 
 char *texts_join(struct arena *arena, const struct texts *list, const char *separator)

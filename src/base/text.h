@@ -48,6 +48,8 @@ bool has_word(const char *name, const char *words);
 /* The index of the first entry of which `text` is_one_of(), or -1. NULL entries are passed over. */
 int32_t find_word(const char *text, const char *const *entries, size_t count);
 
+bool texts_have(const struct texts *list, const char *text);
+
 /* Adds `text`, borrowed, unless the list has it. */
 void texts_add_once(struct arena *arena, struct texts *list, const char *text);
 char *texts_join(struct arena *arena, const struct texts *list, const char *separator);

@@ -123,7 +123,7 @@ void harness_begin_test(struct harness *harness, const char *name)
     for (uint32_t use; (use = count_use(sink, harness->run, harness->test)) > 1;)
         harness->test = arena_printf(sink->arena, "%s #%u", harness->test, use);
     if (!text_equal(harness->test, name) && !sink->renamed++)
-        sink_notice(sink, harness_locate(harness), "a name occurs again, so this test is called \"%.200s\"",
+        SINK_NOTICE(sink, harness_locate(harness), "a name occurs again, so this test is called \"%.200s\"",
                     harness->test);
 }
 

@@ -108,7 +108,7 @@ static void note_skipped_text(struct reading *reading, const char *from, const c
     if (reading->has_skipped_text || skip_blanks(from) >= to)
         return;
     reading->has_skipped_text = true;
-    sink_notice(&reading->sink, source_locate(&reading->source, skip_blanks(from)),
+    SINK_NOTICE(&reading->sink, source_locate(&reading->source, skip_blanks(from)),
                 "skipped text that is not part of the JSON");
 }
 

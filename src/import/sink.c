@@ -85,7 +85,18 @@ const char *sink_hash(struct sink *sink, struct run *run, const char *test, cons
     return sink->hashes.items[number];
 }
 
-void sink_notice(struct sink *sink, struct location at, const char *format, ...)
+bool sink_admits_notice(struct sink *sink, const char *function, uint32_t line)
+{
+    enum { MOST_ALIKE = 20 };
+    const uintptr_t key[] = {(uintptr_t)function, line};
+    const uint32_t kind = intern_bytes(sink->arena, &sink->notice_kinds, key, sizeof key);
+    size_t *count = kind < sink->notice_counts.count ? &sink->notice_counts.items[kind]
+                                                     : PUSH(sink->arena, &sink->notice_counts);
+    sink->withheld_notices += ++*count > MOST_ALIKE;
+    return *count <= MOST_ALIKE;
+}
+
+void sink_add_notice(struct sink *sink, struct location at, const char *format, ...)
 {
     va_list args;
     va_start(args, format);
@@ -150,10 +161,13 @@ bool sink_finish(struct sink *sink, const struct source *source, struct diag *di
     }
     sink_label_attachments(sink, source);
     if (sink->unusable == 1)
-        sink_notice(sink, sink->first_unusable, "left out a value that is missing or not finite");
+        SINK_NOTICE(sink, sink->first_unusable, "left out a value that is missing or not finite");
     else if (sink->unusable)
-        sink_notice(sink, sink->first_unusable,
+        SINK_NOTICE(sink, sink->first_unusable,
                     "left out %zu values that are missing or not finite; this is the first", sink->unusable);
+    if (sink->withheld_notices)
+        sink_add_notice(sink, WHOLE_FILE(source->path), "and %zu more notice%s like those",
+                        sink->withheld_notices, plural(sink->withheld_notices));
     return check_names(&sink->batch.tests, source, diag) && check_names(&sink->words, source, diag) &&
            sink_check_attachments(sink, source, diag);
 }

@@ -13,6 +13,10 @@ struct sink {
     struct batch batch;
     struct texts notices; /* for the user: what was left out or assumed */
 
+    struct interner notice_kinds;
+    VEC(size_t) notice_counts; /* by kind */
+    size_t withheld_notices;
+
     size_t unusable; /* values left out */
     struct location first_unusable;
 
@@ -47,7 +51,14 @@ bool sink_unusable(struct sink *sink);
 /* Records the hash of a test's binary. The first one stands, and is returned. */
 const char *sink_hash(struct sink *sink, struct run *run, const char *test, const char *hash);
 
-PRINTF_LIKE(3, 4) void sink_notice(struct sink *sink, struct location at, const char *format, ...);
+/* Tells the user what was left out or assumed: SINK_NOTICE(sink, location, format, ...). After a screenful
+ * from one line of ours it only counts, and does not evaluate the location, which takes a pass over the text.
+ */
+#define SINK_NOTICE(sink, ...) \
+    (sink_admits_notice(sink, __func__, __LINE__) ? sink_add_notice(sink, __VA_ARGS__) : (void)0)
+
+bool sink_admits_notice(struct sink *sink, const char *function, uint32_t line);
+PRINTF_LIKE(3, 4) void sink_add_notice(struct sink *sink, struct location at, const char *format, ...);
 
 /* The order of a file that names none. */
 const char *name_without_extensions(struct arena *arena, const char *path);

@@ -116,6 +116,8 @@ enum packing unpacker_open(struct unpacker *unpacker, const struct file *file, s
     archive_read_support_format_raw(archive);
     unpacker->packing = compression ? COMPRESSED : ARCHIVED;
     unpacker->status = archive_read_open_memory(archive, file->bytes, file->size);
+    if (compression && archive_error_string(archive)) /* it would go on as if the layer were empty */
+        unpacker->status = ARCHIVE_FATAL;
     if (has_entry(unpacker)) /* only a damaged layer fails to open */
         advance(unpacker);
     if (!compression && archive_format(archive) == ARCHIVE_FORMAT_RAW)

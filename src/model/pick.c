@@ -151,7 +151,7 @@ static struct pick stop_before(const struct machine *machine, size_t end)
     return end ? machine_stop(machine, end - 1) : (struct pick){0};
 }
 
-static struct pick newest_stop(const struct machine *machine)
+struct pick newest_stop(const struct machine *machine)
 {
     size_t stop = machine_stop_count(machine) - 1;
     while (stop && pick_is_excluded(machine_stop(machine, stop)))

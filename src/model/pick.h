@@ -45,6 +45,9 @@ enum match { MATCH_NONE, MATCH_AMBIGUOUS, MATCH_PREFIX, MATCH_EXACT };
  * match below a prefix. */
 enum match pick_parse(const struct machine *machine, const char *text, struct pick *pick, struct diag *diag);
 
+/* That is not excluded, or else the oldest. */
+struct pick newest_stop(const struct machine *machine);
+
 /* Fills the empty roles: current is the newest stop, previous the one before current, and baseline
  * the pinned one, or the oldest unless that already has a role. Excluded stops are passed over. A role with
  * no such stop stays empty. Among columns, current is the second and previous the first. */

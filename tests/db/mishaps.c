@@ -373,6 +373,7 @@ static void run_out_of_room(const struct scenario *scenario)
         const char *complaint = strstr(said, "c.db: cannot write to the cache");
         cr_assert(complaint && ends_with(said, "status 2\n"), "%s", said);
         expect_no_part(complaint + 1, "c.db: cannot write");
+        expect_no_part(said, "interrupted");
         cr_assert_lt(count_whole_files(scenario), FILES);
         expect_completion(scenario);
     }

@@ -12,7 +12,7 @@ static void set_up(void)
     output_of("cp \"$TESTS\"/db/profiles/* .");
 }
 
-TestSuite(recordings, .init = set_up, .fini = scratch_close, .timeout = 120);
+TestSuite(recordings, .init = set_up, .fini = scratch_close, .timeout = PATIENCE);
 
 /* Each %s in `tests` stands for the profile. */
 static void write_report(const char *path, const char *order, const char *tests, const char *profile)

@@ -28,7 +28,7 @@ static void tear_down(void)
     scratch_close();
 }
 
-TestSuite(unusable, .init = set_up, .fini = tear_down, .timeout = 120);
+TestSuite(unusable, .init = set_up, .fini = tear_down, .timeout = PATIENCE);
 
 static const char *const readers[] = {
     "report", "export", "history benchmark_149", "sql 'SELECT sum(value) FROM samples'", "export -o out.btop",

@@ -95,3 +95,15 @@ Test(arrivals, after_the_offer_it_sleeps_again)
     cr_expect_eq(pty_wait(pty), 0);
 }
 #endif
+
+Test(arrivals, a_walk_back_to_the_newest_order_follows_new_ones_again)
+{
+    start();
+    press("'<'");
+    see("current 1");
+    press("'>'");
+    see("current 2");
+    import(3);
+    press("R");
+    see("current 3\nReloaded");
+}

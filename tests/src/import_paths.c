@@ -72,7 +72,9 @@ Test(paths, json_that_is_cut_off_below_a_log_is_an_error_in_a_folder)
 Test(paths, a_cut_archive_gives_nothing)
 {
     output_of("tar czf all.tgz -C \"$SAMPLES\" toolbox && head -c 5000 all.tgz >cut.tgz");
-    expect_refusal("benchtop export cut.tgz", "cut.tgz");
+    expect_refusal("benchtop export cut.tgz", "cut.tgz: damaged or cut off");
+    output_of("gzip </dev/null >empty.gz");
+    expect_refusal("benchtop export empty.gz", "the file is empty");
 }
 
 static bool accept_batch(void *context, const struct batch *batch, struct diag *diag)

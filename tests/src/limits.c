@@ -137,3 +137,13 @@ Test(limits, an_archives_members)
     write_archive("long.tar", 1, arena_printf(&scratch, "%04097d", 0));
     expect_limit("long.tar", "path is longer than the limit of 4096 bytes");
 }
+
+Test(limits, notices_of_one_kind)
+{
+    output_of("(printf test,value; seq -f ,c%%g 99998 | tr -d '\\n'; printf '\\na,1'; yes ,x | head -99998 | "
+              "tr -d '\\n') >wide.csv");
+    const char *said = shell("benchtop list runs wide.csv").err;
+    expect_part(said, "the column \"c20\" is not used");
+    expect_no_part(said, "\"c21\"");
+    expect_part(said, "wide.csv: and 99978 more notices like those");
+}

@@ -8,7 +8,7 @@
 void http_open(void);
 void http_close(void);
 
-#define HTTP_SUITE(name) TestSuite(name, .init = http_open, .fini = http_close, .timeout = 120)
+#define HTTP_SUITE(name) TestSuite(name, .init = http_open, .fini = http_close, .timeout = PATIENCE)
 
 /* A whole reply, with its length stated. */
 const char *http_reply(int status, const char *body);

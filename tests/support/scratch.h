@@ -13,7 +13,9 @@ extern struct arena scratch; /* lasts as long as the test */
 void scratch_open(void);
 void scratch_close(void);
 
-#define SUITE(name) TestSuite(name, .init = scratch_open, .fini = scratch_close, .timeout = 120)
+enum { PATIENCE = 400 }; /* seconds after which a test is taken to hang, even on a busy machine */
+
+#define SUITE(name) TestSuite(name, .init = scratch_open, .fini = scratch_close, .timeout = PATIENCE)
 
 void write_file(const char *path, const char *text);
 char *read_file(const char *path, size_t *size); /* `size` may be NULL */

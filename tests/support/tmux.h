@@ -6,7 +6,7 @@
 
 void tmux_close(void);
 
-#define SCREEN_SUITE(name) TestSuite(name, .init = scratch_open, .fini = tmux_close, .timeout = 120)
+#define SCREEN_SUITE(name) TestSuite(name, .init = scratch_open, .fini = tmux_close, .timeout = PATIENCE)
 
 /* When the shell command ends, "exit status N" appears. */
 void tmux_start(int width, int height, const char *command);

@@ -21,6 +21,8 @@ Test(completion, the_last_word_is_finished_by_its_place)
         {"--db report --color ex", "export"},
         {"report --a", "--all --against --aggregate --ascii"},
         {"export --ru", ""},
+        {"export --format s", "sqlite"},
+        {"report --format s", ""},
         {"a.csv --ru", "--rule"},
         {"report --aggregate m", "median mean min max"},
         {"report --against ''", "previous baseline"},
@@ -36,6 +38,13 @@ Test(completion, the_last_word_is_finished_by_its_place)
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++)
         expect_text(offered(cases[i][0]), cases[i][1]);
+}
+
+Test(completion, files_are_offered_beside_commands_that_start_alike)
+{
+    output_of("mkdir data && touch d.json other.json 'd e'");
+    expect_text(offered("d"), "demo d.json data/");
+    expect_text(offered("help d"), "demo");
 }
 
 Test(completion, nothing_is_offered_where_a_file_or_free_text_belongs)

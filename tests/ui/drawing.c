@@ -11,7 +11,7 @@ static void set_up(void)
     charset_choose(false, true);
 }
 
-TestSuite(drawing, .init = set_up, .fini = scratch_close, .timeout = 120);
+TestSuite(drawing, .init = set_up, .fini = scratch_close, .timeout = PATIENCE);
 
 Test(drawing, a_sparkline_keeps_noise_flat_and_leaves_gaps)
 {

@@ -10,7 +10,7 @@ static void set_up(void)
                          "BenchmarkSum/n=20/kind=y 1 50 ns/op\nBenchmarkOther 1 1 ns/op\n");
 }
 
-TestSuite(matrix, .init = set_up, .fini = scratch_close, .timeout = 120);
+TestSuite(matrix, .init = set_up, .fini = scratch_close, .timeout = PATIENCE);
 
 Test(matrix, the_last_orders_stand_against_the_oldest_of_them)
 {

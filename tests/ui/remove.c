@@ -15,7 +15,7 @@ static void set_up(void)
     output_of("benchtop import a.csv");
 }
 
-TestSuite(remove, .init = set_up, .fini = scratch_close, .timeout = 120);
+TestSuite(remove, .init = set_up, .fini = scratch_close, .timeout = PATIENCE);
 
 static const char *runs(void)
 {

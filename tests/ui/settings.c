@@ -9,7 +9,7 @@ static void set_up(void)
     output_of("benchtop import a.csv");
 }
 
-TestSuite(settings, .init = set_up, .fini = scratch_close, .timeout = 120);
+TestSuite(settings, .init = set_up, .fini = scratch_close, .timeout = PATIENCE);
 
 static const char *verdicts(const char *arguments)
 {

@@ -23,7 +23,7 @@ static void set_up(void)
     output_of("benchtop --db c.db import a.csv");
 }
 
-TestSuite(sql, .init = set_up, .fini = scratch_close, .timeout = 120);
+TestSuite(sql, .init = set_up, .fini = scratch_close, .timeout = PATIENCE);
 
 static const char *command_for(const char *query, const char *options)
 {
@@ -181,4 +181,17 @@ Test(sql, the_examples_in_the_help_run)
     output_of(
         "mkdir ci && cp a.csv ci && benchtop sql --help | sed -n '/^Examples/,/^$/s/^  //p' >examples.sh && "
         "BENCHTOP_DB=c.db sh -e examples.sh && test -s by-kernel.csv");
+}
+
+Test(sql, a_file_is_replaced_only_by_a_whole_answer)
+{
+    static const char count[] = "WITH n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n) SELECT "
+                                "abs(-9223372036854675808 - i) FROM n LIMIT";
+    output_of("mkdir out && echo earlier >out/old.csv && chmod 640 out/old.csv");
+    expect_refusal(arena_printf(&scratch, "benchtop sql '%s 100001' -o out/old.csv", count), "overflow");
+    expect_refusal(arena_printf(&scratch, "benchtop sql '%s 100001' -o out/new.csv", count), "overflow");
+    expect_text(output_of("ls -A out; cat out/old.csv"), "old.csv\nearlier\n");
+    output_of("benchtop sql 'SELECT 1 AS one' -o out/old.csv");
+    expect_text(output_of("ls -A out; ls -l out/old.csv | cut -c1-10; tr -d '\\r' <out/old.csv"),
+                "old.csv\n-rw-r-----\none\n1\n");
 }

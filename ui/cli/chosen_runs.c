@@ -124,14 +124,6 @@ bool chosen_runs_open(struct job *job, const struct origin *origin, struct run_l
            choose_runs(job, &machines, &job->options->orders, runs, diag);
 }
 
-static bool is_among(const struct texts *list, const char *text)
-{
-    for (size_t i = 0; i < list->count; i++)
-        if (text_equal(list->items[i], text))
-            return true;
-    return false;
-}
-
 /* Whether there is a --machine, and each names one that has nothing but recordings. */
 static bool names_only_runless(const struct job *job)
 {
@@ -149,7 +141,7 @@ static struct recording_entries recordings_on(struct job *job, const struct mach
     struct recording_entries entries = {0};
     for (size_t i = 0; i < job->data.recordings.count; i++) {
         const struct recording_entry *entry = &job->data.recordings.items[i];
-        if (!names->count || is_among(names, entry->machine) || machine_called(machines, entry->machine))
+        if (!names->count || texts_have(names, entry->machine) || machine_called(machines, entry->machine))
             *PUSH(job->arena, &entries) = *entry;
     }
     return entries;
@@ -182,7 +174,7 @@ static bool is_chosen(const struct job *job, const struct run_list *runs, const 
     for (size_t i = 0; order && i < runs->count; i++)
         if (runs->items[i]->order == order)
             return true;
-    return !order && is_among(&options->orders, entry->order);
+    return !order && texts_have(&options->orders, entry->order);
 }
 
 bool chosen_recordings_open(struct job *job, const struct origin *origin, struct run_list *runs,

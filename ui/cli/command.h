@@ -13,6 +13,8 @@ struct job {
     struct texts words; /* after the command's name */
     struct data data;
     struct printer printer;
+    const char *draft; /* what it writes to, if that is to replace the file that -o names */
+    bool is_cut_short;
     enum exit_status status;
 };
 

@@ -13,7 +13,7 @@ struct matrices {
 
 static struct pick last_pick(const struct subject *subject)
 {
-    return subject->only.order ? subject->only : newest_pick(subject->machine);
+    return subject->only.order ? subject->only : newest_stop(subject->machine);
 }
 
 static bool read_matrix(struct job *job, const struct subject *subject, struct matrix *matrix,

@@ -1,4 +1,5 @@
 /* `completion`. The scripts in shells/ know no word of ours: at each Tab they ask, and the tables answer. */
+#include <glob.h>
 #include <string.h>
 
 #include "src/model/setting.h"
@@ -36,22 +37,25 @@ struct line {
     const struct flag *awaiting;   /* whose value is the word at the cursor */
     bool flags_ended, asks_help;
     const char *word; /* at the cursor */
-    size_t settled;   /* the bytes of it that come before a choice, such as "--format=" */
+    size_t offers;
+    size_t settled; /* the bytes of it that come before a choice, such as "--format=" */
 };
 
-static void offer(const struct line *line, const char *choice, const char *meaning)
+static void offer(struct line *line, const char *choice, const char *meaning)
 {
-    if (starts_with(choice, line->word + line->settled))
-        printf("%.*s%s\t%s\n", (int)line->settled, line->word, choice, meaning);
+    if (!starts_with(choice, line->word + line->settled))
+        return;
+    printf("%.*s%s\t%s\n", (int)line->settled, line->word, choice, meaning);
+    line->offers++;
 }
 
-static void offer_each(const struct line *line, const char *choices)
+static void offer_each(struct line *line, const char *choices)
 {
     for (char *rest = arena_copy(line->arena, choices); rest;)
         offer(line, strsep(&rest, "|"), "");
 }
 
-static void offer_flags(const struct line *line)
+static void offer_flags(struct line *line)
 {
     for (const struct flag *flag = flags; flag->name; flag++)
         if (command_takes(line->command ? line->command : &explore_command, flag))
@@ -70,19 +74,34 @@ static void offer_values(struct line *line, const struct flag *flag)
     else if (separator && *separator == '=')
         return;
     const struct texts choices = flag_choices(line->arena, flag->name);
+    const bool exports = line->command && text_equal(line->command->name, "export");
     for (size_t i = 0; i < choices.count; i++)
-        offer(line, choices.items[i], "");
+        if (exports || !text_equal(flag->name, "--format") || !is_one_of(choices.items[i], "lnt|sqlite"))
+            offer(line, choices.items[i], "");
 }
 
-static void offer_commands(const struct line *line)
+/* The shells complete file names only where we offer nothing. Names that would need quoting are left out. */
+static void offer_rival_files(struct line *line)
+{
+    glob_t found = {0};
+    glob(arena_printf(line->arena, "%s*", line->word), GLOB_MARK, NULL, &found);
+    for (size_t i = 0; i < found.gl_pathc; i++)
+        if (shell_quote(line->arena, found.gl_pathv[i])[0] != '\'')
+            offer(line, found.gl_pathv[i], "");
+    globfree(&found);
+}
+
+static void offer_commands(struct line *line)
 {
     for (const struct command *const *command = commands; *command; command++)
         offer(line, (*command)->name, (*command)->summary);
     if (!line->asks_help)
         offer(line, "help", "Show a command's help");
+    if (line->offers && *line->word && !line->asks_help)
+        offer_rival_files(line);
 }
 
-static void offer_arguments(const struct line *line)
+static void offer_arguments(struct line *line)
 {
     const char *name = line->command->name ? line->command->name : "";
     const size_t given = line->arguments.count;

@@ -1,9 +1,11 @@
 #include "ui/cli/data.h"
 
+#include <errno.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include "db/bundle.h"
 #include "db/catalog.h"
@@ -77,7 +79,7 @@ bool data_store(struct intake *intake, const struct batch *batch, struct diag *d
     *PUSH(&data->arena, &data->sources) = arena_copy(&data->arena, batch->source);
     const bool ok = data->db && db_store(data->db, &intake->store, &stored, diag);
     if (data->is_cache && (!data->db || db_is_unusable(data->db)))
-        interrupted = true; /* every further file would fail in the same way */
+        intake->is_stuck = true;
     arena_release(&arena);
     return ok;
 }
@@ -98,7 +100,7 @@ static bool show_progress(void *context, const char *path, size_t size, double d
         interrupted = interrupted || terminal_is_interrupted();
     else
         progress_show(path, size, done);
-    return !interrupted;
+    return !interrupted && !((struct intake *)context)->is_stuck;
 }
 
 /* One SQLite file on its way in. */
@@ -147,7 +149,11 @@ static enum database_fate merge_file(void *context, const struct file *file, str
 
 static void note_interrupt(int signal_number)
 {
+    static const char text[] = "\nbenchtop: stopping after this file; another Ctrl-C stops at once\n";
+    const int error = errno;
     interrupted = signal_number;
+    (void)!write(STDERR_FILENO, text, sizeof text - 1);
+    errno = error;
 }
 
 static bool keep_waiting(void *unused)

@@ -59,6 +59,7 @@ struct intake {
     /* May be NULL. It gets a copy of each run before that is stored. */
     void (*relabel)(struct arena *arena, struct run *run, size_t column);
     size_t column;
+    bool is_stuck; /* the cache failed, and would for every further file */
 };
 
 bool data_store(struct intake *intake, const struct batch *batch, struct diag *diag);

@@ -7,14 +7,6 @@
 #include "ui/cli/columns.h"
 #include "ui/cli/say.h"
 
-static bool is_among(const struct texts *paths, const char *path)
-{
-    for (size_t i = 0; i < paths->count; i++)
-        if (text_equal(paths->items[i], path))
-            return true;
-    return false;
-}
-
 /* In a folder, after.csv comes before before.csv. */
 static void notice_chance_sequence(struct data *data, const struct machine *machine,
                                    const struct texts *paths)
@@ -22,8 +14,8 @@ static void notice_chance_sequence(struct data *data, const struct machine *mach
     if (machine->basis != BY_IMPORT || machine->order_count < 2)
         return;
     const struct order *last = &machine->orders[machine->order_count - 1];
-    if (!text_equal(last->runs->source, last[-1].runs->source) && !is_among(paths, last->runs->source) &&
-        is_among(&data->sources, last->runs->source))
+    if (!text_equal(last->runs->source, last[-1].runs->source) && !texts_have(paths, last->runs->source) &&
+        texts_have(&data->sources, last->runs->source))
         data_notice(data,
                     "\"%s\" is taken to follow \"%s\" only because of where its file lies; "
                     "name the files oldest first, or say --current and --previous",

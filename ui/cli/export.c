@@ -50,7 +50,8 @@ static bool export_samples(struct job *job, const struct run_list *runs, struct 
     if (!output_open(job, &csv_output, diag))
         return false;
     print_begin(&job->printer, &(struct preface){.table = &table, .notices = job->data.notices});
-    if (!take_runs(job, runs, NULL, diag))
+    job->is_cut_short = !take_runs(job, runs, NULL, diag);
+    if (job->is_cut_short)
         return false;
     print_end(&job->printer);
     return true;

@@ -93,6 +93,9 @@ static bool run(struct job *job, struct diag *diag)
         say_outcome(job->arena, &intake);
     if (!is_complete)
         return FAIL(diag, NOWHERE, "interrupted; import again to store the rest");
+    if (intake.is_stuck)
+        return FAIL(diag, NOWHERE,
+                    "stopped there; once the cache can be written to, import again to store the rest");
     if (options->git && job->data.db && !commits_import(job, &repository, diag))
         return false;
     struct table table = TABLE_OF(columns);

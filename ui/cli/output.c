@@ -1,6 +1,7 @@
 #include "ui/cli/output.h"
 
 #include <errno.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -27,6 +28,22 @@ bool output_is_input(struct job *job, const char *path)
     return is_read;
 }
 
+/* An earlier file stays until the new one is whole. Where it cannot simply be replaced, it is written to. */
+static FILE *open_file(struct job *job, const char *path)
+{
+    struct stat status;
+    char *draft = arena_printf(job->arena, "%s.part-XXXXXX", path);
+    const bool is_replaceable = lstat(path, &status) == 0 && S_ISREG(status.st_mode) &&
+                                status.st_nlink == 1 && status.st_uid == geteuid() && access(path, W_OK) == 0;
+    const int descriptor = is_replaceable ? mkstemp(draft) : -1;
+    if (descriptor < 0)
+        return fopen(path, "w");
+    job->draft = draft;
+    (void)!fchown(descriptor, (uid_t)-1, status.st_gid);
+    fchmod(descriptor, status.st_mode & 0777);
+    return fdopen(descriptor, "w");
+}
+
 bool output_open(struct job *job, const struct output_format *usual, struct diag *diag)
 {
     const char *path = text_equal(job->options->output_path, "-") ? NULL : job->options->output_path;
@@ -34,7 +51,7 @@ bool output_open(struct job *job, const struct output_format *usual, struct diag
         return FAIL(diag, WHOLE_FILE(path), "-o would overwrite the data itself; choose another name");
     if (path && is_spreadsheet(path))
         return FAIL(diag, WHOLE_FILE(path), "a spreadsheet's own format cannot be written; name a .csv file");
-    FILE *out = path ? fopen(path, "w") : stdout;
+    FILE *out = path ? open_file(job, path) : stdout;
     if (!out)
         return FAIL(diag, WHOLE_FILE(path), "cannot write: %s", strerror(errno));
     job->printer =
@@ -68,9 +85,11 @@ bool output_close(struct job *job)
     bool ok = fflush(out) == 0 && !ferror(out);
     if (is_file)
         ok = fclose(out) == 0 && ok;
+    if (ok && job->draft && !job->is_cut_short)
+        ok = rename(job->draft, job->options->output_path) == 0;
     if (!ok)
         say("%s: cannot write: %s", is_file ? job->options->output_path : "standard output", strerror(errno));
-    if (!ok && is_file)
-        discard(job->options->output_path);
+    if (is_file && (!ok || job->is_cut_short))
+        discard(job->draft ? job->draft : job->options->output_path);
     return ok;
 }

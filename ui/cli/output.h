@@ -10,13 +10,14 @@ const struct output_format *output_format(const struct options *options, const s
 /* Whether it is the cache, or a file that the job names or has read. */
 bool output_is_input(struct job *job, const char *path);
 
-/* Sets up the job's printer. Call it once nothing but writing can fail, as it empties the file. */
+/* Sets up the job's printer. A command that can fail afterwards, with its document half printed, then sets
+ * `is_cut_short`. */
 bool output_open(struct job *job, const struct output_format *usual, struct diag *diag);
 
 /* Sorts the table as the options ask, and prints it as the whole document. */
 bool output_table(struct job *job, struct table *table, const struct output_format *usual, struct diag *diag);
 
-/* If anything could not be written, says so, removes the cut-off file and returns false. */
+/* If anything could not be written, says so and returns false. A file that is not whole is removed. */
 bool output_close(struct job *job);
 
 #endif

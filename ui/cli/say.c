@@ -3,8 +3,8 @@
 #include <stdio.h>
 #include <unistd.h>
 
+#include "src/base/clock.h"
 #include "src/base/text.h"
-#include "ui/clock.h"
 #include "ui/draw/visible.h"
 #include "ui/tui/terminal.h"
 

@@ -62,6 +62,7 @@ static bool print_batch(struct job *job, struct user_query *query, struct table 
         print_gap(&job->printer);
     if (ok)
         print_rows(&job->printer, &table);
+    job->is_cut_short = !ok;
     *has_more = ok && rows.count == BATCH_ROWS && !ferror(job->printer.out);
     arena_release(&arena);
     return ok;

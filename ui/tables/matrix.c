@@ -20,14 +20,6 @@ struct picks picks_up_to(struct arena *arena, struct pick last, size_t count)
     return picks;
 }
 
-struct pick newest_pick(const struct machine *machine)
-{
-    size_t stop = machine_stop_count(machine) - 1;
-    while (stop && pick_is_excluded(machine_stop(machine, stop)))
-        stop--;
-    return machine_stop(machine, stop);
-}
-
 void matrix_clear(struct matrix *matrix)
 {
     arena_release(&matrix->arena);

@@ -13,9 +13,8 @@ struct picks {
     size_t count, capacity;
 };
 
-/* Up to `count` stops that end with `last`, oldest first. Both pass over excluded stops. */
+/* Up to `count` stops that end with `last`, oldest first. It passes over excluded stops. */
 struct picks picks_up_to(struct arena *arena, struct pick last, size_t count);
-struct pick newest_pick(const struct machine *machine);
 
 struct matrix_column {
     const char *label;

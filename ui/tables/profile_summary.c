@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "src/analysis/profile/summary.h"
 #include "src/base/text.h"
 #include "ui/draw/axis.h"
 
@@ -155,15 +156,6 @@ static double covered_by(const struct profile_summary *summary, double counts)
     return share;
 }
 
-/* The first row from that cutoff on, as LLVM takes it; NULL if there is none. */
-static const struct cutoff *cutoff_from(const struct profile_summary *summary, uint32_t millionths)
-{
-    for (size_t i = 0; i < summary->cutoffs.count; i++)
-        if (summary->cutoffs.items[i].millionths >= millionths)
-            return &summary->cutoffs.items[i];
-    return NULL;
-}
-
 static int32_t column_of(double counts, double most, int32_t width)
 {
     return (int32_t)lround(fmin(log(fmax(counts, 1)) / log(most), 1) * (width - 1));
@@ -172,7 +164,8 @@ static int32_t column_of(double counts, double most, int32_t width)
 static void draw_thresholds(struct area plot, const struct profile_summary *summary, double most)
 {
     struct arena *arena = plot.canvas->arena;
-    const struct cutoff *hot = cutoff_from(summary, HOT_CUTOFF), *cold = cutoff_from(summary, COLD_CUTOFF);
+    const struct cutoff *hot = summary_cutoff(summary, HOT_CUTOFF),
+                        *cold = summary_cutoff(summary, COLD_CUTOFF);
     if (!summary->has_thresholds || !hot || !cold)
         return;
     const int32_t hot_x = column_of((double)hot->counts, most, plot.width),

@@ -33,13 +33,13 @@ static struct picks last_picks(const struct explorer *explorer, struct arena *ar
     const struct machines *machines = &explorer->supply.machines;
     const struct machine *machine = explorer->report->machine;
     const size_t count = order_count(explorer), current = pick_stop(explorer->report->picks[CURRENT]);
-    struct picks picks = picks_up_to(arena, newest_pick(machine), count);
+    struct picks picks = picks_up_to(arena, newest_stop(machine), count);
     while (picks.count == count && pick_stop(*picks.items) > current)
         picks = picks_up_to(arena, *picks.items, count);
     const bool is_alone = picks.count == 1;
     for (size_t i = 0; is_alone && i < machines->count && picks.count < count; i++)
         if (machines->items[i] != machine)
-            *PUSH(arena, &picks) = newest_pick(machines->items[i]);
+            *PUSH(arena, &picks) = newest_stop(machines->items[i]);
     return picks;
 }
 

@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <time.h>
 
+#include "src/base/clock.h"
 #include "ui/tui/compare_screen.h"
 #include "ui/tui/focus.h"
 #include "ui/tui/frame.h"
@@ -13,7 +14,7 @@
 #include "ui/tui/terminal.h"
 #include "ui/tui/test_screen.h"
 
-enum { POLL_MS = 10, FRAME_MS = 250 }; /* of the processor's time, while it surveys */
+enum { POLL_MS = 10, FRAME_MS = 250 }; /* between looks at the keys, and between frames, while it is busy */
 
 static const struct screen_kind *const tab_kinds[TAB_COUNT] = {
     &report_screen, &compare_screen, &changes_screen, &runs_screen, &profiles_screen, &traces_screen};
@@ -116,16 +117,17 @@ static struct input await_input(struct explorer *explorer)
     return is_surveying(explorer) ? advance_survey(explorer) : terminal_read(true);
 }
 
-/* All keys that are waiting act before the next frame, so a slow link never falls behind. */
+/* Keys that are waiting act before the next frame, so a slow link never falls behind; but a burst of slow
+ * ones shows how far it has come. */
 static void run(struct explorer *explorer)
 {
     while (!explorer->is_done) {
         explorer->is_behind = explorer->is_behind || db_has_grown(explorer->supply.db);
         frame_show(explorer);
         struct input input = await_input(explorer);
-        while (input.kind == INPUT_KEY) {
+        for (const int64_t frame_time = now_ms() + FRAME_MS; input.kind == INPUT_KEY;) {
             take_key(explorer, &input);
-            input = explorer->is_done ? (struct input){0} : terminal_read(false);
+            input = explorer->is_done || now_ms() > frame_time ? (struct input){0} : terminal_read(false);
         }
         explorer->is_done = explorer->is_done || input.kind == INPUT_END;
     }

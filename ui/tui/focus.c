@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "ui/clock.h"
+#include "src/base/clock.h"
 #include "ui/tui/signals.h"
 #include "ui/tui/terminal.h"
 
@@ -71,7 +71,9 @@ static bool picks_after_step(const struct explorer *explorer, int32_t step, stru
     const size_t stop = pick_stop(explorer->report->picks[CURRENT]) + (size_t)step;
     if (stop >= machine_stop_count(machine))
         return false;
-    stated[CURRENT] = machine_stop(machine, stop);
+    const struct pick pick = machine_stop(machine, stop);
+    const bool is_usual = machine->basis != BY_COLUMN && picks_equal(pick, newest_stop(machine));
+    stated[CURRENT] = is_usual ? (struct pick){0} : pick; /* so that a reload moves on to a newer one */
     stated[PREVIOUS] = (struct pick){0};
     stated[BASELINE] = explorer->stated[BASELINE];
     return true;

@@ -24,7 +24,7 @@ static void refresh(struct explorer *explorer, struct screen *screen)
         row->machine = machines->items[i];
         row->is_marked = false;
         for (size_t j = 0; j < marked.count; j++)
-            row->is_marked = row->is_marked || picks_equal(marked.items[j], newest_pick(row->machine));
+            row->is_marked = row->is_marked || picks_equal(marked.items[j], newest_stop(row->machine));
         *PUSH(&screen->view, &table.rows) = row;
         if (!screen->list.is_anchored && row->machine == explorer->report->machine) {
             screen->list.identity = table.identify(row);
@@ -88,7 +88,7 @@ static void mark_machine(struct explorer *explorer, int32_t unused)
     (void)unused;
     const struct overview_row *row = list_row(&explorer->top->list);
     if (row)
-        compare_mark(explorer, newest_pick(row->machine));
+        compare_mark(explorer, newest_stop(row->machine));
     list_move(&explorer->top->list, 1);
 }
 

@@ -49,7 +49,7 @@ static void add_cutoffs(struct arena *arena, struct profile_summary *summary, co
     }
 }
 
-static const struct cutoff *first_reaching(const struct profile_summary *summary, uint32_t millionths)
+const struct cutoff *summary_cutoff(const struct profile_summary *summary, uint32_t millionths)
 {
     for (size_t i = 0; i < summary->cutoffs.count; i++)
         if (summary->cutoffs.items[i].millionths >= millionths)
@@ -59,8 +59,8 @@ static const struct cutoff *first_reaching(const struct profile_summary *summary
 
 void summary_derive(struct profile_summary *summary, enum profile_kind kind)
 {
-    const struct cutoff *hot = first_reaching(summary, HOT_CUTOFF),
-                        *cold = first_reaching(summary, COLD_CUTOFF);
+    const struct cutoff *hot = summary_cutoff(summary, HOT_CUTOFF),
+                        *cold = summary_cutoff(summary, COLD_CUTOFF);
     if (!hot || !cold)
         return;
     uint64_t size = hot->counts;

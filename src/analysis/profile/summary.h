@@ -10,6 +10,9 @@
  * reader's to set. */
 void profile_summarise(struct arena *arena, struct profile *profile, uint64_t *counts, size_t count);
 
+/* The first row from that cutoff on, as LLVM takes it; NULL if there is none. */
+const struct cutoff *summary_cutoff(const struct profile_summary *summary, uint32_t millionths);
+
 /* For a summary that a file states: fills in the thresholds and the working set from its cutoffs. It has
  * neither if they stop short of 99.9999%. Being partial scales the working set of samples only. */
 void summary_derive(struct profile_summary *summary, enum profile_kind kind);

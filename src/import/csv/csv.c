@@ -309,7 +309,7 @@ static bool read_table(const struct source *source, struct sink *sink, struct di
     enum split split;
     while ((split = splitter_next(&reader.record, diag)) == SPLIT_RECORD) {
         if (is_totals_row(&reader))
-            sink_notice(sink, source_locate(source, reader.record.fields.items[0].at),
+            SINK_NOTICE(sink, source_locate(source, reader.record.fields.items[0].at),
                         "skipped a row of totals");
         else if (!header_repeats(&reader.header, &reader.record) && !read_row(&reader))
             return false;

@@ -233,7 +233,7 @@ static void choose_value_columns(struct header *header, const struct source *sou
                                  ? value_column == (int32_t)i
                                  : !is_label && !is_counter && (column->has_numbers || !column->has_text);
         if (!column->has_values && !is_label && !is_counter && (column->has_numbers || column->has_text))
-            sink_notice(
+            SINK_NOTICE(
                 sink, source_locate(source, column->at),
                 "the column \"%.60s\" is not used, so rows that differ only in it are samples of one test",
                 column->title);
@@ -271,7 +271,7 @@ static void share_row_unit(struct header *header, const struct source *source, s
             continue;
         column->takes_row_unit = metrics == 1 || title_takes_row_unit(column->name);
         if (!column->takes_row_unit && column->has_numbers)
-            sink_notice(sink, source_locate(source, column->at),
+            SINK_NOTICE(sink, source_locate(source, column->at),
                         "the unit column is not applied to \"%.60s\"; a unit can follow a title in brackets",
                         column->title);
     }
@@ -305,7 +305,7 @@ bool header_read(const struct source *source, struct sink *sink, struct header *
         return FAIL(diag, source_locate(source, source->text),
                     "found no header: it needs a column called test or name, and one for values");
     if (source->text + strspn(source->text, BLANKS) < splitter.next)
-        sink_notice(sink, source_locate(source, source->text), "skipped the text above the header");
+        SINK_NOTICE(sink, source_locate(source, source->text), "skipped the text above the header");
     if (splitter_next(&splitter, diag) != SPLIT_RECORD)
         return false;
     *header = (struct header){.dialect = {source->options->decimal_mark, source->options->date_order,

@@ -75,7 +75,7 @@ static void begin_test(struct harness *harness, const cJSON *identity)
         const bool is_in_tree =
             is_one_of(path_tail(nearby_folder(arena, sample->file, sample->path), 1), "new|base");
         name = is_in_tree ? path_tail(benchmark_folder(arena, sample->file), 1) : "benchmark";
-        sink_notice(harness->sink, WHOLE_FILE(sample->path),
+        SINK_NOTICE(harness->sink, WHOLE_FILE(sample->path),
                     "no benchmark.json beside it gives a name, so the test is called \"%.200s\"", name);
     }
     harness_begin_test(harness, name);

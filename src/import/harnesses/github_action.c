@@ -187,7 +187,7 @@ static bool read_documents(struct source *source, struct sink *sink, struct diag
         start = starts_with(rest, ASSIGNED) ? find_assigned(rest) : json_find_start(rest);
     }
     if (skipped || *rest)
-        sink_notice(sink, source_locate(source, skipped ? skipped : rest),
+        SINK_NOTICE(sink, source_locate(source, skipped ? skipped : rest),
                     "skipped text that is not part of the JSON");
     return true;
 }

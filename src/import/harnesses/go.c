@@ -202,7 +202,7 @@ static bool read_runs(struct reader *reader, int64_t time)
     for (size_t i = 0; i < reader->spans.count; i++) {
         const struct span *span = &reader->spans.items[i];
         if (i == 1)
-            sink_notice(reader->harness.sink,
+            SINK_NOTICE(reader->harness.sink,
                         source_locate(reader->harness.source, reader->log.results.items[span->first].at),
                         "the configuration has changed, so the file holds %zu runs", reader->spans.count);
         begin_run(reader, span->configuration, time);
@@ -225,7 +225,7 @@ static bool read_go(const struct source *source, struct sink *sink, struct diag 
         return FAIL(diag, source_locate(&plain, reader.log.lost ? reader.log.first_lost : plain.text),
                     "expected a line such as \"BenchmarkSort-8 1000 52.5 ns/op\"");
     if (reader.log.lost)
-        sink_notice(sink, source_locate(&plain, reader.log.first_lost),
+        SINK_NOTICE(sink, source_locate(&plain, reader.log.first_lost),
                     "skipped %zu damaged or unfinished result%s, starting here", reader.log.lost,
                     plural(reader.log.lost));
     reader.key_count = LESSER(reader.log.keys.keys.count, GO_KEY_LIMIT);

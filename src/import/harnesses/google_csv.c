@@ -156,7 +156,7 @@ static bool read_record(struct reader *reader)
     if (*fields[NAME].at == '"' || count > TIME_UNIT)
         return read_row(reader);
     if (!reader->has_skipped)
-        sink_notice(sink, source_locate(reader->harness.source, fields[NAME].at),
+        SINK_NOTICE(sink, source_locate(reader->harness.source, fields[NAME].at),
                     "skipped text that is not part of the table");
     reader->has_skipped = true;
     return true;
@@ -179,7 +179,7 @@ static bool read_csv(const struct source *source, struct sink *sink, struct diag
         if (split == SPLIT_FAILED || !read_record(&reader))
             return false;
     if (reader.rows.count && is_digit(plain.text[plain.length - 1]))
-        sink_notice(sink, source_locate(&plain, plain.text + plain.length),
+        SINK_NOTICE(sink, source_locate(&plain, plain.text + plain.length),
                     "the last line has no end, so its last number may be cut off");
     return google_read_rows(&reader.harness, &reader.rows);
 }

@@ -63,7 +63,7 @@ void google_context(struct harness *harness, const char *key, const char *value)
     else if (date_parse(value, harness->source->options->date_order, &time) == DATE_OK)
         run->time = time;
     else
-        sink_notice(sink, harness_locate(harness),
+        SINK_NOTICE(sink, harness_locate(harness),
                     "left out the unclear date \"%.60s\"; --date-order may settle it", value);
 }
 

@@ -103,7 +103,7 @@ static enum status status_of(struct reader *reader, const cJSON *entry)
     if (status >= 0)
         return (enum status)status;
     if (!reader->has_met_strange_code)
-        sink_notice(reader->harness.sink, harness_locate(&reader->harness),
+        SINK_NOTICE(reader->harness.sink, harness_locate(&reader->harness),
                     "unknown codes, such as %.40s, count as failures", code);
     reader->has_met_strange_code = true;
     return STATUS_FAIL;

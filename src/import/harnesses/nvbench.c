@@ -224,7 +224,7 @@ static bool record(struct nvbench *reader, const struct devices *devices)
     else
         begin_device_runs(harness, devices);
     if (is_one_machine && used > 1)
-        sink_notice(harness->sink, WHOLE_FILE(harness->source->path),
+        SINK_NOTICE(harness->sink, WHOLE_FILE(harness->source->path),
                     "--machine puts %zu devices on one machine, so Device=N stays in the tests' names", used);
 
     for (size_t i = 0; i < reader->states.count; i++) {

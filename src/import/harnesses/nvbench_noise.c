@@ -40,7 +40,7 @@ bool nvbench_detect_wrong_timer(const struct nvbench *reader)
         }
     }
     if (worst)
-        sink_notice(reader->harness.sink, WHOLE_FILE(reader->harness.source->path),
+        SINK_NOTICE(reader->harness.sink, WHOLE_FILE(reader->harness.source->path),
                     "CPU noise is probably inflated, as NVBench computed it from the GPU timer's mean until "
                     "April 2025; it is repaired here, for %.200s %.200s from %.2f%% to %.2f%%",
                     worst->benchmark, worst->name, 100 * nvbench_value(worst, CPU_NOISE),

@@ -69,7 +69,7 @@ void nvbench_report_lost_sidecars(const struct nvbench *reader)
 {
     const size_t lost = reader->lost_sidecars;
     if (lost)
-        sink_notice(reader->harness.sink, json_locate(reader->harness.source, reader->first_lost),
+        SINK_NOTICE(reader->harness.sink, json_locate(reader->harness.source, reader->first_lost),
                     "used the summary in place of the samples for %zu state%s: %s", lost,
                     lost > 1 ? "s; for the first" : "", reader->first_loss);
 }

@@ -201,7 +201,7 @@ static bool read_documents(struct sycl_reader *reader, struct source *source)
                         "the JSON is closed, yet it goes on; is there a bracket too many?");
     }
     if (skipped || *done)
-        sink_notice(reader->sink, source_locate(source, skipped ? skipped : done),
+        SINK_NOTICE(reader->sink, source_locate(source, skipped ? skipped : done),
                     "skipped text that is not part of the JSON");
     return true;
 }

@@ -119,7 +119,7 @@ bool sycl_read_run(struct sycl_reader *reader, const struct source *source, cons
     harness.run->time = time;
     keep_environment(&harness, run);
     if (!results->child)
-        sink_notice(sink, WHOLE_FILE(reader->path), "the run of %.80s has no results",
+        SINK_NOTICE(sink, WHOLE_FILE(reader->path), "the run of %.80s has no results",
                     order ? order : "this file");
     for (const cJSON *result = results->child; result; result = result->next)
         if (!read_result(reader, &harness, result))

@@ -77,7 +77,7 @@ static bool read_heading(struct lnt_report *report)
     const char *fields = find_order_fields(source, sink->arena, run),
                *suite = json_string(source->json, "schema");
     if (!fields && !source->options->order && !sink->batch.runs.count)
-        sink_notice(sink, json_locate(source, run),
+        SINK_NOTICE(sink, json_locate(source, run),
                     "the run has no llvm_project_revision, so the file's name is its order; "
                     "if the suite has another order field, import its schema first");
     report->run.suite = suite ? suite : report->run.suite;

@@ -116,6 +116,6 @@ void lnt_finish_profiles(struct lnt_run *run, struct location first_left_out)
             share(run, test, program);
     }
     if (profiles->left_out)
-        sink_notice(run->sink, first_left_out, "%s",
+        SINK_NOTICE(run->sink, first_left_out, "%s",
                     lnt_profiles_notice(run->sink->arena, profiles->left_out, profiles->first_fault));
 }

@@ -110,7 +110,7 @@ bool lnt_report_finish(struct lnt_report *report)
         const struct text_field *field = &report->text_fields.items[i];
         if (lnt_has_metric(&report->run, field->name))
             return fail_not_a_number(report, field->name, field->first);
-        sink_notice(report->run.sink, json_locate(report->source, field->first),
+        SINK_NOTICE(report->run.sink, json_locate(report->source, field->first),
                     "left out the field \"%.60s\", which holds text, not numbers", field->name);
     }
     lnt_finish(&report->run);

@@ -242,7 +242,7 @@ static bool read_indexed(const struct source *source, struct sink *sink, struct 
     if (!indexed_read_table(&reader, &table, &items) || !read_sections(&reader, offsets, table.at))
         return false;
     if (reader.file.flags & INSTRUMENTED_MEMORY)
-        sink_notice(sink, WHOLE_FILE(source->path), "left out its memory profile");
+        SINK_NOTICE(sink, WHOLE_FILE(source->path), "left out its memory profile");
     resolve_names(&reader);
     instrumentation_attach(&reader.file, source, sink, &llvm_indexed_format);
     return true;

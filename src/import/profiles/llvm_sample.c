@@ -270,7 +270,7 @@ static bool read_samples(struct reader *reader, struct site site, struct slice t
         return fail_expected(reader, text, "a whole number of samples below 2^64");
     if (count == COUNT_UNKNOWN && !reader->has_noted_unknown) {
         reader->has_noted_unknown = true;
-        sink_notice(
+        SINK_NOTICE(
             reader->sink, source_locate(reader->source, text.start),
             "this count means \"unknown\", so shares leave it out; the summary counts it, as LLVM's does");
     }
@@ -313,7 +313,7 @@ static bool read_line(struct reader *reader, struct slice line)
         return fail_expected(reader, line, "a function's header such as \"main:184019:0\", not indented");
     if (indent > reader->depth && !reader->has_noted_indent) {
         reader->has_noted_indent = true;
-        sink_notice(reader->sink, source_locate(reader->source, line.start),
+        SINK_NOTICE(reader->sink, source_locate(reader->source, line.start),
                     "indented by more than one space a level; as in LLVM, such a line goes to the innermost "
                     "function");
     }

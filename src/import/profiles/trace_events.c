@@ -276,7 +276,7 @@ static void mention(struct trace_events *events, const struct source *source, st
                     const char *what)
 {
     if (oddity.count)
-        sink_notice(events->sink, source_locate(source, oddity.at), "%zu span%s %s", oddity.count,
+        SINK_NOTICE(events->sink, source_locate(source, oddity.at), "%zu span%s %s", oddity.count,
                     plural(oddity.count), what);
 }
 
