@@ -127,6 +127,8 @@ bool recording_read(struct arena *arena, const struct recording_entry *entry, ch
                     entry->format);
     if (format->kind != FORMAT_BINARY && !source_decode(&source, arena, bytes, size, &unused))
         return FAIL(diag, WHOLE_FILE(entry->source), "is no longer text; the cache is damaged");
+    source.text -= size - source.length; /* what starts like a byte-order mark was read as text then too */
+    source.length = size;
     const bool ok = (format->kind != FORMAT_JSON || json_parse(&source, source.text, diag)) &&
                     format->read(&source, &sink, diag);
     json_release(&source);

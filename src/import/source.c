@@ -59,7 +59,7 @@ bool source_decode(struct source *source, struct arena *arena, const char *bytes
             "not %s text; if it is text, name its encoding, as in --encoding UTF-16 or --encoding CP1252",
             encoding ? encoding : "UTF-8");
     }
-    if (starts_with(source->text, BYTE_ORDER_MARK)) {
+    while (starts_with(source->text, BYTE_ORDER_MARK)) { /* some editors add one at each saving */
         source->text += strlen(BYTE_ORDER_MARK);
         source->length -= strlen(BYTE_ORDER_MARK);
     }

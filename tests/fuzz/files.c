@@ -76,20 +76,22 @@ static void check_batch(struct arena *arena, const struct batch *batch)
         analyse_attachment(arena, batch->attachments.items[i]);
 }
 
-/* As with --from, if there is a format. One that is only ever refused cannot be named so, and must match. */
+/* As with --from, if there is a format. One that is only ever refused cannot be named so, and must be
+ * recognised. */
 static bool read_as(const struct input *input, const struct format *format)
 {
-    const struct file file = {PATH, input->bytes, input->size, .is_member = format && !format->summary};
-    const struct import_options options = {.format = format};
+    const struct file file = {PATH, input->bytes, input->size};
+    const struct import_options options = {.format = format && format->summary ? format : NULL};
     struct reading reading = {.source = {.path = PATH, .options = &options, .order_fields = &no_order_fields},
                               .sink.arena = input->arena};
     struct diag diag = {""};
     const bool has_format = reading_recognise(&reading, &file, &diag);
-    const bool is_recognised = has_format && reading.format->recognise(&reading.source);
+    const bool is_recognised =
+        has_format && (!format || reading.format == format) && reading.format->recognise(&reading.source);
     if (has_format && reading_read(&reading, &diag))
         check_batch(input->arena, &reading.sink.batch);
     else
-        assert(starts_with(diag.text, PATH) || (!has_format && file.is_member));
+        assert(starts_with(diag.text, PATH));
     reading_close(&reading);
     return is_recognised;
 }

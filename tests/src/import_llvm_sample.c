@@ -212,3 +212,14 @@ Test(llvm_sample, a_log_with_times_of_day_is_no_profile)
     write_file("a.log", "Started at 12:30:45\n  1: configure\nDone at 12:31:02\n");
     expect_refusal("benchtop import a.log", "in no known format");
 }
+
+/* What is stored must read the same when it is shown. */
+Test(llvm_sample, two_byte_order_marks_are_as_none)
+{
+    write_file("plain", plain);
+    write_file("marked", arena_printf(&scratch, "\xef\xbb\xbf\xef\xbb\xbf%s", plain));
+    expect_text(output_of("benchtop profile marked --format tsv"),
+                output_of("benchtop profile plain --format tsv"));
+    write_file("comment", "\xef\xbb\xbf\xef\xbb\xbf#_Z3:20301:1437\n");
+    expect_refusal("benchtop import --from llvm-sample comment", "comment:");
+}
