@@ -52,14 +52,24 @@ static void try_first_frame(const char *arguments, struct cost *least)
     close(pty.master);
 }
 
-struct cost cost_of(const char *preparation, const char *command)
+static struct cost least_of(int tries, const char *preparation, const char *command)
 {
     struct cost least = untried;
-    for (int i = 0; i < REPEATS; i++) {
+    for (int i = 0; i < tries; i++) {
         output_of("%s", preparation);
         try_once(command, &least);
     }
     return least;
+}
+
+struct cost cost_of(const char *preparation, const char *command)
+{
+    return least_of(REPEATS, preparation, command);
+}
+
+struct cost cost_of_long(const char *preparation, const char *command)
+{
+    return least_of(2, preparation, command);
 }
 
 static struct race in_turns(void (*try)(const char *, struct cost *), const char *ours, const char *yardstick)

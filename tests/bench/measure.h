@@ -19,6 +19,7 @@ double seconds_now(void);
 
 /* Of a command that must succeed. The preparation runs before each try, and does not count. */
 struct cost cost_of(const char *preparation, const char *command);
+struct cost cost_of_long(const char *preparation, const char *command); /* in two tries */
 
 struct race {
     struct cost ours, yardstick;

@@ -60,9 +60,9 @@ Test(peers, compare_against_its_script)
         cr_skip_test("needs Debian's libbenchmark-tools and python3-scipy");
     simulate_google_file("old.json", 1, 1);
     simulate_google_file("new.json", 2, 1.2);
-    const struct race costs = race("benchtop compare old.json new.json",
-                                   arena_printf(&scratch, "%s benchmarks old.json new.json", script));
-    show("Google Benchmark's compare.py, against compare", costs.yardstick.seconds, costs.ours.seconds, "s");
+    show("Google Benchmark's compare.py, against compare",
+         cost_of_long(":", arena_printf(&scratch, "%s benchmarks old.json new.json", script)).seconds,
+         cost_of(":", "benchtop compare old.json new.json").seconds, "s");
 }
 
 /* Prints the least CPU time of the detector alone. */

@@ -4,6 +4,7 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "src/base/parallel.h"
 #include "tests/bench/measure.h"
 #include "tests/bench/nightlies.h"
 
@@ -13,23 +14,34 @@ enum { RUNS = 1000, FEW_RUNS = 100, READING_MS = 500 };
 
 static const char *report_text;
 
+static void parse(void *context, size_t index)
+{
+    (void)context, (void)index;
+    cJSON_Delete(cJSON_Parse(report_text));
+}
+
+static double seconds_to_parse(size_t copies)
+{
+    double least = INFINITY;
+    for (int i = 0; i < 4 * REPEATS; i++) {
+        const double start = seconds_now();
+        in_parallel(copies, parse, NULL);
+        least = fmin(least, seconds_now() - start);
+    }
+    return least;
+}
+
 /* P is taken anew beside each figure, so that both meet the same load. */
 static void show_in_p(const char *what, double seconds)
 {
-    double p = INFINITY;
-    for (int i = 0; i < 4 * REPEATS; i++) {
-        const double start = seconds_now();
-        cJSON_Delete(cJSON_Parse(report_text));
-        p = fmin(p, seconds_now() - start);
-    }
-    show(arena_printf(&scratch, "%s, against P", what), 1e3 * seconds, 1e3 * p, "ms");
+    show(arena_printf(&scratch, "%s, against P", what), 1e3 * seconds, 1e3 * seconds_to_parse(1), "ms");
 }
 
 static void show_importing(void)
 {
     const double samples = (double)RUNS * NIGHTLY_TESTS * NIGHTLY_METRICS * NIGHTLY_SAMPLES;
     show_in_p("import, a run of 1000",
-              cost_of("rm -f long.db", "benchtop --db long.db import d").seconds / RUNS);
+              cost_of_long("rm -f long.db && sync", "benchtop --db long.db import d").seconds / RUNS);
     show_in_p("import of one more run",
               cost_of("cp long.db more.db && sync", "benchtop --db more.db import next.json").seconds);
     show("bytes of the cache, against samples", strtod(output_of("wc -c <long.db"), NULL) / 1e6,
@@ -77,10 +89,12 @@ Test(years, a_thousand_nights)
     output_of("mv d/%d.json next.json && benchtop --db short.db import d/?.json d/??.json d/%d.json",
               RUNS + 1, FEW_RUNS);
     report_text = read_file("next.json", NULL);
+    show_in_p("two parses at once", seconds_to_parse(2));
     show_importing();
     show_opening("first frame", race_to_first_frame("--db long.db", "--db short.db"));
     show_opening("report", race("benchtop --db long.db report", "benchtop --db short.db report"));
     for (size_t i = 0; i < COUNT_OF(gestures); i++)
         show_gesture(&gestures[i]);
-    show_opening("changes", race("benchtop --db long.db changes", "benchtop --db short.db changes"));
+    show_opening("changes", (struct race){cost_of_long(":", "benchtop --db long.db changes"),
+                                          cost_of(":", "benchtop --db short.db changes")});
 }

@@ -35,11 +35,17 @@ int compare_standings(const struct quantity *left, const struct quantity *right)
     return COMPARE(places[left->standing], places[right->standing]);
 }
 
+static uint32_t rank_of(const struct series *series, const struct judgement *worst)
+{
+    static const uint32_t places[STANDING_COUNT] = {
+        [STANDING_HEADLINE] = 0, [STANDING_USUAL] = 1, [STANDING_MINOR] = 2};
+    return places[series->quantity->standing] * VERDICT_COUNT + worst->verdict;
+}
+
 static int compare_worst_first(const void *a, const void *b)
 {
     const struct report_row *left = a, *right = b;
-    int order = compare_standings(left->series->quantity, right->series->quantity);
-    order = order ? order : COMPARE(left->worst->verdict, right->worst->verdict);
+    int order = COMPARE(left->rank, right->rank);
     order = order ? order : COMPARE(right->distance, left->distance);
     return order ? order : COMPARE(left->series, right->series);
 }
@@ -136,6 +142,7 @@ static void add_rows(struct hearing *hearing, const struct judgement *others)
                                     worst,
                                     is_elsewhere,
                                     note_on(report, &report->lineup.series.items[i], against, own),
+                                    rank_of(&report->lineup.series.items[i], worst),
                                     judgement_distance(worst)};
     }
     sort_items(rows->items, rows->count, sizeof *rows->items, compare_worst_first);

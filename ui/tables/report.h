@@ -25,7 +25,10 @@ struct report_row {
     const struct judgement *worst; /* among columns, of any of them; or else `judgement` */
     bool is_elsewhere;             /* only other columns than the two have it */
     const struct note *note;       /* its own or, if it stands out, its event's; may be NULL */
-    double distance;               /* judgement_distance() of `worst` */
+
+    /* What rows are ranked by, kept here so that sorting them follows no pointer: */
+    uint32_t rank;   /* of the metric's standing, and then of the worst verdict */
+    double distance; /* judgement_distance() of the worst */
 };
 
 struct report_rows {
