@@ -1,12 +1,12 @@
 #include "ui/tables/grid.h"
 
+#include "src/base/parallel.h"
 #include "ui/draw/shorten.h"
 
-enum { GAP = 2, NARROWEST = 6 };
+enum { GAP = 2, NARROWEST = 6, MANY_ROWS = 1000 /* that repay threads */ };
 
-static void make_way(struct arena *scratch, struct grid_slot *slot, const void *row)
+static void make_way(struct grid_slot *slot, struct arena *scratch, struct cell cell)
 {
-    const struct cell cell = table_cell(scratch, slot->column, row);
     if (!cell.kind)
         return;
     slot->is_trend = cell.kind == CELL_TREND;
@@ -16,28 +16,50 @@ static void make_way(struct arena *scratch, struct grid_slot *slot, const void *
     slot->natural = GREATER(slot->natural, width);
 }
 
+/* A share of a table's rows, and the room that they need. */
+struct band {
+    const struct table *table;
+    size_t first, end;
+    struct grid_slot *slots; /* one for each column */
+};
+
 /* Row by row, since a row's cells lie together in memory. */
+static void measure_band(void *bands, size_t index)
+{
+    const struct band *band = (const struct band *)bands + index;
+    const struct table *table = band->table;
+    struct arena scratch = {0};
+    for (size_t row = band->first; row < band->end; row++, arena_rewind(&scratch))
+        for (size_t i = 0; i < table->column_count; i++)
+            if (table->columns[i].title)
+                make_way(&band->slots[i], &scratch,
+                         table_cell(&scratch, &table->columns[i], table->rows.items[row]));
+    arena_release(&scratch);
+}
+
 struct grid grid_of(struct arena *arena, const struct table *table)
 {
-    struct arena scratch = {0};
-    struct grid grid = {.arena = arena, .table = table};
-    for (size_t i = 0; i < table->column_count; i++)
-        if (table->columns[i].title)
-            PUSH(arena, &grid.slots)->column = &table->columns[i];
-    for (size_t row = 0; row < table->rows.count; row++, arena_rewind(&scratch))
-        for (size_t i = 0; i < grid.slots.count; i++)
-            make_way(&scratch, &grid.slots.items[i], table->rows.items[row]);
+    const size_t rows = table->rows.count,
+                 count = table->is_reentrant && rows >= MANY_ROWS ? core_count() : 1;
+    struct band bands[MOST_CORES];
+    for (size_t i = 0; i < count; i++)
+        bands[i] = (struct band){table, rows * i / count, rows * (i + 1) / count,
+                                 NEW(arena, struct grid_slot, table->column_count)};
+    in_parallel(count, measure_band, bands);
 
-    size_t kept = 0;
-    for (size_t i = 0; i < grid.slots.count; i++) {
-        struct grid_slot slot = grid.slots.items[i];
+    struct grid grid = {.arena = arena, .table = table};
+    for (size_t i = 0; i < table->column_count; i++) {
+        struct grid_slot slot = {.column = &table->columns[i]};
+        for (const struct band *band = bands; band < bands + count; band++) {
+            slot.natural = GREATER(slot.natural, band->slots[i].natural);
+            slot.is_trend = slot.is_trend || band->slots[i].is_trend;
+            slot.is_flush_right = slot.is_flush_right || band->slots[i].is_flush_right;
+        }
         if (!slot.natural)
             continue;
-        slot.natural = GREATER(slot.natural, text_width(&scratch, slot.column->title));
-        grid.slots.items[kept++] = slot;
+        slot.natural = GREATER(slot.natural, text_width(arena, slot.column->title));
+        *PUSH(arena, &grid.slots) = slot;
     }
-    grid.slots.count = kept;
-    arena_release(&scratch);
     return grid;
 }
 

@@ -216,7 +216,8 @@ struct table report_table(struct arena *arena, const struct report *report, enum
     }
     if (is_side_by_side)
         side_by_side_add(arena, &list, report);
-    return (struct table){.columns = list.items, .column_count = list.count, .identify = identify};
+    return (struct table){
+        .columns = list.items, .column_count = list.count, .identify = identify, .is_reentrant = true};
 }
 
 const char *row_headline(struct arena *arena, const struct report_row *row)

@@ -30,6 +30,7 @@ struct table {
     size_t column_count;
     VEC(const void *) rows;
     uint64_t (*identify)(const void *row); /* lasts across rebuilds, for a cursor; may be NULL */
+    bool is_reentrant;                     /* reading a cell changes nothing, so several threads may */
 };
 
 #define TABLE_OF(array) ((struct table){.columns = (array), .column_count = COUNT_OF(array)})
