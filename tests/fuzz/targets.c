@@ -181,16 +181,18 @@ static bool fuzz_vectors(const struct input *input)
 {
     const struct unpacking start = {.rest = {(const uint8_t *)input->bytes, input->size}};
     struct unpacking centres = start, binaries = start, measurements = start;
-    struct measurement measurement = {.quantity = &(struct quantity){.scale = UNSCALED}};
+    const struct quantity quantity = {.scale = UNSCALED};
     struct bytes samples;
     uint32_t slot;
     for (double centre; unpack_centre(&centres, &slot, &centre);)
         assert(slot < BLOCK_TESTS);
     for (const char *hash; unpack_binary(&binaries, &slot, &hash);)
         assert(slot < BLOCK_TESTS && strlen(hash) < input->size);
-    while (unpack_measurement(&measurements, &measurement, &samples) &&
-           unpack_samples(input->arena, samples, &measurement))
-        assert(measurement.test < BLOCK_TESTS && !isinf(measurement_centre(&measurement)));
+    for (struct measurement measurement; unpack_measurement(&measurements, &measurement, &samples);) {
+        measurement.quantity = &quantity;
+        if (unpack_samples(input->arena, samples, &measurement))
+            assert(measurement.test < BLOCK_TESTS && !isinf(measurement_centre(&measurement)));
+    }
     return !centres.damaged || !binaries.damaged || !measurements.damaged;
 }
 

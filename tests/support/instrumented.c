@@ -11,11 +11,13 @@ struct recording instrumented(const char *path)
     size_t size;
     output_of("gzip -cdf <%s >unpacked", shell_quote(&scratch, path));
     char *bytes = read_file("unpacked", &size);
+    const size_t mark = starts_with(bytes, "\xef\xbb\xbf") ? 3 : 0; /* which an import does not store */
     const struct recording_entry entry = {.source = path,
                                           .format = *bytes == '\xff' ? "llvm-indexed" : "llvm-text"};
     struct recording recording;
     struct diag diag;
-    cr_assert(recording_read(&scratch, &entry, bytes, size, &recording, &diag), "%s", diag.text);
+    cr_assert(recording_read(&scratch, &entry, bytes + mark, size - mark, &recording, &diag), "%s",
+              diag.text);
     return recording;
 }
 
