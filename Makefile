@@ -27,6 +27,14 @@ WARNINGS = -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wformat=2 -Wno-format
 	-Wstrict-prototypes -Wmissing-prototypes -Wwrite-strings -Wno-overlength-strings $(WERROR)
 SANITIZERS = -Og -g1 -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all -fno-omit-frame-pointer
 
+# With SANITIZE=1, any goal is built under them. GCC's runtimes start sooner when linked in, and the tests start
+# thousands of processes.
+ifdef SANITIZE
+override BUILD := $(BUILD)/sanitize
+override CFLAGS = $(SANITIZERS)
+override LDFLAGS += $(if $(findstring clang,$(shell $(CC) --version)),,-static-libasan -static-libubsan -no-pie)
+endif
+
 SOURCES := $(sort $(shell find src db ui -name '*.c'))
 OBJECTS = $(SOURCES:%.c=$(BUILD)/%.o)
 CORE_OBJECTS = $(filter-out $(BUILD)/ui/main.o,$(OBJECTS))
@@ -102,7 +110,7 @@ test: $(BUILD)/benchtop $(BUILD)/run-tests
 	@$(RUN) $(BUILD)/run-tests --jobs 4 $(TESTFLAGS)
 
 sanitize:
-	@$(MAKE) --no-print-directory BUILD=$(BUILD)/sanitize CFLAGS='$(SANITIZERS)' test
+	@$(MAKE) --no-print-directory SANITIZE=1 test
 
 conformance: $(BUILD)/benchtop $(BUILD)/run-conformance
 	@test -d '$(CORPUS)' || { echo 'No corpus at $(CORPUS); set CORPUS.' >&2; exit 2; }

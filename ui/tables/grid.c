@@ -159,10 +159,10 @@ void draw_grid_header(struct area area, int32_t y, const struct grid *grid, stru
         const struct grid_slot *slot = &grid->slots.items[i];
         if (!slot->width)
             continue;
-        const uint8_t style = STYLE_BOLD | (slot->column == chosen ? STYLE_UNDERLINED : 0);
+        const uint8_t style = STYLE_BOLD | (chosen && slot->column == chosen ? STYLE_UNDERLINED : 0);
         const int32_t end =
             draw_in_slot(area, y, slot, style, *slot->column->title ? slot->column->title : " ");
-        if (slot->column == sorted)
+        if (sorted && slot->column == sorted)
             draw_text(area, *slot->column->title ? end : slot->x, y, style, sorting.descending ? "↓" : "↑");
     }
 }
