@@ -7,7 +7,7 @@ SUITE(install);
 static void make(const char *arguments)
 {
     output_of("ln -sfn \"${BENCHTOP%%/*}\" built && umask 077 && env -i HOME=\"$HOME\" PATH=\"$PATH\" "
-              "make -C \"$TESTS\"/.. BUILD=\"$PWD\"/built -o \"$PWD\"/built/benchtop %s",
+              "make -C \"$TESTS\"/.. SANITIZE= BUILD=\"$PWD\"/built -o \"$PWD\"/built/benchtop %s",
               arguments);
 }
 
