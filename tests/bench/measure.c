@@ -10,6 +10,15 @@
 
 static const struct cost untried = {INFINITY, INFINITY, INFINITY};
 
+void (*before_each_try)(void);
+
+static double start_try(void)
+{
+    if (before_each_try)
+        before_each_try();
+    return seconds_now();
+}
+
 double seconds_now(void)
 {
     struct timespec time;
@@ -32,7 +41,7 @@ static void take_usage(pid_t pid, const char *command, struct cost *least)
 static void try_once(const char *command, struct cost *least)
 {
     const char *line = arena_printf(&scratch, "exec %s >/dev/null 2>&1", command);
-    const double start = seconds_now();
+    const double start = start_try();
     const pid_t pid = fork();
     if (!pid)
         _exit(execl("/bin/sh", "sh", "-c", line, (char *)NULL));
@@ -42,7 +51,7 @@ static void try_once(const char *command, struct cost *least)
 
 static void try_first_frame(const char *arguments, struct cost *least)
 {
-    const double start = seconds_now();
+    const double start = start_try();
     const struct pty pty = pty_start(120, 40, arena_printf(&scratch, "exec benchtop %s", arguments));
     pty_read_until(pty, "quit");
     least->seconds = fmin(least->seconds, seconds_now() - start);
@@ -103,7 +112,7 @@ double seconds_until(struct pty pty, const char *key, const char *text)
 double seconds_to_answer(struct pty pty, const char *key)
 {
     enum { GAP_MS = 3, PATIENCE_MS = 30000 };
-    const double start = seconds_now();
+    const double start = start_try();
     double end = start;
     char bytes[4096];
     pty_send(pty, key);

@@ -17,6 +17,8 @@ struct cost {
 
 double seconds_now(void);
 
+extern void (*before_each_try)(void); /* may be NULL */
+
 /* Of a command that must succeed. The preparation runs before each try, and does not count. */
 struct cost cost_of(const char *preparation, const char *command);
 struct cost cost_of_long(const char *preparation, const char *command); /* in two tries */

@@ -23,7 +23,7 @@ static void parse(void *context, size_t index)
 static double seconds_to_parse(size_t copies)
 {
     double least = INFINITY;
-    for (int i = 0; i < 4 * REPEATS; i++) {
+    for (int i = 0; i < REPEATS; i++) {
         const double start = seconds_now();
         in_parallel(copies, parse, NULL);
         least = fmin(least, seconds_now() - start);
@@ -31,10 +31,19 @@ static double seconds_to_parse(size_t copies)
     return least;
 }
 
-/* P is taken anew beside each figure, so that both meet the same load. */
+static double least_p = INFINITY; /* since the last row */
+
+static void take_p(void)
+{
+    least_p = fmin(least_p, seconds_to_parse(1));
+}
+
+/* P is taken between the tries of each figure, so that both meet the same load. */
 static void show_in_p(const char *what, double seconds)
 {
-    show(arena_printf(&scratch, "%s, against P", what), 1e3 * seconds, 1e3 * seconds_to_parse(1), "ms");
+    take_p();
+    show(arena_printf(&scratch, "%s, against P", what), 1e3 * seconds, 1e3 * least_p, "ms");
+    least_p = INFINITY;
 }
 
 static void show_importing(void)
@@ -89,6 +98,7 @@ Test(years, a_thousand_nights)
     output_of("mv d/%d.json next.json && benchtop --db short.db import d/?.json d/??.json d/%d.json",
               RUNS + 1, FEW_RUNS);
     report_text = read_file("next.json", NULL);
+    before_each_try = take_p;
     show_in_p("two parses at once", seconds_to_parse(2));
     show_importing();
     show_opening("first frame", race_to_first_frame("--db long.db", "--db short.db"));
