@@ -68,11 +68,9 @@ static void show_opening(const char *what, struct race costs)
 static const struct gesture {
     const char *what, *before, *key, *after;
 } gestures[] = {
-    {"sort by name", "", "]", "["},
-    {"sort by change", "llll", "]", "["},
-    {"a filter's key", "&", "1", "\x7f\r"},
-    {"step to the order before", "", "<", ""},
-    {"turn back, which is not foreseen", "<", ">", ""},
+    {"sort by change", "", "]", "["},          {"sort by name", "hhhhh", "]", "["},
+    {"sort by history", "llll", "]", "["},     {"a filter's key", "&", "1", "\x7f\r"},
+    {"step to the order before", "", "<", ""}, {"turn back, which is not foreseen", "<", ">", ""},
     {"open a test's history", "", "\r", "q"},
 };
 

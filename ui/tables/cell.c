@@ -181,10 +181,14 @@ static double trend_rise(const struct cell *cell)
     return isnan(rise) ? 0 : rise;
 }
 
+struct cell cell_for_sorting(struct cell cell)
+{
+    return cell.kind == CELL_TREND ? (struct cell){.kind = CELL_TREND, .number = trend_rise(&cell)} : cell;
+}
+
 int cell_compare(const struct cell *a, const struct cell *b)
 {
-    if (a->kind == CELL_TREND)
-        return COMPARE(trend_rise(a), trend_rise(b));
+
     if (a->kind == CELL_TALLY)
         return a->number != b->number
                    ? COMPARE(a->number, b->number)

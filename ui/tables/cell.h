@@ -55,6 +55,9 @@ const char *cell_for_programs(struct arena *arena, struct cell cell);
 bool cell_is_string(struct cell cell);
 bool cell_is_flush_right(struct cell cell);
 
+/* The form that cell_compare() takes. */
+struct cell cell_for_sorting(struct cell cell);
+
 /* For cells of one kind. */
 int cell_compare(const struct cell *a, const struct cell *b);
 

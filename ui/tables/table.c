@@ -75,8 +75,8 @@ bool table_sort(struct table *table, struct sorting sorting, struct diag *diag)
     struct arena arena = {0};
     struct sort_key *keys = NEW(&arena, struct sort_key, table->rows.count);
     for (size_t i = 0; i < table->rows.count; i++)
-        keys[i] = (struct sort_key){table_cell(&arena, column, table->rows.items[i]), table->rows.items[i], i,
-                                    sorting.descending ? -1 : 1};
+        keys[i] = (struct sort_key){cell_for_sorting(table_cell(&arena, column, table->rows.items[i])),
+                                    table->rows.items[i], i, sorting.descending ? -1 : 1};
     sort_items(keys, table->rows.count, sizeof *keys, compare_keys);
     for (size_t i = 0; i < table->rows.count; i++)
         table->rows.items[i] = keys[i].row;

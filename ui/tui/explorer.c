@@ -112,7 +112,7 @@ static struct input await_input(struct explorer *explorer)
     struct input input = terminal_read(false);
     if (input.kind || (top->kind->advance && top->kind->advance(explorer, top)))
         return input;
-    if (explorer->foresight.is_due)
+    if (explorer->foresight.is_due && !is_surveying(explorer))
         focus_look_ahead(explorer);
     return is_surveying(explorer) ? advance_survey(explorer) : terminal_read(true);
 }
