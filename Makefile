@@ -28,10 +28,10 @@ WARNINGS = -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wformat=2 -Wno-format
 SANITIZERS = -Og -g1 -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all -fno-omit-frame-pointer
 
 # With SANITIZE=1, any goal is built under them. GCC's runtimes start sooner when linked in, and the tests start
-# thousands of processes.
+# thousands of processes. Only the innermost loops repay the time to optimise them.
 ifdef SANITIZE
 override BUILD := $(BUILD)/sanitize
-override CFLAGS = $(SANITIZERS)
+override CFLAGS = $(SANITIZERS) $(if $(filter src/base/% src/layout/% src/stats/%,$<),-O2)
 override LDFLAGS += $(if $(findstring clang,$(shell $(CC) --version)),,-static-libasan -static-libubsan -no-pie)
 endif
 

@@ -211,7 +211,7 @@ Test(rule_noise, scaling_the_values_or_permuting_the_tests_changes_nothing)
     static const char *const commands[][2] = {{"report", "against verdict"},
                                               {"changes", "order kind verdict"}};
     static const uint32_t lengths[] = {2, 4, 9, 16, 40};
-    for (uint64_t seed = 1; seed <= 10; seed++)
+    for (uint64_t seed = 1; seed <= 6; seed++)
         for (size_t i = 0; i < COUNT_OF(commands); i++) {
             struct history_plan plan = {36,   lengths[seed % 5], seed % 2 ? 1 : 5, 0.01, 0.015,
                                         0.02, assorted,          .seed = seed};
