@@ -30,5 +30,6 @@ void draw_report_pane(struct area area, const struct report_row *row)
     int32_t y = 1 + draw_phrases(area, 1, 1, &note);
     y += draw_wrapped(area, y, GREATER(area.height - y - (int32_t)sides.count - 1, 1), STYLE_PLAIN,
                       row->judgement->why);
-    draw_phrases(area, draw_sides(area, y, &sides, 0, false), 2, &context);
+    y = draw_sides(area, y, &sides, 0, false);
+    draw_phrases(area, y, LESSER(area.height - y, 2), &context);
 }
