@@ -14,6 +14,7 @@ struct import_options {
     const char *encoding; /* an iconv name; NULL for UTF-8 */
     char decimal_mark;    /* '.' or ',' */
     enum date_order date_order;
+    struct texts keys; /* titles of a table's columns that are part of a test's name */
 };
 
 struct source {

@@ -131,6 +131,13 @@ static bool take_from(struct options *options, const char *value, struct diag *d
            FAIL(diag, NOWHERE, "there is no format \"%s\"; `benchtop import --help` lists them", value);
 }
 
+static bool take_key(struct options *options, const char *value, struct diag *diag)
+{
+    (void)diag;
+    texts_add_once(options->arena, &options->reading.keys, value);
+    return true;
+}
+
 static bool take_filter(struct options *options, const char *value, struct diag *diag)
 {
     return pattern_set(&options->filter, value, false, diag);
@@ -258,6 +265,8 @@ const struct flag flags[] = {
     {"--order", "ORDER", FLAGS_STORING, "store under this order, whatever the files say", .take = take_order},
     {"--merge", "HOW", FLAGS_STORING, "if the order has a run: append, replace or reject",
      .take = take_merge},
+    {"--settings", NULL, FLAGS_STORING, "apply a bundle's settings to your own machines too",
+     SETS(wants_settings)},
 
     {"--machine", "NAME", FLAGS_SCOPING, "only on this machine", .take = take_machine},
     {"--test", "NAME", FLAGS_SCOPING, "for this test; a part that only one has will do", SETS(test)},
@@ -266,6 +275,7 @@ const struct flag flags[] = {
     {"--from", "FORMAT", FLAGS_READING, "read files as this format", .take = take_from},
     {"--encoding", "NAME", FLAGS_READING, "of files that are not UTF-8, such as windows-1252",
      SETS(reading.encoding)},
+    {"--key", "COLUMN", FLAGS_READING, "in a table, this column is part of a test's name", .take = take_key},
     {"--decimal", "MARK", FLAGS_READING, "point or comma, where a CSV file leaves it open",
      .take = take_decimal},
     {"--date-order", "ORDER", FLAGS_READING, "dmy or mdy, for dates such as 01/02/2024",

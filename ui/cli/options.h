@@ -46,7 +46,7 @@ struct options {
     struct texts words; /* all that is no flag, in sequence */
     VEC(const struct flag *) given;
     bool wants_help, wants_version, wants_ascii, wants_all, wants_explorer, says_yes, wants_mangled, forgets,
-        wants_log, wants_normalised;
+        wants_log, wants_normalised, wants_settings;
     enum colour_choice colour;
 
     const char *cache, *output_path;
