@@ -1,7 +1,6 @@
 #include "src/import/json.h"
 
 #include <math.h>
-#include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -107,16 +106,15 @@ static void free_node(void *node)
         free(node);
 }
 
-static void set_hooks(void)
+/* The hooks are global and unguarded, so they are set before main(), and thus before any thread starts. */
+__attribute__((constructor)) static void set_hooks(void)
 {
     cJSON_InitHooks(&(cJSON_Hooks){allocate_node, free_node});
 }
 
 static bool parse_once(struct source *source)
 {
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
     const size_t length = source->length - (size_t)(source->json_start - source->text);
-    pthread_once(&once, set_hooks);
     source->json_nodes = (struct arena){0};
     nodes = &source->json_nodes;
     source->json = cJSON_ParseWithLengthOpts(source->json_start, length, &source->json_end, false);
