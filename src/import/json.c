@@ -52,6 +52,34 @@ static bool blank_non_finite(char *text)
     return found;
 }
 
+/* The UTF-16 code unit of the escape "\uXXXX" at `at`, or 0 if there is no such escape. */
+static uint32_t escaped_unit(const char *at)
+{
+    char digits[5] = "";
+    if (!starts_with(at, "\\u") || strspn(at + 2, DIGITS "abcdefABCDEF") < 4)
+        return 0;
+    return (uint32_t)strtoul(memcpy(digits, at + 2, 4), NULL, 16);
+}
+
+/* Overwrites each escaped surrogate that lacks its partner with the replacement character. JSON allows
+ * them and Python writes them, but cJSON refuses them. */
+static bool replace_lone_surrogates(char *text)
+{
+    enum { ESCAPE = sizeof "\\u0000" - 1, HIGH = 0xd800 >> 10, LOW = 0xdc00 >> 10 };
+    bool found = false;
+    while ((text = strchr(text, '\\')) && text[1]) {
+        const uint32_t half = escaped_unit(text) >> 10;
+        if (half == HIGH && escaped_unit(text + ESCAPE) >> 10 == LOW) {
+            text += ESCAPE;
+        } else if (half == HIGH || half == LOW) {
+            memcpy(text + 2, (const char[]){'f', 'f', 'f', 'd'}, 4);
+            found = true;
+        }
+        text += 2;
+    }
+    return found;
+}
+
 static bool ends_unclosed(const char *text)
 {
     int64_t depth = 0;
@@ -130,7 +158,11 @@ bool json_parse(struct source *source, const char *start, struct diag *diag)
     source->json_start = source->json_end = start;
     if (source->length / 2 >= VALUE_LIMIT && !check_json_extent(source, start, diag))
         return false;
-    if (parse_once(source) || (blank_non_finite(source->text + (start - source->text)) && parse_once(source)))
+    if (parse_once(source))
+        return true;
+    char *text = source->text + (start - source->text);
+    const bool had_non_finite = blank_non_finite(text), had_surrogates = replace_lone_surrogates(text);
+    if ((had_non_finite || had_surrogates) && parse_once(source))
         return true;
     return check_json_extent(source, start, diag) && explain_failure(source, diag);
 }

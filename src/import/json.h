@@ -10,7 +10,7 @@
 const char *json_find_start(const char *text);
 
 /* Parses the one document at `start` into the source, in place of any earlier one. Bare NaN and
- * Infinity, which are not JSON but are written, come out as empty strings. */
+ * Infinity, which are not JSON but are written, come out as empty strings, and a lone surrogate as U+FFFD. */
 bool json_parse(struct source *source, const char *start, struct diag *diag);
 void json_release(struct source *source);
 
