@@ -65,10 +65,10 @@ static void check_references(struct db *db, const char *table)
         QUERY(db, "SELECT \"from\", \"table\" FROM pragma_foreign_key_list(?)", sql_text(table));
     while (sql_step(db, row)) {
         const char *column = sql_column_text(&db->arena, row, 0);
-        const char *sql = arena_printf(
-            &db->arena,
-            "SELECT 1 FROM (SELECT DISTINCT %s AS id FROM %s) WHERE id NOT IN (SELECT id FROM %s)", column,
-            table, sql_column_text(&db->arena, row, 1));
+        const char *sql = arena_printf(&db->arena,
+                                       "SELECT 1 FROM (SELECT DISTINCT %s AS id FROM %s) WHERE id NOTNULL "
+                                       "AND id NOT IN (SELECT id FROM %s)",
+                                       column, table, sql_column_text(&db->arena, row, 1));
         if (sql_first(db, QUERY(db, sql)))
             fail_column(db, table, column, "refers to a row that is missing");
     }

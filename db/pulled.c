@@ -74,17 +74,32 @@ static void withdraw_unlisted(struct db *db, const char *url, const struct serve
     arena_release(&arena);
 }
 
+/* A listing covers the machine's name, so each name that the server has given the machine is tried. */
+static bool was_removed(struct db *db, const char *url, const struct server_machine *machine,
+                        const struct server_run *run)
+{
+    sqlite3_stmt *row = QUERY(db,
+                              "SELECT listing, name FROM pulled CROSS JOIN pulled_machine USING (url) "
+                              "WHERE url = ? AND server_run = ? AND run_id IS NULL AND server_machine = ?",
+                              sql_text(url), sql_integer(run->id), sql_integer(machine->id));
+    bool is_found = false;
+    while (sql_step(db, row))
+        is_found |= text_equal((const char *)sqlite3_column_text(row, 0),
+                               lnt_listing(run, (const char *)sqlite3_column_text(row, 1)).text);
+    return is_found;
+}
+
 /* Replacing deletes all runs of the order, so one that went casts doubt on the one that stayed. */
 static enum holding holding_of(struct db *db, const char *url, const struct server_run *run)
 {
     return (enum holding)sql_first(
-        db,
-        QUERY(db,
-              "SELECT CASE WHEN listing = ?3 AND NOT EXISTS (SELECT 1 FROM run WHERE " WITHDRAWN_BESIDE(
-                  "mine.run_id") ") "
-                                 "THEN ?4 ELSE ?5 END FROM pulled AS mine WHERE url = ?1 AND server_run = ?2",
-              sql_text(url), sql_integer(run->id), sql_text(run->listing), sql_integer(HELD),
-              sql_integer(HELD_STALE)));
+        db, QUERY(db,
+                  "SELECT CASE WHEN listing = ?3 AND NOT EXISTS (SELECT 1 FROM run WHERE " WITHDRAWN_BESIDE(
+                      "mine.run_id") ") "
+                                     "THEN ?4 ELSE ?5 END FROM pulled AS mine WHERE url = ?1 AND server_run "
+                                     "= ?2 AND run_id IS NOT NULL",
+                  sql_text(url), sql_integer(run->id), sql_text(run->listing), sql_integer(HELD),
+                  sql_integer(HELD_STALE)));
 }
 
 bool db_match_pulled(struct db *db, const char *url, const struct server_machine *machine, enum holding *held,
@@ -93,7 +108,9 @@ bool db_match_pulled(struct db *db, const char *url, const struct server_machine
     sql_begin(db, DB_WRITE);
     withdraw_unlisted(db, url, machine);
     for (size_t i = 0; i < machine->runs.count; i++)
-        held[i] = holding_of(db, url, &machine->runs.items[i]);
+        held[i] = was_removed(db, url, machine, &machine->runs.items[i])
+                      ? HELD_REMOVED
+                      : holding_of(db, url, &machine->runs.items[i]);
     return sql_end(db, diag);
 }
 
@@ -114,4 +131,12 @@ bool db_record_pulled(struct db *db, const char *url, const struct server_run *r
     const bool ok = sql_end(db, diag);
     *replaced += ok ? deleted : 0;
     return ok;
+}
+
+bool discard_run(struct db *db, int64_t run_id)
+{
+    sql_step(db, QUERY(db, "UPDATE pulled SET run_id = NULL WHERE run_id = ? AND listing != ''",
+                       sql_integer(run_id)));
+    sql_step(db, QUERY(db, "DELETE FROM run WHERE id = ?", sql_integer(run_id)));
+    return sqlite3_changes(db->handle) > 0;
 }

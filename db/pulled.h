@@ -7,7 +7,8 @@
 
 enum holding {
     HELD_NOT,
-    HELD_STALE, /* the server has changed it, or may have */
+    HELD_STALE,   /* the server has changed it, or may have */
+    HELD_REMOVED, /* the user removed or replaced it here, and the server has not changed it since */
     HELD,
 };
 
@@ -25,5 +26,9 @@ bool db_match_pulled(struct db *db, const char *url, const struct server_machine
  * Should a pull die between storing a run and this, the next one finds the run known and goes on. */
 bool db_record_pulled(struct db *db, const char *url, const struct server_run *run, int64_t run_id,
                       size_t *replaced, struct diag *diag);
+
+/* Private to db/, within a transaction: deletes a run at the user's wish. If the run was pulled, later pulls
+ * leave it out. False if there is no such run. */
+bool discard_run(struct db *db, int64_t run_id);
 
 #endif

@@ -1,17 +1,16 @@
 #include "db/remove.h"
 
+#include "db/pulled.h"
 #include "db/sql.h"
 
 bool db_remove_runs(struct db *db, const struct run_list *runs, const struct recording_entries *recordings,
                     struct diag *diag)
 {
     sql_begin(db, DB_WRITE);
-    for (size_t i = 0; i < runs->count; i++) {
-        sql_step(db, QUERY(db, "DELETE FROM run WHERE id = ?", sql_integer(runs->items[i]->id)));
-        if (!sqlite3_changes(db->handle))
+    for (size_t i = 0; i < runs->count; i++)
+        if (!discard_run(db, runs->items[i]->id))
             sql_fail(db, WHOLE_FILE(db->path),
                      "a run has been replaced or removed meanwhile, so nothing was removed");
-    }
     for (size_t i = 0; i < recordings->count; i++)
         sql_step(db, QUERY(db, "DELETE FROM recording WHERE id = ?", sql_integer(recordings->items[i].id)));
     sql_script(db, "DELETE FROM orders WHERE id NOT IN (SELECT order_id FROM run);"

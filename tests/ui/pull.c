@@ -204,6 +204,48 @@ Test(pull, what_the_server_merely_dropped_is_kept)
     expect_text(samples(), USUAL_SAMPLES "\n50|5");
 }
 
+Test(pull, a_removed_run_stays_removed_until_all_are_fetched)
+{
+    serve_usual();
+    output_of(PULL " && benchtop remove x86@10 --yes");
+    fetched();
+    expect_part(said_by(PULL), "nothing new, 2 runs already there, 1 removed run left out without --all");
+    expect_text(fetched(), "");
+    expect_text(samples(), "9|1.5\n11|3.5");
+    output_of(PULL " --all");
+    expect_text(samples(), USUAL_SAMPLES);
+    expect_part(said_by(PULL), "nothing new, 3 runs already there\n");
+}
+
+Test(pull, a_removed_machine_gets_only_its_new_runs)
+{
+    serve_usual();
+    output_of(PULL " --db my.db && benchtop remove --db my.db --machine x86 --yes && " PULL " --db my.db");
+    expect_text(columns_of("machine", "list machines --db my.db"), "");
+    expect_no_part(shell("benchtop import my.db").err, "damaged");
+    serve_machine(1, "x86", RUNS({3, 3, "9", 1.5}, {1, 1, "10", 2.5}, {2, 2, "11", 3.5}, {4, 4, "12", 4}));
+    output_of(PULL " --db my.db");
+    expect_text(columns_of("order value", "export --db my.db"), "12|4");
+}
+
+Test(pull, a_new_run_that_takes_the_id_of_a_removed_one_is_fetched)
+{
+    serve_usual();
+    output_of(PULL " && benchtop remove x86@9 --yes");
+    serve_machine(1, "x86", RUNS({3, 20, "12", 4}, {1, 1, "10", 2.5}, {2, 2, "11", 3.5}));
+    output_of(PULL);
+    expect_text(samples(), "10|2.5\n11|3.5\n12|4");
+}
+
+Test(pull, a_removed_run_stays_removed_when_the_server_renames_its_machine)
+{
+    serve_usual();
+    output_of(PULL " && benchtop remove x86@10 --yes");
+    serve_json("machines", "{'machines': [{'id': 1, 'name': 'amd64'}]}");
+    output_of(PULL);
+    expect_text(columns_of("order value", "export --machine amd64"), "9|1.5\n11|3.5");
+}
+
 Test(pull, a_replacement_that_cannot_be_fetched_loses_nothing)
 {
     serve_usual();

@@ -22,9 +22,9 @@ struct pull {
     struct server server;
     struct intake intake;
     VEC(struct wanted) wanted;
-    struct texts notices;      /* those said so far, without their places */
-    size_t held, replaced;     /* runs */
-    size_t unanswered, faulty; /* requests in a row */
+    struct texts notices;           /* those said so far, without their places */
+    size_t held, removed, replaced; /* runs */
+    size_t unanswered, faulty;      /* requests in a row */
 
     const char *task; /* for the progress bar */
     double done;
@@ -134,6 +134,8 @@ static bool choose_runs(struct pull *pull, struct server_machine *machine, struc
         const struct server_run *run = &machine->runs.items[i];
         if (held[i] == HELD_STALE || (run->is_recent && (held[i] == HELD_NOT || job->options->wants_all)))
             *PUSH(job->arena, &pull->wanted) = (struct wanted){machine, run};
+        else if (held[i] == HELD_REMOVED)
+            pull->removed += run->is_recent;
         else
             pull->held += run->is_recent;
     }
@@ -201,12 +203,15 @@ static void say_outcome(const struct pull *pull)
     const struct store_counts *counts = &pull->intake.store.counts;
     const size_t known = pull->held + counts->known, failed = pull->job->data.bad_files;
     struct arena *arena = pull->job->arena;
-    say("%s: %s%s%s%s", pull->intake.path,
+    say("%s: %s%s%s%s%s", pull->intake.path,
         counts->runs ? arena_printf(arena, "%zu run%s with %zu sample%s stored", counts->runs,
                                     plural(counts->runs), counts->samples, plural(counts->samples))
                      : "nothing new",
         pull->replaced ? arena_printf(arena, ", %zu replaced as on the server", pull->replaced) : "",
         known ? arena_printf(arena, ", %zu run%s already there", known, plural(known)) : "",
+        pull->removed ? arena_printf(arena, ", %zu removed run%s left out without --all", pull->removed,
+                                     plural(pull->removed))
+                      : "",
         failed ? arena_printf(arena, ", %zu request%s failed", failed, plural(failed)) : "");
 }
 
@@ -264,8 +269,9 @@ const struct command pull_command = {
     .summary = "Copy new runs from an LNT server to the cache",
     .details = "URL is a suite's page, as the browser shows it. Each run is stored as it\n"
                "arrives, so a pull that was stopped goes on where it left off. A run that the\n"
-               "server replaced is replaced here too. curl does the fetching, with your proxy\n"
-               "settings, ~/.netrc and ~/.curlrc.\n",
+               "server replaced is replaced here too; a run that you removed stays removed.\n"
+               "curl does the fetching, with your proxy settings, ~/.netrc, and the proxy,\n"
+               "certificates and credentials of ~/.curlrc.\n",
     .examples = "  benchtop pull https://lnt.example.org/db_default/v4/nts --last 50\n"
                 "  benchtop pull https://lnt.example.org/db_default/v4/nts --machine ci-x86\n",
     .flag_groups = FLAGS_CACHE | FLAGS_PULLING,

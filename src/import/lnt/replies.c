@@ -1,6 +1,7 @@
 #include "src/import/lnt/replies.h"
 
 #include <inttypes.h>
+#include <stdio.h>
 #include <string.h>
 
 #include "src/import/format.h"
@@ -78,15 +79,23 @@ bool lnt_read_machines_reply(const struct source *source, struct arena *arena,
 }
 
 /* A sum, as the keys may come in any sequence. */
-static uint64_t listing_digest(struct arena *arena, const char *machine, const cJSON *run)
+static uint64_t entry_digest(struct arena *arena, const cJSON *run)
 {
-    uint64_t sum = hash_bytes(0, machine, strlen(machine));
+    uint64_t sum = 0;
     for (const cJSON *item = run->child; item; item = item->next) {
         const char *value = json_text(arena, item);
         if (value)
             sum += hash_bytes(hash_bytes(1, item->string, strlen(item->string) + 1), value, strlen(value));
     }
     return sum;
+}
+
+struct short_text lnt_listing(const struct server_run *run, const char *machine)
+{
+    struct short_text listing;
+    snprintf(listing.text, sizeof listing.text, "%016" PRIx64,
+             run->entry_digest + hash_bytes(0, machine, strlen(machine)));
+    return listing;
 }
 
 bool lnt_read_machine_reply(const struct source *source, struct arena *arena, struct server_machine *machine,
@@ -101,7 +110,8 @@ bool lnt_read_machine_reply(const struct source *source, struct arena *arena, st
         run->order = order ? order : "";
         if (!start || date_parse(start, DATE_ORDER_UNKNOWN, &run->time) != DATE_OK)
             run->time = NO_TIME;
-        run->listing = arena_printf(arena, "%016" PRIx64, listing_digest(arena, machine->name, item));
+        run->entry_digest = entry_digest(arena, item);
+        run->listing = arena_copy(arena, lnt_listing(run, machine->name).text);
     }
     sort_items(machine->runs.items, machine->runs.count, sizeof *machine->runs.items, compare_ids);
     return list != NULL;

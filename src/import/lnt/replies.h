@@ -11,7 +11,8 @@ struct server_run {
     /* A digest of all that the list of runs says of it: machine, id, order, times and parameters. The
      * list says nothing of samples, so a replacement that changes only those looks the same. */
     const char *listing;
-    bool is_recent; /* see lnt_mark_recent() */
+    uint64_t entry_digest; /* the same without the machine */
+    bool is_recent;        /* see lnt_mark_recent() */
 };
 
 struct server_machine {
@@ -36,6 +37,9 @@ bool lnt_read_machines_reply(const struct source *source, struct arena *arena,
 /* GET machines/ID: the machine's runs. */
 bool lnt_read_machine_reply(const struct source *source, struct arena *arena, struct server_machine *machine,
                             struct diag *diag);
+
+/* The listing that the run has on a machine of this name. */
+struct short_text lnt_listing(const struct server_run *run, const char *machine);
 
 /* GET runs/ID. */
 bool lnt_read_run_reply(const struct source *source, const char *suite, struct sink *sink, struct diag *diag);
