@@ -222,9 +222,14 @@ static void find_recovery(const struct search *search, struct change *change)
             change->recovered = later->last;
 }
 
-struct changes search_end(struct search *search)
+void search_cancel(struct search *search)
 {
     arena_release(&search->work);
+}
+
+struct changes search_end(struct search *search)
+{
+    search_cancel(search);
     for (size_t i = 0; i < search->changes.count; i++)
         find_recovery(search, &search->changes.items[i]);
     return search->changes;

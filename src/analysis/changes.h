@@ -35,4 +35,7 @@ double search_progress(const struct search *search); /* 0 to 1 */
 /* What was found so far, each series' in sequence. Frees what only the search needed. */
 struct changes search_end(struct search *search);
 
+/* Frees the same without reading the lineup, whose machine may be gone. Also allowed after search_end(). */
+void search_cancel(struct search *search);
+
 #endif

@@ -64,7 +64,7 @@ struct changes survey_changes_of(const struct survey *survey, const char *test,
 void survey_clear(struct survey *survey)
 {
     if (survey->search)
-        search_end(survey->search);
+        search_cancel(survey->search);
     arena_release(&survey->arena);
     *survey = (struct survey){0};
 }
