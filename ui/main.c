@@ -1,5 +1,7 @@
+#include <fcntl.h>
 #include <signal.h>
 #include <stdlib.h>
+#include <unistd.h>
 #ifdef __GLIBC__
 #include <malloc.h>
 #endif
@@ -26,10 +28,31 @@ static void keep_freed_memory(void)
 #endif
 }
 
+/* A process inherits which signals are blocked and ignored, and passes that on to git and curl. Signals that
+ * end a process stay ignored, as nohup means them to. */
+static void reset_signals(void)
+{
+    sigset_t none;
+    sigemptyset(&none);
+    sigprocmask(SIG_SETMASK, &none, NULL);
+    signal(SIGCHLD, SIG_DFL); /* while it is ignored, the system discards the exit status of each child */
+    signal(SIGXFSZ, SIG_IGN); /* a write past `ulimit -f` then fails like one on a full disk */
+}
+
+/* The next file to be opened would take the number of a closed standard stream, and get what is meant for the
+ * stream. The placeholder is opened in the wrong direction, so that using the stream still fails. */
+static void reserve_standard_descriptors(void)
+{
+    for (int descriptor = STDIN_FILENO; descriptor <= STDERR_FILENO; descriptor++)
+        if (fcntl(descriptor, F_GETFD) < 0)
+            open("/dev/null", descriptor == STDIN_FILENO ? O_WRONLY : O_RDONLY);
+}
+
 int main(int argc, char **argv)
 {
     on_out_of_memory(give_up);
     keep_freed_memory();
-    signal(SIGXFSZ, SIG_IGN); /* a write past `ulimit -f` then fails like one on a full disk */
+    reset_signals();
+    reserve_standard_descriptors();
     return (int)command_run((const char *const *)argv + 1, argc > 1 ? (size_t)argc - 1 : 0);
 }

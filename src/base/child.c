@@ -30,15 +30,29 @@ static char *contents_of(struct arena *arena, FILE *file, size_t *size)
     return text;
 }
 
-/* The one-file build points these at its own C library, which is not that of other programs. */
-static char *const *environment_for_others(struct arena *arena)
+/* Whether one of the changes is to the variable of `entry`, which is NAME=VALUE. */
+static bool is_changed(const char *entry, const char *const *changes)
 {
-    struct texts kept = {0};
+    const size_t length = strcspn(entry, "=");
+    for (; changes && *changes; changes++)
+        if (strcspn(*changes, "=") == length && strncmp(*changes, entry, length) == 0)
+            return true;
+    return false;
+}
+
+static char *const *environment_of(struct arena *arena, const struct child *child)
+{
+    /* The one-file build points these at its own C library, which is not that of other programs. */
+    static const char *const ours_alone[] = {"GCONV_PATH", "LOCPATH", NULL};
+    struct texts entries = {0};
     for (char **entry = environ; *entry; entry++)
-        if (!starts_with(*entry, "GCONV_PATH=") && !starts_with(*entry, "LOCPATH="))
-            *PUSH(arena, &kept) = *entry;
-    *PUSH(arena, &kept) = NULL;
-    return (char *const *)kept.items;
+        if (!is_changed(*entry, ours_alone) && !is_changed(*entry, child->variables))
+            *PUSH(arena, &entries) = *entry;
+    for (const char *const *change = child->variables; change && *change; change++)
+        if (strchr(*change, '='))
+            *PUSH(arena, &entries) = *change;
+    *PUSH(arena, &entries) = NULL;
+    return (char *const *)entries.items;
 }
 
 static bool start(struct arena *arena, const struct child *child, FILE *const streams[STREAM_COUNT],
@@ -49,7 +63,7 @@ static bool start(struct arena *arena, const struct child *child, FILE *const st
     for (int i = 0; i < STREAM_COUNT; i++)
         posix_spawn_file_actions_adddup2(&actions, fileno(streams[i]), i);
     const int error = posix_spawnp(pid, child->arguments[0], &actions, NULL, (char *const *)child->arguments,
-                                   environment_for_others(arena));
+                                   environment_of(arena, child));
     posix_spawn_file_actions_destroy(&actions);
     return !error || FAIL(diag, NOWHERE, "cannot run %s: %s", child->arguments[0],
                           error == ENOENT ? "it is not installed, or not on the PATH" : strerror(error));
@@ -60,7 +74,10 @@ static bool await(const struct child *child, pid_t pid, FILE *const streams[STRE
 {
     int status = 0;
     for (long nap = FIRST_NAP_NS;; nap = LESSER(nap + nap / 4, LONGEST_NAP_NS)) {
-        const bool has_ended = waitpid(pid, &status, WNOHANG) != 0;
+        const pid_t waited = waitpid(pid, &status, WNOHANG);
+        if (waited < 0)
+            return FAIL(diag, NOWHERE, "cannot learn how %s ended: %s", child->arguments[0], strerror(errno));
+        const bool has_ended = waited == pid;
         const size_t bytes = size_of(streams[STDOUT_FILENO]) + size_of(streams[STDERR_FILENO]);
         const bool is_too_much = bytes > child->limit;
         if (is_too_much || (child->watch && !child->watch(child->context, bytes))) {

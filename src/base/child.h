@@ -10,7 +10,9 @@
 struct child {
     const char *const *arguments; /* the program first, found on the PATH; NULL last */
     const char *input;            /* NULL for none */
-    size_t limit;                 /* bytes of output, past which it is stopped */
+    const char *const
+        *variables; /* changes to the environment: NAME=VALUE sets, NAME unsets; NULL last, or for none */
+    size_t limit;   /* bytes of output, past which it is stopped */
 
     /* May be NULL. Called several times a second with the bytes so far; false stops the program. */
     bool (*watch)(void *context, size_t bytes);
@@ -23,7 +25,8 @@ struct child_result {
     size_t size;           /* of the output */
 };
 
-/* False if it could not be started, or was stopped. A status other than 0 is the caller's to judge. */
+/* False if it could not be started or waited for, or was stopped. A status other than 0 is the caller's to
+ * judge. */
 bool child_run(struct arena *arena, const struct child *child, struct child_result *result,
                struct diag *diag);
 
