@@ -8,15 +8,28 @@
 
 enum { MOST_OUTPUT = 1 << 30 }; /* bytes: the ancestry of ten million commits */
 
-/* Its output, or NULL. */
-#define GIT(arena, path, input, diag, ...) \
-    run_git(arena, (const char *const[]){"git", "-C", path, __VA_ARGS__, NULL}, input, diag)
+static const char *const variables[] = {
+    /* Git sets these for its hooks and aliases. They would take the place of the folder that was named. */
+    "GIT_DIR", "GIT_COMMON_DIR", "GIT_WORK_TREE", "GIT_IMPLICIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_PREFIX",
+    "GIT_OBJECT_DIRECTORY", "GIT_ALTERNATE_OBJECT_DIRECTORIES", "GIT_QUARANTINE_PATH", "GIT_NAMESPACE",
+    "GIT_GRAFT_FILE", "GIT_SHALLOW_FILE", "GIT_REPLACE_REF_BASE", "GIT_NO_REPLACE_OBJECTS",
+
+    /* A partial clone fetches each object that it lacks, with whatever ssh command or helper its
+     * configuration names. A git that is too old for the first variable starts the fetch, and the second
+     * denies it every transport. */
+    "GIT_NO_LAZY_FETCH=1", "GIT_ALLOW_PROTOCOL=", NULL};
+
+/* Its output, or NULL. An empty core.fsmonitor keeps git from running that hook. */
+#define GIT(arena, path, input, diag, ...)                                                               \
+    run_git(arena, (const char *const[]){"git", "-C", path, "-c", "core.fsmonitor=", __VA_ARGS__, NULL}, \
+            input, diag)
 
 static char *run_git(struct arena *arena, const char *const *arguments, const char *input, struct diag *diag)
 {
     struct child_result result;
-    if (!child_run(arena, &(struct child){.arguments = arguments, .input = input, .limit = MOST_OUTPUT},
-                   &result, diag))
+    const struct child git = {
+        .arguments = arguments, .input = input, .variables = variables, .limit = MOST_OUTPUT};
+    if (!child_run(arena, &git, &result, diag))
         return NULL;
     if (result.status)
         diag_set(diag, WHOLE_FILE(arguments[2]), "git says: %.*s", (int)strcspn(result.errors, "\n"),

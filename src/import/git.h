@@ -1,4 +1,5 @@
-/* Asks the git program about orders. It gets no shell, and of a label only what is a hash or a tag's name. */
+/* Asks the git program about orders. It gets no shell, and of a label only what is a hash or a tag's name.
+ * Git uses no network, and runs no program that the repository configures. */
 #ifndef BENCHTOP_GIT_H
 #define BENCHTOP_GIT_H
 
