@@ -35,12 +35,14 @@ static void pool_abbreviations(struct db *db)
 /* One without a run may name its commit in a way that no order does. Git takes four digits or more. */
 static void gather_recordings(struct db *db)
 {
-    sql_script(db, "WITH place AS (SELECT name, label FROM orders JOIN machine ON machine.id = machine_id), "
-                   "stray AS MATERIALIZED (SELECT id, machine AS name, lower(orders) AS start FROM recording "
-                   "WHERE length(orders) >= 4 AND (machine, orders) NOT IN place) "
-                   "UPDATE OR REPLACE recording SET orders = found.label FROM (SELECT id, label FROM stray "
-                   "JOIN place USING (name) JOIN commits USING (label) WHERE instr(hash, start) = 1 "
-                   "GROUP BY id HAVING count(*) = 1) AS found WHERE recording.id = found.id");
+    sql_script(db,
+               "CREATE TEMP TABLE stray AS SELECT id, machine AS name, lower(orders) AS start FROM recording "
+               "WHERE length(orders) >= 4 AND (machine, orders) NOT IN "
+               "(SELECT name, label FROM orders JOIN machine ON machine.id = machine_id);"
+               "UPDATE OR REPLACE recording SET orders = found.label FROM (SELECT stray.id, label FROM stray "
+               "JOIN machine USING (name) JOIN orders ON machine_id = machine.id JOIN commits USING (label) "
+               "WHERE instr(hash, start) = 1 GROUP BY stray.id HAVING count(*) = 1) AS found "
+               "WHERE recording.id = found.id; DROP TABLE stray");
 }
 
 bool db_write_commits(struct db *db, const struct commits *commits, struct diag *diag)

@@ -9,6 +9,11 @@
 #include "db/db.h"
 #include "db/vector.h"
 
+/* For UPDATE FROM. Before 3.36, SQLite must also have been built with SQLITE_ENABLE_DESERIALIZE. */
+#if SQLITE_VERSION_NUMBER < 3033000
+#error "benchtop needs SQLite 3.33 or later"
+#endif
+
 struct prepared {
     const char *sql;
     sqlite3_stmt *statement;

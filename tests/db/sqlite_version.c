@@ -1,0 +1,17 @@
+#include "tests/support/scratch.h"
+
+SUITE(sqlite_version);
+
+static struct outcome preprocess_with(const char *version)
+{
+    write_file("sqlite3.h", arena_printf(&scratch, "#define SQLITE_VERSION_NUMBER %s\n", version));
+    return shell("cc -E -I. -I\"$TESTS\"/.. \"$TESTS\"/../db/sql.h");
+}
+
+Test(sqlite_version, an_older_one_than_the_least_stops_the_build)
+{
+    const struct outcome old = preprocess_with("3032003");
+    cr_expect_neq(old.status, 0);
+    expect_part(old.err, "needs SQLite 3.33 or later");
+    cr_expect_eq(preprocess_with("3033000").status, 0);
+}
