@@ -8,6 +8,7 @@
 #include "src/base/base64.h"
 #include "src/base/child.h"
 #include "src/base/demangle.h"
+#include "src/base/http.h"
 #include "src/base/units.h"
 #include "src/import/git.h"
 #include "src/import/lnt/address.h"
@@ -114,7 +115,14 @@ static bool fuzz_arguments(const struct input *input)
 static bool fuzz_lnt_address(const struct input *input)
 {
     url_without_secrets(input->arena, input->bytes);
+    url_redirected(input->arena, "http://u:p@h/a", input->bytes);
     return lnt_address_parse(input->arena, input->bytes, &(struct lnt_address){0}, &(struct diag){""});
+}
+
+static bool fuzz_http(const struct input *input)
+{
+    const char *head;
+    return http_skip_heads(input->arena, input->bytes, &head) && http_retry_after(input->arena, head, 0);
 }
 
 static char *child_outputs; /* with a line of "--" after each */
@@ -201,6 +209,7 @@ const struct target targets[] = {
     {"unpacking", fuzz_unpacking},
     {"lnt-replies", fuzz_lnt_replies},
     {"lnt-address", fuzz_lnt_address},
+    {"http", fuzz_http},
     {"sizes", fuzz_sizes},
     {"order-file", fuzz_order_file},
     {"git", fuzz_git},

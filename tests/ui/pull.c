@@ -1,6 +1,7 @@
 /* `pull`, against a simulated LNT server. */
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 
 #include "src/import/lnt/address.h"
 #include "tests/support/http.h"
@@ -351,12 +352,131 @@ Test(pull, what_is_not_lnt_is_explained)
     expect_no_part(said, "hush");
 
     http_serve(API "/schema", redirect_to(arena_printf(&scratch, "file://%s/requests", getenv("HOME"))));
-    expect_refusal(PULL, "curl: (1)");
+    expect_refusal(PULL, "not following a redirect to another origin, file:///");
     serve_usual();
     serve_json("machines", "{'status': 'ok'}");
     expect_refusal(PULL, "no list of \"machines\"");
     expect_refusal("PATH=$HOME \"$BENCHTOP\" pull $HOST/v4/nts", "cannot run curl: it is not installed");
     expect_refusal("benchtop pull requests", "`benchtop import` reads files");
+}
+
+/* With connect-to, a request for any host and port would reach the test's own server, and show there. */
+Test(pull, a_redirect_to_another_origin_is_not_followed)
+{
+    static const char *const curlrcs[] = {"", "location", "--location-trusted", "-sL", "max-redirs = 50\n-L"};
+    const char *host = getenv("HOST");
+    const char *const origins[] = {arena_printf(&scratch, "http://localhost%s", strchr(host, ':')),
+                                   "http://127.0.0.1:1", arena_printf(&scratch, "https://%s", host)};
+    for (size_t i = 0; i < COUNT_OF(curlrcs); i++) {
+        const char *origin = origins[i % COUNT_OF(origins)], *authority = strstr(origin, "//") + 2;
+        write_file(".curlrc", arena_printf(&scratch, "connect-to ::%s\nheader \"X-Token: hush\"\n%s\n", host,
+                                           curlrcs[i]));
+        http_serve(API "/schema", redirect_to(arena_printf(&scratch, "%.*sme:hush@%s/elsewhere?key=hush",
+                                                           (int)(authority - origin), origin, authority)));
+        const struct outcome outcome = shell(PULL);
+        cr_expect_eq(outcome.status, 2);
+        expect_part(outcome.err, arena_printf(&scratch, "another origin, %s/elsewhere;", origin));
+        expect_no_part(outcome.err, "hush");
+        expect_no_part(http_requests(), "/elsewhere");
+    }
+}
+
+Test(pull, a_redirect_within_the_server_is_followed_with_the_credentials)
+{
+    serve_usual();
+    http_serve(API "/machines", redirect_to("moved"));
+    http_serve(API "/moved", redirect_to(arena_printf(&scratch, "http://%s/list?page=1", getenv("HOST"))));
+    http_serve("/list?page=1", http_reply(200, json("{'machines': [{'id': 1, 'name': 'x86'}]}")));
+    write_file(".curlrc", "cookie = \"session=7\"\n");
+    output_of("benchtop pull http://me:hush@$HOST/v4/nts");
+    expect_text(samples(), USUAL_SAMPLES);
+    const char *request = output_of("sed -n '/GET .list/,/^.$/p' requests");
+    expect_part(request, "Authorization: Basic bWU6aHVzaA==");
+    expect_part(request, "Cookie: session=7");
+}
+
+Test(pull, an_origin_is_a_scheme_a_host_and_a_port)
+{
+    static const char *const cases[][3] = {
+        {"https://u:p@h/a", "HTTPS://x:y@H:443/b?c=/d", "https://u:p@h/b?c=/d"},
+        {"http://h:80/a", "https://h/a", "https://h/a"},
+        {"http://[::1]/a", "https://[::1]:443/a", "https://[::1]/a"},
+        {"http://[::1]:81/a", "https://[::1]:81/a", NULL},
+        {"http://h/a", "https://h:8443/a", NULL},
+        {"http://h/a", "http://h:443/a", NULL},
+        {"https://h/a", "http://h/a", NULL},
+        {"https://h/a", "https://www.h/a", NULL},
+        {"https://h/a", "https://h@other/a", NULL},
+        {"https://h/a", "ftp://h/a", NULL},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++)
+        cr_expect(text_equal(url_redirected(&scratch, cases[i][0], cases[i][1]), cases[i][2]), "%s to %s",
+                  cases[i][0], cases[i][1]);
+}
+
+static const char *busy_until(int status, const char *retry_after)
+{
+    return arena_printf(&scratch,
+                        "HTTP/1.1 %d Busy\r\nDate: Sun, 06 Nov 1994 08:49:37 GMT\r\nRetry-After: %s\r\n"
+                        "Content-Length: 0\r\nConnection: close\r\n\r\n",
+                        status, retry_after);
+}
+
+/* Only the least time is checked, which a busy machine cannot spoil. */
+Test(pull, waits_as_long_as_the_server_asks)
+{
+    serve_usual();
+    http_serve_once(API "/runs/1", busy_until(429, "1"));
+    http_serve_once(API "/runs/2", busy_until(503, "Sun, 06 Nov 1994 08:49:39 GMT"));
+    const time_t start = time(NULL);
+    output_of(PULL);
+    cr_expect_geq(time(NULL) - start, 3);
+    expect_text(fetched(), "1 1 2 2 3");
+}
+
+Test(pull, ends_when_the_server_asks_for_a_long_wait)
+{
+    serve_usual();
+    http_serve_once(API "/runs/2", busy_until(429, "3600"));
+    expect_refusal(PULL, "asks for a wait of 3600 s, which is more than 60 s; pull again later");
+    expect_text(fetched(), "1 2");
+    http_serve_once(API "/schema", busy_until(503, "Sun, 06 Nov 1994 08:59:37 GMT"));
+    expect_refusal(PULL " --timeout 300", "asks for a wait of 600 s, which is more than 300 s");
+    output_of(PULL);
+    expect_text(samples(), USUAL_SAMPLES);
+}
+
+Test(pull, what_curlrc_says_of_output_and_requests_has_no_effect)
+{
+    serve_usual();
+    write_file(
+        ".curlrc",
+        arena_printf(&scratch,
+                     "remote-name\nremote-name-all\n-OJ\noutput = page\noutput-dir = pages\ncreate-dirs\n"
+                     "dump-header -\n-D heads\n--head\nfail-with-body\n-vo log\ntrace-ascii -\nstderr -\n"
+                     "cookie-jar jar\netag-save etag\nlibcurl code.c\nwrite-out done\nraw\nrange 0-9\n"
+                     "data a=1\nrequest DELETE\nurl = http://%s/extra\nnext\n-sSu me:hush\n",
+                     getenv("HOST")));
+    output_of("mkdir work && cd work && " PULL);
+    expect_text(output_of("ls -A work"), "");
+    expect_text(samples(), USUAL_SAMPLES);
+    const char *requests = http_requests();
+    expect_part(requests, "Authorization: Basic bWU6aHVzaA==");
+    expect_no_part(requests, "/extra");
+}
+
+Test(pull, a_proxy_and_a_cookie_jar_in_curlrc_apply)
+{
+    serve_usual();
+    write_file(".curlrc", arena_printf(&scratch, "proxy = %s\n-U me:hush\n-b %s/jar\n-c %s/jar\n",
+                                       getenv("HOST"), getenv("HOME"), getenv("HOME")));
+    http_serve_once(API "/schema",
+                    "HTTP/1.1 302 Found\r\nSet-Cookie: session=7; Path=/\r\nLocation: schema\r\n\r\n");
+    output_of(PULL);
+    const char *requests = http_requests();
+    expect_part(requests, "GET http://127.0.0.1:");
+    expect_part(requests, "Proxy-Authorization: Basic bWU6aHVzaA==");
+    expect_part(requests, "Cookie: session=7");
 }
 
 Test(pull, a_password_is_sent_but_neither_shown_nor_stored)
@@ -365,7 +485,7 @@ Test(pull, a_password_is_sent_but_neither_shown_nor_stored)
     write_file(".curlrc", "verbose\n");
     http_serve(API "/runs/2", redirect_to(API "/runs/2"));
     const char *said = shell("benchtop pull --db my.db 'http://me:hu\"sh@1@'$HOST/v4/nts").err;
-    expect_part(said, "curl: (47)");
+    expect_part(said, "redirects more than 5 times");
     expect_part(http_requests(), "Authorization: Basic bWU6aHUic2hAMQ==");
     expect_no_part(said, "sh@");
     expect_no_part(said, "bWU6");
@@ -401,6 +521,9 @@ Test(pull, any_page_of_a_suite_names_it)
          "http://[::1]:80/perf/v4/lnt/api/db_old/v4/v4"},
         {"ftp://h/v4/nts", "the URL must start with http"},
         {"https://h/db_default/v4/", "the URL names no suite"},
+        {"https://h/v5/nts/graph", "LNT 5 is not read yet"},
+        {"https://h/api/v5/nts/runs?cursor=3", "LNT 5 is not read yet"},
+        {"https://h/v5/db_default/v4/v5", "https://h/v5/api/db_default/v4/v5"},
         {"https://u:pass/word@h/v4/nts", "the URL has an @ after its host"},
         {"https://u:pass#word@h/v4/nts", "the URL has an @ after its host"},
         {"https://h/a\nb/v4/nts", "the URL holds a space or a control character"},

@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "db/pulled.h"
+#include "src/base/curlrc.h"
 #include "ui/cli/command.h"
 #include "ui/cli/pull_request.h"
 #include "ui/cli/say.h"
@@ -48,7 +49,7 @@ static bool watch(void *context, size_t bytes)
 /* After the request for a machine or a run. One bad page must not keep the rest from ever arriving. */
 static bool goes_on(struct pull *pull, enum answer answer, struct diag *diag)
 {
-    if (interrupted)
+    if (interrupted || answer == ANSWER_LATER)
         return false;
     if (answer != ANSWER_GIVEN)
         say("%s", diag->text);
@@ -245,6 +246,7 @@ static bool run(struct job *job, struct diag *diag)
     struct pull pull = {
         .job = job,
         .server = {.timeout = options->timeout ? options->timeout : USUAL_TIMEOUT,
+                   .curlrc = curlrc_connection_options(job->arena),
                    .watch = watch,
                    .context = &pull},
         .intake = {.data = &job->data,

@@ -38,6 +38,29 @@ const char *url_without_secrets(struct arena *arena, const char *url)
     return arena_printf(arena, "%s://%s/%s", parts.scheme ? parts.scheme : "http", parts.host, parts.path);
 }
 
+/* The host in lower case, with its port unless that is the scheme's default. */
+static const char *authority_of(struct arena *arena, const struct url *url)
+{
+    const char *default_port = text_equal(url->scheme, "https") ? ":443" : ":80";
+    return arena_copy_part(arena, url->host,
+                           strlen(url->host) -
+                               (ends_with(url->host, default_port) ? strlen(default_port) : 0));
+}
+
+const char *url_redirected(struct arena *arena, const char *url, const char *target)
+{
+    const struct url from = split_url(arena, url), to = split_url(arena, target);
+    const char *authority = authority_of(arena, &to), *query = target + strcspn(target, "?#");
+    const bool has_default_port = !strchr(authority + (*authority == '[' ? strcspn(authority, "]") : 0), ':');
+    const bool is_upgrade =
+        has_default_port && text_equal(from.scheme, "http") && text_equal(to.scheme, "https");
+    if (!text_equal(authority, authority_of(arena, &from)) ||
+        !(is_upgrade || text_equal(from.scheme, to.scheme)))
+        return NULL;
+    return arena_printf(arena, "%s://%s%s%s/%s%s", to.scheme, from.user ? from.user : "",
+                        from.user ? "@" : "", authority, to.path, query);
+}
+
 /* Of [PREFIX/][api/][db_NAME/]v4/SUITE[/PAGE], the place of "v4"; the number of segments if it has none. */
 static size_t find_version(const struct texts *segments)
 {
@@ -88,6 +111,7 @@ bool lnt_address_parse(struct arena *arena, const char *url, struct lnt_address 
 {
     url = trim(arena_copy(arena, url));
     const struct url parts = split_url(arena, url);
+    const bool has_v5 = strstr(arena_printf(arena, "/%s/", parts.path), "/v5/");
     const char *scheme = parts.scheme ? parts.scheme : usual_scheme(arena, parts.host),
                *path = api_path(arena, parts.path);
     if (!is_one_of(scheme, "http|https"))
@@ -98,6 +122,10 @@ bool lnt_address_parse(struct arena *arena, const char *url, struct lnt_address 
         return FAIL(diag, NOWHERE,
                     "the URL has an @ after its host; in a password or a path, write / ? # and @ as "
                     "%%2F %%3F %%23 and %%40");
+    if (!path && has_v5)
+        return FAIL(
+            diag, NOWHERE,
+            "the URL has /v5/, and LNT 5 is not read yet; pull takes a /v4/ address, such as " EXAMPLE);
     if (!path || !*parts.host)
         return FAIL(diag, NOWHERE, "the URL names no suite; give the address of its page, such as " EXAMPLE);
     address->api = address->secret_api = arena_printf(arena, "%s://%s/%s", scheme, parts.host, path);

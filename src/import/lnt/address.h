@@ -15,4 +15,9 @@ bool lnt_address_parse(struct arena *arena, const char *url, struct lnt_address 
 /* Any URL without its user, password, query and fragment. */
 const char *url_without_secrets(struct arena *arena, const char *url);
 
+/* The URL to request when `url` redirects to the absolute URL `target`; it has the user and password of
+ * `url`. NULL if the target has another scheme, host or port, except from http to https on their default
+ * ports. */
+const char *url_redirected(struct arena *arena, const char *url, const char *target);
+
 #endif

@@ -1,0 +1,15 @@
+/* The configuration files of curl(1). */
+#ifndef BENCHTOP_CURLRC_H
+#define BENCHTOP_CURLRC_H
+
+#include "src/base/arena.h"
+
+/* The options of the user's .curlrc that say how to reach a server and log in, as the text of a configuration
+ * file. Those that choose what is requested, or what is written and where, are left out: no later option
+ * undoes `url`, `output` or `data`, so curl must not read the file itself. */
+const char *curlrc_connection_options(struct arena *arena);
+
+/* `text`, which has no line break, as an option's argument in a configuration file. */
+const char *curlrc_quote(struct arena *arena, const char *text);
+
+#endif
