@@ -1,12 +1,12 @@
 #include "ui/cli/explore.h"
 
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include "ui/cli/journal.h"
 #include "ui/cli/profile.h"
 #include "ui/cli/report.h"
+#include "ui/cli/stream.h"
 #include "ui/cli/trace_timeline.h"
 #include "ui/tables/report_columns.h"
 #include "ui/tui/terminal.h"
@@ -22,16 +22,9 @@ static struct supply supply_of(const struct data *data)
     return (struct supply){data->db, data->machines, data->notices, &data->settings, data->recordings, 0};
 }
 
-static bool is_stream(const char *path)
-{
-    struct stat status;
-    return text_equal(path, "-") || starts_with(path, "/dev/fd/") ||
-           (stat(path, &status) == 0 && !S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode));
-}
-
 static bool reload(void *context, struct supply *supply, struct diag *diag)
 {
-    const struct journal *journal = context;
+    struct journal *journal = context;
     for (size_t i = 0; i < journal->origin->paths.count; i++)
         if (is_stream(journal->origin->paths.items[i]))
             return FAIL(diag, NOWHERE, "a pipe cannot be read again");
