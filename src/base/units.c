@@ -19,6 +19,7 @@ static const struct spelling {
     {"s|sec|secs|second|seconds", "s", {1, 1}},
     {"min|mins|minute|minutes", "s", {60, 1}},
     {"h|hr|hour|hours", "s", {3600, 1}},
+    {"day|days", "s", {86400, 1}},
     {"B|byte|bytes", "B", {1, 1}},
     {"kB|kilobytes", "B", {1e3, 1}},
     {"MB|megabytes", "B", {1e6, 1}},

@@ -35,15 +35,33 @@ static bool convert(struct source *source, struct arena *arena, const char *byte
     size_t left = size, room = 4 * size; /* pages that stay untouched cost nothing */
     char *in = (char *)bytes, *out = source->text = NEW(arena, char, room + 1);
     iconv(converter, &in, &left, &out, &room);
+    iconv(converter, NULL, NULL, &out, &room); /* a letter is held back in case an accent follows */
     iconv_close(converter);
     source->length = strlen(source->text);
     return !left && source->text + source->length == out;
 }
 
+/* The encoding that a byte-order mark names, or else the stated one. NULL stands for UTF-8. */
+static const char *encoding_of(const char *bytes, size_t size, const char *stated)
+{
+    static const struct {
+        const char *bytes, *encoding;
+        size_t size;
+    } marks[] = {{BYTE_ORDER_MARK, NULL, 3},
+                 {"\xff\xfe\0\0", "UTF-32LE", 4},
+                 {"\0\0\xfe\xff", "UTF-32BE", 4},
+                 {"\xff\xfe", "UTF-16LE", 2},
+                 {"\xfe\xff", "UTF-16BE", 2}};
+    for (size_t i = 0; i < COUNT_OF(marks); i++)
+        if (size >= marks[i].size && memcmp(bytes, marks[i].bytes, marks[i].size) == 0)
+            return marks[i].encoding;
+    return stated;
+}
+
 bool source_decode(struct source *source, struct arena *arena, const char *bytes, size_t size,
                    struct diag *diag)
 {
-    const char *encoding = source->options->encoding;
+    const char *encoding = encoding_of(bytes, size, source->options->encoding);
     iconv_t converter = encoding ? iconv_open("UTF-8", encoding) : NULL;
     if ((intptr_t)converter == -1) {
         source->text = arena_copy(arena, "");

@@ -11,7 +11,7 @@ struct import_options {
     const char *machine, *order; /* these two override the file */
     const char *test;            /* that profiles are tied to */
     const struct format *format;
-    const char *encoding; /* an iconv name; NULL for UTF-8 */
+    const char *encoding; /* an iconv name, for files without a byte-order mark; NULL for UTF-8 */
     char decimal_mark;    /* '.' or ',' */
     enum date_order date_order;
     struct texts keys; /* titles of a table's columns that are part of a test's name */
