@@ -10,6 +10,10 @@
 enum direction { BETTER_UNKNOWN, BETTER_LOWER, BETTER_HIGHER, DIRECTION_COUNT };
 enum exactness { EXACTNESS_UNKNOWN, MEASURED, EXACT };
 
+/* Where a quantity's exactness comes from. Stored exactness is a file's statement or its reader's assumption.
+ */
+enum exactness_source { EXACTNESS_GUESSED, EXACTNESS_STORED, EXACTNESS_SET };
+
 /* How much a metric matters among the others of its format. */
 enum standing {
     STANDING_USUAL,
@@ -35,6 +39,7 @@ struct quantity {
     struct scale scale;  /* from stored values to `unit`; only a schema's unit needs one */
     bool follows_binary; /* cannot really change while the binary's hash stays the same */
     bool is_label;       /* a status or hash field that was taken for a metric before its schema came */
+    enum exactness_source exactness_source;
 
     /* From the user's settings: */
     bool is_muted; /* folded away, and never counted */
@@ -44,6 +49,16 @@ struct quantity {
 
 /* Fills in an unknown direction and exactness from the unit and the words of the metric's name. */
 void quantity_guess(struct quantity *quantity);
+
+/* For the quantities of one machine, before any guess: where some runs state the direction of a named metric
+ * and agree, the runs that state none take that direction, and the standing that comes with it. */
+void quantities_share_directions(struct quantity *quantities, size_t count);
+
+/* Whether the name spells out a rate, as "Bytes/s" and "items_per_second" do. */
+bool metric_names_rate(const char *metric);
+
+/* Whether the name is of something that nobody wants more of, such as errors or cache misses. */
+bool metric_names_burden(const char *metric);
 
 /* 1, or -1 where higher is better: the sign of a change for the worse, as far as that is known. */
 double quantity_worse(const struct quantity *quantity);

@@ -100,6 +100,7 @@ void schemas_describe(const struct schemas *schemas, struct arena *arena, struct
                       size_t count)
 {
     const struct schema *likeliest = likeliest_schema(schemas, quantities, count);
+    quantities_share_directions(quantities, count);
     for (struct quantity *quantity = quantities; quantity < quantities + count; quantity++) {
         const bool names_suite = quantity->suite && *quantity->suite;
         const struct schema *schema = names_suite ? schema_named(schemas, quantity->suite) : likeliest;
