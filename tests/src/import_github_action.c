@@ -15,7 +15,7 @@ Test(github_action, a_suite_is_a_machine)
     expect_text(columns_of("machine order value", "export r.json"), "s|f00d|5");
 }
 
-Test(github_action, the_tool_decides_where_the_unit_does_not)
+Test(github_action, a_custom_tool_states_the_direction_of_every_unit)
 {
     write_file("r", "window.BENCHMARK_DATA = {\"lastUpdate\": 1, \"entries\": {\"s\": [\n"
                     "{\"commit\": {\"id\": \"f00d\"}, \"date\": 1735124806123, \"tool\": "
@@ -23,7 +23,7 @@ Test(github_action, the_tool_decides_where_the_unit_does_not)
                     "{\"name\": \"a\", \"value\": 5, \"unit\": \"MB\"},\n"
                     "{\"name\": \"b\", \"value\": 5, \"unit\": \"s\"}]}]}};\n");
     expect_text(columns_of("test better", "export r"), "a|higher\n"
-                                                       "b|lower");
+                                                       "b|higher");
 }
 
 Test(github_action, go_units_hold_further_metrics)
