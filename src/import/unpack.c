@@ -63,11 +63,12 @@ static bool is_hidden(const char *path)
     return false;
 }
 
-/* Folders, links and what is hidden, such as the ._ files of macOS, are no members. */
+/* Folders, symbolic links and what is hidden, such as the ._ files of macOS, are no members. */
 static bool is_member(struct archive_entry *entry)
 {
     const char *path = archive_entry_pathname(entry);
-    return archive_entry_filetype(entry) == AE_IFREG && !(path && is_hidden(path));
+    const bool is_file = archive_entry_filetype(entry) == AE_IFREG || archive_entry_hardlink(entry);
+    return is_file && !(path && is_hidden(path));
 }
 
 static bool has_entry(const struct unpacker *unpacker)
@@ -157,9 +158,11 @@ static bool fail_limit(struct unpacker *unpacker, struct diag *diag, const char 
     return false;
 }
 
-static bool is_bomb(const struct yield *yield)
+static bool is_excessive(const struct unpacker *unpacker)
 {
-    return yield->unpacked > FREE_YIELD && yield->unpacked / RATIO_LIMIT > yield->packed;
+    const struct yield *yield = unpacker->yield;
+    return unpacker->size > FILE_LIMIT ||
+           (yield->unpacked > FREE_YIELD && yield->unpacked / RATIO_LIMIT > yield->packed);
 }
 
 /* In pieces, so that it stops soon after a limit is passed. */
@@ -173,7 +176,17 @@ static ssize_t read_member(void *context, void *buffer, size_t size)
     yield->unpacked += (size_t)GREATER(got, 0);
     if (!unpacker->depth)
         yield->packed = GREATER(yield->packed, position(unpacker));
-    return is_bomb(yield) || unpacker->size > FILE_LIMIT ? -1 : got;
+    return is_excessive(unpacker) ? -1 : got;
+}
+
+static bool fail_excessive(struct unpacker *unpacker, struct diag *diag)
+{
+    if (unpacker->size > FILE_LIMIT)
+        return fail_limit(unpacker, diag, TOO_LARGE);
+    return fail_limit(unpacker, diag,
+                      "unpacks to more than the limit of %d times its size; if that is right, "
+                      "unpack it first",
+                      RATIO_LIMIT);
 }
 
 static bool fill_member(struct unpacker *unpacker, struct file *member, struct diag *diag)
@@ -182,14 +195,39 @@ static bool fill_member(struct unpacker *unpacker, struct file *member, struct d
         file_fill(member, (size_t)archive_entry_size(unpacker->entry), read_member, unpacker);
     if (result == FILLED)
         return true;
-    if (result == FILL_TOO_LARGE || unpacker->size > FILE_LIMIT)
+    if (result == FILL_TOO_LARGE)
         return fail_limit(unpacker, diag, TOO_LARGE);
-    if (!is_bomb(unpacker->yield))
-        return fail_damaged(unpacker, diag);
-    return fail_limit(unpacker, diag,
-                      "unpacks to more than the limit of %d times its size; if that is right, "
-                      "unpack it first",
-                      RATIO_LIMIT);
+    return is_excessive(unpacker) ? fail_excessive(unpacker, diag) : fail_damaged(unpacker, diag);
+}
+
+/* A tar file holds the bytes of hard-linked files once, with the first of their names. A link to a file that
+ * is no member stays empty. */
+static bool fill_link(struct unpacker *unpacker, struct file *member, const char *target, struct diag *diag)
+{
+    const int64_t number = interned(&unpacker->names, target);
+    if (number < 0)
+        return true;
+    const struct file *original = &unpacker->members.items[unpacker->places.items[number]];
+    unpacker->size += original->size;
+    unpacker->yield->unpacked += original->size;
+    free((char *)member->bytes);
+    if (is_excessive(unpacker))
+        return fail_excessive(unpacker, diag);
+    char *bytes = malloc(original->size + 1);
+    if (!bytes)
+        out_of_memory();
+    member->bytes = memcpy(bytes, original->bytes, original->size);
+    member->size = original->size;
+    return true;
+}
+
+/* Notes that the next member has this name in the archive. A later member of one name hides the earlier. */
+static void index_member(struct unpacker *unpacker, const char *name)
+{
+    const uint32_t number = intern(&unpacker->arena, &unpacker->names, name);
+    if (number == unpacker->places.count)
+        PUSH(&unpacker->arena, &unpacker->places);
+    unpacker->places.items[number] = unpacker->members.count;
 }
 
 /* libarchive does not check a gzip file's sum. The trailer covers only the last of several joined
@@ -220,8 +258,11 @@ static bool read_next(struct unpacker *unpacker, struct file *member, struct dia
                        ? unpacker->file->path
                        : arena_printf(&unpacker->arena, "%s/%s", unpacker->file->path, name ? name : "?");
     unpacker->yield->unpacked += strlen(member->path);
-    if (!fill_member(unpacker, member, diag))
+    const char *target = archive_entry_hardlink(unpacker->entry);
+    if (!fill_member(unpacker, member, diag) ||
+        (target && !member->size && !fill_link(unpacker, member, target, diag)))
         return false;
+    index_member(unpacker, name ? name : "");
     if (unpacker->packing == COMPRESSED && !gzip_sum_holds(unpacker->file, member)) {
         free((char *)member->bytes);
         return FAIL(diag, WHOLE_FILE(member->path), "damaged: the gzip checksum does not match");

@@ -4,6 +4,7 @@
 
 #include <sys/types.h>
 
+#include "src/base/intern.h"
 #include "src/import/walk.h"
 
 #define TOO_LARGE "larger than the limit of 1 GiB a file, unpacked"
@@ -35,7 +36,9 @@ struct unpacker {
     int status;                  /* of reading that header */
     size_t size;                 /* of the members so far */
     struct arena arena;
-    struct shelf members; /* with only their paths and bytes; they live until closing */
+    struct shelf members;  /* with only their paths and bytes; they live until closing */
+    struct interner names; /* of the members, as the archive has them */
+    VEC(size_t) places;    /* for each name, the index of its member */
 };
 
 /* Close the unpacker whatever this returns. */
