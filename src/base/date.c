@@ -8,7 +8,8 @@
 /* Spellings that have one reading. Two-digit years come last, since %y would match half of 2024. */
 static const char *const plain_dates[] = {
     "%Y-%m-%d", "%Y/%m/%d",  "%Y.%m.%d",     "%d.%m.%Y", "%d %b %Y", "%d-%b-%Y", "%b %d, %Y",
-    "%b %d %Y", "%d %b, %Y", "%a, %d %b %Y", "%Y%m%d",   "%d.%m.%y", "%d-%b-%y", NULL,
+    "%b %d %Y", "%d %b, %Y", "%a, %d %b %Y", "%Y%m%d",   "%d.%m.%y", "%d-%b-%y", "%a %b %d %H:%M:%S %Y",
+    NULL,
 };
 static const char *const day_first_dates[] = {"%d/%m/%Y", "%d-%m-%Y", "%d/%m/%y", NULL};
 static const char *const month_first_dates[] = {"%m/%d/%Y", "%m-%d-%Y", "%m/%d/%y", NULL};
@@ -17,7 +18,7 @@ static const char *const clocks[] = {"%I:%M:%S %p", "%I:%M %p", "%H:%M:%S", "%H:
 /* Reads what follows the date into `moment`, which holds that day's midnight. */
 static bool add_clock(const char *text, int64_t *moment)
 {
-    text += strspn(text, "T_, ");
+    text += strspn(text, "T_-, ");
     if (!*text)
         return true;
     struct tm clock = {0}, zone = {0};

@@ -32,19 +32,33 @@ static const char *after_timestamp(const char *at)
     return *at == ' ' ? at + 1 : NULL;
 }
 
+/* Past a logger's level after the timestamp, as in "   INFO -  " or "[DEBUG] "; `at` if there is none. */
+static const char *after_level(const char *at)
+{
+    const char *word = at + strspn(at, " [");
+    char level[sizeof "WARNING"] = "";
+    const size_t length = strspn(word, "ABCDEFGHIJKLMNOPQRSTUVWXYZ");
+    if (length >= sizeof level || !is_one_of(memcpy(level, word, length), "INFO|DEBUG|NOTICE|WARN|WARNING"))
+        return at;
+    const char *rest = word + length + strspn(word + length, "]:");
+    if (starts_with(rest, " - "))
+        return rest + strlen(" - ") + (rest[strlen(" - ")] == ' ');
+    return *rest == ' ' ? rest + 1 : at;
+}
+
 /* `gh run view --log` puts the job and the step ahead of the timestamp, each with a tab. */
 static const char *skip_prefix(const char *line)
 {
     const char *rest = after_timestamp(line), *at = line;
     if (rest)
-        return rest;
+        return after_level(rest);
     for (int32_t field = 0; field < 2; field++) {
         at += strcspn(at, "\t\r\n");
         if (*at++ != '\t')
             return line;
     }
     rest = after_timestamp(at);
-    return rest ? rest : line;
+    return rest ? after_level(rest) : line;
 }
 
 /* Returns the end of the copy. */

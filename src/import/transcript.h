@@ -4,7 +4,8 @@
 
 #include "src/import/source.h"
 
-/* A copy of the source without colour codes, or timestamps ahead of its lines. Lines keep their numbers. */
+/* A copy of the source without colour codes, or timestamps and log levels ahead of its lines. Lines keep
+ * their numbers. */
 struct source transcript_plain(const struct source *source, struct arena *arena);
 
 struct transcript_line {

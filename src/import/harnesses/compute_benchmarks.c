@@ -42,7 +42,7 @@ struct reader {
     struct harness harness;
     struct arena *arena;
     VEC(struct row) rows;
-    struct interner names, series;
+    struct interner benchmarks, names, series;
     struct texts tests; /* what each name is stored as at present */
 };
 
@@ -256,6 +256,30 @@ static void choose_test(struct reader *reader, const struct row *row)
     reader->harness.test = *test;
 }
 
+static uint32_t benchmark_number(struct reader *reader, const struct row *row)
+{
+    return intern_bytes(reader->arena, &reader->benchmarks, row->name, strcspn(row->name, "( "));
+}
+
+/* A failed row has no unit, so it takes the metric of its benchmark's rows with other arguments: the
+ * headline if one of them has that, or else the first. */
+static void give_failures_their_metrics(struct reader *reader)
+{
+    const struct metric **metrics = NEW(reader->arena, const struct metric *, reader->rows.count);
+    for (size_t i = 0; i < reader->rows.count; i++) {
+        const struct row *row = &reader->rows.items[i];
+        const struct metric **metric = &metrics[benchmark_number(reader, row)];
+        if (row->status == STATUS_PASS && (!*metric || row->metric.standing == STANDING_HEADLINE))
+            *metric = &row->metric;
+    }
+    for (size_t i = 0; i < reader->rows.count; i++) {
+        struct row *row = &reader->rows.items[i];
+        const struct metric *metric = metrics[benchmark_number(reader, row)];
+        if (row->status == STATUS_FAIL && metric)
+            row->metric = *metric;
+    }
+}
+
 static bool store_row(struct reader *reader, const struct row *row)
 {
     struct harness *harness = &reader->harness;
@@ -281,6 +305,7 @@ static bool read_output(const struct source *source, struct sink *sink, struct d
     }
     if (!reader.rows.count)
         return FAIL(diag, harness_locate(&reader.harness), "no row has a test such as Name(api=l0)");
+    give_failures_their_metrics(&reader);
     for (size_t i = 0; i < reader.rows.count; i++)
         if (!store_row(&reader, &reader.rows.items[i]))
             return false;

@@ -10,9 +10,17 @@
 static const struct metric time_metric = {"time", "ns", BETTER_LOWER, MEASURED, STANDING_HEADLINE};
 
 /* What a benchmark may declare that one iteration processes. */
-static const struct {
-    const char *key, *unit;
-} amounts[] = {{"Bytes", "B/s"}, {"BytesDecimal", "B/s"}, {"Elements", "items/s"}, {"Bits", "bits/s"}};
+static const struct amount {
+    const char *key, *member; /* `member` is NULL where the key holds the number itself */
+    const char *metric, *unit;
+} amounts[] = {
+    {"Bytes", NULL, "throughput", "B/s"},
+    {"BytesDecimal", NULL, "throughput", "B/s"},
+    {"Elements", NULL, "throughput", "items/s"},
+    {"Bits", NULL, "throughput", "bits/s"},
+    {"ElementsAndBytes", "elements", "throughput", "items/s"},
+    {"ElementsAndBytes", "bytes", "bandwidth", "B/s"},
+};
 
 static bool recognise(const struct source *source)
 {
@@ -90,10 +98,13 @@ static bool record_sample(struct harness *harness, const cJSON *throughput, doub
     if (!harness_sample(harness, &time_metric, nanoseconds))
         return false;
     for (size_t i = 0; i < COUNT_OF(amounts) && isfinite(nanoseconds) && nanoseconds > 0; i++) {
-        const struct metric rate = {"throughput", amounts[i].unit, BETTER_HIGHER, MEASURED, STANDING_MINOR};
+        const struct amount *kind = &amounts[i];
+        const struct metric rate = {kind->metric, kind->unit, BETTER_HIGHER, MEASURED, STANDING_MINOR};
+        const cJSON *declared = json_member(throughput, kind->key);
         double amount;
-        if (json_number(json_member(throughput, amounts[i].key), &amount))
-            return harness_sample(harness, &rate, amount * 1e9 / nanoseconds);
+        if (json_number(kind->member ? json_member(declared, kind->member) : declared, &amount) &&
+            !harness_sample(harness, &rate, amount * 1e9 / nanoseconds))
+            return false;
     }
     return true;
 }

@@ -61,6 +61,9 @@ static bool read_metric(struct harness *harness, struct metric metric, const cJS
     double score;
     harness->node = result;
     metric.unit = json_string(result, "scoreUnit");
+    /* The GC profiler divides by 1024 twice for what it calls MB. */
+    if (metric.name && starts_with(metric.name, "gc_") && text_equal(metric.unit, "MB/sec"))
+        metric.unit = "MiB/s";
     if (!metric.unit || !json_number(json_member(result, "score"), &score))
         return json_expected(harness->source, result, "a metric with a \"score\" and a \"scoreUnit\"",
                              harness->diag);

@@ -114,6 +114,8 @@ static struct metric metric_named(const char *name)
     for (size_t i = 0; i < COUNT_OF(build_metrics); i++)
         if (text_equal(name, build_metrics[i].name))
             return build_metrics[i];
+    if (ends_with(name, "maxrss"))
+        return (struct metric){name, "B", BETTER_LOWER, MEASURED, STANDING_USUAL};
     if (starts_with(name, "size."))
         return (struct metric){name, "B", BETTER_LOWER, EXACT, STANDING_MINOR};
     const bool is_statistic = strchr(name, '.'); /* of a pass, as in licm.NumHoisted */
@@ -182,15 +184,29 @@ static bool read_aggregates(struct harness *harness, const struct family *family
                            stddev);
 }
 
+static bool has_aggregates(const struct family *family)
+{
+    return family->aggregates[ROW_MEAN] && (family->aggregates[ROW_STDDEV] || family->aggregates[ROW_MEDIAN]);
+}
+
+/* Whether the entry is a bound that the program added to a benchmark's statistics, as BM_copy_max. */
+static bool is_bound(struct reader *reader, const char *name)
+{
+    const char *suffix = strrchr(name, '_');
+    return suffix && is_one_of(suffix, "_min|_max") &&
+           has_aggregates(family_of(reader, name, (size_t)(suffix - name)));
+}
+
 /* lit keeps only the last of equally named repetitions, and the aggregates then say more. */
 static bool read_micro(struct reader *reader, const cJSON *entry, const char *name)
 {
     size_t length;
     enum row row = row_of(name, &length);
     struct family *family = family_of(reader, name, length);
-    const bool has_aggregates =
-        family->aggregates[ROW_MEAN] && (family->aggregates[ROW_STDDEV] || family->aggregates[ROW_MEDIAN]);
-    if (!has_aggregates) { /* then a name such as BM_running_mean is a benchmark's own */
+    const bool is_summarized = has_aggregates(family);
+    if (!is_summarized && is_bound(reader, name))
+        return true;
+    if (!is_summarized) { /* then a name such as BM_running_mean is a benchmark's own */
         row = ROW_PLAIN;
         length = strlen(name);
         family = family_of(reader, name, length);
@@ -200,7 +216,7 @@ static bool read_micro(struct reader *reader, const cJSON *entry, const char *na
     reader->harness.test = arena_copy_part(reader->harness.sink->arena, name, length);
     if (is_first)
         describe_micro(reader);
-    if (has_aggregates && family->plain_count < 2)
+    if (is_summarized && family->plain_count < 2)
         return !is_first || read_aggregates(&reader->harness, family);
     return row != ROW_PLAIN || read_metrics(reader, entry, &micro_time);
 }

@@ -83,9 +83,14 @@ static bool record_timer(struct nvbench *reader, const struct state *state, cons
 {
     const struct figure *mean = nvbench_figure(state, timer->mean),
                         *file = nvbench_figure(state, timer->sidecar);
+    struct harness *harness = &reader->harness;
+    if (nvbench_value(state, timer->count) == 0) { /* every sample was rejected, as on a throttled GPU */
+        if (timer->metric.standing == STANDING_HEADLINE)
+            harness_status(harness, &timer->metric, STATUS_SKIP);
+        return true;
+    }
     if (!mean)
         return true;
-    struct harness *harness = &reader->harness;
     harness->node = mean->node;
 
     struct arena arena = {0};
@@ -166,9 +171,25 @@ static struct metric metric_of(struct nvbench *reader, const struct figure *figu
     return metric;
 }
 
-static bool record_figure(struct nvbench *reader, const struct figure *figure)
+/* Whether a user's summary is a count of samples, or the spread or a bound of the mean beside it, as
+ * my/time/stdev/relative is of my/time/mean. */
+static bool describes_mean(struct arena *arena, const struct state *state, const struct figure *figure)
 {
-    const struct metric metric = figure->is_number ? metric_of(reader, figure) : (struct metric){0};
+    if (starts_with(figure->tag, "nv/"))
+        return false;
+    for (const char *slash = figure->tag; (slash = strchr(slash, '/')); slash++)
+        if (is_one_of(arena_copy_part(arena, slash + 1, strcspn(slash + 1, "/")),
+                      "stdev|stddev|noise|min|max|q1|q3|iqr") &&
+            nvbench_figure(state, arena_printf(arena, "%.*s/mean", (int)(slash - figure->tag), figure->tag)))
+            return true;
+    return text_equal(json_string(figure->node, "hint"), "sample_size");
+}
+
+static bool record_figure(struct nvbench *reader, const struct state *state, const struct figure *figure)
+{
+    if (!figure->is_number || describes_mean(reader->harness.sink->arena, state, figure))
+        return true;
+    const struct metric metric = metric_of(reader, figure);
     const double factor = text_equal(metric.unit, "%") ? 100 : 1; /* a "percentage" is a fraction */
     reader->harness.node = figure->node;
     return !metric.name || harness_sample(&reader->harness, &metric, figure->value * factor);
@@ -176,10 +197,13 @@ static bool record_figure(struct nvbench *reader, const struct figure *figure)
 
 bool nvbench_measure(struct nvbench *reader, const struct state *state)
 {
+    const struct metric *headline = &timers[state->device ? COLD_GPU : CPU_ONLY].metric;
+    const struct results *results = &reader->harness.run->results;
+    const size_t earlier = results->measurements.count;
     if (cJSON_IsTrue(json_member(state->node, "is_skipped"))) {
         /* NVBench has no failures: it skips a state that throws, and gives this reason. */
         const char *reason = json_string(state->node, "skip_reason");
-        harness_status(&reader->harness, &timers[state->device ? COLD_GPU : CPU_ONLY].metric,
+        harness_status(&reader->harness, headline,
                        reason && starts_with(reason, "Unexpected error") ? STATUS_FAIL : STATUS_SKIP);
         return true;
     }
@@ -187,7 +211,9 @@ bool nvbench_measure(struct nvbench *reader, const struct state *state)
         if (!record_timer(reader, state, &timers[i]))
             return false;
     for (size_t i = 0; i < state->figures.count; i++)
-        if (!record_figure(reader, &state->figures.items[i]))
+        if (!record_figure(reader, state, &state->figures.items[i]))
             return false;
+    if (results->measurements.count == earlier)
+        harness_status(&reader->harness, headline, STATUS_SKIP);
     return true;
 }

@@ -30,7 +30,8 @@ struct reader {
     VEC(struct sccache_tally) tallies;
     const char *first_language; /* of the last tally, if that is an annotation by language */
     const char *line_above;
-    size_t other_lines; /* since the last annotation, but for blank ones */
+    size_t other_lines;  /* since the last annotation, but for blank ones */
+    size_t prefix_words; /* that the log puts ahead of each line of the latest statistics */
 };
 
 static char *skip_notice_mark(char *line)
@@ -51,9 +52,25 @@ static bool is_annotation(const char *line)
     return language[strcspn(language, ": ")] == ':';
 }
 
+/* Where the statistics start in a line, or NULL. A log may put words of its own ahead of them, as Docker's
+ * "#12 3.456"; then the padding before the figure tells them from a sentence. */
+static const char *find_first_label(const char *line)
+{
+    const char *label = strstr(line, SCCACHE_FIRST_LABEL);
+    if (!label || !sccache_figure_after(label, SCCACHE_FIRST_LABEL))
+        return NULL;
+    return label == line || (label[-1] == ' ' && starts_with(label, SCCACHE_FIRST_LABEL "  ")) ? label : NULL;
+}
+
+static char *skip_word(char *text)
+{
+    text += strcspn(text, " \t");
+    return text + strspn(text, " \t");
+}
+
 static bool is_telltale(char *line)
 {
-    return is_annotation(skip_notice_mark(line)) || sccache_figure_after(line, SCCACHE_FIRST_LABEL);
+    return is_annotation(skip_notice_mark(line)) || find_first_label(line);
 }
 
 /* Where the JSON form starts, or NULL. */
@@ -154,11 +171,18 @@ static bool read_line(struct reader *reader, struct transcript_line line)
         reader->line_above = text;
         reader->other_lines++;
     }
-    if (sccache_figure_after(text, SCCACHE_FIRST_LABEL))
+    const char *label = find_first_label(text);
+    if (label) {
         begin_tally(reader, line.job, NAN)->is_printing = true;
+        reader->prefix_words = 0;
+        for (char *word = text; word < label; word = skip_word(word))
+            reader->prefix_words++;
+    }
     struct sccache_tally *tally = last_tally(reader);
     if (!tally || !tally->is_printing || tally->has_ended)
         return true;
+    for (size_t i = 0; i < reader->prefix_words && *text; i++)
+        text = skip_word(text);
     tally->has_ended = starts_with(text, "Max cache size");
     return sccache_read_line(&reader->harness, tally, text);
 }

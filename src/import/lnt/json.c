@@ -142,8 +142,11 @@ bool lnt_read_new_report(struct lnt_report *report)
     const struct source *source = report->source;
     const cJSON *version = json_member(source->json, "format_version"),
                 *tests = json_member(source->json, "tests");
-    double number = 2;
-    if (version && !(json_number(version, &number) && number == 2))
+    double number;
+    if (json_number(version, &number) && number == 5)
+        return FAIL(report->diag, json_locate(source, version),
+                    "this is a report for LNT 5, which is not read yet; format_version 0, 1 and 2 are");
+    if (version && number != 2)
         return json_expected(source, version, "format_version \"2\"", report->diag);
     if (!cJSON_IsArray(tests))
         return FAIL(report->diag, json_locate(source, tests), "an LNT report needs a list of \"tests\"");
