@@ -8,6 +8,7 @@
 #include "src/analysis/profile/summary.h"
 #include "src/model/traces.h"
 #include "tests/support/instrumented.h"
+#include "tests/support/sheet.h"
 
 SUITE(instrumentation);
 
@@ -161,7 +162,7 @@ static bool reads_as(const char *format, const char *bytes, size_t size, struct 
 }
 
 struct image {
-    char bytes[256];
+    char bytes[320];
     size_t size;
 };
 
@@ -183,7 +184,8 @@ static struct image one_function(uint64_t version)
     const uint64_t header =
         UINT64_C(8) * (5 + (version >= 8) + (version >= 9) + (version >= 10) + (version >= 12));
     const uint64_t bucket = header + (version >= 4 ? 16 : 0);
-    const uint64_t data = UINT64_C(8) * (3 + (version >= 2) + (version >= 3) + (version >= 11));
+    const uint64_t data =
+        UINT64_C(8) * (3 + (version >= 2) + (version >= 3) + (version >= 11) + (version >= 14));
     const uint64_t table = bucket + 32 + data, after = table + 24;
     struct image image = {0};
     put_words(&image, true, header / 8,
@@ -196,6 +198,7 @@ static struct image one_function(uint64_t version)
     put_words(&image, version >= 2, 1, (uint64_t[]){2});
     put_words(&image, true, 2, (uint64_t[]){7, 3});
     put_words(&image, version >= 11, 1, (uint64_t[]){0});
+    put_words(&image, version >= 14, 1, (uint64_t[]){0});
     put_words(&image, version >= 3, 1, (uint64_t[]){8});
     image.size = table;
     put_words(&image, true, 3 + (version >= 9) + (version >= 12), (uint64_t[]){1, 1, bucket, 0, 0});
@@ -219,16 +222,45 @@ static void expect_every_truncation_to_fail(const char *bytes, size_t size)
 
 Test(instrumentation, every_version_is_read_whole_or_not_at_all)
 {
-    for (uint64_t version = 1; version <= 13; version++) {
+    for (uint64_t version = 1; version <= 14; version++) {
         const struct image image = one_function(version);
         write_bytes("p", image.bytes, image.size);
         expect_text(listing_of("p"), "front-end main #9 hot | counter 0 = 7 entry, hot | counter 1 = 3 hot");
         expect_every_truncation_to_fail(image.bytes, image.size);
     }
-    const struct image image = one_function(14);
+    const struct image image = one_function(15);
     write_bytes("p", image.bytes, image.size);
     expect_refusal("benchtop profile p",
-                   "version 14, and benchtop reads 1 to 13; convert it with `llvm-profdata");
+                   "version 15, and benchtop reads 1 to 14; convert it with `llvm-profdata");
+}
+
+Test(instrumentation, profiles_of_llvm_23_are_read)
+{
+    output_of("cp \"$TESTS\"/cases/traces/llvm23*.profdata .");
+    expect_text(columns_of("function count", "profile llvm23.profdata"), "main|190\nleaf|7");
+    expect_part(listing_of("llvm23-bitmap.profdata"), "counter 0 = 100");
+    expect_part(listing_of("llvm23-bitmap.profdata"), "test vectors executed: 8"); /* 0x11, 0x22 and 0x33 */
+}
+
+/* A bitmap of 9 bytes and one of uniformity of 1, each padded, then a memory operation that saw size 8 five
+ * times. */
+Test(instrumentation, values_follow_packed_bitmaps)
+{
+    const uint64_t data[] = {
+        9, 1, 7, 9, 0x0101010101010101, 3, 1, 1, 40 | UINT64_C(1) << 32, 1 | UINT64_C(1) << 32, 1, 8, 5};
+    const uint64_t bucket = 88, table = bucket + 32 + sizeof data;
+    struct image image = {0};
+    put_words(&image, true, 11,
+              (uint64_t[]){0x8169666f72706cff, 14, 0, 0, table, 0, table + 24, 0, table + 32, 0, 0});
+    put(&image, 1, 2);
+    put_words(&image, true, 3, (uint64_t[]){0xdb956436e78dd5fa, 4, sizeof data});
+    put(&image, 0x6e69616d, 4);
+    put_words(&image, true, COUNT_OF(data), data);
+    image.size = table;
+    put_words(&image, true, 5, (uint64_t[]){1, 1, bucket, 0, 0});
+    write_bytes("p", image.bytes, image.size);
+    expect_part(listing_of("p"), "size 8 = 5 | bitmap MC/DC test vectors executed: 10");
+    expect_every_truncation_to_fail(image.bytes, image.size);
 }
 
 Test(instrumentation, every_truncation_is_refused)

@@ -16,7 +16,8 @@ enum {
     WITH_TRACES = 10,
     WITH_BITMAPS = 11,
     WITH_VTABLES = 12,
-    NEWEST_VERSION = 13,
+    WITH_UNIFORMITY = 14, /* also packs the bitmaps */
+    NEWEST_VERSION = 14,
 };
 
 /* What is still to be read of a part of the file, as offsets. Nothing is read except through one. */

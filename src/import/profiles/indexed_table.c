@@ -22,17 +22,34 @@ static bool read_counts(const struct indexed_reader *reader, struct extent *data
     return true;
 }
 
+/* A word that counts items of `size` bytes, the items, and padding to a whole number of words. */
+static bool take_padded(const struct indexed_reader *reader, struct extent *data, const char *what,
+                        size_t size, struct extent *items)
+{
+    return extent_take_counted(reader, data, what, size, items) &&
+           extent_skip(reader, data, what, padding_after(items->end - items->at), 1);
+}
+
 static bool read_bitmap(const struct indexed_reader *reader, struct extent *data, struct counters *counters)
 {
-    struct extent words; /* one for each byte */
-    if (!extent_take_counted(reader, data, "a function's bitmap", WORD, &words))
+    const size_t stride = reader->version >= WITH_UNIFORMITY ? 1 : WORD; /* the room that each byte takes */
+    struct extent bytes;
+    if (!take_padded(reader, data, "a function's bitmap", stride, &bytes))
         return false;
-    counters->bitmap_size = (uint32_t)((words.end - words.at) / WORD);
+    counters->bitmap_size = (uint32_t)((bytes.end - bytes.at) / stride);
     uint8_t *bitmap = counters->bitmap_size ? NEW(reader->file.arena, uint8_t, counters->bitmap_size) : NULL;
     counters->bitmap = bitmap;
     for (size_t i = 0; i < counters->bitmap_size; i++)
-        bitmap[i] = (uint8_t)extent_next(reader, &words, WORD);
+        bitmap[i] = (uint8_t)extent_next(reader, &bytes, stride);
     return true;
+}
+
+/* Which blocks of a GPU kernel ran with all lanes of a wave active. A profile of CPU code has no such bits.
+ */
+static bool skip_uniformity(const struct indexed_reader *reader, struct extent *data)
+{
+    struct extent unused;
+    return take_padded(reader, data, "a function's uniformity bits", 1, &unused);
 }
 
 static bool read_sites(struct indexed_reader *reader, struct extent *block, enum value_kind kind,
@@ -90,6 +107,7 @@ static bool read_record(struct indexed_reader *reader, struct extent *data, cons
     if (!extent_number(reader, data, "a function's hash", WORD, &hash) ||
         !read_counts(reader, data, counters) ||
         (reader->version >= WITH_BITMAPS && !read_bitmap(reader, data, counters)) ||
+        (reader->version >= WITH_UNIFORMITY && !skip_uniformity(reader, data)) ||
         (reader->version >= WITH_VALUES && !read_values(reader, data, counters)))
         return false;
     instrumentation_add(&reader->file, name, hash, counters);
