@@ -37,7 +37,7 @@ static void share_out_time(struct arena *scratch, struct thread *thread)
                 break;
         }
         now = next;
-        if (i < thread->spans.count)
+        if (i < thread->spans.count && !thread->spans.items[i].is_unfinished)
             *PUSH(scratch, &open) = &thread->spans.items[i];
     }
 }
@@ -71,11 +71,12 @@ static void settle_thread(struct timeline_trace *timeline, struct thread *thread
         span->end -= origin;
         span->depth = (uint32_t)i;
         timeline->duration = GREATER(timeline->duration, span->end);
+        timeline->span_count += !span->is_unfinished;
+        timeline->unfinished_count += span->is_unfinished;
     }
     sort_items(thread->spans.items, thread->spans.count, sizeof(struct span), compare_spans);
     share_out_time(&scratch, thread);
     give_depths(&scratch, thread);
-    timeline->span_count += thread->spans.count;
     arena_release(&scratch);
 }
 

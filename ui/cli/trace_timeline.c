@@ -15,6 +15,9 @@ static bool choose_names(struct job *job, const struct span_times *times, struct
         texts_add_once(job->arena, &known, times->items[i].label.name);
     for (size_t i = 0; i < wanted->count; i++) {
         const char *name = span_name_like(times, wanted->items[i]);
+        if (!times->count)
+            return FAIL(diag, NOWHERE,
+                        "no span ended before the recording did, so --metric has none to choose");
         if (!name)
             return FAIL(diag, NOWHERE, "no span is called \"%s\"; the foremost are %s", wanted->items[i],
                         texts_join(job->arena, &known, ", "));
@@ -55,7 +58,9 @@ static void print_for_people(struct job *job, const struct loaded_pair *pair, co
     print_trace_part(job, *names);
     print_trace_part(job, *details);
     if (!names->rows.count && !details->rows.count)
-        print_line(&job->printer, STYLE_PLAIN, "No name or detail matches the filter.");
+        print_line(&job->printer, STYLE_PLAIN, "%s",
+                   job->options->filter.text ? "No name or detail matches the filter."
+                                             : "No span ended before the recording did.");
 }
 
 /* With --metric, a program gets the details alone, so that its rows are of one kind. */
@@ -69,10 +74,12 @@ static void print_for_programs(struct job *job, const struct loaded_pair *pair, 
         {"busy", .cell = value_cell(timeline_busy(last) / NANOSECONDS, "s")},
         {"spans", .cell = count_cell(last->span_count)},
         {"threads", .cell = count_cell(last->threads.count)},
+        {"unfinished", .cell = count_cell(last->unfinished_count)},
         {"reference_duration", .cell = value_cell((double)first->duration / NANOSECONDS, "s")},
         {"reference_busy", .cell = value_cell(timeline_busy(first) / NANOSECONDS, "s")},
         {"reference_spans", .cell = count_cell(first->span_count)},
         {"reference_threads", .cell = count_cell(first->threads.count)},
+        {"reference_unfinished", .cell = count_cell(first->unfinished_count)},
     };
     print_begin(&job->printer,
                 &(struct preface){details, facts, COUNT_OF(facts) / 2 * pair->count, job->data.notices});

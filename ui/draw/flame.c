@@ -121,12 +121,17 @@ static const char *inscription(struct arena *arena, struct look look, int32_t wi
     return text_width(arena, full) <= width ? full : text;
 }
 
-/* "│+name────". Only the words are reversed, so that a move of the cursor sends few bytes. */
+/* "│+name────", or "│name────›". Only the words are reversed, so that a move of the cursor sends few bytes.
+ */
 static void draw_block(struct area box, struct look look, bool is_selected)
 {
     const uint8_t style = look.style | (is_selected ? STYLE_REVERSED : 0);
     int32_t x = 0;
     draw_run(box, 0, box.width, 0, (look.style & STYLE_COLOURS) | STYLE_FAINT, "─");
+    if (look.is_open_ended) {
+        draw_text(box, box.width - 1, 0, box.width > 1 ? look.style : style, "›");
+        box = area_part(box, 0, 0, box.width - 1, 1);
+    }
     if (box.width > 1 || !look.sign)
         x = draw_text(box, x, 0, style, "│");
     if (look.sign)

@@ -17,6 +17,7 @@ struct look {
     const char *name;
     const char *sign, *figure; /* one cell before all that, and a remark after it; either may be NULL */
     uint8_t style;
+    bool is_open_ended; /* its true end is unknown: its last cell is an arrowhead */
 };
 
 struct flame_row {

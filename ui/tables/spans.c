@@ -62,6 +62,13 @@ static struct cell read_count(struct place at)
     return tally_cell(at.variant == LATER ? time_at(at)->later.count : time_at(at)->earlier.count);
 }
 
+static struct cell read_unfinished(struct place at)
+{
+    const size_t count =
+        at.variant == LATER ? time_at(at)->later.unfinished : time_at(at)->earlier.unfinished;
+    return count ? styled(tally_cell(count), STYLE_ODD) : (struct cell){0};
+}
+
 static uint8_t style_of(double change)
 {
     return change > 0 ? STYLE_BAD : change < 0 ? STYLE_GOOD : STYLE_PLAIN;
@@ -123,6 +130,7 @@ static const struct column alone_columns[] = {
     {"total", "Total", read_total, .variant = LATER},
     {"share_pct", "Share", read_share, .drop_order = 2},
     {"bar", "", read_bar, .is_decoration = true, .is_luxury = true, .drop_order = 3},
+    {"unfinished", "Unfinished", read_unfinished, .variant = LATER, .drop_order = 1},
 };
 
 static const struct column difference_columns[] = {
@@ -138,6 +146,8 @@ static const struct column difference_columns[] = {
     {"reference_count", "Spans before", read_count, .variant = EARLIER, .is_luxury = true, .drop_order = 5},
     {"count", "Spans", read_count, .variant = LATER, .is_luxury = true, .drop_order = 4},
     {"share_pct", NULL, .read = read_share},
+    {"reference_unfinished", "Unfinished before", read_unfinished, .variant = EARLIER, .drop_order = 3},
+    {"unfinished", "Unfinished", read_unfinished, .variant = LATER, .drop_order = 1},
 };
 
 struct span_times span_times_of_pair(struct arena *arena, const struct loaded_pair *pair)
@@ -202,6 +212,10 @@ struct phrases timeline_totals(struct arena *arena, const struct loaded_pair *pa
         phrases_add(arena, &totals, STYLE_BOLD, "%s", duration_text(after).text);
         phrases_add(arena, &totals, STYLE_PLAIN, "%zu span%s", last->span_count, plural(last->span_count));
     }
+    if (first->unfinished_count || last->unfinished_count)
+        phrases_add(arena, &totals, STYLE_ODD, "%s%zu unfinished",
+                    pair->count > 1 ? arena_printf(arena, "%zu → ", first->unfinished_count) : "",
+                    last->unfinished_count);
     if (last->threads.count > 1)
         phrases_add(arena, &totals, STYLE_PLAIN, "%zu threads, busy for %s in all", last->threads.count,
                     duration_text(timeline_busy(last)).text);

@@ -21,10 +21,13 @@ static struct look look_of(const struct zoom *zoom, struct arena *arena, const s
     const struct span_label *label =
         &timeline_of((const struct thread_state *)zoom)->labels.items[block->label];
     const char *name = zoom_spell(zoom, arena, label->name);
+    const bool is_unfinished = ((const struct span *)block->item)->is_unfinished;
+    const struct short_text duration = duration_text((double)(block->end - block->start));
     return (struct look){.kind = label->detail ? name : NULL,
                          .name = label->detail ? zoom_spell(zoom, arena, label->detail) : name,
-                         .figure =
-                             arena_copy(arena, duration_text((double)(block->end - block->start)).text)};
+                         .figure = is_unfinished ? "unfinished" : arena_copy(arena, duration.text),
+                         .style = is_unfinished ? STYLE_ODD : STYLE_PLAIN,
+                         .is_open_ended = is_unfinished};
 }
 
 /* The window stays from one thread to the next, to show what they did at the same time. */
@@ -64,9 +67,13 @@ static void draw(struct explorer *explorer, struct screen *screen, struct area a
     screen->page.height = screen->page.total = GREATER(area.height, 1);
     phrases_add(arena, &title, STYLE_BOLD, "%s", timeline->threads.items[state->thread].name);
     phrases_add(arena, &title, STYLE_FAINT, "thread %zu of %zu", state->thread + 1, timeline->threads.count);
-    phrases_add(arena, &facts, STYLE_PLAIN, "total %s",
-                duration_text((double)(span->end - span->start)).text);
-    phrases_add(arena, &facts, STYLE_PLAIN, "self %s", duration_text((double)span->self).text);
+    const struct short_text duration = duration_text((double)(span->end - span->start));
+    if (span->is_unfinished) {
+        phrases_add(arena, &facts, STYLE_ODD, "unfinished after %s, and in no total", duration.text);
+    } else {
+        phrases_add(arena, &facts, STYLE_PLAIN, "total %s", duration.text);
+        phrases_add(arena, &facts, STYLE_PLAIN, "self %s", duration_text((double)span->self).text);
+    }
     phrases_add(arena, &facts, STYLE_PLAIN, "from %s", duration_text((double)span->start).text);
     draw_phrases(area, 0, 1, &title);
     draw_axis(area, 1,
@@ -160,7 +167,8 @@ static void want_longest(struct thread_state *state, const struct span_time *tim
         for (size_t j = 0; j < timeline->threads.items[i].spans.count; j++) {
             const struct span *span = &timeline->threads.items[i].spans.items[j];
             const struct span_label *label = &timeline->labels.items[span->label];
-            if (span->end - span->start <= longest || !text_equal(label->name, time->label.name) ||
+            if (span->is_unfinished || span->end - span->start <= longest ||
+                !text_equal(label->name, time->label.name) ||
                 (time->is_by_detail && !text_equal(label->detail, time->label.detail)))
                 continue;
             longest = span->end - span->start;

@@ -40,7 +40,10 @@ static void draw(struct explorer *explorer, struct screen *screen, struct area a
     if (pane)
         draw_detail(state, area_part(area, 0, area.height - pane, area.width, pane), time);
     else if (!time && !*screen->list.filter.text)
-        draw_text(area, 0, 2, STYLE_PLAIN, "No span of that name has a detail.");
+        draw_text(area, 0, 2, STYLE_PLAIN,
+                  state->times.count
+                      ? "No span of that name has a detail."
+                      : "No span ended before the recording did; f draws the unfinished ones.");
 }
 
 static struct phrases caption(const struct screen *screen, struct arena *arena)

@@ -44,6 +44,10 @@ static uint32_t row_for(struct ledger *ledger, struct span_label label, bool is_
 static void add_span(struct span_sums *sums, struct reach *reach, const struct thread *thread,
                      const struct span *span)
 {
+    if (span->is_unfinished) {
+        sums->unfinished++;
+        return;
+    }
     const int64_t from = reach->thread == thread ? GREATER(reach->end, span->start) : span->start;
     *reach = (struct reach){thread, GREATER(from, span->end)};
     sums->count++;
@@ -95,7 +99,7 @@ struct span_times span_times_of(struct arena *arena, const struct timeline_trace
     for (size_t i = 0; i < ledger.times.count; i++) {
         struct span_time time = ledger.times.items[i];
         time.share = busy > 0 ? time.later.total / busy : NAN;
-        if (time.earlier.count || time.later.count) /* an end may have given its span another label */
+        if (time.earlier.count || time.later.count)
             times.items[times.count++] = time;
     }
     sort_items(times.items, times.count, sizeof *times.items, compare_times);

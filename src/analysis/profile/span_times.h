@@ -9,6 +9,7 @@
 /* Of the spans that share a name, or a name and a detail; in nanoseconds, added up over the threads. */
 struct span_sums {
     size_t count;
+    size_t unfinished; /* spans that no other figure here includes */
     double self;
     double total; /* during which any of them was open, so that none counts twice for lying in another */
 };
@@ -26,7 +27,7 @@ struct span_times {
 };
 
 /* One for each name and one for each label: the largest total first, or the largest change in it. `earlier`
- * may be NULL. The labels are borrowed. */
+ * may be NULL. Unfinished spans alone make no item. The labels are borrowed. */
 struct span_times span_times_of(struct arena *arena, const struct timeline_trace *earlier,
                                 const struct timeline_trace *later);
 

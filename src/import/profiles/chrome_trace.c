@@ -98,17 +98,19 @@ static bool read_trace(const struct source *source, struct sink *sink, struct di
     const struct timeline_trace *timeline = trace_events_end(events, source);
     if (!ok)
         return false;
-    if (!timeline->span_count)
+    const size_t spans = timeline->span_count + timeline->unfinished_count;
+    if (!spans)
         return FAIL(diag, WHOLE_FILE(source->path),
-                    "holds no spans: no event's \"ph\" is X, or B and E, or b and e");
+                    "holds no spans: no event with a usable time has the \"ph\" X, B, b or S");
     struct attachment *attachment = sink_attachment(sink, source, &chrome_trace_format);
     attachment->recording.timeline = timeline;
-    attachment->entry.spans = (int64_t)timeline->span_count;
+    attachment->entry.spans = (int64_t)spans;
     return true;
 }
 
 const struct format chrome_trace_format = {.name = "chrome-trace",
-                                           .summary = "Chrome trace events, as from clang -ftime-trace",
+                                           .summary =
+                                               "Chrome trace events, as from Chrome or clang -ftime-trace",
                                            .kind = FORMAT_WRAPPED,
                                            .recognise = recognise,
                                            .read = read_trace,

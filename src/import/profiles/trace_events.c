@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "src/import/json.h"
+#include "src/import/profiles/span_pairs.h"
 
 /* In microseconds: past the year 2090, and yet the difference of any two fits in 64 bits as nanoseconds. */
 static const double latest_time = 4e15;
@@ -14,16 +15,9 @@ struct owner {
     uint32_t process; /* of a thread */
 };
 
-struct begun {
-    struct span span;
-    uint32_t thread;
-    const char *at; /* in the text */
-};
-
-/* The spans that one kind of end could close, the latest last. */
-struct pending {
-    struct begun *items;
-    size_t count, capacity;
+/* A thread, or an asynchronous id: the events that can pair with each other. */
+struct track {
+    bool pairs_by_name; /* an end closes no span of another name */
 };
 
 /* How often something happened, and where first. */
@@ -36,10 +30,11 @@ struct trace_events {
     struct sink *sink;
     struct arena scratch; /* holds all but the timeline */
     struct timeline_trace *timeline;
-    struct interner words, label_keys, process_keys, thread_keys, pending_keys;
+    struct interner words, label_keys, process_keys, thread_keys, track_keys;
     VEC(struct owner) processes, threads;
-    VEC(struct pending) pending;
-    struct oddity stray_ends, unended, old_async;
+    VEC(struct track) tracks;
+    VEC(struct span_edge) edges;
+    struct oddity stray_ends, unfinished, negative, untimed;
     int64_t latest;
 };
 
@@ -56,11 +51,15 @@ static void note(struct oddity *oddity, const char *at)
     oddity->at = oddity->count++ ? LESSER(oddity->at, at) : at;
 }
 
-/* A number for any value, equal for equal ones; 0 for none. */
+/* A number for any value, equal for equal ones, such as 7 and "7"; 0 for none. */
 static uint64_t identify(struct trace_events *events, const cJSON *value)
 {
-    if (cJSON_IsNumber(value) && value->valuedouble >= 0 && value->valuedouble < 0x1p63)
-        return (uint64_t)value->valuedouble | UINT64_C(1) << 63;
+    enum { EXACT_DIGITS = 15 }; /* of a double */
+    const char *digits = cJSON_GetStringValue(value);
+    double number;
+    if ((!digits || (strspn(digits, DIGITS) == strlen(digits) && strlen(digits) <= EXACT_DIGITS)) &&
+        json_number(value, &number) && number >= 0 && number < 0x1p63 && number == floor(number))
+        return (uint64_t)number | UINT64_C(1) << 63;
     const char *text = json_text(&events->scratch, value);
     return text ? 1 + (uint64_t)intern(events->sink->arena, &events->words, text) : 0;
 }
@@ -97,27 +96,31 @@ static const cJSON *argument(const cJSON *event, const char *key)
 
 static uint32_t label_number(struct trace_events *events, struct span_label label)
 {
+    static const char unnamed[] = "[unnamed]";
+    label.name = label.name ? label.name : unnamed;
     const uint32_t number = intern_bytes(&events->scratch, &events->label_keys, &label, sizeof label);
     if (number == events->timeline->labels.count)
         *PUSH(events->sink->arena, &events->timeline->labels) = label;
     return number;
 }
 
-static uint32_t label_of(struct trace_events *events, const cJSON *event)
+static struct span_label label_of(struct trace_events *events, const cJSON *event)
 {
-    return label_number(events,
-                        (struct span_label){kept_text(events, json_member(event, "name"), "[unnamed]"),
-                                            kept_text(events, argument(event, "detail"), NULL)});
+    return (struct span_label){kept_text(events, json_member(event, "name"), NULL),
+                               kept_text(events, argument(event, "detail"), NULL)};
 }
 
-/* The member `key` is in microseconds after `base`. */
+static bool has_member(const cJSON *event, const char *key)
+{
+    return json_member(event, key) && !cJSON_IsNull(json_member(event, key));
+}
+
+/* The event's member `key` is in microseconds after `base`. */
 static bool read_time(struct trace_events *events, const struct source *source, const char *key, int64_t base,
                       int64_t *time, struct diag *diag)
 {
     const cJSON *value = json_member(source->json, key);
     double number, whole;
-    if (!value)
-        return FAIL(diag, json_locate(source, source->json), "the event has no \"%s\"", key);
     if (!json_number(value, &number) || !(fabs(number) < latest_time) ||
         !(fabs(number + (double)base / 1000) < latest_time))
         return json_expected(source, value, "a time in microseconds, below 4e15", diag);
@@ -132,6 +135,56 @@ static void add_span(struct trace_events *events, uint32_t thread, struct span s
     *PUSH(events->sink->arena, &events->timeline->threads.items[thread].spans) = span;
 }
 
+/* How the events of a phase pair. Those of different families never do. */
+enum family { COMPLETE, SYNCHRONOUS, NESTABLE_ASYNC, LEGACY_ASYNC };
+
+static const struct phase {
+    const char *name;
+    enum family family;
+    bool is_end;
+} span_phases[] = {{"X", COMPLETE, false},       {"B", SYNCHRONOUS, false},   {"E", SYNCHRONOUS, true},
+                   {"b", NESTABLE_ASYNC, false}, {"e", NESTABLE_ASYNC, true}, {"S", LEGACY_ASYNC, false},
+                   {"F", LEGACY_ASYNC, true}};
+
+/* An asynchronous id holds in all processes, unless it is given as `id2.local`. */
+static uint32_t track_of(struct trace_events *events, const cJSON *event, enum family family,
+                         const struct span_edge *edge)
+{
+    const bool is_async = family >= NESTABLE_ASYNC;
+    uint64_t key[] = {family, is_async ? 0 : edge->thread, 0, 0, 0};
+    if (is_async) {
+        const cJSON *id2 = json_member(event, "id2"), *local = json_member(id2, "local"),
+                    *id = local ? local
+                          : id2 ? json_member(id2, "global")
+                                : json_member(event, "id");
+        key[1] = local || !id ? 1 + (uint64_t)edge->process : 0;
+        key[2] = identify(events, id);
+        key[3] = identify(events, json_member(event, "cat"));
+        key[4] = identify(events, json_member(event, "scope"));
+    }
+    const uint32_t track = intern_bytes(&events->scratch, &events->track_keys, key, sizeof key);
+    if (track == events->tracks.count)
+        *PUSH(&events->scratch, &events->tracks) = (struct track){.pairs_by_name = is_async};
+    if (edge->is_end && !edge->label.name)
+        events->tracks.items[track].pairs_by_name = false;
+    return track;
+}
+
+static bool take_edge(struct trace_events *events, const struct source *source, const struct phase *phase,
+                      struct diag *diag)
+{
+    struct span_edge edge = {.at = source->json_start,
+                             .label = label_of(events, source->json),
+                             .thread = thread_of(events, source->json),
+                             .is_end = phase->is_end};
+    if (!read_time(events, source, "ts", 0, &edge.time, diag))
+        return false;
+    edge.process = events->threads.items[edge.thread].process;
+    edge.track = track_of(events, source->json, phase->family, &edge);
+    *PUSH(&events->scratch, &events->edges) = edge;
+    return true;
+}
+
 /* LLVM adds up the spans of each name, and writes the sum as if it were one more. */
 static bool is_sum(const cJSON *event)
 {
@@ -140,130 +193,131 @@ static bool is_sum(const cJSON *event)
            cJSON_GetNumberValue(json_member(event, "ts")) == 0;
 }
 
+/* Of a span that was open when the recording stopped, Chrome leaves out the duration and Perfetto writes -1.
+ */
+static bool is_unfinished(const cJSON *event)
+{
+    double duration;
+    return !has_member(event, "dur") || (json_number(json_member(event, "dur"), &duration) && duration == -1);
+}
+
 static bool take_complete(struct trace_events *events, const struct source *source, struct diag *diag)
 {
     const cJSON *event = source->json;
     struct span span = {0};
+    double duration;
     if (is_sum(event))
         return true;
+    if (json_number(json_member(event, "dur"), &duration) && duration < 0) {
+        note(&events->negative, source->json_start);
+        return true;
+    }
     if (!read_time(events, source, "ts", 0, &span.start, diag) ||
         !read_time(events, source, "dur", span.start, &span.end, diag))
         return false;
-    if (span.end < span.start)
-        return json_expected(source, json_member(event, "dur"), "a duration of 0 or more", diag);
-    span.label = label_of(events, event);
+    span.label = label_number(events, label_of(events, event));
     add_span(events, thread_of(events, event), span);
     return true;
 }
 
-/* B and E pair within a thread. The asynchronous b and e pair by their identity, on any thread. */
-static struct pending *pending_for(struct trace_events *events, const cJSON *event, uint32_t thread)
+static bool take_span_event(struct trace_events *events, const struct source *source,
+                            const struct phase *phase, struct diag *diag)
 {
-    static const char *const identity[] = {"cat", "scope", "id", "id2", "name"};
-    const bool is_async = strchr("be", *json_string(event, "ph")) != NULL;
-    uint64_t key[1 + COUNT_OF(identity)] = {is_async ? events->threads.items[thread].process : thread};
-    for (size_t i = 0; is_async && i < COUNT_OF(identity); i++)
-        key[1 + i] = identify(events, json_member(event, identity[i]));
-    const uint32_t number =
-        intern_bytes(&events->scratch, &events->pending_keys, key, is_async ? sizeof key : sizeof *key);
-    return number < events->pending.count ? &events->pending.items[number]
-                                          : PUSH(&events->scratch, &events->pending);
-}
-
-static bool take_begin(struct trace_events *events, const struct source *source, struct diag *diag)
-{
-    const cJSON *event = source->json;
-    struct begun begun = {
-        .span.label = label_of(events, event), .thread = thread_of(events, event), .at = source->json_start};
-    if (!read_time(events, source, "ts", 0, &begun.span.start, diag))
-        return false;
-    struct pending *pending = pending_for(events, event, begun.thread);
-    *PUSH(&events->scratch, pending) = begun;
-    return true;
-}
-
-/* The latest open span of the end's name. An end need have no name, nor its span's, so else the latest. */
-static struct begun take_begun(const struct trace_events *events, struct pending *pending, const char *name)
-{
-    enum { FARTHEST_BACK = 256 }; /* or ends with other names would take quadratic time */
-    struct begun *last = &pending->items[pending->count - 1], *found = NULL;
-    for (size_t back = 0; name && !found && back < LESSER(pending->count, FARTHEST_BACK); back++)
-        if (text_equal(events->timeline->labels.items[(last - back)->span.label].name, name))
-            found = last - back;
-    found = found ? found : last;
-    const struct begun begun = *found;
-    memmove(found, found + 1, (size_t)(last - found) * sizeof *found);
-    pending->count--;
-    return begun;
-}
-
-/* In the file's sequence, not by time: clang gives all includes one identity, and ends each at once. */
-static bool take_end(struct trace_events *events, const struct source *source, struct diag *diag)
-{
-    const cJSON *event = source->json;
-    struct pending *pending = pending_for(events, event, thread_of(events, event));
-    int64_t end = 0;
-    if (!read_time(events, source, "ts", 0, &end, diag))
-        return false;
-    if (!pending->count) {
-        note(&events->stray_ends, source->json_start);
+    if (!has_member(source->json, "ts")) {
+        note(&events->untimed, source->json_start);
         return true;
     }
-    struct begun begun = take_begun(events, pending, json_string(event, "name"));
-    struct span_label label = events->timeline->labels.items[begun.span.label];
-    if (end < begun.span.start)
-        return FAIL(diag, json_locate(source, event), "this ends \"%.60s\" before it began", label.name);
-    label.detail = kept_text(events, argument(event, "detail"), label.detail);
-    add_span(events, begun.thread,
-             (struct span){.start = begun.span.start, .end = end, .label = label_number(events, label)});
-    return true;
+    if (phase->family == COMPLETE && !is_unfinished(source->json))
+        return take_complete(events, source, diag);
+    return take_edge(events, source, phase, diag);
 }
 
-static bool take_metadata(struct trace_events *events, const struct source *source, struct diag *diag)
+static void take_metadata(struct trace_events *events, const cJSON *event)
 {
-    const char *what = json_string(source->json, "name");
-    const uint32_t number = thread_of(events, source->json);
+    const char *what = json_string(event, "name");
+    const uint32_t number = thread_of(events, event);
     struct owner *thread = &events->threads.items[number];
-    (void)diag;
     if (text_equal(what, "thread_name"))
-        thread->name = kept_text(events, argument(source->json, "name"), NULL);
+        thread->name = kept_text(events, argument(event, "name"), NULL);
     else if (text_equal(what, "process_name"))
-        events->processes.items[thread->process].name =
-            kept_text(events, argument(source->json, "name"), NULL);
-    return true;
+        events->processes.items[thread->process].name = kept_text(events, argument(event, "name"), NULL);
 }
 
-static bool take_old_async(struct trace_events *events, const struct source *source, struct diag *diag)
-{
-    (void)diag;
-    note(&events->old_async, source->json_start);
-    return true;
-}
-
-/* The other phases are instants, counters and the like, which take no time. */
+/* The other phases are instants, steps, counters and the like, which take no time. */
 bool trace_events_take(struct trace_events *events, const struct source *source, struct diag *diag)
 {
-    static const struct {
-        const char *phase;
-        bool (*take)(struct trace_events *events, const struct source *source, struct diag *diag);
-    } phases[] = {{"X", take_complete}, {"B", take_begin},    {"E", take_end},      {"b", take_begin},
-                  {"e", take_end},      {"M", take_metadata}, {"S", take_old_async}};
     const char *phase = json_string(source->json, "ph");
     if (!phase && source->json->child) /* some writers end their list with {} */
         return FAIL(diag, json_locate(source, source->json), "the event has no phase, such as \"ph\": \"X\"");
-    for (size_t i = 0; i < COUNT_OF(phases); i++)
-        if (text_equal(phase, phases[i].phase))
-            return phases[i].take(events, source, diag);
+    for (size_t i = 0; i < COUNT_OF(span_phases); i++)
+        if (text_equal(phase, span_phases[i].name))
+            return take_span_event(events, source, &span_phases[i], diag);
+    if (text_equal(phase, "M"))
+        take_metadata(events, source->json);
     return true;
 }
 
-static void end_pending(struct trace_events *events, struct pending *pending)
+static bool holds_shorter(const struct span *outer, const struct span *inner)
 {
-    while (pending->count) {
-        struct begun begun = pending->items[--pending->count];
-        begun.span.end = events->latest;
-        add_span(events, begun.thread, begun.span);
-        note(&events->unended, begun.at);
+    return outer->start <= inner->start && inner->end <= outer->end &&
+           inner->end - inner->start < outer->end - outer->start;
+}
+
+/* Only the file's sequence tells which of two complete events with the same times is the outer one. Clang
+ * lists it last, as timeline_settle() wants it, and Chrome first; the thread's other spans show the habit. */
+static void list_outer_spans_last(struct thread *thread)
+{
+    struct span *spans = thread->spans.items;
+    const size_t count = thread->spans.count;
+    int64_t outer_first = 0;
+    for (size_t i = 1; i < count; i++)
+        outer_first += holds_shorter(&spans[i - 1], &spans[i]) - holds_shorter(&spans[i], &spans[i - 1]);
+    for (size_t i = 0; outer_first > 0 && i < count / 2; i++) {
+        const struct span span = spans[i];
+        spans[i] = spans[count - 1 - i];
+        spans[count - 1 - i] = span;
+    }
+}
+
+static void split_tracks_by_name(struct trace_events *events)
+{
+    for (size_t i = 0; i < events->edges.count; i++) {
+        struct span_edge *edge = &events->edges.items[i];
+        const uint64_t key[] = {edge->track, (uintptr_t)edge->label.name};
+        if (events->tracks.items[edge->track].pairs_by_name)
+            edge->track = intern_bytes(&events->scratch, &events->track_keys, key, sizeof key);
+    }
+}
+
+/* `end` is NULL for an unfinished span. */
+static void add_pair(struct trace_events *events, const struct span_edge *begin, const struct span_edge *end)
+{
+    const struct span_label label = {begin->label.name,
+                                     end && end->label.detail ? end->label.detail : begin->label.detail};
+    add_span(events, begin->thread,
+             (struct span){.start = begin->time,
+                           .end = end ? end->time : events->latest,
+                           .label = label_number(events, label),
+                           .is_unfinished = !end});
+}
+
+/* Inner spans are added before outer ones. */
+static void add_pairs(struct trace_events *events)
+{
+    const struct span_edge *edges = events->edges.items;
+    split_tracks_by_name(events);
+    pair_span_edges(events->edges.items, events->edges.count);
+    for (size_t i = 0; i < events->edges.count; i++) {
+        if (edges[i].is_end && edges[i].partner)
+            add_pair(events, edges[i].partner, &edges[i]);
+        else if (edges[i].is_end)
+            note(&events->stray_ends, edges[i].at);
+    }
+    for (size_t i = events->edges.count; i-- > 0;) {
+        if (edges[i].partner || edges[i].is_end)
+            continue;
+        add_pair(events, &edges[i], NULL);
+        note(&events->unfinished, edges[i].at);
     }
 }
 
@@ -282,18 +336,20 @@ static void mention(struct trace_events *events, const struct source *source, st
 
 const struct timeline_trace *trace_events_end(struct trace_events *events, const struct source *source)
 {
-    for (size_t i = 0; i < events->pending.count; i++)
-        end_pending(events, &events->pending.items[i]);
     for (size_t i = 0; i < events->threads.count; i++) {
         const struct owner *thread = &events->threads.items[i];
+        list_outer_spans_last(&events->timeline->threads.items[i]);
         events->timeline->threads.items[i].name =
             arena_printf(events->sink->arena, "%s · %s",
                          owner_name(&events->scratch, &events->processes.items[thread->process], "process"),
                          owner_name(&events->scratch, thread, "thread"));
     }
-    mention(events, source, events->unended, "without an end, taken to last as long as the trace");
+    add_pairs(events);
+    mention(events, source, events->unfinished,
+            "without an end, drawn as unfinished and left out of the totals");
     mention(events, source, events->stray_ends, "without a beginning, left out");
-    mention(events, source, events->old_async, "of the obsolete phases S and F, left out");
+    mention(events, source, events->negative, "with a negative duration, left out");
+    mention(events, source, events->untimed, "with no \"ts\", left out");
     arena_release(&events->scratch);
     timeline_settle(events->timeline);
     return events->timeline;

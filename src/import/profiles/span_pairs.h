@@ -1,0 +1,26 @@
+/* Pairs the events that begin and end spans, whatever their sequence in the file. */
+#ifndef BENCHTOP_SPAN_PAIRS_H
+#define BENCHTOP_SPAN_PAIRS_H
+
+#include <stdbool.h>
+
+#include "src/model/timeline.h"
+
+/* An event that begins or ends a span. */
+struct span_edge {
+    int64_t time;
+    const char *at; /* in the file's text */
+    struct span_label
+        label;      /* equal names must be the same pointer; the name is NULL if the event has none */
+    uint32_t track; /* only edges of one track pair */
+    uint32_t process, thread;
+    bool is_end;
+    const struct span_edge *partner; /* NULL if the file lacks it */
+};
+
+/* Sorts the edges by track, and gives each its partner. In order of time, an end closes the latest open span
+ * of its track, preferring one of its own name and then one of its own process. The file's sequence settles
+ * equal times. Of two spans with the same times, the inner one's end comes first in `edges`. */
+void pair_span_edges(struct span_edge *edges, size_t count);
+
+#endif
