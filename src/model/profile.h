@@ -76,6 +76,8 @@ struct profile {
     enum profile_kind kind;
     const char *name; /* tells it from the others of its file: its kind's name, or its counter's */
     bool has_hashes, has_inclusive;
+    int32_t
+        decimals;   /* its counts, and those of its summary, stacks and parts, are in units of 10^-decimals */
     bool is_stated; /* IR text: the summary is the file's own, and the functions have only entries */
     VEC(struct function) functions; /* in any sequence; a name may recur with another hash */
     struct profile_summary summary;
@@ -97,6 +99,20 @@ struct parts {
     struct part *items;
     size_t count, capacity;
 };
+
+/* A count of the profile as a plain number. */
+double profile_value(const struct profile *profile, uint64_t count);
+
+struct count_change {
+    int32_t sign; /* 1 for growth, -1 or 0 */
+    int32_t decimals;
+    uint64_t size; /* in units of 10^-decimals */
+};
+
+/* From a count of the `earlier` profile to one of the `later`. It is exact if 64 bits hold both counts in the
+ * finer of the profiles' units. */
+struct count_change count_change_of(const struct profile *earlier, uint64_t before,
+                                    const struct profile *later, uint64_t after);
 
 static inline bool profile_is_instrumented(const struct profile *profile)
 {

@@ -58,3 +58,13 @@ Test(flames, a_timeline_leads_from_names_to_details_to_its_threads)
     press("t k Enter");
     see("thread 1 of 2");
 }
+
+Test(flames, fractional_counts_compare_with_whole_ones)
+{
+    write_file("a", "main;parse 10\nmain;emit 10\n");
+    write_file("b", "main;parse 12.5\nmain;emit 10.0\n");
+    tmux_start(80, 24, "benchtop profile a b --explore");
+    see("parse");
+    press("f");
+    see("│+parse +2.500\n│emit\ntotal 20 → 22.50 (+2.500)");
+}

@@ -58,8 +58,8 @@ Test(folded, comments_tie_it_to_a_test)
 
 Test(folded, bad_counts_are_refused)
 {
-    write_file("a", "a;b 1\na;c 2\na;d 1.5\n");
-    expect_refusal("benchtop profile a", "a:3:5: expected a space and a whole count");
+    write_file("a", "a;b 1\na;c 2\na;d 1,5\n");
+    expect_refusal("benchtop profile a", "a:3:5: expected a space and a count");
     write_file("a", "a;b 18446744073709551615\na;c 1\n");
     expect_refusal("benchtop profile a", "a:2:5: the counts add up to more than 64 bits");
     write_file("a", "a;b 1 2\na;c 2 0\n");

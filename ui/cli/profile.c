@@ -6,6 +6,7 @@
 #include "ui/cli/output.h"
 #include "ui/cli/recordings.h"
 #include "ui/tables/parts.h"
+#include "ui/tables/profile_counts.h"
 #include "ui/tables/profile_summary.h"
 
 enum { MOST_ROWS = 20, CURVE_WIDTH = 78, CURVE_HEIGHT = 8 }; /* the first, until --all */
@@ -15,9 +16,9 @@ struct facts {
     size_t count, capacity;
 };
 
-static struct cell tally_if(bool is_known, uint64_t count)
+static struct cell cell_if(bool is_known, struct cell cell)
 {
-    return is_known ? tally_cell(count) : (struct cell){0};
+    return is_known ? cell : (struct cell){0};
 }
 
 static void add_summary(struct arena *arena, struct facts *facts, const struct profile *profile,
@@ -31,14 +32,16 @@ static void add_summary(struct arena *arena, struct facts *facts, const struct p
         {"name", .cell = text_cell(profile->name)},
         {"functions", .cell = tally_cell(summary->functions)},
         {"counts", .cell = tally_cell(summary->counts)},
-        {"total_count", .cell = tally_cell(summary->total_count)},
-        {"max_count", .cell = tally_cell(summary->max_count)},
-        {"max_function_count", .cell = tally_cell(summary->max_function_count)},
-        {"max_internal_count", .cell = tally_cell(summary->max_internal_count)},
-        {"hot_threshold", .cell = tally_if(summary->has_thresholds, summary->hot_threshold)},
-        {"cold_threshold", .cell = tally_if(summary->has_thresholds, summary->cold_threshold)},
+        {"total_count", .cell = profile_count_cell(profile, summary->total_count)},
+        {"max_count", .cell = profile_count_cell(profile, summary->max_count)},
+        {"max_function_count", .cell = profile_count_cell(profile, summary->max_function_count)},
+        {"max_internal_count", .cell = profile_count_cell(profile, summary->max_internal_count)},
+        {"hot_threshold",
+         .cell = cell_if(summary->has_thresholds, profile_count_cell(profile, summary->hot_threshold))},
+        {"cold_threshold",
+         .cell = cell_if(summary->has_thresholds, profile_count_cell(profile, summary->cold_threshold))},
         {"working_set", .cell = text_cell(working_set_names[summary->working_set])},
-        {"working_set_size", .cell = tally_if(summary->working_set, summary->working_set_size)},
+        {"working_set_size", .cell = cell_if(summary->working_set, tally_cell(summary->working_set_size))},
         {"partial", .cell = flag_cell(summary->is_partial)},
         {"partial_ratio", .cell = value_cell(summary->is_partial ? summary->partial_ratio : NAN, "")},
         {"detailed", .table = detailed},

@@ -6,6 +6,7 @@
 #include "src/base/demangle.h"
 #include "src/base/text.h"
 #include "ui/draw/canvas.h"
+#include "ui/tables/profile_counts.h"
 
 enum { BAR_CELLS = 10 };
 enum { BEFORE, AFTER };
@@ -104,10 +105,13 @@ static enum fate fate_of(const struct function_row *row)
 bool row_has_moved(const struct function_row *row)
 {
     const struct function *before = row->pair.before, *after = row->pair.after;
-    const bool has_recounted = function_count(before) != function_count(after) ||
-                               function_inclusive(before) != function_inclusive(after);
-    return (row->view->compares_counts && has_recounted) || share_change(&row->pair) != 0 ||
-           fate_of(row) != FATE_KEPT || pair_heating(&row->pair);
+    const struct profile *earlier = row->view->before, *later = row->view->after;
+    const bool has_recounted =
+        row->view->compares_counts &&
+        (count_change_of(earlier, function_count(before), later, function_count(after)).sign ||
+         count_change_of(earlier, function_inclusive(before), later, function_inclusive(after)).sign);
+    return has_recounted || share_change(&row->pair) != 0 || fate_of(row) != FATE_KEPT ||
+           pair_heating(&row->pair);
 }
 
 struct cell bar_cell(struct arena *arena, double share, double widest, bool is_change)
@@ -135,6 +139,11 @@ static const struct function *side_at(struct place at)
     return at.variant == BEFORE ? row_at(at)->pair.before : row_at(at)->pair.after;
 }
 
+static const struct profile *profile_at(struct place at)
+{
+    return at.variant == BEFORE ? row_at(at)->view->before : row_at(at)->view->after;
+}
+
 static struct cell read_name(struct place at)
 {
     return text_cell(at.variant == AS_NAME ? row_function(at.row)->name : row_name(at.row));
@@ -147,7 +156,8 @@ static struct cell read_demangled(struct place at)
 
 static struct cell read_count(struct place at)
 {
-    return side_at(at) && side_at(at)->has_count ? tally_cell(side_at(at)->count) : (struct cell){0};
+    return side_at(at) && side_at(at)->has_count ? profile_count_cell(profile_at(at), side_at(at)->count)
+                                                 : (struct cell){0};
 }
 
 static struct cell read_share(struct place at)
@@ -184,8 +194,9 @@ static struct cell read_entries(struct place at)
 
 static struct cell read_inclusive(struct place at)
 {
-    const struct profile *profile = at.variant == BEFORE ? row_at(at)->view->before : row_at(at)->view->after;
-    return side_at(at) && profile->has_inclusive ? tally_cell(side_at(at)->inclusive) : (struct cell){0};
+    const struct profile *profile = profile_at(at);
+    return side_at(at) && profile->has_inclusive ? profile_count_cell(profile, side_at(at)->inclusive)
+                                                 : (struct cell){0};
 }
 
 static struct cell read_hash(struct place at)
@@ -199,11 +210,11 @@ static struct cell read_count_change(struct place at)
 {
     const uint64_t before = function_count(row_at(at)->pair.before),
                    after = function_count(row_at(at)->pair.after);
-    if (!row_at(at)->view->compares_counts)
+    const struct profile_view *view = row_at(at)->view;
+    if (!view->compares_counts)
         return (struct cell){0};
-    return styled(tally_difference_cell(before, after), after > before   ? STYLE_BAD
-                                                        : after < before ? STYLE_GOOD
-                                                                         : STYLE_FAINT);
+    const struct cell change = profile_change_cell(view->before, before, view->after, after);
+    return styled(change, change.number > 0 ? STYLE_BAD : change.number < 0 ? STYLE_GOOD : STYLE_FAINT);
 }
 
 static struct cell read_inclusive_change(struct place at)
@@ -211,7 +222,8 @@ static struct cell read_inclusive_change(struct place at)
     const struct function_row *row = at.row;
     if (!row->view->compares_counts || !row->view->after->has_inclusive)
         return (struct cell){0};
-    return tally_difference_cell(function_inclusive(row->pair.before), function_inclusive(row->pair.after));
+    return profile_change_cell(row->view->before, function_inclusive(row->pair.before), row->view->after,
+                               function_inclusive(row->pair.after));
 }
 
 static struct cell read_share_change(struct place at)

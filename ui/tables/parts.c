@@ -5,6 +5,7 @@
 #include "src/analysis/profile/parts.h"
 #include "src/base/demangle.h"
 #include "ui/draw/canvas.h"
+#include "ui/tables/profile_counts.h"
 
 enum { BEFORE, AFTER };
 enum { DEEPEST_INDENT = 12 };
@@ -41,7 +42,10 @@ static struct cell read_part(struct place at)
 
 static struct cell read_count(struct place at)
 {
-    return side_at(at) && side_at(at)->has_count ? tally_cell(side_at(at)->count) : (struct cell){0};
+    const struct profile_view *view = ((const struct part_row *)at.row)->view;
+    return side_at(at) && side_at(at)->has_count
+               ? profile_count_cell(at.variant == BEFORE ? view->before : view->after, side_at(at)->count)
+               : (struct cell){0};
 }
 
 static struct cell read_share(struct place at)
@@ -54,9 +58,10 @@ static struct cell read_change(struct place at)
     const struct part_row *row = at.row;
     const uint64_t before = row->pair.before ? row->pair.before->count : 0,
                    after = row->pair.after ? row->pair.after->count : 0;
-    if (!row_part(row)->has_count || before == after)
+    const struct cell change = profile_change_cell(row->view->before, before, row->view->after, after);
+    if (!row_part(row)->has_count || change.number == 0)
         return (struct cell){0};
-    return styled(tally_difference_cell(before, after), after > before ? STYLE_BAD : STYLE_GOOD);
+    return styled(change, change.number > 0 ? STYLE_BAD : STYLE_GOOD);
 }
 
 static struct cell read_bar(struct place at)

@@ -5,6 +5,7 @@
 #include "src/analysis/profile/summary.h"
 #include "src/base/text.h"
 #include "ui/draw/axis.h"
+#include "ui/tables/profile_counts.h"
 
 enum { MILLION = 1000 * 1000, HOT_CUTOFF = 990000, COLD_CUTOFF = 999999, MARGIN = 6, AXIS_ROWS = 2 };
 
@@ -43,11 +44,13 @@ struct phrases summary_phrases(struct arena *arena, const struct profile *profil
     struct phrases phrases = {0};
     phrases_add(arena, &phrases, STYLE_PLAIN, "%s function%s", count_text(arena, summary->functions),
                 plural(summary->functions));
-    phrases_add(arena, &phrases, STYLE_PLAIN, "total %s", count_text(arena, summary->total_count));
+    phrases_add(arena, &phrases, STYLE_PLAIN, "total %s",
+                profile_count_text(arena, profile, summary->total_count));
     if (summary->has_thresholds) {
-        phrases_add(arena, &phrases, STYLE_ODD, "hot from %s", count_text(arena, summary->hot_threshold));
+        phrases_add(arena, &phrases, STYLE_ODD, "hot from %s",
+                    profile_count_text(arena, profile, summary->hot_threshold));
         phrases_add(arena, &phrases, STYLE_PLAIN, "cold up to %s",
-                    count_text(arena, summary->cold_threshold));
+                    profile_count_text(arena, profile, summary->cold_threshold));
     }
     if (summary->working_set)
         phrases_add(arena, &phrases, STYLE_PLAIN, "working set %s (%s)",
@@ -83,9 +86,12 @@ struct phrases movement_phrases(struct arena *arena, const struct profile_view *
         refiled += pair->before && pair->after && !text_equal(pair->before->name, pair->after->name);
     }
     if (view->compares_counts)
-        phrases_add(arena, &phrases, STYLE_BOLD, "total %s → %s %s", count_text(arena, before),
-                    count_text(arena, after),
-                    cell_for_people(arena, change_cell((double)after / (double)before - 1), 0));
+        phrases_add(
+            arena, &phrases, STYLE_BOLD, "total %s → %s %s", profile_count_text(arena, view->before, before),
+            profile_count_text(arena, view->after, after),
+            cell_for_people(
+                arena,
+                change_cell(profile_value(view->after, after) / profile_value(view->before, before) - 1), 0));
     add_figure(arena, &phrases, isnan(overlap->sample_overlap) ? "overlap" : "similarity", overlap->overlap);
     add_count(arena, &phrases, isnan(overlap->overlap) ? 0 : refiled, "in another file, which lowers it");
     for (enum fate fate = 0; fate < FATE_KEPT; fate++)
@@ -99,9 +105,14 @@ struct phrases movement_phrases(struct arena *arena, const struct profile_view *
     return phrases;
 }
 
+struct cutoff_row {
+    const struct cutoff *cutoff;
+    const struct profile *profile;
+};
+
 static const struct cutoff *cutoff_at(struct place at)
 {
-    return at.row;
+    return ((const struct cutoff_row *)at.row)->cutoff;
 }
 
 static struct cell read_cutoff(struct place at)
@@ -117,7 +128,7 @@ static struct cell read_percent(struct place at)
 
 static struct cell read_min_count(struct place at)
 {
-    return tally_cell(cutoff_at(at)->min_count);
+    return profile_count_cell(((const struct cutoff_row *)at.row)->profile, cutoff_at(at)->min_count);
 }
 
 static struct cell read_counts(struct place at)
@@ -135,8 +146,11 @@ static const struct column cutoff_columns[] = {
 struct table cutoffs_table(struct arena *arena, const struct profile *profile)
 {
     struct table table = TABLE_OF(cutoff_columns);
-    for (size_t i = 0; i < profile->summary.cutoffs.count; i++)
-        *PUSH(arena, &table.rows) = &profile->summary.cutoffs.items[i];
+    struct cutoff_row *rows = NEW(arena, struct cutoff_row, profile->summary.cutoffs.count);
+    for (size_t i = 0; i < profile->summary.cutoffs.count; i++) {
+        rows[i] = (struct cutoff_row){&profile->summary.cutoffs.items[i], profile};
+        *PUSH(arena, &table.rows) = &rows[i];
+    }
     return table;
 }
 
@@ -161,8 +175,9 @@ static int32_t column_of(double counts, double most, int32_t width)
     return (int32_t)lround(fmin(log(fmax(counts, 1)) / log(most), 1) * (width - 1));
 }
 
-static void draw_thresholds(struct area plot, const struct profile_summary *summary, double most)
+static void draw_thresholds(struct area plot, const struct profile *profile, double most)
 {
+    const struct profile_summary *summary = &profile->summary;
     struct arena *arena = plot.canvas->arena;
     const struct cutoff *hot = summary_cutoff(summary, HOT_CUTOFF),
                         *cold = summary_cutoff(summary, COLD_CUTOFF);
@@ -170,8 +185,10 @@ static void draw_thresholds(struct area plot, const struct profile_summary *summ
         return;
     const int32_t hot_x = column_of((double)hot->counts, most, plot.width),
                   cold_x = column_of((double)cold->counts, most, plot.width), y = plot.height - 1;
-    const char *hot_text = arena_printf(arena, "hot from %s ↑", count_text(arena, summary->hot_threshold));
-    const char *cold_text = arena_printf(arena, "cold up to %s", count_text(arena, summary->cold_threshold));
+    const char *hot_text =
+        arena_printf(arena, "hot from %s ↑", profile_count_text(arena, profile, summary->hot_threshold));
+    const char *cold_text =
+        arena_printf(arena, "cold up to %s", profile_count_text(arena, profile, summary->cold_threshold));
     for (int32_t row = 0; row < plot.height - AXIS_ROWS; row++) {
         draw_text(plot, cold_x, row, STYLE_BOLD, "┊");
         draw_text(plot, hot_x, row, STYLE_ODD | STYLE_BOLD, "┊");
@@ -184,7 +201,7 @@ static void draw_thresholds(struct area plot, const struct profile_summary *summ
     } else {
         draw_text_before(plot, plot.width, y, STYLE_PLAIN,
                          arena_printf(arena, "┊ hot from %s, then %s",
-                                      count_text(arena, summary->hot_threshold), cold_text));
+                                      profile_count_text(arena, profile, summary->hot_threshold), cold_text));
     }
 }
 
@@ -212,6 +229,6 @@ bool draw_cumulative_curve(struct area area, const struct profile *profile)
         if (x >= free_from && x + text_width(area.canvas->arena, label) <= plot.width)
             free_from = draw_text(plot, x, rows, STYLE_FAINT, label) + 1;
     }
-    draw_thresholds(plot, summary, most);
+    draw_thresholds(plot, profile, most);
     return true;
 }

@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "src/analysis/profile/frame_pairs.h"
+#include "ui/tables/profile_counts.h"
 #include "ui/tui/profile_screen.h"
 #include "ui/tui/recordings_screen.h"
 #include "ui/tui/zoom.h"
@@ -10,7 +11,7 @@ static const double least_change = 0.005; /* of the whole, for a sign */
 
 struct flame_state {
     struct zoom zoom;
-    const struct frame *earlier, *later; /* the roots; the first may be NULL */
+    const struct profile *earlier, *later; /* the first may be NULL */
     bool shows_earlier, compares_shares;
     const struct frame *wanted; /* by the next refresh, under the cursor */
     uint64_t unpaired;
@@ -29,24 +30,27 @@ static struct sides sides_of(const struct flame_state *state, const struct block
                                 : (struct sides){partner, *pair->frame};
 }
 
-static double share_of(uint64_t count, const struct frame *root)
+static double share_of(uint64_t count, const struct profile *profile)
 {
-    return root->total ? (double)count / (double)root->total : 0;
+    return profile->stacks->total ? (double)count / (double)profile->stacks->total : 0;
 }
 
-static const char *change_text(struct arena *arena, uint64_t before, uint64_t after)
+static const char *change_text(const struct flame_state *state, struct arena *arena, uint64_t before,
+                               uint64_t after)
 {
-    return cell_for_people(arena, tally_difference_cell(before, after), 0);
+    return cell_for_people(arena, profile_change_cell(state->earlier, before, state->later, after), 0);
 }
 
 static struct look signed_look(const struct flame_state *state, struct arena *arena, struct look look,
                                struct sides sides)
 {
     const uint64_t before = sides.earlier.total, after = sides.later.total;
-    const double whole = (double)GREATER(state->earlier->total, state->later->total);
-    const double change = state->compares_shares
-                              ? share_of(after, state->later) - share_of(before, state->earlier)
-                              : ((double)after - (double)before) / whole;
+    const double whole = fmax(profile_value(state->earlier, state->earlier->stacks->total),
+                              profile_value(state->later, state->later->stacks->total));
+    const double change =
+        state->compares_shares
+            ? share_of(after, state->later) - share_of(before, state->earlier)
+            : (profile_value(state->later, after) - profile_value(state->earlier, before)) / whole;
     if (before && after && fabs(change) < least_change)
         return look;
     look.sign = change > 0 ? "+" : "-";
@@ -55,7 +59,7 @@ static struct look signed_look(const struct flame_state *state, struct arena *ar
         look.figure = before ? "gone" : "new";
     else
         look.figure = state->compares_shares ? arena_copy(arena, percent_text(change, true).text)
-                                             : change_text(arena, before, after);
+                                             : change_text(state, arena, before, after);
     return look;
 }
 
@@ -74,9 +78,9 @@ static void refresh(struct explorer *explorer, struct screen *screen)
 {
     struct flame_state *state = screen->state;
     struct flame *flame = &state->zoom.flame;
-    const struct frame *root = state->shows_earlier ? state->earlier : state->later;
-    const struct frame_pairs pairs =
-        frame_pairs_of(&screen->view, root, state->shows_earlier ? state->later : state->earlier);
+    const struct profile *other = state->shows_earlier ? state->later : state->earlier;
+    const struct frame *root = (state->shows_earlier ? state->earlier : state->later)->stacks;
+    const struct frame_pairs pairs = frame_pairs_of(&screen->view, root, other ? other->stacks : NULL);
     size_t selected = 0;
     (void)explorer;
     *flame = (struct flame){.extent = root->total};
@@ -100,24 +104,29 @@ static struct phrases facts_of(const struct flame_state *state, struct arena *ar
     const struct short_text share = percent_text(share_of(after->total, state->later), false);
     struct phrases facts = {0};
     if (!state->earlier) {
-        phrases_add(arena, &facts, STYLE_PLAIN, "total %s (%s)", count_text(arena, after->total), share.text);
-        phrases_add(arena, &facts, STYLE_PLAIN, "self %s (%s)", count_text(arena, after->self),
+        phrases_add(arena, &facts, STYLE_PLAIN, "total %s (%s)",
+                    profile_count_text(arena, state->later, after->total), share.text);
+        phrases_add(arena, &facts, STYLE_PLAIN, "self %s (%s)",
+                    profile_count_text(arena, state->later, after->self),
                     percent_text(share_of(after->self, state->later), false).text);
         return facts;
     }
-    phrases_add(arena, &facts, STYLE_PLAIN, "total %s → %s (%s)", count_text(arena, before->total),
-                count_text(arena, after->total), change_text(arena, before->total, after->total));
+    phrases_add(arena, &facts, STYLE_PLAIN, "total %s → %s (%s)",
+                profile_count_text(arena, state->earlier, before->total),
+                profile_count_text(arena, state->later, after->total),
+                change_text(state, arena, before->total, after->total));
     phrases_add(arena, &facts, STYLE_PLAIN, "share %s → %s",
                 percent_text(share_of(before->total, state->earlier), false).text, share.text);
-    phrases_add(arena, &facts, STYLE_PLAIN, "self %s → %s", count_text(arena, before->self),
-                count_text(arena, after->self));
+    phrases_add(arena, &facts, STYLE_PLAIN, "self %s → %s",
+                profile_count_text(arena, state->earlier, before->self),
+                profile_count_text(arena, state->later, after->self));
     return facts;
 }
 
 static void draw_legend(const struct flame_state *state, struct area line)
 {
     struct arena *arena = line.canvas->arena;
-    const struct frame *other = state->shows_earlier ? state->later : state->earlier;
+    const struct profile *other = state->shows_earlier ? state->later : state->earlier;
     struct phrases legend = {0};
     phrases_add(arena, &legend, STYLE_BOLD, "Widths: %s", state->shows_earlier ? "before" : "after");
     phrases_add(arena, &legend, STYLE_BAD, "+ grew");
@@ -197,8 +206,8 @@ void flame_screen_open(struct explorer *explorer, const struct profile *earlier,
     struct flame_state *state =
         explorer_push(explorer, earlier ? &flame_difference_screen : &flame_screen)->state;
     *state = (struct flame_state){.zoom = {.look_of = look_of, .is_mangled = is_mangled},
-                                  .earlier = earlier ? earlier->stacks : NULL,
-                                  .later = profile->stacks,
+                                  .earlier = earlier,
+                                  .later = profile,
                                   .compares_shares = earlier && !profiles_count_alike(earlier, profile),
                                   .wanted = widest_frame(profile->stacks, function)};
     if (!state->wanted && earlier) {

@@ -1,6 +1,7 @@
 /* A profile's functions, or what moved between two. */
 #include "ui/tui/profile_screen.h"
 
+#include "ui/tables/profile_counts.h"
 #include "ui/tables/profile_summary.h"
 #include "ui/tui/menu.h"
 
@@ -106,11 +107,13 @@ static void draw_pane(struct area area, const struct profile_view *view, const s
         return;
     int32_t y = 1 + draw_wrapped(area, 1, area.height - 3, STYLE_BOLD, row_name(row));
     for (size_t i = 0; view->before && i < COUNT_OF(sides); i++) {
-        const char *figures = !sides[i]
-                                  ? "not there"
-                                  : arena_printf(arena, "%s  %s  %s", count_text(arena, sides[i]->count),
-                                                 percent_text(function_share(sides[i]), false).text,
-                                                 heat_names[sides[i]->heat]);
+        const char *figures =
+            !sides[i]
+                ? "not there"
+                : arena_printf(arena, "%s  %s  %s",
+                               profile_count_text(arena, i ? view->after : view->before, sides[i]->count),
+                               percent_text(function_share(sides[i]), false).text,
+                               heat_names[sides[i]->heat]);
         draw_text(area, 0, y++, STYLE_PLAIN, arena_printf(arena, "%s: %s", labels[i], figures));
     }
 }

@@ -1,5 +1,6 @@
 /* A profile's detailed summary, as a curve and as rows; of two, one below the other. */
 #include "ui/tables/grid.h"
+#include "ui/tables/profile_counts.h"
 #include "ui/tables/profile_summary.h"
 #include "ui/tui/profile_screen.h"
 
@@ -15,7 +16,7 @@ static int32_t draw_summary(struct area area, int32_t y, const struct profile *p
                   height = is_wide ? GREATER((int32_t)cutoffs.rows.count + 1, CURVE_HEIGHT) : CURVE_HEIGHT;
     struct phrases phrases = summary_phrases(arena, profile);
     phrases_add(arena, &phrases, STYLE_PLAIN, "%s counts, up to %s", count_text(arena, summary->counts),
-                count_text(arena, summary->max_count));
+                profile_count_text(arena, profile, summary->max_count));
     draw_heading(area, y, label);
     y += 1 + draw_phrases(area, y + 1, ENDLESS, &phrases);
     if (!draw_cumulative_curve(area_part(area, 0, y, width, height), profile))

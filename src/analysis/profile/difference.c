@@ -116,25 +116,31 @@ static int compare_weights(const void *a, const void *b)
                : COMPARE(left->pair.before, right->pair.before);
 }
 
-/* What one count weighs against a share of 1. */
-static double count_weight(const struct profile *before, const struct profile *after)
+/* How far a count moved, as a part of the larger total. With no `earlier` profile, it moved from 0. */
+static double count_weight(const struct profile *earlier, uint64_t before, const struct profile *later,
+                           uint64_t after)
 {
-    if (before && !profiles_count_alike(before, after))
-        return 0;
-    return 1 / fmax((double)GREATER(after->summary.total_count, before ? before->summary.total_count : 0), 1);
+    earlier = earlier ? earlier : later;
+    const double total = fmax(profile_value(earlier, earlier->summary.total_count),
+                              profile_value(later, later->summary.total_count));
+    return fabs(profile_value(later, after) - profile_value(earlier, before)) * (total > 0 ? 1 / total : 1);
 }
 
-static void sort_pairs(struct function_pairs *pairs, double per_count)
+static void sort_pairs(struct function_pairs *pairs, const struct profile *earlier,
+                       const struct profile *later)
 {
+    const bool compares_counts = !earlier || profiles_count_alike(earlier, later);
     struct arena scratch = {0};
     struct weighed_pair *all = NEW(&scratch, struct weighed_pair, pairs->count);
     for (size_t i = 0; i < pairs->count; i++) {
         const struct function *before = pairs->items[i].before, *after = pairs->items[i].after;
-        all[i] = (struct weighed_pair){
-            fabs(function_share(after) - function_share(before)) +
-                fabs((double)function_count(after) - (double)function_count(before)) * per_count,
-            fabs((double)function_inclusive(after) - (double)function_inclusive(before)) * per_count,
-            pairs->items[i]};
+        all[i] =
+            (struct weighed_pair){fabs(function_share(after) - function_share(before)), 0, pairs->items[i]};
+        if (!compares_counts)
+            continue;
+        all[i].weight += count_weight(earlier, function_count(before), later, function_count(after));
+        all[i].inclusive_weight =
+            count_weight(earlier, function_inclusive(before), later, function_inclusive(after));
     }
     sort_items(all, pairs->count, sizeof *all, compare_weights);
     for (size_t i = 0; i < pairs->count; i++)
@@ -157,7 +163,7 @@ struct function_pairs pair_functions(struct arena *arena, const struct profile *
         if (!is_taken[i])
             pairs.items[pairs.count++].before = &before->functions.items[i];
     pairs.capacity = pairs.count;
-    sort_pairs(&pairs, count_weight(before, after));
+    sort_pairs(&pairs, before, after);
     return pairs;
 }
 

@@ -1,14 +1,17 @@
 /* Folded stacks, as flame graph tools take them: `root;caller;leaf COUNT`. */
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "src/analysis/profile/summary.h"
+#include "src/import/profiles/decimal.h"
 #include "src/import/recordings.h"
 #include "src/model/frame.h"
 
 extern const struct format folded_format;
 
 enum { LINES_TO_RECOGNISE = 64, FRAME_LIMIT = 1000000 };
+enum { DIGITS_OF_TOTAL = 19, MOST_DECIMALS = 290 }; /* what 64 bits hold, and what a double can scale by */
 
 /* A line without the blanks at its ends, split before its last word. */
 struct line {
@@ -53,22 +56,58 @@ static bool has_call(struct line line)
     return mark && !is_blank(mark[1]);
 }
 
-/* A few bad lines are for the reader to point out. */
+static bool is_stack(struct line line)
+{
+    return line.start < line.end && *line.start != '#';
+}
+
+static bool parse_count(struct line line, struct decimal *count)
+{
+    return decimal_parse((struct slice){line.count, line.end}, count);
+}
+
+/* A wrong count, such as -3, still shows what the file was meant to be. */
+static bool ends_in_number(struct line line)
+{
+    struct decimal unused;
+    line.count += *line.count == '-' || *line.count == '+';
+    return parse_count(line, &unused) || (ends_in(line, DIGITS ".") && is_digit(*line.count));
+}
+
+/* Whether the line starts with the outermost frame of one of the `stacks`. */
+static bool shares_root(struct line line, const struct line *stacks, size_t count)
+{
+    const size_t length = strcspn(line.start, ";\n") + 1;
+    for (size_t i = 0; line.start[length - 1] == ';' && i < count; i++)
+        if (!strncmp(stacks[i].start, line.start, length))
+            return true;
+    return false;
+}
+
+/* Some bad lines are for the reader to point out. The first line must at least start like a stack, as it
+ * could be the header of a table with semicolons. */
 static bool recognise(const struct source *source)
 {
-    size_t good = 0, bad = 0, calls = 0;
-    for (const char *at = source->text; *at && good + bad < LINES_TO_RECOGNISE; at = next_line(at)) {
+    struct line good[LINES_TO_RECOGNISE], bad[LINES_TO_RECOGNISE];
+    size_t goods = 0, bads = 0, calls = 0, unrelated = 0;
+    for (const char *at = source->text; *at && goods + bads < LINES_TO_RECOGNISE; at = next_line(at)) {
         const struct line line = split(at, next_line(at));
-        if (line.start == line.end || *line.start == '#')
+        if (!is_stack(line))
             continue;
-        const bool is_good = ends_in(line, DIGITS ".") && is_digit(*line.count);
-        if (!is_good && !good)
+        const bool is_good = ends_in_number(line);
+        if (!is_good && !goods && !bads && !memchr(line.start, ';', (size_t)(line.end - line.start)))
             return false;
-        good += is_good;
-        bad += !is_good;
+        *(is_good ? &good[goods++] : &bad[bads++]) = line;
         calls += is_good && has_call(line);
     }
-    return calls && good >= 3 * bad;
+    for (size_t i = 0; calls && i < bads; i++) {
+        if (shares_root(bad[i], good, goods))
+            continue;
+        if (!i && bad[i].start < good[0].start)
+            return false;
+        unrelated++;
+    }
+    return calls && goods >= bads + (unrelated > 0);
 }
 
 static void take_comment(struct arena *arena, struct recording_entry *entry, struct line line)
@@ -84,20 +123,35 @@ static void take_comment(struct arena *arena, struct recording_entry *entry, str
     }
 }
 
-static bool read_count(const struct source *source, struct line line, uint64_t room, uint64_t *count,
-                       struct diag *diag)
+/* As many as any count has, but no more than keep the total within 64 bits. */
+static int32_t decimals_of(const struct source *source)
 {
-    if (!ends_in(line, DIGITS))
-        return FAIL(diag, source_locate(source, line.count),
-                    "expected a space and a whole count after the stack, found \"%.*s\"",
-                    (int)LESSER(line.end - line.count, 60), line.count);
-    *count = 0;
-    for (const char *digit = line.count; digit < line.end; digit++)
-        if (__builtin_mul_overflow(*count, 10, count) ||
-            __builtin_add_overflow(*count, *digit - '0', count) || *count > room)
-            return FAIL(diag, source_locate(source, line.count),
-                        "the counts add up to more than 64 bits can hold");
-    return true;
+    int64_t places = 0;
+    double total = 0;
+    struct decimal count;
+    for (const char *at = source->text; *at; at = next_line(at)) {
+        const struct line line = split(at, next_line(at));
+        if (!is_stack(line) || !parse_count(line, &count))
+            continue;
+        places = GREATER(places, count.places);
+        total += strtod(line.count, NULL);
+    }
+    const double room = total > 0 ? floor(DIGITS_OF_TOTAL - log10(total)) : MOST_DECIMALS;
+    return (int32_t)fmax(fmin(fmin((double)places, room), MOST_DECIMALS), 0);
+}
+
+static bool read_count(const struct source *source, const struct profile *profile, struct line line,
+                       uint64_t *count, struct diag *diag)
+{
+    struct decimal written;
+    if (!parse_count(line, &written))
+        return FAIL(
+            diag, source_locate(source, line.count),
+            "expected a space and a count of 0 or more after the stack, such as 12 or 12.5, found \"%.*s\"",
+            (int)LESSER(line.end - line.count, 60), line.count);
+    return (decimal_scale(&written, profile->decimals, count) &&
+            *count <= UINT64_MAX - profile->stacks->total) ||
+           FAIL(diag, source_locate(source, line.count), "the counts add up to more than 64 bits can hold");
 }
 
 static bool check_depth(const struct source *source, struct line line, struct diag *diag)
@@ -138,7 +192,9 @@ static void add_stack(struct folding *folding, struct line line, uint64_t count)
     frame_count(frame, count);
     const struct line stack = split(line.start, line.stack_end);
     folding->lines++;
-    folding->lines_of_two_counts += stack.count > stack.start && ends_in(stack, DIGITS);
+    folding->lines_of_two_counts +=
+        stack.count > stack.start &&
+        (folding->profile.decimals ? ends_in_number(stack) : ends_in(stack, DIGITS));
 }
 
 static void summarise(struct arena *arena, struct profile *profile)
@@ -161,8 +217,9 @@ static bool read_stacks(const struct source *source, struct sink *sink, struct d
     struct folding folding = {.builder.arena = sink->arena,
                               .profile = {.kind = PROFILE_STACKS,
                                           .name = profile_kind_names[PROFILE_STACKS],
-                                          .has_inclusive = true}};
-    const struct frame *root = folding.profile.stacks = frame_root(&folding.builder);
+                                          .has_inclusive = true,
+                                          .decimals = decimals_of(source)}};
+    folding.profile.stacks = frame_root(&folding.builder);
     for (const char *at = source->text; *at; at = next_line(at)) {
         const struct line line = split(at, next_line(at));
         uint64_t count;
@@ -170,8 +227,7 @@ static bool read_stacks(const struct source *source, struct sink *sink, struct d
             continue;
         if (*line.start == '#')
             take_comment(sink->arena, &attachment->entry, line);
-        else if (read_count(source, line, UINT64_MAX - root->total, &count, diag) &&
-                 check_depth(source, line, diag))
+        else if (read_count(source, &folding.profile, line, &count, diag) && check_depth(source, line, diag))
             add_stack(&folding, line, count);
         else
             return false;
