@@ -25,6 +25,10 @@ static void pool_abbreviations(struct db *db)
         "lower(label)) = 1 "
         "WINDOW same AS (PARTITION BY machine_id, hash ORDER BY orders.id)) WHERE id != kept;"
         "UPDATE OR IGNORE run SET order_id = kept FROM twin WHERE order_id = twin.id;"
+        /* A run that could not move equals one of the kept order, which a pull then takes for it. */
+        "UPDATE pulled SET run_id = equal.id FROM twin JOIN run AS dropped ON dropped.order_id = twin.id "
+        "JOIN run AS equal ON (equal.order_id, equal.digest) = (kept, dropped.digest) WHERE run_id = "
+        "dropped.id;"
         "UPDATE OR IGNORE note SET orders = kept_label FROM twin WHERE (machine, orders) = (name, label);"
         "UPDATE OR IGNORE setting SET orders = kept_label FROM twin WHERE (machine, orders) = (name, label);"
         "UPDATE OR REPLACE recording SET orders = kept_label FROM twin "

@@ -247,6 +247,18 @@ Test(pull, a_removed_run_stays_removed_when_the_server_renames_its_machine)
     expect_text(columns_of("order value", "export --machine amd64"), "9|1.5\n11|3.5");
 }
 
+Test(pull, a_run_that_git_shows_to_be_a_duplicate_is_not_fetched_again)
+{
+    const char *hash =
+        trim(output_of("git init -q repo && git -C repo -c user.name=t -c user.email=t@example.org "
+                       "commit -q --allow-empty -m first && git -C repo rev-parse HEAD"));
+    serve_usual();
+    serve_machine(1, "x86", RUNS({1, 1, hash, 2.5}, {2, 1, arena_copy_part(&scratch, hash, 20), 2.5}));
+    output_of(PULL " && benchtop import --git repo && " PULL);
+    expect_text(fetched(), "1 2");
+    expect_text(columns_of("value", "export"), "2.5");
+}
+
 Test(pull, a_replacement_that_cannot_be_fetched_loses_nothing)
 {
     serve_usual();
