@@ -8,7 +8,7 @@ SUITE(curlrc);
 
 static const char *kept_of(const char *curlrc)
 {
-    setenv("CURL_HOME", getenv("HOME"), 1);
+    setenv("CURL_HOME", ".", 1);
     write_file(".curlrc", curlrc);
     return curlrc_connection_options(&scratch);
 }

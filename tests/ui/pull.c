@@ -376,7 +376,7 @@ Test(pull, what_is_not_lnt_is_explained)
 Test(pull, a_redirect_to_another_origin_is_not_followed)
 {
     static const char *const curlrcs[] = {"", "location", "--location-trusted", "-sL", "max-redirs = 50\n-L"};
-    const char *host = getenv("HOST");
+    const char *host = output_of("printf %%s $HOST");
     const char *const origins[] = {arena_printf(&scratch, "http://localhost%s", strchr(host, ':')),
                                    "http://127.0.0.1:1", arena_printf(&scratch, "https://%s", host)};
     for (size_t i = 0; i < COUNT_OF(curlrcs); i++) {
