@@ -130,7 +130,7 @@ static const struct column alone_columns[] = {
     {"total", "Total", read_total, .variant = LATER},
     {"share_pct", "Share", read_share, .drop_order = 2},
     {"bar", "", read_bar, .is_decoration = true, .is_luxury = true, .drop_order = 3},
-    {"unfinished", "Unfinished", read_unfinished, .variant = LATER, .drop_order = 1},
+    {"unfinished", "Unfinished", read_unfinished, .variant = LATER, .is_luxury = true, .drop_order = 1},
 };
 
 static const struct column difference_columns[] = {
@@ -146,8 +146,9 @@ static const struct column difference_columns[] = {
     {"reference_count", "Spans before", read_count, .variant = EARLIER, .is_luxury = true, .drop_order = 5},
     {"count", "Spans", read_count, .variant = LATER, .is_luxury = true, .drop_order = 4},
     {"share_pct", NULL, .read = read_share},
-    {"reference_unfinished", "Unfinished before", read_unfinished, .variant = EARLIER, .drop_order = 3},
-    {"unfinished", "Unfinished", read_unfinished, .variant = LATER, .drop_order = 1},
+    {"reference_unfinished", "Unfinished before", read_unfinished, .variant = EARLIER, .is_luxury = true,
+     .drop_order = 3},
+    {"unfinished", "Unfinished", read_unfinished, .variant = LATER, .is_luxury = true, .drop_order = 1},
 };
 
 struct span_times span_times_of_pair(struct arena *arena, const struct loaded_pair *pair)

@@ -55,10 +55,11 @@ static void note(struct oddity *oddity, const char *at)
 static uint64_t identify(struct trace_events *events, const cJSON *value)
 {
     enum { EXACT_DIGITS = 15 }; /* of a double */
-    const char *digits = cJSON_GetStringValue(value);
+    const char *string = cJSON_GetStringValue(value);
+    const bool is_numeric = !string || (!string[strspn(string, DIGITS)] && strlen(string) <= EXACT_DIGITS);
     double number;
-    if ((!digits || (strspn(digits, DIGITS) == strlen(digits) && strlen(digits) <= EXACT_DIGITS)) &&
-        json_number(value, &number) && number >= 0 && number < 0x1p63 && number == floor(number))
+    if (is_numeric && json_number(value, &number) && number >= 0 && number < 0x1p63 &&
+        number == floor(number))
         return (uint64_t)number | UINT64_C(1) << 63;
     const char *text = json_text(&events->scratch, value);
     return text ? 1 + (uint64_t)intern(events->sink->arena, &events->words, text) : 0;
@@ -264,7 +265,8 @@ static bool holds_shorter(const struct span *outer, const struct span *inner)
 }
 
 /* Only the file's sequence tells which of two complete events with the same times is the outer one. Clang
- * lists it last, as timeline_settle() wants it, and Chrome first; the thread's other spans show the habit. */
+ * lists it last, as timeline_settle() wants it, and Chrome first; the thread's other spans show which way the
+ * file goes. */
 static void list_outer_spans_last(struct thread *thread)
 {
     struct span *spans = thread->spans.items;
