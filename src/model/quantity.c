@@ -75,12 +75,14 @@ static enum direction guess_direction(const struct quantity *quantity)
                                             : BETTER_HIGHER;
     if (has_word(name, SPEEDS "|score|speed|speedup"))
         return metric_names_burden(name) ? BETTER_UNKNOWN : BETTER_HIGHER;
+    if (has_word(name, REVERSALS) && !has_word(name, DURATIONS))
+        return BETTER_UNKNOWN;
+    if (has_word(name, FAILURES))
+        return BETTER_LOWER;
     /* A minor number without a unit may be derived from the time, whatever it is named after. */
     if (quantity->standing == STANDING_MINOR && !*quantity->unit)
         return BETTER_UNKNOWN;
-    if (has_word(name, REVERSALS) && !has_word(name, DURATIONS))
-        return BETTER_UNKNOWN;
-    if (has_word(name, DURATIONS "|" FAILURES))
+    if (has_word(name, DURATIONS))
         return BETTER_LOWER;
     if (has_word(name, COSTS))
         return has_word(name, "rate") && !has_word(name, "miss|misses") ? BETTER_UNKNOWN : BETTER_LOWER;

@@ -200,7 +200,8 @@ static bool read_google_benches(struct harness *harness, const cJSON *benches)
             .node = bench,
         };
         row->status = row->iterations == 0 && number == 0 ? STATUS_SKIP : STATUS_PASS;
-        *PUSH(arena, &row->values) = (struct google_value){metric_of(arena, bench, NULL), number};
+        *PUSH(arena, &row->values) =
+            (struct google_value){metric_of(arena, bench, NULL), number, GOOGLE_TIME};
     }
     return google_read_rows(harness, &rows);
 }

@@ -5,46 +5,90 @@
 #include "src/import/csv/record.h"
 #include "src/import/format.h"
 #include "src/import/harnesses/google_rows.h"
-#include "src/import/harnesses/wording.h"
 #include "src/import/transcript.h"
 
-/* The columns that every file starts with. Counters follow. */
-enum { NAME, ITERATIONS, REAL_TIME, CPU_TIME, TIME_UNIT, LABEL = 7, ERROR_OCCURRED, ERROR_MESSAGE };
-static const char *const first_titles[] = {"name",     "iterations", "real_time",
-                                           "cpu_time", "time_unit",  "bytes_per_second"};
+#define SEPARATORS ",;\t"
+
+/* The columns of every file, as they are written. Counters follow. */
+enum column {
+    NAME,
+    ITERATIONS,
+    REAL_TIME,
+    CPU_TIME,
+    TIME_UNIT,
+    BYTE_RATE,
+    ITEM_RATE,
+    LABEL,
+    ERROR_OCCURRED,
+    ERROR_MESSAGE,
+    COUNTER
+};
+static const char *const titles[COUNTER] = {
+    "name",           "iterations",       "real_time",        "cpu_time",
+    "time_unit",      "bytes_per_second", "items_per_second", "label",
+    "error_occurred", "error_message"};
+
+struct heading {
+    enum column column;
+    const char *title;
+};
 
 struct reader {
     struct harness harness;
     struct splitter splitter;
-    struct texts titles;
+    VEC(struct heading) headings;
+    int32_t places[COUNTER]; /* of each column among the fields, or -1 */
     struct google_rows rows;
     bool has_skipped;
 };
 
 /* "Real Time" will do for "real_time". */
-static bool starts_with_title(const char *text, const char *title)
+static bool is_title(const char *text, size_t length, const char *title)
 {
-    for (; *title; text++, title++)
-        if (*title == '_' ? *text != '_' && *text != ' ' : (*text | ' ') != *title)
+    for (size_t i = 0; i < length; i++)
+        if (title[i] == '_' ? text[i] != '_' && text[i] != ' ' : (text[i] | ' ') != title[i])
             return false;
-    return true;
+    return !title[length];
 }
 
-/* The separator if the line is a header, else 0. A spreadsheet may have changed it, or added quotes. */
+static enum column column_titled(const char *text, size_t length)
+{
+    for (; length && strchr("\" ", *text); length--)
+        text++;
+    while (length && strchr("\" ", text[length - 1]))
+        length--;
+    enum column column = NAME;
+    while (column < COUNTER && !is_title(text, length, titles[column]))
+        column++;
+    return column;
+}
+
+/* The separator if the line is a header, else 0. A spreadsheet may have changed it, added quotes, or moved
+ * columns. A header starts with the first six titles, or else has all ten. Among those ten, another title
+ * must be set off by quotes as a counter's is: a table with a column for the commit, say, is the user's own.
+ */
 static char header_separator(const char *line)
 {
-    char separator = 0;
-    for (size_t i = 0; i < COUNT_OF(first_titles); i++) {
-        line += strspn(line, "\" ");
-        if (!starts_with_title(line, first_titles[i]))
+    const char separator = line[strcspn(line, SEPARATORS "\r\n")];
+    if (!separator || !strchr(SEPARATORS, separator))
+        return 0;
+    uint32_t seen = 0;
+    bool has_counter = false, has_quoted_title = false;
+    for (size_t place = 0, in_place = 0;; place++) {
+        const size_t length = strcspn(line, (const char[]){separator, '\r', '\n', '\0'});
+        const enum column column = column_titled(line, length);
+        has_counter |= column == COUNTER;
+        has_quoted_title |= column != COUNTER && *line == '"';
+        if ((column == COUNTER && *line != '"') || (has_counter && has_quoted_title))
             return 0;
-        line += strlen(first_titles[i]);
-        line += strspn(line, "\" ");
-        separator = *line++;
-        if (!separator || !strchr(",;\t", separator))
+        seen |= column < COUNTER ? 1U << column : 0;
+        in_place += column == place && in_place == place;
+        if (in_place > BYTE_RATE || seen == (1U << COUNTER) - 1)
+            return separator;
+        if (line[length] != separator)
             return 0;
+        line += length + 1;
     }
-    return separator;
 }
 
 static const char *find_header(const char *text)
@@ -106,18 +150,25 @@ static bool read_number(const struct reader *reader, struct field field, double 
                 "expected a number, found \"%.60s\"", field.text);
 }
 
+static struct field field_of(const struct reader *reader, enum column column)
+{
+    return splitter_field(&reader->splitter, reader->places[column]);
+}
+
 static bool read_values(const struct reader *reader, struct google_row *row)
 {
     struct arena *arena = reader->harness.sink->arena;
     const struct field *fields = reader->splitter.fields.items;
-    const char *unit = arena_copy(arena, fields[TIME_UNIT].text);
-    for (size_t i = REAL_TIME; i < reader->titles.count; i++) {
+    const char *unit = arena_copy(arena, field_of(reader, TIME_UNIT).text);
+    for (size_t i = 0; i < reader->headings.count; i++) {
+        const enum column column = reader->headings.items[i].column;
         double number;
-        if (i == TIME_UNIT || (i >= LABEL && i <= ERROR_MESSAGE) || !*fields[i].text)
+        if (column < REAL_TIME || column == TIME_UNIT || (column >= LABEL && column <= ERROR_MESSAGE) ||
+            !*fields[i].text)
             continue;
         if (!read_number(reader, fields[i], &number))
             return false;
-        google_add_value(arena, row, reader->titles.items[i], unit, number);
+        google_add_value(arena, row, reader->headings.items[i].title, unit, number);
     }
     return true;
 }
@@ -125,38 +176,51 @@ static bool read_values(const struct reader *reader, struct google_row *row)
 static bool read_row(struct reader *reader)
 {
     struct arena *arena = reader->harness.sink->arena;
-    const struct field *fields = reader->splitter.fields.items;
-    const char *error = splitter_field(&reader->splitter, ERROR_OCCURRED).text;
+    const char *error = field_of(reader, ERROR_OCCURRED).text;
     struct google_row *row = PUSH(arena, &reader->rows);
-    row->name = arena_copy(arena, fields[NAME].text);
-    row->at = fields[NAME].at;
-    if (is_one_of(error, "true|false") && !*fields[REAL_TIME].text) {
+    row->name = arena_copy(arena, field_of(reader, NAME).text);
+    row->at = reader->splitter.fields.items[0].at;
+    if (is_one_of(error, "true|false") && !*field_of(reader, REAL_TIME).text) {
         row->status = is_one_of(error, "true") ? STATUS_FAIL : STATUS_SKIP;
         return true;
     }
-    if (reader->splitter.fields.count != reader->titles.count)
+    if (reader->splitter.fields.count != reader->headings.count)
         return FAIL(reader->harness.diag, source_locate(reader->harness.source, row->at),
                     "this row has %zu fields and the header %zu; was it cut off, or did a benchmark print?",
-                    reader->splitter.fields.count, reader->titles.count);
-    return read_number(reader, fields[ITERATIONS], &row->iterations) && read_values(reader, row);
+                    reader->splitter.fields.count, reader->headings.count);
+    return read_number(reader, field_of(reader, ITERATIONS), &row->iterations) && read_values(reader, row);
+}
+
+/* A counter may be called like a column, but then it comes after that column. */
+static void read_header(struct reader *reader)
+{
+    struct arena *arena = reader->harness.sink->arena;
+    reader->headings.count = 0;
+    for (enum column column = NAME; column < COUNTER; column++)
+        reader->places[column] = -1;
+    for (size_t i = 0; i < reader->splitter.fields.count; i++) {
+        const char *text = reader->splitter.fields.items[i].text;
+        const enum column column = column_titled(text, strlen(text));
+        const bool is_counter = column == COUNTER || reader->places[column] >= 0;
+        if (!is_counter)
+            reader->places[column] = (int32_t)i;
+        *PUSH(arena, &reader->headings) = is_counter ? (struct heading){COUNTER, arena_copy(arena, text)}
+                                                     : (struct heading){column, titles[column]};
+    }
 }
 
 static bool read_record(struct reader *reader)
 {
     struct sink *sink = reader->harness.sink;
-    const struct field *fields = reader->splitter.fields.items;
-    const size_t count = reader->splitter.fields.count;
-    if (header_separator(fields[NAME].at)) {
-        reader->titles.count = 0;
-        for (size_t i = 0; i < count; i++)
-            *PUSH(sink->arena, &reader->titles) = i < LABEL ? as_metric_name(sink->arena, fields[i].text)
-                                                            : arena_copy(sink->arena, fields[i].text);
+    const char *start = reader->splitter.fields.items[0].at;
+    if (header_separator(start)) {
+        read_header(reader);
         return true;
     }
-    if (*fields[NAME].at == '"' || count > TIME_UNIT)
+    if (*start == '"' || reader->splitter.fields.count > TIME_UNIT)
         return read_row(reader);
     if (!reader->has_skipped)
-        SINK_NOTICE(sink, source_locate(reader->harness.source, fields[NAME].at),
+        SINK_NOTICE(sink, source_locate(reader->harness.source, start),
                     "skipped text that is not part of the table");
     reader->has_skipped = true;
     return true;

@@ -3,10 +3,10 @@
 #include <math.h>
 #include <string.h>
 
+#include "src/import/harnesses/google_counters.h"
 #include "src/import/harnesses/wording.h"
 
 /* The times come first; their unit is the row's. */
-enum { TIME_COLUMNS = 2 };
 static const struct metric columns[] = {
     {"real_time", "s", BETTER_LOWER, MEASURED, STANDING_HEADLINE},
     {"cpu_time", "s", BETTER_LOWER, MEASURED, STANDING_MINOR},
@@ -21,17 +21,9 @@ static const struct metric columns[] = {
 /* The rows of one benchmark, which need not be adjacent. */
 struct benchmark {
     const char *test;
-    bool has_samples;
-    const struct google_row *mean, *median, *stddev;
+    VEC(struct google_row *) repetitions;
+    struct google_row *mean, *median, *stddev;
 };
-
-/* The file does not mark the counters that are rates, so their names must. */
-static struct metric counter(const char *name)
-{
-    const bool is_rate = strstr(name, "per_sec") || ends_with(name, "/s") || ends_with(name, "/sec") ||
-                         has_word(name, "rate|throughput|bandwidth|flops|gflops");
-    return (struct metric){.name = name, .standing = is_rate ? STANDING_MINOR : STANDING_USUAL};
-}
 
 void google_add_value(struct arena *arena, struct google_row *row, const char *column, const char *time_unit,
                       double number)
@@ -39,10 +31,13 @@ void google_add_value(struct arena *arena, struct google_row *row, const char *c
     size_t i = 0;
     while (i < COUNT_OF(columns) && !text_equal(columns[i].name, column))
         i++;
-    struct metric metric = i < COUNT_OF(columns) ? columns[i] : counter(column);
-    if (i < TIME_COLUMNS)
+    struct metric metric = i < COUNT_OF(columns) ? columns[i] : google_counter(column);
+    if (i < GOOGLE_TIMES)
         metric.unit = time_unit;
-    *PUSH(arena, &row->values) = (struct google_value){metric, number};
+    const enum google_kind kind = i < GOOGLE_TIMES        ? GOOGLE_TIME
+                                  : i < COUNT_OF(columns) ? GOOGLE_BUILT_IN
+                                                          : GOOGLE_COUNTER;
+    *PUSH(arena, &row->values) = (struct google_value){metric, number, kind};
 }
 
 void google_context(struct harness *harness, const char *key, const char *value)
@@ -126,34 +121,47 @@ static bool check_time_unit(const struct harness *harness, const struct google_r
     return true;
 }
 
-static bool read_row(struct harness *harness, struct benchmark *benchmark, const struct google_row *row)
+/* Files the row under its benchmark. Of the statistics, only those that make a summary are kept. */
+static bool add_row(struct harness *harness, struct benchmark *benchmark, struct google_row *row)
 {
     if (row->status != STATUS_PASS) {
         harness_status(harness, &columns[0], row->status);
         return true;
     }
-    if (!check_time_unit(harness, row))
-        return false;
-    if (row->statistic) {
-        benchmark->mean = text_equal(row->statistic, "mean") ? row : benchmark->mean;
-        benchmark->median = text_equal(row->statistic, "median") ? row : benchmark->median;
-        benchmark->stddev = text_equal(row->statistic, "stddev") ? row : benchmark->stddev;
+    if (!row->statistic)
+        *PUSH(harness->sink->arena, &benchmark->repetitions) = row;
+    else if (text_equal(row->statistic, "mean"))
+        benchmark->mean = row;
+    else if (text_equal(row->statistic, "median"))
+        benchmark->median = row;
+    else if (text_equal(row->statistic, "stddev"))
+        benchmark->stddev = row;
+    else /* a ratio such as cv has no unit of time */
         return true;
+    return check_time_unit(harness, row);
+}
+
+static bool read_repetitions(struct harness *harness, const struct benchmark *benchmark)
+{
+    google_classify_counters(benchmark->repetitions.items, benchmark->repetitions.count);
+    for (size_t i = 0; i < benchmark->repetitions.count; i++) {
+        const struct google_row *row = benchmark->repetitions.items[i];
+        harness->node = row->node;
+        harness->at = row->at;
+        for (size_t j = 0; j < row->values.count; j++)
+            if (!harness_sample(harness, &row->values.items[j].metric, row->values.items[j].number))
+                return false;
     }
-    benchmark->has_samples = true;
-    for (size_t i = 0; i < row->values.count; i++)
-        if (!harness_sample(harness, &row->values.items[i].metric, row->values.items[i].number))
-            return false;
     return true;
 }
 
 static bool summarize(struct harness *harness, const struct benchmark *benchmark)
 {
-    const struct google_row *centre = benchmark->median ? benchmark->median : benchmark->mean;
+    struct google_row *centre = benchmark->median ? benchmark->median : benchmark->mean;
     const struct google_row *spread = benchmark->stddev;
-    if (benchmark->has_samples || !centre)
+    if (!centre)
         return true;
-    harness->test = benchmark->test;
+    google_classify_counters(&centre, 1);
     harness->node = centre->node;
     harness->at = centre->at;
     for (size_t i = 0; i < centre->values.count; i++) {
@@ -176,7 +184,7 @@ bool google_read_rows(struct harness *harness, struct google_rows *rows)
     struct interner keys = {0};
     VEC(struct benchmark) benchmarks = {0};
     for (size_t i = 0; i < rows->count; i++) {
-        const struct google_row *row = &rows->items[i];
+        struct google_row *row = &rows->items[i];
         const char *stem = stem_of_mean(arena, rows, i);
         if (stem)
             mark_statistics(arena, rows, i, stem);
@@ -193,11 +201,15 @@ bool google_read_rows(struct harness *harness, struct google_rows *rows)
             PUSH(arena, &benchmarks)->test = harness->test;
         }
         harness->test = benchmarks.items[number].test;
-        if (!read_row(harness, &benchmarks.items[number], row))
+        if (!add_row(harness, &benchmarks.items[number], row))
             return false;
     }
-    for (size_t i = 0; i < benchmarks.count; i++)
-        if (!summarize(harness, &benchmarks.items[i]))
+    for (size_t i = 0; i < benchmarks.count; i++) {
+        const struct benchmark *benchmark = &benchmarks.items[i];
+        harness->test = benchmark->test;
+        if (!(benchmark->repetitions.count ? read_repetitions(harness, benchmark)
+                                           : summarize(harness, benchmark)))
             return false;
+    }
     return true;
 }

@@ -4,9 +4,12 @@
 
 #include "src/import/harness.h"
 
+enum { GOOGLE_TIMES = 2 }; /* real_time and cpu_time */
+
 struct google_value {
     struct metric metric;
     double number;
+    enum google_kind { GOOGLE_BUILT_IN, GOOGLE_TIME, GOOGLE_COUNTER } kind;
 };
 
 /* Its strings must last until google_read_rows() returns. */
