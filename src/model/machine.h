@@ -56,6 +56,9 @@ struct machine {
     /* Among columns, cached runs before the first, oldest first: evidence of noise only. */
     struct order earlier;
 
+    /* Among columns, a machine of a later column that nothing could be paired with; else NULL. */
+    const char *unpaired;
+
     /* From machine_settle(): */
     const struct quantity *stated_quantities;
     VEC(struct exception) exceptions; /* by test */
