@@ -13,8 +13,6 @@ enum { SMALL_FILE = 2 << 20 }; /* bytes that are checked throughout before anyon
 /* Reading all of a sound file takes SQLite less than one step for each byte. */
 enum { STEPS_A_BYTE = 8, STEPS_AT_ONCE = 4096 };
 
-/* Places in SQLite's header. */
-enum { PAGE_SIZE_AT = 16, JOURNALS_AT = 18, CHANGES_AT = 24, PAGE_COUNT_AT = 28, COUNT_HOLDS_FOR_AT = 92 };
 enum { ROLLBACK_JOURNAL = 1, WRITE_AHEAD_LOG = 2 };
 
 struct opening {
@@ -101,15 +99,10 @@ static bool connect_in_memory(const struct opening *opening, struct diag *diag)
            FAIL(diag, WHOLE_FILE(db->path), "%s", sqlite3_errmsg(db->handle));
 }
 
-/* Nothing that the file defines may run. Without DQS_DML, a quoted column that is missing is an error
- * rather than a string. */
+/* Without DQS_DML, a quoted column that is missing is an error rather than a string. */
 static void distrust(struct db *db)
 {
-    static const int unwanted[] = {SQLITE_DBCONFIG_ENABLE_TRIGGER, SQLITE_DBCONFIG_ENABLE_VIEW,
-                                   SQLITE_DBCONFIG_DQS_DML};
-    for (size_t i = 0; i < COUNT_OF(unwanted); i++)
-        sqlite3_db_config(db->handle, unwanted[i], 0, NULL);
-    sqlite3_db_config(db->handle, SQLITE_DBCONFIG_DEFENSIVE, 1, NULL);
+    sqlite3_db_config(db->handle, SQLITE_DBCONFIG_DQS_DML, 0, NULL);
     sql_script(db, "PRAGMA cell_size_check = ON; PRAGMA mmap_size = 0; PRAGMA cache_size = -2000; "
                    "PRAGMA query_only = ON");
 }
@@ -184,6 +177,7 @@ static bool accept_lnt(struct db *db, const struct file *file, bool *is_unknown,
     if (*is_unknown)
         sql_fail(db, WHOLE_FILE(db->path),
                  "an SQLite file, but neither a bundle nor an LNT instance's database");
+    check_no_generated_columns(db);
     check_pages(db, "PRAGMA quick_check(1)");
     return sql_end(db, diag);
 }
@@ -207,19 +201,4 @@ struct db *db_open_foreign(const struct file *file, bool *is_unknown, struct dia
         return opening.db;
     db_close(opening.db);
     return NULL;
-}
-
-bool db_write_bundle(struct db *db, FILE *out, struct diag *diag)
-{
-    sql_begin(db, DB_READ);
-    check_rows(db);
-    if (!sql_end(db, diag))
-        return false;
-    sqlite3_int64 size;
-    uint8_t *bytes = sqlite3_serialize(db->handle, "main", &size, 0);
-    if (!bytes)
-        return FAIL(diag, NOWHERE, "a bundle may have 2 GB; choose fewer runs, or copy the cache itself");
-    fwrite(bytes, 1, (size_t)size, out);
-    sqlite3_free(bytes);
-    return true;
 }

@@ -3,8 +3,6 @@
 #ifndef BENCHTOP_DB_BUNDLE_H
 #define BENCHTOP_DB_BUNDLE_H
 
-#include <stdio.h>
-
 #include "db/db.h"
 #include "src/import/walk.h"
 
@@ -18,8 +16,5 @@ struct db *db_open_bundle(const char *path, struct diag *diag);
 /* For db_merge(): a bundle, checked throughout, or an LNT instance's database. NULL on failure, and
  * then `is_unknown` says whether the file is merely some other program's. */
 struct db *db_open_foreign(const struct file *file, bool *is_unknown, struct diag *diag);
-
-/* Writes the bytes of a bundle, unless opening that would be refused. Errors of the stream stay in it. */
-bool db_write_bundle(struct db *db, FILE *out, struct diag *diag);
 
 #endif

@@ -48,17 +48,55 @@ static void compare_tables(struct db *db, struct db *model, struct arena *arena)
                      sql_column_text(arena, ours, 0), sql_column_text(arena, ours, 1));
 }
 
-void check_tables(struct db *db, int64_t format)
+/* A view or a virtual table may stand under a table's name, which SQLite reads in any letter case. */
+static void compare_own_tables(struct db *db, struct db *model, struct arena *arena)
+{
+    sqlite3_stmt *ours = QUERY(model, "SELECT name, sql FROM sqlite_master WHERE type = 'table'");
+    while (sql_step(model, ours)) {
+        sqlite3_stmt *row = QUERY(
+            db, "SELECT sql FROM sqlite_master WHERE type IN ('table', 'view') AND name = ? COLLATE NOCASE",
+            sql_column(ours, 0));
+        if (sql_step(db, row) &&
+            !text_equal(compact(sql_column_text(arena, row, 0)), compact(sql_column_text(arena, ours, 1))))
+            sql_fail_damaged(
+                db, arena_printf(arena, "the table \"%s\" was altered", sql_column_text(arena, ours, 0)));
+    }
+}
+
+/* The model is an empty cache of that format. */
+static void compare_with_model(struct db *db, int64_t format,
+                               void (*compare)(struct db *db, struct db *model, struct arena *arena))
 {
     if (db->failed)
         return;
     struct db *model = open_new(NULL);
     struct diag diag;
     if (open_connect(model, ":memory:", SQLITE_OPEN_READWRITE, &diag) && open_migrate(model, format, &diag))
-        compare_tables(db, model, &model->arena);
+        compare(db, model, &model->arena);
     else
         sql_fail(db, NOWHERE, "%s", diag.text);
     db_close(model);
+}
+
+void check_tables(struct db *db, int64_t format)
+{
+    compare_with_model(db, format, compare_tables);
+}
+
+void check_tables_unaltered(struct db *db)
+{
+    compare_with_model(db, newest_format, compare_own_tables);
+}
+
+/* `hidden` is 2 or 3 for a generated column. */
+void check_no_generated_columns(struct db *db)
+{
+    sqlite3_stmt *row = QUERY(db, "SELECT t.name, c.name FROM sqlite_master t, pragma_table_xinfo(t.name) c "
+                                  "WHERE t.type = 'table' AND t.rootpage AND c.hidden > 1");
+    if (sql_step(db, row))
+        sql_fail(db, WHOLE_FILE(db->path),
+                 "%.60s.%.60s is a generated column, and benchtop runs nothing that a file defines",
+                 sql_column_text(&db->arena, row, 0), sql_column_text(&db->arena, row, 1));
 }
 
 static const char *next_finding(struct db *db, sqlite3_stmt *row)

@@ -41,11 +41,15 @@ uint32_t db_header_number(const struct db_header *header, size_t offset, size_t 
     return number;
 }
 
-bool db_header_is_ours(const struct db_header *header)
+bool db_header_is_sqlite(const struct db_header *header)
 {
     static const char magic[] = "SQLite format 3";
-    return memcmp(header->bytes, magic, sizeof magic) == 0 &&
-           db_header_number(header, 68, 4) == APPLICATION_ID;
+    return memcmp(header->bytes, magic, sizeof magic) == 0;
+}
+
+bool db_header_is_ours(const struct db_header *header)
+{
+    return db_header_is_sqlite(header) && db_header_number(header, 68, 4) == APPLICATION_ID;
 }
 
 enum file_state { FILE_ABSENT, FILE_OURS, FILE_REFUSED };
@@ -108,6 +112,18 @@ const char *open_file_name(struct db *db)
     return arena_printf(&db->arena, "%s%s", db->path[0] == '/' ? "" : "./", db->path);
 }
 
+/* No trigger, view, CHECK constraint or virtual table that a file defines may run. The modules that stay
+ * serve `benchtop sql`, and evaluate nothing from the file. */
+static void disable_stored_code(struct db *db)
+{
+    const char *kept_modules[] = {"json_each", "json_tree", "dbstat", NULL};
+    sqlite3_db_config(db->handle, SQLITE_DBCONFIG_ENABLE_TRIGGER, 0, NULL);
+    sqlite3_db_config(db->handle, SQLITE_DBCONFIG_ENABLE_VIEW, 0, NULL);
+    sqlite3_db_config(db->handle, SQLITE_DBCONFIG_DEFENSIVE, 1, NULL);
+    sqlite3_drop_modules(db->handle, kept_modules);
+    sql_script(db, "PRAGMA trusted_schema = OFF; PRAGMA ignore_check_constraints = ON");
+}
+
 bool open_connect(struct db *db, const char *name, int flags, struct diag *diag)
 {
     if (sqlite3_open_v2(name, &db->handle, flags | SQLITE_OPEN_NOMUTEX, NULL) != SQLITE_OK) {
@@ -118,7 +134,8 @@ bool open_connect(struct db *db, const char *name, int flags, struct diag *diag)
                         : strerror(error));
     }
     sqlite3_busy_handler(db->handle, wait_for_lock, db);
-    sql_script(db, "PRAGMA foreign_keys = ON; PRAGMA trusted_schema = OFF");
+    disable_stored_code(db);
+    sql_script(db, "PRAGMA foreign_keys = ON");
     return true;
 }
 
@@ -151,6 +168,7 @@ static bool accept_file(struct db *db, struct diag *diag)
     struct stat status;
     if (stat(db->path, &status) == 0 && status.st_size < size)
         sql_fail_damaged(db, "the file was cut off");
+    check_tables_unaltered(db);
     db->arrivals = count_arrivals(db);
     db->vet = vet_if_small;
     return sql_end(db, diag);

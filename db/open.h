@@ -10,8 +10,13 @@ struct db_header {
     size_t size;
 };
 
+/* Places in the header. SQLite counts each transaction that changes a file at CHANGES_AT. A bundle is written
+ * with a count of 0, which tells it from a cache. */
+enum { PAGE_SIZE_AT = 16, JOURNALS_AT = 18, CHANGES_AT = 24, PAGE_COUNT_AT = 28, COUNT_HOLDS_FOR_AT = 92 };
+
 int db_header_read(const char *path, struct db_header *header); /* 0, or an errno */
 uint32_t db_header_number(const struct db_header *header, size_t offset, size_t size);
+bool db_header_is_sqlite(const struct db_header *header);
 bool db_header_is_ours(const struct db_header *header);
 
 extern const int64_t newest_format;

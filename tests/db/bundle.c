@@ -82,10 +82,12 @@ Test(bundle, schemas_parameters_and_scaled_units_survive)
 Test(bundle, the_samples_give_the_same_answers_from_a_bundle)
 {
     output_of("benchtop import \"$SAMPLES\"/toolbox \"$SAMPLES\"/spec2006 && benchtop export -o b.btop");
-    static const char *const commands[] = {"report", "changes", "export", "list runs", "list parameters"};
+    static const char *const commands[] = {"report", "changes", "export", "list parameters"};
     for (size_t i = 0; i < COUNT_OF(commands); i++)
         expect_text(output_of("benchtop %s b.btop --db none --format csv", commands[i]),
                     output_of("benchtop %s --format csv", commands[i]));
+    expect_text(columns_of("machine order run time tests samples format", "list runs b.btop"),
+                columns_of("machine order run time tests samples format", "list runs"));
 }
 
 Test(bundle, it_is_never_written_over_the_data_nor_left_half_done)

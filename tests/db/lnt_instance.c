@@ -123,6 +123,10 @@ Test(lnt_instance, a_fault_is_named_and_nothing_is_stored)
         {"DELETE FROM NT_Order", "expected an order"},
         {"UPDATE TestSuiteRunFields SET Name = 'gone'", "no such column"},
         {"DROP TABLE NT_Test; CREATE VIEW NT_Test AS SELECT 1 AS ID, 'x' AS Name", "view"},
+        {"DROP TABLE NT_Test; CREATE TABLE NT_Test (ID, Name AS ('t' || ID)); INSERT INTO NT_Test VALUES "
+         "(1), (2)",
+         "NT_Test.Name is a generated column"},
+        {"DROP TABLE NT_Test; CREATE VIRTUAL TABLE NT_Test USING fts5(ID, Name)", "no such module"},
     };
     sql_on("good.db", instance);
     output_of("benchtop import --db c.db \"$SAMPLES\"/toolbox/r01.json && cp c.db before.db");

@@ -126,8 +126,8 @@ Test(recordings, a_bundle_takes_those_that_are_chosen)
     import_history();
     output_of("cp before.lntprof v1");
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        output_of("benchtop export %s -o b.btop && benchtop --db %zu.db import b.btop b.btop", cases[i][0],
-                  i);
+        output_of("rm -f b.btop; benchtop export %s -o b.btop && benchtop --db %zu.db import b.btop b.btop",
+                  cases[i][0], i);
         expect_text(places(arena_printf(&scratch, "--db %zu.db", i)), cases[i][1]);
     }
 }

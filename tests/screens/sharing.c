@@ -52,9 +52,17 @@ Test(sharing, no_file_is_made_that_would_mislead)
     start();
     press("w a.xlsx Enter");
     see("name a .csv file");
+    press("w page.html Enter");
+    see("cannot write .html; the formats are text");
+    press("w new.btop Enter");
+    see("only `benchtop export` writes a bundle");
+    output_of("benchtop import a.csv --db team");
+    press("w team-journal Enter");
+    see("SQLite needs that name");
     press("'&' zzz Enter");
     see("filter: zzz");
     press("w none.csv Enter");
     see("Nothing to write");
-    output_of("test ! -e a.xlsx && test ! -e none.csv");
+    output_of(
+        "for name in a.xlsx page.html new.btop team-journal none.csv; do test ! -e $name || exit; done");
 }

@@ -119,7 +119,8 @@ Test(export_lnt, several_runs_go_to_a_new_folder)
     expect_text(output_of("ls 'my out'"),
                 "nts-000001-_._m-9.json\nnts-000002-_._m-9.json\nnts-000003-_._m-10.json\n");
     expect_refusal("benchtop export --format lnt runs.csv -o 'my out'", "the folder is not empty");
-    expect_refusal("benchtop export --format lnt runs.csv -o runs.csv", "cannot make a folder");
+    expect_refusal("benchtop export --format lnt runs.csv -o runs.csv", "would overwrite");
+    expect_refusal("touch file && benchtop export --format lnt runs.csv -o file", "cannot make a folder");
     expect_round_trip("runs.csv");
 
     expect_part(output_of("benchtop import runs.csv && benchtop set exclude '9#1' && "

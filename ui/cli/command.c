@@ -7,9 +7,8 @@
 #include "ui/cli/say.h"
 
 extern const struct command import_command, report_command, compare_command, set_command, unset_command,
-    history_command, changes_command, list_command, export_command, demo_command, triage_command,
-    remove_command, pull_command, sql_command, profile_command, trace_command, layout_command,
-    completion_command;
+    history_command, changes_command, list_command, demo_command, triage_command, remove_command,
+    pull_command, sql_command, profile_command, trace_command, layout_command, completion_command;
 
 const struct command *const commands[] = {
     &import_command,
@@ -105,7 +104,7 @@ static bool dispatch(struct job *job, struct diag *diag)
     const bool says_help = job->words.count && text_equal(job->words.items[0], "help");
     if (says_help)
         drop_first(&job->words);
-    const struct command *command = take_command(job, diag);
+    const struct command *command = job->command = take_command(job, diag);
     if (!command)
         return false;
     if (says_help || job->options->wants_help)
@@ -113,7 +112,7 @@ static bool dispatch(struct job *job, struct diag *diag)
     else if (job->options->wants_version)
         puts("benchtop " BENCHTOP_VERSION);
     else
-        return check_flags(command, job->options, diag) && command->run(job, diag);
+        return check_flags(command, job->options, diag) && output_check(job, diag) && command->run(job, diag);
     return true;
 }
 
@@ -128,7 +127,7 @@ enum exit_status command_run(const char *const *args, size_t count)
     ok = ok && dispatch(&job, &diag);
     if (!ok && *diag.text)
         say("%s", diag.text);
-    if (!output_close(&job) || !ok || job.data.bad_files)
+    if (!output_close(&job, !ok) || !ok || job.data.bad_files)
         job.status = EXIT_TROUBLE;
     data_close(&job.data);
     options_clear(&options);

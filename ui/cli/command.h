@@ -2,6 +2,7 @@
 #ifndef BENCHTOP_COMMAND_H
 #define BENCHTOP_COMMAND_H
 
+#include "src/base/draft.h"
 #include "ui/cli/data.h"
 
 enum exit_status { EXIT_DONE, EXIT_VERDICT_FOUND, EXIT_TROUBLE };
@@ -10,10 +11,11 @@ enum exit_status { EXIT_DONE, EXIT_VERDICT_FOUND, EXIT_TROUBLE };
 struct job {
     struct arena *arena;
     const struct options *options;
+    const struct command *command;
     struct texts words; /* after the command's name */
     struct data data;
     struct printer printer;
-    const char *draft; /* what it writes to, if that is to replace the file that -o names */
+    struct draft draft; /* of the file that -o names */
     bool is_cut_short;
     enum exit_status status;
 };
@@ -28,6 +30,7 @@ struct command {
 
 extern const struct command *const commands[]; /* NULL last */
 extern const struct command explore_command;   /* has no name, so it is not among them */
+extern const struct command export_command;
 
 /* By the first word of a command line. NULL if there is no such command. */
 const struct command *command_meant(const char *word);

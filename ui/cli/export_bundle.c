@@ -1,74 +1,20 @@
 #include "ui/cli/export_bundle.h"
 
-#include <errno.h>
-#include <libgen.h>
-#include <signal.h>
-#include <stdlib.h>
-#include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include "db/bundle.h"
+#include "db/bundle_write.h"
+#include "db/file_kind.h"
 #include "db/merge.h"
-#include "db/settings.h"
 #include "ui/cli/output.h"
 #include "ui/cli/say.h"
+#include "ui/print/file_name.h"
 
 bool bundle_is_wanted(const struct options *options)
 {
     if (options->package || options->format)
         return options->package == PACKAGE_SQLITE;
     return options->output_path && is_bundle_name(options->output_path);
-}
-
-/* Without links, even if the file itself does not exist yet. */
-static const char *resolved(struct arena *arena, const char *path)
-{
-    char *whole = realpath(path, NULL), *folder = realpath(dirname(arena_copy(arena, path)), NULL);
-    const char *result = whole    ? arena_copy(arena, whole)
-                         : folder ? arena_printf(arena, "%s/%s", folder, basename(arena_copy(arena, path)))
-                                  : path;
-    free(whole);
-    free(folder);
-    return result;
-}
-
-/* The usual cache counts even when --db names another. */
-static bool is_precious(struct job *job, const char *path)
-{
-    struct diag unused;
-    const char *caches[] = {cache_path(job->arena, job->options, &unused),
-                            cache_path(job->arena, &(struct options){0}, &unused)};
-    bool is_so = output_is_input(job, path);
-    for (size_t i = 0; i < COUNT_OF(caches); i++)
-        is_so |=
-            caches[i] && (paths_meet(caches[i], path) || text_equal(resolved(job->arena, caches[i]), path));
-    return is_so;
-}
-
-static bool has_note(const struct notes *notes, const struct note *note)
-{
-    const struct note ours = notes_at(notes, note);
-    return !note_is_blank(&ours) && (ours.time > note->time || strstr(ours.text, note->text));
-}
-
-/* -o is easily typed for --db. Runs can be imported again, but notes cannot. */
-static bool check_earlier(struct job *job, const char *path, struct diag *diag)
-{
-    struct file file = {.path = path};
-    struct settings theirs = {0};
-    if (!file_leave_in_place(&file))
-        return true;
-    if (!db_is_bundle(path))
-        return FAIL(diag, WHOLE_FILE(path), "-o would overwrite another program's database");
-    struct db *earlier = db_open_bundle(path, diag);
-    const bool is_legible = earlier && db_read_settings(earlier, job->arena, &theirs, diag);
-    db_close(earlier);
-    for (size_t i = 0; is_legible && i < theirs.notes.count; i++)
-        if (!has_note(&job->data.settings.notes, &theirs.notes.items[i]))
-            return FAIL(diag, WHOLE_FILE(path),
-                        "-o would overwrite notes that only this file has; import or delete it first");
-    return true;
 }
 
 static bool is_selected(const void *selection, const char *test, const struct quantity *quantity)
@@ -113,61 +59,38 @@ static void notice_lost_baselines(struct job *job, const struct run_list *runs)
     }
 }
 
-static bool fail_to_write(const char *path, struct diag *diag)
+static bool check_nothing_is_lost(struct db *bundle, const char *path, struct diag *diag)
 {
-    return FAIL(diag, WHOLE_FILE(path), "cannot write: %s", strerror(errno));
-}
-
-/* Those of the file that it replaces, or else those of any new file. */
-static mode_t permissions_for(const char *path)
-{
-    struct stat status;
-    const mode_t mask = umask(0);
-    umask(mask);
-    return stat(path, &status) == 0 ? status.st_mode & 0777 : 0666 & ~mask;
-}
-
-static bool write_beside(struct db *bundle, char *temporary, const char *path, struct diag *diag)
-{
-    const int descriptor = mkstemp(temporary);
-    FILE *out = descriptor < 0 ? NULL : fdopen(descriptor, "wb");
-    if (!out)
-        return fail_to_write(path, diag);
-    fchmod(descriptor, permissions_for(path)); /* not every file system has them */
-    bool ok = db_write_bundle(bundle, out, diag) &&
-              ((fflush(out) == 0 && !ferror(out) && fsync(descriptor) == 0) || fail_to_write(path, diag));
-    const bool is_closed = fclose(out) == 0;
-    ok = ok && ((is_closed && rename(temporary, path) == 0) || fail_to_write(path, diag));
-    if (!ok)
-        unlink(temporary);
+    if (!path || db_file_kind(path, NULL) != KIND_BUNDLE)
+        return true;
+    struct db *earlier = db_open_bundle(path, diag);
+    if (!earlier) {
+        const struct diag reason = *diag;
+        return FAIL(diag, NOWHERE, "-o would overwrite a bundle that cannot be read: %s", reason.text);
+    }
+    const bool ok = db_bundle_supersedes(bundle, earlier, diag);
+    db_close(earlier);
     return ok;
 }
 
-/* Signals wait, so that none leaves the temporary file behind. */
-static bool write_file(struct arena *arena, struct db *bundle, const char *path, struct diag *diag)
+/* A bundle is no more readable than the cache, or any other database, that it is made from. */
+static void keep_private(const struct data *data, int descriptor)
 {
-    sigset_t all, before;
-    sigfillset(&all);
-    sigprocmask(SIG_BLOCK, &all, &before);
-    const bool ok = write_beside(
-        bundle, arena_printf(arena, "%s/.benchtop-XXXXXX", dirname(arena_copy(arena, path))), path, diag);
-    sigprocmask(SIG_SETMASK, &before, NULL);
-    return ok;
+    if (data->is_cache)
+        limit_readers(descriptor, data->cache);
+    for (size_t i = 0; i < data->sources.count; i++)
+        if (db_file_kind(data->sources.items[i], NULL) != KIND_NO_DATABASE)
+            limit_readers(descriptor, data->sources.items[i]);
 }
 
-static bool write_stream(struct job *job, struct db *bundle, struct diag *diag)
+static bool write_bundle(struct job *job, struct db *bundle, struct diag *diag)
 {
     if (!output_open(job, &text_output, diag))
         return false;
     if (isatty(fileno(job->printer.out)))
         return FAIL(diag, NOWHERE, "a bundle is not text; say -o FILE");
-    return db_write_bundle(bundle, job->printer.out, diag);
-}
-
-static bool names_stream(const char *path)
-{
-    struct stat status;
-    return !path || text_equal(path, "-") || (stat(path, &status) == 0 && !S_ISREG(status.st_mode));
+    keep_private(&job->data, fileno(job->printer.out));
+    return db_write_bundle(bundle, job->printer.out, diag) && output_commit(job, diag);
 }
 
 static void say_contents(struct arena *arena, const char *name, const struct store_counts *counts)
@@ -182,20 +105,15 @@ static void say_contents(struct arena *arena, const char *name, const struct sto
 bool export_bundle(struct job *job, const struct run_list *runs, const struct recording_entries *recordings,
                    struct diag *diag)
 {
-    const char *name = job->options->output_path,
-               *path = names_stream(name) ? NULL : resolved(job->arena, name);
-    if (path && is_precious(job, path))
-        return FAIL(diag, WHOLE_FILE(name), "-o would overwrite the data itself; choose another name");
-    if (path && !check_earlier(job, path, diag))
-        return false;
+    const char *path = output_file(job->options);
     struct store store = {.merge = MERGE_APPEND};
     struct db *bundle = db_open(NULL, DB_WRITE, diag);
     const bool ok = bundle && fill(job, runs, recordings, bundle, &store, diag) &&
-                    (path ? write_file(job->arena, bundle, path, diag) : write_stream(job, bundle, diag));
+                    check_nothing_is_lost(bundle, path, diag) && write_bundle(job, bundle, diag);
     db_close(bundle);
     if (ok)
         notice_lost_baselines(job, runs);
-    if (ok && path)
-        say_contents(job->arena, name, &store.counts);
+    if (ok && job->draft.target)
+        say_contents(job->arena, path, &store.counts);
     return ok;
 }

@@ -7,7 +7,7 @@
 /* By --format, or else by the name after -o. */
 bool bundle_is_wanted(const struct options *options);
 
-/* Of the tests and metrics that the options select. A file is replaced whole or not at all. */
+/* Of the tests and metrics that the options select. It replaces only a bundle that loses nothing by it. */
 bool export_bundle(struct job *job, const struct run_list *runs, const struct recording_entries *recordings,
                    struct diag *diag);
 

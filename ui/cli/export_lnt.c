@@ -27,6 +27,7 @@ static const char *const loss_notices[LOSS_COUNT] = {
 struct exporter {
     struct job *job;
     const char *folder; /* NULL when the one report is the job's output */
+    struct folder_draft files;
     struct schemas schemas;
     size_t reports, excluded;
 
@@ -46,11 +47,12 @@ static bool is_folder(const char *path)
 }
 
 /* Whatever lies in the folder would go to LNT along with the reports. */
-static bool make_folder(const char *path, struct diag *diag)
+static bool check_folder(const char *path, struct diag *diag)
 {
-    DIR *folder = mkdir(path, 0777) == 0 || errno == EEXIST ? opendir(path) : NULL;
+    DIR *folder = opendir(path);
     if (!folder)
-        return FAIL(diag, WHOLE_FILE(path), "cannot make a folder for the reports: %s", strerror(errno));
+        return errno == ENOENT ||
+               FAIL(diag, WHOLE_FILE(path), "cannot make a folder for the reports: %s", strerror(errno));
     const struct dirent *entry = readdir(folder);
     while (entry && *entry->d_name == '.')
         entry = readdir(folder);
@@ -69,14 +71,14 @@ static const char *name_part(struct arena *arena, const char *text)
     return part;
 }
 
-static bool write_in_folder(const struct exporter *exporter, const char *name, const char *text,
-                            struct diag *diag)
+static bool fail_to_write(const struct exporter *exporter, struct diag *diag)
 {
-    const char *path = arena_printf(exporter->job->arena, "%s/%s", exporter->folder, name);
-    FILE *file = fopen(path, "w");
-    const bool is_written = file && fputs(text, file) >= 0;
-    return (file && fclose(file) == 0 && is_written) ||
-           FAIL(diag, WHOLE_FILE(path), "cannot write: %s", strerror(errno));
+    return FAIL(diag, WHOLE_FILE(exporter->folder), "cannot write: %s", strerror(errno));
+}
+
+static bool write_in_folder(struct exporter *exporter, const char *name, const char *text, struct diag *diag)
+{
+    return folder_draft_add(&exporter->files, name, text) || fail_to_write(exporter, diag);
 }
 
 /* Files are numbered so that a shell lists them in the sequence of the runs. */
@@ -87,8 +89,6 @@ static bool file_away(struct exporter *exporter, const struct lnt_draft *draft, 
     const char *suite = draft->suite_name ? draft->suite_name : "SUITE", *prefix = name_part(arena, suite);
     const size_t known_suites = exporter->suites.count;
     remember(exporter, &exporter->suites, suite);
-    if (!exporter->reports && !make_folder(exporter->folder, diag))
-        return false;
     if (exporter->suites.count > known_suites && draft->suite && !lnt_suite_is_built_in(draft->suite) &&
         !write_in_folder(exporter, arena_printf(arena, "%s.yaml", prefix),
                          lnt_schema_text(arena, draft->suite), diag))
@@ -193,27 +193,40 @@ static void say_next_step(const struct exporter *exporter)
             folder, slash, name_part(arena, exporter->suites.items[i]));
 }
 
+static bool export_runs(struct exporter *exporter, const struct run_entry *const *runs, size_t count,
+                        struct diag *diag)
+{
+    bool ok = true;
+    for (size_t i = 0; ok && i < count; i++) {
+        if (exporter->folder)
+            progress_show(runs[i]->order->label, 0, (double)i / (double)count);
+        exporter->shares_orders = exporter->shares_orders || (i && runs[i]->order == runs[i - 1]->order);
+        if (runs[i]->is_excluded && (count > 1 || !exporter->job->options->order))
+            exporter->excluded++;
+        else
+            ok = export_run(exporter, runs[i], diag);
+    }
+    if (ok)
+        return folder_draft_commit(&exporter->files) || fail_to_write(exporter, diag);
+    folder_draft_discard(&exporter->files);
+    return false;
+}
+
 bool export_lnt(struct job *job, const struct run_entry *const *runs, size_t count, struct diag *diag)
 {
-    const char *path = text_equal(job->options->output_path, "-") ? NULL : job->options->output_path;
+    const char *path = output_file(job->options);
     if (count > 1 && !path)
         return FAIL(
             diag, NOWHERE,
             "an LNT report holds one run, and there are %zu; name a folder with -o, or pick a run with "
             "--machine and --order",
             count);
-    struct exporter exporter = {.job = job, .folder = path && (count > 1 || is_folder(path)) ? path : NULL};
-    bool ok = db_read_schemas(job->data.db, job->arena, &exporter.schemas, diag);
-    for (size_t i = 0; ok && i < count; i++) {
-        if (exporter.folder)
-            progress_show(runs[i]->order->label, 0, (double)i / (double)count);
-        exporter.shares_orders = exporter.shares_orders || (i && runs[i]->order == runs[i - 1]->order);
-        if (runs[i]->is_excluded && (count > 1 || !job->options->order))
-            exporter.excluded++;
-        else
-            ok = export_run(&exporter, runs[i], diag);
-    }
-    if (!ok)
+    struct exporter exporter = {.job = job,
+                                .folder = path && (count > 1 || is_folder(path)) ? path : NULL,
+                                .files = {.arena = job->arena, .path = path}};
+    if ((exporter.folder && !check_folder(exporter.folder, diag)) ||
+        !db_read_schemas(job->data.db, job->arena, &exporter.schemas, diag) ||
+        !export_runs(&exporter, runs, count, diag))
         return false;
     say_notices(&exporter);
     if (job->options->filter.text || job->options->selection.metrics.count)

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "src/base/redact.h"
 #include "src/import/lnt/report.h"
 #include "src/import/lnt/suite.h"
 
@@ -162,7 +163,7 @@ static void add_time(cJSON *run, const char *key, int64_t time)
 }
 
 /* LNT refuses a run whose machine differs from the last in any parameter. Harnesses put passing
- * facts such as the clock speed there, so theirs go with the run. */
+ * facts such as the clock speed there, so theirs go with the run, and without private paths. */
 static void add_parameters(const struct lnt_draft *draft, cJSON *machine, cJSON *run)
 {
     const bool is_from_lnt = starts_with(draft->run->format, "lnt");
@@ -174,7 +175,9 @@ static void add_parameters(const struct lnt_draft *draft, cJSON *machine, cJSON 
         if (json_member(object, parameter->key))
             continue;
         if (!is_one_of(parameter->key, is_machines ? LNT_MACHINE_KEYS : LNT_RUN_KEYS))
-            cJSON_AddStringToObject(object, parameter->key, parameter->value);
+            cJSON_AddStringToObject(object, parameter->key,
+                                    is_from_lnt ? parameter->value
+                                                : redact_paths(draft->arena, parameter->value));
         else if (text_equal(parameter->key, "end_time") && draft->run->time != NO_TIME &&
                  date_parse(parameter->value, DATE_ORDER_UNKNOWN, &time) == DATE_OK)
             add_time(run, "end_time", time);

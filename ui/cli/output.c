@@ -1,12 +1,14 @@
 #include "ui/cli/output.h"
 
 #include <errno.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
+#include "db/file_kind.h"
+#include "src/import/members.h"
+#include "ui/cli/export_bundle.h"
 #include "ui/cli/say.h"
+#include "ui/print/file_name.h"
 #include "ui/tui/terminal.h"
 
 const struct output_format *output_format(const struct options *options, const struct output_format *usual)
@@ -16,44 +18,86 @@ const struct output_format *output_format(const struct options *options, const s
     return options->format ? options->format : suggested ? suggested : usual;
 }
 
-bool output_is_input(struct job *job, const char *path)
+const char *output_file(const struct options *options)
 {
-    struct diag unused;
-    bool is_read = paths_meet(cache_path(job->arena, job->options, &unused), path);
-    for (size_t i = 0; i < job->words.count; i++)
-        is_read = is_read ||
-                  paths_meet(text_equal(job->words.items[i], "-") ? "/dev/stdin" : job->words.items[i], path);
-    for (size_t i = 0; i < job->data.sources.count; i++)
-        is_read = is_read || paths_meet(job->data.sources.items[i], path);
+    return text_equal(options->output_path, "-") ? NULL : options->output_path;
+}
+
+/* By the command line, and by what the job has read so far. */
+static bool is_input(const struct job *job, const char *path)
+{
+    const struct options *options = job->options;
+    bool is_read = paths_meet(options->layout.sizes, path) || paths_meet(options->layout.evaluated, path);
+    for (size_t i = 0; !is_read && i < job->words.count; i++) {
+        const char *word = text_equal(job->words.items[i], "-") ? "/dev/stdin" : job->words.items[i];
+        is_read = paths_meet(word, path) || folder_has_input(word, path, &options->reading);
+    }
+    for (size_t i = 0; !is_read && i < job->data.sources.count; i++)
+        is_read = paths_meet(job->data.sources.items[i], path);
     return is_read;
 }
 
-/* An earlier file stays until the new one is whole. Where it cannot simply be replaced, it is written to. */
-static FILE *open_file(struct job *job, const char *path)
+/* The usual cache counts even when --db names another. */
+static enum file_kind kind_of_target(const struct job *job, const char *path)
 {
-    struct stat status;
-    char *draft = arena_printf(job->arena, "%s.part-XXXXXX", path);
-    const bool is_replaceable = lstat(path, &status) == 0 && S_ISREG(status.st_mode) &&
-                                status.st_nlink == 1 && status.st_uid == geteuid() && access(path, W_OK) == 0;
-    const int descriptor = is_replaceable ? mkstemp(draft) : -1;
-    if (descriptor < 0)
-        return fopen(path, "w");
-    job->draft = draft;
-    (void)!fchown(descriptor, (uid_t)-1, status.st_gid);
-    fchmod(descriptor, status.st_mode & 0777);
-    return fdopen(descriptor, "w");
+    struct diag unused;
+    const char *cache = cache_path(job->arena, job->options, &unused);
+    const enum file_kind kind = paths_meet(cache, path) ? KIND_CACHE : db_file_kind(path, cache);
+    if (kind != KIND_NO_DATABASE && kind != KIND_BUNDLE)
+        return kind;
+    return db_file_kind(path, cache_path(job->arena, &(struct options){0}, &unused));
 }
 
+static enum content content_of(const struct job *job)
+{
+    if (job->command == &export_command && bundle_is_wanted(job->options))
+        return CONTENT_BUNDLE;
+    return job->options->format || job->options->package ? CONTENT_STATED : CONTENT_BY_NAME;
+}
+
+static bool is_plain_file_or_absent(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) != 0 || S_ISREG(status.st_mode);
+}
+
+bool output_check(struct job *job, struct diag *diag)
+{
+    static const char *const losses[KIND_COUNT] = {
+        [KIND_BUNDLE] = "a bundle, with its runs and notes",
+        [KIND_CACHE] = "a cache, with its runs and notes (--db names the cache to use)",
+        [KIND_FOREIGN] = "another program's database",
+        [KIND_JOURNAL] = "the journal of a database",
+        [KIND_UNREADABLE] = "a file that cannot be read, and may be a database",
+    };
+    const char *path = output_file(job->options);
+    if (!path || !is_plain_file_or_absent(path))
+        return true;
+    const enum content content = content_of(job);
+    const enum file_kind kind = kind_of_target(job, path);
+    if (losses[kind] && !(kind == KIND_BUNDLE && content == CONTENT_BUNDLE))
+        return FAIL(diag, WHOLE_FILE(path), "-o would overwrite %s; choose another name", losses[kind]);
+    if (is_input(job, path))
+        return FAIL(diag, WHOLE_FILE(path), "-o would overwrite the data itself; choose another name");
+    const char *objection = file_name_objection(job->arena, path, content);
+    return !objection || FAIL(diag, WHOLE_FILE(path), "%s", objection);
+}
+
+static bool fail_to_write(const struct job *job, struct diag *diag)
+{
+    const char *path = output_file(job->options);
+    return FAIL(diag, WHOLE_FILE(path ? path : "standard output"), "cannot write: %s", strerror(errno));
+}
+
+/* Checks again, since reading may have taken long, and has shown which files are inputs. */
 bool output_open(struct job *job, const struct output_format *usual, struct diag *diag)
 {
-    const char *path = text_equal(job->options->output_path, "-") ? NULL : job->options->output_path;
-    if (path && output_is_input(job, path))
-        return FAIL(diag, WHOLE_FILE(path), "-o would overwrite the data itself; choose another name");
-    if (path && is_spreadsheet(path))
-        return FAIL(diag, WHOLE_FILE(path), "a spreadsheet's own format cannot be written; name a .csv file");
-    FILE *out = path ? open_file(job, path) : stdout;
-    if (!out)
-        return FAIL(diag, WHOLE_FILE(path), "cannot write: %s", strerror(errno));
+    const char *path = output_file(job->options);
+    if (!output_check(job, diag))
+        return false;
+    if (path && !draft_open(&job->draft, job->arena, path))
+        return fail_to_write(job, diag);
+    FILE *out = path ? job->draft.out : stdout;
     job->printer =
         (struct printer){.format = output_format(job->options, usual),
                          .out = out,
@@ -70,26 +114,19 @@ bool output_table(struct job *job, struct table *table, const struct output_form
     return true;
 }
 
-/* Half a table would pass for a whole one. A link may lead to a stream, as /dev/stdout does. */
-static void discard(const char *path)
+bool output_commit(struct job *job, struct diag *diag)
 {
-    struct stat status;
-    if (lstat(path, &status) == 0 && S_ISREG(status.st_mode))
-        unlink(path);
+    return !job->draft.out || draft_commit(&job->draft) || fail_to_write(job, diag);
 }
 
-bool output_close(struct job *job)
+bool output_close(struct job *job, bool has_failed)
 {
-    FILE *out = job->printer.out ? job->printer.out : stdout;
-    const bool is_file = out != stdout;
-    bool ok = fflush(out) == 0 && !ferror(out);
-    if (is_file)
-        ok = fclose(out) == 0 && ok;
-    if (ok && job->draft && !job->is_cut_short)
-        ok = rename(job->draft, job->options->output_path) == 0;
+    if (job->draft.out && (job->is_cut_short || (has_failed && ftell(job->draft.out) == 0)))
+        draft_discard(&job->draft);
+    struct diag diag;
+    const bool ok =
+        output_commit(job, &diag) && ((fflush(stdout) == 0 && !ferror(stdout)) || fail_to_write(job, &diag));
     if (!ok)
-        say("%s: cannot write: %s", is_file ? job->options->output_path : "standard output", strerror(errno));
-    if (is_file && (!ok || job->is_cut_short))
-        discard(job->draft ? job->draft : job->options->output_path);
+        say("%s", diag.text);
     return ok;
 }

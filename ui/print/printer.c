@@ -1,30 +1,7 @@
 #include "ui/print/printer.h"
 
-#include <string.h>
-
 const struct output_format *const output_formats[] = {&text_output, &markdown_output, &csv_output,
                                                       &tsv_output,  &json_output,     NULL};
-
-const struct output_format *output_format_for(const char *path)
-{
-    const char *dot = strrchr(path, '.');
-    for (const struct output_format *const *format = output_formats; dot && *format; format++)
-        if (is_one_of(dot + 1, (*format)->extensions))
-            return *format;
-    return NULL;
-}
-
-bool is_spreadsheet(const char *path)
-{
-    const char *dot = strrchr(path, '.');
-    return dot && is_one_of(dot + 1, "xlsx|xls|ods");
-}
-
-bool is_bundle_name(const char *path)
-{
-    const char *dot = strrchr(path, '.');
-    return dot && is_one_of(dot + 1, "btop|db|sqlite|sqlite3");
-}
 
 void print_begin(struct printer *printer, const struct preface *preface)
 {

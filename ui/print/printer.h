@@ -46,15 +46,6 @@ struct output_format {
 extern const struct output_format text_output, markdown_output, csv_output, tsv_output, json_output;
 extern const struct output_format *const output_formats[]; /* NULL last */
 
-/* By the file's extension; NULL if that names no format. */
-const struct output_format *output_format_for(const char *path);
-
-/* Whether the extension promises a spreadsheet's own format, which none of ours is. */
-bool is_spreadsheet(const char *path);
-
-/* Whether it promises a bundle, which is no printed document either. */
-bool is_bundle_name(const char *path);
-
 /* A document is a beginning, any number of parts, and an end. Programs get only the rows, as one
  * table, so all parts must have the preface's columns. */
 void print_begin(struct printer *printer, const struct preface *preface);

@@ -4,7 +4,9 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "ui/print/printer.h"
+#include "db/file_kind.h"
+#include "src/base/draft.h"
+#include "ui/print/file_name.h"
 #include "ui/tui/explorer.h"
 #include "ui/tui/terminal.h"
 
@@ -93,11 +95,8 @@ static const char *describe(struct arena *arena, const struct excerpt *excerpt)
     return excerpt->picture ? "the page" : arena_printf(arena, "%zu row%s", rows, plural(rows));
 }
 
-/* Closes `out`, which may be NULL. On failure errno is set. */
-static bool print_excerpt(const struct excerpt *excerpt, const struct output_format *format, FILE *out)
+static void print_excerpt(const struct excerpt *excerpt, const struct output_format *format, FILE *out)
 {
-    if (!out)
-        return false;
     struct printer printer = {.format = format, .out = out};
     print_phrases(&printer, &excerpt->caption);
     if (excerpt->caption.count)
@@ -106,8 +105,32 @@ static bool print_excerpt(const struct excerpt *excerpt, const struct output_for
         print_picture(&printer, excerpt->picture);
     else
         print_table(&printer, &(struct preface){.table = &excerpt->table});
+}
+
+/* The caller frees `*text`, also on failure. */
+static bool print_to_memory(const struct excerpt *excerpt, char **text, size_t *size)
+{
+    FILE *out = open_memstream(text, size);
+    if (!out)
+        return false;
+    print_excerpt(excerpt, &markdown_output, out);
     const bool has_failed = ferror(out);
     return fclose(out) == 0 && !has_failed;
+}
+
+/* On failure errno is set. */
+static bool print_to_new_file(struct arena *arena, const struct excerpt *excerpt,
+                              const struct output_format *format, const char *path)
+{
+    struct draft draft;
+    if (access(path, F_OK) == 0) {
+        errno = EEXIST;
+        return false;
+    }
+    if (!draft_open(&draft, arena, path))
+        return false;
+    print_excerpt(excerpt, format, draft.out);
+    return draft_commit(&draft);
 }
 
 static void copy(struct explorer *explorer, int32_t extent)
@@ -118,8 +141,7 @@ static void copy(struct explorer *explorer, int32_t extent)
     const struct excerpt excerpt = excerpt_of(explorer, &arena, (enum extent)extent);
     if (is_empty(&excerpt)) {
         explorer_say(explorer, "Nothing to copy.");
-    } else if (!print_excerpt(&excerpt, &markdown_output, open_memstream(&text, &size)) ||
-               size > LARGEST_CLIPPING) {
+    } else if (!print_to_memory(&excerpt, &text, &size) || size > LARGEST_CLIPPING) {
         explorer_say(explorer, "That is too much for a clipboard; w writes a file.");
     } else {
         terminal_send_clipboard(text, size);
@@ -139,15 +161,16 @@ static void write_file(struct explorer *explorer, const char *typed)
     const char *path = home ? arena_printf(&arena, "%s%s", home, typed + 1) : typed;
     const struct output_format *format = output_format_for(path) ? output_format_for(path) : &text_output;
     const struct excerpt excerpt = excerpt_of(explorer, &arena, format->is_for_people ? SCREEN : TABLE);
-    if (is_spreadsheet(path))
-        explorer_say(explorer, "A spreadsheet's own format cannot be written; name a .csv file.");
-    else if (is_bundle_name(path))
-        explorer_say(explorer, "`benchtop export -o FILE` writes a bundle.");
+    const char *objection = file_name_objection(&arena, path, CONTENT_BY_NAME);
+    if (objection)
+        explorer_say(explorer, "%s: %s.", typed, objection);
+    else if (db_file_kind(path, NULL) == KIND_JOURNAL)
+        explorer_say(explorer, "Cannot write %s: SQLite needs that name for a journal.", path);
     else if (is_empty(&excerpt))
         explorer_say(explorer, "Nothing to write.");
     else if (excerpt.picture && !format->picture)
         explorer_say(explorer, "This page is no table; name a .txt or .md file.");
-    else if (!print_excerpt(&excerpt, format, fopen(path, "wx")))
+    else if (!print_to_new_file(&arena, &excerpt, format, path))
         explorer_say(explorer, "Cannot write %s: %s.", path, strerror(errno));
     else
         explorer_say(explorer, "Wrote %s to %s as %s.", describe(&arena, &excerpt), path, format->name);

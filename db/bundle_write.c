@@ -1,0 +1,143 @@
+#include "db/bundle_write.h"
+
+#include <string.h>
+
+#include "db/check.h"
+#include "db/copy_stored.h"
+#include "db/excerpt.h"
+#include "db/open.h"
+#include "src/base/path.h"
+#include "src/base/redact.h"
+
+enum { MOST_COLUMNS = 9 };
+
+#define RUNS "run JOIN orders ON orders.id = order_id JOIN machine ON machine.id = machine_id"
+
+/* `select` lists the rows of the earlier bundle, each with its description first. `find` gets a row's columns
+ * as ?1, ?2 and so on, and looks for its counterpart in the new bundle. */
+static const struct content {
+    const char *select, *find;
+    bool is_run; /* the second column is the run's id, and so is what `find` gives */
+} contents[] = {
+    {"SELECT 'a run of ' || name || '@' || label, run.id, name, label, digest FROM " RUNS,
+     "SELECT run.id FROM " RUNS " WHERE (name, label, digest) = (?3, ?4, ?5)", true},
+    {"SELECT 'a profile or trace of ' || machine || '@' || orders, machine, orders, test, digest FROM "
+     "recording",
+     "SELECT 1 FROM recording WHERE (machine, orders, test, digest) = (?2, ?3, ?4, ?5)", false},
+    {"SELECT 'notes on ' || machine || '@' || orders, machine, orders, test, metric, state, text, link, time "
+     "FROM note",
+     "SELECT 1 FROM note WHERE (machine, orders, test, metric) = (?2, ?3, ?4, ?5) "
+     "AND (?6 IN (state, 'new') OR time >= ?9) AND (instr(text, ?7) OR (time > ?9 AND text != '')) "
+     "AND (?8 IN (link, '') OR instr(text, ?8) OR (time > ?9 AND link != ''))",
+     false},
+    /* The order of a baseline is its value. */
+    {"SELECT 'the setting ' || key, key, machine, test, metric, digest, orders FROM setting",
+     "SELECT 1 FROM setting WHERE (key, machine, test, metric, digest) = (?2, ?3, ?4, ?5, ?6) "
+     "AND (key = 'baseline' OR orders = ?7)",
+     false},
+    {"SELECT 'the commit of ' || label, label FROM commits", "SELECT 1 FROM commits WHERE label = ?2", false},
+    {"SELECT 'the schema of ' || name, name FROM suite", "SELECT 1 FROM suite WHERE name = ?2", false},
+};
+
+/* Whether the new bundle has only an excerpt of the run, and that lacks results of the earlier bundle's. */
+static bool lacks_results(struct db *bundle, int64_t id, struct db *earlier, int64_t earlier_id)
+{
+    if (!sql_first(bundle, QUERY(bundle, "SELECT 1 FROM parameter WHERE run_id = ? AND key = 'excerpt'",
+                                 sql_integer(id))))
+        return false;
+    struct arena arena = {0};
+    struct batch wider;
+    const struct stored_run run = copy_stored(earlier, &arena, earlier_id, NULL);
+    const bool lacks_some = excerpt_widen(bundle, &arena, id, &run.batch, run.run, &wider);
+    arena_release(&arena);
+    return lacks_some;
+}
+
+static void find_counterpart(struct db *bundle, struct db *earlier, const struct content *content,
+                             sqlite3_stmt *row)
+{
+    struct argument arguments[MOST_COLUMNS + 1] = {0};
+    for (int i = 0; i < sqlite3_column_count(row) && i < MOST_COLUMNS; i++)
+        arguments[i] = sql_column(row, i);
+    const int64_t found = sql_first(bundle, sql_query(bundle, content->find, arguments));
+    if (!found || (content->is_run && lacks_results(bundle, found, earlier, arguments[1].integer)))
+        sql_fail(earlier, WHOLE_FILE(earlier->path),
+                 "-o would overwrite a bundle and lose %s%s; choose another name, or delete the file first",
+                 found ? "results from " : "", sql_column_text(&earlier->arena, row, 0));
+}
+
+bool db_bundle_supersedes(struct db *bundle, struct db *earlier, struct diag *diag)
+{
+    sql_begin(bundle, DB_READ);
+    sql_begin(earlier, DB_READ);
+    for (const struct content *content = contents; content < contents + COUNT_OF(contents); content++)
+        for (sqlite3_stmt *row = QUERY(earlier, content->select); sql_step(earlier, row);)
+            find_counterpart(bundle, earlier, content, row);
+    const bool is_kept = sql_end(earlier, diag);
+    return sql_end(bundle, diag) && is_kept;
+}
+
+/* The source of a pulled run is a URL that ends in the server's number for the run. */
+static const char *source_name(struct arena *arena, const char *source)
+{
+    const char *name = path_file_name(arena, source);
+    return strstr(source, "://") ? arena_printf(arena, "LNT run %s", name) : name;
+}
+
+static const char *short_hash(struct arena *arena, const char *text)
+{
+    return arena_printf(arena, "%06x", (uint32_t)(hash_bytes(0, text, strlen(text)) >> 40));
+}
+
+/* Functions of one text, for the statements in redact(). */
+static const struct text_function {
+    const char *name;
+    const char *(*apply)(struct arena *arena, const char *text);
+} text_functions[] = {
+    {"source_name", source_name}, {"redact_paths", redact_paths}, {"short_hash", short_hash}};
+
+static void call_text_function(sqlite3_context *call, int count, sqlite3_value **arguments)
+{
+    (void)count;
+    const struct text_function *function = sqlite3_user_data(call);
+    const char *text = (const char *)sqlite3_value_text(arguments[0]);
+    struct arena arena = {0};
+    sqlite3_result_text(call, function->apply(&arena, text ? text : ""), -1, SQLITE_TRANSIENT);
+    arena_release(&arena);
+}
+
+/* Values of a parameter that differ only in their folders get a hash, so that they still tell runs apart.
+ * VACUUM writes every page anew, and so drops the old text from the unused parts of the file. */
+static void redact(struct db *bundle)
+{
+    for (size_t i = 0; i < COUNT_OF(text_functions); i++)
+        sqlite3_create_function(bundle->handle, text_functions[i].name, 1, SQLITE_UTF8,
+                                (void *)&text_functions[i], call_text_function, NULL, NULL);
+    sql_script(bundle,
+               "PRAGMA temp_store = MEMORY;"
+               "UPDATE run SET source = source_name(source);"
+               "UPDATE recording SET source = source_name(source);"
+               "UPDATE parameter SET value = redact_paths(value) || iif((key, redact_paths(value)) IN ("
+               "SELECT key, redact_paths(value) FROM (SELECT DISTINCT key, value FROM parameter) "
+               "GROUP BY 1, 2 HAVING count(*) > 1), ' #' || short_hash(value), '') "
+               "WHERE value != redact_paths(value);"
+               "VACUUM");
+}
+
+bool db_write_bundle(struct db *bundle, FILE *out, struct diag *diag)
+{
+    redact(bundle);
+    sql_begin(bundle, DB_READ);
+    check_rows(bundle);
+    if (!sql_end(bundle, diag))
+        return false;
+    sqlite3_int64 size;
+    uint8_t *bytes = sqlite3_serialize(bundle->handle, "main", &size, 0);
+    if (!bytes)
+        return FAIL(diag, NOWHERE, "a bundle may have 2 GB; choose fewer runs, or copy the cache itself");
+    memset(bytes + CHANGES_AT, 0, sizeof(uint32_t));
+    memset(bytes + COUNT_HOLDS_FOR_AT, 0, sizeof(uint32_t));
+    fwrite(bytes, 1, (size_t)size, out);
+    sqlite3_free(bytes);
+    return true;
+}

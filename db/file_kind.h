@@ -1,0 +1,18 @@
+/* What a file means to SQLite and to benchtop. The file is judged by its content, and is not changed. */
+#ifndef BENCHTOP_DB_FILE_KIND_H
+#define BENCHTOP_DB_FILE_KIND_H
+
+enum file_kind {
+    KIND_NO_DATABASE, /* also an absent file, a device or a pipe */
+    KIND_BUNDLE,      /* as `export` wrote it; the first write to a bundle makes it a cache */
+    KIND_CACHE,
+    KIND_FOREIGN,    /* another program's database */
+    KIND_JOURNAL,    /* the name of a database's journal or write-ahead log, even while there is none */
+    KIND_UNREADABLE, /* and so perhaps any of these */
+    KIND_COUNT,
+};
+
+/* `cache`, which may be NULL, is the path of a cache that need not exist yet. */
+enum file_kind db_file_kind(const char *path, const char *cache);
+
+#endif

@@ -1,0 +1,45 @@
+/* Write-then-rename. A draft has no name until it is committed, so an error, a signal or a kill while it is
+ * written leaves the folder as it was. */
+#ifndef BENCHTOP_DRAFT_H
+#define BENCHTOP_DRAFT_H
+
+#include <stdio.h>
+
+#include "src/base/text.h"
+
+/* Zeroed, it is closed. */
+struct draft {
+    FILE *out;
+    struct arena *arena;
+    const char
+        *target; /* with links followed; NULL for a device, pipe or descriptor, which gets each write */
+};
+
+/* On failure, the functions below return false with errno set. */
+
+/* The draft gets the permissions of the file that it will replace, or else those of any new file. */
+bool draft_open(struct draft *draft, struct arena *arena, const char *path);
+
+/* Both close the draft. */
+bool draft_commit(struct draft *draft);
+void draft_discard(struct draft *draft);
+
+/* Files that appear in one folder together, or not at all. Set the first two members and zero the rest. */
+struct folder_draft {
+    struct arena *arena;
+    const char *path; /* of a folder that does not exist, or has no file of the same name as a new one */
+    FILE *spool;      /* the contents of all files, one after another */
+    struct texts names;
+    VEC(size_t) sizes;
+};
+
+bool folder_draft_add(struct folder_draft *draft, const char *name, const char *text);
+
+/* Both close the draft. */
+bool folder_draft_commit(struct folder_draft *draft);
+void folder_draft_discard(struct folder_draft *draft);
+
+/* Takes from the open file all permissions of those who may not read the file at `original`. */
+void limit_readers(int descriptor, const char *original);
+
+#endif

@@ -1,0 +1,65 @@
+#include "src/base/path.h"
+
+#include <libgen.h>
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "src/base/text.h"
+
+enum { MOST_LINKS = 40, MOST_DESCRIPTOR_DIGITS = 9 };
+
+const char *path_folder(struct arena *arena, const char *path)
+{
+    return arena_copy(arena, dirname(arena_copy(arena, path)));
+}
+
+const char *path_file_name(struct arena *arena, const char *path)
+{
+    return arena_copy(arena, basename(arena_copy(arena, path)));
+}
+
+static bool is_same_folder(const char *a, const char *b)
+{
+    struct stat left, right;
+    return stat(a, &left) == 0 && stat(b, &right) == 0 && left.st_dev == right.st_dev &&
+           left.st_ino == right.st_ino;
+}
+
+int path_descriptor(struct arena *arena, const char *path)
+{
+    const char *name = path_file_name(arena, path);
+    const size_t digits = strspn(name, DIGITS);
+    if (name[digits] || digits > MOST_DESCRIPTOR_DIGITS ||
+        !is_same_folder(path_folder(arena, path), "/dev/fd"))
+        return -1;
+    return (int)strtol(name, NULL, 10);
+}
+
+const char *path_follow_links(struct arena *arena, const char *path)
+{
+    for (size_t i = 0; i < MOST_LINKS && path_descriptor(arena, path) < 0; i++) {
+        char link[PATH_MAX];
+        const ssize_t length = readlink(path, link, sizeof link);
+        if (length <= 0)
+            break;
+        const char *next = arena_copy_part(arena, link, (size_t)length);
+        path = *next == '/' ? next : arena_printf(arena, "%s/%s", path_folder(arena, path), next);
+    }
+    return path;
+}
+
+bool paths_coincide(struct arena *arena, const char *a, const char *b)
+{
+    a = path_follow_links(arena, a);
+    b = path_follow_links(arena, b);
+    while (text_equal(path_file_name(arena, a), path_file_name(arena, b))) {
+        a = path_folder(arena, a);
+        b = path_folder(arena, b);
+        if (access(a, F_OK) == 0 || is_one_of(a, ".|/"))
+            return is_same_folder(a, b);
+    }
+    return false;
+}

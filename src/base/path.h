@@ -1,0 +1,22 @@
+/* Where a path leads. */
+#ifndef BENCHTOP_PATH_H
+#define BENCHTOP_PATH_H
+
+#include <stdbool.h>
+
+#include "src/base/arena.h"
+
+/* As dirname(3) and basename(3), but the path is not changed. */
+const char *path_folder(struct arena *arena, const char *path);
+const char *path_file_name(struct arena *arena, const char *path);
+
+/* N for a path such as /dev/fd/N, else -1. */
+int path_descriptor(struct arena *arena, const char *path);
+
+/* Where a chain of symbolic links ends, whether or not a file is there. It stops at /dev/fd/N. */
+const char *path_follow_links(struct arena *arena, const char *path);
+
+/* Whether both lead to one name in one folder, whether or not a file has that name yet. */
+bool paths_coincide(struct arena *arena, const char *a, const char *b);
+
+#endif

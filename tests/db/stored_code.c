@@ -1,0 +1,53 @@
+/* Triggers, views and expressions that were added to a cache. */
+#include "tests/support/database.h"
+#include "tests/support/sheet.h"
+
+SUITE(stored_code);
+
+static void make_cache(const char *addition)
+{
+    write_file("a.csv", "order,test,time\n1,sort,1\n2,sort,3\n");
+    output_of("rm -f c.db && benchtop import --db c.db a.csv");
+    sql_on("c.db", addition);
+}
+
+Test(stored_code, no_trigger_runs_and_the_cache_still_serves)
+{
+    make_cache("CREATE TABLE fired (what); CREATE INDEX mine ON run (source);"
+               "CREATE TRIGGER a AFTER INSERT ON note BEGIN INSERT INTO fired VALUES ('note'); END;"
+               "CREATE TRIGGER b BEFORE INSERT ON run BEGIN SELECT raise(IGNORE); END;"
+               "CREATE TRIGGER c AFTER DELETE ON run BEGIN DELETE FROM note; END;"
+               "CREATE TRIGGER d AFTER INSERT ON setting BEGIN DELETE FROM run; END");
+    write_file("b.csv", "order,test,time\n3,sort,3\n");
+    output_of("export BENCHTOP_DB=c.db; benchtop triage @2 --note slow && benchtop import b.csv && "
+              "benchtop set threshold 5 && benchtop remove --yes @1");
+    expect_text(sql_on("c.db", "SELECT count(*) FROM fired; SELECT text FROM note"), "0\nslow");
+    expect_text(columns_of("order", "list runs --db c.db"), "2\n3");
+}
+
+Test(stored_code, no_view_or_virtual_table_runs_in_a_query)
+{
+    make_cache("CREATE VIEW answer AS SELECT 42; CREATE VIRTUAL TABLE words USING fts5(word)");
+    expect_refusal("benchtop sql --db c.db 'SELECT * FROM answer'", "view");
+    expect_refusal("benchtop sql --db c.db 'SELECT * FROM words'", "no such module");
+    expect_text(columns_of("value", "sql --db c.db 'SELECT value FROM json_each(json_array(7))'"), "7");
+    output_of("benchtop triage @2 --note slow --db c.db");
+}
+
+Test(stored_code, a_cache_whose_own_tables_were_redefined_is_refused_untouched)
+{
+    static const char *const changes[] = {
+        "ALTER TABLE note RENAME TO old; CREATE VIEW NOTE AS SELECT * FROM old",
+        "DROP TABLE note; CREATE VIRTUAL TABLE note USING fts5(machine, orders, test, metric, state, text, "
+        "link, time)",
+        "ALTER TABLE note ADD COLUMN size AS (length(text))",
+        "ALTER TABLE note ADD COLUMN x CHECK (length(text) < 3)",
+        "ALTER TABLE note ADD COLUMN run_id REFERENCES run ON DELETE CASCADE",
+    };
+    for (size_t i = 0; i < COUNT_OF(changes); i++) {
+        make_cache(changes[i]);
+        expect_refusal("cp c.db before; benchtop triage @2 --note slow --db c.db",
+                       "the table \"note\" was altered");
+        output_of("cmp c.db before");
+    }
+}
