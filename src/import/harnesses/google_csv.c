@@ -3,8 +3,10 @@
 #include <string.h>
 
 #include "src/import/csv/record.h"
+#include "src/import/csv/value.h"
 #include "src/import/format.h"
 #include "src/import/harnesses/google_rows.h"
+#include "src/import/harnesses/wording.h"
 #include "src/import/transcript.h"
 
 #define SEPARATORS ",;\t"
@@ -63,47 +65,74 @@ static enum column column_titled(const char *text, size_t length)
     return column;
 }
 
-/* The separator if the line is a header, else 0. A spreadsheet may have changed it, added quotes, or moved
- * columns. A header starts with the first six titles, or else has all ten. Among those ten, another title
- * must be set off by quotes as a counter's is: a table with a column for the commit, say, is the user's own.
- */
-static char header_separator(const char *line)
+struct header {
+    char separator; /* 0 if the line is no header */
+    bool is_rearranged;
+};
+
+/* A header starts with the first six titles, or else has all ten. A spreadsheet may have changed the
+ * separator, added quotes, or moved columns. */
+static struct header header_at(const char *line)
 {
     const char separator = line[strcspn(line, SEPARATORS "\r\n")];
-    if (!separator || !strchr(SEPARATORS, separator))
-        return 0;
     uint32_t seen = 0;
-    bool has_counter = false, has_quoted_title = false;
-    for (size_t place = 0, in_place = 0;; place++) {
+    for (size_t place = 0, in_place = 0; separator && strchr(SEPARATORS, separator); place++) {
         const size_t length = strcspn(line, (const char[]){separator, '\r', '\n', '\0'});
         const enum column column = column_titled(line, length);
-        has_counter |= column == COUNTER;
-        has_quoted_title |= column != COUNTER && *line == '"';
-        if ((column == COUNTER && *line != '"') || (has_counter && has_quoted_title))
-            return 0;
         seen |= column < COUNTER ? 1U << column : 0;
         in_place += column == place && in_place == place;
         if (in_place > BYTE_RATE || seen == (1U << COUNTER) - 1)
-            return separator;
+            return (struct header){separator, in_place <= BYTE_RATE};
         if (line[length] != separator)
-            return 0;
+            break;
         line += length + 1;
     }
+    return (struct header){0};
+}
+
+/* Whether someone has added a column that says whose results the rows are, such as the commit or any text.
+ * The table is then an ordinary one. */
+static bool has_label_column(const struct source *source, struct arena *arena, const char *header)
+{
+    struct splitter splitter = splitter_start(source, arena, header_at(header).separator);
+    struct diag unused;
+    splitter.next = header;
+    if (splitter_next(&splitter, &unused) != SPLIT_RECORD)
+        return false;
+    VEC(int32_t) others = {0};
+    for (size_t i = 0; i < splitter.fields.count; i++) {
+        const char *title = splitter.fields.items[i].text;
+        if (names_revision(title) || is_one_of(title, "order|run|build|version|date|timestamp|machine|host"))
+            return true;
+        if (column_titled(title, strlen(title)) == COUNTER)
+            *PUSH(arena, &others) = (int32_t)i;
+    }
+    const bool has_row = splitter_next(&splitter, &unused) == SPLIT_RECORD;
+    for (size_t i = 0; has_row && i < others.count; i++) {
+        const char *text = splitter_field(&splitter, others.items[i]).text;
+        if (*text && !looks_numeric(arena, text) && !is_one_of(text, "nan|-nan|inf|-inf"))
+            return true;
+    }
+    return false;
 }
 
 static const char *find_header(const char *text)
 {
     for (const char *line = text; *line; line = next_line(line))
-        if (header_separator(line))
+        if (header_at(line).separator)
             return line;
     return NULL;
 }
 
 static bool recognise(const struct source *source)
 {
+    if (!strcasestr(source->text, "iterations"))
+        return false;
     struct arena arena = {0};
+    const struct source plain = transcript_plain(source, &arena);
+    const char *header = find_header(plain.text);
     const bool found =
-        strcasestr(source->text, "iterations") && find_header(transcript_plain(source, &arena).text);
+        header && !(header_at(header).is_rearranged && has_label_column(&plain, &arena, header));
     arena_release(&arena);
     return found;
 }
@@ -164,7 +193,7 @@ static bool read_values(const struct reader *reader, struct google_row *row)
         const enum column column = reader->headings.items[i].column;
         double number;
         if (column < REAL_TIME || column == TIME_UNIT || (column >= LABEL && column <= ERROR_MESSAGE) ||
-            !*fields[i].text)
+            !*fields[i].text || !*reader->headings.items[i].title)
             continue;
         if (!read_number(reader, fields[i], &number))
             return false;
@@ -213,7 +242,7 @@ static bool read_record(struct reader *reader)
 {
     struct sink *sink = reader->harness.sink;
     const char *start = reader->splitter.fields.items[0].at;
-    if (header_separator(start)) {
+    if (header_at(start).separator) {
         read_header(reader);
         return true;
     }
@@ -235,7 +264,7 @@ static bool read_csv(const struct source *source, struct sink *sink, struct diag
                     "expected a header that starts name,iterations,real_time");
     struct reader reader = {
         .harness = {&plain, sink, diag, .run = sink_run(sink, NULL, NULL)},
-        .splitter = splitter_start(&plain, sink->arena, header_separator(header)),
+        .splitter = splitter_start(&plain, sink->arena, header_at(header).separator),
     };
     read_context(&reader.harness, header);
     reader.splitter.next = header;

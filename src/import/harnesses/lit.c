@@ -136,9 +136,9 @@ static bool read_metrics(struct reader *reader, const cJSON *entry, const struct
         const bool is_headline = text_equal(value->string, headline->name);
         const struct metric metric = is_headline ? *headline : metric_named(value->string);
         double number;
-        const bool is_other_data = !metric.better && !json_number(value, &number);
+        const bool is_other_data = !json_number(value, &number) && !metric.better;
         const bool is_unmeasured =
-            is_headline ? status != STATUS_PASS : ends_with(metric.name, "maxrss") && value->valuedouble == 0;
+            is_headline ? status != STATUS_PASS : ends_with(metric.name, "maxrss") && number == 0;
         if (!is_other_data && !is_unmeasured && !is_one_of(metric.name, "|hash|MicroBenchmarks") &&
             !harness_samples(harness, &metric, value))
             return false;
