@@ -140,6 +140,14 @@ void quantities_share_directions(struct quantity *quantities, size_t count)
     arena_release(&arena);
 }
 
+const struct quantity *quantity_prefer_stated(const struct quantity *first, const struct quantity *other)
+{
+    const bool yields = first->better != other->better && other->is_direction_stated &&
+                        !first->is_direction_stated && text_equal(first->unit, other->unit) &&
+                        first->better == guess_direction(first); /* or else the user has set it */
+    return yields ? other : first;
+}
+
 double quantity_worse(const struct quantity *quantity)
 {
     return quantity->better == BETTER_HIGHER ? -1 : 1;

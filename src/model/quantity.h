@@ -40,6 +40,7 @@ struct quantity {
     bool follows_binary; /* cannot really change while the binary's hash stays the same */
     bool is_label;       /* a status or hash field that was taken for a metric before its schema came */
     enum exactness_source exactness_source;
+    bool is_direction_stated; /* by a file or a schema, so not guessed from the name or the unit */
 
     /* From the user's settings: */
     bool is_muted; /* folded away, and never counted */
@@ -53,6 +54,9 @@ void quantity_guess(struct quantity *quantity);
 /* For the quantities of one machine, before any guess: where some runs state the direction of a named metric
  * and agree, the runs that state none take that direction, and the standing that comes with it. */
 void quantities_share_directions(struct quantity *quantities, size_t count);
+
+/* Of two quantities of one series, `first`, unless its direction is a guess and `other` states another. */
+const struct quantity *quantity_prefer_stated(const struct quantity *first, const struct quantity *other);
 
 /* Whether the name spells out a rate, as "Bytes/s" and "items_per_second" do. */
 bool metric_names_rate(const char *metric);

@@ -113,6 +113,7 @@ void schemas_describe(const struct schemas *schemas, struct arena *arena, struct
         quantity->scale = UNSCALED;
         if (definition)
             apply(definition, arena, quantity);
+        quantity->is_direction_stated = quantity->better != BETTER_UNKNOWN;
         quantity_guess(quantity);
     }
 }

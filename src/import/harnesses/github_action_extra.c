@@ -33,12 +33,12 @@ static struct extra_label split_label(char *part)
     char *sign = strpbrk(part, ":="), *after_digits = part + strspn(part, DIGITS);
     if (sign) {
         *sign = '\0';
-        return (struct extra_label){trim(part), trim(sign + 1)};
+        return (struct extra_label){.key = trim(part), .value = trim(sign + 1)};
     }
     if (after_digits == part || *after_digits != ' ')
-        return (struct extra_label){"", part};
+        return (struct extra_label){.key = "", .value = part};
     *after_digits = '\0';
-    return (struct extra_label){trim(after_digits + 1), part};
+    return (struct extra_label){.key = trim(after_digits + 1), .value = part};
 }
 
 static bool says_what_was_run(struct extra_label label)
@@ -51,7 +51,8 @@ static struct extra_labels labels_of(struct arena *arena, const char *extra)
 {
     struct extra_labels labels = {0};
     for (char *rest = extra ? arena_copy(arena, extra) : NULL; rest && labels.count < LABEL_LIMIT;) {
-        const struct extra_label label = split_label(trim(strsep(&rest, "\r\n,;|")));
+        struct extra_label label = split_label(trim(strsep(&rest, "\r\n,;|")));
+        label.place = labels.count;
         if (says_what_was_run(label))
             *PUSH(arena, &labels) = label;
     }
@@ -71,15 +72,16 @@ static size_t *count_of(struct arena *arena, struct counter *counter, const char
 }
 
 /* The name goes in as a hash, so that many labels of a long name take little memory. */
-static const char *pair_of(struct arena *arena, const char *name, const char *key)
+static const char *pair_of(struct arena *arena, const char *name, struct extra_label label)
 {
-    return arena_printf(arena, "%" PRIx64 "\n%s", hash_bytes(0, name, strnlen(name, NAME_LIMIT)), key);
+    return arena_printf(arena, "%" PRIx64 " %zu %s", hash_bytes(0, name, strnlen(name, NAME_LIMIT)),
+                        *label.key ? 0 : label.place, label.key);
 }
 
 static size_t *uses_of_label(struct arena *arena, struct counter *uses, const char *name,
                              struct extra_label label)
 {
-    return count_of(arena, uses, arena_printf(arena, "%s\n%s", pair_of(arena, name, label.key), label.value));
+    return count_of(arena, uses, arena_printf(arena, "%s\n%s", pair_of(arena, name, label), label.value));
 }
 
 void extra_keys_learn(struct extra_keys *keys, struct arena *arena, const struct extra_row *rows,
@@ -100,7 +102,7 @@ void extra_keys_learn(struct extra_keys *keys, struct arena *arena, const struct
         const size_t namesakes = *count_of(&scratch, &names, rows[i].name);
         for (size_t j = 0; j < labels[i].count; j++)
             if (*uses_of_label(&scratch, &uses, rows[i].name, labels[i].items[j]) < namesakes)
-                intern(arena, &keys->pairs, pair_of(&scratch, rows[i].name, labels[i].items[j].key));
+                intern(arena, &keys->pairs, pair_of(&scratch, rows[i].name, labels[i].items[j]));
     }
     arena_release(&scratch);
 }
@@ -111,7 +113,7 @@ struct extra_labels extra_distinguishing(const struct extra_keys *keys, struct a
     struct extra_labels labels = labels_of(arena, keys->pairs.keys.count ? row.extra : NULL);
     size_t kept = 0;
     for (size_t i = 0; i < labels.count; i++)
-        if (interned(&keys->pairs, pair_of(arena, row.name, labels.items[i].key)) >= 0)
+        if (interned(&keys->pairs, pair_of(arena, row.name, labels.items[i])) >= 0)
             labels.items[kept++] = labels.items[i];
     labels.count = kept;
     return labels;

@@ -9,6 +9,7 @@
 struct extra_label {
     const char *key; /* "" for plain text */
     const char *value;
+    size_t place; /* among the labels of its text, which is all that identifies plain text */
 };
 
 struct extra_labels {
