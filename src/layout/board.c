@@ -1,5 +1,7 @@
 #include "src/layout/board.h"
 
+enum { EXTENSION_PERCENT = 20 }; /* of a trace's calls; board.h has the reason */
+
 VECTORISED float board_cost(const struct board *board, const uint32_t *functions, size_t count)
 {
     float costs[STAKE_LANES] = {0};
@@ -22,9 +24,11 @@ static size_t stake_trace(const struct board *board, int16_t *column, const stru
     size_t calls = 0, left = 0;
     for (size_t i = 0; i < trace->count; i++)
         calls += board->sizes[trace->functions[i]] > 0;
+    const size_t extra = calls * EXTENSION_PERCENT / 100, whole = calls + extra;
     for (size_t i = trace->count; calls && i-- > 0;)
         if (board->sizes[trace->functions[i]])
-            column[trace->functions[i] * board->width] = (int16_t)((++left * FULL_STAKE + calls - 1) / calls);
+            column[trace->functions[i] * board->width] =
+                (int16_t)(((++left + extra) * FULL_STAKE + whole - 1) / whole);
     return calls;
 }
 

@@ -2,7 +2,10 @@
  *
  * A function's stake in a trace is the share of the trace's calls that remain when it is first called.
  * The area is the weighted sum, over pages and traces, of the largest stake on the page. So a page has a
- * cost of its own, which is 1 if all traces touch it at once. */
+ * cost of its own, which is 1 if all traces touch it at once.
+ *
+ * The area alone would give the last calls of a run almost no stake, though their pages are read too. So each
+ * trace is extended by some calls that touch no new page. */
 #ifndef BENCHTOP_BOARD_H
 #define BENCHTOP_BOARD_H
 

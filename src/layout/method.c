@@ -17,8 +17,10 @@ static struct evidence evidence_of(const struct program *program)
 {
     struct evidence evidence = {.traces = program->training,
                                 .functions = program->traces->functions.items,
+                                .profile = program->profile,
                                 .sizes = program->sizes,
-                                .page_size = program->page_size};
+                                .page_size = program->page_size,
+                                .has_sizes = program->has_sizes};
     for (size_t t = 0; t < evidence.traces.count; t++)
         for (size_t i = 0; i < evidence.traces.items[t].count; i++)
             evidence.count = GREATER(evidence.count, evidence.traces.items[t].functions[i] + (size_t)1);

@@ -21,8 +21,10 @@ struct evidence {
     struct trace_range traces;
     size_t count;
     const struct traced_function *functions;
+    const struct profile *profile; /* the functions' records; may be NULL */
     const uint32_t *sizes;
     uint32_t page_size;
+    bool has_sizes; /* both are in bytes */
 };
 
 struct method {

@@ -30,6 +30,14 @@ struct program program_of(struct arena *arena, const struct temporal_traces *tra
     return program;
 }
 
+struct program program_of_recording(struct arena *arena, const struct recording *recording, size_t held_out)
+{
+    struct program program = program_of(arena, recording->traces, held_out);
+    if (recording->profiles.count && profile_is_instrumented(recording->profiles.items))
+        program.profile = recording->profiles.items;
+    return program;
+}
+
 void program_join_namesakes(struct arena *arena, struct program *program)
 {
     const struct temporal_traces *recorded = program->recorded;

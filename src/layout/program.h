@@ -3,9 +3,11 @@
 #define BENCHTOP_PROGRAM_H
 
 #include "src/base/intern.h"
+#include "src/model/recording.h"
 #include "src/model/traces.h"
 
-enum { FUNCTIONS_A_PAGE = 32 }; /* LLVM's model, which knows no sizes */
+enum { FUNCTIONS_A_PAGE = 32 };  /* LLVM's model, which knows no sizes */
+enum { USUAL_PAGE_SIZE = 4096 }; /* bytes */
 
 struct trace_range {
     const struct temporal_trace *items;
@@ -21,6 +23,7 @@ struct program {
     const uint32_t *joined;                 /* then, for each function of `recorded`, the one it became */
     struct trace_range training, test;      /* if none is held out, both are all */
     size_t held_out;
+    const struct profile *profile; /* the counters that came with the traces; may be NULL */
 
     const uint32_t *sizes; /* by function; 0 if the binary lacks it */
     uint32_t page_size;    /* a power of two */
@@ -33,6 +36,9 @@ struct program {
 
 /* In LLVM's model. Holds out the last traces, which must be fewer than all. */
 struct program program_of(struct arena *arena, const struct temporal_traces *traces, size_t held_out);
+
+/* The same for the traces that a recording must have, and with its profile. */
+struct program program_of_recording(struct arena *arena, const struct recording *recording, size_t held_out);
 
 /* A linker moves all functions of one symbol together. Makes them one, under the name of the first. */
 void program_join_namesakes(struct arena *arena, struct program *program);

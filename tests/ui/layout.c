@@ -137,7 +137,7 @@ Test(layout, advice_goes_to_standard_error)
 {
     write_traces("t", 1, "1\nmain,inlined");
     write_file("nm", "00001000 00000010 T main\n00002000 00000010 T __llvm_profile_write_file\n");
-    expect_part(shell("benchtop layout t").err, "give --sizes");
+    expect_text(shell("benchtop layout t").err, "");
     expect_text(shell("benchtop layout t --method llvm").err, "");
     const char *advice = shell("benchtop layout t --sizes nm").err;
     expect_part(advice, "nm: lists an instrumented program");

@@ -9,8 +9,6 @@
 #include "ui/cli/say.h"
 #include "ui/tables/scores.h"
 
-enum { USUAL_PAGE_SIZE = 4096 };
-
 /* The traces stand before --evaluate, or else last. Leaves them as the job's only word. */
 static bool take_words(struct job *job, struct texts *files, struct diag *diag)
 {
@@ -37,16 +35,17 @@ static bool load_source(struct job *job, const char *path, struct source *source
     return source_load(source, job->arena, diag);
 }
 
-static bool open_program(struct job *job, const struct temporal_traces *traces, struct program *program,
+static bool open_program(struct job *job, const struct recording *recording, struct program *program,
                          struct diag *diag)
 {
+    const struct temporal_traces *traces = recording->traces;
     const size_t held_out = job->options->layout.held_out, page_size = job->options->layout.page_size;
     const char *sizes = job->options->layout.sizes;
     struct source listing;
     if (held_out >= traces->traces.count)
         return FAIL(diag, WHOLE_FILE(job->words.items[0]), "has %zu trace%s; --num-test-traces must be fewer",
                     traces->traces.count, plural(traces->traces.count));
-    *program = program_of(job->arena, traces, held_out);
+    *program = program_of_recording(job->arena, recording, held_out);
     if (!sizes)
         return !page_size ||
                FAIL(diag, NOWHERE, "--page-size needs --sizes; without them, a page is %d functions",
@@ -97,10 +96,8 @@ static void advise(struct job *job, const struct program *program, const struct 
     if (program->has_sizes)
         say("%s%s", program_model(job->arena, program),
             lacks_some ? " (inlined functions have no symbol)" : "");
-    if (method->minds_sizes)
-        say("%s", program->has_sizes
-                      ? "link with -z separate-code: this layout counts on code that starts on a page"
-                      : "tuned for 32 functions a page, which can be worse on real pages; give --sizes");
+    if (program->has_sizes && method->minds_sizes)
+        say("link with -z separate-code: this layout counts on code that starts on a page");
 }
 
 /* The first two lines are worded as llvm-profdata's, for the scripts that read those. */
@@ -147,7 +144,7 @@ static bool run(struct job *job, struct diag *diag)
     struct loaded_pair pair;
     struct contest contest = {0};
     if (!take_words(job, &files, diag) || !recordings_open(job, HAS_TRACES, &pair, diag) ||
-        !open_program(job, pair.items[0].recording.traces, &contest.program, diag))
+        !open_program(job, &pair.items[0].recording, &contest.program, diag))
         return false;
     if (!files.count && !job->options->wants_explorer)
         return write_layout(job, &contest.program, diag);
@@ -159,8 +156,8 @@ const struct command layout_command = {
     .arguments = "TRACES [--evaluate FILE...]",
     .summary = "Order functions so that a program starts with fewer page faults",
     .details = "TRACES is a profile with temporal traces, or a selector such as @ORDER. The\n"
-               "result is for ld.lld --symbol-ordering-file. Give --sizes for a real program:\n"
-               "without it, a page is taken to hold 32 functions, as llvm-profdata does.\n",
+               "result is for ld.lld --symbol-ordering-file. --sizes fits it to the real pages.\n"
+               "Without it, figures count 32 functions a page, as llvm-profdata's do.\n",
     .examples = "  benchtop layout app.profdata --sizes app.nm --effort high -o app.order\n"
                 "  benchtop layout app.profdata --method llvm --num-test-traces 20\n"
                 "  benchtop layout app.profdata --evaluate old.order app.order --explore\n",

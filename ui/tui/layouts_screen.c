@@ -40,8 +40,8 @@ bool layouts_screen_open(struct explorer *explorer, const struct loaded *loaded)
         return false;
     }
     struct screen *screen = explorer_push(explorer, &layouts_screen);
-    const struct contest contest = {
-        .program = program_of(&screen->arena, traces, traces->traces.count / HELD_OUT_PART)};
+    const struct contest contest = {.program = program_of_recording(&screen->arena, &loaded->recording,
+                                                                    traces->traces.count / HELD_OUT_PART)};
     *(struct layouts_state *)screen->state =
         (struct layouts_state){.label = loaded->label,
                                .board = scoreboard_of(&screen->arena, &contest),
