@@ -22,10 +22,9 @@ static void read_notes(struct db *db, struct arena *arena, struct notes *notes)
     }
 }
 
-bool db_read_settings(struct db *db, struct arena *arena, struct settings *settings, struct diag *diag)
+static void read_settings(struct db *db, struct arena *arena, struct settings *settings)
 {
     *settings = (struct settings){0};
-    sql_begin(db, DB_READ);
     sqlite3_stmt *row = QUERY(db, "SELECT key, value, machine, test, metric, orders, digest FROM setting "
                                   "ORDER BY test != '', metric != '', machine != '', rowid");
     while (sql_step(db, row))
@@ -35,6 +34,12 @@ bool db_read_settings(struct db *db, struct arena *arena, struct settings *setti
             sqlite3_column_int64(row, 6),
         };
     read_notes(db, arena, &settings->notes);
+}
+
+bool db_read_settings(struct db *db, struct arena *arena, struct settings *settings, struct diag *diag)
+{
+    sql_begin(db, DB_READ);
+    read_settings(db, arena, settings);
     return sql_end(db, diag);
 }
 
@@ -65,14 +70,36 @@ static void write_note(struct db *db, const struct note *note)
                            sql_integer(note->time)));
 }
 
+static void write_amendment(struct db *db, const struct amendment *amendment)
+{
+    if (amendment->setting.key)
+        write_setting(db, &amendment->setting);
+    else
+        write_note(db, &amendment->note);
+}
+
 bool db_amend(struct db *db, const struct amendment *amendments, size_t count, struct diag *diag)
 {
     sql_begin(db, DB_WRITE);
-    for (size_t i = 0; i < count; i++) {
-        if (amendments[i].setting.key)
-            write_setting(db, &amendments[i].setting);
-        else
-            write_note(db, &amendments[i].note);
-    }
+    for (size_t i = 0; i < count; i++)
+        write_amendment(db, &amendments[i]);
     return sql_end(db, diag);
+}
+
+bool db_edit(struct db *db, struct arena *arena, struct edits *edits, struct diag *diag)
+{
+    struct arena scratch = {0};
+    struct settings stored;
+    sql_begin(db, DB_WRITE);
+    read_settings(db, &scratch, &stored);
+    edits_apply(&scratch, edits, &stored);
+    for (size_t i = 0; i < edits->count; i++) {
+        struct edit *edit = &edits->items[i];
+        *edit = edit_copy(arena, edit);
+        if (!amendments_agree(&edit->before, &edit->after))
+            write_amendment(db, &edit->after);
+    }
+    const bool ok = sql_end(db, diag);
+    arena_release(&scratch);
+    return ok;
 }

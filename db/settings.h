@@ -2,7 +2,7 @@
 #define BENCHTOP_DB_SETTINGS_H
 
 #include "db/db.h"
-#include "src/model/setting.h"
+#include "src/model/edit.h"
 
 /* With the notes. The most general first: a test counts for more than a metric, and that for more than a
  * machine. */
@@ -10,5 +10,8 @@ bool db_read_settings(struct db *db, struct arena *arena, struct settings *setti
 
 /* All or none. */
 bool db_amend(struct db *db, const struct amendment *amendments, size_t count, struct diag *diag);
+
+/* edits_apply() on the cache, under one lock: all or none. The rewritten edits have texts in the arena. */
+bool db_edit(struct db *db, struct arena *arena, struct edits *edits, struct diag *diag);
 
 #endif

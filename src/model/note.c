@@ -17,6 +17,22 @@ bool notes_share_place(const struct note *a, const struct note *b)
            text_equal(a->test, b->test) && text_equal(a->metric, b->metric);
 }
 
+bool note_agrees(const struct note *a, const struct note *b)
+{
+    return a->state == b->state && text_equal(a->text, b->text) && text_equal(a->link, b->link);
+}
+
+bool notes_agree(const struct notes *a, const struct notes *b)
+{
+    bool agree = a->count == b->count;
+    for (size_t i = 0; agree && i < a->count; i++) {
+        const struct note *note = &a->items[i];
+        const struct note other = notes_share_place(note, &b->items[i]) ? b->items[i] : notes_at(b, note);
+        agree = note_agrees(note, &other);
+    }
+    return agree;
+}
+
 struct note notes_at(const struct notes *notes, const struct note *place)
 {
     for (size_t i = 0; i < notes->count; i++)

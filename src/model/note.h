@@ -31,6 +31,10 @@ bool note_is_blank(const struct note *note);
 
 bool notes_share_place(const struct note *a, const struct note *b);
 
+/* Whether they say the same, whenever they were written. */
+bool note_agrees(const struct note *a, const struct note *b);
+bool notes_agree(const struct notes *a, const struct notes *b); /* in any sequence */
+
 /* The note at the same place, or else a blank one there. */
 struct note notes_at(const struct notes *notes, const struct note *place);
 

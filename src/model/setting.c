@@ -13,6 +13,7 @@ static void apply_exact(struct arena *arena, struct quantity *quantity, const ch
 {
     (void)arena;
     quantity->exactness = is_one_of(value, "true|yes") ? EXACT : MEASURED;
+    quantity->exactness_source = EXACTNESS_SET;
 }
 
 /* LNT's values are stored as written, so any unit can replace theirs. Other files that state a unit
@@ -89,28 +90,23 @@ static int32_t particularity(const struct setting *setting)
     return 4 * !!*setting->test + 2 * !!*setting->metric + !!*setting->machine;
 }
 
-static struct setting put_setting(struct settings *settings, struct arena *arena,
-                                  const struct setting *setting)
+static void put_setting(struct settings *settings, struct arena *arena, const struct setting *setting)
 {
-    struct setting before = *setting;
     size_t kept = 0;
-    before.value = NULL;
     for (size_t i = 0; i < settings->count; i++)
-        *(share_place(&settings->items[i], setting) ? &before : &settings->items[kept++]) =
-            settings->items[i];
+        if (!share_place(&settings->items[i], setting))
+            settings->items[kept++] = settings->items[i];
     settings->count = kept;
     if (!setting->value)
-        return before;
+        return;
     struct setting *place = PUSH(arena, settings);
     for (; place > settings->items && particularity(place - 1) > particularity(setting); place--)
         *place = place[-1];
     *place = *setting;
-    return before;
 }
 
-static struct note put_note(struct notes *notes, struct arena *arena, const struct note *note)
+static void put_note(struct notes *notes, struct arena *arena, const struct note *note)
 {
-    const struct note before = notes_at(notes, note);
     size_t kept = 0;
     for (size_t i = 0; i < notes->count; i++)
         if (!notes_share_place(&notes->items[i], note))
@@ -118,15 +114,40 @@ static struct note put_note(struct notes *notes, struct arena *arena, const stru
     notes->count = kept;
     if (!note_is_blank(note))
         *PUSH(arena, notes) = *note;
-    return before;
 }
 
-struct amendment settings_amend(struct settings *settings, struct arena *arena,
-                                const struct amendment *amendment)
+void settings_amend(struct settings *settings, struct arena *arena, const struct amendment *amendment)
 {
     if (amendment->setting.key)
-        return (struct amendment){.setting = put_setting(settings, arena, &amendment->setting)};
-    return (struct amendment){.note = put_note(&settings->notes, arena, &amendment->note)};
+        put_setting(settings, arena, &amendment->setting);
+    else
+        put_note(&settings->notes, arena, &amendment->note);
+}
+
+struct amendment settings_at(const struct settings *settings, const struct amendment *place)
+{
+    if (!place->setting.key)
+        return (struct amendment){.note = notes_at(&settings->notes, &place->note)};
+    struct amendment found = *place;
+    found.setting.value = NULL;
+    for (size_t i = 0; i < settings->count; i++)
+        if (share_place(&settings->items[i], &place->setting))
+            found.setting = settings->items[i];
+    return found;
+}
+
+bool amendments_share_place(const struct amendment *a, const struct amendment *b)
+{
+    return a->setting.key || b->setting.key ? share_place(&a->setting, &b->setting)
+                                            : notes_share_place(&a->note, &b->note);
+}
+
+bool amendments_agree(const struct amendment *a, const struct amendment *b)
+{
+    if (!a->setting.key)
+        return note_agrees(&a->note, &b->note);
+    return text_equal(a->setting.value, b->setting.value) &&
+           (!a->setting.value || text_equal(a->setting.order, b->setting.order));
 }
 
 struct amendment amendment_copy(struct arena *arena, const struct amendment *amendment)

@@ -42,9 +42,16 @@ struct amendment {
     struct note note;
 };
 
-/* Borrows its texts. Returns the amendment that undoes it. */
-struct amendment settings_amend(struct settings *settings, struct arena *arena,
-                                const struct amendment *amendment);
+/* Borrows its texts. */
+void settings_amend(struct settings *settings, struct arena *arena, const struct amendment *amendment);
+
+/* What the settings hold at an amendment's place: a removal, if they hold nothing there. */
+struct amendment settings_at(const struct settings *settings, const struct amendment *place);
+
+bool amendments_share_place(const struct amendment *a, const struct amendment *b);
+
+/* Of two at one place: whether they say the same. */
+bool amendments_agree(const struct amendment *a, const struct amendment *b);
 
 struct amendment amendment_copy(struct arena *arena, const struct amendment *amendment);
 

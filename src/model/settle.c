@@ -112,7 +112,7 @@ void machine_settle_orders(struct machine *machine, const struct settings *setti
     }
 }
 
-static void add_notes(struct machine *machine, struct arena *arena, const struct settings *settings)
+void machine_settle_notes(struct machine *machine, struct arena *arena, const struct settings *settings)
 {
     machine->notes = (struct notes){0};
     for (size_t i = 0; i < settings->notes.count; i++) {
@@ -132,7 +132,7 @@ void machine_settle(struct machine *machine, struct arena *arena, const struct s
     memset(&machine->exceptions, 0, sizeof machine->exceptions);
     add_exceptions(machine, arena, settings);
     machine_settle_orders(machine, settings);
-    add_notes(machine, arena, settings);
+    machine_settle_notes(machine, arena, settings);
 }
 
 const struct exception *machine_exception(const struct machine *machine, const char *test)

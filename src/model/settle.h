@@ -11,6 +11,9 @@ void machine_settle(struct machine *machine, struct arena *arena, const struct s
 /* Only its exclusions and baseline, for one whose runs are to be copied. */
 void machine_settle_orders(struct machine *machine, const struct settings *settings);
 
+/* Only its notes, when no setting has changed. */
+void machine_settle_notes(struct machine *machine, struct arena *arena, const struct settings *settings);
+
 /* NULL if no setting names the test. */
 const struct exception *machine_exception(const struct machine *machine, const char *test);
 

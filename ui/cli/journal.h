@@ -3,23 +3,22 @@
 #define BENCHTOP_JOURNAL_H
 
 #include "ui/cli/command.h"
+#include "ui/cli/recovery.h"
 #include "ui/tui/outset.h"
-
-struct edit {
-    struct amendment made, inverse;
-};
 
 /* Set the first two members and zero the rest. */
 struct journal {
     struct job *job;
     const struct origin *origin;
-    VEC(struct edit) edits;
-    bool is_saved; /* the PATHs are in the cache now, so edits go there at once */
+    struct edits edits; /* in the job's arena, since they outlive a reload */
+    bool is_saved;      /* the PATHs are in the cache now, so edits go there at once */
+    struct recovery_file recovery;
+    bool recovery_is_behind; /* a write to it failed */
 };
 
 struct keeper journal_keeper(struct journal *journal);
 
-/* For data that has been read again. */
-void journal_replay(const struct journal *journal, struct data *data);
+/* For data that has been read again. Conflicts with what the data now holds become its notices. */
+void journal_replay(struct journal *journal, struct data *data);
 
 #endif

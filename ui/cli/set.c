@@ -31,7 +31,9 @@ static bool add_setting(struct job *job, struct request *request, struct setting
 {
     const struct amendment amendment = {.setting = setting};
     *PUSH(job->arena, &request->amendments) = amendment;
-    return settings_amend(&job->data.settings, &job->data.arena, &amendment).setting.value != NULL;
+    const bool was_set = settings_hold(&job->data.settings, &amendment.setting);
+    settings_amend(&job->data.settings, &job->data.arena, &amendment);
+    return was_set;
 }
 
 /* Also under the test's other names, or by an excluded run that is gone. Returns whether there was one. */

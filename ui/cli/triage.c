@@ -3,14 +3,10 @@
 
 #include "db/settings.h"
 #include "ui/cli/output.h"
+#include "ui/cli/say.h"
 #include "ui/cli/scope.h"
 #include "ui/cli/selector.h"
 #include "ui/tables/notes.h"
-
-struct edits {
-    struct amendment *items;
-    size_t count, capacity;
-};
 
 static bool edit(struct job *job, struct note *note, struct diag *diag)
 {
@@ -53,13 +49,32 @@ static bool find_notes(struct job *job, const struct selected *picks, struct not
                                 "there is no such test and metric; `benchtop list tests` shows them");
 }
 
+/* Leaves the notes as the cache then has them, with whatever another program wrote meanwhile. */
+static bool store_notes(struct job *job, struct notes *notes, struct diag *diag)
+{
+    struct edits edits = {0};
+    for (size_t i = 0; i < notes->count; i++) {
+        if (!edit(job, &notes->items[i], diag))
+            return false;
+        *PUSH(job->arena, &edits) =
+            edit_of(&job->data.settings, &(struct amendment){.note = notes->items[i]});
+    }
+    if (!db_edit(job->data.db, job->arena, &edits, diag))
+        return false;
+    for (size_t i = 0; i < edits.count; i++) {
+        notes->items[i] = edits.items[i].after.note;
+        if (edits.items[i].conflict)
+            say("%s", edits.items[i].conflict);
+    }
+    return true;
+}
+
 static bool run(struct job *job, struct diag *diag)
 {
     const struct options *options = job->options;
     const bool edits_notes = options->state || options->note || options->link || options->forgets;
     struct selected picks;
     struct notes notes = {0};
-    struct edits edits = {0};
     struct table table = notes_table();
     if (job->words.count != 1 || !strchr(job->words.items[0], '@'))
         return FAIL(diag, NOWHERE, "triage needs one order, as @ORDER or MACHINE@ORDER");
@@ -68,14 +83,11 @@ static bool run(struct job *job, struct diag *diag)
                         diag) ||
         !find_notes(job, &picks, &notes, diag))
         return false;
-    for (size_t i = 0; i < notes.count; i++) {
-        if (edits_notes && !edit(job, &notes.items[i], diag))
-            return false;
-        PUSH(job->arena, &edits)->note = notes.items[i];
+    if (edits_notes && !store_notes(job, &notes, diag))
+        return false;
+    for (size_t i = 0; i < notes.count; i++)
         *PUSH(job->arena, &table.rows) = &notes.items[i];
-    }
-    return (!edits_notes || db_amend(job->data.db, edits.items, edits.count, diag)) &&
-           output_table(job, &table, &text_output, diag);
+    return output_table(job, &table, &text_output, diag);
 }
 
 const struct command triage_command = {

@@ -93,7 +93,7 @@ static struct input advance_survey(struct explorer *explorer)
     return input;
 }
 
-static void take_key(struct explorer *explorer, const struct input *input)
+void explorer_take_key(struct explorer *explorer, const struct input *input)
 {
     *explorer->message.text = '\0';
     explorer->click_y = input->y;
@@ -126,12 +126,14 @@ static void run(struct explorer *explorer)
         frame_show(explorer);
         struct input input = await_input(explorer);
         for (const int64_t frame_time = now_ms() + FRAME_MS; input.kind == INPUT_KEY;) {
-            take_key(explorer, &input);
+            explorer_take_key(explorer, &input);
             input = explorer->is_done || now_ms() > frame_time ? (struct input){0} : terminal_read(false);
         }
         explorer->is_done = explorer->is_done || input.kind == INPUT_END;
     }
 }
+
+void (*explorer_loop)(struct explorer *explorer) = run;
 
 static void open_first_screen(struct explorer *explorer)
 {
@@ -170,6 +172,7 @@ static bool start(struct explorer *explorer, struct diag *diag)
     else
         notices_mention(explorer);
     open_first_screen(explorer);
+    triage_recover(explorer);
     return true;
 }
 
@@ -183,7 +186,8 @@ bool explore(const struct outset *outset, struct diag *diag)
 
     const bool ok = start(&explorer, diag);
     if (ok)
-        run(&explorer);
+        explorer_loop(&explorer);
+    outset->keeper.close(outset->keeper.context);
     terminal_close();
 
     explorer_show_tab(&explorer, REPORT_TAB);

@@ -43,6 +43,14 @@ struct explorer {
     int32_t click_y;
 };
 
+struct input;
+
+/* Draws frames, takes keys and does the slow work between them, until `is_done`. A test puts a loop of its
+ * own here, in which no clock decides how far that work has come. */
+extern void (*explorer_loop)(struct explorer *explorer);
+
+void explorer_take_key(struct explorer *explorer, const struct input *input);
+
 PRINTF_LIKE(2, 3) void explorer_say(struct explorer *explorer, const char *format, ...);
 
 struct screen *explorer_push(struct explorer *explorer, const struct screen_kind *kind);

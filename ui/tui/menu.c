@@ -117,11 +117,16 @@ static const struct screen_kind menu_screen = {
     .caption = caption,
 };
 
+void menu_open_anywhere(struct explorer *explorer, const struct menu *menu)
+{
+    ((struct menu_state *)explorer_push(explorer, &menu_screen)->state)->menu = menu;
+}
+
 void menu_open(struct explorer *explorer, const struct menu *menu)
 {
     if (explorer->report || explorer->top->below || explorer->top == explorer->tabs[PROFILES_TAB] ||
         explorer->top == explorer->tabs[TRACES_TAB])
-        ((struct menu_state *)explorer_push(explorer, &menu_screen)->state)->menu = menu;
+        menu_open_anywhere(explorer, menu);
 }
 
 bool menu_is_open(const struct explorer *explorer, const struct menu *menu)

@@ -20,6 +20,9 @@ struct menu {
 /* Does nothing on a tab that needs runs, where there are none. */
 void menu_open(struct explorer *explorer, const struct menu *menu);
 
+/* For a menu that needs no runs. */
+void menu_open_anywhere(struct explorer *explorer, const struct menu *menu);
+
 bool menu_is_open(const struct explorer *explorer, const struct menu *menu);
 
 /* Texts must last until the next refresh: the menu's `view` will do. */

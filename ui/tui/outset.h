@@ -41,13 +41,20 @@ struct opening {
     struct sorting sorting;
 };
 
-/* Looks after the notes and settings that the user makes. Each change settles the machines again. */
+enum saving { NOT_SAVED, SAVED, SAVED_WITH_CONFLICTS };
+
+/* Looks after the notes and settings that the user makes. Each change settles the machines again. On success,
+ * `message` is empty, or tells of a conflict with another program's edit or of a risk to an unsaved one. */
 struct keeper {
     void *context;
-    bool (*amend)(void *context, const struct amendment *amendment, struct diag *diag);
-    bool (*undo)(void *context, struct amendment *undone, struct diag *diag);
+    bool (*amend)(void *context, const struct amendment *amendment, struct diag *message);
+    bool (*undo)(void *context, struct amendment *undone, struct diag *message);
+    bool (*refresh_notes)(void *context, struct diag *message); /* true if the cache's have changed */
     size_t (*count_unsaved)(void *context);
-    bool (*save)(void *context, struct diag *outcome); /* which is told on success too */
+    enum saving (*save)(void *context, struct diag *outcome); /* which is told on success too */
+    bool (*recover)(void *context, struct diag *message);     /* true if an earlier explorer left edits */
+    void (*discard)(void *context);                           /* the unsaved edits */
+    void (*close)(void *context);                             /* leaves unsaved edits to be recovered */
 };
 
 struct outset {

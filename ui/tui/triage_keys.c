@@ -2,7 +2,7 @@
 #include "ui/tui/focus.h"
 #include "ui/tui/menu.h"
 
-enum { SAVE_AND_QUIT, JUST_QUIT, STAY };
+enum { SAVE, DISCARD, KEEP }; /* what becomes of unsaved edits */
 
 static const struct keeper *keeper_of(const struct explorer *explorer)
 {
@@ -33,8 +33,9 @@ bool triage_amend(struct explorer *explorer, const struct amendment *amendment, 
     const struct keeper *keeper = keeper_of(explorer);
     if (!keeper->amend(keeper->context, amendment, &explorer->message))
         return false;
-    explorer_say(explorer, "%s  u undoes it%s", done,
-                 count_unsaved(explorer) ? "; it is not stored until S saves." : ".");
+    if (!*explorer->message.text)
+        explorer_say(explorer, "%s  u undoes it%s", done,
+                     count_unsaved(explorer) ? "; it is not stored until S saves." : ".");
     follow(explorer, amendment->setting.key != NULL);
     return true;
 }
@@ -45,55 +46,109 @@ static void undo(struct explorer *explorer, int32_t unused)
     struct amendment undone;
     if (!keeper_of(explorer)->undo(keeper_of(explorer)->context, &undone, &explorer->message))
         return;
-    if (undone.setting.key)
+    if (!*explorer->message.text && undone.setting.key)
         explorer_say(explorer, "Undone: %s %s", undone.setting.key,
                      *undone.setting.test ? undone.setting.test : undone.setting.order);
-    else
+    else if (!*explorer->message.text)
         explorer_say(explorer, "Undone: the last edit of the note on @%s %s", undone.note.order,
                      undone.note.test);
     follow(explorer, undone.setting.key != NULL);
 }
 
+void triage_refresh_notes(struct explorer *explorer)
+{
+    struct diag conflicts;
+    if (!keeper_of(explorer)->refresh_notes(keeper_of(explorer)->context, &conflicts))
+        return;
+    explorer->message = conflicts;
+    follow(explorer, false);
+}
+
+/* False if the user has a message to read: a failure, or a conflict. */
+static bool save_edits(struct explorer *explorer)
+{
+    const enum saving saving = keeper_of(explorer)->save(keeper_of(explorer)->context, &explorer->message);
+    follow(explorer, saving == SAVED_WITH_CONFLICTS);
+    return saving == SAVED;
+}
+
 static void save(struct explorer *explorer, int32_t unused)
 {
     (void)unused;
-    keeper_of(explorer)->save(keeper_of(explorer)->context, &explorer->message);
+    save_edits(explorer);
+}
+
+static struct item saving_item(const struct explorer *explorer, struct screen *menu, const char *label)
+{
+    const size_t count = count_unsaved(explorer);
+    return (struct item){
+        label,
+        arena_printf(&menu->view, "store these runs and your %zu edit%s in the cache", count, plural(count)),
+        false, SAVE};
 }
 
 static void offer_saving(struct explorer *explorer, struct screen *menu)
 {
-    const size_t count = count_unsaved(explorer);
-    menu_add(menu,
-             (struct item){"Save and quit",
-                           arena_printf(&menu->view, "store these runs and your %zu edit%s in the cache",
-                                        count, plural(count)),
-                           false, SAVE_AND_QUIT});
-    menu_add(menu, (struct item){"Quit without saving", NULL, false, JUST_QUIT});
-    menu_add(menu, (struct item){"Stay", NULL, false, STAY});
+    menu_add(menu, saving_item(explorer, menu, "Save and quit"));
+    menu_add(menu, (struct item){"Quit without saving", "discard the edits", false, DISCARD});
+    menu_add(menu, (struct item){"Stay", NULL, false, KEEP});
 }
 
 static void choose_saving(struct explorer *explorer, const struct item *item)
 {
-    const struct keeper *keeper = keeper_of(explorer);
-    explorer->is_done = item->value == JUST_QUIT ||
-                        (item->value == SAVE_AND_QUIT && keeper->save(keeper->context, &explorer->message));
+    if (item->value == DISCARD)
+        keeper_of(explorer)->discard(keeper_of(explorer)->context);
+    explorer->is_done = item->value == DISCARD || (item->value == SAVE && save_edits(explorer));
 }
 
 static const struct menu saving_menu = {"Your notes and settings are not stored", offer_saving, choose_saving,
                                         NULL};
 
-/* Quitting from the question answers it. */
+/* Quitting from the question leaves the edits to be recovered: a second Ctrl-C is no decision. */
 bool triage_may_quit(struct explorer *explorer)
 {
-    if (!explorer->report || !count_unsaved(explorer) || menu_is_open(explorer, &saving_menu))
+    if (!count_unsaved(explorer) || menu_is_open(explorer, &saving_menu))
         return true;
-    menu_open(explorer, &saving_menu);
+    menu_open_anywhere(explorer, &saving_menu);
     return false;
+}
+
+static void offer_recovered(struct explorer *explorer, struct screen *menu)
+{
+    menu_add(menu, (struct item){"Keep them", "then T lists them, and S saves them", false, KEEP});
+    menu_add(menu, saving_item(explorer, menu, "Save them"));
+    menu_add(menu, (struct item){"Discard them", NULL, false, DISCARD});
+}
+
+static void choose_recovered(struct explorer *explorer, const struct item *item)
+{
+    if (item->value == SAVE)
+        save_edits(explorer);
+    if (item->value != DISCARD)
+        return;
+    keeper_of(explorer)->discard(keeper_of(explorer)->context);
+    explorer_say(explorer, "The unsaved notes and settings are discarded.");
+    follow(explorer, true);
+}
+
+void triage_recover(struct explorer *explorer)
+{
+    static const struct menu menu = {"Unsaved notes and settings from an earlier session are restored",
+                                     offer_recovered, choose_recovered, NULL};
+    struct diag conflicts;
+    if (!keeper_of(explorer)->recover(keeper_of(explorer)->context, &conflicts))
+        return;
+    if (*conflicts.text)
+        explorer->message = conflicts;
+    follow(explorer, true);
+    if (count_unsaved(explorer))
+        menu_open_anywhere(explorer, &menu);
 }
 
 static void open_notes(struct explorer *explorer, int32_t unused)
 {
     (void)unused;
+    triage_refresh_notes(explorer);
     if (explorer->top->kind != &notes_screen)
         explorer_push(explorer, &notes_screen);
 }

@@ -14,13 +14,17 @@ static const char *const state_meanings[STATE_COUNT] = {
     "it is not real",          "it has been dealt with",
 };
 
+static void hold_note(struct explorer *explorer, struct note note)
+{
+    explorer->triage.note = amendment_copy(&explorer->triage.arena, &(struct amendment){.note = note}).note;
+}
+
 static bool put_note(struct explorer *explorer, const char *done)
 {
     explorer->triage.note.time = time(NULL);
     if (!triage_amend(explorer, &(struct amendment){.note = explorer->triage.note}, done))
         return false;
-    const struct note stored = notes_at(&explorer->supply.settings->notes, &explorer->triage.note);
-    explorer->triage.note = amendment_copy(&explorer->triage.arena, &(struct amendment){.note = stored}).note;
+    hold_note(explorer, notes_at(&explorer->supply.settings->notes, &explorer->triage.note));
     return true;
 }
 
@@ -86,14 +90,22 @@ static void ask(struct explorer *explorer, const struct prompt_kind *kind, const
         explorer_say(explorer, "That is too long to edit here; `benchtop triage` can.");
 }
 
+/* Another program may have written the note while the menu was open. */
+static const struct note *stored_note(struct explorer *explorer)
+{
+    triage_refresh_notes(explorer);
+    hold_note(explorer, settings_note_to_edit(explorer->supply.settings, &explorer->triage.note, false));
+    return &explorer->triage.note;
+}
+
 static void write_note(struct explorer *explorer)
 {
-    ask(explorer, &note_prompt, explorer->triage.note.text);
+    ask(explorer, &note_prompt, stored_note(explorer)->text);
 }
 
 static void write_link(struct explorer *explorer)
 {
-    ask(explorer, &link_prompt, explorer->triage.note.link);
+    ask(explorer, &link_prompt, stored_note(explorer)->link);
 }
 
 static void forget(struct explorer *explorer)
@@ -207,6 +219,10 @@ void triage_open_menu(struct explorer *explorer, int32_t unused)
 {
     (void)unused;
     struct screen *screen = explorer->top;
+    if (screen->kind->searched)
+        list_anchor(&screen->list);
+    triage_refresh_notes(explorer);
+    screen_freshen(explorer, screen);
     const struct target target = explorer->report && screen->kind->target
                                      ? screen->kind->target(explorer, screen)
                                      : (struct target){0};
@@ -215,11 +231,8 @@ void triage_open_menu(struct explorer *explorer, int32_t unused)
         return;
     }
     struct triage *triage = &explorer->triage;
-    if (screen->kind->searched)
-        list_anchor(&screen->list);
     arena_release(&triage->arena);
-    triage->note =
-        amendment_copy(&triage->arena, &(struct amendment){.note = note_for(explorer, target)}).note;
+    hold_note(explorer, note_for(explorer, target));
     triage->order = target.pick.order;
     triage->run = target.run;
     triage->is_muted = target.series && target.series->quantity->is_muted;

@@ -1,0 +1,158 @@
+#include "src/model/edit.h"
+
+#include <string.h>
+
+#include "src/base/text.h"
+
+/* A row without a note shows the state of its event, so the user who keeps that state has not chosen it. */
+struct edit edit_of(const struct settings *settings, const struct amendment *amendment)
+{
+    struct edit edit = {.before = settings_at(settings, amendment), .after = *amendment};
+    if (!amendment->setting.key && note_is_blank(&edit.before.note))
+        edit.before.note.state = settings_note_to_edit(settings, &amendment->note, false).state;
+    return edit;
+}
+
+struct edit edit_inverse(const struct edit *edit)
+{
+    return (struct edit){.before = edit->after, .after = edit->before, .is_undo = true};
+}
+
+struct edit edit_copy(struct arena *arena, const struct edit *edit)
+{
+    return (struct edit){amendment_copy(arena, &edit->before), amendment_copy(arena, &edit->after),
+                         edit->is_undo, edit->conflict ? arena_copy(arena, edit->conflict) : NULL};
+}
+
+/* The index of the first edit from `start` on at an edit's place, or the count of the edits. */
+static size_t find_place(const struct edits *edits, size_t start, const struct edit *edit)
+{
+    while (start < edits->count && !amendments_share_place(&edits->items[start].after, &edit->after))
+        start++;
+    return start;
+}
+
+struct edits edits_combined(struct arena *arena, const struct edits *edits)
+{
+    struct edits combined = {0};
+    for (size_t i = 0; i < edits->count; i++) {
+        const struct edit *last = &edits->items[i], *first = &edits->items[find_place(edits, 0, last)];
+        if (find_place(edits, i + 1, last) == edits->count && !amendments_agree(&first->before, &last->after))
+            *PUSH(arena, &combined) = (struct edit){.before = first->before, .after = last->after};
+    }
+    return combined;
+}
+
+bool edits_are_stale(const struct edits *edits, const struct settings *settings)
+{
+    for (size_t i = 0; i < edits->count; i++) {
+        const struct edit *edit = &edits->items[i];
+        const struct amendment stored = settings_at(settings, &edit->after);
+        if (find_place(edits, 0, edit) == i && !amendments_agree(&stored, &edit->before))
+            return true;
+    }
+    return false;
+}
+
+static void merge_setting(struct arena *arena, struct edit *edit, const struct amendment *stored)
+{
+    const struct setting *theirs = &stored->setting;
+    if (amendments_agree(stored, &edit->before) || amendments_agree(stored, &edit->after) ||
+        (!theirs->value && !edit->is_undo))
+        return;
+    const char *subject = *theirs->test ? theirs->test : theirs->machine;
+    edit->after = *stored;
+    edit->conflict =
+        arena_printf(arena, "The setting %s%s%s stays %s%s, as another edit left it.", theirs->key,
+                     *subject ? " of " : "", subject, theirs->value ? theirs->value : "unset",
+                     *theirs->order && theirs->value && !starts_with(theirs->value, theirs->order)
+                         ? arena_printf(arena, " at %s", theirs->order)
+                         : "");
+}
+
+/* The state, the text or the link of a note. A state of new counts as "". */
+struct field {
+    const char *seen, *wanted, *stored;
+    const char *quotation_label;
+};
+
+static const char *state_text(enum state state)
+{
+    return state == STATE_NEW ? "" : state_names[state];
+}
+
+struct note_merge {
+    struct arena *arena;
+    bool is_undo;
+    const char *quotations; /* for the end of the text */
+    bool has_given_way;
+};
+
+static bool takes_wanted(struct note_merge *merge, struct field field)
+{
+    if (text_equal(field.wanted, field.seen) || text_equal(field.wanted, field.stored))
+        return false;
+    if (text_equal(field.stored, field.seen))
+        return true;
+    if (merge->is_undo || (!*field.wanted && *field.stored)) {
+        merge->has_given_way = true;
+        return false;
+    }
+    if (*field.stored)
+        merge->quotations =
+            arena_printf(merge->arena, "%s (%s: %s)", merge->quotations, field.quotation_label, field.stored);
+    return true;
+}
+
+static struct note merged_fields(struct note_merge *merge, const struct edit *edit, struct note stored)
+{
+    const struct note *seen = &edit->before.note, *wanted = &edit->after.note;
+    struct note merged = stored;
+    if (takes_wanted(merge, (struct field){seen->text, wanted->text, stored.text, "earlier"}))
+        merged.text = wanted->text;
+    if (takes_wanted(merge, (struct field){seen->link, wanted->link, stored.link, "earlier link"}))
+        merged.link = wanted->link;
+    if (takes_wanted(merge, (struct field){state_text(seen->state), state_text(wanted->state),
+                                           state_text(stored.state), "earlier state"}))
+        merged.state = wanted->state;
+    if (*merge->quotations)
+        merged.text = trim(arena_printf(merge->arena, "%s%s", merged.text, merge->quotations));
+    merged.time = GREATER(stored.time, wanted->time);
+    return merged;
+}
+
+static void merge_note(struct arena *arena, struct edit *edit, const struct amendment *stored)
+{
+    const struct note *seen = &edit->before.note, *theirs = &stored->note;
+    const bool is_first = !edit->is_undo && note_is_blank(theirs) && !*seen->text && !*seen->link;
+    if (is_first || amendments_agree(stored, &edit->before))
+        return;
+    struct note_merge merge = {.arena = arena, .is_undo = edit->is_undo, .quotations = ""};
+    const bool removes = !edit->is_undo && note_is_blank(&edit->after.note) && !note_is_blank(theirs);
+    edit->after.note = removes ? *theirs : merged_fields(&merge, edit, *theirs);
+    if (removes || merge.has_given_way || *merge.quotations)
+        edit->conflict = arena_printf(arena, "The note on @%s%s%s has another edit, which %s.", theirs->order,
+                                      *theirs->test ? " " : "", theirs->test,
+                                      *merge.quotations ? "the note now quotes beside yours" : "stays");
+}
+
+void edits_apply(struct arena *arena, struct edits *edits, struct settings *settings)
+{
+    for (size_t i = 0; i < edits->count; i++) {
+        struct edit *edit = &edits->items[i];
+        const struct amendment stored = settings_at(settings, &edit->after);
+        edit->conflict = NULL;
+        (stored.setting.key ? merge_setting : merge_note)(arena, edit, &stored);
+        edit->before = stored;
+        settings_amend(settings, arena, &edit->after);
+    }
+}
+
+const char *edits_conflicts(struct arena *arena, const struct edits *edits)
+{
+    struct texts sentences = {0};
+    for (size_t i = 0; i < edits->count; i++)
+        if (edits->items[i].conflict)
+            *PUSH(arena, &sentences) = edits->items[i].conflict;
+    return texts_join(arena, &sentences, " ");
+}
