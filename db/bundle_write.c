@@ -84,17 +84,14 @@ static const char *source_name(struct arena *arena, const char *source)
     return strstr(source, "://") ? arena_printf(arena, "LNT run %s", name) : name;
 }
 
-static const char *short_hash(struct arena *arena, const char *text)
-{
-    return arena_printf(arena, "%06x", (uint32_t)(hash_bytes(0, text, strlen(text)) >> 40));
-}
-
-/* Functions of one text, for the statements in redact(). */
+/* Functions of one text, for the statements in db_redact_bundle(). */
 static const struct text_function {
     const char *name;
     const char *(*apply)(struct arena *arena, const char *text);
-} text_functions[] = {
-    {"source_name", source_name}, {"redact_paths", redact_paths}, {"short_hash", short_hash}};
+} text_functions[] = {{"source_name", source_name},
+                      {"redact_paths", redact_paths},
+                      {"redact_paths_distinctly", redact_paths_distinctly},
+                      {"redact_folders_distinctly", redact_folders_distinctly}};
 
 static void call_text_function(sqlite3_context *call, int count, sqlite3_value **arguments)
 {
@@ -106,27 +103,41 @@ static void call_text_function(sqlite3_context *call, int count, sqlite3_value *
     arena_release(&arena);
 }
 
-/* Values of a parameter that differ only in their folders get a hash, so that they still tell runs apart.
- * VACUUM writes every page anew, and so drops the old text from the unused parts of the file. */
-static void redact(struct db *bundle)
+/* An order that had no better name is called by its file's path. */
+#define REDACT_ORDERS(table, column)                                                               \
+    "UPDATE " table " SET " column " = redact_folders_distinctly(" column ") WHERE " column " IN " \
+    "(SELECT source FROM run UNION SELECT source FROM recording)"
+
+static const char *const redactions[] = {
+    REDACT_ORDERS("orders", "label"),
+    REDACT_ORDERS("recording", "orders"),
+    REDACT_ORDERS("note", "orders"),
+    REDACT_ORDERS("setting", "orders"),
+    REDACT_ORDERS("setting", "value"), /* the name of a baseline */
+    "UPDATE run SET source = source_name(source)",
+    "UPDATE recording SET source = source_name(source)",
+    /* Values that would become equal get a hash, so that the parameter still tells runs apart. */
+    ("UPDATE parameter SET value = iif((key, redact_paths(value)) IN ("
+     "SELECT key, redact_paths(value) FROM (SELECT DISTINCT key, value FROM parameter) "
+     "GROUP BY 1, 2 HAVING count(*) > 1), redact_paths_distinctly(value), redact_paths(value)) "
+     "WHERE value != redact_paths(value)"),
+};
+
+bool db_redact_bundle(struct db *bundle, struct diag *diag)
 {
     for (size_t i = 0; i < COUNT_OF(text_functions); i++)
         sqlite3_create_function(bundle->handle, text_functions[i].name, 1, SQLITE_UTF8,
                                 (void *)&text_functions[i], call_text_function, NULL, NULL);
-    sql_script(bundle,
-               "PRAGMA temp_store = MEMORY;"
-               "UPDATE run SET source = source_name(source);"
-               "UPDATE recording SET source = source_name(source);"
-               "UPDATE parameter SET value = redact_paths(value) || iif((key, redact_paths(value)) IN ("
-               "SELECT key, redact_paths(value) FROM (SELECT DISTINCT key, value FROM parameter) "
-               "GROUP BY 1, 2 HAVING count(*) > 1), ' #' || short_hash(value), '') "
-               "WHERE value != redact_paths(value);"
-               "VACUUM");
+    sql_begin(bundle, DB_WRITE);
+    for (size_t i = 0; i < COUNT_OF(redactions); i++)
+        sql_script(bundle, redactions[i]);
+    return sql_end(bundle, diag);
 }
 
+/* VACUUM writes every page anew, and so drops redacted text from the unused parts of the file. */
 bool db_write_bundle(struct db *bundle, FILE *out, struct diag *diag)
 {
-    redact(bundle);
+    sql_script(bundle, "PRAGMA temp_store = MEMORY; VACUUM");
     sql_begin(bundle, DB_READ);
     check_rows(bundle);
     if (!sql_end(bundle, diag))

@@ -58,8 +58,9 @@ static void compare_own_tables(struct db *db, struct db *model, struct arena *ar
             sql_column(ours, 0));
         if (sql_step(db, row) &&
             !text_equal(compact(sql_column_text(arena, row, 0)), compact(sql_column_text(arena, ours, 1))))
-            sql_fail_damaged(
-                db, arena_printf(arena, "the table \"%s\" was altered", sql_column_text(arena, ours, 0)));
+            sql_fail(db, WHOLE_FILE(db->path),
+                     "not as benchtop wrote it: the table \"%s\" was altered; undo that with sqlite3",
+                     sql_column_text(arena, ours, 0));
     }
 }
 

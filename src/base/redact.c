@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "src/base/intern.h"
+#include "src/base/path.h"
 #include "src/base/text.h"
 
 #define DELIMITERS BLANKS "\"'`=,;:()[]<>"
@@ -82,4 +84,21 @@ const char *redact_paths(struct arena *arena, const char *text)
         *out++ = *at++;
     }
     return redacted;
+}
+
+static const char *with_hash(struct arena *arena, const char *redacted, const char *whole)
+{
+    if (text_equal(redacted, whole))
+        return whole;
+    return arena_printf(arena, "%s #%06x", redacted, (uint32_t)(hash_bytes(0, whole, strlen(whole)) >> 40));
+}
+
+const char *redact_paths_distinctly(struct arena *arena, const char *text)
+{
+    return with_hash(arena, redact_paths(arena, text), text);
+}
+
+const char *redact_folders_distinctly(struct arena *arena, const char *path)
+{
+    return with_hash(arena, path_file_name(arena, path), path);
 }

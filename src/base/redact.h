@@ -9,4 +9,9 @@
  */
 const char *redact_paths(struct arena *arena, const char *text);
 
+/* These two add a short hash of the whole text, so that texts which differ only in their folders still
+ * differ. */
+const char *redact_paths_distinctly(struct arena *arena, const char *text);
+const char *redact_folders_distinctly(struct arena *arena, const char *path); /* also of a relative path */
+
 #endif

@@ -32,6 +32,22 @@ Test(bundle_privacy, only_file_names_leave)
     expect_part(output_of("cat reports/*1.json"), "\"executable\":\"bench\"");
 }
 
+Test(bundle_privacy, an_order_that_is_called_by_a_path_loses_the_folders_and_keeps_its_note)
+{
+    output_of(
+        "mkdir -p secret/a secret/b && for n in a b; do printf 'test,time\\nt,1 s\\n' >secret/$n/r.csv && "
+        "benchtop import secret/$n/r.csv --order secret/$n/r.csv || exit; done");
+    output_of(
+        "benchtop triage @secret/b/r.csv --note slow && benchtop set baseline secret/a/r.csv && "
+        "benchtop export -o b.btop && benchtop export -o b.btop && benchtop export --format lnt -o reports");
+    expect_text(shell("grep -rl secret b.btop reports; ls reports | grep secret").out, "");
+    expect_text(
+        sql_on(
+            "b.btop",
+            "SELECT id, substr(label, 1, 5), text FROM orders LEFT JOIN note ON orders = label ORDER BY id"),
+        "1|r.csv|\n2|r.csv|slow");
+}
+
 Test(bundle_privacy, parameters_that_differ_only_in_their_folders_still_differ)
 {
     write_result("1.json", "/home/secret/gcc/bench");

@@ -109,7 +109,8 @@ bool export_bundle(struct job *job, const struct run_list *runs, const struct re
     struct store store = {.merge = MERGE_APPEND};
     struct db *bundle = db_open(NULL, DB_WRITE, diag);
     const bool ok = bundle && fill(job, runs, recordings, bundle, &store, diag) &&
-                    check_nothing_is_lost(bundle, path, diag) && write_bundle(job, bundle, diag);
+                    db_redact_bundle(bundle, diag) && check_nothing_is_lost(bundle, path, diag) &&
+                    write_bundle(job, bundle, diag);
     db_close(bundle);
     if (ok)
         notice_lost_baselines(job, runs);

@@ -93,8 +93,9 @@ static bool file_away(struct exporter *exporter, const struct lnt_draft *draft, 
         !write_in_folder(exporter, arena_printf(arena, "%s.yaml", prefix),
                          lnt_schema_text(arena, draft->suite), diag))
         return false;
-    const char *name = arena_printf(arena, "%s-%06zu-%s-%s.json", prefix, exporter->reports + 1,
-                                    name_part(arena, order->machine->name), name_part(arena, order->label));
+    const char *name =
+        arena_printf(arena, "%s-%06zu-%s-%s.json", prefix, exporter->reports + 1,
+                     name_part(arena, order->machine->name), name_part(arena, lnt_draft_label(draft)));
     return write_in_folder(exporter, name, draft->text, diag);
 }
 

@@ -184,10 +184,16 @@ static void add_parameters(const struct lnt_draft *draft, cJSON *machine, cJSON 
     }
 }
 
+const char *lnt_draft_label(const struct lnt_draft *draft)
+{
+    const char *label = draft->run->order->label;
+    return text_equal(label, draft->run->source) ? redact_folders_distinctly(draft->arena, label) : label;
+}
+
 /* The label of an order of several fields is their values with commas between. */
 static bool add_order(const struct lnt_draft *draft, cJSON *run, struct diag *diag)
 {
-    const char *fields = lnt_order_fields(draft->suite), *label = draft->run->order->label;
+    const char *fields = lnt_order_fields(draft->suite), *label = lnt_draft_label(draft);
     char *names = arena_copy(draft->arena, fields), *values = arena_copy(draft->arena, label);
     while (names && values) {
         const char *name = strsep(&names, ",");

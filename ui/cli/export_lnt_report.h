@@ -36,4 +36,7 @@ bool lnt_draft_write(struct lnt_draft *draft, struct diag *diag);
 /* The suite as a YAML schema, which both LNT and `import` read. */
 const char *lnt_schema_text(struct arena *arena, const struct schema *schema);
 
+/* The label of the run's order; without the folders, if the order is called by its file's path. */
+const char *lnt_draft_label(const struct lnt_draft *draft);
+
 #endif
