@@ -144,7 +144,7 @@ Test(bundle, importing_twice_changes_no_byte_and_known_runs_stay_single)
 {
     make_cache();
     output_of("benchtop export --db c.db -o b.db && benchtop import --db d.db h.csv");
-    expect_text(columns_of("runs known_runs notes settings", "import --db d.db b.db"), "0|3|3|5");
+    expect_text(columns_of("runs known_runs notes settings", "import --db d.db --settings b.db"), "0|3|3|5");
     output_of("cp d.db before.db");
     expect_text(columns_of("runs known_runs notes settings", "import --db d.db b.db"), "0|3|0|0");
     output_of("cmp d.db before.db");

@@ -38,8 +38,7 @@ Test(stored_code, a_cache_whose_own_tables_were_redefined_is_refused_untouched)
 {
     static const char *const changes[] = {
         "ALTER TABLE note RENAME TO old; CREATE VIEW NOTE AS SELECT * FROM old",
-        "DROP TABLE note; CREATE VIRTUAL TABLE note USING fts5(machine, orders, test, metric, state, text, "
-        "link, time)",
+        "DROP TABLE note; CREATE VIRTUAL TABLE note USING fts5(machine, orders, text)",
         "ALTER TABLE note ADD COLUMN size AS (length(text))",
         "ALTER TABLE note ADD COLUMN x CHECK (length(text) < 3)",
         "ALTER TABLE note ADD COLUMN run_id REFERENCES run ON DELETE CASCADE",
