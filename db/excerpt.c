@@ -4,7 +4,7 @@
 
 #include "db/copy_stored.h"
 
-static const struct parameter mark = {SCOPE_RUN, "excerpt", "only some tests or metrics"};
+static const struct parameter mark = {SCOPE_RUN, EXCERPT_PARAMETER, "only some tests or metrics"};
 
 void excerpt_mark(struct arena *arena, struct run *run)
 {

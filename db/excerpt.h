@@ -1,11 +1,13 @@
-/* Private to db/: runs of which a bundle took only some tests or metrics. An excerpt keeps the digest
- * of the whole run, so that it is never stored beside that, and a parameter marks it, so that the rest
- * can still arrive. */
+/* Private to db/: runs of which a bundle took, or a replacement left, only some tests or metrics. An excerpt
+ * keeps the digest of the whole run, so that it is never stored beside that, and a parameter marks it, so
+ * that the rest can still arrive. */
 #ifndef BENCHTOP_DB_EXCERPT_H
 #define BENCHTOP_DB_EXCERPT_H
 
 #include "db/sql.h"
 #include "src/model/batch.h"
+
+#define EXCERPT_PARAMETER "excerpt"
 
 void excerpt_mark(struct arena *arena, struct run *run);
 

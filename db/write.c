@@ -1,6 +1,9 @@
 #include "db/write.h"
 
+#include "db/earlier_runs.h"
 #include "db/excerpt.h"
+#include "db/move.h"
+#include "db/placer.h"
 #include "db/scan.h"
 #include "db/spelling.h"
 #include "db/write_recordings.h"
@@ -36,21 +39,6 @@ static void write_schema(struct writer *writer, const struct schema *schema)
               sql_integer(id),
               sql_text(arena_printf(writer->arena, "\n%s\n", texts_join(writer->arena, &metrics, "\n")))));
     writer->store.counts.schemas += sqlite3_total_changes(db->handle) != changes_before;
-}
-
-static int64_t machine_id(struct db *db, const char *name)
-{
-    const int64_t id = sql_first(db, QUERY(db, "SELECT id FROM machine WHERE name = ?", sql_text(name)));
-    return id ? id : sql_insert(db, QUERY(db, "INSERT INTO machine (name) VALUES (?)", sql_text(name)));
-}
-
-static int64_t order_id(struct db *db, int64_t machine, const char *label)
-{
-    const int64_t id = sql_first(db, QUERY(db, "SELECT id FROM orders WHERE machine_id = ? AND label = ?",
-                                           sql_integer(machine), sql_text(label)));
-    return id ? id
-              : sql_insert(db, QUERY(db, "INSERT INTO orders (machine_id, label) VALUES (?, ?)",
-                                     sql_integer(machine), sql_text(label)));
 }
 
 /* Most runs list their tests as an earlier one did, so the row after the last match is tried first. */
@@ -121,89 +109,95 @@ static void insert_run(struct writer *writer, const struct run *run, int64_t mac
     writer->store.counts.samples += results.sample_count;
 }
 
-static bool has_run_before(struct db *db, int64_t order, int64_t run_id)
+void writer_insert(struct writer *writer, const struct new_run *run)
 {
-    return sql_first(db, QUERY(db, "SELECT id FROM run WHERE order_id = ? AND id < ?", sql_integer(order),
-                               sql_integer(run_id)));
-}
-
-/* Files of one name in different folders are different orders, even if they hold the same. */
-static const char *label_of_file(const struct writer *writer, const struct run *run)
-{
-    struct db *db = writer->db;
-    const bool is_taken =
-        writer->store.merge == MERGE_BY_PATH &&
-        sql_first(
-            db, QUERY(db,
-                      "SELECT run.id FROM run JOIN orders ON orders.id = order_id "
-                      "JOIN machine ON machine.id = machine_id WHERE name = ? AND label = ? AND source != ?",
-                      sql_text(run->machine), sql_text(run->order), sql_text(writer->batch->source)));
-    return is_taken ? writer->batch->source : run->order;
+    struct writer other = *writer;
+    other.batch = run->of.batch;
+    other.test_ids = NULL;
+    insert_run(&other, run->of.run, run->machine, run->order, run->digest);
+    writer->store = other.store;
 }
 
 const char *writer_label(const struct writer *writer, const struct run *run)
 {
-    if (run->order_is_file_name)
-        return label_of_file(writer, run);
-    return label_is_commit(run->order, writer->batch->format)
+    return !run->order_is_file_name && label_is_commit(run->order, writer->batch->format)
                ? spelling_of_order(writer->db, writer->arena, run->machine, run->order)
                : run->order;
 }
 
 /* Puts the run in place of an excerpt of it, unless it adds nothing to that. */
-static bool complete_excerpt(struct writer *writer, const struct run *run, int64_t machine, int64_t order,
-                             int64_t digest)
+static bool complete_excerpt(struct writer *writer, struct new_run new)
 {
     struct db *db = writer->db;
     const int64_t id = writer->store.last_run_id;
     struct batch whole;
-    if (!excerpt_widen(db, writer->arena, id, writer->batch, run, &whole))
+    if (!excerpt_widen(db, writer->arena, id, writer->batch, new.of.run, &whole))
         return false;
-    struct writer other = *writer;
-    other.batch = &whole;
-    other.test_ids = NULL;
     sql_step(db, QUERY(db, "DELETE FROM run WHERE id = ?", sql_integer(id)));
-    insert_run(&other, whole.runs.items[0], machine, order, digest);
-    writer->store = other.store;
+    new.of = (struct batch_run){&whole, whole.runs.items[0]};
+    writer_insert(writer, &new);
     return true;
+}
+
+void writer_reject(struct writer *writer, const struct run *run)
+{
+    sql_fail(writer->db, WHOLE_FILE(writer->path),
+             "%s already has another run at order \"%s\", and --merge is reject", run->machine, run->order);
+}
+
+/* A run is unwelcome only beside another file's run of the same tests. */
+static void add_run(struct writer *writer, const struct new_run *new)
+{
+    struct db *db = writer->db;
+    struct store *store = &writer->store;
+    const struct run *run = new->of.run;
+    const int64_t rival = store->merge == MERGE_UNSTATED
+                              ? find_run(db, new->order, writer->first_run_id, runs_share_series, new->of)
+                              : 0;
+    if (store->merge == MERGE_REJECT &&
+        find_run(db, new->order, writer->first_run_id, runs_share_test, new->of))
+        writer_reject(writer, run);
+    else if (rival && run->order_is_file_name)
+        sql_fail(db, WHOLE_FILE(writer->path),
+                 "the file names no order, and its name, \"%s\", already holds other results; "
+                 "say --order, or --merge append if it repeats that run",
+                 run->order);
+    else
+        insert_run(writer, run, new->machine, new->order, new->digest);
+    store->counts.joined +=
+        rival && find_run(db, new->order, store->first_run_id, runs_share_series, new->of);
 }
 
 static void write_run(struct writer *writer, const struct run *run, const int64_t *own_digest)
 {
     struct db *db = writer->db;
     struct store *store = &writer->store;
-    const int64_t machine = machine_id(db, run->machine);
     const char *label = writer_label(writer, run);
-    const int64_t order = order_id(db, machine, label);
+    struct new_run new = {{writer->batch, run}, machine_id(db, run->machine), .is_copy = own_digest};
+    new.order = order_id(db, new.machine, label);
     respell_recordings(db, run->machine, label);
     const uint64_t salt = store->merge == MERGE_ALWAYS ? hash_word(0, (uint64_t)writer->first_run_id) : 0;
-    const int64_t digest =
-        (int64_t)((uint64_t)(own_digest ? *own_digest : distinct_digest(writer, order, run)) ^ salt);
-    if (store->merge == MERGE_REPLACE && !run_is_excerpt(run)) {
-        delete_embedded_profiles(writer, order);
-        sql_step(db, QUERY(db, "DELETE FROM run WHERE order_id = ? AND id < ?", sql_integer(order),
-                           sql_integer(store->first_run_id)));
-        store->counts.replaced += (size_t)sqlite3_changes(db->handle);
-    }
-    store->last_run_id = sql_first(db, QUERY(db, "SELECT id FROM run WHERE order_id = ? AND digest = ?",
-                                             sql_integer(order), sql_integer(digest)));
-    if (store->last_run_id) {
-        store->counts.known += !complete_excerpt(writer, run, machine, order, digest);
-        return;
-    }
-    const bool is_taken = has_run_before(db, order, writer->first_run_id);
-    const struct location file = WHOLE_FILE(writer->path);
-    store->counts.joined += has_run_before(db, order, store->first_run_id);
-    if (is_taken && store->merge == MERGE_REJECT)
-        sql_fail(db, file, "%s already has another run at order \"%s\", and --merge is reject", run->machine,
-                 run->order);
-    else if (is_taken && store->merge == MERGE_UNSTATED && run->order_is_file_name)
-        sql_fail(db, file,
-                 "the file names no order, and its name, \"%s\", already holds other results; "
-                 "say --order, or --merge append if it repeats that run",
-                 run->order);
+    new.digest =
+        (int64_t)((uint64_t)(own_digest ? *own_digest : distinct_digest(writer, new.order, run)) ^ salt);
+    if (store->merge == MERGE_REPLACE && !run_is_excerpt(run))
+        replace_earlier_runs(writer, &new);
+    store->last_run_id = find_stored_copy(writer, &new);
+    if (store->last_run_id)
+        store->counts.known += !complete_excerpt(writer, new);
     else
-        insert_run(writer, run, machine, order, digest);
+        add_run(writer, &new);
+}
+
+static void place_runs(struct writer *writer)
+{
+    if (!writer->store.placement->is_order_stated && writer->store.merge != MERGE_REJECT)
+        remove_pooled_reading(writer);
+    for (size_t i = 0; i < writer->batch->runs.count; i++) {
+        struct run *run = writer->batch->runs.items[i];
+        place_on_pool(writer, run);
+        if (run->order_is_file_name)
+            place_run_by_path(writer, run);
+    }
 }
 
 struct writer writer_begin(struct db *db, const struct store *store, const char *path)
@@ -227,6 +221,8 @@ void writer_add(struct writer *writer, const struct batch *batch, const int64_t 
     at_work.batch = batch;
     for (size_t i = 0; i < batch->schemas.count; i++)
         write_schema(&at_work, &batch->schemas.items[i]);
+    if (writer->places_files)
+        place_runs(&at_work);
     for (size_t i = 0; i < batch->runs.count && !writer->db->failed; i++)
         write_run(&at_work, batch->runs.items[i], digest);
     for (size_t i = 0; i < batch->attachments.count && !writer->db->failed; i++)
@@ -246,6 +242,7 @@ bool writer_end(struct writer *writer, struct store *store, struct diag *diag)
 bool db_store(struct db *db, struct store *store, const struct batch *batch, struct diag *diag)
 {
     struct writer writer = writer_begin(db, store, batch->source);
+    writer.places_files = store->placement;
     writer_add(&writer, batch, NULL);
     return writer_end(&writer, store, diag);
 }

@@ -2,6 +2,8 @@
 
 #include <zlib.h>
 
+#include "db/move.h"
+#include "db/placer.h"
 #include "db/spelling.h"
 #include "src/import/profiles/lnt_profile.h"
 
@@ -75,6 +77,17 @@ static void write_recording(struct writer *writer, struct arrival arrival)
     }
 }
 
+/* The run that an unplaced recording belongs to may be in a later file. */
+static void remember_unplaced(struct writer *writer, const struct arrival *arrival)
+{
+    struct db *db = writer->db;
+    struct placement *placement = writer->store.placement;
+    *PUSH(placement->arena, &placement->unplaced_recordings) =
+        sql_first(db, QUERY(db, "SELECT id " AT_PLACE "AND digest = ?4", sql_text(arrival->entry.machine),
+                            sql_text(arrival->entry.order), sql_text(arrival->entry.test),
+                            sql_integer(arrival->digest)));
+}
+
 void write_attachment(struct writer *writer, const struct attachment *attachment)
 {
     const struct run *run = attachment->run;
@@ -83,11 +96,20 @@ void write_attachment(struct writer *writer, const struct attachment *attachment
                               attachment->size,
                               recording_digest(attachment->bytes, attachment->size),
                               attachment->order_is_file_name && !run};
-    arrival.entry.machine = run ? run->machine : arrival.entry.machine;
-    arrival.entry.order =
-        run ? writer_label(writer, run)
-            : spelling_of_recording(writer->db, writer->arena, arrival.entry.machine, arrival.entry.order);
+    struct recording_entry *entry = &arrival.entry;
+    if (writer->places_files && arrival.order_is_file_name) {
+        place_recording_by_path(writer, entry, arrival.digest);
+        /* Files of several names share the order of their folder. */
+        arrival.order_is_file_name = text_equal(entry->order, attachment->entry.order);
+    }
+    const bool is_unplaced = writer->places_files && attachment->lacks_machine &&
+                             !place_recording_on_machine(writer, entry, arrival.digest);
+    entry->machine = run ? run->machine : entry->machine;
+    entry->order = run ? writer_label(writer, run)
+                       : spelling_of_recording(writer->db, writer->arena, entry->machine, entry->order);
     write_recording(writer, arrival);
+    if (is_unplaced)
+        remember_unplaced(writer, &arrival);
 }
 
 void write_stored_recording(struct writer *writer, struct recording_entry entry,
@@ -98,13 +120,32 @@ void write_stored_recording(struct writer *writer, struct recording_entry entry,
                     (struct arrival){entry, stored->as_stored, stored->size, .digest = stored->digest});
 }
 
-void delete_embedded_profiles(struct writer *writer, int64_t order)
+/* Several runs may have one source, such as an LNT instance; then only the run's own tests can be told. */
+void delete_embedded_profiles(struct writer *writer, struct batch_run run, const struct results *kept)
 {
     struct db *db = writer->db;
-    sql_step(db, QUERY(db,
-                       "DELETE FROM recording WHERE format = ?3 AND id < ?4 AND (machine, orders, source) IN "
-                       "(SELECT name, label, source FROM run JOIN orders ON orders.id = order_id "
-                       "JOIN machine ON machine.id = machine_id WHERE order_id = ?1 AND run.id < ?2)",
-                       sql_integer(order), sql_integer(writer->store.first_run_id),
-                       sql_text(LNT_PROFILE_FORMAT), sql_integer(writer->store.first_recording_id)));
+    struct arena arena = {0};
+    const struct interner *tests = &run.batch->tests;
+    const struct argument machine = sql_text(run.run->machine), order = sql_text(run.run->order),
+                          source = sql_text(run.batch->source);
+    bool *is_kept = NEW(&arena, bool, tests->keys.count);
+    for (size_t i = 0; i < kept->measurements.count; i++)
+        is_kept[kept->measurements.items[i]->test] = true;
+    const bool has_sibling =
+        sql_first(db, QUERY(db, "SELECT 1 FROM run WHERE order_id = ? AND source = ? AND id < ?",
+                            sql_integer(find_order(db, run.run->machine, run.run->order)), source,
+                            sql_integer(writer->store.first_run_id)));
+    sqlite3_stmt *row = QUERY(
+        db,
+        "SELECT id, test FROM recording WHERE (machine, orders, source, format) = (?, ?, ?, ?) AND id < ?",
+        machine, order, source, sql_text(LNT_PROFILE_FORMAT), sql_integer(writer->store.first_recording_id));
+    VEC(int64_t) ids = {0};
+    while (sql_step(db, row)) {
+        const int64_t test = interned(tests, sql_column_text(&arena, row, 1));
+        if (test >= 0 ? !is_kept[test] : !has_sibling && !kept->measurements.count)
+            *PUSH(&arena, &ids) = sqlite3_column_int64(row, 0);
+    }
+    for (size_t i = 0; i < ids.count; i++)
+        sql_step(db, QUERY(db, "DELETE FROM recording WHERE id = ?", sql_integer(ids.items[i])));
+    arena_release(&arena);
 }

@@ -4,6 +4,7 @@
 
 #include "db/stored_recording.h"
 #include "db/writer.h"
+#include "src/model/overlap.h"
 
 /* After the runs of its batch. */
 void write_attachment(struct writer *writer, const struct attachment *attachment);
@@ -12,7 +13,8 @@ void write_attachment(struct writer *writer, const struct attachment *attachment
 void write_stored_recording(struct writer *writer, struct recording_entry entry,
                             const struct stored_bytes *stored);
 
-/* Before an order's earlier runs make way: the profiles that came inside their reports go too. */
-void delete_embedded_profiles(struct writer *writer, int64_t order);
+/* After a stored run has been deleted or cut down to `kept`: the profiles that came inside its report go with
+ * their tests. */
+void delete_embedded_profiles(struct writer *writer, struct batch_run run, const struct results *kept);
 
 #endif

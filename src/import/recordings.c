@@ -35,6 +35,7 @@ void sink_label_attachments(struct sink *sink, const struct source *source)
         const struct profile *profile =
             attachment->recording.profiles.count ? attachment->recording.profiles.items : NULL;
         attachment->order_is_file_name = run ? run->order_is_file_name : !options->order && !entry->order;
+        attachment->lacks_machine = !run && !options->machine && !entry->machine;
         entry->machine = run ? run->machine : first_of(options->machine, first_of(entry->machine, "default"));
         entry->order =
             run ? run->order

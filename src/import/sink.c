@@ -2,6 +2,7 @@
 
 #include "src/import/bounds.h"
 #include "src/import/recordings.h"
+#include "src/model/host.h"
 #include <math.h>
 #include <string.h>
 
@@ -106,23 +107,12 @@ void sink_add_notice(struct sink *sink, struct location at, const char *format, 
     *PUSH(sink->arena, &sink->notices) = arena_copy(sink->arena, notice.text);
 }
 
-/* "runs/v1.2.csv.gz" gives "v1.2": an extension starts with a letter and is short. */
-const char *name_without_extensions(struct arena *arena, const char *path)
-{
-    const char *slash = strrchr(path, '/');
-    char *name = arena_copy(arena, slash ? slash + 1 : path);
-    for (char *dot; (dot = strrchr(name, '.')) && dot > name && is_letter(dot[1]) &&
-                    (strlen(dot) <= 6 || is_one_of(dot, ".profdata|.proftext|.folded|.lntprof"));) {
-        if ((strpbrk(dot, DIGITS) && !is_one_of(dot, ".bz2")) || is_one_of(dot, ".dev|.alpha|.beta|.pre|.rc"))
-            break;
-        *dot = '\0';
-    }
-    return name;
-}
-
 static void label_run(struct sink *sink, const struct source *source, struct run *run)
 {
     const struct import_options *options = source->options;
+    if (options->machine)
+        sink_parameter(sink, run, SCOPE_RUN, HOST_PARAMETER,
+                       host_of_machine(sink->arena, sink->batch.format, run->machine));
     if (options->machine || !run->machine || !*run->machine)
         run->machine = options->machine ? options->machine : "default";
     run->order_is_file_name = !options->order && (!run->order || !*run->order);

@@ -4,6 +4,7 @@
 
 #include "src/import/source.h"
 #include "src/model/batch.h"
+#include "src/model/path_order.h"
 
 enum { NAME_LIMIT = 4096 }; /* bytes in the name of a machine, order, test or metric */
 
@@ -59,9 +60,6 @@ const char *sink_hash(struct sink *sink, struct run *run, const char *test, cons
 
 bool sink_admits_notice(struct sink *sink, const char *function, uint32_t line);
 PRINTF_LIKE(3, 4) void sink_add_notice(struct sink *sink, struct location at, const char *format, ...);
-
-/* The order of a file that names none. */
-const char *name_without_extensions(struct arena *arena, const char *path);
 
 /* After the reader: labels the runs from the options and the file's name, and checks the limits. */
 bool sink_finish(struct sink *sink, const struct source *source, struct diag *diag);

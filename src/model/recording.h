@@ -34,6 +34,7 @@ struct attachment {
     size_t size;
     const struct run *run; /* of the same file, whose machine and order it takes; may be NULL */
     bool order_is_file_name;
+    bool lacks_machine; /* neither the file nor the user names one */
 };
 
 /* A set of these says which recordings are meant. */

@@ -10,6 +10,7 @@
 #include "db/bundle.h"
 #include "db/catalog.h"
 #include "db/merge.h"
+#include "db/placement.h"
 #include "src/import/import.h"
 #include "ui/cli/say.h"
 #include "ui/tui/terminal.h"
@@ -53,7 +54,7 @@ struct db *cache_create(const char *path, struct diag *diag)
 {
     struct arena arena = {0};
     for (const char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/'))
-        mkdir(arena_copy_part(&arena, path, (size_t)(slash - path)), 0777);
+        mkdir(arena_copy_part(&arena, path, (size_t)(slash - path)), 0700);
     arena_release(&arena);
     return db_open(path, DB_WRITE, diag);
 }
@@ -171,12 +172,31 @@ static void recall_order_fields(struct data *data, struct texts *fields)
             texts_add_once(&data->arena, fields, schemas.items[i].order_fields);
 }
 
+static void finish_placement(struct intake *intake)
+{
+    struct data *data = intake->data;
+    const struct placement *placement = intake->store.placement;
+    struct diag diag;
+    if (!placement || !data->db || intake->is_stuck || interrupted)
+        return;
+    if (!db_finish_placement(data->db, &intake->store, &diag)) {
+        data_notice(data, "%s", diag.text);
+        data->bad_files++;
+        return;
+    }
+    for (size_t i = 0; i < placement->notices.count; i++)
+        data_notice(data, "%s", placement->notices.items[i]);
+}
+
 bool data_import(struct intake *intake, const struct origin *origin, const struct import_options *options)
 {
     struct importer importer = {.arena = &intake->data->arena,
                                 .options = options,
                                 .hooks = {intake, store_batch, note, note, show_progress, merge_file}};
+    struct placement placement = {&intake->data->arena, .is_machine_stated = options->machine,
+                                  .is_order_stated = options->order};
     intake->options = options;
+    intake->store.placement = intake->relabel ? NULL : &placement;
     recall_order_fields(intake->data, &importer.order_fields);
 
     /* A second Ctrl-C kills, for a file that takes too long. The explorer has its own handler. */
@@ -189,9 +209,11 @@ bool data_import(struct intake *intake, const struct origin *origin, const struc
     if (origin->archive)
         import_bytes(&importer, "samples", origin->archive, origin->archive_size);
     import_paths(&importer, origin->paths.items, origin->paths.count);
+    progress_hide();
+    finish_placement(intake);
     sigaction(SIGINT, &before, NULL);
 
-    progress_hide();
+    intake->store.placement = NULL;
     intake->files += importer.stored;
     intake->data->bad_files += importer.failed;
     intake->data->was_interrupted = interrupted;

@@ -1,0 +1,27 @@
+/* Private to db/: the steps of a placement. Each needs `writer->store.placement`, whose arena holds the names
+ * that they set. */
+#ifndef BENCHTOP_DB_PLACER_H
+#define BENCHTOP_DB_PLACER_H
+
+#include "db/placement.h"
+#include "db/writer.h"
+
+/* Sends a run to the pool that its host belongs to, if there is one. */
+void place_on_pool(struct writer *writer, struct run *run);
+
+/* Joins the hosts that turn out to be new with each run. */
+void join_hosts(struct writer *writer);
+
+/* For a run or recording whose order is its file's name: gives it the order that its folder names, if any. */
+void place_run_by_path(struct writer *writer, struct run *run);
+void place_recording_by_path(struct writer *writer, struct recording_entry *entry, int64_t digest);
+
+/* Moves what is stored under the name `file` to the orders that its folders have turned out to name. NULL
+ * stands for all names that do not look like revisions. */
+void move_to_folder_orders(struct writer *writer, const char *file);
+
+/* For a recording that names no machine: gives it the one machine that has its order, and its test if it is
+ * tied to one. False if there is no such machine, or several. */
+bool place_recording_on_machine(struct writer *writer, struct recording_entry *entry, int64_t digest);
+
+#endif

@@ -1,0 +1,47 @@
+/* What a run that arrives has in common with a stored run. */
+#ifndef BENCHTOP_OVERLAP_H
+#define BENCHTOP_OVERLAP_H
+
+#include "src/model/batch.h"
+
+/* A run, with the batch that names its tests and its file. */
+struct batch_run {
+    const struct batch *batch;
+    const struct run *run;
+};
+
+bool runs_share_test(struct batch_run a, struct batch_run b);
+
+/* Whether both measure one metric of one test, so that their samples would be pooled at one order. */
+bool runs_share_series(struct batch_run a, struct batch_run b);
+
+/* The results of `stored` that `fresh` does not measure again, numbered as in `stored`. */
+struct results results_not_repeated(struct arena *arena, struct batch_run stored, struct batch_run fresh);
+
+/* A digest leaves out what the values mean. */
+enum meaning {
+    MEANING_SAME,
+    MEANING_UPDATED,   /* the same samples, with a unit that was missing or another direction */
+    MEANING_DIFFERENT, /* other measurements that happen to have the same numbers */
+};
+
+/* For runs with equal digests. LNT reports state no meaning, so they agree with any. */
+enum meaning compare_meanings(struct batch_run stored, struct batch_run fresh);
+
+/* Added to the digest of a run whose own digest is taken by one with MEANING_DIFFERENT. Stored in caches. */
+uint64_t meaning_digest(struct batch_run run);
+
+/* What the values show about two runs from files of one name and format. */
+enum reading_relation {
+    READING_UNRELATED,
+    READING_PART,     /* all of `fresh` is in `stored`, under the same names */
+    READING_EXTENDED, /* all values of `stored` are in `fresh`, which has more */
+    READING_REVISED,  /* the values of `fresh` are in `stored`, but are named or described otherwise */
+};
+
+enum reading_relation relate_readings(struct batch_run stored, struct batch_run fresh);
+
+/* Whether `fresh` is a new version of the file of `stored`, whatever became of its values. */
+bool run_is_correction(struct batch_run stored, struct batch_run fresh);
+
+#endif

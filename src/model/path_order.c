@@ -1,0 +1,175 @@
+#include "src/model/path_order.h"
+
+#include <string.h>
+
+#include "src/base/path.h"
+#include "src/base/text.h"
+
+#define SEPARATORS "-_. "
+
+const char *name_without_extensions(struct arena *arena, const char *path)
+{
+    char *name = arena_copy(arena, path_file_name(arena, path));
+    for (char *dot; (dot = strrchr(name, '.')) && dot > name && is_letter(dot[1]) &&
+                    (strlen(dot) <= 6 || is_one_of(dot, ".profdata|.proftext|.folded|.lntprof"));) {
+        if ((strpbrk(dot, DIGITS) && !is_one_of(dot, ".bz2")) || is_one_of(dot, ".dev|.alpha|.beta|.pre|.rc"))
+            break;
+        *dot = '\0';
+    }
+    return name;
+}
+
+/* In a pattern, 9 stands for any digit. */
+static bool starts_like(const char *text, const char *pattern)
+{
+    for (; *pattern; text++, pattern++)
+        if (*pattern == '9' ? !is_digit(*text) : *text != *pattern)
+            return false;
+    return true;
+}
+
+/* The folders, then the file. Folders for year, month and day count as one. */
+static struct texts split_path(struct arena *arena, const char *path)
+{
+    struct texts parts = {0};
+    for (const char *at = path; *(at += strspn(at, "/"));) {
+        const size_t length = starts_like(at, "9999/99/99/") ? strlen("9999/99/99") : strcspn(at, "/");
+        const char *part = arena_copy_part(arena, at, length);
+        if (!is_one_of(part, ".|.."))
+            *PUSH(arena, &parts) = part;
+        at += length;
+    }
+    return parts;
+}
+
+bool paths_may_be_equal(const char *a, const char *b)
+{
+    struct arena arena = {0};
+    struct texts left = split_path(&arena, a), right = split_path(&arena, b);
+    while (left.count && right.count && text_equal(left.items[left.count - 1], right.items[right.count - 1]))
+        left.count--, right.count--;
+    arena_release(&arena);
+    return !left.count || !right.count;
+}
+
+/* Whether the name is one of the words, perhaps a separator, and then a number. */
+static bool is_numbered_word(const char *name, const char *words)
+{
+    char word[16] = "";
+    size_t length = 0;
+    for (; is_letter(name[length]) && length + 1 < sizeof word; length++)
+        word[length] = name[length];
+    const char *number = name + length + strspn(name + length, SEPARATORS);
+    return is_one_of(word, words) && is_digit(*number);
+}
+
+static bool counts_repetitions(const char *name)
+{
+    return is_numbered_word(name, "run|rep|repeat|repetition|trial|try|attempt|round|iter|iteration|sample");
+}
+
+static bool has_hash_or_date(const char *name)
+{
+    for (const char *word = name; *(word += strspn(word, SEPARATORS)); word += strcspn(word, SEPARATORS)) {
+        const size_t length = strcspn(word, SEPARATORS);
+        if (length >= 7 && strspn(word, DIGITS "abcdef") == length)
+            return true;
+        if (starts_like(word, "9999-99-99") || starts_like(word, "9999/99/99") ||
+            starts_like(word, "99999999T"))
+            return true;
+    }
+    return false;
+}
+
+enum revision_likeness revision_likeness(const char *name)
+{
+    const char *version = name + (*name == 'v');
+    if (has_hash_or_date(name) ||
+        (is_digit(*version) && starts_like(version + strspn(version, DIGITS), ".9")))
+        return LIKE_COMMIT;
+    return is_digit(*name) || is_numbered_word(name, "r|v|rev|build|commit|nightly|pr|release") ||
+                   is_one_of(name, "before|after|old|new|base|baseline|head")
+               ? LIKE_NUMBER
+               : LIKE_WORD;
+}
+
+static const char *label_of_folder(struct arena *arena, const char *folder)
+{
+    const char *extension = strrchr(folder, '.');
+    return extension && is_one_of(extension, ".zip|.tar|.tgz|.txz|.gz|.xz|.zst|.bz2")
+               ? name_without_extensions(arena, folder)
+               : folder;
+}
+
+static struct folder_order order_at(struct arena *arena, const struct texts *parts, size_t index)
+{
+    const char *label = label_of_folder(arena, parts->items[index]);
+    const char *file = name_without_extensions(arena, parts->items[parts->count - 1]);
+    struct folder_order order = {label, revision_likeness(label), false};
+    for (size_t i = index + 1; i < parts->count; i++) {
+        const char *name = i + 1 < parts->count ? parts->items[i] : file;
+        order.is_repeat =
+            order.is_repeat || counts_repetitions(name) || (strlen(name) <= 2 && !name[strspn(name, DIGITS)]);
+    }
+    return revision_likeness(file) > order.likeness ? (struct folder_order){0} : order;
+}
+
+/* Paths are held against each other from their ends, since they may start in different folders. */
+struct folder_order path_difference(struct arena *arena, const char *path, const char *other)
+{
+    const struct texts parts = split_path(arena, path), others = split_path(arena, other);
+    struct folder_order best = {0};
+    for (size_t depth = 2; depth <= LESSER(parts.count, others.count); depth++) {
+        const size_t index = parts.count - depth;
+        if (text_equal(parts.items[index], others.items[others.count - depth]))
+            continue;
+        struct folder_order order = order_at(arena, &parts, index);
+        if (index && counts_repetitions(parts.items[index]) &&
+            order_at(arena, &parts, index - 1).likeness != LIKE_WORD)
+            order = order_at(arena, &parts, index - 1);
+        if (!best.label || order.likeness > best.likeness)
+            best = order;
+    }
+    return best;
+}
+
+static const char *join_parts(struct arena *arena, const struct texts *parts, size_t first, size_t end)
+{
+    return texts_join(arena, &(struct texts){parts->items + first, end - first, 0}, "/");
+}
+
+void path_patterns_add(struct path_patterns *patterns, const char *path, const char *label)
+{
+    struct arena scratch = {0};
+    const struct texts parts = split_path(&scratch, path);
+    size_t end = parts.count ? parts.count - 1 : 0;
+    while (end && !text_equal(label_of_folder(&scratch, parts.items[end - 1]), label))
+        end--;
+    if (end) {
+        intern(patterns->arena, &patterns->parents, join_parts(&scratch, &parts, 0, end - 1));
+        intern(patterns->arena, &patterns->folders, join_parts(&scratch, &parts, 0, end));
+        intern(patterns->arena, &patterns->tails, join_parts(&scratch, &parts, end, parts.count));
+    }
+    arena_release(&scratch);
+}
+
+/* A new folder is an order on two of three signs: its name, its parent, and the path below it. */
+struct folder_order path_patterns_match(const struct path_patterns *patterns, struct arena *arena,
+                                        const char *path)
+{
+    const struct texts parts = split_path(arena, path);
+    struct folder_order best = {0};
+    int most_signs = 1;
+    for (size_t i = 0; patterns->folders.keys.count && i + 1 < parts.count; i++) {
+        const struct folder_order order = order_at(arena, &parts, i);
+        const int signs = 2 * (interned(&patterns->folders, join_parts(arena, &parts, 0, i + 1)) >= 0) +
+                          (order.likeness != LIKE_WORD) +
+                          (interned(&patterns->parents, join_parts(arena, &parts, 0, i)) >= 0) +
+                          (interned(&patterns->tails, join_parts(arena, &parts, i + 1, parts.count)) >= 0);
+        if (order.label && signs > most_signs) {
+            best = order;
+            most_signs = signs;
+        }
+    }
+    return best;
+}

@@ -1,0 +1,158 @@
+/* A second file at an order: what is kept, replaced, refused or known. */
+#include "tests/support/database.h"
+#include "tests/support/sheet.h"
+
+SUITE(repeated_imports);
+
+#define HEADER "order,test,metric,value,unit\n"
+
+static const char *stored_values(void)
+{
+    return output_of("benchtop sql --format csv 'SELECT test, metric, value FROM samples ORDER BY 1, 2, 3' | "
+                     "tail -n +2 | tr -d '\\r' | paste -s -d ' '");
+}
+
+static const char *counts_of(const char *arguments)
+{
+    return columns_of("runs known_runs replaced_runs", arena_printf(&scratch, "import %s", arguments));
+}
+
+Test(repeated_imports, suites_that_share_no_test_coexist_under_any_merge)
+{
+    static const char *const merges[] = {"", "--merge replace", "--merge reject"};
+    write_file("a.csv", "order,test,value,unit\n1,a,1,s\n");
+    write_file("b.csv", "order,test,value,unit\n1,b,1,s\n");
+    for (size_t i = 0; i < COUNT_OF(merges); i++) {
+        const struct outcome outcome = shell(
+            "benchtop import --db %zu.db a.csv && benchtop import --db %zu.db %s b.csv", i, i, merges[i]);
+        cr_expect_eq(outcome.status, 0);
+        expect_no_part(outcome.err, "pooled");
+        expect_text(columns_of("test", arena_printf(&scratch, "export --db %zu.db", i)), "a\nb");
+    }
+}
+
+Test(repeated_imports, a_file_name_may_hold_several_suites_but_not_one_twice)
+{
+    output_of("printf 'test,time\\na,1\\n' >r.csv && benchtop import r.csv");
+    output_of("printf 'test,time\\nb,1\\n' >r.csv && benchtop import r.csv");
+    expect_refusal("printf 'test,time\\na,2\\n' >r.csv && benchtop import r.csv", "say --order");
+    expect_text(stored_values(), "a,time,1 b,time,1\n");
+}
+
+Test(repeated_imports, other_metrics_of_a_test_are_neither_pooled_nor_replaced)
+{
+    write_file("time.csv", HEADER "1,a,time,1,s\n");
+    write_file("size.csv", HEADER "1,a,size,5,B\n");
+    write_file("again.csv", HEADER "1,a,size,6,B\n");
+    expect_no_part(shell("benchtop import time.csv && benchtop import size.csv").err, "pooled");
+    expect_text(counts_of("--merge replace again.csv"), "1|0|1");
+    expect_text(stored_values(), "a,size,6 a,time,1\n");
+}
+
+Test(repeated_imports, replace_keeps_what_is_not_measured_again)
+{
+    write_file("all.csv", HEADER "1,a,time,1,s\n1,b,time,2,s\n1,c,time,3,s\n");
+    write_file("a.csv", HEADER "1,a,time,7,s\n");
+    write_file("b.csv", HEADER "1,b,time,8,s\n");
+    output_of("benchtop import all.csv && benchtop import --merge replace a.csv b.csv");
+    expect_text(stored_values(), "a,time,7 b,time,8 c,time,3\n");
+    output_of("benchtop import --merge replace all.csv");
+    expect_text(stored_values(), "a,time,1 b,time,2 c,time,3\n");
+    expect_text(columns_of("tests", "list runs"), "3");
+}
+
+Test(repeated_imports, replace_with_a_corrected_file_removes_all_of_its_earlier_run)
+{
+    write_file("r.csv", HEADER "1,sort,time,1,s\n1,sort,time,3,s\n1,typo,time,2,s\n");
+    output_of("benchtop import r.csv");
+    write_file("r.csv", HEADER "1,sort threads=8,time,4,s\n");
+    output_of("benchtop import --merge replace ./r.csv");
+    expect_text(stored_values(), "sort threads=8,time,4\n");
+}
+
+Test(repeated_imports, replace_keeps_the_embedded_profiles_of_other_tests)
+{
+    static const char report[] =
+        "{\"format_version\": \"2\", \"machine\": {\"name\": \"m\"}, \"run\": {\"order\": 1},"
+        "\"tests\": [{\"name\": \"%s\", \"execution_time\": %d, \"profile\": \"%s\"}]}";
+    const char *profile = output_of("base64 -w0 \"$TESTS\"/db/profiles/before.lntprof");
+    write_file("a.json", arena_printf(&scratch, report, "a", 1, profile));
+    write_file("b.json", arena_printf(&scratch, report, "b", 2, profile));
+    write_file("b.txt", "b.exec 3\n");
+    output_of("benchtop import --db c.db - <a.json && benchtop import --db c.db --merge replace - <b.json");
+    expect_text(sql_on("c.db", "SELECT test FROM recording"), "a\nb");
+    output_of("benchtop import --db c.db --merge replace --machine m --order 1 b.txt");
+    expect_text(sql_on("c.db", "SELECT test FROM recording"), "a");
+}
+
+Test(repeated_imports, another_reading_of_a_file_takes_its_place_and_stays_excluded)
+{
+    write_file("r.csv", HEADER "1,sort,time,1.5,s\n1,sort,time,3.5,s\n1,sort,spread,0.25,s\n");
+    output_of("benchtop import --db c.db r.csv && benchtop set exclude 1 --db c.db");
+    write_file("r.csv", HEADER "1,sort threads=1,time,1.5,s\n1,sort threads=8,time,3.5,s\n");
+    expect_refusal("benchtop import --db c.db --merge reject r.csv", "--merge is reject");
+    expect_text(counts_of("--db c.db r.csv"), "1|0|1");
+    expect_text(sql_on("c.db", "SELECT tests, samples FROM run JOIN setting USING (digest);"
+                               "SELECT count(*) FROM run; SELECT metric FROM quantity"),
+                "2|2\n1\ntime");
+}
+
+Test(repeated_imports, a_reading_that_pooled_several_orders_makes_way_for_them)
+{
+    output_of("printf 'test,time\\na,1.5\\na,2.5\\n' >r.csv && benchtop import r.csv");
+    output_of("printf 'order,test,time\\n1,a,1.5\\n2,a,2.5\\n' >r.csv && benchtop import r.csv");
+    expect_text(columns_of("order value", "export"), "1|1.5\n2|2.5");
+    output_of(
+        "printf 'test,time\\na,7\\n' >s.csv && benchtop import s.csv && benchtop import --order 3 s.csv");
+    expect_text(columns_of("order", "list runs"), "1\n2\ns\n3");
+}
+
+Test(repeated_imports, a_file_that_grew_or_shrank_repeats_no_sample)
+{
+    write_file("r.csv", HEADER "1,a,time,1.5,s\n");
+    output_of("benchtop import r.csv && echo 1,b,time,2.5,s >>r.csv && benchtop import r.csv");
+    write_file("r.csv", HEADER "1,b,time,2.5,s\n");
+    expect_text(counts_of("r.csv"), "0|1|0");
+    expect_text(stored_values(), "a,time,1.5 b,time,2.5\n");
+}
+
+Test(repeated_imports, equal_values_in_a_new_measurement_replace_nothing)
+{
+    write_file("r.csv", HEADER "1,a,size,100,B\n1,b,size,200,B\n");
+    output_of("benchtop import r.csv");
+    write_file("r.csv", HEADER "1,a,size,100,B\n1,b,size,250,B\n");
+    expect_text(counts_of("r.csv"), "1|0|0");
+    write_file("r.csv", HEADER "1,c,size,100,B\n1,d,size,200,B\n");
+    expect_text(counts_of("r.csv"), "1|0|0");
+}
+
+Test(repeated_imports, the_same_numbers_in_another_unit_are_another_run)
+{
+    write_file("a.csv", HEADER "1,a,speed,100,ops/s\n");
+    write_file("b.csv", HEADER "1,a,speed,100,s\n");
+    output_of("benchtop import --db c.db a.csv && benchtop import --db d.db b.csv");
+    expect_text(counts_of("--db c.db b.csv"), "1|0|0");
+    expect_text(counts_of("--db c.db a.csv b.csv"), "0|2|0");
+    expect_text(counts_of("--db d.db c.db"), "1|1|0");
+    expect_text(counts_of("--db c.db d.db"), "0|2|0");
+}
+
+Test(repeated_imports, a_stated_direction_or_a_missing_unit_updates_the_run)
+{
+    write_file("a.csv", "order,test,metric,value\n1,a,wait,100\n");
+    write_file("b.csv", HEADER "1,a,wait,100,s\n");
+    write_file("c.csv", "order,test,metric,value,unit,better\n1,a,wait,100,s,higher\n");
+    output_of("benchtop import a.csv");
+    expect_text(counts_of("b.csv"), "1|0|1");
+    expect_text(counts_of("c.csv"), "1|0|1");
+    expect_text(counts_of("b.csv"), "0|1|0");
+    expect_text(columns_of("value unit better", "export"), "100|s|higher");
+}
+
+Test(repeated_imports, an_export_is_already_there)
+{
+    write_file("a.csv", HEADER "1,a,time,2,s\n1,a,rate,5,ops/s\n");
+    write_file("b.txt", "b.exec 3\n");
+    output_of("benchtop import a.csv b.txt && benchtop export -o all.csv");
+    expect_text(counts_of("all.csv"), "0|2|0");
+}
