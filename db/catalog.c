@@ -22,7 +22,7 @@ static void read_definitions(struct db *db, struct arena *arena, int64_t suite, 
     schema->count = definitions.count;
 }
 
-static struct schemas read_schemas(struct db *db, struct arena *arena)
+struct schemas scan_schemas(struct db *db, struct arena *arena)
 {
     struct schemas schemas = {0};
     for (sqlite3_stmt *row = QUERY(db, "SELECT id, name, order_fields FROM suite ORDER BY id DESC");
@@ -38,7 +38,7 @@ static struct schemas read_schemas(struct db *db, struct arena *arena)
 bool db_read_schemas(struct db *db, struct arena *arena, struct schemas *schemas, struct diag *diag)
 {
     sql_begin(db, DB_READ);
-    *schemas = read_schemas(db, arena);
+    *schemas = scan_schemas(db, arena);
     return sql_end(db, diag);
 }
 
@@ -92,7 +92,7 @@ static void read_orders(struct db *db, struct arena *arena, struct machine *mach
 bool db_read_machines(struct db *db, struct arena *arena, struct machines *machines, struct diag *diag)
 {
     sql_begin(db, DB_READ);
-    const struct schemas schemas = read_schemas(db, arena);
+    const struct schemas schemas = scan_schemas(db, arena);
     *machines = (struct machines){0};
     for (sqlite3_stmt *row = QUERY(db, "SELECT id, name FROM machine ORDER BY name"); sql_step(db, row);) {
         struct machine *machine = NEW(arena, struct machine, 1);

@@ -12,6 +12,9 @@ bool db_read_machines(struct db *db, struct arena *arena, struct machines *machi
 
 bool db_read_schemas(struct db *db, struct arena *arena, struct schemas *schemas, struct diag *diag);
 
+/* Private to db/: the same, within a transaction. */
+struct schemas scan_schemas(struct db *db, struct arena *arena);
+
 /* The machine's first, then the run's, each by key. */
 bool db_read_parameters(struct db *db, struct arena *arena, const struct run_entry *run,
                         struct parameters *parameters, struct diag *diag);

@@ -200,12 +200,26 @@ static void merge_portion(struct merger *merger, const struct portion *portion)
     }
 }
 
+static void list_withheld(const struct merger *merger)
+{
+    const struct merging *how = merger->how;
+    const size_t count = merger->withheld.count;
+    how->notice(
+        how->context,
+        arena_printf(merger->arena,
+                     "%s: left out %zu setting%s for machines that you already have; --settings applies %s:",
+                     merger->from->path, count, plural(count), count == 1 ? "it" : "them"));
+    for (size_t i = 0; i < count; i++)
+        how->notice(how->context, arena_printf(merger->arena, "  %s", merger->withheld.items[i]));
+}
+
 bool db_merge(struct db *into, struct store *store, struct db *from, const struct merging *how,
               struct diag *diag)
 {
     struct arena arena = {0};
     struct merger merger = {.from = from, .how = how ? how : &(struct merging){0}, .arena = &arena};
     merger.writer = writer_begin(into, store, from->path);
+    merger.last_own_machine = sql_first(into, QUERY(into, "SELECT max(id) FROM machine"));
     sql_begin(from, DB_READ);
     if (from->is_lnt)
         merge_lnt(&merger);
@@ -220,6 +234,8 @@ bool db_merge(struct db *into, struct store *store, struct db *from, const struc
     if (!sql_end(from, diag))
         sql_fail(into, NOWHERE, "%s", diag->text);
     const bool ok = writer_end(&merger.writer, store, diag);
+    if (ok && merger.withheld.count && merger.how->notice)
+        list_withheld(&merger);
     arena_release(&arena);
     return ok;
 }

@@ -19,10 +19,16 @@ struct portion {
     struct recording_entries recordings; /* one that is tied to a test goes only if that is held */
 };
 
-/* Zeroed, it takes everything as it is. */
+/* Zeroed, it takes all runs as they are. */
 struct merging {
     const struct portion *portion;
     const char *machine, *order; /* in place of those of the runs, and of what bears on them */
+
+    /* What changes verdicts (settings, the state `expected`, definitions of metrics) is taken only for
+     * machines that are neither in `into` nor among `own_machines`, unless `applies_settings`. A notice lists
+     * the rest. */
+    bool applies_settings;
+    struct texts own_machines;
 
     /* Either may be NULL. `admit` may change a run before it is stored, or cancel the merge with false;
      * `done` is 0 to 1. */

@@ -16,6 +16,9 @@ struct merger {
     struct arena *arena;
     VEC(struct alias) aliases; /* of the source, if only a portion is taken */
 
+    int64_t last_own_machine; /* machines with higher ids came with this merge */
+    struct texts withheld;    /* what would change the verdicts on the others, in the user's words */
+
     struct interner names, keys;
     VEC(const char *) copied; /* by key */
 };
@@ -38,7 +41,10 @@ const char **merger_copied(struct merger *merger, const char *machine, enum name
 /* After the runs: the rows that go by names. */
 void merge_rows(struct merger *merger);
 
-/* Likewise. */
+/* After a bundle's schemas were added to `own`: takes back the definitions that bear on the own machines. */
+void withhold_definitions(struct merger *merger, const struct schemas *own);
+
+/* Like merge_rows(). */
 void merge_recordings(struct merger *merger);
 
 /* In place of all those, for an LNT instance. */

@@ -170,7 +170,7 @@ Test(triage, a_bundle_adds_to_notes_and_its_settings_hold_only_for_its_machines)
         "export BENCHTOP_DB=theirs.db; benchtop import a.csv --machine far && benchtop set threshold 500 && "
         "benchtop triage @20 --link https://bugs.example/2 && benchtop export -o b.btop");
     output_of("benchtop import a.csv --machine far && benchtop triage far@20 --state confirmed --note mine");
-    output_of("benchtop import b.btop");
+    output_of("benchtop import --settings b.btop");
     expect_text(columns_of("state note link", "list notes"), "confirmed|mine|https://bugs.example/2");
     cr_expect_eq(gate("--machine box"), 1);
     cr_expect_eq(gate("--machine far"), 0);

@@ -78,6 +78,10 @@ bool data_store(struct intake *intake, const struct batch *batch, struct diag *d
     const struct batch stored = intake->relabel ? relabelled(&arena, intake, *batch) : *batch;
     data->db = data->db ? data->db : cache_create(intake->path, diag);
     *PUSH(&data->arena, &data->sources) = arena_copy(&data->arena, batch->source);
+    for (size_t i = 0; intake->relabel && i < batch->runs.count; i++)
+        if (!texts_have(&data->column_machines, batch->runs.items[i]->machine))
+            *PUSH(&data->arena, &data->column_machines) =
+                arena_copy(&data->arena, batch->runs.items[i]->machine);
     const bool ok = data->db && db_store(data->db, &intake->store, &stored, diag);
     if (data->is_cache && (!data->db || db_is_unusable(data->db)))
         intake->is_stuck = true;
@@ -124,6 +128,21 @@ static void note_arrival(void *arrival, const char *text)
     note(((struct arrival *)arrival)->intake, text);
 }
 
+/* The user's machines that `db` does not show. A cache that cannot be read gives its own notice later. */
+static struct texts machines_elsewhere(struct data *data)
+{
+    struct texts names = {data->column_machines.items, data->column_machines.count,
+                          data->column_machines.count};
+    struct machines machines = {0};
+    struct diag unused;
+    struct db *cache = data->cache && !data->is_cache ? db_open(data->cache, DB_READ, &unused) : NULL;
+    if (cache && db_read_machines(cache, &data->arena, &machines, &unused))
+        for (size_t i = 0; i < machines.count; i++)
+            *PUSH(&data->arena, &names) = machines.items[i]->name;
+    db_close(cache);
+    return names;
+}
+
 static enum database_fate merge_file(void *context, const struct file *file, struct diag *diag)
 {
     struct intake *intake = context;
@@ -138,6 +157,8 @@ static enum database_fate merge_file(void *context, const struct file *file, str
         return is_unknown ? DATABASE_UNKNOWN : DATABASE_FAILED;
     const struct merging how = {.machine = intake->options->machine,
                                 .order = intake->options->order,
+                                .applies_settings = data->applies_settings,
+                                .own_machines = machines_elsewhere(data),
                                 .context = &(struct arrival){intake, file},
                                 .admit = admit_run,
                                 .notice = note_arrival};

@@ -24,13 +24,15 @@ struct data {
     struct db *db;
     struct machines machines;
     struct recording_entries recordings;
-    struct settings settings; /* the cache's, then those of bundles; of a bundle alone, only its own */
-    struct texts notices;     /* errors too; said as they come unless `is_quiet` */
-    struct texts sources;     /* the files that were stored */
-    const char *cache;        /* its path, if there is one: it is never read as part of a folder */
+    struct settings settings;     /* the cache's, then those of bundles; of a bundle alone, only its own */
+    struct texts notices;         /* errors too; said as they come unless `is_quiet` */
+    struct texts sources;         /* the files that were stored */
+    const char *cache;            /* its path, if there is one: it is never read as part of a folder */
+    struct texts column_machines; /* as files name them, since `db` has those of columns under other names */
     size_t bad_files;
-    bool is_cache;     /* `db` is the user's cache */
-    bool is_read_only; /* `db` is a bundle, where it lies; with neither, it is in memory */
+    bool applies_settings; /* a bundle's, also to the user's own machines */
+    bool is_cache;         /* `db` is the user's cache */
+    bool is_read_only;     /* `db` is a bundle, where it lies; with neither, it is in memory */
     bool was_interrupted;
     bool has_histories; /* a column has several orders */
     bool holds_notices; /* until it is known that this reading of the files stands */

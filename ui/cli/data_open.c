@@ -41,6 +41,7 @@ static bool open_in_memory(struct data *data, const struct origin *origin, bool 
                            const struct options *options, struct diag *diag)
 {
     data->cache = cache_path(&data->arena, options, diag);
+    data->applies_settings = options->wants_settings;
     data->db = db_open_fleeting(diag);
     return data->db && (as_columns ? columns_load : load_paths)(data, origin, options, diag);
 }

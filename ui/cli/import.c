@@ -68,6 +68,7 @@ static bool open_cache(struct job *job, struct diag *diag)
 {
     struct data *data = &job->data;
     data->is_cache = true;
+    data->applies_settings = job->options->wants_settings;
     data->cache = cache_path(job->arena, job->options, diag);
     if (!data->cache || access(data->cache, F_OK) != 0)
         return data->cache != NULL;

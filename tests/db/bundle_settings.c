@@ -1,0 +1,80 @@
+/* Nothing in a colleague's bundle switches off the gate of a machine that the user has. */
+#include "tests/support/database.h"
+#include "tests/support/sheet.h"
+
+SUITE(bundle_settings);
+
+#define GATE "benchtop report --machine m --rule lnt --fail-on regressed"
+
+/* Both have m, where the test a has become slower; only the colleague has n. */
+static void share(const char *command)
+{
+    write_file("m.csv", "machine,order,test,value,unit\nm,1,a,1,s\nm,2,a,1,s\nm,3,a,2,s\n");
+    output_of("rm -f *.db b.btop; sed s/^m,/n,/ m.csv >n.csv && benchtop import --db mine.db m.csv && "
+              "benchtop import --db theirs.db m.csv n.csv && benchtop %s --db theirs.db && "
+              "benchtop export --db theirs.db -o b.btop",
+              command);
+}
+
+Test(bundle_settings, they_are_listed_and_apply_only_on_request)
+{
+    static const char *const cases[][2] = {
+        {"set mute a", "mute true: machine m, test a"},
+        {"set threshold 500", "threshold 500: machine m"},
+        {"set better higher --metric time --machine m", "better higher: machine m, metric time"},
+        {"set exclude 3 --machine m", "exclude 3#1: machine m, order 3"},
+        {"triage m@3 --test a --state expected", "state expected: machine m, order 3, test a"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        share(cases[i][0]);
+        const char *said = shell("benchtop import --db mine.db b.btop").err;
+        expect_part(said, cases[i][1]);
+        expect_part(said, "--settings");
+        cr_expect_eq(shell(GATE " --db mine.db").status, 1, "%s", cases[i][0]);
+        expect_no_part(shell("benchtop import --db mine.db --settings b.btop").err, "left out");
+        cr_expect_neq(shell(GATE " --db mine.db").status, 1, "%s", cases[i][0]);
+        expect_no_part(shell("benchtop import --db mine.db b.btop").err, "left out");
+    }
+}
+
+Test(bundle_settings, a_new_machine_gets_them)
+{
+    share("set threshold 500");
+    output_of("benchtop import --db mine.db b.btop");
+    expect_text(columns_of("key machine", "list settings --db mine.db"), "threshold|n");
+}
+
+Test(bundle_settings, the_text_of_an_expected_note_comes_without_its_state)
+{
+    share("triage m@3 --state expected --note inliner");
+    output_of("benchtop triage --db mine.db @3 --state confirmed");
+    sql_on("mine.db", "UPDATE note SET time = 1");
+    output_of("benchtop import --db mine.db b.btop");
+    expect_text(sql_on("mine.db", "SELECT state, text FROM note"), "confirmed|inliner");
+    output_of("benchtop import --db mine.db --settings b.btop");
+    expect_text(sql_on("mine.db", "SELECT state, text FROM note"), "expected|inliner");
+}
+
+Test(bundle_settings, among_paths_they_spare_the_machines_of_the_cache_and_of_earlier_files)
+{
+    share("set mute a");
+    cr_expect_eq(shell(GATE " m.csv b.btop").status, 1);
+    cr_expect_eq(shell(GATE " b.btop m.csv --db mine.db").status, 1);
+    cr_expect_neq(shell(GATE " b.btop n.csv").status, 1);
+}
+
+Test(bundle_settings, a_schema_does_not_turn_round_a_metric)
+{
+    write_file("nts.yaml",
+               "format_version: '2'\nname: nts\nrun_fields:\n- name: order\n  order: true\nmetrics:\n"
+               "- name: execution_time\n  type: Real\n  bigger_is_better: true\n"
+               "- name: fps\n  type: Real\n  bigger_is_better: true\n");
+    write_file("1.txt", "a.exec 1\n");
+    output_of("benchtop import --db mine.db 1.txt && benchtop import --db theirs.db nts.yaml 1.txt");
+    expect_part(shell("benchtop import --db mine.db theirs.db").err,
+                "the definition of execution_time in the schema nts");
+    expect_text(columns_of("better", "export --db mine.db"), "lower");
+    expect_text(sql_on("mine.db", "SELECT metric FROM definition"), "fps");
+    output_of("benchtop import --db mine.db --settings theirs.db");
+    expect_text(columns_of("better", "export --db mine.db"), "higher");
+}
