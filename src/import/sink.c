@@ -47,19 +47,29 @@ const struct quantity *sink_quantity(struct sink *sink, struct quantity stated)
     return sink->quantities.items[number];
 }
 
+uint32_t sink_test(struct sink *sink, const char *name)
+{
+    const size_t length = strnlen(name, NAME_LIMIT + 1); /* enough to be refused for, and quick to hash */
+    return intern_bytes(sink->arena, &sink->batch.tests, name, length);
+}
+
+struct measurement *sink_add_measurement(struct sink *sink, struct run *run, uint32_t test,
+                                         const struct quantity *quantity)
+{
+    struct measurement *measurement = NEW(sink->arena, struct measurement, 1);
+    *measurement = (struct measurement){.quantity = quantity, .test = test, .stddev = NAN};
+    *PUSH(sink->arena, &run->results.measurements) = measurement;
+    return measurement;
+}
+
 struct measurement *sink_measurement(struct sink *sink, struct run *run, const char *test,
                                      const struct quantity *quantity)
 {
-    const size_t length = strnlen(test, NAME_LIMIT + 1); /* enough to be refused for, and quick to hash */
-    const uint32_t test_number = intern_bytes(sink->arena, &sink->batch.tests, test, length);
+    const uint32_t test_number = sink_test(sink, test);
     const uintptr_t key[] = {(uintptr_t)run, (uintptr_t)quantity->metric, test_number};
     const uint32_t number = intern_bytes(sink->arena, &sink->measurement_keys, key, sizeof key);
-    if (number == sink->measurements.count) {
-        struct measurement *measurement = NEW(sink->arena, struct measurement, 1);
-        *measurement = (struct measurement){.quantity = quantity, .test = test_number, .stddev = NAN};
-        *PUSH(sink->arena, &sink->measurements) = measurement;
-        *PUSH(sink->arena, &run->results.measurements) = measurement;
-    }
+    if (number == sink->measurements.count)
+        *PUSH(sink->arena, &sink->measurements) = sink_add_measurement(sink, run, test_number, quantity);
     return sink->measurements.items[number];
 }
 

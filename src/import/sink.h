@@ -43,6 +43,13 @@ const struct quantity *sink_quantity(struct sink *sink, struct quantity stated);
 struct measurement *sink_measurement(struct sink *sink, struct run *run, const char *test,
                                      const struct quantity *quantity);
 
+/* The number of a test in the batch, new if need be. */
+uint32_t sink_test(struct sink *sink, const char *name);
+
+/* In place of sink_measurement(), for a reader that itself keeps one measurement for each test and metric. */
+struct measurement *sink_add_measurement(struct sink *sink, struct run *run, uint32_t test,
+                                         const struct quantity *quantity);
+
 /* `value` must be finite and in base units. */
 void sink_sample(struct sink *sink, struct measurement *measurement, double value);
 
