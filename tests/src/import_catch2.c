@@ -28,6 +28,7 @@ Test(catch2, failures_are_kept)
         "<TestCase name='c'><BenchmarkResults name='x' samples='20'><mean value='1e9'/></BenchmarkResults>\n"
         "<OverallResult success='true'/></TestCase></Catch>");
     expect_text(columns_of("test status value", "export r"), "a/x|fail|\n"
+                                                             "b/*|fail|\n"
                                                              "b/x|fail|1\n"
                                                              "c/x|pass|1");
 }

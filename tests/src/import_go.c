@@ -47,6 +47,7 @@ Test(go, failures_get_the_names_that_results_would_have)
                     "FAIL\ty\t0.1s\n");
     expect_text(columns_of("test status", "export r"), "x.BenchmarkA-4|pass\n"
                                                        "x.BenchmarkS-4|skip\n"
+                                                       "y.*|fail\n"
                                                        "y.BenchmarkB/c-4|fail\n"
                                                        "y.BenchmarkC-4|fail\n"
                                                        "y.BenchmarkD-4|fail");

@@ -16,6 +16,7 @@ struct reader {
     const char *start, *end; /* of the root element; the latter NULL until it is closed */
     size_t depth;
     bool has_failed;
+    bool has_crashed; /* a signal ended the program, whose later test cases never ran */
 
     struct texts path;       /* the test case and its open sections */
     struct texts case_tests; /* the benchmarks that the test case has had */
@@ -33,7 +34,7 @@ static const char *find_root(const char *text)
 static bool recognise(const struct source *source)
 {
     const char *root = find_root(source->text);
-    return root && strstr(root, "<BenchmarkResults");
+    return root && (strstr(root, "<BenchmarkResults") || strstr(root, "<OverallResult success=\"false\""));
 }
 
 static const char *attribute(const char **attributes, const char *key)
@@ -67,14 +68,29 @@ static bool begin_benchmark(struct reader *reader, const char **attributes)
     return true;
 }
 
-/* The times of a test case whose assertions failed are those of wrong answers. */
-static void fail_case(struct reader *reader)
+static void fail_test(const struct reader *reader, const char *test)
 {
     struct harness harness = reader->harness;
-    for (; reader->case_tests.count; reader->case_tests.count--) {
-        harness.test = reader->case_tests.items[reader->case_tests.count - 1];
-        harness_status(&harness, &mean_time, STATUS_FAIL);
-    }
+    harness.test = test;
+    harness_status(&harness, &mean_time, STATUS_FAIL);
+}
+
+/* The times of a test case whose assertions failed are those of wrong answers. The case also fails as a
+ * group, for the benchmarks that it did not reach. */
+static void fail_case(struct reader *reader)
+{
+    for (; reader->case_tests.count; reader->case_tests.count--)
+        fail_test(reader, reader->case_tests.items[reader->case_tests.count - 1]);
+    if (reader->path.count)
+        fail_test(reader,
+                  arena_printf(reader->harness.sink->arena, "%.*s/*", NAME_LIMIT, reader->path.items[0]));
+}
+
+/* With --benchmark-no-analysis, the deviation and its confidence interval are written as 0. */
+static bool is_analysed(const char **attributes)
+{
+    double confidence;
+    return !number_parse(attribute(attributes, "ci"), &confidence) || confidence != 0;
 }
 
 static bool open_element(struct reader *reader, const char *name, const char **attributes)
@@ -86,12 +102,14 @@ static bool open_element(struct reader *reader, const char *name, const char **a
         return begin_benchmark(reader, attributes);
     if (harness->test && text_equal(name, "mean"))
         return read_number(reader, attribute(attributes, "value"), &reader->mean);
-    if (harness->test && text_equal(name, "standardDeviation"))
+    if (harness->test && text_equal(name, "standardDeviation") && is_analysed(attributes))
         return read_number(reader, attribute(attributes, "value"), &reader->stddev);
     if (harness->test && is_one_of(name, "failed|Exception|FatalErrorCondition")) {
         harness_status(harness, &mean_time, STATUS_FAIL);
         harness->test = NULL;
     }
+    if (text_equal(name, "FatalErrorCondition"))
+        reader->has_crashed = true;
     if (text_equal(name, "TestCase"))
         reader->case_tests.count = 0;
     if (is_one_of(name, "TestCase|Section"))
@@ -141,6 +159,32 @@ static void on_end(void *data, const char *name)
         XML_StopParser(reader->parser, XML_FALSE);
 }
 
+/* Whether the XML stops where Catch2 leaves it when a test case ends the program: between two elements, or in
+ * the tag of a benchmark that is about to start. */
+static bool stops_in_test_case(const struct reader *reader)
+{
+    const char *rest = position(reader) + strspn(position(reader), BLANKS);
+    return reader->path.count &&
+           (!*rest || (starts_with(rest, "<BenchmarkResults name=") && !strchr(rest, '>')));
+}
+
+/* The file has no closing tag. */
+static bool end_cut_file(struct reader *reader, const char *end)
+{
+    const struct location at = source_locate(reader->harness.source, end);
+    if (!reader->has_crashed && !stops_in_test_case(reader))
+        return FAIL(reader->harness.diag, at, "the XML stops before it is closed; was the file cut off?");
+    if (reader->path.count) {
+        SINK_NOTICE(reader->harness.sink, at,
+                    "the XML stops in the test case \"%.200s\", so that case and the later ones have failed",
+                    reader->path.items[0]);
+        fail_case(reader);
+    }
+    reader->has_crashed = true;
+    reader->end = end;
+    return true;
+}
+
 /* Fed in pieces, as expat copies what it is given and more documents may follow. */
 static bool parse(struct reader *reader)
 {
@@ -153,8 +197,7 @@ static bool parse(struct reader *reader)
     if (reader->has_failed || reader->end)
         return !reader->has_failed;
     if (!strstr(position(reader), "</Catch"))
-        return FAIL(reader->harness.diag, source_locate(source, end),
-                    "the XML stops before it is closed; was the file cut off?");
+        return end_cut_file(reader, end);
     return FAIL(reader->harness.diag, source_locate(source, position(reader)), "not valid XML: %s",
                 XML_ErrorString(XML_GetErrorCode(reader->parser)));
 }
@@ -178,6 +221,8 @@ static bool read_xml(const struct source *source, struct sink *sink, struct diag
         XML_ParserFree(reader.parser);
         if (!ok)
             return false;
+        if (reader.has_crashed)
+            fail_test(&reader, "*");
         root = find_root(reader.end);
     }
     return true;

@@ -5,6 +5,7 @@
 #include "src/import/harnesses/go_log.h"
 #include "src/import/harnesses/wording.h"
 #include "src/import/transcript.h"
+#include "src/model/go_name.h"
 
 /* The results of one run. */
 struct span {
@@ -26,7 +27,9 @@ struct reader {
 
 static bool recognise(const struct source *source)
 {
-    if (!strstr(source->text, "Benchmark"))
+    const char *text = source->text;
+    if (!strstr(text, "Benchmark") && !strstr(text, " failed]") && !strstr(text, "exit status ") &&
+        !strstr(text, "\"FailedBuild\""))
         return false;
     struct arena arena = {0};
     const struct source plain = transcript_plain(source, &arena);
@@ -36,18 +39,11 @@ static bool recognise(const struct source *source)
     return found;
 }
 
-/* The "-8" at the end of a name, or its end. */
-static const char *processor_suffix(const char *name)
-{
-    const char *dash = strrchr(name, '-');
-    return dash && dash[1] && !dash[1 + strspn(dash + 1, DIGITS)] ? dash : name + strlen(name);
-}
-
 static const char *common_suffix(const struct go_log *log)
 {
     const char *common = NULL;
     for (size_t i = 0; i < log->results.count; i++) {
-        const char *suffix = processor_suffix(log->results.items[i].name);
+        const char *suffix = go_name_suffix(log->results.items[i].name);
         if (log->results.items[i].status == STATUS_PASS)
             common = !common || text_equal(common, suffix) ? suffix : "";
     }
@@ -58,9 +54,10 @@ static const char *common_suffix(const struct go_log *log)
 static const char *test_name(const struct reader *reader, const struct go_result *result)
 {
     const bool has_package = result->package && !text_equal(result->package, "command-line-arguments");
+    const bool is_complete =
+        text_equal(result->name, GO_ALL_TESTS) || ends_with(result->name, reader->processors);
     return arena_printf(reader->arena, "%.*s%s%s%s", NAME_LIMIT, has_package ? result->package : "",
-                        has_package ? "." : "", result->name,
-                        ends_with(result->name, reader->processors) ? "" : reader->processors);
+                        has_package ? "." : "", result->name, is_complete ? "" : reader->processors);
 }
 
 static const char *key_name(const struct reader *reader, size_t key)
@@ -166,7 +163,7 @@ static struct metric metric_of(struct reader *reader, const char *unit)
 
 static void add_parameters(struct reader *reader, const char *name)
 {
-    const char *suffix = processor_suffix(name);
+    const char *suffix = go_name_suffix(name);
     for (char *rest = arena_copy_part(reader->arena, name, (size_t)(suffix - name)); rest;) {
         char *value = strsep(&rest, "/"), *key = strsep(&value, "=");
         harness_test_parameter(&reader->harness, *key ? key : NULL, value);
@@ -197,6 +194,17 @@ static bool read_result(struct reader *reader, const struct go_result *result)
     return true;
 }
 
+/* The cache stores this reader's assumption like a statement, so a parameter tells the two apart. */
+static void note_stated_exactness(struct reader *reader)
+{
+    static const char *const units[] = {"B/op", "allocs/op"};
+    for (size_t i = 0; i < COUNT_OF(units); i++)
+        if (has_note(reader, units[i], "assume=exact"))
+            sink_parameter(reader->harness.sink, reader->harness.run, SCOPE_RUN,
+                           arena_printf(reader->arena, "%s.assume", metric_of(reader, units[i]).name),
+                           "exact");
+}
+
 static bool read_runs(struct reader *reader, int64_t time)
 {
     for (size_t i = 0; i < reader->spans.count; i++) {
@@ -206,6 +214,7 @@ static bool read_runs(struct reader *reader, int64_t time)
                         source_locate(reader->harness.source, reader->log.results.items[span->first].at),
                         "the configuration has changed, so the file holds %zu runs", reader->spans.count);
         begin_run(reader, span->configuration, time);
+        note_stated_exactness(reader);
         for (size_t j = span->first; j < span->end; j++)
             if (!read_result(reader, &reader->log.results.items[j]))
                 return false;

@@ -39,6 +39,8 @@ static void add_event(struct joiner *joiner, const cJSON *event, const char *at)
         PUSH(joiner->arena, &joiner->streams)->package = package ? arena_copy(joiner->arena, package) : NULL;
     struct stream *stream = &joiner->streams.items[number];
     stream->at = at;
+    if (package && !output && json_string(event, "FailedBuild"))
+        output = arena_printf(joiner->arena, "\nFAIL\t%s [build failed]\n", package);
     for (; output && *output; output++)
         if (*output == '\n')
             end_line(joiner, stream, false);

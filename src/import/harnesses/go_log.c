@@ -22,6 +22,9 @@ struct scanner {
     const char *package;
     size_t package_start; /* the first result after the last package's closing line */
     const char *last_failure;
+    bool has_finished; /* the package's program has printed its own FAIL, so it ran to its end */
+    bool has_crashed;  /* the package's program has panicked since its last result */
+    bool has_exited;   /* some program's end has been reported, which no table would do */
 
     const struct go_line *line;
     struct texts words;
@@ -73,6 +76,8 @@ static struct go_result *add_result(struct scanner *scanner, const char *name, e
     struct go_result *result = PUSH(scanner->arena, &scanner->log.results);
     *result = (struct go_result){name, package, scanner->line->at, scanner->shared, .status = status};
     scanner->running = NULL;
+    scanner->has_finished = false;
+    scanner->has_crashed = scanner->has_crashed && status != STATUS_PASS;
     return result;
 }
 
@@ -129,6 +134,11 @@ static size_t find_late_figures(const struct scanner *scanner)
     return strchr(scanner->line->text, '\t') && has_figures(scanner, 0) ? 0 : SIZE_MAX;
 }
 
+static bool reports_crash(const char *text)
+{
+    return strstr(text, "panic: ") || strstr(text, "fatal error: ");
+}
+
 static bool scan_result(struct scanner *scanner)
 {
     const char *first = scanner->words.items[0], *text = scanner->line->text;
@@ -145,7 +155,7 @@ static bool scan_result(struct scanner *scanner)
     const size_t start = scanner->running ? find_late_figures(scanner) : SIZE_MAX;
     if (start != SIZE_MAX)
         add_figures(scanner, scanner->running, start);
-    else if (scanner->running && (strstr(text, "panic: ") || strstr(text, "fatal error: ")))
+    else if (scanner->running && reports_crash(text))
         add_result(scanner, scanner->running, STATUS_FAIL);
     else if (scanner->running && scanner->running_line == scanner->line)
         return true;
@@ -156,7 +166,50 @@ static bool scan_result(struct scanner *scanner)
     return true;
 }
 
-/* "ok PACKAGE 1.2s". A benchmark that fails first does so before the "pkg:" line is printed. */
+static void fail_package(struct scanner *scanner, const char *package)
+{
+    struct go_result *result = add_result(scanner, GO_ALL_TESTS, STATUS_FAIL);
+    result->package = package ? package : result->package;
+    scanner->has_crashed = false;
+}
+
+/* A program that was run by itself gets no closing line. */
+static void end_unclosed_package(struct scanner *scanner)
+{
+    stop_running(scanner);
+    if (scanner->has_crashed && scanner->log.results.count > scanner->package_start)
+        fail_package(scanner, NULL);
+}
+
+/* Notes the lines that tell how a package's program ended. */
+static void note_ending(struct scanner *scanner)
+{
+    const char *text = scanner->line->text;
+    if (scanner->words.count == 1 && is_one_of(scanner->words.items[0], "PASS|FAIL")) {
+        scanner->has_finished = true;
+        scanner->has_crashed = false;
+    }
+    if (starts_with(text, "goroutine ") && ends_with(text, "]:"))
+        scanner->has_crashed = true;
+    if (starts_with(text, "exit status "))
+        scanner->has_exited = true;
+}
+
+/* "FAIL PACKAGE [build failed]", or "[setup failed]". */
+static bool scan_build_failure(struct scanner *scanner)
+{
+    const char *const *words = scanner->words.items;
+    if (scanner->words.count != 4 || !text_equal(words[0], "FAIL") || *words[2] != '[' ||
+        !text_equal(words[3], "failed]"))
+        return false;
+    stop_running(scanner);
+    fail_package(scanner, words[1]);
+    scanner->log.looks_genuine = true;
+    return true;
+}
+
+/* "ok PACKAGE 1.2s". A benchmark that fails first does so before the "pkg:" line is printed. A package that
+ * fails has run all of its benchmarks only if one of them failed and the program went on to its end. */
 static bool scan_closing(struct scanner *scanner)
 {
     const char *const *words = scanner->words.items;
@@ -164,12 +217,17 @@ static bool scan_closing(struct scanner *scanner)
         !is_digit(words[2][0]) || !ends_with(words[2], "s"))
         return false;
     stop_running(scanner);
+    if (text_equal(words[0], "FAIL") && !(scanner->has_finished && scanner->last_failure)) {
+        fail_package(scanner, words[1]);
+        scanner->log.looks_genuine |= scanner->has_exited;
+    }
     for (; scanner->package_start < scanner->log.results.count; scanner->package_start++) {
         struct go_result *result = &scanner->log.results.items[scanner->package_start];
         if (!result->package)
             result->package = words[1];
     }
     scanner->package = scanner->last_failure = NULL;
+    scanner->has_finished = scanner->has_crashed = false;
     return true;
 }
 
@@ -187,7 +245,8 @@ static bool scan_unit(struct scanner *scanner)
 static void scan_setting(struct scanner *scanner)
 {
     const char *word = scanner->words.items[0], *text = scanner->line->text;
-    if (*word < 'a' || *word > 'z' || !ends_with(word, ":") || strpbrk(word, "ABCDEFGHIJKLMNOPQRSTUVWXYZ"))
+    const char *colon = strchr(word, ':'); /* a compiler's "x.go:3:1:" has several */
+    if (*word < 'a' || *word > 'z' || !colon || colon[1] || strpbrk(word, "ABCDEFGHIJKLMNOPQRSTUVWXYZ"))
         return;
     const char *key = arena_copy_part(scanner->arena, word, strlen(word) - 1);
     const char *value = trim(arena_copy(scanner->arena, strstr(text, word) + strlen(word)));
@@ -195,6 +254,8 @@ static void scan_setting(struct scanner *scanner)
     if (!is_standard && (scanner->running || *text != *word || is_one_of(key, "go|panic|signal|warning")))
         return;
     if (text_equal(key, "pkg")) {
+        end_unclosed_package(scanner);
+        scanner->has_crashed = false;
         scanner->package = *value ? value : NULL;
         return;
     }
@@ -206,21 +267,58 @@ static void scan_setting(struct scanner *scanner)
     }
 }
 
+static const char *next_word(const char *text)
+{
+    text += strcspn(text, BLANKS);
+    return text + strspn(text, BLANKS);
+}
+
+/* Where a second result starts that follows the first without a line break, or else the end of the text. */
+static const char *end_of_first_result(const char *text)
+{
+    const char *word = text + strspn(text, BLANKS);
+    if (!is_name(word))
+        return text + strlen(text);
+    for (const char *name = strstr(next_word(word), "Benchmark"); name; name = strstr(word, "Benchmark")) {
+        word = next_word(name);
+        const size_t digits = strspn(word, DIGITS);
+        if (is_name(name) && digits && word[digits] && strchr(BLANKS, word[digits]))
+            return name;
+    }
+    return text + strlen(text);
+}
+
+static void scan_line(struct scanner *scanner, const struct go_line *line)
+{
+    scanner->line = line;
+    scanner->words.count = 0;
+    for (char *rest = arena_copy(scanner->arena, line->text), *word; (word = strsep(&rest, " \t"));)
+        if (*word)
+            *PUSH(scanner->arena, &scanner->words) = word;
+    note_ending(scanner);
+    if (scanner->words.count && !scan_outcome(scanner) && !scan_result(scanner) &&
+        !scan_build_failure(scanner) && !scan_closing(scanner) && !scan_unit(scanner))
+        scan_setting(scanner);
+}
+
+static void scan_joined_lines(struct scanner *scanner, const struct go_line *line)
+{
+    for (const char *start = line->text, *end; *start; start = end) {
+        end = end_of_first_result(start);
+        struct go_line *part = memcpy(NEW(scanner->arena, struct go_line, 1), line, sizeof *line);
+        part->text = *end ? arena_copy_part(scanner->arena, start, (size_t)(end - start)) : start;
+        part->is_unfinished = line->is_unfinished && !*end;
+        scan_line(scanner, part);
+    }
+}
+
 struct go_log go_log_of(const struct go_lines *lines, struct arena *arena)
 {
     struct scanner scanner = {.arena = arena};
     for (size_t i = 0; i < GO_MACHINE_KEYS; i++)
         intern(arena, &scanner.log.keys, machine_keys[i]);
-    for (size_t i = 0; i < lines->all.count; i++) {
-        scanner.line = &lines->all.items[i];
-        scanner.words.count = 0;
-        for (char *rest = arena_copy(arena, scanner.line->text), *word; (word = strsep(&rest, " \t"));)
-            if (*word)
-                *PUSH(arena, &scanner.words) = word;
-        if (scanner.words.count && !scan_outcome(&scanner) && !scan_result(&scanner) &&
-            !scan_closing(&scanner) && !scan_unit(&scanner))
-            scan_setting(&scanner);
-    }
-    stop_running(&scanner);
+    for (size_t i = 0; i < lines->all.count; i++)
+        scan_joined_lines(&scanner, &lines->all.items[i]);
+    end_unclosed_package(&scanner);
     return scanner.log;
 }

@@ -14,6 +14,9 @@ struct go_configuration {
     const char *values[GO_KEY_LIMIT]; /* NULL where not set */
 };
 
+/* The name of the failure that stands for every benchmark that a package did not get to run. */
+#define GO_ALL_TESTS "*"
+
 struct go_result {
     const char *name, *package; /* the latter may be NULL */
     const char *at;

@@ -74,7 +74,44 @@ static bool read_mean(struct harness *harness, const struct metric *metric, cons
                : json_expected(harness->source, mean, "a number", harness->diag);
 }
 
-static bool read_result(struct harness *harness, const cJSON *result)
+/* On Unix, hyperfine reports the peak memory of all the processes that it has run so far. A figure that falls
+ * shows that each run was measured alone. */
+static bool peaks_accumulate(const cJSON *results)
+{
+    double highest = 0, bytes;
+    for (const cJSON *result = results->child; result; result = result->next) {
+        const cJSON *peaks = json_member(result, "memory_usage_byte");
+        for (const cJSON *peak = peaks ? peaks->child : NULL; peak; peak = peak->next) {
+            if (!json_number(peak, &bytes))
+                continue;
+            if (bytes < highest)
+                return false;
+            highest = bytes;
+        }
+    }
+    return true;
+}
+
+/* A figure that only repeats `*earlier_peak`, that of the commands before, says nothing of this command and
+ * is left out. With NAN there, every figure counts. */
+static bool read_memory(struct harness *harness, const cJSON *result, double *earlier_peak)
+{
+    const cJSON *peaks = json_member(result, "memory_usage_byte");
+    if (!peaks || !cJSON_IsArray(peaks) || isnan(*earlier_peak))
+        return harness_samples(harness, &memory, peaks);
+    const double repeated = *earlier_peak;
+    for (const cJSON *peak = peaks->child; peak; peak = peak->next) {
+        double bytes;
+        if (json_number(peak, &bytes) && bytes == repeated)
+            continue;
+        if (!harness_samples(harness, &memory, peak))
+            return false;
+        *earlier_peak = fmax(*earlier_peak, bytes);
+    }
+    return true;
+}
+
+static bool read_times(struct harness *harness, const cJSON *result)
 {
     const cJSON *times = json_member(result, "times");
     const int32_t count = cJSON_GetArraySize(times);
@@ -88,7 +125,7 @@ static bool read_result(struct harness *harness, const cJSON *result)
     for (size_t i = 0; i < COUNT_OF(cpu_times); i++)
         if (!read_mean(harness, &cpu_times[i], json_member(result, cpu_times[i].name), count, NAN))
             return false;
-    return harness_samples(harness, &memory, json_member(result, "memory_usage_byte"));
+    return true;
 }
 
 static bool read_json(const struct source *source, struct sink *sink, struct diag *diag)
@@ -106,10 +143,11 @@ static bool read_json(const struct source *source, struct sink *sink, struct dia
             command->varies = true;
     }
     struct harness harness = {source, sink, diag, .run = sink_run(sink, NULL, NULL)};
+    double peak = peaks_accumulate(results) ? 0 : NAN;
     for (const cJSON *result = results->child; result; result = result->next) {
         harness.node = result;
         begin_test(&harness, result, command_of(sink->arena, &commands, result)->varies);
-        if (!read_result(&harness, result))
+        if (!read_times(&harness, result) || !read_memory(&harness, result, &peak))
             return false;
     }
     return true;
