@@ -6,7 +6,7 @@
 #include "db/copy_stored.h"
 #include "db/scan.h"
 
-/* The run on a machine that scales nothing, since whoever stores the copy applies the schemas again. */
+/* The run on a machine that scales and guesses nothing, since whoever stores the copy does both again. */
 static const struct run_entry *as_written(struct arena *arena, const struct run_entry *entry)
 {
     struct run_entry *run = memcpy(NEW(arena, struct run_entry, 1), entry, sizeof *entry);
@@ -16,6 +16,8 @@ static const struct run_entry *as_written(struct arena *arena, const struct run_
     for (size_t i = 0; i < machine->quantity_count; i++) {
         machine->quantities[i] = order->machine->quantities[i];
         machine->quantities[i].scale = UNSCALED;
+        if (machine->quantities[i].exactness_source == EXACTNESS_GUESSED)
+            machine->quantities[i].exactness = EXACTNESS_UNKNOWN;
     }
     order->machine = machine;
     run->order = order;

@@ -7,7 +7,8 @@
 #include "src/model/series.h"
 
 /* Lines up the series of the picks, which must outlive the result, by test and then metric. Only
- * the first pick must not be empty. It reads a window of recent runs, never the whole history. */
+ * the first pick must not be empty. It reads a window of recent runs, never the whole history. Tests
+ * are paired as in test_pairing.h, and failures implied as in failure.h. */
 bool db_read_lineup(struct db *db, struct arena *arena, const struct pick *picks, size_t count,
                     struct lineup *lineup, struct diag *diag);
 

@@ -26,6 +26,7 @@ struct quantity *scan_quantities(struct db *db, struct arena *arena, struct mach
             .exactness = sql_column_choice(db, row, 5, EXACT + 1),
             .standing = sql_column_choice(db, row, 6, STANDING_COUNT),
             .scale = UNSCALED,
+            .exactness_source = sqlite3_column_int64(row, 5) ? EXACTNESS_STORED : EXACTNESS_GUESSED,
         };
     }
     machine->quantities = quantities.items;
@@ -193,9 +194,10 @@ struct centre_scan scan_centres(struct db *db, const struct run_entry *run, stru
     sql_proceed(db);
     return (struct centre_scan){
         .db = db,
+        .run = run,
         .machine = run->order->machine,
         .index = index,
-        .row = QUERY(db, "SELECT block, quantity_id, centres FROM vector WHERE run_id = ?",
+        .row = QUERY(db, "SELECT block, quantity_id, centres, id FROM vector WHERE run_id = ?",
                      sql_integer(run->id)),
     };
 }
@@ -229,6 +231,20 @@ bool scan_next_centre(struct centre_scan *scan, struct centre *centre)
     if (centre->test != scan->first_test + slot)
         centre->entry = index_entry(scan->index, scan->quantity, centre->test);
     return true;
+}
+
+void scan_several_samples(const struct centre_scan *scan, struct arena *arena, struct results *results)
+{
+    struct db *db = scan->db;
+    const int64_t vector = sqlite3_column_int64(scan->row, 3);
+    const int64_t size =
+        sql_first(db, QUERY(db, "SELECT length(measurements) FROM vector_samples WHERE vector_id = ?",
+                            sql_integer(vector)));
+    if ((size_t)size == size_of_single_samples(sql_column_blob(scan->row, 2).size))
+        return;
+    struct result_scan all = {
+        .db = db, .arena = arena, .run = scan->run, .test = EVERY_TEST, .results = results};
+    scan_measurements(&all, vector, scan->quantity, scan->first_test);
 }
 
 static void read_names(struct db *db, uint32_t block, const char **names)

@@ -19,6 +19,7 @@ void scan_results(struct db *db, struct arena *arena, const struct run_entry *ru
 /* A run's centres, a vector at a time. */
 struct centre_scan {
     struct db *db;
+    const struct run_entry *run;
     const struct machine *machine;
     sqlite3_stmt *row;
 
@@ -39,6 +40,10 @@ struct centre {
 struct centre_scan scan_centres(struct db *db, const struct run_entry *run, struct series_index *index);
 bool scan_next_vector(struct centre_scan *scan);
 bool scan_next_centre(struct centre_scan *scan, struct centre *centre);
+
+/* Adds the measurements of the scan's current vector, without hashes, unless its size shows that each is one
+ * sample. */
+void scan_several_samples(const struct centre_scan *scan, struct arena *arena, struct results *results);
 
 /* 0 if there is no test of this name. */
 int64_t scan_test_id(struct db *db, const char *name);

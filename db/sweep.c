@@ -4,6 +4,7 @@
 
 #include "db/scan.h"
 #include "db/series_index.h"
+#include "db/variation.h"
 
 enum { CENTRES_AT_ONCE = 4096 }; /* small runs share a transaction, which costs as much as many centres */
 
@@ -13,6 +14,7 @@ struct sweep {
     struct lineup *lineup;
     struct texts metrics;
     struct series_index index;
+    struct variation variation;
     size_t runs_left; /* it goes from the newest to the oldest */
 };
 
@@ -26,6 +28,7 @@ struct sweep *db_sweep_begin(struct db *db, struct arena *arena, const struct ma
                             .lineup = lineup,
                             .metrics = metrics,
                             .index.arena = arena,
+                            .variation.index.arena = arena,
                             .runs_left = machine->run_count};
     return sweep;
 }
@@ -46,13 +49,14 @@ static bool is_wanted(const struct sweep *sweep, const struct quantity *quantity
 static void add_vector(struct sweep *sweep, struct centre_scan *scan, size_t place)
 {
     struct lineup *lineup = sweep->lineup;
+    variation_add_vector(&sweep->variation, scan);
     for (struct centre centre; scan_next_centre(scan, &centre);) {
         if (isnan(centre.value))
             continue;
         if (!*centre.entry) {
             *PUSH(sweep->arena, &lineup->series) =
-                (struct series){scan_test_name(sweep->db, centre.test), centre.test, centre.quantity, NULL,
-                                centres_new(sweep->arena, lineup_run_count(lineup))};
+                (struct series){scan_test_name(sweep->db, centre.test), centre.test, centre.quantity,
+                                .centres = centres_new(sweep->arena, lineup_run_count(lineup))};
             *centre.entry = (uint32_t)lineup->series.count;
         }
         series_set_centre(&lineup->series.items[*centre.entry - 1], place, centre.quantity, centre.value);
@@ -72,7 +76,9 @@ bool db_sweep_advance(struct sweep *sweep, struct diag *diag)
                 add_vector(sweep, &scan, sweep->runs_left);
         centres += run->test_count;
     }
-    if (!sweep->runs_left)
+    if (!sweep->runs_left) {
+        variation_apply(&sweep->variation, sweep->arena, lineup);
         sort_items(lineup->series.items, lineup->series.count, sizeof(struct series), compare_series);
+    }
     return sql_end(sweep->db, diag);
 }

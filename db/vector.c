@@ -60,6 +60,11 @@ struct bytes pack_measurements(struct arena *arena, const struct measurement *me
     return (struct bytes){start, (size_t)(out - start)};
 }
 
+size_t size_of_single_samples(size_t centres_size)
+{
+    return centres_size / (SLOT_BYTES + NUMBER_BYTES) * (SLOT_BYTES + 1 + 1 + NUMBER_BYTES);
+}
+
 struct bytes pack_binaries(struct arena *arena, const struct binary *binaries, size_t count)
 {
     size_t size = 0;

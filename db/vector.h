@@ -18,6 +18,9 @@ struct bytes pack_centres(struct arena *arena, const struct measurement *measure
 struct bytes pack_measurements(struct arena *arena, const struct measurement *measurements, size_t count);
 struct bytes pack_binaries(struct arena *arena, const struct binary *binaries, size_t count);
 
+/* The size of the packed measurements that go with so many bytes of centres, if each is a single sample. */
+size_t size_of_single_samples(size_t centres_size);
+
 /* Reads a vector item by item. Each call gives false at the end, or when the bytes are damaged. */
 struct unpacking {
     struct bytes rest;

@@ -2,7 +2,9 @@
 
 #include <math.h>
 
+#include "src/base/intern.h"
 #include "src/base/text.h"
+#include "src/model/failure.h"
 
 extern const struct rule noise_rule, lnt_rule, nvbench_rule, sycl_rule, sycl_ewma_rule;
 
@@ -82,6 +84,8 @@ bool judge_presence(const struct comparison *comparison, const struct series *se
     const bool failed = reference && reference->status == STATUS_FAIL;
     if (fails && failed)
         conclude(judgement, VERDICT_FAILING, "It fails on both sides.");
+    else if (fails && current->is_implied)
+        conclude(judgement, VERDICT_FAILED, "A failure in the current run kept it from being measured.");
     else if (fails)
         conclude(judgement, VERDICT_FAILED, "It fails now and did not before.");
     else if (failed && current)
@@ -97,6 +101,16 @@ bool judge_presence(const struct comparison *comparison, const struct series *se
     return judgement->why != NULL;
 }
 
+/* A failure is implied only for a test that the other side knows, and a group that failed before needs no
+ * row. */
+static bool is_on_neither_side(const struct series *series, const struct measurement *current,
+                               const struct measurement *reference)
+{
+    if (current)
+        return current->is_implied && !reference;
+    return !reference || reference->is_implied || is_group_failure(series->test, reference);
+}
+
 /* Settles what is the same under every rule, and leaves the rest without a `why`. */
 static struct judgement prejudge(const struct criteria *criteria, const struct comparison *comparison,
                                  const struct series *series)
@@ -107,7 +121,7 @@ static struct judgement prejudge(const struct criteria *criteria, const struct c
     if (!current && series->sides[comparison->current]) {
         judgement.verdict = VERDICT_SKIPPED;
         judgement.why = "The current run skipped it.";
-    } else if (!current && !reference) {
+    } else if (is_on_neither_side(series, current, reference)) {
         judgement.why = "Neither side measured it.";
     } else if (has_samples(current) && has_samples(reference) &&
                !text_equal(current->quantity->unit, reference->quantity->unit)) {
@@ -121,6 +135,30 @@ static struct judgement prejudge(const struct criteria *criteria, const struct c
     return judgement;
 }
 
+/* A group that failed has a row only if no row within the group shows the failure. */
+static void hide_explained_groups(struct comparison *comparison)
+{
+    const struct series *all = comparison->lineup->series.items;
+    struct arena scratch = {0};
+    struct interner explained = {0};
+    VEC(size_t) failed_groups = {0};
+    for (size_t i = 0; i < comparison->lineup->series.count; i++) {
+        const struct measurement *current = all[i].sides[comparison->current];
+        if (!current || current->status != STATUS_FAIL || comparison->judgements[i].why)
+            continue;
+        const struct texts groups = groups_of_test(&scratch, all[i].test);
+        for (size_t j = 0; j < groups.count; j++)
+            intern(&scratch, &explained, groups.items[j]);
+        if (is_group_failure(all[i].test, current))
+            *PUSH(&scratch, &failed_groups) = i;
+    }
+    for (size_t i = 0; i < failed_groups.count; i++)
+        if (interned(&explained, all[failed_groups.items[i]].test) >= 0)
+            conclude(&comparison->judgements[failed_groups.items[i]], VERDICT_ABSENT,
+                     "The group's tests show its failure.");
+    arena_release(&scratch);
+}
+
 struct comparison compare_picks(struct arena *arena, const struct criteria *criteria,
                                 const struct lineup *lineup, size_t current, size_t reference)
 {
@@ -128,6 +166,7 @@ struct comparison compare_picks(struct arena *arena, const struct criteria *crit
         lineup, current, reference, NEW(arena, struct judgement, lineup->series.count), {0}, arena};
     for (size_t i = 0; i < lineup->series.count; i++)
         comparison.judgements[i] = prejudge(criteria, &comparison, &lineup->series.items[i]);
+    hide_explained_groups(&comparison);
     criteria->rule->judge(criteria, &comparison);
     return comparison;
 }

@@ -27,6 +27,8 @@ struct measurement {
 
     /* The source gave the hash beside other samples than the first. LNT then ignores a reference's. */
     bool hash_is_late;
+
+    bool is_implied; /* a failure that follows from another, as failure.h explains; never stored */
 };
 
 /* The number of samples that were taken; 0 for NULL, or for a summary that does not say. */

@@ -234,7 +234,7 @@ static bool place_side(struct turning *turning, const char *stem, const struct s
         intern(arena, &turning->series, arena_printf(arena, "%u %s", test, source->quantity->metric));
     if (number == lineup->series.count)
         *PUSH(arena, &lineup->series) = (struct series){
-            stem, test, source->quantity, NEW(arena, struct measurement *, lineup->pick_count), NULL};
+            stem, test, source->quantity, .sides = NEW(arena, struct measurement *, lineup->pick_count)};
     struct measurement **side = &lineup->series.items[number].sides[column];
     if (*side)
         return false;

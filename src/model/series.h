@@ -11,6 +11,7 @@ struct series {
     const struct quantity *quantity; /* that of its first side */
     struct measurement **sides;      /* one for each pick of the lineup; NULL where it is absent */
     double *centres;                 /* one for each run of the lineup, the recent ones first; NAN in gaps */
+    uint32_t paired_test_id;         /* another name that a side has for the test, or 0 */
 };
 
 /* Every series that any of the picks has measured. */
@@ -20,6 +21,9 @@ struct lineup {
     VEC(struct series) series;
     struct run_range recent;              /* a window of runs that ends with the first pick */
     VEC(const struct run_entry *) others; /* runs outside it that comparisons need */
+
+    /* For each pick: how its tests' names differ from the first pick's, as in "GOMAXPROCS 4 → 8", or NULL. */
+    const char **name_differences;
 };
 
 size_t lineup_run_count(const struct lineup *lineup);

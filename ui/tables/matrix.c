@@ -5,6 +5,7 @@
 
 #include "db/read.h"
 #include "db/test_parameters.h"
+#include "src/base/intern.h"
 
 struct picks picks_up_to(struct arena *arena, struct pick last, size_t count)
 {
@@ -189,8 +190,16 @@ static void keep(struct matrix *matrix, size_t column, size_t index, struct judg
     matrix->columns[column].judgements[index] = judgement;
 }
 
-/* A lineup of its own gives the column the history that leads up to it. Its series are in the sequence of
- * the matrix's, and some of them. */
+/* What identifies a series in any lineup that has the pick: the test of its side there, and its metric. */
+static const char *side_key(struct arena *arena, const struct series *series, size_t pick, size_t other_pick)
+{
+    const struct measurement *side = series->sides[pick];
+    if (!side || (side->is_implied && series->sides[other_pick]))
+        side = series->sides[other_pick];
+    return side ? arena_printf(arena, "%u %s", side->test, series->quantity->metric) : "";
+}
+
+/* A lineup of its own gives the column the history that leads up to it. */
 static bool judge_order(struct matrix *matrix, struct arena *scratch, size_t column, struct diag *diag)
 {
     const struct pick picks[] = {matrix->lineup.picks[column], matrix->lineup.picks[matrix->reference]};
@@ -198,10 +207,17 @@ static bool judge_order(struct matrix *matrix, struct arena *scratch, size_t col
     if (!db_read_lineup(matrix->db, scratch, picks, COUNT_OF(picks), &lineup, diag))
         return false;
     const struct judgement *judgements = compare_picks(scratch, &matrix->criteria, &lineup, 0, 1).judgements;
-    for (size_t i = 0, own = 0; i < matrix->lineup.series.count && own < lineup.series.count; i++) {
-        const struct series *wide = &matrix->lineup.series.items[i], *narrow = &lineup.series.items[own];
-        if (wide->test_id == narrow->test_id && text_equal(wide->quantity->metric, narrow->quantity->metric))
-            keep(matrix, column, i, judgements[own++]);
+    struct interner keys = {0};
+    const struct judgement **by_key = NEW(scratch, const struct judgement *, lineup.series.count);
+    for (size_t i = 0; i < lineup.series.count; i++)
+        by_key[intern(scratch, &keys, side_key(scratch, &lineup.series.items[i], 0, 1))] = &judgements[i];
+    for (size_t i = 0; i < matrix->lineup.series.count; i++) {
+        const int64_t key =
+            interned(&keys, side_key(scratch, &matrix->lineup.series.items[i], column, matrix->reference));
+        if (key >= 0)
+            keep(matrix, column, i, *by_key[key]);
+        else
+            matrix->columns[column].judgements[i].verdict = VERDICT_ABSENT;
     }
     return true;
 }

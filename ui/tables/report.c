@@ -196,6 +196,17 @@ static void judge(struct arena *arena, struct report *report)
         arena_adopt(arena, &hearings[i].arena);
 }
 
+/* It comes first, as only the first few differences are shown. */
+static void add_name_difference(struct arena *arena, struct texts *differences, const char *difference)
+{
+    if (!difference)
+        return;
+    PUSH(arena, differences);
+    for (size_t i = differences->count - 1; i > 0; i--)
+        differences->items[i] = differences->items[i - 1];
+    differences->items[0] = difference;
+}
+
 const struct report *report_read(struct db *db, struct arena *arena, const struct machine *machine,
                                  const struct pick stated[ROLE_COUNT], const struct criteria *criteria,
                                  bool is_wide, struct diag *diag)
@@ -214,6 +225,8 @@ const struct report *report_read(struct db *db, struct arena *arena, const struc
         if (!read_differences(db, arena, report->picks[against], report->picks[CURRENT],
                               &report->differences[against], diag))
             return NULL;
+    for (enum role against = PREVIOUS; against < ROLE_COUNT; against++)
+        add_name_difference(arena, &report->differences[against], report->lineup.name_differences[against]);
     judge(arena, report);
     return report;
 }

@@ -38,7 +38,7 @@ static struct candidate candidate_at(const struct explorer *explorer, size_t ind
                                   explorer->report->lineup.series.items[index - machines->count]};
     const struct machine *machine = machines->items[index];
     return (struct candidate){
-        machine, {page->history.test, page->test_id, quantity_on(machine, &page->history), NULL, NULL}};
+        machine, {page->history.test, page->test_id, .quantity = quantity_on(machine, &page->history)}};
 }
 
 static bool is_history_of(const struct history *history, const struct candidate *candidate)

@@ -1,0 +1,110 @@
+#include "src/model/failure.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "src/base/intern.h"
+#include "src/model/go_name.h"
+
+#define GROUP_SEPARATORS "./:"
+
+/* LNT has a status for each metric, which says nothing of the others. */
+static bool failed_to_run(const struct measurement *measurement)
+{
+    return measurement && measurement->status == STATUS_FAIL && !measurement->samples.count &&
+           !measurement->quantity->suite;
+}
+
+static bool is_group_name(const char *test)
+{
+    const size_t length = strlen(test);
+    return length && test[length - 1] == '*' && (length == 1 || strchr(GROUP_SEPARATORS, test[length - 2]));
+}
+
+bool is_group_failure(const char *test, const struct measurement *measurement)
+{
+    return failed_to_run(measurement) && is_group_name(test);
+}
+
+struct texts groups_of_test(struct arena *arena, const char *test)
+{
+    enum { MOST_GROUPS = 64 }; /* bounds the work for a name that is all separators */
+    struct texts groups = {0};
+    for (const char *end = test; *end && groups.count < MOST_GROUPS; end++)
+        if ((end == test || strchr(GROUP_SEPARATORS, end[-1])) && !text_equal(end, "*"))
+            *PUSH(arena, &groups) = arena_printf(arena, "%.*s*", (int)(end - test), test);
+    return groups;
+}
+
+struct measurement *implied_failure(struct arena *arena, const struct series *series)
+{
+    struct measurement *failure = NEW(arena, struct measurement, 1);
+    *failure = (struct measurement){.quantity = series->quantity,
+                                    .test = series->test_id,
+                                    .status = STATUS_FAIL,
+                                    .stddev = NAN,
+                                    .is_implied = true};
+    return failure;
+}
+
+/* A test may be a group too: of Go's sub-benchmarks, or of the micro-benchmarks in one of lit's programs. */
+static void add_failed_group(struct arena *arena, struct interner *groups, const char *test)
+{
+    if (is_group_name(test))
+        intern(arena, groups, test);
+    else if (go_name_without_package(test))
+        intern(arena, groups, arena_printf(arena, "%.*s/*", (int)(go_name_suffix(test) - test), test));
+    else
+        intern(arena, groups, arena_printf(arena, "%s:*", test));
+}
+
+static bool is_in_any(const struct interner *groups, const char *test)
+{
+    struct arena scratch = {0};
+    const struct texts own = groups_of_test(&scratch, test);
+    bool found = false;
+    for (size_t i = 0; !found && i < own.count; i++)
+        found = interned(groups, own.items[i]) >= 0;
+    arena_release(&scratch);
+    return found;
+}
+
+/* `first` to `end` are the series of one test. */
+static bool was_kept_from_running(const struct series *first, const struct series *end, size_t pick,
+                                  const struct interner *failed_groups)
+{
+    bool has_failed = false;
+    for (const struct series *series = first; series < end; series++) {
+        if (series->sides[pick] && !failed_to_run(series->sides[pick]))
+            return false;
+        has_failed = has_failed || series->sides[pick];
+    }
+    return !is_group_name(first->test) && (has_failed || is_in_any(failed_groups, first->test));
+}
+
+static void imply_failures(struct arena *arena, struct lineup *lineup, size_t pick)
+{
+    struct arena scratch = {0};
+    struct interner groups = {0};
+    for (size_t i = 0; i < lineup->series.count; i++)
+        if (failed_to_run(lineup->series.items[i].sides[pick]))
+            add_failed_group(&scratch, &groups, lineup->series.items[i].test);
+
+    struct series *all = lineup->series.items;
+    for (size_t first = 0, end = 0; groups.keys.count && first < lineup->series.count; first = end) {
+        while (end < lineup->series.count && all[end].test_id == all[first].test_id)
+            end++;
+        if (!was_kept_from_running(all + first, all + end, pick, &groups))
+            continue;
+        for (size_t i = first; i < end; i++)
+            if (!all[i].sides[pick])
+                all[i].sides[pick] = implied_failure(arena, &all[i]);
+    }
+    arena_release(&scratch);
+}
+
+void lineup_imply_failures(struct arena *arena, struct lineup *lineup)
+{
+    for (size_t pick = 0; pick < lineup->pick_count; pick++)
+        imply_failures(arena, lineup, pick);
+}

@@ -1,0 +1,26 @@
+/* Failures that keep other tests from running, such as a package that does not build.
+ *
+ * A reader cannot name the tests that never ran, so it records the failure of their group: a failed
+ * measurement without samples, of a test called "PACKAGE.*", "CASE/" followed by a star, or "*" for the whole
+ * run. Being an ordinary measurement, it passes through caches, bundles and CSV. A comparison learns the
+ * group's tests from its other side. */
+#ifndef BENCHTOP_FAILURE_H
+#define BENCHTOP_FAILURE_H
+
+#include "src/base/text.h"
+#include "src/model/series.h"
+
+/* Whether `measurement`, which may be NULL, is the failure of a group. */
+bool is_group_failure(const char *test, const struct measurement *measurement);
+
+/* The names of all groups that could hold the test, widest first. A group does not hold itself. */
+struct texts groups_of_test(struct arena *arena, const char *test);
+
+/* The side of a series that did not run because of a failure elsewhere. */
+struct measurement *implied_failure(struct arena *arena, const struct series *series);
+
+/* Gives an implied failure to each absent side whose group, parent test or own test failed there without a
+ * value. The series must be sorted by test. */
+void lineup_imply_failures(struct arena *arena, struct lineup *lineup);
+
+#endif
