@@ -176,6 +176,18 @@ static void notice_guesses(struct arena *arena, struct texts *notices, const cha
     }
 }
 
+/* Against files, a selector's other machines were not asked for. */
+static const char *first_unpaired(const struct paired_column *columns, const struct parties *parties,
+                                  size_t count)
+{
+    for (size_t column = 1; column < count; column++)
+        for (size_t i = 0; i < parties[column].count; i++)
+            if (parties[column].items[i].partner == SIZE_MAX &&
+                (!columns[column].pairs_only_by_name || columns->is_from_cache))
+                return parties[column].items[i].name;
+    return NULL;
+}
+
 struct machines pair_columns(struct arena *arena, const struct paired_column *columns, size_t count,
                              struct texts *notices)
 {
@@ -195,5 +207,7 @@ struct machines pair_columns(struct arena *arena, const struct paired_column *co
         else
             notice_left_over(arena, notices, columns->label, &parties->items[first]);
     }
+    for (size_t i = 0; i < machines.count; i++)
+        machines.items[i]->unpaired = first_unpaired(columns, parties, count);
     return machines;
 }

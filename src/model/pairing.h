@@ -10,6 +10,7 @@ struct paired_column {
     struct machines machines; /* of one cache, in the sequence of their files; at least one */
     struct machines earlier;  /* of the first column: the runs that came before it, under the same names */
     bool pairs_only_by_name;  /* its machines have no sequence that means anything */
+    bool is_from_cache;
 };
 
 /* A machine for each of the first column's that has a partner: by name, then by position. What was

@@ -174,6 +174,7 @@ static struct paired_column *sort_into_columns(struct data *data, const struct g
         columns[i].label = words->count > 1
                                ? arena_printf(arena, "%s +%zu", words->items[0], words->count - 1)
                                : words->items[0];
+        columns[i].is_from_cache = words->count == 1 && is_selector(words->items[0]);
     }
     sort_items(data->machines.items, data->machines.count, sizeof(struct machine *), compare_ids);
     for (size_t i = 0; i < data->machines.count; i++) {
@@ -187,8 +188,7 @@ static struct paired_column *sort_into_columns(struct data *data, const struct g
         struct paired_column *column = &columns[number];
         machine->orders->own_label = own_label_of(arena, machine);
         *PUSH(arena, &column->machines) = machine;
-        column->pairs_only_by_name =
-            column->machines.count > 1 && groups->items[number].count == 1 && is_selector(column->label);
+        column->pairs_only_by_name = column->machines.count > 1 && column->is_from_cache;
         data->has_histories = data->has_histories || machine->order_count > 1;
         if (machine->order_count > 1)
             data_notice(data, "%s: its %zu orders of %s are taken as repeats of one", column->label,

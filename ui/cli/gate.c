@@ -1,6 +1,11 @@
 #include "ui/cli/gate.h"
 
+#include <math.h>
+
+#include "ui/cli/latest_run.h"
 #include "ui/cli/say.h"
+
+#define FAILURES (VERDICT_BIT(VERDICT_FAILED) | VERDICT_BIT(VERDICT_FAILING) | VERDICT_BIT(VERDICT_FIXED))
 
 static bool is_gated(const struct options *options, const struct report_view *view)
 {
@@ -24,22 +29,116 @@ static struct texts find_verdicts(struct job *job, const struct views *views)
     return found;
 }
 
-/* A test that failed on either side has no values to compare, so it tells only a gate on failures anything.
- */
-static bool has_evidence(const struct options *options, const struct views *views)
+/* A test that failed on either side has no values to compare. That it is fixed tells a gate on failures
+ * enough. */
+static bool is_compared(const struct options *options, const struct report_row *row)
 {
-    const uint32_t failures =
-        VERDICT_BIT(VERDICT_FAILED) | VERDICT_BIT(VERDICT_FAILING) | VERDICT_BIT(VERDICT_FIXED);
-    size_t compared = 0;
-    for (const struct report_view *view = views->items; view < views->items + views->count; view++) {
-        if (!is_gated(options, view))
+    const enum verdict verdict = row->judgement->verdict;
+    if (VERDICT_BIT(verdict) & FAILURES)
+        return options->fail_on & (verdict == VERDICT_FAILING ? VERDICT_BIT(VERDICT_FAILING) : FAILURES);
+    return !(VERDICT_BIT(verdict) & ONE_SIDED_VERDICTS);
+}
+
+struct coverage {
+    size_t selected, compared;
+};
+
+/* Over the view's selected rows, or with a `run` over those that it has values for. Muted rows count only
+ * where there are no others, and minor ones only where --metric names them. */
+static struct coverage coverage_of(const struct options *options, const struct report_view *view,
+                                   const struct run_entry *run)
+{
+    const struct report_rows *rows = &view->report->rows[view->against];
+    const size_t place = run ? lineup_place(&view->report->lineup, run) : SIZE_MAX;
+    struct coverage muted = {0}, others = {0};
+    for (const struct report_row *row = rows->items; row < rows->items + rows->count; row++) {
+        const struct series *series = row->series;
+        const bool is_muted = series->quantity->is_muted;
+        if (row->is_elsewhere || !selection_holds(&options->selection, series->test, series->quantity) ||
+            (!is_muted && selection_folds(&options->selection, series->quantity)) ||
+            (place != SIZE_MAX && isnan(series->centres[place])))
             continue;
-        if (view_is_stranger(view))
-            return false;
-        compared +=
-            view_compared(view) - (options->fail_on & failures ? 0 : tally_count(&view->tally, failures));
+        struct coverage *coverage = is_muted ? &muted : &others;
+        coverage->selected++;
+        coverage->compared += is_compared(options, row);
     }
-    return compared > 0;
+    return others.selected ? others : muted;
+}
+
+/* Whether the gate has a verdict on the view's current order, and on its `run`, which may be NULL. */
+static bool is_judged(const struct options *options, const struct report_view *view,
+                      const struct run_entry *run)
+{
+    if (!is_gated(options, view))
+        return false;
+    if (view_count(view, options->fail_on))
+        return true;
+    const struct coverage of_run = coverage_of(options, view, run);
+    return (of_run.selected ? of_run : coverage_of(options, view, NULL)).compared > 0;
+}
+
+/* Each report has one such view: that against the gate's reference, or else its only one. --filter and
+ * --metric take a report out of review by selecting none of its rows. */
+static bool is_under_review(const struct options *options, const struct report_view *view)
+{
+    const struct selection *selection = &options->selection;
+    const bool is_narrowed = selection->metrics.count || (selection->filter && selection->filter->text);
+    return (view->against == options->against || !view->report->picks[options->against].order) &&
+           (!is_narrowed || coverage_of(options, view, NULL).selected);
+}
+
+static const struct run_entry *latest_run_of_all(const struct job *job, const struct views *views)
+{
+    const struct run_entry *latest = NULL;
+    for (const struct report_view *view = views->items; view < views->items + views->count; view++) {
+        const struct run_entry *run = latest_run(job, view->report->picks[CURRENT]);
+        if (is_under_review(job->options, view) && (!latest || compare_recency(job, run, latest) > 0))
+            latest = run;
+    }
+    return latest;
+}
+
+static bool check_column(const struct options *options, const struct report_view *view, struct diag *diag)
+{
+    const struct report *report = view->report;
+    if (report->machine->unpaired && !options->machines.count)
+        return FAIL(
+            diag, NOWHERE,
+            "--fail-on has nothing to judge on %s: the first column has no machine to compare it with; "
+            "--machine chooses among the others",
+            report->machine->unpaired);
+    return is_judged(options, view, NULL) ||
+           FAIL(diag, NOWHERE,
+                "--fail-on has nothing to judge on %s: no selected test has values in both %s and %s",
+                report->machine->name, report->picks[CURRENT].order->label,
+                options->against == PREVIOUS ? report->picks[PREVIOUS].order->label : "a baseline");
+}
+
+static bool check_history(struct job *job, const struct report_view *view, const struct run_entry *latest,
+                          struct diag *diag)
+{
+    const struct report *report = view->report;
+    const struct run_entry *run = latest_run(job, report->picks[CURRENT]);
+    return compare_recency(job, run, latest) < 0 || is_judged(job->options, view, run) ||
+           FAIL(diag, NOWHERE,
+                "--fail-on has nothing to judge on %s: no selected test of its latest run, at %s, has values "
+                "both "
+                "there and in another order as %s",
+                report->machine->name, pick_label(job->arena, report->picks[CURRENT]),
+                role_names[job->options->against]);
+}
+
+static bool check_newest_results(struct job *job, const struct views *views, struct diag *diag)
+{
+    const struct run_entry *latest = latest_run_of_all(job, views);
+    if (!latest)
+        return FAIL(diag, NOWHERE, "--fail-on has nothing to judge: --filter and --metric select no test");
+    for (const struct report_view *view = views->items; view < views->items + views->count; view++)
+        if (is_under_review(job->options, view) &&
+            !(view->report->machine->basis == BY_COLUMN ? check_column(job->options, view, diag)
+                                                        : check_history(job, view, latest, diag)))
+            return false;
+    return true;
 }
 
 bool gate_judge(struct job *job, const struct views *views, struct diag *diag)
@@ -49,9 +148,5 @@ bool gate_judge(struct job *job, const struct views *views, struct diag *diag)
     fflush(job->printer.out); /* so that in a log, the reason follows the report */
     if (found.count)
         say("--fail-on found %s", texts_join(job->arena, &found, ", "));
-    return found.count || has_evidence(job->options, views) ||
-           FAIL(diag, NOWHERE,
-                "--fail-on has nothing to judge: no selected test has values in both current and another "
-                "order as %s",
-                role_names[job->options->against]);
+    return check_newest_results(job, views, diag);
 }

@@ -4,8 +4,9 @@
 
 #include "ui/cli/report_views.h"
 
-/* Sets the job's status from the views' totals, whichever rows were printed, and says what it found. A gate
- * that compared nothing must not pass, nor one with a column that it could not compare: then this fails. */
+/* Sets the job's status from the views' totals, whichever rows were printed, and says what it found. Fails if
+ * the newest results were compared with nothing: the latest run of all machines, or any column after the
+ * first. */
 bool gate_judge(struct job *job, const struct views *views, struct diag *diag);
 
 #endif

@@ -64,17 +64,11 @@ static void notice_unknown_directions(struct job *job, const struct views *views
                     shell_quote(job->arena, arena_printf(job->arena, "%s=lower", metrics.items[0])));
 }
 
-size_t view_compared(const struct report_view *view)
+/* Whether it is of a column that has tests, but none that the first has. */
+static bool view_is_stranger(const struct report_view *view)
 {
-    const uint32_t one_sided = VERDICT_BIT(VERDICT_ADDED) | VERDICT_BIT(VERDICT_REMOVED) |
-                               VERDICT_BIT(VERDICT_SKIPPED) | VERDICT_BIT(VERDICT_INCOMPARABLE);
-    return tally_count(&view->tally, ALL_VERDICTS & ~one_sided) + view->muted_rows;
-}
-
-bool view_is_stranger(const struct report_view *view)
-{
-    return view->report->machine->basis == BY_COLUMN && !view_compared(view) &&
-           view->tally.verdicts[VERDICT_REMOVED];
+    return view->report->machine->basis == BY_COLUMN && view->tally.verdicts[VERDICT_REMOVED] &&
+           !view->muted_rows && !tally_count(&view->tally, ALL_VERDICTS & ~ONE_SIDED_VERDICTS);
 }
 
 static void notice_strangers(struct job *job, const struct views *views)
@@ -99,6 +93,19 @@ static void notice_shifts(struct job *job, const struct views *views)
                         shift->quantity->metric, percent_text(shift->change, true).text, shift->tests);
 }
 
+/* People find these in the report itself. */
+static void notice_paired_names(struct job *job, const struct views *views)
+{
+    for (const struct report_view *view = views->items; view < views->items + views->count; view++) {
+        const struct report *report = view->report;
+        if (report->lineup.name_differences[view->against])
+            data_notice(&job->data, "%s is paired with %s despite %s",
+                        pick_label(job->arena, report->picks[CURRENT]),
+                        pick_label(job->arena, report->picks[view->against]),
+                        report->lineup.name_differences[view->against]);
+    }
+}
+
 static void keep_only_wide_rows(struct views *views)
 {
     for (size_t i = 0; i + 1 < views->count; i++) {
@@ -116,9 +123,11 @@ bool views_read(struct job *job, const struct subjects *subjects, struct views *
             return false;
     notice_unknown_directions(job, views);
     notice_strangers(job, views);
-    if (output_format(job->options, &text_output)->is_for_people)
+    if (output_format(job->options, &text_output)->is_for_people) {
         keep_only_wide_rows(views);
-    else
-        notice_shifts(job, views);
+        return true;
+    }
+    notice_shifts(job, views);
+    notice_paired_names(job, views);
     return true;
 }

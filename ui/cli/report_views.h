@@ -5,6 +5,11 @@
 #include "ui/cli/subject.h"
 #include "ui/tables/report.h"
 
+/* The verdicts of rows whose two sides cannot be held against each other, failures aside. */
+#define ONE_SIDED_VERDICTS                                                                      \
+    (VERDICT_BIT(VERDICT_ADDED) | VERDICT_BIT(VERDICT_REMOVED) | VERDICT_BIT(VERDICT_SKIPPED) | \
+     VERDICT_BIT(VERDICT_INCOMPARABLE))
+
 /* A machine's views are side by side. */
 struct views {
     struct report_view *items;
@@ -17,11 +22,5 @@ bool views_read(struct job *job, const struct subjects *subjects, struct views *
 
 /* The verdicts whose rows are listed. */
 uint32_t shown_verdicts(const struct options *options);
-
-/* How many of its rows have both sides. */
-size_t view_compared(const struct report_view *view);
-
-/* Whether it is of a column that has tests, but none that the first has. */
-bool view_is_stranger(const struct report_view *view);
 
 #endif
