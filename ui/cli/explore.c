@@ -3,6 +3,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "ui/cli/command_columns.h"
 #include "ui/cli/journal.h"
 #include "ui/cli/profile.h"
 #include "ui/cli/report.h"
@@ -29,7 +30,10 @@ static bool reload(void *context, struct supply *supply, struct diag *diag)
         if (is_stream(journal->origin->paths.items[i]))
             return FAIL(diag, NOWHERE, "a pipe cannot be read again");
     struct data fresh = {.is_quiet = true};
-    if (!data_open(&fresh, journal->origin, journal->job->options, diag)) {
+    const struct options *options = journal->job->options;
+    if (!data_open(&fresh, journal->origin, options, diag) ||
+        (shows_commands_as_columns(&journal->job->data, journal->origin) &&
+         !commands_to_columns(&fresh, options, diag))) {
         data_close(&fresh);
         return false;
     }
@@ -136,7 +140,7 @@ static bool print_opening(struct job *job, const struct origin *origin, const st
 bool explore_or_print(struct job *job, const struct origin *origin, struct diag *diag)
 {
     struct subjects subjects;
-    if (!subjects_open(job, origin, &subjects, diag))
+    if (!subjects_open(job, origin, &subjects, diag) || !subjects_split_commands(job, &subjects, diag))
         return false;
     if (!explorer_is_possible(job->options))
         return print_opening(job, origin, &subjects, diag);

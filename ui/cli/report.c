@@ -1,5 +1,6 @@
 #include "ui/cli/report.h"
 
+#include "ui/cli/command_columns.h"
 #include "ui/cli/explore.h"
 #include "ui/cli/gate.h"
 #include "ui/cli/output.h"
@@ -27,8 +28,13 @@ bool report_print_subjects(struct job *job, const struct subjects *subjects, str
 
 bool report_print(struct job *job, const struct origin *origin, struct diag *diag)
 {
+    /* Programs get a row for each test of the run, and a gate needs an earlier run. */
+    const bool is_for_reading =
+        output_format(job->options, &text_output)->is_for_people && !job->options->fail_on;
     struct subjects subjects;
-    return subjects_open(job, origin, &subjects, diag) && report_print_subjects(job, &subjects, diag);
+    return subjects_open(job, origin, &subjects, diag) &&
+           (!is_for_reading || subjects_split_commands(job, &subjects, diag)) &&
+           report_print_subjects(job, &subjects, diag);
 }
 
 static bool run(struct job *job, struct diag *diag)
