@@ -104,6 +104,8 @@ Test(directions, a_run_without_repetitions_takes_the_direction_that_another_show
 {
     write_counter("1.json", "size", 0.37, -1, "101.3 104.7 99.1");
     write_counter("2.json", "size", 0.37, -1, "20.3");
+    expect_text(columns_of("verdict", "compare 1.json 2.json --metric size"), "improved");
+    expect_text(columns_of("verdict", "compare 2.json 1.json --metric size"), "regressed");
     output_of("benchtop import 1.json 2.json");
     expect_text(columns_of("verdict", "report --metric size"), "improved");
 }
