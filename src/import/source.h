@@ -14,7 +14,8 @@ struct import_options {
     const char *encoding; /* an iconv name, for files without a byte-order mark; NULL for UTF-8 */
     char decimal_mark;    /* '.' or ',' */
     enum date_order date_order;
-    struct texts keys; /* titles of a table's columns that are part of a test's name */
+    struct texts keys,
+        non_keys; /* titles of a table's columns that are, and are not, part of a test's name */
 };
 
 struct source {

@@ -138,6 +138,13 @@ static bool take_key(struct options *options, const char *value, struct diag *di
     return true;
 }
 
+static bool take_non_key(struct options *options, const char *value, struct diag *diag)
+{
+    (void)diag;
+    texts_add_once(options->arena, &options->reading.non_keys, value);
+    return true;
+}
+
 static bool take_filter(struct options *options, const char *value, struct diag *diag)
 {
     return pattern_set(&options->filter, value, false, diag);
@@ -265,7 +272,7 @@ const struct flag flags[] = {
     {"--order", "ORDER", FLAGS_STORING, "store under this order, whatever the files say", .take = take_order},
     {"--merge", "HOW", FLAGS_STORING, "if the order has a run: append, replace or reject",
      .take = take_merge},
-    {"--settings", NULL, FLAGS_STORING, "apply a bundle's settings to your own machines too",
+    {"--settings", NULL, FLAGS_READING, "apply a bundle's settings to your own machines too",
      SETS(wants_settings)},
 
     {"--machine", "NAME", FLAGS_SCOPING, "only on this machine", .take = take_machine},
@@ -276,6 +283,8 @@ const struct flag flags[] = {
     {"--encoding", "NAME", FLAGS_READING, "of files that are not UTF-8, such as windows-1252",
      SETS(reading.encoding)},
     {"--key", "COLUMN", FLAGS_READING, "in a table, this column is part of a test's name", .take = take_key},
+    {"--no-key", "COLUMN", FLAGS_READING, "rows that differ only in this column are repeats",
+     .take = take_non_key},
     {"--decimal", "MARK", FLAGS_READING, "point or comma, where a CSV file leaves it open",
      .take = take_decimal},
     {"--date-order", "ORDER", FLAGS_READING, "dmy or mdy, for dates such as 01/02/2024",

@@ -8,9 +8,9 @@ struct splitter splitter_start(const struct source *source, struct arena *arena,
                              separator, {0},   NEW(arena, char, source->length + 2)};
 }
 
-static bool ends_field(const struct splitter *splitter, char c)
+static bool ends_field(char c, char separator)
 {
-    return c == splitter->separator || c == '\n' || c == '\r' || c == '\0';
+    return c == separator || c == '\n' || c == '\r' || c == '\0';
 }
 
 /* Copies the quoted field at `splitter->next` to `*out`, and moves both past it. */
@@ -24,38 +24,73 @@ static bool copy_quoted(struct splitter *splitter, char **out, struct diag *diag
         *(*out)++ = *in;
     }
     splitter->next = in + 1 + strspn(in + 1, " ");
-    return ends_field(splitter, *splitter->next) ||
+    return ends_field(*splitter->next, splitter->separator) ||
            FAIL(diag, source_locate(splitter->source, splitter->next),
                 "text after a closing quote; a quote inside quotes is written twice");
 }
 
+/* Copies the unquoted field at `splitter->next` to `out`, and moves past it. Returns the end of the copy. */
+static char *copy_plain(struct splitter *splitter, char *out)
+{
+    const char *in = splitter->next, separator = splitter->separator;
+    for (; !ends_field(*in, separator); in++) {
+        in += separator == '|' && *in == '\\' && in[1] == '|'; /* as Markdown escapes a bar */
+        *out++ = *in;
+    }
+    splitter->next = in;
+    return out;
+}
+
+static bool is_printable_ascii(char c)
+{
+    return c > ' ' && c <= '~';
+}
+
+static bool split_field(struct splitter *splitter, struct field *field, struct diag *diag)
+{
+    while (*splitter->next == ' ')
+        splitter->next++;
+    char *end = splitter->buffer + (splitter->next - splitter->source->text);
+    *field = (struct field){end, splitter->next};
+    if (*field->at != '"')
+        end = copy_plain(splitter, end);
+    else if (!copy_quoted(splitter, &end, diag))
+        return false;
+    *end = '\0';
+    if (*field->at != '"' && end > field->text &&
+        !(is_printable_ascii(*field->text) && is_printable_ascii(end[-1])))
+        field->text = trim(field->text);
+    return true;
+}
+
 static bool split_record(struct splitter *splitter, struct diag *diag)
 {
-    splitter->fields.count = 0;
-    for (char *out = splitter->buffer;; splitter->next++) {
-        splitter->next += strspn(splitter->next, " ");
-        struct field *field = PUSH(splitter->arena, &splitter->fields);
-        *field = (struct field){out, splitter->next};
-        if (*field->at == '"' && !copy_quoted(splitter, &out, diag))
+    for (splitter->fields.count = 0;; splitter->next++) {
+        if (!split_field(splitter, PUSH(splitter->arena, &splitter->fields), diag))
             return false;
-        while (!ends_field(splitter, *splitter->next))
-            *out++ = *splitter->next++;
-        *out++ = '\0';
-        if (*field->at != '"')
-            field->text = trim(field->text);
         if (*splitter->next != splitter->separator)
             break;
         if (splitter->fields.count == COLUMN_LIMIT)
             return FAIL(diag, source_locate(splitter->source, splitter->next),
                         "more than the limit of %d columns", COLUMN_LIMIT);
     }
-    splitter->next = next_line(splitter->next);
+    splitter->next += splitter->next[0] == '\r' && splitter->next[1] == '\n' ? 2 : *splitter->next != '\0';
     return true;
+}
+
+/* A line such as |---|--:| or +----+---+, as Markdown and database shells draw them. */
+static bool is_horizontal_rule(const char *line)
+{
+    if (*line != '-' && *line != '|' && *line != ':' && *line != '+' && *line != '=')
+        return false;
+    return ends_field(line[strspn(line, "-|:+= \t")], '\n');
 }
 
 static bool is_filler(const struct splitter *splitter)
 {
     const struct field *fields = splitter->fields.items;
+    if (is_horizontal_rule(fields[0].at))
+        return true;
     for (size_t i = 1; i < splitter->fields.count; i++)
         if (*fields[i].text)
             return false;

@@ -7,7 +7,7 @@
 enum { COLUMN_LIMIT = 100000 };
 
 struct field {
-    char *text;     /* trimmed unless it was quoted; valid until the next record is read */
+    char *text;     /* trimmed unless it was quoted; valid until its record is read again */
     const char *at; /* in the source */
 };
 
@@ -17,14 +17,14 @@ struct splitter {
     const char *next; /* where the next record starts; may be moved */
     char separator;
     VEC(struct field) fields; /* of the latest record */
-    char *buffer;
+    char *buffer;             /* holds each field at about the offset that it has in the source */
 };
 
 struct splitter splitter_start(const struct source *source, struct arena *arena, char separator);
 
 enum split { SPLIT_RECORD, SPLIT_END, SPLIT_FAILED };
 
-/* Reads the next record that holds anything, passing over code fences and # comments. */
+/* Reads the next record that holds anything, passing over horizontal rules, code fences and # comments. */
 enum split splitter_next(struct splitter *splitter, struct diag *diag);
 
 /* The field in this column; an empty one past the end of the record, or for a negative column. */

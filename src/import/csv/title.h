@@ -1,20 +1,65 @@
-/* What a column's title says: a name, and perhaps a unit. */
+/* What a column's title says: a name, perhaps a unit, and what kind of column to expect. */
 #ifndef BENCHTOP_CSV_TITLE_H
 #define BENCHTOP_CSV_TITLE_H
 
 #include "src/base/text.h"
 
-struct title {
-    const char *name; /* in lower case */
-    const char *unit; /* as written, or "" */
+/* What the words of a title suggest. The cells have their say too; see keys.c. */
+enum topic {
+    TOPIC_UNKNOWN,
+    TOPIC_ROW_NUMBER,  /* "id", "#" */
+    TOPIC_REPETITION,  /* "trial", "run id" */
+    TOPIC_COUNT,       /* "n", "iterations" */
+    TOPIC_PARAMETER,   /* "threads": with another value, it is another test */
+    TOPIC_ENVIRONMENT, /* "compiler": may change from one order to the next within one test's history */
+    TOPIC_SIZE,        /* "size", "timeout": usually chosen, sometimes measured */
+    TOPIC_MEASURED,    /* "latency", or anything in milliseconds */
+    TOPIC_REMARK,      /* "comment" */
+    TOPIC_METADATA,    /* "author", "url" */
 };
 
-struct title title_split(struct arena *arena, const char *text);
+/* The statistic of several samples that a title names. */
+enum aggregate_word {
+    WORD_NONE,
+    WORD_MEAN,
+    WORD_MEDIAN,
+    WORD_EXTREME,   /* "min", "max" */
+    WORD_DEVIATION, /* the standard deviation */
+    WORD_BOUND,     /* any other measure of spread, or an end of an interval */
+    WORD_COUNT,
+    WORD_TOTAL,
+};
+
+/* Which side of a comparison a title names, as "before" and "new" do. */
+enum comparison_side { SIDE_NONE, SIDE_BEFORE, SIDE_AFTER, SIDE_CHANGE };
+
+struct title {
+    const char *text;  /* as written */
+    const char *name;  /* in lower case, without the unit */
+    const char *unit;  /* as written, or "" */
+    const char *words; /* of the name, one space apart: "MeanLB" and "mean_lb" give "mean lb" */
+    const char *base;  /* the words without those of `aggregate` and of units */
+    enum topic topic;
+    enum aggregate_word aggregate;
+    bool aggregate_is_doubtful; /* its word has other meanings, as in "std sort" and "error" */
+    bool is_percentage;
+    enum comparison_side side;
+    const char *side_word, *name_without_side;
+};
+
+struct title title_parse(struct arena *arena, const char *text);
+
+/* The same, where a closing bracket is part of the name and holds no unit, as in "Time (user)". */
+struct title title_parse_whole(struct arena *arena, const char *text);
+
+/* Whether one of the names, as a user typed them, is the title, with or without its unit and in any letter
+ * case. */
+bool title_is_among(const struct title *title, const struct texts *names);
 
 /* "run 1" and "sample_2" hold samples of one metric, not metrics of their own. */
-bool title_is_repeat(const char *name);
+bool title_is_repeat(const struct title *title);
 
 /* "mean" and "cpu_time" are what a table's unit column is about; "threads" is not. */
-bool title_takes_row_unit(const char *name);
+bool title_takes_row_unit(const struct title *title);
 
 #endif

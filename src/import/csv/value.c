@@ -3,6 +3,8 @@
 #include <math.h>
 #include <string.h>
 
+#include "src/import/csv/duration.h"
+
 /* A number taken apart, its marks not yet understood. Spaces and apostrophes between digits have
  * become underscores. */
 struct numeral {
@@ -75,7 +77,7 @@ void dialect_learn_number(struct dialect *dialect, const char *text)
 {
     struct numeral numeral;
     double unused;
-    if (dialect->decimal_mark || !split_numeral(text, &numeral))
+    if (dialect->decimal_mark || !strpbrk(text, ".,") || !split_numeral(text, &numeral))
         return;
     const bool by_point = read_with(&numeral, '.', &unused), by_comma = read_with(&numeral, ',', &unused);
     if (by_point != by_comma)
@@ -112,34 +114,146 @@ int32_t status_named(const char *text)
 
 static bool is_unit(struct arena *arena, const char *text)
 {
-    return !*text || text_equal(text, "%") || (!is_digit(*text) && unit_parse(arena, text).known);
+    return !*text || is_one_of(text, "%|x|\u00d7") || (!is_digit(*text) && unit_parse(arena, text).known);
+}
+
+/* Takes the k of "980k" or "980k ops/s" off the numeral's rest, and returns its factor; else 1. */
+static double take_multiplier(struct numeral *numeral)
+{
+    static const struct {
+        const char *suffix;
+        double factor;
+    } multipliers[] = {{"Ki", 0x1p10}, {"Mi", 0x1p20}, {"Gi", 0x1p30}, {"k", 1e3},
+                       {"K", 1e3},     {"M", 1e6},     {"G", 1e9},     {"T", 1e12}};
+    for (size_t i = 0; i < COUNT_OF(multipliers); i++) {
+        const char *suffix = multipliers[i].suffix;
+        if (starts_with(numeral->rest, suffix) && strchr(" /", numeral->rest[strlen(suffix)])) {
+            numeral->rest += strlen(suffix) + (numeral->rest[strlen(suffix)] == ' ');
+            return multipliers[i].factor;
+        }
+    }
+    return 1;
+}
+
+/* One number, perhaps with a multiplier and a unit; or a duration. */
+static struct value read_amount(struct arena *arena, const struct dialect *dialect, const char *text)
+{
+    struct value value = {.kind = VALUE_TEXT, .deviation = NAN, .unit = ""};
+    struct numeral numeral;
+    if (!split_numeral(text, &numeral))
+        return value;
+    const double factor = take_multiplier(&numeral);
+    if (is_unit(arena, numeral.rest)) {
+        value.kind = read_number(dialect, &numeral, &value.number);
+        value.number *= factor;
+        value.unit = numeral.rest;
+    } else if (duration_parse(arena, text, &value.number)) {
+        value.kind = VALUE_NUMBER;
+        value.unit = "s";
+    }
+    return value;
+}
+
+/* Where the sign of "12 ± 1" stands, and its length; NULL if the text has none. */
+static const char *find_plus_minus(const char *text, size_t *length)
+{
+    static const char *const signs[] = {"\u00b1", "+/-", "+-"};
+    for (size_t i = 0; i < COUNT_OF(signs); i++) {
+        const char *sign = strstr(text, signs[i]);
+        *length = strlen(signs[i]);
+        if (sign)
+            return sign;
+    }
+    return NULL;
+}
+
+/* Reads "12.3 ± 0.4 ms", "12.3 ms ± 400 us" or "12.3 (± 3%)". */
+static struct value read_with_deviation(struct arena *arena, const struct dialect *dialect, const char *text)
+{
+    size_t sign_length;
+    const char *sign = find_plus_minus(text, &sign_length);
+    if (!sign)
+        return read_amount(arena, dialect, "");
+    char *left = trim(arena_copy_part(arena, text, (size_t)(sign - text))),
+         *right = arena_copy(arena, sign + sign_length);
+    char *bracket = strchr(right, ')');
+    if (bracket && ends_with(left, "(")) {
+        left[strlen(left) - 1] = '\0';
+        memmove(bracket, bracket + 1, strlen(bracket));
+    }
+    struct value centre = read_amount(arena, dialect, trim(left));
+    const struct value spread = read_amount(arena, dialect, trim(right));
+    const bool is_relative = text_equal(spread.unit, "%") && !text_equal(centre.unit, "%");
+    if (centre.kind != VALUE_NUMBER || spread.kind != VALUE_NUMBER)
+        return centre.kind == VALUE_NUMBER ? spread : centre;
+    centre.unit = *centre.unit || is_relative ? centre.unit : spread.unit;
+    const struct scale own = unit_parse(arena, centre.unit).scale,
+                       other = *spread.unit ? unit_parse(arena, spread.unit).scale : own;
+    centre.deviation = fabs(is_relative ? centre.number * spread.number / 100
+                                        : spread.number * (other.multiplier * own.divisor) /
+                                              (other.divisor * own.multiplier));
+    return centre;
+}
+
+/* Most cells are digits with at most a point, which need none of the care that the others get. */
+static bool read_plain_number(const struct dialect *dialect, const char *text, double *number)
+{
+    static const double powers[] = {1,   1e1, 1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
+                                    1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15};
+    uint64_t digits = 0;
+    const char *at = text, *point = NULL;
+    for (; is_digit(*at) || (*at == '.' && !point && at > text); at++) {
+        point = *at == '.' ? at : point;
+        digits = *at == '.' ? digits : 10 * digits + (uint64_t)(*at - '0');
+    }
+    const bool point_is_decimal =
+        dialect->decimal_mark ? dialect->decimal_mark == '.' : dialect->separator != ';';
+    if (at == text || (*at && *at != 'e') || (point && !point_is_decimal))
+        return false;
+    if (*at || (size_t)(at - text) >= COUNT_OF(powers))
+        return number_parse(text, number) && isfinite(*number);
+    *number =
+        (double)digits / powers[point ? at - point - 1 : 0]; /* both are exact, so it rounds as strtod does */
+    return true;
 }
 
 struct value value_read(struct arena *arena, const struct dialect *dialect, const char *text)
 {
-    struct value value = {.kind = VALUE_TEXT, .unit = ""};
-    struct numeral numeral;
-    if (split_numeral(text, &numeral)) {
-        value.unit = numeral.rest;
-        if (is_unit(arena, value.unit))
-            value.kind = read_number(dialect, &numeral, &value.number);
-    }
+    struct value value = {.kind = *text ? VALUE_NUMBER : VALUE_MISSING, .deviation = NAN, .unit = ""};
+    if (!*text || read_plain_number(dialect, text, &value.number))
+        return value;
+    value = read_amount(arena, dialect, text);
+    if (value.kind == VALUE_TEXT)
+        value = read_with_deviation(arena, dialect, text);
     if (value.kind != VALUE_TEXT)
         return value;
     const int32_t status = status_named(text);
-    if (is_one_of(text, "|-|--|?|\u2013|\u2014|n/a|na|null|none|nan|-nan|inf|+inf|-inf|infinity|-infinity|"
+    if (is_one_of(text, "-|--|?|\u2013|\u2014|n/a|na|null|none|nan|-nan|inf|+inf|-inf|infinity|-infinity|"
                         "#N/A|#DIV/0!|#VALUE!|#NUM!|#REF!|#NAME?|#NULL!"))
         value.kind = VALUE_MISSING;
     else if (status > STATUS_PASS)
-        value = (struct value){.kind = VALUE_STATUS, .status = (enum status)status};
+        value = (struct value){.kind = VALUE_STATUS, .deviation = NAN, .status = (enum status)status};
     value.unit = "";
     return value;
 }
 
+struct value value_read_leniently(struct arena *arena, const char *text)
+{
+    const struct value value = value_read(arena, &(struct dialect){.decimal_mark = '.'}, text);
+    return value.kind == VALUE_TEXT && strpbrk(text, ",.")
+               ? value_read(arena, &(struct dialect){.decimal_mark = ','}, text)
+               : value;
+}
+
 bool looks_numeric(struct arena *arena, const char *text)
 {
-    return value_read(arena, &(struct dialect){.decimal_mark = '.'}, text).kind == VALUE_NUMBER ||
-           value_read(arena, &(struct dialect){.decimal_mark = ','}, text).kind == VALUE_NUMBER;
+    return value_read_leniently(arena, text).kind == VALUE_NUMBER;
+}
+
+bool is_like_hash(const char *text)
+{
+    const size_t length = strspn(text, DIGITS "abcdef");
+    return length >= 7 && length <= 64 && !text[length];
 }
 
 bool time_read(const struct source *source, const struct dialect *dialect, struct field field, int64_t *time,

@@ -28,14 +28,21 @@ enum value_kind {
 struct value {
     enum value_kind kind;
     double number;
-    const char *unit; /* the rest of the text, as in "12 ms": a known unit, "%", or "" */
+    double deviation; /* of "12.3 ± 0.4 ms", in the number's unit; NAN if there is none */
+    const char *unit; /* the rest of the text, as in "12 ms": a known unit, "%", "x", or "" */
     enum status status;
 };
 
+/* Also reads "980k", "12.3 ± 0.4 ms", and durations such as "1m23.5s" and "1:23.5", which it gives in "s". */
 struct value value_read(struct arena *arena, const struct dialect *dialect, const char *text);
 
-/* Whether the text is a number in anybody's dialect. */
+/* Reads with a decimal point, or failing that with a comma: for what must be known before the dialect. */
+struct value value_read_leniently(struct arena *arena, const char *text);
+
 bool looks_numeric(struct arena *arena, const char *text);
+
+/* Seven to 64 hexadecimal digits, as git writes or abbreviates a commit. */
+bool is_like_hash(const char *text);
 
 /* The status that a word or an LNT code names, or -1. */
 int32_t status_named(const char *text);

@@ -1,0 +1,350 @@
+#include "src/import/csv/keys.h"
+
+#include <string.h>
+
+#include "src/import/csv/key_evidence.h"
+#include "src/import/csv/labels.h"
+#include "src/import/csv/runs.h"
+#include "src/import/walk.h"
+
+enum { KEY_LIMIT = 64 };
+
+enum decision { NO_KEY, KEY, UNCLEAR, ORDERS, TIMES };
+
+struct key_search {
+    struct csv_table *table;
+    struct arena *arena;
+    struct row_groups tests;       /* by machine, name, metric and the keys so far */
+    struct row_groups samples;     /* the same within each order: what would be pooled */
+    struct row_groups repetitions; /* by the columns that number repeats; no groups if there are none */
+    const struct csv_column *first_measured; /* by its title or unit; or NULL */
+    const struct csv_column *last_numeric;
+    size_t key_count;
+};
+
+/* What is known of one column that varies among the rows of a test. */
+struct suspect {
+    const struct csv_column *column;
+    struct key_evidence cells;
+    bool leads;           /* it stands before the measurements, where people put parameters */
+    bool repeats_explain; /* a column such as "trial" tells all the rows apart without it */
+};
+
+static bool is_measured(const struct csv_column *column)
+{
+    return column->title.topic == TOPIC_MEASURED ||
+           (column->cells.times_or_rates && column->title.topic != TOPIC_SIZE &&
+            column->title.topic != TOPIC_PARAMETER);
+}
+
+/* "4 threads" and a "batch" of 1.37 hold results, and so may "python" beside "java". */
+static enum topic topic_of(const struct key_search *search, const struct csv_column *column)
+{
+    const struct title *title = &column->title;
+    if (column->cells.texts > column->cells.numbers || !column->cells.numbers)
+        return title->topic == TOPIC_MEASURED && !column->cells.malformed ? TOPIC_UNKNOWN : title->topic;
+    if (is_measured(column) || (!search->first_measured && column == search->last_numeric))
+        return TOPIC_MEASURED;
+    const bool is_doubtful = title->topic == TOPIC_PARAMETER
+                                 ? (column->cells.fractions || strpbrk(title->words, DIGITS)) &&
+                                       !has_word(title->words, "param|arg")
+                                 : title->topic == TOPIC_ENVIRONMENT &&
+                                       (!search->first_measured || column > search->first_measured);
+    return is_doubtful ? TOPIC_UNKNOWN : title->topic;
+}
+
+static enum decision decide_never(const struct key_search *search, const struct suspect *suspect)
+{
+    (void)search, (void)suspect;
+    return NO_KEY;
+}
+
+static enum decision decide_always(const struct key_search *search, const struct suspect *suspect)
+{
+    (void)search, (void)suspect;
+    return KEY;
+}
+
+/* Where nothing else names the tests, an "id" might. */
+static enum decision decide_row_number(const struct key_search *search, const struct suspect *suspect)
+{
+    const bool might_name = !search->table->labels[LABEL_TEST] && !search->key_count &&
+                            !suspect->repeats_explain && text_equal(suspect->column->title.words, "id");
+    return might_name || (!suspect->cells.is_numeric && suspect->cells.recurs) ? UNCLEAR : NO_KEY;
+}
+
+static enum decision decide_remark(const struct key_search *search, const struct suspect *suspect)
+{
+    (void)search;
+    if (!suspect->cells.is_filled || suspect->repeats_explain)
+        return NO_KEY;
+    return suspect->cells.recurs ? KEY : UNCLEAR;
+}
+
+static enum decision decide_metadata(const struct key_search *search, const struct suspect *suspect)
+{
+    (void)search;
+    const struct key_evidence *cells = &suspect->cells;
+    return cells->is_filled && cells->recurs && suspect->leads && !suspect->repeats_explain ? UNCLEAR
+                                                                                            : NO_KEY;
+}
+
+static enum decision decide_text(const struct key_search *search, const struct suspect *suspect)
+{
+    const bool has_orders = search->samples.count > search->tests.count;
+    if (suspect->cells.recurs)
+        return KEY;
+    if (suspect->repeats_explain && !suspect->leads)
+        return NO_KEY;
+    return has_orders && suspect->column->cells.texts == search->table->row_count &&
+                   csv_distinct(search->arena, search->table, suspect->column).groups.count >
+                       search->samples.count
+               ? UNCLEAR /* new in every order, as the names of CI jobs are */
+               : KEY;
+}
+
+static bool looks_measured(const struct suspect *suspect)
+{
+    const struct key_evidence *cells = &suspect->cells;
+    return !cells->recurs && !cells->is_round && (cells->is_close || suspect->repeats_explain);
+}
+
+static enum decision decide_size(const struct key_search *search, const struct suspect *suspect)
+{
+    (void)search;
+    if (looks_measured(suspect))
+        return NO_KEY;
+    return suspect->leads || suspect->cells.recurs || suspect->cells.is_round ? KEY : UNCLEAR;
+}
+
+/* An "n" that differs between the rows of a test is the size of its input. */
+static enum decision decide_count(const struct key_search *search, const struct suspect *suspect)
+{
+    if (is_one_of(suspect->column->title.words, "n|count") && suspect->leads)
+        return decide_size(search, suspect);
+    if (suspect->cells.recurs && suspect->cells.is_round && !suspect->cells.counts_up)
+        return KEY;
+    return suspect->cells.is_round && !suspect->repeats_explain && !suspect->cells.counts_up ? UNCLEAR
+                                                                                             : NO_KEY;
+}
+
+static enum decision decide_unknown(const struct key_search *search, const struct suspect *suspect)
+{
+    const struct key_evidence *cells = &suspect->cells;
+    const bool cannot_be_metric = search->table->labels[LABEL_VALUE];
+    if (looks_measured(suspect) ||
+        (cells->is_precise && !cells->recurs && !(suspect->leads && search->first_measured)))
+        return NO_KEY;
+    if (!suspect->leads && !cannot_be_metric)
+        return cells->is_balanced && !suspect->repeats_explain && (cells->is_round || cells->recurs) ? UNCLEAR
+                                                                                                     : NO_KEY;
+    if (cells->counts_up)
+        return UNCLEAR;
+    return cells->recurs || (cells->is_round && cells->is_balanced && !suspect->repeats_explain) ? KEY
+                                                                                                 : UNCLEAR;
+}
+
+typedef enum decision decider(const struct key_search *search, const struct suspect *suspect);
+
+/* What becomes of a column that varies among the rows of a test. Those that are `early` are asked first, so
+ * that a measurement which follows from a parameter is not taken for the parameter. */
+static const struct {
+    decider *numbers, *text;
+    bool is_early;
+} deciders[] = {
+    [TOPIC_UNKNOWN] = {decide_unknown, decide_text},
+    [TOPIC_ROW_NUMBER] = {decide_row_number, decide_row_number},
+    [TOPIC_REPETITION] = {decide_never, decide_never},
+    [TOPIC_COUNT] = {decide_count, decide_text},
+    [TOPIC_PARAMETER] = {decide_always, decide_always, true},
+    [TOPIC_ENVIRONMENT] = {decide_always, decide_always, true},
+    [TOPIC_SIZE] = {decide_size, decide_always, true},
+    [TOPIC_MEASURED] = {decide_never, decide_never},
+    [TOPIC_REMARK] = {decide_unknown, decide_remark},
+    [TOPIC_METADATA] = {decide_metadata, decide_metadata},
+};
+
+static enum decision decide_by_cells(const struct key_search *search, const struct suspect *suspect,
+                                     enum topic topic)
+{
+    const struct csv_table *table = search->table;
+    const struct csv_column *column = suspect->column;
+    const bool is_unknown = topic == TOPIC_UNKNOWN,
+               has_orders = table->labels[LABEL_ORDER] || table->column_orders.count;
+    if (is_unknown && holds_hashes(table, column))
+        return !has_orders ? ORDERS : suspect->cells.recurs ? KEY : UNCLEAR;
+    if (is_unknown && holds_dates(table, column))
+        return has_orders || table->labels[LABEL_TIME] ? NO_KEY : TIMES;
+    return (suspect->cells.is_numeric ? deciders[topic].numbers : deciders[topic].text)(search, suspect);
+}
+
+static enum decision decide(const struct key_search *search, struct csv_column *column, struct arena *scratch)
+{
+    const struct csv_table *table = search->table;
+    const enum topic topic = topic_of(search, column);
+    if (topic == TOPIC_MEASURED || topic == TOPIC_REPETITION ||
+        (topic != TOPIC_PARAMETER && search->samples.count == table->row_count))
+        return NO_KEY;
+    const struct distinct_cells cells = csv_distinct(scratch, table, column);
+    const struct suspect suspect = {
+        column, key_evidence_of(scratch, &cells, search->samples),
+        .leads = !search->first_measured || column < search->first_measured,
+        .repeats_explain =
+            search->repetitions.count &&
+            groups_intersect(scratch, search->samples, search->repetitions).count == table->row_count};
+    column->tells_rows_apart = suspect.cells.varies && topic != TOPIC_ROW_NUMBER;
+    if (suspect.cells.varies)
+        return decide_by_cells(search, &suspect, topic);
+    if (topic != TOPIC_PARAMETER)
+        return NO_KEY;
+    const struct key_evidence across_orders = key_evidence_of(scratch, &cells, search->tests);
+    if (!across_orders.varies && table->labels[LABEL_TEST])
+        column->use = USE_ATTRIBUTE;
+    return column->use == USE_UNDECIDED && across_orders.is_round ? KEY : NO_KEY;
+}
+
+static bool add_key(struct key_search *search, struct csv_column *column, struct diag *diag)
+{
+    const struct row_groups cells = csv_distinct(search->arena, search->table, column).groups;
+    search->tests = groups_intersect(search->arena, search->tests, cells);
+    search->samples = groups_intersect(search->arena, search->samples, cells);
+    if (search->table->labels[LABEL_HASH] == column)
+        label_set(search->table, LABEL_HASH, NULL);
+    column->use = USE_KEY;
+    return ++search->key_count <= KEY_LIMIT ||
+           FAIL(diag, source_locate(search->table->source, column->at),
+                "more than the limit of %d columns that tell a test's rows apart", KEY_LIMIT);
+}
+
+/* Values in ms and in s are of one metric; values in bytes are of another. */
+static struct row_groups group_by_dimension(struct arena *arena, const struct csv_table *table)
+{
+    const struct distinct_cells units = csv_distinct(arena, table, table->labels[LABEL_UNIT]);
+    struct interner dimensions = {0};
+    uint32_t *of_unit = NEW(arena, uint32_t, units.groups.count),
+             *of_row = NEW(arena, uint32_t, table->row_count);
+    for (uint32_t i = 0; i < units.groups.count; i++)
+        of_unit[i] = intern(arena, &dimensions, unit_parse(arena, units.texts.keys.items[i].text).base);
+    for (uint32_t row = 0; row < table->row_count; row++)
+        of_row[row] = of_unit[units.groups.of_row[row]];
+    return (struct row_groups){of_row, table->row_count, (uint32_t)dimensions.keys.count};
+}
+
+static bool start_search(struct key_search *search, struct diag *diag)
+{
+    static const enum label parts[] = {LABEL_TEST, LABEL_MACHINE, LABEL_METRIC, LABEL_STATISTIC};
+    struct csv_table *table = search->table;
+    struct row_groups orders;
+    if (!runs_group_by_order(search->arena, table, &orders, diag))
+        return false;
+    search->tests = group_by_dimension(search->arena, table);
+    for (size_t i = 0; i < COUNT_OF(parts); i++)
+        search->tests = csv_group_by(search->arena, table, search->tests, table->labels[parts[i]]);
+    search->samples = groups_intersect(search->arena, search->tests, orders);
+    FOR_EACH_COLUMN(column, table) {
+        const bool is_numeric = column->use == USE_UNDECIDED && column->cells.numbers;
+        if (!search->first_measured &&
+            ((is_numeric && is_measured(column)) || column == table->labels[LABEL_VALUE]))
+            search->first_measured = column;
+        search->last_numeric = is_numeric ? column : search->last_numeric;
+        if (column->title.topic == TOPIC_REPETITION && !column->cells.fractions)
+            search->repetitions = search->repetitions.count
+                                      ? csv_group_by(search->arena, table, search->repetitions, column)
+                                      : csv_distinct(search->arena, table, column).groups;
+    }
+    FOR_EACH_COLUMN(column, table)
+        if ((column->use == USE_KEY || (column->use == USE_UNDECIDED &&
+                                        title_is_among(&column->title, &table->source->options->keys))) &&
+            !add_key(search, column, diag))
+            return false;
+    return true;
+}
+
+/* A "hash" is that of a test's binary, unless it tells rows apart. */
+static bool is_open_to_question(const struct csv_table *table, const struct csv_column *column)
+{
+    return (column->use == USE_UNDECIDED || (column == table->labels[LABEL_HASH] && !csv_is_export(table) &&
+                                             !(table->labels[LABEL_ORDER] && table->labels[LABEL_RUN]))) &&
+           !title_is_among(&column->title, &table->source->options->non_keys);
+}
+
+static bool fail_unclear(const struct csv_table *table, const struct csv_column *column, struct diag *diag)
+{
+    const char *word = shell_quote(table->arena, column->title.text);
+    return FAIL(
+        diag, source_locate(table->source, column->at),
+        "the column \"%.60s\" differs between the rows of one test; say --key %s if it is a parameter, or "
+        "--no-key %s if those rows are repeats",
+        column->title.text, word, word);
+}
+
+static bool is_asked_early(const struct key_search *search, const struct csv_column *column)
+{
+    const enum topic topic = topic_of(search, column);
+    return deciders[topic].is_early || text_equal(column->title.words, "n") ||
+           (topic == TOPIC_UNKNOWN && (column->cells.texts || column == search->table->labels[LABEL_HASH]));
+}
+
+/* Sets `found_label` and stops if a column turns out to hold the orders or times, which changes all groups.
+ */
+static bool find_keys(struct key_search *search, bool are_early, bool *found_label, struct diag *diag)
+{
+    struct csv_table *table = search->table;
+    FOR_EACH_COLUMN(column, table) {
+        if (*found_label || !is_open_to_question(table, column) ||
+            is_asked_early(search, column) != are_early)
+            continue;
+        struct arena scratch = {0};
+        const enum decision decision = decide(search, column, &scratch);
+        arena_release(&scratch);
+        if (decision == UNCLEAR)
+            return fail_unclear(table, column, diag);
+        if (decision == KEY && !add_key(search, column, diag))
+            return false;
+        *found_label = decision == ORDERS || decision == TIMES;
+        if (*found_label && column == table->labels[LABEL_HASH])
+            label_set(table, LABEL_HASH, NULL);
+        if (*found_label)
+            label_set(table, decision == ORDERS ? LABEL_ORDER : LABEL_TIME, column);
+    }
+    return true;
+}
+
+static bool has_open_column(const struct csv_table *table)
+{
+    FOR_EACH_COLUMN(column, table)
+        if (is_open_to_question(table, column) &&
+            (column->title.topic != TOPIC_MEASURED || !column->cells.numbers))
+            return true;
+    return table->source->options->keys.count > 0;
+}
+
+/* The tables in a folder may have different columns, so only a file that was named must have the keys. */
+static bool check_stated_keys(const struct csv_table *table, struct diag *diag)
+{
+    const struct source *source = table->source;
+    const struct texts *keys = &source->options->keys;
+    for (size_t i = 0; i < keys->count && !(source->file && source->file->is_member); i++) {
+        bool is_found = false;
+        FOR_EACH_COLUMN(column, table)
+            is_found = is_found || title_is_among(&column->title, &(struct texts){&keys->items[i], 1, 1});
+        if (!is_found)
+            return FAIL(diag, source_locate(source, table->columns.items->at),
+                        "--key names \"%.60s\", but the table has no such column", keys->items[i]);
+    }
+    return true;
+}
+
+bool keys_choose(struct csv_table *table, struct diag *diag)
+{
+    bool ok = check_stated_keys(table, diag);
+    for (bool searches = has_open_column(table); ok && searches;) {
+        struct arena arena = {0};
+        struct key_search search = {.table = table, .arena = &arena};
+        searches = false;
+        ok = start_search(&search, diag) && find_keys(&search, true, &searches, diag) &&
+             find_keys(&search, false, &searches, diag);
+        arena_release(&arena);
+    }
+    return ok;
+}

@@ -1,0 +1,242 @@
+#include "src/import/csv/labels.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "src/import/csv/summary_rows.h"
+
+/* As a title's words. Where a table has several names of one label, the earliest here wins. */
+static const char *const label_names[LABEL_COUNT] = {
+    [LABEL_TEST] = "test|name|benchmark|test name|benchmark name",
+    [LABEL_VALUE] = "value",
+    [LABEL_MACHINE] = "machine|host|hostname|host name",
+    [LABEL_ORDER] = "order|revision|rev|commit|version|build|sha|commit hash|commit id|commit sha|git commit|"
+                    "git hash|git sha|git rev|git revision|changeset",
+    [LABEL_RUN] = "run",
+    [LABEL_TIME] = "date|time|timestamp|time stamp|datetime|date time|start time",
+    [LABEL_METRIC] = "metric",
+    [LABEL_UNIT] = "unit|units|time unit",
+    [LABEL_BETTER] = "better",
+    [LABEL_EXACT] = "exact",
+    [LABEL_STANDING] = "standing",
+    [LABEL_STATUS] = "status",
+    [LABEL_HASH] = "hash",
+    [LABEL_STATISTIC] = "statistic",
+    [LABEL_SUCCESS] = "success|passed|ok|correct|valid|verified|result|outcome",
+};
+
+/* Titles of a column that can name the tests where no column has a title of LABEL_TEST. */
+#define NAME_LIKE                                                                                           \
+    "name|test|testcase|benchmark|bench|algorithm|algo|function|method|operation|op|command|case|scenario|" \
+    "query|kernel|"                                                                                         \
+    "program|task|workload"
+
+int32_t label_named_by(const struct title *title)
+{
+    return find_word(title->words, label_names, LABEL_COUNT);
+}
+
+/* The place of a title among its label's names, which it must be one of. */
+static size_t name_rank(const struct title *title, enum label label)
+{
+    size_t rank = 0;
+    for (const char *name = label_names[label];
+         !starts_with(name, title->words) || !strchr("|", name[strlen(title->words)]); rank++)
+        name += strcspn(name, "|") + 1;
+    return rank;
+}
+
+void label_set(struct csv_table *table, enum label label, struct csv_column *column)
+{
+    if (table->labels[label])
+        table->labels[label]->use = USE_UNDECIDED;
+    table->labels[label] = column;
+    if (column)
+        column->use = USE_LABEL;
+}
+
+/* In a wide table, "time" over numbers is no date, and "build (s)" or a "run" of 1.5 no label. */
+static bool is_measured(const struct csv_table *table, const struct csv_column *column, enum label label)
+{
+    if (label <= LABEL_VALUE || table->labels[LABEL_VALUE])
+        return false;
+    if (text_equal(column->title.words, "time") && (column->cells.numbers || !column->cells.texts))
+        return true;
+    return unit_parse(table->arena, column->title.unit).known ||
+           (label == LABEL_RUN && column->cells.fractions) || label == LABEL_STATISTIC;
+}
+
+static int32_t success_named(const char *text)
+{
+    return is_one_of(text, "true|yes")   ? STATUS_PASS
+           : is_one_of(text, "false|no") ? STATUS_FAIL
+                                         : status_named(text);
+}
+
+static bool holds_success(const struct csv_table *table, const struct csv_column *column)
+{
+    for (uint32_t row = 0; row < table->row_count; row++)
+        if (success_named(csv_text(table, row, column)) < 0)
+            return false;
+    return !column->cells.numbers && (column->cells.texts || column->cells.statuses) &&
+           !table->labels[LABEL_STATUS];
+}
+
+int32_t label_status(const struct csv_table *table, uint32_t row)
+{
+    const char *status = csv_text(table, row, table->labels[LABEL_STATUS]),
+               *success = csv_text(table, row, table->labels[LABEL_SUCCESS]);
+    return *status ? status_named(status) : *success ? success_named(success) : STATUS_PASS;
+}
+
+void labels_assign_by_title(struct csv_table *table)
+{
+    for (enum label label = 0; label < LABEL_COUNT; label++)
+        label_set(table, label, NULL);
+    for (enum label label = 0; label < LABEL_CLOCK; label++) {
+        FOR_EACH_COLUMN(column, table) {
+            const struct csv_column *found = table->labels[label];
+            if (is_one_of(column->title.words, label_names[label]) && !is_measured(table, column, label) &&
+                (label == LABEL_TEST || !title_is_among(&column->title, &table->source->options->keys)) &&
+                (label != LABEL_SUCCESS || holds_success(table, column)) &&
+                (!found || name_rank(&column->title, label) < name_rank(&found->title, label)))
+                label_set(table, label, column);
+        }
+    }
+}
+
+/* A summary word such as "Total" does not make a column of numbers one of text. */
+static struct cell_counts count_cells(const struct csv_table *table, const struct csv_column *column)
+{
+    struct arena scratch = {0};
+    struct cell_counts counts = {0};
+    uint32_t summary_words = 0;
+    for (uint32_t row = 0; row < table->row_count; row++, arena_rewind(&scratch)) {
+        const char *text = csv_text(table, row, column);
+        const struct value value = value_read_leniently(&scratch, text);
+        const bool is_number = value.kind == VALUE_NUMBER, is_text = value.kind == VALUE_TEXT;
+        counts.numbers += is_number;
+        counts.statuses += value.kind == VALUE_STATUS;
+        counts.texts += is_text;
+        counts.malformed += is_text && is_digit(*text);
+        counts.fractions += is_number && value.number != floor(value.number);
+        counts.times_or_rates +=
+            is_number && *value.unit && ends_with(unit_parse(&scratch, value.unit).base, "s");
+        summary_words += is_text && is_summary_word(text);
+    }
+    counts.texts -= counts.numbers ? summary_words : 0;
+    arena_release(&scratch);
+    return counts;
+}
+
+/* "12:30" and "9:05:12.3" can be times of day. "1:23.5" cannot, and in a wide table "0:01:23" is
+ * rather a duration. */
+static bool holds_times_of_day(const struct csv_table *table, const struct csv_column *column)
+{
+    bool is_past_one = table->labels[LABEL_VALUE];
+    for (uint32_t row = 0; row < table->row_count; row++) {
+        const char *text = csv_text(table, row, column), *colon = strchr(text, ':');
+        if (*text && (!colon || colon - text > 2 || (strpbrk(text, ".,") && colon == strrchr(text, ':'))))
+            return false;
+        is_past_one = is_past_one || (*text && text[strspn(text, "0")] != ':');
+    }
+    return is_past_one;
+}
+
+/* A "time" column gives the time of day if its cells look so, and another column has the values. */
+static void find_clock(struct csv_table *table)
+{
+    struct csv_column *clock = NULL;
+    bool has_values = table->labels[LABEL_VALUE];
+    FOR_EACH_COLUMN(column, table) {
+        if (column->use == USE_UNDECIDED && text_equal(column->title.name, "time") && !*column->title.unit)
+            clock = column;
+        else if (column->use == USE_UNDECIDED && column->cells.numbers)
+            has_values =
+                has_values || column->title.topic == TOPIC_MEASURED || column->title.topic == TOPIC_UNKNOWN;
+    }
+    if (clock && has_values && holds_times_of_day(table, clock))
+        label_set(table, LABEL_CLOCK, clock);
+}
+
+/* Digits alone are a hash only under a title that says so. */
+bool holds_hashes(const struct csv_table *table, const struct csv_column *column)
+{
+    bool has_letters = has_word(column->title.words, "hash|sha|commit");
+    for (uint32_t row = 0; row < table->row_count; row++) {
+        const char *text = csv_text(table, row, column);
+        if (!is_like_hash(text))
+            return false;
+        has_letters = has_letters || text[strspn(text, DIGITS)];
+    }
+    return has_letters;
+}
+
+bool holds_dates(const struct csv_table *table, const struct csv_column *column)
+{
+    int64_t unused;
+    for (uint32_t row = 0; row < table->row_count; row++)
+        if (date_parse(csv_text(table, row, column), DATE_ORDER_UNKNOWN, &unused) == DATE_INVALID)
+            return false;
+    return column->cells.texts > 0;
+}
+
+/* Without orders, a "hash" that all tests share is the commit. */
+static void find_shared_hash(struct csv_table *table)
+{
+    struct csv_column *hash = table->labels[LABEL_HASH];
+    if (!hash || table->labels[LABEL_ORDER] || table->labels[LABEL_TIME] || table->source->options->order ||
+        !holds_hashes(table, hash) || csv_distinct(table->arena, table, hash).groups.count > 1 ||
+        csv_distinct(table->arena, table, table->labels[LABEL_TEST]).groups.count < 2)
+        return;
+    label_set(table, LABEL_HASH, NULL);
+    label_set(table, LABEL_ORDER, hash);
+}
+
+static bool could_name_tests(const struct csv_table *table, const struct csv_column *column)
+{
+    const enum topic topic = column->title.topic;
+    return column->use == USE_UNDECIDED && column->cells.texts > column->cells.numbers &&
+           topic != TOPIC_REPETITION && topic != TOPIC_ENVIRONMENT && topic != TOPIC_METADATA &&
+           (topic != TOPIC_MEASURED || !column->cells.malformed) && !holds_dates(table, column) &&
+           !holds_hashes(table, column);
+}
+
+/* Without a column called test or name, one called algorithm or the like serves, or the first of text. */
+static void find_name(struct csv_table *table)
+{
+    struct csv_column *first = NULL, *named = NULL;
+    FOR_EACH_COLUMN(column, table) {
+        if (named || !could_name_tests(table, column))
+            continue;
+        first = first || column->title.topic == TOPIC_REMARK ? first : column;
+        named = has_word(column->title.words, NAME_LIKE) ? column : NULL;
+    }
+    label_set(table, LABEL_TEST, named ? named : first);
+}
+
+static bool check_duplicates(const struct csv_table *table, struct diag *diag)
+{
+    FOR_EACH_COLUMN(column, table) {
+        const int32_t label = label_named_by(&column->title);
+        const struct csv_column *chosen = label >= 0 ? table->labels[label] : NULL;
+        if (chosen && chosen != column && text_equal(chosen->title.name, column->title.name))
+            return FAIL(diag, source_locate(table->source, column->at), "two columns are called \"%.60s\"",
+                        column->title.name);
+    }
+    return true;
+}
+
+bool labels_assign(struct csv_table *table, struct diag *diag)
+{
+    FOR_EACH_COLUMN(column, table)
+        if (column->use != USE_LABEL || column == table->labels[LABEL_RUN] ||
+            column == table->labels[LABEL_HASH])
+            column->cells = count_cells(table, column);
+    labels_assign_by_title(table); /* again, now that it is known what "time" and "run" hold */
+    find_clock(table);
+    if (!table->labels[LABEL_TEST])
+        find_name(table);
+    find_shared_hash(table);
+    return check_duplicates(table, diag);
+}

@@ -1,0 +1,290 @@
+#include "src/import/csv/summary_rows.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "src/import/csv/metrics.h"
+#include "src/import/csv/runs.h"
+#include "src/import/csv/statistics.h"
+#include "src/stats/summary.h"
+
+enum {
+    CHECKED_WORDS = 16,  /* distinct summary words in a column, */
+    CHECKED_ROWS = 5,    /* rows of each, */
+    CHECKED_COLUMNS = 4, /* and value columns of each row, that are compared with the other rows */
+};
+
+/* How much it takes to believe that a row so named is a summary. */
+enum summary_word {
+    NO_SUMMARY_WORD,
+    EXTREME_WORD,  /* as for FUNCTION_WORD, and another summary row beside it */
+    FUNCTION_WORD, /* all its values fit closely, and so do those of all other such rows */
+    USUAL_WORD,    /* one of its values fits */
+    CERTAIN_WORD,  /* nothing */
+};
+
+static enum summary_word summary_word_of(const char *text)
+{
+    static const char *const words[] = {
+        [EXTREME_WORD] = "min|max|minimum|maximum",
+        [FUNCTION_WORD] = "sum|mean|median|stddev|stdev|std dev|std|standard deviation",
+        [USUAL_WORD] =
+            "total|totals|subtotal|average|averages|avg|overall|summary|all|total time|average time|"
+            "arithmetic mean|harmonic mean|amean|hmean|gmean",
+        [CERTAIN_WORD] =
+            "geomean|geo mean|geo-mean|geo_mean|geometric mean|geometric_mean|geomean difference|"
+            "grand total|overall average",
+    };
+    char word[32] = "";
+    text += *text == '[';
+    const size_t length = is_letter(*text) ? strcspn(text, ":.(]") : 0;
+    const char *rest = text + length + strspn(text + length, ":.] ");
+    if (!length || length >= sizeof word || (*rest && (*rest != '(' || rest[-1] != ' ')))
+        return NO_SUMMARY_WORD;
+    const int32_t found = find_word(trim(memcpy(word, text, length)), words, COUNT_OF(words));
+    return found < 0 ? NO_SUMMARY_WORD : (enum summary_word)found;
+}
+
+bool is_summary_word(const char *text)
+{
+    return summary_word_of(text) != NO_SUMMARY_WORD;
+}
+
+static void drop_rows(struct csv_table *table, const bool *is_dropped, const char *what)
+{
+    uint32_t first = 0, count = 0;
+    for (uint32_t row = table->row_count; row-- > 0;) {
+        first = is_dropped[row] ? row : first;
+        count += is_dropped[row];
+    }
+    if (!count)
+        return;
+    SINK_NOTICE(table->sink, csv_locate(table, first, NULL), "skipped %u row%s of %s%s", count, plural(count),
+                what, count > 1 ? "; this is the first" : "");
+    csv_drop_rows(table, is_dropped);
+}
+
+/* The least kind of word that marks a summary in this column whatever the row's values; 0 if none does. */
+static enum summary_word marking_word(const struct csv_table *table, const struct csv_column *column)
+{
+    if (column->title.topic == TOPIC_REPETITION ||
+        (column->title.topic == TOPIC_ROW_NUMBER && column->cells.numbers))
+        return EXTREME_WORD;
+    if (column == table->labels[LABEL_ORDER] || column == table->labels[LABEL_TIME])
+        return FUNCTION_WORD;
+    return column->use == USE_UNDECIDED && column->cells.numbers && !column->cells.texts ? FUNCTION_WORD
+                                                                                         : NO_SUMMARY_WORD;
+}
+
+static bool lacks_label(const struct csv_table *table, uint32_t row)
+{
+    const struct csv_column *name = table->labels[LABEL_TEST],
+                            *order = table->labels[table->labels[LABEL_ORDER] ? LABEL_ORDER : LABEL_TIME];
+    return (name && !*csv_text(table, row, name)) ||
+           (order && !*csv_text(table, row, order) && *csv_text(table, 0, order));
+}
+
+void summary_rows_drop_unnamed(struct csv_table *table)
+{
+    if (csv_is_export(table))
+        return;
+    bool *is_dropped = NEW(table->arena, bool, table->row_count);
+    enum summary_word *marks = NEW(table->arena, enum summary_word, table->columns.count);
+    FOR_EACH_COLUMN(column, table)
+        marks[column - table->columns.items] = marking_word(table, column);
+    for (uint32_t row = 0; row < table->row_count; row++) {
+        const bool is_incomplete = lacks_label(table, row);
+        for (uint32_t i = 0; i < table->rows[row].cell_count; i++) {
+            const char *text = csv_text(table, row, &table->columns.items[i]);
+            if ((is_incomplete || marks[i]) && !is_digit(*text) && (is_incomplete || !is_one_of(text, "all")))
+                is_dropped[row] =
+                    is_dropped[row] || summary_word_of(text) >= (is_incomplete ? EXTREME_WORD : marks[i]);
+        }
+    }
+    drop_rows(table, is_dropped, "totals or averages");
+}
+
+/* One column that names tests, and the rows that share an order and a metric. */
+struct name_check {
+    const struct csv_table *table;
+    const struct csv_column *column;
+    struct distinct_cells names;
+    const enum summary_word *words; /* of each name */
+    struct row_groups blocks;
+};
+
+/* Whether the summary would cover the row: an empty key of the summary stands for any. */
+static bool covers(const struct name_check *check, uint32_t summary, uint32_t row)
+{
+    const struct csv_table *table = check->table;
+    if (check->blocks.of_row[row] != check->blocks.of_row[summary] ||
+        check->words[check->names.groups.of_row[row]])
+        return false;
+    FOR_EACH_COLUMN(column, table) {
+        const bool names_tests = column->use == USE_KEY || column == table->labels[LABEL_TEST];
+        const char *own = names_tests && column != check->column ? csv_text(table, summary, column) : "";
+        if (!is_one_of(own, "|-") && !text_equal(own, csv_text(table, row, column)))
+            return false;
+    }
+    return true;
+}
+
+static bool is_aggregate_of(double value, double tolerance, const double *values, size_t count)
+{
+    double sum = 0, logs = 0, inverses = 0, squares = 0, least = INFINITY, most = -INFINITY;
+    const double n = (double)count;
+    for (size_t i = 0; i < count; i++) {
+        sum += values[i];
+        logs += log(values[i]);
+        inverses += 1 / values[i];
+        least = fmin(least, values[i]);
+        most = fmax(most, values[i]);
+    }
+    for (size_t i = 0; i < count; i++)
+        squares += (values[i] - sum / n) * (values[i] - sum / n);
+    const double aggregates[] = {
+        sum,   sum / n, exp(logs / n),     n / inverses,           median_of(values, count),
+        least, most,    sqrt(squares / n), sqrt(squares / (n - 1))};
+    bool fits = false;
+    for (size_t i = 0; i < COUNT_OF(aggregates); i++)
+        fits = fits || fabs(value - aggregates[i]) <= tolerance;
+    return fits;
+}
+
+/* Half a unit of the last digit that the text has, as a share of its number. */
+static double rounding_of(const char *text)
+{
+    double digits = 0;
+    for (; *text && strchr(DIGITS ".,' +-", *text); text++)
+        digits = is_digit(*text) ? 10 * digits + (*text - '0') : digits;
+    return 0.5 / fmax(digits, 1);
+}
+
+/* Against all the rows that it would cover, or those since the last summary of its name, as for a subtotal.
+ */
+static bool cell_fits(const struct name_check *check, uint32_t summary, const struct csv_column *column,
+                      bool is_strict)
+{
+    struct arena scratch = {0};
+    const struct csv_table *table = check->table;
+    VEC(double) values = {0};
+    size_t start = 0, end = 0;
+    for (uint32_t row = 0; row < table->row_count; row++) {
+        const double value = covers(check, summary, row) ? metric_number(&scratch, table, row, column) : NAN;
+        if (!isnan(value))
+            *PUSH(&scratch, &values) = value;
+        start = row < summary && check->names.groups.of_row[row] == check->names.groups.of_row[summary]
+                    ? values.count
+                    : start;
+        end = row < summary ? values.count : end;
+    }
+    const double value = metric_number(&scratch, table, summary, column),
+                 tolerance = fabs(value) *
+                             (rounding_of(csv_text(table, summary, column)) + (is_strict ? 0.001 : 0.005));
+    const bool fits =
+        (values.count > is_strict && is_aggregate_of(value, tolerance, values.items, values.count)) ||
+        (end > start + 1 && is_aggregate_of(value, tolerance, values.items + start, end - start));
+    arena_release(&scratch);
+    return fits;
+}
+
+static bool row_fits(const struct name_check *check, uint32_t row, bool is_strict)
+{
+    size_t checked = 0, fitting = 0;
+    FOR_EACH_COLUMN(column, check->table) {
+        if (column->use != USE_VALUES || checked == CHECKED_COLUMNS ||
+            !(fabs(metric_number(check->table->arena, check->table, row, column)) > 0))
+            continue;
+        checked++;
+        fitting += cell_fits(check, row, column, is_strict);
+    }
+    return is_strict ? checked && fitting == checked : fitting > 0 || !checked;
+}
+
+static bool name_fits(const struct name_check *check, uint32_t name)
+{
+    uint32_t checked = 0, fitting = 0;
+    for (uint32_t row = 0; row < check->table->row_count && checked < CHECKED_ROWS; row++) {
+        if (check->names.groups.of_row[row] == name) {
+            checked++;
+            fitting += row_fits(check, row, check->words[name] < USUAL_WORD);
+        }
+    }
+    return 2 * fitting > checked;
+}
+
+static bool *find_summary_names(struct arena *arena, const struct name_check *check)
+{
+    bool *is_summary = NEW(arena, bool, check->names.groups.count), has_summary = false, has_function = false;
+    for (uint32_t name = 0, checked = 0; name < check->names.groups.count; name++) {
+        const enum summary_word word = check->words[name];
+        is_summary[name] =
+            word == CERTAIN_WORD || (word && checked++ < CHECKED_WORDS && name_fits(check, name));
+        has_summary = has_summary || (is_summary[name] && word > EXTREME_WORD);
+        has_function = has_function || (!is_summary[name] && word == FUNCTION_WORD);
+    }
+    for (uint32_t name = 0; name < check->names.groups.count; name++)
+        if (check->words[name] < USUAL_WORD && (has_function || !has_summary))
+            is_summary[name] = false;
+    return is_summary;
+}
+
+static bool mark_summaries(struct arena *arena, struct csv_table *table, const struct csv_column *column,
+                           bool *is_dropped, struct diag *diag)
+{
+    struct name_check check = {table, column, .names = csv_distinct(arena, table, column)};
+    enum summary_word *words = NEW(arena, enum summary_word, check.names.groups.count);
+    uint32_t word_count = 0;
+    for (uint32_t name = 0; name < check.names.groups.count; name++) {
+        words[name] = summary_word_of(check.names.texts.keys.items[name].text);
+        word_count += words[name] != NO_SUMMARY_WORD;
+    }
+    if (!word_count || word_count == check.names.groups.count)
+        return true;
+    if (!runs_group_by_order(arena, table, &check.blocks, diag))
+        return false;
+    check.words = words;
+    check.blocks = csv_group_by(arena, table, check.blocks, table->labels[LABEL_RUN]);
+    check.blocks = csv_group_by(arena, table, check.blocks, table->labels[LABEL_METRIC]);
+    const bool *is_summary = find_summary_names(arena, &check);
+    for (uint32_t row = 0; row < table->row_count; row++)
+        is_dropped[row] = is_dropped[row] || is_summary[check.names.groups.of_row[row]];
+    return true;
+}
+
+/* For a column whose cells are what a wide table has as titles. */
+static void mark_statistics(struct arena *arena, const struct csv_table *table,
+                            const struct csv_column *column, bool *is_dropped)
+{
+    const struct distinct_cells cells = csv_distinct(arena, table, column);
+    struct title *titles = NEW(arena, struct title, cells.groups.count);
+    const struct title **addresses = NEW(arena, const struct title *, cells.groups.count);
+    for (uint32_t i = 0; i < cells.groups.count; i++) {
+        titles[i] = title_parse(arena, cells.texts.keys.items[i].text);
+        addresses[i] = &titles[i];
+    }
+    const int32_t *subjects = statistics_find_subjects(arena, addresses, cells.groups.count);
+    for (uint32_t row = 0; row < table->row_count; row++) {
+        const uint32_t cell = cells.groups.of_row[row];
+        is_dropped[row] = is_dropped[row] || (subjects[cell] >= 0 && titles[cell].aggregate != WORD_EXTREME);
+    }
+}
+
+bool summary_rows_drop_named(struct csv_table *table, struct diag *diag)
+{
+    if (csv_is_export(table))
+        return true;
+    struct arena scratch = {0};
+    bool ok = true, *is_dropped = NEW(&scratch, bool, table->row_count);
+    FOR_EACH_COLUMN(column, table) {
+        if (column == table->labels[LABEL_METRIC] ||
+            (column->use == USE_KEY &&
+             has_word(column->title.words, "stat|statistic|aggregate|metric|measure")))
+            mark_statistics(&scratch, table, column, is_dropped);
+        else if (column->use == USE_KEY || column == table->labels[LABEL_TEST])
+            ok = ok && mark_summaries(&scratch, table, column, is_dropped, diag);
+    }
+    drop_rows(table, is_dropped, "totals, averages or deviations");
+    arena_release(&scratch);
+    return ok;
+}

@@ -1,0 +1,135 @@
+/* A table in memory, and what has been worked out about its columns. csv.c lists the steps. */
+#ifndef BENCHTOP_CSV_TABLE_H
+#define BENCHTOP_CSV_TABLE_H
+
+#include "src/import/csv/groups.h"
+#include "src/import/csv/title.h"
+#include "src/import/csv/value.h"
+#include "src/import/sink.h"
+
+/* Columns that say where a row's values belong. `export` writes all but the last two. */
+enum label {
+    LABEL_TEST,
+    LABEL_VALUE,
+    LABEL_MACHINE,
+    LABEL_ORDER,
+    LABEL_RUN,
+    LABEL_TIME,
+    LABEL_METRIC,
+    LABEL_UNIT,
+    LABEL_BETTER,
+    LABEL_EXACT,
+    LABEL_STANDING,
+    LABEL_STATUS,
+    LABEL_HASH,
+    LABEL_STATISTIC,
+    LABEL_SUCCESS, /* true or false */
+    LABEL_CLOCK,   /* the time of day */
+    LABEL_COUNT
+};
+
+enum column_use {
+    USE_UNDECIDED,
+    USE_LABEL,
+    USE_KEY,       /* a parameter, and part of the test's name */
+    USE_VALUES,    /* samples of a metric */
+    USE_ATTRIBUTE, /* a parameter of the run, if it is the same in all of a run's rows */
+    USE_NONE,      /* a repeat counter, or a statistic that belongs to another column */
+};
+
+/* How many of a column's cells hold what. */
+struct cell_counts {
+    uint32_t numbers, statuses, texts;
+    uint32_t malformed;      /* of the texts, those that start like a number */
+    uint32_t fractions;      /* of the numbers */
+    uint32_t times_or_rates; /* of the numbers, those with such a unit in the cell */
+};
+
+struct csv_column {
+    struct title title;
+    const char *at; /* where the title stands */
+    struct cell_counts cells;
+    enum column_use use;
+    bool tells_rows_apart; /* though it is no key */
+
+    /* For USE_VALUES: */
+    const char *metric;                         /* "" leaves the name to the row's metric or unit */
+    uint32_t order;                             /* among the table's `column_orders`; 0 if it has none */
+    const struct csv_column *deviation, *count; /* may be NULL */
+    enum direction better;
+    bool is_minor, takes_row_unit;
+};
+
+struct csv_row {
+    uint32_t first_cell, cell_count;
+};
+
+struct csv_table {
+    const struct source *source;
+    struct sink *sink;
+    struct arena *arena;
+    struct dialect dialect;
+    bool is_markdown;
+    VEC(struct csv_column) columns;
+    struct csv_column *labels[LABEL_COUNT]; /* NULL where absent; without LABEL_VALUE the table is wide */
+    const struct csv_column *sample_counts; /* the n of every mean or median; may be NULL */
+    struct texts column_orders;             /* in a table with a column for each order, oldest first */
+    struct texts left_out;                  /* titles of bounds and totals */
+
+    char *texts;     /* a splitter's buffer */
+    uint32_t *cells; /* offsets into `texts` */
+    struct csv_row *rows;
+    uint32_t row_count;
+};
+
+/* Reads the rest of the splitter's records as the rows, passing over repeats of the header. */
+bool csv_load_rows(struct csv_table *table, struct splitter *splitter, struct diag *diag);
+
+/* Removes the marked rows. Groups that were made before no longer hold. */
+void csv_drop_rows(struct csv_table *table, const bool *is_dropped);
+
+/* The text of a cell; "" for a NULL column, or past the end of a short row. */
+static inline const char *csv_text(const struct csv_table *table, uint32_t row,
+                                   const struct csv_column *column)
+{
+    const struct csv_row cells = table->rows[row];
+    return column && column - table->columns.items < cells.cell_count
+               ? table->texts + table->cells[cells.first_cell + (column - table->columns.items)]
+               : "";
+}
+
+/* The same without the apostrophe that keeps a spreadsheet from running it. */
+const char *csv_name(const struct csv_table *table, uint32_t row, const struct csv_column *column);
+
+/* Where the cell stands in the source, or else its row. */
+const char *csv_position(const struct csv_table *table, uint32_t row, const struct csv_column *column);
+struct location csv_locate(const struct csv_table *table, uint32_t row, const struct csv_column *column);
+
+/* Fails with: expected `what` in column "…", found "…". */
+bool csv_expected(const struct csv_table *table, uint32_t row, const struct csv_column *column,
+                  const char *what, struct diag *diag);
+
+/* A column's distinct texts, numbered like its groups. */
+struct distinct_cells {
+    struct row_groups groups;
+    struct interner texts;
+};
+
+struct distinct_cells csv_distinct(struct arena *arena, const struct csv_table *table,
+                                   const struct csv_column *column);
+
+/* Divides the groups further by the column's text. A NULL column divides nothing. */
+struct row_groups csv_group_by(struct arena *arena, const struct csv_table *table, struct row_groups groups,
+                               const struct csv_column *column);
+
+/* Whether `export` wrote the table. Nothing in such a table is a summary row or a misplaced statistic. */
+static inline bool csv_is_export(const struct csv_table *table)
+{
+    return table->labels[LABEL_EXACT] && table->labels[LABEL_STATISTIC];
+}
+
+#define FOR_EACH_COLUMN(column, table)                       \
+    for (struct csv_column *column = (table)->columns.items; \
+         column < (table)->columns.items + (table)->columns.count; column++)
+
+#endif

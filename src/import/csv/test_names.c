@@ -1,0 +1,99 @@
+#include "src/import/csv/test_names.h"
+
+#include <math.h>
+#include <string.h>
+
+struct keys {
+    const struct csv_column **columns;
+    const char **names;
+    size_t count;
+};
+
+/* "Param: n", as JMH writes it, gives "n", and "Batch size (KiB)" gives "batch_size". */
+static const char *key_name(struct arena *arena, const struct title *title)
+{
+    const char *name = title->name + (starts_with(title->name, "param: ") ? strlen("param: ") : 0);
+    char *key = arena_copy(arena, name);
+    for (char *space = key; (space = strchr(space, ' '));)
+        *space = '_';
+    return key;
+}
+
+static struct keys keys_of(const struct csv_table *table)
+{
+    struct keys keys = {NEW(table->arena, const struct csv_column *, table->columns.count),
+                        NEW(table->arena, const char *, table->columns.count), 0};
+    FOR_EACH_COLUMN(column, table) {
+        if (column->use == USE_KEY) {
+            keys.columns[keys.count] = column;
+            keys.names[keys.count++] = key_name(table->arena, &column->title);
+        }
+    }
+    return keys;
+}
+
+/* The same however a spreadsheet wrote the number: "1,000" and "1000.0" give "1000", and "0,5" gives "0.5".
+ */
+static const char *key_value(const struct csv_table *table, uint32_t row, const struct csv_column *column)
+{
+    const char *text = csv_name(table, row, column);
+    const struct value value = value_read(table->arena, &table->dialect, text);
+    if (value.kind != VALUE_NUMBER || *value.unit || !is_digit(text[strlen(text) - 1]) ||
+        !isnan(value.deviation))
+        return text;
+    if (value.number == floor(value.number) && fabs(value.number) < 1e15 && !column->cells.texts)
+        return arena_printf(table->arena, "%.0f", value.number);
+    char *copy = arena_copy(table->arena, text), *comma = strchr(copy, ',');
+    if (comma && !strchr(copy, '.') && !column->cells.texts)
+        *comma = '.';
+    return copy;
+}
+
+static const char *name_of(const struct csv_table *table, const struct keys *keys, uint32_t row)
+{
+    const char *name = csv_name(table, row, table->labels[LABEL_TEST]);
+    if (table->labels[LABEL_TEST] && (!*name || !keys->count))
+        return name;
+    struct texts parts = {0};
+    if (*name)
+        *PUSH(table->arena, &parts) = name;
+    for (size_t i = 0; i < keys->count; i++)
+        if (*csv_text(table, row, keys->columns[i]))
+            *PUSH(table->arena, &parts) =
+                arena_printf(table->arena, "%s=%s", keys->names[i], key_value(table, row, keys->columns[i]));
+    return parts.count ? texts_join(table->arena, &parts, " ") : "benchmark";
+}
+
+/* A cache keeps these for each machine, so one run of each machine carries them. */
+static void add_parameters(const struct csv_table *table, const struct keys *keys,
+                           const struct row_tests *tests, const struct row_runs *runs)
+{
+    struct arena *arena = table->arena;
+    const struct row_groups pairs = csv_group_by(arena, table, tests->groups, table->labels[LABEL_MACHINE]);
+    bool *is_done = NEW(arena, bool, pairs.count);
+    for (uint32_t row = 0; row < table->row_count; row++) {
+        const char *name = tests->names[tests->groups.of_row[row]];
+        struct run *run = runs->runs[runs->groups.of_row[row] * runs->per_group];
+        for (size_t i = 0; *name && !is_done[pairs.of_row[row]] && i < keys->count; i++)
+            if (*csv_text(table, row, keys->columns[i]))
+                *PUSH(arena, &run->test_parameters) =
+                    (struct test_parameter){intern(arena, &table->sink->batch.tests, name), keys->names[i],
+                                            key_value(table, row, keys->columns[i])};
+        is_done[pairs.of_row[row]] = true;
+    }
+}
+
+struct row_tests test_names_make(const struct csv_table *table, const struct row_runs *runs)
+{
+    const struct keys keys = keys_of(table);
+    struct row_tests tests = {.groups = csv_distinct(table->arena, table, table->labels[LABEL_TEST]).groups};
+    for (size_t i = 0; i < keys.count; i++)
+        tests.groups = csv_group_by(table->arena, table, tests.groups, keys.columns[i]);
+    tests.names = NEW(table->arena, const char *, tests.groups.count);
+    for (uint32_t row = 0; row < table->row_count; row++)
+        if (!tests.names[tests.groups.of_row[row]])
+            tests.names[tests.groups.of_row[row]] = name_of(table, &keys, row);
+    if (keys.count)
+        add_parameters(table, &keys, &tests, runs);
+    return tests;
+}
