@@ -64,7 +64,8 @@ static bool fail_unknown(const struct source *source, struct diag *diag)
     const size_t length = strcspn(first, "\r\n");
     return FAIL(
         diag, at,
-        "in no known format: it starts \"%.*s\". A table needs a header with a column called test or name; "
+        "in no known format: it starts \"%.*s\". A table needs a header with a column called test or name, "
+        "or one that --key COLUMN names; "
         "`benchtop import --help` lists the formats",
         (int)LESSER(length, 40), first);
 }

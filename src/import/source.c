@@ -119,9 +119,9 @@ const char *next_line(const char *at)
 
 const char *find_line(const char *text, const char *prefix)
 {
-    for (const char *line = text; *line; line = next_line(line))
-        if (starts_with(line, prefix))
-            return line;
+    for (const char *at = text; (at = strstr(at, prefix)); at = next_line(at))
+        if (at == text || at[-1] == '\n' || at[-1] == '\r')
+            return at;
     return NULL;
 }
 

@@ -75,6 +75,27 @@ static int64_t earliest_time(const struct order *order)
     return earliest;
 }
 
+/* An abbreviated commit hash may be all digits, or have letters only at its start. Build and revision numbers
+ * of that length lie close together, while hashes are scattered over all that their digits can hold. */
+static bool are_scattered_like_hashes(const struct machine *machine)
+{
+    enum { LEADING_DIGITS = 3, CLOSE_RANGE = 50 }; /* the last of 1000 */
+    const size_t length = strlen(machine->orders[0].label);
+    uint32_t least = UINT32_MAX, most = 0;
+    for (size_t i = 0; i < machine->order_count; i++) {
+        const char *label = machine->orders[i].label, *digits = label + strspn(label, "abcdef");
+        if (length < SHORTEST_HASH || strlen(label) != length || digits[strspn(digits, DIGITS)] ||
+            ends_with(label, "000") || starts_with(machine->orders[i].runs->format, "lnt"))
+            return false;
+        uint32_t leading = 0;
+        for (size_t place = 0; place < LEADING_DIGITS && digits[place]; place++)
+            leading = 10 * leading + (uint32_t)(digits[place] - '0');
+        least = LESSER(least, leading);
+        most = GREATER(most, leading);
+    }
+    return most - least > CLOSE_RANGE;
+}
+
 static enum order_basis choose_basis(const struct machine *machine)
 {
     bool numbered = true, timed = true;
@@ -84,7 +105,7 @@ static enum order_basis choose_basis(const struct machine *machine)
                    !label_is_commit(order->label, order->runs->format);
         timed = timed && order->time != NO_TIME;
     }
-    return numbered ? BY_NUMBER : timed ? BY_RUN_TIME : BY_IMPORT;
+    return numbered && !are_scattered_like_hashes(machine) ? BY_NUMBER : timed ? BY_RUN_TIME : BY_IMPORT;
 }
 
 static int64_t depth_of(const struct order *order)

@@ -48,8 +48,8 @@ double quantile_of_sorted(const double *sorted, size_t count, double fraction)
 
 double median_of(const double *values, size_t count)
 {
-    if (!count)
-        return NAN;
+    if (count <= 1)
+        return count ? *values : NAN;
     struct arena scratch = {0};
     double few[ON_STACK];
     double *copy = count <= ON_STACK ? few : NEW(&scratch, double, count);

@@ -59,7 +59,7 @@ Test(csv, titles_give_units_and_directions)
         {"test,Time (min),Time (max)\na,1,2\n", "time (max)||lower|2\ntime (min)||lower|1"},
         {"test,Run 1 (ms),Run 2 (ms)\na,2,1\n", "time|s|lower|0.002\ntime|s|lower|0.001"},
         {"test,score,unit\na,2,ms/op\n", "score|s|lower|0.002"},
-        {"test,mean,threads,unit\na,2,4,ms\n", "mean|s|lower|0.002\nthreads|||4"},
+        {"test,mean,queue,unit\na,2,4,ms\n", "mean|s|lower|0.002\nqueue|||4"},
         {"test,Time (ms),Unit\na,2,parser\n", "time|s|lower|0.002"},
         {"test,time\na,FAIL\n", "time||lower|"},
         {"test,build (s),run (s)\na,1,2\n", "build|s|lower|1\nrun|s|lower|2"},

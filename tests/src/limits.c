@@ -140,10 +140,10 @@ Test(limits, an_archives_members)
 
 Test(limits, notices_of_one_kind)
 {
-    output_of("(printf test,value; seq -f ,c%%g 99998 | tr -d '\\n'; printf '\\na,1'; yes ,x | head -99998 | "
-              "tr -d '\\n') >wide.csv");
+    output_of("(printf test,metric,value; seq -f ,c%%g_ms 99997 | tr -d '\\n'; printf '\\na,m,1'; "
+              "yes ,5 | head -99997 | tr -d '\\n') >wide.csv");
     const char *said = shell("benchtop list runs wide.csv").err;
-    expect_part(said, "the column \"c20\" is not used");
-    expect_no_part(said, "\"c21\"");
-    expect_part(said, "wide.csv: and 99978 more notices like those");
+    expect_part(said, "the column \"c20_ms\" is not used");
+    expect_no_part(said, "\"c21_ms\"");
+    expect_part(said, "wide.csv: and 99977 more notices like those");
 }

@@ -18,6 +18,14 @@ static bool interpret(struct csv_table *table, struct diag *diag)
     return keys_choose(table, diag) && metrics_assign(table, diag) && summary_rows_drop_named(table, diag);
 }
 
+static bool has_measurements(const struct batch *batch)
+{
+    for (size_t i = 0; i < batch->runs.count; i++)
+        if (batch->runs.items[i]->results.measurements.count)
+            return true;
+    return false;
+}
+
 static bool read_table(const struct source *source, struct sink *sink, struct diag *diag)
 {
     struct csv_table table = {.source = source, .sink = sink, .arena = sink->arena};
@@ -28,13 +36,13 @@ static bool read_table(const struct source *source, struct sink *sink, struct di
     if (!csv_load_rows(&table, &splitter, diag) ||
         (table.row_count && !(interpret(&table, diag) && rows_read(&table, diag))))
         return false;
-    return (table.row_count && (sink->measurements.count || !sink->unusable)) ||
+    return (table.row_count && (has_measurements(&sink->batch) || !sink->unusable)) ||
            FAIL(diag, source_locate(source, first_row), "the table has no values below its header");
 }
 
 const struct format csv_format = {
     .name = "csv",
-    .summary = "CSV, TSV or Markdown: a row for each sample, or a column for each metric",
+    .summary = "CSV, TSV or a Markdown table, long or wide",
     .kind = FORMAT_GENERIC,
     .recognise = header_exists,
     .read = read_table,

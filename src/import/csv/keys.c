@@ -33,7 +33,7 @@ struct suspect {
 static bool is_measured(const struct csv_column *column)
 {
     return column->title.topic == TOPIC_MEASURED ||
-           (column->cells.times_or_rates && column->title.topic != TOPIC_SIZE &&
+           (column->cells.has_time_or_rate && column->title.topic != TOPIC_SIZE &&
             column->title.topic != TOPIC_PARAMETER);
 }
 
@@ -205,12 +205,11 @@ static enum decision decide(const struct key_search *search, struct csv_column *
 
 static bool add_key(struct key_search *search, struct csv_column *column, struct diag *diag)
 {
-    const struct row_groups cells = csv_distinct(search->arena, search->table, column).groups;
-    search->tests = groups_intersect(search->arena, search->tests, cells);
-    search->samples = groups_intersect(search->arena, search->samples, cells);
     if (search->table->labels[LABEL_HASH] == column)
         label_set(search->table, LABEL_HASH, NULL);
     column->use = USE_KEY;
+    search->tests = csv_group_by(search->arena, search->table, search->tests, column);
+    search->samples = csv_group_by(search->arena, search->table, search->samples, column);
     return ++search->key_count <= KEY_LIMIT ||
            FAIL(diag, source_locate(search->table->source, column->at),
                 "more than the limit of %d columns that tell a test's rows apart", KEY_LIMIT);

@@ -55,12 +55,21 @@ void label_set(struct csv_table *table, enum label label, struct csv_column *col
         column->use = USE_LABEL;
 }
 
+static bool has_numbers(const struct csv_table *table)
+{
+    FOR_EACH_COLUMN(column, table)
+        if (column->cells.numbers)
+            return true;
+    return false;
+}
+
 /* In a wide table, "time" over numbers is no date, and "build (s)" or a "run" of 1.5 no label. */
 static bool is_measured(const struct csv_table *table, const struct csv_column *column, enum label label)
 {
     if (label <= LABEL_VALUE || table->labels[LABEL_VALUE])
         return false;
-    if (text_equal(column->title.words, "time") && (column->cells.numbers || !column->cells.texts))
+    if (text_equal(column->title.words, "time") &&
+        (column->cells.numbers || !column->cells.texts || !has_numbers(table)))
         return true;
     return unit_parse(table->arena, column->title.unit).known ||
            (label == LABEL_RUN && column->cells.fractions) || label == LABEL_STATISTIC;
@@ -120,8 +129,9 @@ static struct cell_counts count_cells(const struct csv_table *table, const struc
         counts.texts += is_text;
         counts.malformed += is_text && is_digit(*text);
         counts.fractions += is_number && value.number != floor(value.number);
-        counts.times_or_rates +=
-            is_number && *value.unit && ends_with(unit_parse(&scratch, value.unit).base, "s");
+        counts.has_time_or_rate =
+            counts.has_time_or_rate ||
+            (is_number && *value.unit && ends_with(unit_parse(&scratch, value.unit).base, "s"));
         summary_words += is_text && is_summary_word(text);
     }
     counts.texts -= counts.numbers ? summary_words : 0;

@@ -188,8 +188,8 @@ static enum direction direction_by_words(const struct csv_column *column)
                     by_words = {.metric = column->title.words, .unit = ""};
     quantity_guess(&by_name);
     quantity_guess(&by_words);
-    return by_name.better || *column->title.unit || column->takes_row_unit || column->cells.times_or_rates ||
-                   !*column->metric
+    return by_name.better || *column->title.unit || column->takes_row_unit ||
+                   column->cells.has_time_or_rate || !*column->metric
                ? BETTER_UNKNOWN
                : by_words.better;
 }

@@ -14,6 +14,19 @@ struct cell_meaning {
     enum statistic statistic; /* as the statistic column states it */
     bool is_named;            /* else the unit names the metric */
     bool has_dimension;
+    uint32_t slot; /* one for each metric, and for each order that has a column */
+};
+
+/* The measurement that one test of one run has of a metric. */
+struct slot {
+    struct measurement *measurement;
+    uint32_t result; /* the group of rows that it belongs to */
+};
+
+/* Most cells mean what the one above did. */
+struct recent_meaning {
+    uint32_t key[3];
+    uint32_t number; /* plus 1 */
 };
 
 struct row_reader {
@@ -22,10 +35,12 @@ struct row_reader {
     struct row_runs runs;
     struct row_tests tests;
     struct row_groups kinds; /* the rows that agree in metric, unit and the like */
-    struct interner cell_units, meaning_keys;
+    struct interner cell_units, meaning_keys, slot_keys;
     VEC(struct cell_meaning) meanings;
+    VEC(struct slot) slots;
+    struct recent_meaning *recent;      /* for each column */
     struct cell_meaning *first_unnamed; /* for each test, that of its first value of no named metric */
-    uint32_t row;
+    uint32_t row, result;
 };
 
 static const char *label_text(const struct row_reader *reader, enum label label)
@@ -84,9 +99,9 @@ static bool read_meaning(const struct row_reader *reader, const struct csv_colum
         .exactness = (enum exactness)exactness,
         .standing = column->is_minor ? STANDING_MINOR : (enum standing)standing,
     };
-    *meaning =
-        (struct cell_meaning){sink_quantity(table->sink, quantity), unit.scale, (enum statistic)statistic,
-                              *quantity.metric, !text_equal(dimension_name(unit.base), "value")};
+    *meaning = (struct cell_meaning){sink_quantity(table->sink, quantity), unit.scale,
+                                     (enum statistic)statistic, *quantity.metric,
+                                     .has_dimension = !text_equal(dimension_name(unit.base), "value")};
     return true;
 }
 
@@ -98,11 +113,31 @@ static const struct cell_meaning *meaning_of(struct row_reader *reader, const st
     const uint32_t key[] = {(uint32_t)(column - reader->table->columns.items),
                             reader->kinds.of_row[reader->row],
                             *value->unit ? 1 + intern(arena, &reader->cell_units, value->unit) : 0};
-    const uint32_t number = intern_bytes(arena, &reader->meaning_keys, key, sizeof key);
-    if (number == reader->meanings.count &&
-        !read_meaning(reader, column, value, PUSH(arena, &reader->meanings)))
+    struct recent_meaning *recent = &reader->recent[key[0]];
+    if (!recent->number || memcmp(recent->key, key, sizeof key) != 0) {
+        memcpy(recent->key, key, sizeof key);
+        recent->number = 1 + intern_bytes(arena, &reader->meaning_keys, key, sizeof key);
+    }
+    if (recent->number <= reader->meanings.count)
+        return &reader->meanings.items[recent->number - 1];
+    struct cell_meaning *meaning = PUSH(arena, &reader->meanings);
+    if (!read_meaning(reader, column, value, meaning))
         return NULL;
-    return &reader->meanings.items[number];
+    const uintptr_t slot_key[] = {(uintptr_t)meaning->quantity->metric, column->order};
+    meaning->slot = intern_bytes(arena, &reader->slot_keys, slot_key, sizeof slot_key);
+    if (meaning->slot == reader->slots.count)
+        PUSH(arena, &reader->slots);
+    return meaning;
+}
+
+static struct measurement *measurement_of(const struct row_reader *reader, struct run *run, uint32_t test,
+                                          const struct cell_meaning *meaning)
+{
+    struct slot *slot = &reader->slots.items[meaning->slot];
+    if (!slot->measurement || slot->result != reader->result)
+        *slot = (struct slot){sink_add_measurement(reader->table->sink, run, test, meaning->quantity),
+                              reader->result};
+    return slot->measurement;
 }
 
 static struct value value_in(const struct row_reader *reader, const struct csv_column *column)
@@ -158,6 +193,8 @@ static bool read_summary(const struct row_reader *reader, const struct csv_colum
         return true;
     }
     const struct csv_column *counts = column->count ? column->count : table->sample_counts;
+    if (!counts && !column->deviation && !meaning->statistic && isnan(value->deviation))
+        return true;
     const struct value n = value_in(reader, counts);
     double deviation;
     if (!read_deviation(reader, column, value, meaning->scale, &deviation))
@@ -197,7 +234,7 @@ static void count_missing(const struct row_reader *reader, const struct csv_colu
         table->sink->first_unusable = csv_locate(table, reader->row, column);
 }
 
-static bool read_value(struct row_reader *reader, struct run *run, const char *test,
+static bool read_value(struct row_reader *reader, struct run *run, uint32_t test,
                        const struct csv_column *column, enum status status)
 {
     struct sink *sink = reader->table->sink;
@@ -215,7 +252,7 @@ static bool read_value(struct row_reader *reader, struct run *run, const char *t
     }
     if (is_usable && !meaning->is_named && !check_unnamed(reader, column, meaning))
         return false;
-    struct measurement *measurement = sink_measurement(sink, run, test, meaning->quantity);
+    struct measurement *measurement = measurement_of(reader, run, test, meaning);
     const bool is_new = !measurement->samples.count && measurement->status == STATUS_PASS;
     measurement->status = is_new ? status : status_combine(measurement->status, status);
     if (!is_usable)
@@ -236,19 +273,20 @@ static bool read_row(struct row_reader *reader)
     const struct csv_table *table = reader->table;
     struct run *const *runs =
         &reader->runs.runs[reader->runs.groups.of_row[reader->row] * reader->runs.per_group];
-    const char *test = reader->tests.names[reader->tests.groups.of_row[reader->row]],
-               *hash = label_text(reader, LABEL_HASH);
+    const uint32_t test = reader->tests.numbers[reader->tests.groups.of_row[reader->row]];
+    const char *hash = label_text(reader, LABEL_HASH);
     const int32_t status = label_status(table, reader->row);
     if (status < 0)
         return expected(reader, table->labels[LABEL_STATUS], "pass, fail, xfail or skip");
-    if (*test && *hash)
-        sink_hash(table->sink, *runs, test, hash);
+    if (test != NO_TEST && *hash)
+        sink_hash(table->sink, *runs, table->sink->batch.tests.keys.items[test].text, hash);
     FOR_EACH_COLUMN(column, table) {
         if (column->use != USE_VALUES)
             continue;
-        if (!*test && *csv_text(table, reader->row, column)) /* with neither, it is a run without tests */
+        if (test == NO_TEST &&
+            *csv_text(table, reader->row, column)) /* with neither, it is a run without tests */
             return expected(reader, table->labels[LABEL_TEST], "the name of a test");
-        if (*test && !read_value(reader, runs[column->order], test, column, (enum status)status))
+        if (test != NO_TEST && !read_value(reader, runs[column->order], test, column, (enum status)status))
             return false;
     }
     return true;
@@ -265,8 +303,16 @@ bool rows_read(struct csv_table *table, struct diag *diag)
     reader.first_unnamed = NEW(table->arena, struct cell_meaning, reader.tests.groups.count);
     for (size_t i = 0; i < COUNT_OF(kinds); i++)
         reader.kinds = csv_group_by(table->arena, table, reader.kinds, table->labels[kinds[i]]);
-    for (; reader.row < table->row_count; reader.row++)
+    reader.recent = NEW(table->arena, struct recent_meaning, table->columns.count);
+
+    /* The rows of one run and test are read together, which spares looking up their measurements. */
+    const struct row_groups results = groups_intersect(table->arena, reader.runs.groups, reader.tests.groups);
+    const uint32_t *rows = groups_members(table->arena, results).rows;
+    for (uint32_t i = 0; i < table->row_count; i++) {
+        reader.row = rows[i];
+        reader.result = results.of_row[reader.row];
         if (!read_row(&reader))
             return false;
+    }
     return true;
 }

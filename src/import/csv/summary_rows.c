@@ -37,7 +37,9 @@ static enum summary_word summary_word_of(const char *text)
     };
     char word[32] = "";
     text += *text == '[';
-    const size_t length = is_letter(*text) ? strcspn(text, ":.(]") : 0;
+    size_t length = 0;
+    while (is_letter(text[length]) || (length && text[length] && strchr(" _-", text[length])))
+        length++;
     const char *rest = text + length + strspn(text + length, ":.] ");
     if (!length || length >= sizeof word || (*rest && (*rest != '(' || rest[-1] != ' ')))
         return NO_SUMMARY_WORD;

@@ -50,6 +50,7 @@ static void reserve(struct csv_table *table, const struct splitter *splitter)
     table->rows = NEW(table->arena, struct csv_row, lines);
     table->cells = NEW(table->arena, uint32_t, lines + separators);
     table->texts = splitter->buffer;
+    table->distinct = NEW(table->arena, struct distinct_cells, table->columns.count);
 }
 
 static bool add_row(struct csv_table *table, const struct splitter *record, struct diag *diag)
@@ -92,6 +93,7 @@ void csv_drop_rows(struct csv_table *table, const bool *is_dropped)
         if (!is_dropped[row])
             table->rows[kept++] = table->rows[row];
     table->row_count = kept;
+    memset(table->distinct, 0, table->columns.count * sizeof *table->distinct);
 }
 
 const char *csv_name(const struct csv_table *table, uint32_t row, const struct csv_column *column)
@@ -119,8 +121,8 @@ bool csv_expected(const struct csv_table *table, uint32_t row, const struct csv_
                 what, column->title.text, csv_text(table, row, column));
 }
 
-struct distinct_cells csv_distinct(struct arena *arena, const struct csv_table *table,
-                                   const struct csv_column *column)
+static struct distinct_cells find_distinct(struct arena *arena, const struct csv_table *table,
+                                           const struct csv_column *column)
 {
     struct interner texts = {0};
     uint32_t *of_row = NEW(arena, uint32_t, table->row_count);
@@ -131,6 +133,17 @@ struct distinct_cells csv_distinct(struct arena *arena, const struct csv_table *
         previous = text;
     }
     return (struct distinct_cells){{of_row, table->row_count, (uint32_t)texts.keys.count}, texts};
+}
+
+struct distinct_cells csv_distinct(struct arena *arena, const struct csv_table *table,
+                                   const struct csv_column *column)
+{
+    if (!column || (column->use != USE_LABEL && column->use != USE_KEY))
+        return find_distinct(arena, table, column);
+    struct distinct_cells *kept = &table->distinct[column - table->columns.items];
+    if (!kept->groups.of_row)
+        *kept = find_distinct(table->arena, table, column);
+    return *kept;
 }
 
 struct row_groups csv_group_by(struct arena *arena, const struct csv_table *table, struct row_groups groups,

@@ -40,9 +40,15 @@ enum column_use {
 /* How many of a column's cells hold what. */
 struct cell_counts {
     uint32_t numbers, statuses, texts;
-    uint32_t malformed;      /* of the texts, those that start like a number */
-    uint32_t fractions;      /* of the numbers */
-    uint32_t times_or_rates; /* of the numbers, those with such a unit in the cell */
+    uint32_t malformed;    /* of the texts, those that start like a number */
+    uint32_t fractions;    /* of the numbers */
+    bool has_time_or_rate; /* some number has such a unit in its cell */
+};
+
+/* A column's distinct texts, numbered like its groups. */
+struct distinct_cells {
+    struct row_groups groups;
+    struct interner texts;
 };
 
 struct csv_column {
@@ -80,6 +86,7 @@ struct csv_table {
     uint32_t *cells; /* offsets into `texts` */
     struct csv_row *rows;
     uint32_t row_count;
+    struct distinct_cells *distinct; /* for each column; zeroed until csv_distinct() keeps them */
 };
 
 /* Reads the rest of the splitter's records as the rows, passing over repeats of the header. */
@@ -109,12 +116,7 @@ struct location csv_locate(const struct csv_table *table, uint32_t row, const st
 bool csv_expected(const struct csv_table *table, uint32_t row, const struct csv_column *column,
                   const char *what, struct diag *diag);
 
-/* A column's distinct texts, numbered like its groups. */
-struct distinct_cells {
-    struct row_groups groups;
-    struct interner texts;
-};
-
+/* Those of a label or a key are kept in the table, since several steps ask for them. */
 struct distinct_cells csv_distinct(struct arena *arena, const struct csv_table *table,
                                    const struct csv_column *column);
 

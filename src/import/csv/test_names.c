@@ -72,27 +72,47 @@ static void add_parameters(const struct csv_table *table, const struct keys *key
     const struct row_groups pairs = csv_group_by(arena, table, tests->groups, table->labels[LABEL_MACHINE]);
     bool *is_done = NEW(arena, bool, pairs.count);
     for (uint32_t row = 0; row < table->row_count; row++) {
-        const char *name = tests->names[tests->groups.of_row[row]];
+        const uint32_t test = tests->numbers[tests->groups.of_row[row]];
         struct run *run = runs->runs[runs->groups.of_row[row] * runs->per_group];
-        for (size_t i = 0; *name && !is_done[pairs.of_row[row]] && i < keys->count; i++)
+        for (size_t i = 0; test != NO_TEST && !is_done[pairs.of_row[row]] && i < keys->count; i++)
             if (*csv_text(table, row, keys->columns[i]))
                 *PUSH(arena, &run->test_parameters) =
-                    (struct test_parameter){intern(arena, &table->sink->batch.tests, name), keys->names[i],
-                                            key_value(table, row, keys->columns[i])};
+                    (struct test_parameter){test, keys->names[i], key_value(table, row, keys->columns[i])};
         is_done[pairs.of_row[row]] = true;
     }
+}
+
+/* Rows that spell a name or a key differently can still be of one test. */
+static struct row_tests number_tests(const struct csv_table *table, const struct keys *keys,
+                                     struct row_groups spellings)
+{
+    struct arena *arena = table->arena;
+    uint32_t *of_row = NEW(arena, uint32_t, table->row_count),
+             *numbers = NEW(arena, uint32_t, spellings.count);
+    uint32_t *of_spelling = NEW(arena, uint32_t, spellings.count), count = 0,
+             nameless = 0; /* groups, plus 1 */
+    uint32_t *of_number = NEW(arena, uint32_t, table->sink->batch.tests.keys.count + spellings.count);
+    for (uint32_t row = 0; row < table->row_count; row++) {
+        uint32_t *group = &of_spelling[spellings.of_row[row]];
+        if (!*group) {
+            const char *name = name_of(table, keys, row);
+            const uint32_t number = *name ? sink_test(table->sink, name) : NO_TEST;
+            uint32_t *known = *name ? &of_number[number] : &nameless;
+            *group = *known = *known ? *known : ++count;
+            numbers[*group - 1] = number;
+        }
+        of_row[row] = *group - 1;
+    }
+    return (struct row_tests){{of_row, table->row_count, count}, numbers};
 }
 
 struct row_tests test_names_make(const struct csv_table *table, const struct row_runs *runs)
 {
     const struct keys keys = keys_of(table);
-    struct row_tests tests = {.groups = csv_distinct(table->arena, table, table->labels[LABEL_TEST]).groups};
+    struct row_groups spellings = csv_distinct(table->arena, table, table->labels[LABEL_TEST]).groups;
     for (size_t i = 0; i < keys.count; i++)
-        tests.groups = csv_group_by(table->arena, table, tests.groups, keys.columns[i]);
-    tests.names = NEW(table->arena, const char *, tests.groups.count);
-    for (uint32_t row = 0; row < table->row_count; row++)
-        if (!tests.names[tests.groups.of_row[row]])
-            tests.names[tests.groups.of_row[row]] = name_of(table, &keys, row);
+        spellings = csv_group_by(table->arena, table, spellings, keys.columns[i]);
+    const struct row_tests tests = number_tests(table, &keys, spellings);
     if (keys.count)
         add_parameters(table, &keys, &tests, runs);
     return tests;

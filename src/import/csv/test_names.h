@@ -4,9 +4,11 @@
 
 #include "src/import/csv/runs.h"
 
+#define NO_TEST UINT32_MAX
+
 struct row_tests {
-    struct row_groups groups;
-    const char **names; /* of each group; "" where the name's cell is empty */
+    struct row_groups groups; /* one for each test */
+    const uint32_t *numbers;  /* of each group's test in the sink; NO_TEST where the name's cell is empty */
 };
 
 /* Also gives the runs their tests' parameters. */

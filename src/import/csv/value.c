@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "src/import/csv/duration.h"
+#include "src/model/commit.h"
 
 /* A number taken apart, its marks not yet understood. Spaces and apostrophes between digits have
  * become underscores. */
@@ -195,8 +196,9 @@ static struct value read_with_deviation(struct arena *arena, const struct dialec
     return centre;
 }
 
-/* Most cells are digits with at most a point, which need none of the care that the others get. */
-static bool read_plain_number(const struct dialect *dialect, const char *text, double *number)
+/* Most cells are digits with at most a point and a usual unit, which need none of the care that the others
+ * get. */
+static bool read_plain_number(const struct dialect *dialect, const char *text, struct value *value)
 {
     static const double powers[] = {1,   1e1, 1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
                                     1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15};
@@ -208,19 +210,20 @@ static bool read_plain_number(const struct dialect *dialect, const char *text, d
     }
     const bool point_is_decimal =
         dialect->decimal_mark ? dialect->decimal_mark == '.' : dialect->separator != ';';
-    if (at == text || (*at && *at != 'e') || (point && !point_is_decimal))
+    if (at == text || (point && !point_is_decimal))
         return false;
-    if (*at || (size_t)(at - text) >= COUNT_OF(powers))
-        return number_parse(text, number) && isfinite(*number);
-    *number =
+    if (*at == 'e' || (size_t)(at - text) >= COUNT_OF(powers))
+        return number_parse(text, &value->number) && isfinite(value->number);
+    value->number =
         (double)digits / powers[point ? at - point - 1 : 0]; /* both are exact, so it rounds as strtod does */
-    return true;
+    value->unit = at + (*at == ' ');
+    return !*at || is_one_of(value->unit, "ms|ns|us|s");
 }
 
 struct value value_read(struct arena *arena, const struct dialect *dialect, const char *text)
 {
     struct value value = {.kind = *text ? VALUE_NUMBER : VALUE_MISSING, .deviation = NAN, .unit = ""};
-    if (!*text || read_plain_number(dialect, text, &value.number))
+    if (!*text || read_plain_number(dialect, text, &value))
         return value;
     value = read_amount(arena, dialect, text);
     if (value.kind == VALUE_TEXT)
@@ -253,7 +256,7 @@ bool looks_numeric(struct arena *arena, const char *text)
 bool is_like_hash(const char *text)
 {
     const size_t length = strspn(text, DIGITS "abcdef");
-    return length >= 7 && length <= 64 && !text[length];
+    return length >= SHORTEST_HASH && length <= LONGEST_HASH && !text[length];
 }
 
 bool time_read(const struct source *source, const struct dialect *dialect, struct field field, int64_t *time,
