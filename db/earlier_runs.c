@@ -141,7 +141,8 @@ int64_t find_stored_copy(struct writer *writer, struct new_run *run)
     const size_t replaced = writer->store.counts.replaced;
     const int64_t id = find_by_digest(writer, run);
     const bool is_decided = id || run->digest != before.digest || writer->store.counts.replaced != replaced;
-    return is_decided ? id : find_other_reading(writer, run);
+    const bool is_from_file = writer->places_files || run->is_copy; /* not from an LNT instance or server */
+    return is_decided || !is_from_file ? id : find_other_reading(writer, run);
 }
 
 /* The rest is stored anew, so that an open explorer notices. As an excerpt, it keeps the digest of the whole.

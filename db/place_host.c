@@ -13,6 +13,19 @@ enum { STABLE_ORDERS = 20 }; /* a host with more is a machine of its own, whatev
     "SELECT value FROM orders JOIN run ON order_id = orders.id JOIN parameter ON run_id = run.id " \
     "WHERE machine_id = ? AND scope = 1 AND key = '" HOST_PARAMETER "'"
 
+/* Lets stored runs that lack the number of CPUs join the pool of a run that agrees in all else. */
+static void add_pool_alias(struct writer *writer, const struct run *run, const char *pool)
+{
+    struct placement *placement = writer->store.placement;
+    struct parameters others = {0};
+    for (size_t i = 0; i < run->parameters.count; i++)
+        if (!text_equal(run->parameters.items[i].key, LOGICAL_CPUS_PARAMETER))
+            *PUSH(writer->arena, &others) = run->parameters.items[i];
+    const char *alias = pool_name(writer->arena, writer->batch->format, run->machine, &others);
+    if (intern(placement->arena, &placement->pool_aliases, alias) == placement->aliased_pools.count)
+        *PUSH(placement->arena, &placement->aliased_pools) = pool;
+}
+
 void place_on_pool(struct writer *writer, struct run *run)
 {
     struct db *db = writer->db;
@@ -23,6 +36,7 @@ void place_on_pool(struct writer *writer, struct run *run)
     intern(placement->arena, &placement->host_machines, run->machine);
     const char *name = pool_name(placement->arena, writer->batch->format, run->machine, &run->parameters);
     const int64_t pool = find_machine(db, name);
+    add_pool_alias(writer, run, name);
     if (!pool || find_machine(db, run->machine) ||
         (host_kind(host) < HOST_GENERATED &&
          !sql_first(db, QUERY(db, "SELECT EXISTS (" HOSTS_OF_POOL " AND value = ?)", sql_integer(pool),
@@ -33,10 +47,18 @@ void place_on_pool(struct writer *writer, struct run *run)
     *PUSH(placement->arena, &run->parameters) = (struct parameter){SCOPE_RUN, HOST_PARAMETER, host};
 }
 
+/* Of some hosts with the same hardware. */
+struct peer_count {
+    size_t passing; /* hosts without a history or a rival */
+    size_t rivals;  /* hosts */
+    size_t others;  /* orders of the hosts that have a history */
+};
+
 struct host_run {
     int64_t id, time;
     const char *order, *source;
     struct host *host;
+    const struct host_run *same_order; /* the run before it with its pool and order, if any */
 };
 
 /* The runs of one machine that would go to one pool. */
@@ -49,11 +71,13 @@ struct host {
     bool joins;
     size_t order_count;
     const struct host_run *first, *last;
+    struct peer_count *alike, *imported; /* the hosts of its family, and those that this import names */
 };
 
 struct census {
     struct db *db;
     struct arena *arena;
+    struct placement *placement;
     VEC(struct host *) hosts;
     VEC(struct host_run *) runs; /* in the order of import */
     struct interner keys;        /* of the hosts */
@@ -74,7 +98,9 @@ static const char *pool_of_run(struct census *census, int64_t id, const char *fo
         is_renamed = is_renamed || text_equal(parameter.key, HOST_PARAMETER);
         *PUSH(census->arena, &parameters) = parameter;
     }
-    return is_renamed ? NULL : pool_name(census->arena, format, machine, &parameters);
+    const char *pool = pool_name(census->arena, format, machine, &parameters);
+    const int64_t alias = interned(&census->placement->pool_aliases, pool);
+    return is_renamed ? NULL : alias >= 0 ? census->placement->aliased_pools.items[alias] : pool;
 }
 
 static bool runs_overlap(struct db *db, const struct host_run *a, const struct host_run *b)
@@ -112,8 +138,12 @@ static void add_machine(struct census *census, struct host model, int64_t machin
                               "JOIN run ON order_id = orders.id WHERE machine_id = ? ORDER BY run.id",
                               sql_integer(NO_TIME), sql_integer(machine));
     while (sql_step(db, row)) {
-        const struct host_run run = {sqlite3_column_int64(row, 0), sqlite3_column_int64(row, 1),
-                                     sql_column_text(arena, row, 2), sql_column_text(arena, row, 3), NULL};
+        const struct host_run run = {sqlite3_column_int64(row, 0),
+                                     sqlite3_column_int64(row, 1),
+                                     sql_column_text(arena, row, 2),
+                                     sql_column_text(arena, row, 3),
+                                     NULL,
+                                     NULL};
         const char *format = sql_column_text(arena, row, 4);
         model.name = host_of_machine(arena, format, model.machine);
         model.pool = model.name ? pool_of_run(census, run.id, format, model.machine) : NULL;
@@ -128,7 +158,7 @@ static int compare_run_ids(const void *a, const void *b)
 }
 
 /* A machine with a chosen name is left alone unless this import names it. */
-static void take_census(struct census *census, const struct placement *placement)
+static void take_census(struct census *census)
 {
     struct db *db = census->db;
     sqlite3_stmt *row = QUERY(
@@ -138,7 +168,7 @@ static void take_census(struct census *census, const struct placement *placement
         const struct host model = {
             .machine = machine,
             .kind = host_kind(arena_copy_part(census->arena, machine, strcspn(machine, "/"))),
-            .is_imported = interned(&placement->host_machines, machine) >= 0};
+            .is_imported = interned(&census->placement->host_machines, machine) >= 0};
         if (!machine_is_pool(machine) && (model.is_imported || model.kind != HOST_NAMED) &&
             (model.kind == HOST_OF_SERVICE || sqlite3_column_int64(row, 2) <= STABLE_ORDERS))
             add_machine(census, model, sqlite3_column_int64(row, 0));
@@ -154,29 +184,32 @@ static bool needs_time_as_order(struct arena *arena, const struct host_run *run)
            revision_likeness(run->order) == LIKE_WORD;
 }
 
+/* Numbers the pairs of a pool and a name. */
+static uint32_t number_in_pool(struct census *census, struct interner *keys, const struct host *host,
+                               const char *name)
+{
+    return intern(census->arena, keys, arena_printf(census->arena, "%s\n%s", host->pool, name));
+}
+
 static void mark_rivals(struct census *census)
 {
+    struct interner orders = {0};
+    const struct host_run **latest = NEW(census->arena, const struct host_run *, census->runs.count);
     for (size_t i = 0; i < census->runs.count; i++) {
-        const struct host_run *run = census->runs.items[i];
-        for (size_t j = 0; j < census->runs.count && !run->host->has_rival; j++) {
-            const struct host_run *other = census->runs.items[j];
-            if (other->host == run->host || !text_equal(other->order, run->order) ||
-                !text_equal(other->host->pool, run->host->pool))
-                continue;
+        struct host_run *run = census->runs.items[i];
+        const uint32_t order = number_in_pool(census, &orders, run->host, run->order);
+        run->same_order = latest[order];
+        latest[order] = run;
+        for (const struct host_run *other = run->same_order; other; other = other->same_order) {
             if (needs_time_as_order(census->arena, run) && text_equal(run->source, other->source))
                 break;
-            if (runs_overlap(census->db, run, other))
+            if (other->host != run->host && runs_overlap(census->db, run, other)) {
                 run->host->has_rival = other->host->has_rival = true;
+                break;
+            }
         }
     }
 }
-
-/* Of some hosts with the same hardware. */
-struct peer_count {
-    size_t passing; /* hosts without a history or a rival */
-    size_t rivals;  /* hosts */
-    size_t others;  /* orders of the hosts that have a history */
-};
 
 static void count_peer(struct peer_count *count, const struct host *host)
 {
@@ -185,17 +218,33 @@ static void count_peer(struct peer_count *count, const struct host *host)
     count->others += host->has_history && !host->has_rival ? host->order_count : 0;
 }
 
+static void count_peers(struct census *census)
+{
+    struct interner groups = {0};
+    struct peer_count *counts = NEW(census->arena, struct peer_count, 2 * census->hosts.count);
+    for (size_t i = 0; i < census->hosts.count; i++) {
+        struct host *host = census->hosts.items[i];
+        host->alike = &counts[number_in_pool(census, &groups, host, host_family(census->arena, host->name))];
+        host->imported = &counts[number_in_pool(census, &groups, host, "")];
+        count_peer(host->alike, host);
+        if (host->is_imported)
+            count_peer(host->imported, host);
+    }
+}
+
 static bool are_mostly_passing(struct peer_count count, size_t least)
 {
     return count.passing >= least && count.passing > count.rivals + count.others;
 }
 
-static bool pool_has_host_like(struct db *db, const struct host *host)
+static bool pool_has_host_like(const struct census *census, const struct host *host)
 {
+    struct db *db = census->db;
+    const char *family = host_family(census->arena, host->name);
     bool is_alike = false;
     sqlite3_stmt *row = QUERY(db, HOSTS_OF_POOL, sql_integer(find_machine(db, host->pool)));
     while (!is_alike && sql_step(db, row))
-        is_alike = hosts_are_named_alike(host->name, (const char *)sqlite3_column_text(row, 0));
+        is_alike = text_equal(family, host_family(census->arena, sql_column_text(census->arena, row, 0)));
     sqlite3_reset(row);
     return is_alike;
 }
@@ -204,16 +253,7 @@ static bool pool_has_host_like(struct db *db, const struct host *host)
  * at a time must be three. Rivals are configurations, unless they are a few jobs that ran again. */
 static bool should_join(const struct census *census, const struct host *host)
 {
-    struct peer_count alike = {0}, imported = {0};
-    for (size_t i = 0; i < census->hosts.count; i++) {
-        const struct host *peer = census->hosts.items[i];
-        if (!text_equal(peer->pool, host->pool))
-            continue;
-        if (hosts_are_named_alike(host->name, peer->name))
-            count_peer(&alike, peer);
-        if (peer->is_imported)
-            count_peer(&imported, peer);
-    }
+    const struct peer_count alike = *host->alike, imported = *host->imported;
     const bool is_generated = host->kind >= HOST_GENERATED;
     if (host->has_rival)
         return is_generated && !host->has_history && alike.passing >= alike.rivals;
@@ -221,7 +261,7 @@ static bool should_join(const struct census *census, const struct host *host)
         return true;
     return !host->has_history &&
            ((is_generated && alike.passing >= 2) || (host->is_imported && are_mostly_passing(imported, 2)) ||
-            ((host->is_imported || is_generated) && pool_has_host_like(census->db, host)));
+            ((host->is_imported || is_generated) && pool_has_host_like(census, host)));
 }
 
 static void move_to_pool(struct census *census, const struct host_run *run)
@@ -240,8 +280,9 @@ static void move_to_pool(struct census *census, const struct host_run *run)
 }
 
 /* One notice for each pool that has grown. A setting for one host does not spread to all the others. */
-static void notice_pools(const struct census *census, struct placement *placement)
+static void notice_pools(const struct census *census)
 {
+    struct placement *placement = census->placement;
     struct db *db = census->db;
     struct texts pools = {0};
     for (size_t i = 0; i < census->hosts.count; i++)
@@ -266,13 +307,14 @@ static void notice_pools(const struct census *census, struct placement *placemen
 
 void join_hosts(struct writer *writer)
 {
-    struct census census = {.db = writer->db, .arena = writer->arena};
-    take_census(&census, writer->store.placement);
+    struct census census = {.db = writer->db, .arena = writer->arena, .placement = writer->store.placement};
+    take_census(&census);
     mark_rivals(&census);
+    count_peers(&census);
     for (size_t i = 0; i < census.hosts.count; i++)
         census.hosts.items[i]->joins = should_join(&census, census.hosts.items[i]);
     for (size_t i = 0; i < census.runs.count; i++)
         if (census.runs.items[i]->host->joins)
             move_to_pool(&census, census.runs.items[i]);
-    notice_pools(&census, writer->store.placement);
+    notice_pools(&census);
 }

@@ -13,9 +13,11 @@ struct placement {
 
     struct texts notices; /* for the user, complete after db_finish_placement() */
 
-    struct path_patterns patterns;    /* its arena is NULL until the cache's own have been read */
-    struct interner folder_files;     /* names, without extensions, of files that took a folder's order */
-    struct interner host_machines;    /* the machines that this import's files named after a host */
+    struct path_patterns patterns; /* its arena is NULL until the cache's own have been read */
+    struct interner folder_files;  /* names, without extensions, of files that took a folder's order */
+    struct interner host_machines; /* the machines that this import's files named after a host */
+    struct interner pool_aliases;  /* the pools of those files, had they not stated their number of CPUs, */
+    struct texts aliased_pools;    /* and as they are */
     VEC(int64_t) unplaced_recordings; /* ids of those that name no machine, and found no run yet */
 };
 

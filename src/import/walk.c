@@ -56,12 +56,16 @@ bool file_leave_in_place(struct file *file)
     return file->is_in_place;
 }
 
+static bool is_yaml(const char *path)
+{
+    return ends_with(path, ".yaml") || ends_with(path, ".yml");
+}
+
 /* YAML first: an LNT schema may say which key of the reports beside it is the order. */
 static int compare_paths(const void *a, const void *b)
 {
     const char *left = ((const struct file *)a)->path, *right = ((const struct file *)b)->path;
-    int order = COMPARE(ends_with(right, ".yaml") || ends_with(right, ".yml"),
-                        ends_with(left, ".yaml") || ends_with(left, ".yml"));
+    int order = COMPARE(is_yaml(right), is_yaml(left));
     order = order ? order : compare_naturally(left, right);
     return order ? order : strcmp(left, right);
 }
@@ -158,14 +162,61 @@ static struct shelf list_files(const struct walker *walker, struct arena *arena,
     return files;
 }
 
+/* Whether a folder in the path is named like a commit's hash. */
+static bool has_hash_folder(const char *path)
+{
+    for (const char *end; (end = strchr(path, '/')); path = end + 1)
+        if (end - path >= 7 && path + strspn(path, DIGITS "abcdef") == end)
+            return true;
+    return false;
+}
+
+struct dated_file {
+    time_t written;
+    size_t index;
+};
+
+static int compare_dated_files(const void *a, const void *b)
+{
+    const struct dated_file *left = a, *right = b;
+    return left->written != right->written ? COMPARE(left->written, right->written)
+                                           : COMPARE(left->index, right->index);
+}
+
+/* The indexes of the files. Hashes have no sequence, so the files in folders that are named by them go by the
+ * time when they were written, unless those times are so close that they are those of a copy. */
+static size_t *visiting_sequence(struct arena *arena, const struct shelf *files)
+{
+    enum { SECONDS_OF_COPY = 60 };
+    size_t *sequence = NEW(arena, size_t, files->count), *places = NEW(arena, size_t, files->count),
+           count = 0;
+    struct dated_file *dated = NEW(arena, struct dated_file, files->count);
+    for (size_t i = 0; i < files->count; i++) {
+        const char *path = files->items[i].path;
+        struct stat status;
+        sequence[i] = i;
+        if (!is_yaml(path) && has_hash_folder(path + strlen(files->path)) && stat(path, &status) == 0) {
+            places[count] = i;
+            dated[count++] = (struct dated_file){status.st_mtime, i};
+        }
+    }
+    sort_items(dated, count, sizeof *dated, compare_dated_files);
+    for (size_t i = 0; i < count && dated[count - 1].written - dated->written >= SECONDS_OF_COPY; i++)
+        sequence[places[i]] = dated[i].index;
+    return sequence;
+}
+
 bool walk_folder(const struct walker *walker, const struct file *folder)
 {
     struct arena arena = {0};
     struct shelf files = list_files(walker, &arena, folder->path);
     arrange(walker, &files, folder);
+    const size_t *sequence = visiting_sequence(&arena, &files);
     bool going = true;
     for (size_t i = 0; going && i < files.count; i++) {
-        struct file file = files.items[i];
+        struct file file = files.items[sequence[i]];
+        file.start = files.items[i].start;
+        file.end = files.items[i].end;
         if (file.is_claimed)
             continue;
         struct diag diag;

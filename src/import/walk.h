@@ -54,7 +54,8 @@ const struct file *shelf_find(const struct shelf *shelf, const char *path);
  * it has passed a limit. False if stopped. */
 bool walk_file(const struct walker *walker, const struct file *file);
 
-/* Visits the files below `folder->path` in natural order of names, leaving out hidden ones. */
+/* Visits the files below `folder->path` in natural order of names, leaving out hidden ones. Those in folders
+ * that are named by hashes go oldest first. */
 bool walk_folder(const struct walker *walker, const struct file *folder);
 
 #endif

@@ -15,7 +15,7 @@ static const struct host_format {
     const char *hardware[4]; /* keys of machine parameters */
 } host_formats[] = {
     {"google-benchmark", {"num_cpus", "caches"}},
-    {"pytest-benchmark", {"cpu", "machine", "system"}},
+    {"pytest-benchmark", {"cpu", "machine", "system", LOGICAL_CPUS_PARAMETER}},
     {"pyperf", {"cpu_model_name", "cpu_count"}},
     {"sycl", {"cpu_info", "cpu_count", "gpu_info", "gpu_count"}},
 };
@@ -91,11 +91,10 @@ enum host_kind host_kind(const char *host)
     return strpbrk(host, DIGITS) ? HOST_NUMBERED : HOST_NAMED;
 }
 
-bool hosts_are_named_alike(const char *a, const char *b)
+const char *host_family(struct arena *arena, const char *host)
 {
-    const enum host_kind left = host_kind(a), right = host_kind(b);
-    const size_t length = strcspn(a, DIGITS);
-    if (left == HOST_NUMBERED && right == HOST_NUMBERED)
-        return length == strcspn(b, DIGITS) && strncmp(a, b, length) == 0;
-    return LESSER(left, HOST_GENERATED) == LESSER(right, HOST_GENERATED);
+    const enum host_kind kind = host_kind(host);
+    return kind == HOST_NUMBERED ? arena_printf(arena, "%.*s0", (int)strcspn(host, DIGITS), host)
+           : kind == HOST_NAMED  ? "named"
+                                 : "generated";
 }

@@ -8,6 +8,9 @@
 /* The run parameter that has the host, where the machine is not named after it. */
 #define HOST_PARAMETER "host"
 
+/* A machine parameter of pytest-benchmark, which some stored runs lack although their files have it. */
+#define LOGICAL_CPUS_PARAMETER "logical_cpus"
+
 /* The host in the name that a file of this format gives its machine; NULL if there is none. */
 const char *host_of_machine(struct arena *arena, const char *format, const char *machine);
 
@@ -28,7 +31,7 @@ enum host_kind {
 
 enum host_kind host_kind(const char *host);
 
-/* Whether both names are generated, or both chosen, or they are numbered after the same word. */
-bool hosts_are_named_alike(const char *a, const char *b);
+/* Equal for all generated names, for all chosen ones, and for those that are numbered after the same word. */
+const char *host_family(struct arena *arena, const char *host);
 
 #endif

@@ -167,9 +167,9 @@ enum meaning compare_meanings(struct batch_run stored, struct batch_run fresh)
     return meaning;
 }
 
-static uint64_t hash_text(uint64_t hash, const char *text)
+static uint64_t hash_pair(uint64_t hash, const char *a, const char *b)
 {
-    return hash_bytes(hash, text, strlen(text));
+    return hash_bytes(hash_bytes(hash, a, strlen(a)), b, strlen(b));
 }
 
 uint64_t meaning_digest(struct batch_run run)
@@ -177,8 +177,9 @@ uint64_t meaning_digest(struct batch_run run)
     uint64_t sum = 0;
     for (size_t i = 0; i < run.run->results.measurements.count; i++) {
         const struct measurement *measurement = run.run->results.measurements.items[i];
-        const uint64_t test = hash_text(3, test_name(run, measurement->test));
-        sum += hash_text(hash_text(test, measurement->quantity->metric), measurement->quantity->unit);
+        const uint64_t series =
+            hash_pair(0, test_name(run, measurement->test), measurement->quantity->metric);
+        sum += hash_pair(series, measurement->quantity->unit, "");
     }
     return sum;
 }
@@ -205,7 +206,7 @@ static void tally_values(struct value_tally *tally, const char *test, const stru
 {
     if (measurement->quantity->standing == STANDING_MINOR)
         return;
-    const uint64_t series = hash_text(hash_text(0, test), measurement->quantity->unit);
+    const uint64_t series = hash_pair(0, test, measurement->quantity->unit);
     for (size_t i = 0; i < measurement->samples.count; i++) {
         size_t *count = count_of_value(tally, series, measurement->samples.items[i]);
         if (is_stored) {
@@ -231,17 +232,15 @@ static bool measurements_equal(const struct measurement *a, const struct measure
     return are_equal;
 }
 
-/* A time identifies a run well enough that its tests may have any names. Without one, a test must have kept
- * or extended its name, and one equal value in another metric is a coincidence. */
+/* A test must have kept or extended its name, and one equal value in another metric is a coincidence. */
 static enum reading_relation relate_values(struct arena *arena, struct batch_run stored,
                                            struct batch_run fresh)
 {
     const struct test_index index = index_tests(arena, stored);
     const struct results *olds = &stored.run->results, *news = &fresh.run->results;
-    const bool is_timed = stored.run->time != NO_TIME;
     struct value_tally tally = {.arena = arena};
     for (size_t i = 0; i < olds->measurements.count; i++)
-        tally_values(&tally, is_timed ? "" : test_name(stored, olds->measurements.items[i]->test),
+        tally_values(&tally, test_name(stored, olds->measurements.items[i]->test),
                      olds->measurements.items[i], true);
     bool is_part = stored.run->time == fresh.run->time, has_new_name = false;
     struct interner repeated = {0};          /* the stored series that `fresh` has too */
@@ -250,7 +249,7 @@ static enum reading_relation relate_values(struct arena *arena, struct batch_run
         const struct measurement *new = news->measurements.items[i];
         const char *test = test_name(fresh, new->test);
         const struct measurement *old = find_series(&index, test, new->quantity);
-        tally_values(&tally, is_timed ? "" : name_before_extension(arena, &index, test), new, false);
+        tally_values(&tally, name_before_extension(arena, &index, test), new, false);
         is_part = is_part && old && measurements_equal(old, new);
         has_new_name = has_new_name || !old;
         const size_t known = repeated.keys.count;

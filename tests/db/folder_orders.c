@@ -95,3 +95,10 @@ Test(folder_orders, profiles_take_the_order_of_their_folder)
     expect_text(sql_on("n.db", "SELECT orders FROM recording ORDER BY id"), "1\n2");
     expect_text(sql_on("p.db", "SELECT orders FROM recording ORDER BY id"), "1\n2");
 }
+
+Test(folder_orders, hashes_follow_the_times_of_their_files)
+{
+    write_results("a", "n/e4b7fa9/out.txt n/4f70b26/out.txt n/775150f/out.txt");
+    output_of("touch -t 202501010000 n/e*/*; touch -t 202501020000 n/4*/*; touch -t 202501030000 n/7*/*");
+    expect_text(orders_of("n"), "e4b7fa9\n4f70b26\n775150f");
+}

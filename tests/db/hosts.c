@@ -144,3 +144,19 @@ Test(hosts, python_harnesses_and_sycl_have_pools_for_each_processor)
         expect_text(machines(), i == 2 ? "0d4be1772c9a/L0|1\npool|3" : "0d4be1772c9a|1\npool|3");
     }
 }
+
+Test(hosts, the_number_of_cpus_tells_pytest_hosts_apart_unless_a_stored_run_lacks_it)
+{
+    for (int day = 1; day <= 3; day++)
+        write_file(
+            arena_printf(&scratch, "r%d.json", day),
+            arena_printf(
+                &scratch,
+                "{\"machine_info\": {\"node\": \"%s\", \"cpu\": {\"brand_raw\": \"EPYC\", \"count\": %d}},"
+                "\"benchmarks\": [{\"fullname\": \"a\", \"name\": \"a\", \"stats\": {\"data\": [%d]}}]}",
+                containers[day - 1], day == 3 ? 16 : 4, day));
+    output_of("benchtop import --db c.db r1.json");
+    sql_on("c.db", "DELETE FROM parameter WHERE key = 'logical_cpus'");
+    output_of("benchtop import --db c.db r2.json && benchtop import --db c.db r3.json");
+    expect_text(machines(), "91ac2e7f60d8|1\npool|2");
+}

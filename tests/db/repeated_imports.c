@@ -156,3 +156,17 @@ Test(repeated_imports, an_export_is_already_there)
     output_of("benchtop import a.csv b.txt && benchtop export -o all.csv");
     expect_text(counts_of("all.csv"), "0|2|0");
 }
+
+Test(repeated_imports, other_tests_with_the_same_file_name_time_and_values_coexist)
+{
+    write_file("r.csv", "order,date,test,time\n1,2025-01-01,a,1\n1,2025-01-01,a,2\n");
+    output_of("benchtop import r.csv && sed s/,a,/,b,/ r.csv >b && mv b r.csv");
+    expect_text(counts_of("--merge replace r.csv"), "1|0|0");
+}
+
+Test(repeated_imports, the_first_makes_a_private_folder_for_the_cache)
+{
+    write_file("a.csv", "order,test,time\n1,sort,1\n");
+    expect_text(output_of("umask 022; benchtop import a.csv && ls -ld .local/share/benchtop | cut -c 1-10"),
+                "drwx------\n");
+}

@@ -1,6 +1,7 @@
 /* pytest-benchmark's --benchmark-json and --benchmark-save. */
 #include "src/import/format.h"
 #include "src/import/harness.h"
+#include "src/model/host.h"
 
 static const struct metric call_time = {"time", "s", BETTER_LOWER, MEASURED, STANDING_HEADLINE};
 static const struct metric mean_time = {"mean_time", "s", BETTER_LOWER, MEASURED, STANDING_MINOR};
@@ -28,6 +29,8 @@ static bool begin_run(struct harness *harness, const cJSON *root)
     struct run *run = harness->run = sink_run(sink, json_string(machine, "node"), revision_of(commit));
     harness_parameters(harness, SCOPE_MACHINE, machine, "node|cpu");
     sink_parameter(sink, run, SCOPE_MACHINE, "cpu", brand ? brand : json_string(cpu, "brand"));
+    sink_parameter(sink, run, SCOPE_MACHINE, LOGICAL_CPUS_PARAMETER,
+                   json_text(sink->arena, json_member(cpu, "count")));
     sink_parameter(sink, run, SCOPE_RUN, "commit", json_string(commit, "id"));
     harness_parameters(harness, SCOPE_RUN, commit, "id|time|author_time");
     return !date || json_date(harness->source, date, &run->time, harness->diag);
