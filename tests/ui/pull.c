@@ -218,6 +218,17 @@ Test(pull, a_removed_run_stays_removed_until_all_are_fetched)
     expect_part(said_by(PULL), "nothing new, 3 runs already there\n");
 }
 
+Test(pull, a_run_that_an_import_replaced_stays_replaced)
+{
+    serve_usual();
+    output_of(PULL
+              " && echo sort.execution_time 9 | benchtop import --machine x86 --order 10 --merge replace -");
+    fetched();
+    output_of(PULL);
+    expect_text(fetched(), "");
+    expect_text(samples(), "9|1.5\n10|9\n11|3.5");
+}
+
 Test(pull, a_removed_machine_gets_only_its_new_runs)
 {
     serve_usual();
