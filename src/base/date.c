@@ -7,13 +7,13 @@
 
 /* Spellings that have one reading. Two-digit years come last, since %y would match half of 2024. */
 static const char *const plain_dates[] = {
-    "%Y-%m-%d", "%Y/%m/%d",  "%Y.%m.%d",     "%d.%m.%Y", "%d %b %Y", "%d-%b-%Y", "%b %d, %Y",
-    "%b %d %Y", "%d %b, %Y", "%a, %d %b %Y", "%Y%m%d",   "%d.%m.%y", "%d-%b-%y", "%a %b %d %H:%M:%S %Y",
-    NULL,
+    "%Y-%m-%d",    "%Y/%m/%d",  "%Y.%m.%d",     "%d.%m.%Y", "%d %b %Y", "%d-%b-%Y", "%b %d, %Y",
+    "%b %d %Y",    "%d %b, %Y", "%a, %d %b %Y", "%Y%m%d",   "%d.%m.%y", "%d-%b-%y", "%a %b %d %H:%M:%S %Y",
+    "%a %b %d %Y", NULL,
 };
 static const char *const day_first_dates[] = {"%d/%m/%Y", "%d-%m-%Y", "%d/%m/%y", NULL};
 static const char *const month_first_dates[] = {"%m/%d/%Y", "%m-%d-%Y", "%m/%d/%y", NULL};
-static const char *const clocks[] = {"%I:%M:%S %p", "%I:%M %p", "%H:%M:%S", "%H:%M", NULL};
+static const char *const clocks[] = {"%I:%M:%S %p", "%I:%M %p", "%H:%M:%S", "%H:%M", "%H-%M-%S", NULL};
 
 /* Reads what follows the date into `moment`, which holds that day's midnight. */
 static bool add_clock(const char *text, int64_t *moment)
@@ -32,8 +32,11 @@ static bool add_clock(const char *text, int64_t *moment)
     if ((*rest == '.' || *rest == ',') && is_digit(rest[1]))
         rest += 1 + strspn(rest + 1, DIGITS);
     rest += strspn(rest, " ");
-    if (!is_one_of(rest, "|Z|UTC|GMT") && (!(rest = strptime(rest, "%z", &zone)) || *rest))
-        return false;
+    if (!is_one_of(rest, "|Z|UTC|GMT")) { /* JavaScript writes "GMT+0200 (CEST)" */
+        rest = strptime(rest + (starts_with(rest, "GMT") ? strlen("GMT") : 0), "%z", &zone);
+        if (!rest || (*rest && !(starts_with(rest, " (") && ends_with(rest, ")"))))
+            return false;
+    }
     *moment += clock.tm_hour * 3600 + clock.tm_min * 60 + clock.tm_sec - zone.tm_gmtoff;
     return true;
 }

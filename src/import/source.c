@@ -125,6 +125,18 @@ const char *find_line(const char *text, const char *prefix)
     return NULL;
 }
 
+const char *find_line_opening(const char *text, const char *characters)
+{
+    for (const char *at = text; (at = strpbrk(at, characters)); at = next_line(at)) {
+        const char *line = at;
+        while (line > text && (line[-1] == ' ' || line[-1] == '\t'))
+            line--;
+        if (line == text || line[-1] == '\n' || line[-1] == '\r')
+            return at;
+    }
+    return NULL;
+}
+
 bool source_date(const struct source *source, const char *at, const char *text, enum date_order order,
                  int64_t *time, struct diag *diag)
 {

@@ -48,6 +48,10 @@ const char *next_line(const char *at);
 /* The first line from `text` on that starts with `prefix`, or NULL. */
 const char *find_line(const char *text, const char *prefix);
 
+/* From the line at `text` on, the first character that is one of `characters` and has only blanks before it
+ * on its line; or NULL. Much quicker than a look at each line, if the characters are rare. */
+const char *find_line_opening(const char *text, const char *characters);
+
 /* Reads a date that stands at `at`; says what to do about one that has two readings. */
 bool source_date(const struct source *source, const char *at, const char *text, enum date_order order,
                  int64_t *time, struct diag *diag);

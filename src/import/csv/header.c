@@ -11,6 +11,7 @@ enum {
     TITLE_LINES = 40,    /* how far down a header may stand */
     TITLE_LIMIT = 200,   /* bytes in a column's title */
     SCORED_FIELDS = 256, /* of a line, that are looked at to tell whether it is a header */
+    SCORED_ROWS = 5,     /* below it, likewise */
 };
 
 /* A line that could be the header, with one separator. */
@@ -57,19 +58,34 @@ static bool has_unit(const struct splitter *record)
     return false;
 }
 
-/* Whether the first row of data is as wide as the header, and has a value in a column that should. */
+/* Whether the record could itself be the header, below a line that only looks like one. */
+static bool has_measured_title(const struct splitter *record)
+{
+    bool is_found = false;
+    for (size_t i = 0; i < LESSER(record->fields.count, SCORED_FIELDS); i++) {
+        const char *text = record->fields.items[i].text;
+        if (strlen(text) > TITLE_LIMIT || looks_numeric(record->arena, text) ||
+            unit_parse(record->arena, without_brackets(record->arena, text)).known)
+            return false;
+        is_found = is_found || title_parse(record->arena, text).topic == TOPIC_MEASURED;
+    }
+    return is_found;
+}
+
+/* Whether the first rows are as wide as the header, and one has a value in a column that should. */
 static bool is_followed_by_values(struct splitter *splitter, const bool expects_value[SCORED_FIELDS])
 {
     struct diag ignored;
     const size_t width = splitter->fields.count;
-    if (!next_record(splitter, &ignored) ||
-        (!has_digits(splitter) && has_unit(splitter) && !next_record(splitter, &ignored)))
-        return false;
-    for (size_t i = 0; splitter->fields.count >= width && i < LESSER(width, SCORED_FIELDS); i++) {
-        const enum value_kind kind =
-            value_read_leniently(splitter->arena, splitter->fields.items[i].text).kind;
-        if (expects_value[i] && (kind == VALUE_NUMBER || kind == VALUE_STATUS))
-            return true;
+    for (uint32_t row = 0; row < SCORED_ROWS && next_record(splitter, &ignored); row++) {
+        if (splitter->fields.count < width || has_measured_title(splitter))
+            return false;
+        for (size_t i = 0; i < LESSER(width, SCORED_FIELDS); i++) {
+            const enum value_kind kind =
+                value_read_leniently(splitter->arena, splitter->fields.items[i].text).kind;
+            if (expects_value[i] && (kind == VALUE_NUMBER || kind == VALUE_STATUS))
+                return true;
+        }
     }
     return false;
 }

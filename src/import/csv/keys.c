@@ -120,12 +120,15 @@ static enum decision decide_size(const struct key_search *search, const struct s
 /* An "n" that differs between the rows of a test is the size of its input. */
 static enum decision decide_count(const struct key_search *search, const struct suspect *suspect)
 {
-    if (is_one_of(suspect->column->title.words, "n|count") && suspect->leads)
+    const struct key_evidence *cells = &suspect->cells;
+    const char *title = suspect->column->title.words;
+    if (text_equal(title, "n") && suspect->leads)
         return decide_size(search, suspect);
-    if (suspect->cells.recurs && suspect->cells.is_round && !suspect->cells.counts_up)
+    if (cells->counts_up || looks_measured(suspect))
+        return NO_KEY;
+    if (cells->recurs)
         return KEY;
-    return suspect->cells.is_round && !suspect->repeats_explain && !suspect->cells.counts_up ? UNCLEAR
-                                                                                             : NO_KEY;
+    return !suspect->repeats_explain && (cells->is_round || text_equal(title, "count")) ? UNCLEAR : NO_KEY;
 }
 
 static enum decision decide_unknown(const struct key_search *search, const struct suspect *suspect)

@@ -36,11 +36,11 @@ static enum summary_word summary_word_of(const char *text)
             "grand total|overall average",
     };
     char word[32] = "";
-    text += *text == '[';
+    text += strspn(text, "[*");
     size_t length = 0;
     while (is_letter(text[length]) || (length && text[length] && strchr(" _-", text[length])))
         length++;
-    const char *rest = text + length + strspn(text + length, ":.] ");
+    const char *rest = text + length + strspn(text + length, ":.]* ");
     if (!length || length >= sizeof word || (*rest && (*rest != '(' || rest[-1] != ' ')))
         return NO_SUMMARY_WORD;
     const int32_t found = find_word(trim(memcpy(word, text, length)), words, COUNT_OF(words));

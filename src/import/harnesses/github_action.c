@@ -22,11 +22,9 @@ struct reader {
 /* Where the value of data.js starts, or NULL. */
 static const char *find_assigned(const char *text)
 {
-    for (const char *line = text; *line; line = next_line(line)) {
-        const char *at = line + strspn(line, " \t");
+    for (const char *at = text; (at = find_line_opening(at, (char[]){*ASSIGNED, '\0'})); at = next_line(at))
         if (starts_with(at, ASSIGNED))
             return at + strlen(ASSIGNED) + strspn(at + strlen(ASSIGNED), BLANKS "=");
-    }
     return NULL;
 }
 

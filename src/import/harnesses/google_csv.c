@@ -126,7 +126,8 @@ static const char *find_header(const char *text)
 
 static bool recognise(const struct source *source)
 {
-    if (!strcasestr(source->text, "iterations"))
+    if (!strstr(source->text, "terations") &&
+        !strstr(source->text, "TERATIONS")) /* quicker than strcasestr */
         return false;
     struct arena arena = {0};
     const struct source plain = transcript_plain(source, &arena);

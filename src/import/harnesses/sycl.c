@@ -35,9 +35,9 @@ static bool starts_document(const char *at)
 /* Like json_find_start(), but a document may be encoded as a string. */
 static const char *find_document(const char *text)
 {
-    for (const char *line = text; *line; line = next_line(line))
-        if (starts_document(line + strspn(line, " \t")))
-            return line + strspn(line, " \t");
+    for (const char *at = text; (at = find_line_opening(at, "{[\"")); at = next_line(at))
+        if (starts_document(at))
+            return at;
     return NULL;
 }
 
