@@ -140,6 +140,15 @@ Test(shared_notes, a_setting_gives_way_until_it_is_made_again)
     expect_text(columns_of("value order", "list settings"), "later|1");
 }
 
+Test(shared_notes, a_history_is_not_shown_with_a_setting_that_was_taken_back)
+{
+    start("benchtop set better lower --test a && benchtop");
+    press("Enter T");
+    see("› Test › Notes");
+    press("D");
+    expect_no_part(see("Taken back"), "› Test");
+}
+
 Test(shared_notes, saving_quotes_the_note_of_the_cache_and_stays_to_say_so)
 {
     start("benchtop a.csv");

@@ -14,6 +14,17 @@ static size_t count_unsaved(const struct explorer *explorer)
     return keeper_of(explorer)->count_unsaved(keeper_of(explorer)->context);
 }
 
+/* It holds a history as the earlier settings made it. Only the Notes screen edits from on top of it. */
+static void close_test_screen(struct explorer *explorer)
+{
+    struct screen **link = explorer->top->kind == &notes_screen ? &explorer->top->below : &explorer->top;
+    struct screen *screen = *link;
+    if (screen->kind != &test_screen)
+        return;
+    *link = screen->below;
+    screen_free(screen);
+}
+
 /* Histories and changes depend on the settings, but not on the notes. */
 static void follow(struct explorer *explorer, bool has_settings)
 {
@@ -21,8 +32,8 @@ static void follow(struct explorer *explorer, bool has_settings)
         survey_clear(&explorer->survey);
         explorer->supply.revision++;
     }
-    if (has_settings && explorer->top->kind == &test_screen)
-        explorer_pop(explorer);
+    if (has_settings)
+        close_test_screen(explorer);
     if (explorer->report)
         focus_on(explorer, explorer->report->machine, explorer->stated);
     explorer_invalidate(explorer);
