@@ -8,6 +8,7 @@
 
 #include "ui/cli/command.h"
 #include "ui/tui/explorer.h"
+#include "ui/tui/focus.h"
 #include "ui/tui/frame.h"
 #include "ui/tui/terminal.h"
 
@@ -196,6 +197,18 @@ static void resize_at_random(void)
     resize_term(size[1], size[0]);
 }
 
+/* A command may well fail, as when what it removes is gone already. */
+static void run_other_program(void)
+{
+    size_t count = 0;
+    while (walk.plan.meanwhile[count])
+        count++;
+    const char *command = walk.plan.meanwhile[pick(count)];
+    if (walk.is_traced)
+        fprintf(stderr, "meanwhile: %s\n", command);
+    shell("export BENCHTOP_DB=walked.db; %s", command);
+}
+
 /* A key that is left, or one that leads to such keys or to the goal, or else any. */
 static struct bound_key *choose_key(struct explorer *explorer, struct known_screen *screen)
 {
@@ -210,6 +223,8 @@ static struct bound_key *choose_key(struct explorer *explorer, struct known_scre
     const size_t pieces = pick(2) ? SIZE_MAX : 1 + pick(4);
     if (pick(2))
         advance_screen(explorer, pieces);
+    if (explorer->foresight.is_due && !is_searching(explorer) && pick(2))
+        focus_look_ahead(explorer);
     if (!pick(explorer->top == explorer->tabs[CHANGES_TAB] ? 2 : 16))
         advance_search(explorer, pieces);
     walk.goal = pick(KEYS_PER_GOAL) ? walk.goal : pick(walk.screen_count);
@@ -236,6 +251,8 @@ static void take_step(struct explorer *explorer)
     const size_t depth = depth_of(explorer->top);
     if (is_random && !pick(25))
         resize_at_random();
+    if (is_random && walk.plan.meanwhile && !pick(50))
+        run_other_program();
     if (!is_random || pick(4))
         frame_show(explorer);
     struct bound_key *key = choose_key(explorer, screen);

@@ -13,6 +13,9 @@ struct walk_plan {
     bool needs_search;     /* a key counts as pressed only while the search for changes is under way */
     size_t screens;        /* the fewest that the walk must reach */
     size_t random_keys;    /* pressed after every bound key has been */
+
+    /* Shell commands, NULL last, of which one now and then runs between the random keys. May be NULL. */
+    const char *const *meanwhile;
 };
 
 /* Starts the explorer as often as it needs to, each time on a fresh copy of cache.db, if that exists. Fails

@@ -2,11 +2,13 @@
 #include <stdio.h>
 
 #include "tests/support/key_walk.h"
-#include "ui/tui/explorer.h"
 
 SUITE(every_key);
 
 enum { RANDOM_KEYS = 1000 };
+
+/* How many screens such data opens at least. The walk covers any further one that it comes upon. */
+enum { SCREENS_OF_NOTHING = 10, SCREENS_OF_RUNS = 13, SCREENS_OF_RECORDINGS = 23 };
 
 /* Two of each kind, with the suffixes 1 and 2. */
 static void write_recordings(void)
@@ -60,7 +62,7 @@ static void import_everything(int orders, int tests)
 
 Test(every_key, on_an_empty_cache)
 {
-    walk_every_key((struct walk_plan){"", .screens = TAB_COUNT, .random_keys = RANDOM_KEYS});
+    walk_every_key((struct walk_plan){"", .screens = SCREENS_OF_NOTHING, .random_keys = RANDOM_KEYS});
 }
 
 Test(every_key, on_profiles_alone)
@@ -68,26 +70,36 @@ Test(every_key, on_profiles_alone)
     write_recordings();
     walk_every_key((struct walk_plan){
         "counts1.proftext counts2.proftext spans1.json spans2.json stacks1.folded stacks2.folded",
-        .screens = TAB_COUNT, .random_keys = RANDOM_KEYS});
+        .screens = SCREENS_OF_RECORDINGS, .random_keys = RANDOM_KEYS});
 }
 
 Test(every_key, on_one_run)
 {
     write_history("one.csv", "one", 1, 4);
-    walk_every_key((struct walk_plan){"one.csv", .screens = TAB_COUNT, .random_keys = RANDOM_KEYS});
+    walk_every_key((struct walk_plan){"one.csv", .screens = SCREENS_OF_RUNS, .random_keys = RANDOM_KEYS});
 }
 
 Test(every_key, on_two_runs_side_by_side)
 {
     write_history("old.csv", "one", 1, 4);
     write_history("new.csv", "two", 1, 6);
-    walk_every_key((struct walk_plan){"old.csv new.csv", .screens = TAB_COUNT, .random_keys = RANDOM_KEYS});
+    walk_every_key(
+        (struct walk_plan){"old.csv new.csv", .screens = SCREENS_OF_RUNS, .random_keys = RANDOM_KEYS});
 }
 
-Test(every_key, on_every_screen_of_a_cache)
+Test(every_key, on_every_screen_of_a_cache_that_other_programs_change)
 {
+    static const char *const meanwhile[] = {"benchtop remove -y one@16",
+                                            "benchtop remove -y one@15 one@9",
+                                            "benchtop remove -y --machine two",
+                                            "benchtop import one.csv two.csv",
+                                            "benchtop set exclude 16",
+                                            "benchtop set alias t0/n=0 --test t2/n=0",
+                                            "benchtop triage one@16 --state noise --note theirs",
+                                            NULL};
     import_everything(16, 6);
-    walk_every_key((struct walk_plan){"", .screens = count_all_screens(), .random_keys = RANDOM_KEYS});
+    walk_every_key((struct walk_plan){"", .meanwhile = meanwhile, .screens = count_all_screens(),
+                                      .random_keys = RANDOM_KEYS});
 }
 
 Test(every_key, on_every_screen_of_a_large_cache_while_changes_are_searched_for)
