@@ -11,10 +11,8 @@
 
 const char *json_find_start(const char *text)
 {
-    for (const char *line = text; *line; line = next_line(line)) {
-        const char *bracket = line + strspn(line, " \t");
-        if (*bracket != '{' && *bracket != '[')
-            continue;
+    for (const char *bracket = text; (bracket = find_line_opening(bracket, "{["));
+         bracket = next_line(bracket)) {
         const char after = bracket[1 + strspn(bracket + 1, BLANKS)];
         if (!after || after == (*bracket == '{' ? '"' : '{'))
             return bracket;

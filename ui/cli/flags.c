@@ -242,7 +242,7 @@ const struct flag flags[] = {
     {"--last", "N", FLAGS_PULLING, "only each machine's last N runs", .take = take_last},
     {"--timeout", "SECONDS", FLAGS_PULLING, "give up on a silent server after this long",
      .take = take_timeout},
-    {"--all", NULL, FLAGS_PULLING, "fetch runs that were pulled before, too", SETS(wants_all)},
+    {"--all", NULL, FLAGS_PULLING, "fetch pulled and removed runs again, too", SETS(wants_all)},
     {"--machine", "NAME", FLAGS_REMOVING, "all runs of this machine", .take = take_machine},
     {"--yes", NULL, FLAGS_REMOVING, "do not ask", SETS(says_yes), .alias = "-y"},
     {"--state", "STATE", FLAGS_NOTING, "new, confirmed, expected, noise or fixed", SETS(state)},

@@ -10,8 +10,8 @@ static const char *const label_names[LABEL_COUNT] = {
     [LABEL_TEST] = "test|name|benchmark|test name|benchmark name",
     [LABEL_VALUE] = "value",
     [LABEL_MACHINE] = "machine|host|hostname|host name",
-    [LABEL_ORDER] = "order|revision|rev|commit|version|build|sha|commit hash|commit id|commit sha|git commit|"
-                    "git hash|git sha|git rev|git revision|changeset",
+    [LABEL_ORDER] = ("order|revision|rev|commit|version|build|sha|commit hash|commit id|commit sha|"
+                     "git commit|git hash|git sha|git rev|git revision|changeset"),
     [LABEL_RUN] = "run",
     [LABEL_TIME] = "date|time|timestamp|time stamp|datetime|date time|start time",
     [LABEL_METRIC] = "metric",

@@ -152,7 +152,7 @@ static bool read_deviation(const struct row_reader *reader, const struct csv_col
 {
     *deviation = scaled(value->deviation, scale);
     const struct value own = value_in(reader, column->deviation);
-    if (own.kind == VALUE_MISSING)
+    if (!column->deviation || own.kind == VALUE_MISSING)
         return true;
     if (own.kind != VALUE_NUMBER)
         return fail_value(reader, column->deviation, own.kind);

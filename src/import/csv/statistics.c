@@ -37,7 +37,7 @@ static void add_subject(struct arena *arena, struct subject_search *search, int3
 static int32_t subject_with_base(const struct subject_search *search, const char *base)
 {
     const int64_t number = interned(&search->bases, base);
-    return number < 0 ? -1 : search->best_of_base.items[number];
+    return (uint64_t)number < search->best_of_base.count ? search->best_of_base.items[number] : -1;
 }
 
 /* Whether "comp std" could be about "comp speed". */

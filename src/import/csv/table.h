@@ -130,8 +130,8 @@ static inline bool csv_is_export(const struct csv_table *table)
     return table->labels[LABEL_EXACT] && table->labels[LABEL_STATISTIC];
 }
 
-#define FOR_EACH_COLUMN(column, table)                       \
-    for (struct csv_column *column = (table)->columns.items; \
-         column < (table)->columns.items + (table)->columns.count; column++)
+#define FOR_EACH_COLUMN(column, table)                          \
+    for (struct csv_column * (column) = (table)->columns.items; \
+         (column) < (table)->columns.items + (table)->columns.count; (column)++)
 
 #endif
