@@ -1,6 +1,6 @@
 #include "src/layout/board.h"
 
-enum { EXTENSION_PERCENT = 20 }; /* of a trace's calls; board.h has the reason */
+enum { EXTENSION_PERCENT = 12 }; /* of a trace's calls; board.h has the reason */
 
 VECTORISED float board_cost(const struct board *board, const uint32_t *functions, size_t count)
 {

@@ -5,23 +5,26 @@
 enum { MEAN_SIZE = 384 };             /* bytes */
 static const double FRAME_SIZE = 0.4; /* what any function takes, as a share of what a counter stands for */
 
-/* By function: the most that a record of its name has, or 0. */
-static const uint32_t *numbers_of_counters(struct arena *arena, const struct evidence *evidence)
+/* By function; 0 without a record. A linker keeps all functions of a symbol together, called or not, so those
+ * that are called share the counters of all. */
+static const double *numbers_of_counters(struct arena *arena, const struct evidence *evidence)
 {
-    struct interner names = {0};
-    uint32_t *name_of = NEW(arena, uint32_t, evidence->count),
-             *numbers = NEW(arena, uint32_t, evidence->count),
-             *by_name = NEW(arena, uint32_t, evidence->count);
-    for (size_t i = 0; i < evidence->count; i++)
-        name_of[i] = intern(arena, &names, evidence->functions[i].name);
+    struct interner symbols = {0};
+    uint32_t *symbol_numbers = NEW(arena, uint32_t, evidence->count),
+             *sharers = NEW(arena, uint32_t, evidence->count);
+    double *totals = NEW(arena, double, evidence->count), *numbers = NEW(arena, double, evidence->count);
+    for (size_t i = 0; i < evidence->count; i++) {
+        symbol_numbers[i] = intern(arena, &symbols, symbol_of(evidence->functions[i].name));
+        sharers[symbol_numbers[i]]++;
+    }
     for (size_t i = 0; evidence->profile && i < evidence->profile->functions.count; i++) {
         const struct function *record = &evidence->profile->functions.items[i];
-        const int64_t name = interned(&names, record->name);
-        if (name >= 0)
-            by_name[name] = GREATER(by_name[name], record->counters->count);
+        const int64_t symbol = interned(&symbols, symbol_of(record->name));
+        if (symbol >= 0)
+            totals[symbol] += record->counters->count;
     }
     for (size_t i = 0; i < evidence->count; i++)
-        numbers[i] = by_name[name_of[i]];
+        numbers[i] = totals[symbol_numbers[i]] / sharers[symbol_numbers[i]];
     return numbers;
 }
 
@@ -29,7 +32,7 @@ static const uint32_t *numbers_of_counters(struct arena *arena, const struct evi
  * all functions have one counter, or no record, all get the mean size. */
 const uint32_t *estimated_sizes(struct arena *arena, const struct evidence *evidence)
 {
-    const uint32_t *counters = numbers_of_counters(arena, evidence);
+    const double *counters = numbers_of_counters(arena, evidence);
     double total = 0, known = 0;
     for (size_t i = 0; i < evidence->count; i++) {
         total += counters[i];
@@ -37,7 +40,7 @@ const uint32_t *estimated_sizes(struct arena *arena, const struct evidence *evid
     }
     uint32_t *sizes = NEW(arena, uint32_t, evidence->count);
     for (size_t i = 0; i < evidence->count; i++) {
-        const double ratio = counters[i] ? (FRAME_SIZE + counters[i]) / (FRAME_SIZE + total / known) : 1;
+        const double ratio = counters[i] > 0 ? (FRAME_SIZE + counters[i]) / (FRAME_SIZE + total / known) : 1;
         sizes[i] = 1 + (uint32_t)LESSER(MEAN_SIZE * ratio, INT32_MAX);
     }
     return sizes;

@@ -6,8 +6,9 @@
 #include "src/base/intern.h"
 #include "src/base/vectors.h"
 
-#define INLINE static inline __attribute__((always_inline)) /* so that the caller's instruction set applies \
-                                                             */
+#define INLINE                                                                                   \
+    static inline __attribute__((always_inline)) /* so that the caller's instruction set applies \
+                                                  */
 
 INLINE uint8_t lesser(uint8_t a, uint8_t b)
 {
@@ -19,9 +20,11 @@ INLINE uint8_t saturated(uint8_t a, uint8_t b)
     return (uint8_t)(lesser(a, (uint8_t)~b) + b);
 }
 
-/* Distances at one side of a piece, from its own at that side and from those `beyond` its other side. */
-INLINE void look_across(struct distances *restrict result, const struct distances *restrict own,
-                        uint8_t length, const struct distances *restrict beyond)
+/* Distances at one side of a piece, from its own at that side and from those `beyond` its other side.
+ * Compilers vectorise the loop only where `result` is a local variable: `beyond` itself, or one apart from
+ * it. */
+INLINE void look_across(struct distances *result, const struct distances *own, uint8_t length,
+                        const struct distances *beyond)
 {
     for (size_t i = 0; i < PREFIXES; i++)
         result->to[i] = lesser(own->to[i], saturated(beyond->to[i], length));
@@ -82,25 +85,26 @@ INLINE int32_t cost_between(const struct distances *left, struct piece piece, co
 /* For a piece that is not in the window. In a tie, it is `home`, and not reversed. */
 VECTORISED static struct position best_position(const struct window *window, struct piece piece, size_t home)
 {
-    struct distances rights[MOST_PIECES], lefts[2] = {*window->before};
-    rights[window->count] = *window->after;
-    for (size_t i = window->count; i-- > 0;)
-        look_across(&rights[i], window->pieces[i].front, window->pieces[i].length, &rights[i + 1]);
+    struct distances rights[MOST_PIECES], left = *window->before, right = *window->after;
+    rights[window->count] = right;
+    for (size_t i = window->count; i-- > 0;) {
+        look_across(&right, window->pieces[i].front, window->pieces[i].length, &right);
+        rights[i] = right;
+    }
     const int ways = memcmp(piece.front, piece.back, sizeof *piece.front) ? 2 : 1;
     struct position best = {0};
     int32_t least = INT32_MAX;
     for (size_t i = 0; i <= window->count; i++) {
-        const struct distances *left = &lefts[i % 2];
-        const int32_t without = gaps_cost(left, &rights[i]);
+        const int32_t without = gaps_cost(&left, &rights[i]);
         for (int way = 0; way < ways; way++) {
-            const int32_t cost = cost_between(left, way ? reversed(piece) : piece, &rights[i]) - without;
+            const int32_t cost = cost_between(&left, way ? reversed(piece) : piece, &rights[i]) - without;
             if (cost < least || (cost == least && i == home && !way)) {
                 least = cost;
                 best = (struct position){i, way};
             }
         }
         if (i < window->count)
-            look_across(&lefts[(i + 1) % 2], window->pieces[i].back, window->pieces[i].length, left);
+            look_across(&left, window->pieces[i].back, window->pieces[i].length, &left);
     }
     return best;
 }

@@ -4,6 +4,7 @@
  *   3. If sizes are known, annealing fits that order to the real boundaries. */
 #include "src/layout/anneal.h"
 #include "src/layout/estimate.h"
+#include "src/layout/namesakes.h"
 #include "src/layout/sequence.h"
 
 /* The part of the whole work that one step does. */
@@ -23,7 +24,7 @@ static void anneal_step(const struct evidence *evidence, struct step step, uint3
     anneal_order(evidence, &(struct striving){step.whole->effort, report_step, &step}, order);
 }
 
-/* Functions that the binary lacks take no room here either, and are moved to the end. */
+/* Functions without a size take no room here either, and are moved to the end of `order`. */
 static struct evidence in_llvms_model(struct arena *arena, const struct evidence *evidence, uint32_t *order)
 {
     struct evidence model = *evidence;
@@ -39,19 +40,22 @@ static struct evidence in_llvms_model(struct arena *arena, const struct evidence
     return model;
 }
 
+/* What the evidence would probably be with sizes. */
+static struct evidence estimated(struct arena *arena, const struct evidence *evidence)
+{
+    struct evidence in_bytes = *evidence;
+    in_bytes.sizes = estimated_sizes(arena, evidence);
+    in_bytes.page_size = USUAL_PAGE_SIZE;
+    return with_namesakes_together(arena, &in_bytes);
+}
+
 void arrange_by_search(struct arena *arena, const struct evidence *evidence, const struct striving *striving,
                        uint32_t *order)
 {
-    const struct evidence grouped = in_llvms_model(arena, evidence, order);
-    anneal_step(&grouped, (struct step){striving, 0, evidence->has_sizes ? 0.4 : 0.9}, order);
-
-    struct evidence in_bytes = *evidence;
-    if (!evidence->has_sizes) {
-        in_bytes.sizes = estimated_sizes(arena, evidence);
-        in_bytes.page_size = USUAL_PAGE_SIZE;
-    }
+    const struct evidence in_bytes = evidence->has_sizes ? *evidence : estimated(arena, evidence),
+                          in_groups = in_llvms_model(arena, &in_bytes, order);
+    anneal_step(&in_groups, (struct step){striving, 0, evidence->has_sizes ? 0.4 : 0.9}, order);
     sequence_groups(&in_bytes, striving->effort, order);
-
     if (evidence->has_sizes)
         anneal_step(evidence, (struct step){striving, 0.5, 1}, order);
     striving_report(striving, 1);

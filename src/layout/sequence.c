@@ -7,9 +7,9 @@
 #include "src/layout/gaps.h"
 
 enum { GROUP = FUNCTIONS_A_PAGE };
-enum { FUNCTION_TRIES = 2, GROUP_TRIES = 4 }; /* in a round, for each function and each group */
+enum { FUNCTION_TRIES = GROUP, GROUP_TRIES = 384 }; /* in a round, for each window of them */
 
-static const uint32_t rounds[] = {[EFFORT_NORMAL] = 2, [EFFORT_HIGH] = 32};
+static const uint32_t rounds[] = {[EFFORT_NORMAL] = 3, [EFFORT_HIGH] = 64};
 
 /* Prefixes are taken at even steps along the traces' summed shares. A run's part in the area grows with its
  * length and its part in the mean of pages does not: the root lies between. */
@@ -18,12 +18,12 @@ static double share_of(const struct temporal_trace *trace)
     return (double)trace->weight * sqrt((double)trace->count);
 }
 
-/* Every other prefix is a whole trace, for the pages that a run touches. For the area, the golden ratio
- * spreads the rest evenly over each trace's length. */
+/* A third of the prefixes are whole traces, for the pages that a run touches. For the area, multiples of the
+ * golden ratio spread the rest evenly over each trace's length. */
 static size_t prefix_length(const struct temporal_trace *trace, size_t prefix)
 {
-    const uint32_t fraction = (uint32_t)(prefix / 2 + 1) * 0x9e3779b9U;
-    return prefix % 2 ? trace->count : (size_t)((uint64_t)fraction * trace->count >> 32);
+    const double fraction = fmod((double)(prefix + 1) * 0.6180339887, 1);
+    return (size_t)(fmin(1.5 * fraction, 1) * (double)trace->count);
 }
 
 /* By function: 0 for the prefixes that have it, and FAR for the others. */
@@ -51,7 +51,7 @@ struct pass {
     size_t count;
     size_t width, shift;           /* a window has `width` pieces, but the first has `shift` fewer */
     const struct distances *after; /* from the end of the last piece, outwards */
-    size_t tries;                  /* for each piece */
+    size_t tries;                  /* for each window */
     uint64_t seed;
     size_t parity; /* of the windows that are being visited */
 };
@@ -83,7 +83,7 @@ static void visit_window(void *context, size_t index)
         .before = start ? pieces_joined(pass->pieces + previous, start - previous, earlier).back : &entry,
         .after = end < beyond ? pieces_joined(pass->pieces + end, beyond - end, later).front : pass->after,
     };
-    window_improve(&window, pass->tries * window.count, hash_word(pass->seed, number));
+    window_improve(&window, pass->tries, hash_word(pass->seed, number));
 }
 
 /* Neighbouring windows are never changed at the same time, so threads cannot affect the result. */

@@ -2,6 +2,7 @@
 #include <stdio.h>
 
 #include "tests/bench/measure.h"
+#include "tests/support/layouts.h"
 #include "tests/support/sheet.h"
 
 enum { FUNCTIONS = 50000, COMMON = 2000, TRACES = 100, VISITED_PERCENT = 20, CALLED_PERCENT = 70 };
@@ -76,6 +77,37 @@ Test(layout, real_traces)
     if (shell("test -d \"$CORPUS\" && command -v llvm-profdata-22").status)
         cr_skip_test("needs the corpus and llvm-profdata-22");
     race_on("SQLite", "\"$CORPUS\"/llvm/sqlite-temporal.profdata");
+}
+
+static void show_real_pages(const char *label, const char *traces)
+{
+    static const char *const page_sizes[] = {"4K", "16K"};
+    for (size_t i = 0; i < COUNT_OF(page_sizes); i++) {
+        const struct layout_ratios ratios = score_both_layouts(arena_printf(
+            &scratch, "%s --sizes \"$CORPUS\"/llvm/sqlite.nm.txt --page-size %s", traces, page_sizes[i]));
+        printf("layout, SQLite, %s, %s: pages %.3f and area %.3f of LLVM's\n", label, page_sizes[i],
+               ratios.pages, ratios.area);
+    }
+}
+
+/* `bare` has the traces, at three lines each after seven of heading, and no records. */
+Test(layout, real_pages)
+{
+    static const struct {
+        const char *label, *traces;
+    } ways[] = {
+        {"default", "whole --num-test-traces 20"},
+        {"no counters", "bare --num-test-traces 20"},
+        {"none held out", "whole"},
+    };
+    if (shell("test -d \"$CORPUS\"").status)
+        cr_skip_test("needs the corpus");
+    output_of("gzip -dc \"$CORPUS\"/llvm/sqlite-temporal.proftext.gz >whole && sed %dq whole >bare",
+              7 + 3 * TRACES);
+    for (size_t i = 0; i < COUNT_OF(ways); i++) {
+        write_both_layouts(ways[i].traces);
+        show_real_pages(ways[i].label, ways[i].traces);
+    }
 }
 
 Test(layout, many_functions)

@@ -1,6 +1,7 @@
 /* Layouts against those that llvm-profdata 22 wrote. */
 #include <stdio.h>
 
+#include "tests/support/layouts.h"
 #include "tests/support/sheet.h"
 
 SUITE(layout_corpus);
@@ -56,10 +57,43 @@ Test(layout_corpus, the_search_beats_llvm_on_five_splits)
 {
     expect_mean_ratio("--effort normal", 0.93);
     expect_mean_ratio("--effort high", 0.90);
-    expect_mean_ratio("--effort normal --sizes " LLVM "sqlite.nm.txt", 1);
+    expect_mean_ratio("--effort normal --sizes " LLVM "sqlite.nm.txt", 0.96);
 }
 
 Test(layout_corpus, and_on_real_pages)
 {
     expect_mean_ratio("--effort high --sizes " LLVM "sqlite.nm.txt", 0.95);
+}
+
+/* The layouts are made without sizes. */
+static void expect_no_worse_on_real_pages(const char *traces)
+{
+    static const char *const page_sizes[] = {"4K", "16K"};
+    write_both_layouts(traces);
+    for (size_t i = 0; i < COUNT_OF(page_sizes); i++) {
+        const struct layout_ratios ratios = score_both_layouts(
+            arena_printf(&scratch, "%s --sizes " LLVM "sqlite.nm.txt --page-size %s", traces, page_sizes[i]));
+        cr_expect(ratios.pages <= 1 && ratios.area <= 1, "%s, %s: pages %.3f, area %.3f", traces,
+                  page_sizes[i], ratios.pages, ratios.area);
+    }
+}
+
+Test(layout_corpus, without_sizes_the_search_is_no_worse_than_llvm_on_real_pages)
+{
+    expect_no_worse_on_real_pages(LLVM "sqlite-temporal.profdata");
+    expect_no_worse_on_real_pages(LLVM "sqlite-temporal.profdata --effort high");
+    for (int i = 0; i < SPLITS; i++) {
+        move_block_last(i * HELD_OUT);
+        expect_no_worse_on_real_pages(arena_printf(&scratch, "split --num-test-traces %d", HELD_OUT));
+    }
+}
+
+Test(layout_corpus, nor_is_it_without_counters)
+{
+    for (int i = 0; i < SPLITS; i++) {
+        move_block_last(i * HELD_OUT);
+        output_of("sed %dq split >bare", 7 + 3 * TRACES);
+        expect_no_worse_on_real_pages(arena_printf(&scratch, "bare --num-test-traces %d", HELD_OUT));
+    }
+    expect_no_worse_on_real_pages("bare");
 }

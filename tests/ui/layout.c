@@ -274,6 +274,7 @@ Test(layout, mistakes_are_named_and_overwrite_nothing)
         {"t --sizes absent", "absent"},
         {"t --evaluate absent", "absent"},
         {"t --format json", "--format is for --evaluate"},
+        {"t -o app.json", "a layout is plain text"},
         {"t --sizes nm -o nm", "nm"},
         {"t --evaluate order -o order", "order"},
         {"t --sizes order -o nm", "nm -S"},

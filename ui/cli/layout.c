@@ -104,8 +104,10 @@ static void advise(struct job *job, const struct program *program, const struct 
 static bool write_layout(struct job *job, const struct program *program, struct diag *diag)
 {
     const struct method *method = job->options->layout.method ? job->options->layout.method : methods;
-    if (job->options->format && job->options->format != &text_output)
-        return FAIL(diag, NOWHERE, "a layout is plain text, as linkers read it; --format is for --evaluate");
+    if (output_format(job->options, &text_output) != &text_output)
+        return FAIL(diag, NOWHERE,
+                    "a layout is plain text, as linkers read it: name a file such as app.order; --format is "
+                    "for --evaluate");
     const struct layout layout = make_layout(job, program, method);
     if (!output_open(job, &text_output, diag))
         return false;
