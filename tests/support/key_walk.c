@@ -167,7 +167,7 @@ static struct bound_key *random_key(struct known_screen *screen)
 {
     const uint32_t choice = pick(8);
     for (size_t k = 0; choice < 2 && k < screen->keys.count; k++)
-        if (text_equal(screen->keys.items[k].name, "Down"))
+        if (text_equal(screen->keys.items[k].name, choice ? "Down" : "Up"))
             return &screen->keys.items[k];
     struct bound_key *key;
     do
@@ -209,6 +209,16 @@ static void run_other_program(void)
     shell("export BENCHTOP_DB=walked.db; %s", command);
 }
 
+/* What a list opens may depend on whether two of its rows are chosen. A menu's Space would close the menu. */
+static void mark_and_move(struct explorer *explorer)
+{
+    const struct binding *space = screen_binding_for(explorer->top, "Space");
+    if (!space || !text_equal(space->name, "mark"))
+        return;
+    press(explorer, "Space");
+    press(explorer, explorer->top->list.cursor ? "Up" : "Down");
+}
+
 /* A key that is left, or one that leads to such keys or to the goal, or else any. */
 static struct bound_key *choose_key(struct explorer *explorer, struct known_screen *screen)
 {
@@ -231,6 +241,8 @@ static struct bound_key *choose_key(struct explorer *explorer, struct known_scre
     const uint64_t goals =
         screens_with_keys_left() ? screens_with_keys_left() : bit_of(&walk.screens[walk.goal]);
     struct bound_key *key = pick(4) ? key_towards(screen, goals) : NULL;
+    if (key && key->is_own && explorer->top->list.table.rows.count > 1 && pick(2))
+        mark_and_move(explorer);
     return key ? key : random_key(screen);
 }
 
