@@ -24,4 +24,7 @@ void move_to_folder_orders(struct writer *writer, const char *file);
  * tied to one. False if there is no such machine, or several. */
 bool place_recording_on_machine(struct writer *writer, struct recording_entry *entry, int64_t digest);
 
+/* The same for a stored one, after the last file. A notice names several machines that fit. */
+void place_late_recording(struct writer *writer, int64_t id);
+
 #endif

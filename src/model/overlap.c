@@ -151,16 +151,16 @@ enum meaning compare_meanings(struct batch_run stored, struct batch_run fresh)
     struct arena arena = {0};
     const struct test_index index = index_tests(&arena, stored);
     const bool is_same_file = have_one_file_name(stored, fresh);
-    const struct quantity *last_stored = NULL, *last_fresh = NULL;
+    const struct measurement *last_old = NULL, *last_new = NULL;
     enum meaning meaning = MEANING_SAME;
     for (size_t i = 0; i < fresh.run->results.measurements.count; i++) {
         const struct measurement *new = fresh.run->results.measurements.items[i];
         const struct measurement *old = find_series(&index, test_name(fresh, new->test), new->quantity);
-        if (!old || (old->quantity == last_stored && new->quantity == last_fresh))
+        if (!old || (last_old && old->quantity == last_old->quantity && new->quantity == last_new->quantity))
             continue;
-        last_stored = old->quantity;
-        last_fresh = new->quantity;
-        const enum meaning found = compare_quantities(last_stored, last_fresh, is_same_file);
+        last_old = old;
+        last_new = new;
+        const enum meaning found = compare_quantities(old->quantity, new->quantity, is_same_file);
         meaning = GREATER(meaning, found);
     }
     arena_release(&arena);

@@ -16,10 +16,11 @@ static void notice_chance_sequence(struct data *data, const struct machine *mach
     const struct order *last = &machine->orders[machine->order_count - 1];
     if (!text_equal(last->runs->source, last[-1].runs->source) && !texts_have(paths, last->runs->source) &&
         texts_have(&data->sources, last->runs->source))
-        data_notice(data,
-                    "\"%s\" is taken to follow \"%s\" only because of where its file lies; "
-                    "name the files oldest first, or say --current and --previous",
-                    last->label, last[-1].label);
+        data_notice(
+            data,
+            "\"%s\" is taken to follow \"%s\" only because of where its file lies or when it was written; "
+            "name the files oldest first, or say --current and --previous",
+            last->label, last[-1].label);
 }
 
 static bool load_paths(struct data *data, const struct origin *origin, const struct options *options,
