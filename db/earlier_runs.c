@@ -1,5 +1,7 @@
 #include "db/earlier_runs.h"
 
+#include <string.h>
+
 #include "db/excerpt.h"
 #include "db/move.h"
 #include "db/pulled.h"
@@ -199,31 +201,33 @@ void replace_earlier_runs(struct writer *writer, const struct new_run *run)
     }
 }
 
-/* All results of a machine's runs in the batch, as one run. */
-static struct run pool_runs(struct arena *arena, const struct batch *batch, const char *machine)
+/* The order that a run would have if its file named none: its day if `by_day`, and else the file's name. */
+static const char *fallback_order(struct arena *arena, const struct batch *batch, const struct run *run,
+                                  bool by_day)
 {
-    struct run pooled = {.time = NO_TIME};
-    for (size_t i = 0; i < batch->runs.count; i++) {
-        const struct run *run = batch->runs.items[i];
-        for (size_t j = 0; text_equal(run->machine, machine) && j < run->results.measurements.count; j++)
-            *PUSH(arena, &pooled.results.measurements) = run->results.measurements.items[j];
-    }
-    return pooled;
+    if (!by_day)
+        return name_without_extensions(arena, batch->source);
+    return run->time == NO_TIME ? "" : arena_copy_part(arena, date_iso(run->time).text, strlen("2024-12-25"));
 }
 
-static void remove_pooled_on(struct writer *writer, const char *machine, const char *label)
+/* The results of all runs of the batch that have one machine and fallback order. */
+struct pooled_run {
+    struct run run;
+    bool keeps_order; /* some of the runs still have that order */
+};
+
+static void remove_pooled(struct writer *writer, struct run *pooled)
 {
     struct db *db = writer->db;
     struct arena arena = {0};
-    const int64_t order = find_order(db, machine, label);
+    const int64_t order = find_order(db, pooled->machine, pooled->order);
     const struct ids ids = runs_of_file(writer, &arena, order);
     for (size_t i = 0; i < ids.count; i++) {
         const struct stored_run stored = copy_stored(db, &arena, ids.items[i], NULL);
         if (db->failed)
             break;
-        struct run pooled = pool_runs(&arena, writer->batch, machine);
-        const struct batch_run old = stored_view(&stored), fresh = {writer->batch, &pooled};
-        pooled.time = stored.run->time;
+        const struct batch_run old = stored_view(&stored), fresh = {writer->batch, pooled};
+        pooled->time = stored.run->time;
         if (writer->store.merge == MERGE_REPLACE ? run_is_correction(old, fresh)
                                                  : relate_readings(old, fresh) != READING_UNRELATED)
             writer->store.counts.replaced += discard_run(db, ids.items[i]);
@@ -233,17 +237,33 @@ static void remove_pooled_on(struct writer *writer, const char *machine, const c
     arena_release(&arena);
 }
 
-void remove_pooled_reading(struct writer *writer)
+static void remove_pooled_by(struct writer *writer, bool by_day)
 {
+    struct arena arena = {0};
     const struct batch *batch = writer->batch;
-    const char *label = name_without_extensions(writer->arena, batch->source);
-    struct interner machines = {0};
+    struct interner places = {0};
+    VEC(struct pooled_run) pools = {0};
     for (size_t i = 0; i < batch->runs.count; i++) {
         const struct run *run = batch->runs.items[i];
-        if (run->order_is_file_name || text_equal(run->order, label))
-            return;
-        intern(writer->arena, &machines, run->machine);
+        const char *order = fallback_order(&arena, batch, run, by_day);
+        const uint32_t number = intern(&arena, &places, arena_printf(&arena, "%s/%s", order, run->machine));
+        struct pooled_run *pool = number < pools.count ? &pools.items[number] : PUSH(&arena, &pools);
+        pool->run.machine = run->machine;
+        pool->run.order = order;
+        pool->keeps_order = pool->keeps_order || run->order_is_file_name || text_equal(run->order, order);
+        const bool is_stored = !pool->keeps_order && find_order(writer->db, run->machine, order);
+        for (size_t j = 0; is_stored && j < run->results.measurements.count; j++)
+            *PUSH(&arena, &pool->run.results.measurements) = run->results.measurements.items[j];
     }
-    for (size_t i = 0; i < machines.keys.count; i++)
-        remove_pooled_on(writer, machines.keys.items[i].text, label);
+    for (size_t i = 0; i < pools.count; i++)
+        if (!pools.items[i].keeps_order && pools.items[i].run.results.measurements.count)
+            remove_pooled(writer, &pools.items[i].run);
+    arena_release(&arena);
+}
+
+void remove_pooled_reading(struct writer *writer)
+{
+    remove_pooled_by(writer, false);
+    if (text_equal(writer->batch->format, "csv")) /* only tables fall back on days */
+        remove_pooled_by(writer, true);
 }

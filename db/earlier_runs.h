@@ -31,7 +31,8 @@ int64_t find_stored_copy(struct writer *writer, struct new_run *run);
  * order. A run of which it is a correction goes whole. */
 void replace_earlier_runs(struct writer *writer, const struct new_run *run);
 
-/* For a batch that names its orders: removes a reading of its file that pooled them under the file's name. */
+/* For a batch that names its orders: removes a reading of its file that pooled them under the file's name,
+ * or by day. */
 void remove_pooled_reading(struct writer *writer);
 
 #endif

@@ -170,3 +170,13 @@ Test(repeated_imports, the_first_makes_a_private_folder_for_the_cache)
     expect_text(output_of("umask 022; benchtop import a.csv && ls -ld .local/share/benchtop | cut -c 1-10"),
                 "drwx------\n");
 }
+
+Test(repeated_imports, a_reading_by_day_makes_way_for_the_commits)
+{
+    write_file("log.csv", "date,name,time_ms\n2024-01-01,a,1\n2024-01-01,a,2\n2024-01-02,a,3\n");
+    output_of("benchtop import log.csv");
+    write_file("log.csv", "date,sha,name,time_ms\n2024-01-01,abc1234,a,1\n2024-01-01,07bc331,a,2\n"
+                          "2024-01-02,f0c1234,a,3\n");
+    output_of("benchtop import log.csv");
+    expect_text(columns_of("order value", "export"), "abc1234|0.001\n07bc331|0.002\nf0c1234|0.003");
+}
