@@ -61,11 +61,30 @@ static bool is_yaml(const char *path)
     return ends_with(path, ".yaml") || ends_with(path, ".yml");
 }
 
+static bool starts_with_earlier_word(const char *text)
+{
+    char word[sizeof "baseline"] = "";
+    size_t length = 0;
+    while (is_letter(text[length]))
+        length++;
+    return length < sizeof word &&
+           is_one_of(memcpy(word, text, length), "before|old|base|baseline|main|master");
+}
+
+int compare_by_wording(const char *left, const char *right)
+{
+    size_t word = 0; /* the start of the first word that differs */
+    for (size_t i = 0; left[i] && left[i] == right[i]; i++)
+        word = is_letter(left[i]) ? word : i + 1;
+    return COMPARE(starts_with_earlier_word(right + word), starts_with_earlier_word(left + word));
+}
+
 /* YAML first: an LNT schema may say which key of the reports beside it is the order. */
 static int compare_paths(const void *a, const void *b)
 {
     const char *left = ((const struct file *)a)->path, *right = ((const struct file *)b)->path;
     int order = COMPARE(is_yaml(right), is_yaml(left));
+    order = order ? order : compare_by_wording(left, right);
     order = order ? order : compare_naturally(left, right);
     return order ? order : strcmp(left, right);
 }

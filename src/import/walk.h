@@ -58,4 +58,8 @@ bool walk_file(const struct walker *walker, const struct file *file);
  * that are named by hashes go oldest first. */
 bool walk_folder(const struct walker *walker, const struct file *folder);
 
+/* Negative if the words in which two paths differ say that `left` is the earlier, as "bench-old" is beside
+ * "bench-new"; positive if `right` is; else 0. */
+int compare_by_wording(const char *left, const char *right);
+
 #endif

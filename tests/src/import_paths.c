@@ -44,9 +44,22 @@ Test(paths, an_empty_result_in_a_folder_does_not_let_a_gate_pass)
 Test(paths, a_sequence_that_comes_from_the_alphabet_is_pointed_out)
 {
     output_of(
-        "mkdir d && printf 'test,time\\na,1\\n' >d/before.csv && printf 'test,time\\na,2\\n' >d/after.csv");
-    expect_part(shell("benchtop report ./d").err, "\"before\" is taken to follow \"after\"");
-    expect_text(shell("benchtop report d/before.csv d/after.csv").err, "");
+        "mkdir d && printf 'test,time\\na,1\\n' >d/slow.csv && printf 'test,time\\na,2\\n' >d/fast.csv");
+    expect_part(shell("benchtop report ./d").err, "\"slow\" is taken to follow \"fast\"");
+    expect_text(shell("benchtop report d/slow.csv d/fast.csv").err, "");
+}
+
+Test(paths, before_comes_before_after)
+{
+    static const char *const pairs[][2] = {
+        {"before", "after"}, {"bench_old", "bench_new"}, {"main", "feature"}};
+    for (size_t i = 0; i < COUNT_OF(pairs); i++) {
+        output_of("rm -rf d && mkdir d && printf 'test,time\\na,1\\n' >d/%s.csv && printf "
+                  "'test,time\\na,2\\n' >d/%s.csv",
+                  pairs[i][0], pairs[i][1]);
+        expect_text(columns_of("reference current", "report ./d"), "1|2");
+        expect_text(shell("benchtop report ./d").err, "");
+    }
 }
 
 Test(paths, an_archive_is_read_in_the_sequence_of_a_folder)

@@ -7,7 +7,7 @@
 #include "ui/cli/columns.h"
 #include "ui/cli/say.h"
 
-/* In a folder, after.csv comes before before.csv. */
+/* In a folder, fast.csv comes before slow.csv, whichever is the earlier. */
 static void notice_chance_sequence(struct data *data, const struct machine *machine,
                                    const struct texts *paths)
 {
@@ -15,7 +15,8 @@ static void notice_chance_sequence(struct data *data, const struct machine *mach
         return;
     const struct order *last = &machine->orders[machine->order_count - 1];
     if (!text_equal(last->runs->source, last[-1].runs->source) && !texts_have(paths, last->runs->source) &&
-        texts_have(&data->sources, last->runs->source))
+        texts_have(&data->sources, last->runs->source) &&
+        !compare_by_wording(last[-1].runs->source, last->runs->source))
         data_notice(
             data,
             "\"%s\" is taken to follow \"%s\" only because of where its file lies or when it was written; "
