@@ -45,7 +45,7 @@ static void find_revisions(struct csv_table *table)
 }
 
 /* Whether every metric has one column on each side. Beside a time, "heap before" and "heap after" are no
- * orders. `words` gets what the table calls the sides. */
+ * orders. Nor are a collector's old and new generations. `words` gets what the table calls the sides. */
 static bool has_both_sides(const struct csv_table *table, const char *words[SIDE_CHANGE])
 {
     struct interner metrics = {0};
@@ -54,7 +54,8 @@ static bool has_both_sides(const struct csv_table *table, const char *words[SIDE
         const struct title *title = &column->title;
         if (!holds_results(column) || (!title->side && title->topic != TOPIC_MEASURED))
             continue;
-        if (!title->side || (words[title->side] && !text_equal(words[title->side], title->side_word)))
+        if (!title->side || has_word(title->words, "gen|generation|space") ||
+            (words[title->side] && !text_equal(words[title->side], title->side_word)))
             return false;
         words[title->side] = title->side_word;
         counts[title->side]++;

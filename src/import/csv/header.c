@@ -94,7 +94,7 @@ static bool is_followed_by_values(struct splitter *splitter, const bool expects_
 static void consider(struct candidates *best, struct candidate candidate, struct splitter *splitter)
 {
     size_t labels = 0, titles = 0;
-    bool has_test = false, has_key = false, expects_value[SCORED_FIELDS] = {0};
+    bool has_test = false, leads_with_parameter = false, has_key = false, expects_value[SCORED_FIELDS] = {0};
     for (size_t i = 0; i < splitter->fields.count; i++) {
         const char *text = splitter->fields.items[i].text;
         if (!*text || strlen(text) > TITLE_LIMIT ||
@@ -106,13 +106,14 @@ static void consider(struct candidates *best, struct candidate candidate, struct
         has_key = has_key || title_is_among(&title, &splitter->source->options->keys);
         labels += label >= 0;
         candidate.has_numbers = candidate.has_numbers || looks_numeric(splitter->arena, text);
+        leads_with_parameter = leads_with_parameter || (!i && is_one_of(title.words, "n|size|threads"));
         titles++;
         if (i < SCORED_FIELDS)
             expects_value[i] =
                 title.topic == TOPIC_MEASURED || label == LABEL_VALUE || title.side == SIDE_AFTER;
     }
     for (size_t i = 0; i < SCORED_FIELDS; i++)
-        expects_value[i] = expects_value[i] || has_key;
+        expects_value[i] = expects_value[i] || has_key || (leads_with_parameter && i);
     candidate.score = 1000 * labels + (candidate.has_numbers ? 1 : titles);
     struct candidate *rival = has_test ? &best->named : &best->nameless;
     if (titles > 1 && candidate.score > rival->score &&

@@ -1,6 +1,7 @@
 #include "src/import/csv/key_evidence.h"
 
 #include <math.h>
+#include <string.h>
 
 /* The digits of a number without its zeros at either end: 25 for 0.0250 and for 2500. 0 if there are over
  * six. */
@@ -13,7 +14,7 @@ static uint32_t significant_digits(double number)
     return whole;
 }
 
-static bool is_round(double number)
+bool is_round(double number)
 {
     int exponent;
     const double mantissa = frexp(fabs(number), &exponent);
@@ -52,9 +53,11 @@ static void weigh_numbers(struct tally *tally, const uint32_t *rows, uint32_t co
         is_whole = is_whole && number == floor(number);
         evidence->is_round = evidence->is_round && is_round(number);
         evidence->is_precise = evidence->is_precise || is_precise(number);
+        evidence->is_binary = evidence->is_binary && number == exp2(round(log2(number)));
     }
     evidence->counts_up = evidence->counts_up && is_whole && (least == 0 || least == 1) && most >= 2 &&
                           most - least + 1 == distinct;
+    evidence->is_sparse = evidence->is_sparse && most - least > 4.0 * distinct && most >= 4 * least;
     evidence->is_close = evidence->is_close && most - least <= 0.1 * fabs(most);
 }
 
@@ -91,10 +94,14 @@ struct key_evidence key_evidence_of(struct arena *scratch, const struct distinct
                                        .is_balanced = true,
                                        .counts_up = true,
                                        .is_round = true,
-                                       .is_close = true}};
+                                       .is_close = true,
+                                       .is_sparse = true,
+                                       .is_binary = true}};
     for (uint32_t i = 0; i < cells->groups.count; i++) {
         const struct value value = value_read_leniently(scratch, cells->texts.keys.items[i].text);
         numbers[i] = value.kind == VALUE_NUMBER && isfinite(value.number) ? value.number : NAN;
+        tally.evidence.has_digits =
+            tally.evidence.has_digits || strpbrk(cells->texts.keys.items[i].text, DIGITS);
         tally.evidence.is_numeric = tally.evidence.is_numeric && value.kind != VALUE_TEXT;
     }
     const struct group_members members = groups_members(scratch, groups);

@@ -4,20 +4,26 @@
 
 #include "src/import/csv/table.h"
 
-/* But for the first two, each member speaks only of the groups in which the column varies. */
+/* From `recurs` on, each member speaks only of the groups in which the column varies. */
 struct key_evidence {
     bool varies;      /* within some group */
     bool is_numeric;  /* every cell that is not empty */
     bool is_filled;   /* no cell is empty */
+    bool has_digits;  /* some cell */
     bool recurs;      /* most groups have the same cells as another group, as in a sweep over a parameter */
     bool is_balanced; /* within a group, each cell occurs equally often */
 
     /* Of numbers: */
     bool counts_up;  /* 1, 2, 3 or 0, 1, 2 */
-    bool is_round;   /* numbers that people choose: 8, 250, 4096, 0.05 */
+    bool is_round;   /* all of them */
     bool is_close;   /* within a tenth of each other, like repeated measurements */
     bool is_precise; /* some have a fraction and three digits or more */
+    bool is_sparse;  /* too far apart to be counting anything off: 10 and 100, or 1, 2, 4, 8, 16, 32 */
+    bool is_binary;  /* powers of two */
 };
+
+/* Whether people would choose the number, as they do 8, 250, 4096 and 0.05. */
+bool is_round(double number);
 
 struct key_evidence key_evidence_of(struct arena *scratch, const struct distinct_cells *cells,
                                     struct row_groups groups);

@@ -53,24 +53,45 @@ static enum topic topic_of(const struct key_search *search, const struct csv_col
     return is_doubtful ? TOPIC_UNKNOWN : title->topic;
 }
 
-static enum decision decide_never(const struct key_search *search, const struct suspect *suspect)
-{
-    (void)search, (void)suspect;
-    return NO_KEY;
-}
-
 static enum decision decide_always(const struct key_search *search, const struct suspect *suspect)
 {
     (void)search, (void)suspect;
     return KEY;
 }
 
-/* Where nothing else names the tests, an "id" might. */
+/* Neither words nor 100 and 1000 count repeats off. */
+static enum decision decide_repetition(const struct key_search *search, const struct suspect *suspect)
+{
+    (void)search;
+    const struct key_evidence *cells = &suspect->cells;
+    if (!cells->is_numeric)
+        return cells->has_digits ? NO_KEY : UNCLEAR;
+    return cells->is_round && cells->is_sparse && !has_word(suspect->column->title.words, "seed") ? UNCLEAR
+                                                                                                  : NO_KEY;
+}
+
+/* A "memory" of 128, 256 and 512 beside a time may have been set, not measured. */
+static enum decision decide_measured(const struct key_search *search, const struct suspect *suspect)
+{
+    (void)search;
+    const struct key_evidence *cells = &suspect->cells;
+    return cells->is_numeric && cells->is_round && cells->is_balanced && !cells->is_close &&
+                   !cells->counts_up && !suspect->repeats_explain &&
+                   (cells->recurs || cells->is_sparse || cells->is_binary)
+               ? UNCLEAR
+               : NO_KEY;
+}
+
+/* Where no column is called test or name, an "id" may name the tests. */
 static enum decision decide_row_number(const struct key_search *search, const struct suspect *suspect)
 {
-    const bool might_name = !search->table->labels[LABEL_TEST] && !search->key_count &&
-                            !suspect->repeats_explain && text_equal(suspect->column->title.words, "id");
-    return might_name || (!suspect->cells.is_numeric && suspect->cells.recurs) ? UNCLEAR : NO_KEY;
+    const struct csv_column *name = search->table->labels[LABEL_TEST];
+    const bool might_name =
+        text_equal(suspect->column->title.words, "id") && !suspect->repeats_explain &&
+        (name ? label_named_by(&name->title) != LABEL_TEST && suspect->cells.recurs : !search->key_count);
+    return might_name || (!suspect->cells.is_numeric && suspect->cells.recurs)
+               ? UNCLEAR
+               : decide_repetition(search, suspect);
 }
 
 static enum decision decide_remark(const struct key_search *search, const struct suspect *suspect)
@@ -109,10 +130,16 @@ static bool looks_measured(const struct suspect *suspect)
     return !cells->recurs && !cells->is_round && (cells->is_close || suspect->repeats_explain);
 }
 
+static bool is_time(const struct csv_column *column)
+{
+    return column->cells.has_time_or_rate || ends_with(column->title.unit, "s");
+}
+
 static enum decision decide_size(const struct key_search *search, const struct suspect *suspect)
 {
     (void)search;
-    if (looks_measured(suspect))
+    if (looks_measured(suspect) ||
+        (suspect->cells.is_precise && !suspect->cells.recurs && is_time(suspect->column)))
         return NO_KEY;
     return suspect->leads || suspect->cells.recurs || suspect->cells.is_round ? KEY : UNCLEAR;
 }
@@ -134,17 +161,17 @@ static enum decision decide_count(const struct key_search *search, const struct 
 static enum decision decide_unknown(const struct key_search *search, const struct suspect *suspect)
 {
     const struct key_evidence *cells = &suspect->cells;
-    const bool cannot_be_metric = search->table->labels[LABEL_VALUE];
+    const bool is_regular = cells->is_balanced && !suspect->repeats_explain;
     if (looks_measured(suspect) ||
         (cells->is_precise && !cells->recurs && !(suspect->leads && search->first_measured)))
         return NO_KEY;
-    if (!suspect->leads && !cannot_be_metric)
-        return cells->is_balanced && !suspect->repeats_explain && (cells->is_round || cells->recurs) ? UNCLEAR
-                                                                                                     : NO_KEY;
-    if (cells->counts_up)
+    if (!suspect->leads && !search->table->labels[LABEL_VALUE]) /* it could be one more metric */
+        return is_regular && (cells->is_round || cells->recurs || cells->is_sparse) ? UNCLEAR : NO_KEY;
+    if (cells->counts_up || has_word(suspect->column->title.words, "number|no|nr|idx|index"))
         return UNCLEAR;
-    return cells->recurs || (cells->is_round && cells->is_balanced && !suspect->repeats_explain) ? KEY
-                                                                                                 : UNCLEAR;
+    return cells->recurs || (is_regular && cells->is_round && (cells->is_sparse || cells->is_binary))
+               ? KEY
+               : UNCLEAR;
 }
 
 typedef enum decision decider(const struct key_search *search, const struct suspect *suspect);
@@ -157,12 +184,12 @@ static const struct {
 } deciders[] = {
     [TOPIC_UNKNOWN] = {decide_unknown, decide_text},
     [TOPIC_ROW_NUMBER] = {decide_row_number, decide_row_number},
-    [TOPIC_REPETITION] = {decide_never, decide_never},
+    [TOPIC_REPETITION] = {decide_repetition, decide_repetition},
     [TOPIC_COUNT] = {decide_count, decide_text},
     [TOPIC_PARAMETER] = {decide_always, decide_always, true},
     [TOPIC_ENVIRONMENT] = {decide_always, decide_always, true},
     [TOPIC_SIZE] = {decide_size, decide_always, true},
-    [TOPIC_MEASURED] = {decide_never, decide_never},
+    [TOPIC_MEASURED] = {decide_measured, decide_measured},
     [TOPIC_REMARK] = {decide_unknown, decide_remark},
     [TOPIC_METADATA] = {decide_metadata, decide_metadata},
 };
@@ -181,11 +208,29 @@ static enum decision decide_by_cells(const struct key_search *search, const stru
     return (suspect->cells.is_numeric ? deciders[topic].numbers : deciders[topic].text)(search, suspect);
 }
 
+/* Spares a closer look at nearly all columns of measurements. */
+static bool could_be_setting(const struct key_search *search, const struct csv_column *column,
+                             struct arena *scratch)
+{
+    enum { CHECKED_ROWS = 20 };
+    const struct title *title = &column->title;
+    bool could_be = column < search->last_numeric && !title->aggregate && !column->metric &&
+                    !title_is_repeat(title) &&
+                    !has_word(title->words, "time|latency|elapsed|runtime|wall|throughput|score");
+    bool are_small_counts = true;
+    for (uint32_t row = 0; could_be && row < LESSER(search->table->row_count, CHECKED_ROWS); row++) {
+        const struct value value = value_read_leniently(scratch, csv_text(search->table, row, column));
+        could_be = value.kind == VALUE_NUMBER && is_round(value.number);
+        are_small_counts = are_small_counts && !column->cells.fractions && value.number < 10;
+    }
+    return could_be && !are_small_counts;
+}
+
 static enum decision decide(const struct key_search *search, struct csv_column *column, struct arena *scratch)
 {
     const struct csv_table *table = search->table;
     const enum topic topic = topic_of(search, column);
-    if (topic == TOPIC_MEASURED || topic == TOPIC_REPETITION ||
+    if ((topic == TOPIC_MEASURED && !could_be_setting(search, column, scratch)) ||
         (topic != TOPIC_PARAMETER && search->samples.count == table->row_count))
         return NO_KEY;
     const struct distinct_cells cells = csv_distinct(scratch, table, column);
@@ -195,7 +240,7 @@ static enum decision decide(const struct key_search *search, struct csv_column *
         .repeats_explain =
             search->repetitions.count &&
             groups_intersect(scratch, search->samples, search->repetitions).count == table->row_count};
-    column->tells_rows_apart = suspect.cells.varies && topic != TOPIC_ROW_NUMBER;
+    column->tells_rows_apart = suspect.cells.varies && topic != TOPIC_ROW_NUMBER && topic != TOPIC_REPETITION;
     if (suspect.cells.varies)
         return decide_by_cells(search, &suspect, topic);
     if (topic != TOPIC_PARAMETER)
@@ -314,11 +359,13 @@ static bool find_keys(struct key_search *search, bool are_early, bool *found_lab
 
 static bool has_open_column(const struct csv_table *table)
 {
-    FOR_EACH_COLUMN(column, table)
-        if (is_open_to_question(table, column) &&
-            (column->title.topic != TOPIC_MEASURED || !column->cells.numbers))
-            return true;
-    return table->source->options->keys.count > 0;
+    size_t open = 0, measured = 0;
+    FOR_EACH_COLUMN(column, table) {
+        open += is_open_to_question(table, column);
+        measured += is_open_to_question(table, column) && column->title.topic == TOPIC_MEASURED &&
+                    column->cells.numbers;
+    }
+    return open > LESSER(measured, 1) || table->source->options->keys.count > 0;
 }
 
 /* The tables in a folder may have different columns, so only a file that was named must have the keys. */

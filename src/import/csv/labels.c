@@ -84,8 +84,10 @@ static int32_t success_named(const char *text)
 
 static bool holds_success(const struct csv_table *table, const struct csv_column *column)
 {
+    const bool could_be_answer =
+        is_one_of(column->title.words, "result|outcome"); /* where "false" is no failure */
     for (uint32_t row = 0; row < table->row_count; row++)
-        if (success_named(csv_text(table, row, column)) < 0)
+        if ((could_be_answer ? status_named : success_named)(csv_text(table, row, column)) < 0)
             return false;
     return !column->cells.numbers && (column->cells.texts || column->cells.statuses) &&
            !table->labels[LABEL_STATUS];

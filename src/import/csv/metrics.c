@@ -67,8 +67,15 @@ static void learn_decimal_mark(struct csv_table *table)
                 dialect_learn_number(&table->dialect, csv_text(table, row, column));
 }
 
-static bool counts_samples(const struct title *title)
+/* An "n" of thousands that stands before the values is rather the size of the input. */
+static bool counts_samples(const struct csv_table *table, const struct csv_column *column,
+                           const struct csv_column *subject)
 {
+    enum { LARGE_N = 1000 };
+    const struct title *title = &column->title;
+    for (uint32_t row = 0; column < subject && text_equal(title->words, "n") && row < table->row_count; row++)
+        if (metric_number(table->arena, table, row, column) >= LARGE_N)
+            return false;
     return title->aggregate == WORD_COUNT && !has_word(title->words, "iterations|iters|loops|warmup");
 }
 
@@ -79,11 +86,12 @@ static void attach(struct csv_table *table, struct csv_column *statistic, struct
         return;
     }
     statistic->use = USE_NONE;
+    const bool is_count = counts_samples(table, statistic, subject);
     if (statistic->title.aggregate == WORD_DEVIATION && !subject->deviation)
         subject->deviation = statistic;
-    else if (counts_samples(&statistic->title) && statistic->title.topic == TOPIC_COUNT)
+    else if (is_count && statistic->title.topic == TOPIC_COUNT)
         table->sample_counts = table->sample_counts ? table->sample_counts : statistic;
-    else if (counts_samples(&statistic->title))
+    else if (is_count)
         subject->count = statistic;
     else if (statistic->cells.numbers)
         *PUSH(table->arena, &table->left_out) = statistic->title.text;
@@ -129,19 +137,22 @@ static bool is_sum_of_others(const struct csv_table *table, const struct csv_col
     return adds_up;
 }
 
-/* Takes out the total of the other columns, and statistics of columns such as Run 1 and Run 2. */
-static void drop_derived_columns(struct csv_table *table)
+/* Statistics of columns such as Run 1 and Run 2 are left out. The total of the other columns is only minor:
+ * in another file it may exceed their sum, and must then have something to be compared with. */
+static void find_derived_columns(struct csv_table *table)
 {
     size_t repeats = 0, totals = 0;
     FOR_EACH_COLUMN(column, table)
         repeats += column->use == USE_VALUES && title_is_repeat(&column->title);
     FOR_EACH_COLUMN(column, table) {
         const struct title *title = &column->title;
-        if (column->use == USE_VALUES &&
-            ((repeats > 1 && title->aggregate && is_one_of(title->base, "|time")) ||
-             (title->aggregate == WORD_TOTAL && !totals++ && is_sum_of_others(table, column)))) {
+        if (column->use != USE_VALUES)
+            continue;
+        if (repeats > 1 && title->aggregate && is_one_of(title->base, "|time")) {
             column->use = USE_NONE;
             *PUSH(table->arena, &table->left_out) = title->text;
+        } else if (title->aggregate == WORD_TOTAL && !totals++) {
+            column->is_minor = is_sum_of_others(table, column);
         }
     }
 }
@@ -236,7 +247,7 @@ bool metrics_assign(struct csv_table *table, struct diag *diag)
 {
     mark_value_columns(table);
     learn_decimal_mark(table);
-    drop_derived_columns(table);
+    find_derived_columns(table);
     attach_statistics(table);
     FOR_EACH_COLUMN(column,
                     table) /* beside a value column, a statistic that describes nothing is no metric */

@@ -64,14 +64,18 @@ static int32_t likeliest_subject(const struct subject_search *search, const stru
     return is_spread && !title->aggregate_is_doubtful ? nearest : -1;
 }
 
-/* "error" describes a mean or a score, and "time error" a time; "std sort" is not about "sort". */
+/* "error" describes a mean or a score, and "time error" a time; "std sort" is not about "sort", nor "std"
+ * about "boost". */
 static bool is_convincing(const struct title *title, const struct title *subject)
 {
     const bool is_spread = title->aggregate == WORD_DEVIATION || title->aggregate == WORD_BOUND;
     const bool follows_base =
         *title->base && strncmp(title->words, title->base, strcspn(title->base, " ")) == 0;
     return !title->aggregate_is_doubtful || title->topic == TOPIC_COUNT || is_centre(subject) ||
-           (is_spread && (follows_base || has_word(subject->words, "score|value")));
+           (is_spread && (follows_base || has_word(subject->words, "score|value"))) ||
+           (is_one_of(title->words, "std|sd") &&
+            (!*subject->base ||
+             has_word(subject->words, "time|latency|duration|runtime|elapsed|throughput")));
 }
 
 const int32_t *statistics_find_subjects(struct arena *arena, const struct title *const *titles, size_t count)

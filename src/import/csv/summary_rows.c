@@ -115,7 +115,7 @@ struct name_check {
     struct row_groups blocks;
 };
 
-/* Whether the summary would cover the row: an empty key of the summary stands for any. */
+/* Whether the summary would cover the row: an empty key of the summary, or "all", stands for any. */
 static bool covers(const struct name_check *check, uint32_t summary, uint32_t row)
 {
     const struct csv_table *table = check->table;
@@ -125,7 +125,7 @@ static bool covers(const struct name_check *check, uint32_t summary, uint32_t ro
     FOR_EACH_COLUMN(column, table) {
         const bool names_tests = column->use == USE_KEY || column == table->labels[LABEL_TEST];
         const char *own = names_tests && column != check->column ? csv_text(table, summary, column) : "";
-        if (!is_one_of(own, "|-") && !text_equal(own, csv_text(table, row, column)))
+        if (!is_one_of(own, "|-|all|total") && !text_equal(own, csv_text(table, row, column)))
             return false;
     }
     return true;
@@ -272,6 +272,30 @@ static void mark_statistics(struct arena *arena, const struct csv_table *table,
     }
 }
 
+/* "sort_stddev" beside a much larger "sort_mean". A function that computes a deviation would be the slower.
+ */
+static void mark_deviations(struct arena *arena, const struct csv_table *table, bool *is_dropped)
+{
+    const struct distinct_cells names = csv_distinct(arena, table, table->labels[LABEL_TEST]);
+    const struct csv_column *values = table->columns.items;
+    while (values->use != USE_VALUES)
+        values++;
+    struct group_members members = {0};
+    for (uint32_t name = 0; name < names.groups.count; name++) {
+        const char *text = names.texts.keys.items[name].text, *suffix = strrchr(text, '_');
+        if (!suffix || !is_one_of(suffix, "_stddev|_stdev|_std|_cv"))
+            continue;
+        const int64_t mean =
+            interned(&names.texts, arena_printf(arena, "%.*s_mean", (int)(suffix - text), text));
+        members = members.rows ? members : groups_members(arena, names.groups);
+        if (mean < 0 || !(2 * metric_number(arena, table, members.rows[members.starts[name]], values) <
+                          metric_number(arena, table, members.rows[members.starts[mean]], values)))
+            continue;
+        for (uint32_t i = members.starts[name]; i < members.starts[name + 1]; i++)
+            is_dropped[members.rows[i]] = true;
+    }
+}
+
 bool summary_rows_drop_named(struct csv_table *table, struct diag *diag)
 {
     if (csv_is_export(table))
@@ -286,6 +310,7 @@ bool summary_rows_drop_named(struct csv_table *table, struct diag *diag)
         else if (column->use == USE_KEY || column == table->labels[LABEL_TEST])
             ok = ok && mark_summaries(&scratch, table, column, is_dropped, diag);
     }
+    mark_deviations(&scratch, table, is_dropped);
     drop_rows(table, is_dropped, "totals, averages or deviations");
     arena_release(&scratch);
     return ok;

@@ -3,10 +3,14 @@
 #include <math.h>
 #include <string.h>
 
+struct named_key {
+    const struct csv_column *column;
+    const char *name;
+};
+
 struct keys {
-    const struct csv_column **columns;
-    const char **names;
-    size_t count;
+    struct named_key *items;
+    size_t count, capacity;
 };
 
 /* "Param: n", as JMH writes it, gives "n", and "Batch size (KiB)" gives "batch_size". */
@@ -19,16 +23,21 @@ static const char *key_name(struct arena *arena, const struct title *title)
     return key;
 }
 
+static int compare_keys(const void *a, const void *b)
+{
+    const struct named_key *left = a, *right = b;
+    const int order = compare_naturally(left->name, right->name);
+    return order ? order : COMPARE(left->column, right->column);
+}
+
+/* By name, so that the sequence of a file's columns does not change the names of its tests. */
 static struct keys keys_of(const struct csv_table *table)
 {
-    struct keys keys = {NEW(table->arena, const struct csv_column *, table->columns.count),
-                        NEW(table->arena, const char *, table->columns.count), 0};
-    FOR_EACH_COLUMN(column, table) {
-        if (column->use == USE_KEY) {
-            keys.columns[keys.count] = column;
-            keys.names[keys.count++] = key_name(table->arena, &column->title);
-        }
-    }
+    struct keys keys = {0};
+    FOR_EACH_COLUMN(column, table)
+        if (column->use == USE_KEY)
+            *PUSH(table->arena, &keys) = (struct named_key){column, key_name(table->arena, &column->title)};
+    sort_items(keys.items, keys.count, sizeof *keys.items, compare_keys);
     return keys;
 }
 
@@ -58,9 +67,9 @@ static const char *name_of(const struct csv_table *table, const struct keys *key
     if (*name)
         *PUSH(table->arena, &parts) = name;
     for (size_t i = 0; i < keys->count; i++)
-        if (*csv_text(table, row, keys->columns[i]))
-            *PUSH(table->arena, &parts) =
-                arena_printf(table->arena, "%s=%s", keys->names[i], key_value(table, row, keys->columns[i]));
+        if (*csv_text(table, row, keys->items[i].column))
+            *PUSH(table->arena, &parts) = arena_printf(table->arena, "%s=%s", keys->items[i].name,
+                                                       key_value(table, row, keys->items[i].column));
     return parts.count ? texts_join(table->arena, &parts, " ") : "benchmark";
 }
 
@@ -75,9 +84,9 @@ static void add_parameters(const struct csv_table *table, const struct keys *key
         const uint32_t test = tests->numbers[tests->groups.of_row[row]];
         struct run *run = runs->runs[runs->groups.of_row[row] * runs->per_group];
         for (size_t i = 0; test != NO_TEST && !is_done[pairs.of_row[row]] && i < keys->count; i++)
-            if (*csv_text(table, row, keys->columns[i]))
-                *PUSH(arena, &run->test_parameters) =
-                    (struct test_parameter){test, keys->names[i], key_value(table, row, keys->columns[i])};
+            if (*csv_text(table, row, keys->items[i].column))
+                *PUSH(arena, &run->test_parameters) = (struct test_parameter){
+                    test, keys->items[i].name, key_value(table, row, keys->items[i].column)};
         is_done[pairs.of_row[row]] = true;
     }
 }
@@ -111,7 +120,7 @@ struct row_tests test_names_make(const struct csv_table *table, const struct row
     const struct keys keys = keys_of(table);
     struct row_groups spellings = csv_distinct(table->arena, table, table->labels[LABEL_TEST]).groups;
     for (size_t i = 0; i < keys.count; i++)
-        spellings = csv_group_by(table->arena, table, spellings, keys.columns[i]);
+        spellings = csv_group_by(table->arena, table, spellings, keys.items[i].column);
     const struct row_tests tests = number_tests(table, &keys, spellings);
     if (keys.count)
         add_parameters(table, &keys, &tests, runs);

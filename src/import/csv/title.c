@@ -33,17 +33,18 @@ static const struct vocabulary {
      "|times|timing|wall|throughput|bandwidth|speed|speedup|score|qps|rps|tps|fps|iops|hz|flops|gflops|"
      "mflops|gbps|mbps|cycles|instructions|misses|faults|errors|failures|allocs|allocations|allocated|"
      "memory|mem|rss|maxrss|heap|peak|usage|accuracy|efficiency|energy|mean|avg|average|median|"
-     "stddev|stdev|compressed",
+     "stddev|stdev|compressed|gc|pauses|retries|switches",
      NULL},
     {TOPIC_PARAMETER,
      "threads|nthreads|workers|procs|nprocs|processes|ranks|gpus|clients|concurrency|connections|"
-     "parallelism|batch|dataset|workload|variant|mode|config|configuration|dtype",
+     "parallelism|dataset|workload|variant|mode|config|configuration|dtype",
      NULL},
     {TOPIC_MEASURED, UNIT_WORDS, NULL},
     {TOPIC_ENVIRONMENT, "compiler|version|python|java|jdk|gcc|clang|cuda|os|arch|platform|cores|cpus|branch",
      NULL},
     {TOPIC_SIZE,
-     "thread|size|n|length|len|bytes|elements|items|rows|cols|columns|width|height|depth|dim|dimension|level|"
+     "thread|batch|size|n|length|len|bytes|elements|items|rows|cols|columns|width|height|depth|dim|dimension|"
+     "level|"
      "input|"
      "scale|block|chunk|payload",
      NULL},
@@ -188,8 +189,7 @@ static void find_aggregate(struct arena *arena, struct title *title, const struc
     if (earliest == COUNT_OF(aggregate_words))
         return;
     title->aggregate = aggregate_words[earliest].aggregate;
-    title->aggregate_is_doubtful = aggregate_words[earliest].is_doubtful &&
-                                   !is_one_of(title->words, "std|sd") && !strstr(title->words, "std dev");
+    title->aggregate_is_doubtful = aggregate_words[earliest].is_doubtful && !strstr(title->words, "std dev");
 }
 
 static void find_side(struct arena *arena, struct title *title, const struct texts *words)

@@ -115,7 +115,8 @@ int32_t status_named(const char *text)
 
 static bool is_unit(struct arena *arena, const char *text)
 {
-    return !*text || is_one_of(text, "%|x|\u00d7") || (!is_digit(*text) && unit_parse(arena, text).known);
+    return !*text || is_one_of(text, "%|x|\u00d7|rps|qps|tps|fps|iops|cycles") ||
+           (!is_digit(*text) && unit_parse(arena, text).known);
 }
 
 /* Takes the k of "980k" or "980k ops/s" off the numeral's rest, and returns its factor; else 1. */
@@ -141,6 +142,7 @@ static struct value read_amount(struct arena *arena, const struct dialect *diale
 {
     struct value value = {.kind = VALUE_TEXT, .deviation = NAN, .unit = ""};
     struct numeral numeral;
+    text += *text == '~';
     if (!split_numeral(text, &numeral))
         return value;
     const double factor = take_multiplier(&numeral);

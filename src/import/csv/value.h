@@ -29,7 +29,7 @@ struct value {
     enum value_kind kind;
     double number;
     double deviation; /* of "12.3 ± 0.4 ms", in the number's unit; NAN if there is none */
-    const char *unit; /* the rest of the text, as in "12 ms": a known unit, "%", "x", or "" */
+    const char *unit; /* the rest of the text, as in "12 ms": a unit that is usual in cells, or "" */
     enum status status;
 };
 
