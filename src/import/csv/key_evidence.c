@@ -57,7 +57,8 @@ static void weigh_numbers(struct tally *tally, const uint32_t *rows, uint32_t co
     }
     evidence->counts_up = evidence->counts_up && is_whole && (least == 0 || least == 1) && most >= 2 &&
                           most - least + 1 == distinct;
-    evidence->is_sparse = evidence->is_sparse && most - least > 4.0 * distinct && most >= 4 * least;
+    evidence->is_sparse =
+        evidence->is_sparse && (!is_whole || most - least > 4.0 * distinct) && most >= 4 * least;
     evidence->is_close = evidence->is_close && most - least <= 0.1 * fabs(most);
 }
 

@@ -214,8 +214,8 @@ static bool could_be_setting(const struct key_search *search, const struct csv_c
 {
     enum { CHECKED_ROWS = 20 };
     const struct title *title = &column->title;
-    bool could_be = column < search->last_numeric && !title->aggregate && !column->metric &&
-                    !title_is_repeat(title) &&
+    bool could_be = column < search->last_numeric && (!title->aggregate || title->aggregate_is_doubtful) &&
+                    !column->metric && !title_is_repeat(title) &&
                     !has_word(title->words, "time|latency|elapsed|runtime|wall|throughput|score");
     bool are_small_counts = true;
     for (uint32_t row = 0; could_be && row < LESSER(search->table->row_count, CHECKED_ROWS); row++) {
