@@ -2,6 +2,7 @@
 #ifndef BENCHTOP_IMPORT_H
 #define BENCHTOP_IMPORT_H
 
+#include "src/import/expected_results.h"
 #include "src/import/format.h"
 
 enum database_fate { DATABASE_STORED, DATABASE_FAILED, DATABASE_UNKNOWN };
@@ -24,8 +25,9 @@ struct importer {
     const struct import_options *options;
     struct import_hooks hooks;
 
-    struct texts order_fields; /* of the schemas seen so far; may start with the cache's */
-    size_t stored, failed;     /* files */
+    struct texts order_fields;        /* of the schemas seen so far; may start with the cache's */
+    struct expected_results expected; /* may start with that of an earlier import into the same arena */
+    size_t stored, failed;            /* files */
     bool stopped;
 
     struct errand *errands; /* a ring of the files that are being read */

@@ -79,6 +79,9 @@ void pass_read(const struct pass *pass, struct arena *arena, const struct file *
 
 void pass_settle(struct pass *pass, const struct file *file, struct outcome *outcome)
 {
+    const bool has_results = outcome->lot == LOT_GENERIC || outcome->reading.sink.batch.runs.count;
+    if (!pass->is_second && (has_results || outcome->lot == LOT_STRANGER))
+        expected_results_note(pass->importer->arena, &pass->importer->expected, file->path, has_results);
     pass->generic += outcome->lot == LOT_GENERIC;
     if (outcome->lot == LOT_UNCONVERTED)
         skip_unconverted(pass, &outcome->reading);
@@ -162,7 +165,22 @@ static void fail_empty(const struct pass *pass, const char *path)
     report_failure(pass->importer, &diag);
 }
 
+static void fail_missing_results(struct importer *importer)
+{
+    for (size_t i = 0; i < importer->expected.files.count; i++) {
+        struct named_alike *files = &importer->expected.files.items[i];
+        if (!files->failure)
+            continue;
+        struct diag diag;
+        diag_set(&diag, WHOLE_FILE(files->failure), "holds no results, although %s does; did that run fail?",
+                 files->result);
+        report_failure(importer, &diag);
+        files->failure = NULL;
+    }
+}
+
 void pass_conclude(const struct pass *pass, const char *path)
 {
+    fail_missing_results(pass->importer);
     (pass->settled ? account_for_skipped : fail_empty)(pass, path);
 }

@@ -105,7 +105,9 @@ static enum order_basis choose_basis(const struct machine *machine)
                    !label_is_commit(order->label, order->runs->format);
         timed = timed && order->time != NO_TIME;
     }
-    return numbered && !are_scattered_like_hashes(machine) ? BY_NUMBER : timed ? BY_RUN_TIME : BY_IMPORT;
+    return numbered && !(timed && are_scattered_like_hashes(machine)) ? BY_NUMBER
+           : timed                                                    ? BY_RUN_TIME
+                                                                      : BY_IMPORT;
 }
 
 static int64_t depth_of(const struct order *order)

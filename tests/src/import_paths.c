@@ -149,3 +149,18 @@ Test(paths, garbled_files_are_read_or_refused_by_name)
         }
     }
 }
+
+Test(paths, a_newest_file_without_results_is_a_failed_run)
+{
+    output_of("for n in 1 2 3; do mkdir -p d/$n; echo 'BenchmarkSum 100 25 ns/op' >d/$n/go.txt; echo hello "
+              ">d/$n/log.txt; done");
+    write_file("d/2/go.txt", "make: *** [bench] Error 1\n");
+    output_of("benchtop report ./d --fail-on regressed");
+    write_file("d/3/go.txt", "");
+    static const char *const commands[] = {"report ./d --fail-on regressed", "import ./d", "compare d/1 d/3"};
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        const struct outcome outcome = shell("benchtop %s", commands[i]);
+        cr_expect_eq(outcome.status, 2, "%s", commands[i]);
+        expect_part(outcome.err, "d/3/go.txt: holds no results, although ");
+    }
+}

@@ -213,6 +213,7 @@ bool data_import(struct intake *intake, const struct origin *origin, const struc
 {
     struct importer importer = {.arena = &intake->data->arena,
                                 .options = options,
+                                .expected = intake->data->expected,
                                 .hooks = {intake, store_batch, note, note, show_progress, merge_file}};
     struct placement placement = {&intake->data->arena, .is_machine_stated = options->machine,
                                   .is_order_stated = options->order};
@@ -235,6 +236,7 @@ bool data_import(struct intake *intake, const struct origin *origin, const struc
     sigaction(SIGINT, &before, NULL);
 
     intake->store.placement = NULL;
+    intake->data->expected = importer.expected;
     intake->files += importer.stored;
     intake->data->bad_files += importer.failed;
     intake->data->was_interrupted = interrupted;

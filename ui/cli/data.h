@@ -2,6 +2,7 @@
 #ifndef BENCHTOP_DATA_H
 #define BENCHTOP_DATA_H
 
+#include "src/import/expected_results.h"
 #include "src/model/setting.h"
 #include "ui/cli/options.h"
 
@@ -24,10 +25,11 @@ struct data {
     struct db *db;
     struct machines machines;
     struct recording_entries recordings;
-    struct settings settings;     /* the cache's, then those of bundles; of a bundle alone, only its own */
-    struct texts notices;         /* errors too; said as they come unless `is_quiet` */
-    struct texts sources;         /* the files that were stored */
-    const char *cache;            /* its path, if there is one: it is never read as part of a folder */
+    struct settings settings; /* the cache's, then those of bundles; of a bundle alone, only its own */
+    struct texts notices;     /* errors too; said as they come unless `is_quiet` */
+    struct texts sources;     /* the files that were stored */
+    struct expected_results expected; /* over all the paths, of every column */
+    const char *cache;                /* its path, if there is one: it is never read as part of a folder */
     struct texts column_machines; /* as files name them, since `db` has those of columns under other names */
     size_t bad_files;
     bool applies_settings; /* a bundle's, also to the user's own machines */

@@ -50,6 +50,14 @@ static bool has_digits(const struct splitter *record)
     return false;
 }
 
+static bool has_status(const struct splitter *record)
+{
+    for (size_t i = 0; i < record->fields.count; i++)
+        if (status_named(record->fields.items[i].text) > STATUS_PASS)
+            return true;
+    return false;
+}
+
 static bool has_unit(const struct splitter *record)
 {
     for (size_t i = 0; i < record->fields.count; i++)
@@ -177,7 +185,7 @@ static void read_unit_row(struct csv_table *table, struct splitter *splitter)
     struct diag ignored;
     const char *first_row = splitter->next;
     const struct csv_column *name = table->labels[LABEL_TEST];
-    const bool is_wordy = next_record(splitter, &ignored) && !has_digits(splitter);
+    const bool is_wordy = next_record(splitter, &ignored) && !has_digits(splitter) && !has_status(splitter);
     const char *test =
         is_wordy && name ? splitter_field(splitter, (int32_t)(name - table->columns.items)).text : "";
     const bool needs_known_unit = !name || (!*test && table->labels[LABEL_RUN]);

@@ -59,6 +59,7 @@ static void weigh_numbers(struct tally *tally, const uint32_t *rows, uint32_t co
                           most - least + 1 == distinct;
     evidence->is_sparse =
         evidence->is_sparse && (!is_whole || most - least > 4.0 * distinct) && most >= 4 * least;
+    evidence->is_small = evidence->is_small && is_whole && most <= 100;
     evidence->is_close = evidence->is_close && most - least <= 0.1 * fabs(most);
 }
 
@@ -97,7 +98,8 @@ struct key_evidence key_evidence_of(struct arena *scratch, const struct distinct
                                        .is_round = true,
                                        .is_close = true,
                                        .is_sparse = true,
-                                       .is_binary = true}};
+                                       .is_binary = true,
+                                       .is_small = true}};
     for (uint32_t i = 0; i < cells->groups.count; i++) {
         const struct value value = value_read_leniently(scratch, cells->texts.keys.items[i].text);
         numbers[i] = value.kind == VALUE_NUMBER && isfinite(value.number) ? value.number : NAN;

@@ -20,6 +20,7 @@ struct key_evidence {
     bool is_precise; /* some have a fraction and three digits or more */
     bool is_sparse;  /* too far apart to be counting anything off: 10 and 100, or 1, 2, 4, 8, 16, 32 */
     bool is_binary;  /* powers of two */
+    bool is_small;   /* whole numbers up to 100 */
 };
 
 /* Whether people would choose the number, as they do 8, 250, 4096 and 0.05. */

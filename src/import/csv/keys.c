@@ -7,9 +7,16 @@
 #include "src/import/csv/runs.h"
 #include "src/import/walk.h"
 
-enum { KEY_LIMIT = 64 };
+enum { KEY_LIMIT = 64, COUNTER_LIMIT = 4 }; /* the latter: columns such as "trial" that are looked at */
 
-enum decision { NO_KEY, KEY, UNCLEAR, ORDERS, TIMES };
+enum decision {
+    NO_KEY,
+    KEY,
+    UNCLEAR,
+    CONSTANT_PARAMETER, /* each test has one value of it, so it is neither a key nor a metric */
+    ORDERS,             /* the column holds the orders */
+    TIMES,
+};
 
 struct key_search {
     struct csv_table *table;
@@ -23,14 +30,14 @@ struct key_search {
 };
 
 /* What is known of one column that varies among the rows of a test. */
-struct suspect {
+struct key_candidate {
     const struct csv_column *column;
     struct key_evidence cells;
     bool leads;           /* it stands before the measurements, where people put parameters */
     bool repeats_explain; /* a column such as "trial" tells all the rows apart without it */
 };
 
-static bool is_measured(const struct csv_column *column)
+static bool has_measured_title_or_unit(const struct csv_column *column)
 {
     return column->title.topic == TOPIC_MEASURED ||
            (column->cells.has_time_or_rate && column->title.topic != TOPIC_SIZE &&
@@ -38,12 +45,12 @@ static bool is_measured(const struct csv_column *column)
 }
 
 /* "4 threads" and a "batch" of 1.37 hold results, and so may "python" beside "java". */
-static enum topic topic_of(const struct key_search *search, const struct csv_column *column)
+static enum topic likely_topic(const struct key_search *search, const struct csv_column *column)
 {
     const struct title *title = &column->title;
     if (column->cells.texts > column->cells.numbers || !column->cells.numbers)
         return title->topic == TOPIC_MEASURED && !column->cells.malformed ? TOPIC_UNKNOWN : title->topic;
-    if (is_measured(column) || (!search->first_measured && column == search->last_numeric))
+    if (has_measured_title_or_unit(column) || (!search->first_measured && column == search->last_numeric))
         return TOPIC_MEASURED;
     const bool is_doubtful = title->topic == TOPIC_PARAMETER
                                  ? (column->cells.fractions || strpbrk(title->words, DIGITS)) &&
@@ -53,81 +60,84 @@ static enum topic topic_of(const struct key_search *search, const struct csv_col
     return is_doubtful ? TOPIC_UNKNOWN : title->topic;
 }
 
-static enum decision decide_always(const struct key_search *search, const struct suspect *suspect)
+static enum decision decide_always(const struct key_search *search, const struct key_candidate *candidate)
 {
-    (void)search, (void)suspect;
+    (void)search, (void)candidate;
     return KEY;
 }
 
 /* Neither words nor 100 and 1000 count repeats off. */
-static enum decision decide_repetition(const struct key_search *search, const struct suspect *suspect)
+static enum decision decide_repetition(const struct key_search *search, const struct key_candidate *candidate)
 {
     (void)search;
-    const struct key_evidence *cells = &suspect->cells;
+    const struct key_evidence *cells = &candidate->cells;
     if (!cells->is_numeric)
         return cells->has_digits ? NO_KEY : UNCLEAR;
-    return cells->is_round && cells->is_sparse && !has_word(suspect->column->title.words, "seed") ? UNCLEAR
-                                                                                                  : NO_KEY;
+    return cells->is_round && cells->is_sparse && !has_word(candidate->column->title.words, "seed") ? UNCLEAR
+                                                                                                    : NO_KEY;
 }
 
 /* A "memory" of 128, 256 and 512 beside a time may have been set, not measured. */
-static enum decision decide_measured(const struct key_search *search, const struct suspect *suspect)
+static enum decision decide_measured(const struct key_search *search, const struct key_candidate *candidate)
 {
     (void)search;
-    const struct key_evidence *cells = &suspect->cells;
+    const struct key_evidence *cells = &candidate->cells;
     return cells->is_numeric && cells->is_round && cells->is_balanced && !cells->is_close &&
-                   !cells->counts_up && !suspect->repeats_explain &&
+                   !cells->counts_up && !candidate->repeats_explain &&
                    (cells->recurs || cells->is_sparse || cells->is_binary)
                ? UNCLEAR
                : NO_KEY;
 }
 
 /* Where no column is called test or name, an "id" may name the tests. */
-static enum decision decide_row_number(const struct key_search *search, const struct suspect *suspect)
+static enum decision decide_row_number(const struct key_search *search, const struct key_candidate *candidate)
 {
     const struct csv_column *name = search->table->labels[LABEL_TEST];
     const bool might_name =
-        text_equal(suspect->column->title.words, "id") && !suspect->repeats_explain &&
-        (name ? label_named_by(&name->title) != LABEL_TEST && suspect->cells.recurs : !search->key_count);
-    return might_name || (!suspect->cells.is_numeric && suspect->cells.recurs)
+        text_equal(candidate->column->title.words, "id") && !candidate->repeats_explain &&
+        (name ? label_named_by(&name->title) != LABEL_TEST && candidate->cells.recurs : !search->key_count);
+    return might_name || (!candidate->cells.is_numeric && candidate->cells.recurs)
                ? UNCLEAR
-               : decide_repetition(search, suspect);
+               : decide_repetition(search, candidate);
 }
 
-static enum decision decide_remark(const struct key_search *search, const struct suspect *suspect)
+static enum decision decide_remark(const struct key_search *search, const struct key_candidate *candidate)
 {
     (void)search;
-    if (!suspect->cells.is_filled || suspect->repeats_explain)
+    if (!candidate->cells.is_filled || candidate->repeats_explain)
         return NO_KEY;
-    return suspect->cells.recurs ? KEY : UNCLEAR;
+    return candidate->cells.recurs ? KEY : UNCLEAR;
 }
 
-static enum decision decide_metadata(const struct key_search *search, const struct suspect *suspect)
+static enum decision decide_metadata(const struct key_search *search, const struct key_candidate *candidate)
 {
     (void)search;
-    const struct key_evidence *cells = &suspect->cells;
-    return cells->is_filled && cells->recurs && suspect->leads && !suspect->repeats_explain ? UNCLEAR
-                                                                                            : NO_KEY;
+    const struct key_evidence *cells = &candidate->cells;
+    return cells->is_filled && cells->recurs && candidate->leads && !candidate->repeats_explain ? UNCLEAR
+                                                                                                : NO_KEY;
 }
 
-static enum decision decide_text(const struct key_search *search, const struct suspect *suspect)
+static enum decision decide_text(const struct key_search *search, const struct key_candidate *candidate)
 {
     const bool has_orders = search->samples.count > search->tests.count;
-    if (suspect->cells.recurs)
+    if (candidate->cells.recurs)
         return KEY;
-    if (suspect->repeats_explain && !suspect->leads)
+    if (candidate->repeats_explain && !candidate->leads)
         return NO_KEY;
-    return has_orders && suspect->column->cells.texts == search->table->row_count &&
-                   csv_distinct(search->arena, search->table, suspect->column).groups.count >
+    return has_orders && candidate->column->cells.texts == search->table->row_count &&
+                   csv_distinct(search->arena, search->table, candidate->column).groups.count >
                        search->samples.count
                ? UNCLEAR /* new in every order, as the names of CI jobs are */
                : KEY;
 }
 
-static bool looks_measured(const struct suspect *suspect)
+static bool looks_measured(const struct key_search *search, const struct key_candidate *candidate)
 {
-    const struct key_evidence *cells = &suspect->cells;
-    return !cells->recurs && !cells->is_round && (cells->is_close || suspect->repeats_explain);
+    const struct key_evidence *cells = &candidate->cells;
+    const bool could_be_steps =
+        cells->is_small && cells->is_balanced && candidate->leads && search->first_measured; /* 28, 29, 30 */
+    return !cells->recurs && !cells->is_round &&
+           ((cells->is_close && !could_be_steps) || candidate->repeats_explain);
 }
 
 static bool is_time(const struct csv_column *column)
@@ -135,46 +145,46 @@ static bool is_time(const struct csv_column *column)
     return column->cells.has_time_or_rate || ends_with(column->title.unit, "s");
 }
 
-static enum decision decide_size(const struct key_search *search, const struct suspect *suspect)
+static enum decision decide_size(const struct key_search *search, const struct key_candidate *candidate)
 {
-    (void)search;
-    if (looks_measured(suspect) ||
-        (suspect->cells.is_precise && !suspect->cells.recurs && is_time(suspect->column)))
+    if (looks_measured(search, candidate) ||
+        (candidate->cells.is_precise && !candidate->cells.recurs && is_time(candidate->column)))
         return NO_KEY;
-    return suspect->leads || suspect->cells.recurs || suspect->cells.is_round ? KEY : UNCLEAR;
+    return candidate->leads || candidate->cells.recurs || candidate->cells.is_round ? KEY : UNCLEAR;
 }
 
 /* An "n" that differs between the rows of a test is the size of its input. */
-static enum decision decide_count(const struct key_search *search, const struct suspect *suspect)
+static enum decision decide_count(const struct key_search *search, const struct key_candidate *candidate)
 {
-    const struct key_evidence *cells = &suspect->cells;
-    const char *title = suspect->column->title.words;
-    if (text_equal(title, "n") && suspect->leads)
-        return decide_size(search, suspect);
-    if (cells->counts_up || looks_measured(suspect))
+    const struct key_evidence *cells = &candidate->cells;
+    const char *title = candidate->column->title.words;
+    if (text_equal(title, "n") && candidate->leads)
+        return decide_size(search, candidate);
+    if (cells->counts_up || looks_measured(search, candidate))
         return NO_KEY;
     if (cells->recurs)
         return KEY;
-    return !suspect->repeats_explain && (cells->is_round || text_equal(title, "count")) ? UNCLEAR : NO_KEY;
+    return !candidate->repeats_explain && (cells->is_round || text_equal(title, "count")) ? UNCLEAR : NO_KEY;
 }
 
-static enum decision decide_unknown(const struct key_search *search, const struct suspect *suspect)
+static enum decision decide_unknown(const struct key_search *search, const struct key_candidate *candidate)
 {
-    const struct key_evidence *cells = &suspect->cells;
-    const bool is_regular = cells->is_balanced && !suspect->repeats_explain;
-    if (looks_measured(suspect) ||
-        (cells->is_precise && !cells->recurs && !(suspect->leads && search->first_measured)))
+    const struct key_evidence *cells = &candidate->cells;
+    const bool is_regular = cells->is_balanced && !candidate->repeats_explain;
+    if (looks_measured(search, candidate) ||
+        (!cells->recurs && (search->first_measured ? cells->is_precise && !candidate->leads
+                                                   : candidate->column->cells.fractions > 0)))
         return NO_KEY;
-    if (!suspect->leads && !search->table->labels[LABEL_VALUE]) /* it could be one more metric */
+    if (!candidate->leads && !search->table->labels[LABEL_VALUE]) /* it could be one more metric */
         return is_regular && (cells->is_round || cells->recurs || cells->is_sparse) ? UNCLEAR : NO_KEY;
-    if (cells->counts_up || has_word(suspect->column->title.words, "number|no|nr|idx|index"))
+    if (cells->counts_up || has_word(candidate->column->title.words, "number|no|nr|idx|index"))
         return UNCLEAR;
     return cells->recurs || (is_regular && cells->is_round && (cells->is_sparse || cells->is_binary))
                ? KEY
                : UNCLEAR;
 }
 
-typedef enum decision decider(const struct key_search *search, const struct suspect *suspect);
+typedef enum decision decider(const struct key_search *search, const struct key_candidate *candidate);
 
 /* What becomes of a column that varies among the rows of a test. Those that are `early` are asked first, so
  * that a measurement which follows from a parameter is not taken for the parameter. */
@@ -191,21 +201,21 @@ static const struct {
     [TOPIC_SIZE] = {decide_size, decide_always, true},
     [TOPIC_MEASURED] = {decide_measured, decide_measured},
     [TOPIC_REMARK] = {decide_unknown, decide_remark},
-    [TOPIC_METADATA] = {decide_metadata, decide_metadata},
+    [TOPIC_METADATA] = {decide_measured, decide_metadata},
 };
 
-static enum decision decide_by_cells(const struct key_search *search, const struct suspect *suspect,
+static enum decision decide_by_cells(const struct key_search *search, const struct key_candidate *candidate,
                                      enum topic topic)
 {
     const struct csv_table *table = search->table;
-    const struct csv_column *column = suspect->column;
+    const struct csv_column *column = candidate->column;
     const bool is_unknown = topic == TOPIC_UNKNOWN,
                has_orders = table->labels[LABEL_ORDER] || table->column_orders.count;
     if (is_unknown && holds_hashes(table, column))
-        return !has_orders ? ORDERS : suspect->cells.recurs ? KEY : UNCLEAR;
+        return !has_orders ? ORDERS : candidate->cells.recurs ? KEY : UNCLEAR;
     if (is_unknown && holds_dates(table, column))
         return has_orders || table->labels[LABEL_TIME] ? NO_KEY : TIMES;
-    return (suspect->cells.is_numeric ? deciders[topic].numbers : deciders[topic].text)(search, suspect);
+    return (candidate->cells.is_numeric ? deciders[topic].numbers : deciders[topic].text)(search, candidate);
 }
 
 /* Spares a closer look at nearly all columns of measurements. */
@@ -226,35 +236,32 @@ static bool could_be_setting(const struct key_search *search, const struct csv_c
     return could_be && !are_small_counts;
 }
 
-static enum decision decide(const struct key_search *search, struct csv_column *column, struct arena *scratch)
+static enum decision decide(const struct key_search *search, const struct csv_column *column,
+                            struct arena *scratch)
 {
     const struct csv_table *table = search->table;
-    const enum topic topic = topic_of(search, column);
+    const enum topic topic = likely_topic(search, column);
     if ((topic == TOPIC_MEASURED && !could_be_setting(search, column, scratch)) ||
         (topic != TOPIC_PARAMETER && search->samples.count == table->row_count))
         return NO_KEY;
     const struct distinct_cells cells = csv_distinct(scratch, table, column);
-    const struct suspect suspect = {
+    const struct key_candidate candidate = {
         column, key_evidence_of(scratch, &cells, search->samples),
         .leads = !search->first_measured || column < search->first_measured,
         .repeats_explain =
             search->repetitions.count &&
             groups_intersect(scratch, search->samples, search->repetitions).count == table->row_count};
-    column->tells_rows_apart = suspect.cells.varies && topic != TOPIC_ROW_NUMBER && topic != TOPIC_REPETITION;
-    if (suspect.cells.varies)
-        return decide_by_cells(search, &suspect, topic);
+    if (candidate.cells.varies)
+        return decide_by_cells(search, &candidate, topic);
     if (topic != TOPIC_PARAMETER)
         return NO_KEY;
-    const struct key_evidence across_orders = key_evidence_of(scratch, &cells, search->tests);
-    if (!across_orders.varies && table->labels[LABEL_TEST])
-        column->use = USE_ATTRIBUTE;
-    return column->use == USE_UNDECIDED && across_orders.is_round ? KEY : NO_KEY;
+    const bool varies_between_orders =
+        groups_intersect(scratch, search->tests, cells.groups).count > search->tests.count;
+    return varies_between_orders || !table->labels[LABEL_TEST] ? KEY : CONSTANT_PARAMETER;
 }
 
 static bool add_key(struct key_search *search, struct csv_column *column, struct diag *diag)
 {
-    if (search->table->labels[LABEL_HASH] == column)
-        label_set(search->table, LABEL_HASH, NULL);
     column->use = USE_KEY;
     search->tests = csv_group_by(search->arena, search->table, search->tests, column);
     search->samples = csv_group_by(search->arena, search->table, search->samples, column);
@@ -288,13 +295,14 @@ static bool start_search(struct key_search *search, struct diag *diag)
     for (size_t i = 0; i < COUNT_OF(parts); i++)
         search->tests = csv_group_by(search->arena, table, search->tests, table->labels[parts[i]]);
     search->samples = groups_intersect(search->arena, search->tests, orders);
+    size_t counters = 0;
     FOR_EACH_COLUMN(column, table) {
         const bool is_numeric = column->use == USE_UNDECIDED && column->cells.numbers;
         if (!search->first_measured &&
-            ((is_numeric && is_measured(column)) || column == table->labels[LABEL_VALUE]))
+            ((is_numeric && has_measured_title_or_unit(column)) || column == table->labels[LABEL_VALUE]))
             search->first_measured = column;
         search->last_numeric = is_numeric ? column : search->last_numeric;
-        if (column->title.topic == TOPIC_REPETITION && !column->cells.fractions)
+        if (column->title.topic == TOPIC_REPETITION && !column->cells.fractions && counters++ < COUNTER_LIMIT)
             search->repetitions = search->repetitions.count
                                       ? csv_group_by(search->arena, table, search->repetitions, column)
                                       : csv_distinct(search->arena, table, column).groups;
@@ -308,7 +316,7 @@ static bool start_search(struct key_search *search, struct diag *diag)
 }
 
 /* A "hash" is that of a test's binary, unless it tells rows apart. */
-static bool is_open_to_question(const struct csv_table *table, const struct csv_column *column)
+static bool could_be_key(const struct csv_table *table, const struct csv_column *column)
 {
     return (column->use == USE_UNDECIDED || (column == table->labels[LABEL_HASH] && !csv_is_export(table) &&
                                              !(table->labels[LABEL_ORDER] && table->labels[LABEL_RUN]))) &&
@@ -327,9 +335,24 @@ static bool fail_unclear(const struct csv_table *table, const struct csv_column 
 
 static bool is_asked_early(const struct key_search *search, const struct csv_column *column)
 {
-    const enum topic topic = topic_of(search, column);
+    const enum topic topic = likely_topic(search, column);
     return deciders[topic].is_early || text_equal(column->title.words, "n") ||
            (topic == TOPIC_UNKNOWN && (column->cells.texts || column == search->table->labels[LABEL_HASH]));
+}
+
+static bool apply_decision(struct key_search *search, struct csv_column *column, enum decision decision,
+                           struct diag *diag)
+{
+    struct csv_table *table = search->table;
+    if (decision == UNCLEAR)
+        return fail_unclear(table, column, diag);
+    if (decision != NO_KEY && column == table->labels[LABEL_HASH])
+        label_set(table, LABEL_HASH, NULL);
+    if (decision == ORDERS || decision == TIMES)
+        label_set(table, decision == ORDERS ? LABEL_ORDER : LABEL_TIME, column);
+    if (decision == CONSTANT_PARAMETER)
+        column->use = USE_ATTRIBUTE;
+    return decision != KEY || add_key(search, column, diag);
 }
 
 /* Sets `found_label` and stops if a column turns out to hold the orders or times, which changes all groups.
@@ -338,32 +361,25 @@ static bool find_keys(struct key_search *search, bool are_early, bool *found_lab
 {
     struct csv_table *table = search->table;
     FOR_EACH_COLUMN(column, table) {
-        if (*found_label || !is_open_to_question(table, column) ||
-            is_asked_early(search, column) != are_early)
+        if (*found_label || !could_be_key(table, column) || is_asked_early(search, column) != are_early)
             continue;
         struct arena scratch = {0};
         const enum decision decision = decide(search, column, &scratch);
         arena_release(&scratch);
-        if (decision == UNCLEAR)
-            return fail_unclear(table, column, diag);
-        if (decision == KEY && !add_key(search, column, diag))
+        if (!apply_decision(search, column, decision, diag))
             return false;
         *found_label = decision == ORDERS || decision == TIMES;
-        if (*found_label && column == table->labels[LABEL_HASH])
-            label_set(table, LABEL_HASH, NULL);
-        if (*found_label)
-            label_set(table, decision == ORDERS ? LABEL_ORDER : LABEL_TIME, column);
     }
     return true;
 }
 
-static bool has_open_column(const struct csv_table *table)
+static bool has_possible_key(const struct csv_table *table)
 {
     size_t open = 0, measured = 0;
     FOR_EACH_COLUMN(column, table) {
-        open += is_open_to_question(table, column);
-        measured += is_open_to_question(table, column) && column->title.topic == TOPIC_MEASURED &&
-                    column->cells.numbers;
+        open += could_be_key(table, column);
+        measured +=
+            could_be_key(table, column) && column->title.topic == TOPIC_MEASURED && column->cells.numbers;
     }
     return open > LESSER(measured, 1) || table->source->options->keys.count > 0;
 }
@@ -387,7 +403,7 @@ static bool check_stated_keys(const struct csv_table *table, struct diag *diag)
 bool keys_choose(struct csv_table *table, struct diag *diag)
 {
     bool ok = check_stated_keys(table, diag);
-    for (bool searches = has_open_column(table); ok && searches;) {
+    for (bool searches = has_possible_key(table); ok && searches;) {
         struct arena arena = {0};
         struct key_search search = {.table = table, .arena = &arena};
         searches = false;

@@ -63,8 +63,15 @@ static bool has_numbers(const struct csv_table *table)
     return false;
 }
 
-/* In a wide table, "time" over numbers is no date, and "build (s)" or a "run" of 1.5 no label. */
-static bool is_measured(const struct csv_table *table, const struct csv_column *column, enum label label)
+static bool starts_with_fraction(const struct csv_table *table, const struct csv_column *column)
+{
+    const char *text = table->row_count ? csv_text(table, 0, column) : "";
+    return strpbrk(text, ".,") && looks_numeric(table->arena, text);
+}
+
+/* In a wide table, "time" over numbers is no date, and "build (s)" or a "run" or "host" of 1.5 no label. */
+static bool holds_values_instead(const struct csv_table *table, const struct csv_column *column,
+                                 enum label label)
 {
     if (label <= LABEL_VALUE || table->labels[LABEL_VALUE])
         return false;
@@ -72,7 +79,8 @@ static bool is_measured(const struct csv_table *table, const struct csv_column *
         (column->cells.numbers || !column->cells.texts || !has_numbers(table)))
         return true;
     return unit_parse(table->arena, column->title.unit).known ||
-           (label == LABEL_RUN && column->cells.fractions) || label == LABEL_STATISTIC;
+           (label == LABEL_RUN && column->cells.fractions) || label == LABEL_STATISTIC ||
+           (label == LABEL_MACHINE && starts_with_fraction(table, column));
 }
 
 static int32_t success_named(const char *text)
@@ -107,7 +115,8 @@ void labels_assign_by_title(struct csv_table *table)
     for (enum label label = 0; label < LABEL_CLOCK; label++) {
         FOR_EACH_COLUMN(column, table) {
             const struct csv_column *found = table->labels[label];
-            if (is_one_of(column->title.words, label_names[label]) && !is_measured(table, column, label) &&
+            if (is_one_of(column->title.words, label_names[label]) &&
+                !holds_values_instead(table, column, label) &&
                 (label == LABEL_TEST || !title_is_among(&column->title, &table->source->options->keys)) &&
                 (label != LABEL_SUCCESS || holds_success(table, column)) &&
                 (!found || name_rank(&column->title, label) < name_rank(&found->title, label)))
@@ -131,6 +140,7 @@ static struct cell_counts count_cells(const struct csv_table *table, const struc
         counts.texts += is_text;
         counts.malformed += is_text && is_digit(*text);
         counts.fractions += is_number && value.number != floor(value.number);
+        counts.has_deviation = counts.has_deviation || (is_number && !isnan(value.deviation));
         counts.has_time_or_rate =
             counts.has_time_or_rate ||
             (is_number && *value.unit && ends_with(unit_parse(&scratch, value.unit).base, "s"));
@@ -142,17 +152,19 @@ static struct cell_counts count_cells(const struct csv_table *table, const struc
 }
 
 /* "12:30" and "9:05:12.3" can be times of day. "1:23.5" cannot, and in a wide table "0:01:23" is
- * rather a duration. */
+ * rather a duration, and so is "1:23" without a date. */
 static bool holds_times_of_day(const struct csv_table *table, const struct csv_column *column)
 {
-    bool is_past_one = table->labels[LABEL_VALUE];
+    const bool is_wide = !table->labels[LABEL_VALUE], needs_seconds = is_wide && !table->labels[LABEL_TIME];
+    bool has_hours = false;
     for (uint32_t row = 0; row < table->row_count; row++) {
         const char *text = csv_text(table, row, column), *colon = strchr(text, ':');
-        if (*text && (!colon || colon - text > 2 || (strpbrk(text, ".,") && colon == strrchr(text, ':'))))
+        const bool has_seconds = colon != strrchr(text, ':');
+        if (*text && (!colon || colon - text > 2 || (!has_seconds && (needs_seconds || strpbrk(text, ".,")))))
             return false;
-        is_past_one = is_past_one || (*text && text[strspn(text, "0")] != ':');
+        has_hours = has_hours || (*text && text[strspn(text, "0")] != ':');
     }
-    return is_past_one;
+    return has_hours || !is_wide;
 }
 
 /* A "time" column gives the time of day if its cells look so, and another column has the values. */
@@ -167,8 +179,14 @@ static void find_clock(struct csv_table *table)
             has_values =
                 has_values || column->title.topic == TOPIC_MEASURED || column->title.topic == TOPIC_UNKNOWN;
     }
-    if (clock && has_values && holds_times_of_day(table, clock))
-        label_set(table, LABEL_CLOCK, clock);
+    if (!clock || !has_values || !holds_times_of_day(table, clock))
+        return;
+    label_set(table, LABEL_CLOCK, clock);
+    if (!table->labels[LABEL_TIME])
+        SINK_NOTICE(
+            table->sink, source_locate(table->source, clock->at),
+            "the column \"%.60s\" is taken for the time of day; if it holds durations, call it duration",
+            clock->title.text);
 }
 
 /* Digits alone are a hash only under a title that says so. */

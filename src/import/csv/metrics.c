@@ -29,7 +29,7 @@ static bool numbers_its_rows(const struct csv_column *column)
            (column->title.topic == TOPIC_REPETITION && !column->cells.fractions);
 }
 
-/* A few cells of text do not disqualify a column: reading it will report them. */
+/* Cells of text among numbers do not disqualify a column: reading it will report them. */
 static bool could_hold_values(const struct csv_table *table, const struct csv_column *column)
 {
     const struct cell_counts *cells = &column->cells;
@@ -40,9 +40,10 @@ static bool could_hold_values(const struct csv_table *table, const struct csv_co
         return cells->numbers && (column->title.aggregate >= WORD_DEVIATION ||
                                   (is_measured && !table->labels[LABEL_METRIC] &&
                                    !table->labels[LABEL_BETTER] && !table->labels[LABEL_EXACT]));
-    if (!cells->numbers && (column->title.topic == TOPIC_REMARK || column->title.topic == TOPIC_METADATA))
-        return false;
-    return cells->numbers >= cells->texts || (is_measured && (cells->numbers || cells->malformed));
+    if (column->title.topic == TOPIC_REMARK || column->title.topic == TOPIC_METADATA ||
+        column->title.topic == TOPIC_ENVIRONMENT)
+        return cells->numbers > cells->texts;
+    return cells->numbers || !cells->texts || (is_measured && cells->malformed);
 }
 
 static void mark_value_columns(struct csv_table *table)
@@ -157,8 +158,26 @@ static void find_derived_columns(struct csv_table *table)
     }
 }
 
+/* A count that no mean takes is left out. Beside a value column, so is any statistic that is still a metric.
+ */
+static void leave_out_stray_statistics(struct csv_table *table)
+{
+    bool has_summaries = table->labels[LABEL_STATISTIC];
+    FOR_EACH_COLUMN(column, table) {
+        if (column->use != USE_VALUES)
+            continue;
+        const enum aggregate_word word = column->title.aggregate;
+        has_summaries = has_summaries || column->deviation || column->cells.has_deviation ||
+                        word == WORD_MEAN || word == WORD_MEDIAN;
+        if (table->labels[LABEL_VALUE] && *column->metric && column->title.topic != TOPIC_MEASURED)
+            column->use = USE_UNDECIDED;
+    }
+    if (table->sample_counts && table->sample_counts->cells.numbers && !has_summaries)
+        *PUSH(table->arena, &table->left_out) = table->sample_counts->title.text;
+}
+
 /* Columns that share a name keep their whole titles; if those are equal too, they hold samples. */
-static void tell_twins_apart(struct csv_table *table)
+static void rename_namesakes(struct csv_table *table)
 {
     struct interner names = {0};
     size_t *uses = NEW(table->arena, size_t, table->columns.count);
@@ -217,10 +236,6 @@ static void assign_rest(struct csv_table *table)
         column->use = numbers_its_rows(column) || topic == TOPIC_REMARK || topic == TOPIC_METADATA
                           ? USE_NONE
                           : USE_ATTRIBUTE;
-        if (column->tells_rows_apart || (topic == TOPIC_MEASURED && column->cells.numbers))
-            SINK_NOTICE(table->sink, source_locate(table->source, column->at),
-                        "the column \"%.60s\" is not used; if it is a parameter of the tests, say --key %s",
-                        column->title.text, shell_quote(table->arena, column->title.text));
     }
 }
 
@@ -249,13 +264,9 @@ bool metrics_assign(struct csv_table *table, struct diag *diag)
     learn_decimal_mark(table);
     find_derived_columns(table);
     attach_statistics(table);
-    FOR_EACH_COLUMN(column,
-                    table) /* beside a value column, a statistic that describes nothing is no metric */
-        if (table->labels[LABEL_VALUE] && column->use == USE_VALUES && *column->metric &&
-            column->title.topic != TOPIC_MEASURED)
-            column->use = USE_UNDECIDED;
+    leave_out_stray_statistics(table);
     share_row_unit(table);
-    tell_twins_apart(table);
+    rename_namesakes(table);
     assign_rest(table);
     if (table->left_out.count)
         SINK_NOTICE(table->sink, source_locate(table->source, table->columns.items->at),

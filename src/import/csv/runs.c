@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { DAY_SECONDS = 86400, ATTRIBUTE_LIMIT = 64 };
+enum { DAY_SECONDS = 86400 };
 
 /* The rows that write their time alike, and that time or NO_TIME. */
 struct row_times {
@@ -115,17 +115,22 @@ static bool start_runs(const struct csv_table *table, uint32_t row, int64_t time
                 "the column \"%.60s\" is empty in some rows only; fill it in every row", column->title.text);
 }
 
-/* Makes the column a parameter of the runs, unless it varies within one. */
+/* Makes the column a parameter of the runs. If it varies within a run, it is left out with a notice. */
 static void add_parameter(const struct csv_table *table, const struct row_runs *runs,
                           const struct csv_column *column)
 {
     struct arena scratch = {0};
-    if (csv_group_by(&scratch, table, runs->groups, column).count == runs->groups.count) {
+    if (csv_group_by(&scratch, table, runs->groups, column).count == runs->groups.count &&
+        column->title.topic != TOPIC_MEASURED) {
         const struct group_members members = groups_members(&scratch, runs->groups);
         for (size_t i = 0; i < runs->groups.count * runs->per_group; i++) {
             const char *value = csv_name(table, members.rows[members.starts[i / runs->per_group]], column);
             sink_parameter(table->sink, runs->runs[i], SCOPE_RUN, column->title.name, *value ? value : NULL);
         }
+    } else {
+        SINK_NOTICE(table->sink, source_locate(table->source, column->at),
+                    "the column \"%.60s\" is not used; --key %s makes it part of the tests' names",
+                    column->title.text, shell_quote(table->arena, column->title.text));
     }
     arena_release(&scratch);
 }
@@ -155,9 +160,8 @@ bool runs_create(struct csv_table *table, struct row_runs *runs, struct diag *di
     runs->runs = NEW(arena, struct run *, runs->groups.count * runs->per_group);
     if (!start_all_runs(table, &times, runs, diag))
         return false;
-    size_t attributes = 0;
     FOR_EACH_COLUMN(column, table)
-        if (column->use == USE_ATTRIBUTE && attributes++ < ATTRIBUTE_LIMIT)
+        if (column->use == USE_ATTRIBUTE && (column->cells.numbers || column->cells.texts))
             add_parameter(table, runs, column);
     return true;
 }

@@ -14,27 +14,51 @@ enum {
     CHECKED_COLUMNS = 4, /* and value columns of each row, that are compared with the other rows */
 };
 
-/* How much it takes to believe that a row so named is a summary. */
+/* What it takes to believe that a row so named is a summary. */
 enum summary_word {
     NO_SUMMARY_WORD,
     EXTREME_WORD,  /* as for FUNCTION_WORD, and another summary row beside it */
     FUNCTION_WORD, /* all its values fit closely, and so do those of all other such rows */
     USUAL_WORD,    /* one of its values fits */
-    CERTAIN_WORD,  /* nothing */
+    CERTAIN_WORD,  /* the name is enough */
 };
 
-static enum summary_word summary_word_of(const char *text)
+enum {
+    SUM,
+    MEAN,
+    GEOMEAN,
+    HARMONIC_MEAN,
+    MEDIAN,
+    MINIMUM,
+    MAXIMUM,
+    DEVIATION,
+    SAMPLE_DEVIATION,
+    SUMMARY_COUNT
+};
+enum { MEANS = 1 << MEAN | 1 << GEOMEAN | 1 << HARMONIC_MEAN };
+
+static const struct summary_name {
+    const char *spellings;
+    enum summary_word word;
+    uint32_t aggregates; /* a bit for each that the row's values may be */
+} summary_names[] = {
+    {"", NO_SUMMARY_WORD, 0},
+    {"min|minimum", EXTREME_WORD, 1 << MINIMUM},
+    {"max|maximum", EXTREME_WORD, 1 << MAXIMUM},
+    {"sum", FUNCTION_WORD, 1 << SUM},
+    {"all", FUNCTION_WORD, 1 << SUM | MEANS},
+    {"mean", FUNCTION_WORD, MEANS},
+    {"median", FUNCTION_WORD, 1 << MEDIAN},
+    {"stddev|stdev|std dev|std|standard deviation", FUNCTION_WORD, 1 << DEVIATION | 1 << SAMPLE_DEVIATION},
+    {"total|totals|subtotal|total time|overall|summary", USUAL_WORD, 1 << SUM | MEANS},
+    {"average|averages|avg|average time|arithmetic mean|harmonic mean|amean|hmean|gmean", USUAL_WORD, MEANS},
+    {"geomean|geo mean|geo-mean|geo_mean|geometric mean|geometric_mean|geomean difference", CERTAIN_WORD, 0},
+    {"grand total|overall average", CERTAIN_WORD, 0},
+};
+
+/* Passes over emphasis, a closing colon and a remark in brackets. The first entry stands for none. */
+static const struct summary_name *summary_name_of(const char *text)
 {
-    static const char *const words[] = {
-        [EXTREME_WORD] = "min|max|minimum|maximum",
-        [FUNCTION_WORD] = "sum|mean|median|stddev|stdev|std dev|std|standard deviation",
-        [USUAL_WORD] =
-            "total|totals|subtotal|average|averages|avg|overall|summary|all|total time|average time|"
-            "arithmetic mean|harmonic mean|amean|hmean|gmean",
-        [CERTAIN_WORD] =
-            "geomean|geo mean|geo-mean|geo_mean|geometric mean|geometric_mean|geomean difference|"
-            "grand total|overall average",
-    };
     char word[32] = "";
     text += strspn(text, "[*");
     size_t length = 0;
@@ -42,9 +66,17 @@ static enum summary_word summary_word_of(const char *text)
         length++;
     const char *rest = text + length + strspn(text + length, ":.]* ");
     if (!length || length >= sizeof word || (*rest && (*rest != '(' || rest[-1] != ' ')))
-        return NO_SUMMARY_WORD;
-    const int32_t found = find_word(trim(memcpy(word, text, length)), words, COUNT_OF(words));
-    return found < 0 ? NO_SUMMARY_WORD : (enum summary_word)found;
+        return summary_names;
+    const char *bare = trim(memcpy(word, text, length));
+    for (size_t i = 1; i < COUNT_OF(summary_names); i++)
+        if (is_one_of(bare, summary_names[i].spellings))
+            return &summary_names[i];
+    return summary_names;
+}
+
+static enum summary_word summary_word_of(const char *text)
+{
+    return summary_name_of(text)->word;
 }
 
 bool is_summary_word(const char *text)
@@ -131,7 +163,8 @@ static bool covers(const struct name_check *check, uint32_t summary, uint32_t ro
     return true;
 }
 
-static bool is_aggregate_of(double value, double tolerance, const double *values, size_t count)
+static bool is_aggregate_of(uint32_t wanted, double value, double tolerance, const double *values,
+                            size_t count)
 {
     double sum = 0, logs = 0, inverses = 0, squares = 0, least = INFINITY, most = -INFINITY;
     const double n = (double)count;
@@ -144,12 +177,20 @@ static bool is_aggregate_of(double value, double tolerance, const double *values
     }
     for (size_t i = 0; i < count; i++)
         squares += (values[i] - sum / n) * (values[i] - sum / n);
-    const double aggregates[] = {
-        sum,   sum / n, exp(logs / n),     n / inverses,           median_of(values, count),
-        least, most,    sqrt(squares / n), sqrt(squares / (n - 1))};
+    const double aggregates[SUMMARY_COUNT] = {
+        [SUM] = sum,
+        [MEAN] = sum / n,
+        [GEOMEAN] = exp(logs / n),
+        [HARMONIC_MEAN] = n / inverses,
+        [MEDIAN] = median_of(values, count),
+        [MINIMUM] = least,
+        [MAXIMUM] = most,
+        [DEVIATION] = sqrt(squares / n),
+        [SAMPLE_DEVIATION] = sqrt(squares / (n - 1)),
+    };
     bool fits = false;
     for (size_t i = 0; i < COUNT_OF(aggregates); i++)
-        fits = fits || fabs(value - aggregates[i]) <= tolerance;
+        fits = fits || (wanted >> i & 1 && fabs(value - aggregates[i]) <= tolerance);
     return fits;
 }
 
@@ -183,9 +224,10 @@ static bool cell_fits(const struct name_check *check, uint32_t summary, const st
     const double value = metric_number(&scratch, table, summary, column),
                  tolerance = fabs(value) *
                              (rounding_of(csv_text(table, summary, column)) + (is_strict ? 0.001 : 0.005));
+    const uint32_t wanted = summary_name_of(csv_text(table, summary, check->column))->aggregates;
     const bool fits =
-        (values.count > is_strict && is_aggregate_of(value, tolerance, values.items, values.count)) ||
-        (end > start + 1 && is_aggregate_of(value, tolerance, values.items + start, end - start));
+        (values.count > is_strict && is_aggregate_of(wanted, value, tolerance, values.items, values.count)) ||
+        (end > start + 1 && is_aggregate_of(wanted, value, tolerance, values.items + start, end - start));
     arena_release(&scratch);
     return fits;
 }
@@ -200,7 +242,7 @@ static bool row_fits(const struct name_check *check, uint32_t row, bool is_stric
         checked++;
         fitting += cell_fits(check, row, column, is_strict);
     }
-    return is_strict ? checked && fitting == checked : fitting > 0 || !checked;
+    return is_strict ? checked && fitting == checked : fitting > 0;
 }
 
 static bool name_fits(const struct name_check *check, uint32_t name)
@@ -254,7 +296,8 @@ static bool mark_summaries(struct arena *arena, struct csv_table *table, const s
     return true;
 }
 
-/* For a column whose cells are what a wide table has as titles. */
+/* For a column whose cells are what a wide table has as titles: marks the statistics of a test's other rows.
+ */
 static void mark_statistics(struct arena *arena, const struct csv_table *table,
                             const struct csv_column *column, bool *is_dropped)
 {
@@ -266,9 +309,18 @@ static void mark_statistics(struct arena *arena, const struct csv_table *table,
         addresses[i] = &titles[i];
     }
     const int32_t *subjects = statistics_find_subjects(arena, addresses, cells.groups.count);
-    for (uint32_t row = 0; row < table->row_count; row++) {
-        const uint32_t cell = cells.groups.of_row[row];
-        is_dropped[row] = is_dropped[row] || (subjects[cell] >= 0 && titles[cell].aggregate != WORD_EXTREME);
+    const struct group_members tests =
+        groups_members(arena, csv_distinct(arena, table, table->labels[LABEL_TEST]).groups);
+    uint32_t *last_test = NEW(arena, uint32_t, cells.groups.count); /* that has each cell, plus 1 */
+    for (uint32_t test = 0; tests.starts[test] < table->row_count; test++) {
+        for (uint32_t i = tests.starts[test]; i < tests.starts[test + 1]; i++)
+            last_test[cells.groups.of_row[tests.rows[i]]] = test + 1;
+        for (uint32_t i = tests.starts[test]; i < tests.starts[test + 1]; i++) {
+            const uint32_t cell = cells.groups.of_row[tests.rows[i]];
+            if (subjects[cell] >= 0 && titles[cell].aggregate != WORD_EXTREME &&
+                last_test[subjects[cell]] == test + 1)
+                is_dropped[tests.rows[i]] = true;
+        }
     }
 }
 

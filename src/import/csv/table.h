@@ -42,6 +42,7 @@ struct cell_counts {
     uint32_t numbers, statuses, texts;
     uint32_t malformed;    /* of the texts, those that start like a number */
     uint32_t fractions;    /* of the numbers */
+    bool has_deviation;    /* some number has one, as in "12 ± 1" */
     bool has_time_or_rate; /* some number has such a unit in its cell */
 };
 
@@ -56,7 +57,6 @@ struct csv_column {
     const char *at; /* where the title stands */
     struct cell_counts cells;
     enum column_use use;
-    bool tells_rows_apart; /* though it is no key */
 
     /* For USE_VALUES: */
     const char *metric;                         /* "" leaves the name to the row's metric or unit */

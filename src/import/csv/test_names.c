@@ -46,7 +46,10 @@ static struct keys keys_of(const struct csv_table *table)
 static const char *key_value(const struct csv_table *table, uint32_t row, const struct csv_column *column)
 {
     const char *text = csv_name(table, row, column);
-    const struct value value = value_read(table->arena, &table->dialect, text);
+    struct value value = value_read(table->arena, &table->dialect, text);
+    if (value.kind == VALUE_AMBIGUOUS && ends_with(text, "000")) /* nobody writes a parameter of 1 as 1,000 */
+        value =
+            value_read(table->arena, &(struct dialect){.decimal_mark = strchr(text, ',') ? '.' : ','}, text);
     if (value.kind != VALUE_NUMBER || *value.unit || !is_digit(text[strlen(text) - 1]) ||
         !isnan(value.deviation))
         return text;
@@ -99,7 +102,7 @@ static struct row_tests number_tests(const struct csv_table *table, const struct
     uint32_t *of_row = NEW(arena, uint32_t, table->row_count),
              *numbers = NEW(arena, uint32_t, spellings.count);
     uint32_t *of_spelling = NEW(arena, uint32_t, spellings.count), count = 0,
-             nameless = 0; /* groups, plus 1 */
+             nameless = 0; /* these three hold a group's number plus 1, or 0 */
     uint32_t *of_number = NEW(arena, uint32_t, table->sink->batch.tests.keys.count + spellings.count);
     for (uint32_t row = 0; row < table->row_count; row++) {
         uint32_t *group = &of_spelling[spellings.of_row[row]];

@@ -33,7 +33,7 @@ static const struct vocabulary {
      "|times|timing|wall|throughput|bandwidth|speed|speedup|score|qps|rps|tps|fps|iops|hz|flops|gflops|"
      "mflops|gbps|mbps|cycles|instructions|misses|faults|errors|failures|allocs|allocations|allocated|"
      "memory|mem|rss|maxrss|heap|peak|usage|accuracy|efficiency|energy|mean|avg|average|median|"
-     "stddev|stdev|compressed|gc|pauses|retries|switches",
+     "stddev|stdev|compressed|real|sys|gc|pauses|retries|switches",
      NULL},
     {TOPIC_PARAMETER,
      "threads|nthreads|workers|procs|nprocs|processes|ranks|gpus|clients|concurrency|connections|"

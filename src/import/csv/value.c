@@ -106,7 +106,7 @@ int32_t status_named(const char *text)
 {
     static const char *const words[STATUS_COUNT] = {
         [STATUS_PASS] = "|pass|passed|ok|success|0",
-        [STATUS_FAIL] = "fail|failed|failure|error|timeout|crash|crashed|1",
+        [STATUS_FAIL] = "fail|failed|failure|error|timeout|crash|crashed|oom|dnf|1",
         [STATUS_XFAIL] = "xfail|2",
         [STATUS_SKIP] = "skip|skipped|unsupported",
     };
@@ -145,10 +145,10 @@ static struct value read_amount(struct arena *arena, const struct dialect *diale
     text += *text == '~';
     if (!split_numeral(text, &numeral))
         return value;
-    const double factor = take_multiplier(&numeral);
+    value.multiplier = take_multiplier(&numeral);
     if (is_unit(arena, numeral.rest)) {
         value.kind = read_number(dialect, &numeral, &value.number);
-        value.number *= factor;
+        value.number *= value.multiplier;
         value.unit = numeral.rest;
     } else if (duration_parse(arena, text, &value.number)) {
         value.kind = VALUE_NUMBER;
@@ -190,11 +190,14 @@ static struct value read_with_deviation(struct arena *arena, const struct dialec
     if (centre.kind != VALUE_NUMBER || spread.kind != VALUE_NUMBER)
         return centre.kind == VALUE_NUMBER ? spread : centre;
     centre.unit = *centre.unit || is_relative ? centre.unit : spread.unit;
-    const struct scale own = unit_parse(arena, centre.unit).scale,
-                       other = *spread.unit ? unit_parse(arena, spread.unit).scale : own;
+    if (centre.multiplier == 1 && spread.number > fabs(centre.number)) /* "1.2 ± 0.1M" */
+        centre.number *= spread.multiplier;
+    const struct unit own = unit_parse(arena, centre.unit),
+                      other = *spread.unit ? unit_parse(arena, spread.unit) : own;
     centre.deviation = fabs(is_relative ? centre.number * spread.number / 100
-                                        : spread.number * (other.multiplier * own.divisor) /
-                                              (other.divisor * own.multiplier));
+                                        : spread.number * (other.scale.multiplier * own.scale.divisor) /
+                                              (other.scale.divisor * own.scale.multiplier));
+    centre.kind = is_relative || text_equal(own.base, other.base) ? VALUE_NUMBER : VALUE_TEXT;
     return centre;
 }
 

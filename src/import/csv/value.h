@@ -28,8 +28,9 @@ enum value_kind {
 struct value {
     enum value_kind kind;
     double number;
-    double deviation; /* of "12.3 ± 0.4 ms", in the number's unit; NAN if there is none */
-    const char *unit; /* the rest of the text, as in "12 ms": a unit that is usual in cells, or "" */
+    double multiplier; /* that of "980k", which `number` includes; 0 or 1 for none */
+    double deviation;  /* of "12.3 ± 0.4 ms", in the number's unit; NAN if there is none */
+    const char *unit;  /* the rest of the text, as in "12 ms": a unit that is usual in cells, or "" */
     enum status status;
 };
 
