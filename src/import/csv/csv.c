@@ -6,6 +6,7 @@
 #include "src/import/csv/labels.h"
 #include "src/import/csv/metrics.h"
 #include "src/import/csv/rows.h"
+#include "src/import/csv/statistic_rows.h"
 #include "src/import/csv/summary_rows.h"
 #include "src/import/format.h"
 
@@ -15,7 +16,10 @@ static bool interpret(struct csv_table *table, struct diag *diag)
         return false;
     summary_rows_drop_unnamed(table);
     column_orders_find(table);
-    return keys_choose(table, diag) && metrics_assign(table, diag) && summary_rows_drop_named(table, diag);
+    if (!keys_choose(table, diag) || !metrics_assign(table, diag))
+        return false;
+    statistic_rows_drop(table);
+    return summary_rows_drop_named(table, diag);
 }
 
 static bool has_measurements(const struct batch *batch)

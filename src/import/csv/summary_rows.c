@@ -5,7 +5,7 @@
 
 #include "src/import/csv/metrics.h"
 #include "src/import/csv/runs.h"
-#include "src/import/csv/statistics.h"
+#include "src/import/csv/statistic_rows.h"
 #include "src/stats/summary.h"
 
 enum {
@@ -84,20 +84,6 @@ bool is_summary_word(const char *text)
     return summary_word_of(text) != NO_SUMMARY_WORD;
 }
 
-static void drop_rows(struct csv_table *table, const bool *is_dropped, const char *what)
-{
-    uint32_t first = 0, count = 0;
-    for (uint32_t row = table->row_count; row-- > 0;) {
-        first = is_dropped[row] ? row : first;
-        count += is_dropped[row];
-    }
-    if (!count)
-        return;
-    SINK_NOTICE(table->sink, csv_locate(table, first, NULL), "skipped %u row%s of %s%s", count, plural(count),
-                what, count > 1 ? "; this is the first" : "");
-    csv_drop_rows(table, is_dropped);
-}
-
 /* The least kind of word that marks a summary in this column whatever the row's values; 0 if none does. */
 static enum summary_word marking_word(const struct csv_table *table, const struct csv_column *column)
 {
@@ -135,7 +121,7 @@ void summary_rows_drop_unnamed(struct csv_table *table)
                     is_dropped[row] || summary_word_of(text) >= (is_incomplete ? EXTREME_WORD : marks[i]);
         }
     }
-    drop_rows(table, is_dropped, "totals or averages");
+    csv_drop_rows(table, is_dropped, "totals or averages");
 }
 
 /* One column that names tests, and the rows that share an order and a metric. */
@@ -296,74 +282,17 @@ static bool mark_summaries(struct arena *arena, struct csv_table *table, const s
     return true;
 }
 
-/* For a column whose cells are what a wide table has as titles: marks the statistics of a test's other rows.
- */
-static void mark_statistics(struct arena *arena, const struct csv_table *table,
-                            const struct csv_column *column, bool *is_dropped)
-{
-    const struct distinct_cells cells = csv_distinct(arena, table, column);
-    struct title *titles = NEW(arena, struct title, cells.groups.count);
-    const struct title **addresses = NEW(arena, const struct title *, cells.groups.count);
-    for (uint32_t i = 0; i < cells.groups.count; i++) {
-        titles[i] = title_parse(arena, cells.texts.keys.items[i].text);
-        addresses[i] = &titles[i];
-    }
-    const int32_t *subjects = statistics_find_subjects(arena, addresses, cells.groups.count);
-    const struct group_members tests =
-        groups_members(arena, csv_distinct(arena, table, table->labels[LABEL_TEST]).groups);
-    uint32_t *last_test = NEW(arena, uint32_t, cells.groups.count); /* that has each cell, plus 1 */
-    for (uint32_t test = 0; tests.starts[test] < table->row_count; test++) {
-        for (uint32_t i = tests.starts[test]; i < tests.starts[test + 1]; i++)
-            last_test[cells.groups.of_row[tests.rows[i]]] = test + 1;
-        for (uint32_t i = tests.starts[test]; i < tests.starts[test + 1]; i++) {
-            const uint32_t cell = cells.groups.of_row[tests.rows[i]];
-            if (subjects[cell] >= 0 && titles[cell].aggregate != WORD_EXTREME &&
-                last_test[subjects[cell]] == test + 1)
-                is_dropped[tests.rows[i]] = true;
-        }
-    }
-}
-
-/* "sort_stddev" beside a much larger "sort_mean". A function that computes a deviation would be the slower.
- */
-static void mark_deviations(struct arena *arena, const struct csv_table *table, bool *is_dropped)
-{
-    const struct distinct_cells names = csv_distinct(arena, table, table->labels[LABEL_TEST]);
-    const struct csv_column *values = table->columns.items;
-    while (values->use != USE_VALUES)
-        values++;
-    struct group_members members = {0};
-    for (uint32_t name = 0; name < names.groups.count; name++) {
-        const char *text = names.texts.keys.items[name].text, *suffix = strrchr(text, '_');
-        if (!suffix || !is_one_of(suffix, "_stddev|_stdev|_std|_cv"))
-            continue;
-        const int64_t mean =
-            interned(&names.texts, arena_printf(arena, "%.*s_mean", (int)(suffix - text), text));
-        members = members.rows ? members : groups_members(arena, names.groups);
-        if (mean < 0 || !(2 * metric_number(arena, table, members.rows[members.starts[name]], values) <
-                          metric_number(arena, table, members.rows[members.starts[mean]], values)))
-            continue;
-        for (uint32_t i = members.starts[name]; i < members.starts[name + 1]; i++)
-            is_dropped[members.rows[i]] = true;
-    }
-}
-
 bool summary_rows_drop_named(struct csv_table *table, struct diag *diag)
 {
     if (csv_is_export(table))
         return true;
     struct arena scratch = {0};
     bool ok = true, *is_dropped = NEW(&scratch, bool, table->row_count);
-    FOR_EACH_COLUMN(column, table) {
-        if (column == table->labels[LABEL_METRIC] ||
-            (column->use == USE_KEY &&
-             has_word(column->title.words, "stat|statistic|aggregate|metric|measure")))
-            mark_statistics(&scratch, table, column, is_dropped);
-        else if (column->use == USE_KEY || column == table->labels[LABEL_TEST])
+    FOR_EACH_COLUMN(column, table)
+        if ((column->use == USE_KEY || column == table->labels[LABEL_TEST]) &&
+            !names_statistics(table, column))
             ok = ok && mark_summaries(&scratch, table, column, is_dropped, diag);
-    }
-    mark_deviations(&scratch, table, is_dropped);
-    drop_rows(table, is_dropped, "totals, averages or deviations");
+    csv_drop_rows(table, is_dropped, "totals or averages");
     arena_release(&scratch);
     return ok;
 }

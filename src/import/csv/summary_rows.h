@@ -12,8 +12,7 @@ bool is_summary_word(const char *text);
 void summary_rows_drop_unnamed(struct csv_table *table);
 
 /* Once keys and metrics are known, drops the rows that have such a word as their name or key and whose values
- * bear it out; a benchmark may well be called "sum". Also drops rows whose metric is a deviation or a count.
- */
+ * bear it out; a benchmark may well be called "sum". */
 bool summary_rows_drop_named(struct csv_table *table, struct diag *diag);
 
 #endif

@@ -86,12 +86,21 @@ bool csv_load_rows(struct csv_table *table, struct splitter *splitter, struct di
                          "a second table; give each table a file of its own");
 }
 
-void csv_drop_rows(struct csv_table *table, const bool *is_dropped)
+void csv_drop_rows(struct csv_table *table, const bool *is_dropped, const char *what)
 {
     uint32_t kept = 0;
-    for (uint32_t row = 0; row < table->row_count; row++)
+    const char *first = NULL;
+    for (uint32_t row = 0; row < table->row_count; row++) {
         if (!is_dropped[row])
             table->rows[kept++] = table->rows[row];
+        else if (!first)
+            first = csv_position(table, row, NULL);
+    }
+    const uint32_t count = table->row_count - kept;
+    if (!count)
+        return;
+    SINK_NOTICE(table->sink, source_locate(table->source, first), "skipped %u row%s of %s%s", count,
+                plural(count), what, count > 1 ? "; this is the first" : "");
     table->row_count = kept;
     memset(table->distinct, 0, table->columns.count * sizeof *table->distinct);
 }

@@ -92,8 +92,9 @@ struct csv_table {
 /* Reads the rest of the splitter's records as the rows, passing over repeats of the header. */
 bool csv_load_rows(struct csv_table *table, struct splitter *splitter, struct diag *diag);
 
-/* Removes the marked rows. Groups that were made before no longer hold. */
-void csv_drop_rows(struct csv_table *table, const bool *is_dropped);
+/* Removes the marked rows, with a notice that they are rows of `what`. Groups that were made before no longer
+ * hold. */
+void csv_drop_rows(struct csv_table *table, const bool *is_dropped, const char *what);
 
 /* The text of a cell; "" for a NULL column, or past the end of a short row. */
 static inline const char *csv_text(const struct csv_table *table, uint32_t row,

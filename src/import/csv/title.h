@@ -4,7 +4,7 @@
 
 #include "src/base/text.h"
 
-/* What the words of a title suggest. The cells have their say too; see keys.c. */
+/* What the words of a title suggest. The cells have their say too; see key_rules.c. */
 enum topic {
     TOPIC_UNKNOWN,
     TOPIC_ROW_NUMBER,  /* "id", "#" */

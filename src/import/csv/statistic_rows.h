@@ -1,0 +1,12 @@
+/* Rows that hold a deviation, bound or count of another row are neither metrics nor tests. */
+#ifndef BENCHTOP_CSV_STATISTIC_ROWS_H
+#define BENCHTOP_CSV_STATISTIC_ROWS_H
+
+#include "src/import/csv/table.h"
+
+/* Whether the column's cells are what a wide table has as titles, such as "mean" and "stddev". */
+bool names_statistics(const struct csv_table *table, const struct csv_column *column);
+
+void statistic_rows_drop(struct csv_table *table);
+
+#endif
