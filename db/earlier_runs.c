@@ -3,43 +3,12 @@
 #include <string.h>
 
 #include "db/excerpt.h"
+#include "db/find_run.h"
 #include "db/move.h"
 #include "db/pulled.h"
 #include "db/write_recordings.h"
 #include "src/base/path.h"
 #include "src/model/path_order.h"
-
-struct ids collect_ids(struct db *db, struct arena *arena, sqlite3_stmt *row)
-{
-    struct ids ids = {0};
-    while (sql_step(db, row))
-        *PUSH(arena, &ids) = sqlite3_column_int64(row, 0);
-    return ids;
-}
-
-struct batch_run stored_view(const struct stored_run *stored)
-{
-    return (struct batch_run){&stored->batch, stored->run};
-}
-
-bool stored_run_is_related(struct db *db, int64_t id, run_relation *relation, struct batch_run fresh)
-{
-    struct arena arena = {0};
-    const struct stored_run stored = copy_stored(db, &arena, id, NULL);
-    const bool is_related = !db->failed && relation(stored_view(&stored), fresh);
-    arena_release(&arena);
-    return is_related;
-}
-
-int64_t find_run(struct db *db, int64_t order, int64_t end, run_relation *relation, struct batch_run fresh)
-{
-    int64_t id = end;
-    do
-        id = sql_first(db, QUERY(db, "SELECT max(id) FROM run WHERE order_id = ? AND id < ?",
-                                 sql_integer(order), sql_integer(id)));
-    while (id && !stored_run_is_related(db, id, relation, fresh));
-    return id;
-}
 
 /* The new run is the same measurement, so it stays excluded if the old one was. */
 static void supersede(struct writer *writer, int64_t id, const struct stored_run *stored, int64_t digest)
@@ -49,8 +18,7 @@ static void supersede(struct writer *writer, int64_t id, const struct stored_run
              QUERY(db, "UPDATE OR IGNORE setting SET digest = ? WHERE (machine, orders, digest) = (?, ?, ?)",
                    sql_integer(digest), sql_text(stored->run->machine), sql_text(stored->run->order),
                    sql_integer(stored->digest)));
-    sql_step(db, QUERY(db, "DELETE FROM run WHERE id = ?", sql_integer(id)));
-    writer->store.counts.replaced++;
+    writer->store.counts.replaced += discard_run(db, id);
 }
 
 static int64_t run_with_digest(struct db *db, int64_t order, uint64_t digest)
@@ -113,7 +81,8 @@ static struct ids runs_of_file(const struct writer *writer, struct arena *arena,
 
 static int64_t find_other_reading(struct writer *writer, const struct new_run *run)
 {
-    const struct ids ids = runs_of_file(writer, writer->arena, run->order);
+    const struct ids ids =
+        candidate_runs(writer->db, writer->arena, runs_of_file(writer, writer->arena, run->order), run->of);
     int64_t found = 0;
     enum reading_relation relation = READING_UNRELATED;
     for (size_t i = 0; relation == READING_UNRELATED && i < ids.count && !writer->db->failed; i++) {
@@ -168,7 +137,7 @@ static void replace_run(struct writer *writer, struct arena *arena, int64_t id, 
     if (db->failed)
         return;
     const struct batch_run old = stored_view(&stored);
-    const bool is_same = stored.digest == run->digest || relate_readings(old, run->of) != READING_UNRELATED;
+    const bool is_same = stored.digest == run->digest || run_supersedes(old, run->of);
     const bool is_corrected = is_same || run_is_correction(old, run->of);
     if (!is_corrected && stored.batch.tests.keys.count && !runs_share_series(old, run->of))
         return;
@@ -187,13 +156,14 @@ static void replace_run(struct writer *writer, struct arena *arena, int64_t id, 
 void replace_earlier_runs(struct writer *writer, const struct new_run *run)
 {
     struct db *db = writer->db;
-    const struct ids ids =
+    const struct ids earlier =
         collect_ids(db, writer->arena,
                     QUERY(db,
                           "SELECT id FROM run WHERE order_id = ? AND (id < ? OR EXISTS "
                           "(SELECT 1 FROM parameter WHERE (run_id, scope, key) = (run.id, ?, ?)))",
                           sql_integer(run->order), sql_integer(writer->store.first_run_id),
                           sql_integer(SCOPE_RUN), sql_text(EXCERPT_PARAMETER)));
+    const struct ids ids = candidate_runs(db, writer->arena, earlier, run->of);
     for (size_t i = 0; i < ids.count; i++) {
         struct arena arena = {0};
         replace_run(writer, &arena, ids.items[i], run);
@@ -228,8 +198,7 @@ static void remove_pooled(struct writer *writer, struct run *pooled)
             break;
         const struct batch_run old = stored_view(&stored), fresh = {writer->batch, pooled};
         pooled->time = stored.run->time;
-        if (writer->store.merge == MERGE_REPLACE ? run_is_correction(old, fresh)
-                                                 : relate_readings(old, fresh) != READING_UNRELATED)
+        if (writer->store.merge == MERGE_REPLACE ? run_is_correction(old, fresh) : run_supersedes(old, fresh))
             writer->store.counts.replaced += discard_run(db, ids.items[i]);
     }
     if (ids.count)

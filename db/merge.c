@@ -231,6 +231,7 @@ bool db_merge(struct db *into, struct store *store, struct db *from, const struc
         merge_rows(&merger);
         merge_recordings(&merger);
     }
+    merger.writer.store.counts.withheld += merger.withheld.count;
     if (!sql_end(from, diag))
         sql_fail(into, NOWHERE, "%s", diag->text);
     const bool ok = writer_end(&merger.writer, store, diag);

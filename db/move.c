@@ -67,6 +67,11 @@ static const char *const with_any_run[] = {
     "WHERE (machine, orders) = (?1, ?2)",
 
     "UPDATE OR IGNORE run SET order_id = ?8 WHERE id = ?5",
+
+    /* The run has not moved if the new order has its digest. */
+    "UPDATE pulled SET run_id = (SELECT id FROM run WHERE order_id = ?8 "
+    "AND digest = (SELECT digest FROM run WHERE id = ?5)) WHERE run_id = ?5",
+
     "DELETE FROM run WHERE id = ?5 AND order_id != ?8",
 };
 

@@ -2,7 +2,7 @@
  * go. */
 #include <string.h>
 
-#include "db/earlier_runs.h"
+#include "db/find_run.h"
 #include "db/move.h"
 #include "db/placer.h"
 #include "src/model/host.h"
@@ -52,6 +52,7 @@ struct peer_count {
     size_t passing; /* hosts without a history or a rival */
     size_t rivals;  /* hosts */
     size_t others;  /* orders of the hosts that have a history */
+    bool has_imported;
 };
 
 struct host_run {
@@ -215,6 +216,7 @@ static void count_peer(struct peer_count *count, const struct host *host)
 {
     count->passing += !host->has_history && !host->has_rival;
     count->rivals += host->has_rival;
+    count->has_imported = count->has_imported || host->is_imported;
     count->others += host->has_history && !host->has_rival ? host->order_count : 0;
 }
 
@@ -250,11 +252,14 @@ static bool pool_has_host_like(const struct census *census, const struct host *h
 }
 
 /* Two generated names are enough, and so are two hosts that are read together. Numbered hosts that arrive one
- * at a time must be three. Rivals are configurations, unless they are a few jobs that ran again. */
+ * at a time must be three. Rivals are configurations, unless they are a few jobs that ran again. An import
+ * starts no pool of hosts that are unlike its own. */
 static bool should_join(const struct census *census, const struct host *host)
 {
     const struct peer_count alike = *host->alike, imported = *host->imported;
     const bool is_generated = host->kind >= HOST_GENERATED;
+    if (!alike.has_imported && !pool_has_host_like(census, host))
+        return false;
     if (host->has_rival)
         return is_generated && !host->has_history && alike.passing >= alike.rivals;
     if (are_mostly_passing(alike, is_generated ? 2 : 3))

@@ -1,6 +1,6 @@
 /* Files of one name that hold the same tests are different orders, named by the folder in which their paths
  * differ. The first such file is stored under its own name, and moves when the second arrives. */
-#include "db/earlier_runs.h"
+#include "db/find_run.h"
 #include "db/move.h"
 #include "db/placer.h"
 #include "src/model/host.h"
@@ -65,17 +65,35 @@ static struct folder_order better_order(struct writer *writer, const struct stor
     return text_equal(order.label, file->order) ? (struct folder_order){0} : order;
 }
 
-static bool would_be_pooled(struct db *db, const struct stored_file *file, const char *label)
+/* The run with which a stored run would be pooled at `label`; else 0. */
+static int64_t find_rival_at(struct db *db, const struct stored_file *file, const char *label)
 {
     const int64_t order = find_order(db, file->machine, label);
     if (!order)
-        return false;
+        return 0;
     struct arena arena = {0};
     const struct stored_run run = copy_stored(db, &arena, file->id, NULL);
-    const bool is_pooled =
-        !db->failed && find_run(db, order, INT64_MAX, runs_share_series, stored_view(&run));
+    const int64_t rival =
+        db->failed ? 0 : find_run(db, order, INT64_MAX, runs_share_series, stored_view(&run));
     arena_release(&arena);
-    return is_pooled;
+    return rival;
+}
+
+/* A run that would be pooled at its folder's order stays where it is, unless it is another configuration. */
+static void move_to_folder_order(struct writer *writer, const struct stored_file *run,
+                                 struct folder_order order)
+{
+    struct db *db = writer->db;
+    struct stored_file moved = *run;
+    if (!order.is_repeat) {
+        moved.machine = machine_of_configuration(writer, run->machine, run->source);
+        const int64_t rival = find_rival_at(db, &moved, order.label);
+        if (rival)
+            moved.machine = separate_configurations(writer, moved.machine, run->source, rival);
+    }
+    if (order.is_repeat || !find_rival_at(db, &moved, order.label))
+        move_run(db, run->id, (struct run_place){run->machine, run->order},
+                 (struct run_place){moved.machine, order.label});
 }
 
 void move_to_folder_orders(struct writer *writer, const char *file)
@@ -97,9 +115,8 @@ void move_to_folder_orders(struct writer *writer, const char *file)
     for (size_t i = 0; i < runs.count; i++) {
         const struct stored_file *run = &runs.items[i];
         const struct folder_order order = better_order(writer, run, file);
-        if (order.label && (order.is_repeat || !would_be_pooled(db, run, order.label)))
-            move_run(db, run->id, (struct run_place){run->machine, run->order},
-                     (struct run_place){run->machine, order.label});
+        if (order.label)
+            move_to_folder_order(writer, run, order);
     }
 }
 
@@ -216,6 +233,21 @@ static int64_t find_rival(struct writer *writer, const struct run *run)
                                 (struct batch_run){writer->batch, run});
 }
 
+/* A file that is stored already under another name, or that --merge puts with the stored runs, is no new
+ * configuration. */
+static void place_configuration(struct writer *writer, struct run *run)
+{
+    struct db *db = writer->db;
+    const char *source = writer->batch->source;
+    run->machine = machine_of_configuration(writer, run->machine, source);
+    const int64_t order = find_order(db, run->machine, run->order);
+    const int64_t rival =
+        find_run(db, order, writer->first_run_id, runs_share_series, (struct batch_run){writer->batch, run});
+    if (rival && may_be_other_order(writer, LIKE_WORD, rival >= writer->store.first_run_id) &&
+        judge_namesake(writer, rival, run) == NAMESAKE_OTHER_RESULTS)
+        run->machine = separate_configurations(writer, run->machine, source, rival);
+}
+
 void place_run_by_path(struct writer *writer, struct run *run)
 {
     struct arena *arena = writer->store.placement->arena;
@@ -228,6 +260,8 @@ void place_run_by_path(struct writer *writer, struct run *run)
     run->order_is_file_name = !order.is_repeat;
     if (order.is_repeat)
         return;
+    if (order.label)
+        place_configuration(writer, run);
     if (writer->store.merge == MERGE_BY_PATH && find_rival(writer, run)) {
         run->order = writer->batch->source;
     } else if (!order.label && machine_is_pool(run->machine) && run->time != NO_TIME &&

@@ -1,5 +1,5 @@
 /* A profile or trace that names no machine joins the machine of its run. */
-#include "db/earlier_runs.h"
+#include "db/find_run.h"
 #include "db/move.h"
 #include "db/placer.h"
 #include "db/spelling.h"

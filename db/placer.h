@@ -20,6 +20,14 @@ void place_recording_by_path(struct writer *writer, struct recording_entry *entr
  * stands for all names that do not look like revisions. */
 void move_to_folder_orders(struct writer *writer, const char *file);
 
+/* Files of two names that hold the same tests in an order's folder, as COMMIT/gcc.json and COMMIT/clang.json
+ * do, are configurations. The one that came later gets a machine of its own, such as "default/gcc". Both
+ * functions give the machine for the file `source`, which names `machine`. The second makes the new machine,
+ * if `source` and the file of the stored run `rival` are such configurations. */
+const char *machine_of_configuration(struct writer *writer, const char *machine, const char *source);
+const char *separate_configurations(struct writer *writer, const char *machine, const char *source,
+                                    int64_t rival);
+
 /* For a recording that names no machine: gives it the one machine that has its order, and its test if it is
  * tied to one. False if there is no such machine, or several. */
 bool place_recording_on_machine(struct writer *writer, struct recording_entry *entry, int64_t digest);

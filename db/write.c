@@ -2,6 +2,7 @@
 
 #include "db/earlier_runs.h"
 #include "db/excerpt.h"
+#include "db/find_run.h"
 #include "db/move.h"
 #include "db/placer.h"
 #include "db/scan.h"
@@ -145,7 +146,7 @@ void writer_reject(struct writer *writer, const struct run *run)
              "%s already has another run at order \"%s\", and --merge is reject", run->machine, run->order);
 }
 
-/* A run is unwelcome only beside another file's run of the same tests. */
+/* A run can be refused only where another file's run has one of its tests. */
 static void add_run(struct writer *writer, const struct new_run *new)
 {
     struct db *db = writer->db;
@@ -165,7 +166,7 @@ static void add_run(struct writer *writer, const struct new_run *new)
     else
         insert_run(writer, run, new->machine, new->order, new->digest);
     store->counts.joined +=
-        rival && find_run(db, new->order, store->first_run_id, runs_share_series, new->of);
+        rival && find_run(db, new->order, store->first_run_id, runs_pool_samples, new->of);
 }
 
 static void write_run(struct writer *writer, const struct run *run, const int64_t *own_digest)

@@ -17,11 +17,12 @@ enum merge {
 
 struct store_counts {
     size_t runs, samples, schemas;
-    size_t joined;          /* of the runs, those that share a series with one from an earlier import */
+    size_t joined;          /* of the runs, those that pool samples with one from an earlier import */
     size_t known, replaced; /* runs that were there already, and that made way */
     size_t notes, settings, commits;
     size_t recordings, known_recordings;
     size_t overruled; /* notes, settings and definitions that differ from ones that were there, and yield */
+    size_t withheld;  /* settings and the like that were left out, as `struct merging` explains */
 };
 
 /* One import. Set the first two members and zero the rest. */

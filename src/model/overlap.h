@@ -12,8 +12,15 @@ struct batch_run {
 
 bool runs_share_test(struct batch_run a, struct batch_run b);
 
-/* Whether both measure one metric of one test, so that their samples would be pooled at one order. */
+/* Whether both measure one metric of one test. */
 bool runs_share_series(struct batch_run a, struct batch_run b);
+
+/* Whether they do so in one unit, so that their samples would be pooled at one order. */
+bool runs_pool_samples(struct batch_run a, struct batch_run b);
+
+/* Shortens a test's name to the next that it extends: "sort threads=8", "sort/big" and "sort-8" all extend
+ * "sort". False if there is none. */
+bool cut_name_extension(char *name);
 
 /* The results of `stored` that `fresh` does not measure again, numbered as in `stored`. */
 struct results results_not_repeated(struct arena *arena, struct batch_run stored, struct batch_run fresh);
@@ -40,6 +47,10 @@ enum reading_relation {
 };
 
 enum reading_relation relate_readings(struct batch_run stored, struct batch_run fresh);
+
+/* Whether the values show that `fresh` is read from the file of `stored`, so that `stored` may go. A part may
+ * be such a reading too, as when a summary row is left out. */
+bool run_supersedes(struct batch_run stored, struct batch_run fresh);
 
 /* Whether `fresh` is a new version of the file of `stored`, whatever became of its values. */
 bool run_is_correction(struct batch_run stored, struct batch_run fresh);

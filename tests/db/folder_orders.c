@@ -60,12 +60,50 @@ Test(folder_orders, files_that_are_named_after_revisions_keep_their_names)
     expect_text(orders_of("r"), "r1\nr1\nr2\nr2");
 }
 
-Test(folder_orders, two_configurations_of_a_commit_are_not_pooled)
+static const char *files_by_machine(void)
+{
+    return sql_on("c.db", "SELECT name, label, source FROM run JOIN orders ON orders.id = order_id "
+                          "JOIN machine ON machine.id = machine_id ORDER BY 1, 2");
+}
+
+Test(folder_orders, two_configurations_of_a_commit_are_two_machines)
+{
+    write_results("a", "r/1/clang.txt r/1/gcc.txt r/2/clang.txt r/2/gcc.txt r/3/gcc.txt");
+    expect_text(columns_of("machine order", "list runs r"),
+                "default|1\ndefault|2\ndefault/gcc|1\ndefault/gcc|2\ndefault/gcc|3");
+    output_of("for d in r/*; do benchtop import --db c.db $d || exit; done");
+    expect_text(files_by_machine(),
+                "default|1|r/1/clang.txt\ndefault|2|r/2/clang.txt\ndefault/gcc|1|r/1/gcc.txt\n"
+                "default/gcc|2|r/2/gcc.txt\ndefault/gcc|3|r/3/gcc.txt");
+    expect_text(columns_of("runs known_runs", "import --db c.db r"), "0|5");
+}
+
+Test(folder_orders, a_configuration_that_is_added_later_leaves_the_history_to_the_first)
 {
     write_results("a", "r/1/gcc.txt r/2/gcc.txt");
-    output_of("benchtop import r");
+    output_of("benchtop import --db c.db r && cp r/2/gcc.txt r/2/copy.txt");
+    expect_text(columns_of("runs known_runs", "import --db c.db r/2/copy.txt"), "0|1");
+    write_results("a", "r/3/clang.txt r/3/gcc.txt");
+    expect_part(shell("benchtop import --db c.db r/3").err, "clang is on the machine default/clang");
+    expect_text(files_by_machine(), "default|1|r/1/gcc.txt\ndefault|2|r/2/gcc.txt\ndefault|3|r/3/gcc.txt\n"
+                                    "default/clang|3|r/3/clang.txt");
+}
+
+Test(folder_orders, two_configurations_on_a_stated_machine_are_not_pooled)
+{
+    write_results("a", "r/1/gcc.txt r/2/gcc.txt");
+    output_of("benchtop import --machine m r");
     write_results("a", "r/2/clang.txt");
-    expect_refusal("benchtop import r/2/clang.txt", "already holds other results");
+    expect_refusal("benchtop import --machine m r/2/clang.txt", "already holds other results");
+}
+
+Test(folder_orders, a_pulled_run_stays_known_when_it_moves_onto_an_equal_run)
+{
+    write_results("a", "n/1/run1/out.txt n/2/run1/out.txt");
+    output_of("benchtop import --db c.db n/1 && benchtop import --db c.db --order 1 n/1");
+    sql_on("c.db", "INSERT INTO pulled VALUES ('url', 7, 'listing', 1)");
+    output_of("benchtop import --db c.db n/2");
+    expect_text(sql_on("c.db", "SELECT count(*) FROM run; SELECT run_id FROM pulled"), "2\n2");
 }
 
 Test(folder_orders, one_import_for_each_folder_gives_the_same_orders_and_keeps_notes)

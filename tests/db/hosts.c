@@ -160,3 +160,13 @@ Test(hosts, the_number_of_cpus_tells_pytest_hosts_apart_unless_a_stored_run_lack
     output_of("benchtop import --db c.db r2.json && benchtop import --db c.db r3.json");
     expect_text(machines(), "91ac2e7f60d8|1\npool|2");
 }
+
+Test(hosts, machines_that_were_named_by_hand_are_not_joined_by_an_unrelated_file)
+{
+    write_days("gcc12 gcc13 gcc14");
+    write_run("big.json", "eel", 5, 64);
+    output_of("for i in 1 2 3; do benchtop import --db c.db --machine gcc1$((i + 1)) r$i.json; done");
+    sql_on("c.db", "DELETE FROM parameter WHERE key = 'host'");
+    output_of("benchtop import --db c.db big.json");
+    expect_text(machines(), "eel|1\ngcc12|1\ngcc13|1\ngcc14|1");
+}

@@ -180,3 +180,57 @@ Test(repeated_imports, a_reading_by_day_makes_way_for_the_commits)
     output_of("benchtop import log.csv");
     expect_text(columns_of("order value", "export"), "abc1234|0.001\n07bc331|0.002\nf0c1234|0.003");
 }
+
+/* Imports two files of one name, and gives the counts of the second import. */
+static const char *counts_after(const char *first, const char *second)
+{
+    write_file("r.csv", first);
+    output_of("rm -f c.db*; benchtop import --db c.db r.csv");
+    write_file("r.csv", second);
+    return counts_of("--db c.db r.csv");
+}
+
+Test(repeated_imports, sizes_and_counts_that_coincide_delete_no_run)
+{
+    static const char *const pairs[][2] = {
+        {HEADER "1,a,errors,0,\n1,a,retries,0,\n1,a,time,1.5,s\n", HEADER "1,a,warnings,0,\n1,a,leaks,0,\n"},
+        {HEADER "1,a,hits,1,\n1,a,misses,2,\n", HEADER "1,a,hits,2,\n1,a,misses,1,\n"},
+        {HEADER "1,parse,allocs,3,\n1,parse,time,1.5,s\n", HEADER "1,parse-big,allocs,3,\n"},
+        {HEADER "1,a,text,4096,B\n1,b,text,8192,B\n", HEADER "1,a,data,4096,B\n1,b,data,8192,B\n"},
+        {HEADER "1,a,time,1,ms\n1,b,time,5,ms\n1,c,time,7,ms\n", HEADER "1,a/small,time,1,ms\n"},
+        {"order,test,size,status\n1,a,100,pass\n1,b,,fail\n",
+         "order,test,size,status\n1,a,100,pass\n1,c,7,pass\n"},
+        {HEADER "1,a,speed,100,ops/s\n", HEADER "1,a,speed,100,s\n"},
+        {"test,size,time\na,100,1.5\nb,200,2.5\n", "order,test,size\n2,a,100\n"},
+    };
+    for (size_t i = 0; i < COUNT_OF(pairs); i++)
+        cr_expect_str_eq(counts_after(pairs[i][0], pairs[i][1]), "1|0|0", "%s", pairs[i][1]);
+}
+
+Test(repeated_imports, samples_in_different_units_are_not_said_to_be_pooled)
+{
+    write_file("a.csv", HEADER "1,a,speed,100,ops/s\n");
+    write_file("b.csv", HEADER "1,a,speed,100,s\n");
+    write_file("c.csv", HEADER "1,a,speed,7,ms\n");
+    expect_no_part(shell("benchtop import a.csv && benchtop import b.csv").err, "pooled");
+    expect_part(shell("benchtop import c.csv").err, "pooled");
+}
+
+Test(repeated_imports, the_run_to_replace_is_found_among_many_suites)
+{
+    output_of("for t in a b c d e f g h; do printf 'order,test,time\\n1,%%s,1.5\\n' $t >$t.csv; done; "
+              "benchtop import ?.csv && sed s/1.5/2.5/ a.csv >again.csv && sed -i 's/,b,/,b n=1,/' b.csv");
+    expect_refusal("benchtop import --merge reject again.csv", "--merge is reject");
+    expect_text(counts_of("b.csv"), "1|0|1");
+    expect_text(counts_of("--merge replace again.csv"), "1|0|1");
+}
+
+Test(repeated_imports, a_pulled_run_stays_known_when_an_import_updates_it)
+{
+    write_file("a.csv", "order,test,metric,value\n1,a,wait,100\n");
+    write_file("b.csv", HEADER "1,a,wait,100,s\n");
+    output_of("benchtop import --db c.db a.csv");
+    sql_on("c.db", "INSERT INTO pulled SELECT 'url', 7, 'listing', id FROM run");
+    expect_text(counts_of("--db c.db b.csv"), "1|0|1");
+    expect_text(sql_on("c.db", "SELECT server_run FROM pulled"), "7");
+}
