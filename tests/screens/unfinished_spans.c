@@ -20,3 +20,12 @@ Test(unfinished_spans, a_trace_with_no_others_leads_to_them)
     press("Enter f");
     see("unfinished after\nTask");
 }
+
+Test(unfinished_spans, a_search_finds_them_and_leaves_them_out_of_its_share)
+{
+    write_trace("a", "[{'ph':'B','name':'Task','ts':0},{'ph':'X','name':'Task','ts':3000,'dur':1000}]");
+    tmux_start(80, 24, "benchtop trace a --explore");
+    see("1 unfinished");
+    press("f / T a Enter");
+    see("2 matches, 25.00% of all");
+}

@@ -123,12 +123,12 @@ static const char *inscription(struct arena *arena, struct look look, int32_t wi
 
 /* "│+name────", or "│name────›". Only the words are reversed, so that a move of the cursor sends few bytes.
  */
-static void draw_block(struct area box, struct look look, bool is_selected)
+static void draw_block(struct area box, const struct block *block, struct look look, bool is_selected)
 {
     const uint8_t style = look.style | (is_selected ? STYLE_REVERSED : 0);
     int32_t x = 0;
     draw_run(box, 0, box.width, 0, (look.style & STYLE_COLOURS) | STYLE_FAINT, "─");
-    if (look.is_open_ended) {
+    if (block->is_unfinished) {
         draw_text(box, box.width - 1, 0, box.width > 1 ? look.style : style, "›");
         box = area_part(box, 0, 0, box.width - 1, 1);
     }
@@ -190,8 +190,8 @@ void draw_flame(struct area area, struct flame *flame,
                  block && end < area.width && block_in_cell(flame, row, end, area.width) == block;)
                 end++;
             if (block)
-                draw_block(area_part(area, x, y, end - x, 1), look_of(context, area.canvas->arena, block),
-                           block == flame->cursor);
+                draw_block(area_part(area, x, y, end - x, 1), block,
+                           look_of(context, area.canvas->arena, block), block == flame->cursor);
             else if (has_specks(flame, row, x, area.width))
                 draw_text(area, x, y, STYLE_FAINT, "·");
         }

@@ -7,8 +7,9 @@
 struct block {
     uint64_t start, end;
     uint32_t row;
-    uint32_t label;   /* counts from 0; blocks that share one have the same names */
-    const void *item; /* what it stands for */
+    uint32_t label;     /* counts from 0; blocks that share one have the same names */
+    const void *item;   /* what it stands for */
+    bool is_unfinished; /* its true end is unknown: its last cell is an arrowhead, and it is in no share */
 };
 
 /* What is written on a block, as far as there is room. */
@@ -17,7 +18,6 @@ struct look {
     const char *name;
     const char *sign, *figure; /* one cell before all that, and a remark after it; either may be NULL */
     uint8_t style;
-    bool is_open_ended; /* its true end is unknown: its last cell is an arrowhead */
 };
 
 struct flame_row {

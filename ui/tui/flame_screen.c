@@ -88,8 +88,9 @@ static void refresh(struct explorer *explorer, struct screen *screen)
         const struct frame *frame = pairs.items[i].frame;
         const uint64_t start = LESSER(pairs.items[i].start, root->total);
         *PUSH(&screen->view, &flame->blocks) =
-            (struct block){start, start + LESSER(frame->total, root->total - start), frame->depth,
-                           frame->name ? frame->name_number + 1 : 0, &pairs.items[i]};
+            (struct block){start,           start + LESSER(frame->total, root->total - start),
+                           frame->depth,    frame->name ? frame->name_number + 1 : 0,
+                           &pairs.items[i], .is_unfinished = false};
         selected = frame == state->wanted ? i : selected;
     }
     state->unpaired = pairs.unpaired;

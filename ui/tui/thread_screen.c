@@ -21,13 +21,11 @@ static struct look look_of(const struct zoom *zoom, struct arena *arena, const s
     const struct span_label *label =
         &timeline_of((const struct thread_state *)zoom)->labels.items[block->label];
     const char *name = zoom_spell(zoom, arena, label->name);
-    const bool is_unfinished = ((const struct span *)block->item)->is_unfinished;
     const struct short_text duration = duration_text((double)(block->end - block->start));
     return (struct look){.kind = label->detail ? name : NULL,
                          .name = label->detail ? zoom_spell(zoom, arena, label->detail) : name,
-                         .figure = is_unfinished ? "unfinished" : arena_copy(arena, duration.text),
-                         .style = is_unfinished ? STYLE_ODD : STYLE_PLAIN,
-                         .is_open_ended = is_unfinished};
+                         .figure = block->is_unfinished ? "unfinished" : arena_copy(arena, duration.text),
+                         .style = block->is_unfinished ? STYLE_ODD : STYLE_PLAIN};
 }
 
 /* The window stays from one thread to the next, to show what they did at the same time. */
@@ -43,8 +41,8 @@ static void refresh(struct explorer *explorer, struct screen *screen)
         .blocks = {NEW(&screen->view, struct block, thread->spans.count), thread->spans.count}};
     for (size_t i = 0; i < thread->spans.count; i++) {
         const struct span *span = &thread->spans.items[i];
-        flame->blocks.items[i] =
-            (struct block){(uint64_t)span->start, (uint64_t)span->end, span->depth, span->label, span};
+        flame->blocks.items[i] = (struct block){
+            (uint64_t)span->start, (uint64_t)span->end, span->depth, span->label, span, span->is_unfinished};
     }
     zoom_arrange(screen);
     flame_select(flame, &flame->blocks.items[state->wanted]);

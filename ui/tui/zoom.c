@@ -40,10 +40,12 @@ static void find_matches(struct screen *screen)
         }
         if (zoom->matches[block->label] != MATCHED)
             continue;
+        zoom->match_count++;
+        if (block->is_unfinished)
+            continue;
         const uint64_t from = GREATER(reach, block->start);
         reach = GREATER(from, block->end);
         zoom->matched += reach - from;
-        zoom->match_count++;
     }
 }
 
