@@ -10,6 +10,12 @@
 /* Where only sub-benchmarks show a suffix, a larger number is taken for a part of their names. */
 enum { MOST_LIKELY_PROCESSORS = 256 };
 
+/* A number after one of these is its value, as in "size-10". */
+#define PARAMETER_WORDS                                                                                   \
+    "size|n|k|len|length|count|num|bytes|bits|items|elements|entries|keys|rows|cols|columns|depth|width|" \
+    "height|level|batch|cap|capacity|workers|threads|goroutines|clients|conns|shards|concurrency|"        \
+    "parallelism"
+
 struct pairing {
     struct arena *arena, scratch;
     struct lineup *lineup;
@@ -74,6 +80,27 @@ static struct interner go_names_at(struct pairing *pairing, size_t pick)
     return measured.keys.count ? measured : others;
 }
 
+/* Whether the `suffix` that ends all these names of sub-benchmarks is GOMAXPROCS, and not the value of a
+ * parameter. It is if it follows a value, as in "n=10-8", or different words, as in "sorted-8" and
+ * "random-8". After a single word it must be a power of two. */
+static bool suffix_counts_processors(struct arena *arena, const struct interner *names, const char *suffix)
+{
+    const uint64_t number = strtoull(suffix + 1, NULL, 10);
+    const char *first_word = NULL;
+    for (size_t i = 0; number <= MOST_LIKELY_PROCESSORS && i < names->keys.count; i++) {
+        const char *last_part = strrchr(names->keys.items[i].text, '/') + 1;
+        const char *word = arena_copy_part(arena, last_part, strlen(last_part) - strlen(suffix));
+        if (strpbrk(word, DIGITS "="))
+            return true;
+        if (has_word(word, PARAMETER_WORDS))
+            continue;
+        first_word = first_word ? first_word : word;
+        if (!text_equal(word, first_word) || !(number & (number - 1)))
+            return true;
+    }
+    return false;
+}
+
 /* The suffixes that could be the only one of these names: none, one, or both "-8" and "", since a
  * sub-benchmark may be called size-8. The name of a function cannot. */
 static struct texts possible_suffixes(struct arena *arena, const struct interner *names)
@@ -91,7 +118,7 @@ static struct texts possible_suffixes(struct arena *arena, const struct interner
     if (common && !has_suffix)
         *PUSH(arena, &suffixes) = "";
     const uint64_t processors = common && *common ? strtoull(common + 1, NULL, 10) : 0;
-    if (processors > 1 && (has_suffix || processors <= MOST_LIKELY_PROCESSORS))
+    if (processors > 1 && (has_suffix || suffix_counts_processors(arena, names, common)))
         *PUSH(arena, &suffixes) = common;
     return suffixes;
 }

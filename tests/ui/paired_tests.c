@@ -38,6 +38,12 @@ Test(paired_tests, only_a_side_with_one_suffix_loses_it)
         {"B/n-8", "B/n-8-8", "BenchmarkB/n-8|1|9"},
         {"A B/n-4", "A B/n-8", "BenchmarkA|1|9\nBenchmarkB/n-4|1|\nBenchmarkB/n-8||9"},
         {"B/n-1024", "B/n-4096", "BenchmarkB/n-1024|1|\nBenchmarkB/n-4096||9"},
+        {"X/size-10", "X/size-20", "BenchmarkX/size-10|1|\nBenchmarkX/size-20||9"},
+        {"X/workers-4", "X/workers-8", "BenchmarkX/workers-4|1|\nBenchmarkX/workers-8||9"},
+        {"X/fib-10", "X/fib-20", "BenchmarkX/fib-10|1|\nBenchmarkX/fib-20||9"},
+        {"X/small-4", "X/small-8", "BenchmarkX/small|1|9"},
+        {"X/n=5-10", "X/n=5-20", "BenchmarkX/n=5|1|9"},
+        {"X/a-10 X/b-10", "X/a-12 X/b-12", "BenchmarkX/a|1|9\nBenchmarkX/b|1|9"},
         {"A A-4", "A-8", "BenchmarkA|1|\nBenchmarkA-4|1|\nBenchmarkA-8||9"},
         {"A-2 A-4", "A-4", "BenchmarkA-2|1|\nBenchmarkA-4|1|9"},
     };
