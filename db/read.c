@@ -163,8 +163,8 @@ static struct measurement *measurement_in(struct db *db, struct arena *arena, co
     return results.measurements.count ? results.measurements.items[0] : NULL;
 }
 
-/* Marks the runs in which the test's `group` failed, from the test's first result on. */
-static void add_group_failures(struct db *db, struct arena *arena, const struct series *series,
+/* Marks the runs in which the test's `group` failed or was skipped, from the test's first result on. */
+static void add_group_statuses(struct db *db, struct arena *arena, const struct series *series,
                                const char *group, struct history *history)
 {
     const struct machine *machine = history->machine;
@@ -176,9 +176,11 @@ static void add_group_failures(struct db *db, struct arena *arena, const struct 
         for (const struct run_entry *run = runs.first; run != runs.end; run++)
             has_result = has_result || history->runs[run - machine->runs];
         has_begun = has_begun || has_result;
-        for (const struct run_entry *run = runs.first; has_begun && !has_result && run != runs.end; run++)
-            if (is_group_failure(group, measurement_in(db, arena, run, group_id, NULL)))
-                history->runs[run - machine->runs] = implied_failure(arena, series);
+        for (const struct run_entry *run = runs.first; has_begun && !has_result && run != runs.end; run++) {
+            const struct measurement *of_group = measurement_in(db, arena, run, group_id, NULL);
+            if (is_group_status(group, of_group))
+                history->runs[run - machine->runs] = implied_side(arena, series, of_group->status);
+        }
     }
 }
 
@@ -198,7 +200,7 @@ bool db_read_history(struct db *db, struct arena *arena, const struct machine *m
     }
     const struct texts groups = groups_of_test(arena, series->test);
     for (size_t i = 0; i < groups.count; i++)
-        add_group_failures(db, arena, series, groups.items[i], history);
+        add_group_statuses(db, arena, series, groups.items[i], history);
     return sql_end(db, diag);
 }
 

@@ -101,11 +101,13 @@ bool judge_presence(const struct comparison *comparison, const struct series *se
     return judgement->why != NULL;
 }
 
-/* A failure is implied only for a test that the other side knows, and a group that failed before needs no
- * row. */
+/* A failure or a skip is implied only for a test that the reference knows. A group needs no row if it was
+ * skipped, or if it failed only in the reference. `current` may be a skip. */
 static bool is_on_neither_side(const struct series *series, const struct measurement *current,
                                const struct measurement *reference)
 {
+    if (current && current->status == STATUS_SKIP && is_group_status(series->test, current))
+        return true;
     if (current)
         return current->is_implied && !reference;
     return !reference || reference->is_implied || is_group_failure(series->test, reference);
@@ -118,11 +120,11 @@ static struct judgement prejudge(const struct criteria *criteria, const struct c
     const struct measurement *current = comparison_side(series, comparison->current);
     const struct measurement *reference = comparison_side(series, comparison->reference);
     struct judgement judgement = {VERDICT_ABSENT, NAN, NAN, NAN, NAN, NULL, NULL, false};
-    if (!current && series->sides[comparison->current]) {
+    if (is_on_neither_side(series, series->sides[comparison->current], reference)) {
+        judgement.why = "Neither side measured it.";
+    } else if (!current && series->sides[comparison->current]) {
         judgement.verdict = VERDICT_SKIPPED;
         judgement.why = "The current run skipped it.";
-    } else if (is_on_neither_side(series, current, reference)) {
-        judgement.why = "Neither side measured it.";
     } else if (has_samples(current) && has_samples(reference) &&
                !text_equal(current->quantity->unit, reference->quantity->unit)) {
         judgement.verdict = VERDICT_INCOMPARABLE;

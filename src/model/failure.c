@@ -9,9 +9,9 @@
 #define GROUP_SEPARATORS "./:"
 
 /* LNT has a status for each metric, which says nothing of the others. */
-static bool failed_to_run(const struct measurement *measurement)
+static bool did_not_run(const struct measurement *measurement, enum status status)
 {
-    return measurement && measurement->status == STATUS_FAIL && !measurement->samples.count &&
+    return measurement && measurement->status == status && !measurement->samples.count &&
            !measurement->quantity->suite;
 }
 
@@ -23,7 +23,13 @@ static bool is_group_name(const char *test)
 
 bool is_group_failure(const char *test, const struct measurement *measurement)
 {
-    return failed_to_run(measurement) && is_group_name(test);
+    return did_not_run(measurement, STATUS_FAIL) && is_group_name(test);
+}
+
+bool is_group_status(const char *test, const struct measurement *measurement)
+{
+    return (did_not_run(measurement, STATUS_FAIL) || did_not_run(measurement, STATUS_SKIP)) &&
+           is_group_name(test);
 }
 
 struct texts groups_of_test(struct arena *arena, const char *test)
@@ -36,19 +42,19 @@ struct texts groups_of_test(struct arena *arena, const char *test)
     return groups;
 }
 
-struct measurement *implied_failure(struct arena *arena, const struct series *series)
+struct measurement *implied_side(struct arena *arena, const struct series *series, enum status status)
 {
-    struct measurement *failure = NEW(arena, struct measurement, 1);
-    *failure = (struct measurement){.quantity = series->quantity,
-                                    .test = series->test_id,
-                                    .status = STATUS_FAIL,
-                                    .stddev = NAN,
-                                    .is_implied = true};
-    return failure;
+    struct measurement *side = NEW(arena, struct measurement, 1);
+    *side = (struct measurement){.quantity = series->quantity,
+                                 .test = series->test_id,
+                                 .status = status,
+                                 .stddev = NAN,
+                                 .is_implied = true};
+    return side;
 }
 
 /* A test may be a group too: of Go's sub-benchmarks, or of the micro-benchmarks in one of lit's programs. */
-static void add_failed_group(struct arena *arena, struct interner *groups, const char *test)
+static void add_group(struct arena *arena, struct interner *groups, const char *test)
 {
     if (is_group_name(test))
         intern(arena, groups, test);
@@ -71,40 +77,42 @@ static bool is_in_any(const struct interner *groups, const char *test)
 
 /* `first` to `end` are the series of one test. */
 static bool was_kept_from_running(const struct series *first, const struct series *end, size_t pick,
-                                  const struct interner *failed_groups)
+                                  enum status status, const struct interner *groups)
 {
     bool has_failed = false;
     for (const struct series *series = first; series < end; series++) {
-        if (series->sides[pick] && !failed_to_run(series->sides[pick]))
+        if (series->sides[pick] && !did_not_run(series->sides[pick], status))
             return false;
-        has_failed = has_failed || series->sides[pick];
+        has_failed = has_failed || did_not_run(series->sides[pick], STATUS_FAIL);
     }
-    return !is_group_name(first->test) && (has_failed || is_in_any(failed_groups, first->test));
+    return !is_group_name(first->test) && (has_failed || is_in_any(groups, first->test));
 }
 
-static void imply_failures(struct arena *arena, struct lineup *lineup, size_t pick)
+static void imply_status(struct arena *arena, struct lineup *lineup, size_t pick, enum status status)
 {
     struct arena scratch = {0};
     struct interner groups = {0};
     for (size_t i = 0; i < lineup->series.count; i++)
-        if (failed_to_run(lineup->series.items[i].sides[pick]))
-            add_failed_group(&scratch, &groups, lineup->series.items[i].test);
+        if (did_not_run(lineup->series.items[i].sides[pick], status))
+            add_group(&scratch, &groups, lineup->series.items[i].test);
 
     struct series *all = lineup->series.items;
     for (size_t first = 0, end = 0; groups.keys.count && first < lineup->series.count; first = end) {
         while (end < lineup->series.count && all[end].test_id == all[first].test_id)
             end++;
-        if (!was_kept_from_running(all + first, all + end, pick, &groups))
+        if (!was_kept_from_running(all + first, all + end, pick, status, &groups))
             continue;
         for (size_t i = first; i < end; i++)
             if (!all[i].sides[pick])
-                all[i].sides[pick] = implied_failure(arena, &all[i]);
+                all[i].sides[pick] = implied_side(arena, &all[i], status);
     }
     arena_release(&scratch);
 }
 
 void lineup_imply_failures(struct arena *arena, struct lineup *lineup)
 {
-    for (size_t pick = 0; pick < lineup->pick_count; pick++)
-        imply_failures(arena, lineup, pick);
+    for (size_t pick = 0; pick < lineup->pick_count; pick++) {
+        imply_status(arena, lineup, pick, STATUS_FAIL);
+        imply_status(arena, lineup, pick, STATUS_SKIP);
+    }
 }

@@ -3,7 +3,7 @@
  * A reader cannot name the tests that never ran, so it records the failure of their group: a failed
  * measurement without samples, of a test called "PACKAGE.*", "CASE/" followed by a star, or "*" for the whole
  * run. Being an ordinary measurement, it passes through caches, bundles and CSV. A comparison learns the
- * group's tests from its other side. */
+ * group's tests from its other side. A group that was skipped is recorded and applied in the same way. */
 #ifndef BENCHTOP_FAILURE_H
 #define BENCHTOP_FAILURE_H
 
@@ -13,14 +13,17 @@
 /* Whether `measurement`, which may be NULL, is the failure of a group. */
 bool is_group_failure(const char *test, const struct measurement *measurement);
 
+/* Whether `measurement`, which may be NULL, is the failure or the skip of a group. */
+bool is_group_status(const char *test, const struct measurement *measurement);
+
 /* The names of all groups that could hold the test, widest first. A group does not hold itself. */
 struct texts groups_of_test(struct arena *arena, const char *test);
 
-/* The side of a series that did not run because of a failure elsewhere. */
-struct measurement *implied_failure(struct arena *arena, const struct series *series);
+/* The side of a series that did not run because of a failure or a skip elsewhere. */
+struct measurement *implied_side(struct arena *arena, const struct series *series, enum status status);
 
 /* Gives an implied failure to each absent side whose group, parent test or own test failed there without a
- * value. The series must be sorted by test. */
+ * value, and then an implied skip in the same way. The series must be sorted by test. */
 void lineup_imply_failures(struct arena *arena, struct lineup *lineup);
 
 #endif

@@ -162,3 +162,34 @@ Test(implied_failures, every_way_in_which_a_catch2_program_stops_early)
     write_file("new.xml", UP_TO_SECTION "<BenchmarkResults name=\"a\"><mean val");
     expect_refusal("benchtop export new.xml", "was the file cut off?");
 }
+
+Test(implied_failures, the_benchmarks_of_a_skipped_catch2_case_or_section_are_skipped)
+{
+    const char *const cases[][2] = {
+        {UP_TO_SECTION "<Skip>no gpu</Skip></Section></TestCase></Catch2TestRun>",
+         "mid/s/a skipped;last/a removed;"},
+        {UP_TO_SECTION
+         "</Section><Section name='t'><Skip/></Section></TestCase>" PASSED("last") "</Catch2TestRun>",
+         "mid/s/a removed;"},
+        {UP_TO_SECTION "<Skip/></Section>" FAILED "</TestCase>" PASSED("last") "</Catch2TestRun>",
+         "mid/s/a failed;"},
+        {"<Catch2TestRun><TestCase name='mid'><Skip/></TestCase></Catch2TestRun>",
+         "mid/s/a skipped;first/a removed;last/a removed;"},
+    };
+    write_file("old.xml", UP_TO_SECTION BENCHMARK "</Section></TestCase>" PASSED("last") "</Catch2TestRun>");
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        write_file("new.xml", cases[i][0]);
+        expect_text(failures("compare old.xml new.xml"), cases[i][1]);
+    }
+    expect_text(failures("compare new.xml new.xml"), "");
+    expect_text(failures("compare new.xml old.xml"), "first/a added;last/a added;mid/s/a added;");
+    cr_expect_eq(shell("benchtop compare old.xml new.xml --fail-on regressed").status, 2);
+}
+
+Test(implied_failures, the_sub_benchmarks_of_a_skipped_go_benchmark_are_skipped)
+{
+    write_old_log();
+    write_file("new.txt", START "--- SKIP: BenchmarkB\n" LINE("C") "PASS\nok  \tm/p\t0.1s\n" OTHER);
+    expect_text(failures("compare old.txt new.txt"),
+                "m/p.BenchmarkB-2 skipped;m/p.BenchmarkB/n=1-2 skipped;");
+}

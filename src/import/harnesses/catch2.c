@@ -34,7 +34,8 @@ static const char *find_root(const char *text)
 static bool recognise(const struct source *source)
 {
     const char *root = find_root(source->text);
-    return root && (strstr(root, "<BenchmarkResults") || strstr(root, "<OverallResult success=\"false\""));
+    return root && (strstr(root, "<BenchmarkResults") || strstr(root, "<OverallResult success=\"false\"") ||
+                    strstr(root, "<Skip"));
 }
 
 static const char *attribute(const char **attributes, const char *key)
@@ -68,11 +69,21 @@ static bool begin_benchmark(struct reader *reader, const char **attributes)
     return true;
 }
 
-static void fail_test(const struct reader *reader, const char *test)
+static void record_status(const struct reader *reader, const char *test, enum status status)
 {
     struct harness harness = reader->harness;
     harness.test = test;
-    harness_status(&harness, &mean_time, STATUS_FAIL);
+    harness_status(&harness, &mean_time, status);
+}
+
+/* The group of the benchmarks below the first `depth` names of the path. */
+static const char *group_name(const struct reader *reader, size_t depth)
+{
+    struct arena scratch = {0};
+    const char *path = texts_join(&scratch, &(struct texts){reader->path.items, depth, depth}, "/");
+    const char *name = arena_printf(reader->harness.sink->arena, "%.*s/*", NAME_LIMIT, path);
+    arena_release(&scratch);
+    return name;
 }
 
 /* The times of a test case whose assertions failed are those of wrong answers. The case also fails as a
@@ -80,10 +91,9 @@ static void fail_test(const struct reader *reader, const char *test)
 static void fail_case(struct reader *reader)
 {
     for (; reader->case_tests.count; reader->case_tests.count--)
-        fail_test(reader, reader->case_tests.items[reader->case_tests.count - 1]);
+        record_status(reader, reader->case_tests.items[reader->case_tests.count - 1], STATUS_FAIL);
     if (reader->path.count)
-        fail_test(reader,
-                  arena_printf(reader->harness.sink->arena, "%.*s/*", NAME_LIMIT, reader->path.items[0]));
+        record_status(reader, group_name(reader, 1), STATUS_FAIL);
 }
 
 /* With --benchmark-no-analysis, the deviation and its confidence interval are written as 0. */
@@ -108,6 +118,8 @@ static bool open_element(struct reader *reader, const char *name, const char **a
         harness_status(harness, &mean_time, STATUS_FAIL);
         harness->test = NULL;
     }
+    if (text_equal(name, "Skip") && reader->path.count)
+        record_status(reader, group_name(reader, reader->path.count), STATUS_SKIP);
     if (text_equal(name, "FatalErrorCondition"))
         reader->has_crashed = true;
     if (text_equal(name, "TestCase"))
@@ -222,7 +234,7 @@ static bool read_xml(const struct source *source, struct sink *sink, struct diag
         if (!ok)
             return false;
         if (reader.has_crashed)
-            fail_test(&reader, "*");
+            record_status(&reader, "*", STATUS_FAIL);
         root = find_root(reader.end);
     }
     return true;
