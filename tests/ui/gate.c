@@ -99,3 +99,13 @@ Test(gate, every_column_and_machine_after_the_first_must_be_compared)
     expect_gate("compare two.csv one.csv", 0, "left out y");
     expect_gate("compare one.csv one.csv bytes.csv", 2, "both bytes.csv and one.csv");
 }
+
+Test(gate, the_name_of_a_new_file_in_a_folder_does_not_decide)
+{
+    output_of("mkdir r");
+    write_file("r/main.csv", HEADER STEADY);
+    write_file("r/added.csv", HEADER "main,2,b,9,s\n");
+    expect_gate("report r", 0, "");
+    output_of("mv r/added.csv r/new.csv");
+    expect_gate("report r", 0, "");
+}

@@ -118,14 +118,20 @@ static bool check_history(struct job *job, const struct report_view *view, const
                           struct diag *diag)
 {
     const struct report *report = view->report;
-    const struct run_entry *run = latest_run(job, report->picks[CURRENT]);
-    return compare_recency(job, run, latest) < 0 || is_judged(job->options, view, run) ||
-           FAIL(diag, NOWHERE,
+    const struct pick current = report->picks[CURRENT];
+    const struct run_entry *own_latest = latest_run(job, current);
+    if (compare_recency(job, own_latest, latest) < 0)
+        return true;
+    const struct run_range runs = pick_runs(current);
+    for (const struct run_entry *run = runs.first; run != runs.end;
+         run++) /* a folder's files are equally recent */
+        if (pick_counts(current, run) && compare_recency(job, run, own_latest) >= 0 &&
+            is_judged(job->options, view, run))
+            return true;
+    return FAIL(diag, NOWHERE,
                 "--fail-on has nothing to judge on %s: no selected test of its latest run, at %s, has values "
-                "both "
-                "there and in another order as %s",
-                report->machine->name, pick_label(job->arena, report->picks[CURRENT]),
-                role_names[job->options->against]);
+                "both there and in another order as %s",
+                report->machine->name, pick_label(job->arena, current), role_names[job->options->against]);
 }
 
 static bool check_newest_results(struct job *job, const struct views *views, struct diag *diag)

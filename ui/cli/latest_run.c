@@ -14,6 +14,8 @@ int compare_recency(const struct job *job, const struct run_entry *a, const stru
     const struct machine *left = a->order->machine, *right = b->order->machine;
     if (a->time != NO_TIME && b->time != NO_TIME && a->time != b->time)
         return COMPARE(a->time, b->time);
+    if (a->order == b->order && !text_equal(a->source, b->source) && !were_given_in_sequence(job, a, b))
+        return 0;
     if (left == right || were_given_in_sequence(job, a, b))
         return COMPARE(a->id, b->id);
     if (text_equal(a->order->label, b->order->label))
