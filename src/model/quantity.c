@@ -22,7 +22,8 @@ const char *const direction_names[DIRECTION_COUNT] = {NULL, "lower", "higher"};
     "mispredicts|mispredictions|fault|faults|pagefaults|stalls|evictions|collisions|conflicts|"     \
     "contentions|switches|interrupts|gc|gcs|garbage|churn|pauses|leaks|leaked|spills|swaps|rollbacks"
 
-#define DURATIONS "time|runtime|walltime|duration|latency|elapsed|ns|us|ms|seconds"
+#define TIMES "time|runtime|walltime|duration|latency|elapsed"
+#define DURATIONS TIMES "|ns|us|ms|seconds"
 #define SIZES "size|bytes|mem|memory|rss|maxrss"
 #define SPEEDS "throughput|bandwidth|fps|qps|rps|iops|flops|gflops"
 
@@ -44,13 +45,25 @@ static bool starts_with_time_unit(const char *text)
     return is_one_of(word, "s|sec|second|ms|us|ns|min|minute|hour|day");
 }
 
+/* Whether the last word before `end` names a time. */
+static bool ends_with_time(const char *text, const char *end)
+{
+    char word[16] = "";
+    while (end > text && !is_letter(end[-1]))
+        end--;
+    const char *start = end;
+    while (start > text && is_letter(start[-1]) && (start == end || *start >= 'a' || start[-1] < 'a'))
+        start--;
+    return is_one_of(memcpy(word, start, LESSER((size_t)(end - start), sizeof word - 1)), TIMES);
+}
+
 bool metric_names_rate(const char *metric)
 {
     const bool has_per = has_word(metric, "per");
     for (const char *at = metric; *at; at++)
         if ((*at == '/' && starts_with_time_unit(at + 1)) ||
             (has_per && strncasecmp(at, "per", 3) == 0 && starts_with_time_unit(at + 3)))
-            return true;
+            return !ends_with_time(metric, at);
     return false;
 }
 

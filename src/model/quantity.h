@@ -58,7 +58,8 @@ void quantities_share_directions(struct quantity *quantities, size_t count);
 /* Of two quantities of one series, `first`, unless its direction is a guess and `other` states another. */
 const struct quantity *quantity_prefer_stated(const struct quantity *first, const struct quantity *other);
 
-/* Whether the name spells out a rate, as "Bytes/s" and "items_per_second" do. */
+/* Whether the name spells out a rate, as "Bytes/s" and "items_per_second" do. "time/ms" only gives a time its
+ * unit. */
 bool metric_names_rate(const char *metric);
 
 /* Whether the name is of something that nobody wants more of, such as errors or cache misses. */

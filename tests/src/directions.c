@@ -40,6 +40,10 @@ Test(directions, names_and_units_decide_only_where_they_are_plain)
         {"Bytes/s", "", "higher"},
         {"ops_per_ms", "", "higher"},
         {"requests", "req/s", "higher"},
+        {"time/ms", "", "lower"},
+        {"BuildTime / s", "", "lower"},
+        {"latency/min", "", "lower"},
+        {"realtime_events/s", "", "higher"},
         {"MemoryBandwidth", "", "higher"},
     };
     for (size_t i = 0; i < COUNT_OF(rows); i++)
