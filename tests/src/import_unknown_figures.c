@@ -51,3 +51,33 @@ Test(unknown_figures, go_results_on_one_line_are_all_read)
                 "BenchmarkA|1\nBenchmarkB/BenchmarkX|2\nBenchmarkC|3\nBenchmarkE|5");
     expect_part(shell("benchtop export r").err, "r:2:1: skipped 1 damaged");
 }
+
+Test(unknown_figures, jmhs_fastest_and_slowest_call_are_no_metrics)
+{
+    write_file("r", "[{\"benchmark\": \"a\", \"primaryMetric\": {\"score\": 2, \"scoreUnit\": \"s/op\"},"
+                    "\"secondaryMetrics\": {\"p0.00\": {\"score\": 1, \"scoreUnit\": \"s/op\"},"
+                    "\"p0.99\": {\"score\": 3, \"scoreUnit\": \"s/op\"},"
+                    "\"get·p1.00\": {\"score\": 4, \"scoreUnit\": \"s/op\"}}}]");
+    expect_text(columns_of("metric value", "export r"), "p0_99|3\ntime|2");
+}
+
+Test(unknown_figures, a_row_that_sums_up_googles_csv_is_no_test)
+{
+    static const char *const cases[][2] = {
+        {"Total,40,10,10,,,,,,\n", "a\nb"},
+        {"\"Average\",,5,5,ns,,,,,\n", "a\nb"},
+        {"Total,40,10,10,ns,,,,,\nAverage,20,5,5,ns,,,,,\nGeomean,17,4,4,ns,,,,,\n", "a\nb"},
+        {"\"sum\",40,10,10,ns,,,,,\n", "a\nb\nsum"},
+        {"sum,40,5,5,ns,,,,,\n", "a\nb\nsum"},
+        {"sum,,,,,,,,true,boom\n", "a\nb\nsum"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        write_file(
+            "r",
+            arena_printf(&scratch,
+                         "name,iterations,real_time,cpu_time,time_unit,bytes_per_second,items_per_second,"
+                         "label,error_occurred,error_message\n\"a\",10,2,2,ns,,,,,\n\"b\",30,8,8,ns,,,,,\n%s",
+                         cases[i][0]));
+        expect_text(columns_of("test", "export r --metric real_time"), cases[i][1]);
+    }
+}

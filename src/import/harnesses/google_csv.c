@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "src/import/csv/record.h"
+#include "src/import/csv/summary_rows.h"
 #include "src/import/csv/value.h"
 #include "src/import/format.h"
 #include "src/import/harnesses/google_rows.h"
@@ -41,6 +42,9 @@ struct reader {
     VEC(struct heading) headings;
     int32_t places[COUNTER]; /* of each column among the fields, or -1 */
     struct google_rows rows;
+    struct {
+        double count, sum, sum_of_logs;
+    } times; /* the real times of `rows`, as written */
     bool has_skipped;
 };
 
@@ -203,6 +207,40 @@ static bool read_values(const struct reader *reader, struct google_row *row)
     return true;
 }
 
+static double real_time_of(const struct reader *reader)
+{
+    double time;
+    return read_number(reader, field_of(reader, REAL_TIME), &time) ? time : NAN;
+}
+
+/* Whether the real time is what the row's name says of the rows above it, to three digits. */
+static bool sums_up_times(const struct reader *reader, const char *name)
+{
+    const double time = real_time_of(reader), count = reader->times.count;
+    const double expected = has_word(name, "total|totals|sum") ? reader->times.sum
+                            : has_word(name, "geo|geomean|geometric|gmean")
+                                ? exp(reader->times.sum_of_logs / count)
+                                : reader->times.sum / count;
+    return count > 1 && fabs(time - expected) <= 5e-3 * expected;
+}
+
+/* Whether someone has added the row to sum up the others. A benchmark may be called "sum" too, but Google
+ * Benchmark quotes its name, and gives it either an error flag or whole iterations, two times and a unit. */
+static bool is_summary_row(const struct reader *reader)
+{
+    const struct field name = field_of(reader, NAME);
+    const char *iterations = field_of(reader, ITERATIONS).text;
+    if (!is_summary_word(name.text) || *field_of(reader, ERROR_OCCURRED).text ||
+        (reader->rows.count && text_equal(reader->rows.items[reader->rows.count - 1].name, name.text)))
+        return false;
+    const bool is_complete = *iterations && !iterations[strspn(iterations, DIGITS)] &&
+                             *field_of(reader, REAL_TIME).text && *field_of(reader, CPU_TIME).text &&
+                             *field_of(reader, TIME_UNIT).text;
+    if (*name.at == '"')
+        return !is_complete && reader->splitter.fields.count == reader->headings.count;
+    return !is_complete || sums_up_times(reader, name.text);
+}
+
 static bool read_row(struct reader *reader)
 {
     struct arena *arena = reader->harness.sink->arena;
@@ -218,6 +256,12 @@ static bool read_row(struct reader *reader)
         return FAIL(reader->harness.diag, source_locate(reader->harness.source, row->at),
                     "this row has %zu fields and the header %zu; was it cut off, or did a benchmark print?",
                     reader->splitter.fields.count, reader->headings.count);
+    const double time = real_time_of(reader);
+    if (time > 0) {
+        reader->times.count++;
+        reader->times.sum += time;
+        reader->times.sum_of_logs += log(time);
+    }
     return read_number(reader, field_of(reader, ITERATIONS), &row->iterations) && read_values(reader, row);
 }
 
@@ -245,6 +289,11 @@ static bool read_record(struct reader *reader)
     const char *start = reader->splitter.fields.items[0].at;
     if (header_at(start).separator) {
         read_header(reader);
+        return true;
+    }
+    if (is_summary_row(reader)) {
+        SINK_NOTICE(sink, source_locate(reader->harness.source, start),
+                    "skipped a row that sums up other rows");
         return true;
     }
     if (*start == '"' || reader->splitter.fields.count > TIME_UNIT)

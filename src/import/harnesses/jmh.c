@@ -91,6 +91,13 @@ static struct metric secondary_metric(struct arena *arena, const char *label)
     };
 }
 
+/* Mode "sample" adds percentiles, such as "p0.99" or "METHOD:p0.99". The first and the last are only the
+ * fastest and the slowest call. */
+static bool is_bound(const char *label)
+{
+    return ends_with(label, "p0.00") || ends_with(label, "p1.00");
+}
+
 static bool read_entry(struct harness *harness, const cJSON *entry)
 {
     const cJSON *primary = json_member(entry, "primaryMetric");
@@ -103,7 +110,8 @@ static bool read_entry(struct harness *harness, const cJSON *entry)
         return false;
     for (const cJSON *item = first_of(json_member(entry, "secondaryMetrics")); item && item->string;
          item = item->next)
-        if (!read_metric(harness, secondary_metric(harness->sink->arena, item->string), item))
+        if (!is_bound(item->string) &&
+            !read_metric(harness, secondary_metric(harness->sink->arena, item->string), item))
             return false;
     return true;
 }
