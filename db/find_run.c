@@ -82,13 +82,22 @@ struct ids candidate_runs(struct db *db, struct arena *arena, struct ids runs, s
     return candidates;
 }
 
-bool stored_run_is_related(struct db *db, int64_t id, run_relation *relation, struct batch_run fresh)
+static bool stored_run_is_related(struct db *db, int64_t id, run_relation *relation, struct batch_run fresh)
 {
     struct arena arena = {0};
     const struct stored_run stored = copy_stored(db, &arena, id, NULL);
     const bool is_related = !db->failed && relation(stored_view(&stored), fresh);
     arena_release(&arena);
     return is_related;
+}
+
+bool stored_runs_share_series(struct db *db, int64_t a, int64_t b)
+{
+    struct arena arena = {0};
+    const struct stored_run run = copy_stored(db, &arena, a, NULL);
+    const bool shares = !db->failed && stored_run_is_related(db, b, runs_share_series, stored_view(&run));
+    arena_release(&arena);
+    return shares;
 }
 
 /* Repeats of one suite are the usual case, so the newest run is tried before the others are listed. */

@@ -19,10 +19,10 @@ struct batch_run stored_view(const struct stored_run *stored);
  * kept if it is empty, or has a test of `fresh` or one whose name such a test extends. */
 struct ids candidate_runs(struct db *db, struct arena *arena, struct ids runs, struct batch_run fresh);
 
+bool stored_runs_share_series(struct db *db, int64_t a, int64_t b);
+
 /* True only for runs that share a test. */
 typedef bool run_relation(struct batch_run stored, struct batch_run fresh);
-
-bool stored_run_is_related(struct db *db, int64_t id, run_relation *relation, struct batch_run fresh);
 
 /* The newest of the order's runs with an id below `end` that has that relation to `fresh`; else 0. */
 int64_t find_run(struct db *db, int64_t order, int64_t end, run_relation *relation, struct batch_run fresh);

@@ -104,15 +104,6 @@ static const char *pool_of_run(struct census *census, int64_t id, const char *fo
     return is_renamed ? NULL : alias >= 0 ? census->placement->aliased_pools.items[alias] : pool;
 }
 
-static bool runs_overlap(struct db *db, const struct host_run *a, const struct host_run *b)
-{
-    struct arena arena = {0};
-    const struct stored_run run = copy_stored(db, &arena, a->id, NULL);
-    const bool shares = !db->failed && stored_run_is_related(db, b->id, runs_share_series, stored_view(&run));
-    arena_release(&arena);
-    return shares;
-}
-
 static void add_run(struct census *census, struct host model, struct host_run found)
 {
     struct arena *arena = census->arena;
@@ -127,7 +118,7 @@ static void add_run(struct census *census, struct host model, struct host_run fo
     host->first = host->first ? host->first : run;
     host->last = run;
     if (!host->has_history && host->kind != HOST_OF_SERVICE && !text_equal(host->first->order, run->order))
-        host->has_history = runs_overlap(census->db, host->first, run);
+        host->has_history = stored_runs_share_series(census->db, host->first->id, run->id);
 }
 
 static void add_machine(struct census *census, struct host model, int64_t machine)
@@ -204,7 +195,7 @@ static void mark_rivals(struct census *census)
         for (const struct host_run *other = run->same_order; other; other = other->same_order) {
             if (needs_time_as_order(census->arena, run) && text_equal(run->source, other->source))
                 break;
-            if (other->host != run->host && runs_overlap(census->db, run, other)) {
+            if (other->host != run->host && stored_runs_share_series(census->db, run->id, other->id)) {
                 run->host->has_rival = other->host->has_rival = true;
                 break;
             }
@@ -251,9 +242,9 @@ static bool pool_has_host_like(const struct census *census, const struct host *h
     return is_alike;
 }
 
-/* Two generated names are enough, and so are two hosts that are read together. Numbered hosts that arrive one
- * at a time must be three. Rivals are configurations, unless they are a few jobs that ran again. An import
- * starts no pool of hosts that are unlike its own. */
+/* Two generated names are enough. Other hosts must be three that are alike or are read together. Rivals are
+ * configurations, unless they are a few jobs that ran again. An import starts no pool of hosts that are
+ * unlike its own. */
 static bool should_join(const struct census *census, const struct host *host)
 {
     const struct peer_count alike = *host->alike, imported = *host->imported;
@@ -265,7 +256,7 @@ static bool should_join(const struct census *census, const struct host *host)
     if (are_mostly_passing(alike, is_generated ? 2 : 3))
         return true;
     return !host->has_history &&
-           ((is_generated && alike.passing >= 2) || (host->is_imported && are_mostly_passing(imported, 2)) ||
+           ((is_generated && alike.passing >= 2) || (host->is_imported && are_mostly_passing(imported, 3)) ||
             ((host->is_imported || is_generated) && pool_has_host_like(census, host)));
 }
 

@@ -13,8 +13,10 @@ bool db_finish_placement(struct db *db, struct store *store, struct diag *diag)
     writer.arena = &arena;
     if (placement->folder_files.keys.count)
         move_to_folder_orders(&writer, NULL);
-    if (placement->host_machines.keys.count)
+    if (placement->host_machines.keys.count) {
+        split_pools(&writer);
         join_hosts(&writer);
+    }
     for (size_t i = 0; i < placement->unplaced_recordings.count; i++)
         place_late_recording(&writer, placement->unplaced_recordings.items[i]);
     if (store->counts.replaced) /* LNT's quantities tell a machine's suite even without values */

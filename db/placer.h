@@ -9,6 +9,10 @@
 /* Sends a run to the pool that its host belongs to, if there is one. */
 void place_on_pool(struct writer *writer, struct run *run);
 
+/* Gives the hosts with chosen or numbered names their own machines back, where most of those in one of this
+ * import's pools have come back to measure another order. */
+void split_pools(struct writer *writer);
+
 /* Joins the hosts that turn out to be new with each run. */
 void join_hosts(struct writer *writer);
 

@@ -146,13 +146,14 @@ void writer_reject(struct writer *writer, const struct run *run)
              "%s already has another run at order \"%s\", and --merge is reject", run->machine, run->order);
 }
 
-/* A run can be refused only where another file's run has one of its tests. */
-static void add_run(struct writer *writer, const struct new_run *new)
+/* A run can be refused only where another file's run has one of its tests. A replacement
+ * has the neighbours that the replaced run had. */
+static void add_run(struct writer *writer, const struct new_run *new, bool is_replacement)
 {
     struct db *db = writer->db;
     struct store *store = &writer->store;
     const struct run *run = new->of.run;
-    const int64_t rival = store->merge == MERGE_UNSTATED
+    const int64_t rival = store->merge == MERGE_UNSTATED && !is_replacement
                               ? find_run(db, new->order, writer->first_run_id, runs_share_series, new->of)
                               : 0;
     if (store->merge == MERGE_REJECT &&
@@ -180,13 +181,14 @@ static void write_run(struct writer *writer, const struct run *run, const int64_
     const uint64_t salt = store->merge == MERGE_ALWAYS ? hash_word(0, (uint64_t)writer->first_run_id) : 0;
     new.digest =
         (int64_t)((uint64_t)(own_digest ? *own_digest : distinct_digest(writer, new.order, run)) ^ salt);
+    const size_t replaced = store->counts.replaced;
     if (store->merge == MERGE_REPLACE && !run_is_excerpt(run))
         replace_earlier_runs(writer, &new);
     store->last_run_id = find_stored_copy(writer, &new);
     if (store->last_run_id)
         store->counts.known += !complete_excerpt(writer, new);
     else
-        add_run(writer, &new);
+        add_run(writer, &new, store->counts.replaced > replaced);
 }
 
 static void place_runs(struct writer *writer)

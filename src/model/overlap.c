@@ -223,7 +223,8 @@ static bool may_recur(const struct quantity *stated, double value)
 {
     struct quantity quantity = *stated;
     quantity_guess(&quantity);
-    const bool is_count = !*quantity.unit && fabs(value) < 100;
+    const bool is_count =
+        !*quantity.unit && fabs(value) < 100 && !has_word(quantity.metric, "time|latency|mean|median");
     return value == 0 || quantity.exactness == EXACT ||
            (value == trunc(value) && (is_count || text_equal(quantity.unit, "B")));
 }

@@ -170,3 +170,22 @@ Test(hosts, machines_that_were_named_by_hand_are_not_joined_by_an_unrelated_file
     output_of("benchtop import --db c.db big.json");
     expect_text(machines(), "eel|1\ngcc12|1\ngcc13|1\ngcc14|1");
 }
+
+Test(hosts, two_with_chosen_names_stay_apart)
+{
+    write_days("fast slow");
+    output_of("benchtop import --db c.db r?.json");
+    expect_text(machines(), "fast|1\nslow|1");
+}
+
+Test(hosts, those_that_keep_coming_back_leave_their_pool)
+{
+    write_days("ant bee cat ant bee cat");
+    output_of("benchtop import --db c.db r[1-3].json && benchtop triage --db c.db @r2 --note first && "
+              "benchtop import --db c.db r4.json");
+    expect_text(machines(), "pool|4");
+    output_of("benchtop import --db c.db r5.json && benchtop import --db c.db r6.json");
+    expect_text(machines(), "ant|2\nbee|2\ncat|2");
+    expect_text(sql_on("c.db", "SELECT machine, text FROM note"), "bee|first");
+    expect_text(columns_of("runs known_runs", "import --db c.db r?.json"), "0|6");
+}

@@ -234,3 +234,12 @@ Test(repeated_imports, a_pulled_run_stays_known_when_an_import_updates_it)
     expect_text(counts_of("--db c.db b.csv"), "1|0|1");
     expect_text(sql_on("c.db", "SELECT server_run FROM pulled"), "7");
 }
+
+Test(repeated_imports, another_reading_of_one_of_two_repeats_gets_no_advice_to_replace)
+{
+    write_file("a.csv", HEADER "1,a,time,1.5,s\n");
+    write_file("b.csv", HEADER "1,a,time,2.5,s\n");
+    output_of("benchtop import a.csv b.csv && echo 1,b,time,3.5,s >>a.csv");
+    expect_no_part(shell("benchtop import a.csv").err, "--merge replace");
+    expect_text(stored_values(), "a,time,1.5 a,time,2.5 b,time,3.5\n");
+}
