@@ -65,6 +65,15 @@ $(BUILD)/%.o: %.c Makefile | $(EMBEDDED) $(filter deps,$(MAKECMDGOALS))
 	@echo CC $<
 	@$(CC) $(LANGUAGE) $(WARNINGS) $(LIBRARY_FLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
 
+# SQLite's header declares these functions even where the library was built without them.
+$(BUILD)/db/bundle.o: | $(BUILD)/sqlite-probe
+$(BUILD)/sqlite-probe: | $(filter deps,$(MAKECMDGOALS))
+	@mkdir -p $(@D)
+	@echo 'int main(void) { return sqlite3_deserialize(0, 0, 0, 0, 0, 0); }' | \
+		$(CC) -include sqlite3.h $(CPPFLAGS) $(CFLAGS) $(LDFLAGS) -o $@ -x c - -x none \
+		$$($(PKG_CONFIG) --cflags --libs sqlite3) $(LDLIBS) || \
+		{ echo 'benchtop needs SQLite 3.36 or later, or 3.33 or later built with SQLITE_ENABLE_DESERIALIZE.' >&2; exit 1; }
+
 # The schema, the shells' scripts and the demo's samples are compiled in, as lists of bytes.
 BYTE_LIST = od -An -v -tu1 $< | sed 's/[0-9][0-9]*/&,/g' >$@
 

@@ -9,7 +9,7 @@
 #include "db/db.h"
 #include "db/vector.h"
 
-/* For UPDATE FROM. Before 3.36, SQLite must also have been built with SQLITE_ENABLE_DESERIALIZE. */
+/* For UPDATE FROM. The Makefile checks for sqlite3_deserialize(), which is optional before 3.36. */
 #if SQLITE_VERSION_NUMBER < 3033000
 #error "benchtop needs SQLite 3.33 or later"
 #endif

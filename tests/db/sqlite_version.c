@@ -15,3 +15,13 @@ Test(sqlite_version, an_older_one_than_the_least_stops_the_build)
     expect_part(old.err, "needs SQLite 3.33 or later");
     cr_expect_eq(preprocess_with("3033000").status, 0);
 }
+
+Test(sqlite_version, one_that_cannot_deserialize_stops_the_build)
+{
+    write_file("sqlite3.h", "int sqlite3_deserialize(int, int, int, int, int, int);\n");
+    const struct outcome outcome =
+        shell("MAKEFLAGS= make -s -C \"$TESTS\"/.. BUILD=\"$PWD\" CPPFLAGS=-I\"$PWD\" "
+              "PKG_CONFIG=true SANITIZE= \"$PWD\"/sqlite-probe");
+    cr_expect_neq(outcome.status, 0);
+    expect_part(outcome.err, "built with SQLITE_ENABLE_DESERIALIZE");
+}
