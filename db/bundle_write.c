@@ -3,76 +3,88 @@
 #include <string.h>
 
 #include "db/check.h"
-#include "db/copy_stored.h"
+#include "db/earlier_runs.h"
 #include "db/excerpt.h"
+#include "db/move.h"
 #include "db/open.h"
 #include "src/base/path.h"
 #include "src/base/redact.h"
 
 enum { MOST_COLUMNS = 9 };
 
-#define RUNS "run JOIN orders ON orders.id = order_id JOIN machine ON machine.id = machine_id"
-
-/* `select` lists the rows of the earlier bundle, each with its description first. `find` gets a row's columns
- * as ?1, ?2 and so on, and looks for its counterpart in the new bundle. */
+/* All that a bundle holds besides runs. `select` lists the rows of the earlier bundle, each with its
+ * description first. `find` gets a row's columns as ?1, ?2 and so on, and looks for its counterpart in the
+ * new bundle. */
 static const struct content {
     const char *select, *find;
-    bool is_run; /* the second column is the run's id, and so is what `find` gives */
 } contents[] = {
-    {"SELECT 'a run of ' || name || '@' || label, run.id, name, label, digest FROM " RUNS,
-     "SELECT run.id FROM " RUNS " WHERE (name, label, digest) = (?3, ?4, ?5)", true},
     {"SELECT 'a profile or trace of ' || machine || '@' || orders, machine, orders, test, digest FROM "
      "recording",
-     "SELECT 1 FROM recording WHERE (machine, orders, test, digest) = (?2, ?3, ?4, ?5)", false},
+     "SELECT 1 FROM recording WHERE (machine, orders, test, digest) = (?2, ?3, ?4, ?5)"},
     {"SELECT 'notes on ' || machine || '@' || orders, machine, orders, test, metric, state, text, link, time "
      "FROM note",
      "SELECT 1 FROM note WHERE (machine, orders, test, metric) = (?2, ?3, ?4, ?5) "
      "AND (?6 IN (state, 'new') OR time >= ?9) AND (instr(text, ?7) OR (time > ?9 AND text != '')) "
-     "AND (?8 IN (link, '') OR instr(text, ?8) OR (time > ?9 AND link != ''))",
-     false},
+     "AND (?8 IN (link, '') OR instr(text, ?8) OR (time > ?9 AND link != ''))"},
     /* The order of a baseline is its value. */
     {"SELECT 'the setting ' || key, key, machine, test, metric, digest, orders FROM setting",
      "SELECT 1 FROM setting WHERE (key, machine, test, metric, digest) = (?2, ?3, ?4, ?5, ?6) "
-     "AND (key = 'baseline' OR orders = ?7)",
-     false},
-    {"SELECT 'the commit of ' || label, label FROM commits", "SELECT 1 FROM commits WHERE label = ?2", false},
-    {"SELECT 'the schema of ' || name, name FROM suite", "SELECT 1 FROM suite WHERE name = ?2", false},
+     "AND (key = 'baseline' OR orders = ?7)"},
+    {"SELECT 'the commit of ' || label, label FROM commits", "SELECT 1 FROM commits WHERE label = ?2"},
+    {"SELECT 'the schema of ' || name, name FROM suite", "SELECT 1 FROM suite WHERE name = ?2"},
 };
 
-/* Whether the new bundle has only an excerpt of the run, and that lacks results of the earlier bundle's. */
-static bool lacks_results(struct db *bundle, int64_t id, struct db *earlier, int64_t earlier_id)
+static void fail_for_loss(struct db *earlier, const char *loss)
 {
-    if (!sql_first(bundle, QUERY(bundle, "SELECT 1 FROM parameter WHERE run_id = ? AND key = 'excerpt'",
-                                 sql_integer(id))))
-        return false;
-    struct arena arena = {0};
-    struct batch wider;
-    const struct stored_run run = copy_stored(earlier, &arena, earlier_id, NULL);
-    const bool lacks_some = excerpt_widen(bundle, &arena, id, &run.batch, run.run, &wider);
-    arena_release(&arena);
-    return lacks_some;
+    sql_fail(earlier, WHOLE_FILE(earlier->path),
+             "-o would overwrite a bundle and lose %s; choose another name, or delete the file first", loss);
 }
 
-static void find_counterpart(struct db *bundle, struct db *earlier, const struct content *content,
-                             sqlite3_stmt *row)
+/* Whether `run` comes from the same file as `earlier`, which has since grown or is now read differently. */
+static bool is_later_reading(struct batch_run run, struct batch_run earlier)
+{
+    const enum reading_relation relation = relate_readings(earlier, run);
+    return relation == READING_EXTENDED || (relation == READING_REVISED && !run_is_excerpt(run.run));
+}
+
+/* An equal digest proves nothing if the new bundle has only an excerpt of the run. */
+static void check_run_is_kept(struct db *bundle, struct db *earlier, struct arena *arena, int64_t earlier_id)
+{
+    const struct stored_run stored = copy_stored(earlier, arena, earlier_id, NULL);
+    if (earlier->failed)
+        return;
+    const int64_t order = find_order(bundle, stored.run->machine, stored.run->order);
+    const int64_t id = sql_first(bundle, QUERY(bundle, "SELECT id FROM run WHERE order_id = ? AND digest = ?",
+                                               sql_integer(order), sql_integer(stored.digest)));
+    struct batch wider;
+    if (id ? excerpt_widen(bundle, arena, id, &stored.batch, stored.run, &wider)
+           : !find_run(bundle, order, INT64_MAX, is_later_reading, stored_view(&stored)))
+        fail_for_loss(earlier, arena_printf(arena, "%sa run of %s@%s", id ? "results from " : "",
+                                            stored.run->machine, stored.run->order));
+}
+
+static void check_row_is_kept(struct db *bundle, struct db *earlier, const struct content *content,
+                              sqlite3_stmt *row)
 {
     struct argument arguments[MOST_COLUMNS + 1] = {0};
     for (int i = 0; i < sqlite3_column_count(row) && i < MOST_COLUMNS; i++)
         arguments[i] = sql_column(row, i);
-    const int64_t found = sql_first(bundle, sql_query(bundle, content->find, arguments));
-    if (!found || (content->is_run && lacks_results(bundle, found, earlier, arguments[1].integer)))
-        sql_fail(earlier, WHOLE_FILE(earlier->path),
-                 "-o would overwrite a bundle and lose %s%s; choose another name, or delete the file first",
-                 found ? "results from " : "", sql_column_text(&earlier->arena, row, 0));
+    if (!sql_first(bundle, sql_query(bundle, content->find, arguments)))
+        fail_for_loss(earlier, sql_column_text(&earlier->arena, row, 0));
 }
 
 bool db_bundle_supersedes(struct db *bundle, struct db *earlier, struct diag *diag)
 {
     sql_begin(bundle, DB_READ);
     sql_begin(earlier, DB_READ);
+    for (sqlite3_stmt *row = QUERY(earlier, "SELECT id FROM run ORDER BY id"); sql_step(earlier, row);) {
+        struct arena arena = {0};
+        check_run_is_kept(bundle, earlier, &arena, sqlite3_column_int64(row, 0));
+        arena_release(&arena);
+    }
     for (const struct content *content = contents; content < contents + COUNT_OF(contents); content++)
         for (sqlite3_stmt *row = QUERY(earlier, content->select); sql_step(earlier, row);)
-            find_counterpart(bundle, earlier, content, row);
+            check_row_is_kept(bundle, earlier, content, row);
     const bool is_kept = sql_end(earlier, diag);
     return sql_end(bundle, diag) && is_kept;
 }

@@ -92,14 +92,13 @@ static bool was_removed(struct db *db, const char *url, const struct server_mach
 /* Replacing deletes all runs of the order, so one that went casts doubt on the one that stayed. */
 static enum holding holding_of(struct db *db, const char *url, const struct server_run *run)
 {
-    return (enum holding)sql_first(
-        db, QUERY(db,
-                  "SELECT CASE WHEN listing = ?3 AND NOT EXISTS (SELECT 1 FROM run WHERE " WITHDRAWN_BESIDE(
-                      "mine.run_id") ") "
-                                     "THEN ?4 ELSE ?5 END FROM pulled AS mine WHERE url = ?1 AND server_run "
-                                     "= ?2 AND run_id IS NOT NULL",
-                  sql_text(url), sql_integer(run->id), sql_text(run->listing), sql_integer(HELD),
-                  sql_integer(HELD_STALE)));
+    static const char query[] =
+        "SELECT iif(listing = ?3 AND NOT EXISTS (SELECT 1 FROM run WHERE " WITHDRAWN_BESIDE(
+            "mine.run_id") "), ?4, ?5) FROM pulled AS mine WHERE url = ?1 AND server_run = ?2 AND run_id "
+                           "NOTNULL";
+    return (enum holding)sql_first(db,
+                                   QUERY(db, query, sql_text(url), sql_integer(run->id),
+                                         sql_text(run->listing), sql_integer(HELD), sql_integer(HELD_STALE)));
 }
 
 bool db_match_pulled(struct db *db, const char *url, const struct server_machine *machine, enum holding *held,
