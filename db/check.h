@@ -8,9 +8,6 @@
 /* Its tables and indexes are those that the migrations make up to this format, and it has no others. */
 void check_tables(struct db *db, int64_t format);
 
-/* The tables of the newest format are defined as the migrations define them. It may have others too. */
-void check_tables_unaltered(struct db *db);
-
 /* No table has a column that SQLite would compute with an expression from the file. */
 void check_no_generated_columns(struct db *db);
 

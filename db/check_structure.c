@@ -48,45 +48,18 @@ static void compare_tables(struct db *db, struct db *model, struct arena *arena)
                      sql_column_text(arena, ours, 0), sql_column_text(arena, ours, 1));
 }
 
-/* A view or a virtual table may stand under a table's name, which SQLite reads in any letter case. */
-static void compare_own_tables(struct db *db, struct db *model, struct arena *arena)
-{
-    sqlite3_stmt *ours = QUERY(model, "SELECT name, sql FROM sqlite_master WHERE type = 'table'");
-    while (sql_step(model, ours)) {
-        sqlite3_stmt *row = QUERY(
-            db, "SELECT sql FROM sqlite_master WHERE type IN ('table', 'view') AND name = ? COLLATE NOCASE",
-            sql_column(ours, 0));
-        if (sql_step(db, row) &&
-            !text_equal(compact(sql_column_text(arena, row, 0)), compact(sql_column_text(arena, ours, 1))))
-            sql_fail(db, WHOLE_FILE(db->path),
-                     "not as benchtop wrote it: the table \"%s\" was altered; undo that with sqlite3",
-                     sql_column_text(arena, ours, 0));
-    }
-}
-
 /* The model is an empty cache of that format. */
-static void compare_with_model(struct db *db, int64_t format,
-                               void (*compare)(struct db *db, struct db *model, struct arena *arena))
+void check_tables(struct db *db, int64_t format)
 {
     if (db->failed)
         return;
     struct db *model = open_new(NULL);
     struct diag diag;
     if (open_connect(model, ":memory:", SQLITE_OPEN_READWRITE, &diag) && open_migrate(model, format, &diag))
-        compare(db, model, &model->arena);
+        compare_tables(db, model, &model->arena);
     else
         sql_fail(db, NOWHERE, "%s", diag.text);
     db_close(model);
-}
-
-void check_tables(struct db *db, int64_t format)
-{
-    compare_with_model(db, format, compare_tables);
-}
-
-void check_tables_unaltered(struct db *db)
-{
-    compare_with_model(db, newest_format, compare_own_tables);
 }
 
 /* `hidden` is 2 or 3 for a generated column. */

@@ -168,7 +168,7 @@ static bool accept_file(struct db *db, struct diag *diag)
     struct stat status;
     if (stat(db->path, &status) == 0 && status.st_size < size)
         sql_fail_damaged(db, "the file was cut off");
-    check_tables_unaltered(db);
+    check_no_generated_columns(db);
     db->arrivals = count_arrivals(db);
     db->vet = vet_if_small;
     return sql_end(db, diag);

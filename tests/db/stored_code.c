@@ -34,19 +34,26 @@ Test(stored_code, no_view_or_virtual_table_runs_in_a_query)
     output_of("benchtop triage @2 --note slow --db c.db");
 }
 
-Test(stored_code, a_cache_whose_own_tables_were_redefined_is_refused_untouched)
+Test(stored_code, a_cache_with_an_added_column_or_a_restored_table_name_still_serves)
 {
-    static const char *const changes[] = {
-        "ALTER TABLE note RENAME TO old; CREATE VIEW NOTE AS SELECT * FROM old",
-        "DROP TABLE note; CREATE VIRTUAL TABLE note USING fts5(machine, orders, text)",
-        "ALTER TABLE note ADD COLUMN size AS (length(text))",
-        "ALTER TABLE note ADD COLUMN x CHECK (length(text) < 3)",
-        "ALTER TABLE note ADD COLUMN run_id REFERENCES run ON DELETE CASCADE",
+    make_cache("ALTER TABLE run ADD COLUMN reviewer; ALTER TABLE note ADD COLUMN x CHECK (length(text) < 3);"
+               "ALTER TABLE test RENAME TO aside; ALTER TABLE aside RENAME TO test; VACUUM; ANALYZE");
+    write_file("b.csv", "order,test,time\n3,sort,3\n");
+    output_of("benchtop import --db c.db b.csv && benchtop triage @2 --note slow --db c.db");
+    expect_text(columns_of("order", "list runs --db c.db"), "1\n2\n3");
+    expect_text(sql_on("c.db", "SELECT text FROM note"), "slow");
+}
+
+Test(stored_code, a_cache_that_computes_its_own_tables_is_refused_untouched)
+{
+    static const char *const changes[][2] = {
+        {"ALTER TABLE note RENAME TO old; CREATE VIEW NOTE AS SELECT * FROM old", "view \"NOTE\" prohibited"},
+        {"DROP TABLE note; CREATE VIRTUAL TABLE note USING fts5(machine, orders, text)", "no such module"},
+        {"ALTER TABLE note ADD COLUMN size AS (length(text))", "note.size is a generated column"},
     };
     for (size_t i = 0; i < COUNT_OF(changes); i++) {
-        make_cache(changes[i]);
-        expect_refusal("cp c.db before; benchtop triage @2 --note slow --db c.db",
-                       "the table \"note\" was altered");
+        make_cache(changes[i][0]);
+        expect_refusal("cp c.db before; benchtop triage @2 --note slow --db c.db", changes[i][1]);
         output_of("cmp c.db before");
     }
 }
