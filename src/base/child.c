@@ -43,10 +43,10 @@ static bool is_changed(const char *entry, const char *const *changes)
 static char *const *environment_of(struct arena *arena, const struct child *child)
 {
     /* The one-file build points these at its own C library, which is not that of other programs. */
-    static const char *const ours_alone[] = {"GCONV_PATH", "LOCPATH", NULL};
+    static const char *const static_build_variables[] = {"GCONV_PATH", "LOCPATH", NULL};
     struct texts entries = {0};
     for (char **entry = environ; *entry; entry++)
-        if (!is_changed(*entry, ours_alone) && !is_changed(*entry, child->variables))
+        if (!is_changed(*entry, static_build_variables) && !is_changed(*entry, child->variables))
             *PUSH(arena, &entries) = *entry;
     for (const char *const *change = child->variables; change && *change; change++)
         if (strchr(*change, '='))

@@ -10,9 +10,10 @@
 struct child {
     const char *const *arguments; /* the program first, found on the PATH; NULL last */
     const char *input;            /* NULL for none */
-    const char *const
-        *variables; /* changes to the environment: NAME=VALUE sets, NAME unsets; NULL last, or for none */
-    size_t limit;   /* bytes of output, past which it is stopped */
+    size_t limit;                 /* bytes of output, past which it is stopped */
+
+    /* May be NULL. Changes to the environment, with NULL last: NAME=VALUE sets, and NAME unsets. */
+    const char *const *variables;
 
     /* May be NULL. Called several times a second with the bytes so far; false stops the program. */
     bool (*watch)(void *context, size_t bytes);

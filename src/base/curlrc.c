@@ -9,7 +9,7 @@
 
 #include "src/base/text.h"
 
-enum { MOST_FILES = 16 }; /* `config` lines may go in a circle */
+enum { MOST_INCLUDED = 16 }; /* `config` lines may go in a circle */
 
 /* Patterns of long names, without "no-" or "expand-" in front. */
 static const char *const connection_options[] = {
@@ -53,11 +53,12 @@ static const char *const long_names[128] = {['0'] = "http1.0",
 
 struct filter {
     struct arena *arena;
+    curlrc_loader *load;
     struct texts kept; /* lines */
-    size_t files;
+    size_t included;   /* files */
 };
 
-static bool read_config(struct filter *filter, const char *path);
+static void take_lines(struct filter *filter, const char *text);
 
 const char *curlrc_quote(struct arena *arena, const char *text)
 {
@@ -95,8 +96,8 @@ static bool is_connection_option(const char *name)
 /* The argument is as the file has it, with any quotes. */
 static void take_option(struct filter *filter, const char *name, const char *argument)
 {
-    if (text_equal(name, "config"))
-        read_config(filter, file_name_in(filter->arena, argument));
+    if (text_equal(name, "config") && filter->included++ < MOST_INCLUDED)
+        take_lines(filter, filter->load(filter->arena, file_name_in(filter->arena, argument)));
     else if (is_connection_option(name) ||
              (is_one_of(name, STATE_FILE_OPTIONS) && *file_name_in(filter->arena, argument) == '/'))
         *PUSH(filter->arena, &filter->kept) = arena_printf(filter->arena, "--%s %s\n", name, argument);
@@ -131,23 +132,35 @@ static void take_line(struct filter *filter, const char *line)
         take_option(filter, without_prefix(lowercase(name), "--"), argument);
 }
 
-static bool read_config(struct filter *filter, const char *path)
+/* `text` may be NULL. */
+static void take_lines(struct filter *filter, const char *text)
 {
-    FILE *file = filter->files < MOST_FILES ? fopen(path, "r") : NULL;
-    if (!file)
-        return false;
-    filter->files++;
-    char *line = NULL;
-    for (size_t capacity = 0; getline(&line, &capacity, file) > 0;)
-        take_line(filter, trim(line));
-    free(line);
-    fclose(file);
-    return true;
+    for (char *rest = text ? arena_copy(filter->arena, text) : NULL; rest;)
+        take_line(filter, trim(strsep(&rest, "\n")));
 }
 
-static bool read_config_in(struct filter *filter, const char *folder, const char *name)
+const char *curlrc_filter(struct arena *arena, const char *text, curlrc_loader *load)
 {
-    return folder && *folder && read_config(filter, arena_printf(filter->arena, "%s/%s", folder, name));
+    struct filter filter = {.arena = arena, .load = load};
+    take_lines(&filter, text);
+    return texts_join(arena, &filter.kept, "");
+}
+
+static const char *load_file(struct arena *arena, const char *path)
+{
+    FILE *file = fopen(path, "r");
+    if (!file)
+        return NULL;
+    char *bytes = NULL;
+    const char *text = getdelim(&bytes, &(size_t){0}, '\0', file) > 0 ? arena_copy(arena, bytes) : "";
+    free(bytes);
+    fclose(file);
+    return text;
+}
+
+static const char *load_file_in(struct arena *arena, const char *folder, const char *name)
+{
+    return folder && *folder ? load_file(arena, arena_printf(arena, "%s/%s", folder, name)) : NULL;
 }
 
 /* Like curl, this reads only the first file that it finds. */
@@ -157,12 +170,9 @@ const char *curlrc_connection_options(struct arena *arena)
         const char *variable, *name;
     } places[] = {{"CURL_HOME", ".curlrc"}, {"XDG_CONFIG_HOME", "curlrc"},   {"XDG_CONFIG_HOME", ".curlrc"},
                   {"HOME", ".curlrc"},      {"CURL_HOME", ".config/curlrc"}, {"HOME", ".config/curlrc"}};
-    struct filter filter = {.arena = arena};
-    bool is_found = false;
-    for (size_t i = 0; i < COUNT_OF(places) && !is_found; i++)
-        is_found = read_config_in(&filter, getenv(places[i].variable), places[i].name);
-    const struct passwd *account = is_found ? NULL : getpwuid(geteuid());
-    if (account)
-        read_config_in(&filter, account->pw_dir, ".curlrc");
-    return texts_join(arena, &filter.kept, "");
+    const char *text = NULL;
+    for (size_t i = 0; i < COUNT_OF(places) && !text; i++)
+        text = load_file_in(arena, getenv(places[i].variable), places[i].name);
+    const struct passwd *account = text ? NULL : getpwuid(geteuid());
+    return curlrc_filter(arena, account ? load_file_in(arena, account->pw_dir, ".curlrc") : text, load_file);
 }

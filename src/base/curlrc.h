@@ -9,6 +9,12 @@
  * undoes `url`, `output` or `data`, so curl must not read the file itself. */
 const char *curlrc_connection_options(struct arena *arena);
 
+/* Gives the text of a file that a `config` line names, or NULL if there is no such file. */
+typedef const char *curlrc_loader(struct arena *arena, const char *path);
+
+/* The connection options in the text of one configuration file. NULL stands for an empty text. */
+const char *curlrc_filter(struct arena *arena, const char *text, curlrc_loader *load);
+
 /* `text`, which has no line break, as an option's argument in a configuration file. */
 const char *curlrc_quote(struct arena *arena, const char *text);
 

@@ -7,6 +7,7 @@
 #include "db/vector.h"
 #include "src/base/base64.h"
 #include "src/base/child.h"
+#include "src/base/curlrc.h"
 #include "src/base/demangle.h"
 #include "src/base/http.h"
 #include "src/base/units.h"
@@ -125,6 +126,21 @@ static bool fuzz_http(const struct input *input)
     return http_skip_heads(input->arena, input->bytes, &head) && http_retry_after(input->arena, head, 0);
 }
 
+/* The name of an included file serves as its text, so that the target opens no file. */
+static const char *name_as_text(struct arena *arena, const char *path)
+{
+    return arena_copy(arena, path);
+}
+
+/* Whatever is kept is a long option on a line of its own, and none includes a file that was not filtered. */
+static bool fuzz_curlrc(const struct input *input)
+{
+    const char *kept = curlrc_filter(input->arena, input->bytes, name_as_text);
+    for (const char *line = kept; *line; line = next_line(line))
+        assert(starts_with(line, "--") && !starts_with(line, "--config "));
+    return *kept != '\0';
+}
+
 static char *child_outputs; /* with a line of "--" after each */
 
 /* In place of the real one, so that no target starts a program. */
@@ -210,6 +226,7 @@ const struct target targets[] = {
     {"lnt-replies", fuzz_lnt_replies},
     {"lnt-address", fuzz_lnt_address},
     {"http", fuzz_http},
+    {"curlrc", fuzz_curlrc},
     {"sizes", fuzz_sizes},
     {"order-file", fuzz_order_file},
     {"git", fuzz_git},
