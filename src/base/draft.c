@@ -79,6 +79,17 @@ void limit_readers(int descriptor, const char *original)
     fchmod(descriptor, ours.st_mode & (S_IRWXU | (group_may_read ? S_IRWXG : 0) | (is_public ? S_IRWXO : 0)));
 }
 
+/* The permissions and the group that a file would get if it were created in the folder. */
+static void take_default_permissions(int descriptor, const char *folder)
+{
+    const mode_t mask = umask(0);
+    umask(mask);
+    fchmod(descriptor, NEW_FILE & ~mask);
+    struct stat status;
+    if (stat(folder, &status) == 0 && status.st_mode & S_ISGID)
+        (void)!fchown(descriptor, (uid_t)-1, status.st_gid);
+}
+
 /* Where the folder cannot hold a file without a name, as on NFS and macOS, the system's temporary folder
  * does, and committing makes a copy. */
 static FILE *open_unnamed(const char *folder)
@@ -87,14 +98,10 @@ static FILE *open_unnamed(const char *folder)
     const int descriptor = open(folder, O_TMPFILE | O_RDWR | O_CLOEXEC, NEW_FILE);
     if (descriptor >= 0)
         return fdopen(descriptor, "w+");
-#else
-    (void)folder;
 #endif
     FILE *file = tmpfile();
-    const mode_t mask = umask(0);
-    umask(mask);
     if (file)
-        fchmod(fileno(file), NEW_FILE & ~mask);
+        take_default_permissions(fileno(file), folder);
     return file;
 }
 

@@ -11,8 +11,7 @@
 struct draft {
     FILE *out;
     struct arena *arena;
-    const char
-        *target; /* with links followed; NULL for a device, pipe or descriptor, which gets each write */
+    const char *target; /* with links followed; NULL for a stream, which is written to directly */
 };
 
 /* On failure, the functions below return false with errno set. */

@@ -91,6 +91,19 @@ Test(output_files, a_bundle_is_replaced_by_a_grown_history)
                 "3|6\nfixed");
 }
 
+Test(output_files, a_bundle_is_replaced_when_its_file_has_grown_or_is_read_differently)
+{
+    write_file("r.csv", "test,threads,time\nsort,1,8 s\nsort,2,5 s\n");
+    output_of(
+        "benchtop export r.csv --no-key threads -o b.btop && benchtop export r.csv --key threads -o b.btop");
+    output_of("echo sort,4,3 s >>r.csv && benchtop export r.csv --key threads -o b.btop");
+    expect_text(sql_on("b.btop", "SELECT tests, samples FROM run"), "3|3");
+    write_file("r.csv", "test,threads,time\nsort,1,8 s\nsort,2,5 s\n");
+    expect_harmless_refusal("benchtop export r.csv --key threads -o b.btop", "lose a run of default@r");
+    write_file("r.csv", "test,threads,time\nsort,1,9 s\nsort,2,5 s\nsort,4,3 s\n");
+    expect_harmless_refusal("benchtop export r.csv --key threads -o b.btop", "lose a run of default@r");
+}
+
 Test(output_files, a_bundle_that_would_lose_anything_stays)
 {
     static const char *const cases[][2] = {
@@ -175,6 +188,23 @@ Test(output_files, streams_are_written_to_and_links_and_permissions_stay)
               "benchtop export a.csv -o d/link && test -L d/link");
     expect_text(read_file("d/real", NULL), csv);
     expect_text(output_of("ls -l d/real | cut -c 1-10; ls -A d"), "-rw-r-----\nlink\nreal\n");
+}
+
+/* The library makes open(2) refuse files without a name, as NFS does. */
+Test(output_files, a_shared_folder_on_a_network_gives_new_files_its_group)
+{
+    write_file("nfs.c", "#include <fcntl.h>\n#include <stdarg.h>\n"
+                        "int open(const char *path, int flags, ...) { va_list rest; va_start(rest, flags);"
+                        "return (flags & O_TMPFILE) == O_TMPFILE ? -1 : "
+                        "openat(AT_FDCWD, path, flags, va_arg(rest, int)); }");
+    if (shell("cc -D_GNU_SOURCE -shared -fPIC nfs.c -o nfs.so && mkdir team && "
+              "{ chgrp 50 team || chgrp $(id -G | cut -s -d ' ' -f 2) team; } && chmod 2770 team")
+            .status)
+        cr_skip_test("needs Linux and a second group");
+    output_of("umask 007; touch team/usual; LD_PRELOAD=./nfs.so benchtop export a.csv -o team/new.csv");
+    expect_text(output_of("stat -c '%%a %%g' team/new.csv"), output_of("stat -c '%%a %%g' team/usual"));
+    expect_text(read_file("team/new.csv", NULL), output_of("benchtop export a.csv"));
+    expect_text(output_of("ls -A team"), "new.csv\nusual\n");
 }
 
 Test(output_files, a_name_that_promises_another_format_is_refused)
