@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "db/check.h"
-#include "db/earlier_runs.h"
+#include "db/find_run.h"
 #include "db/excerpt.h"
 #include "db/move.h"
 #include "db/open.h"
