@@ -36,7 +36,7 @@ Test(stored_code, no_view_or_virtual_table_runs_in_a_query)
 
 Test(stored_code, a_cache_with_an_added_column_or_a_restored_table_name_still_serves)
 {
-    make_cache("ALTER TABLE run ADD COLUMN reviewer; ALTER TABLE note ADD COLUMN x CHECK (length(text) < 3);"
+    make_cache("ALTER TABLE run ADD COLUMN reviewer; ALTER TABLE run ADD COLUMN x CHECK (id < 3);"
                "ALTER TABLE test RENAME TO aside; ALTER TABLE aside RENAME TO test; VACUUM; ANALYZE");
     write_file("b.csv", "order,test,time\n3,sort,3\n");
     output_of("benchtop import --db c.db b.csv && benchtop triage @2 --note slow --db c.db");
