@@ -146,6 +146,9 @@ void quantities_share_directions(struct quantity *quantities, size_t count)
         if (quantities[i].better != BETTER_UNKNOWN || !can_share_direction(&quantities[i]) ||
             !statement->first || statement->is_contradicted)
             continue;
+        const enum direction guess = guess_direction(&quantities[i]);
+        if (guess != BETTER_UNKNOWN && guess != statement->first->better)
+            continue; /* the statement may be about another test */
         quantities[i].better = statement->first->better;
         if (quantities[i].standing == STANDING_USUAL)
             quantities[i].standing = statement->first->standing;

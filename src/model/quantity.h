@@ -52,7 +52,8 @@ struct quantity {
 void quantity_guess(struct quantity *quantity);
 
 /* For the quantities of one machine, before any guess: where some runs state the direction of a named metric
- * and agree, the runs that state none take that direction, and the standing that comes with it. */
+ * and agree, the runs that state none take that direction, and the standing that comes with it, unless
+ * the name or the unit says the opposite. */
 void quantities_share_directions(struct quantity *quantities, size_t count);
 
 /* Of two quantities of one series, `first`, unless its direction is a guess and `other` states another. */

@@ -109,3 +109,50 @@ Test(gate, the_name_of_a_new_file_in_a_folder_does_not_decide)
     output_of("mv r/added.csv r/new.csv");
     expect_gate("report r", 0, "");
 }
+
+Test(gate, every_machine_that_ran_the_newest_order_must_be_compared)
+{
+    write_file("old.csv", HEADER STEADY "mac,1,a,1,s\nmac,2,a,1,s\n");
+    write_file("mac.csv", HEADER "new-mac,3,a,9,s\n");
+    write_file("main.csv", HEADER "main,3,a,1,s\n");
+    output_of("for file in old mac main; do benchtop import $file.csv; done");
+    expect_gate("report", 2, "on new-mac");
+    expect_gate("report --machine main", 0, "");
+}
+
+Test(gate, a_suite_that_skipped_the_previous_order_is_not_judged_by_another_suite)
+{
+    write_file("old.csv", HEADER STEADY "main,1,weekly,1,s\n");
+    write_file("weekly.csv", HEADER "main,3,weekly,9,s\n");
+    write_file("nightly.csv", HEADER "main,3,a,1,s\n");
+    output_of("for file in old weekly nightly; do benchtop import $file.csv; done");
+    expect_gate("report", 2, "the tests of weekly.csv have no values at the previous order, 2");
+    expect_gate("report --previous 1", 1, "found 1 regressed");
+    expect_gate("report --filter '^a$'", 0, "");
+}
+
+Test(gate, a_later_bundle_of_other_tests_does_not_hide_a_new_host)
+{
+    write_file("theirs.csv", HEADER "lab,7,z,1,s\nlab,8,z,1,s\n");
+    output_of("benchtop export theirs.csv -o theirs.btop && benchtop import $TESTS/cases/tables/new-host.csv && "
+              "benchtop import theirs.btop");
+    expect_gate("report", 2, "on runner2");
+}
+
+Test(gate, an_earlier_lone_run_of_other_tests_is_passed_over)
+{
+    write_file("lone.csv", HEADER "laptop,try,z,1,s\n");
+    write_file("main.csv", HEADER STEADY);
+    output_of("benchtop import lone.csv && benchtop import main.csv");
+    expect_gate("report", 0, "");
+}
+
+Test(gate, a_rerun_of_an_older_order_is_named)
+{
+    write_file("main.csv", HEADER STEADY "main,3,a,1,s\n");
+    write_file("rerun.csv", HEADER "main,2,a,1.001,s\n");
+    output_of("benchtop import main.csv");
+    expect_text(shell("benchtop report --fail-on regressed").err, "");
+    output_of("benchtop import rerun.csv");
+    expect_gate("report", 0, "the latest run is at 2; --current");
+}

@@ -41,6 +41,7 @@ Test(implied_failures, every_way_in_which_a_go_package_stops_early)
         {START "*** Test killed: ran too long (11m0s).\nFAIL\tm/p\t660.1s\n" OTHER, later},
         {START PANIC OTHER, later},
         {OTHER START PANIC, later},
+        {OTHER START, later},
         {START "--- FAIL: BenchmarkB\nFAIL\nexit status 1\nFAIL\tm/p\t0.1s\n" OTHER,
          "m/p.BenchmarkB-2 failed;m/p.BenchmarkB/n=1-2 failed;m/p.BenchmarkC-2 removed;"},
     };
@@ -192,4 +193,17 @@ Test(implied_failures, the_sub_benchmarks_of_a_skipped_go_benchmark_are_skipped)
     write_file("new.txt", START "--- SKIP: BenchmarkB\n" LINE("C") "PASS\nok  \tm/p\t0.1s\n" OTHER);
     expect_text(failures("compare old.txt new.txt"),
                 "m/p.BenchmarkB-2 skipped;m/p.BenchmarkB/n=1-2 skipped;");
+}
+
+Test(implied_failures, a_killed_job_fails_the_rest_of_its_package_and_the_later_ones)
+{
+    static const char *const ends[] = {"BenchmarkB/n=1-2 \t", "BenchmarkB/n=1\n", "BenchmarkB/n=1-2 \t 10\t 1"};
+    write_old_log();
+    for (size_t i = 0; i < COUNT_OF(ends); i++) {
+        write_file("new.txt", arena_printf(&scratch, START "%s", ends[i]));
+        expect_text(failures("compare old.txt new.txt"),
+                    "m/p.BenchmarkB/n=1-2 failed;m/p.BenchmarkC-2 failed;m/p/sub.BenchmarkA-2 failed;");
+    }
+    write_file("new.txt", START);
+    expect_no_part(failures("compare old.txt new.txt"), "failed");
 }

@@ -87,17 +87,6 @@ static bool is_under_review(const struct options *options, const struct report_v
            (!is_narrowed || coverage_of(options, view, NULL).selected);
 }
 
-static const struct run_entry *latest_run_of_all(const struct job *job, const struct views *views)
-{
-    const struct run_entry *latest = NULL;
-    for (const struct report_view *view = views->items; view < views->items + views->count; view++) {
-        const struct run_entry *run = latest_run(job, view->report->picks[CURRENT]);
-        if (is_under_review(job->options, view) && (!latest || compare_recency(job, run, latest) > 0))
-            latest = run;
-    }
-    return latest;
-}
-
 static bool check_column(const struct options *options, const struct report_view *view, struct diag *diag)
 {
     const struct report *report = view->report;
@@ -114,36 +103,99 @@ static bool check_column(const struct options *options, const struct report_view
                 options->against == PREVIOUS ? report->picks[PREVIOUS].order->label : "a baseline");
 }
 
-static bool check_history(struct job *job, const struct report_view *view, const struct run_entry *latest,
-                          struct diag *diag)
+/* Whether the run, of the current order, has a selected test that older orders have measured too. */
+static bool has_older_values(const struct options *options, const struct report_view *view,
+                             const struct run_entry *run)
 {
-    const struct report *report = view->report;
-    const struct pick current = report->picks[CURRENT];
-    const struct run_entry *own_latest = latest_run(job, current);
-    if (compare_recency(job, own_latest, latest) < 0)
-        return true;
+    const struct lineup *lineup = &view->report->lineup;
+    const size_t place = lineup_place(lineup, run);
+    const size_t older = (size_t)(GREATER(run->order->runs, lineup->recent.first) - lineup->recent.first);
+    for (size_t i = 0; place != SIZE_MAX && i < lineup->series.count; i++) {
+        const struct series *series = &lineup->series.items[i];
+        if (isnan(series->centres[place]) || series->quantity->is_muted ||
+            !selection_holds(&options->selection, series->test, series->quantity))
+            continue;
+        for (size_t earlier = 0; earlier < older; earlier++)
+            if (!isnan(series->centres[earlier]))
+                return true;
+    }
+    return false;
+}
+
+/* A run of the current order whose suite was measured before, but not at the reference; else NULL. */
+static const struct run_entry *run_without_reference(const struct job *job, const struct report_view *view)
+{
+    const struct pick current = view->report->picks[CURRENT];
     const struct run_range runs = pick_runs(current);
-    for (const struct run_entry *run = runs.first; run != runs.end;
-         run++) /* a folder's files are equally recent */
-        if (pick_counts(current, run) && compare_recency(job, run, own_latest) >= 0 &&
+    for (const struct run_entry *run = runs.first; run != runs.end; run++)
+        if (pick_counts(current, run) && !is_judged(job->options, view, run) &&
+            has_older_values(job->options, view, run))
+            return run;
+    return NULL;
+}
+
+/* The files of one folder are equally recent, so any of them may stand for the latest run. */
+static bool is_latest_run_judged(const struct job *job, const struct report_view *view)
+{
+    const struct pick current = view->report->picks[CURRENT];
+    const struct run_entry *latest = latest_run(job, current);
+    const struct run_range runs = pick_runs(current);
+    for (const struct run_entry *run = runs.first; run != runs.end; run++)
+        if (pick_counts(current, run) && compare_recency(job, run, latest) >= 0 &&
             is_judged(job->options, view, run))
             return true;
-    return FAIL(diag, NOWHERE,
+    return false;
+}
+
+static bool check_history(struct job *job, const struct report_view *view, struct diag *diag)
+{
+    const char *machine = view->report->machine->name, *role = role_names[job->options->against];
+    const char *current = pick_label(job->arena, view->report->picks[CURRENT]);
+    const struct run_entry *run = is_gated(job->options, view) ? run_without_reference(job, view) : NULL;
+    if (run)
+        return FAIL(diag, NOWHERE,
+                    "--fail-on has nothing to judge on %s: the tests of %s have no values at the %s order, %s; "
+                    "--%s names an order that has them",
+                    machine, run->source, role, pick_label(job->arena, view->report->picks[view->against]), role);
+    return is_latest_run_judged(job, view) ||
+           FAIL(diag, NOWHERE,
                 "--fail-on has nothing to judge on %s: no selected test of its latest run, at %s, has values "
                 "both there and in another order as %s",
-                report->machine->name, pick_label(job->arena, current), role_names[job->options->against]);
+                machine, current, role);
+}
+
+/* Going back to an older order is usual in a bisection, and leaves the newest order's verdicts as they are. */
+static void say_if_older_order_ran_last(struct job *job, const struct report *report)
+{
+    const struct machine *machine = report->machine;
+    const struct run_entry *judged = latest_run(job, report->picks[CURRENT]), *latest = judged;
+    for (const struct run_entry *run = machine->runs; run < machine->runs + machine->run_count; run++)
+        if (!run->is_excluded && (job->data.is_cache || run->time != NO_TIME) &&
+            compare_recency(job, run, latest) > 0)
+            latest = run;
+    if (latest->order != judged->order && !job->options->picks[CURRENT])
+        say("--fail-on judged %s, the newest order of %s, but the latest run is at %s; --current judges that",
+            judged->order->label, machine->name, latest->order->label);
 }
 
 static bool check_newest_results(struct job *job, const struct views *views, struct diag *diag)
 {
-    const struct run_entry *latest = latest_run_of_all(job, views);
-    if (!latest)
+    struct views reviewed = {0};
+    for (size_t i = 0; i < views->count; i++)
+        if (is_under_review(job->options, &views->items[i]))
+            *PUSH(job->arena, &reviewed) = views->items[i];
+    if (!reviewed.count)
         return FAIL(diag, NOWHERE, "--fail-on has nothing to judge: --filter and --metric select no test");
-    for (const struct report_view *view = views->items; view < views->items + views->count; view++)
-        if (is_under_review(job->options, view) &&
-            !(view->report->machine->basis == BY_COLUMN ? check_column(job->options, view, diag)
-                                                        : check_history(job, view, latest, diag)))
-            return false;
+    for (const struct report_view *view = reviewed.items; view < reviewed.items + reviewed.count; view++) {
+        if (view->report->machine->basis == BY_COLUMN) {
+            if (!check_column(job->options, view, diag))
+                return false;
+        } else if (has_newest_results(job, &reviewed, view->report)) {
+            if (!check_history(job, view, diag))
+                return false;
+            say_if_older_order_ran_last(job, view->report);
+        }
+    }
     return true;
 }
 

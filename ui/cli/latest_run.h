@@ -2,7 +2,7 @@
 #ifndef BENCHTOP_LATEST_RUN_H
 #define BENCHTOP_LATEST_RUN_H
 
-#include "ui/cli/command.h"
+#include "ui/cli/report_views.h"
 
 /* Positive if `a` is later than `b`, negative if earlier, and 0 if one file has both at the same order and
  * time. Times decide first. Next comes the sequence in which the user gave the files, and then that of
@@ -11,5 +11,9 @@ int compare_recency(const struct job *job, const struct run_entry *a, const stru
 
 /* Among the runs that count for the pick, which must not be empty. */
 const struct run_entry *latest_run(const struct job *job, struct pick pick);
+
+/* Whether the report, which is one of `views`, is of the latest run of all or of that run's order. So is a
+ * machine without a history that has taken over the tests of machines with one, whatever else ran later. */
+bool has_newest_results(const struct job *job, const struct views *views, const struct report *report);
 
 #endif

@@ -37,6 +37,16 @@ static bool is_input(const struct job *job, const char *path)
     return is_read;
 }
 
+/* The file that a stored run came from may be the only other copy of its results. */
+static bool is_source_of_run(const struct machines *machines, const char *path)
+{
+    for (size_t i = 0; i < machines->count; i++)
+        for (size_t j = 0; j < machines->items[i]->run_count; j++)
+            if (paths_meet(machines->items[i]->runs[j].source, path))
+                return true;
+    return false;
+}
+
 /* The usual cache counts even when --db names another. */
 static enum file_kind kind_of_target(const struct job *job, const char *path)
 {
@@ -77,7 +87,7 @@ bool output_check(struct job *job, struct diag *diag)
     const enum file_kind kind = kind_of_target(job, path);
     if (losses[kind] && !(kind == KIND_BUNDLE && content == CONTENT_BUNDLE))
         return FAIL(diag, WHOLE_FILE(path), "-o would overwrite %s; choose another name", losses[kind]);
-    if (is_input(job, path))
+    if (is_input(job, path) || (kind != KIND_BUNDLE && is_source_of_run(&job->data.machines, path)))
         return FAIL(diag, WHOLE_FILE(path), "-o would overwrite the data itself; choose another name");
     const char *objection = file_name_objection(job->arena, path, content);
     return !objection || FAIL(diag, WHOLE_FILE(path), "%s", objection);

@@ -24,6 +24,7 @@ struct scanner {
     const char *last_failure;
     bool has_finished; /* the package's program has printed its own FAIL, so it ran to its end */
     bool has_crashed;  /* the package's program has panicked since its last result */
+    bool has_closed;   /* some package has had its closing line */
     bool has_exited;   /* some program's end has been reported, which no table would do */
 
     const struct go_line *line;
@@ -228,6 +229,7 @@ static bool scan_closing(struct scanner *scanner)
     }
     scanner->package = scanner->last_failure = NULL;
     scanner->has_finished = scanner->has_crashed = false;
+    scanner->has_closed = true;
     return true;
 }
 
@@ -312,6 +314,15 @@ static void scan_joined_lines(struct scanner *scanner, const struct go_line *lin
     }
 }
 
+/* A log that merely lacks PASS may have been filtered or typed, so it takes more to show that a job was killed:
+ * a benchmark still running, a line left open, or a closing line after each package but the last. */
+static bool is_cut_off(const struct scanner *scanner)
+{
+    return scanner->package && !scanner->has_finished && !scanner->has_crashed &&
+           (scanner->running || scanner->has_closed ||
+            (scanner->log.lost && scanner->line->is_unfinished));
+}
+
 struct go_log go_log_of(const struct go_lines *lines, struct arena *arena)
 {
     struct scanner scanner = {.arena = arena};
@@ -319,6 +330,9 @@ struct go_log go_log_of(const struct go_lines *lines, struct arena *arena)
         intern(arena, &scanner.log.keys, machine_keys[i]);
     for (size_t i = 0; i < lines->all.count; i++)
         scan_joined_lines(&scanner, &lines->all.items[i]);
+    const bool was_killed = is_cut_off(&scanner);
     end_unclosed_package(&scanner);
+    if (was_killed) /* without a package, since the packages after this one did not run either */
+        add_result(&scanner, GO_ALL_TESTS, STATUS_FAIL)->package = NULL;
     return scanner.log;
 }
