@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "db/check.h"
-#include "db/find_run.h"
 #include "db/excerpt.h"
+#include "db/find_run.h"
 #include "db/move.h"
 #include "db/open.h"
 #include "src/base/path.h"

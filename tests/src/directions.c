@@ -125,3 +125,11 @@ Test(directions, a_bare_rate_of_the_action_is_judged_by_its_name)
                     "{\"name\": \"format errors\", \"value\": 7, \"unit\": \"ops/s\"}]");
     expect_text(columns_of("test better", "export r"), "errors|lower\nformat errors|higher");
 }
+
+Test(directions, a_statement_about_another_test_does_not_overrule_a_plain_name)
+{
+    write_file("r.csv", "order,test,metric,value,better\n"
+                        "1,fetch,latency,100,\n1,budget,latency,5,higher\n"
+                        "2,fetch,latency,900,\n2,budget,latency,50,higher\n");
+    expect_text(columns_of("test verdict", "report r.csv --sort test"), "budget|improved\nfetch|regressed");
+}

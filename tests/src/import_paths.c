@@ -49,6 +49,16 @@ Test(paths, a_sequence_that_comes_from_the_alphabet_is_pointed_out)
     expect_text(shell("benchtop report d/slow.csv d/fast.csv").err, "");
 }
 
+Test(paths, commits_that_a_wildcard_has_sorted_are_pointed_out)
+{
+    output_of("for hash in f1c09aa 0b77b2e 9ad41c3; do "
+              "mkdir $hash && printf 'test,time\\na,%%d\\n' 0x$hash >$hash/r.csv; done");
+    expect_part(shell("benchtop report */r.csv").err, "f1c09aa may not be the newest");
+    expect_text(shell("benchtop report f1c09aa/r.csv 0b77b2e/r.csv 9ad41c3/r.csv").err, "");
+    output_of("benchtop import */r.csv");
+    expect_part(shell("benchtop report --fail-on regressed").err, "import --git");
+}
+
 Test(paths, before_comes_before_after)
 {
     static const char *const pairs[][2] = {

@@ -134,8 +134,9 @@ Test(gate, a_suite_that_skipped_the_previous_order_is_not_judged_by_another_suit
 Test(gate, a_later_bundle_of_other_tests_does_not_hide_a_new_host)
 {
     write_file("theirs.csv", HEADER "lab,7,z,1,s\nlab,8,z,1,s\n");
-    output_of("benchtop export theirs.csv -o theirs.btop && benchtop import $TESTS/cases/tables/new-host.csv && "
-              "benchtop import theirs.btop");
+    output_of(
+        "benchtop export theirs.csv -o theirs.btop && benchtop import $TESTS/cases/tables/new-host.csv && "
+        "benchtop import theirs.btop");
     expect_gate("report", 2, "on runner2");
 }
 

@@ -197,7 +197,8 @@ Test(implied_failures, the_sub_benchmarks_of_a_skipped_go_benchmark_are_skipped)
 
 Test(implied_failures, a_killed_job_fails_the_rest_of_its_package_and_the_later_ones)
 {
-    static const char *const ends[] = {"BenchmarkB/n=1-2 \t", "BenchmarkB/n=1\n", "BenchmarkB/n=1-2 \t 10\t 1"};
+    static const char *const ends[] = {"BenchmarkB/n=1-2 \t", "BenchmarkB/n=1\n",
+                                       "BenchmarkB/n=1-2 \t 10\t 1"};
     write_old_log();
     for (size_t i = 0; i < COUNT_OF(ends); i++) {
         write_file("new.txt", arena_printf(&scratch, START "%s", ends[i]));

@@ -66,6 +66,13 @@ Test(output_files, a_refused_command_stores_nothing)
     expect_harmless_refusal("benchtop import later.csv -o counts.html", "the formats are");
 }
 
+Test(output_files, the_file_of_a_cached_run_stays)
+{
+    output_of("benchtop import a.csv");
+    expect_harmless_refusal("benchtop report -o ./a.csv", "the data itself");
+    expect_harmless_refusal("benchtop export -o a.csv", "the data itself");
+}
+
 Test(output_files, the_data_in_a_folder_stays_but_an_earlier_report_there_is_replaced)
 {
     static const char *const members[] = {"in/a.csv", "in/cut.json", "in/packed", "in/bad.csv", "linked.csv"};

@@ -1,4 +1,6 @@
 /* From an origin to machines that are ready to be shown. */
+#include <string.h>
+
 #include "db/bundle.h"
 #include "db/catalog.h"
 #include "db/recordings.h"
@@ -22,6 +24,23 @@ static void notice_chance_sequence(struct data *data, const struct machine *mach
             "\"%s\" is taken to follow \"%s\" only because of where its file lies or when it was written; "
             "name the files oldest first, or say --current and --previous",
             last->label, last[-1].label);
+}
+
+/* A shell's wildcard and a sorted archive list hashes alphabetically. Three commits are so by chance once in
+ * six times. */
+static void notice_sorted_hashes(struct data *data, const struct machine *machine)
+{
+    enum { FEWEST_ORDERS = 3 };
+    bool is_sorted = machine->basis == BY_IMPORT && machine->order_count >= FEWEST_ORDERS;
+    for (size_t i = 0; is_sorted && i < machine->order_count; i++)
+        is_sorted = label_hash(&data->arena, machine->orders[i].label) &&
+                    (!i || strcmp(machine->orders[i - 1].label, machine->orders[i].label) < 0);
+    if (is_sorted)
+        data_notice(
+            data,
+            "the commits of %s have no dates and came in alphabetical order, so %s may not be the newest; "
+            "`benchtop import --git DIR` sorts them by ancestry",
+            machine->name, machine->orders[machine->order_count - 1].label);
 }
 
 static bool load_paths(struct data *data, const struct origin *origin, const struct options *options,
@@ -148,6 +167,8 @@ bool data_open(struct data *data, const struct origin *origin, const struct opti
     if (!ok || !db_read_recordings(data->db, &data->arena, &data->recordings, diag))
         return false;
     data_settle(data, options);
+    for (size_t i = 0; !options->picks[CURRENT] && i < data->machines.count; i++)
+        notice_sorted_hashes(data, data->machines.items[i]);
     return true;
 }
 

@@ -153,10 +153,11 @@ static bool check_history(struct job *job, const struct report_view *view, struc
     const char *current = pick_label(job->arena, view->report->picks[CURRENT]);
     const struct run_entry *run = is_gated(job->options, view) ? run_without_reference(job, view) : NULL;
     if (run)
-        return FAIL(diag, NOWHERE,
-                    "--fail-on has nothing to judge on %s: the tests of %s have no values at the %s order, %s; "
-                    "--%s names an order that has them",
-                    machine, run->source, role, pick_label(job->arena, view->report->picks[view->against]), role);
+        return FAIL(
+            diag, NOWHERE,
+            "--fail-on has nothing to judge on %s: the tests of %s have no values at the %s order, %s; "
+            "--%s names an order that has them",
+            machine, run->source, role, pick_label(job->arena, view->report->picks[view->against]), role);
     return is_latest_run_judged(job, view) ||
            FAIL(diag, NOWHERE,
                 "--fail-on has nothing to judge on %s: no selected test of its latest run, at %s, has values "
@@ -164,7 +165,8 @@ static bool check_history(struct job *job, const struct report_view *view, struc
                 machine, current, role);
 }
 
-/* Going back to an older order is usual in a bisection, and leaves the newest order's verdicts as they are. */
+/* Going back to an older order is usual in a bisection, and leaves the newest order's verdicts as they are.
+ */
 static void say_if_older_order_ran_last(struct job *job, const struct report *report)
 {
     const struct machine *machine = report->machine;

@@ -55,7 +55,8 @@ static bool has_any_test(const struct report *report, const struct interner *tes
     return false;
 }
 
-static bool has_taken_over_tests(const struct job *job, const struct views *views, const struct report *report)
+static bool has_taken_over_tests(const struct job *job, const struct views *views,
+                                 const struct report *report)
 {
     struct arena arena = {0};
     struct interner tests = {0};

@@ -314,13 +314,12 @@ static void scan_joined_lines(struct scanner *scanner, const struct go_line *lin
     }
 }
 
-/* A log that merely lacks PASS may have been filtered or typed, so it takes more to show that a job was killed:
- * a benchmark still running, a line left open, or a closing line after each package but the last. */
+/* A log that merely lacks PASS may have been filtered or typed, so it takes more to show that a job was
+ * killed: a benchmark still running, a line left open, or a closing line after each package but the last. */
 static bool is_cut_off(const struct scanner *scanner)
 {
     return scanner->package && !scanner->has_finished && !scanner->has_crashed &&
-           (scanner->running || scanner->has_closed ||
-            (scanner->log.lost && scanner->line->is_unfinished));
+           (scanner->running || scanner->has_closed || (scanner->log.lost && scanner->line->is_unfinished));
 }
 
 struct go_log go_log_of(const struct go_lines *lines, struct arena *arena)
