@@ -122,6 +122,18 @@ Test(recovery, edits_of_a_bundle_and_of_two_files_come_back)
     expect_part(columns_of("order note", "list notes"), "new|two");
 }
 
+Test(recovery, a_second_save_does_not_bring_back_what_was_removed_from_a_bundle)
+{
+    write_runs();
+    output_of(
+        "benchtop import runs/ --db other.db && benchtop triage @2 --test a --note old --db other.db && "
+        "benchtop export --db other.db -o a.btop");
+    const struct pty pty = start("exec benchtop a.btop", "regressed");
+    answer(pty, "TDS", "further");
+    quit_by(pty, "SQ");
+    expect_text(columns_of("note", "list notes"), "");
+}
+
 Test(recovery, edits_are_dropped_when_undone_or_discarded_but_not_by_a_second_interrupt)
 {
     write_runs();

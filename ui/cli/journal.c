@@ -249,11 +249,29 @@ static bool store_edits(struct journal *journal, struct db *cache, struct diag *
     return true;
 }
 
+/* A repeated save merges a bundle's notes again, which brings back what the saved edits removed from them.
+ * Whatever returns in this way is removed once more. */
+static bool store_runs(const struct journal *journal, struct db *cache, struct diag *diag)
+{
+    struct job *job = journal->job;
+    struct settings stored;
+    struct edits repairs = {0};
+    if (journal->is_saved && !db_read_settings(cache, job->arena, &stored, diag))
+        return false;
+    for (size_t i = 0; journal->is_saved && i < journal->edits.count; i++) {
+        const struct amendment *replaced = &journal->edits.items[i].before;
+        *PUSH(job->arena, &repairs) =
+            (struct edit){.before = *replaced, .after = settings_at(&stored, replaced), .is_undo = true};
+    }
+    return db_merge(cache, &(struct store){.merge = MERGE_APPEND}, job->data.db, NULL, diag) &&
+           (!repairs.count || db_edit(cache, job->arena, &repairs, diag));
+}
+
 static bool store_all(struct journal *journal, struct db *cache, struct diag *diag)
 {
     const struct data *data = &journal->job->data;
     const bool has_columns = data->machines.count && data->machines.items[0]->basis == BY_COLUMN;
-    return (has_columns || db_merge(cache, &(struct store){.merge = MERGE_APPEND}, data->db, NULL, diag)) &&
+    return (has_columns || store_runs(journal, cache, diag)) &&
            (journal->is_saved || store_edits(journal, cache, diag)) &&
            (!has_columns || store_columns(journal, cache, diag));
 }
