@@ -188,6 +188,15 @@ Test(recovery, an_edit_that_cannot_be_kept_says_so)
     expect_text(columns_of("note", "list notes"), "mine");
 }
 
+Test(recovery, a_restored_note_leaves_the_history_that_was_asked_for_open)
+{
+    write_runs();
+    end_by(start_with_note("exec benchtop runs/", "mine"), SIGHUP);
+    const struct pty pty = start("exec benchtop history a runs/ --explore", OFFER);
+    answer(pty, "\r\f", "review");
+    end_by(pty, SIGHUP);
+}
+
 Test(recovery, the_demo_writes_nothing)
 {
     const struct pty pty = start("exec benchtop demo", "regressed");

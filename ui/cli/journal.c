@@ -310,8 +310,16 @@ static enum saving save(void *context, struct diag *outcome)
     return SAVED_WITH_CONFLICTS;
 }
 
+static bool has_edited_settings(const struct journal *journal)
+{
+    for (size_t i = 0; i < journal->edits.count; i++)
+        if (journal->edits.items[i].after.setting.key)
+            return true;
+    return false;
+}
+
 /* Each file is merged on its own, since two explorers may have edited the same note. */
-static bool recover(void *context, struct diag *conflicts)
+static enum recovered recover(void *context, struct diag *conflicts)
 {
     struct journal *journal = context;
     struct job *job = journal->job;
@@ -328,9 +336,11 @@ static bool recover(void *context, struct diag *conflicts)
     const bool is_protected = protect(journal, &journal->edits, conflicts);
     for (size_t i = 0; i < files.count; i++)
         (is_protected ? recovery_remove : recovery_close)(&files.items[i]);
-    if (journal->edits.count)
-        settle(job, true);
-    return journal->edits.count;
+    if (!journal->edits.count)
+        return RECOVERED_NOTHING;
+    const bool has_settings = has_edited_settings(journal);
+    settle(job, has_settings);
+    return has_settings ? RECOVERED_SETTINGS : RECOVERED_ONLY_NOTES;
 }
 
 static void discard(void *context)

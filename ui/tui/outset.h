@@ -42,6 +42,7 @@ struct opening {
 };
 
 enum saving { NOT_SAVED, SAVED, SAVED_WITH_CONFLICTS };
+enum recovered { RECOVERED_NOTHING, RECOVERED_ONLY_NOTES, RECOVERED_SETTINGS };
 
 /* Looks after the notes and settings that the user makes. Each change settles the machines again. On success,
  * `message` is empty, or tells of a conflict with another program's edit or of a risk to an unsaved one. */
@@ -51,10 +52,10 @@ struct keeper {
     bool (*undo)(void *context, struct amendment *undone, struct diag *message);
     bool (*refresh_notes)(void *context, struct diag *message); /* true if the cache's have changed */
     size_t (*count_unsaved)(void *context);
-    enum saving (*save)(void *context, struct diag *outcome); /* which is told on success too */
-    bool (*recover)(void *context, struct diag *message);     /* true if an earlier explorer left edits */
-    void (*discard)(void *context);                           /* the unsaved edits */
-    void (*close)(void *context);                             /* leaves unsaved edits to be recovered */
+    enum saving (*save)(void *context, struct diag *outcome);       /* which is told on success too */
+    enum recovered (*recover)(void *context, struct diag *message); /* what earlier explorers left unsaved */
+    void (*discard)(void *context);                                 /* the unsaved edits */
+    void (*close)(void *context);                                   /* leaves unsaved edits to be recovered */
 };
 
 struct outset {

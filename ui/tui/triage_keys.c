@@ -147,11 +147,12 @@ void triage_recover(struct explorer *explorer)
     static const struct menu menu = {"Unsaved notes and settings from an earlier session are restored",
                                      offer_recovered, choose_recovered, NULL};
     struct diag conflicts;
-    if (!keeper_of(explorer)->recover(keeper_of(explorer)->context, &conflicts))
+    const enum recovered recovered = keeper_of(explorer)->recover(keeper_of(explorer)->context, &conflicts);
+    if (recovered == RECOVERED_NOTHING)
         return;
     if (*conflicts.text)
         explorer->message = conflicts;
-    follow(explorer, true);
+    follow(explorer, recovered == RECOVERED_SETTINGS);
     if (count_unsaved(explorer))
         menu_open_anywhere(explorer, &menu);
 }
