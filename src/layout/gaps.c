@@ -6,9 +6,8 @@
 #include "src/base/intern.h"
 #include "src/base/vectors.h"
 
-#define INLINE                                                                                   \
-    static inline __attribute__((always_inline)) /* so that the caller's instruction set applies \
-                                                  */
+/* Always inlined, so that the caller's instruction set applies. */
+#define INLINE static inline __attribute__((always_inline))
 
 INLINE uint8_t lesser(uint8_t a, uint8_t b)
 {

@@ -11,8 +11,8 @@ enum { FUNCTION_TRIES = GROUP, GROUP_TRIES = 384 }; /* in a round, for each wind
 
 static const uint32_t rounds[] = {[EFFORT_NORMAL] = 3, [EFFORT_HIGH] = 64};
 
-/* Prefixes are taken at even steps along the traces' summed shares. A run's part in the area grows with its
- * length and its part in the mean of pages does not: the root lies between. */
+/* Prefixes are taken at even steps along the traces' summed shares. A trace's part in the area grows with
+ * its length, and its part in the mean of pages does not. The square root of the length is a compromise. */
 static double share_of(const struct temporal_trace *trace)
 {
     return (double)trace->weight * sqrt((double)trace->count);

@@ -22,7 +22,7 @@
 enum { KEY, VALUE, MACHINE, ORDER, TEST, METRIC, TEXT, LINK, NUMBER, FIELD_COUNT };
 enum { LARGEST_FILE = 64 << 20 };
 
-/* NULL if the environment names none. */
+/* NULL if neither XDG_STATE_HOME nor HOME names a folder. */
 static char *recovery_folder(struct arena *arena)
 {
     const char *state_home = getenv("XDG_STATE_HOME"), *home = getenv("HOME");
@@ -213,7 +213,7 @@ void recovery_close(struct recovery_file *file)
     *file = (struct recovery_file){0};
 }
 
-/* The name goes before the lock does, so that no other explorer claims the file in between. */
+/* The file is unlinked while still locked, so that no other explorer claims it in between. */
 void recovery_remove(struct recovery_file *file)
 {
     if (file->path)

@@ -14,7 +14,8 @@ static size_t count_unsaved(const struct explorer *explorer)
     return keeper_of(explorer)->count_unsaved(keeper_of(explorer)->context);
 }
 
-/* It holds a history as the earlier settings made it. Only the Notes screen edits from on top of it. */
+/* The test screen's history was read under the earlier settings. The screen is on top, or just below the
+ * Notes screen. */
 static void close_test_screen(struct explorer *explorer)
 {
     struct screen **link = explorer->top->kind == &notes_screen ? &explorer->top->below : &explorer->top;
@@ -31,9 +32,8 @@ static void follow(struct explorer *explorer, bool has_settings)
     if (has_settings) {
         survey_clear(&explorer->survey);
         explorer->supply.revision++;
-    }
-    if (has_settings)
         close_test_screen(explorer);
+    }
     if (explorer->report)
         focus_on(explorer, explorer->report->machine, explorer->stated);
     explorer_invalidate(explorer);

@@ -123,7 +123,7 @@ static void take_comment(struct arena *arena, struct recording_entry *entry, str
     }
 }
 
-/* As many as any count has, but no more than keep the total within 64 bits. */
+/* The most decimal places that any count has, or fewer if the scaled total would not fit in 64 bits. */
 static int32_t decimals_of(const struct source *source)
 {
     int64_t places = 0;

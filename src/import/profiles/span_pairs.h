@@ -10,8 +10,8 @@
 struct span_edge {
     int64_t time;
     const char *at; /* in the file's text */
-    struct span_label
-        label;      /* equal names must be the same pointer; the name is NULL if the event has none */
+    /* Equal names must be the same pointer. The name is NULL if the event has none. */
+    struct span_label label;
     uint32_t track; /* only edges of one track pair */
     uint32_t process, thread;
     bool is_end;
