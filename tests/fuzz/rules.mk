@@ -32,11 +32,11 @@ $(BUILD)/fuzzer: $(FUZZ_OBJECTS) $(filter-out %/child.o,$(CORE_OBJECTS))
 	@echo LD $@
 	@$(CC) $(CFLAGS) -fsanitize=fuzzer $(LDFLAGS) -o $@ $^ $(LIBRARY_LINKS) $(LDLIBS)
 
-# The readers' short string literals, with lists such as "a|b" taken apart.
+# The readers' short string literals, with lists such as "a|b" taken apart. libFuzzer takes only ASCII there.
 $(FUZZ)/dictionary: $(filter src/import/% src/base/% ui/cli/flags.c,$(SOURCES))
 	@mkdir -p $(@D)
 	@grep -hv '^#include' $^ | grep -oE '"([^"\\]|\\.)*"' | tr '|' '\n' | tr -d '"' | \
-		grep -xE '[^\\%]{2,40}' | sort -u | sed 's/.*/"&"/' >$@
+		LC_ALL=C grep -xE '[[:print:]]{2,40}' | grep -v '[\\%]' | sort -u | sed 's/.*/"&"/' >$@
 
 $(FUZZ)/packed: $(wildcard tests/fuzz/seeds/*)
 	@mkdir -p $@
