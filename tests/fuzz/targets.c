@@ -132,11 +132,12 @@ static const char *name_as_text(struct arena *arena, const char *path)
     return arena_copy(arena, path);
 }
 
-/* Whatever is kept is a long option on a line of its own, and none includes a file that was not filtered. */
+/* Whatever is kept is a long option on a line of its own, and none includes a file that was not filtered.
+ * For curl, a carriage return does not end a line. */
 static bool fuzz_curlrc(const struct input *input)
 {
     const char *kept = curlrc_filter(input->arena, input->bytes, name_as_text);
-    for (const char *line = kept; *line; line = next_line(line))
+    for (const char *line = kept; *line; line = strchr(line, '\n') + 1)
         assert(starts_with(line, "--") && !starts_with(line, "--config "));
     return *kept != '\0';
 }
