@@ -26,8 +26,8 @@ static void notice_chance_sequence(struct data *data, const struct machine *mach
             last->label, last[-1].label);
 }
 
-/* A shell's wildcard and a sorted archive list hashes alphabetically. Three commits are so by chance once in
- * six times. */
+/* A shell's wildcard and a sorted archive list hashes alphabetically. Two commits are in alphabetical order
+ * by chance half of the time, and three only once in six times, so the notice starts at three. */
 static void notice_sorted_hashes(struct data *data, const struct machine *machine)
 {
     enum { FEWEST_ORDERS = 3 };

@@ -165,8 +165,7 @@ static bool check_history(struct job *job, const struct report_view *view, struc
                 machine, current, role);
 }
 
-/* Going back to an older order is usual in a bisection, and leaves the newest order's verdicts as they are.
- */
+/* A run at an older order, as in a bisection, is no error: the newest order's verdicts still hold. */
 static void say_if_older_order_ran_last(struct job *job, const struct report *report)
 {
     const struct machine *machine = report->machine;

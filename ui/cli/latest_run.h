@@ -12,8 +12,9 @@ int compare_recency(const struct job *job, const struct run_entry *a, const stru
 /* Among the runs that count for the pick, which must not be empty. */
 const struct run_entry *latest_run(const struct job *job, struct pick pick);
 
-/* Whether the report, which is one of `views`, is of the latest run of all or of that run's order. So is a
- * machine without a history that has taken over the tests of machines with one, whatever else ran later. */
+/* Whether `report`, one of `views`, holds results that a gate must judge. That is so if its current order is
+ * that of the latest run on any machine. It is also so for a new host: a machine without a history that is
+ * the latest to run tests which another machine has a history of. */
 bool has_newest_results(const struct job *job, const struct views *views, const struct report *report);
 
 #endif
