@@ -44,7 +44,7 @@ MANUAL = $(wildcard man/*.[157])
 
 SUPPORT_OBJECTS = $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/support/*.c))
 CONFORMANCE_OBJECTS = $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/conformance/*.c))
-TEST_OBJECTS = $(patsubst %.c,$(BUILD)/%.o,$(sort $(shell find tests/src tests/db tests/ui tests/screens -name '*.c')))
+TEST_OBJECTS = $(patsubst %.c,$(BUILD)/%.o,$(filter-out $(addprefix tests/,support/% conformance/% bench/% fuzz/%),$(filter tests/%.c,$(ALL_CODE))))
 BENCH_OBJECTS = $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/bench/*.c))
 ALL_CODE := $(sort $(shell find src db ui tests samples -name '*.[ch]'))
 CORPUS ?= ../shared/corpus
@@ -66,7 +66,7 @@ $(BUILD)/%.o: %.c Makefile | $(EMBEDDED) $(filter deps,$(MAKECMDGOALS))
 	@$(CC) $(LANGUAGE) $(WARNINGS) $(LIBRARY_FLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
 
 # SQLite's header declares these functions even where the library was built without them.
-$(BUILD)/db/bundle.o: | $(BUILD)/sqlite-probe
+$(BUILD)/db/merge/open_foreign.o: | $(BUILD)/sqlite-probe
 $(BUILD)/sqlite-probe: | $(filter deps,$(MAKECMDGOALS))
 	@mkdir -p $(@D)
 	@echo 'int main(void) { return sqlite3_deserialize(0, 0, 0, 0, 0, 0); }' | \
@@ -133,7 +133,7 @@ lint: $(patsubst %.c,$(BUILD)/%.tidy,$(filter %.c,$(ALL_CODE)))
 	mandoc -Tlint $(MANUAL)
 	@! grep -rnE '#include ("(db|ui)/|<(sqlite3|curses)\.h>)' src || { echo 'src/ must not look upwards.' >&2; exit 1; }
 	@! grep -rnE '#include ("ui/|<curses\.h>)' db || { echo 'db/ must not look upwards.' >&2; exit 1; }
-	@! grep -rnE '#include (<sqlite3\.h>|"db/(sql|scan)\.h")' ui || { echo 'SQL belongs in db/.' >&2; exit 1; }
+	@! grep -rnE '#include (<sqlite3\.h>|"db/(sql|read/scan)\.h")' ui || { echo 'SQL belongs in db/.' >&2; exit 1; }
 
 $(BUILD)/%.tidy: %.c $(filter %.h,$(ALL_CODE)) .clang-tidy | $(EMBEDDED)
 	@mkdir -p $(@D)

@@ -4,7 +4,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "db/scan.h"
+#include "db/read/scan.h"
 #include "src/import/sink.h"
 
 struct column {

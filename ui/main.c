@@ -7,8 +7,8 @@
 #endif
 
 #include "ui/cli/command.h"
-#include "ui/cli/say.h"
-#include "ui/tui/terminal.h"
+#include "ui/cli/messages.h"
+#include "ui/term/terminal.h"
 
 static _Noreturn void give_up(void)
 {

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "src/stats/suite.h"
+#include "src/stats/joint_fit.h"
 
 static const double zero_share =
     1e-3; /* of its least other value: what stands for 0 in a series' logarithms */

@@ -2,7 +2,7 @@
 #ifndef BENCHTOP_CHANGES_H
 #define BENCHTOP_CHANGES_H
 
-#include "src/analysis/rule.h"
+#include "src/analysis/rules/rule.h"
 
 struct change {
     const struct series *series;

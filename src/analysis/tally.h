@@ -3,7 +3,7 @@
 #define BENCHTOP_TALLY_H
 
 #include "src/analysis/verdict.h"
-#include "src/model/quantity.h"
+#include "src/model/metric_info.h"
 
 /* Metrics are never mixed, and only ratios are averaged, never values. */
 struct geomean {

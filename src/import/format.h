@@ -3,7 +3,7 @@
 #define BENCHTOP_FORMAT_H
 
 #include "src/import/sink.h"
-#include "src/import/walk.h"
+#include "src/import/files/walk.h"
 
 enum format_kind {
     FORMAT_TEXT,

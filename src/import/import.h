@@ -2,7 +2,7 @@
 #ifndef BENCHTOP_IMPORT_H
 #define BENCHTOP_IMPORT_H
 
-#include "src/import/expected_results.h"
+#include "src/import/files/expected_results.h"
 #include "src/import/format.h"
 
 enum database_fate { DATABASE_STORED, DATABASE_FAILED, DATABASE_UNKNOWN };

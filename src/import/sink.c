@@ -1,7 +1,7 @@
 #include "src/import/sink.h"
 
-#include "src/import/bounds.h"
-#include "src/import/recordings.h"
+#include "src/import/text/limits.h"
+#include "src/import/profiles/profile_file.h"
 #include "src/model/host.h"
 #include <math.h>
 #include <string.h>

@@ -2,7 +2,7 @@
 #ifndef BENCHTOP_SINK_H
 #define BENCHTOP_SINK_H
 
-#include "src/import/source.h"
+#include "src/import/text/source.h"
 #include "src/model/batch.h"
 #include "src/model/path_order.h"
 

@@ -1,6 +1,6 @@
 #include "src/layout/faults.h"
 
-#include "src/model/profile.h"
+#include "src/model/profile/profile.h"
 
 /* Pages so far, after each call that counts. */
 struct course {

@@ -2,7 +2,7 @@
 #ifndef BENCHTOP_ORDER_FILE_H
 #define BENCHTOP_ORDER_FILE_H
 
-#include "src/import/source.h"
+#include "src/import/text/source.h"
 #include "src/layout/layout.h"
 
 /* Takes ELF and Mach-O spelling. A symbol counts where it first stands. Fails if none is traced. */

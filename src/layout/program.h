@@ -3,8 +3,8 @@
 #define BENCHTOP_PROGRAM_H
 
 #include "src/base/intern.h"
-#include "src/model/recording.h"
-#include "src/model/traces.h"
+#include "src/model/profile/profile_file.h"
+#include "src/model/profile/temporal_traces.h"
 
 enum { FUNCTIONS_A_PAGE = 32 };  /* LLVM's model, which knows no sizes */
 enum { USUAL_PAGE_SIZE = 4096 }; /* bytes */

@@ -2,7 +2,7 @@
 #ifndef BENCHTOP_SIZES_H
 #define BENCHTOP_SIZES_H
 
-#include "src/import/source.h"
+#include "src/import/text/source.h"
 #include "src/layout/program.h"
 
 /* Changes the program to the model of real pages. Fails if no traced function is in the listing. */

@@ -3,7 +3,7 @@
 #define BENCHTOP_BATCH_H
 
 #include "src/base/intern.h"
-#include "src/model/recording.h"
+#include "src/model/profile/profile_file.h"
 #include "src/model/run.h"
 #include "src/model/schema.h"
 

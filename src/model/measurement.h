@@ -4,7 +4,7 @@
 
 #include <stdint.h>
 
-#include "src/model/quantity.h"
+#include "src/model/metric_info.h"
 
 /* The numbers of these enumerations are stored in caches. */
 enum status { STATUS_PASS, STATUS_FAIL, STATUS_XFAIL, STATUS_SKIP, STATUS_COUNT };

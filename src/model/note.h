@@ -5,7 +5,7 @@
 #include <stdint.h>
 
 #include "src/base/arena.h"
-#include "src/model/quantity.h"
+#include "src/model/metric_info.h"
 
 /* Caches store the names. */
 enum state { STATE_NEW, STATE_CONFIRMED, STATE_EXPECTED, STATE_NOISE, STATE_FIXED, STATE_COUNT };

@@ -4,7 +4,7 @@
 #define BENCHTOP_SCHEMA_H
 
 #include "src/base/text.h"
-#include "src/model/quantity.h"
+#include "src/model/metric_info.h"
 
 struct definition {
     const char *metric, *title;

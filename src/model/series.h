@@ -3,7 +3,7 @@
 #define BENCHTOP_SERIES_H
 
 #include "src/model/measurement.h"
-#include "src/model/pick.h"
+#include "src/model/run_set.h"
 
 struct series {
     const char *test;

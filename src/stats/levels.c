@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "src/base/vectors.h"
+#include "src/base/simd.h"
 #include "src/stats/robust.h"
 #include "src/stats/summary.h"
 

@@ -3,7 +3,7 @@
 #include <math.h>
 #include <stdbool.h>
 
-#include "src/base/vectors.h"
+#include "src/base/simd.h"
 
 enum { CANDIDATES = 64, SOLVES = 3 };
 

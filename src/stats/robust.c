@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "src/base/vectors.h"
+#include "src/base/simd.h"
 #include "src/stats/summary.h"
 
 enum { FEW = 32, MOST_PARTITIONS = 64, HUBER_ROUNDS = 2 };

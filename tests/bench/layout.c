@@ -3,7 +3,7 @@
 
 #include "tests/bench/measure.h"
 #include "tests/support/layouts.h"
-#include "tests/support/sheet.h"
+#include "tests/support/tsv.h"
 
 enum { FUNCTIONS = 50000, COMMON = 2000, TRACES = 100, VISITED_PERCENT = 20, CALLED_PERCENT = 70 };
 

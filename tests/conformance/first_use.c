@@ -1,5 +1,5 @@
 /* The noise rule on real files that come without any history. */
-#include "tests/support/sheet.h"
+#include "tests/support/tsv.h"
 
 SUITE(first_use);
 

@@ -2,7 +2,7 @@
 #include <stdio.h>
 
 #include "tests/support/layouts.h"
-#include "tests/support/sheet.h"
+#include "tests/support/tsv.h"
 
 SUITE(layout_corpus);
 

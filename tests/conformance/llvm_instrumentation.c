@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "src/analysis/profile/overlap.h"
-#include "src/model/counters.h"
+#include "src/model/profile/counters.h"
 #include "tests/support/instrumented.h"
 
 SUITE(instrumentation_corpus);

@@ -2,8 +2,8 @@
 #include <inttypes.h>
 
 #include "src/analysis/profile/sample_overlap.h"
-#include "src/import/recordings.h"
-#include "tests/support/sheet.h"
+#include "src/import/profiles/profile_file.h"
+#include "tests/support/tsv.h"
 
 SUITE(llvm_sample_corpus);
 

@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "src/base/intern.h"
-#include "tests/support/sheet.h"
+#include "tests/support/tsv.h"
 
 SUITE(lnt);
 

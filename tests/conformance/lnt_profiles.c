@@ -2,10 +2,10 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "src/import/json.h"
+#include "src/import/text/json.h"
 #include "src/import/profiles/lnt_profile.h"
-#include "src/model/instructions.h"
-#include "tests/support/sheet.h"
+#include "src/model/profile/instructions.h"
+#include "tests/support/tsv.h"
 
 SUITE(lnt_profiles);
 

@@ -2,7 +2,7 @@
 #include <stdlib.h>
 
 #include "tests/support/http.h"
-#include "tests/support/sheet.h"
+#include "tests/support/tsv.h"
 
 HTTP_SUITE(pull);
 

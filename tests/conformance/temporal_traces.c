@@ -1,7 +1,7 @@
 /* The figures were worked out apart from benchtop, in Python, from sqlite-temporal.proftext.gz. */
 #include <math.h>
 
-#include "tests/support/sheet.h"
+#include "tests/support/tsv.h"
 
 SUITE(temporal_corpus);
 

@@ -1,5 +1,5 @@
 /* Timelines and stacks. The times were worked out apart from benchtop, by painting each microsecond. */
-#include "tests/support/sheet.h"
+#include "tests/support/tsv.h"
 
 SUITE(timeline_corpus);
 

@@ -1,7 +1,7 @@
-#include "db/bundle.h"
-#include "db/merge.h"
+#include "db/merge/open_foreign.h"
+#include "db/merge/merge.h"
 #include "tests/support/database.h"
-#include "tests/support/sheet.h"
+#include "tests/support/tsv.h"
 
 SUITE(bundle);
 

@@ -1,7 +1,7 @@
 /* What a bundle or an LNT report tells of the computer that it was made on, and who may read it. */
-#include "src/base/redact.h"
+#include "src/export/redact.h"
 #include "tests/support/database.h"
-#include "tests/support/sheet.h"
+#include "tests/support/tsv.h"
 
 SUITE(bundle_privacy);
 

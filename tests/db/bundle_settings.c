@@ -1,6 +1,6 @@
 /* Nothing in a colleague's bundle switches off the gate of a machine that the user has. */
 #include "tests/support/database.h"
-#include "tests/support/sheet.h"
+#include "tests/support/tsv.h"
 
 SUITE(bundle_settings);
 

@@ -1,7 +1,7 @@
 #include <unistd.h>
 
 #include "tests/support/database.h"
-#include "tests/support/sheet.h"
+#include "tests/support/tsv.h"
 #include "tests/support/simulate.h"
 
 SUITE(cache);

@@ -1,6 +1,6 @@
 /* Files of one name take their orders from the folders in which they differ. */
 #include "tests/support/database.h"
-#include "tests/support/sheet.h"
+#include "tests/support/tsv.h"
 
 SUITE(folder_orders);
 

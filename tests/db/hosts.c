@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "tests/support/database.h"
-#include "tests/support/sheet.h"
+#include "tests/support/tsv.h"
 
 SUITE(hosts);
 

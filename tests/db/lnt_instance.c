@@ -1,7 +1,7 @@
 #include <sqlite3.h>
 
 #include "tests/support/database.h"
-#include "tests/support/sheet.h"
+#include "tests/support/tsv.h"
 
 SUITE(lnt_instance);
 

@@ -1,6 +1,6 @@
 /* A second file at an order: what is kept, replaced, refused or known. */
 #include "tests/support/database.h"
-#include "tests/support/sheet.h"
+#include "tests/support/tsv.h"
 
 SUITE(repeated_imports);
 

@@ -1,5 +1,5 @@
 /* What `export` writes, `import` reads back whole. */
-#include "tests/support/sheet.h"
+#include "tests/support/tsv.h"
 
 SUITE(round_trip);
 

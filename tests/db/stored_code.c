@@ -1,6 +1,6 @@
 /* Triggers, views and expressions that were added to a cache. */
 #include "tests/support/database.h"
-#include "tests/support/sheet.h"
+#include "tests/support/tsv.h"
 
 SUITE(stored_code);
 

@@ -9,7 +9,7 @@
 #endif
 
 #include "tests/support/database.h"
-#include "tests/support/moments.h"
+#include "tests/support/fault_injection.h"
 #include "tests/support/pty.h"
 #include "tests/support/simulate.h"
 

@@ -11,8 +11,8 @@ FUZZ_CFLAGS = $(SANITIZERS) -O1 -fsanitize=fuzzer-no-link -D__SANITIZE_ADDRESS__
 FUZZ_FLAGS = -max_total_time=$(FUZZ_SECONDS) -max_len=16384 -timeout=10 -rss_limit_mb=2048 -dict=$(FUZZ)/dictionary
 
 # The readers' tests hold a small input of every kind, as the string literals in their objects.
-FUZZ_LITERALS = $(filter $(BUILD)/tests/src/% $(BUILD)/tests/ui/pull.o $(BUILD)/tests/ui/commands.o,$(TEST_OBJECTS))
-FUZZ_SEEDS = samples tests/fuzz/seeds tests/db/profiles $(wildcard tests/src/*.prof* $(CORPUS)) $(FUZZ)/packed $(FUZZ_LITERALS)
+FUZZ_LITERALS = $(filter $(addprefix $(BUILD)/tests/,import/% remote/% base/% layout/inputs.o cli/commands.o),$(TEST_OBJECTS))
+FUZZ_SEEDS = samples tests/fuzz/seeds tests/db/profiles $(wildcard tests/import/profiles/*.prof* $(CORPUS)) $(FUZZ)/packed $(FUZZ_LITERALS)
 
 FUZZ_OBJECTS = $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/fuzz/*.c))
 
@@ -28,12 +28,12 @@ fuzzer: $(FUZZ)/dictionary $(FUZZ)/packed $(FUZZ_LITERALS)
 	@$(MAKE) -s BUILD=$(FUZZ) CC='$(FUZZ_CC)' CFLAGS='$(FUZZ_CFLAGS)' WARNINGS= $(FUZZ)/fuzzer
 
 # The fuzzer has a child_run() of its own.
-$(BUILD)/fuzzer: $(FUZZ_OBJECTS) $(filter-out %/child.o,$(CORE_OBJECTS))
+$(BUILD)/fuzzer: $(FUZZ_OBJECTS) $(filter-out %/process.o,$(CORE_OBJECTS))
 	@echo LD $@
 	@$(CC) $(CFLAGS) -fsanitize=fuzzer $(LDFLAGS) -o $@ $^ $(LIBRARY_LINKS) $(LDLIBS)
 
 # The readers' short string literals, with lists such as "a|b" taken apart. libFuzzer takes only ASCII there.
-$(FUZZ)/dictionary: $(filter src/import/% src/base/% ui/cli/flags.c,$(SOURCES))
+$(FUZZ)/dictionary: $(filter src/import/% src/remote/% src/base/% ui/cli/flags.c,$(SOURCES))
 	@mkdir -p $(@D)
 	@grep -hv '^#include' $^ | grep -oE '"([^"\\]|\\.)*"' | tr '|' '\n' | tr -d '"' | \
 		LC_ALL=C grep -xE '[[:print:]]{2,40}' | grep -v '[\\%]' | sort -u | sed 's/.*/"&"/' >$@

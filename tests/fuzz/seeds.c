@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "src/import/json.h"
+#include "src/import/text/json.h"
 #include "tests/fuzz/target.h"
 
 enum { SEED_SIZE = 16384, ITEMS_KEPT = 3 };

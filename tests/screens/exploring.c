@@ -128,7 +128,7 @@ Test(exploring, a_test_with_one_sample_shows_its_history_and_relatives)
     see("Enter samples");
 }
 
-/* The figures are those of tests/src/stats.c. */
+/* The figures are those of tests/analysis/stats.c. */
 Test(exploring, a_test_shows_its_statistics_outliers_and_every_sample)
 {
     write_file("s.csv", "order,test,value,unit\n1,t,1,s\n2,t,9,s\n2,t,2,s\n2,t,4,s\n2,t,4,s\n2,t,5,s\n2,t,4,"

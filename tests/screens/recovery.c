@@ -4,7 +4,7 @@
 #include <unistd.h>
 
 #include "tests/support/pty.h"
-#include "tests/support/sheet.h"
+#include "tests/support/tsv.h"
 
 SUITE(recovery);
 

@@ -1,5 +1,5 @@
 /* Another program writes notes and settings while the explorer is open. */
-#include "tests/support/sheet.h"
+#include "tests/support/tsv.h"
 #include "tests/support/tmux.h"
 
 SCREEN_SUITE(shared_notes);

@@ -1,5 +1,5 @@
 /* From finding a regression to handing it on. */
-#include "tests/support/sheet.h"
+#include "tests/support/tsv.h"
 #include "tests/support/tmux.h"
 
 SCREEN_SUITE(triaging);

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "src/analysis/profile/parts.h"
-#include "src/model/traces.h"
+#include "src/model/profile/temporal_traces.h"
 
 struct recording instrumented(const char *path)
 {

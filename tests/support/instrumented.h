@@ -2,7 +2,7 @@
 #ifndef BENCHTOP_TEST_INSTRUMENTED_H
 #define BENCHTOP_TEST_INSTRUMENTED_H
 
-#include "src/import/recordings.h"
+#include "src/import/profiles/profile_file.h"
 #include "tests/support/scratch.h"
 
 /* Reads a text or indexed instrumentation profile, perhaps gzipped, which must be sound. */

@@ -8,9 +8,9 @@
 
 #include "ui/cli/command.h"
 #include "ui/tui/explorer.h"
-#include "ui/tui/focus.h"
+#include "ui/tui/current_report.h"
 #include "ui/tui/frame.h"
-#include "ui/tui/terminal.h"
+#include "ui/term/terminal.h"
 
 enum { MOST_SCREENS = 64, KEYS_PER_START = 250, KEYS_PER_GOAL = 16, MOST_KEYS = 30000 };
 

@@ -4,7 +4,7 @@
 #include <stdio.h>
 
 #include "tests/support/noise.h"
-#include "tests/support/sheet.h"
+#include "tests/support/tsv.h"
 
 enum { MODULES = 40, MODULE_SIZE = 50, FUNCTIONS = MODULES * MODULE_SIZE, TRACES = 100, BRANCH_SIZE = 5 };
 

@@ -2,7 +2,7 @@
 #ifndef BENCHTOP_TEST_NOISE_H
 #define BENCHTOP_TEST_NOISE_H
 
-#include "tests/support/sheet.h"
+#include "tests/support/tsv.h"
 
 /* Tests are t0, t1, ... and orders 1, 2, ...; the metric is time. Noises are standard deviations. */
 struct history_plan {

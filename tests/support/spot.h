@@ -2,7 +2,7 @@
 #ifndef BENCHTOP_TEST_SPOT_H
 #define BENCHTOP_TEST_SPOT_H
 
-#include "tests/support/sheet.h"
+#include "tests/support/tsv.h"
 
 /* One row. It speaks in the source's terms. */
 struct spot {

@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "src/model/whereabouts.h"
-#include "ui/cli/subject.h"
+#include "src/model/profile/profile_lookup.h"
+#include "ui/cli/selected_machines.h"
 
 struct choice {
     const struct machine *machine;

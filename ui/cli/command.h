@@ -2,8 +2,8 @@
 #ifndef BENCHTOP_COMMAND_H
 #define BENCHTOP_COMMAND_H
 
-#include "src/base/draft.h"
-#include "ui/cli/data.h"
+#include "src/base/atomic_file.h"
+#include "ui/workspace/workspace.h"
 
 enum exit_status { EXIT_DONE, EXIT_VERDICT_FOUND, EXIT_TROUBLE };
 

@@ -2,14 +2,14 @@
 #ifndef BENCHTOP_OPTIONS_H
 #define BENCHTOP_OPTIONS_H
 
-#include "db/write.h"
-#include "src/analysis/rule.h"
-#include "src/import/source.h"
+#include "db/write/write.h"
+#include "src/analysis/rules/rule.h"
+#include "src/import/text/source.h"
 #include "src/layout/method.h"
-#include "src/model/settle.h"
+#include "src/model/apply_settings.h"
 #include "ui/print/printer.h"
-#include "ui/tables/selection.h"
-#include "ui/tables/traces.h"
+#include "src/model/selection.h"
+#include "ui/views/layout/traces.h"
 
 /* A command takes the flags of the groups that it names. */
 enum {

@@ -5,11 +5,11 @@
 #include <sys/stat.h>
 
 #include "db/file_kind.h"
-#include "src/import/members.h"
-#include "ui/cli/export_bundle.h"
-#include "ui/cli/say.h"
+#include "src/import/files/data_files.h"
+#include "ui/cli/commands/export/bundle.h"
+#include "ui/cli/messages.h"
 #include "ui/print/file_name.h"
-#include "ui/tui/terminal.h"
+#include "ui/term/terminal.h"
 
 const struct output_format *output_format(const struct options *options, const struct output_format *usual)
 {

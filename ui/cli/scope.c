@@ -2,9 +2,9 @@
 
 #include <string.h>
 
-#include "db/catalog.h"
-#include "db/read.h"
-#include "db/settings.h"
+#include "db/read/catalog.h"
+#include "db/read/measurements.h"
+#include "db/write/settings.h"
 
 bool scope_of(const struct options *options, struct series_scope *scope, struct diag *diag)
 {

@@ -3,7 +3,7 @@
 #include <strings.h>
 
 #include "ui/print/printer.h"
-#include "ui/tables/grid.h"
+#include "ui/table/grid.h"
 
 enum { TREND_CELLS = 16, SHORTEST_FENCE = 3 };
 

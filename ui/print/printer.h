@@ -5,7 +5,7 @@
 #include <stdio.h>
 
 #include "src/base/text.h"
-#include "ui/tables/table.h"
+#include "ui/table/table.h"
 
 /* A member of JSON's summary: a table if it has one, or else a cell. */
 struct fact {

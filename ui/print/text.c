@@ -1,7 +1,7 @@
 /* Aligned text: what the screen would show, a line at a time. */
 #include "src/base/text.h"
 #include "ui/print/printer.h"
-#include "ui/tables/grid.h"
+#include "ui/table/grid.h"
 
 static void put_style(FILE *out, uint8_t style)
 {

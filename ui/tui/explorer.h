@@ -2,10 +2,10 @@
 #ifndef BENCHTOP_EXPLORER_H
 #define BENCHTOP_EXPLORER_H
 
-#include "ui/tables/survey.h"
-#include "ui/tui/marks.h"
-#include "ui/tui/outset.h"
-#include "ui/tui/prompt.h"
+#include "ui/workspace/change_search.h"
+#include "ui/tui/widgets/marks.h"
+#include "ui/tui/explorer_config.h"
+#include "ui/tui/widgets/prompt.h"
 
 enum { REPORT_TAB, COMPARE_TAB, CHANGES_TAB, RUNS_TAB, PROFILES_TAB, TRACES_TAB, TAB_COUNT };
 

@@ -2,9 +2,9 @@
 
 #include <string.h>
 
-#include "ui/tables/totals.h"
-#include "ui/tui/focus.h"
-#include "ui/tui/terminal.h"
+#include "ui/views/report/totals.h"
+#include "ui/tui/current_report.h"
+#include "ui/term/terminal.h"
 
 enum { WIDE = 100, SHORTEST_LABEL = 7, SHORT_HASH = 8, LONG_HASH = 32, GAP = 2, MOST_MESSAGE_ROWS = 3 };
 enum { ROOM_FOR_TABS = 110, MOST_STACKED = 3 };

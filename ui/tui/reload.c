@@ -1,7 +1,7 @@
 #include "ui/tui/reload.h"
 
-#include "ui/tui/focus.h"
-#include "ui/tui/notices_screen.h"
+#include "ui/tui/current_report.h"
+#include "ui/tui/screens/notices.h"
 
 /* The focus by name, which outlasts the data. */
 struct bookmark {

@@ -2,8 +2,8 @@
 #ifndef BENCHTOP_SCREEN_H
 #define BENCHTOP_SCREEN_H
 
-#include "ui/tui/list.h"
-#include "ui/tui/triage.h"
+#include "ui/tui/widgets/list.h"
+#include "ui/tui/screens/triage/triage.h"
 
 /* One row drives the keys, the `:` command, the help and the hint on the last line. */
 struct binding {

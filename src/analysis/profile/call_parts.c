@@ -4,7 +4,7 @@
 
 #include "src/analysis/profile/parts.h"
 #include "src/base/text.h"
-#include "src/model/frame.h"
+#include "src/model/profile/frame.h"
 
 enum relation { CALLERS, CALLEES };
 

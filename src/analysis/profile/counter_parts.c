@@ -3,7 +3,7 @@
 
 #include "src/analysis/profile/parts.h"
 #include "src/analysis/profile/summary.h"
-#include "src/model/counters.h"
+#include "src/model/profile/counters.h"
 
 static const struct wording {
     const char *site, *value;

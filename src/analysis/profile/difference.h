@@ -2,7 +2,7 @@
 #ifndef BENCHTOP_PROFILE_DIFFERENCE_H
 #define BENCHTOP_PROFILE_DIFFERENCE_H
 
-#include "src/model/profile.h"
+#include "src/model/profile/profile.h"
 
 /* At most one is NULL. */
 struct function_pair {

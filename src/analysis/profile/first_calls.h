@@ -3,7 +3,7 @@
 #ifndef BENCHTOP_FIRST_CALLS_H
 #define BENCHTOP_FIRST_CALLS_H
 
-#include "src/model/traces.h"
+#include "src/model/profile/temporal_traces.h"
 
 struct sighting {
     uint32_t position, trace; /* the latter an index */

@@ -2,7 +2,7 @@
 #ifndef BENCHTOP_FRAME_PAIRS_H
 #define BENCHTOP_FRAME_PAIRS_H
 
-#include "src/model/frame.h"
+#include "src/model/profile/frame.h"
 
 struct frame_pair {
     const struct frame *frame;

@@ -3,7 +3,7 @@
 
 #include "src/analysis/profile/parts.h"
 #include "src/base/text.h"
-#include "src/model/instructions.h"
+#include "src/model/profile/instructions.h"
 
 /* objdump starts with the instruction's bytes in hex, which end in a space and a tab. */
 static const char *without_encoding(const char *text)

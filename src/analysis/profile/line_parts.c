@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "src/analysis/profile/parts.h"
-#include "src/model/body.h"
+#include "src/model/profile/sample_body.h"
 
 struct listing {
     struct arena *arena;

@@ -4,7 +4,7 @@
 
 #include "src/analysis/profile/sample_overlap.h"
 #include "src/base/intern.h"
-#include "src/model/counters.h"
+#include "src/model/profile/counters.h"
 
 static const struct overlap no_overlap = {NAN, NAN, NAN, NAN, NAN, NAN, NAN};
 

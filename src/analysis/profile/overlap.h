@@ -2,7 +2,7 @@
 #ifndef BENCHTOP_OVERLAP_H
 #define BENCHTOP_OVERLAP_H
 
-#include "src/model/profile.h"
+#include "src/model/profile/profile.h"
 
 /* Each is 0 to 1, or NAN where the kinds of the profiles have no such figure. */
 struct overlap {

@@ -2,7 +2,7 @@
 #ifndef BENCHTOP_PARTS_H
 #define BENCHTOP_PARTS_H
 
-#include "src/model/profile.h"
+#include "src/model/profile/profile.h"
 
 /* None for IR text. */
 struct parts parts_of(struct arena *arena, const struct profile *profile, const struct function *function);

@@ -3,7 +3,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "src/model/body.h"
+#include "src/model/profile/sample_body.h"
 
 /* What is matched by name: a function, or one of its contexts. */
 struct record {

@@ -2,7 +2,7 @@
 #ifndef BENCHTOP_SAMPLE_SUMMARY_H
 #define BENCHTOP_SAMPLE_SUMMARY_H
 
-#include "src/model/profile.h"
+#include "src/model/profile/profile.h"
 
 /* For a reader that has given each function its name, entries and settled body. Fills in the rest of the
  * functions, the summary, and the stacks if there are contexts or inlined callees to make them of. */

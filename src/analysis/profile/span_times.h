@@ -4,7 +4,7 @@
 
 #include <stdbool.h>
 
-#include "src/model/timeline.h"
+#include "src/model/profile/timeline.h"
 
 /* Of the spans that share a name, or a name and a detail; in nanoseconds, added up over the threads. */
 struct span_sums {

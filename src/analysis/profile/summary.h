@@ -2,7 +2,7 @@
 #ifndef BENCHTOP_PROFILE_SUMMARY_H
 #define BENCHTOP_PROFILE_SUMMARY_H
 
-#include "src/model/profile.h"
+#include "src/model/profile/profile.h"
 
 /* For a reader that has made the functions. From all of the profile's counts, which it overwrites, it
  * fills in the summary's `counts`, `total_count`, `max_count`, cutoffs and thresholds, and gives each

@@ -5,7 +5,7 @@
 #include "src/import/csv/formula.h"
 #include "src/import/csv/labels.h"
 #include "src/import/csv/markdown.h"
-#include "src/import/walk.h"
+#include "src/import/files/walk.h"
 
 enum {
     TITLE_LINES = 40,    /* how far down a header may stand */

@@ -3,7 +3,7 @@
 #include "src/import/csv/key_rules.h"
 #include "src/import/csv/labels.h"
 #include "src/import/csv/runs.h"
-#include "src/import/walk.h"
+#include "src/import/files/walk.h"
 
 enum { KEY_LIMIT = 64, COUNTER_LIMIT = 4 }; /* the latter: columns such as "trial" that are looked at */
 

@@ -2,7 +2,7 @@
 #ifndef BENCHTOP_CSV_RECORD_H
 #define BENCHTOP_CSV_RECORD_H
 
-#include "src/import/source.h"
+#include "src/import/text/source.h"
 
 enum { COLUMN_LIMIT = 100000 };
 

@@ -3,10 +3,10 @@
 #include <math.h>
 #include <string.h>
 
-#include "src/import/bounds.h"
+#include "src/import/text/limits.h"
 #include "src/import/format.h"
-#include "src/import/harness.h"
-#include "src/import/transcript.h"
+#include "src/import/harnesses/harness.h"
+#include "src/import/text/ci_log.h"
 
 static const struct metric mean_time = {"time", "ns", BETTER_LOWER, MEASURED, STANDING_HEADLINE};
 

@@ -1,6 +1,6 @@
 /* What Catch2's JSON reporter writes is recognised only to name the reporter that has the benchmarks. */
 #include "src/import/format.h"
-#include "src/import/json.h"
+#include "src/import/text/json.h"
 
 /* A log that was saved along with the results is no fault. */
 static bool recognise(const struct source *source)

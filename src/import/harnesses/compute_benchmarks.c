@@ -5,9 +5,9 @@
 #include <string.h>
 
 #include "src/import/format.h"
-#include "src/import/harness.h"
-#include "src/import/harnesses/wording.h"
-#include "src/import/transcript.h"
+#include "src/import/harnesses/harness.h"
+#include "src/import/harnesses/metric_names.h"
+#include "src/import/text/ci_log.h"
 
 #define SEPARATORS ",;\t"
 #define SAMPLES_START "individual "

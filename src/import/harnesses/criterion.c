@@ -4,8 +4,8 @@
 #include <string.h>
 
 #include "src/import/format.h"
-#include "src/import/harness.h"
-#include "src/import/nearby.h"
+#include "src/import/harnesses/harness.h"
+#include "src/import/files/siblings.h"
 
 static const struct metric time_metric = {"time", "ns", BETTER_LOWER, MEASURED, STANDING_HEADLINE};
 

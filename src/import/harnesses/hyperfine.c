@@ -2,7 +2,7 @@
 #include <math.h>
 
 #include "src/import/format.h"
-#include "src/import/harness.h"
+#include "src/import/harnesses/harness.h"
 
 static const struct metric wall_time = {"time", "s", BETTER_LOWER, MEASURED, STANDING_HEADLINE};
 static const struct metric memory = {"memory_usage", "B", BETTER_LOWER, MEASURED, STANDING_USUAL};

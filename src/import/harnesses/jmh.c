@@ -2,8 +2,8 @@
 #include <math.h>
 
 #include "src/import/format.h"
-#include "src/import/harness.h"
-#include "src/import/harnesses/wording.h"
+#include "src/import/harnesses/harness.h"
+#include "src/import/harnesses/metric_names.h"
 
 static const char *const environment[] = {"jmhVersion", "jdkVersion", "vmName", "vmVersion", "jvm"};
 

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "src/import/format.h"
-#include "src/import/harness.h"
+#include "src/import/harnesses/harness.h"
 
 #define MICRO_MARK ".test:" /* between a program and one of its micro-benchmarks */
 

@@ -1,6 +1,6 @@
 /* The JSON of pyperf and pyperformance. Metadata stands at the outermost level where it is the same. */
 #include "src/import/format.h"
-#include "src/import/harness.h"
+#include "src/import/harnesses/harness.h"
 
 #define NOT_OF_THE_MACHINE                                                                               \
     "name|unit|description|tags|hostname|date|duration|uptime|boot_time|load_avg_1min|runnable_threads|" \

@@ -1,6 +1,6 @@
 /* pytest-benchmark's --benchmark-json and --benchmark-save. */
 #include "src/import/format.h"
-#include "src/import/harness.h"
+#include "src/import/harnesses/harness.h"
 #include "src/model/host.h"
 
 static const struct metric call_time = {"time", "s", BETTER_LOWER, MEASURED, STANDING_HEADLINE};

@@ -10,7 +10,7 @@
 #include <string.h>
 
 #include "src/import/format.h"
-#include "src/import/transcript.h"
+#include "src/import/text/ci_log.h"
 
 #define ANNOTATION "sccache hits"
 #define IDLE_ANNOTATION "sccache stats: N/A"

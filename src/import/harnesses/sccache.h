@@ -3,7 +3,7 @@
 #ifndef BENCHTOP_SCCACHE_H
 #define BENCHTOP_SCCACHE_H
 
-#include "src/import/harness.h"
+#include "src/import/harnesses/harness.h"
 
 #define SCCACHE_FIRST_LABEL "Compile requests"
 

@@ -3,7 +3,7 @@
 #define BENCHTOP_LNT_FIELDS_H
 
 #include "src/import/lnt/profiles.h"
-#include "src/import/lnt/stand_in.h"
+#include "src/import/lnt/metric_alias.h"
 #include "src/import/sink.h"
 
 enum lnt_field { LNT_METRIC, LNT_STATUS, LNT_HASH, LNT_IGNORED };

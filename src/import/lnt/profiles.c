@@ -4,7 +4,7 @@
 
 #include "src/base/base64.h"
 #include "src/import/lnt/fields.h"
-#include "src/import/nearby.h"
+#include "src/import/files/siblings.h"
 #include "src/import/profiles/lnt_profile.h"
 
 enum { SHARED_LIMIT = 256 << 20 }; /* bytes that a run stores again, for further tests of one profile */

@@ -2,7 +2,7 @@
 #ifndef BENCHTOP_LNT_REPORT_H
 #define BENCHTOP_LNT_REPORT_H
 
-#include "src/import/json.h"
+#include "src/import/text/json.h"
 #include "src/import/lnt/fields.h"
 
 /* A field that no built-in suite knows, and that held text. */

@@ -1,7 +1,7 @@
 /* An LNT suite's YAML schema. */
 #include <yaml.h>
 
-#include "src/import/bounds.h"
+#include "src/import/text/limits.h"
 #include "src/import/format.h"
 
 enum {

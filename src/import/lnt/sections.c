@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "src/import/unpack.h"
+#include "src/import/files/unpack.h"
 
 enum { UNPACKED_LIMIT = 64 << 20 }; /* bytes in a section */
 

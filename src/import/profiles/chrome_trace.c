@@ -2,9 +2,9 @@
  * the size of the file. */
 #include <string.h>
 
-#include "src/import/json.h"
+#include "src/import/text/json.h"
 #include "src/import/profiles/trace_events.h"
-#include "src/import/recordings.h"
+#include "src/import/profiles/profile_file.h"
 
 extern const struct format chrome_trace_format;
 

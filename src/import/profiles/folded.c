@@ -5,8 +5,8 @@
 
 #include "src/analysis/profile/summary.h"
 #include "src/import/profiles/decimal.h"
-#include "src/import/recordings.h"
-#include "src/model/frame.h"
+#include "src/import/profiles/profile_file.h"
+#include "src/model/profile/frame.h"
 
 extern const struct format folded_format;
 

@@ -2,9 +2,9 @@
 #ifndef BENCHTOP_INSTRUMENTATION_H
 #define BENCHTOP_INSTRUMENTATION_H
 
-#include "src/import/recordings.h"
-#include "src/model/counters.h"
-#include "src/model/traces.h"
+#include "src/import/profiles/profile_file.h"
+#include "src/model/profile/counters.h"
+#include "src/model/profile/temporal_traces.h"
 
 /* A set of these says how the program was instrumented. They are the bits of an indexed file's flags. */
 enum {

@@ -3,7 +3,7 @@
 #define BENCHTOP_IR_MODULE_H
 
 #include "src/base/intern.h"
-#include "src/import/source.h"
+#include "src/import/text/source.h"
 
 /* A word, a number, a string or a mark, with its sigil and quotes. Empty at the end of the text. */
 struct ir_token {

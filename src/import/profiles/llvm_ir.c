@@ -6,7 +6,7 @@
 
 #include "src/analysis/profile/summary.h"
 #include "src/import/profiles/ir_module.h"
-#include "src/import/recordings.h"
+#include "src/import/profiles/profile_file.h"
 
 enum { MILLION = 1000000, MAX_FIELDS = 10, MAX_CUTOFFS = 10000 };
 

@@ -4,8 +4,8 @@
 #include "src/analysis/profile/sample_summary.h"
 #include "src/base/intern.h"
 #include "src/import/profiles/slice.h"
-#include "src/import/recordings.h"
-#include "src/model/body.h"
+#include "src/import/profiles/profile_file.h"
+#include "src/model/profile/sample_body.h"
 
 enum { MAX_OFFSET = 65535, ATTRIBUTE_COPY = 4 };
 

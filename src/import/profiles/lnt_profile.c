@@ -6,8 +6,8 @@
 
 #include "src/analysis/profile/summary.h"
 #include "src/import/lnt/sections.h"
-#include "src/import/recordings.h"
-#include "src/model/instructions.h"
+#include "src/import/profiles/profile_file.h"
+#include "src/model/profile/instructions.h"
 
 enum { MOST_COUNTERS = 256, MOST_INSTRUCTIONS = 1 << 23 };
 

@@ -3,7 +3,7 @@
 #define BENCHTOP_LNT_PROFILE_H
 
 #include "src/base/diag.h"
-#include "src/model/recording.h"
+#include "src/model/profile/profile_file.h"
 
 #define LNT_PROFILE_FORMAT "lnt-profile"
 

@@ -4,7 +4,7 @@
 
 #include <stdbool.h>
 
-#include "src/model/timeline.h"
+#include "src/model/profile/timeline.h"
 
 /* An event that begins or ends a span. */
 struct span_edge {

@@ -3,7 +3,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "src/import/json.h"
+#include "src/import/text/json.h"
 #include "src/import/profiles/span_pairs.h"
 
 /* In microseconds: past the year 2090, and yet the difference of any two fits in 64 bits as nanoseconds. */

@@ -3,7 +3,7 @@
 #define BENCHTOP_TRACE_EVENTS_H
 
 #include "src/import/sink.h"
-#include "src/model/timeline.h"
+#include "src/model/profile/timeline.h"
 
 struct trace_events *trace_events_begin(struct sink *sink);
 

@@ -1,0 +1,120 @@
+#include "db/merge/lnt_suite.h"
+
+#include <string.h>
+
+#include "src/import/format.h"
+
+char *lnt_column_text(struct db *db, struct arena *arena, sqlite3_stmt *row, int column)
+{
+    if (sqlite3_column_type(row, column) == SQLITE_NULL)
+        return NULL;
+    char *text = sql_column_text(arena, row, column);
+    const size_t size = strlen(text);
+    if (size != (size_t)sqlite3_column_bytes(row, column) || !sql_is_text(text, size))
+        sql_fail_damaged(db, arena_printf(arena, "the column %.60s has text that is not UTF-8",
+                                          sqlite3_column_name(row, column)));
+    return text;
+}
+
+static const char *column_name(struct db *db, struct arena *arena, sqlite3_stmt *row, int column)
+{
+    const char *name = lnt_column_text(db, arena, row, column);
+    if (!name || !*name || strlen(name) > NAME_LIMIT)
+        sql_fail_damaged(db, "a suite or field has no usable name");
+    return db->failed || !name ? "" : name;
+}
+
+static struct texts read_names(struct db *db, struct arena *arena, const char *sql, int64_t suite)
+{
+    struct texts names = {0};
+    for (sqlite3_stmt *row = QUERY(db, sql, sql_integer(suite)); sql_step(db, row);)
+        *PUSH(arena, &names) = column_name(db, arena, row, 0);
+    return names;
+}
+
+/* Display names and units are only in a JSON copy of the YAML schema, which may be missing. JSON is YAML. */
+static struct schemas read_written_schema(struct db *db, struct arena *arena, struct lnt_suite *suite)
+{
+    if (!sql_first(db, QUERY(db, "SELECT 1 FROM sqlite_master WHERE name = 'TestSuiteJSONSchemas'")))
+        return (struct schemas){0};
+    sqlite3_stmt *row = QUERY(db, "SELECT JSONSchema FROM TestSuiteJSONSchemas WHERE TestSuiteName = ?",
+                              sql_text(suite->name));
+    struct source source = {.text = sql_step(db, row) ? lnt_column_text(db, arena, row, 0) : NULL};
+    if (!source.text)
+        return (struct schemas){0};
+    source.length = strlen(source.text);
+    struct sink sink = {.arena = arena};
+    struct diag diag;
+    if (format_named("lnt-schema")->read(&source, &sink, &diag))
+        return sink.batch.schemas;
+    *PUSH(arena, &suite->notices) = arena_printf(
+        arena, "its units and display names cannot be read (%s); import its YAML schema", diag.text);
+    return (struct schemas){0};
+}
+
+/* From a row of read_fields(). */
+static struct definition define(const struct schemas *written, const char *name, sqlite3_stmt *row,
+                                bool is_label)
+{
+    for (size_t i = 0; written->count && i < written->items->count; i++)
+        if (text_equal(written->items->definitions[i].metric, name))
+            return written->items->definitions[i];
+    const struct definition *usual = schemas_find(&(struct schemas){0}, name);
+    struct definition definition =
+        usual ? *usual : (struct definition){.metric = name, .title = name, .unit = ""};
+    definition.bigger_is_better = sqlite3_column_int(row, 3);
+    if (sqlite3_column_type(row, 4) != SQLITE_NULL)
+        definition.follows_binary = sqlite3_column_int(row, 4);
+    definition.is_label = is_label;
+    return definition;
+}
+
+#define SELECT_FIELDS(ignore_same_hash)                                                                     \
+    "SELECT f.Name, t.Name, s.Name, f.bigger_is_better, " ignore_same_hash " FROM TestSuiteSampleFields f " \
+    "LEFT JOIN SampleType t ON t.ID = f.Type LEFT JOIN TestSuiteSampleFields s ON s.ID = f.status_field "   \
+    "WHERE f.TestSuiteID = ? ORDER BY f.ID"
+
+static void read_fields(struct db *db, struct arena *arena, int64_t id, struct lnt_suite *suite)
+{
+    const struct schemas written = read_written_schema(db, arena, suite);
+    const bool is_recent = sql_first(
+        db,
+        QUERY(db,
+              "SELECT 1 FROM pragma_table_info('TestSuiteSampleFields') WHERE name = 'ignore_same_hash'"));
+    VEC(struct definition) definitions = {0};
+    sqlite3_stmt *row =
+        QUERY(db, is_recent ? SELECT_FIELDS("f.ignore_same_hash") : SELECT_FIELDS("NULL"), sql_integer(id));
+    while (sql_step(db, row)) {
+        const char *name = column_name(db, arena, row, 0), *type = sql_column_text(arena, row, 1);
+        struct sample_field field = {name, lnt_column_text(db, arena, row, 2), lnt_field_kind(name), false};
+        if (field.kind == LNT_METRIC && is_one_of(type, "Hash")) {
+            field.kind = LNT_IGNORED;
+            *PUSH(arena, &suite->notices) =
+                arena_printf(arena, "left out the field \"%.60s\", which holds text, not numbers", name);
+        }
+        field.status = field.kind == LNT_METRIC ? field.status : NULL;
+        *PUSH(arena, &suite->fields) = field;
+        *PUSH(arena, &definitions) = define(&written, name, row, is_one_of(type, "Status|Hash"));
+    }
+    if (suite->fields.count > (size_t)sqlite3_limit(db->handle, SQLITE_LIMIT_COLUMN, -1))
+        sql_fail_damaged(db, "a suite has more fields than a table can have columns");
+    for (size_t i = 0; !db->failed && i < suite->fields.count; i++)
+        for (size_t j = 0; j < suite->fields.count; j++)
+            suite->fields.items[i].is_linked |=
+                text_equal(suite->fields.items[j].status, suite->fields.items[i].name);
+    suite->schema = (struct schema){suite->name, texts_join(arena, &suite->order_fields, ","),
+                                    definitions.items, definitions.count};
+}
+
+struct lnt_suite lnt_suite_read(struct db *db, struct arena *arena, sqlite3_stmt *row)
+{
+    const int64_t id = sqlite3_column_int64(row, 0);
+    struct lnt_suite suite = {.name = column_name(db, arena, row, 1), .key = column_name(db, arena, row, 2)};
+    suite.machine_fields =
+        read_names(db, arena, "SELECT Name FROM TestSuiteMachineFields WHERE TestSuiteID = ?", id);
+    suite.run_fields = read_names(db, arena, "SELECT Name FROM TestSuiteRunFields WHERE TestSuiteID = ?", id);
+    suite.order_fields = read_names(
+        db, arena, "SELECT Name FROM TestSuiteOrderFields WHERE TestSuiteID = ? ORDER BY Ordinal, ID", id);
+    read_fields(db, arena, id, &suite);
+    return suite;
+}

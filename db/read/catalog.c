@@ -1,0 +1,141 @@
+#include "db/read/catalog.h"
+
+#include "db/read/scan.h"
+
+static void read_definitions(struct db *db, struct arena *arena, int64_t suite, struct schema *schema)
+{
+    VEC(struct definition) definitions = {0};
+    sqlite3_stmt *row = QUERY(db,
+                              "SELECT metric, title, unit, bigger_is_better, follows_binary, is_label FROM "
+                              "definition WHERE suite_id = ?",
+                              sql_integer(suite));
+    while (sql_step(db, row))
+        *PUSH(arena, &definitions) = (struct definition){
+            .metric = sql_column_text(arena, row, 0),
+            .title = sql_column_text(arena, row, 1),
+            .unit = sql_column_text(arena, row, 2),
+            .bigger_is_better = sqlite3_column_int(row, 3),
+            .follows_binary = sqlite3_column_int(row, 4),
+            .is_label = sqlite3_column_int(row, 5),
+        };
+    schema->definitions = definitions.items;
+    schema->count = definitions.count;
+}
+
+struct schemas scan_schemas(struct db *db, struct arena *arena)
+{
+    struct schemas schemas = {0};
+    for (sqlite3_stmt *row = QUERY(db, "SELECT id, name, order_fields FROM suite ORDER BY id DESC");
+         sql_step(db, row);) {
+        struct schema *schema = PUSH(arena, &schemas);
+        schema->suite = sql_column_text(arena, row, 1);
+        schema->order_fields = sql_column_text(arena, row, 2);
+        read_definitions(db, arena, sqlite3_column_int64(row, 0), schema);
+    }
+    return schemas;
+}
+
+bool db_read_schemas(struct db *db, struct arena *arena, struct schemas *schemas, struct diag *diag)
+{
+    sql_begin(db, DB_READ);
+    *schemas = scan_schemas(db, arena);
+    return sql_end(db, diag);
+}
+
+static const struct commit *commit_at(struct arena *arena, sqlite3_stmt *row, int column)
+{
+    if (sqlite3_column_type(row, column) == SQLITE_NULL)
+        return NULL;
+    struct commit *commit = NEW(arena, struct commit, 1);
+    *commit = (struct commit){
+        .hash = sql_column_text(arena, row, column),
+        .subject = sql_column_text(arena, row, column + 1),
+        .time = sqlite3_column_int64(row, column + 2),
+        .depth = GREATER(sqlite3_column_int64(row, column + 3), 0),
+        .line = sqlite3_column_int64(row, column + 4),
+    };
+    return commit;
+}
+
+static void read_orders(struct db *db, struct arena *arena, struct machine *machine)
+{
+    VEC(struct order) orders = {0};
+    VEC(struct run_entry) runs = {0};
+    sqlite3_stmt *row =
+        QUERY(db,
+              "SELECT orders.id, label, run.id, run.time, source, format, tests, samples, digest, "
+              "hash, subject, commits.time, depth, line FROM orders LEFT JOIN commits USING (label) "
+              "JOIN run ON order_id = orders.id WHERE machine_id = ? ORDER BY label, run.id",
+              sql_integer(machine->id));
+    while (sql_step(db, row)) {
+        if (!orders.count || orders.items[orders.count - 1].id != sqlite3_column_int64(row, 0))
+            *PUSH(arena, &orders) = (struct order){.id = sqlite3_column_int64(row, 0),
+                                                   .label = sql_column_text(arena, row, 1),
+                                                   .commit = commit_at(arena, row, 9)};
+        orders.items[orders.count - 1].run_count++;
+        *PUSH(arena, &runs) = (struct run_entry){
+            .id = sqlite3_column_int64(row, 2),
+            .time = sqlite3_column_type(row, 3) == SQLITE_NULL ? NO_TIME : sqlite3_column_int64(row, 3),
+            .source = sql_column_text(arena, row, 4),
+            .format = sql_column_text(arena, row, 5),
+            .test_count = sqlite3_column_int64(row, 6),
+            .sample_count = sqlite3_column_int64(row, 7),
+            .digest = sqlite3_column_int64(row, 8),
+        };
+    }
+    for (size_t i = 0, first = 0; i < orders.count; first += orders.items[i++].run_count)
+        orders.items[i].runs = &runs.items[first];
+    machine->orders = orders.items;
+    machine->order_count = orders.count;
+}
+
+bool db_read_machines(struct db *db, struct arena *arena, struct machines *machines, struct diag *diag)
+{
+    sql_begin(db, DB_READ);
+    const struct schemas schemas = scan_schemas(db, arena);
+    *machines = (struct machines){0};
+    for (sqlite3_stmt *row = QUERY(db, "SELECT id, name FROM machine ORDER BY name"); sql_step(db, row);) {
+        struct machine *machine = NEW(arena, struct machine, 1);
+        machine->id = sqlite3_column_int64(row, 0);
+        machine->name = sql_column_text(arena, row, 1);
+        read_orders(db, arena, machine);
+        if (!machine->order_count)
+            continue;
+        machine_arrange(machine, arena);
+        struct quantity *quantities = scan_quantities(db, arena, machine);
+        schemas_describe(&schemas, arena, quantities, machine->quantity_count);
+        *PUSH(arena, machines) = machine;
+    }
+    return sql_end(db, diag);
+}
+
+bool db_read_parameters(struct db *db, struct arena *arena, const struct run_entry *run,
+                        struct parameters *parameters, struct diag *diag)
+{
+    sql_begin(db, DB_READ);
+    *parameters = (struct parameters){0};
+    sqlite3_stmt *row =
+        QUERY(db, "SELECT scope, key, value FROM parameter WHERE run_id = ? ORDER BY scope, key",
+              sql_integer(run->id));
+    while (sql_step(db, row))
+        *PUSH(arena, parameters) =
+            (struct parameter){sql_column_choice(db, row, 0, SCOPE_COUNT), sql_column_text(arena, row, 1),
+                               sql_column_text(arena, row, 2)};
+    return sql_end(db, diag);
+}
+
+bool db_read_test_parameters(struct db *db, struct arena *arena, const struct run_entry *run,
+                             uint32_t test_id, struct parameters *parameters, struct diag *diag)
+{
+    sql_begin(db, DB_READ);
+    *parameters = (struct parameters){0};
+    sqlite3_stmt *row =
+        QUERY(db,
+              "SELECT key, value FROM run JOIN orders ON orders.id = order_id "
+              "JOIN test_parameter USING (machine_id) WHERE run.id = ? AND test_id = ? ORDER BY key",
+              sql_integer(run->id), sql_integer(test_id));
+    while (sql_step(db, row))
+        *PUSH(arena, parameters) =
+            (struct parameter){SCOPE_RUN, sql_column_text(arena, row, 0), sql_column_text(arena, row, 1)};
+    return sql_end(db, diag);
+}

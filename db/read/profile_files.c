@@ -1,0 +1,87 @@
+#include "db/read/profile_files.h"
+
+#include <string.h>
+#include <zlib.h>
+
+#include "db/read/stored_profile_file.h"
+#include "src/import/profiles/profile_file.h"
+
+enum { SIZE_LIMIT = 1 << 30, BEST_RATIO = 1032 }; /* of any file, and of zlib */
+
+struct recording_entries recording_entries(struct db *db, struct arena *arena)
+{
+    struct recording_entries entries = {0};
+    sqlite3_stmt *row = QUERY(db, "SELECT id, machine, orders, test, source, format, kind, functions, "
+                                  "traces, spans FROM recording ORDER BY id");
+    while (sql_step(db, row))
+        *PUSH(arena, &entries) = (struct recording_entry){
+            sqlite3_column_int64(row, 0),   sql_column_text(arena, row, 1), sql_column_text(arena, row, 2),
+            sql_column_text(arena, row, 3), sql_column_text(arena, row, 4), sql_column_text(arena, row, 5),
+            sql_column_text(arena, row, 6), sqlite3_column_int64(row, 7),   sqlite3_column_int64(row, 8),
+            sqlite3_column_int64(row, 9),
+        };
+    return entries;
+}
+
+bool db_read_recordings(struct db *db, struct arena *arena, struct recording_entries *entries,
+                        struct diag *diag)
+{
+    sql_begin(db, DB_READ);
+    *entries = recording_entries(db, arena);
+    return sql_end(db, diag);
+}
+
+int64_t recording_digest(const char *bytes, size_t size)
+{
+    return (int64_t)hash_bytes(0, bytes, size);
+}
+
+/* Bytes that are as many as the file's are not compressed. NULL if they are damaged. */
+static char *unpacked(struct arena *arena, struct bytes stored, size_t size)
+{
+    if (!size || size > SIZE_LIMIT || size / BEST_RATIO > stored.size)
+        return NULL;
+    char *bytes = NEW(arena, char, size + 1);
+    uLongf found = size;
+    if (stored.size == size)
+        return memcpy(bytes, stored.data, size);
+    return uncompress((Bytef *)bytes, &found, stored.data, stored.size) == Z_OK && found == size ? bytes
+                                                                                                 : NULL;
+}
+
+struct stored_bytes recording_bytes(struct db *db, struct arena *arena, int64_t id)
+{
+    sqlite3_stmt *row = QUERY(db,
+                              "SELECT size, bytes, digest FROM recording JOIN recording_bytes "
+                              "ON recording_id = id WHERE id = ?",
+                              sql_integer(id));
+    if (!sql_step(db, row)) {
+        sql_fail(db, WHOLE_FILE(db->path),
+                 "a profile has been replaced or removed meanwhile; in the explorer, R reloads");
+        return (struct stored_bytes){0};
+    }
+    struct stored_bytes stored = {.size = (size_t)sqlite3_column_int64(row, 0),
+                                  .as_stored = sql_column_blob(row, 1),
+                                  .digest = sqlite3_column_int64(row, 2)};
+    stored.plain = unpacked(arena, stored.as_stored, stored.size);
+    if (!stored.plain || (db->is_foreign && recording_digest(stored.plain, stored.size) != stored.digest))
+        sql_fail_damaged(db, "a profile or trace");
+    return stored;
+}
+
+char *db_read_recording_bytes(struct db *db, struct arena *arena, const struct recording_entry *entry,
+                              size_t *size, struct diag *diag)
+{
+    sql_begin(db, DB_READ);
+    const struct stored_bytes stored = recording_bytes(db, arena, entry->id);
+    *size = stored.size;
+    return sql_end(db, diag) ? stored.plain : NULL;
+}
+
+bool db_load_recording(struct db *db, struct arena *arena, const struct recording_entry *entry,
+                       struct recording *recording, struct diag *diag)
+{
+    size_t size;
+    char *bytes = db_read_recording_bytes(db, arena, entry, &size, diag);
+    return bytes && recording_read(arena, entry, bytes, size, recording, diag);
+}

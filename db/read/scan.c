@@ -1,0 +1,272 @@
+#include "db/read/scan.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "src/base/text.h"
+#include "src/model/apply_settings.h"
+
+enum { BLOCK_LIMIT = 1 << 20 }; /* far more tests than any cache has; bounds what a damaged id can allocate */
+
+struct quantity *scan_quantities(struct db *db, struct arena *arena, struct machine *machine)
+{
+    VEC(struct quantity) quantities = {0};
+    VEC(int64_t) ids = {0};
+    sqlite3_stmt *row = QUERY(db,
+                              "SELECT id, metric, unit, suite, better, exactness, standing FROM quantity "
+                              "WHERE machine_id = ? ORDER BY id",
+                              sql_integer(machine->id));
+    while (sql_step(db, row)) {
+        *PUSH(arena, &ids) = sqlite3_column_int64(row, 0);
+        *PUSH(arena, &quantities) = (struct quantity){
+            .metric = sql_column_text(arena, row, 1),
+            .unit = sql_column_text(arena, row, 2),
+            .suite = sqlite3_column_type(row, 3) == SQLITE_NULL ? NULL : sql_column_text(arena, row, 3),
+            .better = sql_column_choice(db, row, 4, DIRECTION_COUNT),
+            .exactness = sql_column_choice(db, row, 5, EXACT + 1),
+            .standing = sql_column_choice(db, row, 6, STANDING_COUNT),
+            .scale = UNSCALED,
+            .exactness_source = sqlite3_column_int64(row, 5) ? EXACTNESS_STORED : EXACTNESS_GUESSED,
+        };
+    }
+    machine->quantities = quantities.items;
+    machine->quantity_ids = ids.items;
+    machine->quantity_count = quantities.count;
+    return quantities.items;
+}
+
+static int compare_ids(const void *a, const void *b)
+{
+    return COMPARE(*(const int64_t *)a, *(const int64_t *)b);
+}
+
+/* The quantity of the vector at `row`, whose columns start with its block and quantity id. NULL if
+ * the vector is to be passed over. */
+static const struct quantity *open_vector(struct db *db, const struct machine *machine, sqlite3_stmt *row,
+                                          uint32_t *first_test)
+{
+    const int64_t block = sqlite3_column_int64(row, 0), id = sqlite3_column_int64(row, 1);
+    const int64_t *found = machine->quantity_count ? bsearch(&id, machine->quantity_ids,
+                                                             machine->quantity_count, sizeof id, compare_ids)
+                                                   : NULL;
+    if (!found || block < 0 || block >= BLOCK_LIMIT) {
+        sql_fail_damaged(db, "a vector's key");
+        return NULL;
+    }
+    *first_test = (uint32_t)block * BLOCK_TESTS;
+    const struct quantity *quantity = &machine->quantities[found - machine->quantity_ids];
+    return quantity->is_label ? NULL : quantity;
+}
+
+int64_t scan_test_id(struct db *db, const char *name)
+{
+    return sql_first(db, QUERY(db, "SELECT id FROM test WHERE name = ?", sql_text(name)));
+}
+
+static uint32_t id_of(struct db *db, const char *test)
+{
+    const int64_t id = scan_test_id(db, test);
+    return id > 0 && id < (int64_t)BLOCK_LIMIT * BLOCK_TESTS ? (uint32_t)id : 0;
+}
+
+/* The id of the name that a test goes by, once a run has that. */
+static uint32_t renamed(struct db *db, const struct machine *machine, uint32_t test)
+{
+    const struct exception *exception =
+        machine->exceptions.count ? machine_exception(machine, scan_test_name(db, test)) : NULL;
+    const uint32_t id = exception && exception->new_name ? id_of(db, exception->new_name) : 0;
+    return id ? id : test;
+}
+
+/* A vector's quantity, as the settings have it for this test. */
+static const struct quantity *quantity_of(struct db *db, const struct machine *machine,
+                                          const struct quantity *quantity, uint32_t test)
+{
+    return machine->exceptions.count ? machine_quantity(machine, quantity, scan_test_name(db, test))
+                                     : quantity;
+}
+
+struct result_scan {
+    struct db *db;
+    struct arena *arena;
+    const struct run_entry *run;
+    uint32_t test;
+    struct results *results;
+    const char *hashes[BLOCK_TESTS]; /* of the current block */
+};
+
+static void scan_binaries(struct result_scan *scan, uint32_t block)
+{
+    struct db *db = scan->db;
+    sqlite3_stmt *row = QUERY(db, "SELECT hashes FROM binaries WHERE run_id = ? AND block = ?",
+                              sql_integer(scan->run->id), sql_integer(block));
+    struct unpacking from = {.rest = sql_step(db, row) ? sql_column_blob(row, 0) : (struct bytes){0}};
+    memset((void *)scan->hashes, 0, sizeof scan->hashes);
+    uint32_t slot;
+    for (const char *hash; unpack_binary(&from, &slot, &hash);) {
+        const uint32_t test = block * BLOCK_TESTS + slot;
+        if (scan->test != EVERY_TEST && scan->test != test)
+            continue;
+        scan->hashes[slot] = arena_copy(scan->arena, hash);
+        *PUSH(scan->arena, &scan->results->binaries) =
+            (struct binary){renamed(db, scan->run->order->machine, test), scan->hashes[slot]};
+    }
+    if (from.damaged)
+        sql_fail_damaged(db, "a vector of hashes");
+}
+
+static void scan_measurements(struct result_scan *scan, int64_t vector, const struct quantity *quantity,
+                              uint32_t first_test)
+{
+    struct db *db = scan->db;
+    sqlite3_stmt *row =
+        QUERY(db, "SELECT measurements FROM vector_samples WHERE vector_id = ?", sql_integer(vector));
+    struct unpacking from = {.damaged = !sql_step(db, row)};
+    from.rest = from.damaged ? from.rest : sql_column_blob(row, 0);
+    struct bytes samples;
+    for (struct measurement packed; unpack_measurement(&from, &packed, &samples);) {
+        const uint32_t test = first_test + packed.test;
+        if (test > scan->test) /* slots rise, and none passes EVERY_TEST */
+            break;
+        if (scan->test != EVERY_TEST && scan->test != test)
+            continue;
+        struct measurement *measurement = NEW(scan->arena, struct measurement, 1);
+        *measurement = packed;
+        measurement->quantity = quantity_of(db, scan->run->order->machine, quantity, test);
+        measurement->hash = scan->hashes[packed.test];
+        measurement->test = renamed(db, scan->run->order->machine, test);
+        from.damaged = !unpack_samples(scan->arena, samples, measurement);
+        *PUSH(scan->arena, &scan->results->measurements) = measurement;
+    }
+    if (from.damaged)
+        sql_fail_damaged(db, "a vector of samples");
+}
+
+static void scan_block(struct result_scan *scan, uint32_t block, const char *metric)
+{
+    struct db *db = scan->db;
+    scan_binaries(scan, block);
+    sqlite3_stmt *row = QUERY(db, "SELECT block, quantity_id, id FROM vector WHERE run_id = ? AND block = ?",
+                              sql_integer(scan->run->id), sql_integer(block));
+    while (sql_step(db, row)) {
+        uint32_t first_test;
+        const struct quantity *quantity = open_vector(db, scan->run->order->machine, row, &first_test);
+        if (quantity && (!metric || text_equal(quantity->metric, metric)))
+            scan_measurements(scan, sqlite3_column_int64(row, 2), quantity, first_test);
+    }
+}
+
+static void scan_test(struct result_scan *scan, const char *metric)
+{
+    const struct machine *machine = scan->run->order->machine;
+    const char *name = scan_test_name(scan->db, scan->test);
+    scan_block(scan, scan->test / BLOCK_TESTS, metric);
+    for (size_t i = 0; i < machine->exceptions.count; i++) {
+        const struct exception *exception = &machine->exceptions.items[i];
+        scan->test = text_equal(exception->new_name, name) ? id_of(scan->db, exception->test) : 0;
+        if (scan->test)
+            scan_block(scan, scan->test / BLOCK_TESTS, metric);
+    }
+}
+
+void scan_results(struct db *db, struct arena *arena, const struct run_entry *run, uint32_t test,
+                  const char *metric, struct results *results)
+{
+    struct result_scan scan = {.db = db, .arena = arena, .run = run, .test = test, .results = results};
+    if (!sql_first(db, QUERY(db, "SELECT id FROM run WHERE id = ?", sql_integer(run->id))))
+        sql_fail(db, WHOLE_FILE(db->path),
+                 "a run has been replaced or removed meanwhile; in the explorer, R reloads");
+    if (!sql_proceed(db))
+        return;
+    if (test != EVERY_TEST) {
+        scan_test(&scan, metric);
+        return;
+    }
+    sqlite3_stmt *row = QUERY(
+        db, "SELECT block FROM vector WHERE run_id = ?1 UNION SELECT block FROM binaries WHERE run_id = ?1",
+        sql_integer(run->id));
+    while (sql_step(db, row))
+        scan_block(&scan, (uint32_t)sqlite3_column_int64(row, 0) % BLOCK_LIMIT, metric);
+}
+
+struct centre_scan scan_centres(struct db *db, const struct run_entry *run, struct series_index *index)
+{
+    sql_proceed(db);
+    return (struct centre_scan){
+        .db = db,
+        .run = run,
+        .machine = run->order->machine,
+        .index = index,
+        .row = QUERY(db, "SELECT block, quantity_id, centres, id FROM vector WHERE run_id = ?",
+                     sql_integer(run->id)),
+    };
+}
+
+bool scan_next_vector(struct centre_scan *scan)
+{
+    if (scan->centres.damaged)
+        sql_fail_damaged(scan->db, "a vector of centres");
+    while (sql_step(scan->db, scan->row)) {
+        scan->quantity = open_vector(scan->db, scan->machine, scan->row, &scan->first_test);
+        scan->centres = (struct unpacking){.rest = sql_column_blob(scan->row, 2)};
+        scan->entries = scan->quantity ? index_block(scan->index, scan->quantity, scan->first_test) : NULL;
+        if (scan->quantity)
+            return true;
+    }
+    return false;
+}
+
+bool scan_next_centre(struct centre_scan *scan, struct centre *centre)
+{
+    uint32_t slot;
+    if (!unpack_centre(&scan->centres, &slot, &centre->value))
+        return false;
+    centre->test = scan->first_test + slot;
+    centre->quantity = scan->quantity;
+    centre->entry = &scan->entries[slot];
+    if (scan->machine->exceptions.count) {
+        centre->test = renamed(scan->db, scan->machine, centre->test);
+        centre->quantity = quantity_of(scan->db, scan->machine, scan->quantity, centre->test);
+    }
+    if (centre->test != scan->first_test + slot)
+        centre->entry = index_entry(scan->index, scan->quantity, centre->test);
+    return true;
+}
+
+void scan_several_samples(const struct centre_scan *scan, struct arena *arena, struct results *results)
+{
+    struct db *db = scan->db;
+    const int64_t vector = sqlite3_column_int64(scan->row, 3);
+    const int64_t size =
+        sql_first(db, QUERY(db, "SELECT length(measurements) FROM vector_samples WHERE vector_id = ?",
+                            sql_integer(vector)));
+    if ((size_t)size == size_of_single_samples(sql_column_blob(scan->row, 2).size))
+        return;
+    struct result_scan all = {
+        .db = db, .arena = arena, .run = scan->run, .test = EVERY_TEST, .results = results};
+    scan_measurements(&all, vector, scan->quantity, scan->first_test);
+}
+
+static void read_names(struct db *db, uint32_t block, const char **names)
+{
+    const int64_t first = (int64_t)block * BLOCK_TESTS;
+    sqlite3_stmt *row = QUERY(db, "SELECT id, name FROM test WHERE id >= ? AND id < ?", sql_integer(first),
+                              sql_integer(first + BLOCK_TESTS));
+    while (sql_step(db, row))
+        names[sqlite3_column_int64(row, 0) - first] = sql_column_text(&db->arena, row, 1);
+}
+
+const char *scan_test_name(struct db *db, uint32_t test)
+{
+    const uint32_t block = test / BLOCK_TESTS, slot = test % BLOCK_TESTS;
+    while (db->test_names.count <= block)
+        *PUSH(&db->arena, &db->test_names) = NULL;
+    const char ***names = &db->test_names.items[block];
+    if (!*names)
+        *names = NEW(&db->arena, const char *, BLOCK_TESTS);
+    if (!(*names)[slot])
+        read_names(db, block, *names);
+    if (!(*names)[slot])
+        sql_fail_damaged(db, "a test has no name");
+    return (*names)[slot] ? (*names)[slot] : "";
+}

@@ -1,0 +1,166 @@
+#include "db/write/bundle.h"
+
+#include <string.h>
+
+#include "db/check.h"
+#include "db/write/partial_run.h"
+#include "db/write/find_run.h"
+#include "db/write/move_run.h"
+#include "db/open.h"
+#include "src/base/path.h"
+#include "src/export/redact.h"
+
+enum { MOST_COLUMNS = 9 };
+
+/* All that a bundle holds besides runs. `select` lists the rows of the earlier bundle, each with its
+ * description first. `find` gets a row's columns as ?1, ?2 and so on, and looks for its counterpart in the
+ * new bundle. */
+static const struct content {
+    const char *select, *find;
+} contents[] = {
+    {"SELECT 'a profile or trace of ' || machine || '@' || orders, machine, orders, test, digest FROM "
+     "recording",
+     "SELECT 1 FROM recording WHERE (machine, orders, test, digest) = (?2, ?3, ?4, ?5)"},
+    {"SELECT 'notes on ' || machine || '@' || orders, machine, orders, test, metric, state, text, link, time "
+     "FROM note",
+     "SELECT 1 FROM note WHERE (machine, orders, test, metric) = (?2, ?3, ?4, ?5) "
+     "AND (?6 IN (state, 'new') OR time >= ?9) AND (instr(text, ?7) OR (time > ?9 AND text != '')) "
+     "AND (?8 IN (link, '') OR instr(text, ?8) OR (time > ?9 AND link != ''))"},
+    /* The order of a baseline is its value. */
+    {"SELECT 'the setting ' || key, key, machine, test, metric, digest, orders FROM setting",
+     "SELECT 1 FROM setting WHERE (key, machine, test, metric, digest) = (?2, ?3, ?4, ?5, ?6) "
+     "AND (key = 'baseline' OR orders = ?7)"},
+    {"SELECT 'the commit of ' || label, label FROM commits", "SELECT 1 FROM commits WHERE label = ?2"},
+    {"SELECT 'the schema of ' || name, name FROM suite", "SELECT 1 FROM suite WHERE name = ?2"},
+};
+
+static void fail_for_loss(struct db *earlier, const char *loss)
+{
+    sql_fail(earlier, WHOLE_FILE(earlier->path),
+             "-o would overwrite a bundle and lose %s; choose another name, or delete the file first", loss);
+}
+
+/* Whether `run` comes from the same file as `earlier`, which has since grown or is now read differently. */
+static bool is_later_reading(struct batch_run run, struct batch_run earlier)
+{
+    const enum reading_relation relation = relate_readings(earlier, run);
+    return relation == READING_EXTENDED || (relation == READING_REVISED && !run_is_excerpt(run.run));
+}
+
+/* An equal digest proves nothing if the new bundle has only an excerpt of the run. */
+static void check_run_is_kept(struct db *bundle, struct db *earlier, struct arena *arena, int64_t earlier_id)
+{
+    const struct stored_run stored = copy_stored(earlier, arena, earlier_id, NULL);
+    if (earlier->failed)
+        return;
+    const int64_t order = find_order(bundle, stored.run->machine, stored.run->order);
+    const int64_t id = sql_first(bundle, QUERY(bundle, "SELECT id FROM run WHERE order_id = ? AND digest = ?",
+                                               sql_integer(order), sql_integer(stored.digest)));
+    struct batch wider;
+    if (id ? excerpt_widen(bundle, arena, id, &stored.batch, stored.run, &wider)
+           : !find_run(bundle, order, INT64_MAX, is_later_reading, stored_view(&stored)))
+        fail_for_loss(earlier, arena_printf(arena, "%sa run of %s@%s", id ? "results from " : "",
+                                            stored.run->machine, stored.run->order));
+}
+
+static void check_row_is_kept(struct db *bundle, struct db *earlier, const struct content *content,
+                              sqlite3_stmt *row)
+{
+    struct argument arguments[MOST_COLUMNS + 1] = {0};
+    for (int i = 0; i < sqlite3_column_count(row) && i < MOST_COLUMNS; i++)
+        arguments[i] = sql_column(row, i);
+    if (!sql_first(bundle, sql_query(bundle, content->find, arguments)))
+        fail_for_loss(earlier, sql_column_text(&earlier->arena, row, 0));
+}
+
+bool db_bundle_supersedes(struct db *bundle, struct db *earlier, struct diag *diag)
+{
+    sql_begin(bundle, DB_READ);
+    sql_begin(earlier, DB_READ);
+    for (sqlite3_stmt *row = QUERY(earlier, "SELECT id FROM run ORDER BY id"); sql_step(earlier, row);) {
+        struct arena arena = {0};
+        check_run_is_kept(bundle, earlier, &arena, sqlite3_column_int64(row, 0));
+        arena_release(&arena);
+    }
+    for (const struct content *content = contents; content < contents + COUNT_OF(contents); content++)
+        for (sqlite3_stmt *row = QUERY(earlier, content->select); sql_step(earlier, row);)
+            check_row_is_kept(bundle, earlier, content, row);
+    const bool is_kept = sql_end(earlier, diag);
+    return sql_end(bundle, diag) && is_kept;
+}
+
+/* The source of a pulled run is a URL that ends in the server's number for the run. */
+static const char *source_name(struct arena *arena, const char *source)
+{
+    const char *name = path_file_name(arena, source);
+    return strstr(source, "://") ? arena_printf(arena, "LNT run %s", name) : name;
+}
+
+/* Functions of one text, for the statements in db_redact_bundle(). */
+static const struct text_function {
+    const char *name;
+    const char *(*apply)(struct arena *arena, const char *text);
+} text_functions[] = {{"source_name", source_name},
+                      {"redact_paths", redact_paths},
+                      {"redact_paths_distinctly", redact_paths_distinctly},
+                      {"redact_folders_distinctly", redact_folders_distinctly}};
+
+static void call_text_function(sqlite3_context *call, int count, sqlite3_value **arguments)
+{
+    (void)count;
+    const struct text_function *function = sqlite3_user_data(call);
+    const char *text = (const char *)sqlite3_value_text(arguments[0]);
+    struct arena arena = {0};
+    sqlite3_result_text(call, function->apply(&arena, text ? text : ""), -1, SQLITE_TRANSIENT);
+    arena_release(&arena);
+}
+
+/* An order that had no better name is called by its file's path. */
+#define REDACT_ORDERS(table, column)                                                               \
+    "UPDATE " table " SET " column " = redact_folders_distinctly(" column ") WHERE " column " IN " \
+    "(SELECT source FROM run UNION SELECT source FROM recording)"
+
+static const char *const redactions[] = {
+    REDACT_ORDERS("orders", "label"),
+    REDACT_ORDERS("recording", "orders"),
+    REDACT_ORDERS("note", "orders"),
+    REDACT_ORDERS("setting", "orders"),
+    REDACT_ORDERS("setting", "value"), /* the name of a baseline */
+    "UPDATE run SET source = source_name(source)",
+    "UPDATE recording SET source = source_name(source)",
+    /* Values that would become equal get a hash, so that the parameter still tells runs apart. */
+    ("UPDATE parameter SET value = iif((key, redact_paths(value)) IN ("
+     "SELECT key, redact_paths(value) FROM (SELECT DISTINCT key, value FROM parameter) "
+     "GROUP BY 1, 2 HAVING count(*) > 1), redact_paths_distinctly(value), redact_paths(value)) "
+     "WHERE value != redact_paths(value)"),
+};
+
+bool db_redact_bundle(struct db *bundle, struct diag *diag)
+{
+    for (size_t i = 0; i < COUNT_OF(text_functions); i++)
+        sqlite3_create_function(bundle->handle, text_functions[i].name, 1, SQLITE_UTF8,
+                                (void *)&text_functions[i], call_text_function, NULL, NULL);
+    sql_begin(bundle, DB_WRITE);
+    for (size_t i = 0; i < COUNT_OF(redactions); i++)
+        sql_script(bundle, redactions[i]);
+    return sql_end(bundle, diag);
+}
+
+/* VACUUM writes every page anew, and so drops redacted text from the unused parts of the file. */
+bool db_write_bundle(struct db *bundle, FILE *out, struct diag *diag)
+{
+    sql_script(bundle, "PRAGMA temp_store = MEMORY; VACUUM");
+    sql_begin(bundle, DB_READ);
+    check_rows(bundle);
+    if (!sql_end(bundle, diag))
+        return false;
+    sqlite3_int64 size;
+    uint8_t *bytes = sqlite3_serialize(bundle->handle, "main", &size, 0);
+    if (!bytes)
+        return FAIL(diag, NOWHERE, "a bundle may have 2 GB; choose fewer runs, or copy the cache itself");
+    memset(bytes + CHANGES_AT, 0, sizeof(uint32_t));
+    memset(bytes + COUNT_HOLDS_FOR_AT, 0, sizeof(uint32_t));
+    fwrite(bytes, 1, (size_t)size, out);
+    sqlite3_free(bytes);
+    return true;
+}

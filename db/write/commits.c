@@ -1,0 +1,64 @@
+#include "db/write/commits.h"
+
+#include "db/sql.h"
+
+bool db_read_labels(struct db *db, struct arena *arena, bool are_placed, struct texts *labels,
+                    struct diag *diag)
+{
+    sql_begin(db, DB_READ);
+    sqlite3_stmt *row = QUERY(db,
+                              "SELECT DISTINCT label FROM orders LEFT JOIN commits USING (label) WHERE "
+                              "(ifnull(depth, 0) > 0) = ? ORDER BY label",
+                              sql_integer(are_placed));
+    while (sql_step(db, row))
+        *PUSH(arena, labels) = sql_column_text(arena, row, 0);
+    return sql_end(db, diag);
+}
+
+static void pool_abbreviations(struct db *db)
+{
+    sql_script(
+        db,
+        "CREATE TEMP TABLE twin AS SELECT * FROM (SELECT orders.id, name, label, "
+        "first_value(orders.id) OVER same AS kept, first_value(label) OVER same AS kept_label "
+        "FROM orders JOIN commits USING (label) JOIN machine ON machine.id = machine_id WHERE instr(hash, "
+        "lower(label)) = 1 "
+        "WINDOW same AS (PARTITION BY machine_id, hash ORDER BY orders.id)) WHERE id != kept;"
+        "UPDATE OR IGNORE run SET order_id = kept FROM twin WHERE order_id = twin.id;"
+        /* A run that could not move equals one of the kept order, which a pull then takes for it. */
+        "UPDATE pulled SET run_id = equal.id FROM twin JOIN run AS dropped ON dropped.order_id = twin.id "
+        "JOIN run AS equal ON (equal.order_id, equal.digest) = (kept, dropped.digest) WHERE run_id = "
+        "dropped.id;"
+        "UPDATE OR IGNORE note SET orders = kept_label FROM twin WHERE (machine, orders) = (name, label);"
+        "UPDATE OR IGNORE setting SET orders = kept_label FROM twin WHERE (machine, orders) = (name, label);"
+        "UPDATE OR REPLACE recording SET orders = kept_label FROM twin "
+        "WHERE (machine, orders) = (name, label);"
+        "DELETE FROM orders WHERE id IN (SELECT id FROM twin); DROP TABLE twin");
+}
+
+/* One without a run may name its commit in a way that no order does. Git takes four digits or more. */
+static void gather_recordings(struct db *db)
+{
+    sql_script(db,
+               "CREATE TEMP TABLE stray AS SELECT id, machine AS name, lower(orders) AS start FROM recording "
+               "WHERE length(orders) >= 4 AND (machine, orders) NOT IN "
+               "(SELECT name, label FROM orders JOIN machine ON machine.id = machine_id);"
+               "UPDATE OR REPLACE recording SET orders = found.label FROM (SELECT stray.id, label FROM stray "
+               "JOIN machine USING (name) JOIN orders ON machine_id = machine.id JOIN commits USING (label) "
+               "WHERE instr(hash, start) = 1 GROUP BY stray.id HAVING count(*) = 1) AS found "
+               "WHERE recording.id = found.id; DROP TABLE stray");
+}
+
+bool db_write_commits(struct db *db, const struct commits *commits, struct diag *diag)
+{
+    sql_begin(db, DB_WRITE);
+    for (size_t i = 0; i < commits->count; i++) {
+        const struct commit *commit = &commits->items[i];
+        sql_step(db, QUERY(db, "REPLACE INTO commits VALUES (?, ?, ?, ?, ?, ?)", sql_text(commit->label),
+                           sql_text(commit->hash), sql_integer(commit->depth), sql_integer(commit->line),
+                           sql_integer(commit->time), sql_text(commit->subject)));
+    }
+    pool_abbreviations(db);
+    gather_recordings(db);
+    return sql_end(db, diag);
+}

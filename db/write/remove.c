@@ -1,0 +1,20 @@
+#include "db/write/remove.h"
+
+#include "db/write/pulled.h"
+#include "db/sql.h"
+
+bool db_remove_runs(struct db *db, const struct run_list *runs, const struct recording_entries *recordings,
+                    struct diag *diag)
+{
+    sql_begin(db, DB_WRITE);
+    for (size_t i = 0; i < runs->count; i++)
+        if (!discard_run(db, runs->items[i]->id))
+            sql_fail(db, WHOLE_FILE(db->path),
+                     "a run has been replaced or removed meanwhile, so nothing was removed");
+    for (size_t i = 0; i < recordings->count; i++)
+        sql_step(db, QUERY(db, "DELETE FROM recording WHERE id = ?", sql_integer(recordings->items[i].id)));
+    sql_script(db, "DELETE FROM orders WHERE id NOT IN (SELECT order_id FROM run);"
+                   "DELETE FROM quantity WHERE id NOT IN (SELECT quantity_id FROM vector);"
+                   "DELETE FROM machine WHERE id NOT IN (SELECT machine_id FROM orders)");
+    return sql_end(db, diag);
+}

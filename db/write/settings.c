@@ -1,0 +1,105 @@
+#include "db/write/settings.h"
+
+#include "db/sql.h"
+#include "src/base/text.h"
+
+static void read_notes(struct db *db, struct arena *arena, struct notes *notes)
+{
+    sqlite3_stmt *row =
+        QUERY(db, "SELECT machine, orders, test, metric, state, text, link, time FROM note ORDER BY time");
+    while (sql_step(db, row)) {
+        const int32_t state = find_word(sql_column_text(arena, row, 4), state_names, STATE_COUNT);
+        *PUSH(arena, notes) = (struct note){
+            sql_column_text(arena, row, 0),
+            sql_column_text(arena, row, 1),
+            sql_column_text(arena, row, 2),
+            sql_column_text(arena, row, 3),
+            state < 0 ? STATE_NEW : (enum state)state,
+            sql_column_text(arena, row, 5),
+            sql_column_text(arena, row, 6),
+            sqlite3_column_int64(row, 7),
+        };
+    }
+}
+
+static void read_settings(struct db *db, struct arena *arena, struct settings *settings)
+{
+    *settings = (struct settings){0};
+    sqlite3_stmt *row = QUERY(db, "SELECT key, value, machine, test, metric, orders, digest FROM setting "
+                                  "ORDER BY test != '', metric != '', machine != '', rowid");
+    while (sql_step(db, row))
+        *PUSH(arena, settings) = (struct setting){
+            sql_column_text(arena, row, 0), sql_column_text(arena, row, 1), sql_column_text(arena, row, 2),
+            sql_column_text(arena, row, 3), sql_column_text(arena, row, 4), sql_column_text(arena, row, 5),
+            sqlite3_column_int64(row, 6),
+        };
+    read_notes(db, arena, &settings->notes);
+}
+
+bool db_read_settings(struct db *db, struct arena *arena, struct settings *settings, struct diag *diag)
+{
+    sql_begin(db, DB_READ);
+    read_settings(db, arena, settings);
+    return sql_end(db, diag);
+}
+
+static void write_setting(struct db *db, const struct setting *setting)
+{
+    const struct argument order = sql_text(setting->order);
+    sql_step(db, QUERY(db,
+                       "DELETE FROM setting WHERE (key, machine, test, metric, digest) = (?, ?, ?, ?, ?) AND "
+                       "(digest = 0 OR orders = ?)",
+                       sql_text(setting->key), sql_text(setting->machine), sql_text(setting->test),
+                       sql_text(setting->metric), sql_integer(setting->digest), order));
+    if (setting->value)
+        sql_step(db,
+                 QUERY(db, "INSERT INTO setting VALUES (?, ?, ?, ?, ?, ?, ?)", sql_text(setting->key),
+                       sql_text(setting->machine), order, sql_text(setting->test), sql_text(setting->metric),
+                       sql_integer(setting->digest), sql_text(setting->value)));
+}
+
+static void write_note(struct db *db, const struct note *note)
+{
+    sql_step(db, QUERY(db, "DELETE FROM note WHERE (machine, orders, test, metric) = (?, ?, ?, ?)",
+                       sql_text(note->machine), sql_text(note->order), sql_text(note->test),
+                       sql_text(note->metric)));
+    if (!note_is_blank(note))
+        sql_step(db, QUERY(db, "INSERT INTO note VALUES (?, ?, ?, ?, ?, ?, ?, ?)", sql_text(note->machine),
+                           sql_text(note->order), sql_text(note->test), sql_text(note->metric),
+                           sql_text(state_names[note->state]), sql_text(note->text), sql_text(note->link),
+                           sql_integer(note->time)));
+}
+
+static void write_amendment(struct db *db, const struct amendment *amendment)
+{
+    if (amendment->setting.key)
+        write_setting(db, &amendment->setting);
+    else
+        write_note(db, &amendment->note);
+}
+
+bool db_amend(struct db *db, const struct amendment *amendments, size_t count, struct diag *diag)
+{
+    sql_begin(db, DB_WRITE);
+    for (size_t i = 0; i < count; i++)
+        write_amendment(db, &amendments[i]);
+    return sql_end(db, diag);
+}
+
+bool db_edit(struct db *db, struct arena *arena, struct edits *edits, struct diag *diag)
+{
+    struct arena scratch = {0};
+    struct settings stored;
+    sql_begin(db, DB_WRITE);
+    read_settings(db, &scratch, &stored);
+    edits_apply(&scratch, edits, &stored);
+    for (size_t i = 0; i < edits->count; i++) {
+        struct edit *edit = &edits->items[i];
+        *edit = edit_copy(arena, edit);
+        if (!amendments_agree(&edit->before, &edit->after))
+            write_amendment(db, &edit->after);
+    }
+    const bool ok = sql_end(db, diag);
+    arena_release(&scratch);
+    return ok;
+}

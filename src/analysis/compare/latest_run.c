@@ -1,0 +1,86 @@
+#include "src/analysis/compare/latest_run.h"
+
+#include "src/base/intern.h"
+
+/* The sequence of a file's rows, or of a folder's files, says nothing about time. */
+static bool were_given_in_sequence(const struct job *job, const struct run_entry *a,
+                                   const struct run_entry *b)
+{
+    return !text_equal(a->source, b->source) &&
+           (job->data.is_cache || job->data.is_read_only || texts_have(&job->words, a->source) ||
+            texts_have(&job->words, b->source));
+}
+
+int compare_recency(const struct job *job, const struct run_entry *a, const struct run_entry *b)
+{
+    const struct machine *left = a->order->machine, *right = b->order->machine;
+    if (a->time != NO_TIME && b->time != NO_TIME && a->time != b->time)
+        return COMPARE(a->time, b->time);
+    if (a->order == b->order && !text_equal(a->source, b->source) && !were_given_in_sequence(job, a, b))
+        return 0;
+    if (left == right || were_given_in_sequence(job, a, b))
+        return COMPARE(a->id, b->id);
+    if (text_equal(a->order->label, b->order->label))
+        return text_equal(a->source, b->source) ? 0 : COMPARE(a->id, b->id);
+    return left->basis == BY_NUMBER && right->basis == BY_NUMBER
+               ? compare_naturally(a->order->label, b->order->label)
+               : COMPARE(a->id, b->id);
+}
+
+const struct run_entry *latest_run(const struct job *job, struct pick pick)
+{
+    const struct run_range runs = pick_runs(pick);
+    const struct run_entry *latest = NULL;
+    for (const struct run_entry *run = runs.first; run != runs.end; run++)
+        if (pick_counts(pick, run) && (!latest || compare_recency(job, run, latest) > 0))
+            latest = run;
+    return latest;
+}
+
+static const struct run_entry *latest_of_report(const struct job *job, const struct report *report)
+{
+    return latest_run(job, report->picks[CURRENT]);
+}
+
+static bool is_as_new(const struct job *job, const struct run_entry *run, const struct run_entry *other)
+{
+    return compare_recency(job, run, other) >= 0 || text_equal(run->order->label, other->order->label);
+}
+
+static bool has_any_test(const struct report *report, const struct interner *tests)
+{
+    for (size_t i = 0; i < report->lineup.series.count; i++)
+        if (interned(tests, report->lineup.series.items[i].test) >= 0)
+            return true;
+    return false;
+}
+
+static bool has_taken_over_tests(const struct job *job, const struct views *views,
+                                 const struct report *report)
+{
+    struct arena arena = {0};
+    struct interner tests = {0};
+    for (size_t i = 0; i < report->lineup.series.count; i++)
+        intern(&arena, &tests, report->lineup.series.items[i].test);
+    bool has_predecessor = false, is_newest = true;
+    for (size_t i = 0; is_newest && i < views->count; i++) {
+        const struct report *other = views->items[i].report;
+        if (other == report || !has_any_test(other, &tests))
+            continue;
+        has_predecessor = has_predecessor || other->picks[PREVIOUS].order;
+        is_newest = is_as_new(job, latest_of_report(job, report), latest_of_report(job, other));
+    }
+    arena_release(&arena);
+    return has_predecessor && is_newest;
+}
+
+bool has_newest_results(const struct job *job, const struct views *views, const struct report *report)
+{
+    const struct run_entry *own = latest_of_report(job, report), *latest = own;
+    for (size_t i = 0; i < views->count; i++) {
+        const struct run_entry *run = latest_of_report(job, views->items[i].report);
+        latest = compare_recency(job, run, latest) > 0 ? run : latest;
+    }
+    return is_as_new(job, own, latest) ||
+           (!report->picks[PREVIOUS].order && has_taken_over_tests(job, views, report));
+}

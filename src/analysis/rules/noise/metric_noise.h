@@ -1,0 +1,24 @@
+/* The noise of each trial of a metric, learned from earlier and repeated runs once what all tests of a
+ * run share is taken off. Values are logarithms, turned so that worse is up. */
+#ifndef BENCHTOP_NOISE_PANEL_H
+#define BENCHTOP_NOISE_PANEL_H
+
+#include "src/analysis/rules/noise/series_noise.h"
+#include "src/analysis/rules/noise/candidate.h"
+
+struct member {
+    const struct trial *trial;
+    struct record record; /* its noise is drawn towards that of the others, and rests on them too */
+};
+
+struct panel {
+    VEC(struct member) members; /* the trials that have enough runs */
+    struct record effects;      /* of the runs' shared effects; zeroed if there are too few tests for any */
+    double restlessness;        /* how much wider than usual the tests scatter in current; at least 1 */
+    double skew;                /* how much wider their noise is for the worse, and narrower for the better */
+};
+
+struct panel panel_of(struct arena *arena, const struct criteria *criteria,
+                      const struct comparison *comparison, const struct trials *trials);
+
+#endif

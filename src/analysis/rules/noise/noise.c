@@ -1,0 +1,203 @@
+/* The noise rule: what needs no statistics is settled here, and the rest by runs or else by samples. */
+#include <math.h>
+#include <string.h>
+
+#include "src/analysis/rules/noise/sample_test.h"
+#include "src/analysis/rules/noise/series_noise.h"
+#include "src/analysis/rules/noise/candidate.h"
+#include "src/base/text.h"
+#include "src/stats/robust.h"
+
+enum { LATE_RUNS = 20 };
+
+static const double rare_excess = 3;   /* widths of a range */
+static const double beyond_doubt = 10; /* a factor that no noise explains */
+
+static void judge_exact(const struct criteria *criteria, const struct quantity *quantity,
+                        struct judgement *judgement)
+{
+    judgement->noise = 0;
+    if (passes_threshold(judgement->change, criteria_threshold(criteria, quantity)))
+        conclude(judgement, verdict_of_change(quantity, judgement->current > judgement->reference),
+                 "The metric is exact, so any change above the threshold counts.");
+    else
+        conclude(judgement, VERDICT_UNCHANGED,
+                 judgement->change == 0 ? "Both sides have the same value." : below_threshold);
+}
+
+/* The values of the runs before current, oldest first. */
+static size_t earlier_values(const struct timeline *timeline, const struct trial *trial, double *values)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < timeline->current.first; i++) {
+        values[count] = trial->series->centres[timeline->places[i]];
+        count += isnan(values[count]) ? 0 : 1;
+    }
+    return count;
+}
+
+/* How far a value lies outside others without their `trimmed` extremes, in widths of their range. */
+static double excess_of(double value, double *others, size_t count, size_t trimmed)
+{
+    const double low = select_nth(others, count, trimmed),
+                 high = select_nth(others, count, count - 1 - trimmed);
+    const double excess = fmax(value - high, low - value);
+    return excess > 0 ? excess / (high - low) : 0;
+}
+
+/* NAN if the earlier runs are too few. A value that they have had, but only once or long ago, is rare. */
+static double excess_over_runs(const struct timeline *timeline, const struct trial *trial, bool *is_rare)
+{
+    struct arena scratch = {0};
+    double *values = NEW(&scratch, double, timeline->current.first);
+    const size_t count = earlier_values(timeline, trial, values), late = LESSER(count, LATE_RUNS);
+    const double current = trial->judgement->current;
+    *is_rare = late >= LATE_RUNS / 2 && excess_of(current, values + count - late, late, 1) > rare_excess;
+    const double excess = count < SETTLING_RUNS ? NAN : excess_of(current, values, count, 0);
+    arena_release(&scratch);
+    return excess;
+}
+
+/* Zero and less have no logarithm, so ranges and ranks must do. */
+static void judge_without_ratio(const struct comparison *comparison, const struct timeline *timeline,
+                                const struct trial *trial)
+{
+    struct judgement *judgement = trial->judgement;
+    const bool rose = judgement->current > judgement->reference;
+    const enum verdict moved = verdict_of_change(trial->series->quantity, rose);
+    const struct contrast contrast = contrast_of(trial->reference, trial->current, rose ? 1 : -1);
+    bool is_rare = false;
+    const double excess = excess_over_runs(timeline, trial, &is_rare);
+    judgement->noise = sample_spread(judgement->current != 0 ? trial->current : trial->reference);
+    if (!trial_passes_threshold(trial))
+        conclude(judgement, VERDICT_UNCHANGED, below_threshold);
+    else if (excess == 0 && !is_rare)
+        conclude(judgement, VERDICT_UNCHANGED, "It is within the range of the earlier runs.");
+    else if (judgement->reference == 0 && text_equal(trial->series->quantity->unit, "s"))
+        conclude(judgement, VERDICT_UNSURE,
+                 "The reference took no time: it was broken, or too short for its timer.");
+    else if (excess == 0)
+        conclude(judgement, VERDICT_UNSURE,
+                 "It has been there before, but only once or long ago: 1 more run would settle it.");
+    else if (excess > 1)
+        conclude(judgement, moved, "It is far outside the range of the earlier runs.");
+    else if (isnan(excess) && contrast.is_known && contrast.dominance == 1)
+        conclude(judgement, moved,
+                 "The samples do not overlap; with no history, that is within-run evidence only.");
+    else
+        conclude(judgement, VERDICT_UNSURE,
+                 arena_printf(comparison->arena,
+                              "A value of 0 or less has no relative noise: %s would settle it.",
+                              missing_runs_text(comparison).text));
+}
+
+/* Sizes that overrule the statistics, except for a count that has often been 0 before. */
+static void judge_extremes(const struct trial *trial)
+{
+    struct judgement *judgement = trial->judgement;
+    const struct quantity *quantity = trial->series->quantity;
+    const double ratio = judgement->current / judgement->reference;
+    if (judgement->reference <= 0 || ratio < 0 || !trial_passes_threshold(trial) ||
+        judgement->note == back_on_level)
+        return;
+    const bool is_time = text_equal(quantity->unit, "s"), is_vast = fmax(ratio, 1 / ratio) >= beyond_doubt;
+    const bool is_dismissed = judgement->verdict == VERDICT_UNCHANGED;
+    if (is_suspect(quantity, judgement->reference, judgement->current) &&
+        (ratio > 0 || is_time || !is_dismissed))
+        conclude(judgement, VERDICT_SUSPECT,
+                 ratio == 0 ? "The value fell to 0, which more often means a broken benchmark than a gain."
+                            : "A hundredfold gain more often means a broken benchmark than a real one.");
+    else if (is_vast && (judgement->verdict == VERDICT_UNSURE ||
+                         (is_dismissed && ratio > 0 && trial->worsening >= log(SUSPECT_FACTOR))))
+        trial_call(trial, "No noise explains a change of this size.");
+    else
+        return;
+    judgement->note = NULL;
+}
+
+/* The test's code cannot be the cause, though a library or the machine may be. */
+static void mark_same_binary(struct arena *arena, const struct trial *trial)
+{
+    struct judgement *judgement = trial->judgement;
+    const char *hash = trial->current->hash;
+    if (!trial->series->quantity->follows_binary || !hash || !*hash ||
+        !text_equal(hash, trial->reference->hash) || !trial_passes_threshold(trial))
+        return;
+    judgement->note = "same binary";
+    if (judgement->verdict == VERDICT_UNCHANGED || judgement->verdict == VERDICT_SUSPECT ||
+        trial_is_vast(trial))
+        judgement->why = arena_printf(arena, "%.*s; both sides ran the same binary.",
+                                      (int)strlen(judgement->why) - 1, judgement->why);
+    else
+        conclude(judgement, VERDICT_UNSURE,
+                 "Both sides ran the same binary, so this is noise or a change in its libraries, input or "
+                 "machine.");
+}
+
+static struct trial trial_of(const struct criteria *criteria, const struct comparison *comparison,
+                             size_t index)
+{
+    const struct series *series = &comparison->lineup->series.items[index];
+    struct judgement *judgement = &comparison->judgements[index];
+    const bool has_ratio = judgement->current > 0 && judgement->reference > 0;
+    return (struct trial){series,
+                          series->sides[comparison->current],
+                          series->sides[comparison->reference],
+                          judgement,
+                          criteria_threshold(criteria, series->quantity),
+                          has_ratio ? quantity_worse(series->quantity) *
+                                          (log(judgement->current) - log(judgement->reference))
+                                    : NAN};
+}
+
+static void judge_cohort(const struct criteria *criteria, struct comparison *comparison,
+                         const struct cohort *cohort)
+{
+    struct arena scratch = {0};
+    struct trials all = {NEW(&scratch, struct trial, cohort->count), 0, cohort->count};
+    struct trials with_ratio = {NEW(&scratch, struct trial, cohort->count), 0, cohort->count};
+    for (size_t i = 0; i < cohort->count; i++)
+        if (!comparison->judgements[cohort->items[i]].why)
+            *PUSH(&scratch, &all) = trial_of(criteria, comparison, cohort->items[i]);
+    const struct timeline timeline = all.count ? timeline_of(&scratch, comparison) : (struct timeline){0};
+    for (size_t i = 0; i < all.count; i++) {
+        if (isnan(all.items[i].worsening))
+            judge_without_ratio(comparison, &timeline, &all.items[i]);
+        else
+            *PUSH(&scratch, &with_ratio) = all.items[i];
+    }
+    if (with_ratio.count)
+        judge_by_samples(comparison, &with_ratio, !judge_by_runs(criteria, comparison, &with_ratio));
+    for (size_t i = 0; i < all.count; i++) {
+        judge_extremes(&all.items[i]);
+        mark_same_binary(comparison->arena, &all.items[i]);
+    }
+    arena_release(&scratch);
+}
+
+static void judge(const struct criteria *criteria, struct comparison *comparison)
+{
+    for (size_t i = 0; i < comparison->lineup->series.count; i++) {
+        const struct series *series = &comparison->lineup->series.items[i];
+        struct judgement *judgement = &comparison->judgements[i];
+        if (judgement->why)
+            continue;
+        judgement->current = side_value(criteria, comparison_side(series, comparison->current));
+        judgement->reference = side_value(criteria, comparison_side(series, comparison->reference));
+        if (!judge_presence(comparison, series, judgement) && series->quantity->exactness == EXACT)
+            judge_exact(criteria, series->quantity, judgement);
+    }
+    struct arena scratch = {0};
+    const struct cohorts cohorts = lineup_cohorts(&scratch, comparison->lineup);
+    for (size_t i = 0; i < cohorts.count; i++)
+        judge_cohort(criteria, comparison, &cohorts.items[i]);
+    arena_release(&scratch);
+}
+
+const struct rule noise_rule = {
+    .name = "noise",
+    .aggregate = AGGREGATE_MEDIAN,
+    .threshold = 0.02,
+    .exact_threshold = 0.001,
+    .judge = judge,
+};

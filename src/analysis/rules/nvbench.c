@@ -1,0 +1,82 @@
+/* Decides as nvbench_compare.py does: a change of the mean counts if it exceeds the smaller of the two
+ * sides' relative standard deviations, however many samples there are. */
+#include <math.h>
+
+#include "src/analysis/rules/rule.h"
+
+enum { FEWEST_SAMPLES = 5 }; /* below this, NVBench states no noise */
+
+struct ruling {
+    enum verdict verdict;
+    const char *why;
+};
+
+/* The sample standard deviation over the mean, or NAN. */
+static double noise_of(const struct measurement *side)
+{
+    const size_t size = measurement_size(side);
+    if (size && size < FEWEST_SAMPLES)
+        return NAN;
+    const double *values = side->samples.items;
+    const double stddev =
+        side->statistic ? side->stddev : sqrt(squared_deviations(values, size) / (double)(size - 1));
+    const double noise = stddev / fabs(mean_of(values, side->samples.count));
+    return isfinite(noise) ? noise : NAN;
+}
+
+/* The script knows only times. Exact metrics and zeros are dealt with before its own three cases. */
+static struct ruling weigh(const struct criteria *criteria, const struct quantity *quantity,
+                           const struct judgement *judgement)
+{
+    const double size = fabs(judgement->change);
+    const enum verdict moved = verdict_of_change(quantity, judgement->current > judgement->reference);
+    if (size < criteria_threshold(criteria, quantity))
+        return (struct ruling){VERDICT_UNCHANGED, "The change is below the threshold."};
+    if (size == 0 && (quantity->exactness == EXACT || judgement->current == 0))
+        return (struct ruling){VERDICT_UNCHANGED, "Both sides have the same value."};
+    if (quantity->exactness == EXACT)
+        return (struct ruling){moved, "The metric is exact, so any difference counts."};
+    if (judgement->current == 0)
+        return (struct ruling){VERDICT_SUSPECT,
+                               "The value fell to 0, which more often means a broken benchmark than a gain."};
+    if (isnan(size))
+        return (struct ruling){VERDICT_UNSURE, "The reference is 0, and NVBench's rule needs a percentage."};
+
+    if (isnan(judgement->noise))
+        return (struct ruling){
+            VERDICT_UNSURE,
+            "Neither side has a standard deviation from five samples or more, which NVBench's rule needs."};
+    if (judgement->noise == 0)
+        return (struct ruling){VERDICT_UNSURE,
+                               "One side has a noise of 0, which NVBench's rule takes for unknown."};
+    if (size <= judgement->noise)
+        return (struct ruling){VERDICT_UNCHANGED,
+                               "The change is within the smaller of the two sides' noises."};
+    return (struct ruling){moved, "The change exceeds the smaller of the two sides' noises."};
+}
+
+static void judge(const struct criteria *criteria, struct comparison *comparison)
+{
+    for (size_t i = 0; i < comparison->lineup->series.count; i++) {
+        const struct series *series = &comparison->lineup->series.items[i];
+        const struct measurement *current = comparison_side(series, comparison->current);
+        const struct measurement *reference = comparison_side(series, comparison->reference);
+        struct judgement *judgement = &comparison->judgements[i];
+        if (judgement->why)
+            continue;
+        judgement->current = side_value(criteria, current);
+        judgement->reference = side_value(criteria, reference);
+        if (judge_presence(comparison, series, judgement))
+            continue;
+        judgement->noise = fmin(noise_of(current), noise_of(reference)); /* the known one, if only one is */
+        const struct ruling ruling = weigh(criteria, current->quantity, judgement);
+        conclude(judgement, ruling.verdict, ruling.why);
+    }
+}
+
+const struct rule nvbench_rule = {
+    .name = "nvbench",
+    .aggregate = AGGREGATE_MEAN,
+    .threshold = 0,
+    .judge = judge,
+};

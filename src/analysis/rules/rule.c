@@ -1,0 +1,174 @@
+#include "src/analysis/rules/rule.h"
+
+#include <math.h>
+
+#include "src/base/intern.h"
+#include "src/base/text.h"
+#include "src/model/failure.h"
+
+extern const struct rule noise_rule, lnt_rule, nvbench_rule, sycl_rule, sycl_ewma_rule;
+
+const struct rule *const rules[] = {&noise_rule, &lnt_rule, &nvbench_rule, &sycl_rule, &sycl_ewma_rule, NULL};
+
+struct criteria rule_defaults(const struct rule *rule)
+{
+    return (struct criteria){rule, rule->aggregate, NAN};
+}
+
+double criteria_threshold(const struct criteria *criteria, const struct quantity *quantity)
+{
+    if (!isnan(criteria->threshold))
+        return criteria->threshold;
+    if (quantity && quantity->has_threshold)
+        return quantity->threshold;
+    return quantity && quantity->exactness == EXACT ? criteria->rule->exact_threshold
+                                                    : criteria->rule->threshold;
+}
+
+const struct measurement *comparison_side(const struct series *series, size_t pick)
+{
+    const struct measurement *side = series->sides[pick];
+    return side && side->status != STATUS_SKIP ? side : NULL;
+}
+
+enum verdict verdict_of_change(const struct quantity *quantity, bool rose)
+{
+    if (quantity->better == BETTER_UNKNOWN)
+        return VERDICT_CHANGED;
+    return rose == (quantity->better == BETTER_HIGHER) ? VERDICT_IMPROVED : VERDICT_REGRESSED;
+}
+
+static bool has_samples(const struct measurement *side)
+{
+    return side && side->samples.count;
+}
+
+double side_value(const struct criteria *criteria, const struct measurement *side)
+{
+    return side ? aggregate_of(criteria->aggregate, side->samples.items, side->samples.count) : NAN;
+}
+
+void conclude(struct judgement *judgement, enum verdict verdict, const char *why)
+{
+    judgement->verdict = verdict;
+    judgement->why = why;
+}
+
+double relative_change(double reference, double current)
+{
+    return current == reference ? 0 : reference != 0 ? (current - reference) / fabs(reference) : NAN;
+}
+
+/* The allowance lets 100 to 102 be 2% in any unit. */
+bool passes_threshold(double change, double threshold)
+{
+    return change != 0 && !(fabs(change) < threshold * (1 - 1e-9));
+}
+
+bool is_suspect(const struct quantity *quantity, double before, double after)
+{
+    if (quantity->exactness == EXACT || before <= 0 || after < 0)
+        return false;
+    if (after == 0 && text_equal(quantity->unit, "s"))
+        return true;
+    const double gain = quantity->better == BETTER_HIGHER ? after / before : before / after;
+    return quantity->better != BETTER_UNKNOWN && gain >= SUSPECT_FACTOR * (1 - 1e-9);
+}
+
+bool judge_presence(const struct comparison *comparison, const struct series *series,
+                    struct judgement *judgement)
+{
+    const struct measurement *current = comparison_side(series, comparison->current);
+    const struct measurement *reference = comparison_side(series, comparison->reference);
+    const bool fails = current && current->status == STATUS_FAIL;
+    const bool failed = reference && reference->status == STATUS_FAIL;
+    if (fails && failed)
+        conclude(judgement, VERDICT_FAILING, "It fails on both sides.");
+    else if (fails && current->is_implied)
+        conclude(judgement, VERDICT_FAILED, "A failure in the current run kept it from being measured.");
+    else if (fails)
+        conclude(judgement, VERDICT_FAILED, "It fails now and did not before.");
+    else if (failed && current)
+        conclude(judgement, VERDICT_FIXED, "It failed before and does not now.");
+    else if (isnan(judgement->current) && (failed || has_samples(reference)))
+        conclude(judgement, VERDICT_REMOVED, "The current run has no value for it.");
+    else if (isnan(judgement->current))
+        conclude(judgement, VERDICT_ABSENT, "Neither side measured it.");
+    else if (isnan(judgement->reference))
+        conclude(judgement, VERDICT_ADDED, "The reference has no value for it.");
+    else
+        judgement->change = relative_change(judgement->reference, judgement->current);
+    return judgement->why != NULL;
+}
+
+/* A failure or a skip is implied only for a test that the reference knows. A group needs no row if it was
+ * skipped, or if it failed only in the reference. `current` may be a skip. */
+static bool is_on_neither_side(const struct series *series, const struct measurement *current,
+                               const struct measurement *reference)
+{
+    if (current && current->status == STATUS_SKIP && is_group_status(series->test, current))
+        return true;
+    if (current)
+        return current->is_implied && !reference;
+    return !reference || reference->is_implied || is_group_failure(series->test, reference);
+}
+
+/* Settles what is the same under every rule, and leaves the rest without a `why`. */
+static struct judgement prejudge(const struct criteria *criteria, const struct comparison *comparison,
+                                 const struct series *series)
+{
+    const struct measurement *current = comparison_side(series, comparison->current);
+    const struct measurement *reference = comparison_side(series, comparison->reference);
+    struct judgement judgement = {VERDICT_ABSENT, NAN, NAN, NAN, NAN, NULL, NULL, false};
+    if (is_on_neither_side(series, series->sides[comparison->current], reference)) {
+        judgement.why = "Neither side measured it.";
+    } else if (!current && series->sides[comparison->current]) {
+        judgement.verdict = VERDICT_SKIPPED;
+        judgement.why = "The current run skipped it.";
+    } else if (has_samples(current) && has_samples(reference) &&
+               !text_equal(current->quantity->unit, reference->quantity->unit)) {
+        judgement.verdict = VERDICT_INCOMPARABLE;
+        judgement.why = "The two sides are in units of different dimensions.";
+    }
+    if (judgement.why) {
+        judgement.current = side_value(criteria, current);
+        judgement.reference = side_value(criteria, reference);
+    }
+    return judgement;
+}
+
+/* A group that failed has a row only if no row within the group shows the failure. */
+static void hide_explained_groups(struct comparison *comparison)
+{
+    const struct series *all = comparison->lineup->series.items;
+    struct arena scratch = {0};
+    struct interner explained = {0};
+    VEC(size_t) failed_groups = {0};
+    for (size_t i = 0; i < comparison->lineup->series.count; i++) {
+        const struct measurement *current = all[i].sides[comparison->current];
+        if (!current || current->status != STATUS_FAIL || comparison->judgements[i].why)
+            continue;
+        const struct texts groups = groups_of_test(&scratch, all[i].test);
+        for (size_t j = 0; j < groups.count; j++)
+            intern(&scratch, &explained, groups.items[j]);
+        if (is_group_failure(all[i].test, current))
+            *PUSH(&scratch, &failed_groups) = i;
+    }
+    for (size_t i = 0; i < failed_groups.count; i++)
+        if (interned(&explained, all[failed_groups.items[i]].test) >= 0)
+            conclude(&comparison->judgements[failed_groups.items[i]], VERDICT_ABSENT,
+                     "The group's tests show its failure.");
+    arena_release(&scratch);
+}
+
+struct comparison compare_picks(struct arena *arena, const struct criteria *criteria,
+                                const struct lineup *lineup, size_t current, size_t reference)
+{
+    struct comparison comparison = {
+        lineup, current, reference, NEW(arena, struct judgement, lineup->series.count), {0}, arena};
+    for (size_t i = 0; i < lineup->series.count; i++)
+        comparison.judgements[i] = prejudge(criteria, &comparison, &lineup->series.items[i]);
+    hide_explained_groups(&comparison);
+    criteria->rule->judge(criteria, &comparison);
+    return comparison;
+}

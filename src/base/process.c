@@ -1,0 +1,118 @@
+#include "src/base/process.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <spawn.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "src/base/text.h"
+
+extern char **environ; /* NOLINT(readability-redundant-declaration): not every libc declares it */
+
+enum { STREAM_COUNT = 3, FIRST_NAP_NS = 200 * 1000, LONGEST_NAP_NS = 10 * 1000 * 1000 };
+
+static size_t size_of(FILE *file)
+{
+    struct stat status;
+    return fstat(fileno(file), &status) == 0 ? (size_t)status.st_size : 0;
+}
+
+static char *contents_of(struct arena *arena, FILE *file, size_t *size)
+{
+    char *text = NEW(arena, char, size_of(file) + 1);
+    rewind(file);
+    *size = fread(text, 1, size_of(file), file);
+    return text;
+}
+
+/* Whether one of the changes is to the variable of `entry`, which is NAME=VALUE. */
+static bool is_changed(const char *entry, const char *const *changes)
+{
+    const size_t length = strcspn(entry, "=");
+    for (; changes && *changes; changes++)
+        if (strcspn(*changes, "=") == length && strncmp(*changes, entry, length) == 0)
+            return true;
+    return false;
+}
+
+static char *const *environment_of(struct arena *arena, const struct child *child)
+{
+    /* The one-file build points these at its own C library, which is not that of other programs. */
+    static const char *const static_build_variables[] = {"GCONV_PATH", "LOCPATH", NULL};
+    struct texts entries = {0};
+    for (char **entry = environ; *entry; entry++)
+        if (!is_changed(*entry, static_build_variables) && !is_changed(*entry, child->variables))
+            *PUSH(arena, &entries) = *entry;
+    for (const char *const *change = child->variables; change && *change; change++)
+        if (strchr(*change, '='))
+            *PUSH(arena, &entries) = *change;
+    *PUSH(arena, &entries) = NULL;
+    return (char *const *)entries.items;
+}
+
+static bool start(struct arena *arena, const struct child *child, FILE *const streams[STREAM_COUNT],
+                  pid_t *pid, struct diag *diag)
+{
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    for (int i = 0; i < STREAM_COUNT; i++)
+        posix_spawn_file_actions_adddup2(&actions, fileno(streams[i]), i);
+    const int error = posix_spawnp(pid, child->arguments[0], &actions, NULL, (char *const *)child->arguments,
+                                   environment_of(arena, child));
+    posix_spawn_file_actions_destroy(&actions);
+    return !error || FAIL(diag, NOWHERE, "cannot run %s: %s", child->arguments[0],
+                          error == ENOENT ? "it is not installed, or not on the PATH" : strerror(error));
+}
+
+static bool await(const struct child *child, pid_t pid, FILE *const streams[STREAM_COUNT], int32_t *code,
+                  struct diag *diag)
+{
+    int status = 0;
+    for (long nap = FIRST_NAP_NS;; nap = LESSER(nap + nap / 4, LONGEST_NAP_NS)) {
+        const pid_t waited = waitpid(pid, &status, WNOHANG);
+        if (waited < 0)
+            return FAIL(diag, NOWHERE, "cannot learn how %s ended: %s", child->arguments[0], strerror(errno));
+        const bool has_ended = waited == pid;
+        const size_t bytes = size_of(streams[STDOUT_FILENO]) + size_of(streams[STDERR_FILENO]);
+        const bool is_too_much = bytes > child->limit;
+        if (is_too_much || (child->watch && !child->watch(child->context, bytes))) {
+            if (!has_ended && kill(pid, SIGKILL) == 0)
+                waitpid(pid, NULL, 0);
+            return is_too_much ? FAIL(diag, NOWHERE, "%s gave more than %zu MiB", child->arguments[0],
+                                      child->limit >> 20)
+                               : FAIL(diag, NOWHERE, "interrupted");
+        }
+        if (has_ended)
+            break;
+        nanosleep(&(struct timespec){.tv_nsec = nap}, NULL);
+    }
+    *code = WIFSIGNALED(status) ? 128 + WTERMSIG(status) : WEXITSTATUS(status);
+    return true;
+}
+
+/* Nameless files stand in for pipes: neither side can block the other, and a program may rewind. */
+bool child_run(struct arena *arena, const struct child *child, struct child_result *result, struct diag *diag)
+{
+    FILE *const streams[STREAM_COUNT] = {tmpfile(), tmpfile(), tmpfile()};
+    const bool is_ready = streams[0] && streams[1] && streams[2] &&
+                          fputs(child->input ? child->input : "", streams[0]) >= 0 &&
+                          fseek(streams[0], 0, SEEK_SET) == 0 && fflush(streams[0]) == 0;
+    pid_t pid;
+    *result = (struct child_result){0};
+    const bool ok = (is_ready || FAIL(diag, NOWHERE, "cannot make a temporary file: %s", strerror(errno))) &&
+                    start(arena, child, streams, &pid, diag) &&
+                    await(child, pid, streams, &result->status, diag);
+    if (ok) {
+        result->errors = contents_of(arena, streams[STDERR_FILENO], &result->size);
+        result->output = contents_of(arena, streams[STDOUT_FILENO], &result->size);
+    }
+    for (size_t i = 0; i < STREAM_COUNT; i++)
+        if (streams[i])
+            fclose(streams[i]);
+    return ok;
+}

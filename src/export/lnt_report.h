@@ -1,0 +1,42 @@
+/* One run as an LNT report of version 2. */
+#ifndef BENCHTOP_EXPORT_LNT_REPORT_H
+#define BENCHTOP_EXPORT_LNT_REPORT_H
+
+#include "db/read/measurements.h"
+#include "src/import/lnt/metric_alias.h"
+#include "src/model/schema.h"
+
+/* What a report has no room for. */
+enum loss { LOST_METRIC, LOST_STATUS, LOST_SPREAD, LOST_HASH, LOST_PROFILE, LOSS_COUNT };
+
+struct embedded_profile {
+    const char *test, *base64;
+};
+
+/* Set the first six members and zero the rest. */
+struct lnt_draft {
+    struct arena *arena;
+    const struct schemas *schemas;
+    const struct run_entry *run;
+    struct parameters parameters;
+    struct result_list results;
+    VEC(struct embedded_profile) profiles; /* at most one for a test */
+
+    const struct schema *suite; /* NULL if the run came from LNT, in a suite whose schema we lack */
+    const char *suite_name;     /* NULL if nothing says that either */
+    struct stand_ins stand_ins;
+    struct texts lost[LOSS_COUNT]; /* the metrics concerned, the suite of a hash, the format of a profile */
+    size_t entry_count;
+    const char *text;
+};
+
+/* Chooses the suite that defines all of the metrics, else nts with stand-ins, and writes the text. */
+bool lnt_draft_write(struct lnt_draft *draft, struct diag *diag);
+
+/* The suite as a YAML schema, which both LNT and `import` read. */
+const char *lnt_schema_text(struct arena *arena, const struct schema *schema);
+
+/* The label of the run's order; without the folders, if the order is called by its file's path. */
+const char *lnt_draft_label(const struct lnt_draft *draft);
+
+#endif

@@ -1,0 +1,74 @@
+#include "src/import/files/siblings.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#include "src/base/text.h"
+
+const char *path_tail(const char *path, size_t count)
+{
+    const char *tail = path + strlen(path);
+    while (tail > path && (tail[-1] != '/' || --count))
+        tail--;
+    return tail;
+}
+
+/* Absolute and without links; NULL if nothing is there. */
+static const char *resolve(struct arena *arena, const char *path)
+{
+    char *real = realpath(path, NULL);
+    const char *copy = real ? arena_copy(arena, real) : NULL;
+    free(real);
+    return copy;
+}
+
+/* `name` in place of the last component of `path`. */
+static char *sibling(struct arena *arena, const char *path, const char *name)
+{
+    return arena_printf(arena, "%.*s%s", (int)(path_tail(path, 1) - path), path, name);
+}
+
+const char *nearby_folder(struct arena *arena, const struct file *file, const char *path)
+{
+    if (!file->is_on_disk && (!file->archive || text_equal(path, file->archive->path)))
+        return path;
+    char *folder = sibling(arena, path, ".");
+    for (size_t length = strlen(folder); length > 1 && (ends_with(folder, "/") || ends_with(folder, "/."));)
+        folder[--length] = '\0';
+    const bool is_nameless = file->is_on_disk && is_one_of(path_tail(folder, 1), ".|..");
+    const char *real = is_nameless ? resolve(arena, folder) : NULL;
+    return real ? real : folder;
+}
+
+bool nearby_load(struct arena *arena, struct file *file, struct diag *diag)
+{
+    if (file->bytes)
+        return true;
+    if (!file_load(file, diag))
+        return false;
+    char *loaded = (char *)file->bytes;
+    file->bytes = arena_copy_part(arena, loaded, file->size);
+    free(loaded);
+    return true;
+}
+
+static bool is_regular_within(struct arena *arena, const char *path, const char *folder)
+{
+    const char *real = resolve(arena, path), *bound = resolve(arena, folder);
+    struct stat status;
+    return real && bound && starts_with(real, bound) && (!bound[1] || real[strlen(bound)] == '/') &&
+           stat(real, &status) == 0 && S_ISREG(status.st_mode);
+}
+
+bool nearby_find(struct arena *arena, const struct file *file, const char *relative, struct file *found)
+{
+    if (strstr(arena_printf(arena, "/%s/", relative), "/../"))
+        return false;
+    const char *path = sibling(arena, file->path, relative);
+    const struct file *member = file->archive ? shelf_find(file->archive, path) : NULL;
+    *found = member ? *member : (struct file){.path = text_equal(path, "-") ? "./-" : path};
+    struct diag unused;
+    return member || (file->is_on_disk && is_regular_within(arena, path, sibling(arena, file->path, ".")) &&
+                      nearby_load(arena, found, &unused));
+}

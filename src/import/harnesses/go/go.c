@@ -1,0 +1,252 @@
+/* The output of `go test -bench`, as text or from -json: its results, sorted into runs. */
+#include <string.h>
+
+#include "src/import/format.h"
+#include "src/import/harnesses/go/log.h"
+#include "src/import/harnesses/metric_names.h"
+#include "src/import/text/ci_log.h"
+#include "src/model/go_name.h"
+
+/* The results of one run. */
+struct span {
+    size_t first, end;
+    const struct go_configuration *configuration;
+};
+
+struct reader {
+    struct harness harness;
+    struct arena *arena;
+    struct go_log log;
+    size_t key_count, note_count; /* those that the file has */
+    const char *processors;       /* the "-8" that all names end in, or "" */
+    VEC(struct span) spans;
+    bool differs[GO_KEY_LIMIT]; /* between the runs */
+    struct interner units;
+    VEC(struct metric) metrics; /* one for each unit */
+};
+
+static bool recognise(const struct source *source)
+{
+    const char *text = source->text;
+    if (!strstr(text, "Benchmark") && !strstr(text, " failed]") && !strstr(text, "exit status ") &&
+        !strstr(text, "\"FailedBuild\""))
+        return false;
+    struct arena arena = {0};
+    const struct source plain = transcript_plain(source, &arena);
+    const struct go_lines lines = go_lines_of(&plain, &arena);
+    const bool found = go_log_of(&lines, &arena).looks_genuine;
+    arena_release(&arena);
+    return found;
+}
+
+static const char *common_suffix(const struct go_log *log)
+{
+    const char *common = NULL;
+    for (size_t i = 0; i < log->results.count; i++) {
+        const char *suffix = go_name_suffix(log->results.items[i].name);
+        if (log->results.items[i].status == STATUS_PASS)
+            common = !common || text_equal(common, suffix) ? suffix : "";
+    }
+    return common ? common : "";
+}
+
+/* An early failure is reported without the suffix, yet must meet its results in other runs. */
+static const char *test_name(const struct reader *reader, const struct go_result *result)
+{
+    const bool has_package = result->package && !text_equal(result->package, "command-line-arguments");
+    const bool is_complete =
+        text_equal(result->name, GO_ALL_TESTS) || ends_with(result->name, reader->processors);
+    return arena_printf(reader->arena, "%.*s%s%s%s", NAME_LIMIT, has_package ? result->package : "",
+                        has_package ? "." : "", result->name, is_complete ? "" : reader->processors);
+}
+
+static const char *key_name(const struct reader *reader, size_t key)
+{
+    return reader->log.keys.keys.items[key].text;
+}
+
+/* Another machine or revision starts a run. Any other key may be a test's chatter, and does so only
+ * if a test of the run comes again. */
+static bool starts_run(const struct reader *reader, const struct span *run, const struct span *next,
+                       struct interner *tests)
+{
+    for (size_t key = 0; key < reader->key_count; key++) {
+        const char *before = run->configuration->values[key], *after = next->configuration->values[key];
+        if (before && !text_equal(before, after) &&
+            (key < GO_MACHINE_KEYS || names_revision(key_name(reader, key))))
+            return true;
+    }
+    const size_t known = tests->keys.count;
+    for (size_t i = next->first; i < next->end; i++)
+        if (intern(reader->arena, tests, test_name(reader, &reader->log.results.items[i])) < known)
+            return true;
+    return false;
+}
+
+static void find_runs(struct reader *reader)
+{
+    const struct go_result *results = reader->log.results.items;
+    struct interner tests = {0};
+    for (struct span next = {0}; (next.first = next.end) < reader->log.results.count;) {
+        next.configuration = results[next.first].configuration;
+        while (next.end < reader->log.results.count && results[next.end].configuration == next.configuration)
+            next.end++;
+        struct span *run = reader->spans.count ? &reader->spans.items[reader->spans.count - 1] : NULL;
+        if (run && !starts_run(reader, run, &next, &tests)) {
+            *run = (struct span){run->first, next.end, next.configuration};
+            continue;
+        }
+        *PUSH(reader->arena, &reader->spans) = next;
+        tests = (struct interner){0};
+        for (size_t i = next.first; i < next.end; i++)
+            intern(reader->arena, &tests, test_name(reader, &results[i]));
+    }
+    for (size_t i = 1; i < reader->spans.count; i++)
+        for (size_t key = 0; key < reader->key_count; key++)
+            reader->differs[key] |= !text_equal(reader->spans.items[i].configuration->values[key],
+                                                reader->spans.items[0].configuration->values[key]);
+}
+
+/* The values that tell the file's runs apart name them: the machine's keys the machine, others the order. */
+static void begin_run(struct reader *reader, const struct go_configuration *configuration, int64_t time)
+{
+    struct sink *sink = reader->harness.sink;
+    struct run *run = reader->harness.run = sink_run(sink, NULL, NULL);
+    struct texts machine = {0}, order = {0};
+    const char *revision = NULL;
+    bool is_named = false; /* by its revision alone */
+    run->time = time;
+    for (size_t key = 0; key < reader->key_count; key++) {
+        const char *name = key_name(reader, key), *value = configuration->values[key];
+        const bool is_machine = key < GO_MACHINE_KEYS;
+        if (!value)
+            continue;
+        if (is_one_of(name, "date|time|timestamp|runstamp") &&
+            date_parse(value, reader->harness.source->options->date_order, &time) == DATE_OK) {
+            run->time = time;
+            continue;
+        }
+        sink_parameter(sink, run, is_machine ? SCOPE_MACHINE : SCOPE_RUN, name, value);
+        if (!revision && names_revision(name)) {
+            revision = value;
+            is_named = reader->differs[key];
+        } else if (reader->differs[key]) {
+            texts_add_once(reader->arena, is_machine ? &machine : &order, value);
+        }
+    }
+    run->machine = texts_join(reader->arena, &machine, " ");
+    run->order = is_named || !order.count ? revision : texts_join(reader->arena, &order, " ");
+}
+
+static bool has_note(struct reader *reader, const char *unit, const char *note)
+{
+    return intern(reader->arena, &reader->log.unit_notes, arena_printf(reader->arena, "%s %s", unit, note)) <
+           reader->note_count;
+}
+
+static struct metric metric_of(struct reader *reader, const char *unit)
+{
+    const uint32_t number = intern(reader->arena, &reader->units, unit);
+    if (number < reader->metrics.count)
+        return reader->metrics.items[number];
+    struct metric metric = go_metric(reader->arena, unit);
+    if (has_note(reader, unit, "better=higher"))
+        metric.better = BETTER_HIGHER;
+    if (has_note(reader, unit, "better=lower"))
+        metric.better = BETTER_LOWER;
+    if (has_note(reader, unit, "assume=exact"))
+        metric.exactness = EXACT;
+    if (has_note(reader, unit, "assume=nothing"))
+        metric.exactness = MEASURED;
+    return *PUSH(reader->arena, &reader->metrics) = metric;
+}
+
+static void add_parameters(struct reader *reader, const char *name)
+{
+    const char *suffix = go_name_suffix(name);
+    for (char *rest = arena_copy_part(reader->arena, name, (size_t)(suffix - name)); rest;) {
+        char *value = strsep(&rest, "/"), *key = strsep(&value, "=");
+        harness_test_parameter(&reader->harness, *key ? key : NULL, value);
+    }
+}
+
+static bool read_result(struct reader *reader, const struct go_result *result)
+{
+    struct harness *harness = &reader->harness;
+    const size_t known = harness->sink->batch.tests.keys.count;
+    harness->at = result->at;
+    harness->test = test_name(reader, result);
+    if (result->status != STATUS_PASS) {
+        const struct metric time = metric_of(reader, "ns/op");
+        harness_status(harness, &time, result->status);
+    }
+    const bool is_timed = result->figure_count && text_equal(result->figures[1], "ns/op");
+    for (size_t i = 0; i < result->figure_count; i += 2) {
+        struct metric metric = metric_of(reader, result->figures[i + 1]);
+        double value;
+        if (ends_with(metric.unit, "/s") || ends_with(metric.unit, "/sec"))
+            metric.standing = is_timed ? STANDING_MINOR : STANDING_USUAL;
+        if (number_parse(result->figures[i], &value) && !harness_sample(harness, &metric, value))
+            return false;
+    }
+    if (harness->sink->batch.tests.keys.count > known || reader->spans.count > 1)
+        add_parameters(reader, result->name);
+    return true;
+}
+
+/* The cache stores this reader's assumption like a statement, so a parameter tells the two apart. */
+static void note_stated_exactness(struct reader *reader)
+{
+    static const char *const units[] = {"B/op", "allocs/op"};
+    for (size_t i = 0; i < COUNT_OF(units); i++)
+        if (has_note(reader, units[i], "assume=exact"))
+            sink_parameter(reader->harness.sink, reader->harness.run, SCOPE_RUN,
+                           arena_printf(reader->arena, "%s.assume", metric_of(reader, units[i]).name),
+                           "exact");
+}
+
+static bool read_runs(struct reader *reader, int64_t time)
+{
+    for (size_t i = 0; i < reader->spans.count; i++) {
+        const struct span *span = &reader->spans.items[i];
+        if (i == 1)
+            SINK_NOTICE(reader->harness.sink,
+                        source_locate(reader->harness.source, reader->log.results.items[span->first].at),
+                        "the configuration has changed, so the file holds %zu runs", reader->spans.count);
+        begin_run(reader, span->configuration, time);
+        note_stated_exactness(reader);
+        for (size_t j = span->first; j < span->end; j++)
+            if (!read_result(reader, &reader->log.results.items[j]))
+                return false;
+    }
+    return true;
+}
+
+static bool read_go(const struct source *source, struct sink *sink, struct diag *diag)
+{
+    const struct source plain = transcript_plain(source, sink->arena);
+    const struct go_lines lines = go_lines_of(&plain, sink->arena);
+    if (lines.broken)
+        return FAIL(diag, source_locate(&plain, lines.broken),
+                    "this event is not valid JSON; was the file cut off?");
+    struct reader reader = {{&plain, sink, .diag = diag}, sink->arena, .log = go_log_of(&lines, sink->arena)};
+    if (!reader.log.results.count)
+        return FAIL(diag, source_locate(&plain, reader.log.lost ? reader.log.first_lost : plain.text),
+                    "expected a line such as \"BenchmarkSort-8 1000 52.5 ns/op\"");
+    if (reader.log.lost)
+        SINK_NOTICE(sink, source_locate(&plain, reader.log.first_lost),
+                    "skipped %zu damaged or unfinished result%s, starting here", reader.log.lost,
+                    plural(reader.log.lost));
+    reader.key_count = LESSER(reader.log.keys.keys.count, GO_KEY_LIMIT);
+    reader.note_count = reader.log.unit_notes.keys.count;
+    reader.processors = common_suffix(&reader.log);
+    find_runs(&reader);
+    return read_runs(&reader, lines.time);
+}
+
+const struct format go_format = {
+    .name = "go",
+    .summary = "the output of go test -bench, with or without -json",
+    .recognise = recognise,
+    .read = read_go,
+};

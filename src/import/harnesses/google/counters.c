@@ -1,0 +1,138 @@
+#include "src/import/harnesses/google/counters.h"
+
+#include <math.h>
+
+/* How a counter depends on the benchmark's time. */
+enum dependence { DEPENDENCE_UNKNOWN, CONSTANT, INVERSE, PROPORTIONAL };
+
+/* One counter of a benchmark against one of its two times. Both are indexes of each row's values. */
+struct counter_and_time {
+    struct google_row *const *rows;
+    size_t count;
+    size_t counter, time;
+    struct scale to_seconds;
+};
+
+/* A rate only repeats what the time says, so it is minor. A bare "bytes" is as often a rate as a size. */
+struct metric google_counter(const char *name)
+{
+    const bool may_be_rate = metric_names_rate(name) || is_one_of(name, "bytes|total_bytes|totalbytes") ||
+                             has_word(name, "rate|throughput|bandwidth|flops|gflops");
+    return (struct metric){.name = name, .standing = may_be_rate ? STANDING_MINOR : STANDING_USUAL};
+}
+
+/* The row's value at `index` if it is of the same column as in the first row; else NULL. */
+static struct google_value *value_at(struct google_row *const *rows, size_t row, size_t index)
+{
+    struct google_value *value = index < rows[row]->values.count ? &rows[row]->values.items[index] : NULL;
+    return value && text_equal(value->metric.name, rows[0]->values.items[index].metric.name) ? value : NULL;
+}
+
+/* The range of log(counter^a * time^b) over the rows; NAN unless all those numbers are positive. */
+static double log_range(const struct counter_and_time *pair, double a, double b)
+{
+    double low = INFINITY, high = -INFINITY;
+    for (size_t i = 0; i < pair->count; i++) {
+        const struct google_value *counter = value_at(pair->rows, i, pair->counter);
+        const struct google_value *time = value_at(pair->rows, i, pair->time);
+        const double logarithm = counter && time ? a * log(counter->number) + b * log(time->number) : NAN;
+        if (!isfinite(logarithm))
+            return NAN;
+        low = fmin(low, logarithm);
+        high = fmax(high, logarithm);
+    }
+    return high - low;
+}
+
+/* The product of a rate and the time varies far less than the time does. A rate from the program's own clock
+ * leaves some variation; the share allowed is one that an unrelated counter meets once in a thousand. */
+static enum dependence dependence_across_rows(const struct counter_and_time *pair)
+{
+    const double chance = 1e-3, most_left = 0.3;
+    const double rounding = 2e-5; /* of CSV's six digits */
+    const double range = log_range(pair, 0, 1);
+    if (!(range > 10 * rounding))
+        return DEPENDENCE_UNKNOWN;
+    const double share = fmin(pow(chance, 1 / (double)(pair->count - 1)), most_left);
+    if (log_range(pair, 1, 1) <= fmax(share * range, rounding))
+        return INVERSE;
+    if (log_range(pair, 1, -1) <= rounding)
+        return PROPORTIONAL;
+    return log_range(pair, 1, 0) == 0 ? CONSTANT : DEPENDENCE_UNKNOWN;
+}
+
+static bool is_whole(double number)
+{
+    return fabs(number - round(number)) <= 1e-14 * number;
+}
+
+/* Past the upper bound, too many numbers are whole to the precision of a double. */
+static bool is_count(double number)
+{
+    return number > 0.5 && number < 1e11 && is_whole(number);
+}
+
+/* JSON has all digits, so a rate times the time gives back the whole number that was counted: for one
+ * iteration or for all. That proves nothing for a counter that is a round number itself. */
+static enum dependence dependence_in_row(const struct counter_and_time *pair)
+{
+    const struct google_row *row = pair->rows[0];
+    const double counter = row->values.items[pair->counter].number;
+    const double seconds = scaled(row->values.items[pair->time].number, pair->to_seconds);
+    if (!is_whole(100 * counter) &&
+        (is_count(counter * seconds) || is_count(counter * seconds * row->iterations)))
+        return INVERSE;
+    return is_count(seconds / counter) && !is_whole(100 * seconds) ? PROPORTIONAL : DEPENDENCE_UNKNOWN;
+}
+
+static enum dependence dependence_of(struct google_row *const *rows, size_t count, size_t counter,
+                                     const size_t times[GOOGLE_TIMES])
+{
+    struct arena arena = {0};
+    enum dependence found = DEPENDENCE_UNKNOWN;
+    for (size_t i = 0; i < GOOGLE_TIMES && found == DEPENDENCE_UNKNOWN; i++) {
+        if (times[i] == SIZE_MAX)
+            continue;
+        const struct counter_and_time pair = {
+            rows, count, counter, times[i],
+            unit_parse(&arena, rows[0]->values.items[times[i]].metric.unit).scale};
+        found = dependence_across_rows(&pair);
+        found = found == DEPENDENCE_UNKNOWN ? dependence_in_row(&pair) : found;
+    }
+    arena_release(&arena);
+    return found;
+}
+
+static struct metric classified(struct metric metric, enum dependence dependence)
+{
+    if (dependence == CONSTANT) { /* stated, so that it takes no direction from a rate of the same name */
+        struct quantity quantity = {.metric = metric.name, .unit = ""};
+        quantity_guess(&quantity);
+        metric.better = quantity.better;
+        return metric;
+    }
+    metric.better = dependence == PROPORTIONAL         ? BETTER_LOWER
+                    : metric_names_burden(metric.name) ? BETTER_UNKNOWN
+                                                       : BETTER_HIGHER;
+    metric.exactness = MEASURED;
+    metric.standing = STANDING_MINOR;
+    return metric;
+}
+
+void google_classify_counters(struct google_row *const *rows, size_t count)
+{
+    const struct google_value *values = rows[0]->values.items;
+    size_t times[GOOGLE_TIMES] = {SIZE_MAX, SIZE_MAX};
+    for (size_t i = 0, found = 0; i < rows[0]->values.count && found < GOOGLE_TIMES; i++)
+        if (values[i].kind == GOOGLE_TIME)
+            times[found++] = i;
+    for (size_t i = 0; i < rows[0]->values.count; i++) {
+        const enum dependence dependence =
+            values[i].kind == GOOGLE_COUNTER ? dependence_of(rows, count, i, times) : DEPENDENCE_UNKNOWN;
+        for (size_t row = 0; dependence != DEPENDENCE_UNKNOWN && row < count; row++) {
+            struct google_value *value = value_at(rows, row, i);
+            if (value)
+                value->metric = classified(value->metric, dependence);
+        }
+    }
+}

@@ -1,0 +1,335 @@
+/* Google Benchmark's --benchmark_format=csv, with the context that it prints ahead of the header. */
+#include <math.h>
+#include <string.h>
+
+#include "src/import/csv/record.h"
+#include "src/import/csv/summary_rows.h"
+#include "src/import/csv/value.h"
+#include "src/import/format.h"
+#include "src/import/harnesses/google/rows.h"
+#include "src/import/harnesses/metric_names.h"
+#include "src/import/text/ci_log.h"
+
+#define SEPARATORS ",;\t"
+
+/* The columns of every file, as they are written. Counters follow. */
+enum column {
+    NAME,
+    ITERATIONS,
+    REAL_TIME,
+    CPU_TIME,
+    TIME_UNIT,
+    BYTE_RATE,
+    ITEM_RATE,
+    LABEL,
+    ERROR_OCCURRED,
+    ERROR_MESSAGE,
+    COUNTER
+};
+static const char *const titles[COUNTER] = {
+    "name",           "iterations",       "real_time",        "cpu_time",
+    "time_unit",      "bytes_per_second", "items_per_second", "label",
+    "error_occurred", "error_message"};
+
+struct heading {
+    enum column column;
+    const char *title;
+};
+
+struct reader {
+    struct harness harness;
+    struct splitter splitter;
+    VEC(struct heading) headings;
+    int32_t places[COUNTER]; /* of each column among the fields, or -1 */
+    struct google_rows rows;
+    struct {
+        double count, sum, sum_of_logs;
+    } times; /* the real times of `rows`, as written */
+    bool has_skipped;
+};
+
+/* "Real Time" will do for "real_time". */
+static bool is_title(const char *text, size_t length, const char *title)
+{
+    for (size_t i = 0; i < length; i++)
+        if (title[i] == '_' ? text[i] != '_' && text[i] != ' ' : (text[i] | ' ') != title[i])
+            return false;
+    return !title[length];
+}
+
+static enum column column_titled(const char *text, size_t length)
+{
+    for (; length && strchr("\" ", *text); length--)
+        text++;
+    while (length && strchr("\" ", text[length - 1]))
+        length--;
+    enum column column = NAME;
+    while (column < COUNTER && !is_title(text, length, titles[column]))
+        column++;
+    return column;
+}
+
+struct header {
+    char separator; /* 0 if the line is no header */
+    bool is_rearranged;
+};
+
+/* A header starts with the first six titles, or else has all ten. A spreadsheet may have changed the
+ * separator, added quotes, or moved columns. */
+static struct header header_at(const char *line)
+{
+    const char separator = line[strcspn(line, SEPARATORS "\r\n")];
+    uint32_t seen = 0;
+    for (size_t place = 0, in_place = 0; separator && strchr(SEPARATORS, separator); place++) {
+        const size_t length = strcspn(line, (const char[]){separator, '\r', '\n', '\0'});
+        const enum column column = column_titled(line, length);
+        seen |= column < COUNTER ? 1U << column : 0;
+        in_place += column == place && in_place == place;
+        if (in_place > BYTE_RATE || seen == (1U << COUNTER) - 1)
+            return (struct header){separator, in_place <= BYTE_RATE};
+        if (line[length] != separator)
+            break;
+        line += length + 1;
+    }
+    return (struct header){0};
+}
+
+/* Whether someone has added a column that says whose results the rows are, such as the commit or any text.
+ * The table is then an ordinary one. */
+static bool has_label_column(const struct source *source, struct arena *arena, const char *header)
+{
+    struct splitter splitter = splitter_start(source, arena, header_at(header).separator);
+    struct diag unused;
+    splitter.next = header;
+    if (splitter_next(&splitter, &unused) != SPLIT_RECORD)
+        return false;
+    VEC(int32_t) others = {0};
+    for (size_t i = 0; i < splitter.fields.count; i++) {
+        const char *title = splitter.fields.items[i].text;
+        if (names_revision(title) || is_one_of(title, "order|run|build|version|date|timestamp|machine|host"))
+            return true;
+        if (column_titled(title, strlen(title)) == COUNTER)
+            *PUSH(arena, &others) = (int32_t)i;
+    }
+    const bool has_row = splitter_next(&splitter, &unused) == SPLIT_RECORD;
+    for (size_t i = 0; has_row && i < others.count; i++) {
+        const char *text = splitter_field(&splitter, others.items[i]).text;
+        if (*text && !looks_numeric(arena, text) && !is_one_of(text, "nan|-nan|inf|-inf"))
+            return true;
+    }
+    return false;
+}
+
+static const char *find_header(const char *text)
+{
+    for (const char *line = text; *line; line = next_line(line))
+        if (header_at(line).separator)
+            return line;
+    return NULL;
+}
+
+static bool recognise(const struct source *source)
+{
+    if (!strstr(source->text, "terations") &&
+        !strstr(source->text, "TERATIONS")) /* quicker than strcasestr */
+        return false;
+    struct arena arena = {0};
+    const struct source plain = transcript_plain(source, &arena);
+    const char *header = find_header(plain.text);
+    const bool found =
+        header && !(header_at(header).is_rearranged && has_label_column(&plain, &arena, header));
+    arena_release(&arena);
+    return found;
+}
+
+/* Without the quotes and empty fields that a spreadsheet adds. */
+static char *bare_line(struct arena *arena, const char *line)
+{
+    line += *line == '"';
+    size_t length = strcspn(line, "\r\n");
+    while (length && strchr("\",;\t ", line[length - 1]))
+        length--;
+    return arena_copy_part(arena, line, length);
+}
+
+/* The date stands alone above "Running PROGRAM", and --benchmark_context adds "key: value" below. */
+static void read_context(struct harness *harness, const char *header)
+{
+    const char *above = NULL;
+    bool has_begun = false;
+    for (harness->at = harness->source->text; harness->at < header; harness->at = next_line(harness->at)) {
+        char *line = bare_line(harness->sink->arena, harness->at);
+        char *after_key = line + strcspn(line, ": ");
+        if (!has_begun && starts_with(line, "Running ") && above && is_digit(*above)) {
+            has_begun = true;
+            google_context(harness, "date", above);
+            google_context(harness, "executable", line + strlen("Running "));
+        } else if (has_begun && starts_with(after_key, ": ")) {
+            *after_key = '\0';
+            google_context(harness, line, trim(after_key + 1));
+        }
+        above = line;
+    }
+}
+
+/* An empty field gives NAN. */
+static bool read_number(const struct reader *reader, struct field field, double *number)
+{
+    char *comma = strchr(field.text, ',');
+    if (comma && reader->splitter.separator == ';')
+        *comma = '.';
+    *number = NAN;
+    return !*field.text || number_parse(field.text, number) ||
+           FAIL(reader->harness.diag, source_locate(reader->harness.source, field.at),
+                "expected a number, found \"%.60s\"", field.text);
+}
+
+static struct field field_of(const struct reader *reader, enum column column)
+{
+    return splitter_field(&reader->splitter, reader->places[column]);
+}
+
+static bool read_values(const struct reader *reader, struct google_row *row)
+{
+    struct arena *arena = reader->harness.sink->arena;
+    const struct field *fields = reader->splitter.fields.items;
+    const char *unit = arena_copy(arena, field_of(reader, TIME_UNIT).text);
+    for (size_t i = 0; i < reader->headings.count; i++) {
+        const enum column column = reader->headings.items[i].column;
+        double number;
+        if (column < REAL_TIME || column == TIME_UNIT || (column >= LABEL && column <= ERROR_MESSAGE) ||
+            !*fields[i].text || !*reader->headings.items[i].title)
+            continue;
+        if (!read_number(reader, fields[i], &number))
+            return false;
+        google_add_value(arena, row, reader->headings.items[i].title, unit, number);
+    }
+    return true;
+}
+
+static double real_time_of(const struct reader *reader)
+{
+    double time;
+    return read_number(reader, field_of(reader, REAL_TIME), &time) ? time : NAN;
+}
+
+/* Whether the real time is what the row's name says of the rows above it, to three digits. */
+static bool sums_up_times(const struct reader *reader, const char *name)
+{
+    const double time = real_time_of(reader), count = reader->times.count;
+    const double expected = has_word(name, "total|totals|sum") ? reader->times.sum
+                            : has_word(name, "geo|geomean|geometric|gmean")
+                                ? exp(reader->times.sum_of_logs / count)
+                                : reader->times.sum / count;
+    return count > 1 && fabs(time - expected) <= 5e-3 * expected;
+}
+
+/* Whether someone has added the row to sum up the others. A benchmark may be called "sum" too, but Google
+ * Benchmark quotes its name, and gives it either an error flag or whole iterations, two times and a unit. */
+static bool is_summary_row(const struct reader *reader)
+{
+    const struct field name = field_of(reader, NAME);
+    const char *iterations = field_of(reader, ITERATIONS).text;
+    if (!is_summary_word(name.text) || *field_of(reader, ERROR_OCCURRED).text ||
+        (reader->rows.count && text_equal(reader->rows.items[reader->rows.count - 1].name, name.text)))
+        return false;
+    const bool is_complete = *iterations && !iterations[strspn(iterations, DIGITS)] &&
+                             *field_of(reader, REAL_TIME).text && *field_of(reader, CPU_TIME).text &&
+                             *field_of(reader, TIME_UNIT).text;
+    if (*name.at == '"')
+        return !is_complete && reader->splitter.fields.count == reader->headings.count;
+    return !is_complete || sums_up_times(reader, name.text);
+}
+
+static bool read_row(struct reader *reader)
+{
+    struct arena *arena = reader->harness.sink->arena;
+    const char *error = field_of(reader, ERROR_OCCURRED).text;
+    struct google_row *row = PUSH(arena, &reader->rows);
+    row->name = arena_copy(arena, field_of(reader, NAME).text);
+    row->at = reader->splitter.fields.items[0].at;
+    if (is_one_of(error, "true|false") && !*field_of(reader, REAL_TIME).text) {
+        row->status = is_one_of(error, "true") ? STATUS_FAIL : STATUS_SKIP;
+        return true;
+    }
+    if (reader->splitter.fields.count != reader->headings.count)
+        return FAIL(reader->harness.diag, source_locate(reader->harness.source, row->at),
+                    "this row has %zu fields and the header %zu; was it cut off, or did a benchmark print?",
+                    reader->splitter.fields.count, reader->headings.count);
+    const double time = real_time_of(reader);
+    if (time > 0) {
+        reader->times.count++;
+        reader->times.sum += time;
+        reader->times.sum_of_logs += log(time);
+    }
+    return read_number(reader, field_of(reader, ITERATIONS), &row->iterations) && read_values(reader, row);
+}
+
+/* A counter may be called like a column, but then it comes after that column. */
+static void read_header(struct reader *reader)
+{
+    struct arena *arena = reader->harness.sink->arena;
+    reader->headings.count = 0;
+    for (enum column column = NAME; column < COUNTER; column++)
+        reader->places[column] = -1;
+    for (size_t i = 0; i < reader->splitter.fields.count; i++) {
+        const char *text = reader->splitter.fields.items[i].text;
+        const enum column column = column_titled(text, strlen(text));
+        const bool is_counter = column == COUNTER || reader->places[column] >= 0;
+        if (!is_counter)
+            reader->places[column] = (int32_t)i;
+        *PUSH(arena, &reader->headings) = is_counter ? (struct heading){COUNTER, arena_copy(arena, text)}
+                                                     : (struct heading){column, titles[column]};
+    }
+}
+
+static bool read_record(struct reader *reader)
+{
+    struct sink *sink = reader->harness.sink;
+    const char *start = reader->splitter.fields.items[0].at;
+    if (header_at(start).separator) {
+        read_header(reader);
+        return true;
+    }
+    if (is_summary_row(reader)) {
+        SINK_NOTICE(sink, source_locate(reader->harness.source, start),
+                    "skipped a row that sums up other rows");
+        return true;
+    }
+    if (*start == '"' || reader->splitter.fields.count > TIME_UNIT)
+        return read_row(reader);
+    if (!reader->has_skipped)
+        SINK_NOTICE(sink, source_locate(reader->harness.source, start),
+                    "skipped text that is not part of the table");
+    reader->has_skipped = true;
+    return true;
+}
+
+static bool read_csv(const struct source *source, struct sink *sink, struct diag *diag)
+{
+    const struct source plain = transcript_plain(source, sink->arena);
+    const char *header = find_header(plain.text);
+    if (!header)
+        return FAIL(diag, source_locate(source, source->text),
+                    "expected a header that starts name,iterations,real_time");
+    struct reader reader = {
+        .harness = {&plain, sink, diag, .run = sink_run(sink, NULL, NULL)},
+        .splitter = splitter_start(&plain, sink->arena, header_at(header).separator),
+    };
+    read_context(&reader.harness, header);
+    reader.splitter.next = header;
+    for (enum split split; (split = splitter_next(&reader.splitter, diag)) != SPLIT_END;)
+        if (split == SPLIT_FAILED || !read_record(&reader))
+            return false;
+    if (reader.rows.count && is_digit(plain.text[plain.length - 1]))
+        SINK_NOTICE(sink, source_locate(&plain, plain.text + plain.length),
+                    "the last line has no end, so its last number may be cut off");
+    return google_read_rows(&reader.harness, &reader.rows);
+}
+
+const struct format google_benchmark_csv_format = {
+    .name = "google-benchmark-csv",
+    .summary = "Google Benchmark's CSV",
+    .recognise = recognise,
+    .read = read_csv,
+};

@@ -1,0 +1,215 @@
+#include "src/import/harnesses/google/rows.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "src/import/harnesses/google/counters.h"
+#include "src/import/harnesses/metric_names.h"
+
+/* The times come first; their unit is the row's. */
+static const struct metric columns[] = {
+    {"real_time", "s", BETTER_LOWER, MEASURED, STANDING_HEADLINE},
+    {"cpu_time", "s", BETTER_LOWER, MEASURED, STANDING_MINOR},
+    {"bytes_per_second", "B/s", BETTER_HIGHER, MEASURED, STANDING_MINOR},
+    {"items_per_second", "items/s", BETTER_HIGHER, MEASURED, STANDING_MINOR},
+    {"allocs_per_iter", NULL, BETTER_LOWER, EXACT, STANDING_USUAL},
+    {"max_bytes_used", "B", BETTER_LOWER, EXACT, STANDING_USUAL},
+    {"total_allocated_bytes", "B", BETTER_LOWER, EXACT, STANDING_MINOR},
+    {"net_heap_growth", "B", BETTER_LOWER, EXACT, STANDING_MINOR},
+};
+
+/* The rows of one benchmark, which need not be adjacent. */
+struct benchmark {
+    const char *test;
+    VEC(struct google_row *) repetitions;
+    struct google_row *mean, *median, *stddev;
+};
+
+void google_add_value(struct arena *arena, struct google_row *row, const char *column, const char *time_unit,
+                      double number)
+{
+    size_t i = 0;
+    while (i < COUNT_OF(columns) && !text_equal(columns[i].name, column))
+        i++;
+    struct metric metric = i < COUNT_OF(columns) ? columns[i] : google_counter(column);
+    if (i < GOOGLE_TIMES)
+        metric.unit = time_unit;
+    const enum google_kind kind = i < GOOGLE_TIMES        ? GOOGLE_TIME
+                                  : i < COUNT_OF(columns) ? GOOGLE_BUILT_IN
+                                                          : GOOGLE_COUNTER;
+    *PUSH(arena, &row->values) = (struct google_value){metric, number, kind};
+}
+
+void google_context(struct harness *harness, const char *key, const char *value)
+{
+    struct sink *sink = harness->sink;
+    struct run *run = harness->run;
+    int64_t time;
+    if (!value || is_one_of(key, "load_avg|mhz_per_cpu|json_schema_version"))
+        return;
+    if (text_equal(key, "host_name"))
+        run->machine = arena_copy(sink->arena, value);
+    else if (!run->order && names_revision(key))
+        run->order = arena_copy(sink->arena, value);
+    else if (is_one_of(key, "num_cpus|caches|cpu_scaling_enabled|aslr_enabled"))
+        sink_parameter(sink, run, SCOPE_MACHINE, key, value);
+    else if (!text_equal(key, "date"))
+        sink_parameter(sink, run, SCOPE_RUN, key, value);
+    else if (date_parse(value, harness->source->options->date_order, &time) == DATE_OK)
+        run->time = time;
+    else
+        SINK_NOTICE(sink, harness_locate(harness),
+                    "left out the unclear date \"%.60s\"; --date-order may settle it", value);
+}
+
+/* What follows "STEM_" in the name of row `i`; NULL if there is no such row or name. */
+static const char *suffix_at(const struct google_rows *rows, size_t i, const char *stem)
+{
+    const char *name = i < rows->count && !rows->items[i].is_typed ? rows->items[i].name : NULL;
+    return name && starts_with(name, stem) && name[strlen(stem)] == '_' ? name + strlen(stem) + 1 : NULL;
+}
+
+/* A benchmark's own name may end in "_mean", so a mean is known by its company: the other statistics
+ * after it, or at the end of a file the repetitions before it. Gives the benchmark's name, or NULL. */
+static const char *stem_of_mean(struct arena *arena, const struct google_rows *rows, size_t i)
+{
+    const struct google_row *row = &rows->items[i];
+    if (row->is_typed || !ends_with(row->name, "_mean"))
+        return NULL;
+    const char *stem = arena_copy_part(arena, row->name, strlen(row->name) - strlen("_mean"));
+    const bool has_median = text_equal(suffix_at(rows, i + 1, stem), "median");
+    const size_t after = i + 1 + has_median;
+    if (after == rows->count)
+        return i >= 2 && text_equal(row[-1].name, stem) && text_equal(row[-2].name, stem) ? stem : NULL;
+    const bool counts_alike = !islessgreater(rows->items[after].iterations, row->iterations);
+    return counts_alike && text_equal(suffix_at(rows, after, stem), "stddev") ? stem : NULL;
+}
+
+/* Marks the statistics that start with the mean in row `first`; a user's own have its `iterations`. */
+static void mark_statistics(struct arena *arena, struct google_rows *rows, size_t first, const char *stem)
+{
+    struct google_row *mean = &rows->items[first];
+    const char *suffix = "mean";
+    for (size_t i = first; suffix; suffix = suffix_at(rows, ++i, stem)) {
+        struct google_row *row = &rows->items[i];
+        if (i > first && !is_one_of(suffix, "median|stddev|cv") &&
+            (row->iterations != mean->iterations || stem_of_mean(arena, rows, i)))
+            return;
+        if (text_equal(suffix, "cv")) /* versions that write it count repetitions as iterations */
+            mean->repetitions = row->iterations;
+        row->name = stem;
+        row->statistic = suffix;
+        row->is_typed = true;
+    }
+}
+
+static bool is_complexity(const struct google_row *row)
+{
+    if (row->is_typed)
+        return row->statistic && is_one_of(row->statistic, "BigO|RMS");
+    return (ends_with(row->name, "_BigO") || ends_with(row->name, "_RMS")) && !(row->iterations > 0);
+}
+
+static bool check_time_unit(const struct harness *harness, const struct google_row *row)
+{
+    for (size_t i = 0; i < row->values.count; i++) {
+        const struct metric *metric = &row->values.items[i].metric;
+        if (text_equal(metric->name, columns[0].name) && !is_one_of(metric->unit, "ns|us|ms|s"))
+            return FAIL(harness->diag, harness_locate(harness),
+                        "expected a time_unit of ns, us, ms or s, found \"%.40s\"", metric->unit);
+    }
+    return true;
+}
+
+/* Files the row under its benchmark. Of the statistics, only those that make a summary are kept. */
+static bool add_row(struct harness *harness, struct benchmark *benchmark, struct google_row *row)
+{
+    if (row->status != STATUS_PASS) {
+        harness_status(harness, &columns[0], row->status);
+        return true;
+    }
+    if (!row->statistic)
+        *PUSH(harness->sink->arena, &benchmark->repetitions) = row;
+    else if (text_equal(row->statistic, "mean"))
+        benchmark->mean = row;
+    else if (text_equal(row->statistic, "median"))
+        benchmark->median = row;
+    else if (text_equal(row->statistic, "stddev"))
+        benchmark->stddev = row;
+    else /* a ratio such as cv has no unit of time */
+        return true;
+    return check_time_unit(harness, row);
+}
+
+static bool read_repetitions(struct harness *harness, const struct benchmark *benchmark)
+{
+    google_classify_counters(benchmark->repetitions.items, benchmark->repetitions.count);
+    for (size_t i = 0; i < benchmark->repetitions.count; i++) {
+        const struct google_row *row = benchmark->repetitions.items[i];
+        harness->node = row->node;
+        harness->at = row->at;
+        for (size_t j = 0; j < row->values.count; j++)
+            if (!harness_sample(harness, &row->values.items[j].metric, row->values.items[j].number))
+                return false;
+    }
+    return true;
+}
+
+static bool summarize(struct harness *harness, const struct benchmark *benchmark)
+{
+    struct google_row *centre = benchmark->median ? benchmark->median : benchmark->mean;
+    const struct google_row *spread = benchmark->stddev;
+    if (!centre)
+        return true;
+    google_classify_counters(&centre, 1);
+    harness->node = centre->node;
+    harness->at = centre->at;
+    for (size_t i = 0; i < centre->values.count; i++) {
+        const struct google_value *value = &centre->values.items[i];
+        const struct google_value *stddev =
+            spread && i < spread->values.count ? &spread->values.items[i] : NULL;
+        const bool matches = stddev && text_equal(stddev->metric.name, value->metric.name) &&
+                             text_equal(stddev->metric.unit, value->metric.unit);
+        if (!harness_summary(harness, &value->metric, benchmark->median ? STATISTIC_MEDIAN : STATISTIC_MEAN,
+                             value->number, (benchmark->mean ? benchmark->mean : centre)->repetitions,
+                             matches ? stddev->number : NAN))
+            return false;
+    }
+    return true;
+}
+
+bool google_read_rows(struct harness *harness, struct google_rows *rows)
+{
+    struct arena *arena = harness->sink->arena;
+    struct interner keys = {0};
+    VEC(struct benchmark) benchmarks = {0};
+    for (size_t i = 0; i < rows->count; i++) {
+        struct google_row *row = &rows->items[i];
+        const char *stem = stem_of_mean(arena, rows, i);
+        if (stem)
+            mark_statistics(arena, rows, i, stem);
+        if (is_complexity(row))
+            continue;
+        harness->node = row->node;
+        harness->at = row->at;
+        const uint32_t number =
+            intern(arena, &keys,
+                   row->instance ? arena_printf(arena, "%s\n%s", row->name, row->instance) : row->name);
+        if (number >= benchmarks.count) {
+            harness_begin_test(harness, row->name);
+            harness_name_parameters(harness, ':');
+            PUSH(arena, &benchmarks)->test = harness->test;
+        }
+        harness->test = benchmarks.items[number].test;
+        if (!add_row(harness, &benchmarks.items[number], row))
+            return false;
+    }
+    for (size_t i = 0; i < benchmarks.count; i++) {
+        const struct benchmark *benchmark = &benchmarks.items[i];
+        harness->test = benchmark->test;
+        if (!(benchmark->repetitions.count ? read_repetitions(harness, benchmark)
+                                           : summarize(harness, benchmark)))
+            return false;
+    }
+    return true;
+}

@@ -1,0 +1,141 @@
+#include "src/import/profiles/profile_file.h"
+
+#include <stdlib.h>
+#include <sys/stat.h>
+
+#include "src/import/text/limits.h"
+#include "src/import/text/json.h"
+#include "src/import/read_file.h"
+#include "src/model/profile/timeline.h"
+#include "src/model/profile/temporal_traces.h"
+
+struct attachment *sink_attachment(struct sink *sink, const struct source *source,
+                                   const struct format *format)
+{
+    const bool is_json = format->kind == FORMAT_JSON;
+    const size_t size = is_json ? (size_t)(source->json_end - source->json_start) : source->length;
+    struct attachment *attachment = NEW(sink->arena, struct attachment, 1);
+    *attachment = (struct attachment){
+        .entry.format = format->name, .bytes = is_json ? source->json_start : source->text, .size = size};
+    return *PUSH(sink->arena, &sink->batch.attachments) = attachment;
+}
+
+static const char *first_of(const char *a, const char *b)
+{
+    return a ? a : b;
+}
+
+void sink_label_attachments(struct sink *sink, const struct source *source)
+{
+    const struct import_options *options = source->options;
+    for (size_t i = 0; i < sink->batch.attachments.count; i++) {
+        struct attachment *attachment = sink->batch.attachments.items[i];
+        struct recording_entry *entry = &attachment->entry;
+        const struct run *run = attachment->run;
+        const struct profile *profile =
+            attachment->recording.profiles.count ? attachment->recording.profiles.items : NULL;
+        attachment->order_is_file_name = run ? run->order_is_file_name : !options->order && !entry->order;
+        attachment->lacks_machine = !run && !options->machine && !entry->machine;
+        entry->machine = run ? run->machine : first_of(options->machine, first_of(entry->machine, "default"));
+        entry->order =
+            run ? run->order
+                : first_of(options->order,
+                           first_of(entry->order, name_without_extensions(sink->arena, source->path)));
+        entry->test = first_of(run ? NULL : options->test, first_of(entry->test, ""));
+        entry->source = source->path;
+        entry->kind = profile ? profile_kind_names[profile->kind] : "";
+        entry->functions = profile ? (int64_t)profile->functions.count : 0;
+    }
+}
+
+/* A profile that came with a run has no functions here, only their count. */
+static bool check_symbols(const struct recording *recording, const struct source *source, struct diag *diag)
+{
+    bool ok = true;
+    for (size_t p = 0; p < recording->profiles.count; p++) {
+        const struct profile *profile = &recording->profiles.items[p];
+        for (size_t i = 0; ok && profile->functions.items && i < profile->functions.count; i++)
+            ok = check_name_length(source, profile->functions.items[i].name, SYMBOL_LIMIT, diag);
+    }
+    for (size_t i = 0; ok && recording->traces && i < recording->traces->functions.count; i++)
+        ok = check_name_length(source, recording->traces->functions.items[i].name, SYMBOL_LIMIT, diag);
+    for (size_t i = 0; ok && recording->timeline && i < recording->timeline->labels.count; i++)
+        ok = check_name_length(source, recording->timeline->labels.items[i].name, SYMBOL_LIMIT, diag);
+    return ok;
+}
+
+bool sink_check_attachments(const struct sink *sink, const struct source *source, struct diag *diag)
+{
+    for (size_t i = 0; i < sink->batch.attachments.count; i++) {
+        const struct attachment *attachment = sink->batch.attachments.items[i];
+        if (!check_name_length(source, attachment->entry.machine, NAME_LIMIT, diag) ||
+            !check_name_length(source, attachment->entry.order, NAME_LIMIT, diag) ||
+            !check_name_length(source, attachment->entry.test, NAME_LIMIT, diag) ||
+            !check_symbols(&attachment->recording, source, diag))
+            return false;
+    }
+    return true;
+}
+
+static bool read_unless_member(void *context, const struct file *file)
+{
+    struct reading *reading = context;
+    struct diag unused;
+    if (file->is_member || file_is_sqlite(file) || !reading_recognise(reading, file, &unused) ||
+        !reading->format->is_recording || !reading_read(reading, &unused))
+        reading->sink.batch.attachments.count = 0;
+    reading_close(reading);
+    return false;
+}
+
+static void ignore_shelf(void *context, struct shelf *shelf)
+{
+    (void)context, (void)shelf;
+}
+
+static void ignore_failure(void *context, const struct diag *diag)
+{
+    (void)context, (void)diag;
+}
+
+const struct attachment *recording_read_path(struct sink *sink, const char *path,
+                                             const struct import_options *options)
+{
+    struct reading reading = {
+        .source = {.path = path, .options = options, .order_fields = &(struct texts){0}}, .sink = *sink};
+    struct file file = {.path = path};
+    struct stat status;
+    struct diag unused;
+    if (text_equal(path, "-") || stat(path, &status) != 0 || !S_ISREG(status.st_mode) ||
+        file_leave_in_place(&file) || !file_load(&file, &unused))
+        return NULL;
+    walk_file(&(struct walker){&reading, ignore_shelf, read_unless_member, ignore_failure}, &file);
+    free((char *)file.bytes);
+    *sink = reading.sink;
+    return sink->batch.attachments.count == 1 ? sink->batch.attachments.items[0] : NULL;
+}
+
+bool recording_read(struct arena *arena, const struct recording_entry *entry, char *bytes, size_t size,
+                    struct recording *recording, struct diag *diag)
+{
+    const struct format *format = format_named(entry->format);
+    struct source source = {.path = entry->source, .length = size, .options = &(struct import_options){0}};
+    struct sink sink = {.arena = arena};
+    struct diag unused;
+    source.text = bytes;
+    if (!format || !format->is_recording)
+        return FAIL(diag, WHOLE_FILE(entry->source), "is in the format \"%s\", which this benchtop lacks",
+                    entry->format);
+    if (format->kind != FORMAT_BINARY && !source_decode(&source, arena, bytes, size, &unused))
+        return FAIL(diag, WHOLE_FILE(entry->source), "is no longer text; the cache is damaged");
+    source.text -= size - source.length; /* what starts like a byte-order mark was read as text then too */
+    source.length = size;
+    const bool ok = (format->kind != FORMAT_JSON || json_parse(&source, source.text, diag)) &&
+                    format->read(&source, &sink, diag);
+    json_release(&source);
+    if (ok && !sink.batch.attachments.count)
+        return FAIL(diag, WHOLE_FILE(entry->source), "holds no profile or trace");
+    if (ok)
+        *recording = sink.batch.attachments.items[0]->recording;
+    return ok;
+}

@@ -1,0 +1,14 @@
+/* Private to the importer: reads files ahead on other threads, and settles them in sequence on its own. */
+#ifndef BENCHTOP_ERRANDS_H
+#define BENCHTOP_ERRANDS_H
+
+#include "src/import/path_import.h"
+
+/* Has the file read and settled, now or in a later call of either function. The pass must last until then;
+ * the file need not. */
+void errands_send(struct pass *pass, const struct file *file);
+
+/* Settles all that are on their way, or drops them if the import has been stopped. */
+void errands_finish(struct importer *importer);
+
+#endif

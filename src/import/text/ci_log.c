@@ -1,0 +1,115 @@
+#include "src/import/text/ci_log.h"
+
+#include <string.h>
+
+static const char *skip_colours(const char *at)
+{
+    while (starts_with(at, "\033[")) {
+        at += 2 + strspn(at + 2, DIGITS ";:?");
+        at += is_letter(*at);
+    }
+    return at;
+}
+
+/* In `shape`, 0 stands for any digit. */
+static bool has_shape(const char *text, const char *shape)
+{
+    for (; *shape; text++, shape++)
+        if (*shape == '0' ? !is_digit(*text) : *text != *shape)
+            return false;
+    return true;
+}
+
+/* Past "2024-12-25T11:06:46.123Z " or "[11:06:46] "; NULL if there is none. */
+static const char *after_timestamp(const char *at)
+{
+    at += *at == '[';
+    if (has_shape(at, "0000-00-00T") || has_shape(at, "0000-00-00 "))
+        at += strlen("0000-00-00T");
+    if (!has_shape(at, "00:00:00"))
+        return NULL;
+    at += strspn(at, DIGITS ":.+-Z]");
+    return *at == ' ' ? at + 1 : NULL;
+}
+
+/* Past a logger's level after the timestamp, as in "   INFO -  " or "[DEBUG] "; `at` if there is none. */
+static const char *after_level(const char *at)
+{
+    const char *word = at + strspn(at, " [");
+    char level[sizeof "WARNING"] = "";
+    const size_t length = strspn(word, "ABCDEFGHIJKLMNOPQRSTUVWXYZ");
+    if (length >= sizeof level || !is_one_of(memcpy(level, word, length), "INFO|DEBUG|NOTICE|WARN|WARNING"))
+        return at;
+    const char *rest = word + length + strspn(word + length, "]:");
+    if (starts_with(rest, " - "))
+        return rest + strlen(" - ") + (rest[strlen(" - ")] == ' ');
+    return *rest == ' ' ? rest + 1 : at;
+}
+
+/* `gh run view --log` puts the job and the step ahead of the timestamp, each with a tab. */
+static const char *skip_prefix(const char *line)
+{
+    const char *rest = after_timestamp(line), *at = line;
+    if (rest)
+        return after_level(rest);
+    for (int32_t field = 0; field < 2; field++) {
+        at += strcspn(at, "\t\r\n");
+        if (*at++ != '\t')
+            return line;
+    }
+    rest = after_timestamp(at);
+    return rest ? after_level(rest) : line;
+}
+
+/* Returns the end of the copy. */
+static char *copy_plain(char *out, const char *line, const char *end)
+{
+    for (const char *at = skip_prefix(skip_colours(line)); (at = skip_colours(at)) < end; at++)
+        *out++ = *at;
+    return out;
+}
+
+struct source transcript_plain(const struct source *source, struct arena *arena)
+{
+    struct source plain = *source;
+    char *out = plain.text = NEW(arena, char, source->length + 1);
+    for (const char *line = source->text, *end; *line; line = end) {
+        end = next_line(line);
+        out = copy_plain(out, line, end);
+    }
+    plain.length = (size_t)(out - plain.text);
+    return plain;
+}
+
+/* Text from a web page has no-break spaces for some of its spaces. */
+static void mend_spaces(char *text)
+{
+    char *out = text;
+    for (; *text; text++) {
+        const bool is_no_break = starts_with(text, "\u00a0");
+        *out++ = (char)(is_no_break ? ' ' : *text);
+        text += is_no_break;
+    }
+    *out = '\0';
+}
+
+struct transcript_line transcript_line(struct arena *arena, const char *start)
+{
+    const char *end = start + strcspn(start, "\r\n"), *line = skip_colours(start);
+    char *text = NEW(arena, char, (size_t)(end - start) + 1);
+    copy_plain(text, start, end);
+    mend_spaces(text);
+    const bool has_job = !after_timestamp(line) && skip_prefix(line) != line && *line != '\t';
+    return (struct transcript_line){trim(text),
+                                    has_job ? arena_copy_part(arena, line, strcspn(line, "\t")) : NULL};
+}
+
+bool transcript_has_line(const struct source *source, bool (*matches)(char *text))
+{
+    struct arena arena = {0};
+    bool found = false;
+    for (const char *at = source->text; *at && !found; at = next_line(at))
+        found = matches(transcript_line(&arena, at).text);
+    arena_release(&arena);
+    return found;
+}

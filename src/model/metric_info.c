@@ -1,0 +1,175 @@
+#include "src/model/metric_info.h"
+
+#include <string.h>
+#include <strings.h>
+
+#include "src/base/intern.h"
+#include "src/base/text.h"
+
+const char *const standing_names[STANDING_COUNT] = {NULL, "headline", "minor"};
+const char *const direction_names[DIRECTION_COUNT] = {NULL, "lower", "higher"};
+
+/* Fewer of these is better, however they are counted. */
+#define FAILURES                                                                                       \
+    "error|errors|err|errs|failure|failures|fail|fails|failed|drop|drops|dropped|timeout|timeouts|"    \
+    "loss|losses|lost|retry|retries|retransmits|retransmissions|abort|aborts|aborted|crashes|panics|"  \
+    "exceptions|rejects|rejected|rejections|refused|deadlocks|violations|overruns|underruns|discards|" \
+    "discarded"
+
+/* Fewer of these for the same work is better. But faster code also has more of them in a second. */
+#define COSTS                                                                                       \
+    "cycles|instructions|alloc|allocs|allocated|allocation|allocations|mallocs|miss|misses|missed|" \
+    "mispredicts|mispredictions|fault|faults|pagefaults|stalls|evictions|collisions|conflicts|"     \
+    "contentions|switches|interrupts|gc|gcs|garbage|churn|pauses|leaks|leaked|spills|swaps|rollbacks"
+
+#define TIMES "time|runtime|walltime|duration|latency|elapsed"
+#define DURATIONS TIMES "|ns|us|ms|seconds"
+#define SIZES "size|bytes|mem|memory|rss|maxrss"
+#define SPEEDS "throughput|bandwidth|fps|qps|rps|iops|flops|gflops"
+
+/* Beside one of SIZES, these name an amount of work, which grows with the speed of a timed loop. */
+#define WORK "processed|read|written|sent|received|transferred|copied|moved|scanned|parsed|rate|s|sec"
+
+/* These turn a cost round, as in free_memory and instructions_per_cycle. */
+#define REVERSALS "free|available|saved|savings|reduction|avoided|cycle"
+
+static bool starts_with_time_unit(const char *text)
+{
+    char word[16] = "";
+    text += strspn(text, "_- ");
+    for (size_t i = 0; i + 1 < sizeof word && is_letter(text[i]); i++) {
+        if (i && text[i] < 'a' && text[i - 1] >= 'a') /* a camel hump */
+            break;
+        word[i] = text[i];
+    }
+    return is_one_of(word, "s|sec|second|ms|us|ns|min|minute|hour|day");
+}
+
+/* Whether the last word before `end` names a time. */
+static bool ends_with_time(const char *text, const char *end)
+{
+    char word[16] = "";
+    while (end > text && !is_letter(end[-1]))
+        end--;
+    const char *start = end;
+    while (start > text && is_letter(start[-1]) && (start == end || *start >= 'a' || start[-1] < 'a'))
+        start--;
+    return is_one_of(memcpy(word, start, LESSER((size_t)(end - start), sizeof word - 1)), TIMES);
+}
+
+bool metric_names_rate(const char *metric)
+{
+    const bool has_per = has_word(metric, "per");
+    for (const char *at = metric; *at; at++)
+        if ((*at == '/' && starts_with_time_unit(at + 1)) ||
+            (has_per && strncasecmp(at, "per", 3) == 0 && starts_with_time_unit(at + 3)))
+            return !ends_with_time(metric, at);
+    return false;
+}
+
+bool metric_names_burden(const char *metric)
+{
+    return has_word(metric, FAILURES "|" COSTS);
+}
+
+static bool mentions(const struct quantity *quantity, const char *words)
+{
+    return has_word(quantity->metric, words) || has_word(quantity->unit, words);
+}
+
+static enum direction guess_direction(const struct quantity *quantity)
+{
+    const char *name = quantity->metric;
+    if (is_one_of(quantity->unit, "s|B"))
+        return BETTER_LOWER;
+    if (ends_with(quantity->unit, "/s") || metric_names_rate(name))
+        return mentions(quantity, FAILURES) ? BETTER_LOWER
+               : mentions(quantity, COSTS)  ? BETTER_UNKNOWN
+                                            : BETTER_HIGHER;
+    if (has_word(name, SPEEDS "|score|speed|speedup"))
+        return metric_names_burden(name) ? BETTER_UNKNOWN : BETTER_HIGHER;
+    if (has_word(name, REVERSALS) && !has_word(name, DURATIONS))
+        return BETTER_UNKNOWN;
+    if (has_word(name, FAILURES))
+        return BETTER_LOWER;
+    /* A minor number without a unit may be derived from the time, whatever it is named after. */
+    if (quantity->standing == STANDING_MINOR && !*quantity->unit)
+        return BETTER_UNKNOWN;
+    if (has_word(name, DURATIONS))
+        return BETTER_LOWER;
+    if (has_word(name, COSTS))
+        return has_word(name, "rate") && !has_word(name, "miss|misses") ? BETTER_UNKNOWN : BETTER_LOWER;
+    return has_word(name, SIZES) && !has_word(name, WORK) ? BETTER_LOWER : BETTER_UNKNOWN;
+}
+
+void quantity_guess(struct quantity *quantity)
+{
+    quantity->follows_binary =
+        quantity->follows_binary || text_equal(quantity->metric, "exec_time"); /* lit's */
+    if (quantity->better == BETTER_UNKNOWN)
+        quantity->better = guess_direction(quantity);
+    if (quantity->exactness == EXACTNESS_UNKNOWN) {
+        const bool is_size =
+            has_word(quantity->metric, "size") && !has_word(quantity->metric, "heap|resident|rss|peak");
+        const bool is_rate = ends_with(quantity->unit, "/s") || metric_names_rate(quantity->metric);
+        quantity->exactness =
+            !is_rate && (is_size || has_word(quantity->metric, "allocs|allocations")) ? EXACT : MEASURED;
+    }
+}
+
+/* A metric that is named by its dimension holds unrelated things, and LNT's have schemas. */
+static bool can_share_direction(const struct quantity *quantity)
+{
+    return !quantity->suite && !text_equal(quantity->metric, dimension_name(quantity->unit));
+}
+
+void quantities_share_directions(struct quantity *quantities, size_t count)
+{
+    struct arena arena = {0};
+    struct interner keys = {0};
+    uint32_t *numbers = NEW(&arena, uint32_t, count);
+    struct statement {
+        const struct quantity *first;
+        bool is_contradicted;
+    } *statements = NEW(&arena, struct statement, count);
+    for (size_t i = 0; i < count; i++) {
+        const struct quantity *quantity = &quantities[i];
+        numbers[i] = intern(&arena, &keys, arena_printf(&arena, "%s\n%s", quantity->metric, quantity->unit));
+        struct statement *statement = &statements[numbers[i]];
+        if (quantity->better == BETTER_UNKNOWN || !can_share_direction(quantity))
+            continue;
+        statement->first = statement->first ? statement->first : quantity;
+        statement->is_contradicted |= statement->first->better != quantity->better;
+    }
+    for (size_t i = 0; i < count; i++) {
+        const struct statement *statement = &statements[numbers[i]];
+        if (quantities[i].better != BETTER_UNKNOWN || !can_share_direction(&quantities[i]) ||
+            !statement->first || statement->is_contradicted)
+            continue;
+        const enum direction guess = guess_direction(&quantities[i]);
+        if (guess != BETTER_UNKNOWN && guess != statement->first->better)
+            continue; /* the statement may be about another test */
+        quantities[i].better = statement->first->better;
+        if (quantities[i].standing == STANDING_USUAL)
+            quantities[i].standing = statement->first->standing;
+    }
+    arena_release(&arena);
+}
+
+const struct quantity *quantity_prefer_stated(const struct quantity *first, const struct quantity *other)
+{
+    const bool yields = first->better != other->better && other->is_direction_stated &&
+                        !first->is_direction_stated && text_equal(first->unit, other->unit) &&
+                        first->better == guess_direction(first); /* or else the user has set it */
+    return yields ? other : first;
+}
+
+double quantity_worse(const struct quantity *quantity)
+{
+    return quantity->better == BETTER_HIGHER ? -1 : 1;
+}
+
+bool quantity_is_called(const struct quantity *quantity, const char *name)
+{
+    return text_equal(quantity->metric, name) || strcasecmp(quantity->title, name) == 0;
+}

@@ -1,0 +1,34 @@
+#include "src/model/profile/profile_lookup.h"
+
+#include "src/base/text.h"
+
+const struct machine *machine_called(const struct machines *machines, const char *name)
+{
+    for (size_t i = 0; i < machines->count; i++)
+        if (text_equal(machines->items[i]->name, name))
+            return machines->items[i];
+    return NULL;
+}
+
+const struct order *order_called(const struct machine *machine, const char *label)
+{
+    for (size_t i = 0; i < machine->order_count; i++)
+        if (text_equal(machine->orders[i].label, label))
+            return &machine->orders[i];
+    return NULL;
+}
+
+const struct order *order_of_recording(const struct machines *machines, const struct recording_entry *entry)
+{
+    const struct machine *machine = machine_called(machines, entry->machine);
+    return machine ? order_called(machine, entry->order) : NULL;
+}
+
+bool recordings_have(const struct recording_entries *entries, const char *machine, const char *order)
+{
+    for (size_t i = 0; i < entries->count; i++)
+        if ((!machine || text_equal(entries->items[i].machine, machine)) &&
+            (!order || text_equal(entries->items[i].order, order)))
+            return true;
+    return false;
+}

@@ -1,0 +1,67 @@
+/* What a sample profile says of a function: its lines, their calls, and what was inlined there. */
+#ifndef BENCHTOP_BODY_H
+#define BENCHTOP_BODY_H
+
+#include "src/model/profile/profile.h"
+
+/* Of inlining, and of a context's callers. Readers enforce it, so bodies may be walked by recursion. */
+enum { BODY_MAX_DEPTH = 1000 };
+
+/* Some releases of LLVM write this for a probe whose code was optimised away. */
+#define COUNT_UNKNOWN UINT64_MAX
+
+struct site {
+    uint32_t offset; /* lines after the function's first, or a probe's number */
+    uint32_t discriminator;
+};
+
+enum line_kind { LINE_SAMPLES, LINE_CALL, LINE_INLINED };
+
+struct line {
+    struct site site;
+    enum line_kind kind;
+    const char *callee; /* NULL for samples */
+    union {
+        uint64_t count; /* of samples or calls */
+        struct body *inlined;
+    };
+};
+
+struct caller {
+    const char *name;
+    struct site site; /* of its call */
+};
+
+/* A function as it ran under one chain of callers. */
+struct context {
+    const char *name;           /* "main:3 @ parse:2.1 @ lex", spelled alike in every file */
+    VEC(struct caller) callers; /* the outermost first */
+    struct body *body;
+};
+
+struct body {
+    VEC(struct line) lines;
+    VEC(struct context) contexts; /* of a function of a context-sensitive profile; `lines` is their sum */
+    bool is_copy;                 /* of an inlined callee whose samples its own function has too */
+};
+
+int site_compare(struct site a, struct site b);
+
+/* By site, kind and callee. */
+int line_compare(const struct line *a, const struct line *b);
+
+/* Appends the other's lines. The two then share their inlined bodies. */
+void body_add(struct arena *arena, struct body *body, const struct body *other);
+
+/* Sorts the lines by line_compare() and adds up equal ones, at every depth. */
+void body_settle(struct arena *arena, struct body *body);
+
+/* A line's samples, or those of all that is inlined there. Unknown counts add nothing, and copies only if
+ * they are asked for. */
+uint64_t line_samples(const struct line *line, bool with_copies);
+uint64_t body_samples(const struct body *body, bool with_copies);
+
+/* "4", or "4.1" with a discriminator. */
+const char *site_name(struct arena *arena, struct site site);
+
+#endif

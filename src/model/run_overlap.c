@@ -1,0 +1,381 @@
+#include "src/model/run_overlap.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "src/base/path.h"
+#include "src/model/path_order.h"
+
+struct measurements {
+    const struct measurement **items;
+    size_t count, capacity;
+};
+
+/* A run's measurements by the name of their test. */
+struct test_index {
+    const struct interner *tests;
+    struct measurements *by_test;
+};
+
+static struct test_index index_tests(struct arena *arena, struct batch_run of)
+{
+    const struct test_index index = {&of.batch->tests,
+                                     NEW(arena, struct measurements, of.batch->tests.keys.count)};
+    for (size_t i = 0; i < of.run->results.measurements.count; i++) {
+        const struct measurement *measurement = of.run->results.measurements.items[i];
+        *PUSH(arena, &index.by_test[measurement->test]) = measurement;
+    }
+    return index;
+}
+
+static const char *test_name(struct batch_run of, uint32_t test)
+{
+    return of.batch->tests.keys.items[test].text;
+}
+
+/* NULL if the run lacks that series. */
+static const struct measurement *find_series(const struct test_index *index, const char *test,
+                                             const struct quantity *quantity)
+{
+    const int64_t number = interned(index->tests, test);
+    for (size_t i = 0; number >= 0 && i < index->by_test[number].count; i++)
+        if (text_equal(index->by_test[number].items[i]->quantity->metric, quantity->metric))
+            return index->by_test[number].items[i];
+    return NULL;
+}
+
+bool cut_name_extension(char *name)
+{
+    size_t length = strlen(name);
+    while (length && (!name[length] || !strchr(" /-", name[length])))
+        length--;
+    if (length)
+        name[length] = '\0';
+    return length;
+}
+
+/* The indexed name that is `test`, or else the longest that `test` extends. Without one, `test` itself. */
+static const char *name_before_extension(struct arena *arena, const struct test_index *index,
+                                         const char *test)
+{
+    char *name = arena_copy(arena, test);
+    while (interned(index->tests, name) < 0)
+        if (!cut_name_extension(name))
+            return test;
+    return name;
+}
+
+enum series_match { SAME_NAMES, SAME_NAMES_AND_UNIT, EXTENDED_TEST_NAME };
+
+static bool share_series(struct batch_run stored, struct batch_run fresh, enum series_match match)
+{
+    struct arena arena = {0};
+    const struct test_index index = index_tests(&arena, stored);
+    bool shares = false;
+    for (size_t i = 0; !shares && i < fresh.run->results.measurements.count; i++) {
+        const struct measurement *new = fresh.run->results.measurements.items[i];
+        const char *test = test_name(fresh, new->test);
+        const struct measurement *old = find_series(
+            &index, match == EXTENDED_TEST_NAME ? name_before_extension(&arena, &index, test) : test,
+            new->quantity);
+        shares = old && (match != SAME_NAMES_AND_UNIT || old->quantity->suite || new->quantity->suite ||
+                         text_equal(old->quantity->unit, new->quantity->unit));
+    }
+    arena_release(&arena);
+    return shares;
+}
+
+bool runs_share_series(struct batch_run a, struct batch_run b)
+{
+    return share_series(a, b, SAME_NAMES);
+}
+
+bool runs_pool_samples(struct batch_run a, struct batch_run b)
+{
+    return share_series(a, b, SAME_NAMES_AND_UNIT);
+}
+
+bool runs_share_test(struct batch_run a, struct batch_run b)
+{
+    struct arena arena = {0};
+    const struct test_index index = index_tests(&arena, a);
+    bool shares = false;
+    for (size_t i = 0; !shares && i < b.run->results.measurements.count; i++) {
+        const int64_t test = interned(index.tests, test_name(b, b.run->results.measurements.items[i]->test));
+        shares = test >= 0 && index.by_test[test].count;
+    }
+    arena_release(&arena);
+    return shares;
+}
+
+struct results results_not_repeated(struct arena *arena, struct batch_run stored, struct batch_run fresh)
+{
+    const struct test_index index = index_tests(arena, fresh);
+    const struct results *all = &stored.run->results;
+    struct results kept = {0};
+    bool *is_repeated = NEW(arena, bool, stored.batch->tests.keys.count);
+    bool *is_kept = NEW(arena, bool, stored.batch->tests.keys.count);
+    for (size_t i = 0; i < all->measurements.count; i++) {
+        struct measurement *measurement = all->measurements.items[i];
+        if (find_series(&index, test_name(stored, measurement->test), measurement->quantity)) {
+            is_repeated[measurement->test] = true;
+        } else {
+            is_kept[measurement->test] = true;
+            *PUSH(arena, &kept.measurements) = measurement;
+        }
+    }
+    for (size_t i = 0; i < all->binaries.count; i++)
+        if (is_kept[all->binaries.items[i].test] || !is_repeated[all->binaries.items[i].test])
+            *PUSH(arena, &kept.binaries) = all->binaries.items[i];
+    return kept;
+}
+
+static bool have_one_file_name(struct batch_run a, struct batch_run b)
+{
+    struct arena arena = {0};
+    const bool are_equal =
+        text_equal(a.batch->format, b.batch->format) &&
+        text_equal(path_file_name(&arena, a.batch->source), path_file_name(&arena, b.batch->source));
+    arena_release(&arena);
+    return are_equal;
+}
+
+static enum direction direction_of(const struct quantity *stated)
+{
+    struct quantity quantity = *stated;
+    quantity_guess(&quantity);
+    return quantity.better;
+}
+
+/* Another file that leaves a direction open does not take it back; the same file does. */
+static enum meaning compare_quantities(const struct quantity *stored, const struct quantity *fresh,
+                                       bool is_same_file)
+{
+    if (stored->suite || fresh->suite)
+        return MEANING_SAME;
+    if (!text_equal(stored->unit, fresh->unit))
+        return *stored->unit ? MEANING_DIFFERENT : MEANING_UPDATED;
+    const bool is_stated = is_same_file || fresh->better != BETTER_UNKNOWN;
+    return is_stated && stored->better != fresh->better && direction_of(stored) != direction_of(fresh)
+               ? MEANING_UPDATED
+               : MEANING_SAME;
+}
+
+enum meaning compare_meanings(struct batch_run stored, struct batch_run fresh)
+{
+    struct arena arena = {0};
+    const struct test_index index = index_tests(&arena, stored);
+    const bool is_same_file = have_one_file_name(stored, fresh);
+    const struct measurement *last_old = NULL, *last_new = NULL;
+    enum meaning meaning = MEANING_SAME;
+    for (size_t i = 0; i < fresh.run->results.measurements.count; i++) {
+        const struct measurement *new = fresh.run->results.measurements.items[i];
+        const struct measurement *old = find_series(&index, test_name(fresh, new->test), new->quantity);
+        if (!old || (last_old && old->quantity == last_old->quantity && new->quantity == last_new->quantity))
+            continue;
+        last_old = old;
+        last_new = new;
+        const enum meaning found = compare_quantities(old->quantity, new->quantity, is_same_file);
+        meaning = GREATER(meaning, found);
+    }
+    arena_release(&arena);
+    return meaning;
+}
+
+static uint64_t hash_pair(uint64_t hash, const char *a, const char *b)
+{
+    return hash_bytes(hash_bytes(hash, a, strlen(a)), b, strlen(b));
+}
+
+uint64_t meaning_digest(struct batch_run run)
+{
+    uint64_t sum = 0;
+    for (size_t i = 0; i < run.run->results.measurements.count; i++) {
+        const struct measurement *measurement = run.run->results.measurements.items[i];
+        const uint64_t series =
+            hash_pair(0, test_name(run, measurement->test), measurement->quantity->metric);
+        sum += hash_pair(series, measurement->quantity->unit, "");
+    }
+    return sum;
+}
+
+/* The values of a stored run, from which those of a fresh run are taken one by one. */
+struct value_tally {
+    struct arena *arena;
+    bool ignores_names; /* a value may have moved to another metric, or to a test with an extended name */
+    struct interner keys;
+    VEC(size_t) counts; /* by key */
+    size_t left, taken, missing;
+    bool has_unlikely_match; /* a value was taken that would hardly recur in another measurement */
+    struct interner tests;   /* the stored tests from which a value was taken */
+};
+
+static size_t *count_of_value(struct value_tally *tally, uint64_t series, double value)
+{
+    uint64_t key[] = {series, 0};
+    memcpy(&key[1], &value, sizeof value);
+    const uint32_t number = intern_bytes(tally->arena, &tally->keys, key, sizeof key);
+    return number < tally->counts.count ? &tally->counts.items[number] : PUSH(tally->arena, &tally->counts);
+}
+
+/* Sizes and small counts are the same in run after run, and in test after test. */
+static bool may_recur(const struct quantity *stated, double value)
+{
+    struct quantity quantity = *stated;
+    quantity_guess(&quantity);
+    const bool is_count =
+        !*quantity.unit && fabs(value) < 100 && !has_word(quantity.metric, "time|latency|mean|median");
+    return value == 0 || quantity.exactness == EXACT ||
+           (value == trunc(value) && (is_count || text_equal(quantity.unit, "B")));
+}
+
+/* Minor metrics are derived by the reader, so they say nothing about the file. */
+static void tally_values(struct value_tally *tally, const char *test, const struct measurement *measurement,
+                         bool is_stored)
+{
+    const struct quantity *quantity = measurement->quantity;
+    if (quantity->standing == STANDING_MINOR)
+        return;
+    const uint64_t series =
+        hash_pair(hash_pair(0, test, quantity->unit), tally->ignores_names ? "" : quantity->metric, "");
+    for (size_t i = 0; i < measurement->samples.count; i++) {
+        const double value = measurement->samples.items[i];
+        size_t *count = count_of_value(tally, series, value);
+        if (is_stored) {
+            ++*count;
+            tally->left++;
+        } else if (*count) {
+            --*count;
+            tally->left--;
+            tally->taken++;
+            tally->has_unlikely_match = tally->has_unlikely_match || !may_recur(quantity, value);
+            intern(tally->arena, &tally->tests, test);
+        } else {
+            tally->missing++;
+        }
+    }
+}
+
+static struct value_tally tally_runs(struct arena *arena, struct batch_run stored, struct batch_run fresh,
+                                     bool ignores_names)
+{
+    const struct test_index index = index_tests(arena, stored);
+    const struct results *olds = &stored.run->results, *news = &fresh.run->results;
+    struct value_tally tally = {.arena = arena, .ignores_names = ignores_names};
+    for (size_t i = 0; i < olds->measurements.count; i++)
+        tally_values(&tally, test_name(stored, olds->measurements.items[i]->test),
+                     olds->measurements.items[i], true);
+    for (size_t i = 0; i < news->measurements.count; i++) {
+        const char *test = test_name(fresh, news->measurements.items[i]->test);
+        tally_values(&tally, ignores_names ? name_before_extension(arena, &index, test) : test,
+                     news->measurements.items[i], false);
+    }
+    return tally;
+}
+
+static bool measurements_equal(const struct measurement *a, const struct measurement *b)
+{
+    bool are_equal = a->status == b->status && a->statistic == b->statistic &&
+                     a->samples.count == b->samples.count &&
+                     (a->stddev == b->stddev || (isnan(a->stddev) && isnan(b->stddev)));
+    for (size_t i = 0; are_equal && i < a->samples.count; i++)
+        are_equal = a->samples.items[i] == b->samples.items[i];
+    return are_equal;
+}
+
+/* Whether `fresh` has some measurements of `stored`, unchanged, and no others. */
+static bool is_part_of(struct arena *arena, struct batch_run stored, struct batch_run fresh)
+{
+    const struct test_index index = index_tests(arena, stored);
+    const struct results *news = &fresh.run->results;
+    bool is_part = news->measurements.count && stored.run->time == fresh.run->time;
+    for (size_t i = 0; is_part && i < news->measurements.count; i++) {
+        const struct measurement *new = news->measurements.items[i];
+        const struct measurement *old = find_series(&index, test_name(fresh, new->test), new->quantity);
+        is_part = old && measurements_equal(old, new);
+    }
+    return is_part && compare_meanings(stored, fresh) == MEANING_SAME;
+}
+
+/* Whether `fresh` has only series of `stored`, and fewer samples of them, as a shorter rerun does. */
+static bool has_only_fewer_samples(struct arena *arena, struct batch_run stored, struct batch_run fresh)
+{
+    const struct test_index index = index_tests(arena, stored);
+    struct interner seen = {0};
+    size_t old_samples = 0, new_samples = 0;
+    for (size_t i = 0; i < fresh.run->results.measurements.count; i++) {
+        const struct measurement *new = fresh.run->results.measurements.items[i];
+        const struct measurement *old = find_series(&index, test_name(fresh, new->test), new->quantity);
+        if (!old)
+            return false;
+        const size_t known = seen.keys.count;
+        const uintptr_t address = (uintptr_t)old;
+        if (intern_bytes(arena, &seen, &address, sizeof address) == known)
+            old_samples += old->samples.count;
+        new_samples += new->samples.count;
+    }
+    return new_samples < old_samples;
+}
+
+/* Whether `fresh` lacks a failed or skipped test of `stored`, which has no values to tally. */
+static bool drops_status(struct arena *arena, struct batch_run stored, struct batch_run fresh)
+{
+    const struct test_index index = index_tests(arena, fresh);
+    for (size_t i = 0; i < stored.run->results.measurements.count; i++) {
+        const struct measurement *old = stored.run->results.measurements.items[i];
+        const struct measurement *new = find_series(&index, test_name(stored, old->test), old->quantity);
+        if (!old->samples.count && (!new || new->status != old->status))
+            return true;
+    }
+    return false;
+}
+
+/* Before any stored result is dropped or renamed, the runs must agree in a way that chance does not explain:
+ * in a measured value, in at least half of the tests, and in several values unless the metric is the same. */
+static enum reading_relation relate_values(struct arena *arena, struct batch_run stored,
+                                           struct batch_run fresh)
+{
+    const struct value_tally named = tally_runs(arena, stored, fresh, false);
+    if (named.taken && !named.left && !drops_status(arena, stored, fresh))
+        return named.missing ? READING_EXTENDED : READING_REVISED;
+    const struct value_tally any = tally_runs(arena, stored, fresh, true);
+    if (!any.has_unlikely_match || 2 * any.tests.keys.count < stored.batch->tests.keys.count ||
+        (any.taken == 1 && !share_series(stored, fresh, EXTENDED_TEST_NAME)))
+        return READING_UNRELATED;
+    if (any.missing)
+        return any.left ? READING_UNRELATED : READING_EXTENDED;
+    return has_only_fewer_samples(arena, stored, fresh) ? READING_UNRELATED : READING_REVISED;
+}
+
+/* A reader may have learnt to read the time. */
+static bool may_be_one_file(struct batch_run stored, struct batch_run fresh)
+{
+    return have_one_file_name(stored, fresh) &&
+           (stored.run->time == fresh.run->time || stored.run->time == NO_TIME);
+}
+
+enum reading_relation relate_readings(struct batch_run stored, struct batch_run fresh)
+{
+    struct arena arena = {0};
+    enum reading_relation relation = READING_UNRELATED;
+    if (may_be_one_file(stored, fresh))
+        relation = is_part_of(&arena, stored, fresh) ? READING_PART : relate_values(&arena, stored, fresh);
+    arena_release(&arena);
+    return relation;
+}
+
+bool run_supersedes(struct batch_run stored, struct batch_run fresh)
+{
+    struct arena arena = {0};
+    const bool supersedes =
+        may_be_one_file(stored, fresh) && relate_values(&arena, stored, fresh) != READING_UNRELATED;
+    arena_release(&arena);
+    return supersedes;
+}
+
+bool run_is_correction(struct batch_run stored, struct batch_run fresh)
+{
+    const bool is_same_path = may_be_one_file(stored, fresh) && !text_equal(fresh.batch->source, "stdin") &&
+                              paths_may_be_equal(stored.batch->source, fresh.batch->source);
+    return (is_same_path && share_series(stored, fresh, EXTENDED_TEST_NAME)) || run_supersedes(stored, fresh);
+}

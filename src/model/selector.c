@@ -1,0 +1,67 @@
+#include "src/model/selector.h"
+
+#include <string.h>
+#include <unistd.h>
+
+#include "src/base/text.h"
+
+bool is_selector(const char *word)
+{
+    return strchr(word, '@') && access(word, F_OK) != 0;
+}
+
+/* A whole name is no prefix of a longer one. */
+static struct machines machines_called(struct arena *arena, const struct machines *machines, const char *name,
+                                       bool may_be_prefix)
+{
+    struct machines found = {0};
+    for (size_t i = 0; i < machines->count; i++) {
+        if (text_equal(machines->items[i]->name, name))
+            return (struct machines){&machines->items[i], 1, 1};
+        if (may_be_prefix && starts_with(machines->items[i]->name, name))
+            *PUSH(arena, &found) = machines->items[i];
+    }
+    return found;
+}
+
+/* Where some machine has exactly this order, a prefix of another's does not count. Otherwise a prefix
+ * must be unique on every machine. */
+static bool pick_best(struct arena *arena, const struct machines *machines, const char *order,
+                      struct selected *picks, struct diag *diag)
+{
+    enum match best = MATCH_PREFIX;
+    bool is_ambiguous = false;
+    struct diag later;
+    for (size_t i = 0; i < machines->count; i++) {
+        struct pick pick;
+        const enum match match = pick_parse(machines->items[i], order, &pick, is_ambiguous ? &later : diag);
+        is_ambiguous = is_ambiguous || match == MATCH_AMBIGUOUS;
+        picks->count = match > best ? 0 : picks->count;
+        best = GREATER(best, match);
+        if (match == best)
+            *PUSH(arena, picks) = pick;
+    }
+    return picks->count && (best == MATCH_EXACT || !is_ambiguous);
+}
+
+bool selector_parse(struct arena *arena, const struct machines *machines, const char *machine,
+                    const char *word, struct selected *picks, struct diag *diag)
+{
+    *picks = (struct selected){0};
+    const char *sign = strrchr(word, '@');
+    if (!sign || !sign[1])
+        return FAIL(diag, NOWHERE, "expected @ORDER or MACHINE@ORDER, found \"%s\"", word);
+    const bool has_name = sign > word;
+    const char *name = has_name ? arena_copy_part(arena, word, (size_t)(sign - word)) : machine;
+    const struct machines meant = name ? machines_called(arena, machines, name, !has_name) : *machines;
+    if (!meant.count)
+        return FAIL(diag, WHOLE_FILE(word), "the cache has no %s%s", name ? "machine " : "runs",
+                    name ? name : "");
+    if (!pick_best(arena, &meant, sign + 1, picks, diag))
+        return false;
+    for (size_t i = 1; i < picks->count; i++)
+        if (!text_equal(picks->items[i].order->label, picks->items->order->label))
+            return FAIL(diag, WHOLE_FILE(word), "could be %s or %s", picks->items->order->label,
+                        picks->items[i].order->label);
+    return true;
+}

@@ -1,0 +1,167 @@
+#include "src/remote/git.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "src/base/process.h"
+#include "src/base/intern.h"
+
+enum { MOST_OUTPUT = 1 << 30 }; /* bytes: the ancestry of ten million commits */
+
+static const char *const variables[] = {
+    /* Git sets these for its hooks and aliases. They would take the place of the folder that was named. */
+    "GIT_DIR", "GIT_COMMON_DIR", "GIT_WORK_TREE", "GIT_IMPLICIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_PREFIX",
+    "GIT_OBJECT_DIRECTORY", "GIT_ALTERNATE_OBJECT_DIRECTORIES", "GIT_QUARANTINE_PATH", "GIT_NAMESPACE",
+    "GIT_GRAFT_FILE", "GIT_SHALLOW_FILE", "GIT_REPLACE_REF_BASE", "GIT_NO_REPLACE_OBJECTS",
+
+    /* A partial clone fetches each object that it lacks, with whatever ssh command or helper its
+     * configuration names. A git that is too old for the first variable starts the fetch, and the second
+     * denies it every transport. */
+    "GIT_NO_LAZY_FETCH=1", "GIT_ALLOW_PROTOCOL=", NULL};
+
+/* Its output, or NULL. An empty core.fsmonitor keeps git from running that hook. */
+#define GIT(arena, path, input, diag, ...)                                                               \
+    run_git(arena, (const char *const[]){"git", "-C", path, "-c", "core.fsmonitor=", __VA_ARGS__, NULL}, \
+            input, diag)
+
+static char *run_git(struct arena *arena, const char *const *arguments, const char *input, struct diag *diag)
+{
+    struct child_result result;
+    const struct child git = {
+        .arguments = arguments, .input = input, .variables = variables, .limit = MOST_OUTPUT};
+    if (!child_run(arena, &git, &result, diag))
+        return NULL;
+    if (result.status)
+        diag_set(diag, WHOLE_FILE(arguments[2]), "git says: %.*s", (int)strcspn(result.errors, "\n"),
+                 result.errors);
+    return result.status ? NULL : result.output;
+}
+
+bool git_open(struct arena *arena, const char *path, struct repository *repository, struct diag *diag)
+{
+    const char *answer = GIT(arena, path, NULL, diag, "rev-parse", "--is-shallow-repository");
+    *repository = (struct repository){path, answer && starts_with(answer, "true")};
+    return answer != NULL;
+}
+
+/* Other signs mean something to git, as in `main~3` or `:/text`. A branch is no order, since it moves. */
+static const char *revision_of(struct arena *arena, const char *label)
+{
+    const char *hash = label_hash(arena, label);
+    for (const char *c = label; !hash && *c; c++)
+        if (!is_letter(*c) && !is_digit(*c) && !strchr("._-+/", *c))
+            return NULL;
+    return arena_printf(arena, "%s%s^{commit}\n", hash ? "" : "refs/tags/", hash ? hash : label);
+}
+
+/* Gives them their labels and hashes. */
+static bool resolve(struct arena *arena, const char *path, const struct texts *labels,
+                    struct commits *commits, struct diag *diag)
+{
+    struct texts asked = {0}, revisions = {0};
+    for (size_t i = 0; i < labels->count; i++) {
+        const char *revision = revision_of(arena, labels->items[i]);
+        if (revision) {
+            *PUSH(arena, &asked) = labels->items[i];
+            *PUSH(arena, &revisions) = revision;
+        }
+    }
+    char *rest =
+        GIT(arena, path, texts_join(arena, &revisions, ""), diag, "cat-file", "--batch-check=%(objectname)");
+    if (!rest)
+        return false;
+    for (size_t i = 0; rest && i < asked.count; i++) {
+        const char *answer = strsep(&rest, "\n"); /* a hash, or the question and "missing" */
+        if (*answer && !strchr(answer, ' '))
+            *PUSH(arena, commits) = (struct commit){.label = asked.items[i], .hash = answer, .subject = ""};
+    }
+    return true;
+}
+
+/* Commits by their hashes. */
+struct graph {
+    struct interner hashes;
+    VEC(struct commit) commits;
+};
+
+/* Until the next call. */
+static struct commit *graph_at(struct arena *arena, struct graph *graph, const char *hash)
+{
+    const uint32_t number = intern(arena, &graph->hashes, hash);
+    if (number == graph->commits.count)
+        PUSH(arena, &graph->commits)->subject = "";
+    return &graph->commits.items[number];
+}
+
+/* A line is a hash, and its parents, which have had their own lines. Their children are counted first. */
+static void read_ancestry(struct arena *arena, struct graph *graph, char *lines)
+{
+    VEC(uint32_t) children = {0};
+    for (const char *gap = lines; (gap = strchr(gap, ' ')); gap++) {
+        const struct commit *found =
+            graph_at(arena, graph, arena_copy_part(arena, gap + 1, strcspn(gap + 1, " \n")));
+        const size_t parent = (size_t)(found - graph->commits.items);
+        while (children.count <= parent)
+            PUSH(arena, &children);
+        children.items[parent]++;
+    }
+    for (char *line; (line = strsep(&lines, "\n")) && *line;) {
+        const char *hash = strsep(&line, " ");
+        struct commit own = {.subject = "", .line = (int64_t)(hash_bytes(0, hash, strlen(hash)) >> 1)};
+        for (bool is_first = true; line; is_first = false) {
+            const struct commit *parent = graph_at(arena, graph, strsep(&line, " "));
+            const size_t number = (size_t)(parent - graph->commits.items);
+            own.depth = GREATER(own.depth, parent->depth);
+            own.line = is_first && !line && number < children.count && children.items[number] == 1
+                           ? parent->line
+                           : own.line;
+        }
+        own.depth++;
+        *graph_at(arena, graph, hash) = own;
+    }
+}
+
+/* Each has a line "commit HASH", and one of its time and subject. */
+static void read_subjects(struct arena *arena, struct graph *graph, char *lines)
+{
+    for (char *header; (header = strsep(&lines, "\n")) && lines && starts_with(header, "commit ");) {
+        struct commit *commit = graph_at(arena, graph, header + strlen("commit "));
+        char *subject;
+        commit->time = strtoll(strsep(&lines, "\n"), &subject, 10);
+        commit->subject = trim(subject);
+    }
+}
+
+bool git_describe(struct arena *arena, const struct repository *repository, const struct texts *labels,
+                  struct commits *commits, struct diag *diag)
+{
+    const char *path = repository->path;
+    struct texts hashes = {0};
+    *commits = (struct commits){0};
+    if (!resolve(arena, path, labels, commits, diag))
+        return false;
+    for (size_t i = 0; i < commits->count; i++)
+        *PUSH(arena, &hashes) = commits->items[i].hash;
+    if (!hashes.count)
+        return true;
+
+    const char *tips = arena_printf(arena, "%s\n", texts_join(arena, &hashes, "\n"));
+    char *ancestry = repository->is_shallow ? arena_copy(arena, "")
+                                            : GIT(arena, path, tips, diag, "rev-list", "--topo-order",
+                                                  "--reverse", "--parents", "--stdin");
+    char *subjects = ancestry ? GIT(arena, path, tips, diag, "rev-list", "--no-walk", "--encoding=UTF-8",
+                                    "--format=%ct %s", "--stdin")
+                              : NULL;
+    if (!subjects)
+        return false;
+    struct graph graph = {0};
+    read_ancestry(arena, &graph, ancestry);
+    read_subjects(arena, &graph, subjects);
+    for (size_t i = 0; i < commits->count; i++) {
+        struct commit *commit = &commits->items[i];
+        const struct commit *found = graph_at(arena, &graph, commit->hash);
+        *commit = (struct commit){commit->label, commit->hash, found->subject,
+                                  found->time,   found->depth, found->line};
+    }
+    return true;
+}

@@ -1,0 +1,41 @@
+/* Asking an LNT server for one page of its API, through the curl program. */
+#ifndef BENCHTOP_PULL_REQUEST_H
+#define BENCHTOP_PULL_REQUEST_H
+
+#include "src/import/text/json.h"
+#include "src/remote/lnt_address.h"
+
+struct server {
+    struct lnt_address address;
+    size_t timeout;     /* seconds of silence */
+    const char *curlrc; /* the user's options, from curlrc_connection_options() */
+    int64_t pause_ms;   /* to wait before the next request */
+
+    /* Called several times a second with the bytes so far; false ends the request as interrupted. */
+    bool (*watch)(void *context, size_t bytes);
+    void *context;
+};
+
+enum answer {
+    ANSWER_GIVEN,
+    ANSWER_MISSING, /* LNT has no such thing */
+    ANSWER_FAULTY,  /* this page is bad, but others may be good */
+    ANSWER_NONE,    /* the server is out of reach, or lets nobody in */
+    ANSWER_LATER,   /* the server wants no request for longer than is worth waiting */
+};
+
+/* Zeroed, it is ready for a request. */
+struct reply {
+    struct arena arena;
+    struct import_options options;
+    struct texts order_fields;
+    struct source source; /* named by its URL, and parsed */
+};
+
+/* Tries three times where a fault may pass, and waits as Retry-After asks. Redirects are followed only within
+ * the server, since curl sends the user's headers and cookies wherever it goes. Any answer but the first
+ * comes with a diagnosis. */
+enum answer server_get(struct server *server, const char *page, struct reply *reply, struct diag *diag);
+void reply_release(struct reply *reply);
+
+#endif

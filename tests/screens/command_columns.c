@@ -1,0 +1,29 @@
+/* A lone hyperfine run in the explorer. */
+#include "tests/support/tsv.h"
+#include "tests/support/tmux.h"
+
+SCREEN_SUITE(rival_commands);
+
+Test(rival_commands, two_commands_open_against_each_other)
+{
+    tmux_start(80, 24, "benchtop $TESTS/cases/harnesses/hyperfine-two.json");
+    see("bin/16/logq\n+31.3"); /* medians of 148.1 and 194.5 ms */
+    press("Enter");
+    see("› Test");
+}
+
+Test(rival_commands, three_commands_are_columns_also_after_a_reload_and_are_saved_as_one_run)
+{
+    const char *format =
+        "{\"results\": [{\"command\": \"gzip\", \"mean\": 2}, {\"command\": \"xz\", \"mean\": 8},"
+        "{\"command\": \"zstd\", \"mean\": ";
+    write_file("r.json", arena_printf(&scratch, "%s1}]}", format));
+    tmux_start(80, 24, "benchtop r.json");
+    see("against gzip\n+300%\n-50.0%");
+    write_file("r.json", arena_printf(&scratch, "%s3}]}", format));
+    press("R");
+    see("against gzip\n+300%\n+50.0%");
+    press("S");
+    see("Saved");
+    expect_text(columns_of("machine order test", "export"), "default|r|gzip\ndefault|r|xz\ndefault|r|zstd");
+}

@@ -1,0 +1,102 @@
+#include "ui/views/history/changes.h"
+#include "ui/cli/commands/explore.h"
+#include "ui/cli/output.h"
+
+enum { MOST_ROWS = 10 }; /* of an event, until --all */
+
+struct finding {
+    struct survey survey;
+    struct events events;
+};
+
+static void print_event(struct job *job, const struct event *event)
+{
+    struct table table = changes_table();
+    struct diag unused; /* the column has been checked */
+    changes_add(job->arena, &table, event);
+    table_sort(&table, job->options->sorting, &unused);
+    table.rows.count = job->options->wants_all ? event->count : LESSER(event->count, MOST_ROWS);
+    const struct phrases heading = event_phrases(job->arena, event),
+                         details = event_details(job->arena, event);
+    print_gap(&job->printer);
+    print_phrases(&job->printer, &heading);
+    print_phrases(&job->printer, &details);
+    print_rows(&job->printer, &table);
+    if (table.rows.count < event->count)
+        print_line(&job->printer, STYLE_FAINT, "  and %zu more; --all shows them",
+                   event->count - table.rows.count);
+}
+
+static void print_machine(struct job *job, const struct machine *machine, const struct events *events)
+{
+    const struct phrases totals = events_phrases(job->arena, events);
+    struct phrases title = {0};
+    phrases_add(job->arena, &title, STYLE_BOLD, "%s", machine->name);
+    phrases_add(job->arena, &title, STYLE_FAINT, "%zu order%s", machine->order_count,
+                plural(machine->order_count));
+    for (size_t i = 0; events->count && i < totals.count; i++)
+        *PUSH(job->arena, &title) = totals.items[i];
+    print_heading(&job->printer, &title);
+    if (!events->count)
+        print_line(&job->printer, STYLE_PLAIN, "%s", no_changes_text(machine));
+    for (size_t i = 0; i < events->count; i++)
+        print_event(job, &events->items[i]);
+}
+
+static bool print_findings(struct job *job, const struct subjects *subjects, struct finding *findings,
+                           struct diag *diag)
+{
+    const struct options *options = job->options;
+    const bool is_for_people = output_format(options, &text_output)->is_for_people;
+    struct table table = changes_table();
+    if (!table_sort(&table, options->sorting, diag))
+        return false;
+    for (size_t i = 0; i < subjects->count; i++) {
+        survey_begin(&findings[i].survey, job->data.db, subjects->items[i].machine, &options->criteria,
+                     options->selection.metrics);
+        if (!survey_finish(&findings[i].survey, diag))
+            return false;
+        findings[i].events = survey_events(job->arena, &findings[i].survey, &options->selection,
+                                           options->wants_all || !is_for_people);
+        for (size_t j = 0; !is_for_people && j < findings[i].events.count; j++)
+            changes_add(job->arena, &table, &findings[i].events.items[j]);
+    }
+    if (!is_for_people)
+        return output_table(job, &table, &text_output, diag);
+    if (!output_open(job, &text_output, diag))
+        return false;
+    for (size_t i = 0; i < subjects->count; i++) {
+        if (i)
+            print_gap(&job->printer);
+        print_machine(job, subjects->items[i].machine, &findings[i].events);
+    }
+    return true;
+}
+
+static bool run(struct job *job, struct diag *diag)
+{
+    const struct origin origin = {.paths = job->words};
+    struct subjects subjects;
+    if (!subjects_open(job, &origin, &subjects, diag) || !subjects_require(job, &subjects, diag))
+        return false;
+    if (job->options->wants_explorer && explorer_is_possible(job->options))
+        return explore_at(job, &origin, liveliest(&subjects), (struct opening){.tab = "Changes"}, diag);
+    struct finding *findings = NEW(job->arena, struct finding, subjects.count);
+    const bool ok = print_findings(job, &subjects, findings, diag);
+    for (size_t i = 0; i < subjects.count; i++)
+        survey_clear(&findings[i].survey);
+    return ok;
+}
+
+const struct command changes_command = {
+    .name = "changes",
+    .arguments = "[PATH...]",
+    .summary = "Print the steps and drifts in all histories, grouped into events",
+    .details = "An event is the changes that began at one order. The worst comes first, with\n"
+               "the range of orders to bisect. benchtop-verdicts(7) tells how they are found.\n",
+    .examples = "  benchtop changes\n"
+                "  benchtop changes --metric execution_time --threshold 5 nightly/\n",
+    .flag_groups =
+        FLAGS_CACHE | FLAGS_READING | FLAGS_PRINTING | FLAGS_SELECTING | FLAGS_WEIGHING | FLAGS_EXPLORING,
+    .run = run,
+};

@@ -1,0 +1,24 @@
+#include "ui/cli/commands/explore.h"
+
+static const uint8_t samples[] = {
+#include "samples.tar.gz.inc"
+};
+
+static bool run(struct job *job, struct diag *diag)
+{
+    if (job->words.count)
+        return FAIL(diag, NOWHERE, "demo takes no PATH; `benchtop PATH` opens your own results");
+    return explore_or_print(job, &(struct origin){.archive = samples, .archive_size = sizeof samples}, diag);
+}
+
+const struct command demo_command = {
+    .name = "demo",
+    .arguments = "",
+    .summary = "Open the explorer on built-in samples",
+    .details = "The cache is neither read nor written.\n",
+    .examples = "  benchtop demo\n"
+                "  benchtop demo --machine llvm\n",
+    .flag_groups =
+        FLAGS_CACHE | FLAGS_PRINTING | FLAGS_SELECTING | FLAGS_PICKING | FLAGS_JUDGING | FLAGS_EXPLORING,
+    .run = run,
+};

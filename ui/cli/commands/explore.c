@@ -1,0 +1,187 @@
+#include "ui/cli/commands/explore.h"
+
+#include <string.h>
+#include <unistd.h>
+
+#include "ui/workspace/command_columns.h"
+#include "ui/workspace/edits.h"
+#include "ui/cli/commands/profile.h"
+#include "ui/cli/commands/report/report.h"
+#include "ui/workspace/stream.h"
+#include "ui/cli/commands/trace/timeline.h"
+#include "ui/views/report/columns.h"
+#include "ui/term/terminal.h"
+
+bool explorer_is_possible(const struct options *options)
+{
+    return !options->format && !options->output_path && !options->fail_on && !options->max_bytes &&
+           terminal_is_capable(STDOUT_FILENO) && terminal_has_keyboard();
+}
+
+static struct supply supply_of(const struct data *data)
+{
+    return (struct supply){data->db, data->machines, data->notices, &data->settings, data->recordings, 0};
+}
+
+static bool reload(void *context, struct supply *supply, struct diag *diag)
+{
+    struct journal *journal = context;
+    for (size_t i = 0; i < journal->origin->paths.count; i++)
+        if (is_stream(journal->origin->paths.items[i]))
+            return FAIL(diag, NOWHERE, "a pipe cannot be read again");
+    struct data fresh = {.is_quiet = true};
+    const struct options *options = journal->job->options;
+    if (!data_open(&fresh, journal->origin, options, diag) ||
+        (shows_commands_as_columns(&journal->job->data, journal->origin) &&
+         !commands_to_columns(&fresh, options, diag))) {
+        data_close(&fresh);
+        return false;
+    }
+    journal_replay(journal, &fresh);
+    data_close(&journal->job->data);
+    journal->job->data = fresh;
+    const uint64_t revision = supply->revision;
+    *supply = supply_of(&journal->job->data);
+    supply->revision = revision + 1;
+    return true;
+}
+
+bool explore_at(struct job *job, const struct origin *origin, const struct subject *subject,
+                struct opening opening, struct diag *diag)
+{
+    const struct options *options = job->options;
+    struct table report = report_table(job->arena, NULL, options->against);
+    const bool opens_report = !opening.tab && !opening.series;
+    if (opens_report && !table_sort(&report, options->sorting, diag))
+        return false;
+    opening.sorting = options->sorting;
+    opening.traces = options->traces;
+    struct journal journal = {.job = job, .origin = origin};
+    struct outset outset = {
+        .supply = supply_of(&job->data),
+        .reloading = {&journal, reload},
+        .keeper = journal_keeper(&journal),
+        .opening = opening,
+        .criteria = options->criteria,
+        .against = options->against,
+        .selection = options->selection,
+        .sorting = opens_report ? options->sorting : (struct sorting){0},
+        .shows_all = options->wants_all,
+        .shows_mangled = options->wants_mangled,
+        .has_colour = options_colour(options, true),
+    };
+    if (subject) {
+        outset.machine = subject->machine;
+        memcpy(outset.picks, subject->picks, sizeof outset.picks);
+        outset.picks[CURRENT] = subject->only.order ? subject->only : subject->picks[CURRENT];
+    }
+    return explore(&outset, diag);
+}
+
+const struct subject *liveliest(const struct subjects *subjects)
+{
+    const struct subject *best = NULL;
+    const struct run_entry *latest = NULL;
+    for (size_t i = 0; i < subjects->count; i++) {
+        const struct machine *machine = subjects->items[i].machine;
+        const struct run_entry *run = &machine->runs[machine->run_count - 1];
+        if (!latest || run->time > latest->time || (run->time == latest->time && run->id > latest->id)) {
+            latest = run;
+            best = &subjects->items[i];
+        }
+    }
+    return best;
+}
+
+/* What one or two named files have in common, if each is a recording; else 0. */
+static uint32_t named_contents(const struct job *job, const struct origin *origin)
+{
+    const struct recording_entries *entries = &job->data.recordings;
+    if (entries->count > 2 || origin->paths.count != entries->count)
+        return 0;
+    return recording_contents(entries->items) & recording_contents(&entries->items[entries->count - 1]);
+}
+
+static bool load_named(struct job *job, struct loaded_pair *pair, struct diag *diag)
+{
+    const struct recording_entries *entries = &job->data.recordings;
+    return recordings_load(job->data.db, job->arena, entries->items,
+                           entries->count > 1 ? &entries->items[1] : NULL, pair, diag);
+}
+
+/* Where there are no runs. One or two named files open at once. */
+static bool explore_recordings(struct job *job, const struct origin *origin, struct diag *diag)
+{
+    const struct recording_entries *entries = &job->data.recordings;
+    const uint32_t named = named_contents(job, origin),
+                   contents = named ? named : recording_contents(&entries->items[entries->count - 1]);
+    struct loaded_pair pair;
+    if (named && !load_named(job, &pair, diag))
+        return false;
+    return explore_at(job, origin, NULL,
+                      (struct opening){.tab = contents & HAS_PROFILE ? "Profiles" : "Traces",
+                                       .recordings = named ? &pair : NULL},
+                      diag);
+}
+
+/* What the explorer would open on. A gate must not pass for want of runs. */
+static bool print_opening(struct job *job, const struct origin *origin, const struct subjects *subjects,
+                          struct diag *diag)
+{
+    const bool has_only_recordings = !subjects->count && job->data.recordings.count;
+    const uint32_t named = has_only_recordings && !job->options->fail_on ? named_contents(job, origin) : 0;
+    struct loaded_pair pair;
+    if (!(named & (HAS_PROFILE | HAS_TIMELINE)))
+        return report_print_subjects(job, subjects, diag);
+    return load_named(job, &pair, diag) &&
+           (named & HAS_PROFILE ? print_profiles : print_timelines)(job, &pair, diag);
+}
+
+bool explore_or_print(struct job *job, const struct origin *origin, struct diag *diag)
+{
+    struct subjects subjects;
+    if (!subjects_open(job, origin, &subjects, diag) || !subjects_split_commands(job, &subjects, diag))
+        return false;
+    if (!explorer_is_possible(job->options))
+        return print_opening(job, origin, &subjects, diag);
+    if (!subjects.count && job->data.recordings.count)
+        return explore_recordings(job, origin, diag);
+    const struct subject *subject = liveliest(&subjects);
+    const bool is_wide = subject && subject->machine->basis == BY_COLUMN && subject->machine->order_count > 2;
+    return explore_at(job, origin, subject, (struct opening){.tab = is_wide ? "Compare" : NULL}, diag);
+}
+
+/* A pipe can be read only once, so it is taken to be one run. */
+static enum origin_kind kind_of(const struct job *job)
+{
+    const char *const *words = job->words.items, *const *picks = job->options->picks;
+    if (picks[CURRENT] || picks[PREVIOUS] || picks[BASELINE])
+        return ORIGIN_HISTORY;
+    for (size_t i = 1; i < job->words.count; i++)
+        if (text_equal(words[i], "vs") && access("vs", F_OK) != 0)
+            return ORIGIN_COLUMNS;
+    if (job->words.count != 2)
+        return ORIGIN_HISTORY;
+    return is_stream(words[0]) || is_stream(words[1]) ? ORIGIN_COLUMNS : ORIGIN_EITHER;
+}
+
+static bool run(struct job *job, struct diag *diag)
+{
+    return explore_or_print(job, &(struct origin){.paths = job->words, .kind = kind_of(job)}, diag);
+}
+
+const struct command explore_command = {
+    .arguments = "[PATH...]",
+    .summary = "Explore benchmark results: what got slower, is it real, and since when",
+    .details = "Opens the PATHs (files, folders, archives, or - for standard input) without\n"
+               "storing them, or with none, the cache. Press ? there for the keys. Without a\n"
+               "terminal it prints the report, or the one or two profiles or timelines.\n",
+    .examples = "  benchtop demo                         look around in sample data\n"
+                "  benchtop old.json new.json            compare two runs\n"
+                "  benchtop nightly/                     explore a folder of results\n"
+                "  benchtop import nightly/ && benchtop  keep them, and explore the cache\n"
+                "  benchtop report --fail-on regressed   gate a build\n",
+    .flag_groups = FLAGS_CACHE | FLAGS_READING | FLAGS_PRINTING | FLAGS_SELECTING | FLAGS_PICKING |
+                   FLAGS_JUDGING | FLAGS_EXPLORING,
+    .run = run,
+};

@@ -1,0 +1,120 @@
+#include "ui/cli/commands/export/bundle.h"
+
+#include <unistd.h>
+
+#include "db/merge/open_foreign.h"
+#include "db/write/bundle.h"
+#include "db/file_kind.h"
+#include "db/merge/merge.h"
+#include "ui/cli/output.h"
+#include "ui/cli/messages.h"
+#include "ui/print/file_name.h"
+
+bool bundle_is_wanted(const struct options *options)
+{
+    if (options->package || options->format)
+        return options->package == PACKAGE_SQLITE;
+    return options->output_path && is_bundle_name(options->output_path);
+}
+
+static bool is_selected(const void *selection, const char *test, const struct quantity *quantity)
+{
+    return selection_holds(selection, test, quantity);
+}
+
+static bool show_progress(void *context, struct arena *arena, struct run *run, double done)
+{
+    (void)context, (void)arena;
+    progress_show(run->machine, 0, done);
+    return true;
+}
+
+static bool fill(struct job *job, const struct run_list *runs, const struct recording_entries *recordings,
+                 struct db *bundle, struct store *store, struct diag *diag)
+{
+    const struct options *options = job->options;
+    const bool selects = options->filter.text || options->selection.metrics.count;
+    const struct portion portion = {runs->items, runs->count, selects ? is_selected : NULL,
+                                    &options->selection, *recordings};
+    const bool ok = db_merge(bundle, store, job->data.db,
+                             &(struct merging){.portion = &portion, .admit = show_progress}, diag);
+    progress_hide();
+    return ok && (store->counts.runs || store->counts.recordings ||
+                  FAIL(diag, NOWHERE, "no test matches, so the bundle would be empty"));
+}
+
+static void notice_lost_baselines(struct job *job, const struct run_list *runs)
+{
+    bool has_baseline = false;
+    for (size_t i = 0; i < runs->count; i++) {
+        const struct machine *machine = runs->items[i]->order->machine;
+        has_baseline = has_baseline || runs->items[i]->order == machine->pinned;
+        if (i + 1 < runs->count && runs->items[i + 1]->order->machine == machine)
+            continue;
+        if (machine->pinned && !has_baseline)
+            data_notice(&job->data,
+                        "the bundle lacks %s, the pinned baseline of %s; the oldest order stands in",
+                        machine->pinned->label, machine->name);
+        has_baseline = false;
+    }
+}
+
+static bool check_nothing_is_lost(struct db *bundle, const char *path, struct diag *diag)
+{
+    if (!path || db_file_kind(path, NULL) != KIND_BUNDLE)
+        return true;
+    struct db *earlier = db_open_bundle(path, diag);
+    if (!earlier) {
+        const struct diag reason = *diag;
+        return FAIL(diag, NOWHERE, "-o would overwrite a bundle that cannot be read: %s", reason.text);
+    }
+    const bool ok = db_bundle_supersedes(bundle, earlier, diag);
+    db_close(earlier);
+    return ok;
+}
+
+/* A bundle is no more readable than the cache, or any other database, that it is made from. */
+static void keep_private(const struct data *data, int descriptor)
+{
+    if (data->is_cache)
+        limit_readers(descriptor, data->cache);
+    for (size_t i = 0; i < data->sources.count; i++)
+        if (db_file_kind(data->sources.items[i], NULL) != KIND_NO_DATABASE)
+            limit_readers(descriptor, data->sources.items[i]);
+}
+
+static bool write_bundle(struct job *job, struct db *bundle, struct diag *diag)
+{
+    if (!output_open(job, &text_output, diag))
+        return false;
+    if (isatty(fileno(job->printer.out)))
+        return FAIL(diag, NOWHERE, "a bundle is not text; say -o FILE");
+    keep_private(&job->data, fileno(job->printer.out));
+    return db_write_bundle(bundle, job->printer.out, diag) && output_commit(job, diag);
+}
+
+static void say_contents(struct arena *arena, const char *name, const struct store_counts *counts)
+{
+    const char *files = arena_printf(arena, ", %zu file%s of profiles or traces", counts->recordings,
+                                     plural(counts->recordings));
+    say("%s: %zu run%s with %zu sample%s%s, %zu note%s and %zu setting%s", name, counts->runs,
+        plural(counts->runs), counts->samples, plural(counts->samples), counts->recordings ? files : "",
+        counts->notes, plural(counts->notes), counts->settings, plural(counts->settings));
+}
+
+bool export_bundle(struct job *job, const struct run_list *runs, const struct recording_entries *recordings,
+                   struct diag *diag)
+{
+    const char *path = output_file(job->options);
+    struct store store = {.merge = MERGE_APPEND};
+    struct db *bundle = db_open(NULL, DB_WRITE, diag);
+    const bool ok = bundle && fill(job, runs, recordings, bundle, &store, diag) &&
+                    db_redact_bundle(bundle, diag) && check_nothing_is_lost(bundle, path, diag) &&
+                    write_bundle(job, bundle, diag);
+    db_close(bundle);
+    if (ok)
+        notice_lost_baselines(job, runs);
+    if (ok && job->draft.target)
+        say_contents(job->arena, path, &store.counts);
+    return ok;
+}

@@ -1,0 +1,90 @@
+#include "ui/cli/chosen_runs.h"
+#include "ui/cli/commands/export/bundle.h"
+#include "ui/cli/commands/export/lnt.h"
+#include "ui/cli/output.h"
+#include "ui/views/history/samples.h"
+
+static bool add_run(struct job *job, struct arena *arena, const struct run_entry *run, struct table *table,
+                    struct diag *diag)
+{
+    const struct selection *selection = &job->options->selection;
+    struct result_list results;
+    if (!db_read_run(job->data.db, arena, run, &results, diag))
+        return false;
+    if (!results.count)
+        PUSH(arena, &results);
+    for (const struct result *result = results.items; result < results.items + results.count; result++)
+        if (selection_holds(selection, result->test,
+                            result->measurement ? result->measurement->quantity : NULL))
+            samples_add(arena, table, run, *result);
+    return true;
+}
+
+/* Without a table to gather them in, the rows are printed at once, so that memory holds one run. */
+static bool take_run(struct job *job, const struct run_entry *run, struct table *gathered, struct diag *diag)
+{
+    if (gathered)
+        return add_run(job, job->arena, run, gathered, diag);
+    struct arena arena = {0};
+    struct table table = samples_table();
+    const bool ok = add_run(job, &arena, run, &table, diag);
+    if (ok)
+        print_rows(&job->printer, &table);
+    arena_release(&arena);
+    return ok;
+}
+
+static bool take_runs(struct job *job, const struct run_list *runs, struct table *gathered, struct diag *diag)
+{
+    for (size_t i = 0; i < runs->count; i++)
+        if (!take_run(job, runs->items[i], gathered, diag))
+            return false;
+    return true;
+}
+
+static bool export_samples(struct job *job, const struct run_list *runs, struct diag *diag)
+{
+    struct table table = samples_table();
+    if (job->options->sorting.column || output_format(job->options, &csv_output)->is_for_people)
+        return take_runs(job, runs, &table, diag) && output_table(job, &table, &csv_output, diag);
+    if (!output_open(job, &csv_output, diag))
+        return false;
+    print_begin(&job->printer, &(struct preface){.table = &table, .notices = job->data.notices});
+    job->is_cut_short = !take_runs(job, runs, NULL, diag);
+    if (job->is_cut_short)
+        return false;
+    print_end(&job->printer);
+    return true;
+}
+
+static bool run(struct job *job, struct diag *diag)
+{
+    struct run_list runs;
+    struct recording_entries recordings;
+    const struct origin origin = {.paths = job->words};
+    if (bundle_is_wanted(job->options))
+        return chosen_recordings_open(job, &origin, &runs, &recordings, diag) &&
+               export_bundle(job, &runs, &recordings, diag);
+    if (!chosen_runs_open(job, &origin, &runs, diag))
+        return false;
+    if (job->options->package == PACKAGE_LNT)
+        return export_lnt(job, runs.items, runs.count, diag);
+    return export_samples(job, &runs, diag);
+}
+
+const struct command export_command = {
+    .name = "export",
+    .arguments = "[PATH...]",
+    .summary = "Print every sample, as CSV unless told otherwise",
+    .details = "`benchtop import` reads the CSV and the TSV back, with every sample, status,\n"
+               "unit and run. --format sqlite, or -o with .btop, .db or .sqlite, writes a\n"
+               "bundle: one file, with profiles, notes and settings, that `benchtop FILE` opens.\n"
+               "--machine and --order may be repeated, and --order A..B is a range.\n",
+    .examples = "  benchtop export -o everything.csv\n"
+                "  benchtop export --machine ci-x86 --order 1042 --format tsv\n"
+                "  benchtop export --machine ci-x86 --last 30 -o regression.btop\n"
+                "  benchtop export report.json\n",
+    .flag_groups =
+        FLAGS_CACHE | FLAGS_READING | FLAGS_PRINTING | FLAGS_SELECTING | FLAGS_ONE_ORDER | FLAGS_PACKING,
+    .run = run,
+};

@@ -1,0 +1,196 @@
+#include "src/model/profile/profile_lookup.h"
+#include "ui/cli/commands/explore.h"
+#include "ui/cli/output.h"
+#include "ui/cli/selected_machines.h"
+#include "ui/views/catalog/notes.h"
+#include "ui/views/report/parameters.h"
+#include "ui/views/catalog/profile_files.h"
+#include "ui/views/catalog/runs.h"
+#include "ui/views/catalog/series.h"
+#include "ui/views/catalog/settings.h"
+
+static bool is_listed(const struct subject *subject, const struct run_entry *run)
+{
+    return !subject->only.order || pick_holds(subject->only, run);
+}
+
+static bool add_machine(struct job *job, const struct subject *subject, struct table *table,
+                        struct diag *diag)
+{
+    (void)diag;
+    *PUSH(job->arena, &table->rows) = subject->machine;
+    return true;
+}
+
+static bool add_runs(struct job *job, const struct subject *subject, struct table *table, struct diag *diag)
+{
+    (void)diag;
+    for (size_t i = 0; i < subject->machine->run_count; i++)
+        if (is_listed(subject, &subject->machine->runs[i]))
+            runs_add(job->arena, table, (struct run_row){.run = &subject->machine->runs[i]});
+    return true;
+}
+
+static bool add_parameters(struct job *job, const struct subject *subject, struct table *table,
+                           struct diag *diag)
+{
+    for (size_t i = 0; i < subject->machine->run_count; i++)
+        if (is_listed(subject, &subject->machine->runs[i]) &&
+            !parameters_add(job->data.db, job->arena, table, &subject->machine->runs[i], diag))
+            return false;
+    return true;
+}
+
+static bool add_tests(struct job *job, const struct subject *subject, struct table *table, struct diag *diag)
+{
+    struct series_list list;
+    if (subject->only.order)
+        return FAIL(diag, NOWHERE,
+                    "tests and metrics are listed over all orders; `benchtop export` takes --order");
+    if (!db_read_series(job->data.db, job->arena, subject->machine, &list, diag))
+        return false;
+    for (size_t i = 0; i < list.count; i++)
+        if (selection_holds(&job->options->selection, list.items[i].series.test,
+                            list.items[i].series.quantity))
+            *PUSH(job->arena, &table->rows) = &list.items[i];
+    return true;
+}
+
+static bool add_metrics(struct job *job, const struct subject *subject, struct table *table,
+                        struct diag *diag)
+{
+    struct table tests = tests_table();
+    if (!add_tests(job, subject, &tests, diag))
+        return false;
+    metrics_add(job->arena, table, &tests);
+    return true;
+}
+
+static bool is_in_scope(const struct options *options, const char *machine)
+{
+    for (size_t i = 0; i < options->machines.count; i++)
+        if (starts_with(machine, options->machines.items[i]))
+            return true;
+    return !options->machines.count || !*machine;
+}
+
+static void gather_settings(struct job *job, struct table *table)
+{
+    for (size_t i = 0; i < job->data.settings.count; i++)
+        if (is_in_scope(job->options, job->data.settings.items[i].machine))
+            *PUSH(job->arena, &table->rows) = &job->data.settings.items[i];
+}
+
+static void gather_notes(struct job *job, struct table *table)
+{
+    const struct notes *notes = &job->data.settings.notes;
+    for (size_t i = 0; i < notes->count; i++)
+        if (is_in_scope(job->options, notes->items[i].machine) &&
+            (!job->options->order || starts_with(notes->items[i].order, job->options->order)))
+            *PUSH(job->arena, &table->rows) = &notes->items[i];
+}
+
+/* An order that some recording has in full is no prefix. */
+static void gather_recordings(struct job *job, struct table *table, uint32_t contents)
+{
+    const struct options *options = job->options;
+    const struct recording_entries *entries = &job->data.recordings;
+    bool (*fits)(const char *, const char *) =
+        recordings_have(entries, NULL, options->order) ? text_equal : starts_with;
+    for (size_t i = 0; i < entries->count; i++) {
+        const struct recording_entry *entry = &entries->items[i];
+        if ((recording_contents(entry) & contents) && is_in_scope(options, entry->machine) &&
+            (!options->order || fits(entry->order, options->order)) &&
+            (!options->filter.text || pattern_matches(&options->filter, entry->test)))
+            *PUSH(job->arena, &table->rows) = entry;
+    }
+}
+
+static void gather_profiles(struct job *job, struct table *table)
+{
+    gather_recordings(job, table, HAS_PROFILE);
+}
+
+static void gather_traces(struct job *job, struct table *table)
+{
+    gather_recordings(job, table, HAS_TIMELINE | HAS_TRACES);
+}
+
+static const struct listing {
+    const char *name;
+    struct table (*table)(void);
+    bool (*add)(struct job *job, const struct subject *subject, struct table *table, struct diag *diag);
+    void (*gather)(struct job *job, struct table *table); /* instead, for what needs no runs */
+    bool has_tests;                                       /* so that --filter and --metric apply */
+    const char *tab;                                      /* of the explorer; NULL if none shows it */
+} listings[] = {
+    {"machines", machines_table, add_machine, .tab = "Runs"},
+    {"runs", runs_table, add_runs, .tab = "Runs"},
+    {"tests", tests_table, add_tests, .has_tests = true},
+    {"metrics", metrics_table, add_metrics, .has_tests = true},
+    {"parameters", parameters_table, add_parameters, .tab = "Runs"},
+    {"settings", settings_table, .gather = gather_settings},
+    {"notes", notes_table, .gather = gather_notes},
+    {"profiles", recordings_table, .gather = gather_profiles, .has_tests = true, .tab = "Profiles"},
+    {"traces", recordings_table, .gather = gather_traces, .has_tests = true, .tab = "Traces"},
+};
+
+static const struct listing *choose_listing(struct job *job, struct diag *diag)
+{
+    struct texts names = {0};
+    for (const struct listing *listing = listings; listing < listings + COUNT_OF(listings); listing++) {
+        if (job->words.count && is_one_of(job->words.items[0], listing->name))
+            return listing;
+        *PUSH(job->arena, &names) = listing->name;
+    }
+    diag_set(diag, NOWHERE, "say what to list: %s", texts_join(job->arena, &names, ", "));
+    return NULL;
+}
+
+static bool run(struct job *job, struct diag *diag)
+{
+    const struct options *options = job->options;
+    const struct listing *listing = choose_listing(job, diag);
+    if (!listing)
+        return false;
+    if (!listing->has_tests && (options->filter.text || options->selection.metrics.count))
+        return FAIL(diag, NOWHERE, "--filter and --metric choose tests, so they do not apply to %s",
+                    listing->name);
+    if (!listing->tab && options->wants_explorer)
+        return FAIL(diag, NOWHERE, "the explorer has no list of %s", listing->name);
+    const struct origin origin = {.paths = {job->words.items + 1, job->words.count - 1, 0}};
+    const bool explores = options->wants_explorer && explorer_is_possible(options);
+    const bool is_of_recordings = listing->table == recordings_table; /* whose places need have no runs */
+    struct subjects subjects = {0};
+    if (is_of_recordings && options->selection.metrics.count)
+        return FAIL(diag, NOWHERE, "--metric does not apply to %s", listing->name);
+    if (is_of_recordings && !explores ? !data_open(&job->data, &origin, options, diag)
+                                      : !subjects_open(job, &origin, &subjects, diag))
+        return false;
+    if (explores)
+        return explore_at(job, &origin, subjects.items, (struct opening){.tab = listing->tab}, diag);
+    if (listing->add && !subjects_require(job, &subjects, diag))
+        data_notice(&job->data, "%s", diag->text);
+    struct table table = listing->table();
+    if (listing->gather)
+        listing->gather(job, &table);
+    for (size_t i = 0; listing->add && i < subjects.count; i++)
+        if (!listing->add(job, &subjects.items[i], &table, diag))
+            return false;
+    return output_table(job, &table, &text_output, diag);
+}
+
+const struct command list_command = {
+    .name = "list",
+    .arguments = "WHAT [PATH...]",
+    .summary = "Print machines, runs, tests, profiles, notes and the like",
+    .details = "WHAT is machines, runs, tests, metrics, parameters, settings, notes, profiles or\n"
+               "traces.\n"
+               "With PATHs it works in memory and stores nothing; with none it reads the cache.\n",
+    .examples = "  benchtop list machines\n"
+                "  benchtop list runs --machine ci-x86\n"
+                "  benchtop list tests --filter '^sort/' --format csv\n",
+    .flag_groups =
+        FLAGS_CACHE | FLAGS_READING | FLAGS_PRINTING | FLAGS_SELECTING | FLAGS_ONE_ORDER | FLAGS_EXPLORING,
+    .run = run,
+};

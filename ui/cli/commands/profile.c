@@ -1,0 +1,203 @@
+#include "ui/cli/commands/profile.h"
+
+#include <math.h>
+
+#include "ui/cli/commands/explore.h"
+#include "ui/cli/output.h"
+#include "ui/cli/profile_args.h"
+#include "ui/views/profile/parts.h"
+#include "ui/views/profile/counts.h"
+#include "ui/views/profile/summary.h"
+
+enum { MOST_ROWS = 20, CURVE_WIDTH = 78, CURVE_HEIGHT = 8 }; /* the first, until --all */
+
+struct facts {
+    struct fact *items;
+    size_t count, capacity;
+};
+
+static struct cell cell_if(bool is_known, struct cell cell)
+{
+    return is_known ? cell : (struct cell){0};
+}
+
+static void add_summary(struct arena *arena, struct facts *facts, const struct profile *profile,
+                        const char *prefix)
+{
+    const struct profile_summary *summary = &profile->summary;
+    struct table *detailed = NEW(arena, struct table, 1);
+    *detailed = cutoffs_table(arena, profile);
+    const struct fact own[] = {
+        {"kind", .cell = text_cell(profile_kind_names[profile->kind])},
+        {"name", .cell = text_cell(profile->name)},
+        {"functions", .cell = tally_cell(summary->functions)},
+        {"counts", .cell = tally_cell(summary->counts)},
+        {"total_count", .cell = profile_count_cell(profile, summary->total_count)},
+        {"max_count", .cell = profile_count_cell(profile, summary->max_count)},
+        {"max_function_count", .cell = profile_count_cell(profile, summary->max_function_count)},
+        {"max_internal_count", .cell = profile_count_cell(profile, summary->max_internal_count)},
+        {"hot_threshold",
+         .cell = cell_if(summary->has_thresholds, profile_count_cell(profile, summary->hot_threshold))},
+        {"cold_threshold",
+         .cell = cell_if(summary->has_thresholds, profile_count_cell(profile, summary->cold_threshold))},
+        {"working_set", .cell = text_cell(working_set_names[summary->working_set])},
+        {"working_set_size", .cell = cell_if(summary->working_set, tally_cell(summary->working_set_size))},
+        {"partial", .cell = flag_cell(summary->is_partial)},
+        {"partial_ratio", .cell = value_cell(summary->is_partial ? summary->partial_ratio : NAN, "")},
+        {"detailed", .table = detailed},
+    };
+    for (size_t i = 0; i < COUNT_OF(own); i++)
+        *PUSH(arena, facts) =
+            (struct fact){arena_printf(arena, "%s%s", prefix, own[i].name), own[i].cell, own[i].table};
+}
+
+static void print_for_programs(struct job *job, const struct profile_view *view, const struct table *table)
+{
+    const struct overlap *overlap = &view->overlap;
+    const struct fact figures[] = {
+        {"overlap_pct", .cell = share_cell(overlap->overlap)},
+        {"mismatch_pct", .cell = share_cell(overlap->mismatch)},
+        {"only_in_test_pct", .cell = share_cell(overlap->only_in_test)},
+        {"call_overlap_pct", .cell = share_cell(overlap->calls)},
+        {"memory_size_overlap_pct", .cell = share_cell(overlap->memory_sizes)},
+        {"vtable_overlap_pct", .cell = share_cell(overlap->vtables)},
+        {"sample_overlap_pct", .cell = share_cell(overlap->sample_overlap)},
+    };
+    struct facts facts = {0};
+    add_summary(job->arena, &facts, view->after, "");
+    for (size_t i = 0; view->before && i < COUNT_OF(figures); i++)
+        *PUSH(job->arena, &facts) = figures[i];
+    if (view->before)
+        add_summary(job->arena, &facts, view->before, "base_");
+    print_table(&job->printer, &(struct preface){table, facts.items, facts.count, job->data.notices});
+}
+
+static void print_summary(struct job *job, const struct profile *profile)
+{
+    const struct phrases summary = summary_phrases(job->arena, profile);
+    const struct area curve = canvas_new(
+        job->arena, job->printer.width ? LESSER(job->printer.width, CURVE_WIDTH) : CURVE_WIDTH, CURVE_HEIGHT);
+    const struct table cutoffs = cutoffs_table(job->arena, profile);
+    print_phrases(&job->printer, &summary);
+    if (job->options->filter.text || !draw_cumulative_curve(curve, profile))
+        return;
+    print_gap(&job->printer);
+    print_picture(&job->printer, curve.canvas);
+    if (job->options->wants_all) {
+        print_gap(&job->printer);
+        print_rows(&job->printer, &cutoffs);
+    }
+}
+
+/* A filter that leaves one function asks for its parts. */
+static void print_for_people(struct job *job, const struct profile_view *view, struct table *table)
+{
+    struct printer *printer = &job->printer;
+    const struct phrases title = profile_title(job->arena, view);
+    const struct phrases movement = view->before ? movement_phrases(job->arena, view) : (struct phrases){0};
+    const size_t count = table->rows.count;
+    const struct table parts = count == 1 && job->options->filter.text
+                                   ? parts_table(job->arena, table->rows.items[0])
+                                   : (struct table){0};
+    print_heading(printer, &title);
+    print_phrases(printer, &movement);
+    if (!view->before)
+        print_summary(job, view->after);
+    print_gap(printer);
+    table->rows.count = job->options->wants_all ? count : LESSER(count, MOST_ROWS);
+    if (count)
+        print_rows(printer, table);
+    else
+        print_line(printer, STYLE_PLAIN, "%s",
+                   job->options->filter.text ? "No function matches."
+                   : view->before            ? "No function moved."
+                                             : "It has no functions.");
+    if (table->rows.count < count)
+        print_line(printer, STYLE_FAINT, "and %zu more; --all shows them", count - table->rows.count);
+    if (parts.rows.count) {
+        print_gap(printer);
+        print_rows(printer, &parts);
+    }
+}
+
+/* A filter that is a function's whole name means that one alone. */
+static struct table chosen_rows(struct job *job, const struct profile_view *view, bool only_moved)
+{
+    const struct pattern *filter = &job->options->filter;
+    struct table table = functions_table(view), exact = table;
+    for (const struct function_row *row = view->rows.items; row != view->rows.items + view->rows.count;
+         row++) {
+        const char *name = row_function(row)->name;
+        if (filter->text ? pattern_matches(filter, name) || pattern_matches(filter, row_name(row))
+                         : !only_moved || row_has_moved(row))
+            *PUSH(job->arena, &table.rows) = row;
+        if (text_equal(filter->text, name))
+            *PUSH(job->arena, &exact.rows) = row;
+    }
+    return exact.rows.count && output_format(job->options, &text_output)->is_for_people ? exact : table;
+}
+
+static void notice_others(struct job *job, const struct loaded *loaded, const struct profile *shown)
+{
+    struct texts names = {0};
+    for (size_t i = 0; i < loaded->recording.profiles.count; i++)
+        if (&loaded->recording.profiles.items[i] != shown)
+            *PUSH(job->arena, &names) = loaded->recording.profiles.items[i].name;
+    if (names.count)
+        data_notice(&job->data, "%s also has %s; --metric chooses", loaded->label,
+                    texts_join(job->arena, &names, ", "));
+}
+
+static bool open_view(struct job *job, const struct loaded_pair *pair, struct profile_view *view,
+                      struct diag *diag)
+{
+    const struct texts *names = &job->options->selection.metrics;
+    if (names->count > 1)
+        return FAIL(diag, NOWHERE, "profile shows one --metric at a time");
+    return profile_view_open(view, job->arena, pair, names->count ? names->items[0] : NULL, diag);
+}
+
+bool print_profiles(struct job *job, const struct loaded_pair *pair, struct diag *diag)
+{
+    const struct options *options = job->options;
+    const bool is_for_people = output_format(options, &text_output)->is_for_people;
+    struct profile_view view;
+    if (!open_view(job, pair, &view, diag))
+        return false;
+    view.shows_mangled = options->wants_mangled;
+    struct table table = chosen_rows(job, &view, view.before && is_for_people && !options->wants_all);
+    if (!options->selection.metrics.count)
+        notice_others(job, &pair->items[pair->count - 1], view.after);
+    if (!table_sort(&table, options->sorting, diag) || !output_open(job, &text_output, diag))
+        return false;
+    if (is_for_people)
+        print_for_people(job, &view, &table);
+    else
+        print_for_programs(job, &view, &table);
+    return true;
+}
+
+static bool run(struct job *job, struct diag *diag)
+{
+    struct loaded_pair pair;
+    struct profile_view view; /* so that a wrong --metric is refused before the screen opens */
+    if (!recordings_open(job, HAS_PROFILE, &pair, diag))
+        return false;
+    if (job->options->wants_explorer && explorer_is_possible(job->options))
+        return open_view(job, &pair, &view, diag) && recordings_explore(job, HAS_PROFILE, &pair, diag);
+    return print_profiles(job, &pair, diag);
+}
+
+const struct command profile_command = {
+    .name = "profile",
+    .arguments = "A [B]",
+    .summary = "Print a profile's hottest functions, or what moved between two",
+    .details = "Each is a file, or one in the cache: @ORDER or MACHINE@ORDER, with --test if it\n"
+               "has several. A --filter that leaves one function shows its parts too.\n",
+    .examples = "  benchtop profile default.profdata\n"
+                "  benchtop profile before.folded after.folded --explore\n"
+                "  benchtop profile @1041 @1042 --test sort/random\n",
+    .flag_groups =
+        FLAGS_CACHE | FLAGS_READING | FLAGS_PRINTING | FLAGS_SELECTING | FLAGS_PROFILING | FLAGS_EXPLORING,
+    .run = run,
+};

@@ -1,0 +1,281 @@
+#include <inttypes.h>
+#include <signal.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "db/write/pulled.h"
+#include "src/remote/curlrc.h"
+#include "ui/cli/command.h"
+#include "src/remote/lnt_client.h"
+#include "ui/cli/messages.h"
+
+enum { USUAL_TIMEOUT = 60, MOST_UNANSWERED = 2, MOST_FAULTY = 10, MOST_NAMED = 20 };
+
+static volatile sig_atomic_t interrupted;
+
+struct wanted {
+    const struct server_machine *machine;
+    const struct server_run *run;
+};
+
+struct pull {
+    struct job *job;
+    struct server server;
+    struct intake intake;
+    VEC(struct wanted) wanted;
+    struct texts notices;           /* those said so far, without their places */
+    size_t held, removed, replaced; /* runs */
+    size_t unanswered, faulty;      /* requests in a row */
+
+    const char *task; /* for the progress bar */
+    double done;
+};
+
+static void note_interrupt(int signal_number)
+{
+    interrupted = signal_number;
+}
+
+static bool watch(void *context, size_t bytes)
+{
+    const struct pull *pull = context;
+    char text[256];
+    snprintf(text, sizeof text, "%.200s%s%s", pull->task, bytes ? ", " : "",
+             bytes ? unit_format((double)bytes, "B").text : "");
+    progress_show(text, 0, pull->done);
+    return !interrupted;
+}
+
+/* After the request for a machine or a run. One bad page must not keep the rest from ever arriving. */
+static bool goes_on(struct pull *pull, enum answer answer, struct diag *diag)
+{
+    if (interrupted || answer == ANSWER_LATER)
+        return false;
+    if (answer != ANSWER_GIVEN)
+        say("%s", diag->text);
+    pull->job->data.bad_files += answer != ANSWER_GIVEN;
+    pull->unanswered = answer == ANSWER_NONE ? pull->unanswered + 1 : 0;
+    pull->faulty = answer == ANSWER_FAULTY ? pull->faulty + 1 : 0;
+    return (pull->unanswered < MOST_UNANSWERED && pull->faulty < MOST_FAULTY) ||
+           FAIL(diag, NOWHERE, "one request after another fails; pull again later to fetch the rest");
+}
+
+static bool fetch_suite(struct pull *pull, struct sink *schema, struct server_machines *machines,
+                        struct diag *diag)
+{
+    struct reply reply = {0};
+    pull->task = "the list of machines";
+    const enum answer answer = server_get(&pull->server, "schema", &reply, diag);
+    bool ok = answer == ANSWER_GIVEN && lnt_read_schema_reply(&reply.source, schema, diag);
+    reply_release(&reply);
+    if (answer == ANSWER_MISSING) {
+        say("%s", diag->text);
+        return FAIL(diag, NOWHERE,
+                    "the server has no such suite or database; copy the address of the suite's page");
+    }
+    ok = ok && server_get(&pull->server, "machines", &reply, diag) == ANSWER_GIVEN &&
+         lnt_read_machines_reply(&reply.source, pull->job->arena, machines, diag);
+    reply_release(&reply);
+    return ok;
+}
+
+static bool is_called(const struct server_machine *machine, const char *name)
+{
+    return text_equal(machine->name, name) || text_equal(machine->server_name, name);
+}
+
+static bool check_name(struct arena *arena, const struct server_machines *machines, const char *name,
+                       struct diag *diag)
+{
+    struct texts all = {0}, similar = {0};
+    const char *part = lowercase(arena_copy(arena, name));
+    for (size_t i = 0; i < machines->count; i++) {
+        const struct server_machine *machine = &machines->items[i];
+        if (is_called(machine, name))
+            return true;
+        *PUSH(arena, &all) = machine->name;
+        if (strstr(lowercase(arena_copy(arena, machine->name)), part))
+            *PUSH(arena, &similar) = machine->name;
+    }
+    struct texts named = similar.count ? similar : all;
+    named.count = LESSER(named.count, MOST_NAMED);
+    return FAIL(diag, NOWHERE, "the server has no machine \"%s\"; it has %s%s", name,
+                named.count ? texts_join(arena, &named, ", ") : "none",
+                named.count < all.count ? arena_printf(arena, " and %zu more", all.count - named.count) : "");
+}
+
+static bool choose_machines(struct job *job, struct server_machines *machines, struct diag *diag)
+{
+    const struct texts *names = &job->options->machines;
+    for (size_t i = 0; i < names->count; i++)
+        if (!check_name(job->arena, machines, names->items[i], diag))
+            return false;
+    size_t kept = 0;
+    for (size_t i = 0; i < machines->count; i++) {
+        bool is_chosen = !names->count;
+        for (size_t j = 0; j < names->count; j++)
+            is_chosen = is_chosen || is_called(&machines->items[i], names->items[j]);
+        if (is_chosen)
+            machines->items[kept++] = machines->items[i];
+    }
+    machines->count = kept;
+    return true;
+}
+
+/* A stale run is wanted however old it is, as the cache would otherwise keep what the server corrected. */
+static bool choose_runs(struct pull *pull, struct server_machine *machine, struct diag *diag)
+{
+    struct job *job = pull->job;
+    enum holding *held = NEW(job->arena, enum holding, machine->runs.count);
+    if (!db_match_pulled(job->data.db, pull->server.address.api, machine, held, diag))
+        return false;
+    lnt_mark_recent(machine, job->options->last ? job->options->last : SIZE_MAX);
+    const size_t wanted_before = pull->wanted.count;
+    for (size_t i = 0; i < machine->runs.count; i++) {
+        const struct server_run *run = &machine->runs.items[i];
+        if (held[i] == HELD_STALE || (run->is_recent && (held[i] == HELD_NOT || job->options->wants_all)))
+            *PUSH(job->arena, &pull->wanted) = (struct wanted){machine, run};
+        else if (held[i] == HELD_REMOVED)
+            pull->removed += run->is_recent;
+        else
+            pull->held += run->is_recent;
+    }
+    if (pull->wanted.count > wanted_before && !text_equal(machine->name, machine->server_name))
+        say("several machines are called %s; the one with id %" PRId64 " is stored as \"%s\"",
+            machine->server_name, machine->id, machine->name);
+    return true;
+}
+
+static bool list_runs(struct pull *pull, struct server_machine *machine, struct diag *diag)
+{
+    struct arena *arena = pull->job->arena;
+    struct reply reply = {0};
+    pull->task = arena_printf(arena, "the list of runs of %s", machine->name);
+    enum answer answer =
+        server_get(&pull->server, arena_printf(arena, "machines/%" PRId64, machine->id), &reply, diag);
+    if (answer == ANSWER_GIVEN && !lnt_read_machine_reply(&reply.source, arena, machine, diag))
+        answer = ANSWER_FAULTY;
+    reply_release(&reply);
+    return goes_on(pull, answer, diag) && (answer != ANSWER_GIVEN || choose_runs(pull, machine, diag));
+}
+
+/* What is said of one run tends to hold for all. */
+static void say_notices(struct pull *pull, const struct sink *sink)
+{
+    for (size_t i = 0; i < sink->notices.count; i++) {
+        const char *notice = sink->notices.items[i];
+        const size_t known = pull->notices.count;
+        texts_add_once(pull->job->arena, &pull->notices,
+                       arena_copy(pull->job->arena, notice + strcspn(notice, " ")));
+        if (pull->notices.count > known)
+            say("%s", notice);
+    }
+}
+
+static bool store_run(struct pull *pull, const struct sink *sink, const struct server_run *run,
+                      struct diag *diag)
+{
+    say_notices(pull, sink);
+    return data_store(&pull->intake, &sink->batch, diag) &&
+           db_record_pulled(pull->job->data.db, pull->server.address.api, run, pull->intake.store.last_run_id,
+                            &pull->replaced, diag);
+}
+
+static bool fetch_run(struct pull *pull, const char *suite, size_t index, struct diag *diag)
+{
+    const struct wanted *wanted = &pull->wanted.items[index];
+    struct reply reply = {.options.machine = wanted->machine->name};
+    struct sink sink = {.arena = &reply.arena};
+    pull->task = arena_printf(pull->job->arena, "%s, run %zu of %zu", wanted->machine->name, index + 1,
+                              pull->wanted.count);
+    pull->done = (double)index / (double)pull->wanted.count;
+    enum answer answer = server_get(
+        &pull->server, arena_printf(pull->job->arena, "runs/%" PRId64, wanted->run->id), &reply, diag);
+    if (answer == ANSWER_GIVEN && !lnt_read_run_reply(&reply.source, suite, &sink, diag))
+        answer = ANSWER_FAULTY;
+    const bool ok =
+        (answer != ANSWER_GIVEN || store_run(pull, &sink, wanted->run, diag)) && goes_on(pull, answer, diag);
+    reply_release(&reply);
+    return ok;
+}
+
+static void say_outcome(const struct pull *pull)
+{
+    const struct store_counts *counts = &pull->intake.store.counts;
+    const size_t known = pull->held + counts->known, failed = pull->job->data.bad_files;
+    struct arena *arena = pull->job->arena;
+    say("%s: %s%s%s%s%s", pull->intake.path,
+        counts->runs ? arena_printf(arena, "%zu run%s with %zu sample%s stored", counts->runs,
+                                    plural(counts->runs), counts->samples, plural(counts->samples))
+                     : "nothing new",
+        pull->replaced ? arena_printf(arena, ", %zu replaced as on the server", pull->replaced) : "",
+        known ? arena_printf(arena, ", %zu run%s already there", known, plural(known)) : "",
+        pull->removed ? arena_printf(arena, ", %zu removed run%s left out without --all", pull->removed,
+                                     plural(pull->removed))
+                      : "",
+        failed ? arena_printf(arena, ", %zu request%s failed", failed, plural(failed)) : "");
+}
+
+/* The cache is not touched until the server has proved to be LNT. */
+static bool pull_suite(struct pull *pull, struct diag *diag)
+{
+    struct sink schema = {.arena = pull->job->arena, .batch.source = pull->server.address.api};
+    struct server_machines machines;
+    if (!fetch_suite(pull, &schema, &machines, diag) || !data_store(&pull->intake, &schema.batch, diag) ||
+        !db_name_pulled(pull->job->data.db, pull->job->arena, pull->server.address.api, &machines, diag) ||
+        !choose_machines(pull->job, &machines, diag))
+        return false;
+    bool ok = true;
+    for (size_t i = 0; ok && i < machines.count; i++) {
+        pull->done = (double)i / (double)machines.count;
+        ok = list_runs(pull, &machines.items[i], diag);
+    }
+    for (size_t i = 0; ok && i < pull->wanted.count; i++)
+        ok = fetch_run(pull, schema.batch.schemas.items->suite, i, diag);
+    say_outcome(pull);
+    return ok;
+}
+
+static bool run(struct job *job, struct diag *diag)
+{
+    const struct options *options = job->options;
+    if (job->words.count != 1)
+        return FAIL(diag, NOWHERE, "pull needs one URL: that of a suite's page on an LNT server");
+    if (access(job->words.items[0], F_OK) == 0)
+        return FAIL(diag, WHOLE_FILE(job->words.items[0]), "pull takes a URL; `benchtop import` reads files");
+    struct pull pull = {
+        .job = job,
+        .server = {.timeout = options->timeout ? options->timeout : USUAL_TIMEOUT,
+                   .curlrc = curlrc_connection_options(job->arena),
+                   .watch = watch,
+                   .context = &pull},
+        .intake = {.data = &job->data,
+                   .store.merge = MERGE_APPEND,
+                   .path = cache_path(job->arena, options, diag)},
+    };
+    if (!pull.intake.path || !lnt_address_parse(job->arena, job->words.items[0], &pull.server.address, diag))
+        return false;
+
+    const struct sigaction once = {.sa_handler = note_interrupt, .sa_flags = (int)SA_RESETHAND};
+    struct sigaction before;
+    sigaction(SIGINT, &once, &before);
+    const bool ok = pull_suite(&pull, diag);
+    sigaction(SIGINT, &before, NULL);
+    progress_hide();
+    return interrupted ? FAIL(diag, NOWHERE, "interrupted; pull again to fetch the rest") : ok;
+}
+
+const struct command pull_command = {
+    .name = "pull",
+    .arguments = "URL",
+    .summary = "Copy new runs from an LNT server to the cache",
+    .details = "URL is a suite's page, as the browser shows it. Each run is stored as it\n"
+               "arrives, so a pull that was stopped goes on where it left off. A run that the\n"
+               "server replaced is replaced here too; a run that you removed stays removed.\n"
+               "curl does the fetching, with your proxy settings, ~/.netrc, and the proxy,\n"
+               "certificates and credentials of ~/.curlrc.\n",
+    .examples = "  benchtop pull https://lnt.example.org/db_default/v4/nts --last 50\n"
+                "  benchtop pull https://lnt.example.org/db_default/v4/nts --machine ci-x86\n",
+    .flag_groups = FLAGS_CACHE | FLAGS_PULLING,
+    .run = run,
+};

@@ -1,0 +1,268 @@
+#include "db/write/remove.h"
+
+#include <string.h>
+#include <unistd.h>
+
+#include "db/read/catalog.h"
+#include "db/read/profile_files.h"
+#include "src/import/profiles/lnt_profile.h"
+#include "src/model/profile/profile_lookup.h"
+#include "ui/cli/command.h"
+#include "ui/cli/messages.h"
+#include "src/model/selector.h"
+
+enum { MOST_LISTED = 8, SHORTEST_PREFIX = 4 };
+
+/* What the command line names. */
+struct targets {
+    struct selected picks;
+    bool *recordings; /* a flag for each of the cache's */
+};
+
+/* Once order 1 is gone, @1 must not come to mean 10. It may mean "1 (a remark)", and a hash may
+ * be cut as git does. */
+static bool is_cut_short(const char *word, const struct order *order)
+{
+    const char *typed = strrchr(word, '@') + 1, *label = order->label;
+    const size_t length = strcspn(typed, "#");
+    const bool is_hash = order->machine->basis != BY_NUMBER && length >= SHORTEST_PREFIX &&
+                         !label[strspn(label, DIGITS "abcdef")];
+    return !starts_with(typed, label) && !is_hash && (length > strlen(label) || label[length] != ' ');
+}
+
+static bool pick_word(struct job *job, const struct machine *machine, const char *word, struct selected *all,
+                      struct diag *diag)
+{
+    struct selected picks;
+    if (!selector_parse(job->arena, &job->data.machines, machine ? machine->name : NULL, word, &picks, diag))
+        return false;
+    for (size_t i = 0; i < picks.count; i++) {
+        const struct order *order = picks.items[i].order;
+        if (machine && order->machine != machine)
+            return FAIL(diag, WHOLE_FILE(word), "that is not on --machine %s", machine->name);
+        if (is_cut_short(word, order))
+            return FAIL(diag, WHOLE_FILE(word), "there is no such order; to remove %s, name it in full",
+                        order->label);
+        *PUSH(job->arena, all) = picks.items[i];
+    }
+    return true;
+}
+
+/* The recordings of an order without runs, which a word has to name in full. Machine may be NULL. */
+static bool mark_runless(struct job *job, const char *machine, const char *word, bool *marks)
+{
+    bool is_found = false;
+    for (size_t i = 0; i < job->data.recordings.count; i++) {
+        const struct recording_entry *entry = &job->data.recordings.items[i];
+        const char *place = starts_with(word, entry->machine) ? word + strlen(entry->machine) : word;
+        if ((!machine || text_equal(machine, entry->machine)) && *place == '@' &&
+            text_equal(place + 1, entry->order) && !order_of_recording(&job->data.machines, entry))
+            is_found = marks[i] = true;
+    }
+    return is_found;
+}
+
+static void pick_machine(struct job *job, const char *name, struct targets *targets)
+{
+    const struct machine *machine = machine_called(&job->data.machines, name);
+    for (size_t i = 0; machine && i < machine->order_count; i++)
+        *PUSH(job->arena, &targets->picks) = (struct pick){&machine->orders[i], 0};
+    for (size_t i = 0; i < job->data.recordings.count; i++)
+        targets->recordings[i] |= text_equal(job->data.recordings.items[i].machine, name);
+}
+
+/* What the selectors name on this machine, or with NULL on any. */
+static bool pick_on(struct job *job, const char *name, struct targets *targets, struct diag *diag)
+{
+    const struct machine *machine = machine_called(&job->data.machines, name);
+    for (size_t i = 0; i < job->words.count; i++) {
+        const char *word = job->words.items[i];
+        const bool has_runless = mark_runless(job, name, word, targets->recordings);
+        const bool has_runs = name && !machine ? FAIL(diag, WHOLE_FILE(word), "%s has no such order", name)
+                                               : pick_word(job, machine, word, &targets->picks, diag);
+        if (!has_runs && !has_runless)
+            return false;
+    }
+    return true;
+}
+
+/* A machine is named in full: repeating the command must not take the next one that starts alike. */
+static bool pick_all(struct job *job, struct targets *targets, struct diag *diag)
+{
+    const struct texts *names = &job->options->machines;
+    targets->recordings = NEW(job->arena, bool, job->data.recordings.count);
+    for (size_t i = 0; i < names->count; i++) {
+        const char *name = names->items[i];
+        if (!machine_called(&job->data.machines, name) && !recordings_have(&job->data.recordings, name, NULL))
+            return FAIL(diag, NOWHERE,
+                        "there is no machine \"%s\"; remove takes whole names, as `benchtop list machines` "
+                        "shows them",
+                        name);
+        if (!job->words.count)
+            pick_machine(job, name, targets);
+        else if (!pick_on(job, name, targets, diag))
+            return false;
+    }
+    return names->count || pick_on(job, NULL, targets, diag);
+}
+
+/* A flag for each of the machine's runs. */
+static const bool *mark_runs(struct arena *arena, const struct machine *machine, const struct selected *picks)
+{
+    bool *marks = NEW(arena, bool, machine->run_count);
+    for (size_t i = 0; i < picks->count; i++) {
+        const struct run_range runs = pick_runs(picks->items[i]);
+        for (const struct run_entry *run = runs.first; run != runs.end && run->order->machine == machine;
+             run++)
+            marks[run - machine->runs] = true;
+    }
+    return marks;
+}
+
+static const char *list_briefly(struct arena *arena, const struct texts *labels)
+{
+    if (labels->count <= MOST_LISTED)
+        return texts_join(arena, labels, ", ");
+    return arena_printf(arena, "%s, ..., %s",
+                        texts_join(arena, &(struct texts){labels->items, MOST_LISTED - 1, 0}, ", "),
+                        labels->items[labels->count - 1]);
+}
+
+/* Adds the machine's marked runs to `doomed`, and says what they come to. */
+static void announce(struct arena *arena, const struct machine *machine, const bool *marks,
+                     struct run_list *doomed)
+{
+    struct texts labels = {0};
+    size_t orders = 0, runs = 0, samples = 0;
+    for (const struct order *order = machine->orders; order < machine->orders + machine->order_count;
+         order++) {
+        const size_t first_label = labels.count;
+        for (const struct run_entry *run = order->runs; run < order->runs + order->run_count; run++) {
+            if (!marks[run - machine->runs])
+                continue;
+            *PUSH(arena, doomed) = run;
+            *PUSH(arena, &labels) = pick_label(arena, (struct pick){order, run->number});
+            runs++;
+            samples += (size_t)run->sample_count;
+        }
+        if (labels.count - first_label == order->run_count) {
+            labels.count = first_label;
+            *PUSH(arena, &labels) = order->label;
+            orders++;
+        }
+    }
+    if (runs)
+        say("to remove%s %s: %zu order%s, %zu run%s, %zu sample%s (%s)",
+            runs == machine->run_count ? ", the whole machine" : " from", machine->name, orders,
+            plural(orders), runs, plural(runs), samples, plural(samples), list_briefly(arena, &labels));
+}
+
+/* It goes with its machine or its order, or with the report that embedded it. */
+static bool goes_along(const struct recording_entry *entry, const struct machine *machine, const bool *marks)
+{
+    const struct order *order = order_called(machine, entry->order);
+    if (!order)
+        return !memchr(marks, false, machine->run_count);
+    bool has_survivor = false, loses_report = false;
+    for (const struct run_entry *run = order->runs; run < order->runs + order->run_count; run++) {
+        const bool is_its_report = text_equal(run->source, entry->source);
+        if (is_its_report && !marks[run - machine->runs])
+            return false;
+        has_survivor |= !marks[run - machine->runs];
+        loses_report |= is_its_report && text_equal(entry->format, LNT_PROFILE_FORMAT);
+    }
+    return !has_survivor || loses_report;
+}
+
+static const char *count_files(struct arena *arena, size_t count)
+{
+    return arena_printf(arena, "%zu file%s of profiles or traces", count, plural(count));
+}
+
+static struct recording_entries announce_recordings(struct job *job, const bool *marks)
+{
+    struct recording_entries doomed = {0};
+    struct texts places = {0};
+    for (size_t i = 0; i < job->data.recordings.count; i++) {
+        const struct recording_entry *entry = &job->data.recordings.items[i];
+        if (!marks[i])
+            continue;
+        *PUSH(job->arena, &doomed) = *entry;
+        texts_add_once(job->arena, &places, arena_printf(job->arena, "%s@%s", entry->machine, entry->order));
+    }
+    if (doomed.count)
+        say("to remove: %s (%s)", count_files(job->arena, doomed.count), list_briefly(job->arena, &places));
+    return doomed;
+}
+
+static const char *count_all(struct arena *arena, size_t runs, size_t recordings)
+{
+    struct texts parts = {0};
+    if (runs)
+        *PUSH(arena, &parts) = arena_printf(arena, "%zu run%s", runs, plural(runs));
+    if (recordings)
+        *PUSH(arena, &parts) = count_files(arena, recordings);
+    return texts_join(arena, &parts, " and ");
+}
+
+static bool confirm(const char *what, struct diag *diag)
+{
+    if (!isatty(STDIN_FILENO) || !isatty(STDERR_FILENO))
+        return FAIL(diag, NOWHERE, "nothing was removed; without a terminal to ask on, say --yes");
+    char answer[80];
+    fprintf(stderr, "Remove %s for good? [y/N] ", what);
+    const bool has_answer = fgets(answer, sizeof answer, stdin);
+    if (!has_answer)
+        fputc('\n', stderr);
+    return (has_answer && is_one_of(trim(answer), "y|yes")) || FAIL(diag, NOWHERE, "nothing was removed");
+}
+
+/* A cache that does not exist is not made just to be found empty. */
+static bool open_cache(struct job *job, struct diag *diag)
+{
+    const char *path = cache_path(job->arena, job->options, diag);
+    job->data.db = path ? db_open(path, access(path, F_OK) == 0 ? DB_WRITE : DB_READ, diag) : NULL;
+    return job->data.db && db_read_machines(job->data.db, job->arena, &job->data.machines, diag) &&
+           db_read_recordings(job->data.db, job->arena, &job->data.recordings, diag);
+}
+
+static bool run(struct job *job, struct diag *diag)
+{
+    struct targets targets = {0};
+    struct run_list doomed = {0};
+    if (!job->words.count && !job->options->machine)
+        return FAIL(diag, NOWHERE, "say what to remove: @ORDER, MACHINE@ORDER or --machine NAME");
+    if (!open_cache(job, diag) || !pick_all(job, &targets, diag))
+        return false;
+    for (size_t i = 0; i < job->data.machines.count; i++) {
+        const struct machine *machine = job->data.machines.items[i];
+        const bool *marks = mark_runs(job->arena, machine, &targets.picks);
+        announce(job->arena, machine, marks, &doomed);
+        for (size_t j = 0; j < job->data.recordings.count; j++) {
+            const struct recording_entry *entry = &job->data.recordings.items[j];
+            targets.recordings[j] |=
+                text_equal(entry->machine, machine->name) && goes_along(entry, machine, marks);
+        }
+    }
+    const struct recording_entries recordings = announce_recordings(job, targets.recordings);
+    const char *what = count_all(job->arena, doomed.count, recordings.count);
+    if (!(job->options->says_yes || confirm(what, diag)) ||
+        !db_remove_runs(job->data.db, &doomed, &recordings, diag))
+        return false;
+    say("removed %s; notes and settings stay, and hold again for runs of the same names", what);
+    return true;
+}
+
+const struct command remove_command = {
+    .name = "remove",
+    .arguments = "[SELECTOR...]",
+    .summary = "Delete runs or machines from the cache",
+    .details = "A selector is MACHINE@ORDER, or @ORDER for that order on every machine, or on\n"
+               "those that --machine names. ORDER#N is one run. It says what it will delete, and\n"
+               "asks. Profiles and traces go with their order. Notes and settings stay.\n",
+    .examples = "  benchtop remove ci-x86@1042\n"
+                "  benchtop remove '@9f31c2e#2' @77ab01d\n"
+                "  benchtop remove --machine old-laptop --yes\n",
+    .flag_groups = FLAGS_CACHE | FLAGS_REMOVING,
+    .run = run,
+};

@@ -1,0 +1,12 @@
+/* The printed report, which is also what the explorer falls back to without a terminal. */
+#ifndef BENCHTOP_CLI_REPORT_H
+#define BENCHTOP_CLI_REPORT_H
+
+#include "ui/cli/selected_machines.h"
+
+bool report_print(struct job *job, const struct origin *origin, struct diag *diag);
+
+/* The same, where the subjects are open already. */
+bool report_print_subjects(struct job *job, const struct subjects *subjects, struct diag *diag);
+
+#endif

@@ -1,0 +1,272 @@
+/* `set` and `unset`. */
+#include <string.h>
+
+#include "db/write/settings.h"
+#include "ui/cli/messages.h"
+#include "ui/cli/scope.h"
+#include "src/model/selector.h"
+
+struct request {
+    const struct setting_key *key;
+    const char *value, *order; /* either may be NULL */
+    bool removes;
+    struct series_scope scope;
+    VEC(struct amendment) amendments;
+};
+
+static struct setting setting_of(const struct request *request)
+{
+    const struct series_scope *scope = &request->scope;
+    return (struct setting){request->key->name,
+                            request->removes ? NULL : request->value,
+                            scope->machine,
+                            scope->test,
+                            scope->metric,
+                            "",
+                            0};
+}
+
+/* Returns whether there was such a setting before. */
+static bool add_setting(struct job *job, struct request *request, struct setting setting)
+{
+    const struct amendment amendment = {.setting = setting};
+    *PUSH(job->arena, &request->amendments) = amendment;
+    const bool was_set = settings_hold(&job->data.settings, &amendment.setting);
+    settings_amend(&job->data.settings, &job->data.arena, &amendment);
+    return was_set;
+}
+
+/* Also under the test's other names, or by an excluded run that is gone. Returns whether there was one. */
+static bool remove_namesakes(struct job *job, struct request *request)
+{
+    const struct settings *settings = &job->data.settings;
+    const struct series_scope *scope = &request->scope;
+    const char *order = request->order ? request->order : request->value;
+    bool found = false;
+    for (size_t i = 0; i < settings->count; i++) {
+        struct setting setting = settings->items[i];
+        const bool is_meant =
+            request->key->scope == OF_RUN
+                ? (text_equal(setting.order, order) || text_equal(setting.value, order)) &&
+                      starts_with(setting.machine, scope->machine)
+                : text_equal(setting.machine, scope->machine) && text_equal(setting.metric, scope->metric) &&
+                      text_equal(settings_test_name(settings, setting.machine, setting.test),
+                                 settings_test_name(settings, setting.machine, scope->test));
+        if (!is_meant || !text_equal(setting.key, request->key->name))
+            continue;
+        setting.value = NULL;
+        PUSH(job->arena, &request->amendments)->setting = setting;
+        found = true;
+    }
+    return found;
+}
+
+static bool fail_absent(struct diag *diag)
+{
+    return FAIL(diag, NOWHERE, "there is no such setting; `benchtop list settings` shows them");
+}
+
+static void say_reach(struct job *job, const struct request *request)
+{
+    const struct series_scope *scope = &request->scope;
+    if (!scope->is_cached && (*scope->machine || *scope->test || *scope->metric))
+        say("nothing in the cache has those names; the setting holds for what has exactly them");
+    if (!*scope->metric && scope->metrics.count > 1 && request->key->scope != OF_TEST)
+        say("that holds for %s; --metric narrows it", texts_join(job->arena, &scope->metrics, ", "));
+    for (size_t i = 0; text_equal(request->key->name, "unit") && i < scope->units.count; i++)
+        if (text_equal(scope->units.items[i], unit_parse(job->arena, request->value).base))
+            say("values whose files state a unit of that kind stay as they are");
+}
+
+static bool check_alias(struct job *job, const struct request *request, struct diag *diag)
+{
+    const struct series_scope *old = &request->scope;
+    struct series_scope new = {.machine = old->machine, .test = request->value, .metric = ""};
+    struct diag unused;
+    if (!scope_resolve(job, &new, &unused) || !new.is_cached || !text_equal(new.test, request->value))
+        say("the cache has no test named exactly \"%s\" yet", request->value);
+    else if (old->last && new.last && old->last->order->machine == new.last->order->machine &&
+             old->last >= new.first &&new.last >= old->first)
+        say("both names were in use at %s; where a run has both, their samples are pooled",
+            GREATER(old->first, new.first)->order->label);
+    return !text_equal(settings_test_name(&job->data.settings, old->machine, request->value), old->test) ||
+           FAIL(diag, NOWHERE, "\"%s\" goes by the name \"%s\" already", request->value, old->test);
+}
+
+static bool plan_for_series(struct job *job, struct request *request, struct diag *diag)
+{
+    const struct series_scope *scope = &request->scope;
+    if (request->order)
+        return FAIL(diag, NOWHERE, "%s holds for all orders", request->key->name);
+    if (request->key->scope == OF_TEST && (!*scope->test || *scope->metric))
+        return FAIL(diag, NOWHERE, "say the old name as --test, and no --metric");
+    if (request->key->scope == OF_SOME_SERIES && !*scope->test && !*scope->metric)
+        return FAIL(diag, NOWHERE, "say which --metric or --test that is for");
+    if (request->removes && add_setting(job, request, setting_of(request)))
+        return true; /* it was set before the cache had such names */
+    if (!scope_resolve(job, &request->scope, diag))
+        return false;
+    if (request->removes)
+        return add_setting(job, request, setting_of(request)) || remove_namesakes(job, request) ||
+               fail_absent(diag);
+    if (request->key->scope == OF_TEST && !check_alias(job, request, diag))
+        return false;
+    say_reach(job, request);
+    add_setting(job, request, setting_of(request));
+    return true;
+}
+
+static bool pick_orders(struct job *job, const struct request *request, struct selected *picks,
+                        struct diag *diag)
+{
+    const char *order = request->order ? request->order : request->value;
+    if (*request->scope.test || *request->scope.metric)
+        return FAIL(diag, NOWHERE, "%s holds for all tests and metrics", request->key->name);
+    if (!order)
+        return FAIL(diag, NOWHERE, "say which order; `benchtop list settings` shows them");
+    return selector_parse(job->arena, &job->data.machines, job->options->machine,
+                          strchr(order, '@') ? order : arena_printf(job->arena, "@%s", order), picks, diag);
+}
+
+/* Without a machine, that is every machine's. */
+static bool plan_unpinning(struct job *job, struct request *request, struct diag *diag)
+{
+    for (size_t i = 0; i < job->data.settings.count; i++) {
+        struct setting setting = job->data.settings.items[i];
+        setting.value = NULL;
+        if (text_equal(setting.key, request->key->name) &&
+            (!*request->scope.machine || text_equal(setting.machine, request->scope.machine)))
+            *PUSH(job->arena, &request->amendments) = (struct amendment){.setting = setting};
+    }
+    return request->amendments.count || fail_absent(diag);
+}
+
+static bool plan_baseline(struct job *job, struct request *request, struct diag *diag)
+{
+    struct selected picks;
+    if (request->removes)
+        return scope_resolve(job, &request->scope, diag) && plan_unpinning(job, request, diag);
+    if (!pick_orders(job, request, &picks, diag))
+        return false;
+    for (size_t i = 0; i < picks.count; i++) {
+        const struct order *order = picks.items[i].order;
+        add_setting(job, request, baseline_setting(order, request->order ? request->value : order->label));
+        say("the baseline of %s is %s", order->machine->name, order->label);
+    }
+    return true;
+}
+
+static bool plan_exclusion(struct job *job, struct request *request, struct diag *diag)
+{
+    struct selected picks;
+    bool was_set = false;
+    request->removes = request->removes || (request->order && is_one_of(request->value, "false|no"));
+    if (!pick_orders(job, request, &picks, diag))
+        return request->removes && remove_namesakes(job, request);
+    for (size_t i = 0; i < picks.count; i++) {
+        const struct run_range runs = pick_runs(picks.items[i]);
+        for (const struct run_entry *run = runs.first; run != runs.end; run++)
+            was_set =
+                add_setting(job, request, exclusion_setting(job->arena, run, !request->removes)) || was_set;
+        if (!request->removes)
+            say("%s@%s is excluded", runs.first->order->machine->name,
+                pick_label(job->arena, picks.items[i]));
+    }
+    return was_set || !request->removes || remove_namesakes(job, request) || fail_absent(diag);
+}
+
+static bool (*const plans[])(struct job *job, struct request *request, struct diag *diag) = {
+    [OF_SOME_SERIES] = plan_for_series, [OF_ANY_SERIES] = plan_for_series, [OF_TEST] = plan_for_series,
+    [OF_MACHINE] = plan_baseline,       [OF_RUN] = plan_exclusion,
+};
+
+static bool read_key(struct job *job, struct request *request, struct diag *diag)
+{
+    struct texts names = {0};
+    for (request->key = setting_keys; request->key->name; request->key++) {
+        if (is_one_of(job->words.items[0], request->key->name))
+            return true;
+        *PUSH(job->arena, &names) = request->key->name;
+    }
+    return FAIL(diag, NOWHERE, "there is no setting \"%s\"; there are %s", job->words.items[0],
+                texts_join(job->arena, &names, ", "));
+}
+
+/* `mute TEST` is short for `mute true --test TEST`, and a switch needs no value. */
+static bool read_value(struct request *request, struct diag *diag)
+{
+    const struct setting_key *key = request->key;
+    const bool is_mute = text_equal(key->name, "mute");
+    double fraction = 0;
+    if (is_mute && request->value && !*request->scope.test && !is_one_of(request->value, key->values)) {
+        request->scope.test = request->value;
+        request->value = NULL;
+    }
+    if (!request->value && (is_mute || (key->scope == OF_RUN && request->order)))
+        request->value = "true";
+    if (request->removes)
+        return true;
+    if (!request->value || !*request->value)
+        return FAIL(diag, NOWHERE, "%s needs a value; `benchtop set --help` says which", key->name);
+    if (text_equal(key->name, "threshold") && !percentage_parse(request->value, &fraction))
+        return FAIL(diag, NOWHERE, "%s is a percentage such as 2.5, not \"%s\"", key->name, request->value);
+    return !key->values || is_one_of(request->value, key->values) ||
+           FAIL(diag, NOWHERE, "%s is one of %s, not \"%s\"", key->name, key->values, request->value);
+}
+
+static bool amend(struct job *job, bool removes, struct diag *diag)
+{
+    struct request request = {.value = job->words.count > 1 ? job->words.items[1] : NULL,
+                              .order = job->options->order,
+                              .removes = removes};
+    if (job->words.count < 1 || job->words.count > 2)
+        return FAIL(diag, NOWHERE,
+                    removes
+                        ? "unset needs a key, as in `benchtop unset better --metric score`"
+                        : "set needs a key and a value, as in `benchtop set better higher --metric score`");
+    return scope_of(job->options, &request.scope, diag) && read_key(job, &request, diag) &&
+           read_value(&request, diag) && scope_open_cache(job, removes ? DB_READ : DB_WRITE, diag) &&
+           plans[request.key->scope](job, &request, diag) &&
+           db_amend(job->data.db, request.amendments.items, request.amendments.count, diag);
+}
+
+static bool set(struct job *job, struct diag *diag)
+{
+    return amend(job, false, diag);
+}
+
+static bool unset(struct job *job, struct diag *diag)
+{
+    return amend(job, true, diag);
+}
+
+const struct command set_command = {
+    .name = "set",
+    .arguments = "KEY VALUE",
+    .summary = "Override what files say, pin a baseline, mute, exclude or rename",
+    .details = "  better higher|lower   which way is good\n"
+               "  unit UNIT             what the numbers are in, where files do not say\n"
+               "  exact true|false      whether it is free of noise\n"
+               "  threshold PCT         the smallest change that counts\n"
+               "  mute TEST             fold it away, and never fail on it\n"
+               "  alias NEW --test OLD  join the histories of a test that was renamed\n"
+               "  baseline ORDER        pin it; `baseline NAME --order ORDER` names it too\n"
+               "  exclude ORDER[#N]     treat a bad run as a gap\n"
+               "Settings are kept in the cache, and hold for PATHs too.\n",
+    .examples = "  benchtop set better higher --test VectorSum\n"
+                "  benchtop set unit ms --metric elapsed --machine ci-x86\n"
+                "  benchtop set baseline release-18 --order 9f31c2e\n",
+    .flag_groups = FLAGS_CACHE | FLAGS_SCOPING | FLAGS_ONE_ORDER,
+    .run = set,
+};
+
+const struct command unset_command = {
+    .name = "unset",
+    .arguments = "KEY [VALUE]",
+    .summary = "Take a setting back",
+    .details = "Give the same --machine, --test and --metric as to `set`.\n",
+    .examples = "  benchtop unset better --test VectorSum\n"
+                "  benchtop unset exclude '1042#2'\n",
+    .flag_groups = FLAGS_CACHE | FLAGS_SCOPING | FLAGS_ONE_ORDER,
+    .run = unset,
+};

@@ -1,0 +1,137 @@
+#include <math.h>
+#include <string.h>
+
+#include "db/query/query.h"
+#include "ui/cli/output.h"
+#include "ui/cli/messages.h"
+
+enum { BATCH_ROWS = 10000 }; /* held at once; people get a table of each batch */
+
+static struct cell read_for_programs(struct place at)
+{
+    const struct datum *datum = (const struct datum *)at.row + at.variant;
+    if (datum->kind == DATUM_INTEGER || datum->kind == DATUM_FLAG)
+        return (struct cell){datum->kind == DATUM_FLAG ? CELL_FLAG : CELL_COUNT, .integer = datum->integer};
+    if (datum->kind == DATUM_REAL && isinf(datum->real))
+        return text_cell(datum->real > 0 ? "Inf" : "-Inf");
+    if (datum->kind == DATUM_REAL)
+        return value_cell(datum->real, "");
+    return text_cell(datum->kind == DATUM_TEXT ? datum->text : NULL);
+}
+
+/* Nothing is rounded, and nothing is blank. */
+static struct cell read_for_people(struct place at)
+{
+    const struct cell cell = read_for_programs(at);
+    if (!cell.kind || (cell.kind == CELL_TEXT && !*cell.text))
+        return styled(text_cell(cell.kind ? "''" : "NULL"), STYLE_FAINT);
+    return cell.kind == CELL_COUNT ? cell : text_cell(cell_for_programs(at.arena, cell));
+}
+
+static struct table table_of(struct arena *arena, struct texts names, bool is_for_people)
+{
+    struct column *columns = NEW(arena, struct column, names.count);
+    for (size_t i = 0; i < names.count; i++)
+        columns[i] = (struct column){names.items[i], names.items[i],
+                                     is_for_people ? read_for_people : read_for_programs, .variant = i};
+    return (struct table){.columns = columns, .column_count = names.count};
+}
+
+static bool begin_document(struct job *job, const struct table *table, struct diag *diag)
+{
+    struct printer *printer = &job->printer;
+    if (!output_open(job, &text_output, diag))
+        return false;
+    printer->width = printer->format->is_for_people ? 0 : printer->width; /* so that nothing is cut */
+    printer->quotes_empty_text = true;
+    print_begin(printer, &(struct preface){.table = table, .notices = job->data.notices});
+    return true;
+}
+
+/* The output is opened only once the query has got as far as its first rows. */
+static bool print_batch(struct job *job, struct user_query *query, struct table table, bool *has_more,
+                        struct diag *diag)
+{
+    struct arena arena = {0};
+    struct data_rows rows;
+    const bool ok = db_query_fetch(query, &arena, BATCH_ROWS, &rows, diag) &&
+                    (job->printer.rows || begin_document(job, &table, diag));
+    for (size_t i = 0; i < rows.count; i++)
+        *PUSH(&arena, &table.rows) = rows.items[i];
+    if (ok && rows.count && job->printer.rows)
+        print_gap(&job->printer);
+    if (ok)
+        print_rows(&job->printer, &table);
+    job->is_cut_short = !ok;
+    *has_more = ok && rows.count == BATCH_ROWS && !ferror(job->printer.out);
+    arena_release(&arena);
+    return ok;
+}
+
+static bool print_answer(struct job *job, struct user_query *query, struct diag *diag)
+{
+    const bool is_for_people = output_format(job->options, &text_output)->is_for_people;
+    const struct table table = table_of(job->arena, db_query_columns(query), is_for_people);
+    for (bool has_more = true; has_more;)
+        if (!print_batch(job, query, table, &has_more, diag))
+            return false;
+    print_end(&job->printer);
+    if (is_for_people && !job->printer.rows)
+        say("no rows%s", job->data.machines.count ? "" : "; the cache holds no runs");
+    return true;
+}
+
+/* Ctrl-C needs no handler, as nothing is ever half written. */
+static bool run(struct job *job, struct diag *diag)
+{
+    if (!job->words.count)
+        return FAIL(diag, NOWHERE, "sql needs a query, as in `benchtop sql 'SELECT count(*) FROM samples'`");
+    const struct origin origin = {.paths = {job->words.items + 1, job->words.count - 1, 0}};
+    if (origin.paths.count && !job->words.items[0][strcspn(job->words.items[0], BLANKS "(*")])
+        return FAIL(diag, NOWHERE, "the query comes first, and is one word for the shell: put it in quotes");
+    if (!data_open(&job->data, &origin, job->options, diag))
+        return false;
+    struct user_query *query =
+        db_query_open(job->data.db, job->arena, &job->data.machines, job->words.items[0], diag);
+    if (!query)
+        return false;
+    const bool ok = print_answer(job, query, diag);
+    db_query_close(query);
+    return ok;
+}
+
+static void explain(void)
+{
+    puts("\nTables:\n"
+         "  samples    machine \"order\" run time test metric unit better exact status hash\n"
+         "             value statistic n stddev standing, as in `export`; and by name,\n"
+         "             position (of the order in its history), sample (1, 2...),\n"
+         "             run_id and excluded\n"
+         "  run        id order_id digest time source format tests samples\n"
+         "  parameter  run_id scope key value\n"
+         "  orders     id machine_id label\n"
+         "  machine    id name\n"
+         "  note       machine orders test metric state text link time\n"
+         "  setting    key machine orders test metric digest value\n"
+         "  commits    label hash depth line time subject\n"
+         "benchtop-cache(5) has the rest. `=` and IN on the machine, \"order\", test and\n"
+         "metric of samples read only what they need.");
+}
+
+const struct command sql_command = {
+    .name = "sql",
+    .arguments = "QUERY [PATH...]",
+    .summary = "Print the answer to a read-only SQL query",
+    .details = "Runs one statement of SQLite's dialect on the PATHs, or with none, on the cache.\n"
+               "Values are in base units, such as seconds and bytes.\n",
+    .examples = "  benchtop sql 'SELECT test, metric, avg(value) FROM samples GROUP BY 1, 2' ./ci\n"
+                "  benchtop sql \"SELECT [order], min(value) FROM samples WHERE test = 'crc/32'\n"
+                "    AND metric = 'execution_time' GROUP BY machine, position\"\n"
+                "  benchtop sql \"SELECT DISTINCT machine, test FROM samples WHERE status='fail'\"\n"
+                "  benchtop sql \"SELECT p.value AS kernel, test, metric, avg(s.value)\n"
+                "    FROM parameter p JOIN samples s USING (run_id) WHERE key = 'kernel'\n"
+                "    GROUP BY 1, 2, 3\" -o by-kernel.csv\n",
+    .flag_groups = FLAGS_CACHE | FLAGS_READING | FLAGS_PRINTING,
+    .run = run,
+    .explain = explain,
+};

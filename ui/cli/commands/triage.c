@@ -1,0 +1,104 @@
+#include <string.h>
+#include <time.h>
+
+#include "db/write/settings.h"
+#include "ui/cli/output.h"
+#include "ui/cli/messages.h"
+#include "ui/cli/scope.h"
+#include "src/model/selector.h"
+#include "ui/views/catalog/notes.h"
+
+static bool edit(struct job *job, struct note *note, struct diag *diag)
+{
+    const struct options *options = job->options;
+    const struct texts names = {(const char **)state_names, STATE_COUNT, 0};
+    const int32_t state = options->state ? find_word(options->state, state_names, STATE_COUNT) : 0;
+    if (state < 0)
+        return FAIL(diag, NOWHERE, "--state: \"%s\" is not one of %s", options->state,
+                    texts_join(job->arena, &names, ", "));
+    if (options->forgets)
+        *note = notes_at(&(struct notes){0}, note);
+    note->state = options->state ? (enum state)state : note->state;
+    note->text = options->note ? options->note : note->text;
+    note->link = options->link ? options->link : note->link;
+    note->time = time(NULL);
+    return true;
+}
+
+/* The notes as they are, on each of the machines that has the order and the series. */
+static bool find_notes(struct job *job, const struct selected *picks, struct notes *notes, struct diag *diag)
+{
+    struct series_scope scope;
+    for (size_t i = 0; i < picks->count; i++) {
+        const struct order *order = picks->items[i].order;
+        if (!scope_of(job->options, &scope, diag))
+            return false;
+        scope.machine = order->machine->name;
+        scope.is_cached = !*scope.test && !*scope.metric;
+        if (!scope.is_cached && !scope_resolve(job, &scope, diag))
+            return false;
+        if (scope.is_cached)
+            *PUSH(job->arena, notes) = settings_note_to_edit(&job->data.settings,
+                                                             &(struct note){.machine = scope.machine,
+                                                                            .order = order->label,
+                                                                            .test = scope.test,
+                                                                            .metric = scope.metric},
+                                                             false);
+    }
+    return notes->count || FAIL(diag, WHOLE_FILE(job->words.items[0]),
+                                "there is no such test and metric; `benchtop list tests` shows them");
+}
+
+/* Leaves the notes as the cache then has them, with whatever another program wrote meanwhile. */
+static bool store_notes(struct job *job, struct notes *notes, struct diag *diag)
+{
+    struct edits edits = {0};
+    for (size_t i = 0; i < notes->count; i++) {
+        if (!edit(job, &notes->items[i], diag))
+            return false;
+        *PUSH(job->arena, &edits) =
+            edit_of(&job->data.settings, &(struct amendment){.note = notes->items[i]});
+    }
+    if (!db_edit(job->data.db, job->arena, &edits, diag))
+        return false;
+    for (size_t i = 0; i < edits.count; i++) {
+        notes->items[i] = edits.items[i].after.note;
+        if (edits.items[i].conflict)
+            say("%s", edits.items[i].conflict);
+    }
+    return true;
+}
+
+static bool run(struct job *job, struct diag *diag)
+{
+    const struct options *options = job->options;
+    const bool edits_notes = options->state || options->note || options->link || options->forgets;
+    struct selected picks;
+    struct notes notes = {0};
+    struct table table = notes_table();
+    if (job->words.count != 1 || !strchr(job->words.items[0], '@'))
+        return FAIL(diag, NOWHERE, "triage needs one order, as @ORDER or MACHINE@ORDER");
+    if (!scope_open_cache(job, DB_READ, diag) ||
+        !selector_parse(job->arena, &job->data.machines, options->machine, job->words.items[0], &picks,
+                        diag) ||
+        !find_notes(job, &picks, &notes, diag))
+        return false;
+    if (edits_notes && !store_notes(job, &notes, diag))
+        return false;
+    for (size_t i = 0; i < notes.count; i++)
+        *PUSH(job->arena, &table.rows) = &notes.items[i];
+    return output_table(job, &table, &text_output, diag);
+}
+
+const struct command triage_command = {
+    .name = "triage",
+    .arguments = "SELECTOR",
+    .summary = "Give an event or a row a state, a note and a bug link",
+    .details = "SELECTOR is @ORDER or MACHINE@ORDER: that order's event, or with --test one of\n"
+               "its rows. What is not given stays as it was, and the result is printed. Rows\n"
+               "that are expected do not trip --fail-on. `benchtop list notes` shows all.\n",
+    .examples = "  benchtop triage @9f31c2e --state confirmed --note 'since the new inliner'\n"
+                "  benchtop triage ci-x86@1042 --test json/parse --state expected\n",
+    .flag_groups = FLAGS_CACHE | FLAGS_SCOPING | FLAGS_NOTING | FLAGS_PRINTING,
+    .run = run,
+};

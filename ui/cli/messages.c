@@ -1,0 +1,63 @@
+#include "ui/cli/messages.h"
+
+#include <stdio.h>
+#include <unistd.h>
+
+#include "src/base/clock.h"
+#include "src/base/text.h"
+#include "ui/draw/visible.h"
+#include "ui/term/terminal.h"
+
+enum { PATIENCE_MS = 200, FRAME_MS = 100, LARGE_FILE = 8 << 20, BAR_WIDTH = 20, LEAD_WIDTH = BAR_WIDTH + 9 };
+
+static struct {
+    int64_t next_frame_ms; /* 0 before any work */
+    bool is_shown;
+} bar;
+
+/* The end of a path tells more than its start. */
+static const char *last_cells(const char *shown, int32_t width)
+{
+    for (int32_t excess = shown_width(shown) - width; excess > 0 && *shown;)
+        excess -= code_width(utf8_next(&shown));
+    return shown;
+}
+
+void progress_show(const char *path, size_t size, double done)
+{
+    const int64_t now = now_ms();
+    if (!bar.next_frame_ms)
+        bar.next_frame_ms = now + PATIENCE_MS;
+    if ((now < bar.next_frame_ms && size < LARGE_FILE) || !terminal_is_capable(STDERR_FILENO))
+        return;
+    static const char full[BAR_WIDTH + 1] = "####################";
+    struct arena arena = {0};
+    fprintf(stderr, "\r[%-*.*s] %3d%%  %s\033[K", BAR_WIDTH, (int)(done * BAR_WIDTH), full, (int)(done * 100),
+            last_cells(visible(&arena, path), terminal_width(STDERR_FILENO) - LEAD_WIDTH - 1));
+    arena_release(&arena);
+    bar.next_frame_ms = now + FRAME_MS;
+    bar.is_shown = true;
+}
+
+void progress_hide(void)
+{
+    if (bar.is_shown)
+        fputs("\r\033[K", stderr);
+    bar.is_shown = false;
+}
+
+void say_plainly(const char *text)
+{
+    progress_hide();
+    fprintf(stderr, "benchtop: %s\n", text);
+}
+
+void say(const char *format, ...)
+{
+    struct arena arena = {0};
+    va_list args;
+    va_start(args, format);
+    say_plainly(visible_utf8(&arena, arena_vprintf(&arena, format, args)));
+    va_end(args);
+    arena_release(&arena);
+}

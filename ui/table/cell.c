@@ -1,0 +1,199 @@
+#include "ui/table/cell.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "src/base/date.h"
+#include "src/base/text.h"
+#include "src/base/units.h"
+#include "ui/draw/axis.h"
+
+/* What the seven steps of a sparkline span at least: about 1% each, or 0.1% where there is no noise. */
+static const double least_measured_trend = 0.07, least_exact_trend = 0.007;
+
+struct cell text_cell(const char *text)
+{
+    return ranked_cell(text, 0);
+}
+
+struct cell ranked_cell(const char *text, int64_t rank)
+{
+    return (struct cell){.kind = text ? CELL_TEXT : CELL_NONE, .text = text, .integer = rank};
+}
+
+struct cell count_cell(size_t count)
+{
+    return (struct cell){.kind = CELL_COUNT, .integer = (int64_t)count};
+}
+
+struct cell tally_cell(uint64_t count)
+{
+    return (struct cell){.kind = CELL_TALLY, .integer = (int64_t)count};
+}
+
+struct cell tally_difference_cell(uint64_t before, uint64_t after)
+{
+    return (struct cell){.kind = CELL_TALLY,
+                         .integer = (int64_t)(after > before ? after - before : before - after),
+                         .number = COMPARE(after, before)};
+}
+
+struct cell flag_cell(bool flag)
+{
+    return (struct cell){.kind = CELL_FLAG, .integer = flag};
+}
+
+struct cell time_cell(int64_t time)
+{
+    return (struct cell){.kind = time == NO_TIME ? CELL_NONE : CELL_TIME, .integer = time};
+}
+
+struct cell value_cell(double value, const char *unit)
+{
+    return (struct cell){.kind = isfinite(value) ? CELL_VALUE : CELL_NONE, .number = value, .text = unit};
+}
+
+struct cell value_difference_cell(double difference, const char *unit)
+{
+    struct cell cell = value_cell(difference, unit);
+    cell.integer = difference > 0;
+    return cell;
+}
+
+struct cell change_cell(double fraction)
+{
+    return (struct cell){
+        .kind = isfinite(100 * fraction) ? CELL_CHANGE : CELL_NONE, .number = fraction, .text = ""};
+}
+
+struct cell share_cell(double fraction)
+{
+    return (struct cell){
+        .kind = isfinite(100 * fraction) ? CELL_SHARE : CELL_NONE, .number = fraction, .text = ""};
+}
+
+struct cell trend_cell(const double *values, size_t count, bool is_exact)
+{
+    return (struct cell){.kind = CELL_TREND,
+                         .trend = values,
+                         .integer = (int64_t)count,
+                         .number = is_exact ? least_exact_trend : least_measured_trend};
+}
+
+struct cell styled(struct cell cell, uint8_t style)
+{
+    cell.style = style;
+    return cell;
+}
+
+struct short_text percent_text(double fraction, bool with_sign)
+{
+    const double size = fabs(100 * fraction), percent = size < 0.005 ? 0 : 100 * fraction; /* never -0.00% */
+    const bool has_plus = with_sign && percent > 0;
+    struct short_text out = {"+"};
+    if (size < 1e7)
+        stpcpy(stpcpy(out.text + has_plus, number_fixed(percent, size < 999.995 ? 2 : 0).text), "%");
+    else
+        snprintf(out.text + has_plus, sizeof out.text - 1, "%.1e%%", percent);
+    return out;
+}
+
+static const char *prefixed(struct arena *arena, const char *prefix, struct short_text rest)
+{
+    char *text = NEW(arena, char, strlen(prefix) + strlen(rest.text) + 1);
+    stpcpy(stpcpy(text, prefix), rest.text);
+    return text;
+}
+
+/* "+1,234,567" */
+static const char *grouped(struct arena *arena, struct cell cell)
+{
+    char text[32] = "", *start = text + sizeof text - 1;
+    uint64_t rest = (uint64_t)cell.integer;
+    for (int32_t digits = 0; rest || !digits; digits++, rest /= 10) {
+        if (digits && digits % 3 == 0)
+            *--start = ',';
+        *--start = (char)('0' + rest % 10);
+    }
+    if (cell.number != 0)
+        *--start = cell.number > 0 ? '+' : '-';
+    return arena_copy(arena, start);
+}
+
+const char *cell_for_people(struct arena *arena, struct cell cell, int32_t width)
+{
+    if (cell.kind == CELL_TALLY)
+        return grouped(arena, cell);
+    if (cell.kind == CELL_VALUE)
+        return prefixed(arena, cell.integer ? "+" : "", unit_format(cell.number, cell.text));
+    if (cell.kind == CELL_CHANGE || cell.kind == CELL_SHARE)
+        return prefixed(arena, cell.text, percent_text(cell.number, cell.kind == CELL_CHANGE));
+    if (cell.kind == CELL_TREND)
+        return sparkline(arena, cell.trend, (size_t)cell.integer, width, cell.number);
+    if (cell.kind == CELL_TIME)
+        return arena_copy(arena, date_brief(cell.integer).text);
+    if (cell.kind == CELL_FLAG)
+        return cell.integer ? "yes" : "no";
+    return cell_for_programs(arena, cell);
+}
+
+const char *count_text(struct arena *arena, uint64_t count)
+{
+    return cell_for_people(arena, tally_cell(count), 0);
+}
+
+const char *cell_for_programs(struct arena *arena, struct cell cell)
+{
+    if (cell.kind == CELL_VALUE || cell.kind == CELL_CHANGE || cell.kind == CELL_SHARE)
+        return arena_copy(arena,
+                          number_exact(cell.kind == CELL_VALUE ? cell.number : 100 * cell.number).text);
+    if (cell.kind == CELL_TALLY)
+        return arena_printf(arena, "%s%" PRIu64, cell.number < 0 ? "-" : "", (uint64_t)cell.integer);
+    if (cell.kind == CELL_COUNT)
+        return arena_printf(arena, "%" PRId64, cell.integer);
+    if (cell.kind == CELL_TIME)
+        return arena_copy(arena, date_iso(cell.integer).text);
+    if (cell.kind == CELL_FLAG)
+        return cell.integer ? "true" : "false";
+    return cell.kind == CELL_TEXT ? cell.text : "";
+}
+
+bool cell_is_string(struct cell cell)
+{
+    return cell.kind == CELL_TEXT || cell.kind == CELL_TIME;
+}
+
+bool cell_is_flush_right(struct cell cell)
+{
+    return !cell_is_string(cell) && cell.kind != CELL_FLAG && cell.kind != CELL_TREND;
+}
+
+/* A trend sorts by how far it went from its first value to its last. */
+static double trend_rise(const struct cell *cell)
+{
+    double first = NAN, last = NAN;
+    for (int64_t i = 0; i < cell->integer; i++) {
+        first = isnan(first) ? cell->trend[i] : first;
+        last = isnan(cell->trend[i]) ? last : cell->trend[i];
+    }
+    const double rise = (last - first) / fabs(first);
+    return isnan(rise) ? 0 : rise;
+}
+
+struct cell cell_for_sorting(struct cell cell)
+{
+    return cell.kind == CELL_TREND ? (struct cell){.kind = CELL_TREND, .number = trend_rise(&cell)} : cell;
+}
+
+int cell_compare(const struct cell *a, const struct cell *b)
+{
+
+    if (a->kind == CELL_TALLY)
+        return a->number != b->number
+                   ? COMPARE(a->number, b->number)
+                   : COMPARE((uint64_t)a->integer, (uint64_t)b->integer) * (a->number < 0 ? -1 : 1);
+    if (a->kind == CELL_TEXT && a->integer == b->integer)
+        return compare_naturally(a->text, b->text);
+    return a->integer != b->integer ? COMPARE(a->integer, b->integer) : COMPARE(a->number, b->number);
+}

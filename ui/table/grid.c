@@ -1,0 +1,221 @@
+#include "ui/table/grid.h"
+
+#include "src/base/parallel.h"
+#include "ui/draw/shorten.h"
+
+enum { GAP = 2, NARROWEST = 6, MANY_ROWS = 1000 /* that repay threads */ };
+
+static void make_way(struct grid_slot *slot, struct arena *scratch, struct cell cell)
+{
+    if (!cell.kind)
+        return;
+    slot->is_trend = cell.kind == CELL_TREND;
+    slot->is_flush_right = slot->is_flush_right || cell_is_flush_right(cell);
+    const int32_t width =
+        slot->is_trend ? (int32_t)cell.integer : text_width(scratch, cell_for_people(scratch, cell, 0));
+    slot->natural = GREATER(slot->natural, width);
+}
+
+/* A share of a table's rows, and the room that they need. */
+struct band {
+    const struct table *table;
+    size_t first, end;
+    struct grid_slot *slots; /* one for each column */
+};
+
+/* Row by row, since a row's cells lie together in memory. */
+static void measure_band(void *bands, size_t index)
+{
+    const struct band *band = (const struct band *)bands + index;
+    const struct table *table = band->table;
+    struct arena scratch = {0};
+    for (size_t row = band->first; row < band->end; row++, arena_rewind(&scratch))
+        for (size_t i = 0; i < table->column_count; i++)
+            if (table->columns[i].title)
+                make_way(&band->slots[i], &scratch,
+                         table_cell(&scratch, &table->columns[i], table->rows.items[row]));
+    arena_release(&scratch);
+}
+
+struct grid grid_of(struct arena *arena, const struct table *table)
+{
+    const size_t rows = table->rows.count,
+                 count = table->is_reentrant && rows >= MANY_ROWS ? core_count() : 1;
+    struct band bands[MOST_CORES];
+    for (size_t i = 0; i < count; i++)
+        bands[i] = (struct band){table, rows * i / count, rows * (i + 1) / count,
+                                 NEW(arena, struct grid_slot, table->column_count)};
+    in_parallel(count, measure_band, bands);
+
+    struct grid grid = {.arena = arena, .table = table};
+    for (size_t i = 0; i < table->column_count; i++) {
+        struct grid_slot slot = {.column = &table->columns[i]};
+        for (const struct band *band = bands; band < bands + count; band++) {
+            slot.natural = GREATER(slot.natural, band->slots[i].natural);
+            slot.is_trend = slot.is_trend || band->slots[i].is_trend;
+            slot.is_flush_right = slot.is_flush_right || band->slots[i].is_flush_right;
+        }
+        if (!slot.natural)
+            continue;
+        slot.natural = GREATER(slot.natural, text_width(arena, slot.column->title));
+        *PUSH(arena, &grid.slots) = slot;
+    }
+    return grid;
+}
+
+/* A column without a title is a mark, and stands close to the next. */
+static int32_t place_slots(struct grid *grid)
+{
+    int32_t x = 0;
+    grid->width = 0;
+    for (struct grid_slot *slot = grid->slots.items; slot < grid->slots.items + grid->slots.count; slot++) {
+        if (!slot->width)
+            continue;
+        slot->x = x;
+        grid->width = x + slot->width;
+        x = grid->width + (*slot->column->title ? GAP : 1);
+    }
+    return grid->width;
+}
+
+static bool drop_a_column(struct grid *grid, bool only_luxury)
+{
+    struct grid_slot *victim = NULL;
+    for (struct grid_slot *slot = grid->slots.items; slot < grid->slots.items + grid->slots.count; slot++)
+        if (slot->width && (slot->column->is_luxury || !only_luxury) &&
+            slot->column->drop_order > (victim ? victim->column->drop_order : 0))
+            victim = slot;
+    if (victim)
+        victim->width = 0;
+    return victim != NULL;
+}
+
+/* Gives out `spare` cells, or takes them back, one at a time among the columns that can stretch. */
+static void share_out(struct grid *grid, int32_t spare)
+{
+    const int32_t step = spare > 0 ? 1 : -1;
+    for (int32_t before = 0; spare && spare != before;) {
+        before = spare;
+        for (struct grid_slot *slot = grid->slots.items;
+             spare && slot < grid->slots.items + grid->slots.count; slot++) {
+            const bool can = step > 0 ? slot->width < slot->natural : slot->width > NARROWEST;
+            if (slot->width && slot->column->min_width && can) {
+                slot->width += step;
+                spare -= step;
+            }
+        }
+    }
+}
+
+static void learn_names(struct grid *grid, struct grid_slot *slot)
+{
+    struct texts names = {0};
+    for (size_t i = 0; i < grid->table->rows.count; i++) {
+        const struct cell cell = table_cell(grid->arena, slot->column, grid->table->rows.items[i]);
+        *PUSH(grid->arena, &names) = visible(grid->arena, cell_for_people(grid->arena, cell, 0));
+    }
+    slot->names = neighbours_of(grid->arena, &names);
+}
+
+/* Narrows each column that can shrink to `times` its least width, then drops columns. */
+static void make_room(struct grid *grid, int32_t width, int32_t times)
+{
+    for (struct grid_slot *slot = grid->slots.items; slot < grid->slots.items + grid->slots.count; slot++)
+        if (slot->column->min_width)
+            slot->width = LESSER(slot->width, times * slot->column->min_width);
+    while (place_slots(grid) > width && drop_a_column(grid, times > 1))
+        continue;
+}
+
+void grid_fit(struct grid *grid, int32_t width)
+{
+    struct grid_slot *slots = grid->slots.items;
+    for (size_t i = 0; i < grid->slots.count; i++)
+        slots[i].width = slots[i].natural;
+    make_room(grid, width, 2);
+    make_room(grid, width, 1);
+    share_out(grid, width - grid->width);
+    place_slots(grid);
+    for (size_t i = 0; i < grid->slots.count; i++)
+        if (slots[i].width && slots[i].width < slots[i].natural && !slots[i].is_trend &&
+            !slots[i].column->is_qualified && !slots[i].names.count)
+            learn_names(grid, &slots[i]);
+}
+
+/* Returns the x after the text. */
+static int32_t draw_in_slot(struct area area, int32_t y, const struct grid_slot *slot, uint8_t style,
+                            const char *text)
+{
+    const int32_t spare =
+        slot->is_flush_right ? GREATER(slot->width - text_width(area.canvas->arena, text), 0) : 0;
+    return slot->x + draw_text(area_part(area, slot->x, y, slot->width, 1), spare, 0, style, text);
+}
+
+void draw_grid_header(struct area area, int32_t y, const struct grid *grid, struct sorting sorting,
+                      const struct column *chosen)
+{
+    const struct column *sorted = sorting.column ? table_column(grid->table, sorting.column) : NULL;
+    for (size_t i = 0; i < grid->slots.count; i++) {
+        const struct grid_slot *slot = &grid->slots.items[i];
+        if (!slot->width)
+            continue;
+        const uint8_t style = STYLE_BOLD | (chosen && slot->column == chosen ? STYLE_UNDERLINED : 0);
+        const int32_t end =
+            draw_in_slot(area, y, slot, style, *slot->column->title ? slot->column->title : " ");
+        if (sorted && slot->column == sorted)
+            draw_text(area, *slot->column->title ? end : slot->x, y, style, sorting.descending ? "↓" : "↑");
+    }
+}
+
+void draw_grid_row(struct area area, int32_t y, const struct grid *grid, const void *row, bool is_selected)
+{
+    struct arena *arena = area.canvas->arena;
+    int32_t text_end = 0;
+    for (size_t i = 0; area_shows(area, y) && i < grid->slots.count; i++) {
+        const struct grid_slot *slot = &grid->slots.items[i];
+        if (!slot->width)
+            continue;
+        const struct cell cell = table_cell(arena, slot->column, row);
+        const char *text = cell_for_people(arena, cell, slot->width);
+        if (slot->column->is_qualified)
+            text = shorten(arena, visible(arena, text), slot->width);
+        else if (slot->names.count)
+            text = abbreviate(arena, &slot->names, visible(arena, text), slot->width);
+        draw_in_slot(area, y, slot, cell.style, text);
+        text_end = slot->is_trend ? text_end : slot->x + slot->width;
+    }
+    /* A sparkline in reverse would read upside down, and cost three bytes a cell for each move. */
+    if (is_selected)
+        area_restyle(area, 0, text_end, y, STYLE_REVERSED);
+}
+
+static int32_t draw_grid(struct area area, int32_t y, struct grid *grid, const void *selected)
+{
+    const struct table *table = grid->table;
+    grid_fit(grid, area.width);
+    draw_grid_header(area, y, grid, (struct sorting){0}, NULL);
+    for (size_t i = 0; i < table->rows.count; i++)
+        draw_grid_row(area, y + 1 + (int32_t)i, grid, table->rows.items[i], table->rows.items[i] == selected);
+    return 1 + (int32_t)table->rows.count;
+}
+
+int32_t draw_table(struct area area, int32_t y, const struct table *table, const void *selected)
+{
+    struct grid grid = grid_of(area.canvas->arena, table);
+    return draw_grid(area, y, &grid, selected);
+}
+
+int32_t draw_whole_table(struct area area, int32_t y, const struct table *table)
+{
+    struct grid grid = grid_of(area.canvas->arena, table);
+    for (int32_t rows = 0;;) {
+        const size_t count = grid.slots.count;
+        rows += draw_grid(area, y + rows, &grid, NULL);
+        grid.slots.count = 1;
+        for (size_t i = 1; i < count; i++)
+            if (!grid.slots.items[i].width)
+                grid.slots.items[grid.slots.count++] = grid.slots.items[i];
+        if (grid.slots.count == 1 || grid.slots.count == count)
+            return rows;
+    }
+}

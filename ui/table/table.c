@@ -1,0 +1,85 @@
+#include "ui/table/table.h"
+
+#include <string.h>
+#include <strings.h>
+
+#include "src/base/text.h"
+
+struct sort_key {
+    struct cell cell;
+    const void *row;
+    size_t place;
+    int32_t direction;
+};
+
+struct cell table_cell(struct arena *arena, const struct column *column, const void *row)
+{
+    return column->read((struct place){row, column->variant, arena});
+}
+
+const struct column *table_column(const struct table *table, const char *name)
+{
+    const struct column *titled = NULL;
+    for (const struct column *column = table->columns; column < table->columns + table->column_count;
+         column++) {
+        if (strcasecmp(column->name, name) == 0)
+            return column;
+        if (column->title && *name && strcasecmp(column->title, name) == 0)
+            titled = column;
+    }
+    return titled;
+}
+
+struct column *table_own_columns(struct arena *arena, struct table *table)
+{
+    struct column *own = NEW(arena, struct column, table->column_count);
+    table->columns = memcpy(own, table->columns, table->column_count * sizeof *own);
+    return own;
+}
+
+struct cell read_text_member(struct place at)
+{
+    const char *text = *(const char *const *)(const void *)((const char *)at.row + at.variant);
+    return text_cell(*text ? text : NULL);
+}
+
+static int compare_keys(const void *a, const void *b)
+{
+    const struct sort_key *left = a, *right = b;
+    if (left->cell.kind != right->cell.kind)
+        return COMPARE(right->cell.kind, left->cell.kind);
+    const int order = left->cell.kind ? cell_compare(&left->cell, &right->cell) : 0;
+    return order ? left->direction * order : COMPARE(left->place, right->place);
+}
+
+static bool fail_unknown_column(const struct table *table, const char *name, struct diag *diag)
+{
+    struct arena arena = {0};
+    struct texts names = {0};
+    for (size_t i = 0; i < table->column_count; i++)
+        if (!table->columns[i].is_decoration)
+            *PUSH(&arena, &names) = table->columns[i].name;
+    diag_set(diag, NOWHERE, "there is no column \"%s\" to sort by; there are %s", name,
+             texts_join(&arena, &names, ", "));
+    arena_release(&arena);
+    return false;
+}
+
+bool table_sort(struct table *table, struct sorting sorting, struct diag *diag)
+{
+    if (!sorting.column)
+        return true;
+    const struct column *column = table_column(table, sorting.column);
+    if (!column)
+        return fail_unknown_column(table, sorting.column, diag);
+    struct arena arena = {0};
+    struct sort_key *keys = NEW(&arena, struct sort_key, table->rows.count);
+    for (size_t i = 0; i < table->rows.count; i++)
+        keys[i] = (struct sort_key){cell_for_sorting(table_cell(&arena, column, table->rows.items[i])),
+                                    table->rows.items[i], i, sorting.descending ? -1 : 1};
+    sort_items(keys, table->rows.count, sizeof *keys, compare_keys);
+    for (size_t i = 0; i < table->rows.count; i++)
+        table->rows.items[i] = keys[i].row;
+    arena_release(&arena);
+    return true;
+}

@@ -1,0 +1,58 @@
+/* A screen and its printed report are the same table, so they cannot disagree. */
+#ifndef BENCHTOP_TABLE_H
+#define BENCHTOP_TABLE_H
+
+#include "src/base/diag.h"
+#include "ui/table/cell.h"
+
+/* What a column's `read` is given. */
+struct place {
+    const void *row;
+    size_t variant;      /* the column's, so that several can share a function */
+    struct arena *arena; /* for what the cell points to */
+};
+
+/* One row drives the header, the cell, sorting and export. */
+struct column {
+    const char *name;  /* for --sort, and the header that programs get */
+    const char *title; /* the header that people get; NULL hides the column from them */
+    struct cell (*read)(struct place at);
+    size_t variant;
+    bool is_decoration; /* hides it from programs */
+    bool is_luxury;     /* is dropped rather than let another column get cramped */
+    bool is_qualified;  /* holds symbols or paths, which shrink as shorten() has it */
+    uint8_t drop_order; /* a narrow screen drops the highest first, and never 0 */
+    uint8_t min_width;  /* cells that it may shrink to before any column is dropped; 0: it may not */
+};
+
+struct table {
+    const struct column *columns;
+    size_t column_count;
+    VEC(const void *) rows;
+    uint64_t (*identify)(const void *row); /* lasts across rebuilds, for a cursor; may be NULL */
+    bool is_reentrant;                     /* reading a cell changes nothing, so several threads may */
+};
+
+#define TABLE_OF(array) ((struct table){.columns = (array), .column_count = COUNT_OF(array)})
+
+struct cell table_cell(struct arena *arena, const struct column *column, const void *row);
+
+/* By name or title, in any letter case; NULL if there is none. */
+const struct column *table_column(const struct table *table, const char *name);
+
+/* Gives the table a copy of its columns, for the caller to change. */
+struct column *table_own_columns(struct arena *arena, struct table *table);
+
+/* For a column whose variant is the offset of a text in the row. An empty one is "none". */
+struct cell read_text_member(struct place at);
+
+/* Zeroed, it leaves the rows as they are. */
+struct sorting {
+    const char *column;
+    bool descending;
+};
+
+/* Equal rows keep their sequence, and "none" comes last in both directions. */
+bool table_sort(struct table *table, struct sorting sorting, struct diag *diag);
+
+#endif

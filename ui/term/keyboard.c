@@ -1,0 +1,103 @@
+#include "ui/term/keyboard.h"
+
+#include <curses.h>
+#include <stdlib.h>
+
+enum { ESCAPE = 27, DELETE = 127, ESCAPE_DELAY_MS = 50 };
+
+static const struct named_key {
+    int code;
+    const char *name;
+    const char *sequence; /* that many terminals send whatever TERM says */
+} named_keys[] = {
+    {KEY_UP, "Up", "\033[A"},
+    {KEY_DOWN, "Down", "\033[B"},
+    {KEY_RIGHT, "Right", "\033[C"},
+    {KEY_LEFT, "Left", "\033[D"},
+    {KEY_HOME, "Home", "\033[1~"},
+    {KEY_HOME, "Home", "\033[H"},
+    {KEY_END, "End", "\033[4~"},
+    {KEY_END, "End", "\033[F"},
+    {KEY_BTAB, "Shift-Tab", "\033[Z"},
+    {KEY_PPAGE, "PgUp", NULL},
+    {KEY_NPAGE, "PgDn", NULL},
+    {KEY_F(1), "F1", NULL},
+    {KEY_ENTER, "Enter", NULL},
+    {'\r', "Enter", NULL},
+    {'\n', "Enter", NULL},
+    {KEY_BACKSPACE, "Backspace", NULL},
+    {DELETE, "Backspace", NULL},
+    {'\b', "Backspace", NULL},
+    {'\t', "Tab", NULL},
+    {' ', "Space", NULL},
+    {ESCAPE, "Esc", NULL},
+};
+
+void keyboard_prepare(void)
+{
+    cbreak();
+    noecho();
+    nonl();
+    keypad(stdscr, TRUE);
+    nodelay(stdscr, TRUE);
+    typeahead(-1);
+    if (!getenv("ESCDELAY"))
+        set_escdelay(ESCAPE_DELAY_MS);
+    for (size_t i = 0; i < COUNT_OF(named_keys); i++)
+        if (named_keys[i].sequence && !key_defined(named_keys[i].sequence))
+            define_key(named_keys[i].sequence, named_keys[i].code);
+}
+
+/* After an escape: the rest of a sequence that curses does not know must not act as keys. */
+static bool swallow_sequence(void)
+{
+    int code = getch();
+    if (code != '[' && code != 'O') {
+        if (code != ERR)
+            ungetch(code);
+        return false;
+    }
+    do
+        code = getch();
+    while (code >= ' ' && code < '@');
+    return true;
+}
+
+static const char *mouse_name(int32_t *y)
+{
+    MEVENT event;
+    if (getmouse(&event) != OK)
+        return "";
+    *y = event.y;
+    if (event.bstate & (BUTTON4_PRESSED | BUTTON5_PRESSED))
+        return event.bstate & BUTTON4_PRESSED ? "Up" : "Down";
+    return event.bstate & BUTTON1_PRESSED ? "Click" : "";
+}
+
+static const char *name_of(int code, int32_t *y)
+{
+    if (code == KEY_MOUSE)
+        return mouse_name(y);
+    if (code == ESCAPE && swallow_sequence())
+        return "";
+    for (size_t i = 0; i < COUNT_OF(named_keys); i++)
+        if (named_keys[i].code == code)
+            return named_keys[i].name;
+    return code > UINT8_MAX ? "" : NULL;
+}
+
+struct input keyboard_read(void)
+{
+    const int code = getch();
+    if (code == ERR)
+        return (struct input){.kind = INPUT_NONE};
+    struct input input = {.kind = INPUT_KEY};
+    const char *name = name_of(code, &input.y);
+    if (name)
+        snprintf(input.key, sizeof input.key, "%s", name);
+    else if (code < ' ')
+        snprintf(input.key, sizeof input.key, "Ctrl-%c", code + '@');
+    else
+        input.key[0] = (char)code;
+    return input;
+}

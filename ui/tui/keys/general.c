@@ -1,0 +1,103 @@
+/* Keys that work everywhere. */
+#include "ui/tui/explorer.h"
+#include "ui/term/terminal.h"
+
+enum { HELP, NOTICES };
+enum { STAYS, QUITS };
+
+static void go_back(struct explorer *explorer, int32_t at_the_top)
+{
+    struct screen *top = explorer->top;
+    if (at_the_top == STAYS && *top->list.filter.text) {
+        query_set(&top->list.filter, "");
+        top->is_fresh = false;
+    } else if (!explorer_pop(explorer)) {
+        explorer_show_tab(explorer, REPORT_TAB);
+        explorer->is_done = at_the_top == QUITS && top == explorer->top && triage_may_quit(explorer);
+    }
+}
+
+static void quit(struct explorer *explorer, int32_t unused)
+{
+    (void)unused;
+    explorer->is_done = triage_may_quit(explorer);
+}
+
+static void toggle_page(struct explorer *explorer, int32_t page)
+{
+    const struct screen_kind *kind = page == HELP ? &help_screen : &notices_screen;
+    if (explorer->top->kind == kind)
+        explorer_pop(explorer);
+    else
+        explorer_push(explorer, kind);
+}
+
+static void repaint(struct explorer *explorer, int32_t unused)
+{
+    (void)explorer;
+    (void)unused;
+    terminal_distrust();
+}
+
+static void toggle_mouse(struct explorer *explorer, int32_t unused)
+{
+    (void)unused;
+    explorer->uses_mouse = !explorer->uses_mouse;
+    terminal_use_mouse(explorer->uses_mouse);
+    explorer_say(explorer, explorer->uses_mouse ? "The mouse now picks rows and scrolls."
+                                                : "The mouse selects text again.");
+}
+
+static struct texts complete_name(struct explorer *explorer, struct arena *arena, const char *text)
+{
+    struct texts names = {0};
+    const struct binding *binding;
+    for (size_t i = 0; (binding = screen_binding(explorer->top, i)); i++)
+        if (binding->name && starts_with(binding->name, text))
+            texts_add_once(arena, &names, binding->name);
+    return names;
+}
+
+static void run_named(struct explorer *explorer, const char *text)
+{
+    struct arena arena = {0};
+    const struct texts names = complete_name(explorer, &arena, text);
+    const char *name = names.count == 1 ? names.items[0] : text;
+    const struct binding *binding;
+    for (size_t i = 0; (binding = screen_binding(explorer->top, i)) && !text_equal(binding->name, name);)
+        i++;
+    screen_freshen(explorer, explorer->top);
+    if (binding)
+        binding->act(explorer, binding->argument);
+    else if (*text && names.count)
+        explorer_say(explorer, "Which one? %s", texts_join(&arena, &names, ", "));
+    else if (*text)
+        explorer_say(explorer, "This screen has no action \"%s\"; ? lists them.", text);
+    arena_release(&arena);
+}
+
+static void ask_name(struct explorer *explorer, int32_t unused)
+{
+    static const struct prompt_kind kind = {":", .accept = run_named, .complete = complete_name};
+    (void)unused;
+    prompt_open(explorer, &kind, "");
+}
+
+static const struct binding bindings[] = {
+    {"1", "report", "the Report screen", explorer_show_tab, REPORT_TAB, NULL},
+    {"2", "compare", "the Compare screen", explorer_show_tab, COMPARE_TAB, NULL},
+    {"3", "changes", "the Changes screen", explorer_show_tab, CHANGES_TAB, NULL},
+    {"4", "runs", "the Runs screen", explorer_show_tab, RUNS_TAB, NULL},
+    {"5", "profiles", "the Profiles screen", explorer_show_tab, PROFILES_TAB, NULL},
+    {"6", "traces", "the Traces screen", explorer_show_tab, TRACES_TAB, NULL},
+    {"? F1", "help", "this help", toggle_page, HELP, NULL},
+    {"!", "messages", "what was said while the files were read", toggle_page, NOTICES, NULL},
+    {":", NULL, "run an action by the name shown here", ask_name, 0, NULL},
+    {"Ctrl-T", "mouse", "use the mouse, or leave it to the terminal", toggle_mouse, 0, NULL},
+    {"Ctrl-L", "repaint", "draw everything again", repaint, 0, NULL},
+    {"Esc", "back", "drop the filter, or go back", go_back, STAYS, NULL},
+    {"q", "close", "go back; in the report, quit", go_back, QUITS, NULL},
+    {"Q Ctrl-C", "quit", "quit", quit, 0, NULL},
+};
+
+const struct keymap general_keys = KEYMAP("Everywhere", bindings);

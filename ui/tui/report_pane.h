@@ -1,9 +1,0 @@
-/* The Report screen's lower pane: why one row has its verdict. */
-#ifndef BENCHTOP_REPORT_PANE_H
-#define BENCHTOP_REPORT_PANE_H
-
-#include "ui/tables/report.h"
-
-void draw_report_pane(struct area area, const struct report_row *row);
-
-#endif

@@ -1,0 +1,192 @@
+/* The machine's events, newest first, and the changes of one. */
+#include "ui/views/history/changes.h"
+#include "ui/tui/current_report.h"
+#include "ui/tui/reload.h"
+#include "ui/tui/screens/report/report.h"
+#include "ui/tui/screens/test/test.h"
+
+enum { PANE_HEIGHT = 8, LOWEST_WITH_PANE = 17, MOST_DETAILS = 3 };
+
+static const struct screen_kind event_screen;
+
+struct changes_state {
+    struct events events;
+};
+
+/* The metric is the Report screen's, so that one choice holds for both. */
+static void refresh(struct explorer *explorer, struct screen *screen)
+{
+    struct changes_state *state = screen->state;
+    const struct report_state *report = explorer->tabs[REPORT_TAB]->state;
+    const struct selection selection = {&screen->list.filter.pattern, report->metrics};
+    state->events =
+        survey_events(&screen->view, explorer_survey(explorer), &selection, report->verdicts & MINOR_ROWS);
+    list_fill(&screen->list, &screen->view, events_table(&screen->view, &state->events));
+}
+
+static void draw_pane(struct area area, const struct event *event)
+{
+    struct arena *arena = area.canvas->arena;
+    const struct phrases details = event_details(arena, event);
+    const int32_t y = 1 + draw_phrases(area, 1, MOST_DETAILS, &details);
+    const size_t room = (size_t)(area.height - y - 1);
+    struct event shown = *event;
+    struct table table = changes_table();
+    shown.count = LESSER(event->count, room);
+    changes_add(arena, &table, &shown);
+    draw_heading(area, 0,
+                 shown.count < event->count
+                     ? arena_printf(arena, "The worst %zu of its %zu changes", shown.count, event->count)
+                     : "Its changes");
+    draw_table(area, y, &table, NULL);
+}
+
+static const char *absence_of(const struct explorer *explorer, const struct screen *screen,
+                              struct arena *arena)
+{
+    if (!explorer->report)
+        return "There are no runs.";
+    if (!explorer->survey.is_done)
+        return arena_printf(arena, "Looking for changes: %.0f%%", 100 * survey_progress(&explorer->survey));
+    if (*screen->list.filter.text)
+        return "No change is left. Esc drops the filter.";
+    return no_changes_text(explorer->report->machine);
+}
+
+static void draw(struct explorer *explorer, struct screen *screen, struct area area)
+{
+    struct arena *arena = area.canvas->arena;
+    const struct change_row *row = list_row(&screen->list);
+    const struct report_state *report = explorer->tabs[REPORT_TAB]->state;
+    struct phrases totals =
+        row ? events_phrases(arena, &((const struct changes_state *)screen->state)->events)
+            : (struct phrases){0};
+    report_add_narrowing(arena, &totals, report, explorer->supply.machines.count);
+    draw_phrases(area, 0, 1, &totals);
+    if (!row) {
+        draw_wrapped(area, 2, 2, STYLE_PLAIN, absence_of(explorer, screen, arena));
+        return;
+    }
+    const bool has_pane = !explorer->hides_pane && area.height >= LOWEST_WITH_PANE;
+    const int32_t end = area.height - (has_pane ? PANE_HEIGHT : 0);
+    list_draw(&screen->list, area_part(area, 0, 1, area.width, end - 1));
+    if (has_pane)
+        draw_pane(area_part(area, 0, end, area.width, PANE_HEIGHT), row->event);
+}
+
+static bool focus_on_change(struct explorer *explorer, const struct change *change)
+{
+    const struct machine *machine = explorer->report->machine;
+    const struct pick previous =
+        change->previous + 1 < change->last ? machine_stop(machine, change->previous) : (struct pick){0};
+    return focus_on(
+        explorer, machine,
+        (const struct pick[]){machine_stop(machine, change->last), previous, explorer->stated[BASELINE]});
+}
+
+static void open_test(struct explorer *explorer, int32_t unused)
+{
+    (void)unused;
+    const struct change_row *row = list_anchor(&explorer->top->list);
+    if (row && focus_on_change(explorer, row->change))
+        test_screen_open(explorer, row->change->series);
+}
+
+static void open_report(struct explorer *explorer, int32_t unused)
+{
+    (void)unused;
+    const struct change_row *row = list_anchor(&explorer->top->list);
+    if (row && focus_on_change(explorer, row->change))
+        explorer_show_tab(explorer, REPORT_TAB);
+}
+
+static void open_event(struct explorer *explorer, int32_t unused)
+{
+    const struct change_row *row = list_anchor(&explorer->top->list);
+    if (row && row->event->count == 1)
+        open_test(explorer, unused);
+    else if (row)
+        explorer_push(explorer, &event_screen);
+}
+
+static const struct event *event_below(const struct screen *screen)
+{
+    const struct change_row *row = list_row(&screen->below->list);
+    return row ? row->event : NULL;
+}
+
+static void refresh_event(struct explorer *explorer, struct screen *screen)
+{
+    struct table table = changes_table();
+    screen_freshen(explorer, screen->below);
+    if (event_below(screen))
+        changes_add(&screen->view, &table, event_below(screen));
+    list_fill(&screen->list, &screen->view, table);
+}
+
+static void draw_event(struct explorer *explorer, struct screen *screen, struct area area)
+{
+    if (!event_below(screen)) {
+        draw_wrapped(area, 1, 2, STYLE_PLAIN, absence_of(explorer, screen->below, area.canvas->arena));
+        return;
+    }
+    const struct phrases heading = event_phrases(area.canvas->arena, event_below(screen)),
+                         details = event_details(area.canvas->arena, event_below(screen));
+    int32_t y = draw_phrases(area, 0, 2, &heading);
+    y += draw_phrases(area, y, MOST_DETAILS, &details);
+    list_draw(&screen->list, area_part(area, 0, y, area.width, area.height - y));
+}
+
+static struct target target(const struct explorer *explorer, const struct screen *screen)
+{
+    const struct change_row *row = list_row(&screen->list);
+    (void)explorer;
+    if (!row)
+        return (struct target){0};
+    const struct pick pick = machine_stop(row->event->machine, row->event->stop);
+    const struct series *series = screen->kind == &event_screen ? row->change->series : NULL;
+    const struct note *note = series ? change_note(row) : row->event->note;
+    return (struct target){.pick = pick,
+                           .series = series,
+                           .worst = row->change->series,
+                           .earlier = machine_stop(row->event->machine, row->change->previous),
+                           .noted_order = note ? note->order : NULL};
+}
+
+static const struct binding bindings[] = {
+    {"Enter", "open", "the event's tests", open_event, 0, "Enter tests"},
+    {"r", "review", "the report of the order that completes it", open_report, 0, "r report"},
+    {"m", "metric", "choose the metric", report_menu_open, METRIC_MENU, "m metric"},
+    {"M", "machine", "choose the machine", report_menu_open, MACHINE_MENU, NULL},
+    PANE_BINDING,
+    RELOAD_BINDING,
+};
+
+static const struct binding event_bindings[] = {
+    {"Enter", "open", "the test's history, at the change", open_test, 0, "Enter history"},
+    {"r", "review", "the report of the order that completes it", open_report, 0, "r report"},
+};
+
+static const struct keymap changes_keys = KEYMAP("Changes", bindings),
+                           event_keys = KEYMAP("Event", event_bindings);
+
+const struct screen_kind changes_screen = {
+    .title = "Changes",
+    .keymaps = {&changes_keys, &triage_keys, &cause_keys, &sorting_keys, &searching_keys, &moving_keys,
+                &sharing_keys, &general_keys},
+    .state_size = sizeof(struct changes_state),
+    .searched = "order|tests",
+    .refresh = refresh,
+    .draw = draw,
+    .target = target,
+};
+
+static const struct screen_kind event_screen = {
+    .title = "Event",
+    .keymaps = {&event_keys, &triage_keys, &cause_keys, &sorting_keys, &searching_keys, &moving_keys,
+                &sharing_keys, &general_keys},
+    .searched = "test",
+    .refresh = refresh_event,
+    .draw = draw_event,
+    .target = target,
+};

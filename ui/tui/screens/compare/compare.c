@@ -1,0 +1,346 @@
+/* Tests by columns: the last orders, the marked ones, or the values of a parameter. */
+#include "ui/tui/screens/compare/compare.h"
+
+#include <string.h>
+
+#include "ui/tui/current_report.h"
+#include "ui/tui/widgets/menu.h"
+#include "ui/tui/reload.h"
+#include "ui/tui/screens/report/report.h"
+#include "ui/tui/screens/test/test.h"
+
+enum { PANE_HEIGHT = 3, LOWEST_WITH_PANE = 14, TALL_PANE_HEIGHT = 6, TALL = 30 };
+enum { MOST_JUDGED_AT_ONCE = 4000 }; /* cells; more are judged between keys */
+enum { DESCENDING = 1, BY_VALUE = 2 };
+
+static struct compare_state *state_of(const struct explorer *explorer)
+{
+    return explorer->tabs[COMPARE_TAB]->state;
+}
+
+void compare_screen_start(struct screen *screen, const struct outset *outset)
+{
+    struct compare_state *state = screen->state;
+    state->last = outset->opening.last;
+    state->parameter = outset->opening.parameter;
+    state->source = state->parameter ? FROM_PARAMETER : FROM_LAST_ORDERS;
+    state->shows_minor = outset->shows_all;
+    if (!text_equal(outset->opening.tab, screen->kind->title))
+        return;
+    screen->list.sorting = outset->opening.sorting;
+    if (outset->selection.filter->text)
+        query_set(&screen->list.filter, outset->selection.filter->text);
+}
+
+/* The underline goes along when the user walks through the orders. */
+static void follow_current(struct compare_state *state, struct pick current)
+{
+    for (size_t i = 0;
+         state->current.order && !picks_equal(state->current, current) && i < state->matrix.column_count; i++)
+        if (!state->matrix.parameter && picks_equal(state->matrix.lineup.picks[i], current))
+            state->page.chosen = i;
+    state->current = current;
+}
+
+/* The metric is the Report screen's, so that one choice holds for both. */
+static void refresh(struct explorer *explorer, struct screen *screen)
+{
+    struct compare_state *state = screen->state;
+    struct matrix *matrix = &state->matrix;
+    const struct report_state *report = explorer->tabs[REPORT_TAB]->state;
+    if (explorer->report) {
+        compare_columns_read(explorer, state);
+        follow_current(state, explorer->report->picks[CURRENT]);
+    } else {
+        matrix_clear(matrix);
+    }
+    if (!*state->failure.text &&
+        matrix->lineup.series.count * matrix_columns_left(matrix) <= MOST_JUDGED_AT_ONCE)
+        matrix_judge_all(matrix, &state->failure);
+    struct table table = matrix_table(&screen->view, matrix, false);
+    matrix_add_rows(&screen->view, &table, matrix,
+                    &(struct selection){&screen->list.filter.pattern, report->metrics}, state->shows_minor);
+    state->page.geomeans = matrix_geomeans(&screen->view, &table, matrix);
+    if (state->page.geomeans.count == 1)
+        matrix_hide_metric(&screen->view, &table);
+    list_fill(&screen->list, &screen->view, table);
+}
+
+/* The columns in sight first. */
+static bool advance(struct explorer *explorer, struct screen *screen)
+{
+    struct compare_state *state = screen->state;
+    struct matrix *matrix = &state->matrix;
+    (void)explorer;
+    if (*state->failure.text || !matrix_columns_left(matrix))
+        return false;
+    size_t column = state->page.chosen;
+    for (size_t place = state->page.first; matrix->columns[column].is_judged; place++)
+        column = column_at_place(matrix, place % matrix->column_count);
+    matrix_judge(matrix, column, &state->failure);
+    screen->is_fresh = matrix_columns_left(matrix) > 0;
+    return true;
+}
+
+static struct phrases caption(const struct screen *screen, struct arena *arena)
+{
+    const struct compare_state *state = screen->state;
+    return state->matrix.column_count ? matrix_phrases(arena, &state->matrix) : (struct phrases){0};
+}
+
+static void draw_guide(const struct explorer *explorer, struct area line)
+{
+    static const char *const guides[] = {
+        [FROM_LAST_ORDERS] = "+ - more or fewer, or mark your own: Space in Runs",
+        [FROM_MARKS] = "As marked in Runs.  L last orders",
+        [FROM_PARAMETER] = "p another parameter  L last orders",
+    };
+    struct arena *arena = line.canvas->arena;
+    const struct compare_state *state = state_of(explorer);
+    struct phrases phrases = {0};
+    if (*state->failure.text)
+        phrases_add(arena, &phrases, STYLE_BAD, "Not all is judged: %s", state->failure.text);
+    else if (matrix_columns_left(&state->matrix))
+        phrases_add(arena, &phrases, STYLE_PLAIN, "· judging: %zu to go",
+                    matrix_columns_left(&state->matrix));
+    report_add_narrowing(arena, &phrases, explorer->tabs[REPORT_TAB]->state, explorer->supply.machines.count);
+    phrases_add(arena, &phrases, STYLE_FAINT, "%s", guides[state->source]);
+    draw_phrases(line, 0, 1, &phrases);
+}
+
+static const char *absence_of(const struct explorer *explorer, struct arena *arena)
+{
+    const struct compare_state *state = state_of(explorer);
+    if (!explorer->report)
+        return "There are no runs.";
+    if (!state->matrix.column_count)
+        return arena_printf(arena, "No columns: %s. L shows the last orders.", state->failure.text);
+    return "No row is left. Esc drops the filter, m chooses the metric, and a shows minor ones.";
+}
+
+static void draw(struct explorer *explorer, struct screen *screen, struct area area)
+{
+    struct compare_state *state = screen->state;
+    const struct matrix_row *row = list_row(&screen->list);
+    if (!row) {
+        draw_wrapped(area, 1, area.height, STYLE_PLAIN, absence_of(explorer, area.canvas->arena));
+        return;
+    }
+    const bool has_pane = !explorer->hides_pane && area.height >= LOWEST_WITH_PANE;
+    const int32_t pane = !has_pane ? 0 : area.height >= TALL ? TALL_PANE_HEIGHT : PANE_HEIGHT;
+    const char *hidden = draw_compare_page(area_part(area, 0, 1, area.width, area.height - pane - 1),
+                                           &state->page, &screen->list);
+    draw_guide(explorer,
+               area_part(area, 0, 0, draw_text_before(area, area.width, 0, STYLE_BOLD, hidden) - 1, 1));
+    if (has_pane)
+        draw_compare_pane(area_part(area, 0, area.height - pane, area.width, pane), &state->page, row);
+}
+
+static struct table share(struct screen *screen, struct arena *arena, bool in_brief)
+{
+    struct compare_state *state = screen->state;
+    const struct table *shown = &screen->list.table;
+    const size_t cursor = screen->list.cursor;
+    struct table table = matrix_table(arena, &state->matrix, true);
+    for (size_t i = 0; i < shown->rows.count; i++)
+        if (!in_brief || i == cursor) /* a copy, as the last verdicts sort the rows */
+            *PUSH(arena, &table.rows) =
+                memcpy(NEW(arena, struct matrix_row, 1), shown->rows.items[i], sizeof(struct matrix_row));
+    if (matrix_columns_left(&state->matrix)) {
+        matrix_judge_all(&state->matrix, &state->failure);
+        screen->is_fresh = false;
+    }
+    if (!in_brief)
+        matrix_add_geomeans(arena, &table, &state->matrix);
+    return table;
+}
+
+static void close_screen(struct screen *screen)
+{
+    matrix_clear(&((struct compare_state *)screen->state)->matrix);
+}
+
+static const struct series *series_in_report(const struct report *report, uint32_t test, const char *metric)
+{
+    for (size_t i = 0; i < report->lineup.series.count; i++) {
+        const struct series *series = &report->lineup.series.items[i];
+        if (series->test_id == test && text_equal(series->quantity->metric, metric))
+            return series;
+    }
+    return NULL;
+}
+
+/* The cell's order becomes current, and the reference previous if it is of the same machine. */
+static bool focus_on_column(struct explorer *explorer, const struct matrix *matrix, size_t column)
+{
+    const struct pick pick = matrix->lineup.picks[column],
+                      reference = matrix->lineup.picks[matrix->reference];
+    const struct machine *machine = pick.order->machine;
+    const bool is_pair = column != matrix->reference && reference.order->machine == machine;
+    const struct pick stated[ROLE_COUNT] = {pick, is_pair ? reference : (struct pick){0},
+                                            machine == explorer->report->machine ? explorer->stated[BASELINE]
+                                                                                 : (struct pick){0}};
+    return focus_on(explorer, machine, stated);
+}
+
+static void open_test(struct explorer *explorer, int32_t unused)
+{
+    (void)unused;
+    const struct compare_state *state = state_of(explorer);
+    const struct matrix_row *row = list_anchor(&explorer->top->list);
+    const struct measurement *side = row ? row->series->sides[state->page.chosen] : NULL;
+    if (!side) {
+        explorer_say(explorer, "This column does not have the test; h and l choose another.");
+        return;
+    }
+    if (!state->matrix.parameter && !focus_on_column(explorer, &state->matrix, state->page.chosen))
+        return;
+    const struct series *series = series_in_report(
+        explorer->report, state->matrix.parameter ? side->test : row->series->test_id, row->quantity->metric);
+    if (series)
+        test_screen_open(explorer, series);
+}
+
+static void move_column(struct explorer *explorer, int32_t step)
+{
+    struct compare_state *state = state_of(explorer);
+    const int64_t last = (int64_t)state->matrix.column_count - 1;
+    const int64_t place = (int64_t)place_of_column(&state->matrix, state->page.chosen) + step;
+    state->page.chosen = column_at_place(&state->matrix, (size_t)GREATER(LESSER(place, last), 0));
+}
+
+static void move_reference(struct explorer *explorer, int32_t unused)
+{
+    (void)unused;
+    struct compare_state *state = state_of(explorer);
+    if (!state->matrix.column_count)
+        return;
+    list_anchor(&explorer->top->list);
+    state->reference = label_identity(state->matrix.columns[state->page.chosen].label);
+    *state->failure.text = '\0';
+    matrix_refer_to(&state->matrix, state->page.chosen);
+    explorer->top->is_fresh = false;
+}
+
+static void cycle_parts(struct explorer *explorer, int32_t unused)
+{
+    (void)unused;
+    struct compare_page *page = &state_of(explorer)->page;
+    page->shown = (page->shown + 1) % SHOWN_PARTS_COUNT;
+}
+
+static void toggle_minor(struct explorer *explorer, int32_t unused)
+{
+    (void)unused;
+    state_of(explorer)->shows_minor = !state_of(explorer)->shows_minor;
+    explorer->top->is_fresh = false;
+}
+
+/* Its name has to outlast the table. */
+static void sort_by(struct screen *screen, const struct column *column, bool descending)
+{
+    screen->list.sorting =
+        (struct sorting){column ? arena_copy(&screen->arena, column->name) : NULL, descending};
+    screen->is_fresh = false;
+}
+
+static void sort_chosen(struct explorer *explorer, int32_t how)
+{
+    struct list *list = &explorer->top->list;
+    const struct compare_state *state = state_of(explorer);
+    const bool is_by_value = (how & BY_VALUE) || state->page.chosen == state->matrix.reference;
+    list_anchor(list);
+    if (state->matrix.column_count)
+        sort_by(explorer->top,
+                matrix_part(&list->table, state->page.chosen, is_by_value ? PART_VALUE : PART_CHANGE),
+                how & DESCENDING);
+}
+
+static void offer_sorting(struct screen *menu, const char *label, const struct column *column)
+{
+    const struct list *list = &menu->below->list;
+    const bool is_sorted = text_equal(list->sorting.column, column->name);
+    menu_add(menu, (struct item){label, is_sorted ? "choose it again to reverse" : NULL, is_sorted,
+                                 column - list->table.columns});
+}
+
+static void offer_sortings(struct explorer *explorer, struct screen *menu)
+{
+    const struct matrix *matrix = &state_of(explorer)->matrix;
+    const struct table *table = &menu->below->list.table;
+    menu_add(menu, (struct item){"As it first was", NULL, !menu->below->list.sorting.column, -1});
+    offer_sorting(menu, "Test", table_column(table, "test"));
+    offer_sorting(menu, "Metric", table_column(table, "metric_title"));
+    for (size_t i = 0; i < matrix->column_count; i++) {
+        const char *label = matrix->columns[i].label;
+        offer_sorting(menu, arena_printf(&menu->view, "%s: value", label), matrix_part(table, i, PART_VALUE));
+        if (i != matrix->reference)
+            offer_sorting(menu, arena_printf(&menu->view, "%s: change", label),
+                          matrix_part(table, i, PART_CHANGE));
+    }
+}
+
+static void choose_sorting(struct explorer *explorer, const struct item *item)
+{
+    struct list *list = &explorer->top->list;
+    const struct column *column = item->value < 0 ? NULL : &list->table.columns[item->value];
+    const bool is_name = !column || is_one_of(column->name, "test|metric_title");
+    list->is_anchored = false;
+    sort_by(explorer->top, column, item->is_marked ? !list->sorting.descending : !is_name);
+}
+
+static void ask_sorting(struct explorer *explorer, int32_t unused)
+{
+    static const struct menu menu = {"Sort by", offer_sortings, choose_sorting, NULL};
+    (void)unused;
+    menu_open(explorer, &menu);
+}
+
+/* The rows of a parameter stand for several tests. */
+static struct target target(const struct explorer *explorer, const struct screen *screen)
+{
+    const struct compare_state *state = state_of(explorer);
+    const struct matrix_row *row = list_row(&screen->list);
+    if (!row || state->matrix.parameter)
+        return (struct target){0};
+    return (struct target){.pick = state->matrix.lineup.picks[state->page.chosen],
+                           .series = row->series,
+                           .earlier = state->matrix.lineup.picks[state->matrix.reference]};
+}
+
+static const struct binding bindings[] = {
+    {"Enter", "open", "the test's history and samples, at this column", open_test, 0, "Enter test"},
+    {"h Left", "column-left", "the column to the left", move_column, -1, "h l column"},
+    {"l Right", "column-right", "the column to the right", move_column, 1, NULL},
+    {"^", "first-column", "the reference, which stands first", move_column, -MOST_MATRIX_COLUMNS, NULL},
+    {"$", "last-column", "the last column", move_column, INT16_MAX, NULL},
+    {"r", "reference", "hold the others against this column", move_reference, 0, "r reference"},
+    {"v", "cells", "show changes only, values only, or both", cycle_parts, 0, "v cells"},
+    {"[", "ascending", "sort by this column's change, smallest first", sort_chosen, 0, NULL},
+    {"]", "descending", "largest first", sort_chosen, DESCENDING, NULL},
+    {"{", "values-up", "sort by its value, smallest first", sort_chosen, BY_VALUE, NULL},
+    {"}", "values-down", "largest first", sort_chosen, BY_VALUE | DESCENDING, NULL},
+    {"s", "sort", "choose what to sort by", ask_sorting, 0, NULL},
+    {"a", "all", "show or fold the minor and muted rows", toggle_minor, 0, NULL},
+    {"m", "metric", "choose the metric", report_menu_open, METRIC_MENU, NULL},
+    {"M", "machine", "choose the machine", report_menu_open, MACHINE_MENU, NULL},
+    PANE_BINDING,
+    RELOAD_BINDING,
+};
+
+static const struct keymap compare_keys = KEYMAP("Compare", bindings);
+
+const struct screen_kind compare_screen = {
+    .title = "Compare",
+    .keymaps = {&compare_keys, &column_keys, &searching_keys, &order_keys, &triage_keys, &cause_keys,
+                &moving_keys, &sharing_keys, &general_keys},
+    .state_size = sizeof(struct compare_state),
+    .searched = "test",
+    .refresh = refresh,
+    .draw = draw,
+    .target = target,
+    .close = close_screen,
+    .share = share,
+    .advance = advance,
+    .caption = caption,
+};

@@ -1,0 +1,231 @@
+#include "ui/tui/screens/compare/draw.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "ui/tui/widgets/box_plots.h"
+
+enum { GAP = 2, NAMES_PERCENT = 30, NARROWEST_COLUMN = 6, LONGEST_KEY = 8, USUAL_LABEL = 10, WHY_ROWS = 2 };
+
+/* Where things go in one frame. */
+struct layout {
+    int32_t names;           /* the width of test and metric */
+    int32_t reference, each; /* of the columns, each with the gap before it */
+    size_t count;            /* of scrolling columns that fit */
+    struct neighbours labels;
+};
+
+size_t column_at_place(const struct matrix *matrix, size_t place)
+{
+    return place ? place - (place <= matrix->reference) : matrix->reference;
+}
+
+size_t place_of_column(const struct matrix *matrix, size_t column)
+{
+    return column == matrix->reference ? 0 : column + (column < matrix->reference);
+}
+
+/* Cells are dear here: a change has one decimal, and a vast one is a factor. */
+static const char *brief_text(struct arena *arena, struct cell cell)
+{
+    const double percent = 100 * cell.number;
+    if (cell.kind != CELL_CHANGE)
+        return cell_for_people(arena, cell, 0);
+    if (percent >= 9850)
+        return arena_printf(arena, "%.5gx", round(cell.number + 1));
+    if (percent >= 999.5)
+        return arena_printf(arena, "%.1fx", cell.number + 1);
+    if (fabs(percent) < 0.05)
+        return percent == 0 ? "0%" : "0.0%";
+    return arena_printf(arena, "%+.*f%%", percent < 99.95 ? 1 : 0, percent);
+}
+
+static struct cell part_cell(struct arena *arena, const struct list *list, const void *row, size_t column,
+                             enum matrix_part part)
+{
+    return table_cell(arena, matrix_part(&list->table, column, part), row);
+}
+
+static void measure_row(struct arena *arena, struct compare_page *page, const struct list *list,
+                        const void *row)
+{
+    for (size_t i = 0; i < page->matrix->column_count; i++) {
+        const int32_t value =
+            text_width(arena, brief_text(arena, part_cell(arena, list, row, i, PART_VALUE)));
+        const int32_t change =
+            text_width(arena, brief_text(arena, part_cell(arena, list, row, i, PART_CHANGE)));
+        page->value_width = GREATER(page->value_width, value);
+        page->change_width = GREATER(page->change_width, change);
+    }
+}
+
+/* The first line names the parameter, so long labels can do without it. */
+static const char *heading_of(struct arena *arena, const struct matrix *matrix, size_t column)
+{
+    const size_t key = matrix->parameter ? strlen(matrix->parameter) + strlen("=") : 0;
+    return visible(arena, matrix->columns[column].label + (key > LONGEST_KEY ? key : 0));
+}
+
+/* Labels widen their columns only while all columns fit, or a little. */
+static struct layout layout_of(struct area area, const struct compare_page *page, struct list *list)
+{
+    struct arena *arena = area.canvas->arena;
+    const size_t others = page->matrix->column_count - 1;
+    const int32_t change = page->shown == SHOWS_VALUES ? 0 : page->change_width + 1;
+    const int32_t cell = page->shown == SHOWS_CHANGES ? change + 1 : page->value_width + 2 + change;
+    struct texts labels = {0};
+    int32_t label = NARROWEST_COLUMN;
+    for (size_t i = 0; i <= others; i++) {
+        *PUSH(arena, &labels) = heading_of(arena, page->matrix, i);
+        label = GREATER(label, shown_width(labels.items[i]));
+    }
+    grid_fit(&list->grid, INT32_MAX);
+    const int32_t least = LESSER(list->grid.width, area.width * NAMES_PERCENT / 100);
+    const int32_t share = (area.width - LESSER(list->grid.width, area.width / 2)) / (int32_t)(others + 1);
+    label = LESSER(label, GREATER(share - GAP, USUAL_LABEL));
+    struct layout layout = {.reference = GAP + GREATER(page->value_width, label),
+                            .each = GAP + GREATER(cell, label),
+                            .labels = neighbours_of(arena, &labels)};
+    const int32_t room = area.width - layout.reference - 1; /* the last cell is for the arrow of a sort */
+    layout.count = LESSER((size_t)GREATER((room - least) / layout.each, 1), others);
+    grid_fit(&list->grid, GREATER(room - (int32_t)layout.count * layout.each, 1));
+    layout.names = list->grid.width;
+    return layout;
+}
+
+static void scroll_to_chosen(struct compare_page *page, size_t count)
+{
+    const size_t place = place_of_column(page->matrix, page->chosen), end = page->matrix->column_count;
+    if (place)
+        page->first = GREATER(LESSER(page->first, place), place + 1 - LESSER(count, place));
+    page->first = GREATER(LESSER(page->first, end - count), 1);
+}
+
+/* The area of the column that is drawn `index`th. */
+static struct area column_area(struct area area, const struct layout *layout, size_t index)
+{
+    const int32_t x = index ? layout->reference + (int32_t)(index - 1) * layout->each : 0;
+    return area_part(area, layout->names + x + GAP, 0, (index ? layout->each : layout->reference) - GAP,
+                     area.height);
+}
+
+static int32_t draw_before(struct area area, int32_t end, int32_t y, struct cell cell)
+{
+    return draw_text_before(area, end, y, cell.style, brief_text(area.canvas->arena, cell));
+}
+
+static void draw_cell(struct area area, int32_t y, const struct compare_page *page, const struct list *list,
+                      const struct matrix_row *row, size_t column)
+{
+    struct arena *arena = area.canvas->arena;
+    const bool is_reference = column == page->matrix->reference;
+    int32_t end = area.width;
+    if (!is_reference && (page->shown != SHOWS_VALUES || !row->series))
+        draw_before(area, end, y, part_cell(arena, list, row, column, PART_CHANGE));
+    if (!is_reference) {
+        end -= page->shown == SHOWS_VALUES ? 0 : page->change_width + 1;
+        draw_before(area, end, y, part_cell(arena, list, row, column, PART_SIGN));
+        end -= 2;
+    }
+    if (is_reference || page->shown != SHOWS_CHANGES)
+        draw_before(area, end, y, part_cell(arena, list, row, column, PART_VALUE));
+}
+
+static void draw_label(struct area area, struct area cells, const struct compare_page *page,
+                       const struct layout *layout, const struct list *list, size_t column)
+{
+    struct arena *arena = area.canvas->arena;
+    const char *label = heading_of(arena, page->matrix, column);
+    const struct column *sorted =
+        list->sorting.column ? table_column(&list->table, list->sorting.column) : NULL;
+    draw_text_before(cells, cells.width, 0, STYLE_BOLD | (column == page->chosen ? STYLE_UNDERLINED : 0),
+                     abbreviate(arena, &layout->labels, label, cells.width));
+    for (enum matrix_part part = 0; part < PART_COUNT; part++)
+        if (sorted == matrix_part(&list->table, column, part))
+            draw_text(area, cells.x - area.x + cells.width, 0, STYLE_BOLD,
+                      list->sorting.descending ? "↓" : "↑");
+}
+
+static const struct matrix_row *geomean_for(const struct compare_page *page, const struct matrix_row *row)
+{
+    const struct matrix_row *geomean = page->geomeans.items;
+    while (!text_equal(geomean->quantity->metric, row->quantity->metric))
+        geomean++;
+    return geomean;
+}
+
+/* "‹3 2›": how many columns are out of sight on each side. */
+static const char *hidden_text(struct arena *arena, const struct compare_page *page, size_t count)
+{
+    const size_t left = page->first - 1, right = page->matrix->column_count - page->first - count;
+    return arena_printf(arena, "%s%s%s", left ? arena_printf(arena, "‹%zu", left) : "",
+                        left && right ? " " : "", right ? arena_printf(arena, "%zu›", right) : "");
+}
+
+const char *draw_compare_page(struct area area, struct compare_page *page, struct list *list)
+{
+    struct arena *arena = area.canvas->arena;
+    const struct matrix_row *geomean = geomean_for(page, list_row(list));
+    const size_t end = list_scroll(list, area_part(area, 0, 0, area.width, area.height - 1));
+    const int32_t foot = 1 + (int32_t)(end - list->first);
+    measure_row(arena, page, list, geomean);
+    for (size_t i = list->first; i < end; i++)
+        measure_row(arena, page, list, list->table.rows.items[i]);
+    const struct layout layout = layout_of(area, page, list);
+    scroll_to_chosen(page, layout.count);
+
+    list_draw(list, area_part(area, 0, 0, layout.names, area.height - 1));
+    const struct area names = area_part(area, 0, 0, layout.names + layout.reference, area.height);
+    draw_text(names, draw_text(names, 0, foot, STYLE_BOLD, "geomean "), foot, STYLE_PLAIN,
+              geomean->quantity->title);
+    for (size_t index = 0; index <= layout.count; index++) {
+        const size_t column = column_at_place(page->matrix, index ? page->first + index - 1 : 0);
+        const struct area cells = column_area(area, &layout, index);
+        draw_label(area, cells, page, &layout, list, column);
+        for (size_t i = list->first; i < end; i++)
+            draw_cell(cells, 1 + (int32_t)(i - list->first), page, list, list->table.rows.items[i], column);
+        draw_cell(cells, foot, page, list, geomean, column);
+        if (column == page->chosen)
+            area_restyle(cells, 0, cells.width, 1 + (int32_t)(list->cursor - list->first), STYLE_REVERSED);
+    }
+    return hidden_text(arena, page, layout.count);
+}
+
+static struct sides sides_of_cell(struct arena *arena, const struct matrix_row *row, size_t column)
+{
+    const struct matrix *matrix = row->matrix;
+    struct sides sides = {.quantity = row->quantity};
+    sides.items[sides.count++] = spread_of(arena, "ref.", row->series->sides[matrix->reference]);
+    if (column != matrix->reference)
+        sides.items[sides.count++] = spread_of(arena, "this", row->series->sides[column]);
+    return sides;
+}
+
+static const char *reason_of(struct arena *arena, const struct matrix_row *row, size_t column)
+{
+    const struct matrix *matrix = row->matrix;
+    const struct judgement *judgement = matrix_judgement(row, column);
+    const char *label = matrix->columns[column].label;
+    if (column == matrix->reference)
+        return arena_printf(arena, "%s is the reference. l chooses another column, and r makes it so.",
+                            label);
+    if (!matrix->columns[column].is_judged)
+        return arena_printf(arena, "%s is not judged yet.", label);
+    if (!judgement->why || judgement->verdict == VERDICT_ABSENT ||
+        (matrix->parameter && !row->series->sides[column]))
+        return arena_printf(arena, "%s does not have it.", label);
+    const char *change = cell_for_people(arena, change_cell(judgement->change), 0);
+    return arena_printf(arena, "%s: %s%s%s. %s", label, verdict_names[judgement->verdict], *change ? " " : "",
+                        change, judgement->why);
+}
+
+void draw_compare_pane(struct area area, const struct compare_page *page, const struct matrix_row *row)
+{
+    struct arena *arena = area.canvas->arena;
+    draw_heading(area, 0, arena_printf(arena, "%s · %s", row->series->test, row->quantity->title));
+    draw_wrapped(area, 1, WHY_ROWS, STYLE_PLAIN, reason_of(arena, row, page->chosen));
+    if (area.height > 1 + WHY_ROWS) {
+        const struct sides sides = sides_of_cell(arena, row, page->chosen);
+        draw_sides(area, 1 + WHY_ROWS, &sides, 0, false);
+    }
+}

@@ -1,0 +1,295 @@
+/* Layouts as columns, above their page-fault curves. */
+#include "ui/tui/screens/layout/layouts.h"
+
+#include "ui/draw/chart.h"
+#include "ui/tui/frame.h"
+
+enum { HELD_OUT_PART = 5, GAP = 2, WIDEST_NAME = 22, LOWEST_CHART = 6, TALL = 30, MOST_ROWS = 3 };
+
+#define LEAST_SIGN "·"
+
+struct layouts_state {
+    const char *label;
+    struct scoreboard *board;
+    struct sorting sorting;
+    struct table table;
+    size_t selected; /* a row of it */
+    size_t awaited;  /* of the rivals, the last ones */
+    int32_t percent; /* of the one that is being made */
+    bool shows_excess;
+};
+
+static struct layouts_state *state_below(const struct screen *screen)
+{
+    while (screen->kind != &layouts_screen)
+        screen = screen->below;
+    return screen->state;
+}
+
+void layouts_screen_start(struct explorer *explorer, const struct opening *opening)
+{
+    *(struct layouts_state *)explorer_push(explorer, &layouts_screen)->state = (struct layouts_state){
+        .label = opening->recordings->items[0].label, .board = opening->scores, .sorting = opening->sorting};
+}
+
+bool layouts_screen_open(struct explorer *explorer, const struct loaded *loaded)
+{
+    const struct temporal_traces *traces = loaded->recording.traces;
+    if (!traces) {
+        explorer_say(explorer, "A layout needs temporal traces, and this has none.");
+        return false;
+    }
+    struct screen *screen = explorer_push(explorer, &layouts_screen);
+    const struct contest contest = {.program = program_of_recording(&screen->arena, &loaded->recording,
+                                                                    traces->traces.count / HELD_OUT_PART)};
+    *(struct layouts_state *)screen->state =
+        (struct layouts_state){.label = loaded->label,
+                               .board = scoreboard_of(&screen->arena, &contest),
+                               .awaited = COUNT_OF(rivals)};
+    return true;
+}
+
+static const struct method *next_rival(const struct layouts_state *state)
+{
+    return rivals[COUNT_OF(rivals) - state->awaited];
+}
+
+static void show_progress(void *context, double done)
+{
+    struct explorer *explorer = context;
+    struct layouts_state *state = explorer->top->state;
+    const int32_t before = state->percent;
+    state->percent = (int32_t)(100 * done);
+    if (state->percent != before)
+        frame_show(explorer);
+}
+
+static bool advance(struct explorer *explorer, struct screen *screen)
+{
+    struct layouts_state *state = screen->state;
+    if (!state->awaited)
+        return false;
+    const struct layout layout =
+        layout_by(&screen->arena, next_rival(state), &state->board->program,
+                  &(struct striving){.progress = show_progress, .context = explorer});
+    scoreboard_add(&screen->arena, state->board, &layout);
+    state->awaited--;
+    state->percent = 0;
+    screen->is_fresh = false;
+    return true;
+}
+
+static void refresh(struct explorer *explorer, struct screen *screen)
+{
+    struct layouts_state *state = screen->state;
+    state->table = scores_table(&screen->view, state->board);
+    table_sort(&state->table, state->sorting, &explorer->message);
+}
+
+struct phrases layouts_caption(const struct screen *screen, struct arena *arena)
+{
+    const struct layouts_state *state = state_below(screen);
+    const struct program *program = &state->board->program;
+    struct phrases phrases = {0};
+    phrases_add(arena, &phrases, STYLE_BOLD, "%s", state->label);
+    if (screen->kind != &layouts_screen) /* which has room for the model in full */
+        phrases_add(arena, &phrases, STYLE_PLAIN,
+                    program->has_sizes ? "real sizes, %u bytes a page" : "%u functions a page",
+                    program->page_size);
+    return phrases;
+}
+
+/* A column of the screen: a heading, and a line for each of the table's figures. */
+struct strip {
+    struct texts lines;
+    int32_t width;
+};
+
+/* Without a score, the figures' titles. */
+static struct strip strip_of(struct arena *arena, const struct table *table, const char *heading,
+                             const struct score *score)
+{
+    struct strip strip = {0};
+    *PUSH(arena, &strip.lines) = heading;
+    for (const struct column *column = table->columns + 1; column < table->columns + table->column_count;
+         column++)
+        if (column->title)
+            *PUSH(arena, &strip.lines) =
+                score ? cell_for_people(arena, table_cell(arena, column, score), 0) : column->title;
+    for (size_t i = 0; i < strip.lines.count; i++)
+        strip.width = GREATER(strip.width, GAP + text_width(arena, strip.lines.items[i]));
+    return strip;
+}
+
+static struct strip *layout_strips(struct arena *arena, const struct table *table)
+{
+    struct strip *strips = NEW(arena, struct strip, table->rows.count);
+    struct texts names = {0};
+    for (size_t i = 0; i < table->rows.count; i++)
+        *PUSH(arena, &names) = visible(arena, ((const struct score *)table->rows.items[i])->layout.name);
+    const struct neighbours neighbours = neighbours_of(arena, &names);
+    for (size_t i = 0; i < table->rows.count; i++) {
+        const struct score *score = table->rows.items[i];
+        const char *name = visible(arena, score->layout.name);
+        strips[i] = strip_of(
+            arena, table,
+            arena_printf(arena, "%s %s", score->sign, abbreviate(arena, &neighbours, name, WIDEST_NAME)),
+            score);
+    }
+    return strips;
+}
+
+/* Flush right. Returns the x after it. */
+static int32_t draw_strip(struct area area, int32_t x, const struct strip *strip, uint8_t heading,
+                          uint8_t style)
+{
+    for (size_t i = 0; i < strip->lines.count; i++)
+        draw_text_before(area, x + strip->width, (int32_t)i, i ? style : heading, strip->lines.items[i]);
+    return x + strip->width;
+}
+
+/* As many layouts as fit beside the selected one, and always the lower bound. Returns the rows taken. */
+static int32_t draw_figures(struct area area, const struct layouts_state *state)
+{
+    struct arena *arena = area.canvas->arena;
+    const struct score least = least_score(state->board);
+    const struct strip titles = strip_of(arena, &state->table, "", NULL),
+                       *strips = layout_strips(arena, &state->table),
+                       bound = strip_of(arena, &state->table, least.layout.name, &least);
+    size_t first = state->selected, end = first + 1;
+    int32_t room = area.width - titles.width - bound.width - GAP - strips[first].width, x = titles.width;
+    while (first > 0 && strips[first - 1].width <= room)
+        room -= strips[--first].width;
+    while (end < state->table.rows.count && strips[end].width <= room)
+        room -= strips[end++].width;
+    for (size_t i = 0; i < titles.lines.count; i++)
+        draw_text(area, 0, (int32_t)i, STYLE_FAINT, titles.lines.items[i]);
+    draw_text(area, x - 1, 0, STYLE_BOLD, first ? "‹" : "");
+    for (size_t i = first; i < end; i++)
+        x = draw_strip(area, x, &strips[i], i == state->selected ? STYLE_REVERSED : STYLE_BOLD,
+                       i == state->selected ? STYLE_BOLD : STYLE_PLAIN);
+    x = draw_text(area, x, 0, STYLE_BOLD, end < state->table.rows.count ? " ›" : "");
+    draw_strip(area, x, &bound, STYLE_FAINT, STYLE_FAINT);
+    return (int32_t)titles.lines.count;
+}
+
+static struct curve curve_of(struct arena *arena, const struct layouts_state *state,
+                             const struct faults *faults, const char *sign, uint8_t style)
+{
+    double *values = NEW(arena, double, CURVE_POINTS);
+    for (size_t i = 0; i < CURVE_POINTS; i++)
+        values[i] = faults->curve[i] - (state->shows_excess ? state->board->least.curve[i] : 0);
+    return (struct curve){values, CURVE_POINTS, sign, style};
+}
+
+/* With heading, axis and legend. Returns the rows taken: `height`, unless that is too few. */
+static int32_t draw_faults(struct area area, int32_t height, const struct layouts_state *state)
+{
+    struct arena *arena = area.canvas->arena;
+    const size_t count = state->table.rows.count;
+    struct curve *curves = NEW(arena, struct curve, count + 1);
+    struct phrases legend = {0};
+    for (size_t i = 0; i < count; i++) {
+        const struct score *score = state->table.rows.items[i];
+        const uint8_t style = i == state->selected ? STYLE_GOOD | STYLE_BOLD : STYLE_PLAIN;
+        curves[i] = curve_of(arena, state, &score->faults, score->sign, style);
+        phrases_add(arena, &legend, style, "%s %s", score->sign, score->layout.name);
+    }
+    curves[count] = curve_of(arena, state, &state->board->least, LEAST_SIGN, STYLE_PLAIN);
+    phrases_add(arena, &legend, STYLE_PLAIN, LEAST_SIGN " lower bound");
+
+    const int32_t legend_rows = draw_phrases(area_part(area, 0, 0, area.width, 0), 0, MOST_ROWS, &legend),
+                  rows = GREATER(height - legend_rows - 2, LOWEST_CHART);
+    draw_heading(area, 0,
+                 state->shows_excess ? "Pages more than the lower bound, by the share of a run's calls"
+                                     : "Pages touched, by the share of a run's calls");
+    const int32_t x = draw_curves(area_part(area, 0, 1, area.width, rows), curves, count + 1);
+    draw_axis(area_part(area, x, rows + 1, area.width - x, 1), 0, &(struct axis){0, 100, "%"});
+    return rows + 2 + draw_phrases(area, rows + 2, MOST_ROWS, &legend);
+}
+
+static int32_t draw_content(struct explorer *explorer, struct screen *screen, struct area area)
+{
+    struct arena *arena = area.canvas->arena;
+    const struct layouts_state *state = screen->state;
+    const struct phrases basis = scores_basis(arena, &state->board->program);
+    const struct texts remarks = scores_remarks(arena, state->board);
+    const int32_t gap = area.height >= TALL;
+    int32_t y = draw_phrases(area, 0, MOST_ROWS, &basis) + gap;
+    (void)explorer;
+    if (state->awaited)
+        draw_text(area, 0, y++, STYLE_ODD | STYLE_BOLD,
+                  arena_printf(arena, "Laying out by %s… %d%%", next_rival(state)->name, state->percent));
+    if (!state->table.rows.count)
+        return y;
+    y += draw_figures(area_scrolled(area, -y), state) + gap;
+    for (size_t i = 0; i < remarks.count; i++)
+        y += draw_wrapped(area, y, MOST_ROWS, STYLE_FAINT, remarks.items[i]);
+    y += remarks.count ? gap : 0;
+    return y + draw_faults(area_scrolled(area, -y), area.height - y, state);
+}
+
+static void draw(struct explorer *explorer, struct screen *screen, struct area area)
+{
+    screen_draw_page(explorer, screen, area, draw_content);
+}
+
+static struct table share(struct screen *screen, struct arena *arena, bool in_brief)
+{
+    const struct layouts_state *state = screen->state;
+    struct table table = state->table;
+    (void)arena;
+    if (in_brief && table.rows.count) {
+        table.rows.items += state->selected;
+        table.rows.count = 1;
+    }
+    return table;
+}
+
+const struct score *layouts_step(struct screen *screen, int32_t step)
+{
+    struct layouts_state *state = state_below(screen);
+    const int64_t count = (int64_t)state->table.rows.count;
+    state->selected = (size_t)(((int64_t)state->selected + count + step) % count);
+    return state->table.rows.items[state->selected];
+}
+
+static void select_layout(struct explorer *explorer, int32_t step)
+{
+    if (state_below(explorer->top)->table.rows.count)
+        layouts_step(explorer->top, step);
+}
+
+static void open_pages(struct explorer *explorer, int32_t unused)
+{
+    (void)unused;
+    if (state_below(explorer->top)->table.rows.count)
+        pages_screen_open(explorer);
+}
+
+static void toggle_excess(struct explorer *explorer, int32_t unused)
+{
+    (void)unused;
+    struct layouts_state *state = explorer->top->state;
+    state->shows_excess = !state->shows_excess;
+}
+
+static const struct binding bindings[] = {
+    {"Enter", "open", "the pages of this layout", open_pages, 0, "Enter pages"},
+    {"h Left", "left", "the layout to the left", select_layout, -1, NULL},
+    {"l Right Tab", "right", "the layout to the right", select_layout, 1, "h l layout"},
+    {"e", "excess", "curves less the lower bound, or whole", toggle_excess, 0, "e excess"},
+};
+
+static const struct keymap layouts_keys = KEYMAP("Layouts", bindings);
+
+const struct screen_kind layouts_screen = {
+    .title = "Layouts",
+    .keymaps = {&layouts_keys, &moving_keys, &sharing_keys, &general_keys},
+    .state_size = sizeof(struct layouts_state),
+    .refresh = refresh,
+    .draw = draw,
+    .share = share,
+    .advance = advance,
+    .caption = layouts_caption,
+};

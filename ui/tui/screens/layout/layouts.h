@@ -1,0 +1,27 @@
+/* Layouts side by side, and the pages of one. */
+#ifndef BENCHTOP_LAYOUTS_SCREEN_H
+#define BENCHTOP_LAYOUTS_SCREEN_H
+
+#include "ui/views/layout/scores.h"
+#include "ui/tui/explorer.h"
+
+/* Shows the opening's scores. */
+void layouts_screen_start(struct explorer *explorer, const struct opening *opening);
+
+/* Compares the methods on what is borrowed, holding out its last fifth. False, and said, without traces. */
+bool layouts_screen_open(struct explorer *explorer, const struct loaded *loaded);
+
+/* The key that does so, for any screen that has an `act` to say on what. */
+#define LAYOUTS_BINDING(act)                                                       \
+    {                                                                              \
+        "L", "layouts", "lay out by each method, and compare", act, 0, "L layouts" \
+    }
+
+/* For the Layouts screen and those above it. Stepping goes around the ends; there must be a score. */
+struct phrases layouts_caption(const struct screen *screen, struct arena *arena);
+const struct score *layouts_step(struct screen *screen, int32_t step);
+
+/* On top of the Layouts screen, for its selected layout. */
+void pages_screen_open(struct explorer *explorer);
+
+#endif

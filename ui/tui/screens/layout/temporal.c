@@ -1,0 +1,194 @@
+/* The temporal traces of one file or two as a list, and on top of it their functions by first call. */
+#include "src/base/demangle.h"
+#include "ui/views/layout/positions_plot.h"
+#include "ui/tui/screens/layout/layouts.h"
+#include "ui/tui/screens/profile/files.h"
+
+enum { FEWEST_LIST_ROWS = 6 };
+
+struct temporal_state {
+    struct loaded_pair pair;
+    struct traced_files files;
+    struct trace_pick marked;
+    bool is_mangled;
+};
+
+struct calls_state {
+    struct temporal_state *list; /* of the screen below */
+    struct call_view view;
+};
+
+static void refresh_traces(struct explorer *explorer, struct screen *screen)
+{
+    const struct temporal_state *state = screen->state;
+    (void)explorer;
+    list_fill(&screen->list, &screen->view, traces_table(&screen->view, &state->files, state->marked));
+}
+
+static void draw_traces(struct explorer *explorer, struct screen *screen, struct area area)
+{
+    const struct temporal_state *state = screen->state;
+    const struct phrases totals = traces_totals(area.canvas->arena, &state->files);
+    (void)explorer;
+    draw_phrases(area, 0, 1, &totals);
+    draw_text(area, 0, 1, STYLE_FAINT,
+              state->marked.file ? "Enter on another shows it beside the marked one."
+                                 : "To compare two, mark one with Space, and press Enter on the other.");
+    list_draw(&screen->list, area_part(area, 0, 2, area.width, area.height - 2));
+}
+
+static struct phrases caption_traces(const struct screen *screen, struct arena *arena)
+{
+    return recordings_caption(arena, &((const struct temporal_state *)screen->state)->pair);
+}
+
+static void refresh_calls(struct explorer *explorer, struct screen *screen)
+{
+    const struct calls_state *state = screen->state;
+    (void)explorer;
+    list_fill(&screen->list, &screen->view,
+              first_calls_table(&screen->view, &state->view, state->list->is_mangled));
+}
+
+static void draw_calls(struct explorer *explorer, struct screen *screen, struct area area)
+{
+    const struct calls_state *state = screen->state;
+    const struct phrases totals = call_view_totals(area.canvas->arena, &state->view);
+    const struct paired_call *call = list_row(&screen->list);
+    const int32_t wanted = 1 + positions_plot_rows(&state->view);
+    const int32_t pane =
+        call && !explorer->hides_pane && area.height > wanted + FEWEST_LIST_ROWS ? wanted : 0;
+    draw_phrases(area, 0, 1, &totals);
+    list_draw(&screen->list, area_part(area, 0, 1, area.width, area.height - 1 - pane));
+    if (!pane)
+        return;
+    const char *name = call->function->name;
+    draw_heading(area, area.height - pane,
+                 state->list->is_mangled ? name : demangled(area.canvas->arena, name));
+    draw_positions(area_part(area, 0, area.height - pane + 1, area.width, pane - 1), &state->view, call);
+}
+
+static struct phrases caption_calls(const struct screen *screen, struct arena *arena)
+{
+    return call_view_caption(arena, &((const struct calls_state *)screen->state)->view);
+}
+
+static void open_calls(struct explorer *explorer, struct trace_picks picks)
+{
+    struct temporal_state *list = explorer->top->state;
+    struct screen *screen = explorer_push(explorer, &first_calls_screen);
+    *(struct calls_state *)screen->state = (struct calls_state){list, call_view_of(&screen->arena, &picks)};
+}
+
+static void open_functions(struct explorer *explorer, int32_t unused)
+{
+    const struct temporal_state *state = explorer->top->state;
+    (void)unused;
+    open_calls(explorer, traces_pick(&state->files, &(struct trace_choice){0}));
+}
+
+static void open_trace(struct explorer *explorer, int32_t unused)
+{
+    const struct temporal_state *state = explorer->top->state;
+    const struct listed_trace *row = list_row(&explorer->top->list);
+    (void)unused;
+    if (row)
+        open_calls(explorer, state->marked.file && !row->is_marked
+                                 ? (struct trace_picks){{state->marked, row->pick}, 2}
+                                 : (struct trace_picks){{row->pick}, 1});
+}
+
+static void mark(struct explorer *explorer, int32_t unused)
+{
+    struct screen *screen = explorer->top;
+    const struct listed_trace *row = list_row(&screen->list);
+    (void)unused;
+    ((struct temporal_state *)screen->state)->marked =
+        row && !row->is_marked ? row->pick : (struct trace_pick){0};
+    list_anchor(&screen->list);
+    screen->is_fresh = false;
+}
+
+static void toggle_mangling(struct explorer *explorer, int32_t unused)
+{
+    struct temporal_state *list = ((struct calls_state *)explorer->top->state)->list;
+    (void)unused;
+    list->is_mangled = !list->is_mangled;
+    explorer->top->is_fresh = false;
+}
+
+/* Of two files, that of the list's row; from their functions, the later. */
+static void open_layouts(struct explorer *explorer, int32_t unused)
+{
+    const struct screen *top = explorer->top;
+    const bool is_list = top->kind == &temporal_screen;
+    const struct temporal_state *state = (is_list ? top : top->below)->state;
+    const struct listed_trace *row = is_list ? list_row(&top->list) : NULL;
+    (void)unused;
+    layouts_screen_open(
+        explorer,
+        &state->pair.items[row ? (size_t)(row->pick.file - state->files.items) : state->pair.count - 1]);
+}
+
+static const struct binding trace_bindings[] = {
+    {"Enter", "open", "this trace in call order, or beside the marked one", open_trace, 0, "Enter calls"},
+    {"Space", "mark", "mark it as the first of two, or not", mark, 0, "Space mark"},
+    {"f", "functions", "the functions across all traces", open_functions, 0, "f functions"},
+    LAYOUTS_BINDING(open_layouts),
+};
+
+static const struct binding call_bindings[] = {
+    {"d", "mangled", "names as they are written, or demangled", toggle_mangling, 0, NULL},
+    PANE_BINDING,
+    LAYOUTS_BINDING(open_layouts),
+};
+
+static const struct keymap trace_keys = KEYMAP("Temporal traces", trace_bindings),
+                           call_keys = KEYMAP("First calls", call_bindings);
+
+const struct screen_kind temporal_screen = {
+    .title = "Temporal",
+    .keymaps = {&trace_keys, &searching_keys, &sorting_keys, &moving_keys, &sharing_keys, &general_keys},
+    .state_size = sizeof(struct temporal_state),
+    .searched = "trace",
+    .refresh = refresh_traces,
+    .draw = draw_traces,
+    .caption = caption_traces,
+};
+
+const struct screen_kind first_calls_screen = {
+    .title = "Calls",
+    .keymaps = {&call_keys, &searching_keys, &sorting_keys, &moving_keys, &sharing_keys, &general_keys},
+    .state_size = sizeof(struct calls_state),
+    .searched = "function",
+    .refresh = refresh_calls,
+    .draw = draw_calls,
+    .caption = caption_calls,
+};
+
+/* Starts as the command line asks. Whatever it says about functions leads straight to them. */
+static void take_options(struct explorer *explorer, const struct outset *outset)
+{
+    const struct temporal_state *state = explorer->top->state;
+    const struct opening *opening = &outset->opening;
+    const char *filter = outset->selection.filter ? outset->selection.filter->text : NULL;
+    if (!opening->traces.is_list &&
+        (state->files.count > 1 || opening->traces.numbers[0] || opening->sorting.column || filter))
+        open_calls(explorer, traces_pick(&state->files, &opening->traces));
+    explorer->top->list.sorting = opening->sorting;
+    if (filter)
+        query_set(&explorer->top->list.filter, filter);
+}
+
+void temporal_screen_open(struct explorer *explorer, const struct loaded_pair *pair)
+{
+    struct screen *screen = explorer_push(explorer, &temporal_screen);
+    *(struct temporal_state *)screen->state =
+        (struct temporal_state){.pair = *pair,
+                                .files = traced_files_of(&screen->arena, pair),
+                                .is_mangled = explorer->outset->shows_mangled};
+    if (pair == explorer->outset->opening.recordings)
+        take_options(explorer, explorer->outset);
+    else if (pair->count > 1)
+        open_functions(explorer, 0);
+}

@@ -1,0 +1,29 @@
+/* What was said while the files were read, which the explorer would otherwise cover. */
+#include "ui/tui/screens/notices.h"
+
+void notices_mention(struct explorer *explorer)
+{
+    const struct texts *notices = &explorer->supply.notices;
+    if (notices->count == 1)
+        explorer_say(explorer, "%s", notices->items[0]);
+    else if (notices->count)
+        explorer_say(explorer, "! shows %zu messages. The first: %s", notices->count, notices->items[0]);
+}
+
+static int32_t draw_notices(struct explorer *explorer, struct screen *screen, struct area area)
+{
+    (void)screen;
+    const struct texts *notices = &explorer->supply.notices;
+    int32_t y = 1;
+    for (size_t i = 0; i < notices->count; i++)
+        y += draw_wrapped(area, y, INT32_MAX, STYLE_PLAIN, notices->items[i]) + 1;
+    return notices->count ? y : y + draw_wrapped(area, y, 1, STYLE_PLAIN, "There are no messages.");
+}
+
+static void draw(struct explorer *explorer, struct screen *screen, struct area area)
+{
+    screen_draw_page(explorer, screen, area, draw_notices);
+}
+
+const struct screen_kind notices_screen = {
+    .title = "Messages", .keymaps = {&moving_keys, &sharing_keys, &general_keys}, .draw = draw};

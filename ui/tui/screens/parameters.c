@@ -1,0 +1,80 @@
+#include "ui/tui/screens/parameters.h"
+
+#include "db/read/catalog.h"
+
+/* Led by the file that the run came from. */
+static struct parameters parameters_of(const struct explorer *explorer, struct arena *arena,
+                                       const struct run_entry *run)
+{
+    struct parameters all = {0}, stored = {0};
+    struct diag diag;
+    *PUSH(arena, &all) = (struct parameter){SCOPE_RUN, "source", run->source};
+    if (!db_read_parameters(explorer->supply.db, arena, run, &stored, &diag))
+        *PUSH(arena, &all) = (struct parameter){SCOPE_RUN, "error", arena_copy(arena, diag.text)};
+    for (size_t i = 0; i < stored.count; i++)
+        *PUSH(arena, &all) = stored.items[i];
+    return all;
+}
+
+static void draw_title(struct area area, const struct run_entry *run)
+{
+    struct arena *arena = area.canvas->arena;
+    const char *label =
+        pick_label(arena, (struct pick){run->order, run->order->run_count > 1 ? run->number : 0});
+    draw_heading(area, 0, arena_printf(arena, "%s · %s", run->order->machine->name, label));
+}
+
+void draw_parameters_pane(const struct explorer *explorer, struct area area, const struct run_entry *run)
+{
+    struct arena *arena = area.canvas->arena;
+    const struct parameters parameters = parameters_of(explorer, arena, run);
+    struct phrases phrases = {0};
+    for (size_t i = 0; i < parameters.count; i++)
+        phrases_add(arena, &phrases, STYLE_PLAIN, "%s=%s", parameters.items[i].key,
+                    parameters.items[i].value);
+    draw_title(area, run);
+    draw_phrases(area, 1, area.height - 1, &phrases);
+}
+
+struct parameters_state {
+    const struct run_entry *run;
+    struct parameters parameters;
+};
+
+static int32_t draw_all(struct explorer *explorer, struct screen *screen, struct area area)
+{
+    (void)explorer;
+    const struct parameters_state *state = screen->state;
+    const struct parameter *first = state->parameters.items, *end = first + state->parameters.count;
+    int32_t y = 1, indent = 0;
+    draw_title(area, state->run);
+    for (const struct parameter *parameter = first; parameter < end; parameter++)
+        indent = GREATER(indent, text_width(area.canvas->arena, parameter->key) + 2);
+    indent = LESSER(indent, area.width / 2);
+    for (const struct parameter *parameter = first; parameter < end; parameter++) {
+        const struct area values = area_part(area, indent, y, area.width, INT16_MAX);
+        const int32_t rows = draw_wrapped(values, 0, INT16_MAX, STYLE_PLAIN, parameter->value);
+        draw_text(area_part(area, 0, y, indent - 1, 1), 0, 0, STYLE_BOLD, parameter->key);
+        y += GREATER(rows, 1);
+    }
+    return y;
+}
+
+static void draw(struct explorer *explorer, struct screen *screen, struct area area)
+{
+    screen_draw_page(explorer, screen, area, draw_all);
+}
+
+static const struct screen_kind parameters_screen = {
+    .title = "Parameters",
+    .keymaps = {&moving_keys, &sharing_keys, &general_keys},
+    .state_size = sizeof(struct parameters_state),
+    .draw = draw,
+};
+
+void parameters_screen_open(struct explorer *explorer, const struct run_entry *run)
+{
+    struct screen *screen = explorer_push(explorer, &parameters_screen);
+    *(struct parameters_state *)screen->state =
+        (struct parameters_state){run, parameters_of(explorer, &screen->arena, run)};
+}

@@ -1,0 +1,158 @@
+/* The profiles, or the traces, that are open: newest first. */
+#include "ui/tui/screens/profile/files.h"
+
+#include <string.h>
+
+#include "ui/tui/screens/layout/layouts.h"
+#include "ui/tui/reload.h"
+
+struct recordings_state {
+    int64_t marked; /* an entry's id, or 0 */
+};
+
+struct listed_recording {
+    struct recording_entry entry;
+    bool is_marked;
+};
+
+void recordings_show_loaded(struct explorer *explorer, uint32_t contents, const struct loaded_pair *pair,
+                            struct arena *arena)
+{
+    const struct screen *below = explorer->top;
+    const struct loaded *first = &pair->items[0], *last = &pair->items[pair->count - 1];
+    if (contents == HAS_PROFILE)
+        profile_screen_open(explorer, pair);
+    else if (first->recording.timeline && last->recording.timeline)
+        timeline_screen_open(explorer, pair);
+    else if (first->recording.traces && last->recording.traces)
+        temporal_screen_open(explorer, pair);
+    else
+        explorer_say(explorer, "A timeline cannot be compared with temporal traces.");
+    for (struct screen *screen = explorer->top; screen != below; screen = screen->below)
+        if (screen->below == below) /* it outlives the others that were opened */
+            arena_adopt(&screen->arena, arena);
+    arena_release(arena);
+}
+
+void recordings_show(struct explorer *explorer, uint32_t contents, const struct recording_entry *first,
+                     const struct recording_entry *later)
+{
+    struct arena arena = {0};
+    struct loaded_pair pair;
+    if (recordings_load(explorer->supply.db, &arena, first, later, &pair, &explorer->message))
+        recordings_show_loaded(explorer, contents, &pair, &arena);
+    arena_release(&arena);
+}
+
+static uint32_t contents_of(const struct screen *screen)
+{
+    return screen->kind == &profiles_screen ? HAS_PROFILE : HAS_TIMELINE | HAS_TRACES;
+}
+
+static struct cell read_mark(struct place at)
+{
+    return text_cell(((const struct listed_recording *)at.row)->is_marked ? "●" : NULL);
+}
+
+static void refresh(struct explorer *explorer, struct screen *screen)
+{
+    const struct recordings_state *state = screen->state;
+    const struct recording_entries *entries = &explorer->supply.recordings;
+    struct table table = recordings_table();
+    struct column *columns = NEW(&screen->view, struct column, table.column_count + 1);
+    columns[0] = (struct column){"mark", "", read_mark, .is_decoration = true};
+    memcpy(columns + 1, table.columns, table.column_count++ * sizeof *columns);
+    table.columns = columns;
+    for (size_t i = entries->count; i-- > 0;) {
+        if (!(recording_contents(&entries->items[i]) & contents_of(screen)))
+            continue;
+        struct listed_recording *row = NEW(&screen->view, struct listed_recording, 1);
+        *row = (struct listed_recording){entries->items[i], entries->items[i].id == state->marked};
+        *PUSH(&screen->view, &table.rows) = row;
+    }
+    list_fill(&screen->list, &screen->view, table);
+}
+
+static void draw(struct explorer *explorer, struct screen *screen, struct area area)
+{
+    const struct recordings_state *state = screen->state;
+    const char *none = screen->kind == &profiles_screen
+                           ? "No profiles. benchtop reads LLVM's .profdata, .proftext and .ll files, folded "
+                             "stacks and LNT's profiles:"
+                           : "No traces. benchtop reads the temporal traces of LLVM's .profdata and "
+                             ".proftext files, and Chrome trace events, as from clang's -ftime-trace:";
+    (void)explorer;
+    if (!list_row(&screen->list) && !*screen->list.filter.text) {
+        const int32_t y = 2 + draw_wrapped(area, 1, 3, STYLE_PLAIN, none);
+        draw_text(area, 2, y, STYLE_PLAIN, "benchtop FILE");
+        draw_text(area, 2, y + 1, STYLE_PLAIN, "benchtop import FILE --order ORDER --test TEST");
+        return;
+    }
+    draw_text(area, 0, 0, STYLE_FAINT,
+              state->marked ? "Enter on another shows what moved since the marked one."
+                            : "To compare two, mark the earlier with Space, and press Enter on the later.");
+    list_draw(&screen->list, area_part(area, 0, 1, area.width, area.height - 1));
+}
+
+static void open_row(struct explorer *explorer, int32_t unused)
+{
+    (void)unused;
+    struct screen *screen = explorer->top;
+    const struct listed_recording *row = list_row(&screen->list);
+    const struct recording_entries *entries = &explorer->supply.recordings;
+    const struct recording_entry *marked = NULL;
+    if (!row)
+        return;
+    for (size_t i = 0; !row->is_marked && i < entries->count; i++)
+        marked = entries->items[i].id == ((const struct recordings_state *)screen->state)->marked
+                     ? &entries->items[i]
+                     : marked;
+    list_anchor(&screen->list);
+    recordings_show(explorer, contents_of(screen), marked ? marked : &row->entry,
+                    marked ? &row->entry : NULL);
+}
+
+static void mark(struct explorer *explorer, int32_t unused)
+{
+    (void)unused;
+    struct screen *screen = explorer->top;
+    const struct listed_recording *row = list_row(&screen->list);
+    ((struct recordings_state *)screen->state)->marked = row && !row->is_marked ? row->entry.id : 0;
+    list_anchor(&screen->list);
+    screen->is_fresh = false;
+}
+
+static void open_layouts(struct explorer *explorer, int32_t unused)
+{
+    (void)unused;
+    const struct listed_recording *row = list_row(&explorer->top->list);
+    struct arena arena = {0};
+    struct loaded_pair pair;
+    if (row && recordings_load(explorer->supply.db, &arena, &row->entry, NULL, &pair, &explorer->message) &&
+        layouts_screen_open(explorer, pair.items))
+        arena_adopt(&explorer->top->arena, &arena);
+    arena_release(&arena);
+}
+
+static const struct binding bindings[] = {
+    {"Enter", "open", "this one, or what moved since the marked one", open_row, 0, "Enter open"},
+    {"Space", "mark", "mark it as the earlier of two, or not", mark, 0, "Space mark"},
+    RELOAD_BINDING,
+};
+
+static const struct binding trace_bindings[] = {LAYOUTS_BINDING(open_layouts)};
+
+static const struct keymap recordings_keys = KEYMAP("Profiles and Traces", bindings),
+                           trace_keys = KEYMAP("Temporal traces", trace_bindings);
+
+/* After the name come its own keymaps. */
+#define RECORDINGS_SCREEN(name, ...)                                                            \
+    {                                                                                           \
+        .title = (name), .keymaps = {__VA_ARGS__,  &searching_keys, &sorting_keys,              \
+                                     &moving_keys, &sharing_keys,   &general_keys},             \
+        .state_size = sizeof(struct recordings_state), .searched = "machine|order|test|source", \
+        .refresh = refresh, .draw = draw                                                        \
+    }
+
+const struct screen_kind profiles_screen = RECORDINGS_SCREEN("Profiles", &recordings_keys),
+                         traces_screen = RECORDINGS_SCREEN("Traces", &recordings_keys, &trace_keys);

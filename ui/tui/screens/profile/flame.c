@@ -1,0 +1,218 @@
+/* A profile's stacks as a flame graph, callers above callees; with two, signed by what grew and shrank. */
+#include <math.h>
+
+#include "src/analysis/profile/frame_pairs.h"
+#include "ui/views/profile/counts.h"
+#include "ui/tui/screens/profile/profile.h"
+#include "ui/tui/screens/profile/files.h"
+#include "ui/tui/widgets/zoom.h"
+
+static const double least_change = 0.005; /* of the whole, for a sign */
+
+struct flame_state {
+    struct zoom zoom;
+    const struct profile *earlier, *later; /* the first may be NULL */
+    bool shows_earlier, compares_shares;
+    const struct frame *wanted; /* by the next refresh, under the cursor */
+    uint64_t unpaired;
+};
+
+/* One stack's counts. */
+struct sides {
+    struct frame earlier, later;
+};
+
+static struct sides sides_of(const struct flame_state *state, const struct block *block)
+{
+    const struct frame_pair *pair = block->item;
+    const struct frame partner = pair->partner ? *pair->partner : (struct frame){0};
+    return state->shows_earlier ? (struct sides){*pair->frame, partner}
+                                : (struct sides){partner, *pair->frame};
+}
+
+static double share_of(uint64_t count, const struct profile *profile)
+{
+    return profile->stacks->total ? (double)count / (double)profile->stacks->total : 0;
+}
+
+static const char *change_text(const struct flame_state *state, struct arena *arena, uint64_t before,
+                               uint64_t after)
+{
+    return cell_for_people(arena, profile_change_cell(state->earlier, before, state->later, after), 0);
+}
+
+static struct look signed_look(const struct flame_state *state, struct arena *arena, struct look look,
+                               struct sides sides)
+{
+    const uint64_t before = sides.earlier.total, after = sides.later.total;
+    const double whole = fmax(profile_value(state->earlier, state->earlier->stacks->total),
+                              profile_value(state->later, state->later->stacks->total));
+    const double change =
+        state->compares_shares
+            ? share_of(after, state->later) - share_of(before, state->earlier)
+            : (profile_value(state->later, after) - profile_value(state->earlier, before)) / whole;
+    if (before && after && fabs(change) < least_change)
+        return look;
+    look.sign = change > 0 ? "+" : "-";
+    look.style = change > 0 ? STYLE_BAD : STYLE_GOOD;
+    if (!before || !after)
+        look.figure = before ? "gone" : "new";
+    else
+        look.figure = state->compares_shares ? arena_copy(arena, percent_text(change, true).text)
+                                             : change_text(state, arena, before, after);
+    return look;
+}
+
+static struct look look_of(const struct zoom *zoom, struct arena *arena, const struct block *block)
+{
+    const struct flame_state *state = (const struct flame_state *)zoom;
+    const struct frame *frame = ((const struct frame_pair *)block->item)->frame;
+    struct look look = {.name = frame->name ? zoom_spell(zoom, arena, frame->name) : "all"};
+    if (state->earlier)
+        return signed_look(state, arena, look, sides_of(state, block));
+    look.figure = arena_printf(arena, "%.0f%%", 100 * share_of(frame->total, state->later));
+    return look;
+}
+
+static void refresh(struct explorer *explorer, struct screen *screen)
+{
+    struct flame_state *state = screen->state;
+    struct flame *flame = &state->zoom.flame;
+    const struct profile *other = state->shows_earlier ? state->later : state->earlier;
+    const struct frame *root = (state->shows_earlier ? state->earlier : state->later)->stacks;
+    const struct frame_pairs pairs = frame_pairs_of(&screen->view, root, other ? other->stacks : NULL);
+    size_t selected = 0;
+    (void)explorer;
+    *flame = (struct flame){.extent = root->total};
+    for (size_t i = 0; i < pairs.count; i++) {
+        const struct frame *frame = pairs.items[i].frame;
+        const uint64_t start = LESSER(pairs.items[i].start, root->total);
+        *PUSH(&screen->view, &flame->blocks) =
+            (struct block){start,           start + LESSER(frame->total, root->total - start),
+                           frame->depth,    frame->name ? frame->name_number + 1 : 0,
+                           &pairs.items[i], .is_unfinished = false};
+        selected = frame == state->wanted ? i : selected;
+    }
+    state->unpaired = pairs.unpaired;
+    zoom_arrange(screen);
+    flame_select(flame, &flame->blocks.items[selected]);
+}
+
+static struct phrases facts_of(const struct flame_state *state, struct arena *arena)
+{
+    const struct sides sides = sides_of(state, state->zoom.flame.cursor);
+    const struct frame *before = &sides.earlier, *after = &sides.later;
+    const struct short_text share = percent_text(share_of(after->total, state->later), false);
+    struct phrases facts = {0};
+    if (!state->earlier) {
+        phrases_add(arena, &facts, STYLE_PLAIN, "total %s (%s)",
+                    profile_count_text(arena, state->later, after->total), share.text);
+        phrases_add(arena, &facts, STYLE_PLAIN, "self %s (%s)",
+                    profile_count_text(arena, state->later, after->self),
+                    percent_text(share_of(after->self, state->later), false).text);
+        return facts;
+    }
+    phrases_add(arena, &facts, STYLE_PLAIN, "total %s → %s (%s)",
+                profile_count_text(arena, state->earlier, before->total),
+                profile_count_text(arena, state->later, after->total),
+                change_text(state, arena, before->total, after->total));
+    phrases_add(arena, &facts, STYLE_PLAIN, "share %s → %s",
+                percent_text(share_of(before->total, state->earlier), false).text, share.text);
+    phrases_add(arena, &facts, STYLE_PLAIN, "self %s → %s",
+                profile_count_text(arena, state->earlier, before->self),
+                profile_count_text(arena, state->later, after->self));
+    return facts;
+}
+
+static void draw_legend(const struct flame_state *state, struct area line)
+{
+    struct arena *arena = line.canvas->arena;
+    const struct profile *other = state->shows_earlier ? state->later : state->earlier;
+    struct phrases legend = {0};
+    phrases_add(arena, &legend, STYLE_BOLD, "Widths: %s", state->shows_earlier ? "before" : "after");
+    phrases_add(arena, &legend, STYLE_BAD, "+ grew");
+    phrases_add(arena, &legend, STYLE_GOOD, "- shrank");
+    phrases_add(arena, &legend, STYLE_PLAIN, "in %s", state->compares_shares ? "share" : "count");
+    if (state->unpaired)
+        phrases_add(arena, &legend, STYLE_FAINT, "v shows the %s that %s",
+                    percent_text(share_of(state->unpaired, other), false).text,
+                    state->shows_earlier ? "is new" : "vanished");
+    draw_phrases(line, 0, 1, &legend);
+}
+
+static void draw(struct explorer *explorer, struct screen *screen, struct area area)
+{
+    const struct flame_state *state = screen->state;
+    const struct phrases facts = facts_of(state, area.canvas->arena);
+    const int32_t top = state->earlier != NULL;
+    (void)explorer;
+    screen->page.height = screen->page.total = GREATER(area.height, 1);
+    if (state->earlier)
+        draw_legend(state, area);
+    zoom_draw(screen, area_part(area, 0, top, area.width, area.height - top), &facts);
+}
+
+/* The cursor stays on its stack, or on as much of it as the other side has. */
+static void swap_sides(struct explorer *explorer, int32_t unused)
+{
+    struct flame_state *state = explorer->top->state;
+    const struct flame *flame = &state->zoom.flame;
+    const struct block *block = flame->cursor;
+    (void)unused;
+    while (block && !((const struct frame_pair *)block->item)->partner)
+        block = flame_block_over(flame, block->row - 1, block->start, block->end);
+    state->wanted = block ? ((const struct frame_pair *)block->item)->partner : NULL;
+    state->shows_earlier = !state->shows_earlier;
+    explorer->top->is_fresh = false;
+}
+
+static void toggle_shares(struct explorer *explorer, int32_t unused)
+{
+    struct flame_state *state = explorer->top->state;
+    (void)unused;
+    state->compares_shares = !state->compares_shares;
+}
+
+static const struct binding bindings[] = {
+    {"v", "other-side", "take the widths from the other profile", swap_sides, 0, "v before/after"},
+    {"%", "shares", "sign the change in share, or in count", toggle_shares, 0, "% share/count"},
+};
+
+static const struct keymap difference_keys = KEYMAP("Two profiles", bindings);
+
+#define FLAME_SCREEN(...)                                                           \
+    {                                                                               \
+        .title = "Flame", .keymaps = {__VA_ARGS__, &sharing_keys, &general_keys},   \
+        .state_size = sizeof(struct flame_state), .refresh = refresh, .draw = draw, \
+        .caption = profile_caption                                                  \
+    }
+
+const struct screen_kind flame_screen = FLAME_SCREEN(&zoom_keys),
+                         flame_difference_screen = FLAME_SCREEN(&zoom_keys, &difference_keys);
+
+/* NULL if the function is in no stack that counts. */
+static const struct frame *widest_frame(const struct frame *root, const char *function)
+{
+    const struct frame *widest = NULL;
+    for (const struct frame *frame = root; function && frame; frame = frame_next(frame))
+        if (frame->total > (widest ? widest->total : 0) && text_equal(frame->name, function))
+            widest = frame;
+    return widest;
+}
+
+void flame_screen_open(struct explorer *explorer, const struct profile *earlier,
+                       const struct profile *profile, const char *function)
+{
+    const bool is_mangled = screen_profile_view(explorer->top)->shows_mangled;
+    struct flame_state *state =
+        explorer_push(explorer, earlier ? &flame_difference_screen : &flame_screen)->state;
+    *state = (struct flame_state){.zoom = {.look_of = look_of, .is_mangled = is_mangled},
+                                  .earlier = earlier,
+                                  .later = profile,
+                                  .compares_shares = earlier && !profiles_count_alike(earlier, profile),
+                                  .wanted = widest_frame(profile->stacks, function)};
+    if (!state->wanted && earlier) {
+        state->wanted = widest_frame(earlier->stacks, function);
+        state->shows_earlier = state->wanted != NULL;
+    }
+}

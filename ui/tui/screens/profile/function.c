@@ -1,0 +1,102 @@
+/* What one function is made of. Enter follows a name to that function. */
+#include "ui/views/profile/parts.h"
+#include "ui/tui/screens/profile/profile.h"
+
+enum { MOST_NAME_ROWS = 3 };
+
+struct function_state {
+    const struct function_row *function;
+};
+
+static const struct function_row *function_of(const struct screen *screen)
+{
+    return ((const struct function_state *)screen->state)->function;
+}
+
+static size_t hottest_instruction(const struct table *table)
+{
+    size_t best = 0;
+    for (size_t i = 1; i < table->rows.count; i++)
+        best = row_part(table->rows.items[i])->count > row_part(table->rows.items[best])->count ? i : best;
+    return best;
+}
+
+void function_screen_open(struct explorer *explorer, const struct function_row *function)
+{
+    struct screen *screen = explorer_push(explorer, &function_screen);
+    ((struct function_state *)screen->state)->function = function;
+    screen_freshen(explorer, screen);
+    if (function->view->after->kind == PROFILE_INSTRUCTIONS)
+        list_go_to(&screen->list, hottest_instruction(&screen->list.table));
+}
+
+static void refresh(struct explorer *explorer, struct screen *screen)
+{
+    (void)explorer;
+    list_fill(&screen->list, &screen->view, parts_table(&screen->view, function_of(screen)));
+}
+
+static struct phrases facts_of(struct arena *arena, const struct function_row *row)
+{
+    const struct table table = functions_table(row->view);
+    struct phrases phrases = {0};
+    for (const struct column *column = table.columns; column < table.columns + table.column_count; column++) {
+        const struct cell cell = table_cell(arena, column, row);
+        if (cell.kind && column->title && !is_one_of(column->name, "name|bar"))
+            phrases_add(arena, &phrases, cell.style & STYLE_COLOURS, "%s %s",
+                        lowercase(arena_copy(arena, column->title)), cell_for_people(arena, cell, 0));
+    }
+    return phrases;
+}
+
+static void draw(struct explorer *explorer, struct screen *screen, struct area area)
+{
+    const struct phrases facts = facts_of(area.canvas->arena, function_of(screen));
+    int32_t y = draw_wrapped(area, 0, MOST_NAME_ROWS, STYLE_BOLD, row_name(function_of(screen)));
+    (void)explorer;
+    y += draw_phrases(area, y, 2, &facts);
+    list_draw(&screen->list, area_part(area, 0, y, area.width, area.height - y));
+    if (!list_row(&screen->list))
+        draw_text(area, 0, y + 1, STYLE_PLAIN,
+                  *screen->list.filter.text ? "No part is left. Esc drops the filter."
+                                            : "The profile says no more of it.");
+}
+
+static void follow_name(struct explorer *explorer, int32_t unused)
+{
+    (void)unused;
+    const struct part_row *row = list_anchor(&explorer->top->list);
+    const struct profile_view *view = screen_profile_view(explorer->top);
+    const char *name = row ? row_part(row)->function : NULL;
+    for (size_t i = 0; name && i < view->rows.count; i++)
+        if (text_equal(row_function(&view->rows.items[i])->name, name)) {
+            function_screen_open(explorer, &view->rows.items[i]);
+            return;
+        }
+    explorer_say(explorer, name ? "The profile has no entry of its own for that function."
+                                : "This row names no function.");
+}
+
+static void open_flames(struct explorer *explorer, int32_t unused)
+{
+    (void)unused;
+    profile_open_flames(explorer, row_function(function_of(explorer->top))->name);
+}
+
+static const struct binding bindings[] = {
+    {"Enter", "open", "the function that this row names", follow_name, 0, "Enter follow"},
+    {"f", "flames", "the flame graph", open_flames, 0, NULL},
+    {"d", "mangled", "names as they are written, or demangled", profile_toggle_names, 0, NULL},
+};
+
+static const struct keymap function_keys = KEYMAP("Function", bindings);
+
+const struct screen_kind function_screen = {
+    .title = "Function",
+    .keymaps = {&function_keys, &sorting_keys, &searching_keys, &moving_keys, &sharing_keys, &general_keys},
+    .state_size = sizeof(struct function_state),
+    .searched = "part",
+    .refresh = refresh,
+    .draw = draw,
+    .caption = profile_caption,
+};

@@ -1,0 +1,251 @@
+/* A profile's functions, or what moved between two. */
+#include "ui/tui/screens/profile/profile.h"
+
+#include "ui/views/profile/counts.h"
+#include "ui/views/profile/summary.h"
+#include "ui/tui/widgets/menu.h"
+
+enum { PANE_HEIGHT = 7, LOWEST_WITH_PANE = 17, TALL = 34, TALL_PANE_HEIGHT = 11, MOST_HEADER_ROWS = 2 };
+
+struct profile_state {
+    struct loaded_pair pair;
+    struct arena arena; /* of the view */
+    struct profile_view view;
+    struct phrases header;
+    bool shows_all; /* also the functions that did not move */
+};
+
+static struct profile_state *state_below(const struct screen *screen)
+{
+    while (screen->kind != &profile_screen)
+        screen = screen->below;
+    return screen->state;
+}
+
+struct profile_view *screen_profile_view(const struct screen *screen)
+{
+    return &state_below(screen)->view;
+}
+
+static void show_profile(struct explorer *explorer, const char *name)
+{
+    struct profile_state *state = explorer->top->state;
+    const bool shows_mangled = state->view.shows_mangled;
+    struct diag unused;
+    arena_release(&state->arena);
+    if (!profile_view_open(&state->view, &state->arena, &state->pair, name, &explorer->message))
+        profile_view_open(&state->view, &state->arena, &state->pair, NULL, &unused);
+    state->view.shows_mangled = shows_mangled;
+    state->header = state->view.before ? movement_phrases(&state->arena, &state->view)
+                                       : summary_phrases(&state->arena, state->view.after);
+    if (state->view.after->stacks)
+        phrases_add(&state->arena, &state->header, STYLE_FAINT, "f: flame graph");
+    explorer->top->list.is_anchored = explorer->top->is_fresh = false;
+}
+
+void profile_screen_open(struct explorer *explorer, const struct loaded_pair *pair)
+{
+    const struct outset *outset = explorer->outset;
+    const bool is_opening = pair == outset->opening.recordings;
+    if (!pair->items[0].recording.profiles.count || !pair->items[pair->count - 1].recording.profiles.count) {
+        explorer_say(explorer, "That holds no profile.");
+        return;
+    }
+    struct screen *screen = explorer_push(explorer, &profile_screen);
+    struct profile_state *state = screen->state;
+    state->pair = *pair;
+    state->shows_all = outset->shows_all;
+    state->view.shows_mangled = outset->shows_mangled;
+    show_profile(explorer,
+                 is_opening && outset->selection.metrics.count ? outset->selection.metrics.items[0] : NULL);
+    if (is_opening && outset->selection.filter->text)
+        query_set(&screen->list.filter, outset->selection.filter->text);
+    screen->list.sorting = is_opening ? outset->opening.sorting : screen->list.sorting;
+}
+
+static void refresh(struct explorer *explorer, struct screen *screen)
+{
+    const struct profile_state *state = screen->state;
+    const struct profile_view *view = &state->view;
+    struct table table = functions_table(view);
+    (void)explorer;
+    for (size_t i = 0; i < view->rows.count; i++)
+        if (!view->before || state->shows_all || *screen->list.filter.text ||
+            row_has_moved(&view->rows.items[i]))
+            *PUSH(&screen->view, &table.rows) = &view->rows.items[i];
+    list_fill(&screen->list, &screen->view, table);
+}
+
+static bool unfold(struct explorer *explorer, struct screen *screen)
+{
+    struct profile_state *state = screen->state;
+    const bool showed_all = state->shows_all;
+    state->shows_all = true;
+    screen->is_fresh = false;
+    screen_freshen(explorer, screen);
+    const bool is_found = list_find(&screen->list, 0, 1);
+    state->shows_all = showed_all || is_found;
+    screen->is_fresh = is_found;
+    return is_found;
+}
+
+struct phrases profile_caption(const struct screen *screen, struct arena *arena)
+{
+    return profile_title(arena, screen_profile_view(screen));
+}
+
+/* Of one profile, its curve; of two, the cursor's function in full. */
+static void draw_pane(struct area area, const struct profile_view *view, const struct function_row *row)
+{
+    struct arena *arena = area.canvas->arena;
+    const struct function *sides[] = {row->pair.before, row->pair.after};
+    const char *labels[] = {view->before_label, view->after_label};
+    draw_heading(area, 0,
+                 view->before ? "This function" : "How much of the total the hottest counts make up");
+    if (!view->before &&
+        draw_cumulative_curve(area_part(area, 0, 1, area.width, area.height - 1), view->after))
+        return;
+    int32_t y = 1 + draw_wrapped(area, 1, area.height - 3, STYLE_BOLD, row_name(row));
+    for (size_t i = 0; view->before && i < COUNT_OF(sides); i++) {
+        const char *figures =
+            !sides[i]
+                ? "not there"
+                : arena_printf(arena, "%s  %s  %s",
+                               profile_count_text(arena, i ? view->after : view->before, sides[i]->count),
+                               percent_text(function_share(sides[i]), false).text,
+                               heat_names[sides[i]->heat]);
+        draw_text(area, 0, y++, STYLE_PLAIN, arena_printf(arena, "%s: %s", labels[i], figures));
+    }
+}
+
+static void draw(struct explorer *explorer, struct screen *screen, struct area area)
+{
+    const struct profile_state *state = screen->state;
+    const struct function_row *row = list_row(&screen->list);
+    const int32_t y = draw_phrases(area, 0, MOST_HEADER_ROWS, &state->header);
+    const int32_t pane = !row || explorer->hides_pane || area.height < LOWEST_WITH_PANE ? 0
+                         : state->view.before                                           ? PANE_HEIGHT - 2
+                         : area.height >= TALL                                          ? TALL_PANE_HEIGHT
+                                                                                        : PANE_HEIGHT;
+    list_draw(&screen->list, area_part(area, 0, y, area.width, area.height - pane - y));
+    if (pane)
+        draw_pane(area_part(area, 0, area.height - pane, area.width, pane), &state->view, row);
+    if (!row)
+        draw_text(area, 0, y + 1, STYLE_PLAIN,
+                  *screen->list.filter.text ? "No function is left. Esc drops the filter."
+                  : state->view.before      ? "No function moved; a shows them all."
+                                            : "It has no functions.");
+}
+
+static void close_screen(struct screen *screen)
+{
+    arena_release(&((struct profile_state *)screen->state)->arena);
+}
+
+static void open_function(struct explorer *explorer, int32_t unused)
+{
+    (void)unused;
+    const struct function_row *row = list_anchor(&explorer->top->list);
+    if (row)
+        function_screen_open(explorer, row);
+}
+
+void profile_open_flames(struct explorer *explorer, const char *function)
+{
+    const struct profile_view *view = screen_profile_view(explorer->top);
+    if (view->after->stacks)
+        flame_screen_open(explorer, view->before && view->before->stacks ? view->before : NULL, view->after,
+                          function);
+    else
+        explorer_say(explorer, "A flame graph needs stacks, and this profile has none.");
+}
+
+static void open_flames(struct explorer *explorer, int32_t unused)
+{
+    (void)unused;
+    const struct list *list = &explorer->top->list;
+    profile_open_flames(explorer,
+                        list->is_anchored && list_row(list) ? row_function(list_row(list))->name : NULL);
+}
+
+static void open_summary(struct explorer *explorer, int32_t unused)
+{
+    (void)unused;
+    explorer_push(explorer, &summary_screen);
+}
+
+void profile_toggle_names(struct explorer *explorer, int32_t unused)
+{
+    (void)unused;
+    struct profile_view *view = screen_profile_view(explorer->top);
+    view->shows_mangled = !view->shows_mangled;
+    list_anchor(&explorer->top->list);
+    explorer_invalidate(explorer);
+}
+
+static void toggle_all(struct explorer *explorer, int32_t unused)
+{
+    (void)unused;
+    state_below(explorer->top)->shows_all = !state_below(explorer->top)->shows_all;
+    explorer->top->is_fresh = false;
+}
+
+static void swap_sides(struct explorer *explorer, int32_t unused)
+{
+    (void)unused;
+    struct profile_state *state = explorer->top->state;
+    const struct loaded first = state->pair.items[0];
+    state->pair.items[0] = state->pair.items[state->pair.count - 1];
+    state->pair.items[state->pair.count - 1] = first;
+    show_profile(explorer,
+                 state->view.before && !text_equal(state->view.before->name, state->view.after->name)
+                     ? NULL
+                     : state->view.after->name);
+}
+
+static void offer_profiles(struct explorer *explorer, struct screen *menu)
+{
+    const struct profile_state *state = state_below(menu);
+    const struct recording *recording = &state->pair.items[state->pair.count - 1].recording;
+    (void)explorer;
+    for (size_t i = 0; i < recording->profiles.count; i++)
+        menu_add(menu, (struct item){recording->profiles.items[i].name, NULL,
+                                     &recording->profiles.items[i] == state->view.after, (int64_t)i});
+}
+
+static void choose_profile(struct explorer *explorer, const struct item *item)
+{
+    show_profile(explorer, item->label);
+}
+
+static void ask_profile(struct explorer *explorer, int32_t unused)
+{
+    static const struct menu menu = {"Counts", offer_profiles, choose_profile, NULL};
+    (void)unused;
+    menu_open(explorer, &menu);
+}
+
+static const struct binding bindings[] = {
+    {"Enter", "open", "its counters, lines, calls or instructions", open_function, 0, "Enter parts"},
+    {"f", "flames", "the flame graph", open_flames, 0, NULL},
+    {"v", "summary", "the detailed summary", open_summary, 0, "v summary"},
+    {"d", "mangled", "names as they are written, or demangled", profile_toggle_names, 0, NULL},
+    {"m", "metric", "choose among the file's kinds of count", ask_profile, 0, NULL},
+    {"a", "all", "show or fold the functions that did not move", toggle_all, 0, NULL},
+    {"x", "against", "swap the two profiles", swap_sides, 0, NULL},
+    PANE_BINDING,
+};
+
+static const struct keymap profile_keys = KEYMAP("Profile", bindings);
+
+const struct screen_kind profile_screen = {
+    .title = "Profile",
+    .keymaps = {&profile_keys, &sorting_keys, &searching_keys, &moving_keys, &sharing_keys, &general_keys},
+    .state_size = sizeof(struct profile_state),
+    .searched = "name|remarks",
+    .refresh = refresh,
+    .draw = draw,
+    .close = close_screen,
+    .unfold = unfold,
+    .caption = profile_caption,
+};

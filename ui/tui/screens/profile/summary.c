@@ -1,0 +1,60 @@
+/* A profile's detailed summary, as a curve and as rows; of two, one below the other. */
+#include "ui/table/grid.h"
+#include "ui/views/profile/counts.h"
+#include "ui/views/profile/summary.h"
+#include "ui/tui/screens/profile/profile.h"
+
+enum { CURVE_HEIGHT = 10, TABLE_WIDTH = 50, TWO_COLUMNS = 120, ENDLESS = INT16_MAX };
+
+static int32_t draw_summary(struct area area, int32_t y, const struct profile *profile, const char *label)
+{
+    struct arena *arena = area.canvas->arena;
+    const struct profile_summary *summary = &profile->summary;
+    const struct table cutoffs = cutoffs_table(arena, profile);
+    const bool is_wide = area.width >= TWO_COLUMNS;
+    const int32_t width = is_wide ? area.width - TABLE_WIDTH - 2 : area.width,
+                  height = is_wide ? GREATER((int32_t)cutoffs.rows.count + 1, CURVE_HEIGHT) : CURVE_HEIGHT;
+    struct phrases phrases = summary_phrases(arena, profile);
+    phrases_add(arena, &phrases, STYLE_PLAIN, "%s counts, up to %s", count_text(arena, summary->counts),
+                profile_count_text(arena, profile, summary->max_count));
+    draw_heading(area, y, label);
+    y += 1 + draw_phrases(area, y + 1, ENDLESS, &phrases);
+    if (!draw_cumulative_curve(area_part(area, 0, y, width, height), profile))
+        return y;
+    if (is_wide)
+        return y +
+               GREATER(height,
+                       draw_table(area_part(area, width + 2, y, TABLE_WIDTH, ENDLESS), 0, &cutoffs, NULL)) +
+               1;
+    return y + height + draw_table(area, y + height, &cutoffs, NULL) + 1;
+}
+
+static int32_t draw_content(struct explorer *explorer, struct screen *screen, struct area area)
+{
+    const struct profile_view *view = screen_profile_view(screen);
+    const struct phrases movement =
+        view->before ? movement_phrases(area.canvas->arena, view) : (struct phrases){0};
+    int32_t y = draw_phrases(area, 0, ENDLESS, &movement);
+    (void)explorer;
+    y = view->before ? draw_summary(area, y, view->before, view->before_label) : y;
+    return draw_summary(area, y, view->after, view->after_label);
+}
+
+static void draw(struct explorer *explorer, struct screen *screen, struct area area)
+{
+    screen_draw_page(explorer, screen, area, draw_content);
+}
+
+static struct table share(struct screen *screen, struct arena *arena, bool in_brief)
+{
+    (void)in_brief;
+    return cutoffs_table(arena, screen_profile_view(screen)->after);
+}
+
+const struct screen_kind summary_screen = {
+    .title = "Summary",
+    .keymaps = {&moving_keys, &sharing_keys, &general_keys},
+    .draw = draw,
+    .share = share,
+    .caption = profile_caption,
+};

@@ -1,0 +1,188 @@
+#include "ui/tui/screens/profile/thread.h"
+
+#include "ui/draw/axis.h"
+#include "ui/tui/widgets/menu.h"
+#include "ui/tui/widgets/zoom.h"
+
+struct thread_state {
+    struct zoom zoom;
+    const struct loaded_pair *pair;
+    size_t side, thread;
+    size_t wanted; /* the span that the next refresh puts the cursor on */
+};
+
+static const struct timeline_trace *timeline_of(const struct thread_state *state)
+{
+    return state->pair->items[state->side].recording.timeline;
+}
+
+static struct look look_of(const struct zoom *zoom, struct arena *arena, const struct block *block)
+{
+    const struct span_label *label =
+        &timeline_of((const struct thread_state *)zoom)->labels.items[block->label];
+    const char *name = zoom_spell(zoom, arena, label->name);
+    const struct short_text duration = duration_text((double)(block->end - block->start));
+    return (struct look){.kind = label->detail ? name : NULL,
+                         .name = label->detail ? zoom_spell(zoom, arena, label->detail) : name,
+                         .figure = block->is_unfinished ? "unfinished" : arena_copy(arena, duration.text),
+                         .style = block->is_unfinished ? STYLE_ODD : STYLE_PLAIN};
+}
+
+/* The window stays from one thread to the next, to show what they did at the same time. */
+static void refresh(struct explorer *explorer, struct screen *screen)
+{
+    struct thread_state *state = screen->state;
+    struct flame *flame = &state->zoom.flame;
+    const struct thread *thread = &timeline_of(state)->threads.items[state->thread];
+    const uint64_t low = flame->low, width = flame->high - low;
+    (void)explorer;
+    *flame = (struct flame){
+        .extent = (uint64_t)timeline_of(state)->duration,
+        .blocks = {NEW(&screen->view, struct block, thread->spans.count), thread->spans.count}};
+    for (size_t i = 0; i < thread->spans.count; i++) {
+        const struct span *span = &thread->spans.items[i];
+        flame->blocks.items[i] = (struct block){
+            (uint64_t)span->start, (uint64_t)span->end, span->depth, span->label, span, span->is_unfinished};
+    }
+    zoom_arrange(screen);
+    flame_select(flame, &flame->blocks.items[state->wanted]);
+    if (width) {
+        flame_frame(flame, low + width / 2, width);
+        flame_select(flame, flame_block_over(flame, 0, flame->low, flame->high));
+    }
+    state->wanted = 0;
+}
+
+static void draw(struct explorer *explorer, struct screen *screen, struct area area)
+{
+    const struct thread_state *state = screen->state;
+    const struct flame *flame = &state->zoom.flame;
+    const struct timeline_trace *timeline = timeline_of(state);
+    const struct span *span = flame->cursor->item;
+    struct arena *arena = area.canvas->arena;
+    struct phrases title = {0}, facts = {0};
+    (void)explorer;
+    screen->page.height = screen->page.total = GREATER(area.height, 1);
+    phrases_add(arena, &title, STYLE_BOLD, "%s", timeline->threads.items[state->thread].name);
+    phrases_add(arena, &title, STYLE_FAINT, "thread %zu of %zu", state->thread + 1, timeline->threads.count);
+    const struct short_text duration = duration_text((double)(span->end - span->start));
+    if (span->is_unfinished) {
+        phrases_add(arena, &facts, STYLE_ODD, "unfinished after %s, and in no total", duration.text);
+    } else {
+        phrases_add(arena, &facts, STYLE_PLAIN, "total %s", duration.text);
+        phrases_add(arena, &facts, STYLE_PLAIN, "self %s", duration_text((double)span->self).text);
+    }
+    phrases_add(arena, &facts, STYLE_PLAIN, "from %s", duration_text((double)span->start).text);
+    draw_phrases(area, 0, 1, &title);
+    draw_axis(area, 1,
+              &(struct axis){(double)flame->low / NANOSECONDS, (double)flame->high / NANOSECONDS, "s"});
+    zoom_draw(screen, area_part(area, 0, 2, area.width, area.height - 2), &facts);
+}
+
+static struct phrases caption(const struct screen *screen, struct arena *arena)
+{
+    const struct thread_state *state = screen->state;
+    struct phrases caption = {0};
+    phrases_add(arena, &caption, STYLE_BOLD, "%s", state->pair->items[state->side].label);
+    if (state->pair->count > 1)
+        phrases_add(arena, &caption, STYLE_FAINT, "%s; v shows the other", state->side ? "after" : "before");
+    return caption;
+}
+
+static void step_thread(struct explorer *explorer, int32_t step)
+{
+    struct thread_state *state = explorer->top->state;
+    const size_t count = timeline_of(state)->threads.count;
+    if (count == 1) {
+        explorer_say(explorer, "This timeline has only one thread.");
+        return;
+    }
+    state->thread = (state->thread + count + (size_t)step) % count;
+    explorer->top->is_fresh = false;
+}
+
+static void offer_threads(struct explorer *explorer, struct screen *menu)
+{
+    const struct thread_state *state = menu->below->state;
+    (void)explorer;
+    for (size_t i = 0; i < timeline_of(state)->threads.count; i++) {
+        const struct thread *thread = &timeline_of(state)->threads.items[i];
+        const char *note = arena_printf(&menu->view, "busy for %s", duration_text((double)thread->busy).text);
+        menu_add(menu, (struct item){thread->name, note, i == state->thread, (int64_t)i});
+    }
+}
+
+static void choose_thread(struct explorer *explorer, const struct item *item)
+{
+    ((struct thread_state *)explorer->top->state)->thread = (size_t)item->value;
+    explorer->top->is_fresh = false;
+}
+
+static void ask_thread(struct explorer *explorer, int32_t unused)
+{
+    static const struct menu menu = {"Thread", offer_threads, choose_thread, NULL};
+    (void)unused;
+    menu_open(explorer, &menu);
+}
+
+static void swap_sides(struct explorer *explorer, int32_t unused)
+{
+    struct thread_state *state = explorer->top->state;
+    (void)unused;
+    if (state->pair->count == 1) {
+        explorer_say(explorer, "Only one timeline is open.");
+        return;
+    }
+    state->side = 1 - state->side;
+    state->thread = 0;
+    state->zoom.flame = (struct flame){0};
+    explorer->top->is_fresh = false;
+}
+
+static const struct binding bindings[] = {
+    {"t", "thread", "choose a thread", ask_thread, 0, "t thread"},
+    {">", "next-thread", "the next thread, at the same time", step_thread, 1, NULL},
+    {"<", "previous-thread", "the thread before", step_thread, -1, NULL},
+    {"v", "other-side", "the other of two timelines", swap_sides, 0, NULL},
+};
+
+static const struct keymap thread_keys = KEYMAP("Threads", bindings);
+
+const struct screen_kind thread_screen = {
+    .title = "Time",
+    .keymaps = {&zoom_keys, &thread_keys, &sharing_keys, &general_keys},
+    .state_size = sizeof(struct thread_state),
+    .refresh = refresh,
+    .draw = draw,
+    .caption = caption,
+};
+
+static void want_longest(struct thread_state *state, const struct span_time *time)
+{
+    const struct timeline_trace *timeline = timeline_of(state);
+    int64_t longest = -1;
+    for (size_t i = 0; i < timeline->threads.count; i++) {
+        for (size_t j = 0; j < timeline->threads.items[i].spans.count; j++) {
+            const struct span *span = &timeline->threads.items[i].spans.items[j];
+            const struct span_label *label = &timeline->labels.items[span->label];
+            if (span->is_unfinished || span->end - span->start <= longest ||
+                !text_equal(label->name, time->label.name) ||
+                (time->is_by_detail && !text_equal(label->detail, time->label.detail)))
+                continue;
+            longest = span->end - span->start;
+            state->thread = i;
+            state->wanted = j;
+        }
+    }
+}
+
+void thread_screen_open(struct explorer *explorer, const struct loaded_pair *pair,
+                        const struct span_time *time, bool is_mangled)
+{
+    struct thread_state *state = explorer_push(explorer, &thread_screen)->state;
+    *state = (struct thread_state){.zoom = {.look_of = look_of, .is_mangled = is_mangled},
+                                   .pair = pair,
+                                   .side = time && !time->later.count ? 0 : pair->count - 1};
+    if (time)
+        want_longest(state, time);
+}

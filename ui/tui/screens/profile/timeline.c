@@ -1,0 +1,138 @@
+/* Where the time of a timeline went, or what moved between two: by name, and by detail. */
+#include "src/base/demangle.h"
+#include "ui/tui/screens/profile/files.h"
+#include "ui/tui/screens/profile/thread.h"
+
+enum { PANE_ROWS = 3 };
+
+struct timeline_state {
+    struct loaded_pair pair;
+    struct span_times times;
+    struct span_choice choice;
+};
+
+static void refresh(struct explorer *explorer, struct screen *screen)
+{
+    const struct timeline_state *state = screen->state;
+    (void)explorer;
+    list_fill(&screen->list, &screen->view,
+              spans_table(&screen->view, &state->times, state->pair.count > 1, &state->choice));
+}
+
+/* Details are long, so the cursor's is written out under the table. */
+static void draw_detail(const struct timeline_state *state, struct area pane, const struct span_time *time)
+{
+    const char *detail = time->label.detail ? time->label.detail : "These spans have no detail.";
+    draw_heading(pane, 0, time->label.name);
+    draw_wrapped(pane, 1, PANE_ROWS - 1, STYLE_PLAIN,
+                 state->choice.is_mangled ? detail : demangled(pane.canvas->arena, detail));
+}
+
+static void draw(struct explorer *explorer, struct screen *screen, struct area area)
+{
+    const struct timeline_state *state = screen->state;
+    const struct phrases totals = timeline_totals(area.canvas->arena, &state->pair);
+    const struct span_time *time = list_row(&screen->list);
+    const int32_t pane = time && time->is_by_detail && area.height > 3 * PANE_ROWS ? PANE_ROWS : 0;
+    (void)explorer;
+    draw_phrases(area, 0, 1, &totals);
+    list_draw(&screen->list, area_part(area, 0, 1, area.width, area.height - 1 - pane));
+    if (pane)
+        draw_detail(state, area_part(area, 0, area.height - pane, area.width, pane), time);
+    else if (!time && !*screen->list.filter.text)
+        draw_text(area, 0, 2, STYLE_PLAIN,
+                  state->times.count
+                      ? "No span of that name has a detail."
+                      : "No span ended before the recording did; f draws the unfinished ones.");
+}
+
+static struct phrases caption(const struct screen *screen, struct arena *arena)
+{
+    return recordings_caption(arena, &((const struct timeline_state *)screen->state)->pair);
+}
+
+enum { OF_THE_ROW, OF_ALL };
+
+static void open_details(struct explorer *explorer, int32_t scope)
+{
+    struct screen *names = explorer->top;
+    const struct span_time *time = list_row(&names->list);
+    if (!time && scope == OF_THE_ROW)
+        return;
+    struct screen *screen = explorer_push(explorer, &details_screen);
+    struct timeline_state *state = screen->state;
+    *state = *(const struct timeline_state *)names->state;
+    state->choice.is_by_detail = true;
+    screen->list.sorting = names->list.sorting;
+    if (scope == OF_THE_ROW)
+        *PUSH(&screen->arena, &state->choice.names) = time->label.name;
+}
+
+static void open_time(struct explorer *explorer, int32_t unused)
+{
+    const struct timeline_state *state = explorer->top->state;
+    (void)unused;
+    thread_screen_open(explorer, &state->pair, list_row(&explorer->top->list), state->choice.is_mangled);
+}
+
+static void toggle_mangling(struct explorer *explorer, int32_t unused)
+{
+    struct timeline_state *state = explorer->top->state;
+    (void)unused;
+    state->choice.is_mangled = !state->choice.is_mangled;
+    explorer->top->is_fresh = false;
+}
+
+static const struct binding name_bindings[] = {
+    {"Enter", "open", "this name by detail: which header, which template", open_details, OF_THE_ROW,
+     "Enter details"},
+    {"f", "flames", "the longest of these spans, over time", open_time, 0, "f over time"},
+    {"a", "all-details", "the details of all names", open_details, OF_ALL, "a all details"},
+    {"d", "mangled", "names as they are written, or demangled", toggle_mangling, 0, NULL},
+};
+
+static const struct binding detail_bindings[] = {
+    {"Enter f", "flames", "the longest of these spans, over time", open_time, 0, "Enter over time"},
+    {"d", "mangled", "names as they are written, or demangled", toggle_mangling, 0, NULL},
+};
+
+static const struct keymap name_keys = KEYMAP("Timeline", name_bindings),
+                           detail_keys = KEYMAP("Details", detail_bindings);
+
+#define TIMELINE_SCREEN(name, keys)                                                                    \
+    {                                                                                                  \
+        .title = (name),                                                                               \
+        .keymaps = {keys, &searching_keys, &sorting_keys, &moving_keys, &sharing_keys, &general_keys}, \
+        .state_size = sizeof(struct timeline_state), .searched = "name|detail", .refresh = refresh,    \
+        .draw = draw, .caption = caption                                                               \
+    }
+
+const struct screen_kind timeline_screen = TIMELINE_SCREEN("Spans", &name_keys),
+                         details_screen = TIMELINE_SCREEN("Details", &detail_keys);
+
+/* Starts as the command line asks. Span names that it chooses lead straight to their details. */
+static void take_options(struct explorer *explorer, const struct outset *outset)
+{
+    const struct texts *wanted = &outset->selection.metrics;
+    explorer->top->list.sorting = outset->opening.sorting;
+    if (wanted->count)
+        open_details(explorer, OF_ALL);
+    struct timeline_state *state = explorer->top->state;
+    for (size_t i = 0; i < wanted->count; i++) {
+        const char *name = span_name_like(&state->times, wanted->items[i]);
+        *PUSH(&explorer->top->arena, &state->choice.names) = name ? name : wanted->items[i];
+    }
+    if (outset->selection.filter && outset->selection.filter->text)
+        query_set(&explorer->top->list.filter, outset->selection.filter->text);
+}
+
+void timeline_screen_open(struct explorer *explorer, const struct loaded_pair *pair)
+{
+    struct screen *screen = explorer_push(explorer, &timeline_screen);
+    *(struct timeline_state *)screen->state =
+        (struct timeline_state){.pair = *pair,
+                                .times = span_times_of_pair(&screen->arena, pair),
+                                .choice.is_mangled = explorer->outset->shows_mangled};
+    if (pair == explorer->outset->opening.recordings)
+        take_options(explorer, explorer->outset);
+}

@@ -1,0 +1,112 @@
+/* Every machine's latest verdicts and trend. Here the user chooses the machine. */
+#include "ui/views/report/machines.h"
+#include "ui/tui/screens/compare/compare.h"
+#include "ui/tui/current_report.h"
+#include "ui/tui/screens/report/report.h"
+
+enum { PANE_HEIGHT = 4, LOWEST_WITH_PANE = 14 };
+
+/* No key of this screen reloads, so the rows last as long as it is open. */
+struct machines_state {
+    struct overview_row *rows;
+    bool has_failed;
+};
+
+static void refresh(struct explorer *explorer, struct screen *screen)
+{
+    struct machines_state *state = screen->state;
+    const struct machines *machines = &explorer->supply.machines;
+    const struct picks marked = marks_picks(&screen->view, &explorer->marks, machines);
+    struct table table = overview_table();
+    state->rows = state->rows ? state->rows : NEW(&screen->arena, struct overview_row, machines->count);
+    for (size_t i = 0; i < machines->count; i++) {
+        struct overview_row *row = &state->rows[i];
+        row->machine = machines->items[i];
+        row->is_marked = false;
+        for (size_t j = 0; j < marked.count; j++)
+            row->is_marked = row->is_marked || picks_equal(marked.items[j], newest_stop(row->machine));
+        *PUSH(&screen->view, &table.rows) = row;
+        if (!screen->list.is_anchored && row->machine == explorer->report->machine) {
+            screen->list.identity = table.identify(row);
+            screen->list.is_anchored = true;
+        }
+    }
+    list_fill(&screen->list, &screen->view, table);
+}
+
+/* From the first row in sight on. The metric is the Report screen's. */
+static bool advance(struct explorer *explorer, struct screen *screen)
+{
+    struct machines_state *state = screen->state;
+    const struct report_state *report = explorer->tabs[REPORT_TAB]->state;
+    const struct table *table = &screen->list.table;
+    for (size_t i = 0; !state->has_failed && i < table->rows.count; i++) {
+        const struct overview_row *row = table->rows.items[(screen->list.first + i) % table->rows.count];
+        if (row->is_read)
+            continue;
+        state->has_failed = !overview_read(explorer->supply.db, &screen->arena, &explorer->criteria,
+                                           &(struct selection){.metrics = report->metrics},
+                                           &state->rows[row - state->rows], &explorer->message);
+        screen->is_fresh = false;
+        return true;
+    }
+    return false;
+}
+
+static void draw(struct explorer *explorer, struct screen *screen, struct area area)
+{
+    const struct overview_row *row = list_row(&screen->list);
+    const bool has_pane = row && !explorer->hides_pane && area.height >= LOWEST_WITH_PANE;
+    const int32_t end = area.height - (has_pane ? PANE_HEIGHT : 0);
+    struct phrases guide = {0};
+    phrases_add(area.canvas->arena, &guide, STYLE_PLAIN, "%s",
+                row ? "Each machine's latest order, against the one before"
+                    : "No machine is left. Esc drops the filter.");
+    report_add_narrowing(area.canvas->arena, &guide, explorer->tabs[REPORT_TAB]->state, 0);
+    draw_phrases(area, 0, 1, &guide);
+    list_draw(&screen->list, area_part(area, 0, 1, area.width, end - 1));
+    if (!has_pane)
+        return;
+    draw_heading(area, end, row->machine->name);
+    draw_phrases(area, end + 1 + draw_phrases(area, end + 1, 1, &row->shift), 2, &row->totals);
+}
+
+/* The Runs screen shows all machines anyway, so from there it is on to the report. */
+static void open_machine(struct explorer *explorer, int32_t unused)
+{
+    (void)unused;
+    const struct overview_row *row = list_row(&explorer->top->list);
+    if (!row || !focus_on(explorer, row->machine, (const struct pick[ROLE_COUNT]){0}))
+        return;
+    explorer_pop(explorer);
+    if (explorer->top == explorer->tabs[RUNS_TAB])
+        explorer_show_tab(explorer, REPORT_TAB);
+}
+
+static void mark_machine(struct explorer *explorer, int32_t unused)
+{
+    (void)unused;
+    const struct overview_row *row = list_row(&explorer->top->list);
+    if (row)
+        compare_mark(explorer, newest_stop(row->machine));
+    list_move(&explorer->top->list, 1);
+}
+
+static const struct binding bindings[] = {
+    {"Enter", "open", "go on with this machine", open_machine, 0, "Enter open"},
+    {"Space", "mark", "mark its newest order as a column of Compare", mark_machine, 0, "Space mark"},
+    {"-", "unmark-all", "take back all marks", compare_unmark_all, 0, NULL},
+    PANE_BINDING,
+};
+
+static const struct keymap machines_keys = KEYMAP("Machines", bindings);
+
+const struct screen_kind machines_screen = {
+    .title = "Machines",
+    .keymaps = {&machines_keys, &sorting_keys, &searching_keys, &moving_keys, &sharing_keys, &general_keys},
+    .state_size = sizeof(struct machines_state),
+    .searched = "machine",
+    .refresh = refresh,
+    .draw = draw,
+    .advance = advance,
+};

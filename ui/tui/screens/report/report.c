@@ -1,0 +1,168 @@
+/* The first screen: what changed, worst first. */
+#include "ui/tui/screens/report/report.h"
+
+#include "ui/views/report/side_by_side.h"
+#include "ui/views/report/totals.h"
+#include "ui/tui/current_report.h"
+#include "ui/tui/reload.h"
+#include "ui/tui/screens/report/pane.h"
+#include "ui/tui/screens/test/test.h"
+
+enum { PANE_HEIGHT = 8, LOWEST_WITH_PANE = 17, MOST_SHIFTS = 3 };
+
+static const char *const welcome[] = {
+    "The cache holds no runs yet. Store some:   benchtop import PATH",
+    "Or look at files without storing them:     benchtop PATH",
+    "Or look around in sample data:             benchtop demo",
+};
+
+void report_screen_start(struct screen *screen, const struct outset *outset)
+{
+    struct report_state *state = screen->state;
+    state->metrics = outset->selection.metrics;
+    state->verdicts = outset->shows_all ? EVERY_ROW : NOTABLE_VERDICTS;
+    screen->list.sorting = outset->sorting;
+    if (outset->selection.filter->text)
+        query_set(&screen->list.filter, outset->selection.filter->text);
+}
+
+static struct report_view view_of(const struct explorer *explorer, struct screen *screen, uint32_t verdicts)
+{
+    const struct report_state *state = screen->state;
+    const struct selection selection = {&screen->list.filter.pattern, state->metrics};
+    return report_view(&screen->view, explorer->report, focus_against(explorer), &selection, verdicts);
+}
+
+static void refresh(struct explorer *explorer, struct screen *screen)
+{
+    struct report_state *state = screen->state;
+    state->shown = state->verdicts;
+    state->view = explorer->report ? view_of(explorer, screen, state->shown) : (struct report_view){0};
+    if (explorer->report && !state->view.table.rows.count && state->shown == NOTABLE_VERDICTS) {
+        state->shown = ALL_VERDICTS;
+        state->view = view_of(explorer, screen, state->shown);
+    }
+    list_fill(&screen->list, &screen->view, state->view.table);
+}
+
+static void show_verdicts(struct screen *screen, uint32_t verdicts)
+{
+    ((struct report_state *)screen->state)->verdicts = verdicts;
+    screen->is_fresh = false;
+}
+
+static bool unfold(struct explorer *explorer, struct screen *screen)
+{
+    const uint32_t chosen = ((const struct report_state *)screen->state)->verdicts;
+    show_verdicts(screen, EVERY_ROW);
+    screen_freshen(explorer, screen);
+    if (!list_find(&screen->list, 0, 1)) {
+        show_verdicts(screen, chosen);
+        return false;
+    }
+    explorer_say(explorer, "Found among the rows that were folded away; a folds them again.");
+    return true;
+}
+
+void report_add_narrowing(struct arena *arena, struct phrases *phrases, const struct report_state *state,
+                          size_t machines)
+{
+    if (state->metrics.count)
+        phrases_add(arena, phrases, STYLE_ODD | STYLE_BOLD, "metric: %s",
+                    texts_join(arena, &state->metrics, ", "));
+    if (machines > 1)
+        phrases_add(arena, phrases, STYLE_FAINT, "M: %zu machines", machines);
+}
+
+/* Returns the next y. */
+static int32_t draw_totals(struct area area, const struct report_state *state, size_t machines)
+{
+    struct arena *arena = area.canvas->arena;
+    const struct report_view *view = &state->view;
+    struct phrases verdicts = verdict_phrases(arena, view, state->shown);
+    const struct phrases geomeans = geomean_phrases(arena, &view->tally);
+    if (state->shown != EVERY_ROW &&
+        view->minor_rows + view->muted_rows + tally_count(&view->tally, ALL_VERDICTS & ~state->shown))
+        phrases_add(arena, &verdicts, STYLE_FAINT, "a: all");
+
+    if (view->report->columns)
+        phrases_add(arena, &verdicts, STYLE_FAINT, "(in current; < > move it)");
+    if (view->against == BASELINE)
+        phrases_add(arena, &verdicts, STYLE_ODD | STYLE_BOLD, "against baseline");
+    if (!view->report->picks[PREVIOUS].order)
+        phrases_add(arena, &verdicts, STYLE_PLAIN, "(nothing earlier to compare with)");
+    report_add_narrowing(arena, &verdicts, state, machines);
+    const struct phrases legend = side_by_side_legend(arena, view->report);
+    int32_t y = 0;
+    for (size_t i = 0; i < LESSER(view->shifts.count, MOST_SHIFTS); i++) {
+        const struct phrases shift = shift_phrases(arena, &view->shifts.items[i]);
+        const struct phrases headline = {shift.items, 1, 0};
+        y += draw_phrases(area, y, 2, i + 1 == view->shifts.count ? &shift : &headline);
+    }
+    y += GREATER(draw_phrases(area, y, 2, &verdicts), 1);
+    y += draw_phrases(area, y, 1, &geomeans);
+    return y + draw_phrases(area, y, 3, &legend);
+}
+
+static void draw(struct explorer *explorer, struct screen *screen, struct area area)
+{
+    for (size_t i = 0; !explorer->report && i < COUNT_OF(welcome); i++)
+        draw_text(area, 1, 1 + (int32_t)i, STYLE_PLAIN, welcome[i]);
+    if (!explorer->report)
+        return;
+    const struct report_row *row = list_row(&screen->list);
+    const int32_t y = draw_totals(area, screen->state, explorer->supply.machines.count);
+    const bool has_pane = row && !explorer->hides_pane && area.height >= LOWEST_WITH_PANE;
+    const int32_t end = area.height - (has_pane ? PANE_HEIGHT : 0);
+    list_draw(&screen->list, area_part(area, 0, y, area.width, end - y));
+    if (has_pane)
+        draw_report_pane(area_part(area, 0, end, area.width, PANE_HEIGHT), row);
+    if (!row)
+        draw_wrapped(
+            area, y + 1, 2, STYLE_PLAIN,
+            "No row is left. Esc drops the filter, m chooses the metric, and a shows every verdict.");
+}
+
+static void open_test(struct explorer *explorer, int32_t unused)
+{
+    (void)unused;
+    const struct report_row *row = list_anchor(&explorer->top->list);
+    if (row)
+        test_screen_open(explorer, row->series);
+}
+
+static void toggle_all(struct explorer *explorer, int32_t unused)
+{
+    (void)unused;
+    const struct report_state *state = explorer->top->state;
+    show_verdicts(explorer->top, state->verdicts == EVERY_ROW ? NOTABLE_VERDICTS : EVERY_ROW);
+}
+
+static struct target target(const struct explorer *explorer, const struct screen *screen)
+{
+    return focus_target(explorer, list_row(&screen->list));
+}
+
+static const struct binding bindings[] = {
+    {"Enter", "open", "the test's history and samples", open_test, 0, "Enter samples"},
+    {"a", "all", "show or fold the unchanged and minor rows", toggle_all, 0, NULL},
+    {"m", "metric", "choose the metric", report_menu_open, METRIC_MENU, "m metric"},
+    {"v", "verdicts", "choose the verdicts", report_menu_open, VERDICT_MENU, NULL},
+    {"M", "machine", "choose the machine", report_menu_open, MACHINE_MENU, NULL},
+    PANE_BINDING,
+    RELOAD_BINDING,
+};
+
+static const struct keymap report_keys = KEYMAP("Report", bindings);
+
+const struct screen_kind report_screen = {
+    .title = "Report",
+    .keymaps = {&report_keys, &order_keys, &triage_keys, &cause_keys, &sorting_keys, &searching_keys,
+                &moving_keys, &sharing_keys, &general_keys},
+    .state_size = sizeof(struct report_state),
+    .searched = "test",
+    .refresh = refresh,
+    .draw = draw,
+    .target = target,
+    .unfold = unfold,
+};

@@ -1,0 +1,139 @@
+/* Every machine's runs, newest first, and their parameters. Here the user picks what is compared. */
+#include "ui/views/catalog/runs.h"
+#include "ui/tui/screens/compare/compare.h"
+#include "ui/tui/current_report.h"
+#include "ui/tui/screens/parameters.h"
+#include "ui/tui/reload.h"
+#include "ui/tui/screens/report/report.h"
+
+enum { PANE_HEIGHT = 8, LOWEST_WITH_PANE = 17 };
+enum { ONE_RUN = 1 << 2 }; /* added to a role */
+
+static void add_runs(const struct explorer *explorer, struct screen *screen, struct table *table,
+                     const struct machine *machine)
+{
+    const struct picks marked = marks_picks(&screen->view, &explorer->marks, &explorer->supply.machines);
+    for (size_t i = machine->run_count; i-- > 0;) {
+        bool is_marked = false;
+        for (size_t j = 0; j < marked.count; j++)
+            is_marked = is_marked || pick_holds(marked.items[j], &machine->runs[i]);
+        (is_marked ? runs_add_marked : runs_add)(
+            &screen->view, table, (struct run_row){&machine->runs[i], explorer->report->picks});
+    }
+}
+
+static void refresh(struct explorer *explorer, struct screen *screen)
+{
+    struct table table = runs_table();
+    if (explorer->report)
+        add_runs(explorer, screen, &table, explorer->report->machine);
+    for (size_t i = 0; explorer->report && i < explorer->supply.machines.count; i++)
+        if (explorer->supply.machines.items[i] != explorer->report->machine)
+            add_runs(explorer, screen, &table, explorer->supply.machines.items[i]);
+    list_fill(&screen->list, &screen->view, table);
+}
+
+static void draw(struct explorer *explorer, struct screen *screen, struct area area)
+{
+    const struct run_row *row = list_row(&screen->list);
+    if (!row) {
+        draw_text(area, 0, 1, STYLE_PLAIN,
+                  explorer->report ? "No run is left. Esc drops the filter." : "There are no runs.");
+        return;
+    }
+    const struct machine *machine = row->run->order->machine;
+    const bool has_pane = !explorer->hides_pane && area.height >= LOWEST_WITH_PANE;
+    const int32_t end = area.height - (has_pane ? PANE_HEIGHT : 0);
+    draw_text(area, 0, 0, STYLE_PLAIN,
+              arena_printf(area.canvas->arena, "%zu run%s in %zu order%s, sorted by %s, on %s",
+                           machine->run_count, plural(machine->run_count), machine->order_count,
+                           plural(machine->order_count), order_basis_names[machine->basis], machine->name));
+    list_draw(&screen->list, area_part(area, 0, 1, area.width, end - 1));
+    if (has_pane)
+        draw_parameters_pane(explorer, area_part(area, 0, end, area.width, PANE_HEIGHT), row->run);
+}
+
+static struct pick pick_of(const struct run_entry *run, int32_t argument)
+{
+    const struct order *order = run->order;
+    const bool is_single = order->run_count > 1 && ((argument & ONE_RUN) || order->machine->order_count == 1);
+    return (struct pick){order, is_single ? run->number : 0};
+}
+
+static bool pick_row(struct explorer *explorer, int32_t argument)
+{
+    const struct run_row *row = list_anchor(&explorer->top->list);
+    return row && focus_pick(explorer, (enum role)(argument & ~ONE_RUN), pick_of(row->run, argument));
+}
+
+static void pick(struct explorer *explorer, int32_t argument)
+{
+    pick_row(explorer, argument);
+}
+
+static void open_report(struct explorer *explorer, int32_t argument)
+{
+    if (pick_row(explorer, argument))
+        explorer_show_tab(explorer, REPORT_TAB);
+}
+
+/* The cursor moves on past what was marked, so that Space can be pressed again. */
+static void mark(struct explorer *explorer, int32_t argument)
+{
+    struct list *list = &explorer->top->list;
+    const struct run_row *row = list_row(list);
+    if (!row)
+        return;
+    const struct pick marked = pick_of(row->run, argument);
+    size_t next = list->cursor + 1;
+    while (next < list->table.rows.count &&
+           pick_holds(marked, ((const struct run_row *)list->table.rows.items[next])->run))
+        next++;
+    list_go_to(list, next);
+    compare_mark(explorer, marked);
+}
+
+static void open_parameters(struct explorer *explorer, int32_t unused)
+{
+    (void)unused;
+    const struct run_row *row = list_row(&explorer->top->list);
+    if (row)
+        parameters_screen_open(explorer, row->run);
+}
+
+static struct target target(const struct explorer *explorer, const struct screen *screen)
+{
+    const struct run_row *row = list_row(&screen->list);
+    (void)explorer;
+    return row ? (struct target){.pick = {row->run->order, 0}, .run = row->run} : (struct target){0};
+}
+
+static const struct binding bindings[] = {
+    {"Enter", "open", "the report of this order", open_report, CURRENT, "Enter report"},
+    {"Space", "mark", "mark this order as a column of Compare, or not", mark, 0, "Space mark"},
+    {"c", "current", "make this order current", pick, CURRENT, "c p b pick"},
+    {"p", "previous", "make it previous; again, let it go", pick, PREVIOUS, NULL},
+    {"b", "baseline", "make it the baseline; again, let it go", pick, BASELINE, NULL},
+    {"C", "current-run", "make only this run of the order current", pick, CURRENT | ONE_RUN, NULL},
+    {"P", "previous-run", "make only this run previous", pick, PREVIOUS | ONE_RUN, NULL},
+    {"B", "baseline-run", "make only this run the baseline", pick, BASELINE | ONE_RUN, NULL},
+    {"m", "mark-run", "mark only this run", mark, ONE_RUN, NULL},
+    {"-", "unmark-all", "take back all marks", compare_unmark_all, 0, NULL},
+    {"L", "last-orders", "the last orders side by side", compare_show, FROM_LAST_ORDERS, NULL},
+    {"M", "machine", "how each machine stands", report_menu_open, MACHINE_MENU, NULL},
+    {"d", "details", "all of the run's parameters", open_parameters, 0, "d details"},
+    PANE_BINDING,
+    RELOAD_BINDING,
+};
+
+static const struct keymap runs_keys = KEYMAP("Runs", bindings);
+
+const struct screen_kind runs_screen = {
+    .title = "Runs",
+    .keymaps = {&runs_keys, &triage_keys, &searching_keys, &sorting_keys, &order_keys, &moving_keys,
+                &sharing_keys, &general_keys},
+    .searched = "machine|order|source|state|subject",
+    .refresh = refresh,
+    .draw = draw,
+    .target = target,
+};

@@ -1,0 +1,42 @@
+/* What the Test screen shows. */
+#ifndef BENCHTOP_TEST_PAGE_H
+#define BENCHTOP_TEST_PAGE_H
+
+#include "src/analysis/changes.h"
+#include "src/model/run.h"
+#include "src/stats/rank.h"
+#include "ui/views/history/overlay.h"
+#include "src/analysis/compare/report.h"
+#include "ui/tui/widgets/box_plots.h"
+
+struct test_page {
+    struct history history;
+    uint32_t test_id;
+    struct course course;
+    struct parameters parameters; /* the test's own */
+    size_t cursor;                /* a stop of the course */
+    size_t zoom;                  /* how many stops the chart shows */
+    bool shows_whole;             /* the axis reaches even the farthest outlier */
+    struct histories overlaid;    /* are drawn with it */
+    struct scaling scaling;
+    struct overlay overlay; /* of all of them; without lines for the plain chart */
+
+    /* These follow the report: */
+    const struct report *report;
+    enum role against;
+    const struct report_row *rows[ROLE_COUNT]; /* by reference; NULL where the report has none */
+    struct changes changes;                    /* none until the survey is done */
+    struct rank_test rank_test;                /* of current against the reference */
+    bool has_rank_test;
+    struct sides sides;
+    struct table related; /* of struct report_row */
+};
+
+/* The area's height is the window's, which the plots are sized for. Returns the page's. */
+int32_t draw_test_page(struct area area, const struct test_page *page);
+
+/* Sections of test_samples.c. Each returns the next y, which is `y` if there is nothing to show. */
+int32_t draw_sequences(struct area area, int32_t y, const struct test_page *page, int32_t rows);
+int32_t draw_raw_values(struct area area, int32_t y, const struct test_page *page);
+
+#endif

@@ -1,0 +1,156 @@
+/* Keys that draw other histories into the Test screen's chart, and change its scale. */
+#include "db/read/measurements.h"
+#include "ui/tui/widgets/menu.h"
+#include "ui/tui/screens/test/test.h"
+
+/* What might be drawn: the test on each machine, and then the rows of the report. */
+struct candidate {
+    const struct machine *machine;
+    struct series series;
+};
+
+/* Also from within the menu. */
+static struct screen *test_screen_of(const struct explorer *explorer)
+{
+    return explorer->top->kind == &test_screen ? explorer->top : explorer->top->below;
+}
+
+static struct test_page *page_of(const struct explorer *explorer)
+{
+    return test_screen_page(test_screen_of(explorer));
+}
+
+static const struct quantity *quantity_on(const struct machine *machine, const struct history *history)
+{
+    for (size_t i = machine->quantity_count; i-- > 0;)
+        if (text_equal(machine->quantities[i].metric, history->quantity->metric))
+            return &machine->quantities[i];
+    return NULL;
+}
+
+/* Without a quantity where the machine lacks the metric. */
+static struct candidate candidate_at(const struct explorer *explorer, size_t index)
+{
+    const struct machines *machines = &explorer->supply.machines;
+    const struct test_page *page = page_of(explorer);
+    if (index >= machines->count)
+        return (struct candidate){explorer->report->machine,
+                                  explorer->report->lineup.series.items[index - machines->count]};
+    const struct machine *machine = machines->items[index];
+    return (struct candidate){
+        machine, {page->history.test, page->test_id, .quantity = quantity_on(machine, &page->history)}};
+}
+
+static bool is_history_of(const struct history *history, const struct candidate *candidate)
+{
+    return histories_are_same(history, &(struct history){candidate->machine, candidate->series.test,
+                                                         candidate->series.quantity, NULL});
+}
+
+static size_t place_among(const struct histories *histories, const struct candidate *candidate)
+{
+    size_t place = 0;
+    while (place < histories->count && !is_history_of(&histories->items[place], candidate))
+        place++;
+    return place;
+}
+
+/* Relatives come with any metric, and strangers only with the test's. */
+static void offer_candidates(struct explorer *explorer, struct screen *menu, bool of_relatives)
+{
+    const struct test_page *page = page_of(explorer);
+    const size_t machines = explorer->supply.machines.count;
+    for (size_t i = 0; i < machines + explorer->report->lineup.series.count; i++) {
+        const struct candidate candidate = candidate_at(explorer, i);
+        const struct quantity *quantity = candidate.series.quantity;
+        if (!quantity || is_history_of(&page->history, &candidate))
+            continue;
+        const bool is_relative = test_kinship(page->history.test, candidate.series.test) > 0;
+        if (is_relative != of_relatives ||
+            !(is_relative || text_equal(quantity->metric, page->history.quantity->metric)))
+            continue;
+        const char *label = i < machines ? arena_printf(&menu->view, "on %s", candidate.machine->name)
+                                         : candidate.series.test;
+        menu_add(menu,
+                 (struct item){label, quantity->title,
+                               place_among(&page->overlaid, &candidate) < page->overlaid.count, (int64_t)i});
+    }
+}
+
+static void offer_histories(struct explorer *explorer, struct screen *menu)
+{
+    offer_candidates(explorer, menu, true);
+    offer_candidates(explorer, menu, false);
+}
+
+void test_screen_overlay(struct explorer *explorer, const struct machine *machine,
+                         const struct series *series)
+{
+    struct screen *screen = test_screen_of(explorer);
+    struct test_page *page = page_of(explorer);
+    struct history history;
+    if (page->overlaid.count + 1 >= MOST_LINES) {
+        explorer_say(explorer, "A chart has at most %d lines.", MOST_LINES);
+        return;
+    }
+    if (!db_read_history(explorer->supply.db, &screen->arena, machine, series, &history, &explorer->message))
+        return;
+    history.quantity = NULL;
+    for (size_t i = 0; i < machine->run_count; i++)
+        if (history.runs[i] && history.runs[i]->samples.count)
+            history.quantity = history.runs[i]->quantity;
+    if (history.quantity)
+        *PUSH(&screen->arena, &page->overlaid) = history;
+    else
+        explorer_say(explorer, "%s has no values of this test.", machine->name);
+}
+
+static void toggle_history(struct explorer *explorer, const struct item *item)
+{
+    struct histories *overlaid = &page_of(explorer)->overlaid;
+    const struct candidate candidate = candidate_at(explorer, (size_t)item->value);
+    size_t place = place_among(overlaid, &candidate);
+    if (place == overlaid->count)
+        test_screen_overlay(explorer, candidate.machine, &candidate.series);
+    else
+        for (overlaid->count--; place < overlaid->count; place++)
+            overlaid->items[place] = overlaid->items[place + 1];
+    list_anchor(&explorer->top->list);
+    explorer->top->is_fresh = test_screen_of(explorer)->is_fresh = false;
+}
+
+static void choose_history(struct explorer *explorer, const struct item *item)
+{
+    if (!item->is_marked)
+        toggle_history(explorer, item);
+}
+
+static void ask_history(struct explorer *explorer, int32_t unused)
+{
+    static const struct menu menu = {"Draw with it: Enter adds one, Space adds or removes several",
+                                     offer_histories, choose_history, toggle_history};
+    (void)unused;
+    explorer->top->page.first = 0;
+    menu_open(explorer, &menu);
+}
+
+enum { DRAW_ALONE, NORMALISE, USE_LOG };
+
+static void change_chart(struct explorer *explorer, int32_t how)
+{
+    struct test_page *page = page_of(explorer);
+    page->overlaid.count = how == DRAW_ALONE ? 0 : page->overlaid.count;
+    page->scaling.is_normalised ^= how == NORMALISE;
+    page->scaling.is_log ^= how == USE_LOG;
+    explorer->top->page.first = 0;
+    explorer->top->is_fresh = false;
+}
+
+static const struct binding bindings[] = {
+    {"O", "overlay", "draw other tests or machines with it", ask_history, 0, "O overlay"},
+    {"0", "alone", "draw it alone again", change_chart, DRAW_ALONE, NULL},
+    {"%", "normalize", "each line relative to its start, or raw", change_chart, NORMALISE, NULL},
+    {"a", "log", "a logarithmic axis, or a linear one", change_chart, USE_LOG, NULL},
+};
+
+const struct keymap overlay_keys = KEYMAP("Chart", bindings);

@@ -1,0 +1,302 @@
+/* One test and metric: its history, and the samples of the orders that are compared. */
+#include "ui/tui/screens/test/test.h"
+
+#include "db/read/catalog.h"
+#include "db/read/measurements.h"
+#include "ui/views/report/columns.h"
+#include "ui/views/history/samples.h"
+#include "ui/tui/current_report.h"
+
+enum { MOST_RELATED = 24, FEWEST_STOPS = 8, STRIDE = 10 };
+
+struct test_state {
+    struct test_page page;
+    struct arena history_arena;
+    uint64_t identity;  /* of the series */
+    const char *anchor; /* the test whose relatives Tab goes through */
+    size_t current;     /* the stop that was current at the last refresh */
+};
+
+static struct test_state *state_of(const struct explorer *explorer)
+{
+    return explorer->top->state;
+}
+
+static const struct run_entry *last_run_of(const struct history *history)
+{
+    size_t run = history->machine->run_count - 1;
+    while (run && !history->runs[run])
+        run--;
+    return &history->machine->runs[run];
+}
+
+static bool load(struct explorer *explorer, struct test_state *state, const struct series *series)
+{
+    struct arena arena = {0};
+    struct history history;
+    struct parameters parameters;
+    if (!db_read_history(explorer->supply.db, &arena, explorer->report->machine, series, &history,
+                         &explorer->message) ||
+        !db_read_test_parameters(explorer->supply.db, &arena, last_run_of(&history), series->test_id,
+                                 &parameters, &explorer->message)) {
+        arena_release(&arena);
+        return false;
+    }
+    state->page.history = history;
+    state->page.test_id = series->test_id;
+    state->page.parameters = parameters;
+    state->page.course = course_of(&arena, &history);
+    state->identity = series_identity(series);
+    arena_release(&state->history_arena);
+    state->history_arena = arena;
+    explorer->top->is_fresh = false;
+    return true;
+}
+
+void test_screen_open(struct explorer *explorer, const struct series *series)
+{
+    struct test_state *state = explorer_push(explorer, &test_screen)->state;
+    if (!load(explorer, state, series)) {
+        explorer_pop(explorer);
+        return;
+    }
+    state->anchor = series->test;
+    state->current = SIZE_MAX;
+    state->page.zoom = state->page.course.count;
+}
+
+void test_screen_start(struct explorer *explorer, const struct opening *opening)
+{
+    test_screen_open(explorer, opening->series);
+    if (explorer->top->kind != &test_screen)
+        return;
+    state_of(explorer)->page.scaling = opening->scaling;
+    for (size_t i = 0; i < opening->overlaid.count; i++)
+        test_screen_overlay(explorer, opening->overlaid.items[i].machine, opening->overlaid.items[i].series);
+}
+
+struct test_page *test_screen_page(const struct screen *screen)
+{
+    return &((struct test_state *)screen->state)->page;
+}
+
+static void close_screen(struct screen *screen)
+{
+    arena_release(&((struct test_state *)screen->state)->history_arena);
+}
+
+struct relative {
+    const struct report_row *row;
+    size_t kinship;
+};
+
+static int compare_relatives(const void *a, const void *b)
+{
+    const struct relative *left = a, *right = b;
+    return left->kinship != right->kinship ? COMPARE(right->kinship, left->kinship)
+                                           : COMPARE(left->row->series, right->row->series);
+}
+
+/* The test's other metrics, then its closest relatives. */
+static struct table related_table(struct arena *arena, const struct report *report, enum role against,
+                                  const char *test)
+{
+    VEC(struct relative) relatives = {0};
+    for (size_t i = 0; i < report->rows[against].count; i++) {
+        const struct report_row *row = &report->rows[against].items[i];
+        const size_t kinship = test_kinship(test, row->series->test);
+        if (kinship)
+            *PUSH(arena, &relatives) = (struct relative){row, kinship};
+    }
+    sort_items(relatives.items, relatives.count, sizeof *relatives.items, compare_relatives);
+    struct table table = report_table(arena, report, against);
+    for (size_t i = 0; i < LESSER(relatives.count, MOST_RELATED); i++)
+        *PUSH(arena, &table.rows) = relatives.items[i].row;
+    return table;
+}
+
+static const struct report_row *find_row(const struct report_rows *rows, uint64_t identity)
+{
+    for (size_t i = 0; i < rows->count; i++)
+        if (series_identity(rows->items[i].series) == identity)
+            return &rows->items[i];
+    return NULL;
+}
+
+static struct sides sides_at(struct arena *arena, const struct test_page *page,
+                             const struct pick picks[ROLE_COUNT])
+{
+    const size_t current = pick_stop(picks[CURRENT]);
+    const struct measurement *measurements[ROLE_COUNT];
+    double *earlier = NEW(arena, double, current);
+    for (enum role role = 0; role < ROLE_COUNT; role++)
+        measurements[role] = history_at(arena, &page->history, picks[role]);
+    for (size_t i = 0; i < current; i++)
+        earlier[i] = page->course.points[i].centre;
+    return sides_of(arena, page->history.quantity, picks, measurements, earlier, current);
+}
+
+static void test_ranks(struct test_page *page)
+{
+    const struct report_row *row = page->rows[page->against];
+    const struct measurement *now = row ? row->series->sides[CURRENT] : NULL,
+                             *then = row ? row->series->sides[page->against] : NULL;
+    page->has_rank_test = now && then && now->samples.count > 1 && then->samples.count > 1 &&
+                          text_equal(now->quantity->unit, then->quantity->unit);
+    if (page->has_rank_test)
+        page->rank_test =
+            rank_test_of(then->samples.items, then->samples.count, now->samples.items, now->samples.count);
+}
+
+/* The page's own history may be among the overlaid ones, if the user went on to it. */
+static struct overlay overlay_for(struct arena *arena, const struct test_page *page)
+{
+    struct histories histories = {0};
+    *PUSH(arena, &histories) = page->history;
+    for (size_t i = 0; i < page->overlaid.count; i++)
+        if (!histories_are_same(&page->overlaid.items[i], &page->history))
+            *PUSH(arena, &histories) = page->overlaid.items[i];
+    const bool is_plain = histories.count == 1 && !page->scaling.is_normalised && !page->scaling.is_log;
+    return is_plain ? (struct overlay){0} : overlay_of(arena, &histories, page->scaling);
+}
+
+static void refresh(struct explorer *explorer, struct screen *screen)
+{
+    struct test_state *state = screen->state;
+    struct test_page *page = &state->page;
+    const struct report *report = page->report = explorer->report;
+    page->against = focus_against(explorer);
+    for (enum role against = PREVIOUS; against <= BASELINE; against++)
+        page->rows[against] = find_row(&report->rows[against], state->identity);
+    page->changes = survey_changes_of(explorer_survey(explorer), page->history.test, page->history.quantity);
+    test_ranks(page);
+    page->overlay = overlay_for(&screen->view, page);
+    page->sides = sides_at(&screen->view, page, report->picks);
+    page->related = related_table(&screen->view, report, page->against, state->anchor);
+    if (state->current != pick_stop(report->picks[CURRENT]))
+        page->cursor = state->current = pick_stop(report->picks[CURRENT]);
+}
+
+static int32_t draw_content(struct explorer *explorer, struct screen *screen, struct area area)
+{
+    (void)explorer;
+    return draw_test_page(area, &((const struct test_state *)screen->state)->page);
+}
+
+static void draw(struct explorer *explorer, struct screen *screen, struct area area)
+{
+    screen_draw_page(explorer, screen, area, draw_content);
+}
+
+static struct table share(struct screen *screen, struct arena *arena, bool in_brief)
+{
+    const struct test_page *page = &((const struct test_state *)screen->state)->page;
+    if (in_brief)
+        return sides_table(arena, page->sides.items, page->sides.count);
+    struct table table = samples_table();
+    samples_add_history(arena, &table, &page->history, (struct pick){0});
+    return table;
+}
+
+static void move_cursor(struct explorer *explorer, int32_t stops)
+{
+    struct test_page *page = &state_of(explorer)->page;
+    page->cursor = LESSER((size_t)GREATER((int64_t)page->cursor + stops, 0), page->course.count - 1);
+    explorer->top->page.first = 0;
+}
+
+static void pick_cursor(struct explorer *explorer, int32_t role)
+{
+    const struct test_page *page = &state_of(explorer)->page;
+    focus_pick(explorer, (enum role)role, page->course.stops[page->cursor].pick);
+}
+
+static void review_cursor(struct explorer *explorer, int32_t unused)
+{
+    (void)unused;
+    const struct test_page *page = &state_of(explorer)->page;
+    focus_on(explorer, page->history.machine,
+             (const struct pick[]){page->course.stops[page->cursor].pick, {0}, explorer->stated[BASELINE]});
+}
+
+static void zoom(struct explorer *explorer, int32_t direction)
+{
+    struct test_page *page = &state_of(explorer)->page;
+    const size_t wanted = direction > 0 ? GREATER((page->zoom + 1) / 2, FEWEST_STOPS) : page->zoom * 2;
+    page->zoom = LESSER(wanted, page->course.count);
+}
+
+static void toggle_whole(struct explorer *explorer, int32_t unused)
+{
+    (void)unused;
+    state_of(explorer)->page.shows_whole = !state_of(explorer)->page.shows_whole;
+}
+
+static void open_relative(struct explorer *explorer, int32_t step)
+{
+    struct test_state *state = state_of(explorer);
+    const struct table *related = &state->page.related;
+    const size_t count = related->rows.count;
+    size_t at = 0;
+    while (at + 1 < count && related->rows.items[at] != state->page.rows[state->page.against])
+        at++;
+    if (count > 1)
+        load(explorer, state,
+             ((const struct report_row *)related->rows.items[(at + count + (size_t)step) % count])->series);
+    else
+        explorer_say(explorer, "This test has no other metric and no relative.");
+}
+
+static void open_neighbour(struct explorer *explorer, int32_t step)
+{
+    struct screen *report = explorer->tabs[REPORT_TAB];
+    struct test_state *state = state_of(explorer);
+    screen_freshen(explorer, report);
+    const size_t row = report->list.cursor + (size_t)step;
+    if (row >= report->list.table.rows.count) {
+        explorer_say(explorer, "This is the %s row of the report.", step < 0 ? "first" : "last");
+        return;
+    }
+    list_go_to(&report->list, row);
+    const struct series *series = ((const struct report_row *)list_row(&report->list))->series;
+    if (load(explorer, state, series))
+        state->anchor = series->test;
+}
+
+static struct target target(const struct explorer *explorer, const struct screen *screen)
+{
+    const struct test_page *page = test_screen_page(screen);
+    return focus_target(explorer, page->rows[page->against]);
+}
+
+static const struct binding bindings[] = {
+    {"h Left", "cursor-left", "the cursor to the order before", move_cursor, -1, "h l cursor"},
+    {"l Right", "cursor-right", "the cursor to the order after", move_cursor, 1, NULL},
+    {"H", "leap-left", "ten orders back", move_cursor, -STRIDE, NULL},
+    {"L", "leap-right", "ten orders on", move_cursor, STRIDE, NULL},
+    {"Enter", "review", "compare the cursor's order with the one before", review_cursor, 0, "Enter review"},
+    {"c", "current", "make the cursor's order current", pick_cursor, CURRENT, "c p b pick"},
+    {"p", "previous", "make it previous; again, let it go", pick_cursor, PREVIOUS, NULL},
+    {"b", "baseline", "make it the baseline; again, let it go", pick_cursor, BASELINE, NULL},
+    {"+", "zoom-in", "fewer orders in the chart, around the cursor", zoom, 1, NULL},
+    {"-", "zoom-out", "more orders in the chart", zoom, -1, NULL},
+    {"o", "outliers", "stretch the axis to the farthest outlier, or not", toggle_whole, 0, NULL},
+    {"Tab", "next-related", "the next metric or related test", open_relative, 1, "Tab related"},
+    {"Shift-Tab", "prior-related", "the one before", open_relative, -1, NULL},
+    {"n", "next-row", "the next row of the report", open_neighbour, 1, NULL},
+    {"N", "prior-row", "the row before", open_neighbour, -1, NULL},
+};
+
+static const struct keymap test_keys = KEYMAP("Test", bindings);
+
+const struct screen_kind test_screen = {
+    .title = "Test",
+    .keymaps = {&test_keys, &triage_keys, &cause_keys, &overlay_keys, &order_keys, &moving_keys,
+                &sharing_keys, &general_keys},
+    .state_size = sizeof(struct test_state),
+    .refresh = refresh,
+    .draw = draw,
+    .target = target,
+    .close = close_screen,
+    .share = share,
+};

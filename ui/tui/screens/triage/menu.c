@@ -1,0 +1,240 @@
+/* What can be said of the row, event or run under the cursor. */
+#include <string.h>
+#include <time.h>
+
+#include "ui/views/history/commits.h"
+#include "ui/tui/explorer.h"
+#include "ui/tui/widgets/menu.h"
+
+/* They follow the states. */
+enum { WRITE_NOTE = STATE_COUNT, WRITE_LINK, FORGET, MUTE, RENAME, PIN, EXCLUDE };
+
+static const char *const state_meanings[STATE_COUNT] = {
+    "nobody has looked at it", "it is real, and wants fixing", "it is meant; --fail-on lets it pass",
+    "it is not real",          "it has been dealt with",
+};
+
+static void hold_note(struct explorer *explorer, struct note note)
+{
+    explorer->triage.note = amendment_copy(&explorer->triage.arena, &(struct amendment){.note = note}).note;
+}
+
+static bool put_note(struct explorer *explorer, const char *done)
+{
+    explorer->triage.note.time = time(NULL);
+    if (!triage_amend(explorer, &(struct amendment){.note = explorer->triage.note}, done))
+        return false;
+    hold_note(explorer, notes_at(&explorer->supply.settings->notes, &explorer->triage.note));
+    return true;
+}
+
+static bool put_setting(struct explorer *explorer, struct setting setting, const char *done)
+{
+    return triage_amend(explorer, &(struct amendment){.setting = setting}, done);
+}
+
+static void accept_note(struct explorer *explorer, const char *text)
+{
+    explorer->triage.note.text = trim(arena_copy(&explorer->triage.arena, text));
+    put_note(explorer, "Noted.");
+}
+
+static void accept_link(struct explorer *explorer, const char *text)
+{
+    explorer->triage.note.link = trim(arena_copy(&explorer->triage.arena, text));
+    put_note(explorer, "Noted.");
+}
+
+/* A stated baseline would overrule the pin. */
+static void accept_pin(struct explorer *explorer, const char *text)
+{
+    const struct order *order = explorer->triage.order;
+    const struct pick before = explorer->stated[BASELINE];
+    explorer->stated[BASELINE] = (struct pick){0};
+    if (!put_setting(explorer, baseline_setting(order, *text ? text : order->label),
+                     "Pinned as the baseline."))
+        explorer->stated[BASELINE] = before;
+}
+
+static void accept_old_name(struct explorer *explorer, const char *text)
+{
+    const struct note *note = &explorer->triage.note;
+    if (*text && !text_equal(text, note->test))
+        put_setting(explorer, (struct setting){"alias", note->test, note->machine, text, "", "", 0},
+                    "The two histories are one.");
+}
+
+/* Among the tests that have just gone. */
+static struct texts complete_old_name(struct explorer *explorer, struct arena *arena, const char *text)
+{
+    const struct report_rows *rows = &explorer->report->rows[PREVIOUS];
+    struct texts names = {0};
+    for (size_t i = 0; i < rows->count && names.count < LONGEST_ENTRY; i++)
+        if (rows->items[i].judgement->verdict == VERDICT_REMOVED &&
+            starts_with(rows->items[i].series->test, text))
+            texts_add_once(arena, &names, rows->items[i].series->test);
+    return names;
+}
+
+static const struct prompt_kind note_prompt = {"Note: ", .accept = accept_note},
+                                link_prompt = {"Bug link: ", .accept = accept_link},
+                                pin_prompt = {"Name of the baseline, if any: ", .accept = accept_pin},
+                                old_name_prompt = {"Its old name: ", .accept = accept_old_name,
+                                                   .complete = complete_old_name};
+
+static void ask(struct explorer *explorer, const struct prompt_kind *kind, const char *text)
+{
+    if (strlen(text) < LONGEST_ENTRY)
+        prompt_open(explorer, kind, text);
+    else
+        explorer_say(explorer, "That is too long to edit here; `benchtop triage` can.");
+}
+
+/* Another program may have written the note while the menu was open. */
+static const struct note *stored_note(struct explorer *explorer)
+{
+    triage_refresh_notes(explorer);
+    hold_note(explorer, settings_note_to_edit(explorer->supply.settings, &explorer->triage.note, false));
+    return &explorer->triage.note;
+}
+
+static void write_note(struct explorer *explorer)
+{
+    ask(explorer, &note_prompt, stored_note(explorer)->text);
+}
+
+static void write_link(struct explorer *explorer)
+{
+    ask(explorer, &link_prompt, stored_note(explorer)->link);
+}
+
+static void forget(struct explorer *explorer)
+{
+    explorer->triage.note = notes_at(&(struct notes){0}, &explorer->triage.note);
+    put_note(explorer, "Forgotten.");
+}
+
+/* A broader setting may have muted it, and only a narrower one overrules that. */
+static void toggle_mute(struct explorer *explorer)
+{
+    const struct triage *triage = &explorer->triage;
+    struct setting setting = {"mute", "true", triage->note.machine, triage->note.test, triage->note.metric,
+                              "",     0};
+    if (triage->is_muted)
+        setting.value = settings_hold(explorer->supply.settings, &setting) ? NULL : "false";
+    put_setting(explorer, setting, triage->is_muted ? "It counts again." : "Muted; a shows it.");
+}
+
+static void rename_test(struct explorer *explorer)
+{
+    prompt_open(explorer, &old_name_prompt, "");
+}
+
+static void toggle_pin(struct explorer *explorer)
+{
+    const struct order *order = explorer->triage.order;
+    if (order->machine->pinned == order)
+        put_setting(explorer, baseline_setting(order, NULL), "The oldest order is the baseline again.");
+    else
+        prompt_open(explorer, &pin_prompt, "");
+}
+
+static void toggle_exclusion(struct explorer *explorer)
+{
+    const struct run_entry *run = explorer->triage.run;
+    put_setting(explorer, exclusion_setting(&explorer->triage.arena, run, !run->is_excluded),
+                run->is_excluded ? "It counts again." : "Excluded.");
+}
+
+static void (*const actions[])(struct explorer *explorer) = {
+    [WRITE_NOTE] = write_note,    [WRITE_LINK] = write_link, [FORGET] = forget,
+    [MUTE] = toggle_mute,         [RENAME] = rename_test,    [PIN] = toggle_pin,
+    [EXCLUDE] = toggle_exclusion,
+};
+
+/* A state holds at once, and invites a note. */
+static void choose(struct explorer *explorer, const struct item *item)
+{
+    if (item->value >= STATE_COUNT) {
+        actions[item->value](explorer);
+        return;
+    }
+    const bool is_news = explorer->triage.note.state != (enum state)item->value;
+    explorer->triage.note.state = (enum state)item->value;
+    if ((!is_news || put_note(explorer, "Noted.")) && !*explorer->triage.note.text)
+        write_note(explorer);
+}
+
+static void offer_settings(const struct triage *triage, struct screen *menu)
+{
+    const struct machine *machine = triage->order->machine;
+    if (*triage->note.test) {
+        menu_add(menu, (struct item){triage->is_muted ? "Unmute" : "Mute",
+                                     "this test and metric, at every order", false, MUTE});
+        menu_add(menu,
+                 (struct item){"Renamed from…", "join its history to that of its old name", false, RENAME});
+    }
+    if (machine->basis == BY_COLUMN)
+        return;
+    menu_add(menu,
+             (struct item){machine->pinned == triage->order ? "Unpin the baseline" : "Pin as the baseline…",
+                           brief_label(&menu->view, (struct pick){triage->order, 0}), false, PIN});
+    if (triage->run)
+        menu_add(menu, (struct item){triage->run->is_excluded ? "Include this run again" : "Exclude this run",
+                                     "an excluded run is a gap in every history", false, EXCLUDE});
+}
+
+static void offer(struct explorer *explorer, struct screen *menu)
+{
+    const struct note *note = &explorer->triage.note;
+    if (explorer->triage.run)
+        offer_settings(&explorer->triage, menu);
+    for (enum state state = 0; note->order && state < STATE_COUNT; state++)
+        menu_add(menu, (struct item){state_names[state], state_meanings[state],
+                                     state == note->state && !explorer->triage.run, state});
+    if (note->order) {
+        menu_add(menu, (struct item){"Write a note…", *note->text ? note->text : NULL, false, WRITE_NOTE});
+        menu_add(menu, (struct item){"Link a bug…", *note->link ? note->link : NULL, false, WRITE_LINK});
+    }
+    if (!note_is_blank(note))
+        menu_add(menu, (struct item){"Forget the note", NULL, false, FORGET});
+    if (!explorer->triage.run)
+        offer_settings(&explorer->triage, menu);
+}
+
+static const struct menu row_menu = {"Triage this row", offer, choose, NULL},
+                         order_menu = {"Triage this order", offer, choose, NULL};
+
+static struct note note_for(const struct explorer *explorer, struct target target)
+{
+    const struct series *series = target.series;
+    const struct note place = {.machine = target.pick.order->machine->name,
+                               .order = target.noted_order ? target.noted_order : noted_order(target.pick),
+                               .test = series ? series->test : "",
+                               .metric = series ? series->quantity->metric : ""};
+    return settings_note_to_edit(explorer->supply.settings, &place, true);
+}
+
+void triage_open_menu(struct explorer *explorer, int32_t unused)
+{
+    (void)unused;
+    struct screen *screen = explorer->top;
+    if (screen->kind->searched)
+        list_anchor(&screen->list);
+    triage_refresh_notes(explorer);
+    screen_freshen(explorer, screen);
+    const struct target target = explorer->report && screen->kind->target
+                                     ? screen->kind->target(explorer, screen)
+                                     : (struct target){0};
+    if (!target.pick.order) {
+        explorer_say(explorer, "There is nothing to triage here.");
+        return;
+    }
+    struct triage *triage = &explorer->triage;
+    arena_release(&triage->arena);
+    hold_note(explorer, note_for(explorer, target));
+    triage->order = target.pick.order;
+    triage->run = target.run;
+    triage->is_muted = target.series && target.series->quantity->is_muted;
+    menu_open(explorer, target.series ? &row_menu : &order_menu);
+}

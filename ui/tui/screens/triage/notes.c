@@ -1,0 +1,118 @@
+/* All notes and settings, newest note first. Here any of them can be taken back. */
+
+#include "ui/views/catalog/notes.h"
+#include "ui/tui/current_report.h"
+
+enum { PANE_HEIGHT = 6, LOWEST_WITH_PANE = 14 };
+
+/* A setting is shown as a note that has its key for a state. */
+struct entry {
+    struct note shown;
+    struct amendment removal;
+};
+
+static struct cell read_kind(struct place at)
+{
+    const struct entry *entry = at.row;
+    return entry->removal.setting.key
+               ? styled(ranked_cell(entry->removal.setting.key, STATE_COUNT), STYLE_FAINT)
+               : note_cell(&entry->shown, NOTE_STATE);
+}
+
+static struct table entries_table(struct arena *arena)
+{
+    struct table table = notes_table();
+    struct column *columns = table_own_columns(arena, &table);
+    columns[table_column(&table, "state") - columns].read = read_kind;
+    return table;
+}
+
+static void refresh(struct explorer *explorer, struct screen *screen)
+{
+    const struct settings *settings = explorer->supply.settings;
+    struct entry *entry = NEW(&screen->view, struct entry, settings->notes.count + settings->count);
+    struct table table = entries_table(&screen->view);
+    for (size_t i = settings->notes.count; i-- > 0; entry++) {
+        entry->shown = settings->notes.items[i];
+        entry->removal.note = notes_at(&(struct notes){0}, &entry->shown);
+        *PUSH(&screen->view, &table.rows) = entry;
+    }
+    for (size_t i = 0; i < settings->count; i++, entry++) {
+        const struct setting *setting = &settings->items[i];
+        entry->shown = (struct note){
+            setting->machine, setting->order, setting->test, setting->metric, STATE_NEW, setting->value, "",
+            NO_TIME};
+        entry->removal.setting = *setting;
+        entry->removal.setting.value = NULL;
+        *PUSH(&screen->view, &table.rows) = entry;
+    }
+    list_fill(&screen->list, &screen->view, table);
+}
+
+static void draw_pane(struct area area, const struct note *note)
+{
+    draw_heading(area, 0,
+                 arena_printf(area.canvas->arena, "%s@%s %s", note->machine, note->order, note->test));
+    const int32_t y = 1 + draw_wrapped(area, 1, area.height - 2, STYLE_PLAIN, note->text);
+    draw_text(area, 0, y, STYLE_UNDERLINED, note->link);
+}
+
+static void draw(struct explorer *explorer, struct screen *screen, struct area area)
+{
+    const struct entry *entry = list_row(&screen->list);
+    const bool has_pane = entry && !explorer->hides_pane && area.height >= LOWEST_WITH_PANE;
+    const int32_t end = area.height - (has_pane ? PANE_HEIGHT : 0);
+    list_draw(&screen->list, area_part(area, 0, 0, area.width, end));
+    if (!entry)
+        draw_wrapped(area, 1, 2, STYLE_PLAIN,
+                     "No notes or settings. Press t on a row, an event or a run to make one.");
+    else if (has_pane && !entry->removal.setting.key)
+        draw_pane(area_part(area, 0, end, area.width, PANE_HEIGHT), &entry->shown);
+}
+
+static struct pick pick_of(const struct explorer *explorer, const struct note *note)
+{
+    const struct machines *machines = &explorer->supply.machines;
+    struct pick pick;
+    struct diag unused;
+    for (size_t i = 0; i < machines->count; i++)
+        if (text_equal(machines->items[i]->name, note->machine) &&
+            pick_parse(machines->items[i], note->order, &pick, &unused) == MATCH_EXACT)
+            return pick;
+    return (struct pick){0};
+}
+
+static void open_report(struct explorer *explorer, int32_t unused)
+{
+    (void)unused;
+    const struct entry *entry = list_row(&explorer->top->list);
+    const struct pick pick = entry ? pick_of(explorer, &entry->shown) : (struct pick){0};
+    if (!pick.order)
+        explorer_say(explorer, "That is about no order that is open.");
+    else if (focus_pick(explorer, CURRENT, pick))
+        explorer_show_tab(explorer, REPORT_TAB);
+}
+
+static void take_back(struct explorer *explorer, int32_t unused)
+{
+    (void)unused;
+    const struct entry *entry = list_row(&explorer->top->list);
+    if (entry)
+        triage_amend(explorer, &entry->removal, "Taken back.");
+}
+
+static const struct binding bindings[] = {
+    {"Enter", "open", "the report of its order", open_report, 0, "Enter report"},
+    {"D", "delete", "take this note or setting back", take_back, 0, "D delete"},
+};
+
+static const struct keymap notes_keys = KEYMAP("Notes", bindings);
+
+const struct screen_kind notes_screen = {
+    .title = "Notes",
+    .keymaps = {&notes_keys, &searching_keys, &sorting_keys, &moving_keys, &sharing_keys, &triage_keys,
+                &general_keys},
+    .searched = "machine|order|test|state|note|link",
+    .refresh = refresh,
+    .draw = draw,
+};

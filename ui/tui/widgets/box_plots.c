@@ -1,0 +1,126 @@
+#include "ui/tui/widgets/box_plots.h"
+
+#include "src/base/text.h"
+#include "ui/views/history/statistics.h"
+
+enum { ENOUGH_SAMPLES = 5, FEWEST_EARLIER = 3, MOST_EARLIER = 30, NAME_WIDTH = 9, NARROW = 60, GAP = 2 };
+
+static const struct measurement *gather_earlier(struct arena *arena, const struct quantity *quantity,
+                                                const double *centres, size_t count)
+{
+    struct measurement *earlier = NEW(arena, struct measurement, 1);
+    earlier->quantity = quantity;
+    for (size_t i = count - LESSER(count, MOST_EARLIER); i < count; i++)
+        if (!isnan(centres[i]))
+            *PUSH(arena, &earlier->samples) = centres[i];
+    return earlier;
+}
+
+struct sides sides_of(struct arena *arena, const struct quantity *quantity,
+                      const struct pick picks[ROLE_COUNT],
+                      const struct measurement *const measurements[ROLE_COUNT], const double *earlier,
+                      size_t earlier_count)
+{
+    struct sides sides = {.quantity = quantity};
+    const struct measurement *past = gather_earlier(arena, quantity, earlier, earlier_count);
+    if (measurement_size(measurements[CURRENT]) < ENOUGH_SAMPLES && past->samples.count >= FEWEST_EARLIER)
+        sides.items[sides.count++] = spread_of(arena, "earlier", past);
+    sides.first_role = sides.count;
+    for (enum role role = ROLE_COUNT; role-- > 0;)
+        if (picks[role].order)
+            sides.items[sides.count++] = spread_of(arena, role_names[role], measurements[role]);
+    return sides;
+}
+
+static bool is_plotted(const struct sides *sides, const struct spread *spread)
+{
+    return !spread_absence(spread) && text_equal(spread->measurement->quantity->unit, sides->quantity->unit);
+}
+
+struct axis sides_axis(const struct sides *sides, bool whole)
+{
+    struct spread plotted[COUNT_OF(sides->items)];
+    size_t count = 0;
+    for (size_t i = 0; i < sides->count; i++)
+        if (is_plotted(sides, &sides->items[i]))
+            plotted[count++] = sides->items[i];
+    return spreads_axis(plotted, count, sides->quantity->unit, whole);
+}
+
+enum { SIZE, CENTRE, CV, FIGURE_COUNT };
+
+/* What stands beside the plots, in columns. */
+struct figures {
+    const char *texts[1 + ROLE_COUNT][FIGURE_COUNT];
+    int32_t widths[FIGURE_COUNT];
+};
+
+static const char *centre_text(struct arena *arena, const struct spread *spread)
+{
+    const struct measurement *measurement = spread->measurement;
+    const char *name = measurement->statistic ? statistic_names[measurement->statistic]
+                       : spread->count > 1    ? "median"
+                                              : "";
+    return arena_printf(arena, "%s%s%s", name, *name ? " " : "",
+                        unit_format(spread->centre, measurement->quantity->unit).text);
+}
+
+static struct figures figures_of(struct arena *arena, const struct sides *sides, bool is_narrow)
+{
+    struct figures figures = {0};
+    for (size_t i = 0; i < sides->count; i++) {
+        const struct spread *spread = &sides->items[i];
+        const char **texts = figures.texts[i];
+        if (spread_absence(spread))
+            continue;
+        if (spread->summary.count)
+            texts[SIZE] =
+                arena_printf(arena, i < sides->first_role ? "%zu orders" : "n=%zu", spread->summary.count);
+        texts[CENTRE] = centre_text(arena, spread);
+        if (isfinite(spread->summary.cv) && !is_narrow)
+            texts[CV] = arena_printf(arena, "cv %s", percent_text(spread->summary.cv, false).text);
+        for (size_t j = 0; j < FIGURE_COUNT; j++)
+            figures.widths[j] = GREATER(figures.widths[j], texts[j] ? text_width(arena, texts[j]) + GAP : 0);
+    }
+    return figures;
+}
+
+static void draw_figures(struct area area, int32_t y, const struct figures *figures, size_t side)
+{
+    const char *const *texts = figures->texts[side];
+    if (texts[SIZE])
+        draw_text(area, NAME_WIDTH, y, STYLE_FAINT, texts[SIZE]);
+    if (texts[CENTRE])
+        draw_text_before(area, area.width - figures->widths[CV], y, STYLE_PLAIN, texts[CENTRE]);
+    if (texts[CV])
+        draw_text(area, area.width - figures->widths[CV] + GAP, y, STYLE_PLAIN, texts[CV]);
+}
+
+int32_t draw_sides(struct area area, int32_t y, const struct sides *sides, int32_t histogram_rows, bool whole)
+{
+    const struct axis axis = sides_axis(sides, whole);
+    const struct figures figures = figures_of(area.canvas->arena, sides, area.width < NARROW);
+    const int32_t left = NAME_WIDTH + figures.widths[SIZE];
+    const int32_t width = area.width - left - figures.widths[CENTRE] - figures.widths[CV];
+    bool has_plots = false;
+    for (size_t i = 0; i < sides->count; i++, y++) {
+        const struct spread *spread = &sides->items[i];
+        const bool has_plot = is_plotted(sides, spread);
+        if (has_plot && spread->count >= ENOUGH_SAMPLES) {
+            draw_histogram(area_part(area, left, y, width, histogram_rows), spread, &axis);
+            y += histogram_rows;
+        }
+        const struct area plot = area_part(area, left, y, width, 1);
+        draw_text(area, 0, y, i + 1 == sides->count ? STYLE_BOLD : STYLE_PLAIN, spread->name);
+        draw_figures(area, y, &figures, i);
+        if (has_plot)
+            draw_box(plot, 0, spread, &axis);
+        else
+            draw_text(plot, 0, 0, STYLE_FAINT,
+                      spread_absence(spread) ? spread_absence(spread) : "in another unit");
+        has_plots = has_plots || has_plot;
+    }
+    if (has_plots)
+        draw_axis(area_part(area, left, y, width, 1), 0, &axis);
+    return y + has_plots;
+}

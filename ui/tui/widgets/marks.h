@@ -1,0 +1,25 @@
+/* The orders and runs that the user has marked as columns. They are kept by name, to outlast a reload. */
+#ifndef BENCHTOP_MARKS_H
+#define BENCHTOP_MARKS_H
+
+#include "src/analysis/compare/comparison.h"
+
+struct mark {
+    const char *machine, *label;
+};
+
+/* Zeroed, it is empty. */
+struct marks {
+    struct mark *items;
+    size_t count, capacity;
+    struct arena arena;
+};
+
+/* Returns whether it is marked now. */
+bool marks_toggle(struct marks *marks, struct pick pick);
+void marks_clear(struct marks *marks);
+
+/* Those that the machines still have: machines as they were first marked, and each one's oldest first. */
+struct picks marks_picks(struct arena *arena, const struct marks *marks, const struct machines *machines);
+
+#endif

@@ -1,0 +1,136 @@
+#include "ui/tui/widgets/menu.h"
+
+#include <string.h>
+
+struct menu_state {
+    const struct menu *menu;
+    struct table table;
+};
+
+static const struct item *item_at(struct place at)
+{
+    return at.row;
+}
+
+static struct cell read_mark(struct place at)
+{
+    return text_cell(item_at(at)->is_marked ? "●" : " ");
+}
+
+static struct cell read_label(struct place at)
+{
+    return text_cell(item_at(at)->label);
+}
+
+static struct cell read_note(struct place at)
+{
+    return styled(text_cell(item_at(at)->note), STYLE_FAINT);
+}
+
+static const struct column columns[] = {
+    {"mark", "", .read = read_mark},
+    {"label", " ", read_label, .min_width = 30},
+    {"note", " ", read_note, .drop_order = 1, .min_width = 24},
+};
+
+static uint64_t identify(const void *row)
+{
+    return (uint64_t)((const struct item *)row)->value;
+}
+
+void menu_add(struct screen *menu, struct item item)
+{
+    struct menu_state *state = menu->state;
+    *PUSH(&menu->view, &state->table.rows) = memcpy(NEW(&menu->view, struct item, 1), &item, sizeof item);
+    if (item.is_marked && !menu->list.is_anchored) {
+        menu->list.identity = identify(&item);
+        menu->list.is_anchored = true;
+    }
+}
+
+static void refresh(struct explorer *explorer, struct screen *screen)
+{
+    struct menu_state *state = screen->state;
+    screen_freshen(explorer, screen->below);
+    state->table = TABLE_OF(columns);
+    state->table.identify = identify;
+    state->menu->offer(explorer, screen);
+    list_fill(&screen->list, &screen->view, state->table);
+}
+
+/* The heading takes the place of the list's empty header. */
+static void draw(struct explorer *explorer, struct screen *screen, struct area area)
+{
+    const struct menu_state *state = screen->state;
+    const int32_t height =
+        (int32_t)LESSER(screen->list.table.rows.count + 1, (size_t)GREATER(area.height * 2 / 3, 2));
+    const struct area foot = area_part(area, 0, area.height - height, area.width, height);
+    screen_draw(explorer, screen->below, area_part(area, 0, 0, area.width, area.height - height));
+    list_draw(&screen->list, foot);
+    draw_heading(foot, 0, state->menu->title);
+}
+
+static struct phrases caption(const struct screen *screen, struct arena *arena)
+{
+    const struct screen *below = screen->below;
+    return below->kind->caption ? below->kind->caption(below, arena) : (struct phrases){0};
+}
+
+static void choose(struct explorer *explorer, int32_t unused)
+{
+    (void)unused;
+    const struct menu *menu = ((const struct menu_state *)explorer->top->state)->menu;
+    const struct item *row = list_row(&explorer->top->list);
+    if (!row)
+        return;
+    struct arena arena = {0};
+    const struct item item = {arena_copy(&arena, row->label), NULL, row->is_marked, row->value};
+    explorer_pop(explorer);
+    menu->choose(explorer, &item);
+    arena_release(&arena);
+}
+
+static void toggle(struct explorer *explorer, int32_t unused)
+{
+    const struct menu *menu = ((const struct menu_state *)explorer->top->state)->menu;
+    const struct item *item = list_row(&explorer->top->list);
+    if (!menu->toggle)
+        choose(explorer, unused);
+    else if (item)
+        menu->toggle(explorer, item);
+}
+
+static const struct binding bindings[] = {
+    {"Enter", "choose", "choose this one", choose, 0, "Enter choose"},
+    {"Space", "toggle", "add or remove this one, where several can be chosen", toggle, 0, NULL},
+};
+
+static const struct keymap menu_keys = KEYMAP("Menu", bindings);
+
+static const struct screen_kind menu_screen = {
+    .title = "Menu",
+    .keymaps = {&menu_keys, &searching_keys, &moving_keys, &general_keys},
+    .state_size = sizeof(struct menu_state),
+    .searched = "label",
+    .refresh = refresh,
+    .draw = draw,
+    .caption = caption,
+};
+
+void menu_open_anywhere(struct explorer *explorer, const struct menu *menu)
+{
+    ((struct menu_state *)explorer_push(explorer, &menu_screen)->state)->menu = menu;
+}
+
+void menu_open(struct explorer *explorer, const struct menu *menu)
+{
+    if (explorer->report || explorer->top->below || explorer->top == explorer->tabs[PROFILES_TAB] ||
+        explorer->top == explorer->tabs[TRACES_TAB])
+        menu_open_anywhere(explorer, menu);
+}
+
+bool menu_is_open(const struct explorer *explorer, const struct menu *menu)
+{
+    return explorer->top->kind == &menu_screen &&
+           ((const struct menu_state *)explorer->top->state)->menu == menu;
+}

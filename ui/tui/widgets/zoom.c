@@ -1,0 +1,270 @@
+#include "ui/tui/widgets/zoom.h"
+
+#include <string.h>
+
+#include "src/base/demangle.h"
+
+enum { UNTRIED, MISSED, MATCHED };
+enum { PANE_ROWS = 4, PAGE_ROWS = 10, ROWS_ABOVE = 2, FARTHEST = INT32_MAX };
+enum { MOST_LABELS_TO_FOLLOW = 20000 }; /* with more, a search waits for Enter */
+
+static struct zoom *zoom_of(const struct explorer *explorer)
+{
+    return explorer->top->state;
+}
+
+const char *zoom_spell(const struct zoom *zoom, struct arena *arena, const char *name)
+{
+    return zoom->is_mangled ? name : demangled(arena, name);
+}
+
+static const char *full_name(struct arena *arena, struct look look)
+{
+    return look.kind ? arena_printf(arena, "%s %s", look.kind, look.name) : look.name;
+}
+
+static void find_matches(struct screen *screen)
+{
+    struct zoom *zoom = screen->state;
+    const struct query *search = &screen->list.search;
+    uint64_t reach = 0;
+    memset(zoom->matches, UNTRIED, zoom->flame.label_count);
+    zoom->matched = zoom->match_count = 0;
+    for (size_t i = 0; *search->text && i < zoom->flame.blocks.count; i++) {
+        const struct block *block = &zoom->flame.blocks.items[i];
+        if (zoom->matches[block->label] == UNTRIED) {
+            struct arena scratch = {0};
+            const char *name = full_name(&scratch, zoom->look_of(zoom, &scratch, block));
+            zoom->matches[block->label] = pattern_matches(&search->pattern, name) ? MATCHED : MISSED;
+            arena_release(&scratch);
+        }
+        if (zoom->matches[block->label] != MATCHED)
+            continue;
+        zoom->match_count++;
+        if (block->is_unfinished)
+            continue;
+        const uint64_t from = GREATER(reach, block->start);
+        reach = GREATER(from, block->end);
+        zoom->matched += reach - from;
+    }
+}
+
+void zoom_arrange(struct screen *screen)
+{
+    struct zoom *zoom = screen->state;
+    flame_arrange(&screen->view, &zoom->flame);
+    zoom->matches = NEW(&screen->view, uint8_t, zoom->flame.label_count);
+    zoom->search_start = zoom->flame.cursor;
+    find_matches(screen);
+}
+
+static struct look marked_look(void *context, struct arena *arena, const struct block *block)
+{
+    const struct zoom *zoom = context;
+    struct look look = zoom->look_of(zoom, arena, block);
+    if (zoom->matches[block->label] == MATCHED)
+        look.style = (look.style ? look.style : STYLE_ODD) | STYLE_BOLD | STYLE_UNDERLINED;
+    return look;
+}
+
+/* Whether any of the window's blocks lie below the area. */
+static bool goes_deeper(const struct flame *flame, struct area area)
+{
+    return flame_block_over(flame, flame->first_row + (uint32_t)area.height, flame->low, flame->high) != NULL;
+}
+
+static void draw_rule(const struct screen *screen, struct area line, bool has_more)
+{
+    const struct zoom *zoom = screen->state;
+    const struct flame *flame = &zoom->flame;
+    struct arena *arena = line.canvas->arena;
+    struct texts remarks = {0};
+    if (*screen->list.search.text)
+        *PUSH(arena, &remarks) = arena_printf(
+            arena, "%zu match%s, %s of all", zoom->match_count, zoom->match_count == 1 ? "" : "es",
+            percent_text((double)zoom->matched / (double)flame->extent, false).text);
+    if (flame->high - flame->low < flame->extent)
+        *PUSH(arena, &remarks) =
+            arena_printf(arena, "zoom ×%.1f", (double)flame->extent / (double)(flame->high - flame->low));
+    if (flame->first_row)
+        *PUSH(arena, &remarks) = arena_printf(arena, "↑ %u more", flame->first_row);
+    if (has_more)
+        *PUSH(arena, &remarks) = "↓ more";
+    draw_run(line, 0, line.width, 0, STYLE_FAINT, "─");
+    if (remarks.count)
+        draw_text(line, 2, 0, STYLE_PLAIN, arena_printf(arena, " %s ", texts_join(arena, &remarks, "  ")));
+}
+
+void zoom_draw(struct screen *screen, struct area area, const struct phrases *facts)
+{
+    struct zoom *zoom = screen->state;
+    struct arena *arena = area.canvas->arena;
+    const int32_t rows = area.height > PANE_ROWS ? area.height - PANE_ROWS : area.height;
+    const struct area blocks = area_part(area, 0, 0, area.width, rows),
+                      pane = area_part(area, 0, rows, area.width, area.height - rows);
+    draw_flame(blocks, &zoom->flame, marked_look, zoom);
+    draw_rule(screen, pane, goes_deeper(&zoom->flame, blocks));
+    draw_phrases(pane, 1, 1, facts);
+    draw_wrapped(pane, 2, PANE_ROWS - 2, STYLE_BOLD,
+                 full_name(arena, zoom->look_of(zoom, arena, zoom->flame.cursor)));
+}
+
+/* Of the part of the cursor's block that is in sight; NULL if no row in that direction has a block there. */
+static const struct block *block_past(const struct flame *flame, int32_t step)
+{
+    const struct block *cursor = flame->cursor, *found = NULL;
+    const uint64_t start = GREATER(cursor->start, flame->low), end = LESSER(cursor->end, flame->high);
+    for (uint32_t row = cursor->row + (uint32_t)step; !found && row < flame->row_count; row += (uint32_t)step)
+        found = start < end ? flame_block_over(flame, row, start, end)
+                            : flame_block_over(flame, row, cursor->start, cursor->end);
+    return found;
+}
+
+static void move_rows(struct explorer *explorer, int32_t rows)
+{
+    struct flame *flame = &zoom_of(explorer)->flame;
+    const int32_t step = rows > 0 ? 1 : -1;
+    for (const struct block *next; rows && (next = block_past(flame, step)); rows -= step)
+        flame_select(flame, next);
+}
+
+static void move_along(struct explorer *explorer, int32_t step)
+{
+    struct flame *flame = &zoom_of(explorer)->flame;
+    flame_select(flame, flame_block_beside(flame, step));
+}
+
+static void fill_window(struct flame *flame, const struct block *block)
+{
+    const uint64_t width = block->end - block->start;
+    flame_frame(flame, block->start + width / 2, width);
+    flame->first_row = block->row - LESSER(block->row, ROWS_ABOVE);
+}
+
+static void zoom_in(struct explorer *explorer, int32_t unused)
+{
+    struct flame *flame = &zoom_of(explorer)->flame;
+    (void)unused;
+    fill_window(flame, flame->cursor);
+}
+
+static void zoom_fully_out(struct explorer *explorer, int32_t unused)
+{
+    struct flame *flame = &zoom_of(explorer)->flame;
+    (void)unused;
+    flame_frame(flame, 0, flame->extent);
+    flame->first_row = 0;
+}
+
+static void zoom_out(struct explorer *explorer, int32_t unused)
+{
+    struct flame *flame = &zoom_of(explorer)->flame;
+    for (uint32_t row = flame->cursor->row + 1; row-- > 0;) {
+        const struct block *outer = flame_block_over(flame, row, flame->cursor->start, flame->cursor->end);
+        if (outer && outer->end - outer->start > flame->high - flame->low) {
+            fill_window(flame, outer);
+            return;
+        }
+    }
+    zoom_fully_out(explorer, unused);
+}
+
+static void magnify(struct explorer *explorer, int32_t step)
+{
+    struct flame *flame = &zoom_of(explorer)->flame;
+    const uint64_t width = flame->high - flame->low, start = GREATER(flame->cursor->start, flame->low),
+                   end = LESSER(flame->cursor->end, flame->high);
+    flame_frame(flame, start <= end ? start + (end - start) / 2 : flame->low + width / 2,
+                step > 0 ? width / 2 : width + LESSER(width, flame->extent - width));
+}
+
+/* The cursor is carried along, if its row has a block there. */
+static void pan(struct explorer *explorer, int32_t step)
+{
+    struct flame *flame = &zoom_of(explorer)->flame;
+    const uint64_t width = flame->high - flame->low;
+    flame_frame(flame, step > 0 ? flame->high : flame->low, width);
+    if (flame->cursor->end <= flame->low || flame->cursor->start >= flame->high)
+        flame_select(flame, flame_block_over(flame, flame->cursor->row, flame->low, flame->high));
+}
+
+/* The first match from a block on, around the ends. */
+static bool find_from(struct zoom *zoom, int64_t from, int32_t step)
+{
+    const int64_t count = (int64_t)zoom->flame.blocks.count;
+    for (int64_t i = 0; zoom->match_count && i < count; i++) {
+        const struct block *block = &zoom->flame.blocks.items[(from + i * step + 2 * count) % count];
+        if (zoom->matches[block->label] == MATCHED) {
+            flame_select(&zoom->flame, block);
+            return true;
+        }
+    }
+    return false;
+}
+
+static void follow_search(struct explorer *explorer, const char *text)
+{
+    struct zoom *zoom = zoom_of(explorer);
+    query_set(&explorer->top->list.search, text);
+    find_matches(explorer->top);
+    if (!find_from(zoom, zoom->search_start - zoom->flame.blocks.items, 1))
+        flame_select(&zoom->flame, zoom->search_start);
+}
+
+static void accept_search(struct explorer *explorer, const char *text)
+{
+    follow_search(explorer, text);
+    if (*text && !zoom_of(explorer)->match_count)
+        explorer_say(explorer, "Nothing matches \"%s\".", text);
+}
+
+static void ask_search(struct explorer *explorer, int32_t unused)
+{
+    static const struct prompt_kind live = {"/", follow_search, accept_search, NULL},
+                                    patient = {"/", NULL, accept_search, NULL};
+    struct zoom *zoom = zoom_of(explorer);
+    (void)unused;
+    zoom->search_start = zoom->flame.cursor;
+    prompt_open(explorer, zoom->flame.label_count <= MOST_LABELS_TO_FOLLOW ? &live : &patient, "");
+}
+
+static void find_next(struct explorer *explorer, int32_t step)
+{
+    struct zoom *zoom = zoom_of(explorer);
+    const char *text = explorer->top->list.search.text;
+    if (!*text)
+        explorer_say(explorer, "Nothing to look for yet; / starts a search.");
+    else if (!find_from(zoom, zoom->flame.cursor - zoom->flame.blocks.items + step, step))
+        explorer_say(explorer, "Nothing matches \"%s\".", text);
+}
+
+static void toggle_mangling(struct explorer *explorer, int32_t unused)
+{
+    (void)unused;
+    zoom_of(explorer)->is_mangled = !zoom_of(explorer)->is_mangled;
+    find_matches(explorer->top);
+}
+
+static const struct binding bindings[] = {
+    {"Enter", "zoom-in", "make this block fill the width", zoom_in, 0, "Enter zoom"},
+    {"u Backspace", "zoom-out", "make the block around it fill the width", zoom_out, 0, "u out"},
+    {"0", "zoom-reset", "show the whole width", zoom_fully_out, 0, NULL},
+    {"+ =", "magnify", "show half as much", magnify, 1, NULL},
+    {"-", "reduce", "show twice as much", magnify, -1, NULL},
+    {"H", "pan-left", "half a screen to the left", pan, -1, NULL},
+    {"L", "pan-right", "half a screen to the right", pan, 1, NULL},
+    {"j Down", "down", "the widest block within this one", move_rows, 1, NULL},
+    {"k Up", "up", "the block around this one", move_rows, -1, NULL},
+    {"h Left", "left", "the block to the left", move_along, -1, NULL},
+    {"l Right", "right", "the block to the right", move_along, 1, NULL},
+    {"PgDn Ctrl-F", "page-down", "ten rows down", move_rows, PAGE_ROWS, NULL},
+    {"PgUp Ctrl-B", "page-up", "ten rows up", move_rows, -PAGE_ROWS, NULL},
+    {"g Home", "first", "to the top", move_rows, -FARTHEST, NULL},
+    {"G End", "last", "down the widest blocks, to the end", move_rows, FARTHEST, NULL},
+    {"/", "search", "mark the blocks whose names match", ask_search, 0, "/ search"},
+    {"n", "next-match", "the next match", find_next, 1, NULL},
+    {"N", "previous-match", "the match before", find_next, -1, NULL},
+    {"d", "mangled", "names as they are written, or demangled", toggle_mangling, 0, NULL},
+};
+
+const struct keymap zoom_keys = KEYMAP("Zooming and moving", bindings);

@@ -1,0 +1,52 @@
+#include "ui/views/catalog/notes.h"
+
+#include "src/base/date.h"
+
+struct cell note_cell(const struct note *note, size_t part)
+{
+    if (!note)
+        return (struct cell){0};
+    if (part == NOTE_STATE)
+        return styled(ranked_cell(state_names[note->state], note->state), STYLE_ODD);
+    const char *text = part == NOTE_TEXT ? note->text : note->link;
+    return text_cell(*text ? text : NULL);
+}
+
+void note_add_phrases(struct arena *arena, struct phrases *phrases, const struct note *note)
+{
+    if (!note)
+        return;
+    phrases_add(arena, phrases, STYLE_ODD | STYLE_BOLD, "%s%s%s", state_names[note->state],
+                *note->text ? ": " : "", note->text);
+    if (*note->link)
+        phrases_add(arena, phrases, STYLE_UNDERLINED, "%s", note->link);
+}
+
+static struct cell read_part(struct place at)
+{
+    return note_cell(at.row, at.variant);
+}
+
+static struct cell read_time(struct place at)
+{
+    const struct note *note = at.row;
+    return time_cell(note_is_blank(note) ? NO_TIME : note->time);
+}
+
+#define PLACE(member) .read = read_text_member, .variant = offsetof(struct note, member)
+
+static const struct column columns[] = {
+    {"machine", "Machine", PLACE(machine), .min_width = 10, .drop_order = 2},
+    {"order", "Order", PLACE(order), .min_width = 10},
+    {"test", "Test", PLACE(test), .min_width = 14},
+    {"metric", "Metric", PLACE(metric), .min_width = 9, .drop_order = 3},
+    {"state", "State", .read = read_part, .variant = NOTE_STATE},
+    {"note", "Note", read_part, NOTE_TEXT, .min_width = 24},
+    {"link", "Link", read_part, NOTE_LINK, .min_width = 12, .drop_order = 1},
+    {"time", "Time (UTC)", read_time, .is_luxury = true, .drop_order = 4},
+};
+
+struct table notes_table(void)
+{
+    return TABLE_OF(columns);
+}

@@ -1,0 +1,46 @@
+/* A survey's changes as tables: a row for each event, or for each change. */
+#ifndef BENCHTOP_TABLES_CHANGES_H
+#define BENCHTOP_TABLES_CHANGES_H
+
+#include "src/analysis/events.h"
+#include "src/model/selection.h"
+#include "ui/workspace/change_search.h"
+#include "ui/table/table.h"
+
+/* Of the selected series. Minor metrics count only if they are named; `with_minor`, those and muted tests
+ * always do. */
+struct events survey_events(struct arena *arena, const struct survey *survey,
+                            const struct selection *selection, bool with_minor);
+
+/* Of struct change_row: each event with its worst change, newest first. */
+struct table events_table(struct arena *arena, const struct events *events);
+
+struct change_row {
+    const struct event *event;
+    const struct change *change;
+};
+
+/* Its own, or else its event's; NULL if there is none. */
+const struct note *change_note(const struct change_row *row);
+
+/* An empty table of struct change_row. */
+struct table changes_table(void);
+void changes_add(struct arena *arena, struct table *table, const struct event *event);
+
+/* "1. At r21", "bisect r20..r21", "▲ 2 regressed". */
+struct phrases event_phrases(struct arena *arena, const struct event *event);
+
+/* Its note, its `git bisect` command and its commits, as far as it has them. */
+struct phrases event_details(struct arena *arena, const struct event *event);
+
+/* "7 events", "▲ 3 regressed": the changes of all of them. */
+struct phrases events_phrases(struct arena *arena, const struct events *events);
+
+/* "▲ +13.80% at r21", "▼ -8.00% drift over r25..r40": for below a history chart. */
+struct phrases change_phrases(struct arena *arena, const struct machine *machine,
+                              const struct changes *changes);
+
+/* Why a survey that is done may have found nothing. */
+const char *no_changes_text(const struct machine *machine);
+
+#endif

@@ -1,0 +1,61 @@
+#include "ui/views/history/commits.h"
+
+#include <string.h>
+
+#include "src/base/text.h"
+
+enum { LONGEST_LABEL = 16, BRIEF_LABEL = 10, COMMAND_HASH = 12 };
+
+const char *brief_label(struct arena *arena, struct pick pick)
+{
+    const char *label = pick_label(arena, pick);
+    const size_t length = strlen(label);
+    return length > LONGEST_LABEL && strspn(label, DIGITS "abcdef") == length
+               ? arena_copy_part(arena, label, BRIEF_LABEL)
+               : label;
+}
+
+const char *range_text(struct arena *arena, struct pick good, struct pick bad)
+{
+    return arena_printf(arena, "%s..%s", brief_label(arena, good), brief_label(arena, bad));
+}
+
+/* How many commits lie in the range; 0 unless git has told of a straight line between them. */
+static size_t range_length(struct pick good, struct pick bad)
+{
+    const struct commit *first = good.order->commit, *last = bad.order->commit;
+    return first && last && first->depth && last->depth > first->depth && first->line == last->line
+               ? (size_t)(last->depth - first->depth)
+               : 0;
+}
+
+/* A number alone is more likely a build's than a hash. */
+static const char *revision_of(struct arena *arena, const struct order *order)
+{
+    const char *hash = label_hash(arena, order->commit ? order->commit->hash : order->label);
+    if (!hash || (!order->commit && !hash[strspn(hash, DIGITS)]))
+        return NULL;
+    return arena_printf(arena, "%.*s", COMMAND_HASH, hash);
+}
+
+const char *bisect_command(struct arena *arena, struct pick good, struct pick bad)
+{
+    const char *first = revision_of(arena, good.order), *last = revision_of(arena, bad.order);
+    return first && last && !text_equal(first, last)
+               ? arena_printf(arena, "git bisect start %s %s", last, first)
+               : NULL;
+}
+
+void range_add_phrases(struct arena *arena, struct phrases *phrases, struct pick good, struct pick bad)
+{
+    if (!good.order || !good.order->commit || !bad.order->commit)
+        return;
+    const size_t length = range_length(good, bad);
+    const struct commit *last = bad.order->commit;
+    phrases_add(arena, phrases, STYLE_FAINT, "%s",
+                length == 1 ? "one commit"
+                : length    ? arena_printf(arena, "%zu commits up to", length)
+                            : "commits up to");
+    phrases_add(arena, phrases, STYLE_PLAIN, "%s %.10s %s", brief_label(arena, bad),
+                date_brief(last->time).text, last->subject);
+}

@@ -1,0 +1,114 @@
+#include "ui/views/history/samples.h"
+
+#include <math.h>
+
+#include "ui/views/catalog/runs.h"
+#include "ui/views/catalog/series.h"
+
+struct sample_row {
+    const struct run_entry *run; /* first, for the columns of runs.h */
+    struct result result;
+    double value;
+};
+
+static const struct sample_row *row_at(struct place at)
+{
+    return at.row;
+}
+
+/* NULL unless the row stands for a summary. */
+static const struct measurement *summary_at(struct place at)
+{
+    const struct measurement *measurement = row_at(at)->result.measurement;
+    return measurement && measurement->statistic ? measurement : NULL;
+}
+
+static struct cell read_test(struct place at)
+{
+    return text_cell(row_at(at)->result.test);
+}
+
+static struct cell read_trait(struct place at)
+{
+    const struct measurement *measurement = row_at(at)->result.measurement;
+    return trait_cell(measurement ? measurement->quantity : NULL, (enum trait)at.variant);
+}
+
+static struct cell read_status(struct place at)
+{
+    const struct measurement *measurement = row_at(at)->result.measurement;
+    return text_cell(measurement ? status_names[measurement->status] : NULL);
+}
+
+static struct cell read_hash(struct place at)
+{
+    return text_cell(row_at(at)->result.hash);
+}
+
+static struct cell read_value(struct place at)
+{
+    const struct measurement *measurement = row_at(at)->result.measurement;
+    return value_cell(row_at(at)->value, measurement ? measurement->quantity->unit : "");
+}
+
+static struct cell read_statistic(struct place at)
+{
+    return text_cell(summary_at(at) ? statistic_names[summary_at(at)->statistic] : NULL);
+}
+
+static struct cell read_size(struct place at)
+{
+    return measurement_size(summary_at(at)) ? count_cell(measurement_size(summary_at(at))) : (struct cell){0};
+}
+
+static struct cell read_stddev(struct place at)
+{
+    const struct measurement *summary = summary_at(at);
+    return summary ? value_cell(summary->stddev, summary->quantity->unit) : (struct cell){0};
+}
+
+static const struct column columns[] = {
+    {"machine", "Machine", read_run_machine, .drop_order = 2, .min_width = 10},
+    {"order", "Order", read_run_order, .min_width = 10},
+    {"run", "Run", read_run_number, .drop_order = 3},
+    {"time", .read = read_run_time},
+    {"test", "Test", read_test, .min_width = 20},
+    {"metric", "Metric", read_trait, TRAIT_METRIC, .min_width = 10},
+    {"unit", .read = read_trait, TRAIT_UNIT},
+    {"better", .read = read_trait, TRAIT_BETTER},
+    {"exact", .read = read_trait, TRAIT_EXACT},
+    {"status", "Status", read_status, .drop_order = 1},
+    {"hash", .read = read_hash},
+    {"value", "Value", .read = read_value},
+    {"statistic", "Statistic", read_statistic, .drop_order = 4},
+    {"n", "n", read_size, .drop_order = 5},
+    {"stddev", "Stddev", read_stddev, .drop_order = 6},
+    {"standing", .read = read_trait, .variant = TRAIT_STANDING},
+};
+
+struct table samples_table(void)
+{
+    return TABLE_OF(columns);
+}
+
+void samples_add(struct arena *arena, struct table *table, const struct run_entry *run, struct result result)
+{
+    const size_t samples = result.measurement ? result.measurement->samples.count : 0,
+                 count = GREATER(samples, 1);
+    struct sample_row *rows = NEW(arena, struct sample_row, count);
+    for (size_t i = 0; i < count; i++) {
+        rows[i] = (struct sample_row){run, result, samples ? result.measurement->samples.items[i] : NAN};
+        *PUSH(arena, &table->rows) = &rows[i];
+    }
+}
+
+void samples_add_history(struct arena *arena, struct table *table, const struct history *history,
+                         struct pick only)
+{
+    for (size_t i = 0; i < history->machine->run_count; i++) {
+        const struct measurement *measurement = history->runs[i];
+        const struct run_entry *run = &history->machine->runs[i];
+        if (measurement && (!only.order || pick_holds(only, run)))
+            samples_add(arena, table, run, (struct result){history->test, measurement->hash, measurement});
+    }
+}

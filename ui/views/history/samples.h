@@ -1,0 +1,18 @@
+/* The table of `export`: a row for each sample, from which `import` rebuilds the runs. */
+#ifndef BENCHTOP_SAMPLES_H
+#define BENCHTOP_SAMPLES_H
+
+#include "db/read/measurements.h"
+#include "ui/table/table.h"
+
+struct table samples_table(void);
+
+/* What has no samples still gets one row: a failure, a test with only a hash, and with a zeroed
+ * result, a run with no tests. */
+void samples_add(struct arena *arena, struct table *table, const struct run_entry *run, struct result result);
+
+/* All the samples of one series. */
+void samples_add_history(struct arena *arena, struct table *table, const struct history *history,
+                         struct pick only);
+
+#endif

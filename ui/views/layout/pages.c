@@ -1,0 +1,196 @@
+#include "ui/views/layout/pages.h"
+
+#include "src/base/demangle.h"
+
+static const struct program *program_in(const struct page_view *view)
+{
+    return &view->score->board->program;
+}
+
+/* Sets every `call`, and adds `tally` to the `traces` of all that the trace reaches. */
+static void follow(struct page_view *view, const struct temporal_trace *trace, size_t tally)
+{
+    struct arena brief = {0};
+    const struct layout *layout = &view->score->layout;
+    const uint32_t *touches = first_touches(&brief, layout, program_in(view), trace);
+    uint32_t *calls = NEW(&brief, uint32_t, layout->slots.count);
+    for (size_t i = trace->count; i-- > 0;)
+        calls[layout->slot_of[trace->functions[i]]] = (uint32_t)i + 1;
+    for (size_t i = 0; i < view->page_count; i++) {
+        view->pages[i].usage.call = touches[i];
+        view->pages[i].usage.traces += touches[i] ? tally : 0;
+    }
+    for (size_t i = 0; i < view->residents.count; i++) {
+        struct resident *resident = &view->residents.items[i];
+        resident->usage.call = calls[resident->slot - layout->slots.items];
+        resident->usage.traces += resident->usage.call ? tally : 0;
+    }
+    arena_release(&brief);
+}
+
+void page_view_select(struct page_view *view, size_t trace)
+{
+    view->trace = trace;
+    follow(view, &program_in(view)->test.items[trace], 0);
+}
+
+static void settle(struct page_view *view, const struct resident *resident)
+{
+    const struct page_range range = slot_pages(resident->slot, program_in(view));
+    for (struct page *page = view->pages + range.first; page < view->pages + range.end; page++)
+        if (!page->resident_count++)
+            *page = (struct page){{.view = view}, resident, 1};
+}
+
+void page_view_open(struct page_view *view, struct arena *arena, const struct score *score)
+{
+    const struct layout *layout = &score->layout;
+    const struct program *program = &score->board->program;
+    *view = (struct page_view){.score = score,
+                               .page_count = layout_page_count(layout, program),
+                               .trace = view->trace,
+                               .shows_mangled = view->shows_mangled};
+    view->pages = NEW(arena, struct page, view->page_count);
+    for (const struct slot *slot = layout->slots.items; slot < layout->slots.items + layout->slots.count;
+         slot++)
+        if (slot->size)
+            *PUSH(arena, &view->residents) =
+                (struct resident){{.view = view}, slot, demangled(arena, slot->name)};
+    for (size_t i = 0; i < view->residents.count; i++)
+        settle(view, &view->residents.items[i]);
+    for (size_t i = 0; i < program->test.count; i++)
+        follow(view, &program->test.items[i], 1);
+    page_view_select(view, view->trace);
+}
+
+struct phrases page_view_phrases(struct arena *arena, const struct page_view *view)
+{
+    const struct program *program = program_in(view);
+    const struct temporal_trace *trace = &program->test.items[view->trace];
+    struct phrases phrases = {0};
+    size_t touched = 0;
+    for (size_t i = 0; i < view->page_count; i++)
+        touched += view->pages[i].usage.call != 0;
+    phrases_add(arena, &phrases, STYLE_BOLD, "%s %s", view->score->sign, view->score->layout.name);
+    phrases_add(arena, &phrases, STYLE_PLAIN, "trace %td%s touches %zu of %zu page%s in %zu call%s",
+                trace - program->traces->traces.items + 1, program->held_out ? " (held out)" : "", touched,
+                view->page_count, plural(view->page_count), trace->count, plural(trace->count));
+    return phrases;
+}
+
+size_t page_number(const struct page *page)
+{
+    return (size_t)(page - page->usage.view->pages);
+}
+
+const char *resident_name(const struct resident *resident)
+{
+    return resident->usage.view->shows_mangled ? resident->slot->name : resident->demangled;
+}
+
+/* These two read anything that starts with a struct usage. */
+static struct cell read_share(struct place at)
+{
+    const struct usage *usage = at.row;
+    return share_cell((double)usage->traces / (double)program_in(usage->view)->test.count);
+}
+
+static struct cell read_call(struct place at)
+{
+    const struct usage *usage = at.row;
+    return usage->call ? count_cell(usage->call) : (struct cell){0};
+}
+
+static struct cell read_number(struct place at)
+{
+    return count_cell(page_number(at.row));
+}
+
+enum { ALL, CALLED };
+
+static struct cell read_resident_count(struct place at)
+{
+    const struct page *page = at.row;
+    size_t count = 0;
+    for (size_t i = 0; i < page->resident_count; i++)
+        count += at.variant == ALL || page->residents[i].usage.call;
+    return count_cell(count);
+}
+
+static struct cell read_first_name(struct place at)
+{
+    return text_cell(resident_name(((const struct page *)at.row)->residents));
+}
+
+static struct cell read_names(struct place at)
+{
+    const struct page *page = at.row;
+    struct texts names = {0};
+    for (size_t i = 0; i < page->resident_count; i++)
+        *PUSH(at.arena, &names) = resident_name(&page->residents[i]);
+    return text_cell(texts_join(at.arena, &names, ", "));
+}
+
+static const struct column page_columns[] = {
+    {"page", "Page", .read = read_number},
+    {"functions", "Functions", read_resident_count, .variant = ALL},
+    {"traces_pct", "Traces", .read = read_share},
+    {"call", "At call", .read = read_call},
+    {"called", "Called", read_resident_count, CALLED, .drop_order = 1},
+    {"first", "First function", read_first_name, .is_decoration = true, .min_width = 16},
+    {"names", .read = read_names},
+};
+
+static uint64_t identify_page(const void *row)
+{
+    return page_number(row);
+}
+
+struct table pages_table(struct arena *arena, const struct page_view *view)
+{
+    struct table table = TABLE_OF(page_columns);
+    table.identify = identify_page;
+    for (size_t i = 0; i < view->page_count; i++)
+        *PUSH(arena, &table.rows) = &view->pages[i];
+    return table;
+}
+
+static struct cell read_name(struct place at)
+{
+    return text_cell(resident_name(at.row));
+}
+
+static struct cell read_size(struct place at)
+{
+    const struct resident *resident = at.row;
+    return program_in(resident->usage.view)->has_sizes ? tally_cell(resident->slot->size) : (struct cell){0};
+}
+
+static struct cell read_remark(struct place at)
+{
+    const struct resident *resident = at.row;
+    const struct layout *layout = &resident->usage.view->score->layout;
+    return text_cell(resident->slot >= layout->slots.items + layout->listed ? "missing"
+                     : resident->slot->function == NOT_TRACED               ? "untraced"
+                                                                            : NULL);
+}
+
+static const struct column resident_columns[] = {
+    {"function", "Function", read_name, .min_width = 24}, {"size", "Bytes", read_size, .drop_order = 2},
+    {"traces_pct", "Traces", .read = read_share},         {"call", "At call", .read = read_call},
+    {"remark", "Remark", read_remark, .drop_order = 1},
+};
+
+static uint64_t identify_resident(const void *row)
+{
+    return ((const struct resident *)row)->slot->offset;
+}
+
+struct table residents_table(struct arena *arena, const struct page *page)
+{
+    struct table table = TABLE_OF(resident_columns);
+    table.identify = identify_resident;
+    for (size_t i = 0; i < page->resident_count; i++)
+        *PUSH(arena, &table.rows) = &page->residents[i];
+    return table;
+}

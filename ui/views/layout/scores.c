@@ -1,0 +1,131 @@
+#include "ui/views/layout/scores.h"
+
+enum { LETTERS = 26 };
+
+const struct method *const rivals[METHOD_COUNT] = {&methods[METHOD_LLVM], &methods[METHOD_FIRST_SEEN],
+                                                   &methods[METHOD_BEST]};
+
+void scoreboard_add(struct arena *arena, struct scoreboard *board, const struct layout *layout)
+{
+    struct score *score = NEW(arena, struct score, 1);
+    *score = (struct score){
+        board, *layout, faults_of(layout, &board->program), {(char)('A' + board->scores.count % LETTERS)}};
+    *PUSH(arena, &board->scores) = score;
+}
+
+struct scoreboard *scoreboard_of(struct arena *arena, const struct contest *contest)
+{
+    struct scoreboard *board = NEW(arena, struct scoreboard, 1);
+    *board = (struct scoreboard){.program = contest->program, .least = least_faults(&contest->program)};
+    for (size_t i = 0; i < contest->layouts.count; i++)
+        scoreboard_add(arena, board, &contest->layouts.items[i]);
+    return board;
+}
+
+struct score least_score(const struct scoreboard *board)
+{
+    return (struct score){board, {.name = "lower bound"}, board->least, ""};
+}
+
+static struct cell read_name(struct place at)
+{
+    return text_cell(((const struct score *)at.row)->layout.name);
+}
+
+enum { LISTED, MISSING, UNTRACED };
+
+static struct cell read_count(struct place at)
+{
+    const struct score *score = at.row;
+    const struct layout *layout = &score->layout;
+    const size_t counts[] = {[LISTED] = layout->listed,
+                             [MISSING] = layout->missing,
+                             [UNTRACED] =
+                                 layout->slots.count - score->board->program.traces->functions.count};
+    return *score->sign ? tally_cell(counts[at.variant]) : (struct cell){0};
+}
+
+static struct cell read_area(struct place at)
+{
+    return tally_cell(((const struct score *)at.row)->faults.area);
+}
+
+static struct cell read_ratio(struct place at)
+{
+    const struct score *score = at.row;
+    return value_cell((double)score->faults.area / (double)score->board->scores.items[0]->faults.area, "");
+}
+
+static struct cell read_pages(struct place at)
+{
+    return value_cell(((const struct score *)at.row)->faults.pages, "");
+}
+
+static struct cell read_llvm_area(struct place at)
+{
+    const struct score *score = at.row;
+    return *score->sign ? tally_cell(score->faults.llvm_area) : (struct cell){0};
+}
+
+static const struct column columns[] = {
+    {"layout", "Layout", read_name, .min_width = 12},
+    {"functions", "Functions", read_count, LISTED, .drop_order = 2},
+    {"missing", "Missing", read_count, .variant = MISSING},
+    {"area", "Area", .read = read_area},
+    {"ratio", "Ratio", .read = read_ratio},
+    {"pages", "Pages", read_pages, .drop_order = 1},
+    {"llvm_area", "LLVM's count", read_llvm_area, .drop_order = 3},
+    {"untraced", .read = read_count, .variant = UNTRACED},
+};
+
+static bool counts_differ(const struct scoreboard *board)
+{
+    for (size_t i = 0; i < board->scores.count; i++)
+        if (board->scores.items[i]->faults.area != board->scores.items[i]->faults.llvm_area)
+            return true;
+    return false;
+}
+
+struct table scores_table(struct arena *arena, const struct scoreboard *board)
+{
+    struct table table = TABLE_OF(columns);
+    struct column *own = table_own_columns(arena, &table);
+    if (!counts_differ(board))
+        own[table_column(&table, "llvm_area") - own].title = NULL;
+    for (size_t i = 0; i < board->scores.count; i++)
+        *PUSH(arena, &table.rows) = board->scores.items[i];
+    return table;
+}
+
+struct phrases scores_basis(struct arena *arena, const struct program *program)
+{
+    const size_t count = program->traces->traces.count;
+    struct phrases phrases = {0};
+    phrases_add(arena, &phrases, STYLE_PLAIN, "Model: %s.", program_model(arena, program));
+    if (program->held_out)
+        phrases_add(arena, &phrases, STYLE_PLAIN, "Scored on the last %zu of %zu traces, held out.",
+                    program->held_out, count);
+    else
+        phrases_add(arena, &phrases, STYLE_PLAIN, "Scored on all traces (%zu); none is held out.", count);
+    return phrases;
+}
+
+struct texts scores_remarks(struct arena *arena, const struct scoreboard *board)
+{
+    struct texts remarks = {0};
+    for (size_t i = 0; i < board->scores.count; i++) {
+        const struct score *score = board->scores.items[i];
+        if (score->layout.missing)
+            texts_add_once(arena, &remarks,
+                           "Missing functions are traced but not listed; they were put at the end.");
+        if (score->faults.area == UINT64_MAX)
+            texts_add_once(arena, &remarks,
+                           "An area is beyond 64 bits: it is cut off, and ratios are wrong.");
+    }
+    if (counts_differ(board))
+        *PUSH(arena, &remarks) =
+            "LLVM's count, as in a layout's comment, skips missing functions and weights.";
+    if (!board->program.has_sizes)
+        *PUSH(arena, &remarks) = "On real pages they may rank otherwise: `layout --sizes` tells.";
+    return remarks;
+}

@@ -1,0 +1,55 @@
+/* The temporal traces of one file or two, as a list. */
+#ifndef BENCHTOP_TABLES_TRACES_H
+#define BENCHTOP_TABLES_TRACES_H
+
+#include "src/analysis/profile/first_calls.h"
+#include "ui/views/catalog/profile_files.h"
+
+struct traced_file {
+    const char *label;
+    struct first_calls calls;
+};
+
+struct traced_files {
+    struct traced_file items[2];
+    size_t count;
+};
+
+/* Each recording must have temporal traces, which are borrowed. */
+struct traced_files traced_files_of(struct arena *arena, const struct loaded_pair *pair);
+
+/* One of a file's traces, or all of them. */
+struct trace_pick {
+    const struct traced_file *file;
+    size_t number; /* from 1; 0 for all */
+};
+
+struct listed_trace {
+    struct trace_pick pick;
+    bool is_marked;
+};
+
+/* Of struct listed_trace. `marked` may be zeroed. */
+struct table traces_table(struct arena *arena, const struct traced_files *files, struct trace_pick marked);
+
+/* How many traces, runs and functions. */
+struct phrases traces_totals(struct arena *arena, const struct traced_files *files);
+
+/* What the command line asks to see. Zeroed, it is the functions across all traces. */
+struct trace_choice {
+    size_t numbers[2]; /* from 1; 0 where none is given */
+    bool is_list;
+};
+
+/* Of side 0 or 1. A single number goes for both files. */
+size_t trace_number(const struct trace_choice *choice, size_t side);
+
+/* One, or two to compare: both files, or both traces. */
+struct trace_picks {
+    struct trace_pick items[2];
+    size_t count;
+};
+
+struct trace_picks traces_pick(const struct traced_files *files, const struct trace_choice *choice);
+
+#endif

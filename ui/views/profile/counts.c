@@ -1,0 +1,32 @@
+#include "ui/views/profile/counts.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+/* The nearest double, which a division misses for long counts: a program gets 0.3 back as 0.3. */
+static double nearest_value(uint64_t count, int32_t decimals)
+{
+    char text[40];
+    snprintf(text, sizeof text, "%" PRIu64 "e%" PRId32, count, -decimals);
+    return strtod(text, NULL);
+}
+
+struct cell profile_count_cell(const struct profile *profile, uint64_t count)
+{
+    return profile->decimals ? value_cell(nearest_value(count, profile->decimals), "") : tally_cell(count);
+}
+
+const char *profile_count_text(struct arena *arena, const struct profile *profile, uint64_t count)
+{
+    return cell_for_people(arena, profile_count_cell(profile, count), 0);
+}
+
+struct cell profile_change_cell(const struct profile *earlier, uint64_t before, const struct profile *later,
+                                uint64_t after)
+{
+    if (!earlier->decimals && !later->decimals)
+        return tally_difference_cell(before, after);
+    const struct count_change change = count_change_of(earlier, before, later, after);
+    return value_difference_cell(change.sign * nearest_value(change.size, change.decimals), "");
+}

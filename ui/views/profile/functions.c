@@ -1,0 +1,303 @@
+#include "ui/views/profile/functions.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "src/base/demangle.h"
+#include "src/base/text.h"
+#include "ui/draw/canvas.h"
+#include "ui/views/profile/counts.h"
+
+enum { BAR_CELLS = 10 };
+enum { BEFORE, AFTER };
+enum { AS_NAME, AS_DISPLAYED };
+
+static const struct profile *profile_named(const struct loaded *loaded, const char *name)
+{
+    for (size_t i = 0; i < loaded->recording.profiles.count; i++)
+        if (is_one_of(name, loaded->recording.profiles.items[i].name))
+            return &loaded->recording.profiles.items[i];
+    return NULL;
+}
+
+static bool fail_name(struct arena *arena, const struct loaded *loaded, const char *name, struct diag *diag)
+{
+    struct texts names = {0};
+    for (size_t i = 0; i < loaded->recording.profiles.count; i++)
+        *PUSH(arena, &names) = loaded->recording.profiles.items[i].name;
+    return FAIL(diag, WHOLE_FILE(loaded->label), "has no profile \"%s\"; it has %s", name,
+                texts_join(arena, &names, ", "));
+}
+
+/* Two files with no name in common are each taken by their first. */
+static bool choose_profiles(struct profile_view *view, const struct loaded_pair *pair, const char *name,
+                            struct diag *diag)
+{
+    const struct loaded *first = pair->items, *last = &pair->items[pair->count - 1];
+    const struct profile *chosen[2] = {0};
+    for (size_t i = 0; !name && i < last->recording.profiles.count; i++)
+        name = profile_named(first, last->recording.profiles.items[i].name)
+                   ? last->recording.profiles.items[i].name
+                   : NULL;
+    for (size_t i = 0; i < pair->count; i++) {
+        const struct loaded *loaded = &pair->items[i];
+        if (!loaded->recording.profiles.count)
+            return FAIL(diag, WHOLE_FILE(loaded->label), "holds no profile");
+        chosen[i] = name ? profile_named(loaded, name) : loaded->recording.profiles.items;
+        if (name && !chosen[i])
+            return fail_name(view->arena, loaded, name, diag);
+    }
+    view->before = pair->count > 1 ? chosen[0] : NULL;
+    view->after = chosen[pair->count - 1];
+    view->before_label = first->label;
+    view->after_label = last->label;
+    return true;
+}
+
+static double share_change(const struct function_pair *pair)
+{
+    return function_share(pair->after) - function_share(pair->before);
+}
+
+bool profile_view_open(struct profile_view *view, struct arena *arena, const struct loaded_pair *pair,
+                       const char *name, struct diag *diag)
+{
+    *view = (struct profile_view){.arena = arena};
+    if (!choose_profiles(view, pair, name, diag))
+        return false;
+    const struct function_pairs pairs = pair_functions(arena, view->before, view->after);
+    view->rows.items = NEW(arena, struct function_row, pairs.count);
+    view->rows.count = view->rows.capacity = pairs.count;
+    for (size_t i = 0; i < pairs.count; i++) {
+        view->rows.items[i] = (struct function_row){pairs.items[i], view, NULL};
+        view->widest_share = fmax(view->widest_share, fabs(share_change(&pairs.items[i])));
+    }
+    view->compares_counts = view->before && profiles_count_alike(view->before, view->after);
+    if (view->before)
+        view->overlap = overlap_of(view->before, view->after);
+    return true;
+}
+
+const struct function *row_function(const struct function_row *row)
+{
+    return row->pair.after ? row->pair.after : row->pair.before;
+}
+
+static const char *demangled_name(const struct function_row *row)
+{
+    struct function_row *own = &row->view->rows.items[row - row->view->rows.items];
+    own->demangled = own->demangled ? own->demangled : demangled(row->view->arena, row_function(row)->name);
+    return own->demangled;
+}
+
+const char *row_name(const struct function_row *row)
+{
+    return row->view->shows_mangled ? row_function(row)->name : demangled_name(row);
+}
+
+static enum fate fate_of(const struct function_row *row)
+{
+    return row->view->before
+               ? pair_fate(&row->pair, row->view->before->has_hashes && row->view->after->has_hashes)
+               : FATE_KEPT;
+}
+
+bool row_has_moved(const struct function_row *row)
+{
+    const struct function *before = row->pair.before, *after = row->pair.after;
+    const struct profile *earlier = row->view->before, *later = row->view->after;
+    const bool has_recounted =
+        row->view->compares_counts &&
+        (count_change_of(earlier, function_count(before), later, function_count(after)).sign ||
+         count_change_of(earlier, function_inclusive(before), later, function_inclusive(after)).sign);
+    return has_recounted || share_change(&row->pair) != 0 || fate_of(row) != FATE_KEPT ||
+           pair_heating(&row->pair);
+}
+
+struct cell bar_cell(struct arena *arena, double share, double widest, bool is_change)
+{
+    const int32_t halves =
+        widest > 0 && isfinite(share) ? (int32_t)lround(2 * BAR_CELLS * fmin(fabs(share) / widest, 1)) : 0;
+    const char *whole = !is_change ? "█" : share > 0 ? "+" : "-";
+    char *bar = NEW(arena, char, (BAR_CELLS + 1) * sizeof "█"), *end = bar;
+    for (int32_t i = 0; i < (halves + is_change) / 2; i++)
+        end = stpcpy(end, whole);
+    if (halves % 2 && !is_change)
+        stpcpy(end, "▒");
+    return styled(ranked_cell(*bar ? bar : NULL, share < 0 ? -halves : halves), !is_change  ? STYLE_PLAIN
+                                                                                : share > 0 ? STYLE_BAD
+                                                                                            : STYLE_GOOD);
+}
+
+static const struct function_row *row_at(struct place at)
+{
+    return at.row;
+}
+
+static const struct function *side_at(struct place at)
+{
+    return at.variant == BEFORE ? row_at(at)->pair.before : row_at(at)->pair.after;
+}
+
+static const struct profile *profile_at(struct place at)
+{
+    return at.variant == BEFORE ? row_at(at)->view->before : row_at(at)->view->after;
+}
+
+static struct cell read_name(struct place at)
+{
+    return text_cell(at.variant == AS_NAME ? row_function(at.row)->name : row_name(at.row));
+}
+
+static struct cell read_demangled(struct place at)
+{
+    return text_cell(demangled_name(at.row));
+}
+
+static struct cell read_count(struct place at)
+{
+    return side_at(at) && side_at(at)->has_count ? profile_count_cell(profile_at(at), side_at(at)->count)
+                                                 : (struct cell){0};
+}
+
+static struct cell read_share(struct place at)
+{
+    return share_cell(side_at(at) ? side_at(at)->share : NAN);
+}
+
+static struct cell read_heat(struct place at)
+{
+    static const uint8_t styles[HEAT_COUNT] = {STYLE_ODD, STYLE_FAINT, STYLE_FAINT};
+    const struct function *function = side_at(at);
+    return function ? styled(ranked_cell(heat_names[function->heat], function->heat), styles[function->heat])
+                    : (struct cell){0};
+}
+
+static struct cell read_bar(struct place at)
+{
+    const struct function_row *row = at.row;
+    return bar_cell(at.arena, share_change(&row->pair), row->view->widest_share, row->view->before);
+}
+
+static struct cell read_hottest(struct place at)
+{
+    const struct profile *profile = row_at(at)->view->after;
+    return side_at(at) && !profile->is_stated && profile->kind < PROFILE_STACKS
+               ? tally_cell(side_at(at)->hottest)
+               : (struct cell){0};
+}
+
+static struct cell read_entries(struct place at)
+{
+    return side_at(at) && side_at(at)->has_entries ? tally_cell(side_at(at)->entries) : (struct cell){0};
+}
+
+static struct cell read_inclusive(struct place at)
+{
+    const struct profile *profile = profile_at(at);
+    return side_at(at) && profile->has_inclusive ? profile_count_cell(profile, side_at(at)->inclusive)
+                                                 : (struct cell){0};
+}
+
+static struct cell read_hash(struct place at)
+{
+    const bool has_hash = side_at(at) && row_at(at)->view->after->has_hashes;
+    return text_cell(has_hash ? arena_printf(at.arena, "0x%016llx", (unsigned long long)side_at(at)->hash)
+                              : NULL);
+}
+
+static struct cell read_count_change(struct place at)
+{
+    const uint64_t before = function_count(row_at(at)->pair.before),
+                   after = function_count(row_at(at)->pair.after);
+    const struct profile_view *view = row_at(at)->view;
+    if (!view->compares_counts)
+        return (struct cell){0};
+    const struct cell change = profile_change_cell(view->before, before, view->after, after);
+    return styled(change, change.number > 0 ? STYLE_BAD : change.number < 0 ? STYLE_GOOD : STYLE_FAINT);
+}
+
+static struct cell read_inclusive_change(struct place at)
+{
+    const struct function_row *row = at.row;
+    if (!row->view->compares_counts || !row->view->after->has_inclusive)
+        return (struct cell){0};
+    return profile_change_cell(row->view->before, function_inclusive(row->pair.before), row->view->after,
+                               function_inclusive(row->pair.after));
+}
+
+static struct cell read_share_change(struct place at)
+{
+    return change_cell(share_change(&row_at(at)->pair));
+}
+
+static struct cell read_fate(struct place at)
+{
+    return ranked_cell(fate_names[fate_of(at.row)], fate_of(at.row));
+}
+
+static struct cell read_heating(struct place at)
+{
+    const int32_t heating = pair_heating(&row_at(at)->pair);
+    return ranked_cell(heating > 0 ? "now hot" : heating ? "was hot" : NULL, -heating);
+}
+
+static struct cell read_remarks(struct place at)
+{
+    const char *fate = read_fate(at).text, *heating = read_heating(at).text;
+    return styled(text_cell(fate && heating ? arena_printf(at.arena, "%s, %s", fate, heating)
+                            : fate          ? fate
+                                            : heating),
+                  STYLE_ODD);
+}
+
+/* Programs rely on the sequence of their columns: add new ones at the end. */
+static const struct column own_columns[] = {
+    {"function", .read = read_name, .variant = AS_NAME},
+    {"name", "Function", read_name, AS_DISPLAYED, .is_decoration = true, .is_qualified = true,
+     .min_width = 30},
+    {"count", "Count", .read = read_count, .variant = AFTER},
+    {"share_pct", "Share", .read = read_share, .variant = AFTER},
+    {"bar", " ", read_bar, .is_decoration = true, .drop_order = 2},
+    {"class", "Class", read_heat, AFTER, .drop_order = 1},
+    {"inclusive", "With callees", read_inclusive, AFTER, .drop_order = 3},
+    {"max_count", "Hottest", read_hottest, AFTER, .is_luxury = true, .drop_order = 4},
+    {"entries", "Calls", read_entries, AFTER, .is_luxury = true, .drop_order = 5},
+    {"hash", .read = read_hash, .variant = AFTER},
+    {"demangled", .read = read_demangled},
+};
+
+static const struct column pair_columns[] = {
+    {"function", .read = read_name, .variant = AS_NAME},
+    {"name", "Function", read_name, AS_DISPLAYED, .is_decoration = true, .is_qualified = true,
+     .min_width = 24},
+    {"before", "Before", read_count, BEFORE, .is_decoration = true, .drop_order = 5},
+    {"count", "After", read_count, AFTER, .drop_order = 4},
+    {"count_change", "Change", .read = read_count_change},
+    {"was", "Was", read_share, BEFORE, .is_decoration = true, .is_luxury = true, .drop_order = 8},
+    {"share_pct", "Share", read_share, AFTER, .drop_order = 3},
+    {"share_change_pct", "Shift", .read = read_share_change},
+    {"bar", " ", read_bar, .is_decoration = true, .is_luxury = true, .drop_order = 7},
+    {"inclusive_change", "With callees", read_inclusive_change, .drop_order = 6},
+    {"remarks", "Remarks", read_remarks, .is_decoration = true, .drop_order = 1, .min_width = 12},
+    {"class", .read = read_heat, .variant = AFTER},
+    {"base_count", .read = read_count, .variant = BEFORE},
+    {"base_share_pct", .read = read_share, .variant = BEFORE},
+    {"base_class", .read = read_heat, .variant = BEFORE},
+    {"status", .read = read_fate},
+    {"crossed", .read = read_heating},
+    {"demangled", .read = read_demangled},
+};
+
+static uint64_t identify(const void *row)
+{
+    return (uint64_t)((const struct function_row *)row -
+                      ((const struct function_row *)row)->view->rows.items);
+}
+
+struct table functions_table(const struct profile_view *view)
+{
+    struct table table = view->before ? TABLE_OF(pair_columns) : TABLE_OF(own_columns);
+    table.identify = identify;
+    return table;
+}

@@ -1,0 +1,113 @@
+#include "ui/views/profile/parts.h"
+
+#include <math.h>
+
+#include "src/analysis/profile/parts.h"
+#include "src/base/demangle.h"
+#include "ui/draw/canvas.h"
+#include "ui/views/profile/counts.h"
+
+enum { BEFORE, AFTER };
+enum { DEEPEST_INDENT = 12 };
+
+const struct part *row_part(const struct part_row *row)
+{
+    return row->pair.after ? row->pair.after : row->pair.before;
+}
+
+static const struct part *side_at(struct place at)
+{
+    const struct part_row *row = at.row;
+    return at.variant == BEFORE ? row->pair.before : row->pair.after;
+}
+
+static const char *or_empty(const char *text)
+{
+    return text ? text : "";
+}
+
+/* One column, so that a nested name has all the room that its label leaves. */
+static struct cell read_part(struct place at)
+{
+    const struct part_row *row = at.row;
+    const struct part *part = row_part(row);
+    const char *name =
+        !part->function || row->view->shows_mangled ? part->function : demangled(at.arena, part->function);
+    const char *label = or_empty(part->label);
+    const char *text = arena_printf(at.arena, "%*s%s%s%s%s%s", 2 * (int)LESSER(part->depth, DEEPEST_INDENT),
+                                    "", label, *label && name ? "  " : "", or_empty(name),
+                                    part->text && (*label || name) ? "  " : "", or_empty(part->text));
+    return styled(text_cell(text), part->has_count || part->depth || part->text ? STYLE_PLAIN : STYLE_BOLD);
+}
+
+static struct cell read_count(struct place at)
+{
+    const struct profile_view *view = ((const struct part_row *)at.row)->view;
+    return side_at(at) && side_at(at)->has_count
+               ? profile_count_cell(at.variant == BEFORE ? view->before : view->after, side_at(at)->count)
+               : (struct cell){0};
+}
+
+static struct cell read_share(struct place at)
+{
+    return share_cell(row_part(at.row)->has_count && side_at(at) ? side_at(at)->share : NAN);
+}
+
+static struct cell read_change(struct place at)
+{
+    const struct part_row *row = at.row;
+    const uint64_t before = row->pair.before ? row->pair.before->count : 0,
+                   after = row->pair.after ? row->pair.after->count : 0;
+    const struct cell change = profile_change_cell(row->view->before, before, row->view->after, after);
+    if (!row_part(row)->has_count || change.number == 0)
+        return (struct cell){0};
+    return styled(change, change.number > 0 ? STYLE_BAD : STYLE_GOOD);
+}
+
+static struct cell read_bar(struct place at)
+{
+    const struct part_row *row = at.row;
+    return bar_cell(at.arena, read_share(at).kind ? side_at(at)->share : 0, row->widest_share, false);
+}
+
+static const struct column own_columns[] = {
+    {"count", "Count", .read = read_count, .variant = AFTER},
+    {"share_pct", "Share", .read = read_share, .variant = AFTER},
+    {"bar", " ", read_bar, AFTER, .is_decoration = true, .drop_order = 1},
+    {"part", "Part", read_part, .min_width = 44},
+};
+
+static const struct column pair_columns[] = {
+    {"base_count", "Before", read_count, BEFORE, .drop_order = 3},
+    {"count", "After", .read = read_count, .variant = AFTER},
+    {"count_change", "Change", .read = read_change},
+    {"share_pct", "Share", read_share, AFTER, .drop_order = 2},
+    {"bar", " ", read_bar, AFTER, .is_decoration = true, .is_luxury = true, .drop_order = 4},
+    {"part", "Part", read_part, .min_width = 36},
+};
+
+struct table parts_table(struct arena *arena, const struct function_row *function)
+{
+    const struct profile_view *view = function->view;
+    const struct function_pair *pair = &function->pair;
+    const bool has_counters = profile_is_instrumented(view->after);
+    const bool compares =
+        view->before &&
+        (!pair->before || !pair->after ||
+         (view->compares_counts && (!has_counters || pair->before->hash == pair->after->hash)));
+    const struct parts before =
+        compares && pair->before ? parts_of(arena, view->before, pair->before) : (struct parts){0};
+    const struct parts after = pair->after ? parts_of(arena, view->after, pair->after) : (struct parts){0};
+    const struct part_pairs pairs =
+        pair_parts(arena, &before, &after, view->after->kind == PROFILE_INSTRUCTIONS);
+    struct part_row *rows = NEW(arena, struct part_row, pairs.count);
+    struct table table = compares ? TABLE_OF(pair_columns) : TABLE_OF(own_columns);
+    double widest = 0;
+    for (size_t i = 0; i < after.count; i++)
+        widest = after.items[i].has_count ? fmax(widest, after.items[i].share) : widest;
+    for (size_t i = 0; i < pairs.count; i++) {
+        rows[i] = (struct part_row){pairs.items[i], view, widest};
+        *PUSH(arena, &table.rows) = &rows[i];
+    }
+    return table;
+}

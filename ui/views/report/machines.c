@@ -1,0 +1,165 @@
+#include "ui/views/report/machines.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "src/base/intern.h"
+#include "ui/views/report/columns.h"
+#include "ui/views/report/totals.h"
+
+/* The headline, or else the metric that most tests have. */
+static const struct geomean *leading_geomean(const struct tally *tally)
+{
+    const struct geomean *best = NULL;
+    for (size_t i = 0; i < tally->geomeans.count; i++) {
+        const struct geomean *geomean = &tally->geomeans.items[i];
+        const int headline = COMPARE(geomean->quantity->standing == STANDING_HEADLINE,
+                                     best && best->quantity->standing == STANDING_HEADLINE);
+        const int measured =
+            best ? COMPARE(geomean->quantity->exactness != EXACT, best->quantity->exactness != EXACT) : 1;
+        if (!best || (headline ? headline : measured ? measured : COMPARE(geomean->rows, best->rows)) > 0)
+            best = geomean;
+    }
+    return best;
+}
+
+/* Each test counts by its ratio to its own newest value, so that one that comes or goes makes no step. */
+static void add_trend(struct arena *arena, struct arena *scratch, const struct report_view *view,
+                      struct overview_row *row)
+{
+    double *sums = NULL, *counts = NULL;
+    for (size_t i = 0; i < view->table.rows.count; i++) {
+        const struct report_row *test = view->table.rows.items[i];
+        if (!text_equal(test->series->quantity->metric, row->quantity->metric) ||
+            test->judgement->verdict == VERDICT_SUSPECT)
+            continue;
+        const double *trend = series_trend(scratch, &view->report->lineup, test->series, &row->trend_count);
+        sums = sums ? sums : NEW(arena, double, row->trend_count);
+        counts = counts ? counts : NEW(scratch, double, row->trend_count);
+        for (size_t stop = 0; stop < row->trend_count; stop++) {
+            const double offset = log(trend[stop] / trend[row->trend_count - 1]);
+            sums[stop] += isfinite(offset) ? offset : 0;
+            counts[stop] += isfinite(offset) ? 1 : 0;
+        }
+    }
+    for (size_t stop = 0; sums && stop < row->trend_count; stop++)
+        sums[stop] = counts[stop] > 0 ? exp(sums[stop] / counts[stop]) : NAN;
+    row->trend = sums;
+}
+
+bool overview_read(struct db *db, struct arena *arena, const struct criteria *criteria,
+                   const struct selection *selection, struct overview_row *row, struct diag *diag)
+{
+    struct arena scratch = {0};
+    const struct report *report =
+        report_read(db, &scratch, row->machine, (const struct pick[ROLE_COUNT]){0}, criteria, false, diag);
+    if (report) {
+        const struct report_view view = report_view(&scratch, report, PREVIOUS, selection, ALL_VERDICTS);
+        const struct geomean *geomean = leading_geomean(&view.tally);
+        memcpy(row->verdicts, view.tally.verdicts, sizeof row->verdicts);
+        row->is_read = true;
+        row->totals = verdict_phrases(arena, &view, ALL_VERDICTS);
+        row->shift = view.shifts.count ? shift_phrases(arena, view.shifts.items) : row->shift;
+        row->quantity = geomean ? geomean->quantity : NULL;
+        row->change = geomean ? geomean_change(geomean) : NAN;
+        if (geomean)
+            add_trend(arena, &scratch, &view, row);
+    }
+    arena_release(&scratch);
+    return report != NULL;
+}
+
+static const struct overview_row *row_at(struct place at)
+{
+    return at.row;
+}
+
+static struct pick current_at(struct place at)
+{
+    struct pick picks[ROLE_COUNT] = {0};
+    picks_complete(row_at(at)->machine, picks);
+    return picks[CURRENT];
+}
+
+static struct cell read_mark(struct place at)
+{
+    return text_cell(row_at(at)->is_marked ? "●" : " ");
+}
+
+static struct cell read_machine(struct place at)
+{
+    return text_cell(row_at(at)->machine->name);
+}
+
+static struct cell read_order(struct place at)
+{
+    return text_cell(pick_label(at.arena, current_at(at)));
+}
+
+static struct cell read_time(struct place at)
+{
+    return time_cell(current_at(at).order->time);
+}
+
+/* "▲2 ▼1 ?3", which sorts by what went wrong. */
+static struct cell read_verdicts(struct place at)
+{
+    const struct overview_row *row = at.row;
+    struct texts counts = {0};
+    uint8_t style = row->shift.count ? row->shift.items->style : STYLE_FAINT;
+    if (row->shift.count)
+        *PUSH(at.arena, &counts) = "whole run";
+    for (enum verdict verdict = 0; verdict < VERDICT_UNCHANGED; verdict++) {
+        if (!row->verdicts[verdict])
+            continue;
+        style = counts.count ? style : verdict_looks[verdict].style;
+        *PUSH(at.arena, &counts) =
+            arena_printf(at.arena, "%s%zu", verdict_looks[verdict].sign, row->verdicts[verdict]);
+    }
+    const char *calm = !row->is_read ? "…" : row->verdicts[VERDICT_UNCHANGED] ? "unchanged" : NULL;
+    return styled(ranked_cell(counts.count ? texts_join(at.arena, &counts, " ") : calm,
+                              (int64_t)(row->verdicts[VERDICT_FAILED] + row->verdicts[VERDICT_REGRESSED])),
+                  style);
+}
+
+static struct cell read_metric(struct place at)
+{
+    return text_cell(row_at(at)->quantity ? row_at(at)->quantity->title : NULL);
+}
+
+static struct cell read_change(struct place at)
+{
+    return change_cell(row_at(at)->is_read ? row_at(at)->change : NAN);
+}
+
+static struct cell read_trend(struct place at)
+{
+    const struct overview_row *row = at.row;
+    return row->trend && row->trend_count > 1
+               ? trend_cell(row->trend, row->trend_count, row->quantity->exactness == EXACT)
+               : (struct cell){0};
+}
+
+static const struct column columns[] = {
+    {"mark", "", read_mark, .is_decoration = true},
+    {"machine", "Machine", read_machine, .min_width = 18},
+    {"order", "Order", read_order, .drop_order = 2, .min_width = 7},
+    {"time", "Time (UTC)", read_time, .is_luxury = true, .drop_order = 4},
+    {"verdicts", "Verdicts", .read = read_verdicts},
+    {"metric", "Metric", read_metric, .drop_order = 3, .min_width = 6},
+    {"change_pct", "Geomean", read_change, .drop_order = 1},
+    {"trend", "Trend", read_trend, .is_decoration = true, .min_width = 12},
+};
+
+static uint64_t identify(const void *row)
+{
+    const char *name = ((const struct overview_row *)row)->machine->name;
+    return hash_bytes(0, name, strlen(name));
+}
+
+struct table overview_table(void)
+{
+    struct table table = TABLE_OF(columns);
+    table.identify = identify;
+    return table;
+}

@@ -1,0 +1,26 @@
+/* How each machine stands: its newest order against the one before, and where it has been heading. */
+#ifndef BENCHTOP_OVERVIEW_H
+#define BENCHTOP_OVERVIEW_H
+
+#include "src/analysis/compare/report.h"
+
+/* All but the machine is zero until it is read. */
+struct overview_row {
+    const struct machine *machine;
+    bool is_read, is_marked;
+    size_t verdicts[VERDICT_COUNT];
+    struct phrases totals, shift;    /* in words; the latter of a whole run, if it moved */
+    const struct quantity *quantity; /* the leading one; NULL if nothing is selected */
+    double change;                   /* its geometric mean */
+    const double *trend;             /* of the same, as a share of the newest; NAN in gaps */
+    size_t trend_count;
+};
+
+/* Only what the row points to stays in the arena. */
+bool overview_read(struct db *db, struct arena *arena, const struct criteria *criteria,
+                   const struct selection *selection, struct overview_row *row, struct diag *diag);
+
+/* An empty table for struct overview_row. */
+struct table overview_table(void);
+
+#endif

@@ -1,0 +1,222 @@
+/* A file is named PATHS-RUNS-RANDOM.edits, after two hashes of what was explored. It is a sequence of fields,
+ * each ended by a zero byte: FIELD_COUNT for what an edit found, and as many for what it left. */
+#include "ui/workspace/recovery.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "src/base/intern.h"
+#include "src/model/selector.h"
+#include "ui/workspace/stream.h"
+
+#define SUFFIX ".edits"
+
+/* A note has no KEY, and its state for a VALUE. NUMBER is a setting's digest or a note's time. */
+enum { KEY, VALUE, MACHINE, ORDER, TEST, METRIC, TEXT, LINK, NUMBER, FIELD_COUNT };
+enum { LARGEST_FILE = 64 << 20 };
+
+/* NULL if neither XDG_STATE_HOME nor HOME names a folder. */
+static char *recovery_folder(struct arena *arena)
+{
+    const char *state_home = getenv("XDG_STATE_HOME"), *home = getenv("HOME");
+    if (state_home && *state_home == '/')
+        return arena_printf(arena, "%s/benchtop", state_home);
+    return home && *home ? arena_printf(arena, "%s/.local/state/benchtop", home) : NULL;
+}
+
+static uint64_t hash_text(uint64_t hash, const char *text)
+{
+    return text ? hash_bytes(hash, text, strlen(text) + 1) : hash;
+}
+
+/* The hashes are sums, so that the sequence of the paths does not matter. */
+static uint64_t hash_runs(const struct data *data)
+{
+    uint64_t sum = 0;
+    for (size_t i = 0; i < data->machines.count; i++) {
+        const struct machine *machine = data->machines.items[i];
+        for (const struct run_entry *run = machine->runs; run < machine->runs + machine->run_count; run++)
+            sum += hash_text(hash_text((uint64_t)run->digest, machine->name),
+                             noted_order((struct pick){run->order, 0}));
+    }
+    for (size_t i = 0; i < data->recordings.count; i++)
+        sum += hash_text(hash_text(0, data->recordings.items[i].order), data->recordings.items[i].source);
+    return sum;
+}
+
+/* A pipe has the same name whatever flows through it, so the runs stand in for its path. */
+static uint64_t hash_paths(const struct origin *origin, const struct data *data)
+{
+    uint64_t sum = 0;
+    for (size_t i = 0; i < origin->paths.count; i++) {
+        const char *word = origin->paths.items[i];
+        char *path = is_stream(word) ? NULL : realpath(word, NULL);
+        if (path || is_selector(word))
+            sum += hash_text(0, path ? path : word);
+        else if (!text_equal(word, "vs"))
+            sum += hash_runs(data);
+        free(path);
+    }
+    return sum;
+}
+
+static const char *name_part(struct arena *arena, uint64_t hash)
+{
+    return arena_printf(arena, "%016" PRIx64 "-", hash);
+}
+
+static void write_amendment(FILE *out, const struct amendment *amendment)
+{
+    const struct setting *setting = &amendment->setting;
+    const struct note *note = &amendment->note;
+    const char *const of_setting[NUMBER] = {setting->key,   setting->value, setting->machine,
+                                            setting->order, setting->test,  setting->metric};
+    const char *const of_note[NUMBER] = {
+        NULL,      state_names[note->state], note->machine, note->order, note->test, note->metric, note->text,
+        note->link};
+    const char *const *fields = setting->key ? of_setting : of_note;
+    for (size_t i = 0; i < NUMBER; i++)
+        fprintf(out, "%s%c", fields[i] ? fields[i] : "", '\0');
+    fprintf(out, "%" PRId64 "%c", setting->key ? setting->digest : note->time, '\0');
+}
+
+/* The byte at `end` must be zero. False if the text ends before the amendment does. */
+static bool read_amendment(const char **text, const char *end, struct amendment *amendment)
+{
+    const char *fields[FIELD_COUNT];
+    for (size_t i = 0; i < FIELD_COUNT; i++) {
+        fields[i] = *text;
+        if (*text + strlen(*text) == end)
+            return false;
+        *text += strlen(*text) + 1;
+    }
+    const int64_t number = strtoll(fields[NUMBER], NULL, 10);
+    const int32_t state = find_word(fields[VALUE], state_names, STATE_COUNT);
+    if (*fields[KEY])
+        *amendment = (struct amendment){.setting = {fields[KEY], *fields[VALUE] ? fields[VALUE] : NULL,
+                                                    fields[MACHINE], fields[TEST], fields[METRIC],
+                                                    fields[ORDER], number}};
+    else
+        *amendment =
+            (struct amendment){.note = {fields[MACHINE], fields[ORDER], fields[TEST], fields[METRIC],
+                                        (enum state)GREATER(state, 0), fields[TEXT], fields[LINK], number}};
+    return true;
+}
+
+/* An empty file may be one that its explorer has yet to lock. A last edit that is cut short is left out. */
+static bool read_edits(struct arena *arena, struct recovery_file *file)
+{
+    struct stat status;
+    if (fstat(file->descriptor, &status) != 0 || !status.st_nlink || !status.st_size ||
+        status.st_size > LARGEST_FILE)
+        return false;
+    char *bytes = NEW(arena, char, (size_t)status.st_size + 1);
+    if (read(file->descriptor, bytes, (size_t)status.st_size) != status.st_size)
+        return false;
+    const char *text = bytes, *end = bytes + status.st_size;
+    for (struct edit edit = {0}; read_amendment(&text, end, &edit.before) &&
+                                 read_amendment(&text, end, &edit.after) &&
+                                 amendments_share_place(&edit.before, &edit.after);)
+        *PUSH(arena, &file->edits) = edit;
+    return true;
+}
+
+static int compare_ages(const void *a, const void *b)
+{
+    struct stat left = {0}, right = {0};
+    fstat(((const struct recovery_file *)a)->descriptor, &left);
+    fstat(((const struct recovery_file *)b)->descriptor, &right);
+    return COMPARE(left.st_mtime, right.st_mtime);
+}
+
+struct recovery_files recovery_claim(struct arena *arena, const struct origin *origin,
+                                     const struct data *data)
+{
+    struct recovery_files files = {0};
+    const char *folder = recovery_folder(arena);
+    DIR *listing = folder ? opendir(folder) : NULL;
+    if (!listing)
+        return files;
+    const char *paths = name_part(arena, hash_paths(origin, data)), *runs = name_part(arena, hash_runs(data));
+    for (const struct dirent *entry; (entry = readdir(listing));) {
+        if (!ends_with(entry->d_name, SUFFIX) ||
+            !(strstr(entry->d_name, paths) || strstr(entry->d_name, runs)))
+            continue;
+        struct recovery_file file = {.path = arena_printf(arena, "%s/%s", folder, entry->d_name)};
+        file.descriptor = open(file.path, O_RDWR | O_CLOEXEC); /* NFS locks only what is open for writing */
+        if (file.descriptor < 0)
+            continue;
+        if (flock(file.descriptor, LOCK_EX | LOCK_NB) == 0 && read_edits(arena, &file))
+            *PUSH(arena, &files) = file;
+        else
+            recovery_close(&file);
+    }
+    closedir(listing);
+    sort_items(files.items, files.count, sizeof *files.items, compare_ages);
+    return files;
+}
+
+bool recovery_create(struct arena *arena, const struct origin *origin, const struct data *data,
+                     struct recovery_file *file, struct diag *diag)
+{
+    const char *folder = recovery_folder(arena);
+    if (!folder)
+        return FAIL(diag, NOWHERE, "HOME is not set");
+    char *path = arena_printf(arena, "%s/%s%sXXXXXX" SUFFIX, folder,
+                              name_part(arena, hash_paths(origin, data)), name_part(arena, hash_runs(data)));
+    for (const char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/'))
+        mkdir(arena_copy_part(arena, path, (size_t)(slash - path)), 0700);
+    const int descriptor = mkostemps(path, (int)strlen(SUFFIX), O_APPEND | O_CLOEXEC);
+    if (descriptor < 0)
+        return FAIL(diag, WHOLE_FILE(folder), "%s", strerror(errno));
+    *file = (struct recovery_file){.path = path, .descriptor = descriptor};
+    if (flock(descriptor, LOCK_EX) == 0)
+        return true;
+    diag_set(diag, WHOLE_FILE(folder), "%s", strerror(errno));
+    recovery_remove(file);
+    return false;
+}
+
+bool recovery_append(const struct recovery_file *file, const struct edits *edits, struct diag *diag)
+{
+    char *bytes = NULL;
+    size_t size = 0;
+    FILE *out = open_memstream(&bytes, &size);
+    for (size_t i = 0; out && i < edits->count; i++) {
+        write_amendment(out, &edits->items[i].before);
+        write_amendment(out, &edits->items[i].after);
+    }
+    if (!out || fclose(out) != 0)
+        out_of_memory();
+    const off_t length = lseek(file->descriptor, 0, SEEK_END);
+    errno = ENOSPC; /* which a short write does not set */
+    const bool ok = write(file->descriptor, bytes, size) == (ssize_t)size && fsync(file->descriptor) == 0;
+    if (!ok) {
+        diag_set(diag, WHOLE_FILE(file->path), "%s", strerror(errno));
+        (void)!ftruncate(file->descriptor, length);
+    }
+    free(bytes);
+    return ok;
+}
+
+void recovery_close(struct recovery_file *file)
+{
+    if (file->path)
+        close(file->descriptor);
+    *file = (struct recovery_file){0};
+}
+
+/* The file is unlinked while still locked, so that no other explorer claims it in between. */
+void recovery_remove(struct recovery_file *file)
+{
+    if (file->path)
+        unlink(file->path);
+    recovery_close(file);
+}
