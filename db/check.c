@@ -116,9 +116,9 @@ static const struct bound {
 /* The time that it takes to apply them grows with the square of their number. */
 static void check_settings(struct db *db)
 {
-    enum { MOST_SETTINGS = 5000, MOST_RENAMES = 16 };
-    if (sql_first(db, QUERY(db, "SELECT count(*) FROM setting")) > MOST_SETTINGS)
-        sql_fail(db, WHOLE_FILE(db->path), "a bundle may have %d settings, and this has more", MOST_SETTINGS);
+    enum { MAX_SETTINGS = 5000, MAX_RENAMES = 16 };
+    if (sql_first(db, QUERY(db, "SELECT count(*) FROM setting")) > MAX_SETTINGS)
+        sql_fail(db, WHOLE_FILE(db->path), "a bundle may have %d settings, and this has more", MAX_SETTINGS);
     sqlite3_stmt *row =
         QUERY(db,
               "WITH RECURSIVE renamed (machine, name, times) AS (SELECT machine, value, 1 FROM setting "
@@ -126,11 +126,11 @@ static void check_settings(struct db *db)
               "FROM renamed r JOIN setting s ON test = name AND +key = 'alias' "
               "AND (r.machine = '' OR +s.machine IN ('', r.machine)) ORDER BY 3 DESC) "
               "SELECT name FROM renamed WHERE times > ? LIMIT 1",
-              sql_integer(MOST_RENAMES));
+              sql_integer(MAX_RENAMES));
     if (sql_step(db, row))
         sql_fail(db, WHOLE_FILE(db->path),
                  "the aliases of \"%.60s\" go in a circle, or on for more than %d names",
-                 sql_column_text(&db->arena, row, 0), MOST_RENAMES);
+                 sql_column_text(&db->arena, row, 0), MAX_RENAMES);
 }
 
 void check_rows(struct db *db)
@@ -160,14 +160,14 @@ static bool ended_well(const struct unpacking *from)
 /* Each slot must be a test's. The centres are redundant, so they show most damage to a sample too. */
 static bool is_sound_vector(struct db *db, struct arena *arena, sqlite3_stmt *row)
 {
-    const struct quantity unscaled = {.scale = UNSCALED};
+    const struct metric unscaled = {.scale = UNSCALED};
     const uint32_t block = (uint32_t)sqlite3_column_int(row, 0);
     struct unpacking centres = {.rest = sql_column_blob(row, 1)}, rest = {.rest = sql_column_blob(row, 2)};
     struct bytes samples;
     uint32_t slot;
     for (struct measurement item; unpack_measurement(&rest, &item, &samples);) {
         double centre;
-        item.quantity = &unscaled;
+        item.metric = &unscaled;
         scan_test_name(db, block * BLOCK_TESTS + item.test);
         if (!unpack_samples(arena, samples, &item) || (!samples.size && item.status == STATUS_PASS) ||
             isinf(item.stddev) || !unpack_centre(&centres, &slot, &centre) || slot != item.test)

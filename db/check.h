@@ -1,7 +1,6 @@
 /* Private to db/: whether a file is what it claims to be. Each check fails the connection if not,
  * and relies on those above it. */
-#ifndef BENCHTOP_DB_CHECK_H
-#define BENCHTOP_DB_CHECK_H
+#pragma once
 
 #include "db/sql.h"
 
@@ -19,5 +18,3 @@ void check_rows(struct db *db);
 
 /* Unpacks every vector. */
 void check_vectors(struct db *db);
-
-#endif

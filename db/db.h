@@ -1,6 +1,5 @@
 /* The cache: one SQLite file, or the same in memory. */
-#ifndef BENCHTOP_DB_H
-#define BENCHTOP_DB_H
+#pragma once
 
 #include "src/base/diag.h"
 
@@ -15,7 +14,7 @@ enum db_access {
  * cut-off file is refused untouched. NULL on failure. */
 struct db *db_open(const char *path, enum db_access access, struct diag *diag);
 /* An empty one in memory that is never written out. */
-struct db *db_open_fleeting(struct diag *diag);
+struct db *db_open_in_memory(struct diag *diag);
 
 void db_close(struct db *db);
 
@@ -31,5 +30,3 @@ bool db_has_grown(struct db *db);
 /* Has `watcher` called now and then during long reads. When it returns false, the read fails as
  * cancelled. */
 void db_watch(struct db *db, bool (*watcher)(void *context), void *context);
-
-#endif

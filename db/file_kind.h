@@ -1,6 +1,5 @@
 /* What a file means to SQLite and to benchtop. The file is judged by its content, and is not changed. */
-#ifndef BENCHTOP_DB_FILE_KIND_H
-#define BENCHTOP_DB_FILE_KIND_H
+#pragma once
 
 enum file_kind {
     KIND_NO_DATABASE, /* also an absent file, a device or a pipe */
@@ -14,5 +13,3 @@ enum file_kind {
 
 /* `cache`, which may be NULL, is the path of a cache that need not exist yet. */
 enum file_kind db_file_kind(const char *path, const char *cache);
-
-#endif

@@ -191,7 +191,7 @@ struct db *db_open(const char *path, enum db_access access, struct diag *diag)
     return NULL;
 }
 
-struct db *db_open_fleeting(struct diag *diag)
+struct db *db_open_in_memory(struct diag *diag)
 {
     struct db *db = db_open(NULL, DB_WRITE, diag);
     if (db)

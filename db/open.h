@@ -1,6 +1,5 @@
 /* Private to db/: the steps of opening a file. */
-#ifndef BENCHTOP_DB_OPEN_H
-#define BENCHTOP_DB_OPEN_H
+#pragma once
 
 #include "db/sql.h"
 
@@ -29,5 +28,3 @@ bool open_connect(struct db *db, const char *name, int flags, struct diag *diag)
 /* Fails on one that is newer than the newest. */
 int64_t open_format(struct db *db);
 bool open_migrate(struct db *db, int64_t wanted, struct diag *diag);
-
-#endif

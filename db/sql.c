@@ -197,7 +197,7 @@ bool sql_is_text(const char *text, size_t size)
 const char *sql_quote(struct db *db, const char *name)
 {
     const size_t room = 2 * strlen(name) + sizeof "''";
-    return sqlite3_snprintf((int)LESSER(room, INT32_MAX), NEW(&db->arena, char, room), "\"%w\"", name);
+    return sqlite3_snprintf((int)MIN(room, INT32_MAX), NEW(&db->arena, char, room), "\"%w\"", name);
 }
 
 void db_watch(struct db *db, bool (*watcher)(void *context), void *context)

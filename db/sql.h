@@ -1,7 +1,6 @@
 /* Private to db/: statements with a sticky error. After the first failure every call does nothing
  * and every query is empty, so code reads straight down and asks once, in sql_end(). */
-#ifndef BENCHTOP_SQL_H
-#define BENCHTOP_SQL_H
+#pragma once
 
 #include <sqlite3.h>
 #include <stdint.h>
@@ -97,5 +96,3 @@ bool sql_proceed(struct db *db);
 /* Every public function of db/ is one transaction. Ending it commits, or rolls back and explains. */
 void sql_begin(struct db *db, enum db_access access);
 bool sql_end(struct db *db, struct diag *diag);
-
-#endif

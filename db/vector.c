@@ -157,7 +157,7 @@ bool unpack_measurement(struct unpacking *from, struct measurement *measurement,
 
 bool unpack_samples(struct arena *arena, struct bytes samples, struct measurement *measurement)
 {
-    const struct scale scale = measurement->quantity->scale;
+    const struct scale scale = measurement->metric->scale;
     const size_t count = samples.size / NUMBER_BYTES;
     struct unpacking from = {.rest = samples};
     double *values = NEW(arena, double, count);

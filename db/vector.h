@@ -1,6 +1,5 @@
 /* The packed vectors of benchtop-cache(5). Unpacking trusts nothing in them. */
-#ifndef BENCHTOP_VECTOR_H
-#define BENCHTOP_VECTOR_H
+#pragma once
 
 #include "src/model/run.h"
 
@@ -39,5 +38,3 @@ bool unpack_measurement(struct unpacking *from, struct measurement *measurement,
 
 /* Also brings the measurement to the unit of its quantity. False if the bytes are damaged. */
 bool unpack_samples(struct arena *arena, struct bytes samples, struct measurement *measurement);
-
-#endif

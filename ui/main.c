@@ -13,7 +13,7 @@
 static _Noreturn void give_up(void)
 {
     terminal_close();
-    say_plainly("out of memory");
+    message_print_literal("out of memory");
     exit(EXIT_TROUBLE);
 }
 

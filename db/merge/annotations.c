@@ -3,7 +3,7 @@
 #include "db/merge/merge_private.h"
 #include "db/write/move_run.h"
 
-enum { DIGEST_COLUMN = NAME_KIND_COUNT, KEY_COLUMN, VALUE_COLUMN, MOST_COLUMNS = 16 };
+enum { DIGEST_COLUMN = NAME_KIND_COUNT, KEY_COLUMN, VALUE_COLUMN, MAX_COLUMNS = 16 };
 enum { STATE_COLUMN = KEY_COLUMN, TEXT_COLUMN, LINK_COLUMN };
 
 #define COUNTS(member) .counter = offsetof(struct store_counts, member), .is_counted = true
@@ -155,8 +155,8 @@ static void carry(struct merger *merger, const struct cargo *cargo, sqlite3_stmt
 {
     struct db *into = merger->writer.db;
     struct store_counts *counts = &merger->writer.store.counts;
-    struct argument arguments[MOST_COLUMNS + 1] = {0};
-    for (int i = 0; i < sqlite3_column_count(row) && i < MOST_COLUMNS; i++)
+    struct argument arguments[MAX_COLUMNS + 1] = {0};
+    for (int i = 0; i < sqlite3_column_count(row) && i < MAX_COLUMNS; i++)
         arguments[i] = sql_column(row, i);
     if (*name_at(row, NAME_MACHINE) && merger->how->machine)
         arguments[NAME_MACHINE] = sql_text(merger->how->machine);
@@ -180,7 +180,7 @@ void merge_rows(struct merger *merger)
     for (const struct cargo *cargo = cargoes; cargo < cargoes + COUNT_OF(cargoes); cargo++) {
         sqlite3_stmt *row = QUERY(merger->from, cargo->select);
         while (merger_is_going(merger) && sql_step(merger->from, row))
-            if (!merger->how->portion || bears_on_copy(merger, row))
+            if (!merger->how->merge_subset || bears_on_copy(merger, row))
                 carry(merger, cargo, row);
     }
     if (!merger->how->applies_settings)

@@ -1,6 +1,5 @@
 /* Private to db/: how an LNT instance describes one of its suites. */
-#ifndef BENCHTOP_DB_LNT_SUITE_H
-#define BENCHTOP_DB_LNT_SUITE_H
+#pragma once
 
 #include "db/sql.h"
 #include "src/import/lnt/fields.h"
@@ -25,5 +24,3 @@ struct lnt_suite lnt_suite_read(struct db *db, struct arena *arena, sqlite3_stmt
 
 /* A column of text or JSON; NULL for NULL. It fails on what is not UTF-8. */
 char *lnt_column_text(struct db *db, struct arena *arena, sqlite3_stmt *row, int column);
-
-#endif

@@ -12,7 +12,7 @@ bool merger_is_going(const struct merger *merger)
 void merger_store(struct merger *merger, struct arena *arena, const struct batch *batch,
                   const int64_t *digest, double done)
 {
-    const struct merging *how = merger->how;
+    const struct merge_options *how = merger->how;
     struct run *run = batch->runs.items[0];
     run->machine = how->machine ? how->machine : run->machine;
     run->order = how->order ? how->order : run->order;
@@ -58,29 +58,29 @@ static void record_run(struct merger *merger, const struct stored_run *copy, con
     record(merger, machine, NAME_MACHINE, machine, 0, machine);
     record(merger, machine, NAME_ORDER, order, 0, label);
     record(merger, machine, NAME_ORDER, order, copy->digest, label);
-    if (!merger->how->portion)
+    if (!merger->how->merge_subset)
         return;
     for (size_t i = 0; i < copy->batch.tests.keys.count; i++) {
         const char *test = copy->batch.tests.keys.items[i].text;
         record(merger, machine, NAME_TEST, test, 0, test);
     }
-    const struct quantity *last = NULL;
+    const struct metric *last = NULL;
     for (size_t i = 0; i < copy->run->results.measurements.count; i++) {
-        const struct quantity *quantity = copy->run->results.measurements.items[i]->quantity;
-        if (quantity != last)
-            record(merger, machine, NAME_METRIC, quantity->metric, 0, quantity->metric);
-        last = quantity;
+        const struct metric *metric = copy->run->results.measurements.items[i]->metric;
+        if (metric != last)
+            record(merger, machine, NAME_METRIC, metric->name, 0, metric->name);
+        last = metric;
     }
 }
 
-static void merge_run(struct merger *merger, int64_t id, const struct sieve *sieve, double done)
+static void merge_run(struct merger *merger, int64_t id, const struct result_filter *result_filter, double done)
 {
     struct arena arena = {0};
-    const struct stored_run copy = copy_stored(merger->from, &arena, id, sieve);
+    const struct stored_run copy = copy_stored(merger->from, &arena, id, result_filter);
     const char *machine = copy.run->machine, *order = copy.run->order;
     if (!copy.is_whole)
         excerpt_mark(&arena, copy.run);
-    if (merger_is_going(merger) && (!sieve || copy.batch.tests.keys.count)) {
+    if (merger_is_going(merger) && (!result_filter || copy.batch.tests.keys.count)) {
         merger_store(merger, &arena, &copy.batch, &copy.digest, done);
         record_run(merger, &copy, machine, order);
     }
@@ -134,16 +134,16 @@ struct sifting {
     const struct machine *machine;
 };
 
-static bool is_in_portion(const void *context, const char *test, const char *metric)
+static bool is_in_portion(const void *context, const char *test, const char *metric_name)
 {
     const struct sifting *sifting = context;
-    const struct portion *portion = sifting->merger->how->portion;
+    const struct merge_subset *merge_subset = sifting->merger->how->merge_subset;
     const struct machine *machine = sifting->machine;
-    const struct quantity *quantity = NULL;
-    for (size_t i = 0; !quantity && i < machine->quantity_count; i++)
-        quantity = text_equal(machine->quantities[i].metric, metric) ? &machine->quantities[i] : NULL;
+    const struct metric *metric = NULL;
+    for (size_t i = 0; !metric && i < machine->metric_count; i++)
+        metric = text_equal(machine->metrics[i].name, metric_name) ? &machine->metrics[i] : NULL;
     for (size_t renames = 0; test && renames <= sifting->merger->aliases.count; renames++) {
-        if (portion->holds(portion->selection, test, quantity))
+        if (merge_subset->holds(merge_subset->selection, test, metric))
             return true;
         test = next_name(sifting->merger, machine->name, test);
     }
@@ -171,29 +171,29 @@ static void record_aliases(struct merger *merger, const char *machine)
 /* A setting may name its metric by the display name. */
 static void record_titles(struct merger *merger, const struct machine *machine)
 {
-    for (size_t i = 0; i < machine->quantity_count; i++) {
-        const struct quantity *quantity = &machine->quantities[i];
-        if (*merger_copied(merger, machine->name, NAME_METRIC, quantity->metric, 0))
-            record(merger, machine->name, NAME_METRIC, quantity->title, 0, quantity->metric);
+    for (size_t i = 0; i < machine->metric_count; i++) {
+        const struct metric *metric = &machine->metrics[i];
+        if (*merger_copied(merger, machine->name, NAME_METRIC, metric->name, 0))
+            record(merger, machine->name, NAME_METRIC, metric->title, 0, metric->name);
     }
 }
 
-static void merge_portion(struct merger *merger, const struct portion *portion)
+static void merge_portion(struct merger *merger, const struct merge_subset *merge_subset)
 {
-    const size_t count = portion->run_count;
+    const size_t count = merge_subset->run_count;
     const struct run_entry **runs = NEW(merger->arena, const struct run_entry *, count);
     for (size_t i = 0; i < count; i++)
-        runs[i] = portion->runs[i];
+        runs[i] = merge_subset->runs[i];
     sort_items(runs, count, sizeof *runs, compare_runs);
     read_aliases(merger);
     for (size_t i = 0; i < count && merger_is_going(merger); i++) {
         const struct machine *machine = runs[i]->order->machine;
-        const struct sieve sieve = {is_in_portion, &(struct sifting){merger, machine}};
-        merge_run(merger, runs[i]->id, portion->holds ? &sieve : NULL, (double)i / (double)count);
+        const struct result_filter result_filter = {is_in_portion, &(struct sifting){merger, machine}};
+        merge_run(merger, runs[i]->id, merge_subset->holds ? &result_filter : NULL, (double)i / (double)count);
     }
     for (size_t i = 0; i < count; i++) {
-        const struct machine *machine = portion->runs[i]->order->machine;
-        if (i && machine == portion->runs[i - 1]->order->machine)
+        const struct machine *machine = merge_subset->runs[i]->order->machine;
+        if (i && machine == merge_subset->runs[i - 1]->order->machine)
             continue;
         record_aliases(merger, machine->name);
         record_titles(merger, machine);
@@ -202,7 +202,7 @@ static void merge_portion(struct merger *merger, const struct portion *portion)
 
 static void list_withheld(const struct merger *merger)
 {
-    const struct merging *how = merger->how;
+    const struct merge_options *how = merger->how;
     const size_t count = merger->withheld.count;
     how->notice(
         how->context,
@@ -213,23 +213,23 @@ static void list_withheld(const struct merger *merger)
         how->notice(how->context, arena_printf(merger->arena, "  %s", merger->withheld.items[i]));
 }
 
-bool db_merge(struct db *into, struct store *store, struct db *from, const struct merging *how,
+bool db_merge(struct db *into, struct store *store, struct db *from, const struct merge_options *how,
               struct diag *diag)
 {
     struct arena arena = {0};
-    struct merger merger = {.from = from, .how = how ? how : &(struct merging){0}, .arena = &arena};
+    struct merger merger = {.from = from, .how = how ? how : &(struct merge_options){0}, .arena = &arena};
     merger.writer = writer_begin(into, store, from->path);
     merger.last_own_machine = sql_first(into, QUERY(into, "SELECT max(id) FROM machine"));
     sql_begin(from, DB_READ);
     if (from->is_lnt)
         merge_lnt(&merger);
-    else if (merger.how->portion)
-        merge_portion(&merger, merger.how->portion);
+    else if (merger.how->merge_subset)
+        merge_portion(&merger, merger.how->merge_subset);
     else
         merge_all_runs(&merger);
     if (!from->is_lnt) {
         merge_rows(&merger);
-        merge_recordings(&merger);
+        merge_profile_files(&merger);
     }
     merger.writer.store.counts.withheld += merger.withheld.count;
     if (!sql_end(from, diag))

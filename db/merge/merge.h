@@ -1,27 +1,26 @@
 /* Copying what one open database holds into another. */
-#ifndef BENCHTOP_DB_MERGE_H
-#define BENCHTOP_DB_MERGE_H
+#pragma once
 
 #include "db/write/write.h"
 #include "src/model/machine.h"
 #include "src/model/profile/profile_file.h"
 
 /* A part of a cache: some runs, perhaps only some of their series, and what bears on those. */
-struct portion {
+struct merge_subset {
     const struct run_entry *const *runs;
     size_t run_count;
 
     /* NULL for all. It is asked with a NULL quantity about a test's hash, and under a test's later
      * names too. A run of which nothing is held is left out. */
-    bool (*holds)(const void *selection, const char *test, const struct quantity *quantity);
+    bool (*holds)(const void *selection, const char *test, const struct metric *metric);
     const void *selection;
 
-    struct recording_entries recordings; /* one that is tied to a test goes only if that is held */
+    struct profile_file_entries profile_files; /* one that is tied to a test goes only if that is held */
 };
 
 /* Zeroed, it takes all runs as they are. */
-struct merging {
-    const struct portion *portion;
+struct merge_options {
+    const struct merge_subset *merge_subset;
     const char *machine, *order; /* in place of those of the runs, and of what bears on them */
 
     /* What changes verdicts (settings, the state `expected`, definitions of metrics) is taken only for
@@ -41,7 +40,5 @@ struct merging {
  * notes the later holds in what both say, and quotes the text of one that it displaces. Settings, commits and
  * schemas that `into` has stay as they are; only an LNT instance's schemas replace them. `how` may be NULL.
  */
-bool db_merge(struct db *into, struct store *store, struct db *from, const struct merging *how,
+bool db_merge(struct db *into, struct store *store, struct db *from, const struct merge_options *how,
               struct diag *diag);
-
-#endif

@@ -1,6 +1,5 @@
 /* Private to db/: a merge under way. */
-#ifndef BENCHTOP_DB_MERGER_H
-#define BENCHTOP_DB_MERGER_H
+#pragma once
 
 #include "db/merge/merge.h"
 #include "db/write/write_private.h"
@@ -12,7 +11,7 @@ struct alias {
 struct merger {
     struct db *from;
     struct writer writer;
-    const struct merging *how;
+    const struct merge_options *how;
     struct arena *arena;
     VEC(struct alias) aliases; /* of the source, if only a portion is taken */
 
@@ -45,9 +44,7 @@ void merge_rows(struct merger *merger);
 void withhold_definitions(struct merger *merger, const struct schemas *own);
 
 /* Like merge_rows(). */
-void merge_recordings(struct merger *merger);
+void merge_profile_files(struct merger *merger);
 
 /* In place of all those, for an LNT instance. */
 void merge_lnt(struct merger *merger);
-
-#endif

@@ -49,7 +49,7 @@ static bool read_header(struct opening *opening, struct diag *diag)
     if (file->is_in_place)
         stat(file->path, &status);
     else
-        memcpy(opening->header.bytes, file->bytes, LESSER(file->size, sizeof opening->header.bytes));
+        memcpy(opening->header.bytes, file->bytes, MIN(file->size, sizeof opening->header.bytes));
     opening->size = (size_t)status.st_size;
     return !error || FAIL(diag, WHOLE_FILE(file->path), "%s", strerror(error));
 }

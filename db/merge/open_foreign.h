@@ -1,7 +1,6 @@
 /* SQLite files that travel: bundles, which are caches like any other, and LNT's databases. Nothing in
  * them is trusted, and neither they nor their folders are written to. */
-#ifndef BENCHTOP_DB_BUNDLE_H
-#define BENCHTOP_DB_BUNDLE_H
+#pragma once
 
 #include "db/db.h"
 #include "src/import/files/walk.h"
@@ -16,5 +15,3 @@ struct db *db_open_bundle(const char *path, struct diag *diag);
 /* For db_merge(): a bundle, checked throughout, or an LNT instance's database. NULL on failure, and
  * then `is_unknown` says whether the file is merely some other program's. */
 struct db *db_open_foreign(const struct file *file, bool *is_unknown, struct diag *diag);
-
-#endif

@@ -2,36 +2,36 @@
 #include "db/merge/merge_private.h"
 #include "db/write/profile_files.h"
 
-static bool is_held(struct merger *merger, const struct recording_entry *entry)
+static bool is_held(struct merger *merger, const struct profile_file_entry *entry)
 {
-    const struct portion *portion = merger->how->portion;
-    return !portion || !portion->holds || !*entry->test ||
+    const struct merge_subset *merge_subset = merger->how->merge_subset;
+    return !merge_subset || !merge_subset->holds || !*entry->test ||
            *merger_copied(merger, entry->machine, NAME_TEST, entry->test, 0) ||
-           portion->holds(portion->selection, entry->test, NULL);
+           merge_subset->holds(merge_subset->selection, entry->test, NULL);
 }
 
-static void merge_recording(struct merger *merger, struct recording_entry entry)
+static void merge_profile_file(struct merger *merger, struct profile_file_entry entry)
 {
-    const struct merging *how = merger->how;
+    const struct merge_options *how = merger->how;
     const char *label = *merger_copied(merger, entry.machine, NAME_ORDER, entry.order, 0);
     entry.order = label ? label : how->order ? how->order : entry.order;
     entry.machine = how->machine ? how->machine : entry.machine;
 
     struct arena arena = {0};
-    const struct stored_bytes stored = recording_bytes(merger->from, &arena, entry.id);
+    const struct stored_bytes stored = profile_file_bytes(merger->from, &arena, entry.id);
     merger->writer.arena = &arena;
     if (merger_is_going(merger))
-        write_stored_recording(&merger->writer, entry, &stored);
+        write_stored_profile_file(&merger->writer, entry, &stored);
     merger->writer.arena = NULL;
     arena_release(&arena);
 }
 
-void merge_recordings(struct merger *merger)
+void merge_profile_files(struct merger *merger)
 {
-    const struct portion *portion = merger->how->portion;
-    const struct recording_entries entries =
-        portion ? portion->recordings : recording_entries(merger->from, merger->arena);
+    const struct merge_subset *merge_subset = merger->how->merge_subset;
+    const struct profile_file_entries entries =
+        merge_subset ? merge_subset->profile_files : profile_file_entries(merger->from, merger->arena);
     for (size_t i = 0; i < entries.count && merger_is_going(merger); i++)
         if (is_held(merger, &entries.items[i]))
-            merge_recording(merger, entries.items[i]);
+            merge_profile_file(merger, entries.items[i]);
 }

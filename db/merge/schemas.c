@@ -4,29 +4,26 @@
 #include "db/merge/merge_private.h"
 #include "db/read/scan.h"
 
-struct quantities {
-    struct quantity *items;
-    size_t count, capacity;
-};
+struct metrics VEC_OF(struct metric);
 
-static struct quantities describe_own_quantities(struct merger *merger, const struct schemas *schemas)
+static struct metrics describe_own_metrics(struct merger *merger, const struct schemas *schemas)
 {
     struct db *db = merger->writer.db;
-    struct quantities all = {0};
+    struct metrics all = {0};
     sqlite3_stmt *row =
         QUERY(db, "SELECT id FROM machine WHERE id <= ? ORDER BY id", sql_integer(merger->last_own_machine));
     while (sql_step(db, row)) {
         struct machine machine = {.id = sqlite3_column_int64(row, 0)};
-        struct quantity *quantities = scan_quantities(db, merger->arena, &machine);
-        schemas_describe(schemas, merger->arena, quantities, machine.quantity_count);
-        for (size_t i = 0; i < machine.quantity_count; i++)
-            *PUSH(merger->arena, &all) = quantities[i];
+        struct metric *metrics = scan_metrics(db, merger->arena, &machine);
+        schemas_describe(schemas, merger->arena, metrics, machine.metric_count);
+        for (size_t i = 0; i < machine.metric_count; i++)
+            *PUSH(merger->arena, &all) = metrics[i];
     }
     return all;
 }
 
 /* Whether a regression under `before` could pass under `after`. */
-static bool could_hide_regression(const struct quantity *before, const struct quantity *after)
+static bool could_hide_regression(const struct metric *before, const struct metric *after)
 {
     return (before->better != BETTER_UNKNOWN && before->better != after->better) ||
            after->is_label > before->is_label || after->follows_binary > before->follows_binary;
@@ -61,9 +58,9 @@ static void withdraw_definitions(struct merger *merger, const struct schemas *ow
 void withhold_definitions(struct merger *merger, const struct schemas *own)
 {
     const struct schemas all = scan_schemas(merger->writer.db, merger->arena);
-    const struct quantities before = describe_own_quantities(merger, own),
-                            after = describe_own_quantities(merger, &all);
-    for (size_t i = 0; i < LESSER(before.count, after.count); i++)
+    const struct metrics before = describe_own_metrics(merger, own),
+                            after = describe_own_metrics(merger, &all);
+    for (size_t i = 0; i < MIN(before.count, after.count); i++)
         if (could_hide_regression(&before.items[i], &after.items[i]))
-            withdraw_definitions(merger, own, &all, before.items[i].metric);
+            withdraw_definitions(merger, own, &all, before.items[i].name);
 }

@@ -11,15 +11,12 @@ struct stored_file {
     const char *machine, *order, *source;
 };
 
-struct stored_files {
-    struct stored_file *items;
-    size_t count, capacity;
-};
+struct stored_files VEC_OF(struct stored_file);
 
 #define RUNS                                                                                        \
     "SELECT run.id, name, label, source FROM machine CROSS JOIN orders ON machine.id = machine_id " \
     "JOIN run ON orders.id = order_id "
-#define RECORDINGS "SELECT id, machine, orders, source FROM recording "
+#define PROFILE_FILES "SELECT id, machine, orders, source FROM recording "
 
 static struct stored_files read_files(struct db *db, struct arena *arena, sqlite3_stmt *row)
 {
@@ -40,7 +37,7 @@ static struct path_patterns *known_patterns(struct writer *writer)
     patterns->arena = writer->store.placement->arena;
     const struct stored_files files = read_files(
         db, writer->arena,
-        QUERY(db, RUNS "WHERE instr(source, label) UNION ALL " RECORDINGS "WHERE instr(source, orders)"));
+        QUERY(db, RUNS "WHERE instr(source, label) UNION ALL " PROFILE_FILES "WHERE instr(source, orders)"));
     for (size_t i = 0; i < files.count; i++)
         path_patterns_add(patterns, files.items[i].source, files.items[i].order);
     return patterns;
@@ -99,14 +96,14 @@ static void move_to_folder_order(struct writer *writer, const struct stored_file
 void move_to_folder_orders(struct writer *writer, const char *file)
 {
     struct db *db = writer->db;
-    const struct stored_files recordings = read_files(
+    const struct stored_files profile_files = read_files(
         db, writer->arena,
-        QUERY(db, RECORDINGS "WHERE iif(?1 IS NULL, instr(source, orders), orders = ?1)", sql_text(file)));
-    for (size_t i = 0; i < recordings.count; i++) {
-        const char *label = better_order(writer, &recordings.items[i], file).label;
+        QUERY(db, PROFILE_FILES "WHERE iif(?1 IS NULL, instr(source, orders), orders = ?1)", sql_text(file)));
+    for (size_t i = 0; i < profile_files.count; i++) {
+        const char *label = better_order(writer, &profile_files.items[i], file).label;
         if (label)
             sql_step(db, QUERY(db, "UPDATE OR REPLACE recording SET orders = ? WHERE id = ?", sql_text(label),
-                               sql_integer(recordings.items[i].id)));
+                               sql_integer(profile_files.items[i].id)));
     }
     const struct stored_files runs =
         read_files(db, writer->arena,
@@ -155,7 +152,7 @@ static int32_t likeness_of_folders(struct writer *writer, const struct stored_fi
     const char *source = writer->batch->source;
     const struct folder_order ours = path_difference(writer->arena, source, namesake->source),
                               theirs = path_difference(writer->arena, namesake->source, source);
-    const enum revision_likeness likeness = LESSER(ours.likeness, theirs.likeness);
+    const enum revision_likeness likeness = MIN(ours.likeness, theirs.likeness);
     return ours.label && theirs.label && is_named_by_path(writer->arena, namesake) &&
                    may_be_other_order(writer, likeness, is_same_import)
                ? (int32_t)likeness
@@ -271,28 +268,28 @@ void place_run_by_path(struct writer *writer, struct run *run)
     }
 }
 
-static void learn_from_recordings(struct writer *writer, const struct recording_entry *entry, int64_t digest)
+static void learn_from_profile_files(struct writer *writer, const struct profile_file_entry *entry, int64_t digest)
 {
     struct db *db = writer->db;
     const struct stored_files namesakes = read_files(
         db, writer->arena,
         QUERY(db,
-              RECORDINGS "WHERE (machine, orders, test, format) = (?, ?, ?, ?) "
+              PROFILE_FILES "WHERE (machine, orders, test, format) = (?, ?, ?, ?) "
                          "AND (digest != ? OR id >= ?)",
               sql_text(entry->machine), sql_text(entry->order), sql_text(entry->test),
-              sql_text(entry->format), sql_integer(digest), sql_integer(writer->store.first_recording_id)));
+              sql_text(entry->format), sql_integer(digest), sql_integer(writer->store.first_profile_file_id)));
     for (size_t i = 0; i < namesakes.count; i++) {
         const struct stored_file *file = &namesakes.items[i];
-        if (likeness_of_folders(writer, file, file->id >= writer->store.first_recording_id) >= 0)
+        if (likeness_of_folders(writer, file, file->id >= writer->store.first_profile_file_id) >= 0)
             learn_folders(writer, file->source);
     }
 }
 
-void place_recording_by_path(struct writer *writer, struct recording_entry *entry, int64_t digest)
+void place_profile_file_by_path(struct writer *writer, struct profile_file_entry *entry, int64_t digest)
 {
     const char *label = take_folder_order(writer, entry->order).label;
     if (!label) {
-        learn_from_recordings(writer, entry, digest);
+        learn_from_profile_files(writer, entry, digest);
         label = take_folder_order(writer, entry->order).label;
     }
     entry->order = label ? label : entry->order;

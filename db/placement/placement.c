@@ -6,7 +6,7 @@ bool db_finish_placement(struct db *db, struct store *store, struct diag *diag)
 {
     const struct placement *placement = store->placement;
     if (!placement->folder_files.keys.count && !placement->host_machines.keys.count &&
-        !placement->unplaced_recordings.count && !store->counts.replaced)
+        !placement->unplaced_profile_files.count && !store->counts.replaced)
         return true;
     struct arena arena = {0};
     struct writer writer = writer_begin(db, store, db->path);
@@ -17,8 +17,8 @@ bool db_finish_placement(struct db *db, struct store *store, struct diag *diag)
         split_pools(&writer);
         join_hosts(&writer);
     }
-    for (size_t i = 0; i < placement->unplaced_recordings.count; i++)
-        place_late_recording(&writer, placement->unplaced_recordings.items[i]);
+    for (size_t i = 0; i < placement->unplaced_profile_files.count; i++)
+        place_late_profile_file(&writer, placement->unplaced_profile_files.items[i]);
     if (store->counts.replaced) /* LNT's quantities tell a machine's suite even without values */
         sql_script(db,
                    "DELETE FROM quantity WHERE suite IS NULL AND id NOT IN (SELECT quantity_id FROM vector)");

@@ -1,6 +1,5 @@
 /* Choosing the machine and order of what does not plainly name them, by what the cache holds. */
-#ifndef BENCHTOP_DB_PLACEMENT_H
-#define BENCHTOP_DB_PLACEMENT_H
+#pragma once
 
 #include "db/write/write.h"
 #include "src/base/text.h"
@@ -18,11 +17,9 @@ struct placement {
     struct interner host_machines; /* the machines that this import's files named after a host */
     struct interner pool_aliases;  /* the pools of those files, had they not stated their number of CPUs, */
     struct texts aliased_pools;    /* and as they are */
-    VEC(int64_t) unplaced_recordings; /* ids of those that name no machine, and found no run yet */
+    VEC(int64_t) unplaced_profile_files; /* ids of those that name no machine, and found no run yet */
 };
 
 /* After the last file: joins hosts into pools, and places what arrived before the files that it belongs with.
  */
 bool db_finish_placement(struct db *db, struct store *store, struct diag *diag);
-
-#endif

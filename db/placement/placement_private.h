@@ -1,7 +1,6 @@
 /* Private to db/: the steps of a placement. Each needs `writer->store.placement`, whose arena holds the names
  * that they set. */
-#ifndef BENCHTOP_DB_PLACER_H
-#define BENCHTOP_DB_PLACER_H
+#pragma once
 
 #include "db/placement/placement.h"
 #include "db/write/write_private.h"
@@ -18,7 +17,7 @@ void join_hosts(struct writer *writer);
 
 /* For a run or recording whose order is its file's name: gives it the order that its folder names, if any. */
 void place_run_by_path(struct writer *writer, struct run *run);
-void place_recording_by_path(struct writer *writer, struct recording_entry *entry, int64_t digest);
+void place_profile_file_by_path(struct writer *writer, struct profile_file_entry *entry, int64_t digest);
 
 /* Moves what is stored under the name `file` to the orders that its folders have turned out to name. NULL
  * stands for all names that do not look like revisions. */
@@ -34,9 +33,7 @@ const char *separate_configurations(struct writer *writer, const char *machine, 
 
 /* For a recording that names no machine: gives it the one machine that has its order, and its test if it is
  * tied to one. False if there is no such machine, or several. */
-bool place_recording_on_machine(struct writer *writer, struct recording_entry *entry, int64_t digest);
+bool place_profile_file_on_machine(struct writer *writer, struct profile_file_entry *entry, int64_t digest);
 
 /* The same for a stored one, after the last file. A notice names several machines that fit. */
-void place_late_recording(struct writer *writer, int64_t id);
-
-#endif
+void place_late_profile_file(struct writer *writer, int64_t id);

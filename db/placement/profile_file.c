@@ -19,13 +19,13 @@ static bool order_has_test(struct db *db, int64_t order, const char *test)
 }
 
 /* Only the recording's own machine, if that is one of them. */
-static struct texts machines_for_recording(struct db *db, struct arena *arena,
-                                           const struct recording_entry *entry)
+static struct texts machines_for_profile_file(struct db *db, struct arena *arena,
+                                           const struct profile_file_entry *entry)
 {
     struct texts found = {0}, own = {0};
     for (sqlite3_stmt *row = QUERY(db, "SELECT name FROM machine ORDER BY name"); sql_step(db, row);) {
         const char *name = sql_column_text(arena, row, 0);
-        const int64_t order = find_order(db, name, spelling_of_recording(db, arena, name, entry->order));
+        const int64_t order = find_order(db, name, spelling_of_profile_file(db, arena, name, entry->order));
         if (!order || (*entry->test && !order_has_test(db, order, entry->test)))
             continue;
         texts_add_once(arena, text_equal(name, entry->machine) ? &own : &found, name);
@@ -33,13 +33,13 @@ static struct texts machines_for_recording(struct db *db, struct arena *arena,
     return own.count ? own : found;
 }
 
-bool place_recording_on_machine(struct writer *writer, struct recording_entry *entry, int64_t digest)
+bool place_profile_file_on_machine(struct writer *writer, struct profile_file_entry *entry, int64_t digest)
 {
     struct db *db = writer->db;
-    const struct texts machines = machines_for_recording(db, writer->arena, entry);
+    const struct texts machines = machines_for_profile_file(db, writer->arena, entry);
     if (machines.count != 1)
         return false;
-    const char *order = spelling_of_recording(db, writer->arena, machines.items[0], entry->order);
+    const char *order = spelling_of_profile_file(db, writer->arena, machines.items[0], entry->order);
     sql_step(db, QUERY(db,
                        "UPDATE OR REPLACE recording SET machine = ?, orders = ? "
                        "WHERE (machine, orders, test, digest) = (?, ?, ?, ?)",
@@ -49,7 +49,7 @@ bool place_recording_on_machine(struct writer *writer, struct recording_entry *e
     return true;
 }
 
-void place_late_recording(struct writer *writer, int64_t id)
+void place_late_profile_file(struct writer *writer, int64_t id)
 {
     struct db *db = writer->db;
     struct placement *placement = writer->store.placement;
@@ -58,15 +58,15 @@ void place_late_recording(struct writer *writer, int64_t id)
                               sql_integer(id));
     if (!sql_step(db, row))
         return;
-    struct recording_entry entry = {.machine = sql_column_text(arena, row, 0),
+    struct profile_file_entry entry = {.machine = sql_column_text(arena, row, 0),
                                     .order = sql_column_text(arena, row, 1),
                                     .test = sql_column_text(arena, row, 2),
                                     .source = sql_column_text(arena, row, 3)};
     const int64_t digest = sqlite3_column_int64(row, 4);
     sqlite3_reset(row);
-    if (place_recording_on_machine(writer, &entry, digest))
+    if (place_profile_file_on_machine(writer, &entry, digest))
         return;
-    const struct texts machines = machines_for_recording(db, arena, &entry);
+    const struct texts machines = machines_for_profile_file(db, arena, &entry);
     if (machines.count)
         *PUSH(placement->arena, &placement->notices) = arena_printf(
             placement->arena, "%s: stored on \"%s\", since it fits several machines (%.200s); say --machine",

@@ -12,10 +12,7 @@ struct pooled_run {
     const char *host, *order;
 };
 
-struct pooled_runs {
-    struct pooled_run *items;
-    size_t count, capacity;
-};
+struct pooled_runs VEC_OF(struct pooled_run);
 
 /* The pool's runs on hosts whose names are not generated, host by host and oldest first. */
 static struct pooled_runs runs_of_named_hosts(struct db *db, struct arena *arena, const char *pool)

@@ -1,6 +1,5 @@
 /* A user's own SQL, which may only read. */
-#ifndef BENCHTOP_DB_QUERY_H
-#define BENCHTOP_DB_QUERY_H
+#pragma once
 
 #include "db/db.h"
 #include "src/base/text.h"
@@ -18,10 +17,7 @@ struct datum {
 };
 
 /* Rows, each with a datum for each column. */
-struct data_rows {
-    const struct datum **items;
-    size_t count, capacity;
-};
+struct data_rows VEC_OF(const struct datum *);
 
 struct user_query;
 
@@ -37,5 +33,3 @@ struct texts db_query_columns(const struct user_query *query);
 /* The next rows; fewer than `most` only at the end. */
 bool db_query_fetch(struct user_query *query, struct arena *arena, size_t most, struct data_rows *rows,
                     struct diag *diag);
-
-#endif

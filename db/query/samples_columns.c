@@ -16,21 +16,21 @@ static void give_text(sqlite3_context *context, const char *text)
 static void give_of_measurement(sqlite3_context *context, enum sample_column column,
                                 const struct measurement *measurement, size_t sample)
 {
-    const struct quantity *quantity = measurement->quantity;
+    const struct metric *metric = measurement->metric;
     const char *const texts[SAMPLE_KEY] = {
-        [SAMPLE_METRIC] = quantity->metric,
-        [SAMPLE_UNIT] = *quantity->unit ? quantity->unit : NULL,
-        [SAMPLE_BETTER] = direction_names[quantity->better],
+        [SAMPLE_METRIC] = metric->name,
+        [SAMPLE_UNIT] = *metric->unit ? metric->unit : NULL,
+        [SAMPLE_BETTER] = direction_names[metric->better],
         [SAMPLE_STATUS] = status_names[measurement->status],
         [SAMPLE_STATISTIC] = statistic_names[measurement->statistic],
-        [SAMPLE_STANDING] = standing_names[quantity->standing],
+        [SAMPLE_IMPORTANCE] = importance_names[metric->importance],
     };
     if (column == SAMPLE_VALUE && measurement->samples.count)
         sqlite3_result_double(context, measurement->samples.items[sample]);
     else if (column == SAMPLE_NUMBER && measurement->samples.count)
         sqlite3_result_int64(context, (int64_t)sample + 1);
     else if (column == SAMPLE_EXACT)
-        sqlite3_result_int(context, quantity->exactness == EXACT);
+        sqlite3_result_int(context, metric->exactness == EXACT);
     else if (column == SAMPLE_N && measurement->statistic && measurement_size(measurement))
         sqlite3_result_int64(context, (int64_t)measurement_size(measurement));
     else if (column == SAMPLE_STDDEV && measurement->statistic)
@@ -65,7 +65,7 @@ void samples_give(sqlite3_context *context, enum sample_column column, const str
     else if (column == SAMPLE_KEY)
         sqlite3_result_text(context,
                             sqlite3_mprintf("%lld %Q %Q %lld", (long long)run->id, result.test,
-                                            result.measurement ? result.measurement->quantity->metric : NULL,
+                                            result.measurement ? result.measurement->metric->name : NULL,
                                             (long long)sample),
                             -1, sqlite3_free);
     else if (result.measurement)

@@ -1,6 +1,5 @@
 /* Private to db/: the columns of the virtual table `samples`. */
-#ifndef BENCHTOP_DB_SAMPLES_COLUMNS_H
-#define BENCHTOP_DB_SAMPLES_COLUMNS_H
+#pragma once
 
 #include <sqlite3.h>
 
@@ -23,7 +22,7 @@ enum sample_column {
     SAMPLE_STATISTIC,
     SAMPLE_N,
     SAMPLE_STDDEV,
-    SAMPLE_STANDING,
+    SAMPLE_IMPORTANCE,
     SAMPLE_POSITION,
     SAMPLE_NUMBER,
     SAMPLE_RUN_ID,
@@ -36,5 +35,3 @@ extern const char samples_declaration[];
 /* Answers with a column of the result's sample number `sample`, from 0. What lacks samples has one row. */
 void samples_give(sqlite3_context *context, enum sample_column column, const struct run_entry *run,
                   struct result result, size_t sample);
-
-#endif

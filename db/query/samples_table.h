@@ -1,11 +1,8 @@
 /* Private to db/: the packed vectors as the virtual table `samples`, with the rows of `export`. */
-#ifndef BENCHTOP_DB_SAMPLES_TABLE_H
-#define BENCHTOP_DB_SAMPLES_TABLE_H
+#pragma once
 
 #include "db/sql.h"
 #include "src/model/machine.h"
 
 /* The machines must outlive every statement that reads the table. */
 void samples_table_offer(struct db *db, const struct machines *machines);
-
-#endif

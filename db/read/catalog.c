@@ -51,7 +51,7 @@ static const struct commit *commit_at(struct arena *arena, sqlite3_stmt *row, in
         .hash = sql_column_text(arena, row, column),
         .subject = sql_column_text(arena, row, column + 1),
         .time = sqlite3_column_int64(row, column + 2),
-        .depth = GREATER(sqlite3_column_int64(row, column + 3), 0),
+        .depth = MAX(sqlite3_column_int64(row, column + 3), 0),
         .line = sqlite3_column_int64(row, column + 4),
     };
     return commit;
@@ -102,8 +102,8 @@ bool db_read_machines(struct db *db, struct arena *arena, struct machines *machi
         if (!machine->order_count)
             continue;
         machine_arrange(machine, arena);
-        struct quantity *quantities = scan_quantities(db, arena, machine);
-        schemas_describe(&schemas, arena, quantities, machine->quantity_count);
+        struct metric *metrics = scan_metrics(db, arena, machine);
+        schemas_describe(&schemas, arena, metrics, machine->metric_count);
         *PUSH(arena, machines) = machine;
     }
     return sql_end(db, diag);

@@ -1,6 +1,5 @@
 /* What the cache holds, without its samples. Results live in the arena. */
-#ifndef BENCHTOP_DB_CATALOG_H
-#define BENCHTOP_DB_CATALOG_H
+#pragma once
 
 #include "db/db.h"
 #include "src/model/machine.h"
@@ -22,5 +21,3 @@ bool db_read_parameters(struct db *db, struct arena *arena, const struct run_ent
 /* Those of a test on the machine that the run was stored under, by key. */
 bool db_read_test_parameters(struct db *db, struct arena *arena, const struct run_entry *run,
                              uint32_t test_id, struct parameters *parameters, struct diag *diag);
-
-#endif

@@ -1,11 +1,10 @@
 /* Private to db/: a run exactly as it is stored, untouched by schemas and settings. */
-#ifndef BENCHTOP_DB_COPY_STORED_H
-#define BENCHTOP_DB_COPY_STORED_H
+#pragma once
 
 #include "db/sql.h"
 #include "src/model/batch.h"
 
-struct sieve {
+struct result_filter {
     bool (*passes)(const void *context, const char *test, const char *metric); /* NULL for a hash alone */
     const void *context;
 };
@@ -18,6 +17,4 @@ struct stored_run {
 };
 
 /* The sieve may be NULL. Use the result only if the connection has not failed. */
-struct stored_run copy_stored(struct db *db, struct arena *arena, int64_t id, const struct sieve *sieve);
-
-#endif
+struct stored_run copy_stored(struct db *db, struct arena *arena, int64_t id, const struct result_filter *result_filter);

@@ -9,147 +9,147 @@
 #include "src/model/failure.h"
 #include "src/model/test_pairing.h"
 
-enum { RECENT_STOPS = 32, RECENT_RUNS = 96, OTHER_RUNS = 32 };
+enum { RECENT_POINTS = 32, RECENT_RUNS = 96, OTHER_RUNS = 32 };
 
-static void add_side(struct db *db, struct arena *arena, struct series_index *index, struct lineup *lineup,
-                     size_t pick)
+static void add_side(struct db *db, struct arena *arena, struct series_index *index, struct series_table *series_table,
+                     size_t column)
 {
     struct results results = {0};
-    const struct run_range runs = pick_runs(lineup->picks[pick]);
+    const struct run_range runs = run_set_runs(series_table->run_sets[column]);
     for (const struct run_entry *run = runs.first; run != runs.end; run++)
-        if (pick_counts(lineup->picks[pick], run))
+        if (run_set_includes(series_table->run_sets[column], run))
             scan_results(db, arena, run, EVERY_TEST, NULL, &results);
     for (size_t i = 0; i < results.measurements.count; i++) {
         struct measurement *measurement = results.measurements.items[i];
-        uint32_t *entry = index_entry(index, measurement->quantity, measurement->test);
+        uint32_t *entry = index_entry(index, measurement->metric, measurement->test);
         if (!*entry) {
-            *PUSH(arena, &lineup->series) = (struct series){
+            *PUSH(arena, &series_table->series) = (struct series){
                 .test = scan_test_name(db, measurement->test),
                 .test_id = measurement->test,
-                .sides = NEW(arena, struct measurement *, lineup->pick_count),
+                .sides = NEW(arena, struct measurement *, series_table->run_set_count),
             };
-            *entry = (uint32_t)lineup->series.count;
+            *entry = (uint32_t)series_table->series.count;
         }
-        struct measurement **side = &lineup->series.items[*entry - 1].sides[pick];
+        struct measurement **side = &series_table->series.items[*entry - 1].sides[column];
         *side = measurement_pool(arena, *side, measurement);
     }
 }
 
 /* A side without values may not know its unit, so one with values is asked first. A guessed direction yields
  * to one that another side states. */
-static const struct quantity *leading_quantity(const struct series *series, size_t side_count)
+static const struct metric *leading_metric(const struct series *series, size_t side_count)
 {
     const struct measurement *leader = NULL;
     for (size_t i = 0; i < side_count; i++)
         if (series->sides[i] && (!leader || (!leader->samples.count && series->sides[i]->samples.count)))
             leader = series->sides[i];
-    const struct quantity *quantity = leader ? leader->quantity : NULL;
-    for (size_t i = 0; quantity && i < side_count; i++)
+    const struct metric *metric = leader ? leader->metric : NULL;
+    for (size_t i = 0; metric && i < side_count; i++)
         if (series->sides[i])
-            quantity = quantity_prefer_stated(quantity, series->sides[i]->quantity);
-    return quantity;
+            metric = metric_prefer_stated(metric, series->sides[i]->metric);
+    return metric;
 }
 
-static struct run_range recent_runs(struct pick last)
+static struct run_range recent_runs(struct run_set last)
 {
-    const size_t stop = pick_stop(last), first_stop = stop >= RECENT_STOPS ? stop - RECENT_STOPS + 1 : 0;
-    struct run_range range = {pick_runs(machine_stop(last.order->machine, first_stop)).first,
-                              pick_runs(last).end};
+    const size_t stop = run_set_point(last), first_point = stop >= RECENT_POINTS ? stop - RECENT_POINTS + 1 : 0;
+    struct run_range range = {run_set_runs(machine_point(last.order->machine, first_point)).first,
+                              run_set_runs(last).end};
     if (range.end - range.first > RECENT_RUNS)
         range.first = range.end - RECENT_RUNS;
     return range;
 }
 
-static void add_other_runs(struct arena *arena, struct lineup *lineup, struct run_range runs)
+static void add_other_runs(struct arena *arena, struct series_table *series_table, struct run_range runs)
 {
     const struct run_entry *run = runs.end - runs.first > OTHER_RUNS ? runs.end - OTHER_RUNS : runs.first;
     for (; run != runs.end; run++)
-        if (lineup_place(lineup, run) == SIZE_MAX)
-            *PUSH(arena, &lineup->others) = run;
+        if (series_table_run_index(series_table, run) == SIZE_MAX)
+            *PUSH(arena, &series_table->others) = run;
 }
 
 /* A run that has the test under both names of a paired series gives that of the series. */
 static void add_centre(struct series *series, size_t place, const struct centre *centre)
 {
     if (centre->test == series->test_id || isnan(series->centres[place]))
-        series_set_centre(series, place, centre->quantity, centre->value);
+        series_set_centre(series, place, centre->metric, centre->value);
 }
 
 static void add_centres(struct db *db, struct series_index *index, struct variation *variation,
-                        struct lineup *lineup, const struct run_entry *run, size_t place)
+                        struct series_table *series_table, const struct run_entry *run, size_t place)
 {
     bool counts = !run->is_excluded;
-    for (size_t pick = 0; pick < lineup->pick_count; pick++)
-        counts = counts || pick_counts(lineup->picks[pick], run);
+    for (size_t column = 0; column < series_table->run_set_count; column++)
+        counts = counts || run_set_includes(series_table->run_sets[column], run);
     if (!counts)
         return;
     for (struct centre_scan scan = scan_centres(db, run, index); scan_next_vector(&scan);) {
         variation_add_vector(variation, &scan);
         for (struct centre centre; scan_next_centre(&scan, &centre);)
             if (*centre.entry)
-                add_centre(&lineup->series.items[*centre.entry - 1], place, &centre);
+                add_centre(&series_table->series.items[*centre.entry - 1], place, &centre);
     }
 }
 
 /* A paired series is found under the test of each of its sides. */
-static void index_series(struct series_index *index, const struct lineup *lineup)
+static void index_series(struct series_index *index, const struct series_table *series_table)
 {
-    for (uint32_t i = 0; i < lineup->series.count; i++) {
-        const struct series *series = &lineup->series.items[i];
-        for (size_t pick = 0; series->paired_test_id && pick < lineup->pick_count; pick++)
-            if (series->sides[pick])
-                *index_entry(index, series->quantity, series->sides[pick]->test) = i + 1;
-        *index_entry(index, series->quantity, series->test_id) = i + 1;
+    for (uint32_t i = 0; i < series_table->series.count; i++) {
+        const struct series *series = &series_table->series.items[i];
+        for (size_t column = 0; series->paired_test_id && column < series_table->run_set_count; column++)
+            if (series->sides[column])
+                *index_entry(index, series->metric, series->sides[column]->test) = i + 1;
+        *index_entry(index, series->metric, series->test_id) = i + 1;
     }
 }
 
-static void set_quantities(struct lineup *lineup)
+static void set_metrics(struct series_table *series_table)
 {
-    for (size_t i = 0; i < lineup->series.count; i++)
-        lineup->series.items[i].quantity = leading_quantity(&lineup->series.items[i], lineup->pick_count);
+    for (size_t i = 0; i < series_table->series.count; i++)
+        series_table->series.items[i].metric = leading_metric(&series_table->series.items[i], series_table->run_set_count);
 }
 
-static void read_sides(struct db *db, struct arena *arena, struct lineup *lineup)
+static void read_sides(struct db *db, struct arena *arena, struct series_table *series_table)
 {
     struct arena scratch = {0};
     struct series_index index = {.arena = &scratch};
-    for (size_t pick = 0; pick < lineup->pick_count; pick++)
-        add_side(db, arena, &index, lineup, pick);
+    for (size_t column = 0; column < series_table->run_set_count; column++)
+        add_side(db, arena, &index, series_table, column);
     arena_release(&scratch);
-    set_quantities(lineup);
-    lineup_pair_tests(arena, lineup);
-    set_quantities(lineup); /* pairing has brought further sides */
-    sort_items(lineup->series.items, lineup->series.count, sizeof(struct series), compare_series);
-    lineup_imply_failures(arena, lineup);
+    set_metrics(series_table);
+    series_table_pair_tests(arena, series_table);
+    set_metrics(series_table); /* pairing has brought further sides */
+    sort_items(series_table->series.items, series_table->series.count, sizeof(struct series), compare_series);
+    series_table_imply_failures(arena, series_table);
 }
 
-static void read_centres(struct db *db, struct arena *arena, struct lineup *lineup)
+static void read_centres(struct db *db, struct arena *arena, struct series_table *series_table)
 {
     struct arena scratch = {0};
     struct series_index index = {.arena = &scratch};
     struct variation variation = {.index.arena = &scratch};
-    const size_t window = (size_t)(lineup->recent.end - lineup->recent.first);
-    index_series(&index, lineup);
-    for (size_t i = 0; i < lineup->series.count; i++)
-        lineup->series.items[i].centres = centres_new(arena, lineup_run_count(lineup));
-    for (size_t place = 0; place < lineup_run_count(lineup); place++)
-        add_centres(db, &index, &variation, lineup,
-                    place < window ? lineup->recent.first + place : lineup->others.items[place - window],
+    const size_t window = (size_t)(series_table->recent.end - series_table->recent.first);
+    index_series(&index, series_table);
+    for (size_t i = 0; i < series_table->series.count; i++)
+        series_table->series.items[i].centres = centres_new(arena, series_table_run_count(series_table));
+    for (size_t place = 0; place < series_table_run_count(series_table); place++)
+        add_centres(db, &index, &variation, series_table,
+                    place < window ? series_table->recent.first + place : series_table->others.items[place - window],
                     place);
-    variation_apply(&variation, arena, lineup);
+    variation_apply(&variation, arena, series_table);
     arena_release(&scratch);
 }
 
-bool db_read_lineup(struct db *db, struct arena *arena, const struct pick *picks, size_t count,
-                    struct lineup *lineup, struct diag *diag)
+bool db_read_series_table(struct db *db, struct arena *arena, const struct run_set *run_sets, size_t count,
+                    struct series_table *series_table, struct diag *diag)
 {
-    *lineup = (struct lineup){.picks = picks, .pick_count = count, .recent = recent_runs(picks[0])};
-    for (size_t pick = 0; pick < count; pick++)
-        add_other_runs(arena, lineup, pick_runs(picks[pick]));
-    add_other_runs(arena, lineup, machine_earlier_runs(picks->order->machine));
+    *series_table = (struct series_table){.run_sets = run_sets, .run_set_count = count, .recent = recent_runs(run_sets[0])};
+    for (size_t column = 0; column < count; column++)
+        add_other_runs(arena, series_table, run_set_runs(run_sets[column]));
+    add_other_runs(arena, series_table, machine_earlier_runs(run_sets->order->machine));
     sql_begin(db, DB_READ);
-    read_sides(db, arena, lineup);
-    read_centres(db, arena, lineup);
+    read_sides(db, arena, series_table);
+    read_centres(db, arena, series_table);
     return sql_end(db, diag);
 }
 
@@ -170,8 +170,8 @@ static void add_group_statuses(struct db *db, struct arena *arena, const struct 
     const struct machine *machine = history->machine;
     const uint32_t group_id = (uint32_t)scan_test_id(db, group);
     bool has_begun = false;
-    for (size_t stop = 0; group_id && stop < machine_stop_count(machine); stop++) {
-        const struct run_range runs = pick_runs(machine_stop(machine, stop));
+    for (size_t stop = 0; group_id && stop < machine_point_count(machine); stop++) {
+        const struct run_range runs = run_set_runs(machine_point(machine, stop));
         bool has_result = false;
         for (const struct run_entry *run = runs.first; run != runs.end; run++)
             has_result = has_result || history->runs[run - machine->runs];
@@ -187,16 +187,16 @@ static void add_group_statuses(struct db *db, struct arena *arena, const struct 
 bool db_read_history(struct db *db, struct arena *arena, const struct machine *machine,
                      const struct series *series, struct history *history, struct diag *diag)
 {
-    const char *metric = series->quantity->metric;
-    *history = (struct history){machine, series->test, series->quantity,
+    const char *metric = series->metric->name;
+    *history = (struct history){machine, series->test, series->metric,
                                 NEW(arena, struct measurement *, machine->run_count)};
     sql_begin(db, DB_READ);
     for (size_t i = 0; i < machine->run_count; i++) {
         history->runs[i] = measurement_in(db, arena, &machine->runs[i], series->test_id, metric);
         if (!history->runs[i] && series->paired_test_id)
             history->runs[i] = measurement_in(db, arena, &machine->runs[i], series->paired_test_id, metric);
-        if (history->runs[i] && series->quantity->exactness == MEASURED)
-            history->runs[i]->quantity = as_measured(arena, history->runs[i]->quantity);
+        if (history->runs[i] && series->metric->exactness == MEASURED)
+            history->runs[i]->metric = as_measured(arena, history->runs[i]->metric);
     }
     const struct texts groups = groups_of_test(arena, series->test);
     for (size_t i = 0; i < groups.count; i++)
@@ -211,7 +211,7 @@ static int compare_results(const void *a, const void *b)
     const int order = compare_naturally(left->test, right->test);
     if (order || !left->measurement || !right->measurement)
         return order ? order : COMPARE(!left->measurement, !right->measurement);
-    return compare_naturally(left->measurement->quantity->metric, right->measurement->quantity->metric);
+    return compare_naturally(left->measurement->metric->name, right->measurement->metric->name);
 }
 
 /* The run's repeats count too, up to OTHER_RUNS of them on either side. */
@@ -220,23 +220,23 @@ static void apply_variation(struct db *db, struct arena *arena, const struct run
 {
     bool has_exact = false;
     for (size_t i = 0; i < results->measurements.count; i++)
-        has_exact = has_exact || results->measurements.items[i]->quantity->exactness == EXACT;
+        has_exact = has_exact || results->measurements.items[i]->metric->exactness == EXACT;
     if (!has_exact)
         return;
     struct arena scratch = {0};
     struct variation variation = {.index.arena = &scratch};
     const struct run_range stop =
-        pick_runs(machine_stop(run->order->machine, pick_stop((struct pick){run->order, run->number})));
-    const struct run_entry *end = run + LESSER(stop.end - run, OTHER_RUNS);
-    for (const struct run_entry *repeat = run - LESSER(run - stop.first, OTHER_RUNS); repeat != end; repeat++)
+        run_set_runs(machine_point(run->order->machine, run_set_point((struct run_set){run->order, run->number})));
+    const struct run_entry *end = run + MIN(stop.end - run, OTHER_RUNS);
+    for (const struct run_entry *repeat = run - MIN(run - stop.first, OTHER_RUNS); repeat != end; repeat++)
         if (repeat == run || !repeat->is_excluded)
             for (struct centre_scan scan = scan_centres(db, repeat, &variation.index);
                  scan_next_vector(&scan);)
                 variation_add_vector(&variation, &scan);
     for (size_t i = 0; i < results->measurements.count; i++) {
         struct measurement *measurement = results->measurements.items[i];
-        measurement->quantity =
-            variation_quantity(&variation, arena, measurement->test, measurement->quantity);
+        measurement->metric =
+            variation_metric(&variation, arena, measurement->test, measurement->metric);
     }
     arena_release(&scratch);
 }
@@ -273,12 +273,12 @@ static void list_vector(struct arena *arena, struct centre_scan *scan, struct se
     for (struct centre centre; scan_next_centre(scan, &centre);) {
         if (!*centre.entry) {
             *PUSH(arena, list) = (struct series_entry){
-                .series = {scan_test_name(scan->db, centre.test), centre.test, .quantity = centre.quantity},
+                .series = {scan_test_name(scan->db, centre.test), centre.test, .metric = centre.metric},
                 .first = scan->run};
             *centre.entry = (uint32_t)list->count;
         }
         struct series_entry *entry = &list->items[*centre.entry - 1];
-        entry->series.quantity = isnan(centre.value) ? entry->series.quantity : centre.quantity;
+        entry->series.metric = isnan(centre.value) ? entry->series.metric : centre.metric;
         entry->last = scan->run;
         entry->run_count++;
     }
@@ -301,7 +301,7 @@ bool db_read_series(struct db *db, struct arena *arena, const struct machine *ma
         }
     for (size_t i = 0; i < list->count; i++) {
         struct series *series = &list->items[i].series;
-        series->quantity = variation_quantity(&variation, arena, series->test_id, series->quantity);
+        series->metric = variation_metric(&variation, arena, series->test_id, series->metric);
     }
     sort_items(list->items, list->count, sizeof *list->items,
                compare_series); /* an entry starts with its series */

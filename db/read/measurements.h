@@ -1,6 +1,5 @@
 /* Reading measurements. Results live in the arena; test names, as long as the connection. */
-#ifndef BENCHTOP_DB_READ_H
-#define BENCHTOP_DB_READ_H
+#pragma once
 
 #include "db/db.h"
 #include "src/model/run.h"
@@ -9,8 +8,8 @@
 /* Lines up the series of the picks, which must outlive the result, by test and then metric. Only
  * the first pick must not be empty. It reads a window of recent runs, never the whole history. Tests
  * are paired as in test_pairing.h, and failures implied as in failure.h. */
-bool db_read_lineup(struct db *db, struct arena *arena, const struct pick *picks, size_t count,
-                    struct lineup *lineup, struct diag *diag);
+bool db_read_series_table(struct db *db, struct arena *arena, const struct run_set *run_sets, size_t count,
+                    struct series_table *series_table, struct diag *diag);
 
 bool db_read_history(struct db *db, struct arena *arena, const struct machine *machine,
                      const struct series *series, struct history *history, struct diag *diag);
@@ -21,10 +20,7 @@ struct result {
     const struct measurement *measurement; /* NULL for a test that has only a hash */
 };
 
-struct result_list {
-    struct result *items;
-    size_t count, capacity;
-};
+struct result_list VEC_OF(struct result);
 
 /* By test and then metric. */
 bool db_read_run(struct db *db, struct arena *arena, const struct run_entry *run, struct result_list *results,
@@ -37,13 +33,8 @@ struct series_entry {
     size_t run_count;
 };
 
-struct series_list {
-    struct series_entry *items;
-    size_t count, capacity;
-};
+struct series_list VEC_OF(struct series_entry);
 
 /* Every series that the machine ever had, by test and then metric. */
 bool db_read_series(struct db *db, struct arena *arena, const struct machine *machine,
                     struct series_list *list, struct diag *diag);
-
-#endif

@@ -8,13 +8,13 @@
 
 enum { SIZE_LIMIT = 1 << 30, BEST_RATIO = 1032 }; /* of any file, and of zlib */
 
-struct recording_entries recording_entries(struct db *db, struct arena *arena)
+struct profile_file_entries profile_file_entries(struct db *db, struct arena *arena)
 {
-    struct recording_entries entries = {0};
+    struct profile_file_entries entries = {0};
     sqlite3_stmt *row = QUERY(db, "SELECT id, machine, orders, test, source, format, kind, functions, "
                                   "traces, spans FROM recording ORDER BY id");
     while (sql_step(db, row))
-        *PUSH(arena, &entries) = (struct recording_entry){
+        *PUSH(arena, &entries) = (struct profile_file_entry){
             sqlite3_column_int64(row, 0),   sql_column_text(arena, row, 1), sql_column_text(arena, row, 2),
             sql_column_text(arena, row, 3), sql_column_text(arena, row, 4), sql_column_text(arena, row, 5),
             sql_column_text(arena, row, 6), sqlite3_column_int64(row, 7),   sqlite3_column_int64(row, 8),
@@ -23,15 +23,15 @@ struct recording_entries recording_entries(struct db *db, struct arena *arena)
     return entries;
 }
 
-bool db_read_recordings(struct db *db, struct arena *arena, struct recording_entries *entries,
+bool db_read_profile_files(struct db *db, struct arena *arena, struct profile_file_entries *entries,
                         struct diag *diag)
 {
     sql_begin(db, DB_READ);
-    *entries = recording_entries(db, arena);
+    *entries = profile_file_entries(db, arena);
     return sql_end(db, diag);
 }
 
-int64_t recording_digest(const char *bytes, size_t size)
+int64_t profile_file_digest(const char *bytes, size_t size)
 {
     return (int64_t)hash_bytes(0, bytes, size);
 }
@@ -49,7 +49,7 @@ static char *unpacked(struct arena *arena, struct bytes stored, size_t size)
                                                                                                  : NULL;
 }
 
-struct stored_bytes recording_bytes(struct db *db, struct arena *arena, int64_t id)
+struct stored_bytes profile_file_bytes(struct db *db, struct arena *arena, int64_t id)
 {
     sqlite3_stmt *row = QUERY(db,
                               "SELECT size, bytes, digest FROM recording JOIN recording_bytes "
@@ -64,24 +64,24 @@ struct stored_bytes recording_bytes(struct db *db, struct arena *arena, int64_t 
                                   .as_stored = sql_column_blob(row, 1),
                                   .digest = sqlite3_column_int64(row, 2)};
     stored.plain = unpacked(arena, stored.as_stored, stored.size);
-    if (!stored.plain || (db->is_foreign && recording_digest(stored.plain, stored.size) != stored.digest))
+    if (!stored.plain || (db->is_foreign && profile_file_digest(stored.plain, stored.size) != stored.digest))
         sql_fail_damaged(db, "a profile or trace");
     return stored;
 }
 
-char *db_read_recording_bytes(struct db *db, struct arena *arena, const struct recording_entry *entry,
+char *db_read_profile_file_bytes(struct db *db, struct arena *arena, const struct profile_file_entry *entry,
                               size_t *size, struct diag *diag)
 {
     sql_begin(db, DB_READ);
-    const struct stored_bytes stored = recording_bytes(db, arena, entry->id);
+    const struct stored_bytes stored = profile_file_bytes(db, arena, entry->id);
     *size = stored.size;
     return sql_end(db, diag) ? stored.plain : NULL;
 }
 
-bool db_load_recording(struct db *db, struct arena *arena, const struct recording_entry *entry,
-                       struct recording *recording, struct diag *diag)
+bool db_load_profile_file(struct db *db, struct arena *arena, const struct profile_file_entry *entry,
+                       struct profile_file *profile_file, struct diag *diag)
 {
     size_t size;
-    char *bytes = db_read_recording_bytes(db, arena, entry, &size, diag);
-    return bytes && recording_read(arena, entry, bytes, size, recording, diag);
+    char *bytes = db_read_profile_file_bytes(db, arena, entry, &size, diag);
+    return bytes && profile_file_read(arena, entry, bytes, size, profile_file, diag);
 }

@@ -1,19 +1,16 @@
 /* Profiles and traces in the cache. */
-#ifndef BENCHTOP_DB_RECORDINGS_H
-#define BENCHTOP_DB_RECORDINGS_H
+#pragma once
 
 #include "db/db.h"
 #include "src/model/profile/profile_file.h"
 
 /* In the sequence of import. */
-bool db_read_recordings(struct db *db, struct arena *arena, struct recording_entries *entries,
+bool db_read_profile_files(struct db *db, struct arena *arena, struct profile_file_entries *entries,
                         struct diag *diag);
 
 /* The file as it was imported, with a NUL after it. NULL on failure. */
-char *db_read_recording_bytes(struct db *db, struct arena *arena, const struct recording_entry *entry,
+char *db_read_profile_file_bytes(struct db *db, struct arena *arena, const struct profile_file_entry *entry,
                               size_t *size, struct diag *diag);
 
-bool db_load_recording(struct db *db, struct arena *arena, const struct recording_entry *entry,
-                       struct recording *recording, struct diag *diag);
-
-#endif
+bool db_load_profile_file(struct db *db, struct arena *arena, const struct profile_file_entry *entry,
+                       struct profile_file *profile_file, struct diag *diag);

@@ -8,9 +8,9 @@
 
 enum { BLOCK_LIMIT = 1 << 20 }; /* far more tests than any cache has; bounds what a damaged id can allocate */
 
-struct quantity *scan_quantities(struct db *db, struct arena *arena, struct machine *machine)
+struct metric *scan_metrics(struct db *db, struct arena *arena, struct machine *machine)
 {
-    VEC(struct quantity) quantities = {0};
+    VEC(struct metric) metrics = {0};
     VEC(int64_t) ids = {0};
     sqlite3_stmt *row = QUERY(db,
                               "SELECT id, metric, unit, suite, better, exactness, standing FROM quantity "
@@ -18,21 +18,21 @@ struct quantity *scan_quantities(struct db *db, struct arena *arena, struct mach
                               sql_integer(machine->id));
     while (sql_step(db, row)) {
         *PUSH(arena, &ids) = sqlite3_column_int64(row, 0);
-        *PUSH(arena, &quantities) = (struct quantity){
-            .metric = sql_column_text(arena, row, 1),
+        *PUSH(arena, &metrics) = (struct metric){
+            .name = sql_column_text(arena, row, 1),
             .unit = sql_column_text(arena, row, 2),
             .suite = sqlite3_column_type(row, 3) == SQLITE_NULL ? NULL : sql_column_text(arena, row, 3),
             .better = sql_column_choice(db, row, 4, DIRECTION_COUNT),
             .exactness = sql_column_choice(db, row, 5, EXACT + 1),
-            .standing = sql_column_choice(db, row, 6, STANDING_COUNT),
+            .importance = sql_column_choice(db, row, 6, IMPORTANCE_COUNT),
             .scale = UNSCALED,
             .exactness_source = sqlite3_column_int64(row, 5) ? EXACTNESS_STORED : EXACTNESS_GUESSED,
         };
     }
-    machine->quantities = quantities.items;
-    machine->quantity_ids = ids.items;
-    machine->quantity_count = quantities.count;
-    return quantities.items;
+    machine->metrics = metrics.items;
+    machine->metric_ids = ids.items;
+    machine->metric_count = metrics.count;
+    return metrics.items;
 }
 
 static int compare_ids(const void *a, const void *b)
@@ -42,20 +42,20 @@ static int compare_ids(const void *a, const void *b)
 
 /* The quantity of the vector at `row`, whose columns start with its block and quantity id. NULL if
  * the vector is to be passed over. */
-static const struct quantity *open_vector(struct db *db, const struct machine *machine, sqlite3_stmt *row,
+static const struct metric *open_vector(struct db *db, const struct machine *machine, sqlite3_stmt *row,
                                           uint32_t *first_test)
 {
     const int64_t block = sqlite3_column_int64(row, 0), id = sqlite3_column_int64(row, 1);
-    const int64_t *found = machine->quantity_count ? bsearch(&id, machine->quantity_ids,
-                                                             machine->quantity_count, sizeof id, compare_ids)
+    const int64_t *found = machine->metric_count ? bsearch(&id, machine->metric_ids,
+                                                             machine->metric_count, sizeof id, compare_ids)
                                                    : NULL;
     if (!found || block < 0 || block >= BLOCK_LIMIT) {
         sql_fail_damaged(db, "a vector's key");
         return NULL;
     }
     *first_test = (uint32_t)block * BLOCK_TESTS;
-    const struct quantity *quantity = &machine->quantities[found - machine->quantity_ids];
-    return quantity->is_label ? NULL : quantity;
+    const struct metric *metric = &machine->metrics[found - machine->metric_ids];
+    return metric->is_label ? NULL : metric;
 }
 
 int64_t scan_test_id(struct db *db, const char *name)
@@ -72,18 +72,18 @@ static uint32_t id_of(struct db *db, const char *test)
 /* The id of the name that a test goes by, once a run has that. */
 static uint32_t renamed(struct db *db, const struct machine *machine, uint32_t test)
 {
-    const struct exception *exception =
-        machine->exceptions.count ? machine_exception(machine, scan_test_name(db, test)) : NULL;
-    const uint32_t id = exception && exception->new_name ? id_of(db, exception->new_name) : 0;
+    const struct test_override *test_override =
+        machine->test_overrides.count ? machine_test_override(machine, scan_test_name(db, test)) : NULL;
+    const uint32_t id = test_override && test_override->new_name ? id_of(db, test_override->new_name) : 0;
     return id ? id : test;
 }
 
 /* A vector's quantity, as the settings have it for this test. */
-static const struct quantity *quantity_of(struct db *db, const struct machine *machine,
-                                          const struct quantity *quantity, uint32_t test)
+static const struct metric *metric_of(struct db *db, const struct machine *machine,
+                                          const struct metric *metric, uint32_t test)
 {
-    return machine->exceptions.count ? machine_quantity(machine, quantity, scan_test_name(db, test))
-                                     : quantity;
+    return machine->test_overrides.count ? machine_metric(machine, metric, scan_test_name(db, test))
+                                     : metric;
 }
 
 struct result_scan {
@@ -115,7 +115,7 @@ static void scan_binaries(struct result_scan *scan, uint32_t block)
         sql_fail_damaged(db, "a vector of hashes");
 }
 
-static void scan_measurements(struct result_scan *scan, int64_t vector, const struct quantity *quantity,
+static void scan_measurements(struct result_scan *scan, int64_t vector, const struct metric *metric,
                               uint32_t first_test)
 {
     struct db *db = scan->db;
@@ -132,7 +132,7 @@ static void scan_measurements(struct result_scan *scan, int64_t vector, const st
             continue;
         struct measurement *measurement = NEW(scan->arena, struct measurement, 1);
         *measurement = packed;
-        measurement->quantity = quantity_of(db, scan->run->order->machine, quantity, test);
+        measurement->metric = metric_of(db, scan->run->order->machine, metric, test);
         measurement->hash = scan->hashes[packed.test];
         measurement->test = renamed(db, scan->run->order->machine, test);
         from.damaged = !unpack_samples(scan->arena, samples, measurement);
@@ -142,7 +142,7 @@ static void scan_measurements(struct result_scan *scan, int64_t vector, const st
         sql_fail_damaged(db, "a vector of samples");
 }
 
-static void scan_block(struct result_scan *scan, uint32_t block, const char *metric)
+static void scan_block(struct result_scan *scan, uint32_t block, const char *metric_name)
 {
     struct db *db = scan->db;
     scan_binaries(scan, block);
@@ -150,9 +150,9 @@ static void scan_block(struct result_scan *scan, uint32_t block, const char *met
                               sql_integer(scan->run->id), sql_integer(block));
     while (sql_step(db, row)) {
         uint32_t first_test;
-        const struct quantity *quantity = open_vector(db, scan->run->order->machine, row, &first_test);
-        if (quantity && (!metric || text_equal(quantity->metric, metric)))
-            scan_measurements(scan, sqlite3_column_int64(row, 2), quantity, first_test);
+        const struct metric *metric = open_vector(db, scan->run->order->machine, row, &first_test);
+        if (metric && (!metric_name || text_equal(metric->name, metric_name)))
+            scan_measurements(scan, sqlite3_column_int64(row, 2), metric, first_test);
     }
 }
 
@@ -161,9 +161,9 @@ static void scan_test(struct result_scan *scan, const char *metric)
     const struct machine *machine = scan->run->order->machine;
     const char *name = scan_test_name(scan->db, scan->test);
     scan_block(scan, scan->test / BLOCK_TESTS, metric);
-    for (size_t i = 0; i < machine->exceptions.count; i++) {
-        const struct exception *exception = &machine->exceptions.items[i];
-        scan->test = text_equal(exception->new_name, name) ? id_of(scan->db, exception->test) : 0;
+    for (size_t i = 0; i < machine->test_overrides.count; i++) {
+        const struct test_override *test_override = &machine->test_overrides.items[i];
+        scan->test = text_equal(test_override->new_name, name) ? id_of(scan->db, test_override->test) : 0;
         if (scan->test)
             scan_block(scan, scan->test / BLOCK_TESTS, metric);
     }
@@ -207,10 +207,10 @@ bool scan_next_vector(struct centre_scan *scan)
     if (scan->centres.damaged)
         sql_fail_damaged(scan->db, "a vector of centres");
     while (sql_step(scan->db, scan->row)) {
-        scan->quantity = open_vector(scan->db, scan->machine, scan->row, &scan->first_test);
+        scan->metric = open_vector(scan->db, scan->machine, scan->row, &scan->first_test);
         scan->centres = (struct unpacking){.rest = sql_column_blob(scan->row, 2)};
-        scan->entries = scan->quantity ? index_block(scan->index, scan->quantity, scan->first_test) : NULL;
-        if (scan->quantity)
+        scan->entries = scan->metric ? index_block(scan->index, scan->metric, scan->first_test) : NULL;
+        if (scan->metric)
             return true;
     }
     return false;
@@ -222,14 +222,14 @@ bool scan_next_centre(struct centre_scan *scan, struct centre *centre)
     if (!unpack_centre(&scan->centres, &slot, &centre->value))
         return false;
     centre->test = scan->first_test + slot;
-    centre->quantity = scan->quantity;
+    centre->metric = scan->metric;
     centre->entry = &scan->entries[slot];
-    if (scan->machine->exceptions.count) {
+    if (scan->machine->test_overrides.count) {
         centre->test = renamed(scan->db, scan->machine, centre->test);
-        centre->quantity = quantity_of(scan->db, scan->machine, scan->quantity, centre->test);
+        centre->metric = metric_of(scan->db, scan->machine, scan->metric, centre->test);
     }
     if (centre->test != scan->first_test + slot)
-        centre->entry = index_entry(scan->index, scan->quantity, centre->test);
+        centre->entry = index_entry(scan->index, scan->metric, centre->test);
     return true;
 }
 
@@ -244,7 +244,7 @@ void scan_several_samples(const struct centre_scan *scan, struct arena *arena, s
         return;
     struct result_scan all = {
         .db = db, .arena = arena, .run = scan->run, .test = EVERY_TEST, .results = results};
-    scan_measurements(&all, vector, scan->quantity, scan->first_test);
+    scan_measurements(&all, vector, scan->metric, scan->first_test);
 }
 
 static void read_names(struct db *db, uint32_t block, const char **names)

@@ -1,6 +1,5 @@
 /* Private to db/: going through a run's vectors. */
-#ifndef BENCHTOP_DB_SCAN_H
-#define BENCHTOP_DB_SCAN_H
+#pragma once
 
 #include "db/read/series_index.h"
 #include "db/sql.h"
@@ -9,7 +8,7 @@
 #define EVERY_TEST UINT32_MAX
 
 /* Gives the machine its quantities as files stated them, which the other scans need, and returns them. */
-struct quantity *scan_quantities(struct db *db, struct arena *arena, struct machine *machine);
+struct metric *scan_metrics(struct db *db, struct arena *arena, struct machine *machine);
 
 /* Adds a run's measurements and binaries to `results`: all, or those of one test and, unless it is
  * NULL, one metric. Here and below, a renamed test has the id of its new name. */
@@ -26,14 +25,14 @@ struct centre_scan {
     struct series_index *index;
 
     /* Of the current vector: */
-    const struct quantity *quantity;
+    const struct metric *metric;
     uint32_t first_test, *entries; /* the id of its slot 0, and its block of the index */
     struct unpacking centres;
 };
 
 struct centre {
     uint32_t test, *entry;
-    const struct quantity *quantity; /* as the settings have it for this test */
+    const struct metric *metric; /* as the settings have it for this test */
     double value;                    /* yet to be scaled */
 };
 
@@ -50,5 +49,3 @@ int64_t scan_test_id(struct db *db, const char *name);
 
 /* Lives as long as the connection, which fails if there is no such test. */
 const char *scan_test_name(struct db *db, uint32_t test);
-
-#endif

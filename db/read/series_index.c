@@ -5,25 +5,25 @@
 #include "db/vector.h"
 #include "src/base/text.h"
 
-uint32_t *index_block(struct series_index *index, const struct quantity *quantity, uint32_t test)
+uint32_t *index_block(struct series_index *index, const struct metric *metric, uint32_t test)
 {
-    if (quantity == index->quantity && test / BLOCK_TESTS == index->block)
+    if (metric == index->metric && test / BLOCK_TESTS == index->block)
         return index->entries;
     struct arena *arena = index->arena;
-    const uint32_t key[] = {intern(arena, &index->metrics, quantity->metric), test / BLOCK_TESTS};
+    const uint32_t key[] = {intern(arena, &index->metrics, metric->name), test / BLOCK_TESTS};
     const uint32_t number = intern_bytes(arena, &index->keys, key, sizeof key);
     if (number == index->blocks.count) {
         uint32_t *block = NEW(arena, uint32_t, BLOCK_TESTS);
         *PUSH(arena, &index->blocks) = block;
     }
-    index->quantity = quantity;
+    index->metric = metric;
     index->block = test / BLOCK_TESTS;
     return index->entries = index->blocks.items[number];
 }
 
-uint32_t *index_entry(struct series_index *index, const struct quantity *quantity, uint32_t test)
+uint32_t *index_entry(struct series_index *index, const struct metric *metric, uint32_t test)
 {
-    return &index_block(index, quantity, test)[test % BLOCK_TESTS];
+    return &index_block(index, metric, test)[test % BLOCK_TESTS];
 }
 
 int compare_series(const void *a, const void *b)
@@ -31,7 +31,7 @@ int compare_series(const void *a, const void *b)
     const struct series *left = a, *right = b;
     return left->test_id != right->test_id
                ? compare_naturally(left->test, right->test)
-               : compare_naturally(left->quantity->metric, right->quantity->metric);
+               : compare_naturally(left->metric->name, right->metric->name);
 }
 
 double *centres_new(struct arena *arena, size_t count)
@@ -42,10 +42,10 @@ double *centres_new(struct arena *arena, size_t count)
     return centres;
 }
 
-void series_set_centre(struct series *series, size_t place, const struct quantity *quantity, double centre)
+void series_set_centre(struct series *series, size_t place, const struct metric *metric, double centre)
 {
-    const double value = scaled(centre, quantity->scale);
+    const double value = scaled(centre, metric->scale);
     if (isfinite(value) &&
-        (series->quantity == quantity || text_equal(series->quantity->unit, quantity->unit)))
+        (series->metric == metric || text_equal(series->metric->unit, metric->unit)))
         series->centres[place] = value;
 }

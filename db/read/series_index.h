@@ -1,6 +1,5 @@
 /* Private to db/: finds a series by its metric and test id, a vector at a time. */
-#ifndef BENCHTOP_DB_SERIES_INDEX_H
-#define BENCHTOP_DB_SERIES_INDEX_H
+#pragma once
 
 #include "src/base/intern.h"
 #include "src/model/series.h"
@@ -13,21 +12,19 @@ struct series_index {
     VEC(uint32_t *) blocks;
 
     /* What was asked for last, and most often is again: */
-    const struct quantity *quantity;
+    const struct metric *metric;
     uint32_t block, *entries;
 };
 
 /* An entry for each slot of the test's block: the series' number + 1, or 0. */
-uint32_t *index_block(struct series_index *index, const struct quantity *quantity, uint32_t test);
-uint32_t *index_entry(struct series_index *index, const struct quantity *quantity, uint32_t test);
+uint32_t *index_block(struct series_index *index, const struct metric *metric, uint32_t test);
+uint32_t *index_entry(struct series_index *index, const struct metric *metric, uint32_t test);
 
 /* By test and then metric, for anything that starts with a struct series. */
 int compare_series(const void *a, const void *b);
 
 /* From a vector of this quantity. One in another unit than the series' leaves a gap. */
-void series_set_centre(struct series *series, size_t place, const struct quantity *quantity, double centre);
+void series_set_centre(struct series *series, size_t place, const struct metric *metric, double centre);
 
 /* NAN for each run. */
 double *centres_new(struct arena *arena, size_t count);
-
-#endif

@@ -1,11 +1,10 @@
 /* Private to db/: reading recordings within a transaction. */
-#ifndef BENCHTOP_DB_STORED_RECORDING_H
-#define BENCHTOP_DB_STORED_RECORDING_H
+#pragma once
 
 #include "db/sql.h"
 #include "src/model/profile/profile_file.h"
 
-struct recording_entries recording_entries(struct db *db, struct arena *arena);
+struct profile_file_entries profile_file_entries(struct db *db, struct arena *arena);
 
 struct stored_bytes {
     char *plain; /* the file as it was imported, with a NUL after it */
@@ -15,8 +14,6 @@ struct stored_bytes {
 };
 
 /* Those of somebody else's file must match their digest. */
-struct stored_bytes recording_bytes(struct db *db, struct arena *arena, int64_t id);
+struct stored_bytes profile_file_bytes(struct db *db, struct arena *arena, int64_t id);
 
-int64_t recording_digest(const char *bytes, size_t size);
-
-#endif
+int64_t profile_file_digest(const char *bytes, size_t size);

@@ -12,12 +12,12 @@ static const struct run_entry *as_written(struct arena *arena, const struct run_
     struct run_entry *run = memcpy(NEW(arena, struct run_entry, 1), entry, sizeof *entry);
     struct order *order = memcpy(NEW(arena, struct order, 1), entry->order, sizeof *order);
     struct machine *machine = memcpy(NEW(arena, struct machine, 1), order->machine, sizeof *machine);
-    machine->quantities = NEW(arena, struct quantity, machine->quantity_count);
-    for (size_t i = 0; i < machine->quantity_count; i++) {
-        machine->quantities[i] = order->machine->quantities[i];
-        machine->quantities[i].scale = UNSCALED;
-        if (machine->quantities[i].exactness_source == EXACTNESS_GUESSED)
-            machine->quantities[i].exactness = EXACTNESS_UNKNOWN;
+    machine->metrics = NEW(arena, struct metric, machine->metric_count);
+    for (size_t i = 0; i < machine->metric_count; i++) {
+        machine->metrics[i] = order->machine->metrics[i];
+        machine->metrics[i].scale = UNSCALED;
+        if (machine->metrics[i].exactness_source == EXACTNESS_GUESSED)
+            machine->metrics[i].exactness = EXACTNESS_UNKNOWN;
     }
     order->machine = machine;
     run->order = order;
@@ -48,9 +48,9 @@ static const uint32_t *find_test(struct copier *copier, uint32_t id)
     return index < copier->numbers.count ? &copier->numbers.items[index] : NULL;
 }
 
-static bool passes(const struct copier *copier, const struct sieve *sieve, uint32_t test, const char *metric)
+static bool passes(const struct copier *copier, const struct result_filter *result_filter, uint32_t test, const char *metric)
 {
-    return !sieve || sieve->passes(sieve->context, scan_test_name(copier->db, test), metric);
+    return !result_filter || result_filter->passes(result_filter->context, scan_test_name(copier->db, test), metric);
 }
 
 static void copy_test_parameters(struct copier *copier, int64_t machine, struct run *run)
@@ -67,20 +67,20 @@ static void copy_test_parameters(struct copier *copier, int64_t machine, struct 
 }
 
 /* False if the sieve held something back. */
-static bool copy_results(struct copier *copier, const struct run_entry *entry, const struct sieve *sieve,
+static bool copy_results(struct copier *copier, const struct run_entry *entry, const struct result_filter *result_filter,
                          struct run *run)
 {
     struct results all = {0}, *kept = &run->results;
     scan_results(copier->db, copier->arena, entry, EVERY_TEST, NULL, &all);
     for (size_t i = 0; i < all.measurements.count; i++) {
         struct measurement *measurement = all.measurements.items[i];
-        if (!passes(copier, sieve, measurement->test, measurement->quantity->metric))
+        if (!passes(copier, result_filter, measurement->test, measurement->metric->name))
             continue;
         measurement->test = number_test(copier, measurement->test);
         *PUSH(copier->arena, &kept->measurements) = measurement;
     }
     for (size_t i = 0; i < all.binaries.count; i++)
-        if (passes(copier, sieve, all.binaries.items[i].test, NULL))
+        if (passes(copier, result_filter, all.binaries.items[i].test, NULL))
             number_test(copier, all.binaries.items[i].test);
     for (size_t i = 0; i < all.binaries.count; i++) {
         const uint32_t *test = find_test(copier, all.binaries.items[i].test);
@@ -92,7 +92,7 @@ static bool copy_results(struct copier *copier, const struct run_entry *entry, c
 }
 
 /* Only what scan_results() needs, with quantities that no schema has described. */
-struct stored_run copy_stored(struct db *db, struct arena *arena, int64_t id, const struct sieve *sieve)
+struct stored_run copy_stored(struct db *db, struct arena *arena, int64_t id, const struct result_filter *result_filter)
 {
     struct stored_run copy = {.run = NEW(arena, struct run, 1)};
     struct machine machine = {0};
@@ -120,10 +120,10 @@ struct stored_run copy_stored(struct db *db, struct arena *arena, int64_t id, co
         *PUSH(arena, &copy.run->parameters) =
             (struct parameter){(enum scope)sqlite3_column_int(row, 0), sql_column_text(arena, row, 1),
                                sql_column_text(arena, row, 2)};
-    scan_quantities(db, arena, &machine);
+    scan_metrics(db, arena, &machine);
     const struct run_entry entry = {.id = id, .order = &(struct order){.machine = &machine}};
     copy.is_whole = copy_results(&(struct copier){.db = db, .arena = arena, .batch = &copy.batch}, &entry,
-                                 sieve, copy.run);
+                                 result_filter, copy.run);
     return copy;
 }
 

@@ -1,6 +1,5 @@
 /* A stored run, as it would be imported. */
-#ifndef BENCHTOP_DB_COPY_H
-#define BENCHTOP_DB_COPY_H
+#pragma once
 
 #include "db/db.h"
 #include "src/model/batch.h"
@@ -10,5 +9,3 @@
  * The batch has the cache's schemas too, and lives as long as the arena and the connection. */
 bool db_copy_run(struct db *db, struct arena *arena, const struct run_entry *entry, struct batch *batch,
                  struct diag *diag);
-
-#endif

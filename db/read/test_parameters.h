@@ -1,6 +1,5 @@
 /* The axes and arguments of all of a machine's tests at once. */
-#ifndef BENCHTOP_DB_TEST_PARAMETERS_H
-#define BENCHTOP_DB_TEST_PARAMETERS_H
+#pragma once
 
 #include "db/db.h"
 #include "src/analysis/compare/pivot.h"
@@ -8,5 +7,3 @@
 /* Those of the machine that the run was stored under. */
 bool db_read_all_test_parameters(struct db *db, struct arena *arena, const struct run_entry *run,
                                  struct test_parameters *parameters, struct diag *diag);
-
-#endif

@@ -8,17 +8,17 @@
  * reader assumes it of two metrics, and records a statement about those as a parameter. */
 static bool is_stated_exact(const struct centre_scan *scan)
 {
-    const struct quantity *quantity = scan->quantity;
-    if (quantity->exactness != EXACT || quantity->exactness_source == EXACTNESS_GUESSED)
+    const struct metric *metric = scan->metric;
+    if (metric->exactness != EXACT || metric->exactness_source == EXACTNESS_GUESSED)
         return false;
-    if (quantity->exactness_source == EXACTNESS_SET)
+    if (metric->exactness_source == EXACTNESS_SET)
         return true;
     if (!text_equal(scan->run->format, "go"))
         return text_equal(scan->run->format, "csv");
-    return !is_one_of(quantity->metric, "allocated_bytes|allocations") ||
+    return !is_one_of(metric->name, "allocated_bytes|allocations") ||
            sql_first(scan->db,
                      QUERY(scan->db, "SELECT 1 FROM parameter WHERE run_id = ? AND key = ? || '.assume'",
-                           sql_integer(scan->run->id), sql_text(quantity->metric)));
+                           sql_integer(scan->run->id), sql_text(metric->name)));
 }
 
 /* A metric that is measured in this vector may be exact in another. */
@@ -27,9 +27,9 @@ static bool is_exact_anywhere(struct variation *variation, const struct machine 
     if (machine != variation->machine) {
         variation->machine = machine;
         variation->exact_metrics = (struct interner){0};
-        for (size_t i = 0; i < machine->quantity_count; i++)
-            if (machine->quantities[i].exactness == EXACT)
-                intern(variation->index.arena, &variation->exact_metrics, machine->quantities[i].metric);
+        for (size_t i = 0; i < machine->metric_count; i++)
+            if (machine->metrics[i].exactness == EXACT)
+                intern(variation->index.arena, &variation->exact_metrics, machine->metrics[i].name);
     }
     return interned(&variation->exact_metrics, metric) >= 0;
 }
@@ -61,7 +61,7 @@ static void compare_samples(struct variation *variation, const struct centre_sca
     for (size_t i = 0; i < results.measurements.count; i++) {
         const struct measurement *measurement = results.measurements.items[i];
         if (samples_vary(measurement))
-            observation_at(variation, index_entry(&variation->index, scan->quantity, measurement->test))
+            observation_at(variation, index_entry(&variation->index, scan->metric, measurement->test))
                 ->varies = true;
     }
     arena_release(&scratch);
@@ -76,7 +76,7 @@ static bool has_repeats(const struct order *order)
 static void compare_repeats(struct variation *variation, struct centre_scan scan)
 {
     scan.index = &variation->index;
-    scan.entries = index_block(scan.index, scan.quantity, scan.first_test);
+    scan.entries = index_block(scan.index, scan.metric, scan.first_test);
     for (struct centre centre; scan_next_centre(&scan, &centre);) {
         if (isnan(centre.value))
             continue;
@@ -88,43 +88,43 @@ static void compare_repeats(struct variation *variation, struct centre_scan scan
 
 void variation_add_vector(struct variation *variation, const struct centre_scan *scan)
 {
-    if (!is_exact_anywhere(variation, scan->machine, scan->quantity->metric) || is_stated_exact(scan))
+    if (!is_exact_anywhere(variation, scan->machine, scan->metric->name) || is_stated_exact(scan))
         return;
     compare_samples(variation, scan);
     if (has_repeats(scan->run->order))
         compare_repeats(variation, *scan);
 }
 
-const struct quantity *as_measured(struct arena *arena, const struct quantity *quantity)
+const struct metric *as_measured(struct arena *arena, const struct metric *metric)
 {
-    if (quantity->exactness != EXACT)
-        return quantity;
-    struct quantity *measured = NEW(arena, struct quantity, 1);
-    *measured = *quantity;
+    if (metric->exactness != EXACT)
+        return metric;
+    struct metric *measured = NEW(arena, struct metric, 1);
+    *measured = *metric;
     measured->exactness = MEASURED;
     return measured;
 }
 
-const struct quantity *variation_quantity(struct variation *variation, struct arena *arena, uint32_t test,
-                                          const struct quantity *quantity)
+const struct metric *variation_metric(struct variation *variation, struct arena *arena, uint32_t test,
+                                          const struct metric *metric)
 {
-    if (!variation->observations.count || quantity->exactness != EXACT ||
-        quantity->exactness_source == EXACTNESS_SET)
-        return quantity;
-    const uint32_t entry = *index_entry(&variation->index, quantity, test);
-    return entry && variation->observations.items[entry - 1].varies ? as_measured(arena, quantity) : quantity;
+    if (!variation->observations.count || metric->exactness != EXACT ||
+        metric->exactness_source == EXACTNESS_SET)
+        return metric;
+    const uint32_t entry = *index_entry(&variation->index, metric, test);
+    return entry && variation->observations.items[entry - 1].varies ? as_measured(arena, metric) : metric;
 }
 
-void variation_apply(struct variation *variation, struct arena *arena, struct lineup *lineup)
+void variation_apply(struct variation *variation, struct arena *arena, struct series_table *series_table)
 {
-    for (size_t i = 0; variation->observations.count && i < lineup->series.count; i++) {
-        struct series *series = &lineup->series.items[i];
-        const struct quantity *presumed = series->quantity;
-        series->quantity = variation_quantity(variation, arena, series->test_id, series->quantity);
+    for (size_t i = 0; variation->observations.count && i < series_table->series.count; i++) {
+        struct series *series = &series_table->series.items[i];
+        const struct metric *presumed = series->metric;
+        series->metric = variation_metric(variation, arena, series->test_id, series->metric);
         if (series->paired_test_id)
-            series->quantity = variation_quantity(variation, arena, series->paired_test_id, series->quantity);
-        for (size_t pick = 0; series->quantity != presumed && pick < lineup->pick_count; pick++)
-            if (series->sides[pick])
-                series->sides[pick]->quantity = as_measured(arena, series->sides[pick]->quantity);
+            series->metric = variation_metric(variation, arena, series->paired_test_id, series->metric);
+        for (size_t column = 0; series->metric != presumed && column < series_table->run_set_count; column++)
+            if (series->sides[column])
+                series->sides[column]->metric = as_measured(arena, series->sides[column]->metric);
     }
 }

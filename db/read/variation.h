@@ -1,7 +1,6 @@
 /* Private to db/: finds the series that are taken to be exact, although their samples vary within a run or
  * between the repeats of an order. Such a series is measured, unless its file or a setting says otherwise. */
-#ifndef BENCHTOP_DB_VARIATION_H
-#define BENCHTOP_DB_VARIATION_H
+#pragma once
 
 #include "db/read/scan.h"
 
@@ -23,14 +22,12 @@ struct variation {
  */
 void variation_add_vector(struct variation *variation, const struct centre_scan *scan);
 
-/* `quantity`, or a measured copy of it if the test's samples have varied. */
-const struct quantity *variation_quantity(struct variation *variation, struct arena *arena, uint32_t test,
-                                          const struct quantity *quantity);
+/* `metric`, or a measured copy of it if the test's samples have varied. */
+const struct metric *variation_metric(struct variation *variation, struct arena *arena, uint32_t test,
+                                          const struct metric *metric);
 
 /* The same for every series and side. */
-void variation_apply(struct variation *variation, struct arena *arena, struct lineup *lineup);
+void variation_apply(struct variation *variation, struct arena *arena, struct series_table *series_table);
 
-/* `quantity`, or a measured copy of it if it is exact. */
-const struct quantity *as_measured(struct arena *arena, const struct quantity *quantity);
-
-#endif
+/* `metric`, or a measured copy of it if it is exact. */
+const struct metric *as_measured(struct arena *arena, const struct metric *metric);

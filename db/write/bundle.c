@@ -10,7 +10,7 @@
 #include "src/base/path.h"
 #include "src/export/redact.h"
 
-enum { MOST_COLUMNS = 9 };
+enum { MAX_COLUMNS = 9 };
 
 /* All that a bundle holds besides runs. `select` lists the rows of the earlier bundle, each with its
  * description first. `find` gets a row's columns as ?1, ?2 and so on, and looks for its counterpart in the
@@ -66,8 +66,8 @@ static void check_run_is_kept(struct db *bundle, struct db *earlier, struct aren
 static void check_row_is_kept(struct db *bundle, struct db *earlier, const struct content *content,
                               sqlite3_stmt *row)
 {
-    struct argument arguments[MOST_COLUMNS + 1] = {0};
-    for (int i = 0; i < sqlite3_column_count(row) && i < MOST_COLUMNS; i++)
+    struct argument arguments[MAX_COLUMNS + 1] = {0};
+    for (int i = 0; i < sqlite3_column_count(row) && i < MAX_COLUMNS; i++)
         arguments[i] = sql_column(row, i);
     if (!sql_first(bundle, sql_query(bundle, content->find, arguments)))
         fail_for_loss(earlier, sql_column_text(&earlier->arena, row, 0));

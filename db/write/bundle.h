@@ -1,6 +1,5 @@
 /* From a cache in memory, which db_merge() has filled, to the file of a bundle. */
-#ifndef BENCHTOP_DB_BUNDLE_WRITE_H
-#define BENCHTOP_DB_BUNDLE_WRITE_H
+#pragma once
 
 #include <stdio.h>
 
@@ -17,5 +16,3 @@ bool db_bundle_supersedes(struct db *bundle, struct db *earlier, struct diag *di
 /* Writes the bytes of a bundle, unless opening them would be refused. Errors of the stream stay in the
  * stream. */
 bool db_write_bundle(struct db *bundle, FILE *out, struct diag *diag);
-
-#endif

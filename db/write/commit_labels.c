@@ -29,7 +29,7 @@ const char *spelling_of_order(struct db *db, struct arena *arena, const char *ma
     return found ? found : hash;
 }
 
-const char *spelling_of_recording(struct db *db, struct arena *arena, const char *machine, const char *label)
+const char *spelling_of_profile_file(struct db *db, struct arena *arena, const char *machine, const char *label)
 {
     static const char *const queries[] = {
         "SELECT label FROM " ITS_ORDERS "AND label = ?2",
@@ -42,7 +42,7 @@ const char *spelling_of_recording(struct db *db, struct arena *arena, const char
     return found ? found : label;
 }
 
-void respell_recordings(struct db *db, const char *machine, const char *label)
+void respell_profile_files(struct db *db, const char *machine, const char *label)
 {
     static const char sql[] =
         "UPDATE OR REPLACE recording SET orders = ?2 WHERE machine = ?1 AND " SPELLS_LABEL(

@@ -37,7 +37,7 @@ static void pool_abbreviations(struct db *db)
 }
 
 /* One without a run may name its commit in a way that no order does. Git takes four digits or more. */
-static void gather_recordings(struct db *db)
+static void gather_profile_files(struct db *db)
 {
     sql_script(db,
                "CREATE TEMP TABLE stray AS SELECT id, machine AS name, lower(orders) AS start FROM recording "
@@ -59,6 +59,6 @@ bool db_write_commits(struct db *db, const struct commits *commits, struct diag 
                            sql_integer(commit->time), sql_text(commit->subject)));
     }
     pool_abbreviations(db);
-    gather_recordings(db);
+    gather_profile_files(db);
     return sql_end(db, diag);
 }

@@ -1,5 +1,4 @@
-#ifndef BENCHTOP_DB_COMMITS_H
-#define BENCHTOP_DB_COMMITS_H
+#pragma once
 
 #include "db/db.h"
 #include "src/base/text.h"
@@ -11,5 +10,3 @@ bool db_read_labels(struct db *db, struct arena *arena, bool are_placed, struct 
 
 /* Orders that are abbreviations of one commit become the first of them. */
 bool db_write_commits(struct db *db, const struct commits *commits, struct diag *diag);
-
-#endif

@@ -1,6 +1,5 @@
 /* Private to db/: the stored runs that a new run repeats, corrects or replaces. */
-#ifndef BENCHTOP_DB_EARLIER_RUNS_H
-#define BENCHTOP_DB_EARLIER_RUNS_H
+#pragma once
 
 #include "db/write/write_private.h"
 
@@ -15,5 +14,3 @@ void replace_earlier_runs(struct writer *writer, const struct new_run *run);
 /* For a batch that names its orders: removes a reading of its file that pooled them under the file's name,
  * or by day. */
 void remove_pooled_reading(struct writer *writer);
-
-#endif

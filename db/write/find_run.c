@@ -35,8 +35,8 @@ static struct test_set related_tests(struct db *db, struct arena *arena, struct 
             const int64_t id = scan_test_id(db, name);
             if (id > 0 && id <= UINT32_MAX) {
                 *PUSH(arena, &ids) = id;
-                set.least = LESSER(set.least, id);
-                set.greatest = GREATER(set.greatest, id);
+                set.least = MIN(set.least, id);
+                set.greatest = MAX(set.greatest, id);
             }
         } while (cut_name_extension(name));
     }

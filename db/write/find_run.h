@@ -1,14 +1,10 @@
 /* Private to db/: finding the stored runs that have something in common with a run that arrives. */
-#ifndef BENCHTOP_DB_FIND_RUN_H
-#define BENCHTOP_DB_FIND_RUN_H
+#pragma once
 
 #include "db/read/copy_stored.h"
 #include "src/model/run_overlap.h"
 
-struct ids {
-    int64_t *items;
-    size_t count, capacity;
-};
+struct ids VEC_OF(int64_t);
 
 /* The first column of all rows. */
 struct ids collect_ids(struct db *db, struct arena *arena, sqlite3_stmt *row);
@@ -26,5 +22,3 @@ typedef bool run_relation(struct batch_run stored, struct batch_run fresh);
 
 /* The newest of the order's runs with an id below `end` that has that relation to `fresh`; else 0. */
 int64_t find_run(struct db *db, int64_t order, int64_t end, run_relation *relation, struct batch_run fresh);
-
-#endif

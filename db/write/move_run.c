@@ -44,12 +44,12 @@ bool delete_empty_order(struct db *db, int64_t order)
 /* In these statements, ?1 and ?2 name the old machine and order, and ?3 and ?4 the new. ?5 is the run's id,
  * and ?6 to ?8 are the ids of the old machine, the new machine and the new order. */
 
-#define OF_QUANTITY "metric, unit, suite, better, exactness, standing"
+#define OF_METRIC "metric, unit, suite, better, exactness, standing"
 
 static const char *const to_other_machine[] = {
-    "INSERT INTO quantity SELECT NULL, ?7, * FROM (SELECT " OF_QUANTITY " FROM vector "
+    "INSERT INTO quantity SELECT NULL, ?7, * FROM (SELECT " OF_METRIC " FROM vector "
     "JOIN quantity ON quantity.id = quantity_id WHERE run_id = ?5 "
-    "EXCEPT SELECT " OF_QUANTITY " FROM quantity WHERE machine_id = ?7)",
+    "EXCEPT SELECT " OF_METRIC " FROM quantity WHERE machine_id = ?7)",
 
     "UPDATE vector SET quantity_id = (SELECT new.id FROM quantity new JOIN quantity old "
     "USING (metric, unit, better, exactness, standing) "

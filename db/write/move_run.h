@@ -1,6 +1,5 @@
 /* Private to db/: the machines and orders that runs are stored under, and moving a run to others. */
-#ifndef BENCHTOP_DB_MOVE_H
-#define BENCHTOP_DB_MOVE_H
+#pragma once
 
 #include "db/sql.h"
 
@@ -22,5 +21,3 @@ struct run_place {
 /* The run's exclusion follows it, and the order's notes are copied. With an order's last run go its baseline
  * and recordings, and with a machine's last run the machine. A run that is at `to` already is kept once. */
 void move_run(struct db *db, int64_t id, struct run_place from, struct run_place to);
-
-#endif

@@ -47,7 +47,7 @@ static void join(struct joint *joint, const struct batch *from, const struct run
         struct measurement *copy =
             memcpy(NEW(arena, struct measurement, 1), run->results.measurements.items[i], sizeof *copy);
         copy->test = number_test(joint, from, copy->test);
-        if (is_new(joint, copy->test, copy->quantity->metric))
+        if (is_new(joint, copy->test, copy->metric->name))
             *PUSH(arena, &joint->run->results.measurements) = copy;
     }
     for (size_t i = 0; i < run->results.binaries.count; i++) {

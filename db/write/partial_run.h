@@ -1,8 +1,7 @@
 /* Private to db/: runs of which a bundle took, or a replacement left, only some tests or metrics. An excerpt
  * keeps the digest of the whole run, so that it is never stored beside that, and a parameter marks it, so
  * that the rest can still arrive. */
-#ifndef BENCHTOP_DB_EXCERPT_H
-#define BENCHTOP_DB_EXCERPT_H
+#pragma once
 
 #include "db/sql.h"
 #include "src/model/batch.h"
@@ -17,5 +16,3 @@ bool run_is_excerpt(const struct run *run);
  * one run with the results of both. */
 bool excerpt_widen(struct db *db, struct arena *arena, int64_t stored_id, const struct batch *batch,
                    const struct run *run, struct batch *wider);
-
-#endif

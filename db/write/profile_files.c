@@ -9,7 +9,7 @@
 
 /* A recording on its way in. */
 struct arrival {
-    struct recording_entry entry;
+    struct profile_file_entry entry;
     struct bytes bytes; /* compressed, if they are fewer than `size` */
     size_t size;
     int64_t digest;
@@ -27,10 +27,10 @@ static struct bytes packed(struct writer *writer, const struct arrival *arrival)
                                                                                  : given;
 }
 
-static void insert_recording(struct writer *writer, const struct arrival *arrival)
+static void insert_profile_file(struct writer *writer, const struct arrival *arrival)
 {
     struct db *db = writer->db;
-    const struct recording_entry *entry = &arrival->entry;
+    const struct profile_file_entry *entry = &arrival->entry;
     const int64_t id =
         sql_insert(db, QUERY(db, "INSERT INTO recording VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
                              sql_text(entry->machine), sql_text(entry->order), sql_text(entry->test),
@@ -39,30 +39,30 @@ static void insert_recording(struct writer *writer, const struct arrival *arriva
                              sql_integer(entry->spans)));
     sql_step(db, QUERY(db, "INSERT INTO recording_bytes VALUES (?, ?, ?)", sql_integer(id),
                        sql_integer((int64_t)arrival->size), sql_blob(packed(writer, arrival))));
-    writer->store.counts.recordings++;
+    writer->store.counts.profile_files++;
 }
 
 #define AT_PLACE "FROM recording WHERE (machine, orders, test) = (?1, ?2, ?3) "
 
 /* Files of several formats may share a place, as a.folded and a.profdata do. */
-static void write_recording(struct writer *writer, struct arrival arrival)
+static void write_profile_file(struct writer *writer, struct arrival arrival)
 {
     struct db *db = writer->db;
-    const struct recording_entry *entry = &arrival.entry;
+    const struct profile_file_entry *entry = &arrival.entry;
     const enum merge merge = writer->store.merge;
     const struct argument machine = sql_text(entry->machine), order = sql_text(entry->order),
                           test = sql_text(entry->test), format = sql_text(entry->format);
     if (merge == MERGE_REPLACE)
         sql_step(db, QUERY(db, "DELETE " AT_PLACE "AND format = ?4 AND id < ?5", machine, order, test, format,
-                           sql_integer(writer->store.first_recording_id)));
+                           sql_integer(writer->store.first_profile_file_id)));
     if (sql_first(db, QUERY(db, "SELECT id " AT_PLACE "AND digest = ?4", machine, order, test,
                             sql_integer(arrival.digest)))) {
-        writer->store.counts.known_recordings++;
+        writer->store.counts.known_profile_files++;
         return;
     }
     const bool is_taken =
         sql_first(db, QUERY(db, "SELECT id " AT_PLACE "AND format = ?4 AND id < ?5", machine, order, test,
-                            format, sql_integer(writer->first_recording_id)));
+                            format, sql_integer(writer->first_profile_file_id)));
     if (is_taken && merge == MERGE_REJECT) {
         sql_fail(db, WHOLE_FILE(writer->path), "%s@%s already has another such file, and --merge is reject",
                  entry->machine, entry->order);
@@ -73,7 +73,7 @@ static void write_recording(struct writer *writer, struct arrival arrival)
     } else {
         if (is_taken && merge == MERGE_BY_PATH && arrival.order_is_file_name)
             arrival.entry.order = entry->source;
-        insert_recording(writer, &arrival);
+        insert_profile_file(writer, &arrival);
     }
 }
 
@@ -82,41 +82,41 @@ static void remember_unplaced(struct writer *writer, const struct arrival *arriv
 {
     struct db *db = writer->db;
     struct placement *placement = writer->store.placement;
-    *PUSH(placement->arena, &placement->unplaced_recordings) =
+    *PUSH(placement->arena, &placement->unplaced_profile_files) =
         sql_first(db, QUERY(db, "SELECT id " AT_PLACE "AND digest = ?4", sql_text(arrival->entry.machine),
                             sql_text(arrival->entry.order), sql_text(arrival->entry.test),
                             sql_integer(arrival->digest)));
 }
 
-void write_attachment(struct writer *writer, const struct attachment *attachment)
+void write_new_profile_file(struct writer *writer, const struct new_profile_file *new_profile_file)
 {
-    const struct run *run = attachment->run;
-    struct arrival arrival = {attachment->entry,
-                              {(const uint8_t *)attachment->bytes, attachment->size},
-                              attachment->size,
-                              recording_digest(attachment->bytes, attachment->size),
-                              attachment->order_is_file_name && !run};
-    struct recording_entry *entry = &arrival.entry;
+    const struct run *run = new_profile_file->run;
+    struct arrival arrival = {new_profile_file->entry,
+                              {(const uint8_t *)new_profile_file->bytes, new_profile_file->size},
+                              new_profile_file->size,
+                              profile_file_digest(new_profile_file->bytes, new_profile_file->size),
+                              new_profile_file->order_is_file_name && !run};
+    struct profile_file_entry *entry = &arrival.entry;
     if (writer->places_files && arrival.order_is_file_name) {
-        place_recording_by_path(writer, entry, arrival.digest);
+        place_profile_file_by_path(writer, entry, arrival.digest);
         /* Files of several names share the order of their folder. */
-        arrival.order_is_file_name = text_equal(entry->order, attachment->entry.order);
+        arrival.order_is_file_name = text_equal(entry->order, new_profile_file->entry.order);
     }
-    const bool is_unplaced = writer->places_files && attachment->lacks_machine &&
-                             !place_recording_on_machine(writer, entry, arrival.digest);
+    const bool is_unplaced = writer->places_files && new_profile_file->lacks_machine &&
+                             !place_profile_file_on_machine(writer, entry, arrival.digest);
     entry->machine = run ? run->machine : entry->machine;
     entry->order = run ? writer_label(writer, run)
-                       : spelling_of_recording(writer->db, writer->arena, entry->machine, entry->order);
-    write_recording(writer, arrival);
+                       : spelling_of_profile_file(writer->db, writer->arena, entry->machine, entry->order);
+    write_profile_file(writer, arrival);
     if (is_unplaced)
         remember_unplaced(writer, &arrival);
 }
 
-void write_stored_recording(struct writer *writer, struct recording_entry entry,
+void write_stored_profile_file(struct writer *writer, struct profile_file_entry entry,
                             const struct stored_bytes *stored)
 {
-    entry.order = spelling_of_recording(writer->db, writer->arena, entry.machine, entry.order);
-    write_recording(writer,
+    entry.order = spelling_of_profile_file(writer->db, writer->arena, entry.machine, entry.order);
+    write_profile_file(writer,
                     (struct arrival){entry, stored->as_stored, stored->size, .digest = stored->digest});
 }
 
@@ -138,7 +138,7 @@ void delete_embedded_profiles(struct writer *writer, struct batch_run run, const
     sqlite3_stmt *row = QUERY(
         db,
         "SELECT id, test FROM recording WHERE (machine, orders, source, format) = (?, ?, ?, ?) AND id < ?",
-        machine, order, source, sql_text(LNT_PROFILE_FORMAT), sql_integer(writer->store.first_recording_id));
+        machine, order, source, sql_text(LNT_PROFILE_FORMAT), sql_integer(writer->store.first_profile_file_id));
     VEC(int64_t) ids = {0};
     while (sql_step(db, row)) {
         const int64_t test = interned(tests, sql_column_text(&arena, row, 1));

@@ -1,6 +1,5 @@
 /* Which runs came from which LNT server. `url` is a suite's, without credentials. */
-#ifndef BENCHTOP_DB_PULLED_H
-#define BENCHTOP_DB_PULLED_H
+#pragma once
 
 #include "db/db.h"
 #include "src/remote/lnt_replies.h"
@@ -30,5 +29,3 @@ bool db_record_pulled(struct db *db, const char *url, const struct server_run *r
 /* Private to db/, within a transaction: deletes a run at the user's wish. If the run was pulled, later pulls
  * leave it out. False if there is no such run. */
 bool discard_run(struct db *db, int64_t run_id);
-
-#endif

@@ -5,15 +5,15 @@
 #include "src/base/intern.h"
 
 /* By content, not by address, so that equal imports give equal caches. */
-static int compare_quantities(const struct quantity *a, const struct quantity *b)
+static int compare_metrics(const struct metric *a, const struct metric *b)
 {
     if (a == b)
         return 0;
-    const int orders[] = {strcmp(a->metric, b->metric),
+    const int orders[] = {strcmp(a->name, b->name),
                           strcmp(a->unit, b->unit),
                           COMPARE(a->better, b->better),
                           COMPARE(a->exactness, b->exactness),
-                          COMPARE(a->standing, b->standing),
+                          COMPARE(a->importance, b->importance),
                           a->suite && b->suite ? strcmp(a->suite, b->suite) : !b->suite - !a->suite};
     for (size_t i = 0; i < COUNT_OF(orders); i++)
         if (orders[i])
@@ -23,34 +23,34 @@ static int compare_quantities(const struct quantity *a, const struct quantity *b
 
 /* A run's measurements of one quantity. */
 struct group {
-    const struct quantity *quantity;
+    const struct metric *metric;
     VEC(const struct measurement *) members;
 };
 
 static int compare_groups(const void *a, const void *b)
 {
-    return compare_quantities(((const struct group *)a)->quantity, ((const struct group *)b)->quantity);
+    return compare_metrics(((const struct group *)a)->metric, ((const struct group *)b)->metric);
 }
 
 static int compare_measurements(const void *a, const void *b)
 {
     const struct measurement *left = a, *right = b;
-    const int order = compare_quantities(left->quantity, right->quantity);
+    const int order = compare_metrics(left->metric, right->metric);
     return order ? order : COMPARE(left->test, right->test);
 }
 
 /* Each quantity's measurements keep their sequence. Most runs list their tests as the first did, by rising
  * id, and then this leaves nothing to sort. */
-static void copy_by_quantity(struct arena *arena, const struct results *results, struct measurement *out)
+static void copy_by_metric(struct arena *arena, const struct results *results, struct measurement *out)
 {
     VEC(struct group) groups = {0};
     struct interner addresses = {0};
     for (size_t i = 0; i < results->measurements.count; i++) {
         const struct measurement *measurement = results->measurements.items[i];
-        const uintptr_t address = (uintptr_t)measurement->quantity;
+        const uintptr_t address = (uintptr_t)measurement->metric;
         const uint32_t number = intern_bytes(arena, &addresses, &address, sizeof address);
         struct group *group = number < groups.count ? &groups.items[number] : PUSH(arena, &groups);
-        group->quantity = measurement->quantity;
+        group->metric = measurement->metric;
         *PUSH(arena, &group->members) = measurement;
     }
     sort_items(groups.items, groups.count, sizeof *groups.items, compare_groups);
@@ -68,7 +68,7 @@ static size_t count_tests(struct arena *arena, const struct results *results)
 {
     uint32_t highest = 0;
     for (size_t i = 0; i < results->measurements.count; i++)
-        highest = GREATER(highest, results->measurements.items[i]->test);
+        highest = MAX(highest, results->measurements.items[i]->test);
     bool *seen = NEW(arena, bool, (size_t)highest + 1);
     size_t count = 0;
     for (size_t i = 0; i < results->measurements.count; i++) {
@@ -88,7 +88,7 @@ struct sorted_results sort_results(struct arena *arena, const struct results *re
         .binary_count = results->binaries.count,
         .test_count = count_tests(arena, results),
     };
-    copy_by_quantity(arena, results, sorted.measurements);
+    copy_by_metric(arena, results, sorted.measurements);
     for (size_t i = 0; i < sorted.measurement_count; i++) {
         sorted.measurements[i].test = test_ids[sorted.measurements[i].test];
         sorted.sample_count += sorted.measurements[i].samples.count;
@@ -102,16 +102,16 @@ struct sorted_results sort_results(struct arena *arena, const struct results *re
     return sorted;
 }
 
-static int64_t quantity_id(struct db *db, int64_t machine, const struct quantity *quantity)
+static int64_t metric_id(struct db *db, int64_t machine, const struct metric *metric)
 {
     const struct argument arguments[] = {
         sql_integer(machine),
-        sql_text(quantity->metric),
-        sql_text(quantity->unit),
-        sql_text(quantity->suite),
-        sql_integer(quantity->better),
-        sql_integer(quantity->exactness),
-        sql_integer(quantity->standing),
+        sql_text(metric->name),
+        sql_text(metric->unit),
+        sql_text(metric->suite),
+        sql_integer(metric->better),
+        sql_integer(metric->exactness),
+        sql_integer(metric->importance),
         {0},
     };
     const int64_t id =
@@ -131,14 +131,14 @@ static void write_measurements(struct db *db, struct arena *arena, int64_t machi
     for (const struct measurement *first = results->measurements, *end = first; first < all_end;
          first = end) {
         const uint32_t block = first->test / BLOCK_TESTS;
-        while (end < all_end && !compare_quantities(end->quantity, first->quantity) &&
+        while (end < all_end && !compare_metrics(end->metric, first->metric) &&
                end->test / BLOCK_TESTS == block)
             end++;
         const size_t count = (size_t)(end - first);
-        const int64_t quantity = quantity_id(db, machine, first->quantity);
+        const int64_t metric = metric_id(db, machine, first->metric);
         const int64_t vector =
             sql_insert(db, QUERY(db, "INSERT INTO vector VALUES (NULL, ?, ?, ?, ?)", sql_integer(run),
-                                 sql_integer(block), sql_integer(quantity),
+                                 sql_integer(block), sql_integer(metric),
                                  sql_blob(pack_centres(arena, first, count))));
         sql_step(db, QUERY(db, "INSERT INTO vector_samples VALUES (?, ?)", sql_integer(vector),
                            sql_blob(pack_measurements(arena, first, count))));

@@ -1,6 +1,5 @@
 /* Private to db/: a run's results, cut into vectors. */
-#ifndef BENCHTOP_DB_WRITE_RESULTS_H
-#define BENCHTOP_DB_WRITE_RESULTS_H
+#pragma once
 
 #include "db/sql.h"
 
@@ -16,5 +15,3 @@ struct sorted_results sort_results(struct arena *arena, const struct results *re
                                    const uint32_t *test_ids);
 void write_results(struct db *db, struct arena *arena, int64_t machine, int64_t run,
                    const struct sorted_results *results);
-
-#endif

@@ -70,19 +70,19 @@ static void write_note(struct db *db, const struct note *note)
                            sql_integer(note->time)));
 }
 
-static void write_amendment(struct db *db, const struct amendment *amendment)
+static void write_annotation(struct db *db, const struct annotation *annotation)
 {
-    if (amendment->setting.key)
-        write_setting(db, &amendment->setting);
+    if (annotation->setting.key)
+        write_setting(db, &annotation->setting);
     else
-        write_note(db, &amendment->note);
+        write_note(db, &annotation->note);
 }
 
-bool db_amend(struct db *db, const struct amendment *amendments, size_t count, struct diag *diag)
+bool db_annotate(struct db *db, const struct annotation *annotations, size_t count, struct diag *diag)
 {
     sql_begin(db, DB_WRITE);
     for (size_t i = 0; i < count; i++)
-        write_amendment(db, &amendments[i]);
+        write_annotation(db, &annotations[i]);
     return sql_end(db, diag);
 }
 
@@ -96,8 +96,8 @@ bool db_edit(struct db *db, struct arena *arena, struct edits *edits, struct dia
     for (size_t i = 0; i < edits->count; i++) {
         struct edit *edit = &edits->items[i];
         *edit = edit_copy(arena, edit);
-        if (!amendments_agree(&edit->before, &edit->after))
-            write_amendment(db, &edit->after);
+        if (!annotations_agree(&edit->before, &edit->after))
+            write_annotation(db, &edit->after);
     }
     const bool ok = sql_end(db, diag);
     arena_release(&scratch);

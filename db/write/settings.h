@@ -1,5 +1,4 @@
-#ifndef BENCHTOP_DB_SETTINGS_H
-#define BENCHTOP_DB_SETTINGS_H
+#pragma once
 
 #include "db/db.h"
 #include "src/model/edit.h"
@@ -9,9 +8,7 @@
 bool db_read_settings(struct db *db, struct arena *arena, struct settings *settings, struct diag *diag);
 
 /* All or none. */
-bool db_amend(struct db *db, const struct amendment *amendments, size_t count, struct diag *diag);
+bool db_annotate(struct db *db, const struct annotation *annotations, size_t count, struct diag *diag);
 
 /* edits_apply() on the cache, under one lock: all or none. The rewritten edits have texts in the arena. */
 bool db_edit(struct db *db, struct arena *arena, struct edits *edits, struct diag *diag);
-
-#endif

@@ -177,7 +177,7 @@ static void write_run(struct writer *writer, const struct run *run, const int64_
     const char *label = writer_label(writer, run);
     struct new_run new = {{writer->batch, run}, machine_id(db, run->machine), .is_copy = own_digest};
     new.order = order_id(db, new.machine, label);
-    respell_recordings(db, run->machine, label);
+    respell_profile_files(db, run->machine, label);
     const uint64_t salt = store->merge == MERGE_ALWAYS ? hash_word(0, (uint64_t)writer->first_run_id) : 0;
     new.digest =
         (int64_t)((uint64_t)(own_digest ? *own_digest : distinct_digest(writer, new.order, run)) ^ salt);
@@ -210,9 +210,9 @@ struct writer writer_begin(struct db *db, const struct store *store, const char 
     writer.first_run_id = 1 + sql_first(db, QUERY(db, "SELECT max(id) FROM run"));
     if (!writer.store.first_run_id)
         writer.store.first_run_id = writer.first_run_id;
-    writer.first_recording_id = 1 + sql_first(db, QUERY(db, "SELECT max(id) FROM recording"));
-    if (!writer.store.first_recording_id)
-        writer.store.first_recording_id = writer.first_recording_id;
+    writer.first_profile_file_id = 1 + sql_first(db, QUERY(db, "SELECT max(id) FROM recording"));
+    if (!writer.store.first_profile_file_id)
+        writer.store.first_profile_file_id = writer.first_profile_file_id;
     return writer;
 }
 
@@ -228,8 +228,8 @@ void writer_add(struct writer *writer, const struct batch *batch, const int64_t 
         place_runs(&at_work);
     for (size_t i = 0; i < batch->runs.count && !writer->db->failed; i++)
         write_run(&at_work, batch->runs.items[i], digest);
-    for (size_t i = 0; i < batch->attachments.count && !writer->db->failed; i++)
-        write_attachment(&at_work, batch->attachments.items[i]);
+    for (size_t i = 0; i < batch->new_profile_files.count && !writer->db->failed; i++)
+        write_new_profile_file(&at_work, batch->new_profile_files.items[i]);
     writer->store = at_work.store;
     arena_release(&arena);
 }

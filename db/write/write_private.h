@@ -1,6 +1,5 @@
 /* Private to db/: storing one file, a batch at a time, in one transaction. */
-#ifndef BENCHTOP_DB_WRITER_H
-#define BENCHTOP_DB_WRITER_H
+#pragma once
 
 #include "db/sql.h"
 #include "db/write/write.h"
@@ -10,7 +9,7 @@ struct writer {
     struct db *db;
     const char *path; /* of the file, for messages */
     struct store store;
-    int64_t first_run_id, first_recording_id; /* of this file */
+    int64_t first_run_id, first_profile_file_id; /* of this file */
     bool places_files; /* by the store's placement; what another database holds keeps its names */
 
     /* While a batch is written: */
@@ -43,5 +42,3 @@ void writer_reject(struct writer *writer, const struct run *run);
 
 /* Updates the store only if all went well. */
 bool writer_end(struct writer *writer, struct store *store, struct diag *diag);
-
-#endif

@@ -1,6 +1,5 @@
 /* The lasting changes in all histories of a machine. */
-#ifndef BENCHTOP_CHANGES_H
-#define BENCHTOP_CHANGES_H
+#pragma once
 
 #include "src/analysis/rules/rule.h"
 
@@ -17,25 +16,20 @@ struct change {
     size_t recovered;       /* the first back at the old level or better; 0 for none, and for a gain */
 };
 
-struct changes {
-    struct change *items;
-    size_t count, capacity;
-};
+struct changes VEC_OF(struct change);
 
 /* The lineup needs no picks, and its recent runs must start with the machine's first. It must outlive
- * the search, which lives in the arena until search_end(). */
-struct search *search_begin(struct arena *arena, const struct lineup *lineup,
+ * the search, which lives in the arena until change_finder_end(). */
+struct change_finder *change_finder_begin(struct arena *arena, const struct series_table *series_table,
                             const struct criteria *criteria);
 
 /* Does about one series' worth of work. False once all is done. */
-bool search_advance(struct search *search);
+bool change_finder_advance(struct change_finder *change_finder);
 
-double search_progress(const struct search *search); /* 0 to 1 */
+double change_finder_progress(const struct change_finder *change_finder); /* 0 to 1 */
 
 /* What was found so far, each series' in sequence. Frees what only the search needed. */
-struct changes search_end(struct search *search);
+struct changes change_finder_end(struct change_finder *change_finder);
 
-/* Frees the same without reading the lineup, whose machine may be gone. Also allowed after search_end(). */
-void search_cancel(struct search *search);
-
-#endif
+/* Frees the same without reading the lineup, whose machine may be gone. Also allowed after change_finder_end(). */
+void change_finder_cancel(struct change_finder *change_finder);

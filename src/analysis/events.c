@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-enum { MOST_LATE = 32 }; /* orders that a bisection adds */
+enum { MAX_LATE = 32 }; /* orders that a bisection adds */
 
 /* Doubling and halving are equally large, and a change from or to 0 is larger than any. */
 static double size_of(const struct change *change)
@@ -42,17 +42,17 @@ static void add_to_event(struct event *event, const struct change *change)
 {
     event->count++;
     event->verdicts[change->verdict]++;
-    event->good = GREATER(event->good, change->good);
-    event->bad = LESSER(event->bad, change->bad);
+    event->good = MAX(event->good, change->good);
+    event->bad = MIN(event->bad, change->bad);
     event->recovered += change->recovered != 0;
-    event->recovery = GREATER(event->recovery, change->recovered);
+    event->recovery = MAX(event->recovery, change->recovered);
     if (change->verdict == event->changes[0]->verdict && !change->recovered)
         event->weight += fmin(size_of(change), M_LN2);
 }
 
 static int64_t id_at(const struct machine *machine, size_t stop)
 {
-    return machine_stop(machine, stop).order->id;
+    return machine_point(machine, stop).order->id;
 }
 
 /* More runs may move an event within its range, and late imports may show that it began earlier. Its notes
@@ -69,21 +69,21 @@ static void find_reach(struct event *event, const bool *has_event)
     event->reach_end = end;
     int64_t earliest = id_at(machine, event->stop);
     for (size_t stop = event->stop + 1;
-         stop < machine_stop_count(machine) && !has_event[stop] && stop <= event->stop + MOST_LATE; stop++) {
+         stop < machine_point_count(machine) && !has_event[stop] && stop <= event->stop + MAX_LATE; stop++) {
         if (id_at(machine, stop) < earliest)
-            event->reach_end = GREATER(event->reach_end, stop + 1);
-        earliest = LESSER(earliest, id_at(machine, stop));
+            event->reach_end = MAX(event->reach_end, stop + 1);
+        earliest = MIN(earliest, id_at(machine, stop));
     }
 }
 
-const struct note *event_note(const struct event *event, const char *test, const struct quantity *quantity)
+const struct note *event_note(const struct event *event, const char *test, const struct metric *metric)
 {
     const struct machine *machine = event->machine;
     const struct note *best =
-        notes_find(&machine->notes, machine_stop(machine, event->stop).order->label, test, quantity);
+        notes_find(&machine->notes, machine_point(machine, event->stop).order->label, test, metric);
     for (size_t stop = event->reach_first; machine->notes.count && stop < event->reach_end; stop++) {
         const struct note *note =
-            notes_find(&machine->notes, machine_stop(machine, stop).order->label, test, quantity);
+            notes_find(&machine->notes, machine_point(machine, stop).order->label, test, metric);
         best = note && (!best || (*note->test && !*best->test)) ? note : best;
     }
     return best;
@@ -93,7 +93,7 @@ struct events events_of(struct arena *arena, const struct machine *machine, cons
                         size_t count)
 {
     struct events events = {0};
-    bool *has_event = count ? NEW(arena, bool, machine_stop_count(machine)) : NULL;
+    bool *has_event = count ? NEW(arena, bool, machine_point_count(machine)) : NULL;
     sort_items(changes, count, sizeof *changes, compare_changes);
     for (size_t i = 0; i < count; i++) {
         if (!i || changes[i]->first != changes[i - 1]->first)

@@ -1,6 +1,5 @@
 /* The changes that began at one order, taken together. */
-#ifndef BENCHTOP_EVENTS_H
-#define BENCHTOP_EVENTS_H
+#pragma once
 
 #include "src/analysis/changes.h"
 
@@ -18,18 +17,13 @@ struct event {
 };
 
 /* As notes_find(), wherever in its reach the note was made. */
-const struct note *event_note(const struct event *event, const char *test, const struct quantity *quantity);
+const struct note *event_note(const struct event *event, const char *test, const struct metric *metric);
 
 /* All that got worse in it has been made good since. */
 bool event_has_recovered(const struct event *event);
 
-struct events {
-    struct event *items;
-    size_t count, capacity;
-};
+struct events VEC_OF(struct event);
 
 /* By rank. Reorders the `changes`, which the events then share. */
 struct events events_of(struct arena *arena, const struct machine *machine, const struct change **changes,
                         size_t count);
-
-#endif

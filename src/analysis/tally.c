@@ -4,23 +4,23 @@
 
 #include "src/base/text.h"
 
-static struct geomean *geomean_for(struct arena *arena, struct tally *tally, const struct quantity *quantity)
+static struct geomean *geomean_for(struct arena *arena, struct tally *tally, const struct metric *metric)
 {
     for (size_t i = 0; i < tally->geomeans.count; i++)
-        if (text_equal(tally->geomeans.items[i].quantity->metric, quantity->metric))
+        if (text_equal(tally->geomeans.items[i].metric->name, metric->name))
             return &tally->geomeans.items[i];
     struct geomean *geomean = PUSH(arena, &tally->geomeans);
-    geomean->quantity = quantity;
+    geomean->metric = metric;
     return geomean;
 }
 
-void tally_add(struct arena *arena, struct tally *tally, const struct quantity *quantity,
+void tally_add(struct arena *arena, struct tally *tally, const struct metric *metric,
                const struct judgement *judgement)
 {
     if (judgement->verdict == VERDICT_ABSENT)
         return;
     tally->verdicts[judgement->verdict]++;
-    struct geomean *geomean = geomean_for(arena, tally, quantity);
+    struct geomean *geomean = geomean_for(arena, tally, metric);
     geomean->rows++;
     if (!isnan(judgement->change) && judgement->verdict != VERDICT_SUSPECT && judgement->reference > 0 &&
         judgement->current > 0) {

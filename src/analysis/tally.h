@@ -1,13 +1,12 @@
 /* What some rows of a comparison add up to. */
-#ifndef BENCHTOP_TALLY_H
-#define BENCHTOP_TALLY_H
+#pragma once
 
 #include "src/analysis/verdict.h"
-#include "src/model/metric_info.h"
+#include "src/model/metric.h"
 
 /* Metrics are never mixed, and only ratios are averaged, never values. */
 struct geomean {
-    const struct quantity *quantity;
+    const struct metric *metric;
     double log_sum;
     size_t covered; /* rows with a positive, trustworthy value on both sides */
     size_t rows;
@@ -19,7 +18,7 @@ struct tally {
     VEC(struct geomean) geomeans;
 };
 
-void tally_add(struct arena *arena, struct tally *tally, const struct quantity *quantity,
+void tally_add(struct arena *arena, struct tally *tally, const struct metric *metric,
                const struct judgement *judgement);
 
 /* How many rows have one of these verdicts. */
@@ -27,5 +26,3 @@ size_t tally_count(const struct tally *tally, uint32_t verdicts);
 
 /* The typical change as a fraction; NAN if it covers no test. */
 double geomean_change(const struct geomean *geomean);
-
-#endif

@@ -1,6 +1,5 @@
 /* What a comparison says of one series. */
-#ifndef BENCHTOP_VERDICT_H
-#define BENCHTOP_VERDICT_H
+#pragma once
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -40,5 +39,3 @@ struct judgement {
     const char *note;          /* a few words that the verdict should not be seen without; may be NULL */
     bool is_shifted;           /* it moved with the whole run */
 };
-
-#endif

@@ -54,7 +54,7 @@ void *arena_alloc(struct arena *arena, size_t count, size_t size)
     bytes = (bytes + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
     if (!arena->next || bytes > arena->room) {
         /* Most arenas are brief and need little, and zeroing a block is most of its cost. */
-        const size_t wanted = GREATER(2 * arena->block_bytes, 4 * bytes + BLOCK_BYTES / 64);
+        const size_t wanted = MAX(2 * arena->block_bytes, 4 * bytes + BLOCK_BYTES / 64);
         arena->block_bytes = wanted > BLOCK_BYTES ? BLOCK_BYTES : wanted;
         arena->room = arena->block_bytes;
         arena->next = add_block(arena, arena->room);
@@ -112,7 +112,7 @@ char *arena_vprintf(struct arena *arena, const char *format, va_list args)
     va_copy(again, args);
     const int length = vsnprintf(brief, sizeof brief, format, again);
     va_end(again);
-    const size_t size = (size_t)GREATER(length, 0) + 1;
+    const size_t size = (size_t)MAX(length, 0) + 1;
     if (size <= sizeof brief)
         return arena_copy_part(arena, brief, size - 1);
     char *text = NEW(arena, char, size);
@@ -135,7 +135,7 @@ void *vec_reserve(struct arena *arena, void *items, size_t count, size_t *capaci
         memset((char *)items + count * size, 0, size);
         return items;
     }
-    *capacity = GREATER(2 * count, 4);
+    *capacity = MAX(2 * count, 4);
     void *grown = arena_alloc(arena, *capacity, size);
     return items ? memcpy(grown, items, count * size) : grown;
 }

@@ -1,9 +1,9 @@
 /* Memory by lifetime: everything taken from an arena lives until the arena is released. */
-#ifndef BENCHTOP_ARENA_H
-#define BENCHTOP_ARENA_H
+#pragma once
 
 #include <stdarg.h>
 #include <stddef.h>
+#include <sys/param.h> /* MIN and MAX */
 
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
 #define PRINTF_LIKE(format_at, first_at) __attribute__((format(printf, format_at, first_at)))
@@ -38,12 +38,10 @@ PRINTF_LIKE(2, 0) char *arena_vprintf(struct arena *arena, const char *format, v
 _Noreturn void out_of_memory(void);
 void on_out_of_memory(void (*handler)(void));
 
-/* A growing array in an arena; zeroed, it is empty. Growth moves the items. */
-#define VEC(type)               \
-    struct {                    \
-        type *items;            \
-        size_t count, capacity; \
-    }
+/* A vector: a growing array in an arena. Zeroed, it is empty; growth moves the items.
+ * `struct notes VEC_OF(struct note);` defines a named vector type, and VEC(int) is an unnamed one. */
+#define VEC_OF(type) { type *items; size_t count, capacity; }
+#define VEC(type) struct VEC_OF(type)
 
 /* Appends a zeroed item and yields its address. Evaluates `vec` several times. */
 #define PUSH(arena, vec)                                                                                    \
@@ -58,7 +56,3 @@ void sort_items(void *items, size_t count, size_t size, int (*compare)(const voi
 
 /* -1, 0 or 1, for comparison functions. */
 #define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
-#define LESSER(a, b) ((a) < (b) ? (a) : (b))
-#define GREATER(a, b) ((a) > (b) ? (a) : (b))
-
-#endif

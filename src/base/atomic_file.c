@@ -52,7 +52,7 @@ static bool copy_bytes(FILE *from, size_t size, FILE *to)
 {
     char buffer[1 << 16];
     for (size_t count; size; size -= count) {
-        count = LESSER(size, sizeof buffer);
+        count = MIN(size, sizeof buffer);
         if (fread(buffer, 1, count, from) != count || fwrite(buffer, 1, count, to) != count)
             return false;
     }
@@ -112,9 +112,9 @@ static FILE *open_descriptor(int descriptor)
     return copy < 0 ? NULL : fdopen(copy, "w");
 }
 
-bool draft_open(struct draft *draft, struct arena *arena, const char *path)
+bool atomic_file_open(struct atomic_file *draft, struct arena *arena, const char *path)
 {
-    *draft = (struct draft){.arena = arena};
+    *draft = (struct atomic_file){.arena = arena};
     const char *target = path_follow_links(arena, path), *folder = path_folder(arena, target);
     const int descriptor = path_descriptor(arena, target);
     struct stat earlier;
@@ -132,14 +132,14 @@ bool draft_open(struct draft *draft, struct arena *arena, const char *path)
     return draft->out != NULL;
 }
 
-static bool link_draft(const struct draft *draft, const char *path)
+static bool link_draft(const struct atomic_file *draft, const char *path)
 {
     const char *unnamed = arena_printf(draft->arena, "/proc/self/fd/%d", fileno(draft->out));
     return linkat(AT_FDCWD, unnamed, AT_FDCWD, path, AT_SYMLINK_FOLLOW) == 0;
 }
 
 /* `flags` are for open(2). */
-static bool copy_draft(const struct draft *draft, const char *path, int flags)
+static bool copy_draft(const struct atomic_file *draft, const char *path, int flags)
 {
     struct stat status;
     if (fstat(fileno(draft->out), &status) != 0 || fseek(draft->out, 0, SEEK_SET) != 0)
@@ -159,7 +159,7 @@ static bool copy_draft(const struct draft *draft, const char *path, int flags)
  * file gets a copy of the finished draft. */
 static bool name_draft(void *context)
 {
-    const struct draft *draft = context;
+    const struct atomic_file *draft = context;
     if (link_draft(draft, draft->target))
         return true;
     const char *temporary = temporary_name(draft->arena, path_folder(draft->arena, draft->target));
@@ -171,21 +171,21 @@ static bool name_draft(void *context)
            copy_draft(draft, draft->target, O_TRUNC);
 }
 
-bool draft_commit(struct draft *draft)
+bool atomic_file_commit(struct atomic_file *draft)
 {
     const bool ok =
         fflush(draft->out) == 0 && !ferror(draft->out) &&
         (!draft->target || (fsync(fileno(draft->out)) == 0 && without_signals(name_draft, draft)));
-    draft_discard(draft);
+    atomic_file_discard(draft);
     return ok;
 }
 
-void draft_discard(struct draft *draft)
+void atomic_file_discard(struct atomic_file *draft)
 {
     close_keeping_errno(&draft->out);
 }
 
-bool folder_draft_add(struct folder_draft *draft, const char *name, const char *text)
+bool atomic_folder_add(struct atomic_folder *draft, const char *name, const char *text)
 {
     draft->spool = draft->spool ? draft->spool : open_unnamed(path_folder(draft->arena, draft->path));
     *PUSH(draft->arena, &draft->names) = arena_copy(draft->arena, name);
@@ -193,12 +193,12 @@ bool folder_draft_add(struct folder_draft *draft, const char *name, const char *
     return draft->spool && fputs(text, draft->spool) >= 0;
 }
 
-static const char *member_path(const struct folder_draft *draft, const char *folder, size_t index)
+static const char *member_path(const struct atomic_folder *draft, const char *folder, size_t index)
 {
     return arena_printf(draft->arena, "%s/%s", folder, draft->names.items[index]);
 }
 
-static bool write_members(const struct folder_draft *draft, const char *folder)
+static bool write_members(const struct atomic_folder *draft, const char *folder)
 {
     bool ok = fseek(draft->spool, 0, SEEK_SET) == 0;
     for (size_t i = 0; ok && i < draft->names.count; i++) {
@@ -209,14 +209,14 @@ static bool write_members(const struct folder_draft *draft, const char *folder)
     return ok;
 }
 
-static void remove_members(const struct folder_draft *draft, const char *folder, size_t count)
+static void remove_members(const struct atomic_folder *draft, const char *folder, size_t count)
 {
     for (size_t i = 0; i < count; i++)
         remove_keeping_errno(member_path(draft, folder, i));
 }
 
 /* A folder that exists stays, since it may be a mount point or a shell's working directory. */
-static bool move_members(const struct folder_draft *draft, const char *from)
+static bool move_members(const struct atomic_folder *draft, const char *from)
 {
     for (size_t i = 0; i < draft->names.count; i++)
         if (rename(member_path(draft, from, i), member_path(draft, draft->path, i)) != 0) {
@@ -226,9 +226,9 @@ static bool move_members(const struct folder_draft *draft, const char *from)
     return rmdir(from) == 0;
 }
 
-static bool name_folder_draft(void *context)
+static bool name_atomic_folder(void *context)
 {
-    const struct folder_draft *draft = context;
+    const struct atomic_folder *draft = context;
     const bool exists = access(draft->path, F_OK) == 0;
     const char *temporary =
         temporary_name(draft->arena, exists ? draft->path : path_folder(draft->arena, draft->path));
@@ -242,14 +242,14 @@ static bool name_folder_draft(void *context)
     return false;
 }
 
-bool folder_draft_commit(struct folder_draft *draft)
+bool atomic_folder_commit(struct atomic_folder *draft)
 {
-    const bool ok = !draft->spool || without_signals(name_folder_draft, draft);
-    folder_draft_discard(draft);
+    const bool ok = !draft->spool || without_signals(name_atomic_folder, draft);
+    atomic_folder_discard(draft);
     return ok;
 }
 
-void folder_draft_discard(struct folder_draft *draft)
+void atomic_folder_discard(struct atomic_folder *draft)
 {
     close_keeping_errno(&draft->spool);
 }

@@ -1,6 +1,5 @@
 /* Bytes as text, by RFC 4648. */
-#ifndef BENCHTOP_BASE64_H
-#define BENCHTOP_BASE64_H
+#pragma once
 
 #include "src/base/arena.h"
 
@@ -8,5 +7,3 @@ char *base64_encode(struct arena *arena, const char *bytes, size_t size);
 
 /* Passes over blanks and line ends. NULL if it is not base64. */
 char *base64_decode(struct arena *arena, const char *text, size_t *size);
-
-#endif

@@ -1,6 +1,5 @@
 /* Times are seconds since 1970 in UTC. A time written without a zone is taken as UTC. */
-#ifndef BENCHTOP_DATE_H
-#define BENCHTOP_DATE_H
+#pragma once
 
 #include <stdint.h>
 
@@ -24,5 +23,3 @@ bool date_has_year_last(const char *text);
 
 struct short_text date_iso(int64_t time);   /* 2024-12-25T11:06:46Z */
 struct short_text date_brief(int64_t time); /* 2024-12-25 11:06 */
-
-#endif

@@ -1,6 +1,5 @@
 /* An error says where, what was found and what would work. The caller owns it and shows it. */
-#ifndef BENCHTOP_DIAG_H
-#define BENCHTOP_DIAG_H
+#pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -28,5 +27,3 @@ static inline bool diag_failure(void)
 
 /* Sets the diagnosis and yields false, so that a failure is one statement: `return FAIL(...)`. */
 #define FAIL(...) (diag_set(__VA_ARGS__), diag_failure())
-
-#endif

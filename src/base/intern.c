@@ -36,7 +36,7 @@ static uint32_t *find_slot(const struct interner *interner, struct key key)
 
 static void grow(struct arena *arena, struct interner *interner)
 {
-    interner->slot_count = GREATER(4 * interner->slot_count, 16);
+    interner->slot_count = MAX(4 * interner->slot_count, 16);
     interner->slots = NEW(arena, uint32_t, interner->slot_count);
     for (uint32_t i = 0; i < interner->keys.count; i++)
         *find_slot(interner, interner->keys.items[i]) = i + 1;

@@ -1,6 +1,5 @@
 /* Gives each distinct key a number, counting from 0 in order of arrival. */
-#ifndef BENCHTOP_INTERN_H
-#define BENCHTOP_INTERN_H
+#pragma once
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -35,5 +34,3 @@ static inline uint64_t hash_word(uint64_t hash, uint64_t word)
     hash = (hash ^ hash >> 32) * golden_ratio;
     return hash ^ hash >> 29;
 }
-
-#endif

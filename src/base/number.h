@@ -1,6 +1,5 @@
 /* Numbers as programs write them. LC_NUMERIC stays "C", so the decimal mark is always a point. */
-#ifndef BENCHTOP_NUMBER_H
-#define BENCHTOP_NUMBER_H
+#pragma once
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -22,5 +21,3 @@ struct short_text number_fixed(double value, int32_t decimals);
 
 /* The shortest text that reads back as exactly `value`. */
 struct short_text number_exact(double value);
-
-#endif

@@ -8,7 +8,7 @@
 size_t core_count(void)
 {
     const long cores = sysconf(_SC_NPROCESSORS_ONLN);
-    return cores < 1 ? 1 : (size_t)LESSER(cores, MOST_CORES);
+    return cores < 1 ? 1 : (size_t)MIN(cores, MAX_CORES);
 }
 
 void task_start(struct task *task, void *(*work)(void *context), void *context)
@@ -44,10 +44,10 @@ void in_parallel(size_t count, void (*work)(void *context, size_t index), void *
 {
     struct queue queue = {.count = count, .work = work, .context = context};
     const size_t cores = count > 1 ? core_count() : 1;
-    struct task helpers[MOST_CORES] = {0};
-    for (size_t i = 1; i < LESSER(cores, count); i++)
+    struct task helpers[MAX_CORES] = {0};
+    for (size_t i = 1; i < MIN(cores, count); i++)
         task_start(&helpers[i], serve, &queue);
     serve(&queue);
-    for (size_t i = 1; i < MOST_CORES; i++)
+    for (size_t i = 1; i < MAX_CORES; i++)
         task_wait(&helpers[i]);
 }

@@ -1,12 +1,11 @@
 /* Independent pieces of work, on as many cores as there are. */
-#ifndef BENCHTOP_PARALLEL_H
-#define BENCHTOP_PARALLEL_H
+#pragma once
 
 #include <pthread.h>
 #include <stdbool.h>
 #include <stddef.h>
 
-enum { MOST_CORES = 8 }; /* that are put to use */
+enum { MAX_CORES = 8 }; /* that are put to use */
 
 size_t core_count(void);
 
@@ -22,5 +21,3 @@ struct task {
 /* Where no thread can be started, the caller does the work at once. */
 void task_start(struct task *task, void *(*work)(void *context), void *context);
 void task_wait(struct task *task);
-
-#endif

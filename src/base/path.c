@@ -9,7 +9,7 @@
 
 #include "src/base/text.h"
 
-enum { MOST_LINKS = 40, MOST_DESCRIPTOR_DIGITS = 9 };
+enum { MAX_LINKS = 40, MAX_DESCRIPTOR_DIGITS = 9 };
 
 const char *path_folder(struct arena *arena, const char *path)
 {
@@ -32,7 +32,7 @@ int path_descriptor(struct arena *arena, const char *path)
 {
     const char *name = path_file_name(arena, path);
     const size_t digits = strspn(name, DIGITS);
-    if (name[digits] || digits > MOST_DESCRIPTOR_DIGITS ||
+    if (name[digits] || digits > MAX_DESCRIPTOR_DIGITS ||
         !is_same_folder(path_folder(arena, path), "/dev/fd"))
         return -1;
     return (int)strtol(name, NULL, 10);
@@ -40,7 +40,7 @@ int path_descriptor(struct arena *arena, const char *path)
 
 const char *path_follow_links(struct arena *arena, const char *path)
 {
-    for (size_t i = 0; i < MOST_LINKS && path_descriptor(arena, path) < 0; i++) {
+    for (size_t i = 0; i < MAX_LINKS && path_descriptor(arena, path) < 0; i++) {
         char link[PATH_MAX];
         const ssize_t length = readlink(path, link, sizeof link);
         if (length <= 0)

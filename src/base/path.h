@@ -1,6 +1,5 @@
 /* Where a path leads. */
-#ifndef BENCHTOP_PATH_H
-#define BENCHTOP_PATH_H
+#pragma once
 
 #include <stdbool.h>
 
@@ -18,5 +17,3 @@ const char *path_follow_links(struct arena *arena, const char *path);
 
 /* Whether both lead to one name in one folder, whether or not a file has that name yet. */
 bool paths_coincide(struct arena *arena, const char *a, const char *b);
-
-#endif

@@ -1,6 +1,5 @@
 /* What people type to pick names: an extended regular expression, or simply part of a name. */
-#ifndef BENCHTOP_PATTERN_H
-#define BENCHTOP_PATTERN_H
+#pragma once
 
 #include <regex.h>
 #include <stdbool.h>
@@ -22,5 +21,3 @@ bool pattern_set(struct pattern *pattern, const char *text, bool ignore_case, st
 bool pattern_matches(const struct pattern *pattern, const char *name);
 
 void pattern_clear(struct pattern *pattern);
-
-#endif

@@ -40,7 +40,7 @@ static bool is_changed(const char *entry, const char *const *changes)
     return false;
 }
 
-static char *const *environment_of(struct arena *arena, const struct child *child)
+static char *const *environment_of(struct arena *arena, const struct process *child)
 {
     /* The one-file build points these at its own C library, which is not that of other programs. */
     static const char *const static_build_variables[] = {"GCONV_PATH", "LOCPATH", NULL};
@@ -55,7 +55,7 @@ static char *const *environment_of(struct arena *arena, const struct child *chil
     return (char *const *)entries.items;
 }
 
-static bool start(struct arena *arena, const struct child *child, FILE *const streams[STREAM_COUNT],
+static bool start(struct arena *arena, const struct process *child, FILE *const streams[STREAM_COUNT],
                   pid_t *pid, struct diag *diag)
 {
     posix_spawn_file_actions_t actions;
@@ -69,11 +69,11 @@ static bool start(struct arena *arena, const struct child *child, FILE *const st
                           error == ENOENT ? "it is not installed, or not on the PATH" : strerror(error));
 }
 
-static bool await(const struct child *child, pid_t pid, FILE *const streams[STREAM_COUNT], int32_t *code,
+static bool await(const struct process *child, pid_t pid, FILE *const streams[STREAM_COUNT], int32_t *code,
                   struct diag *diag)
 {
     int status = 0;
-    for (long nap = FIRST_NAP_NS;; nap = LESSER(nap + nap / 4, LONGEST_NAP_NS)) {
+    for (long nap = FIRST_NAP_NS;; nap = MIN(nap + nap / 4, LONGEST_NAP_NS)) {
         const pid_t waited = waitpid(pid, &status, WNOHANG);
         if (waited < 0)
             return FAIL(diag, NOWHERE, "cannot learn how %s ended: %s", child->arguments[0], strerror(errno));
@@ -96,14 +96,14 @@ static bool await(const struct child *child, pid_t pid, FILE *const streams[STRE
 }
 
 /* Nameless files stand in for pipes: neither side can block the other, and a program may rewind. */
-bool child_run(struct arena *arena, const struct child *child, struct child_result *result, struct diag *diag)
+bool process_run(struct arena *arena, const struct process *child, struct process_result *result, struct diag *diag)
 {
     FILE *const streams[STREAM_COUNT] = {tmpfile(), tmpfile(), tmpfile()};
     const bool is_ready = streams[0] && streams[1] && streams[2] &&
                           fputs(child->input ? child->input : "", streams[0]) >= 0 &&
                           fseek(streams[0], 0, SEEK_SET) == 0 && fflush(streams[0]) == 0;
     pid_t pid;
-    *result = (struct child_result){0};
+    *result = (struct process_result){0};
     const bool ok = (is_ready || FAIL(diag, NOWHERE, "cannot make a temporary file: %s", strerror(errno))) &&
                     start(arena, child, streams, &pid, diag) &&
                     await(child, pid, streams, &result->status, diag);

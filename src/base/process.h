@@ -1,13 +1,12 @@
 /* Another program, run without a shell. */
-#ifndef BENCHTOP_CHILD_H
-#define BENCHTOP_CHILD_H
+#pragma once
 
 #include <stdint.h>
 
 #include "src/base/arena.h"
 #include "src/base/diag.h"
 
-struct child {
+struct process {
     const char *const *arguments; /* the program first, found on the PATH; NULL last */
     const char *input;            /* NULL for none */
     size_t limit;                 /* bytes of output, past which it is stopped */
@@ -20,7 +19,7 @@ struct child {
     void *context;
 };
 
-struct child_result {
+struct process_result {
     int32_t status;        /* 128 and the signal's number, if one ended it */
     char *output, *errors; /* each ends in a NUL */
     size_t size;           /* of the output */
@@ -28,7 +27,5 @@ struct child_result {
 
 /* False if it could not be started or waited for, or was stopped. A status other than 0 is the caller's to
  * judge. */
-bool child_run(struct arena *arena, const struct child *child, struct child_result *result,
+bool process_run(struct arena *arena, const struct process *child, struct process_result *result,
                struct diag *diag);
-
-#endif

@@ -1,7 +1,6 @@
 /* Inner loops that run in groups which fill a vector register. Each lane is summed on its own and the lanes
  * in a fixed sequence, so every processor gives the same bits. */
-#ifndef BENCHTOP_VECTORS_H
-#define BENCHTOP_VECTORS_H
+#pragma once
 
 #include <stdint.h>
 
@@ -20,5 +19,3 @@ typedef float float_lanes __attribute__((vector_size(LANES * sizeof(float)), ali
 
 /* A macro, because how a function is passed a vector depends on the instruction set. */
 #define TOTAL(v) ((((v)[0] + (v)[4]) + ((v)[2] + (v)[6])) + (((v)[1] + (v)[5]) + ((v)[3] + (v)[7])))
-
-#endif

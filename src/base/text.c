@@ -173,9 +173,9 @@ bool has_word(const char *name, const char *words)
         size_t length = 0;
         while (is_letter(name[length]) && !(length && name[length] < 'a' && name[length - 1] >= 'a'))
             length++;
-        if (length && is_one_of(memcpy(word, name, LESSER(length, sizeof word - 1)), words))
+        if (length && is_one_of(memcpy(word, name, MIN(length, sizeof word - 1)), words))
             return true;
-        name += GREATER(length, 1);
+        name += MAX(length, 1);
     }
     return false;
 }

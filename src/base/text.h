@@ -1,6 +1,5 @@
 /* Small string helpers. None depends on the locale. */
-#ifndef BENCHTOP_TEXT_H
-#define BENCHTOP_TEXT_H
+#pragma once
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -10,10 +9,7 @@
 #define DIGITS "0123456789"
 #define BLANKS " \t\r\n"
 
-struct texts {
-    const char **items;
-    size_t count, capacity;
-};
+struct texts VEC_OF(const char *);
 
 static inline bool is_digit(char c)
 {
@@ -71,5 +67,3 @@ int32_t utf8_next(const char **text);
 
 /* Encodes one, in up to four bytes, and returns their end. */
 char *utf8_put(char *out, int32_t code);
-
-#endif

@@ -1,6 +1,5 @@
 /* Values are kept in base units (s, B, and anything per second) and scaled only to be shown. */
-#ifndef BENCHTOP_UNITS_H
-#define BENCHTOP_UNITS_H
+#pragma once
 
 #include <stdbool.h>
 
@@ -40,5 +39,3 @@ struct display_unit {
     const char *prefix, *name;
 };
 struct display_unit unit_for_display(double magnitude, const char *base);
-
-#endif

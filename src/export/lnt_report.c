@@ -34,15 +34,15 @@ static void lose(struct lnt_draft *draft, enum loss loss, const char *what)
 /* A run without samples goes where the machine's others do. */
 static void choose_suite(struct lnt_draft *draft)
 {
-    struct quantity_list quantities = {0};
+    struct metric_list metrics = {0};
     for (size_t i = 0; i < draft->results.count; i++)
         if (draft->results.items[i].measurement)
-            *PUSH(draft->arena, &quantities) = draft->results.items[i].measurement->quantity;
+            *PUSH(draft->arena, &metrics) = draft->results.items[i].measurement->metric;
     const struct machine *machine = draft->run->order->machine;
-    const size_t borrowed = quantities.count ? 0 : machine->quantity_count;
+    const size_t borrowed = metrics.count ? 0 : machine->metric_count;
     for (size_t i = 0; i < borrowed; i++)
-        *PUSH(draft->arena, &quantities) = &machine->quantities[i];
-    draft->suite = lnt_suite_choose(draft->arena, draft->schemas, &quantities, &draft->suite_name);
+        *PUSH(draft->arena, &metrics) = &machine->metrics[i];
+    draft->suite = lnt_suite_choose(draft->arena, draft->schemas, &metrics, &draft->suite_name);
 }
 
 /* Undoes a scaling exactly: of the numbers that scale to `value`, this is one that is short to write. */
@@ -70,7 +70,7 @@ static void add_samples(cJSON *entry, const struct measurement *measurement, con
         cJSON_AddItemToArray(
             values, cJSON_CreateRaw(number_exact(unscaled(measurement->samples.items[i], scale)).text));
     cJSON *statuses = status_field ? cJSON_AddArrayToObject(entry, status_field) : NULL;
-    for (size_t i = 0; statuses && i < GREATER(measurement->samples.count, 1); i++)
+    for (size_t i = 0; statuses && i < MAX(measurement->samples.count, 1); i++)
         cJSON_AddItemToArray(statuses, cJSON_CreateNumber(measurement->status == STATUS_FAIL ? 1 : 2));
 }
 
@@ -100,21 +100,21 @@ static void note_stand_in(struct lnt_draft *draft, const struct stand_in *stand_
 static void add_measurement(struct lnt_draft *draft, cJSON *entries, const char *test,
                             const struct measurement *measurement)
 {
-    const struct quantity *quantity = measurement->quantity;
+    const struct metric *metric = measurement->metric;
     struct scale scale = UNSCALED;
-    const bool is_at_home = lnt_suite_takes(draft->arena, draft->suite, quantity, &scale);
+    const bool is_at_home = lnt_suite_takes(draft->arena, draft->suite, metric, &scale);
     const struct stand_in place = is_at_home
-                                      ? (struct stand_in){.field = quantity->metric, .suffix = ""}
-                                      : stand_in_choose(draft->arena, draft->run->order->machine, quantity);
+                                      ? (struct stand_in){.field = metric->name, .suffix = ""}
+                                      : stand_in_choose(draft->arena, draft->run->order->machine, metric);
     const bool has_failed = measurement->status == STATUS_FAIL || measurement->status == STATUS_XFAIL;
     const char *status_field =
         place.field && has_failed ? lnt_status_field(draft->arena, draft->suite, place.field) : NULL;
     if (!place.field || (measurement->status != STATUS_PASS && !status_field)) {
-        lose(draft, place.field ? LOST_STATUS : LOST_METRIC, quantity->metric);
+        lose(draft, place.field ? LOST_STATUS : LOST_METRIC, metric->name);
         return;
     }
     if (measurement->statistic)
-        lose(draft, LOST_SPREAD, quantity->metric);
+        lose(draft, LOST_SPREAD, metric->name);
     if (!is_at_home)
         note_stand_in(draft, &place);
     add_samples(entry_named(draft, entries, test, place.suffix), measurement, place.field, scale,

@@ -1,6 +1,5 @@
 /* One run as an LNT report of version 2. */
-#ifndef BENCHTOP_EXPORT_LNT_REPORT_H
-#define BENCHTOP_EXPORT_LNT_REPORT_H
+#pragma once
 
 #include "db/read/measurements.h"
 #include "src/import/lnt/metric_alias.h"
@@ -38,5 +37,3 @@ const char *lnt_schema_text(struct arena *arena, const struct schema *schema);
 
 /* The label of the run's order; without the folders, if the order is called by its file's path. */
 const char *lnt_draft_label(const struct lnt_draft *draft);
-
-#endif

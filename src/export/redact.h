@@ -1,6 +1,5 @@
 /* Takes private places out of text that is to leave this computer. */
-#ifndef BENCHTOP_REDACT_H
-#define BENCHTOP_REDACT_H
+#pragma once
 
 #include "src/base/arena.h"
 
@@ -13,5 +12,3 @@ const char *redact_paths(struct arena *arena, const char *text);
  * differ. */
 const char *redact_paths_distinctly(struct arena *arena, const char *text);
 const char *redact_folders_distinctly(struct arena *arena, const char *path); /* also of a relative path */
-
-#endif

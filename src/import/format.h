@@ -1,6 +1,5 @@
 /* The formats we read. A new one is a file that defines a struct format, and a row in format.c. */
-#ifndef BENCHTOP_FORMAT_H
-#define BENCHTOP_FORMAT_H
+#pragma once
 
 #include "src/import/sink.h"
 #include "src/import/files/walk.h"
@@ -24,7 +23,7 @@ struct format {
     /* For a format whose results span files, else NULL: claims those that are not to be read alone. */
     void (*survey)(struct shelf *shelf, const struct import_options *options);
 
-    bool is_recording; /* its reader makes an attachment, and needs nothing but the text */
+    bool is_profile_file; /* its reader makes an attachment, and needs nothing but the text */
 };
 
 extern const struct format *const formats[]; /* in order of trial; NULL last */
@@ -37,5 +36,3 @@ const struct format *format_named(const char *name);
 /* The first format of that kind that recognises the source. FORMAT_TEXT stands for all kinds but
  * those with JSON. */
 const struct format *format_recognise(const struct source *source, enum format_kind kind);
-
-#endif

@@ -1,11 +1,10 @@
 /* From PATHs to batches: finds the files, recognises each, reads it and hands it on. */
-#ifndef BENCHTOP_IMPORT_H
-#define BENCHTOP_IMPORT_H
+#pragma once
 
 #include "src/import/files/expected_results.h"
 #include "src/import/format.h"
 
-enum database_fate { DATABASE_STORED, DATABASE_FAILED, DATABASE_UNKNOWN };
+enum merge_result { DATABASE_STORED, DATABASE_FAILED, DATABASE_UNKNOWN };
 
 struct import_hooks {
     void *context;
@@ -16,7 +15,7 @@ struct import_hooks {
     /* Called before a file is read and before it is stored; `done` is 0 to 1. False stops the import. */
     bool (*progress)(void *context, const char *path, size_t size, double done);
     /* Takes an SQLite file, which only db/ can read, and explains unless it is stored. May be NULL. */
-    enum database_fate (*merge)(void *context, const struct file *file, struct diag *diag);
+    enum merge_result (*merge)(void *context, const struct file *file, struct diag *diag);
 };
 
 /* Set the first three members and zero the rest. */
@@ -40,5 +39,3 @@ void import_paths(struct importer *importer, const char *const *paths, size_t co
 
 /* The same for a file that is already in memory. */
 void import_bytes(struct importer *importer, const char *name, const void *bytes, size_t size);
-
-#endif

@@ -103,7 +103,7 @@ void pass_merge(struct pass *pass, const struct file *file)
     const struct format *stated = importer->options->format;
     struct diag diag;
     diag_set(&diag, WHOLE_FILE(file->path), "an SQLite file; leave out --from");
-    const enum database_fate fate = importer->hooks.merge && (!stated || stated == &sqlite_format)
+    const enum merge_result fate = importer->hooks.merge && (!stated || stated == &sqlite_format)
                                         ? importer->hooks.merge(importer->hooks.context, file, &diag)
                                         : DATABASE_UNKNOWN;
     pass->results += fate != DATABASE_UNKNOWN;

@@ -1,6 +1,5 @@
 /* Private to the importer: what becomes of each file behind one PATH, and the account of them all. */
-#ifndef BENCHTOP_PASS_H
-#define BENCHTOP_PASS_H
+#pragma once
 
 #include "src/import/import.h"
 #include "src/import/read_file.h"
@@ -46,5 +45,3 @@ void pass_fail(struct pass *pass, const struct diag *diag);
 
 /* Tells what was skipped, or fails if that was everything. */
 void pass_conclude(const struct pass *pass, const char *path);
-
-#endif

@@ -3,9 +3,9 @@
 #include "src/base/parallel.h"
 
 enum {
-    MOST_ERRANDS = MOST_CORES + 1,
+    MAX_ERRANDS = MAX_CORES + 1,
     LEAST_READ_AHEAD = 8 << 10, /* bytes; a smaller file is not worth a thread, */
-    MOST_READ_AHEAD = 32 << 20, /* and several larger ones not the memory */
+    MAX_READ_AHEAD = 32 << 20, /* and several larger ones not the memory */
 };
 
 /* A file on its way. */
@@ -39,7 +39,7 @@ static void settle(struct errand *errand)
 static void catch_up(struct importer *importer, size_t left)
 {
     while (importer->started - importer->finished > left) {
-        struct errand *errand = &importer->errands[importer->finished++ % MOST_ERRANDS];
+        struct errand *errand = &importer->errands[importer->finished++ % MAX_ERRANDS];
         const bool goes_on = importer_goes_on(importer, &errand->file, errand->file.start);
         task_wait(&errand->task);
         if (goes_on)
@@ -51,7 +51,7 @@ static void catch_up(struct importer *importer, size_t left)
 /* The errand takes a copy of the file, so what leads to other files in memory must be read at once. */
 static bool may_read_ahead(const struct file *file)
 {
-    return file->size >= LEAST_READ_AHEAD && file->size <= MOST_READ_AHEAD && !file->archive && !file->next;
+    return file->size >= LEAST_READ_AHEAD && file->size <= MAX_READ_AHEAD && !file->archive && !file->next;
 }
 
 void errands_send(struct pass *pass, const struct file *file)
@@ -62,8 +62,8 @@ void errands_send(struct pass *pass, const struct file *file)
     if (importer->stopped || (!is_ahead && !importer_goes_on(importer, file, file->start)))
         return;
     if (!importer->errands)
-        importer->errands = NEW(importer->arena, struct errand, MOST_ERRANDS);
-    struct errand *errand = &importer->errands[importer->started++ % MOST_ERRANDS];
+        importer->errands = NEW(importer->arena, struct errand, MAX_ERRANDS);
+    struct errand *errand = &importer->errands[importer->started++ % MAX_ERRANDS];
     *errand = (struct errand){.pass = pass, .file = *file, .order_fields = importer->order_fields};
     if (is_ahead) {
         errand->file.path = arena_copy(&errand->arena, file->path);

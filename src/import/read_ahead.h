@@ -1,6 +1,5 @@
 /* Private to the importer: reads files ahead on other threads, and settles them in sequence on its own. */
-#ifndef BENCHTOP_ERRANDS_H
-#define BENCHTOP_ERRANDS_H
+#pragma once
 
 #include "src/import/path_import.h"
 
@@ -10,5 +9,3 @@ void errands_send(struct pass *pass, const struct file *file);
 
 /* Settles all that are on their way, or drops them if the import has been stopped. */
 void errands_finish(struct importer *importer);
-
-#endif

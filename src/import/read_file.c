@@ -67,7 +67,7 @@ static bool fail_unknown(const struct source *source, struct diag *diag)
         "in no known format: it starts \"%.*s\". A table needs a header with a column called test or name, "
         "or one that --key COLUMN names; "
         "`benchtop import --help` lists the formats",
-        (int)LESSER(length, 40), first);
+        (int)MIN(length, 40), first);
 }
 
 /* With --from, a named file is read as that format whatever it looks like. Members must match. */

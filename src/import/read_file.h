@@ -1,6 +1,5 @@
 /* One file, from bytes to a batch. */
-#ifndef BENCHTOP_READ_H
-#define BENCHTOP_READ_H
+#pragma once
 
 #include "src/import/format.h"
 #include "src/import/files/walk.h"
@@ -18,5 +17,3 @@ struct reading {
 bool reading_recognise(struct reading *reading, const struct file *file, struct diag *diag);
 bool reading_read(struct reading *reading, struct diag *diag);
 void reading_close(struct reading *reading);
-
-#endif

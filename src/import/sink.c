@@ -30,21 +30,21 @@ void sink_parameter(struct sink *sink, struct run *run, enum scope scope, const 
             (struct parameter){scope, word(sink, key), arena_copy(sink->arena, value)};
 }
 
-const struct quantity *sink_quantity(struct sink *sink, struct quantity stated)
+const struct metric *sink_metric(struct sink *sink, struct metric stated)
 {
     stated.unit = word(sink, stated.unit ? stated.unit : "");
-    stated.metric = word(sink, stated.metric && *stated.metric ? stated.metric : dimension_name(stated.unit));
+    stated.name = word(sink, stated.name && *stated.name ? stated.name : dimension_name(stated.unit));
     stated.suite = word(sink, stated.suite);
-    const uintptr_t key[] = {(uintptr_t)stated.metric, (uintptr_t)stated.unit,
+    const uintptr_t key[] = {(uintptr_t)stated.name, (uintptr_t)stated.unit,
                              (uintptr_t)stated.suite,  stated.better,
-                             stated.exactness,         stated.standing};
-    const uint32_t number = intern_bytes(sink->arena, &sink->quantity_keys, key, sizeof key);
-    if (number == sink->quantities.count) {
-        struct quantity *quantity = NEW(sink->arena, struct quantity, 1);
-        *quantity = stated;
-        *PUSH(sink->arena, &sink->quantities) = quantity;
+                             stated.exactness,         stated.importance};
+    const uint32_t number = intern_bytes(sink->arena, &sink->metric_keys, key, sizeof key);
+    if (number == sink->metrics.count) {
+        struct metric *metric = NEW(sink->arena, struct metric, 1);
+        *metric = stated;
+        *PUSH(sink->arena, &sink->metrics) = metric;
     }
-    return sink->quantities.items[number];
+    return sink->metrics.items[number];
 }
 
 uint32_t sink_test(struct sink *sink, const char *name)
@@ -54,22 +54,22 @@ uint32_t sink_test(struct sink *sink, const char *name)
 }
 
 struct measurement *sink_add_measurement(struct sink *sink, struct run *run, uint32_t test,
-                                         const struct quantity *quantity)
+                                         const struct metric *metric)
 {
     struct measurement *measurement = NEW(sink->arena, struct measurement, 1);
-    *measurement = (struct measurement){.quantity = quantity, .test = test, .stddev = NAN};
+    *measurement = (struct measurement){.metric = metric, .test = test, .stddev = NAN};
     *PUSH(sink->arena, &run->results.measurements) = measurement;
     return measurement;
 }
 
 struct measurement *sink_measurement(struct sink *sink, struct run *run, const char *test,
-                                     const struct quantity *quantity)
+                                     const struct metric *metric)
 {
     const uint32_t test_number = sink_test(sink, test);
-    const uintptr_t key[] = {(uintptr_t)run, (uintptr_t)quantity->metric, test_number};
+    const uintptr_t key[] = {(uintptr_t)run, (uintptr_t)metric->name, test_number};
     const uint32_t number = intern_bytes(sink->arena, &sink->measurement_keys, key, sizeof key);
     if (number == sink->measurements.count)
-        *PUSH(sink->arena, &sink->measurements) = sink_add_measurement(sink, run, test_number, quantity);
+        *PUSH(sink->arena, &sink->measurements) = sink_add_measurement(sink, run, test_number, metric);
     return sink->measurements.items[number];
 }
 
@@ -98,13 +98,13 @@ const char *sink_hash(struct sink *sink, struct run *run, const char *test, cons
 
 bool sink_admits_notice(struct sink *sink, const char *function, uint32_t line)
 {
-    enum { MOST_ALIKE = 20 };
+    enum { MAX_ALIKE = 20 };
     const uintptr_t key[] = {(uintptr_t)function, line};
     const uint32_t kind = intern_bytes(sink->arena, &sink->notice_kinds, key, sizeof key);
     size_t *count = kind < sink->notice_counts.count ? &sink->notice_counts.items[kind]
                                                      : PUSH(sink->arena, &sink->notice_counts);
-    sink->withheld_notices += ++*count > MOST_ALIKE;
-    return *count <= MOST_ALIKE;
+    sink->withheld_notices += ++*count > MAX_ALIKE;
+    return *count <= MAX_ALIKE;
 }
 
 void sink_add_notice(struct sink *sink, struct location at, const char *format, ...)
@@ -159,7 +159,7 @@ bool sink_finish(struct sink *sink, const struct source *source, struct diag *di
         run->order = word(sink, run->order);
         drop_empty_measurements(&run->results);
     }
-    sink_label_attachments(sink, source);
+    sink_label_new_profile_files(sink, source);
     if (sink->unusable == 1)
         SINK_NOTICE(sink, sink->first_unusable, "left out a value that is missing or not finite");
     else if (sink->unusable)
@@ -169,5 +169,5 @@ bool sink_finish(struct sink *sink, const struct source *source, struct diag *di
         sink_add_notice(sink, WHOLE_FILE(source->path), "and %zu more notice%s like those",
                         sink->withheld_notices, plural(sink->withheld_notices));
     return check_names(&sink->batch.tests, source, diag) && check_names(&sink->words, source, diag) &&
-           sink_check_attachments(sink, source, diag);
+           sink_check_new_profile_files(sink, source, diag);
 }

@@ -1,6 +1,5 @@
 /* Readers push what they find into a sink, which makes a batch of it. It copies every string. */
-#ifndef BENCHTOP_SINK_H
-#define BENCHTOP_SINK_H
+#pragma once
 
 #include "src/import/text/source.h"
 #include "src/model/batch.h"
@@ -23,9 +22,9 @@ struct sink {
 
     size_t renamed; /* tests whose names occurred again */
 
-    struct interner words, quantity_keys, measurement_keys, binary_keys, name_keys;
+    struct interner words, metric_keys, measurement_keys, binary_keys, name_keys;
     VEC(uint32_t) name_uses;
-    VEC(struct quantity *) quantities;
+    VEC(struct metric *) metrics;
     VEC(struct measurement *) measurements;
     VEC(const char *) hashes;
 };
@@ -36,19 +35,19 @@ void sink_parameter(struct sink *sink, struct run *run, enum scope scope, const 
 
 /* The sink's own copy of a quantity: the same for equal ones. A NULL unit means none, and without
  * a metric it is named by its dimension. */
-const struct quantity *sink_quantity(struct sink *sink, struct quantity stated);
+const struct metric *sink_metric(struct sink *sink, struct metric stated);
 
 /* The one measurement of this test and metric in the run, new if need be. An older one keeps its
  * quantity, so a reader whose units can vary must compare them. */
 struct measurement *sink_measurement(struct sink *sink, struct run *run, const char *test,
-                                     const struct quantity *quantity);
+                                     const struct metric *metric);
 
 /* The number of a test in the batch, new if need be. */
 uint32_t sink_test(struct sink *sink, const char *name);
 
 /* In place of sink_measurement(), for a reader that itself keeps one measurement for each test and metric. */
 struct measurement *sink_add_measurement(struct sink *sink, struct run *run, uint32_t test,
-                                         const struct quantity *quantity);
+                                         const struct metric *metric);
 
 /* `value` must be finite and in base units. */
 void sink_sample(struct sink *sink, struct measurement *measurement, double value);
@@ -70,5 +69,3 @@ PRINTF_LIKE(3, 4) void sink_add_notice(struct sink *sink, struct location at, co
 
 /* After the reader: labels the runs from the options and the file's name, and checks the limits. */
 bool sink_finish(struct sink *sink, const struct source *source, struct diag *diag);
-
-#endif

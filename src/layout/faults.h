@@ -1,7 +1,6 @@
 /* What a layout costs. A run faults on a page when it first calls a function there. Its curve is the
  * number of pages so far after each call of its trace, and its area is the sum of that curve. */
-#ifndef BENCHTOP_FAULTS_H
-#define BENCHTOP_FAULTS_H
+#pragma once
 
 #include "src/layout/layout.h"
 
@@ -23,5 +22,3 @@ struct faults least_faults(const struct program *program);
 /* By page, the call of the trace, from 1, that first touches it; 0 if none does. */
 uint32_t *first_touches(struct arena *arena, const struct layout *layout, const struct program *program,
                         const struct temporal_trace *trace);
-
-#endif

@@ -1,6 +1,5 @@
 /* An order of functions in a binary. */
-#ifndef BENCHTOP_LAYOUT_H
-#define BENCHTOP_LAYOUT_H
+#pragma once
 
 #include "src/layout/program.h"
 
@@ -36,5 +35,3 @@ struct page_range {
 /* Those that it spans: none if it has no size. */
 struct page_range slot_pages(const struct slot *slot, const struct program *program);
 size_t layout_page_count(const struct layout *layout, const struct program *program);
-
-#endif

@@ -1,12 +1,9 @@
 /* Layouts of one program, to be set side by side. */
-#ifndef BENCHTOP_CONTEST_H
-#define BENCHTOP_CONTEST_H
+#pragma once
 
 #include "src/layout/layout.h"
 
-struct contest {
+struct layout_set {
     struct program program;
     VEC(struct layout) layouts; /* the first is the reference */
 };
-
-#endif

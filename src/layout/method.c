@@ -6,10 +6,10 @@ const struct method methods[METHOD_COUNT] = {
     [METHOD_FIRST_SEEN] = {"first-seen", NULL},
 };
 
-void striving_report(const struct striving *striving, double done)
+void striving_report(const struct search_options *search_options, double done)
 {
-    if (striving->progress)
-        striving->progress(striving->context, done);
+    if (search_options->progress)
+        search_options->progress(search_options->context, done);
 }
 
 /* The table is in order of first appearance and the training traces come first, so theirs is a prefix. */
@@ -23,23 +23,23 @@ static struct evidence evidence_of(const struct program *program)
                                 .has_sizes = program->has_sizes};
     for (size_t t = 0; t < evidence.traces.count; t++)
         for (size_t i = 0; i < evidence.traces.items[t].count; i++)
-            evidence.count = GREATER(evidence.count, evidence.traces.items[t].functions[i] + (size_t)1);
+            evidence.count = MAX(evidence.count, evidence.traces.items[t].functions[i] + (size_t)1);
     return evidence;
 }
 
 struct layout layout_by(struct arena *arena, const struct method *method, const struct program *program,
-                        const struct striving *striving)
+                        const struct search_options *search_options)
 {
     struct arena brief = {0};
     const bool is_blind = program->has_sizes && !method->minds_sizes;
     const struct program seen =
-        is_blind ? program_of(&brief, program->recorded, program->held_out) : *program;
+        is_blind ? program_of(&brief, program->profile_index, program->held_out) : *program;
     const struct evidence evidence = evidence_of(&seen);
     uint32_t *order = NEW(&brief, uint32_t, evidence.count);
     for (uint32_t i = 0; i < evidence.count; i++)
         order[i] = i;
     if (method->arrange)
-        method->arrange(&brief, &evidence, striving, order);
+        method->arrange(&brief, &evidence, search_options, order);
 
     struct layout layout = layout_open(arena, program, method->name);
     for (size_t i = 0; i < evidence.count; i++) {

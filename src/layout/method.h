@@ -1,19 +1,18 @@
 /* Ways to make a layout. A new one is a file that defines its `arrange`, and a row in method.c. */
-#ifndef BENCHTOP_METHOD_H
-#define BENCHTOP_METHOD_H
+#pragma once
 
 #include "src/layout/layout.h"
 
 enum effort { EFFORT_NORMAL, EFFORT_HIGH };
 
 /* Zeroed, it is the usual search, unwatched. */
-struct striving {
+struct search_options {
     enum effort effort;
     void (*progress)(void *context, double done); /* on the caller's thread; `done` is 0 to 1 */
     void *context;
 };
 
-void striving_report(const struct striving *striving, double done);
+void striving_report(const struct search_options *search_options, double done);
 
 /* All that a method may know: nothing of the held-out traces. Its functions are those of the training
  * traces, numbered in order of first appearance. */
@@ -30,7 +29,7 @@ struct evidence {
 struct method {
     const char *name;
     /* Permutes `order`, which starts as 0, 1, 2… The arena is for the call alone. NULL leaves it. */
-    void (*arrange)(struct arena *arena, const struct evidence *evidence, const struct striving *striving,
+    void (*arrange)(struct arena *arena, const struct evidence *evidence, const struct search_options *search_options,
                     uint32_t *order);
     bool minds_sizes; /* else its order is the same in both models */
 };
@@ -38,13 +37,11 @@ struct method {
 enum { METHOD_BEST, METHOD_LLVM, METHOD_FIRST_SEEN, METHOD_COUNT };
 extern const struct method methods[METHOD_COUNT];
 
-void arrange_by_search(struct arena *arena, const struct evidence *evidence, const struct striving *striving,
+void arrange_by_search(struct arena *arena, const struct evidence *evidence, const struct search_options *search_options,
                        uint32_t *order);
 void arrange_by_bisection(struct arena *arena, const struct evidence *evidence,
-                          const struct striving *striving, uint32_t *order);
+                          const struct search_options *search_options, uint32_t *order);
 
 /* Lists each function of the training traces once. The same input always gives the same layout. */
 struct layout layout_by(struct arena *arena, const struct method *method, const struct program *program,
-                        const struct striving *striving);
-
-#endif
+                        const struct search_options *search_options);

@@ -25,38 +25,38 @@ struct program program_of(struct arena *arena, const struct temporal_traces *tra
     for (size_t i = 0; i < traces->functions.count; i++)
         sizes[i] = 1;
     struct program program = {
-        .recorded = traces, .held_out = held_out, .sizes = sizes, .page_size = FUNCTIONS_A_PAGE};
+        .profile_index = traces, .held_out = held_out, .sizes = sizes, .page_size = FUNCTIONS_A_PAGE};
     take_traces(&program, traces);
     return program;
 }
 
-struct program program_of_recording(struct arena *arena, const struct recording *recording, size_t held_out)
+struct program program_of_profile_file(struct arena *arena, const struct profile_file *profile_file, size_t held_out)
 {
-    struct program program = program_of(arena, recording->traces, held_out);
-    if (recording->profiles.count && profile_is_instrumented(recording->profiles.items))
-        program.profile = recording->profiles.items;
+    struct program program = program_of(arena, profile_file->traces, held_out);
+    if (profile_file->profiles.count && profile_is_instrumented(profile_file->profiles.items))
+        program.profile = profile_file->profiles.items;
     return program;
 }
 
 void program_join_namesakes(struct arena *arena, struct program *program)
 {
-    const struct temporal_traces *recorded = program->recorded;
+    const struct temporal_traces *profile_index = program->profile_index;
     struct temporal_traces *traces = NEW(arena, struct temporal_traces, 1);
-    uint32_t *joined = NEW(arena, uint32_t, recorded->functions.count);
+    uint32_t *joined = NEW(arena, uint32_t, profile_index->functions.count);
     struct interner symbols = {0};
-    for (size_t i = 0; i < recorded->functions.count; i++) {
-        joined[i] = intern(arena, &symbols, symbol_of(recorded->functions.items[i].name));
+    for (size_t i = 0; i < profile_index->functions.count; i++) {
+        joined[i] = intern(arena, &symbols, symbol_of(profile_index->functions.items[i].name));
         if (joined[i] == traces->functions.count)
-            *PUSH(arena, &traces->functions) = recorded->functions.items[i];
+            *PUSH(arena, &traces->functions) = profile_index->functions.items[i];
     }
-    for (size_t t = 0; t < recorded->traces.count; t++) {
-        const struct temporal_trace *trace = &recorded->traces.items[t];
+    for (size_t t = 0; t < profile_index->traces.count; t++) {
+        const struct temporal_trace *trace = &profile_index->traces.items[t];
         uint32_t *functions = NEW(arena, uint32_t, trace->count);
         for (size_t i = 0; i < trace->count; i++)
             functions[i] = joined[trace->functions[i]];
         *PUSH(arena, &traces->traces) = (struct temporal_trace){trace->weight, functions, trace->count};
     }
-    traces->runs_seen = recorded->runs_seen;
+    traces->runs_seen = profile_index->runs_seen;
     program->joined = joined;
     take_traces(program, traces);
 }
@@ -66,7 +66,7 @@ const char *program_model(struct arena *arena, const struct program *program)
     if (!program->has_sizes)
         return arena_printf(arena, "%d functions a page, whatever their size", FUNCTIONS_A_PAGE);
     return arena_printf(arena, "real sizes on pages of %u bytes; %zu of %zu traced names resolved",
-                        program->page_size, program->resolved, program->recorded->functions.count);
+                        program->page_size, program->resolved, program->profile_index->functions.count);
 }
 
 const char *symbol_of(const char *name)

@@ -1,6 +1,5 @@
 /* What is to be laid out: the traced functions, and the model of pages that they lie on. */
-#ifndef BENCHTOP_PROGRAM_H
-#define BENCHTOP_PROGRAM_H
+#pragma once
 
 #include "src/base/intern.h"
 #include "src/model/profile/profile_file.h"
@@ -19,8 +18,8 @@ double traces_weight(struct trace_range traces);
 /* A function is an index into the table of `traces`. Without sizes, each takes one unit of room. */
 struct program {
     const struct temporal_traces *traces;
-    const struct temporal_traces *recorded; /* the same, until namesakes are joined */
-    const uint32_t *joined;                 /* then, for each function of `recorded`, the one it became */
+    const struct temporal_traces *profile_index; /* the same, until namesakes are joined */
+    const uint32_t *joined;                 /* then, for each function of `profile_index`, the one it became */
     struct trace_range training, test;      /* if none is held out, both are all */
     size_t held_out;
     const struct profile *profile; /* the counters that came with the traces; may be NULL */
@@ -38,7 +37,7 @@ struct program {
 struct program program_of(struct arena *arena, const struct temporal_traces *traces, size_t held_out);
 
 /* The same for the traces that a recording must have, and with its profile. */
-struct program program_of_recording(struct arena *arena, const struct recording *recording, size_t held_out);
+struct program program_of_profile_file(struct arena *arena, const struct profile_file *profile_file, size_t held_out);
 
 /* A linker moves all functions of one symbol together. Makes them one, under the name of the first. */
 void program_join_namesakes(struct arena *arena, struct program *program);
@@ -48,5 +47,3 @@ const char *program_model(struct arena *arena, const struct program *program);
 
 /* The linker's name for a function: a local one's without its `file;`. */
 const char *symbol_of(const char *name);
-
-#endif

@@ -85,7 +85,7 @@ static void resolve(struct arena *arena, struct program *program)
     uint32_t *sizes = NEW(arena, uint32_t, traces->functions.count);
     for (size_t i = 0; i < traces->functions.count; i++)
         sizes[i] = program_symbol_size(program, symbol_of(traces->functions.items[i].name));
-    for (size_t i = 0; i < program->recorded->functions.count; i++)
+    for (size_t i = 0; i < program->profile_index->functions.count; i++)
         program->resolved += sizes[program->joined[i]] > 0;
     program->sizes = sizes;
 }

@@ -1,6 +1,5 @@
 /* Real sizes of functions, from the output of `nm -S`. */
-#ifndef BENCHTOP_SIZES_H
-#define BENCHTOP_SIZES_H
+#pragma once
 
 #include "src/import/text/source.h"
 #include "src/layout/program.h"
@@ -11,5 +10,3 @@ bool program_read_sizes(struct arena *arena, struct program *program, const stru
 
 /* The room that a symbol takes when a layout names it; 0 if the binary lacks it. */
 uint32_t program_symbol_size(const struct program *program, const char *symbol);
-
-#endif

@@ -13,41 +13,41 @@ static bool is_for_machine(const struct setting *setting, const char *machine)
 
 /* NULL if no setting has one. */
 static const char *value_for(const struct settings *settings, const char *key, const char *machine,
-                             const char *test, const struct quantity *quantity)
+                             const char *test, const struct metric *metric)
 {
     for (size_t i = settings->count; i-- > 0;) {
         const struct setting *setting = &settings->items[i];
         if (text_equal(setting->key, key) && is_for_machine(setting, machine) &&
             (!*setting->test || text_equal(setting->test, test)) &&
-            (!*setting->metric || quantity_is_called(quantity, setting->metric)))
+            (!*setting->metric || metric_is_called(metric, setting->metric)))
             return setting->value;
     }
     return NULL;
 }
 
-static struct quantity *settled_quantities(const struct machine *machine, struct arena *arena,
+static struct metric *settled_metrics(const struct machine *machine, struct arena *arena,
                                            const struct settings *settings, const char *test)
 {
-    struct quantity *quantities = NEW(arena, struct quantity, machine->quantity_count);
-    for (size_t i = 0; i < machine->quantity_count; i++) {
-        const char *owner = machine->quantity_owners ? machine->quantity_owners[i] : machine->name;
-        quantities[i] = machine->stated_quantities[i];
+    struct metric *metrics = NEW(arena, struct metric, machine->metric_count);
+    for (size_t i = 0; i < machine->metric_count; i++) {
+        const char *owner = machine->metric_owners ? machine->metric_owners[i] : machine->name;
+        metrics[i] = machine->stated_metrics[i];
         for (const struct setting_key *key = setting_keys; key->name; key++) {
             const char *value =
-                key->apply ? value_for(settings, key->name, owner, test, &quantities[i]) : NULL;
+                key->apply ? value_for(settings, key->name, owner, test, &metrics[i]) : NULL;
             if (value)
-                key->apply(arena, &quantities[i], value);
+                key->apply(arena, &metrics[i], value);
         }
     }
-    return quantities;
+    return metrics;
 }
 
-static int compare_exceptions(const void *a, const void *b)
+static int compare_test_overrides(const void *a, const void *b)
 {
-    return strcmp(((const struct exception *)a)->test, ((const struct exception *)b)->test);
+    return strcmp(((const struct test_override *)a)->test, ((const struct test_override *)b)->test);
 }
 
-static struct exception exception_of(const struct machine *machine, struct arena *arena,
+static struct test_override test_override_of(const struct machine *machine, struct arena *arena,
                                      const struct settings *settings, const char *test, const char *name)
 {
     struct arena scratch = {0};
@@ -55,14 +55,14 @@ static struct exception exception_of(const struct machine *machine, struct arena
     for (size_t i = 0; i < settings->count; i++)
         if (!*settings->items[i].test || text_equal(settings->items[i].test, name))
             *PUSH(&scratch, &own) = settings->items[i];
-    const struct exception exception = {test, text_equal(name, test) ? NULL : name,
-                                        settled_quantities(machine, arena, &own, name)};
+    const struct test_override test_override = {test, text_equal(name, test) ? NULL : name,
+                                        settled_metrics(machine, arena, &own, name)};
     arena_release(&scratch);
-    return exception;
+    return test_override;
 }
 
 /* What was said of a test under its old name holds under its new one. */
-static void add_exceptions(struct machine *machine, struct arena *arena, const struct settings *settings)
+static void add_test_overrides(struct machine *machine, struct arena *arena, const struct settings *settings)
 {
     struct settings renamed = {0}, aliases = {0};
     struct interner tests = {0};
@@ -79,11 +79,11 @@ static void add_exceptions(struct machine *machine, struct arena *arena, const s
     }
     for (size_t i = 0; i < tests.keys.count; i++) {
         const char *test = tests.keys.items[i].text;
-        *PUSH(arena, &machine->exceptions) =
-            exception_of(machine, arena, &renamed, test, settings_test_name(&aliases, machine->name, test));
+        *PUSH(arena, &machine->test_overrides) =
+            test_override_of(machine, arena, &renamed, test, settings_test_name(&aliases, machine->name, test));
     }
-    sort_items(machine->exceptions.items, machine->exceptions.count, sizeof(struct exception),
-               compare_exceptions);
+    sort_items(machine->test_overrides.items, machine->test_overrides.count, sizeof(struct test_override),
+               compare_test_overrides);
 }
 
 static void settle_order(struct machine *machine, struct order *order, const struct setting *setting)
@@ -96,7 +96,7 @@ static void settle_order(struct machine *machine, struct order *order, const str
         order->runs[i].is_excluded = order->runs[i].is_excluded || order->runs[i].digest == setting->digest;
 }
 
-void machine_settle_orders(struct machine *machine, const struct settings *settings)
+void machine_apply_order_settings(struct machine *machine, const struct settings *settings)
 {
     machine->pinned = NULL;
     machine->pinned_name = NULL;
@@ -112,7 +112,7 @@ void machine_settle_orders(struct machine *machine, const struct settings *setti
     }
 }
 
-void machine_settle_notes(struct machine *machine, struct arena *arena, const struct settings *settings)
+void machine_apply_notes(struct machine *machine, struct arena *arena, const struct settings *settings)
 {
     machine->notes = (struct notes){0};
     for (size_t i = 0; i < settings->notes.count; i++) {
@@ -124,28 +124,28 @@ void machine_settle_notes(struct machine *machine, struct arena *arena, const st
     notes_sort(&machine->notes);
 }
 
-void machine_settle(struct machine *machine, struct arena *arena, const struct settings *settings)
+void machine_apply_settings(struct machine *machine, struct arena *arena, const struct settings *settings)
 {
-    machine->stated_quantities =
-        machine->stated_quantities ? machine->stated_quantities : machine->quantities;
-    machine->quantities = settled_quantities(machine, arena, settings, "");
-    memset(&machine->exceptions, 0, sizeof machine->exceptions);
-    add_exceptions(machine, arena, settings);
-    machine_settle_orders(machine, settings);
-    machine_settle_notes(machine, arena, settings);
+    machine->stated_metrics =
+        machine->stated_metrics ? machine->stated_metrics : machine->metrics;
+    machine->metrics = settled_metrics(machine, arena, settings, "");
+    memset(&machine->test_overrides, 0, sizeof machine->test_overrides);
+    add_test_overrides(machine, arena, settings);
+    machine_apply_order_settings(machine, settings);
+    machine_apply_notes(machine, arena, settings);
 }
 
-const struct exception *machine_exception(const struct machine *machine, const char *test)
+const struct test_override *machine_test_override(const struct machine *machine, const char *test)
 {
-    return machine->exceptions.count
-               ? bsearch(&(struct exception){.test = test}, machine->exceptions.items,
-                         machine->exceptions.count, sizeof(struct exception), compare_exceptions)
+    return machine->test_overrides.count
+               ? bsearch(&(struct test_override){.test = test}, machine->test_overrides.items,
+                         machine->test_overrides.count, sizeof(struct test_override), compare_test_overrides)
                : NULL;
 }
 
-const struct quantity *machine_quantity(const struct machine *machine, const struct quantity *quantity,
+const struct metric *machine_metric(const struct machine *machine, const struct metric *metric,
                                         const char *test)
 {
-    const struct exception *exception = machine_exception(machine, test);
-    return exception ? &exception->quantities[quantity - machine->quantities] : quantity;
+    const struct test_override *test_override = machine_test_override(machine, test);
+    return test_override ? &test_override->metrics[metric - machine->metrics] : metric;
 }

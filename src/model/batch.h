@@ -1,6 +1,5 @@
 /* Everything that one file holds. It is stored whole or not at all. */
-#ifndef BENCHTOP_BATCH_H
-#define BENCHTOP_BATCH_H
+#pragma once
 
 #include "src/base/intern.h"
 #include "src/model/profile/profile_file.h"
@@ -12,11 +11,9 @@ struct batch {
     VEC(struct run *) runs;
     struct interner tests; /* the names behind the runs' test numbers */
     struct schemas schemas;
-    VEC(struct attachment *) attachments;
+    VEC(struct new_profile_file *) new_profile_files;
 };
 
 /* Identifies a run's content: its time, samples, statuses and hashes, in whatever sequence and
  * format they were written. Stored in caches, so it must never change. */
 uint64_t run_digest(const struct batch *batch, const struct run *run);
-
-#endif

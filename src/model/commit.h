@@ -1,6 +1,5 @@
 /* What git says of an order. */
-#ifndef BENCHTOP_COMMIT_H
-#define BENCHTOP_COMMIT_H
+#pragma once
 
 #include "src/base/arena.h"
 #include "src/base/date.h"
@@ -18,12 +17,7 @@ struct commit {
     int64_t line; /* the same for commits that have no fork or merge between them */
 };
 
-struct commits {
-    struct commit *items;
-    size_t count, capacity;
-};
+struct commits VEC_OF(struct commit);
 
 /* The hash that a label is or, as `git describe` writes it, ends with. NULL if there is none. */
 const char *label_hash(struct arena *arena, const char *label);
-
-#endif

@@ -5,11 +5,11 @@
 #include "src/base/text.h"
 
 /* A row without a note shows the state of its event, so the user who keeps that state has not chosen it. */
-struct edit edit_of(const struct settings *settings, const struct amendment *amendment)
+struct edit edit_of(const struct settings *settings, const struct annotation *annotation)
 {
-    struct edit edit = {.before = settings_at(settings, amendment), .after = *amendment};
-    if (!amendment->setting.key && note_is_blank(&edit.before.note))
-        edit.before.note.state = settings_note_to_edit(settings, &amendment->note, false).state;
+    struct edit edit = {.before = settings_at(settings, annotation), .after = *annotation};
+    if (!annotation->setting.key && note_is_blank(&edit.before.note))
+        edit.before.note.state = settings_note_to_edit(settings, &annotation->note, false).state;
     return edit;
 }
 
@@ -20,14 +20,14 @@ struct edit edit_inverse(const struct edit *edit)
 
 struct edit edit_copy(struct arena *arena, const struct edit *edit)
 {
-    return (struct edit){amendment_copy(arena, &edit->before), amendment_copy(arena, &edit->after),
+    return (struct edit){annotation_copy(arena, &edit->before), annotation_copy(arena, &edit->after),
                          edit->is_undo, edit->conflict ? arena_copy(arena, edit->conflict) : NULL};
 }
 
 /* The index of the first edit from `start` on at an edit's place, or the count of the edits. */
 static size_t find_place(const struct edits *edits, size_t start, const struct edit *edit)
 {
-    while (start < edits->count && !amendments_share_place(&edits->items[start].after, &edit->after))
+    while (start < edits->count && !annotations_share_key(&edits->items[start].after, &edit->after))
         start++;
     return start;
 }
@@ -37,7 +37,7 @@ struct edits edits_combined(struct arena *arena, const struct edits *edits)
     struct edits combined = {0};
     for (size_t i = 0; i < edits->count; i++) {
         const struct edit *last = &edits->items[i], *first = &edits->items[find_place(edits, 0, last)];
-        if (find_place(edits, i + 1, last) == edits->count && !amendments_agree(&first->before, &last->after))
+        if (find_place(edits, i + 1, last) == edits->count && !annotations_agree(&first->before, &last->after))
             *PUSH(arena, &combined) = (struct edit){.before = first->before, .after = last->after};
     }
     return combined;
@@ -47,17 +47,17 @@ bool edits_are_stale(const struct edits *edits, const struct settings *settings)
 {
     for (size_t i = 0; i < edits->count; i++) {
         const struct edit *edit = &edits->items[i];
-        const struct amendment stored = settings_at(settings, &edit->after);
-        if (find_place(edits, 0, edit) == i && !amendments_agree(&stored, &edit->before))
+        const struct annotation stored = settings_at(settings, &edit->after);
+        if (find_place(edits, 0, edit) == i && !annotations_agree(&stored, &edit->before))
             return true;
     }
     return false;
 }
 
-static void merge_setting(struct arena *arena, struct edit *edit, const struct amendment *stored)
+static void merge_setting(struct arena *arena, struct edit *edit, const struct annotation *stored)
 {
     const struct setting *theirs = &stored->setting;
-    if (amendments_agree(stored, &edit->before) || amendments_agree(stored, &edit->after) ||
+    if (annotations_agree(stored, &edit->before) || annotations_agree(stored, &edit->after) ||
         (!theirs->value && !edit->is_undo))
         return;
     const char *subject = *theirs->test ? theirs->test : theirs->machine;
@@ -117,15 +117,15 @@ static struct note merged_fields(struct note_merge *merge, const struct edit *ed
         merged.state = wanted->state;
     if (*merge->quotations)
         merged.text = trim(arena_printf(merge->arena, "%s%s", merged.text, merge->quotations));
-    merged.time = GREATER(stored.time, wanted->time);
+    merged.time = MAX(stored.time, wanted->time);
     return merged;
 }
 
-static void merge_note(struct arena *arena, struct edit *edit, const struct amendment *stored)
+static void merge_note(struct arena *arena, struct edit *edit, const struct annotation *stored)
 {
     const struct note *seen = &edit->before.note, *theirs = &stored->note;
     const bool is_first = !edit->is_undo && note_is_blank(theirs) && !*seen->text && !*seen->link;
-    if (is_first || amendments_agree(stored, &edit->before))
+    if (is_first || annotations_agree(stored, &edit->before))
         return;
     struct note_merge merge = {.arena = arena, .is_undo = edit->is_undo, .quotations = ""};
     const bool removes = !edit->is_undo && note_is_blank(&edit->after.note) && !note_is_blank(theirs);
@@ -140,11 +140,11 @@ void edits_apply(struct arena *arena, struct edits *edits, struct settings *sett
 {
     for (size_t i = 0; i < edits->count; i++) {
         struct edit *edit = &edits->items[i];
-        const struct amendment stored = settings_at(settings, &edit->after);
+        const struct annotation stored = settings_at(settings, &edit->after);
         edit->conflict = NULL;
         (stored.setting.key ? merge_setting : merge_note)(arena, edit, &stored);
         edit->before = stored;
-        settings_amend(settings, arena, &edit->after);
+        settings_put(settings, arena, &edit->after);
     }
 }
 

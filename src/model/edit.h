@@ -1,23 +1,19 @@
 /* Edits of notes and settings that another program may have changed since the user saw them. */
-#ifndef BENCHTOP_EDIT_H
-#define BENCHTOP_EDIT_H
+#pragma once
 
 #include "src/model/setting.h"
 
 /* What one place held when the user decided, and what the user wants there. */
 struct edit {
-    struct amendment before, after;
+    struct annotation before, after;
     bool is_undo;
     const char *conflict; /* from edits_apply(): a sentence for the user, or NULL */
 };
 
-struct edits {
-    struct edit *items;
-    size_t count, capacity;
-};
+struct edits VEC_OF(struct edit);
 
 /* The edit of a user who sees `settings`. It borrows their texts and the amendment's. */
-struct edit edit_of(const struct settings *settings, const struct amendment *amendment);
+struct edit edit_of(const struct settings *settings, const struct annotation *annotation);
 
 struct edit edit_inverse(const struct edit *edit);
 struct edit edit_copy(struct arena *arena, const struct edit *edit);
@@ -36,5 +32,3 @@ void edits_apply(struct arena *arena, struct edits *edits, struct settings *sett
 
 /* Their conflicts as one message; "" if they have none. */
 const char *edits_conflicts(struct arena *arena, const struct edits *edits);
-
-#endif

@@ -12,7 +12,7 @@
 static bool did_not_run(const struct measurement *measurement, enum status status)
 {
     return measurement && measurement->status == status && !measurement->samples.count &&
-           !measurement->quantity->suite;
+           !measurement->metric->suite;
 }
 
 static bool is_group_name(const char *test)
@@ -34,9 +34,9 @@ bool is_group_status(const char *test, const struct measurement *measurement)
 
 struct texts groups_of_test(struct arena *arena, const char *test)
 {
-    enum { MOST_GROUPS = 64 }; /* bounds the work for a name that is all separators */
+    enum { MAX_GROUPS = 64 }; /* bounds the work for a name that is all separators */
     struct texts groups = {0};
-    for (const char *end = test; *end && groups.count < MOST_GROUPS; end++)
+    for (const char *end = test; *end && groups.count < MAX_GROUPS; end++)
         if ((end == test || strchr(GROUP_SEPARATORS, end[-1])) && !text_equal(end, "*"))
             *PUSH(arena, &groups) = arena_printf(arena, "%.*s*", (int)(end - test), test);
     return groups;
@@ -45,7 +45,7 @@ struct texts groups_of_test(struct arena *arena, const char *test)
 struct measurement *implied_side(struct arena *arena, const struct series *series, enum status status)
 {
     struct measurement *side = NEW(arena, struct measurement, 1);
-    *side = (struct measurement){.quantity = series->quantity,
+    *side = (struct measurement){.metric = series->metric,
                                  .test = series->test_id,
                                  .status = status,
                                  .stddev = NAN,
@@ -76,43 +76,43 @@ static bool is_in_any(const struct interner *groups, const char *test)
 }
 
 /* `first` to `end` are the series of one test. */
-static bool was_kept_from_running(const struct series *first, const struct series *end, size_t pick,
+static bool was_kept_from_running(const struct series *first, const struct series *end, size_t column,
                                   enum status status, const struct interner *groups)
 {
     bool has_failed = false;
     for (const struct series *series = first; series < end; series++) {
-        if (series->sides[pick] && !did_not_run(series->sides[pick], status))
+        if (series->sides[column] && !did_not_run(series->sides[column], status))
             return false;
-        has_failed = has_failed || did_not_run(series->sides[pick], STATUS_FAIL);
+        has_failed = has_failed || did_not_run(series->sides[column], STATUS_FAIL);
     }
     return !is_group_name(first->test) && (has_failed || is_in_any(groups, first->test));
 }
 
-static void imply_status(struct arena *arena, struct lineup *lineup, size_t pick, enum status status)
+static void imply_status(struct arena *arena, struct series_table *series_table, size_t column, enum status status)
 {
     struct arena scratch = {0};
     struct interner groups = {0};
-    for (size_t i = 0; i < lineup->series.count; i++)
-        if (did_not_run(lineup->series.items[i].sides[pick], status))
-            add_group(&scratch, &groups, lineup->series.items[i].test);
+    for (size_t i = 0; i < series_table->series.count; i++)
+        if (did_not_run(series_table->series.items[i].sides[column], status))
+            add_group(&scratch, &groups, series_table->series.items[i].test);
 
-    struct series *all = lineup->series.items;
-    for (size_t first = 0, end = 0; groups.keys.count && first < lineup->series.count; first = end) {
-        while (end < lineup->series.count && all[end].test_id == all[first].test_id)
+    struct series *all = series_table->series.items;
+    for (size_t first = 0, end = 0; groups.keys.count && first < series_table->series.count; first = end) {
+        while (end < series_table->series.count && all[end].test_id == all[first].test_id)
             end++;
-        if (!was_kept_from_running(all + first, all + end, pick, status, &groups))
+        if (!was_kept_from_running(all + first, all + end, column, status, &groups))
             continue;
         for (size_t i = first; i < end; i++)
-            if (!all[i].sides[pick])
-                all[i].sides[pick] = implied_side(arena, &all[i], status);
+            if (!all[i].sides[column])
+                all[i].sides[column] = implied_side(arena, &all[i], status);
     }
     arena_release(&scratch);
 }
 
-void lineup_imply_failures(struct arena *arena, struct lineup *lineup)
+void series_table_imply_failures(struct arena *arena, struct series_table *series_table)
 {
-    for (size_t pick = 0; pick < lineup->pick_count; pick++) {
-        imply_status(arena, lineup, pick, STATUS_FAIL);
-        imply_status(arena, lineup, pick, STATUS_SKIP);
+    for (size_t column = 0; column < series_table->run_set_count; column++) {
+        imply_status(arena, series_table, column, STATUS_FAIL);
+        imply_status(arena, series_table, column, STATUS_SKIP);
     }
 }

@@ -4,8 +4,7 @@
  * measurement without samples, of a test called "PACKAGE.*", "CASE/" followed by a star, or "*" for the whole
  * run. Being an ordinary measurement, it passes through caches, bundles and CSV. A comparison learns the
  * group's tests from its other side. A group that was skipped is recorded and applied in the same way. */
-#ifndef BENCHTOP_FAILURE_H
-#define BENCHTOP_FAILURE_H
+#pragma once
 
 #include "src/base/text.h"
 #include "src/model/series.h"
@@ -24,6 +23,4 @@ struct measurement *implied_side(struct arena *arena, const struct series *serie
 
 /* Gives an implied failure to each absent side whose group, parent test or own test failed there without a
  * value, and then an implied skip in the same way. The series must be sorted by test. */
-void lineup_imply_failures(struct arena *arena, struct lineup *lineup);
-
-#endif
+void series_table_imply_failures(struct arena *arena, struct series_table *series_table);

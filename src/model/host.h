@@ -1,7 +1,6 @@
 /* Machines that are named after a host. Hosted CI gives each run a new host, so such hosts are joined into a
  * pool: one machine for all hosts with the same hardware. */
-#ifndef BENCHTOP_HOST_H
-#define BENCHTOP_HOST_H
+#pragma once
 
 #include "src/model/run.h"
 
@@ -33,5 +32,3 @@ enum host_kind host_kind(const char *host);
 
 /* Equal for all generated names, for all chosen ones, and for those that are numbered after the same word. */
 const char *host_family(struct arena *arena, const char *host);
-
-#endif

@@ -90,8 +90,8 @@ static bool are_scattered_like_hashes(const struct machine *machine)
         uint32_t leading = 0;
         for (size_t place = 0; place < LEADING_DIGITS && digits[place]; place++)
             leading = 10 * leading + (uint32_t)(digits[place] - '0');
-        least = LESSER(least, leading);
-        most = GREATER(most, leading);
+        least = MIN(least, leading);
+        most = MAX(most, leading);
     }
     return most - least > CLOSE_RANGE;
 }
@@ -145,7 +145,7 @@ static void sort_by_ancestry(struct machine *machine, struct arena *arena)
     int64_t deepest = 0;
     for (size_t i = 0; i < machine->order_count; i++) {
         const int64_t depth = depth_of(&machine->orders[i]);
-        deepest = GREATER(deepest, depth);
+        deepest = MAX(deepest, depth);
         all[i] = (struct descendant){machine->orders[i], depth > 0 ? depth : deepest, i};
     }
     sort_items(all, machine->order_count, sizeof *all, compare_descendants);

@@ -1,6 +1,5 @@
 /* A machine's orders and runs: its table of contents, without any samples. */
-#ifndef BENCHTOP_MACHINE_H
-#define BENCHTOP_MACHINE_H
+#pragma once
 
 #include <stdint.h>
 
@@ -34,10 +33,10 @@ enum order_basis { BY_NUMBER, BY_RUN_TIME, BY_IMPORT, BY_ANCESTRY, BY_COLUMN, OR
 extern const char *const order_basis_names[ORDER_BASIS_COUNT];
 
 /* A test that settings name. */
-struct exception {
+struct test_override {
     const char *test;
     const char *new_name;              /* NULL unless it was renamed */
-    const struct quantity *quantities; /* numbered like the machine's */
+    const struct metric *metrics; /* numbered like the machine's */
 };
 
 struct machine {
@@ -48,10 +47,10 @@ struct machine {
     enum order_basis basis;
     struct run_entry *runs; /* the runs of all orders, in the same sequence */
     size_t run_count;
-    struct quantity *quantities;
-    int64_t *quantity_ids; /* the cache's id for each quantity, rising */
-    size_t quantity_count;
-    const char **quantity_owners; /* among columns, the name of the machine that each is from; else NULL */
+    struct metric *metrics;
+    int64_t *metric_ids; /* the cache's id for each quantity, rising */
+    size_t metric_count;
+    const char **metric_owners; /* among columns, the name of the machine that each is from; else NULL */
 
     /* Among columns, cached runs before the first, oldest first: evidence of noise only. */
     struct order earlier;
@@ -59,20 +58,17 @@ struct machine {
     /* Among columns, a machine of a later column that nothing could be paired with; else NULL. */
     const char *unpaired;
 
-    /* From machine_settle(): */
-    const struct quantity *stated_quantities;
-    VEC(struct exception) exceptions; /* by test */
+    /* From machine_apply_settings(): */
+    const struct metric *stated_metrics;
+    VEC(struct test_override) test_overrides; /* by test */
     const struct order *pinned;       /* the baseline; may be NULL */
     const char *pinned_name;
     struct notes notes;
 
-    const struct recording_entries *recordings; /* of all machines; may be NULL */
+    const struct profile_file_entries *profile_files; /* of all machines; may be NULL */
 };
 
-struct machines {
-    struct machine **items;
-    size_t count, capacity;
-};
+struct machines VEC_OF(struct machine *);
 
 /* Whether a file in this format means the label as a git hash, which may be all digits. */
 bool label_is_commit(const char *label, const char *format);
@@ -81,5 +77,3 @@ bool label_is_commit(const char *label, const char *format);
  * their commits' ancestry, or by their numbers if all are numbers or versions: a hash's text never decides. A
  * basis of BY_COLUMN is kept. */
 void machine_arrange(struct machine *machine, struct arena *arena);
-
-#endif

@@ -36,11 +36,11 @@ struct measurement *measurement_pool(struct arena *arena, struct measurement *ea
         return earlier ? earlier : later;
     if (later->status == STATUS_SKIP)
         return earlier;
-    if (earlier->status == STATUS_SKIP || !text_equal(earlier->quantity->unit, later->quantity->unit))
+    if (earlier->status == STATUS_SKIP || !text_equal(earlier->metric->unit, later->metric->unit))
         return later;
     struct measurement *pooled = NEW(arena, struct measurement, 1);
     *pooled = *earlier;
-    pooled->quantity = later->quantity;
+    pooled->metric = later->metric;
     pooled->hash = earlier->hash ? earlier->hash : later->hash;
     pooled->status = status_combine(earlier->status, later->status);
     pooled->statistic = STATISTIC_NONE; /* each summary's centre now counts as a sample */

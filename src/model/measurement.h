@@ -1,10 +1,9 @@
 /* The samples of one test and metric, in one run or pooled over several. */
-#ifndef BENCHTOP_MEASUREMENT_H
-#define BENCHTOP_MEASUREMENT_H
+#pragma once
 
 #include <stdint.h>
 
-#include "src/model/metric_info.h"
+#include "src/model/metric.h"
 
 /* The numbers of these enumerations are stored in caches. */
 enum status { STATUS_PASS, STATUS_FAIL, STATUS_XFAIL, STATUS_SKIP, STATUS_COUNT };
@@ -14,7 +13,7 @@ extern const char *const status_names[STATUS_COUNT];
 extern const char *const statistic_names[STATISTIC_COUNT]; /* NULL for none */
 
 struct measurement {
-    const struct quantity *quantity;
+    const struct metric *metric;
     const char *hash;    /* of the test's binary, or NULL */
     VEC(double) samples; /* finite, in base units, in the order taken; a failure may have none */
     uint32_t test;       /* numbered by whoever holds the names: a sink, or the cache */
@@ -44,5 +43,3 @@ enum status status_combine(enum status a, enum status b);
  * The result may be an argument, or grow in place from an earlier result of this function. */
 struct measurement *measurement_pool(struct arena *arena, struct measurement *earlier,
                                      struct measurement *later);
-
-#endif

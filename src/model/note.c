@@ -11,7 +11,7 @@ bool note_is_blank(const struct note *note)
     return note->state == STATE_NEW && !*note->text && !*note->link;
 }
 
-bool notes_share_place(const struct note *a, const struct note *b)
+bool notes_share_key(const struct note *a, const struct note *b)
 {
     return text_equal(a->machine, b->machine) && text_equal(a->order, b->order) &&
            text_equal(a->test, b->test) && text_equal(a->metric, b->metric);
@@ -27,7 +27,7 @@ bool notes_agree(const struct notes *a, const struct notes *b)
     bool agree = a->count == b->count;
     for (size_t i = 0; agree && i < a->count; i++) {
         const struct note *note = &a->items[i];
-        const struct note other = notes_share_place(note, &b->items[i]) ? b->items[i] : notes_at(b, note);
+        const struct note other = notes_share_key(note, &b->items[i]) ? b->items[i] : notes_at(b, note);
         agree = note_agrees(note, &other);
     }
     return agree;
@@ -36,7 +36,7 @@ bool notes_agree(const struct notes *a, const struct notes *b)
 struct note notes_at(const struct notes *notes, const struct note *place)
 {
     for (size_t i = 0; i < notes->count; i++)
-        if (notes_share_place(&notes->items[i], place))
+        if (notes_share_key(&notes->items[i], place))
             return notes->items[i];
     return (struct note){place->machine, place->order, place->test, place->metric, STATE_NEW, "", "", 0};
 }
@@ -67,7 +67,7 @@ static size_t first_from(const struct notes *notes, const struct note *place)
 }
 
 const struct note *notes_find(const struct notes *notes, const char *order, const char *test,
-                              const struct quantity *quantity)
+                              const struct metric *metric)
 {
     const struct note place = {.order = order, .test = test}, *general = NULL;
     for (size_t i = first_from(notes, &place); i < notes->count && !compare_places(&notes->items[i], &place);
@@ -75,8 +75,8 @@ const struct note *notes_find(const struct notes *notes, const char *order, cons
         const struct note *note = &notes->items[i];
         if (!*note->metric)
             general = note;
-        else if (quantity && quantity_is_called(quantity, note->metric))
+        else if (metric && metric_is_called(metric, note->metric))
             return note;
     }
-    return general || !*test ? general : notes_find(notes, order, "", quantity);
+    return general || !*test ? general : notes_find(notes, order, "", metric);
 }

@@ -1,11 +1,10 @@
 /* What the user has found out about an event or a row. */
-#ifndef BENCHTOP_NOTE_H
-#define BENCHTOP_NOTE_H
+#pragma once
 
 #include <stdint.h>
 
 #include "src/base/arena.h"
-#include "src/model/metric_info.h"
+#include "src/model/metric.h"
 
 /* Caches store the names. */
 enum state { STATE_NEW, STATE_CONFIRMED, STATE_EXPECTED, STATE_NOISE, STATE_FIXED, STATE_COUNT };
@@ -21,15 +20,12 @@ struct note {
     int64_t time;            /* of the last edit */
 };
 
-struct notes {
-    struct note *items;
-    size_t count, capacity;
-};
+struct notes VEC_OF(struct note);
 
 /* A note that says nothing stands for none. */
 bool note_is_blank(const struct note *note);
 
-bool notes_share_place(const struct note *a, const struct note *b);
+bool notes_share_key(const struct note *a, const struct note *b);
 
 /* Whether they say the same, whenever they were written. */
 bool note_agrees(const struct note *a, const struct note *b);
@@ -44,6 +40,4 @@ void notes_sort(struct notes *notes);
 /* Among one machine's notes, the most particular one for a series at an order: its own, its test's, or the
  * event's. A test of "" asks for the last alone, and needs no quantity. NULL if there is none. */
 const struct note *notes_find(const struct notes *notes, const char *order, const char *test,
-                              const struct quantity *quantity);
-
-#endif
+                              const struct metric *metric);

@@ -119,7 +119,7 @@ struct folder_order path_difference(struct arena *arena, const char *path, const
 {
     const struct texts parts = split_path(arena, path), others = split_path(arena, other);
     struct folder_order best = {0};
-    for (size_t depth = 2; depth <= LESSER(parts.count, others.count); depth++) {
+    for (size_t depth = 2; depth <= MIN(parts.count, others.count); depth++) {
         const size_t index = parts.count - depth;
         if (text_equal(parts.items[index], others.items[others.count - depth]))
             continue;

@@ -1,6 +1,5 @@
 /* The order of a file that names none: its name, or the folder in which it differs from its namesakes. */
-#ifndef BENCHTOP_PATH_ORDER_H
-#define BENCHTOP_PATH_ORDER_H
+#pragma once
 
 #include "src/base/intern.h"
 
@@ -41,5 +40,3 @@ void path_patterns_add(struct path_patterns *patterns, const char *path, const c
 
 struct folder_order path_patterns_match(const struct path_patterns *patterns, struct arena *arena,
                                         const char *path);
-
-#endif

@@ -1,6 +1,5 @@
 /* One set of results for a machine and an order. */
-#ifndef BENCHTOP_RUN_H
-#define BENCHTOP_RUN_H
+#pragma once
 
 #include "src/base/date.h"
 #include "src/model/measurement.h"
@@ -13,10 +12,7 @@ struct parameter {
     const char *key, *value;
 };
 
-struct parameters {
-    struct parameter *items;
-    size_t count, capacity;
-};
+struct parameters VEC_OF(struct parameter);
 
 /* A test's binary. Tests that report nothing else still have one. */
 struct binary {
@@ -43,5 +39,3 @@ struct run {
     struct results results;
     VEC(struct test_parameter) test_parameters;
 };
-
-#endif

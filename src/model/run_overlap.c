@@ -6,10 +6,7 @@
 #include "src/base/path.h"
 #include "src/model/path_order.h"
 
-struct measurements {
-    const struct measurement **items;
-    size_t count, capacity;
-};
+struct measurements VEC_OF(const struct measurement *);
 
 /* A run's measurements by the name of their test. */
 struct test_index {
@@ -35,11 +32,11 @@ static const char *test_name(struct batch_run of, uint32_t test)
 
 /* NULL if the run lacks that series. */
 static const struct measurement *find_series(const struct test_index *index, const char *test,
-                                             const struct quantity *quantity)
+                                             const struct metric *metric)
 {
     const int64_t number = interned(index->tests, test);
     for (size_t i = 0; number >= 0 && i < index->by_test[number].count; i++)
-        if (text_equal(index->by_test[number].items[i]->quantity->metric, quantity->metric))
+        if (text_equal(index->by_test[number].items[i]->metric->name, metric->name))
             return index->by_test[number].items[i];
     return NULL;
 }
@@ -77,9 +74,9 @@ static bool share_series(struct batch_run stored, struct batch_run fresh, enum s
         const char *test = test_name(fresh, new->test);
         const struct measurement *old = find_series(
             &index, match == EXTENDED_TEST_NAME ? name_before_extension(&arena, &index, test) : test,
-            new->quantity);
-        shares = old && (match != SAME_NAMES_AND_UNIT || old->quantity->suite || new->quantity->suite ||
-                         text_equal(old->quantity->unit, new->quantity->unit));
+            new->metric);
+        shares = old && (match != SAME_NAMES_AND_UNIT || old->metric->suite || new->metric->suite ||
+                         text_equal(old->metric->unit, new->metric->unit));
     }
     arena_release(&arena);
     return shares;
@@ -117,7 +114,7 @@ struct results results_not_repeated(struct arena *arena, struct batch_run stored
     bool *is_kept = NEW(arena, bool, stored.batch->tests.keys.count);
     for (size_t i = 0; i < all->measurements.count; i++) {
         struct measurement *measurement = all->measurements.items[i];
-        if (find_series(&index, test_name(stored, measurement->test), measurement->quantity)) {
+        if (find_series(&index, test_name(stored, measurement->test), measurement->metric)) {
             is_repeated[measurement->test] = true;
         } else {
             is_kept[measurement->test] = true;
@@ -140,15 +137,15 @@ static bool have_one_file_name(struct batch_run a, struct batch_run b)
     return are_equal;
 }
 
-static enum direction direction_of(const struct quantity *stated)
+static enum direction direction_of(const struct metric *stated)
 {
-    struct quantity quantity = *stated;
-    quantity_guess(&quantity);
-    return quantity.better;
+    struct metric metric = *stated;
+    metric_guess(&metric);
+    return metric.better;
 }
 
 /* Another file that leaves a direction open does not take it back; the same file does. */
-static enum meaning compare_quantities(const struct quantity *stored, const struct quantity *fresh,
+static enum meaning compare_metrics(const struct metric *stored, const struct metric *fresh,
                                        bool is_same_file)
 {
     if (stored->suite || fresh->suite)
@@ -170,13 +167,13 @@ enum meaning compare_meanings(struct batch_run stored, struct batch_run fresh)
     enum meaning meaning = MEANING_SAME;
     for (size_t i = 0; i < fresh.run->results.measurements.count; i++) {
         const struct measurement *new = fresh.run->results.measurements.items[i];
-        const struct measurement *old = find_series(&index, test_name(fresh, new->test), new->quantity);
-        if (!old || (last_old && old->quantity == last_old->quantity && new->quantity == last_new->quantity))
+        const struct measurement *old = find_series(&index, test_name(fresh, new->test), new->metric);
+        if (!old || (last_old && old->metric == last_old->metric && new->metric == last_new->metric))
             continue;
         last_old = old;
         last_new = new;
-        const enum meaning found = compare_quantities(old->quantity, new->quantity, is_same_file);
-        meaning = GREATER(meaning, found);
+        const enum meaning found = compare_metrics(old->metric, new->metric, is_same_file);
+        meaning = MAX(meaning, found);
     }
     arena_release(&arena);
     return meaning;
@@ -193,8 +190,8 @@ uint64_t meaning_digest(struct batch_run run)
     for (size_t i = 0; i < run.run->results.measurements.count; i++) {
         const struct measurement *measurement = run.run->results.measurements.items[i];
         const uint64_t series =
-            hash_pair(0, test_name(run, measurement->test), measurement->quantity->metric);
-        sum += hash_pair(series, measurement->quantity->unit, "");
+            hash_pair(0, test_name(run, measurement->test), measurement->metric->name);
+        sum += hash_pair(series, measurement->metric->unit, "");
     }
     return sum;
 }
@@ -219,25 +216,25 @@ static size_t *count_of_value(struct value_tally *tally, uint64_t series, double
 }
 
 /* Sizes and small counts are the same in run after run, and in test after test. */
-static bool may_recur(const struct quantity *stated, double value)
+static bool may_recur(const struct metric *stated, double value)
 {
-    struct quantity quantity = *stated;
-    quantity_guess(&quantity);
+    struct metric metric = *stated;
+    metric_guess(&metric);
     const bool is_count =
-        !*quantity.unit && fabs(value) < 100 && !has_word(quantity.metric, "time|latency|mean|median");
-    return value == 0 || quantity.exactness == EXACT ||
-           (value == trunc(value) && (is_count || text_equal(quantity.unit, "B")));
+        !*metric.unit && fabs(value) < 100 && !has_word(metric.name, "time|latency|mean|median");
+    return value == 0 || metric.exactness == EXACT ||
+           (value == trunc(value) && (is_count || text_equal(metric.unit, "B")));
 }
 
 /* Minor metrics are derived by the reader, so they say nothing about the file. */
 static void tally_values(struct value_tally *tally, const char *test, const struct measurement *measurement,
                          bool is_stored)
 {
-    const struct quantity *quantity = measurement->quantity;
-    if (quantity->standing == STANDING_MINOR)
+    const struct metric *metric = measurement->metric;
+    if (metric->importance == IMPORTANCE_MINOR)
         return;
     const uint64_t series =
-        hash_pair(hash_pair(0, test, quantity->unit), tally->ignores_names ? "" : quantity->metric, "");
+        hash_pair(hash_pair(0, test, metric->unit), tally->ignores_names ? "" : metric->name, "");
     for (size_t i = 0; i < measurement->samples.count; i++) {
         const double value = measurement->samples.items[i];
         size_t *count = count_of_value(tally, series, value);
@@ -248,7 +245,7 @@ static void tally_values(struct value_tally *tally, const char *test, const stru
             --*count;
             tally->left--;
             tally->taken++;
-            tally->has_unlikely_match = tally->has_unlikely_match || !may_recur(quantity, value);
+            tally->has_unlikely_match = tally->has_unlikely_match || !may_recur(metric, value);
             intern(tally->arena, &tally->tests, test);
         } else {
             tally->missing++;
@@ -291,7 +288,7 @@ static bool is_part_of(struct arena *arena, struct batch_run stored, struct batc
     bool is_part = news->measurements.count && stored.run->time == fresh.run->time;
     for (size_t i = 0; is_part && i < news->measurements.count; i++) {
         const struct measurement *new = news->measurements.items[i];
-        const struct measurement *old = find_series(&index, test_name(fresh, new->test), new->quantity);
+        const struct measurement *old = find_series(&index, test_name(fresh, new->test), new->metric);
         is_part = old && measurements_equal(old, new);
     }
     return is_part && compare_meanings(stored, fresh) == MEANING_SAME;
@@ -305,7 +302,7 @@ static bool has_only_fewer_samples(struct arena *arena, struct batch_run stored,
     size_t old_samples = 0, new_samples = 0;
     for (size_t i = 0; i < fresh.run->results.measurements.count; i++) {
         const struct measurement *new = fresh.run->results.measurements.items[i];
-        const struct measurement *old = find_series(&index, test_name(fresh, new->test), new->quantity);
+        const struct measurement *old = find_series(&index, test_name(fresh, new->test), new->metric);
         if (!old)
             return false;
         const size_t known = seen.keys.count;
@@ -323,7 +320,7 @@ static bool drops_status(struct arena *arena, struct batch_run stored, struct ba
     const struct test_index index = index_tests(arena, fresh);
     for (size_t i = 0; i < stored.run->results.measurements.count; i++) {
         const struct measurement *old = stored.run->results.measurements.items[i];
-        const struct measurement *new = find_series(&index, test_name(stored, old->test), old->quantity);
+        const struct measurement *new = find_series(&index, test_name(stored, old->test), old->metric);
         if (!old->samples.count && (!new || new->status != old->status))
             return true;
     }

@@ -1,6 +1,5 @@
 /* What a run that arrives has in common with a stored run. */
-#ifndef BENCHTOP_OVERLAP_H
-#define BENCHTOP_OVERLAP_H
+#pragma once
 
 #include "src/model/batch.h"
 
@@ -54,5 +53,3 @@ bool run_supersedes(struct batch_run stored, struct batch_run fresh);
 
 /* Whether `fresh` is a new version of the file of `stored`, whatever became of its values. */
 bool run_is_correction(struct batch_run stored, struct batch_run fresh);
-
-#endif

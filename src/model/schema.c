@@ -54,17 +54,17 @@ static const struct schema *schema_named(const struct schemas *schemas, const ch
     return schema;
 }
 
-static size_t count_defined(const struct schema *schema, const struct quantity *quantities, size_t count)
+static size_t count_defined(const struct schema *schema, const struct metric *metrics, size_t count)
 {
     size_t defined = 0;
     for (size_t i = 0; i < count; i++)
-        defined += find_in(schema, quantities[i].metric) != NULL;
+        defined += find_in(schema, metrics[i].name) != NULL;
     return defined;
 }
 
 /* The schema that defines the most of these metrics. Of equals it is nts or compile, so that
  * importing some other suite's schema does not change what is there. */
-static const struct schema *likeliest_schema(const struct schemas *schemas, const struct quantity *quantities,
+static const struct schema *likeliest_schema(const struct schemas *schemas, const struct metric *metrics,
                                              size_t count)
 {
     const struct schema *best = NULL;
@@ -72,7 +72,7 @@ static const struct schema *likeliest_schema(const struct schemas *schemas, cons
     for (size_t i = 0; i < COUNT_OF(built_in) + schemas->count; i++) {
         const struct schema *schema = i < COUNT_OF(built_in) ? schema_named(schemas, built_in[i].suite)
                                                              : &schemas->items[i - COUNT_OF(built_in)];
-        const size_t defined = count_defined(schema, quantities, count);
+        const size_t defined = count_defined(schema, metrics, count);
         if (defined > most) {
             best = schema;
             most = defined;
@@ -81,39 +81,39 @@ static const struct schema *likeliest_schema(const struct schemas *schemas, cons
     return best;
 }
 
-static void apply(const struct definition *definition, struct arena *arena, struct quantity *quantity)
+static void apply(const struct definition *definition, struct arena *arena, struct metric *metric)
 {
-    quantity->title = definition->title;
-    quantity->follows_binary = definition->follows_binary;
+    metric->title = definition->title;
+    metric->follows_binary = definition->follows_binary;
     /* A table's "score" in milliseconds is not the score that LNT knows. */
-    if (quantity->better == BETTER_UNKNOWN && (quantity->suite || !*quantity->unit))
-        quantity->better = definition->bigger_is_better ? BETTER_HIGHER : BETTER_LOWER;
-    if (!quantity->suite) /* a CSV column called compile_time need not be in seconds */
+    if (metric->better == BETTER_UNKNOWN && (metric->suite || !*metric->unit))
+        metric->better = definition->bigger_is_better ? BETTER_HIGHER : BETTER_LOWER;
+    if (!metric->suite) /* a CSV column called compile_time need not be in seconds */
         return;
     const struct unit unit = unit_parse(arena, definition->unit);
-    quantity->unit = unit.base;
-    quantity->scale = unit.scale;
-    quantity->is_label = definition->is_label;
+    metric->unit = unit.base;
+    metric->scale = unit.scale;
+    metric->is_label = definition->is_label;
 }
 
-void schemas_describe(const struct schemas *schemas, struct arena *arena, struct quantity *quantities,
+void schemas_describe(const struct schemas *schemas, struct arena *arena, struct metric *metrics,
                       size_t count)
 {
-    const struct schema *likeliest = likeliest_schema(schemas, quantities, count);
-    quantities_share_directions(quantities, count);
-    for (struct quantity *quantity = quantities; quantity < quantities + count; quantity++) {
-        const bool names_suite = quantity->suite && *quantity->suite;
-        const struct schema *schema = names_suite ? schema_named(schemas, quantity->suite) : likeliest;
-        const struct definition *definition = find_in(schema, quantity->metric);
+    const struct schema *likeliest = likeliest_schema(schemas, metrics, count);
+    metrics_share_directions(metrics, count);
+    for (struct metric *metric = metrics; metric < metrics + count; metric++) {
+        const bool names_suite = metric->suite && *metric->suite;
+        const struct schema *schema = names_suite ? schema_named(schemas, metric->suite) : likeliest;
+        const struct definition *definition = find_in(schema, metric->name);
         if (!definition)
-            definition = schemas_find(&(struct schemas){0}, quantity->metric);
+            definition = schemas_find(&(struct schemas){0}, metric->name);
         if (!definition && !names_suite)
-            definition = schemas_find(schemas, quantity->metric);
-        quantity->title = quantity->metric;
-        quantity->scale = UNSCALED;
+            definition = schemas_find(schemas, metric->name);
+        metric->title = metric->name;
+        metric->scale = UNSCALED;
         if (definition)
-            apply(definition, arena, quantity);
-        quantity->is_direction_stated = quantity->better != BETTER_UNKNOWN;
-        quantity_guess(quantity);
+            apply(definition, arena, metric);
+        metric->is_direction_stated = metric->better != BETTER_UNKNOWN;
+        metric_guess(metric);
     }
 }

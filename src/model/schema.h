@@ -1,10 +1,9 @@
 /* An LNT suite's description of its metrics. Schemas are applied when runs are read, not when they
  * are stored, so it does not matter which of the two was imported first. */
-#ifndef BENCHTOP_SCHEMA_H
-#define BENCHTOP_SCHEMA_H
+#pragma once
 
 #include "src/base/text.h"
-#include "src/model/metric_info.h"
+#include "src/model/metric.h"
 
 struct definition {
     const char *metric, *title;
@@ -20,17 +19,12 @@ struct schema {
 };
 
 /* Imported schemas, newest first. The built-in nts and compile always stand behind them. */
-struct schemas {
-    struct schema *items;
-    size_t count, capacity;
-};
+struct schemas VEC_OF(struct schema);
 
 /* The first definition of `metric`, or NULL. */
 const struct definition *schemas_find(const struct schemas *schemas, const char *metric);
 
 /* Completes the quantities of one machine. A report seldom names its suite; it is then taken to be
  * the one that defines the most of the machine's metrics. */
-void schemas_describe(const struct schemas *schemas, struct arena *arena, struct quantity *quantities,
+void schemas_describe(const struct schemas *schemas, struct arena *arena, struct metric *metrics,
                       size_t count);
-
-#endif

@@ -1,10 +1,9 @@
 /* Which tests and metrics a table covers. */
-#ifndef BENCHTOP_SELECTION_H
-#define BENCHTOP_SELECTION_H
+#pragma once
 
 #include "src/base/pattern.h"
 #include "src/base/text.h"
-#include "src/model/metric_info.h"
+#include "src/model/metric.h"
 
 /* Zeroed, it covers everything. */
 struct selection {
@@ -13,9 +12,7 @@ struct selection {
 };
 
 /* A NULL test or quantity passes only where nothing is asked of it. */
-bool selection_holds(const struct selection *selection, const char *test, const struct quantity *quantity);
+bool selection_holds(const struct selection *selection, const char *test, const struct metric *metric);
 
 /* Whether its rows are out of sight and of the totals: muted, or minor while no metric is named. */
-bool selection_folds(const struct selection *selection, const struct quantity *quantity);
-
-#endif
+bool selection_folds(const struct selection *selection, const struct metric *metric);

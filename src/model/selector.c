@@ -26,28 +26,28 @@ static struct machines machines_called(struct arena *arena, const struct machine
 
 /* Where some machine has exactly this order, a prefix of another's does not count. Otherwise a prefix
  * must be unique on every machine. */
-static bool pick_best(struct arena *arena, const struct machines *machines, const char *order,
-                      struct selected *picks, struct diag *diag)
+static bool run_set_best(struct arena *arena, const struct machines *machines, const char *order,
+                      struct selected *run_sets, struct diag *diag)
 {
     enum match best = MATCH_PREFIX;
     bool is_ambiguous = false;
     struct diag later;
     for (size_t i = 0; i < machines->count; i++) {
-        struct pick pick;
-        const enum match match = pick_parse(machines->items[i], order, &pick, is_ambiguous ? &later : diag);
+        struct run_set run_set;
+        const enum match match = run_set_parse(machines->items[i], order, &run_set, is_ambiguous ? &later : diag);
         is_ambiguous = is_ambiguous || match == MATCH_AMBIGUOUS;
-        picks->count = match > best ? 0 : picks->count;
-        best = GREATER(best, match);
+        run_sets->count = match > best ? 0 : run_sets->count;
+        best = MAX(best, match);
         if (match == best)
-            *PUSH(arena, picks) = pick;
+            *PUSH(arena, run_sets) = run_set;
     }
-    return picks->count && (best == MATCH_EXACT || !is_ambiguous);
+    return run_sets->count && (best == MATCH_EXACT || !is_ambiguous);
 }
 
 bool selector_parse(struct arena *arena, const struct machines *machines, const char *machine,
-                    const char *word, struct selected *picks, struct diag *diag)
+                    const char *word, struct selected *run_sets, struct diag *diag)
 {
-    *picks = (struct selected){0};
+    *run_sets = (struct selected){0};
     const char *sign = strrchr(word, '@');
     if (!sign || !sign[1])
         return FAIL(diag, NOWHERE, "expected @ORDER or MACHINE@ORDER, found \"%s\"", word);
@@ -57,11 +57,11 @@ bool selector_parse(struct arena *arena, const struct machines *machines, const 
     if (!meant.count)
         return FAIL(diag, WHOLE_FILE(word), "the cache has no %s%s", name ? "machine " : "runs",
                     name ? name : "");
-    if (!pick_best(arena, &meant, sign + 1, picks, diag))
+    if (!run_set_best(arena, &meant, sign + 1, run_sets, diag))
         return false;
-    for (size_t i = 1; i < picks->count; i++)
-        if (!text_equal(picks->items[i].order->label, picks->items->order->label))
-            return FAIL(diag, WHOLE_FILE(word), "could be %s or %s", picks->items->order->label,
-                        picks->items[i].order->label);
+    for (size_t i = 1; i < run_sets->count; i++)
+        if (!text_equal(run_sets->items[i].order->label, run_sets->items->order->label))
+            return FAIL(diag, WHOLE_FILE(word), "could be %s or %s", run_sets->items->order->label,
+                        run_sets->items[i].order->label);
     return true;
 }

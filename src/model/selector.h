@@ -1,13 +1,9 @@
-/* A word that names cached runs: @ORDER or MACHINE@ORDER, where ORDER is as for pick_parse(). */
-#ifndef BENCHTOP_SELECTOR_H
-#define BENCHTOP_SELECTOR_H
+/* A word that names cached runs: @ORDER or MACHINE@ORDER, where ORDER is as for run_set_parse(). */
+#pragma once
 
 #include "src/model/run_set.h"
 
-struct selected {
-    struct pick *items;
-    size_t count, capacity;
-};
+struct selected VEC_OF(struct run_set);
 
 /* A file of that name comes first. */
 bool is_selector(const char *word);
@@ -16,6 +12,4 @@ bool is_selector(const char *word);
  * at its last @, and a machine in it is named in full. If it has none, `machine` narrows the search as
  * --machine does; it may be NULL. */
 bool selector_parse(struct arena *arena, const struct machines *machines, const char *machine,
-                    const char *word, struct selected *picks, struct diag *diag);
-
-#endif
+                    const char *word, struct selected *run_sets, struct diag *diag);

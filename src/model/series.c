@@ -7,44 +7,44 @@
 #include "src/base/text.h"
 #include "src/stats/summary.h"
 
-size_t lineup_run_count(const struct lineup *lineup)
+size_t series_table_run_count(const struct series_table *series_table)
 {
-    return (size_t)(lineup->recent.end - lineup->recent.first) + lineup->others.count;
+    return (size_t)(series_table->recent.end - series_table->recent.first) + series_table->others.count;
 }
 
-size_t lineup_place(const struct lineup *lineup, const struct run_entry *run)
+size_t series_table_run_index(const struct series_table *series_table, const struct run_entry *run)
 {
-    const size_t window = (size_t)(lineup->recent.end - lineup->recent.first);
-    for (size_t place = 0; place < lineup_run_count(lineup); place++)
-        if (run == (place < window ? lineup->recent.first + place : lineup->others.items[place - window]))
+    const size_t window = (size_t)(series_table->recent.end - series_table->recent.first);
+    for (size_t place = 0; place < series_table_run_count(series_table); place++)
+        if (run == (place < window ? series_table->recent.first + place : series_table->others.items[place - window]))
             return place;
     return SIZE_MAX;
 }
 
-struct cohorts lineup_cohorts(struct arena *arena, const struct lineup *lineup)
+struct metric_groups series_table_metric_groups(struct arena *arena, const struct series_table *series_table)
 {
-    struct cohorts cohorts = {0};
+    struct metric_groups metric_groups = {0};
     struct interner metrics = {0};
-    for (size_t i = 0; i < lineup->series.count; i++) {
-        const struct quantity *quantity = lineup->series.items[i].quantity;
-        if (quantity->exactness == EXACT)
+    for (size_t i = 0; i < series_table->series.count; i++) {
+        const struct metric *metric = series_table->series.items[i].metric;
+        if (metric->exactness == EXACT)
             continue;
-        const uint32_t number = intern(arena, &metrics, quantity->metric);
-        struct cohort *cohort = number < cohorts.count ? &cohorts.items[number] : PUSH(arena, &cohorts);
-        *PUSH(arena, cohort) = i;
+        const uint32_t number = intern(arena, &metrics, metric->name);
+        struct metric_group *metric_group = number < metric_groups.count ? &metric_groups.items[number] : PUSH(arena, &metric_groups);
+        *PUSH(arena, metric_group) = i;
     }
-    return cohorts;
+    return metric_groups;
 }
 
-const double *series_trend(struct arena *arena, const struct lineup *lineup, const struct series *series,
+const double *series_trend(struct arena *arena, const struct series_table *series_table, const struct series *series,
                            size_t *count)
 {
-    const struct run_entry *runs = lineup->recent.first;
-    const size_t run_count = (size_t)(lineup->recent.end - runs);
+    const struct run_entry *runs = series_table->recent.first;
+    const size_t run_count = (size_t)(series_table->recent.end - runs);
     const size_t order_count = (size_t)(runs[run_count - 1].order - runs->order) + 1;
-    const bool stops_are_runs = order_count == run_count || runs->order->machine->order_count == 1;
-    *count = stops_are_runs ? run_count : order_count;
-    if (stops_are_runs)
+    const bool points_are_runs = order_count == run_count || runs->order->machine->order_count == 1;
+    *count = points_are_runs ? run_count : order_count;
+    if (points_are_runs)
         return series->centres;
 
     /* Each order's centres gather at its own place, then make way for their median. */
@@ -59,13 +59,13 @@ const double *series_trend(struct arena *arena, const struct lineup *lineup, con
     return trend;
 }
 
-const struct measurement *history_at(struct arena *arena, const struct history *history, struct pick pick)
+const struct measurement *history_at(struct arena *arena, const struct history *history, struct run_set run_set)
 {
     struct measurement *pooled = NULL;
-    const struct run_range range = pick_runs(pick);
+    const struct run_range range = run_set_runs(run_set);
     for (const struct run_entry *run = range.first; run != range.end; run++) {
         struct measurement *measurement = history->runs[run - history->machine->runs];
-        if (measurement && text_equal(measurement->quantity->unit, history->quantity->unit))
+        if (measurement && text_equal(measurement->metric->unit, history->metric->unit))
             pooled = measurement_pool(arena, pooled, measurement);
     }
     return pooled;
@@ -76,7 +76,7 @@ static bool ends_part(char c)
     return strchr(" /:(<[", c) != NULL; /* the final NUL too */
 }
 
-size_t test_kinship(const char *a, const char *b)
+size_t name_similarity(const char *a, const char *b)
 {
     size_t shared = 0, kinship = 0;
     for (;; shared++) {

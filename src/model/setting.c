@@ -3,41 +3,41 @@
 #include "src/base/number.h"
 #include "src/base/text.h"
 
-static void apply_better(struct arena *arena, struct quantity *quantity, const char *value)
+static void apply_better(struct arena *arena, struct metric *metric, const char *value)
 {
     (void)arena;
-    quantity->better = is_one_of(value, "higher") ? BETTER_HIGHER : BETTER_LOWER;
+    metric->better = is_one_of(value, "higher") ? BETTER_HIGHER : BETTER_LOWER;
 }
 
-static void apply_exact(struct arena *arena, struct quantity *quantity, const char *value)
+static void apply_exact(struct arena *arena, struct metric *metric, const char *value)
 {
     (void)arena;
-    quantity->exactness = is_one_of(value, "true|yes") ? EXACT : MEASURED;
-    quantity->exactness_source = EXACTNESS_SET;
+    metric->exactness = is_one_of(value, "true|yes") ? EXACT : MEASURED;
+    metric->exactness_source = EXACTNESS_SET;
 }
 
 /* LNT's values are stored as written, so any unit can replace theirs. Other files that state a unit
  * of this dimension, as an export does, have been scaled already. */
-static void apply_unit(struct arena *arena, struct quantity *quantity, const char *value)
+static void apply_unit(struct arena *arena, struct metric *metric, const char *value)
 {
     const struct unit unit = unit_parse(arena, value);
-    if (!quantity->suite && text_equal(quantity->unit, unit.base))
+    if (!metric->suite && text_equal(metric->unit, unit.base))
         return;
-    quantity->unit = unit.base;
-    quantity->scale = unit.scale;
-    quantity_guess(quantity);
+    metric->unit = unit.base;
+    metric->scale = unit.scale;
+    metric_guess(metric);
 }
 
-static void apply_threshold(struct arena *arena, struct quantity *quantity, const char *value)
+static void apply_threshold(struct arena *arena, struct metric *metric, const char *value)
 {
     (void)arena;
-    quantity->has_threshold = percentage_parse(value, &quantity->threshold);
+    metric->has_threshold = percentage_parse(value, &metric->threshold);
 }
 
-static void apply_mute(struct arena *arena, struct quantity *quantity, const char *value)
+static void apply_mute(struct arena *arena, struct metric *metric, const char *value)
 {
     (void)arena;
-    quantity->is_muted = is_one_of(value, "true|yes");
+    metric->is_muted = is_one_of(value, "true|yes");
 }
 
 const struct setting_key setting_keys[] = {
@@ -109,26 +109,26 @@ static void put_note(struct notes *notes, struct arena *arena, const struct note
 {
     size_t kept = 0;
     for (size_t i = 0; i < notes->count; i++)
-        if (!notes_share_place(&notes->items[i], note))
+        if (!notes_share_key(&notes->items[i], note))
             notes->items[kept++] = notes->items[i];
     notes->count = kept;
     if (!note_is_blank(note))
         *PUSH(arena, notes) = *note;
 }
 
-void settings_amend(struct settings *settings, struct arena *arena, const struct amendment *amendment)
+void settings_put(struct settings *settings, struct arena *arena, const struct annotation *annotation)
 {
-    if (amendment->setting.key)
-        put_setting(settings, arena, &amendment->setting);
+    if (annotation->setting.key)
+        put_setting(settings, arena, &annotation->setting);
     else
-        put_note(&settings->notes, arena, &amendment->note);
+        put_note(&settings->notes, arena, &annotation->note);
 }
 
-struct amendment settings_at(const struct settings *settings, const struct amendment *place)
+struct annotation settings_at(const struct settings *settings, const struct annotation *place)
 {
     if (!place->setting.key)
-        return (struct amendment){.note = notes_at(&settings->notes, &place->note)};
-    struct amendment found = *place;
+        return (struct annotation){.note = notes_at(&settings->notes, &place->note)};
+    struct annotation found = *place;
     found.setting.value = NULL;
     for (size_t i = 0; i < settings->count; i++)
         if (share_place(&settings->items[i], &place->setting))
@@ -136,13 +136,13 @@ struct amendment settings_at(const struct settings *settings, const struct amend
     return found;
 }
 
-bool amendments_share_place(const struct amendment *a, const struct amendment *b)
+bool annotations_share_key(const struct annotation *a, const struct annotation *b)
 {
     return a->setting.key || b->setting.key ? share_place(&a->setting, &b->setting)
-                                            : notes_share_place(&a->note, &b->note);
+                                            : notes_share_key(&a->note, &b->note);
 }
 
-bool amendments_agree(const struct amendment *a, const struct amendment *b)
+bool annotations_agree(const struct annotation *a, const struct annotation *b)
 {
     if (!a->setting.key)
         return note_agrees(&a->note, &b->note);
@@ -150,9 +150,9 @@ bool amendments_agree(const struct amendment *a, const struct amendment *b)
            (!a->setting.value || text_equal(a->setting.order, b->setting.order));
 }
 
-struct amendment amendment_copy(struct arena *arena, const struct amendment *amendment)
+struct annotation annotation_copy(struct arena *arena, const struct annotation *annotation)
 {
-    struct amendment copy = *amendment;
+    struct annotation copy = *annotation;
     struct setting *setting = &copy.setting;
     struct note *note = &copy.note;
     const char **const texts[] = {&setting->key,    &setting->value, &setting->machine, &setting->test,

@@ -1,6 +1,5 @@
 /* What the user says of series and runs, overriding what their files say. */
-#ifndef BENCHTOP_SETTING_H
-#define BENCHTOP_SETTING_H
+#pragma once
 
 #include "src/model/machine.h"
 
@@ -25,7 +24,7 @@ struct setting_key {
     const char *name;
     enum setting_scope scope;
     const char *values; /* as for is_one_of(); NULL for any text */
-    void (*apply)(struct arena *arena, struct quantity *quantity, const char *value); /* for series */
+    void (*apply)(struct arena *arena, struct metric *metric, const char *value); /* for series */
 };
 
 extern const struct setting_key setting_keys[]; /* a NULL name last */
@@ -37,23 +36,23 @@ struct setting exclusion_setting(struct arena *arena, const struct run_entry *ru
 
 /* One thing that the user says or takes back: a setting if that has a key, and otherwise a note. A NULL value
  * or a blank note removes what is there. */
-struct amendment {
+struct annotation {
     struct setting setting;
     struct note note;
 };
 
 /* Borrows its texts. */
-void settings_amend(struct settings *settings, struct arena *arena, const struct amendment *amendment);
+void settings_put(struct settings *settings, struct arena *arena, const struct annotation *annotation);
 
 /* What the settings hold at an amendment's place: a removal, if they hold nothing there. */
-struct amendment settings_at(const struct settings *settings, const struct amendment *place);
+struct annotation settings_at(const struct settings *settings, const struct annotation *place);
 
-bool amendments_share_place(const struct amendment *a, const struct amendment *b);
+bool annotations_share_key(const struct annotation *a, const struct annotation *b);
 
 /* Of two at one place: whether they say the same. */
-bool amendments_agree(const struct amendment *a, const struct amendment *b);
+bool annotations_agree(const struct annotation *a, const struct annotation *b);
 
-struct amendment amendment_copy(struct arena *arena, const struct amendment *amendment);
+struct annotation annotation_copy(struct arena *arena, const struct annotation *annotation);
 
 /* Whether there is one with the same key and scope. */
 bool settings_hold(const struct settings *settings, const struct setting *setting);
@@ -65,5 +64,3 @@ struct note settings_note_to_edit(const struct settings *settings, const struct 
 
 /* The name that a test goes by, after all of its aliases. */
 const char *settings_test_name(const struct settings *settings, const char *machine, const char *test);
-
-#endif

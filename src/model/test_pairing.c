@@ -18,7 +18,7 @@ enum { MOST_LIKELY_PROCESSORS = 256 };
 
 struct pairing {
     struct arena *arena, scratch;
-    struct lineup *lineup;
+    struct series_table *series_table;
     struct interner keys;         /* metric and test, as the first pick would call it */
     VEC(struct series *) targets; /* for each key */
     struct interner tests;        /* of the first pick */
@@ -30,19 +30,19 @@ static struct series *target_of(struct pairing *pairing, const char *test, struc
 {
     struct arena *scratch = &pairing->scratch;
     const uint32_t number =
-        intern(scratch, &pairing->keys, arena_printf(scratch, "%s\n%s", fallback->quantity->metric, test));
+        intern(scratch, &pairing->keys, arena_printf(scratch, "%s\n%s", fallback->metric->name, test));
     if (number == pairing->targets.count)
         *PUSH(scratch, &pairing->targets) = fallback;
     return pairing->targets.items[number];
 }
 
-static void index_first_pick(struct pairing *pairing)
+static void index_first_run_set(struct pairing *pairing)
 {
-    const struct lineup *lineup = pairing->lineup;
+    const struct series_table *series_table = pairing->series_table;
     if (pairing->targets.count)
         return;
-    for (size_t i = 0; i < lineup->series.count; i++) {
-        struct series *series = &lineup->series.items[i];
+    for (size_t i = 0; i < series_table->series.count; i++) {
+        struct series *series = &series_table->series.items[i];
         if (!series->sides[0])
             continue;
         target_of(pairing, series->test, series);
@@ -51,7 +51,7 @@ static void index_first_pick(struct pairing *pairing)
     }
 }
 
-static void move_side(struct pairing *pairing, struct series *series, size_t pick, const char *new_name)
+static void move_side(struct pairing *pairing, struct series *series, size_t column, const char *new_name)
 {
     struct series *target = target_of(pairing, new_name, series);
     const int64_t test = interned(&pairing->tests, new_name);
@@ -60,22 +60,22 @@ static void move_side(struct pairing *pairing, struct series *series, size_t pic
         series->test_id = pairing->test_ids.items[test];
         series->test = arena_copy(pairing->arena, new_name);
     }
-    if (target->sides[pick])
+    if (target->sides[column])
         return;
-    target->sides[pick] = series->sides[pick];
+    target->sides[column] = series->sides[column];
     target->paired_test_id = target->paired_test_id ? target->paired_test_id : series->test_id;
-    series->sides[pick] = NULL;
+    series->sides[column] = NULL;
 }
 
 /* The pick's Go benchmarks that have values, or else all of them: Go reports early failures without a suffix.
  */
-static struct interner go_names_at(struct pairing *pairing, size_t pick)
+static struct interner go_names_at(struct pairing *pairing, size_t column)
 {
     struct interner measured = {0}, others = {0};
-    for (size_t i = 0; i < pairing->lineup->series.count; i++) {
-        const struct series *series = &pairing->lineup->series.items[i];
-        if (series->sides[pick] && go_name_without_package(series->test))
-            intern(&pairing->scratch, series->sides[pick]->samples.count ? &measured : &others, series->test);
+    for (size_t i = 0; i < pairing->series_table->series.count; i++) {
+        const struct series *series = &pairing->series_table->series.items[i];
+        if (series->sides[column] && go_name_without_package(series->test))
+            intern(&pairing->scratch, series->sides[column]->samples.count ? &measured : &others, series->test);
     }
     return measured.keys.count ? measured : others;
 }
@@ -143,10 +143,10 @@ static struct suffix_change count_pairs(struct arena *arena, const struct intern
 }
 
 /* The change that pairs the most tests; from "" to "" if the names pair best as they are. */
-static struct suffix_change best_suffix_change(struct pairing *pairing, size_t pick)
+static struct suffix_change best_suffix_change(struct pairing *pairing, size_t column)
 {
     struct arena *scratch = &pairing->scratch;
-    const struct interner names = go_names_at(pairing, pick), first_names = go_names_at(pairing, 0);
+    const struct interner names = go_names_at(pairing, column), first_names = go_names_at(pairing, 0);
     const struct texts from = possible_suffixes(scratch, &names),
                        to = possible_suffixes(scratch, &first_names);
     struct suffix_change best = count_pairs(scratch, &names, &first_names, (struct suffix_change){"", "", 0});
@@ -159,33 +159,33 @@ static struct suffix_change best_suffix_change(struct pairing *pairing, size_t p
     return best;
 }
 
-static bool has_unpaired_go_test(const struct lineup *lineup, size_t pick)
+static bool has_unpaired_go_test(const struct series_table *series_table, size_t column)
 {
-    for (size_t i = 0; i < lineup->series.count; i++) {
-        const struct series *series = &lineup->series.items[i];
-        if (series->sides[pick] && !series->sides[0] && go_name_without_package(series->test))
+    for (size_t i = 0; i < series_table->series.count; i++) {
+        const struct series *series = &series_table->series.items[i];
+        if (series->sides[column] && !series->sides[0] && go_name_without_package(series->test))
             return true;
     }
     return false;
 }
 
 /* Returns the first pick's suffix, or NULL if no test was paired. */
-static const char *pair_go_tests(struct pairing *pairing, size_t pick)
+static const char *pair_go_tests(struct pairing *pairing, size_t column)
 {
-    struct lineup *lineup = pairing->lineup;
-    if (!has_unpaired_go_test(lineup, pick))
+    struct series_table *series_table = pairing->series_table;
+    if (!has_unpaired_go_test(series_table, column))
         return NULL;
-    const struct suffix_change change = best_suffix_change(pairing, pick);
+    const struct suffix_change change = best_suffix_change(pairing, column);
     if (text_equal(change.from, change.to))
         return NULL;
-    index_first_pick(pairing);
-    for (size_t i = 0; i < lineup->series.count; i++) {
-        struct series *series = &lineup->series.items[i];
-        if (series->sides[pick] && series->sides[pick]->test == series->test_id && !series->sides[0] &&
+    index_first_run_set(pairing);
+    for (size_t i = 0; i < series_table->series.count; i++) {
+        struct series *series = &series_table->series.items[i];
+        if (series->sides[column] && series->sides[column]->test == series->test_id && !series->sides[0] &&
             go_name_without_package(series->test))
-            move_side(pairing, series, pick, with_suffix(&pairing->scratch, series->test, change));
+            move_side(pairing, series, column, with_suffix(&pairing->scratch, series->test, change));
     }
-    lineup->name_differences[pick] =
+    series_table->name_differences[column] =
         arena_printf(pairing->arena, "GOMAXPROCS %s → %s", *change.from ? change.from + 1 : "1",
                      *change.to ? change.to + 1 : "1");
     return change.to;
@@ -193,76 +193,76 @@ static const char *pair_go_tests(struct pairing *pairing, size_t pick)
 
 /* The one command that hyperfine timed at the pick; NULL if there are more, or other runs. In a history, two
  * runs alone are taken to be about one command. */
-static const char *lone_command(const struct lineup *lineup, size_t pick)
+static const char *lone_command(const struct series_table *series_table, size_t column)
 {
-    const struct machine *machine = lineup->picks[pick].order->machine;
-    const struct run_range runs = pick_runs(lineup->picks[pick]);
+    const struct machine *machine = series_table->run_sets[column].order->machine;
+    const struct run_range runs = run_set_runs(series_table->run_sets[column]);
     if (machine->basis != BY_COLUMN && machine->run_count != 2)
         return NULL;
     for (const struct run_entry *run = runs.first; run != runs.end; run++)
         if (!text_equal(run->format, "hyperfine"))
             return NULL;
     const char *command = NULL;
-    for (size_t i = 0; i < lineup->series.count; i++) {
-        const struct series *series = &lineup->series.items[i];
-        if (series->sides[pick] && command && !text_equal(command, series->test))
+    for (size_t i = 0; i < series_table->series.count; i++) {
+        const struct series *series = &series_table->series.items[i];
+        if (series->sides[column] && command && !text_equal(command, series->test))
             return NULL;
-        command = series->sides[pick] ? series->test : command;
+        command = series->sides[column] ? series->test : command;
     }
     return command;
 }
 
-static void pair_commands(struct pairing *pairing, size_t pick)
+static void pair_commands(struct pairing *pairing, size_t column)
 {
-    struct lineup *lineup = pairing->lineup;
-    const char *command = lone_command(lineup, pick), *first_command = lone_command(lineup, 0);
+    struct series_table *series_table = pairing->series_table;
+    const char *command = lone_command(series_table, column), *first_command = lone_command(series_table, 0);
     if (!command || !first_command || text_equal(command, first_command))
         return;
-    index_first_pick(pairing);
-    for (size_t i = 0; i < lineup->series.count; i++)
-        if (lineup->series.items[i].sides[pick])
-            move_side(pairing, &lineup->series.items[i], pick, first_command);
-    lineup->name_differences[pick] = arena_printf(pairing->arena, "command %s → %s", command, first_command);
+    index_first_run_set(pairing);
+    for (size_t i = 0; i < series_table->series.count; i++)
+        if (series_table->series.items[i].sides[column])
+            move_side(pairing, &series_table->series.items[i], column, first_command);
+    series_table->name_differences[column] = arena_printf(pairing->arena, "command %s → %s", command, first_command);
 }
 
-static void drop_empty_series(struct lineup *lineup)
+static void drop_empty_series(struct series_table *series_table)
 {
     size_t kept = 0;
-    for (size_t i = 0; i < lineup->series.count; i++) {
+    for (size_t i = 0; i < series_table->series.count; i++) {
         bool has_side = false;
-        for (size_t pick = 0; !has_side && pick < lineup->pick_count; pick++)
-            has_side = lineup->series.items[i].sides[pick] != NULL;
+        for (size_t column = 0; !has_side && column < series_table->run_set_count; column++)
+            has_side = series_table->series.items[i].sides[column] != NULL;
         if (has_side)
-            lineup->series.items[kept++] = lineup->series.items[i];
+            series_table->series.items[kept++] = series_table->series.items[i];
     }
-    lineup->series.count = kept;
+    series_table->series.count = kept;
 }
 
 /* Among columns, no side's suffix has a better claim to the row than another's. */
-static void drop_suffix(struct arena *arena, struct lineup *lineup, const char *suffix)
+static void drop_suffix(struct arena *arena, struct series_table *series_table, const char *suffix)
 {
-    for (size_t i = 0; i < lineup->series.count; i++) {
-        struct series *series = &lineup->series.items[i];
+    for (size_t i = 0; i < series_table->series.count; i++) {
+        struct series *series = &series_table->series.items[i];
         if ((series->sides[0] || series->paired_test_id) && go_name_without_package(series->test))
             series->test = with_suffix(arena, series->test, (struct suffix_change){suffix, "", 0});
     }
 }
 
-void lineup_pair_tests(struct arena *arena, struct lineup *lineup)
+void series_table_pair_tests(struct arena *arena, struct series_table *series_table)
 {
-    struct pairing pairing = {.arena = arena, .lineup = lineup};
+    struct pairing pairing = {.arena = arena, .series_table = series_table};
     const char *first_suffix = NULL;
-    lineup->name_differences = NEW(arena, const char *, lineup->pick_count);
-    for (size_t pick = 1; pick < lineup->pick_count; pick++) {
-        if (!lineup->picks[pick].order)
+    series_table->name_differences = NEW(arena, const char *, series_table->run_set_count);
+    for (size_t column = 1; column < series_table->run_set_count; column++) {
+        if (!series_table->run_sets[column].order)
             continue;
-        const char *suffix = pair_go_tests(&pairing, pick);
+        const char *suffix = pair_go_tests(&pairing, column);
         first_suffix = suffix ? suffix : first_suffix;
-        pair_commands(&pairing, pick);
+        pair_commands(&pairing, column);
     }
-    if (first_suffix && lineup->picks->order->machine->basis == BY_COLUMN)
-        drop_suffix(arena, lineup, first_suffix);
+    if (first_suffix && series_table->run_sets->order->machine->basis == BY_COLUMN)
+        drop_suffix(arena, series_table, first_suffix);
     if (pairing.targets.count)
-        drop_empty_series(lineup);
+        drop_empty_series(series_table);
     arena_release(&pairing.scratch);
 }

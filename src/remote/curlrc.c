@@ -9,7 +9,7 @@
 
 #include "src/base/text.h"
 
-enum { MOST_INCLUDED = 16 }; /* `config` lines may go in a circle */
+enum { MAX_INCLUDED = 16 }; /* `config` lines may go in a circle */
 
 /* Patterns of long names, without "no-" or "expand-" in front. */
 static const char *const connection_options[] = {
@@ -96,7 +96,7 @@ static bool is_connection_option(const char *name)
 /* The argument is as the file has it, with any quotes. */
 static void take_option(struct filter *filter, const char *name, const char *argument)
 {
-    if (text_equal(name, "config") && filter->included++ < MOST_INCLUDED)
+    if (text_equal(name, "config") && filter->included++ < MAX_INCLUDED)
         take_lines(filter, filter->load(filter->arena, file_name_in(filter->arena, argument)));
     else if (is_connection_option(name) ||
              (is_one_of(name, STATE_FILE_OPTIONS) && *file_name_in(filter->arena, argument) == '/'))

@@ -1,6 +1,5 @@
 /* The configuration files of curl(1). */
-#ifndef BENCHTOP_CURLRC_H
-#define BENCHTOP_CURLRC_H
+#pragma once
 
 #include "src/base/arena.h"
 
@@ -17,5 +16,3 @@ const char *curlrc_filter(struct arena *arena, const char *text, curlrc_loader *
 
 /* `text`, which has no line break, as an option's argument in a configuration file. */
 const char *curlrc_quote(struct arena *arena, const char *text);
-
-#endif

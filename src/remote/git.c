@@ -6,7 +6,7 @@
 #include "src/base/process.h"
 #include "src/base/intern.h"
 
-enum { MOST_OUTPUT = 1 << 30 }; /* bytes: the ancestry of ten million commits */
+enum { MAX_OUTPUT = 1 << 30 }; /* bytes: the ancestry of ten million commits */
 
 static const char *const variables[] = {
     /* Git sets these for its hooks and aliases. They would take the place of the folder that was named. */
@@ -26,10 +26,10 @@ static const char *const variables[] = {
 
 static char *run_git(struct arena *arena, const char *const *arguments, const char *input, struct diag *diag)
 {
-    struct child_result result;
-    const struct child git = {
-        .arguments = arguments, .input = input, .variables = variables, .limit = MOST_OUTPUT};
-    if (!child_run(arena, &git, &result, diag))
+    struct process_result result;
+    const struct process git = {
+        .arguments = arguments, .input = input, .variables = variables, .limit = MAX_OUTPUT};
+    if (!process_run(arena, &git, &result, diag))
         return NULL;
     if (result.status)
         diag_set(diag, WHOLE_FILE(arguments[2]), "git says: %.*s", (int)strcspn(result.errors, "\n"),
@@ -111,7 +111,7 @@ static void read_ancestry(struct arena *arena, struct graph *graph, char *lines)
         for (bool is_first = true; line; is_first = false) {
             const struct commit *parent = graph_at(arena, graph, strsep(&line, " "));
             const size_t number = (size_t)(parent - graph->commits.items);
-            own.depth = GREATER(own.depth, parent->depth);
+            own.depth = MAX(own.depth, parent->depth);
             own.line = is_first && !line && number < children.count && children.items[number] == 1
                            ? parent->line
                            : own.line;

@@ -54,5 +54,5 @@ int64_t http_retry_after(struct arena *arena, const char *head, int64_t now)
         return strtoll(value, NULL, 10);
     const int64_t sent = parse_date(field_value(arena, head, "Date"), now);
     const int64_t wait = parse_date(value, sent) - sent;
-    return GREATER(wait, 0);
+    return MAX(wait, 0);
 }

@@ -1,6 +1,5 @@
 /* The heads of HTTP responses, as `curl --include` prints them. */
-#ifndef BENCHTOP_HTTP_H
-#define BENCHTOP_HTTP_H
+#pragma once
 
 #include <stdint.h>
 
@@ -13,5 +12,3 @@ size_t http_skip_heads(struct arena *arena, const char *output, const char **fin
 /* The seconds that the head's Retry-After asks a client to wait; 0 if it has no valid one. A date is counted
  * from the head's own Date, since clocks differ, or else from `now`, in seconds since 1970. */
 int64_t http_retry_after(struct arena *arena, const char *head, int64_t now);
-
-#endif

@@ -70,7 +70,7 @@ static size_t find_version(const struct texts *segments)
             continue;
         if (i && starts_with(segments->items[i - 1], "db_"))
             return i;
-        found = LESSER(found, i);
+        found = MIN(found, i);
     }
     return found;
 }

@@ -1,6 +1,5 @@
 /* Where a suite lives on an LNT server. */
-#ifndef BENCHTOP_LNT_ADDRESS_H
-#define BENCHTOP_LNT_ADDRESS_H
+#pragma once
 
 #include "src/base/diag.h"
 
@@ -19,5 +18,3 @@ const char *url_without_secrets(struct arena *arena, const char *url);
  * `url`. NULL if the target has another scheme, host or port, except from http to https on their default
  * ports. */
 const char *url_redirected(struct arena *arena, const char *url, const char *target);
-
-#endif

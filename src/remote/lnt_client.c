@@ -11,7 +11,7 @@
 #include "src/remote/lnt_replies.h"
 #include "src/import/files/walk.h"
 
-enum { CURL_TIMED_OUT = 28, LONGEST_TIMEOUT = 24 * 60 * 60, NAP_MS = 50, MOST_REDIRECTS = 5 };
+enum { CURL_TIMED_OUT = 28, LONGEST_TIMEOUT = 24 * 60 * 60, NAP_MS = 50, MAX_REDIRECTS = 5 };
 enum { USUAL_LONGEST_WAIT = 60 }; /* seconds of Retry-After; a longer timeout allows as many as it has */
 
 #define HOW_TO_LOG_IN "give the user and password in ~/.netrc, or a cookie or header in ~/.curlrc"
@@ -39,12 +39,12 @@ struct response {
 };
 
 /* Options and URL go in by standard input, since anyone may list a program's arguments. */
-static bool run_curl(const struct attempt *attempt, struct child_result *result)
+static bool run_curl(const struct attempt *attempt, struct process_result *result)
 {
     const struct server *server = attempt->server;
     struct arena *arena = &attempt->reply->arena;
-    const size_t timeout = LESSER(server->timeout, LONGEST_TIMEOUT);
-    const struct child curl = {
+    const size_t timeout = MIN(server->timeout, LONGEST_TIMEOUT);
+    const struct process curl = {
         .arguments = (const char *const[]){"curl", "--disable", "--config", "-", NULL},
         .input = arena_printf(arena, "%s%sconnect-timeout %zu\nspeed-time %zu\nurl %s\n", server->curlrc,
                               settings, timeout, timeout, curlrc_quote(arena, attempt->url)),
@@ -52,10 +52,10 @@ static bool run_curl(const struct attempt *attempt, struct child_result *result)
         .watch = server->watch,
         .context = server->context,
     };
-    return child_run(arena, &curl, result, attempt->diag);
+    return process_run(arena, &curl, result, attempt->diag);
 }
 
-static struct response split_output(struct arena *arena, const struct child_result *result)
+static struct response split_output(struct arena *arena, const struct process_result *result)
 {
     char *end = result->output + result->size, *rest;
     while (end > result->output && *end != '\n')
@@ -68,7 +68,7 @@ static struct response split_output(struct arena *arena, const struct child_resu
     return response;
 }
 
-static enum answer explain_curl(struct attempt *attempt, const struct child_result *result)
+static enum answer explain_curl(struct attempt *attempt, const struct process_result *result)
 {
     /* No connection; HTTP/2; a short, silent or empty reply; TLS; sending; receiving; HTTP/2. */
     static const int32_t passing[] = {7, 16, 18, CURL_TIMED_OUT, 52, 35, 55, 56, 92};
@@ -94,7 +94,7 @@ static enum answer explain_status(struct attempt *attempt, const struct response
     const long status = response->status;
     const int64_t wait = http_retry_after(&attempt->reply->arena, response->head, time(NULL)),
                   longest_wait =
-                      (int64_t)GREATER(LESSER(server->timeout, LONGEST_TIMEOUT), USUAL_LONGEST_WAIT);
+                      (int64_t)MAX(MIN(server->timeout, LONGEST_TIMEOUT), USUAL_LONGEST_WAIT);
     if (wait > longest_wait) {
         diag_set(attempt->diag, at,
                  "the server answered %ld and asks for a wait of %" PRId64 " s, which is more than %" PRId64
@@ -163,8 +163,8 @@ static enum answer try_once(struct attempt *attempt, const char *page)
                                     .options = &reply->options,
                                     .order_fields = &reply->order_fields};
     attempt->url = arena_printf(&reply->arena, "%s/%s", address->secret_api, page);
-    for (size_t redirects = 0; redirects <= MOST_REDIRECTS; redirects++) {
-        struct child_result result;
+    for (size_t redirects = 0; redirects <= MAX_REDIRECTS; redirects++) {
+        struct process_result result;
         if (!run_curl(attempt, &result))
             return ANSWER_NONE;
         if (result.status)
@@ -176,7 +176,7 @@ static enum answer try_once(struct attempt *attempt, const char *page)
             return ANSWER_NONE;
     }
     diag_set(attempt->diag, WHOLE_FILE(reply->source.path),
-             "the server redirects more than %d times in a row", MOST_REDIRECTS);
+             "the server redirects more than %d times in a row", MAX_REDIRECTS);
     return ANSWER_NONE;
 }
 
@@ -203,7 +203,7 @@ enum answer server_get(struct server *server, const char *page, struct reply *re
             diag_set(diag, NOWHERE, "%s (tried %zu times)", last.text, retries + 1);
             return answer;
         }
-        server->pause_ms = GREATER(server->pause_ms, pauses_ms[retries]);
+        server->pause_ms = MAX(server->pause_ms, pauses_ms[retries]);
         reply_release(reply);
     }
     return ANSWER_NONE;

@@ -1,6 +1,5 @@
 /* Asking an LNT server for one page of its API, through the curl program. */
-#ifndef BENCHTOP_PULL_REQUEST_H
-#define BENCHTOP_PULL_REQUEST_H
+#pragma once
 
 #include "src/import/text/json.h"
 #include "src/remote/lnt_address.h"
@@ -37,5 +36,3 @@ struct reply {
  * comes with a diagnosis. */
 enum answer server_get(struct server *server, const char *page, struct reply *reply, struct diag *diag);
 void reply_release(struct reply *reply);
-
-#endif

@@ -149,7 +149,7 @@ void lnt_mark_recent(struct server_machine *machine, size_t count)
             (struct order){.id = run->id, .label = run->order, .runs = &entries[i], .run_count = 1};
     }
     machine_arrange(&sorted, &arena);
-    for (size_t i = total - LESSER(count, total); i < total; i++)
+    for (size_t i = total - MIN(count, total); i < total; i++)
         machine->runs.items[sorted.runs[i].id].is_recent = true;
     arena_release(&arena);
 }

@@ -1,6 +1,5 @@
 /* The replies of LNT's REST API. Each source holds one as parsed JSON; results live in the arena. */
-#ifndef BENCHTOP_LNT_REPLIES_H
-#define BENCHTOP_LNT_REPLIES_H
+#pragma once
 
 #include "src/import/sink.h"
 
@@ -22,10 +21,7 @@ struct server_machine {
     VEC(struct server_run) runs; /* by id */
 };
 
-struct server_machines {
-    struct server_machine *items;
-    size_t count, capacity;
-};
+struct server_machines VEC_OF(struct server_machine);
 
 /* GET schema. */
 bool lnt_read_schema_reply(const struct source *source, struct sink *sink, struct diag *diag);
@@ -49,5 +45,3 @@ const char *lnt_error_text(const struct source *source);
 
 /* Marks the last `count` runs, in the sequence that the machine's orders will have in the cache. */
 void lnt_mark_recent(struct server_machine *machine, size_t count);
-
-#endif

@@ -105,9 +105,9 @@ static void standardise(struct suite *suite, struct arena *scratch, size_t track
 /* It was removed before the tracks' own steps were counted, and those near it are what it left behind. */
 static void count_shared_step(struct suite *suite, size_t place)
 {
-    for (size_t near = place - LESSER(place, STEP_WAKE); near <= place + STEP_WAKE && near < suite->places;
+    for (size_t near = place - MIN(place, STEP_WAKE); near <= place + STEP_WAKE && near < suite->places;
          near++) {
-        suite->step_count -= LESSER(suite->steps[near], suite->step_count);
+        suite->step_count -= MIN(suite->steps[near], suite->step_count);
         suite->steps[near] = near == place ? suite->count : 0;
     }
 }
@@ -139,7 +139,7 @@ static struct dense cleaned(struct arena *scratch, const struct suite *suite, si
 {
     const struct model *model = &suite->models[track];
     const struct peers peers =
-        suite->count >= FEWEST_SHARING ? peers_of(&suite->errors, track) : (struct peers){0};
+        suite->count >= MIN_SHARING ? peers_of(&suite->errors, track) : (struct peers){0};
     const struct dense dense = dense_of(scratch, suite, suite->tracks[track].values);
     for (size_t i = 0; i < dense.count; i++)
         dense.values[i] -=
@@ -202,7 +202,7 @@ struct suite *suite_begin(struct arena *arena, struct track *tracks, size_t trac
         .effects = NEW(arena, double, places),
         .steps = NEW(arena, atomic_size_t, places),
         .arena_lock = PTHREAD_MUTEX_INITIALIZER,
-        .stage = track_count < FEWEST_SHARING ? COUNT_OF(stages) - 1 : 0, /* too few: each is on its own */
+        .stage = track_count < MIN_SHARING ? COUNT_OF(stages) - 1 : 0, /* too few: each is on its own */
     };
     return suite;
 }
@@ -219,7 +219,7 @@ bool suite_advance(struct suite *suite)
 {
     const size_t values_each = stages[suite->stage].breadth == EACH_PLACE ? suite->count : suite->places;
     const size_t items =
-        LESSER(VALUES_AT_ONCE / GREATER(values_each, 1) + 1, stage_length(suite) - suite->item);
+        MIN(VALUES_AT_ONCE / MAX(values_each, 1) + 1, stage_length(suite) - suite->item);
     in_parallel(items, work_on, suite);
     suite->item = (suite->item + items) % stage_length(suite);
     suite->stage += !suite->item;

@@ -1,7 +1,6 @@
 /* The moves of series that were measured in the same runs, once the noise that they share is removed.
  * The search advances in pieces of a few milliseconds, on all cores, so a caller can stay awake. */
-#ifndef BENCHTOP_SUITE_H
-#define BENCHTOP_SUITE_H
+#pragma once
 
 #include "src/stats/transitions.h"
 
@@ -19,5 +18,3 @@ struct suite *suite_begin(struct arena *arena, struct track *tracks, size_t trac
 bool suite_advance(struct suite *suite);
 
 double suite_progress(const struct suite *suite); /* 0 to 1 */
-
-#endif

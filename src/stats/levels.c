@@ -18,7 +18,7 @@ enum {
     MIDDLE = REACH + GROUP,
     SPAN = 2 * MIDDLE + 1,
     POINTS = 256, /* to a unit of loss; whole numbers let a path be retraced exactly */
-    MOST_CELLS = 1 << 14,
+    MAX_CELLS = 1 << 14,
     BLUR_REACH = 9,
     SHORTEST_PRICED = 50, /* shorter series pay as much for a step as this length does */
 };
@@ -56,15 +56,15 @@ static struct grid grid_of(struct arena *scratch, const double *values, size_t c
 {
     double low = values[0], high = values[0];
     for (size_t i = 1; i < count; i++) {
-        low = LESSER(low, values[i]);
-        high = GREATER(high, values[i]);
+        low = MIN(low, values[i]);
+        high = MAX(high, values[i]);
     }
-    const double cell = fmax(*noise / CELLS_PER_DEVIATION, (high - low) / MOST_CELLS);
+    const double cell = fmax(*noise / CELLS_PER_DEVIATION, (high - low) / MAX_CELLS);
     struct grid grid = {.cells = NEW(scratch, int32_t, count),
                         .path = NEW(scratch, int32_t, count),
                         .count = count,
                         .height = (size_t)((high - low) / cell) + 1 + SPAN,
-                        .step_price = 2 * log((double)GREATER(count, SHORTEST_PRICED))};
+                        .step_price = 2 * log((double)MAX(count, SHORTEST_PRICED))};
     for (size_t i = 0; i < count; i++)
         grid.cells[i] = MIDDLE + (int32_t)((values[i] - low) / cell + 0.5);
     *noise = cell * CELLS_PER_DEVIATION;
@@ -74,8 +74,8 @@ static struct grid grid_of(struct arena *scratch, const double *values, size_t c
 static void set_gain(struct gains *gains, int32_t distance, double gain)
 {
     gains->at[MIDDLE + distance] = (int32_t)(gain * POINTS);
-    gains->lowest = LESSER(gains->lowest, distance);
-    gains->highest = GREATER(gains->highest, distance);
+    gains->lowest = MIN(gains->lowest, distance);
+    gains->highest = MAX(gains->highest, distance);
 }
 
 static struct gains normal_gains(void)
@@ -107,11 +107,11 @@ static inline int32_t advance_levels(int32_t *restrict totals, const int32_t *re
     int32_t bests[GROUP] = {0};
     for (const int32_t *end = gains + count; gains < end; gains += GROUP, totals += GROUP)
         for (size_t lane = 0; lane < GROUP; lane++) {
-            totals[lane] = GREATER(totals[lane], fresh) + gains[lane];
-            bests[lane] = GREATER(bests[lane], totals[lane]);
+            totals[lane] = MAX(totals[lane], fresh) + gains[lane];
+            bests[lane] = MAX(bests[lane], totals[lane]);
         }
     for (size_t lane = 1; lane < GROUP; lane++)
-        bests[0] = GREATER(bests[0], bests[lane]);
+        bests[0] = MAX(bests[0], bests[lane]);
     return bests[0];
 }
 
@@ -168,7 +168,7 @@ static double autocorrelation(struct arena *scratch, const struct grid *grid)
 /* Adds `mass` around a distance, spread like `bell`, which is the right half of a curve. */
 static void add_bell(double density[SPAN], int32_t centre, double mass, const double *bell, int32_t reach)
 {
-    for (int32_t at = GREATER(centre - reach, -REACH); at <= LESSER(centre + reach, REACH); at++)
+    for (int32_t at = MAX(centre - reach, -REACH); at <= MIN(centre + reach, REACH); at++)
         density[MIDDLE + at] += mass * bell[at < centre ? centre - at : at - centre];
 }
 
@@ -192,7 +192,7 @@ static struct gains learned_gains(const struct grid *grid)
         if (shares[MIDDLE + distance] > 0)
             add_bell(density, distance, shares[MIDDLE + distance], bell, BLUR_REACH);
     for (size_t i = 0; i < SPAN; i++)
-        peak = GREATER(peak, density[i]);
+        peak = MAX(peak, density[i]);
 
     struct gains gains = {0};
     const double least = peak * exp(-OUTLIER_LOSS);

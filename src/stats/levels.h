@@ -1,6 +1,5 @@
 /* A noisy series as a few constant levels. benchtop-verdicts(7) describes the method. */
-#ifndef BENCHTOP_LEVELS_H
-#define BENCHTOP_LEVELS_H
+#pragma once
 
 #include "src/base/arena.h"
 
@@ -27,9 +26,9 @@ struct floors {
 /* For a series of logarithms, in which a change counts from this fraction on. */
 struct floors floors_for(double threshold);
 
-enum { MOST_FITTED = 1000 * 1000 }; /* beyond it, the totals of a path would overflow */
+enum { MAX_FITTED = 1000 * 1000 }; /* beyond it, the totals of a path would overflow */
 
-/* Fits up to MOST_FITTED finite values, and at least one, in linear time and space. `support`, unless it is
+/* Fits up to MAX_FITTED finite values, and at least one, in linear time and space. `support`, unless it is
  * NULL, says for each place how much outside evidence there is that a level begins there, as the logarithm of
  * a factor on its odds. */
 struct fit fit_levels(struct arena *scratch, const double *values, size_t count, struct floors floors,
@@ -40,7 +39,5 @@ struct fit fit_levels(struct arena *scratch, const double *values, size_t count,
 #define OUTLIER_LOSS 6.0
 static inline double capped_loss(double deviations)
 {
-    return LESSER(deviations * deviations / 2, OUTLIER_LOSS);
+    return MIN(deviations * deviations / 2, OUTLIER_LOSS);
 }
-
-#endif

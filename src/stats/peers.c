@@ -13,8 +13,8 @@ static const double least_significance = 4; /* of a correlation, in its standard
 
 static float clipped(float error)
 {
-    const float capped = LESSER(error, farthest_error);
-    return GREATER(capped, -farthest_error);
+    const float capped = MIN(error, farthest_error);
+    return MAX(capped, -farthest_error);
 }
 
 /* About 0. Separate sums let the compiler use vectors. */
@@ -39,16 +39,16 @@ VECTORISED static double correlation(const float *a, const float *b, size_t coun
 
 static struct peers choose_peers(const struct errors *errors, size_t row)
 {
-    const size_t end = LESSER(GREATER(row + CANDIDATES / 2, CANDIDATES) + 1, errors->rows);
+    const size_t end = MIN(MAX(row + CANDIDATES / 2, CANDIDATES) + 1, errors->rows);
     struct peers peers = {0};
-    double strengths[MOST_PEERS];
-    for (size_t other = end - LESSER(end, CANDIDATES + 1); other < end; other++) {
+    double strengths[MAX_PEERS];
+    for (size_t other = end - MIN(end, CANDIDATES + 1); other < end; other++) {
         const double strength =
             fabs(correlation(errors_row(errors, row), errors_row(errors, other), errors->places));
         if (other == row || strength * sqrt((double)errors->places) <= least_significance ||
-            (peers.count == MOST_PEERS && strength <= strengths[MOST_PEERS - 1]))
+            (peers.count == MAX_PEERS && strength <= strengths[MAX_PEERS - 1]))
             continue;
-        size_t rank = peers.count < MOST_PEERS ? peers.count++ : MOST_PEERS - 1;
+        size_t rank = peers.count < MAX_PEERS ? peers.count++ : MAX_PEERS - 1;
         for (; rank && strengths[rank - 1] < strength; rank--) {
             strengths[rank] = strengths[rank - 1];
             peers.rows[rank] = peers.rows[rank - 1];
@@ -60,7 +60,7 @@ static struct peers choose_peers(const struct errors *errors, size_t row)
 }
 
 /* Gauss-Jordan, on rows that end in their right-hand side. The ridge makes pivoting needless. */
-static void solve(double equations[MOST_PEERS][MOST_PEERS + 1], size_t count, double *solution)
+static void solve(double equations[MAX_PEERS][MAX_PEERS + 1], size_t count, double *solution)
 {
     for (size_t pivot = 0; pivot < count; pivot++)
         for (size_t row = 0; row < count; row++) {
@@ -74,7 +74,7 @@ static void solve(double equations[MOST_PEERS][MOST_PEERS + 1], size_t count, do
 
 static void regress(struct peers *peers, const float *own, size_t places, bool distrusts_outliers)
 {
-    double equations[MOST_PEERS][MOST_PEERS + 1] = {{0}};
+    double equations[MAX_PEERS][MAX_PEERS + 1] = {{0}};
     for (size_t place = 0; place < places; place++) {
         const double miss = distrusts_outliers ? own[place] - peers_predict(peers, place) : 0;
         const double weight = 1 / (1 + miss * miss / 4);

@@ -1,10 +1,9 @@
 /* Noise that a few series share, as the sizes of one benchmark do. */
-#ifndef BENCHTOP_PEERS_H
-#define BENCHTOP_PEERS_H
+#pragma once
 
 #include "src/base/arena.h"
 
-enum { MOST_PEERS = 4 };
+enum { MAX_PEERS = 4 };
 
 /* A row for each series: how many deviations it lies off its level at each place, and 0 in gaps. */
 struct errors {
@@ -17,8 +16,8 @@ float *errors_row(const struct errors *errors, size_t row);
 
 /* Zeroed, there are none. */
 struct peers {
-    const float *rows[MOST_PEERS];
-    double weights[MOST_PEERS];
+    const float *rows[MAX_PEERS];
+    double weights[MAX_PEERS];
     size_t count;
 };
 
@@ -26,5 +25,3 @@ struct peers {
 struct peers peers_of(const struct errors *errors, size_t row);
 
 double peers_predict(const struct peers *peers, size_t place);
-
-#endif

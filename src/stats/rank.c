@@ -5,7 +5,7 @@
 #include "src/stats/significance.h"
 #include "src/stats/summary.h"
 
-enum { MOST_EXACT_PAIRS = 2500 };
+enum { MAX_EXACT_PAIRS = 2500 };
 
 static const double tail_outside = 0.025, normal_reach = 1.959963984540054; /* of a 95% interval */
 
@@ -64,7 +64,7 @@ static const double *chances_of_u(struct arena *arena, const double *sorted, siz
                 take_equal(sorted, count, &end, sorted[first]);
         }
         const size_t rank = first + end - 1;
-        for (size_t k = LESSER(drawn, i + 1); k > 0; k--)
+        for (size_t k = MIN(drawn, i + 1); k > 0; k--)
             for (size_t sum = rank; sum < 2 * k * end; sum++)
                 ways[k * width + sum] += ways[(k - 1) * width + sum - rank];
     }
@@ -90,7 +90,7 @@ static double exact_p(struct arena *arena, const struct pairs *pairs, double u)
     for (size_t i = 0; i < count; i++)
         all[i] = i < pairs->a_count ? pairs->a[i] : pairs->b[i - pairs->a_count];
     sort_values(all, count);
-    const double *chances = chances_of_u(arena, all, count, LESSER(pairs->a_count, pairs->b_count));
+    const double *chances = chances_of_u(arena, all, count, MIN(pairs->a_count, pairs->b_count));
     for (size_t i = 0; i <= 2 * pairs->count; i++)
         p += fabs((double)i - (double)pairs->count) >= fabs(2 * u - (double)pairs->count) ? chances[i] : 0;
     return fmin(p, 1);
@@ -100,9 +100,9 @@ static double exact_p(struct arena *arena, const struct pairs *pairs, double u)
 static size_t interval_rank(struct arena *arena, const struct pairs *pairs)
 {
     const size_t m = pairs->a_count, n = pairs->b_count;
-    if (pairs->count > MOST_EXACT_PAIRS)
+    if (pairs->count > MAX_EXACT_PAIRS)
         return (size_t)fmax((double)pairs->count / 2 + 0.5 - normal_reach * deviation_of_u(0, m, n), 0);
-    const double *chances = chances_of_u(arena, NULL, m + n, LESSER(m, n));
+    const double *chances = chances_of_u(arena, NULL, m + n, MIN(m, n));
     size_t rank = 0;
     for (double tail = chances[0]; tail <= tail_outside;)
         tail += chances[2 * ++rank];
@@ -148,7 +148,7 @@ struct rank_test rank_test_of(const double *a, size_t a_count, const double *b, 
                                 b_count, a_count * b_count};
     const struct ranks ranks = rank_samples(a, a_count, b, b_count);
     const size_t rank = interval_rank(&scratch, &pairs);
-    const bool is_exact = pairs.count <= MOST_EXACT_PAIRS;
+    const bool is_exact = pairs.count <= MAX_EXACT_PAIRS;
     const struct rank_test test = {
         .p = is_exact ? exact_p(&scratch, &pairs, ranks.u) : normal_p(rank_score(ranks, a_count, b_count)),
         .is_exact = is_exact,

@@ -1,6 +1,5 @@
 /* Rank statistics of two sets of samples, neither of them empty. */
-#ifndef BENCHTOP_RANK_H
-#define BENCHTOP_RANK_H
+#pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -24,5 +23,3 @@ struct rank_test {
 
 /* Takes up to some tens of milliseconds: for one test, not for a table. */
 struct rank_test rank_test_of(const double *a, size_t a_count, const double *b, size_t b_count);
-
-#endif

@@ -5,7 +5,7 @@
 #include "src/base/simd.h"
 #include "src/stats/summary.h"
 
-enum { FEW = 32, MOST_PARTITIONS = 64, HUBER_ROUNDS = 2 };
+enum { FEW = 32, MAX_PARTITIONS = 64, HUBER_ROUNDS = 2 };
 
 /* Moves the values below `limit` to the front, and counts them. Noise defeats the branch predictor,
  * so the loop has no branch. */
@@ -33,7 +33,7 @@ __attribute__((always_inline)) static inline struct middle rank_few(const double
     double own[FEW];
     int64_t below[FEW] = {0};
     for (size_t j = 0; j < room; j++)
-        own[j] = values[LESSER(j, count - 1)];
+        own[j] = values[MIN(j, count - 1)];
     for (size_t i = 0; i < count; i++)
 #pragma GCC unroll 8
         for (size_t j = 0; j < room; j++)
@@ -59,9 +59,9 @@ VECTORISED static struct middle select_among_few(const double *values, size_t co
 /* Leaves the lesser values before the nth. */
 static double select_among_many(double *values, size_t count, size_t nth)
 {
-    for (size_t round = 0; count > 1 && round < MOST_PARTITIONS; round++) {
+    for (size_t round = 0; count > 1 && round < MAX_PARTITIONS; round++) {
         const double first = values[0], last = values[count - 1];
-        const double pivot = clamp(values[count / 2], LESSER(first, last), GREATER(first, last));
+        const double pivot = clamp(values[count / 2], MIN(first, last), MAX(first, last));
         size_t split = partition(values, count, pivot);
         if (!split) { /* the pivot is the least, so its equals are what can be split off */
             split = partition(values, count, nextafter(pivot, INFINITY));
@@ -91,7 +91,7 @@ static struct middle middle_of_many(double *values, size_t count)
     const double high = select_among_many(values, count, count / 2);
     double low = count % 2 ? high : values[0];
     for (size_t i = 1; count % 2 == 0 && i < count / 2; i++)
-        low = GREATER(low, values[i]);
+        low = MAX(low, values[i]);
     return (struct middle){low, high};
 }
 

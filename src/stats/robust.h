@@ -1,6 +1,5 @@
 /* Estimates that a few wild values cannot move. Values are finite; none give NAN. */
-#ifndef BENCHTOP_ROBUST_H
-#define BENCHTOP_ROBUST_H
+#pragma once
 
 #include <stddef.h>
 
@@ -22,5 +21,3 @@ static inline double clamp(double value, double low, double high)
     const double capped = value > high ? high : value; /* in this form, neither takes a branch */
     return capped < low ? low : capped;
 }
-
-#endif

@@ -9,7 +9,7 @@ static const double highest_loading = 3, least_error = 0.001;
 
 double run_effect(double *offsets, size_t count)
 {
-    return count >= FEWEST_SHARING ? select_median(offsets, count) : NAN;
+    return count >= MIN_SHARING ? select_median(offsets, count) : NAN;
 }
 
 /* A slope through successive differences, which a step touches only once. It is drawn towards 1 where

@@ -1,6 +1,5 @@
 /* How likely noise alone is to look like this. Every p is two-sided. */
-#ifndef BENCHTOP_SIGNIFICANCE_H
-#define BENCHTOP_SIGNIFICANCE_H
+#pragma once
 
 #include <stddef.h>
 
@@ -10,5 +9,3 @@ double student_p(double t, size_t degrees); /* of freedom; at least 1 */
 /* Benjamini-Hochberg: the largest p that counts as a discovery if at most `rate` of the discoveries
  * are to be false; -1 if there is none. Sorts the values. */
 double discovery_limit(double *p, size_t count, double rate);
-
-#endif

@@ -70,7 +70,7 @@ static double min_of(const double *values, size_t count)
 {
     double min = count ? *values : NAN;
     for (size_t i = 1; i < count; i++)
-        min = LESSER(min, values[i]);
+        min = MIN(min, values[i]);
     return min;
 }
 
@@ -78,7 +78,7 @@ static double max_of(const double *values, size_t count)
 {
     double max = count ? *values : NAN;
     for (size_t i = 1; i < count; i++)
-        max = GREATER(max, values[i]);
+        max = MAX(max, values[i]);
     return max;
 }
 

@@ -1,6 +1,5 @@
 /* Descriptive statistics. Values are finite; what the values cannot tell is NAN. */
-#ifndef BENCHTOP_SUMMARY_H
-#define BENCHTOP_SUMMARY_H
+#pragma once
 
 #include <stdbool.h>
 
@@ -34,5 +33,3 @@ double *sorted_copy(struct arena *arena, const double *values, size_t count);
 
 /* Interpolates between the two nearest of `count` > 0 sorted values; `fraction` is 0 to 1. */
 double quantile_of_sorted(const double *sorted, size_t count, double fraction);
-
-#endif

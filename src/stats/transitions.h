@@ -1,6 +1,5 @@
 /* How a series gets from each of its levels to the next: by a step, or by a drift across several. */
-#ifndef BENCHTOP_MOVES_H
-#define BENCHTOP_MOVES_H
+#pragma once
 
 #include <stdbool.h>
 
@@ -15,10 +14,7 @@ struct move {
     double before, after;
 };
 
-struct moves {
-    struct move *items;
-    size_t count, capacity;
-};
+struct moves VEC_OF(struct move);
 
 /* In sequence. */
 struct moves moves_of(struct arena *arena, const double *values, const struct fit *fit);
@@ -28,5 +24,3 @@ double move_value(const struct move *move, size_t place);
 
 /* For values without noise, where `least_change` is a fraction. Smaller changes add up to a drift. */
 struct moves exact_moves_of(struct arena *arena, const double *values, size_t count, double least_change);
-
-#endif

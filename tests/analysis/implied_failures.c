@@ -30,7 +30,7 @@ Test(implied_failures, the_tests_of_a_package_that_did_not_build_have_failed)
     expect_no_part(output_of("benchtop %s", arguments), "b.go");
 }
 
-Test(implied_failures, every_way_in_which_a_go_package_stops_early)
+Test(implied_failures, every_way_in_which_a_go_package_points_early)
 {
     const char *all = "m/p.BenchmarkA-2 failed;m/p.BenchmarkB/n=1-2 failed;m/p.BenchmarkC-2 failed;";
     const char *later = "m/p.BenchmarkB/n=1-2 failed;m/p.BenchmarkC-2 failed;";
@@ -141,7 +141,7 @@ Test(implied_failures, a_catch2_case_that_fails_before_its_benchmark)
 #define UP_TO_SECTION "<Catch2TestRun>\n" PASSED("first") "<TestCase name=\"mid\">\n<Section name=\"s\">\n"
 #define FAILED "<OverallResult success=\"false\"/>"
 
-Test(implied_failures, every_way_in_which_a_catch2_program_stops_early)
+Test(implied_failures, every_way_in_which_a_catch2_program_points_early)
 {
     const char *both = "last/a failed;mid/s/a failed;";
     const char *const cases[][2] = {

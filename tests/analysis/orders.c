@@ -52,10 +52,10 @@ Test(orders, with_one_order_previous_is_the_run_before)
 
 Test(orders, tests_are_related_by_whole_parts_of_their_names)
 {
-    cr_expect_gt(test_kinship("401.bzip2", "401.bzip2 (max)"), 0);
-    cr_expect_gt(test_kinship("sort/random", "sort/sorted"), 0);
-    cr_expect_eq(test_kinship("401.bzip2", "403.gcc"), 0);
-    cr_expect_eq(test_kinship("sort", "sorted"), 0);
+    cr_expect_gt(name_similarity("401.bzip2", "401.bzip2 (max)"), 0);
+    cr_expect_gt(name_similarity("sort/random", "sort/sorted"), 0);
+    cr_expect_eq(name_similarity("401.bzip2", "403.gcc"), 0);
+    cr_expect_eq(name_similarity("sort", "sorted"), 0);
 }
 
 static void write_commit(const char *hash, int day)

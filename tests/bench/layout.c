@@ -37,7 +37,7 @@ static void simulate_traces(const char *path)
     uint64_t seed = 1;
     for (uint32_t first = COMMON, count; first < FUNCTIONS; first += count) {
         count = 20 + random_below(&seed, 261);
-        *PUSH(&scratch, &modules) = (struct module){first, LESSER(count, FUNCTIONS - first)};
+        *PUSH(&scratch, &modules) = (struct module){first, MIN(count, FUNCTIONS - first)};
     }
     FILE *file = fopen(path, "w");
     cr_assert(file);

@@ -1,8 +1,7 @@
 /* Costs of commands, and the rows that `make bench` prints. benchtop-benchmarks(7) has the method.
  * These fail only if the program does. A cost is the least of several tries, since the machine only ever adds
  * to it. */
-#ifndef BENCHTOP_BENCH_MEASURE_H
-#define BENCHTOP_BENCH_MEASURE_H
+#pragma once
 
 #include "tests/support/pty.h"
 
@@ -40,5 +39,3 @@ double seconds_to_answer(struct pty pty, const char *key);
 void quit_explorer(struct pty pty);
 
 void show(const char *what, double ours, double yardstick, const char *unit);
-
-#endif

@@ -10,7 +10,7 @@ enum { STEP_EVERY = 5000, FINE = 1 << 20 };
 
 static const char *const metrics[NIGHTLY_METRICS] = {"execution_time", "compile_time", "score"};
 
-struct course {
+struct history_summary {
     double level, noise;
 };
 
@@ -28,20 +28,20 @@ static double deviate(uint64_t *seed)
     return sum;
 }
 
-static void write_samples(FILE *file, struct course *course, uint64_t *seed)
+static void write_samples(FILE *file, struct history_summary *history_summary, uint64_t *seed)
 {
     if (!random_below(seed, STEP_EVERY)) {
         const double step = uniform(seed, 1.05, 1.25);
-        course->level *= random_below(seed, 2) ? step : 1 / step;
+        history_summary->level *= random_below(seed, 2) ? step : 1 / step;
     }
-    const double centre = course->level * (1 + course->noise * deviate(seed));
+    const double centre = history_summary->level * (1 + history_summary->noise * deviate(seed));
     for (uint32_t i = 0; i < NIGHTLY_SAMPLES; i++) {
-        const long micros = lround(1e6 * centre * (1 + course->noise / 3 * deviate(seed)));
+        const long micros = lround(1e6 * centre * (1 + history_summary->noise / 3 * deviate(seed)));
         fprintf(file, "%s%ld.%06ld", i ? ", " : "", micros / 1000000, micros % 1000000);
     }
 }
 
-static void write_report(FILE *file, uint32_t order, struct course *courses, uint64_t *seed)
+static void write_report(FILE *file, uint32_t order, struct history_summary *courses, uint64_t *seed)
 {
     fprintf(file,
             "{\"format_version\": \"2\", \"machine\": {\"name\": \"simulated\"},\n"
@@ -62,7 +62,7 @@ static void write_report(FILE *file, uint32_t order, struct course *courses, uin
 void simulate_nightlies(const char *folder, uint32_t runs)
 {
     enum { SERIES = NIGHTLY_TESTS * NIGHTLY_METRICS };
-    struct course *courses = NEW(&scratch, struct course, SERIES);
+    struct history_summary *courses = NEW(&scratch, struct history_summary, SERIES);
     uint64_t seed = 1;
     for (size_t i = 0; i < SERIES; i++) {
         courses[i].level = pow(10, uniform(&seed, -1.5, 2));

@@ -1,6 +1,5 @@
 /* A simulated history, as a team's nightly job would leave it. */
-#ifndef BENCHTOP_BENCH_NIGHTLIES_H
-#define BENCHTOP_BENCH_NIGHTLIES_H
+#pragma once
 
 #include <stdint.h>
 
@@ -9,5 +8,3 @@ enum { NIGHTLY_TESTS = 3000, NIGHTLY_METRICS = 3, NIGHTLY_SAMPLES = 5 };
 /* Writes a new folder of LNT reports, `1.json` and on. Each series has a noise of its own between runs,
  * of 0.3% to 3%, a third of that within them, and a lasting step of 5% to 25% once in 5000 runs. */
 void simulate_nightlies(const char *folder, uint32_t runs);
-
-#endif

@@ -164,7 +164,7 @@ Test(sql, a_mistake_is_explained_and_leaves_the_output_file_alone)
 #endif
 }
 
-Test(sql, an_endless_answer_streams_and_ctrl_c_stops_it)
+Test(sql, an_endless_answer_streams_and_ctrl_c_points_it)
 {
     const char *query = "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n) SELECT i FROM n";
     expect_text(output_of("%s | sed -n '25001{p;q;}'", command_for(query, "--format csv")), "25000\n");

@@ -67,10 +67,10 @@ static void expect_counters(const char *shown, const struct function *function)
 
 static void expect_shown(const char *file, size_t which, const char *answer)
 {
-    const struct recording recording = instrumented(in_corpus(file));
+    const struct profile_file profile_file = instrumented(in_corpus(file));
     const char *shown = read_file(in_corpus(answer), NULL);
-    cr_assert_lt(which, recording.profiles.count);
-    const struct profile *profile = &recording.profiles.items[which];
+    cr_assert_lt(which, profile_file.profiles.count);
+    const struct profile *profile = &profile_file.profiles.items[which];
     expect_summary(shown, profile);
     if (strstr(shown, "Top 20"))
         expect_top_functions(shown, profile);
@@ -113,7 +113,7 @@ Test(instrumentation_corpus, llvms_own_tests)
 
 static void expect_agreement(const char *one, const char *other)
 {
-    const struct recording left = instrumented(in_corpus(one)), right = instrumented(in_corpus(other));
+    const struct profile_file left = instrumented(in_corpus(one)), right = instrumented(in_corpus(other));
     cr_expect(text_equal(instrumented_listing(&left), instrumented_listing(&right)), "%s and %s", one, other);
 }
 

@@ -14,20 +14,20 @@ static char *corpus_text(const char *path)
     return output_of("cat \"$CORPUS\"/llvm/%s", path);
 }
 
-static struct recording recording_at(const char *format, const char *path)
+static struct profile_file profile_file_at(const char *format, const char *path)
 {
-    const struct recording_entry entry = {.format = format, .source = path};
+    const struct profile_file_entry entry = {.format = format, .source = path};
     char *text = corpus_text(path);
-    struct recording recording;
+    struct profile_file profile_file;
     struct diag diag;
-    cr_assert(recording_read(&scratch, &entry, text, strlen(text), &recording, &diag), "%s", diag.text);
+    cr_assert(profile_file_read(&scratch, &entry, text, strlen(text), &profile_file, &diag), "%s", diag.text);
     output_of("benchtop import \"$CORPUS\"/llvm/%s", path);
-    return recording;
+    return profile_file;
 }
 
 static const struct profile *sample_named(const char *name)
 {
-    return recording_at("llvm-sample", arena_printf(&scratch, "public/%s.proftext", name)).profiles.items;
+    return profile_file_at("llvm-sample", arena_printf(&scratch, "public/%s.proftext", name)).profiles.items;
 }
 
 static const char *as_llvm_shows(const struct profile_summary *s)
@@ -83,7 +83,7 @@ static void expect_classes(const struct profile *profile, size_t count, const ch
 
 Test(llvm_sample_corpus, a_partial_sample_profile)
 {
-    const struct profile *profile = recording_at("llvm-ir", PARTIAL).profiles.items;
+    const struct profile *profile = profile_file_at("llvm-ir", PARTIAL).profiles.items;
     cr_expect(profile->kind == PROFILE_SAMPLE && profile->summary.is_partial);
     cr_expect_eq(profile->summary.partial_ratio, 0.5);
     cr_expect_eq(profile->summary.total_count, 10000);
@@ -94,7 +94,7 @@ Test(llvm_sample_corpus, a_partial_sample_profile)
 
 Test(llvm_sample_corpus, a_module_with_one_summary)
 {
-    const struct profile *profile = recording_at("llvm-ir", "primes.ll").profiles.items;
+    const struct profile *profile = profile_file_at("llvm-ir", "primes.ll").profiles.items;
     cr_expect_eq(profile->summary.hot_threshold, 199998);
     cr_expect_eq(profile->summary.cold_threshold, 199);
     expect_classes(profile, 5, "expected/primes.hotcold.txt");
@@ -102,10 +102,10 @@ Test(llvm_sample_corpus, a_module_with_one_summary)
 
 Test(llvm_sample_corpus, a_module_with_two_leads_with_the_context_sensitive_one)
 {
-    const struct recording recording = recording_at("llvm-ir", "primes-cs.ll");
-    cr_assert_eq(recording.profiles.count, 2);
-    cr_expect_eq(recording.profiles.items[0].kind, PROFILE_CS_IR);
-    cr_expect_eq(recording.profiles.items[0].summary.hot_threshold, 199799);
-    cr_expect_eq(recording.profiles.items[1].summary.hot_threshold, 199998);
-    expect_classes(recording.profiles.items, 5, "expected/primes-cs.hotcold.txt");
+    const struct profile_file profile_file = profile_file_at("llvm-ir", "primes-cs.ll");
+    cr_assert_eq(profile_file.profiles.count, 2);
+    cr_expect_eq(profile_file.profiles.items[0].kind, PROFILE_CS_IR);
+    cr_expect_eq(profile_file.profiles.items[0].summary.hot_threshold, 199799);
+    cr_expect_eq(profile_file.profiles.items[1].summary.hot_threshold, 199998);
+    expect_classes(profile_file.profiles.items, 5, "expected/primes-cs.hotcold.txt");
 }

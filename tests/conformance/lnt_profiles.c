@@ -53,7 +53,7 @@ Test(lnt_profiles, version_2_matches_and_every_truncation_is_refused)
         size_t size;
         const char *bytes = read_profile(names[i], "v2.lntprof", &size);
         cJSON *theirs = cJSON_Parse(read_profile(names[i], "v2.expected.json", NULL));
-        struct recording ours = {0};
+        struct profile_file ours = {0};
         struct diag diag;
         cr_assert(lnt_profile_read(&scratch, names[i], bytes, size, &ours, &diag), "%s", diag.text);
         cr_expect_eq(ours.profiles.count, (size_t)cJSON_GetArraySize(json_member(theirs, "counters")));

@@ -167,11 +167,11 @@ static void take_run(struct db *db, const struct run_entry *run, struct holding 
     arena_release(&arena);
 }
 
-static void take_profile(struct db *db, const struct recording_entry *entry, struct holding *holdings)
+static void take_profile(struct db *db, const struct profile_file_entry *entry, struct holding *holdings)
 {
     size_t size;
     struct diag diag;
-    const char *bytes = db_read_recording_bytes(db, &scratch, entry, &size, &diag);
+    const char *bytes = db_read_profile_file_bytes(db, &scratch, entry, &size, &diag);
     const uint32_t order = (uint32_t)strtoul(entry->order, NULL, 10);
     cr_assert(bytes && order <= ORDERS, "%s", bytes ? entry->order : diag.text);
     uint32_t age = NEW;
@@ -183,11 +183,11 @@ static void take_profile(struct db *db, const struct recording_entry *entry, str
 static void read_holdings(struct holding *holdings)
 {
     struct machines machines = {0};
-    struct recording_entries entries = {0};
+    struct profile_file_entries entries = {0};
     struct diag diag;
     struct db *db = db_open("c.db", DB_READ, &diag);
     cr_assert(db && db_read_machines(db, &scratch, &machines, &diag) &&
-                  db_read_recordings(db, &scratch, &entries, &diag),
+                  db_read_profile_files(db, &scratch, &entries, &diag),
               "%s", diag.text);
     cr_assert_leq(machines.count, 1);
     for (size_t i = 0; machines.count && i < machines.items[0]->run_count; i++)
@@ -254,7 +254,7 @@ static bool recover(void)
 static uint32_t moment_of(uint64_t *seed, uint32_t round, uint32_t rounds, uint32_t moments)
 {
     const uint32_t first = 1 + moments * round / rounds, next = 1 + moments * (round + 1) / rounds;
-    return !round ? 1 : round + 1 == rounds ? moments : first + random_below(seed, GREATER(next - first, 1));
+    return !round ? 1 : round + 1 == rounds ? moments : first + random_below(seed, MAX(next - first, 1));
 }
 
 /* An import that groups its files otherwise than the last may end before the moment, and is run again. */
@@ -317,7 +317,7 @@ Test(mishaps, a_killed_first_import_leaves_a_cache_that_works)
     kill_often(&creating, KILLS / 5);
 }
 
-Test(mishaps, ctrl_c_stops_between_files_and_says_so)
+Test(mishaps, ctrl_c_points_between_files_and_says_so)
 {
     prepare();
     const uint32_t moments = count_moments(&replacing);
@@ -379,12 +379,12 @@ static void run_out_of_room(const struct scenario *scenario)
     }
 }
 
-Test(mishaps, a_full_disk_stops_an_import_with_one_message)
+Test(mishaps, a_full_disk_points_an_import_with_one_message)
 {
     run_out_of_room(&appending);
 }
 
-Test(mishaps, a_full_disk_stops_the_first_import_too)
+Test(mishaps, a_full_disk_points_the_first_import_too)
 {
     run_out_of_room(&creating);
 }

@@ -12,7 +12,7 @@ static void set_up(void)
     output_of("cp \"$TESTS\"/db/profiles/* .");
 }
 
-TestSuite(recordings, .init = set_up, .fini = scratch_close, .timeout = PATIENCE);
+TestSuite(profile_files, .init = set_up, .fini = scratch_close, .timeout = PATIENCE);
 
 /* Each %s in `tests` stands for the profile. */
 static void write_report(const char *path, const char *order, const char *tests, const char *profile)
@@ -40,15 +40,15 @@ static void import_history(void)
               " && benchtop import --machine solo --order 1 after.lntprof");
 }
 
-Test(recordings, each_counter_is_a_profile_with_its_instructions_and_cycles_lead)
+Test(profile_files, each_counter_is_a_profile_with_its_instructions_and_cycles_lead)
 {
     size_t size;
     const char *bytes = read_file("before.lntprof", &size);
-    struct recording recording = {0};
+    struct profile_file profile_file = {0};
     struct diag diag;
-    cr_assert(lnt_profile_read(&scratch, "p", bytes, size, &recording, &diag), "%s", diag.text);
-    cr_assert_eq(recording.profiles.count, 2);
-    const struct profile *cycles = recording.profiles.items, *misses = cycles + 1;
+    cr_assert(lnt_profile_read(&scratch, "p", bytes, size, &profile_file, &diag), "%s", diag.text);
+    cr_assert_eq(profile_file.profiles.count, 2);
+    const struct profile *cycles = profile_file.profiles.items, *misses = cycles + 1;
     expect_text(misses->name, "branch-misses");
     cr_expect_eq(misses->functions.count, 1);
     cr_expect_eq(cycles->summary.total_count, 2000);
@@ -61,17 +61,17 @@ Test(recordings, each_counter_is_a_profile_with_its_instructions_and_cycles_lead
                 "scan|1000|50\nmain|250|12.5");
 }
 
-Test(recordings, every_truncation_is_refused_and_no_changed_byte_does_harm)
+Test(profile_files, every_truncation_is_refused_and_no_changed_byte_does_harm)
 {
     size_t size;
     char *bytes = read_file("before.lntprof", &size);
     for (size_t i = 0; i < size; i++) {
         struct arena arena = {0};
         struct diag diag;
-        cr_assert_not(lnt_profile_read(&arena, "p", bytes, i, &(struct recording){0}, &diag));
+        cr_assert_not(lnt_profile_read(&arena, "p", bytes, i, &(struct profile_file){0}, &diag));
         expect_part(diag.text, "cut off");
         bytes[i] ^= 0x55;
-        if (!lnt_profile_read(&arena, "p", bytes, size, &(struct recording){0}, &diag))
+        if (!lnt_profile_read(&arena, "p", bytes, size, &(struct profile_file){0}, &diag))
             expect_part(diag.text, "LNT profile");
         bytes[i] ^= 0x55;
         arena_release(&arena);
@@ -79,7 +79,7 @@ Test(recordings, every_truncation_is_refused_and_no_changed_byte_does_harm)
     expect_refusal("head -c 100 before.lntprof >cut && benchtop profile cut", "stops at byte 100 of");
 }
 
-Test(recordings, version_1_is_refused_but_its_report_is_not)
+Test(profile_files, version_1_is_refused_but_its_report_is_not)
 {
     expect_refusal("benchtop profile old.lntprof", "lnt profile upgrade old.lntprof old.v2.lntprof");
     write_report("r.json", "1", PROFILED("a", 1) ", {\"name\": \"b\", \"profile\": \"?\"}", "old");
@@ -89,7 +89,7 @@ Test(recordings, version_1_is_refused_but_its_report_is_not)
     expect_text(columns_of("test value", "export"), "a|1");
 }
 
-Test(recordings, all_forms_of_report_embed_them_and_micro_benchmarks_share_their_programs)
+Test(profile_files, all_forms_of_report_embed_them_and_micro_benchmarks_share_their_programs)
 {
     write_report("r.json", "1",
                  "{\"name\": \"p\", \"profile\": \"%s\"}," TIMED("p.test:x", 1) "," TIMED("q", 1), "before");
@@ -101,7 +101,7 @@ Test(recordings, all_forms_of_report_embed_them_and_micro_benchmarks_share_their
     expect_text(places("7.txt old.json"), "default|7|a\nm|3|a");
 }
 
-Test(recordings, replacing_a_report_replaces_its_profiles_and_export_embeds_them)
+Test(profile_files, replacing_a_report_replaces_its_profiles_and_export_embeds_them)
 {
     import_history();
     write_report("new.json", "1", PROFILED("a", 3) "," TIMED("b", 3), "after");
@@ -112,7 +112,7 @@ Test(recordings, replacing_a_report_replaces_its_profiles_and_export_embeds_them
     expect_text(places("out.json"), "m|1|a");
 }
 
-Test(recordings, a_bundle_takes_those_that_are_chosen)
+Test(profile_files, a_bundle_takes_those_that_are_chosen)
 {
     static const char *const cases[][2] = {
         {"", "m|1|a\nm|1|b\nm|2|a\nm|10|\nsolo|1|"},
@@ -132,7 +132,7 @@ Test(recordings, a_bundle_takes_those_that_are_chosen)
     }
 }
 
-Test(recordings, a_bundle_compresses_them_and_is_not_trusted)
+Test(profile_files, a_bundle_compresses_them_and_is_not_trusted)
 {
     static const char *const harms[] = {
         "UPDATE recording_bytes SET size = 1 << 31",
@@ -150,7 +150,7 @@ Test(recordings, a_bundle_compresses_them_and_is_not_trusted)
     }
 }
 
-Test(recordings, remove_names_them_first_and_needs_no_run)
+Test(profile_files, remove_names_them_first_and_needs_no_run)
 {
     import_history();
     expect_refusal("benchtop remove m@1", "to remove: 2 files of profiles or traces (m@1)");
@@ -161,7 +161,7 @@ Test(recordings, remove_names_them_first_and_needs_no_run)
     expect_text(places(""), "m|2|a");
 }
 
-Test(recordings, they_follow_their_commits_spelling_whichever_comes_first)
+Test(profile_files, they_follow_their_commits_spelling_whichever_comes_first)
 {
     write_report("r.json", "abc12345", TIMED("a", 1), "before");
     output_of("benchtop import --machine m --order abc1234 --test a before.lntprof && benchtop import r.json"
@@ -169,7 +169,7 @@ Test(recordings, they_follow_their_commits_spelling_whichever_comes_first)
     expect_text(places(""), "m|abc12345|a\nm|abc12345|b");
 }
 
-Test(recordings, git_brings_them_to_the_order_that_stays)
+Test(profile_files, git_brings_them_to_the_order_that_stays)
 {
     const char *hash =
         output_of("git init -q g && git -C g -c user.name=t -c user.email=t@localhost commit -q "
@@ -183,7 +183,7 @@ Test(recordings, git_brings_them_to_the_order_that_stays)
     expect_text(places(""), arena_printf(&scratch, "m|%s|b\nm|%s|a", brief, brief));
 }
 
-Test(recordings, the_samples_show_the_cause_of_a_regression)
+Test(profile_files, the_samples_show_the_cause_of_a_regression)
 {
     output_of("benchtop import \"$SAMPLES\"/profiles");
     expect_no_part(columns_of("function", "profile @r47 --test sort/random"), "less");

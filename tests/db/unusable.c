@@ -123,7 +123,7 @@ static bool meets_damage(const char *arguments)
     return status;
 }
 
-Test(unusable, garbage_in_any_page_stops_writes_and_is_never_read_as_data)
+Test(unusable, garbage_in_any_page_points_writes_and_is_never_read_as_data)
 {
     enum { PAGE = 4096, HEADER = 100 };
     size_t size, size_after;

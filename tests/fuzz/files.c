@@ -27,7 +27,7 @@ static void check_run(const struct batch *batch, const struct run *run)
     assert(*run->machine && *run->order);
     for (size_t i = 0; i < run->results.measurements.count; i++) {
         const struct measurement *measurement = run->results.measurements.items[i];
-        assert(measurement->test < batch->tests.keys.count && *measurement->quantity->metric);
+        assert(measurement->test < batch->tests.keys.count && *measurement->metric->name);
         assert(measurement->status < STATUS_COUNT && !isinf(measurement->stddev));
         assert(!measurement->statistic || measurement->samples.count == 1);
         for (size_t n = 0; n < measurement->samples.count; n++)
@@ -43,27 +43,27 @@ static void analyse_profile(struct arena *arena, const struct profile *profile)
 {
     overlap_of(profile, profile);
     pair_functions(arena, profile, profile);
-    for (size_t i = 0; i < LESSER(profile->functions.count, FUNCTIONS_OPENED); i++) {
+    for (size_t i = 0; i < MIN(profile->functions.count, FUNCTIONS_OPENED); i++) {
         const struct parts parts = parts_of(arena, profile, &profile->functions.items[i]);
         pair_parts(arena, &parts, &parts, profile->kind == PROFILE_INSTRUCTIONS);
     }
 }
 
 /* As it is shown: read again from the bytes that the cache keeps. */
-static void analyse_attachment(struct arena *arena, const struct attachment *attachment)
+static void analyse_new_profile_file(struct arena *arena, const struct new_profile_file *new_profile_file)
 {
-    struct recording recording;
+    struct profile_file profile_file;
     struct diag diag;
-    char *kept = arena_copy_part(arena, attachment->bytes, attachment->size);
+    char *kept = arena_copy_part(arena, new_profile_file->bytes, new_profile_file->size);
     const bool reads_again =
-        recording_read(arena, &attachment->entry, kept, attachment->size, &recording, &diag);
+        profile_file_read(arena, &new_profile_file->entry, kept, new_profile_file->size, &profile_file, &diag);
     assert(reads_again);
-    for (size_t i = 0; i < recording.profiles.count; i++)
-        analyse_profile(arena, &recording.profiles.items[i]);
-    if (recording.timeline)
-        span_times_of(arena, recording.timeline, recording.timeline);
-    if (recording.traces) {
-        const struct first_calls calls = first_calls_of(arena, recording.traces);
+    for (size_t i = 0; i < profile_file.profiles.count; i++)
+        analyse_profile(arena, &profile_file.profiles.items[i]);
+    if (profile_file.timeline)
+        span_times_of(arena, profile_file.timeline, profile_file.timeline);
+    if (profile_file.traces) {
+        const struct first_calls calls = first_calls_of(arena, profile_file.traces);
         first_calls_pair(arena, &calls, &calls);
     }
 }
@@ -72,8 +72,8 @@ static void check_batch(struct arena *arena, const struct batch *batch)
 {
     for (size_t i = 0; i < batch->runs.count; i++)
         check_run(batch, batch->runs.items[i]);
-    for (size_t i = 0; i < batch->attachments.count; i++)
-        analyse_attachment(arena, batch->attachments.items[i]);
+    for (size_t i = 0; i < batch->new_profile_files.count; i++)
+        analyse_new_profile_file(arena, batch->new_profile_files.items[i]);
 }
 
 /* As with --from, if there is a format. One that is only ever refused cannot be named so, and must be

@@ -1,6 +1,5 @@
 /* What can be fuzzed: each row of `formats`, and each of `targets`. */
-#ifndef BENCHTOP_FUZZ_TARGET_H
-#define BENCHTOP_FUZZ_TARGET_H
+#pragma once
 
 #include "src/import/format.h"
 
@@ -26,5 +25,3 @@ bool fuzz_lnt_replies(const struct input *input);
 
 /* Writes into `folder` the seeds that the target has among the files at `paths`. */
 void sow(const struct target *target, const struct format *format, const char *folder, char *const *paths);
-
-#endif

@@ -145,14 +145,14 @@ static bool fuzz_curlrc(const struct input *input)
 static char *child_outputs; /* with a line of "--" after each */
 
 /* In place of the real one, so that no target starts a program. */
-bool child_run(struct arena *arena, const struct child *child, struct child_result *result, struct diag *diag)
+bool process_run(struct arena *arena, const struct process *child, struct process_result *result, struct diag *diag)
 {
     char *end = child_outputs ? strstr(child_outputs, "--\n") : NULL;
     if (!end)
         return FAIL(diag, NOWHERE, "%s has no more to say", child->arguments[0]);
     const size_t size = (size_t)(end - child_outputs);
     *result =
-        (struct child_result){0, arena_copy_part(arena, child_outputs, size), arena_copy(arena, ""), size};
+        (struct process_result){0, arena_copy_part(arena, child_outputs, size), arena_copy(arena, ""), size};
     child_outputs = end + strlen("--\n");
     return true;
 }
@@ -206,7 +206,7 @@ static bool fuzz_vectors(const struct input *input)
 {
     const struct unpacking start = {.rest = {(const uint8_t *)input->bytes, input->size}};
     struct unpacking centres = start, binaries = start, measurements = start;
-    const struct quantity quantity = {.scale = UNSCALED};
+    const struct metric metric = {.scale = UNSCALED};
     struct bytes samples;
     uint32_t slot;
     for (double centre; unpack_centre(&centres, &slot, &centre);)
@@ -214,7 +214,7 @@ static bool fuzz_vectors(const struct input *input)
     for (const char *hash; unpack_binary(&binaries, &slot, &hash);)
         assert(slot < BLOCK_TESTS && strlen(hash) < input->size);
     for (struct measurement measurement; unpack_measurement(&measurements, &measurement, &samples);) {
-        measurement.quantity = &quantity;
+        measurement.metric = &metric;
         if (unpack_samples(input->arena, samples, &measurement))
             assert(measurement.test < BLOCK_TESTS && !isinf(measurement_centre(&measurement)));
     }

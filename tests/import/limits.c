@@ -20,8 +20,8 @@ static void write_repeats(const char *path, const char *before, const char *piec
     FILE *file = fopen(path, "w");
     cr_assert(file);
     fputs(before, file);
-    for (size_t left = times; left; left -= LESSER(left, AT_ONCE))
-        fwrite(pieces, length, LESSER(left, AT_ONCE), file);
+    for (size_t left = times; left; left -= MIN(left, AT_ONCE))
+        fwrite(pieces, length, MIN(left, AT_ONCE), file);
     fputs(after, file);
     cr_assert_eq(fclose(file), 0);
 }

@@ -87,7 +87,7 @@ static size_t largest_answer(struct pty pty, const char *key, int presses)
     size_t largest = 0;
     for (int i = 0; i < presses; i++) {
         const size_t size = strlen(pty_answer(pty, key));
-        largest = GREATER(largest, size);
+        largest = MAX(largest, size);
     }
     return largest;
 }
@@ -102,8 +102,8 @@ static void expect_thrift(const char *command, int rows)
     const size_t page = largest_answer(pty, "\x06", 1);
     cr_log_info("%s: %zu and %zu bytes with the pane, %zu and %zu without, %zu a page", command, shown,
                 shown_up, hidden, hidden_up, page);
-    cr_expect_lt(GREATER(shown, shown_up), 2500);
-    cr_expect_lt(GREATER(hidden, hidden_up), 500);
+    cr_expect_lt(MAX(shown, shown_up), 2500);
+    cr_expect_lt(MAX(hidden, hidden_up), 500);
     cr_expect_lt(page, 8192);
     expect_clean_exit(pty);
 }

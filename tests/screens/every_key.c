@@ -8,10 +8,10 @@ SUITE(every_key);
 enum { RANDOM_KEYS = 1000 };
 
 /* How many screens such data opens at least. The walk covers any further one that it comes upon. */
-enum { SCREENS_OF_NOTHING = 10, SCREENS_OF_RUNS = 13, SCREENS_OF_RECORDINGS = 23 };
+enum { SCREENS_OF_NOTHING = 10, SCREENS_OF_RUNS = 13, SCREENS_OF_PROFILE_FILES = 23 };
 
 /* Two of each kind, with the suffixes 1 and 2. */
-static void write_recordings(void)
+static void write_profile_files(void)
 {
     static const char counts[] =
         ":ir\n:temporal_prof_traces\n2\n9\n1\nmain,x,_Z4workv%s\n2\nmain,_Z4workv,x\n"
@@ -52,7 +52,7 @@ static void import_everything(int orders, int tests)
 {
     write_history("one.csv", "one", orders, tests);
     write_history("two.csv", "two", 8, 4);
-    write_recordings();
+    write_profile_files();
     output_of("export BENCHTOP_DB=cache.db; benchtop import two.csv one.csv && for i in 1 2; do "
               "benchtop import stacks$i.folded --machine one --order $((%d + i)) && "
               "benchtop import counts$i.proftext spans$i.json --machine one --order $i || exit; done && "
@@ -67,10 +67,10 @@ Test(every_key, on_an_empty_cache)
 
 Test(every_key, on_profiles_alone)
 {
-    write_recordings();
+    write_profile_files();
     walk_every_key((struct walk_plan){
         "counts1.proftext counts2.proftext spans1.json spans2.json stacks1.folded stacks2.folded",
-        .screens = SCREENS_OF_RECORDINGS, .random_keys = RANDOM_KEYS});
+        .screens = SCREENS_OF_PROFILE_FILES, .random_keys = RANDOM_KEYS});
 }
 
 Test(every_key, on_one_run)

@@ -5,7 +5,7 @@
 
 SUITE(sorting_keys);
 
-static struct cell read_word(struct place at)
+static struct cell read_word(struct cell_context at)
 {
     return text_cell(at.row);
 }

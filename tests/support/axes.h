@@ -1,11 +1,8 @@
 /* The parameters of tests, read straight from a cache. */
-#ifndef BENCHTOP_TEST_AXES_H
-#define BENCHTOP_TEST_AXES_H
+#pragma once
 
 #include "tests/support/scratch.h"
 
 /* Imports `path`, and gives "key=value|key=value" for the tests whose names match the GLOB pattern,
  * by test and then key. */
 const char *axes_of(const char *path, const char *pattern);
-
-#endif

@@ -1,7 +1,6 @@
 /* The program's code in a process of its own, with a signal at a chosen moment. A moment is one of SQLite's
  * reads, writes, syncs, deletions or closings of a file, so the load of the machine does not move it. */
-#ifndef BENCHTOP_TEST_MOMENTS_H
-#define BENCHTOP_TEST_MOMENTS_H
+#pragma once
 
 #include <sys/types.h>
 
@@ -23,5 +22,3 @@ uint32_t run_undisturbed(const char *arguments);
 
 /* Puts a database or its journal in the state that these bytes hold. */
 void restore_file(const char *path, const char *bytes, size_t size);
-
-#endif

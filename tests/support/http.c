@@ -11,7 +11,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { MOST_TURNS = 16 };
+enum { MAX_TURNS = 16 };
 
 static pid_t server;
 static int lifeline; /* the server ends when this closes, even if the test crashes */
@@ -33,11 +33,11 @@ const char *http_reply(int status, const char *body)
 
 static const char *reply_for(const char *path)
 {
-    for (int turn = 0; turn <= MOST_TURNS; turn++) {
+    for (int turn = 0; turn <= MAX_TURNS; turn++) {
         if (access(file_for(path, turn), F_OK) != 0)
             continue;
         const char *bytes = read_file(file_for(path, turn), NULL);
-        if (turn < MOST_TURNS)
+        if (turn < MAX_TURNS)
             unlink(file_for(path, turn));
         return bytes;
     }
@@ -48,7 +48,7 @@ static void answer(int client)
 {
     char head[8192] = "", target[1024] = "";
     size_t size = 0;
-    for (ssize_t got = 1; got > 0 && !strstr(head, "\r\n\r\n"); size += (size_t)GREATER(got, 0))
+    for (ssize_t got = 1; got > 0 && !strstr(head, "\r\n\r\n"); size += (size_t)MAX(got, 0))
         got = read(client, head + size, sizeof head - size - 1);
     sscanf(head, "GET %1023s", target);
     const char *path = starts_with(target, "http://") ? strchr(target + strlen("http://"), '/') : target;
@@ -112,7 +112,7 @@ void http_close(void)
 
 void http_serve(const char *path, const char *bytes)
 {
-    write_file(file_for(path, MOST_TURNS), bytes);
+    write_file(file_for(path, MAX_TURNS), bytes);
 }
 
 void http_serve_once(const char *path, const char *bytes)
@@ -120,7 +120,7 @@ void http_serve_once(const char *path, const char *bytes)
     int turn = 0;
     while (access(file_for(path, turn), F_OK) == 0)
         turn++;
-    cr_assert_lt(turn, MOST_TURNS);
+    cr_assert_lt(turn, MAX_TURNS);
     write_file(file_for(path, turn), bytes);
 }
 

@@ -1,6 +1,5 @@
 /* A web server on the loopback interface, which gives the replies that a test prepares. */
-#ifndef BENCHTOP_TEST_HTTP_H
-#define BENCHTOP_TEST_HTTP_H
+#pragma once
 
 #include "tests/support/scratch.h"
 
@@ -24,5 +23,3 @@ void http_serve_once(const char *path, const char *bytes);
 
 /* The heads of the requests since the last call. They gather in the file "requests". */
 const char *http_requests(void);
-
-#endif

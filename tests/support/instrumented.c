@@ -6,19 +6,19 @@
 #include "src/analysis/profile/parts.h"
 #include "src/model/profile/temporal_traces.h"
 
-struct recording instrumented(const char *path)
+struct profile_file instrumented(const char *path)
 {
     size_t size;
     output_of("gzip -cdf <%s >unpacked", shell_quote(&scratch, path));
     char *bytes = read_file("unpacked", &size);
     const size_t mark = starts_with(bytes, "\xef\xbb\xbf") ? 3 : 0; /* which an import does not store */
-    const struct recording_entry entry = {.source = path,
+    const struct profile_file_entry entry = {.source = path,
                                           .format = *bytes == '\xff' ? "llvm-indexed" : "llvm-text"};
-    struct recording recording;
+    struct profile_file profile_file;
     struct diag diag;
-    cr_assert(recording_read(&scratch, &entry, bytes + mark, size - mark, &recording, &diag), "%s",
+    cr_assert(profile_file_read(&scratch, &entry, bytes + mark, size - mark, &profile_file, &diag), "%s",
               diag.text);
-    return recording;
+    return profile_file;
 }
 
 const struct function *instrumented_function(const struct profile *profile, const char *name)
@@ -60,16 +60,16 @@ static int compare_lines(const void *a, const void *b)
     return strcmp(*(const char *const *)a, *(const char *const *)b);
 }
 
-const char *instrumented_listing(const struct recording *recording)
+const char *instrumented_listing(const struct profile_file *profile_file)
 {
     struct texts lines = {0};
-    for (size_t p = 0; p < recording->profiles.count; p++) {
-        const struct profile *profile = &recording->profiles.items[p];
+    for (size_t p = 0; p < profile_file->profiles.count; p++) {
+        const struct profile *profile = &profile_file->profiles.items[p];
         for (size_t i = 0; i < profile->functions.count; i++)
             *PUSH(&scratch, &lines) = function_line(profile, &profile->functions.items[i]);
     }
     sort_items(lines.items, lines.count, sizeof *lines.items, compare_lines);
-    for (size_t i = 0; recording->traces && i < recording->traces->traces.count; i++)
-        *PUSH(&scratch, &lines) = trace_line(recording->traces, &recording->traces->traces.items[i]);
+    for (size_t i = 0; profile_file->traces && i < profile_file->traces->traces.count; i++)
+        *PUSH(&scratch, &lines) = trace_line(profile_file->traces, &profile_file->traces->traces.items[i]);
     return texts_join(&scratch, &lines, "\n");
 }

@@ -12,7 +12,7 @@
 #include "ui/tui/frame.h"
 #include "ui/term/terminal.h"
 
-enum { MOST_SCREENS = 64, KEYS_PER_START = 250, KEYS_PER_GOAL = 16, MOST_KEYS = 30000 };
+enum { MAX_SCREENS = 64, KEYS_PER_START = 250, KEYS_PER_GOAL = 16, MAX_KEYS = 30000 };
 
 struct bound_key {
     const char *name;
@@ -31,13 +31,13 @@ struct known_screen {
 static struct {
     struct walk_plan plan;
     uint64_t seed;
-    struct known_screen screens[MOST_SCREENS];
+    struct known_screen screens[MAX_SCREENS];
     size_t screen_count, presses;
     size_t goal; /* the screen to head for while no known screen has keys left to press */
     bool is_traced;
 } walk;
 
-static uint32_t pick(size_t limit)
+static uint32_t random_index(size_t limit)
 {
     return random_below(&walk.seed, (uint32_t)limit);
 }
@@ -48,7 +48,7 @@ static struct known_screen *screen_in_front(const struct explorer *explorer)
     for (size_t i = 0; i < walk.screen_count; i++)
         if (walk.screens[i].kind == kind)
             return &walk.screens[i];
-    cr_assert_lt(walk.screen_count, MOST_SCREENS);
+    cr_assert_lt(walk.screen_count, MAX_SCREENS);
     struct known_screen *screen = &walk.screens[walk.screen_count++];
     const struct binding *binding;
     screen->kind = kind;
@@ -61,7 +61,7 @@ static struct known_screen *screen_in_front(const struct explorer *explorer)
 
 static void press(struct explorer *explorer, const char *key)
 {
-    struct input input = {.kind = INPUT_KEY, .y = (int32_t)pick((size_t)LINES)};
+    struct input input = {.kind = INPUT_KEY, .y = (int32_t)random_index((size_t)LINES)};
     snprintf(input.key, sizeof input.key, "%s", key);
     if (walk.is_traced)
         fprintf(stderr, "%dx%d %s: %s\n", COLS, LINES, explorer->top->kind->title, key);
@@ -77,15 +77,15 @@ static void answer_prompt(struct explorer *explorer)
     static const char *const editing[] = {"Backspace", "Ctrl-W", "Ctrl-U", "Tab", "Down", "PgUp", "Space"};
     while (explorer->prompt.kind && !explorer->is_done) {
         const struct binding *named =
-            screen_binding(explorer->top, pick(screen_in_front(explorer)->keys.count));
+            screen_binding(explorer->top, random_index(screen_in_front(explorer)->keys.count));
         const bool wants_name = explorer->prompt.kind->complete && named && named->name;
-        for (const char *text = wants_name ? named->name : texts[pick(COUNT_OF(texts))]; *text; text++)
+        for (const char *text = wants_name ? named->name : texts[random_index(COUNT_OF(texts))]; *text; text++)
             press(explorer, (const char[]){*text, '\0'});
-        if (!pick(3))
-            press(explorer, editing[pick(COUNT_OF(editing))]);
+        if (!random_index(3))
+            press(explorer, editing[random_index(COUNT_OF(editing))]);
         frame_show(explorer);
         if (explorer->prompt.kind)
-            press(explorer, pick(4) ? "Enter" : "Esc");
+            press(explorer, random_index(4) ? "Enter" : "Esc");
     }
 }
 
@@ -121,9 +121,9 @@ static bool put_search_under_way(struct explorer *explorer)
         explorer_survey(explorer);
     }
     while (is_searching(explorer) &&
-           !(explorer->survey.search && search_progress(explorer->survey.search) > 0))
+           !(explorer->survey.change_finder && change_finder_progress(explorer->survey.change_finder) > 0))
         advance_search(explorer, 1);
-    return is_searching(explorer) && explorer->survey.search;
+    return is_searching(explorer) && explorer->survey.change_finder;
 }
 
 static uint64_t bit_of(const struct known_screen *screen)
@@ -143,7 +143,7 @@ static struct bound_key *key_into(const struct known_screen *screen, uint64_t sc
 {
     struct bound_key *chosen = NULL;
     for (size_t k = 0, candidates = 0; k < screen->keys.count; k++)
-        if (screen->keys.items[k].leads_to & screens && !pick(++candidates))
+        if (screen->keys.items[k].leads_to & screens && !random_index(++candidates))
             chosen = &screen->keys.items[k];
     return chosen;
 }
@@ -165,13 +165,13 @@ static struct bound_key *key_towards(const struct known_screen *screen, uint64_t
 /* A screen's own keys and moves of the cursor lead to the most, so they come more often. */
 static struct bound_key *random_key(struct known_screen *screen)
 {
-    const uint32_t choice = pick(8);
+    const uint32_t choice = random_index(8);
     for (size_t k = 0; choice < 2 && k < screen->keys.count; k++)
         if (text_equal(screen->keys.items[k].name, choice ? "Down" : "Up"))
             return &screen->keys.items[k];
     struct bound_key *key;
     do
-        key = &screen->keys.items[pick(screen->keys.count)];
+        key = &screen->keys.items[random_index(screen->keys.count)];
     while (choice < 5 && !key->is_own);
     return key;
 }
@@ -180,7 +180,7 @@ static struct bound_key *unpressed_key(struct known_screen *screen)
 {
     struct bound_key *key;
     do
-        key = &screen->keys.items[pick(screen->keys.count)];
+        key = &screen->keys.items[random_index(screen->keys.count)];
     while (key->is_pressed);
     return key;
 }
@@ -193,7 +193,7 @@ static bool has_pressed_all(void)
 static void resize_at_random(void)
 {
     static const int sizes[][2] = {{1, 1}, {2, 3}, {12, 5}, {80, 2}, {3, 40}, {40, 10}, {80, 24}, {160, 45}};
-    const int *size = sizes[pick(COUNT_OF(sizes))];
+    const int *size = sizes[random_index(COUNT_OF(sizes))];
     resize_term(size[1], size[0]);
 }
 
@@ -203,7 +203,7 @@ static void run_other_program(void)
     size_t count = 0;
     while (walk.plan.meanwhile[count])
         count++;
-    const char *command = walk.plan.meanwhile[pick(count)];
+    const char *command = walk.plan.meanwhile[random_index(count)];
     if (walk.is_traced)
         fprintf(stderr, "meanwhile: %s\n", command);
     shell("export BENCHTOP_DB=walked.db; %s", command);
@@ -230,18 +230,18 @@ static struct bound_key *choose_key(struct explorer *explorer, struct known_scre
         screen->unpressed--;
         return key;
     }
-    const size_t pieces = pick(2) ? SIZE_MAX : 1 + pick(4);
-    if (pick(2))
+    const size_t pieces = random_index(2) ? SIZE_MAX : 1 + random_index(4);
+    if (random_index(2))
         advance_screen(explorer, pieces);
-    if (explorer->foresight.is_due && !is_searching(explorer) && pick(2))
+    if (explorer->foresight.is_due && !is_searching(explorer) && random_index(2))
         focus_look_ahead(explorer);
-    if (!pick(explorer->top == explorer->tabs[CHANGES_TAB] ? 2 : 16))
+    if (!random_index(explorer->top == explorer->tabs[CHANGES_TAB] ? 2 : 16))
         advance_search(explorer, pieces);
-    walk.goal = pick(KEYS_PER_GOAL) ? walk.goal : pick(walk.screen_count);
+    walk.goal = random_index(KEYS_PER_GOAL) ? walk.goal : random_index(walk.screen_count);
     const uint64_t goals =
         screens_with_keys_left() ? screens_with_keys_left() : bit_of(&walk.screens[walk.goal]);
-    struct bound_key *key = pick(4) ? key_towards(screen, goals) : NULL;
-    if (key && key->is_own && explorer->top->list.table.rows.count > 1 && pick(2))
+    struct bound_key *key = random_index(4) ? key_towards(screen, goals) : NULL;
+    if (key && key->is_own && explorer->top->list.table.rows.count > 1 && random_index(2))
         mark_and_move(explorer);
     return key ? key : random_key(screen);
 }
@@ -261,11 +261,11 @@ static void take_step(struct explorer *explorer)
     struct known_screen *screen = screen_in_front(explorer);
     const bool is_random = has_pressed_all();
     const size_t depth = depth_of(explorer->top);
-    if (is_random && !pick(25))
+    if (is_random && !random_index(25))
         resize_at_random();
-    if (is_random && walk.plan.meanwhile && !pick(50))
+    if (is_random && walk.plan.meanwhile && !random_index(50))
         run_other_program();
-    if (!is_random || pick(4))
+    if (!is_random || random_index(4))
         frame_show(explorer);
     struct bound_key *key = choose_key(explorer, screen);
     press(explorer, key->name);
@@ -279,7 +279,7 @@ static void take_step(struct explorer *explorer)
 
 static bool is_over(void)
 {
-    return has_pressed_all() ? !walk.plan.random_keys : walk.presses == MOST_KEYS;
+    return has_pressed_all() ? !walk.plan.random_keys : walk.presses == MAX_KEYS;
 }
 
 /* Nobody reads the terminal, so the frames go nowhere. */

@@ -3,8 +3,7 @@
  *
  * In the environment, WALK_SEED picks another walk, WALK_KEYS sets the number of random keys, and WALK_TRACE
  * has each key printed before it is pressed. */
-#ifndef BENCHTOP_TEST_KEY_WALK_H
-#define BENCHTOP_TEST_KEY_WALK_H
+#pragma once
 
 #include "tests/support/scratch.h"
 
@@ -24,5 +23,3 @@ void walk_every_key(struct walk_plan plan);
 
 /* How many kinds of screen the sources define. */
 size_t count_all_screens(void);
-
-#endif

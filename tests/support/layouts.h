@@ -1,6 +1,5 @@
 /* The default layout against LLVM's on real pages, and simulated programs to try that on. */
-#ifndef BENCHTOP_TEST_LAYOUTS_H
-#define BENCHTOP_TEST_LAYOUTS_H
+#pragma once
 
 #include "tests/support/scratch.h"
 
@@ -25,5 +24,3 @@ struct simulated_program {
 
 /* Writes `program.proftext`, with 100 traces, and `program.nm`. */
 void simulate_program(struct simulated_program program);
-
-#endif

@@ -1,6 +1,5 @@
 /* Histories as CSV: simulated with seeded noise, spelled out, or from the corpus. */
-#ifndef BENCHTOP_TEST_NOISE_H
-#define BENCHTOP_TEST_NOISE_H
+#pragma once
 
 #include "tests/support/tsv.h"
 
@@ -25,5 +24,3 @@ void import_histories(const char *name);
 double random_normal(uint64_t *seed);
 
 size_t count_lines(const char *text, const char *line);
-
-#endif

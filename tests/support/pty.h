@@ -1,6 +1,5 @@
 /* The program on a bare pseudo-terminal, for what a screen cannot show: bytes, signals, hang-ups. */
-#ifndef BENCHTOP_TEST_PTY_H
-#define BENCHTOP_TEST_PTY_H
+#pragma once
 
 #include <sys/types.h>
 
@@ -27,5 +26,3 @@ const char *pty_answer(struct pty pty, const char *key);
 
 /* The status, as from waitpid(). */
 int pty_wait(struct pty pty);
-
-#endif

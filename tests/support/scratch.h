@@ -1,6 +1,5 @@
 /* A folder of its own for each test, and the real program run in it. */
-#ifndef BENCHTOP_TEST_SCRATCH_H
-#define BENCHTOP_TEST_SCRATCH_H
+#pragma once
 
 #include <criterion/criterion.h>
 
@@ -40,5 +39,3 @@ void expect_refusal(const char *command, const char *message);
 
 /* The next of a seeded sequence, below `limit`. */
 uint32_t random_below(uint64_t *seed, uint32_t limit);
-
-#endif

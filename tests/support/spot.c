@@ -41,7 +41,7 @@ struct found spot_find(const struct sheet *exported, const char *machine, const 
             !text_equal(sheet_text(exported, i, "metric"), metric) ||
             !strstr(sheet_text(exported, i, "machine"), machine))
             continue;
-        found.first_row = LESSER(found.first_row, i);
+        found.first_row = MIN(found.first_row, i);
         if (*sheet_text(exported, i, "value"))
             found.sum += *PUSH(&scratch, &found.values) = sheet_number(exported, i, "value");
     }

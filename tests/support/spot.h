@@ -1,6 +1,5 @@
 /* The spot values of $CORPUS/runs/expected.tsv, which were computed without this program. */
-#ifndef BENCHTOP_TEST_SPOT_H
-#define BENCHTOP_TEST_SPOT_H
+#pragma once
 
 #include "tests/support/tsv.h"
 
@@ -27,5 +26,3 @@ struct found spot_find(const struct sheet *exported, const char *machine, const 
 
 /* To the table's ten digits, or where a spot has gone through float32, to `tolerance` as a fraction. */
 void expect_spot(const struct spot *spot, double ours, double tolerance);
-
-#endif

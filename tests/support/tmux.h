@@ -1,6 +1,5 @@
 /* The real program in a real terminal: a tmux server of the test's own. */
-#ifndef BENCHTOP_TEST_TMUX_H
-#define BENCHTOP_TEST_TMUX_H
+#pragma once
 
 #include "tests/support/scratch.h"
 
@@ -28,5 +27,3 @@ const char *line_with(const char *screen, const char *text);
 
 /* Any command for the test's server; returns its output. */
 const char *tmux(const char *arguments);
-
-#endif

@@ -1,6 +1,5 @@
 /* Tab-separated output, read by code that shares nothing with the program's own reader. */
-#ifndef BENCHTOP_TEST_SHEET_H
-#define BENCHTOP_TEST_SHEET_H
+#pragma once
 
 #include "tests/support/scratch.h"
 
@@ -20,5 +19,3 @@ const char *sheet_row(const struct sheet *sheet, size_t row, const char *columns
 
 /* Those columns of what `benchtop ARGUMENTS --format tsv` prints, a row a line. */
 const char *columns_of(const char *columns, const char *arguments);
-
-#endif

@@ -1,6 +1,5 @@
 /* The words that flags take, for reading a command line and for completing one. */
-#ifndef BENCHTOP_CHOICES_H
-#define BENCHTOP_CHOICES_H
+#pragma once
 
 #include "src/base/diag.h"
 #include "src/base/text.h"
@@ -10,5 +9,3 @@ struct texts flag_choices(struct arena *arena, const char *name);
 
 /* Finds the index of `value`, in any of its spellings, among the words of the flag of that name. */
 bool flag_choose(struct arena *arena, const char *name, const char *value, int32_t *index, struct diag *diag);
-
-#endif

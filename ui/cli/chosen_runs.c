@@ -21,11 +21,11 @@ static enum match read_order(struct arena *arena, const struct machine *machine,
                              struct run_range *range, struct diag *diag)
 {
     (void)arena;
-    struct pick pick;
-    const enum match match = *text ? pick_parse(machine, text, &pick, diag) : MATCH_EXACT;
+    struct run_set run_set;
+    const enum match match = *text ? run_set_parse(machine, text, &run_set, diag) : MATCH_EXACT;
     if (match >= MATCH_PREFIX)
         *range =
-            *text ? pick_runs(pick) : (struct run_range){machine->runs, machine->runs + machine->run_count};
+            *text ? run_set_runs(run_set) : (struct run_range){machine->runs, machine->runs + machine->run_count};
     return match;
 }
 
@@ -40,7 +40,7 @@ static enum match read_span(struct arena *arena, const struct machine *machine, 
         const enum match match = read_order(arena, machine, ends[i], &ranges[i], diag);
         if (match < MATCH_PREFIX)
             return match;
-        worst = LESSER(worst, match);
+        worst = MIN(worst, match);
     }
     *range = (struct run_range){ranges[0].first, ranges[1].end};
     if (range->first < range->end)
@@ -60,7 +60,7 @@ static enum match mark_best(struct arena *arena, struct choice *choices, size_t 
         choice->match = read(arena, choice->machine, text, &choice->range, &reason);
         if (choice->match < MATCH_PREFIX && (choice->match > best || choice == choices))
             *diag = reason;
-        best = GREATER(best, choice->match);
+        best = MAX(best, choice->match);
     }
     for (struct choice *choice = choices; best >= MATCH_PREFIX && choice < choices + count; choice++)
         if (choice->match == best)
@@ -130,17 +130,17 @@ static bool names_only_runless(const struct job *job)
     const struct texts *names = &job->options->machines;
     for (size_t i = 0; i < names->count; i++)
         if (machine_called(&job->data.machines, names->items[i]) ||
-            !recordings_have(&job->data.recordings, names->items[i], NULL))
+            !profile_files_have(&job->data.profile_files, names->items[i], NULL))
             return false;
     return names->count;
 }
 
-static struct recording_entries recordings_on(struct job *job, const struct machines *machines)
+static struct profile_file_entries profile_files_on(struct job *job, const struct machines *machines)
 {
     const struct texts *names = &job->options->machines;
-    struct recording_entries entries = {0};
-    for (size_t i = 0; i < job->data.recordings.count; i++) {
-        const struct recording_entry *entry = &job->data.recordings.items[i];
+    struct profile_file_entries entries = {0};
+    for (size_t i = 0; i < job->data.profile_files.count; i++) {
+        const struct profile_file_entry *entry = &job->data.profile_files.items[i];
         if (!names->count || texts_have(names, entry->machine) || machine_called(machines, entry->machine))
             *PUSH(job->arena, &entries) = *entry;
     }
@@ -149,12 +149,12 @@ static struct recording_entries recordings_on(struct job *job, const struct mach
 
 /* Each --order but those that only recordings have. */
 static struct texts orders_of_runs(struct job *job, const struct machines *machines,
-                                   const struct recording_entries *entries)
+                                   const struct profile_file_entries *entries)
 {
     struct texts orders = {0};
     for (size_t i = 0; i < job->options->orders.count; i++) {
         const char *label = job->options->orders.items[i];
-        bool is_of_runs = !recordings_have(entries, NULL, label);
+        bool is_of_runs = !profile_files_have(entries, NULL, label);
         for (size_t j = 0; j < machines->count; j++)
             is_of_runs = is_of_runs || order_called(machines->items[j], label);
         if (is_of_runs)
@@ -163,37 +163,37 @@ static struct texts orders_of_runs(struct job *job, const struct machines *machi
     return orders;
 }
 
-static bool is_chosen(const struct job *job, const struct run_list *runs, const struct recording_entry *entry)
+static bool is_chosen(const struct job *job, const struct run_list *runs, const struct profile_file_entry *entry)
 {
     const struct options *options = job->options;
     if (options->filter.text && !*entry->test)
         return false;
     if (!options->orders.count && !options->last)
         return true;
-    const struct order *order = order_of_recording(&job->data.machines, entry);
+    const struct order *order = order_of_profile_file(&job->data.machines, entry);
     for (size_t i = 0; order && i < runs->count; i++)
         if (runs->items[i]->order == order)
             return true;
     return !order && texts_have(&options->orders, entry->order);
 }
 
-bool chosen_recordings_open(struct job *job, const struct origin *origin, struct run_list *runs,
-                            struct recording_entries *recordings, struct diag *diag)
+bool chosen_profile_files_open(struct job *job, const struct origin *origin, struct run_list *runs,
+                            struct profile_file_entries *profile_files, struct diag *diag)
 {
     struct machines machines;
     *runs = (struct run_list){0};
-    *recordings = (struct recording_entries){0};
+    *profile_files = (struct profile_file_entries){0};
     if (!machines_open(job, origin, &machines, diag) && !names_only_runless(job))
         return false;
-    const struct recording_entries candidates = recordings_on(job, &machines);
+    const struct profile_file_entries candidates = profile_files_on(job, &machines);
     const struct texts orders = orders_of_runs(job, &machines, &candidates);
     if (machines.count && !choose_runs(job, &machines, &orders, runs, diag))
         return false;
     for (size_t i = 0; i < candidates.count; i++)
         if (is_chosen(job, runs, &candidates.items[i]))
-            *PUSH(job->arena, recordings) = candidates.items[i];
-    if (runs->count || recordings->count)
+            *PUSH(job->arena, profile_files) = candidates.items[i];
+    if (runs->count || profile_files->count)
         return true;
-    return job->data.recordings.count ? FAIL(diag, NOWHERE, "that chooses no run, profile or trace")
+    return job->data.profile_files.count ? FAIL(diag, NOWHERE, "that chooses no run, profile or trace")
                                       : subjects_require(job, &(struct subjects){0}, diag);
 }

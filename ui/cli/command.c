@@ -126,7 +126,7 @@ enum exit_status command_run(const char *const *args, size_t count)
     struct job job = {.arena = &arena, .options = &options, .words = options.words};
     ok = ok && dispatch(&job, &diag);
     if (!ok && *diag.text)
-        say("%s", diag.text);
+        message_print("%s", diag.text);
     if (!output_close(&job, !ok) || !ok || job.data.bad_files)
         job.status = EXIT_TROUBLE;
     data_close(&job.data);

@@ -1,6 +1,5 @@
 /* Commands. A new one is a file that defines a struct command, and a row in the table of command.c. */
-#ifndef BENCHTOP_COMMAND_H
-#define BENCHTOP_COMMAND_H
+#pragma once
 
 #include "src/base/atomic_file.h"
 #include "ui/workspace/workspace.h"
@@ -15,7 +14,7 @@ struct job {
     struct texts words; /* after the command's name */
     struct data data;
     struct printer printer;
-    struct draft draft; /* of the file that -o names */
+    struct atomic_file draft; /* of the file that -o names */
     bool is_cut_short;
     enum exit_status status;
 };
@@ -40,5 +39,3 @@ enum exit_status command_run(const char *const *args, size_t count);
 
 /* To standard output. */
 void help_print(const struct command *command);
-
-#endif

@@ -46,18 +46,18 @@ void progress_hide(void)
     bar.is_shown = false;
 }
 
-void say_plainly(const char *text)
+void message_print_literal(const char *text)
 {
     progress_hide();
     fprintf(stderr, "benchtop: %s\n", text);
 }
 
-void say(const char *format, ...)
+void message_print(const char *format, ...)
 {
     struct arena arena = {0};
     va_list args;
     va_start(args, format);
-    say_plainly(visible_utf8(&arena, arena_vprintf(&arena, format, args)));
+    message_print_literal(visible_utf8(&arena, arena_vprintf(&arena, format, args)));
     va_end(args);
     arena_release(&arena);
 }

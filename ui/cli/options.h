@@ -1,6 +1,5 @@
 /* What the command line asks for. */
-#ifndef BENCHTOP_OPTIONS_H
-#define BENCHTOP_OPTIONS_H
+#pragma once
 
 #include "db/write/write.h"
 #include "src/analysis/rules/rule.h"
@@ -22,17 +21,17 @@ enum {
     FLAGS_ONE_ORDER = 1 << 6,
     FLAGS_JUDGING = 1 << 7,
     FLAGS_EXPLORING = 1 << 8,
-    FLAGS_PICKING = 1 << 9,
+    FLAGS_REFERENCES = 1 << 9,
     FLAGS_SCOPING = 1 << 10,
-    FLAGS_WEIGHING = 1 << 11,
-    FLAGS_NOTING = 1 << 12,
+    FLAGS_THRESHOLD = 1 << 11,
+    FLAGS_TRIAGE = 1 << 12,
     FLAGS_REMOVING = 1 << 13,
     FLAGS_PULLING = 1 << 14,
-    FLAGS_PACKING = 1 << 15,
+    FLAGS_BUNDLE = 1 << 15,
     FLAGS_PIVOTING = 1 << 16,
     FLAGS_OVERLAYING = 1 << 17,
     FLAGS_PROFILING = 1 << 18,
-    FLAGS_LAYING_OUT = 1 << 19,
+    FLAGS_LAYOUT = 1 << 19,
     FLAGS_TRACING = 1 << 20,
 };
 
@@ -64,7 +63,7 @@ struct options {
     struct sorting sorting;
     struct trace_choice traces;
 
-    const char *picks[ROLE_COUNT];
+    const char *run_sets[ROLE_COUNT];
     struct criteria criteria;   /* while parsing, an aggregate of AGGREGATE_COUNT is not stated */
     struct settings directions; /* --better */
     enum role against;
@@ -106,5 +105,3 @@ void options_clear(struct options *options);
 
 /* Whether to use colour on a terminal, or on anything else. */
 bool options_colour(const struct options *options, bool is_terminal);
-
-#endif

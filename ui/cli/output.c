@@ -105,7 +105,7 @@ bool output_open(struct job *job, const struct output_format *usual, struct diag
     const char *path = output_file(job->options);
     if (!output_check(job, diag))
         return false;
-    if (path && !draft_open(&job->draft, job->arena, path))
+    if (path && !atomic_file_open(&job->draft, job->arena, path))
         return fail_to_write(job, diag);
     FILE *out = path ? job->draft.out : stdout;
     job->printer =
@@ -126,17 +126,17 @@ bool output_table(struct job *job, struct table *table, const struct output_form
 
 bool output_commit(struct job *job, struct diag *diag)
 {
-    return !job->draft.out || draft_commit(&job->draft) || fail_to_write(job, diag);
+    return !job->draft.out || atomic_file_commit(&job->draft) || fail_to_write(job, diag);
 }
 
 bool output_close(struct job *job, bool has_failed)
 {
     if (job->draft.out && (job->is_cut_short || (has_failed && ftell(job->draft.out) == 0)))
-        draft_discard(&job->draft);
+        atomic_file_discard(&job->draft);
     struct diag diag;
     const bool ok =
         output_commit(job, &diag) && ((fflush(stdout) == 0 && !ferror(stdout)) || fail_to_write(job, &diag));
     if (!ok)
-        say("%s", diag.text);
+        message_print("%s", diag.text);
     return ok;
 }

@@ -1,6 +1,5 @@
 /* Where a command's document goes, and what it must never replace. */
-#ifndef BENCHTOP_OUTPUT_H
-#define BENCHTOP_OUTPUT_H
+#pragma once
 
 #include "ui/cli/command.h"
 
@@ -27,5 +26,3 @@ bool output_commit(struct job *job, struct diag *diag);
 /* Commits the document, unless it is cut short or the command failed before printing any of it. If anything
  * could not be written, says so and returns false. */
 bool output_close(struct job *job, bool has_failed);
-
-#endif

@@ -14,7 +14,7 @@ static int32_t fit_of(const char *name, const char *text, bool is_prefix)
     return text_equal(name, text) ? 2 : is_prefix ? starts_with(name, text) : strstr(name, text) != NULL;
 }
 
-static int32_t selector_fit(struct job *job, const char *word, const struct recording_entry *entry)
+static int32_t selector_fit(struct job *job, const char *word, const struct profile_file_entry *entry)
 {
     const struct options *options = job->options;
     const char *sign = strrchr(word, '@');
@@ -27,26 +27,26 @@ static int32_t selector_fit(struct job *job, const char *word, const struct reco
            fit_of(entry->test, options->test, false) * untied;
 }
 
-static bool share_place(const struct recording_entry *a, const struct recording_entry *b)
+static bool share_place(const struct profile_file_entry *a, const struct profile_file_entry *b)
 {
     return text_equal(a->machine, b->machine) && text_equal(a->order, b->order) &&
            text_equal(a->test, b->test);
 }
 
 /* Of several at one place, the newest. */
-static const struct recording_entry *choose(struct job *job, const struct recording_entries *entries,
+static const struct profile_file_entry *choose(struct job *job, const struct profile_file_entries *entries,
                                             uint32_t contents, const char *word, struct diag *diag)
 {
-    const struct recording_entry *best = NULL, *rival = NULL;
+    const struct profile_file_entry *best = NULL, *rival = NULL;
     int32_t best_fit = 0;
     for (size_t i = entries->count; i-- > 0;) {
-        const struct recording_entry *entry = &entries->items[i];
-        const int32_t fit = !(recording_contents(entry) & contents) ? 0
+        const struct profile_file_entry *entry = &entries->items[i];
+        const int32_t fit = !(profile_file_contents(entry) & contents) ? 0
                             : is_selector(word)                     ? selector_fit(job, word, entry)
                                                 : fit_of(entry->test, job->options->test, false);
         rival = fit > best_fit ? NULL : fit && fit == best_fit && !share_place(entry, best) ? entry : rival;
         best = fit > best_fit ? entry : best;
-        best_fit = GREATER(fit, best_fit);
+        best_fit = MAX(fit, best_fit);
     }
     const char *noun = contents == HAS_PROFILE ? "profile" : "trace";
     if (rival)
@@ -68,11 +68,11 @@ static bool load_directly(struct job *job, uint32_t contents, const char *word, 
 {
     struct arena arena = {0};
     struct sink sink = {.arena = &arena};
-    const struct attachment *found = recording_read_path(&sink, word, &job->options->reading);
-    const bool ok = found && recording_contents(&found->entry) & contents &&
+    const struct new_profile_file *found = profile_file_read_path(&sink, word, &job->options->reading);
+    const bool ok = found && profile_file_contents(&found->entry) & contents &&
                     fit_of(found->entry.test, job->options->test, false);
     if (ok) {
-        *loaded = (struct loaded){.entry = found->entry, .recording = found->recording};
+        *loaded = (struct loaded){.entry = found->entry, .profile_file = found->profile_file};
         for (size_t i = 0; i < sink.notices.count; i++)
             data_notice(&job->data, "%s", sink.notices.items[i]);
         arena_adopt(job->arena, &arena);
@@ -88,10 +88,10 @@ static bool load_word(struct job *job, uint32_t contents, const char **word, str
     const struct origin origin = {.paths = {word, is_selector(*word) ? 0 : 1, 0}};
     struct data data = {0};
     struct loaded_pair one;
-    const struct recording_entry *entry = data_open(&data, &origin, job->options, diag)
-                                              ? choose(job, &data.recordings, contents, *word, diag)
+    const struct profile_file_entry *entry = data_open(&data, &origin, job->options, diag)
+                                              ? choose(job, &data.profile_files, contents, *word, diag)
                                               : NULL;
-    const bool ok = entry && recordings_load(data.db, job->arena, entry, NULL, &one, diag);
+    const bool ok = entry && profile_files_load(data.db, job->arena, entry, NULL, &one, diag);
     if (ok)
         *loaded = one.items[0];
     for (size_t i = 0; i < data.notices.count; i++)
@@ -101,7 +101,7 @@ static bool load_word(struct job *job, uint32_t contents, const char **word, str
     return ok;
 }
 
-bool recordings_open(struct job *job, uint32_t contents, struct loaded_pair *pair, struct diag *diag)
+bool profile_files_open(struct job *job, uint32_t contents, struct loaded_pair *pair, struct diag *diag)
 {
     *pair = (struct loaded_pair){.count = job->words.count};
     if (pair->count < 1 || pair->count > COUNT_OF(pair->items))
@@ -110,12 +110,12 @@ bool recordings_open(struct job *job, uint32_t contents, struct loaded_pair *pai
         if (!load_directly(job, contents, job->words.items[i], &pair->items[i]) &&
             !load_word(job, contents, &job->words.items[i], &pair->items[i], diag))
             return false;
-    recordings_label(job->arena, pair);
+    profile_files_label(job->arena, pair);
     return true;
 }
 
 /* Behind it lie the files, or else the cache. */
-bool recordings_explore_at(struct job *job, struct opening opening, struct diag *diag)
+bool profile_files_explore_at(struct job *job, struct opening opening, struct diag *diag)
 {
     struct origin origin = {0};
     struct subjects subjects;
@@ -129,12 +129,12 @@ bool recordings_explore_at(struct job *job, struct opening opening, struct diag 
     subjects = (struct subjects){0};
     for (size_t i = 0; i < job->data.machines.count; i++)
         *PUSH(job->arena, &subjects) = (struct subject){.machine = job->data.machines.items[i]};
-    return explore_at(job, &origin, liveliest(&subjects), opening, diag);
+    return explore_at(job, &origin, most_recent_machine(&subjects), opening, diag);
 }
 
-bool recordings_explore(struct job *job, uint32_t contents, const struct loaded_pair *pair, struct diag *diag)
+bool profile_files_explore(struct job *job, uint32_t contents, const struct loaded_pair *pair, struct diag *diag)
 {
-    return recordings_explore_at(
-        job, (struct opening){.tab = contents == HAS_PROFILE ? "Profiles" : "Traces", .recordings = pair},
+    return profile_files_explore_at(
+        job, (struct opening){.tab = contents == HAS_PROFILE ? "Profiles" : "Traces", .profile_files = pair},
         diag);
 }

@@ -1,19 +1,16 @@
 /* The files or selectors that `profile` and `trace` are given. */
-#ifndef BENCHTOP_CLI_RECORDINGS_H
-#define BENCHTOP_CLI_RECORDINGS_H
+#pragma once
 
 #include "ui/cli/command.h"
 #include "ui/tui/explorer_config.h"
 
 /* Opens the job's data on its one or two words, each a file or a selector, and loads for each the
  * recording that has any of the `contents`. */
-bool recordings_open(struct job *job, uint32_t contents, struct loaded_pair *pair, struct diag *diag);
+bool profile_files_open(struct job *job, uint32_t contents, struct loaded_pair *pair, struct diag *diag);
 
 /* Opens the explorer on what was loaded: on the Profiles tab if `contents` is HAS_PROFILE, else on Traces. */
-bool recordings_explore(struct job *job, uint32_t contents, const struct loaded_pair *pair,
+bool profile_files_explore(struct job *job, uint32_t contents, const struct loaded_pair *pair,
                         struct diag *diag);
 
 /* The same, at any opening. */
-bool recordings_explore_at(struct job *job, struct opening opening, struct diag *diag);
-
-#endif
+bool profile_files_explore_at(struct job *job, struct opening opening, struct diag *diag);

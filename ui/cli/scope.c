@@ -26,7 +26,7 @@ bool scope_open_cache(struct job *job, enum db_access access, struct diag *diag)
         !db_read_machines(data->db, &data->arena, &data->machines, diag))
         return false;
     for (size_t i = 0; i < data->machines.count; i++)
-        machine_settle_orders(data->machines.items[i], &data->settings);
+        machine_apply_order_settings(data->machines.items[i], &data->settings);
     return true;
 }
 
@@ -41,7 +41,7 @@ static void match_series(struct arena *arena, const struct series_scope *scope,
                          const struct series_entry *entry, struct matches *matches)
 {
     const struct series *series = &entry->series;
-    if ((*scope->metric && !quantity_is_called(series->quantity, scope->metric)) ||
+    if ((*scope->metric && !metric_is_called(series->metric, scope->metric)) ||
         !strstr(series->test, scope->test))
         return;
     const bool is_exact = !*scope->test || text_equal(series->test, scope->test);
@@ -52,9 +52,9 @@ static void match_series(struct arena *arena, const struct series_scope *scope,
     matches->latest = entry;
     if (matches->tests.count < 2)
         texts_add_once(arena, &matches->tests, series->test);
-    texts_add_once(arena, &matches->metrics, series->quantity->metric);
-    if (!series->quantity->suite)
-        texts_add_once(arena, &matches->units, series->quantity->unit);
+    texts_add_once(arena, &matches->metrics, series->metric->name);
+    if (!series->metric->suite)
+        texts_add_once(arena, &matches->units, series->metric->unit);
 }
 
 static bool resolve_machine(const struct machines *machines, struct series_scope *scope, struct diag *diag)

@@ -1,6 +1,5 @@
 /* The machine, test and metric that a setting or a note is for. */
-#ifndef BENCHTOP_SCOPE_H
-#define BENCHTOP_SCOPE_H
+#pragma once
 
 #include "ui/cli/command.h"
 
@@ -22,5 +21,3 @@ bool scope_open_cache(struct job *job, enum db_access access, struct diag *diag)
 
 /* Parts of names become whole ones. What the cache lacks is kept, for files that are not stored. */
 bool scope_resolve(struct job *job, struct series_scope *scope, struct diag *diag);
-
-#endif

@@ -1,13 +1,13 @@
 #include "ui/cli/selected_machines.h"
 
-enum { MOST_LISTED = 12 };
+enum { MAX_LISTED = 12 };
 
 static const char *list_some(struct arena *arena, struct texts names)
 {
     const size_t count = names.count;
-    names.count = LESSER(count, MOST_LISTED);
+    names.count = MIN(count, MAX_LISTED);
     const char *list = texts_join(arena, &names, ", ");
-    return count > MOST_LISTED ? arena_printf(arena, "%s and %zu more", list, count - MOST_LISTED) : list;
+    return count > MAX_LISTED ? arena_printf(arena, "%s and %zu more", list, count - MAX_LISTED) : list;
 }
 
 static const struct machine *find_machine(struct job *job, const char *wanted, struct diag *diag)
@@ -59,11 +59,11 @@ static bool check_metric(struct job *job, const struct machines *machines, const
     struct texts names = {0};
     for (size_t i = 0; i < machines->count; i++) {
         const struct machine *machine = machines->items[i];
-        for (size_t j = 0; j < machine->quantity_count; j++) {
-            if (quantity_is_called(&machine->quantities[j], name))
+        for (size_t j = 0; j < machine->metric_count; j++) {
+            if (metric_is_called(&machine->metrics[j], name))
                 return true;
-            if (!machine->quantities[j].is_label)
-                texts_add_once(job->arena, &names, machine->quantities[j].metric);
+            if (!machine->metrics[j].is_label)
+                texts_add_once(job->arena, &names, machine->metrics[j].name);
         }
     }
     return FAIL(diag, NOWHERE, "there is no metric \"%s\"; there %s %s", name, names.count > 1 ? "are" : "is",
@@ -83,15 +83,15 @@ static bool check_metrics(struct job *job, const struct machines *machines, stru
 }
 
 /* The worst match among the stated orders. */
-static enum match read_picks(const struct options *options, struct subject *subject, struct diag *diag)
+static enum match read_run_sets(const struct options *options, struct subject *subject, struct diag *diag)
 {
     enum match worst =
-        options->order ? pick_parse(subject->machine, options->order, &subject->only, diag) : MATCH_EXACT;
+        options->order ? run_set_parse(subject->machine, options->order, &subject->only, diag) : MATCH_EXACT;
     for (enum role role = 0; role < ROLE_COUNT && worst >= MATCH_PREFIX; role++) {
-        const enum match match = options->picks[role] ? pick_parse(subject->machine, options->picks[role],
-                                                                   &subject->picks[role], diag)
+        const enum match match = options->run_sets[role] ? run_set_parse(subject->machine, options->run_sets[role],
+                                                                   &subject->run_sets[role], diag)
                                                       : MATCH_EXACT;
-        worst = LESSER(worst, match);
+        worst = MIN(worst, match);
     }
     return worst;
 }
@@ -104,11 +104,11 @@ static bool keep_best_matches(struct job *job, const struct machines *machines, 
     for (size_t i = 0; i < machines->count; i++) {
         struct subject subject = {.machine = machines->items[i]};
         struct diag reason;
-        const enum match match = read_picks(job->options, &subject, &reason);
+        const enum match match = read_run_sets(job->options, &subject, &reason);
         if (match < MATCH_PREFIX && (match > best || !i))
             *diag = reason;
         subjects->count = match > best ? 0 : subjects->count;
-        best = GREATER(best, match);
+        best = MAX(best, match);
         if (match == best && match >= MATCH_PREFIX)
             *PUSH(job->arena, subjects) = subject;
     }
@@ -135,7 +135,7 @@ bool subjects_open(struct job *job, const struct origin *origin, struct subjects
 
 bool subjects_require(struct job *job, const struct subjects *subjects, struct diag *diag)
 {
-    if (!subjects->count && job->data.recordings.count)
+    if (!subjects->count && job->data.profile_files.count)
         return FAIL(diag, NOWHERE,
                     "there are no runs, only profiles or traces; `benchtop profile` and `benchtop trace` "
                     "print those");

@@ -1,19 +1,15 @@
 /* The machines and orders that the options single out. */
-#ifndef BENCHTOP_SUBJECT_H
-#define BENCHTOP_SUBJECT_H
+#pragma once
 
 #include "ui/cli/command.h"
 
 struct subject {
     const struct machine *machine;
-    struct pick picks[ROLE_COUNT]; /* as stated */
-    struct pick only;              /* --order */
+    struct run_set run_sets[ROLE_COUNT]; /* as stated */
+    struct run_set only;              /* --order */
 };
 
-struct subjects {
-    struct subject *items;
-    size_t count, capacity;
-};
+struct subjects VEC_OF(struct subject);
 
 /* Opens the job's data and finds the machines that --machine names, or else all. */
 bool machines_open(struct job *job, const struct origin *origin, struct machines *machines,
@@ -26,5 +22,3 @@ bool subjects_open(struct job *job, const struct origin *origin, struct subjects
 
 /* For a command that has nothing to do without data. */
 bool subjects_require(struct job *job, const struct subjects *subjects, struct diag *diag);
-
-#endif

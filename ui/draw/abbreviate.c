@@ -21,10 +21,7 @@ struct character {
     bool kept;
 };
 
-struct spelling {
-    struct character *items;
-    size_t count, capacity;
-};
+struct spelling VEC_OF(struct character);
 
 static int compare_names(const void *a, const void *b)
 {
@@ -82,7 +79,7 @@ static void attract(struct spelling *spelling, size_t offset, int32_t handicap)
     for (int32_t i = 0; (size_t)i < spelling->count; i++) {
         struct character *character = &spelling->items[i];
         const int32_t weight = character->word == spelling->items[centre].word ? 1 : i < centre ? 3 : 4;
-        character->distance = LESSER(character->distance, handicap + weight * abs(i - centre));
+        character->distance = MIN(character->distance, handicap + weight * abs(i - centre));
     }
 }
 

@@ -1,6 +1,5 @@
 /* Long names lose what they share with their neighbours, not what tells them apart. */
-#ifndef BENCHTOP_ABBREVIATE_H
-#define BENCHTOP_ABBREVIATE_H
+#pragma once
 
 #include "src/base/text.h"
 
@@ -16,5 +15,3 @@ struct neighbours neighbours_of(struct arena *arena, struct texts *names);
 /* One of those names in at most `width` cells. */
 const char *abbreviate(struct arena *arena, const struct neighbours *neighbours, const char *name,
                        int32_t width);
-
-#endif

@@ -37,7 +37,7 @@ void axis_widen(struct axis *axis, double fraction)
 int32_t axis_cell(const struct axis *axis, double value, int32_t cells)
 {
     const double share = (value / 2 - axis->low / 2) / half_span(axis);
-    return (int32_t)lround(fmin(fmax(share, 0), 1) * GREATER(cells - 1, 0)); /* fmax turns NAN into 0 */
+    return (int32_t)lround(fmin(fmax(share, 0), 1) * MAX(cells - 1, 0)); /* fmax turns NAN into 0 */
 }
 
 struct short_text axis_label(const struct axis *axis, double value, double step, bool with_unit)
@@ -64,7 +64,7 @@ static double round_step(double least)
 void draw_axis(struct area area, int32_t y, const struct axis *axis)
 {
     const double size = unit_for_display(magnitude(axis), axis->unit).size;
-    const int32_t most_ticks = GREATER(area.width / TICK_CELLS, 2);
+    const int32_t most_ticks = MAX(area.width / TICK_CELLS, 2);
     const double step = size * round_step(half_span(axis) / most_ticks * 2 / size);
     const double last = floor(axis->high / step);
     int32_t end = area.width;
@@ -74,7 +74,7 @@ void draw_axis(struct area area, int32_t y, const struct axis *axis)
         const int32_t width = text_width(area.canvas->arena, label.text);
         const int32_t centred = axis_cell(axis, value, area.width) -
                                 (int32_t)strlen(axis_label(axis, value, step, false).text) / 2;
-        const int32_t x = GREATER(LESSER(centred, area.width - width), 0);
+        const int32_t x = MAX(MIN(centred, area.width - width), 0);
         if (x + width > end)
             continue;
         draw_text(area, x, y, STYLE_FAINT, label.text);
@@ -90,7 +90,7 @@ const char *bar_sign(int32_t eighths)
 
 const char *sparkline(struct arena *arena, const double *values, size_t count, int32_t width, double fraction)
 {
-    const size_t first = count - LESSER(count, (size_t)width);
+    const size_t first = count - MIN(count, (size_t)width);
     struct axis axis = EMPTY_AXIS("");
     for (size_t i = first; i < count; i++)
         axis_cover(&axis, values[i]);

@@ -1,6 +1,5 @@
 /* From values to cells. */
-#ifndef BENCHTOP_AXIS_H
-#define BENCHTOP_AXIS_H
+#pragma once
 
 #include <math.h>
 
@@ -36,5 +35,3 @@ const char *bar_sign(int32_t eighths);
 /* The last `width` values as bars, with a gap for each NAN. The bars span at least `fraction`. */
 const char *sparkline(struct arena *arena, const double *values, size_t count, int32_t width,
                       double fraction);
-
-#endif

@@ -16,16 +16,16 @@ struct area canvas_new(struct arena *arena, int32_t width, int32_t height)
 
 struct area area_part(struct area area, int32_t x, int32_t y, int32_t width, int32_t height)
 {
-    width = GREATER(LESSER(width, area.width - x), 0);
-    height = GREATER(height, 0);
+    width = MAX(MIN(width, area.width - x), 0);
+    height = MAX(height, 0);
     return (struct area){
         area.canvas,
         area.x + x,
         area.y + y,
         width,
         height,
-        GREATER(area.top, area.y + y),
-        LESSER(area.bottom, area.y + y + height),
+        MAX(area.top, area.y + y),
+        MIN(area.bottom, area.y + y + height),
     };
 }
 
@@ -98,7 +98,7 @@ int32_t text_width(struct arena *arena, const char *text)
 
 int32_t draw_text_before(struct area area, int32_t end, int32_t y, uint8_t style, const char *text)
 {
-    const int32_t start = GREATER(end - text_width(area.canvas->arena, text), 0);
+    const int32_t start = MAX(end - text_width(area.canvas->arena, text), 0);
     draw_text(area, start, y, style, text);
     return start;
 }
@@ -152,30 +152,30 @@ void area_restyle(struct area area, int32_t x, int32_t end, int32_t y, uint8_t s
     }
 }
 
-void phrases_add(struct arena *arena, struct phrases *phrases, uint8_t style, const char *format, ...)
+void styled_line_add(struct arena *arena, struct styled_line *styled_line, uint8_t style, const char *format, ...)
 {
     va_list args;
     va_start(args, format);
     const char *text = arena_vprintf(arena, format, args);
     va_end(args);
-    *PUSH(arena, phrases) = (struct phrase){text, style};
+    *PUSH(arena, styled_line) = (struct styled_text){text, style};
 }
 
-int32_t draw_phrases(struct area area, int32_t y, int32_t most_rows, const struct phrases *phrases)
+int32_t draw_styled_line(struct area area, int32_t y, int32_t most_rows, const struct styled_line *styled_line)
 {
-    int32_t x = 0, rows = phrases->count > 0;
-    for (size_t i = 0; i < phrases->count; i++) {
-        const struct phrase *phrase = &phrases->items[i];
-        const bool fits = !x || x + text_width(area.canvas->arena, phrase->text) <= area.width;
+    int32_t x = 0, rows = styled_line->count > 0;
+    for (size_t i = 0; i < styled_line->count; i++) {
+        const struct styled_text *styled_text = &styled_line->items[i];
+        const bool fits = !x || x + text_width(area.canvas->arena, styled_text->text) <= area.width;
         if (!fits && rows >= most_rows) {
             if (area.width - x >= area.width / 2) /* room enough for its start to say something */
-                draw_text(area, x, y + rows - 1, phrase->style, phrase->text);
+                draw_text(area, x, y + rows - 1, styled_text->style, styled_text->text);
             else
-                draw_text(area, LESSER(x - 1, area.width - 1), y + rows - 1, STYLE_FAINT, "…");
+                draw_text(area, MIN(x - 1, area.width - 1), y + rows - 1, STYLE_FAINT, "…");
             break;
         }
         rows += !fits;
-        x = 2 + draw_text(area, fits ? x : 0, y + rows - 1, phrase->style, phrase->text);
+        x = 2 + draw_text(area, fits ? x : 0, y + rows - 1, styled_text->style, styled_text->text);
     }
     return rows;
 }

@@ -1,6 +1,5 @@
 /* A rectangle of styled characters. Screens and printed reports are both drawn on one. */
-#ifndef BENCHTOP_CANVAS_H
-#define BENCHTOP_CANVAS_H
+#pragma once
 
 #include "ui/draw/visible.h"
 
@@ -71,21 +70,16 @@ void area_restyle(struct area area, int32_t x, int32_t end, int32_t y, uint8_t s
 int32_t text_width(struct arena *arena, const char *text);
 
 /* A line made of parts that each have a style. Zeroed, it is empty. */
-struct phrase {
+struct styled_text {
     const char *text;
     uint8_t style;
 };
 
-struct phrases {
-    struct phrase *items;
-    size_t count, capacity;
-};
+struct styled_line VEC_OF(struct styled_text);
 
 PRINTF_LIKE(4, 5)
-void phrases_add(struct arena *arena, struct phrases *phrases, uint8_t style, const char *format, ...);
+void styled_line_add(struct arena *arena, struct styled_line *styled_line, uint8_t style, const char *format, ...);
 
 /* Two spaces apart, a phrase that does not fit starting a new row while fewer than `most_rows` are
  * used. Returns how many it took. */
-int32_t draw_phrases(struct area area, int32_t y, int32_t most_rows, const struct phrases *phrases);
-
-#endif
+int32_t draw_styled_line(struct area area, int32_t y, int32_t most_rows, const struct styled_line *styled_line);

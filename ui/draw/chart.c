@@ -12,14 +12,14 @@ static struct short_text label_of(const struct axis *axis, double value, double 
 
 static struct area draw_labelled_axis(struct area area, const struct axis *axis, bool is_log)
 {
-    const int32_t last = GREATER(area.height - 1, 1);
+    const int32_t last = MAX(area.height - 1, 1);
     const double step = axis->high / last - axis->low / last;
     struct short_text *labels = NEW(area.canvas->arena, struct short_text, (size_t)last + 1);
     int32_t margin = 0;
     for (int32_t y = 0; y <= last; y++) {
         if (y == last || (y % 2 == 0 && y + 1 < last))
             labels[y] = label_of(axis, y == last ? axis->low : axis->high - y * step, step, is_log);
-        margin = GREATER(margin, text_width(area.canvas->arena, labels[y].text));
+        margin = MAX(margin, text_width(area.canvas->arena, labels[y].text));
     }
     for (int32_t y = 0; y < area.height; y++) {
         draw_text_before(area, margin, y, STYLE_FAINT, labels[y].text);

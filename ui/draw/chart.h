@@ -1,6 +1,5 @@
 /* Values in sequence: the orders of a history, or the samples of a run. */
-#ifndef BENCHTOP_CHART_H
-#define BENCHTOP_CHART_H
+#pragma once
 
 #include "ui/draw/axis.h"
 
@@ -43,5 +42,3 @@ struct curve {
 
 /* On one axis that includes 0. Curves that meet take turns in the cells. Returns the x of the plot. */
 int32_t draw_curves(struct area area, const struct curve *curves, size_t count);
-
-#endif

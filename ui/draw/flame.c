@@ -10,8 +10,8 @@ void flame_arrange(struct arena *arena, struct flame *flame)
 {
     const struct block *first = flame->blocks.items, *end = first + flame->blocks.count;
     for (const struct block *block = first; block < end; block++) {
-        flame->row_count = GREATER(flame->row_count, block->row + 1);
-        flame->label_count = GREATER(flame->label_count, block->label + 1);
+        flame->row_count = MAX(flame->row_count, block->row + 1);
+        flame->label_count = MAX(flame->label_count, block->label + 1);
     }
     flame->rows = NEW(arena, struct flame_row, flame->row_count);
     for (const struct block *block = first; block < end; block++)
@@ -20,7 +20,7 @@ void flame_arrange(struct arena *arena, struct flame *flame)
         *row = (struct flame_row){NEW(arena, const struct block *, row->count), 0};
     for (const struct block *block = first; block < end; block++)
         flame->rows[block->row].items[flame->rows[block->row].count++] = block;
-    flame->high = flame->extent = GREATER(flame->extent, 1);
+    flame->high = flame->extent = MAX(flame->extent, 1);
     flame->cursor = first;
 }
 
@@ -48,9 +48,9 @@ const struct block *flame_block_over(const struct flame *flame, uint32_t row, ui
         const struct block *block = flame->rows[row].items[i];
         if (block->start >= end && block->start > start)
             break;
-        const uint64_t common = LESSER(block->end, end) - GREATER(block->start, start);
+        const uint64_t common = MIN(block->end, end) - MAX(block->start, start);
         best = !best || common > most ? block : best;
-        most = GREATER(most, common);
+        most = MAX(most, common);
     }
     return best;
 }
@@ -67,8 +67,8 @@ const struct block *flame_block_beside(const struct flame *flame, int32_t step)
 
 void flame_frame(struct flame *flame, uint64_t centre, uint64_t width)
 {
-    width = LESSER(GREATER(width, 1), flame->extent);
-    flame->low = LESSER(centre - LESSER(centre, width / 2), flame->extent - width);
+    width = MIN(MAX(width, 1), flame->extent);
+    flame->low = MIN(centre - MIN(centre, width / 2), flame->extent - width);
     flame->high = flame->low + width;
 }
 
@@ -79,7 +79,7 @@ void flame_select(struct flame *flame, const struct block *block)
     const uint64_t width = block->end - block->start;
     flame->cursor = block;
     if (block->start >= flame->high || block->end <= flame->low)
-        flame_frame(flame, block->start + width / 2, GREATER(width, flame->high - flame->low));
+        flame_frame(flame, block->start + width / 2, MAX(width, flame->high - flame->low));
 }
 
 /* Without what stands in angle or round brackets, unless those do not pair, as in `operator<`. */
@@ -178,10 +178,10 @@ void draw_flame(struct area area, struct flame *flame,
                 struct look (*look_of)(void *context, struct arena *arena, const struct block *block),
                 void *context)
 {
-    const uint32_t height = (uint32_t)GREATER(area.height, 1), wanted = flame->cursor->row;
-    flame->first_row = LESSER(flame->first_row, flame->row_count - LESSER(flame->row_count, height));
+    const uint32_t height = (uint32_t)MAX(area.height, 1), wanted = flame->cursor->row;
+    flame->first_row = MIN(flame->first_row, flame->row_count - MIN(flame->row_count, height));
     if (wanted < flame->first_row || wanted >= flame->first_row + height) /* by half a page: fewer redraws */
-        flame->first_row = wanted - LESSER(wanted, height / 2);
+        flame->first_row = wanted - MIN(wanted, height / 2);
     for (int32_t y = 0; y < area.height && flame->first_row + (uint32_t)y < flame->row_count; y++) {
         const uint32_t row = flame->first_row + (uint32_t)y;
         for (int32_t x = 0, end; x < area.width; x = end) {

@@ -1,6 +1,5 @@
 /* Blocks in rows, each under the one that holds it, seen through a window: stacks, or spans over time. */
-#ifndef BENCHTOP_FLAME_H
-#define BENCHTOP_FLAME_H
+#pragma once
 
 #include "ui/draw/canvas.h"
 
@@ -55,5 +54,3 @@ void flame_select(struct flame *flame, const struct block *block);
 void draw_flame(struct area area, struct flame *flame,
                 struct look (*look_of)(void *context, struct arena *arena, const struct block *block),
                 void *context);
-
-#endif

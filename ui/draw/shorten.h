@@ -1,6 +1,5 @@
 /* Symbols and paths end in what matters, so they lose their surroundings first. */
-#ifndef BENCHTOP_SHORTEN_H
-#define BENCHTOP_SHORTEN_H
+#pragma once
 
 #include <stdint.h>
 
@@ -9,5 +8,3 @@
 /* Until it fits, a name that is visible already loses the file before a `;`, what is in its brackets from
  * the innermost out, and its scopes or folders from the first on. What is left may still be too wide. */
 const char *shorten(struct arena *arena, const char *name, int32_t width);
-
-#endif

@@ -1,6 +1,6 @@
 #include "ui/draw/spread.h"
 
-enum { FEWEST_FOR_BOX = 5, BAR_LEVELS = 8 };
+enum { MIN_FOR_BOX = 5, BAR_LEVELS = 8 };
 
 static const double least_span = 0.01; /* of the values */
 
@@ -22,7 +22,7 @@ static void take_stated_summary(struct spread *spread)
 static void find_ranges(struct spread *spread, const double *sorted)
 {
     size_t below = 0, above = 0;
-    const size_t last = spread->count - 1, few = GREATER(spread->count / 100, 1);
+    const size_t last = spread->count - 1, few = MAX(spread->count / 100, 1);
     while (below < last && is_outlier(&spread->summary, sorted[below]))
         below++;
     while (above < last && is_outlier(&spread->summary, sorted[last - above]))
@@ -30,8 +30,8 @@ static void find_ranges(struct spread *spread, const double *sorted)
     spread->outliers = below + above;
     spread->low = sorted[below];
     spread->high = sorted[last - above];
-    spread->bulk_low = sorted[LESSER(below, few)];
-    spread->bulk_high = sorted[last - LESSER(above, few)];
+    spread->bulk_low = sorted[MIN(below, few)];
+    spread->bulk_high = sorted[last - MIN(above, few)];
 }
 
 struct spread spread_of(struct arena *arena, const char *name, const struct measurement *measurement)
@@ -73,7 +73,7 @@ static void draw_samples(struct area area, int32_t y, const struct spread *sprea
     for (size_t i = 0; i < spread->count; i++) {
         const double value = spread->values[i];
         const int32_t x = axis_cell(axis, value, area.width);
-        if (spread->count < FEWEST_FOR_BOX)
+        if (spread->count < MIN_FOR_BOX)
             draw_text(area, x, y, STYLE_PLAIN, "●");
         else if (is_outlier(&spread->summary, value))
             draw_text(area, x, y, STYLE_ODD, value < axis->low ? "‹" : value > axis->high ? "›" : "○");
@@ -90,7 +90,7 @@ void draw_box(struct area area, int32_t y, const struct spread *spread, const st
     draw_text(area, left, y, STYLE_PLAIN, "├");
     draw_text(area, right, y, STYLE_PLAIN, "┤");
     draw_samples(area, y, spread, axis);
-    if (spread->count < FEWEST_FOR_BOX)
+    if (spread->count < MIN_FOR_BOX)
         return;
     draw_run(area, axis_cell(axis, spread->summary.q1, area.width),
              axis_cell(axis, spread->summary.q3, area.width) + 1, y, STYLE_PLAIN, "▒");
@@ -104,12 +104,12 @@ void draw_histogram(struct area area, const struct spread *spread, const struct 
         if (spread->values[i] < axis->low || spread->values[i] > axis->high)
             continue;
         const size_t count = ++counts[axis_cell(axis, spread->values[i], area.width)];
-        tallest = GREATER(tallest, count);
+        tallest = MAX(tallest, count);
     }
     for (int32_t x = 0; x < area.width; x++) {
         /* Rounded up, so that a single sample among thousands still shows. */
         int32_t eighths = (int32_t)((counts[x] * BAR_LEVELS * (size_t)area.height + tallest - 1) / tallest);
         for (int32_t y = area.height - 1; eighths > 0; y--, eighths -= BAR_LEVELS)
-            draw_text(area, x, y, STYLE_PLAIN, bar_sign(LESSER(eighths, BAR_LEVELS)));
+            draw_text(area, x, y, STYLE_PLAIN, bar_sign(MIN(eighths, BAR_LEVELS)));
     }
 }

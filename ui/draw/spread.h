@@ -1,6 +1,5 @@
 /* How a measurement's samples lie, and the plots that show it. */
-#ifndef BENCHTOP_SPREAD_H
-#define BENCHTOP_SPREAD_H
+#pragma once
 
 #include "src/model/measurement.h"
 #include "src/stats/summary.h"
@@ -28,5 +27,3 @@ void draw_box(struct area area, int32_t y, const struct spread *spread, const st
 
 /* Fills the area. Leaves out what lies beyond the axis. */
 void draw_histogram(struct area area, const struct spread *spread, const struct axis *axis);
-
-#endif

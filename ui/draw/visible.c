@@ -9,7 +9,7 @@
 
 #include "src/base/text.h"
 
-enum { MOST_MARKS = 2, LONGEST_ESCAPE = 4 /* for each byte that it replaces */ };
+enum { MAX_MARKS = 2, LONGEST_ESCAPE = 4 /* for each byte that it replaces */ };
 
 /* Like the locale that it follows, it is set once for the process. */
 static enum charset chosen_charset;
@@ -114,13 +114,13 @@ static const char *make_visible(struct arena *arena, const char *text, enum char
     if (is_plain_ascii(text))
         return text;
     char *shown = NEW(arena, char, LONGEST_ESCAPE *strlen(text) + 1), *out = shown;
-    for (int32_t marks = MOST_MARKS; *text;) {
+    for (int32_t marks = MAX_MARKS; *text;) {
         const char *start = text, *stand_in = charset == CHARSET_UNICODE ? NULL : ascii_for(text);
         const int32_t code = utf8_next(&text), width = in_cells && code > 0 ? code_width(code) : 1;
         marks = width == 0 ? marks + 1 : 0;
         if (stand_in)
             out = stpcpy(out, stand_in);
-        else if (code < 0 || is_control(code) || width < 0 || marks > MOST_MARKS ||
+        else if (code < 0 || is_control(code) || width < 0 || marks > MAX_MARKS ||
                  (charset == CHARSET_ASCII && code >= 0x80))
             out = put_escape(out, code, (uint8_t)*start);
         else

@@ -1,6 +1,5 @@
 /* Every string passes through here on its way to a person, so no name can steer the terminal. */
-#ifndef BENCHTOP_VISIBLE_H
-#define BENCHTOP_VISIBLE_H
+#pragma once
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -29,5 +28,3 @@ const char *visible_utf8(struct arena *arena, const char *text);
 /* In cells, for a character or a text that visible() returned. */
 int32_t code_width(int32_t code);
 int32_t shown_width(const char *shown);
-
-#endif

@@ -48,7 +48,7 @@ static void put_record(struct printer *printer, struct arena *arena, const struc
     bool is_first = true;
     for (const struct column *column = table->columns; column < table->columns + table->column_count;
          column++) {
-        if (column->is_decoration)
+        if (column->is_display_only)
             continue;
         if (!is_first)
             fputc(separator_of(printer), printer->out);
@@ -57,7 +57,7 @@ static void put_record(struct printer *printer, struct arena *arena, const struc
         if (cell.kind == CELL_TEXT) /* a file gets it as it is, so that it comes back the same */
             put_text(printer, printer->width ? visible_utf8(arena, cell.text) : cell.text);
         else
-            fputs(cell_for_programs(arena, cell), printer->out);
+            fputs(cell_raw(arena, cell), printer->out);
     }
     fputc('\n', printer->out);
 }

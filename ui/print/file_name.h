@@ -1,6 +1,5 @@
 /* What the extension of a file's name promises about its content. */
-#ifndef BENCHTOP_FILE_NAME_H
-#define BENCHTOP_FILE_NAME_H
+#pragma once
 
 #include "ui/print/printer.h"
 
@@ -17,5 +16,3 @@ enum content {
 
 /* Why such content would mislead under that name, and which names would not. NULL if it would not. */
 const char *file_name_objection(struct arena *arena, const char *path, enum content content);
-
-#endif

@@ -20,9 +20,9 @@ static void put_string(FILE *out, const char *text)
 static void put_cell(FILE *out, struct arena *arena, struct cell cell)
 {
     if (cell_is_string(cell))
-        put_string(out, cell_for_programs(arena, cell));
+        put_string(out, cell_raw(arena, cell));
     else
-        fputs(cell.kind ? cell_for_programs(arena, cell) : "null", out);
+        fputs(cell.kind ? cell_raw(arena, cell) : "null", out);
 }
 
 /* Items of an array that already has `before` of them. */
@@ -34,7 +34,7 @@ static void put_objects(FILE *out, const struct table *table, size_t before, con
         fprintf(out, "%s\n%s", before + i ? "," : "", indent);
         for (const struct column *column = table->columns; column < table->columns + table->column_count;
              column++) {
-            if (column->is_decoration)
+            if (column->is_display_only)
                 continue;
             fputs(lead, out);
             put_string(out, column->name);

@@ -64,12 +64,12 @@ static const char *put_line_start(FILE *out, const char *text)
     return text + digits;
 }
 
-static void put_line(struct printer *printer, const struct phrases *phrases)
+static void put_line(struct printer *printer, const struct styled_line *styled_line)
 {
     struct arena arena = {0};
-    for (size_t i = 0; i < phrases->count; i++) {
-        const char *emphasis = phrases->items[i].style & STYLE_BOLD ? "**" : "",
-                   *text = phrases->items[i].text;
+    for (size_t i = 0; i < styled_line->count; i++) {
+        const char *emphasis = styled_line->items[i].style & STYLE_BOLD ? "**" : "",
+                   *text = styled_line->items[i].text;
         fprintf(printer->out, "%s%s", i ? " · " : "", emphasis);
         put_text(printer->out, &arena, i || *emphasis ? text : put_line_start(printer->out, text));
         fputs(emphasis, printer->out);
@@ -78,13 +78,13 @@ static void put_line(struct printer *printer, const struct phrases *phrases)
     arena_release(&arena);
 }
 
-static void put_heading(struct printer *printer, const struct phrases *phrases)
+static void put_heading(struct printer *printer, const struct styled_line *styled_line)
 {
     struct arena arena = {0};
     fputs("### ", printer->out);
-    put_text(printer->out, &arena, phrases->items->text);
+    put_text(printer->out, &arena, styled_line->items->text);
     fputs("\n\n", printer->out);
-    print_phrases(printer, &(struct phrases){phrases->items + 1, phrases->count - 1, 0});
+    print_styled_line(printer, &(struct styled_line){styled_line->items + 1, styled_line->count - 1, 0});
     arena_release(&arena);
 }
 
@@ -94,7 +94,7 @@ static void put_fence(FILE *out, const struct canvas *canvas)
     size_t length = SHORTEST_FENCE, backticks = 0;
     for (size_t i = 0; i < (size_t)canvas->width * (size_t)canvas->height; i++) {
         backticks = canvas->glyphs[i].codes[0] == '`' ? backticks + 1 : 0;
-        length = GREATER(length, backticks + 1);
+        length = MAX(length, backticks + 1);
     }
     while (length--)
         fputc('`', out);
@@ -112,7 +112,7 @@ static void put_picture(struct printer *printer, const struct canvas *canvas)
 /* A sparkline is code, since only a fixed-width font keeps its bars even and its gaps open. */
 static void put_cell(FILE *out, struct arena *arena, struct cell cell)
 {
-    const char *text = cell_for_people(arena, cell, TREND_CELLS);
+    const char *text = cell_display(arena, cell, TREND_CELLS);
     if (cell.kind == CELL_TREND && text[strspn(text, " ")])
         fprintf(out, "`%s`", text);
     else
@@ -145,7 +145,7 @@ static void put_rows(struct printer *printer, const struct table *table)
 
 const struct output_format markdown_output = {.name = "markdown",
                                               .extensions = "md|markdown",
-                                              .is_for_people = true,
+                                              .is_human_readable = true,
                                               .heading = put_heading,
                                               .line = put_line,
                                               .picture = put_picture,

@@ -9,16 +9,16 @@ void print_begin(struct printer *printer, const struct preface *preface)
         printer->format->begin(printer, preface);
 }
 
-void print_heading(struct printer *printer, const struct phrases *phrases)
+void print_heading(struct printer *printer, const struct styled_line *styled_line)
 {
     if (printer->format->heading)
-        printer->format->heading(printer, phrases);
+        printer->format->heading(printer, styled_line);
 }
 
-void print_phrases(struct printer *printer, const struct phrases *phrases)
+void print_styled_line(struct printer *printer, const struct styled_line *styled_line)
 {
-    if (printer->format->line && phrases->count)
-        printer->format->line(printer, phrases);
+    if (printer->format->line && styled_line->count)
+        printer->format->line(printer, styled_line);
 }
 
 void print_line(struct printer *printer, uint8_t style, const char *format, ...)
@@ -26,9 +26,9 @@ void print_line(struct printer *printer, uint8_t style, const char *format, ...)
     struct arena arena = {0};
     va_list args;
     va_start(args, format);
-    struct phrase phrase = {arena_vprintf(&arena, format, args), style};
+    struct styled_text styled_text = {arena_vprintf(&arena, format, args), style};
     va_end(args);
-    print_phrases(printer, &(struct phrases){&phrase, 1, 1});
+    print_styled_line(printer, &(struct styled_line){&styled_text, 1, 1});
     arena_release(&arena);
 }
 

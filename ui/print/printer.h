@@ -1,6 +1,5 @@
 /* Tables on their way to a file. A format is one file and one row in the table of printer.c. */
-#ifndef BENCHTOP_PRINTER_H
-#define BENCHTOP_PRINTER_H
+#pragma once
 
 #include <stdio.h>
 
@@ -34,10 +33,10 @@ struct printer {
 /* Members that a format has no use for are NULL. */
 struct output_format {
     const char *name, *extensions; /* the latter as for is_one_of() */
-    bool is_for_people;
+    bool is_human_readable;
     void (*begin)(struct printer *printer, const struct preface *preface);
-    void (*heading)(struct printer *printer, const struct phrases *phrases);
-    void (*line)(struct printer *printer, const struct phrases *phrases);
+    void (*heading)(struct printer *printer, const struct styled_line *styled_line);
+    void (*line)(struct printer *printer, const struct styled_line *styled_line);
     void (*picture)(struct printer *printer, const struct canvas *canvas);
     void (*rows)(struct printer *printer, const struct table *table);
     void (*end)(struct printer *printer);
@@ -49,8 +48,8 @@ extern const struct output_format *const output_formats[]; /* NULL last */
 /* A document is a beginning, any number of parts, and an end. Programs get only the rows, as one
  * table, so all parts must have the preface's columns. */
 void print_begin(struct printer *printer, const struct preface *preface);
-void print_heading(struct printer *printer, const struct phrases *phrases); /* a title, and then remarks */
-void print_phrases(struct printer *printer, const struct phrases *phrases); /* none: nothing */
+void print_heading(struct printer *printer, const struct styled_line *styled_line); /* a title, and then remarks */
+void print_styled_line(struct printer *printer, const struct styled_line *styled_line); /* none: nothing */
 PRINTF_LIKE(3, 4) void print_line(struct printer *printer, uint8_t style, const char *format, ...);
 void print_gap(struct printer *printer);
 void print_picture(struct printer *printer, const struct canvas *canvas);
@@ -59,5 +58,3 @@ void print_end(struct printer *printer);
 
 /* A document of one table. */
 void print_table(struct printer *printer, const struct preface *preface);
-
-#endif

@@ -52,19 +52,19 @@ static void put_picture(struct printer *printer, const struct canvas *canvas)
 }
 
 /* A phrase is never cut: one that is too long for a line is left to the terminal to wrap. */
-static void put_line(struct printer *printer, const struct phrases *phrases)
+static void put_line(struct printer *printer, const struct styled_line *styled_line)
 {
     struct arena arena = {0};
     int32_t x = 0;
-    for (const struct phrase *phrase = phrases->items; phrase < phrases->items + phrases->count; phrase++) {
-        const char *shown = visible(&arena, phrase->text);
+    for (const struct styled_text *styled_text = styled_line->items; styled_text < styled_line->items + styled_line->count; styled_text++) {
+        const char *shown = visible(&arena, styled_text->text);
         const bool wraps = x && printer->width && x + shown_width(shown) > printer->width;
         fputs(wraps ? "\n" : x ? "  " : "", printer->out);
         x = (wraps ? 0 : x) + shown_width(shown) + 2;
-        if (printer->has_colour && phrase->style)
-            put_style(printer->out, phrase->style);
+        if (printer->has_colour && styled_text->style)
+            put_style(printer->out, styled_text->style);
         fputs(shown, printer->out);
-        if (printer->has_colour && phrase->style)
+        if (printer->has_colour && styled_text->style)
             put_style(printer->out, STYLE_PLAIN);
     }
     fputc('\n', printer->out);
@@ -90,7 +90,7 @@ static void put_rows(struct printer *printer, const struct table *table)
 
 const struct output_format text_output = {.name = "text",
                                           .extensions = "txt",
-                                          .is_for_people = true,
+                                          .is_human_readable = true,
                                           .heading = put_line,
                                           .line = put_line,
                                           .picture = put_picture,

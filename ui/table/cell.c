@@ -27,14 +27,14 @@ struct cell count_cell(size_t count)
     return (struct cell){.kind = CELL_COUNT, .integer = (int64_t)count};
 }
 
-struct cell tally_cell(uint64_t count)
+struct cell u64_cell(uint64_t count)
 {
-    return (struct cell){.kind = CELL_TALLY, .integer = (int64_t)count};
+    return (struct cell){.kind = CELL_U64, .integer = (int64_t)count};
 }
 
-struct cell tally_difference_cell(uint64_t before, uint64_t after)
+struct cell u64_difference_cell(uint64_t before, uint64_t after)
 {
-    return (struct cell){.kind = CELL_TALLY,
+    return (struct cell){.kind = CELL_U64,
                          .integer = (int64_t)(after > before ? after - before : before - after),
                          .number = COMPARE(after, before)};
 }
@@ -121,9 +121,9 @@ static const char *grouped(struct arena *arena, struct cell cell)
     return arena_copy(arena, start);
 }
 
-const char *cell_for_people(struct arena *arena, struct cell cell, int32_t width)
+const char *cell_display(struct arena *arena, struct cell cell, int32_t width)
 {
-    if (cell.kind == CELL_TALLY)
+    if (cell.kind == CELL_U64)
         return grouped(arena, cell);
     if (cell.kind == CELL_VALUE)
         return prefixed(arena, cell.integer ? "+" : "", unit_format(cell.number, cell.text));
@@ -135,20 +135,20 @@ const char *cell_for_people(struct arena *arena, struct cell cell, int32_t width
         return arena_copy(arena, date_brief(cell.integer).text);
     if (cell.kind == CELL_FLAG)
         return cell.integer ? "yes" : "no";
-    return cell_for_programs(arena, cell);
+    return cell_raw(arena, cell);
 }
 
 const char *count_text(struct arena *arena, uint64_t count)
 {
-    return cell_for_people(arena, tally_cell(count), 0);
+    return cell_display(arena, u64_cell(count), 0);
 }
 
-const char *cell_for_programs(struct arena *arena, struct cell cell)
+const char *cell_raw(struct arena *arena, struct cell cell)
 {
     if (cell.kind == CELL_VALUE || cell.kind == CELL_CHANGE || cell.kind == CELL_SHARE)
         return arena_copy(arena,
                           number_exact(cell.kind == CELL_VALUE ? cell.number : 100 * cell.number).text);
-    if (cell.kind == CELL_TALLY)
+    if (cell.kind == CELL_U64)
         return arena_printf(arena, "%s%" PRIu64, cell.number < 0 ? "-" : "", (uint64_t)cell.integer);
     if (cell.kind == CELL_COUNT)
         return arena_printf(arena, "%" PRId64, cell.integer);
@@ -189,7 +189,7 @@ struct cell cell_for_sorting(struct cell cell)
 int cell_compare(const struct cell *a, const struct cell *b)
 {
 
-    if (a->kind == CELL_TALLY)
+    if (a->kind == CELL_U64)
         return a->number != b->number
                    ? COMPARE(a->number, b->number)
                    : COMPARE((uint64_t)a->integer, (uint64_t)b->integer) * (a->number < 0 ? -1 : 1);

@@ -1,6 +1,5 @@
 /* One typed value of a table. It is sorted by its value, and spelled for whoever reads it. */
-#ifndef BENCHTOP_CELL_H
-#define BENCHTOP_CELL_H
+#pragma once
 
 #include "src/base/number.h"
 #include "ui/draw/canvas.h"
@@ -9,7 +8,7 @@ enum cell_kind {
     CELL_NONE,
     CELL_TEXT,
     CELL_COUNT,
-    CELL_TALLY, /* an unsigned 64-bit count, or the exact difference of two */
+    CELL_U64, /* an unsigned 64-bit count, or the exact difference of two */
     CELL_FLAG,
     CELL_TIME,
     CELL_VALUE,  /* a number in a base unit */
@@ -33,8 +32,8 @@ struct cell {
 struct cell text_cell(const char *text);
 struct cell ranked_cell(const char *text, int64_t rank);
 struct cell count_cell(size_t count);
-struct cell tally_cell(uint64_t count);
-struct cell tally_difference_cell(uint64_t before, uint64_t after);
+struct cell u64_cell(uint64_t count);
+struct cell u64_difference_cell(uint64_t before, uint64_t after);
 struct cell flag_cell(bool flag);
 struct cell time_cell(int64_t time);
 struct cell value_cell(double value, const char *unit);
@@ -46,10 +45,10 @@ struct cell trend_cell(const double *values, size_t count, bool is_exact);
 struct cell styled(struct cell cell, uint8_t style);
 
 /* Scaled and rounded; "" for none. A trend is at most `width` cells wide. */
-const char *cell_for_people(struct arena *arena, struct cell cell, int32_t width);
+const char *cell_display(struct arena *arena, struct cell cell, int32_t width);
 
 /* Base units and round-trip precision; "" for none. */
-const char *cell_for_programs(struct arena *arena, struct cell cell);
+const char *cell_raw(struct arena *arena, struct cell cell);
 
 /* Whether JSON quotes it, and whether it stands at the right of its column. */
 bool cell_is_string(struct cell cell);
@@ -63,5 +62,3 @@ int cell_compare(const struct cell *a, const struct cell *b);
 
 const char *count_text(struct arena *arena, uint64_t count); /* "1,234,567" */
 struct short_text percent_text(double fraction, bool with_sign);
-
-#endif

@@ -12,8 +12,8 @@ static void make_way(struct grid_slot *slot, struct arena *scratch, struct cell 
     slot->is_trend = cell.kind == CELL_TREND;
     slot->is_flush_right = slot->is_flush_right || cell_is_flush_right(cell);
     const int32_t width =
-        slot->is_trend ? (int32_t)cell.integer : text_width(scratch, cell_for_people(scratch, cell, 0));
-    slot->natural = GREATER(slot->natural, width);
+        slot->is_trend ? (int32_t)cell.integer : text_width(scratch, cell_display(scratch, cell, 0));
+    slot->natural = MAX(slot->natural, width);
 }
 
 /* A share of a table's rows, and the room that they need. */
@@ -41,7 +41,7 @@ struct grid grid_of(struct arena *arena, const struct table *table)
 {
     const size_t rows = table->rows.count,
                  count = table->is_reentrant && rows >= MANY_ROWS ? core_count() : 1;
-    struct band bands[MOST_CORES];
+    struct band bands[MAX_CORES];
     for (size_t i = 0; i < count; i++)
         bands[i] = (struct band){table, rows * i / count, rows * (i + 1) / count,
                                  NEW(arena, struct grid_slot, table->column_count)};
@@ -51,13 +51,13 @@ struct grid grid_of(struct arena *arena, const struct table *table)
     for (size_t i = 0; i < table->column_count; i++) {
         struct grid_slot slot = {.column = &table->columns[i]};
         for (const struct band *band = bands; band < bands + count; band++) {
-            slot.natural = GREATER(slot.natural, band->slots[i].natural);
+            slot.natural = MAX(slot.natural, band->slots[i].natural);
             slot.is_trend = slot.is_trend || band->slots[i].is_trend;
             slot.is_flush_right = slot.is_flush_right || band->slots[i].is_flush_right;
         }
         if (!slot.natural)
             continue;
-        slot.natural = GREATER(slot.natural, text_width(arena, slot.column->title));
+        slot.natural = MAX(slot.natural, text_width(arena, slot.column->title));
         *PUSH(arena, &grid.slots) = slot;
     }
     return grid;
@@ -82,7 +82,7 @@ static bool drop_a_column(struct grid *grid, bool only_luxury)
 {
     struct grid_slot *victim = NULL;
     for (struct grid_slot *slot = grid->slots.items; slot < grid->slots.items + grid->slots.count; slot++)
-        if (slot->width && (slot->column->is_luxury || !only_luxury) &&
+        if (slot->width && (slot->column->drops_first || !only_luxury) &&
             slot->column->drop_order > (victim ? victim->column->drop_order : 0))
             victim = slot;
     if (victim)
@@ -112,7 +112,7 @@ static void learn_names(struct grid *grid, struct grid_slot *slot)
     struct texts names = {0};
     for (size_t i = 0; i < grid->table->rows.count; i++) {
         const struct cell cell = table_cell(grid->arena, slot->column, grid->table->rows.items[i]);
-        *PUSH(grid->arena, &names) = visible(grid->arena, cell_for_people(grid->arena, cell, 0));
+        *PUSH(grid->arena, &names) = visible(grid->arena, cell_display(grid->arena, cell, 0));
     }
     slot->names = neighbours_of(grid->arena, &names);
 }
@@ -122,7 +122,7 @@ static void make_room(struct grid *grid, int32_t width, int32_t times)
 {
     for (struct grid_slot *slot = grid->slots.items; slot < grid->slots.items + grid->slots.count; slot++)
         if (slot->column->min_width)
-            slot->width = LESSER(slot->width, times * slot->column->min_width);
+            slot->width = MIN(slot->width, times * slot->column->min_width);
     while (place_slots(grid) > width && drop_a_column(grid, times > 1))
         continue;
 }
@@ -138,7 +138,7 @@ void grid_fit(struct grid *grid, int32_t width)
     place_slots(grid);
     for (size_t i = 0; i < grid->slots.count; i++)
         if (slots[i].width && slots[i].width < slots[i].natural && !slots[i].is_trend &&
-            !slots[i].column->is_qualified && !slots[i].names.count)
+            !slots[i].column->is_symbol && !slots[i].names.count)
             learn_names(grid, &slots[i]);
 }
 
@@ -147,7 +147,7 @@ static int32_t draw_in_slot(struct area area, int32_t y, const struct grid_slot 
                             const char *text)
 {
     const int32_t spare =
-        slot->is_flush_right ? GREATER(slot->width - text_width(area.canvas->arena, text), 0) : 0;
+        slot->is_flush_right ? MAX(slot->width - text_width(area.canvas->arena, text), 0) : 0;
     return slot->x + draw_text(area_part(area, slot->x, y, slot->width, 1), spare, 0, style, text);
 }
 
@@ -176,8 +176,8 @@ void draw_grid_row(struct area area, int32_t y, const struct grid *grid, const v
         if (!slot->width)
             continue;
         const struct cell cell = table_cell(arena, slot->column, row);
-        const char *text = cell_for_people(arena, cell, slot->width);
-        if (slot->column->is_qualified)
+        const char *text = cell_display(arena, cell, slot->width);
+        if (slot->column->is_symbol)
             text = shorten(arena, visible(arena, text), slot->width);
         else if (slot->names.count)
             text = abbreviate(arena, &slot->names, visible(arena, text), slot->width);

@@ -1,6 +1,5 @@
 /* A table laid out in cells for people: columns shrink, then drop by priority, and nothing wraps. */
-#ifndef BENCHTOP_GRID_H
-#define BENCHTOP_GRID_H
+#pragma once
 
 #include "ui/draw/abbreviate.h"
 #include "ui/table/table.h"
@@ -37,5 +36,3 @@ int32_t draw_table(struct area area, int32_t y, const struct table *table, const
 
 /* The same, but columns that do not fit follow in a table below, each led by the first column. */
 int32_t draw_whole_table(struct area area, int32_t y, const struct table *table);
-
-#endif

@@ -14,7 +14,7 @@ struct sort_key {
 
 struct cell table_cell(struct arena *arena, const struct column *column, const void *row)
 {
-    return column->read((struct place){row, column->variant, arena});
+    return column->read((struct cell_context){row, column->variant, arena});
 }
 
 const struct column *table_column(const struct table *table, const char *name)
@@ -37,7 +37,7 @@ struct column *table_own_columns(struct arena *arena, struct table *table)
     return own;
 }
 
-struct cell read_text_member(struct place at)
+struct cell read_text_member(struct cell_context at)
 {
     const char *text = *(const char *const *)(const void *)((const char *)at.row + at.variant);
     return text_cell(*text ? text : NULL);
@@ -57,7 +57,7 @@ static bool fail_unknown_column(const struct table *table, const char *name, str
     struct arena arena = {0};
     struct texts names = {0};
     for (size_t i = 0; i < table->column_count; i++)
-        if (!table->columns[i].is_decoration)
+        if (!table->columns[i].is_display_only)
             *PUSH(&arena, &names) = table->columns[i].name;
     diag_set(diag, NOWHERE, "there is no column \"%s\" to sort by; there are %s", name,
              texts_join(&arena, &names, ", "));

@@ -1,12 +1,11 @@
 /* A screen and its printed report are the same table, so they cannot disagree. */
-#ifndef BENCHTOP_TABLE_H
-#define BENCHTOP_TABLE_H
+#pragma once
 
 #include "src/base/diag.h"
 #include "ui/table/cell.h"
 
 /* What a column's `read` is given. */
-struct place {
+struct cell_context {
     const void *row;
     size_t variant;      /* the column's, so that several can share a function */
     struct arena *arena; /* for what the cell points to */
@@ -16,11 +15,11 @@ struct place {
 struct column {
     const char *name;  /* for --sort, and the header that programs get */
     const char *title; /* the header that people get; NULL hides the column from them */
-    struct cell (*read)(struct place at);
+    struct cell (*read)(struct cell_context at);
     size_t variant;
-    bool is_decoration; /* hides it from programs */
-    bool is_luxury;     /* is dropped rather than let another column get cramped */
-    bool is_qualified;  /* holds symbols or paths, which shrink as shorten() has it */
+    bool is_display_only; /* hides it from programs */
+    bool drops_first;     /* is dropped rather than let another column get cramped */
+    bool is_symbol;  /* holds symbols or paths, which shrink as shorten() has it */
     uint8_t drop_order; /* a narrow screen drops the highest first, and never 0 */
     uint8_t min_width;  /* cells that it may shrink to before any column is dropped; 0: it may not */
 };
@@ -44,7 +43,7 @@ const struct column *table_column(const struct table *table, const char *name);
 struct column *table_own_columns(struct arena *arena, struct table *table);
 
 /* For a column whose variant is the offset of a text in the row. An empty one is "none". */
-struct cell read_text_member(struct place at);
+struct cell read_text_member(struct cell_context at);
 
 /* Zeroed, it leaves the rows as they are. */
 struct sorting {
@@ -54,5 +53,3 @@ struct sorting {
 
 /* Equal rows keep their sequence, and "none" comes last in both directions. */
 bool table_sort(struct table *table, struct sorting sorting, struct diag *diag);
-
-#endif

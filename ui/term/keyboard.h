@@ -1,6 +1,5 @@
 /* From curses' key codes to the names that bindings and help use. For terminal.c. */
-#ifndef BENCHTOP_KEYBOARD_H
-#define BENCHTOP_KEYBOARD_H
+#pragma once
 
 #include "ui/term/terminal.h"
 
@@ -8,5 +7,3 @@ void keyboard_prepare(void);
 
 /* The next key that is waiting, or INPUT_NONE. One that we have no name for has the name "". */
 struct input keyboard_read(void);
-
-#endif

@@ -1,6 +1,5 @@
 /* Signals and writes to a file while the terminal is open, turned into news for the loop. */
-#ifndef BENCHTOP_SIGNALS_H
-#define BENCHTOP_SIGNALS_H
+#pragma once
 
 #include <stdbool.h>
 
@@ -22,5 +21,3 @@ bool signals_peek(enum news news); /* without taking it */
 
 /* Sleeps until there is news or `descriptor` can be read; true for the latter. */
 bool signals_wait(int descriptor);
-
-#endif

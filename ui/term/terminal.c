@@ -144,7 +144,7 @@ void terminal_show(const struct canvas *canvas)
     refresh();
 }
 
-void terminal_distrust(void)
+void terminal_force_redraw(void)
 {
     clearok(curscr, TRUE);
 }
@@ -176,7 +176,7 @@ static void follow_size(void)
     struct winsize size;
     if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_row && size.ws_col)
         resize_term(size.ws_row, size.ws_col);
-    terminal_distrust();
+    terminal_force_redraw();
 }
 
 /* A terminal that is gone is always ready to be read, and never has anything. */

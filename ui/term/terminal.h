@@ -1,6 +1,5 @@
 /* The terminal: with keyboard.c, the only curses. There is one, so its state is the process's. */
-#ifndef BENCHTOP_TERMINAL_H
-#define BENCHTOP_TERMINAL_H
+#pragma once
 
 #include "src/base/diag.h"
 #include "ui/draw/canvas.h"
@@ -21,7 +20,7 @@ struct area terminal_canvas(struct arena *arena);
 void terminal_show(const struct canvas *canvas);
 
 /* Has the next frame sent whole. */
-void terminal_distrust(void);
+void terminal_force_redraw(void);
 
 void terminal_use_mouse(bool is_on);
 
@@ -47,5 +46,3 @@ struct input terminal_read(bool waits);
 
 /* For slow work: whether Ctrl-C or the end has come. This uses up the Ctrl-C. */
 bool terminal_is_interrupted(void);
-
-#endif

@@ -7,7 +7,7 @@
 #include "ui/term/terminal.h"
 
 /* Series. Fewer are read in no time, and more would keep a key waiting for over a fifth of a second. */
-enum { FEWEST_FORESEEN = 500, MOST_FORESEEN = 15000 };
+enum { MIN_FORESEEN = 500, MAX_FORESEEN = 15000 };
 
 /* No key is answered while it reads ahead, and an import may hold the cache's lock for much longer. */
 enum { LONGEST_LOOK_AHEAD_MS = 500 };
@@ -25,13 +25,13 @@ static bool keep_looking_ahead(void *deadline)
 }
 
 static const struct report *read_report(const struct explorer *explorer, struct arena *arena,
-                                        const struct machine *machine, const struct pick stated[ROLE_COUNT],
+                                        const struct machine *machine, const struct run_set stated[ROLE_COUNT],
                                         struct diag *diag)
 {
-    struct pick picks[ROLE_COUNT] = {stated[CURRENT], stated[PREVIOUS], stated[BASELINE]};
+    struct run_set run_sets[ROLE_COUNT] = {stated[CURRENT], stated[PREVIOUS], stated[BASELINE]};
     if (explorer->against == BASELINE)
-        picks_insist_on_baseline(machine, picks);
-    return report_read(explorer->supply.db, arena, machine, picks, &explorer->criteria, true, diag);
+        run_sets_require_baseline(machine, run_sets);
+    return report_read(explorer->supply.db, arena, machine, run_sets, &explorer->criteria, true, diag);
 }
 
 static void forget_foresight(struct explorer *explorer)
@@ -42,7 +42,7 @@ static void forget_foresight(struct explorer *explorer)
 
 /* Empties the arena, which holds the report. */
 static void show_report(struct explorer *explorer, const struct report *report, struct arena *arena,
-                        const struct pick stated[ROLE_COUNT])
+                        const struct run_set stated[ROLE_COUNT])
 {
     if (report->machine != explorer->survey.machine)
         survey_clear(&explorer->survey);
@@ -53,7 +53,7 @@ static void show_report(struct explorer *explorer, const struct report *report, 
     explorer_invalidate(explorer);
 }
 
-bool focus_on(struct explorer *explorer, const struct machine *machine, const struct pick stated[ROLE_COUNT])
+bool focus_on(struct explorer *explorer, const struct machine *machine, const struct run_set stated[ROLE_COUNT])
 {
     struct arena arena = {0};
     forget_foresight(explorer);
@@ -65,16 +65,16 @@ bool focus_on(struct explorer *explorer, const struct machine *machine, const st
 }
 
 /* False beyond the ends. */
-static bool picks_after_step(const struct explorer *explorer, int32_t step, struct pick stated[ROLE_COUNT])
+static bool run_sets_after_step(const struct explorer *explorer, int32_t step, struct run_set stated[ROLE_COUNT])
 {
     const struct machine *machine = explorer->report->machine;
-    const size_t stop = pick_stop(explorer->report->picks[CURRENT]) + (size_t)step;
-    if (stop >= machine_stop_count(machine))
+    const size_t stop = run_set_point(explorer->report->run_sets[CURRENT]) + (size_t)step;
+    if (stop >= machine_point_count(machine))
         return false;
-    const struct pick pick = machine_stop(machine, stop);
-    const bool is_usual = machine->basis != BY_COLUMN && picks_equal(pick, newest_stop(machine));
-    stated[CURRENT] = is_usual ? (struct pick){0} : pick; /* so that a reload moves on to a newer one */
-    stated[PREVIOUS] = (struct pick){0};
+    const struct run_set run_set = machine_point(machine, stop);
+    const bool is_usual = machine->basis != BY_COLUMN && run_sets_equal(run_set, machine_newest_point(machine));
+    stated[CURRENT] = is_usual ? (struct run_set){0} : run_set; /* so that a reload moves on to a newer one */
+    stated[PREVIOUS] = (struct run_set){0};
     stated[BASELINE] = explorer->stated[BASELINE];
     return true;
 }
@@ -82,9 +82,9 @@ static bool picks_after_step(const struct explorer *explorer, int32_t step, stru
 void focus_step(struct explorer *explorer, int32_t step)
 {
     struct foresight *foresight = &explorer->foresight;
-    struct pick stated[ROLE_COUNT];
-    if (!picks_after_step(explorer, step, stated)) {
-        explorer_say(explorer, "This is the %s order.", step < 0 ? "oldest" : "newest");
+    struct run_set stated[ROLE_COUNT];
+    if (!run_sets_after_step(explorer, step, stated)) {
+        explorer_message(explorer, "This is the %s order.", step < 0 ? "oldest" : "newest");
         return;
     }
     if (foresight->report && foresight->step == step)
@@ -96,48 +96,48 @@ void focus_step(struct explorer *explorer, int32_t step)
 
 void focus_expect_step(struct explorer *explorer, int32_t step)
 {
-    const size_t series = explorer->report ? explorer->report->lineup.series.count : 0;
+    const size_t series = explorer->report ? explorer->report->series_table.series.count : 0;
     forget_foresight(explorer);
     explorer->foresight.step = step;
-    explorer->foresight.is_due = series >= FEWEST_FORESEEN && series <= MOST_FORESEEN;
+    explorer->foresight.is_due = series >= MIN_FORESEEN && series <= MAX_FORESEEN;
 }
 
 void focus_look_ahead(struct explorer *explorer)
 {
     struct foresight *foresight = &explorer->foresight;
-    struct pick stated[ROLE_COUNT];
+    struct run_set stated[ROLE_COUNT];
     struct diag unused; /* the step then reads for itself, and says what fails */
     int64_t deadline = now_ms() + LONGEST_LOOK_AHEAD_MS;
     foresight->is_due = false;
     db_watch(explorer->supply.db, keep_looking_ahead, &deadline);
-    if (picks_after_step(explorer, foresight->step, stated))
+    if (run_sets_after_step(explorer, foresight->step, stated))
         foresight->report =
             read_report(explorer, &foresight->arena, explorer->report->machine, stated, &unused);
     db_watch(explorer->supply.db, keep_reading, NULL);
 }
 
-bool focus_pick(struct explorer *explorer, enum role role, struct pick pick)
+bool current_report_assign_role(struct explorer *explorer, enum role role, struct run_set run_set)
 {
-    const struct machine *machine = pick.order->machine;
-    struct pick stated[ROLE_COUNT] = {0};
+    const struct machine *machine = run_set.order->machine;
+    struct run_set stated[ROLE_COUNT] = {0};
     if (machine == explorer->report->machine)
         memcpy(stated, explorer->stated, sizeof stated);
-    stated[role] = role != CURRENT && picks_equal(stated[role], pick) ? (struct pick){0} : pick;
-    if (role == CURRENT && picks_equal(stated[PREVIOUS], pick))
-        stated[PREVIOUS] = (struct pick){0};
+    stated[role] = role != CURRENT && run_sets_equal(stated[role], run_set) ? (struct run_set){0} : run_set;
+    if (role == CURRENT && run_sets_equal(stated[PREVIOUS], run_set))
+        stated[PREVIOUS] = (struct run_set){0};
     return focus_on(explorer, machine, stated);
 }
 
 enum role focus_against(const struct explorer *explorer)
 {
-    return explorer->report->picks[BASELINE].order ? explorer->against : PREVIOUS;
+    return explorer->report->run_sets[BASELINE].order ? explorer->against : PREVIOUS;
 }
 
 struct target focus_target(const struct explorer *explorer, const struct report_row *row)
 {
-    return row ? (struct target){.pick = explorer->report->picks[CURRENT],
+    return row ? (struct target){.run_set = explorer->report->run_sets[CURRENT],
                                  .series = row->series,
-                                 .earlier = explorer->report->picks[focus_against(explorer)]}
+                                 .earlier = explorer->report->run_sets[focus_against(explorer)]}
                : (struct target){0};
 }
 

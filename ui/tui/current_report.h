@@ -1,10 +1,9 @@
 /* Which machine and orders the explorer compares. What fails says why and changes nothing. */
-#ifndef BENCHTOP_FOCUS_H
-#define BENCHTOP_FOCUS_H
+#pragma once
 
 #include "ui/tui/explorer.h"
 
-bool focus_on(struct explorer *explorer, const struct machine *machine, const struct pick stated[ROLE_COUNT]);
+bool focus_on(struct explorer *explorer, const struct machine *machine, const struct run_set stated[ROLE_COUNT]);
 
 /* To the order before (-1) or after (1). Needs a report. */
 void focus_step(struct explorer *explorer, int32_t step);
@@ -14,7 +13,7 @@ void focus_expect_step(struct explorer *explorer, int32_t step);
 void focus_look_ahead(struct explorer *explorer);
 
 /* Gives the pick a role, on its own machine. A reference that had the role already is let go. */
-bool focus_pick(struct explorer *explorer, enum role role, struct pick pick);
+bool current_report_assign_role(struct explorer *explorer, enum role role, struct run_set run_set);
 
 /* The reference that is shown: previous, where there is no baseline. Needs a report. */
 enum role focus_against(const struct explorer *explorer);
@@ -27,5 +26,3 @@ void focus_watch(struct explorer *explorer);
 
 /* Frees the report and all that goes with it. The screens are the caller's to invalidate. */
 void focus_clear(struct explorer *explorer);
-
-#endif

@@ -19,7 +19,7 @@ enum { POLL_MS = 10, FRAME_MS = 250 }; /* between looks at the keys, and between
 static const struct screen_kind *const tab_kinds[TAB_COUNT] = {
     &report_screen, &compare_screen, &changes_screen, &runs_screen, &profiles_screen, &traces_screen};
 
-void explorer_say(struct explorer *explorer, const char *format, ...)
+void explorer_message(struct explorer *explorer, const char *format, ...)
 {
     va_list args;
     va_start(args, format);
@@ -147,17 +147,17 @@ static void open_first_screen(struct explorer *explorer)
         test_screen_start(explorer, &outset->opening);
     if (outset->opening.scores)
         layouts_screen_start(explorer, &outset->opening);
-    else if (outset->opening.recordings)
-        recordings_show_loaded(
+    else if (outset->opening.profile_files)
+        profile_files_show_loaded(
             explorer, explorer->top == explorer->tabs[PROFILES_TAB] ? HAS_PROFILE : HAS_TIMELINE | HAS_TRACES,
-            outset->opening.recordings, &(struct arena){0});
+            outset->opening.profile_files, &(struct arena){0});
 }
 
 static bool start(struct explorer *explorer, struct diag *diag)
 {
     const struct outset *outset = explorer->outset;
     struct diag note;
-    if (outset->machine && !focus_on(explorer, outset->machine, outset->picks)) {
+    if (outset->machine && !focus_on(explorer, outset->machine, outset->run_sets)) {
         *diag = explorer->message;
         return false;
     }

@@ -1,6 +1,5 @@
 /* What all screens share. */
-#ifndef BENCHTOP_EXPLORER_H
-#define BENCHTOP_EXPLORER_H
+#pragma once
 
 #include "ui/workspace/change_search.h"
 #include "ui/tui/widgets/marks.h"
@@ -26,7 +25,7 @@ struct explorer {
      * which drops the foresight, or else be taken back. */
     const struct report *report; /* NULL if there are no runs */
     struct arena report_arena;
-    struct pick stated[ROLE_COUNT]; /* the report has completed them */
+    struct run_set stated[ROLE_COUNT]; /* the report has completed them */
     struct criteria criteria;
     enum role against; /* as the user asked; see focus_against() */
 
@@ -51,7 +50,7 @@ extern void (*explorer_loop)(struct explorer *explorer);
 
 void explorer_take_key(struct explorer *explorer, const struct input *input);
 
-PRINTF_LIKE(2, 3) void explorer_say(struct explorer *explorer, const char *format, ...);
+PRINTF_LIKE(2, 3) void explorer_message(struct explorer *explorer, const char *format, ...);
 
 struct screen *explorer_push(struct explorer *explorer, const struct screen_kind *kind);
 
@@ -74,5 +73,3 @@ void explorer_invalidate(struct explorer *explorer);
 /* The changes of the report's machine. The first call starts the search, which goes on between keys;
  * when it is done, every screen is refreshed. */
 const struct survey *explorer_survey(struct explorer *explorer);
-
-#endif

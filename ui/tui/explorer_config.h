@@ -1,6 +1,5 @@
 /* The way into the explorer. */
-#ifndef BENCHTOP_OUTSET_H
-#define BENCHTOP_OUTSET_H
+#pragma once
 
 #include "src/model/setting.h"
 #include "ui/views/history/overlay.h"
@@ -14,7 +13,7 @@ struct supply {
     struct machines machines;
     struct texts notices;
     const struct settings *settings;
-    struct recording_entries recordings;
+    struct profile_file_entries profile_files;
     uint64_t revision; /* rises whenever the data or their settings change */
 };
 
@@ -31,8 +30,8 @@ struct opening {
     VEC(struct placed_series) overlaid;
     struct scaling scaling;
 
-    const struct loaded_pair *recordings; /* opens their screen; borrowed */
-    struct scoreboard *scores;            /* of their layouts, which opens the Layouts screen instead */
+    const struct loaded_pair *profile_files; /* opens their screen; borrowed */
+    struct layout_scores *scores;            /* of their layouts, which opens the Layouts screen instead */
     struct trace_choice traces;           /* if they hold temporal traces */
 
     /* For the Compare screen: */
@@ -48,8 +47,8 @@ enum recovered { RECOVERED_NOTHING, RECOVERED_ONLY_NOTES, RECOVERED_SETTINGS };
  * `message` is empty, or tells of a conflict with another program's edit or of a risk to an unsaved one. */
 struct keeper {
     void *context;
-    bool (*amend)(void *context, const struct amendment *amendment, struct diag *message);
-    bool (*undo)(void *context, struct amendment *undone, struct diag *message);
+    bool (*amend)(void *context, const struct annotation *annotation, struct diag *message);
+    bool (*undo)(void *context, struct annotation *undone, struct diag *message);
     bool (*refresh_notes)(void *context, struct diag *message); /* true if the cache's have changed */
     size_t (*count_unsaved)(void *context);
     enum saving (*save)(void *context, struct diag *outcome);       /* which is told on success too */
@@ -69,7 +68,7 @@ struct outset {
 
     struct opening opening;
     const struct machine *machine; /* NULL if there is none */
-    struct pick picks[ROLE_COUNT]; /* as stated */
+    struct run_set run_sets[ROLE_COUNT]; /* as stated */
     struct criteria criteria;
     enum role against;
     struct selection selection;
@@ -79,5 +78,3 @@ struct outset {
 
 /* Returns when the user quits. A signal or hang-up ends the process, with the terminal restored. */
 bool explore(const struct outset *outset, struct diag *diag);
-
-#endif

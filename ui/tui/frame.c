@@ -6,8 +6,8 @@
 #include "ui/tui/current_report.h"
 #include "ui/term/terminal.h"
 
-enum { WIDE = 100, SHORTEST_LABEL = 7, SHORT_HASH = 8, LONG_HASH = 32, GAP = 2, MOST_MESSAGE_ROWS = 3 };
-enum { ROOM_FOR_TABS = 110, MOST_STACKED = 3 };
+enum { WIDE = 100, SHORTEST_LABEL = 7, SHORT_HASH = 8, LONG_HASH = 32, GAP = 2, MAX_MESSAGE_ROWS = 3 };
+enum { ROOM_FOR_TABS = 110, MAX_STACKED = 3 };
 
 /* The most cells that each name may take so that together they take `room`. */
 static int32_t fair_width(struct arena *arena, const char *const *names, size_t count, int32_t room)
@@ -15,9 +15,9 @@ static int32_t fair_width(struct arena *arena, const char *const *names, size_t 
     for (int32_t width = room;; width--) {
         int32_t total = 0;
         for (size_t i = 0; i < count; i++)
-            total += names[i] ? LESSER(text_width(arena, names[i]), width) : 0;
+            total += names[i] ? MIN(text_width(arena, names[i]), width) : 0;
         if (total <= room || width <= SHORTEST_LABEL)
-            return GREATER(width, SHORTEST_LABEL);
+            return MAX(width, SHORTEST_LABEL);
     }
 }
 
@@ -63,13 +63,13 @@ static void draw_title(const struct explorer *explorer, struct area line)
     const struct report *report = explorer->report;
     int32_t x = line.width < WIDE - GAP && report ? 0 : draw_text(line, 0, 0, STYLE_FAINT, "benchtop") + GAP;
     const struct screen *top = explorer->top;
-    const struct phrases caption = top->kind->caption ? top->kind->caption(top, arena) : (struct phrases){0};
-    if (draw_phrases(area_part(line, x, 0, line.width, 1), 0, 1, &caption) || !report)
+    const struct styled_line caption = top->kind->caption ? top->kind->caption(top, arena) : (struct styled_line){0};
+    if (draw_styled_line(area_part(line, x, 0, line.width, 1), 0, 1, &caption) || !report)
         return;
     const char *names[ROLE_COUNT + 1] = {[ROLE_COUNT] = report->machine->name};
     int32_t room = line.width - x;
     for (enum role role = 0; role < ROLE_COUNT; role++) {
-        names[role] = pick_label(arena, report->picks[role]);
+        names[role] = run_set_label(arena, report->run_sets[role]);
         room -= names[role] ? GAP + text_width(arena, role_names[role]) + 1 : 0;
     }
     const bool is_tight = fair_width(arena, names, COUNT_OF(names), room) < room;
@@ -90,7 +90,7 @@ static void draw_title(const struct explorer *explorer, struct area line)
 static int32_t draw_stack(const struct screen *screen, struct area line, int32_t x)
 {
     struct texts titles = {0};
-    for (; screen->below && titles.count < MOST_STACKED; screen = screen->below)
+    for (; screen->below && titles.count < MAX_STACKED; screen = screen->below)
         *PUSH(line.canvas->arena, &titles) = screen->kind->title;
     for (size_t i = titles.count; i-- > 0;)
         x = draw_text(line, draw_text(line, x, 0, STYLE_FAINT, "› "), 0, STYLE_BOLD, titles.items[i]) + 1;
@@ -100,8 +100,8 @@ static int32_t draw_stack(const struct screen *screen, struct area line, int32_t
 static bool is_empty_tab(const struct explorer *explorer, size_t tab)
 {
     uint32_t contents = 0;
-    for (size_t i = 0; i < explorer->supply.recordings.count; i++)
-        contents |= recording_contents(&explorer->supply.recordings.items[i]);
+    for (size_t i = 0; i < explorer->supply.profile_files.count; i++)
+        contents |= profile_file_contents(&explorer->supply.profile_files.items[i]);
     return tab == PROFILES_TAB ? !(contents & HAS_PROFILE)
            : tab == TRACES_TAB ? !(contents & (HAS_TIMELINE | HAS_TRACES))
                                : !explorer->report && contents;
@@ -183,7 +183,7 @@ static void draw_hints(const struct explorer *explorer, struct area line)
     const int32_t end = line.width - (int32_t)(strlen(help) + GAP + strlen(way_out));
     const struct binding *binding;
     int32_t x = draw_offer(explorer, line);
-    const bool has_data = explorer->report || explorer->supply.recordings.count;
+    const bool has_data = explorer->report || explorer->supply.profile_files.count;
     for (size_t i = 0; has_data && (binding = screen_binding(explorer->top, i)); i++)
         if (binding->hint && x + (int32_t)strlen(binding->hint) + GAP <= end)
             x = draw_hint(line, x, binding->hint);
@@ -195,7 +195,7 @@ static int32_t draw_foot(struct explorer *explorer, struct area all)
 {
     const char *message = explorer->message.text;
     const int32_t rows =
-        *message ? draw_wrapped(area_part(all, 0, 0, all.width, 0), 0, MOST_MESSAGE_ROWS, 0, message) : 1;
+        *message ? draw_wrapped(area_part(all, 0, 0, all.width, 0), 0, MAX_MESSAGE_ROWS, 0, message) : 1;
     const struct area foot = area_part(all, 0, all.height - rows, all.width, rows);
     if (*message)
         draw_wrapped(foot, 0, rows, STYLE_BOLD, message);

@@ -1,9 +1,6 @@
 /* What surrounds every screen: the two lines above and the one below. */
-#ifndef BENCHTOP_FRAME_H
-#define BENCHTOP_FRAME_H
+#pragma once
 
 #include "ui/tui/explorer.h"
 
 void frame_show(struct explorer *explorer);
-
-#endif

@@ -5,7 +5,7 @@
 
 /* The focus by name, which outlasts the data. */
 struct bookmark {
-    const char *machine, *picks[ROLE_COUNT];
+    const char *machine, *run_sets[ROLE_COUNT];
 };
 
 static struct bookmark bookmark_of(struct arena *arena, const struct explorer *explorer)
@@ -14,7 +14,7 @@ static struct bookmark bookmark_of(struct arena *arena, const struct explorer *e
                                 {0}};
     for (enum role role = 0; role < ROLE_COUNT; role++)
         if (explorer->stated[role].order)
-            bookmark.picks[role] = arena_copy(arena, pick_label(arena, explorer->stated[role]));
+            bookmark.run_sets[role] = arena_copy(arena, run_set_label(arena, explorer->stated[role]));
     return bookmark;
 }
 
@@ -25,12 +25,12 @@ static void return_to(struct explorer *explorer, const struct bookmark *bookmark
     for (size_t i = 0; i < machines->count; i++)
         if (text_equal(machines->items[i]->name, bookmark->machine))
             machine = machines->items[i];
-    struct pick stated[ROLE_COUNT] = {0};
+    struct run_set stated[ROLE_COUNT] = {0};
     struct diag unused;
     for (enum role role = 0; role < ROLE_COUNT; role++)
-        if (bookmark->picks[role] &&
-            pick_parse(machine, bookmark->picks[role], &stated[role], &unused) != MATCH_EXACT)
-            stated[role] = (struct pick){0};
+        if (bookmark->run_sets[role] &&
+            run_set_parse(machine, bookmark->run_sets[role], &stated[role], &unused) != MATCH_EXACT)
+            stated[role] = (struct run_set){0};
     focus_on(explorer, machine, stated);
 }
 
@@ -44,7 +44,7 @@ void reload_supply(struct explorer *explorer, int32_t unused)
         focus_clear(explorer);
         explorer->is_behind = false;
         explorer_invalidate(explorer);
-        explorer_say(explorer, "Reloaded.");
+        explorer_message(explorer, "Reloaded.");
         notices_mention(explorer);
         if (explorer->supply.machines.count)
             return_to(explorer, &bookmark);

@@ -1,6 +1,5 @@
 /* Reading the data again, keeping the machine and the stated orders if they are still there. */
-#ifndef BENCHTOP_RELOAD_H
-#define BENCHTOP_RELOAD_H
+#pragma once
 
 #include "ui/tui/explorer.h"
 
@@ -11,5 +10,3 @@ void reload_supply(struct explorer *explorer, int32_t unused);
     {                                                                              \
         "R", "reload", "read the cache or the files again", reload_supply, 0, NULL \
     }
-
-#endif

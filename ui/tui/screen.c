@@ -44,9 +44,9 @@ void screen_draw_page(struct explorer *explorer, struct screen *screen, struct a
 {
     struct area unseen = area;
     unseen.bottom = unseen.top;
-    screen->page.height = GREATER(area.height, 1);
+    screen->page.height = MAX(area.height, 1);
     screen->page.total = content(explorer, screen, unseen);
-    screen->page.first = GREATER(LESSER(screen->page.first, screen->page.total - screen->page.height), 0);
+    screen->page.first = MAX(MIN(screen->page.first, screen->page.total - screen->page.height), 0);
     content(explorer, screen, area_scrolled(area, screen->page.first));
 }
 

@@ -1,6 +1,5 @@
 /* Screens and their keys. A new screen is a file that defines a struct screen_kind. */
-#ifndef BENCHTOP_SCREEN_H
-#define BENCHTOP_SCREEN_H
+#pragma once
 
 #include "ui/tui/widgets/list.h"
 #include "ui/tui/screens/triage/triage.h"
@@ -25,8 +24,8 @@ struct keymap {
         title, bindings, COUNT_OF(bindings) \
     }
 
-extern const struct keymap general_keys, moving_keys, searching_keys, sorting_keys, order_keys, sharing_keys,
-    overlay_keys, triage_keys, cause_keys;
+extern const struct keymap general_keys, moving_keys, searching_keys, sorting_keys, order_keys, copy_and_save_keys,
+    overlay_keys, triage_keys, open_profile_keys;
 
 struct screen {
     const struct screen_kind *kind;
@@ -43,12 +42,12 @@ struct screen {
     } page;
 };
 
-enum { MOST_KEYMAPS = 12 };
+enum { MAX_KEYMAPS = 12 };
 
 /* Only `title`, `keymaps` and `draw` are required. */
 struct screen_kind {
     const char *title;
-    const struct keymap *keymaps[MOST_KEYMAPS]; /* the first binding of a key counts; NULL last */
+    const struct keymap *keymaps[MAX_KEYMAPS]; /* the first binding of a key counts; NULL last */
     size_t state_size;
     const char *searched; /* for a list: see struct list */
 
@@ -67,7 +66,7 @@ struct screen_kind {
     bool (*advance)(struct explorer *explorer, struct screen *screen);
 
     /* For the first line, where the report's orders are not what the screen compares. */
-    struct phrases (*caption)(const struct screen *screen, struct arena *arena);
+    struct styled_line (*caption)(const struct screen *screen, struct arena *arena);
 
     /* What the cursor is on, for a note, a setting or a profile. */
     struct target (*target)(const struct explorer *explorer, const struct screen *screen);
@@ -94,5 +93,3 @@ const struct binding *screen_binding(const struct screen *screen, size_t index);
 
 /* NULL if the key does nothing on this screen. */
 const struct binding *screen_binding_for(const struct screen *screen, const char *key);
-
-#endif

@@ -9,26 +9,26 @@ void survey_begin(struct survey *survey, struct db *db, const struct machine *ma
 {
     *survey = (struct survey){.machine = machine, .criteria = rule_defaults(rules[0])};
     survey->criteria.threshold = criteria->threshold;
-    survey->is_done = machine->basis == BY_COLUMN || machine_stop_count(machine) < 2;
-    survey->sweep = db_sweep_begin(db, &survey->arena, machine, metrics, &survey->lineup);
+    survey->is_done = machine->basis == BY_COLUMN || machine_point_count(machine) < 2;
+    survey->history_scan = db_history_scan_begin(db, &survey->arena, machine, metrics, &survey->series_table);
 }
 
 bool survey_advance(struct survey *survey, struct diag *diag)
 {
-    if (survey->machine->run_count > MOST_FITTED) {
+    if (survey->machine->run_count > MAX_FITTED) {
         survey->is_done = true;
         return FAIL(diag, NOWHERE, "%s has over %d runs, which is more than can be searched for changes",
-                    survey->machine->name, MOST_FITTED);
+                    survey->machine->name, MAX_FITTED);
     }
-    if (db_sweep_runs_left(survey->sweep)) {
-        survey->is_done = !db_sweep_advance(survey->sweep, diag);
+    if (db_history_scan_runs_left(survey->history_scan)) {
+        survey->is_done = !db_history_scan_advance(survey->history_scan, diag);
         return !survey->is_done;
     }
-    if (!survey->search)
-        survey->search = search_begin(&survey->arena, &survey->lineup, &survey->criteria);
-    survey->is_done = !search_advance(survey->search);
+    if (!survey->change_finder)
+        survey->change_finder = change_finder_begin(&survey->arena, &survey->series_table, &survey->criteria);
+    survey->is_done = !change_finder_advance(survey->change_finder);
     if (survey->is_done)
-        survey->changes = search_end(survey->search);
+        survey->changes = change_finder_end(survey->change_finder);
     return true;
 }
 
@@ -42,20 +42,20 @@ bool survey_finish(struct survey *survey, struct diag *diag)
 
 double survey_progress(const struct survey *survey)
 {
-    if (survey->search)
-        return reading_share + (1 - reading_share) * search_progress(survey->search);
+    if (survey->change_finder)
+        return reading_share + (1 - reading_share) * change_finder_progress(survey->change_finder);
     return reading_share *
-           (1 - (double)db_sweep_runs_left(survey->sweep) / (double)survey->machine->run_count);
+           (1 - (double)db_history_scan_runs_left(survey->history_scan) / (double)survey->machine->run_count);
 }
 
 struct changes survey_changes_of(const struct survey *survey, const char *test,
-                                 const struct quantity *quantity)
+                                 const struct metric *metric)
 {
     struct changes own = {0};
     for (size_t i = 0; i < survey->changes.count; i++) {
         const struct series *series = survey->changes.items[i].series;
-        if (text_equal(series->test, test) && text_equal(series->quantity->metric, quantity->metric) &&
-            text_equal(series->quantity->unit, quantity->unit))
+        if (text_equal(series->test, test) && text_equal(series->metric->name, metric->name) &&
+            text_equal(series->metric->unit, metric->unit))
             own = (struct changes){own.count ? own.items : &survey->changes.items[i], own.count + 1, 0};
     }
     return own;
@@ -63,8 +63,8 @@ struct changes survey_changes_of(const struct survey *survey, const char *test,
 
 void survey_clear(struct survey *survey)
 {
-    if (survey->search)
-        search_cancel(survey->search);
+    if (survey->change_finder)
+        change_finder_cancel(survey->change_finder);
     arena_release(&survey->arena);
     *survey = (struct survey){0};
 }

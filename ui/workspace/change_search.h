@@ -1,6 +1,5 @@
 /* Reads a machine's whole history and finds its changes, a small piece at a time. */
-#ifndef BENCHTOP_SURVEY_H
-#define BENCHTOP_SURVEY_H
+#pragma once
 
 #include "db/read/history_scan.h"
 #include "src/analysis/changes.h"
@@ -13,9 +12,9 @@ struct survey {
 
     struct arena arena;
     struct criteria criteria;
-    struct lineup lineup;
-    struct sweep *sweep;
-    struct search *search;
+    struct series_table series_table;
+    struct history_scan *history_scan;
+    struct change_finder *change_finder;
 };
 
 /* Only the threshold of the criteria counts. `metrics`, if it has any, are the only ones that are read. */
@@ -30,8 +29,6 @@ double survey_progress(const struct survey *survey); /* 0 to 1 */
 
 /* Those of one series, in sequence; borrowed. */
 struct changes survey_changes_of(const struct survey *survey, const char *test,
-                                 const struct quantity *quantity);
+                                 const struct metric *metric);
 
 void survey_clear(struct survey *survey);
-
-#endif

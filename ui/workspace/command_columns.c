@@ -5,10 +5,7 @@
 #include "src/analysis/compare/machine_pairing.h"
 #include "src/analysis/compare/comparison.h"
 
-struct commands {
-    uint32_t *items; /* the numbers of a batch's tests */
-    size_t count, capacity;
-};
+struct commands VEC_OF(uint32_t); /* the numbers of a batch's tests */
 
 static const struct run_entry *lone_hyperfine_run(const struct data *data)
 {
@@ -16,7 +13,7 @@ static const struct run_entry *lone_hyperfine_run(const struct data *data)
         return NULL;
     const struct machine *machine = data->machines.items[0];
     const bool fits = machine->run_count == 1 && text_equal(machine->runs->format, "hyperfine");
-    return fits && machine->runs->test_count <= MOST_MATRIX_COLUMNS ? machine->runs : NULL;
+    return fits && machine->runs->test_count <= MAX_MATRIX_COLUMNS ? machine->runs : NULL;
 }
 
 static struct commands selected_commands(struct arena *arena, const struct batch *batch,
@@ -33,7 +30,7 @@ static bool has_metric(const struct results *results, uint32_t test, const char 
 {
     for (size_t i = 0; i < results->measurements.count; i++) {
         const struct measurement *measurement = results->measurements.items[i];
-        if (measurement->test == test && text_equal(measurement->quantity->metric, metric))
+        if (measurement->test == test && text_equal(measurement->metric->name, metric))
             return true;
     }
     return false;
@@ -51,7 +48,7 @@ static struct run *run_of_command(struct arena *arena, const struct run *whole, 
         struct measurement *measurement = whole->results.measurements.items[i];
         bool is_kept = measurement->test == chosen->items[column];
         for (size_t j = 0; is_kept && j < chosen->count; j++)
-            is_kept = has_metric(&whole->results, chosen->items[j], measurement->quantity->metric);
+            is_kept = has_metric(&whole->results, chosen->items[j], measurement->metric->name);
         if (is_kept)
             *PUSH(arena, &run->results.measurements) = measurement;
     }
@@ -103,8 +100,8 @@ bool commands_to_columns(struct data *data, const struct options *options, struc
 
 bool subjects_split_commands(struct job *job, struct subjects *subjects, struct diag *diag)
 {
-    const char *const *picks = job->options->picks;
-    if (!lone_hyperfine_run(&job->data) || picks[CURRENT] || picks[PREVIOUS] || picks[BASELINE])
+    const char *const *run_sets = job->options->run_sets;
+    if (!lone_hyperfine_run(&job->data) || run_sets[CURRENT] || run_sets[PREVIOUS] || run_sets[BASELINE])
         return true;
     if (!commands_to_columns(&job->data, job->options, diag))
         return false;

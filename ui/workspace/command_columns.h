@@ -1,7 +1,6 @@
 /* A lone hyperfine run as columns. Its commands are rivals, and it has nothing earlier to be compared with.
  */
-#ifndef BENCHTOP_COMMAND_COLUMNS_H
-#define BENCHTOP_COMMAND_COLUMNS_H
+#pragma once
 
 #include "ui/cli/selected_machines.h"
 
@@ -14,5 +13,3 @@ bool subjects_split_commands(struct job *job, struct subjects *subjects, struct 
 
 /* Whether commands_to_columns() has changed this data. */
 bool shows_commands_as_columns(const struct data *data, const struct origin *origin);
-
-#endif

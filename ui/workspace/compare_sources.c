@@ -12,10 +12,7 @@
 
 enum { EARLIER_RUNS = 24 }; /* that are taken from the cache, to learn the noise of a first column */
 
-struct groups {
-    struct texts *items;
-    size_t count, capacity;
-};
+struct groups VEC_OF(struct texts);
 
 static bool split_groups(struct arena *arena, const struct origin *origin, struct groups *groups,
                          struct diag *diag)
@@ -56,20 +53,20 @@ static void relabel_earlier(struct arena *arena, struct run *run, size_t column)
     run->order = "";
 }
 
-static struct run_range runs_before(struct pick pick)
+static struct run_range runs_before(struct run_set run_set)
 {
-    const struct run_entry *first = pick.order->machine->runs, *end = pick_runs(pick).first;
-    return (struct run_range){end - LESSER(end - first, EARLIER_RUNS), end};
+    const struct run_entry *first = run_set.order->machine->runs, *end = run_set_runs(run_set).first;
+    return (struct run_range){end - MIN(end - first, EARLIER_RUNS), end};
 }
 
-static bool copy_pick(struct intake *intake, struct db *cache, struct pick pick, struct diag *diag)
+static bool copy_run_set(struct intake *intake, struct db *cache, struct run_set run_set, struct diag *diag)
 {
-    const struct run_range runs = intake->relabel == relabel_earlier ? runs_before(pick) : pick_runs(pick);
+    const struct run_range runs = intake->relabel == relabel_earlier ? runs_before(run_set) : run_set_runs(run_set);
     bool ok = true;
     for (const struct run_entry *run = runs.first; ok && run != runs.end; run++) {
         struct arena arena = {0};
         struct batch batch;
-        if (!run->is_excluded || pick_counts(pick, run))
+        if (!run->is_excluded || run_set_includes(run_set, run))
             ok = db_copy_run(cache, &arena, run, &batch, diag) && data_store(intake, &batch, diag);
         arena_release(&arena);
     }
@@ -82,23 +79,23 @@ static bool copy_selected(struct intake *intake, struct db *cache, const char *s
 {
     struct arena *arena = &intake->data->arena;
     const struct texts *wanted = &options->machines;
-    const size_t readings = strrchr(selector, '@') == selector ? GREATER(wanted->count, 1) : 1;
+    const size_t readings = strrchr(selector, '@') == selector ? MAX(wanted->count, 1) : 1;
     struct machines machines;
     struct interner copied = {0};
     struct settings settings;
     if (!db_read_machines(cache, arena, &machines, diag) || !db_read_settings(cache, arena, &settings, diag))
         return false;
     for (size_t i = 0; i < machines.count; i++)
-        machine_settle_orders(machines.items[i], &settings);
+        machine_apply_order_settings(machines.items[i], &settings);
     for (size_t i = 0; i < readings; i++) {
-        struct selected picks;
-        if (!selector_parse(arena, &machines, wanted->count ? wanted->items[i] : NULL, selector, &picks,
+        struct selected run_sets;
+        if (!selector_parse(arena, &machines, wanted->count ? wanted->items[i] : NULL, selector, &run_sets,
                             diag))
             return false;
-        for (const struct pick *pick = picks.items; pick < picks.items + picks.count; pick++) {
+        for (const struct run_set *run_set = run_sets.items; run_set < run_sets.items + run_sets.count; run_set++) {
             const size_t known = copied.keys.count;
-            if (intern(arena, &copied, pick->order->machine->name) == known &&
-                !copy_pick(intake, cache, *pick, diag))
+            if (intern(arena, &copied, run_set->order->machine->name) == known &&
+                !copy_run_set(intake, cache, *run_set, diag))
                 return false;
         }
     }
@@ -134,7 +131,7 @@ static bool load_group(struct data *data, const struct texts *words, size_t colu
     for (size_t i = 0; i < words->count; i++)
         if (!load_word(&intake, words->items[i], options, diag))
             return false;
-    if (!intake.store.counts.runs && intake.store.counts.recordings)
+    if (!intake.store.counts.runs && intake.store.counts.profile_files)
         return FAIL(diag, WHOLE_FILE(words->items[0]),
                     "holds no runs, only profiles or traces; `benchtop profile A B` and `benchtop trace A B` "
                     "compare those");

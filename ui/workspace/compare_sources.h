@@ -1,6 +1,5 @@
 /* Loading the columns of `compare`: files, folders and selectors. */
-#ifndef BENCHTOP_COLUMNS_H
-#define BENCHTOP_COLUMNS_H
+#pragma once
 
 #include "ui/workspace/workspace.h"
 
@@ -11,5 +10,3 @@ bool columns_load(struct data *data, const struct origin *origin, const struct o
 
 /* The words that are files or folders. */
 struct texts columns_paths(struct arena *arena, const struct origin *origin);
-
-#endif

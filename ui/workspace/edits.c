@@ -32,7 +32,7 @@ static void settle(struct job *job, bool has_settings)
     if (has_settings)
         data_settle(&job->data, job->options);
     for (size_t i = 0; !has_settings && i < job->data.machines.count; i++)
-        machine_settle_notes(job->data.machines.items[i], &job->data.arena, &job->data.settings);
+        machine_apply_notes(job->data.machines.items[i], &job->data.arena, &job->data.settings);
 }
 
 static void copy_edits(struct arena *arena, struct edits *edits)
@@ -47,7 +47,7 @@ static bool apply_to_cache(struct job *job, struct db *cache, struct edits *edit
     if (!db_edit(cache, job->arena, edits, diag))
         return false;
     for (size_t i = 0; i < edits->count; i++)
-        settings_amend(&job->data.settings, &job->data.arena, &edits->items[i].after);
+        settings_put(&job->data.settings, &job->data.arena, &edits->items[i].after);
     return true;
 }
 
@@ -101,20 +101,20 @@ static bool protect(struct journal *journal, const struct edits *latest, struct 
     return ok;
 }
 
-static bool amend(void *context, const struct amendment *amendment, struct diag *diag)
+static bool amend(void *context, const struct annotation *annotation, struct diag *diag)
 {
     struct journal *journal = context;
-    struct edit edit = edit_of(&journal->job->data.settings, amendment);
+    struct edit edit = edit_of(&journal->job->data.settings, annotation);
     edit = edit_copy(journal->job->arena, &edit);
     if (!apply(journal, &edit, diag))
         return false;
-    if (!edit.conflict || !amendments_agree(&edit.before, &edit.after))
+    if (!edit.conflict || !annotations_agree(&edit.before, &edit.after))
         *PUSH(journal->job->arena, &journal->edits) = edit;
     protect(journal, &(struct edits){&edit, 1, 1}, diag);
     return true;
 }
 
-static bool undo(void *context, struct amendment *undone, struct diag *diag)
+static bool undo(void *context, struct annotation *undone, struct diag *diag)
 {
     struct journal *journal = context;
     if (!journal->edits.count)
@@ -132,7 +132,7 @@ static void unwind(const struct journal *journal)
 {
     struct data *data = &journal->job->data;
     for (size_t i = journal->edits.count; i-- > 0;)
-        settings_amend(&data->settings, &data->arena, &journal->edits.items[i].before);
+        settings_put(&data->settings, &data->arena, &journal->edits.items[i].before);
 }
 
 /* Makes the unsaved edits in data that lacks them, and returns their conflicts. If another program has
@@ -171,7 +171,7 @@ static bool read_notes(const struct journal *journal, struct arena *arena, struc
         (!stores_at_once(journal) && !db_read_settings(journal->job->data.db, arena, &brought, &unused)))
         return false;
     for (size_t i = 0; i < brought.notes.count; i++)
-        settings_amend(&cached, arena, &(struct amendment){.note = brought.notes.items[i]});
+        settings_put(&cached, arena, &(struct annotation){.note = brought.notes.items[i]});
     *notes = cached.notes;
     return true;
 }
@@ -210,8 +210,8 @@ void journal_replay(struct journal *journal, struct data *data)
     } else if (journal->is_saved && read_cached_settings(journal, &data->arena, &cached)) {
         data->settings.notes = cached.notes;
         for (size_t i = 0; i < journal->edits.count; i++) {
-            const struct amendment stored = settings_at(&cached, &journal->edits.items[i].after);
-            settings_amend(&data->settings, &data->arena, &stored);
+            const struct annotation stored = settings_at(&cached, &journal->edits.items[i].after);
+            settings_put(&data->settings, &data->arena, &stored);
         }
     }
     data_settle(data, journal->job->options);
@@ -259,7 +259,7 @@ static bool store_runs(const struct journal *journal, struct db *cache, struct d
     if (journal->is_saved && !db_read_settings(cache, job->arena, &stored, diag))
         return false;
     for (size_t i = 0; journal->is_saved && i < journal->edits.count; i++) {
-        const struct amendment *replaced = &journal->edits.items[i].before;
+        const struct annotation *replaced = &journal->edits.items[i].before;
         *PUSH(job->arena, &repairs) =
             (struct edit){.before = *replaced, .after = settings_at(&stored, replaced), .is_undo = true};
     }

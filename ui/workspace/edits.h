@@ -1,6 +1,5 @@
 /* The notes and settings that are made in the explorer: where they go, and how they are undone. */
-#ifndef BENCHTOP_JOURNAL_H
-#define BENCHTOP_JOURNAL_H
+#pragma once
 
 #include "ui/cli/command.h"
 #include "ui/workspace/recovery.h"
@@ -20,5 +19,3 @@ struct keeper journal_keeper(struct journal *journal);
 
 /* For data that has been read again. Conflicts with what the data now holds become its notices. */
 void journal_replay(struct journal *journal, struct data *data);
-
-#endif

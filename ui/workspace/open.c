@@ -30,8 +30,8 @@ static void notice_chance_sequence(struct data *data, const struct machine *mach
  * by chance half of the time, and three only once in six times, so the notice starts at three. */
 static void notice_sorted_hashes(struct data *data, const struct machine *machine)
 {
-    enum { FEWEST_ORDERS = 3 };
-    bool is_sorted = machine->basis == BY_IMPORT && machine->order_count >= FEWEST_ORDERS;
+    enum { MIN_ORDERS = 3 };
+    bool is_sorted = machine->basis == BY_IMPORT && machine->order_count >= MIN_ORDERS;
     for (size_t i = 0; is_sorted && i < machine->order_count; i++)
         is_sorted = label_hash(&data->arena, machine->orders[i].label) &&
                     (!i || strcmp(machine->orders[i - 1].label, machine->orders[i].label) < 0);
@@ -49,11 +49,11 @@ static bool load_paths(struct data *data, const struct origin *origin, const str
     struct intake intake = {.data = data, .store.merge = MERGE_BY_PATH};
     if (!data_import(&intake, origin, &options->reading))
         return FAIL(diag, NOWHERE, "interrupted");
-    if (!intake.store.counts.runs && !intake.store.counts.recordings)
+    if (!intake.store.counts.runs && !intake.store.counts.profile_files)
         return data_fail_empty(data, diag);
     if (!db_read_machines(data->db, &data->arena, &data->machines, diag))
         return false;
-    for (size_t i = 0; !options->picks[CURRENT] && i < data->machines.count; i++)
+    for (size_t i = 0; !options->run_sets[CURRENT] && i < data->machines.count; i++)
         notice_chance_sequence(data, data->machines.items[i], &origin->paths);
     return true;
 }
@@ -63,7 +63,7 @@ static bool open_in_memory(struct data *data, const struct origin *origin, bool 
 {
     data->cache = cache_path(&data->arena, options, diag);
     data->applies_settings = options->wants_settings;
-    data->db = db_open_fleeting(diag);
+    data->db = db_open_in_memory(diag);
     return data->db && (as_columns ? columns_load : load_paths)(data, origin, options, diag);
 }
 
@@ -75,7 +75,7 @@ static bool open_either(struct data *data, const struct origin *origin, const st
     const bool are_columns = open_in_memory(data, origin, true, options, diag) && !data->has_histories;
     data->holds_notices = false;
     for (size_t i = 0; are_columns && !data->is_quiet && i < data->notices.count; i++)
-        say("%s", data->notices.items[i]);
+        message_print("%s", data->notices.items[i]);
     if (are_columns || data->was_interrupted)
         return are_columns;
     const bool is_quiet = data->is_quiet;
@@ -110,8 +110,8 @@ static bool open_bundle(struct data *data, const char *path, struct diag *diag)
     data->is_read_only = true;
     data->db = db_open_bundle(path, diag);
     *PUSH(&data->arena, &data->sources) = path;
-    return read_contents(data, diag) && db_read_recordings(data->db, &data->arena, &data->recordings, diag) &&
-           (data->machines.count || data->recordings.count || FAIL(diag, WHOLE_FILE(path), "holds no runs"));
+    return read_contents(data, diag) && db_read_profile_files(data->db, &data->arena, &data->profile_files, diag) &&
+           (data->machines.count || data->profile_files.count || FAIL(diag, WHOLE_FILE(path), "holds no runs"));
 }
 
 /* PATHs can do without the cache, so a fault in it is only a notice. */
@@ -136,9 +136,9 @@ static bool open_paths(struct data *data, const struct origin *origin, const str
     if (origin->paths.count)
         borrow_settings(data);
     for (size_t i = 0; i < brought.count; i++)
-        settings_amend(&data->settings, &data->arena, &(struct amendment){.setting = brought.items[i]});
+        settings_put(&data->settings, &data->arena, &(struct annotation){.setting = brought.items[i]});
     for (size_t i = 0; i < brought.notes.count; i++)
-        settings_amend(&data->settings, &data->arena, &(struct amendment){.note = brought.notes.items[i]});
+        settings_put(&data->settings, &data->arena, &(struct annotation){.note = brought.notes.items[i]});
     return true;
 }
 
@@ -148,12 +148,12 @@ void data_settle(struct data *data, const struct options *options)
     settings.capacity = settings.count; /* so that it grows in a copy */
     for (size_t i = 0; i < options->directions.count; i++)
         *PUSH(&data->arena, &settings) = options->directions.items[i];
-    struct recording_entries *recordings =
-        NEW(&data->arena, struct recording_entries, 1); /* the data may move */
-    *recordings = data->recordings;
+    struct profile_file_entries *profile_files =
+        NEW(&data->arena, struct profile_file_entries, 1); /* the data may move */
+    *profile_files = data->profile_files;
     for (size_t i = 0; i < data->machines.count; i++) {
-        machine_settle(data->machines.items[i], &data->arena, &settings);
-        data->machines.items[i]->recordings = recordings;
+        machine_apply_settings(data->machines.items[i], &data->arena, &settings);
+        data->machines.items[i]->profile_files = profile_files;
     }
 }
 
@@ -164,10 +164,10 @@ bool data_open(struct data *data, const struct origin *origin, const struct opti
     const bool ok = is_cache                         ? open_cache(data, options, diag)
                     : is_one_bundle(origin, options) ? open_bundle(data, origin->paths.items[0], diag)
                                                      : open_paths(data, origin, options, diag);
-    if (!ok || !db_read_recordings(data->db, &data->arena, &data->recordings, diag))
+    if (!ok || !db_read_profile_files(data->db, &data->arena, &data->profile_files, diag))
         return false;
     data_settle(data, options);
-    for (size_t i = 0; !options->picks[CURRENT] && i < data->machines.count; i++)
+    for (size_t i = 0; !options->run_sets[CURRENT] && i < data->machines.count; i++)
         notice_sorted_hashes(data, data->machines.items[i]);
     return true;
 }

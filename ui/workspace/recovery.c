@@ -44,10 +44,10 @@ static uint64_t hash_runs(const struct data *data)
         const struct machine *machine = data->machines.items[i];
         for (const struct run_entry *run = machine->runs; run < machine->runs + machine->run_count; run++)
             sum += hash_text(hash_text((uint64_t)run->digest, machine->name),
-                             noted_order((struct pick){run->order, 0}));
+                             noted_order((struct run_set){run->order, 0}));
     }
-    for (size_t i = 0; i < data->recordings.count; i++)
-        sum += hash_text(hash_text(0, data->recordings.items[i].order), data->recordings.items[i].source);
+    for (size_t i = 0; i < data->profile_files.count; i++)
+        sum += hash_text(hash_text(0, data->profile_files.items[i].order), data->profile_files.items[i].source);
     return sum;
 }
 
@@ -72,10 +72,10 @@ static const char *name_part(struct arena *arena, uint64_t hash)
     return arena_printf(arena, "%016" PRIx64 "-", hash);
 }
 
-static void write_amendment(FILE *out, const struct amendment *amendment)
+static void write_annotation(FILE *out, const struct annotation *annotation)
 {
-    const struct setting *setting = &amendment->setting;
-    const struct note *note = &amendment->note;
+    const struct setting *setting = &annotation->setting;
+    const struct note *note = &annotation->note;
     const char *const of_setting[NUMBER] = {setting->key,   setting->value, setting->machine,
                                             setting->order, setting->test,  setting->metric};
     const char *const of_note[NUMBER] = {
@@ -88,7 +88,7 @@ static void write_amendment(FILE *out, const struct amendment *amendment)
 }
 
 /* The byte at `end` must be zero. False if the text ends before the amendment does. */
-static bool read_amendment(const char **text, const char *end, struct amendment *amendment)
+static bool read_annotation(const char **text, const char *end, struct annotation *annotation)
 {
     const char *fields[FIELD_COUNT];
     for (size_t i = 0; i < FIELD_COUNT; i++) {
@@ -100,13 +100,13 @@ static bool read_amendment(const char **text, const char *end, struct amendment 
     const int64_t number = strtoll(fields[NUMBER], NULL, 10);
     const int32_t state = find_word(fields[VALUE], state_names, STATE_COUNT);
     if (*fields[KEY])
-        *amendment = (struct amendment){.setting = {fields[KEY], *fields[VALUE] ? fields[VALUE] : NULL,
+        *annotation = (struct annotation){.setting = {fields[KEY], *fields[VALUE] ? fields[VALUE] : NULL,
                                                     fields[MACHINE], fields[TEST], fields[METRIC],
                                                     fields[ORDER], number}};
     else
-        *amendment =
-            (struct amendment){.note = {fields[MACHINE], fields[ORDER], fields[TEST], fields[METRIC],
-                                        (enum state)GREATER(state, 0), fields[TEXT], fields[LINK], number}};
+        *annotation =
+            (struct annotation){.note = {fields[MACHINE], fields[ORDER], fields[TEST], fields[METRIC],
+                                        (enum state)MAX(state, 0), fields[TEXT], fields[LINK], number}};
     return true;
 }
 
@@ -121,9 +121,9 @@ static bool read_edits(struct arena *arena, struct recovery_file *file)
     if (read(file->descriptor, bytes, (size_t)status.st_size) != status.st_size)
         return false;
     const char *text = bytes, *end = bytes + status.st_size;
-    for (struct edit edit = {0}; read_amendment(&text, end, &edit.before) &&
-                                 read_amendment(&text, end, &edit.after) &&
-                                 amendments_share_place(&edit.before, &edit.after);)
+    for (struct edit edit = {0}; read_annotation(&text, end, &edit.before) &&
+                                 read_annotation(&text, end, &edit.after) &&
+                                 annotations_share_key(&edit.before, &edit.after);)
         *PUSH(arena, &file->edits) = edit;
     return true;
 }
@@ -190,8 +190,8 @@ bool recovery_append(const struct recovery_file *file, const struct edits *edits
     size_t size = 0;
     FILE *out = open_memstream(&bytes, &size);
     for (size_t i = 0; out && i < edits->count; i++) {
-        write_amendment(out, &edits->items[i].before);
-        write_amendment(out, &edits->items[i].after);
+        write_annotation(out, &edits->items[i].before);
+        write_annotation(out, &edits->items[i].after);
     }
     if (!out || fclose(out) != 0)
         out_of_memory();

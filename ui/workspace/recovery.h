@@ -1,7 +1,6 @@
 /* Recovery files, which hold an explorer's unsaved edits in case it ends without saving or discarding them.
  * Each explorer writes a file of its own, and keeps that file locked for as long as it runs. */
-#ifndef BENCHTOP_RECOVERY_H
-#define BENCHTOP_RECOVERY_H
+#pragma once
 
 #include "src/model/edit.h"
 #include "ui/workspace/workspace.h"
@@ -13,10 +12,7 @@ struct recovery_file {
     struct edits edits; /* from recovery_claim(), in the order made */
 };
 
-struct recovery_files {
-    struct recovery_file *items;
-    size_t count, capacity;
-};
+struct recovery_files VEC_OF(struct recovery_file);
 
 /* Locks and reads, oldest first, the files that ended explorers left for the same paths or the same runs. */
 struct recovery_files recovery_claim(struct arena *arena, const struct origin *origin,
@@ -31,5 +27,3 @@ bool recovery_append(const struct recovery_file *file, const struct edits *edits
 
 void recovery_close(struct recovery_file *file); /* leaves it for the next explorer */
 void recovery_remove(struct recovery_file *file);
-
-#endif

@@ -1,9 +1,6 @@
-#ifndef BENCHTOP_STREAM_H
-#define BENCHTOP_STREAM_H
+#pragma once
 
 #include <stdbool.h>
 
 /* Whether a PATH can be read only once: standard input, a pipe or a device. */
 bool is_stream(const char *path);
-
-#endif

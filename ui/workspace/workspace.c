@@ -46,7 +46,7 @@ void data_notice(struct data *data, const char *format, ...)
     va_end(args);
     *PUSH(&data->arena, &data->notices) = text;
     if (!data->is_quiet && !data->holds_notices)
-        say("%s", text);
+        message_print("%s", text);
 }
 
 /* A folder that cannot be made shows when the file in it cannot be opened. */
@@ -143,7 +143,7 @@ static struct texts machines_elsewhere(struct data *data)
     return names;
 }
 
-static enum database_fate merge_file(void *context, const struct file *file, struct diag *diag)
+static enum merge_result merge_file(void *context, const struct file *file, struct diag *diag)
 {
     struct intake *intake = context;
     struct data *data = intake->data;
@@ -155,7 +155,7 @@ static enum database_fate merge_file(void *context, const struct file *file, str
     struct db *from = db_open_foreign(file, &is_unknown, diag);
     if (!from)
         return is_unknown ? DATABASE_UNKNOWN : DATABASE_FAILED;
-    const struct merging how = {.machine = intake->options->machine,
+    const struct merge_options how = {.machine = intake->options->machine,
                                 .order = intake->options->order,
                                 .applies_settings = data->applies_settings,
                                 .own_machines = machines_elsewhere(data),

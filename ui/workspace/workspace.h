@@ -1,6 +1,5 @@
 /* What a command works on: the cache, or PATHs imported into memory. */
-#ifndef BENCHTOP_DATA_H
-#define BENCHTOP_DATA_H
+#pragma once
 
 #include "src/import/files/expected_results.h"
 #include "src/model/setting.h"
@@ -24,7 +23,7 @@ struct data {
     struct arena arena;
     struct db *db;
     struct machines machines;
-    struct recording_entries recordings;
+    struct profile_file_entries profile_files;
     struct settings settings; /* the cache's, then those of bundles; of a bundle alone, only its own */
     struct texts notices;     /* errors too; said as they come unless `is_quiet` */
     struct texts sources;     /* the files that were stored */
@@ -79,5 +78,3 @@ bool data_open(struct data *data, const struct origin *origin, const struct opti
                struct diag *diag);
 void data_settle(struct data *data, const struct options *options); /* again, after they have changed */
 void data_close(struct data *data);
-
-#endif

@@ -7,18 +7,18 @@
 #include "db/read/test_parameters.h"
 #include "src/base/intern.h"
 
-struct picks picks_up_to(struct arena *arena, struct pick last, size_t count)
+struct run_sets run_sets_up_to(struct arena *arena, struct run_set last, size_t count)
 {
     const struct machine *machine = last.order->machine;
-    size_t first = pick_stop(last);
+    size_t first = run_set_point(last);
     for (size_t found = 1; first && found < count;)
-        found += !pick_is_excluded(machine_stop(machine, --first));
-    struct picks picks = {0};
-    for (size_t stop = first; stop < pick_stop(last); stop++)
-        if (!pick_is_excluded(machine_stop(machine, stop)))
-            *PUSH(arena, &picks) = machine_stop(machine, stop);
-    *PUSH(arena, &picks) = last;
-    return picks;
+        found += !run_set_is_excluded(machine_point(machine, --first));
+    struct run_sets run_sets = {0};
+    for (size_t stop = first; stop < run_set_point(last); stop++)
+        if (!run_set_is_excluded(machine_point(machine, stop)))
+            *PUSH(arena, &run_sets) = machine_point(machine, stop);
+    *PUSH(arena, &run_sets) = last;
+    return run_sets;
 }
 
 void matrix_clear(struct matrix *matrix)
@@ -30,13 +30,13 @@ void matrix_clear(struct matrix *matrix)
 
 const struct judgement *matrix_judgement(const struct matrix_row *row, size_t column)
 {
-    return &row->matrix->columns[column].judgements[row->series - row->matrix->lineup.series.items];
+    return &row->matrix->columns[column].judgements[row->series - row->matrix->series_table.series.items];
 }
 
 static int compare_rows(const void *a, const void *b)
 {
     const struct matrix_row *left = a, *right = b;
-    int order = compare_standings(left->quantity, right->quantity);
+    int order = compare_importances(left->metric, right->metric);
     order = order ? order : COMPARE(left->worst, right->worst);
     order = order ? order : COMPARE(right->distance, left->distance);
     return order ? order : COMPARE(left->series, right->series);
@@ -45,30 +45,30 @@ static int compare_rows(const void *a, const void *b)
 /* That a parameter makes a difference is no news, so those rows stay by name. */
 static void arrange_rows(struct matrix *matrix)
 {
-    for (size_t i = 0; i < matrix->lineup.series.count; i++) {
-        const struct series *series = &matrix->lineup.series.items[i];
+    for (size_t i = 0; i < matrix->series_table.series.count; i++) {
+        const struct series *series = &matrix->series_table.series.items[i];
         struct matrix_row *row = &matrix->rows[i];
-        *row = (struct matrix_row){matrix, series, series->quantity, .worst = VERDICT_UNCHANGED};
+        *row = (struct matrix_row){matrix, series, series->metric, .worst = VERDICT_UNCHANGED};
         for (size_t column = 0; !matrix->parameter && column < matrix->column_count; column++) {
             const struct judgement *judgement = matrix_judgement(row, column);
-            row->worst = LESSER(row->worst, judgement->verdict);
+            row->worst = MIN(row->worst, judgement->verdict);
             row->distance = fmax(row->distance, fabs(log1p(judgement->change)));
         }
     }
-    sort_items(matrix->rows, matrix->lineup.series.count, sizeof *matrix->rows, compare_rows);
+    sort_items(matrix->rows, matrix->series_table.series.count, sizeof *matrix->rows, compare_rows);
 }
 
 /* The figures that need no rule. */
 static void estimate(struct matrix *matrix, size_t index)
 {
-    const struct series *series = &matrix->lineup.series.items[index];
+    const struct series *series = &matrix->series_table.series.items[index];
     const struct measurement *base = comparison_side(series, matrix->reference);
     const double reference = side_value(&matrix->criteria, base);
     for (size_t column = 0; column < matrix->column_count; column++) {
         const struct measurement *side = comparison_side(series, column);
         const double value = side_value(&matrix->criteria, side);
         const bool has_change = column != matrix->reference && base && side &&
-                                text_equal(base->quantity->unit, side->quantity->unit);
+                                text_equal(base->metric->unit, side->metric->unit);
         matrix->columns[column].judgements[index] =
             (struct judgement){.verdict = side ? VERDICT_UNCHANGED : VERDICT_ABSENT,
                                .reference = reference,
@@ -84,14 +84,14 @@ void matrix_refer_to(struct matrix *matrix, size_t column)
     matrix->reference = column;
     for (size_t i = 0; i < matrix->column_count; i++)
         matrix->columns[i].is_judged = i == column;
-    for (size_t i = 0; i < matrix->lineup.series.count; i++)
+    for (size_t i = 0; i < matrix->series_table.series.count; i++)
         estimate(matrix, i);
     arrange_rows(matrix);
 }
 
 static void add_columns(struct matrix *matrix, const struct texts *labels)
 {
-    const size_t count = matrix->lineup.series.count;
+    const size_t count = matrix->series_table.series.count;
     matrix->column_count = labels->count;
     matrix->columns = NEW(&matrix->arena, struct matrix_column, labels->count);
     matrix->rows = NEW(&matrix->arena, struct matrix_row, count);
@@ -103,44 +103,44 @@ static void add_columns(struct matrix *matrix, const struct texts *labels)
 
 static bool check_width(size_t columns, struct diag *diag)
 {
-    return columns <= MOST_MATRIX_COLUMNS ||
-           FAIL(diag, NOWHERE, "that makes %zu columns, and the limit is %d", columns, MOST_MATRIX_COLUMNS);
+    return columns <= MAX_MATRIX_COLUMNS ||
+           FAIL(diag, NOWHERE, "that makes %zu columns, and the limit is %d", columns, MAX_MATRIX_COLUMNS);
 }
 
-static bool read_lineup(struct matrix *matrix, struct db *db, const struct criteria *criteria,
-                        struct picks picks, struct diag *diag)
+static bool read_series_table(struct matrix *matrix, struct db *db, const struct criteria *criteria,
+                        struct run_sets run_sets, struct diag *diag)
 {
     matrix_clear(matrix);
     matrix->db = db;
     matrix->criteria = *criteria;
-    const struct pick *kept =
-        memcpy(NEW(&matrix->arena, struct pick, picks.count), picks.items, picks.count * sizeof *kept);
-    return check_width(picks.count, diag) &&
-           db_read_lineup(db, &matrix->arena, kept, picks.count, &matrix->lineup, diag);
+    const struct run_set *kept =
+        memcpy(NEW(&matrix->arena, struct run_set, run_sets.count), run_sets.items, run_sets.count * sizeof *kept);
+    return check_width(run_sets.count, diag) &&
+           db_read_series_table(db, &matrix->arena, kept, run_sets.count, &matrix->series_table, diag);
 }
 
 /* As selectors are written, if they are of several machines. */
-static struct texts labels_of(struct arena *arena, struct picks picks)
+static struct texts labels_of(struct arena *arena, struct run_sets run_sets)
 {
     bool is_mixed = false;
-    for (size_t i = 1; i < picks.count; i++)
-        is_mixed = is_mixed || picks.items[i].order->machine != picks.items->order->machine;
+    for (size_t i = 1; i < run_sets.count; i++)
+        is_mixed = is_mixed || run_sets.items[i].order->machine != run_sets.items->order->machine;
     struct texts labels = {0};
-    for (size_t i = 0; i < picks.count; i++)
+    for (size_t i = 0; i < run_sets.count; i++)
         *PUSH(arena, &labels) =
-            arena_printf(arena, "%s%s%s", is_mixed ? picks.items[i].order->machine->name : "",
-                         is_mixed ? "@" : "", pick_label(arena, picks.items[i]));
+            arena_printf(arena, "%s%s%s", is_mixed ? run_sets.items[i].order->machine->name : "",
+                         is_mixed ? "@" : "", run_set_label(arena, run_sets.items[i]));
     return labels;
 }
 
-bool matrix_read(struct matrix *matrix, struct db *db, const struct criteria *criteria, struct picks picks,
+bool matrix_read(struct matrix *matrix, struct db *db, const struct criteria *criteria, struct run_sets run_sets,
                  struct diag *diag)
 {
-    if (!read_lineup(matrix, db, criteria, picks, diag)) {
+    if (!read_series_table(matrix, db, criteria, run_sets, diag)) {
         matrix_clear(matrix);
         return false;
     }
-    const struct texts labels = labels_of(&matrix->arena, picks);
+    const struct texts labels = labels_of(&matrix->arena, run_sets);
     add_columns(matrix, &labels);
     return true;
 }
@@ -149,34 +149,34 @@ static bool turn(struct matrix *matrix, const char *parameter, const struct patt
                  struct diag *diag)
 {
     struct arena *arena = &matrix->arena;
-    struct lineup *lineup = &matrix->lineup;
+    struct series_table *series_table = &matrix->series_table;
     struct test_parameters parameters;
-    if (!db_read_all_test_parameters(matrix->db, arena, pick_runs(*lineup->picks).end - 1, &parameters, diag))
+    if (!db_read_all_test_parameters(matrix->db, arena, run_set_runs(*series_table->run_sets).end - 1, &parameters, diag))
         return false;
     size_t kept = 0;
-    for (size_t i = 0; i < lineup->series.count; i++)
-        if (selection_holds(&(struct selection){.filter = filter}, lineup->series.items[i].test, NULL))
-            lineup->series.items[kept++] = lineup->series.items[i];
-    lineup->series.count = kept;
+    for (size_t i = 0; i < series_table->series.count; i++)
+        if (selection_holds(&(struct selection){.filter = filter}, series_table->series.items[i].test, NULL))
+            series_table->series.items[kept++] = series_table->series.items[i];
+    series_table->series.count = kept;
 
-    const struct facets facets = facets_of(arena, lineup, &parameters);
-    const struct facet *facet = facets_find(&facets, parameter, diag);
-    if (!facet || !check_width(facet->values.count, diag))
+    const struct parameter_axes parameter_axes = parameter_axes_of(arena, series_table, &parameters);
+    const struct parameter_axis *parameter_axis = parameter_axes_find(&parameter_axes, parameter, diag);
+    if (!parameter_axis || !check_width(parameter_axis->values.count, diag))
         return false;
     struct texts labels = {0};
-    for (size_t i = 0; i < facet->values.count; i++)
-        *PUSH(arena, &labels) = arena_printf(arena, "%s=%s", facet->key, facet->values.items[i]);
-    *lineup = pivot_lineup(arena, lineup, &parameters, facet);
-    matrix->parameter = facet->key;
+    for (size_t i = 0; i < parameter_axis->values.count; i++)
+        *PUSH(arena, &labels) = arena_printf(arena, "%s=%s", parameter_axis->key, parameter_axis->values.items[i]);
+    *series_table = pivot_series_table(arena, series_table, &parameters, parameter_axis);
+    matrix->parameter = parameter_axis->key;
     add_columns(matrix, &labels);
     return true;
 }
 
 bool matrix_read_pivot(struct matrix *matrix, struct db *db, const struct criteria *criteria,
-                       struct pick pick, const char *parameter, const struct pattern *filter,
+                       struct run_set run_set, const char *parameter, const struct pattern *filter,
                        struct diag *diag)
 {
-    const bool ok = read_lineup(matrix, db, criteria, (struct picks){&pick, 1, 1}, diag) &&
+    const bool ok = read_series_table(matrix, db, criteria, (struct run_sets){&run_set, 1, 1}, diag) &&
                     turn(matrix, parameter, filter, diag);
     if (!ok)
         matrix_clear(matrix);
@@ -191,29 +191,29 @@ static void keep(struct matrix *matrix, size_t column, size_t index, struct judg
 }
 
 /* What identifies a series in any lineup that has the pick: the test of its side there, and its metric. */
-static const char *side_key(struct arena *arena, const struct series *series, size_t pick, size_t other_pick)
+static const char *side_key(struct arena *arena, const struct series *series, size_t run_set, size_t other_run_set)
 {
-    const struct measurement *side = series->sides[pick];
-    if (!side || (side->is_implied && series->sides[other_pick]))
-        side = series->sides[other_pick];
-    return side ? arena_printf(arena, "%u %s", side->test, series->quantity->metric) : "";
+    const struct measurement *side = series->sides[run_set];
+    if (!side || (side->is_implied && series->sides[other_run_set]))
+        side = series->sides[other_run_set];
+    return side ? arena_printf(arena, "%u %s", side->test, series->metric->name) : "";
 }
 
 /* A lineup of its own gives the column the history that leads up to it. */
 static bool judge_order(struct matrix *matrix, struct arena *scratch, size_t column, struct diag *diag)
 {
-    const struct pick picks[] = {matrix->lineup.picks[column], matrix->lineup.picks[matrix->reference]};
-    struct lineup lineup;
-    if (!db_read_lineup(matrix->db, scratch, picks, COUNT_OF(picks), &lineup, diag))
+    const struct run_set run_sets[] = {matrix->series_table.run_sets[column], matrix->series_table.run_sets[matrix->reference]};
+    struct series_table series_table;
+    if (!db_read_series_table(matrix->db, scratch, run_sets, COUNT_OF(run_sets), &series_table, diag))
         return false;
-    const struct judgement *judgements = compare_picks(scratch, &matrix->criteria, &lineup, 0, 1).judgements;
+    const struct judgement *judgements = compare_run_sets(scratch, &matrix->criteria, &series_table, 0, 1).judgements;
     struct interner keys = {0};
-    const struct judgement **by_key = NEW(scratch, const struct judgement *, lineup.series.count);
-    for (size_t i = 0; i < lineup.series.count; i++)
-        by_key[intern(scratch, &keys, side_key(scratch, &lineup.series.items[i], 0, 1))] = &judgements[i];
-    for (size_t i = 0; i < matrix->lineup.series.count; i++) {
+    const struct judgement **by_key = NEW(scratch, const struct judgement *, series_table.series.count);
+    for (size_t i = 0; i < series_table.series.count; i++)
+        by_key[intern(scratch, &keys, side_key(scratch, &series_table.series.items[i], 0, 1))] = &judgements[i];
+    for (size_t i = 0; i < matrix->series_table.series.count; i++) {
         const int64_t key =
-            interned(&keys, side_key(scratch, &matrix->lineup.series.items[i], column, matrix->reference));
+            interned(&keys, side_key(scratch, &matrix->series_table.series.items[i], column, matrix->reference));
         if (key >= 0)
             keep(matrix, column, i, *by_key[key]);
         else
@@ -226,14 +226,14 @@ static bool judge_order(struct matrix *matrix, struct arena *scratch, size_t col
  * Nor is it suspect that a hundredth of the work takes a hundredth of the time. */
 static void judge_value(struct matrix *matrix, struct arena *scratch, size_t column)
 {
-    struct lineup alone = matrix->lineup;
+    struct series_table alone = matrix->series_table;
     alone.series.count = 1;
-    for (size_t i = 0; i < matrix->lineup.series.count; i++) {
-        alone.series.items = &matrix->lineup.series.items[i];
+    for (size_t i = 0; i < matrix->series_table.series.count; i++) {
+        alone.series.items = &matrix->series_table.series.items[i];
         struct judgement judgement =
-            *compare_picks(scratch, &matrix->criteria, &alone, column, matrix->reference).judgements;
+            *compare_run_sets(scratch, &matrix->criteria, &alone, column, matrix->reference).judgements;
         if (judgement.verdict == VERDICT_SUSPECT && judgement.current > 0)
-            conclude(&judgement, VERDICT_IMPROVED, "It is a hundred times better or more.");
+            set_verdict(&judgement, VERDICT_IMPROVED, "It is a hundred times better or more.");
         keep(matrix, column, i, judgement);
     }
 }
@@ -272,25 +272,25 @@ static struct report *pair_of(struct arena *arena, const struct matrix *matrix, 
 {
     struct report *report = NEW(arena, struct report, 1);
     struct machine *machine = NEW(arena, struct machine, 1);
-    *machine = *matrix->lineup.picks[column].order->machine;
+    *machine = *matrix->series_table.run_sets[column].order->machine;
     machine->basis = BY_COLUMN;
     machine->order_count = 2;
     machine->orders = NEW(arena, struct order, machine->order_count);
     for (size_t i = 0; i < machine->order_count; i++) {
         const size_t source = i ? column : matrix->reference;
-        machine->orders[i] = *matrix->lineup.picks[source].order;
+        machine->orders[i] = *matrix->series_table.run_sets[source].order;
         machine->orders[i].label = matrix->columns[source].label;
         machine->orders[i].machine = machine;
     }
     *report = (struct report){.machine = machine, .criteria = matrix->criteria};
-    picks_complete(machine, report->picks);
+    run_sets_complete(machine, report->run_sets);
     return report;
 }
 
 const struct report *matrix_report(struct arena *arena, const struct matrix *matrix, size_t column)
 {
     struct report *report = pair_of(arena, matrix, column);
-    for (size_t i = 0; i < matrix->lineup.series.count; i++) {
+    for (size_t i = 0; i < matrix->series_table.series.count; i++) {
         const struct matrix_row *row = &matrix->rows[i];
         const struct judgement *judgement = matrix_judgement(row, column);
         if (judgement->verdict == VERDICT_ABSENT)

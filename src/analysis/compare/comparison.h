@@ -1,20 +1,16 @@
 /* Tests by columns, each held against one of them. The columns are orders of any machines, or the values
  * of a parameter within one order. Values come at once, and verdicts a column at a time. */
-#ifndef BENCHTOP_MATRIX_H
-#define BENCHTOP_MATRIX_H
+#pragma once
 
 #include "src/analysis/compare/pivot.h"
 #include "src/analysis/compare/report.h"
 
-enum { MOST_MATRIX_COLUMNS = 200 };
+enum { MAX_MATRIX_COLUMNS = 200 };
 
-struct picks {
-    struct pick *items;
-    size_t count, capacity;
-};
+struct run_sets VEC_OF(struct run_set);
 
 /* Up to `count` stops that end with `last`, oldest first. It passes over excluded stops. */
-struct picks picks_up_to(struct arena *arena, struct pick last, size_t count);
+struct run_sets run_sets_up_to(struct arena *arena, struct run_set last, size_t count);
 
 struct matrix_column {
     const char *label;
@@ -25,7 +21,7 @@ struct matrix_column {
 struct matrix_row {
     const struct matrix *matrix;
     const struct series *series; /* a side for each column; NULL in a row of geometric means */
-    const struct quantity *quantity;
+    const struct metric *metric;
     const double *means; /* in such a row, a change for each column */
     enum verdict worst;
     double distance; /* of its largest change, as a logarithm */
@@ -33,7 +29,7 @@ struct matrix_row {
 
 /* Zeroed, it is of nothing. It must not move once it is read. */
 struct matrix {
-    struct lineup lineup;  /* a pick for each column */
+    struct series_table series_table;  /* a pick for each column */
     const char *parameter; /* whose values the columns are; NULL if they are orders */
     struct matrix_column *columns;
     size_t column_count, reference;
@@ -45,12 +41,12 @@ struct matrix {
 };
 
 /* Each replaces the matrix, with the first column as the reference, or on failure clears it. */
-bool matrix_read(struct matrix *matrix, struct db *db, const struct criteria *criteria, struct picks picks,
+bool matrix_read(struct matrix *matrix, struct db *db, const struct criteria *criteria, struct run_sets run_sets,
                  struct diag *diag);
 
 /* Only tests whose whole names pass the filter count; it may be NULL. */
 bool matrix_read_pivot(struct matrix *matrix, struct db *db, const struct criteria *criteria,
-                       struct pick pick, const char *parameter, const struct pattern *filter,
+                       struct run_set run_set, const char *parameter, const struct pattern *filter,
                        struct diag *diag);
 
 void matrix_clear(struct matrix *matrix);
@@ -67,5 +63,3 @@ const struct judgement *matrix_judgement(const struct matrix_row *row, size_t co
 
 /* A judged column against the reference, for those who want a report's rows and totals. */
 const struct report *matrix_report(struct arena *arena, const struct matrix *matrix, size_t column);
-
-#endif

@@ -9,9 +9,9 @@
 
 static bool is_gated(const struct options *options, const struct report_view *view)
 {
-    const struct pick *picks = view->report->picks;
-    return view->against == options->against && picks[view->against].order &&
-           !picks_equal(picks[view->against], picks[CURRENT]);
+    const struct run_set *run_sets = view->report->run_sets;
+    return view->against == options->against && run_sets[view->against].order &&
+           !run_sets_equal(run_sets[view->against], run_sets[CURRENT]);
 }
 
 /* "2 regressed", for each verdict that trips the gate. */
@@ -49,13 +49,13 @@ static struct coverage coverage_of(const struct options *options, const struct r
                                    const struct run_entry *run)
 {
     const struct report_rows *rows = &view->report->rows[view->against];
-    const size_t place = run ? lineup_place(&view->report->lineup, run) : SIZE_MAX;
+    const size_t place = run ? series_table_run_index(&view->report->series_table, run) : SIZE_MAX;
     struct coverage muted = {0}, others = {0};
     for (const struct report_row *row = rows->items; row < rows->items + rows->count; row++) {
         const struct series *series = row->series;
-        const bool is_muted = series->quantity->is_muted;
-        if (row->is_elsewhere || !selection_holds(&options->selection, series->test, series->quantity) ||
-            (!is_muted && selection_folds(&options->selection, series->quantity)) ||
+        const bool is_muted = series->metric->is_muted;
+        if (row->is_elsewhere || !selection_holds(&options->selection, series->test, series->metric) ||
+            (!is_muted && selection_folds(&options->selection, series->metric)) ||
             (place != SIZE_MAX && isnan(series->centres[place])))
             continue;
         struct coverage *coverage = is_muted ? &muted : &others;
@@ -83,7 +83,7 @@ static bool is_under_review(const struct options *options, const struct report_v
 {
     const struct selection *selection = &options->selection;
     const bool is_narrowed = selection->metrics.count || (selection->filter && selection->filter->text);
-    return (view->against == options->against || !view->report->picks[options->against].order) &&
+    return (view->against == options->against || !view->report->run_sets[options->against].order) &&
            (!is_narrowed || coverage_of(options, view, NULL).selected);
 }
 
@@ -99,21 +99,21 @@ static bool check_column(const struct options *options, const struct report_view
     return is_judged(options, view, NULL) ||
            FAIL(diag, NOWHERE,
                 "--fail-on has nothing to judge on %s: no selected test has values in both %s and %s",
-                report->machine->name, report->picks[CURRENT].order->label,
-                options->against == PREVIOUS ? report->picks[PREVIOUS].order->label : "a baseline");
+                report->machine->name, report->run_sets[CURRENT].order->label,
+                options->against == PREVIOUS ? report->run_sets[PREVIOUS].order->label : "a baseline");
 }
 
 /* Whether the run, of the current order, has a selected test that older orders have measured too. */
 static bool has_older_values(const struct options *options, const struct report_view *view,
                              const struct run_entry *run)
 {
-    const struct lineup *lineup = &view->report->lineup;
-    const size_t place = lineup_place(lineup, run);
-    const size_t older = (size_t)(GREATER(run->order->runs, lineup->recent.first) - lineup->recent.first);
-    for (size_t i = 0; place != SIZE_MAX && i < lineup->series.count; i++) {
-        const struct series *series = &lineup->series.items[i];
-        if (isnan(series->centres[place]) || series->quantity->is_muted ||
-            !selection_holds(&options->selection, series->test, series->quantity))
+    const struct series_table *series_table = &view->report->series_table;
+    const size_t place = series_table_run_index(series_table, run);
+    const size_t older = (size_t)(MAX(run->order->runs, series_table->recent.first) - series_table->recent.first);
+    for (size_t i = 0; place != SIZE_MAX && i < series_table->series.count; i++) {
+        const struct series *series = &series_table->series.items[i];
+        if (isnan(series->centres[place]) || series->metric->is_muted ||
+            !selection_holds(&options->selection, series->test, series->metric))
             continue;
         for (size_t earlier = 0; earlier < older; earlier++)
             if (!isnan(series->centres[earlier]))
@@ -125,10 +125,10 @@ static bool has_older_values(const struct options *options, const struct report_
 /* A run of the current order whose suite was measured before, but not at the reference; else NULL. */
 static const struct run_entry *run_without_reference(const struct job *job, const struct report_view *view)
 {
-    const struct pick current = view->report->picks[CURRENT];
-    const struct run_range runs = pick_runs(current);
+    const struct run_set current = view->report->run_sets[CURRENT];
+    const struct run_range runs = run_set_runs(current);
     for (const struct run_entry *run = runs.first; run != runs.end; run++)
-        if (pick_counts(current, run) && !is_judged(job->options, view, run) &&
+        if (run_set_includes(current, run) && !is_judged(job->options, view, run) &&
             has_older_values(job->options, view, run))
             return run;
     return NULL;
@@ -137,11 +137,11 @@ static const struct run_entry *run_without_reference(const struct job *job, cons
 /* The files of one folder are equally recent, so any of them may stand for the latest run. */
 static bool is_latest_run_judged(const struct job *job, const struct report_view *view)
 {
-    const struct pick current = view->report->picks[CURRENT];
+    const struct run_set current = view->report->run_sets[CURRENT];
     const struct run_entry *latest = latest_run(job, current);
-    const struct run_range runs = pick_runs(current);
+    const struct run_range runs = run_set_runs(current);
     for (const struct run_entry *run = runs.first; run != runs.end; run++)
-        if (pick_counts(current, run) && compare_recency(job, run, latest) >= 0 &&
+        if (run_set_includes(current, run) && compare_recency(job, run, latest) >= 0 &&
             is_judged(job->options, view, run))
             return true;
     return false;
@@ -150,14 +150,14 @@ static bool is_latest_run_judged(const struct job *job, const struct report_view
 static bool check_history(struct job *job, const struct report_view *view, struct diag *diag)
 {
     const char *machine = view->report->machine->name, *role = role_names[job->options->against];
-    const char *current = pick_label(job->arena, view->report->picks[CURRENT]);
+    const char *current = run_set_label(job->arena, view->report->run_sets[CURRENT]);
     const struct run_entry *run = is_gated(job->options, view) ? run_without_reference(job, view) : NULL;
     if (run)
         return FAIL(
             diag, NOWHERE,
             "--fail-on has nothing to judge on %s: the tests of %s have no values at the %s order, %s; "
             "--%s names an order that has them",
-            machine, run->source, role, pick_label(job->arena, view->report->picks[view->against]), role);
+            machine, run->source, role, run_set_label(job->arena, view->report->run_sets[view->against]), role);
     return is_latest_run_judged(job, view) ||
            FAIL(diag, NOWHERE,
                 "--fail-on has nothing to judge on %s: no selected test of its latest run, at %s, has values "
@@ -169,13 +169,13 @@ static bool check_history(struct job *job, const struct report_view *view, struc
 static void say_if_older_order_ran_last(struct job *job, const struct report *report)
 {
     const struct machine *machine = report->machine;
-    const struct run_entry *judged = latest_run(job, report->picks[CURRENT]), *latest = judged;
+    const struct run_entry *judged = latest_run(job, report->run_sets[CURRENT]), *latest = judged;
     for (const struct run_entry *run = machine->runs; run < machine->runs + machine->run_count; run++)
         if (!run->is_excluded && (job->data.is_cache || run->time != NO_TIME) &&
             compare_recency(job, run, latest) > 0)
             latest = run;
-    if (latest->order != judged->order && !job->options->picks[CURRENT])
-        say("--fail-on judged %s, the newest order of %s, but the latest run is at %s; --current judges that",
+    if (latest->order != judged->order && !job->options->run_sets[CURRENT])
+        message_print("--fail-on judged %s, the newest order of %s, but the latest run is at %s; --current judges that",
             judged->order->label, machine->name, latest->order->label);
 }
 
@@ -206,6 +206,6 @@ bool gate_judge(struct job *job, const struct views *views, struct diag *diag)
     job->status = found.count ? EXIT_VERDICT_FOUND : EXIT_DONE;
     fflush(job->printer.out); /* so that in a log, the reason follows the report */
     if (found.count)
-        say("--fail-on found %s", texts_join(job->arena, &found, ", "));
+        message_print("--fail-on found %s", texts_join(job->arena, &found, ", "));
     return check_newest_results(job, views, diag);
 }

@@ -1,6 +1,5 @@
 /* --fail-on. */
-#ifndef BENCHTOP_GATE_H
-#define BENCHTOP_GATE_H
+#pragma once
 
 #include "ui/cli/commands/report/views.h"
 
@@ -8,5 +7,3 @@
  * the newest results were compared with nothing: the latest run of all machines, or any column after the
  * first. */
 bool gate_judge(struct job *job, const struct views *views, struct diag *diag);
-
-#endif

@@ -27,19 +27,19 @@ int compare_recency(const struct job *job, const struct run_entry *a, const stru
                : COMPARE(a->id, b->id);
 }
 
-const struct run_entry *latest_run(const struct job *job, struct pick pick)
+const struct run_entry *latest_run(const struct job *job, struct run_set run_set)
 {
-    const struct run_range runs = pick_runs(pick);
+    const struct run_range runs = run_set_runs(run_set);
     const struct run_entry *latest = NULL;
     for (const struct run_entry *run = runs.first; run != runs.end; run++)
-        if (pick_counts(pick, run) && (!latest || compare_recency(job, run, latest) > 0))
+        if (run_set_includes(run_set, run) && (!latest || compare_recency(job, run, latest) > 0))
             latest = run;
     return latest;
 }
 
 static const struct run_entry *latest_of_report(const struct job *job, const struct report *report)
 {
-    return latest_run(job, report->picks[CURRENT]);
+    return latest_run(job, report->run_sets[CURRENT]);
 }
 
 static bool is_as_new(const struct job *job, const struct run_entry *run, const struct run_entry *other)
@@ -49,8 +49,8 @@ static bool is_as_new(const struct job *job, const struct run_entry *run, const 
 
 static bool has_any_test(const struct report *report, const struct interner *tests)
 {
-    for (size_t i = 0; i < report->lineup.series.count; i++)
-        if (interned(tests, report->lineup.series.items[i].test) >= 0)
+    for (size_t i = 0; i < report->series_table.series.count; i++)
+        if (interned(tests, report->series_table.series.items[i].test) >= 0)
             return true;
     return false;
 }
@@ -60,14 +60,14 @@ static bool has_taken_over_tests(const struct job *job, const struct views *view
 {
     struct arena arena = {0};
     struct interner tests = {0};
-    for (size_t i = 0; i < report->lineup.series.count; i++)
-        intern(&arena, &tests, report->lineup.series.items[i].test);
+    for (size_t i = 0; i < report->series_table.series.count; i++)
+        intern(&arena, &tests, report->series_table.series.items[i].test);
     bool has_predecessor = false, is_newest = true;
     for (size_t i = 0; is_newest && i < views->count; i++) {
         const struct report *other = views->items[i].report;
         if (other == report || !has_any_test(other, &tests))
             continue;
-        has_predecessor = has_predecessor || other->picks[PREVIOUS].order;
+        has_predecessor = has_predecessor || other->run_sets[PREVIOUS].order;
         is_newest = is_as_new(job, latest_of_report(job, report), latest_of_report(job, other));
     }
     arena_release(&arena);
@@ -82,5 +82,5 @@ bool has_newest_results(const struct job *job, const struct views *views, const 
         latest = compare_recency(job, run, latest) > 0 ? run : latest;
     }
     return is_as_new(job, own, latest) ||
-           (!report->picks[PREVIOUS].order && has_taken_over_tests(job, views, report));
+           (!report->run_sets[PREVIOUS].order && has_taken_over_tests(job, views, report));
 }

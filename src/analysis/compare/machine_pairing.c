@@ -7,10 +7,7 @@ struct party {
     size_t partner; /* the first column's party; SIZE_MAX for none */
 };
 
-struct parties {
-    struct party *items;
-    size_t count, capacity;
-};
+struct parties VEC_OF(struct party);
 
 static bool is_named_in(const struct paired_column *column, const char *name)
 {
@@ -73,34 +70,34 @@ static void find_partners(struct parties *parties, const struct parties *firsts,
     }
 }
 
-struct numbered_quantity {
+struct numbered_metric {
     int64_t id;
-    struct quantity quantity;
+    struct metric metric;
     const char *owner;
 };
 
 static int compare_ids(const void *a, const void *b)
 {
-    return COMPARE(((const struct numbered_quantity *)a)->id, ((const struct numbered_quantity *)b)->id);
+    return COMPARE(((const struct numbered_metric *)a)->id, ((const struct numbered_metric *)b)->id);
 }
 
-static void join_quantities(struct arena *arena, struct machine *joint, const struct machines *members)
+static void join_metrics(struct arena *arena, struct machine *joint, const struct machines *members)
 {
-    VEC(struct numbered_quantity) all = {0};
+    VEC(struct numbered_metric) all = {0};
     for (size_t i = 0; i < members->count; i++)
-        for (size_t j = 0; j < members->items[i]->quantity_count; j++)
+        for (size_t j = 0; j < members->items[i]->metric_count; j++)
             *PUSH(arena, &all) =
-                (struct numbered_quantity){members->items[i]->quantity_ids[j],
-                                           members->items[i]->quantities[j], members->items[i]->name};
+                (struct numbered_metric){members->items[i]->metric_ids[j],
+                                           members->items[i]->metrics[j], members->items[i]->name};
     sort_items(all.items, all.count, sizeof *all.items, compare_ids);
-    joint->quantities = NEW(arena, struct quantity, all.count);
-    joint->quantity_ids = NEW(arena, int64_t, all.count);
-    joint->quantity_owners = NEW(arena, const char *, all.count);
-    joint->quantity_count = all.count;
+    joint->metrics = NEW(arena, struct metric, all.count);
+    joint->metric_ids = NEW(arena, int64_t, all.count);
+    joint->metric_owners = NEW(arena, const char *, all.count);
+    joint->metric_count = all.count;
     for (size_t i = 0; i < all.count; i++) {
-        joint->quantities[i] = all.items[i].quantity;
-        joint->quantity_ids[i] = all.items[i].id;
-        joint->quantity_owners[i] = all.items[i].owner;
+        joint->metrics[i] = all.items[i].metric;
+        joint->metric_ids[i] = all.items[i].id;
+        joint->metric_owners[i] = all.items[i].owner;
     }
 }
 
@@ -148,7 +145,7 @@ static struct machine *join(struct arena *arena, const struct paired_column *col
     if (joint->order_count < 2)
         return NULL;
     adopt_earlier(arena, joint, &columns->earlier, &members);
-    join_quantities(arena, joint, &members);
+    join_metrics(arena, joint, &members);
     machine_arrange(joint, arena);
     return joint;
 }

@@ -1,6 +1,5 @@
 /* The columns of `compare`, whatever machines and orders they carry, as machines whose orders they are. */
-#ifndef BENCHTOP_PAIRING_H
-#define BENCHTOP_PAIRING_H
+#pragma once
 
 #include "src/base/text.h"
 #include "src/model/machine.h"
@@ -17,5 +16,3 @@ struct paired_column {
  * pooled or left over is told in `notices`. */
 struct machines pair_columns(struct arena *arena, const struct paired_column *columns, size_t count,
                              struct texts *notices);
-
-#endif

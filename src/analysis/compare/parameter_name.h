@@ -1,6 +1,5 @@
 /* What is left of a test's name without one of its parameters. Harnesses spell those in many ways. */
-#ifndef BENCHTOP_STEM_H
-#define BENCHTOP_STEM_H
+#pragma once
 
 #include "src/base/text.h"
 
@@ -12,5 +11,3 @@ const char *stem_without_key(struct arena *arena, const char *name, const char *
 
 /* "gzip -1" gives "gzip -*". Occurrences count from 0; NULL if there is no such one. */
 const char *stem_without_value(struct arena *arena, const char *name, const char *value, size_t occurrence);
-
-#endif

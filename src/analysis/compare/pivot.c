@@ -8,7 +8,7 @@
 #include "src/base/intern.h"
 #include "src/analysis/compare/parameter_name.h"
 
-enum { MOST_OCCURRENCES = 8 }; /* of a value in a name, that are tried one by one */
+enum { MAX_OCCURRENCES = 8 }; /* of a value in a name, that are tried one by one */
 
 /* A test of the run. */
 struct member {
@@ -19,10 +19,7 @@ struct member {
     VEC(uint32_t) stems; /* what its row might be called, the likeliest first */
 };
 
-struct members {
-    struct member *items;
-    size_t count, capacity;
-};
+struct members VEC_OF(struct member);
 
 static int compare_members(const void *a, const void *b)
 {
@@ -30,12 +27,12 @@ static int compare_members(const void *a, const void *b)
 }
 
 /* By id, which is the sequence of their files. */
-static struct members members_of(struct arena *arena, const struct lineup *lineup,
+static struct members members_of(struct arena *arena, const struct series_table *series_table,
                                  const struct test_parameters *parameters)
 {
     struct members members = {0};
-    for (size_t i = 0; i < lineup->series.count; i++) {
-        const struct series *series = &lineup->series.items[i];
+    for (size_t i = 0; i < series_table->series.count; i++) {
+        const struct series *series = &series_table->series.items[i];
         if (!series->sides[0])
             continue;
         if (!members.count || members.items[members.count - 1].test != series->test_id)
@@ -74,53 +71,53 @@ static void sort_if_numbers(struct texts *values)
     sort_items(values->items, values->count, sizeof *values->items, compare_numbers);
 }
 
-static int compare_facets(const void *a, const void *b)
+static int compare_parameter_axes(const void *a, const void *b)
 {
-    return compare_naturally(((const struct facet *)a)->key, ((const struct facet *)b)->key);
+    return compare_naturally(((const struct parameter_axis *)a)->key, ((const struct parameter_axis *)b)->key);
 }
 
-struct facets facets_of(struct arena *arena, const struct lineup *lineup,
+struct parameter_axes parameter_axes_of(struct arena *arena, const struct series_table *series_table,
                         const struct test_parameters *parameters)
 {
-    const struct members members = members_of(arena, lineup, parameters);
+    const struct members members = members_of(arena, series_table, parameters);
     struct interner keys = {0}, pairs = {0};
-    struct facets all = {0}, varied = {0};
+    struct parameter_axes all = {0}, varied = {0};
     for (size_t i = 0; i < members.count; i++)
         for (size_t j = 0; j < members.items[i].parameters.count; j++) {
             const struct test_parameter *parameter = &members.items[i].parameters.items[j];
             const uint32_t number = intern(arena, &keys, parameter->key);
-            struct facet *facet = number < all.count ? &all.items[number] : PUSH(arena, &all);
+            struct parameter_axis *parameter_axis = number < all.count ? &all.items[number] : PUSH(arena, &all);
             const size_t known = pairs.keys.count;
-            facet->key = parameter->key;
-            facet->tests++;
+            parameter_axis->key = parameter->key;
+            parameter_axis->tests++;
             if (intern(arena, &pairs, arena_printf(arena, "%u %s", number, parameter->value)) == known)
-                *PUSH(arena, &facet->values) = parameter->value;
+                *PUSH(arena, &parameter_axis->values) = parameter->value;
         }
     for (size_t i = 0; i < all.count; i++) {
         sort_if_numbers(&all.items[i].values);
         if (all.items[i].values.count > 1)
             *PUSH(arena, &varied) = all.items[i];
     }
-    sort_items(varied.items, varied.count, sizeof *varied.items, compare_facets);
+    sort_items(varied.items, varied.count, sizeof *varied.items, compare_parameter_axes);
     return varied;
 }
 
-const struct facet *facets_find(const struct facets *facets, const char *name, struct diag *diag)
+const struct parameter_axis *parameter_axes_find(const struct parameter_axes *parameter_axes, const char *name, struct diag *diag)
 {
-    const struct facet *found = NULL;
+    const struct parameter_axis *found = NULL;
     size_t prefixed = 0;
-    for (size_t i = 0; i < facets->count; i++) {
-        if (text_equal(facets->items[i].key, name))
-            return &facets->items[i];
-        if (strncasecmp(facets->items[i].key, name, strlen(name)) == 0 && !prefixed++)
-            found = &facets->items[i];
+    for (size_t i = 0; i < parameter_axes->count; i++) {
+        if (text_equal(parameter_axes->items[i].key, name))
+            return &parameter_axes->items[i];
+        if (strncasecmp(parameter_axes->items[i].key, name, strlen(name)) == 0 && !prefixed++)
+            found = &parameter_axes->items[i];
     }
     if (prefixed == 1)
         return found;
     struct arena arena = {0};
     struct texts keys = {0};
-    for (size_t i = 0; i < facets->count; i++)
-        *PUSH(&arena, &keys) = facets->items[i].key;
+    for (size_t i = 0; i < parameter_axes->count; i++)
+        *PUSH(&arena, &keys) = parameter_axes->items[i].key;
     diag_set(diag, NOWHERE, "its tests do not differ in a parameter \"%s\"%s%s", name,
              keys.count ? ", but in " : ", nor in any other", texts_join(&arena, &keys, ", "));
     arena_release(&arena);
@@ -182,7 +179,7 @@ static void propose_stems(struct ballot *ballot, struct member *member, const ch
     }
     stem = stem_without_value(arena, name, value, EVERY_OCCURRENCE);
     propose(ballot, member, stem ? stem : name);
-    for (size_t i = 0; i < MOST_OCCURRENCES && (stem = stem_without_value(arena, name, value, i)); i++)
+    for (size_t i = 0; i < MAX_OCCURRENCES && (stem = stem_without_value(arena, name, value, i)); i++)
         propose(ballot, member, stem);
 }
 
@@ -191,36 +188,36 @@ static const char *elected_stem(const struct ballot *ballot, const struct member
 {
     uint32_t best = member->stems.items[0];
     for (size_t i = 1; i < member->stems.count; i++)
-        if (ballot->votes.items[member->stems.items[i]] >= GREATER(ballot->votes.items[best], 2))
+        if (ballot->votes.items[member->stems.items[i]] >= MAX(ballot->votes.items[best], 2))
             best = member->stems.items[i];
     return ballot->stems.keys.items[best].text;
 }
 
-static struct ballot hold_ballot(struct arena *arena, struct members *members, const struct facets *facets,
-                                 const struct facet *facet)
+static struct ballot hold_ballot(struct arena *arena, struct members *members, const struct parameter_axes *parameter_axes,
+                                 const struct parameter_axis *parameter_axis)
 {
     struct interner columns = {0};
-    for (size_t i = 0; i < facet->values.count; i++)
-        intern(arena, &columns, facet->values.items[i]);
+    for (size_t i = 0; i < parameter_axis->values.count; i++)
+        intern(arena, &columns, parameter_axis->values.items[i]);
     for (size_t i = 0; i < members->count; i++) {
-        const char *value = value_of(&members->items[i], facet->key);
+        const char *value = value_of(&members->items[i], parameter_axis->key);
         members->items[i].column = value ? intern(arena, &columns, value) : SIZE_MAX;
     }
     struct texts companions = {0};
-    for (size_t i = 0; i < facets->count; i++)
-        if (!text_equal(facets->items[i].key, facet->key) && facets->items[i].tests == facet->tests &&
-            goes_along(arena, members, facet->values.count, facets->items[i].key))
-            *PUSH(arena, &companions) = facets->items[i].key;
+    for (size_t i = 0; i < parameter_axes->count; i++)
+        if (!text_equal(parameter_axes->items[i].key, parameter_axis->key) && parameter_axes->items[i].tests == parameter_axis->tests &&
+            goes_along(arena, members, parameter_axis->values.count, parameter_axes->items[i].key))
+            *PUSH(arena, &companions) = parameter_axes->items[i].key;
     struct ballot ballot = {.arena = arena};
     for (size_t i = 0; i < members->count; i++)
-        if (members->items[i].column < facet->values.count)
-            propose_stems(&ballot, &members->items[i], facet->key, &companions);
+        if (members->items[i].column < parameter_axis->values.count)
+            propose_stems(&ballot, &members->items[i], parameter_axis->key, &companions);
     return ballot;
 }
 
 struct turning {
     struct arena *arena;
-    struct lineup lineup;
+    struct series_table series_table;
     struct interner tests, series;
 };
 
@@ -228,14 +225,14 @@ struct turning {
 static bool place_side(struct turning *turning, const char *stem, const struct series *source, size_t column)
 {
     struct arena *arena = turning->arena;
-    struct lineup *lineup = &turning->lineup;
+    struct series_table *series_table = &turning->series_table;
     const uint32_t test = intern(arena, &turning->tests, stem);
     const uint32_t number =
-        intern(arena, &turning->series, arena_printf(arena, "%u %s", test, source->quantity->metric));
-    if (number == lineup->series.count)
-        *PUSH(arena, &lineup->series) = (struct series){
-            stem, test, source->quantity, .sides = NEW(arena, struct measurement *, lineup->pick_count)};
-    struct measurement **side = &lineup->series.items[number].sides[column];
+        intern(arena, &turning->series, arena_printf(arena, "%u %s", test, source->metric->name));
+    if (number == series_table->series.count)
+        *PUSH(arena, &series_table->series) = (struct series){
+            stem, test, source->metric, .sides = NEW(arena, struct measurement *, series_table->run_set_count)};
+    struct measurement **side = &series_table->series.items[number].sides[column];
     if (*side)
         return false;
     *side = memcpy(NEW(arena, struct measurement, 1), source->sides[0], sizeof **side);
@@ -248,21 +245,21 @@ static int compare_stems(const void *a, const void *b)
 {
     const struct series *left = a, *right = b;
     const int order = compare_naturally(left->test, right->test);
-    return order ? order : compare_naturally(left->quantity->metric, right->quantity->metric);
+    return order ? order : compare_naturally(left->metric->name, right->metric->name);
 }
 
-struct lineup pivot_lineup(struct arena *arena, const struct lineup *lineup,
-                           const struct test_parameters *parameters, const struct facet *facet)
+struct series_table pivot_series_table(struct arena *arena, const struct series_table *series_table,
+                           const struct test_parameters *parameters, const struct parameter_axis *parameter_axis)
 {
-    const size_t count = facet->values.count;
-    const struct run_entry *run = pick_runs(lineup->picks[0]).first;
-    struct pick *picks = NEW(arena, struct pick, count);
+    const size_t count = parameter_axis->values.count;
+    const struct run_entry *run = run_set_runs(series_table->run_sets[0]).first;
+    struct run_set *run_sets = NEW(arena, struct run_set, count);
     for (size_t i = 0; i < count; i++)
-        picks[i] = lineup->picks[0];
-    struct members members = members_of(arena, lineup, parameters);
-    const struct facets facets = facets_of(arena, lineup, parameters);
-    const struct ballot ballot = hold_ballot(arena, &members, &facets, facet);
-    struct turning turning = {arena, .lineup = {.picks = picks, .pick_count = count, .recent = {run, run}}};
+        run_sets[i] = series_table->run_sets[0];
+    struct members members = members_of(arena, series_table, parameters);
+    const struct parameter_axes parameter_axes = parameter_axes_of(arena, series_table, parameters);
+    const struct ballot ballot = hold_ballot(arena, &members, &parameter_axes, parameter_axis);
+    struct turning turning = {arena, .series_table = {.run_sets = run_sets, .run_set_count = count, .recent = {run, run}}};
     for (size_t i = 0; i < members.count; i++) {
         const struct member *member = &members.items[i];
         for (const struct series *series = member->first; member->stems.count && series < member->end;
@@ -271,7 +268,7 @@ struct lineup pivot_lineup(struct arena *arena, const struct lineup *lineup,
                 !place_side(&turning, elected_stem(&ballot, member), series, member->column))
                 place_side(&turning, series->test, series, member->column);
     }
-    sort_items(turning.lineup.series.items, turning.lineup.series.count, sizeof(struct series),
+    sort_items(turning.series_table.series.items, turning.series_table.series.count, sizeof(struct series),
                compare_stems);
-    return turning.lineup;
+    return turning.series_table;
 }

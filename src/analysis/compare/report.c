@@ -28,18 +28,18 @@ static int compare_judgements(const struct judgement *left, const struct judgeme
                                            : COMPARE(judgement_distance(right), judgement_distance(left));
 }
 
-int compare_standings(const struct quantity *left, const struct quantity *right)
+int compare_importances(const struct metric *left, const struct metric *right)
 {
-    static const int32_t places[STANDING_COUNT] = {
-        [STANDING_HEADLINE] = 0, [STANDING_USUAL] = 1, [STANDING_MINOR] = 2};
-    return COMPARE(places[left->standing], places[right->standing]);
+    static const int32_t places[IMPORTANCE_COUNT] = {
+        [IMPORTANCE_HEADLINE] = 0, [IMPORTANCE_USUAL] = 1, [IMPORTANCE_MINOR] = 2};
+    return COMPARE(places[left->importance], places[right->importance]);
 }
 
 static uint32_t rank_of(const struct series *series, const struct judgement *worst)
 {
-    static const uint32_t places[STANDING_COUNT] = {
-        [STANDING_HEADLINE] = 0, [STANDING_USUAL] = 1, [STANDING_MINOR] = 2};
-    return places[series->quantity->standing] * VERDICT_COUNT + worst->verdict;
+    static const uint32_t places[IMPORTANCE_COUNT] = {
+        [IMPORTANCE_HEADLINE] = 0, [IMPORTANCE_USUAL] = 1, [IMPORTANCE_MINOR] = 2};
+    return places[series->metric->importance] * VERDICT_COUNT + worst->verdict;
 }
 
 static int compare_worst_first(const void *a, const void *b)
@@ -75,34 +75,34 @@ static const struct note *note_of_move(const struct report *report, const struct
 {
     struct arena scratch = {0};
     const struct note *found = NULL;
-    const size_t last = pick_stop(report->picks[CURRENT]), first = pick_stop(report->picks[against]) + 1;
+    const size_t last = run_set_point(report->run_sets[CURRENT]), first = run_set_point(report->run_sets[against]) + 1;
     size_t count;
-    const double *trend = series_trend(&scratch, &report->lineup, series, &count);
+    const double *trend = series_trend(&scratch, &report->series_table, series, &count);
     for (size_t back = 0; !found && back < count && back + first <= last; back++)
         if (moved_at(trend, count - 1 - back, judgement))
             found =
-                notes_find(&report->machine->notes, machine_stop(report->machine, last - back).order->label,
-                           series->test, series->quantity);
+                notes_find(&report->machine->notes, machine_point(report->machine, last - back).order->label,
+                           series->test, series->metric);
     arena_release(&scratch);
     return found;
 }
 
 static bool spans_orders(const struct report *report, enum role against)
 {
-    struct pick usual[ROLE_COUNT] = {report->picks[CURRENT]};
-    picks_complete(report->machine, usual);
-    return report->machine->basis != BY_COLUMN && report->picks[against].order &&
-           report->picks[against].order != usual[PREVIOUS].order &&
-           report->picks[against].order != report->picks[CURRENT].order;
+    struct run_set usual[ROLE_COUNT] = {report->run_sets[CURRENT]};
+    run_sets_complete(report->machine, usual);
+    return report->machine->basis != BY_COLUMN && report->run_sets[against].order &&
+           report->run_sets[against].order != usual[PREVIOUS].order &&
+           report->run_sets[against].order != report->run_sets[CURRENT].order;
 }
 
 static const struct note *note_on(const struct report *report, const struct series *series, enum role against,
                                   const struct judgement *judgement)
 {
-    const char *order = noted_order(report->picks[CURRENT]);
+    const char *order = noted_order(report->run_sets[CURRENT]);
     if (!order || !report->machine->notes.count)
         return NULL;
-    const struct note *note = notes_find(&report->machine->notes, order, series->test, series->quantity);
+    const struct note *note = notes_find(&report->machine->notes, order, series->test, series->metric);
     if (note && *note->test)
         return note;
     if (judgement->verdict == VERDICT_UNCHANGED)
@@ -125,47 +125,47 @@ static void add_rows(struct hearing *hearing, const struct judgement *others)
     const struct report *report = hearing->report;
     const enum role against = hearing->against;
     struct report_rows *rows = &hearing->report->rows[against];
-    *rows = (struct report_rows){NEW(&hearing->arena, struct report_row, report->lineup.series.count), 0,
-                                 report->lineup.series.count};
+    *rows = (struct report_rows){NEW(&hearing->arena, struct report_row, report->series_table.series.count), 0,
+                                 report->series_table.series.count};
     static const struct judgement elsewhere = {
         VERDICT_UNCHANGED, NAN, NAN, NAN, NAN, "Only other columns have it.", NULL, false};
-    for (size_t i = 0; i < report->lineup.series.count; i++) {
+    for (size_t i = 0; i < report->series_table.series.count; i++) {
         const struct judgement *own = &hearing->judgements[i], *worst = worst_of(report, i, own);
         const bool is_elsewhere = own->verdict == VERDICT_ABSENT;
         if (worst->verdict != VERDICT_ABSENT)
             rows->items[rows->count++] =
                 (struct report_row){report,
-                                    &report->lineup.series.items[i],
+                                    &report->series_table.series.items[i],
                                     against,
                                     is_elsewhere ? &elsewhere : own,
                                     others ? &others[i] : NULL,
                                     worst,
                                     is_elsewhere,
-                                    note_on(report, &report->lineup.series.items[i], against, own),
-                                    rank_of(&report->lineup.series.items[i], worst),
+                                    note_on(report, &report->series_table.series.items[i], against, own),
+                                    rank_of(&report->series_table.series.items[i], worst),
                                     judgement_distance(worst)};
     }
     sort_items(rows->items, rows->count, sizeof *rows->items, compare_worst_first);
 }
 
 /* The roles, and after them each column if there are more than two. */
-static bool read_lineup(struct db *db, struct arena *arena, struct report *report, bool is_wide,
+static bool read_series_table(struct db *db, struct arena *arena, struct report *report, bool is_wide,
                         struct diag *diag)
 {
     const struct machine *machine = report->machine;
     const size_t columns =
         is_wide && machine->basis == BY_COLUMN && machine->order_count > 2 ? machine->order_count : 0;
-    struct pick *picks =
-        memcpy(NEW(arena, struct pick, ROLE_COUNT + columns), report->picks, sizeof report->picks);
+    struct run_set *run_sets =
+        memcpy(NEW(arena, struct run_set, ROLE_COUNT + columns), report->run_sets, sizeof report->run_sets);
     for (size_t i = 0; i < columns; i++)
-        picks[ROLE_COUNT + i] = machine_stop(machine, i);
-    if (!db_read_lineup(db, arena, picks, ROLE_COUNT + columns, &report->lineup, diag))
+        run_sets[ROLE_COUNT + i] = machine_point(machine, i);
+    if (!db_read_series_table(db, arena, run_sets, ROLE_COUNT + columns, &report->series_table, diag))
         return false;
     report->columns = columns ? NEW(arena, struct judgement *, columns) : NULL;
     for (size_t i = 0; i < columns; i++)
-        if (picks[ROLE_COUNT + i].order != picks[PREVIOUS].order)
+        if (run_sets[ROLE_COUNT + i].order != run_sets[PREVIOUS].order)
             report->columns[i] =
-                compare_picks(arena, &report->criteria, &report->lineup, ROLE_COUNT + i, PREVIOUS).judgements;
+                compare_run_sets(arena, &report->criteria, &report->series_table, ROLE_COUNT + i, PREVIOUS).judgements;
     return true;
 }
 
@@ -174,7 +174,7 @@ static void compare_with(void *context, size_t index)
     struct hearing *hearing = (struct hearing *)context + index;
     struct report *report = hearing->report;
     const struct comparison comparison =
-        compare_picks(&hearing->arena, &report->criteria, &report->lineup, CURRENT, hearing->against);
+        compare_run_sets(&hearing->arena, &report->criteria, &report->series_table, CURRENT, hearing->against);
     hearing->judgements = comparison.judgements;
     report->shifts[hearing->against] = comparison.shifts;
 }
@@ -183,13 +183,13 @@ static void rank_rows(void *context, size_t index)
 {
     struct hearing *hearings = context;
     const struct hearing *other = &hearings[1 - index];
-    add_rows(&hearings[index], other->report->picks[other->against].order ? other->judgements : NULL);
+    add_rows(&hearings[index], other->report->run_sets[other->against].order ? other->judgements : NULL);
 }
 
 static void judge(struct arena *arena, struct report *report)
 {
     struct hearing hearings[] = {{report, .against = PREVIOUS}, {report, .against = BASELINE}};
-    const size_t count = report->picks[BASELINE].order ? 2 : 1;
+    const size_t count = report->run_sets[BASELINE].order ? 2 : 1;
     in_parallel(count, compare_with, hearings);
     in_parallel(count, rank_rows, hearings);
     for (size_t i = 0; i < count; i++)
@@ -208,25 +208,25 @@ static void add_name_difference(struct arena *arena, struct texts *differences, 
 }
 
 const struct report *report_read(struct db *db, struct arena *arena, const struct machine *machine,
-                                 const struct pick stated[ROLE_COUNT], const struct criteria *criteria,
+                                 const struct run_set stated[ROLE_COUNT], const struct criteria *criteria,
                                  bool is_wide, struct diag *diag)
 {
     struct report *report = NEW(arena, struct report, 1);
     *report = (struct report){.machine = machine,
                               .criteria = *criteria,
-                              .picks = {stated[CURRENT], stated[PREVIOUS], stated[BASELINE]}};
-    picks_complete(machine, report->picks);
-    report->recorded = recorded_at(arena, report->picks[CURRENT], HAS_PROFILE | HAS_TIMELINE);
-    if (!read_lineup(db, arena, report, is_wide, diag))
+                              .run_sets = {stated[CURRENT], stated[PREVIOUS], stated[BASELINE]}};
+    run_sets_complete(machine, report->run_sets);
+    report->profile_index = profile_index_at(arena, report->run_sets[CURRENT], HAS_PROFILE | HAS_TIMELINE);
+    if (!read_series_table(db, arena, report, is_wide, diag))
         return NULL;
 
-    for (enum role against = PREVIOUS; against <= (report->picks[BASELINE].order ? BASELINE : PREVIOUS);
+    for (enum role against = PREVIOUS; against <= (report->run_sets[BASELINE].order ? BASELINE : PREVIOUS);
          against++)
-        if (!read_differences(db, arena, report->picks[against], report->picks[CURRENT],
+        if (!read_differences(db, arena, report->run_sets[against], report->run_sets[CURRENT],
                               &report->differences[against], diag))
             return NULL;
     for (enum role against = PREVIOUS; against < ROLE_COUNT; against++)
-        add_name_difference(arena, &report->differences[against], report->lineup.name_differences[against]);
+        add_name_difference(arena, &report->differences[against], report->series_table.name_differences[against]);
     judge(arena, report);
     return report;
 }
@@ -238,10 +238,10 @@ static bool is_still_skipped(const struct report_row *row)
     return row->worst->verdict == VERDICT_SKIPPED && reference && reference->status == STATUS_SKIP;
 }
 
-static const struct shift *shift_of(const struct shifts *shifts, const struct quantity *quantity)
+static const struct shift *shift_of(const struct shifts *shifts, const struct metric *metric)
 {
     for (size_t i = 0; i < shifts->count; i++)
-        if (text_equal(shifts->items[i].quantity->metric, quantity->metric))
+        if (text_equal(shifts->items[i].metric->name, metric->name))
             return &shifts->items[i];
     return NULL;
 }
@@ -250,16 +250,16 @@ static const struct shift *shift_of(const struct shifts *shifts, const struct qu
 static void count_row(struct arena *arena, struct report_view *view, const struct report_row *row,
                       struct shifts *alarming)
 {
-    const struct quantity *quantity = row->series->quantity;
+    const struct metric *metric = row->series->metric;
     const struct shift *shift =
-        row->judgement->is_shifted ? shift_of(&view->report->shifts[view->against], quantity) : NULL;
-    tally_add(arena, &view->tally, quantity, row->judgement);
-    if (shift && !shift_of(&view->shifts, quantity))
+        row->judgement->is_shifted ? shift_of(&view->report->shifts[view->against], metric) : NULL;
+    tally_add(arena, &view->tally, metric, row->judgement);
+    if (shift && !shift_of(&view->shifts, metric))
         *PUSH(arena, &view->shifts) = *shift;
     if (row->note && row->note->state == STATE_EXPECTED)
         return;
     view->alarms[row->judgement->verdict]++;
-    if (shift && !shift_of(alarming, quantity)) {
+    if (shift && !shift_of(alarming, metric)) {
         *PUSH(arena, alarming) = *shift;
         view->alarms[shift->verdict]++;
     }
@@ -273,10 +273,10 @@ struct report_view report_view(struct arena *arena, const struct report *report,
     struct shifts alarming = {0};
     for (size_t i = 0; i < report->rows[against].count; i++) {
         const struct report_row *row = &report->rows[against].items[i];
-        if (!selection_holds(selection, row->series->test, row->series->quantity))
+        if (!selection_holds(selection, row->series->test, row->series->metric))
             continue;
-        const bool is_muted = row->series->quantity->is_muted;
-        const bool is_minor = !is_muted && selection_folds(selection, row->series->quantity);
+        const bool is_muted = row->series->metric->is_muted;
+        const bool is_minor = !is_muted && selection_folds(selection, row->series->metric);
         view.muted_rows += is_muted;
         view.minor_rows += is_minor;
         view.minor_regressions += is_minor && row->judgement->verdict == VERDICT_REGRESSED;

@@ -1,6 +1,5 @@
 /* One machine's current order against its previous and its baseline. */
-#ifndef BENCHTOP_REPORT_H
-#define BENCHTOP_REPORT_H
+#pragma once
 
 #include "db/db.h"
 #include "src/analysis/rules/rule.h"
@@ -31,17 +30,14 @@ struct report_row {
     double distance; /* judgement_distance() of the worst */
 };
 
-struct report_rows {
-    struct report_row *items;
-    size_t count, capacity;
-};
+struct report_rows VEC_OF(struct report_row);
 
 struct report {
     const struct machine *machine;
     struct criteria criteria;
-    struct pick picks[ROLE_COUNT];
-    struct lineup lineup;
-    struct recorded recorded; /* the profiles and timelines of current */
+    struct run_set run_sets[ROLE_COUNT];
+    struct series_table series_table;
+    struct profile_index profile_index; /* the profiles and timelines of current */
 
     /* By reference. Without a previous, every row is `added`; without a baseline, there are none. */
     struct report_rows rows[ROLE_COUNT]; /* worst first */
@@ -55,7 +51,7 @@ struct report {
 /* Completes the `stated` picks, then reads and judges. Only a report that `is_wide` has `columns`.
  * NULL on failure. */
 const struct report *report_read(struct db *db, struct arena *arena, const struct machine *machine,
-                                 const struct pick stated[ROLE_COUNT], const struct criteria *criteria,
+                                 const struct run_set stated[ROLE_COUNT], const struct criteria *criteria,
                                  bool is_wide, struct diag *diag);
 
 /* A report as narrowed down by the user. */
@@ -81,8 +77,6 @@ size_t view_count(const struct report_view *view, uint32_t verdicts);
 double judgement_distance(const struct judgement *judgement);
 
 /* Headline metrics first, and minor ones last. */
-int compare_standings(const struct quantity *left, const struct quantity *right);
+int compare_importances(const struct metric *left, const struct metric *right);
 
 enum role other_reference(enum role against);
-
-#endif

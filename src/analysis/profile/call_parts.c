@@ -14,10 +14,7 @@ struct neighbour_tally {
     const struct frame *last_call; /* that was counted */
 };
 
-struct neighbour_tallies {
-    struct neighbour_tally *items;
-    size_t count, capacity;
-};
+struct neighbour_tallies VEC_OF(struct neighbour_tally);
 
 static int compare_tallies(const void *a, const void *b)
 {

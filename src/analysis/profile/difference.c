@@ -177,7 +177,7 @@ static uint32_t *number_parts(struct arena *arena, struct interner *keys, const 
     size_t *uses = NEW(arena, size_t, parts->count);
     for (size_t i = 0; i < parts->count; i++) {
         const struct part *part = &parts->items[i];
-        const size_t depth = LESSER(part->depth, i);
+        const size_t depth = MIN(part->depth, i);
         const char *label = by_text ? part->text : part->label;
         uint64_t key[] = {parents[depth], intern(arena, keys, label ? label : ""),
                           intern(arena, keys, part->function ? part->function : ""), 0};

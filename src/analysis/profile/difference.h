@@ -1,6 +1,5 @@
 /* Two profiles, function by function. */
-#ifndef BENCHTOP_PROFILE_DIFFERENCE_H
-#define BENCHTOP_PROFILE_DIFFERENCE_H
+#pragma once
 
 #include "src/model/profile/profile.h"
 
@@ -9,10 +8,7 @@ struct function_pair {
     const struct function *before, *after;
 };
 
-struct function_pairs {
-    struct function_pair *items;
-    size_t count, capacity;
-};
+struct function_pairs VEC_OF(struct function_pair);
 
 /* Whether a count of the one can be set against a count of the other. Shares always can. */
 bool profiles_count_alike(const struct profile *a, const struct profile *b);
@@ -39,14 +35,9 @@ struct part_pair {
     const struct part *before, *after;
 };
 
-struct part_pairs {
-    struct part_pair *items;
-    size_t count, capacity;
-};
+struct part_pairs VEC_OF(struct part_pair);
 
 /* In the sequence of `after`, with what it lacks put where that was. Instructions pair `by_text`, as their
  * addresses move. */
 struct part_pairs pair_parts(struct arena *arena, const struct parts *before, const struct parts *after,
                              bool by_text);
-
-#endif

@@ -31,7 +31,7 @@ static void add_trace(struct first_calls *calls, uint32_t index)
             positions->sightings[positions->count++] = (struct sighting){++length, index};
     }
     calls->sizes[index].length = length;
-    calls->longest = GREATER(calls->longest, length);
+    calls->longest = MAX(calls->longest, length);
 }
 
 static int compare_sightings(const void *a, const void *b)

@@ -1,7 +1,6 @@
 /* Where in a file's temporal traces each function is first called, and the same for two side by side.
  * Positions count a trace's distinct functions from 1, so a repeated name takes no place. */
-#ifndef BENCHTOP_FIRST_CALLS_H
-#define BENCHTOP_FIRST_CALLS_H
+#pragma once
 
 #include "src/model/profile/temporal_traces.h"
 
@@ -39,10 +38,7 @@ struct paired_call {
     struct positions earlier, later; /* a file on its own is the later */
 };
 
-struct paired_calls {
-    struct paired_call *items;
-    size_t count, capacity;
-};
+struct paired_calls VEC_OF(struct paired_call);
 
 /* The functions that either side calls, by rising median: the later one, where they have it. They pair by
  * LLVM's key, so one that a file knows only by that still finds its partner. `earlier` may be NULL. */
@@ -54,5 +50,3 @@ double call_shift(const struct paired_call *call);
 
 /* The largest shift in either direction first, and last those that only one side calls. */
 void sort_by_shift(struct paired_calls *calls);
-
-#endif

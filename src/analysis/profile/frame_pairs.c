@@ -37,7 +37,7 @@ static uint64_t place(struct frame_pairs *children, const struct frame_pairs *ot
             others->count ? bsearch(child, others->items, others->count, sizeof *child, compare_names) : NULL;
         child->partner = other ? other->frame : NULL;
         child->start = start;
-        start += LESSER(child->frame->total, UINT64_MAX - start);
+        start += MIN(child->frame->total, UINT64_MAX - start);
         unpaired -= other ? other->frame->total : 0;
     }
     return unpaired;

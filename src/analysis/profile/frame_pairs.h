@@ -1,6 +1,5 @@
 /* A call tree laid out for a flame graph, each frame beside the same stack of another tree. */
-#ifndef BENCHTOP_FRAME_PAIRS_H
-#define BENCHTOP_FRAME_PAIRS_H
+#pragma once
 
 #include "src/model/profile/frame.h"
 
@@ -18,5 +17,3 @@ struct frame_pairs {
 
 /* The root, and every frame with a count. `other` may be NULL. */
 struct frame_pairs frame_pairs_of(struct arena *arena, const struct frame *root, const struct frame *other);
-
-#endif

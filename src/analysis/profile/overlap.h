@@ -1,6 +1,5 @@
 /* How alike two profiles are, as `llvm-profdata overlap` has it. */
-#ifndef BENCHTOP_OVERLAP_H
-#define BENCHTOP_OVERLAP_H
+#pragma once
 
 #include "src/model/profile/profile.h"
 
@@ -14,5 +13,3 @@ struct overlap {
 };
 
 struct overlap overlap_of(const struct profile *base, const struct profile *test);
-
-#endif

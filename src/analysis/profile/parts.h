@@ -1,6 +1,5 @@
 /* What a function is made of, as far as its profile's kind tells. */
-#ifndef BENCHTOP_PARTS_H
-#define BENCHTOP_PARTS_H
+#pragma once
 
 #include "src/model/profile/profile.h"
 
@@ -17,5 +16,3 @@ struct parts instruction_parts(struct arena *arena, const struct profile *profil
 
 /* For those: a part with its share of `whole`, or with none if that is 0. */
 struct part counted_part(const char *label, uint64_t count, uint64_t whole);
-
-#endif

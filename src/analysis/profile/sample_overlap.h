@@ -1,6 +1,5 @@
 /* How alike two sample profiles are, as `llvm-profdata overlap --sample` has it. */
-#ifndef BENCHTOP_SAMPLE_OVERLAP_H
-#define BENCHTOP_SAMPLE_OVERLAP_H
+#pragma once
 
 #include "src/analysis/profile/overlap.h"
 
@@ -8,5 +7,3 @@
  * which here counts new lines as well as new functions. There are no figures if one profile has no samples,
  * or if only one has contexts or probes. */
 struct overlap sample_overlap(const struct profile *base, const struct profile *test);
-
-#endif

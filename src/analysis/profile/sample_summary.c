@@ -21,7 +21,7 @@ static void count_lines(struct census *census, struct function *function, const 
         if (line->kind == LINE_SAMPLES) {
             *PUSH(&census->arena, &census->counts) = line->count;
             census->unknown += line->count == COUNT_UNKNOWN;
-            function->hottest = GREATER(function->hottest, line->count);
+            function->hottest = MAX(function->hottest, line->count);
         } else if (line->kind == LINE_INLINED && !line->inlined->is_copy) {
             census->has_inlining = true;
             count_lines(census, function, line->inlined);
@@ -89,7 +89,7 @@ void sample_summarise(struct arena *arena, struct profile *profile)
         function->count = body_samples(function->body, false);
         function->has_count = true;
         total = saturated_sum(total, function->count);
-        summary->max_function_count = GREATER(summary->max_function_count, function->entries);
+        summary->max_function_count = MAX(summary->max_function_count, function->entries);
     }
     profile_summarise(arena, profile, census.counts.items, census.counts.count);
     arena_release(&census.arena);

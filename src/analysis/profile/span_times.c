@@ -48,8 +48,8 @@ static void add_span(struct span_sums *sums, struct reach *reach, const struct t
         sums->unfinished++;
         return;
     }
-    const int64_t from = reach->thread == thread ? GREATER(reach->end, span->start) : span->start;
-    *reach = (struct reach){thread, GREATER(from, span->end)};
+    const int64_t from = reach->thread == thread ? MAX(reach->end, span->start) : span->start;
+    *reach = (struct reach){thread, MAX(from, span->end)};
     sums->count++;
     sums->self += (double)span->self;
     sums->total += (double)(reach->end - from);

@@ -1,6 +1,5 @@
 /* Where the time of a timeline went, or of two side by side. */
-#ifndef BENCHTOP_SPAN_TIMES_H
-#define BENCHTOP_SPAN_TIMES_H
+#pragma once
 
 #include <stdbool.h>
 
@@ -21,10 +20,7 @@ struct span_time {
     double share;                    /* the later total, of the time that the threads were busy */
 };
 
-struct span_times {
-    struct span_time *items;
-    size_t count, capacity;
-};
+struct span_times VEC_OF(struct span_time);
 
 /* One for each name and one for each label: the largest total first, or the largest change in it. `earlier`
  * may be NULL. Unfinished spans alone make no item. The labels are borrowed. */
@@ -36,5 +32,3 @@ const char *span_name_like(const struct span_times *times, const char *wanted);
 
 /* In nanoseconds, added up over the threads. */
 double timeline_busy(const struct timeline_trace *timeline);
-
-#endif

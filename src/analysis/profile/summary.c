@@ -94,7 +94,7 @@ void profile_summarise(struct arena *arena, struct profile *profile, uint64_t *c
     for (size_t i = 0; i < count; i++) {
         const uint64_t value = counts[i];
         total = saturated_sum(total, value);
-        largest = GREATER(largest, value);
+        largest = MAX(largest, value);
         counts[nonzero] = value;
         nonzero += value != 0;
     }

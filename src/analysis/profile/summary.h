@@ -1,6 +1,5 @@
 /* LLVM's summary of a profile, and the hot and cold that follow from it. */
-#ifndef BENCHTOP_PROFILE_SUMMARY_H
-#define BENCHTOP_PROFILE_SUMMARY_H
+#pragma once
 
 #include "src/model/profile/profile.h"
 
@@ -19,5 +18,3 @@ void summary_derive(struct profile_summary *summary, enum profile_kind kind);
 
 /* Unclassified without thresholds. Where the two ranges meet, hot wins; but 0 is never hot. */
 enum heat heat_of(const struct profile_summary *summary, uint64_t count);
-
-#endif

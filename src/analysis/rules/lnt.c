@@ -10,11 +10,11 @@ static const double absolute_floor = 0.01; /* in the unit of the report, whateve
 static const double deviations_needed = 2.576;
 static const double significance = 0.05;
 
-enum { FEWEST_RANKED = 4, MOST_TABULATED = 20 };
+enum { MIN_RANKED = 4, MAX_TABULATED = 20 };
 
 /* The critical values that LNT uses at the 5% level, by current and reference sample count. A few
  * differ from the exact ones, so they cannot be computed. */
-static const uint8_t critical_values[][MOST_TABULATED - FEWEST_RANKED + 1] = {
+static const uint8_t critical_values[][MAX_TABULATED - MIN_RANKED + 1] = {
     {0, 1, 2, 3, 4, 4, 5, 6, 7, 8, 9, 10, 11, 11, 12, 13, 13},
     {1, 2, 3, 5, 6, 7, 8, 9, 11, 12, 13, 14, 15, 17, 18, 19, 20},
     {2, 3, 5, 6, 8, 10, 11, 13, 14, 16, 17, 19, 21, 22, 24, 25, 27},
@@ -37,12 +37,12 @@ static const uint8_t critical_values[][MOST_TABULATED - FEWEST_RANKED + 1] = {
 static bool ranks_look_alike(const struct measurement *current, const struct measurement *reference)
 {
     const size_t m = current->samples.count, n = reference->samples.count;
-    if (m < FEWEST_RANKED || n < FEWEST_RANKED)
+    if (m < MIN_RANKED || n < MIN_RANKED)
         return false;
     const struct ranks ranks = rank_samples(current->samples.items, m, reference->samples.items, n);
     const double pairs = (double)m * (double)n, all = (double)(m + n), excess = fabs(ranks.u - pairs / 2);
-    if (m <= MOST_TABULATED && n <= MOST_TABULATED) /* quirk: the table is meant for the smaller U */
-        return 2 * excess <= critical_values[m - FEWEST_RANKED][n - FEWEST_RANKED];
+    if (m <= MAX_TABULATED && n <= MAX_TABULATED) /* quirk: the table is meant for the smaller U */
+        return 2 * excess <= critical_values[m - MIN_RANKED][n - MIN_RANKED];
     const double untied = 1 - ranks.ties / (all * all * all - all);
     const double deviation = sqrt(sqrt(untied) * pairs * (all + 1) / 12); /* quirk: one root too many */
     return untied == 0 || erfc(excess / deviation / sqrt(2)) >= significance;
@@ -52,7 +52,7 @@ static double aggregate_side(const struct criteria *criteria, const struct measu
 {
     if (!side)
         return NAN;
-    const bool best_is_max = criteria->aggregate == AGGREGATE_MIN && side->quantity->better == BETTER_HIGHER;
+    const bool best_is_max = criteria->aggregate == AGGREGATE_MIN && side->metric->better == BETTER_HIGHER;
     return aggregate_of(best_is_max ? AGGREGATE_MAX : criteria->aggregate, side->samples.items,
                         side->samples.count);
 }
@@ -89,15 +89,15 @@ static const char *dismissal(const struct criteria *criteria, bool has_floor,
     const double delta = fabs(judgement->current - judgement->reference);
     if (delta == 0)
         return "The reference has a sample of exactly this value.";
-    if (current->quantity->follows_binary && same_binary(current, reference))
+    if (current->metric->follows_binary && same_binary(current, reference))
         return "Both sides ran the same binary, so LNT's rule ignores the difference.";
-    if (judgement->reference == 0 && (current->quantity->suite || current->quantity->exactness != EXACT))
+    if (judgement->reference == 0 && (current->metric->suite || current->metric->exactness != EXACT))
         return "The reference is 0, and LNT's rule needs a percentage.";
-    if (fabs(judgement->change) < criteria_threshold(criteria, current->quantity))
+    if (fabs(judgement->change) < criteria_threshold(criteria, current->metric))
         return reference->samples.count > 1
                    ? "LNT's rule takes the nearest reference sample, and that is within the threshold."
                    : "The change is below the threshold.";
-    if (has_floor && delta < scaled(absolute_floor, current->quantity->scale))
+    if (has_floor && delta < scaled(absolute_floor, current->metric->scale))
         return "The difference is under 0.01, which LNT's rule ignores whatever the unit.";
     if (ranks_look_alike(current, reference))
         return "LNT's rank test does not tell the two sets of samples apart.";
@@ -112,21 +112,21 @@ static void judge_values(const struct criteria *criteria, bool has_floor, const 
     const double delta = judgement->current - judgement->reference;
     judgement->change = relative_change(judgement->reference, judgement->current);
     if (judgement->current == 0 && delta != 0) {
-        conclude(judgement, VERDICT_SUSPECT,
+        set_verdict(judgement, VERDICT_SUSPECT,
                  "The value fell to 0, which more often means a broken benchmark than a gain.");
         return;
     }
     const char *dismissed = dismissal(criteria, has_floor, current, reference, judgement);
     if (dismissed)
-        conclude(judgement, VERDICT_UNCHANGED, dismissed);
+        set_verdict(judgement, VERDICT_UNCHANGED, dismissed);
     else if (judgement->reference == 0)
-        conclude(judgement, verdict_of_change(current->quantity, delta > 0),
+        set_verdict(judgement, verdict_of_change(current->metric, delta > 0),
                  "It was exactly 0, so there is no percentage.");
     else if (current->samples.count > 1)
-        conclude(judgement, verdict_of_change(current->quantity, delta > 0),
+        set_verdict(judgement, verdict_of_change(current->metric, delta > 0),
                  "It is over 2.576 standard deviations from the nearest reference sample.");
     else /* quirk: here the sign is the percentage's, which a negative reference turns round */
-        conclude(judgement, verdict_of_change(current->quantity, delta / judgement->reference > 0),
+        set_verdict(judgement, verdict_of_change(current->metric, delta / judgement->reference > 0),
                  "With one sample, LNT's rule counts any change above the threshold.");
 }
 
@@ -142,39 +142,39 @@ static void judge_series(const struct criteria *criteria, bool has_floor, const 
     const bool has_current = current && current->samples.count,
                has_reference = reference && reference->samples.count;
     if (fails && !failed) {
-        conclude(judgement, VERDICT_FAILED, "It fails now and did not before.");
+        set_verdict(judgement, VERDICT_FAILED, "It fails now and did not before.");
     } else if (failed && !fails) {
-        conclude(judgement, VERDICT_FIXED,
+        set_verdict(judgement, VERDICT_FIXED,
                  current ? "It failed before and passes now."
                          : "It failed before and is gone now, which LNT's rule counts as a pass.");
     } else if (has_current && !has_reference) {
-        conclude(judgement, VERDICT_ADDED, "The reference has no value for it.");
+        set_verdict(judgement, VERDICT_ADDED, "The reference has no value for it.");
     } else if (fails) {
-        conclude(judgement, VERDICT_FAILING, "It fails on both sides.");
+        set_verdict(judgement, VERDICT_FAILING, "It fails on both sides.");
     } else if (has_current) {
         judge_values(criteria, has_floor, current, reference, judgement);
     } else if (has_reference) {
         judgement->reference = aggregate_side(criteria, reference);
-        conclude(judgement, VERDICT_REMOVED, "The current run has no value for it.");
+        set_verdict(judgement, VERDICT_REMOVED, "The current run has no value for it.");
     }
 }
 
 /* The absolute floor is for files with one unit. Harnesses that choose a unit to suit each test
  * would lose every change of a micro-benchmark to it, and so would their exports. */
-static bool keeps_floor(struct pick pick, const struct quantity *quantity)
+static bool keeps_floor(struct run_set run_set, const struct metric *metric)
 {
-    const char *format = pick.order ? pick.order->runs->format : "";
+    const char *format = run_set.order ? run_set.order->runs->format : "";
     return is_one_of(format, "lnt|lnt-text|lit") ||
-           (text_equal(format, "csv") && quantity->standing == STANDING_USUAL);
+           (text_equal(format, "csv") && metric->importance == IMPORTANCE_USUAL);
 }
 
 static void judge(const struct criteria *criteria, struct comparison *comparison)
 {
-    const struct pick *picks = comparison->lineup->picks;
-    for (size_t i = 0; i < comparison->lineup->series.count; i++) {
-        const struct series *series = &comparison->lineup->series.items[i];
-        const bool has_floor = keeps_floor(picks[comparison->current], series->quantity) &&
-                               keeps_floor(picks[comparison->reference], series->quantity);
+    const struct run_set *run_sets = comparison->series_table->run_sets;
+    for (size_t i = 0; i < comparison->series_table->series.count; i++) {
+        const struct series *series = &comparison->series_table->series.items[i];
+        const bool has_floor = keeps_floor(run_sets[comparison->current], series->metric) &&
+                               keeps_floor(run_sets[comparison->reference], series->metric);
         if (!comparison->judgements[i].why)
             judge_series(criteria, has_floor, comparison_side(series, comparison->current),
                          comparison_side(series, comparison->reference), &comparison->judgements[i]);

@@ -4,7 +4,7 @@
 
 #include "src/analysis/rules/rule.h"
 
-enum { FEWEST_SAMPLES = 5 }; /* below this, NVBench states no noise */
+enum { MIN_SAMPLES = 5 }; /* below this, NVBench states no noise */
 
 struct ruling {
     enum verdict verdict;
@@ -15,7 +15,7 @@ struct ruling {
 static double noise_of(const struct measurement *side)
 {
     const size_t size = measurement_size(side);
-    if (size && size < FEWEST_SAMPLES)
+    if (size && size < MIN_SAMPLES)
         return NAN;
     const double *values = side->samples.items;
     const double stddev =
@@ -25,16 +25,16 @@ static double noise_of(const struct measurement *side)
 }
 
 /* The script knows only times. Exact metrics and zeros are dealt with before its own three cases. */
-static struct ruling weigh(const struct criteria *criteria, const struct quantity *quantity,
+static struct ruling weigh(const struct criteria *criteria, const struct metric *metric,
                            const struct judgement *judgement)
 {
     const double size = fabs(judgement->change);
-    const enum verdict moved = verdict_of_change(quantity, judgement->current > judgement->reference);
-    if (size < criteria_threshold(criteria, quantity))
+    const enum verdict moved = verdict_of_change(metric, judgement->current > judgement->reference);
+    if (size < criteria_threshold(criteria, metric))
         return (struct ruling){VERDICT_UNCHANGED, "The change is below the threshold."};
-    if (size == 0 && (quantity->exactness == EXACT || judgement->current == 0))
+    if (size == 0 && (metric->exactness == EXACT || judgement->current == 0))
         return (struct ruling){VERDICT_UNCHANGED, "Both sides have the same value."};
-    if (quantity->exactness == EXACT)
+    if (metric->exactness == EXACT)
         return (struct ruling){moved, "The metric is exact, so any difference counts."};
     if (judgement->current == 0)
         return (struct ruling){VERDICT_SUSPECT,
@@ -57,8 +57,8 @@ static struct ruling weigh(const struct criteria *criteria, const struct quantit
 
 static void judge(const struct criteria *criteria, struct comparison *comparison)
 {
-    for (size_t i = 0; i < comparison->lineup->series.count; i++) {
-        const struct series *series = &comparison->lineup->series.items[i];
+    for (size_t i = 0; i < comparison->series_table->series.count; i++) {
+        const struct series *series = &comparison->series_table->series.items[i];
         const struct measurement *current = comparison_side(series, comparison->current);
         const struct measurement *reference = comparison_side(series, comparison->reference);
         struct judgement *judgement = &comparison->judgements[i];
@@ -69,8 +69,8 @@ static void judge(const struct criteria *criteria, struct comparison *comparison
         if (judge_presence(comparison, series, judgement))
             continue;
         judgement->noise = fmin(noise_of(current), noise_of(reference)); /* the known one, if only one is */
-        const struct ruling ruling = weigh(criteria, current->quantity, judgement);
-        conclude(judgement, ruling.verdict, ruling.why);
+        const struct ruling ruling = weigh(criteria, current->metric, judgement);
+        set_verdict(judgement, ruling.verdict, ruling.why);
     }
 }
 

@@ -15,27 +15,27 @@ struct criteria rule_defaults(const struct rule *rule)
     return (struct criteria){rule, rule->aggregate, NAN};
 }
 
-double criteria_threshold(const struct criteria *criteria, const struct quantity *quantity)
+double criteria_threshold(const struct criteria *criteria, const struct metric *metric)
 {
     if (!isnan(criteria->threshold))
         return criteria->threshold;
-    if (quantity && quantity->has_threshold)
-        return quantity->threshold;
-    return quantity && quantity->exactness == EXACT ? criteria->rule->exact_threshold
+    if (metric && metric->has_threshold)
+        return metric->threshold;
+    return metric && metric->exactness == EXACT ? criteria->rule->exact_threshold
                                                     : criteria->rule->threshold;
 }
 
-const struct measurement *comparison_side(const struct series *series, size_t pick)
+const struct measurement *comparison_side(const struct series *series, size_t run_set)
 {
-    const struct measurement *side = series->sides[pick];
+    const struct measurement *side = series->sides[run_set];
     return side && side->status != STATUS_SKIP ? side : NULL;
 }
 
-enum verdict verdict_of_change(const struct quantity *quantity, bool rose)
+enum verdict verdict_of_change(const struct metric *metric, bool rose)
 {
-    if (quantity->better == BETTER_UNKNOWN)
+    if (metric->better == BETTER_UNKNOWN)
         return VERDICT_CHANGED;
-    return rose == (quantity->better == BETTER_HIGHER) ? VERDICT_IMPROVED : VERDICT_REGRESSED;
+    return rose == (metric->better == BETTER_HIGHER) ? VERDICT_IMPROVED : VERDICT_REGRESSED;
 }
 
 static bool has_samples(const struct measurement *side)
@@ -48,7 +48,7 @@ double side_value(const struct criteria *criteria, const struct measurement *sid
     return side ? aggregate_of(criteria->aggregate, side->samples.items, side->samples.count) : NAN;
 }
 
-void conclude(struct judgement *judgement, enum verdict verdict, const char *why)
+void set_verdict(struct judgement *judgement, enum verdict verdict, const char *why)
 {
     judgement->verdict = verdict;
     judgement->why = why;
@@ -65,14 +65,14 @@ bool passes_threshold(double change, double threshold)
     return change != 0 && !(fabs(change) < threshold * (1 - 1e-9));
 }
 
-bool is_suspect(const struct quantity *quantity, double before, double after)
+bool is_suspect(const struct metric *metric, double before, double after)
 {
-    if (quantity->exactness == EXACT || before <= 0 || after < 0)
+    if (metric->exactness == EXACT || before <= 0 || after < 0)
         return false;
-    if (after == 0 && text_equal(quantity->unit, "s"))
+    if (after == 0 && text_equal(metric->unit, "s"))
         return true;
-    const double gain = quantity->better == BETTER_HIGHER ? after / before : before / after;
-    return quantity->better != BETTER_UNKNOWN && gain >= SUSPECT_FACTOR * (1 - 1e-9);
+    const double gain = metric->better == BETTER_HIGHER ? after / before : before / after;
+    return metric->better != BETTER_UNKNOWN && gain >= SUSPECT_FACTOR * (1 - 1e-9);
 }
 
 bool judge_presence(const struct comparison *comparison, const struct series *series,
@@ -83,19 +83,19 @@ bool judge_presence(const struct comparison *comparison, const struct series *se
     const bool fails = current && current->status == STATUS_FAIL;
     const bool failed = reference && reference->status == STATUS_FAIL;
     if (fails && failed)
-        conclude(judgement, VERDICT_FAILING, "It fails on both sides.");
+        set_verdict(judgement, VERDICT_FAILING, "It fails on both sides.");
     else if (fails && current->is_implied)
-        conclude(judgement, VERDICT_FAILED, "A failure in the current run kept it from being measured.");
+        set_verdict(judgement, VERDICT_FAILED, "A failure in the current run kept it from being measured.");
     else if (fails)
-        conclude(judgement, VERDICT_FAILED, "It fails now and did not before.");
+        set_verdict(judgement, VERDICT_FAILED, "It fails now and did not before.");
     else if (failed && current)
-        conclude(judgement, VERDICT_FIXED, "It failed before and does not now.");
+        set_verdict(judgement, VERDICT_FIXED, "It failed before and does not now.");
     else if (isnan(judgement->current) && (failed || has_samples(reference)))
-        conclude(judgement, VERDICT_REMOVED, "The current run has no value for it.");
+        set_verdict(judgement, VERDICT_REMOVED, "The current run has no value for it.");
     else if (isnan(judgement->current))
-        conclude(judgement, VERDICT_ABSENT, "Neither side measured it.");
+        set_verdict(judgement, VERDICT_ABSENT, "Neither side measured it.");
     else if (isnan(judgement->reference))
-        conclude(judgement, VERDICT_ADDED, "The reference has no value for it.");
+        set_verdict(judgement, VERDICT_ADDED, "The reference has no value for it.");
     else
         judgement->change = relative_change(judgement->reference, judgement->current);
     return judgement->why != NULL;
@@ -126,7 +126,7 @@ static struct judgement prejudge(const struct criteria *criteria, const struct c
         judgement.verdict = VERDICT_SKIPPED;
         judgement.why = "The current run skipped it.";
     } else if (has_samples(current) && has_samples(reference) &&
-               !text_equal(current->quantity->unit, reference->quantity->unit)) {
+               !text_equal(current->metric->unit, reference->metric->unit)) {
         judgement.verdict = VERDICT_INCOMPARABLE;
         judgement.why = "The two sides are in units of different dimensions.";
     }
@@ -140,11 +140,11 @@ static struct judgement prejudge(const struct criteria *criteria, const struct c
 /* A group that failed has a row only if no row within the group shows the failure. */
 static void hide_explained_groups(struct comparison *comparison)
 {
-    const struct series *all = comparison->lineup->series.items;
+    const struct series *all = comparison->series_table->series.items;
     struct arena scratch = {0};
     struct interner explained = {0};
     VEC(size_t) failed_groups = {0};
-    for (size_t i = 0; i < comparison->lineup->series.count; i++) {
+    for (size_t i = 0; i < comparison->series_table->series.count; i++) {
         const struct measurement *current = all[i].sides[comparison->current];
         if (!current || current->status != STATUS_FAIL || comparison->judgements[i].why)
             continue;
@@ -156,18 +156,18 @@ static void hide_explained_groups(struct comparison *comparison)
     }
     for (size_t i = 0; i < failed_groups.count; i++)
         if (interned(&explained, all[failed_groups.items[i]].test) >= 0)
-            conclude(&comparison->judgements[failed_groups.items[i]], VERDICT_ABSENT,
+            set_verdict(&comparison->judgements[failed_groups.items[i]], VERDICT_ABSENT,
                      "The group's tests show its failure.");
     arena_release(&scratch);
 }
 
-struct comparison compare_picks(struct arena *arena, const struct criteria *criteria,
-                                const struct lineup *lineup, size_t current, size_t reference)
+struct comparison compare_run_sets(struct arena *arena, const struct criteria *criteria,
+                                const struct series_table *series_table, size_t current, size_t reference)
 {
     struct comparison comparison = {
-        lineup, current, reference, NEW(arena, struct judgement, lineup->series.count), {0}, arena};
-    for (size_t i = 0; i < lineup->series.count; i++)
-        comparison.judgements[i] = prejudge(criteria, &comparison, &lineup->series.items[i]);
+        series_table, current, reference, NEW(arena, struct judgement, series_table->series.count), {0}, arena};
+    for (size_t i = 0; i < series_table->series.count; i++)
+        comparison.judgements[i] = prejudge(criteria, &comparison, &series_table->series.items[i]);
     hide_explained_groups(&comparison);
     criteria->rule->judge(criteria, &comparison);
     return comparison;

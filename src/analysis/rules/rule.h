@@ -1,6 +1,5 @@
 /* Comparison rules. A new one is a file and a row in the table of rule.c. */
-#ifndef BENCHTOP_RULE_H
-#define BENCHTOP_RULE_H
+#pragma once
 
 #include "src/analysis/verdict.h"
 #include "src/model/series.h"
@@ -13,11 +12,11 @@ struct criteria {
 };
 
 /* The stated one, else that of the settings, else the rule's. */
-double criteria_threshold(const struct criteria *criteria, const struct quantity *quantity);
+double criteria_threshold(const struct criteria *criteria, const struct metric *metric);
 
 /* All tests of a metric moved together, which one run cannot tell from a change of the machine. */
 struct shift {
-    const struct quantity *quantity;
+    const struct metric *metric;
     enum verdict verdict;
     double change;
     double noise; /* of whole runs; NAN without earlier ones */
@@ -25,14 +24,11 @@ struct shift {
     bool is_repeated; /* in several runs of current */
 };
 
-struct shifts {
-    struct shift *items;
-    size_t count, capacity;
-};
+struct shifts VEC_OF(struct shift);
 
 /* One pick of a lineup against another. */
 struct comparison {
-    const struct lineup *lineup;
+    const struct series_table *series_table;
     size_t current, reference;    /* indexes of picks */
     struct judgement *judgements; /* one for each series */
     struct shifts shifts;
@@ -53,11 +49,11 @@ extern const struct rule *const rules[]; /* the default first, NULL last */
 
 struct criteria rule_defaults(const struct rule *rule);
 
-struct comparison compare_picks(struct arena *arena, const struct criteria *criteria,
-                                const struct lineup *lineup, size_t current, size_t reference);
+struct comparison compare_run_sets(struct arena *arena, const struct criteria *criteria,
+                                const struct series_table *series_table, size_t current, size_t reference);
 
 /* For rules: a side as it takes part in a comparison. NULL if it is absent or was skipped. */
-const struct measurement *comparison_side(const struct series *series, size_t pick);
+const struct measurement *comparison_side(const struct series *series, size_t run_set);
 
 /* For rules: the aggregate of a side's samples, or NAN. */
 double side_value(const struct criteria *criteria, const struct measurement *side);
@@ -67,7 +63,7 @@ double side_value(const struct criteria *criteria, const struct measurement *sid
 bool judge_presence(const struct comparison *comparison, const struct series *series,
                     struct judgement *judgement);
 
-void conclude(struct judgement *judgement, enum verdict verdict, const char *why);
+void set_verdict(struct judgement *judgement, enum verdict verdict, const char *why);
 
 /* As a share of the reference's magnitude; NAN if that is 0 and the other is not. */
 double relative_change(double reference, double current);
@@ -77,9 +73,7 @@ bool passes_threshold(double change, double threshold);
 
 /* Whether a measured value improved so much that its benchmark is probably broken. */
 enum { SUSPECT_FACTOR = 100 };
-bool is_suspect(const struct quantity *quantity, double before, double after);
+bool is_suspect(const struct metric *metric, double before, double after);
 
 /* For rules: the verdict for a real change, up or down. */
-enum verdict verdict_of_change(const struct quantity *quantity, bool rose);
-
-#endif
+enum verdict verdict_of_change(const struct metric *metric, bool rose);

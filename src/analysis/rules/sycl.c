@@ -35,14 +35,14 @@ static const struct standard by_reference = {NULL, REASONS("the reference")};
  * the stop just before it, else none. */
 static size_t history_length(const struct comparison *comparison)
 {
-    const struct lineup *lineup = comparison->lineup;
-    const struct pick current = lineup->picks[comparison->current];
-    if (!current.order || !picks_equal(current, lineup->picks[0]) || pick_stop(current) == 0 ||
-        !picks_equal(lineup->picks[comparison->reference],
-                     machine_stop(current.order->machine, pick_stop(current) - 1)))
+    const struct series_table *series_table = comparison->series_table;
+    const struct run_set current = series_table->run_sets[comparison->current];
+    if (!current.order || !run_sets_equal(current, series_table->run_sets[0]) || run_set_point(current) == 0 ||
+        !run_sets_equal(series_table->run_sets[comparison->reference],
+                     machine_point(current.order->machine, run_set_point(current) - 1)))
         return 0;
-    const struct run_entry *end = pick_runs(current).first;
-    return end > lineup->recent.first ? (size_t)(end - lineup->recent.first) : 0;
+    const struct run_entry *end = run_set_runs(current).first;
+    return end > series_table->recent.first ? (size_t)(end - series_table->recent.first) : 0;
 }
 
 /* Through decimal text, which rounds as Python's round() does; round(100 x) / 100 does not. */
@@ -56,23 +56,23 @@ static double round_to_hundredths(double value)
 }
 
 static void judge_values(const struct criteria *criteria, const struct standard *standard,
-                         const struct quantity *quantity, struct judgement *judgement)
+                         const struct metric *metric, struct judgement *judgement)
 {
     const double now = judgement->current, before = judgement->reference;
 
     if (now == before) {
-        conclude(judgement, VERDICT_UNCHANGED, standard->within);
+        set_verdict(judgement, VERDICT_UNCHANGED, standard->within);
     } else if (now == 0) {
-        conclude(judgement, VERDICT_SUSPECT,
+        set_verdict(judgement, VERDICT_SUSPECT,
                  "The value fell to 0, which more often means a broken benchmark than a gain.");
     } else if (before == 0) {
-        conclude(judgement, verdict_of_change(quantity, now > 0), "It was 0, so any other value counts.");
+        set_verdict(judgement, verdict_of_change(metric, now > 0), "It was 0, so any other value counts.");
     } else {
-        const double delta = 1 - (quantity->better == BETTER_HIGHER ? before / now : now / before);
-        if (fabs(round_to_hundredths(delta)) > criteria_threshold(criteria, quantity))
-            conclude(judgement, verdict_of_change(quantity, now > before), standard->beyond);
+        const double delta = 1 - (metric->better == BETTER_HIGHER ? before / now : now / before);
+        if (fabs(round_to_hundredths(delta)) > criteria_threshold(criteria, metric))
+            set_verdict(judgement, verdict_of_change(metric, now > before), standard->beyond);
         else
-            conclude(judgement, VERDICT_UNCHANGED, standard->within);
+            set_verdict(judgement, VERDICT_UNCHANGED, standard->within);
     }
 }
 
@@ -82,8 +82,8 @@ static void judge(const struct criteria *criteria, struct comparison *comparison
     struct arena arena = {0};
     const size_t length = history_length(comparison);
     double *history = NEW(&arena, double, length);
-    for (size_t i = 0; i < comparison->lineup->series.count; i++) {
-        const struct series *series = &comparison->lineup->series.items[i];
+    for (size_t i = 0; i < comparison->series_table->series.count; i++) {
+        const struct series *series = &comparison->series_table->series.items[i];
         struct judgement *judgement = &comparison->judgements[i];
         if (judgement->why)
             continue;
@@ -96,7 +96,7 @@ static void judge(const struct criteria *criteria, struct comparison *comparison
         judgement->current = side_value(criteria, current);
         judgement->reference = count ? standard->average(history, count) : side_value(criteria, reference);
         if (!judge_presence(comparison, series, judgement))
-            judge_values(criteria, count ? standard : &by_reference, series->quantity, judgement);
+            judge_values(criteria, count ? standard : &by_reference, series->metric, judgement);
     }
     arena_release(&arena);
 }

@@ -1,6 +1,5 @@
 /* Text that a spreadsheet would run is written behind an apostrophe, and read without it. */
-#ifndef BENCHTOP_CSV_FORMULA_H
-#define BENCHTOP_CSV_FORMULA_H
+#pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -10,5 +9,3 @@ bool is_like_formula(const char *text);
 
 /* 1 if the text starts with an apostrophe that was put there for that reason; else 0. */
 size_t formula_guard_length(const char *text);
-
-#endif

@@ -1,6 +1,5 @@
 /* A table's rows, divided into groups that agree in some columns, as by SQL's GROUP BY. */
-#ifndef BENCHTOP_CSV_GROUPS_H
-#define BENCHTOP_CSV_GROUPS_H
+#pragma once
 
 #include <stdint.h>
 
@@ -24,5 +23,3 @@ struct group_members {
 };
 
 struct group_members groups_members(struct arena *arena, struct row_groups groups);
-
-#endif

@@ -70,7 +70,7 @@ static bool has_unit(const struct splitter *record)
 static bool has_measured_title(const struct splitter *record)
 {
     bool is_found = false;
-    for (size_t i = 0; i < LESSER(record->fields.count, SCORED_FIELDS); i++) {
+    for (size_t i = 0; i < MIN(record->fields.count, SCORED_FIELDS); i++) {
         const char *text = record->fields.items[i].text;
         if (strlen(text) > TITLE_LIMIT || looks_numeric(record->arena, text) ||
             unit_parse(record->arena, without_brackets(record->arena, text)).known)
@@ -88,7 +88,7 @@ static bool is_followed_by_values(struct splitter *splitter, const bool expects_
     for (uint32_t row = 0; row < SCORED_ROWS && next_record(splitter, &ignored); row++) {
         if (splitter->fields.count < width || has_measured_title(splitter))
             return false;
-        for (size_t i = 0; i < LESSER(width, SCORED_FIELDS); i++) {
+        for (size_t i = 0; i < MIN(width, SCORED_FIELDS); i++) {
             const enum value_kind kind =
                 value_read_leniently(splitter->arena, splitter->fields.items[i].text).kind;
             if (expects_value[i] && (kind == VALUE_NUMBER || kind == VALUE_STATUS))
@@ -194,7 +194,7 @@ static void read_unit_row(struct csv_table *table, struct splitter *splitter)
         splitter->next = first_row;
         return;
     }
-    for (size_t i = 0; i < LESSER(splitter->fields.count, table->columns.count); i++) {
+    for (size_t i = 0; i < MIN(splitter->fields.count, table->columns.count); i++) {
         struct title *title = &table->columns.items[i].title;
         const char *unit = without_brackets(table->arena, splitter->fields.items[i].text);
         if (is_one_of(unit, "|-|unit|units"))

@@ -1,6 +1,5 @@
 /* Finds a table's header and separator, and reads the titles. */
-#ifndef BENCHTOP_CSV_HEADER_H
-#define BENCHTOP_CSV_HEADER_H
+#pragma once
 
 #include "src/import/csv/table.h"
 
@@ -9,5 +8,3 @@ bool header_exists(const struct source *source);
 
 /* Gives the table its columns and separator, and leaves the splitter at the first row of data. */
 bool header_read(struct csv_table *table, struct splitter *splitter, struct diag *diag);
-
-#endif

@@ -1,6 +1,5 @@
 /* How a column's cells vary among rows that would otherwise be samples of one test. */
-#ifndef BENCHTOP_CSV_KEY_EVIDENCE_H
-#define BENCHTOP_CSV_KEY_EVIDENCE_H
+#pragma once
 
 #include "src/import/csv/table.h"
 
@@ -28,5 +27,3 @@ bool is_round(double number);
 
 struct key_evidence key_evidence_of(struct arena *scratch, const struct distinct_cells *cells,
                                     struct row_groups groups);
-
-#endif

@@ -211,7 +211,7 @@ static bool could_be_setting(const struct key_search *search, const struct csv_c
                     !column->metric && !title_is_repeat(title) &&
                     !has_word(title->words, "time|latency|elapsed|runtime|wall|throughput|score");
     bool are_small_counts = true;
-    for (uint32_t row = 0; could_be && row < LESSER(search->table->row_count, CHECKED_ROWS); row++) {
+    for (uint32_t row = 0; could_be && row < MIN(search->table->row_count, CHECKED_ROWS); row++) {
         const struct value value = value_read_leniently(scratch, csv_text(search->table, row, column));
         could_be = value.kind == VALUE_NUMBER && is_round(value.number);
         are_small_counts = are_small_counts && !column->cells.fractions && value.number < 10;

@@ -1,7 +1,6 @@
 /* Decides whether one column is a key, from its title, its place and its cells. keys.c asks for each in turn.
  */
-#ifndef BENCHTOP_CSV_KEY_RULES_H
-#define BENCHTOP_CSV_KEY_RULES_H
+#pragma once
 
 #include "src/import/csv/table.h"
 
@@ -33,5 +32,3 @@ bool key_is_decided_early(const struct key_search *search, const struct csv_colu
 
 enum key_decision key_decide(const struct key_search *search, const struct csv_column *column,
                              struct arena *scratch);
-
-#endif

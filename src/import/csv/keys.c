@@ -121,7 +121,7 @@ static bool has_possible_key(const struct csv_table *table)
         measured +=
             could_be_key(table, column) && column->title.topic == TOPIC_MEASURED && column->cells.numbers;
     }
-    return open > LESSER(measured, 1) || table->source->options->keys.count > 0;
+    return open > MIN(measured, 1) || table->source->options->keys.count > 0;
 }
 
 /* The tables in a folder may have different columns, so only a file that was named must have the keys. */

@@ -1,6 +1,5 @@
 /* Finds the columns that say where a row's values belong: test, machine, order, unit and so on. */
-#ifndef BENCHTOP_CSV_LABELS_H
-#define BENCHTOP_CSV_LABELS_H
+#pragma once
 
 #include "src/import/csv/table.h"
 
@@ -21,5 +20,3 @@ bool holds_dates(const struct csv_table *table, const struct csv_column *column)
 
 /* The status that a row's status or success column states; -1 for a word that is none. */
 int32_t label_status(const struct csv_table *table, uint32_t row);
-
-#endif

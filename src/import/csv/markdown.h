@@ -1,6 +1,5 @@
 /* What sets a Markdown table apart from other text with bars between its fields. */
-#ifndef BENCHTOP_CSV_MARKDOWN_H
-#define BENCHTOP_CSV_MARKDOWN_H
+#pragma once
 
 #include "src/import/csv/record.h"
 
@@ -18,5 +17,3 @@ bool markdown_is_only_table(const char *text);
 
 /* Takes emphasis, code marks and backslash escapes off the fields, in place. */
 void markdown_strip_record(struct splitter *record);
-
-#endif

@@ -122,7 +122,7 @@ static bool is_sum_of_others(const struct csv_table *table, const struct csv_col
 {
     struct arena scratch = {0};
     bool adds_up = total->cells.numbers > 0;
-    for (uint32_t row = 0; adds_up && row < LESSER(table->row_count, CHECKED_ROWS); row++) {
+    for (uint32_t row = 0; adds_up && row < MIN(table->row_count, CHECKED_ROWS); row++) {
         double sum = 0;
         size_t parts = 0;
         FOR_EACH_COLUMN(column, table) {
@@ -214,10 +214,10 @@ static void share_row_unit(struct csv_table *table)
 /* The metric's name is in lower case, where the words of "timeMs" can no longer be told apart. */
 static enum direction direction_by_words(const struct csv_column *column)
 {
-    struct quantity by_name = {.metric = column->metric, .unit = ""},
-                    by_words = {.metric = column->title.words, .unit = ""};
-    quantity_guess(&by_name);
-    quantity_guess(&by_words);
+    struct metric by_name = {.name = column->metric, .unit = ""},
+                    by_words = {.name = column->title.words, .unit = ""};
+    metric_guess(&by_name);
+    metric_guess(&by_words);
     return by_name.better || *column->title.unit || column->takes_row_unit ||
                    column->cells.has_time_or_rate || !*column->metric
                ? BETTER_UNKNOWN

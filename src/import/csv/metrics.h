@@ -1,6 +1,5 @@
 /* Finds the columns that hold values, and what metric each is of. */
-#ifndef BENCHTOP_CSV_METRICS_H
-#define BENCHTOP_CSV_METRICS_H
+#pragma once
 
 #include "src/import/csv/table.h"
 
@@ -14,5 +13,3 @@ const char *metric_unit_text(const struct csv_table *table, uint32_t row, const 
 /* A cell's number in base units; NAN if it has none. */
 double metric_number(struct arena *arena, const struct csv_table *table, uint32_t row,
                      const struct csv_column *column);
-
-#endif

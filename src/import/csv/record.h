@@ -1,6 +1,5 @@
 /* Splits separated text into records and fields, with quoting as in RFC 4180. */
-#ifndef BENCHTOP_CSV_RECORD_H
-#define BENCHTOP_CSV_RECORD_H
+#pragma once
 
 #include "src/import/text/source.h"
 
@@ -29,5 +28,3 @@ enum split splitter_next(struct splitter *splitter, struct diag *diag);
 
 /* The field in this column; an empty one past the end of the record, or for a negative column. */
 struct field splitter_field(const struct splitter *splitter, int32_t column);
-
-#endif

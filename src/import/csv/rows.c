@@ -9,7 +9,7 @@
 
 /* What the cells of one column mean in rows that agree in metric, unit and the like. */
 struct cell_meaning {
-    const struct quantity *quantity;
+    const struct metric *metric;
     struct scale scale;
     enum statistic statistic; /* as the statistic column states it */
     bool is_named;            /* else the unit names the metric */
@@ -80,27 +80,27 @@ static bool read_meaning(const struct row_reader *reader, const struct csv_colum
                          const struct value *value, struct cell_meaning *meaning)
 {
     static const char *const directions[] = {"|unknown", "lower|smaller|less", "higher|bigger|more"};
-    static const char *const standings[] = {"", "headline", "minor"};
+    static const char *const importances[] = {"", "headline", "minor"};
     static const char *const exactnesses[] = {"", "false|no|0", "true|yes|1"};
     static const char *const statistics[] = {"", "mean|average|avg", "median"};
     const struct csv_table *table = reader->table;
     const struct unit unit = unit_parse(table->arena, metric_unit_text(table, reader->row, column, value));
-    int32_t better, exactness, standing, statistic;
-    if (!read_word(reader, LABEL_STANDING, standings, "headline or minor", &standing) ||
+    int32_t better, exactness, importance, statistic;
+    if (!read_word(reader, LABEL_IMPORTANCE, importances, "headline or minor", &importance) ||
         !read_word(reader, LABEL_BETTER, directions, "lower or higher", &better) ||
         !read_word(reader, LABEL_EXACT, exactnesses, "true or false", &exactness) ||
         !read_word(reader, LABEL_STATISTIC, statistics, "mean or median", &statistic))
         return false;
-    const struct quantity quantity = {
-        .metric = table->labels[LABEL_METRIC] && !column->is_minor ? label_text(reader, LABEL_METRIC)
+    const struct metric metric = {
+        .name = table->labels[LABEL_METRIC] && !column->is_minor ? label_text(reader, LABEL_METRIC)
                                                                    : column->metric,
         .unit = unit.base,
         .better = better ? (enum direction)better : column->better,
         .exactness = (enum exactness)exactness,
-        .standing = column->is_minor ? STANDING_MINOR : (enum standing)standing,
+        .importance = column->is_minor ? IMPORTANCE_MINOR : (enum importance)importance,
     };
-    *meaning = (struct cell_meaning){sink_quantity(table->sink, quantity), unit.scale,
-                                     (enum statistic)statistic, *quantity.metric,
+    *meaning = (struct cell_meaning){sink_metric(table->sink, metric), unit.scale,
+                                     (enum statistic)statistic, *metric.name,
                                      .has_dimension = !text_equal(dimension_name(unit.base), "value")};
     return true;
 }
@@ -123,7 +123,7 @@ static const struct cell_meaning *meaning_of(struct row_reader *reader, const st
     struct cell_meaning *meaning = PUSH(arena, &reader->meanings);
     if (!read_meaning(reader, column, value, meaning))
         return NULL;
-    const uintptr_t slot_key[] = {(uintptr_t)meaning->quantity->metric, column->order};
+    const uintptr_t slot_key[] = {(uintptr_t)meaning->metric->name, column->order};
     meaning->slot = intern_bytes(arena, &reader->slot_keys, slot_key, sizeof slot_key);
     if (meaning->slot == reader->slots.count)
         PUSH(arena, &reader->slots);
@@ -135,7 +135,7 @@ static struct measurement *measurement_of(const struct row_reader *reader, struc
 {
     struct slot *slot = &reader->slots.items[meaning->slot];
     if (!slot->measurement || slot->result != reader->result)
-        *slot = (struct slot){sink_add_measurement(reader->table->sink, run, test, meaning->quantity),
+        *slot = (struct slot){sink_add_measurement(reader->table->sink, run, test, meaning->metric),
                               reader->result};
     return slot->measurement;
 }
@@ -216,13 +216,13 @@ static bool check_unnamed(const struct row_reader *reader, const struct csv_colu
                           const struct cell_meaning *meaning)
 {
     struct cell_meaning *first = &reader->first_unnamed[reader->tests.groups.of_row[reader->row]];
-    if (!first->quantity)
+    if (!first->metric)
         *first = *meaning;
     return first->has_dimension == meaning->has_dimension ||
            FAIL(reader->diag, csv_locate(reader->table, reader->row, column),
                 "this value has the unit \"%.40s\", but an earlier one of the same test has \"%.40s\"; "
                 "a \"metric\" column keeps two metrics apart",
-                meaning->quantity->unit, first->quantity->unit);
+                meaning->metric->unit, first->metric->unit);
 }
 
 static void count_missing(const struct row_reader *reader, const struct csv_column *column)
@@ -258,12 +258,12 @@ static bool read_value(struct row_reader *reader, struct run *run, uint32_t test
     if (!is_usable)
         return true;
     if (!measurement->samples.count)
-        measurement->quantity = meaning->quantity;
-    if (!text_equal(measurement->quantity->unit, meaning->quantity->unit))
+        measurement->metric = meaning->metric;
+    if (!text_equal(measurement->metric->unit, meaning->metric->unit))
         return FAIL(
             reader->diag, csv_locate(reader->table, reader->row, column),
             "this value has the unit \"%.40s\", but an earlier one of the same test and metric has \"%.40s\"",
-            meaning->quantity->unit, measurement->quantity->unit);
+            meaning->metric->unit, measurement->metric->unit);
     sink_sample(sink, measurement, scaled(value.number, meaning->scale));
     return read_summary(reader, column, &value, meaning, measurement);
 }
@@ -295,7 +295,7 @@ static bool read_row(struct row_reader *reader)
 bool rows_read(struct csv_table *table, struct diag *diag)
 {
     static const enum label kinds[] = {LABEL_METRIC, LABEL_UNIT,     LABEL_BETTER,
-                                       LABEL_EXACT,  LABEL_STANDING, LABEL_STATISTIC};
+                                       LABEL_EXACT,  LABEL_IMPORTANCE, LABEL_STATISTIC};
     struct row_reader reader = {table, diag, .kinds = groups_whole(table->arena, table->row_count)};
     if (!runs_create(table, &reader.runs, diag))
         return false;

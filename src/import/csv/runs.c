@@ -156,7 +156,7 @@ bool runs_create(struct csv_table *table, struct row_runs *runs, struct diag *di
     if (!read_times(arena, table, &times, diag))
         return false;
     runs->groups = csv_group_by(arena, table, group_by_order(arena, table, &times), table->labels[LABEL_RUN]);
-    runs->per_group = GREATER(table->column_orders.count, 1);
+    runs->per_group = MAX(table->column_orders.count, 1);
     runs->runs = NEW(arena, struct run *, runs->groups.count * runs->per_group);
     if (!start_all_runs(table, &times, runs, diag))
         return false;

@@ -1,6 +1,5 @@
 /* Which run each row of a table belongs to. */
-#ifndef BENCHTOP_CSV_RUNS_H
-#define BENCHTOP_CSV_RUNS_H
+#pragma once
 
 #include "src/import/csv/table.h"
 
@@ -16,5 +15,3 @@ struct row_runs {
 
 /* Starts the runs in the sink, in the sequence of their first rows, with their times and parameters. */
 bool runs_create(struct csv_table *table, struct row_runs *runs, struct diag *diag);
-
-#endif

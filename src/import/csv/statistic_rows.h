@@ -1,6 +1,5 @@
 /* Rows that hold a deviation, bound or count of another row are neither metrics nor tests. */
-#ifndef BENCHTOP_CSV_STATISTIC_ROWS_H
-#define BENCHTOP_CSV_STATISTIC_ROWS_H
+#pragma once
 
 #include "src/import/csv/table.h"
 
@@ -8,5 +7,3 @@
 bool names_statistics(const struct csv_table *table, const struct csv_column *column);
 
 void statistic_rows_drop(struct csv_table *table);
-
-#endif

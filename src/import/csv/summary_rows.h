@@ -1,6 +1,5 @@
 /* Rows that sum up other rows, such as Total, Average and Geomean, are no tests. */
-#ifndef BENCHTOP_CSV_SUMMARY_ROWS_H
-#define BENCHTOP_CSV_SUMMARY_ROWS_H
+#pragma once
 
 #include "src/import/csv/table.h"
 
@@ -14,5 +13,3 @@ void summary_rows_drop_unnamed(struct csv_table *table);
 /* Once keys and metrics are known, drops the rows that have such a word as their name or key and whose values
  * bear it out; a benchmark may well be called "sum". */
 bool summary_rows_drop_named(struct csv_table *table, struct diag *diag);
-
-#endif

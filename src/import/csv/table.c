@@ -60,7 +60,7 @@ static bool add_row(struct csv_table *table, const struct splitter *record, stru
                     "more than the limit of %d cells", CELL_LIMIT);
     struct csv_row *row = &table->rows[table->row_count++];
     row->first_cell = row > table->rows ? row[-1].first_cell + row[-1].cell_count : 0;
-    row->cell_count = (uint32_t)LESSER(record->fields.count, table->columns.count);
+    row->cell_count = (uint32_t)MIN(record->fields.count, table->columns.count);
     for (uint32_t i = 0; i < row->cell_count; i++)
         table->cells[row->first_cell + i] = (uint32_t)(record->fields.items[i].text - table->texts);
     return true;

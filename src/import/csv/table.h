@@ -1,6 +1,5 @@
 /* A table in memory, and what has been worked out about its columns. csv.c lists the steps. */
-#ifndef BENCHTOP_CSV_TABLE_H
-#define BENCHTOP_CSV_TABLE_H
+#pragma once
 
 #include "src/import/csv/groups.h"
 #include "src/import/csv/title.h"
@@ -19,7 +18,7 @@ enum label {
     LABEL_UNIT,
     LABEL_BETTER,
     LABEL_EXACT,
-    LABEL_STANDING,
+    LABEL_IMPORTANCE,
     LABEL_STATUS,
     LABEL_HASH,
     LABEL_STATISTIC,
@@ -134,5 +133,3 @@ static inline bool csv_is_export(const struct csv_table *table)
 #define FOR_EACH_COLUMN(column, table)                          \
     for (struct csv_column * (column) = (table)->columns.items; \
          (column) < (table)->columns.items + (table)->columns.count; (column)++)
-
-#endif

@@ -8,10 +8,7 @@ struct named_key {
     const char *name;
 };
 
-struct keys {
-    struct named_key *items;
-    size_t count, capacity;
-};
+struct keys VEC_OF(struct named_key);
 
 /* "Param: n", as JMH writes it, gives "n", and "Batch size (KiB)" gives "batch_size". */
 static const char *key_name(struct arena *arena, const struct title *title)

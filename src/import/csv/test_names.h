@@ -1,6 +1,5 @@
 /* The test of each row: its name, followed by KEY=VALUE for each key. */
-#ifndef BENCHTOP_CSV_TEST_NAMES_H
-#define BENCHTOP_CSV_TEST_NAMES_H
+#pragma once
 
 #include "src/import/csv/runs.h"
 
@@ -13,5 +12,3 @@ struct row_tests {
 
 /* Also gives the runs their tests' parameters. */
 struct row_tests test_names_make(const struct csv_table *table, const struct row_runs *runs);
-
-#endif

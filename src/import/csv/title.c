@@ -132,7 +132,7 @@ static struct texts split_words(struct arena *arena, const char *text)
             *PUSH(arena, &words) = lowercase(arena_copy_part(arena, text, length));
         else if (*text == '#' || starts_with(text, "+/-") || starts_with(text, "+-"))
             *PUSH(arena, &words) = *text == '#' ? "number" : "\u00b1";
-        text += GREATER(length, 1);
+        text += MAX(length, 1);
     }
     return words;
 }
@@ -183,7 +183,7 @@ static void find_aggregate(struct arena *arena, struct title *title, const struc
         if (entry == COUNT_OF(aggregate_words) && !is_level &&
             !is_one_of(words->items[i], UNIT_WORDS "|dev|standard|of|pct|percent"))
             *PUSH(arena, &base) = words->items[i];
-        earliest = LESSER(earliest, entry);
+        earliest = MIN(earliest, entry);
     }
     title->base = texts_join(arena, &base, " ");
     if (earliest == COUNT_OF(aggregate_words))
@@ -259,7 +259,7 @@ bool title_is_repeat(const struct title *title)
     const char *number = title->words + length;
     number += starts_with(number, " number ") ? strlen(" number ") : *number == ' ';
     return *number && !number[strspn(number, DIGITS)] &&
-           is_one_of(memcpy(word, title->words, LESSER(length, sizeof word - 1)), REPETITIONS);
+           is_one_of(memcpy(word, title->words, MIN(length, sizeof word - 1)), REPETITIONS);
 }
 
 bool title_takes_row_unit(const struct title *title)

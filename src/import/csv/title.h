@@ -1,6 +1,5 @@
 /* What a column's title says: a name, perhaps a unit, and what kind of column to expect. */
-#ifndef BENCHTOP_CSV_TITLE_H
-#define BENCHTOP_CSV_TITLE_H
+#pragma once
 
 #include "src/base/text.h"
 
@@ -61,5 +60,3 @@ bool title_is_repeat(const struct title *title);
 
 /* "mean" and "cpu_time" are what a table's unit column is about; "threads" is not. */
 bool title_takes_row_unit(const struct title *title);
-
-#endif

@@ -36,7 +36,7 @@ static bool split_numeral(const char *text, struct numeral *numeral)
         if (spacer ? !is_digit(text[spacer]) : !is_digit(*text) && *text != '.' && *text != ',')
             break;
         numeral->digits[length++] = (char)(spacer ? '_' : *text);
-        text += GREATER(spacer, 1);
+        text += MAX(spacer, 1);
     }
     numeral->digits[length] = '\0';
     const size_t lead = *text == 'e' || *text == 'E' ? 1 + (size_t)(text[1] == '+' || text[1] == '-') : 0;

@@ -1,6 +1,5 @@
 /* Numbers and dates as spreadsheets and people write them. */
-#ifndef BENCHTOP_CSV_VALUE_H
-#define BENCHTOP_CSV_VALUE_H
+#pragma once
 
 #include "src/base/units.h"
 #include "src/import/csv/record.h"
@@ -51,5 +50,3 @@ int32_t status_named(const char *text);
 /* Also takes a spreadsheet's day numbers, and Unix times in seconds or milliseconds. */
 bool time_read(const struct source *source, const struct dialect *dialect, struct field field, int64_t *time,
                struct diag *diag);
-
-#endif

@@ -1,11 +1,8 @@
 /* Which files of a folder are its data. */
-#ifndef BENCHTOP_MEMBERS_H
-#define BENCHTOP_MEMBERS_H
+#pragma once
 
 #include "src/import/text/source.h"
 
 /* Whether the file at `path`, under any of its names, is among the data in `folder`: in a known format, even
  * if faulty; an archive or other binary file; or part of a result that spans several files. */
 bool folder_has_input(const char *folder, const char *path, const struct import_options *options);
-
-#endif

@@ -14,7 +14,7 @@ static const char *pattern_of(struct arena *arena, const char *path)
         const size_t hexadecimal = strspn(in, DIGITS "abcdef");
         const size_t length = hexadecimal >= SHORTEST_HASH ? hexadecimal : strspn(in, DIGITS);
         *out = (char)(length ? '#' : *in);
-        in += GREATER(length, 1);
+        in += MAX(length, 1);
     }
     return pattern;
 }

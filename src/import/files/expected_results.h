@@ -1,7 +1,6 @@
 /* A file in no known format is usually no result, and is skipped. But where 4/go.txt holds results, a later
  * 5/go.txt that holds none is a run that failed, and to skip it would let a gate pass on the run before. */
-#ifndef BENCHTOP_EXPECTED_RESULTS_H
-#define BENCHTOP_EXPECTED_RESULTS_H
+#pragma once
 
 #include "src/base/intern.h"
 
@@ -20,5 +19,3 @@ struct expected_results {
 /* Call for each file, in the sequence of reading. Copies the path. */
 void expected_results_note(struct arena *arena, struct expected_results *expected, const char *path,
                            bool has_results);
-
-#endif

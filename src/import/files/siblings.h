@@ -1,6 +1,5 @@
 /* The surroundings of a file, on disk or in its archive, for results that span several files. */
-#ifndef BENCHTOP_NEARBY_H
-#define BENCHTOP_NEARBY_H
+#pragma once
 
 #include "src/import/files/walk.h"
 
@@ -17,5 +16,3 @@ bool nearby_load(struct arena *arena, struct file *file, struct diag *diag);
 /* Finds and loads the regular file at `relative` to the folder of `file`. `relative` may come from the
  * input: what lies outside that folder, by way of ".." or of a link, is not found. */
 bool nearby_find(struct arena *arena, const struct file *file, const char *relative, struct file *found);
-
-#endif

@@ -35,16 +35,16 @@ enum fill_result file_fill(struct file *file, size_t expected, ssize_t (*read)(v
     char *bytes = NULL;
     size_t size = 0, capacity = 0;
     ssize_t got = 1;
-    while (got > 0 && GREATER(size, expected) <= FILE_LIMIT) {
+    while (got > 0 && MAX(size, expected) <= FILE_LIMIT) {
         if (size == capacity) {
-            capacity = capacity ? LESSER(2 * capacity + 4096, FILE_LIMIT + 1) : expected + 1;
+            capacity = capacity ? MIN(2 * capacity + 4096, FILE_LIMIT + 1) : expected + 1;
             char *grown = realloc(bytes, capacity);
             if (!grown)
                 out_of_memory();
             bytes = grown;
         }
         got = read(from, bytes + size, capacity - size);
-        size += (size_t)GREATER(got, 0);
+        size += (size_t)MAX(got, 0);
     }
     if (got) {
         free(bytes);
@@ -171,11 +171,11 @@ static ssize_t read_member(void *context, void *buffer, size_t size)
     enum { PIECE = 1 << 20 };
     struct unpacker *unpacker = context;
     struct yield *yield = unpacker->yield;
-    const ssize_t got = archive_read_data(unpacker->archive, buffer, LESSER(size, PIECE));
-    unpacker->size += (size_t)GREATER(got, 0);
-    yield->unpacked += (size_t)GREATER(got, 0);
+    const ssize_t got = archive_read_data(unpacker->archive, buffer, MIN(size, PIECE));
+    unpacker->size += (size_t)MAX(got, 0);
+    yield->unpacked += (size_t)MAX(got, 0);
     if (!unpacker->depth)
-        yield->packed = GREATER(yield->packed, position(unpacker));
+        yield->packed = MAX(yield->packed, position(unpacker));
     return is_excessive(unpacker) ? -1 : got;
 }
 

@@ -1,6 +1,5 @@
 /* Takes one layer off a file: its compression (gz, xz, zst, bz2) or its archive (tar, zip). */
-#ifndef BENCHTOP_UNPACK_H
-#define BENCHTOP_UNPACK_H
+#pragma once
 
 #include <sys/types.h>
 
@@ -48,5 +47,3 @@ void unpacker_close(struct unpacker *unpacker);
 
 /* Reads all members, so that damage is found before any of them is used. */
 bool unpacker_read(struct unpacker *unpacker, struct diag *diag);
-
-#endif

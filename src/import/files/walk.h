@@ -1,6 +1,5 @@
 /* Finds the files behind a PATH: it looks into folders, archives and compressed files. */
-#ifndef BENCHTOP_WALK_H
-#define BENCHTOP_WALK_H
+#pragma once
 
 #include <stdint.h>
 
@@ -61,5 +60,3 @@ bool walk_folder(const struct walker *walker, const struct file *folder);
 /* Negative if the words in which two paths differ say that `left` is the earlier, as "bench-old" is beside
  * "bench-new"; positive if `right` is; else 0. */
 int compare_by_wording(const char *left, const char *right);
-
-#endif

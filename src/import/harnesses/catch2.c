@@ -8,7 +8,7 @@
 #include "src/import/harnesses/harness.h"
 #include "src/import/text/ci_log.h"
 
-static const struct metric mean_time = {"time", "ns", BETTER_LOWER, MEASURED, STANDING_HEADLINE};
+static const struct metric_spec mean_time = {"time", "ns", BETTER_LOWER, MEASURED, IMPORTANCE_HEADLINE};
 
 struct reader {
     struct harness harness;
@@ -149,7 +149,7 @@ static bool close_element(struct reader *reader, const char *name)
 
 static const char *position(const struct reader *reader)
 {
-    return reader->start + GREATER(XML_GetCurrentByteIndex(reader->parser), 0);
+    return reader->start + MAX(XML_GetCurrentByteIndex(reader->parser), 0);
 }
 
 static void on_start(void *data, const char *name, const char **attributes)
@@ -203,7 +203,7 @@ static bool parse(struct reader *reader)
     enum { PIECE = 16384 };
     const struct source *source = reader->harness.source;
     const char *at = reader->start, *end = source->text + source->length;
-    for (int32_t size; (size = (int32_t)LESSER(end - at, PIECE)); at += size)
+    for (int32_t size; (size = (int32_t)MIN(end - at, PIECE)); at += size)
         if (XML_Parse(reader->parser, at, size, at + size == end) != XML_STATUS_OK)
             break;
     if (reader->has_failed || reader->end)

@@ -13,7 +13,7 @@
 #define SAMPLES_START "individual "
 #define SAMPLES_MARK "results: ["
 
-enum column { MEAN, MEDIAN, STDDEV, MIN, MAX, TYPE };
+enum column { MEAN, MEDIAN, STDDEV, MINIMUM, MAXIMUM, TYPE };
 
 static const char *const status_words[STATUS_COUNT] = {
     [STATUS_FAIL] = "ERROR|VERIF_FAIL|KERNEL_BUILD_ERROR",
@@ -22,7 +22,7 @@ static const char *const status_words[STATUS_COUNT] = {
 };
 
 /* The names are for rows without a label. The first is the headline. */
-static const struct metric units[] = {
+static const struct metric_spec units[] = {
     {"time", "us", .better = BETTER_LOWER},          {"time", "ns", .better = BETTER_LOWER},
     {"throughput", "GB/s", .better = BETTER_HIGHER}, {"throughput", "GFLOPS", .better = BETTER_HIGHER},
     {"cycles", "clk", .better = BETTER_LOWER},       {"count", "count", .better = BETTER_LOWER},
@@ -32,7 +32,7 @@ static const struct metric units[] = {
 
 struct row {
     const char *at, *name, *label, *type;
-    struct metric metric;
+    struct metric_spec metric;
     enum status status;
     double figures[TYPE];
     VEC(double) samples; /* they come after all rows of their test */
@@ -92,7 +92,7 @@ static enum status status_at(const char *columns)
     char word[32] = "";
     columns += strspn(columns, " " SEPARATORS);
     const size_t length = strcspn(columns, " " SEPARATORS);
-    memcpy(word, columns, LESSER(length, sizeof word - 1));
+    memcpy(word, columns, MIN(length, sizeof word - 1));
     const int32_t status = find_word(word, status_words, STATUS_COUNT);
     return status < 0 ? STATUS_PASS : (enum status)status;
 }
@@ -119,9 +119,9 @@ static bool expected(const struct reader *reader, const char *what, const char *
     return FAIL(reader->harness.diag, at, "expected %s, found \"%.60s\"", what, found);
 }
 
-static struct metric metric_of(struct arena *arena, const char *label, const char *unit)
+static struct metric_spec metric_of(struct arena *arena, const char *label, const char *unit)
 {
-    struct metric metric = {.unit = unit};
+    struct metric_spec metric = {.unit = unit};
     for (size_t i = 0; i < COUNT_OF(units); i++)
         if (text_equal(unit, units[i].unit))
             metric = units[i];
@@ -132,7 +132,7 @@ static struct metric metric_of(struct arena *arena, const char *label, const cha
     if (text_equal(unit, "count"))
         metric.unit = NULL;
     metric.exactness = MEASURED;
-    metric.standing = text_equal(metric.name, units[0].name) ? STANDING_HEADLINE : STANDING_USUAL;
+    metric.importance = text_equal(metric.name, units[0].name) ? IMPORTANCE_HEADLINE : IMPORTANCE_USUAL;
     return metric;
 }
 
@@ -265,16 +265,16 @@ static uint32_t benchmark_number(struct reader *reader, const struct row *row)
  * headline if one of them has that, or else the first. */
 static void give_failures_their_metrics(struct reader *reader)
 {
-    const struct metric **metrics = NEW(reader->arena, const struct metric *, reader->rows.count);
+    const struct metric_spec **metrics = NEW(reader->arena, const struct metric_spec *, reader->rows.count);
     for (size_t i = 0; i < reader->rows.count; i++) {
         const struct row *row = &reader->rows.items[i];
-        const struct metric **metric = &metrics[benchmark_number(reader, row)];
-        if (row->status == STATUS_PASS && (!*metric || row->metric.standing == STANDING_HEADLINE))
+        const struct metric_spec **metric = &metrics[benchmark_number(reader, row)];
+        if (row->status == STATUS_PASS && (!*metric || row->metric.importance == IMPORTANCE_HEADLINE))
             *metric = &row->metric;
     }
     for (size_t i = 0; i < reader->rows.count; i++) {
         struct row *row = &reader->rows.items[i];
-        const struct metric *metric = metrics[benchmark_number(reader, row)];
+        const struct metric_spec *metric = metrics[benchmark_number(reader, row)];
         if (row->status == STATUS_FAIL && metric)
             row->metric = *metric;
     }

@@ -7,7 +7,7 @@
 #include "src/import/harnesses/harness.h"
 #include "src/import/files/siblings.h"
 
-static const struct metric time_metric = {"time", "ns", BETTER_LOWER, MEASURED, STANDING_HEADLINE};
+static const struct metric_spec time_metric = {"time", "ns", BETTER_LOWER, MEASURED, IMPORTANCE_HEADLINE};
 
 /* What a benchmark may declare that one iteration processes. */
 static const struct amount {
@@ -99,7 +99,7 @@ static bool record_sample(struct harness *harness, const cJSON *throughput, doub
         return false;
     for (size_t i = 0; i < COUNT_OF(amounts) && isfinite(nanoseconds) && nanoseconds > 0; i++) {
         const struct amount *kind = &amounts[i];
-        const struct metric rate = {kind->metric, kind->unit, BETTER_HIGHER, MEASURED, STANDING_MINOR};
+        const struct metric_spec rate = {kind->metric, kind->unit, BETTER_HIGHER, MEASURED, IMPORTANCE_MINOR};
         const cJSON *declared = json_member(throughput, kind->key);
         double amount;
         if (json_number(kind->member ? json_member(declared, kind->member) : declared, &amount) &&

@@ -10,37 +10,37 @@ struct location harness_locate(const struct harness *harness)
     return source_locate(harness->source, harness->at ? harness->at : harness->source->text);
 }
 
-static const struct quantity *quantity_of(struct sink *sink, const struct metric *metric, struct scale *scale)
+static const struct metric *metric_of_spec(struct sink *sink, const struct metric_spec *spec, struct scale *scale)
 {
-    const struct unit unit = unit_parse(sink->arena, metric->unit ? metric->unit : "");
+    const struct unit unit = unit_parse(sink->arena, spec->unit ? spec->unit : "");
     *scale = unit.scale;
-    return sink_quantity(sink, (struct quantity){.metric = metric->name,
+    return sink_metric(sink, (struct metric){.name = spec->name,
                                                  .unit = unit.base,
-                                                 .better = metric->better,
-                                                 .exactness = metric->exactness,
-                                                 .standing = metric->standing});
+                                                 .better = spec->better,
+                                                 .exactness = spec->exactness,
+                                                 .importance = spec->importance});
 }
 
 /* Sets `taker` to the measurement that got the value, or to NULL if it was left out. */
-static bool add_value(struct harness *harness, const struct metric *metric, double value,
+static bool add_value(struct harness *harness, const struct metric_spec *spec, double value,
                       struct measurement **taker)
 {
     struct sink *sink = harness->sink;
     struct scale scale;
-    const struct quantity *quantity = quantity_of(sink, metric, &scale);
+    const struct metric *metric = metric_of_spec(sink, spec, &scale);
     *taker = NULL;
     if (!isfinite(scaled(value, scale))) {
         if (sink_unusable(sink))
             sink->first_unusable = harness_locate(harness);
         return true;
     }
-    struct measurement *measurement = sink_measurement(sink, harness->run, harness->test, quantity);
+    struct measurement *measurement = sink_measurement(sink, harness->run, harness->test, metric);
     if (!measurement->samples.count)
-        measurement->quantity = quantity;
-    if (!text_equal(measurement->quantity->unit, quantity->unit))
+        measurement->metric = metric;
+    if (!text_equal(measurement->metric->unit, metric->unit))
         return FAIL(harness->diag, harness_locate(harness),
                     "%.80s has %.40s in \"%.40s\" here, but earlier in \"%.40s\"", harness->test,
-                    quantity->metric, quantity->unit, measurement->quantity->unit);
+                    metric->name, metric->unit, measurement->metric->unit);
     sink_sample(sink, measurement, scaled(value, scale));
     *taker = measurement;
     return true;
@@ -50,17 +50,17 @@ static bool fail_mixed(const struct harness *harness, const struct measurement *
 {
     return FAIL(harness->diag, harness_locate(harness),
                 "%.80s has a summary of %.40s, and another value beside it", harness->test,
-                measurement->quantity->metric);
+                measurement->metric->name);
 }
 
-bool harness_sample(struct harness *harness, const struct metric *metric, double value)
+bool harness_sample(struct harness *harness, const struct metric_spec *spec, double value)
 {
     struct measurement *measurement;
-    return add_value(harness, metric, value, &measurement) &&
+    return add_value(harness, spec, value, &measurement) &&
            (!measurement || !measurement->statistic || fail_mixed(harness, measurement));
 }
 
-bool harness_samples(struct harness *harness, const struct metric *metric, const cJSON *values)
+bool harness_samples(struct harness *harness, const struct metric_spec *spec, const cJSON *values)
 {
     const bool is_list = cJSON_IsArray(values);
     for (const cJSON *value = is_list && values ? values->child : values; value;
@@ -72,35 +72,35 @@ bool harness_samples(struct harness *harness, const struct metric *metric, const
             continue;
         if (!json_number(value, &number))
             return json_expected(harness->source, value, "a number", harness->diag);
-        if (!harness_sample(&at_value, metric, number))
+        if (!harness_sample(&at_value, spec, number))
             return false;
     }
     return true;
 }
 
-bool harness_summary(struct harness *harness, const struct metric *metric, enum statistic statistic,
+bool harness_summary(struct harness *harness, const struct metric_spec *spec, enum statistic statistic,
                      double centre, double count, double stddev)
 {
     struct measurement *measurement;
     struct scale scale;
-    if (!add_value(harness, metric, centre, &measurement))
+    if (!add_value(harness, spec, centre, &measurement))
         return false;
     if (!measurement)
         return true;
     if (measurement->samples.count > 1)
         return fail_mixed(harness, measurement);
-    quantity_of(harness->sink, metric, &scale);
+    metric_of_spec(harness->sink, spec, &scale);
     measurement->statistic = statistic;
     measurement->summarized = count >= 1 && count <= UINT32_MAX ? (uint32_t)count : 0;
     measurement->stddev = isfinite(scaled(stddev, scale)) ? fabs(scaled(stddev, scale)) : NAN;
     return true;
 }
 
-void harness_status(struct harness *harness, const struct metric *metric, enum status status)
+void harness_status(struct harness *harness, const struct metric_spec *spec, enum status status)
 {
     struct scale unused;
-    const struct quantity *quantity = quantity_of(harness->sink, metric, &unused);
-    struct measurement *measurement = sink_measurement(harness->sink, harness->run, harness->test, quantity);
+    const struct metric *metric = metric_of_spec(harness->sink, spec, &unused);
+    struct measurement *measurement = sink_measurement(harness->sink, harness->run, harness->test, metric);
     const bool is_new = !measurement->samples.count && measurement->status == STATUS_PASS;
     measurement->status = is_new ? status : status_combine(measurement->status, status);
 }

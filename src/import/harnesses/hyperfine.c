@@ -4,11 +4,11 @@
 #include "src/import/format.h"
 #include "src/import/harnesses/harness.h"
 
-static const struct metric wall_time = {"time", "s", BETTER_LOWER, MEASURED, STANDING_HEADLINE};
-static const struct metric memory = {"memory_usage", "B", BETTER_LOWER, MEASURED, STANDING_USUAL};
-static const struct metric cpu_times[] = {
-    {"user", "s", BETTER_LOWER, MEASURED, STANDING_MINOR},
-    {"system", "s", BETTER_LOWER, MEASURED, STANDING_MINOR},
+static const struct metric_spec wall_time = {"time", "s", BETTER_LOWER, MEASURED, IMPORTANCE_HEADLINE};
+static const struct metric_spec memory = {"memory_usage", "B", BETTER_LOWER, MEASURED, IMPORTANCE_USUAL};
+static const struct metric_spec cpu_times[] = {
+    {"user", "s", BETTER_LOWER, MEASURED, IMPORTANCE_MINOR},
+    {"system", "s", BETTER_LOWER, MEASURED, IMPORTANCE_MINOR},
 };
 
 /* What the results of one command have in common. */
@@ -63,7 +63,7 @@ static bool has_failed(const cJSON *codes)
     return false;
 }
 
-static bool read_mean(struct harness *harness, const struct metric *metric, const cJSON *mean, double count,
+static bool read_mean(struct harness *harness, const struct metric_spec *metric, const cJSON *mean, double count,
                       double stddev)
 {
     double number;

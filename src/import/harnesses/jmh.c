@@ -41,7 +41,7 @@ static void begin_test(struct harness *harness, const cJSON *entry)
 
 /* An iteration of mode "sample" has counts of millions of calls. As in other modes, its mean is the sample.
  */
-static bool read_histogram(struct harness *harness, const struct metric *metric, const cJSON *histogram)
+static bool read_histogram(struct harness *harness, const struct metric_spec *metric, const cJSON *histogram)
 {
     double sum = 0, calls = 0;
     for (const cJSON *bin = histogram->child; bin; bin = bin->next) {
@@ -54,7 +54,7 @@ static bool read_histogram(struct harness *harness, const struct metric *metric,
     return harness_sample(harness, metric, calls > 0 ? sum / calls : NAN);
 }
 
-static bool read_metric(struct harness *harness, struct metric metric, const cJSON *result)
+static bool read_metric(struct harness *harness, struct metric_spec metric, const cJSON *result)
 {
     const cJSON *raw = first_of(json_member(result, "rawData"));
     const cJSON *histograms = raw ? NULL : first_of(json_member(result, "rawDataHistogram"));
@@ -78,16 +78,16 @@ static bool read_metric(struct harness *harness, struct metric metric, const cJS
 }
 
 /* Of the profilers' figures, only the bytes allocated by an operation do not follow from its speed. */
-static struct metric secondary_metric(struct arena *arena, const char *label)
+static struct metric_spec secondary_metric(struct arena *arena, const char *label)
 {
     const char *name = as_metric_name(arena, label);
     if (is_one_of(name, "time|throughput|")) /* a group's method must not join the primary metric */
         name = arena_printf(arena, "secondary_%s", name);
-    return (struct metric){
+    return (struct metric_spec){
         .name = name,
         .better = starts_with(name, "gc_") ? BETTER_LOWER : BETTER_UNKNOWN,
         .exactness = MEASURED,
-        .standing = text_equal(name, "gc_alloc_rate_norm") ? STANDING_USUAL : STANDING_MINOR,
+        .importance = text_equal(name, "gc_alloc_rate_norm") ? IMPORTANCE_USUAL : IMPORTANCE_MINOR,
     };
 }
 
@@ -106,7 +106,7 @@ static bool read_entry(struct harness *harness, const cJSON *entry)
                              harness->diag);
     harness->node = entry;
     begin_test(harness, entry);
-    if (!read_metric(harness, (struct metric){.exactness = MEASURED, .standing = STANDING_HEADLINE}, primary))
+    if (!read_metric(harness, (struct metric_spec){.exactness = MEASURED, .importance = IMPORTANCE_HEADLINE}, primary))
         return false;
     for (const cJSON *item = first_of(json_member(entry, "secondaryMetrics")); item && item->string;
          item = item->next)

@@ -14,15 +14,15 @@ static const char *const codes[STATUS_COUNT] = {
     [STATUS_SKIP] = "UNSUPPORTED|NOCHANGE|SKIPPED|EXCLUDED",
 };
 
-static const struct metric exec_time = {"exec_time", "s", BETTER_LOWER, MEASURED, STANDING_HEADLINE};
+static const struct metric_spec exec_time = {"exec_time", "s", BETTER_LOWER, MEASURED, IMPORTANCE_HEADLINE};
 
 /* It is in the benchmark's own unit of time, which lit does not record. */
-static const struct metric micro_time = {"exec_time", NULL, BETTER_LOWER, MEASURED, STANDING_HEADLINE};
+static const struct metric_spec micro_time = {"exec_time", NULL, BETTER_LOWER, MEASURED, IMPORTANCE_HEADLINE};
 
-static const struct metric build_metrics[] = {
-    {"compile_time", "s", BETTER_LOWER, MEASURED, STANDING_USUAL},
-    {"link_time", "s", BETTER_LOWER, MEASURED, STANDING_USUAL},
-    {"size", "B", BETTER_LOWER, EXACT, STANDING_USUAL},
+static const struct metric_spec build_metrics[] = {
+    {"compile_time", "s", BETTER_LOWER, MEASURED, IMPORTANCE_USUAL},
+    {"link_time", "s", BETTER_LOWER, MEASURED, IMPORTANCE_USUAL},
+    {"size", "B", BETTER_LOWER, EXACT, IMPORTANCE_USUAL},
 };
 
 /* What Google Benchmark adds to a name for the rows that sum up its repetitions. */
@@ -109,21 +109,21 @@ static enum status status_of(struct reader *reader, const cJSON *entry)
     return STATUS_FAIL;
 }
 
-static struct metric metric_named(const char *name)
+static struct metric_spec metric_named(const char *name)
 {
     for (size_t i = 0; i < COUNT_OF(build_metrics); i++)
         if (text_equal(name, build_metrics[i].name))
             return build_metrics[i];
     if (ends_with(name, "maxrss"))
-        return (struct metric){name, "B", BETTER_LOWER, MEASURED, STANDING_USUAL};
+        return (struct metric_spec){name, "B", BETTER_LOWER, MEASURED, IMPORTANCE_USUAL};
     if (starts_with(name, "size."))
-        return (struct metric){name, "B", BETTER_LOWER, EXACT, STANDING_MINOR};
+        return (struct metric_spec){name, "B", BETTER_LOWER, EXACT, IMPORTANCE_MINOR};
     const bool is_statistic = strchr(name, '.'); /* of a pass, as in licm.NumHoisted */
-    return (struct metric){.name = name, .standing = is_statistic ? STANDING_MINOR : STANDING_USUAL};
+    return (struct metric_spec){.name = name, .importance = is_statistic ? IMPORTANCE_MINOR : IMPORTANCE_USUAL};
 }
 
 /* Of a test that did not pass, what the build measured still holds. */
-static bool read_metrics(struct reader *reader, const cJSON *entry, const struct metric *headline)
+static bool read_metrics(struct reader *reader, const cJSON *entry, const struct metric_spec *headline)
 {
     struct harness *harness = &reader->harness;
     const enum status status = status_of(reader, entry);
@@ -134,7 +134,7 @@ static bool read_metrics(struct reader *reader, const cJSON *entry, const struct
         return true;
     for (const cJSON *value = metrics->child; value; value = value->next) {
         const bool is_headline = text_equal(value->string, headline->name);
-        const struct metric metric = is_headline ? *headline : metric_named(value->string);
+        const struct metric_spec metric = is_headline ? *headline : metric_named(value->string);
         double number;
         const bool is_other_data = !json_number(value, &number) && !metric.better;
         const bool is_unmeasured =

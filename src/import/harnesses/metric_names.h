@@ -1,6 +1,5 @@
 /* Words that users choose, and what they mean to us. */
-#ifndef BENCHTOP_WORDING_H
-#define BENCHTOP_WORDING_H
+#pragma once
 
 #include "src/base/text.h"
 
@@ -12,5 +11,3 @@ const char *as_metric_name(struct arena *arena, const char *label);
 
 /* A label as the name of a metric: "hits (C/C++)" gives "hits_c_cpp". */
 const char *metric_of_label(struct arena *arena, const char *label);
-
-#endif

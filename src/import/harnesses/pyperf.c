@@ -47,12 +47,12 @@ static bool read_benchmark(struct harness *harness, const cJSON *shared, const c
     if (!name || !*name || !cJSON_IsArray(processes))
         return json_expected(harness->source, benchmark,
                              "a benchmark with \"runs\", and a \"name\" in its metadata", harness->diag);
-    const struct metric metric = {
+    const struct metric_spec metric = {
         .unit = !unit                         ? "second"
                 : text_equal(unit, "integer") ? NULL
                                               : unit,
         .exactness = MEASURED,
-        .standing = STANDING_HEADLINE,
+        .importance = IMPORTANCE_HEADLINE,
     };
     harness->node = benchmark;
     harness_begin_test(harness, name);

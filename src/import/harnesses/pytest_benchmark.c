@@ -3,8 +3,8 @@
 #include "src/import/harnesses/harness.h"
 #include "src/model/host.h"
 
-static const struct metric call_time = {"time", "s", BETTER_LOWER, MEASURED, STANDING_HEADLINE};
-static const struct metric mean_time = {"mean_time", "s", BETTER_LOWER, MEASURED, STANDING_MINOR};
+static const struct metric_spec call_time = {"time", "s", BETTER_LOWER, MEASURED, IMPORTANCE_HEADLINE};
+static const struct metric_spec mean_time = {"mean_time", "s", BETTER_LOWER, MEASURED, IMPORTANCE_MINOR};
 
 static bool recognise(const struct source *source)
 {

@@ -15,10 +15,10 @@
 #define ANNOTATION "sccache hits"
 #define IDLE_ANNOTATION "sccache stats: N/A"
 
-static const struct metric hit_rate = {"hit_rate", "%", BETTER_HIGHER, EXACT, STANDING_HEADLINE};
-static const struct metric totals[OUTCOME_COUNT] = {
-    [HIT] = {"hits", NULL, BETTER_HIGHER, EXACT, STANDING_USUAL},
-    [MISS] = {"misses", NULL, BETTER_LOWER, EXACT, STANDING_USUAL},
+static const struct metric_spec hit_rate = {"hit_rate", "%", BETTER_HIGHER, EXACT, IMPORTANCE_HEADLINE};
+static const struct metric_spec totals[OUTCOME_COUNT] = {
+    [HIT] = {"hits", NULL, BETTER_HIGHER, EXACT, IMPORTANCE_USUAL},
+    [MISS] = {"misses", NULL, BETTER_LOWER, EXACT, IMPORTANCE_USUAL},
 };
 
 /* The matrix of NVIDIA's CI. Items of any other are numbered. */

@@ -1,7 +1,6 @@
 /* sccache's statistics: sccache_stats.c reads what it prints itself, and sccache.c finds that and
  * CI annotations in a file, and stores a test for each. */
-#ifndef BENCHTOP_SCCACHE_H
-#define BENCHTOP_SCCACHE_H
+#pragma once
 
 #include "src/import/harnesses/harness.h"
 
@@ -10,7 +9,7 @@
 enum outcome_of_request { HIT, MISS, OUTCOME_COUNT };
 
 struct sccache_detail {
-    struct metric metric;
+    struct metric_spec metric;
     double value;
 };
 
@@ -38,5 +37,3 @@ bool sccache_read_line(struct harness *harness, struct sccache_tally *tally, cha
 
 /* Reads the source's JSON document. */
 bool sccache_read_json(struct harness *harness, struct sccache_tally *tally);
-
-#endif

@@ -48,23 +48,23 @@ static const struct {
     const char *label, *key;
 } settings[] = {{"Cache location", "cache_location"}, {"Version (client)", "version"}};
 
-static void add_detail(struct arena *arena, struct sccache_tally *tally, struct metric metric, double value)
+static void add_detail(struct arena *arena, struct sccache_tally *tally, struct metric_spec metric, double value)
 {
-    metric.standing = STANDING_MINOR;
+    metric.importance = IMPORTANCE_MINOR;
     *PUSH(arena, &tally->details) = (struct sccache_detail){metric, value};
 }
 
 static void add_counter(struct arena *arena, struct sccache_tally *tally, size_t index, double value)
 {
     const char *name = counters[index].key, *unit = ends_with(name, "_size") ? "B" : NULL;
-    add_detail(arena, tally, (struct metric){name, unit, counters[index].better, .exactness = EXACT}, value);
+    add_detail(arena, tally, (struct metric_spec){name, unit, counters[index].better, .exactness = EXACT}, value);
 }
 
 /* 0 is the average of nothing, or less than the text can show. */
 static void add_average(struct arena *arena, struct sccache_tally *tally, size_t index, double seconds)
 {
     if (seconds > 0 && isfinite(seconds))
-        add_detail(arena, tally, (struct metric){averages[index].metric, "s", .better = BETTER_LOWER},
+        add_detail(arena, tally, (struct metric_spec){averages[index].metric, "s", .better = BETTER_LOWER},
                    seconds);
 }
 
@@ -74,7 +74,7 @@ void sccache_add_share(struct arena *arena, struct sccache_tally *tally, enum ou
     const char *name =
         metric_of_label(arena, arena_printf(arena, "%s %s", outcomes[outcome].metric, language));
     if (!text_equal(name, outcomes[outcome].metric))
-        add_detail(arena, tally, (struct metric){name, NULL, outcomes[outcome].better, .exactness = EXACT},
+        add_detail(arena, tally, (struct metric_spec){name, NULL, outcomes[outcome].better, .exactness = EXACT},
                    count);
 }
 

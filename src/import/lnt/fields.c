@@ -38,21 +38,21 @@ const char *lnt_split_name(char *name, const char *suite)
     return dot + 1;
 }
 
-struct measurement *lnt_measurement(struct lnt_run *run, const char *test, const char *metric)
+struct measurement *lnt_measurement(struct lnt_run *run, const char *test, const char *metric_name)
 {
     struct sink *sink = run->sink;
-    const uint32_t number = intern(sink->arena, &run->metrics, metric);
-    if (number == run->quantities.count) {
-        const struct quantity *quantity =
-            sink_quantity(sink, (struct quantity){.metric = metric, .suite = run->suite});
-        *PUSH(sink->arena, &run->quantities) = quantity;
+    const uint32_t number = intern(sink->arena, &run->metric_names, metric_name);
+    if (number == run->metrics.count) {
+        const struct metric *metric =
+            sink_metric(sink, (struct metric){.name = metric_name, .suite = run->suite});
+        *PUSH(sink->arena, &run->metrics) = metric;
     }
-    const struct stand_in *stand_in = stand_in_find(&run->stand_ins, test, metric);
+    const struct stand_in *stand_in = stand_in_find(&run->stand_ins, test, metric_name);
     if (!stand_in)
-        return sink_measurement(sink, run->run, test, run->quantities.items[number]);
+        return sink_measurement(sink, run->run, test, run->metrics.items[number]);
     return sink_measurement(sink, run->run,
                             arena_copy_part(sink->arena, test, strlen(test) - strlen(stand_in->suffix)),
-                            sink_quantity(sink, stand_in->quantity));
+                            sink_metric(sink, stand_in->metric));
 }
 
 bool lnt_status(struct lnt_run *run, const char *test, const char *field, double code)
@@ -66,8 +66,8 @@ bool lnt_status(struct lnt_run *run, const char *test, const char *field, double
 
 bool lnt_has_metric(const struct lnt_run *run, const char *metric)
 {
-    for (size_t i = 0; i < run->metrics.keys.count; i++)
-        if (text_equal(run->metrics.keys.items[i].text, metric))
+    for (size_t i = 0; i < run->metric_names.keys.count; i++)
+        if (text_equal(run->metric_names.keys.items[i].text, metric))
             return true;
     return false;
 }

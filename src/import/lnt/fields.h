@@ -1,6 +1,5 @@
 /* A test's fields, as all forms of an LNT report have them: metrics, statuses and a hash. */
-#ifndef BENCHTOP_LNT_FIELDS_H
-#define BENCHTOP_LNT_FIELDS_H
+#pragma once
 
 #include "src/import/lnt/profiles.h"
 #include "src/import/lnt/metric_alias.h"
@@ -26,8 +25,8 @@ struct lnt_run {
     const char *suite; /* "" if the report names none */
 
     struct stand_ins stand_ins;
-    struct interner metrics;
-    VEC(const struct quantity *) quantities;
+    struct interner metric_names;
+    VEC(const struct metric *) metrics;
     VEC(struct lnt_status) statuses;
     struct lnt_profiles profiles;
 };
@@ -41,5 +40,3 @@ bool lnt_status(struct lnt_run *run, const char *test, const char *field, double
 
 /* Gives each status to its metric, now that all of the run's metrics are known. */
 void lnt_finish(struct lnt_run *run);
-
-#endif

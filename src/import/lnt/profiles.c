@@ -10,7 +10,7 @@
 enum { SHARED_LIMIT = 256 << 20 }; /* bytes that a run stores again, for further tests of one profile */
 
 /* Valid until the next call. */
-static const struct attachment **profile_named(struct lnt_run *run, const char *name, size_t length)
+static const struct new_profile_file **profile_named(struct lnt_run *run, const char *name, size_t length)
 {
     struct lnt_profiles *profiles = &run->profiles;
     const uint32_t number = intern_bytes(run->sink->arena, &profiles->names, name, length);
@@ -26,38 +26,38 @@ static bool leave_out(struct lnt_run *run, const char *test, const char *fault)
     return !run->profiles.left_out++;
 }
 
-static const struct attachment *attach(struct lnt_run *run, const char *test, struct attachment model)
+static const struct new_profile_file *attach(struct lnt_run *run, const char *test, struct new_profile_file model)
 {
     struct arena *arena = run->sink->arena;
-    struct attachment *attachment = NEW(arena, struct attachment, 1);
-    *attachment = model;
-    attachment->entry.test = arena_copy(arena, test);
-    *PUSH(arena, &run->sink->batch.attachments) = attachment;
-    return *profile_named(run, test, strlen(test)) = attachment;
+    struct new_profile_file *new_profile_file = NEW(arena, struct new_profile_file, 1);
+    *new_profile_file = model;
+    new_profile_file->entry.test = arena_copy(arena, test);
+    *PUSH(arena, &run->sink->batch.new_profile_files) = new_profile_file;
+    return *profile_named(run, test, strlen(test)) = new_profile_file;
 }
 
-static bool share(struct lnt_run *run, const char *test, const struct attachment *attachment)
+static bool share(struct lnt_run *run, const char *test, const struct new_profile_file *new_profile_file)
 {
-    run->profiles.shared_bytes += attachment->size;
+    run->profiles.shared_bytes += new_profile_file->size;
     if (run->profiles.shared_bytes > SHARED_LIMIT)
         return leave_out(run, test, "the tests that share profiles have reached the limit of 256 MiB");
-    attach(run, test, *attachment);
+    attach(run, test, *new_profile_file);
     return false;
 }
 
 /* A run may have thousands, so only the bytes stay, and of the profile what its entry needs. */
-static const struct attachment *take(struct lnt_run *run, const char *test, const struct file *file,
+static const struct new_profile_file *take(struct lnt_run *run, const char *test, const struct file *file,
                                      struct diag *fault)
 {
     struct arena scratch = {0};
-    struct recording whole = {0}, outline = {0};
+    struct profile_file whole = {0}, outline = {0};
     const bool ok = lnt_profile_read(&scratch, file->path, file->bytes, file->size, &whole, fault);
     if (ok)
         *PUSH(run->sink->arena, &outline.profiles) = (struct profile){
             .kind = PROFILE_INSTRUCTIONS, .functions.count = whole.profiles.items->functions.count};
     arena_release(&scratch);
-    const struct attachment model = {.entry.format = LNT_PROFILE_FORMAT,
-                                     .recording = outline,
+    const struct new_profile_file model = {.entry.format = LNT_PROFILE_FORMAT,
+                                     .profile_file = outline,
                                      .bytes = file->bytes,
                                      .size = file->size,
                                      .run = run->run};
@@ -85,16 +85,16 @@ bool lnt_fetch_profile(struct lnt_run *run, const char *test, const struct file 
     profile_named(run, row_key, strlen(row_key));
     if (run->profiles.by_name.count == known_names)
         return false;
-    const struct attachment *attachment = *profile_named(run, file_key, strlen(file_key));
-    if (attachment)
-        return share(run, test, attachment);
+    const struct new_profile_file *new_profile_file = *profile_named(run, file_key, strlen(file_key));
+    if (new_profile_file)
+        return share(run, test, new_profile_file);
     struct file file;
     struct diag fault;
     if (!nearby_find(arena, database, relative, &file))
         return leave_out(run, test, arena_printf(arena, "there is no %.200s beside the database", relative));
-    attachment = take(run, test, &file, &fault);
-    *profile_named(run, file_key, strlen(file_key)) = attachment;
-    return !attachment && leave_out(run, test, fault.text);
+    new_profile_file = take(run, test, &file, &fault);
+    *profile_named(run, file_key, strlen(file_key)) = new_profile_file;
+    return !new_profile_file && leave_out(run, test, fault.text);
 }
 
 const char *lnt_profiles_notice(struct arena *arena, size_t left_out, const char *first_fault)
@@ -111,7 +111,7 @@ void lnt_finish_profiles(struct lnt_run *run, struct location first_left_out)
     for (size_t i = 0; profiles->by_name.count && i < results->measurements.count; i++) {
         const char *test = run->sink->batch.tests.keys.items[results->measurements.items[i]->test].text;
         const char *mark = strstr(test, ".test:");
-        const struct attachment *program = mark ? *profile_named(run, test, (size_t)(mark - test)) : NULL;
+        const struct new_profile_file *program = mark ? *profile_named(run, test, (size_t)(mark - test)) : NULL;
         if (program && !*profile_named(run, test, strlen(test)))
             share(run, test, program);
     }

@@ -1,6 +1,5 @@
 /* The profiles that come with an LNT run. One that cannot be read is left out, and the run stands. */
-#ifndef BENCHTOP_LNT_PROFILES_H
-#define BENCHTOP_LNT_PROFILES_H
+#pragma once
 
 #include "src/import/sink.h"
 
@@ -9,7 +8,7 @@ struct lnt_run;
 /* Zeroed, there are none. */
 struct lnt_profiles {
     struct interner names;                  /* of tests, and of files */
-    VEC(const struct attachment *) by_name; /* NULL for none */
+    VEC(const struct new_profile_file *) by_name; /* NULL for none */
     size_t shared_bytes;
 
     size_t left_out;
@@ -28,5 +27,3 @@ bool lnt_fetch_profile(struct lnt_run *run, const char *test, const struct file 
 void lnt_finish_profiles(struct lnt_run *run, struct location first_left_out);
 
 const char *lnt_profiles_notice(struct arena *arena, size_t left_out, const char *first_fault);
-
-#endif

@@ -1,6 +1,5 @@
 /* What the readers of old and new JSON reports share. */
-#ifndef BENCHTOP_LNT_REPORT_H
-#define BENCHTOP_LNT_REPORT_H
+#pragma once
 
 #include "src/import/text/json.h"
 #include "src/import/lnt/fields.h"
@@ -42,5 +41,3 @@ const char *lnt_order_label(const struct source *source, struct arena *arena, co
 #define LNT_MACHINE_KEYS "name|id"
 #define LNT_RUN_KEYS \
     "start_time|end_time|id|order_by|order_id|machine_id|imported_from|simple_run_id|" STAND_IN_PARAMETER
-
-#endif

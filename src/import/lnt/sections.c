@@ -94,7 +94,7 @@ static ssize_t read_bounded(void *context, void *buffer, size_t room)
 {
     struct unpacking *unpacking = context;
     const ssize_t got = archive_read_data(unpacking->archive, buffer, room);
-    unpacking->size += (size_t)GREATER(got, 0);
+    unpacking->size += (size_t)MAX(got, 0);
     return unpacking->size > UNPACKED_LIMIT ? -1 : got;
 }
 

@@ -1,6 +1,5 @@
 /* The container of LNT's version 2 profiles: eight sections of numbers and strings, four of them packed. */
-#ifndef BENCHTOP_LNT_SECTIONS_H
-#define BENCHTOP_LNT_SECTIONS_H
+#pragma once
 
 #include "src/base/diag.h"
 #include "src/base/text.h"
@@ -48,5 +47,3 @@ uint64_t section_number(struct section *section);
 uint64_t section_number_below(struct section *section, uint64_t limit, const char *fault);
 float section_percentage(struct section *section);
 const char *section_string(struct section *section); /* UTF-8; it ends the string in place */
-
-#endif

@@ -46,45 +46,45 @@ static const struct schema *suite_named(const struct schemas *schemas, const cha
     return NULL;
 }
 
-bool lnt_suite_takes(struct arena *arena, const struct schema *suite, const struct quantity *quantity,
+bool lnt_suite_takes(struct arena *arena, const struct schema *suite, const struct metric *metric,
                      struct scale *scale)
 {
-    *scale = quantity->scale;
+    *scale = metric->scale;
     if (!suite)
-        return quantity->suite != NULL;
-    const struct definition *field = find_field(suite, quantity->metric);
+        return metric->suite != NULL;
+    const struct definition *field = find_field(suite, metric->name);
     if (!field || field->is_label)
-        return field && quantity->is_label;
+        return field && metric->is_label;
     field = field->unit ? field : schemas_find(&(struct schemas){0}, field->metric);
     const struct unit unit = unit_parse(arena, field->unit);
     *scale = unit.scale;
-    return text_equal(unit.base, quantity->unit) &&
-           quantity->better != (field->bigger_is_better ? BETTER_LOWER : BETTER_HIGHER);
+    return text_equal(unit.base, metric->unit) &&
+           metric->better != (field->bigger_is_better ? BETTER_LOWER : BETTER_HIGHER);
 }
 
-static bool takes_all(struct arena *arena, const struct schema *suite, const struct quantity_list *quantities)
+static bool takes_all(struct arena *arena, const struct schema *suite, const struct metric_list *metrics)
 {
     struct scale unused;
     size_t taken = 0;
-    while (taken < quantities->count && lnt_suite_takes(arena, suite, quantities->items[taken], &unused))
+    while (taken < metrics->count && lnt_suite_takes(arena, suite, metrics->items[taken], &unused))
         taken++;
-    return taken == quantities->count;
+    return taken == metrics->count;
 }
 
 const struct schema *lnt_suite_choose(struct arena *arena, const struct schemas *schemas,
-                                      const struct quantity_list *quantities, const char **name)
+                                      const struct metric_list *metrics, const char **name)
 {
-    const char *stated = quantities->count ? quantities->items[0]->suite : NULL;
+    const char *stated = metrics->count ? metrics->items[0]->suite : NULL;
     *name = stated && *stated ? stated : NULL;
     for (size_t i = 0; i < COUNT_OF(built_in) + schemas->count; i++) {
         const struct schema *suite = i < COUNT_OF(built_in) ? suite_named(schemas, built_in[i].suite)
                                                             : &schemas->items[i - COUNT_OF(built_in)];
-        if ((!*name || text_equal(*name, suite->suite)) && takes_all(arena, suite, quantities)) {
+        if ((!*name || text_equal(*name, suite->suite)) && takes_all(arena, suite, metrics)) {
             *name = suite->suite;
             return suite;
         }
     }
-    if (takes_all(arena, NULL, quantities))
+    if (takes_all(arena, NULL, metrics))
         return NULL;
     *name = "nts";
     return &built_in[0];

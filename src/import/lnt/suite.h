@@ -1,23 +1,19 @@
 /* Which of LNT's suites takes a run, and under what names. A NULL suite is one whose schema we lack:
  * what came from it goes back as it came. */
-#ifndef BENCHTOP_LNT_SUITE_H
-#define BENCHTOP_LNT_SUITE_H
+#pragma once
 
 #include "src/model/schema.h"
 
-struct quantity_list {
-    const struct quantity **items;
-    size_t count, capacity;
-};
+struct metric_list VEC_OF(const struct metric *);
 
 /* The suite that the quantities name, else the first that takes them all, else nts for a harness's.
  * `name` becomes the suite's, or NULL if not even that is known. */
 const struct schema *lnt_suite_choose(struct arena *arena, const struct schemas *schemas,
-                                      const struct quantity_list *quantities, const char **name);
+                                      const struct metric_list *metrics, const char **name);
 
 /* Whether the suite has this metric, in its dimension and direction. If so, `scale` leads from the suite's
  * unit to the base unit. */
-bool lnt_suite_takes(struct arena *arena, const struct schema *suite, const struct quantity *quantity,
+bool lnt_suite_takes(struct arena *arena, const struct schema *suite, const struct metric *metric,
                      struct scale *scale);
 
 /* Whether every LNT knows it. */
@@ -28,5 +24,3 @@ const char *lnt_order_fields(const struct schema *suite); /* comma-separated */
 
 /* The field that says whether `metric` failed, or NULL. */
 const char *lnt_status_field(struct arena *arena, const struct schema *suite, const char *metric);
-
-#endif

@@ -99,7 +99,7 @@ static bool read_text(const struct source *source, struct sink *sink, struct dia
             const size_t length = strcspn(at, "\r\n");
             return FAIL(diag, source_locate(source, at),
                         "expected TEST.METRIC VALUE, found \"%.*s\"; a title or comment starts with #",
-                        (int)LESSER(length, 60), at);
+                        (int)MIN(length, 60), at);
         }
         if (!read_line(source, &run, &line, diag))
             return false;

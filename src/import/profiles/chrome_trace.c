@@ -37,7 +37,7 @@ static bool fail_at(const struct source *source, const char *at, const char *exp
                     "the JSON stops before it is closed; was the file cut off?");
     const size_t shown = strcspn(at, "\r\n");
     return FAIL(diag, source_locate(source, at), "expected %s, found \"%.*s\"", expected,
-                (int)LESSER(shown, 30), at);
+                (int)MIN(shown, 30), at);
 }
 
 /* Moves past the list. A bare one may lack its `]`, so that a program that was killed leaves a trace. */
@@ -102,9 +102,9 @@ static bool read_trace(const struct source *source, struct sink *sink, struct di
     if (!spans)
         return FAIL(diag, WHOLE_FILE(source->path),
                     "holds no spans: no event with a usable time has the \"ph\" X, B, b or S");
-    struct attachment *attachment = sink_attachment(sink, source, &chrome_trace_format);
-    attachment->recording.timeline = timeline;
-    attachment->entry.spans = (int64_t)spans;
+    struct new_profile_file *new_profile_file = sink_new_profile_file(sink, source, &chrome_trace_format);
+    new_profile_file->profile_file.timeline = timeline;
+    new_profile_file->entry.spans = (int64_t)spans;
     return true;
 }
 
@@ -114,4 +114,4 @@ const struct format chrome_trace_format = {.name = "chrome-trace",
                                            .kind = FORMAT_WRAPPED,
                                            .recognise = recognise,
                                            .read = read_trace,
-                                           .is_recording = true};
+                                           .is_profile_file = true};

@@ -12,7 +12,7 @@ static bool parse_exponent(struct slice text, int64_t *exponent)
     if ((*text.start != 'e' && *text.start != 'E') || at == text.end)
         return false;
     for (; at < text.end && is_digit(*at); at++)
-        *exponent = LESSER(*exponent * 10 + (*at - '0'), LARGEST_EXPONENT);
+        *exponent = MIN(*exponent * 10 + (*at - '0'), LARGEST_EXPONENT);
     *exponent = is_negative ? -*exponent : *exponent;
     return at == text.end;
 }
@@ -29,7 +29,7 @@ bool decimal_parse(struct slice text, struct decimal *decimal)
     if (!digits || (at < text.end && !parse_exponent((struct slice){at, text.end}, &exponent)))
         return false;
     point = (point < 0 ? digits : point) + exponent;
-    *decimal = (struct decimal){{text.start, at}, point, significant ? GREATER(significant - point, 0) : 0};
+    *decimal = (struct decimal){{text.start, at}, point, significant ? MAX(significant - point, 0) : 0};
     return true;
 }
 

@@ -1,6 +1,5 @@
 /* A decimal number such as 12, 12.5 or 1.25e-3, read without the rounding of a double. */
-#ifndef BENCHTOP_DECIMAL_H
-#define BENCHTOP_DECIMAL_H
+#pragma once
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -18,5 +17,3 @@ bool decimal_parse(struct slice text, struct decimal *decimal);
 
 /* The number times 10 to the power of `places`, rounded to a whole one. False if that exceeds 64 bits. */
 bool decimal_scale(const struct decimal *decimal, int32_t places, uint64_t *scaled);
-
-#endif

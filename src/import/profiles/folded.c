@@ -11,7 +11,7 @@
 extern const struct format folded_format;
 
 enum { LINES_TO_RECOGNISE = 64, FRAME_LIMIT = 1000000 };
-enum { DIGITS_OF_TOTAL = 19, MOST_DECIMALS = 290 }; /* what 64 bits hold, and what a double can scale by */
+enum { DIGITS_OF_TOTAL = 19, MAX_DECIMALS = 290 }; /* what 64 bits hold, and what a double can scale by */
 
 /* A line without the blanks at its ends, split before its last word. */
 struct line {
@@ -110,7 +110,7 @@ static bool recognise(const struct source *source)
     return calls && goods >= bads + (unrelated > 0);
 }
 
-static void take_comment(struct arena *arena, struct recording_entry *entry, struct line line)
+static void take_comment(struct arena *arena, struct profile_file_entry *entry, struct line line)
 {
     static const char *const keys[] = {"# machine:", "# order:", "# test:"};
     const char **values[] = {&entry->machine, &entry->order, &entry->test};
@@ -133,11 +133,11 @@ static int32_t decimals_of(const struct source *source)
         const struct line line = split(at, next_line(at));
         if (!is_stack(line) || !parse_count(line, &count))
             continue;
-        places = GREATER(places, count.places);
+        places = MAX(places, count.places);
         total += strtod(line.count, NULL);
     }
-    const double room = total > 0 ? floor(DIGITS_OF_TOTAL - log10(total)) : MOST_DECIMALS;
-    return (int32_t)fmax(fmin(fmin((double)places, room), MOST_DECIMALS), 0);
+    const double room = total > 0 ? floor(DIGITS_OF_TOTAL - log10(total)) : MAX_DECIMALS;
+    return (int32_t)fmax(fmin(fmin((double)places, room), MAX_DECIMALS), 0);
 }
 
 static bool read_count(const struct source *source, const struct profile *profile, struct line line,
@@ -148,7 +148,7 @@ static bool read_count(const struct source *source, const struct profile *profil
         return FAIL(
             diag, source_locate(source, line.count),
             "expected a space and a count of 0 or more after the stack, such as 12 or 12.5, found \"%.*s\"",
-            (int)LESSER(line.end - line.count, 60), line.count);
+            (int)MIN(line.end - line.count, 60), line.count);
     return (decimal_scale(&written, profile->decimals, count) &&
             *count <= UINT64_MAX - profile->stacks->total) ||
            FAIL(diag, source_locate(source, line.count), "the counts add up to more than 64 bits can hold");
@@ -205,7 +205,7 @@ static void summarise(struct arena *arena, struct profile *profile)
         struct function *function = &profile->functions.items[i];
         counts[i] = function->hottest = function->count;
         function->share = total ? (double)function->count / (double)total : NAN;
-        profile->summary.max_function_count = GREATER(profile->summary.max_function_count, function->count);
+        profile->summary.max_function_count = MAX(profile->summary.max_function_count, function->count);
     }
     profile->summary.functions = profile->functions.count;
     profile_summarise(arena, profile, counts, profile->functions.count);
@@ -213,7 +213,7 @@ static void summarise(struct arena *arena, struct profile *profile)
 
 static bool read_stacks(const struct source *source, struct sink *sink, struct diag *diag)
 {
-    struct attachment *attachment = sink_attachment(sink, source, &folded_format);
+    struct new_profile_file *new_profile_file = sink_new_profile_file(sink, source, &folded_format);
     struct folding folding = {.builder.arena = sink->arena,
                               .profile = {.kind = PROFILE_STACKS,
                                           .name = profile_kind_names[PROFILE_STACKS],
@@ -226,7 +226,7 @@ static bool read_stacks(const struct source *source, struct sink *sink, struct d
         if (line.start == line.end)
             continue;
         if (*line.start == '#')
-            take_comment(sink->arena, &attachment->entry, line);
+            take_comment(sink->arena, &new_profile_file->entry, line);
         else if (read_count(source, &folding.profile, line, &count, diag) && check_depth(source, line, diag))
             add_stack(&folding, line, count);
         else
@@ -239,7 +239,7 @@ static bool read_stacks(const struct source *source, struct sink *sink, struct d
                     "every stack has two counts, as from difffolded.pl; give the two files that it was made "
                     "of to `benchtop profile A B`");
     summarise(sink->arena, &folding.profile);
-    *PUSH(sink->arena, &attachment->recording.profiles) = folding.profile;
+    *PUSH(sink->arena, &new_profile_file->profile_file.profiles) = folding.profile;
     return true;
 }
 
@@ -248,4 +248,4 @@ const struct format folded_format = {.name = "folded",
                                      .kind = FORMAT_TEXT,
                                      .recognise = recognise,
                                      .read = read_stacks,
-                                     .is_recording = true};
+                                     .is_profile_file = true};

@@ -1,6 +1,5 @@
 /* What the parts of the reader of indexed profiles share: its state, and reading that stays in bounds. */
-#ifndef BENCHTOP_INDEXED_READER_H
-#define BENCHTOP_INDEXED_READER_H
+#pragma once
 
 #include "src/import/profiles/instrumentation.h"
 
@@ -103,5 +102,3 @@ static inline size_t padding_after(uint64_t size)
 
 /* Reads the hash table, and the functions' records in `items`, to which it leads. */
 bool indexed_read_table(struct indexed_reader *reader, struct extent *table, struct extent *items);
-
-#endif

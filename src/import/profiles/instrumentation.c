@@ -43,20 +43,20 @@ void instrumentation_add(struct instrumentation *file, const char *name, uint64_
     uint64_t sum = 0, internal = 0;
     for (size_t i = 1; i < counters->count; i++) {
         sum = saturated_sum(sum, counters->counts[i]);
-        internal = GREATER(internal, counters->counts[i]);
+        internal = MAX(internal, counters->counts[i]);
     }
     const uint64_t first = counters->counts[0];
     function->has_count = true;
     function->count = saturated_sum(sum, first);
-    function->hottest = GREATER(internal, first);
+    function->hottest = MAX(internal, first);
     function->has_entries = counts_calls_first(file->flags);
     function->entries = function->has_entries ? first : 0;
 
     struct profile_summary *summary = &profile->summary;
     summary->functions++;
     summary->counts += counters->count;
-    summary->max_function_count = GREATER(summary->max_function_count, first);
-    summary->max_internal_count = GREATER(summary->max_internal_count, internal);
+    summary->max_function_count = MAX(summary->max_function_count, first);
+    summary->max_internal_count = MAX(summary->max_internal_count, internal);
 }
 
 static void summarise(struct arena *arena, struct profile *profile, enum profile_kind kind)
@@ -89,20 +89,20 @@ static void summarise(struct arena *arena, struct profile *profile, enum profile
 void instrumentation_attach(struct instrumentation *file, const struct source *source, struct sink *sink,
                             const struct format *format)
 {
-    struct attachment *attachment = sink_attachment(sink, source, format);
-    struct recording *recording = &attachment->recording;
+    struct new_profile_file *new_profile_file = sink_new_profile_file(sink, source, format);
+    struct profile_file *profile_file = &new_profile_file->profile_file;
     if (file->plain.functions.count || !file->context_sensitive.functions.count) {
         summarise(file->arena, &file->plain, file->flags & INSTRUMENTED_IR ? PROFILE_IR : PROFILE_FRONT_END);
-        *PUSH(file->arena, &recording->profiles) = file->plain;
+        *PUSH(file->arena, &profile_file->profiles) = file->plain;
     }
     if (file->context_sensitive.functions.count) {
         summarise(file->arena, &file->context_sensitive, PROFILE_CS_IR);
-        *PUSH(file->arena, &recording->profiles) = file->context_sensitive;
+        *PUSH(file->arena, &profile_file->profiles) = file->context_sensitive;
     }
     if (file->traces.traces.count) {
         struct temporal_traces *traces = NEW(file->arena, struct temporal_traces, 1);
         *traces = file->traces;
-        recording->traces = traces;
-        attachment->entry.traces = (int64_t)traces->traces.count;
+        profile_file->traces = traces;
+        new_profile_file->entry.traces = (int64_t)traces->traces.count;
     }
 }

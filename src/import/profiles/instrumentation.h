@@ -1,6 +1,5 @@
 /* What the text and the indexed form of LLVM's instrumentation profiles have in common. */
-#ifndef BENCHTOP_INSTRUMENTATION_H
-#define BENCHTOP_INSTRUMENTATION_H
+#pragma once
 
 #include "src/import/profiles/profile_file.h"
 #include "src/model/profile/counters.h"
@@ -43,5 +42,3 @@ static inline uint64_t little_endian(const uint8_t *bytes, size_t size)
         value |= (uint64_t)bytes[i] << 8 * i;
     return value;
 }
-
-#endif

@@ -137,7 +137,7 @@ static bool scan_node(struct scan *scan, struct ir_token name, struct diag *diag
         return true;
     if (intern_bytes(module->arena, &module->numbers, name.start, name.length) < module->nodes.count)
         return FAIL(diag, source_locate(module->source, name.start),
-                    "%.*s is defined twice; give each module a file of its own", (int)LESSER(name.length, 40),
+                    "%.*s is defined twice; give each module a file of its own", (int)MIN(name.length, 40),
                     name.start);
     *PUSH(module->arena, &module->nodes) = node;
     return true;
@@ -227,7 +227,7 @@ bool ir_open(struct ir_module *module, const char *at, size_t limit, struct ir_t
         const uint32_t number = intern_bytes(module->arena, &module->numbers, token.start, token.length);
         if (number >= module->nodes.count)
             return FAIL(diag, source_locate(module->source, token.start),
-                        "%.*s is not defined; is the file cut short?", (int)LESSER(token.length, 40),
+                        "%.*s is not defined; is the file cut short?", (int)MIN(token.length, 40),
                         token.start);
         at = module->nodes.items[number];
         token = ir_next(&at);

@@ -1,6 +1,5 @@
 /* As much of LLVM IR text as a profile needs: the functions that a module defines, and its metadata. */
-#ifndef BENCHTOP_IR_MODULE_H
-#define BENCHTOP_IR_MODULE_H
+#pragma once
 
 #include "src/base/intern.h"
 #include "src/import/text/source.h"
@@ -47,5 +46,3 @@ struct ir_tuple {
  * tuple has none. Fails on a reference to a node that the module lacks. */
 bool ir_open(struct ir_module *module, const char *at, size_t limit, struct ir_tuple *tuple,
              struct diag *diag);
-
-#endif

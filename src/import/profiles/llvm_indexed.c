@@ -43,7 +43,7 @@ static bool read_vtable_names(struct indexed_reader *reader, struct extent *in)
         !read_leb128(reader, in, "the size of the vtables' names", &packed_size) ||
         !extent_take(reader, in, "the vtables' names", packed_size ? packed_size : size, 1, &stored))
         return false;
-    const bool is_possible = size <= LESSER(FILE_LIMIT, (stored.end - stored.at) * BEST_COMPRESSION);
+    const bool is_possible = size <= MIN(FILE_LIMIT, (stored.end - stored.at) * BEST_COMPRESSION);
     char *names = NEW(arena, char, is_possible ? size + 1 : 1);
     uLongf room = size;
     if (!packed_size)
@@ -149,7 +149,7 @@ static bool read_sections(struct indexed_reader *reader, struct extent offsets, 
         }
         if (!follow(reader, &offsets, section->name, table_end, &rest) || !section->read(reader, &rest))
             return false;
-        end = GREATER(end, rest.at);
+        end = MAX(end, rest.at);
     }
     return !starts_with(reader->source->text + end, magic) ||
            FAIL_AT(reader, end, "a second profile starts here; join profiles with `llvm-profdata merge`");
@@ -166,7 +166,7 @@ static bool skip_summary(const struct indexed_reader *reader, struct extent *in)
 
 static bool recognise(const struct source *source)
 {
-    return source->length > 1 && !memcmp(source->text, magic, LESSER(source->length, WORD));
+    return source->length > 1 && !memcmp(source->text, magic, MIN(source->length, WORD));
 }
 
 /* Leaves `in` at the first bucket. */
@@ -254,5 +254,5 @@ const struct format llvm_indexed_format = {
     .kind = FORMAT_BINARY,
     .recognise = recognise,
     .read = read_indexed,
-    .is_recording = true,
+    .is_profile_file = true,
 };

@@ -315,7 +315,7 @@ static bool read_functions(struct reader *reader, struct profile *profile)
     return true;
 }
 
-static bool read_profiles(struct reader *reader, struct recording *recording)
+static bool read_profiles(struct reader *reader, struct profile_file *profile_file)
 {
     const char *summaries[COUNT_OF(summary_keys)] = {0};
     if (!ir_scan(&reader->module, reader->diag) || !find_summaries(reader, summaries))
@@ -327,9 +327,9 @@ static bool read_profiles(struct reader *reader, struct recording *recording)
         if (!read_summary(reader, summaries[i], &profile) || !read_functions(reader, &profile))
             return false;
         const bool is_name_taken =
-            recording->profiles.count && recording->profiles.items[0].kind == profile.kind;
+            profile_file->profiles.count && profile_file->profiles.items[0].kind == profile.kind;
         profile.name = is_name_taken ? "plain" : profile_kind_names[profile.kind];
-        *PUSH(reader->arena, &recording->profiles) = profile;
+        *PUSH(reader->arena, &profile_file->profiles) = profile;
     }
     return true;
 }
@@ -341,11 +341,11 @@ static bool read_module(const struct source *source, struct sink *sink, struct d
     struct arena brief = {0};
     struct reader reader = {
         .module = {.source = source, .arena = &brief}, .arena = sink->arena, .diag = diag};
-    struct recording recording = {0};
-    const bool ok = read_profiles(&reader, &recording);
+    struct profile_file profile_file = {0};
+    const bool ok = read_profiles(&reader, &profile_file);
     arena_release(&brief);
     if (ok)
-        sink_attachment(sink, source, &llvm_ir_format)->recording = recording;
+        sink_new_profile_file(sink, source, &llvm_ir_format)->profile_file = profile_file;
     return ok;
 }
 
@@ -354,4 +354,4 @@ const struct format llvm_ir_format = {.name = "llvm-ir",
                                       .kind = FORMAT_TEXT,
                                       .recognise = recognise,
                                       .read = read_module,
-                                      .is_recording = true};
+                                      .is_profile_file = true};

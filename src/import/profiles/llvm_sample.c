@@ -122,7 +122,7 @@ static bool recognise(const struct source *source)
 
 static bool fail_expected(const struct reader *reader, struct slice found, const char *expected)
 {
-    size_t length = LESSER(length_of(found), 60);
+    size_t length = MIN(length_of(found), 60);
     while (length && is_utf8_continuation(found.start[length]))
         length--;
     return FAIL(reader->diag, source_locate(reader->source, found.start), "expected %s, found \"%.*s\"",
@@ -232,7 +232,7 @@ static bool read_metadata(struct reader *reader, struct slice line)
     rest = line;
     const bool is_checksum = take(&rest, "!CFGChecksum:"),
                is_known = is_checksum || take(&rest, "!Attributes:");
-    rest.start += LESSER(strspn(rest.start, " "), length_of(rest));
+    rest.start += MIN(strspn(rest.start, " "), length_of(rest));
     if (!is_known || !take_number(&rest, UINT64_MAX, &value) || length_of(rest))
         return fail_expected(reader, line, "\"!CFGChecksum: N\", \"!Attributes: N\" or \"!Flat\"");
     if (!is_checksum) {
@@ -317,7 +317,7 @@ static bool read_line(struct reader *reader, struct slice line)
                     "indented by more than one space a level; as in LLVM, such a line goes to the innermost "
                     "function");
     }
-    reader->depth = LESSER(reader->depth, indent);
+    reader->depth = MIN(reader->depth, indent);
     if (*line.start == '!')
         return read_metadata(reader, line);
     struct slice rest = line;
@@ -332,10 +332,10 @@ static bool read_line(struct reader *reader, struct slice line)
 static void settle(struct arena *arena, struct body *body)
 {
     for (size_t i = 0; i < body->contexts.count; i++) {
-        body_settle(arena, body->contexts.items[i].body);
+        body_normalise(arena, body->contexts.items[i].body);
         body_add(arena, body, body->contexts.items[i].body);
     }
-    body_settle(arena, body);
+    body_normalise(arena, body);
 }
 
 extern const struct format llvm_sample_format;
@@ -355,8 +355,8 @@ static bool read_profile(const struct source *source, struct sink *sink, struct 
         settle(sink->arena, reader.bodies.items[i]);
     profile.name = profile_kind_names[profile.kind];
     sample_summarise(sink->arena, &profile);
-    struct recording *recording = &sink_attachment(sink, source, &llvm_sample_format)->recording;
-    *PUSH(sink->arena, &recording->profiles) = profile;
+    struct profile_file *profile_file = &sink_new_profile_file(sink, source, &llvm_sample_format)->profile_file;
+    *PUSH(sink->arena, &profile_file->profiles) = profile;
     return true;
 }
 
@@ -365,4 +365,4 @@ const struct format llvm_sample_format = {.name = "llvm-sample",
                                           .kind = FORMAT_TEXT,
                                           .recognise = recognise,
                                           .read = read_profile,
-                                          .is_recording = true};
+                                          .is_profile_file = true};

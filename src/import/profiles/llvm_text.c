@@ -58,7 +58,7 @@ static bool fail_expecting(const struct reader *reader, const char *what)
     if (!length_of(reader->line))
         return FAIL(reader->diag, at, "expected %s, but the file ends; was it cut off?", what);
     return FAIL(reader->diag, at, "expected %s, found \"%.*s\"", what,
-                (int)LESSER(length_of(reader->line), 60), reader->line.start);
+                (int)MIN(length_of(reader->line), 60), reader->line.start);
 }
 
 /* Moves past the 0x, 0b, 0o or 0 that names a base. */
@@ -345,5 +345,5 @@ const struct format llvm_text_format = {
     .summary = "LLVM's instrumentation profile: llvm-profdata merge --text",
     .recognise = recognise,
     .read = read_text,
-    .is_recording = true,
+    .is_profile_file = true,
 };

@@ -9,7 +9,7 @@
 #include "src/import/profiles/profile_file.h"
 #include "src/model/profile/instructions.h"
 
-enum { MOST_COUNTERS = 256, MOST_INSTRUCTIONS = 1 << 23 };
+enum { MAX_COUNTERS = 256, MAX_INSTRUCTIONS = 1 << 23 };
 
 extern const struct format lnt_profile_format;
 
@@ -43,8 +43,8 @@ static struct counter *read_counter(struct reader *reader, struct section *secti
 static void read_counters(struct reader *reader)
 {
     struct section *names = &reader->file.items[SECTION_NAMES], *totals = &reader->file.items[SECTION_TOTALS];
-    reader->counter_count = section_number_below(names, MOST_COUNTERS + 1, "more than 256 counters");
-    reader->counters = NEW(reader->file.arena, struct counter, MOST_COUNTERS);
+    reader->counter_count = section_number_below(names, MAX_COUNTERS + 1, "more than 256 counters");
+    reader->counters = NEW(reader->file.arena, struct counter, MAX_COUNTERS);
     for (size_t i = 0; i < reader->counter_count; i++)
         reader->counters[i].profile =
             (struct profile){.kind = PROFILE_INSTRUCTIONS, .name = section_string(names)};
@@ -110,7 +110,7 @@ static void read_function(struct reader *reader, struct section *section)
     struct section percentages = follow(section, SECTION_PERCENTAGES);
     struct section addresses = follow(section, SECTION_ADDRESSES);
     struct section texts = follow(section, SECTION_TEXTS);
-    struct stake stakes[MOST_COUNTERS];
+    struct stake stakes[MAX_COUNTERS];
     const size_t count = read_stakes(reader, section, stakes);
     if (length * count > reader->percentages_left)
         section_fail(section, "more instructions than percentages");
@@ -137,7 +137,7 @@ static void read_functions(struct reader *reader)
     struct section *sections = reader->file.items, *functions = &sections[SECTION_FUNCTIONS];
     while (sections[SECTION_POOL].at < sections[SECTION_POOL].size && !reader->file.has_failed)
         section_string(&sections[SECTION_POOL]);
-    reader->instructions_left = LESSER(sections[SECTION_ADDRESSES].size, MOST_INSTRUCTIONS);
+    reader->instructions_left = MIN(sections[SECTION_ADDRESSES].size, MAX_INSTRUCTIONS);
     reader->percentages_left = sections[SECTION_PERCENTAGES].size;
     for (uint64_t left = section_number(functions); left && !reader->file.has_failed; left--)
         read_function(reader, functions);
@@ -186,7 +186,7 @@ static bool refuse_version_1(struct arena *arena, const char *path, struct diag 
 }
 
 bool lnt_profile_read(struct arena *arena, const char *path, const char *bytes, size_t size,
-                      struct recording *recording, struct diag *diag)
+                      struct profile_file *profile_file, struct diag *diag)
 {
     struct reader reader = {.file = {arena, path, diag}};
     if (is_version_1(bytes, size))
@@ -200,7 +200,7 @@ bool lnt_profile_read(struct arena *arena, const char *path, const char *bytes, 
     for (int32_t takes_cycles = 1; takes_cycles >= 0; takes_cycles--)
         for (size_t i = 0; i < reader.counter_count; i++)
             if (is_one_of(reader.counters[i].profile.name, "cycles|cycles:u|cpu-cycles") == takes_cycles)
-                *PUSH(arena, &recording->profiles) = summarised(arena, &reader.counters[i]);
+                *PUSH(arena, &profile_file->profiles) = summarised(arena, &reader.counters[i]);
     return reader.counter_count || FAIL(diag, WHOLE_FILE(path), "an LNT profile without any counter");
 }
 
@@ -212,7 +212,7 @@ static bool recognise(const struct source *source)
 static bool read_file(const struct source *source, struct sink *sink, struct diag *diag)
 {
     return lnt_profile_read(sink->arena, source->path, source->text, source->length,
-                            &sink_attachment(sink, source, &lnt_profile_format)->recording, diag);
+                            &sink_new_profile_file(sink, source, &lnt_profile_format)->profile_file, diag);
 }
 
 /* Those of an instance come in by way of its database, which knows their runs and tests. */
@@ -236,5 +236,5 @@ const struct format lnt_profile_format = {
     .recognise = recognise,
     .read = read_file,
     .survey = survey,
-    .is_recording = true,
+    .is_profile_file = true,
 };

@@ -1,6 +1,5 @@
 /* LNT's profiles, for the readers of what embeds them. */
-#ifndef BENCHTOP_LNT_PROFILE_H
-#define BENCHTOP_LNT_PROFILE_H
+#pragma once
 
 #include "src/base/diag.h"
 #include "src/model/profile/profile_file.h"
@@ -9,6 +8,4 @@
 
 /* A profile for each counter, cycles first. The path is for messages, and NULL if the bytes are no file. */
 bool lnt_profile_read(struct arena *arena, const char *path, const char *bytes, size_t size,
-                      struct recording *recording, struct diag *diag);
-
-#endif
+                      struct profile_file *profile_file, struct diag *diag);

@@ -9,15 +9,15 @@
 #include "src/model/profile/timeline.h"
 #include "src/model/profile/temporal_traces.h"
 
-struct attachment *sink_attachment(struct sink *sink, const struct source *source,
+struct new_profile_file *sink_new_profile_file(struct sink *sink, const struct source *source,
                                    const struct format *format)
 {
     const bool is_json = format->kind == FORMAT_JSON;
     const size_t size = is_json ? (size_t)(source->json_end - source->json_start) : source->length;
-    struct attachment *attachment = NEW(sink->arena, struct attachment, 1);
-    *attachment = (struct attachment){
+    struct new_profile_file *new_profile_file = NEW(sink->arena, struct new_profile_file, 1);
+    *new_profile_file = (struct new_profile_file){
         .entry.format = format->name, .bytes = is_json ? source->json_start : source->text, .size = size};
-    return *PUSH(sink->arena, &sink->batch.attachments) = attachment;
+    return *PUSH(sink->arena, &sink->batch.new_profile_files) = new_profile_file;
 }
 
 static const char *first_of(const char *a, const char *b)
@@ -25,17 +25,17 @@ static const char *first_of(const char *a, const char *b)
     return a ? a : b;
 }
 
-void sink_label_attachments(struct sink *sink, const struct source *source)
+void sink_label_new_profile_files(struct sink *sink, const struct source *source)
 {
     const struct import_options *options = source->options;
-    for (size_t i = 0; i < sink->batch.attachments.count; i++) {
-        struct attachment *attachment = sink->batch.attachments.items[i];
-        struct recording_entry *entry = &attachment->entry;
-        const struct run *run = attachment->run;
+    for (size_t i = 0; i < sink->batch.new_profile_files.count; i++) {
+        struct new_profile_file *new_profile_file = sink->batch.new_profile_files.items[i];
+        struct profile_file_entry *entry = &new_profile_file->entry;
+        const struct run *run = new_profile_file->run;
         const struct profile *profile =
-            attachment->recording.profiles.count ? attachment->recording.profiles.items : NULL;
-        attachment->order_is_file_name = run ? run->order_is_file_name : !options->order && !entry->order;
-        attachment->lacks_machine = !run && !options->machine && !entry->machine;
+            new_profile_file->profile_file.profiles.count ? new_profile_file->profile_file.profiles.items : NULL;
+        new_profile_file->order_is_file_name = run ? run->order_is_file_name : !options->order && !entry->order;
+        new_profile_file->lacks_machine = !run && !options->machine && !entry->machine;
         entry->machine = run ? run->machine : first_of(options->machine, first_of(entry->machine, "default"));
         entry->order =
             run ? run->order
@@ -49,29 +49,29 @@ void sink_label_attachments(struct sink *sink, const struct source *source)
 }
 
 /* A profile that came with a run has no functions here, only their count. */
-static bool check_symbols(const struct recording *recording, const struct source *source, struct diag *diag)
+static bool check_symbols(const struct profile_file *profile_file, const struct source *source, struct diag *diag)
 {
     bool ok = true;
-    for (size_t p = 0; p < recording->profiles.count; p++) {
-        const struct profile *profile = &recording->profiles.items[p];
+    for (size_t p = 0; p < profile_file->profiles.count; p++) {
+        const struct profile *profile = &profile_file->profiles.items[p];
         for (size_t i = 0; ok && profile->functions.items && i < profile->functions.count; i++)
             ok = check_name_length(source, profile->functions.items[i].name, SYMBOL_LIMIT, diag);
     }
-    for (size_t i = 0; ok && recording->traces && i < recording->traces->functions.count; i++)
-        ok = check_name_length(source, recording->traces->functions.items[i].name, SYMBOL_LIMIT, diag);
-    for (size_t i = 0; ok && recording->timeline && i < recording->timeline->labels.count; i++)
-        ok = check_name_length(source, recording->timeline->labels.items[i].name, SYMBOL_LIMIT, diag);
+    for (size_t i = 0; ok && profile_file->traces && i < profile_file->traces->functions.count; i++)
+        ok = check_name_length(source, profile_file->traces->functions.items[i].name, SYMBOL_LIMIT, diag);
+    for (size_t i = 0; ok && profile_file->timeline && i < profile_file->timeline->labels.count; i++)
+        ok = check_name_length(source, profile_file->timeline->labels.items[i].name, SYMBOL_LIMIT, diag);
     return ok;
 }
 
-bool sink_check_attachments(const struct sink *sink, const struct source *source, struct diag *diag)
+bool sink_check_new_profile_files(const struct sink *sink, const struct source *source, struct diag *diag)
 {
-    for (size_t i = 0; i < sink->batch.attachments.count; i++) {
-        const struct attachment *attachment = sink->batch.attachments.items[i];
-        if (!check_name_length(source, attachment->entry.machine, NAME_LIMIT, diag) ||
-            !check_name_length(source, attachment->entry.order, NAME_LIMIT, diag) ||
-            !check_name_length(source, attachment->entry.test, NAME_LIMIT, diag) ||
-            !check_symbols(&attachment->recording, source, diag))
+    for (size_t i = 0; i < sink->batch.new_profile_files.count; i++) {
+        const struct new_profile_file *new_profile_file = sink->batch.new_profile_files.items[i];
+        if (!check_name_length(source, new_profile_file->entry.machine, NAME_LIMIT, diag) ||
+            !check_name_length(source, new_profile_file->entry.order, NAME_LIMIT, diag) ||
+            !check_name_length(source, new_profile_file->entry.test, NAME_LIMIT, diag) ||
+            !check_symbols(&new_profile_file->profile_file, source, diag))
             return false;
     }
     return true;
@@ -82,8 +82,8 @@ static bool read_unless_member(void *context, const struct file *file)
     struct reading *reading = context;
     struct diag unused;
     if (file->is_member || file_is_sqlite(file) || !reading_recognise(reading, file, &unused) ||
-        !reading->format->is_recording || !reading_read(reading, &unused))
-        reading->sink.batch.attachments.count = 0;
+        !reading->format->is_profile_file || !reading_read(reading, &unused))
+        reading->sink.batch.new_profile_files.count = 0;
     reading_close(reading);
     return false;
 }
@@ -98,7 +98,7 @@ static void ignore_failure(void *context, const struct diag *diag)
     (void)context, (void)diag;
 }
 
-const struct attachment *recording_read_path(struct sink *sink, const char *path,
+const struct new_profile_file *profile_file_read_path(struct sink *sink, const char *path,
                                              const struct import_options *options)
 {
     struct reading reading = {
@@ -112,18 +112,18 @@ const struct attachment *recording_read_path(struct sink *sink, const char *path
     walk_file(&(struct walker){&reading, ignore_shelf, read_unless_member, ignore_failure}, &file);
     free((char *)file.bytes);
     *sink = reading.sink;
-    return sink->batch.attachments.count == 1 ? sink->batch.attachments.items[0] : NULL;
+    return sink->batch.new_profile_files.count == 1 ? sink->batch.new_profile_files.items[0] : NULL;
 }
 
-bool recording_read(struct arena *arena, const struct recording_entry *entry, char *bytes, size_t size,
-                    struct recording *recording, struct diag *diag)
+bool profile_file_read(struct arena *arena, const struct profile_file_entry *entry, char *bytes, size_t size,
+                    struct profile_file *profile_file, struct diag *diag)
 {
     const struct format *format = format_named(entry->format);
     struct source source = {.path = entry->source, .length = size, .options = &(struct import_options){0}};
     struct sink sink = {.arena = arena};
     struct diag unused;
     source.text = bytes;
-    if (!format || !format->is_recording)
+    if (!format || !format->is_profile_file)
         return FAIL(diag, WHOLE_FILE(entry->source), "is in the format \"%s\", which this benchtop lacks",
                     entry->format);
     if (format->kind != FORMAT_BINARY && !source_decode(&source, arena, bytes, size, &unused))
@@ -133,9 +133,9 @@ bool recording_read(struct arena *arena, const struct recording_entry *entry, ch
     const bool ok = (format->kind != FORMAT_JSON || json_parse(&source, source.text, diag)) &&
                     format->read(&source, &sink, diag);
     json_release(&source);
-    if (ok && !sink.batch.attachments.count)
+    if (ok && !sink.batch.new_profile_files.count)
         return FAIL(diag, WHOLE_FILE(entry->source), "holds no profile or trace");
     if (ok)
-        *recording = sink.batch.attachments.items[0]->recording;
+        *profile_file = sink.batch.new_profile_files.items[0]->profile_file;
     return ok;
 }

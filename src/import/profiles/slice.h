@@ -1,6 +1,5 @@
 /* A piece of a source's text, for readers that leave that as it is. */
-#ifndef BENCHTOP_SLICE_H
-#define BENCHTOP_SLICE_H
+#pragma once
 
 #include <stddef.h>
 
@@ -12,5 +11,3 @@ static inline size_t length_of(struct slice slice)
 {
     return (size_t)(slice.end - slice.start);
 }
-
-#endif

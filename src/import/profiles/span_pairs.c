@@ -1,6 +1,6 @@
 #include "src/import/profiles/span_pairs.h"
 
-enum { MOST_SEARCHED = 256 }; /* open spans; without a bound, ends with other names take quadratic time */
+enum { MAX_SEARCHED = 256 }; /* open spans; without a bound, ends with other names take quadratic time */
 
 struct open_spans {
     struct span_edge **items; /* their beginnings, the latest last */
@@ -30,7 +30,7 @@ static struct span_edge *close_span(struct open_spans *open, const struct span_e
     const int32_t perfect = likeness(end, end);
     size_t best = open->count - 1;
     for (size_t i = best;
-         i-- > 0 && open->count - i <= MOST_SEARCHED && likeness(open->items[best], end) < perfect;)
+         i-- > 0 && open->count - i <= MAX_SEARCHED && likeness(open->items[best], end) < perfect;)
         if (likeness(open->items[i], end) > likeness(open->items[best], end))
             best = i;
     struct span_edge *begin = open->items[best];

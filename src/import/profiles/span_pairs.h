@@ -1,6 +1,5 @@
 /* Pairs the events that begin and end spans, whatever their sequence in the file. */
-#ifndef BENCHTOP_SPAN_PAIRS_H
-#define BENCHTOP_SPAN_PAIRS_H
+#pragma once
 
 #include <stdbool.h>
 
@@ -22,5 +21,3 @@ struct span_edge {
  * of its track, preferring one of its own name and then one of its own process. The file's sequence settles
  * equal times. Of two spans with the same times, the inner one's end comes first in `edges`. */
 void pair_span_edges(struct span_edge *edges, size_t count);
-
-#endif

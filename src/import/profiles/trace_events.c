@@ -48,7 +48,7 @@ struct trace_events *trace_events_begin(struct sink *sink)
 
 static void note(struct oddity *oddity, const char *at)
 {
-    oddity->at = oddity->count++ ? LESSER(oddity->at, at) : at;
+    oddity->at = oddity->count++ ? MIN(oddity->at, at) : at;
 }
 
 /* A number for any value, equal for equal ones, such as 7 and "7"; 0 for none. */
@@ -127,7 +127,7 @@ static bool read_time(struct trace_events *events, const struct source *source, 
         return json_expected(source, value, "a time in microseconds, below 4e15", diag);
     const double fraction = modf(number, &whole);
     *time = base + (int64_t)whole * 1000 + llround(fraction * 1000);
-    events->latest = GREATER(events->latest, *time);
+    events->latest = MAX(events->latest, *time);
     return true;
 }
 
@@ -265,7 +265,7 @@ static bool holds_shorter(const struct span *outer, const struct span *inner)
 }
 
 /* Only the file's sequence tells which of two complete events with the same times is the outer one. Clang
- * lists it last, as timeline_settle() wants it, and Chrome first; the thread's other spans show which way the
+ * lists it last, as timeline_finish() wants it, and Chrome first; the thread's other spans show which way the
  * file goes. */
 static void list_outer_spans_last(struct thread *thread)
 {
@@ -353,6 +353,6 @@ const struct timeline_trace *trace_events_end(struct trace_events *events, const
     mention(events, source, events->negative, "with a negative duration, left out");
     mention(events, source, events->untimed, "with no \"ts\", left out");
     arena_release(&events->scratch);
-    timeline_settle(events->timeline);
+    timeline_finish(events->timeline);
     return events->timeline;
 }

@@ -1,6 +1,5 @@
 /* What Chrome's trace events mean: from one event after another to a timeline. */
-#ifndef BENCHTOP_TRACE_EVENTS_H
-#define BENCHTOP_TRACE_EVENTS_H
+#pragma once
 
 #include "src/import/sink.h"
 #include "src/model/profile/timeline.h"
@@ -12,5 +11,3 @@ bool trace_events_take(struct trace_events *events, const struct source *source,
 
 /* Call it after a failure too, as it frees `events`. The timeline lives in the sink's arena. */
 const struct timeline_trace *trace_events_end(struct trace_events *events, const struct source *source);
-
-#endif

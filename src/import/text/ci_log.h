@@ -1,6 +1,5 @@
 /* Text that was saved from a terminal or a CI job. */
-#ifndef BENCHTOP_TRANSCRIPT_H
-#define BENCHTOP_TRANSCRIPT_H
+#pragma once
 
 #include "src/import/text/source.h"
 
@@ -17,5 +16,3 @@ struct transcript_line transcript_line(struct arena *arena, const char *start);
 
 /* Whether a line satisfies `matches`, which may change it. */
 bool transcript_has_line(const struct source *source, bool (*matches)(char *text));
-
-#endif

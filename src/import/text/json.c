@@ -25,7 +25,7 @@ static size_t token_length(const char *at)
 {
     if (*at != '"') {
         const size_t length = strcspn(at, PUNCTUATION BLANKS "\"");
-        return GREATER(length, 1);
+        return MAX(length, 1);
     }
     size_t length = 1;
     while (at[length] && at[length] != '"')
@@ -115,7 +115,7 @@ static bool explain_failure(const struct source *source, struct diag *diag)
     if (*before == ',' && strchr("}]", before[1 + strspn(before + 1, BLANKS)]))
         return FAIL(diag, source_locate(source, before), "JSON allows no comma after the last item");
     const size_t shown = strcspn(at, "\r\n");
-    return FAIL(diag, source_locate(source, at), "not valid JSON near \"%.*s\"", (int)LESSER(shown, 30), at);
+    return FAIL(diag, source_locate(source, at), "not valid JSON near \"%.*s\"", (int)MIN(shown, 30), at);
 }
 
 /* While a thread parses, cJSON takes its nodes from this arena, which halves the cost of a document. */
@@ -212,7 +212,7 @@ bool json_expected(const struct source *source, const cJSON *value, const char *
         return FAIL(diag, source_locate(source, at), "expected %s, found %s", what,
                     *at == '{' ? "an object" : "a list");
     const size_t length = token_length(at);
-    return FAIL(diag, source_locate(source, at), "expected %s, found %.*s", what, (int)LESSER(length, 60),
+    return FAIL(diag, source_locate(source, at), "expected %s, found %.*s", what, (int)MIN(length, 60),
                 at);
 }
 

@@ -1,6 +1,5 @@
 /* What every reader of JSON needs on top of cJSON: positions, and values as harnesses write them. */
-#ifndef BENCHTOP_JSON_H
-#define BENCHTOP_JSON_H
+#pragma once
 
 #include <cJSON.h>
 
@@ -41,5 +40,3 @@ const char *json_text(struct arena *arena, const cJSON *value);
 const char *json_label(const struct source *source, struct arena *arena, const cJSON *value);
 
 bool json_date(const struct source *source, const cJSON *value, int64_t *time, struct diag *diag);
-
-#endif

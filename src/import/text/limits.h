@@ -1,6 +1,5 @@
 /* Limits on input that several readers share. benchtop-formats(5) states them all. */
-#ifndef BENCHTOP_BOUNDS_H
-#define BENCHTOP_BOUNDS_H
+#pragma once
 
 #include "src/import/text/source.h"
 
@@ -21,5 +20,3 @@ bool check_json_extent(const struct source *source, const char *start, struct di
 bool check_name_length(const struct source *source, const char *name, size_t limit, struct diag *diag);
 
 bool fail_too_deep(struct location at, struct diag *diag);
-
-#endif

@@ -1,6 +1,5 @@
 /* One file, as its reader sees it. */
-#ifndef BENCHTOP_SOURCE_H
-#define BENCHTOP_SOURCE_H
+#pragma once
 
 #include "src/base/date.h"
 #include "src/base/diag.h"
@@ -55,5 +54,3 @@ const char *find_line_opening(const char *text, const char *characters);
 /* Reads a date that stands at `at`; says what to do about one that has two readings. */
 bool source_date(const struct source *source, const char *at, const char *text, enum date_order order,
                  int64_t *time, struct diag *diag);
-
-#endif

@@ -72,7 +72,7 @@ static size_t join_prefixes(struct arena *arena, const struct evidence *evidence
             const uint32_t function = trace->functions[i];
             struct kin *kin = &set->kins[function];
             shortest += i >= (size_t)1 << (shortest - first);
-            set->members[function].earliest = LESSER(set->members[function].earliest, i);
+            set->members[function].earliest = MIN(set->members[function].earliest, i);
             if (last_trace[function] == t + 1)
                 continue;
             last_trace[function] = t + 1;
@@ -322,9 +322,9 @@ static struct set whole_set(struct arena *arena, const struct evidence *evidence
 }
 
 void arrange_by_bisection(struct arena *arena, const struct evidence *evidence,
-                          const struct striving *striving, uint32_t *order)
+                          const struct search_options *search_options, uint32_t *order)
 {
-    (void)striving;
+    (void)search_options;
     struct set whole = whole_set(arena, evidence);
     bisect(&whole, 0);
     for (size_t i = 0; i < whole.count; i++)

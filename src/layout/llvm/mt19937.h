@@ -1,6 +1,5 @@
 /* The Mersenne Twister MT19937, whose draws decide LLVM's layout. */
-#ifndef BENCHTOP_TWISTER_H
-#define BENCHTOP_TWISTER_H
+#pragma once
 
 #include <stdint.h>
 
@@ -13,5 +12,3 @@ struct twister {
 
 void twister_seed(struct twister *twister, uint32_t seed);
 uint32_t twister_draw(struct twister *twister);
-
-#endif

@@ -15,7 +15,7 @@ enum {
     FURTHEST_LEAP = 12, /* functions */
     LUCKS = 256,
     MANY_PAGES = 64,   /* fewer need fewer tries */
-    MOST_TRACES = 512, /* time and memory grow with them, and the layout hardly improves */
+    MAX_TRACES = 512, /* time and memory grow with them, and the layout hardly improves */
 };
 
 /* After each epoch the temperature falls, and the pages are dealt anew. */
@@ -102,7 +102,7 @@ static void play(void *context, size_t index)
     uint64_t state = hash_word(search->epoch, (uint64_t)index << 32);
     if (!search->phase.is_blurred)
         player_appraise(player);
-    for (uint32_t sweep = 0; sweep < search->phase.sweeps; sweep++)
+    for (uint32_t history_scan = 0; history_scan < search->phase.sweeps; history_scan++)
         for (uint32_t function = 0; function < search->board.count; function++)
             for (uint32_t i = 0; i < BURST && player->may_move[function]; i++)
                 try_once(search, player, function, roll(&state));
@@ -142,19 +142,19 @@ static double work_of(struct phase phase)
     return (double)phase.epochs * phase.sweeps * (phase.is_blurred ? 1 : 6);
 }
 
-static void anneal(struct search *search, const struct phase plan[2], const struct striving *striving)
+static void anneal(struct search *search, const struct phase plan[2], const struct search_options *search_options)
 {
     const double total = work_of(plan[0]) + work_of(plan[1]);
     double done = 0;
     for (const struct phase *phase = plan; phase < plan + 2; phase++) {
         search->phase = *phase;
         search->phase.sweeps =
-            (phase->sweeps * LESSER(search->board.pages, MANY_PAGES) + MANY_PAGES - 1) / MANY_PAGES;
+            (phase->sweeps * MIN(search->board.pages, MANY_PAGES) + MANY_PAGES - 1) / MANY_PAGES;
         for (uint32_t left = phase->epochs; left-- > 0; search->epoch++) {
             set_temperature(search, phase->heat * left / phase->epochs);
             deal(search, phase->stripe);
             in_parallel(PLAYERS, play, search);
-            striving_report(striving, (done += work_of(*phase) / phase->epochs) / total);
+            striving_report(search_options, (done += work_of(*phase) / phase->epochs) / total);
         }
     }
 }
@@ -162,14 +162,14 @@ static void anneal(struct search *search, const struct phase plan[2], const stru
 /* Takes traces at even steps along their summed weights. Each then weighs the steps that fell on it. */
 static struct trace_range sample_of(struct arena *arena, struct trace_range traces)
 {
-    if (traces.count <= MOST_TRACES)
+    if (traces.count <= MAX_TRACES)
         return traces;
     struct temporal_trace *sample = NEW(arena, struct temporal_trace, traces.count);
     const double total = traces_weight(traces);
     double sum = 0;
     size_t count = 0;
     for (size_t t = 0, taken = 0; total > 0 && t < traces.count; t++) {
-        const size_t steps = (size_t)lround((sum += (double)traces.items[t].weight) / total * MOST_TRACES);
+        const size_t steps = (size_t)lround((sum += (double)traces.items[t].weight) / total * MAX_TRACES);
         sample[count] = traces.items[t];
         sample[count].weight = steps - taken;
         count += steps > taken;
@@ -187,7 +187,7 @@ static void keep_if_better(struct search *search, double *least, uint32_t *order
 }
 
 /* Annealing may end a little above a start that was the best already. Then the start stands. */
-static void search_from(struct arena *arena, const struct evidence *evidence, const struct striving *striving,
+static void search_from(struct arena *arena, const struct evidence *evidence, const struct search_options *search_options,
                         uint32_t *order)
 {
     struct evidence sample = *evidence;
@@ -209,13 +209,13 @@ static void search_from(struct arena *arena, const struct evidence *evidence, co
     }
     if (search.is_even)
         search.blur = blur_new(arena, &search.board);
-    anneal(&search, (search.is_even ? even_plans : sized_plans)[striving->effort], striving);
+    anneal(&search, (search.is_even ? even_plans : sized_plans)[search_options->effort], search_options);
     keep_if_better(&search, &least, order);
 }
 
-void anneal_order(const struct evidence *evidence, const struct striving *striving, uint32_t *order)
+void anneal_order(const struct evidence *evidence, const struct search_options *search_options, uint32_t *order)
 {
     struct arena brief = {0};
-    search_from(&brief, evidence, striving, order);
+    search_from(&brief, evidence, search_options, order);
     arena_release(&brief);
 }

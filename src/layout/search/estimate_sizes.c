@@ -41,7 +41,7 @@ const uint32_t *estimated_sizes(struct arena *arena, const struct evidence *evid
     uint32_t *sizes = NEW(arena, uint32_t, evidence->count);
     for (size_t i = 0; i < evidence->count; i++) {
         const double ratio = counters[i] > 0 ? (FRAME_SIZE + counters[i]) / (FRAME_SIZE + total / known) : 1;
-        sizes[i] = 1 + (uint32_t)LESSER(MEAN_SIZE * ratio, INT32_MAX);
+        sizes[i] = 1 + (uint32_t)MIN(MEAN_SIZE * ratio, INT32_MAX);
     }
     return sizes;
 }

@@ -84,7 +84,7 @@ INLINE int32_t cost_between(const struct distances *left, struct piece piece, co
 /* For a piece that is not in the window. In a tie, it is `home`, and not reversed. */
 VECTORISED static struct position best_position(const struct window *window, struct piece piece, size_t home)
 {
-    struct distances rights[MOST_PIECES], left = *window->before, right = *window->after;
+    struct distances rights[MAX_PIECES], left = *window->before, right = *window->after;
     rights[window->count] = right;
     for (size_t i = window->count; i-- > 0;) {
         look_across(&right, window->pieces[i].front, window->pieces[i].length, &right);
@@ -110,7 +110,7 @@ VECTORISED static struct position best_position(const struct window *window, str
 
 static void move_to_best(struct window window, size_t first, size_t count)
 {
-    struct piece moved[MOST_PIECES], *pieces = window.pieces;
+    struct piece moved[MAX_PIECES], *pieces = window.pieces;
     struct distances ends[2];
     window.count -= count;
     memcpy(moved, pieces + first, count * sizeof *pieces);

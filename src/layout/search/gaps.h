@@ -3,8 +3,7 @@
  * Take the functions that a run has called up to some moment: a prefix of its trace. If boundaries fall at
  * random, the expected pages are the room of those functions, plus each gap between two of them up to the
  * length of a page. Only the gaps depend on the order. They are summed over a sample of prefixes. */
-#ifndef BENCHTOP_GAPS_H
-#define BENCHTOP_GAPS_H
+#pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -14,7 +13,7 @@ enum {
     PREFIXES = 256,
     UNITS_A_PAGE = 64, /* lengths are in these units, */
     FAR = UINT8_MAX,   /* and saturate here, at four pages */
-    MOST_PIECES = 256, /* in a window */
+    MAX_PIECES = 256, /* in a window */
 };
 
 /* By prefix, how far the nearest of its functions is from some place. */
@@ -42,5 +41,3 @@ struct window {
 
 /* As often as `tries`, moves a random series of pieces to its best place, reversed if that is better. */
 void window_improve(const struct window *window, size_t tries, uint64_t seed);
-
-#endif

@@ -1,6 +1,6 @@
 #include "src/layout/search/moves.h"
 
-enum { MOST_MOVED = 16, MOST_EXCHANGED = 8, MOST_TOUCHED = 32 }; /* functions, functions and pages */
+enum { MAX_MOVED = 16, MAX_EXCHANGED = 8, MAX_TOUCHED = 32 }; /* functions, functions and pages */
 
 /* Functions that lie side by side, in blocks. */
 struct stretch {
@@ -43,7 +43,7 @@ static uint32_t origin_of(const struct move *move, uint32_t block)
 static float cost_after(const struct player *player, const struct move *move, uint32_t page)
 {
     const struct board *board = player->board;
-    const uint32_t end = LESSER((page + 1) << board->page_shift, board->blocks);
+    const uint32_t end = MIN((page + 1) << board->page_shift, board->blocks);
     size_t count = 0;
     for (uint32_t block = page << board->page_shift; block < end;) {
         const uint32_t origin = origin_of(move, block), function = board->owners[origin];
@@ -64,7 +64,7 @@ double player_appraise(struct player *player)
 
 static void carry_out(const struct board *board, const struct move *move)
 {
-    uint32_t functions[MOST_MOVED], starts[MOST_MOVED], count = 0;
+    uint32_t functions[MAX_MOVED], starts[MAX_MOVED], count = 0;
     for (const struct stretch *stretch = move->stretches; stretch < move->stretches + 2; stretch++) {
         for (uint32_t at = 0; at < stretch->size; at += board->sizes[functions[count++]]) {
             functions[count] = board->owners[stretch->start + at];
@@ -80,18 +80,18 @@ static void try_move(struct player *player, struct stretch first, struct stretch
 {
     const struct move move = {{first, second}};
     const uint32_t shift = player->board->page_shift;
-    uint32_t pages[MOST_TOUCHED], count = 0, page = 0;
+    uint32_t pages[MAX_TOUCHED], count = 0, page = 0;
     for (const struct stretch *stretch = move.stretches; stretch < move.stretches + 2; stretch++) {
-        for (page = GREATER(page, stretch->to >> shift); page << shift < stretch->to + stretch->size;
+        for (page = MAX(page, stretch->to >> shift); page << shift < stretch->to + stretch->size;
              page++) {
-            if (count == MOST_TOUCHED)
+            if (count == MAX_TOUCHED)
                 return;
             pages[count++] = page;
         }
     }
     if (count == 1)
         count = 0; /* within one page, all is free */
-    float costs[MOST_TOUCHED], change = 0;
+    float costs[MAX_TOUCHED], change = 0;
     for (uint32_t i = 0; i < count; i++) {
         costs[i] = cost_after(player, &move, pages[i]);
         change += costs[i] - player->costs[pages[i]];
@@ -135,7 +135,7 @@ void try_exchange(struct player *player, uint32_t a, uint32_t b, bool a_forwards
 {
     struct stretch one = stretch_of(player->board, a), other = stretch_of(player->board, b);
     for (uint32_t count = 2; one.size != other.size; count++)
-        if (count == MOST_EXCHANGED ||
+        if (count == MAX_EXCHANGED ||
             !(one.size < other.size ? grow(player, &one, a_forwards) : grow(player, &other, b_forwards)))
             return;
     try_reversal(player, one, other, allowance);
@@ -145,7 +145,7 @@ void try_leap(struct player *player, uint32_t function, uint32_t neighbours, boo
 {
     const struct stretch leaper = stretch_of(player->board, function);
     struct stretch passed = {.start = leaper.start + (forwards ? leaper.size : 0)};
-    for (uint32_t i = 0; i < LESSER(neighbours, MOST_MOVED - 1) && grow(player, &passed, forwards);)
+    for (uint32_t i = 0; i < MIN(neighbours, MAX_MOVED - 1) && grow(player, &passed, forwards);)
         i++;
     if (passed.size)
         try_reversal(player, leaper, passed, allowance);

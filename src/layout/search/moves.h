@@ -1,7 +1,6 @@
 /* Changes to a board, judged by their true cost. Players work at the same time, each on pages of its own,
  * so the result does not depend on how threads are scheduled. */
-#ifndef BENCHTOP_LAYOUT_MOVES_H
-#define BENCHTOP_LAYOUT_MOVES_H
+#pragma once
 
 #include "src/layout/search/placement.h"
 
@@ -40,5 +39,3 @@ void try_exchange(struct player *player, uint32_t a, uint32_t b, bool a_forwards
 
 /* A function goes to the far side of some of its neighbours, which close the gap. */
 void try_leap(struct player *player, uint32_t function, uint32_t neighbours, bool forwards, float allowance);
-
-#endif

@@ -12,7 +12,7 @@ const struct companions *companions_of(struct arena *arena, const struct evidenc
         const struct temporal_trace *trace = &evidence->traces.items[t];
         for (size_t i = 0; i < trace->count; i++) {
             const uint32_t function = trace->functions[i], nth = ++calls[function];
-            const size_t first = i - LESSER(i, REACH), span = LESSER(i + REACH + 1, trace->count) - first;
+            const size_t first = i - MIN(i, REACH), span = MIN(i + REACH + 1, trace->count) - first;
             for (uint32_t k = 0; k * nth < COMPANIONS; k++) {
                 const uint64_t random = hash_word(0, ++draws);
                 companions[function].functions[nth == 1 ? k : random % COMPANIONS] =

@@ -1,6 +1,5 @@
 /* For each function, some that traces call at about the same time. It may do well on their pages. */
-#ifndef BENCHTOP_COMPANIONS_H
-#define BENCHTOP_COMPANIONS_H
+#pragma once
 
 #include "src/layout/method.h"
 
@@ -13,5 +12,3 @@ struct companions {
 
 /* By function. */
 const struct companions *companions_of(struct arena *arena, const struct evidence *evidence);
-
-#endif

@@ -12,7 +12,7 @@ static pile *cut(struct arena *arena, const struct board *board, uint32_t page_s
     uint32_t *last = NEW(arena, uint32_t, board->blocks + 1); /* and the length of their last piece */
     for (uint32_t end = 1; end <= board->blocks; end++) {
         least[end] = INFINITY;
-        for (uint32_t length = 1; length <= LESSER(end, page_size); length++) {
+        for (uint32_t length = 1; length <= MIN(end, page_size); length++) {
             const double cost = least[end - length] + board_cost(board, board->owners + end - length, length);
             if (cost < least[end]) {
                 least[end] = cost;
@@ -45,7 +45,7 @@ const uint32_t *packed_order(struct arena *arena, const struct board *board)
     pile *piles = cut(arena, board, page_size);
     for (uint32_t placed = 0; placed < board->blocks;) {
         const uint32_t room = page_size - placed % page_size, length = next_length(piles, room),
-                       start = piles[length].items[--piles[length].count], taken = LESSER(length, room);
+                       start = piles[length].items[--piles[length].count], taken = MIN(length, room);
         memcpy(order + placed, board->owners + start, taken * sizeof *order);
         placed += taken;
         if (taken < length)

@@ -10,7 +10,7 @@ VECTORISED float board_cost(const struct board *board, const uint32_t *functions
         for (size_t i = 0; i < count; i++) {
             const int16_t *stakes = board->stakes + functions[i] * board->width + first;
             for (size_t lane = 0; lane < STAKE_LANES; lane++)
-                largest[lane] = (int16_t)GREATER(largest[lane], stakes[lane]);
+                largest[lane] = (int16_t)MAX(largest[lane], stakes[lane]);
         }
         for (size_t lane = 0; lane < STAKE_LANES; lane++)
             costs[lane] += (float)largest[lane] * board->weights[first + lane];

@@ -6,8 +6,7 @@
  *
  * The area alone would give the last calls of a run almost no stake, though their pages are read too. So each
  * trace is extended by some calls that touch no new page. */
-#ifndef BENCHTOP_BOARD_H
-#define BENCHTOP_BOARD_H
+#pragma once
 
 #include "src/base/simd.h"
 #include "src/layout/method.h"
@@ -38,5 +37,3 @@ void board_place(const struct board *board, uint32_t function, uint32_t start);
 
 /* Of a page that held these functions. */
 float board_cost(const struct board *board, const uint32_t *functions, size_t count);
-
-#endif

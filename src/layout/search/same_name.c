@@ -46,7 +46,7 @@ struct evidence with_namesakes_together(struct arena *arena, const struct eviden
         if (!functions->count || repeats <= evidence->count / FEW_REPEATS)
             *PUSH(arena, functions) = i;
         uint32_t *size = &sizes[functions->items[functions->count - 1]];
-        *size = (uint32_t)LESSER((uint64_t)*size + evidence->sizes[i], UINT32_MAX);
+        *size = (uint32_t)MIN((uint64_t)*size + evidence->sizes[i], UINT32_MAX);
     }
     struct evidence together = *evidence;
     together.sizes = sizes;

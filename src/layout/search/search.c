@@ -9,7 +9,7 @@
 
 /* The part of the whole work that one step does. */
 struct step {
-    const struct striving *whole;
+    const struct search_options *whole;
     double from, to;
 };
 
@@ -21,7 +21,7 @@ static void report_step(void *context, double done)
 
 static void anneal_step(const struct evidence *evidence, struct step step, uint32_t *order)
 {
-    anneal_order(evidence, &(struct striving){step.whole->effort, report_step, &step}, order);
+    anneal_order(evidence, &(struct search_options){step.whole->effort, report_step, &step}, order);
 }
 
 /* Functions without a size take no room here either, and are moved to the end of `order`. */
@@ -49,14 +49,14 @@ static struct evidence estimated(struct arena *arena, const struct evidence *evi
     return with_namesakes_together(arena, &in_bytes);
 }
 
-void arrange_by_search(struct arena *arena, const struct evidence *evidence, const struct striving *striving,
+void arrange_by_search(struct arena *arena, const struct evidence *evidence, const struct search_options *search_options,
                        uint32_t *order)
 {
     const struct evidence in_bytes = evidence->has_sizes ? *evidence : estimated(arena, evidence),
                           in_groups = in_llvms_model(arena, &in_bytes, order);
-    anneal_step(&in_groups, (struct step){striving, 0, evidence->has_sizes ? 0.4 : 0.9}, order);
-    sequence_groups(&in_bytes, striving->effort, order);
+    anneal_step(&in_groups, (struct step){search_options, 0, evidence->has_sizes ? 0.4 : 0.9}, order);
+    sequence_groups(&in_bytes, search_options->effort, order);
     if (evidence->has_sizes)
-        anneal_step(evidence, (struct step){striving, 0.5, 1}, order);
-    striving_report(striving, 1);
+        anneal_step(evidence, (struct step){search_options, 0.5, 1}, order);
+    striving_report(search_options, 1);
 }

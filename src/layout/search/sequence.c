@@ -65,7 +65,7 @@ static struct distances all_at(uint8_t distance)
 
 static size_t window_start(const struct pass *pass, size_t number)
 {
-    return number ? LESSER(number * pass->width - pass->shift, pass->count) : 0;
+    return number ? MIN(number * pass->width - pass->shift, pass->count) : 0;
 }
 
 /* Code that any run calls, such as the entry point, is taken to lie half a page before the layout. */
@@ -113,8 +113,8 @@ static void order_groups(struct piece *functions, size_t count, uint32_t round)
         groups[i] = pieces_joined(old + (size_t)i * GROUP, GROUP, ends + (size_t)i * 2);
         groups[i].id = i;
     }
-    run_pass((struct pass){groups, whole, .width = MOST_PIECES,
-                           .shift = whole > MOST_PIECES && round % 2 ? MOST_PIECES / 2 : 0,
+    run_pass((struct pass){groups, whole, .width = MAX_PIECES,
+                           .shift = whole > MAX_PIECES && round % 2 ? MAX_PIECES / 2 : 0,
                            .after = pieces_joined(old + whole * GROUP, count % GROUP, rest).front,
                            .tries = GROUP_TRIES, .seed = round});
     for (size_t i = 0; i < whole * GROUP; i++) {
@@ -139,14 +139,14 @@ static int compare_medians(const void *a, const void *b)
 static void sort_as_first_seen(uint32_t *order, size_t count)
 {
     for (size_t first = 0; first < count; first += GROUP)
-        sort_items(order + first, LESSER(GROUP, count - first), sizeof *order, compare_numbers);
+        sort_items(order + first, MIN(GROUP, count - first), sizeof *order, compare_numbers);
     sort_items(order, count / GROUP, GROUP * sizeof *order, compare_medians);
 }
 
 static uint8_t length_of(const struct evidence *evidence, uint32_t function)
 {
     const long units = lround((double)evidence->sizes[function] * UNITS_A_PAGE / evidence->page_size);
-    return (uint8_t)GREATER(1, LESSER(units, FAR));
+    return (uint8_t)MAX(1, MIN(units, FAR));
 }
 
 void sequence_groups(const struct evidence *evidence, enum effort effort, uint32_t *order)

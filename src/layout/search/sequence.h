@@ -2,8 +2,7 @@
  *
  * LLVM's model asks only which 32 functions share a page. Real pages begin anywhere and hold any number, so
  * there it also matters which functions and which groups are neighbours. */
-#ifndef BENCHTOP_SEQUENCE_H
-#define BENCHTOP_SEQUENCE_H
+#pragma once
 
 #include "src/layout/method.h"
 
@@ -11,5 +10,3 @@
  * Each FUNCTIONS_A_PAGE functions stay together and the rest stay last, so the area in LLVM's model does not
  * change. Functions without a size must come last. */
 void sequence_groups(const struct evidence *evidence, enum effort effort, uint32_t *order);
-
-#endif

@@ -4,8 +4,7 @@
  * root of the sum of 8th powers sees them all: it leads the search over flat ground, and a swap can be
  * judged without a look at the rest of the page. With real sizes it would misjudge pages of many small
  * functions. */
-#ifndef BENCHTOP_BLUR_H
-#define BENCHTOP_BLUR_H
+#pragma once
 
 #include "src/layout/search/placement.h"
 
@@ -24,5 +23,3 @@ struct blur blur_new(struct arena *arena, const struct board *board);
 
 /* Two functions change places, if that adds less than `allowance` to the cost. */
 void blur_try_swap(const struct blur *blur, uint32_t a, uint32_t b, float allowance);
-
-#endif

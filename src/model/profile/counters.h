@@ -1,6 +1,5 @@
 /* What LLVM's instrumentation counted in one function. */
-#ifndef BENCHTOP_COUNTERS_H
-#define BENCHTOP_COUNTERS_H
+#pragma once
 
 #include <stddef.h>
 #include <stdint.h>
@@ -40,5 +39,3 @@ static inline struct sites sites_of(const struct counters *counters, enum value_
 {
     return counters->sites ? counters->sites[kind] : (struct sites){0};
 }
-
-#endif

@@ -1,6 +1,5 @@
 /* A call tree: stacks that begin alike share their frames. */
-#ifndef BENCHTOP_MODEL_FRAME_H
-#define BENCHTOP_MODEL_FRAME_H
+#pragma once
 
 #include "src/base/intern.h"
 
@@ -33,5 +32,3 @@ void frame_count(struct frame *leaf, uint64_t count);
 
 /* Walks a tree from its root, each frame before its children, without recursion. NULL at the end. */
 const struct frame *frame_next(const struct frame *frame);
-
-#endif

@@ -1,6 +1,5 @@
 /* A function's machine code, with the share that one counter gives each instruction. */
-#ifndef BENCHTOP_INSTRUCTIONS_H
-#define BENCHTOP_INSTRUCTIONS_H
+#pragma once
 
 #include <stddef.h>
 #include <stdint.h>
@@ -22,5 +21,3 @@ static inline uint64_t percentage_of(uint64_t total, double percentage)
     const double part = (double)total * percentage / 100 + 0.5;
     return part < (double)total ? (uint64_t)part : total;
 }
-
-#endif

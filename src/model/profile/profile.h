@@ -1,6 +1,5 @@
 /* Counts or time by function. */
-#ifndef BENCHTOP_PROFILE_H
-#define BENCHTOP_PROFILE_H
+#pragma once
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -95,10 +94,7 @@ struct part {
     uint32_t depth; /* it belongs to the last row before it that is less deep */
 };
 
-struct parts {
-    struct part *items;
-    size_t count, capacity;
-};
+struct parts VEC_OF(struct part);
 
 /* A count of the profile as a plain number. */
 double profile_value(const struct profile *profile, uint64_t count);
@@ -123,5 +119,3 @@ static inline uint64_t saturated_sum(uint64_t a, uint64_t b)
 {
     return a + b < a ? UINT64_MAX : a + b;
 }
-
-#endif

@@ -1,18 +1,17 @@
 /* A file of profiles or traces. The cache keeps its bytes, and it is read again when it is shown. */
-#ifndef BENCHTOP_RECORDING_H
-#define BENCHTOP_RECORDING_H
+#pragma once
 
 #include "src/model/profile/profile.h"
 
 /* What a file holds. */
-struct recording {
+struct profile_file {
     VEC(struct profile) profiles;          /* the one to show first leads */
     const struct timeline_trace *timeline; /* may be NULL */
     const struct temporal_traces *traces;  /* may be NULL */
 };
 
 /* What is known of one without reading it. Like a note, it names its place, and needs no run. */
-struct recording_entry {
+struct profile_file_entry {
     int64_t id; /* in the cache; rises with the order of import */
     const char *machine, *order;
     const char *test; /* "" unless it is tied to one */
@@ -21,15 +20,12 @@ struct recording_entry {
     int64_t functions, traces, spans; /* how many it has */
 };
 
-struct recording_entries {
-    struct recording_entry *items;
-    size_t count, capacity;
-};
+struct profile_file_entries VEC_OF(struct profile_file_entry);
 
 /* One on its way into the cache. */
-struct attachment {
-    struct recording_entry entry;
-    struct recording recording;
+struct new_profile_file {
+    struct profile_file_entry entry;
+    struct profile_file profile_file;
     const char *bytes; /* that its format reads: UTF-8 unless that is binary */
     size_t size;
     const struct run *run; /* of the same file, whose machine and order it takes; may be NULL */
@@ -39,6 +35,4 @@ struct attachment {
 
 /* A set of these says which recordings are meant. */
 enum { HAS_PROFILE = 1, HAS_TIMELINE = 2, HAS_TRACES = 4 };
-uint32_t recording_contents(const struct recording_entry *entry);
-
-#endif
+uint32_t profile_file_contents(const struct profile_file_entry *entry);

@@ -1,20 +1,14 @@
 /* The recordings of a machine's orders. */
-#ifndef BENCHTOP_RECORDED_H
-#define BENCHTOP_RECORDED_H
+#pragma once
 
 #include "src/model/run_set.h"
 #include "src/model/profile/profile_file.h"
 
 /* Those of one pick, by test. */
-struct recorded {
-    const struct recording_entry **items;
-    size_t count, capacity;
-};
+struct profile_index VEC_OF(const struct profile_file_entry *);
 
 /* The ones that have any of the `contents`. */
-struct recorded recorded_at(struct arena *arena, struct pick pick, uint32_t contents);
+struct profile_index profile_index_at(struct arena *arena, struct run_set run_set, uint32_t contents);
 
 /* The newest of this test; "" asks for one that is tied to none. NULL if there is none. */
-const struct recording_entry *recorded_for(const struct recorded *recorded, const char *test);
-
-#endif
+const struct profile_file_entry *profile_index_find(const struct profile_index *profile_index, const char *test);

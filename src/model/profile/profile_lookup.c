@@ -18,13 +18,13 @@ const struct order *order_called(const struct machine *machine, const char *labe
     return NULL;
 }
 
-const struct order *order_of_recording(const struct machines *machines, const struct recording_entry *entry)
+const struct order *order_of_profile_file(const struct machines *machines, const struct profile_file_entry *entry)
 {
     const struct machine *machine = machine_called(machines, entry->machine);
     return machine ? order_called(machine, entry->order) : NULL;
 }
 
-bool recordings_have(const struct recording_entries *entries, const char *machine, const char *order)
+bool profile_files_have(const struct profile_file_entries *entries, const char *machine, const char *order)
 {
     for (size_t i = 0; i < entries->count; i++)
         if ((!machine || text_equal(entries->items[i].machine, machine)) &&

@@ -46,7 +46,7 @@ static struct line sum_of(struct arena *arena, const struct line *equals, size_t
     return sum;
 }
 
-void body_settle(struct arena *arena, struct body *body)
+void body_normalise(struct arena *arena, struct body *body)
 {
     struct line *lines = body->lines.items;
     const size_t count = body->lines.count;
@@ -57,7 +57,7 @@ void body_settle(struct arena *arena, struct body *body)
             continue;
         const struct line sum = sum_of(arena, &lines[first], end - first);
         if (sum.kind == LINE_INLINED)
-            body_settle(arena, sum.inlined);
+            body_normalise(arena, sum.inlined);
         lines[body->lines.count++] = sum;
     }
 }

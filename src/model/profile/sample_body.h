@@ -1,6 +1,5 @@
 /* What a sample profile says of a function: its lines, their calls, and what was inlined there. */
-#ifndef BENCHTOP_BODY_H
-#define BENCHTOP_BODY_H
+#pragma once
 
 #include "src/model/profile/profile.h"
 
@@ -54,7 +53,7 @@ int line_compare(const struct line *a, const struct line *b);
 void body_add(struct arena *arena, struct body *body, const struct body *other);
 
 /* Sorts the lines by line_compare() and adds up equal ones, at every depth. */
-void body_settle(struct arena *arena, struct body *body);
+void body_normalise(struct arena *arena, struct body *body);
 
 /* A line's samples, or those of all that is inlined there. Unknown counts add nothing, and copies only if
  * they are asked for. */
@@ -63,5 +62,3 @@ uint64_t body_samples(const struct body *body, bool with_copies);
 
 /* "4", or "4.1" with a discriminator. */
 const char *site_name(struct arena *arena, struct site site);
-
-#endif

@@ -1,6 +1,5 @@
 /* Temporal traces: for each of some runs, its functions in order of first call. */
-#ifndef BENCHTOP_TRACES_H
-#define BENCHTOP_TRACES_H
+#pragma once
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -24,5 +23,3 @@ struct temporal_traces {
     VEC(struct temporal_trace) traces;     /* at least one */
     uint64_t runs_seen;                    /* of which the traces are a random sample */
 };
-
-#endif

@@ -29,7 +29,7 @@ static void share_out_time(struct arena *scratch, struct thread *thread)
         const int64_t next = i < thread->spans.count ? thread->spans.items[i].start : INT64_MAX;
         for (; open.count; open.count--) {
             struct span *inner = open.items[open.count - 1];
-            const int64_t time = GREATER(LESSER(inner->end, next) - now, 0);
+            const int64_t time = MAX(MIN(inner->end, next) - now, 0);
             inner->self += time;
             thread->busy += time;
             now += time;
@@ -70,7 +70,7 @@ static void settle_thread(struct timeline_trace *timeline, struct thread *thread
         span->start -= origin;
         span->end -= origin;
         span->depth = (uint32_t)i;
-        timeline->duration = GREATER(timeline->duration, span->end);
+        timeline->duration = MAX(timeline->duration, span->end);
         timeline->span_count += !span->is_unfinished;
         timeline->unfinished_count += span->is_unfinished;
     }
@@ -80,14 +80,14 @@ static void settle_thread(struct timeline_trace *timeline, struct thread *thread
     arena_release(&scratch);
 }
 
-void timeline_settle(struct timeline_trace *timeline)
+void timeline_finish(struct timeline_trace *timeline)
 {
     struct thread *threads = timeline->threads.items;
     int64_t origin = INT64_MAX;
     size_t kept = 0;
     for (size_t i = 0; i < timeline->threads.count; i++) {
         for (size_t j = 0; j < threads[i].spans.count; j++)
-            origin = LESSER(origin, threads[i].spans.items[j].start);
+            origin = MIN(origin, threads[i].spans.items[j].start);
         if (threads[i].spans.count)
             threads[kept++] = threads[i];
     }

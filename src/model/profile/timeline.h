@@ -1,6 +1,5 @@
 /* Spans of time, by thread. All times are nanoseconds. */
-#ifndef BENCHTOP_TIMELINE_H
-#define BENCHTOP_TIMELINE_H
+#pragma once
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -38,6 +37,4 @@ struct timeline_trace {
 
 /* For a reader that has given the threads their names, and the spans their labels and their times on any
  * clock: makes the rest true. Of two spans with the same times, the one listed later is the outer. */
-void timeline_settle(struct timeline_trace *timeline);
-
-#endif
+void timeline_finish(struct timeline_trace *timeline);

@@ -14,7 +14,7 @@ static void write_results(const char *entries)
     write_file("r7.json", arena_printf(&scratch, "{\"__version__\": [19, 1, 7], \"tests\": [%s]}", entries));
 }
 
-Test(lit, metrics_have_their_units_and_standing)
+Test(lit, metrics_have_their_units_and_importance)
 {
     write_results(ENTRY("a.test", "PASS",
                         "\"exec_time\": 1.5, \"link_time\": 0.25, \"size\": 900, \"size..text\": 80, "

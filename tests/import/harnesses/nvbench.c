@@ -90,7 +90,7 @@ Test(nvbench, colliding_names_stay_apart)
     expect_text(columns_of("test value", "export r.json"), "copy X=0.1|1\ncopy X=0.1 #2|2");
 }
 
-Test(nvbench, a_skip_has_no_values_and_an_exception_is_a_failure)
+Test(nvbench, a_skip_has_no_values_and_an_test_override_is_a_failure)
 {
     write_states("r.json",
                  "{'name': 'Device=0 N=1', 'device': 0, 'is_skipped': true, 'summaries': [" GPU(

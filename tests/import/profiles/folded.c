@@ -9,12 +9,12 @@ SUITE(folded);
 
 static const struct profile *read_stacks(const char *text)
 {
-    struct recording recording;
+    struct profile_file profile_file;
     struct diag diag;
-    const struct recording_entry entry = {.format = "folded", .source = "a.folded"};
-    cr_assert(recording_read(&scratch, &entry, arena_copy(&scratch, text), strlen(text), &recording, &diag),
+    const struct profile_file_entry entry = {.format = "folded", .source = "a.folded"};
+    cr_assert(profile_file_read(&scratch, &entry, arena_copy(&scratch, text), strlen(text), &profile_file, &diag),
               "%s", diag.text);
-    return recording.profiles.items;
+    return profile_file.profiles.items;
 }
 
 Test(folded, equal_stacks_add_and_recursion_counts_once)

@@ -25,8 +25,8 @@ static const struct profile *profile_from(const char *text)
 
 static const char *listing_of(const char *path)
 {
-    const struct recording recording = instrumented(path);
-    return instrumented_listing(&recording);
+    const struct profile_file profile_file = instrumented(path);
+    return instrumented_listing(&profile_file);
 }
 
 #define FIXTURE_LISTING(untraceable)                                                                      \
@@ -154,9 +154,9 @@ Test(instrumentation, other_text_is_not_taken_for_a_profile)
 static bool reads_as(const char *format, const char *bytes, size_t size, struct diag *diag)
 {
     struct arena arena = {0};
-    struct recording recording;
-    const bool ok = recording_read(&arena, &(struct recording_entry){.source = "p", .format = format},
-                                   arena_copy_part(&arena, bytes, size), size, &recording, diag);
+    struct profile_file profile_file;
+    const bool ok = profile_file_read(&arena, &(struct profile_file_entry){.source = "p", .format = format},
+                                   arena_copy_part(&arena, bytes, size), size, &profile_file, diag);
     arena_release(&arena);
     return ok;
 }

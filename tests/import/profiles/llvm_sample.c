@@ -31,25 +31,25 @@ static const char contexts[] = "[main:3 @ parse:2.1 @ lex]:70:4\n 1: 60\n 2: 10\
                                "[main]:20:0\n 3: 20 parse:4\n"
                                "[main:3.0 @ parse:2.1 @ lex]:5:2\n 2: 5\n";
 
-static bool read_text(const char *text, struct recording *recording, struct diag *diag)
+static bool read_text(const char *text, struct profile_file *profile_file, struct diag *diag)
 {
-    const struct recording_entry entry = {.format = "llvm-sample", .source = "a.prof"};
-    return recording_read(&scratch, &entry, arena_copy(&scratch, text), strlen(text), recording, diag);
+    const struct profile_file_entry entry = {.format = "llvm-sample", .source = "a.prof"};
+    return profile_file_read(&scratch, &entry, arena_copy(&scratch, text), strlen(text), profile_file, diag);
 }
 
 static const struct profile *profile_of(const char *text)
 {
-    struct recording recording;
+    struct profile_file profile_file;
     struct diag diag;
-    cr_assert(read_text(text, &recording, &diag), "%s", diag.text);
-    return recording.profiles.items;
+    cr_assert(read_text(text, &profile_file, &diag), "%s", diag.text);
+    return profile_file.profiles.items;
 }
 
 static void expect_error(const char *text, const char *message)
 {
-    struct recording recording;
+    struct profile_file profile_file;
     struct diag diag;
-    cr_assert_not(read_text(text, &recording, &diag), "%s", text);
+    cr_assert_not(read_text(text, &profile_file, &diag), "%s", text);
     expect_part(diag.text, message);
 }
 
@@ -198,10 +198,10 @@ Test(llvm_sample, every_truncation_is_read_or_located)
     const char *texts[] = {plain, contexts};
     for (size_t i = 0; i < COUNT_OF(texts); i++)
         for (size_t length = 1; texts[i][length]; length++) {
-            struct recording recording;
+            struct profile_file profile_file;
             struct diag diag;
-            if (read_text(arena_copy_part(&scratch, texts[i], length), &recording, &diag))
-                cr_expect_leq(recording.profiles.items[0].summary.total_count, 250);
+            if (read_text(arena_copy_part(&scratch, texts[i], length), &profile_file, &diag))
+                cr_expect_leq(profile_file.profiles.items[0].summary.total_count, 250);
             else
                 expect_part(diag.text, "a.prof:");
         }

@@ -2,7 +2,7 @@
 #include "ui/cli/commands/explore.h"
 #include "ui/cli/output.h"
 
-enum { MOST_ROWS = 10 }; /* of an event, until --all */
+enum { MAX_ROWS = 10 }; /* of an event, until --all */
 
 struct finding {
     struct survey survey;
@@ -15,12 +15,12 @@ static void print_event(struct job *job, const struct event *event)
     struct diag unused; /* the column has been checked */
     changes_add(job->arena, &table, event);
     table_sort(&table, job->options->sorting, &unused);
-    table.rows.count = job->options->wants_all ? event->count : LESSER(event->count, MOST_ROWS);
-    const struct phrases heading = event_phrases(job->arena, event),
+    table.rows.count = job->options->wants_all ? event->count : MIN(event->count, MAX_ROWS);
+    const struct styled_line heading = event_line(job->arena, event),
                          details = event_details(job->arena, event);
     print_gap(&job->printer);
-    print_phrases(&job->printer, &heading);
-    print_phrases(&job->printer, &details);
+    print_styled_line(&job->printer, &heading);
+    print_styled_line(&job->printer, &details);
     print_rows(&job->printer, &table);
     if (table.rows.count < event->count)
         print_line(&job->printer, STYLE_FAINT, "  and %zu more; --all shows them",
@@ -29,10 +29,10 @@ static void print_event(struct job *job, const struct event *event)
 
 static void print_machine(struct job *job, const struct machine *machine, const struct events *events)
 {
-    const struct phrases totals = events_phrases(job->arena, events);
-    struct phrases title = {0};
-    phrases_add(job->arena, &title, STYLE_BOLD, "%s", machine->name);
-    phrases_add(job->arena, &title, STYLE_FAINT, "%zu order%s", machine->order_count,
+    const struct styled_line totals = events_line(job->arena, events);
+    struct styled_line title = {0};
+    styled_line_add(job->arena, &title, STYLE_BOLD, "%s", machine->name);
+    styled_line_add(job->arena, &title, STYLE_FAINT, "%zu order%s", machine->order_count,
                 plural(machine->order_count));
     for (size_t i = 0; events->count && i < totals.count; i++)
         *PUSH(job->arena, &title) = totals.items[i];
@@ -47,7 +47,7 @@ static bool print_findings(struct job *job, const struct subjects *subjects, str
                            struct diag *diag)
 {
     const struct options *options = job->options;
-    const bool is_for_people = output_format(options, &text_output)->is_for_people;
+    const bool is_human_readable = output_format(options, &text_output)->is_human_readable;
     struct table table = changes_table();
     if (!table_sort(&table, options->sorting, diag))
         return false;
@@ -57,11 +57,11 @@ static bool print_findings(struct job *job, const struct subjects *subjects, str
         if (!survey_finish(&findings[i].survey, diag))
             return false;
         findings[i].events = survey_events(job->arena, &findings[i].survey, &options->selection,
-                                           options->wants_all || !is_for_people);
-        for (size_t j = 0; !is_for_people && j < findings[i].events.count; j++)
+                                           options->wants_all || !is_human_readable);
+        for (size_t j = 0; !is_human_readable && j < findings[i].events.count; j++)
             changes_add(job->arena, &table, &findings[i].events.items[j]);
     }
-    if (!is_for_people)
+    if (!is_human_readable)
         return output_table(job, &table, &text_output, diag);
     if (!output_open(job, &text_output, diag))
         return false;
@@ -80,7 +80,7 @@ static bool run(struct job *job, struct diag *diag)
     if (!subjects_open(job, &origin, &subjects, diag) || !subjects_require(job, &subjects, diag))
         return false;
     if (job->options->wants_explorer && explorer_is_possible(job->options))
-        return explore_at(job, &origin, liveliest(&subjects), (struct opening){.tab = "Changes"}, diag);
+        return explore_at(job, &origin, most_recent_machine(&subjects), (struct opening){.tab = "Changes"}, diag);
     struct finding *findings = NEW(job->arena, struct finding, subjects.count);
     const bool ok = print_findings(job, &subjects, findings, diag);
     for (size_t i = 0; i < subjects.count; i++)
@@ -97,6 +97,6 @@ const struct command changes_command = {
     .examples = "  benchtop changes\n"
                 "  benchtop changes --metric execution_time --threshold 5 nightly/\n",
     .flag_groups =
-        FLAGS_CACHE | FLAGS_READING | FLAGS_PRINTING | FLAGS_SELECTING | FLAGS_WEIGHING | FLAGS_EXPLORING,
+        FLAGS_CACHE | FLAGS_READING | FLAGS_PRINTING | FLAGS_SELECTING | FLAGS_THRESHOLD | FLAGS_EXPLORING,
     .run = run,
 };

@@ -6,26 +6,23 @@
 #include "ui/views/report/columns.h"
 #include "ui/views/report/totals.h"
 
-struct matrices {
-    struct matrix **items;
-    size_t count, capacity;
-};
+struct matrices VEC_OF(struct matrix *);
 
-static struct pick last_pick(const struct subject *subject)
+static struct run_set last_run_set(const struct subject *subject)
 {
-    return subject->only.order ? subject->only : newest_stop(subject->machine);
+    return subject->only.order ? subject->only : machine_newest_point(subject->machine);
 }
 
 static bool read_matrix(struct job *job, const struct subject *subject, struct matrix *matrix,
                         struct diag *diag)
 {
     const struct options *options = job->options;
-    const struct pick pick = last_pick(subject);
+    const struct run_set run_set = last_run_set(subject);
     if (options->by)
-        return matrix_read_pivot(matrix, job->data.db, &options->criteria, pick, options->by,
+        return matrix_read_pivot(matrix, job->data.db, &options->criteria, run_set, options->by,
                                  options->selection.filter, diag);
-    const struct picks picks = picks_up_to(job->arena, pick, options->last);
-    return picks.count > 1 ? matrix_read(matrix, job->data.db, &options->criteria, picks, diag)
+    const struct run_sets run_sets = run_sets_up_to(job->arena, run_set, options->last);
+    return run_sets.count > 1 ? matrix_read(matrix, job->data.db, &options->criteria, run_sets, diag)
                            : FAIL(diag, NOWHERE, "there is no order before it");
 }
 
@@ -39,7 +36,7 @@ static bool read_matrices(struct job *job, const struct subjects *subjects, stru
         if (!read_matrix(job, &subjects->items[i], matrix, diag)) {
             *PUSH(job->arena, &reasons) =
                 arena_printf(job->arena, "%s@%s: %s", subjects->items[i].machine->name,
-                             pick_label(job->arena, last_pick(&subjects->items[i])), diag->text);
+                             run_set_label(job->arena, last_run_set(&subjects->items[i])), diag->text);
             continue;
         }
         *PUSH(job->arena, matrices) = matrix;
@@ -69,7 +66,7 @@ static void print_in_bands(struct job *job, const struct table *table, const str
     }
 }
 
-static bool print_for_people(struct job *job, const struct matrices *matrices, struct diag *diag)
+static bool print_human_readable(struct job *job, const struct matrices *matrices, struct diag *diag)
 {
     const struct selection selection = selection_of(job->options);
     struct table *tables = NEW(job->arena, struct table, matrices->count);
@@ -83,10 +80,10 @@ static bool print_for_people(struct job *job, const struct matrices *matrices, s
     if (!output_open(job, &text_output, diag))
         return false;
     for (size_t i = 0; i < matrices->count; i++) {
-        const struct phrases title = matrix_phrases(job->arena, matrices->items[i]);
+        const struct styled_line title = matrix_line(job->arena, matrices->items[i]);
         if (i)
             print_gap(&job->printer);
-        print_phrases(&job->printer, &title);
+        print_styled_line(&job->printer, &title);
         if (tables[i].rows.count)
             print_in_bands(job, &tables[i], matrices->items[i]);
         else
@@ -95,7 +92,7 @@ static bool print_for_people(struct job *job, const struct matrices *matrices, s
     return true;
 }
 
-static bool print_for_programs(struct job *job, const struct matrices *matrices, struct diag *diag)
+static bool print_machine_readable(struct job *job, const struct matrices *matrices, struct diag *diag)
 {
     const struct criteria *criteria = &job->options->criteria;
     const struct selection selection = selection_of(job->options);
@@ -128,8 +125,8 @@ static bool check_options(const struct options *options, struct diag *diag)
 {
     if (options->by && options->last)
         return FAIL(diag, NOWHERE, "--by makes columns within one order, and --last of several; choose one");
-    if (options->last == 1 || options->last > MOST_MATRIX_COLUMNS)
-        return FAIL(diag, NOWHERE, "--last takes a number from 2 to %d", MOST_MATRIX_COLUMNS);
+    if (options->last == 1 || options->last > MAX_MATRIX_COLUMNS)
+        return FAIL(diag, NOWHERE, "--last takes a number from 2 to %d", MAX_MATRIX_COLUMNS);
     if (options->fail_on || options->against != PREVIOUS)
         return FAIL(diag, NOWHERE, "%s does not go with %s; `benchtop report` judges the newest order",
                     options->fail_on ? "--fail-on" : "--against", options->by ? "--by" : "--last");
@@ -145,13 +142,13 @@ bool compare_within(struct job *job, struct diag *diag)
         !subjects_require(job, &subjects, diag))
         return false;
     if (options->wants_explorer && explorer_is_possible(options))
-        return explore_at(job, &origin, liveliest(&subjects),
+        return explore_at(job, &origin, most_recent_machine(&subjects),
                           (struct opening){.tab = "Compare", .parameter = options->by, .last = options->last},
                           diag);
     struct matrices matrices = {0};
-    const bool is_for_people = output_format(options, &text_output)->is_for_people;
+    const bool is_human_readable = output_format(options, &text_output)->is_human_readable;
     const bool ok = read_matrices(job, &subjects, &matrices, diag) &&
-                    (is_for_people ? print_for_people : print_for_programs)(job, &matrices, diag);
+                    (is_human_readable ? print_human_readable : print_machine_readable)(job, &matrices, diag);
     for (size_t i = 0; i < matrices.count; i++)
         matrix_clear(matrices.items[i]);
     return ok;

@@ -19,6 +19,6 @@ const struct command demo_command = {
     .examples = "  benchtop demo\n"
                 "  benchtop demo --machine llvm\n",
     .flag_groups =
-        FLAGS_CACHE | FLAGS_PRINTING | FLAGS_SELECTING | FLAGS_PICKING | FLAGS_JUDGING | FLAGS_EXPLORING,
+        FLAGS_CACHE | FLAGS_PRINTING | FLAGS_SELECTING | FLAGS_REFERENCES | FLAGS_JUDGING | FLAGS_EXPLORING,
     .run = run,
 };

@@ -20,7 +20,7 @@ bool explorer_is_possible(const struct options *options)
 
 static struct supply supply_of(const struct data *data)
 {
-    return (struct supply){data->db, data->machines, data->notices, &data->settings, data->recordings, 0};
+    return (struct supply){data->db, data->machines, data->notices, &data->settings, data->profile_files, 0};
 }
 
 static bool reload(void *context, struct supply *supply, struct diag *diag)
@@ -72,13 +72,13 @@ bool explore_at(struct job *job, const struct origin *origin, const struct subje
     };
     if (subject) {
         outset.machine = subject->machine;
-        memcpy(outset.picks, subject->picks, sizeof outset.picks);
-        outset.picks[CURRENT] = subject->only.order ? subject->only : subject->picks[CURRENT];
+        memcpy(outset.run_sets, subject->run_sets, sizeof outset.run_sets);
+        outset.run_sets[CURRENT] = subject->only.order ? subject->only : subject->run_sets[CURRENT];
     }
     return explore(&outset, diag);
 }
 
-const struct subject *liveliest(const struct subjects *subjects)
+const struct subject *most_recent_machine(const struct subjects *subjects)
 {
     const struct subject *best = NULL;
     const struct run_entry *latest = NULL;
@@ -96,31 +96,31 @@ const struct subject *liveliest(const struct subjects *subjects)
 /* What one or two named files have in common, if each is a recording; else 0. */
 static uint32_t named_contents(const struct job *job, const struct origin *origin)
 {
-    const struct recording_entries *entries = &job->data.recordings;
+    const struct profile_file_entries *entries = &job->data.profile_files;
     if (entries->count > 2 || origin->paths.count != entries->count)
         return 0;
-    return recording_contents(entries->items) & recording_contents(&entries->items[entries->count - 1]);
+    return profile_file_contents(entries->items) & profile_file_contents(&entries->items[entries->count - 1]);
 }
 
 static bool load_named(struct job *job, struct loaded_pair *pair, struct diag *diag)
 {
-    const struct recording_entries *entries = &job->data.recordings;
-    return recordings_load(job->data.db, job->arena, entries->items,
+    const struct profile_file_entries *entries = &job->data.profile_files;
+    return profile_files_load(job->data.db, job->arena, entries->items,
                            entries->count > 1 ? &entries->items[1] : NULL, pair, diag);
 }
 
 /* Where there are no runs. One or two named files open at once. */
-static bool explore_recordings(struct job *job, const struct origin *origin, struct diag *diag)
+static bool explore_profile_files(struct job *job, const struct origin *origin, struct diag *diag)
 {
-    const struct recording_entries *entries = &job->data.recordings;
+    const struct profile_file_entries *entries = &job->data.profile_files;
     const uint32_t named = named_contents(job, origin),
-                   contents = named ? named : recording_contents(&entries->items[entries->count - 1]);
+                   contents = named ? named : profile_file_contents(&entries->items[entries->count - 1]);
     struct loaded_pair pair;
     if (named && !load_named(job, &pair, diag))
         return false;
     return explore_at(job, origin, NULL,
                       (struct opening){.tab = contents & HAS_PROFILE ? "Profiles" : "Traces",
-                                       .recordings = named ? &pair : NULL},
+                                       .profile_files = named ? &pair : NULL},
                       diag);
 }
 
@@ -128,8 +128,8 @@ static bool explore_recordings(struct job *job, const struct origin *origin, str
 static bool print_opening(struct job *job, const struct origin *origin, const struct subjects *subjects,
                           struct diag *diag)
 {
-    const bool has_only_recordings = !subjects->count && job->data.recordings.count;
-    const uint32_t named = has_only_recordings && !job->options->fail_on ? named_contents(job, origin) : 0;
+    const bool has_only_profile_files = !subjects->count && job->data.profile_files.count;
+    const uint32_t named = has_only_profile_files && !job->options->fail_on ? named_contents(job, origin) : 0;
     struct loaded_pair pair;
     if (!(named & (HAS_PROFILE | HAS_TIMELINE)))
         return report_print_subjects(job, subjects, diag);
@@ -144,9 +144,9 @@ bool explore_or_print(struct job *job, const struct origin *origin, struct diag 
         return false;
     if (!explorer_is_possible(job->options))
         return print_opening(job, origin, &subjects, diag);
-    if (!subjects.count && job->data.recordings.count)
-        return explore_recordings(job, origin, diag);
-    const struct subject *subject = liveliest(&subjects);
+    if (!subjects.count && job->data.profile_files.count)
+        return explore_profile_files(job, origin, diag);
+    const struct subject *subject = most_recent_machine(&subjects);
     const bool is_wide = subject && subject->machine->basis == BY_COLUMN && subject->machine->order_count > 2;
     return explore_at(job, origin, subject, (struct opening){.tab = is_wide ? "Compare" : NULL}, diag);
 }
@@ -154,8 +154,8 @@ bool explore_or_print(struct job *job, const struct origin *origin, struct diag 
 /* A pipe can be read only once, so it is taken to be one run. */
 static enum origin_kind kind_of(const struct job *job)
 {
-    const char *const *words = job->words.items, *const *picks = job->options->picks;
-    if (picks[CURRENT] || picks[PREVIOUS] || picks[BASELINE])
+    const char *const *words = job->words.items, *const *run_sets = job->options->run_sets;
+    if (run_sets[CURRENT] || run_sets[PREVIOUS] || run_sets[BASELINE])
         return ORIGIN_HISTORY;
     for (size_t i = 1; i < job->words.count; i++)
         if (text_equal(words[i], "vs") && access("vs", F_OK) != 0)
@@ -181,7 +181,7 @@ const struct command explore_command = {
                 "  benchtop nightly/                     explore a folder of results\n"
                 "  benchtop import nightly/ && benchtop  keep them, and explore the cache\n"
                 "  benchtop report --fail-on regressed   gate a build\n",
-    .flag_groups = FLAGS_CACHE | FLAGS_READING | FLAGS_PRINTING | FLAGS_SELECTING | FLAGS_PICKING |
+    .flag_groups = FLAGS_CACHE | FLAGS_READING | FLAGS_PRINTING | FLAGS_SELECTING | FLAGS_REFERENCES |
                    FLAGS_JUDGING | FLAGS_EXPLORING,
     .run = run,
 };

@@ -1,6 +1,5 @@
 /* From a command into the explorer. */
-#ifndef BENCHTOP_CLI_EXPLORE_H
-#define BENCHTOP_CLI_EXPLORE_H
+#pragma once
 
 #include "ui/cli/selected_machines.h"
 #include "ui/tui/explorer_config.h"
@@ -13,9 +12,7 @@ bool explore_at(struct job *job, const struct origin *origin, const struct subje
                 struct opening opening, struct diag *diag);
 
 /* The one that was measured last, which is the one most likely wanted; NULL if there is none. */
-const struct subject *liveliest(const struct subjects *subjects);
+const struct subject *most_recent_machine(const struct subjects *subjects);
 
 /* Opens the data, then the explorer where that is possible, or else prints the report. */
 bool explore_or_print(struct job *job, const struct origin *origin, struct diag *diag);
-
-#endif

@@ -6,17 +6,14 @@
 #include "ui/views/history/chart.h"
 #include "ui/views/history/samples.h"
 
-enum { CHART_WIDTH = 80, CHART_HEIGHT = 9 + CHART_FOOT, OVERLAY_HEIGHT = 15 + CHART_FOOT, MOST_LISTED = 8 };
+enum { CHART_WIDTH = 80, CHART_HEIGHT = 9 + CHART_FOOT, OVERLAY_HEIGHT = 15 + CHART_FOOT, MAX_LISTED = 8 };
 
 struct find {
     const struct subject *subject;
     const struct series *series;
 };
 
-struct finds {
-    struct find *items;
-    size_t count, capacity;
-};
+struct finds VEC_OF(struct find);
 
 static bool find_matches(struct job *job, const struct subject *subject, const struct pattern *pattern,
                          struct finds *finds, struct diag *diag)
@@ -27,7 +24,7 @@ static bool find_matches(struct job *job, const struct subject *subject, const s
     for (size_t i = 0; i < list.count; i++) {
         const struct series *series = &list.items[i].series;
         if (pattern_matches(pattern, series->test) &&
-            selection_holds(&job->options->selection, series->test, series->quantity))
+            selection_holds(&job->options->selection, series->test, series->metric))
             *PUSH(job->arena, finds) = (struct find){subject, series};
     }
     return true;
@@ -41,7 +38,7 @@ static bool keep_one_test(struct job *job, const char *name, struct finds *finds
     for (size_t i = 0; i < finds->count; i++) {
         if (text_equal(finds->items[i].series->test, name))
             *PUSH(job->arena, &exact) = finds->items[i];
-        if (names.count < MOST_LISTED)
+        if (names.count < MAX_LISTED)
             texts_add_once(job->arena, &names, finds->items[i].series->test);
     }
     if (exact.count)
@@ -50,7 +47,7 @@ static bool keep_one_test(struct job *job, const char *name, struct finds *finds
         return FAIL(diag, NOWHERE, "no test matches \"%s\"; `benchtop list tests` shows them", name);
     else if (names.count > 1)
         return FAIL(diag, NOWHERE, "several tests match \"%s\": %s%s", name,
-                    texts_join(job->arena, &names, ", "), names.count == MOST_LISTED ? ", ..." : "");
+                    texts_join(job->arena, &names, ", "), names.count == MAX_LISTED ? ", ..." : "");
     return true;
 }
 
@@ -69,7 +66,7 @@ static bool find_test(struct job *job, const struct subjects *subjects, const ch
 static bool is_same_series(const struct find *a, const struct find *b)
 {
     return a->subject->machine == b->subject->machine && a->series->test_id == b->series->test_id &&
-           text_equal(a->series->quantity->metric, b->series->quantity->metric);
+           text_equal(a->series->metric->name, b->series->metric->name);
 }
 
 /* A machine's name stands for the first test on that machine. */
@@ -102,10 +99,10 @@ static struct scaling scaling_of(const struct options *options)
 /* The lines of one chart: those with the metric of the `leader`. None if an earlier find has it. */
 static struct finds lines_of(struct job *job, const struct finds *finds, size_t leader)
 {
-    const char *metric = finds->items[leader].series->quantity->metric;
+    const char *metric = finds->items[leader].series->metric->name;
     struct finds lines = {0};
     for (size_t i = 0; i < finds->count; i++) {
-        if (!text_equal(finds->items[i].series->quantity->metric, metric))
+        if (!text_equal(finds->items[i].series->metric->name, metric))
             continue;
         if (i < leader)
             return (struct finds){0};
@@ -121,10 +118,10 @@ static bool begin_part(struct job *job, const struct history *history, bool name
         print_gap(printer);
     else if (!output_open(job, &text_output, diag))
         return false;
-    struct phrases title = series_phrases(job->arena, history->test, history->quantity);
+    struct styled_line title = series_line(job->arena, history->test, history->metric);
     if (names_machine)
-        phrases_add(job->arena, &title, STYLE_FAINT, "on %s", history->machine->name);
-    print_phrases(printer, &title);
+        styled_line_add(job->arena, &title, STYLE_FAINT, "on %s", history->machine->name);
+    print_styled_line(printer, &title);
     print_gap(printer);
     return true;
 }
@@ -133,26 +130,26 @@ static bool print_overlay(struct job *job, const struct finds *lines, struct dia
 {
     struct printer *printer = &job->printer;
     struct histories histories = {0};
-    if (lines->count > MOST_LINES)
+    if (lines->count > MAX_LINES)
         return FAIL(diag, NOWHERE,
                     "that makes %zu lines, and a chart has at most %d; --machine chooses one machine",
-                    lines->count, MOST_LINES);
+                    lines->count, MAX_LINES);
     for (const struct find *find = lines->items; find < lines->items + lines->count; find++)
         if (!db_read_history(job->data.db, job->arena, find->subject->machine, find->series,
                              PUSH(job->arena, &histories), diag))
             return false;
     const struct overlay overlay = overlay_of(job->arena, &histories, scaling_of(job->options));
     struct table table =
-        overlay_table(job->arena, &overlay, pick_label(job->arena, lines->items->subject->only));
+        overlay_table(job->arena, &overlay, run_set_label(job->arena, lines->items->subject->only));
     if (!table_sort(&table, job->options->sorting, diag) ||
         !begin_part(job, histories.items, overlay.has_one_machine, diag))
         return false;
-    const struct phrases legend = overlay_legend(job->arena, &overlay, NULL);
+    const struct styled_line legend = overlay_legend(job->arena, &overlay, NULL);
     const struct area chart =
         canvas_new(job->arena, printer->width ? printer->width : CHART_WIDTH, OVERLAY_HEIGHT);
-    draw_overlay(chart, &overlay, (struct chart_window){.count = overlay.stop_count});
+    draw_overlay(chart, &overlay, (struct chart_window){.count = overlay.point_count});
     print_picture(printer, chart.canvas);
-    print_phrases(printer, &legend);
+    print_styled_line(printer, &legend);
     print_gap(printer);
     print_rows(printer, &table);
     return true;
@@ -168,53 +165,53 @@ static bool print_overlays(struct job *job, const struct finds *finds, struct di
     return true;
 }
 
-static struct table stops_of(struct arena *arena, const struct course *course, struct pick only)
+static struct table points_of(struct arena *arena, const struct history_summary *history_summary, struct run_set only)
 {
-    struct table table = course_table(arena, course);
+    struct table table = history_summary_table(arena, history_summary);
     const size_t count = table.rows.count;
     table.rows.count = 0;
     for (size_t i = 0; i < count; i++) {
-        const struct stop *stop = table.rows.items[i];
+        const struct point_summary *stop = table.rows.items[i];
         if (!only.order ||
-            (stop->pick.order == only.order && (!only.run || pick_stop(only) == pick_stop(stop->pick))))
+            (stop->run_set.order == only.order && (!only.run || run_set_point(only) == run_set_point(stop->run_set))))
             table.rows.items[table.rows.count++] = stop;
     }
     return table;
 }
 
 /* Its changes are found among all tests of its metric, as `changes` finds them. */
-static bool print_chart(struct job *job, const struct history *history, const struct course *course,
+static bool print_chart(struct job *job, const struct history *history, const struct history_summary *history_summary,
                         struct diag *diag)
 {
     struct printer *printer = &job->printer;
-    const char *metric = history->quantity->metric;
+    const char *metric = history->metric->name;
     struct survey survey;
     survey_begin(&survey, job->data.db, history->machine, &job->options->criteria,
                  (struct texts){&metric, 1, 1});
     const bool ok = survey_finish(&survey, diag);
-    const struct changes changes = survey_changes_of(&survey, history->test, history->quantity);
-    struct phrases legend = change_phrases(job->arena, history->machine, &changes);
-    add_odd_phrase(job->arena, &legend, course);
+    const struct changes changes = survey_changes_of(&survey, history->test, history->metric);
+    struct styled_line legend = change_line(job->arena, history->machine, &changes);
+    add_odd_run_text(job->arena, &legend, history_summary);
     const struct area chart =
         canvas_new(job->arena, printer->width ? printer->width : CHART_WIDTH, CHART_HEIGHT);
-    draw_course(chart, course, &(struct chart_window){.count = course->count, .changes = changes});
+    draw_history_summary(chart, history_summary, &(struct chart_window){.count = history_summary->count, .changes = changes});
     print_picture(printer, chart.canvas);
-    print_phrases(printer, &legend);
+    print_styled_line(printer, &legend);
     print_gap(printer);
     survey_clear(&survey);
     return ok;
 }
 
-static bool print_course(struct job *job, const struct history *history, struct pick only, struct diag *diag)
+static bool print_history_summary(struct job *job, const struct history *history, struct run_set only, struct diag *diag)
 {
     struct printer *printer = &job->printer;
-    const struct course course = course_of(job->arena, history);
-    struct table table = stops_of(job->arena, &course, only);
+    const struct history_summary history_summary = history_summary_of(job->arena, history);
+    struct table table = points_of(job->arena, &history_summary, only);
     if (!table_sort(&table, job->options->sorting, diag))
         return false;
     if (!begin_part(job, history, true, diag))
         return false;
-    if (course.count > 1 && !print_chart(job, history, &course, diag))
+    if (history_summary.count > 1 && !print_chart(job, history, &history_summary, diag))
         return false;
     print_rows(printer, &table);
     return true;
@@ -222,18 +219,18 @@ static bool print_course(struct job *job, const struct history *history, struct 
 
 static bool print_histories(struct job *job, const struct finds *finds, struct diag *diag)
 {
-    const bool is_for_people = output_format(job->options, &text_output)->is_for_people;
+    const bool is_human_readable = output_format(job->options, &text_output)->is_human_readable;
     struct table samples = samples_table();
     for (const struct find *find = finds->items; find < finds->items + finds->count; find++) {
         struct history history;
         if (!db_read_history(job->data.db, job->arena, find->subject->machine, find->series, &history, diag))
             return false;
-        if (!is_for_people)
+        if (!is_human_readable)
             samples_add_history(job->arena, &samples, &history, find->subject->only);
-        else if (!print_course(job, &history, find->subject->only, diag))
+        else if (!print_history_summary(job, &history, find->subject->only, diag))
             return false;
     }
-    return is_for_people || output_table(job, &samples, &text_output, diag);
+    return is_human_readable || output_table(job, &samples, &text_output, diag);
 }
 
 static bool explore_history(struct job *job, const struct origin *origin, const struct finds *finds,
@@ -264,7 +261,7 @@ static bool run(struct job *job, struct diag *diag)
     const bool overlays = options->overlaid.count || options->wants_normalised || options->wants_log;
     if (options->wants_explorer && explorer_is_possible(options))
         return explore_history(job, &origin, &finds, overlays, diag);
-    if (overlays && output_format(options, &text_output)->is_for_people)
+    if (overlays && output_format(options, &text_output)->is_human_readable)
         return print_overlays(job, &finds, diag);
     return print_histories(job, &finds, diag);
 }
@@ -281,6 +278,6 @@ const struct command history_command = {
                 "  benchtop history sort/random --format csv nightly/\n"
                 "  benchtop history sort/random --with sort/sorted --normalize\n",
     .flag_groups = FLAGS_CACHE | FLAGS_READING | FLAGS_PRINTING | FLAGS_SELECTING | FLAGS_ONE_ORDER |
-                   FLAGS_WEIGHING | FLAGS_EXPLORING | FLAGS_OVERLAYING,
+                   FLAGS_THRESHOLD | FLAGS_EXPLORING | FLAGS_OVERLAYING,
     .run = run,
 };

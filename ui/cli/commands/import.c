@@ -5,12 +5,12 @@
 #include "ui/cli/output.h"
 #include "ui/cli/messages.h"
 
-static struct cell read_count(struct place at)
+static struct cell read_count(struct cell_context at)
 {
     return count_cell(*(const size_t *)(const void *)((const char *)at.row + at.variant));
 }
 
-static struct cell read_bad_files(struct place at)
+static struct cell read_bad_files(struct cell_context at)
 {
     return count_cell(((const struct intake *)at.row)->data->bad_files);
 }
@@ -27,7 +27,7 @@ static const struct column columns[] = {
     {"replaced_runs", "Replaced runs", COUNT(store.counts.replaced)},
     {"notes", "Notes", COUNT(store.counts.notes)},
     {"settings", "Settings", COUNT(store.counts.settings)},
-    {"recordings", "Profiles and traces", COUNT(store.counts.recordings)},
+    {"recordings", "Profiles and traces", COUNT(store.counts.profile_files)},
 };
 
 static void add_count(struct arena *arena, struct texts *parts, size_t count, const char *noun,
@@ -43,22 +43,22 @@ static void say_outcome(struct arena *arena, const struct intake *intake)
     struct texts parts = {0};
     add_count(arena, &parts, counts->runs, "run",
               arena_printf(arena, "with %zu sample%s stored", counts->samples, plural(counts->samples)));
-    add_count(arena, &parts, counts->recordings, "file", "of profiles or traces stored");
+    add_count(arena, &parts, counts->profile_files, "file", "of profiles or traces stored");
     add_count(arena, &parts, counts->schemas, "schema", "stored");
     add_count(arena, &parts, counts->notes, "note", "stored");
     add_count(arena, &parts, counts->settings, "setting", "stored");
     add_count(arena, &parts, counts->commits, "commit", "stored");
     add_count(arena, &parts, counts->replaced, "earlier run", "replaced");
     add_count(arena, &parts, counts->known, "run", "already there");
-    add_count(arena, &parts, counts->known_recordings, "file", "of profiles or traces already there");
+    add_count(arena, &parts, counts->known_profile_files, "file", "of profiles or traces already there");
     add_count(arena, &parts, intake->data->bad_files, "file", "not imported");
-    say("%s: %s", intake->path, parts.count ? texts_join(arena, &parts, ", ") : "nothing new");
+    message_print("%s: %s", intake->path, parts.count ? texts_join(arena, &parts, ", ") : "nothing new");
     if (counts->overruled)
-        say("the bundle disagrees with %zu of your notes, settings or schemas, and yours stay; "
+        message_print("the bundle disagrees with %zu of your notes, settings or schemas, and yours stay; "
             "`benchtop FILE` shows its own",
             counts->overruled);
     if (counts->joined && intake->store.merge == MERGE_UNSTATED)
-        say("%zu run%s joined an order that had one, and their samples are pooled; "
+        message_print("%zu run%s joined an order that had one, and their samples are pooled; "
             "to correct the earlier run instead, import again with --merge replace",
             counts->joined, plural(counts->joined));
 }

@@ -16,7 +16,7 @@ static void say_outcome(struct job *job, const struct repository *repository, co
             *PUSH(job->arena, &missing) = labels->items[i];
     }
     if (found)
-        say("%s: found the commit of %zu order%s", repository->path, found, plural(found));
+        message_print("%s: found the commit of %zu order%s", repository->path, found, plural(found));
     if (found && repository->is_shallow)
         data_notice(&job->data,
                     "%s: a shallow clone does not know their ancestry; `git fetch --unshallow` gets it",

@@ -35,17 +35,17 @@ static bool load_source(struct job *job, const char *path, struct source *source
     return source_load(source, job->arena, diag);
 }
 
-static bool open_program(struct job *job, const struct recording *recording, struct program *program,
+static bool open_program(struct job *job, const struct profile_file *profile_file, struct program *program,
                          struct diag *diag)
 {
-    const struct temporal_traces *traces = recording->traces;
+    const struct temporal_traces *traces = profile_file->traces;
     const size_t held_out = job->options->layout.held_out, page_size = job->options->layout.page_size;
     const char *sizes = job->options->layout.sizes;
     struct source listing;
     if (held_out >= traces->traces.count)
         return FAIL(diag, WHOLE_FILE(job->words.items[0]), "has %zu trace%s; --num-test-traces must be fewer",
                     traces->traces.count, plural(traces->traces.count));
-    *program = program_of_recording(job->arena, recording, held_out);
+    *program = program_of_profile_file(job->arena, profile_file, held_out);
     if (!sizes)
         return !page_size ||
                FAIL(diag, NOWHERE, "--page-size needs --sizes; without them, a page is %d functions",
@@ -72,7 +72,7 @@ static struct layout make_layout(struct job *job, const struct program *program,
 {
     const struct layout layout =
         layout_by(job->arena, method, program,
-                  &(struct striving){job->options->layout.effort, .progress = show_progress});
+                  &(struct search_options){job->options->layout.effort, .progress = show_progress});
     progress_hide();
     return layout;
 }
@@ -92,12 +92,12 @@ static void write_symbol(struct job *job, const char *name)
 /* For the person who does not see the layout's comments. */
 static void advise(struct job *job, const struct program *program, const struct method *method)
 {
-    const bool lacks_some = program->resolved < program->recorded->functions.count;
+    const bool lacks_some = program->resolved < program->profile_index->functions.count;
     if (program->has_sizes)
-        say("%s%s", program_model(job->arena, program),
+        message_print("%s%s", program_model(job->arena, program),
             lacks_some ? " (inlined functions have no symbol)" : "");
     if (program->has_sizes && method->minds_sizes)
-        say("link with -z separate-code: this layout counts on code that starts on a page");
+        message_print("link with -z separate-code: this layout counts on code that starts on a page");
 }
 
 /* The first two lines are worded as llvm-profdata's, for the scripts that read those. */
@@ -124,19 +124,19 @@ static bool write_layout(struct job *job, const struct program *program, struct 
 }
 
 /* The files and the method that were named, or else all methods. */
-static bool gather(struct job *job, const struct texts *files, struct contest *contest, struct diag *diag)
+static bool gather(struct job *job, const struct texts *files, struct layout_set *layout_set, struct diag *diag)
 {
     struct source source;
     for (size_t i = 0; i < files->count; i++)
         if (!load_source(job, files->items[i], &source, diag) ||
-            !layout_read(job->arena, &contest->program, &source, PUSH(job->arena, &contest->layouts), diag))
+            !layout_read(job->arena, &layout_set->program, &source, PUSH(job->arena, &layout_set->layouts), diag))
             return false;
     if (job->options->layout.method)
-        *PUSH(job->arena, &contest->layouts) =
-            make_layout(job, &contest->program, job->options->layout.method);
+        *PUSH(job->arena, &layout_set->layouts) =
+            make_layout(job, &layout_set->program, job->options->layout.method);
     else if (!files->count)
         for (size_t i = 0; i < COUNT_OF(rivals); i++)
-            *PUSH(job->arena, &contest->layouts) = make_layout(job, &contest->program, rivals[i]);
+            *PUSH(job->arena, &layout_set->layouts) = make_layout(job, &layout_set->program, rivals[i]);
     return true;
 }
 
@@ -144,13 +144,13 @@ static bool run(struct job *job, struct diag *diag)
 {
     struct texts files = {0};
     struct loaded_pair pair;
-    struct contest contest = {0};
-    if (!take_words(job, &files, diag) || !recordings_open(job, HAS_TRACES, &pair, diag) ||
-        !open_program(job, &pair.items[0].recording, &contest.program, diag))
+    struct layout_set layout_set = {0};
+    if (!take_words(job, &files, diag) || !profile_files_open(job, HAS_TRACES, &pair, diag) ||
+        !open_program(job, &pair.items[0].profile_file, &layout_set.program, diag))
         return false;
     if (!files.count && !job->options->wants_explorer)
-        return write_layout(job, &contest.program, diag);
-    return gather(job, &files, &contest, diag) && show_scores(job, &pair, &contest, diag);
+        return write_layout(job, &layout_set.program, diag);
+    return gather(job, &files, &layout_set, diag) && show_scores(job, &pair, &layout_set, diag);
 }
 
 const struct command layout_command = {
@@ -164,6 +164,6 @@ const struct command layout_command = {
                 "  benchtop layout app.profdata --method llvm --num-test-traces 20\n"
                 "  benchtop layout app.profdata --evaluate old.order app.order --explore\n",
     .flag_groups =
-        FLAGS_CACHE | FLAGS_READING | FLAGS_PRINTING | FLAGS_PROFILING | FLAGS_LAYING_OUT | FLAGS_EXPLORING,
+        FLAGS_CACHE | FLAGS_READING | FLAGS_PRINTING | FLAGS_PROFILING | FLAGS_LAYOUT | FLAGS_EXPLORING,
     .run = run,
 };

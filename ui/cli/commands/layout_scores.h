@@ -1,13 +1,10 @@
 /* What `layout --evaluate` and `layout --explore` show. */
-#ifndef BENCHTOP_CLI_LAYOUT_SCORES_H
-#define BENCHTOP_CLI_LAYOUT_SCORES_H
+#pragma once
 
 #include "src/layout/layout_set.h"
 #include "ui/cli/command.h"
 #include "ui/views/catalog/profile_files.h"
 
 /* The contest has at least one layout. */
-bool show_scores(struct job *job, const struct loaded_pair *pair, const struct contest *contest,
+bool show_scores(struct job *job, const struct loaded_pair *pair, const struct layout_set *layout_set,
                  struct diag *diag);
-
-#endif

@@ -11,7 +11,7 @@
 
 static bool is_listed(const struct subject *subject, const struct run_entry *run)
 {
-    return !subject->only.order || pick_holds(subject->only, run);
+    return !subject->only.order || run_set_contains(subject->only, run);
 }
 
 static bool add_machine(struct job *job, const struct subject *subject, struct table *table,
@@ -51,7 +51,7 @@ static bool add_tests(struct job *job, const struct subject *subject, struct tab
         return false;
     for (size_t i = 0; i < list.count; i++)
         if (selection_holds(&job->options->selection, list.items[i].series.test,
-                            list.items[i].series.quantity))
+                            list.items[i].series.metric))
             *PUSH(job->arena, &table->rows) = &list.items[i];
     return true;
 }
@@ -91,15 +91,15 @@ static void gather_notes(struct job *job, struct table *table)
 }
 
 /* An order that some recording has in full is no prefix. */
-static void gather_recordings(struct job *job, struct table *table, uint32_t contents)
+static void gather_profile_files(struct job *job, struct table *table, uint32_t contents)
 {
     const struct options *options = job->options;
-    const struct recording_entries *entries = &job->data.recordings;
+    const struct profile_file_entries *entries = &job->data.profile_files;
     bool (*fits)(const char *, const char *) =
-        recordings_have(entries, NULL, options->order) ? text_equal : starts_with;
+        profile_files_have(entries, NULL, options->order) ? text_equal : starts_with;
     for (size_t i = 0; i < entries->count; i++) {
-        const struct recording_entry *entry = &entries->items[i];
-        if ((recording_contents(entry) & contents) && is_in_scope(options, entry->machine) &&
+        const struct profile_file_entry *entry = &entries->items[i];
+        if ((profile_file_contents(entry) & contents) && is_in_scope(options, entry->machine) &&
             (!options->order || fits(entry->order, options->order)) &&
             (!options->filter.text || pattern_matches(&options->filter, entry->test)))
             *PUSH(job->arena, &table->rows) = entry;
@@ -108,12 +108,12 @@ static void gather_recordings(struct job *job, struct table *table, uint32_t con
 
 static void gather_profiles(struct job *job, struct table *table)
 {
-    gather_recordings(job, table, HAS_PROFILE);
+    gather_profile_files(job, table, HAS_PROFILE);
 }
 
 static void gather_traces(struct job *job, struct table *table)
 {
-    gather_recordings(job, table, HAS_TIMELINE | HAS_TRACES);
+    gather_profile_files(job, table, HAS_TIMELINE | HAS_TRACES);
 }
 
 static const struct listing {
@@ -131,8 +131,8 @@ static const struct listing {
     {"parameters", parameters_table, add_parameters, .tab = "Runs"},
     {"settings", settings_table, .gather = gather_settings},
     {"notes", notes_table, .gather = gather_notes},
-    {"profiles", recordings_table, .gather = gather_profiles, .has_tests = true, .tab = "Profiles"},
-    {"traces", recordings_table, .gather = gather_traces, .has_tests = true, .tab = "Traces"},
+    {"profiles", profile_files_table, .gather = gather_profiles, .has_tests = true, .tab = "Profiles"},
+    {"traces", profile_files_table, .gather = gather_traces, .has_tests = true, .tab = "Traces"},
 };
 
 static const struct listing *choose_listing(struct job *job, struct diag *diag)
@@ -160,11 +160,11 @@ static bool run(struct job *job, struct diag *diag)
         return FAIL(diag, NOWHERE, "the explorer has no list of %s", listing->name);
     const struct origin origin = {.paths = {job->words.items + 1, job->words.count - 1, 0}};
     const bool explores = options->wants_explorer && explorer_is_possible(options);
-    const bool is_of_recordings = listing->table == recordings_table; /* whose places need have no runs */
+    const bool is_of_profile_files = listing->table == profile_files_table; /* whose places need have no runs */
     struct subjects subjects = {0};
-    if (is_of_recordings && options->selection.metrics.count)
+    if (is_of_profile_files && options->selection.metrics.count)
         return FAIL(diag, NOWHERE, "--metric does not apply to %s", listing->name);
-    if (is_of_recordings && !explores ? !data_open(&job->data, &origin, options, diag)
+    if (is_of_profile_files && !explores ? !data_open(&job->data, &origin, options, diag)
                                       : !subjects_open(job, &origin, &subjects, diag))
         return false;
     if (explores)

@@ -9,12 +9,9 @@
 #include "ui/views/profile/counts.h"
 #include "ui/views/profile/summary.h"
 
-enum { MOST_ROWS = 20, CURVE_WIDTH = 78, CURVE_HEIGHT = 8 }; /* the first, until --all */
+enum { MAX_ROWS = 20, CURVE_WIDTH = 78, CURVE_HEIGHT = 8 }; /* the first, until --all */
 
-struct facts {
-    struct fact *items;
-    size_t count, capacity;
-};
+struct facts VEC_OF(struct fact);
 
 static struct cell cell_if(bool is_known, struct cell cell)
 {
@@ -30,8 +27,8 @@ static void add_summary(struct arena *arena, struct facts *facts, const struct p
     const struct fact own[] = {
         {"kind", .cell = text_cell(profile_kind_names[profile->kind])},
         {"name", .cell = text_cell(profile->name)},
-        {"functions", .cell = tally_cell(summary->functions)},
-        {"counts", .cell = tally_cell(summary->counts)},
+        {"functions", .cell = u64_cell(summary->functions)},
+        {"counts", .cell = u64_cell(summary->counts)},
         {"total_count", .cell = profile_count_cell(profile, summary->total_count)},
         {"max_count", .cell = profile_count_cell(profile, summary->max_count)},
         {"max_function_count", .cell = profile_count_cell(profile, summary->max_function_count)},
@@ -41,7 +38,7 @@ static void add_summary(struct arena *arena, struct facts *facts, const struct p
         {"cold_threshold",
          .cell = cell_if(summary->has_thresholds, profile_count_cell(profile, summary->cold_threshold))},
         {"working_set", .cell = text_cell(working_set_names[summary->working_set])},
-        {"working_set_size", .cell = cell_if(summary->working_set, tally_cell(summary->working_set_size))},
+        {"working_set_size", .cell = cell_if(summary->working_set, u64_cell(summary->working_set_size))},
         {"partial", .cell = flag_cell(summary->is_partial)},
         {"partial_ratio", .cell = value_cell(summary->is_partial ? summary->partial_ratio : NAN, "")},
         {"detailed", .table = detailed},
@@ -51,7 +48,7 @@ static void add_summary(struct arena *arena, struct facts *facts, const struct p
             (struct fact){arena_printf(arena, "%s%s", prefix, own[i].name), own[i].cell, own[i].table};
 }
 
-static void print_for_programs(struct job *job, const struct profile_view *view, const struct table *table)
+static void print_machine_readable(struct job *job, const struct profile_view *view, const struct table *table)
 {
     const struct overlap *overlap = &view->overlap;
     const struct fact figures[] = {
@@ -74,11 +71,11 @@ static void print_for_programs(struct job *job, const struct profile_view *view,
 
 static void print_summary(struct job *job, const struct profile *profile)
 {
-    const struct phrases summary = summary_phrases(job->arena, profile);
+    const struct styled_line summary = summary_line(job->arena, profile);
     const struct area curve = canvas_new(
-        job->arena, job->printer.width ? LESSER(job->printer.width, CURVE_WIDTH) : CURVE_WIDTH, CURVE_HEIGHT);
+        job->arena, job->printer.width ? MIN(job->printer.width, CURVE_WIDTH) : CURVE_WIDTH, CURVE_HEIGHT);
     const struct table cutoffs = cutoffs_table(job->arena, profile);
-    print_phrases(&job->printer, &summary);
+    print_styled_line(&job->printer, &summary);
     if (job->options->filter.text || !draw_cumulative_curve(curve, profile))
         return;
     print_gap(&job->printer);
@@ -90,21 +87,21 @@ static void print_summary(struct job *job, const struct profile *profile)
 }
 
 /* A filter that leaves one function asks for its parts. */
-static void print_for_people(struct job *job, const struct profile_view *view, struct table *table)
+static void print_human_readable(struct job *job, const struct profile_view *view, struct table *table)
 {
     struct printer *printer = &job->printer;
-    const struct phrases title = profile_title(job->arena, view);
-    const struct phrases movement = view->before ? movement_phrases(job->arena, view) : (struct phrases){0};
+    const struct styled_line title = profile_title(job->arena, view);
+    const struct styled_line movement = view->before ? movement_line(job->arena, view) : (struct styled_line){0};
     const size_t count = table->rows.count;
     const struct table parts = count == 1 && job->options->filter.text
                                    ? parts_table(job->arena, table->rows.items[0])
                                    : (struct table){0};
     print_heading(printer, &title);
-    print_phrases(printer, &movement);
+    print_styled_line(printer, &movement);
     if (!view->before)
         print_summary(job, view->after);
     print_gap(printer);
-    table->rows.count = job->options->wants_all ? count : LESSER(count, MOST_ROWS);
+    table->rows.count = job->options->wants_all ? count : MIN(count, MAX_ROWS);
     if (count)
         print_rows(printer, table);
     else
@@ -134,15 +131,15 @@ static struct table chosen_rows(struct job *job, const struct profile_view *view
         if (text_equal(filter->text, name))
             *PUSH(job->arena, &exact.rows) = row;
     }
-    return exact.rows.count && output_format(job->options, &text_output)->is_for_people ? exact : table;
+    return exact.rows.count && output_format(job->options, &text_output)->is_human_readable ? exact : table;
 }
 
 static void notice_others(struct job *job, const struct loaded *loaded, const struct profile *shown)
 {
     struct texts names = {0};
-    for (size_t i = 0; i < loaded->recording.profiles.count; i++)
-        if (&loaded->recording.profiles.items[i] != shown)
-            *PUSH(job->arena, &names) = loaded->recording.profiles.items[i].name;
+    for (size_t i = 0; i < loaded->profile_file.profiles.count; i++)
+        if (&loaded->profile_file.profiles.items[i] != shown)
+            *PUSH(job->arena, &names) = loaded->profile_file.profiles.items[i].name;
     if (names.count)
         data_notice(&job->data, "%s also has %s; --metric chooses", loaded->label,
                     texts_join(job->arena, &names, ", "));
@@ -160,20 +157,20 @@ static bool open_view(struct job *job, const struct loaded_pair *pair, struct pr
 bool print_profiles(struct job *job, const struct loaded_pair *pair, struct diag *diag)
 {
     const struct options *options = job->options;
-    const bool is_for_people = output_format(options, &text_output)->is_for_people;
+    const bool is_human_readable = output_format(options, &text_output)->is_human_readable;
     struct profile_view view;
     if (!open_view(job, pair, &view, diag))
         return false;
     view.shows_mangled = options->wants_mangled;
-    struct table table = chosen_rows(job, &view, view.before && is_for_people && !options->wants_all);
+    struct table table = chosen_rows(job, &view, view.before && is_human_readable && !options->wants_all);
     if (!options->selection.metrics.count)
         notice_others(job, &pair->items[pair->count - 1], view.after);
     if (!table_sort(&table, options->sorting, diag) || !output_open(job, &text_output, diag))
         return false;
-    if (is_for_people)
-        print_for_people(job, &view, &table);
+    if (is_human_readable)
+        print_human_readable(job, &view, &table);
     else
-        print_for_programs(job, &view, &table);
+        print_machine_readable(job, &view, &table);
     return true;
 }
 
@@ -181,10 +178,10 @@ static bool run(struct job *job, struct diag *diag)
 {
     struct loaded_pair pair;
     struct profile_view view; /* so that a wrong --metric is refused before the screen opens */
-    if (!recordings_open(job, HAS_PROFILE, &pair, diag))
+    if (!profile_files_open(job, HAS_PROFILE, &pair, diag))
         return false;
     if (job->options->wants_explorer && explorer_is_possible(job->options))
-        return open_view(job, &pair, &view, diag) && recordings_explore(job, HAS_PROFILE, &pair, diag);
+        return open_view(job, &pair, &view, diag) && profile_files_explore(job, HAS_PROFILE, &pair, diag);
     return print_profiles(job, &pair, diag);
 }
 

@@ -1,10 +1,7 @@
 /* What `profile` prints of one profile, or of two. */
-#ifndef BENCHTOP_CLI_PROFILE_H
-#define BENCHTOP_CLI_PROFILE_H
+#pragma once
 
 #include "ui/cli/command.h"
 #include "ui/views/catalog/profile_files.h"
 
 bool print_profiles(struct job *job, const struct loaded_pair *pair, struct diag *diag);
-
-#endif

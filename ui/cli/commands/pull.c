@@ -9,7 +9,7 @@
 #include "src/remote/lnt_client.h"
 #include "ui/cli/messages.h"
 
-enum { USUAL_TIMEOUT = 60, MOST_UNANSWERED = 2, MOST_FAULTY = 10, MOST_NAMED = 20 };
+enum { USUAL_TIMEOUT = 60, MAX_UNANSWERED = 2, MAX_FAULTY = 10, MAX_NAMED = 20 };
 
 static volatile sig_atomic_t interrupted;
 
@@ -52,11 +52,11 @@ static bool goes_on(struct pull *pull, enum answer answer, struct diag *diag)
     if (interrupted || answer == ANSWER_LATER)
         return false;
     if (answer != ANSWER_GIVEN)
-        say("%s", diag->text);
+        message_print("%s", diag->text);
     pull->job->data.bad_files += answer != ANSWER_GIVEN;
     pull->unanswered = answer == ANSWER_NONE ? pull->unanswered + 1 : 0;
     pull->faulty = answer == ANSWER_FAULTY ? pull->faulty + 1 : 0;
-    return (pull->unanswered < MOST_UNANSWERED && pull->faulty < MOST_FAULTY) ||
+    return (pull->unanswered < MAX_UNANSWERED && pull->faulty < MAX_FAULTY) ||
            FAIL(diag, NOWHERE, "one request after another fails; pull again later to fetch the rest");
 }
 
@@ -69,7 +69,7 @@ static bool fetch_suite(struct pull *pull, struct sink *schema, struct server_ma
     bool ok = answer == ANSWER_GIVEN && lnt_read_schema_reply(&reply.source, schema, diag);
     reply_release(&reply);
     if (answer == ANSWER_MISSING) {
-        say("%s", diag->text);
+        message_print("%s", diag->text);
         return FAIL(diag, NOWHERE,
                     "the server has no such suite or database; copy the address of the suite's page");
     }
@@ -98,7 +98,7 @@ static bool check_name(struct arena *arena, const struct server_machines *machin
             *PUSH(arena, &similar) = machine->name;
     }
     struct texts named = similar.count ? similar : all;
-    named.count = LESSER(named.count, MOST_NAMED);
+    named.count = MIN(named.count, MAX_NAMED);
     return FAIL(diag, NOWHERE, "the server has no machine \"%s\"; it has %s%s", name,
                 named.count ? texts_join(arena, &named, ", ") : "none",
                 named.count < all.count ? arena_printf(arena, " and %zu more", all.count - named.count) : "");
@@ -141,7 +141,7 @@ static bool choose_runs(struct pull *pull, struct server_machine *machine, struc
             pull->held += run->is_recent;
     }
     if (pull->wanted.count > wanted_before && !text_equal(machine->name, machine->server_name))
-        say("several machines are called %s; the one with id %" PRId64 " is stored as \"%s\"",
+        message_print("several machines are called %s; the one with id %" PRId64 " is stored as \"%s\"",
             machine->server_name, machine->id, machine->name);
     return true;
 }
@@ -168,7 +168,7 @@ static void say_notices(struct pull *pull, const struct sink *sink)
         texts_add_once(pull->job->arena, &pull->notices,
                        arena_copy(pull->job->arena, notice + strcspn(notice, " ")));
         if (pull->notices.count > known)
-            say("%s", notice);
+            message_print("%s", notice);
     }
 }
 
@@ -204,7 +204,7 @@ static void say_outcome(const struct pull *pull)
     const struct store_counts *counts = &pull->intake.store.counts;
     const size_t known = pull->held + counts->known, failed = pull->job->data.bad_files;
     struct arena *arena = pull->job->arena;
-    say("%s: %s%s%s%s%s", pull->intake.path,
+    message_print("%s: %s%s%s%s%s", pull->intake.path,
         counts->runs ? arena_printf(arena, "%zu run%s with %zu sample%s stored", counts->runs,
                                     plural(counts->runs), counts->samples, plural(counts->samples))
                      : "nothing new",

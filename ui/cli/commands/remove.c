@@ -11,12 +11,12 @@
 #include "ui/cli/messages.h"
 #include "src/model/selector.h"
 
-enum { MOST_LISTED = 8, SHORTEST_PREFIX = 4 };
+enum { MAX_LISTED = 8, SHORTEST_PREFIX = 4 };
 
 /* What the command line names. */
 struct targets {
-    struct selected picks;
-    bool *recordings; /* a flag for each of the cache's */
+    struct selected run_sets;
+    bool *profile_files; /* a flag for each of the cache's */
 };
 
 /* Once order 1 is gone, @1 must not come to mean 10. It may mean "1 (a remark)", and a hash may
@@ -30,20 +30,20 @@ static bool is_cut_short(const char *word, const struct order *order)
     return !starts_with(typed, label) && !is_hash && (length > strlen(label) || label[length] != ' ');
 }
 
-static bool pick_word(struct job *job, const struct machine *machine, const char *word, struct selected *all,
+static bool select_by_word(struct job *job, const struct machine *machine, const char *word, struct selected *all,
                       struct diag *diag)
 {
-    struct selected picks;
-    if (!selector_parse(job->arena, &job->data.machines, machine ? machine->name : NULL, word, &picks, diag))
+    struct selected run_sets;
+    if (!selector_parse(job->arena, &job->data.machines, machine ? machine->name : NULL, word, &run_sets, diag))
         return false;
-    for (size_t i = 0; i < picks.count; i++) {
-        const struct order *order = picks.items[i].order;
+    for (size_t i = 0; i < run_sets.count; i++) {
+        const struct order *order = run_sets.items[i].order;
         if (machine && order->machine != machine)
             return FAIL(diag, WHOLE_FILE(word), "that is not on --machine %s", machine->name);
         if (is_cut_short(word, order))
             return FAIL(diag, WHOLE_FILE(word), "there is no such order; to remove %s, name it in full",
                         order->label);
-        *PUSH(job->arena, all) = picks.items[i];
+        *PUSH(job->arena, all) = run_sets.items[i];
     }
     return true;
 }
@@ -52,34 +52,34 @@ static bool pick_word(struct job *job, const struct machine *machine, const char
 static bool mark_runless(struct job *job, const char *machine, const char *word, bool *marks)
 {
     bool is_found = false;
-    for (size_t i = 0; i < job->data.recordings.count; i++) {
-        const struct recording_entry *entry = &job->data.recordings.items[i];
+    for (size_t i = 0; i < job->data.profile_files.count; i++) {
+        const struct profile_file_entry *entry = &job->data.profile_files.items[i];
         const char *place = starts_with(word, entry->machine) ? word + strlen(entry->machine) : word;
         if ((!machine || text_equal(machine, entry->machine)) && *place == '@' &&
-            text_equal(place + 1, entry->order) && !order_of_recording(&job->data.machines, entry))
+            text_equal(place + 1, entry->order) && !order_of_profile_file(&job->data.machines, entry))
             is_found = marks[i] = true;
     }
     return is_found;
 }
 
-static void pick_machine(struct job *job, const char *name, struct targets *targets)
+static void select_machine(struct job *job, const char *name, struct targets *targets)
 {
     const struct machine *machine = machine_called(&job->data.machines, name);
     for (size_t i = 0; machine && i < machine->order_count; i++)
-        *PUSH(job->arena, &targets->picks) = (struct pick){&machine->orders[i], 0};
-    for (size_t i = 0; i < job->data.recordings.count; i++)
-        targets->recordings[i] |= text_equal(job->data.recordings.items[i].machine, name);
+        *PUSH(job->arena, &targets->run_sets) = (struct run_set){&machine->orders[i], 0};
+    for (size_t i = 0; i < job->data.profile_files.count; i++)
+        targets->profile_files[i] |= text_equal(job->data.profile_files.items[i].machine, name);
 }
 
 /* What the selectors name on this machine, or with NULL on any. */
-static bool pick_on(struct job *job, const char *name, struct targets *targets, struct diag *diag)
+static bool select_on_machine(struct job *job, const char *name, struct targets *targets, struct diag *diag)
 {
     const struct machine *machine = machine_called(&job->data.machines, name);
     for (size_t i = 0; i < job->words.count; i++) {
         const char *word = job->words.items[i];
-        const bool has_runless = mark_runless(job, name, word, targets->recordings);
+        const bool has_runless = mark_runless(job, name, word, targets->profile_files);
         const bool has_runs = name && !machine ? FAIL(diag, WHOLE_FILE(word), "%s has no such order", name)
-                                               : pick_word(job, machine, word, &targets->picks, diag);
+                                               : select_by_word(job, machine, word, &targets->run_sets, diag);
         if (!has_runs && !has_runless)
             return false;
     }
@@ -87,31 +87,31 @@ static bool pick_on(struct job *job, const char *name, struct targets *targets, 
 }
 
 /* A machine is named in full: repeating the command must not take the next one that starts alike. */
-static bool pick_all(struct job *job, struct targets *targets, struct diag *diag)
+static bool select_all(struct job *job, struct targets *targets, struct diag *diag)
 {
     const struct texts *names = &job->options->machines;
-    targets->recordings = NEW(job->arena, bool, job->data.recordings.count);
+    targets->profile_files = NEW(job->arena, bool, job->data.profile_files.count);
     for (size_t i = 0; i < names->count; i++) {
         const char *name = names->items[i];
-        if (!machine_called(&job->data.machines, name) && !recordings_have(&job->data.recordings, name, NULL))
+        if (!machine_called(&job->data.machines, name) && !profile_files_have(&job->data.profile_files, name, NULL))
             return FAIL(diag, NOWHERE,
                         "there is no machine \"%s\"; remove takes whole names, as `benchtop list machines` "
                         "shows them",
                         name);
         if (!job->words.count)
-            pick_machine(job, name, targets);
-        else if (!pick_on(job, name, targets, diag))
+            select_machine(job, name, targets);
+        else if (!select_on_machine(job, name, targets, diag))
             return false;
     }
-    return names->count || pick_on(job, NULL, targets, diag);
+    return names->count || select_on_machine(job, NULL, targets, diag);
 }
 
 /* A flag for each of the machine's runs. */
-static const bool *mark_runs(struct arena *arena, const struct machine *machine, const struct selected *picks)
+static const bool *mark_runs(struct arena *arena, const struct machine *machine, const struct selected *run_sets)
 {
     bool *marks = NEW(arena, bool, machine->run_count);
-    for (size_t i = 0; i < picks->count; i++) {
-        const struct run_range runs = pick_runs(picks->items[i]);
+    for (size_t i = 0; i < run_sets->count; i++) {
+        const struct run_range runs = run_set_runs(run_sets->items[i]);
         for (const struct run_entry *run = runs.first; run != runs.end && run->order->machine == machine;
              run++)
             marks[run - machine->runs] = true;
@@ -121,10 +121,10 @@ static const bool *mark_runs(struct arena *arena, const struct machine *machine,
 
 static const char *list_briefly(struct arena *arena, const struct texts *labels)
 {
-    if (labels->count <= MOST_LISTED)
+    if (labels->count <= MAX_LISTED)
         return texts_join(arena, labels, ", ");
     return arena_printf(arena, "%s, ..., %s",
-                        texts_join(arena, &(struct texts){labels->items, MOST_LISTED - 1, 0}, ", "),
+                        texts_join(arena, &(struct texts){labels->items, MAX_LISTED - 1, 0}, ", "),
                         labels->items[labels->count - 1]);
 }
 
@@ -141,7 +141,7 @@ static void announce(struct arena *arena, const struct machine *machine, const b
             if (!marks[run - machine->runs])
                 continue;
             *PUSH(arena, doomed) = run;
-            *PUSH(arena, &labels) = pick_label(arena, (struct pick){order, run->number});
+            *PUSH(arena, &labels) = run_set_label(arena, (struct run_set){order, run->number});
             runs++;
             samples += (size_t)run->sample_count;
         }
@@ -152,13 +152,13 @@ static void announce(struct arena *arena, const struct machine *machine, const b
         }
     }
     if (runs)
-        say("to remove%s %s: %zu order%s, %zu run%s, %zu sample%s (%s)",
+        message_print("to remove%s %s: %zu order%s, %zu run%s, %zu sample%s (%s)",
             runs == machine->run_count ? ", the whole machine" : " from", machine->name, orders,
             plural(orders), runs, plural(runs), samples, plural(samples), list_briefly(arena, &labels));
 }
 
 /* It goes with its machine or its order, or with the report that embedded it. */
-static bool goes_along(const struct recording_entry *entry, const struct machine *machine, const bool *marks)
+static bool goes_along(const struct profile_file_entry *entry, const struct machine *machine, const bool *marks)
 {
     const struct order *order = order_called(machine, entry->order);
     if (!order)
@@ -179,29 +179,29 @@ static const char *count_files(struct arena *arena, size_t count)
     return arena_printf(arena, "%zu file%s of profiles or traces", count, plural(count));
 }
 
-static struct recording_entries announce_recordings(struct job *job, const bool *marks)
+static struct profile_file_entries announce_profile_files(struct job *job, const bool *marks)
 {
-    struct recording_entries doomed = {0};
+    struct profile_file_entries doomed = {0};
     struct texts places = {0};
-    for (size_t i = 0; i < job->data.recordings.count; i++) {
-        const struct recording_entry *entry = &job->data.recordings.items[i];
+    for (size_t i = 0; i < job->data.profile_files.count; i++) {
+        const struct profile_file_entry *entry = &job->data.profile_files.items[i];
         if (!marks[i])
             continue;
         *PUSH(job->arena, &doomed) = *entry;
         texts_add_once(job->arena, &places, arena_printf(job->arena, "%s@%s", entry->machine, entry->order));
     }
     if (doomed.count)
-        say("to remove: %s (%s)", count_files(job->arena, doomed.count), list_briefly(job->arena, &places));
+        message_print("to remove: %s (%s)", count_files(job->arena, doomed.count), list_briefly(job->arena, &places));
     return doomed;
 }
 
-static const char *count_all(struct arena *arena, size_t runs, size_t recordings)
+static const char *count_all(struct arena *arena, size_t runs, size_t profile_files)
 {
     struct texts parts = {0};
     if (runs)
         *PUSH(arena, &parts) = arena_printf(arena, "%zu run%s", runs, plural(runs));
-    if (recordings)
-        *PUSH(arena, &parts) = count_files(arena, recordings);
+    if (profile_files)
+        *PUSH(arena, &parts) = count_files(arena, profile_files);
     return texts_join(arena, &parts, " and ");
 }
 
@@ -223,7 +223,7 @@ static bool open_cache(struct job *job, struct diag *diag)
     const char *path = cache_path(job->arena, job->options, diag);
     job->data.db = path ? db_open(path, access(path, F_OK) == 0 ? DB_WRITE : DB_READ, diag) : NULL;
     return job->data.db && db_read_machines(job->data.db, job->arena, &job->data.machines, diag) &&
-           db_read_recordings(job->data.db, job->arena, &job->data.recordings, diag);
+           db_read_profile_files(job->data.db, job->arena, &job->data.profile_files, diag);
 }
 
 static bool run(struct job *job, struct diag *diag)
@@ -232,24 +232,24 @@ static bool run(struct job *job, struct diag *diag)
     struct run_list doomed = {0};
     if (!job->words.count && !job->options->machine)
         return FAIL(diag, NOWHERE, "say what to remove: @ORDER, MACHINE@ORDER or --machine NAME");
-    if (!open_cache(job, diag) || !pick_all(job, &targets, diag))
+    if (!open_cache(job, diag) || !select_all(job, &targets, diag))
         return false;
     for (size_t i = 0; i < job->data.machines.count; i++) {
         const struct machine *machine = job->data.machines.items[i];
-        const bool *marks = mark_runs(job->arena, machine, &targets.picks);
+        const bool *marks = mark_runs(job->arena, machine, &targets.run_sets);
         announce(job->arena, machine, marks, &doomed);
-        for (size_t j = 0; j < job->data.recordings.count; j++) {
-            const struct recording_entry *entry = &job->data.recordings.items[j];
-            targets.recordings[j] |=
+        for (size_t j = 0; j < job->data.profile_files.count; j++) {
+            const struct profile_file_entry *entry = &job->data.profile_files.items[j];
+            targets.profile_files[j] |=
                 text_equal(entry->machine, machine->name) && goes_along(entry, machine, marks);
         }
     }
-    const struct recording_entries recordings = announce_recordings(job, targets.recordings);
-    const char *what = count_all(job->arena, doomed.count, recordings.count);
+    const struct profile_file_entries profile_files = announce_profile_files(job, targets.profile_files);
+    const char *what = count_all(job->arena, doomed.count, profile_files.count);
     if (!(job->options->says_yes || confirm(what, diag)) ||
-        !db_remove_runs(job->data.db, &doomed, &recordings, diag))
+        !db_remove_runs(job->data.db, &doomed, &profile_files, diag))
         return false;
-    say("removed %s; notes and settings stay, and hold again for runs of the same names", what);
+    message_print("removed %s; notes and settings stay, and hold again for runs of the same names", what);
     return true;
 }
 

@@ -11,7 +11,7 @@ struct request {
     const char *value, *order; /* either may be NULL */
     bool removes;
     struct series_scope scope;
-    VEC(struct amendment) amendments;
+    VEC(struct annotation) annotations;
 };
 
 static struct setting setting_of(const struct request *request)
@@ -29,10 +29,10 @@ static struct setting setting_of(const struct request *request)
 /* Returns whether there was such a setting before. */
 static bool add_setting(struct job *job, struct request *request, struct setting setting)
 {
-    const struct amendment amendment = {.setting = setting};
-    *PUSH(job->arena, &request->amendments) = amendment;
-    const bool was_set = settings_hold(&job->data.settings, &amendment.setting);
-    settings_amend(&job->data.settings, &job->data.arena, &amendment);
+    const struct annotation annotation = {.setting = setting};
+    *PUSH(job->arena, &request->annotations) = annotation;
+    const bool was_set = settings_hold(&job->data.settings, &annotation.setting);
+    settings_put(&job->data.settings, &job->data.arena, &annotation);
     return was_set;
 }
 
@@ -55,7 +55,7 @@ static bool remove_namesakes(struct job *job, struct request *request)
         if (!is_meant || !text_equal(setting.key, request->key->name))
             continue;
         setting.value = NULL;
-        PUSH(job->arena, &request->amendments)->setting = setting;
+        PUSH(job->arena, &request->annotations)->setting = setting;
         found = true;
     }
     return found;
@@ -70,12 +70,12 @@ static void say_reach(struct job *job, const struct request *request)
 {
     const struct series_scope *scope = &request->scope;
     if (!scope->is_cached && (*scope->machine || *scope->test || *scope->metric))
-        say("nothing in the cache has those names; the setting holds for what has exactly them");
+        message_print("nothing in the cache has those names; the setting holds for what has exactly them");
     if (!*scope->metric && scope->metrics.count > 1 && request->key->scope != OF_TEST)
-        say("that holds for %s; --metric narrows it", texts_join(job->arena, &scope->metrics, ", "));
+        message_print("that holds for %s; --metric narrows it", texts_join(job->arena, &scope->metrics, ", "));
     for (size_t i = 0; text_equal(request->key->name, "unit") && i < scope->units.count; i++)
         if (text_equal(scope->units.items[i], unit_parse(job->arena, request->value).base))
-            say("values whose files state a unit of that kind stay as they are");
+            message_print("values whose files state a unit of that kind stay as they are");
 }
 
 static bool check_alias(struct job *job, const struct request *request, struct diag *diag)
@@ -84,11 +84,11 @@ static bool check_alias(struct job *job, const struct request *request, struct d
     struct series_scope new = {.machine = old->machine, .test = request->value, .metric = ""};
     struct diag unused;
     if (!scope_resolve(job, &new, &unused) || !new.is_cached || !text_equal(new.test, request->value))
-        say("the cache has no test named exactly \"%s\" yet", request->value);
+        message_print("the cache has no test named exactly \"%s\" yet", request->value);
     else if (old->last && new.last && old->last->order->machine == new.last->order->machine &&
              old->last >= new.first &&new.last >= old->first)
-        say("both names were in use at %s; where a run has both, their samples are pooled",
-            GREATER(old->first, new.first)->order->label);
+        message_print("both names were in use at %s; where a run has both, their samples are pooled",
+            MAX(old->first, new.first)->order->label);
     return !text_equal(settings_test_name(&job->data.settings, old->machine, request->value), old->test) ||
            FAIL(diag, NOWHERE, "\"%s\" goes by the name \"%s\" already", request->value, old->test);
 }
@@ -116,7 +116,7 @@ static bool plan_for_series(struct job *job, struct request *request, struct dia
     return true;
 }
 
-static bool pick_orders(struct job *job, const struct request *request, struct selected *picks,
+static bool run_set_orders(struct job *job, const struct request *request, struct selected *run_sets,
                         struct diag *diag)
 {
     const char *order = request->order ? request->order : request->value;
@@ -125,7 +125,7 @@ static bool pick_orders(struct job *job, const struct request *request, struct s
     if (!order)
         return FAIL(diag, NOWHERE, "say which order; `benchtop list settings` shows them");
     return selector_parse(job->arena, &job->data.machines, job->options->machine,
-                          strchr(order, '@') ? order : arena_printf(job->arena, "@%s", order), picks, diag);
+                          strchr(order, '@') ? order : arena_printf(job->arena, "@%s", order), run_sets, diag);
 }
 
 /* Without a machine, that is every machine's. */
@@ -136,41 +136,41 @@ static bool plan_unpinning(struct job *job, struct request *request, struct diag
         setting.value = NULL;
         if (text_equal(setting.key, request->key->name) &&
             (!*request->scope.machine || text_equal(setting.machine, request->scope.machine)))
-            *PUSH(job->arena, &request->amendments) = (struct amendment){.setting = setting};
+            *PUSH(job->arena, &request->annotations) = (struct annotation){.setting = setting};
     }
-    return request->amendments.count || fail_absent(diag);
+    return request->annotations.count || fail_absent(diag);
 }
 
 static bool plan_baseline(struct job *job, struct request *request, struct diag *diag)
 {
-    struct selected picks;
+    struct selected run_sets;
     if (request->removes)
         return scope_resolve(job, &request->scope, diag) && plan_unpinning(job, request, diag);
-    if (!pick_orders(job, request, &picks, diag))
+    if (!run_set_orders(job, request, &run_sets, diag))
         return false;
-    for (size_t i = 0; i < picks.count; i++) {
-        const struct order *order = picks.items[i].order;
+    for (size_t i = 0; i < run_sets.count; i++) {
+        const struct order *order = run_sets.items[i].order;
         add_setting(job, request, baseline_setting(order, request->order ? request->value : order->label));
-        say("the baseline of %s is %s", order->machine->name, order->label);
+        message_print("the baseline of %s is %s", order->machine->name, order->label);
     }
     return true;
 }
 
 static bool plan_exclusion(struct job *job, struct request *request, struct diag *diag)
 {
-    struct selected picks;
+    struct selected run_sets;
     bool was_set = false;
     request->removes = request->removes || (request->order && is_one_of(request->value, "false|no"));
-    if (!pick_orders(job, request, &picks, diag))
+    if (!run_set_orders(job, request, &run_sets, diag))
         return request->removes && remove_namesakes(job, request);
-    for (size_t i = 0; i < picks.count; i++) {
-        const struct run_range runs = pick_runs(picks.items[i]);
+    for (size_t i = 0; i < run_sets.count; i++) {
+        const struct run_range runs = run_set_runs(run_sets.items[i]);
         for (const struct run_entry *run = runs.first; run != runs.end; run++)
             was_set =
                 add_setting(job, request, exclusion_setting(job->arena, run, !request->removes)) || was_set;
         if (!request->removes)
-            say("%s@%s is excluded", runs.first->order->machine->name,
-                pick_label(job->arena, picks.items[i]));
+            message_print("%s@%s is excluded", runs.first->order->machine->name,
+                run_set_label(job->arena, run_sets.items[i]));
     }
     return was_set || !request->removes || remove_namesakes(job, request) || fail_absent(diag);
 }
@@ -227,7 +227,7 @@ static bool amend(struct job *job, bool removes, struct diag *diag)
     return scope_of(job->options, &request.scope, diag) && read_key(job, &request, diag) &&
            read_value(&request, diag) && scope_open_cache(job, removes ? DB_READ : DB_WRITE, diag) &&
            plans[request.key->scope](job, &request, diag) &&
-           db_amend(job->data.db, request.amendments.items, request.amendments.count, diag);
+           db_annotate(job->data.db, request.annotations.items, request.annotations.count, diag);
 }
 
 static bool set(struct job *job, struct diag *diag)

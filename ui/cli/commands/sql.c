@@ -7,7 +7,7 @@
 
 enum { BATCH_ROWS = 10000 }; /* held at once; people get a table of each batch */
 
-static struct cell read_for_programs(struct place at)
+static struct cell read_for_programs(struct cell_context at)
 {
     const struct datum *datum = (const struct datum *)at.row + at.variant;
     if (datum->kind == DATUM_INTEGER || datum->kind == DATUM_FLAG)
@@ -20,20 +20,20 @@ static struct cell read_for_programs(struct place at)
 }
 
 /* Nothing is rounded, and nothing is blank. */
-static struct cell read_for_people(struct place at)
+static struct cell read_for_people(struct cell_context at)
 {
     const struct cell cell = read_for_programs(at);
     if (!cell.kind || (cell.kind == CELL_TEXT && !*cell.text))
         return styled(text_cell(cell.kind ? "''" : "NULL"), STYLE_FAINT);
-    return cell.kind == CELL_COUNT ? cell : text_cell(cell_for_programs(at.arena, cell));
+    return cell.kind == CELL_COUNT ? cell : text_cell(cell_raw(at.arena, cell));
 }
 
-static struct table table_of(struct arena *arena, struct texts names, bool is_for_people)
+static struct table table_of(struct arena *arena, struct texts names, bool is_human_readable)
 {
     struct column *columns = NEW(arena, struct column, names.count);
     for (size_t i = 0; i < names.count; i++)
         columns[i] = (struct column){names.items[i], names.items[i],
-                                     is_for_people ? read_for_people : read_for_programs, .variant = i};
+                                     is_human_readable ? read_for_people : read_for_programs, .variant = i};
     return (struct table){.columns = columns, .column_count = names.count};
 }
 
@@ -42,7 +42,7 @@ static bool begin_document(struct job *job, const struct table *table, struct di
     struct printer *printer = &job->printer;
     if (!output_open(job, &text_output, diag))
         return false;
-    printer->width = printer->format->is_for_people ? 0 : printer->width; /* so that nothing is cut */
+    printer->width = printer->format->is_human_readable ? 0 : printer->width; /* so that nothing is cut */
     printer->quotes_empty_text = true;
     print_begin(printer, &(struct preface){.table = table, .notices = job->data.notices});
     return true;
@@ -70,14 +70,14 @@ static bool print_batch(struct job *job, struct user_query *query, struct table 
 
 static bool print_answer(struct job *job, struct user_query *query, struct diag *diag)
 {
-    const bool is_for_people = output_format(job->options, &text_output)->is_for_people;
-    const struct table table = table_of(job->arena, db_query_columns(query), is_for_people);
+    const bool is_human_readable = output_format(job->options, &text_output)->is_human_readable;
+    const struct table table = table_of(job->arena, db_query_columns(query), is_human_readable);
     for (bool has_more = true; has_more;)
         if (!print_batch(job, query, table, &has_more, diag))
             return false;
     print_end(&job->printer);
-    if (is_for_people && !job->printer.rows)
-        say("no rows%s", job->data.machines.count ? "" : "; the cache holds no runs");
+    if (is_human_readable && !job->printer.rows)
+        message_print("no rows%s", job->data.machines.count ? "" : "; the cache holds no runs");
     return true;
 }
 

@@ -26,11 +26,11 @@ static bool edit(struct job *job, struct note *note, struct diag *diag)
 }
 
 /* The notes as they are, on each of the machines that has the order and the series. */
-static bool find_notes(struct job *job, const struct selected *picks, struct notes *notes, struct diag *diag)
+static bool find_notes(struct job *job, const struct selected *run_sets, struct notes *notes, struct diag *diag)
 {
     struct series_scope scope;
-    for (size_t i = 0; i < picks->count; i++) {
-        const struct order *order = picks->items[i].order;
+    for (size_t i = 0; i < run_sets->count; i++) {
+        const struct order *order = run_sets->items[i].order;
         if (!scope_of(job->options, &scope, diag))
             return false;
         scope.machine = order->machine->name;
@@ -57,14 +57,14 @@ static bool store_notes(struct job *job, struct notes *notes, struct diag *diag)
         if (!edit(job, &notes->items[i], diag))
             return false;
         *PUSH(job->arena, &edits) =
-            edit_of(&job->data.settings, &(struct amendment){.note = notes->items[i]});
+            edit_of(&job->data.settings, &(struct annotation){.note = notes->items[i]});
     }
     if (!db_edit(job->data.db, job->arena, &edits, diag))
         return false;
     for (size_t i = 0; i < edits.count; i++) {
         notes->items[i] = edits.items[i].after.note;
         if (edits.items[i].conflict)
-            say("%s", edits.items[i].conflict);
+            message_print("%s", edits.items[i].conflict);
     }
     return true;
 }
@@ -73,15 +73,15 @@ static bool run(struct job *job, struct diag *diag)
 {
     const struct options *options = job->options;
     const bool edits_notes = options->state || options->note || options->link || options->forgets;
-    struct selected picks;
+    struct selected run_sets;
     struct notes notes = {0};
     struct table table = notes_table();
     if (job->words.count != 1 || !strchr(job->words.items[0], '@'))
         return FAIL(diag, NOWHERE, "triage needs one order, as @ORDER or MACHINE@ORDER");
     if (!scope_open_cache(job, DB_READ, diag) ||
-        !selector_parse(job->arena, &job->data.machines, options->machine, job->words.items[0], &picks,
+        !selector_parse(job->arena, &job->data.machines, options->machine, job->words.items[0], &run_sets,
                         diag) ||
-        !find_notes(job, &picks, &notes, diag))
+        !find_notes(job, &run_sets, &notes, diag))
         return false;
     if (edits_notes && !store_notes(job, &notes, diag))
         return false;
@@ -99,6 +99,6 @@ const struct command triage_command = {
                "that are expected do not trip --fail-on. `benchtop list notes` shows all.\n",
     .examples = "  benchtop triage @9f31c2e --state confirmed --note 'since the new inliner'\n"
                 "  benchtop triage ci-x86@1042 --test json/parse --state expected\n",
-    .flag_groups = FLAGS_CACHE | FLAGS_SCOPING | FLAGS_NOTING | FLAGS_PRINTING,
+    .flag_groups = FLAGS_CACHE | FLAGS_SCOPING | FLAGS_TRIAGE | FLAGS_PRINTING,
     .run = run,
 };

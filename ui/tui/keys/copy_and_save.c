@@ -18,7 +18,7 @@ enum { NARROWEST_PAGE = 80 };
 struct excerpt {
     struct table table;
     const struct canvas *picture;
-    struct phrases caption;
+    struct styled_line caption;
 };
 
 /* A page lays itself out by the height of its area, but draws on every row down to the area's bottom. */
@@ -26,7 +26,7 @@ static const struct canvas *draw_whole_page(struct explorer *explorer, struct ar
 {
     struct screen *screen = explorer->top;
     const int32_t first = screen->page.first, height = screen->page.height,
-                  width = GREATER(terminal_width(STDOUT_FILENO), NARROWEST_PAGE);
+                  width = MAX(terminal_width(STDOUT_FILENO), NARROWEST_PAGE);
     struct area area = {0};
     for (int32_t pass = 0; pass < 2; pass++) { /* the first finds its length */
         area = canvas_new(arena, width, pass ? screen->page.total : 0);
@@ -39,30 +39,30 @@ static const struct canvas *draw_whole_page(struct explorer *explorer, struct ar
 }
 
 /* Rows that are pasted elsewhere have lost the title line that says what they compare. */
-static struct phrases caption_of(const struct explorer *explorer, struct arena *arena)
+static struct styled_line caption_of(const struct explorer *explorer, struct arena *arena)
 {
-    struct phrases caption = {0};
+    struct styled_line caption = {0};
     const struct report *report = explorer->report;
     if (!report || (explorer->top->kind != &report_screen && explorer->top->kind != &test_screen))
         return caption;
-    phrases_add(arena, &caption, STYLE_BOLD, "%s", report->machine->name);
+    styled_line_add(arena, &caption, STYLE_BOLD, "%s", report->machine->name);
     for (enum role role = 0; role < ROLE_COUNT; role++)
-        if (report->picks[role].order)
-            phrases_add(arena, &caption, STYLE_PLAIN, "%s %s", role_names[role],
-                        pick_label(arena, report->picks[role]));
+        if (report->run_sets[role].order)
+            styled_line_add(arena, &caption, STYLE_PLAIN, "%s %s", role_names[role],
+                        run_set_label(arena, report->run_sets[role]));
     return caption;
 }
 
 /* A test's statistics do not name it, but each of its samples does. */
-static void caption_series(struct screen *screen, struct arena *arena, struct phrases *caption)
+static void caption_series(struct screen *screen, struct arena *arena, struct styled_line *caption)
 {
     static const char *const names[] = {"test", "metric"};
     const struct table full = screen->kind->share(screen, arena, false);
     for (size_t i = 0; full.rows.count && i < COUNT_OF(names); i++) {
         const struct column *column = table_column(&full, names[i]);
         if (column)
-            phrases_add(arena, caption, STYLE_BOLD, "%s",
-                        cell_for_people(arena, table_cell(arena, column, full.rows.items[0]), 0));
+            styled_line_add(arena, caption, STYLE_BOLD, "%s",
+                        cell_display(arena, table_cell(arena, column, full.rows.items[0]), 0));
     }
 }
 
@@ -98,7 +98,7 @@ static const char *describe(struct arena *arena, const struct excerpt *excerpt)
 static void print_excerpt(const struct excerpt *excerpt, const struct output_format *format, FILE *out)
 {
     struct printer printer = {.format = format, .out = out};
-    print_phrases(&printer, &excerpt->caption);
+    print_styled_line(&printer, &excerpt->caption);
     if (excerpt->caption.count)
         print_gap(&printer);
     if (excerpt->picture)
@@ -122,15 +122,15 @@ static bool print_to_memory(const struct excerpt *excerpt, char **text, size_t *
 static bool print_to_new_file(struct arena *arena, const struct excerpt *excerpt,
                               const struct output_format *format, const char *path)
 {
-    struct draft draft;
+    struct atomic_file draft;
     if (access(path, F_OK) == 0) {
         errno = EEXIST;
         return false;
     }
-    if (!draft_open(&draft, arena, path))
+    if (!atomic_file_open(&draft, arena, path))
         return false;
     print_excerpt(excerpt, format, draft.out);
-    return draft_commit(&draft);
+    return atomic_file_commit(&draft);
 }
 
 static void copy(struct explorer *explorer, int32_t extent)
@@ -140,12 +140,12 @@ static void copy(struct explorer *explorer, int32_t extent)
     size_t size = 0;
     const struct excerpt excerpt = excerpt_of(explorer, &arena, (enum extent)extent);
     if (is_empty(&excerpt)) {
-        explorer_say(explorer, "Nothing to copy.");
+        explorer_message(explorer, "Nothing to copy.");
     } else if (!print_to_memory(&excerpt, &text, &size) || size > LARGEST_CLIPPING) {
-        explorer_say(explorer, "That is too much for a clipboard; w writes a file.");
+        explorer_message(explorer, "That is too much for a clipboard; w writes a file.");
     } else {
         terminal_send_clipboard(text, size);
-        explorer_say(explorer, "Sent %s to the clipboard; if nothing arrives, w writes a file.",
+        explorer_message(explorer, "Sent %s to the clipboard; if nothing arrives, w writes a file.",
                      describe(&arena, &excerpt));
     }
     free(text);
@@ -160,20 +160,20 @@ static void write_file(struct explorer *explorer, const char *typed)
     const char *home = starts_with(typed, "~/") ? getenv("HOME") : NULL;
     const char *path = home ? arena_printf(&arena, "%s%s", home, typed + 1) : typed;
     const struct output_format *format = output_format_for(path) ? output_format_for(path) : &text_output;
-    const struct excerpt excerpt = excerpt_of(explorer, &arena, format->is_for_people ? SCREEN : TABLE);
+    const struct excerpt excerpt = excerpt_of(explorer, &arena, format->is_human_readable ? SCREEN : TABLE);
     const char *objection = file_name_objection(&arena, path, CONTENT_BY_NAME);
     if (objection)
-        explorer_say(explorer, "%s: %s.", typed, objection);
+        explorer_message(explorer, "%s: %s.", typed, objection);
     else if (db_file_kind(path, NULL) == KIND_JOURNAL)
-        explorer_say(explorer, "Cannot write %s: SQLite needs that name for a journal.", path);
+        explorer_message(explorer, "Cannot write %s: SQLite needs that name for a journal.", path);
     else if (is_empty(&excerpt))
-        explorer_say(explorer, "Nothing to write.");
+        explorer_message(explorer, "Nothing to write.");
     else if (excerpt.picture && !format->picture)
-        explorer_say(explorer, "This page is no table; name a .txt or .md file.");
+        explorer_message(explorer, "This page is no table; name a .txt or .md file.");
     else if (!print_to_new_file(&arena, &excerpt, format, path))
-        explorer_say(explorer, "Cannot write %s: %s.", path, strerror(errno));
+        explorer_message(explorer, "Cannot write %s: %s.", path, strerror(errno));
     else
-        explorer_say(explorer, "Wrote %s to %s as %s.", describe(&arena, &excerpt), path, format->name);
+        explorer_message(explorer, "Wrote %s to %s as %s.", describe(&arena, &excerpt), path, format->name);
     arena_release(&arena);
 }
 
@@ -190,4 +190,4 @@ static const struct binding bindings[] = {
     {"w", "write", "write the table or the page to a new file", ask_file, 0, NULL},
 };
 
-const struct keymap sharing_keys = KEYMAP("Sharing", bindings);
+const struct keymap copy_and_save_keys = KEYMAP("Sharing", bindings);

@@ -36,7 +36,7 @@ static void repaint(struct explorer *explorer, int32_t unused)
 {
     (void)explorer;
     (void)unused;
-    terminal_distrust();
+    terminal_force_redraw();
 }
 
 static void toggle_mouse(struct explorer *explorer, int32_t unused)
@@ -44,7 +44,7 @@ static void toggle_mouse(struct explorer *explorer, int32_t unused)
     (void)unused;
     explorer->uses_mouse = !explorer->uses_mouse;
     terminal_use_mouse(explorer->uses_mouse);
-    explorer_say(explorer, explorer->uses_mouse ? "The mouse now picks rows and scrolls."
+    explorer_message(explorer, explorer->uses_mouse ? "The mouse now picks rows and scrolls."
                                                 : "The mouse selects text again.");
 }
 
@@ -70,9 +70,9 @@ static void run_named(struct explorer *explorer, const char *text)
     if (binding)
         binding->act(explorer, binding->argument);
     else if (*text && names.count)
-        explorer_say(explorer, "Which one? %s", texts_join(&arena, &names, ", "));
+        explorer_message(explorer, "Which one? %s", texts_join(&arena, &names, ", "));
     else if (*text)
-        explorer_say(explorer, "This screen has no action \"%s\"; ? lists them.", text);
+        explorer_message(explorer, "This screen has no action \"%s\"; ? lists them.", text);
     arena_release(&arena);
 }
 

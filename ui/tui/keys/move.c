@@ -15,7 +15,7 @@ static void move_rows(struct explorer *explorer, int32_t rows)
     if (is_list(screen))
         list_move(&screen->list, rows);
     else
-        screen->page.first = GREATER(LESSER(screen->page.first + rows, last), 0);
+        screen->page.first = MAX(MIN(screen->page.first + rows, last), 0);
 }
 
 /* A screen that has not been drawn yet does not know its height. */
@@ -23,7 +23,7 @@ static void move_halves(struct explorer *explorer, int32_t halves)
 {
     const struct screen *screen = explorer->top;
     const int32_t height = is_list(screen) ? screen->list.page : screen->page.height;
-    move_rows(explorer, halves * GREATER(height ? height : USUAL_PAGE, 2) / 2);
+    move_rows(explorer, halves * MAX(height ? height : USUAL_PAGE, 2) / 2);
 }
 
 static void go_to_click(struct explorer *explorer, int32_t unused)

@@ -5,23 +5,23 @@
 enum { FARTHEST_BACK = 64 }; /* stops, for an earlier profile */
 
 /* The test's own, or else the order's. */
-static const struct recording_entry *recording_at(struct pick pick, const char *test, uint32_t contents)
+static const struct profile_file_entry *profile_file_at(struct run_set run_set, const char *test, uint32_t contents)
 {
     struct arena scratch = {0};
-    const struct recorded recorded = recorded_at(&scratch, pick, contents);
-    const struct recording_entry *own = recorded_for(&recorded, test),
-                                 *entry = own ? own : recorded_for(&recorded, "");
+    const struct profile_index profile_index = profile_index_at(&scratch, run_set, contents);
+    const struct profile_file_entry *own = profile_index_find(&profile_index, test),
+                                 *entry = own ? own : profile_index_find(&profile_index, "");
     arena_release(&scratch);
     return entry;
 }
 
 /* Profiles are often taken only now and then. The screen's title says which two it shows. */
-static const struct recording_entry *recording_up_to(struct pick pick, const char *test, uint32_t contents)
+static const struct profile_file_entry *profile_file_up_to(struct run_set run_set, const char *test, uint32_t contents)
 {
-    const struct recording_entry *entry = recording_at(pick, test, contents);
-    const size_t stop = pick.order && pick.order->machine->basis != BY_COLUMN ? pick_stop(pick) : 0;
-    for (size_t back = 1; !entry && back <= LESSER(stop, FARTHEST_BACK); back++)
-        entry = recording_at(machine_stop(pick.order->machine, stop - back), test, contents);
+    const struct profile_file_entry *entry = profile_file_at(run_set, test, contents);
+    const size_t stop = run_set.order && run_set.order->machine->basis != BY_COLUMN ? run_set_point(run_set) : 0;
+    for (size_t back = 1; !entry && back <= MIN(stop, FARTHEST_BACK); back++)
+        entry = profile_file_at(machine_point(run_set.order->machine, stop - back), test, contents);
     return entry;
 }
 
@@ -36,18 +36,18 @@ static void open_cause(struct explorer *explorer, int32_t unused)
     if (screen->kind->searched)
         list_anchor(&screen->list);
     for (size_t i = 0; series && i < COUNT_OF(choices); i++) {
-        const struct recording_entry *later = recording_at(target.pick, series->test, choices[i]);
-        const struct recording_entry *earlier = recording_up_to(target.earlier, series->test, choices[i]);
+        const struct profile_file_entry *later = profile_file_at(target.run_set, series->test, choices[i]);
+        const struct profile_file_entry *earlier = profile_file_up_to(target.earlier, series->test, choices[i]);
         if (!later && !earlier)
             continue;
-        recordings_show(explorer, choices[i], earlier ? earlier : later,
+        profile_files_show(explorer, choices[i], earlier ? earlier : later,
                         earlier && earlier != later ? later : NULL);
         if ((!later || !earlier || earlier == later) && explorer->top != screen)
-            explorer_say(explorer, "The %s order has no profile to compare this with.",
+            explorer_message(explorer, "The %s order has no profile to compare this with.",
                          later ? "earlier" : "later");
         return;
     }
-    explorer_say(
+    explorer_message(
         explorer,
         "No profile is tied to this test; `benchtop import FILE --order ORDER --test TEST` ties one.");
 }
@@ -56,4 +56,4 @@ static const struct binding bindings[] = {
     {"P", "profile", "what moved between the two orders' profiles", open_cause, 0, NULL},
 };
 
-const struct keymap cause_keys = KEYMAP("Profiles", bindings);
+const struct keymap open_profile_keys = KEYMAP("Profiles", bindings);

@@ -18,14 +18,14 @@ static void swap_reference(struct explorer *explorer, int32_t unused)
     if (!focus_on(explorer, explorer->report->machine, explorer->stated))
         explorer->against = before;
     else if (focus_against(explorer) != explorer->against)
-        explorer_say(explorer, "Nothing is older than this order, so there is no baseline.");
+        explorer_message(explorer, "Nothing is older than this order, so there is no baseline.");
 }
 
-static void reset_picks(struct explorer *explorer, int32_t unused)
+static void reset_roles(struct explorer *explorer, int32_t unused)
 {
     (void)unused;
     if (explorer->report)
-        focus_on(explorer, explorer->report->machine, (const struct pick[ROLE_COUNT]){0});
+        focus_on(explorer, explorer->report->machine, (const struct run_set[ROLE_COUNT]){0});
 }
 
 static void offer_aggregates(struct explorer *explorer, struct screen *menu)
@@ -53,7 +53,7 @@ static const struct binding bindings[] = {
     {"< ,", "older", "review the order before", walk, -1, "< > order"},
     {"> .", "newer", "review the order after", walk, 1, NULL},
     {"x", "against", "compare with the baseline, or with previous", swap_reference, 0, NULL},
-    {"=", "reset", "back to the newest order and usual references", reset_picks, 0, NULL},
+    {"=", "reset", "back to the newest order and usual references", reset_roles, 0, NULL},
     {"A", "aggregate", "choose median, mean, min or max", ask_aggregate, 0, NULL},
 };
 

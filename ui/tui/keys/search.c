@@ -9,7 +9,7 @@ static void find_from(struct explorer *explorer, int64_t from, int32_t step)
     if (!is_found && *list->search.text && screen->kind->unfold)
         is_found = screen->kind->unfold(explorer, screen);
     if (!is_found && *list->search.text)
-        explorer_say(explorer, "Nothing matches \"%s\".", list->search.text);
+        explorer_message(explorer, "Nothing matches \"%s\".", list->search.text);
 }
 
 static void follow_search(struct explorer *explorer, const char *text)
@@ -31,7 +31,7 @@ static void find_next(struct explorer *explorer, int32_t step)
     if (*explorer->top->list.search.text)
         find_from(explorer, (int64_t)explorer->top->list.cursor + step, step);
     else
-        explorer_say(explorer, "Nothing to look for yet; / starts a search.");
+        explorer_message(explorer, "Nothing to look for yet; / starts a search.");
 }
 
 static void follow_filter(struct explorer *explorer, const char *text)

@@ -5,7 +5,7 @@
 #include "ui/tui/screens/report/report.h"
 #include "ui/tui/screens/test/test.h"
 
-enum { PANE_HEIGHT = 8, LOWEST_WITH_PANE = 17, MOST_DETAILS = 3 };
+enum { PANE_HEIGHT = 8, LOWEST_WITH_PANE = 17, MAX_DETAILS = 3 };
 
 static const struct screen_kind event_screen;
 
@@ -27,12 +27,12 @@ static void refresh(struct explorer *explorer, struct screen *screen)
 static void draw_pane(struct area area, const struct event *event)
 {
     struct arena *arena = area.canvas->arena;
-    const struct phrases details = event_details(arena, event);
-    const int32_t y = 1 + draw_phrases(area, 1, MOST_DETAILS, &details);
+    const struct styled_line details = event_details(arena, event);
+    const int32_t y = 1 + draw_styled_line(area, 1, MAX_DETAILS, &details);
     const size_t room = (size_t)(area.height - y - 1);
     struct event shown = *event;
     struct table table = changes_table();
-    shown.count = LESSER(event->count, room);
+    shown.count = MIN(event->count, room);
     changes_add(arena, &table, &shown);
     draw_heading(area, 0,
                  shown.count < event->count
@@ -58,11 +58,11 @@ static void draw(struct explorer *explorer, struct screen *screen, struct area a
     struct arena *arena = area.canvas->arena;
     const struct change_row *row = list_row(&screen->list);
     const struct report_state *report = explorer->tabs[REPORT_TAB]->state;
-    struct phrases totals =
-        row ? events_phrases(arena, &((const struct changes_state *)screen->state)->events)
-            : (struct phrases){0};
+    struct styled_line totals =
+        row ? events_line(arena, &((const struct changes_state *)screen->state)->events)
+            : (struct styled_line){0};
     report_add_narrowing(arena, &totals, report, explorer->supply.machines.count);
-    draw_phrases(area, 0, 1, &totals);
+    draw_styled_line(area, 0, 1, &totals);
     if (!row) {
         draw_wrapped(area, 2, 2, STYLE_PLAIN, absence_of(explorer, screen, arena));
         return;
@@ -77,11 +77,11 @@ static void draw(struct explorer *explorer, struct screen *screen, struct area a
 static bool focus_on_change(struct explorer *explorer, const struct change *change)
 {
     const struct machine *machine = explorer->report->machine;
-    const struct pick previous =
-        change->previous + 1 < change->last ? machine_stop(machine, change->previous) : (struct pick){0};
+    const struct run_set previous =
+        change->previous + 1 < change->last ? machine_point(machine, change->previous) : (struct run_set){0};
     return focus_on(
         explorer, machine,
-        (const struct pick[]){machine_stop(machine, change->last), previous, explorer->stated[BASELINE]});
+        (const struct run_set[]){machine_point(machine, change->last), previous, explorer->stated[BASELINE]});
 }
 
 static void open_test(struct explorer *explorer, int32_t unused)
@@ -130,10 +130,10 @@ static void draw_event(struct explorer *explorer, struct screen *screen, struct 
         draw_wrapped(area, 1, 2, STYLE_PLAIN, absence_of(explorer, screen->below, area.canvas->arena));
         return;
     }
-    const struct phrases heading = event_phrases(area.canvas->arena, event_below(screen)),
+    const struct styled_line heading = event_line(area.canvas->arena, event_below(screen)),
                          details = event_details(area.canvas->arena, event_below(screen));
-    int32_t y = draw_phrases(area, 0, 2, &heading);
-    y += draw_phrases(area, y, MOST_DETAILS, &details);
+    int32_t y = draw_styled_line(area, 0, 2, &heading);
+    y += draw_styled_line(area, y, MAX_DETAILS, &details);
     list_draw(&screen->list, area_part(area, 0, y, area.width, area.height - y));
 }
 
@@ -143,13 +143,13 @@ static struct target target(const struct explorer *explorer, const struct screen
     (void)explorer;
     if (!row)
         return (struct target){0};
-    const struct pick pick = machine_stop(row->event->machine, row->event->stop);
+    const struct run_set run_set = machine_point(row->event->machine, row->event->stop);
     const struct series *series = screen->kind == &event_screen ? row->change->series : NULL;
     const struct note *note = series ? change_note(row) : row->event->note;
-    return (struct target){.pick = pick,
+    return (struct target){.run_set = run_set,
                            .series = series,
                            .worst = row->change->series,
-                           .earlier = machine_stop(row->event->machine, row->change->previous),
+                           .earlier = machine_point(row->event->machine, row->change->previous),
                            .noted_order = note ? note->order : NULL};
 }
 
@@ -172,8 +172,8 @@ static const struct keymap changes_keys = KEYMAP("Changes", bindings),
 
 const struct screen_kind changes_screen = {
     .title = "Changes",
-    .keymaps = {&changes_keys, &triage_keys, &cause_keys, &sorting_keys, &searching_keys, &moving_keys,
-                &sharing_keys, &general_keys},
+    .keymaps = {&changes_keys, &triage_keys, &open_profile_keys, &sorting_keys, &searching_keys, &moving_keys,
+                &copy_and_save_keys, &general_keys},
     .state_size = sizeof(struct changes_state),
     .searched = "order|tests",
     .refresh = refresh,
@@ -183,8 +183,8 @@ const struct screen_kind changes_screen = {
 
 static const struct screen_kind event_screen = {
     .title = "Event",
-    .keymaps = {&event_keys, &triage_keys, &cause_keys, &sorting_keys, &searching_keys, &moving_keys,
-                &sharing_keys, &general_keys},
+    .keymaps = {&event_keys, &triage_keys, &open_profile_keys, &sorting_keys, &searching_keys, &moving_keys,
+                &copy_and_save_keys, &general_keys},
     .searched = "test",
     .refresh = refresh_event,
     .draw = draw_event,

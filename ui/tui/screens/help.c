@@ -36,30 +36,30 @@ static int32_t draw_keymap(struct area area, int32_t y, const struct keymap *key
 static int32_t draw_signs(struct area area, int32_t y)
 {
     struct arena *arena = area.canvas->arena;
-    struct phrases verdicts = {0}, plots = {0};
+    struct styled_line verdicts = {0}, plots = {0};
     for (enum verdict verdict = 0; verdict < VERDICT_UNCHANGED; verdict++)
-        phrases_add(arena, &verdicts, verdict_looks[verdict].style, "%s %s", verdict_looks[verdict].sign,
+        styled_line_add(arena, &verdicts, verdict_looks[verdict].style, "%s %s", verdict_looks[verdict].sign,
                     verdict_names[verdict]);
     for (size_t i = 0; i < COUNT_OF(plot_signs); i++)
-        phrases_add(arena, &plots, STYLE_PLAIN, "%s ", plot_signs[i]);
+        styled_line_add(arena, &plots, STYLE_PLAIN, "%s ", plot_signs[i]);
     draw_heading(area, y++, "Verdicts");
-    y += draw_phrases(area, y, INT32_MAX, &verdicts) + 1;
+    y += draw_styled_line(area, y, INT32_MAX, &verdicts) + 1;
     draw_heading(area, y++, "Plots");
-    return y + draw_phrases(area, y, INT32_MAX, &plots);
+    return y + draw_styled_line(area, y, INT32_MAX, &plots);
 }
 
 static int32_t draw_help(struct explorer *explorer, struct screen *screen, struct area area)
 {
     (void)explorer;
     const bool has_two = area.width >= TWO_COLUMNS;
-    const int32_t width = LESSER(has_two ? area.width / 2 - 1 : area.width, COLUMN_WIDTH);
+    const int32_t width = MIN(has_two ? area.width / 2 - 1 : area.width, COLUMN_WIDTH);
     int32_t ends[2] = {0};
     for (const struct keymap *const *keymap = screen->below->kind->keymaps;; keymap++) {
         const int32_t side = has_two && ends[1] < ends[0];
         const struct area column = area_part(area, side * (width + 2), 0, width, INT16_MAX);
         ends[side] = *keymap ? draw_keymap(column, ends[side], *keymap) : draw_signs(column, ends[side]);
         if (!*keymap)
-            return GREATER(ends[0], ends[1]);
+            return MAX(ends[0], ends[1]);
     }
 }
 
@@ -69,4 +69,4 @@ static void draw(struct explorer *explorer, struct screen *screen, struct area a
 }
 
 const struct screen_kind help_screen = {
-    .title = "Help", .keymaps = {&moving_keys, &sharing_keys, &general_keys}, .draw = draw};
+    .title = "Help", .keymaps = {&moving_keys, &copy_and_save_keys, &general_keys}, .draw = draw};

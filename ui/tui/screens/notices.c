@@ -5,9 +5,9 @@ void notices_mention(struct explorer *explorer)
 {
     const struct texts *notices = &explorer->supply.notices;
     if (notices->count == 1)
-        explorer_say(explorer, "%s", notices->items[0]);
+        explorer_message(explorer, "%s", notices->items[0]);
     else if (notices->count)
-        explorer_say(explorer, "! shows %zu messages. The first: %s", notices->count, notices->items[0]);
+        explorer_message(explorer, "! shows %zu messages. The first: %s", notices->count, notices->items[0]);
 }
 
 static int32_t draw_notices(struct explorer *explorer, struct screen *screen, struct area area)
@@ -26,4 +26,4 @@ static void draw(struct explorer *explorer, struct screen *screen, struct area a
 }
 
 const struct screen_kind notices_screen = {
-    .title = "Messages", .keymaps = {&moving_keys, &sharing_keys, &general_keys}, .draw = draw};
+    .title = "Messages", .keymaps = {&moving_keys, &copy_and_save_keys, &general_keys}, .draw = draw};

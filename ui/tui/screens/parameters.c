@@ -20,7 +20,7 @@ static void draw_title(struct area area, const struct run_entry *run)
 {
     struct arena *arena = area.canvas->arena;
     const char *label =
-        pick_label(arena, (struct pick){run->order, run->order->run_count > 1 ? run->number : 0});
+        run_set_label(arena, (struct run_set){run->order, run->order->run_count > 1 ? run->number : 0});
     draw_heading(area, 0, arena_printf(arena, "%s · %s", run->order->machine->name, label));
 }
 
@@ -28,12 +28,12 @@ void draw_parameters_pane(const struct explorer *explorer, struct area area, con
 {
     struct arena *arena = area.canvas->arena;
     const struct parameters parameters = parameters_of(explorer, arena, run);
-    struct phrases phrases = {0};
+    struct styled_line styled_line = {0};
     for (size_t i = 0; i < parameters.count; i++)
-        phrases_add(arena, &phrases, STYLE_PLAIN, "%s=%s", parameters.items[i].key,
+        styled_line_add(arena, &styled_line, STYLE_PLAIN, "%s=%s", parameters.items[i].key,
                     parameters.items[i].value);
     draw_title(area, run);
-    draw_phrases(area, 1, area.height - 1, &phrases);
+    draw_styled_line(area, 1, area.height - 1, &styled_line);
 }
 
 struct parameters_state {
@@ -49,13 +49,13 @@ static int32_t draw_all(struct explorer *explorer, struct screen *screen, struct
     int32_t y = 1, indent = 0;
     draw_title(area, state->run);
     for (const struct parameter *parameter = first; parameter < end; parameter++)
-        indent = GREATER(indent, text_width(area.canvas->arena, parameter->key) + 2);
-    indent = LESSER(indent, area.width / 2);
+        indent = MAX(indent, text_width(area.canvas->arena, parameter->key) + 2);
+    indent = MIN(indent, area.width / 2);
     for (const struct parameter *parameter = first; parameter < end; parameter++) {
         const struct area values = area_part(area, indent, y, area.width, INT16_MAX);
         const int32_t rows = draw_wrapped(values, 0, INT16_MAX, STYLE_PLAIN, parameter->value);
         draw_text(area_part(area, 0, y, indent - 1, 1), 0, 0, STYLE_BOLD, parameter->key);
-        y += GREATER(rows, 1);
+        y += MAX(rows, 1);
     }
     return y;
 }
@@ -67,7 +67,7 @@ static void draw(struct explorer *explorer, struct screen *screen, struct area a
 
 static const struct screen_kind parameters_screen = {
     .title = "Parameters",
-    .keymaps = {&moving_keys, &sharing_keys, &general_keys},
+    .keymaps = {&moving_keys, &copy_and_save_keys, &general_keys},
     .state_size = sizeof(struct parameters_state),
     .draw = draw,
 };

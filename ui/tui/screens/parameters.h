@@ -1,6 +1,5 @@
 /* What one run says of itself and its machine. */
-#ifndef BENCHTOP_PARAMETERS_SCREEN_H
-#define BENCHTOP_PARAMETERS_SCREEN_H
+#pragma once
 
 #include "ui/tui/explorer.h"
 
@@ -9,5 +8,3 @@ void parameters_screen_open(struct explorer *explorer, const struct run_entry *r
 
 /* As much as fits the area. */
 void draw_parameters_pane(const struct explorer *explorer, struct area area, const struct run_entry *run);
-
-#endif

@@ -12,13 +12,13 @@ enum { ONE_RUN = 1 << 2 }; /* added to a role */
 static void add_runs(const struct explorer *explorer, struct screen *screen, struct table *table,
                      const struct machine *machine)
 {
-    const struct picks marked = marks_picks(&screen->view, &explorer->marks, &explorer->supply.machines);
+    const struct run_sets marked = marks_run_sets(&screen->view, &explorer->marks, &explorer->supply.machines);
     for (size_t i = machine->run_count; i-- > 0;) {
         bool is_marked = false;
         for (size_t j = 0; j < marked.count; j++)
-            is_marked = is_marked || pick_holds(marked.items[j], &machine->runs[i]);
+            is_marked = is_marked || run_set_contains(marked.items[j], &machine->runs[i]);
         (is_marked ? runs_add_marked : runs_add)(
-            &screen->view, table, (struct run_row){&machine->runs[i], explorer->report->picks});
+            &screen->view, table, (struct run_row){&machine->runs[i], explorer->report->run_sets});
     }
 }
 
@@ -53,27 +53,27 @@ static void draw(struct explorer *explorer, struct screen *screen, struct area a
         draw_parameters_pane(explorer, area_part(area, 0, end, area.width, PANE_HEIGHT), row->run);
 }
 
-static struct pick pick_of(const struct run_entry *run, int32_t argument)
+static struct run_set run_set_of(const struct run_entry *run, int32_t argument)
 {
     const struct order *order = run->order;
     const bool is_single = order->run_count > 1 && ((argument & ONE_RUN) || order->machine->order_count == 1);
-    return (struct pick){order, is_single ? run->number : 0};
+    return (struct run_set){order, is_single ? run->number : 0};
 }
 
-static bool pick_row(struct explorer *explorer, int32_t argument)
+static bool assign_row_role(struct explorer *explorer, int32_t argument)
 {
     const struct run_row *row = list_anchor(&explorer->top->list);
-    return row && focus_pick(explorer, (enum role)(argument & ~ONE_RUN), pick_of(row->run, argument));
+    return row && current_report_assign_role(explorer, (enum role)(argument & ~ONE_RUN), run_set_of(row->run, argument));
 }
 
-static void pick(struct explorer *explorer, int32_t argument)
+static void run_set(struct explorer *explorer, int32_t argument)
 {
-    pick_row(explorer, argument);
+    assign_row_role(explorer, argument);
 }
 
 static void open_report(struct explorer *explorer, int32_t argument)
 {
-    if (pick_row(explorer, argument))
+    if (assign_row_role(explorer, argument))
         explorer_show_tab(explorer, REPORT_TAB);
 }
 
@@ -84,10 +84,10 @@ static void mark(struct explorer *explorer, int32_t argument)
     const struct run_row *row = list_row(list);
     if (!row)
         return;
-    const struct pick marked = pick_of(row->run, argument);
+    const struct run_set marked = run_set_of(row->run, argument);
     size_t next = list->cursor + 1;
     while (next < list->table.rows.count &&
-           pick_holds(marked, ((const struct run_row *)list->table.rows.items[next])->run))
+           run_set_contains(marked, ((const struct run_row *)list->table.rows.items[next])->run))
         next++;
     list_go_to(list, next);
     compare_mark(explorer, marked);
@@ -105,18 +105,18 @@ static struct target target(const struct explorer *explorer, const struct screen
 {
     const struct run_row *row = list_row(&screen->list);
     (void)explorer;
-    return row ? (struct target){.pick = {row->run->order, 0}, .run = row->run} : (struct target){0};
+    return row ? (struct target){.run_set = {row->run->order, 0}, .run = row->run} : (struct target){0};
 }
 
 static const struct binding bindings[] = {
     {"Enter", "open", "the report of this order", open_report, CURRENT, "Enter report"},
     {"Space", "mark", "mark this order as a column of Compare, or not", mark, 0, "Space mark"},
-    {"c", "current", "make this order current", pick, CURRENT, "c p b pick"},
-    {"p", "previous", "make it previous; again, let it go", pick, PREVIOUS, NULL},
-    {"b", "baseline", "make it the baseline; again, let it go", pick, BASELINE, NULL},
-    {"C", "current-run", "make only this run of the order current", pick, CURRENT | ONE_RUN, NULL},
-    {"P", "previous-run", "make only this run previous", pick, PREVIOUS | ONE_RUN, NULL},
-    {"B", "baseline-run", "make only this run the baseline", pick, BASELINE | ONE_RUN, NULL},
+    {"c", "current", "make this order current", run_set, CURRENT, "c p b pick"},
+    {"p", "previous", "make it previous; again, let it go", run_set, PREVIOUS, NULL},
+    {"b", "baseline", "make it the baseline; again, let it go", run_set, BASELINE, NULL},
+    {"C", "current-run", "make only this run of the order current", run_set, CURRENT | ONE_RUN, NULL},
+    {"P", "previous-run", "make only this run previous", run_set, PREVIOUS | ONE_RUN, NULL},
+    {"B", "baseline-run", "make only this run the baseline", run_set, BASELINE | ONE_RUN, NULL},
     {"m", "mark-run", "mark only this run", mark, ONE_RUN, NULL},
     {"-", "unmark-all", "take back all marks", compare_unmark_all, 0, NULL},
     {"L", "last-orders", "the last orders side by side", compare_show, FROM_LAST_ORDERS, NULL},
@@ -131,7 +131,7 @@ static const struct keymap runs_keys = KEYMAP("Runs", bindings);
 const struct screen_kind runs_screen = {
     .title = "Runs",
     .keymaps = {&runs_keys, &triage_keys, &searching_keys, &sorting_keys, &order_keys, &moving_keys,
-                &sharing_keys, &general_keys},
+                &copy_and_save_keys, &general_keys},
     .searched = "machine|order|source|state|subject",
     .refresh = refresh,
     .draw = draw,

@@ -3,38 +3,38 @@
 #include "src/base/text.h"
 #include "ui/views/history/statistics.h"
 
-enum { ENOUGH_SAMPLES = 5, FEWEST_EARLIER = 3, MOST_EARLIER = 30, NAME_WIDTH = 9, NARROW = 60, GAP = 2 };
+enum { ENOUGH_SAMPLES = 5, MIN_EARLIER = 3, MAX_EARLIER = 30, NAME_WIDTH = 9, NARROW = 60, GAP = 2 };
 
-static const struct measurement *gather_earlier(struct arena *arena, const struct quantity *quantity,
+static const struct measurement *gather_earlier(struct arena *arena, const struct metric *metric,
                                                 const double *centres, size_t count)
 {
     struct measurement *earlier = NEW(arena, struct measurement, 1);
-    earlier->quantity = quantity;
-    for (size_t i = count - LESSER(count, MOST_EARLIER); i < count; i++)
+    earlier->metric = metric;
+    for (size_t i = count - MIN(count, MAX_EARLIER); i < count; i++)
         if (!isnan(centres[i]))
             *PUSH(arena, &earlier->samples) = centres[i];
     return earlier;
 }
 
-struct sides sides_of(struct arena *arena, const struct quantity *quantity,
-                      const struct pick picks[ROLE_COUNT],
+struct sides sides_of(struct arena *arena, const struct metric *metric,
+                      const struct run_set run_sets[ROLE_COUNT],
                       const struct measurement *const measurements[ROLE_COUNT], const double *earlier,
                       size_t earlier_count)
 {
-    struct sides sides = {.quantity = quantity};
-    const struct measurement *past = gather_earlier(arena, quantity, earlier, earlier_count);
-    if (measurement_size(measurements[CURRENT]) < ENOUGH_SAMPLES && past->samples.count >= FEWEST_EARLIER)
+    struct sides sides = {.metric = metric};
+    const struct measurement *past = gather_earlier(arena, metric, earlier, earlier_count);
+    if (measurement_size(measurements[CURRENT]) < ENOUGH_SAMPLES && past->samples.count >= MIN_EARLIER)
         sides.items[sides.count++] = spread_of(arena, "earlier", past);
     sides.first_role = sides.count;
     for (enum role role = ROLE_COUNT; role-- > 0;)
-        if (picks[role].order)
+        if (run_sets[role].order)
             sides.items[sides.count++] = spread_of(arena, role_names[role], measurements[role]);
     return sides;
 }
 
 static bool is_plotted(const struct sides *sides, const struct spread *spread)
 {
-    return !spread_absence(spread) && text_equal(spread->measurement->quantity->unit, sides->quantity->unit);
+    return !spread_absence(spread) && text_equal(spread->measurement->metric->unit, sides->metric->unit);
 }
 
 struct axis sides_axis(const struct sides *sides, bool whole)
@@ -44,7 +44,7 @@ struct axis sides_axis(const struct sides *sides, bool whole)
     for (size_t i = 0; i < sides->count; i++)
         if (is_plotted(sides, &sides->items[i]))
             plotted[count++] = sides->items[i];
-    return spreads_axis(plotted, count, sides->quantity->unit, whole);
+    return spreads_axis(plotted, count, sides->metric->unit, whole);
 }
 
 enum { SIZE, CENTRE, CV, FIGURE_COUNT };
@@ -62,7 +62,7 @@ static const char *centre_text(struct arena *arena, const struct spread *spread)
                        : spread->count > 1    ? "median"
                                               : "";
     return arena_printf(arena, "%s%s%s", name, *name ? " " : "",
-                        unit_format(spread->centre, measurement->quantity->unit).text);
+                        unit_format(spread->centre, measurement->metric->unit).text);
 }
 
 static struct figures figures_of(struct arena *arena, const struct sides *sides, bool is_narrow)
@@ -80,7 +80,7 @@ static struct figures figures_of(struct arena *arena, const struct sides *sides,
         if (isfinite(spread->summary.cv) && !is_narrow)
             texts[CV] = arena_printf(arena, "cv %s", percent_text(spread->summary.cv, false).text);
         for (size_t j = 0; j < FIGURE_COUNT; j++)
-            figures.widths[j] = GREATER(figures.widths[j], texts[j] ? text_width(arena, texts[j]) + GAP : 0);
+            figures.widths[j] = MAX(figures.widths[j], texts[j] ? text_width(arena, texts[j]) + GAP : 0);
     }
     return figures;
 }

@@ -18,7 +18,7 @@ static bool row_matches(const struct list *list, const struct query *query, cons
     bool matches = false;
     for (size_t i = 0; !matches && i < list->searched_columns.count; i++) {
         const struct cell cell = table_cell(&scratch, list->searched_columns.items[i], row);
-        matches = pattern_matches(&query->pattern, cell_for_people(&scratch, cell, 0));
+        matches = pattern_matches(&query->pattern, cell_display(&scratch, cell, 0));
     }
     arena_release(&scratch);
     return matches;
@@ -74,7 +74,7 @@ void list_go_to(struct list *list, size_t row)
 {
     if (!list->table.rows.count)
         return;
-    list->cursor = LESSER(row, list->table.rows.count - 1);
+    list->cursor = MIN(row, list->table.rows.count - 1);
     list->identity = identity_of(list, list->cursor);
     list->is_anchored = true;
 }
@@ -87,9 +87,9 @@ const void *list_anchor(struct list *list)
 
 void list_move(struct list *list, int64_t rows)
 {
-    list_go_to(list, (size_t)GREATER((int64_t)list->cursor + rows, 0));
+    list_go_to(list, (size_t)MAX((int64_t)list->cursor + rows, 0));
     if (rows < -1 || rows > 1) /* the rows turn with the page */
-        list->first = (size_t)GREATER((int64_t)list->first + rows, 0);
+        list->first = (size_t)MAX((int64_t)list->first + rows, 0);
 }
 
 bool list_find(struct list *list, int64_t from, int32_t step)
@@ -107,13 +107,13 @@ bool list_find(struct list *list, int64_t from, int32_t step)
 
 size_t list_scroll(struct list *list, struct area area)
 {
-    const size_t count = list->table.rows.count, page = (size_t)GREATER(area.height - 1, 1);
+    const size_t count = list->table.rows.count, page = (size_t)MAX(area.height - 1, 1);
     list->top = area.y + 1;
     list->page = (int32_t)page;
-    list->first = LESSER(list->first, LESSER(list->cursor, count - LESSER(count, page)));
+    list->first = MIN(list->first, MIN(list->cursor, count - MIN(count, page)));
     if (list->cursor >= list->first + page)
         list->first = list->cursor + 1 - page;
-    return LESSER(count, list->first + page);
+    return MIN(count, list->first + page);
 }
 
 void list_draw(struct list *list, struct area area)

@@ -1,6 +1,5 @@
 /* A table with a cursor, which stays on its row however the table is rebuilt. */
-#ifndef BENCHTOP_LIST_H
-#define BENCHTOP_LIST_H
+#pragma once
 
 #include "src/base/pattern.h"
 #include "ui/table/grid.h"
@@ -56,5 +55,3 @@ size_t list_scroll(struct list *list, struct area area);
 
 /* The header, and as many rows as fit. */
 void list_draw(struct list *list, struct area area);
-
-#endif

@@ -2,9 +2,9 @@
 
 #include <string.h>
 
-bool marks_toggle(struct marks *marks, struct pick pick)
+bool marks_toggle(struct marks *marks, struct run_set run_set)
 {
-    const char *machine = pick.order->machine->name, *label = pick_label(&marks->arena, pick);
+    const char *machine = run_set.order->machine->name, *label = run_set_label(&marks->arena, run_set);
     for (size_t i = 0; i < marks->count; i++)
         if (text_equal(marks->items[i].machine, machine) && text_equal(marks->items[i].label, label)) {
             memmove(&marks->items[i], &marks->items[i + 1], (--marks->count - i) * sizeof *marks->items);
@@ -21,36 +21,36 @@ void marks_clear(struct marks *marks)
     *marks = (struct marks){0};
 }
 
-static int compare_picks_in_time(const void *a, const void *b)
+static int compare_run_sets_in_time(const void *a, const void *b)
 {
-    const struct pick *left = a, *right = b;
+    const struct run_set *left = a, *right = b;
     return left->order != right->order ? COMPARE(left->order, right->order) : COMPARE(left->run, right->run);
 }
 
-static void add_picks_of(struct arena *arena, struct picks *picks, const struct marks *marks,
+static void add_run_sets_of(struct arena *arena, struct run_sets *run_sets, const struct marks *marks,
                          const struct machine *machine)
 {
-    const size_t first = picks->count;
+    const size_t first = run_sets->count;
     for (size_t i = 0; i < marks->count; i++) {
-        struct pick pick;
+        struct run_set run_set;
         struct diag unused;
         if (text_equal(marks->items[i].machine, machine->name) &&
-            pick_parse(machine, marks->items[i].label, &pick, &unused) == MATCH_EXACT)
-            *PUSH(arena, picks) = pick;
+            run_set_parse(machine, marks->items[i].label, &run_set, &unused) == MATCH_EXACT)
+            *PUSH(arena, run_sets) = run_set;
     }
-    if (picks->count > first)
-        sort_items(picks->items + first, picks->count - first, sizeof *picks->items, compare_picks_in_time);
+    if (run_sets->count > first)
+        sort_items(run_sets->items + first, run_sets->count - first, sizeof *run_sets->items, compare_run_sets_in_time);
 }
 
-struct picks marks_picks(struct arena *arena, const struct marks *marks, const struct machines *machines)
+struct run_sets marks_run_sets(struct arena *arena, const struct marks *marks, const struct machines *machines)
 {
     struct texts names = {0};
-    struct picks picks = {0};
+    struct run_sets run_sets = {0};
     for (size_t i = 0; i < marks->count; i++)
         texts_add_once(arena, &names, marks->items[i].machine);
     for (size_t i = 0; i < names.count; i++)
         for (size_t j = 0; j < machines->count; j++)
             if (text_equal(machines->items[j]->name, names.items[i]))
-                add_picks_of(arena, &picks, marks, machines->items[j]);
-    return picks;
+                add_run_sets_of(arena, &run_sets, marks, machines->items[j]);
+    return run_sets;
 }

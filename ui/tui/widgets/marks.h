@@ -1,6 +1,5 @@
 /* The orders and runs that the user has marked as columns. They are kept by name, to outlast a reload. */
-#ifndef BENCHTOP_MARKS_H
-#define BENCHTOP_MARKS_H
+#pragma once
 
 #include "src/analysis/compare/comparison.h"
 
@@ -16,10 +15,8 @@ struct marks {
 };
 
 /* Returns whether it is marked now. */
-bool marks_toggle(struct marks *marks, struct pick pick);
+bool marks_toggle(struct marks *marks, struct run_set run_set);
 void marks_clear(struct marks *marks);
 
 /* Those that the machines still have: machines as they were first marked, and each one's oldest first. */
-struct picks marks_picks(struct arena *arena, const struct marks *marks, const struct machines *machines);
-
-#endif
+struct run_sets marks_run_sets(struct arena *arena, const struct marks *marks, const struct machines *machines);

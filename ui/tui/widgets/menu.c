@@ -7,22 +7,22 @@ struct menu_state {
     struct table table;
 };
 
-static const struct item *item_at(struct place at)
+static const struct item *item_at(struct cell_context at)
 {
     return at.row;
 }
 
-static struct cell read_mark(struct place at)
+static struct cell read_mark(struct cell_context at)
 {
     return text_cell(item_at(at)->is_marked ? "●" : " ");
 }
 
-static struct cell read_label(struct place at)
+static struct cell read_label(struct cell_context at)
 {
     return text_cell(item_at(at)->label);
 }
 
-static struct cell read_note(struct place at)
+static struct cell read_note(struct cell_context at)
 {
     return styled(text_cell(item_at(at)->note), STYLE_FAINT);
 }
@@ -63,17 +63,17 @@ static void draw(struct explorer *explorer, struct screen *screen, struct area a
 {
     const struct menu_state *state = screen->state;
     const int32_t height =
-        (int32_t)LESSER(screen->list.table.rows.count + 1, (size_t)GREATER(area.height * 2 / 3, 2));
+        (int32_t)MIN(screen->list.table.rows.count + 1, (size_t)MAX(area.height * 2 / 3, 2));
     const struct area foot = area_part(area, 0, area.height - height, area.width, height);
     screen_draw(explorer, screen->below, area_part(area, 0, 0, area.width, area.height - height));
     list_draw(&screen->list, foot);
     draw_heading(foot, 0, state->menu->title);
 }
 
-static struct phrases caption(const struct screen *screen, struct arena *arena)
+static struct styled_line caption(const struct screen *screen, struct arena *arena)
 {
     const struct screen *below = screen->below;
-    return below->kind->caption ? below->kind->caption(below, arena) : (struct phrases){0};
+    return below->kind->caption ? below->kind->caption(below, arena) : (struct styled_line){0};
 }
 
 static void choose(struct explorer *explorer, int32_t unused)

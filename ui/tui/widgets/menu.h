@@ -1,6 +1,5 @@
 /* A list of choices at the foot of the screen that it changes. */
-#ifndef BENCHTOP_MENU_H
-#define BENCHTOP_MENU_H
+#pragma once
 
 #include "ui/tui/explorer.h"
 
@@ -27,5 +26,3 @@ bool menu_is_open(const struct explorer *explorer, const struct menu *menu);
 
 /* Texts must last until the next refresh: the menu's `view` will do. */
 void menu_add(struct screen *menu, struct item item);
-
-#endif

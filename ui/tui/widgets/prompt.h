@@ -1,6 +1,5 @@
 /* A line that is being typed at the foot of the screen. */
-#ifndef BENCHTOP_PROMPT_H
-#define BENCHTOP_PROMPT_H
+#pragma once
 
 #include "ui/tui/screen.h"
 
@@ -25,5 +24,3 @@ void prompt_open(struct explorer *explorer, const struct prompt_kind *kind, cons
 bool prompt_take(struct explorer *explorer, const char *key);
 
 void prompt_draw(struct explorer *explorer, struct area line);
-
-#endif

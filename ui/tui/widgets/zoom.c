@@ -6,7 +6,7 @@
 
 enum { UNTRIED, MISSED, MATCHED };
 enum { PANE_ROWS = 4, PAGE_ROWS = 10, ROWS_ABOVE = 2, FARTHEST = INT32_MAX };
-enum { MOST_LABELS_TO_FOLLOW = 20000 }; /* with more, a search waits for Enter */
+enum { MAX_LABELS_TO_FOLLOW = 20000 }; /* with more, a search waits for Enter */
 
 static struct zoom *zoom_of(const struct explorer *explorer)
 {
@@ -43,8 +43,8 @@ static void find_matches(struct screen *screen)
         zoom->match_count++;
         if (block->is_unfinished)
             continue;
-        const uint64_t from = GREATER(reach, block->start);
-        reach = GREATER(from, block->end);
+        const uint64_t from = MAX(reach, block->start);
+        reach = MAX(from, block->end);
         zoom->matched += reach - from;
     }
 }
@@ -95,7 +95,7 @@ static void draw_rule(const struct screen *screen, struct area line, bool has_mo
         draw_text(line, 2, 0, STYLE_PLAIN, arena_printf(arena, " %s ", texts_join(arena, &remarks, "  ")));
 }
 
-void zoom_draw(struct screen *screen, struct area area, const struct phrases *facts)
+void zoom_draw(struct screen *screen, struct area area, const struct styled_line *facts)
 {
     struct zoom *zoom = screen->state;
     struct arena *arena = area.canvas->arena;
@@ -104,7 +104,7 @@ void zoom_draw(struct screen *screen, struct area area, const struct phrases *fa
                       pane = area_part(area, 0, rows, area.width, area.height - rows);
     draw_flame(blocks, &zoom->flame, marked_look, zoom);
     draw_rule(screen, pane, goes_deeper(&zoom->flame, blocks));
-    draw_phrases(pane, 1, 1, facts);
+    draw_styled_line(pane, 1, 1, facts);
     draw_wrapped(pane, 2, PANE_ROWS - 2, STYLE_BOLD,
                  full_name(arena, zoom->look_of(zoom, arena, zoom->flame.cursor)));
 }
@@ -113,7 +113,7 @@ void zoom_draw(struct screen *screen, struct area area, const struct phrases *fa
 static const struct block *block_past(const struct flame *flame, int32_t step)
 {
     const struct block *cursor = flame->cursor, *found = NULL;
-    const uint64_t start = GREATER(cursor->start, flame->low), end = LESSER(cursor->end, flame->high);
+    const uint64_t start = MAX(cursor->start, flame->low), end = MIN(cursor->end, flame->high);
     for (uint32_t row = cursor->row + (uint32_t)step; !found && row < flame->row_count; row += (uint32_t)step)
         found = start < end ? flame_block_over(flame, row, start, end)
                             : flame_block_over(flame, row, cursor->start, cursor->end);
@@ -138,7 +138,7 @@ static void fill_window(struct flame *flame, const struct block *block)
 {
     const uint64_t width = block->end - block->start;
     flame_frame(flame, block->start + width / 2, width);
-    flame->first_row = block->row - LESSER(block->row, ROWS_ABOVE);
+    flame->first_row = block->row - MIN(block->row, ROWS_ABOVE);
 }
 
 static void zoom_in(struct explorer *explorer, int32_t unused)
@@ -172,10 +172,10 @@ static void zoom_out(struct explorer *explorer, int32_t unused)
 static void magnify(struct explorer *explorer, int32_t step)
 {
     struct flame *flame = &zoom_of(explorer)->flame;
-    const uint64_t width = flame->high - flame->low, start = GREATER(flame->cursor->start, flame->low),
-                   end = LESSER(flame->cursor->end, flame->high);
+    const uint64_t width = flame->high - flame->low, start = MAX(flame->cursor->start, flame->low),
+                   end = MIN(flame->cursor->end, flame->high);
     flame_frame(flame, start <= end ? start + (end - start) / 2 : flame->low + width / 2,
-                step > 0 ? width / 2 : width + LESSER(width, flame->extent - width));
+                step > 0 ? width / 2 : width + MIN(width, flame->extent - width));
 }
 
 /* The cursor is carried along, if its row has a block there. */
@@ -215,7 +215,7 @@ static void accept_search(struct explorer *explorer, const char *text)
 {
     follow_search(explorer, text);
     if (*text && !zoom_of(explorer)->match_count)
-        explorer_say(explorer, "Nothing matches \"%s\".", text);
+        explorer_message(explorer, "Nothing matches \"%s\".", text);
 }
 
 static void ask_search(struct explorer *explorer, int32_t unused)
@@ -225,7 +225,7 @@ static void ask_search(struct explorer *explorer, int32_t unused)
     struct zoom *zoom = zoom_of(explorer);
     (void)unused;
     zoom->search_start = zoom->flame.cursor;
-    prompt_open(explorer, zoom->flame.label_count <= MOST_LABELS_TO_FOLLOW ? &live : &patient, "");
+    prompt_open(explorer, zoom->flame.label_count <= MAX_LABELS_TO_FOLLOW ? &live : &patient, "");
 }
 
 static void find_next(struct explorer *explorer, int32_t step)
@@ -233,9 +233,9 @@ static void find_next(struct explorer *explorer, int32_t step)
     struct zoom *zoom = zoom_of(explorer);
     const char *text = explorer->top->list.search.text;
     if (!*text)
-        explorer_say(explorer, "Nothing to look for yet; / starts a search.");
+        explorer_message(explorer, "Nothing to look for yet; / starts a search.");
     else if (!find_from(zoom, zoom->flame.cursor - zoom->flame.blocks.items + step, step))
-        explorer_say(explorer, "Nothing matches \"%s\".", text);
+        explorer_message(explorer, "Nothing matches \"%s\".", text);
 }
 
 static void toggle_mangling(struct explorer *explorer, int32_t unused)

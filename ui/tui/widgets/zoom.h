@@ -1,6 +1,5 @@
 /* What the flame graph and the view over time share: moving, zooming and searching among blocks. */
-#ifndef BENCHTOP_ZOOM_H
-#define BENCHTOP_ZOOM_H
+#pragma once
 
 #include "ui/draw/flame.h"
 #include "ui/tui/explorer.h"
@@ -26,6 +25,4 @@ void zoom_arrange(struct screen *screen);
 const char *zoom_spell(const struct zoom *zoom, struct arena *arena, const char *name);
 
 /* The blocks, and under them the full name of the cursor's and the `facts` about it. */
-void zoom_draw(struct screen *screen, struct area area, const struct phrases *facts);
-
-#endif
+void zoom_draw(struct screen *screen, struct area area, const struct styled_line *facts);

@@ -12,22 +12,22 @@ struct cell note_cell(const struct note *note, size_t part)
     return text_cell(*text ? text : NULL);
 }
 
-void note_add_phrases(struct arena *arena, struct phrases *phrases, const struct note *note)
+void note_add_to_line(struct arena *arena, struct styled_line *styled_line, const struct note *note)
 {
     if (!note)
         return;
-    phrases_add(arena, phrases, STYLE_ODD | STYLE_BOLD, "%s%s%s", state_names[note->state],
+    styled_line_add(arena, styled_line, STYLE_ODD | STYLE_BOLD, "%s%s%s", state_names[note->state],
                 *note->text ? ": " : "", note->text);
     if (*note->link)
-        phrases_add(arena, phrases, STYLE_UNDERLINED, "%s", note->link);
+        styled_line_add(arena, styled_line, STYLE_UNDERLINED, "%s", note->link);
 }
 
-static struct cell read_part(struct place at)
+static struct cell read_part(struct cell_context at)
 {
     return note_cell(at.row, at.variant);
 }
 
-static struct cell read_time(struct place at)
+static struct cell read_time(struct cell_context at)
 {
     const struct note *note = at.row;
     return time_cell(note_is_blank(note) ? NO_TIME : note->time);
@@ -43,7 +43,7 @@ static const struct column columns[] = {
     {"state", "State", .read = read_part, .variant = NOTE_STATE},
     {"note", "Note", read_part, NOTE_TEXT, .min_width = 24},
     {"link", "Link", read_part, NOTE_LINK, .min_width = 12, .drop_order = 1},
-    {"time", "Time (UTC)", read_time, .is_luxury = true, .drop_order = 4},
+    {"time", "Time (UTC)", read_time, .drops_first = true, .drop_order = 4},
 };
 
 struct table notes_table(void)

@@ -1,6 +1,5 @@
 /* How notes look. */
-#ifndef BENCHTOP_TABLES_NOTES_H
-#define BENCHTOP_TABLES_NOTES_H
+#pragma once
 
 #include "src/model/note.h"
 #include "ui/draw/canvas.h"
@@ -16,6 +15,4 @@ enum { NOTE_STATE, NOTE_TEXT, NOTE_LINK };
 struct cell note_cell(const struct note *note, size_t part);
 
 /* Its state, text and link; nothing for NULL. */
-void note_add_phrases(struct arena *arena, struct phrases *phrases, const struct note *note);
-
-#endif
+void note_add_to_line(struct arena *arena, struct styled_line *styled_line, const struct note *note);

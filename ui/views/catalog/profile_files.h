@@ -1,13 +1,12 @@
 /* Recordings as rows, and as what a screen or a command shows. */
-#ifndef BENCHTOP_TABLES_RECORDINGS_H
-#define BENCHTOP_TABLES_RECORDINGS_H
+#pragma once
 
 #include "db/read/profile_files.h"
 #include "ui/table/table.h"
 
 struct loaded {
-    struct recording_entry entry;
-    struct recording recording;
+    struct profile_file_entry entry;
+    struct profile_file profile_file;
     const char *label; /* its file's name, or its order and test: short, and unlike its partner's */
 };
 
@@ -18,14 +17,12 @@ struct loaded_pair {
 };
 
 /* `later` may be NULL. Nothing of the result borrows from the entries. */
-bool recordings_load(struct db *db, struct arena *arena, const struct recording_entry *first,
-                     const struct recording_entry *later, struct loaded_pair *pair, struct diag *diag);
+bool profile_files_load(struct db *db, struct arena *arena, const struct profile_file_entry *first,
+                     const struct profile_file_entry *later, struct loaded_pair *pair, struct diag *diag);
 
-void recordings_label(struct arena *arena, struct loaded_pair *pair); /* for a pair that was loaded apart */
+void profile_files_label(struct arena *arena, struct loaded_pair *pair); /* for a pair that was loaded apart */
 
-struct phrases recordings_caption(struct arena *arena, const struct loaded_pair *pair); /* their labels */
+struct styled_line profile_files_caption(struct arena *arena, const struct loaded_pair *pair); /* their labels */
 
-/* Of anything that starts with a struct recording_entry. */
-struct table recordings_table(void);
-
-#endif
+/* Of anything that starts with a struct profile_file_entry. */
+struct table profile_files_table(void);

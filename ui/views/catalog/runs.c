@@ -12,7 +12,7 @@ struct listed_run {
     bool is_marked;
 };
 
-static const struct run_entry *run_at(struct place at)
+static const struct run_entry *run_at(struct cell_context at)
 {
     return *(const struct run_entry *const *)at.row;
 }
@@ -22,62 +22,62 @@ struct cell order_cell(const struct order *order)
     return ranked_cell(order->label, order - order->machine->orders);
 }
 
-struct cell read_run_machine(struct place at)
+struct cell read_run_machine(struct cell_context at)
 {
     return text_cell(run_at(at)->order->machine->name);
 }
 
-struct cell read_run_order(struct place at)
+struct cell read_run_order(struct cell_context at)
 {
     return order_cell(run_at(at)->order);
 }
 
-struct cell read_run_number(struct place at)
+struct cell read_run_number(struct cell_context at)
 {
     return count_cell(run_at(at)->number);
 }
 
-struct cell read_run_time(struct place at)
+struct cell read_run_time(struct cell_context at)
 {
     return time_cell(run_at(at)->time);
 }
 
-static struct cell read_mark(struct place at)
+static struct cell read_mark(struct cell_context at)
 {
     return text_cell(((const struct listed_run *)at.row)->is_marked ? "●" : NULL);
 }
 
-static struct cell read_roles(struct place at)
+static struct cell read_roles(struct cell_context at)
 {
     const struct run_row *row = at.row;
     struct texts roles = {0};
-    for (enum role role = 0; row->picks && role < ROLE_COUNT; role++)
-        if (pick_holds(row->picks[role], row->run))
+    for (enum role role = 0; row->run_sets && role < ROLE_COUNT; role++)
+        if (run_set_contains(row->run_sets[role], row->run))
             *PUSH(at.arena, &roles) = role_names[role];
     return styled(text_cell(roles.count ? texts_join(at.arena, &roles, ", ") : NULL), STYLE_BOLD);
 }
 
-static struct cell read_tests(struct place at)
+static struct cell read_tests(struct cell_context at)
 {
     return count_cell((size_t)run_at(at)->test_count);
 }
 
-static struct cell read_samples(struct place at)
+static struct cell read_samples(struct cell_context at)
 {
     return count_cell((size_t)run_at(at)->sample_count);
 }
 
-static struct cell read_format(struct place at)
+static struct cell read_format(struct cell_context at)
 {
     return text_cell(run_at(at)->format);
 }
 
-static struct cell read_source(struct place at)
+static struct cell read_source(struct cell_context at)
 {
     return text_cell(run_at(at)->source);
 }
 
-static struct cell read_state(struct place at)
+static struct cell read_state(struct cell_context at)
 {
     const struct order *order = run_at(at)->order;
     if (run_at(at)->is_excluded)
@@ -87,19 +87,19 @@ static struct cell read_state(struct place at)
     return note_cell(notes_find(&order->machine->notes, order->label, "", NULL), NOTE_STATE);
 }
 
-static struct cell read_subject(struct place at)
+static struct cell read_subject(struct cell_context at)
 {
     return text_cell(run_at(at)->order->commit ? run_at(at)->order->commit->subject : NULL);
 }
 
-static struct cell read_commit_time(struct place at)
+static struct cell read_commit_time(struct cell_context at)
 {
     return time_cell(run_at(at)->order->commit ? run_at(at)->order->commit->time : NO_TIME);
 }
 
 static const struct column run_columns[] = {
-    {"mark", "", read_mark, .is_decoration = true},
-    {"role", "Role", read_roles, .is_decoration = true},
+    {"mark", "", read_mark, .is_display_only = true},
+    {"role", "Role", read_roles, .is_display_only = true},
     {"machine", "Machine", read_run_machine, .drop_order = 1, .min_width = 12},
     {"order", "Order", read_run_order, .min_width = 14},
     {"run", "Run", read_run_number, .drop_order = 2},
@@ -140,33 +140,33 @@ void runs_add_marked(struct arena *arena, struct table *table, struct run_row ro
     add_listed(arena, table, (struct listed_run){row, true});
 }
 
-static const struct machine *machine_at(struct place at)
+static const struct machine *machine_at(struct cell_context at)
 {
     return at.row;
 }
 
-static struct cell read_name(struct place at)
+static struct cell read_name(struct cell_context at)
 {
     return text_cell(machine_at(at)->name);
 }
 
-static struct cell read_order_count(struct place at)
+static struct cell read_order_count(struct cell_context at)
 {
     return count_cell(machine_at(at)->order_count);
 }
 
-static struct cell read_run_count(struct place at)
+static struct cell read_run_count(struct cell_context at)
 {
     return count_cell(machine_at(at)->run_count);
 }
 
-static struct cell read_end(struct place at)
+static struct cell read_end(struct cell_context at)
 {
     const struct machine *machine = at.row;
     return text_cell(machine->orders[at.variant == FIRST ? 0 : machine->order_count - 1].label);
 }
 
-static struct cell read_basis(struct place at)
+static struct cell read_basis(struct cell_context at)
 {
     return text_cell(order_basis_names[machine_at(at)->basis]);
 }

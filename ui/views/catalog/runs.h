@@ -1,13 +1,12 @@
 /* Tables of machines and of runs. */
-#ifndef BENCHTOP_RUNS_H
-#define BENCHTOP_RUNS_H
+#pragma once
 
 #include "src/model/run_set.h"
 #include "ui/table/table.h"
 
 struct run_row {
     const struct run_entry *run;
-    const struct pick *picks; /* ROLE_COUNT of them, to mark the run's roles; may be NULL */
+    const struct run_set *run_sets; /* ROLE_COUNT of them, to mark the run's roles; may be NULL */
 };
 
 /* An empty table for struct run_row. */
@@ -19,12 +18,10 @@ void runs_add_marked(struct arena *arena, struct table *table, struct run_row ro
 struct table machines_table(void);
 
 /* Columns for any row that starts with a pointer to its run. */
-struct cell read_run_machine(struct place at);
-struct cell read_run_order(struct place at);
-struct cell read_run_number(struct place at);
-struct cell read_run_time(struct place at);
+struct cell read_run_machine(struct cell_context at);
+struct cell read_run_order(struct cell_context at);
+struct cell read_run_number(struct cell_context at);
+struct cell read_run_time(struct cell_context at);
 
 /* An order's label, which sorts by its place in the history. */
 struct cell order_cell(const struct order *order);
-
-#endif

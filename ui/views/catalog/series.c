@@ -10,53 +10,53 @@ struct metric_row {
     size_t tests;
 };
 
-struct cell trait_cell(const struct quantity *quantity, enum trait trait)
+struct cell trait_cell(const struct metric *metric, enum trait trait)
 {
-    if (!quantity)
+    if (!metric)
         return (struct cell){0};
     if (trait == TRAIT_EXACT)
-        return flag_cell(quantity->exactness == EXACT);
+        return flag_cell(metric->exactness == EXACT);
     const char *const texts[] = {
-        [TRAIT_METRIC] = quantity->metric,
-        [TRAIT_TITLE] = quantity->title,
-        [TRAIT_UNIT] = *quantity->unit ? quantity->unit : NULL,
-        [TRAIT_BETTER] = direction_names[quantity->better],
-        [TRAIT_STANDING] = standing_names[quantity->standing],
+        [TRAIT_METRIC] = metric->name,
+        [TRAIT_TITLE] = metric->title,
+        [TRAIT_UNIT] = *metric->unit ? metric->unit : NULL,
+        [TRAIT_BETTER] = direction_names[metric->better],
+        [TRAIT_IMPORTANCE] = importance_names[metric->importance],
     };
     return text_cell(texts[trait]);
 }
 
-static const struct series_entry *entry_at(struct place at)
+static const struct series_entry *entry_at(struct cell_context at)
 {
     return at.row;
 }
 
-static struct cell read_machine(struct place at)
+static struct cell read_machine(struct cell_context at)
 {
     return text_cell(entry_at(at)->first->order->machine->name);
 }
 
-static struct cell read_test(struct place at)
+static struct cell read_test(struct cell_context at)
 {
     return text_cell(entry_at(at)->series.test);
 }
 
-static struct cell read_trait(struct place at)
+static struct cell read_trait(struct cell_context at)
 {
-    return trait_cell(entry_at(at)->series.quantity, (enum trait)at.variant);
+    return trait_cell(entry_at(at)->series.metric, (enum trait)at.variant);
 }
 
-static struct cell read_runs(struct place at)
+static struct cell read_runs(struct cell_context at)
 {
     return count_cell(entry_at(at)->run_count);
 }
 
-static struct cell read_end(struct place at)
+static struct cell read_end(struct cell_context at)
 {
     return order_cell((at.variant == FIRST ? entry_at(at)->first : entry_at(at)->last)->order);
 }
 
-static struct cell read_tests(struct place at)
+static struct cell read_tests(struct cell_context at)
 {
     return count_cell(((const struct metric_row *)at.row)->tests);
 }
@@ -79,7 +79,7 @@ static const struct column metric_columns[] = {
     {"better", "Better", .read = read_trait, .variant = TRAIT_BETTER},
     {"exact", "Exact", read_trait, TRAIT_EXACT, .drop_order = 3},
     {"tests", "Tests", read_tests, .drop_order = 2},
-    {"standing", "Standing", read_trait, TRAIT_STANDING, .drop_order = 5},
+    {"standing", "Standing", read_trait, TRAIT_IMPORTANCE, .drop_order = 5},
 };
 
 struct table tests_table(void)
@@ -98,9 +98,9 @@ void metrics_add(struct arena *arena, struct table *table, const struct table *t
     VEC(struct metric_row) rows = {0};
     for (size_t i = 0; i < tests->rows.count; i++) {
         const struct series_entry *entry = tests->rows.items[i];
-        const struct quantity *quantity = entry->series.quantity;
+        const struct metric *metric = entry->series.metric;
         const uint32_t number =
-            intern(arena, &keys, arena_printf(arena, "%s\n%s", quantity->metric, quantity->unit));
+            intern(arena, &keys, arena_printf(arena, "%s\n%s", metric->name, metric->unit));
         if (number >= rows.count)
             PUSH(arena, &rows)->example = *entry;
         rows.items[number].tests++;

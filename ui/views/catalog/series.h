@@ -1,6 +1,5 @@
 /* Tables of what a machine measures. */
-#ifndef BENCHTOP_SERIES_TABLES_H
-#define BENCHTOP_SERIES_TABLES_H
+#pragma once
 
 #include "db/read/measurements.h"
 #include "ui/table/table.h"
@@ -13,7 +12,5 @@ struct table metrics_table(void);
 void metrics_add(struct arena *arena, struct table *table, const struct table *tests);
 
 /* Cells that describe a quantity, which may be NULL. */
-enum trait { TRAIT_METRIC, TRAIT_TITLE, TRAIT_UNIT, TRAIT_BETTER, TRAIT_STANDING, TRAIT_EXACT };
-struct cell trait_cell(const struct quantity *quantity, enum trait trait);
-
-#endif
+enum trait { TRAIT_METRIC, TRAIT_TITLE, TRAIT_UNIT, TRAIT_BETTER, TRAIT_IMPORTANCE, TRAIT_EXACT };
+struct cell trait_cell(const struct metric *metric, enum trait trait);

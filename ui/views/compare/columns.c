@@ -8,41 +8,41 @@
 #include "ui/views/report/columns.h"
 #include "ui/views/catalog/series.h"
 
-static const struct matrix_row *row_at(struct place at)
+static const struct matrix_row *row_at(struct cell_context at)
 {
     return at.row;
 }
 
-static struct cell read_test(struct place at)
+static struct cell read_test(struct cell_context at)
 {
     return row_at(at)->series ? text_cell(row_at(at)->series->test)
                               : styled(text_cell("geomean"), STYLE_BOLD);
 }
 
-static struct cell read_trait(struct place at)
+static struct cell read_trait(struct cell_context at)
 {
-    return trait_cell(row_at(at)->quantity, (enum trait)at.variant);
+    return trait_cell(row_at(at)->metric, (enum trait)at.variant);
 }
 
-static struct cell read_label(struct place at)
+static struct cell read_label(struct cell_context at)
 {
     return text_cell(row_at(at)->matrix->columns[at.variant].label);
 }
 
-static struct cell read_value(struct place at)
+static struct cell read_value(struct cell_context at)
 {
     const struct matrix_row *row = at.row;
     const struct measurement *side = row->series ? row->series->sides[at.variant] : NULL;
     if (side && (side->status == STATUS_FAIL || side->status == STATUS_SKIP))
         return styled(text_cell(status_names[side->status]),
                       side->status == STATUS_FAIL ? STYLE_BAD : STYLE_FAINT);
-    return side ? value_cell(matrix_judgement(row, at.variant)->current, side->quantity->unit)
+    return side ? value_cell(matrix_judgement(row, at.variant)->current, side->metric->unit)
                 : (struct cell){0};
 }
 
 /* VERDICT_ABSENT where there is nothing to say. Few sweeps have every value for every test, so a gap
  * under a parameter is none of added and removed. */
-static enum verdict verdict_at(struct place at)
+static enum verdict verdict_at(struct cell_context at)
 {
     const struct matrix_row *row = at.row;
     const struct judgement *judgement = row->series ? matrix_judgement(row, at.variant) : NULL;
@@ -52,7 +52,7 @@ static enum verdict verdict_at(struct place at)
     return is_gap && row->matrix->parameter ? VERDICT_ABSENT : judgement->verdict;
 }
 
-static struct cell read_sign(struct place at)
+static struct cell read_sign(struct cell_context at)
 {
     const enum verdict verdict = verdict_at(at);
     if (row_at(at)->series && !row_at(at)->matrix->columns[at.variant].is_judged)
@@ -60,13 +60,13 @@ static struct cell read_sign(struct place at)
     return verdict < VERDICT_UNCHANGED ? verdict_cell(verdict, true) : (struct cell){0};
 }
 
-static struct cell read_verdict(struct place at)
+static struct cell read_verdict(struct cell_context at)
 {
     const enum verdict verdict = verdict_at(at);
     return verdict < VERDICT_COUNT ? ranked_cell(verdict_names[verdict], verdict) : (struct cell){0};
 }
 
-static struct cell read_change(struct place at)
+static struct cell read_change(struct cell_context at)
 {
     const struct matrix_row *row = at.row;
     const enum verdict verdict = verdict_at(at);
@@ -79,7 +79,7 @@ static struct cell read_change(struct place at)
 static const struct column name_columns[] = {
     {"test", "Test", read_test, .min_width = 22},
     {"metric", .read = read_trait, .variant = TRAIT_METRIC},
-    {"metric_title", "Metric", read_trait, TRAIT_TITLE, .is_decoration = true, .min_width = 6},
+    {"metric_title", "Metric", read_trait, TRAIT_TITLE, .is_display_only = true, .min_width = 6},
     {"unit", .read = read_trait, .variant = TRAIT_UNIT},
 };
 
@@ -87,7 +87,7 @@ static const struct column name_columns[] = {
 static const struct column part_columns[PART_COUNT] = {
     [PART_LABEL] = {"column", .read = read_label},
     [PART_VALUE] = {"value", .read = read_value},
-    [PART_SIGN] = {"sign", "", read_sign, .is_decoration = true},
+    [PART_SIGN] = {"sign", "", read_sign, .is_display_only = true},
     [PART_VERDICT] = {"verdict", .read = read_verdict},
     [PART_CHANGE] = {"change_pct", "Change", .read = read_change},
 };
@@ -96,7 +96,7 @@ static uint64_t identify(const void *row)
 {
     const struct series *series = ((const struct matrix_row *)row)->series;
     const uint64_t test = hash_bytes(0, series->test, strlen(series->test) + 1);
-    return hash_bytes(test, series->quantity->metric, strlen(series->quantity->metric));
+    return hash_bytes(test, series->metric->name, strlen(series->metric->name));
 }
 
 struct table matrix_table(struct arena *arena, const struct matrix *matrix, bool has_titles)
@@ -169,18 +169,18 @@ size_t matrix_band_end(const struct table *table, const struct matrix *matrix, s
 void matrix_add_rows(struct arena *arena, struct table *table, const struct matrix *matrix,
                      const struct selection *selection, bool with_folded)
 {
-    for (size_t i = 0; i < matrix->lineup.series.count; i++) {
+    for (size_t i = 0; i < matrix->series_table.series.count; i++) {
         const struct matrix_row *row = &matrix->rows[i];
-        if ((with_folded || !selection_folds(selection, row->quantity)) &&
-            selection_holds(selection, row->series->test, row->quantity))
+        if ((with_folded || !selection_folds(selection, row->metric)) &&
+            selection_holds(selection, row->series->test, row->metric))
             *PUSH(arena, &table->rows) = row;
     }
 }
 
-static double mean_change(const struct tally *tally, const struct quantity *quantity)
+static double mean_change(const struct tally *tally, const struct metric *metric)
 {
     for (size_t i = 0; i < tally->geomeans.count; i++)
-        if (text_equal(tally->geomeans.items[i].quantity->metric, quantity->metric))
+        if (text_equal(tally->geomeans.items[i].metric->name, metric->name))
             return geomean_change(&tally->geomeans.items[i]);
     return NAN;
 }
@@ -193,15 +193,15 @@ struct matrix_rows matrix_geomeans(struct arena *arena, const struct table *tabl
     struct matrix_rows rows = {0};
     for (size_t i = 0; i < table->rows.count; i++) {
         const struct matrix_row *row = table->rows.items[i];
-        if (intern(arena, &metrics, row->quantity->metric) == rows.count)
-            *PUSH(arena, &rows) = (struct matrix_row){.matrix = matrix, .quantity = row->quantity};
-        for (size_t column = 0; !row->quantity->is_muted && column < matrix->column_count; column++)
-            tally_add(arena, &tallies[column], row->quantity, matrix_judgement(row, column));
+        if (intern(arena, &metrics, row->metric->name) == rows.count)
+            *PUSH(arena, &rows) = (struct matrix_row){.matrix = matrix, .metric = row->metric};
+        for (size_t column = 0; !row->metric->is_muted && column < matrix->column_count; column++)
+            tally_add(arena, &tallies[column], row->metric, matrix_judgement(row, column));
     }
     for (size_t i = 0; i < rows.count; i++) {
         double *means = NEW(arena, double, matrix->column_count);
         for (size_t column = 0; column < matrix->column_count; column++)
-            means[column] = mean_change(&tallies[column], rows.items[i].quantity);
+            means[column] = mean_change(&tallies[column], rows.items[i].metric);
         rows.items[i].means = means;
     }
     return rows;
@@ -214,23 +214,23 @@ void matrix_add_geomeans(struct arena *arena, struct table *table, const struct 
         *PUSH(arena, &table->rows) = &geomeans.items[i];
 }
 
-struct phrases matrix_phrases(struct arena *arena, const struct matrix *matrix)
+struct styled_line matrix_line(struct arena *arena, const struct matrix *matrix)
 {
-    const struct pick *picks = matrix->lineup.picks;
-    const struct machine *machine = picks->order->machine;
+    const struct run_set *run_sets = matrix->series_table.run_sets;
+    const struct machine *machine = run_sets->order->machine;
     const size_t count = matrix->column_count;
-    struct phrases phrases = {0};
-    const bool is_mixed = picks[count - 1].order->machine != machine;
-    phrases_add(arena, &phrases, STYLE_BOLD, "%s", is_mixed ? "Several machines" : machine->name);
+    struct styled_line styled_line = {0};
+    const bool is_mixed = run_sets[count - 1].order->machine != machine;
+    styled_line_add(arena, &styled_line, STYLE_BOLD, "%s", is_mixed ? "Several machines" : machine->name);
     if (matrix->parameter)
-        phrases_add(arena, &phrases, STYLE_PLAIN, "%s by %s", pick_label(arena, *picks), matrix->parameter);
+        styled_line_add(arena, &styled_line, STYLE_PLAIN, "%s by %s", run_set_label(arena, *run_sets), matrix->parameter);
     else
-        phrases_add(arena, &phrases, STYLE_PLAIN, "%zu %s%s", count,
+        styled_line_add(arena, &styled_line, STYLE_PLAIN, "%zu %s%s", count,
                     is_mixed || machine->basis == BY_COLUMN ? "column"
-                    : picks->run                            ? "run"
+                    : run_sets->run                            ? "run"
                                                             : "order",
                     plural(count));
     if (count > 1)
-        phrases_add(arena, &phrases, STYLE_PLAIN, "against %s", matrix->columns[matrix->reference].label);
-    return phrases;
+        styled_line_add(arena, &styled_line, STYLE_PLAIN, "against %s", matrix->columns[matrix->reference].label);
+    return styled_line;
 }

@@ -1,6 +1,5 @@
 /* How the rows of a matrix look. */
-#ifndef BENCHTOP_MATRIX_TABLE_H
-#define BENCHTOP_MATRIX_TABLE_H
+#pragma once
 
 #include "src/analysis/compare/comparison.h"
 
@@ -23,10 +22,7 @@ size_t matrix_band_end(const struct table *table, const struct matrix *matrix, s
 void matrix_add_rows(struct arena *arena, struct table *table, const struct matrix *matrix,
                      const struct selection *selection, bool with_folded);
 
-struct matrix_rows {
-    struct matrix_row *items;
-    size_t count, capacity;
-};
+struct matrix_rows VEC_OF(struct matrix_row);
 
 /* A row for each metric among the table's rows. */
 struct matrix_rows matrix_geomeans(struct arena *arena, const struct table *table,
@@ -35,6 +31,4 @@ struct matrix_rows matrix_geomeans(struct arena *arena, const struct table *tabl
 void matrix_add_geomeans(struct arena *arena, struct table *table, const struct matrix *matrix);
 
 /* "toolbox-O2", "8 orders", "against r41". */
-struct phrases matrix_phrases(struct arena *arena, const struct matrix *matrix);
-
-#endif
+struct styled_line matrix_line(struct arena *arena, const struct matrix *matrix);

@@ -7,7 +7,7 @@
 #include "ui/views/report/columns.h"
 #include "ui/views/catalog/series.h"
 
-enum { FEWEST_TELLING_STOPS = 6 };
+enum { MIN_TELLING_POINTS = 6 };
 enum { AS_NAME, AS_DISPLAYED };
 
 struct events survey_events(struct arena *arena, const struct survey *survey,
@@ -16,134 +16,134 @@ struct events survey_events(struct arena *arena, const struct survey *survey,
     VEC(const struct change *) chosen = {0};
     for (size_t i = 0; i < survey->changes.count; i++) {
         const struct series *series = survey->changes.items[i].series;
-        const bool is_wanted = with_minor || !selection_folds(selection, series->quantity);
-        if (is_wanted && selection_holds(selection, series->test, series->quantity))
+        const bool is_wanted = with_minor || !selection_folds(selection, series->metric);
+        if (is_wanted && selection_holds(selection, series->test, series->metric))
             *PUSH(arena, &chosen) = &survey->changes.items[i];
     }
     return events_of(arena, survey->machine, chosen.items, chosen.count);
 }
 
-static const char *stop_label(struct arena *arena, const struct machine *machine, size_t stop)
+static const char *point_label(struct arena *arena, const struct machine *machine, size_t stop)
 {
-    return pick_label(arena, machine_stop(machine, stop));
+    return run_set_label(arena, machine_point(machine, stop));
 }
 
-static const char *brief_stop(struct arena *arena, const struct machine *machine, size_t stop)
+static const char *brief_point(struct arena *arena, const struct machine *machine, size_t stop)
 {
-    return brief_label(arena, machine_stop(machine, stop));
+    return brief_label(arena, machine_point(machine, stop));
 }
 
-static const char *stop_range(struct arena *arena, const struct machine *machine, size_t good, size_t bad)
+static const char *point_range(struct arena *arena, const struct machine *machine, size_t good, size_t bad)
 {
-    return range_text(arena, machine_stop(machine, good), machine_stop(machine, bad));
+    return range_text(arena, machine_point(machine, good), machine_point(machine, bad));
 }
 
-static const struct event *event_at(struct place at)
+static const struct event *event_at(struct cell_context at)
 {
     return ((const struct change_row *)at.row)->event;
 }
 
-static const struct change *change_at(struct place at)
+static const struct change *change_at(struct cell_context at)
 {
     return ((const struct change_row *)at.row)->change;
 }
 
-static struct cell read_machine(struct place at)
+static struct cell read_machine(struct cell_context at)
 {
     return text_cell(event_at(at)->machine->name);
 }
 
-static struct cell read_trait(struct place at)
+static struct cell read_trait(struct cell_context at)
 {
-    return trait_cell(change_at(at)->series->quantity, (enum trait)at.variant);
+    return trait_cell(change_at(at)->series->metric, (enum trait)at.variant);
 }
 
-static struct cell read_test(struct place at)
+static struct cell read_test(struct cell_context at)
 {
     return text_cell(change_at(at)->series->test);
 }
 
 /* The variant is the offset of a stop in struct change. */
-static struct cell read_stop(struct place at)
+static struct cell read_point(struct cell_context at)
 {
     const size_t stop = *(const size_t *)(const void *)((const char *)change_at(at) + at.variant);
-    return ranked_cell(stop_label(at.arena, event_at(at)->machine, stop), (int64_t)stop);
+    return ranked_cell(point_label(at.arena, event_at(at)->machine, stop), (int64_t)stop);
 }
 
-static struct cell read_brief_order(struct place at)
+static struct cell read_brief_order(struct cell_context at)
 {
-    return ranked_cell(brief_stop(at.arena, event_at(at)->machine, event_at(at)->stop),
+    return ranked_cell(brief_point(at.arena, event_at(at)->machine, event_at(at)->stop),
                        (int64_t)event_at(at)->stop);
 }
 
-static struct cell read_kind(struct place at)
+static struct cell read_kind(struct cell_context at)
 {
     const struct change *change = change_at(at);
     if (at.variant == AS_DISPLAYED && change->is_drift)
         return text_cell(
-            arena_printf(at.arena, "drift to %s", brief_stop(at.arena, event_at(at)->machine, change->last)));
+            arena_printf(at.arena, "drift to %s", brief_point(at.arena, event_at(at)->machine, change->last)));
     return text_cell(change->is_drift ? "drift" : "step");
 }
 
-static struct cell read_before(struct place at)
+static struct cell read_before(struct cell_context at)
 {
-    return value_cell(change_at(at)->before, change_at(at)->series->quantity->unit);
+    return value_cell(change_at(at)->before, change_at(at)->series->metric->unit);
 }
 
-static struct cell read_after(struct place at)
+static struct cell read_after(struct cell_context at)
 {
-    return value_cell(change_at(at)->after, change_at(at)->series->quantity->unit);
+    return value_cell(change_at(at)->after, change_at(at)->series->metric->unit);
 }
 
-static struct cell read_change(struct place at)
+static struct cell read_change(struct cell_context at)
 {
     const struct change *change = change_at(at);
     return styled(change_cell(relative_change(change->before, change->after)),
                   verdict_looks[change->verdict].style);
 }
 
-static struct cell read_verdict(struct place at)
+static struct cell read_verdict(struct cell_context at)
 {
     return verdict_cell(change_at(at)->verdict, at.variant == AS_DISPLAYED);
 }
 
-static struct cell read_selector(struct place at)
+static struct cell read_selector(struct cell_context at)
 {
     const struct event *event = event_at(at);
     return ranked_cell(arena_printf(at.arena, "%s@%s", event->machine->name,
-                                    stop_label(at.arena, event->machine, event->stop)),
+                                    point_label(at.arena, event->machine, event->stop)),
                        (int64_t)event->stop);
 }
 
-static struct cell read_rank(struct place at)
+static struct cell read_rank(struct cell_context at)
 {
     return count_cell(event_at(at)->rank);
 }
 
-static struct cell read_range(struct place at)
+static struct cell read_range(struct cell_context at)
 {
     const struct event *event = event_at(at);
-    return ranked_cell(stop_range(at.arena, event->machine, event->good, event->bad), (int64_t)event->good);
+    return ranked_cell(point_range(at.arena, event->machine, event->good, event->bad), (int64_t)event->good);
 }
 
-static struct cell read_time(struct place at)
+static struct cell read_time(struct cell_context at)
 {
-    const struct pick pick = machine_stop(event_at(at)->machine, event_at(at)->stop);
-    return time_cell(pick.run ? pick_runs(pick).first->time : pick.order->time);
+    const struct run_set run_set = machine_point(event_at(at)->machine, event_at(at)->stop);
+    return time_cell(run_set.run ? run_set_runs(run_set).first->time : run_set.order->time);
 }
 
-static struct phrases count_phrases(struct arena *arena, struct phrases phrases,
+static struct styled_line count_line(struct arena *arena, struct styled_line styled_line,
                                     const size_t verdicts[VERDICT_COUNT])
 {
     for (enum verdict verdict = 0; verdict < VERDICT_COUNT; verdict++)
         if (verdicts[verdict])
-            phrases_add(arena, &phrases, verdict_looks[verdict].style, "%s %zu %s",
+            styled_line_add(arena, &styled_line, verdict_looks[verdict].style, "%s %zu %s",
                         verdict_looks[verdict].sign, verdicts[verdict], verdict_names[verdict]);
-    return phrases;
+    return styled_line;
 }
 
 /* "▲2 ▼1" */
-static struct cell read_counts(struct place at)
+static struct cell read_counts(struct cell_context at)
 {
     struct texts counts = {0};
     for (enum verdict verdict = 0; verdict < VERDICT_COUNT; verdict++)
@@ -153,7 +153,7 @@ static struct cell read_counts(struct place at)
     return ranked_cell(texts_join(at.arena, &counts, " "), (int64_t)event_at(at)->count);
 }
 
-static struct cell read_tests(struct place at)
+static struct cell read_tests(struct cell_context at)
 {
     struct texts tests = {0};
     for (size_t i = 0; i < event_at(at)->count; i++)
@@ -163,17 +163,17 @@ static struct cell read_tests(struct place at)
 
 const struct note *change_note(const struct change_row *row)
 {
-    return event_note(row->event, row->change->series->test, row->change->series->quantity);
+    return event_note(row->event, row->change->series->test, row->change->series->metric);
 }
 
-static struct cell read_note(struct place at)
+static struct cell read_note(struct cell_context at)
 {
-    if (at.variant == NOTE_STATE && change_at(at)->series->quantity->is_muted)
+    if (at.variant == NOTE_STATE && change_at(at)->series->metric->is_muted)
         return styled(ranked_cell("muted", STATE_COUNT), STYLE_FAINT);
     return note_cell(change_note(at.row), at.variant);
 }
 
-static struct cell read_event_note(struct place at)
+static struct cell read_event_note(struct cell_context at)
 {
     const struct event *event = event_at(at);
     if (at.variant == NOTE_STATE && event_has_recovered(event) &&
@@ -182,37 +182,37 @@ static struct cell read_event_note(struct place at)
     return note_cell(event->note || event->count > 1 ? event->note : change_note(at.row), at.variant);
 }
 
-static struct cell read_recovery(struct place at)
+static struct cell read_recovery(struct cell_context at)
 {
     const size_t stop = change_at(at)->recovered;
-    return stop ? ranked_cell((at.variant == AS_NAME ? stop_label : brief_stop)(at.arena,
+    return stop ? ranked_cell((at.variant == AS_NAME ? point_label : brief_point)(at.arena,
                                                                                 event_at(at)->machine, stop),
                               (int64_t)stop)
                 : (struct cell){0};
 }
 
-static struct cell read_command(struct place at)
+static struct cell read_command(struct cell_context at)
 {
     const struct event *event = event_at(at);
-    return text_cell(bisect_command(at.arena, machine_stop(event->machine, event->good),
-                                    machine_stop(event->machine, event->bad)));
+    return text_cell(bisect_command(at.arena, machine_point(event->machine, event->good),
+                                    machine_point(event->machine, event->bad)));
 }
 
-static struct cell read_subject(struct place at)
+static struct cell read_subject(struct cell_context at)
 {
-    const struct commit *commit = machine_stop(event_at(at)->machine, event_at(at)->stop).order->commit;
+    const struct commit *commit = machine_point(event_at(at)->machine, event_at(at)->stop).order->commit;
     return text_cell(commit ? commit->subject : NULL);
 }
 
-#define STOP(member) .read = read_stop, .variant = offsetof(struct change, member)
+#define STOP(member) .read = read_point, .variant = offsetof(struct change, member)
 
 /* Programs rely on the sequence of their columns: add new ones at the end. */
 static const struct column change_columns[] = {
     {"machine", .read = read_machine},
     {"metric", .read = read_trait, .variant = TRAIT_METRIC},
-    {"sign", "", read_verdict, AS_DISPLAYED, .is_decoration = true},
+    {"sign", "", read_verdict, AS_DISPLAYED, .is_display_only = true},
     {"test", "Test", read_test, .min_width = 22},
-    {"metric_title", "Metric", read_trait, TRAIT_TITLE, .is_decoration = true, .drop_order = 2,
+    {"metric_title", "Metric", read_trait, TRAIT_TITLE, .is_display_only = true, .drop_order = 2,
      .min_width = 9},
     {"order", STOP(first)},
     {"previous_order", STOP(previous)},
@@ -220,7 +220,7 @@ static const struct column change_columns[] = {
     {"before", "Before", read_before, .drop_order = 4},
     {"after", "After", read_after, .drop_order = 3},
     {"change_pct", "Change", .read = read_change},
-    {"kind_text", "Kind", read_kind, AS_DISPLAYED, .is_decoration = true, .drop_order = 1, .min_width = 8},
+    {"kind_text", "Kind", read_kind, AS_DISPLAYED, .is_display_only = true, .drop_order = 1, .min_width = 8},
     {"verdict", .read = read_verdict, .variant = AS_NAME},
     {"event", .read = read_selector},
     {"rank", .read = read_rank},
@@ -228,9 +228,9 @@ static const struct column change_columns[] = {
     {"last_order", STOP(last)},
     {"bisect_from", STOP(good)},
     {"bisect_to", STOP(bad)},
-    {"standing", .read = read_trait, .variant = TRAIT_STANDING},
+    {"standing", .read = read_trait, .variant = TRAIT_IMPORTANCE},
     {"recovered_order", .read = read_recovery, .variant = AS_NAME},
-    {"recovered", "Recovered", read_recovery, AS_DISPLAYED, .is_decoration = true, .drop_order = 1},
+    {"recovered", "Recovered", read_recovery, AS_DISPLAYED, .is_display_only = true, .drop_order = 1},
     {"state", "State", .read = read_note, .variant = NOTE_STATE},
     {"triage_note", .read = read_note, .variant = NOTE_TEXT},
     {"link", .read = read_note, .variant = NOTE_LINK},
@@ -241,10 +241,10 @@ static const struct column change_columns[] = {
 /* An event's row is that of its worst change. */
 static const struct column event_columns[] = {
     {"machine", .read = read_machine},
-    {"sign", "", read_verdict, AS_DISPLAYED, .is_decoration = true},
+    {"sign", "", read_verdict, AS_DISPLAYED, .is_display_only = true},
     {"order", STOP(first)},
-    {"brief_order", "Order", read_brief_order, .is_decoration = true, .min_width = 10},
-    {"time", "Time (UTC)", read_time, .is_luxury = true, .drop_order = 5},
+    {"brief_order", "Order", read_brief_order, .is_display_only = true, .min_width = 10},
+    {"time", "Time (UTC)", read_time, .drops_first = true, .drop_order = 5},
     {"rank", "Rank", read_rank, .drop_order = 2},
     {"changes", "Tests", .read = read_counts},
     {"test", "Worst", read_test, .min_width = 18},
@@ -253,10 +253,10 @@ static const struct column event_columns[] = {
     {"kind", "Kind", read_kind, AS_NAME, .drop_order = 3},
     {"bisect", "Bisect", read_range, .drop_order = 1, .min_width = 12},
     {"state", "State", .read = read_event_note, .variant = NOTE_STATE},
-    {"triage_note", "Triage", read_event_note, NOTE_TEXT, .is_luxury = true, .drop_order = 6,
+    {"triage_note", "Triage", read_event_note, NOTE_TEXT, .drops_first = true, .drop_order = 6,
      .min_width = 20},
-    {"subject", "Commit", read_subject, .is_luxury = true, .drop_order = 7, .min_width = 20},
-    {"link", "Link", read_event_note, NOTE_LINK, .is_luxury = true, .drop_order = 8},
+    {"subject", "Commit", read_subject, .drops_first = true, .drop_order = 7, .min_width = 20},
+    {"link", "Link", read_event_note, NOTE_LINK, .drops_first = true, .drop_order = 8},
     {"bisect_command", .read = read_command},
     {"tests", .read = read_tests},
 };
@@ -304,71 +304,71 @@ void changes_add(struct arena *arena, struct table *table, const struct event *e
         add_row(arena, table, (struct change_row){event, event->changes[i]});
 }
 
-struct phrases event_phrases(struct arena *arena, const struct event *event)
+struct styled_line event_line(struct arena *arena, const struct event *event)
 {
-    struct phrases phrases = {0};
-    phrases_add(arena, &phrases, STYLE_BOLD, "%zu. At %s", event->rank,
-                stop_label(arena, event->machine, event->stop));
-    phrases_add(arena, &phrases, STYLE_PLAIN, "bisect %s",
-                stop_range(arena, event->machine, event->good, event->bad));
-    phrases = count_phrases(arena, phrases, event->verdicts);
+    struct styled_line styled_line = {0};
+    styled_line_add(arena, &styled_line, STYLE_BOLD, "%zu. At %s", event->rank,
+                point_label(arena, event->machine, event->stop));
+    styled_line_add(arena, &styled_line, STYLE_PLAIN, "bisect %s",
+                point_range(arena, event->machine, event->good, event->bad));
+    styled_line = count_line(arena, styled_line, event->verdicts);
     if (event_has_recovered(event))
-        phrases_add(arena, &phrases, STYLE_GOOD, "recovered at %s",
-                    brief_stop(arena, event->machine, event->recovery));
+        styled_line_add(arena, &styled_line, STYLE_GOOD, "recovered at %s",
+                    brief_point(arena, event->machine, event->recovery));
     else if (event->recovered)
-        phrases_add(arena, &phrases, STYLE_GOOD, "%zu recovered", event->recovered);
-    return phrases;
+        styled_line_add(arena, &styled_line, STYLE_GOOD, "%zu recovered", event->recovered);
+    return styled_line;
 }
 
-struct phrases event_details(struct arena *arena, const struct event *event)
+struct styled_line event_details(struct arena *arena, const struct event *event)
 {
-    const struct pick good = machine_stop(event->machine, event->good),
-                      bad = machine_stop(event->machine, event->bad);
+    const struct run_set good = machine_point(event->machine, event->good),
+                      bad = machine_point(event->machine, event->bad);
     const char *command = bisect_command(arena, good, bad);
-    struct phrases phrases = {0};
-    note_add_phrases(arena, &phrases, event->note);
+    struct styled_line styled_line = {0};
+    note_add_to_line(arena, &styled_line, event->note);
     if (event->note &&
-        !text_equal(event->note->order, machine_stop(event->machine, event->stop).order->label))
-        phrases_add(arena, &phrases, STYLE_FAINT, "(noted at @%s)", event->note->order);
+        !text_equal(event->note->order, machine_point(event->machine, event->stop).order->label))
+        styled_line_add(arena, &styled_line, STYLE_FAINT, "(noted at @%s)", event->note->order);
     if (command)
-        phrases_add(arena, &phrases, STYLE_BOLD, "%s", command);
-    range_add_phrases(arena, &phrases, good, bad);
-    return phrases;
+        styled_line_add(arena, &styled_line, STYLE_BOLD, "%s", command);
+    range_add_to_line(arena, &styled_line, good, bad);
+    return styled_line;
 }
 
-struct phrases events_phrases(struct arena *arena, const struct events *events)
+struct styled_line events_line(struct arena *arena, const struct events *events)
 {
-    struct phrases phrases = {0};
+    struct styled_line styled_line = {0};
     size_t verdicts[VERDICT_COUNT] = {0};
     for (size_t i = 0; i < events->count; i++)
         for (enum verdict verdict = 0; verdict < VERDICT_COUNT; verdict++)
             verdicts[verdict] += events->items[i].verdicts[verdict];
-    phrases_add(arena, &phrases, STYLE_PLAIN, "%zu event%s", events->count, plural(events->count));
-    return count_phrases(arena, phrases, verdicts);
+    styled_line_add(arena, &styled_line, STYLE_PLAIN, "%zu event%s", events->count, plural(events->count));
+    return count_line(arena, styled_line, verdicts);
 }
 
-struct phrases change_phrases(struct arena *arena, const struct machine *machine,
+struct styled_line change_line(struct arena *arena, const struct machine *machine,
                               const struct changes *changes)
 {
-    struct phrases phrases = {0};
+    struct styled_line styled_line = {0};
     for (size_t i = changes->count; i-- > 0;) {
         const struct change *change = &changes->items[i];
         const struct verdict_look *look = &verdict_looks[change->verdict];
         const char *size =
-            cell_for_people(arena, change_cell(relative_change(change->before, change->after)), 0);
-        phrases_add(arena, &phrases, look->style, "%s %s %s %s", look->sign, *size ? size : "from 0",
+            cell_display(arena, change_cell(relative_change(change->before, change->after)), 0);
+        styled_line_add(arena, &styled_line, look->style, "%s %s %s %s", look->sign, *size ? size : "from 0",
                     change->is_drift ? "drift over" : "at",
-                    change->is_drift ? stop_range(arena, machine, change->previous, change->last)
-                                     : brief_stop(arena, machine, change->first));
+                    change->is_drift ? point_range(arena, machine, change->previous, change->last)
+                                     : brief_point(arena, machine, change->first));
     }
-    return phrases;
+    return styled_line;
 }
 
 const char *no_changes_text(const struct machine *machine)
 {
     if (machine->basis == BY_COLUMN)
         return "Columns have no history. Open a folder of runs, or import them, to see what changed when.";
-    if (machine_stop_count(machine) < FEWEST_TELLING_STOPS)
+    if (machine_point_count(machine) < MIN_TELLING_POINTS)
         return "No lasting change, but so few orders can hardly show one. The report compares the newest.";
     return "No lasting change. One at the newest order shows in the report, and here once it has lasted.";
 }

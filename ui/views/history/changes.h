@@ -1,6 +1,5 @@
 /* A survey's changes as tables: a row for each event, or for each change. */
-#ifndef BENCHTOP_TABLES_CHANGES_H
-#define BENCHTOP_TABLES_CHANGES_H
+#pragma once
 
 #include "src/analysis/events.h"
 #include "src/model/selection.h"
@@ -28,19 +27,17 @@ struct table changes_table(void);
 void changes_add(struct arena *arena, struct table *table, const struct event *event);
 
 /* "1. At r21", "bisect r20..r21", "▲ 2 regressed". */
-struct phrases event_phrases(struct arena *arena, const struct event *event);
+struct styled_line event_line(struct arena *arena, const struct event *event);
 
 /* Its note, its `git bisect` command and its commits, as far as it has them. */
-struct phrases event_details(struct arena *arena, const struct event *event);
+struct styled_line event_details(struct arena *arena, const struct event *event);
 
 /* "7 events", "▲ 3 regressed": the changes of all of them. */
-struct phrases events_phrases(struct arena *arena, const struct events *events);
+struct styled_line events_line(struct arena *arena, const struct events *events);
 
 /* "▲ +13.80% at r21", "▼ -8.00% drift over r25..r40": for below a history chart. */
-struct phrases change_phrases(struct arena *arena, const struct machine *machine,
+struct styled_line change_line(struct arena *arena, const struct machine *machine,
                               const struct changes *changes);
 
 /* Why a survey that is done may have found nothing. */
 const char *no_changes_text(const struct machine *machine);
-
-#endif

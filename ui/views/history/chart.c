@@ -12,19 +12,19 @@ static void draw_label(struct area plot, int32_t y, int32_t x, int32_t width, co
 }
 
 /* From the newest back, as many as fit apart; the oldest has its room kept. */
-static void draw_labels(struct area plot, int32_t y, const struct chart *chart, const struct stop *stops)
+static void draw_labels(struct area plot, int32_t y, const struct chart *chart, const struct point_summary *points)
 {
     struct arena *arena = plot.canvas->arena;
     const int32_t kept =
-        LESSER(text_width(arena, stops->spread.name), LONGEST_LABEL) + chart_column(chart, 0, plot.width);
+        MIN(text_width(arena, points->spread.name), LONGEST_LABEL) + chart_column(chart, 0, plot.width);
     int32_t end = plot.width;
     for (size_t i = chart->count; i-- > 0;) {
-        const int32_t width = LESSER(text_width(arena, stops[i].spread.name), LONGEST_LABEL);
+        const int32_t width = MIN(text_width(arena, points[i].spread.name), LONGEST_LABEL);
         const int32_t x =
-            GREATER(LESSER(chart_column(chart, i, plot.width) - width / 2, plot.width - width), 0);
+            MAX(MIN(chart_column(chart, i, plot.width) - width / 2, plot.width - width), 0);
         if (x + width > end || (i && i + 1 < chart->count && x < kept + 2))
             continue;
-        draw_label(plot, y, x, width, stops[i].spread.name);
+        draw_label(plot, y, x, width, points[i].spread.name);
         end = x - (i > 1 && x > kept + 8 ? 5 : 1);
     }
 }
@@ -32,9 +32,9 @@ static void draw_labels(struct area plot, int32_t y, const struct chart *chart, 
 static void draw_marks(struct area plot, int32_t y, const struct chart *chart,
                        const struct chart_window *window)
 {
-    for (enum role role = ROLE_COUNT; window->picks && role-- > 0;) {
+    for (enum role role = ROLE_COUNT; window->run_sets && role-- > 0;) {
         const size_t point =
-            window->picks[role].order ? pick_stop(window->picks[role]) - window->first : SIZE_MAX;
+            window->run_sets[role].order ? run_set_point(window->run_sets[role]) - window->first : SIZE_MAX;
         if (point < window->count)
             draw_text(plot, chart_column(chart, point, plot.width), y, STYLE_BOLD,
                       (char[]){role_names[role][0], '\0'});
@@ -51,9 +51,9 @@ static void draw_changes(struct area plot, struct area foot, const struct chart 
         if (change->last < window->first || change->first >= window->first + window->count)
             continue;
         const int32_t x =
-            chart_column(chart, GREATER(change->first, window->first) - window->first, plot.width);
+            chart_column(chart, MAX(change->first, window->first) - window->first, plot.width);
         const int32_t end =
-            chart_column(chart, LESSER(change->last - window->first, window->count - 1), plot.width);
+            chart_column(chart, MIN(change->last - window->first, window->count - 1), plot.width);
         draw_run(foot, x, end + 1, 0, look->style, "═");
         draw_text(foot, x, 0, look->style | STYLE_BOLD, look->sign);
         for (int32_t y = 0; !change->is_drift && y < plot.height; y++)
@@ -61,13 +61,13 @@ static void draw_changes(struct area plot, struct area foot, const struct chart 
     }
 }
 
-static double least_span_of(const struct quantity *quantity)
+static double least_span_of(const struct metric *metric)
 {
-    return quantity->exactness == EXACT ? least_span / 10 : least_span;
+    return metric->exactness == EXACT ? least_span / 10 : least_span;
 }
 
 /* All but the points. Returns the area for those. */
-static struct area draw_frame(struct area area, const struct chart *chart, const struct stop *stops,
+static struct area draw_frame(struct area area, const struct chart *chart, const struct point_summary *points,
                               const struct chart_window *window, bool is_log)
 {
     const int32_t rows = area.height - CHART_FOOT;
@@ -83,25 +83,25 @@ static struct area draw_frame(struct area area, const struct chart *chart, const
     draw_changes(plot, foot, chart, window);
     draw_marks(foot, 0, chart, window);
     area_restyle(foot, cursor, cursor + 1, 0, STYLE_REVERSED);
-    draw_labels(foot, 1, chart, stops + window->first);
+    draw_labels(foot, 1, chart, points + window->first);
     return plot;
 }
 
-void draw_course(struct area area, const struct course *course, const struct chart_window *window)
+void draw_history_summary(struct area area, const struct history_summary *history_summary, const struct chart_window *window)
 {
-    struct chart chart = {course->points + window->first, window->count, EMPTY_AXIS(course->quantity->unit)};
+    struct chart chart = {history_summary->points + window->first, window->count, EMPTY_AXIS(history_summary->metric->unit)};
     for (size_t i = 0; i < chart.count; i++) {
         axis_cover(&chart.axis, chart.points[i].low);
         axis_cover(&chart.axis, chart.points[i].high);
     }
-    axis_widen(&chart.axis, least_span_of(course->quantity));
-    draw_chart(draw_frame(area, &chart, course->stops, window, false), &chart);
+    axis_widen(&chart.axis, least_span_of(history_summary->metric));
+    draw_chart(draw_frame(area, &chart, history_summary->summaries, window, false), &chart);
 }
 
 /* Ranges are drawn only for a single line. Between logarithms, a share of the values is a difference. */
 static struct axis overlay_axis(const struct overlay *overlay, const struct chart_window *window)
 {
-    const double span = least_span_of(overlay->lines->history->quantity);
+    const double span = least_span_of(overlay->lines->history->metric);
     struct axis axis = EMPTY_AXIS(overlay->unit);
     for (size_t i = 0; i < overlay->line_count * window->count; i++) {
         const struct point *point =
@@ -120,15 +120,15 @@ static struct axis overlay_axis(const struct overlay *overlay, const struct char
 void draw_overlay(struct area area, const struct overlay *overlay, struct chart_window window)
 {
     const struct axis axis = overlay_axis(overlay, &window);
-    struct chart charts[MOST_LINES] = {0};
-    const char *signs[MOST_LINES];
+    struct chart charts[MAX_LINES] = {0};
+    const char *signs[MAX_LINES];
     for (size_t i = 0; i < overlay->line_count; i++) {
         charts[i] = (struct chart){overlay->lines[i].points + window.first, window.count, axis};
         signs[i] = overlay->lines[i].sign;
     }
     if (!overlay->has_one_machine)
         window = (struct chart_window){window.first, window.count, .cursor = window.cursor};
-    const struct area plot = draw_frame(area, charts, overlay->stops, &window, overlay->scaling.is_log);
+    const struct area plot = draw_frame(area, charts, overlay->summaries, &window, overlay->scaling.is_log);
     if (overlay->line_count > 1)
         draw_charts(plot, charts, signs, overlay->line_count);
     else

@@ -6,22 +6,22 @@
 
 enum { LONGEST_LABEL = 16, BRIEF_LABEL = 10, COMMAND_HASH = 12 };
 
-const char *brief_label(struct arena *arena, struct pick pick)
+const char *brief_label(struct arena *arena, struct run_set run_set)
 {
-    const char *label = pick_label(arena, pick);
+    const char *label = run_set_label(arena, run_set);
     const size_t length = strlen(label);
     return length > LONGEST_LABEL && strspn(label, DIGITS "abcdef") == length
                ? arena_copy_part(arena, label, BRIEF_LABEL)
                : label;
 }
 
-const char *range_text(struct arena *arena, struct pick good, struct pick bad)
+const char *range_text(struct arena *arena, struct run_set good, struct run_set bad)
 {
     return arena_printf(arena, "%s..%s", brief_label(arena, good), brief_label(arena, bad));
 }
 
 /* How many commits lie in the range; 0 unless git has told of a straight line between them. */
-static size_t range_length(struct pick good, struct pick bad)
+static size_t range_length(struct run_set good, struct run_set bad)
 {
     const struct commit *first = good.order->commit, *last = bad.order->commit;
     return first && last && first->depth && last->depth > first->depth && first->line == last->line
@@ -38,7 +38,7 @@ static const char *revision_of(struct arena *arena, const struct order *order)
     return arena_printf(arena, "%.*s", COMMAND_HASH, hash);
 }
 
-const char *bisect_command(struct arena *arena, struct pick good, struct pick bad)
+const char *bisect_command(struct arena *arena, struct run_set good, struct run_set bad)
 {
     const char *first = revision_of(arena, good.order), *last = revision_of(arena, bad.order);
     return first && last && !text_equal(first, last)
@@ -46,16 +46,16 @@ const char *bisect_command(struct arena *arena, struct pick good, struct pick ba
                : NULL;
 }
 
-void range_add_phrases(struct arena *arena, struct phrases *phrases, struct pick good, struct pick bad)
+void range_add_to_line(struct arena *arena, struct styled_line *styled_line, struct run_set good, struct run_set bad)
 {
     if (!good.order || !good.order->commit || !bad.order->commit)
         return;
     const size_t length = range_length(good, bad);
     const struct commit *last = bad.order->commit;
-    phrases_add(arena, phrases, STYLE_FAINT, "%s",
+    styled_line_add(arena, styled_line, STYLE_FAINT, "%s",
                 length == 1 ? "one commit"
                 : length    ? arena_printf(arena, "%zu commits up to", length)
                             : "commits up to");
-    phrases_add(arena, phrases, STYLE_PLAIN, "%s %.10s %s", brief_label(arena, bad),
+    styled_line_add(arena, styled_line, STYLE_PLAIN, "%s %.10s %s", brief_label(arena, bad),
                 date_brief(last->time).text, last->subject);
 }

@@ -6,7 +6,7 @@
 bool histories_are_same(const struct history *a, const struct history *b)
 {
     return a->machine == b->machine && text_equal(a->test, b->test) &&
-           text_equal(a->quantity->metric, b->quantity->metric);
+           text_equal(a->metric->name, b->metric->name);
 }
 
 /* The orders of all the machines, sorted as those of one are. */
@@ -26,23 +26,23 @@ static struct machine joint_machine(struct arena *arena, const struct histories 
     return joint;
 }
 
-static void add_stops(struct arena *arena, struct overlay *overlay, const struct histories *histories)
+static void add_summaries(struct arena *arena, struct overlay *overlay, const struct histories *histories)
 {
     const struct machine *machine = histories->items->machine;
     const struct machine joint = overlay->has_one_machine ? *machine : joint_machine(arena, histories);
-    overlay->stop_count = overlay->has_one_machine ? machine_stop_count(machine) : joint.order_count;
-    overlay->stops = NEW(arena, struct stop, overlay->stop_count);
-    for (size_t i = 0; i < overlay->stop_count; i++)
-        overlay->stops[i].spread.name =
-            overlay->has_one_machine ? pick_label(arena, machine_stop(machine, i)) : joint.orders[i].label;
+    overlay->point_count = overlay->has_one_machine ? machine_point_count(machine) : joint.order_count;
+    overlay->summaries = NEW(arena, struct point_summary, overlay->point_count);
+    for (size_t i = 0; i < overlay->point_count; i++)
+        overlay->summaries[i].spread.name =
+            overlay->has_one_machine ? run_set_label(arena, machine_point(machine, i)) : joint.orders[i].label;
 }
 
-size_t overlay_stop(const struct overlay *overlay, struct pick pick)
+size_t overlay_point(const struct overlay *overlay, struct run_set run_set)
 {
     if (overlay->has_one_machine)
-        return pick_stop(pick);
+        return run_set_point(run_set);
     size_t stop = 0;
-    while (!text_equal(overlay->stops[stop].spread.name, pick.order->label))
+    while (!text_equal(overlay->summaries[stop].spread.name, run_set.order->label))
         stop++;
     return stop;
 }
@@ -50,15 +50,15 @@ size_t overlay_stop(const struct overlay *overlay, struct pick pick)
 static void add_points(struct arena *arena, const struct overlay *overlay, struct line *line)
 {
     const struct machine *machine = line->history->machine;
-    const size_t count = overlay->has_one_machine ? overlay->stop_count : machine->order_count;
-    line->points = NEW(arena, struct point, overlay->stop_count);
-    for (size_t i = 0; i < overlay->stop_count; i++)
+    const size_t count = overlay->has_one_machine ? overlay->point_count : machine->order_count;
+    line->points = NEW(arena, struct point, overlay->point_count);
+    for (size_t i = 0; i < overlay->point_count; i++)
         line->points[i] = (struct point){NAN, NAN, NAN, false, false};
     for (size_t i = 0; i < count; i++) {
-        const struct pick pick =
-            overlay->has_one_machine ? machine_stop(machine, i) : (struct pick){&machine->orders[i], 0};
-        const struct spread spread = spread_of(arena, NULL, history_at(arena, line->history, pick));
-        line->points[overlay_stop(overlay, pick)] = spread_point(&spread);
+        const struct run_set run_set =
+            overlay->has_one_machine ? machine_point(machine, i) : (struct run_set){&machine->orders[i], 0};
+        const struct spread spread = spread_of(arena, NULL, history_at(arena, line->history, run_set));
+        line->points[overlay_point(overlay, run_set)] = spread_point(&spread);
     }
 }
 
@@ -70,10 +70,10 @@ static double plotted(const struct overlay *overlay, double value)
 static void scale_points(struct arena *arena, struct overlay *overlay, struct line *line)
 {
     double unit = overlay->scaling.is_normalised ? NAN : 1;
-    for (size_t i = 0; isnan(unit) && i < overlay->stop_count; i++)
+    for (size_t i = 0; isnan(unit) && i < overlay->point_count; i++)
         unit = line->points[i].centre != 0 ? fabs(line->points[i].centre) / 100 : NAN;
-    line->values = NEW(arena, double, overlay->stop_count);
-    for (size_t i = 0; i < overlay->stop_count; i++) {
+    line->values = NEW(arena, double, overlay->point_count);
+    for (size_t i = 0; i < overlay->point_count; i++) {
         struct point *point = &line->points[i];
         line->values[i] = point->centre / unit;
         point->centre = plotted(overlay, line->values[i]);
@@ -90,14 +90,14 @@ static const char *label_of(struct arena *arena, const struct histories *histori
     for (const struct history *other = histories->items; other < histories->items + histories->count;
          other++) {
         tests = tests || !text_equal(other->test, own->test);
-        metrics = metrics || !text_equal(other->quantity->metric, own->quantity->metric);
+        metrics = metrics || !text_equal(other->metric->name, own->metric->name);
         machines = machines || other->machine != own->machine;
     }
     struct texts parts = {0};
     if (tests || (!metrics && !machines))
         *PUSH(arena, &parts) = own->test;
     if (metrics)
-        *PUSH(arena, &parts) = own->quantity->title;
+        *PUSH(arena, &parts) = own->metric->title;
     if (machines)
         *PUSH(arena, &parts) = own->machine->name;
     return texts_join(arena, &parts, " · ");
@@ -111,11 +111,11 @@ struct overlay overlay_of(struct arena *arena, const struct histories *histories
     for (const struct history *history = first; history < first + histories->count; history++) {
         overlay.has_one_machine = overlay.has_one_machine && history->machine == first->machine;
         overlay.has_mixed_units =
-            overlay.has_mixed_units || !text_equal(history->quantity->unit, first->quantity->unit);
+            overlay.has_mixed_units || !text_equal(history->metric->unit, first->metric->unit);
     }
     overlay.scaling.is_normalised = scaling.is_normalised || overlay.has_mixed_units;
-    overlay.unit = overlay.scaling.is_normalised ? "%" : first->quantity->unit;
-    add_stops(arena, &overlay, histories);
+    overlay.unit = overlay.scaling.is_normalised ? "%" : first->metric->unit;
+    add_summaries(arena, &overlay, histories);
     for (size_t i = 0; i < histories->count; i++) {
         struct line *line = &overlay.lines[i];
         *line = (struct line){label_of(arena, histories, &first[i]), {(char)('A' + i)}, .history = &first[i]};
@@ -125,26 +125,26 @@ struct overlay overlay_of(struct arena *arena, const struct histories *histories
     return overlay;
 }
 
-struct phrases overlay_legend(struct arena *arena, const struct overlay *overlay, const size_t *stop)
+struct styled_line overlay_legend(struct arena *arena, const struct overlay *overlay, const size_t *stop)
 {
-    struct phrases phrases = {0};
+    struct styled_line styled_line = {0};
     for (size_t i = 0; overlay->line_count > 1 && i < overlay->line_count; i++) {
         const struct line *line = &overlay->lines[i];
         const char *value =
-            stop ? cell_for_people(arena, value_cell(line->values[*stop], overlay->unit), 0) : "";
-        phrases_add(arena, &phrases, STYLE_PLAIN, "%s: %s%s%s", line->sign, line->label, *value ? " = " : "",
+            stop ? cell_display(arena, value_cell(line->values[*stop], overlay->unit), 0) : "";
+        styled_line_add(arena, &styled_line, STYLE_PLAIN, "%s: %s%s%s", line->sign, line->label, *value ? " = " : "",
                     value);
     }
     if (overlay->line_count > 1)
-        phrases_add(arena, &phrases, STYLE_FAINT, SEVERAL_LINES ": several");
+        styled_line_add(arena, &styled_line, STYLE_FAINT, SEVERAL_LINES ": several");
     if (overlay->scaling.is_normalised)
-        phrases_add(arena, &phrases, STYLE_FAINT, "100%% is the first value%s",
+        styled_line_add(arena, &styled_line, STYLE_FAINT, "100%% is the first value%s",
                     overlay->has_mixed_units ? ", as the units differ" : "");
     if (overlay->scaling.is_log)
-        phrases_add(arena, &phrases, STYLE_FAINT, "log scale");
+        styled_line_add(arena, &styled_line, STYLE_FAINT, "log scale");
     if (overlay->unplotted)
-        phrases_add(arena, &phrases, STYLE_ODD, "%zu not above 0 left out", overlay->unplotted);
-    return phrases;
+        styled_line_add(arena, &styled_line, STYLE_ODD, "%zu not above 0 left out", overlay->unplotted);
+    return styled_line;
 }
 
 struct overlay_row {
@@ -152,13 +152,13 @@ struct overlay_row {
     size_t stop;
 };
 
-static struct cell read_order(struct place at)
+static struct cell read_order(struct cell_context at)
 {
     const struct overlay_row *row = at.row;
-    return ranked_cell(row->overlay->stops[row->stop].spread.name, (int64_t)row->stop);
+    return ranked_cell(row->overlay->summaries[row->stop].spread.name, (int64_t)row->stop);
 }
 
-static struct cell read_value(struct place at)
+static struct cell read_value(struct cell_context at)
 {
     const struct overlay_row *row = at.row;
     const struct line *line = &row->overlay->lines[at.variant];
@@ -175,11 +175,11 @@ struct table overlay_table(struct arena *arena, const struct overlay *overlay, c
         const char *title = overlay->line_count > 1 ? overlay->lines[i].sign : "Median";
         columns[1 + i] = (struct column){title, title, read_value, i, .drop_order = (uint8_t)i};
     }
-    for (size_t stop = 0; stop < overlay->stop_count; stop++) {
+    for (size_t stop = 0; stop < overlay->point_count; stop++) {
         bool has_value = false;
         for (const struct line *line = overlay->lines; line < overlay->lines + overlay->line_count; line++)
             has_value = has_value || !isnan(line->values[stop]) || line->points[stop].failed;
-        if (!has_value || (only && !text_equal(only, overlay->stops[stop].spread.name)))
+        if (!has_value || (only && !text_equal(only, overlay->summaries[stop].spread.name)))
             continue;
         struct overlay_row *row = NEW(arena, struct overlay_row, 1);
         *row = (struct overlay_row){overlay, stop};

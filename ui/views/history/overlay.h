@@ -1,15 +1,11 @@
 /* Several histories on one row of stops and one scale, for one chart. */
-#ifndef BENCHTOP_OVERLAY_H
-#define BENCHTOP_OVERLAY_H
+#pragma once
 
 #include "ui/views/history/statistics.h"
 
-enum { MOST_LINES = 12 };
+enum { MAX_LINES = 12 };
 
-struct histories {
-    struct history *items;
-    size_t count, capacity;
-};
+struct histories VEC_OF(struct history);
 
 /* Of one machine, test and metric. */
 bool histories_are_same(const struct history *a, const struct history *b);
@@ -30,8 +26,8 @@ struct line {
 struct overlay {
     struct line *lines;
     size_t line_count;
-    struct stop *stops; /* named only; among several machines, the orders that any of them has */
-    size_t stop_count;
+    struct point_summary *summaries; /* named only; among several machines, the orders that any of them has */
+    size_t point_count;
     struct scaling scaling;
     const char *unit;
     bool has_one_machine; /* the stops are then that machine's */
@@ -39,17 +35,15 @@ struct overlay {
     size_t unplotted;     /* values that have no logarithm */
 };
 
-/* One to MOST_LINES histories, which are borrowed. */
+/* One to MAX_LINES histories, which are borrowed. */
 struct overlay overlay_of(struct arena *arena, const struct histories *histories, struct scaling scaling);
 
 /* The overlay's stop for one of the first history's. */
-size_t overlay_stop(const struct overlay *overlay, struct pick pick);
+size_t overlay_point(const struct overlay *overlay, struct run_set run_set);
 
 /* "A: sort/random", with each line's value at the stop unless that is NULL, and remarks on the scale. */
-struct phrases overlay_legend(struct arena *arena, const struct overlay *overlay, const size_t *stop);
+struct styled_line overlay_legend(struct arena *arena, const struct overlay *overlay, const size_t *stop);
 
 /* A row for each stop with a value, and a column for each line. The overlay is borrowed; `only`
  * names a stop, or is NULL. */
 struct table overlay_table(struct arena *arena, const struct overlay *overlay, const char *only);
-
-#endif

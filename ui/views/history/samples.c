@@ -11,60 +11,60 @@ struct sample_row {
     double value;
 };
 
-static const struct sample_row *row_at(struct place at)
+static const struct sample_row *row_at(struct cell_context at)
 {
     return at.row;
 }
 
 /* NULL unless the row stands for a summary. */
-static const struct measurement *summary_at(struct place at)
+static const struct measurement *summary_at(struct cell_context at)
 {
     const struct measurement *measurement = row_at(at)->result.measurement;
     return measurement && measurement->statistic ? measurement : NULL;
 }
 
-static struct cell read_test(struct place at)
+static struct cell read_test(struct cell_context at)
 {
     return text_cell(row_at(at)->result.test);
 }
 
-static struct cell read_trait(struct place at)
+static struct cell read_trait(struct cell_context at)
 {
     const struct measurement *measurement = row_at(at)->result.measurement;
-    return trait_cell(measurement ? measurement->quantity : NULL, (enum trait)at.variant);
+    return trait_cell(measurement ? measurement->metric : NULL, (enum trait)at.variant);
 }
 
-static struct cell read_status(struct place at)
+static struct cell read_status(struct cell_context at)
 {
     const struct measurement *measurement = row_at(at)->result.measurement;
     return text_cell(measurement ? status_names[measurement->status] : NULL);
 }
 
-static struct cell read_hash(struct place at)
+static struct cell read_hash(struct cell_context at)
 {
     return text_cell(row_at(at)->result.hash);
 }
 
-static struct cell read_value(struct place at)
+static struct cell read_value(struct cell_context at)
 {
     const struct measurement *measurement = row_at(at)->result.measurement;
-    return value_cell(row_at(at)->value, measurement ? measurement->quantity->unit : "");
+    return value_cell(row_at(at)->value, measurement ? measurement->metric->unit : "");
 }
 
-static struct cell read_statistic(struct place at)
+static struct cell read_statistic(struct cell_context at)
 {
     return text_cell(summary_at(at) ? statistic_names[summary_at(at)->statistic] : NULL);
 }
 
-static struct cell read_size(struct place at)
+static struct cell read_size(struct cell_context at)
 {
     return measurement_size(summary_at(at)) ? count_cell(measurement_size(summary_at(at))) : (struct cell){0};
 }
 
-static struct cell read_stddev(struct place at)
+static struct cell read_stddev(struct cell_context at)
 {
     const struct measurement *summary = summary_at(at);
-    return summary ? value_cell(summary->stddev, summary->quantity->unit) : (struct cell){0};
+    return summary ? value_cell(summary->stddev, summary->metric->unit) : (struct cell){0};
 }
 
 static const struct column columns[] = {
@@ -83,7 +83,7 @@ static const struct column columns[] = {
     {"statistic", "Statistic", read_statistic, .drop_order = 4},
     {"n", "n", read_size, .drop_order = 5},
     {"stddev", "Stddev", read_stddev, .drop_order = 6},
-    {"standing", .read = read_trait, .variant = TRAIT_STANDING},
+    {"standing", .read = read_trait, .variant = TRAIT_IMPORTANCE},
 };
 
 struct table samples_table(void)
@@ -94,7 +94,7 @@ struct table samples_table(void)
 void samples_add(struct arena *arena, struct table *table, const struct run_entry *run, struct result result)
 {
     const size_t samples = result.measurement ? result.measurement->samples.count : 0,
-                 count = GREATER(samples, 1);
+                 count = MAX(samples, 1);
     struct sample_row *rows = NEW(arena, struct sample_row, count);
     for (size_t i = 0; i < count; i++) {
         rows[i] = (struct sample_row){run, result, samples ? result.measurement->samples.items[i] : NAN};
@@ -103,12 +103,12 @@ void samples_add(struct arena *arena, struct table *table, const struct run_entr
 }
 
 void samples_add_history(struct arena *arena, struct table *table, const struct history *history,
-                         struct pick only)
+                         struct run_set only)
 {
     for (size_t i = 0; i < history->machine->run_count; i++) {
         const struct measurement *measurement = history->runs[i];
         const struct run_entry *run = &history->machine->runs[i];
-        if (measurement && (!only.order || pick_holds(only, run)))
+        if (measurement && (!only.order || run_set_contains(only, run)))
             samples_add(arena, table, run, (struct result){history->test, measurement->hash, measurement});
     }
 }

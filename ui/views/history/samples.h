@@ -1,6 +1,5 @@
 /* The table of `export`: a row for each sample, from which `import` rebuilds the runs. */
-#ifndef BENCHTOP_SAMPLES_H
-#define BENCHTOP_SAMPLES_H
+#pragma once
 
 #include "db/read/measurements.h"
 #include "ui/table/table.h"
@@ -13,6 +12,4 @@ void samples_add(struct arena *arena, struct table *table, const struct run_entr
 
 /* All the samples of one series. */
 void samples_add_history(struct arena *arena, struct table *table, const struct history *history,
-                         struct pick only);
-
-#endif
+                         struct run_set only);

@@ -2,16 +2,16 @@
 
 #include "src/base/text.h"
 
-enum { MOST_ODD_NAMED = 3 };
+enum { MAX_ODD_NAMED = 3 };
 
 static const double odd_jumps = 6, least_odd = 0.05; /* times the median jump; a logarithm */
 
-static const struct spread *spread_at(struct place at)
+static const struct spread *spread_at(struct cell_context at)
 {
     return at.row;
 }
 
-static const struct stop *stop_at(struct place at)
+static const struct point_summary *point_at(struct cell_context at)
 {
     return at.row;
 }
@@ -33,12 +33,12 @@ struct point spread_point(const struct spread *spread)
     return (struct point){spread->low, spread->centre, spread->high, false, false};
 }
 
-static struct cell read_name(struct place at)
+static struct cell read_name(struct cell_context at)
 {
     return text_cell(spread_at(at)->name);
 }
 
-static struct cell read_status(struct place at)
+static struct cell read_status(struct cell_context at)
 {
     const struct measurement *measurement = spread_at(at)->measurement;
     if (!measurement || measurement->status == STATUS_PASS)
@@ -47,52 +47,52 @@ static struct cell read_status(struct place at)
                   measurement->status == STATUS_FAIL ? STYLE_BAD : STYLE_PLAIN);
 }
 
-static struct cell read_size(struct place at)
+static struct cell read_size(struct cell_context at)
 {
     const struct spread *spread = at.row;
     return spread->summary.count || !spread->count ? count_cell(spread->summary.count) : (struct cell){0};
 }
 
 /* The variant is the offset of a double in struct summary. */
-static struct cell read_figure(struct place at)
+static struct cell read_figure(struct cell_context at)
 {
     const struct spread *spread = at.row;
     const double figure = *(const double *)(const void *)((const char *)&spread->summary + at.variant);
-    return spread->count ? value_cell(figure, spread->measurement->quantity->unit) : (struct cell){0};
+    return spread->count ? value_cell(figure, spread->measurement->metric->unit) : (struct cell){0};
 }
 
-static struct cell read_cv(struct place at)
+static struct cell read_cv(struct cell_context at)
 {
     return share_cell(spread_at(at)->summary.cv);
 }
 
-static struct cell read_outliers(struct place at)
+static struct cell read_outliers(struct cell_context at)
 {
     return spread_at(at)->outliers ? styled(count_cell(spread_at(at)->outliers), STYLE_ODD)
                                    : (struct cell){0};
 }
 
-static struct cell read_order(struct place at)
+static struct cell read_order(struct cell_context at)
 {
-    return ranked_cell(stop_at(at)->spread.name, (int64_t)pick_stop(stop_at(at)->pick));
+    return ranked_cell(point_at(at)->spread.name, (int64_t)run_set_point(point_at(at)->run_set));
 }
 
-static struct cell read_time(struct place at)
+static struct cell read_time(struct cell_context at)
 {
-    const struct pick pick = stop_at(at)->pick;
-    return time_cell(pick.run ? pick_runs(pick).first->time : pick.order->time);
+    const struct run_set run_set = point_at(at)->run_set;
+    return time_cell(run_set.run ? run_set_runs(run_set).first->time : run_set.order->time);
 }
 
-static struct cell read_centre(struct place at)
+static struct cell read_centre(struct cell_context at)
 {
     const struct spread *spread = at.row;
     return spread_absence(spread) ? (struct cell){0}
-                                  : value_cell(spread->centre, spread->measurement->quantity->unit);
+                                  : value_cell(spread->centre, spread->measurement->metric->unit);
 }
 
-static struct cell read_change(struct place at)
+static struct cell read_change(struct cell_context at)
 {
-    return change_cell(stop_at(at)->change);
+    return change_cell(point_at(at)->change);
 }
 
 #define FIGURE(member) .read = read_figure, .variant = offsetof(struct summary, member)
@@ -111,7 +111,7 @@ static const struct column side_columns[] = {
     {"outliers", "outliers", read_outliers, .drop_order = 7},
 };
 
-static const struct column stop_columns[] = {
+static const struct column point_columns[] = {
     {"order", "Order", read_order, .min_width = 14},    {"time", "Time (UTC)", read_time, .drop_order = 6},
     {"status", "Status", .read = read_status},          {"n", "n", read_size, .drop_order = 2},
     {"min", "Min", FIGURE(min), .drop_order = 4},       {"value", "Median", .read = read_centre},
@@ -128,68 +128,68 @@ struct table sides_table(struct arena *arena, const struct spread *sides, size_t
 }
 
 /* Those that lie far off two neighbours that agree, by the standard of the whole history. */
-static void mark_odd_points(struct arena *arena, const struct course *course)
+static void mark_odd_points(struct arena *arena, const struct history_summary *history_summary)
 {
     VEC(struct point *) points = {0};
     VEC(double) jumps = {0};
-    for (struct point *point = course->points; point < course->points + course->count; point++)
+    for (struct point *point = history_summary->points; point < history_summary->points + history_summary->count; point++)
         if (point->centre > 0)
             *PUSH(arena, &points) = point;
     for (size_t i = 1; i < points.count; i++)
         *PUSH(arena, &jumps) = fabs(log(points.items[i]->centre / points.items[i - 1]->centre));
     const double reach = fmax(odd_jumps * median_of(jumps.items, jumps.count), least_odd);
-    for (size_t i = 1; course->quantity->exactness != EXACT && i < jumps.count; i++) {
+    for (size_t i = 1; history_summary->metric->exactness != EXACT && i < jumps.count; i++) {
         const double jump = fmin(jumps.items[i - 1], jumps.items[i]);
         points.items[i]->is_odd =
             jump >= reach && fabs(log(points.items[i + 1]->centre / points.items[i - 1]->centre)) < jump / 2;
     }
 }
 
-struct course course_of(struct arena *arena, const struct history *history)
+struct history_summary history_summary_of(struct arena *arena, const struct history *history)
 {
-    const size_t count = machine_stop_count(history->machine);
-    struct course course = {NEW(arena, struct stop, count), NEW(arena, struct point, count), count,
-                            history->quantity};
+    const size_t count = machine_point_count(history->machine);
+    struct history_summary history_summary = {NEW(arena, struct point_summary, count), NEW(arena, struct point, count), count,
+                            history->metric};
     double last = NAN;
     for (size_t i = 0; i < count; i++) {
-        const struct pick pick = machine_stop(history->machine, i);
-        const struct measurement *measurement = history_at(arena, history, pick);
-        const struct spread spread = spread_of(arena, pick_label(arena, pick), measurement);
+        const struct run_set run_set = machine_point(history->machine, i);
+        const struct measurement *measurement = history_at(arena, history, run_set);
+        const struct spread spread = spread_of(arena, run_set_label(arena, run_set), measurement);
         const bool has_value = !spread_absence(&spread);
-        course.stops[i] = (struct stop){spread, pick, has_value ? (spread.centre - last) / fabs(last) : NAN};
-        course.points[i] = spread_point(&spread);
+        history_summary.summaries[i] = (struct point_summary){spread, run_set, has_value ? (spread.centre - last) / fabs(last) : NAN};
+        history_summary.points[i] = spread_point(&spread);
         last = has_value ? spread.centre : last;
     }
-    mark_odd_points(arena, &course);
-    return course;
+    mark_odd_points(arena, &history_summary);
+    return history_summary;
 }
 
-struct table course_table(struct arena *arena, const struct course *course)
+struct table history_summary_table(struct arena *arena, const struct history_summary *history_summary)
 {
-    struct table table = TABLE_OF(stop_columns);
-    for (size_t i = 0; i < course->count; i++)
-        if (course->stops[i].spread.measurement)
-            *PUSH(arena, &table.rows) = &course->stops[i];
+    struct table table = TABLE_OF(point_columns);
+    for (size_t i = 0; i < history_summary->count; i++)
+        if (history_summary->summaries[i].spread.measurement)
+            *PUSH(arena, &table.rows) = &history_summary->summaries[i];
     return table;
 }
 
-void add_odd_phrase(struct arena *arena, struct phrases *phrases, const struct course *course)
+void add_odd_run_text(struct arena *arena, struct styled_line *styled_line, const struct history_summary *history_summary)
 {
     struct texts names = {0};
-    for (size_t i = course->count; i-- > 0 && names.count <= MOST_ODD_NAMED;)
-        if (course->points[i].is_odd)
+    for (size_t i = history_summary->count; i-- > 0 && names.count <= MAX_ODD_NAMED;)
+        if (history_summary->points[i].is_odd)
             texts_add_once(arena, &names,
-                           names.count < MOST_ODD_NAMED ? course->stops[i].spread.name : "...");
+                           names.count < MAX_ODD_NAMED ? history_summary->summaries[i].spread.name : "...");
     if (names.count)
-        phrases_add(arena, phrases, STYLE_ODD, "○ odd: %s", texts_join(arena, &names, ", "));
+        styled_line_add(arena, styled_line, STYLE_ODD, "○ odd: %s", texts_join(arena, &names, ", "));
 }
 
-struct phrases series_phrases(struct arena *arena, const char *test, const struct quantity *quantity)
+struct styled_line series_line(struct arena *arena, const char *test, const struct metric *metric)
 {
-    struct phrases phrases = {0};
-    phrases_add(arena, &phrases, STYLE_BOLD, "%s", test);
-    phrases_add(arena, &phrases, STYLE_PLAIN, "%s", quantity->title);
-    if (quantity->better)
-        phrases_add(arena, &phrases, STYLE_FAINT, "%s is better", direction_names[quantity->better]);
-    return phrases;
+    struct styled_line styled_line = {0};
+    styled_line_add(arena, &styled_line, STYLE_BOLD, "%s", test);
+    styled_line_add(arena, &styled_line, STYLE_PLAIN, "%s", metric->title);
+    if (metric->better)
+        styled_line_add(arena, &styled_line, STYLE_FAINT, "%s is better", direction_names[metric->better]);
+    return styled_line;
 }

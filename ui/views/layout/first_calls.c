@@ -7,18 +7,18 @@ enum side { LATER, EARLIER };
 enum spelling { READABLE, AS_WRITTEN };
 enum { NAME_CELLS = 24 };
 
-static const char *pick_name(struct arena *arena, struct trace_pick pick, bool with_file)
+static const char *chosen_trace_name(struct arena *arena, struct chosen_trace chosen, bool with_file)
 {
-    if (!pick.number)
-        return pick.file->label;
-    return arena_printf(arena, "%s%strace %zu", with_file ? pick.file->label : "", with_file ? " " : "",
-                        pick.number);
+    if (!chosen.number)
+        return chosen.file->label;
+    return arena_printf(arena, "%s%strace %zu", with_file ? chosen.file->label : "", with_file ? " " : "",
+                        chosen.number);
 }
 
-static struct first_calls calls_picked(struct arena *arena, struct trace_pick pick)
+static struct first_calls calls_picked(struct arena *arena, struct chosen_trace chosen)
 {
-    return pick.number ? first_calls_of_one(arena, &pick.file->calls.file, pick.number - 1)
-                       : pick.file->calls;
+    return chosen.number ? first_calls_of_one(arena, &chosen.file->calls.file, chosen.number - 1)
+                       : chosen.file->calls;
 }
 
 static void keep_later_calls(struct paired_calls *calls)
@@ -30,18 +30,18 @@ static void keep_later_calls(struct paired_calls *calls)
     calls->count = kept;
 }
 
-struct call_view call_view_of(struct arena *arena, const struct trace_picks *picks)
+struct call_view call_view_of(struct arena *arena, const struct chosen_traces *chosen_list)
 {
     static const enum call_view_kind kinds[2][2] = {{ONE_FILE, TWO_FILES}, {ONE_TRACE, TWO_TRACES}};
-    const struct trace_pick first = {picks->items[0].file, picks->count > 1 ? picks->items[0].number : 0},
-                            last = picks->items[picks->count - 1];
+    const struct chosen_trace first = {chosen_list->items[0].file, chosen_list->count > 1 ? chosen_list->items[0].number : 0},
+                            last = chosen_list->items[chosen_list->count - 1];
     const struct first_calls earlier = calls_picked(arena, first), later = calls_picked(arena, last);
-    const enum call_view_kind kind = kinds[last.number > 0][picks->count - 1];
+    const enum call_view_kind kind = kinds[last.number > 0][chosen_list->count - 1];
     struct call_view view = {
         .kind = kind,
-        .earlier = kind == ONE_FILE ? NULL : pick_name(arena, first, true),
-        .later = pick_name(arena, last, first.file != last.file),
-        .longest = GREATER(earlier.longest, later.longest),
+        .earlier = kind == ONE_FILE ? NULL : chosen_trace_name(arena, first, true),
+        .later = chosen_trace_name(arena, last, first.file != last.file),
+        .longest = MAX(earlier.longest, later.longest),
         .calls = first_calls_pair(arena, kind == ONE_FILE ? NULL : &earlier, &later),
     };
     if (kind == ONE_TRACE)
@@ -51,73 +51,73 @@ struct call_view call_view_of(struct arena *arena, const struct trace_picks *pic
     return view;
 }
 
-static const struct paired_call *call_at(struct place at)
+static const struct paired_call *call_at(struct cell_context at)
 {
     return at.row;
 }
 
-static const struct positions *side_at(struct place at)
+static const struct positions *side_at(struct cell_context at)
 {
     return at.variant == LATER ? &call_at(at)->later : &call_at(at)->earlier;
 }
 
-static struct cell read_demangled(struct place at)
+static struct cell read_demangled(struct cell_context at)
 {
     return text_cell(demangled(at.arena, call_at(at)->function->name));
 }
 
-static struct cell read_name(struct place at)
+static struct cell read_name(struct cell_context at)
 {
     return at.variant == READABLE ? read_demangled(at) : text_cell(call_at(at)->function->name);
 }
 
-static struct cell read_traces(struct place at)
+static struct cell read_traces(struct cell_context at)
 {
     return count_cell(side_at(at)->count);
 }
 
-static struct cell read_median(struct place at)
+static struct cell read_median(struct cell_context at)
 {
     return value_cell(side_at(at)->median, "");
 }
 
-static struct cell read_spread(struct place at)
+static struct cell read_spread(struct cell_context at)
 {
     return value_cell(side_at(at)->q3 - side_at(at)->q1, "");
 }
 
-static struct cell read_q1(struct place at)
+static struct cell read_q1(struct cell_context at)
 {
     return value_cell(side_at(at)->q1, "");
 }
 
-static struct cell read_q3(struct place at)
+static struct cell read_q3(struct cell_context at)
 {
     return value_cell(side_at(at)->q3, "");
 }
 
-static struct cell read_earliest(struct place at)
+static struct cell read_earliest(struct cell_context at)
 {
     return side_at(at)->count ? count_cell(side_at(at)->sightings[0].position) : (struct cell){0};
 }
 
-static struct cell read_latest(struct place at)
+static struct cell read_latest(struct cell_context at)
 {
     const struct positions *side = side_at(at);
     return side->count ? count_cell(side->sightings[side->count - 1].position) : (struct cell){0};
 }
 
-static struct cell read_shift(struct place at)
+static struct cell read_shift(struct cell_context at)
 {
     return value_cell(call_shift(call_at(at)), "");
 }
 
-static struct cell read_status(struct place at)
+static struct cell read_status(struct cell_context at)
 {
     return text_cell(!call_at(at)->earlier.count ? "added" : !call_at(at)->later.count ? "removed" : "both");
 }
 
-static struct cell read_mark(struct place at)
+static struct cell read_mark(struct cell_context at)
 {
     const char *sign = !call_at(at)->earlier.count ? "+" : !call_at(at)->later.count ? "-" : " ";
     return styled(text_cell(sign), STYLE_ODD);
@@ -128,23 +128,23 @@ static const struct column file_columns[] = {
     {"traces", "Traces", read_traces, .variant = LATER},
     {"median_position", "Median", read_median, .variant = LATER},
     {"spread", "Spread", read_spread, .variant = LATER},
-    {"q1_position", "Q1", read_q1, LATER, .is_luxury = true, .drop_order = 2},
-    {"q3_position", "Q3", read_q3, LATER, .is_luxury = true, .drop_order = 2},
+    {"q1_position", "Q1", read_q1, LATER, .drops_first = true, .drop_order = 2},
+    {"q3_position", "Q3", read_q3, LATER, .drops_first = true, .drop_order = 2},
     {"earliest", "Earliest", read_earliest, LATER, .drop_order = 1},
     {"latest", "Latest", read_latest, LATER, .drop_order = 1},
     {"demangled", NULL, .read = read_demangled},
 };
 
 static const struct column two_file_columns[] = {
-    {"mark", "", read_mark, .is_decoration = true},
+    {"mark", "", read_mark, .is_display_only = true},
     {"function", "Function", read_name, .min_width = NAME_CELLS},
     {"reference_traces", "Traces A", read_traces, EARLIER, .drop_order = 1},
     {"traces", "Traces B", read_traces, LATER, .drop_order = 1},
     {"reference_median_position", "Median A", read_median, .variant = EARLIER},
     {"median_position", "Median B", read_median, .variant = LATER},
     {"shift", "Shift", .read = read_shift},
-    {"reference_spread", "Spread A", read_spread, EARLIER, .is_luxury = true, .drop_order = 2},
-    {"spread", "Spread B", read_spread, LATER, .is_luxury = true, .drop_order = 2},
+    {"reference_spread", "Spread A", read_spread, EARLIER, .drops_first = true, .drop_order = 2},
+    {"spread", "Spread B", read_spread, LATER, .drops_first = true, .drop_order = 2},
     {"status", NULL, .read = read_status},
     {"demangled", NULL, .read = read_demangled},
 };
@@ -159,7 +159,7 @@ static const struct column trace_columns[] = {
 };
 
 static const struct column two_trace_columns[] = {
-    {"mark", "", read_mark, .is_decoration = true},
+    {"mark", "", read_mark, .is_display_only = true},
     {"function", "Function", read_name, .min_width = NAME_CELLS},
     {"reference_position", "Position A", read_earliest, .variant = EARLIER},
     {"position", "Position B", read_earliest, .variant = LATER},
@@ -195,24 +195,24 @@ static bool is_comparison(const struct call_view *view)
     return view->kind == TWO_FILES || view->kind == TWO_TRACES;
 }
 
-struct phrases call_view_caption(struct arena *arena, const struct call_view *view)
+struct styled_line call_view_caption(struct arena *arena, const struct call_view *view)
 {
-    struct phrases caption = {0};
+    struct styled_line caption = {0};
     if (is_comparison(view))
-        phrases_add(arena, &caption, STYLE_BOLD, "A: %s → B: %s", view->earlier, view->later);
+        styled_line_add(arena, &caption, STYLE_BOLD, "A: %s → B: %s", view->earlier, view->later);
     else if (view->kind == ONE_TRACE)
-        phrases_add(arena, &caption, STYLE_BOLD, "%s %s", view->earlier, view->later);
+        styled_line_add(arena, &caption, STYLE_BOLD, "%s %s", view->earlier, view->later);
     else
-        phrases_add(arena, &caption, STYLE_BOLD, "%s", view->later);
+        styled_line_add(arena, &caption, STYLE_BOLD, "%s", view->later);
     return caption;
 }
 
-struct phrases call_view_totals(struct arena *arena, const struct call_view *view)
+struct styled_line call_view_totals(struct arena *arena, const struct call_view *view)
 {
-    struct phrases totals = {0};
+    struct styled_line totals = {0};
     size_t removed = 0, added = 0;
     if (!is_comparison(view)) {
-        phrases_add(arena, &totals, STYLE_PLAIN, "%zu function%s by first call%s", view->calls.count,
+        styled_line_add(arena, &totals, STYLE_PLAIN, "%zu function%s by first call%s", view->calls.count,
                     plural(view->calls.count), view->kind == ONE_FILE ? ", across the traces" : "");
         return totals;
     }
@@ -221,8 +221,8 @@ struct phrases call_view_totals(struct arena *arena, const struct call_view *vie
         added += !view->calls.items[i].earlier.count;
     }
     const size_t shared = view->calls.count - removed - added;
-    phrases_add(arena, &totals, STYLE_PLAIN, "%zu function%s in both", shared, plural(shared));
-    phrases_add(arena, &totals, removed ? STYLE_ODD : STYLE_PLAIN, "- %zu only in A", removed);
-    phrases_add(arena, &totals, added ? STYLE_ODD : STYLE_PLAIN, "+ %zu only in B", added);
+    styled_line_add(arena, &totals, STYLE_PLAIN, "%zu function%s in both", shared, plural(shared));
+    styled_line_add(arena, &totals, removed ? STYLE_ODD : STYLE_PLAIN, "- %zu only in A", removed);
+    styled_line_add(arena, &totals, added ? STYLE_ODD : STYLE_PLAIN, "+ %zu only in B", added);
     return totals;
 }

@@ -1,6 +1,5 @@
 /* Functions by their first call: across a file's temporal traces or in one, alone or side by side. */
-#ifndef BENCHTOP_TABLES_FIRST_CALLS_H
-#define BENCHTOP_TABLES_FIRST_CALLS_H
+#pragma once
 
 #include "ui/views/layout/traces.h"
 
@@ -14,13 +13,11 @@ struct call_view {
     struct paired_calls calls;
 };
 
-struct call_view call_view_of(struct arena *arena, const struct trace_picks *picks);
+struct call_view call_view_of(struct arena *arena, const struct chosen_traces *chosen_list);
 
 /* Of struct paired_call. */
 struct table first_calls_table(struct arena *arena, const struct call_view *view, bool is_mangled);
 
 /* What is shown, and how many functions that makes. */
-struct phrases call_view_caption(struct arena *arena, const struct call_view *view);
-struct phrases call_view_totals(struct arena *arena, const struct call_view *view);
-
-#endif
+struct styled_line call_view_caption(struct arena *arena, const struct call_view *view);
+struct styled_line call_view_totals(struct arena *arena, const struct call_view *view);

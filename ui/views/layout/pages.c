@@ -63,19 +63,19 @@ void page_view_open(struct page_view *view, struct arena *arena, const struct sc
     page_view_select(view, view->trace);
 }
 
-struct phrases page_view_phrases(struct arena *arena, const struct page_view *view)
+struct styled_line page_view_line(struct arena *arena, const struct page_view *view)
 {
     const struct program *program = program_in(view);
     const struct temporal_trace *trace = &program->test.items[view->trace];
-    struct phrases phrases = {0};
+    struct styled_line styled_line = {0};
     size_t touched = 0;
     for (size_t i = 0; i < view->page_count; i++)
         touched += view->pages[i].usage.call != 0;
-    phrases_add(arena, &phrases, STYLE_BOLD, "%s %s", view->score->sign, view->score->layout.name);
-    phrases_add(arena, &phrases, STYLE_PLAIN, "trace %td%s touches %zu of %zu page%s in %zu call%s",
+    styled_line_add(arena, &styled_line, STYLE_BOLD, "%s %s", view->score->sign, view->score->layout.name);
+    styled_line_add(arena, &styled_line, STYLE_PLAIN, "trace %td%s touches %zu of %zu page%s in %zu call%s",
                 trace - program->traces->traces.items + 1, program->held_out ? " (held out)" : "", touched,
                 view->page_count, plural(view->page_count), trace->count, plural(trace->count));
-    return phrases;
+    return styled_line;
 }
 
 size_t page_number(const struct page *page)
@@ -89,26 +89,26 @@ const char *resident_name(const struct resident *resident)
 }
 
 /* These two read anything that starts with a struct usage. */
-static struct cell read_share(struct place at)
+static struct cell read_share(struct cell_context at)
 {
     const struct usage *usage = at.row;
     return share_cell((double)usage->traces / (double)program_in(usage->view)->test.count);
 }
 
-static struct cell read_call(struct place at)
+static struct cell read_call(struct cell_context at)
 {
     const struct usage *usage = at.row;
     return usage->call ? count_cell(usage->call) : (struct cell){0};
 }
 
-static struct cell read_number(struct place at)
+static struct cell read_number(struct cell_context at)
 {
     return count_cell(page_number(at.row));
 }
 
 enum { ALL, CALLED };
 
-static struct cell read_resident_count(struct place at)
+static struct cell read_resident_count(struct cell_context at)
 {
     const struct page *page = at.row;
     size_t count = 0;
@@ -117,12 +117,12 @@ static struct cell read_resident_count(struct place at)
     return count_cell(count);
 }
 
-static struct cell read_first_name(struct place at)
+static struct cell read_first_name(struct cell_context at)
 {
     return text_cell(resident_name(((const struct page *)at.row)->residents));
 }
 
-static struct cell read_names(struct place at)
+static struct cell read_names(struct cell_context at)
 {
     const struct page *page = at.row;
     struct texts names = {0};
@@ -137,7 +137,7 @@ static const struct column page_columns[] = {
     {"traces_pct", "Traces", .read = read_share},
     {"call", "At call", .read = read_call},
     {"called", "Called", read_resident_count, CALLED, .drop_order = 1},
-    {"first", "First function", read_first_name, .is_decoration = true, .min_width = 16},
+    {"first", "First function", read_first_name, .is_display_only = true, .min_width = 16},
     {"names", .read = read_names},
 };
 
@@ -155,18 +155,18 @@ struct table pages_table(struct arena *arena, const struct page_view *view)
     return table;
 }
 
-static struct cell read_name(struct place at)
+static struct cell read_name(struct cell_context at)
 {
     return text_cell(resident_name(at.row));
 }
 
-static struct cell read_size(struct place at)
+static struct cell read_size(struct cell_context at)
 {
     const struct resident *resident = at.row;
-    return program_in(resident->usage.view)->has_sizes ? tally_cell(resident->slot->size) : (struct cell){0};
+    return program_in(resident->usage.view)->has_sizes ? u64_cell(resident->slot->size) : (struct cell){0};
 }
 
-static struct cell read_remark(struct place at)
+static struct cell read_remark(struct cell_context at)
 {
     const struct resident *resident = at.row;
     const struct layout *layout = &resident->usage.view->score->layout;

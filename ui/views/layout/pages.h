@@ -1,6 +1,5 @@
 /* The pages of a layout, the functions on each, and what the scored traces do with them. */
-#ifndef BENCHTOP_TABLES_PAGES_H
-#define BENCHTOP_TABLES_PAGES_H
+#pragma once
 
 #include "ui/views/layout/scores.h"
 
@@ -40,12 +39,10 @@ void page_view_open(struct page_view *view, struct arena *arena, const struct sc
 void page_view_select(struct page_view *view, size_t trace);
 
 /* The layout, and what the selected trace touches of it. */
-struct phrases page_view_phrases(struct arena *arena, const struct page_view *view);
+struct styled_line page_view_line(struct arena *arena, const struct page_view *view);
 
 size_t page_number(const struct page *page);
 const char *resident_name(const struct resident *resident); /* as people see it */
 
 struct table pages_table(struct arena *arena, const struct page_view *view); /* of struct page */
 struct table residents_table(struct arena *arena, const struct page *page);  /* of struct resident */
-
-#endif

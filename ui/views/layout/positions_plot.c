@@ -26,26 +26,26 @@ static struct spread spread_of_positions(struct arena *arena, const struct posit
 static void draw_figures(struct area area, int32_t y, const char *side, const struct spread *spread)
 {
     struct arena *arena = area.canvas->arena;
-    struct phrases figures = {0};
+    struct styled_line figures = {0};
     if (side)
-        phrases_add(arena, &figures, STYLE_BOLD, "%s", side);
+        styled_line_add(arena, &figures, STYLE_BOLD, "%s", side);
     if (spread->count > 1) {
-        phrases_add(arena, &figures, STYLE_PLAIN, "%zu traces", spread->count);
-        phrases_add(arena, &figures, STYLE_PLAIN, "median %.10g", spread->centre);
-        phrases_add(arena, &figures, STYLE_PLAIN, "middle half %.10g to %.10g", spread->summary.q1,
+        styled_line_add(arena, &figures, STYLE_PLAIN, "%zu traces", spread->count);
+        styled_line_add(arena, &figures, STYLE_PLAIN, "median %.10g", spread->centre);
+        styled_line_add(arena, &figures, STYLE_PLAIN, "middle half %.10g to %.10g", spread->summary.q1,
                     spread->summary.q3);
-        phrases_add(arena, &figures, STYLE_PLAIN, "all %.0f to %.0f", spread->low, spread->high);
+        styled_line_add(arena, &figures, STYLE_PLAIN, "all %.0f to %.0f", spread->low, spread->high);
     } else if (spread->count) {
-        phrases_add(arena, &figures, STYLE_PLAIN, "position %.0f", spread->low);
+        styled_line_add(arena, &figures, STYLE_PLAIN, "position %.0f", spread->low);
     } else {
-        phrases_add(arena, &figures, STYLE_FAINT, "never called");
+        styled_line_add(arena, &figures, STYLE_FAINT, "never called");
     }
-    draw_phrases(area, y, 1, &figures);
+    draw_styled_line(area, y, 1, &figures);
 }
 
 void draw_positions(struct area area, const struct call_view *view, const struct paired_call *call)
 {
-    const struct axis axis = {1, (double)GREATER(view->longest, 2), ""};
+    const struct axis axis = {1, (double)MAX(view->longest, 2), ""};
     const struct spread earlier = spread_of_positions(area.canvas->arena, &call->earlier),
                         later = spread_of_positions(area.canvas->arena, &call->later);
     const int32_t axis_row = positions_plot_rows(view) - AXIS_ROWS;

@@ -1,6 +1,5 @@
 /* Where one function is first called in each trace, on an axis as long as the longest trace. */
-#ifndef BENCHTOP_POSITIONS_PLOT_H
-#define BENCHTOP_POSITIONS_PLOT_H
+#pragma once
 
 #include "ui/views/layout/first_calls.h"
 
@@ -9,5 +8,3 @@ int32_t positions_plot_rows(const struct call_view *view);
 
 /* For each side its figures and a box or dots; a file on its own also gets a histogram of its traces. */
 void draw_positions(struct area area, const struct call_view *view, const struct paired_call *call);
-
-#endif

@@ -5,7 +5,7 @@ enum { LETTERS = 26 };
 const struct method *const rivals[METHOD_COUNT] = {&methods[METHOD_LLVM], &methods[METHOD_FIRST_SEEN],
                                                    &methods[METHOD_BEST]};
 
-void scoreboard_add(struct arena *arena, struct scoreboard *board, const struct layout *layout)
+void scoreboard_add(struct arena *arena, struct layout_scores *board, const struct layout *layout)
 {
     struct score *score = NEW(arena, struct score, 1);
     *score = (struct score){
@@ -13,28 +13,28 @@ void scoreboard_add(struct arena *arena, struct scoreboard *board, const struct 
     *PUSH(arena, &board->scores) = score;
 }
 
-struct scoreboard *scoreboard_of(struct arena *arena, const struct contest *contest)
+struct layout_scores *scoreboard_of(struct arena *arena, const struct layout_set *layout_set)
 {
-    struct scoreboard *board = NEW(arena, struct scoreboard, 1);
-    *board = (struct scoreboard){.program = contest->program, .least = least_faults(&contest->program)};
-    for (size_t i = 0; i < contest->layouts.count; i++)
-        scoreboard_add(arena, board, &contest->layouts.items[i]);
+    struct layout_scores *board = NEW(arena, struct layout_scores, 1);
+    *board = (struct layout_scores){.program = layout_set->program, .least = least_faults(&layout_set->program)};
+    for (size_t i = 0; i < layout_set->layouts.count; i++)
+        scoreboard_add(arena, board, &layout_set->layouts.items[i]);
     return board;
 }
 
-struct score least_score(const struct scoreboard *board)
+struct score least_score(const struct layout_scores *board)
 {
     return (struct score){board, {.name = "lower bound"}, board->least, ""};
 }
 
-static struct cell read_name(struct place at)
+static struct cell read_name(struct cell_context at)
 {
     return text_cell(((const struct score *)at.row)->layout.name);
 }
 
 enum { LISTED, MISSING, UNTRACED };
 
-static struct cell read_count(struct place at)
+static struct cell read_count(struct cell_context at)
 {
     const struct score *score = at.row;
     const struct layout *layout = &score->layout;
@@ -42,29 +42,29 @@ static struct cell read_count(struct place at)
                              [MISSING] = layout->missing,
                              [UNTRACED] =
                                  layout->slots.count - score->board->program.traces->functions.count};
-    return *score->sign ? tally_cell(counts[at.variant]) : (struct cell){0};
+    return *score->sign ? u64_cell(counts[at.variant]) : (struct cell){0};
 }
 
-static struct cell read_area(struct place at)
+static struct cell read_area(struct cell_context at)
 {
-    return tally_cell(((const struct score *)at.row)->faults.area);
+    return u64_cell(((const struct score *)at.row)->faults.area);
 }
 
-static struct cell read_ratio(struct place at)
+static struct cell read_ratio(struct cell_context at)
 {
     const struct score *score = at.row;
     return value_cell((double)score->faults.area / (double)score->board->scores.items[0]->faults.area, "");
 }
 
-static struct cell read_pages(struct place at)
+static struct cell read_pages(struct cell_context at)
 {
     return value_cell(((const struct score *)at.row)->faults.pages, "");
 }
 
-static struct cell read_llvm_area(struct place at)
+static struct cell read_llvm_area(struct cell_context at)
 {
     const struct score *score = at.row;
-    return *score->sign ? tally_cell(score->faults.llvm_area) : (struct cell){0};
+    return *score->sign ? u64_cell(score->faults.llvm_area) : (struct cell){0};
 }
 
 static const struct column columns[] = {
@@ -78,7 +78,7 @@ static const struct column columns[] = {
     {"untraced", .read = read_count, .variant = UNTRACED},
 };
 
-static bool counts_differ(const struct scoreboard *board)
+static bool counts_differ(const struct layout_scores *board)
 {
     for (size_t i = 0; i < board->scores.count; i++)
         if (board->scores.items[i]->faults.area != board->scores.items[i]->faults.llvm_area)
@@ -86,7 +86,7 @@ static bool counts_differ(const struct scoreboard *board)
     return false;
 }
 
-struct table scores_table(struct arena *arena, const struct scoreboard *board)
+struct table scores_table(struct arena *arena, const struct layout_scores *board)
 {
     struct table table = TABLE_OF(columns);
     struct column *own = table_own_columns(arena, &table);
@@ -97,20 +97,20 @@ struct table scores_table(struct arena *arena, const struct scoreboard *board)
     return table;
 }
 
-struct phrases scores_basis(struct arena *arena, const struct program *program)
+struct styled_line scores_basis(struct arena *arena, const struct program *program)
 {
     const size_t count = program->traces->traces.count;
-    struct phrases phrases = {0};
-    phrases_add(arena, &phrases, STYLE_PLAIN, "Model: %s.", program_model(arena, program));
+    struct styled_line styled_line = {0};
+    styled_line_add(arena, &styled_line, STYLE_PLAIN, "Model: %s.", program_model(arena, program));
     if (program->held_out)
-        phrases_add(arena, &phrases, STYLE_PLAIN, "Scored on the last %zu of %zu traces, held out.",
+        styled_line_add(arena, &styled_line, STYLE_PLAIN, "Scored on the last %zu of %zu traces, held out.",
                     program->held_out, count);
     else
-        phrases_add(arena, &phrases, STYLE_PLAIN, "Scored on all traces (%zu); none is held out.", count);
-    return phrases;
+        styled_line_add(arena, &styled_line, STYLE_PLAIN, "Scored on all traces (%zu); none is held out.", count);
+    return styled_line;
 }
 
-struct texts scores_remarks(struct arena *arena, const struct scoreboard *board)
+struct texts scores_remarks(struct arena *arena, const struct layout_scores *board)
 {
     struct texts remarks = {0};
     for (size_t i = 0; i < board->scores.count; i++) {

@@ -10,52 +10,52 @@ struct traced_files traced_files_of(struct arena *arena, const struct loaded_pai
     struct traced_files files = {.count = pair->count};
     for (size_t i = 0; i < pair->count; i++)
         files.items[i] = (struct traced_file){pair->items[i].label,
-                                              first_calls_of(arena, pair->items[i].recording.traces)};
+                                              first_calls_of(arena, pair->items[i].profile_file.traces)};
     return files;
 }
 
-static const struct trace_pick *pick_at(struct place at)
+static const struct chosen_trace *choice__at(struct cell_context at)
 {
-    return &((const struct listed_trace *)at.row)->pick;
+    return &((const struct listed_trace *)at.row)->chosen;
 }
 
-static struct trace_size size_at(struct place at)
+static struct trace_size size_at(struct cell_context at)
 {
-    return pick_at(at)->file->calls.sizes[pick_at(at)->number - 1];
+    return choice__at(at)->file->calls.sizes[choice__at(at)->number - 1];
 }
 
-static struct cell read_mark(struct place at)
+static struct cell read_mark(struct cell_context at)
 {
     return text_cell(((const struct listed_trace *)at.row)->is_marked ? "●" : NULL);
 }
 
-static struct cell read_file(struct place at)
+static struct cell read_file(struct cell_context at)
 {
-    return text_cell(pick_at(at)->file->label);
+    return text_cell(choice__at(at)->file->label);
 }
 
-static struct cell read_number(struct place at)
+static struct cell read_number(struct cell_context at)
 {
-    return count_cell(pick_at(at)->number);
+    return count_cell(choice__at(at)->number);
 }
 
-static struct cell read_weight(struct place at)
+static struct cell read_weight(struct cell_context at)
 {
-    return tally_cell(pick_at(at)->file->calls.file.traces.items[pick_at(at)->number - 1].weight);
+    return u64_cell(choice__at(at)->file->calls.file.traces.items[choice__at(at)->number - 1].weight);
 }
 
-static struct cell read_length(struct place at)
+static struct cell read_length(struct cell_context at)
 {
     return count_cell(size_at(at).length);
 }
 
-static struct cell read_unique(struct place at)
+static struct cell read_unique(struct cell_context at)
 {
     return count_cell(size_at(at).unique);
 }
 
 /* The variant is the length that fills the bar. */
-static struct cell read_bar(struct place at)
+static struct cell read_bar(struct cell_context at)
 {
     const size_t cells = (size_at(at).length * BAR_CELLS + at.variant / 2) / at.variant;
     const char *bar = arena_copy_part(at.arena, "████████████████████", cells * strlen("█"));
@@ -64,21 +64,21 @@ static struct cell read_bar(struct place at)
 
 static uint64_t identify(const void *row)
 {
-    const struct trace_pick *pick = &((const struct listed_trace *)row)->pick;
-    return (uintptr_t)&pick->file->calls.sizes[pick->number - 1];
+    const struct chosen_trace *chosen = &((const struct listed_trace *)row)->chosen;
+    return (uintptr_t)&chosen->file->calls.sizes[chosen->number - 1];
 }
 
-struct table traces_table(struct arena *arena, const struct traced_files *files, struct trace_pick marked)
+struct table traces_table(struct arena *arena, const struct traced_files *files, struct chosen_trace marked)
 {
-    const size_t longest = GREATER(files->items[0].calls.longest, files->items[1].calls.longest);
+    const size_t longest = MAX(files->items[0].calls.longest, files->items[1].calls.longest);
     const struct column columns[] = {
-        {"mark", "", read_mark, .is_decoration = true},
+        {"mark", "", read_mark, .is_display_only = true},
         {"file", files->count > 1 ? "File" : NULL, read_file, .min_width = LABEL_CELLS},
         {"trace", "Trace", .read = read_number},
         {"weight", "Weight", .read = read_weight},
         {"length", "Length", .read = read_length},
         {"unique", "Only here", .read = read_unique},
-        {"bar", "", read_bar, GREATER(longest, 1), .is_decoration = true, .is_luxury = true, .drop_order = 1},
+        {"bar", "", read_bar, MAX(longest, 1), .is_display_only = true, .drops_first = true, .drop_order = 1},
     };
     struct table table = TABLE_OF(columns);
     table_own_columns(arena, &table);
@@ -93,7 +93,7 @@ struct table traces_table(struct arena *arena, const struct traced_files *files,
     return table;
 }
 
-struct phrases traces_totals(struct arena *arena, const struct traced_files *files)
+struct styled_line traces_totals(struct arena *arena, const struct traced_files *files)
 {
     const struct temporal_traces *first = &files->items[0].calls.file,
                                  *last = &files->items[files->count - 1].calls.file;
@@ -103,9 +103,9 @@ struct phrases traces_totals(struct arena *arena, const struct traced_files *fil
     } figures[] = {{"trace", "traces", first->traces.count, last->traces.count},
                    {"run seen", "runs seen", first->runs_seen, last->runs_seen},
                    {"function", "functions", first->functions.count, last->functions.count}};
-    struct phrases totals = {0};
+    struct styled_line totals = {0};
     for (size_t i = 0; i < COUNT_OF(figures); i++)
-        phrases_add(arena, &totals, STYLE_PLAIN, "%s%" PRIu64 " %s",
+        styled_line_add(arena, &totals, STYLE_PLAIN, "%s%" PRIu64 " %s",
                     files->count > 1 ? arena_printf(arena, "%" PRIu64 " → ", figures[i].before) : "",
                     figures[i].after, figures[i].after == 1 ? figures[i].one : figures[i].many);
     return totals;
@@ -116,9 +116,9 @@ size_t trace_number(const struct trace_choice *choice, size_t side)
     return choice->numbers[side] ? choice->numbers[side] : choice->numbers[0];
 }
 
-struct trace_picks traces_pick(const struct traced_files *files, const struct trace_choice *choice)
+struct chosen_traces traces_choose(const struct traced_files *files, const struct trace_choice *choice)
 {
-    return (struct trace_picks){{{&files->items[0], trace_number(choice, 0)},
+    return (struct chosen_traces){{{&files->items[0], trace_number(choice, 0)},
                                  {&files->items[files->count - 1], trace_number(choice, 1)}},
                                 choice->numbers[1] ? 2 : files->count};
 }

@@ -1,6 +1,5 @@
 /* The temporal traces of one file or two, as a list. */
-#ifndef BENCHTOP_TABLES_TRACES_H
-#define BENCHTOP_TABLES_TRACES_H
+#pragma once
 
 #include "src/analysis/profile/first_calls.h"
 #include "ui/views/catalog/profile_files.h"
@@ -19,21 +18,21 @@ struct traced_files {
 struct traced_files traced_files_of(struct arena *arena, const struct loaded_pair *pair);
 
 /* One of a file's traces, or all of them. */
-struct trace_pick {
+struct chosen_trace {
     const struct traced_file *file;
     size_t number; /* from 1; 0 for all */
 };
 
 struct listed_trace {
-    struct trace_pick pick;
+    struct chosen_trace chosen;
     bool is_marked;
 };
 
 /* Of struct listed_trace. `marked` may be zeroed. */
-struct table traces_table(struct arena *arena, const struct traced_files *files, struct trace_pick marked);
+struct table traces_table(struct arena *arena, const struct traced_files *files, struct chosen_trace marked);
 
 /* How many traces, runs and functions. */
-struct phrases traces_totals(struct arena *arena, const struct traced_files *files);
+struct styled_line traces_totals(struct arena *arena, const struct traced_files *files);
 
 /* What the command line asks to see. Zeroed, it is the functions across all traces. */
 struct trace_choice {
@@ -45,11 +44,9 @@ struct trace_choice {
 size_t trace_number(const struct trace_choice *choice, size_t side);
 
 /* One, or two to compare: both files, or both traces. */
-struct trace_picks {
-    struct trace_pick items[2];
+struct chosen_traces {
+    struct chosen_trace items[2];
     size_t count;
 };
 
-struct trace_picks traces_pick(const struct traced_files *files, const struct trace_choice *choice);
-
-#endif
+struct chosen_traces traces_choose(const struct traced_files *files, const struct trace_choice *choice);

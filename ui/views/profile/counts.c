@@ -14,19 +14,19 @@ static double nearest_value(uint64_t count, int32_t decimals)
 
 struct cell profile_count_cell(const struct profile *profile, uint64_t count)
 {
-    return profile->decimals ? value_cell(nearest_value(count, profile->decimals), "") : tally_cell(count);
+    return profile->decimals ? value_cell(nearest_value(count, profile->decimals), "") : u64_cell(count);
 }
 
 const char *profile_count_text(struct arena *arena, const struct profile *profile, uint64_t count)
 {
-    return cell_for_people(arena, profile_count_cell(profile, count), 0);
+    return cell_display(arena, profile_count_cell(profile, count), 0);
 }
 
 struct cell profile_change_cell(const struct profile *earlier, uint64_t before, const struct profile *later,
                                 uint64_t after)
 {
     if (!earlier->decimals && !later->decimals)
-        return tally_difference_cell(before, after);
+        return u64_difference_cell(before, after);
     const struct count_change change = count_change_of(earlier, before, later, after);
     return value_difference_cell(change.sign * nearest_value(change.size, change.decimals), "");
 }

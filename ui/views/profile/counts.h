@@ -1,6 +1,5 @@
 /* A profile's counts as cells and text, with their decimal places if they have any. */
-#ifndef BENCHTOP_TABLES_PROFILE_COUNTS_H
-#define BENCHTOP_TABLES_PROFILE_COUNTS_H
+#pragma once
 
 #include "src/model/profile/profile.h"
 #include "ui/table/cell.h"
@@ -11,5 +10,3 @@ const char *profile_count_text(struct arena *arena, const struct profile *profil
 /* From a count of the `earlier` profile to one of the `later`. The cell's `number` has the change's sign. */
 struct cell profile_change_cell(const struct profile *earlier, uint64_t before, const struct profile *later,
                                 uint64_t after);
-
-#endif

@@ -14,17 +14,17 @@ enum { AS_NAME, AS_DISPLAYED };
 
 static const struct profile *profile_named(const struct loaded *loaded, const char *name)
 {
-    for (size_t i = 0; i < loaded->recording.profiles.count; i++)
-        if (is_one_of(name, loaded->recording.profiles.items[i].name))
-            return &loaded->recording.profiles.items[i];
+    for (size_t i = 0; i < loaded->profile_file.profiles.count; i++)
+        if (is_one_of(name, loaded->profile_file.profiles.items[i].name))
+            return &loaded->profile_file.profiles.items[i];
     return NULL;
 }
 
 static bool fail_name(struct arena *arena, const struct loaded *loaded, const char *name, struct diag *diag)
 {
     struct texts names = {0};
-    for (size_t i = 0; i < loaded->recording.profiles.count; i++)
-        *PUSH(arena, &names) = loaded->recording.profiles.items[i].name;
+    for (size_t i = 0; i < loaded->profile_file.profiles.count; i++)
+        *PUSH(arena, &names) = loaded->profile_file.profiles.items[i].name;
     return FAIL(diag, WHOLE_FILE(loaded->label), "has no profile \"%s\"; it has %s", name,
                 texts_join(arena, &names, ", "));
 }
@@ -35,15 +35,15 @@ static bool choose_profiles(struct profile_view *view, const struct loaded_pair 
 {
     const struct loaded *first = pair->items, *last = &pair->items[pair->count - 1];
     const struct profile *chosen[2] = {0};
-    for (size_t i = 0; !name && i < last->recording.profiles.count; i++)
-        name = profile_named(first, last->recording.profiles.items[i].name)
-                   ? last->recording.profiles.items[i].name
+    for (size_t i = 0; !name && i < last->profile_file.profiles.count; i++)
+        name = profile_named(first, last->profile_file.profiles.items[i].name)
+                   ? last->profile_file.profiles.items[i].name
                    : NULL;
     for (size_t i = 0; i < pair->count; i++) {
         const struct loaded *loaded = &pair->items[i];
-        if (!loaded->recording.profiles.count)
+        if (!loaded->profile_file.profiles.count)
             return FAIL(diag, WHOLE_FILE(loaded->label), "holds no profile");
-        chosen[i] = name ? profile_named(loaded, name) : loaded->recording.profiles.items;
+        chosen[i] = name ? profile_named(loaded, name) : loaded->profile_file.profiles.items;
         if (name && !chosen[i])
             return fail_name(view->arena, loaded, name, diag);
     }
@@ -129,43 +129,43 @@ struct cell bar_cell(struct arena *arena, double share, double widest, bool is_c
                                                                                             : STYLE_GOOD);
 }
 
-static const struct function_row *row_at(struct place at)
+static const struct function_row *row_at(struct cell_context at)
 {
     return at.row;
 }
 
-static const struct function *side_at(struct place at)
+static const struct function *side_at(struct cell_context at)
 {
     return at.variant == BEFORE ? row_at(at)->pair.before : row_at(at)->pair.after;
 }
 
-static const struct profile *profile_at(struct place at)
+static const struct profile *profile_at(struct cell_context at)
 {
     return at.variant == BEFORE ? row_at(at)->view->before : row_at(at)->view->after;
 }
 
-static struct cell read_name(struct place at)
+static struct cell read_name(struct cell_context at)
 {
     return text_cell(at.variant == AS_NAME ? row_function(at.row)->name : row_name(at.row));
 }
 
-static struct cell read_demangled(struct place at)
+static struct cell read_demangled(struct cell_context at)
 {
     return text_cell(demangled_name(at.row));
 }
 
-static struct cell read_count(struct place at)
+static struct cell read_count(struct cell_context at)
 {
     return side_at(at) && side_at(at)->has_count ? profile_count_cell(profile_at(at), side_at(at)->count)
                                                  : (struct cell){0};
 }
 
-static struct cell read_share(struct place at)
+static struct cell read_share(struct cell_context at)
 {
     return share_cell(side_at(at) ? side_at(at)->share : NAN);
 }
 
-static struct cell read_heat(struct place at)
+static struct cell read_heat(struct cell_context at)
 {
     static const uint8_t styles[HEAT_COUNT] = {STYLE_ODD, STYLE_FAINT, STYLE_FAINT};
     const struct function *function = side_at(at);
@@ -173,40 +173,40 @@ static struct cell read_heat(struct place at)
                     : (struct cell){0};
 }
 
-static struct cell read_bar(struct place at)
+static struct cell read_bar(struct cell_context at)
 {
     const struct function_row *row = at.row;
     return bar_cell(at.arena, share_change(&row->pair), row->view->widest_share, row->view->before);
 }
 
-static struct cell read_hottest(struct place at)
+static struct cell read_hottest(struct cell_context at)
 {
     const struct profile *profile = row_at(at)->view->after;
     return side_at(at) && !profile->is_stated && profile->kind < PROFILE_STACKS
-               ? tally_cell(side_at(at)->hottest)
+               ? u64_cell(side_at(at)->hottest)
                : (struct cell){0};
 }
 
-static struct cell read_entries(struct place at)
+static struct cell read_entries(struct cell_context at)
 {
-    return side_at(at) && side_at(at)->has_entries ? tally_cell(side_at(at)->entries) : (struct cell){0};
+    return side_at(at) && side_at(at)->has_entries ? u64_cell(side_at(at)->entries) : (struct cell){0};
 }
 
-static struct cell read_inclusive(struct place at)
+static struct cell read_inclusive(struct cell_context at)
 {
     const struct profile *profile = profile_at(at);
     return side_at(at) && profile->has_inclusive ? profile_count_cell(profile, side_at(at)->inclusive)
                                                  : (struct cell){0};
 }
 
-static struct cell read_hash(struct place at)
+static struct cell read_hash(struct cell_context at)
 {
     const bool has_hash = side_at(at) && row_at(at)->view->after->has_hashes;
     return text_cell(has_hash ? arena_printf(at.arena, "0x%016llx", (unsigned long long)side_at(at)->hash)
                               : NULL);
 }
 
-static struct cell read_count_change(struct place at)
+static struct cell read_count_change(struct cell_context at)
 {
     const uint64_t before = function_count(row_at(at)->pair.before),
                    after = function_count(row_at(at)->pair.after);
@@ -217,7 +217,7 @@ static struct cell read_count_change(struct place at)
     return styled(change, change.number > 0 ? STYLE_BAD : change.number < 0 ? STYLE_GOOD : STYLE_FAINT);
 }
 
-static struct cell read_inclusive_change(struct place at)
+static struct cell read_inclusive_change(struct cell_context at)
 {
     const struct function_row *row = at.row;
     if (!row->view->compares_counts || !row->view->after->has_inclusive)
@@ -226,23 +226,23 @@ static struct cell read_inclusive_change(struct place at)
                                function_inclusive(row->pair.after));
 }
 
-static struct cell read_share_change(struct place at)
+static struct cell read_share_change(struct cell_context at)
 {
     return change_cell(share_change(&row_at(at)->pair));
 }
 
-static struct cell read_fate(struct place at)
+static struct cell read_fate(struct cell_context at)
 {
     return ranked_cell(fate_names[fate_of(at.row)], fate_of(at.row));
 }
 
-static struct cell read_heating(struct place at)
+static struct cell read_heating(struct cell_context at)
 {
     const int32_t heating = pair_heating(&row_at(at)->pair);
     return ranked_cell(heating > 0 ? "now hot" : heating ? "was hot" : NULL, -heating);
 }
 
-static struct cell read_remarks(struct place at)
+static struct cell read_remarks(struct cell_context at)
 {
     const char *fate = read_fate(at).text, *heating = read_heating(at).text;
     return styled(text_cell(fate && heating ? arena_printf(at.arena, "%s, %s", fate, heating)
@@ -254,32 +254,32 @@ static struct cell read_remarks(struct place at)
 /* Programs rely on the sequence of their columns: add new ones at the end. */
 static const struct column own_columns[] = {
     {"function", .read = read_name, .variant = AS_NAME},
-    {"name", "Function", read_name, AS_DISPLAYED, .is_decoration = true, .is_qualified = true,
+    {"name", "Function", read_name, AS_DISPLAYED, .is_display_only = true, .is_symbol = true,
      .min_width = 30},
     {"count", "Count", .read = read_count, .variant = AFTER},
     {"share_pct", "Share", .read = read_share, .variant = AFTER},
-    {"bar", " ", read_bar, .is_decoration = true, .drop_order = 2},
+    {"bar", " ", read_bar, .is_display_only = true, .drop_order = 2},
     {"class", "Class", read_heat, AFTER, .drop_order = 1},
     {"inclusive", "With callees", read_inclusive, AFTER, .drop_order = 3},
-    {"max_count", "Hottest", read_hottest, AFTER, .is_luxury = true, .drop_order = 4},
-    {"entries", "Calls", read_entries, AFTER, .is_luxury = true, .drop_order = 5},
+    {"max_count", "Hottest", read_hottest, AFTER, .drops_first = true, .drop_order = 4},
+    {"entries", "Calls", read_entries, AFTER, .drops_first = true, .drop_order = 5},
     {"hash", .read = read_hash, .variant = AFTER},
     {"demangled", .read = read_demangled},
 };
 
 static const struct column pair_columns[] = {
     {"function", .read = read_name, .variant = AS_NAME},
-    {"name", "Function", read_name, AS_DISPLAYED, .is_decoration = true, .is_qualified = true,
+    {"name", "Function", read_name, AS_DISPLAYED, .is_display_only = true, .is_symbol = true,
      .min_width = 24},
-    {"before", "Before", read_count, BEFORE, .is_decoration = true, .drop_order = 5},
+    {"before", "Before", read_count, BEFORE, .is_display_only = true, .drop_order = 5},
     {"count", "After", read_count, AFTER, .drop_order = 4},
     {"count_change", "Change", .read = read_count_change},
-    {"was", "Was", read_share, BEFORE, .is_decoration = true, .is_luxury = true, .drop_order = 8},
+    {"was", "Was", read_share, BEFORE, .is_display_only = true, .drops_first = true, .drop_order = 8},
     {"share_pct", "Share", read_share, AFTER, .drop_order = 3},
     {"share_change_pct", "Shift", .read = read_share_change},
-    {"bar", " ", read_bar, .is_decoration = true, .is_luxury = true, .drop_order = 7},
+    {"bar", " ", read_bar, .is_display_only = true, .drops_first = true, .drop_order = 7},
     {"inclusive_change", "With callees", read_inclusive_change, .drop_order = 6},
-    {"remarks", "Remarks", read_remarks, .is_decoration = true, .drop_order = 1, .min_width = 12},
+    {"remarks", "Remarks", read_remarks, .is_display_only = true, .drop_order = 1, .min_width = 12},
     {"class", .read = read_heat, .variant = AFTER},
     {"base_count", .read = read_count, .variant = BEFORE},
     {"base_share_pct", .read = read_share, .variant = BEFORE},

@@ -1,6 +1,5 @@
 /* The functions of a profile, or what moved between two. */
-#ifndef BENCHTOP_TABLES_FUNCTIONS_H
-#define BENCHTOP_TABLES_FUNCTIONS_H
+#pragma once
 
 #include "src/analysis/profile/difference.h"
 #include "src/analysis/profile/overlap.h"
@@ -37,5 +36,3 @@ bool row_has_moved(const struct function_row *row);
 
 /* Share of a `widest`, as a bar of up to ten cells; styled by its sign, if it `is_change`. */
 struct cell bar_cell(struct arena *arena, double share, double widest, bool is_change);
-
-#endif

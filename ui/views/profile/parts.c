@@ -15,7 +15,7 @@ const struct part *row_part(const struct part_row *row)
     return row->pair.after ? row->pair.after : row->pair.before;
 }
 
-static const struct part *side_at(struct place at)
+static const struct part *side_at(struct cell_context at)
 {
     const struct part_row *row = at.row;
     return at.variant == BEFORE ? row->pair.before : row->pair.after;
@@ -27,20 +27,20 @@ static const char *or_empty(const char *text)
 }
 
 /* One column, so that a nested name has all the room that its label leaves. */
-static struct cell read_part(struct place at)
+static struct cell read_part(struct cell_context at)
 {
     const struct part_row *row = at.row;
     const struct part *part = row_part(row);
     const char *name =
         !part->function || row->view->shows_mangled ? part->function : demangled(at.arena, part->function);
     const char *label = or_empty(part->label);
-    const char *text = arena_printf(at.arena, "%*s%s%s%s%s%s", 2 * (int)LESSER(part->depth, DEEPEST_INDENT),
+    const char *text = arena_printf(at.arena, "%*s%s%s%s%s%s", 2 * (int)MIN(part->depth, DEEPEST_INDENT),
                                     "", label, *label && name ? "  " : "", or_empty(name),
                                     part->text && (*label || name) ? "  " : "", or_empty(part->text));
     return styled(text_cell(text), part->has_count || part->depth || part->text ? STYLE_PLAIN : STYLE_BOLD);
 }
 
-static struct cell read_count(struct place at)
+static struct cell read_count(struct cell_context at)
 {
     const struct profile_view *view = ((const struct part_row *)at.row)->view;
     return side_at(at) && side_at(at)->has_count
@@ -48,12 +48,12 @@ static struct cell read_count(struct place at)
                : (struct cell){0};
 }
 
-static struct cell read_share(struct place at)
+static struct cell read_share(struct cell_context at)
 {
     return share_cell(row_part(at.row)->has_count && side_at(at) ? side_at(at)->share : NAN);
 }
 
-static struct cell read_change(struct place at)
+static struct cell read_change(struct cell_context at)
 {
     const struct part_row *row = at.row;
     const uint64_t before = row->pair.before ? row->pair.before->count : 0,
@@ -64,7 +64,7 @@ static struct cell read_change(struct place at)
     return styled(change, change.number > 0 ? STYLE_BAD : STYLE_GOOD);
 }
 
-static struct cell read_bar(struct place at)
+static struct cell read_bar(struct cell_context at)
 {
     const struct part_row *row = at.row;
     return bar_cell(at.arena, read_share(at).kind ? side_at(at)->share : 0, row->widest_share, false);
@@ -73,7 +73,7 @@ static struct cell read_bar(struct place at)
 static const struct column own_columns[] = {
     {"count", "Count", .read = read_count, .variant = AFTER},
     {"share_pct", "Share", .read = read_share, .variant = AFTER},
-    {"bar", " ", read_bar, AFTER, .is_decoration = true, .drop_order = 1},
+    {"bar", " ", read_bar, AFTER, .is_display_only = true, .drop_order = 1},
     {"part", "Part", read_part, .min_width = 44},
 };
 
@@ -82,7 +82,7 @@ static const struct column pair_columns[] = {
     {"count", "After", .read = read_count, .variant = AFTER},
     {"count_change", "Change", .read = read_change},
     {"share_pct", "Share", read_share, AFTER, .drop_order = 2},
-    {"bar", " ", read_bar, AFTER, .is_decoration = true, .is_luxury = true, .drop_order = 4},
+    {"bar", " ", read_bar, AFTER, .is_display_only = true, .drops_first = true, .drop_order = 4},
     {"part", "Part", read_part, .min_width = 36},
 };
 

@@ -1,6 +1,5 @@
 /* What a function is made of, in one profile or in two. */
-#ifndef BENCHTOP_TABLES_PARTS_H
-#define BENCHTOP_TABLES_PARTS_H
+#pragma once
 
 #include "ui/views/profile/functions.h"
 
@@ -15,5 +14,3 @@ struct part_row {
 struct table parts_table(struct arena *arena, const struct function_row *function);
 
 const struct part *row_part(const struct part_row *row); /* the later, if it has that */
-
-#endif

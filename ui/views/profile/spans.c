@@ -10,12 +10,12 @@ enum side { LATER, EARLIER, CHANGE };
 enum spelling { READABLE, AS_WRITTEN };
 enum { BAR_CELLS = 10, NAME_CELLS = 14, DETAIL_CELLS = 32 };
 
-static const struct span_time *time_at(struct place at)
+static const struct span_time *time_at(struct cell_context at)
 {
     return at.row;
 }
 
-static struct cell read_grouping(struct place at)
+static struct cell read_grouping(struct cell_context at)
 {
     return text_cell(time_at(at)->is_by_detail ? "detail" : "name");
 }
@@ -42,31 +42,31 @@ const char *readable_label(struct arena *arena, const char *text)
     return *text == '/' ? without_detours(arena, text) : demangled(arena, text);
 }
 
-static struct cell spelled(struct place at, const char *text)
+static struct cell spelled(struct cell_context at, const char *text)
 {
     return text_cell(text && at.variant == READABLE ? readable_label(at.arena, text) : text);
 }
 
-static struct cell read_name(struct place at)
+static struct cell read_name(struct cell_context at)
 {
     return spelled(at, time_at(at)->label.name);
 }
 
-static struct cell read_detail(struct place at)
+static struct cell read_detail(struct cell_context at)
 {
     return spelled(at, time_at(at)->label.detail);
 }
 
-static struct cell read_count(struct place at)
+static struct cell read_count(struct cell_context at)
 {
-    return tally_cell(at.variant == LATER ? time_at(at)->later.count : time_at(at)->earlier.count);
+    return u64_cell(at.variant == LATER ? time_at(at)->later.count : time_at(at)->earlier.count);
 }
 
-static struct cell read_unfinished(struct place at)
+static struct cell read_unfinished(struct cell_context at)
 {
     const size_t count =
         at.variant == LATER ? time_at(at)->later.unfinished : time_at(at)->earlier.unfinished;
-    return count ? styled(tally_cell(count), STYLE_ODD) : (struct cell){0};
+    return count ? styled(u64_cell(count), STYLE_ODD) : (struct cell){0};
 }
 
 static uint8_t style_of(double change)
@@ -74,42 +74,42 @@ static uint8_t style_of(double change)
     return change > 0 ? STYLE_BAD : change < 0 ? STYLE_GOOD : STYLE_PLAIN;
 }
 
-static struct cell seconds_cell(struct place at, double earlier, double later)
+static struct cell seconds_cell(struct cell_context at, double earlier, double later)
 {
     if (at.variant == CHANGE)
         return styled(value_difference_cell((later - earlier) / NANOSECONDS, "s"), style_of(later - earlier));
     return value_cell((at.variant == LATER ? later : earlier) / NANOSECONDS, "s");
 }
 
-static struct cell read_self(struct place at)
+static struct cell read_self(struct cell_context at)
 {
     return seconds_cell(at, time_at(at)->earlier.self, time_at(at)->later.self);
 }
 
-static struct cell read_total(struct place at)
+static struct cell read_total(struct cell_context at)
 {
     return seconds_cell(at, time_at(at)->earlier.total, time_at(at)->later.total);
 }
 
-static struct cell read_share(struct place at)
+static struct cell read_share(struct cell_context at)
 {
     return share_cell(time_at(at)->share);
 }
 
-static struct cell read_bar(struct place at)
+static struct cell read_bar(struct cell_context at)
 {
     const int32_t cells = isnan(time_at(at)->share) ? 0 : (int32_t)lround(time_at(at)->share * BAR_CELLS);
     return styled(ranked_cell(arena_printf(at.arena, "%.*s", cells * (int)strlen("█"), "██████████"), cells),
                   STYLE_FAINT);
 }
 
-static struct cell read_ratio(struct place at)
+static struct cell read_ratio(struct cell_context at)
 {
     const struct span_time *time = time_at(at);
     return change_cell((time->later.total - time->earlier.total) / time->earlier.total);
 }
 
-static struct cell read_mark(struct place at)
+static struct cell read_mark(struct cell_context at)
 {
     const struct span_time *time = time_at(at);
     const double change = time->later.total - time->earlier.total;
@@ -120,7 +120,7 @@ static struct cell read_mark(struct place at)
 #define LABEL_COLUMNS                                                                          \
     {"by", NULL, .read = read_grouping}, {"name", "Name", read_name, .min_width = NAME_CELLS}, \
     {                                                                                          \
-        "detail", "Detail", read_detail, .is_qualified = true, .min_width = DETAIL_CELLS       \
+        "detail", "Detail", read_detail, .is_symbol = true, .min_width = DETAIL_CELLS       \
     }
 
 static const struct column alone_columns[] = {
@@ -129,32 +129,32 @@ static const struct column alone_columns[] = {
     {"self", "Self", read_self, .variant = LATER},
     {"total", "Total", read_total, .variant = LATER},
     {"share_pct", "Share", read_share, .drop_order = 2},
-    {"bar", "", read_bar, .is_decoration = true, .is_luxury = true, .drop_order = 3},
-    {"unfinished", "Unfinished", read_unfinished, .variant = LATER, .is_luxury = true, .drop_order = 1},
+    {"bar", "", read_bar, .is_display_only = true, .drops_first = true, .drop_order = 3},
+    {"unfinished", "Unfinished", read_unfinished, .variant = LATER, .drops_first = true, .drop_order = 1},
 };
 
 static const struct column difference_columns[] = {
-    {"mark", "", read_mark, .is_decoration = true},
+    {"mark", "", read_mark, .is_display_only = true},
     LABEL_COLUMNS,
     {"reference_total", "Before", read_total, .variant = EARLIER, .drop_order = 2},
     {"total", "After", read_total, .variant = LATER, .drop_order = 1},
     {"total_change", "Total ±", read_total, .variant = CHANGE},
-    {"change_pct", "Change", read_ratio, .is_luxury = true, .drop_order = 3},
+    {"change_pct", "Change", read_ratio, .drops_first = true, .drop_order = 3},
     {"reference_self", NULL, read_self, .variant = EARLIER},
     {"self", NULL, read_self, .variant = LATER},
     {"self_change", "Self ±", read_self, .variant = CHANGE},
-    {"reference_count", "Spans before", read_count, .variant = EARLIER, .is_luxury = true, .drop_order = 5},
-    {"count", "Spans", read_count, .variant = LATER, .is_luxury = true, .drop_order = 4},
+    {"reference_count", "Spans before", read_count, .variant = EARLIER, .drops_first = true, .drop_order = 5},
+    {"count", "Spans", read_count, .variant = LATER, .drops_first = true, .drop_order = 4},
     {"share_pct", NULL, .read = read_share},
-    {"reference_unfinished", "Unfinished before", read_unfinished, .variant = EARLIER, .is_luxury = true,
+    {"reference_unfinished", "Unfinished before", read_unfinished, .variant = EARLIER, .drops_first = true,
      .drop_order = 3},
-    {"unfinished", "Unfinished", read_unfinished, .variant = LATER, .is_luxury = true, .drop_order = 1},
+    {"unfinished", "Unfinished", read_unfinished, .variant = LATER, .drops_first = true, .drop_order = 1},
 };
 
 struct span_times span_times_of_pair(struct arena *arena, const struct loaded_pair *pair)
 {
-    return span_times_of(arena, pair->count > 1 ? pair->items[0].recording.timeline : NULL,
-                         pair->items[pair->count - 1].recording.timeline);
+    return span_times_of(arena, pair->count > 1 ? pair->items[0].profile_file.timeline : NULL,
+                         pair->items[pair->count - 1].profile_file.timeline);
 }
 
 static bool is_chosen(const struct span_time *time, const struct span_choice *choice)
@@ -197,28 +197,28 @@ struct short_text duration_text(double nanoseconds)
     return unit_format(nanoseconds / NANOSECONDS, "s");
 }
 
-struct phrases timeline_totals(struct arena *arena, const struct loaded_pair *pair)
+struct styled_line timeline_totals(struct arena *arena, const struct loaded_pair *pair)
 {
-    const struct timeline_trace *first = pair->items[0].recording.timeline,
-                                *last = pair->items[pair->count - 1].recording.timeline;
+    const struct timeline_trace *first = pair->items[0].profile_file.timeline,
+                                *last = pair->items[pair->count - 1].profile_file.timeline;
     const double before = (double)first->duration, after = (double)last->duration;
-    struct phrases totals = {0};
+    struct styled_line totals = {0};
     if (pair->count > 1) {
-        phrases_add(arena, &totals, STYLE_BOLD, "%s → %s", duration_text(before).text,
+        styled_line_add(arena, &totals, STYLE_BOLD, "%s → %s", duration_text(before).text,
                     duration_text(after).text);
-        phrases_add(arena, &totals, style_of(after - before), "%s%s", after > before ? "+" : "",
+        styled_line_add(arena, &totals, style_of(after - before), "%s%s", after > before ? "+" : "",
                     duration_text(after - before).text);
-        phrases_add(arena, &totals, STYLE_PLAIN, "%zu → %zu spans", first->span_count, last->span_count);
+        styled_line_add(arena, &totals, STYLE_PLAIN, "%zu → %zu spans", first->span_count, last->span_count);
     } else {
-        phrases_add(arena, &totals, STYLE_BOLD, "%s", duration_text(after).text);
-        phrases_add(arena, &totals, STYLE_PLAIN, "%zu span%s", last->span_count, plural(last->span_count));
+        styled_line_add(arena, &totals, STYLE_BOLD, "%s", duration_text(after).text);
+        styled_line_add(arena, &totals, STYLE_PLAIN, "%zu span%s", last->span_count, plural(last->span_count));
     }
     if (first->unfinished_count || last->unfinished_count)
-        phrases_add(arena, &totals, STYLE_ODD, "%s%zu unfinished",
+        styled_line_add(arena, &totals, STYLE_ODD, "%s%zu unfinished",
                     pair->count > 1 ? arena_printf(arena, "%zu → ", first->unfinished_count) : "",
                     last->unfinished_count);
     if (last->threads.count > 1)
-        phrases_add(arena, &totals, STYLE_PLAIN, "%zu threads, busy for %s in all", last->threads.count,
+        styled_line_add(arena, &totals, STYLE_PLAIN, "%zu threads, busy for %s in all", last->threads.count,
                     duration_text(timeline_busy(last)).text);
     return totals;
 }

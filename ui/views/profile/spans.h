@@ -1,6 +1,5 @@
 /* The self and total time of a timeline's spans, or how it differs between two. */
-#ifndef BENCHTOP_TABLES_SPANS_H
-#define BENCHTOP_TABLES_SPANS_H
+#pragma once
 
 #include "src/analysis/profile/span_times.h"
 #include "src/base/text.h"
@@ -20,11 +19,9 @@ struct span_times span_times_of_pair(struct arena *arena, const struct loaded_pa
 struct table spans_table(struct arena *arena, const struct span_times *times, bool is_difference,
                          const struct span_choice *choice);
 
-struct phrases timeline_totals(struct arena *arena, const struct loaded_pair *pair);
+struct styled_line timeline_totals(struct arena *arena, const struct loaded_pair *pair);
 
 /* A name or detail for people: demangled, or a path made direct. */
 const char *readable_label(struct arena *arena, const char *text);
 
 struct short_text duration_text(double nanoseconds);
-
-#endif

@@ -23,60 +23,60 @@ static const char *kind_text(struct arena *arena, const struct profile *profile)
     return word;
 }
 
-struct phrases profile_title(struct arena *arena, const struct profile_view *view)
+struct styled_line profile_title(struct arena *arena, const struct profile_view *view)
 {
-    struct phrases phrases = {0};
+    struct styled_line styled_line = {0};
     if (view->before)
-        phrases_add(arena, &phrases, STYLE_BOLD, "%s → %s", view->before_label, view->after_label);
+        styled_line_add(arena, &styled_line, STYLE_BOLD, "%s → %s", view->before_label, view->after_label);
     else
-        phrases_add(arena, &phrases, STYLE_BOLD, "%s", view->after_label);
+        styled_line_add(arena, &styled_line, STYLE_BOLD, "%s", view->after_label);
     if (view->before && !view->compares_counts)
-        phrases_add(arena, &phrases, STYLE_ODD | STYLE_BOLD,
+        styled_line_add(arena, &styled_line, STYLE_ODD | STYLE_BOLD,
                     "they count different things: only shares compare");
     else
-        phrases_add(arena, &phrases, STYLE_PLAIN, "%s", kind_text(arena, view->after));
-    return phrases;
+        styled_line_add(arena, &styled_line, STYLE_PLAIN, "%s", kind_text(arena, view->after));
+    return styled_line;
 }
 
-struct phrases summary_phrases(struct arena *arena, const struct profile *profile)
+struct styled_line summary_line(struct arena *arena, const struct profile *profile)
 {
     const struct profile_summary *summary = &profile->summary;
-    struct phrases phrases = {0};
-    phrases_add(arena, &phrases, STYLE_PLAIN, "%s function%s", count_text(arena, summary->functions),
+    struct styled_line styled_line = {0};
+    styled_line_add(arena, &styled_line, STYLE_PLAIN, "%s function%s", count_text(arena, summary->functions),
                 plural(summary->functions));
-    phrases_add(arena, &phrases, STYLE_PLAIN, "total %s",
+    styled_line_add(arena, &styled_line, STYLE_PLAIN, "total %s",
                 profile_count_text(arena, profile, summary->total_count));
     if (summary->has_thresholds) {
-        phrases_add(arena, &phrases, STYLE_ODD, "hot from %s",
+        styled_line_add(arena, &styled_line, STYLE_ODD, "hot from %s",
                     profile_count_text(arena, profile, summary->hot_threshold));
-        phrases_add(arena, &phrases, STYLE_PLAIN, "cold up to %s",
+        styled_line_add(arena, &styled_line, STYLE_PLAIN, "cold up to %s",
                     profile_count_text(arena, profile, summary->cold_threshold));
     }
     if (summary->working_set)
-        phrases_add(arena, &phrases, STYLE_PLAIN, "working set %s (%s)",
+        styled_line_add(arena, &styled_line, STYLE_PLAIN, "working set %s (%s)",
                     working_set_names[summary->working_set], count_text(arena, summary->working_set_size));
     if (profile->is_stated)
-        phrases_add(arena, &phrases, STYLE_FAINT, "as the module states; its functions' counts are calls");
-    return phrases;
+        styled_line_add(arena, &styled_line, STYLE_FAINT, "as the module states; its functions' counts are calls");
+    return styled_line;
 }
 
-static void add_figure(struct arena *arena, struct phrases *phrases, const char *name, double fraction)
+static void add_figure(struct arena *arena, struct styled_line *styled_line, const char *name, double fraction)
 {
     if (!isnan(fraction))
-        phrases_add(arena, phrases, STYLE_PLAIN, "%s %.3f%%", name, 100 * fraction);
+        styled_line_add(arena, styled_line, STYLE_PLAIN, "%s %.3f%%", name, 100 * fraction);
 }
 
-static void add_count(struct arena *arena, struct phrases *phrases, size_t count, const char *words)
+static void add_count(struct arena *arena, struct styled_line *styled_line, size_t count, const char *words)
 {
     if (count)
-        phrases_add(arena, phrases, STYLE_ODD, "%zu %s", count, words);
+        styled_line_add(arena, styled_line, STYLE_ODD, "%zu %s", count, words);
 }
 
-struct phrases movement_phrases(struct arena *arena, const struct profile_view *view)
+struct styled_line movement_line(struct arena *arena, const struct profile_view *view)
 {
     const uint64_t before = view->before->summary.total_count, after = view->after->summary.total_count;
     const struct overlap *overlap = &view->overlap;
-    struct phrases phrases = {0};
+    struct styled_line styled_line = {0};
     size_t fates[FATE_COUNT] = {0}, heated = 0, cooled = 0, refiled = 0;
     for (size_t i = 0; i < view->rows.count; i++) {
         const struct function_pair *pair = &view->rows.items[i].pair;
@@ -86,23 +86,23 @@ struct phrases movement_phrases(struct arena *arena, const struct profile_view *
         refiled += pair->before && pair->after && !text_equal(pair->before->name, pair->after->name);
     }
     if (view->compares_counts)
-        phrases_add(
-            arena, &phrases, STYLE_BOLD, "total %s → %s %s", profile_count_text(arena, view->before, before),
+        styled_line_add(
+            arena, &styled_line, STYLE_BOLD, "total %s → %s %s", profile_count_text(arena, view->before, before),
             profile_count_text(arena, view->after, after),
-            cell_for_people(
+            cell_display(
                 arena,
                 change_cell(profile_value(view->after, after) / profile_value(view->before, before) - 1), 0));
-    add_figure(arena, &phrases, isnan(overlap->sample_overlap) ? "overlap" : "similarity", overlap->overlap);
-    add_count(arena, &phrases, isnan(overlap->overlap) ? 0 : refiled, "in another file, which lowers it");
+    add_figure(arena, &styled_line, isnan(overlap->sample_overlap) ? "overlap" : "similarity", overlap->overlap);
+    add_count(arena, &styled_line, isnan(overlap->overlap) ? 0 : refiled, "in another file, which lowers it");
     for (enum fate fate = 0; fate < FATE_KEPT; fate++)
-        add_count(arena, &phrases, fates[fate], fate_names[fate]);
-    add_count(arena, &phrases, heated, "now hot");
-    add_count(arena, &phrases, cooled, "no longer hot");
-    add_figure(arena, &phrases, "sample overlap", overlap->sample_overlap);
-    add_figure(arena, &phrases, "indirect calls", overlap->calls);
-    add_figure(arena, &phrases, "memory sizes", overlap->memory_sizes);
-    add_figure(arena, &phrases, "vtables", overlap->vtables);
-    return phrases;
+        add_count(arena, &styled_line, fates[fate], fate_names[fate]);
+    add_count(arena, &styled_line, heated, "now hot");
+    add_count(arena, &styled_line, cooled, "no longer hot");
+    add_figure(arena, &styled_line, "sample overlap", overlap->sample_overlap);
+    add_figure(arena, &styled_line, "indirect calls", overlap->calls);
+    add_figure(arena, &styled_line, "memory sizes", overlap->memory_sizes);
+    add_figure(arena, &styled_line, "vtables", overlap->vtables);
+    return styled_line;
 }
 
 struct cutoff_row {
@@ -110,35 +110,35 @@ struct cutoff_row {
     const struct profile *profile;
 };
 
-static const struct cutoff *cutoff_at(struct place at)
+static const struct cutoff *cutoff_at(struct cell_context at)
 {
     return ((const struct cutoff_row *)at.row)->cutoff;
 }
 
-static struct cell read_cutoff(struct place at)
+static struct cell read_cutoff(struct cell_context at)
 {
     return count_cell(cutoff_at(at)->millionths);
 }
 
-static struct cell read_percent(struct place at)
+static struct cell read_percent(struct cell_context at)
 {
     return ranked_cell(arena_printf(at.arena, "%.6g%%", 100.0 * cutoff_at(at)->millionths / MILLION),
                        cutoff_at(at)->millionths);
 }
 
-static struct cell read_min_count(struct place at)
+static struct cell read_min_count(struct cell_context at)
 {
     return profile_count_cell(((const struct cutoff_row *)at.row)->profile, cutoff_at(at)->min_count);
 }
 
-static struct cell read_counts(struct place at)
+static struct cell read_counts(struct cell_context at)
 {
-    return tally_cell(cutoff_at(at)->counts);
+    return u64_cell(cutoff_at(at)->counts);
 }
 
 static const struct column cutoff_columns[] = {
     {"cutoff", .read = read_cutoff},
-    {"percent", "Of the total", read_percent, .is_decoration = true},
+    {"percent", "Of the total", read_percent, .is_display_only = true},
     {"min_count", "Least count", .read = read_min_count},
     {"counts", "Counts", .read = read_counts},
 };
@@ -220,7 +220,7 @@ bool draw_cumulative_curve(struct area area, const struct profile *profile)
         const int32_t eighths =
             (int32_t)lround(8 * rows * covered_by(summary, pow(most, (double)x / (plot.width - 1)) + 1e-9));
         for (int32_t row = 0; row < rows && 8 * row < eighths; row++)
-            draw_text(plot, x, rows - 1 - row, STYLE_FAINT, bar_sign(LESSER(eighths - 8 * row, 8)));
+            draw_text(plot, x, rows - 1 - row, STYLE_FAINT, bar_sign(MIN(eighths - 8 * row, 8)));
     }
     int32_t free_from = 0;
     for (int32_t power = 0; pow(10, power) <= most; power++) {

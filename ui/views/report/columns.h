@@ -1,6 +1,5 @@
 /* How the rows of a report look. */
-#ifndef BENCHTOP_REPORT_COLUMNS_H
-#define BENCHTOP_REPORT_COLUMNS_H
+#pragma once
 
 #include "src/analysis/compare/report.h"
 
@@ -29,5 +28,3 @@ uint64_t series_identity(const struct series *series);
 
 /* "▲ regressed +5.45% against previous", as a row's headline. */
 const char *row_headline(struct arena *arena, const struct report_row *row);
-
-#endif

@@ -13,10 +13,10 @@ static const struct geomean *leading_geomean(const struct tally *tally)
     const struct geomean *best = NULL;
     for (size_t i = 0; i < tally->geomeans.count; i++) {
         const struct geomean *geomean = &tally->geomeans.items[i];
-        const int headline = COMPARE(geomean->quantity->standing == STANDING_HEADLINE,
-                                     best && best->quantity->standing == STANDING_HEADLINE);
+        const int headline = COMPARE(geomean->metric->importance == IMPORTANCE_HEADLINE,
+                                     best && best->metric->importance == IMPORTANCE_HEADLINE);
         const int measured =
-            best ? COMPARE(geomean->quantity->exactness != EXACT, best->quantity->exactness != EXACT) : 1;
+            best ? COMPARE(geomean->metric->exactness != EXACT, best->metric->exactness != EXACT) : 1;
         if (!best || (headline ? headline : measured ? measured : COMPARE(geomean->rows, best->rows)) > 0)
             best = geomean;
     }
@@ -30,10 +30,10 @@ static void add_trend(struct arena *arena, struct arena *scratch, const struct r
     double *sums = NULL, *counts = NULL;
     for (size_t i = 0; i < view->table.rows.count; i++) {
         const struct report_row *test = view->table.rows.items[i];
-        if (!text_equal(test->series->quantity->metric, row->quantity->metric) ||
+        if (!text_equal(test->series->metric->name, row->metric->name) ||
             test->judgement->verdict == VERDICT_SUSPECT)
             continue;
-        const double *trend = series_trend(scratch, &view->report->lineup, test->series, &row->trend_count);
+        const double *trend = series_trend(scratch, &view->report->series_table, test->series, &row->trend_count);
         sums = sums ? sums : NEW(arena, double, row->trend_count);
         counts = counts ? counts : NEW(scratch, double, row->trend_count);
         for (size_t stop = 0; stop < row->trend_count; stop++) {
@@ -52,15 +52,15 @@ bool overview_read(struct db *db, struct arena *arena, const struct criteria *cr
 {
     struct arena scratch = {0};
     const struct report *report =
-        report_read(db, &scratch, row->machine, (const struct pick[ROLE_COUNT]){0}, criteria, false, diag);
+        report_read(db, &scratch, row->machine, (const struct run_set[ROLE_COUNT]){0}, criteria, false, diag);
     if (report) {
         const struct report_view view = report_view(&scratch, report, PREVIOUS, selection, ALL_VERDICTS);
         const struct geomean *geomean = leading_geomean(&view.tally);
         memcpy(row->verdicts, view.tally.verdicts, sizeof row->verdicts);
         row->is_read = true;
-        row->totals = verdict_phrases(arena, &view, ALL_VERDICTS);
-        row->shift = view.shifts.count ? shift_phrases(arena, view.shifts.items) : row->shift;
-        row->quantity = geomean ? geomean->quantity : NULL;
+        row->totals = verdict_line(arena, &view, ALL_VERDICTS);
+        row->shift = view.shifts.count ? shift_line(arena, view.shifts.items) : row->shift;
+        row->metric = geomean ? geomean->metric : NULL;
         row->change = geomean ? geomean_change(geomean) : NAN;
         if (geomean)
             add_trend(arena, &scratch, &view, row);
@@ -69,40 +69,40 @@ bool overview_read(struct db *db, struct arena *arena, const struct criteria *cr
     return report != NULL;
 }
 
-static const struct overview_row *row_at(struct place at)
+static const struct overview_row *row_at(struct cell_context at)
 {
     return at.row;
 }
 
-static struct pick current_at(struct place at)
+static struct run_set current_at(struct cell_context at)
 {
-    struct pick picks[ROLE_COUNT] = {0};
-    picks_complete(row_at(at)->machine, picks);
-    return picks[CURRENT];
+    struct run_set run_sets[ROLE_COUNT] = {0};
+    run_sets_complete(row_at(at)->machine, run_sets);
+    return run_sets[CURRENT];
 }
 
-static struct cell read_mark(struct place at)
+static struct cell read_mark(struct cell_context at)
 {
     return text_cell(row_at(at)->is_marked ? "●" : " ");
 }
 
-static struct cell read_machine(struct place at)
+static struct cell read_machine(struct cell_context at)
 {
     return text_cell(row_at(at)->machine->name);
 }
 
-static struct cell read_order(struct place at)
+static struct cell read_order(struct cell_context at)
 {
-    return text_cell(pick_label(at.arena, current_at(at)));
+    return text_cell(run_set_label(at.arena, current_at(at)));
 }
 
-static struct cell read_time(struct place at)
+static struct cell read_time(struct cell_context at)
 {
     return time_cell(current_at(at).order->time);
 }
 
 /* "▲2 ▼1 ?3", which sorts by what went wrong. */
-static struct cell read_verdicts(struct place at)
+static struct cell read_verdicts(struct cell_context at)
 {
     const struct overview_row *row = at.row;
     struct texts counts = {0};
@@ -122,33 +122,33 @@ static struct cell read_verdicts(struct place at)
                   style);
 }
 
-static struct cell read_metric(struct place at)
+static struct cell read_metric(struct cell_context at)
 {
-    return text_cell(row_at(at)->quantity ? row_at(at)->quantity->title : NULL);
+    return text_cell(row_at(at)->metric ? row_at(at)->metric->title : NULL);
 }
 
-static struct cell read_change(struct place at)
+static struct cell read_change(struct cell_context at)
 {
     return change_cell(row_at(at)->is_read ? row_at(at)->change : NAN);
 }
 
-static struct cell read_trend(struct place at)
+static struct cell read_trend(struct cell_context at)
 {
     const struct overview_row *row = at.row;
     return row->trend && row->trend_count > 1
-               ? trend_cell(row->trend, row->trend_count, row->quantity->exactness == EXACT)
+               ? trend_cell(row->trend, row->trend_count, row->metric->exactness == EXACT)
                : (struct cell){0};
 }
 
 static const struct column columns[] = {
-    {"mark", "", read_mark, .is_decoration = true},
+    {"mark", "", read_mark, .is_display_only = true},
     {"machine", "Machine", read_machine, .min_width = 18},
     {"order", "Order", read_order, .drop_order = 2, .min_width = 7},
-    {"time", "Time (UTC)", read_time, .is_luxury = true, .drop_order = 4},
+    {"time", "Time (UTC)", read_time, .drops_first = true, .drop_order = 4},
     {"verdicts", "Verdicts", .read = read_verdicts},
     {"metric", "Metric", read_metric, .drop_order = 3, .min_width = 6},
     {"change_pct", "Geomean", read_change, .drop_order = 1},
-    {"trend", "Trend", read_trend, .is_decoration = true, .min_width = 12},
+    {"trend", "Trend", read_trend, .is_display_only = true, .min_width = 12},
 };
 
 static uint64_t identify(const void *row)

@@ -1,6 +1,5 @@
 /* How each machine stands: its newest order against the one before, and where it has been heading. */
-#ifndef BENCHTOP_OVERVIEW_H
-#define BENCHTOP_OVERVIEW_H
+#pragma once
 
 #include "src/analysis/compare/report.h"
 
@@ -9,8 +8,8 @@ struct overview_row {
     const struct machine *machine;
     bool is_read, is_marked;
     size_t verdicts[VERDICT_COUNT];
-    struct phrases totals, shift;    /* in words; the latter of a whole run, if it moved */
-    const struct quantity *quantity; /* the leading one; NULL if nothing is selected */
+    struct styled_line totals, shift;    /* in words; the latter of a whole run, if it moved */
+    const struct metric *metric; /* the leading one; NULL if nothing is selected */
     double change;                   /* its geometric mean */
     const double *trend;             /* of the same, as a share of the newest; NAN in gaps */
     size_t trend_count;
@@ -22,5 +21,3 @@ bool overview_read(struct db *db, struct arena *arena, const struct criteria *cr
 
 /* An empty table for struct overview_row. */
 struct table overview_table(void);
-
-#endif

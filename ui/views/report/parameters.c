@@ -28,14 +28,14 @@ static void add_difference(struct arena *arena, struct texts *differences, const
                                              after ? after->value : "(none)");
 }
 
-bool read_differences(struct db *db, struct arena *arena, struct pick from, struct pick to,
+bool read_differences(struct db *db, struct arena *arena, struct run_set from, struct run_set to,
                       struct texts *differences, struct diag *diag)
 {
     struct parameters old, new;
     if (!from.order || !to.order)
         return true;
-    if (!db_read_parameters(db, arena, pick_runs(from).end - 1, &old, diag) ||
-        !db_read_parameters(db, arena, pick_runs(to).end - 1, &new, diag))
+    if (!db_read_parameters(db, arena, run_set_runs(from).end - 1, &old, diag) ||
+        !db_read_parameters(db, arena, run_set_runs(to).end - 1, &new, diag))
         return false;
     for (size_t i = 0, j = 0; i < old.count || j < new.count;) {
         const int order =
@@ -48,22 +48,22 @@ bool read_differences(struct db *db, struct arena *arena, struct pick from, stru
     return true;
 }
 
-static const struct parameter *parameter_at(struct place at)
+static const struct parameter *parameter_at(struct cell_context at)
 {
     return ((const struct parameter_row *)at.row)->parameter;
 }
 
-static struct cell read_scope(struct place at)
+static struct cell read_scope(struct cell_context at)
 {
     return text_cell(parameter_at(at)->scope == SCOPE_MACHINE ? "machine" : "run");
 }
 
-static struct cell read_key(struct place at)
+static struct cell read_key(struct cell_context at)
 {
     return text_cell(parameter_at(at)->key);
 }
 
-static struct cell read_value(struct place at)
+static struct cell read_value(struct cell_context at)
 {
     return text_cell(parameter_at(at)->value);
 }

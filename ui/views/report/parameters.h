@@ -1,6 +1,5 @@
 /* What runs say of themselves and their machine. */
-#ifndef BENCHTOP_PARAMETERS_H
-#define BENCHTOP_PARAMETERS_H
+#pragma once
 
 #include "db/db.h"
 #include "src/base/text.h"
@@ -9,12 +8,10 @@
 
 /* "kernel 6.1 → 6.6" for each parameter that differs between the picks' last runs, but for those
  * that always do: the clock and the order itself. Either pick may be empty. */
-bool read_differences(struct db *db, struct arena *arena, struct pick from, struct pick to,
+bool read_differences(struct db *db, struct arena *arena, struct run_set from, struct run_set to,
                       struct texts *differences, struct diag *diag);
 
 /* An empty table, and how it gets a run's parameters as rows. */
 struct table parameters_table(void);
 bool parameters_add(struct db *db, struct arena *arena, struct table *table, const struct run_entry *run,
                     struct diag *diag);
-
-#endif

@@ -5,7 +5,7 @@
 
 #include "ui/views/report/columns.h"
 
-enum { MOST_DIFFERENCES = 4 };
+enum { MAX_DIFFERENCES = 4 };
 
 struct total {
     const struct report_view *view;
@@ -13,55 +13,55 @@ struct total {
     const struct shift *shift;
 };
 
-struct phrases verdict_phrases(struct arena *arena, const struct report_view *view, uint32_t shown)
+struct styled_line verdict_line(struct arena *arena, const struct report_view *view, uint32_t shown)
 {
     const struct tally *tally = &view->tally;
-    struct phrases phrases = {0};
+    struct styled_line styled_line = {0};
     for (enum verdict verdict = 0; verdict < VERDICT_COUNT; verdict++) {
         const struct verdict_look *look = &verdict_looks[verdict];
         const uint8_t style = shown & VERDICT_BIT(verdict) ? look->style : STYLE_FAINT;
         const char *sign = verdict == VERDICT_UNCHANGED ? "" : look->sign;
         if (tally->verdicts[verdict])
-            phrases_add(arena, &phrases, style, "%s%s%zu %s", sign, *sign ? " " : "",
+            styled_line_add(arena, &styled_line, style, "%s%s%zu %s", sign, *sign ? " " : "",
                         tally->verdicts[verdict], verdict_names[verdict]);
     }
     if (view->minor_rows)
-        phrases_add(arena, &phrases, STYLE_FAINT, "%zu minor%s", view->minor_rows,
+        styled_line_add(arena, &styled_line, STYLE_FAINT, "%zu minor%s", view->minor_rows,
                     view->minor_regressions ? arena_printf(arena, " (%zu worse)", view->minor_regressions)
                                             : "");
     if (view->muted_rows)
-        phrases_add(arena, &phrases, STYLE_FAINT, "%zu muted", view->muted_rows);
-    return phrases;
+        styled_line_add(arena, &styled_line, STYLE_FAINT, "%zu muted", view->muted_rows);
+    return styled_line;
 }
 
-struct phrases geomean_phrases(struct arena *arena, const struct tally *tally)
+struct styled_line geomean_line(struct arena *arena, const struct tally *tally)
 {
-    struct phrases phrases = {0};
+    struct styled_line styled_line = {0};
     for (size_t i = 0; i < tally->geomeans.count; i++) {
         const struct geomean *geomean = &tally->geomeans.items[i];
         if (!geomean->covered)
             continue;
-        if (!phrases.count)
-            phrases_add(arena, &phrases, STYLE_FAINT, "geomean");
+        if (!styled_line.count)
+            styled_line_add(arena, &styled_line, STYLE_FAINT, "geomean");
         const char *part =
             geomean->covered < geomean->rows ? arena_printf(arena, "%zu of ", geomean->covered) : "";
-        phrases_add(arena, &phrases, STYLE_PLAIN, "%s %s (%s%zu test%s)", geomean->quantity->title,
+        styled_line_add(arena, &styled_line, STYLE_PLAIN, "%s %s (%s%zu test%s)", geomean->metric->title,
                     percent_text(geomean_change(geomean), true).text, part, geomean->rows,
                     plural(geomean->rows));
     }
-    return phrases;
+    return styled_line;
 }
 
-struct phrases difference_phrases(struct arena *arena, const struct texts *differences)
+struct styled_line difference_line(struct arena *arena, const struct texts *differences)
 {
-    struct phrases phrases = {0};
+    struct styled_line styled_line = {0};
     if (differences->count)
-        phrases_add(arena, &phrases, STYLE_FAINT, "also changed");
-    for (size_t i = 0; i < LESSER(differences->count, MOST_DIFFERENCES); i++)
-        phrases_add(arena, &phrases, STYLE_PLAIN, "%s", differences->items[i]);
-    if (differences->count > MOST_DIFFERENCES)
-        phrases_add(arena, &phrases, STYLE_FAINT, "and %zu more", differences->count - MOST_DIFFERENCES);
-    return phrases;
+        styled_line_add(arena, &styled_line, STYLE_FAINT, "also changed");
+    for (size_t i = 0; i < MIN(differences->count, MAX_DIFFERENCES); i++)
+        styled_line_add(arena, &styled_line, STYLE_PLAIN, "%s", differences->items[i]);
+    if (differences->count > MAX_DIFFERENCES)
+        styled_line_add(arena, &styled_line, STYLE_FAINT, "and %zu more", differences->count - MAX_DIFFERENCES);
+    return styled_line;
 }
 
 const char *shift_verb(const struct shift *shift)
@@ -69,25 +69,25 @@ const char *shift_verb(const struct shift *shift)
     return shift->verdict == VERDICT_SUSPECT ? "is suspect" : verdict_names[shift->verdict];
 }
 
-struct phrases shift_phrases(struct arena *arena, const struct shift *shift)
+struct styled_line shift_line(struct arena *arena, const struct shift *shift)
 {
     const struct verdict_look *look = &verdict_looks[shift->verdict];
-    struct phrases phrases = {0};
-    phrases_add(arena, &phrases, look->style | STYLE_BOLD, "%s The whole run %s: %s %s across %zu tests.",
-                look->sign, shift_verb(shift), shift->quantity->title, percent_text(shift->change, true).text,
+    struct styled_line styled_line = {0};
+    styled_line_add(arena, &styled_line, look->style | STYLE_BOLD, "%s The whole run %s: %s %s across %zu tests.",
+                look->sign, shift_verb(shift), shift->metric->title, percent_text(shift->change, true).text,
                 shift->tests);
     if (shift->is_repeated)
-        phrases_add(arena, &phrases, STYLE_PLAIN, "Repeated runs agree.");
+        styled_line_add(arena, &styled_line, STYLE_PLAIN, "Repeated runs agree.");
     else
-        phrases_add(arena, &phrases, STYLE_PLAIN,
+        styled_line_add(arena, &styled_line, STYLE_PLAIN,
                     "One run cannot tell a change of the code from one of the machine.");
-    return phrases;
+    return styled_line;
 }
 
-static bool has_set_threshold(const struct machine *machine, const struct quantity *quantities)
+static bool has_set_threshold(const struct machine *machine, const struct metric *metrics)
 {
-    for (size_t i = 0; i < machine->quantity_count; i++)
-        if (quantities[i].has_threshold)
+    for (size_t i = 0; i < machine->metric_count; i++)
+        if (metrics[i].has_threshold)
             return true;
     return false;
 }
@@ -98,16 +98,16 @@ double report_threshold(const struct report *report)
     const struct criteria *criteria = &report->criteria;
     if (!isnan(criteria->threshold))
         return criteria->threshold;
-    for (size_t i = 0; i < machine->exceptions.count; i++)
-        if (has_set_threshold(machine, machine->exceptions.items[i].quantities))
+    for (size_t i = 0; i < machine->test_overrides.count; i++)
+        if (has_set_threshold(machine, machine->test_overrides.items[i].metrics))
             return NAN;
-    if (!has_set_threshold(machine, machine->quantities))
+    if (!has_set_threshold(machine, machine->metrics))
         return criteria_threshold(criteria, NULL);
-    for (size_t i = 1; i < machine->quantity_count; i++)
-        if (criteria_threshold(criteria, &machine->quantities[i]) !=
-            criteria_threshold(criteria, machine->quantities))
+    for (size_t i = 1; i < machine->metric_count; i++)
+        if (criteria_threshold(criteria, &machine->metrics[i]) !=
+            criteria_threshold(criteria, machine->metrics))
             return NAN;
-    return criteria_threshold(criteria, machine->quantities);
+    return criteria_threshold(criteria, machine->metrics);
 }
 
 const char *criteria_text(struct arena *arena, const struct report *report)
@@ -118,60 +118,60 @@ const char *criteria_text(struct arena *arena, const struct report *report)
         isnan(threshold) ? "thresholds as set" : arena_printf(arena, "%g%%", threshold * 100));
 }
 
-static const struct total *total_at(struct place at)
+static const struct total *total_at(struct cell_context at)
 {
     return at.row;
 }
 
-static struct cell read_machine(struct place at)
+static struct cell read_machine(struct cell_context at)
 {
     return text_cell(total_at(at)->view->report->machine->name);
 }
 
-static struct cell read_order(struct place at)
+static struct cell read_order(struct cell_context at)
 {
-    return text_cell(pick_label(at.arena, total_at(at)->view->report->picks[CURRENT]));
+    return text_cell(run_set_label(at.arena, total_at(at)->view->report->run_sets[CURRENT]));
 }
 
-static struct cell read_against(struct place at)
+static struct cell read_against(struct cell_context at)
 {
     return text_cell(reference_name(at.arena, total_at(at)->view->report, total_at(at)->view->against));
 }
 
-static struct cell read_verdict_count(struct place at)
+static struct cell read_verdict_count(struct cell_context at)
 {
     return count_cell(total_at(at)->view->tally.verdicts[at.variant]);
 }
 
-static struct cell read_metric(struct place at)
+static struct cell read_metric(struct cell_context at)
 {
     const struct total *total = at.row;
-    return text_cell((total->shift ? total->shift->quantity : total->geomean->quantity)->metric);
+    return text_cell((total->shift ? total->shift->metric : total->geomean->metric)->name);
 }
 
-static struct cell read_change(struct place at)
+static struct cell read_change(struct cell_context at)
 {
     const struct total *total = at.row;
     return change_cell(total->shift ? total->shift->change : geomean_change(total->geomean));
 }
 
-static struct cell read_covered(struct place at)
+static struct cell read_covered(struct cell_context at)
 {
     const struct total *total = at.row;
     return count_cell(total->shift ? total->shift->tests : total->geomean->covered);
 }
 
-static struct cell read_rows(struct place at)
+static struct cell read_rows(struct cell_context at)
 {
     return count_cell(total_at(at)->geomean->rows);
 }
 
-static struct cell read_shift_verdict(struct place at)
+static struct cell read_shift_verdict(struct cell_context at)
 {
     return text_cell(verdict_names[total_at(at)->shift->verdict]);
 }
 
-static struct cell read_shift_noise(struct place at)
+static struct cell read_shift_noise(struct cell_context at)
 {
     return share_cell(total_at(at)->shift->noise);
 }

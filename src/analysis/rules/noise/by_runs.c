@@ -7,14 +7,14 @@
 #include "src/stats/significance.h"
 
 /* Real noise has heavier tails than any count of runs suggests; the median of several samples less so. */
-enum { DEGREES_OF_SAMPLE = 9, DEGREES_OF_MEDIAN = 20, FEWEST_FOR_MEDIAN = 3 };
+enum { DEGREES_OF_SAMPLE = 9, DEGREES_OF_MEDIAN = 20, MIN_FOR_MEDIAN = 3 };
 
-enum { FEWEST_SHIFT_DEGREES = 5 }; /* or three earlier runs would hide a shift that two let through */
+enum { MIN_SHIFT_DEGREES = 5 }; /* or three earlier runs would hide a shift that two let through */
 
 static const double false_discovery_rate = 0.1, highest_called_p = 0.025, highest_shift_p = 0.02;
 
 /* In standard errors. */
-static const double possible_score = 2.2, apart_score = 3, settled_score = 4, overwhelming_score = 6;
+static const double possible_score = 2.2, apart_score = 3, conclusive_score = 4, overwhelming_score = 6;
 
 static const double loading_error = 0.1; /* of a run's effect: what removing it may leave behind */
 static const double apart_size = 0.2;    /* a logarithm */
@@ -43,7 +43,7 @@ static struct departure departure_of(const struct record *record, double noise)
 static double variance_of_median(const struct measurement *side)
 {
     const size_t size = measurement_size(side);
-    return size >= FEWEST_FOR_MEDIAN ? fmax(M_PI_2 * pow(sample_spread(side), 2) / (double)size, 0) : 0;
+    return size >= MIN_FOR_MEDIAN ? fmax(M_PI_2 * pow(sample_spread(side), 2) / (double)size, 0) : 0;
 }
 
 /* Of the whole run. One that several runs agree on is taken to be real. */
@@ -79,9 +79,9 @@ static struct weight weigh(const struct panel *panel, const struct member *membe
     if (shifting == SHIFT_SEEN) /* it may be real, and then a test that stayed behind has not changed */
         weight.own.score = fmin(weight.own.score, departure_of(&raw, noise).score);
     const size_t degrees =
-        measurement_size(trial->current) >= FEWEST_FOR_MEDIAN ? DEGREES_OF_MEDIAN : DEGREES_OF_SAMPLE;
+        measurement_size(trial->current) >= MIN_FOR_MEDIAN ? DEGREES_OF_MEDIAN : DEGREES_OF_SAMPLE;
     weight.own.score = fabs(weight.own.size) >= log1p(trial->threshold) ? weight.own.score : 0;
-    weight.p = weight.own.is_mixed ? 1 : student_p(weight.own.score, LESSER(record->degrees, degrees));
+    weight.p = weight.own.is_mixed ? 1 : student_p(weight.own.score, MIN(record->degrees, degrees));
     return weight;
 }
 
@@ -94,7 +94,7 @@ static bool agrees(const struct trial *trial, struct departure departure, double
 static bool is_plain(const struct member *member, struct departure whole)
 {
     const struct record *record = &member->record;
-    const bool has_repeats = LESSER(record->current_runs, record->reference_runs) >= SETTLING_RUNS;
+    const bool has_repeats = MIN(record->current_runs, record->reference_runs) >= MIN_RUNS_PER_SIDE;
     if (whole.is_mixed)
         return false;
     if (has_repeats && record->is_apart && fabs(whole.size) >= apart_size)
@@ -118,7 +118,7 @@ static const char *standing_of(struct arena *arena, const struct member *member,
     const double own = record->current - record->level, fresh = record->current - record->reference;
     const bool is_partly_old = fabs(fresh) < fabs(departure.size) * 2 / 3 && departure.size == own;
     const double change =
-        expm1((is_partly_old ? fresh : departure.size) * quantity_worse(member->trial->series->quantity));
+        expm1((is_partly_old ? fresh : departure.size) * metric_worse_sign(member->trial->series->metric));
     const bool is_from_level = record->level_runs > 1 && departure.score > 0 && !is_partly_old &&
                                !departure.is_mixed && fabs(departure.size) >= fabs(own) / 2;
     return arena_printf(
@@ -129,17 +129,17 @@ static const char *standing_of(struct arena *arena, const struct member *member,
 }
 
 static void plead_unsure(struct arena *arena, const struct member *member, struct departure own,
-                         const char *standing)
+                         const char *importance)
 {
     const double have = (double)member->record.current_runs;
-    const size_t missing = (size_t)fmax(ceil(have * pow(settled_score / own.score, 2)) - have, 1);
+    const size_t missing = (size_t)fmax(ceil(have * pow(conclusive_score / own.score, 2)) - have, 1);
     const struct record *record = &member->record;
     if (own.is_mixed)
-        standing = arena_printf(arena, "It is %s off its level, and the reference was %s off",
+        importance = arena_printf(arena, "It is %s off its level, and the reference was %s off",
                                 size_text(expm1(record->current - record->level)).text,
                                 size_text(expm1(record->reference - record->level)).text);
-    conclude(member->trial->judgement, VERDICT_UNSURE,
-             arena_printf(arena, "%s: %zu more run%s would settle it.", standing, missing, plural(missing)));
+    set_verdict(member->trial->judgement, VERDICT_UNSURE,
+             arena_printf(arena, "%s: %zu more run%s would settle it.", importance, missing, plural(missing)));
 }
 
 static void dismiss(struct arena *arena, const struct member *member, struct departure own)
@@ -148,15 +148,15 @@ static void dismiss(struct arena *arena, const struct member *member, struct dep
     struct judgement *judgement = member->trial->judgement;
     const double raw = fabs(member->trial->worsening), fresh = fabs(record->current - record->reference);
     if (fresh < raw / 2 || own.score >= possible_score) {
-        conclude(judgement, VERDICT_UNCHANGED,
+        set_verdict(judgement, VERDICT_UNCHANGED,
                  "It moved with the run as a whole, whose shift is too small or too usual to count.");
     } else if (fresh > 3 * record->noise && fabs(record->reference - record->level) > fresh / 2) {
-        conclude(judgement, VERDICT_UNCHANGED,
+        set_verdict(judgement, VERDICT_UNCHANGED,
                  arena_printf(arena, "The reference was the odd one: this is at the level of %zu runs.",
                               record->level_runs));
-        judgement->note = record->level_runs >= SETTLING_RUNS ? back_on_level : NULL;
+        judgement->note = record->level_runs >= MIN_RUNS_PER_SIDE ? back_on_level : NULL;
     } else {
-        conclude(judgement, VERDICT_UNCHANGED,
+        set_verdict(judgement, VERDICT_UNCHANGED,
                  arena_printf(arena, "That is within its noise: it moves by about %s from run to run.",
                               size_text(record->noise).text));
     }
@@ -170,7 +170,7 @@ static void judge_member(struct arena *arena, const struct member *member, const
     const bool is_net = fabs(weight->own.size - weight->whole.size) > fabs(weight->own.size) / 10;
     const bool is_clear = is_plain(member, weight->whole);
     if ((is_found || is_clear) && only_median_moved(trial))
-        conclude(trial->judgement, VERDICT_UNSURE,
+        set_verdict(trial->judgement, VERDICT_UNSURE,
                  "The median moved but the samples lie much as before, perhaps in two clusters: 2 more runs "
                  "would settle it.");
     else if (is_found || is_clear)
@@ -192,7 +192,7 @@ static enum shifting find_shift(struct comparison *comparison, const struct tria
                  noise = fmax(effects->noise, floors_for(expm1(threshold)).noise);
     const struct departure shift = departure_of(effects, noise);
     const bool is_significant =
-        student_p(shift.score, GREATER(effects->degrees, FEWEST_SHIFT_DEGREES)) <= highest_shift_p;
+        student_p(shift.score, MAX(effects->degrees, MIN_SHIFT_DEGREES)) <= highest_shift_p;
     if (shift.is_mixed || fabs(shift.size) < threshold || !is_significant)
         return SHIFT_NONE;
     const bool is_repeated = effects->current_runs + effects->lasted > 1 &&
@@ -222,7 +222,7 @@ bool judge_by_runs(const struct criteria *criteria, struct comparison *compariso
         if (trial_passes_threshold(member->trial))
             judge_member(comparison->arena, member, &weights[i], highest_p);
         else
-            conclude(member->trial->judgement, VERDICT_UNCHANGED, below_threshold);
+            set_verdict(member->trial->judgement, VERDICT_UNCHANGED, below_threshold);
     }
     arena_release(&scratch);
     return panel.effects.degrees > 0;

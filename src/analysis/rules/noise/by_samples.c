@@ -8,7 +8,7 @@
 #include "src/stats/robust.h"
 #include "src/stats/run_effect.h"
 
-enum { FEWEST_FOR_LONE_SAMPLES = 20 }; /* tests, for their spread to be the only evidence */
+enum { MIN_FOR_LONE_SAMPLES = 20 }; /* tests, for their spread to be the only evidence */
 
 static const double chance_change = 0.05; /* what two runs are taken to differ by, where no table says */
 static const double widest_usual = 0.2;   /* a logarithm: no table makes a larger change unremarkable */
@@ -34,7 +34,7 @@ struct table {
 
 static struct table table_of(const struct trials *trials)
 {
-    if (trials->count < FEWEST_SHARING)
+    if (trials->count < MIN_SHARING)
         return (struct table){0, 0, NAN, log1p(chance_change)};
     struct arena scratch = {0};
     double *changes = NEW(&scratch, double, trials->count);
@@ -74,15 +74,15 @@ static bool is_clear(const struct trial *trial, struct contrast contrast, double
 
 static size_t size_of(const struct measurement *side)
 {
-    return GREATER(measurement_size(side), 1);
+    return MAX(measurement_size(side), 1);
 }
 
 static void plead_too_few(const struct comparison *comparison, const struct trial *trial)
 {
     const size_t m = size_of(trial->reference), n = size_of(trial->current);
-    const size_t missing = FEWEST_CONTRASTED - LESSER(LESSER(m, n), FEWEST_CONTRASTED);
+    const size_t missing = MIN_CONTRASTED - MIN(MIN(m, n), MIN_CONTRASTED);
     const char *runs = arena_copy(comparison->arena, missing_runs_text(comparison).text);
-    conclude(trial->judgement, VERDICT_UNSURE,
+    set_verdict(trial->judgement, VERDICT_UNSURE,
              missing ? arena_printf(comparison->arena,
                                     "There are too few samples to tell, %zu before and %zu now: it takes %zu "
                                     "more sample%s or %s.",
@@ -100,7 +100,7 @@ static void plead_unsure(const struct comparison *comparison, const struct trial
     const char *doubt = contrast.dominance >= clear_cases->dominance
                             ? "The samples differ, but two runs can differ that much by chance"
                             : "The samples of the two sides overlap";
-    conclude(trial->judgement, VERDICT_UNSURE,
+    set_verdict(trial->judgement, VERDICT_UNSURE,
              arena_printf(comparison->arena, "%s: %s would settle it.", doubt,
                           missing_runs_text(comparison).text));
 }
@@ -127,7 +127,7 @@ static void judge_trial(const struct comparison *comparison, const struct trial 
     const struct contrast contrast =
         contrast_of(trial->reference, trial->current, copysign(1, trial->judgement->change));
     const double prominence = prominence_of(trial, table);
-    const bool stands_alone = table->tests >= FEWEST_FOR_LONE_SAMPLES && prominence >= lone_prominence &&
+    const bool stands_alone = table->tests >= MIN_FOR_LONE_SAMPLES && prominence >= lone_prominence &&
                               fabs(trial->worsening) >= lone_size &&
                               contrast.dominance >= clear_cases->dominance;
     const bool is_usual = table->tests
@@ -147,7 +147,7 @@ static void judge_trial(const struct comparison *comparison, const struct trial 
     else if (trial->judgement->is_shifted)
         trial_shifted(trial);
     else if (is_usual)
-        conclude(trial->judgement, VERDICT_UNCHANGED,
+        set_verdict(trial->judgement, VERDICT_UNCHANGED,
                  table->tests ? "The other tests of the two runs differ by about as much."
                               : "The change is small, and the samples of the two sides overlap.");
     else if (contrast.is_known)
@@ -175,6 +175,6 @@ void judge_by_samples(struct comparison *comparison, const struct trials *trials
         if (trial_passes_threshold(trial))
             judge_trial(comparison, trial, &table);
         else
-            conclude(trial->judgement, VERDICT_UNCHANGED, below_threshold);
+            set_verdict(trial->judgement, VERDICT_UNCHANGED, below_threshold);
     }
 }

@@ -21,12 +21,12 @@ bool trial_is_vast(const struct trial *trial)
 
 void trial_call(const struct trial *trial, const char *why)
 {
-    conclude(trial->judgement, verdict_of_change(trial->series->quantity, trial->judgement->change > 0), why);
+    set_verdict(trial->judgement, verdict_of_change(trial->series->metric, trial->judgement->change > 0), why);
 }
 
 void trial_shifted(const struct trial *trial)
 {
-    conclude(
+    set_verdict(
         trial->judgement, VERDICT_UNSURE,
         "It moved with the whole run, and only more runs can tell whether the code or the machine changed.");
     trial->judgement->note = "whole run";
@@ -35,12 +35,12 @@ void trial_shifted(const struct trial *trial)
 void trials_add_shift(struct comparison *comparison, const struct trials *trials, double worsening,
                       double noise, bool is_repeated)
 {
-    const struct quantity *quantity = trials->items->series->quantity;
-    const double change = expm1(worsening * quantity_worse(quantity));
+    const struct metric *metric = trials->items->series->metric;
+    const double change = expm1(worsening * metric_worse_sign(metric));
     const enum verdict verdict =
-        is_suspect(quantity, 1, 1 + change) ? VERDICT_SUSPECT : verdict_of_change(quantity, change > 0);
+        is_suspect(metric, 1, 1 + change) ? VERDICT_SUSPECT : verdict_of_change(metric, change > 0);
     *PUSH(comparison->arena, &comparison->shifts) =
-        (struct shift){quantity, verdict, change, noise, trials->count, is_repeated};
+        (struct shift){metric, verdict, change, noise, trials->count, is_repeated};
     for (const struct trial *trial = trials->items; trial < trials->items + trials->count; trial++)
         trial->judgement->is_shifted = trial->worsening * worsening > 0 && trial_passes_threshold(trial);
 }
@@ -67,10 +67,10 @@ struct short_text size_text(double fraction)
 
 struct short_text missing_runs_text(const struct comparison *comparison)
 {
-    const struct run_range current = pick_runs(comparison->lineup->picks[comparison->current]);
-    const struct run_range reference = pick_runs(comparison->lineup->picks[comparison->reference]);
-    const size_t have = (size_t)LESSER(current.end - current.first, reference.end - reference.first);
-    const size_t missing = SETTLING_RUNS - LESSER(have, SETTLING_RUNS - 1);
+    const struct run_range current = run_set_runs(comparison->series_table->run_sets[comparison->current]);
+    const struct run_range reference = run_set_runs(comparison->series_table->run_sets[comparison->reference]);
+    const size_t have = (size_t)MIN(current.end - current.first, reference.end - reference.first);
+    const size_t missing = MIN_RUNS_PER_SIDE - MIN(have, MIN_RUNS_PER_SIDE - 1);
     struct short_text out;
     snprintf(out.text, sizeof out.text, "%zu more run%s a side", missing, plural(missing));
     return out;

@@ -1,11 +1,10 @@
 /* Private to the noise rule: the rows of one metric, and the two ways to judge them. */
-#ifndef BENCHTOP_NOISE_TRIAL_H
-#define BENCHTOP_NOISE_TRIAL_H
+#pragma once
 
 #include "src/analysis/rules/rule.h"
 #include "src/base/number.h"
 
-enum { SETTLING_RUNS = 3 }; /* a side, after which the runs themselves tell the noise */
+enum { MIN_RUNS_PER_SIDE = 3 }; /* a side, after which the runs themselves tell the noise */
 
 /* A measured series with a positive value on both sides. */
 struct trial {
@@ -16,10 +15,7 @@ struct trial {
     double worsening; /* its raw change as a logarithm, turned so that worse is up */
 };
 
-struct trials {
-    struct trial *items;
-    size_t count, capacity;
-};
+struct trials VEC_OF(struct trial);
 
 /* Judges the trials that have enough earlier or repeated runs. False if those are too few to tell
  * whether the whole run shifted. */
@@ -49,10 +45,8 @@ double trials_threshold(const struct trials *trials);
 /* "13.8%" or "0.92%", without a sign. */
 struct short_text size_text(double fraction);
 
-/* "1 more run a side": how many would bring the side with fewer to SETTLING_RUNS. */
+/* "1 more run a side": how many would bring the side with fewer to MIN_RUNS_PER_SIDE. */
 struct short_text missing_runs_text(const struct comparison *comparison);
 
 extern const char below_threshold[]; /* a reason */
 extern const char back_on_level[];   /* a note, for a test whose reference was the odd run */
-
-#endif

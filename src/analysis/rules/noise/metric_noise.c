@@ -6,7 +6,7 @@
 #include "src/stats/run_effect.h"
 
 enum {
-    FEWEST_DEGREES = SETTLING_RUNS - 1,
+    MIN_DEGREES = MIN_RUNS_PER_SIDE - 1,
     PRIOR_DEGREES = 5, /* how much the typical noise of the other tests counts */
     SKEW_PRIOR = 50,   /* runs of balanced noise that are imagined beside the real ones */
 };
@@ -37,7 +37,7 @@ static double median_in(struct arena *scratch, const double *row, struct span sp
 static void fill_row(struct arena *scratch, const struct criteria *criteria, const struct timeline *timeline,
                      const struct trial *trial, double *row)
 {
-    const double worse = quantity_worse(trial->series->quantity);
+    const double worse = metric_worse_sign(trial->series->metric);
     for (size_t i = 0; i < timeline->count; i++) {
         const double centre = trial->series->centres[timeline->places[i]];
         row[i] = centre > 0 ? worse * log(centre) : NAN;
@@ -89,7 +89,7 @@ static void remove_effects(struct arena *scratch, const struct values *values, d
 
 static bool is_telling(const struct record *record)
 {
-    return record->degrees >= FEWEST_DEGREES && record->current_runs && record->reference_runs;
+    return record->degrees >= MIN_DEGREES && record->current_runs && record->reference_runs;
 }
 
 static void add_members(struct arena *arena, struct panel *panel, const struct values *values,
@@ -124,7 +124,7 @@ static double skew_of(const struct panel *panel)
 
 static void pool_noise(struct arena *arena, struct panel *panel)
 {
-    const size_t count = panel->members.count, prior = LESSER(count - 1, PRIOR_DEGREES);
+    const size_t count = panel->members.count, prior = MIN(count - 1, PRIOR_DEGREES);
     double *noises = NEW(arena, double, count);
     for (size_t i = 0; i < count; i++)
         noises[i] = panel->members.items[i].record.noise;
@@ -149,7 +149,7 @@ static double restlessness_of(struct arena *arena, const struct panel *panel)
         if (record->current_runs == 1 && !isnan(record->latest))
             sizes[count++] = fabs(record->current - record->latest) / record->noise;
     }
-    return count >= FEWEST_SHARING ? fmax(select_median(sizes, count) / usual_scatter, 1) : 1;
+    return count >= MIN_SHARING ? fmax(select_median(sizes, count) / usual_scatter, 1) : 1;
 }
 
 struct panel panel_of(struct arena *arena, const struct criteria *criteria,
@@ -157,7 +157,7 @@ struct panel panel_of(struct arena *arena, const struct criteria *criteria,
 {
     struct values values = {.timeline = timeline_of(arena, comparison), .count = trials->count};
     struct panel panel = {0};
-    if (values.timeline.count <= SETTLING_RUNS)
+    if (values.timeline.count <= MIN_RUNS_PER_SIDE)
         return panel;
     values.rows = NEW(arena, double, trials->count *values.timeline.count);
     values.effects = NEW(arena, double, values.timeline.count);

@@ -1,7 +1,6 @@
 /* The noise of each trial of a metric, learned from earlier and repeated runs once what all tests of a
  * run share is taken off. Values are logarithms, turned so that worse is up. */
-#ifndef BENCHTOP_NOISE_PANEL_H
-#define BENCHTOP_NOISE_PANEL_H
+#pragma once
 
 #include "src/analysis/rules/noise/series_noise.h"
 #include "src/analysis/rules/noise/candidate.h"
@@ -20,5 +19,3 @@ struct panel {
 
 struct panel panel_of(struct arena *arena, const struct criteria *criteria,
                       const struct comparison *comparison, const struct trials *trials);
-
-#endif

@@ -13,15 +13,15 @@ enum { LATE_RUNS = 20 };
 static const double rare_excess = 3;   /* widths of a range */
 static const double beyond_doubt = 10; /* a factor that no noise explains */
 
-static void judge_exact(const struct criteria *criteria, const struct quantity *quantity,
+static void judge_exact(const struct criteria *criteria, const struct metric *metric,
                         struct judgement *judgement)
 {
     judgement->noise = 0;
-    if (passes_threshold(judgement->change, criteria_threshold(criteria, quantity)))
-        conclude(judgement, verdict_of_change(quantity, judgement->current > judgement->reference),
+    if (passes_threshold(judgement->change, criteria_threshold(criteria, metric)))
+        set_verdict(judgement, verdict_of_change(metric, judgement->current > judgement->reference),
                  "The metric is exact, so any change above the threshold counts.");
     else
-        conclude(judgement, VERDICT_UNCHANGED,
+        set_verdict(judgement, VERDICT_UNCHANGED,
                  judgement->change == 0 ? "Both sides have the same value." : below_threshold);
 }
 
@@ -50,10 +50,10 @@ static double excess_over_runs(const struct timeline *timeline, const struct tri
 {
     struct arena scratch = {0};
     double *values = NEW(&scratch, double, timeline->current.first);
-    const size_t count = earlier_values(timeline, trial, values), late = LESSER(count, LATE_RUNS);
+    const size_t count = earlier_values(timeline, trial, values), late = MIN(count, LATE_RUNS);
     const double current = trial->judgement->current;
     *is_rare = late >= LATE_RUNS / 2 && excess_of(current, values + count - late, late, 1) > rare_excess;
-    const double excess = count < SETTLING_RUNS ? NAN : excess_of(current, values, count, 0);
+    const double excess = count < MIN_RUNS_PER_SIDE ? NAN : excess_of(current, values, count, 0);
     arena_release(&scratch);
     return excess;
 }
@@ -64,28 +64,28 @@ static void judge_without_ratio(const struct comparison *comparison, const struc
 {
     struct judgement *judgement = trial->judgement;
     const bool rose = judgement->current > judgement->reference;
-    const enum verdict moved = verdict_of_change(trial->series->quantity, rose);
+    const enum verdict moved = verdict_of_change(trial->series->metric, rose);
     const struct contrast contrast = contrast_of(trial->reference, trial->current, rose ? 1 : -1);
     bool is_rare = false;
     const double excess = excess_over_runs(timeline, trial, &is_rare);
     judgement->noise = sample_spread(judgement->current != 0 ? trial->current : trial->reference);
     if (!trial_passes_threshold(trial))
-        conclude(judgement, VERDICT_UNCHANGED, below_threshold);
+        set_verdict(judgement, VERDICT_UNCHANGED, below_threshold);
     else if (excess == 0 && !is_rare)
-        conclude(judgement, VERDICT_UNCHANGED, "It is within the range of the earlier runs.");
-    else if (judgement->reference == 0 && text_equal(trial->series->quantity->unit, "s"))
-        conclude(judgement, VERDICT_UNSURE,
+        set_verdict(judgement, VERDICT_UNCHANGED, "It is within the range of the earlier runs.");
+    else if (judgement->reference == 0 && text_equal(trial->series->metric->unit, "s"))
+        set_verdict(judgement, VERDICT_UNSURE,
                  "The reference took no time: it was broken, or too short for its timer.");
     else if (excess == 0)
-        conclude(judgement, VERDICT_UNSURE,
+        set_verdict(judgement, VERDICT_UNSURE,
                  "It has been there before, but only once or long ago: 1 more run would settle it.");
     else if (excess > 1)
-        conclude(judgement, moved, "It is far outside the range of the earlier runs.");
+        set_verdict(judgement, moved, "It is far outside the range of the earlier runs.");
     else if (isnan(excess) && contrast.is_known && contrast.dominance == 1)
-        conclude(judgement, moved,
+        set_verdict(judgement, moved,
                  "The samples do not overlap; with no history, that is within-run evidence only.");
     else
-        conclude(judgement, VERDICT_UNSURE,
+        set_verdict(judgement, VERDICT_UNSURE,
                  arena_printf(comparison->arena,
                               "A value of 0 or less has no relative noise: %s would settle it.",
                               missing_runs_text(comparison).text));
@@ -95,16 +95,16 @@ static void judge_without_ratio(const struct comparison *comparison, const struc
 static void judge_extremes(const struct trial *trial)
 {
     struct judgement *judgement = trial->judgement;
-    const struct quantity *quantity = trial->series->quantity;
+    const struct metric *metric = trial->series->metric;
     const double ratio = judgement->current / judgement->reference;
     if (judgement->reference <= 0 || ratio < 0 || !trial_passes_threshold(trial) ||
         judgement->note == back_on_level)
         return;
-    const bool is_time = text_equal(quantity->unit, "s"), is_vast = fmax(ratio, 1 / ratio) >= beyond_doubt;
+    const bool is_time = text_equal(metric->unit, "s"), is_vast = fmax(ratio, 1 / ratio) >= beyond_doubt;
     const bool is_dismissed = judgement->verdict == VERDICT_UNCHANGED;
-    if (is_suspect(quantity, judgement->reference, judgement->current) &&
+    if (is_suspect(metric, judgement->reference, judgement->current) &&
         (ratio > 0 || is_time || !is_dismissed))
-        conclude(judgement, VERDICT_SUSPECT,
+        set_verdict(judgement, VERDICT_SUSPECT,
                  ratio == 0 ? "The value fell to 0, which more often means a broken benchmark than a gain."
                             : "A hundredfold gain more often means a broken benchmark than a real one.");
     else if (is_vast && (judgement->verdict == VERDICT_UNSURE ||
@@ -120,7 +120,7 @@ static void mark_same_binary(struct arena *arena, const struct trial *trial)
 {
     struct judgement *judgement = trial->judgement;
     const char *hash = trial->current->hash;
-    if (!trial->series->quantity->follows_binary || !hash || !*hash ||
+    if (!trial->series->metric->follows_binary || !hash || !*hash ||
         !text_equal(hash, trial->reference->hash) || !trial_passes_threshold(trial))
         return;
     judgement->note = "same binary";
@@ -129,7 +129,7 @@ static void mark_same_binary(struct arena *arena, const struct trial *trial)
         judgement->why = arena_printf(arena, "%.*s; both sides ran the same binary.",
                                       (int)strlen(judgement->why) - 1, judgement->why);
     else
-        conclude(judgement, VERDICT_UNSURE,
+        set_verdict(judgement, VERDICT_UNSURE,
                  "Both sides ran the same binary, so this is noise or a change in its libraries, input or "
                  "machine.");
 }
@@ -137,28 +137,28 @@ static void mark_same_binary(struct arena *arena, const struct trial *trial)
 static struct trial trial_of(const struct criteria *criteria, const struct comparison *comparison,
                              size_t index)
 {
-    const struct series *series = &comparison->lineup->series.items[index];
+    const struct series *series = &comparison->series_table->series.items[index];
     struct judgement *judgement = &comparison->judgements[index];
     const bool has_ratio = judgement->current > 0 && judgement->reference > 0;
     return (struct trial){series,
                           series->sides[comparison->current],
                           series->sides[comparison->reference],
                           judgement,
-                          criteria_threshold(criteria, series->quantity),
-                          has_ratio ? quantity_worse(series->quantity) *
+                          criteria_threshold(criteria, series->metric),
+                          has_ratio ? metric_worse_sign(series->metric) *
                                           (log(judgement->current) - log(judgement->reference))
                                     : NAN};
 }
 
-static void judge_cohort(const struct criteria *criteria, struct comparison *comparison,
-                         const struct cohort *cohort)
+static void judge_metric_group(const struct criteria *criteria, struct comparison *comparison,
+                         const struct metric_group *metric_group)
 {
     struct arena scratch = {0};
-    struct trials all = {NEW(&scratch, struct trial, cohort->count), 0, cohort->count};
-    struct trials with_ratio = {NEW(&scratch, struct trial, cohort->count), 0, cohort->count};
-    for (size_t i = 0; i < cohort->count; i++)
-        if (!comparison->judgements[cohort->items[i]].why)
-            *PUSH(&scratch, &all) = trial_of(criteria, comparison, cohort->items[i]);
+    struct trials all = {NEW(&scratch, struct trial, metric_group->count), 0, metric_group->count};
+    struct trials with_ratio = {NEW(&scratch, struct trial, metric_group->count), 0, metric_group->count};
+    for (size_t i = 0; i < metric_group->count; i++)
+        if (!comparison->judgements[metric_group->items[i]].why)
+            *PUSH(&scratch, &all) = trial_of(criteria, comparison, metric_group->items[i]);
     const struct timeline timeline = all.count ? timeline_of(&scratch, comparison) : (struct timeline){0};
     for (size_t i = 0; i < all.count; i++) {
         if (isnan(all.items[i].worsening))
@@ -177,20 +177,20 @@ static void judge_cohort(const struct criteria *criteria, struct comparison *com
 
 static void judge(const struct criteria *criteria, struct comparison *comparison)
 {
-    for (size_t i = 0; i < comparison->lineup->series.count; i++) {
-        const struct series *series = &comparison->lineup->series.items[i];
+    for (size_t i = 0; i < comparison->series_table->series.count; i++) {
+        const struct series *series = &comparison->series_table->series.items[i];
         struct judgement *judgement = &comparison->judgements[i];
         if (judgement->why)
             continue;
         judgement->current = side_value(criteria, comparison_side(series, comparison->current));
         judgement->reference = side_value(criteria, comparison_side(series, comparison->reference));
-        if (!judge_presence(comparison, series, judgement) && series->quantity->exactness == EXACT)
-            judge_exact(criteria, series->quantity, judgement);
+        if (!judge_presence(comparison, series, judgement) && series->metric->exactness == EXACT)
+            judge_exact(criteria, series->metric, judgement);
     }
     struct arena scratch = {0};
-    const struct cohorts cohorts = lineup_cohorts(&scratch, comparison->lineup);
-    for (size_t i = 0; i < cohorts.count; i++)
-        judge_cohort(criteria, comparison, &cohorts.items[i]);
+    const struct metric_groups metric_groups = series_table_metric_groups(&scratch, comparison->series_table);
+    for (size_t i = 0; i < metric_groups.count; i++)
+        judge_metric_group(criteria, comparison, &metric_groups.items[i]);
     arena_release(&scratch);
 }
 

@@ -17,7 +17,7 @@ static struct moments moments_of(const struct measurement *side)
 {
     const double *values = side->samples.items, count = (double)side->samples.count;
     if (side->statistic)
-        return (struct moments){side->summarized ? side->summarized : FEWEST_CONTRASTED, *values,
+        return (struct moments){side->summarized ? side->summarized : MIN_CONTRASTED, *values,
                                 side->stddev * side->stddev};
     return (struct moments){count, mean_of(values, side->samples.count),
                             count > 1 ? squared_deviations(values, side->samples.count) / (count - 1) : NAN};
@@ -27,7 +27,7 @@ static struct moments moments_of(const struct measurement *side)
 static struct contrast contrast_by_moments(struct moments a, struct moments b, double way)
 {
     const double gap = way * (b.mean - a.mean), spread = sqrt(a.variance + b.variance);
-    if (isnan(spread) || fmin(a.count, b.count) < FEWEST_CONTRASTED || gap == 0)
+    if (isnan(spread) || fmin(a.count, b.count) < MIN_CONTRASTED || gap == 0)
         return (struct contrast){.dominance = gap > 0};
     const double tail = normal_p(gap / spread) / 2;
     return (struct contrast){true, gap / sqrt(a.variance / a.count + b.variance / b.count),

@@ -1,11 +1,10 @@
 /* What the samples of two sides say of each other. It is within-run evidence: blind to whatever differs
  * between runs. */
-#ifndef BENCHTOP_NOISE_CONTRAST_H
-#define BENCHTOP_NOISE_CONTRAST_H
+#pragma once
 
 #include "src/model/measurement.h"
 
-enum { FEWEST_CONTRASTED = 4 }; /* samples a side; with three, no rank test gets below p = 0.1 */
+enum { MIN_CONTRASTED = 4 }; /* samples a side; with three, no rank test gets below p = 0.1 */
 
 struct contrast {
     bool is_known;    /* there are enough samples that it could be significant */
@@ -19,5 +18,3 @@ struct contrast contrast_of(const struct measurement *reference, const struct me
 
 /* The standard deviation of one sample as a share of its value; NAN where there is only one. */
 double sample_spread(const struct measurement *side);
-
-#endif

@@ -5,7 +5,7 @@
 #include "src/stats/robust.h"
 #include "src/stats/summary.h"
 
-enum { FEWEST_FITTED = 6, MOST_AVERAGED = 20 }; /* runs */
+enum { MIN_FITTED = 6, MAX_AVERAGED = 20 }; /* runs */
 
 static const double huber_reach = 1.5, least_step = 10, outlier_cap = 4, lasting_reach = 3; /* deviations */
 
@@ -19,11 +19,11 @@ double *values_present(struct arena *arena, const double *values, struct span sp
     return present;
 }
 
-static struct span add_runs(struct timeline *timeline, const struct lineup *lineup, struct run_range runs)
+static struct span add_runs(struct timeline *timeline, const struct series_table *series_table, struct run_range runs)
 {
     const size_t first = timeline->count;
     for (const struct run_entry *run = runs.first; run != runs.end; run++) {
-        const size_t place = lineup_place(lineup, run);
+        const size_t place = series_table_run_index(series_table, run);
         if (place != SIZE_MAX)
             timeline->places[timeline->count++] = place;
     }
@@ -33,11 +33,11 @@ static struct span add_runs(struct timeline *timeline, const struct lineup *line
 /* Columns are no history of each other. Only the first may have one, from the cache. */
 struct timeline timeline_of(struct arena *arena, const struct comparison *comparison)
 {
-    const struct lineup *lineup = comparison->lineup;
-    const struct machine *machine = lineup->picks->order->machine;
-    const struct run_range current = pick_runs(lineup->picks[comparison->current]);
-    const struct run_range reference = pick_runs(lineup->picks[comparison->reference]);
-    const struct run_range recent = {lineup->recent.first, GREATER(lineup->recent.first, current.first)};
+    const struct series_table *series_table = comparison->series_table;
+    const struct machine *machine = series_table->run_sets->order->machine;
+    const struct run_range current = run_set_runs(series_table->run_sets[comparison->current]);
+    const struct run_range reference = run_set_runs(series_table->run_sets[comparison->reference]);
+    const struct run_range recent = {series_table->recent.first, MAX(series_table->recent.first, current.first)};
     const bool has_columns = machine->basis == BY_COLUMN;
     const bool is_in_history = has_columns
                                    ? reference.first == machine->runs
@@ -47,13 +47,13 @@ struct timeline timeline_of(struct arena *arena, const struct comparison *compar
         has_columns ? machine_earlier_runs(machine)
                     : (struct run_range){recent.first, is_in_history ? reference.first : recent.end};
 
-    struct timeline timeline = {.places = NEW(arena, size_t, 3 * lineup_run_count(lineup))};
-    timeline.history = add_runs(&timeline, lineup, before);
-    timeline.reference = add_runs(&timeline, lineup, reference);
+    struct timeline timeline = {.places = NEW(arena, size_t, 3 * series_table_run_count(series_table))};
+    timeline.history = add_runs(&timeline, series_table, before);
+    timeline.reference = add_runs(&timeline, series_table, reference);
     if (is_in_history && !has_columns)
-        add_runs(&timeline, lineup, (struct run_range){reference.end, recent.end});
+        add_runs(&timeline, series_table, (struct run_range){reference.end, recent.end});
     timeline.history.end = is_in_history ? timeline.count : timeline.history.end;
-    timeline.current = add_runs(&timeline, lineup, current);
+    timeline.current = add_runs(&timeline, series_table, current);
     return timeline;
 }
 
@@ -63,10 +63,7 @@ struct stretch {
     size_t count;
 };
 
-struct stretches {
-    struct stretch *items;
-    size_t count, capacity;
-};
+struct stretches VEC_OF(struct stretch);
 
 static struct stretch without_gaps(struct arena *scratch, const double *values, struct span span)
 {
@@ -93,8 +90,8 @@ static struct stretches split_at_steps(struct arena *scratch, struct stretch his
 {
     struct stretches stretches = {0};
     *PUSH(scratch, &stretches) = history;
-    *noise = robust_noise(scratch, &stretches, GREATER(history.count, 1) - 1);
-    if (history.count < FEWEST_FITTED)
+    *noise = robust_noise(scratch, &stretches, MAX(history.count, 1) - 1);
+    if (history.count < MIN_FITTED)
         return stretches;
     floors.change = fmax(floors.change, least_step * *noise);
     if (aggregate_of(AGGREGATE_MAX, history.values, history.count) -
@@ -115,8 +112,8 @@ static struct stretch stretch_near(const struct stretches *stretches, const doub
     const struct stretch *stretch = stretches->items;
     while (stretch->values + stretch->count < end)
         stretch++;
-    const double *first = end - stretch->values > MOST_AVERAGED ? end - MOST_AVERAGED : stretch->values;
-    return (struct stretch){first, LESSER((size_t)(stretch->values + stretch->count - first), MOST_AVERAGED)};
+    const double *first = end - stretch->values > MAX_AVERAGED ? end - MAX_AVERAGED : stretch->values;
+    return (struct stretch){first, MIN((size_t)(stretch->values + stretch->count - first), MAX_AVERAGED)};
 }
 
 static double second_widest_offset(const struct stretches *stretches, double scale)
@@ -147,10 +144,10 @@ static void add_noise(struct record *record, const struct stretches *stretches, 
         for (size_t i = 0; i < stretch->count; i++) {
             const double offset = stretch->values[i] - level,
                          rise = i ? stretch->values[i] - stretch->values[i - 1] : 0;
-            const double square = LESSER(offset * offset, most), upward = square * (offset > 0);
+            const double square = MIN(offset * offset, most), upward = square * (offset > 0);
             above += upward;
             below += square - upward;
-            differences += LESSER(rise * rise / 2, most);
+            differences += MIN(rise * rise / 2, most);
         }
     }
     record->above = above;
@@ -188,7 +185,7 @@ struct record record_of(struct arena *scratch, const struct timeline *timeline, 
                             .level_runs = level.count,
                             .is_apart = lies_below(reference, current) || lies_below(current, reference)};
     for (size_t i = 0; i < stretches.count; i++)
-        record.degrees += GREATER(stretches.items[i].count, 1) - 1;
+        record.degrees += MAX(stretches.items[i].count, 1) - 1;
     const bool is_history_all = !is_split && record.degrees + 1 == history.count;
     const double scale = fmax(
         is_history_all ? unsplit_noise : robust_noise(scratch, &stretches, record.degrees), floors.noise);

@@ -1,6 +1,5 @@
 /* What the runs behind a comparison say of one series: its levels on both sides, and its noise. */
-#ifndef BENCHTOP_NOISE_RECORD_H
-#define BENCHTOP_NOISE_RECORD_H
+#pragma once
 
 #include "src/analysis/rules/rule.h"
 #include "src/stats/levels.h"
@@ -44,5 +43,3 @@ enum outliers { OUTLIERS_CAPPED, OUTLIERS_MAY_RECUR };
 /* `values` has one for each place, with NAN in gaps. */
 struct record record_of(struct arena *scratch, const struct timeline *timeline, const double *values,
                         struct floors floors, enum outliers outliers);
-
-#endif

@@ -1,6 +1,5 @@
 /* The free text in github-action-benchmark's "extra", as far as it tells results of one name apart. */
-#ifndef BENCHTOP_GITHUB_ACTION_EXTRA_H
-#define BENCHTOP_GITHUB_ACTION_EXTRA_H
+#pragma once
 
 #include "src/base/intern.h"
 #include "src/base/text.h"
@@ -12,10 +11,7 @@ struct extra_label {
     size_t place; /* among the labels of its text, which is all that identifies plain text */
 };
 
-struct extra_labels {
-    struct extra_label *items;
-    size_t count, capacity;
-};
+struct extra_labels VEC_OF(struct extra_label);
 
 /* One result of a run. */
 struct extra_row {
@@ -35,5 +31,3 @@ void extra_keys_learn(struct extra_keys *keys, struct arena *arena, const struct
 /* The labels that tell the row from others of its name; mostly none. */
 struct extra_labels extra_distinguishing(const struct extra_keys *keys, struct arena *arena,
                                          struct extra_row row);
-
-#endif

@@ -59,10 +59,10 @@ static bool recognise(const struct source *source)
 
 /* A custom tool's name is the user's statement of the direction. For the other tools the unit goes first, as
  * the action takes JMH's rates for smaller-is-better. */
-static struct metric metric_of(struct arena *arena, const cJSON *bench, const char *tool)
+static struct metric_spec metric_of(struct arena *arena, const cJSON *bench, const char *tool)
 {
     const char *unit = json_string(bench, "unit"), *base = unit_parse(arena, unit).base;
-    struct metric metric = {.unit = unit, .standing = STANDING_HEADLINE};
+    struct metric_spec metric = {.unit = unit, .importance = IMPORTANCE_HEADLINE};
     if (tool && (starts_with(tool, "custom") || (!text_equal(base, "s") && !ends_with(base, "/s"))))
         metric.better =
             is_one_of(tool, "customBiggerIsBetter|benchmarkjs|pytest") ? BETTER_HIGHER : BETTER_LOWER;
@@ -117,7 +117,7 @@ static bool read_go_figures(struct harness *harness, const cJSON *value, const c
 {
     struct arena *arena = harness->sink->arena;
     char *rest = arena_copy(arena, units);
-    struct metric metric = go_metric(arena, trim(strsep(&rest, "\t")));
+    struct metric_spec metric = go_metric(arena, trim(strsep(&rest, "\t")));
     if (!harness_samples(harness, &metric, value))
         return false;
     while (rest) {
@@ -207,7 +207,7 @@ static bool read_google_benches(struct harness *harness, const cJSON *benches)
 static bool read_bench(struct reader *reader, const cJSON *bench)
 {
     struct harness *harness = &reader->harness;
-    const struct metric metric = metric_of(harness->sink->arena, bench, reader->tool);
+    const struct metric_spec metric = metric_of(harness->sink->arena, bench, reader->tool);
     const struct variant variant = variant_of(reader, bench);
     const cJSON *value = json_member(bench, "value");
     harness->node = bench;

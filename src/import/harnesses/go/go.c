@@ -22,7 +22,7 @@ struct reader {
     VEC(struct span) spans;
     bool differs[GO_KEY_LIMIT]; /* between the runs */
     struct interner units;
-    VEC(struct metric) metrics; /* one for each unit */
+    VEC(struct metric_spec) metrics; /* one for each unit */
 };
 
 static bool recognise(const struct source *source)
@@ -144,12 +144,12 @@ static bool has_note(struct reader *reader, const char *unit, const char *note)
            reader->note_count;
 }
 
-static struct metric metric_of(struct reader *reader, const char *unit)
+static struct metric_spec metric_of(struct reader *reader, const char *unit)
 {
     const uint32_t number = intern(reader->arena, &reader->units, unit);
     if (number < reader->metrics.count)
         return reader->metrics.items[number];
-    struct metric metric = go_metric(reader->arena, unit);
+    struct metric_spec metric = go_metric(reader->arena, unit);
     if (has_note(reader, unit, "better=higher"))
         metric.better = BETTER_HIGHER;
     if (has_note(reader, unit, "better=lower"))
@@ -177,15 +177,15 @@ static bool read_result(struct reader *reader, const struct go_result *result)
     harness->at = result->at;
     harness->test = test_name(reader, result);
     if (result->status != STATUS_PASS) {
-        const struct metric time = metric_of(reader, "ns/op");
+        const struct metric_spec time = metric_of(reader, "ns/op");
         harness_status(harness, &time, result->status);
     }
     const bool is_timed = result->figure_count && text_equal(result->figures[1], "ns/op");
     for (size_t i = 0; i < result->figure_count; i += 2) {
-        struct metric metric = metric_of(reader, result->figures[i + 1]);
+        struct metric_spec metric = metric_of(reader, result->figures[i + 1]);
         double value;
         if (ends_with(metric.unit, "/s") || ends_with(metric.unit, "/sec"))
-            metric.standing = is_timed ? STANDING_MINOR : STANDING_USUAL;
+            metric.importance = is_timed ? IMPORTANCE_MINOR : IMPORTANCE_USUAL;
         if (number_parse(result->figures[i], &value) && !harness_sample(harness, &metric, value))
             return false;
     }
@@ -237,7 +237,7 @@ static bool read_go(const struct source *source, struct sink *sink, struct diag 
         SINK_NOTICE(sink, source_locate(&plain, reader.log.first_lost),
                     "skipped %zu damaged or unfinished result%s, starting here", reader.log.lost,
                     plural(reader.log.lost));
-    reader.key_count = LESSER(reader.log.keys.keys.count, GO_KEY_LIMIT);
+    reader.key_count = MIN(reader.log.keys.keys.count, GO_KEY_LIMIT);
     reader.note_count = reader.log.unit_notes.keys.count;
     reader.processors = common_suffix(&reader.log);
     find_runs(&reader);

@@ -1,6 +1,5 @@
 /* The lines that `go test` printed, whether or not -json wrapped them in events. */
-#ifndef BENCHTOP_GO_LINES_H
-#define BENCHTOP_GO_LINES_H
+#pragma once
 
 #include "src/import/text/source.h"
 
@@ -18,5 +17,3 @@ struct go_lines {
 };
 
 struct go_lines go_lines_of(const struct source *source, struct arena *arena);
-
-#endif

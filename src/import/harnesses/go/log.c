@@ -6,12 +6,12 @@
 
 static const char *const machine_keys[GO_MACHINE_KEYS] = {"goos", "goarch", "cpu"};
 
-static const struct metric standard_metrics[] = {
-    {"time", "ns/op", BETTER_LOWER, MEASURED, STANDING_HEADLINE},
-    {"time", "sec/op", BETTER_LOWER, MEASURED, STANDING_HEADLINE},
-    {"throughput", "MB/s", BETTER_HIGHER, MEASURED, STANDING_MINOR},
-    {"allocated_bytes", "B/op", BETTER_LOWER, EXACT, STANDING_USUAL},
-    {"allocations", "allocs/op", BETTER_LOWER, EXACT, STANDING_USUAL},
+static const struct metric_spec standard_metrics[] = {
+    {"time", "ns/op", BETTER_LOWER, MEASURED, IMPORTANCE_HEADLINE},
+    {"time", "sec/op", BETTER_LOWER, MEASURED, IMPORTANCE_HEADLINE},
+    {"throughput", "MB/s", BETTER_HIGHER, MEASURED, IMPORTANCE_MINOR},
+    {"allocated_bytes", "B/op", BETTER_LOWER, EXACT, IMPORTANCE_USUAL},
+    {"allocations", "allocs/op", BETTER_LOWER, EXACT, IMPORTANCE_USUAL},
 };
 
 struct scanner {
@@ -35,14 +35,14 @@ struct scanner {
     const struct go_line *running_line;
 };
 
-struct metric go_metric(struct arena *arena, const char *unit)
+struct metric_spec go_metric(struct arena *arena, const char *unit)
 {
     for (size_t i = 0; i < COUNT_OF(standard_metrics); i++)
         if (text_equal(unit, standard_metrics[i].unit))
             return standard_metrics[i];
     const char *dash = strrchr(unit, '-');
     const bool has_qualifier = dash && unit_parse(arena, dash + 1).known;
-    return (struct metric){.name = as_metric_name(arena, unit), .unit = has_qualifier ? dash + 1 : unit};
+    return (struct metric_spec){.name = as_metric_name(arena, unit), .unit = has_qualifier ? dash + 1 : unit};
 }
 
 static bool is_name(const char *word)

@@ -1,6 +1,5 @@
 /* What the lines of `go test -bench` say: results, the configuration they had, and notes on units. */
-#ifndef BENCHTOP_GO_LOG_H
-#define BENCHTOP_GO_LOG_H
+#pragma once
 
 #include "src/import/harnesses/harness.h"
 #include "src/import/harnesses/go/lines.h"
@@ -38,6 +37,4 @@ struct go_log {
 struct go_log go_log_of(const struct go_lines *lines, struct arena *arena);
 
 /* The metric that a unit such as "ns/op" or "p99-ns" stands for. */
-struct metric go_metric(struct arena *arena, const char *unit);
-
-#endif
+struct metric_spec go_metric(struct arena *arena, const char *unit);

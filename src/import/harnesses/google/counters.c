@@ -14,11 +14,11 @@ struct counter_and_time {
 };
 
 /* A rate only repeats what the time says, so it is minor. A bare "bytes" is as often a rate as a size. */
-struct metric google_counter(const char *name)
+struct metric_spec google_counter(const char *name)
 {
     const bool may_be_rate = metric_names_rate(name) || is_one_of(name, "bytes|total_bytes|totalbytes") ||
                              has_word(name, "rate|throughput|bandwidth|flops|gflops");
-    return (struct metric){.name = name, .standing = may_be_rate ? STANDING_MINOR : STANDING_USUAL};
+    return (struct metric_spec){.name = name, .importance = may_be_rate ? IMPORTANCE_MINOR : IMPORTANCE_USUAL};
 }
 
 /* The row's value at `index` if it is of the same column as in the first row; else NULL. */
@@ -103,20 +103,20 @@ static enum dependence dependence_of(struct google_row *const *rows, size_t coun
     return found;
 }
 
-static struct metric classified(struct metric metric, enum dependence dependence)
+static struct metric_spec classified(struct metric_spec spec, enum dependence dependence)
 {
     if (dependence == CONSTANT) { /* stated, so that it takes no direction from a rate of the same name */
-        struct quantity quantity = {.metric = metric.name, .unit = ""};
-        quantity_guess(&quantity);
-        metric.better = quantity.better;
-        return metric;
+        struct metric metric = {.name = spec.name, .unit = ""};
+        metric_guess(&metric);
+        spec.better = metric.better;
+        return spec;
     }
-    metric.better = dependence == PROPORTIONAL         ? BETTER_LOWER
-                    : metric_names_burden(metric.name) ? BETTER_UNKNOWN
+    spec.better = dependence == PROPORTIONAL         ? BETTER_LOWER
+                    : metric_names_burden(spec.name) ? BETTER_UNKNOWN
                                                        : BETTER_HIGHER;
-    metric.exactness = MEASURED;
-    metric.standing = STANDING_MINOR;
-    return metric;
+    spec.exactness = MEASURED;
+    spec.importance = IMPORTANCE_MINOR;
+    return spec;
 }
 
 void google_classify_counters(struct google_row *const *rows, size_t count)

@@ -7,15 +7,15 @@
 #include "src/import/harnesses/metric_names.h"
 
 /* The times come first; their unit is the row's. */
-static const struct metric columns[] = {
-    {"real_time", "s", BETTER_LOWER, MEASURED, STANDING_HEADLINE},
-    {"cpu_time", "s", BETTER_LOWER, MEASURED, STANDING_MINOR},
-    {"bytes_per_second", "B/s", BETTER_HIGHER, MEASURED, STANDING_MINOR},
-    {"items_per_second", "items/s", BETTER_HIGHER, MEASURED, STANDING_MINOR},
-    {"allocs_per_iter", NULL, BETTER_LOWER, EXACT, STANDING_USUAL},
-    {"max_bytes_used", "B", BETTER_LOWER, EXACT, STANDING_USUAL},
-    {"total_allocated_bytes", "B", BETTER_LOWER, EXACT, STANDING_MINOR},
-    {"net_heap_growth", "B", BETTER_LOWER, EXACT, STANDING_MINOR},
+static const struct metric_spec columns[] = {
+    {"real_time", "s", BETTER_LOWER, MEASURED, IMPORTANCE_HEADLINE},
+    {"cpu_time", "s", BETTER_LOWER, MEASURED, IMPORTANCE_MINOR},
+    {"bytes_per_second", "B/s", BETTER_HIGHER, MEASURED, IMPORTANCE_MINOR},
+    {"items_per_second", "items/s", BETTER_HIGHER, MEASURED, IMPORTANCE_MINOR},
+    {"allocs_per_iter", NULL, BETTER_LOWER, EXACT, IMPORTANCE_USUAL},
+    {"max_bytes_used", "B", BETTER_LOWER, EXACT, IMPORTANCE_USUAL},
+    {"total_allocated_bytes", "B", BETTER_LOWER, EXACT, IMPORTANCE_MINOR},
+    {"net_heap_growth", "B", BETTER_LOWER, EXACT, IMPORTANCE_MINOR},
 };
 
 /* The rows of one benchmark, which need not be adjacent. */
@@ -31,7 +31,7 @@ void google_add_value(struct arena *arena, struct google_row *row, const char *c
     size_t i = 0;
     while (i < COUNT_OF(columns) && !text_equal(columns[i].name, column))
         i++;
-    struct metric metric = i < COUNT_OF(columns) ? columns[i] : google_counter(column);
+    struct metric_spec metric = i < COUNT_OF(columns) ? columns[i] : google_counter(column);
     if (i < GOOGLE_TIMES)
         metric.unit = time_unit;
     const enum google_kind kind = i < GOOGLE_TIMES        ? GOOGLE_TIME
@@ -113,7 +113,7 @@ static bool is_complexity(const struct google_row *row)
 static bool check_time_unit(const struct harness *harness, const struct google_row *row)
 {
     for (size_t i = 0; i < row->values.count; i++) {
-        const struct metric *metric = &row->values.items[i].metric;
+        const struct metric_spec *metric = &row->values.items[i].metric;
         if (text_equal(metric->name, columns[0].name) && !is_one_of(metric->unit, "ns|us|ms|s"))
             return FAIL(harness->diag, harness_locate(harness),
                         "expected a time_unit of ns, us, ms or s, found \"%.40s\"", metric->unit);

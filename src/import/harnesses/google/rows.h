@@ -1,13 +1,12 @@
 /* Google Benchmark's rows, whichever form they came in: repetitions with statistics between them. */
-#ifndef BENCHTOP_GOOGLE_ROWS_H
-#define BENCHTOP_GOOGLE_ROWS_H
+#pragma once
 
 #include "src/import/harnesses/harness.h"
 
 enum { GOOGLE_TIMES = 2 }; /* real_time and cpu_time */
 
 struct google_value {
-    struct metric metric;
+    struct metric_spec metric;
     double number;
     enum google_kind { GOOGLE_BUILT_IN, GOOGLE_TIME, GOOGLE_COUNTER } kind;
 };
@@ -27,10 +26,7 @@ struct google_row {
     const char *at;
 };
 
-struct google_rows {
-    struct google_row *items;
-    size_t count, capacity;
-};
+struct google_rows VEC_OF(struct google_row);
 
 /* Adds the value of a column: a time, a built-in rate or a user's counter. */
 void google_add_value(struct arena *arena, struct google_row *row, const char *column, const char *time_unit,
@@ -40,5 +36,3 @@ void google_add_value(struct arena *arena, struct google_row *row, const char *c
 void google_context(struct harness *harness, const char *key, const char *value);
 
 bool google_read_rows(struct harness *harness, struct google_rows *rows);
-
-#endif

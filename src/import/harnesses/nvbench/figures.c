@@ -7,25 +7,25 @@
 enum { COLD_GPU, COLD_CPU, BATCH_GPU, CPU_ONLY };
 
 static const struct timer {
-    struct metric metric;
+    struct metric_spec metric;
     const char *mean, *count, *noise, *sidecar; /* tags */
 } timers[] = {
-    [COLD_GPU] = {{"cold_gpu_time", "s", BETTER_LOWER, MEASURED, STANDING_HEADLINE},
+    [COLD_GPU] = {{"cold_gpu_time", "s", BETTER_LOWER, MEASURED, IMPORTANCE_HEADLINE},
                   "nv/cold/time/gpu/mean",
                   "nv/cold/sample_size",
                   "nv/cold/time/gpu/stdev/relative",
                   "nv/json/bin:nv/cold/sample_times"},
-    [COLD_CPU] = {{"cold_cpu_time", "s", BETTER_LOWER, MEASURED, STANDING_USUAL},
+    [COLD_CPU] = {{"cold_cpu_time", "s", BETTER_LOWER, MEASURED, IMPORTANCE_USUAL},
                   "nv/cold/time/cpu/mean",
                   "nv/cold/sample_size",
                   "nv/cold/time/cpu/stdev/relative",
                   NULL},
-    [BATCH_GPU] = {{"batch_gpu_time", "s", BETTER_LOWER, MEASURED, STANDING_USUAL},
+    [BATCH_GPU] = {{"batch_gpu_time", "s", BETTER_LOWER, MEASURED, IMPORTANCE_USUAL},
                    "nv/batch/time/gpu/mean",
                    "nv/batch/sample_size",
                    NULL,
                    NULL},
-    [CPU_ONLY] = {{"cpu_only_time", "s", BETTER_LOWER, MEASURED, STANDING_HEADLINE},
+    [CPU_ONLY] = {{"cpu_only_time", "s", BETTER_LOWER, MEASURED, IMPORTANCE_HEADLINE},
                   "nv/cpu_only/time/cpu/mean",
                   "nv/cpu_only/sample_size",
                   "nv/cpu_only/time/cpu/stdev/relative",
@@ -85,7 +85,7 @@ static bool record_timer(struct nvbench *reader, const struct state *state, cons
                         *file = nvbench_figure(state, timer->sidecar);
     struct harness *harness = &reader->harness;
     if (nvbench_value(state, timer->count) == 0) { /* every sample was rejected, as on a throttled GPU */
-        if (timer->metric.standing == STANDING_HEADLINE)
+        if (timer->metric.importance == IMPORTANCE_HEADLINE)
             harness_status(harness, &timer->metric, STATUS_SKIP);
         return true;
     }
@@ -150,20 +150,20 @@ static const char *name_metric(struct nvbench *reader, const char *tag)
 
 /* The metric of a figure that stands alone. It has no name if the figure is none such: a part of a
  * timer, a size of the input, the cost of measuring, or a text. */
-static struct metric metric_of(struct nvbench *reader, const struct figure *figure)
+static struct metric_spec metric_of(struct nvbench *reader, const struct figure *figure)
 {
     for (const struct detail *detail = details; detail < details + COUNT_OF(details); detail++)
         if (is_one_of(figure->tag, detail->tags))
-            return (struct metric){detail->name, detail->unit, detail->better, MEASURED, STANDING_MINOR};
+            return (struct metric_spec){detail->name, detail->unit, detail->better, MEASURED, IMPORTANCE_MINOR};
 
     const bool is_counter = starts_with(figure->tag, "nv/cupti/") &&
                             !is_one_of(figure->tag, "nv/cupti/sample_size|nv/cupti/walltime");
     if ((starts_with(figure->tag, "nv/") && !is_counter) ||
         text_equal(json_string(find_item(figure->node, "value"), "type"), "string"))
-        return (struct metric){0};
-    struct metric metric = {
+        return (struct metric_spec){0};
+    struct metric_spec metric = {
         .name = name_metric(reader, figure->tag),
-        .standing = is_counter || json_member(figure->node, "hide") ? STANDING_MINOR : STANDING_USUAL,
+        .importance = is_counter || json_member(figure->node, "hide") ? IMPORTANCE_MINOR : IMPORTANCE_USUAL,
     };
     for (size_t i = 0; i < COUNT_OF(hints); i++)
         if (text_equal(json_string(figure->node, "hint"), hints[i].hint))
@@ -189,7 +189,7 @@ static bool record_figure(struct nvbench *reader, const struct state *state, con
 {
     if (!figure->is_number || describes_mean(reader->harness.sink->arena, state, figure))
         return true;
-    const struct metric metric = metric_of(reader, figure);
+    const struct metric_spec metric = metric_of(reader, figure);
     const double factor = text_equal(metric.unit, "%") ? 100 : 1; /* a "percentage" is a fraction */
     reader->harness.node = figure->node;
     return !metric.name || harness_sample(&reader->harness, &metric, figure->value * factor);
@@ -197,7 +197,7 @@ static bool record_figure(struct nvbench *reader, const struct state *state, con
 
 bool nvbench_measure(struct nvbench *reader, const struct state *state)
 {
-    const struct metric *headline = &timers[state->device ? COLD_GPU : CPU_ONLY].metric;
+    const struct metric_spec *headline = &timers[state->device ? COLD_GPU : CPU_ONLY].metric;
     const struct results *results = &reader->harness.run->results;
     const size_t earlier = results->measurements.count;
     if (cJSON_IsTrue(json_member(state->node, "is_skipped"))) {

@@ -11,10 +11,7 @@ struct device {
     struct run *run;
 };
 
-struct devices {
-    struct device *items;
-    size_t count, capacity;
-};
+struct devices VEC_OF(struct device);
 
 static bool recognise(const struct source *source)
 {

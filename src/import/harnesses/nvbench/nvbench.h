@@ -1,6 +1,5 @@
 /* What the parts of the NVBench reader share. A state is one benchmark at one point of its axes. */
-#ifndef BENCHTOP_NVBENCH_H
-#define BENCHTOP_NVBENCH_H
+#pragma once
 
 #include "src/import/format.h"
 #include "src/import/harnesses/harness.h"
@@ -62,5 +61,3 @@ struct sidecar {
 struct sidecar nvbench_sidecar(struct nvbench *reader, struct arena *arena, const cJSON *node, double mean);
 void nvbench_report_lost_sidecars(const struct nvbench *reader);
 void nvbench_claim_sidecars(struct shelf *shelf, const struct import_options *options);
-
-#endif

@@ -11,8 +11,8 @@
 #define PROGRAM_MARK "_benchmark_" /* the API follows */
 
 static const struct {
-    const char *phrase, *key, *value;
-} phrases[] = {
+    const char *styled_text, *key, *value;
+} styled_line[] = {
     {" in order", "queue", "in order"},
     {" out of order", "queue", "out of order"},
     {" with measure completion", "measureCompletion", "1"},
@@ -64,9 +64,9 @@ void sycl_name_parameters(struct harness *harness, const char *name)
     const char *program = strsep(&rest, " "), *mark = strstr(program, PROGRAM_MARK);
     if (mark)
         harness_test_parameter(harness, "api", mark + strlen(PROGRAM_MARK));
-    for (size_t i = 0; mark && i < COUNT_OF(phrases); i++)
-        if (strstr(name, phrases[i].phrase))
-            harness_test_parameter(harness, phrases[i].key, phrases[i].value);
+    for (size_t i = 0; mark && i < COUNT_OF(styled_line); i++)
+        if (strstr(name, styled_line[i].styled_text))
+            harness_test_parameter(harness, styled_line[i].key, styled_line[i].value);
 
     bool is_set[COUNT_OF(replay_flags)] = {false};
     for (bool is_first = true; rest; is_first = false) {

@@ -18,17 +18,17 @@ static const char *unit_without_label(struct arena *arena, const char *written)
 }
 
 /* The stated direction stands, even where it is wrong, as for the bandwidth of VectorSum. */
-static struct metric metric_of(struct arena *arena, const cJSON *result)
+static struct metric_spec metric_of(struct arena *arena, const cJSON *result)
 {
     const cJSON *is_lower = json_member(result, "lower_is_better");
     const char *unit = unit_without_label(arena, json_string(result, "unit"));
     const bool is_time = unit && text_equal(unit_parse(arena, unit).base, "s");
-    return (struct metric){
+    return (struct metric_spec){
         .unit = unit,
         .better = cJSON_IsTrue(is_lower)    ? BETTER_LOWER
                   : cJSON_IsFalse(is_lower) ? BETTER_HIGHER
                                             : BETTER_UNKNOWN,
-        .standing = is_time ? STANDING_HEADLINE : STANDING_USUAL,
+        .importance = is_time ? IMPORTANCE_HEADLINE : IMPORTANCE_USUAL,
     };
 }
 
@@ -62,7 +62,7 @@ static bool read_result(struct sycl_reader *reader, struct harness *harness, con
     harness_begin_test(harness, name);
     describe_test(reader, harness, result, name);
 
-    const struct metric metric = metric_of(reader->sink->arena, result);
+    const struct metric_spec metric = metric_of(reader->sink->arena, result);
     if (cJSON_IsFalse(json_member(result, "passed"))) {
         harness_status(harness, &metric, STATUS_FAIL);
         return true;

@@ -1,7 +1,6 @@
 /* The benchmarks of Intel's SYCL compiler: sycl.c finds the runs in a file, sycl_run.c reads one,
  * and sycl_name.c takes a test's name apart. */
-#ifndef BENCHTOP_SYCL_H
-#define BENCHTOP_SYCL_H
+#pragma once
 
 #include "src/import/harnesses/harness.h"
 
@@ -20,5 +19,3 @@ bool sycl_read_run(struct sycl_reader *reader, const struct source *source, cons
 
 /* Gives the current test the parameters that `name` spells out. */
 void sycl_name_parameters(struct harness *harness, const char *name);
-
-#endif

@@ -17,9 +17,9 @@ bool bundle_is_wanted(const struct options *options)
     return options->output_path && is_bundle_name(options->output_path);
 }
 
-static bool is_selected(const void *selection, const char *test, const struct quantity *quantity)
+static bool is_selected(const void *selection, const char *test, const struct metric *metric)
 {
-    return selection_holds(selection, test, quantity);
+    return selection_holds(selection, test, metric);
 }
 
 static bool show_progress(void *context, struct arena *arena, struct run *run, double done)
@@ -29,17 +29,17 @@ static bool show_progress(void *context, struct arena *arena, struct run *run, d
     return true;
 }
 
-static bool fill(struct job *job, const struct run_list *runs, const struct recording_entries *recordings,
+static bool fill(struct job *job, const struct run_list *runs, const struct profile_file_entries *profile_files,
                  struct db *bundle, struct store *store, struct diag *diag)
 {
     const struct options *options = job->options;
     const bool selects = options->filter.text || options->selection.metrics.count;
-    const struct portion portion = {runs->items, runs->count, selects ? is_selected : NULL,
-                                    &options->selection, *recordings};
+    const struct merge_subset merge_subset = {runs->items, runs->count, selects ? is_selected : NULL,
+                                    &options->selection, *profile_files};
     const bool ok = db_merge(bundle, store, job->data.db,
-                             &(struct merging){.portion = &portion, .admit = show_progress}, diag);
+                             &(struct merge_options){.merge_subset = &merge_subset, .admit = show_progress}, diag);
     progress_hide();
-    return ok && (store->counts.runs || store->counts.recordings ||
+    return ok && (store->counts.runs || store->counts.profile_files ||
                   FAIL(diag, NOWHERE, "no test matches, so the bundle would be empty"));
 }
 
@@ -95,20 +95,20 @@ static bool write_bundle(struct job *job, struct db *bundle, struct diag *diag)
 
 static void say_contents(struct arena *arena, const char *name, const struct store_counts *counts)
 {
-    const char *files = arena_printf(arena, ", %zu file%s of profiles or traces", counts->recordings,
-                                     plural(counts->recordings));
-    say("%s: %zu run%s with %zu sample%s%s, %zu note%s and %zu setting%s", name, counts->runs,
-        plural(counts->runs), counts->samples, plural(counts->samples), counts->recordings ? files : "",
+    const char *files = arena_printf(arena, ", %zu file%s of profiles or traces", counts->profile_files,
+                                     plural(counts->profile_files));
+    message_print("%s: %zu run%s with %zu sample%s%s, %zu note%s and %zu setting%s", name, counts->runs,
+        plural(counts->runs), counts->samples, plural(counts->samples), counts->profile_files ? files : "",
         counts->notes, plural(counts->notes), counts->settings, plural(counts->settings));
 }
 
-bool export_bundle(struct job *job, const struct run_list *runs, const struct recording_entries *recordings,
+bool export_bundle(struct job *job, const struct run_list *runs, const struct profile_file_entries *profile_files,
                    struct diag *diag)
 {
     const char *path = output_file(job->options);
     struct store store = {.merge = MERGE_APPEND};
     struct db *bundle = db_open(NULL, DB_WRITE, diag);
-    const bool ok = bundle && fill(job, runs, recordings, bundle, &store, diag) &&
+    const bool ok = bundle && fill(job, runs, profile_files, bundle, &store, diag) &&
                     db_redact_bundle(bundle, diag) && check_nothing_is_lost(bundle, path, diag) &&
                     write_bundle(job, bundle, diag);
     db_close(bundle);

@@ -1,6 +1,5 @@
 /* `export --format sqlite`. */
-#ifndef BENCHTOP_EXPORT_BUNDLE_H
-#define BENCHTOP_EXPORT_BUNDLE_H
+#pragma once
 
 #include "ui/cli/chosen_runs.h"
 
@@ -8,7 +7,5 @@
 bool bundle_is_wanted(const struct options *options);
 
 /* Of the tests and metrics that the options select. It replaces only a bundle that loses nothing by it. */
-bool export_bundle(struct job *job, const struct run_list *runs, const struct recording_entries *recordings,
+bool export_bundle(struct job *job, const struct run_list *runs, const struct profile_file_entries *profile_files,
                    struct diag *diag);
-
-#endif

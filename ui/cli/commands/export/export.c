@@ -15,7 +15,7 @@ static bool add_run(struct job *job, struct arena *arena, const struct run_entry
         PUSH(arena, &results);
     for (const struct result *result = results.items; result < results.items + results.count; result++)
         if (selection_holds(selection, result->test,
-                            result->measurement ? result->measurement->quantity : NULL))
+                            result->measurement ? result->measurement->metric : NULL))
             samples_add(arena, table, run, *result);
     return true;
 }
@@ -45,7 +45,7 @@ static bool take_runs(struct job *job, const struct run_list *runs, struct table
 static bool export_samples(struct job *job, const struct run_list *runs, struct diag *diag)
 {
     struct table table = samples_table();
-    if (job->options->sorting.column || output_format(job->options, &csv_output)->is_for_people)
+    if (job->options->sorting.column || output_format(job->options, &csv_output)->is_human_readable)
         return take_runs(job, runs, &table, diag) && output_table(job, &table, &csv_output, diag);
     if (!output_open(job, &csv_output, diag))
         return false;
@@ -60,11 +60,11 @@ static bool export_samples(struct job *job, const struct run_list *runs, struct 
 static bool run(struct job *job, struct diag *diag)
 {
     struct run_list runs;
-    struct recording_entries recordings;
+    struct profile_file_entries profile_files;
     const struct origin origin = {.paths = job->words};
     if (bundle_is_wanted(job->options))
-        return chosen_recordings_open(job, &origin, &runs, &recordings, diag) &&
-               export_bundle(job, &runs, &recordings, diag);
+        return chosen_profile_files_open(job, &origin, &runs, &profile_files, diag) &&
+               export_bundle(job, &runs, &profile_files, diag);
     if (!chosen_runs_open(job, &origin, &runs, diag))
         return false;
     if (job->options->package == PACKAGE_LNT)
@@ -85,6 +85,6 @@ const struct command export_command = {
                 "  benchtop export --machine ci-x86 --last 30 -o regression.btop\n"
                 "  benchtop export report.json\n",
     .flag_groups =
-        FLAGS_CACHE | FLAGS_READING | FLAGS_PRINTING | FLAGS_SELECTING | FLAGS_ONE_ORDER | FLAGS_PACKING,
+        FLAGS_CACHE | FLAGS_READING | FLAGS_PRINTING | FLAGS_SELECTING | FLAGS_ONE_ORDER | FLAGS_BUNDLE,
     .run = run,
 };

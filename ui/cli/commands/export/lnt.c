@@ -11,7 +11,7 @@
 #include "ui/cli/output.h"
 #include "ui/cli/messages.h"
 
-enum { NAME_PART_LIMIT = 64, MOST_NAMED = 8 };
+enum { NAME_PART_LIMIT = 64, MAX_NAMED = 8 };
 
 /* The metrics concerned follow each. */
 static const char *const loss_notices[LOSS_COUNT] = {
@@ -27,7 +27,7 @@ static const char *const loss_notices[LOSS_COUNT] = {
 struct exporter {
     struct job *job;
     const char *folder; /* NULL when the one report is the job's output */
-    struct folder_draft files;
+    struct atomic_folder files;
     struct schemas schemas;
     size_t reports, excluded;
 
@@ -78,7 +78,7 @@ static bool fail_to_write(const struct exporter *exporter, struct diag *diag)
 
 static bool write_in_folder(struct exporter *exporter, const char *name, const char *text, struct diag *diag)
 {
-    return folder_draft_add(&exporter->files, name, text) || fail_to_write(exporter, diag);
+    return atomic_folder_add(&exporter->files, name, text) || fail_to_write(exporter, diag);
 }
 
 /* Files are numbered so that a shell lists them in the sequence of the runs. */
@@ -115,8 +115,8 @@ static void take_notes(struct exporter *exporter, const struct lnt_draft *draft)
     for (size_t i = 0; i < draft->stand_ins.count; i++) {
         const struct stand_in *stand_in = &draft->stand_ins.items[i];
         remember(exporter, &exporter->stand_ins,
-                 arena_printf(draft->arena, "%s%s as %s%s%s%s", stand_in->quantity.metric,
-                              *stand_in->quantity.unit ? "" : " (no unit)", stand_in->field,
+                 arena_printf(draft->arena, "%s%s as %s%s%s%s", stand_in->metric.name,
+                              *stand_in->metric.unit ? "" : " (no unit)", stand_in->field,
                               *stand_in->suffix ? " of \"TEST" : "", stand_in->suffix,
                               *stand_in->suffix ? "\"" : ""));
     }
@@ -133,7 +133,7 @@ static bool read_chosen(struct job *job, struct lnt_draft *draft, bool *was_empt
         return false;
     for (const struct result *result = all.items; result < all.items + all.count; result++)
         if (selection_holds(&job->options->selection, result->test,
-                            result->measurement ? result->measurement->quantity : NULL))
+                            result->measurement ? result->measurement->metric : NULL))
             *PUSH(draft->arena, &draft->results) = *result;
     *was_empty = !all.count && selection_holds(&job->options->selection, NULL, NULL);
     return db_read_parameters(job->data.db, draft->arena, draft->run, &draft->parameters, diag);
@@ -159,9 +159,9 @@ static bool export_run(struct exporter *exporter, const struct run_entry *run, s
 
 static void say_list(struct arena *arena, const char *notice, const struct texts *list)
 {
-    const struct texts named = {list->items, LESSER(list->count, MOST_NAMED), 0};
+    const struct texts named = {list->items, MIN(list->count, MAX_NAMED), 0};
     if (list->count)
-        say("%s: %s%s", notice, texts_join(arena, &named, ", "),
+        message_print("%s: %s%s", notice, texts_join(arena, &named, ", "),
             named.count < list->count ? arena_printf(arena, " and %zu more", list->count - named.count) : "");
 }
 
@@ -174,10 +174,10 @@ static void say_notices(const struct exporter *exporter)
     say_list(arena, "LNT sorts orders by their digits alone, which will not suit those of",
              &exporter->unsorted_machines);
     if (exporter->excluded)
-        say("left out %zu excluded run%s, which LNT would count like any other", exporter->excluded,
+        message_print("left out %zu excluded run%s, which LNT would count like any other", exporter->excluded,
             plural(exporter->excluded));
     if (exporter->lacks_schema)
-        say("no known suite has all of these metrics, so they are written as they came, with the order as "
+        message_print("no known suite has all of these metrics, so they are written as they came, with the order as "
             "llvm_project_revision; if the suite has another order field, import its schema first");
 }
 
@@ -187,9 +187,9 @@ static void say_next_step(const struct exporter *exporter)
     struct arena *arena = exporter->job->arena;
     const char *folder = shell_quote(arena, exporter->folder),
                *slash = ends_with(exporter->folder, "/") ? "" : "/";
-    say("%s: %zu report%s written, for", exporter->folder, exporter->reports, plural(exporter->reports));
+    message_print("%s: %zu report%s written, for", exporter->folder, exporter->reports, plural(exporter->reports));
     for (size_t i = 0; i < exporter->suites.count; i++)
-        say("  lnt import INSTANCE --testsuite %s%s --select-machine update %s%s%s-*.json",
+        message_print("  lnt import INSTANCE --testsuite %s%s --select-machine update %s%s%s-*.json",
             shell_quote(arena, exporter->suites.items[i]), exporter->shares_orders ? " --merge append" : "",
             folder, slash, name_part(arena, exporter->suites.items[i]));
 }
@@ -208,8 +208,8 @@ static bool export_runs(struct exporter *exporter, const struct run_entry *const
             ok = export_run(exporter, runs[i], diag);
     }
     if (ok)
-        return folder_draft_commit(&exporter->files) || fail_to_write(exporter, diag);
-    folder_draft_discard(&exporter->files);
+        return atomic_folder_commit(&exporter->files) || fail_to_write(exporter, diag);
+    atomic_folder_discard(&exporter->files);
     return false;
 }
 
@@ -231,7 +231,7 @@ bool export_lnt(struct job *job, const struct run_entry *const *runs, size_t cou
         return false;
     say_notices(&exporter);
     if (job->options->filter.text || job->options->selection.metrics.count)
-        say("only the selected tests are in it; in LNT, it would replace the whole run of its order");
+        message_print("only the selected tests are in it; in LNT, it would replace the whole run of its order");
     if (exporter.folder && exporter.reports)
         say_next_step(&exporter);
     return exporter.reports || FAIL(diag, NOWHERE, "nothing is left to write a report of");

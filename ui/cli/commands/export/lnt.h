@@ -1,10 +1,7 @@
 /* `export --format lnt`. */
-#ifndef BENCHTOP_EXPORT_LNT_H
-#define BENCHTOP_EXPORT_LNT_H
+#pragma once
 
 #include "ui/cli/command.h"
 
 /* Writes a report for each run, of the tests and metrics that the options select. */
 bool export_lnt(struct job *job, const struct run_entry *const *runs, size_t count, struct diag *diag);
-
-#endif

@@ -6,7 +6,7 @@
 
 /* The profiles of one test, as they are met from the newest back. */
 struct candidates {
-    const struct recording_entry *chosen;
+    const struct profile_file_entry *chosen;
     size_t own_count; /* those from the run's own file */
     bool has_results;
 };
@@ -35,7 +35,7 @@ static size_t count_runs_from(const struct run_entry *first, const char *source)
 
 /* A run takes the profile that came in its file, and where several of each did, they pair from the newest
  * back. Failing that, it takes the newest that came with no run. */
-static void consider(struct embedding *embedding, const struct recording_entry *entry)
+static void consider(struct embedding *embedding, const struct profile_file_entry *entry)
 {
     const struct run_entry *run = embedding->draft->run;
     struct candidates *candidates = candidates_of(embedding, entry->test);
@@ -45,11 +45,11 @@ static void consider(struct embedding *embedding, const struct recording_entry *
         candidates->chosen = entry;
 }
 
-static bool embed(struct job *job, struct lnt_draft *draft, const struct recording_entry *entry,
+static bool embed(struct job *job, struct lnt_draft *draft, const struct profile_file_entry *entry,
                   struct diag *diag)
 {
     size_t size;
-    const char *bytes = db_read_recording_bytes(job->data.db, draft->arena, entry, &size, diag);
+    const char *bytes = db_read_profile_file_bytes(job->data.db, draft->arena, entry, &size, diag);
     if (bytes)
         *PUSH(draft->arena, &draft->profiles) =
             (struct embedded_profile){entry->test, base64_encode(draft->arena, bytes, size)};
@@ -60,8 +60,8 @@ bool lnt_draft_embed(struct job *job, struct lnt_draft *draft, struct diag *diag
 {
     const struct order *order = draft->run->order;
     struct embedding embedding = {.draft = draft};
-    for (size_t i = job->data.recordings.count; i-- > 0;) {
-        const struct recording_entry *entry = &job->data.recordings.items[i];
+    for (size_t i = job->data.profile_files.count; i-- > 0;) {
+        const struct profile_file_entry *entry = &job->data.profile_files.items[i];
         if (!text_equal(entry->order, order->label) || !text_equal(entry->machine, order->machine->name))
             continue;
         if (*entry->test && text_equal(entry->format, LNT_PROFILE_FORMAT))
@@ -74,7 +74,7 @@ bool lnt_draft_embed(struct job *job, struct lnt_draft *draft, struct diag *diag
         candidates_of(&embedding, draft->results.items[i].test)->has_results = true;
     for (size_t i = count; i-- > 0;) {
         const struct candidates *candidates = &embedding.by_test.items[i];
-        const struct recording_entry *entry = candidates->chosen;
+        const struct profile_file_entry *entry = candidates->chosen;
         if (entry &&
             (candidates->has_results || selection_holds(&job->options->selection, entry->test, NULL)) &&
             !embed(job, draft, entry, diag))

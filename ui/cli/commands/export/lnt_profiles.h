@@ -1,11 +1,8 @@
 /* The profiles that go into a run's LNT report. */
-#ifndef BENCHTOP_EXPORT_LNT_PROFILES_H
-#define BENCHTOP_EXPORT_LNT_PROFILES_H
+#pragma once
 
 #include "ui/cli/command.h"
 #include "src/export/lnt_report.h"
 
 /* Gives the draft, which has its results, the LNT profile of each test at its order. */
 bool lnt_draft_embed(struct job *job, struct lnt_draft *draft, struct diag *diag);
-
-#endif

@@ -14,20 +14,20 @@ const char *document_shortfall(struct arena *arena, const struct report_document
 
 static void print_machine(struct printer *printer, struct arena *arena, const struct report *report)
 {
-    struct phrases title = {0};
-    phrases_add(arena, &title, STYLE_BOLD, "%s", report->machine->name);
+    struct styled_line title = {0};
+    styled_line_add(arena, &title, STYLE_BOLD, "%s", report->machine->name);
     if (report->machine->basis != BY_COLUMN)
-        phrases_add(arena, &title, STYLE_PLAIN, "current %s", pick_label(arena, report->picks[CURRENT]));
-    phrases_add(arena, &title, STYLE_FAINT, "%s", criteria_text(arena, report));
+        styled_line_add(arena, &title, STYLE_PLAIN, "current %s", run_set_label(arena, report->run_sets[CURRENT]));
+    styled_line_add(arena, &title, STYLE_FAINT, "%s", criteria_text(arena, report));
     print_heading(printer, &title);
 }
 
 static void print_reference(struct printer *printer, struct arena *arena, const struct report_view *view)
 {
-    const char *reference = pick_label(arena, view->report->picks[view->against]);
+    const char *reference = run_set_label(arena, view->report->run_sets[view->against]);
     print_gap(printer);
     if (view->report->machine->basis == BY_COLUMN)
-        print_line(printer, STYLE_BOLD, "%s against %s", view->report->picks[CURRENT].order->label,
+        print_line(printer, STYLE_BOLD, "%s against %s", view->report->run_sets[CURRENT].order->label,
                    reference);
     else if (reference)
         print_line(printer, STYLE_BOLD, "Against %s %s", role_names[view->against], reference);
@@ -39,27 +39,27 @@ static void print_totals(struct printer *printer, struct arena *arena, const str
                          uint32_t shown)
 {
     for (size_t i = 0; i < view->shifts.count; i++) {
-        const struct phrases shift = shift_phrases(arena, &view->shifts.items[i]);
-        print_phrases(printer, &shift);
+        const struct styled_line shift = shift_line(arena, &view->shifts.items[i]);
+        print_styled_line(printer, &shift);
     }
-    const struct phrases lines[] = {
-        verdict_phrases(arena, view, shown),
-        geomean_phrases(arena, &view->tally),
-        difference_phrases(arena, &view->report->differences[view->against]),
+    const struct styled_line lines[] = {
+        verdict_line(arena, view, shown),
+        geomean_line(arena, &view->tally),
+        difference_line(arena, &view->report->differences[view->against]),
     };
     for (size_t i = 0; i < COUNT_OF(lines); i++)
-        print_phrases(printer, &lines[i]);
+        print_styled_line(printer, &lines[i]);
     if (!lines[0].count)
         print_line(printer, STYLE_PLAIN, "No test matches.");
 }
 
 static void print_view_rows(struct printer *printer, struct arena *arena, const struct report_view *view)
 {
-    const struct phrases legend = side_by_side_legend(arena, view->report);
+    const struct styled_line legend = side_by_side_legend(arena, view->report);
     if (!view->table.rows.count)
         return;
     print_gap(printer);
-    print_phrases(printer, &legend);
+    print_styled_line(printer, &legend);
     print_rows(printer, &view->table);
 }
 
@@ -77,15 +77,15 @@ static void print_grand_total(struct printer *printer, struct arena *arena,
             all.tally.verdicts[verdict] += view->tally.verdicts[verdict];
         shifts += view->shifts.count;
     }
-    struct phrases total = verdict_phrases(arena, &all, shown_verdicts(document->options));
+    struct styled_line total = verdict_line(arena, &all, shown_verdicts(document->options));
     if (shifts)
-        phrases_add(arena, &total, STYLE_BOLD, "%zu shift%s of a whole run", shifts, plural(shifts));
+        styled_line_add(arena, &total, STYLE_BOLD, "%zu shift%s of a whole run", shifts, plural(shifts));
     if (!total.count)
-        phrases_add(arena, &total, STYLE_PLAIN, "No test matches.");
-    print_phrases(printer, &total);
+        styled_line_add(arena, &total, STYLE_PLAIN, "No test matches.");
+    print_styled_line(printer, &total);
 }
 
-static void print_for_people(struct printer *printer, struct arena *arena,
+static void print_human_readable(struct printer *printer, struct arena *arena,
                              const struct report_document *document)
 {
     const struct views *views = &document->views;
@@ -121,7 +121,7 @@ static double common_threshold(const struct views *views)
     return first;
 }
 
-static void print_for_programs(struct printer *printer, struct arena *arena,
+static void print_machine_readable(struct printer *printer, struct arena *arena,
                                const struct report_document *document)
 {
     const struct views *views = &document->views;
@@ -150,6 +150,6 @@ static void print_for_programs(struct printer *printer, struct arena *arena,
 void document_print(struct printer *printer, const struct report_document *document)
 {
     struct arena arena = {0};
-    (printer->format->is_for_people ? print_for_people : print_for_programs)(printer, &arena, document);
+    (printer->format->is_human_readable ? print_human_readable : print_machine_readable)(printer, &arena, document);
     arena_release(&arena);
 }

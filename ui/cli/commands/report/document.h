@@ -1,6 +1,5 @@
 /* A report as it is printed: whole, or cut down to --max-bytes. */
-#ifndef BENCHTOP_REPORT_DOCUMENT_H
-#define BENCHTOP_REPORT_DOCUMENT_H
+#pragma once
 
 #include "ui/cli/commands/report/views.h"
 
@@ -21,5 +20,3 @@ bool document_fit(struct arena *arena, const struct printer *printer, struct rep
 
 /* "12 rows left out to fit in…" */
 const char *document_shortfall(struct arena *arena, const struct report_document *document);
-
-#endif

@@ -18,7 +18,7 @@ struct ranking {
 static struct claim claim_of(const struct options *options, const struct report_row *row, size_t number)
 {
     const struct judgement *worst = row->worst;
-    const bool is_uncounted = selection_folds(&options->selection, row->series->quantity);
+    const bool is_uncounted = selection_folds(&options->selection, row->series->metric);
     const bool is_second = row->against != options->against,
                is_expected = row->note && row->note->state == STATE_EXPECTED;
     const bool trips_gate =
@@ -98,7 +98,7 @@ static size_t most_that_fit(const struct printer *printer, const struct report_d
 {
     size_t fitting = 0, too_many = ranking.count + 1;
     while (fitting + 1 < too_many) {
-        const size_t tried = too_many > ranking.count ? LESSER(2 * fitting + 1, ranking.count)
+        const size_t tried = too_many > ranking.count ? MIN(2 * fitting + 1, ranking.count)
                                                       : fitting + (too_many - fitting) / 2;
         if (size_with(*printer, whole, ranking, tried) <= whole->options->max_bytes)
             fitting = tried;
@@ -114,7 +114,7 @@ bool document_fit(struct arena *arena, const struct printer *printer, struct rep
     const size_t limit = document->options->max_bytes;
     const struct ranking ranking = rank_rows(arena, document);
     size_t least = size_with(*printer, document, ranking, 0);
-    if (least > limit && printer->format->is_for_people) {
+    if (least > limit && printer->format->is_human_readable) {
         document->is_brief = true;
         least = size_with(*printer, document, ranking, 0);
     }

@@ -13,8 +13,8 @@ static bool print_views(struct job *job, struct views views, struct diag *diag)
     if (!output_open(job, &text_output, diag) ||
         (job->options->max_bytes && !document_fit(job->arena, &job->printer, &document, diag)))
         return false;
-    if (document.left_out && !job->printer.format->is_for_people)
-        say("%s", document_shortfall(job->arena, &document));
+    if (document.left_out && !job->printer.format->is_human_readable)
+        message_print("%s", document_shortfall(job->arena, &document));
     document_print(&job->printer, &document);
     return true;
 }
@@ -30,7 +30,7 @@ bool report_print(struct job *job, const struct origin *origin, struct diag *dia
 {
     /* Programs get a row for each test of the run, and a gate needs an earlier run. */
     const bool is_for_reading =
-        output_format(job->options, &text_output)->is_for_people && !job->options->fail_on;
+        output_format(job->options, &text_output)->is_human_readable && !job->options->fail_on;
     struct subjects subjects;
     return subjects_open(job, origin, &subjects, diag) &&
            (!is_for_reading || subjects_split_commands(job, &subjects, diag)) &&
@@ -53,7 +53,7 @@ const struct command report_command = {
                 "  benchtop report --current 1042 --previous 1038 --metric execution_time\n"
                 "  benchtop report --fail-on regressed,failed -o report.md nightly/\n"
                 "  benchtop report --format markdown --max-bytes 65536\n",
-    .flag_groups = FLAGS_CACHE | FLAGS_READING | FLAGS_PRINTING | FLAGS_SELECTING | FLAGS_PICKING |
+    .flag_groups = FLAGS_CACHE | FLAGS_READING | FLAGS_PRINTING | FLAGS_SELECTING | FLAGS_REFERENCES |
                    FLAGS_JUDGING | FLAGS_EXPLORING,
     .run = run,
 };

@@ -1,6 +1,5 @@
 /* The printed report, which is also what the explorer falls back to without a terminal. */
-#ifndef BENCHTOP_CLI_REPORT_H
-#define BENCHTOP_CLI_REPORT_H
+#pragma once
 
 #include "ui/cli/selected_machines.h"
 
@@ -8,5 +7,3 @@ bool report_print(struct job *job, const struct origin *origin, struct diag *dia
 
 /* The same, where the subjects are open already. */
 bool report_print_subjects(struct job *job, const struct subjects *subjects, struct diag *diag);
-
-#endif

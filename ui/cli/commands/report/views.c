@@ -6,7 +6,7 @@
 
 uint32_t shown_verdicts(const struct options *options)
 {
-    const bool shows_all = options->wants_all || !output_format(options, &text_output)->is_for_people;
+    const bool shows_all = options->wants_all || !output_format(options, &text_output)->is_human_readable;
     return shows_all ? EVERY_ROW : NOTABLE_VERDICTS | options->fail_on;
 }
 
@@ -23,12 +23,12 @@ static bool add_references(struct job *job, struct subject subject, bool is_wide
 {
     const struct options *options = job->options;
     if (options->against == BASELINE)
-        picks_insist_on_baseline(subject.machine, subject.picks);
-    const struct report *report = report_read(job->data.db, job->arena, subject.machine, subject.picks,
+        run_sets_require_baseline(subject.machine, subject.run_sets);
+    const struct report *report = report_read(job->data.db, job->arena, subject.machine, subject.run_sets,
                                               &options->criteria, is_wide, diag);
     const enum role roles[] = {options->against, other_reference(options->against)};
     for (size_t i = 0; report && i < COUNT_OF(roles); i++)
-        if ((roles[i] == PREVIOUS || report->picks[BASELINE].order) &&
+        if ((roles[i] == PREVIOUS || report->run_sets[BASELINE].order) &&
             !add_view(job, report, roles[i], views, diag))
             return false;
     return report != NULL;
@@ -39,9 +39,9 @@ static bool add_views(struct job *job, struct subject subject, struct views *vie
     if (subject.machine->basis != BY_COLUMN)
         return add_references(job, subject, false, views, diag);
     for (size_t column = 1; column < subject.machine->order_count; column++) {
-        subject.picks[CURRENT] = machine_stop(subject.machine, column);
+        subject.run_sets[CURRENT] = machine_point(subject.machine, column);
         const bool is_last = column + 1 == subject.machine->order_count;
-        if (!add_references(job, subject, is_last && output_format(job->options, &text_output)->is_for_people,
+        if (!add_references(job, subject, is_last && output_format(job->options, &text_output)->is_human_readable,
                             views, diag))
             return false;
     }
@@ -55,8 +55,8 @@ static void notice_unknown_directions(struct job *job, const struct views *views
         for (size_t i = 0; i < view->table.rows.count; i++) {
             const struct report_row *row = view->table.rows.items[i];
             if ((row->judgement->verdict == VERDICT_CHANGED || row->judgement->is_shifted) &&
-                !row->series->quantity->better && row->series->quantity->standing != STANDING_MINOR)
-                texts_add_once(job->arena, &metrics, row->series->quantity->metric);
+                !row->series->metric->better && row->series->metric->importance != IMPORTANCE_MINOR)
+                texts_add_once(job->arena, &metrics, row->series->metric->name);
         }
     if (metrics.count)
         data_notice(&job->data, "is higher or lower better for %s? Say --better %s, or =higher",
@@ -76,8 +76,8 @@ static void notice_strangers(struct job *job, const struct views *views)
     for (const struct report_view *view = views->items; view < views->items + views->count; view++)
         if (view_is_stranger(view))
             data_notice(&job->data, "%s and %s have no test of the same name and metric",
-                        view->report->picks[PREVIOUS].order->label,
-                        view->report->picks[CURRENT].order->label);
+                        view->report->run_sets[PREVIOUS].order->label,
+                        view->report->run_sets[CURRENT].order->label);
 }
 
 /* People find these in the report itself. */
@@ -88,9 +88,9 @@ static void notice_shifts(struct job *job, const struct views *views)
              view->against == job->options->against && shift < view->shifts.items + view->shifts.count;
              shift++)
             data_notice(&job->data, "%s@%s: the whole run %s against %s: %s %s across %zu tests",
-                        view->report->machine->name, pick_label(job->arena, view->report->picks[CURRENT]),
+                        view->report->machine->name, run_set_label(job->arena, view->report->run_sets[CURRENT]),
                         shift_verb(shift), reference_name(job->arena, view->report, view->against),
-                        shift->quantity->metric, percent_text(shift->change, true).text, shift->tests);
+                        shift->metric->name, percent_text(shift->change, true).text, shift->tests);
 }
 
 /* People find these in the report itself. */
@@ -98,11 +98,11 @@ static void notice_paired_names(struct job *job, const struct views *views)
 {
     for (const struct report_view *view = views->items; view < views->items + views->count; view++) {
         const struct report *report = view->report;
-        if (report->lineup.name_differences[view->against])
+        if (report->series_table.name_differences[view->against])
             data_notice(&job->data, "%s is paired with %s despite %s",
-                        pick_label(job->arena, report->picks[CURRENT]),
-                        pick_label(job->arena, report->picks[view->against]),
-                        report->lineup.name_differences[view->against]);
+                        run_set_label(job->arena, report->run_sets[CURRENT]),
+                        run_set_label(job->arena, report->run_sets[view->against]),
+                        report->series_table.name_differences[view->against]);
     }
 }
 
@@ -123,7 +123,7 @@ bool views_read(struct job *job, const struct subjects *subjects, struct views *
             return false;
     notice_unknown_directions(job, views);
     notice_strangers(job, views);
-    if (output_format(job->options, &text_output)->is_for_people) {
+    if (output_format(job->options, &text_output)->is_human_readable) {
         keep_only_wide_rows(views);
         return true;
     }

@@ -1,6 +1,5 @@
 /* What a printed report covers: a view for each machine and reference, or for each column. */
-#ifndef BENCHTOP_REPORT_VIEWS_H
-#define BENCHTOP_REPORT_VIEWS_H
+#pragma once
 
 #include "ui/cli/selected_machines.h"
 #include "src/analysis/compare/report.h"
@@ -11,10 +10,7 @@
      VERDICT_BIT(VERDICT_INCOMPARABLE))
 
 /* A machine's views are side by side. */
-struct views {
-    struct report_view *items;
-    size_t count, capacity;
-};
+struct views VEC_OF(struct report_view);
 
 /* Reads, judges and sorts as the options say, and gives notice of what the user should know. For people,
  * the last of a machine's columns has the rows of all, and the others have only totals. */
@@ -22,5 +18,3 @@ bool views_read(struct job *job, const struct subjects *subjects, struct views *
 
 /* The verdicts whose rows are listed. */
 uint32_t shown_verdicts(const struct options *options);
-
-#endif

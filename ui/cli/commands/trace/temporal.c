@@ -20,8 +20,8 @@ bool check_temporal_options(const struct job *job, const struct loaded_pair *pai
     if (choice->is_list && (choice->numbers[0] || options->filter.text))
         return FAIL(diag, NOWHERE, "--list shows no functions, so it takes neither --trace nor --filter");
     for (size_t side = 0; side < COUNT_OF(choice->numbers); side++) {
-        const size_t file = LESSER(side, pair->count - 1), number = trace_number(choice, side),
-                     count = pair->items[file].recording.traces->traces.count;
+        const size_t file = MIN(side, pair->count - 1), number = trace_number(choice, side),
+                     count = pair->items[file].profile_file.traces->traces.count;
         if (number > count)
             return FAIL(diag, WHOLE_FILE(job->words.items[file]), "has %zu trace%s, so there is no trace %zu",
                         count, plural(count), number);
@@ -60,13 +60,13 @@ static void print_by_side(struct job *job, const struct table *functions)
         print_trace_part(job, parts[i]);
 }
 
-static void print_for_people(struct job *job, const struct document *document)
+static void print_human_readable(struct job *job, const struct document *document)
 {
     const struct call_view *view = &document->view;
     const bool is_of_files = view->kind == ONE_FILE || view->kind == TWO_FILES;
-    const struct phrases functions = call_view_totals(job->arena, view),
+    const struct styled_line functions = call_view_totals(job->arena, view),
                          totals = is_of_files ? traces_totals(job->arena, &document->files) : functions;
-    struct phrases title = call_view_caption(job->arena, view);
+    struct styled_line title = call_view_caption(job->arena, view);
     for (size_t i = 0; i < totals.count; i++)
         *PUSH(job->arena, &title) = totals.items[i];
     print_heading(&job->printer, &title);
@@ -78,7 +78,7 @@ static void print_for_people(struct job *job, const struct document *document)
     if (view->kind == ONE_FILE)
         print_trace_part(job, document->traces);
     if (view->kind == TWO_FILES) {
-        print_phrases(&job->printer, &functions);
+        print_styled_line(&job->printer, &functions);
         print_by_side(job, &document->functions);
     } else {
         print_trace_part(job, document->functions);
@@ -87,7 +87,7 @@ static void print_for_people(struct job *job, const struct document *document)
         print_line(&job->printer, STYLE_PLAIN, "No function matches the filter.");
 }
 
-static void print_for_programs(struct job *job, const struct document *document, const struct table *rows)
+static void print_machine_readable(struct job *job, const struct document *document, const struct table *rows)
 {
     enum { FACTS_OF_A_FILE = 3 };
     const struct traced_files *files = &document->files;
@@ -96,10 +96,10 @@ static void print_for_programs(struct job *job, const struct document *document,
     const struct fact facts[] = {
         {"trace_list", .table = &document->traces},
         {"traces", .cell = count_cell(last->traces.count)},
-        {"runs_seen", .cell = tally_cell(last->runs_seen)},
+        {"runs_seen", .cell = u64_cell(last->runs_seen)},
         {"functions", .cell = count_cell(last->functions.count)},
         {"reference_traces", .cell = count_cell(first->traces.count)},
-        {"reference_runs_seen", .cell = tally_cell(first->runs_seen)},
+        {"reference_runs_seen", .cell = u64_cell(first->runs_seen)},
         {"reference_functions", .cell = count_cell(first->functions.count)},
     };
     print_table(&job->printer,
@@ -109,20 +109,20 @@ static void print_for_programs(struct job *job, const struct document *document,
 bool print_temporal_traces(struct job *job, const struct loaded_pair *pair, struct diag *diag)
 {
     const struct options *options = job->options;
-    const bool is_for_people = output_format(options, &text_output)->is_for_people;
+    const bool is_human_readable = output_format(options, &text_output)->is_human_readable;
     struct document document = {.files = traced_files_of(job->arena, pair)};
-    const struct trace_picks picks = traces_pick(&document.files, &options->traces);
-    document.view = call_view_of(job->arena, &picks);
-    document.traces = traces_table(job->arena, &document.files, (struct trace_pick){0});
+    const struct chosen_traces chosen_list = traces_choose(&document.files, &options->traces);
+    document.view = call_view_of(job->arena, &chosen_list);
+    document.traces = traces_table(job->arena, &document.files, (struct chosen_trace){0});
     document.functions =
-        first_calls_table(job->arena, &document.view, options->wants_mangled || !is_for_people);
+        first_calls_table(job->arena, &document.view, options->wants_mangled || !is_human_readable);
     filter_functions(job, &document.functions);
     struct table *rows = options->traces.is_list ? &document.traces : &document.functions;
     if (!table_sort(rows, options->sorting, diag) || !output_open(job, &text_output, diag))
         return false;
-    if (is_for_people)
-        print_for_people(job, &document);
+    if (is_human_readable)
+        print_human_readable(job, &document);
     else
-        print_for_programs(job, &document, rows);
+        print_machine_readable(job, &document, rows);
     return true;
 }

@@ -1,6 +1,5 @@
 /* What `trace` shows of the temporal traces of one file, or of two. */
-#ifndef BENCHTOP_TRACE_TEMPORAL_H
-#define BENCHTOP_TRACE_TEMPORAL_H
+#pragma once
 
 #include "ui/cli/command.h"
 #include "ui/views/catalog/profile_files.h"
@@ -9,5 +8,3 @@
 bool check_temporal_options(const struct job *job, const struct loaded_pair *pair, struct diag *diag);
 
 bool print_temporal_traces(struct job *job, const struct loaded_pair *pair, struct diag *diag);
-
-#endif

@@ -4,14 +4,14 @@
 #include "ui/cli/commands/trace/part.h"
 #include "ui/views/profile/spans.h"
 
-enum { MOST_SUGGESTED = 8 };
+enum { MAX_SUGGESTED = 8 };
 
 static bool choose_names(struct job *job, const struct span_times *times, struct texts *names,
                          struct diag *diag)
 {
     const struct texts *wanted = &job->options->selection.metrics;
     struct texts known = {0};
-    for (size_t i = 0; i < times->count && known.count < MOST_SUGGESTED; i++)
+    for (size_t i = 0; i < times->count && known.count < MAX_SUGGESTED; i++)
         texts_add_once(job->arena, &known, times->items[i].label.name);
     for (size_t i = 0; i < wanted->count; i++) {
         const char *name = span_name_like(times, wanted->items[i]);
@@ -47,11 +47,11 @@ static bool make_table(struct job *job, const struct span_times *times, const st
     return table_sort(table, job->options->sorting, diag);
 }
 
-static void print_for_people(struct job *job, const struct loaded_pair *pair, const struct table *names,
+static void print_human_readable(struct job *job, const struct loaded_pair *pair, const struct table *names,
                              const struct table *details)
 {
-    struct phrases title = recordings_caption(job->arena, pair);
-    const struct phrases totals = timeline_totals(job->arena, pair);
+    struct styled_line title = profile_files_caption(job->arena, pair);
+    const struct styled_line totals = timeline_totals(job->arena, pair);
     for (size_t i = 0; i < totals.count; i++)
         *PUSH(job->arena, &title) = totals.items[i];
     print_heading(&job->printer, &title);
@@ -64,11 +64,11 @@ static void print_for_people(struct job *job, const struct loaded_pair *pair, co
 }
 
 /* With --metric, a program gets the details alone, so that its rows are of one kind. */
-static void print_for_programs(struct job *job, const struct loaded_pair *pair, const struct table *names,
+static void print_machine_readable(struct job *job, const struct loaded_pair *pair, const struct table *names,
                                const struct table *details)
 {
-    const struct timeline_trace *first = pair->items[0].recording.timeline,
-                                *last = pair->items[pair->count - 1].recording.timeline;
+    const struct timeline_trace *first = pair->items[0].profile_file.timeline,
+                                *last = pair->items[pair->count - 1].profile_file.timeline;
     const struct fact facts[] = {
         {"duration", .cell = value_cell((double)last->duration / NANOSECONDS, "s")},
         {"busy", .cell = value_cell(timeline_busy(last) / NANOSECONDS, "s")},
@@ -91,15 +91,15 @@ static void print_for_programs(struct job *job, const struct loaded_pair *pair, 
 
 bool print_timelines(struct job *job, const struct loaded_pair *pair, struct diag *diag)
 {
-    const bool is_for_people = output_format(job->options, &text_output)->is_for_people;
+    const bool is_human_readable = output_format(job->options, &text_output)->is_human_readable;
     const struct span_times times = span_times_of_pair(job->arena, pair);
-    struct span_choice choice = {.is_mangled = job->options->wants_mangled || !is_for_people};
+    struct span_choice choice = {.is_mangled = job->options->wants_mangled || !is_human_readable};
     struct table names, details;
     if (!choose_names(job, &times, &choice.names, diag) || !make_table(job, &times, &choice, &names, diag))
         return false;
     choice.is_by_detail = true;
     if (!make_table(job, &times, &choice, &details, diag) || !output_open(job, &text_output, diag))
         return false;
-    (is_for_people ? print_for_people : print_for_programs)(job, pair, &names, &details);
+    (is_human_readable ? print_human_readable : print_machine_readable)(job, pair, &names, &details);
     return true;
 }

@@ -1,10 +1,7 @@
 /* What `trace` prints of one timeline, or of two. */
-#ifndef BENCHTOP_TRACE_TIMELINE_H
-#define BENCHTOP_TRACE_TIMELINE_H
+#pragma once
 
 #include "ui/cli/command.h"
 #include "ui/views/catalog/profile_files.h"
 
 bool print_timelines(struct job *job, const struct loaded_pair *pair, struct diag *diag);
-
-#endif

@@ -17,17 +17,17 @@ static bool run(struct job *job, struct diag *diag)
 {
     const uint32_t contents = HAS_TIMELINE | HAS_TRACES;
     struct loaded_pair pair;
-    if (!recordings_open(job, contents, &pair, diag))
+    if (!profile_files_open(job, contents, &pair, diag))
         return false;
-    const bool is_temporal = pair.items[0].recording.traces != NULL;
-    if (is_temporal != (pair.items[pair.count - 1].recording.traces != NULL))
+    const bool is_temporal = pair.items[0].profile_file.traces != NULL;
+    if (is_temporal != (pair.items[pair.count - 1].profile_file.traces != NULL))
         return FAIL(diag, WHOLE_FILE(job->words.items[is_temporal]),
                     "is a timeline, which cannot be compared with the temporal traces of %s",
                     job->words.items[!is_temporal]);
     if (is_temporal ? !check_temporal_options(job, &pair, diag) : !check_timeline_options(job, diag))
         return false;
     if (job->options->wants_explorer && explorer_is_possible(job->options))
-        return recordings_explore(job, contents, &pair, diag);
+        return profile_files_explore(job, contents, &pair, diag);
     return (is_temporal ? print_temporal_traces : print_timelines)(job, &pair, diag);
 }
 

@@ -7,7 +7,7 @@
 #include "ui/tui/screens/compare/compare.h"
 #include "ui/tui/widgets/menu.h"
 
-enum { USUAL_ORDERS = 8, FEWEST_ORDERS = 2, MOST_VALUES_NAMED = 12 };
+enum { USUAL_ORDERS = 8, MIN_ORDERS = 2, MAX_VALUES_NAMED = 12 };
 
 static struct compare_state *state_of(const struct explorer *explorer)
 {
@@ -28,54 +28,54 @@ static size_t order_count(const struct explorer *explorer)
 
 /* The newest orders; if current is older, the page that holds it, each ending where the next starts. Machines
  * without a history are more use beside each other. */
-static struct picks last_picks(const struct explorer *explorer, struct arena *arena)
+static struct run_sets last_run_sets(const struct explorer *explorer, struct arena *arena)
 {
     const struct machines *machines = &explorer->supply.machines;
     const struct machine *machine = explorer->report->machine;
-    const size_t count = order_count(explorer), current = pick_stop(explorer->report->picks[CURRENT]);
-    struct picks picks = picks_up_to(arena, newest_stop(machine), count);
-    while (picks.count == count && pick_stop(*picks.items) > current)
-        picks = picks_up_to(arena, *picks.items, count);
-    const bool is_alone = picks.count == 1;
-    for (size_t i = 0; is_alone && i < machines->count && picks.count < count; i++)
+    const size_t count = order_count(explorer), current = run_set_point(explorer->report->run_sets[CURRENT]);
+    struct run_sets run_sets = run_sets_up_to(arena, machine_newest_point(machine), count);
+    while (run_sets.count == count && run_set_point(*run_sets.items) > current)
+        run_sets = run_sets_up_to(arena, *run_sets.items, count);
+    const bool is_alone = run_sets.count == 1;
+    for (size_t i = 0; is_alone && i < machines->count && run_sets.count < count; i++)
         if (machines->items[i] != machine)
-            *PUSH(arena, &picks) = newest_stop(machines->items[i]);
-    return picks;
+            *PUSH(arena, &run_sets) = machine_newest_point(machines->items[i]);
+    return run_sets;
 }
 
-static struct picks wanted_picks(const struct explorer *explorer, struct arena *arena)
+static struct run_sets wanted_run_sets(const struct explorer *explorer, struct arena *arena)
 {
     struct compare_state *state = state_of(explorer);
-    struct picks picks = {0};
+    struct run_sets run_sets = {0};
     if (state->source == FROM_PARAMETER)
-        *PUSH(arena, &picks) = explorer->report->picks[CURRENT];
+        *PUSH(arena, &run_sets) = explorer->report->run_sets[CURRENT];
     if (state->source == FROM_MARKS)
-        picks = marks_picks(arena, &explorer->marks, &explorer->supply.machines);
-    if (picks.count)
-        return picks;
+        run_sets = marks_run_sets(arena, &explorer->marks, &explorer->supply.machines);
+    if (run_sets.count)
+        return run_sets;
     state->source = FROM_LAST_ORDERS;
-    return last_picks(explorer, arena);
+    return last_run_sets(explorer, arena);
 }
 
-static uint64_t recipe_of(const struct explorer *explorer, struct picks picks, const char *parameter)
+static uint64_t recipe_of(const struct explorer *explorer, struct run_sets run_sets, const char *parameter)
 {
     uint64_t hash = hash_word(label_identity(parameter ? parameter : ""), explorer->supply.revision);
     hash = hash_word(hash, explorer->criteria.aggregate);
-    for (size_t i = 0; i < picks.count; i++)
-        hash = hash_word(hash_word(hash, (uintptr_t)picks.items[i].order), picks.items[i].run);
+    for (size_t i = 0; i < run_sets.count; i++)
+        hash = hash_word(hash_word(hash, (uintptr_t)run_sets.items[i].order), run_sets.items[i].run);
     return hash;
 }
 
-static void read_matrix(struct explorer *explorer, struct picks picks, const char *parameter)
+static void read_matrix(struct explorer *explorer, struct run_sets run_sets, const char *parameter)
 {
     struct compare_state *state = state_of(explorer);
     struct matrix *matrix = &state->matrix;
     *state->failure.text = '\0';
     if (parameter)
-        matrix_read_pivot(matrix, explorer->supply.db, &explorer->criteria, *picks.items, parameter, NULL,
+        matrix_read_pivot(matrix, explorer->supply.db, &explorer->criteria, *run_sets.items, parameter, NULL,
                           &state->failure);
     else
-        matrix_read(matrix, explorer->supply.db, &explorer->criteria, picks, &state->failure);
+        matrix_read(matrix, explorer->supply.db, &explorer->criteria, run_sets, &state->failure);
     for (size_t i = 1; i < matrix->column_count; i++)
         if (label_identity(matrix->columns[i].label) == state->reference)
             matrix_refer_to(matrix, i);
@@ -89,11 +89,11 @@ static void read_matrix(struct explorer *explorer, struct picks picks, const cha
 void compare_columns_read(struct explorer *explorer, struct compare_state *state)
 {
     struct arena arena = {0};
-    const struct picks picks = wanted_picks(explorer, &arena);
+    const struct run_sets run_sets = wanted_run_sets(explorer, &arena);
     const char *parameter = state->source == FROM_PARAMETER ? state->parameter : NULL;
-    const uint64_t recipe = recipe_of(explorer, picks, parameter);
+    const uint64_t recipe = recipe_of(explorer, run_sets, parameter);
     if (recipe != state->recipe)
-        read_matrix(explorer, picks, parameter);
+        read_matrix(explorer, run_sets, parameter);
     state->recipe = recipe;
     arena_release(&arena);
 }
@@ -112,7 +112,7 @@ static void use_source(struct explorer *explorer, enum column_source source)
 void compare_show(struct explorer *explorer, int32_t source)
 {
     if (source == FROM_MARKS && !explorer->marks.count) {
-        explorer_say(explorer,
+        explorer_message(explorer,
                      "Nothing is marked yet. Space marks an order on the Runs screen, or a machine after M.");
         return;
     }
@@ -120,13 +120,13 @@ void compare_show(struct explorer *explorer, int32_t source)
     explorer_show_tab(explorer, COMPARE_TAB);
 }
 
-void compare_mark(struct explorer *explorer, struct pick pick)
+void compare_mark(struct explorer *explorer, struct run_set run_set)
 {
-    marks_toggle(&explorer->marks, pick);
+    marks_toggle(&explorer->marks, run_set);
     use_source(explorer, FROM_MARKS);
     explorer_invalidate(explorer);
     if (explorer->marks.count)
-        explorer_say(explorer, "%zu marked; %d shows them side by side.", explorer->marks.count,
+        explorer_message(explorer, "%zu marked; %d shows them side by side.", explorer->marks.count,
                      COMPARE_TAB + 1);
 }
 
@@ -140,25 +140,25 @@ void compare_unmark_all(struct explorer *explorer, int32_t unused)
 
 static void show_last(struct explorer *explorer, size_t count)
 {
-    state_of(explorer)->last = LESSER(GREATER(count, FEWEST_ORDERS), MOST_MATRIX_COLUMNS);
+    state_of(explorer)->last = MIN(MAX(count, MIN_ORDERS), MAX_MATRIX_COLUMNS);
     use_source(explorer, FROM_LAST_ORDERS);
 }
 
 static void change_count(struct explorer *explorer, int32_t step)
 {
     if (explorer->report)
-        show_last(explorer, LESSER(order_count(explorer), machine_stop_count(explorer->report->machine)) +
+        show_last(explorer, MIN(order_count(explorer), machine_point_count(explorer->report->machine)) +
                                 (size_t)step);
 }
 
 static void accept_count(struct explorer *explorer, const char *text)
 {
     double count;
-    if (number_parse(text, &count) && count >= FEWEST_ORDERS && count <= MOST_MATRIX_COLUMNS &&
+    if (number_parse(text, &count) && count >= MIN_ORDERS && count <= MAX_MATRIX_COLUMNS &&
         count == floor(count))
         show_last(explorer, (size_t)count);
     else if (*text)
-        explorer_say(explorer, "Expected a number from %d to %d.", FEWEST_ORDERS, MOST_MATRIX_COLUMNS);
+        explorer_message(explorer, "Expected a number from %d to %d.", MIN_ORDERS, MAX_MATRIX_COLUMNS);
 }
 
 static void ask_count(struct explorer *explorer, int32_t unused)
@@ -168,32 +168,32 @@ static void ask_count(struct explorer *explorer, int32_t unused)
     prompt_open(explorer, &kind, "");
 }
 
-static struct facets current_facets(struct explorer *explorer, struct arena *arena)
+static struct parameter_axes current_parameter_axes(struct explorer *explorer, struct arena *arena)
 {
     const struct report *report = explorer->report;
     struct test_parameters parameters;
-    if (!db_read_all_test_parameters(explorer->supply.db, arena, pick_runs(report->picks[CURRENT]).end - 1,
+    if (!db_read_all_test_parameters(explorer->supply.db, arena, run_set_runs(report->run_sets[CURRENT]).end - 1,
                                      &parameters, &explorer->message))
-        return (struct facets){0};
-    const struct facets facets = facets_of(arena, &report->lineup, &parameters);
-    if (!facets.count)
-        explorer_say(explorer, "The tests of %s differ in no parameter.",
-                     pick_label(arena, report->picks[CURRENT]));
-    return facets;
+        return (struct parameter_axes){0};
+    const struct parameter_axes parameter_axes = parameter_axes_of(arena, &report->series_table, &parameters);
+    if (!parameter_axes.count)
+        explorer_message(explorer, "The tests of %s differ in no parameter.",
+                     run_set_label(arena, report->run_sets[CURRENT]));
+    return parameter_axes;
 }
 
 static void offer_parameters(struct explorer *explorer, struct screen *menu)
 {
-    const struct facets facets = current_facets(explorer, &menu->view);
-    for (size_t i = 0; i < facets.count; i++) {
-        struct facet facet = facets.items[i];
-        const size_t count = facet.values.count;
-        facet.values.count = LESSER(count, MOST_VALUES_NAMED);
-        const char *note = arena_printf(&menu->view, "%zu tests: %s%s", facet.tests,
-                                        texts_join(&menu->view, &facet.values, ", "),
-                                        count > MOST_VALUES_NAMED ? ", ..." : "");
+    const struct parameter_axes parameter_axes = current_parameter_axes(explorer, &menu->view);
+    for (size_t i = 0; i < parameter_axes.count; i++) {
+        struct parameter_axis parameter_axis = parameter_axes.items[i];
+        const size_t count = parameter_axis.values.count;
+        parameter_axis.values.count = MIN(count, MAX_VALUES_NAMED);
+        const char *note = arena_printf(&menu->view, "%zu tests: %s%s", parameter_axis.tests,
+                                        texts_join(&menu->view, &parameter_axis.values, ", "),
+                                        count > MAX_VALUES_NAMED ? ", ..." : "");
         menu_add(menu,
-                 (struct item){facet.key, note, text_equal(facet.key, state_of(explorer)->matrix.parameter),
+                 (struct item){parameter_axis.key, note, text_equal(parameter_axis.key, state_of(explorer)->matrix.parameter),
                                (int64_t)i});
     }
 }
@@ -209,7 +209,7 @@ static void ask_parameter(struct explorer *explorer, int32_t unused)
     static const struct menu menu = {"A column for each value of", offer_parameters, choose_parameter, NULL};
     (void)unused;
     struct arena arena = {0};
-    if (explorer->report && current_facets(explorer, &arena).count)
+    if (explorer->report && current_parameter_axes(explorer, &arena).count)
         menu_open(explorer, &menu);
     arena_release(&arena);
 }

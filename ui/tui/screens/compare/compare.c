@@ -10,7 +10,7 @@
 #include "ui/tui/screens/test/test.h"
 
 enum { PANE_HEIGHT = 3, LOWEST_WITH_PANE = 14, TALL_PANE_HEIGHT = 6, TALL = 30 };
-enum { MOST_JUDGED_AT_ONCE = 4000 }; /* cells; more are judged between keys */
+enum { MAX_JUDGED_AT_ONCE = 4000 }; /* cells; more are judged between keys */
 enum { DESCENDING = 1, BY_VALUE = 2 };
 
 static struct compare_state *state_of(const struct explorer *explorer)
@@ -33,11 +33,11 @@ void compare_screen_start(struct screen *screen, const struct outset *outset)
 }
 
 /* The underline goes along when the user walks through the orders. */
-static void follow_current(struct compare_state *state, struct pick current)
+static void follow_current(struct compare_state *state, struct run_set current)
 {
     for (size_t i = 0;
-         state->current.order && !picks_equal(state->current, current) && i < state->matrix.column_count; i++)
-        if (!state->matrix.parameter && picks_equal(state->matrix.lineup.picks[i], current))
+         state->current.order && !run_sets_equal(state->current, current) && i < state->matrix.column_count; i++)
+        if (!state->matrix.parameter && run_sets_equal(state->matrix.series_table.run_sets[i], current))
             state->page.chosen = i;
     state->current = current;
 }
@@ -50,12 +50,12 @@ static void refresh(struct explorer *explorer, struct screen *screen)
     const struct report_state *report = explorer->tabs[REPORT_TAB]->state;
     if (explorer->report) {
         compare_columns_read(explorer, state);
-        follow_current(state, explorer->report->picks[CURRENT]);
+        follow_current(state, explorer->report->run_sets[CURRENT]);
     } else {
         matrix_clear(matrix);
     }
     if (!*state->failure.text &&
-        matrix->lineup.series.count * matrix_columns_left(matrix) <= MOST_JUDGED_AT_ONCE)
+        matrix->series_table.series.count * matrix_columns_left(matrix) <= MAX_JUDGED_AT_ONCE)
         matrix_judge_all(matrix, &state->failure);
     struct table table = matrix_table(&screen->view, matrix, false);
     matrix_add_rows(&screen->view, &table, matrix,
@@ -82,10 +82,10 @@ static bool advance(struct explorer *explorer, struct screen *screen)
     return true;
 }
 
-static struct phrases caption(const struct screen *screen, struct arena *arena)
+static struct styled_line caption(const struct screen *screen, struct arena *arena)
 {
     const struct compare_state *state = screen->state;
-    return state->matrix.column_count ? matrix_phrases(arena, &state->matrix) : (struct phrases){0};
+    return state->matrix.column_count ? matrix_line(arena, &state->matrix) : (struct styled_line){0};
 }
 
 static void draw_guide(const struct explorer *explorer, struct area line)
@@ -97,15 +97,15 @@ static void draw_guide(const struct explorer *explorer, struct area line)
     };
     struct arena *arena = line.canvas->arena;
     const struct compare_state *state = state_of(explorer);
-    struct phrases phrases = {0};
+    struct styled_line styled_line = {0};
     if (*state->failure.text)
-        phrases_add(arena, &phrases, STYLE_BAD, "Not all is judged: %s", state->failure.text);
+        styled_line_add(arena, &styled_line, STYLE_BAD, "Not all is judged: %s", state->failure.text);
     else if (matrix_columns_left(&state->matrix))
-        phrases_add(arena, &phrases, STYLE_PLAIN, "· judging: %zu to go",
+        styled_line_add(arena, &styled_line, STYLE_PLAIN, "· judging: %zu to go",
                     matrix_columns_left(&state->matrix));
-    report_add_narrowing(arena, &phrases, explorer->tabs[REPORT_TAB]->state, explorer->supply.machines.count);
-    phrases_add(arena, &phrases, STYLE_FAINT, "%s", guides[state->source]);
-    draw_phrases(line, 0, 1, &phrases);
+    report_add_narrowing(arena, &styled_line, explorer->tabs[REPORT_TAB]->state, explorer->supply.machines.count);
+    styled_line_add(arena, &styled_line, STYLE_FAINT, "%s", guides[state->source]);
+    draw_styled_line(line, 0, 1, &styled_line);
 }
 
 static const char *absence_of(const struct explorer *explorer, struct arena *arena)
@@ -162,9 +162,9 @@ static void close_screen(struct screen *screen)
 
 static const struct series *series_in_report(const struct report *report, uint32_t test, const char *metric)
 {
-    for (size_t i = 0; i < report->lineup.series.count; i++) {
-        const struct series *series = &report->lineup.series.items[i];
-        if (series->test_id == test && text_equal(series->quantity->metric, metric))
+    for (size_t i = 0; i < report->series_table.series.count; i++) {
+        const struct series *series = &report->series_table.series.items[i];
+        if (series->test_id == test && text_equal(series->metric->name, metric))
             return series;
     }
     return NULL;
@@ -173,13 +173,13 @@ static const struct series *series_in_report(const struct report *report, uint32
 /* The cell's order becomes current, and the reference previous if it is of the same machine. */
 static bool focus_on_column(struct explorer *explorer, const struct matrix *matrix, size_t column)
 {
-    const struct pick pick = matrix->lineup.picks[column],
-                      reference = matrix->lineup.picks[matrix->reference];
-    const struct machine *machine = pick.order->machine;
+    const struct run_set run_set = matrix->series_table.run_sets[column],
+                      reference = matrix->series_table.run_sets[matrix->reference];
+    const struct machine *machine = run_set.order->machine;
     const bool is_pair = column != matrix->reference && reference.order->machine == machine;
-    const struct pick stated[ROLE_COUNT] = {pick, is_pair ? reference : (struct pick){0},
+    const struct run_set stated[ROLE_COUNT] = {run_set, is_pair ? reference : (struct run_set){0},
                                             machine == explorer->report->machine ? explorer->stated[BASELINE]
-                                                                                 : (struct pick){0}};
+                                                                                 : (struct run_set){0}};
     return focus_on(explorer, machine, stated);
 }
 
@@ -190,13 +190,13 @@ static void open_test(struct explorer *explorer, int32_t unused)
     const struct matrix_row *row = list_anchor(&explorer->top->list);
     const struct measurement *side = row ? row->series->sides[state->page.chosen] : NULL;
     if (!side) {
-        explorer_say(explorer, "This column does not have the test; h and l choose another.");
+        explorer_message(explorer, "This column does not have the test; h and l choose another.");
         return;
     }
     if (!state->matrix.parameter && !focus_on_column(explorer, &state->matrix, state->page.chosen))
         return;
     const struct series *series = series_in_report(
-        explorer->report, state->matrix.parameter ? side->test : row->series->test_id, row->quantity->metric);
+        explorer->report, state->matrix.parameter ? side->test : row->series->test_id, row->metric->name);
     if (series)
         test_screen_open(explorer, series);
 }
@@ -206,7 +206,7 @@ static void move_column(struct explorer *explorer, int32_t step)
     struct compare_state *state = state_of(explorer);
     const int64_t last = (int64_t)state->matrix.column_count - 1;
     const int64_t place = (int64_t)place_of_column(&state->matrix, state->page.chosen) + step;
-    state->page.chosen = column_at_place(&state->matrix, (size_t)GREATER(LESSER(place, last), 0));
+    state->page.chosen = column_at_place(&state->matrix, (size_t)MAX(MIN(place, last), 0));
 }
 
 static void move_reference(struct explorer *explorer, int32_t unused)
@@ -303,16 +303,16 @@ static struct target target(const struct explorer *explorer, const struct screen
     const struct matrix_row *row = list_row(&screen->list);
     if (!row || state->matrix.parameter)
         return (struct target){0};
-    return (struct target){.pick = state->matrix.lineup.picks[state->page.chosen],
+    return (struct target){.run_set = state->matrix.series_table.run_sets[state->page.chosen],
                            .series = row->series,
-                           .earlier = state->matrix.lineup.picks[state->matrix.reference]};
+                           .earlier = state->matrix.series_table.run_sets[state->matrix.reference]};
 }
 
 static const struct binding bindings[] = {
     {"Enter", "open", "the test's history and samples, at this column", open_test, 0, "Enter test"},
     {"h Left", "column-left", "the column to the left", move_column, -1, "h l column"},
     {"l Right", "column-right", "the column to the right", move_column, 1, NULL},
-    {"^", "first-column", "the reference, which stands first", move_column, -MOST_MATRIX_COLUMNS, NULL},
+    {"^", "first-column", "the reference, which stands first", move_column, -MAX_MATRIX_COLUMNS, NULL},
     {"$", "last-column", "the last column", move_column, INT16_MAX, NULL},
     {"r", "reference", "hold the others against this column", move_reference, 0, "r reference"},
     {"v", "cells", "show changes only, values only, or both", cycle_parts, 0, "v cells"},
@@ -332,8 +332,8 @@ static const struct keymap compare_keys = KEYMAP("Compare", bindings);
 
 const struct screen_kind compare_screen = {
     .title = "Compare",
-    .keymaps = {&compare_keys, &column_keys, &searching_keys, &order_keys, &triage_keys, &cause_keys,
-                &moving_keys, &sharing_keys, &general_keys},
+    .keymaps = {&compare_keys, &column_keys, &searching_keys, &order_keys, &triage_keys, &open_profile_keys,
+                &moving_keys, &copy_and_save_keys, &general_keys},
     .state_size = sizeof(struct compare_state),
     .searched = "test",
     .refresh = refresh,

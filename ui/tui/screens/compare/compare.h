@@ -1,5 +1,4 @@
-#ifndef BENCHTOP_COMPARE_SCREEN_H
-#define BENCHTOP_COMPARE_SCREEN_H
+#pragma once
 
 #include "ui/tui/screens/compare/draw.h"
 #include "ui/tui/explorer.h"
@@ -16,7 +15,7 @@ struct compare_state {
     uint64_t recipe;     /* a hash of all that the matrix was read by */
     uint64_t reference;  /* a hash of the label of the column that the user chose */
     struct diag failure; /* why it could not be read or judged */
-    struct pick current; /* the report's, at the last refresh; only to be compared */
+    struct run_set current; /* the report's, at the last refresh; only to be compared */
     bool shows_minor;
     struct compare_page page;
 };
@@ -29,11 +28,9 @@ void compare_columns_read(struct explorer *explorer, struct compare_state *state
 
 /* Actions for any screen. */
 void compare_show(struct explorer *explorer, int32_t source);
-void compare_mark(struct explorer *explorer, struct pick pick);
+void compare_mark(struct explorer *explorer, struct run_set run_set);
 void compare_unmark_all(struct explorer *explorer, int32_t unused);
 
 uint64_t label_identity(const char *label);
 
 extern const struct keymap column_keys;
-
-#endif

@@ -30,7 +30,7 @@ static const char *brief_text(struct arena *arena, struct cell cell)
 {
     const double percent = 100 * cell.number;
     if (cell.kind != CELL_CHANGE)
-        return cell_for_people(arena, cell, 0);
+        return cell_display(arena, cell, 0);
     if (percent >= 9850)
         return arena_printf(arena, "%.5gx", round(cell.number + 1));
     if (percent >= 999.5)
@@ -54,8 +54,8 @@ static void measure_row(struct arena *arena, struct compare_page *page, const st
             text_width(arena, brief_text(arena, part_cell(arena, list, row, i, PART_VALUE)));
         const int32_t change =
             text_width(arena, brief_text(arena, part_cell(arena, list, row, i, PART_CHANGE)));
-        page->value_width = GREATER(page->value_width, value);
-        page->change_width = GREATER(page->change_width, change);
+        page->value_width = MAX(page->value_width, value);
+        page->change_width = MAX(page->change_width, change);
     }
 }
 
@@ -77,18 +77,18 @@ static struct layout layout_of(struct area area, const struct compare_page *page
     int32_t label = NARROWEST_COLUMN;
     for (size_t i = 0; i <= others; i++) {
         *PUSH(arena, &labels) = heading_of(arena, page->matrix, i);
-        label = GREATER(label, shown_width(labels.items[i]));
+        label = MAX(label, shown_width(labels.items[i]));
     }
     grid_fit(&list->grid, INT32_MAX);
-    const int32_t least = LESSER(list->grid.width, area.width * NAMES_PERCENT / 100);
-    const int32_t share = (area.width - LESSER(list->grid.width, area.width / 2)) / (int32_t)(others + 1);
-    label = LESSER(label, GREATER(share - GAP, USUAL_LABEL));
-    struct layout layout = {.reference = GAP + GREATER(page->value_width, label),
-                            .each = GAP + GREATER(cell, label),
+    const int32_t least = MIN(list->grid.width, area.width * NAMES_PERCENT / 100);
+    const int32_t share = (area.width - MIN(list->grid.width, area.width / 2)) / (int32_t)(others + 1);
+    label = MIN(label, MAX(share - GAP, USUAL_LABEL));
+    struct layout layout = {.reference = GAP + MAX(page->value_width, label),
+                            .each = GAP + MAX(cell, label),
                             .labels = neighbours_of(arena, &labels)};
     const int32_t room = area.width - layout.reference - 1; /* the last cell is for the arrow of a sort */
-    layout.count = LESSER((size_t)GREATER((room - least) / layout.each, 1), others);
-    grid_fit(&list->grid, GREATER(room - (int32_t)layout.count * layout.each, 1));
+    layout.count = MIN((size_t)MAX((room - least) / layout.each, 1), others);
+    grid_fit(&list->grid, MAX(room - (int32_t)layout.count * layout.each, 1));
     layout.names = list->grid.width;
     return layout;
 }
@@ -97,8 +97,8 @@ static void scroll_to_chosen(struct compare_page *page, size_t count)
 {
     const size_t place = place_of_column(page->matrix, page->chosen), end = page->matrix->column_count;
     if (place)
-        page->first = GREATER(LESSER(page->first, place), place + 1 - LESSER(count, place));
-    page->first = GREATER(LESSER(page->first, end - count), 1);
+        page->first = MAX(MIN(page->first, place), place + 1 - MIN(count, place));
+    page->first = MAX(MIN(page->first, end - count), 1);
 }
 
 /* The area of the column that is drawn `index`th. */
@@ -149,7 +149,7 @@ static void draw_label(struct area area, struct area cells, const struct compare
 static const struct matrix_row *geomean_for(const struct compare_page *page, const struct matrix_row *row)
 {
     const struct matrix_row *geomean = page->geomeans.items;
-    while (!text_equal(geomean->quantity->metric, row->quantity->metric))
+    while (!text_equal(geomean->metric->name, row->metric->name))
         geomean++;
     return geomean;
 }
@@ -177,7 +177,7 @@ const char *draw_compare_page(struct area area, struct compare_page *page, struc
     list_draw(list, area_part(area, 0, 0, layout.names, area.height - 1));
     const struct area names = area_part(area, 0, 0, layout.names + layout.reference, area.height);
     draw_text(names, draw_text(names, 0, foot, STYLE_BOLD, "geomean "), foot, STYLE_PLAIN,
-              geomean->quantity->title);
+              geomean->metric->title);
     for (size_t index = 0; index <= layout.count; index++) {
         const size_t column = column_at_place(page->matrix, index ? page->first + index - 1 : 0);
         const struct area cells = column_area(area, &layout, index);
@@ -194,7 +194,7 @@ const char *draw_compare_page(struct area area, struct compare_page *page, struc
 static struct sides sides_of_cell(struct arena *arena, const struct matrix_row *row, size_t column)
 {
     const struct matrix *matrix = row->matrix;
-    struct sides sides = {.quantity = row->quantity};
+    struct sides sides = {.metric = row->metric};
     sides.items[sides.count++] = spread_of(arena, "ref.", row->series->sides[matrix->reference]);
     if (column != matrix->reference)
         sides.items[sides.count++] = spread_of(arena, "this", row->series->sides[column]);
@@ -214,7 +214,7 @@ static const char *reason_of(struct arena *arena, const struct matrix_row *row, 
     if (!judgement->why || judgement->verdict == VERDICT_ABSENT ||
         (matrix->parameter && !row->series->sides[column]))
         return arena_printf(arena, "%s does not have it.", label);
-    const char *change = cell_for_people(arena, change_cell(judgement->change), 0);
+    const char *change = cell_display(arena, change_cell(judgement->change), 0);
     return arena_printf(arena, "%s: %s%s%s. %s", label, verdict_names[judgement->verdict], *change ? " " : "",
                         change, judgement->why);
 }
@@ -222,7 +222,7 @@ static const char *reason_of(struct arena *arena, const struct matrix_row *row, 
 void draw_compare_pane(struct area area, const struct compare_page *page, const struct matrix_row *row)
 {
     struct arena *arena = area.canvas->arena;
-    draw_heading(area, 0, arena_printf(arena, "%s · %s", row->series->test, row->quantity->title));
+    draw_heading(area, 0, arena_printf(arena, "%s · %s", row->series->test, row->metric->title));
     draw_wrapped(area, 1, WHY_ROWS, STYLE_PLAIN, reason_of(arena, row, page->chosen));
     if (area.height > 1 + WHY_ROWS) {
         const struct sides sides = sides_of_cell(arena, row, page->chosen);

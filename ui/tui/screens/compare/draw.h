@@ -1,6 +1,5 @@
 /* What the Compare screen shows. The names and the reference stay put, and the other columns scroll. */
-#ifndef BENCHTOP_COMPARE_PAGE_H
-#define BENCHTOP_COMPARE_PAGE_H
+#pragma once
 
 #include "ui/views/compare/columns.h"
 #include "ui/tui/widgets/list.h"
@@ -28,5 +27,3 @@ const char *draw_compare_page(struct area area, struct compare_page *page, struc
 
 /* Why the chosen cell has its verdict, and if there is room, its samples. */
 void draw_compare_pane(struct area area, const struct compare_page *page, const struct matrix_row *row);
-
-#endif

@@ -4,13 +4,13 @@
 #include "ui/draw/chart.h"
 #include "ui/tui/frame.h"
 
-enum { HELD_OUT_PART = 5, GAP = 2, WIDEST_NAME = 22, LOWEST_CHART = 6, TALL = 30, MOST_ROWS = 3 };
+enum { HELD_OUT_PART = 5, GAP = 2, WIDEST_NAME = 22, LOWEST_CHART = 6, TALL = 30, MAX_ROWS = 3 };
 
 #define LEAST_SIGN "·"
 
 struct layouts_state {
     const char *label;
-    struct scoreboard *board;
+    struct layout_scores *board;
     struct sorting sorting;
     struct table table;
     size_t selected; /* a row of it */
@@ -29,22 +29,22 @@ static struct layouts_state *state_below(const struct screen *screen)
 void layouts_screen_start(struct explorer *explorer, const struct opening *opening)
 {
     *(struct layouts_state *)explorer_push(explorer, &layouts_screen)->state = (struct layouts_state){
-        .label = opening->recordings->items[0].label, .board = opening->scores, .sorting = opening->sorting};
+        .label = opening->profile_files->items[0].label, .board = opening->scores, .sorting = opening->sorting};
 }
 
 bool layouts_screen_open(struct explorer *explorer, const struct loaded *loaded)
 {
-    const struct temporal_traces *traces = loaded->recording.traces;
+    const struct temporal_traces *traces = loaded->profile_file.traces;
     if (!traces) {
-        explorer_say(explorer, "A layout needs temporal traces, and this has none.");
+        explorer_message(explorer, "A layout needs temporal traces, and this has none.");
         return false;
     }
     struct screen *screen = explorer_push(explorer, &layouts_screen);
-    const struct contest contest = {.program = program_of_recording(&screen->arena, &loaded->recording,
+    const struct layout_set layout_set = {.program = program_of_profile_file(&screen->arena, &loaded->profile_file,
                                                                     traces->traces.count / HELD_OUT_PART)};
     *(struct layouts_state *)screen->state =
         (struct layouts_state){.label = loaded->label,
-                               .board = scoreboard_of(&screen->arena, &contest),
+                               .board = scoreboard_of(&screen->arena, &layout_set),
                                .awaited = COUNT_OF(rivals)};
     return true;
 }
@@ -71,7 +71,7 @@ static bool advance(struct explorer *explorer, struct screen *screen)
         return false;
     const struct layout layout =
         layout_by(&screen->arena, next_rival(state), &state->board->program,
-                  &(struct striving){.progress = show_progress, .context = explorer});
+                  &(struct search_options){.progress = show_progress, .context = explorer});
     scoreboard_add(&screen->arena, state->board, &layout);
     state->awaited--;
     state->percent = 0;
@@ -86,17 +86,17 @@ static void refresh(struct explorer *explorer, struct screen *screen)
     table_sort(&state->table, state->sorting, &explorer->message);
 }
 
-struct phrases layouts_caption(const struct screen *screen, struct arena *arena)
+struct styled_line layouts_caption(const struct screen *screen, struct arena *arena)
 {
     const struct layouts_state *state = state_below(screen);
     const struct program *program = &state->board->program;
-    struct phrases phrases = {0};
-    phrases_add(arena, &phrases, STYLE_BOLD, "%s", state->label);
+    struct styled_line styled_line = {0};
+    styled_line_add(arena, &styled_line, STYLE_BOLD, "%s", state->label);
     if (screen->kind != &layouts_screen) /* which has room for the model in full */
-        phrases_add(arena, &phrases, STYLE_PLAIN,
+        styled_line_add(arena, &styled_line, STYLE_PLAIN,
                     program->has_sizes ? "real sizes, %u bytes a page" : "%u functions a page",
                     program->page_size);
-    return phrases;
+    return styled_line;
 }
 
 /* A column of the screen: a heading, and a line for each of the table's figures. */
@@ -115,9 +115,9 @@ static struct strip strip_of(struct arena *arena, const struct table *table, con
          column++)
         if (column->title)
             *PUSH(arena, &strip.lines) =
-                score ? cell_for_people(arena, table_cell(arena, column, score), 0) : column->title;
+                score ? cell_display(arena, table_cell(arena, column, score), 0) : column->title;
     for (size_t i = 0; i < strip.lines.count; i++)
-        strip.width = GREATER(strip.width, GAP + text_width(arena, strip.lines.items[i]));
+        strip.width = MAX(strip.width, GAP + text_width(arena, strip.lines.items[i]));
     return strip;
 }
 
@@ -188,34 +188,34 @@ static int32_t draw_faults(struct area area, int32_t height, const struct layout
     struct arena *arena = area.canvas->arena;
     const size_t count = state->table.rows.count;
     struct curve *curves = NEW(arena, struct curve, count + 1);
-    struct phrases legend = {0};
+    struct styled_line legend = {0};
     for (size_t i = 0; i < count; i++) {
         const struct score *score = state->table.rows.items[i];
         const uint8_t style = i == state->selected ? STYLE_GOOD | STYLE_BOLD : STYLE_PLAIN;
         curves[i] = curve_of(arena, state, &score->faults, score->sign, style);
-        phrases_add(arena, &legend, style, "%s %s", score->sign, score->layout.name);
+        styled_line_add(arena, &legend, style, "%s %s", score->sign, score->layout.name);
     }
     curves[count] = curve_of(arena, state, &state->board->least, LEAST_SIGN, STYLE_PLAIN);
-    phrases_add(arena, &legend, STYLE_PLAIN, LEAST_SIGN " lower bound");
+    styled_line_add(arena, &legend, STYLE_PLAIN, LEAST_SIGN " lower bound");
 
-    const int32_t legend_rows = draw_phrases(area_part(area, 0, 0, area.width, 0), 0, MOST_ROWS, &legend),
-                  rows = GREATER(height - legend_rows - 2, LOWEST_CHART);
+    const int32_t legend_rows = draw_styled_line(area_part(area, 0, 0, area.width, 0), 0, MAX_ROWS, &legend),
+                  rows = MAX(height - legend_rows - 2, LOWEST_CHART);
     draw_heading(area, 0,
                  state->shows_excess ? "Pages more than the lower bound, by the share of a run's calls"
                                      : "Pages touched, by the share of a run's calls");
     const int32_t x = draw_curves(area_part(area, 0, 1, area.width, rows), curves, count + 1);
     draw_axis(area_part(area, x, rows + 1, area.width - x, 1), 0, &(struct axis){0, 100, "%"});
-    return rows + 2 + draw_phrases(area, rows + 2, MOST_ROWS, &legend);
+    return rows + 2 + draw_styled_line(area, rows + 2, MAX_ROWS, &legend);
 }
 
 static int32_t draw_content(struct explorer *explorer, struct screen *screen, struct area area)
 {
     struct arena *arena = area.canvas->arena;
     const struct layouts_state *state = screen->state;
-    const struct phrases basis = scores_basis(arena, &state->board->program);
+    const struct styled_line basis = scores_basis(arena, &state->board->program);
     const struct texts remarks = scores_remarks(arena, state->board);
     const int32_t gap = area.height >= TALL;
-    int32_t y = draw_phrases(area, 0, MOST_ROWS, &basis) + gap;
+    int32_t y = draw_styled_line(area, 0, MAX_ROWS, &basis) + gap;
     (void)explorer;
     if (state->awaited)
         draw_text(area, 0, y++, STYLE_ODD | STYLE_BOLD,
@@ -224,7 +224,7 @@ static int32_t draw_content(struct explorer *explorer, struct screen *screen, st
         return y;
     y += draw_figures(area_scrolled(area, -y), state) + gap;
     for (size_t i = 0; i < remarks.count; i++)
-        y += draw_wrapped(area, y, MOST_ROWS, STYLE_FAINT, remarks.items[i]);
+        y += draw_wrapped(area, y, MAX_ROWS, STYLE_FAINT, remarks.items[i]);
     y += remarks.count ? gap : 0;
     return y + draw_faults(area_scrolled(area, -y), area.height - y, state);
 }
@@ -285,7 +285,7 @@ static const struct keymap layouts_keys = KEYMAP("Layouts", bindings);
 
 const struct screen_kind layouts_screen = {
     .title = "Layouts",
-    .keymaps = {&layouts_keys, &moving_keys, &sharing_keys, &general_keys},
+    .keymaps = {&layouts_keys, &moving_keys, &copy_and_save_keys, &general_keys},
     .state_size = sizeof(struct layouts_state),
     .refresh = refresh,
     .draw = draw,

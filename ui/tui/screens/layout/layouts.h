@@ -1,6 +1,5 @@
 /* Layouts side by side, and the pages of one. */
-#ifndef BENCHTOP_LAYOUTS_SCREEN_H
-#define BENCHTOP_LAYOUTS_SCREEN_H
+#pragma once
 
 #include "ui/views/layout/scores.h"
 #include "ui/tui/explorer.h"
@@ -18,10 +17,8 @@ bool layouts_screen_open(struct explorer *explorer, const struct loaded *loaded)
     }
 
 /* For the Layouts screen and those above it. Stepping goes around the ends; there must be a score. */
-struct phrases layouts_caption(const struct screen *screen, struct arena *arena);
+struct styled_line layouts_caption(const struct screen *screen, struct arena *arena);
 const struct score *layouts_step(struct screen *screen, int32_t step);
 
 /* On top of the Layouts screen, for its selected layout. */
 void pages_screen_open(struct explorer *explorer);
-
-#endif

@@ -2,7 +2,7 @@
 #include "ui/views/layout/pages.h"
 #include "ui/tui/screens/layout/layouts.h"
 
-enum { MOST_HEADER_ROWS = 2, LOWEST_WITH_PANE = 17, PANE_PART = 4, MAP_PART = 8 };
+enum { MAX_HEADER_ROWS = 2, LOWEST_WITH_PANE = 17, PANE_PART = 4, MAP_PART = 8 };
 
 #define USED "●"
 #define PARTLY_USED "○"
@@ -52,8 +52,8 @@ static void refresh_pages(struct explorer *explorer, struct screen *screen)
 /* A cell for each page, or for several where they are too many. Returns the rows taken. */
 static int32_t draw_map(struct area area, const struct page_view *view, const struct page *selected)
 {
-    const size_t width = (size_t)GREATER(area.width, 1), room = width * (size_t)GREATER(area.height - 1, 1),
-                 each = GREATER((view->page_count + room - 1) / room, 1);
+    const size_t width = (size_t)MAX(area.width, 1), room = width * (size_t)MAX(area.height - 1, 1),
+                 each = MAX((view->page_count + room - 1) / room, 1);
     size_t cell = 0;
     draw_heading(area, 0,
                  each == 1 ? "Pages in order: " USED " touched  " UNUSED " not"
@@ -62,7 +62,7 @@ static int32_t draw_map(struct area area, const struct page_view *view, const st
                                           " some  " UNUSED " none",
                                           each));
     for (size_t first = 0; first < view->page_count; first += each, cell++) {
-        const size_t count = LESSER(each, view->page_count - first);
+        const size_t count = MIN(each, view->page_count - first);
         size_t touched = 0;
         for (size_t i = first; i < first + count; i++)
             touched += view->pages[i].usage.call != 0;
@@ -86,12 +86,12 @@ static void draw_pane(struct area area, const struct list *list)
 {
     struct arena *arena = area.canvas->arena;
     const struct page *page = list_row(list);
-    struct phrases names = {0};
+    struct styled_line names = {0};
     for (int32_t pass = 0; pass < 2; pass++)
         for (const struct resident *one = page->residents; one < page->residents + page->resident_count;
              one++)
             if (is_sought(list, one) == !pass)
-                phrases_add(arena, &names,
+                styled_line_add(arena, &names,
                             !pass             ? STYLE_BOLD | STYLE_UNDERLINED
                             : one->usage.call ? STYLE_PLAIN
                                               : STYLE_FAINT,
@@ -99,17 +99,17 @@ static void draw_pane(struct area area, const struct list *list)
     draw_heading(
         area, 0,
         arena_printf(arena, "On page %zu: " USED " called by this trace  " UNUSED " not", page_number(page)));
-    draw_phrases(area, 1, area.height - 1, &names);
+    draw_styled_line(area, 1, area.height - 1, &names);
 }
 
 static void draw_pages(struct explorer *explorer, struct screen *screen, struct area area)
 {
     const struct page_view *view = view_below(screen);
     const struct page *page = list_row(&screen->list);
-    const struct phrases header = page_view_phrases(area.canvas->arena, view);
+    const struct styled_line header = page_view_line(area.canvas->arena, view);
     const int32_t pane =
         !page || explorer->hides_pane || area.height < LOWEST_WITH_PANE ? 0 : area.height / PANE_PART + 1;
-    int32_t y = draw_phrases(area, 0, MOST_HEADER_ROWS, &header);
+    int32_t y = draw_styled_line(area, 0, MAX_HEADER_ROWS, &header);
     y += draw_map(area_part(area, 0, y, area.width, area.height / MAP_PART + 1), view, page);
     list_draw(&screen->list, area_part(area, 0, y, area.width, area.height - pane - y));
     if (pane)
@@ -133,10 +133,10 @@ static void refresh_page(struct explorer *explorer, struct screen *screen)
 static void draw_page(struct explorer *explorer, struct screen *screen, struct area area)
 {
     struct arena *arena = area.canvas->arena;
-    struct phrases header = page_view_phrases(arena, view_below(screen));
+    struct styled_line header = page_view_line(arena, view_below(screen));
     (void)explorer;
-    phrases_add(arena, &header, STYLE_BOLD, "page %zu", page_number(page_of(screen)));
-    const int32_t y = draw_phrases(area, 0, MOST_HEADER_ROWS, &header);
+    styled_line_add(arena, &header, STYLE_BOLD, "page %zu", page_number(page_of(screen)));
+    const int32_t y = draw_styled_line(area, 0, MAX_HEADER_ROWS, &header);
     list_draw(&screen->list, area_part(area, 0, y, area.width, area.height - y));
     if (!list_row(&screen->list))
         draw_text(area, 0, y + 1, STYLE_PLAIN, "No function is left. Esc drops the filter.");
@@ -189,7 +189,7 @@ static const struct keymap pages_keys = KEYMAP("Pages", pages_bindings),
 
 const struct screen_kind pages_screen = {
     .title = "Pages",
-    .keymaps = {&pages_keys, &view_keys, &searching_keys, &sorting_keys, &moving_keys, &sharing_keys,
+    .keymaps = {&pages_keys, &view_keys, &searching_keys, &sorting_keys, &moving_keys, &copy_and_save_keys,
                 &general_keys},
     .state_size = sizeof(struct pages_state),
     .searched = "names",
@@ -201,7 +201,7 @@ const struct screen_kind pages_screen = {
 
 const struct screen_kind page_screen = {
     .title = "Page",
-    .keymaps = {&view_keys, &searching_keys, &sorting_keys, &moving_keys, &sharing_keys, &general_keys},
+    .keymaps = {&view_keys, &searching_keys, &sorting_keys, &moving_keys, &copy_and_save_keys, &general_keys},
     .state_size = sizeof(struct page_state),
     .searched = "function",
     .refresh = refresh_page,

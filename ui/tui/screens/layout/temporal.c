@@ -4,12 +4,12 @@
 #include "ui/tui/screens/layout/layouts.h"
 #include "ui/tui/screens/profile/files.h"
 
-enum { FEWEST_LIST_ROWS = 6 };
+enum { MIN_LIST_ROWS = 6 };
 
 struct temporal_state {
     struct loaded_pair pair;
     struct traced_files files;
-    struct trace_pick marked;
+    struct chosen_trace marked;
     bool is_mangled;
 };
 
@@ -28,18 +28,18 @@ static void refresh_traces(struct explorer *explorer, struct screen *screen)
 static void draw_traces(struct explorer *explorer, struct screen *screen, struct area area)
 {
     const struct temporal_state *state = screen->state;
-    const struct phrases totals = traces_totals(area.canvas->arena, &state->files);
+    const struct styled_line totals = traces_totals(area.canvas->arena, &state->files);
     (void)explorer;
-    draw_phrases(area, 0, 1, &totals);
+    draw_styled_line(area, 0, 1, &totals);
     draw_text(area, 0, 1, STYLE_FAINT,
               state->marked.file ? "Enter on another shows it beside the marked one."
                                  : "To compare two, mark one with Space, and press Enter on the other.");
     list_draw(&screen->list, area_part(area, 0, 2, area.width, area.height - 2));
 }
 
-static struct phrases caption_traces(const struct screen *screen, struct arena *arena)
+static struct styled_line caption_traces(const struct screen *screen, struct arena *arena)
 {
-    return recordings_caption(arena, &((const struct temporal_state *)screen->state)->pair);
+    return profile_files_caption(arena, &((const struct temporal_state *)screen->state)->pair);
 }
 
 static void refresh_calls(struct explorer *explorer, struct screen *screen)
@@ -53,12 +53,12 @@ static void refresh_calls(struct explorer *explorer, struct screen *screen)
 static void draw_calls(struct explorer *explorer, struct screen *screen, struct area area)
 {
     const struct calls_state *state = screen->state;
-    const struct phrases totals = call_view_totals(area.canvas->arena, &state->view);
+    const struct styled_line totals = call_view_totals(area.canvas->arena, &state->view);
     const struct paired_call *call = list_row(&screen->list);
     const int32_t wanted = 1 + positions_plot_rows(&state->view);
     const int32_t pane =
-        call && !explorer->hides_pane && area.height > wanted + FEWEST_LIST_ROWS ? wanted : 0;
-    draw_phrases(area, 0, 1, &totals);
+        call && !explorer->hides_pane && area.height > wanted + MIN_LIST_ROWS ? wanted : 0;
+    draw_styled_line(area, 0, 1, &totals);
     list_draw(&screen->list, area_part(area, 0, 1, area.width, area.height - 1 - pane));
     if (!pane)
         return;
@@ -68,23 +68,23 @@ static void draw_calls(struct explorer *explorer, struct screen *screen, struct 
     draw_positions(area_part(area, 0, area.height - pane + 1, area.width, pane - 1), &state->view, call);
 }
 
-static struct phrases caption_calls(const struct screen *screen, struct arena *arena)
+static struct styled_line caption_calls(const struct screen *screen, struct arena *arena)
 {
     return call_view_caption(arena, &((const struct calls_state *)screen->state)->view);
 }
 
-static void open_calls(struct explorer *explorer, struct trace_picks picks)
+static void open_calls(struct explorer *explorer, struct chosen_traces chosen_list)
 {
     struct temporal_state *list = explorer->top->state;
     struct screen *screen = explorer_push(explorer, &first_calls_screen);
-    *(struct calls_state *)screen->state = (struct calls_state){list, call_view_of(&screen->arena, &picks)};
+    *(struct calls_state *)screen->state = (struct calls_state){list, call_view_of(&screen->arena, &chosen_list)};
 }
 
 static void open_functions(struct explorer *explorer, int32_t unused)
 {
     const struct temporal_state *state = explorer->top->state;
     (void)unused;
-    open_calls(explorer, traces_pick(&state->files, &(struct trace_choice){0}));
+    open_calls(explorer, traces_choose(&state->files, &(struct trace_choice){0}));
 }
 
 static void open_trace(struct explorer *explorer, int32_t unused)
@@ -94,8 +94,8 @@ static void open_trace(struct explorer *explorer, int32_t unused)
     (void)unused;
     if (row)
         open_calls(explorer, state->marked.file && !row->is_marked
-                                 ? (struct trace_picks){{state->marked, row->pick}, 2}
-                                 : (struct trace_picks){{row->pick}, 1});
+                                 ? (struct chosen_traces){{state->marked, row->chosen}, 2}
+                                 : (struct chosen_traces){{row->chosen}, 1});
 }
 
 static void mark(struct explorer *explorer, int32_t unused)
@@ -104,7 +104,7 @@ static void mark(struct explorer *explorer, int32_t unused)
     const struct listed_trace *row = list_row(&screen->list);
     (void)unused;
     ((struct temporal_state *)screen->state)->marked =
-        row && !row->is_marked ? row->pick : (struct trace_pick){0};
+        row && !row->is_marked ? row->chosen : (struct chosen_trace){0};
     list_anchor(&screen->list);
     screen->is_fresh = false;
 }
@@ -127,7 +127,7 @@ static void open_layouts(struct explorer *explorer, int32_t unused)
     (void)unused;
     layouts_screen_open(
         explorer,
-        &state->pair.items[row ? (size_t)(row->pick.file - state->files.items) : state->pair.count - 1]);
+        &state->pair.items[row ? (size_t)(row->chosen.file - state->files.items) : state->pair.count - 1]);
 }
 
 static const struct binding trace_bindings[] = {
@@ -148,7 +148,7 @@ static const struct keymap trace_keys = KEYMAP("Temporal traces", trace_bindings
 
 const struct screen_kind temporal_screen = {
     .title = "Temporal",
-    .keymaps = {&trace_keys, &searching_keys, &sorting_keys, &moving_keys, &sharing_keys, &general_keys},
+    .keymaps = {&trace_keys, &searching_keys, &sorting_keys, &moving_keys, &copy_and_save_keys, &general_keys},
     .state_size = sizeof(struct temporal_state),
     .searched = "trace",
     .refresh = refresh_traces,
@@ -158,7 +158,7 @@ const struct screen_kind temporal_screen = {
 
 const struct screen_kind first_calls_screen = {
     .title = "Calls",
-    .keymaps = {&call_keys, &searching_keys, &sorting_keys, &moving_keys, &sharing_keys, &general_keys},
+    .keymaps = {&call_keys, &searching_keys, &sorting_keys, &moving_keys, &copy_and_save_keys, &general_keys},
     .state_size = sizeof(struct calls_state),
     .searched = "function",
     .refresh = refresh_calls,
@@ -174,7 +174,7 @@ static void take_options(struct explorer *explorer, const struct outset *outset)
     const char *filter = outset->selection.filter ? outset->selection.filter->text : NULL;
     if (!opening->traces.is_list &&
         (state->files.count > 1 || opening->traces.numbers[0] || opening->sorting.column || filter))
-        open_calls(explorer, traces_pick(&state->files, &opening->traces));
+        open_calls(explorer, traces_choose(&state->files, &opening->traces));
     explorer->top->list.sorting = opening->sorting;
     if (filter)
         query_set(&explorer->top->list.filter, filter);
@@ -187,7 +187,7 @@ void temporal_screen_open(struct explorer *explorer, const struct loaded_pair *p
         (struct temporal_state){.pair = *pair,
                                 .files = traced_files_of(&screen->arena, pair),
                                 .is_mangled = explorer->outset->shows_mangled};
-    if (pair == explorer->outset->opening.recordings)
+    if (pair == explorer->outset->opening.profile_files)
         take_options(explorer, explorer->outset);
     else if (pair->count > 1)
         open_functions(explorer, 0);

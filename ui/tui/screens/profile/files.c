@@ -6,41 +6,41 @@
 #include "ui/tui/screens/layout/layouts.h"
 #include "ui/tui/reload.h"
 
-struct recordings_state {
+struct profile_files_state {
     int64_t marked; /* an entry's id, or 0 */
 };
 
-struct listed_recording {
-    struct recording_entry entry;
+struct listed_profile_file {
+    struct profile_file_entry entry;
     bool is_marked;
 };
 
-void recordings_show_loaded(struct explorer *explorer, uint32_t contents, const struct loaded_pair *pair,
+void profile_files_show_loaded(struct explorer *explorer, uint32_t contents, const struct loaded_pair *pair,
                             struct arena *arena)
 {
     const struct screen *below = explorer->top;
     const struct loaded *first = &pair->items[0], *last = &pair->items[pair->count - 1];
     if (contents == HAS_PROFILE)
         profile_screen_open(explorer, pair);
-    else if (first->recording.timeline && last->recording.timeline)
+    else if (first->profile_file.timeline && last->profile_file.timeline)
         timeline_screen_open(explorer, pair);
-    else if (first->recording.traces && last->recording.traces)
+    else if (first->profile_file.traces && last->profile_file.traces)
         temporal_screen_open(explorer, pair);
     else
-        explorer_say(explorer, "A timeline cannot be compared with temporal traces.");
+        explorer_message(explorer, "A timeline cannot be compared with temporal traces.");
     for (struct screen *screen = explorer->top; screen != below; screen = screen->below)
         if (screen->below == below) /* it outlives the others that were opened */
             arena_adopt(&screen->arena, arena);
     arena_release(arena);
 }
 
-void recordings_show(struct explorer *explorer, uint32_t contents, const struct recording_entry *first,
-                     const struct recording_entry *later)
+void profile_files_show(struct explorer *explorer, uint32_t contents, const struct profile_file_entry *first,
+                     const struct profile_file_entry *later)
 {
     struct arena arena = {0};
     struct loaded_pair pair;
-    if (recordings_load(explorer->supply.db, &arena, first, later, &pair, &explorer->message))
-        recordings_show_loaded(explorer, contents, &pair, &arena);
+    if (profile_files_load(explorer->supply.db, &arena, first, later, &pair, &explorer->message))
+        profile_files_show_loaded(explorer, contents, &pair, &arena);
     arena_release(&arena);
 }
 
@@ -49,25 +49,25 @@ static uint32_t contents_of(const struct screen *screen)
     return screen->kind == &profiles_screen ? HAS_PROFILE : HAS_TIMELINE | HAS_TRACES;
 }
 
-static struct cell read_mark(struct place at)
+static struct cell read_mark(struct cell_context at)
 {
-    return text_cell(((const struct listed_recording *)at.row)->is_marked ? "●" : NULL);
+    return text_cell(((const struct listed_profile_file *)at.row)->is_marked ? "●" : NULL);
 }
 
 static void refresh(struct explorer *explorer, struct screen *screen)
 {
-    const struct recordings_state *state = screen->state;
-    const struct recording_entries *entries = &explorer->supply.recordings;
-    struct table table = recordings_table();
+    const struct profile_files_state *state = screen->state;
+    const struct profile_file_entries *entries = &explorer->supply.profile_files;
+    struct table table = profile_files_table();
     struct column *columns = NEW(&screen->view, struct column, table.column_count + 1);
-    columns[0] = (struct column){"mark", "", read_mark, .is_decoration = true};
+    columns[0] = (struct column){"mark", "", read_mark, .is_display_only = true};
     memcpy(columns + 1, table.columns, table.column_count++ * sizeof *columns);
     table.columns = columns;
     for (size_t i = entries->count; i-- > 0;) {
-        if (!(recording_contents(&entries->items[i]) & contents_of(screen)))
+        if (!(profile_file_contents(&entries->items[i]) & contents_of(screen)))
             continue;
-        struct listed_recording *row = NEW(&screen->view, struct listed_recording, 1);
-        *row = (struct listed_recording){entries->items[i], entries->items[i].id == state->marked};
+        struct listed_profile_file *row = NEW(&screen->view, struct listed_profile_file, 1);
+        *row = (struct listed_profile_file){entries->items[i], entries->items[i].id == state->marked};
         *PUSH(&screen->view, &table.rows) = row;
     }
     list_fill(&screen->list, &screen->view, table);
@@ -75,7 +75,7 @@ static void refresh(struct explorer *explorer, struct screen *screen)
 
 static void draw(struct explorer *explorer, struct screen *screen, struct area area)
 {
-    const struct recordings_state *state = screen->state;
+    const struct profile_files_state *state = screen->state;
     const char *none = screen->kind == &profiles_screen
                            ? "No profiles. benchtop reads LLVM's .profdata, .proftext and .ll files, folded "
                              "stacks and LNT's profiles:"
@@ -98,17 +98,17 @@ static void open_row(struct explorer *explorer, int32_t unused)
 {
     (void)unused;
     struct screen *screen = explorer->top;
-    const struct listed_recording *row = list_row(&screen->list);
-    const struct recording_entries *entries = &explorer->supply.recordings;
-    const struct recording_entry *marked = NULL;
+    const struct listed_profile_file *row = list_row(&screen->list);
+    const struct profile_file_entries *entries = &explorer->supply.profile_files;
+    const struct profile_file_entry *marked = NULL;
     if (!row)
         return;
     for (size_t i = 0; !row->is_marked && i < entries->count; i++)
-        marked = entries->items[i].id == ((const struct recordings_state *)screen->state)->marked
+        marked = entries->items[i].id == ((const struct profile_files_state *)screen->state)->marked
                      ? &entries->items[i]
                      : marked;
     list_anchor(&screen->list);
-    recordings_show(explorer, contents_of(screen), marked ? marked : &row->entry,
+    profile_files_show(explorer, contents_of(screen), marked ? marked : &row->entry,
                     marked ? &row->entry : NULL);
 }
 
@@ -116,8 +116,8 @@ static void mark(struct explorer *explorer, int32_t unused)
 {
     (void)unused;
     struct screen *screen = explorer->top;
-    const struct listed_recording *row = list_row(&screen->list);
-    ((struct recordings_state *)screen->state)->marked = row && !row->is_marked ? row->entry.id : 0;
+    const struct listed_profile_file *row = list_row(&screen->list);
+    ((struct profile_files_state *)screen->state)->marked = row && !row->is_marked ? row->entry.id : 0;
     list_anchor(&screen->list);
     screen->is_fresh = false;
 }
@@ -125,10 +125,10 @@ static void mark(struct explorer *explorer, int32_t unused)
 static void open_layouts(struct explorer *explorer, int32_t unused)
 {
     (void)unused;
-    const struct listed_recording *row = list_row(&explorer->top->list);
+    const struct listed_profile_file *row = list_row(&explorer->top->list);
     struct arena arena = {0};
     struct loaded_pair pair;
-    if (row && recordings_load(explorer->supply.db, &arena, &row->entry, NULL, &pair, &explorer->message) &&
+    if (row && profile_files_load(explorer->supply.db, &arena, &row->entry, NULL, &pair, &explorer->message) &&
         layouts_screen_open(explorer, pair.items))
         arena_adopt(&explorer->top->arena, &arena);
     arena_release(&arena);
@@ -142,17 +142,17 @@ static const struct binding bindings[] = {
 
 static const struct binding trace_bindings[] = {LAYOUTS_BINDING(open_layouts)};
 
-static const struct keymap recordings_keys = KEYMAP("Profiles and Traces", bindings),
+static const struct keymap profile_files_keys = KEYMAP("Profiles and Traces", bindings),
                            trace_keys = KEYMAP("Temporal traces", trace_bindings);
 
 /* After the name come its own keymaps. */
-#define RECORDINGS_SCREEN(name, ...)                                                            \
+#define PROFILE_FILES_SCREEN(name, ...)                                                            \
     {                                                                                           \
         .title = (name), .keymaps = {__VA_ARGS__,  &searching_keys, &sorting_keys,              \
-                                     &moving_keys, &sharing_keys,   &general_keys},             \
-        .state_size = sizeof(struct recordings_state), .searched = "machine|order|test|source", \
+                                     &moving_keys, &copy_and_save_keys,   &general_keys},             \
+        .state_size = sizeof(struct profile_files_state), .searched = "machine|order|test|source", \
         .refresh = refresh, .draw = draw                                                        \
     }
 
-const struct screen_kind profiles_screen = RECORDINGS_SCREEN("Profiles", &recordings_keys),
-                         traces_screen = RECORDINGS_SCREEN("Traces", &recordings_keys, &trace_keys);
+const struct screen_kind profiles_screen = PROFILE_FILES_SCREEN("Profiles", &profile_files_keys),
+                         traces_screen = PROFILE_FILES_SCREEN("Traces", &profile_files_keys, &trace_keys);

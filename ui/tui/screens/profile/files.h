@@ -1,16 +1,15 @@
 /* The Profiles and Traces tabs, and the screens that they open. */
-#ifndef BENCHTOP_RECORDINGS_SCREEN_H
-#define BENCHTOP_RECORDINGS_SCREEN_H
+#pragma once
 
 #include "ui/views/catalog/profile_files.h"
 #include "ui/tui/explorer.h"
 
 /* Loads one, or two to compare, and opens the screen for what they hold of the `contents`. */
-void recordings_show(struct explorer *explorer, uint32_t contents, const struct recording_entry *first,
-                     const struct recording_entry *later);
+void profile_files_show(struct explorer *explorer, uint32_t contents, const struct profile_file_entry *first,
+                     const struct profile_file_entry *later);
 
 /* The same for what has been loaded. The screen takes over the arena, which is left empty. */
-void recordings_show_loaded(struct explorer *explorer, uint32_t contents, const struct loaded_pair *pair,
+void profile_files_show_loaded(struct explorer *explorer, uint32_t contents, const struct loaded_pair *pair,
                             struct arena *arena);
 
 /* Each pushes a screen, and copies the pair, whose memory the caller then gives to that screen's arena. */
@@ -22,5 +21,3 @@ void temporal_screen_open(struct explorer *explorer, const struct loaded_pair *p
  * `function`, unless it is NULL, is selected. */
 void flame_screen_open(struct explorer *explorer, const struct profile *earlier,
                        const struct profile *profile, const char *function);
-
-#endif

@@ -38,7 +38,7 @@ static double share_of(uint64_t count, const struct profile *profile)
 static const char *change_text(const struct flame_state *state, struct arena *arena, uint64_t before,
                                uint64_t after)
 {
-    return cell_for_people(arena, profile_change_cell(state->earlier, before, state->later, after), 0);
+    return cell_display(arena, profile_change_cell(state->earlier, before, state->later, after), 0);
 }
 
 static struct look signed_look(const struct flame_state *state, struct arena *arena, struct look look,
@@ -86,9 +86,9 @@ static void refresh(struct explorer *explorer, struct screen *screen)
     *flame = (struct flame){.extent = root->total};
     for (size_t i = 0; i < pairs.count; i++) {
         const struct frame *frame = pairs.items[i].frame;
-        const uint64_t start = LESSER(pairs.items[i].start, root->total);
+        const uint64_t start = MIN(pairs.items[i].start, root->total);
         *PUSH(&screen->view, &flame->blocks) =
-            (struct block){start,           start + LESSER(frame->total, root->total - start),
+            (struct block){start,           start + MIN(frame->total, root->total - start),
                            frame->depth,    frame->name ? frame->name_number + 1 : 0,
                            &pairs.items[i], .is_unfinished = false};
         selected = frame == state->wanted ? i : selected;
@@ -98,27 +98,27 @@ static void refresh(struct explorer *explorer, struct screen *screen)
     flame_select(flame, &flame->blocks.items[selected]);
 }
 
-static struct phrases facts_of(const struct flame_state *state, struct arena *arena)
+static struct styled_line facts_of(const struct flame_state *state, struct arena *arena)
 {
     const struct sides sides = sides_of(state, state->zoom.flame.cursor);
     const struct frame *before = &sides.earlier, *after = &sides.later;
     const struct short_text share = percent_text(share_of(after->total, state->later), false);
-    struct phrases facts = {0};
+    struct styled_line facts = {0};
     if (!state->earlier) {
-        phrases_add(arena, &facts, STYLE_PLAIN, "total %s (%s)",
+        styled_line_add(arena, &facts, STYLE_PLAIN, "total %s (%s)",
                     profile_count_text(arena, state->later, after->total), share.text);
-        phrases_add(arena, &facts, STYLE_PLAIN, "self %s (%s)",
+        styled_line_add(arena, &facts, STYLE_PLAIN, "self %s (%s)",
                     profile_count_text(arena, state->later, after->self),
                     percent_text(share_of(after->self, state->later), false).text);
         return facts;
     }
-    phrases_add(arena, &facts, STYLE_PLAIN, "total %s → %s (%s)",
+    styled_line_add(arena, &facts, STYLE_PLAIN, "total %s → %s (%s)",
                 profile_count_text(arena, state->earlier, before->total),
                 profile_count_text(arena, state->later, after->total),
                 change_text(state, arena, before->total, after->total));
-    phrases_add(arena, &facts, STYLE_PLAIN, "share %s → %s",
+    styled_line_add(arena, &facts, STYLE_PLAIN, "share %s → %s",
                 percent_text(share_of(before->total, state->earlier), false).text, share.text);
-    phrases_add(arena, &facts, STYLE_PLAIN, "self %s → %s",
+    styled_line_add(arena, &facts, STYLE_PLAIN, "self %s → %s",
                 profile_count_text(arena, state->earlier, before->self),
                 profile_count_text(arena, state->later, after->self));
     return facts;
@@ -128,25 +128,25 @@ static void draw_legend(const struct flame_state *state, struct area line)
 {
     struct arena *arena = line.canvas->arena;
     const struct profile *other = state->shows_earlier ? state->later : state->earlier;
-    struct phrases legend = {0};
-    phrases_add(arena, &legend, STYLE_BOLD, "Widths: %s", state->shows_earlier ? "before" : "after");
-    phrases_add(arena, &legend, STYLE_BAD, "+ grew");
-    phrases_add(arena, &legend, STYLE_GOOD, "- shrank");
-    phrases_add(arena, &legend, STYLE_PLAIN, "in %s", state->compares_shares ? "share" : "count");
+    struct styled_line legend = {0};
+    styled_line_add(arena, &legend, STYLE_BOLD, "Widths: %s", state->shows_earlier ? "before" : "after");
+    styled_line_add(arena, &legend, STYLE_BAD, "+ grew");
+    styled_line_add(arena, &legend, STYLE_GOOD, "- shrank");
+    styled_line_add(arena, &legend, STYLE_PLAIN, "in %s", state->compares_shares ? "share" : "count");
     if (state->unpaired)
-        phrases_add(arena, &legend, STYLE_FAINT, "v shows the %s that %s",
+        styled_line_add(arena, &legend, STYLE_FAINT, "v shows the %s that %s",
                     percent_text(share_of(state->unpaired, other), false).text,
                     state->shows_earlier ? "is new" : "vanished");
-    draw_phrases(line, 0, 1, &legend);
+    draw_styled_line(line, 0, 1, &legend);
 }
 
 static void draw(struct explorer *explorer, struct screen *screen, struct area area)
 {
     const struct flame_state *state = screen->state;
-    const struct phrases facts = facts_of(state, area.canvas->arena);
+    const struct styled_line facts = facts_of(state, area.canvas->arena);
     const int32_t top = state->earlier != NULL;
     (void)explorer;
-    screen->page.height = screen->page.total = GREATER(area.height, 1);
+    screen->page.height = screen->page.total = MAX(area.height, 1);
     if (state->earlier)
         draw_legend(state, area);
     zoom_draw(screen, area_part(area, 0, top, area.width, area.height - top), &facts);
@@ -182,7 +182,7 @@ static const struct keymap difference_keys = KEYMAP("Two profiles", bindings);
 
 #define FLAME_SCREEN(...)                                                           \
     {                                                                               \
-        .title = "Flame", .keymaps = {__VA_ARGS__, &sharing_keys, &general_keys},   \
+        .title = "Flame", .keymaps = {__VA_ARGS__, &copy_and_save_keys, &general_keys},   \
         .state_size = sizeof(struct flame_state), .refresh = refresh, .draw = draw, \
         .caption = profile_caption                                                  \
     }

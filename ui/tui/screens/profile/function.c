@@ -2,7 +2,7 @@
 #include "ui/views/profile/parts.h"
 #include "ui/tui/screens/profile/profile.h"
 
-enum { MOST_NAME_ROWS = 3 };
+enum { MAX_NAME_ROWS = 3 };
 
 struct function_state {
     const struct function_row *function;
@@ -36,25 +36,25 @@ static void refresh(struct explorer *explorer, struct screen *screen)
     list_fill(&screen->list, &screen->view, parts_table(&screen->view, function_of(screen)));
 }
 
-static struct phrases facts_of(struct arena *arena, const struct function_row *row)
+static struct styled_line facts_of(struct arena *arena, const struct function_row *row)
 {
     const struct table table = functions_table(row->view);
-    struct phrases phrases = {0};
+    struct styled_line styled_line = {0};
     for (const struct column *column = table.columns; column < table.columns + table.column_count; column++) {
         const struct cell cell = table_cell(arena, column, row);
         if (cell.kind && column->title && !is_one_of(column->name, "name|bar"))
-            phrases_add(arena, &phrases, cell.style & STYLE_COLOURS, "%s %s",
-                        lowercase(arena_copy(arena, column->title)), cell_for_people(arena, cell, 0));
+            styled_line_add(arena, &styled_line, cell.style & STYLE_COLOURS, "%s %s",
+                        lowercase(arena_copy(arena, column->title)), cell_display(arena, cell, 0));
     }
-    return phrases;
+    return styled_line;
 }
 
 static void draw(struct explorer *explorer, struct screen *screen, struct area area)
 {
-    const struct phrases facts = facts_of(area.canvas->arena, function_of(screen));
-    int32_t y = draw_wrapped(area, 0, MOST_NAME_ROWS, STYLE_BOLD, row_name(function_of(screen)));
+    const struct styled_line facts = facts_of(area.canvas->arena, function_of(screen));
+    int32_t y = draw_wrapped(area, 0, MAX_NAME_ROWS, STYLE_BOLD, row_name(function_of(screen)));
     (void)explorer;
-    y += draw_phrases(area, y, 2, &facts);
+    y += draw_styled_line(area, y, 2, &facts);
     list_draw(&screen->list, area_part(area, 0, y, area.width, area.height - y));
     if (!list_row(&screen->list))
         draw_text(area, 0, y + 1, STYLE_PLAIN,
@@ -73,7 +73,7 @@ static void follow_name(struct explorer *explorer, int32_t unused)
             function_screen_open(explorer, &view->rows.items[i]);
             return;
         }
-    explorer_say(explorer, name ? "The profile has no entry of its own for that function."
+    explorer_message(explorer, name ? "The profile has no entry of its own for that function."
                                 : "This row names no function.");
 }
 
@@ -93,7 +93,7 @@ static const struct keymap function_keys = KEYMAP("Function", bindings);
 
 const struct screen_kind function_screen = {
     .title = "Function",
-    .keymaps = {&function_keys, &sorting_keys, &searching_keys, &moving_keys, &sharing_keys, &general_keys},
+    .keymaps = {&function_keys, &sorting_keys, &searching_keys, &moving_keys, &copy_and_save_keys, &general_keys},
     .state_size = sizeof(struct function_state),
     .searched = "part",
     .refresh = refresh,

@@ -5,13 +5,13 @@
 #include "ui/views/profile/summary.h"
 #include "ui/tui/widgets/menu.h"
 
-enum { PANE_HEIGHT = 7, LOWEST_WITH_PANE = 17, TALL = 34, TALL_PANE_HEIGHT = 11, MOST_HEADER_ROWS = 2 };
+enum { PANE_HEIGHT = 7, LOWEST_WITH_PANE = 17, TALL = 34, TALL_PANE_HEIGHT = 11, MAX_HEADER_ROWS = 2 };
 
 struct profile_state {
     struct loaded_pair pair;
     struct arena arena; /* of the view */
     struct profile_view view;
-    struct phrases header;
+    struct styled_line header;
     bool shows_all; /* also the functions that did not move */
 };
 
@@ -36,19 +36,19 @@ static void show_profile(struct explorer *explorer, const char *name)
     if (!profile_view_open(&state->view, &state->arena, &state->pair, name, &explorer->message))
         profile_view_open(&state->view, &state->arena, &state->pair, NULL, &unused);
     state->view.shows_mangled = shows_mangled;
-    state->header = state->view.before ? movement_phrases(&state->arena, &state->view)
-                                       : summary_phrases(&state->arena, state->view.after);
+    state->header = state->view.before ? movement_line(&state->arena, &state->view)
+                                       : summary_line(&state->arena, state->view.after);
     if (state->view.after->stacks)
-        phrases_add(&state->arena, &state->header, STYLE_FAINT, "f: flame graph");
+        styled_line_add(&state->arena, &state->header, STYLE_FAINT, "f: flame graph");
     explorer->top->list.is_anchored = explorer->top->is_fresh = false;
 }
 
 void profile_screen_open(struct explorer *explorer, const struct loaded_pair *pair)
 {
     const struct outset *outset = explorer->outset;
-    const bool is_opening = pair == outset->opening.recordings;
-    if (!pair->items[0].recording.profiles.count || !pair->items[pair->count - 1].recording.profiles.count) {
-        explorer_say(explorer, "That holds no profile.");
+    const bool is_opening = pair == outset->opening.profile_files;
+    if (!pair->items[0].profile_file.profiles.count || !pair->items[pair->count - 1].profile_file.profiles.count) {
+        explorer_message(explorer, "That holds no profile.");
         return;
     }
     struct screen *screen = explorer_push(explorer, &profile_screen);
@@ -89,7 +89,7 @@ static bool unfold(struct explorer *explorer, struct screen *screen)
     return is_found;
 }
 
-struct phrases profile_caption(const struct screen *screen, struct arena *arena)
+struct styled_line profile_caption(const struct screen *screen, struct arena *arena)
 {
     return profile_title(arena, screen_profile_view(screen));
 }
@@ -122,7 +122,7 @@ static void draw(struct explorer *explorer, struct screen *screen, struct area a
 {
     const struct profile_state *state = screen->state;
     const struct function_row *row = list_row(&screen->list);
-    const int32_t y = draw_phrases(area, 0, MOST_HEADER_ROWS, &state->header);
+    const int32_t y = draw_styled_line(area, 0, MAX_HEADER_ROWS, &state->header);
     const int32_t pane = !row || explorer->hides_pane || area.height < LOWEST_WITH_PANE ? 0
                          : state->view.before                                           ? PANE_HEIGHT - 2
                          : area.height >= TALL                                          ? TALL_PANE_HEIGHT
@@ -157,7 +157,7 @@ void profile_open_flames(struct explorer *explorer, const char *function)
         flame_screen_open(explorer, view->before && view->before->stacks ? view->before : NULL, view->after,
                           function);
     else
-        explorer_say(explorer, "A flame graph needs stacks, and this profile has none.");
+        explorer_message(explorer, "A flame graph needs stacks, and this profile has none.");
 }
 
 static void open_flames(struct explorer *explorer, int32_t unused)
@@ -206,11 +206,11 @@ static void swap_sides(struct explorer *explorer, int32_t unused)
 static void offer_profiles(struct explorer *explorer, struct screen *menu)
 {
     const struct profile_state *state = state_below(menu);
-    const struct recording *recording = &state->pair.items[state->pair.count - 1].recording;
+    const struct profile_file *profile_file = &state->pair.items[state->pair.count - 1].profile_file;
     (void)explorer;
-    for (size_t i = 0; i < recording->profiles.count; i++)
-        menu_add(menu, (struct item){recording->profiles.items[i].name, NULL,
-                                     &recording->profiles.items[i] == state->view.after, (int64_t)i});
+    for (size_t i = 0; i < profile_file->profiles.count; i++)
+        menu_add(menu, (struct item){profile_file->profiles.items[i].name, NULL,
+                                     &profile_file->profiles.items[i] == state->view.after, (int64_t)i});
 }
 
 static void choose_profile(struct explorer *explorer, const struct item *item)
@@ -240,7 +240,7 @@ static const struct keymap profile_keys = KEYMAP("Profile", bindings);
 
 const struct screen_kind profile_screen = {
     .title = "Profile",
-    .keymaps = {&profile_keys, &sorting_keys, &searching_keys, &moving_keys, &sharing_keys, &general_keys},
+    .keymaps = {&profile_keys, &sorting_keys, &searching_keys, &moving_keys, &copy_and_save_keys, &general_keys},
     .state_size = sizeof(struct profile_state),
     .searched = "name|remarks",
     .refresh = refresh,

@@ -1,6 +1,5 @@
 /* The screens of one profile, or of two. */
-#ifndef BENCHTOP_PROFILE_SCREEN_H
-#define BENCHTOP_PROFILE_SCREEN_H
+#pragma once
 
 #include "ui/views/profile/functions.h"
 #include "ui/tui/screens/profile/files.h"
@@ -8,12 +7,10 @@
 /* That of the profile's screen at or below this one. */
 struct profile_view *screen_profile_view(const struct screen *screen);
 
-struct phrases profile_caption(const struct screen *screen, struct arena *arena);
+struct styled_line profile_caption(const struct screen *screen, struct arena *arena);
 
 /* Actions for any of them. */
 void profile_toggle_names(struct explorer *explorer, int32_t unused);
 void profile_open_flames(struct explorer *explorer, const char *function);
 
 void function_screen_open(struct explorer *explorer, const struct function_row *function);
-
-#endif

@@ -13,17 +13,17 @@ static int32_t draw_summary(struct area area, int32_t y, const struct profile *p
     const struct table cutoffs = cutoffs_table(arena, profile);
     const bool is_wide = area.width >= TWO_COLUMNS;
     const int32_t width = is_wide ? area.width - TABLE_WIDTH - 2 : area.width,
-                  height = is_wide ? GREATER((int32_t)cutoffs.rows.count + 1, CURVE_HEIGHT) : CURVE_HEIGHT;
-    struct phrases phrases = summary_phrases(arena, profile);
-    phrases_add(arena, &phrases, STYLE_PLAIN, "%s counts, up to %s", count_text(arena, summary->counts),
+                  height = is_wide ? MAX((int32_t)cutoffs.rows.count + 1, CURVE_HEIGHT) : CURVE_HEIGHT;
+    struct styled_line styled_line = summary_line(arena, profile);
+    styled_line_add(arena, &styled_line, STYLE_PLAIN, "%s counts, up to %s", count_text(arena, summary->counts),
                 profile_count_text(arena, profile, summary->max_count));
     draw_heading(area, y, label);
-    y += 1 + draw_phrases(area, y + 1, ENDLESS, &phrases);
+    y += 1 + draw_styled_line(area, y + 1, ENDLESS, &styled_line);
     if (!draw_cumulative_curve(area_part(area, 0, y, width, height), profile))
         return y;
     if (is_wide)
         return y +
-               GREATER(height,
+               MAX(height,
                        draw_table(area_part(area, width + 2, y, TABLE_WIDTH, ENDLESS), 0, &cutoffs, NULL)) +
                1;
     return y + height + draw_table(area, y + height, &cutoffs, NULL) + 1;
@@ -32,9 +32,9 @@ static int32_t draw_summary(struct area area, int32_t y, const struct profile *p
 static int32_t draw_content(struct explorer *explorer, struct screen *screen, struct area area)
 {
     const struct profile_view *view = screen_profile_view(screen);
-    const struct phrases movement =
-        view->before ? movement_phrases(area.canvas->arena, view) : (struct phrases){0};
-    int32_t y = draw_phrases(area, 0, ENDLESS, &movement);
+    const struct styled_line movement =
+        view->before ? movement_line(area.canvas->arena, view) : (struct styled_line){0};
+    int32_t y = draw_styled_line(area, 0, ENDLESS, &movement);
     (void)explorer;
     y = view->before ? draw_summary(area, y, view->before, view->before_label) : y;
     return draw_summary(area, y, view->after, view->after_label);
@@ -53,7 +53,7 @@ static struct table share(struct screen *screen, struct arena *arena, bool in_br
 
 const struct screen_kind summary_screen = {
     .title = "Summary",
-    .keymaps = {&moving_keys, &sharing_keys, &general_keys},
+    .keymaps = {&moving_keys, &copy_and_save_keys, &general_keys},
     .draw = draw,
     .share = share,
     .caption = profile_caption,

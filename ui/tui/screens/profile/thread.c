@@ -13,7 +13,7 @@ struct thread_state {
 
 static const struct timeline_trace *timeline_of(const struct thread_state *state)
 {
-    return state->pair->items[state->side].recording.timeline;
+    return state->pair->items[state->side].profile_file.timeline;
 }
 
 static struct look look_of(const struct zoom *zoom, struct arena *arena, const struct block *block)
@@ -60,32 +60,32 @@ static void draw(struct explorer *explorer, struct screen *screen, struct area a
     const struct timeline_trace *timeline = timeline_of(state);
     const struct span *span = flame->cursor->item;
     struct arena *arena = area.canvas->arena;
-    struct phrases title = {0}, facts = {0};
+    struct styled_line title = {0}, facts = {0};
     (void)explorer;
-    screen->page.height = screen->page.total = GREATER(area.height, 1);
-    phrases_add(arena, &title, STYLE_BOLD, "%s", timeline->threads.items[state->thread].name);
-    phrases_add(arena, &title, STYLE_FAINT, "thread %zu of %zu", state->thread + 1, timeline->threads.count);
+    screen->page.height = screen->page.total = MAX(area.height, 1);
+    styled_line_add(arena, &title, STYLE_BOLD, "%s", timeline->threads.items[state->thread].name);
+    styled_line_add(arena, &title, STYLE_FAINT, "thread %zu of %zu", state->thread + 1, timeline->threads.count);
     const struct short_text duration = duration_text((double)(span->end - span->start));
     if (span->is_unfinished) {
-        phrases_add(arena, &facts, STYLE_ODD, "unfinished after %s, and in no total", duration.text);
+        styled_line_add(arena, &facts, STYLE_ODD, "unfinished after %s, and in no total", duration.text);
     } else {
-        phrases_add(arena, &facts, STYLE_PLAIN, "total %s", duration.text);
-        phrases_add(arena, &facts, STYLE_PLAIN, "self %s", duration_text((double)span->self).text);
+        styled_line_add(arena, &facts, STYLE_PLAIN, "total %s", duration.text);
+        styled_line_add(arena, &facts, STYLE_PLAIN, "self %s", duration_text((double)span->self).text);
     }
-    phrases_add(arena, &facts, STYLE_PLAIN, "from %s", duration_text((double)span->start).text);
-    draw_phrases(area, 0, 1, &title);
+    styled_line_add(arena, &facts, STYLE_PLAIN, "from %s", duration_text((double)span->start).text);
+    draw_styled_line(area, 0, 1, &title);
     draw_axis(area, 1,
               &(struct axis){(double)flame->low / NANOSECONDS, (double)flame->high / NANOSECONDS, "s"});
     zoom_draw(screen, area_part(area, 0, 2, area.width, area.height - 2), &facts);
 }
 
-static struct phrases caption(const struct screen *screen, struct arena *arena)
+static struct styled_line caption(const struct screen *screen, struct arena *arena)
 {
     const struct thread_state *state = screen->state;
-    struct phrases caption = {0};
-    phrases_add(arena, &caption, STYLE_BOLD, "%s", state->pair->items[state->side].label);
+    struct styled_line caption = {0};
+    styled_line_add(arena, &caption, STYLE_BOLD, "%s", state->pair->items[state->side].label);
     if (state->pair->count > 1)
-        phrases_add(arena, &caption, STYLE_FAINT, "%s; v shows the other", state->side ? "after" : "before");
+        styled_line_add(arena, &caption, STYLE_FAINT, "%s; v shows the other", state->side ? "after" : "before");
     return caption;
 }
 
@@ -94,7 +94,7 @@ static void step_thread(struct explorer *explorer, int32_t step)
     struct thread_state *state = explorer->top->state;
     const size_t count = timeline_of(state)->threads.count;
     if (count == 1) {
-        explorer_say(explorer, "This timeline has only one thread.");
+        explorer_message(explorer, "This timeline has only one thread.");
         return;
     }
     state->thread = (state->thread + count + (size_t)step) % count;
@@ -130,7 +130,7 @@ static void swap_sides(struct explorer *explorer, int32_t unused)
     struct thread_state *state = explorer->top->state;
     (void)unused;
     if (state->pair->count == 1) {
-        explorer_say(explorer, "Only one timeline is open.");
+        explorer_message(explorer, "Only one timeline is open.");
         return;
     }
     state->side = 1 - state->side;
@@ -150,7 +150,7 @@ static const struct keymap thread_keys = KEYMAP("Threads", bindings);
 
 const struct screen_kind thread_screen = {
     .title = "Time",
-    .keymaps = {&zoom_keys, &thread_keys, &sharing_keys, &general_keys},
+    .keymaps = {&zoom_keys, &thread_keys, &copy_and_save_keys, &general_keys},
     .state_size = sizeof(struct thread_state),
     .refresh = refresh,
     .draw = draw,

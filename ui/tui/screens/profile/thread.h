@@ -1,6 +1,5 @@
 /* The spans of a timeline over time, a thread at a time. */
-#ifndef BENCHTOP_THREAD_SCREEN_H
-#define BENCHTOP_THREAD_SCREEN_H
+#pragma once
 
 #include "ui/views/profile/spans.h"
 #include "ui/tui/explorer.h"
@@ -8,5 +7,3 @@
 /* Borrows the pair. Selects the longest of the spans that `time` adds up, unless that is NULL. */
 void thread_screen_open(struct explorer *explorer, const struct loaded_pair *pair,
                         const struct span_time *time, bool is_mangled);
-
-#endif

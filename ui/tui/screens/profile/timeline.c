@@ -31,11 +31,11 @@ static void draw_detail(const struct timeline_state *state, struct area pane, co
 static void draw(struct explorer *explorer, struct screen *screen, struct area area)
 {
     const struct timeline_state *state = screen->state;
-    const struct phrases totals = timeline_totals(area.canvas->arena, &state->pair);
+    const struct styled_line totals = timeline_totals(area.canvas->arena, &state->pair);
     const struct span_time *time = list_row(&screen->list);
     const int32_t pane = time && time->is_by_detail && area.height > 3 * PANE_ROWS ? PANE_ROWS : 0;
     (void)explorer;
-    draw_phrases(area, 0, 1, &totals);
+    draw_styled_line(area, 0, 1, &totals);
     list_draw(&screen->list, area_part(area, 0, 1, area.width, area.height - 1 - pane));
     if (pane)
         draw_detail(state, area_part(area, 0, area.height - pane, area.width, pane), time);
@@ -46,9 +46,9 @@ static void draw(struct explorer *explorer, struct screen *screen, struct area a
                       : "No span ended before the recording did; f draws the unfinished ones.");
 }
 
-static struct phrases caption(const struct screen *screen, struct arena *arena)
+static struct styled_line caption(const struct screen *screen, struct arena *arena)
 {
-    return recordings_caption(arena, &((const struct timeline_state *)screen->state)->pair);
+    return profile_files_caption(arena, &((const struct timeline_state *)screen->state)->pair);
 }
 
 enum { OF_THE_ROW, OF_ALL };
@@ -102,7 +102,7 @@ static const struct keymap name_keys = KEYMAP("Timeline", name_bindings),
 #define TIMELINE_SCREEN(name, keys)                                                                    \
     {                                                                                                  \
         .title = (name),                                                                               \
-        .keymaps = {keys, &searching_keys, &sorting_keys, &moving_keys, &sharing_keys, &general_keys}, \
+        .keymaps = {keys, &searching_keys, &sorting_keys, &moving_keys, &copy_and_save_keys, &general_keys}, \
         .state_size = sizeof(struct timeline_state), .searched = "name|detail", .refresh = refresh,    \
         .draw = draw, .caption = caption                                                               \
     }
@@ -133,6 +133,6 @@ void timeline_screen_open(struct explorer *explorer, const struct loaded_pair *p
         (struct timeline_state){.pair = *pair,
                                 .times = span_times_of_pair(&screen->arena, pair),
                                 .choice.is_mangled = explorer->outset->shows_mangled};
-    if (pair == explorer->outset->opening.recordings)
+    if (pair == explorer->outset->opening.profile_files)
         take_options(explorer, explorer->outset);
 }

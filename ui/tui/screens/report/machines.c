@@ -16,7 +16,7 @@ static void refresh(struct explorer *explorer, struct screen *screen)
 {
     struct machines_state *state = screen->state;
     const struct machines *machines = &explorer->supply.machines;
-    const struct picks marked = marks_picks(&screen->view, &explorer->marks, machines);
+    const struct run_sets marked = marks_run_sets(&screen->view, &explorer->marks, machines);
     struct table table = overview_table();
     state->rows = state->rows ? state->rows : NEW(&screen->arena, struct overview_row, machines->count);
     for (size_t i = 0; i < machines->count; i++) {
@@ -24,7 +24,7 @@ static void refresh(struct explorer *explorer, struct screen *screen)
         row->machine = machines->items[i];
         row->is_marked = false;
         for (size_t j = 0; j < marked.count; j++)
-            row->is_marked = row->is_marked || picks_equal(marked.items[j], newest_stop(row->machine));
+            row->is_marked = row->is_marked || run_sets_equal(marked.items[j], machine_newest_point(row->machine));
         *PUSH(&screen->view, &table.rows) = row;
         if (!screen->list.is_anchored && row->machine == explorer->report->machine) {
             screen->list.identity = table.identify(row);
@@ -58,17 +58,17 @@ static void draw(struct explorer *explorer, struct screen *screen, struct area a
     const struct overview_row *row = list_row(&screen->list);
     const bool has_pane = row && !explorer->hides_pane && area.height >= LOWEST_WITH_PANE;
     const int32_t end = area.height - (has_pane ? PANE_HEIGHT : 0);
-    struct phrases guide = {0};
-    phrases_add(area.canvas->arena, &guide, STYLE_PLAIN, "%s",
+    struct styled_line guide = {0};
+    styled_line_add(area.canvas->arena, &guide, STYLE_PLAIN, "%s",
                 row ? "Each machine's latest order, against the one before"
                     : "No machine is left. Esc drops the filter.");
     report_add_narrowing(area.canvas->arena, &guide, explorer->tabs[REPORT_TAB]->state, 0);
-    draw_phrases(area, 0, 1, &guide);
+    draw_styled_line(area, 0, 1, &guide);
     list_draw(&screen->list, area_part(area, 0, 1, area.width, end - 1));
     if (!has_pane)
         return;
     draw_heading(area, end, row->machine->name);
-    draw_phrases(area, end + 1 + draw_phrases(area, end + 1, 1, &row->shift), 2, &row->totals);
+    draw_styled_line(area, end + 1 + draw_styled_line(area, end + 1, 1, &row->shift), 2, &row->totals);
 }
 
 /* The Runs screen shows all machines anyway, so from there it is on to the report. */
@@ -76,7 +76,7 @@ static void open_machine(struct explorer *explorer, int32_t unused)
 {
     (void)unused;
     const struct overview_row *row = list_row(&explorer->top->list);
-    if (!row || !focus_on(explorer, row->machine, (const struct pick[ROLE_COUNT]){0}))
+    if (!row || !focus_on(explorer, row->machine, (const struct run_set[ROLE_COUNT]){0}))
         return;
     explorer_pop(explorer);
     if (explorer->top == explorer->tabs[RUNS_TAB])
@@ -88,7 +88,7 @@ static void mark_machine(struct explorer *explorer, int32_t unused)
     (void)unused;
     const struct overview_row *row = list_row(&explorer->top->list);
     if (row)
-        compare_mark(explorer, newest_stop(row->machine));
+        compare_mark(explorer, machine_newest_point(row->machine));
     list_move(&explorer->top->list, 1);
 }
 
@@ -103,7 +103,7 @@ static const struct keymap machines_keys = KEYMAP("Machines", bindings);
 
 const struct screen_kind machines_screen = {
     .title = "Machines",
-    .keymaps = {&machines_keys, &sorting_keys, &searching_keys, &moving_keys, &sharing_keys, &general_keys},
+    .keymaps = {&machines_keys, &sorting_keys, &searching_keys, &moving_keys, &copy_and_save_keys, &general_keys},
     .state_size = sizeof(struct machines_state),
     .searched = "machine",
     .refresh = refresh,

@@ -16,11 +16,11 @@ static void offer_metrics(struct explorer *explorer, struct screen *menu)
     const struct machine *machine = explorer->report->machine;
     struct texts titles = {0};
     menu_add(menu, (struct item){"All metrics", NULL, !chosen.metrics.count, -1});
-    for (size_t i = 0; i < machine->quantity_count; i++) {
-        const struct quantity *quantity = &machine->quantities[i];
+    for (size_t i = 0; i < machine->metric_count; i++) {
+        const struct metric *metric = &machine->metrics[i];
         const size_t known = titles.count;
-        texts_add_once(&menu->view, &titles, quantity->title);
-        if (titles.count == known || quantity->is_label)
+        texts_add_once(&menu->view, &titles, metric->title);
+        if (titles.count == known || metric->is_label)
             continue;
         const struct selection selection = {&menu->below->list.filter.pattern, {&titles.items[known], 1, 1}};
         const struct tally tally =
@@ -28,8 +28,8 @@ static void offer_metrics(struct explorer *explorer, struct screen *menu)
         const char *note =
             arena_printf(&menu->view, "%zu of %zu stand out", tally_count(&tally, NOTABLE_VERDICTS),
                          tally_count(&tally, ALL_VERDICTS));
-        const bool is_chosen = chosen.metrics.count && selection_holds(&chosen, NULL, quantity);
-        menu_add(menu, (struct item){quantity->title, note, is_chosen, (int64_t)i});
+        const bool is_chosen = chosen.metrics.count && selection_holds(&chosen, NULL, metric);
+        menu_add(menu, (struct item){metric->title, note, is_chosen, (int64_t)i});
     }
 }
 

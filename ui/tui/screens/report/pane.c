@@ -11,8 +11,8 @@ static struct sides sides_of_row(struct arena *arena, const struct report_row *r
     const struct measurement *measurements[] = {series->sides[CURRENT], series->sides[PREVIOUS],
                                                 series->sides[BASELINE]};
     size_t count;
-    const double *trend = series_trend(arena, &row->report->lineup, series, &count);
-    return sides_of(arena, series->quantity, row->report->picks, measurements, trend, count - 1);
+    const double *trend = series_trend(arena, &row->report->series_table, series, &count);
+    return sides_of(arena, series->metric, row->report->run_sets, measurements, trend, count - 1);
 }
 
 void draw_report_pane(struct area area, const struct report_row *row)
@@ -20,16 +20,16 @@ void draw_report_pane(struct area area, const struct report_row *row)
     struct arena *arena = area.canvas->arena;
     const struct sides sides = sides_of_row(arena, row);
     const struct report *report = row->report;
-    struct phrases note = {0}, context = difference_phrases(arena, &report->differences[row->against]);
-    note_add_phrases(arena, &note, row->note);
-    range_add_phrases(arena, &context, report->picks[row->against], report->picks[CURRENT]);
+    struct styled_line note = {0}, context = difference_line(arena, &report->differences[row->against]);
+    note_add_to_line(arena, &note, row->note);
+    range_add_to_line(arena, &context, report->run_sets[row->against], report->run_sets[CURRENT]);
     draw_heading(
         area, 0,
-        arena_printf(arena, "%s · %s%s", row->series->test, row->series->quantity->title,
-                     recorded_for(&report->recorded, row->series->test) ? " · P opens its profiles" : ""));
-    int32_t y = 1 + draw_phrases(area, 1, 1, &note);
-    y += draw_wrapped(area, y, GREATER(area.height - y - (int32_t)sides.count - 1, 1), STYLE_PLAIN,
+        arena_printf(arena, "%s · %s%s", row->series->test, row->series->metric->title,
+                     profile_index_find(&report->profile_index, row->series->test) ? " · P opens its profiles" : ""));
+    int32_t y = 1 + draw_styled_line(area, 1, 1, &note);
+    y += draw_wrapped(area, y, MAX(area.height - y - (int32_t)sides.count - 1, 1), STYLE_PLAIN,
                       row->judgement->why);
     y = draw_sides(area, y, &sides, 0, false);
-    draw_phrases(area, y, LESSER(area.height - y, 2), &context);
+    draw_styled_line(area, y, MIN(area.height - y, 2), &context);
 }

@@ -8,7 +8,7 @@
 #include "ui/tui/screens/report/pane.h"
 #include "ui/tui/screens/test/test.h"
 
-enum { PANE_HEIGHT = 8, LOWEST_WITH_PANE = 17, MOST_SHIFTS = 3 };
+enum { PANE_HEIGHT = 8, LOWEST_WITH_PANE = 17, MAX_SHIFTS = 3 };
 
 static const char *const welcome[] = {
     "The cache holds no runs yet. Store some:   benchtop import PATH",
@@ -60,18 +60,18 @@ static bool unfold(struct explorer *explorer, struct screen *screen)
         show_verdicts(screen, chosen);
         return false;
     }
-    explorer_say(explorer, "Found among the rows that were folded away; a folds them again.");
+    explorer_message(explorer, "Found among the rows that were folded away; a folds them again.");
     return true;
 }
 
-void report_add_narrowing(struct arena *arena, struct phrases *phrases, const struct report_state *state,
+void report_add_narrowing(struct arena *arena, struct styled_line *styled_line, const struct report_state *state,
                           size_t machines)
 {
     if (state->metrics.count)
-        phrases_add(arena, phrases, STYLE_ODD | STYLE_BOLD, "metric: %s",
+        styled_line_add(arena, styled_line, STYLE_ODD | STYLE_BOLD, "metric: %s",
                     texts_join(arena, &state->metrics, ", "));
     if (machines > 1)
-        phrases_add(arena, phrases, STYLE_FAINT, "M: %zu machines", machines);
+        styled_line_add(arena, styled_line, STYLE_FAINT, "M: %zu machines", machines);
 }
 
 /* Returns the next y. */
@@ -79,29 +79,29 @@ static int32_t draw_totals(struct area area, const struct report_state *state, s
 {
     struct arena *arena = area.canvas->arena;
     const struct report_view *view = &state->view;
-    struct phrases verdicts = verdict_phrases(arena, view, state->shown);
-    const struct phrases geomeans = geomean_phrases(arena, &view->tally);
+    struct styled_line verdicts = verdict_line(arena, view, state->shown);
+    const struct styled_line geomeans = geomean_line(arena, &view->tally);
     if (state->shown != EVERY_ROW &&
         view->minor_rows + view->muted_rows + tally_count(&view->tally, ALL_VERDICTS & ~state->shown))
-        phrases_add(arena, &verdicts, STYLE_FAINT, "a: all");
+        styled_line_add(arena, &verdicts, STYLE_FAINT, "a: all");
 
     if (view->report->columns)
-        phrases_add(arena, &verdicts, STYLE_FAINT, "(in current; < > move it)");
+        styled_line_add(arena, &verdicts, STYLE_FAINT, "(in current; < > move it)");
     if (view->against == BASELINE)
-        phrases_add(arena, &verdicts, STYLE_ODD | STYLE_BOLD, "against baseline");
-    if (!view->report->picks[PREVIOUS].order)
-        phrases_add(arena, &verdicts, STYLE_PLAIN, "(nothing earlier to compare with)");
+        styled_line_add(arena, &verdicts, STYLE_ODD | STYLE_BOLD, "against baseline");
+    if (!view->report->run_sets[PREVIOUS].order)
+        styled_line_add(arena, &verdicts, STYLE_PLAIN, "(nothing earlier to compare with)");
     report_add_narrowing(arena, &verdicts, state, machines);
-    const struct phrases legend = side_by_side_legend(arena, view->report);
+    const struct styled_line legend = side_by_side_legend(arena, view->report);
     int32_t y = 0;
-    for (size_t i = 0; i < LESSER(view->shifts.count, MOST_SHIFTS); i++) {
-        const struct phrases shift = shift_phrases(arena, &view->shifts.items[i]);
-        const struct phrases headline = {shift.items, 1, 0};
-        y += draw_phrases(area, y, 2, i + 1 == view->shifts.count ? &shift : &headline);
+    for (size_t i = 0; i < MIN(view->shifts.count, MAX_SHIFTS); i++) {
+        const struct styled_line shift = shift_line(arena, &view->shifts.items[i]);
+        const struct styled_line headline = {shift.items, 1, 0};
+        y += draw_styled_line(area, y, 2, i + 1 == view->shifts.count ? &shift : &headline);
     }
-    y += GREATER(draw_phrases(area, y, 2, &verdicts), 1);
-    y += draw_phrases(area, y, 1, &geomeans);
-    return y + draw_phrases(area, y, 3, &legend);
+    y += MAX(draw_styled_line(area, y, 2, &verdicts), 1);
+    y += draw_styled_line(area, y, 1, &geomeans);
+    return y + draw_styled_line(area, y, 3, &legend);
 }
 
 static void draw(struct explorer *explorer, struct screen *screen, struct area area)
@@ -157,8 +157,8 @@ static const struct keymap report_keys = KEYMAP("Report", bindings);
 
 const struct screen_kind report_screen = {
     .title = "Report",
-    .keymaps = {&report_keys, &order_keys, &triage_keys, &cause_keys, &sorting_keys, &searching_keys,
-                &moving_keys, &sharing_keys, &general_keys},
+    .keymaps = {&report_keys, &order_keys, &triage_keys, &open_profile_keys, &sorting_keys, &searching_keys,
+                &moving_keys, &copy_and_save_keys, &general_keys},
     .state_size = sizeof(struct report_state),
     .searched = "test",
     .refresh = refresh,

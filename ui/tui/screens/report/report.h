@@ -1,5 +1,4 @@
-#ifndef BENCHTOP_REPORT_SCREEN_H
-#define BENCHTOP_REPORT_SCREEN_H
+#pragma once
 
 #include "ui/tui/explorer.h"
 
@@ -15,10 +14,8 @@ struct report_state {
 };
 
 /* Says which metric was chosen, and that there are other machines. */
-void report_add_narrowing(struct arena *arena, struct phrases *phrases, const struct report_state *state,
+void report_add_narrowing(struct arena *arena, struct styled_line *styled_line, const struct report_state *state,
                           size_t machines);
 
 enum { MACHINE_MENU, METRIC_MENU, VERDICT_MENU };
 void report_menu_open(struct explorer *explorer, int32_t which);
-
-#endif

@@ -8,7 +8,7 @@
 #include "ui/views/report/columns.h"
 
 enum { TWO_COLUMNS = 140, GUTTER = 3, NARROWEST_RIGHT = 62 };
-enum { TALL = 36, MORE_FOR_LINES = 6, MOST_DIFFERENCE_ROWS = 3, ENDLESS = INT32_MAX / 4 };
+enum { TALL = 36, MORE_FOR_LINES = 6, MAX_DIFFERENCE_ROWS = 3, ENDLESS = INT32_MAX / 4 };
 
 /* Rows for the plots. */
 struct proportions {
@@ -18,69 +18,69 @@ struct proportions {
 static struct proportions proportions_for(int32_t height)
 {
     if (height >= TALL)
-        return (struct proportions){LESSER(height / 4, 15) | 1, 3, 7, 1};
+        return (struct proportions){MIN(height / 4, 15) | 1, 3, 7, 1};
     return (struct proportions){height >= TALL - 10 ? 7 : 5, height >= TALL - 6 ? 2 : 1, 7, 0};
 }
 
 /* The group first. */
-static struct phrases parameter_phrases(struct arena *arena, const struct parameters *parameters)
+static struct styled_line parameter_line(struct arena *arena, const struct parameters *parameters)
 {
-    struct phrases phrases = {0};
+    struct styled_line styled_line = {0};
     for (size_t i = 0; i < parameters->count; i++)
         if (text_equal(parameters->items[i].key, "group"))
-            phrases_add(arena, &phrases, STYLE_PLAIN, "group: %s", parameters->items[i].value);
+            styled_line_add(arena, &styled_line, STYLE_PLAIN, "group: %s", parameters->items[i].value);
     for (size_t i = 0; i < parameters->count; i++)
         if (!text_equal(parameters->items[i].key, "group"))
-            phrases_add(arena, &phrases, STYLE_FAINT, "%s=%s", parameters->items[i].key,
+            styled_line_add(arena, &styled_line, STYLE_FAINT, "%s=%s", parameters->items[i].key,
                         parameters->items[i].value);
-    return phrases;
+    return styled_line;
 }
 
 static int32_t draw_verdicts(struct area area, const struct test_page *page)
 {
     struct arena *arena = area.canvas->arena;
     const char *test = page->history.test;
-    struct phrases title = series_phrases(arena, test, page->history.quantity), verdicts = {0};
+    struct styled_line title = series_line(arena, test, page->history.metric), verdicts = {0};
     int32_t y = 0;
     if (text_width(arena, test) > area.width) { /* the one place where any name shows in full */
         y = draw_wrapped(area, 0, ENDLESS, STYLE_BOLD, test);
-        title = (struct phrases){title.items + 1, title.count - 1, 0};
+        title = (struct styled_line){title.items + 1, title.count - 1, 0};
     }
-    y += draw_phrases(area, y, ENDLESS, &title);
-    const struct phrases parameters = parameter_phrases(arena, &page->parameters);
-    y += draw_phrases(area, y, ENDLESS, &parameters);
+    y += draw_styled_line(area, y, ENDLESS, &title);
+    const struct styled_line parameters = parameter_line(arena, &page->parameters);
+    y += draw_styled_line(area, y, ENDLESS, &parameters);
     const struct report_row *rows[] = {page->rows[page->against], page->rows[other_reference(page->against)]};
     for (size_t i = 0; i < COUNT_OF(rows); i++)
-        if (rows[i] && page->report->picks[rows[i]->against].order)
-            phrases_add(arena, &verdicts, verdict_looks[rows[i]->judgement->verdict].style, "%s",
+        if (rows[i] && page->report->run_sets[rows[i]->against].order)
+            styled_line_add(arena, &verdicts, verdict_looks[rows[i]->judgement->verdict].style, "%s",
                         row_headline(arena, rows[i]));
-    note_add_phrases(arena, &verdicts, rows[0] ? rows[0]->note : NULL);
-    y += draw_phrases(area, y, ENDLESS, &verdicts);
+    note_add_to_line(arena, &verdicts, rows[0] ? rows[0]->note : NULL);
+    y += draw_styled_line(area, y, ENDLESS, &verdicts);
     return y + draw_wrapped(area, y, ENDLESS, STYLE_PLAIN,
                             rows[0] ? rows[0]->judgement->why : "Neither order measured this.");
 }
 
-static struct phrases stop_phrases(struct arena *arena, const struct stop *stop)
+static struct styled_line point_line(struct arena *arena, const struct point_summary *stop)
 {
     const struct spread *spread = &stop->spread;
-    const struct run_entry *run = pick_runs(stop->pick).first;
-    struct phrases phrases = {0};
-    phrases_add(arena, &phrases, STYLE_BOLD, "%s", spread->name);
-    phrases_add(
-        arena, &phrases, STYLE_PLAIN, "%s%s", spread->count > 1 && !spread_absence(spread) ? "median " : "",
+    const struct run_entry *run = run_set_runs(stop->run_set).first;
+    struct styled_line styled_line = {0};
+    styled_line_add(arena, &styled_line, STYLE_BOLD, "%s", spread->name);
+    styled_line_add(
+        arena, &styled_line, STYLE_PLAIN, "%s%s", spread->count > 1 && !spread_absence(spread) ? "median " : "",
         spread_absence(spread) ? spread_absence(spread)
-                               : unit_format(spread->centre, spread->measurement->quantity->unit).text);
+                               : unit_format(spread->centre, spread->measurement->metric->unit).text);
     if (isfinite(stop->change))
-        phrases_add(arena, &phrases, STYLE_PLAIN, "%s", percent_text(stop->change, true).text);
+        styled_line_add(arena, &styled_line, STYLE_PLAIN, "%s", percent_text(stop->change, true).text);
     if (spread->summary.count)
-        phrases_add(arena, &phrases, STYLE_FAINT, "n=%zu", spread->summary.count);
-    if (stop->pick.order->commit)
-        phrases_add(arena, &phrases, STYLE_PLAIN, "%s", stop->pick.order->commit->subject);
+        styled_line_add(arena, &styled_line, STYLE_FAINT, "n=%zu", spread->summary.count);
+    if (stop->run_set.order->commit)
+        styled_line_add(arena, &styled_line, STYLE_PLAIN, "%s", stop->run_set.order->commit->subject);
     if (run->time != NO_TIME)
-        phrases_add(arena, &phrases, STYLE_FAINT, "%s", date_brief(run->time).text);
+        styled_line_add(arena, &styled_line, STYLE_FAINT, "%s", date_brief(run->time).text);
     if (spread->measurement && spread->measurement->hash)
-        phrases_add(arena, &phrases, STYLE_FAINT, "binary %.8s", spread->measurement->hash);
-    return phrases;
+        styled_line_add(arena, &styled_line, STYLE_FAINT, "binary %.8s", spread->measurement->hash);
+    return styled_line;
 }
 
 /* Lines need more rows to be told apart. Among several machines, the zoom keeps its share of the stops. */
@@ -88,27 +88,27 @@ static int32_t draw_overlaid(struct area area, int32_t y, const struct test_page
 {
     struct arena *arena = area.canvas->arena;
     const struct overlay *overlay = &page->overlay;
-    const size_t cursor = overlay_stop(overlay, page->course.stops[page->cursor].pick);
-    const size_t count = overlay->stop_count, shown = count * page->zoom / page->course.count;
-    const size_t first = LESSER(cursor - LESSER(cursor, shown / 2), count - shown);
-    const struct phrases legend = overlay_legend(arena, overlay, &cursor);
+    const size_t cursor = overlay_point(overlay, page->history_summary.summaries[page->cursor].run_set);
+    const size_t count = overlay->point_count, shown = count * page->zoom / page->history_summary.count;
+    const size_t first = MIN(cursor - MIN(cursor, shown / 2), count - shown);
+    const struct styled_line legend = overlay_legend(arena, overlay, &cursor);
     const int32_t height = rows + (overlay->line_count > 1 ? MORE_FOR_LINES : 0) + CHART_FOOT;
     draw_overlay(
         area_part(area, 0, y, area.width, height), overlay,
-        (struct chart_window){first, GREATER(shown, 1), page->report->picks, &cursor, page->changes});
-    return y + height + draw_phrases(area, y + height, ENDLESS, &legend);
+        (struct chart_window){first, MAX(shown, 1), page->report->run_sets, &cursor, page->changes});
+    return y + height + draw_styled_line(area, y + height, ENDLESS, &legend);
 }
 
 static int32_t draw_history(struct area area, int32_t y, const struct test_page *page, int32_t rows)
 {
     struct arena *arena = area.canvas->arena;
-    const size_t count = page->course.count, shown = page->zoom;
+    const size_t count = page->history_summary.count, shown = page->zoom;
     if (count < 2 && !page->overlay.line_count)
         return y;
-    const size_t first = LESSER(page->cursor - LESSER(page->cursor, shown / 2), count - shown);
-    const struct phrases stop = stop_phrases(arena, &page->course.stops[page->cursor]);
+    const size_t first = MIN(page->cursor - MIN(page->cursor, shown / 2), count - shown);
+    const struct styled_line stop = point_line(arena, &page->history_summary.summaries[page->cursor]);
     const char *noun = page->history.machine->basis == BY_COLUMN ? "column"
-                       : page->course.stops->pick.run            ? "run"
+                       : page->history_summary.summaries->run_set.run            ? "run"
                                                                  : "order";
     draw_heading(area, y++,
                  shown < count ? arena_printf(arena, "History: %zu of %zu %ss", shown, count, noun)
@@ -116,15 +116,15 @@ static int32_t draw_history(struct area area, int32_t y, const struct test_page 
     if (page->overlay.line_count) {
         y = draw_overlaid(area, y, page, rows);
     } else {
-        draw_course(area_part(area, 0, y, area.width, rows + CHART_FOOT), &page->course,
-                    &(struct chart_window){first, shown, page->report->picks, &page->cursor, page->changes});
+        draw_history_summary(area_part(area, 0, y, area.width, rows + CHART_FOOT), &page->history_summary,
+                    &(struct chart_window){first, shown, page->report->run_sets, &page->cursor, page->changes});
         y += rows + CHART_FOOT;
     }
-    struct phrases legend = change_phrases(arena, page->history.machine, &page->changes);
-    add_odd_phrase(arena, &legend, &page->course);
-    y += draw_phrases(area, y, 1, &legend);
+    struct styled_line legend = change_line(arena, page->history.machine, &page->changes);
+    add_odd_run_text(arena, &legend, &page->history_summary);
+    y += draw_styled_line(area, y, 1, &legend);
     const int32_t x = draw_text(area, 0, y, STYLE_FAINT, "cursor ");
-    return y + draw_phrases(area_part(area, x, y, area.width, 1), 0, 1, &stop);
+    return y + draw_styled_line(area_part(area, x, y, area.width, 1), 0, 1, &stop);
 }
 
 static int32_t draw_distributions(struct area area, int32_t y, const struct test_page *page, int32_t rows)
@@ -140,33 +140,33 @@ static const char *shift_text(struct arena *arena, const struct test_page *page,
 {
     const struct measurement *then = page->rows[page->against]->series->sides[page->against];
     const double size = fabs(median_of(then->samples.items, then->samples.count));
-    return cell_for_people(arena,
-                           size > 0 ? change_cell(shift / size) : value_cell(shift, then->quantity->unit), 0);
+    return cell_display(arena,
+                           size > 0 ? change_cell(shift / size) : value_cell(shift, then->metric->unit), 0);
 }
 
-static struct phrases rank_phrases(struct arena *arena, const struct test_page *page)
+static struct styled_line rank_line(struct arena *arena, const struct test_page *page)
 {
     const struct rank_test *test = &page->rank_test;
-    struct phrases phrases = {0};
+    struct styled_line styled_line = {0};
     if (!page->has_rank_test)
-        return phrases;
-    phrases_add(arena, &phrases, STYLE_FAINT, "Within-run evidence against %s:", role_names[page->against]);
-    phrases_add(arena, &phrases, STYLE_PLAIN, "Mann-Whitney p %s %.2g (%s)", test->p < 1e-99 ? "<" : "=",
+        return styled_line;
+    styled_line_add(arena, &styled_line, STYLE_FAINT, "Within-run evidence against %s:", role_names[page->against]);
+    styled_line_add(arena, &styled_line, STYLE_PLAIN, "Mann-Whitney p %s %.2g (%s)", test->p < 1e-99 ? "<" : "=",
                 fmax(test->p, 1e-99), test->is_exact ? "exact" : "approximate");
-    phrases_add(arena, &phrases, STYLE_PLAIN, "Hodges-Lehmann %s (%s)", shift_text(arena, page, test->shift),
+    styled_line_add(arena, &styled_line, STYLE_PLAIN, "Hodges-Lehmann %s (%s)", shift_text(arena, page, test->shift),
                 isnan(test->low) ? "too few samples for an interval"
                                  : arena_printf(arena, "95%%: %s to %s", shift_text(arena, page, test->low),
                                                 shift_text(arena, page, test->high)));
-    return phrases;
+    return styled_line;
 }
 
 static int32_t draw_statistics(struct area area, int32_t y, const struct test_page *page)
 {
     const struct table table = sides_table(area.canvas->arena, page->sides.items, page->sides.count);
     draw_heading(area, y++, "Statistics");
-    const struct phrases ranks = rank_phrases(area.canvas->arena, page);
+    const struct styled_line ranks = rank_line(area.canvas->arena, page);
     y += draw_whole_table(area, y, &table);
-    return y + draw_phrases(area, y, ENDLESS, &ranks);
+    return y + draw_styled_line(area, y, ENDLESS, &ranks);
 }
 
 static int32_t draw_related(struct area area, int32_t y, const struct test_page *page)
@@ -199,7 +199,7 @@ static int32_t draw_differences(struct area area, int32_t y, const struct test_p
     if (binary)
         draw_text(area, 0, y++, STYLE_PLAIN, binary);
     for (size_t i = 0; i < differences->count; i++)
-        y += draw_wrapped(area, y, MOST_DIFFERENCE_ROWS, STYLE_PLAIN, differences->items[i]);
+        y += draw_wrapped(area, y, MAX_DIFFERENCE_ROWS, STYLE_PLAIN, differences->items[i]);
     return y;
 }
 
@@ -209,7 +209,7 @@ static int32_t left_width(struct area area, const struct test_page *page)
     const struct table table = sides_table(area.canvas->arena, page->sides.items, page->sides.count);
     struct grid grid = grid_of(area.canvas->arena, &table);
     grid_fit(&grid, area.width - GUTTER - NARROWEST_RIGHT);
-    return GREATER(grid.width, (area.width - GUTTER) / 2);
+    return MAX(grid.width, (area.width - GUTTER) / 2);
 }
 
 /* A gap follows only a section that drew something. */
@@ -236,5 +236,5 @@ int32_t draw_test_page(struct area area, const struct test_page *page)
     advance(&y, draw_sequences(right, y, page, rows.sequence), 1);
     advance(&y, draw_related(right, y, page), 1);
     advance(&y, draw_differences(right, y, page), 1);
-    return draw_raw_values(area, GREATER(y, left_end), page);
+    return draw_raw_values(area, MAX(y, left_end), page);
 }

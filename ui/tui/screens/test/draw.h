@@ -1,6 +1,5 @@
 /* What the Test screen shows. */
-#ifndef BENCHTOP_TEST_PAGE_H
-#define BENCHTOP_TEST_PAGE_H
+#pragma once
 
 #include "src/analysis/changes.h"
 #include "src/model/run.h"
@@ -12,7 +11,7 @@
 struct test_page {
     struct history history;
     uint32_t test_id;
-    struct course course;
+    struct history_summary history_summary;
     struct parameters parameters; /* the test's own */
     size_t cursor;                /* a stop of the course */
     size_t zoom;                  /* how many stops the chart shows */
@@ -38,5 +37,3 @@ int32_t draw_test_page(struct area area, const struct test_page *page);
 /* Sections of test_samples.c. Each returns the next y, which is `y` if there is nothing to show. */
 int32_t draw_sequences(struct area area, int32_t y, const struct test_page *page, int32_t rows);
 int32_t draw_raw_values(struct area area, int32_t y, const struct test_page *page);
-
-#endif

@@ -20,11 +20,11 @@ static struct test_page *page_of(const struct explorer *explorer)
     return test_screen_page(test_screen_of(explorer));
 }
 
-static const struct quantity *quantity_on(const struct machine *machine, const struct history *history)
+static const struct metric *metric_on(const struct machine *machine, const struct history *history)
 {
-    for (size_t i = machine->quantity_count; i-- > 0;)
-        if (text_equal(machine->quantities[i].metric, history->quantity->metric))
-            return &machine->quantities[i];
+    for (size_t i = machine->metric_count; i-- > 0;)
+        if (text_equal(machine->metrics[i].name, history->metric->name))
+            return &machine->metrics[i];
     return NULL;
 }
 
@@ -35,16 +35,16 @@ static struct candidate candidate_at(const struct explorer *explorer, size_t ind
     const struct test_page *page = page_of(explorer);
     if (index >= machines->count)
         return (struct candidate){explorer->report->machine,
-                                  explorer->report->lineup.series.items[index - machines->count]};
+                                  explorer->report->series_table.series.items[index - machines->count]};
     const struct machine *machine = machines->items[index];
     return (struct candidate){
-        machine, {page->history.test, page->test_id, .quantity = quantity_on(machine, &page->history)}};
+        machine, {page->history.test, page->test_id, .metric = metric_on(machine, &page->history)}};
 }
 
 static bool is_history_of(const struct history *history, const struct candidate *candidate)
 {
     return histories_are_same(history, &(struct history){candidate->machine, candidate->series.test,
-                                                         candidate->series.quantity, NULL});
+                                                         candidate->series.metric, NULL});
 }
 
 static size_t place_among(const struct histories *histories, const struct candidate *candidate)
@@ -60,19 +60,19 @@ static void offer_candidates(struct explorer *explorer, struct screen *menu, boo
 {
     const struct test_page *page = page_of(explorer);
     const size_t machines = explorer->supply.machines.count;
-    for (size_t i = 0; i < machines + explorer->report->lineup.series.count; i++) {
+    for (size_t i = 0; i < machines + explorer->report->series_table.series.count; i++) {
         const struct candidate candidate = candidate_at(explorer, i);
-        const struct quantity *quantity = candidate.series.quantity;
-        if (!quantity || is_history_of(&page->history, &candidate))
+        const struct metric *metric = candidate.series.metric;
+        if (!metric || is_history_of(&page->history, &candidate))
             continue;
-        const bool is_relative = test_kinship(page->history.test, candidate.series.test) > 0;
+        const bool is_relative = name_similarity(page->history.test, candidate.series.test) > 0;
         if (is_relative != of_relatives ||
-            !(is_relative || text_equal(quantity->metric, page->history.quantity->metric)))
+            !(is_relative || text_equal(metric->name, page->history.metric->name)))
             continue;
         const char *label = i < machines ? arena_printf(&menu->view, "on %s", candidate.machine->name)
                                          : candidate.series.test;
         menu_add(menu,
-                 (struct item){label, quantity->title,
+                 (struct item){label, metric->title,
                                place_among(&page->overlaid, &candidate) < page->overlaid.count, (int64_t)i});
     }
 }
@@ -89,20 +89,20 @@ void test_screen_overlay(struct explorer *explorer, const struct machine *machin
     struct screen *screen = test_screen_of(explorer);
     struct test_page *page = page_of(explorer);
     struct history history;
-    if (page->overlaid.count + 1 >= MOST_LINES) {
-        explorer_say(explorer, "A chart has at most %d lines.", MOST_LINES);
+    if (page->overlaid.count + 1 >= MAX_LINES) {
+        explorer_message(explorer, "A chart has at most %d lines.", MAX_LINES);
         return;
     }
     if (!db_read_history(explorer->supply.db, &screen->arena, machine, series, &history, &explorer->message))
         return;
-    history.quantity = NULL;
+    history.metric = NULL;
     for (size_t i = 0; i < machine->run_count; i++)
         if (history.runs[i] && history.runs[i]->samples.count)
-            history.quantity = history.runs[i]->quantity;
-    if (history.quantity)
+            history.metric = history.runs[i]->metric;
+    if (history.metric)
         *PUSH(&screen->arena, &page->overlaid) = history;
     else
-        explorer_say(explorer, "%s has no values of this test.", machine->name);
+        explorer_message(explorer, "%s has no values of this test.", machine->name);
 }
 
 static void toggle_history(struct explorer *explorer, const struct item *item)

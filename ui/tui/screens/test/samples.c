@@ -13,10 +13,10 @@ static struct lanes lanes_of(const struct sides *sides)
     struct lanes lanes = {0};
     for (const struct spread *spread = sides->items + sides->first_role; spread < sides->items + sides->count;
          spread++) {
-        if (!spread->count || !text_equal(spread->measurement->quantity->unit, sides->quantity->unit))
+        if (!spread->count || !text_equal(spread->measurement->metric->unit, sides->metric->unit))
             continue;
         lanes.spreads[lanes.count++] = spread;
-        lanes.longest = GREATER(lanes.longest, spread->count);
+        lanes.longest = MAX(lanes.longest, spread->count);
     }
     return lanes;
 }
@@ -39,7 +39,7 @@ static void draw_sequence(struct area plot, const struct spread *spread, const s
 {
     struct arena *arena = plot.canvas->arena;
     const size_t count =
-        spread->count > MANY_SAMPLES ? LESSER((size_t)plot.width, spread->count) : spread->count;
+        spread->count > MANY_SAMPLES ? MIN((size_t)plot.width, spread->count) : spread->count;
     struct point *points = NEW(arena, struct point, count);
     for (size_t i = 0; i < count; i++) {
         const size_t first = i * spread->count / count, end = (i + 1) * spread->count / count;
@@ -106,17 +106,17 @@ static int decimals_for(const struct lanes *lanes, double unit, double magnitude
 }
 
 static struct spelling spelling_for(struct arena *arena, const struct lanes *lanes,
-                                    const struct quantity *quantity)
+                                    const struct metric *metric)
 {
     const double magnitude = fabs(lanes->spreads[lanes->count - 1]->centre);
     struct spelling spelling = {
-        .unit = unit_for_display(quantity->exactness == EXACT ? 1 : magnitude, quantity->unit)};
+        .unit = unit_for_display(metric->exactness == EXACT ? 1 : magnitude, metric->unit)};
     spelling.decimals = decimals_for(lanes, spelling.unit.size, magnitude);
     for (size_t i = 0; i < lanes->count; i++) {
         const struct summary *summary = &lanes->spreads[i]->summary;
         const double ends[] = {lanes->spreads[i]->values[0], summary->min, summary->max};
         for (size_t j = 0; j < COUNT_OF(ends); j++)
-            spelling.width = GREATER(
+            spelling.width = MAX(
                 spelling.width, isnan(ends[j]) ? 0 : text_width(arena, spell(arena, &spelling, ends[j])) + 2);
     }
     return spelling;
@@ -127,8 +127,8 @@ static void draw_lane(struct area lane, const struct spread *spread, const struc
                       size_t per_row)
 {
     draw_text(lane, 0, 0, STYLE_BOLD, spread->name);
-    for (int32_t y = GREATER(lane.top - lane.y, 1); area_shows(lane, y); y++)
-        for (size_t i = (size_t)(y - 1) * per_row; i < LESSER((size_t)y * per_row, spread->count); i++) {
+    for (int32_t y = MAX(lane.top - lane.y, 1); area_shows(lane, y); y++)
+        for (size_t i = (size_t)(y - 1) * per_row; i < MIN((size_t)y * per_row, spread->count); i++) {
             const bool is_odd = is_outlier(&spread->summary, spread->values[i]);
             const int32_t end = (int32_t)(i % per_row + 1) * spelling->width - 2;
             draw_text_before(lane, end, y, is_odd ? STYLE_ODD : STYLE_PLAIN,
@@ -143,18 +143,18 @@ int32_t draw_raw_values(struct area area, int32_t y, const struct test_page *pag
     const struct lanes lanes = lanes_of(&page->sides);
     if (!lanes.count)
         return y;
-    const struct spelling spelling = spelling_for(arena, &lanes, page->sides.quantity);
+    const struct spelling spelling = spelling_for(arena, &lanes, page->sides.metric);
     const char *unit = trim(arena_printf(arena, "%s%s", spelling.unit.prefix, spelling.unit.name));
     const int32_t margin = text_width(arena, arena_printf(arena, "%zu", lanes.longest)) + GUTTER;
     const struct area values = area_part(area, margin, y + 1, area.width, ENDLESS);
     const size_t per_row =
-        (size_t)GREATER(lane_area(values, &lanes, 0).width / GREATER(spelling.width, 1), 1);
+        (size_t)MAX(lane_area(values, &lanes, 0).width / MAX(spelling.width, 1), 1);
     const int32_t rows = (int32_t)((lanes.longest + per_row - 1) / per_row);
 
     draw_heading(area, y, arena_printf(arena, "Raw values%s%s", *unit ? " in " : "", unit));
     for (size_t i = 0; i < lanes.count; i++)
         draw_lane(lane_area(values, &lanes, i), lanes.spreads[i], &spelling, per_row);
-    for (int32_t row = GREATER(values.top - values.y - 1, 0); row < rows && area_shows(values, row + 1);
+    for (int32_t row = MAX(values.top - values.y - 1, 0); row < rows && area_shows(values, row + 1);
          row++)
         draw_text_before(area, margin - GUTTER, y + 2 + row, STYLE_FAINT,
                          arena_printf(arena, "%zu", (size_t)row * per_row + 1));

@@ -7,7 +7,7 @@
 #include "ui/views/history/samples.h"
 #include "ui/tui/current_report.h"
 
-enum { MOST_RELATED = 24, FEWEST_STOPS = 8, STRIDE = 10 };
+enum { MAX_RELATED = 24, MIN_POINTS = 8, STRIDE = 10 };
 
 struct test_state {
     struct test_page page;
@@ -45,7 +45,7 @@ static bool load(struct explorer *explorer, struct test_state *state, const stru
     state->page.history = history;
     state->page.test_id = series->test_id;
     state->page.parameters = parameters;
-    state->page.course = course_of(&arena, &history);
+    state->page.history_summary = history_summary_of(&arena, &history);
     state->identity = series_identity(series);
     arena_release(&state->history_arena);
     state->history_arena = arena;
@@ -62,7 +62,7 @@ void test_screen_open(struct explorer *explorer, const struct series *series)
     }
     state->anchor = series->test;
     state->current = SIZE_MAX;
-    state->page.zoom = state->page.course.count;
+    state->page.zoom = state->page.history_summary.count;
 }
 
 void test_screen_start(struct explorer *explorer, const struct opening *opening)
@@ -104,13 +104,13 @@ static struct table related_table(struct arena *arena, const struct report *repo
     VEC(struct relative) relatives = {0};
     for (size_t i = 0; i < report->rows[against].count; i++) {
         const struct report_row *row = &report->rows[against].items[i];
-        const size_t kinship = test_kinship(test, row->series->test);
+        const size_t kinship = name_similarity(test, row->series->test);
         if (kinship)
             *PUSH(arena, &relatives) = (struct relative){row, kinship};
     }
     sort_items(relatives.items, relatives.count, sizeof *relatives.items, compare_relatives);
     struct table table = report_table(arena, report, against);
-    for (size_t i = 0; i < LESSER(relatives.count, MOST_RELATED); i++)
+    for (size_t i = 0; i < MIN(relatives.count, MAX_RELATED); i++)
         *PUSH(arena, &table.rows) = relatives.items[i].row;
     return table;
 }
@@ -124,16 +124,16 @@ static const struct report_row *find_row(const struct report_rows *rows, uint64_
 }
 
 static struct sides sides_at(struct arena *arena, const struct test_page *page,
-                             const struct pick picks[ROLE_COUNT])
+                             const struct run_set run_sets[ROLE_COUNT])
 {
-    const size_t current = pick_stop(picks[CURRENT]);
+    const size_t current = run_set_point(run_sets[CURRENT]);
     const struct measurement *measurements[ROLE_COUNT];
     double *earlier = NEW(arena, double, current);
     for (enum role role = 0; role < ROLE_COUNT; role++)
-        measurements[role] = history_at(arena, &page->history, picks[role]);
+        measurements[role] = history_at(arena, &page->history, run_sets[role]);
     for (size_t i = 0; i < current; i++)
-        earlier[i] = page->course.points[i].centre;
-    return sides_of(arena, page->history.quantity, picks, measurements, earlier, current);
+        earlier[i] = page->history_summary.points[i].centre;
+    return sides_of(arena, page->history.metric, run_sets, measurements, earlier, current);
 }
 
 static void test_ranks(struct test_page *page)
@@ -142,7 +142,7 @@ static void test_ranks(struct test_page *page)
     const struct measurement *now = row ? row->series->sides[CURRENT] : NULL,
                              *then = row ? row->series->sides[page->against] : NULL;
     page->has_rank_test = now && then && now->samples.count > 1 && then->samples.count > 1 &&
-                          text_equal(now->quantity->unit, then->quantity->unit);
+                          text_equal(now->metric->unit, then->metric->unit);
     if (page->has_rank_test)
         page->rank_test =
             rank_test_of(then->samples.items, then->samples.count, now->samples.items, now->samples.count);
@@ -168,13 +168,13 @@ static void refresh(struct explorer *explorer, struct screen *screen)
     page->against = focus_against(explorer);
     for (enum role against = PREVIOUS; against <= BASELINE; against++)
         page->rows[against] = find_row(&report->rows[against], state->identity);
-    page->changes = survey_changes_of(explorer_survey(explorer), page->history.test, page->history.quantity);
+    page->changes = survey_changes_of(explorer_survey(explorer), page->history.test, page->history.metric);
     test_ranks(page);
     page->overlay = overlay_for(&screen->view, page);
-    page->sides = sides_at(&screen->view, page, report->picks);
+    page->sides = sides_at(&screen->view, page, report->run_sets);
     page->related = related_table(&screen->view, report, page->against, state->anchor);
-    if (state->current != pick_stop(report->picks[CURRENT]))
-        page->cursor = state->current = pick_stop(report->picks[CURRENT]);
+    if (state->current != run_set_point(report->run_sets[CURRENT]))
+        page->cursor = state->current = run_set_point(report->run_sets[CURRENT]);
 }
 
 static int32_t draw_content(struct explorer *explorer, struct screen *screen, struct area area)
@@ -194,21 +194,21 @@ static struct table share(struct screen *screen, struct arena *arena, bool in_br
     if (in_brief)
         return sides_table(arena, page->sides.items, page->sides.count);
     struct table table = samples_table();
-    samples_add_history(arena, &table, &page->history, (struct pick){0});
+    samples_add_history(arena, &table, &page->history, (struct run_set){0});
     return table;
 }
 
-static void move_cursor(struct explorer *explorer, int32_t stops)
+static void move_cursor(struct explorer *explorer, int32_t points)
 {
     struct test_page *page = &state_of(explorer)->page;
-    page->cursor = LESSER((size_t)GREATER((int64_t)page->cursor + stops, 0), page->course.count - 1);
+    page->cursor = MIN((size_t)MAX((int64_t)page->cursor + points, 0), page->history_summary.count - 1);
     explorer->top->page.first = 0;
 }
 
-static void pick_cursor(struct explorer *explorer, int32_t role)
+static void assign_cursor_role(struct explorer *explorer, int32_t role)
 {
     const struct test_page *page = &state_of(explorer)->page;
-    focus_pick(explorer, (enum role)role, page->course.stops[page->cursor].pick);
+    current_report_assign_role(explorer, (enum role)role, page->history_summary.summaries[page->cursor].run_set);
 }
 
 static void review_cursor(struct explorer *explorer, int32_t unused)
@@ -216,14 +216,14 @@ static void review_cursor(struct explorer *explorer, int32_t unused)
     (void)unused;
     const struct test_page *page = &state_of(explorer)->page;
     focus_on(explorer, page->history.machine,
-             (const struct pick[]){page->course.stops[page->cursor].pick, {0}, explorer->stated[BASELINE]});
+             (const struct run_set[]){page->history_summary.summaries[page->cursor].run_set, {0}, explorer->stated[BASELINE]});
 }
 
 static void zoom(struct explorer *explorer, int32_t direction)
 {
     struct test_page *page = &state_of(explorer)->page;
-    const size_t wanted = direction > 0 ? GREATER((page->zoom + 1) / 2, FEWEST_STOPS) : page->zoom * 2;
-    page->zoom = LESSER(wanted, page->course.count);
+    const size_t wanted = direction > 0 ? MAX((page->zoom + 1) / 2, MIN_POINTS) : page->zoom * 2;
+    page->zoom = MIN(wanted, page->history_summary.count);
 }
 
 static void toggle_whole(struct explorer *explorer, int32_t unused)
@@ -244,7 +244,7 @@ static void open_relative(struct explorer *explorer, int32_t step)
         load(explorer, state,
              ((const struct report_row *)related->rows.items[(at + count + (size_t)step) % count])->series);
     else
-        explorer_say(explorer, "This test has no other metric and no relative.");
+        explorer_message(explorer, "This test has no other metric and no relative.");
 }
 
 static void open_neighbour(struct explorer *explorer, int32_t step)
@@ -254,7 +254,7 @@ static void open_neighbour(struct explorer *explorer, int32_t step)
     screen_freshen(explorer, report);
     const size_t row = report->list.cursor + (size_t)step;
     if (row >= report->list.table.rows.count) {
-        explorer_say(explorer, "This is the %s row of the report.", step < 0 ? "first" : "last");
+        explorer_message(explorer, "This is the %s row of the report.", step < 0 ? "first" : "last");
         return;
     }
     list_go_to(&report->list, row);
@@ -275,9 +275,9 @@ static const struct binding bindings[] = {
     {"H", "leap-left", "ten orders back", move_cursor, -STRIDE, NULL},
     {"L", "leap-right", "ten orders on", move_cursor, STRIDE, NULL},
     {"Enter", "review", "compare the cursor's order with the one before", review_cursor, 0, "Enter review"},
-    {"c", "current", "make the cursor's order current", pick_cursor, CURRENT, "c p b pick"},
-    {"p", "previous", "make it previous; again, let it go", pick_cursor, PREVIOUS, NULL},
-    {"b", "baseline", "make it the baseline; again, let it go", pick_cursor, BASELINE, NULL},
+    {"c", "current", "make the cursor's order current", assign_cursor_role, CURRENT, "c p b pick"},
+    {"p", "previous", "make it previous; again, let it go", assign_cursor_role, PREVIOUS, NULL},
+    {"b", "baseline", "make it the baseline; again, let it go", assign_cursor_role, BASELINE, NULL},
     {"+", "zoom-in", "fewer orders in the chart, around the cursor", zoom, 1, NULL},
     {"-", "zoom-out", "more orders in the chart", zoom, -1, NULL},
     {"o", "outliers", "stretch the axis to the farthest outlier, or not", toggle_whole, 0, NULL},
@@ -291,8 +291,8 @@ static const struct keymap test_keys = KEYMAP("Test", bindings);
 
 const struct screen_kind test_screen = {
     .title = "Test",
-    .keymaps = {&test_keys, &triage_keys, &cause_keys, &overlay_keys, &order_keys, &moving_keys,
-                &sharing_keys, &general_keys},
+    .keymaps = {&test_keys, &triage_keys, &open_profile_keys, &overlay_keys, &order_keys, &moving_keys,
+                &copy_and_save_keys, &general_keys},
     .state_size = sizeof(struct test_state),
     .refresh = refresh,
     .draw = draw,

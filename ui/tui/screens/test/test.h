@@ -1,5 +1,4 @@
-#ifndef BENCHTOP_TEST_SCREEN_H
-#define BENCHTOP_TEST_SCREEN_H
+#pragma once
 
 #include "ui/tui/explorer.h"
 #include "ui/tui/screens/test/draw.h"
@@ -15,5 +14,3 @@ void test_screen_overlay(struct explorer *explorer, const struct machine *machin
                          const struct series *series);
 
 struct test_page *test_screen_page(const struct screen *screen);
-
-#endif

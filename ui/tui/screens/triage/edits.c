@@ -39,29 +39,29 @@ static void follow(struct explorer *explorer, bool has_settings)
     explorer_invalidate(explorer);
 }
 
-bool triage_amend(struct explorer *explorer, const struct amendment *amendment, const char *done)
+bool triage_annotate(struct explorer *explorer, const struct annotation *annotation, const char *done)
 {
     const struct keeper *keeper = keeper_of(explorer);
-    if (!keeper->amend(keeper->context, amendment, &explorer->message))
+    if (!keeper->amend(keeper->context, annotation, &explorer->message))
         return false;
     if (!*explorer->message.text)
-        explorer_say(explorer, "%s  u undoes it%s", done,
+        explorer_message(explorer, "%s  u undoes it%s", done,
                      count_unsaved(explorer) ? "; it is not stored until S saves." : ".");
-    follow(explorer, amendment->setting.key != NULL);
+    follow(explorer, annotation->setting.key != NULL);
     return true;
 }
 
 static void undo(struct explorer *explorer, int32_t unused)
 {
     (void)unused;
-    struct amendment undone;
+    struct annotation undone;
     if (!keeper_of(explorer)->undo(keeper_of(explorer)->context, &undone, &explorer->message))
         return;
     if (!*explorer->message.text && undone.setting.key)
-        explorer_say(explorer, "Undone: %s %s", undone.setting.key,
+        explorer_message(explorer, "Undone: %s %s", undone.setting.key,
                      *undone.setting.test ? undone.setting.test : undone.setting.order);
     else if (!*explorer->message.text)
-        explorer_say(explorer, "Undone: the last edit of the note on @%s %s", undone.note.order,
+        explorer_message(explorer, "Undone: the last edit of the note on @%s %s", undone.note.order,
                      undone.note.test);
     follow(explorer, undone.setting.key != NULL);
 }
@@ -138,7 +138,7 @@ static void choose_recovered(struct explorer *explorer, const struct item *item)
     if (item->value != DISCARD)
         return;
     keeper_of(explorer)->discard(keeper_of(explorer)->context);
-    explorer_say(explorer, "The unsaved notes and settings are discarded.");
+    explorer_message(explorer, "The unsaved notes and settings are discarded.");
     follow(explorer, true);
 }
 

@@ -16,13 +16,13 @@ static const char *const state_meanings[STATE_COUNT] = {
 
 static void hold_note(struct explorer *explorer, struct note note)
 {
-    explorer->triage.note = amendment_copy(&explorer->triage.arena, &(struct amendment){.note = note}).note;
+    explorer->triage.note = annotation_copy(&explorer->triage.arena, &(struct annotation){.note = note}).note;
 }
 
 static bool put_note(struct explorer *explorer, const char *done)
 {
     explorer->triage.note.time = time(NULL);
-    if (!triage_amend(explorer, &(struct amendment){.note = explorer->triage.note}, done))
+    if (!triage_annotate(explorer, &(struct annotation){.note = explorer->triage.note}, done))
         return false;
     hold_note(explorer, notes_at(&explorer->supply.settings->notes, &explorer->triage.note));
     return true;
@@ -30,7 +30,7 @@ static bool put_note(struct explorer *explorer, const char *done)
 
 static bool put_setting(struct explorer *explorer, struct setting setting, const char *done)
 {
-    return triage_amend(explorer, &(struct amendment){.setting = setting}, done);
+    return triage_annotate(explorer, &(struct annotation){.setting = setting}, done);
 }
 
 static void accept_note(struct explorer *explorer, const char *text)
@@ -49,8 +49,8 @@ static void accept_link(struct explorer *explorer, const char *text)
 static void accept_pin(struct explorer *explorer, const char *text)
 {
     const struct order *order = explorer->triage.order;
-    const struct pick before = explorer->stated[BASELINE];
-    explorer->stated[BASELINE] = (struct pick){0};
+    const struct run_set before = explorer->stated[BASELINE];
+    explorer->stated[BASELINE] = (struct run_set){0};
     if (!put_setting(explorer, baseline_setting(order, *text ? text : order->label),
                      "Pinned as the baseline."))
         explorer->stated[BASELINE] = before;
@@ -87,7 +87,7 @@ static void ask(struct explorer *explorer, const struct prompt_kind *kind, const
     if (strlen(text) < LONGEST_ENTRY)
         prompt_open(explorer, kind, text);
     else
-        explorer_say(explorer, "That is too long to edit here; `benchtop triage` can.");
+        explorer_message(explorer, "That is too long to edit here; `benchtop triage` can.");
 }
 
 /* Another program may have written the note while the menu was open. */
@@ -178,7 +178,7 @@ static void offer_settings(const struct triage *triage, struct screen *menu)
         return;
     menu_add(menu,
              (struct item){machine->pinned == triage->order ? "Unpin the baseline" : "Pin as the baseline…",
-                           brief_label(&menu->view, (struct pick){triage->order, 0}), false, PIN});
+                           brief_label(&menu->view, (struct run_set){triage->order, 0}), false, PIN});
     if (triage->run)
         menu_add(menu, (struct item){triage->run->is_excluded ? "Include this run again" : "Exclude this run",
                                      "an excluded run is a gap in every history", false, EXCLUDE});
@@ -208,10 +208,10 @@ static const struct menu row_menu = {"Triage this row", offer, choose, NULL},
 static struct note note_for(const struct explorer *explorer, struct target target)
 {
     const struct series *series = target.series;
-    const struct note place = {.machine = target.pick.order->machine->name,
-                               .order = target.noted_order ? target.noted_order : noted_order(target.pick),
+    const struct note place = {.machine = target.run_set.order->machine->name,
+                               .order = target.noted_order ? target.noted_order : noted_order(target.run_set),
                                .test = series ? series->test : "",
-                               .metric = series ? series->quantity->metric : ""};
+                               .metric = series ? series->metric->name : ""};
     return settings_note_to_edit(explorer->supply.settings, &place, true);
 }
 
@@ -226,15 +226,15 @@ void triage_open_menu(struct explorer *explorer, int32_t unused)
     const struct target target = explorer->report && screen->kind->target
                                      ? screen->kind->target(explorer, screen)
                                      : (struct target){0};
-    if (!target.pick.order) {
-        explorer_say(explorer, "There is nothing to triage here.");
+    if (!target.run_set.order) {
+        explorer_message(explorer, "There is nothing to triage here.");
         return;
     }
     struct triage *triage = &explorer->triage;
     arena_release(&triage->arena);
     hold_note(explorer, note_for(explorer, target));
-    triage->order = target.pick.order;
+    triage->order = target.run_set.order;
     triage->run = target.run;
-    triage->is_muted = target.series && target.series->quantity->is_muted;
+    triage->is_muted = target.series && target.series->metric->is_muted;
     menu_open(explorer, target.series ? &row_menu : &order_menu);
 }

@@ -8,10 +8,10 @@ enum { PANE_HEIGHT = 6, LOWEST_WITH_PANE = 14 };
 /* A setting is shown as a note that has its key for a state. */
 struct entry {
     struct note shown;
-    struct amendment removal;
+    struct annotation removal;
 };
 
-static struct cell read_kind(struct place at)
+static struct cell read_kind(struct cell_context at)
 {
     const struct entry *entry = at.row;
     return entry->removal.setting.key
@@ -70,26 +70,26 @@ static void draw(struct explorer *explorer, struct screen *screen, struct area a
         draw_pane(area_part(area, 0, end, area.width, PANE_HEIGHT), &entry->shown);
 }
 
-static struct pick pick_of(const struct explorer *explorer, const struct note *note)
+static struct run_set run_set_of(const struct explorer *explorer, const struct note *note)
 {
     const struct machines *machines = &explorer->supply.machines;
-    struct pick pick;
+    struct run_set run_set;
     struct diag unused;
     for (size_t i = 0; i < machines->count; i++)
         if (text_equal(machines->items[i]->name, note->machine) &&
-            pick_parse(machines->items[i], note->order, &pick, &unused) == MATCH_EXACT)
-            return pick;
-    return (struct pick){0};
+            run_set_parse(machines->items[i], note->order, &run_set, &unused) == MATCH_EXACT)
+            return run_set;
+    return (struct run_set){0};
 }
 
 static void open_report(struct explorer *explorer, int32_t unused)
 {
     (void)unused;
     const struct entry *entry = list_row(&explorer->top->list);
-    const struct pick pick = entry ? pick_of(explorer, &entry->shown) : (struct pick){0};
-    if (!pick.order)
-        explorer_say(explorer, "That is about no order that is open.");
-    else if (focus_pick(explorer, CURRENT, pick))
+    const struct run_set run_set = entry ? run_set_of(explorer, &entry->shown) : (struct run_set){0};
+    if (!run_set.order)
+        explorer_message(explorer, "That is about no order that is open.");
+    else if (current_report_assign_role(explorer, CURRENT, run_set))
         explorer_show_tab(explorer, REPORT_TAB);
 }
 
@@ -98,7 +98,7 @@ static void take_back(struct explorer *explorer, int32_t unused)
     (void)unused;
     const struct entry *entry = list_row(&explorer->top->list);
     if (entry)
-        triage_amend(explorer, &entry->removal, "Taken back.");
+        triage_annotate(explorer, &entry->removal, "Taken back.");
 }
 
 static const struct binding bindings[] = {
@@ -110,7 +110,7 @@ static const struct keymap notes_keys = KEYMAP("Notes", bindings);
 
 const struct screen_kind notes_screen = {
     .title = "Notes",
-    .keymaps = {&notes_keys, &searching_keys, &sorting_keys, &moving_keys, &sharing_keys, &triage_keys,
+    .keymaps = {&notes_keys, &searching_keys, &sorting_keys, &moving_keys, &copy_and_save_keys, &triage_keys,
                 &general_keys},
     .searched = "machine|order|test|state|note|link",
     .refresh = refresh,

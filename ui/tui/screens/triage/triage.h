@@ -1,6 +1,5 @@
 /* Notes and settings, made from the explorer. */
-#ifndef BENCHTOP_TUI_TRIAGE_H
-#define BENCHTOP_TUI_TRIAGE_H
+#pragma once
 
 #include "src/model/series.h"
 #include "src/model/setting.h"
@@ -9,10 +8,10 @@ struct explorer;
 
 /* What the cursor is on. Without an order, it is on nothing. */
 struct target {
-    struct pick pick;
+    struct run_set run_set;
     const struct series *series; /* NULL for the order's event */
     const struct series *worst;  /* of that event */
-    struct pick earlier;         /* that the pick is held against */
+    struct run_set earlier;         /* that the pick is held against */
     const char *noted_order;     /* NULL for the pick's own */
     const struct run_entry *run; /* where the screen is about runs */
 };
@@ -27,7 +26,7 @@ struct triage {
 };
 
 /* Applies it, says what was `done`, and refreshes every screen. A failure says why. */
-bool triage_amend(struct explorer *explorer, const struct amendment *amendment, const char *done);
+bool triage_annotate(struct explorer *explorer, const struct annotation *annotation, const char *done);
 
 /* Takes in the notes that other programs have written, and refreshes every screen if there are any. */
 void triage_refresh_notes(struct explorer *explorer);
@@ -40,5 +39,3 @@ void triage_recover(struct explorer *explorer);
 bool triage_may_quit(struct explorer *explorer);
 
 void triage_open_menu(struct explorer *explorer, int32_t unused);
-
-#endif

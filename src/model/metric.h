@@ -1,6 +1,5 @@
 /* What a measurement's numbers mean. */
-#ifndef BENCHTOP_QUANTITY_H
-#define BENCHTOP_QUANTITY_H
+#pragma once
 
 #include <stdbool.h>
 
@@ -15,24 +14,24 @@ enum exactness { EXACTNESS_UNKNOWN, MEASURED, EXACT };
 enum exactness_source { EXACTNESS_GUESSED, EXACTNESS_STORED, EXACTNESS_SET };
 
 /* How much a metric matters among the others of its format. */
-enum standing {
-    STANDING_USUAL,
-    STANDING_HEADLINE, /* leads the report */
-    STANDING_MINOR,    /* derived from another, or a detail: folded away, and counted only on request */
-    STANDING_COUNT,
+enum importance {
+    IMPORTANCE_USUAL,
+    IMPORTANCE_HEADLINE, /* leads the report */
+    IMPORTANCE_MINOR,    /* derived from another, or a detail: folded away, and counted only on request */
+    IMPORTANCE_COUNT,
 };
 
-extern const char *const standing_names[STANDING_COUNT];   /* NULL for usual */
+extern const char *const importance_names[IMPORTANCE_COUNT];   /* NULL for usual */
 extern const char *const direction_names[DIRECTION_COUNT]; /* NULL for unknown */
 
-struct quantity {
+struct metric {
     /* As the file stated it, and as the cache stores it: */
-    const char *metric;
+    const char *name;
     const char *unit;  /* a base unit, or "" */
     const char *suite; /* an LNT report's suite; "" when it names none; NULL for other formats */
     enum direction better;
     enum exactness exactness;
-    enum standing standing;
+    enum importance importance;
 
     /* Filled in on reading by schemas_describe(), which also fills the gaps above: */
     const char *title;
@@ -49,15 +48,15 @@ struct quantity {
 };
 
 /* Fills in an unknown direction and exactness from the unit and the words of the metric's name. */
-void quantity_guess(struct quantity *quantity);
+void metric_guess(struct metric *metric);
 
 /* For the quantities of one machine, before any guess: where some runs state the direction of a named metric
  * and agree, the runs that state none take that direction, and the standing that comes with it, unless
  * the name or the unit says the opposite. */
-void quantities_share_directions(struct quantity *quantities, size_t count);
+void metrics_share_directions(struct metric *metrics, size_t count);
 
 /* Of two quantities of one series, `first`, unless its direction is a guess and `other` states another. */
-const struct quantity *quantity_prefer_stated(const struct quantity *first, const struct quantity *other);
+const struct metric *metric_prefer_stated(const struct metric *first, const struct metric *other);
 
 /* Whether the name spells out a rate, as "Bytes/s" and "items_per_second" do. "time/ms" only gives a time its
  * unit. */
@@ -67,9 +66,7 @@ bool metric_names_rate(const char *metric);
 bool metric_names_burden(const char *metric);
 
 /* 1, or -1 where higher is better: the sign of a change for the worse, as far as that is known. */
-double quantity_worse(const struct quantity *quantity);
+double metric_worse_sign(const struct metric *metric);
 
 /* By its name, or by its display name in any letter case. */
-bool quantity_is_called(const struct quantity *quantity, const char *name);
-
-#endif
+bool metric_is_called(const struct metric *metric, const char *name);

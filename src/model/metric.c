@@ -1,4 +1,4 @@
-#include "src/model/metric_info.h"
+#include "src/model/metric.h"
 
 #include <string.h>
 #include <strings.h>
@@ -6,7 +6,7 @@
 #include "src/base/intern.h"
 #include "src/base/text.h"
 
-const char *const standing_names[STANDING_COUNT] = {NULL, "headline", "minor"};
+const char *const importance_names[IMPORTANCE_COUNT] = {NULL, "headline", "minor"};
 const char *const direction_names[DIRECTION_COUNT] = {NULL, "lower", "higher"};
 
 /* Fewer of these is better, however they are counted. */
@@ -54,7 +54,7 @@ static bool ends_with_time(const char *text, const char *end)
     const char *start = end;
     while (start > text && is_letter(start[-1]) && (start == end || *start >= 'a' || start[-1] < 'a'))
         start--;
-    return is_one_of(memcpy(word, start, LESSER((size_t)(end - start), sizeof word - 1)), TIMES);
+    return is_one_of(memcpy(word, start, MIN((size_t)(end - start), sizeof word - 1)), TIMES);
 }
 
 bool metric_names_rate(const char *metric)
@@ -72,19 +72,19 @@ bool metric_names_burden(const char *metric)
     return has_word(metric, FAILURES "|" COSTS);
 }
 
-static bool mentions(const struct quantity *quantity, const char *words)
+static bool mentions(const struct metric *metric, const char *words)
 {
-    return has_word(quantity->metric, words) || has_word(quantity->unit, words);
+    return has_word(metric->name, words) || has_word(metric->unit, words);
 }
 
-static enum direction guess_direction(const struct quantity *quantity)
+static enum direction guess_direction(const struct metric *metric)
 {
-    const char *name = quantity->metric;
-    if (is_one_of(quantity->unit, "s|B"))
+    const char *name = metric->name;
+    if (is_one_of(metric->unit, "s|B"))
         return BETTER_LOWER;
-    if (ends_with(quantity->unit, "/s") || metric_names_rate(name))
-        return mentions(quantity, FAILURES) ? BETTER_LOWER
-               : mentions(quantity, COSTS)  ? BETTER_UNKNOWN
+    if (ends_with(metric->unit, "/s") || metric_names_rate(name))
+        return mentions(metric, FAILURES) ? BETTER_LOWER
+               : mentions(metric, COSTS)  ? BETTER_UNKNOWN
                                             : BETTER_HIGHER;
     if (has_word(name, SPEEDS "|score|speed|speedup"))
         return metric_names_burden(name) ? BETTER_UNKNOWN : BETTER_HIGHER;
@@ -93,7 +93,7 @@ static enum direction guess_direction(const struct quantity *quantity)
     if (has_word(name, FAILURES))
         return BETTER_LOWER;
     /* A minor number without a unit may be derived from the time, whatever it is named after. */
-    if (quantity->standing == STANDING_MINOR && !*quantity->unit)
+    if (metric->importance == IMPORTANCE_MINOR && !*metric->unit)
         return BETTER_UNKNOWN;
     if (has_word(name, DURATIONS))
         return BETTER_LOWER;
@@ -102,61 +102,61 @@ static enum direction guess_direction(const struct quantity *quantity)
     return has_word(name, SIZES) && !has_word(name, WORK) ? BETTER_LOWER : BETTER_UNKNOWN;
 }
 
-void quantity_guess(struct quantity *quantity)
+void metric_guess(struct metric *metric)
 {
-    quantity->follows_binary =
-        quantity->follows_binary || text_equal(quantity->metric, "exec_time"); /* lit's */
-    if (quantity->better == BETTER_UNKNOWN)
-        quantity->better = guess_direction(quantity);
-    if (quantity->exactness == EXACTNESS_UNKNOWN) {
+    metric->follows_binary =
+        metric->follows_binary || text_equal(metric->name, "exec_time"); /* lit's */
+    if (metric->better == BETTER_UNKNOWN)
+        metric->better = guess_direction(metric);
+    if (metric->exactness == EXACTNESS_UNKNOWN) {
         const bool is_size =
-            has_word(quantity->metric, "size") && !has_word(quantity->metric, "heap|resident|rss|peak");
-        const bool is_rate = ends_with(quantity->unit, "/s") || metric_names_rate(quantity->metric);
-        quantity->exactness =
-            !is_rate && (is_size || has_word(quantity->metric, "allocs|allocations")) ? EXACT : MEASURED;
+            has_word(metric->name, "size") && !has_word(metric->name, "heap|resident|rss|peak");
+        const bool is_rate = ends_with(metric->unit, "/s") || metric_names_rate(metric->name);
+        metric->exactness =
+            !is_rate && (is_size || has_word(metric->name, "allocs|allocations")) ? EXACT : MEASURED;
     }
 }
 
 /* A metric that is named by its dimension holds unrelated things, and LNT's have schemas. */
-static bool can_share_direction(const struct quantity *quantity)
+static bool can_share_direction(const struct metric *metric)
 {
-    return !quantity->suite && !text_equal(quantity->metric, dimension_name(quantity->unit));
+    return !metric->suite && !text_equal(metric->name, dimension_name(metric->unit));
 }
 
-void quantities_share_directions(struct quantity *quantities, size_t count)
+void metrics_share_directions(struct metric *metrics, size_t count)
 {
     struct arena arena = {0};
     struct interner keys = {0};
     uint32_t *numbers = NEW(&arena, uint32_t, count);
     struct statement {
-        const struct quantity *first;
+        const struct metric *first;
         bool is_contradicted;
     } *statements = NEW(&arena, struct statement, count);
     for (size_t i = 0; i < count; i++) {
-        const struct quantity *quantity = &quantities[i];
-        numbers[i] = intern(&arena, &keys, arena_printf(&arena, "%s\n%s", quantity->metric, quantity->unit));
+        const struct metric *metric = &metrics[i];
+        numbers[i] = intern(&arena, &keys, arena_printf(&arena, "%s\n%s", metric->name, metric->unit));
         struct statement *statement = &statements[numbers[i]];
-        if (quantity->better == BETTER_UNKNOWN || !can_share_direction(quantity))
+        if (metric->better == BETTER_UNKNOWN || !can_share_direction(metric))
             continue;
-        statement->first = statement->first ? statement->first : quantity;
-        statement->is_contradicted |= statement->first->better != quantity->better;
+        statement->first = statement->first ? statement->first : metric;
+        statement->is_contradicted |= statement->first->better != metric->better;
     }
     for (size_t i = 0; i < count; i++) {
         const struct statement *statement = &statements[numbers[i]];
-        if (quantities[i].better != BETTER_UNKNOWN || !can_share_direction(&quantities[i]) ||
+        if (metrics[i].better != BETTER_UNKNOWN || !can_share_direction(&metrics[i]) ||
             !statement->first || statement->is_contradicted)
             continue;
-        const enum direction guess = guess_direction(&quantities[i]);
+        const enum direction guess = guess_direction(&metrics[i]);
         if (guess != BETTER_UNKNOWN && guess != statement->first->better)
             continue; /* the statement may be about another test */
-        quantities[i].better = statement->first->better;
-        if (quantities[i].standing == STANDING_USUAL)
-            quantities[i].standing = statement->first->standing;
+        metrics[i].better = statement->first->better;
+        if (metrics[i].importance == IMPORTANCE_USUAL)
+            metrics[i].importance = statement->first->importance;
     }
     arena_release(&arena);
 }
 
-const struct quantity *quantity_prefer_stated(const struct quantity *first, const struct quantity *other)
+const struct metric *metric_prefer_stated(const struct metric *first, const struct metric *other)
 {
     const bool yields = first->better != other->better && other->is_direction_stated &&
                         !first->is_direction_stated && text_equal(first->unit, other->unit) &&
@@ -164,12 +164,12 @@ const struct quantity *quantity_prefer_stated(const struct quantity *first, cons
     return yields ? other : first;
 }
 
-double quantity_worse(const struct quantity *quantity)
+double metric_worse_sign(const struct metric *metric)
 {
-    return quantity->better == BETTER_HIGHER ? -1 : 1;
+    return metric->better == BETTER_HIGHER ? -1 : 1;
 }
 
-bool quantity_is_called(const struct quantity *quantity, const char *name)
+bool metric_is_called(const struct metric *metric, const char *name)
 {
-    return text_equal(quantity->metric, name) || strcasecmp(quantity->title, name) == 0;
+    return text_equal(metric->name, name) || strcasecmp(metric->title, name) == 0;
 }
