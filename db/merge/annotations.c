@@ -1,6 +1,6 @@
 /* What travels with the runs. To have a new table travel too, give it a row in `cargoes`. */
-#include "db/read/catalog.h"
 #include "db/merge/merge_private.h"
+#include "db/read/catalog.h"
 #include "db/write/move_run.h"
 
 enum { DIGEST_COLUMN = NAME_KIND_COUNT, KEY_COLUMN, VALUE_COLUMN, MAX_COLUMNS = 16 };

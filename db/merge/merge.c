@@ -1,8 +1,8 @@
 #include "db/merge/merge.h"
 
+#include "db/merge/merge_private.h"
 #include "db/read/copy_stored.h"
 #include "db/write/partial_run.h"
-#include "db/merge/merge_private.h"
 
 bool merger_is_going(const struct merger *merger)
 {
@@ -73,7 +73,8 @@ static void record_run(struct merger *merger, const struct stored_run *copy, con
     }
 }
 
-static void merge_run(struct merger *merger, int64_t id, const struct result_filter *result_filter, double done)
+static void merge_run(struct merger *merger, int64_t id, const struct result_filter *result_filter,
+                      double done)
 {
     struct arena arena = {0};
     const struct stored_run copy = copy_stored(merger->from, &arena, id, result_filter);
@@ -189,7 +190,8 @@ static void merge_portion(struct merger *merger, const struct merge_subset *merg
     for (size_t i = 0; i < count && merger_is_going(merger); i++) {
         const struct machine *machine = runs[i]->order->machine;
         const struct result_filter result_filter = {is_in_portion, &(struct sifting){merger, machine}};
-        merge_run(merger, runs[i]->id, merge_subset->holds ? &result_filter : NULL, (double)i / (double)count);
+        merge_run(merger, runs[i]->id, merge_subset->holds ? &result_filter : NULL,
+                  (double)i / (double)count);
     }
     for (size_t i = 0; i < count; i++) {
         const struct machine *machine = merge_subset->runs[i]->order->machine;

@@ -1,7 +1,7 @@
 /* A schema holds for all machines, so a bundle's definitions could turn round the metrics of the cache's own.
  */
-#include "db/read/catalog.h"
 #include "db/merge/merge_private.h"
+#include "db/read/catalog.h"
 #include "db/read/scan.h"
 
 struct metrics VEC_OF(struct metric);
@@ -59,7 +59,7 @@ void withhold_definitions(struct merger *merger, const struct schemas *own)
 {
     const struct schemas all = scan_schemas(merger->writer.db, merger->arena);
     const struct metrics before = describe_own_metrics(merger, own),
-                            after = describe_own_metrics(merger, &all);
+                         after = describe_own_metrics(merger, &all);
     for (size_t i = 0; i < MIN(before.count, after.count); i++)
         if (could_hide_regression(&before.items[i], &after.items[i]))
             withdraw_definitions(merger, own, &all, before.items[i].name);

@@ -1,6 +1,6 @@
 /* Results of several configurations in one order's folder, which only the names of their files tell apart. */
-#include "db/write/move_run.h"
 #include "db/placement/placement_private.h"
+#include "db/write/move_run.h"
 
 /* NULL if the file's name looks like that of a revision, or the user has stated the machine. */
 static const char *configuration_of(const struct writer *writer, const char *source)

@@ -2,9 +2,9 @@
  * go. */
 #include <string.h>
 
+#include "db/placement/placement_private.h"
 #include "db/write/find_run.h"
 #include "db/write/move_run.h"
-#include "db/placement/placement_private.h"
 #include "src/model/host.h"
 
 enum { STABLE_ORDERS = 20 }; /* a host with more is a machine of its own, whatever its peers */

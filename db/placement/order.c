@@ -1,8 +1,8 @@
 /* Files of one name that hold the same tests are different orders, named by the folder in which their paths
  * differ. The first such file is stored under its own name, and moves when the second arrives. */
+#include "db/placement/placement_private.h"
 #include "db/write/find_run.h"
 #include "db/write/move_run.h"
-#include "db/placement/placement_private.h"
 #include "src/model/host.h"
 
 /* A stored run or recording. */
@@ -268,16 +268,18 @@ void place_run_by_path(struct writer *writer, struct run *run)
     }
 }
 
-static void learn_from_profile_files(struct writer *writer, const struct profile_file_entry *entry, int64_t digest)
+static void learn_from_profile_files(struct writer *writer, const struct profile_file_entry *entry,
+                                     int64_t digest)
 {
     struct db *db = writer->db;
-    const struct stored_files namesakes = read_files(
-        db, writer->arena,
-        QUERY(db,
-              PROFILE_FILES "WHERE (machine, orders, test, format) = (?, ?, ?, ?) "
-                         "AND (digest != ? OR id >= ?)",
-              sql_text(entry->machine), sql_text(entry->order), sql_text(entry->test),
-              sql_text(entry->format), sql_integer(digest), sql_integer(writer->store.first_profile_file_id)));
+    const struct stored_files namesakes =
+        read_files(db, writer->arena,
+                   QUERY(db,
+                         PROFILE_FILES "WHERE (machine, orders, test, format) = (?, ?, ?, ?) "
+                                       "AND (digest != ? OR id >= ?)",
+                         sql_text(entry->machine), sql_text(entry->order), sql_text(entry->test),
+                         sql_text(entry->format), sql_integer(digest),
+                         sql_integer(writer->store.first_profile_file_id)));
     for (size_t i = 0; i < namesakes.count; i++) {
         const struct stored_file *file = &namesakes.items[i];
         if (likeness_of_folders(writer, file, file->id >= writer->store.first_profile_file_id) >= 0)

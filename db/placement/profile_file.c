@@ -1,8 +1,8 @@
 /* A profile or trace that names no machine joins the machine of its run. */
-#include "db/write/find_run.h"
-#include "db/write/move_run.h"
 #include "db/placement/placement_private.h"
 #include "db/write/commit_labels.h"
+#include "db/write/find_run.h"
+#include "db/write/move_run.h"
 
 static bool order_has_test(struct db *db, int64_t order, const char *test)
 {
@@ -20,7 +20,7 @@ static bool order_has_test(struct db *db, int64_t order, const char *test)
 
 /* Only the recording's own machine, if that is one of them. */
 static struct texts machines_for_profile_file(struct db *db, struct arena *arena,
-                                           const struct profile_file_entry *entry)
+                                              const struct profile_file_entry *entry)
 {
     struct texts found = {0}, own = {0};
     for (sqlite3_stmt *row = QUERY(db, "SELECT name FROM machine ORDER BY name"); sql_step(db, row);) {
@@ -59,9 +59,9 @@ void place_late_profile_file(struct writer *writer, int64_t id)
     if (!sql_step(db, row))
         return;
     struct profile_file_entry entry = {.machine = sql_column_text(arena, row, 0),
-                                    .order = sql_column_text(arena, row, 1),
-                                    .test = sql_column_text(arena, row, 2),
-                                    .source = sql_column_text(arena, row, 3)};
+                                       .order = sql_column_text(arena, row, 1),
+                                       .test = sql_column_text(arena, row, 2),
+                                       .source = sql_column_text(arena, row, 3)};
     const int64_t digest = sqlite3_column_int64(row, 4);
     sqlite3_reset(row);
     if (place_profile_file_on_machine(writer, &entry, digest))

@@ -2,9 +2,9 @@
  */
 #include <string.h>
 
+#include "db/placement/placement_private.h"
 #include "db/write/find_run.h"
 #include "db/write/move_run.h"
-#include "db/placement/placement_private.h"
 #include "src/model/host.h"
 
 struct pooled_run {

@@ -17,4 +17,5 @@ struct stored_run {
 };
 
 /* The sieve may be NULL. Use the result only if the connection has not failed. */
-struct stored_run copy_stored(struct db *db, struct arena *arena, int64_t id, const struct result_filter *result_filter);
+struct stored_run copy_stored(struct db *db, struct arena *arena, int64_t id,
+                              const struct result_filter *result_filter);

@@ -11,8 +11,8 @@
 
 enum { RECENT_POINTS = 32, RECENT_RUNS = 96, OTHER_RUNS = 32 };
 
-static void add_side(struct db *db, struct arena *arena, struct series_index *index, struct series_table *series_table,
-                     size_t column)
+static void add_side(struct db *db, struct arena *arena, struct series_index *index,
+                     struct series_table *series_table, size_t column)
 {
     struct results results = {0};
     const struct run_range runs = run_set_runs(series_table->run_sets[column]);
@@ -52,7 +52,8 @@ static const struct metric *leading_metric(const struct series *series, size_t s
 
 static struct run_range recent_runs(struct run_set last)
 {
-    const size_t stop = run_set_point(last), first_point = stop >= RECENT_POINTS ? stop - RECENT_POINTS + 1 : 0;
+    const size_t stop = run_set_point(last),
+                 first_point = stop >= RECENT_POINTS ? stop - RECENT_POINTS + 1 : 0;
     struct run_range range = {run_set_runs(machine_point(last.order->machine, first_point)).first,
                               run_set_runs(last).end};
     if (range.end - range.first > RECENT_RUNS)
@@ -106,7 +107,8 @@ static void index_series(struct series_index *index, const struct series_table *
 static void set_metrics(struct series_table *series_table)
 {
     for (size_t i = 0; i < series_table->series.count; i++)
-        series_table->series.items[i].metric = leading_metric(&series_table->series.items[i], series_table->run_set_count);
+        series_table->series.items[i].metric =
+            leading_metric(&series_table->series.items[i], series_table->run_set_count);
 }
 
 static void read_sides(struct db *db, struct arena *arena, struct series_table *series_table)
@@ -134,16 +136,18 @@ static void read_centres(struct db *db, struct arena *arena, struct series_table
         series_table->series.items[i].centres = centres_new(arena, series_table_run_count(series_table));
     for (size_t place = 0; place < series_table_run_count(series_table); place++)
         add_centres(db, &index, &variation, series_table,
-                    place < window ? series_table->recent.first + place : series_table->others.items[place - window],
+                    place < window ? series_table->recent.first + place
+                                   : series_table->others.items[place - window],
                     place);
     variation_apply(&variation, arena, series_table);
     arena_release(&scratch);
 }
 
 bool db_read_series_table(struct db *db, struct arena *arena, const struct run_set *run_sets, size_t count,
-                    struct series_table *series_table, struct diag *diag)
+                          struct series_table *series_table, struct diag *diag)
 {
-    *series_table = (struct series_table){.run_sets = run_sets, .run_set_count = count, .recent = recent_runs(run_sets[0])};
+    *series_table = (struct series_table){
+        .run_sets = run_sets, .run_set_count = count, .recent = recent_runs(run_sets[0])};
     for (size_t column = 0; column < count; column++)
         add_other_runs(arena, series_table, run_set_runs(run_sets[column]));
     add_other_runs(arena, series_table, machine_earlier_runs(run_sets->order->machine));
@@ -225,8 +229,8 @@ static void apply_variation(struct db *db, struct arena *arena, const struct run
         return;
     struct arena scratch = {0};
     struct variation variation = {.index.arena = &scratch};
-    const struct run_range stop =
-        run_set_runs(machine_point(run->order->machine, run_set_point((struct run_set){run->order, run->number})));
+    const struct run_range stop = run_set_runs(
+        machine_point(run->order->machine, run_set_point((struct run_set){run->order, run->number})));
     const struct run_entry *end = run + MIN(stop.end - run, OTHER_RUNS);
     for (const struct run_entry *repeat = run - MIN(run - stop.first, OTHER_RUNS); repeat != end; repeat++)
         if (repeat == run || !repeat->is_excluded)
@@ -235,8 +239,7 @@ static void apply_variation(struct db *db, struct arena *arena, const struct run
                 variation_add_vector(&variation, &scan);
     for (size_t i = 0; i < results->measurements.count; i++) {
         struct measurement *measurement = results->measurements.items[i];
-        measurement->metric =
-            variation_metric(&variation, arena, measurement->test, measurement->metric);
+        measurement->metric = variation_metric(&variation, arena, measurement->test, measurement->metric);
     }
     arena_release(&scratch);
 }

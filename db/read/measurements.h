@@ -9,7 +9,7 @@
  * the first pick must not be empty. It reads a window of recent runs, never the whole history. Tests
  * are paired as in test_pairing.h, and failures implied as in failure.h. */
 bool db_read_series_table(struct db *db, struct arena *arena, const struct run_set *run_sets, size_t count,
-                    struct series_table *series_table, struct diag *diag);
+                          struct series_table *series_table, struct diag *diag);
 
 bool db_read_history(struct db *db, struct arena *arena, const struct machine *machine,
                      const struct series *series, struct history *history, struct diag *diag);

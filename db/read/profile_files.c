@@ -24,7 +24,7 @@ struct profile_file_entries profile_file_entries(struct db *db, struct arena *ar
 }
 
 bool db_read_profile_files(struct db *db, struct arena *arena, struct profile_file_entries *entries,
-                        struct diag *diag)
+                           struct diag *diag)
 {
     sql_begin(db, DB_READ);
     *entries = profile_file_entries(db, arena);
@@ -70,7 +70,7 @@ struct stored_bytes profile_file_bytes(struct db *db, struct arena *arena, int64
 }
 
 char *db_read_profile_file_bytes(struct db *db, struct arena *arena, const struct profile_file_entry *entry,
-                              size_t *size, struct diag *diag)
+                                 size_t *size, struct diag *diag)
 {
     sql_begin(db, DB_READ);
     const struct stored_bytes stored = profile_file_bytes(db, arena, entry->id);
@@ -79,7 +79,7 @@ char *db_read_profile_file_bytes(struct db *db, struct arena *arena, const struc
 }
 
 bool db_load_profile_file(struct db *db, struct arena *arena, const struct profile_file_entry *entry,
-                       struct profile_file *profile_file, struct diag *diag)
+                          struct profile_file *profile_file, struct diag *diag)
 {
     size_t size;
     char *bytes = db_read_profile_file_bytes(db, arena, entry, &size, diag);

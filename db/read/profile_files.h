@@ -6,11 +6,11 @@
 
 /* In the sequence of import. */
 bool db_read_profile_files(struct db *db, struct arena *arena, struct profile_file_entries *entries,
-                        struct diag *diag);
+                           struct diag *diag);
 
 /* The file as it was imported, with a NUL after it. NULL on failure. */
 char *db_read_profile_file_bytes(struct db *db, struct arena *arena, const struct profile_file_entry *entry,
-                              size_t *size, struct diag *diag);
+                                 size_t *size, struct diag *diag);
 
 bool db_load_profile_file(struct db *db, struct arena *arena, const struct profile_file_entry *entry,
-                       struct profile_file *profile_file, struct diag *diag);
+                          struct profile_file *profile_file, struct diag *diag);

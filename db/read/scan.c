@@ -43,12 +43,12 @@ static int compare_ids(const void *a, const void *b)
 /* The quantity of the vector at `row`, whose columns start with its block and quantity id. NULL if
  * the vector is to be passed over. */
 static const struct metric *open_vector(struct db *db, const struct machine *machine, sqlite3_stmt *row,
-                                          uint32_t *first_test)
+                                        uint32_t *first_test)
 {
     const int64_t block = sqlite3_column_int64(row, 0), id = sqlite3_column_int64(row, 1);
-    const int64_t *found = machine->metric_count ? bsearch(&id, machine->metric_ids,
-                                                             machine->metric_count, sizeof id, compare_ids)
-                                                   : NULL;
+    const int64_t *found = machine->metric_count ? bsearch(&id, machine->metric_ids, machine->metric_count,
+                                                           sizeof id, compare_ids)
+                                                 : NULL;
     if (!found || block < 0 || block >= BLOCK_LIMIT) {
         sql_fail_damaged(db, "a vector's key");
         return NULL;
@@ -80,10 +80,9 @@ static uint32_t renamed(struct db *db, const struct machine *machine, uint32_t t
 
 /* A vector's quantity, as the settings have it for this test. */
 static const struct metric *metric_of(struct db *db, const struct machine *machine,
-                                          const struct metric *metric, uint32_t test)
+                                      const struct metric *metric, uint32_t test)
 {
-    return machine->test_overrides.count ? machine_metric(machine, metric, scan_test_name(db, test))
-                                     : metric;
+    return machine->test_overrides.count ? machine_metric(machine, metric, scan_test_name(db, test)) : metric;
 }
 
 struct result_scan {

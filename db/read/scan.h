@@ -33,7 +33,7 @@ struct centre_scan {
 struct centre {
     uint32_t test, *entry;
     const struct metric *metric; /* as the settings have it for this test */
-    double value;                    /* yet to be scaled */
+    double value;                /* yet to be scaled */
 };
 
 struct centre_scan scan_centres(struct db *db, const struct run_entry *run, struct series_index *index);

@@ -29,9 +29,8 @@ uint32_t *index_entry(struct series_index *index, const struct metric *metric, u
 int compare_series(const void *a, const void *b)
 {
     const struct series *left = a, *right = b;
-    return left->test_id != right->test_id
-               ? compare_naturally(left->test, right->test)
-               : compare_naturally(left->metric->name, right->metric->name);
+    return left->test_id != right->test_id ? compare_naturally(left->test, right->test)
+                                           : compare_naturally(left->metric->name, right->metric->name);
 }
 
 double *centres_new(struct arena *arena, size_t count)
@@ -45,7 +44,6 @@ double *centres_new(struct arena *arena, size_t count)
 void series_set_centre(struct series *series, size_t place, const struct metric *metric, double centre)
 {
     const double value = scaled(centre, metric->scale);
-    if (isfinite(value) &&
-        (series->metric == metric || text_equal(series->metric->unit, metric->unit)))
+    if (isfinite(value) && (series->metric == metric || text_equal(series->metric->unit, metric->unit)))
         series->centres[place] = value;
 }

@@ -48,9 +48,11 @@ static const uint32_t *find_test(struct copier *copier, uint32_t id)
     return index < copier->numbers.count ? &copier->numbers.items[index] : NULL;
 }
 
-static bool passes(const struct copier *copier, const struct result_filter *result_filter, uint32_t test, const char *metric)
+static bool passes(const struct copier *copier, const struct result_filter *result_filter, uint32_t test,
+                   const char *metric)
 {
-    return !result_filter || result_filter->passes(result_filter->context, scan_test_name(copier->db, test), metric);
+    return !result_filter ||
+           result_filter->passes(result_filter->context, scan_test_name(copier->db, test), metric);
 }
 
 static void copy_test_parameters(struct copier *copier, int64_t machine, struct run *run)
@@ -67,8 +69,8 @@ static void copy_test_parameters(struct copier *copier, int64_t machine, struct 
 }
 
 /* False if the sieve held something back. */
-static bool copy_results(struct copier *copier, const struct run_entry *entry, const struct result_filter *result_filter,
-                         struct run *run)
+static bool copy_results(struct copier *copier, const struct run_entry *entry,
+                         const struct result_filter *result_filter, struct run *run)
 {
     struct results all = {0}, *kept = &run->results;
     scan_results(copier->db, copier->arena, entry, EVERY_TEST, NULL, &all);
@@ -92,7 +94,8 @@ static bool copy_results(struct copier *copier, const struct run_entry *entry, c
 }
 
 /* Only what scan_results() needs, with quantities that no schema has described. */
-struct stored_run copy_stored(struct db *db, struct arena *arena, int64_t id, const struct result_filter *result_filter)
+struct stored_run copy_stored(struct db *db, struct arena *arena, int64_t id,
+                              const struct result_filter *result_filter)
 {
     struct stored_run copy = {.run = NEW(arena, struct run, 1)};
     struct machine machine = {0};

@@ -106,7 +106,7 @@ const struct metric *as_measured(struct arena *arena, const struct metric *metri
 }
 
 const struct metric *variation_metric(struct variation *variation, struct arena *arena, uint32_t test,
-                                          const struct metric *metric)
+                                      const struct metric *metric)
 {
     if (!variation->observations.count || metric->exactness != EXACT ||
         metric->exactness_source == EXACTNESS_SET)

@@ -24,7 +24,7 @@ void variation_add_vector(struct variation *variation, const struct centre_scan 
 
 /* `metric`, or a measured copy of it if the test's samples have varied. */
 const struct metric *variation_metric(struct variation *variation, struct arena *arena, uint32_t test,
-                                          const struct metric *metric);
+                                      const struct metric *metric);
 
 /* The same for every series and side. */
 void variation_apply(struct variation *variation, struct arena *arena, struct series_table *series_table);

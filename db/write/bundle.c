@@ -3,10 +3,10 @@
 #include <string.h>
 
 #include "db/check.h"
-#include "db/write/partial_run.h"
+#include "db/open.h"
 #include "db/write/find_run.h"
 #include "db/write/move_run.h"
-#include "db/open.h"
+#include "db/write/partial_run.h"
 #include "src/base/path.h"
 #include "src/export/redact.h"
 

@@ -29,7 +29,8 @@ const char *spelling_of_order(struct db *db, struct arena *arena, const char *ma
     return found ? found : hash;
 }
 
-const char *spelling_of_profile_file(struct db *db, struct arena *arena, const char *machine, const char *label)
+const char *spelling_of_profile_file(struct db *db, struct arena *arena, const char *machine,
+                                     const char *label)
 {
     static const char *const queries[] = {
         "SELECT label FROM " ITS_ORDERS "AND label = ?2",

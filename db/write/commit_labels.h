@@ -10,7 +10,8 @@ const char *spelling_of_order(struct db *db, struct arena *arena, const char *ma
  * other, each has seven hex digits or more, and not all of those are decimal. */
 
 /* That of its commit's order, else of that commit's first recording; else the label itself. */
-const char *spelling_of_profile_file(struct db *db, struct arena *arena, const char *machine, const char *label);
+const char *spelling_of_profile_file(struct db *db, struct arena *arena, const char *machine,
+                                     const char *label);
 
 /* Brings the recordings that came before a commit's first run under that run's label. */
 void respell_profile_files(struct db *db, const char *machine, const char *label);

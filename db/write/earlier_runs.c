@@ -2,11 +2,11 @@
 
 #include <string.h>
 
-#include "db/write/partial_run.h"
 #include "db/write/find_run.h"
 #include "db/write/move_run.h"
-#include "db/write/pulled.h"
+#include "db/write/partial_run.h"
 #include "db/write/profile_files.h"
+#include "db/write/pulled.h"
 #include "src/base/path.h"
 #include "src/model/path_order.h"
 

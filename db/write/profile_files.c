@@ -2,9 +2,9 @@
 
 #include <zlib.h>
 
-#include "db/write/move_run.h"
 #include "db/placement/placement_private.h"
 #include "db/write/commit_labels.h"
+#include "db/write/move_run.h"
 #include "src/import/profiles/lnt_profile.h"
 
 /* A recording on its way in. */
@@ -113,11 +113,11 @@ void write_new_profile_file(struct writer *writer, const struct new_profile_file
 }
 
 void write_stored_profile_file(struct writer *writer, struct profile_file_entry entry,
-                            const struct stored_bytes *stored)
+                               const struct stored_bytes *stored)
 {
     entry.order = spelling_of_profile_file(writer->db, writer->arena, entry.machine, entry.order);
     write_profile_file(writer,
-                    (struct arrival){entry, stored->as_stored, stored->size, .digest = stored->digest});
+                       (struct arrival){entry, stored->as_stored, stored->size, .digest = stored->digest});
 }
 
 /* Several runs may have one source, such as an LNT instance; then only the run's own tests can be told. */
@@ -138,7 +138,8 @@ void delete_embedded_profiles(struct writer *writer, struct batch_run run, const
     sqlite3_stmt *row = QUERY(
         db,
         "SELECT id, test FROM recording WHERE (machine, orders, source, format) = (?, ?, ?, ?) AND id < ?",
-        machine, order, source, sql_text(LNT_PROFILE_FORMAT), sql_integer(writer->store.first_profile_file_id));
+        machine, order, source, sql_text(LNT_PROFILE_FORMAT),
+        sql_integer(writer->store.first_profile_file_id));
     VEC(int64_t) ids = {0};
     while (sql_step(db, row)) {
         const int64_t test = interned(tests, sql_column_text(&arena, row, 1));

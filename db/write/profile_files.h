@@ -10,7 +10,7 @@ void write_new_profile_file(struct writer *writer, const struct new_profile_file
 
 /* One of another database. */
 void write_stored_profile_file(struct writer *writer, struct profile_file_entry entry,
-                            const struct stored_bytes *stored);
+                               const struct stored_bytes *stored);
 
 /* After a stored run has been deleted or cut down to `kept`: the profiles that came inside its report go with
  * their tests. */

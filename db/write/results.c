@@ -136,10 +136,9 @@ static void write_measurements(struct db *db, struct arena *arena, int64_t machi
             end++;
         const size_t count = (size_t)(end - first);
         const int64_t metric = metric_id(db, machine, first->metric);
-        const int64_t vector =
-            sql_insert(db, QUERY(db, "INSERT INTO vector VALUES (NULL, ?, ?, ?, ?)", sql_integer(run),
-                                 sql_integer(block), sql_integer(metric),
-                                 sql_blob(pack_centres(arena, first, count))));
+        const int64_t vector = sql_insert(db, QUERY(db, "INSERT INTO vector VALUES (NULL, ?, ?, ?, ?)",
+                                                    sql_integer(run), sql_integer(block), sql_integer(metric),
+                                                    sql_blob(pack_centres(arena, first, count))));
         sql_step(db, QUERY(db, "INSERT INTO vector_samples VALUES (?, ?)", sql_integer(vector),
                            sql_blob(pack_measurements(arena, first, count))));
     }

@@ -29,9 +29,9 @@ struct store {
     enum merge merge;
     struct placement *placement; /* NULL stores everything under the names that it comes with */
     struct store_counts counts;
-    int64_t first_run_id;       /* runs from here on are this import's own, which it never replaces */
+    int64_t first_run_id;          /* runs from here on are this import's own, which it never replaces */
     int64_t first_profile_file_id; /* likewise */
-    int64_t last_run_id;        /* the run that was last stored, or found to be there already */
+    int64_t last_run_id;           /* the run that was last stored, or found to be there already */
 };
 
 /* Stores all of the batch or none. Content that is already there changes nothing. A placement

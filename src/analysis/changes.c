@@ -36,7 +36,8 @@ struct trend {
     bool has_negative;
 };
 
-static struct trend trend_of(struct arena *scratch, const struct series_table *series_table, const struct series *series)
+static struct trend trend_of(struct arena *scratch, const struct series_table *series_table,
+                             const struct series *series)
 {
     struct trend trend = {.series = series, .least_positive = INFINITY};
     const double *centres = series_trend(scratch, series_table, series, &trend.point_count);
@@ -71,14 +72,14 @@ static double from_track(const struct trend *trend, double value)
     return trend->has_negative ? value * trend->widest : exp(value);
 }
 
-static void add_change(struct change_finder *change_finder, const struct trend *trend, const struct move *move,
-                       double before, double after)
+static void add_change(struct change_finder *change_finder, const struct trend *trend,
+                       const struct move *move, double before, double after)
 {
     const struct metric *metric = trend->series->metric;
     *PUSH(change_finder->arena, &change_finder->changes) = (struct change){
         .series = trend->series,
-        .verdict = is_suspect(metric, before, after) ? VERDICT_SUSPECT
-                                                       : verdict_of_change(metric, after > before),
+        .verdict =
+            is_suspect(metric, before, after) ? VERDICT_SUSPECT : verdict_of_change(metric, after > before),
         .is_drift = move->is_drift,
         .before = before,
         .after = after,
@@ -91,7 +92,8 @@ static void add_change(struct change_finder *change_finder, const struct trend *
 }
 
 /* A step is told in the values as measured, and only if those show it too. */
-static void add_measured(struct change_finder *change_finder, const struct trend *trend, const struct move *move)
+static void add_measured(struct change_finder *change_finder, const struct trend *trend,
+                         const struct move *move)
 {
     const struct metric *metric = trend->series->metric;
     const double before = move->is_drift ? from_track(trend, move->before)
@@ -99,8 +101,8 @@ static void add_measured(struct change_finder *change_finder, const struct trend
     const double after = move->is_drift ? from_track(trend, move->after)
                                         : median_of(trend->values + move->first, move->end - move->first);
     const bool agrees = (metric_worse_sign(metric) * (after - before) > 0) == (move->after > move->before);
-    if (agrees &&
-        passes_threshold(relative_change(before, after), criteria_threshold(&change_finder->criteria, metric)))
+    if (agrees && passes_threshold(relative_change(before, after),
+                                   criteria_threshold(&change_finder->criteria, metric)))
         add_change(change_finder, trend, move, before, after);
 }
 
@@ -113,7 +115,8 @@ static void next_metric_group(struct change_finder *change_finder)
     change_finder->owners.items = NULL;
     change_finder->tracks.count = change_finder->owners.count = change_finder->item = 0;
     change_finder->suite = NULL;
-    change_finder->phase = change_finder->metric_group < change_finder->metric_groups.count ? gather_tracks : NULL;
+    change_finder->phase =
+        change_finder->metric_group < change_finder->metric_groups.count ? gather_tracks : NULL;
 }
 
 static void collect_moves(struct change_finder *change_finder, struct arena *scratch)
@@ -125,7 +128,8 @@ static void collect_moves(struct change_finder *change_finder, struct arena *scr
     }
     const struct moves *moves = &change_finder->tracks.items[change_finder->item].moves;
     const struct series *series = change_finder->owners.items[change_finder->item++];
-    const struct trend trend = moves->count ? trend_of(scratch, change_finder->series_table, series) : (struct trend){0};
+    const struct trend trend =
+        moves->count ? trend_of(scratch, change_finder->series_table, series) : (struct trend){0};
     for (size_t i = 0; i < moves->count; i++)
         add_measured(change_finder, &trend, &moves->items[i]);
 }
@@ -138,9 +142,11 @@ static void fit_suite(struct change_finder *change_finder, struct arena *scratch
 
 static void gather_tracks(struct change_finder *change_finder, struct arena *scratch)
 {
-    const struct metric_group *metric_group = &change_finder->metric_groups.items[change_finder->metric_group];
+    const struct metric_group *metric_group =
+        &change_finder->metric_groups.items[change_finder->metric_group];
     const struct trend trend =
-        trend_of(scratch, change_finder->series_table, &change_finder->series_table->series.items[metric_group->items[change_finder->item++]]);
+        trend_of(scratch, change_finder->series_table,
+                 &change_finder->series_table->series.items[metric_group->items[change_finder->item++]]);
     if (trend.count > 1 && isfinite(trend.least_positive)) {
         double *values = NEW(&change_finder->work, double, trend.point_count);
         for (size_t stop = 0, i = 0; stop < trend.point_count; stop++)
@@ -153,7 +159,8 @@ static void gather_tracks(struct change_finder *change_finder, struct arena *scr
     if (change_finder->item < metric_group->count)
         return;
     change_finder->item = 0;
-    change_finder->suite = suite_begin(&change_finder->work, change_finder->tracks.items, change_finder->tracks.count, trend.point_count);
+    change_finder->suite = suite_begin(&change_finder->work, change_finder->tracks.items,
+                                       change_finder->tracks.count, trend.point_count);
     change_finder->phase = change_finder->tracks.count ? fit_suite : collect_moves;
 }
 
@@ -174,14 +181,15 @@ static void follow_exact(struct change_finder *change_finder, struct arena *scra
     change_finder->series_done++;
 }
 
-struct change_finder *change_finder_begin(struct arena *arena, const struct series_table *series_table, const struct criteria *criteria)
+struct change_finder *change_finder_begin(struct arena *arena, const struct series_table *series_table,
+                                          const struct criteria *criteria)
 {
     struct change_finder *change_finder = NEW(arena, struct change_finder, 1);
     *change_finder = (struct change_finder){.arena = arena,
-                              .series_table = series_table,
-                              .criteria = *criteria,
-                              .metric_groups = series_table_metric_groups(arena, series_table),
-                              .phase = follow_exact};
+                                            .series_table = series_table,
+                                            .criteria = *criteria,
+                                            .metric_groups = series_table_metric_groups(arena, series_table),
+                                            .phase = follow_exact};
     return change_finder;
 }
 
@@ -195,8 +203,8 @@ bool change_finder_advance(struct change_finder *change_finder)
 
 double change_finder_progress(const struct change_finder *change_finder)
 {
-    const double at_hand =
-        change_finder->phase == fit_suite ? suite_progress(change_finder->suite) : change_finder->phase == collect_moves;
+    const double at_hand = change_finder->phase == fit_suite ? suite_progress(change_finder->suite)
+                                                             : change_finder->phase == collect_moves;
     return ((double)change_finder->series_done + at_hand * (double)change_finder->tracks.count) /
            (double)MAX(change_finder->series_table->series.count, 1);
 }

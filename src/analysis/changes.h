@@ -21,7 +21,7 @@ struct changes VEC_OF(struct change);
 /* The lineup needs no picks, and its recent runs must start with the machine's first. It must outlive
  * the search, which lives in the arena until change_finder_end(). */
 struct change_finder *change_finder_begin(struct arena *arena, const struct series_table *series_table,
-                            const struct criteria *criteria);
+                                          const struct criteria *criteria);
 
 /* Does about one series' worth of work. False once all is done. */
 bool change_finder_advance(struct change_finder *change_finder);
@@ -31,5 +31,6 @@ double change_finder_progress(const struct change_finder *change_finder); /* 0 t
 /* What was found so far, each series' in sequence. Frees what only the search needed. */
 struct changes change_finder_end(struct change_finder *change_finder);
 
-/* Frees the same without reading the lineup, whose machine may be gone. Also allowed after change_finder_end(). */
+/* Frees the same without reading the lineup, whose machine may be gone. Also allowed after
+ * change_finder_end(). */
 void change_finder_cancel(struct change_finder *change_finder);

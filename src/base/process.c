@@ -96,7 +96,8 @@ static bool await(const struct process *child, pid_t pid, FILE *const streams[ST
 }
 
 /* Nameless files stand in for pipes: neither side can block the other, and a program may rewind. */
-bool process_run(struct arena *arena, const struct process *child, struct process_result *result, struct diag *diag)
+bool process_run(struct arena *arena, const struct process *child, struct process_result *result,
+                 struct diag *diag)
 {
     FILE *const streams[STREAM_COUNT] = {tmpfile(), tmpfile(), tmpfile()};
     const bool is_ready = streams[0] && streams[1] && streams[2] &&

@@ -28,4 +28,4 @@ struct process_result {
 /* False if it could not be started or waited for, or was stopped. A status other than 0 is the caller's to
  * judge. */
 bool process_run(struct arena *arena, const struct process *child, struct process_result *result,
-               struct diag *diag);
+                 struct diag *diag);

@@ -1,8 +1,8 @@
 /* The formats we read. A new one is a file that defines a struct format, and a row in format.c. */
 #pragma once
 
-#include "src/import/sink.h"
 #include "src/import/files/walk.h"
+#include "src/import/sink.h"
 
 enum format_kind {
     FORMAT_TEXT,

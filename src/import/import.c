@@ -3,9 +3,9 @@
 #include <stdlib.h>
 #include <sys/stat.h>
 
-#include "src/import/read_ahead.h"
-#include "src/import/path_import.h"
 #include "src/import/files/walk.h"
+#include "src/import/path_import.h"
+#include "src/import/read_ahead.h"
 
 static void survey(void *context, struct shelf *shelf)
 {

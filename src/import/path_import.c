@@ -104,8 +104,8 @@ void pass_merge(struct pass *pass, const struct file *file)
     struct diag diag;
     diag_set(&diag, WHOLE_FILE(file->path), "an SQLite file; leave out --from");
     const enum merge_result fate = importer->hooks.merge && (!stated || stated == &sqlite_format)
-                                        ? importer->hooks.merge(importer->hooks.context, file, &diag)
-                                        : DATABASE_UNKNOWN;
+                                       ? importer->hooks.merge(importer->hooks.context, file, &diag)
+                                       : DATABASE_UNKNOWN;
     pass->results += fate != DATABASE_UNKNOWN;
     pass->settled += fate != DATABASE_UNKNOWN || !file->is_member;
     if (fate == DATABASE_STORED)

@@ -5,7 +5,7 @@
 enum {
     MAX_ERRANDS = MAX_CORES + 1,
     LEAST_READ_AHEAD = 8 << 10, /* bytes; a smaller file is not worth a thread, */
-    MAX_READ_AHEAD = 32 << 20, /* and several larger ones not the memory */
+    MAX_READ_AHEAD = 32 << 20,  /* and several larger ones not the memory */
 };
 
 /* A file on its way. */

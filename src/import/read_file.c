@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "src/import/text/json.h"
 #include "src/import/text/ci_log.h"
+#include "src/import/text/json.h"
 
 static const char *skip_blanks(const char *text)
 {

@@ -1,8 +1,8 @@
 /* One file, from bytes to a batch. */
 #pragma once
 
-#include "src/import/format.h"
 #include "src/import/files/walk.h"
+#include "src/import/format.h"
 
 /* Start with the source's path, options and order fields, and the sink's arena. */
 struct reading {

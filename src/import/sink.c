@@ -1,7 +1,7 @@
 #include "src/import/sink.h"
 
-#include "src/import/text/limits.h"
 #include "src/import/profiles/profile_file.h"
+#include "src/import/text/limits.h"
 #include "src/model/host.h"
 #include <math.h>
 #include <string.h>
@@ -35,9 +35,8 @@ const struct metric *sink_metric(struct sink *sink, struct metric stated)
     stated.unit = word(sink, stated.unit ? stated.unit : "");
     stated.name = word(sink, stated.name && *stated.name ? stated.name : dimension_name(stated.unit));
     stated.suite = word(sink, stated.suite);
-    const uintptr_t key[] = {(uintptr_t)stated.name, (uintptr_t)stated.unit,
-                             (uintptr_t)stated.suite,  stated.better,
-                             stated.exactness,         stated.importance};
+    const uintptr_t key[] = {(uintptr_t)stated.name, (uintptr_t)stated.unit, (uintptr_t)stated.suite,
+                             stated.better,          stated.exactness,       stated.importance};
     const uint32_t number = intern_bytes(sink->arena, &sink->metric_keys, key, sizeof key);
     if (number == sink->metrics.count) {
         struct metric *metric = NEW(sink->arena, struct metric, 1);

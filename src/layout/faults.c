@@ -17,8 +17,8 @@ static void extend(struct history_summary *history_summary, size_t pages)
 
 /* Only functions in the first `slots` count. Fills in `touches`, which starts zeroed. */
 static struct history_summary follow(struct arena *arena, const struct layout *layout, size_t slots,
-                            const struct program *program, const struct temporal_trace *trace,
-                            uint32_t *touches)
+                                     const struct program *program, const struct temporal_trace *trace,
+                                     uint32_t *touches)
 {
     struct history_summary history_summary = {.pages = NEW(arena, uint32_t, trace->count)};
     size_t touched = 0;
@@ -37,7 +37,7 @@ static struct history_summary follow(struct arena *arena, const struct layout *l
 }
 
 static struct history_summary follow_perfectly(struct arena *arena, const struct program *program,
-                                      const struct temporal_trace *trace)
+                                               const struct temporal_trace *trace)
 {
     struct history_summary history_summary = {.pages = NEW(arena, uint32_t, trace->count)};
     bool *was_called = NEW(arena, bool, program->traces->functions.count);
@@ -52,7 +52,8 @@ static struct history_summary follow_perfectly(struct arena *arena, const struct
     return history_summary;
 }
 
-static void add_history_summary(struct faults *faults, const struct history_summary *history_summary, uint64_t weight, double total)
+static void add_history_summary(struct faults *faults, const struct history_summary *history_summary,
+                                uint64_t weight, double total)
 {
     uint64_t product;
     faults->area = saturated_sum(
@@ -88,7 +89,8 @@ struct faults least_faults(const struct program *program)
     const double total = traces_weight(program->test);
     for (size_t i = 0; i < program->test.count; i++) {
         struct arena brief = {0};
-        const struct history_summary history_summary = follow_perfectly(&brief, program, &program->test.items[i]);
+        const struct history_summary history_summary =
+            follow_perfectly(&brief, program, &program->test.items[i]);
         add_history_summary(&faults, &history_summary, program->test.items[i].weight, total);
 
         arena_release(&brief);

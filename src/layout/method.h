@@ -29,16 +29,16 @@ struct evidence {
 struct method {
     const char *name;
     /* Permutes `order`, which starts as 0, 1, 2… The arena is for the call alone. NULL leaves it. */
-    void (*arrange)(struct arena *arena, const struct evidence *evidence, const struct search_options *search_options,
-                    uint32_t *order);
+    void (*arrange)(struct arena *arena, const struct evidence *evidence,
+                    const struct search_options *search_options, uint32_t *order);
     bool minds_sizes; /* else its order is the same in both models */
 };
 
 enum { METHOD_BEST, METHOD_LLVM, METHOD_FIRST_SEEN, METHOD_COUNT };
 extern const struct method methods[METHOD_COUNT];
 
-void arrange_by_search(struct arena *arena, const struct evidence *evidence, const struct search_options *search_options,
-                       uint32_t *order);
+void arrange_by_search(struct arena *arena, const struct evidence *evidence,
+                       const struct search_options *search_options, uint32_t *order);
 void arrange_by_bisection(struct arena *arena, const struct evidence *evidence,
                           const struct search_options *search_options, uint32_t *order);
 

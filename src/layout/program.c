@@ -30,7 +30,8 @@ struct program program_of(struct arena *arena, const struct temporal_traces *tra
     return program;
 }
 
-struct program program_of_profile_file(struct arena *arena, const struct profile_file *profile_file, size_t held_out)
+struct program program_of_profile_file(struct arena *arena, const struct profile_file *profile_file,
+                                       size_t held_out)
 {
     struct program program = program_of(arena, profile_file->traces, held_out);
     if (profile_file->profiles.count && profile_is_instrumented(profile_file->profiles.items))

@@ -19,8 +19,8 @@ double traces_weight(struct trace_range traces);
 struct program {
     const struct temporal_traces *traces;
     const struct temporal_traces *profile_index; /* the same, until namesakes are joined */
-    const uint32_t *joined;                 /* then, for each function of `profile_index`, the one it became */
-    struct trace_range training, test;      /* if none is held out, both are all */
+    const uint32_t *joined;            /* then, for each function of `profile_index`, the one it became */
+    struct trace_range training, test; /* if none is held out, both are all */
     size_t held_out;
     const struct profile *profile; /* the counters that came with the traces; may be NULL */
 
@@ -37,7 +37,8 @@ struct program {
 struct program program_of(struct arena *arena, const struct temporal_traces *traces, size_t held_out);
 
 /* The same for the traces that a recording must have, and with its profile. */
-struct program program_of_profile_file(struct arena *arena, const struct profile_file *profile_file, size_t held_out);
+struct program program_of_profile_file(struct arena *arena, const struct profile_file *profile_file,
+                                       size_t held_out);
 
 /* A linker moves all functions of one symbol together. Makes them one, under the name of the first. */
 void program_join_namesakes(struct arena *arena, struct program *program);

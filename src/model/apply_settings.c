@@ -26,15 +26,14 @@ static const char *value_for(const struct settings *settings, const char *key, c
 }
 
 static struct metric *settled_metrics(const struct machine *machine, struct arena *arena,
-                                           const struct settings *settings, const char *test)
+                                      const struct settings *settings, const char *test)
 {
     struct metric *metrics = NEW(arena, struct metric, machine->metric_count);
     for (size_t i = 0; i < machine->metric_count; i++) {
         const char *owner = machine->metric_owners ? machine->metric_owners[i] : machine->name;
         metrics[i] = machine->stated_metrics[i];
         for (const struct setting_key *key = setting_keys; key->name; key++) {
-            const char *value =
-                key->apply ? value_for(settings, key->name, owner, test, &metrics[i]) : NULL;
+            const char *value = key->apply ? value_for(settings, key->name, owner, test, &metrics[i]) : NULL;
             if (value)
                 key->apply(arena, &metrics[i], value);
         }
@@ -48,7 +47,8 @@ static int compare_test_overrides(const void *a, const void *b)
 }
 
 static struct test_override test_override_of(const struct machine *machine, struct arena *arena,
-                                     const struct settings *settings, const char *test, const char *name)
+                                             const struct settings *settings, const char *test,
+                                             const char *name)
 {
     struct arena scratch = {0};
     struct settings own = {0};
@@ -56,7 +56,7 @@ static struct test_override test_override_of(const struct machine *machine, stru
         if (!*settings->items[i].test || text_equal(settings->items[i].test, name))
             *PUSH(&scratch, &own) = settings->items[i];
     const struct test_override test_override = {test, text_equal(name, test) ? NULL : name,
-                                        settled_metrics(machine, arena, &own, name)};
+                                                settled_metrics(machine, arena, &own, name)};
     arena_release(&scratch);
     return test_override;
 }
@@ -79,8 +79,8 @@ static void add_test_overrides(struct machine *machine, struct arena *arena, con
     }
     for (size_t i = 0; i < tests.keys.count; i++) {
         const char *test = tests.keys.items[i].text;
-        *PUSH(arena, &machine->test_overrides) =
-            test_override_of(machine, arena, &renamed, test, settings_test_name(&aliases, machine->name, test));
+        *PUSH(arena, &machine->test_overrides) = test_override_of(
+            machine, arena, &renamed, test, settings_test_name(&aliases, machine->name, test));
     }
     sort_items(machine->test_overrides.items, machine->test_overrides.count, sizeof(struct test_override),
                compare_test_overrides);
@@ -126,8 +126,7 @@ void machine_apply_notes(struct machine *machine, struct arena *arena, const str
 
 void machine_apply_settings(struct machine *machine, struct arena *arena, const struct settings *settings)
 {
-    machine->stated_metrics =
-        machine->stated_metrics ? machine->stated_metrics : machine->metrics;
+    machine->stated_metrics = machine->stated_metrics ? machine->stated_metrics : machine->metrics;
     machine->metrics = settled_metrics(machine, arena, settings, "");
     memset(&machine->test_overrides, 0, sizeof machine->test_overrides);
     add_test_overrides(machine, arena, settings);
@@ -144,7 +143,7 @@ const struct test_override *machine_test_override(const struct machine *machine,
 }
 
 const struct metric *machine_metric(const struct machine *machine, const struct metric *metric,
-                                        const char *test)
+                                    const char *test)
 {
     const struct test_override *test_override = machine_test_override(machine, test);
     return test_override ? &test_override->metrics[metric - machine->metrics] : metric;

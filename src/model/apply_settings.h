@@ -18,4 +18,4 @@ const struct test_override *machine_test_override(const struct machine *machine,
 
 /* What one of the machine's quantities is for this test. */
 const struct metric *machine_metric(const struct machine *machine, const struct metric *metric,
-                                        const char *test);
+                                    const char *test);

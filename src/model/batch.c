@@ -16,8 +16,7 @@ static uint64_t hash_number(uint64_t hash, double number)
 
 static uint64_t measurement_digest(const char *test, const struct measurement *measurement)
 {
-    uint64_t hash =
-        hash_word(hash_text(hash_text(1, test), measurement->metric->name), measurement->status);
+    uint64_t hash = hash_word(hash_text(hash_text(1, test), measurement->metric->name), measurement->status);
     for (size_t i = 0; i < measurement->samples.count; i++)
         hash = hash_number(hash, measurement->samples.items[i]);
     if (measurement->statistic)

@@ -37,7 +37,8 @@ struct edits edits_combined(struct arena *arena, const struct edits *edits)
     struct edits combined = {0};
     for (size_t i = 0; i < edits->count; i++) {
         const struct edit *last = &edits->items[i], *first = &edits->items[find_place(edits, 0, last)];
-        if (find_place(edits, i + 1, last) == edits->count && !annotations_agree(&first->before, &last->after))
+        if (find_place(edits, i + 1, last) == edits->count &&
+            !annotations_agree(&first->before, &last->after))
             *PUSH(arena, &combined) = (struct edit){.before = first->before, .after = last->after};
     }
     return combined;

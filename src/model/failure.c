@@ -88,7 +88,8 @@ static bool was_kept_from_running(const struct series *first, const struct serie
     return !is_group_name(first->test) && (has_failed || is_in_any(groups, first->test));
 }
 
-static void imply_status(struct arena *arena, struct series_table *series_table, size_t column, enum status status)
+static void imply_status(struct arena *arena, struct series_table *series_table, size_t column,
+                         enum status status)
 {
     struct arena scratch = {0};
     struct interner groups = {0};

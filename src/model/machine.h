@@ -35,7 +35,7 @@ extern const char *const order_basis_names[ORDER_BASIS_COUNT];
 /* A test that settings name. */
 struct test_override {
     const char *test;
-    const char *new_name;              /* NULL unless it was renamed */
+    const char *new_name;         /* NULL unless it was renamed */
     const struct metric *metrics; /* numbered like the machine's */
 };
 
@@ -61,7 +61,7 @@ struct machine {
     /* From machine_apply_settings(): */
     const struct metric *stated_metrics;
     VEC(struct test_override) test_overrides; /* by test */
-    const struct order *pinned;       /* the baseline; may be NULL */
+    const struct order *pinned;               /* the baseline; may be NULL */
     const char *pinned_name;
     struct notes notes;
 

@@ -85,7 +85,7 @@ static enum direction guess_direction(const struct metric *metric)
     if (ends_with(metric->unit, "/s") || metric_names_rate(name))
         return mentions(metric, FAILURES) ? BETTER_LOWER
                : mentions(metric, COSTS)  ? BETTER_UNKNOWN
-                                            : BETTER_HIGHER;
+                                          : BETTER_HIGHER;
     if (has_word(name, SPEEDS "|score|speed|speedup"))
         return metric_names_burden(name) ? BETTER_UNKNOWN : BETTER_HIGHER;
     if (has_word(name, REVERSALS) && !has_word(name, DURATIONS))
@@ -104,8 +104,7 @@ static enum direction guess_direction(const struct metric *metric)
 
 void metric_guess(struct metric *metric)
 {
-    metric->follows_binary =
-        metric->follows_binary || text_equal(metric->name, "exec_time"); /* lit's */
+    metric->follows_binary = metric->follows_binary || text_equal(metric->name, "exec_time"); /* lit's */
     if (metric->better == BETTER_UNKNOWN)
         metric->better = guess_direction(metric);
     if (metric->exactness == EXACTNESS_UNKNOWN) {
@@ -143,8 +142,8 @@ void metrics_share_directions(struct metric *metrics, size_t count)
     }
     for (size_t i = 0; i < count; i++) {
         const struct statement *statement = &statements[numbers[i]];
-        if (metrics[i].better != BETTER_UNKNOWN || !can_share_direction(&metrics[i]) ||
-            !statement->first || statement->is_contradicted)
+        if (metrics[i].better != BETTER_UNKNOWN || !can_share_direction(&metrics[i]) || !statement->first ||
+            statement->is_contradicted)
             continue;
         const enum direction guess = guess_direction(&metrics[i]);
         if (guess != BETTER_UNKNOWN && guess != statement->first->better)

@@ -21,8 +21,8 @@ enum importance {
     IMPORTANCE_COUNT,
 };
 
-extern const char *const importance_names[IMPORTANCE_COUNT];   /* NULL for usual */
-extern const char *const direction_names[DIRECTION_COUNT]; /* NULL for unknown */
+extern const char *const importance_names[IMPORTANCE_COUNT]; /* NULL for usual */
+extern const char *const direction_names[DIRECTION_COUNT];   /* NULL for unknown */
 
 struct metric {
     /* As the file stated it, and as the cache stores it: */

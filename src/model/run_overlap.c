@@ -146,7 +146,7 @@ static enum direction direction_of(const struct metric *stated)
 
 /* Another file that leaves a direction open does not take it back; the same file does. */
 static enum meaning compare_metrics(const struct metric *stored, const struct metric *fresh,
-                                       bool is_same_file)
+                                    bool is_same_file)
 {
     if (stored->suite || fresh->suite)
         return MEANING_SAME;
@@ -189,8 +189,7 @@ uint64_t meaning_digest(struct batch_run run)
     uint64_t sum = 0;
     for (size_t i = 0; i < run.run->results.measurements.count; i++) {
         const struct measurement *measurement = run.run->results.measurements.items[i];
-        const uint64_t series =
-            hash_pair(0, test_name(run, measurement->test), measurement->metric->name);
+        const uint64_t series = hash_pair(0, test_name(run, measurement->test), measurement->metric->name);
         sum += hash_pair(series, measurement->metric->unit, "");
     }
     return sum;

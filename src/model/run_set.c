@@ -13,7 +13,7 @@ struct run_range run_set_runs(struct run_set run_set)
         return (struct run_range){0};
     const struct run_entry *runs = run_set.order->runs;
     return run_set.run ? (struct run_range){runs + run_set.run - 1, runs + run_set.run}
-                    : (struct run_range){runs, runs + run_set.order->run_count};
+                       : (struct run_range){runs, runs + run_set.order->run_count};
 }
 
 struct run_range machine_earlier_runs(const struct machine *machine)
@@ -49,7 +49,8 @@ const char *run_set_label(struct arena *arena, struct run_set run_set)
 {
     if (!run_set.order)
         return NULL;
-    return run_set.run ? arena_printf(arena, "%s#%u", run_set.order->label, run_set.run) : run_set.order->label;
+    return run_set.run ? arena_printf(arena, "%s#%u", run_set.order->label, run_set.run)
+                       : run_set.order->label;
 }
 
 const char *noted_order(struct run_set run_set)
@@ -123,7 +124,8 @@ static enum match find_run(const struct machine *machine, const char *text, stru
     return number >= 1 && number <= run_set->order->run_count ? match : MATCH_NONE;
 }
 
-enum match run_set_parse(const struct machine *machine, const char *text, struct run_set *run_set, struct diag *diag)
+enum match run_set_parse(const struct machine *machine, const char *text, struct run_set *run_set,
+                         struct diag *diag)
 {
     enum match match = find_order(machine, text, strlen(text), run_set);
     if (match < MATCH_EXACT && text_equal(text, machine->pinned_name)) {
@@ -190,6 +192,6 @@ void run_sets_complete(const struct machine *machine, struct run_set run_sets[RO
 void run_sets_require_baseline(const struct machine *machine, struct run_set run_sets[ROLE_COUNT])
 {
     if (!run_sets[BASELINE].order)
-        run_sets[BASELINE] =
-            usual_baseline(machine, run_sets[CURRENT].order ? run_sets[CURRENT] : machine_newest_point(machine));
+        run_sets[BASELINE] = usual_baseline(machine, run_sets[CURRENT].order ? run_sets[CURRENT]
+                                                                             : machine_newest_point(machine));
 }

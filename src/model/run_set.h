@@ -42,7 +42,8 @@ enum match { MATCH_NONE, MATCH_AMBIGUOUS, MATCH_PREFIX, MATCH_EXACT };
 
 /* Reads ORDER or ORDER#N, where ORDER may be a unique prefix, or the pinned baseline's name. Explains any
  * match below a prefix. */
-enum match run_set_parse(const struct machine *machine, const char *text, struct run_set *run_set, struct diag *diag);
+enum match run_set_parse(const struct machine *machine, const char *text, struct run_set *run_set,
+                         struct diag *diag);
 
 /* That is not excluded, or else the oldest. */
 struct run_set machine_newest_point(const struct machine *machine);

@@ -27,14 +27,15 @@ static struct machines machines_called(struct arena *arena, const struct machine
 /* Where some machine has exactly this order, a prefix of another's does not count. Otherwise a prefix
  * must be unique on every machine. */
 static bool run_set_best(struct arena *arena, const struct machines *machines, const char *order,
-                      struct selected *run_sets, struct diag *diag)
+                         struct selected *run_sets, struct diag *diag)
 {
     enum match best = MATCH_PREFIX;
     bool is_ambiguous = false;
     struct diag later;
     for (size_t i = 0; i < machines->count; i++) {
         struct run_set run_set;
-        const enum match match = run_set_parse(machines->items[i], order, &run_set, is_ambiguous ? &later : diag);
+        const enum match match =
+            run_set_parse(machines->items[i], order, &run_set, is_ambiguous ? &later : diag);
         is_ambiguous = is_ambiguous || match == MATCH_AMBIGUOUS;
         run_sets->count = match > best ? 0 : run_sets->count;
         best = MAX(best, match);

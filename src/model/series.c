@@ -16,7 +16,8 @@ size_t series_table_run_index(const struct series_table *series_table, const str
 {
     const size_t window = (size_t)(series_table->recent.end - series_table->recent.first);
     for (size_t place = 0; place < series_table_run_count(series_table); place++)
-        if (run == (place < window ? series_table->recent.first + place : series_table->others.items[place - window]))
+        if (run == (place < window ? series_table->recent.first + place
+                                   : series_table->others.items[place - window]))
             return place;
     return SIZE_MAX;
 }
@@ -30,14 +31,15 @@ struct metric_groups series_table_metric_groups(struct arena *arena, const struc
         if (metric->exactness == EXACT)
             continue;
         const uint32_t number = intern(arena, &metrics, metric->name);
-        struct metric_group *metric_group = number < metric_groups.count ? &metric_groups.items[number] : PUSH(arena, &metric_groups);
+        struct metric_group *metric_group =
+            number < metric_groups.count ? &metric_groups.items[number] : PUSH(arena, &metric_groups);
         *PUSH(arena, metric_group) = i;
     }
     return metric_groups;
 }
 
-const double *series_trend(struct arena *arena, const struct series_table *series_table, const struct series *series,
-                           size_t *count)
+const double *series_trend(struct arena *arena, const struct series_table *series_table,
+                           const struct series *series, size_t *count)
 {
     const struct run_entry *runs = series_table->recent.first;
     const size_t run_count = (size_t)(series_table->recent.end - runs);
@@ -59,7 +61,8 @@ const double *series_trend(struct arena *arena, const struct series_table *serie
     return trend;
 }
 
-const struct measurement *history_at(struct arena *arena, const struct history *history, struct run_set run_set)
+const struct measurement *history_at(struct arena *arena, const struct history *history,
+                                     struct run_set run_set)
 {
     struct measurement *pooled = NULL;
     const struct run_range range = run_set_runs(run_set);

@@ -8,9 +8,9 @@ struct series {
     const char *test;
     uint32_t test_id;
     const struct metric *metric; /* that of its first side */
-    struct measurement **sides;      /* one for each pick of the lineup; NULL where it is absent */
-    double *centres;                 /* one for each run of the lineup, the recent ones first; NAN in gaps */
-    uint32_t paired_test_id;         /* another name that a side has for the test, or 0 */
+    struct measurement **sides;  /* one for each pick of the lineup; NULL where it is absent */
+    double *centres;             /* one for each run of the lineup, the recent ones first; NAN in gaps */
+    uint32_t paired_test_id;     /* another name that a side has for the test, or 0 */
 };
 
 /* Every series that any of the picks has measured. */
@@ -46,11 +46,12 @@ struct history {
 };
 
 /* The series' recent centres with the runs of each stop pooled: its sparkline. */
-const double *series_trend(struct arena *arena, const struct series_table *series_table, const struct series *series,
-                           size_t *count);
+const double *series_trend(struct arena *arena, const struct series_table *series_table,
+                           const struct series *series, size_t *count);
 
 /* The pooled measurement at a pick; NULL if there is none in the history's unit. */
-const struct measurement *history_at(struct arena *arena, const struct history *history, struct run_set run_set);
+const struct measurement *history_at(struct arena *arena, const struct history *history,
+                                     struct run_set run_set);
 
 /* Whether two tests belong together by name, as "401.bzip2 (max)" does with "401.bzip2" and
  * "sort/random" with "sort/sorted". Closer relatives score higher, strangers 0. */

@@ -75,7 +75,8 @@ static struct interner go_names_at(struct pairing *pairing, size_t column)
     for (size_t i = 0; i < pairing->series_table->series.count; i++) {
         const struct series *series = &pairing->series_table->series.items[i];
         if (series->sides[column] && go_name_without_package(series->test))
-            intern(&pairing->scratch, series->sides[column]->samples.count ? &measured : &others, series->test);
+            intern(&pairing->scratch, series->sides[column]->samples.count ? &measured : &others,
+                   series->test);
     }
     return measured.keys.count ? measured : others;
 }
@@ -222,7 +223,8 @@ static void pair_commands(struct pairing *pairing, size_t column)
     for (size_t i = 0; i < series_table->series.count; i++)
         if (series_table->series.items[i].sides[column])
             move_side(pairing, &series_table->series.items[i], column, first_command);
-    series_table->name_differences[column] = arena_printf(pairing->arena, "command %s → %s", command, first_command);
+    series_table->name_differences[column] =
+        arena_printf(pairing->arena, "command %s → %s", command, first_command);
 }
 
 static void drop_empty_series(struct series_table *series_table)

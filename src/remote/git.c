@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "src/base/process.h"
 #include "src/base/intern.h"
+#include "src/base/process.h"
 
 enum { MAX_OUTPUT = 1 << 30 }; /* bytes: the ancestry of ten million commits */
 

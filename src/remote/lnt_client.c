@@ -6,10 +6,10 @@
 #include <time.h>
 
 #include "src/base/process.h"
+#include "src/import/files/walk.h"
 #include "src/remote/curlrc.h"
 #include "src/remote/http.h"
 #include "src/remote/lnt_replies.h"
-#include "src/import/files/walk.h"
 
 enum { CURL_TIMED_OUT = 28, LONGEST_TIMEOUT = 24 * 60 * 60, NAP_MS = 50, MAX_REDIRECTS = 5 };
 enum { USUAL_LONGEST_WAIT = 60 }; /* seconds of Retry-After; a longer timeout allows as many as it has */
@@ -93,8 +93,7 @@ static enum answer explain_status(struct attempt *attempt, const struct response
     const struct location at = WHOLE_FILE(attempt->reply->source.path);
     const long status = response->status;
     const int64_t wait = http_retry_after(&attempt->reply->arena, response->head, time(NULL)),
-                  longest_wait =
-                      (int64_t)MAX(MIN(server->timeout, LONGEST_TIMEOUT), USUAL_LONGEST_WAIT);
+                  longest_wait = (int64_t)MAX(MIN(server->timeout, LONGEST_TIMEOUT), USUAL_LONGEST_WAIT);
     if (wait > longest_wait) {
         diag_set(attempt->diag, at,
                  "the server answered %ld and asks for a wait of %" PRId64 " s, which is more than %" PRId64

@@ -218,8 +218,7 @@ static void work_on(void *context, size_t index)
 bool suite_advance(struct suite *suite)
 {
     const size_t values_each = stages[suite->stage].breadth == EACH_PLACE ? suite->count : suite->places;
-    const size_t items =
-        MIN(VALUES_AT_ONCE / MAX(values_each, 1) + 1, stage_length(suite) - suite->item);
+    const size_t items = MIN(VALUES_AT_ONCE / MAX(values_each, 1) + 1, stage_length(suite) - suite->item);
     in_parallel(items, work_on, suite);
     suite->item = (suite->item + items) % stage_length(suite);
     suite->stage += !suite->item;

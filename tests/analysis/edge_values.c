@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "tests/support/pty.h"
-#include "tests/support/tsv.h"
 #include "tests/support/simulate.h"
+#include "tests/support/tsv.h"
 
 SUITE(pitfalls);
 

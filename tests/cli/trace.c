@@ -1,6 +1,6 @@
 /* The times are whole seconds, written in microseconds, so that the answers can be worked out by hand. */
-#include "tests/support/tsv.h"
 #include "tests/support/trace_file.h"
+#include "tests/support/tsv.h"
 
 SUITE(trace);
 

@@ -1,7 +1,7 @@
 /* Traces as browsers and Node write them. Times are mostly whole seconds, so that the answers are plain to
  * see. */
-#include "tests/support/tsv.h"
 #include "tests/support/trace_file.h"
+#include "tests/support/tsv.h"
 
 SUITE(trace_chrome);
 

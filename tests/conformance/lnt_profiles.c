@@ -2,8 +2,8 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "src/import/text/json.h"
 #include "src/import/profiles/lnt_profile.h"
+#include "src/import/text/json.h"
 #include "src/model/profile/instructions.h"
 #include "tests/support/tsv.h"
 

@@ -1,5 +1,5 @@
-#include "db/merge/open_foreign.h"
 #include "db/merge/merge.h"
+#include "db/merge/open_foreign.h"
 #include "tests/support/database.h"
 #include "tests/support/tsv.h"
 

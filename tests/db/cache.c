@@ -1,8 +1,8 @@
 #include <unistd.h>
 
 #include "tests/support/database.h"
-#include "tests/support/tsv.h"
 #include "tests/support/simulate.h"
+#include "tests/support/tsv.h"
 
 SUITE(cache);
 

@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "db/merge/open_foreign.h"
 #include "db/merge/merge.h"
+#include "db/merge/open_foreign.h"
 #include "tests/support/database.h"
 
 SUITE(untrusted);

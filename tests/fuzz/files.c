@@ -9,10 +9,10 @@
 #include "src/analysis/profile/overlap.h"
 #include "src/analysis/profile/parts.h"
 #include "src/analysis/profile/span_times.h"
+#include "src/import/profiles/profile_file.h"
+#include "src/import/read_file.h"
 #include "src/import/text/json.h"
 #include "src/remote/lnt_replies.h"
-#include "src/import/read_file.h"
-#include "src/import/profiles/profile_file.h"
 #include "tests/fuzz/target.h"
 
 #define PATH "input"
@@ -55,8 +55,8 @@ static void analyse_new_profile_file(struct arena *arena, const struct new_profi
     struct profile_file profile_file;
     struct diag diag;
     char *kept = arena_copy_part(arena, new_profile_file->bytes, new_profile_file->size);
-    const bool reads_again =
-        profile_file_read(arena, &new_profile_file->entry, kept, new_profile_file->size, &profile_file, &diag);
+    const bool reads_again = profile_file_read(arena, &new_profile_file->entry, kept, new_profile_file->size,
+                                               &profile_file, &diag);
     assert(reads_again);
     for (size_t i = 0; i < profile_file.profiles.count; i++)
         analyse_profile(arena, &profile_file.profiles.items[i]);

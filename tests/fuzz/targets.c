@@ -5,21 +5,21 @@
 #include <string.h>
 
 #include "db/vector.h"
+#include "src/analysis/compare/parameter_name.h"
 #include "src/base/base64.h"
-#include "src/base/process.h"
-#include "src/remote/curlrc.h"
 #include "src/base/demangle.h"
-#include "src/remote/http.h"
+#include "src/base/process.h"
 #include "src/base/units.h"
-#include "src/remote/git.h"
-#include "src/remote/lnt_address.h"
 #include "src/layout/faults.h"
 #include "src/layout/order_file.h"
 #include "src/layout/sizes.h"
-#include "src/analysis/compare/parameter_name.h"
+#include "src/model/selector.h"
+#include "src/remote/curlrc.h"
+#include "src/remote/git.h"
+#include "src/remote/http.h"
+#include "src/remote/lnt_address.h"
 #include "tests/fuzz/target.h"
 #include "ui/cli/options.h"
-#include "src/model/selector.h"
 #include "ui/draw/visible.h"
 
 static struct texts split(const struct input *input, const char *separators)
@@ -145,7 +145,8 @@ static bool fuzz_curlrc(const struct input *input)
 static char *child_outputs; /* with a line of "--" after each */
 
 /* In place of the real one, so that no target starts a program. */
-bool process_run(struct arena *arena, const struct process *child, struct process_result *result, struct diag *diag)
+bool process_run(struct arena *arena, const struct process *child, struct process_result *result,
+                 struct diag *diag)
 {
     char *end = child_outputs ? strstr(child_outputs, "--\n") : NULL;
     if (!end)

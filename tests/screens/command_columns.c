@@ -1,6 +1,6 @@
 /* A lone hyperfine run in the explorer. */
-#include "tests/support/tsv.h"
 #include "tests/support/tmux.h"
+#include "tests/support/tsv.h"
 
 SCREEN_SUITE(rival_commands);
 

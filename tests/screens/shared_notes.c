@@ -1,6 +1,6 @@
 /* Another program writes notes and settings while the explorer is open. */
-#include "tests/support/tsv.h"
 #include "tests/support/tmux.h"
+#include "tests/support/tsv.h"
 
 SCREEN_SUITE(shared_notes);
 

@@ -1,6 +1,6 @@
 /* From finding a regression to handing it on. */
-#include "tests/support/tsv.h"
 #include "tests/support/tmux.h"
+#include "tests/support/tsv.h"
 
 SCREEN_SUITE(triaging);
 

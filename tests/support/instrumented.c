@@ -13,7 +13,7 @@ struct profile_file instrumented(const char *path)
     char *bytes = read_file("unpacked", &size);
     const size_t mark = starts_with(bytes, "\xef\xbb\xbf") ? 3 : 0; /* which an import does not store */
     const struct profile_file_entry entry = {.source = path,
-                                          .format = *bytes == '\xff' ? "llvm-indexed" : "llvm-text"};
+                                             .format = *bytes == '\xff' ? "llvm-indexed" : "llvm-text"};
     struct profile_file profile_file;
     struct diag diag;
     cr_assert(profile_file_read(&scratch, &entry, bytes + mark, size - mark, &profile_file, &diag), "%s",

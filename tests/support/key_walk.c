@@ -7,10 +7,10 @@
 #include <unistd.h>
 
 #include "ui/cli/command.h"
-#include "ui/tui/explorer.h"
-#include "ui/tui/current_report.h"
-#include "ui/tui/frame.h"
 #include "ui/term/terminal.h"
+#include "ui/tui/current_report.h"
+#include "ui/tui/explorer.h"
+#include "ui/tui/frame.h"
 
 enum { MAX_SCREENS = 64, KEYS_PER_START = 250, KEYS_PER_GOAL = 16, MAX_KEYS = 30000 };
 
@@ -79,7 +79,8 @@ static void answer_prompt(struct explorer *explorer)
         const struct binding *named =
             screen_binding(explorer->top, random_index(screen_in_front(explorer)->keys.count));
         const bool wants_name = explorer->prompt.kind->complete && named && named->name;
-        for (const char *text = wants_name ? named->name : texts[random_index(COUNT_OF(texts))]; *text; text++)
+        for (const char *text = wants_name ? named->name : texts[random_index(COUNT_OF(texts))]; *text;
+             text++)
             press(explorer, (const char[]){*text, '\0'});
         if (!random_index(3))
             press(explorer, editing[random_index(COUNT_OF(editing))]);

@@ -24,8 +24,8 @@ static enum match read_order(struct arena *arena, const struct machine *machine,
     struct run_set run_set;
     const enum match match = *text ? run_set_parse(machine, text, &run_set, diag) : MATCH_EXACT;
     if (match >= MATCH_PREFIX)
-        *range =
-            *text ? run_set_runs(run_set) : (struct run_range){machine->runs, machine->runs + machine->run_count};
+        *range = *text ? run_set_runs(run_set)
+                       : (struct run_range){machine->runs, machine->runs + machine->run_count};
     return match;
 }
 
@@ -163,7 +163,8 @@ static struct texts orders_of_runs(struct job *job, const struct machines *machi
     return orders;
 }
 
-static bool is_chosen(const struct job *job, const struct run_list *runs, const struct profile_file_entry *entry)
+static bool is_chosen(const struct job *job, const struct run_list *runs,
+                      const struct profile_file_entry *entry)
 {
     const struct options *options = job->options;
     if (options->filter.text && !*entry->test)
@@ -178,7 +179,7 @@ static bool is_chosen(const struct job *job, const struct run_list *runs, const 
 }
 
 bool chosen_profile_files_open(struct job *job, const struct origin *origin, struct run_list *runs,
-                            struct profile_file_entries *profile_files, struct diag *diag)
+                               struct profile_file_entries *profile_files, struct diag *diag)
 {
     struct machines machines;
     *runs = (struct run_list){0};
@@ -195,5 +196,5 @@ bool chosen_profile_files_open(struct job *job, const struct origin *origin, str
     if (runs->count || profile_files->count)
         return true;
     return job->data.profile_files.count ? FAIL(diag, NOWHERE, "that chooses no run, profile or trace")
-                                      : subjects_require(job, &(struct subjects){0}, diag);
+                                         : subjects_require(job, &(struct subjects){0}, diag);
 }

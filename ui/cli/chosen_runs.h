@@ -13,4 +13,4 @@ bool chosen_runs_open(struct job *job, const struct origin *origin, struct run_l
 /* The same, with the recordings of those orders; then there need not be a run. One whose order has no run is
  * chosen if --order names it in full, or if neither that nor --last is given. */
 bool chosen_profile_files_open(struct job *job, const struct origin *origin, struct run_list *runs,
-                            struct profile_file_entries *profile_files, struct diag *diag);
+                               struct profile_file_entries *profile_files, struct diag *diag);

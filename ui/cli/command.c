@@ -3,8 +3,8 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "ui/cli/output.h"
 #include "ui/cli/messages.h"
+#include "ui/cli/output.h"
 
 extern const struct command import_command, report_command, compare_command, set_command, unset_command,
     history_command, changes_command, list_command, demo_command, triage_command, remove_command,

@@ -6,8 +6,8 @@
 #include "src/import/text/source.h"
 #include "src/layout/method.h"
 #include "src/model/apply_settings.h"
-#include "ui/print/printer.h"
 #include "src/model/selection.h"
+#include "ui/print/printer.h"
 #include "ui/views/layout/traces.h"
 
 /* A command takes the flags of the groups that it names. */

@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "src/import/profiles/profile_file.h"
-#include "ui/cli/commands/explore.h"
 #include "src/model/selector.h"
+#include "ui/cli/commands/explore.h"
 
 /* How well a text names something: not, by a part, or in full. */
 static int32_t fit_of(const char *name, const char *text, bool is_prefix)
@@ -35,14 +35,14 @@ static bool share_place(const struct profile_file_entry *a, const struct profile
 
 /* Of several at one place, the newest. */
 static const struct profile_file_entry *choose(struct job *job, const struct profile_file_entries *entries,
-                                            uint32_t contents, const char *word, struct diag *diag)
+                                               uint32_t contents, const char *word, struct diag *diag)
 {
     const struct profile_file_entry *best = NULL, *rival = NULL;
     int32_t best_fit = 0;
     for (size_t i = entries->count; i-- > 0;) {
         const struct profile_file_entry *entry = &entries->items[i];
         const int32_t fit = !(profile_file_contents(entry) & contents) ? 0
-                            : is_selector(word)                     ? selector_fit(job, word, entry)
+                            : is_selector(word)                        ? selector_fit(job, word, entry)
                                                 : fit_of(entry->test, job->options->test, false);
         rival = fit > best_fit ? NULL : fit && fit == best_fit && !share_place(entry, best) ? entry : rival;
         best = fit > best_fit ? entry : best;
@@ -89,8 +89,8 @@ static bool load_word(struct job *job, uint32_t contents, const char **word, str
     struct data data = {0};
     struct loaded_pair one;
     const struct profile_file_entry *entry = data_open(&data, &origin, job->options, diag)
-                                              ? choose(job, &data.profile_files, contents, *word, diag)
-                                              : NULL;
+                                                 ? choose(job, &data.profile_files, contents, *word, diag)
+                                                 : NULL;
     const bool ok = entry && profile_files_load(data.db, job->arena, entry, NULL, &one, diag);
     if (ok)
         *loaded = one.items[0];
@@ -132,7 +132,8 @@ bool profile_files_explore_at(struct job *job, struct opening opening, struct di
     return explore_at(job, &origin, most_recent_machine(&subjects), opening, diag);
 }
 
-bool profile_files_explore(struct job *job, uint32_t contents, const struct loaded_pair *pair, struct diag *diag)
+bool profile_files_explore(struct job *job, uint32_t contents, const struct loaded_pair *pair,
+                           struct diag *diag)
 {
     return profile_files_explore_at(
         job, (struct opening){.tab = contents == HAS_PROFILE ? "Profiles" : "Traces", .profile_files = pair},

@@ -10,7 +10,7 @@ bool profile_files_open(struct job *job, uint32_t contents, struct loaded_pair *
 
 /* Opens the explorer on what was loaded: on the Profiles tab if `contents` is HAS_PROFILE, else on Traces. */
 bool profile_files_explore(struct job *job, uint32_t contents, const struct loaded_pair *pair,
-                        struct diag *diag);
+                           struct diag *diag);
 
 /* The same, at any opening. */
 bool profile_files_explore_at(struct job *job, struct opening opening, struct diag *diag);

@@ -88,9 +88,10 @@ static enum match read_run_sets(const struct options *options, struct subject *s
     enum match worst =
         options->order ? run_set_parse(subject->machine, options->order, &subject->only, diag) : MATCH_EXACT;
     for (enum role role = 0; role < ROLE_COUNT && worst >= MATCH_PREFIX; role++) {
-        const enum match match = options->run_sets[role] ? run_set_parse(subject->machine, options->run_sets[role],
-                                                                   &subject->run_sets[role], diag)
-                                                      : MATCH_EXACT;
+        const enum match match =
+            options->run_sets[role]
+                ? run_set_parse(subject->machine, options->run_sets[role], &subject->run_sets[role], diag)
+                : MATCH_EXACT;
         worst = MIN(worst, match);
     }
     return worst;

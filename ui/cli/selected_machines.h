@@ -6,7 +6,7 @@
 struct subject {
     const struct machine *machine;
     struct run_set run_sets[ROLE_COUNT]; /* as stated */
-    struct run_set only;              /* --order */
+    struct run_set only;                 /* --order */
 };
 
 struct subjects VEC_OF(struct subject);

@@ -152,7 +152,8 @@ void area_restyle(struct area area, int32_t x, int32_t end, int32_t y, uint8_t s
     }
 }
 
-void styled_line_add(struct arena *arena, struct styled_line *styled_line, uint8_t style, const char *format, ...)
+void styled_line_add(struct arena *arena, struct styled_line *styled_line, uint8_t style, const char *format,
+                     ...)
 {
     va_list args;
     va_start(args, format);
@@ -161,7 +162,8 @@ void styled_line_add(struct arena *arena, struct styled_line *styled_line, uint8
     *PUSH(arena, styled_line) = (struct styled_text){text, style};
 }
 
-int32_t draw_styled_line(struct area area, int32_t y, int32_t most_rows, const struct styled_line *styled_line)
+int32_t draw_styled_line(struct area area, int32_t y, int32_t most_rows,
+                         const struct styled_line *styled_line)
 {
     int32_t x = 0, rows = styled_line->count > 0;
     for (size_t i = 0; i < styled_line->count; i++) {

@@ -78,8 +78,10 @@ struct styled_text {
 struct styled_line VEC_OF(struct styled_text);
 
 PRINTF_LIKE(4, 5)
-void styled_line_add(struct arena *arena, struct styled_line *styled_line, uint8_t style, const char *format, ...);
+void styled_line_add(struct arena *arena, struct styled_line *styled_line, uint8_t style, const char *format,
+                     ...);
 
 /* Two spaces apart, a phrase that does not fit starting a new row while fewer than `most_rows` are
  * used. Returns how many it took. */
-int32_t draw_styled_line(struct area area, int32_t y, int32_t most_rows, const struct styled_line *styled_line);
+int32_t draw_styled_line(struct area area, int32_t y, int32_t most_rows,
+                         const struct styled_line *styled_line);

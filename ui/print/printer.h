@@ -48,7 +48,8 @@ extern const struct output_format *const output_formats[]; /* NULL last */
 /* A document is a beginning, any number of parts, and an end. Programs get only the rows, as one
  * table, so all parts must have the preface's columns. */
 void print_begin(struct printer *printer, const struct preface *preface);
-void print_heading(struct printer *printer, const struct styled_line *styled_line); /* a title, and then remarks */
+void print_heading(struct printer *printer,
+                   const struct styled_line *styled_line); /* a title, and then remarks */
 void print_styled_line(struct printer *printer, const struct styled_line *styled_line); /* none: nothing */
 PRINTF_LIKE(3, 4) void print_line(struct printer *printer, uint8_t style, const char *format, ...);
 void print_gap(struct printer *printer);

@@ -56,7 +56,8 @@ static void put_line(struct printer *printer, const struct styled_line *styled_l
 {
     struct arena arena = {0};
     int32_t x = 0;
-    for (const struct styled_text *styled_text = styled_line->items; styled_text < styled_line->items + styled_line->count; styled_text++) {
+    for (const struct styled_text *styled_text = styled_line->items;
+         styled_text < styled_line->items + styled_line->count; styled_text++) {
         const char *shown = visible(&arena, styled_text->text);
         const bool wraps = x && printer->width && x + shown_width(shown) > printer->width;
         fputs(wraps ? "\n" : x ? "  " : "", printer->out);

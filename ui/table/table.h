@@ -19,9 +19,9 @@ struct column {
     size_t variant;
     bool is_display_only; /* hides it from programs */
     bool drops_first;     /* is dropped rather than let another column get cramped */
-    bool is_symbol;  /* holds symbols or paths, which shrink as shorten() has it */
-    uint8_t drop_order; /* a narrow screen drops the highest first, and never 0 */
-    uint8_t min_width;  /* cells that it may shrink to before any column is dropped; 0: it may not */
+    bool is_symbol;       /* holds symbols or paths, which shrink as shorten() has it */
+    uint8_t drop_order;   /* a narrow screen drops the highest first, and never 0 */
+    uint8_t min_width;    /* cells that it may shrink to before any column is dropped; 0: it may not */
 };
 
 struct table {

@@ -99,8 +99,8 @@ bool signals_wait(int descriptor)
     sigprocmask(SIG_BLOCK, &all, &usual);
     bool has_news = arrived[NEWS_END] || arrived[NEWS_INTERRUPT] || arrived[NEWS_RESIZE];
     if (!has_news)
-        has_news = pselect(MAX(descriptor, watch) + 1, &readable, NULL, NULL, NULL, &usual) < 0 &&
-                   errno == EINTR;
+        has_news =
+            pselect(MAX(descriptor, watch) + 1, &readable, NULL, NULL, NULL, &usual) < 0 && errno == EINTR;
     sigprocmask(SIG_SETMASK, &usual, NULL);
     for (char events[1024]; watch >= 0 && read(watch, events, sizeof events) > 0;)
         arrived[NEWS_WRITE] = true;

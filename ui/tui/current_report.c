@@ -25,8 +25,8 @@ static bool keep_looking_ahead(void *deadline)
 }
 
 static const struct report *read_report(const struct explorer *explorer, struct arena *arena,
-                                        const struct machine *machine, const struct run_set stated[ROLE_COUNT],
-                                        struct diag *diag)
+                                        const struct machine *machine,
+                                        const struct run_set stated[ROLE_COUNT], struct diag *diag)
 {
     struct run_set run_sets[ROLE_COUNT] = {stated[CURRENT], stated[PREVIOUS], stated[BASELINE]};
     if (explorer->against == BASELINE)
@@ -53,7 +53,8 @@ static void show_report(struct explorer *explorer, const struct report *report, 
     explorer_invalidate(explorer);
 }
 
-bool focus_on(struct explorer *explorer, const struct machine *machine, const struct run_set stated[ROLE_COUNT])
+bool focus_on(struct explorer *explorer, const struct machine *machine,
+              const struct run_set stated[ROLE_COUNT])
 {
     struct arena arena = {0};
     forget_foresight(explorer);
@@ -65,14 +66,16 @@ bool focus_on(struct explorer *explorer, const struct machine *machine, const st
 }
 
 /* False beyond the ends. */
-static bool run_sets_after_step(const struct explorer *explorer, int32_t step, struct run_set stated[ROLE_COUNT])
+static bool run_sets_after_step(const struct explorer *explorer, int32_t step,
+                                struct run_set stated[ROLE_COUNT])
 {
     const struct machine *machine = explorer->report->machine;
     const size_t stop = run_set_point(explorer->report->run_sets[CURRENT]) + (size_t)step;
     if (stop >= machine_point_count(machine))
         return false;
     const struct run_set run_set = machine_point(machine, stop);
-    const bool is_usual = machine->basis != BY_COLUMN && run_sets_equal(run_set, machine_newest_point(machine));
+    const bool is_usual =
+        machine->basis != BY_COLUMN && run_sets_equal(run_set, machine_newest_point(machine));
     stated[CURRENT] = is_usual ? (struct run_set){0} : run_set; /* so that a reload moves on to a newer one */
     stated[PREVIOUS] = (struct run_set){0};
     stated[BASELINE] = explorer->stated[BASELINE];

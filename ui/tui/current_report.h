@@ -3,7 +3,8 @@
 
 #include "ui/tui/explorer.h"
 
-bool focus_on(struct explorer *explorer, const struct machine *machine, const struct run_set stated[ROLE_COUNT]);
+bool focus_on(struct explorer *explorer, const struct machine *machine,
+              const struct run_set stated[ROLE_COUNT]);
 
 /* To the order before (-1) or after (1). Needs a report. */
 void focus_step(struct explorer *explorer, int32_t step);

@@ -4,14 +4,14 @@
 #include <time.h>
 
 #include "src/base/clock.h"
-#include "ui/tui/screens/compare/compare.h"
+#include "ui/term/terminal.h"
 #include "ui/tui/current_report.h"
 #include "ui/tui/frame.h"
+#include "ui/tui/screens/compare/compare.h"
 #include "ui/tui/screens/layout/layouts.h"
 #include "ui/tui/screens/notices.h"
 #include "ui/tui/screens/profile/files.h"
 #include "ui/tui/screens/report/report.h"
-#include "ui/term/terminal.h"
 #include "ui/tui/screens/test/test.h"
 
 enum { POLL_MS = 10, FRAME_MS = 250 }; /* between looks at the keys, and between frames, while it is busy */

@@ -1,10 +1,10 @@
 /* What all screens share. */
 #pragma once
 
-#include "ui/workspace/change_search.h"
-#include "ui/tui/widgets/marks.h"
 #include "ui/tui/explorer_config.h"
+#include "ui/tui/widgets/marks.h"
 #include "ui/tui/widgets/prompt.h"
+#include "ui/workspace/change_search.h"
 
 enum { REPORT_TAB, COMPARE_TAB, CHANGES_TAB, RUNS_TAB, PROFILES_TAB, TRACES_TAB, TAB_COUNT };
 

@@ -1,10 +1,10 @@
 /* The way into the explorer. */
 #pragma once
 
-#include "src/model/setting.h"
-#include "ui/views/history/overlay.h"
-#include "ui/views/catalog/profile_files.h"
 #include "src/analysis/compare/report.h"
+#include "src/model/setting.h"
+#include "ui/views/catalog/profile_files.h"
+#include "ui/views/history/overlay.h"
 #include "ui/views/layout/traces.h"
 
 /* What there is to explore. It is borrowed. */
@@ -32,7 +32,7 @@ struct opening {
 
     const struct loaded_pair *profile_files; /* opens their screen; borrowed */
     struct layout_scores *scores;            /* of their layouts, which opens the Layouts screen instead */
-    struct trace_choice traces;           /* if they hold temporal traces */
+    struct trace_choice traces;              /* if they hold temporal traces */
 
     /* For the Compare screen: */
     const char *parameter;
@@ -67,7 +67,7 @@ struct outset {
     } reloading;
 
     struct opening opening;
-    const struct machine *machine; /* NULL if there is none */
+    const struct machine *machine;       /* NULL if there is none */
     struct run_set run_sets[ROLE_COUNT]; /* as stated */
     struct criteria criteria;
     enum role against;

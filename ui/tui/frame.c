@@ -2,9 +2,9 @@
 
 #include <string.h>
 
-#include "ui/views/report/totals.h"
-#include "ui/tui/current_report.h"
 #include "ui/term/terminal.h"
+#include "ui/tui/current_report.h"
+#include "ui/views/report/totals.h"
 
 enum { WIDE = 100, SHORTEST_LABEL = 7, SHORT_HASH = 8, LONG_HASH = 32, GAP = 2, MAX_MESSAGE_ROWS = 3 };
 enum { ROOM_FOR_TABS = 110, MAX_STACKED = 3 };
@@ -63,7 +63,8 @@ static void draw_title(const struct explorer *explorer, struct area line)
     const struct report *report = explorer->report;
     int32_t x = line.width < WIDE - GAP && report ? 0 : draw_text(line, 0, 0, STYLE_FAINT, "benchtop") + GAP;
     const struct screen *top = explorer->top;
-    const struct styled_line caption = top->kind->caption ? top->kind->caption(top, arena) : (struct styled_line){0};
+    const struct styled_line caption =
+        top->kind->caption ? top->kind->caption(top, arena) : (struct styled_line){0};
     if (draw_styled_line(area_part(line, x, 0, line.width, 1), 0, 1, &caption) || !report)
         return;
     const char *names[ROLE_COUNT + 1] = {[ROLE_COUNT] = report->machine->name};

@@ -1,8 +1,8 @@
 /* Screens and their keys. A new screen is a file that defines a struct screen_kind. */
 #pragma once
 
-#include "ui/tui/widgets/list.h"
 #include "ui/tui/screens/triage/triage.h"
+#include "ui/tui/widgets/list.h"
 
 /* One row drives the keys, the `:` command, the help and the hint on the last line. */
 struct binding {
@@ -24,8 +24,8 @@ struct keymap {
         title, bindings, COUNT_OF(bindings) \
     }
 
-extern const struct keymap general_keys, moving_keys, searching_keys, sorting_keys, order_keys, copy_and_save_keys,
-    overlay_keys, triage_keys, open_profile_keys;
+extern const struct keymap general_keys, moving_keys, searching_keys, sorting_keys, order_keys,
+    copy_and_save_keys, overlay_keys, triage_keys, open_profile_keys;
 
 struct screen {
     const struct screen_kind *kind;

@@ -48,8 +48,7 @@ double survey_progress(const struct survey *survey)
            (1 - (double)db_history_scan_runs_left(survey->history_scan) / (double)survey->machine->run_count);
 }
 
-struct changes survey_changes_of(const struct survey *survey, const char *test,
-                                 const struct metric *metric)
+struct changes survey_changes_of(const struct survey *survey, const char *test, const struct metric *metric)
 {
     struct changes own = {0};
     for (size_t i = 0; i < survey->changes.count; i++) {

@@ -28,7 +28,6 @@ bool survey_finish(struct survey *survey, struct diag *diag);
 double survey_progress(const struct survey *survey); /* 0 to 1 */
 
 /* Those of one series, in sequence; borrowed. */
-struct changes survey_changes_of(const struct survey *survey, const char *test,
-                                 const struct metric *metric);
+struct changes survey_changes_of(const struct survey *survey, const char *test, const struct metric *metric);
 
 void survey_clear(struct survey *survey);

@@ -2,8 +2,8 @@
 
 #include "db/read/catalog.h"
 #include "db/read/stored_run.h"
-#include "src/analysis/compare/machine_pairing.h"
 #include "src/analysis/compare/comparison.h"
+#include "src/analysis/compare/machine_pairing.h"
 
 struct commands VEC_OF(uint32_t); /* the numbers of a batch's tests */
 

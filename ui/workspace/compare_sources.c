@@ -6,8 +6,8 @@
 #include "db/read/catalog.h"
 #include "db/read/stored_run.h"
 #include "db/write/settings.h"
-#include "src/import/sink.h"
 #include "src/analysis/compare/machine_pairing.h"
+#include "src/import/sink.h"
 #include "src/model/selector.h"
 
 enum { EARLIER_RUNS = 24 }; /* that are taken from the cache, to learn the noise of a first column */
@@ -61,7 +61,8 @@ static struct run_range runs_before(struct run_set run_set)
 
 static bool copy_run_set(struct intake *intake, struct db *cache, struct run_set run_set, struct diag *diag)
 {
-    const struct run_range runs = intake->relabel == relabel_earlier ? runs_before(run_set) : run_set_runs(run_set);
+    const struct run_range runs =
+        intake->relabel == relabel_earlier ? runs_before(run_set) : run_set_runs(run_set);
     bool ok = true;
     for (const struct run_entry *run = runs.first; ok && run != runs.end; run++) {
         struct arena arena = {0};
@@ -92,7 +93,8 @@ static bool copy_selected(struct intake *intake, struct db *cache, const char *s
         if (!selector_parse(arena, &machines, wanted->count ? wanted->items[i] : NULL, selector, &run_sets,
                             diag))
             return false;
-        for (const struct run_set *run_set = run_sets.items; run_set < run_sets.items + run_sets.count; run_set++) {
+        for (const struct run_set *run_set = run_sets.items; run_set < run_sets.items + run_sets.count;
+             run_set++) {
             const size_t known = copied.keys.count;
             if (intern(arena, &copied, run_set->order->machine->name) == known &&
                 !copy_run_set(intake, cache, *run_set, diag))

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "ui/cli/command.h"
-#include "ui/workspace/recovery.h"
 #include "ui/tui/explorer_config.h"
+#include "ui/workspace/recovery.h"
 
 /* Set the first two members and zero the rest. */
 struct journal {

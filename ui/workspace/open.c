@@ -6,8 +6,8 @@
 #include "db/read/profile_files.h"
 #include "db/write/settings.h"
 #include "src/import/format.h"
-#include "ui/workspace/compare_sources.h"
 #include "ui/cli/messages.h"
+#include "ui/workspace/compare_sources.h"
 
 /* In a folder, fast.csv comes before slow.csv, whichever is the earlier. */
 static void notice_chance_sequence(struct data *data, const struct machine *machine,
@@ -110,8 +110,10 @@ static bool open_bundle(struct data *data, const char *path, struct diag *diag)
     data->is_read_only = true;
     data->db = db_open_bundle(path, diag);
     *PUSH(&data->arena, &data->sources) = path;
-    return read_contents(data, diag) && db_read_profile_files(data->db, &data->arena, &data->profile_files, diag) &&
-           (data->machines.count || data->profile_files.count || FAIL(diag, WHOLE_FILE(path), "holds no runs"));
+    return read_contents(data, diag) &&
+           db_read_profile_files(data->db, &data->arena, &data->profile_files, diag) &&
+           (data->machines.count || data->profile_files.count ||
+            FAIL(diag, WHOLE_FILE(path), "holds no runs"));
 }
 
 /* PATHs can do without the cache, so a fault in it is only a notice. */

@@ -47,7 +47,8 @@ static uint64_t hash_runs(const struct data *data)
                              noted_order((struct run_set){run->order, 0}));
     }
     for (size_t i = 0; i < data->profile_files.count; i++)
-        sum += hash_text(hash_text(0, data->profile_files.items[i].order), data->profile_files.items[i].source);
+        sum +=
+            hash_text(hash_text(0, data->profile_files.items[i].order), data->profile_files.items[i].source);
     return sum;
 }
 
@@ -101,12 +102,12 @@ static bool read_annotation(const char **text, const char *end, struct annotatio
     const int32_t state = find_word(fields[VALUE], state_names, STATE_COUNT);
     if (*fields[KEY])
         *annotation = (struct annotation){.setting = {fields[KEY], *fields[VALUE] ? fields[VALUE] : NULL,
-                                                    fields[MACHINE], fields[TEST], fields[METRIC],
-                                                    fields[ORDER], number}};
+                                                      fields[MACHINE], fields[TEST], fields[METRIC],
+                                                      fields[ORDER], number}};
     else
         *annotation =
             (struct annotation){.note = {fields[MACHINE], fields[ORDER], fields[TEST], fields[METRIC],
-                                        (enum state)MAX(state, 0), fields[TEXT], fields[LINK], number}};
+                                         (enum state)MAX(state, 0), fields[TEXT], fields[LINK], number}};
     return true;
 }
 

@@ -7,10 +7,10 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "db/merge/open_foreign.h"
-#include "db/read/catalog.h"
 #include "db/merge/merge.h"
+#include "db/merge/open_foreign.h"
 #include "db/placement/placement.h"
+#include "db/read/catalog.h"
 #include "src/import/import.h"
 #include "ui/cli/messages.h"
 #include "ui/term/terminal.h"
@@ -156,12 +156,12 @@ static enum merge_result merge_file(void *context, const struct file *file, stru
     if (!from)
         return is_unknown ? DATABASE_UNKNOWN : DATABASE_FAILED;
     const struct merge_options how = {.machine = intake->options->machine,
-                                .order = intake->options->order,
-                                .applies_settings = data->applies_settings,
-                                .own_machines = machines_elsewhere(data),
-                                .context = &(struct arrival){intake, file},
-                                .admit = admit_run,
-                                .notice = note_arrival};
+                                      .order = intake->options->order,
+                                      .applies_settings = data->applies_settings,
+                                      .own_machines = machines_elsewhere(data),
+                                      .context = &(struct arrival){intake, file},
+                                      .admit = admit_run,
+                                      .notice = note_arrival};
     data->db = data->db ? data->db : cache_create(intake->path, diag);
     *PUSH(&data->arena, &data->sources) = arena_copy(&data->arena, file->path);
     const bool ok = data->db && db_merge(data->db, &intake->store, from, &how, diag);

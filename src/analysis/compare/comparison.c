@@ -67,8 +67,8 @@ static void estimate(struct matrix *matrix, size_t index)
     for (size_t column = 0; column < matrix->column_count; column++) {
         const struct measurement *side = comparison_side(series, column);
         const double value = side_value(&matrix->criteria, side);
-        const bool has_change = column != matrix->reference && base && side &&
-                                text_equal(base->metric->unit, side->metric->unit);
+        const bool has_change =
+            column != matrix->reference && base && side && text_equal(base->metric->unit, side->metric->unit);
         matrix->columns[column].judgements[index] =
             (struct judgement){.verdict = side ? VERDICT_UNCHANGED : VERDICT_ABSENT,
                                .reference = reference,
@@ -108,13 +108,13 @@ static bool check_width(size_t columns, struct diag *diag)
 }
 
 static bool read_series_table(struct matrix *matrix, struct db *db, const struct criteria *criteria,
-                        struct run_sets run_sets, struct diag *diag)
+                              struct run_sets run_sets, struct diag *diag)
 {
     matrix_clear(matrix);
     matrix->db = db;
     matrix->criteria = *criteria;
-    const struct run_set *kept =
-        memcpy(NEW(&matrix->arena, struct run_set, run_sets.count), run_sets.items, run_sets.count * sizeof *kept);
+    const struct run_set *kept = memcpy(NEW(&matrix->arena, struct run_set, run_sets.count), run_sets.items,
+                                        run_sets.count * sizeof *kept);
     return check_width(run_sets.count, diag) &&
            db_read_series_table(db, &matrix->arena, kept, run_sets.count, &matrix->series_table, diag);
 }
@@ -133,8 +133,8 @@ static struct texts labels_of(struct arena *arena, struct run_sets run_sets)
     return labels;
 }
 
-bool matrix_read(struct matrix *matrix, struct db *db, const struct criteria *criteria, struct run_sets run_sets,
-                 struct diag *diag)
+bool matrix_read(struct matrix *matrix, struct db *db, const struct criteria *criteria,
+                 struct run_sets run_sets, struct diag *diag)
 {
     if (!read_series_table(matrix, db, criteria, run_sets, diag)) {
         matrix_clear(matrix);
@@ -151,7 +151,8 @@ static bool turn(struct matrix *matrix, const char *parameter, const struct patt
     struct arena *arena = &matrix->arena;
     struct series_table *series_table = &matrix->series_table;
     struct test_parameters parameters;
-    if (!db_read_all_test_parameters(matrix->db, arena, run_set_runs(*series_table->run_sets).end - 1, &parameters, diag))
+    if (!db_read_all_test_parameters(matrix->db, arena, run_set_runs(*series_table->run_sets).end - 1,
+                                     &parameters, diag))
         return false;
     size_t kept = 0;
     for (size_t i = 0; i < series_table->series.count; i++)
@@ -165,7 +166,8 @@ static bool turn(struct matrix *matrix, const char *parameter, const struct patt
         return false;
     struct texts labels = {0};
     for (size_t i = 0; i < parameter_axis->values.count; i++)
-        *PUSH(arena, &labels) = arena_printf(arena, "%s=%s", parameter_axis->key, parameter_axis->values.items[i]);
+        *PUSH(arena, &labels) =
+            arena_printf(arena, "%s=%s", parameter_axis->key, parameter_axis->values.items[i]);
     *series_table = pivot_series_table(arena, series_table, &parameters, parameter_axis);
     matrix->parameter = parameter_axis->key;
     add_columns(matrix, &labels);
@@ -191,7 +193,8 @@ static void keep(struct matrix *matrix, size_t column, size_t index, struct judg
 }
 
 /* What identifies a series in any lineup that has the pick: the test of its side there, and its metric. */
-static const char *side_key(struct arena *arena, const struct series *series, size_t run_set, size_t other_run_set)
+static const char *side_key(struct arena *arena, const struct series *series, size_t run_set,
+                            size_t other_run_set)
 {
     const struct measurement *side = series->sides[run_set];
     if (!side || (side->is_implied && series->sides[other_run_set]))
@@ -202,18 +205,21 @@ static const char *side_key(struct arena *arena, const struct series *series, si
 /* A lineup of its own gives the column the history that leads up to it. */
 static bool judge_order(struct matrix *matrix, struct arena *scratch, size_t column, struct diag *diag)
 {
-    const struct run_set run_sets[] = {matrix->series_table.run_sets[column], matrix->series_table.run_sets[matrix->reference]};
+    const struct run_set run_sets[] = {matrix->series_table.run_sets[column],
+                                       matrix->series_table.run_sets[matrix->reference]};
     struct series_table series_table;
     if (!db_read_series_table(matrix->db, scratch, run_sets, COUNT_OF(run_sets), &series_table, diag))
         return false;
-    const struct judgement *judgements = compare_run_sets(scratch, &matrix->criteria, &series_table, 0, 1).judgements;
+    const struct judgement *judgements =
+        compare_run_sets(scratch, &matrix->criteria, &series_table, 0, 1).judgements;
     struct interner keys = {0};
     const struct judgement **by_key = NEW(scratch, const struct judgement *, series_table.series.count);
     for (size_t i = 0; i < series_table.series.count; i++)
-        by_key[intern(scratch, &keys, side_key(scratch, &series_table.series.items[i], 0, 1))] = &judgements[i];
+        by_key[intern(scratch, &keys, side_key(scratch, &series_table.series.items[i], 0, 1))] =
+            &judgements[i];
     for (size_t i = 0; i < matrix->series_table.series.count; i++) {
-        const int64_t key =
-            interned(&keys, side_key(scratch, &matrix->series_table.series.items[i], column, matrix->reference));
+        const int64_t key = interned(
+            &keys, side_key(scratch, &matrix->series_table.series.items[i], column, matrix->reference));
         if (key >= 0)
             keep(matrix, column, i, *by_key[key]);
         else

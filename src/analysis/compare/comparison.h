@@ -29,8 +29,8 @@ struct matrix_row {
 
 /* Zeroed, it is of nothing. It must not move once it is read. */
 struct matrix {
-    struct series_table series_table;  /* a pick for each column */
-    const char *parameter; /* whose values the columns are; NULL if they are orders */
+    struct series_table series_table; /* a pick for each column */
+    const char *parameter;            /* whose values the columns are; NULL if they are orders */
     struct matrix_column *columns;
     size_t column_count, reference;
     struct matrix_row *rows; /* one for each series: worst first, or under a parameter by name */
@@ -41,8 +41,8 @@ struct matrix {
 };
 
 /* Each replaces the matrix, with the first column as the reference, or on failure clears it. */
-bool matrix_read(struct matrix *matrix, struct db *db, const struct criteria *criteria, struct run_sets run_sets,
-                 struct diag *diag);
+bool matrix_read(struct matrix *matrix, struct db *db, const struct criteria *criteria,
+                 struct run_sets run_sets, struct diag *diag);
 
 /* Only tests whose whole names pass the filter count; it may be NULL. */
 bool matrix_read_pivot(struct matrix *matrix, struct db *db, const struct criteria *criteria,

@@ -109,7 +109,8 @@ static bool has_older_values(const struct options *options, const struct report_
 {
     const struct series_table *series_table = &view->report->series_table;
     const size_t place = series_table_run_index(series_table, run);
-    const size_t older = (size_t)(MAX(run->order->runs, series_table->recent.first) - series_table->recent.first);
+    const size_t older =
+        (size_t)(MAX(run->order->runs, series_table->recent.first) - series_table->recent.first);
     for (size_t i = 0; place != SIZE_MAX && i < series_table->series.count; i++) {
         const struct series *series = &series_table->series.items[i];
         if (isnan(series->centres[place]) || series->metric->is_muted ||
@@ -157,7 +158,8 @@ static bool check_history(struct job *job, const struct report_view *view, struc
             diag, NOWHERE,
             "--fail-on has nothing to judge on %s: the tests of %s have no values at the %s order, %s; "
             "--%s names an order that has them",
-            machine, run->source, role, run_set_label(job->arena, view->report->run_sets[view->against]), role);
+            machine, run->source, role, run_set_label(job->arena, view->report->run_sets[view->against]),
+            role);
     return is_latest_run_judged(job, view) ||
            FAIL(diag, NOWHERE,
                 "--fail-on has nothing to judge on %s: no selected test of its latest run, at %s, has values "
@@ -175,7 +177,8 @@ static void say_if_older_order_ran_last(struct job *job, const struct report *re
             compare_recency(job, run, latest) > 0)
             latest = run;
     if (latest->order != judged->order && !job->options->run_sets[CURRENT])
-        message_print("--fail-on judged %s, the newest order of %s, but the latest run is at %s; --current judges that",
+        message_print(
+            "--fail-on judged %s, the newest order of %s, but the latest run is at %s; --current judges that",
             judged->order->label, machine->name, latest->order->label);
 }
 

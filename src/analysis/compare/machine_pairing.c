@@ -86,9 +86,8 @@ static void join_metrics(struct arena *arena, struct machine *joint, const struc
     VEC(struct numbered_metric) all = {0};
     for (size_t i = 0; i < members->count; i++)
         for (size_t j = 0; j < members->items[i]->metric_count; j++)
-            *PUSH(arena, &all) =
-                (struct numbered_metric){members->items[i]->metric_ids[j],
-                                           members->items[i]->metrics[j], members->items[i]->name};
+            *PUSH(arena, &all) = (struct numbered_metric){
+                members->items[i]->metric_ids[j], members->items[i]->metrics[j], members->items[i]->name};
     sort_items(all.items, all.count, sizeof *all.items, compare_ids);
     joint->metrics = NEW(arena, struct metric, all.count);
     joint->metric_ids = NEW(arena, int64_t, all.count);

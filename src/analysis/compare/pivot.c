@@ -5,8 +5,8 @@
 #include <string.h>
 #include <strings.h>
 
-#include "src/base/intern.h"
 #include "src/analysis/compare/parameter_name.h"
+#include "src/base/intern.h"
 
 enum { MAX_OCCURRENCES = 8 }; /* of a value in a name, that are tried one by one */
 
@@ -73,11 +73,12 @@ static void sort_if_numbers(struct texts *values)
 
 static int compare_parameter_axes(const void *a, const void *b)
 {
-    return compare_naturally(((const struct parameter_axis *)a)->key, ((const struct parameter_axis *)b)->key);
+    return compare_naturally(((const struct parameter_axis *)a)->key,
+                             ((const struct parameter_axis *)b)->key);
 }
 
 struct parameter_axes parameter_axes_of(struct arena *arena, const struct series_table *series_table,
-                        const struct test_parameters *parameters)
+                                        const struct test_parameters *parameters)
 {
     const struct members members = members_of(arena, series_table, parameters);
     struct interner keys = {0}, pairs = {0};
@@ -86,7 +87,8 @@ struct parameter_axes parameter_axes_of(struct arena *arena, const struct series
         for (size_t j = 0; j < members.items[i].parameters.count; j++) {
             const struct test_parameter *parameter = &members.items[i].parameters.items[j];
             const uint32_t number = intern(arena, &keys, parameter->key);
-            struct parameter_axis *parameter_axis = number < all.count ? &all.items[number] : PUSH(arena, &all);
+            struct parameter_axis *parameter_axis =
+                number < all.count ? &all.items[number] : PUSH(arena, &all);
             const size_t known = pairs.keys.count;
             parameter_axis->key = parameter->key;
             parameter_axis->tests++;
@@ -102,7 +104,8 @@ struct parameter_axes parameter_axes_of(struct arena *arena, const struct series
     return varied;
 }
 
-const struct parameter_axis *parameter_axes_find(const struct parameter_axes *parameter_axes, const char *name, struct diag *diag)
+const struct parameter_axis *parameter_axes_find(const struct parameter_axes *parameter_axes,
+                                                 const char *name, struct diag *diag)
 {
     const struct parameter_axis *found = NULL;
     size_t prefixed = 0;
@@ -193,7 +196,8 @@ static const char *elected_stem(const struct ballot *ballot, const struct member
     return ballot->stems.keys.items[best].text;
 }
 
-static struct ballot hold_ballot(struct arena *arena, struct members *members, const struct parameter_axes *parameter_axes,
+static struct ballot hold_ballot(struct arena *arena, struct members *members,
+                                 const struct parameter_axes *parameter_axes,
                                  const struct parameter_axis *parameter_axis)
 {
     struct interner columns = {0};
@@ -205,7 +209,8 @@ static struct ballot hold_ballot(struct arena *arena, struct members *members, c
     }
     struct texts companions = {0};
     for (size_t i = 0; i < parameter_axes->count; i++)
-        if (!text_equal(parameter_axes->items[i].key, parameter_axis->key) && parameter_axes->items[i].tests == parameter_axis->tests &&
+        if (!text_equal(parameter_axes->items[i].key, parameter_axis->key) &&
+            parameter_axes->items[i].tests == parameter_axis->tests &&
             goes_along(arena, members, parameter_axis->values.count, parameter_axes->items[i].key))
             *PUSH(arena, &companions) = parameter_axes->items[i].key;
     struct ballot ballot = {.arena = arena};
@@ -230,8 +235,9 @@ static bool place_side(struct turning *turning, const char *stem, const struct s
     const uint32_t number =
         intern(arena, &turning->series, arena_printf(arena, "%u %s", test, source->metric->name));
     if (number == series_table->series.count)
-        *PUSH(arena, &series_table->series) = (struct series){
-            stem, test, source->metric, .sides = NEW(arena, struct measurement *, series_table->run_set_count)};
+        *PUSH(arena, &series_table->series) =
+            (struct series){stem, test, source->metric,
+                            .sides = NEW(arena, struct measurement *, series_table->run_set_count)};
     struct measurement **side = &series_table->series.items[number].sides[column];
     if (*side)
         return false;
@@ -249,7 +255,8 @@ static int compare_stems(const void *a, const void *b)
 }
 
 struct series_table pivot_series_table(struct arena *arena, const struct series_table *series_table,
-                           const struct test_parameters *parameters, const struct parameter_axis *parameter_axis)
+                                       const struct test_parameters *parameters,
+                                       const struct parameter_axis *parameter_axis)
 {
     const size_t count = parameter_axis->values.count;
     const struct run_entry *run = run_set_runs(series_table->run_sets[0]).first;
@@ -259,7 +266,8 @@ struct series_table pivot_series_table(struct arena *arena, const struct series_
     struct members members = members_of(arena, series_table, parameters);
     const struct parameter_axes parameter_axes = parameter_axes_of(arena, series_table, parameters);
     const struct ballot ballot = hold_ballot(arena, &members, &parameter_axes, parameter_axis);
-    struct turning turning = {arena, .series_table = {.run_sets = run_sets, .run_set_count = count, .recent = {run, run}}};
+    struct turning turning = {
+        arena, .series_table = {.run_sets = run_sets, .run_set_count = count, .recent = {run, run}}};
     for (size_t i = 0; i < members.count; i++) {
         const struct member *member = &members.items[i];
         for (const struct series *series = member->first; member->stems.count && series < member->end;

@@ -5,8 +5,8 @@
 
 #include "db/read/measurements.h"
 #include "src/base/parallel.h"
-#include "ui/views/report/parameters.h"
 #include "ui/views/report/columns.h"
+#include "ui/views/report/parameters.h"
 
 static const double least_explained = 0.7; /* of a change */
 
@@ -75,7 +75,8 @@ static const struct note *note_of_move(const struct report *report, const struct
 {
     struct arena scratch = {0};
     const struct note *found = NULL;
-    const size_t last = run_set_point(report->run_sets[CURRENT]), first = run_set_point(report->run_sets[against]) + 1;
+    const size_t last = run_set_point(report->run_sets[CURRENT]),
+                 first = run_set_point(report->run_sets[against]) + 1;
     size_t count;
     const double *trend = series_trend(&scratch, &report->series_table, series, &count);
     for (size_t back = 0; !found && back < count && back + first <= last; back++)
@@ -125,8 +126,8 @@ static void add_rows(struct hearing *hearing, const struct judgement *others)
     const struct report *report = hearing->report;
     const enum role against = hearing->against;
     struct report_rows *rows = &hearing->report->rows[against];
-    *rows = (struct report_rows){NEW(&hearing->arena, struct report_row, report->series_table.series.count), 0,
-                                 report->series_table.series.count};
+    *rows = (struct report_rows){NEW(&hearing->arena, struct report_row, report->series_table.series.count),
+                                 0, report->series_table.series.count};
     static const struct judgement elsewhere = {
         VERDICT_UNCHANGED, NAN, NAN, NAN, NAN, "Only other columns have it.", NULL, false};
     for (size_t i = 0; i < report->series_table.series.count; i++) {
@@ -150,7 +151,7 @@ static void add_rows(struct hearing *hearing, const struct judgement *others)
 
 /* The roles, and after them each column if there are more than two. */
 static bool read_series_table(struct db *db, struct arena *arena, struct report *report, bool is_wide,
-                        struct diag *diag)
+                              struct diag *diag)
 {
     const struct machine *machine = report->machine;
     const size_t columns =
@@ -165,7 +166,8 @@ static bool read_series_table(struct db *db, struct arena *arena, struct report 
     for (size_t i = 0; i < columns; i++)
         if (run_sets[ROLE_COUNT + i].order != run_sets[PREVIOUS].order)
             report->columns[i] =
-                compare_run_sets(arena, &report->criteria, &report->series_table, ROLE_COUNT + i, PREVIOUS).judgements;
+                compare_run_sets(arena, &report->criteria, &report->series_table, ROLE_COUNT + i, PREVIOUS)
+                    .judgements;
     return true;
 }
 
@@ -173,8 +175,8 @@ static void compare_with(void *context, size_t index)
 {
     struct hearing *hearing = (struct hearing *)context + index;
     struct report *report = hearing->report;
-    const struct comparison comparison =
-        compare_run_sets(&hearing->arena, &report->criteria, &report->series_table, CURRENT, hearing->against);
+    const struct comparison comparison = compare_run_sets(&hearing->arena, &report->criteria,
+                                                          &report->series_table, CURRENT, hearing->against);
     hearing->judgements = comparison.judgements;
     report->shifts[hearing->against] = comparison.shifts;
 }
@@ -226,7 +228,8 @@ const struct report *report_read(struct db *db, struct arena *arena, const struc
                               &report->differences[against], diag))
             return NULL;
     for (enum role against = PREVIOUS; against < ROLE_COUNT; against++)
-        add_name_difference(arena, &report->differences[against], report->series_table.name_differences[against]);
+        add_name_difference(arena, &report->differences[against],
+                            report->series_table.name_differences[against]);
     judge(arena, report);
     return report;
 }

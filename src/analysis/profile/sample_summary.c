@@ -4,8 +4,8 @@
 #include <string.h>
 
 #include "src/analysis/profile/summary.h"
-#include "src/model/profile/sample_body.h"
 #include "src/model/profile/frame.h"
+#include "src/model/profile/sample_body.h"
 
 struct census {
     struct arena arena;

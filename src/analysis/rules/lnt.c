@@ -113,7 +113,7 @@ static void judge_values(const struct criteria *criteria, bool has_floor, const 
     judgement->change = relative_change(judgement->reference, judgement->current);
     if (judgement->current == 0 && delta != 0) {
         set_verdict(judgement, VERDICT_SUSPECT,
-                 "The value fell to 0, which more often means a broken benchmark than a gain.");
+                    "The value fell to 0, which more often means a broken benchmark than a gain.");
         return;
     }
     const char *dismissed = dismissal(criteria, has_floor, current, reference, judgement);
@@ -121,13 +121,13 @@ static void judge_values(const struct criteria *criteria, bool has_floor, const 
         set_verdict(judgement, VERDICT_UNCHANGED, dismissed);
     else if (judgement->reference == 0)
         set_verdict(judgement, verdict_of_change(current->metric, delta > 0),
-                 "It was exactly 0, so there is no percentage.");
+                    "It was exactly 0, so there is no percentage.");
     else if (current->samples.count > 1)
         set_verdict(judgement, verdict_of_change(current->metric, delta > 0),
-                 "It is over 2.576 standard deviations from the nearest reference sample.");
+                    "It is over 2.576 standard deviations from the nearest reference sample.");
     else /* quirk: here the sign is the percentage's, which a negative reference turns round */
         set_verdict(judgement, verdict_of_change(current->metric, delta / judgement->reference > 0),
-                 "With one sample, LNT's rule counts any change above the threshold.");
+                    "With one sample, LNT's rule counts any change above the threshold.");
 }
 
 static void judge_series(const struct criteria *criteria, bool has_floor, const struct measurement *current,
@@ -145,8 +145,8 @@ static void judge_series(const struct criteria *criteria, bool has_floor, const 
         set_verdict(judgement, VERDICT_FAILED, "It fails now and did not before.");
     } else if (failed && !fails) {
         set_verdict(judgement, VERDICT_FIXED,
-                 current ? "It failed before and passes now."
-                         : "It failed before and is gone now, which LNT's rule counts as a pass.");
+                    current ? "It failed before and passes now."
+                            : "It failed before and is gone now, which LNT's rule counts as a pass.");
     } else if (has_current && !has_reference) {
         set_verdict(judgement, VERDICT_ADDED, "The reference has no value for it.");
     } else if (fails) {

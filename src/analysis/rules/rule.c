@@ -21,8 +21,7 @@ double criteria_threshold(const struct criteria *criteria, const struct metric *
         return criteria->threshold;
     if (metric && metric->has_threshold)
         return metric->threshold;
-    return metric && metric->exactness == EXACT ? criteria->rule->exact_threshold
-                                                    : criteria->rule->threshold;
+    return metric && metric->exactness == EXACT ? criteria->rule->exact_threshold : criteria->rule->threshold;
 }
 
 const struct measurement *comparison_side(const struct series *series, size_t run_set)
@@ -157,15 +156,16 @@ static void hide_explained_groups(struct comparison *comparison)
     for (size_t i = 0; i < failed_groups.count; i++)
         if (interned(&explained, all[failed_groups.items[i]].test) >= 0)
             set_verdict(&comparison->judgements[failed_groups.items[i]], VERDICT_ABSENT,
-                     "The group's tests show its failure.");
+                        "The group's tests show its failure.");
     arena_release(&scratch);
 }
 
 struct comparison compare_run_sets(struct arena *arena, const struct criteria *criteria,
-                                const struct series_table *series_table, size_t current, size_t reference)
+                                   const struct series_table *series_table, size_t current, size_t reference)
 {
-    struct comparison comparison = {
-        series_table, current, reference, NEW(arena, struct judgement, series_table->series.count), {0}, arena};
+    struct comparison comparison = {series_table, current,
+                                    reference,    NEW(arena, struct judgement, series_table->series.count),
+                                    {0},          arena};
     for (size_t i = 0; i < series_table->series.count; i++)
         comparison.judgements[i] = prejudge(criteria, &comparison, &series_table->series.items[i]);
     hide_explained_groups(&comparison);

@@ -50,7 +50,7 @@ extern const struct rule *const rules[]; /* the default first, NULL last */
 struct criteria rule_defaults(const struct rule *rule);
 
 struct comparison compare_run_sets(struct arena *arena, const struct criteria *criteria,
-                                const struct series_table *series_table, size_t current, size_t reference);
+                                   const struct series_table *series_table, size_t current, size_t reference);
 
 /* For rules: a side as it takes part in a comparison. NULL if it is absent or was skipped. */
 const struct measurement *comparison_side(const struct series *series, size_t run_set);

@@ -37,9 +37,10 @@ static size_t history_length(const struct comparison *comparison)
 {
     const struct series_table *series_table = comparison->series_table;
     const struct run_set current = series_table->run_sets[comparison->current];
-    if (!current.order || !run_sets_equal(current, series_table->run_sets[0]) || run_set_point(current) == 0 ||
+    if (!current.order || !run_sets_equal(current, series_table->run_sets[0]) ||
+        run_set_point(current) == 0 ||
         !run_sets_equal(series_table->run_sets[comparison->reference],
-                     machine_point(current.order->machine, run_set_point(current) - 1)))
+                        machine_point(current.order->machine, run_set_point(current) - 1)))
         return 0;
     const struct run_entry *end = run_set_runs(current).first;
     return end > series_table->recent.first ? (size_t)(end - series_table->recent.first) : 0;
@@ -64,7 +65,7 @@ static void judge_values(const struct criteria *criteria, const struct standard 
         set_verdict(judgement, VERDICT_UNCHANGED, standard->within);
     } else if (now == 0) {
         set_verdict(judgement, VERDICT_SUSPECT,
-                 "The value fell to 0, which more often means a broken benchmark than a gain.");
+                    "The value fell to 0, which more often means a broken benchmark than a gain.");
     } else if (before == 0) {
         set_verdict(judgement, verdict_of_change(metric, now > 0), "It was 0, so any other value counts.");
     } else {

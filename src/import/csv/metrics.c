@@ -215,7 +215,7 @@ static void share_row_unit(struct csv_table *table)
 static enum direction direction_by_words(const struct csv_column *column)
 {
     struct metric by_name = {.name = column->metric, .unit = ""},
-                    by_words = {.name = column->title.words, .unit = ""};
+                  by_words = {.name = column->title.words, .unit = ""};
     metric_guess(&by_name);
     metric_guess(&by_words);
     return by_name.better || *column->title.unit || column->takes_row_unit ||

@@ -93,15 +93,15 @@ static bool read_meaning(const struct row_reader *reader, const struct csv_colum
         return false;
     const struct metric metric = {
         .name = table->labels[LABEL_METRIC] && !column->is_minor ? label_text(reader, LABEL_METRIC)
-                                                                   : column->metric,
+                                                                 : column->metric,
         .unit = unit.base,
         .better = better ? (enum direction)better : column->better,
         .exactness = (enum exactness)exactness,
         .importance = column->is_minor ? IMPORTANCE_MINOR : (enum importance)importance,
     };
-    *meaning = (struct cell_meaning){sink_metric(table->sink, metric), unit.scale,
-                                     (enum statistic)statistic, *metric.name,
-                                     .has_dimension = !text_equal(dimension_name(unit.base), "value")};
+    *meaning =
+        (struct cell_meaning){sink_metric(table->sink, metric), unit.scale, (enum statistic)statistic,
+                              *metric.name, .has_dimension = !text_equal(dimension_name(unit.base), "value")};
     return true;
 }
 
@@ -294,7 +294,7 @@ static bool read_row(struct row_reader *reader)
 
 bool rows_read(struct csv_table *table, struct diag *diag)
 {
-    static const enum label kinds[] = {LABEL_METRIC, LABEL_UNIT,     LABEL_BETTER,
+    static const enum label kinds[] = {LABEL_METRIC, LABEL_UNIT,       LABEL_BETTER,
                                        LABEL_EXACT,  LABEL_IMPORTANCE, LABEL_STATISTIC};
     struct row_reader reader = {table, diag, .kinds = groups_whole(table->arena, table->row_count)};
     if (!runs_create(table, &reader.runs, diag))

@@ -3,10 +3,10 @@
 #include <math.h>
 #include <string.h>
 
-#include "src/import/text/limits.h"
 #include "src/import/format.h"
 #include "src/import/harnesses/harness.h"
 #include "src/import/text/ci_log.h"
+#include "src/import/text/limits.h"
 
 static const struct metric_spec mean_time = {"time", "ns", BETTER_LOWER, MEASURED, IMPORTANCE_HEADLINE};
 

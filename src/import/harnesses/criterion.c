@@ -3,9 +3,9 @@
 #include <math.h>
 #include <string.h>
 
+#include "src/import/files/siblings.h"
 #include "src/import/format.h"
 #include "src/import/harnesses/harness.h"
-#include "src/import/files/siblings.h"
 
 static const struct metric_spec time_metric = {"time", "ns", BETTER_LOWER, MEASURED, IMPORTANCE_HEADLINE};
 

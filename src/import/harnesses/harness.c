@@ -10,15 +10,16 @@ struct location harness_locate(const struct harness *harness)
     return source_locate(harness->source, harness->at ? harness->at : harness->source->text);
 }
 
-static const struct metric *metric_of_spec(struct sink *sink, const struct metric_spec *spec, struct scale *scale)
+static const struct metric *metric_of_spec(struct sink *sink, const struct metric_spec *spec,
+                                           struct scale *scale)
 {
     const struct unit unit = unit_parse(sink->arena, spec->unit ? spec->unit : "");
     *scale = unit.scale;
     return sink_metric(sink, (struct metric){.name = spec->name,
-                                                 .unit = unit.base,
-                                                 .better = spec->better,
-                                                 .exactness = spec->exactness,
-                                                 .importance = spec->importance});
+                                             .unit = unit.base,
+                                             .better = spec->better,
+                                             .exactness = spec->exactness,
+                                             .importance = spec->importance});
 }
 
 /* Sets `taker` to the measurement that got the value, or to NULL if it was left out. */

@@ -2,8 +2,8 @@
  * brought to base units here. */
 #pragma once
 
-#include "src/import/text/json.h"
 #include "src/import/sink.h"
+#include "src/import/text/json.h"
 
 /* Zeroed members are guessed from the unit and the name. */
 struct metric_spec {

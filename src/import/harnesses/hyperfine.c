@@ -63,8 +63,8 @@ static bool has_failed(const cJSON *codes)
     return false;
 }
 
-static bool read_mean(struct harness *harness, const struct metric_spec *metric, const cJSON *mean, double count,
-                      double stddev)
+static bool read_mean(struct harness *harness, const struct metric_spec *metric, const cJSON *mean,
+                      double count, double stddev)
 {
     double number;
     if (!mean || cJSON_IsNull(mean))

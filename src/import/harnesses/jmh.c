@@ -106,7 +106,8 @@ static bool read_entry(struct harness *harness, const cJSON *entry)
                              harness->diag);
     harness->node = entry;
     begin_test(harness, entry);
-    if (!read_metric(harness, (struct metric_spec){.exactness = MEASURED, .importance = IMPORTANCE_HEADLINE}, primary))
+    if (!read_metric(harness, (struct metric_spec){.exactness = MEASURED, .importance = IMPORTANCE_HEADLINE},
+                     primary))
         return false;
     for (const cJSON *item = first_of(json_member(entry, "secondaryMetrics")); item && item->string;
          item = item->next)

@@ -119,7 +119,8 @@ static struct metric_spec metric_named(const char *name)
     if (starts_with(name, "size."))
         return (struct metric_spec){name, "B", BETTER_LOWER, EXACT, IMPORTANCE_MINOR};
     const bool is_statistic = strchr(name, '.'); /* of a pass, as in licm.NumHoisted */
-    return (struct metric_spec){.name = name, .importance = is_statistic ? IMPORTANCE_MINOR : IMPORTANCE_USUAL};
+    return (struct metric_spec){.name = name,
+                                .importance = is_statistic ? IMPORTANCE_MINOR : IMPORTANCE_USUAL};
 }
 
 /* Of a test that did not pass, what the build measured still holds. */

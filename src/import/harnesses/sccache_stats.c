@@ -2,8 +2,8 @@
 #include <math.h>
 #include <string.h>
 
-#include "src/import/harnesses/sccache.h"
 #include "src/import/harnesses/metric_names.h"
+#include "src/import/harnesses/sccache.h"
 
 static const struct {
     const char *label, *key, *metric;
@@ -48,7 +48,8 @@ static const struct {
     const char *label, *key;
 } settings[] = {{"Cache location", "cache_location"}, {"Version (client)", "version"}};
 
-static void add_detail(struct arena *arena, struct sccache_tally *tally, struct metric_spec metric, double value)
+static void add_detail(struct arena *arena, struct sccache_tally *tally, struct metric_spec metric,
+                       double value)
 {
     metric.importance = IMPORTANCE_MINOR;
     *PUSH(arena, &tally->details) = (struct sccache_detail){metric, value};
@@ -57,7 +58,8 @@ static void add_detail(struct arena *arena, struct sccache_tally *tally, struct 
 static void add_counter(struct arena *arena, struct sccache_tally *tally, size_t index, double value)
 {
     const char *name = counters[index].key, *unit = ends_with(name, "_size") ? "B" : NULL;
-    add_detail(arena, tally, (struct metric_spec){name, unit, counters[index].better, .exactness = EXACT}, value);
+    add_detail(arena, tally, (struct metric_spec){name, unit, counters[index].better, .exactness = EXACT},
+               value);
 }
 
 /* 0 is the average of nothing, or less than the text can show. */
@@ -74,8 +76,8 @@ void sccache_add_share(struct arena *arena, struct sccache_tally *tally, enum ou
     const char *name =
         metric_of_label(arena, arena_printf(arena, "%s %s", outcomes[outcome].metric, language));
     if (!text_equal(name, outcomes[outcome].metric))
-        add_detail(arena, tally, (struct metric_spec){name, NULL, outcomes[outcome].better, .exactness = EXACT},
-                   count);
+        add_detail(arena, tally,
+                   (struct metric_spec){name, NULL, outcomes[outcome].better, .exactness = EXACT}, count);
 }
 
 const char *sccache_figure_after(const char *line, const char *label)

@@ -1,8 +1,8 @@
 /* A test's fields, as all forms of an LNT report have them: metrics, statuses and a hash. */
 #pragma once
 
-#include "src/import/lnt/profiles.h"
 #include "src/import/lnt/metric_alias.h"
+#include "src/import/lnt/profiles.h"
 #include "src/import/sink.h"
 
 enum lnt_field { LNT_METRIC, LNT_STATUS, LNT_HASH, LNT_IGNORED };

@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "src/base/base64.h"
-#include "src/import/lnt/fields.h"
 #include "src/import/files/siblings.h"
+#include "src/import/lnt/fields.h"
 #include "src/import/profiles/lnt_profile.h"
 
 enum { SHARED_LIMIT = 256 << 20 }; /* bytes that a run stores again, for further tests of one profile */
@@ -26,7 +26,8 @@ static bool leave_out(struct lnt_run *run, const char *test, const char *fault)
     return !run->profiles.left_out++;
 }
 
-static const struct new_profile_file *attach(struct lnt_run *run, const char *test, struct new_profile_file model)
+static const struct new_profile_file *attach(struct lnt_run *run, const char *test,
+                                             struct new_profile_file model)
 {
     struct arena *arena = run->sink->arena;
     struct new_profile_file *new_profile_file = NEW(arena, struct new_profile_file, 1);
@@ -47,7 +48,7 @@ static bool share(struct lnt_run *run, const char *test, const struct new_profil
 
 /* A run may have thousands, so only the bytes stay, and of the profile what its entry needs. */
 static const struct new_profile_file *take(struct lnt_run *run, const char *test, const struct file *file,
-                                     struct diag *fault)
+                                           struct diag *fault)
 {
     struct arena scratch = {0};
     struct profile_file whole = {0}, outline = {0};
@@ -57,10 +58,10 @@ static const struct new_profile_file *take(struct lnt_run *run, const char *test
             .kind = PROFILE_INSTRUCTIONS, .functions.count = whole.profiles.items->functions.count};
     arena_release(&scratch);
     const struct new_profile_file model = {.entry.format = LNT_PROFILE_FORMAT,
-                                     .profile_file = outline,
-                                     .bytes = file->bytes,
-                                     .size = file->size,
-                                     .run = run->run};
+                                           .profile_file = outline,
+                                           .bytes = file->bytes,
+                                           .size = file->size,
+                                           .run = run->run};
     return ok ? attach(run, test, model) : NULL;
 }
 
@@ -111,7 +112,8 @@ void lnt_finish_profiles(struct lnt_run *run, struct location first_left_out)
     for (size_t i = 0; profiles->by_name.count && i < results->measurements.count; i++) {
         const char *test = run->sink->batch.tests.keys.items[results->measurements.items[i]->test].text;
         const char *mark = strstr(test, ".test:");
-        const struct new_profile_file *program = mark ? *profile_named(run, test, (size_t)(mark - test)) : NULL;
+        const struct new_profile_file *program =
+            mark ? *profile_named(run, test, (size_t)(mark - test)) : NULL;
         if (program && !*profile_named(run, test, strlen(test)))
             share(run, test, program);
     }

@@ -7,7 +7,7 @@ struct lnt_run;
 
 /* Zeroed, there are none. */
 struct lnt_profiles {
-    struct interner names;                  /* of tests, and of files */
+    struct interner names;                        /* of tests, and of files */
     VEC(const struct new_profile_file *) by_name; /* NULL for none */
     size_t shared_bytes;
 

@@ -1,8 +1,8 @@
 /* What the readers of old and new JSON reports share. */
 #pragma once
 
-#include "src/import/text/json.h"
 #include "src/import/lnt/fields.h"
+#include "src/import/text/json.h"
 
 /* A field that no built-in suite knows, and that held text. */
 struct text_field {

@@ -1,8 +1,8 @@
 /* An LNT suite's YAML schema. */
 #include <yaml.h>
 
-#include "src/import/text/limits.h"
 #include "src/import/format.h"
+#include "src/import/text/limits.h"
 
 enum {
     SCHEMA_LIMIT = 256 << 10

@@ -2,9 +2,9 @@
  * the size of the file. */
 #include <string.h>
 
-#include "src/import/text/json.h"
-#include "src/import/profiles/trace_events.h"
 #include "src/import/profiles/profile_file.h"
+#include "src/import/profiles/trace_events.h"
+#include "src/import/text/json.h"
 
 extern const struct format chrome_trace_format;
 
@@ -36,8 +36,8 @@ static bool fail_at(const struct source *source, const char *at, const char *exp
         return FAIL(diag, source_locate(source, at),
                     "the JSON stops before it is closed; was the file cut off?");
     const size_t shown = strcspn(at, "\r\n");
-    return FAIL(diag, source_locate(source, at), "expected %s, found \"%.*s\"", expected,
-                (int)MIN(shown, 30), at);
+    return FAIL(diag, source_locate(source, at), "expected %s, found \"%.*s\"", expected, (int)MIN(shown, 30),
+                at);
 }
 
 /* Moves past the list. A bare one may lack its `]`, so that a program that was killed leaves a trace. */

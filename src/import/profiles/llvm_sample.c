@@ -3,8 +3,8 @@
 
 #include "src/analysis/profile/sample_summary.h"
 #include "src/base/intern.h"
-#include "src/import/profiles/slice.h"
 #include "src/import/profiles/profile_file.h"
+#include "src/import/profiles/slice.h"
 #include "src/model/profile/sample_body.h"
 
 enum { MAX_OFFSET = 65535, ATTRIBUTE_COPY = 4 };
@@ -355,7 +355,8 @@ static bool read_profile(const struct source *source, struct sink *sink, struct 
         settle(sink->arena, reader.bodies.items[i]);
     profile.name = profile_kind_names[profile.kind];
     sample_summarise(sink->arena, &profile);
-    struct profile_file *profile_file = &sink_new_profile_file(sink, source, &llvm_sample_format)->profile_file;
+    struct profile_file *profile_file =
+        &sink_new_profile_file(sink, source, &llvm_sample_format)->profile_file;
     *PUSH(sink->arena, &profile_file->profiles) = profile;
     return true;
 }

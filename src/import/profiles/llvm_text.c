@@ -57,8 +57,8 @@ static bool fail_expecting(const struct reader *reader, const char *what)
     const struct location at = source_locate(reader->source, reader->line.start);
     if (!length_of(reader->line))
         return FAIL(reader->diag, at, "expected %s, but the file ends; was it cut off?", what);
-    return FAIL(reader->diag, at, "expected %s, found \"%.*s\"", what,
-                (int)MIN(length_of(reader->line), 60), reader->line.start);
+    return FAIL(reader->diag, at, "expected %s, found \"%.*s\"", what, (int)MIN(length_of(reader->line), 60),
+                reader->line.start);
 }
 
 /* Moves past the 0x, 0b, 0o or 0 that names a base. */

@@ -3,14 +3,14 @@
 #include <stdlib.h>
 #include <sys/stat.h>
 
-#include "src/import/text/limits.h"
-#include "src/import/text/json.h"
 #include "src/import/read_file.h"
-#include "src/model/profile/timeline.h"
+#include "src/import/text/json.h"
+#include "src/import/text/limits.h"
 #include "src/model/profile/temporal_traces.h"
+#include "src/model/profile/timeline.h"
 
 struct new_profile_file *sink_new_profile_file(struct sink *sink, const struct source *source,
-                                   const struct format *format)
+                                               const struct format *format)
 {
     const bool is_json = format->kind == FORMAT_JSON;
     const size_t size = is_json ? (size_t)(source->json_end - source->json_start) : source->length;
@@ -32,9 +32,11 @@ void sink_label_new_profile_files(struct sink *sink, const struct source *source
         struct new_profile_file *new_profile_file = sink->batch.new_profile_files.items[i];
         struct profile_file_entry *entry = &new_profile_file->entry;
         const struct run *run = new_profile_file->run;
-        const struct profile *profile =
-            new_profile_file->profile_file.profiles.count ? new_profile_file->profile_file.profiles.items : NULL;
-        new_profile_file->order_is_file_name = run ? run->order_is_file_name : !options->order && !entry->order;
+        const struct profile *profile = new_profile_file->profile_file.profiles.count
+                                            ? new_profile_file->profile_file.profiles.items
+                                            : NULL;
+        new_profile_file->order_is_file_name =
+            run ? run->order_is_file_name : !options->order && !entry->order;
         new_profile_file->lacks_machine = !run && !options->machine && !entry->machine;
         entry->machine = run ? run->machine : first_of(options->machine, first_of(entry->machine, "default"));
         entry->order =
@@ -49,7 +51,8 @@ void sink_label_new_profile_files(struct sink *sink, const struct source *source
 }
 
 /* A profile that came with a run has no functions here, only their count. */
-static bool check_symbols(const struct profile_file *profile_file, const struct source *source, struct diag *diag)
+static bool check_symbols(const struct profile_file *profile_file, const struct source *source,
+                          struct diag *diag)
 {
     bool ok = true;
     for (size_t p = 0; p < profile_file->profiles.count; p++) {
@@ -99,7 +102,7 @@ static void ignore_failure(void *context, const struct diag *diag)
 }
 
 const struct new_profile_file *profile_file_read_path(struct sink *sink, const char *path,
-                                             const struct import_options *options)
+                                                      const struct import_options *options)
 {
     struct reading reading = {
         .source = {.path = path, .options = options, .order_fields = &(struct texts){0}}, .sink = *sink};
@@ -116,7 +119,7 @@ const struct new_profile_file *profile_file_read_path(struct sink *sink, const c
 }
 
 bool profile_file_read(struct arena *arena, const struct profile_file_entry *entry, char *bytes, size_t size,
-                    struct profile_file *profile_file, struct diag *diag)
+                       struct profile_file *profile_file, struct diag *diag)
 {
     const struct format *format = format_named(entry->format);
     struct source source = {.path = entry->source, .length = size, .options = &(struct import_options){0}};

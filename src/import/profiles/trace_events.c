@@ -3,8 +3,8 @@
 #include <math.h>
 #include <string.h>
 
-#include "src/import/text/json.h"
 #include "src/import/profiles/span_pairs.h"
+#include "src/import/text/json.h"
 
 /* In microseconds: past the year 2090, and yet the difference of any two fits in 64 bits as nanoseconds. */
 static const double latest_time = 4e15;

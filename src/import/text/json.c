@@ -212,8 +212,7 @@ bool json_expected(const struct source *source, const cJSON *value, const char *
         return FAIL(diag, source_locate(source, at), "expected %s, found %s", what,
                     *at == '{' ? "an object" : "a list");
     const size_t length = token_length(at);
-    return FAIL(diag, source_locate(source, at), "expected %s, found %.*s", what, (int)MIN(length, 60),
-                at);
+    return FAIL(diag, source_locate(source, at), "expected %s, found %.*s", what, (int)MIN(length, 60), at);
 }
 
 const cJSON *json_member(const cJSON *object, const char *key)

@@ -4,8 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "src/import/text/limits.h"
 #include "src/import/files/walk.h"
+#include "src/import/text/limits.h"
 
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 

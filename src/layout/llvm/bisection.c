@@ -4,8 +4,8 @@
 #include <string.h>
 
 #include "src/base/parallel.h"
-#include "src/layout/method.h"
 #include "src/layout/llvm/mt19937.h"
+#include "src/layout/method.h"
 
 enum { DEEPEST = 18, ROUNDS = 40, THREADS = 4 };
 static const float SKIP_CHANCE = 0.1F;

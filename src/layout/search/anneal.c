@@ -3,10 +3,10 @@
 #include <math.h>
 
 #include "src/base/parallel.h"
-#include "src/layout/search/smooth_cost.h"
-#include "src/layout/search/neighbours.h"
 #include "src/layout/search/moves.h"
+#include "src/layout/search/neighbours.h"
 #include "src/layout/search/packing.h"
+#include "src/layout/search/smooth_cost.h"
 
 enum {
     PLAYERS = 2,
@@ -14,7 +14,7 @@ enum {
     NEAR_PAGES = 8,
     FURTHEST_LEAP = 12, /* functions */
     LUCKS = 256,
-    MANY_PAGES = 64,   /* fewer need fewer tries */
+    MANY_PAGES = 64,  /* fewer need fewer tries */
     MAX_TRACES = 512, /* time and memory grow with them, and the layout hardly improves */
 };
 
@@ -142,7 +142,8 @@ static double work_of(struct phase phase)
     return (double)phase.epochs * phase.sweeps * (phase.is_blurred ? 1 : 6);
 }
 
-static void anneal(struct search *search, const struct phase plan[2], const struct search_options *search_options)
+static void anneal(struct search *search, const struct phase plan[2],
+                   const struct search_options *search_options)
 {
     const double total = work_of(plan[0]) + work_of(plan[1]);
     double done = 0;
@@ -187,8 +188,8 @@ static void keep_if_better(struct search *search, double *least, uint32_t *order
 }
 
 /* Annealing may end a little above a start that was the best already. Then the start stands. */
-static void search_from(struct arena *arena, const struct evidence *evidence, const struct search_options *search_options,
-                        uint32_t *order)
+static void search_from(struct arena *arena, const struct evidence *evidence,
+                        const struct search_options *search_options, uint32_t *order)
 {
     struct evidence sample = *evidence;
     sample.traces = sample_of(arena, evidence->traces);
@@ -213,7 +214,8 @@ static void search_from(struct arena *arena, const struct evidence *evidence, co
     keep_if_better(&search, &least, order);
 }
 
-void anneal_order(const struct evidence *evidence, const struct search_options *search_options, uint32_t *order)
+void anneal_order(const struct evidence *evidence, const struct search_options *search_options,
+                  uint32_t *order)
 {
     struct arena brief = {0};
     search_from(&brief, evidence, search_options, order);

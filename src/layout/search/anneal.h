@@ -6,4 +6,5 @@
 
 /* Starts from `order`, and leaves it unless it finds a cheaper one, where functions without a size come last.
  */
-void anneal_order(const struct evidence *evidence, const struct search_options *search_options, uint32_t *order);
+void anneal_order(const struct evidence *evidence, const struct search_options *search_options,
+                  uint32_t *order);

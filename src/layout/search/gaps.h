@@ -13,7 +13,7 @@ enum {
     PREFIXES = 256,
     UNITS_A_PAGE = 64, /* lengths are in these units, */
     FAR = UINT8_MAX,   /* and saturate here, at four pages */
-    MAX_PIECES = 256, /* in a window */
+    MAX_PIECES = 256,  /* in a window */
 };
 
 /* By prefix, how far the nearest of its functions is from some place. */

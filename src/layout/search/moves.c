@@ -82,8 +82,7 @@ static void try_move(struct player *player, struct stretch first, struct stretch
     const uint32_t shift = player->board->page_shift;
     uint32_t pages[MAX_TOUCHED], count = 0, page = 0;
     for (const struct stretch *stretch = move.stretches; stretch < move.stretches + 2; stretch++) {
-        for (page = MAX(page, stretch->to >> shift); page << shift < stretch->to + stretch->size;
-             page++) {
+        for (page = MAX(page, stretch->to >> shift); page << shift < stretch->to + stretch->size; page++) {
             if (count == MAX_TOUCHED)
                 return;
             pages[count++] = page;

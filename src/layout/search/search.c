@@ -49,8 +49,8 @@ static struct evidence estimated(struct arena *arena, const struct evidence *evi
     return with_namesakes_together(arena, &in_bytes);
 }
 
-void arrange_by_search(struct arena *arena, const struct evidence *evidence, const struct search_options *search_options,
-                       uint32_t *order)
+void arrange_by_search(struct arena *arena, const struct evidence *evidence,
+                       const struct search_options *search_options, uint32_t *order)
 {
     const struct evidence in_bytes = evidence->has_sizes ? *evidence : estimated(arena, evidence),
                           in_groups = in_llvms_model(arena, &in_bytes, order);

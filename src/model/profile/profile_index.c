@@ -22,13 +22,14 @@ static bool belongs_to(struct run_set run_set, const struct profile_file_entry *
                   : run_set_runs((struct run_set){run_set.order, 0});
     const bool is_there =
         text_equal(entry->order, noted_order(run_set)) && text_equal(entry->machine, machine->name);
-    return came_with(run_set_runs(run_set), entry) ? is_column || is_there : is_there && !came_with(others, entry);
+    return came_with(run_set_runs(run_set), entry) ? is_column || is_there
+                                                   : is_there && !came_with(others, entry);
 }
 
 static int compare_entries(const void *a, const void *b)
 {
     const struct profile_file_entry *left = *(const struct profile_file_entry *const *)a,
-                                 *right = *(const struct profile_file_entry *const *)b;
+                                    *right = *(const struct profile_file_entry *const *)b;
     const int order = strcmp(left->test, right->test);
     return order ? order : COMPARE(right->id, left->id);
 }
@@ -44,7 +45,8 @@ struct profile_index profile_index_at(struct arena *arena, struct run_set run_se
     return profile_index;
 }
 
-const struct profile_file_entry *profile_index_find(const struct profile_index *profile_index, const char *test)
+const struct profile_file_entry *profile_index_find(const struct profile_index *profile_index,
+                                                    const char *test)
 {
     size_t low = 0;
     for (size_t high = profile_index->count; low < high;) {
@@ -54,6 +56,7 @@ const struct profile_file_entry *profile_index_find(const struct profile_index *
         else
             high = middle;
     }
-    return low < profile_index->count && text_equal(profile_index->items[low]->test, test) ? profile_index->items[low]
-                                                                                 : NULL;
+    return low < profile_index->count && text_equal(profile_index->items[low]->test, test)
+               ? profile_index->items[low]
+               : NULL;
 }

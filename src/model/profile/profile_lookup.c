@@ -18,7 +18,8 @@ const struct order *order_called(const struct machine *machine, const char *labe
     return NULL;
 }
 
-const struct order *order_of_profile_file(const struct machines *machines, const struct profile_file_entry *entry)
+const struct order *order_of_profile_file(const struct machines *machines,
+                                          const struct profile_file_entry *entry)
 {
     const struct machine *machine = machine_called(machines, entry->machine);
     return machine ? order_called(machine, entry->order) : NULL;

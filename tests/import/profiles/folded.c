@@ -12,8 +12,9 @@ static const struct profile *read_stacks(const char *text)
     struct profile_file profile_file;
     struct diag diag;
     const struct profile_file_entry entry = {.format = "folded", .source = "a.folded"};
-    cr_assert(profile_file_read(&scratch, &entry, arena_copy(&scratch, text), strlen(text), &profile_file, &diag),
-              "%s", diag.text);
+    cr_assert(
+        profile_file_read(&scratch, &entry, arena_copy(&scratch, text), strlen(text), &profile_file, &diag),
+        "%s", diag.text);
     return profile_file.profiles.items;
 }
 

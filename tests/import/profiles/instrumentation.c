@@ -156,7 +156,7 @@ static bool reads_as(const char *format, const char *bytes, size_t size, struct 
     struct arena arena = {0};
     struct profile_file profile_file;
     const bool ok = profile_file_read(&arena, &(struct profile_file_entry){.source = "p", .format = format},
-                                   arena_copy_part(&arena, bytes, size), size, &profile_file, diag);
+                                      arena_copy_part(&arena, bytes, size), size, &profile_file, diag);
     arena_release(&arena);
     return ok;
 }

@@ -17,7 +17,7 @@ static void print_event(struct job *job, const struct event *event)
     table_sort(&table, job->options->sorting, &unused);
     table.rows.count = job->options->wants_all ? event->count : MIN(event->count, MAX_ROWS);
     const struct styled_line heading = event_line(job->arena, event),
-                         details = event_details(job->arena, event);
+                             details = event_details(job->arena, event);
     print_gap(&job->printer);
     print_styled_line(&job->printer, &heading);
     print_styled_line(&job->printer, &details);
@@ -33,7 +33,7 @@ static void print_machine(struct job *job, const struct machine *machine, const 
     struct styled_line title = {0};
     styled_line_add(job->arena, &title, STYLE_BOLD, "%s", machine->name);
     styled_line_add(job->arena, &title, STYLE_FAINT, "%zu order%s", machine->order_count,
-                plural(machine->order_count));
+                    plural(machine->order_count));
     for (size_t i = 0; events->count && i < totals.count; i++)
         *PUSH(job->arena, &title) = totals.items[i];
     print_heading(&job->printer, &title);
@@ -80,7 +80,8 @@ static bool run(struct job *job, struct diag *diag)
     if (!subjects_open(job, &origin, &subjects, diag) || !subjects_require(job, &subjects, diag))
         return false;
     if (job->options->wants_explorer && explorer_is_possible(job->options))
-        return explore_at(job, &origin, most_recent_machine(&subjects), (struct opening){.tab = "Changes"}, diag);
+        return explore_at(job, &origin, most_recent_machine(&subjects), (struct opening){.tab = "Changes"},
+                          diag);
     struct finding *findings = NEW(job->arena, struct finding, subjects.count);
     const bool ok = print_findings(job, &subjects, findings, diag);
     for (size_t i = 0; i < subjects.count; i++)

@@ -23,7 +23,7 @@ static bool read_matrix(struct job *job, const struct subject *subject, struct m
                                  options->selection.filter, diag);
     const struct run_sets run_sets = run_sets_up_to(job->arena, run_set, options->last);
     return run_sets.count > 1 ? matrix_read(matrix, job->data.db, &options->criteria, run_sets, diag)
-                           : FAIL(diag, NOWHERE, "there is no order before it");
+                              : FAIL(diag, NOWHERE, "there is no order before it");
 }
 
 /* A machine that makes no matrix is left out, as long as another makes one. */

@@ -3,14 +3,14 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "ui/workspace/command_columns.h"
-#include "ui/workspace/edits.h"
 #include "ui/cli/commands/profile.h"
 #include "ui/cli/commands/report/report.h"
-#include "ui/workspace/stream.h"
 #include "ui/cli/commands/trace/timeline.h"
-#include "ui/views/report/columns.h"
 #include "ui/term/terminal.h"
+#include "ui/views/report/columns.h"
+#include "ui/workspace/command_columns.h"
+#include "ui/workspace/edits.h"
+#include "ui/workspace/stream.h"
 
 bool explorer_is_possible(const struct options *options)
 {
@@ -106,7 +106,7 @@ static bool load_named(struct job *job, struct loaded_pair *pair, struct diag *d
 {
     const struct profile_file_entries *entries = &job->data.profile_files;
     return profile_files_load(job->data.db, job->arena, entries->items,
-                           entries->count > 1 ? &entries->items[1] : NULL, pair, diag);
+                              entries->count > 1 ? &entries->items[1] : NULL, pair, diag);
 }
 
 /* Where there are no runs. One or two named files open at once. */

@@ -165,23 +165,24 @@ static bool print_overlays(struct job *job, const struct finds *finds, struct di
     return true;
 }
 
-static struct table points_of(struct arena *arena, const struct history_summary *history_summary, struct run_set only)
+static struct table points_of(struct arena *arena, const struct history_summary *history_summary,
+                              struct run_set only)
 {
     struct table table = history_summary_table(arena, history_summary);
     const size_t count = table.rows.count;
     table.rows.count = 0;
     for (size_t i = 0; i < count; i++) {
         const struct point_summary *stop = table.rows.items[i];
-        if (!only.order ||
-            (stop->run_set.order == only.order && (!only.run || run_set_point(only) == run_set_point(stop->run_set))))
+        if (!only.order || (stop->run_set.order == only.order &&
+                            (!only.run || run_set_point(only) == run_set_point(stop->run_set))))
             table.rows.items[table.rows.count++] = stop;
     }
     return table;
 }
 
 /* Its changes are found among all tests of its metric, as `changes` finds them. */
-static bool print_chart(struct job *job, const struct history *history, const struct history_summary *history_summary,
-                        struct diag *diag)
+static bool print_chart(struct job *job, const struct history *history,
+                        const struct history_summary *history_summary, struct diag *diag)
 {
     struct printer *printer = &job->printer;
     const char *metric = history->metric->name;
@@ -194,7 +195,8 @@ static bool print_chart(struct job *job, const struct history *history, const st
     add_odd_run_text(job->arena, &legend, history_summary);
     const struct area chart =
         canvas_new(job->arena, printer->width ? printer->width : CHART_WIDTH, CHART_HEIGHT);
-    draw_history_summary(chart, history_summary, &(struct chart_window){.count = history_summary->count, .changes = changes});
+    draw_history_summary(chart, history_summary,
+                         &(struct chart_window){.count = history_summary->count, .changes = changes});
     print_picture(printer, chart.canvas);
     print_styled_line(printer, &legend);
     print_gap(printer);
@@ -202,7 +204,8 @@ static bool print_chart(struct job *job, const struct history *history, const st
     return ok;
 }
 
-static bool print_history_summary(struct job *job, const struct history *history, struct run_set only, struct diag *diag)
+static bool print_history_summary(struct job *job, const struct history *history, struct run_set only,
+                                  struct diag *diag)
 {
     struct printer *printer = &job->printer;
     const struct history_summary history_summary = history_summary_of(job->arena, history);

@@ -2,8 +2,8 @@
 
 #include "src/import/format.h"
 #include "ui/cli/commands/import_git.h"
-#include "ui/cli/output.h"
 #include "ui/cli/messages.h"
+#include "ui/cli/output.h"
 
 static struct cell read_count(struct cell_context at)
 {
@@ -55,12 +55,12 @@ static void say_outcome(struct arena *arena, const struct intake *intake)
     message_print("%s: %s", intake->path, parts.count ? texts_join(arena, &parts, ", ") : "nothing new");
     if (counts->overruled)
         message_print("the bundle disagrees with %zu of your notes, settings or schemas, and yours stay; "
-            "`benchtop FILE` shows its own",
-            counts->overruled);
+                      "`benchtop FILE` shows its own",
+                      counts->overruled);
     if (counts->joined && intake->store.merge == MERGE_UNSTATED)
         message_print("%zu run%s joined an order that had one, and their samples are pooled; "
-            "to correct the earlier run instead, import again with --merge replace",
-            counts->joined, plural(counts->joined));
+                      "to correct the earlier run instead, import again with --merge replace",
+                      counts->joined, plural(counts->joined));
 }
 
 /* One that does not exist yet is created once there is something to store. */

@@ -4,9 +4,9 @@
 #include "src/layout/order_file.h"
 #include "src/layout/sizes.h"
 #include "ui/cli/commands/layout_scores.h"
+#include "ui/cli/messages.h"
 #include "ui/cli/output.h"
 #include "ui/cli/profile_args.h"
-#include "ui/cli/messages.h"
 #include "ui/views/layout/scores.h"
 
 /* The traces stand before --evaluate, or else last. Leaves them as the job's only word. */
@@ -95,7 +95,7 @@ static void advise(struct job *job, const struct program *program, const struct 
     const bool lacks_some = program->resolved < program->profile_index->functions.count;
     if (program->has_sizes)
         message_print("%s%s", program_model(job->arena, program),
-            lacks_some ? " (inlined functions have no symbol)" : "");
+                      lacks_some ? " (inlined functions have no symbol)" : "");
     if (program->has_sizes && method->minds_sizes)
         message_print("link with -z separate-code: this layout counts on code that starts on a page");
 }
@@ -124,12 +124,14 @@ static bool write_layout(struct job *job, const struct program *program, struct 
 }
 
 /* The files and the method that were named, or else all methods. */
-static bool gather(struct job *job, const struct texts *files, struct layout_set *layout_set, struct diag *diag)
+static bool gather(struct job *job, const struct texts *files, struct layout_set *layout_set,
+                   struct diag *diag)
 {
     struct source source;
     for (size_t i = 0; i < files->count; i++)
         if (!load_source(job, files->items[i], &source, diag) ||
-            !layout_read(job->arena, &layout_set->program, &source, PUSH(job->arena, &layout_set->layouts), diag))
+            !layout_read(job->arena, &layout_set->program, &source, PUSH(job->arena, &layout_set->layouts),
+                         diag))
             return false;
     if (job->options->layout.method)
         *PUSH(job->arena, &layout_set->layouts) =

@@ -1,13 +1,13 @@
 #include "ui/cli/commands/layout_scores.h"
 
 #include "ui/cli/commands/explore.h"
+#include "ui/cli/messages.h"
 #include "ui/cli/output.h"
 #include "ui/cli/profile_args.h"
-#include "ui/cli/messages.h"
 #include "ui/views/layout/scores.h"
 
 static void print_human_readable(struct job *job, const char *label, const struct layout_scores *board,
-                             struct table table)
+                                 struct table table)
 {
     const struct score least = least_score(board);
     const struct styled_line basis = scores_basis(job->arena, &board->program);
@@ -27,7 +27,8 @@ static void print_human_readable(struct job *job, const char *label, const struc
         print_line(&job->printer, STYLE_FAINT, "%s", remarks.items[i]);
 }
 
-static void print_machine_readable(struct job *job, const struct layout_scores *board, const struct table *table)
+static void print_machine_readable(struct job *job, const struct layout_scores *board,
+                                   const struct table *table)
 {
     const struct program *program = &board->program;
     const struct cell none = {0};

@@ -3,11 +3,11 @@
 #include "ui/cli/output.h"
 #include "ui/cli/selected_machines.h"
 #include "ui/views/catalog/notes.h"
-#include "ui/views/report/parameters.h"
 #include "ui/views/catalog/profile_files.h"
 #include "ui/views/catalog/runs.h"
 #include "ui/views/catalog/series.h"
 #include "ui/views/catalog/settings.h"
+#include "ui/views/report/parameters.h"
 
 static bool is_listed(const struct subject *subject, const struct run_entry *run)
 {
@@ -50,8 +50,7 @@ static bool add_tests(struct job *job, const struct subject *subject, struct tab
     if (!db_read_series(job->data.db, job->arena, subject->machine, &list, diag))
         return false;
     for (size_t i = 0; i < list.count; i++)
-        if (selection_holds(&job->options->selection, list.items[i].series.test,
-                            list.items[i].series.metric))
+        if (selection_holds(&job->options->selection, list.items[i].series.test, list.items[i].series.metric))
             *PUSH(job->arena, &table->rows) = &list.items[i];
     return true;
 }
@@ -160,12 +159,13 @@ static bool run(struct job *job, struct diag *diag)
         return FAIL(diag, NOWHERE, "the explorer has no list of %s", listing->name);
     const struct origin origin = {.paths = {job->words.items + 1, job->words.count - 1, 0}};
     const bool explores = options->wants_explorer && explorer_is_possible(options);
-    const bool is_of_profile_files = listing->table == profile_files_table; /* whose places need have no runs */
+    const bool is_of_profile_files =
+        listing->table == profile_files_table; /* whose places need have no runs */
     struct subjects subjects = {0};
     if (is_of_profile_files && options->selection.metrics.count)
         return FAIL(diag, NOWHERE, "--metric does not apply to %s", listing->name);
     if (is_of_profile_files && !explores ? !data_open(&job->data, &origin, options, diag)
-                                      : !subjects_open(job, &origin, &subjects, diag))
+                                         : !subjects_open(job, &origin, &subjects, diag))
         return false;
     if (explores)
         return explore_at(job, &origin, subjects.items, (struct opening){.tab = listing->tab}, diag);

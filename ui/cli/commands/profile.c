@@ -5,8 +5,8 @@
 #include "ui/cli/commands/explore.h"
 #include "ui/cli/output.h"
 #include "ui/cli/profile_args.h"
-#include "ui/views/profile/parts.h"
 #include "ui/views/profile/counts.h"
+#include "ui/views/profile/parts.h"
 #include "ui/views/profile/summary.h"
 
 enum { MAX_ROWS = 20, CURVE_WIDTH = 78, CURVE_HEIGHT = 8 }; /* the first, until --all */
@@ -48,7 +48,8 @@ static void add_summary(struct arena *arena, struct facts *facts, const struct p
             (struct fact){arena_printf(arena, "%s%s", prefix, own[i].name), own[i].cell, own[i].table};
 }
 
-static void print_machine_readable(struct job *job, const struct profile_view *view, const struct table *table)
+static void print_machine_readable(struct job *job, const struct profile_view *view,
+                                   const struct table *table)
 {
     const struct overlap *overlap = &view->overlap;
     const struct fact figures[] = {
@@ -91,7 +92,8 @@ static void print_human_readable(struct job *job, const struct profile_view *vie
 {
     struct printer *printer = &job->printer;
     const struct styled_line title = profile_title(job->arena, view);
-    const struct styled_line movement = view->before ? movement_line(job->arena, view) : (struct styled_line){0};
+    const struct styled_line movement =
+        view->before ? movement_line(job->arena, view) : (struct styled_line){0};
     const size_t count = table->rows.count;
     const struct table parts = count == 1 && job->options->filter.text
                                    ? parts_table(job->arena, table->rows.items[0])

@@ -5,8 +5,8 @@
 
 #include "db/write/pulled.h"
 #include "src/remote/curlrc.h"
-#include "ui/cli/command.h"
 #include "src/remote/lnt_client.h"
+#include "ui/cli/command.h"
 #include "ui/cli/messages.h"
 
 enum { USUAL_TIMEOUT = 60, MAX_UNANSWERED = 2, MAX_FAULTY = 10, MAX_NAMED = 20 };
@@ -142,7 +142,7 @@ static bool choose_runs(struct pull *pull, struct server_machine *machine, struc
     }
     if (pull->wanted.count > wanted_before && !text_equal(machine->name, machine->server_name))
         message_print("several machines are called %s; the one with id %" PRId64 " is stored as \"%s\"",
-            machine->server_name, machine->id, machine->name);
+                      machine->server_name, machine->id, machine->name);
     return true;
 }
 
@@ -205,15 +205,16 @@ static void say_outcome(const struct pull *pull)
     const size_t known = pull->held + counts->known, failed = pull->job->data.bad_files;
     struct arena *arena = pull->job->arena;
     message_print("%s: %s%s%s%s%s", pull->intake.path,
-        counts->runs ? arena_printf(arena, "%zu run%s with %zu sample%s stored", counts->runs,
-                                    plural(counts->runs), counts->samples, plural(counts->samples))
-                     : "nothing new",
-        pull->replaced ? arena_printf(arena, ", %zu replaced as on the server", pull->replaced) : "",
-        known ? arena_printf(arena, ", %zu run%s already there", known, plural(known)) : "",
-        pull->removed ? arena_printf(arena, ", %zu removed run%s left out without --all", pull->removed,
-                                     plural(pull->removed))
-                      : "",
-        failed ? arena_printf(arena, ", %zu request%s failed", failed, plural(failed)) : "");
+                  counts->runs ? arena_printf(arena, "%zu run%s with %zu sample%s stored", counts->runs,
+                                              plural(counts->runs), counts->samples, plural(counts->samples))
+                               : "nothing new",
+                  pull->replaced ? arena_printf(arena, ", %zu replaced as on the server", pull->replaced)
+                                 : "",
+                  known ? arena_printf(arena, ", %zu run%s already there", known, plural(known)) : "",
+                  pull->removed ? arena_printf(arena, ", %zu removed run%s left out without --all",
+                                               pull->removed, plural(pull->removed))
+                                : "",
+                  failed ? arena_printf(arena, ", %zu request%s failed", failed, plural(failed)) : "");
 }
 
 /* The cache is not touched until the server has proved to be LNT. */

@@ -7,9 +7,9 @@
 #include "db/read/profile_files.h"
 #include "src/import/profiles/lnt_profile.h"
 #include "src/model/profile/profile_lookup.h"
+#include "src/model/selector.h"
 #include "ui/cli/command.h"
 #include "ui/cli/messages.h"
-#include "src/model/selector.h"
 
 enum { MAX_LISTED = 8, SHORTEST_PREFIX = 4 };
 
@@ -30,11 +30,12 @@ static bool is_cut_short(const char *word, const struct order *order)
     return !starts_with(typed, label) && !is_hash && (length > strlen(label) || label[length] != ' ');
 }
 
-static bool select_by_word(struct job *job, const struct machine *machine, const char *word, struct selected *all,
-                      struct diag *diag)
+static bool select_by_word(struct job *job, const struct machine *machine, const char *word,
+                           struct selected *all, struct diag *diag)
 {
     struct selected run_sets;
-    if (!selector_parse(job->arena, &job->data.machines, machine ? machine->name : NULL, word, &run_sets, diag))
+    if (!selector_parse(job->arena, &job->data.machines, machine ? machine->name : NULL, word, &run_sets,
+                        diag))
         return false;
     for (size_t i = 0; i < run_sets.count; i++) {
         const struct order *order = run_sets.items[i].order;
@@ -93,7 +94,8 @@ static bool select_all(struct job *job, struct targets *targets, struct diag *di
     targets->profile_files = NEW(job->arena, bool, job->data.profile_files.count);
     for (size_t i = 0; i < names->count; i++) {
         const char *name = names->items[i];
-        if (!machine_called(&job->data.machines, name) && !profile_files_have(&job->data.profile_files, name, NULL))
+        if (!machine_called(&job->data.machines, name) &&
+            !profile_files_have(&job->data.profile_files, name, NULL))
             return FAIL(diag, NOWHERE,
                         "there is no machine \"%s\"; remove takes whole names, as `benchtop list machines` "
                         "shows them",
@@ -107,7 +109,8 @@ static bool select_all(struct job *job, struct targets *targets, struct diag *di
 }
 
 /* A flag for each of the machine's runs. */
-static const bool *mark_runs(struct arena *arena, const struct machine *machine, const struct selected *run_sets)
+static const bool *mark_runs(struct arena *arena, const struct machine *machine,
+                             const struct selected *run_sets)
 {
     bool *marks = NEW(arena, bool, machine->run_count);
     for (size_t i = 0; i < run_sets->count; i++) {
@@ -153,12 +156,14 @@ static void announce(struct arena *arena, const struct machine *machine, const b
     }
     if (runs)
         message_print("to remove%s %s: %zu order%s, %zu run%s, %zu sample%s (%s)",
-            runs == machine->run_count ? ", the whole machine" : " from", machine->name, orders,
-            plural(orders), runs, plural(runs), samples, plural(samples), list_briefly(arena, &labels));
+                      runs == machine->run_count ? ", the whole machine" : " from", machine->name, orders,
+                      plural(orders), runs, plural(runs), samples, plural(samples),
+                      list_briefly(arena, &labels));
 }
 
 /* It goes with its machine or its order, or with the report that embedded it. */
-static bool goes_along(const struct profile_file_entry *entry, const struct machine *machine, const bool *marks)
+static bool goes_along(const struct profile_file_entry *entry, const struct machine *machine,
+                       const bool *marks)
 {
     const struct order *order = order_called(machine, entry->order);
     if (!order)
@@ -191,7 +196,8 @@ static struct profile_file_entries announce_profile_files(struct job *job, const
         texts_add_once(job->arena, &places, arena_printf(job->arena, "%s@%s", entry->machine, entry->order));
     }
     if (doomed.count)
-        message_print("to remove: %s (%s)", count_files(job->arena, doomed.count), list_briefly(job->arena, &places));
+        message_print("to remove: %s (%s)", count_files(job->arena, doomed.count),
+                      list_briefly(job->arena, &places));
     return doomed;
 }
 

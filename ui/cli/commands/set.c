@@ -2,9 +2,9 @@
 #include <string.h>
 
 #include "db/write/settings.h"
+#include "src/model/selector.h"
 #include "ui/cli/messages.h"
 #include "ui/cli/scope.h"
-#include "src/model/selector.h"
 
 struct request {
     const struct setting_key *key;
@@ -72,7 +72,8 @@ static void say_reach(struct job *job, const struct request *request)
     if (!scope->is_cached && (*scope->machine || *scope->test || *scope->metric))
         message_print("nothing in the cache has those names; the setting holds for what has exactly them");
     if (!*scope->metric && scope->metrics.count > 1 && request->key->scope != OF_TEST)
-        message_print("that holds for %s; --metric narrows it", texts_join(job->arena, &scope->metrics, ", "));
+        message_print("that holds for %s; --metric narrows it",
+                      texts_join(job->arena, &scope->metrics, ", "));
     for (size_t i = 0; text_equal(request->key->name, "unit") && i < scope->units.count; i++)
         if (text_equal(scope->units.items[i], unit_parse(job->arena, request->value).base))
             message_print("values whose files state a unit of that kind stay as they are");
@@ -88,7 +89,7 @@ static bool check_alias(struct job *job, const struct request *request, struct d
     else if (old->last && new.last && old->last->order->machine == new.last->order->machine &&
              old->last >= new.first &&new.last >= old->first)
         message_print("both names were in use at %s; where a run has both, their samples are pooled",
-            MAX(old->first, new.first)->order->label);
+                      MAX(old->first, new.first)->order->label);
     return !text_equal(settings_test_name(&job->data.settings, old->machine, request->value), old->test) ||
            FAIL(diag, NOWHERE, "\"%s\" goes by the name \"%s\" already", request->value, old->test);
 }
@@ -117,7 +118,7 @@ static bool plan_for_series(struct job *job, struct request *request, struct dia
 }
 
 static bool run_set_orders(struct job *job, const struct request *request, struct selected *run_sets,
-                        struct diag *diag)
+                           struct diag *diag)
 {
     const char *order = request->order ? request->order : request->value;
     if (*request->scope.test || *request->scope.metric)
@@ -125,7 +126,8 @@ static bool run_set_orders(struct job *job, const struct request *request, struc
     if (!order)
         return FAIL(diag, NOWHERE, "say which order; `benchtop list settings` shows them");
     return selector_parse(job->arena, &job->data.machines, job->options->machine,
-                          strchr(order, '@') ? order : arena_printf(job->arena, "@%s", order), run_sets, diag);
+                          strchr(order, '@') ? order : arena_printf(job->arena, "@%s", order), run_sets,
+                          diag);
 }
 
 /* Without a machine, that is every machine's. */
@@ -170,7 +172,7 @@ static bool plan_exclusion(struct job *job, struct request *request, struct diag
                 add_setting(job, request, exclusion_setting(job->arena, run, !request->removes)) || was_set;
         if (!request->removes)
             message_print("%s@%s is excluded", runs.first->order->machine->name,
-                run_set_label(job->arena, run_sets.items[i]));
+                          run_set_label(job->arena, run_sets.items[i]));
     }
     return was_set || !request->removes || remove_namesakes(job, request) || fail_absent(diag);
 }

@@ -2,8 +2,8 @@
 #include <string.h>
 
 #include "db/query/query.h"
-#include "ui/cli/output.h"
 #include "ui/cli/messages.h"
+#include "ui/cli/output.h"
 
 enum { BATCH_ROWS = 10000 }; /* held at once; people get a table of each batch */
 

@@ -2,10 +2,10 @@
 #include <time.h>
 
 #include "db/write/settings.h"
-#include "ui/cli/output.h"
-#include "ui/cli/messages.h"
-#include "ui/cli/scope.h"
 #include "src/model/selector.h"
+#include "ui/cli/messages.h"
+#include "ui/cli/output.h"
+#include "ui/cli/scope.h"
 #include "ui/views/catalog/notes.h"
 
 static bool edit(struct job *job, struct note *note, struct diag *diag)
@@ -26,7 +26,8 @@ static bool edit(struct job *job, struct note *note, struct diag *diag)
 }
 
 /* The notes as they are, on each of the machines that has the order and the series. */
-static bool find_notes(struct job *job, const struct selected *run_sets, struct notes *notes, struct diag *diag)
+static bool find_notes(struct job *job, const struct selected *run_sets, struct notes *notes,
+                       struct diag *diag)
 {
     struct series_scope scope;
     for (size_t i = 0; i < run_sets->count; i++) {

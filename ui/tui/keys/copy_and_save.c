@@ -7,8 +7,8 @@
 #include "db/file_kind.h"
 #include "src/base/atomic_file.h"
 #include "ui/print/file_name.h"
-#include "ui/tui/explorer.h"
 #include "ui/term/terminal.h"
+#include "ui/tui/explorer.h"
 
 enum extent { TABLE, BRIEF, SCREEN };
 enum { LARGEST_CLIPPING = 70000 }; /* bytes; terminals drop more than 100,000 of base 64 */
@@ -49,7 +49,7 @@ static struct styled_line caption_of(const struct explorer *explorer, struct are
     for (enum role role = 0; role < ROLE_COUNT; role++)
         if (report->run_sets[role].order)
             styled_line_add(arena, &caption, STYLE_PLAIN, "%s %s", role_names[role],
-                        run_set_label(arena, report->run_sets[role]));
+                            run_set_label(arena, report->run_sets[role]));
     return caption;
 }
 
@@ -62,7 +62,7 @@ static void caption_series(struct screen *screen, struct arena *arena, struct st
         const struct column *column = table_column(&full, names[i]);
         if (column)
             styled_line_add(arena, caption, STYLE_BOLD, "%s",
-                        cell_display(arena, table_cell(arena, column, full.rows.items[0]), 0));
+                            cell_display(arena, table_cell(arena, column, full.rows.items[0]), 0));
     }
 }
 
@@ -146,7 +146,7 @@ static void copy(struct explorer *explorer, int32_t extent)
     } else {
         terminal_send_clipboard(text, size);
         explorer_message(explorer, "Sent %s to the clipboard; if nothing arrives, w writes a file.",
-                     describe(&arena, &excerpt));
+                         describe(&arena, &excerpt));
     }
     free(text);
     arena_release(&arena);

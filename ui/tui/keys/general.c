@@ -1,6 +1,6 @@
 /* Keys that work everywhere. */
-#include "ui/tui/explorer.h"
 #include "ui/term/terminal.h"
+#include "ui/tui/explorer.h"
 
 enum { HELP, NOTICES };
 enum { STAYS, QUITS };
@@ -45,7 +45,7 @@ static void toggle_mouse(struct explorer *explorer, int32_t unused)
     explorer->uses_mouse = !explorer->uses_mouse;
     terminal_use_mouse(explorer->uses_mouse);
     explorer_message(explorer, explorer->uses_mouse ? "The mouse now picks rows and scrolls."
-                                                : "The mouse selects text again.");
+                                                    : "The mouse selects text again.");
 }
 
 static struct texts complete_name(struct explorer *explorer, struct arena *arena, const char *text)

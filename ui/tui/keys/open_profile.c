@@ -5,21 +5,24 @@
 enum { FARTHEST_BACK = 64 }; /* stops, for an earlier profile */
 
 /* The test's own, or else the order's. */
-static const struct profile_file_entry *profile_file_at(struct run_set run_set, const char *test, uint32_t contents)
+static const struct profile_file_entry *profile_file_at(struct run_set run_set, const char *test,
+                                                        uint32_t contents)
 {
     struct arena scratch = {0};
     const struct profile_index profile_index = profile_index_at(&scratch, run_set, contents);
     const struct profile_file_entry *own = profile_index_find(&profile_index, test),
-                                 *entry = own ? own : profile_index_find(&profile_index, "");
+                                    *entry = own ? own : profile_index_find(&profile_index, "");
     arena_release(&scratch);
     return entry;
 }
 
 /* Profiles are often taken only now and then. The screen's title says which two it shows. */
-static const struct profile_file_entry *profile_file_up_to(struct run_set run_set, const char *test, uint32_t contents)
+static const struct profile_file_entry *profile_file_up_to(struct run_set run_set, const char *test,
+                                                           uint32_t contents)
 {
     const struct profile_file_entry *entry = profile_file_at(run_set, test, contents);
-    const size_t stop = run_set.order && run_set.order->machine->basis != BY_COLUMN ? run_set_point(run_set) : 0;
+    const size_t stop =
+        run_set.order && run_set.order->machine->basis != BY_COLUMN ? run_set_point(run_set) : 0;
     for (size_t back = 1; !entry && back <= MIN(stop, FARTHEST_BACK); back++)
         entry = profile_file_at(machine_point(run_set.order->machine, stop - back), test, contents);
     return entry;
@@ -37,14 +40,15 @@ static void open_cause(struct explorer *explorer, int32_t unused)
         list_anchor(&screen->list);
     for (size_t i = 0; series && i < COUNT_OF(choices); i++) {
         const struct profile_file_entry *later = profile_file_at(target.run_set, series->test, choices[i]);
-        const struct profile_file_entry *earlier = profile_file_up_to(target.earlier, series->test, choices[i]);
+        const struct profile_file_entry *earlier =
+            profile_file_up_to(target.earlier, series->test, choices[i]);
         if (!later && !earlier)
             continue;
         profile_files_show(explorer, choices[i], earlier ? earlier : later,
-                        earlier && earlier != later ? later : NULL);
+                           earlier && earlier != later ? later : NULL);
         if ((!later || !earlier || earlier == later) && explorer->top != screen)
             explorer_message(explorer, "The %s order has no profile to compare this with.",
-                         later ? "earlier" : "later");
+                             later ? "earlier" : "later");
         return;
     }
     explorer_message(

@@ -131,7 +131,7 @@ static void draw_event(struct explorer *explorer, struct screen *screen, struct 
         return;
     }
     const struct styled_line heading = event_line(area.canvas->arena, event_below(screen)),
-                         details = event_details(area.canvas->arena, event_below(screen));
+                             details = event_details(area.canvas->arena, event_below(screen));
     int32_t y = draw_styled_line(area, 0, 2, &heading);
     y += draw_styled_line(area, y, MAX_DETAILS, &details);
     list_draw(&screen->list, area_part(area, 0, y, area.width, area.height - y));

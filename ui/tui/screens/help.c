@@ -1,6 +1,6 @@
 /* The keys of the screen below, from its keymaps, and what the signs mean. */
-#include "ui/views/report/columns.h"
 #include "ui/tui/explorer.h"
+#include "ui/views/report/columns.h"
 
 enum { KEYS_WIDTH = 13, NAME_WIDTH = 16, COLUMN_WIDTH = 80, TWO_COLUMNS = 150 };
 
@@ -39,7 +39,7 @@ static int32_t draw_signs(struct area area, int32_t y)
     struct styled_line verdicts = {0}, plots = {0};
     for (enum verdict verdict = 0; verdict < VERDICT_UNCHANGED; verdict++)
         styled_line_add(arena, &verdicts, verdict_looks[verdict].style, "%s %s", verdict_looks[verdict].sign,
-                    verdict_names[verdict]);
+                        verdict_names[verdict]);
     for (size_t i = 0; i < COUNT_OF(plot_signs); i++)
         styled_line_add(arena, &plots, STYLE_PLAIN, "%s ", plot_signs[i]);
     draw_heading(area, y++, "Verdicts");

@@ -31,7 +31,7 @@ void draw_parameters_pane(const struct explorer *explorer, struct area area, con
     struct styled_line styled_line = {0};
     for (size_t i = 0; i < parameters.count; i++)
         styled_line_add(arena, &styled_line, STYLE_PLAIN, "%s=%s", parameters.items[i].key,
-                    parameters.items[i].value);
+                        parameters.items[i].value);
     draw_title(area, run);
     draw_styled_line(area, 1, area.height - 1, &styled_line);
 }

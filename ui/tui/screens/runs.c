@@ -1,9 +1,9 @@
 /* Every machine's runs, newest first, and their parameters. Here the user picks what is compared. */
 #include "ui/views/catalog/runs.h"
-#include "ui/tui/screens/compare/compare.h"
 #include "ui/tui/current_report.h"
-#include "ui/tui/screens/parameters.h"
 #include "ui/tui/reload.h"
+#include "ui/tui/screens/compare/compare.h"
+#include "ui/tui/screens/parameters.h"
 #include "ui/tui/screens/report/report.h"
 
 enum { PANE_HEIGHT = 8, LOWEST_WITH_PANE = 17 };
@@ -12,7 +12,8 @@ enum { ONE_RUN = 1 << 2 }; /* added to a role */
 static void add_runs(const struct explorer *explorer, struct screen *screen, struct table *table,
                      const struct machine *machine)
 {
-    const struct run_sets marked = marks_run_sets(&screen->view, &explorer->marks, &explorer->supply.machines);
+    const struct run_sets marked =
+        marks_run_sets(&screen->view, &explorer->marks, &explorer->supply.machines);
     for (size_t i = machine->run_count; i-- > 0;) {
         bool is_marked = false;
         for (size_t j = 0; j < marked.count; j++)
@@ -63,7 +64,8 @@ static struct run_set run_set_of(const struct run_entry *run, int32_t argument)
 static bool assign_row_role(struct explorer *explorer, int32_t argument)
 {
     const struct run_row *row = list_anchor(&explorer->top->list);
-    return row && current_report_assign_role(explorer, (enum role)(argument & ~ONE_RUN), run_set_of(row->run, argument));
+    return row && current_report_assign_role(explorer, (enum role)(argument & ~ONE_RUN),
+                                             run_set_of(row->run, argument));
 }
 
 static void run_set(struct explorer *explorer, int32_t argument)

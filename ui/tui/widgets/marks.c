@@ -28,7 +28,7 @@ static int compare_run_sets_in_time(const void *a, const void *b)
 }
 
 static void add_run_sets_of(struct arena *arena, struct run_sets *run_sets, const struct marks *marks,
-                         const struct machine *machine)
+                            const struct machine *machine)
 {
     const size_t first = run_sets->count;
     for (size_t i = 0; i < marks->count; i++) {
@@ -39,10 +39,12 @@ static void add_run_sets_of(struct arena *arena, struct run_sets *run_sets, cons
             *PUSH(arena, run_sets) = run_set;
     }
     if (run_sets->count > first)
-        sort_items(run_sets->items + first, run_sets->count - first, sizeof *run_sets->items, compare_run_sets_in_time);
+        sort_items(run_sets->items + first, run_sets->count - first, sizeof *run_sets->items,
+                   compare_run_sets_in_time);
 }
 
-struct run_sets marks_run_sets(struct arena *arena, const struct marks *marks, const struct machines *machines)
+struct run_sets marks_run_sets(struct arena *arena, const struct marks *marks,
+                               const struct machines *machines)
 {
     struct texts names = {0};
     struct run_sets run_sets = {0};

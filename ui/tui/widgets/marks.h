@@ -19,4 +19,5 @@ bool marks_toggle(struct marks *marks, struct run_set run_set);
 void marks_clear(struct marks *marks);
 
 /* Those that the machines still have: machines as they were first marked, and each one's oldest first. */
-struct run_sets marks_run_sets(struct arena *arena, const struct marks *marks, const struct machines *machines);
+struct run_sets marks_run_sets(struct arena *arena, const struct marks *marks,
+                               const struct machines *machines);

@@ -17,7 +17,7 @@ void note_add_to_line(struct arena *arena, struct styled_line *styled_line, cons
     if (!note)
         return;
     styled_line_add(arena, styled_line, STYLE_ODD | STYLE_BOLD, "%s%s%s", state_names[note->state],
-                *note->text ? ": " : "", note->text);
+                    *note->text ? ": " : "", note->text);
     if (*note->link)
         styled_line_add(arena, styled_line, STYLE_UNDERLINED, "%s", note->link);
 }

@@ -49,7 +49,7 @@ struct styled_line profile_files_caption(struct arena *arena, const struct loade
 }
 
 bool profile_files_load(struct db *db, struct arena *arena, const struct profile_file_entry *first,
-                     const struct profile_file_entry *later, struct loaded_pair *pair, struct diag *diag)
+                        const struct profile_file_entry *later, struct loaded_pair *pair, struct diag *diag)
 {
     const struct profile_file_entry *const entries[] = {first, later};
     struct loaded *items = pair->items;

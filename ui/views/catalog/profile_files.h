@@ -18,11 +18,13 @@ struct loaded_pair {
 
 /* `later` may be NULL. Nothing of the result borrows from the entries. */
 bool profile_files_load(struct db *db, struct arena *arena, const struct profile_file_entry *first,
-                     const struct profile_file_entry *later, struct loaded_pair *pair, struct diag *diag);
+                        const struct profile_file_entry *later, struct loaded_pair *pair, struct diag *diag);
 
-void profile_files_label(struct arena *arena, struct loaded_pair *pair); /* for a pair that was loaded apart */
+void profile_files_label(struct arena *arena,
+                         struct loaded_pair *pair); /* for a pair that was loaded apart */
 
-struct styled_line profile_files_caption(struct arena *arena, const struct loaded_pair *pair); /* their labels */
+struct styled_line profile_files_caption(struct arena *arena,
+                                         const struct loaded_pair *pair); /* their labels */
 
 /* Of anything that starts with a struct profile_file_entry. */
 struct table profile_files_table(void);

@@ -5,8 +5,8 @@
 
 #include "src/base/intern.h"
 #include "ui/table/grid.h"
-#include "ui/views/report/columns.h"
 #include "ui/views/catalog/series.h"
+#include "ui/views/report/columns.h"
 
 static const struct matrix_row *row_at(struct cell_context at)
 {
@@ -223,14 +223,16 @@ struct styled_line matrix_line(struct arena *arena, const struct matrix *matrix)
     const bool is_mixed = run_sets[count - 1].order->machine != machine;
     styled_line_add(arena, &styled_line, STYLE_BOLD, "%s", is_mixed ? "Several machines" : machine->name);
     if (matrix->parameter)
-        styled_line_add(arena, &styled_line, STYLE_PLAIN, "%s by %s", run_set_label(arena, *run_sets), matrix->parameter);
+        styled_line_add(arena, &styled_line, STYLE_PLAIN, "%s by %s", run_set_label(arena, *run_sets),
+                        matrix->parameter);
     else
         styled_line_add(arena, &styled_line, STYLE_PLAIN, "%zu %s%s", count,
-                    is_mixed || machine->basis == BY_COLUMN ? "column"
-                    : run_sets->run                            ? "run"
-                                                            : "order",
-                    plural(count));
+                        is_mixed || machine->basis == BY_COLUMN ? "column"
+                        : run_sets->run                         ? "run"
+                                                                : "order",
+                        plural(count));
     if (count > 1)
-        styled_line_add(arena, &styled_line, STYLE_PLAIN, "against %s", matrix->columns[matrix->reference].label);
+        styled_line_add(arena, &styled_line, STYLE_PLAIN, "against %s",
+                        matrix->columns[matrix->reference].label);
     return styled_line;
 }

@@ -2,10 +2,10 @@
 
 #include <string.h>
 
-#include "ui/views/history/commits.h"
 #include "ui/views/catalog/notes.h"
-#include "ui/views/report/columns.h"
 #include "ui/views/catalog/series.h"
+#include "ui/views/history/commits.h"
+#include "ui/views/report/columns.h"
 
 enum { MIN_TELLING_POINTS = 6 };
 enum { AS_NAME, AS_DISPLAYED };
@@ -80,8 +80,8 @@ static struct cell read_kind(struct cell_context at)
 {
     const struct change *change = change_at(at);
     if (at.variant == AS_DISPLAYED && change->is_drift)
-        return text_cell(
-            arena_printf(at.arena, "drift to %s", brief_point(at.arena, event_at(at)->machine, change->last)));
+        return text_cell(arena_printf(at.arena, "drift to %s",
+                                      brief_point(at.arena, event_at(at)->machine, change->last)));
     return text_cell(change->is_drift ? "drift" : "step");
 }
 
@@ -133,12 +133,12 @@ static struct cell read_time(struct cell_context at)
 }
 
 static struct styled_line count_line(struct arena *arena, struct styled_line styled_line,
-                                    const size_t verdicts[VERDICT_COUNT])
+                                     const size_t verdicts[VERDICT_COUNT])
 {
     for (enum verdict verdict = 0; verdict < VERDICT_COUNT; verdict++)
         if (verdicts[verdict])
             styled_line_add(arena, &styled_line, verdict_looks[verdict].style, "%s %zu %s",
-                        verdict_looks[verdict].sign, verdicts[verdict], verdict_names[verdict]);
+                            verdict_looks[verdict].sign, verdicts[verdict], verdict_names[verdict]);
     return styled_line;
 }
 
@@ -185,8 +185,8 @@ static struct cell read_event_note(struct cell_context at)
 static struct cell read_recovery(struct cell_context at)
 {
     const size_t stop = change_at(at)->recovered;
-    return stop ? ranked_cell((at.variant == AS_NAME ? point_label : brief_point)(at.arena,
-                                                                                event_at(at)->machine, stop),
+    return stop ? ranked_cell((at.variant == AS_NAME ? point_label
+                                                     : brief_point)(at.arena, event_at(at)->machine, stop),
                               (int64_t)stop)
                 : (struct cell){0};
 }
@@ -308,13 +308,13 @@ struct styled_line event_line(struct arena *arena, const struct event *event)
 {
     struct styled_line styled_line = {0};
     styled_line_add(arena, &styled_line, STYLE_BOLD, "%zu. At %s", event->rank,
-                point_label(arena, event->machine, event->stop));
+                    point_label(arena, event->machine, event->stop));
     styled_line_add(arena, &styled_line, STYLE_PLAIN, "bisect %s",
-                point_range(arena, event->machine, event->good, event->bad));
+                    point_range(arena, event->machine, event->good, event->bad));
     styled_line = count_line(arena, styled_line, event->verdicts);
     if (event_has_recovered(event))
         styled_line_add(arena, &styled_line, STYLE_GOOD, "recovered at %s",
-                    brief_point(arena, event->machine, event->recovery));
+                        brief_point(arena, event->machine, event->recovery));
     else if (event->recovered)
         styled_line_add(arena, &styled_line, STYLE_GOOD, "%zu recovered", event->recovered);
     return styled_line;
@@ -323,7 +323,7 @@ struct styled_line event_line(struct arena *arena, const struct event *event)
 struct styled_line event_details(struct arena *arena, const struct event *event)
 {
     const struct run_set good = machine_point(event->machine, event->good),
-                      bad = machine_point(event->machine, event->bad);
+                         bad = machine_point(event->machine, event->bad);
     const char *command = bisect_command(arena, good, bad);
     struct styled_line styled_line = {0};
     note_add_to_line(arena, &styled_line, event->note);
@@ -348,7 +348,7 @@ struct styled_line events_line(struct arena *arena, const struct events *events)
 }
 
 struct styled_line change_line(struct arena *arena, const struct machine *machine,
-                              const struct changes *changes)
+                               const struct changes *changes)
 {
     struct styled_line styled_line = {0};
     for (size_t i = changes->count; i-- > 0;) {
@@ -357,9 +357,9 @@ struct styled_line change_line(struct arena *arena, const struct machine *machin
         const char *size =
             cell_display(arena, change_cell(relative_change(change->before, change->after)), 0);
         styled_line_add(arena, &styled_line, look->style, "%s %s %s %s", look->sign, *size ? size : "from 0",
-                    change->is_drift ? "drift over" : "at",
-                    change->is_drift ? point_range(arena, machine, change->previous, change->last)
-                                     : brief_point(arena, machine, change->first));
+                        change->is_drift ? "drift over" : "at",
+                        change->is_drift ? point_range(arena, machine, change->previous, change->last)
+                                         : brief_point(arena, machine, change->first));
     }
     return styled_line;
 }

@@ -3,8 +3,8 @@
 
 #include "src/analysis/events.h"
 #include "src/model/selection.h"
-#include "ui/workspace/change_search.h"
 #include "ui/table/table.h"
+#include "ui/workspace/change_search.h"
 
 /* Of the selected series. Minor metrics count only if they are named; `with_minor`, those and muted tests
  * always do. */
@@ -37,7 +37,7 @@ struct styled_line events_line(struct arena *arena, const struct events *events)
 
 /* "▲ +13.80% at r21", "▼ -8.00% drift over r25..r40": for below a history chart. */
 struct styled_line change_line(struct arena *arena, const struct machine *machine,
-                              const struct changes *changes);
+                               const struct changes *changes);
 
 /* Why a survey that is done may have found nothing. */
 const char *no_changes_text(const struct machine *machine);

@@ -12,7 +12,8 @@ static void draw_label(struct area plot, int32_t y, int32_t x, int32_t width, co
 }
 
 /* From the newest back, as many as fit apart; the oldest has its room kept. */
-static void draw_labels(struct area plot, int32_t y, const struct chart *chart, const struct point_summary *points)
+static void draw_labels(struct area plot, int32_t y, const struct chart *chart,
+                        const struct point_summary *points)
 {
     struct arena *arena = plot.canvas->arena;
     const int32_t kept =
@@ -20,8 +21,7 @@ static void draw_labels(struct area plot, int32_t y, const struct chart *chart, 
     int32_t end = plot.width;
     for (size_t i = chart->count; i-- > 0;) {
         const int32_t width = MIN(text_width(arena, points[i].spread.name), LONGEST_LABEL);
-        const int32_t x =
-            MAX(MIN(chart_column(chart, i, plot.width) - width / 2, plot.width - width), 0);
+        const int32_t x = MAX(MIN(chart_column(chart, i, plot.width) - width / 2, plot.width - width), 0);
         if (x + width > end || (i && i + 1 < chart->count && x < kept + 2))
             continue;
         draw_label(plot, y, x, width, points[i].spread.name);
@@ -50,8 +50,7 @@ static void draw_changes(struct area plot, struct area foot, const struct chart 
         const struct verdict_look *look = &verdict_looks[change->verdict];
         if (change->last < window->first || change->first >= window->first + window->count)
             continue;
-        const int32_t x =
-            chart_column(chart, MAX(change->first, window->first) - window->first, plot.width);
+        const int32_t x = chart_column(chart, MAX(change->first, window->first) - window->first, plot.width);
         const int32_t end =
             chart_column(chart, MIN(change->last - window->first, window->count - 1), plot.width);
         draw_run(foot, x, end + 1, 0, look->style, "═");
@@ -87,9 +86,11 @@ static struct area draw_frame(struct area area, const struct chart *chart, const
     return plot;
 }
 
-void draw_history_summary(struct area area, const struct history_summary *history_summary, const struct chart_window *window)
+void draw_history_summary(struct area area, const struct history_summary *history_summary,
+                          const struct chart_window *window)
 {
-    struct chart chart = {history_summary->points + window->first, window->count, EMPTY_AXIS(history_summary->metric->unit)};
+    struct chart chart = {history_summary->points + window->first, window->count,
+                          EMPTY_AXIS(history_summary->metric->unit)};
     for (size_t i = 0; i < chart.count; i++) {
         axis_cover(&chart.axis, chart.points[i].low);
         axis_cover(&chart.axis, chart.points[i].high);

@@ -46,16 +46,17 @@ const char *bisect_command(struct arena *arena, struct run_set good, struct run_
                : NULL;
 }
 
-void range_add_to_line(struct arena *arena, struct styled_line *styled_line, struct run_set good, struct run_set bad)
+void range_add_to_line(struct arena *arena, struct styled_line *styled_line, struct run_set good,
+                       struct run_set bad)
 {
     if (!good.order || !good.order->commit || !bad.order->commit)
         return;
     const size_t length = range_length(good, bad);
     const struct commit *last = bad.order->commit;
     styled_line_add(arena, styled_line, STYLE_FAINT, "%s",
-                length == 1 ? "one commit"
-                : length    ? arena_printf(arena, "%zu commits up to", length)
-                            : "commits up to");
+                    length == 1 ? "one commit"
+                    : length    ? arena_printf(arena, "%zu commits up to", length)
+                                : "commits up to");
     styled_line_add(arena, styled_line, STYLE_PLAIN, "%s %.10s %s", brief_label(arena, bad),
-                date_brief(last->time).text, last->subject);
+                    date_brief(last->time).text, last->subject);
 }

@@ -14,4 +14,5 @@ const char *range_text(struct arena *arena, struct run_set good, struct run_set 
 const char *bisect_command(struct arena *arena, struct run_set good, struct run_set bad);
 
 /* The range's length, and its last commit's date and subject; nothing unless git has told of both. */
-void range_add_to_line(struct arena *arena, struct styled_line *styled_line, struct run_set good, struct run_set bad);
+void range_add_to_line(struct arena *arena, struct styled_line *styled_line, struct run_set good,
+                       struct run_set bad);

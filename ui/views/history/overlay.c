@@ -33,8 +33,9 @@ static void add_summaries(struct arena *arena, struct overlay *overlay, const st
     overlay->point_count = overlay->has_one_machine ? machine_point_count(machine) : joint.order_count;
     overlay->summaries = NEW(arena, struct point_summary, overlay->point_count);
     for (size_t i = 0; i < overlay->point_count; i++)
-        overlay->summaries[i].spread.name =
-            overlay->has_one_machine ? run_set_label(arena, machine_point(machine, i)) : joint.orders[i].label;
+        overlay->summaries[i].spread.name = overlay->has_one_machine
+                                                ? run_set_label(arena, machine_point(machine, i))
+                                                : joint.orders[i].label;
 }
 
 size_t overlay_point(const struct overlay *overlay, struct run_set run_set)
@@ -132,14 +133,14 @@ struct styled_line overlay_legend(struct arena *arena, const struct overlay *ove
         const struct line *line = &overlay->lines[i];
         const char *value =
             stop ? cell_display(arena, value_cell(line->values[*stop], overlay->unit), 0) : "";
-        styled_line_add(arena, &styled_line, STYLE_PLAIN, "%s: %s%s%s", line->sign, line->label, *value ? " = " : "",
-                    value);
+        styled_line_add(arena, &styled_line, STYLE_PLAIN, "%s: %s%s%s", line->sign, line->label,
+                        *value ? " = " : "", value);
     }
     if (overlay->line_count > 1)
         styled_line_add(arena, &styled_line, STYLE_FAINT, SEVERAL_LINES ": several");
     if (overlay->scaling.is_normalised)
         styled_line_add(arena, &styled_line, STYLE_FAINT, "100%% is the first value%s",
-                    overlay->has_mixed_units ? ", as the units differ" : "");
+                        overlay->has_mixed_units ? ", as the units differ" : "");
     if (overlay->scaling.is_log)
         styled_line_add(arena, &styled_line, STYLE_FAINT, "log scale");
     if (overlay->unplotted)

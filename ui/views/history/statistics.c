@@ -132,7 +132,8 @@ static void mark_odd_points(struct arena *arena, const struct history_summary *h
 {
     VEC(struct point *) points = {0};
     VEC(double) jumps = {0};
-    for (struct point *point = history_summary->points; point < history_summary->points + history_summary->count; point++)
+    for (struct point *point = history_summary->points;
+         point < history_summary->points + history_summary->count; point++)
         if (point->centre > 0)
             *PUSH(arena, &points) = point;
     for (size_t i = 1; i < points.count; i++)
@@ -148,15 +149,16 @@ static void mark_odd_points(struct arena *arena, const struct history_summary *h
 struct history_summary history_summary_of(struct arena *arena, const struct history *history)
 {
     const size_t count = machine_point_count(history->machine);
-    struct history_summary history_summary = {NEW(arena, struct point_summary, count), NEW(arena, struct point, count), count,
-                            history->metric};
+    struct history_summary history_summary = {NEW(arena, struct point_summary, count),
+                                              NEW(arena, struct point, count), count, history->metric};
     double last = NAN;
     for (size_t i = 0; i < count; i++) {
         const struct run_set run_set = machine_point(history->machine, i);
         const struct measurement *measurement = history_at(arena, history, run_set);
         const struct spread spread = spread_of(arena, run_set_label(arena, run_set), measurement);
         const bool has_value = !spread_absence(&spread);
-        history_summary.summaries[i] = (struct point_summary){spread, run_set, has_value ? (spread.centre - last) / fabs(last) : NAN};
+        history_summary.summaries[i] =
+            (struct point_summary){spread, run_set, has_value ? (spread.centre - last) / fabs(last) : NAN};
         history_summary.points[i] = spread_point(&spread);
         last = has_value ? spread.centre : last;
     }
@@ -173,7 +175,8 @@ struct table history_summary_table(struct arena *arena, const struct history_sum
     return table;
 }
 
-void add_odd_run_text(struct arena *arena, struct styled_line *styled_line, const struct history_summary *history_summary)
+void add_odd_run_text(struct arena *arena, struct styled_line *styled_line,
+                      const struct history_summary *history_summary)
 {
     struct texts names = {0};
     for (size_t i = history_summary->count; i-- > 0 && names.count <= MAX_ODD_NAMED;)

@@ -29,7 +29,8 @@ struct history_summary history_summary_of(struct arena *arena, const struct hist
 struct table history_summary_table(struct arena *arena, const struct history_summary *history_summary);
 
 /* "○ odd: r17, r5": the newest stops that were one lucky or unlucky run, if there are any. */
-void add_odd_run_text(struct arena *arena, struct styled_line *styled_line, const struct history_summary *history_summary);
+void add_odd_run_text(struct arena *arena, struct styled_line *styled_line,
+                      const struct history_summary *history_summary);
 
 /* "sort/random", "Execution Time", "lower is better": the title of a history. */
 struct styled_line series_line(struct arena *arena, const char *test, const struct metric *metric);

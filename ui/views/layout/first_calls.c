@@ -18,7 +18,7 @@ static const char *chosen_trace_name(struct arena *arena, struct chosen_trace ch
 static struct first_calls calls_picked(struct arena *arena, struct chosen_trace chosen)
 {
     return chosen.number ? first_calls_of_one(arena, &chosen.file->calls.file, chosen.number - 1)
-                       : chosen.file->calls;
+                         : chosen.file->calls;
 }
 
 static void keep_later_calls(struct paired_calls *calls)
@@ -33,8 +33,9 @@ static void keep_later_calls(struct paired_calls *calls)
 struct call_view call_view_of(struct arena *arena, const struct chosen_traces *chosen_list)
 {
     static const enum call_view_kind kinds[2][2] = {{ONE_FILE, TWO_FILES}, {ONE_TRACE, TWO_TRACES}};
-    const struct chosen_trace first = {chosen_list->items[0].file, chosen_list->count > 1 ? chosen_list->items[0].number : 0},
-                            last = chosen_list->items[chosen_list->count - 1];
+    const struct chosen_trace first = {chosen_list->items[0].file,
+                                       chosen_list->count > 1 ? chosen_list->items[0].number : 0},
+                              last = chosen_list->items[chosen_list->count - 1];
     const struct first_calls earlier = calls_picked(arena, first), later = calls_picked(arena, last);
     const enum call_view_kind kind = kinds[last.number > 0][chosen_list->count - 1];
     struct call_view view = {
@@ -213,7 +214,7 @@ struct styled_line call_view_totals(struct arena *arena, const struct call_view 
     size_t removed = 0, added = 0;
     if (!is_comparison(view)) {
         styled_line_add(arena, &totals, STYLE_PLAIN, "%zu function%s by first call%s", view->calls.count,
-                    plural(view->calls.count), view->kind == ONE_FILE ? ", across the traces" : "");
+                        plural(view->calls.count), view->kind == ONE_FILE ? ", across the traces" : "");
         return totals;
     }
     for (size_t i = 0; i < view->calls.count; i++) {

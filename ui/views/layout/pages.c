@@ -73,8 +73,8 @@ struct styled_line page_view_line(struct arena *arena, const struct page_view *v
         touched += view->pages[i].usage.call != 0;
     styled_line_add(arena, &styled_line, STYLE_BOLD, "%s %s", view->score->sign, view->score->layout.name);
     styled_line_add(arena, &styled_line, STYLE_PLAIN, "trace %td%s touches %zu of %zu page%s in %zu call%s",
-                trace - program->traces->traces.items + 1, program->held_out ? " (held out)" : "", touched,
-                view->page_count, plural(view->page_count), trace->count, plural(trace->count));
+                    trace - program->traces->traces.items + 1, program->held_out ? " (held out)" : "",
+                    touched, view->page_count, plural(view->page_count), trace->count, plural(trace->count));
     return styled_line;
 }
 

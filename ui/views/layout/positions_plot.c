@@ -33,7 +33,7 @@ static void draw_figures(struct area area, int32_t y, const char *side, const st
         styled_line_add(arena, &figures, STYLE_PLAIN, "%zu traces", spread->count);
         styled_line_add(arena, &figures, STYLE_PLAIN, "median %.10g", spread->centre);
         styled_line_add(arena, &figures, STYLE_PLAIN, "middle half %.10g to %.10g", spread->summary.q1,
-                    spread->summary.q3);
+                        spread->summary.q3);
         styled_line_add(arena, &figures, STYLE_PLAIN, "all %.0f to %.0f", spread->low, spread->high);
     } else if (spread->count) {
         styled_line_add(arena, &figures, STYLE_PLAIN, "position %.0f", spread->low);

@@ -16,7 +16,8 @@ void scoreboard_add(struct arena *arena, struct layout_scores *board, const stru
 struct layout_scores *scoreboard_of(struct arena *arena, const struct layout_set *layout_set)
 {
     struct layout_scores *board = NEW(arena, struct layout_scores, 1);
-    *board = (struct layout_scores){.program = layout_set->program, .least = least_faults(&layout_set->program)};
+    *board =
+        (struct layout_scores){.program = layout_set->program, .least = least_faults(&layout_set->program)};
     for (size_t i = 0; i < layout_set->layouts.count; i++)
         scoreboard_add(arena, board, &layout_set->layouts.items[i]);
     return board;
@@ -104,9 +105,10 @@ struct styled_line scores_basis(struct arena *arena, const struct program *progr
     styled_line_add(arena, &styled_line, STYLE_PLAIN, "Model: %s.", program_model(arena, program));
     if (program->held_out)
         styled_line_add(arena, &styled_line, STYLE_PLAIN, "Scored on the last %zu of %zu traces, held out.",
-                    program->held_out, count);
+                        program->held_out, count);
     else
-        styled_line_add(arena, &styled_line, STYLE_PLAIN, "Scored on all traces (%zu); none is held out.", count);
+        styled_line_add(arena, &styled_line, STYLE_PLAIN, "Scored on all traces (%zu); none is held out.",
+                        count);
     return styled_line;
 }
 

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "src/base/text.h"
-#include "src/layout/layout_set.h"
 #include "src/layout/faults.h"
+#include "src/layout/layout_set.h"
 #include "src/layout/method.h"
 #include "ui/table/table.h"
 

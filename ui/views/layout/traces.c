@@ -106,8 +106,8 @@ struct styled_line traces_totals(struct arena *arena, const struct traced_files 
     struct styled_line totals = {0};
     for (size_t i = 0; i < COUNT_OF(figures); i++)
         styled_line_add(arena, &totals, STYLE_PLAIN, "%s%" PRIu64 " %s",
-                    files->count > 1 ? arena_printf(arena, "%" PRIu64 " → ", figures[i].before) : "",
-                    figures[i].after, figures[i].after == 1 ? figures[i].one : figures[i].many);
+                        files->count > 1 ? arena_printf(arena, "%" PRIu64 " → ", figures[i].before) : "",
+                        figures[i].after, figures[i].after == 1 ? figures[i].one : figures[i].many);
     return totals;
 }
 
@@ -119,6 +119,6 @@ size_t trace_number(const struct trace_choice *choice, size_t side)
 struct chosen_traces traces_choose(const struct traced_files *files, const struct trace_choice *choice)
 {
     return (struct chosen_traces){{{&files->items[0], trace_number(choice, 0)},
-                                 {&files->items[files->count - 1], trace_number(choice, 1)}},
-                                choice->numbers[1] ? 2 : files->count};
+                                   {&files->items[files->count - 1], trace_number(choice, 1)}},
+                                  choice->numbers[1] ? 2 : files->count};
 }

@@ -34,8 +34,8 @@ static struct cell read_part(struct cell_context at)
     const char *name =
         !part->function || row->view->shows_mangled ? part->function : demangled(at.arena, part->function);
     const char *label = or_empty(part->label);
-    const char *text = arena_printf(at.arena, "%*s%s%s%s%s%s", 2 * (int)MIN(part->depth, DEEPEST_INDENT),
-                                    "", label, *label && name ? "  " : "", or_empty(name),
+    const char *text = arena_printf(at.arena, "%*s%s%s%s%s%s", 2 * (int)MIN(part->depth, DEEPEST_INDENT), "",
+                                    label, *label && name ? "  " : "", or_empty(name),
                                     part->text && (*label || name) ? "  " : "", or_empty(part->text));
     return styled(text_cell(text), part->has_count || part->depth || part->text ? STYLE_PLAIN : STYLE_BOLD);
 }

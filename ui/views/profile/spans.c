@@ -120,7 +120,7 @@ static struct cell read_mark(struct cell_context at)
 #define LABEL_COLUMNS                                                                          \
     {"by", NULL, .read = read_grouping}, {"name", "Name", read_name, .min_width = NAME_CELLS}, \
     {                                                                                          \
-        "detail", "Detail", read_detail, .is_symbol = true, .min_width = DETAIL_CELLS       \
+        "detail", "Detail", read_detail, .is_symbol = true, .min_width = DETAIL_CELLS          \
     }
 
 static const struct column alone_columns[] = {
@@ -205,20 +205,21 @@ struct styled_line timeline_totals(struct arena *arena, const struct loaded_pair
     struct styled_line totals = {0};
     if (pair->count > 1) {
         styled_line_add(arena, &totals, STYLE_BOLD, "%s → %s", duration_text(before).text,
-                    duration_text(after).text);
+                        duration_text(after).text);
         styled_line_add(arena, &totals, style_of(after - before), "%s%s", after > before ? "+" : "",
-                    duration_text(after - before).text);
+                        duration_text(after - before).text);
         styled_line_add(arena, &totals, STYLE_PLAIN, "%zu → %zu spans", first->span_count, last->span_count);
     } else {
         styled_line_add(arena, &totals, STYLE_BOLD, "%s", duration_text(after).text);
-        styled_line_add(arena, &totals, STYLE_PLAIN, "%zu span%s", last->span_count, plural(last->span_count));
+        styled_line_add(arena, &totals, STYLE_PLAIN, "%zu span%s", last->span_count,
+                        plural(last->span_count));
     }
     if (first->unfinished_count || last->unfinished_count)
         styled_line_add(arena, &totals, STYLE_ODD, "%s%zu unfinished",
-                    pair->count > 1 ? arena_printf(arena, "%zu → ", first->unfinished_count) : "",
-                    last->unfinished_count);
+                        pair->count > 1 ? arena_printf(arena, "%zu → ", first->unfinished_count) : "",
+                        last->unfinished_count);
     if (last->threads.count > 1)
         styled_line_add(arena, &totals, STYLE_PLAIN, "%zu threads, busy for %s in all", last->threads.count,
-                    duration_text(timeline_busy(last)).text);
+                        duration_text(timeline_busy(last)).text);
     return totals;
 }

@@ -32,7 +32,7 @@ struct styled_line profile_title(struct arena *arena, const struct profile_view 
         styled_line_add(arena, &styled_line, STYLE_BOLD, "%s", view->after_label);
     if (view->before && !view->compares_counts)
         styled_line_add(arena, &styled_line, STYLE_ODD | STYLE_BOLD,
-                    "they count different things: only shares compare");
+                        "they count different things: only shares compare");
     else
         styled_line_add(arena, &styled_line, STYLE_PLAIN, "%s", kind_text(arena, view->after));
     return styled_line;
@@ -43,24 +43,27 @@ struct styled_line summary_line(struct arena *arena, const struct profile *profi
     const struct profile_summary *summary = &profile->summary;
     struct styled_line styled_line = {0};
     styled_line_add(arena, &styled_line, STYLE_PLAIN, "%s function%s", count_text(arena, summary->functions),
-                plural(summary->functions));
+                    plural(summary->functions));
     styled_line_add(arena, &styled_line, STYLE_PLAIN, "total %s",
-                profile_count_text(arena, profile, summary->total_count));
+                    profile_count_text(arena, profile, summary->total_count));
     if (summary->has_thresholds) {
         styled_line_add(arena, &styled_line, STYLE_ODD, "hot from %s",
-                    profile_count_text(arena, profile, summary->hot_threshold));
+                        profile_count_text(arena, profile, summary->hot_threshold));
         styled_line_add(arena, &styled_line, STYLE_PLAIN, "cold up to %s",
-                    profile_count_text(arena, profile, summary->cold_threshold));
+                        profile_count_text(arena, profile, summary->cold_threshold));
     }
     if (summary->working_set)
         styled_line_add(arena, &styled_line, STYLE_PLAIN, "working set %s (%s)",
-                    working_set_names[summary->working_set], count_text(arena, summary->working_set_size));
+                        working_set_names[summary->working_set],
+                        count_text(arena, summary->working_set_size));
     if (profile->is_stated)
-        styled_line_add(arena, &styled_line, STYLE_FAINT, "as the module states; its functions' counts are calls");
+        styled_line_add(arena, &styled_line, STYLE_FAINT,
+                        "as the module states; its functions' counts are calls");
     return styled_line;
 }
 
-static void add_figure(struct arena *arena, struct styled_line *styled_line, const char *name, double fraction)
+static void add_figure(struct arena *arena, struct styled_line *styled_line, const char *name,
+                       double fraction)
 {
     if (!isnan(fraction))
         styled_line_add(arena, styled_line, STYLE_PLAIN, "%s %.3f%%", name, 100 * fraction);
@@ -87,12 +90,13 @@ struct styled_line movement_line(struct arena *arena, const struct profile_view 
     }
     if (view->compares_counts)
         styled_line_add(
-            arena, &styled_line, STYLE_BOLD, "total %s → %s %s", profile_count_text(arena, view->before, before),
-            profile_count_text(arena, view->after, after),
+            arena, &styled_line, STYLE_BOLD, "total %s → %s %s",
+            profile_count_text(arena, view->before, before), profile_count_text(arena, view->after, after),
             cell_display(
                 arena,
                 change_cell(profile_value(view->after, after) / profile_value(view->before, before) - 1), 0));
-    add_figure(arena, &styled_line, isnan(overlap->sample_overlap) ? "overlap" : "similarity", overlap->overlap);
+    add_figure(arena, &styled_line, isnan(overlap->sample_overlap) ? "overlap" : "similarity",
+               overlap->overlap);
     add_count(arena, &styled_line, isnan(overlap->overlap) ? 0 : refiled, "in another file, which lowers it");
     for (enum fate fate = 0; fate < FATE_KEPT; fate++)
         add_count(arena, &styled_line, fates[fate], fate_names[fate]);

@@ -107,8 +107,7 @@ static struct cell read_other_change(struct cell_context at)
 static struct cell read_noise(struct cell_context at)
 {
     const struct report_row *row = at.row;
-    if (at.variant == AS_DISPLAYED && row->series->metric->exactness == EXACT &&
-        !(row->judgement->noise > 0))
+    if (at.variant == AS_DISPLAYED && row->series->metric->exactness == EXACT && !(row->judgement->noise > 0))
         return styled(text_cell("exact"), STYLE_FAINT);
     struct cell cell = share_cell(row->judgement->noise);
     cell.text = "±";
@@ -142,8 +141,8 @@ static struct cell read_triage(struct cell_context at)
 static struct cell read_profile(struct cell_context at)
 {
     const struct report_row *row = at.row;
-    const bool has_one =
-        row->series->metric->exactness != EXACT && profile_index_find(&row->report->profile_index, row->series->test);
+    const bool has_one = row->series->metric->exactness != EXACT &&
+                         profile_index_find(&row->report->profile_index, row->series->test);
     return at.variant == AS_NAME ? flag_cell(has_one) : styled(text_cell(has_one ? "P" : NULL), STYLE_BOLD);
 }
 
@@ -174,7 +173,8 @@ static const struct column columns[] = {
     {"change_pct", "Change", .read = read_change},
     {"noise_pct", .read = read_noise, .variant = AS_NAME},
     {"noise", "Noise", read_noise, AS_DISPLAYED, .is_display_only = true, .drop_order = 5},
-    {"other_change", "vs base", read_other_change, .is_display_only = true, .drops_first = true, .drop_order = 6},
+    {"other_change", "vs base", read_other_change, .is_display_only = true, .drops_first = true,
+     .drop_order = 6},
     {"n_reference", .read = read_size, .variant = OF_REFERENCE},
     {"n_current", .read = read_size, .variant = OF_CURRENT},
     {"why", .read = read_why},

@@ -33,7 +33,8 @@ static void add_trend(struct arena *arena, struct arena *scratch, const struct r
         if (!text_equal(test->series->metric->name, row->metric->name) ||
             test->judgement->verdict == VERDICT_SUSPECT)
             continue;
-        const double *trend = series_trend(scratch, &view->report->series_table, test->series, &row->trend_count);
+        const double *trend =
+            series_trend(scratch, &view->report->series_table, test->series, &row->trend_count);
         sums = sums ? sums : NEW(arena, double, row->trend_count);
         counts = counts ? counts : NEW(scratch, double, row->trend_count);
         for (size_t stop = 0; stop < row->trend_count; stop++) {

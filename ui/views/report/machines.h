@@ -8,10 +8,10 @@ struct overview_row {
     const struct machine *machine;
     bool is_read, is_marked;
     size_t verdicts[VERDICT_COUNT];
-    struct styled_line totals, shift;    /* in words; the latter of a whole run, if it moved */
-    const struct metric *metric; /* the leading one; NULL if nothing is selected */
-    double change;                   /* its geometric mean */
-    const double *trend;             /* of the same, as a share of the newest; NAN in gaps */
+    struct styled_line totals, shift; /* in words; the latter of a whole run, if it moved */
+    const struct metric *metric;      /* the leading one; NULL if nothing is selected */
+    double change;                    /* its geometric mean */
+    const double *trend;              /* of the same, as a share of the newest; NAN in gaps */
     size_t trend_count;
 };
 

@@ -9,7 +9,8 @@ static const struct judgement *judgement_at(struct cell_context at)
 {
     const struct report_row *row = at.row;
     const struct judgement *all = row->report->columns[at.variant];
-    const struct judgement *judgement = all ? &all[row->series - row->report->series_table.series.items] : NULL;
+    const struct judgement *judgement =
+        all ? &all[row->series - row->report->series_table.series.items] : NULL;
     return judgement && judgement->verdict != VERDICT_ABSENT ? judgement : NULL;
 }
 
@@ -65,6 +66,6 @@ struct styled_line side_by_side_legend(struct arena *arena, const struct report 
     struct styled_line styled_line = {0};
     for (size_t i = 0; report->columns && i < report->machine->order_count; i++)
         styled_line_add(arena, &styled_line, STYLE_PLAIN, "%s: %s", letter_of(arena, i),
-                    report->machine->orders[i].label);
+                        report->machine->orders[i].label);
     return styled_line;
 }

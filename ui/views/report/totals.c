@@ -23,12 +23,12 @@ struct styled_line verdict_line(struct arena *arena, const struct report_view *v
         const char *sign = verdict == VERDICT_UNCHANGED ? "" : look->sign;
         if (tally->verdicts[verdict])
             styled_line_add(arena, &styled_line, style, "%s%s%zu %s", sign, *sign ? " " : "",
-                        tally->verdicts[verdict], verdict_names[verdict]);
+                            tally->verdicts[verdict], verdict_names[verdict]);
     }
     if (view->minor_rows)
         styled_line_add(arena, &styled_line, STYLE_FAINT, "%zu minor%s", view->minor_rows,
-                    view->minor_regressions ? arena_printf(arena, " (%zu worse)", view->minor_regressions)
-                                            : "");
+                        view->minor_regressions ? arena_printf(arena, " (%zu worse)", view->minor_regressions)
+                                                : "");
     if (view->muted_rows)
         styled_line_add(arena, &styled_line, STYLE_FAINT, "%zu muted", view->muted_rows);
     return styled_line;
@@ -46,8 +46,8 @@ struct styled_line geomean_line(struct arena *arena, const struct tally *tally)
         const char *part =
             geomean->covered < geomean->rows ? arena_printf(arena, "%zu of ", geomean->covered) : "";
         styled_line_add(arena, &styled_line, STYLE_PLAIN, "%s %s (%s%zu test%s)", geomean->metric->title,
-                    percent_text(geomean_change(geomean), true).text, part, geomean->rows,
-                    plural(geomean->rows));
+                        percent_text(geomean_change(geomean), true).text, part, geomean->rows,
+                        plural(geomean->rows));
     }
     return styled_line;
 }
@@ -60,7 +60,8 @@ struct styled_line difference_line(struct arena *arena, const struct texts *diff
     for (size_t i = 0; i < MIN(differences->count, MAX_DIFFERENCES); i++)
         styled_line_add(arena, &styled_line, STYLE_PLAIN, "%s", differences->items[i]);
     if (differences->count > MAX_DIFFERENCES)
-        styled_line_add(arena, &styled_line, STYLE_FAINT, "and %zu more", differences->count - MAX_DIFFERENCES);
+        styled_line_add(arena, &styled_line, STYLE_FAINT, "and %zu more",
+                        differences->count - MAX_DIFFERENCES);
     return styled_line;
 }
 
@@ -73,14 +74,14 @@ struct styled_line shift_line(struct arena *arena, const struct shift *shift)
 {
     const struct verdict_look *look = &verdict_looks[shift->verdict];
     struct styled_line styled_line = {0};
-    styled_line_add(arena, &styled_line, look->style | STYLE_BOLD, "%s The whole run %s: %s %s across %zu tests.",
-                look->sign, shift_verb(shift), shift->metric->title, percent_text(shift->change, true).text,
-                shift->tests);
+    styled_line_add(arena, &styled_line, look->style | STYLE_BOLD,
+                    "%s The whole run %s: %s %s across %zu tests.", look->sign, shift_verb(shift),
+                    shift->metric->title, percent_text(shift->change, true).text, shift->tests);
     if (shift->is_repeated)
         styled_line_add(arena, &styled_line, STYLE_PLAIN, "Repeated runs agree.");
     else
         styled_line_add(arena, &styled_line, STYLE_PLAIN,
-                    "One run cannot tell a change of the code from one of the machine.");
+                        "One run cannot tell a change of the code from one of the machine.");
     return styled_line;
 }
 

@@ -1,8 +1,8 @@
 /* Verdicts from a test's own noise between runs. */
 #include <math.h>
 
-#include "src/analysis/rules/noise/sample_test.h"
 #include "src/analysis/rules/noise/metric_noise.h"
+#include "src/analysis/rules/noise/sample_test.h"
 #include "src/base/text.h"
 #include "src/stats/significance.h"
 
@@ -136,10 +136,11 @@ static void plead_unsure(struct arena *arena, const struct member *member, struc
     const struct record *record = &member->record;
     if (own.is_mixed)
         importance = arena_printf(arena, "It is %s off its level, and the reference was %s off",
-                                size_text(expm1(record->current - record->level)).text,
-                                size_text(expm1(record->reference - record->level)).text);
-    set_verdict(member->trial->judgement, VERDICT_UNSURE,
-             arena_printf(arena, "%s: %zu more run%s would settle it.", importance, missing, plural(missing)));
+                                  size_text(expm1(record->current - record->level)).text,
+                                  size_text(expm1(record->reference - record->level)).text);
+    set_verdict(
+        member->trial->judgement, VERDICT_UNSURE,
+        arena_printf(arena, "%s: %zu more run%s would settle it.", importance, missing, plural(missing)));
 }
 
 static void dismiss(struct arena *arena, const struct member *member, struct departure own)
@@ -149,16 +150,16 @@ static void dismiss(struct arena *arena, const struct member *member, struct dep
     const double raw = fabs(member->trial->worsening), fresh = fabs(record->current - record->reference);
     if (fresh < raw / 2 || own.score >= possible_score) {
         set_verdict(judgement, VERDICT_UNCHANGED,
-                 "It moved with the run as a whole, whose shift is too small or too usual to count.");
+                    "It moved with the run as a whole, whose shift is too small or too usual to count.");
     } else if (fresh > 3 * record->noise && fabs(record->reference - record->level) > fresh / 2) {
         set_verdict(judgement, VERDICT_UNCHANGED,
-                 arena_printf(arena, "The reference was the odd one: this is at the level of %zu runs.",
-                              record->level_runs));
+                    arena_printf(arena, "The reference was the odd one: this is at the level of %zu runs.",
+                                 record->level_runs));
         judgement->note = record->level_runs >= MIN_RUNS_PER_SIDE ? back_on_level : NULL;
     } else {
         set_verdict(judgement, VERDICT_UNCHANGED,
-                 arena_printf(arena, "That is within its noise: it moves by about %s from run to run.",
-                              size_text(record->noise).text));
+                    arena_printf(arena, "That is within its noise: it moves by about %s from run to run.",
+                                 size_text(record->noise).text));
     }
 }
 
@@ -170,9 +171,10 @@ static void judge_member(struct arena *arena, const struct member *member, const
     const bool is_net = fabs(weight->own.size - weight->whole.size) > fabs(weight->own.size) / 10;
     const bool is_clear = is_plain(member, weight->whole);
     if ((is_found || is_clear) && only_median_moved(trial))
-        set_verdict(trial->judgement, VERDICT_UNSURE,
-                 "The median moved but the samples lie much as before, perhaps in two clusters: 2 more runs "
-                 "would settle it.");
+        set_verdict(
+            trial->judgement, VERDICT_UNSURE,
+            "The median moved but the samples lie much as before, perhaps in two clusters: 2 more runs "
+            "would settle it.");
     else if (is_found || is_clear)
         trial_call(trial, arena_printf(arena, "%s.",
                                        standing_of(arena, member, is_clear ? weight->whole : weight->own,

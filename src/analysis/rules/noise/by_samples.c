@@ -2,8 +2,8 @@
  * the table stand in for how much two runs differ by chance. */
 #include <math.h>
 
-#include "src/analysis/rules/noise/sample_test.h"
 #include "src/analysis/rules/noise/candidate.h"
+#include "src/analysis/rules/noise/sample_test.h"
 #include "src/base/text.h"
 #include "src/stats/robust.h"
 #include "src/stats/run_effect.h"
@@ -83,13 +83,14 @@ static void plead_too_few(const struct comparison *comparison, const struct tria
     const size_t missing = MIN_CONTRASTED - MIN(MIN(m, n), MIN_CONTRASTED);
     const char *runs = arena_copy(comparison->arena, missing_runs_text(comparison).text);
     set_verdict(trial->judgement, VERDICT_UNSURE,
-             missing ? arena_printf(comparison->arena,
-                                    "There are too few samples to tell, %zu before and %zu now: it takes %zu "
-                                    "more sample%s or %s.",
-                                    m, n, missing, plural(missing), runs)
-                     : arena_printf(comparison->arena,
-                                    "A summary without a spread is like too few samples: %s would settle it.",
-                                    runs));
+                missing
+                    ? arena_printf(comparison->arena,
+                                   "There are too few samples to tell, %zu before and %zu now: it takes %zu "
+                                   "more sample%s or %s.",
+                                   m, n, missing, plural(missing), runs)
+                    : arena_printf(comparison->arena,
+                                   "A summary without a spread is like too few samples: %s would settle it.",
+                                   runs));
     trial->judgement->note =
         missing ? arena_printf(comparison->arena, "too few samples: %zu, %zu", m, n) : "no spread";
 }
@@ -101,8 +102,8 @@ static void plead_unsure(const struct comparison *comparison, const struct trial
                             ? "The samples differ, but two runs can differ that much by chance"
                             : "The samples of the two sides overlap";
     set_verdict(trial->judgement, VERDICT_UNSURE,
-             arena_printf(comparison->arena, "%s: %s would settle it.", doubt,
-                          missing_runs_text(comparison).text));
+                arena_printf(comparison->arena, "%s: %s would settle it.", doubt,
+                             missing_runs_text(comparison).text));
 }
 
 static const char *clear_reason(struct arena *arena, const struct table *table, struct contrast contrast,
@@ -148,8 +149,8 @@ static void judge_trial(const struct comparison *comparison, const struct trial 
         trial_shifted(trial);
     else if (is_usual)
         set_verdict(trial->judgement, VERDICT_UNCHANGED,
-                 table->tests ? "The other tests of the two runs differ by about as much."
-                              : "The change is small, and the samples of the two sides overlap.");
+                    table->tests ? "The other tests of the two runs differ by about as much."
+                                 : "The change is small, and the samples of the two sides overlap.");
     else if (contrast.is_known)
         plead_unsure(comparison, trial, contrast);
     else

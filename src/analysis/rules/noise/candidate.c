@@ -21,7 +21,8 @@ bool trial_is_vast(const struct trial *trial)
 
 void trial_call(const struct trial *trial, const char *why)
 {
-    set_verdict(trial->judgement, verdict_of_change(trial->series->metric, trial->judgement->change > 0), why);
+    set_verdict(trial->judgement, verdict_of_change(trial->series->metric, trial->judgement->change > 0),
+                why);
 }
 
 void trial_shifted(const struct trial *trial)
@@ -68,7 +69,8 @@ struct short_text size_text(double fraction)
 struct short_text missing_runs_text(const struct comparison *comparison)
 {
     const struct run_range current = run_set_runs(comparison->series_table->run_sets[comparison->current]);
-    const struct run_range reference = run_set_runs(comparison->series_table->run_sets[comparison->reference]);
+    const struct run_range reference =
+        run_set_runs(comparison->series_table->run_sets[comparison->reference]);
     const size_t have = (size_t)MIN(current.end - current.first, reference.end - reference.first);
     const size_t missing = MIN_RUNS_PER_SIDE - MIN(have, MIN_RUNS_PER_SIDE - 1);
     struct short_text out;

@@ -2,8 +2,8 @@
  * run share is taken off. Values are logarithms, turned so that worse is up. */
 #pragma once
 
-#include "src/analysis/rules/noise/series_noise.h"
 #include "src/analysis/rules/noise/candidate.h"
+#include "src/analysis/rules/noise/series_noise.h"
 
 struct member {
     const struct trial *trial;

@@ -2,9 +2,9 @@
 #include <math.h>
 #include <string.h>
 
+#include "src/analysis/rules/noise/candidate.h"
 #include "src/analysis/rules/noise/sample_test.h"
 #include "src/analysis/rules/noise/series_noise.h"
-#include "src/analysis/rules/noise/candidate.h"
 #include "src/base/text.h"
 #include "src/stats/robust.h"
 
@@ -19,10 +19,10 @@ static void judge_exact(const struct criteria *criteria, const struct metric *me
     judgement->noise = 0;
     if (passes_threshold(judgement->change, criteria_threshold(criteria, metric)))
         set_verdict(judgement, verdict_of_change(metric, judgement->current > judgement->reference),
-                 "The metric is exact, so any change above the threshold counts.");
+                    "The metric is exact, so any change above the threshold counts.");
     else
         set_verdict(judgement, VERDICT_UNCHANGED,
-                 judgement->change == 0 ? "Both sides have the same value." : below_threshold);
+                    judgement->change == 0 ? "Both sides have the same value." : below_threshold);
 }
 
 /* The values of the runs before current, oldest first. */
@@ -75,20 +75,20 @@ static void judge_without_ratio(const struct comparison *comparison, const struc
         set_verdict(judgement, VERDICT_UNCHANGED, "It is within the range of the earlier runs.");
     else if (judgement->reference == 0 && text_equal(trial->series->metric->unit, "s"))
         set_verdict(judgement, VERDICT_UNSURE,
-                 "The reference took no time: it was broken, or too short for its timer.");
+                    "The reference took no time: it was broken, or too short for its timer.");
     else if (excess == 0)
         set_verdict(judgement, VERDICT_UNSURE,
-                 "It has been there before, but only once or long ago: 1 more run would settle it.");
+                    "It has been there before, but only once or long ago: 1 more run would settle it.");
     else if (excess > 1)
         set_verdict(judgement, moved, "It is far outside the range of the earlier runs.");
     else if (isnan(excess) && contrast.is_known && contrast.dominance == 1)
         set_verdict(judgement, moved,
-                 "The samples do not overlap; with no history, that is within-run evidence only.");
+                    "The samples do not overlap; with no history, that is within-run evidence only.");
     else
         set_verdict(judgement, VERDICT_UNSURE,
-                 arena_printf(comparison->arena,
-                              "A value of 0 or less has no relative noise: %s would settle it.",
-                              missing_runs_text(comparison).text));
+                    arena_printf(comparison->arena,
+                                 "A value of 0 or less has no relative noise: %s would settle it.",
+                                 missing_runs_text(comparison).text));
 }
 
 /* Sizes that overrule the statistics, except for a count that has often been 0 before. */
@@ -105,8 +105,8 @@ static void judge_extremes(const struct trial *trial)
     if (is_suspect(metric, judgement->reference, judgement->current) &&
         (ratio > 0 || is_time || !is_dismissed))
         set_verdict(judgement, VERDICT_SUSPECT,
-                 ratio == 0 ? "The value fell to 0, which more often means a broken benchmark than a gain."
-                            : "A hundredfold gain more often means a broken benchmark than a real one.");
+                    ratio == 0 ? "The value fell to 0, which more often means a broken benchmark than a gain."
+                               : "A hundredfold gain more often means a broken benchmark than a real one.");
     else if (is_vast && (judgement->verdict == VERDICT_UNSURE ||
                          (is_dismissed && ratio > 0 && trial->worsening >= log(SUSPECT_FACTOR))))
         trial_call(trial, "No noise explains a change of this size.");
@@ -130,8 +130,8 @@ static void mark_same_binary(struct arena *arena, const struct trial *trial)
                                       (int)strlen(judgement->why) - 1, judgement->why);
     else
         set_verdict(judgement, VERDICT_UNSURE,
-                 "Both sides ran the same binary, so this is noise or a change in its libraries, input or "
-                 "machine.");
+                    "Both sides ran the same binary, so this is noise or a change in its libraries, input or "
+                    "machine.");
 }
 
 static struct trial trial_of(const struct criteria *criteria, const struct comparison *comparison,
@@ -151,7 +151,7 @@ static struct trial trial_of(const struct criteria *criteria, const struct compa
 }
 
 static void judge_metric_group(const struct criteria *criteria, struct comparison *comparison,
-                         const struct metric_group *metric_group)
+                               const struct metric_group *metric_group)
 {
     struct arena scratch = {0};
     struct trials all = {NEW(&scratch, struct trial, metric_group->count), 0, metric_group->count};

@@ -19,7 +19,8 @@ double *values_present(struct arena *arena, const double *values, struct span sp
     return present;
 }
 
-static struct span add_runs(struct timeline *timeline, const struct series_table *series_table, struct run_range runs)
+static struct span add_runs(struct timeline *timeline, const struct series_table *series_table,
+                            struct run_range runs)
 {
     const size_t first = timeline->count;
     for (const struct run_entry *run = runs.first; run != runs.end; run++) {
@@ -37,7 +38,8 @@ struct timeline timeline_of(struct arena *arena, const struct comparison *compar
     const struct machine *machine = series_table->run_sets->order->machine;
     const struct run_range current = run_set_runs(series_table->run_sets[comparison->current]);
     const struct run_range reference = run_set_runs(series_table->run_sets[comparison->reference]);
-    const struct run_range recent = {series_table->recent.first, MAX(series_table->recent.first, current.first)};
+    const struct run_range recent = {series_table->recent.first,
+                                     MAX(series_table->recent.first, current.first)};
     const bool has_columns = machine->basis == BY_COLUMN;
     const bool is_in_history = has_columns
                                    ? reference.first == machine->runs

@@ -1,8 +1,8 @@
 /* What the lines of `go test -bench` say: results, the configuration they had, and notes on units. */
 #pragma once
 
-#include "src/import/harnesses/harness.h"
 #include "src/import/harnesses/go/lines.h"
+#include "src/import/harnesses/harness.h"
 
 /* The keys that describe the machine come first. Anything a test prints may look like a key, hence a limit.
  */

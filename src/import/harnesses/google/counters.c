@@ -18,7 +18,8 @@ struct metric_spec google_counter(const char *name)
 {
     const bool may_be_rate = metric_names_rate(name) || is_one_of(name, "bytes|total_bytes|totalbytes") ||
                              has_word(name, "rate|throughput|bandwidth|flops|gflops");
-    return (struct metric_spec){.name = name, .importance = may_be_rate ? IMPORTANCE_MINOR : IMPORTANCE_USUAL};
+    return (struct metric_spec){.name = name,
+                                .importance = may_be_rate ? IMPORTANCE_MINOR : IMPORTANCE_USUAL};
 }
 
 /* The row's value at `index` if it is of the same column as in the first row; else NULL. */
@@ -111,9 +112,9 @@ static struct metric_spec classified(struct metric_spec spec, enum dependence de
         spec.better = metric.better;
         return spec;
     }
-    spec.better = dependence == PROPORTIONAL         ? BETTER_LOWER
-                    : metric_names_burden(spec.name) ? BETTER_UNKNOWN
-                                                       : BETTER_HIGHER;
+    spec.better = dependence == PROPORTIONAL       ? BETTER_LOWER
+                  : metric_names_burden(spec.name) ? BETTER_UNKNOWN
+                                                   : BETTER_HIGHER;
     spec.exactness = MEASURED;
     spec.importance = IMPORTANCE_MINOR;
     return spec;

@@ -154,7 +154,8 @@ static struct metric_spec metric_of(struct nvbench *reader, const struct figure 
 {
     for (const struct detail *detail = details; detail < details + COUNT_OF(details); detail++)
         if (is_one_of(figure->tag, detail->tags))
-            return (struct metric_spec){detail->name, detail->unit, detail->better, MEASURED, IMPORTANCE_MINOR};
+            return (struct metric_spec){detail->name, detail->unit, detail->better, MEASURED,
+                                        IMPORTANCE_MINOR};
 
     const bool is_counter = starts_with(figure->tag, "nv/cupti/") &&
                             !is_one_of(figure->tag, "nv/cupti/sample_size|nv/cupti/walltime");

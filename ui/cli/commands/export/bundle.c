@@ -2,12 +2,12 @@
 
 #include <unistd.h>
 
-#include "db/merge/open_foreign.h"
-#include "db/write/bundle.h"
 #include "db/file_kind.h"
 #include "db/merge/merge.h"
-#include "ui/cli/output.h"
+#include "db/merge/open_foreign.h"
+#include "db/write/bundle.h"
 #include "ui/cli/messages.h"
+#include "ui/cli/output.h"
 #include "ui/print/file_name.h"
 
 bool bundle_is_wanted(const struct options *options)
@@ -29,15 +29,17 @@ static bool show_progress(void *context, struct arena *arena, struct run *run, d
     return true;
 }
 
-static bool fill(struct job *job, const struct run_list *runs, const struct profile_file_entries *profile_files,
-                 struct db *bundle, struct store *store, struct diag *diag)
+static bool fill(struct job *job, const struct run_list *runs,
+                 const struct profile_file_entries *profile_files, struct db *bundle, struct store *store,
+                 struct diag *diag)
 {
     const struct options *options = job->options;
     const bool selects = options->filter.text || options->selection.metrics.count;
     const struct merge_subset merge_subset = {runs->items, runs->count, selects ? is_selected : NULL,
-                                    &options->selection, *profile_files};
-    const bool ok = db_merge(bundle, store, job->data.db,
-                             &(struct merge_options){.merge_subset = &merge_subset, .admit = show_progress}, diag);
+                                              &options->selection, *profile_files};
+    const bool ok =
+        db_merge(bundle, store, job->data.db,
+                 &(struct merge_options){.merge_subset = &merge_subset, .admit = show_progress}, diag);
     progress_hide();
     return ok && (store->counts.runs || store->counts.profile_files ||
                   FAIL(diag, NOWHERE, "no test matches, so the bundle would be empty"));
@@ -98,12 +100,13 @@ static void say_contents(struct arena *arena, const char *name, const struct sto
     const char *files = arena_printf(arena, ", %zu file%s of profiles or traces", counts->profile_files,
                                      plural(counts->profile_files));
     message_print("%s: %zu run%s with %zu sample%s%s, %zu note%s and %zu setting%s", name, counts->runs,
-        plural(counts->runs), counts->samples, plural(counts->samples), counts->profile_files ? files : "",
-        counts->notes, plural(counts->notes), counts->settings, plural(counts->settings));
+                  plural(counts->runs), counts->samples, plural(counts->samples),
+                  counts->profile_files ? files : "", counts->notes, plural(counts->notes), counts->settings,
+                  plural(counts->settings));
 }
 
-bool export_bundle(struct job *job, const struct run_list *runs, const struct profile_file_entries *profile_files,
-                   struct diag *diag)
+bool export_bundle(struct job *job, const struct run_list *runs,
+                   const struct profile_file_entries *profile_files, struct diag *diag)
 {
     const char *path = output_file(job->options);
     struct store store = {.merge = MERGE_APPEND};

@@ -8,8 +8,8 @@
 #include "db/read/catalog.h"
 #include "src/import/lnt/suite.h"
 #include "ui/cli/commands/export/lnt_profiles.h"
-#include "ui/cli/output.h"
 #include "ui/cli/messages.h"
+#include "ui/cli/output.h"
 
 enum { NAME_PART_LIMIT = 64, MAX_NAMED = 8 };
 
@@ -161,7 +161,8 @@ static void say_list(struct arena *arena, const char *notice, const struct texts
 {
     const struct texts named = {list->items, MIN(list->count, MAX_NAMED), 0};
     if (list->count)
-        message_print("%s: %s%s", notice, texts_join(arena, &named, ", "),
+        message_print(
+            "%s: %s%s", notice, texts_join(arena, &named, ", "),
             named.count < list->count ? arena_printf(arena, " and %zu more", list->count - named.count) : "");
 }
 
@@ -175,9 +176,10 @@ static void say_notices(const struct exporter *exporter)
              &exporter->unsorted_machines);
     if (exporter->excluded)
         message_print("left out %zu excluded run%s, which LNT would count like any other", exporter->excluded,
-            plural(exporter->excluded));
+                      plural(exporter->excluded));
     if (exporter->lacks_schema)
-        message_print("no known suite has all of these metrics, so they are written as they came, with the order as "
+        message_print(
+            "no known suite has all of these metrics, so they are written as they came, with the order as "
             "llvm_project_revision; if the suite has another order field, import its schema first");
 }
 
@@ -187,11 +189,13 @@ static void say_next_step(const struct exporter *exporter)
     struct arena *arena = exporter->job->arena;
     const char *folder = shell_quote(arena, exporter->folder),
                *slash = ends_with(exporter->folder, "/") ? "" : "/";
-    message_print("%s: %zu report%s written, for", exporter->folder, exporter->reports, plural(exporter->reports));
+    message_print("%s: %zu report%s written, for", exporter->folder, exporter->reports,
+                  plural(exporter->reports));
     for (size_t i = 0; i < exporter->suites.count; i++)
         message_print("  lnt import INSTANCE --testsuite %s%s --select-machine update %s%s%s-*.json",
-            shell_quote(arena, exporter->suites.items[i]), exporter->shares_orders ? " --merge append" : "",
-            folder, slash, name_part(arena, exporter->suites.items[i]));
+                      shell_quote(arena, exporter->suites.items[i]),
+                      exporter->shares_orders ? " --merge append" : "", folder, slash,
+                      name_part(arena, exporter->suites.items[i]));
 }
 
 static bool export_runs(struct exporter *exporter, const struct run_entry *const *runs, size_t count,
@@ -231,7 +235,8 @@ bool export_lnt(struct job *job, const struct run_entry *const *runs, size_t cou
         return false;
     say_notices(&exporter);
     if (job->options->filter.text || job->options->selection.metrics.count)
-        message_print("only the selected tests are in it; in LNT, it would replace the whole run of its order");
+        message_print(
+            "only the selected tests are in it; in LNT, it would replace the whole run of its order");
     if (exporter.folder && exporter.reports)
         say_next_step(&exporter);
     return exporter.reports || FAIL(diag, NOWHERE, "nothing is left to write a report of");

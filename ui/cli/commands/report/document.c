@@ -17,7 +17,8 @@ static void print_machine(struct printer *printer, struct arena *arena, const st
     struct styled_line title = {0};
     styled_line_add(arena, &title, STYLE_BOLD, "%s", report->machine->name);
     if (report->machine->basis != BY_COLUMN)
-        styled_line_add(arena, &title, STYLE_PLAIN, "current %s", run_set_label(arena, report->run_sets[CURRENT]));
+        styled_line_add(arena, &title, STYLE_PLAIN, "current %s",
+                        run_set_label(arena, report->run_sets[CURRENT]));
     styled_line_add(arena, &title, STYLE_FAINT, "%s", criteria_text(arena, report));
     print_heading(printer, &title);
 }
@@ -86,7 +87,7 @@ static void print_grand_total(struct printer *printer, struct arena *arena,
 }
 
 static void print_human_readable(struct printer *printer, struct arena *arena,
-                             const struct report_document *document)
+                                 const struct report_document *document)
 {
     const struct views *views = &document->views;
     const struct report *latest = NULL;
@@ -122,7 +123,7 @@ static double common_threshold(const struct views *views)
 }
 
 static void print_machine_readable(struct printer *printer, struct arena *arena,
-                               const struct report_document *document)
+                                   const struct report_document *document)
 {
     const struct views *views = &document->views;
     const struct criteria *criteria = &document->options->criteria;
@@ -150,6 +151,7 @@ static void print_machine_readable(struct printer *printer, struct arena *arena,
 void document_print(struct printer *printer, const struct report_document *document)
 {
     struct arena arena = {0};
-    (printer->format->is_human_readable ? print_human_readable : print_machine_readable)(printer, &arena, document);
+    (printer->format->is_human_readable ? print_human_readable : print_machine_readable)(printer, &arena,
+                                                                                         document);
     arena_release(&arena);
 }

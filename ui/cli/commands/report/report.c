@@ -1,11 +1,11 @@
 #include "ui/cli/commands/report/report.h"
 
-#include "ui/workspace/command_columns.h"
-#include "ui/cli/commands/explore.h"
 #include "src/analysis/compare/gate.h"
-#include "ui/cli/output.h"
+#include "ui/cli/commands/explore.h"
 #include "ui/cli/commands/report/document.h"
 #include "ui/cli/messages.h"
+#include "ui/cli/output.h"
+#include "ui/workspace/command_columns.h"
 
 static bool print_views(struct job *job, struct views views, struct diag *diag)
 {

@@ -41,8 +41,9 @@ static bool add_views(struct job *job, struct subject subject, struct views *vie
     for (size_t column = 1; column < subject.machine->order_count; column++) {
         subject.run_sets[CURRENT] = machine_point(subject.machine, column);
         const bool is_last = column + 1 == subject.machine->order_count;
-        if (!add_references(job, subject, is_last && output_format(job->options, &text_output)->is_human_readable,
-                            views, diag))
+        if (!add_references(job, subject,
+                            is_last && output_format(job->options, &text_output)->is_human_readable, views,
+                            diag))
             return false;
     }
     return true;
@@ -88,9 +89,10 @@ static void notice_shifts(struct job *job, const struct views *views)
              view->against == job->options->against && shift < view->shifts.items + view->shifts.count;
              shift++)
             data_notice(&job->data, "%s@%s: the whole run %s against %s: %s %s across %zu tests",
-                        view->report->machine->name, run_set_label(job->arena, view->report->run_sets[CURRENT]),
-                        shift_verb(shift), reference_name(job->arena, view->report, view->against),
-                        shift->metric->name, percent_text(shift->change, true).text, shift->tests);
+                        view->report->machine->name,
+                        run_set_label(job->arena, view->report->run_sets[CURRENT]), shift_verb(shift),
+                        reference_name(job->arena, view->report, view->against), shift->metric->name,
+                        percent_text(shift->change, true).text, shift->tests);
 }
 
 /* People find these in the report itself. */

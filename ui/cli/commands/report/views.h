@@ -1,8 +1,8 @@
 /* What a printed report covers: a view for each machine and reference, or for each column. */
 #pragma once
 
-#include "ui/cli/selected_machines.h"
 #include "src/analysis/compare/report.h"
+#include "ui/cli/selected_machines.h"
 
 /* The verdicts of rows whose two sides cannot be held against each other, failures aside. */
 #define ONE_SIDED_VERDICTS                                                                      \

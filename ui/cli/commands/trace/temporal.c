@@ -1,8 +1,8 @@
 #include "ui/cli/commands/trace/temporal.h"
 
 #include "src/base/demangle.h"
-#include "ui/cli/output.h"
 #include "ui/cli/commands/trace/part.h"
+#include "ui/cli/output.h"
 #include "ui/views/layout/first_calls.h"
 
 struct document {
@@ -65,7 +65,7 @@ static void print_human_readable(struct job *job, const struct document *documen
     const struct call_view *view = &document->view;
     const bool is_of_files = view->kind == ONE_FILE || view->kind == TWO_FILES;
     const struct styled_line functions = call_view_totals(job->arena, view),
-                         totals = is_of_files ? traces_totals(job->arena, &document->files) : functions;
+                             totals = is_of_files ? traces_totals(job->arena, &document->files) : functions;
     struct styled_line title = call_view_caption(job->arena, view);
     for (size_t i = 0; i < totals.count; i++)
         *PUSH(job->arena, &title) = totals.items[i];

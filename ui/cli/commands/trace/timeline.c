@@ -1,7 +1,7 @@
 #include "ui/cli/commands/trace/timeline.h"
 
-#include "ui/cli/output.h"
 #include "ui/cli/commands/trace/part.h"
+#include "ui/cli/output.h"
 #include "ui/views/profile/spans.h"
 
 enum { MAX_SUGGESTED = 8 };
@@ -48,7 +48,7 @@ static bool make_table(struct job *job, const struct span_times *times, const st
 }
 
 static void print_human_readable(struct job *job, const struct loaded_pair *pair, const struct table *names,
-                             const struct table *details)
+                                 const struct table *details)
 {
     struct styled_line title = profile_files_caption(job->arena, pair);
     const struct styled_line totals = timeline_totals(job->arena, pair);
@@ -65,7 +65,7 @@ static void print_human_readable(struct job *job, const struct loaded_pair *pair
 
 /* With --metric, a program gets the details alone, so that its rows are of one kind. */
 static void print_machine_readable(struct job *job, const struct loaded_pair *pair, const struct table *names,
-                               const struct table *details)
+                                   const struct table *details)
 {
     const struct timeline_trace *first = pair->items[0].profile_file.timeline,
                                 *last = pair->items[pair->count - 1].profile_file.timeline;

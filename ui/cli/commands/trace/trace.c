@@ -1,7 +1,7 @@
 #include "ui/cli/commands/explore.h"
-#include "ui/cli/profile_args.h"
 #include "ui/cli/commands/trace/temporal.h"
 #include "ui/cli/commands/trace/timeline.h"
+#include "ui/cli/profile_args.h"
 
 static bool check_timeline_options(const struct job *job, struct diag *diag)
 {

@@ -112,8 +112,9 @@ static void use_source(struct explorer *explorer, enum column_source source)
 void compare_show(struct explorer *explorer, int32_t source)
 {
     if (source == FROM_MARKS && !explorer->marks.count) {
-        explorer_message(explorer,
-                     "Nothing is marked yet. Space marks an order on the Runs screen, or a machine after M.");
+        explorer_message(
+            explorer,
+            "Nothing is marked yet. Space marks an order on the Runs screen, or a machine after M.");
         return;
     }
     use_source(explorer, (enum column_source)source);
@@ -127,7 +128,7 @@ void compare_mark(struct explorer *explorer, struct run_set run_set)
     explorer_invalidate(explorer);
     if (explorer->marks.count)
         explorer_message(explorer, "%zu marked; %d shows them side by side.", explorer->marks.count,
-                     COMPARE_TAB + 1);
+                         COMPARE_TAB + 1);
 }
 
 void compare_unmark_all(struct explorer *explorer, int32_t unused)
@@ -147,8 +148,8 @@ static void show_last(struct explorer *explorer, size_t count)
 static void change_count(struct explorer *explorer, int32_t step)
 {
     if (explorer->report)
-        show_last(explorer, MIN(order_count(explorer), machine_point_count(explorer->report->machine)) +
-                                (size_t)step);
+        show_last(explorer,
+                  MIN(order_count(explorer), machine_point_count(explorer->report->machine)) + (size_t)step);
 }
 
 static void accept_count(struct explorer *explorer, const char *text)
@@ -172,13 +173,14 @@ static struct parameter_axes current_parameter_axes(struct explorer *explorer, s
 {
     const struct report *report = explorer->report;
     struct test_parameters parameters;
-    if (!db_read_all_test_parameters(explorer->supply.db, arena, run_set_runs(report->run_sets[CURRENT]).end - 1,
-                                     &parameters, &explorer->message))
+    if (!db_read_all_test_parameters(explorer->supply.db, arena,
+                                     run_set_runs(report->run_sets[CURRENT]).end - 1, &parameters,
+                                     &explorer->message))
         return (struct parameter_axes){0};
     const struct parameter_axes parameter_axes = parameter_axes_of(arena, &report->series_table, &parameters);
     if (!parameter_axes.count)
         explorer_message(explorer, "The tests of %s differ in no parameter.",
-                     run_set_label(arena, report->run_sets[CURRENT]));
+                         run_set_label(arena, report->run_sets[CURRENT]));
     return parameter_axes;
 }
 
@@ -192,9 +194,9 @@ static void offer_parameters(struct explorer *explorer, struct screen *menu)
         const char *note = arena_printf(&menu->view, "%zu tests: %s%s", parameter_axis.tests,
                                         texts_join(&menu->view, &parameter_axis.values, ", "),
                                         count > MAX_VALUES_NAMED ? ", ..." : "");
-        menu_add(menu,
-                 (struct item){parameter_axis.key, note, text_equal(parameter_axis.key, state_of(explorer)->matrix.parameter),
-                               (int64_t)i});
+        menu_add(menu, (struct item){parameter_axis.key, note,
+                                     text_equal(parameter_axis.key, state_of(explorer)->matrix.parameter),
+                                     (int64_t)i});
     }
 }
 

@@ -4,10 +4,10 @@
 #include <string.h>
 
 #include "ui/tui/current_report.h"
-#include "ui/tui/widgets/menu.h"
 #include "ui/tui/reload.h"
 #include "ui/tui/screens/report/report.h"
 #include "ui/tui/screens/test/test.h"
+#include "ui/tui/widgets/menu.h"
 
 enum { PANE_HEIGHT = 3, LOWEST_WITH_PANE = 14, TALL_PANE_HEIGHT = 6, TALL = 30 };
 enum { MAX_JUDGED_AT_ONCE = 4000 }; /* cells; more are judged between keys */
@@ -36,7 +36,8 @@ void compare_screen_start(struct screen *screen, const struct outset *outset)
 static void follow_current(struct compare_state *state, struct run_set current)
 {
     for (size_t i = 0;
-         state->current.order && !run_sets_equal(state->current, current) && i < state->matrix.column_count; i++)
+         state->current.order && !run_sets_equal(state->current, current) && i < state->matrix.column_count;
+         i++)
         if (!state->matrix.parameter && run_sets_equal(state->matrix.series_table.run_sets[i], current))
             state->page.chosen = i;
     state->current = current;
@@ -102,8 +103,9 @@ static void draw_guide(const struct explorer *explorer, struct area line)
         styled_line_add(arena, &styled_line, STYLE_BAD, "Not all is judged: %s", state->failure.text);
     else if (matrix_columns_left(&state->matrix))
         styled_line_add(arena, &styled_line, STYLE_PLAIN, "· judging: %zu to go",
-                    matrix_columns_left(&state->matrix));
-    report_add_narrowing(arena, &styled_line, explorer->tabs[REPORT_TAB]->state, explorer->supply.machines.count);
+                        matrix_columns_left(&state->matrix));
+    report_add_narrowing(arena, &styled_line, explorer->tabs[REPORT_TAB]->state,
+                         explorer->supply.machines.count);
     styled_line_add(arena, &styled_line, STYLE_FAINT, "%s", guides[state->source]);
     draw_styled_line(line, 0, 1, &styled_line);
 }
@@ -174,12 +176,12 @@ static const struct series *series_in_report(const struct report *report, uint32
 static bool focus_on_column(struct explorer *explorer, const struct matrix *matrix, size_t column)
 {
     const struct run_set run_set = matrix->series_table.run_sets[column],
-                      reference = matrix->series_table.run_sets[matrix->reference];
+                         reference = matrix->series_table.run_sets[matrix->reference];
     const struct machine *machine = run_set.order->machine;
     const bool is_pair = column != matrix->reference && reference.order->machine == machine;
-    const struct run_set stated[ROLE_COUNT] = {run_set, is_pair ? reference : (struct run_set){0},
-                                            machine == explorer->report->machine ? explorer->stated[BASELINE]
-                                                                                 : (struct run_set){0}};
+    const struct run_set stated[ROLE_COUNT] = {
+        run_set, is_pair ? reference : (struct run_set){0},
+        machine == explorer->report->machine ? explorer->stated[BASELINE] : (struct run_set){0}};
     return focus_on(explorer, machine, stated);
 }
 

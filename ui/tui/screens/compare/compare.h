@@ -1,7 +1,7 @@
 #pragma once
 
-#include "ui/tui/screens/compare/draw.h"
 #include "ui/tui/explorer.h"
+#include "ui/tui/screens/compare/draw.h"
 
 enum column_source { FROM_LAST_ORDERS, FROM_MARKS, FROM_PARAMETER };
 
@@ -12,9 +12,9 @@ struct compare_state {
     const char *parameter; /* of FROM_PARAMETER */
 
     struct matrix matrix;
-    uint64_t recipe;     /* a hash of all that the matrix was read by */
-    uint64_t reference;  /* a hash of the label of the column that the user chose */
-    struct diag failure; /* why it could not be read or judged */
+    uint64_t recipe;        /* a hash of all that the matrix was read by */
+    uint64_t reference;     /* a hash of the label of the column that the user chose */
+    struct diag failure;    /* why it could not be read or judged */
     struct run_set current; /* the report's, at the last refresh; only to be compared */
     bool shows_minor;
     struct compare_page page;

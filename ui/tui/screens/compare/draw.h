@@ -1,8 +1,8 @@
 /* What the Compare screen shows. The names and the reference stay put, and the other columns scroll. */
 #pragma once
 
-#include "ui/views/compare/columns.h"
 #include "ui/tui/widgets/list.h"
+#include "ui/views/compare/columns.h"
 
 enum shown_parts { SHOWS_BOTH, SHOWS_CHANGES, SHOWS_VALUES, SHOWN_PARTS_COUNT };
 

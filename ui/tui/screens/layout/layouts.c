@@ -28,8 +28,10 @@ static struct layouts_state *state_below(const struct screen *screen)
 
 void layouts_screen_start(struct explorer *explorer, const struct opening *opening)
 {
-    *(struct layouts_state *)explorer_push(explorer, &layouts_screen)->state = (struct layouts_state){
-        .label = opening->profile_files->items[0].label, .board = opening->scores, .sorting = opening->sorting};
+    *(struct layouts_state *)explorer_push(explorer, &layouts_screen)->state =
+        (struct layouts_state){.label = opening->profile_files->items[0].label,
+                               .board = opening->scores,
+                               .sorting = opening->sorting};
 }
 
 bool layouts_screen_open(struct explorer *explorer, const struct loaded *loaded)
@@ -40,8 +42,9 @@ bool layouts_screen_open(struct explorer *explorer, const struct loaded *loaded)
         return false;
     }
     struct screen *screen = explorer_push(explorer, &layouts_screen);
-    const struct layout_set layout_set = {.program = program_of_profile_file(&screen->arena, &loaded->profile_file,
-                                                                    traces->traces.count / HELD_OUT_PART)};
+    const struct layout_set layout_set = {.program =
+                                              program_of_profile_file(&screen->arena, &loaded->profile_file,
+                                                                      traces->traces.count / HELD_OUT_PART)};
     *(struct layouts_state *)screen->state =
         (struct layouts_state){.label = loaded->label,
                                .board = scoreboard_of(&screen->arena, &layout_set),
@@ -94,8 +97,8 @@ struct styled_line layouts_caption(const struct screen *screen, struct arena *ar
     styled_line_add(arena, &styled_line, STYLE_BOLD, "%s", state->label);
     if (screen->kind != &layouts_screen) /* which has room for the model in full */
         styled_line_add(arena, &styled_line, STYLE_PLAIN,
-                    program->has_sizes ? "real sizes, %u bytes a page" : "%u functions a page",
-                    program->page_size);
+                        program->has_sizes ? "real sizes, %u bytes a page" : "%u functions a page",
+                        program->page_size);
     return styled_line;
 }
 

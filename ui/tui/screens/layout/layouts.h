@@ -1,8 +1,8 @@
 /* Layouts side by side, and the pages of one. */
 #pragma once
 
-#include "ui/views/layout/scores.h"
 #include "ui/tui/explorer.h"
+#include "ui/views/layout/scores.h"
 
 /* Shows the opening's scores. */
 void layouts_screen_start(struct explorer *explorer, const struct opening *opening);

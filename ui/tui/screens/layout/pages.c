@@ -92,10 +92,10 @@ static void draw_pane(struct area area, const struct list *list)
              one++)
             if (is_sought(list, one) == !pass)
                 styled_line_add(arena, &names,
-                            !pass             ? STYLE_BOLD | STYLE_UNDERLINED
-                            : one->usage.call ? STYLE_PLAIN
-                                              : STYLE_FAINT,
-                            "%s %s", one->usage.call ? USED : UNUSED, resident_name(one));
+                                !pass             ? STYLE_BOLD | STYLE_UNDERLINED
+                                : one->usage.call ? STYLE_PLAIN
+                                                  : STYLE_FAINT,
+                                "%s %s", one->usage.call ? USED : UNUSED, resident_name(one));
     draw_heading(
         area, 0,
         arena_printf(arena, "On page %zu: " USED " called by this trace  " UNUSED " not", page_number(page)));

@@ -1,8 +1,8 @@
 /* The temporal traces of one file or two as a list, and on top of it their functions by first call. */
 #include "src/base/demangle.h"
-#include "ui/views/layout/positions_plot.h"
 #include "ui/tui/screens/layout/layouts.h"
 #include "ui/tui/screens/profile/files.h"
+#include "ui/views/layout/positions_plot.h"
 
 enum { MIN_LIST_ROWS = 6 };
 
@@ -56,8 +56,7 @@ static void draw_calls(struct explorer *explorer, struct screen *screen, struct 
     const struct styled_line totals = call_view_totals(area.canvas->arena, &state->view);
     const struct paired_call *call = list_row(&screen->list);
     const int32_t wanted = 1 + positions_plot_rows(&state->view);
-    const int32_t pane =
-        call && !explorer->hides_pane && area.height > wanted + MIN_LIST_ROWS ? wanted : 0;
+    const int32_t pane = call && !explorer->hides_pane && area.height > wanted + MIN_LIST_ROWS ? wanted : 0;
     draw_styled_line(area, 0, 1, &totals);
     list_draw(&screen->list, area_part(area, 0, 1, area.width, area.height - 1 - pane));
     if (!pane)
@@ -77,7 +76,8 @@ static void open_calls(struct explorer *explorer, struct chosen_traces chosen_li
 {
     struct temporal_state *list = explorer->top->state;
     struct screen *screen = explorer_push(explorer, &first_calls_screen);
-    *(struct calls_state *)screen->state = (struct calls_state){list, call_view_of(&screen->arena, &chosen_list)};
+    *(struct calls_state *)screen->state =
+        (struct calls_state){list, call_view_of(&screen->arena, &chosen_list)};
 }
 
 static void open_functions(struct explorer *explorer, int32_t unused)
@@ -148,7 +148,8 @@ static const struct keymap trace_keys = KEYMAP("Temporal traces", trace_bindings
 
 const struct screen_kind temporal_screen = {
     .title = "Temporal",
-    .keymaps = {&trace_keys, &searching_keys, &sorting_keys, &moving_keys, &copy_and_save_keys, &general_keys},
+    .keymaps = {&trace_keys, &searching_keys, &sorting_keys, &moving_keys, &copy_and_save_keys,
+                &general_keys},
     .state_size = sizeof(struct temporal_state),
     .searched = "trace",
     .refresh = refresh_traces,

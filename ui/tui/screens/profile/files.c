@@ -3,8 +3,8 @@
 
 #include <string.h>
 
-#include "ui/tui/screens/layout/layouts.h"
 #include "ui/tui/reload.h"
+#include "ui/tui/screens/layout/layouts.h"
 
 struct profile_files_state {
     int64_t marked; /* an entry's id, or 0 */
@@ -16,7 +16,7 @@ struct listed_profile_file {
 };
 
 void profile_files_show_loaded(struct explorer *explorer, uint32_t contents, const struct loaded_pair *pair,
-                            struct arena *arena)
+                               struct arena *arena)
 {
     const struct screen *below = explorer->top;
     const struct loaded *first = &pair->items[0], *last = &pair->items[pair->count - 1];
@@ -35,7 +35,7 @@ void profile_files_show_loaded(struct explorer *explorer, uint32_t contents, con
 }
 
 void profile_files_show(struct explorer *explorer, uint32_t contents, const struct profile_file_entry *first,
-                     const struct profile_file_entry *later)
+                        const struct profile_file_entry *later)
 {
     struct arena arena = {0};
     struct loaded_pair pair;
@@ -109,7 +109,7 @@ static void open_row(struct explorer *explorer, int32_t unused)
                      : marked;
     list_anchor(&screen->list);
     profile_files_show(explorer, contents_of(screen), marked ? marked : &row->entry,
-                    marked ? &row->entry : NULL);
+                       marked ? &row->entry : NULL);
 }
 
 static void mark(struct explorer *explorer, int32_t unused)
@@ -128,7 +128,8 @@ static void open_layouts(struct explorer *explorer, int32_t unused)
     const struct listed_profile_file *row = list_row(&explorer->top->list);
     struct arena arena = {0};
     struct loaded_pair pair;
-    if (row && profile_files_load(explorer->supply.db, &arena, &row->entry, NULL, &pair, &explorer->message) &&
+    if (row &&
+        profile_files_load(explorer->supply.db, &arena, &row->entry, NULL, &pair, &explorer->message) &&
         layouts_screen_open(explorer, pair.items))
         arena_adopt(&explorer->top->arena, &arena);
     arena_release(&arena);
@@ -147,11 +148,11 @@ static const struct keymap profile_files_keys = KEYMAP("Profiles and Traces", bi
 
 /* After the name come its own keymaps. */
 #define PROFILE_FILES_SCREEN(name, ...)                                                            \
-    {                                                                                           \
-        .title = (name), .keymaps = {__VA_ARGS__,  &searching_keys, &sorting_keys,              \
-                                     &moving_keys, &copy_and_save_keys,   &general_keys},             \
+    {                                                                                              \
+        .title = (name), .keymaps = {__VA_ARGS__,  &searching_keys,     &sorting_keys,             \
+                                     &moving_keys, &copy_and_save_keys, &general_keys},            \
         .state_size = sizeof(struct profile_files_state), .searched = "machine|order|test|source", \
-        .refresh = refresh, .draw = draw                                                        \
+        .refresh = refresh, .draw = draw                                                           \
     }
 
 const struct screen_kind profiles_screen = PROFILE_FILES_SCREEN("Profiles", &profile_files_keys),

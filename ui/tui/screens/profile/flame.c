@@ -2,10 +2,10 @@
 #include <math.h>
 
 #include "src/analysis/profile/frame_pairs.h"
-#include "ui/views/profile/counts.h"
-#include "ui/tui/screens/profile/profile.h"
 #include "ui/tui/screens/profile/files.h"
+#include "ui/tui/screens/profile/profile.h"
 #include "ui/tui/widgets/zoom.h"
+#include "ui/views/profile/counts.h"
 
 static const double least_change = 0.005; /* of the whole, for a sign */
 
@@ -106,21 +106,21 @@ static struct styled_line facts_of(const struct flame_state *state, struct arena
     struct styled_line facts = {0};
     if (!state->earlier) {
         styled_line_add(arena, &facts, STYLE_PLAIN, "total %s (%s)",
-                    profile_count_text(arena, state->later, after->total), share.text);
+                        profile_count_text(arena, state->later, after->total), share.text);
         styled_line_add(arena, &facts, STYLE_PLAIN, "self %s (%s)",
-                    profile_count_text(arena, state->later, after->self),
-                    percent_text(share_of(after->self, state->later), false).text);
+                        profile_count_text(arena, state->later, after->self),
+                        percent_text(share_of(after->self, state->later), false).text);
         return facts;
     }
     styled_line_add(arena, &facts, STYLE_PLAIN, "total %s → %s (%s)",
-                profile_count_text(arena, state->earlier, before->total),
-                profile_count_text(arena, state->later, after->total),
-                change_text(state, arena, before->total, after->total));
+                    profile_count_text(arena, state->earlier, before->total),
+                    profile_count_text(arena, state->later, after->total),
+                    change_text(state, arena, before->total, after->total));
     styled_line_add(arena, &facts, STYLE_PLAIN, "share %s → %s",
-                percent_text(share_of(before->total, state->earlier), false).text, share.text);
+                    percent_text(share_of(before->total, state->earlier), false).text, share.text);
     styled_line_add(arena, &facts, STYLE_PLAIN, "self %s → %s",
-                profile_count_text(arena, state->earlier, before->self),
-                profile_count_text(arena, state->later, after->self));
+                    profile_count_text(arena, state->earlier, before->self),
+                    profile_count_text(arena, state->later, after->self));
     return facts;
 }
 
@@ -135,8 +135,8 @@ static void draw_legend(const struct flame_state *state, struct area line)
     styled_line_add(arena, &legend, STYLE_PLAIN, "in %s", state->compares_shares ? "share" : "count");
     if (state->unpaired)
         styled_line_add(arena, &legend, STYLE_FAINT, "v shows the %s that %s",
-                    percent_text(share_of(state->unpaired, other), false).text,
-                    state->shows_earlier ? "is new" : "vanished");
+                        percent_text(share_of(state->unpaired, other), false).text,
+                        state->shows_earlier ? "is new" : "vanished");
     draw_styled_line(line, 0, 1, &legend);
 }
 
@@ -180,11 +180,11 @@ static const struct binding bindings[] = {
 
 static const struct keymap difference_keys = KEYMAP("Two profiles", bindings);
 
-#define FLAME_SCREEN(...)                                                           \
-    {                                                                               \
-        .title = "Flame", .keymaps = {__VA_ARGS__, &copy_and_save_keys, &general_keys},   \
-        .state_size = sizeof(struct flame_state), .refresh = refresh, .draw = draw, \
-        .caption = profile_caption                                                  \
+#define FLAME_SCREEN(...)                                                               \
+    {                                                                                   \
+        .title = "Flame", .keymaps = {__VA_ARGS__, &copy_and_save_keys, &general_keys}, \
+        .state_size = sizeof(struct flame_state), .refresh = refresh, .draw = draw,     \
+        .caption = profile_caption                                                      \
     }
 
 const struct screen_kind flame_screen = FLAME_SCREEN(&zoom_keys),

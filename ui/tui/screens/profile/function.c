@@ -1,6 +1,6 @@
 /* What one function is made of. Enter follows a name to that function. */
-#include "ui/views/profile/parts.h"
 #include "ui/tui/screens/profile/profile.h"
+#include "ui/views/profile/parts.h"
 
 enum { MAX_NAME_ROWS = 3 };
 
@@ -44,7 +44,7 @@ static struct styled_line facts_of(struct arena *arena, const struct function_ro
         const struct cell cell = table_cell(arena, column, row);
         if (cell.kind && column->title && !is_one_of(column->name, "name|bar"))
             styled_line_add(arena, &styled_line, cell.style & STYLE_COLOURS, "%s %s",
-                        lowercase(arena_copy(arena, column->title)), cell_display(arena, cell, 0));
+                            lowercase(arena_copy(arena, column->title)), cell_display(arena, cell, 0));
     }
     return styled_line;
 }
@@ -74,7 +74,7 @@ static void follow_name(struct explorer *explorer, int32_t unused)
             return;
         }
     explorer_message(explorer, name ? "The profile has no entry of its own for that function."
-                                : "This row names no function.");
+                                    : "This row names no function.");
 }
 
 static void open_flames(struct explorer *explorer, int32_t unused)
@@ -93,7 +93,8 @@ static const struct keymap function_keys = KEYMAP("Function", bindings);
 
 const struct screen_kind function_screen = {
     .title = "Function",
-    .keymaps = {&function_keys, &sorting_keys, &searching_keys, &moving_keys, &copy_and_save_keys, &general_keys},
+    .keymaps = {&function_keys, &sorting_keys, &searching_keys, &moving_keys, &copy_and_save_keys,
+                &general_keys},
     .state_size = sizeof(struct function_state),
     .searched = "part",
     .refresh = refresh,

@@ -1,9 +1,9 @@
 /* A profile's functions, or what moved between two. */
 #include "ui/tui/screens/profile/profile.h"
 
+#include "ui/tui/widgets/menu.h"
 #include "ui/views/profile/counts.h"
 #include "ui/views/profile/summary.h"
-#include "ui/tui/widgets/menu.h"
 
 enum { PANE_HEIGHT = 7, LOWEST_WITH_PANE = 17, TALL = 34, TALL_PANE_HEIGHT = 11, MAX_HEADER_ROWS = 2 };
 
@@ -47,7 +47,8 @@ void profile_screen_open(struct explorer *explorer, const struct loaded_pair *pa
 {
     const struct outset *outset = explorer->outset;
     const bool is_opening = pair == outset->opening.profile_files;
-    if (!pair->items[0].profile_file.profiles.count || !pair->items[pair->count - 1].profile_file.profiles.count) {
+    if (!pair->items[0].profile_file.profiles.count ||
+        !pair->items[pair->count - 1].profile_file.profiles.count) {
         explorer_message(explorer, "That holds no profile.");
         return;
     }
@@ -240,7 +241,8 @@ static const struct keymap profile_keys = KEYMAP("Profile", bindings);
 
 const struct screen_kind profile_screen = {
     .title = "Profile",
-    .keymaps = {&profile_keys, &sorting_keys, &searching_keys, &moving_keys, &copy_and_save_keys, &general_keys},
+    .keymaps = {&profile_keys, &sorting_keys, &searching_keys, &moving_keys, &copy_and_save_keys,
+                &general_keys},
     .state_size = sizeof(struct profile_state),
     .searched = "name|remarks",
     .refresh = refresh,

@@ -1,8 +1,8 @@
 /* The screens of one profile, or of two. */
 #pragma once
 
-#include "ui/views/profile/functions.h"
 #include "ui/tui/screens/profile/files.h"
+#include "ui/views/profile/functions.h"
 
 /* That of the profile's screen at or below this one. */
 struct profile_view *screen_profile_view(const struct screen *screen);

@@ -1,8 +1,8 @@
 /* A profile's detailed summary, as a curve and as rows; of two, one below the other. */
-#include "ui/table/grid.h"
-#include "ui/views/profile/counts.h"
 #include "ui/views/profile/summary.h"
+#include "ui/table/grid.h"
 #include "ui/tui/screens/profile/profile.h"
+#include "ui/views/profile/counts.h"
 
 enum { CURVE_HEIGHT = 10, TABLE_WIDTH = 50, TWO_COLUMNS = 120, ENDLESS = INT16_MAX };
 
@@ -15,8 +15,9 @@ static int32_t draw_summary(struct area area, int32_t y, const struct profile *p
     const int32_t width = is_wide ? area.width - TABLE_WIDTH - 2 : area.width,
                   height = is_wide ? MAX((int32_t)cutoffs.rows.count + 1, CURVE_HEIGHT) : CURVE_HEIGHT;
     struct styled_line styled_line = summary_line(arena, profile);
-    styled_line_add(arena, &styled_line, STYLE_PLAIN, "%s counts, up to %s", count_text(arena, summary->counts),
-                profile_count_text(arena, profile, summary->max_count));
+    styled_line_add(arena, &styled_line, STYLE_PLAIN, "%s counts, up to %s",
+                    count_text(arena, summary->counts),
+                    profile_count_text(arena, profile, summary->max_count));
     draw_heading(area, y, label);
     y += 1 + draw_styled_line(area, y + 1, ENDLESS, &styled_line);
     if (!draw_cumulative_curve(area_part(area, 0, y, width, height), profile))
@@ -24,7 +25,7 @@ static int32_t draw_summary(struct area area, int32_t y, const struct profile *p
     if (is_wide)
         return y +
                MAX(height,
-                       draw_table(area_part(area, width + 2, y, TABLE_WIDTH, ENDLESS), 0, &cutoffs, NULL)) +
+                   draw_table(area_part(area, width + 2, y, TABLE_WIDTH, ENDLESS), 0, &cutoffs, NULL)) +
                1;
     return y + height + draw_table(area, y + height, &cutoffs, NULL) + 1;
 }

@@ -64,7 +64,8 @@ static void draw(struct explorer *explorer, struct screen *screen, struct area a
     (void)explorer;
     screen->page.height = screen->page.total = MAX(area.height, 1);
     styled_line_add(arena, &title, STYLE_BOLD, "%s", timeline->threads.items[state->thread].name);
-    styled_line_add(arena, &title, STYLE_FAINT, "thread %zu of %zu", state->thread + 1, timeline->threads.count);
+    styled_line_add(arena, &title, STYLE_FAINT, "thread %zu of %zu", state->thread + 1,
+                    timeline->threads.count);
     const struct short_text duration = duration_text((double)(span->end - span->start));
     if (span->is_unfinished) {
         styled_line_add(arena, &facts, STYLE_ODD, "unfinished after %s, and in no total", duration.text);
@@ -85,7 +86,8 @@ static struct styled_line caption(const struct screen *screen, struct arena *are
     struct styled_line caption = {0};
     styled_line_add(arena, &caption, STYLE_BOLD, "%s", state->pair->items[state->side].label);
     if (state->pair->count > 1)
-        styled_line_add(arena, &caption, STYLE_FAINT, "%s; v shows the other", state->side ? "after" : "before");
+        styled_line_add(arena, &caption, STYLE_FAINT, "%s; v shows the other",
+                        state->side ? "after" : "before");
     return caption;
 }
 

@@ -99,12 +99,12 @@ static const struct binding detail_bindings[] = {
 static const struct keymap name_keys = KEYMAP("Timeline", name_bindings),
                            detail_keys = KEYMAP("Details", detail_bindings);
 
-#define TIMELINE_SCREEN(name, keys)                                                                    \
-    {                                                                                                  \
-        .title = (name),                                                                               \
+#define TIMELINE_SCREEN(name, keys)                                                                          \
+    {                                                                                                        \
+        .title = (name),                                                                                     \
         .keymaps = {keys, &searching_keys, &sorting_keys, &moving_keys, &copy_and_save_keys, &general_keys}, \
-        .state_size = sizeof(struct timeline_state), .searched = "name|detail", .refresh = refresh,    \
-        .draw = draw, .caption = caption                                                               \
+        .state_size = sizeof(struct timeline_state), .searched = "name|detail", .refresh = refresh,          \
+        .draw = draw, .caption = caption                                                                     \
     }
 
 const struct screen_kind timeline_screen = TIMELINE_SCREEN("Spans", &name_keys),

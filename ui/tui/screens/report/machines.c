@@ -1,7 +1,7 @@
 /* Every machine's latest verdicts and trend. Here the user chooses the machine. */
 #include "ui/views/report/machines.h"
-#include "ui/tui/screens/compare/compare.h"
 #include "ui/tui/current_report.h"
+#include "ui/tui/screens/compare/compare.h"
 #include "ui/tui/screens/report/report.h"
 
 enum { PANE_HEIGHT = 4, LOWEST_WITH_PANE = 14 };
@@ -24,7 +24,8 @@ static void refresh(struct explorer *explorer, struct screen *screen)
         row->machine = machines->items[i];
         row->is_marked = false;
         for (size_t j = 0; j < marked.count; j++)
-            row->is_marked = row->is_marked || run_sets_equal(marked.items[j], machine_newest_point(row->machine));
+            row->is_marked =
+                row->is_marked || run_sets_equal(marked.items[j], machine_newest_point(row->machine));
         *PUSH(&screen->view, &table.rows) = row;
         if (!screen->list.is_anchored && row->machine == explorer->report->machine) {
             screen->list.identity = table.identify(row);
@@ -60,8 +61,8 @@ static void draw(struct explorer *explorer, struct screen *screen, struct area a
     const int32_t end = area.height - (has_pane ? PANE_HEIGHT : 0);
     struct styled_line guide = {0};
     styled_line_add(area.canvas->arena, &guide, STYLE_PLAIN, "%s",
-                row ? "Each machine's latest order, against the one before"
-                    : "No machine is left. Esc drops the filter.");
+                    row ? "Each machine's latest order, against the one before"
+                        : "No machine is left. Esc drops the filter.");
     report_add_narrowing(area.canvas->arena, &guide, explorer->tabs[REPORT_TAB]->state, 0);
     draw_styled_line(area, 0, 1, &guide);
     list_draw(&screen->list, area_part(area, 0, 1, area.width, end - 1));
@@ -103,7 +104,8 @@ static const struct keymap machines_keys = KEYMAP("Machines", bindings);
 
 const struct screen_kind machines_screen = {
     .title = "Machines",
-    .keymaps = {&machines_keys, &sorting_keys, &searching_keys, &moving_keys, &copy_and_save_keys, &general_keys},
+    .keymaps = {&machines_keys, &sorting_keys, &searching_keys, &moving_keys, &copy_and_save_keys,
+                &general_keys},
     .state_size = sizeof(struct machines_state),
     .searched = "machine",
     .refresh = refresh,

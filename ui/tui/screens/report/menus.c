@@ -1,8 +1,8 @@
 /* The menus that narrow the Report screen. */
-#include "ui/views/report/columns.h"
 #include "ui/tui/current_report.h"
-#include "ui/tui/widgets/menu.h"
 #include "ui/tui/screens/report/report.h"
+#include "ui/tui/widgets/menu.h"
+#include "ui/views/report/columns.h"
 
 static struct report_state *state_of(const struct explorer *explorer)
 {

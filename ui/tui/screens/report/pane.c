@@ -1,9 +1,9 @@
 #include "ui/tui/screens/report/pane.h"
 
-#include "ui/views/history/commits.h"
-#include "ui/views/catalog/notes.h"
-#include "ui/views/report/totals.h"
 #include "ui/tui/widgets/box_plots.h"
+#include "ui/views/catalog/notes.h"
+#include "ui/views/history/commits.h"
+#include "ui/views/report/totals.h"
 
 static struct sides sides_of_row(struct arena *arena, const struct report_row *row)
 {
@@ -23,10 +23,11 @@ void draw_report_pane(struct area area, const struct report_row *row)
     struct styled_line note = {0}, context = difference_line(arena, &report->differences[row->against]);
     note_add_to_line(arena, &note, row->note);
     range_add_to_line(arena, &context, report->run_sets[row->against], report->run_sets[CURRENT]);
-    draw_heading(
-        area, 0,
-        arena_printf(arena, "%s · %s%s", row->series->test, row->series->metric->title,
-                     profile_index_find(&report->profile_index, row->series->test) ? " · P opens its profiles" : ""));
+    draw_heading(area, 0,
+                 arena_printf(arena, "%s · %s%s", row->series->test, row->series->metric->title,
+                              profile_index_find(&report->profile_index, row->series->test)
+                                  ? " · P opens its profiles"
+                                  : ""));
     int32_t y = 1 + draw_styled_line(area, 1, 1, &note);
     y += draw_wrapped(area, y, MAX(area.height - y - (int32_t)sides.count - 1, 1), STYLE_PLAIN,
                       row->judgement->why);

@@ -1,12 +1,12 @@
 /* The first screen: what changed, worst first. */
 #include "ui/tui/screens/report/report.h"
 
-#include "ui/views/report/side_by_side.h"
-#include "ui/views/report/totals.h"
 #include "ui/tui/current_report.h"
 #include "ui/tui/reload.h"
 #include "ui/tui/screens/report/pane.h"
 #include "ui/tui/screens/test/test.h"
+#include "ui/views/report/side_by_side.h"
+#include "ui/views/report/totals.h"
 
 enum { PANE_HEIGHT = 8, LOWEST_WITH_PANE = 17, MAX_SHIFTS = 3 };
 
@@ -64,12 +64,12 @@ static bool unfold(struct explorer *explorer, struct screen *screen)
     return true;
 }
 
-void report_add_narrowing(struct arena *arena, struct styled_line *styled_line, const struct report_state *state,
-                          size_t machines)
+void report_add_narrowing(struct arena *arena, struct styled_line *styled_line,
+                          const struct report_state *state, size_t machines)
 {
     if (state->metrics.count)
         styled_line_add(arena, styled_line, STYLE_ODD | STYLE_BOLD, "metric: %s",
-                    texts_join(arena, &state->metrics, ", "));
+                        texts_join(arena, &state->metrics, ", "));
     if (machines > 1)
         styled_line_add(arena, styled_line, STYLE_FAINT, "M: %zu machines", machines);
 }

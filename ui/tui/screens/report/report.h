@@ -14,8 +14,8 @@ struct report_state {
 };
 
 /* Says which metric was chosen, and that there are other machines. */
-void report_add_narrowing(struct arena *arena, struct styled_line *styled_line, const struct report_state *state,
-                          size_t machines);
+void report_add_narrowing(struct arena *arena, struct styled_line *styled_line,
+                          const struct report_state *state, size_t machines);
 
 enum { MACHINE_MENU, METRIC_MENU, VERDICT_MENU };
 void report_menu_open(struct explorer *explorer, int32_t which);

@@ -1,10 +1,10 @@
 #include "ui/tui/screens/test/draw.h"
 
 #include "src/base/date.h"
-#include "ui/views/history/changes.h"
-#include "ui/views/history/chart.h"
 #include "ui/table/grid.h"
 #include "ui/views/catalog/notes.h"
+#include "ui/views/history/changes.h"
+#include "ui/views/history/chart.h"
 #include "ui/views/report/columns.h"
 
 enum { TWO_COLUMNS = 140, GUTTER = 3, NARROWEST_RIGHT = 62 };
@@ -32,7 +32,7 @@ static struct styled_line parameter_line(struct arena *arena, const struct param
     for (size_t i = 0; i < parameters->count; i++)
         if (!text_equal(parameters->items[i].key, "group"))
             styled_line_add(arena, &styled_line, STYLE_FAINT, "%s=%s", parameters->items[i].key,
-                        parameters->items[i].value);
+                            parameters->items[i].value);
     return styled_line;
 }
 
@@ -53,7 +53,7 @@ static int32_t draw_verdicts(struct area area, const struct test_page *page)
     for (size_t i = 0; i < COUNT_OF(rows); i++)
         if (rows[i] && page->report->run_sets[rows[i]->against].order)
             styled_line_add(arena, &verdicts, verdict_looks[rows[i]->judgement->verdict].style, "%s",
-                        row_headline(arena, rows[i]));
+                            row_headline(arena, rows[i]));
     note_add_to_line(arena, &verdicts, rows[0] ? rows[0]->note : NULL);
     y += draw_styled_line(area, y, ENDLESS, &verdicts);
     return y + draw_wrapped(area, y, ENDLESS, STYLE_PLAIN,
@@ -66,10 +66,11 @@ static struct styled_line point_line(struct arena *arena, const struct point_sum
     const struct run_entry *run = run_set_runs(stop->run_set).first;
     struct styled_line styled_line = {0};
     styled_line_add(arena, &styled_line, STYLE_BOLD, "%s", spread->name);
-    styled_line_add(
-        arena, &styled_line, STYLE_PLAIN, "%s%s", spread->count > 1 && !spread_absence(spread) ? "median " : "",
-        spread_absence(spread) ? spread_absence(spread)
-                               : unit_format(spread->centre, spread->measurement->metric->unit).text);
+    styled_line_add(arena, &styled_line, STYLE_PLAIN, "%s%s",
+                    spread->count > 1 && !spread_absence(spread) ? "median " : "",
+                    spread_absence(spread)
+                        ? spread_absence(spread)
+                        : unit_format(spread->centre, spread->measurement->metric->unit).text);
     if (isfinite(stop->change))
         styled_line_add(arena, &styled_line, STYLE_PLAIN, "%s", percent_text(stop->change, true).text);
     if (spread->summary.count)
@@ -93,9 +94,8 @@ static int32_t draw_overlaid(struct area area, int32_t y, const struct test_page
     const size_t first = MIN(cursor - MIN(cursor, shown / 2), count - shown);
     const struct styled_line legend = overlay_legend(arena, overlay, &cursor);
     const int32_t height = rows + (overlay->line_count > 1 ? MORE_FOR_LINES : 0) + CHART_FOOT;
-    draw_overlay(
-        area_part(area, 0, y, area.width, height), overlay,
-        (struct chart_window){first, MAX(shown, 1), page->report->run_sets, &cursor, page->changes});
+    draw_overlay(area_part(area, 0, y, area.width, height), overlay,
+                 (struct chart_window){first, MAX(shown, 1), page->report->run_sets, &cursor, page->changes});
     return y + height + draw_styled_line(area, y + height, ENDLESS, &legend);
 }
 
@@ -107,17 +107,18 @@ static int32_t draw_history(struct area area, int32_t y, const struct test_page 
         return y;
     const size_t first = MIN(page->cursor - MIN(page->cursor, shown / 2), count - shown);
     const struct styled_line stop = point_line(arena, &page->history_summary.summaries[page->cursor]);
-    const char *noun = page->history.machine->basis == BY_COLUMN ? "column"
-                       : page->history_summary.summaries->run_set.run            ? "run"
-                                                                 : "order";
+    const char *noun = page->history.machine->basis == BY_COLUMN      ? "column"
+                       : page->history_summary.summaries->run_set.run ? "run"
+                                                                      : "order";
     draw_heading(area, y++,
                  shown < count ? arena_printf(arena, "History: %zu of %zu %ss", shown, count, noun)
                                : arena_printf(arena, "History: %zu %s%s", count, noun, plural(count)));
     if (page->overlay.line_count) {
         y = draw_overlaid(area, y, page, rows);
     } else {
-        draw_history_summary(area_part(area, 0, y, area.width, rows + CHART_FOOT), &page->history_summary,
-                    &(struct chart_window){first, shown, page->report->run_sets, &page->cursor, page->changes});
+        draw_history_summary(
+            area_part(area, 0, y, area.width, rows + CHART_FOOT), &page->history_summary,
+            &(struct chart_window){first, shown, page->report->run_sets, &page->cursor, page->changes});
         y += rows + CHART_FOOT;
     }
     struct styled_line legend = change_line(arena, page->history.machine, &page->changes);
@@ -140,8 +141,8 @@ static const char *shift_text(struct arena *arena, const struct test_page *page,
 {
     const struct measurement *then = page->rows[page->against]->series->sides[page->against];
     const double size = fabs(median_of(then->samples.items, then->samples.count));
-    return cell_display(arena,
-                           size > 0 ? change_cell(shift / size) : value_cell(shift, then->metric->unit), 0);
+    return cell_display(arena, size > 0 ? change_cell(shift / size) : value_cell(shift, then->metric->unit),
+                        0);
 }
 
 static struct styled_line rank_line(struct arena *arena, const struct test_page *page)
@@ -150,13 +151,16 @@ static struct styled_line rank_line(struct arena *arena, const struct test_page 
     struct styled_line styled_line = {0};
     if (!page->has_rank_test)
         return styled_line;
-    styled_line_add(arena, &styled_line, STYLE_FAINT, "Within-run evidence against %s:", role_names[page->against]);
-    styled_line_add(arena, &styled_line, STYLE_PLAIN, "Mann-Whitney p %s %.2g (%s)", test->p < 1e-99 ? "<" : "=",
-                fmax(test->p, 1e-99), test->is_exact ? "exact" : "approximate");
-    styled_line_add(arena, &styled_line, STYLE_PLAIN, "Hodges-Lehmann %s (%s)", shift_text(arena, page, test->shift),
-                isnan(test->low) ? "too few samples for an interval"
-                                 : arena_printf(arena, "95%%: %s to %s", shift_text(arena, page, test->low),
-                                                shift_text(arena, page, test->high)));
+    styled_line_add(arena, &styled_line, STYLE_FAINT,
+                    "Within-run evidence against %s:", role_names[page->against]);
+    styled_line_add(arena, &styled_line, STYLE_PLAIN, "Mann-Whitney p %s %.2g (%s)",
+                    test->p < 1e-99 ? "<" : "=", fmax(test->p, 1e-99),
+                    test->is_exact ? "exact" : "approximate");
+    styled_line_add(
+        arena, &styled_line, STYLE_PLAIN, "Hodges-Lehmann %s (%s)", shift_text(arena, page, test->shift),
+        isnan(test->low) ? "too few samples for an interval"
+                         : arena_printf(arena, "95%%: %s to %s", shift_text(arena, page, test->low),
+                                        shift_text(arena, page, test->high)));
     return styled_line;
 }
 

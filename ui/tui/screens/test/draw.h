@@ -2,11 +2,11 @@
 #pragma once
 
 #include "src/analysis/changes.h"
+#include "src/analysis/compare/report.h"
 #include "src/model/run.h"
 #include "src/stats/rank.h"
-#include "ui/views/history/overlay.h"
-#include "src/analysis/compare/report.h"
 #include "ui/tui/widgets/box_plots.h"
+#include "ui/views/history/overlay.h"
 
 struct test_page {
     struct history history;

@@ -1,7 +1,7 @@
 /* Keys that draw other histories into the Test screen's chart, and change its scale. */
 #include "db/read/measurements.h"
-#include "ui/tui/widgets/menu.h"
 #include "ui/tui/screens/test/test.h"
+#include "ui/tui/widgets/menu.h"
 
 /* What might be drawn: the test on each machine, and then the rows of the report. */
 struct candidate {

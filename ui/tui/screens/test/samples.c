@@ -147,15 +147,13 @@ int32_t draw_raw_values(struct area area, int32_t y, const struct test_page *pag
     const char *unit = trim(arena_printf(arena, "%s%s", spelling.unit.prefix, spelling.unit.name));
     const int32_t margin = text_width(arena, arena_printf(arena, "%zu", lanes.longest)) + GUTTER;
     const struct area values = area_part(area, margin, y + 1, area.width, ENDLESS);
-    const size_t per_row =
-        (size_t)MAX(lane_area(values, &lanes, 0).width / MAX(spelling.width, 1), 1);
+    const size_t per_row = (size_t)MAX(lane_area(values, &lanes, 0).width / MAX(spelling.width, 1), 1);
     const int32_t rows = (int32_t)((lanes.longest + per_row - 1) / per_row);
 
     draw_heading(area, y, arena_printf(arena, "Raw values%s%s", *unit ? " in " : "", unit));
     for (size_t i = 0; i < lanes.count; i++)
         draw_lane(lane_area(values, &lanes, i), lanes.spreads[i], &spelling, per_row);
-    for (int32_t row = MAX(values.top - values.y - 1, 0); row < rows && area_shows(values, row + 1);
-         row++)
+    for (int32_t row = MAX(values.top - values.y - 1, 0); row < rows && area_shows(values, row + 1); row++)
         draw_text_before(area, margin - GUTTER, y + 2 + row, STYLE_FAINT,
                          arena_printf(arena, "%zu", (size_t)row * per_row + 1));
     return y + 2 + rows;

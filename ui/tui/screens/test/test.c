@@ -3,9 +3,9 @@
 
 #include "db/read/catalog.h"
 #include "db/read/measurements.h"
-#include "ui/views/report/columns.h"
-#include "ui/views/history/samples.h"
 #include "ui/tui/current_report.h"
+#include "ui/views/history/samples.h"
+#include "ui/views/report/columns.h"
 
 enum { MAX_RELATED = 24, MIN_POINTS = 8, STRIDE = 10 };
 
@@ -208,7 +208,8 @@ static void move_cursor(struct explorer *explorer, int32_t points)
 static void assign_cursor_role(struct explorer *explorer, int32_t role)
 {
     const struct test_page *page = &state_of(explorer)->page;
-    current_report_assign_role(explorer, (enum role)role, page->history_summary.summaries[page->cursor].run_set);
+    current_report_assign_role(explorer, (enum role)role,
+                               page->history_summary.summaries[page->cursor].run_set);
 }
 
 static void review_cursor(struct explorer *explorer, int32_t unused)
@@ -216,7 +217,8 @@ static void review_cursor(struct explorer *explorer, int32_t unused)
     (void)unused;
     const struct test_page *page = &state_of(explorer)->page;
     focus_on(explorer, page->history.machine,
-             (const struct run_set[]){page->history_summary.summaries[page->cursor].run_set, {0}, explorer->stated[BASELINE]});
+             (const struct run_set[]){
+                 page->history_summary.summaries[page->cursor].run_set, {0}, explorer->stated[BASELINE]});
 }
 
 static void zoom(struct explorer *explorer, int32_t direction)

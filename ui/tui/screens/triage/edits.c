@@ -46,7 +46,7 @@ bool triage_annotate(struct explorer *explorer, const struct annotation *annotat
         return false;
     if (!*explorer->message.text)
         explorer_message(explorer, "%s  u undoes it%s", done,
-                     count_unsaved(explorer) ? "; it is not stored until S saves." : ".");
+                         count_unsaved(explorer) ? "; it is not stored until S saves." : ".");
     follow(explorer, annotation->setting.key != NULL);
     return true;
 }
@@ -59,10 +59,10 @@ static void undo(struct explorer *explorer, int32_t unused)
         return;
     if (!*explorer->message.text && undone.setting.key)
         explorer_message(explorer, "Undone: %s %s", undone.setting.key,
-                     *undone.setting.test ? undone.setting.test : undone.setting.order);
+                         *undone.setting.test ? undone.setting.test : undone.setting.order);
     else if (!*explorer->message.text)
         explorer_message(explorer, "Undone: the last edit of the note on @%s %s", undone.note.order,
-                     undone.note.test);
+                         undone.note.test);
     follow(explorer, undone.setting.key != NULL);
 }
 

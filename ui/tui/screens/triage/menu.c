@@ -2,9 +2,9 @@
 #include <string.h>
 #include <time.h>
 
-#include "ui/views/history/commits.h"
 #include "ui/tui/explorer.h"
 #include "ui/tui/widgets/menu.h"
+#include "ui/views/history/commits.h"
 
 /* They follow the states. */
 enum { WRITE_NOTE = STATE_COUNT, WRITE_LINK, FORGET, MUTE, RENAME, PIN, EXCLUDE };

@@ -11,7 +11,7 @@ struct target {
     struct run_set run_set;
     const struct series *series; /* NULL for the order's event */
     const struct series *worst;  /* of that event */
-    struct run_set earlier;         /* that the pick is held against */
+    struct run_set earlier;      /* that the pick is held against */
     const char *noted_order;     /* NULL for the pick's own */
     const struct run_entry *run; /* where the screen is about runs */
 };
