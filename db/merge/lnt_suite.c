@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "src/import/format.h"
+#include "src/import/formats.h"
 
 char *lnt_column_text(struct db *db, struct arena *arena, sqlite3_stmt *row, int column)
 {

@@ -83,8 +83,10 @@ static void read_orders(struct db *db, struct arena *arena, struct machine *mach
             .digest = sqlite3_column_int64(row, 8),
         };
     }
-    for (size_t i = 0, first = 0; i < orders.count; first += orders.items[i++].run_count)
+    for (size_t i = 0, first = 0; i < orders.count; first += orders.items[i++].run_count) {
         orders.items[i].runs = &runs.items[first];
+        orders.items[i].stored_label = orders.items[i].label;
+    }
     machine->orders = orders.items;
     machine->order_count = orders.count;
 }

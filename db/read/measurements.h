@@ -14,14 +14,6 @@ bool db_read_series_table(struct db *db, struct arena *arena, const struct run_s
 bool db_read_history(struct db *db, struct arena *arena, const struct machine *machine,
                      const struct series *series, struct history *history, struct diag *diag);
 
-/* What one run has for one test. */
-struct result {
-    const char *test, *hash;
-    const struct measurement *measurement; /* NULL for a test that has only a hash */
-};
-
-struct result_list VEC_OF(struct result);
-
 /* By test and then metric. */
 bool db_read_run(struct db *db, struct arena *arena, const struct run_entry *run, struct result_list *results,
                  struct diag *diag);

@@ -42,3 +42,18 @@ double geomean_change(const struct geomean *geomean)
 {
     return geomean->covered ? expm1(geomean->log_sum / (double)geomean->covered) : NAN;
 }
+
+const struct geomean *tally_leading_geomean(const struct tally *tally)
+{
+    const struct geomean *best = NULL;
+    for (size_t i = 0; i < tally->geomeans.count; i++) {
+        const struct geomean *geomean = &tally->geomeans.items[i];
+        const int headline = COMPARE(geomean->metric->importance == IMPORTANCE_HEADLINE,
+                                     best && best->metric->importance == IMPORTANCE_HEADLINE);
+        const int measured =
+            best ? COMPARE(geomean->metric->exactness != EXACT, best->metric->exactness != EXACT) : 1;
+        if (!best || (headline ? headline : measured ? measured : COMPARE(geomean->rows, best->rows)) > 0)
+            best = geomean;
+    }
+    return best;
+}

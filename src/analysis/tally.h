@@ -26,3 +26,7 @@ size_t tally_count(const struct tally *tally, uint32_t verdicts);
 
 /* The typical change as a fraction; NAN if it covers no test. */
 double geomean_change(const struct geomean *geomean);
+
+/* That of the headline metric, or else of a measured metric, or else of the metric with the most rows. NULL
+ * if the tally is empty. */
+const struct geomean *tally_leading_geomean(const struct tally *tally);

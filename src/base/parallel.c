@@ -11,18 +11,18 @@ size_t core_count(void)
     return cores < 1 ? 1 : (size_t)MIN(cores, MAX_CORES);
 }
 
-void task_start(struct task *task, void *(*work)(void *context), void *context)
+void worker_thread_start(struct worker_thread *worker_thread, void *(*work)(void *context), void *context)
 {
-    task->is_running = pthread_create(&task->thread, NULL, work, context) == 0;
-    if (!task->is_running)
+    worker_thread->is_running = pthread_create(&worker_thread->thread, NULL, work, context) == 0;
+    if (!worker_thread->is_running)
         work(context);
 }
 
-void task_wait(struct task *task)
+void worker_thread_wait(struct worker_thread *worker_thread)
 {
-    if (task->is_running)
-        pthread_join(task->thread, NULL);
-    task->is_running = false;
+    if (worker_thread->is_running)
+        pthread_join(worker_thread->thread, NULL);
+    worker_thread->is_running = false;
 }
 
 struct queue {
@@ -44,10 +44,10 @@ void in_parallel(size_t count, void (*work)(void *context, size_t index), void *
 {
     struct queue queue = {.count = count, .work = work, .context = context};
     const size_t cores = count > 1 ? core_count() : 1;
-    struct task helpers[MAX_CORES] = {0};
+    struct worker_thread helpers[MAX_CORES] = {0};
     for (size_t i = 1; i < MIN(cores, count); i++)
-        task_start(&helpers[i], serve, &queue);
+        worker_thread_start(&helpers[i], serve, &queue);
     serve(&queue);
     for (size_t i = 1; i < MAX_CORES; i++)
-        task_wait(&helpers[i]);
+        worker_thread_wait(&helpers[i]);
 }

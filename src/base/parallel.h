@@ -13,11 +13,11 @@ size_t core_count(void);
 void in_parallel(size_t count, void (*work)(void *context, size_t index), void *context);
 
 /* One piece of work beside the caller's. Zeroed, it is done. */
-struct task {
+struct worker_thread {
     pthread_t thread;
     bool is_running;
 };
 
 /* Where no thread can be started, the caller does the work at once. */
-void task_start(struct task *task, void *(*work)(void *context), void *context);
-void task_wait(struct task *task);
+void worker_thread_start(struct worker_thread *worker_thread, void *(*work)(void *context), void *context);
+void worker_thread_wait(struct worker_thread *worker_thread);

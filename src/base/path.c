@@ -63,3 +63,17 @@ bool paths_coincide(struct arena *arena, const char *a, const char *b)
     }
     return false;
 }
+
+bool is_same_file(const char *a, const char *b)
+{
+    struct stat left, right;
+    return a && stat(a, &left) == 0 && stat(b, &right) == 0 && S_ISREG(left.st_mode) &&
+           left.st_dev == right.st_dev && left.st_ino == right.st_ino;
+}
+
+bool is_stream(const char *path)
+{
+    struct stat status;
+    return text_equal(path, "-") || starts_with(path, "/dev/fd/") ||
+           (stat(path, &status) == 0 && !S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode));
+}

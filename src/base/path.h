@@ -17,3 +17,9 @@ const char *path_follow_links(struct arena *arena, const char *path);
 
 /* Whether both lead to one name in one folder, whether or not a file has that name yet. */
 bool paths_coincide(struct arena *arena, const char *a, const char *b);
+
+/* Whether both paths lead to the same regular file. `a` may be NULL. */
+bool is_same_file(const char *a, const char *b);
+
+/* Whether the path is standard input, a pipe or a device, any of which can be read only once. */
+bool is_stream(const char *path);

@@ -3,10 +3,12 @@
 
 #include <stdbool.h>
 #include <stdint.h>
+#include <string.h>
 
 #include "src/base/arena.h"
 
 #define DIGITS "0123456789"
+#define HEX_DIGITS DIGITS "abcdef"
 #define BLANKS " \t\r\n"
 
 struct texts VEC_OF(const char *);
@@ -24,6 +26,11 @@ static inline bool is_letter(char c)
 static inline bool is_utf8_continuation(char c)
 {
     return ((uint8_t)c & 0xc0) == 0x80;
+}
+
+static inline const char *skip_blanks(const char *text)
+{
+    return text + strspn(text, BLANKS);
 }
 
 static inline const char *plural(size_t count)

@@ -1,8 +1,10 @@
 /* One run as an LNT report of version 2. */
 #pragma once
 
-#include "db/read/measurements.h"
+#include "src/base/diag.h"
 #include "src/import/lnt/metric_alias.h"
+#include "src/model/machine.h"
+#include "src/model/run.h"
 #include "src/model/schema.h"
 
 /* What a report has no room for. */

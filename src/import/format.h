@@ -1,4 +1,4 @@
-/* The formats we read. A new one is a file that defines a struct format, and a row in format.c. */
+/* What the reader of one format provides. formats.h has the table of them. */
 #pragma once
 
 #include "src/import/files/walk.h"
@@ -25,14 +25,3 @@ struct format {
 
     bool is_profile_file; /* its reader makes an attachment, and needs nothing but the text */
 };
-
-extern const struct format *const formats[]; /* in order of trial; NULL last */
-
-/* Those that get special treatment. SQLite files are read by the importer's `merge` hook. */
-extern const struct format sqlite_format, lnt_schema_format, llvm_text_format, unreadable_profile_format;
-
-const struct format *format_named(const char *name);
-
-/* The first format of that kind that recognises the source. FORMAT_TEXT stands for all kinds but
- * those with JSON. */
-const struct format *format_recognise(const struct source *source, enum format_kind kind);

@@ -1,4 +1,4 @@
-#include "src/import/format.h"
+#include "src/import/formats.h"
 
 extern const struct format lnt_json_format, lnt_plist_format, lnt_text_format, csv_format, nvbench_format,
     sycl_format, compute_benchmarks_format, sccache_format, lit_format, google_benchmark_format,

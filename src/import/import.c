@@ -4,6 +4,7 @@
 #include <sys/stat.h>
 
 #include "src/import/files/walk.h"
+#include "src/import/formats.h"
 #include "src/import/path_import.h"
 #include "src/import/read_ahead.h"
 

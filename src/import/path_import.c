@@ -1,5 +1,7 @@
 #include "src/import/path_import.h"
 
+#include "src/import/formats.h"
+
 #include <string.h>
 
 static void report_failure(struct importer *importer, const struct diag *diag)

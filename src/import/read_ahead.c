@@ -13,7 +13,7 @@ struct errand {
     struct pass *pass;
     struct file file;
     struct texts order_fields; /* as they were when it set out */
-    struct task task;
+    struct worker_thread worker_thread;
     struct arena arena;
     struct outcome outcome;
 };
@@ -41,7 +41,7 @@ static void catch_up(struct importer *importer, size_t left)
     while (importer->started - importer->finished > left) {
         struct errand *errand = &importer->errands[importer->finished++ % MAX_ERRANDS];
         const bool goes_on = importer_goes_on(importer, &errand->file, errand->file.start);
-        task_wait(&errand->task);
+        worker_thread_wait(&errand->worker_thread);
         if (goes_on)
             settle(errand);
         arena_release(&errand->arena);
@@ -68,7 +68,7 @@ void errands_send(struct pass *pass, const struct file *file)
     if (is_ahead) {
         errand->file.path = arena_copy(&errand->arena, file->path);
         errand->file.bytes = arena_copy_part(&errand->arena, file->bytes, file->size);
-        task_start(&errand->task, read_errand, errand);
+        worker_thread_start(&errand->worker_thread, read_errand, errand);
     } else {
         read_errand(errand);
         catch_up(importer, 0);

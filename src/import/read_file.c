@@ -2,13 +2,9 @@
 
 #include <string.h>
 
+#include "src/import/formats.h"
 #include "src/import/text/ci_log.h"
 #include "src/import/text/json.h"
-
-static const char *skip_blanks(const char *text)
-{
-    return text + strspn(text, BLANKS);
-}
 
 /* Finds JSON at the start or after some lines of a log. True if that settles what the file is. */
 static bool recognise_json(struct reading *reading, struct diag *diag)

@@ -6,7 +6,7 @@ const struct method methods[METHOD_COUNT] = {
     [METHOD_FIRST_SEEN] = {"first-seen", NULL},
 };
 
-void striving_report(const struct search_options *search_options, double done)
+void report_search_progress(const struct search_options *search_options, double done)
 {
     if (search_options->progress)
         search_options->progress(search_options->context, done);

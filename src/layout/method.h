@@ -12,7 +12,7 @@ struct search_options {
     void *context;
 };
 
-void striving_report(const struct search_options *search_options, double done);
+void report_search_progress(const struct search_options *search_options, double done);
 
 /* All that a method may know: nothing of the held-out traces. Its functions are those of the training
  * traces, numbered in order of first appearance. */

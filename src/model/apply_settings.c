@@ -102,7 +102,7 @@ void machine_apply_order_settings(struct machine *machine, const struct settings
     machine->pinned_name = NULL;
     for (size_t i = 0; i < machine->run_count; i++)
         machine->runs[i].is_excluded = false;
-    for (size_t i = 0; machine->basis != BY_COLUMN && i < settings->count; i++) {
+    for (size_t i = 0; !machine->has_columns && i < settings->count; i++) {
         const struct setting *setting = &settings->items[i];
         if (!*setting->order || !is_for_machine(setting, machine->name))
             continue;

@@ -4,6 +4,12 @@
 
 #include "src/base/text.h"
 
+bool label_is_hash(const char *label, size_t min_digits)
+{
+    const size_t length = strspn(label, HEX_DIGITS);
+    return length >= min_digits && !label[length];
+}
+
 static const char *hash_at(struct arena *arena, const char *start)
 {
     const size_t length = strspn(start, DIGITS "abcdefABCDEF");

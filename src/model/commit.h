@@ -1,6 +1,8 @@
 /* What git says of an order. */
 #pragma once
 
+#include <stdbool.h>
+
 #include "src/base/arena.h"
 #include "src/base/date.h"
 
@@ -18,6 +20,9 @@ struct commit {
 };
 
 struct commits VEC_OF(struct commit);
+
+/* Whether the label consists of at least `min_digits` lower-case hexadecimal digits. */
+bool label_is_hash(const char *label, size_t min_digits);
 
 /* The hash that a label is or, as `git describe` writes it, ends with. NULL if there is none. */
 const char *label_hash(struct arena *arena, const char *label);

@@ -30,7 +30,7 @@ static const struct host_format *host_format_named(const char *name)
 
 bool machine_is_pool(const char *machine)
 {
-    return starts_with(machine, POOL_PREFIX) && strspn(machine + strlen(POOL_PREFIX), DIGITS "abcdef") == 6 &&
+    return starts_with(machine, POOL_PREFIX) && strspn(machine + strlen(POOL_PREFIX), HEX_DIGITS) == 6 &&
            strchr("/", machine[strlen(POOL_PREFIX) + 6]);
 }
 
@@ -69,7 +69,7 @@ static bool is_generated_word(const char *word, size_t length)
         vowels += strchr("aeiouyAEIOUY", word[i]) != NULL;
         changes += i && is_digit(word[i]) != is_digit(word[i - 1]);
     }
-    const bool is_hexadecimal = strspn(word, DIGITS "abcdef") == length;
+    const bool is_hexadecimal = strspn(word, HEX_DIGITS) == length;
     return (is_hexadecimal && length >= (digits ? 6 : 8)) || digits >= 5 ||
            (length >= 5 && (changes >= 3 || (changes == 2 && !vowels)));
 }

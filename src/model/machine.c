@@ -5,13 +5,15 @@
 #include "src/base/date.h"
 #include "src/base/text.h"
 
-const char *const order_basis_names[ORDER_BASIS_COUNT] = {"number", "run time", "import order", "ancestry",
-                                                          "column"};
+const char *machine_basis_name(const struct machine *machine)
+{
+    static const char *const names[ORDER_BASIS_COUNT] = {"number", "run time", "import order", "ancestry"};
+    return machine->has_columns ? "column" : names[machine->basis];
+}
 
 bool label_is_commit(const char *label, const char *format)
 {
-    const size_t length = strspn(label, DIGITS "abcdef");
-    return length >= 7 && !label[length] && text_equal(format, "sycl");
+    return label_is_hash(label, SHORTEST_HASH) && text_equal(format, "sycl");
 }
 
 /* The length of what stands before the first number. The r and v of r10 and v1.2 do not count. */
@@ -121,8 +123,7 @@ static bool follows_ancestry(const struct machine *machine)
     size_t placed = 0;
     for (size_t i = 0; i < machine->order_count; i++)
         placed += depth_of(&machine->orders[i]) > 0;
-    return machine->basis != BY_COLUMN &&
-           (placed == machine->order_count || (placed > 1 && machine->basis != BY_NUMBER));
+    return placed == machine->order_count || (placed > 1 && machine->basis != BY_NUMBER);
 }
 
 struct descendant {
@@ -170,19 +171,16 @@ static void link_runs(struct machine *machine, struct arena *arena)
 
 void machine_arrange(struct machine *machine, struct arena *arena)
 {
-    static int (*const comparisons[ORDER_BASIS_COUNT])(const void *,
-                                                       const void *) = {[BY_NUMBER] = compare_by_number,
-                                                                        [BY_RUN_TIME] = compare_by_time,
-                                                                        [BY_IMPORT] = compare_by_import,
-                                                                        [BY_COLUMN] = compare_by_import};
+    static int (*const comparisons[ORDER_BASIS_COUNT])(const void *, const void *) = {
+        [BY_NUMBER] = compare_by_number, [BY_RUN_TIME] = compare_by_time, [BY_IMPORT] = compare_by_import};
     machine->run_count = 0;
     for (size_t i = 0; i < machine->order_count; i++) {
         machine->orders[i].time = earliest_time(&machine->orders[i]);
         machine->run_count += machine->orders[i].run_count;
     }
-    machine->basis = machine->basis == BY_COLUMN ? BY_COLUMN : choose_basis(machine);
+    machine->basis = machine->has_columns ? BY_IMPORT : choose_basis(machine);
     sort_items(machine->orders, machine->order_count, sizeof *machine->orders, comparisons[machine->basis]);
-    if (follows_ancestry(machine))
+    if (!machine->has_columns && follows_ancestry(machine))
         sort_by_ancestry(machine, arena);
     link_runs(machine, arena);
 }

@@ -25,12 +25,11 @@ struct order {
     size_t run_count;
     const struct machine *machine;
     const struct commit *commit; /* NULL unless git was asked, and knew it */
-    const char *own_label;       /* of a column: the one order that its runs came with, if they did */
+    const char *stored_label;    /* that notes and profiles use. Of a column: its runs' one order, or NULL */
 };
 
-/* BY_COLUMN: the orders are the columns of a comparison. */
-enum order_basis { BY_NUMBER, BY_RUN_TIME, BY_IMPORT, BY_ANCESTRY, BY_COLUMN, ORDER_BASIS_COUNT };
-extern const char *const order_basis_names[ORDER_BASIS_COUNT];
+/* What a machine's orders are sorted by. */
+enum order_basis { BY_NUMBER, BY_RUN_TIME, BY_IMPORT, BY_ANCESTRY, ORDER_BASIS_COUNT };
 
 /* A test that settings name. */
 struct test_override {
@@ -45,6 +44,7 @@ struct machine {
     struct order *orders; /* at least one, oldest first */
     size_t order_count;
     enum order_basis basis;
+    bool has_columns; /* its orders are the columns of `compare`, in their sequence, and form no history */
     struct run_entry *runs; /* the runs of all orders, in the same sequence */
     size_t run_count;
     struct metric *metrics;
@@ -74,6 +74,9 @@ struct machines VEC_OF(struct machine *);
 bool label_is_commit(const char *label, const char *format);
 
 /* Sorts the orders, which arrive with their labels and runs, and fills in the rest. Labels sort by
- * their commits' ancestry, or by their numbers if all are numbers or versions: a hash's text never decides. A
- * basis of BY_COLUMN is kept. */
+ * their commits' ancestry, or by their numbers if all are numbers or versions: a hash's text never decides.
+ */
 void machine_arrange(struct machine *machine, struct arena *arena);
+
+/* What the orders are sorted by, in words. */
+const char *machine_basis_name(const struct machine *machine);

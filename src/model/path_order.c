@@ -72,7 +72,7 @@ static bool has_hash_or_date(const char *name)
 {
     for (const char *word = name; *(word += strspn(word, SEPARATORS)); word += strcspn(word, SEPARATORS)) {
         const size_t length = strcspn(word, SEPARATORS);
-        if (length >= 7 && strspn(word, DIGITS "abcdef") == length)
+        if (length >= 7 && strspn(word, HEX_DIGITS) == length)
             return true;
         if (starts_like(word, "9999-99-99") || starts_like(word, "9999/99/99") ||
             starts_like(word, "99999999T"))

@@ -39,3 +39,11 @@ struct run {
     struct results results;
     VEC(struct test_parameter) test_parameters;
 };
+
+/* What one run has for one test. */
+struct result {
+    const char *test, *hash;
+    const struct measurement *measurement; /* NULL for a test that has only a hash */
+};
+
+struct result_list VEC_OF(struct result);

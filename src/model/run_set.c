@@ -53,11 +53,6 @@ const char *run_set_label(struct arena *arena, struct run_set run_set)
                        : run_set.order->label;
 }
 
-const char *noted_order(struct run_set run_set)
-{
-    return run_set.order->machine->basis == BY_COLUMN ? run_set.order->own_label : run_set.order->label;
-}
-
 static bool points_are_runs(const struct machine *machine)
 {
     return machine->order_count == 1 && machine->run_count > 1;
@@ -174,7 +169,7 @@ static struct run_set usual_baseline(const struct machine *machine, struct run_s
 
 void run_sets_complete(const struct machine *machine, struct run_set run_sets[ROLE_COUNT])
 {
-    if (machine->basis == BY_COLUMN) {
+    if (machine->has_columns) {
         run_sets[CURRENT] = run_sets[CURRENT].order ? run_sets[CURRENT] : machine_point(machine, 1);
         run_sets[PREVIOUS] = run_sets[PREVIOUS].order ? run_sets[PREVIOUS] : machine_point(machine, 0);
         return;
@@ -194,4 +189,18 @@ void run_sets_require_baseline(const struct machine *machine, struct run_set run
     if (!run_sets[BASELINE].order)
         run_sets[BASELINE] = usual_baseline(machine, run_sets[CURRENT].order ? run_sets[CURRENT]
                                                                              : machine_newest_point(machine));
+}
+
+struct run_sets run_sets_up_to(struct arena *arena, struct run_set last, size_t count)
+{
+    const struct machine *machine = last.order->machine;
+    size_t first = run_set_point(last);
+    for (size_t found = 1; first && found < count;)
+        found += !run_set_is_excluded(machine_point(machine, --first));
+    struct run_sets run_sets = {0};
+    for (size_t stop = first; stop < run_set_point(last); stop++)
+        if (!run_set_is_excluded(machine_point(machine, stop)))
+            *PUSH(arena, &run_sets) = machine_point(machine, stop);
+    *PUSH(arena, &run_sets) = last;
+    return run_sets;
 }

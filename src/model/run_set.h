@@ -13,6 +13,8 @@ struct run_set {
     uint32_t run; /* its number within the order; 0 pools them all */
 };
 
+struct run_sets VEC_OF(struct run_set);
+
 struct run_range {
     const struct run_entry *first, *end;
 };
@@ -29,9 +31,6 @@ bool run_sets_equal(struct run_set a, struct run_set b);
 
 /* ORDER or ORDER#N; NULL for no pick. */
 const char *run_set_label(struct arena *arena, struct run_set run_set);
-
-/* The label that notes and profiles know it by; NULL for a column that has none. */
-const char *noted_order(struct run_set run_set);
 
 /* A machine's history as a row of stops: its orders, or the runs of its only order. */
 size_t machine_point_count(const struct machine *machine);
@@ -55,3 +54,6 @@ void run_sets_complete(const struct machine *machine, struct run_set run_sets[RO
 
 /* For one who asks for the baseline: makes it the oldest stop even if that is the previous too. */
 void run_sets_require_baseline(const struct machine *machine, struct run_set run_sets[ROLE_COUNT]);
+
+/* Up to `count` points that end with `last`, oldest first. Excluded points are passed over. */
+struct run_sets run_sets_up_to(struct arena *arena, struct run_set last, size_t count);

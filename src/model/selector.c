@@ -27,7 +27,7 @@ static struct machines machines_called(struct arena *arena, const struct machine
 /* Where some machine has exactly this order, a prefix of another's does not count. Otherwise a prefix
  * must be unique on every machine. */
 static bool run_set_best(struct arena *arena, const struct machines *machines, const char *order,
-                         struct selected *run_sets, struct diag *diag)
+                         struct run_sets *run_sets, struct diag *diag)
 {
     enum match best = MATCH_PREFIX;
     bool is_ambiguous = false;
@@ -46,9 +46,9 @@ static bool run_set_best(struct arena *arena, const struct machines *machines, c
 }
 
 bool selector_parse(struct arena *arena, const struct machines *machines, const char *machine,
-                    const char *word, struct selected *run_sets, struct diag *diag)
+                    const char *word, struct run_sets *run_sets, struct diag *diag)
 {
-    *run_sets = (struct selected){0};
+    *run_sets = (struct run_sets){0};
     const char *sign = strrchr(word, '@');
     if (!sign || !sign[1])
         return FAIL(diag, NOWHERE, "expected @ORDER or MACHINE@ORDER, found \"%s\"", word);

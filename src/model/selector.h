@@ -3,8 +3,6 @@
 
 #include "src/model/run_set.h"
 
-struct selected VEC_OF(struct run_set);
-
 /* A file of that name comes first. */
 bool is_selector(const char *word);
 
@@ -12,4 +10,4 @@ bool is_selector(const char *word);
  * at its last @, and a machine in it is named in full. If it has none, `machine` narrows the search as
  * --machine does; it may be NULL. */
 bool selector_parse(struct arena *arena, const struct machines *machines, const char *machine,
-                    const char *word, struct selected *run_sets, struct diag *diag);
+                    const char *word, struct run_sets *run_sets, struct diag *diag);

@@ -198,7 +198,7 @@ static const char *lone_command(const struct series_table *series_table, size_t 
 {
     const struct machine *machine = series_table->run_sets[column].order->machine;
     const struct run_range runs = run_set_runs(series_table->run_sets[column]);
-    if (machine->basis != BY_COLUMN && machine->run_count != 2)
+    if (!machine->has_columns && machine->run_count != 2)
         return NULL;
     for (const struct run_entry *run = runs.first; run != runs.end; run++)
         if (!text_equal(run->format, "hyperfine"))
@@ -262,7 +262,7 @@ void series_table_pair_tests(struct arena *arena, struct series_table *series_ta
         first_suffix = suffix ? suffix : first_suffix;
         pair_commands(&pairing, column);
     }
-    if (first_suffix && series_table->run_sets->order->machine->basis == BY_COLUMN)
+    if (first_suffix && series_table->run_sets->order->machine->has_columns)
         drop_suffix(arena, series_table, first_suffix);
     if (pairing.targets.count)
         drop_empty_series(series_table);

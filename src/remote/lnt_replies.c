@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "src/import/format.h"
+#include "src/import/formats.h"
 #include "src/import/lnt/report.h"
 #include "src/model/machine.h"
 

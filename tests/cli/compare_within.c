@@ -10,9 +10,9 @@ static void set_up(void)
                          "BenchmarkSum/n=20/kind=y 1 50 ns/op\nBenchmarkOther 1 1 ns/op\n");
 }
 
-TestSuite(matrix, .init = set_up, .fini = scratch_close, .timeout = PATIENCE);
+TestSuite(compare_within, .init = set_up, .fini = scratch_close, .timeout = PATIENCE);
 
-Test(matrix, the_last_orders_stand_against_the_oldest_of_them)
+Test(compare_within, the_last_orders_stand_against_the_oldest_of_them)
 {
     expect_text(
         columns_of("order against test verdict reference current", "compare --last 3 --rule lnt a.csv"),
@@ -25,7 +25,7 @@ Test(matrix, the_last_orders_stand_against_the_oldest_of_them)
     expect_text(columns_of("order against", "compare --last 9 --order 2 --filter a a.csv"), "2|1");
 }
 
-Test(matrix, excluded_orders_and_muted_tests_are_passed_over)
+Test(compare_within, excluded_orders_and_muted_tests_are_passed_over)
 {
     output_of(
         "benchtop import a.csv && benchtop set exclude true --order 3 && benchtop set mute true --test b");
@@ -34,7 +34,7 @@ Test(matrix, excluded_orders_and_muted_tests_are_passed_over)
     expect_part(output_of("benchtop compare --last 2 --all | grep geomean"), "+300.00%");
 }
 
-Test(matrix, a_cell_has_the_verdict_and_the_columns_of_the_report)
+Test(compare_within, a_cell_has_the_verdict_and_the_columns_of_the_report)
 {
     const char *columns = "test metric verdict change_pct noise_pct why";
     output_of("benchtop import \"$SAMPLES\"/toolbox");
@@ -51,7 +51,7 @@ Test(matrix, a_cell_has_the_verdict_and_the_columns_of_the_report)
                 output_of("benchtop report --format csv | sed -n 1p"));
 }
 
-Test(matrix, a_parameter_pairs_the_tests_that_differ_only_in_it)
+Test(compare_within, a_parameter_pairs_the_tests_that_differ_only_in_it)
 {
     expect_text(columns_of("order against test verdict change_pct", "compare --by n go.txt --rule lnt"),
                 "n=100|n=20|BenchmarkSum/kind=x|regressed|300\nn=100|n=20|BenchmarkSum/kind=y|removed|");
@@ -59,7 +59,7 @@ Test(matrix, a_parameter_pairs_the_tests_that_differ_only_in_it)
                 "kind=y|BenchmarkSum/n=20|-75");
 }
 
-Test(matrix, a_flag_pairs_with_its_absence)
+Test(compare_within, a_flag_pairs_with_its_absence)
 {
     const struct sheet sheet =
         sheet_of(output_of("benchtop compare --by emulate \"$SAMPLES\"/sycl --format tsv"));
@@ -71,7 +71,7 @@ Test(matrix, a_flag_pairs_with_its_absence)
     }
 }
 
-Test(matrix, a_value_is_told_from_an_equal_one_of_another_parameter)
+Test(compare_within, a_value_is_told_from_an_equal_one_of_another_parameter)
 {
     struct texts results = {0};
     for (int a = 1; a <= 2; a++)
@@ -88,7 +88,7 @@ Test(matrix, a_value_is_told_from_an_equal_one_of_another_parameter)
                 "sum 1 *|11|12\nsum 2 *|21|22");
 }
 
-Test(matrix, what_goes_along_with_a_compiler_does_not_part_its_rows)
+Test(compare_within, what_goes_along_with_a_compiler_does_not_part_its_rows)
 {
     write_file("ci.txt", "Build / linux (12.0, ubuntu22.04, amd64, gcc, 12, g++) / Test gcc12\n"
                          "sccache hits: 3 | misses: 1 | hit rate: 75.00%\n"
@@ -98,7 +98,7 @@ Test(matrix, what_goes_along_with_a_compiler_does_not_part_its_rows)
                 "compiler=llvm|75|50");
 }
 
-Test(matrix, what_makes_no_matrix_is_refused_with_the_reason)
+Test(compare_within, what_makes_no_matrix_is_refused_with_the_reason)
 {
     expect_refusal("benchtop compare --by size go.txt", "a parameter \"size\", but in kind, n");
     expect_refusal("benchtop compare --by size a.csv", "default@4: its tests do not differ");
@@ -107,4 +107,11 @@ Test(matrix, what_makes_no_matrix_is_refused_with_the_reason)
     expect_refusal("benchtop compare --last 2 --by n a.csv", "choose one");
     expect_refusal("benchtop compare --last 2 --fail-on regressed a.csv", "--fail-on does not go");
     expect_refusal("benchtop compare a.csv go.txt --order 2", "@ORDER");
+}
+
+Test(compare_within, a_change_beyond_minus_100_percent_is_the_largest_as_in_a_report)
+{
+    write_file("sign.csv", "order,test,code_size\n1,halved,10\n1,negated,1\n2,halved,5\n2,negated,-5\n");
+    expect_text(columns_of("test change_pct", "report sign.csv"), "negated|-600\nhalved|-50");
+    expect_text(columns_of("test change_pct", "compare --last 2 sign.csv"), "negated|-600\nhalved|-50");
 }

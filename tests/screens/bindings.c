@@ -1,7 +1,7 @@
 #include <string.h>
 
 #include "tests/support/scratch.h"
-#include "ui/tui/screen.h"
+#include "ui/tui/tabs.h"
 
 SUITE(bindings);
 
@@ -15,7 +15,7 @@ static const struct screen_kind *const kinds[] = {
 Test(bindings, no_key_or_name_has_two_meanings_on_a_screen)
 {
     for (size_t k = 0; k < COUNT_OF(kinds); k++) {
-        const struct screen screen = {.kind = kinds[k]};
+        const struct screen screen = {.kind = kinds[k], .general_keys = &general_keys};
         const struct binding *binding;
         for (size_t i = 0; (binding = screen_binding(&screen, i)); i++) {
             for (char *keys = arena_copy(&scratch, binding->keys); keys;)
@@ -32,7 +32,9 @@ Test(bindings, the_manual_names_every_action)
     const char *manual = output_of("cat \"$TESTS\"/../man/benchtop.1");
     for (size_t k = 0; k < COUNT_OF(kinds); k++) {
         const struct binding *binding;
-        for (size_t i = 0; (binding = screen_binding(&(struct screen){.kind = kinds[k]}, i)); i++)
+        for (size_t i = 0;
+             (binding = screen_binding(&(struct screen){.kind = kinds[k], .general_keys = &general_keys}, i));
+             i++)
             if (binding->name)
                 cr_expect(strstr(manual, arena_printf(&scratch, "Cm %s\n", binding->name)) ||
                               strstr(manual, arena_printf(&scratch, "Cm %s ,", binding->name)),

@@ -87,3 +87,13 @@ Test(comparing, the_chart_takes_other_machines_and_tests)
     press("0 % a O g Enter");
     see("A: x = 10.00 s  B: y\nlog scale");
 }
+
+Test(comparing, the_command_lines_filter_chooses_columns_as_it_does_in_print)
+{
+    write_file("go.txt",
+               "BenchmarkSum/n=1 1 10 ns/op\nBenchmarkSum/n=2 1 20 ns/op\nBenchmarkSum/n=3 1 30 ns/op\n");
+    tmux_start(80, 24, "benchtop compare --by n --filter 'n=[13]' --explore go.txt");
+    expect_no_part(see("by n  against n=1\nn=3\n10.00 ns\n+200%"), "n=2");
+    press("Escape");
+    see("n=2");
+}

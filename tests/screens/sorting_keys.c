@@ -32,7 +32,7 @@ static void act(struct screen *screen, const char *key)
 
 Test(sorting_keys, the_underline_and_the_sorting_outlast_the_table)
 {
-    struct screen *screen = screen_new(&report_screen);
+    struct screen *screen = screen_new(&report_screen, NULL);
     char *name = fill(screen);
     act(screen, "l");
     memset(name, '?', strlen(name));

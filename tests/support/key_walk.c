@@ -8,9 +8,9 @@
 
 #include "ui/cli/command.h"
 #include "ui/term/terminal.h"
-#include "ui/tui/current_report.h"
-#include "ui/tui/explorer.h"
+#include "ui/tui/event_loop.h"
 #include "ui/tui/frame.h"
+#include "ui/tui/widgets/prompt.h"
 
 enum { MAX_SCREENS = 64, KEYS_PER_START = 250, KEYS_PER_GOAL = 16, MAX_KEYS = 30000 };
 
@@ -65,7 +65,7 @@ static void press(struct explorer *explorer, const char *key)
     snprintf(input.key, sizeof input.key, "%s", key);
     if (walk.is_traced)
         fprintf(stderr, "%dx%d %s: %s\n", COLS, LINES, explorer->top->kind->title, key);
-    explorer_take_key(explorer, &input);
+    event_loop_take_key(explorer, &input);
 }
 
 /* Nothing here names a file outside the test's folder, since a prompt may ask where to write. */
@@ -92,39 +92,41 @@ static void answer_prompt(struct explorer *explorer)
 
 static bool is_searching(const struct explorer *explorer)
 {
-    return explorer->survey.machine && !explorer->survey.is_done;
+    return explorer->search_task.is_running;
 }
 
-/* The two kinds of work that the explorer does while no key waits. */
+/* Steps one of the explorer's tasks out of turn, so that the walk decides how far each has come. */
+static void advance_task(struct explorer *explorer, struct task *task, size_t pieces)
+{
+    for (; pieces && task->is_running; pieces--)
+        if (!task->step(task->context))
+            task_cancel(&explorer->tasks, task);
+}
+
 static void advance_screen(struct explorer *explorer, size_t pieces)
 {
-    struct screen *top = explorer->top;
-    do
-        screen_freshen(explorer, top);
-    while (top->kind->advance && top->kind->advance(explorer, top) && --pieces);
+    screen_freshen(explorer, explorer->top);
+    explorer_start_screen_work(explorer);
+    advance_task(explorer, &explorer->screen_task, pieces);
 }
 
 static void advance_search(struct explorer *explorer, size_t pieces)
 {
-    for (; pieces && is_searching(explorer); pieces--) {
-        survey_advance(&explorer->survey, &explorer->message);
-        if (!is_searching(explorer))
-            explorer_invalidate(explorer);
-    }
+    advance_task(explorer, &explorer->search_task, pieces);
 }
 
 /* Starts the search again if it has ended, as a change of a setting does, and takes it beyond its reading. */
 static bool put_search_under_way(struct explorer *explorer)
 {
     if (!is_searching(explorer)) {
-        survey_clear(&explorer->survey);
+        explorer_forget_changes(explorer);
         explorer_invalidate(explorer);
-        explorer_survey(explorer);
+        explorer_change_search(explorer);
     }
-    while (is_searching(explorer) &&
-           !(explorer->survey.change_finder && change_finder_progress(explorer->survey.change_finder) > 0))
+    while (is_searching(explorer) && !(explorer->change_search.change_finder &&
+                                       change_finder_progress(explorer->change_search.change_finder) > 0))
         advance_search(explorer, 1);
-    return is_searching(explorer) && explorer->survey.change_finder;
+    return is_searching(explorer) && explorer->change_search.change_finder;
 }
 
 static uint64_t bit_of(const struct known_screen *screen)
@@ -234,8 +236,8 @@ static struct bound_key *choose_key(struct explorer *explorer, struct known_scre
     const size_t pieces = random_index(2) ? SIZE_MAX : 1 + random_index(4);
     if (random_index(2))
         advance_screen(explorer, pieces);
-    if (explorer->foresight.is_due && !is_searching(explorer) && random_index(2))
-        focus_look_ahead(explorer);
+    if (explorer->prefetch.task.is_running && !is_searching(explorer) && random_index(2))
+        advance_task(explorer, &explorer->prefetch.task, 1);
     if (!random_index(explorer->top == explorer->tabs[CHANGES_TAB] ? 2 : 16))
         advance_search(explorer, pieces);
     walk.goal = random_index(KEYS_PER_GOAL) ? walk.goal : random_index(walk.screen_count);
@@ -338,7 +340,7 @@ void walk_every_key(struct walk_plan plan)
     walk.plan.random_keys = number_in("WALK_KEYS", plan.random_keys);
     walk.seed = number_in("WALK_SEED", 1);
     walk.is_traced = getenv("WALK_TRACE");
-    explorer_loop = walk_loop;
+    event_loop = walk_loop;
     setenv("TERM", "xterm-256color", 1);
     while (!is_over()) {
         output_of("rm -f walked.db && { test ! -e cache.db || cp cache.db walked.db; }");
@@ -349,5 +351,7 @@ void walk_every_key(struct walk_plan plan)
 
 size_t count_all_screens(void)
 {
-    return strtoul(output_of("grep -rhE '[a-z]_screen =( [{A-Z]|$)' \"$TESTS\"/../ui | wc -l"), NULL, 10);
+    return strtoul(
+        output_of("grep -rhE '[a-z]_screen =( [{A-Z]|$)' \"$TESTS\"/../ui | grep -vc start_screen"), NULL,
+        10);
 }

@@ -2,7 +2,8 @@
 
 #include <string.h>
 
-#include "src/import/format.h"
+#include "src/analysis/rules/rules.h"
+#include "src/import/formats.h"
 #include "src/model/note.h"
 #include "ui/cli/options.h"
 

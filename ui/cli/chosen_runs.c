@@ -111,15 +111,17 @@ static bool choose_runs(struct job *job, const struct machines *machines, const 
     for (size_t i = 0; i < machines->count; i++)
         left_out += !list_marked(job->arena, &choices[i], job->options->last, runs);
     if (left_out && runs->count)
-        data_notice(&job->data, "left out %zu machine%s without such an order", left_out, plural(left_out));
+        workspace_notice(&job->workspace, "left out %zu machine%s without such an order", left_out,
+                         plural(left_out));
     return true;
 }
 
-bool chosen_runs_open(struct job *job, const struct origin *origin, struct run_list *runs, struct diag *diag)
+bool chosen_runs_open(struct job *job, const struct input_spec *input, struct run_list *runs,
+                      struct diag *diag)
 {
     struct machines machines;
     *runs = (struct run_list){0};
-    return machines_open(job, origin, &machines, diag) &&
+    return machines_open(job, input, &machines, diag) &&
            subjects_require(job, &(struct subjects){.count = machines.count}, diag) &&
            choose_runs(job, &machines, &job->options->orders, runs, diag);
 }
@@ -129,8 +131,8 @@ static bool names_only_runless(const struct job *job)
 {
     const struct texts *names = &job->options->machines;
     for (size_t i = 0; i < names->count; i++)
-        if (machine_called(&job->data.machines, names->items[i]) ||
-            !profile_files_have(&job->data.profile_files, names->items[i], NULL))
+        if (machine_called(&job->workspace.machines, names->items[i]) ||
+            !profile_files_have(&job->workspace.profile_files, names->items[i], NULL))
             return false;
     return names->count;
 }
@@ -139,8 +141,8 @@ static struct profile_file_entries profile_files_on(struct job *job, const struc
 {
     const struct texts *names = &job->options->machines;
     struct profile_file_entries entries = {0};
-    for (size_t i = 0; i < job->data.profile_files.count; i++) {
-        const struct profile_file_entry *entry = &job->data.profile_files.items[i];
+    for (size_t i = 0; i < job->workspace.profile_files.count; i++) {
+        const struct profile_file_entry *entry = &job->workspace.profile_files.items[i];
         if (!names->count || texts_have(names, entry->machine) || machine_called(machines, entry->machine))
             *PUSH(job->arena, &entries) = *entry;
     }
@@ -171,20 +173,20 @@ static bool is_chosen(const struct job *job, const struct run_list *runs,
         return false;
     if (!options->orders.count && !options->last)
         return true;
-    const struct order *order = order_of_profile_file(&job->data.machines, entry);
+    const struct order *order = order_of_profile_file(&job->workspace.machines, entry);
     for (size_t i = 0; order && i < runs->count; i++)
         if (runs->items[i]->order == order)
             return true;
     return !order && texts_have(&options->orders, entry->order);
 }
 
-bool chosen_profile_files_open(struct job *job, const struct origin *origin, struct run_list *runs,
+bool chosen_profile_files_open(struct job *job, const struct input_spec *input, struct run_list *runs,
                                struct profile_file_entries *profile_files, struct diag *diag)
 {
     struct machines machines;
     *runs = (struct run_list){0};
     *profile_files = (struct profile_file_entries){0};
-    if (!machines_open(job, origin, &machines, diag) && !names_only_runless(job))
+    if (!machines_open(job, input, &machines, diag) && !names_only_runless(job))
         return false;
     const struct profile_file_entries candidates = profile_files_on(job, &machines);
     const struct texts orders = orders_of_runs(job, &machines, &candidates);
@@ -195,6 +197,6 @@ bool chosen_profile_files_open(struct job *job, const struct origin *origin, str
             *PUSH(job->arena, profile_files) = candidates.items[i];
     if (runs->count || profile_files->count)
         return true;
-    return job->data.profile_files.count ? FAIL(diag, NOWHERE, "that chooses no run, profile or trace")
-                                         : subjects_require(job, &(struct subjects){0}, diag);
+    return job->workspace.profile_files.count ? FAIL(diag, NOWHERE, "that chooses no run, profile or trace")
+                                              : subjects_require(job, &(struct subjects){0}, diag);
 }

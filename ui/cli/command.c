@@ -3,6 +3,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "ui/cli/listener.h"
 #include "ui/cli/messages.h"
 #include "ui/cli/output.h"
 
@@ -116,6 +117,17 @@ static bool dispatch(struct job *job, struct diag *diag)
     return true;
 }
 
+static struct workspace_options workspace_options_of(const struct options *options)
+{
+    return (struct workspace_options){.cache = options->cache,
+                                      .reading = options->reading,
+                                      .machines = options->machines,
+                                      .filter = options->selection.filter,
+                                      .directions = options->directions,
+                                      .applies_settings = options->wants_settings,
+                                      .is_current_stated = options->run_sets[CURRENT] != NULL};
+}
+
 enum exit_status command_run(const char *const *args, size_t count)
 {
     struct arena arena = {0};
@@ -123,13 +135,17 @@ enum exit_status command_run(const char *const *args, size_t count)
     struct diag diag;
     bool ok = options_parse(&options, &arena, args, count, &diag);
     charset_choose(options.wants_ascii, isatty(STDOUT_FILENO) && !options.output_path);
-    struct job job = {.arena = &arena, .options = &options, .words = options.words};
+    struct job job = {
+        .arena = &arena,
+        .options = &options,
+        .words = options.words,
+        .workspace = {.options = workspace_options_of(&options), .listener = &command_listener}};
     ok = ok && dispatch(&job, &diag);
     if (!ok && *diag.text)
         message_print("%s", diag.text);
-    if (!output_close(&job, !ok) || !ok || job.data.bad_files)
+    if (!output_close(&job, !ok) || !ok || job.workspace.bad_files)
         job.status = EXIT_TROUBLE;
-    data_close(&job.data);
+    workspace_close(&job.workspace);
     options_clear(&options);
     arena_release(&arena);
     return job.status;

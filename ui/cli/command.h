@@ -2,6 +2,7 @@
 #pragma once
 
 #include "src/base/atomic_file.h"
+#include "ui/cli/options.h"
 #include "ui/workspace/workspace.h"
 
 enum exit_status { EXIT_DONE, EXIT_VERDICT_FOUND, EXIT_TROUBLE };
@@ -12,7 +13,7 @@ struct job {
     const struct options *options;
     const struct command *command;
     struct texts words; /* after the command's name */
-    struct data data;
+    struct workspace workspace;
     struct printer printer;
     struct atomic_file draft; /* of the file that -o names */
     bool is_cut_short;

@@ -2,7 +2,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "src/import/format.h"
+#include "src/analysis/rules/rules.h"
+#include "src/import/formats.h"
 #include "ui/cli/choices.h"
 #include "ui/cli/options.h"
 

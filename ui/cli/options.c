@@ -1,6 +1,8 @@
 /* Not getopt_long: it accepts abbreviations, so each new flag could break somebody's script. */
 #include "ui/cli/options.h"
 
+#include "src/analysis/rules/rules.h"
+
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>

@@ -5,6 +5,7 @@
 #include <sys/stat.h>
 
 #include "db/file_kind.h"
+#include "src/base/path.h"
 #include "src/import/files/data_files.h"
 #include "ui/cli/commands/export/bundle.h"
 #include "ui/cli/messages.h"
@@ -27,13 +28,13 @@ const char *output_file(const struct options *options)
 static bool is_input(const struct job *job, const char *path)
 {
     const struct options *options = job->options;
-    bool is_read = paths_meet(options->layout.sizes, path) || paths_meet(options->layout.evaluated, path);
+    bool is_read = is_same_file(options->layout.sizes, path) || is_same_file(options->layout.evaluated, path);
     for (size_t i = 0; !is_read && i < job->words.count; i++) {
         const char *word = text_equal(job->words.items[i], "-") ? "/dev/stdin" : job->words.items[i];
-        is_read = paths_meet(word, path) || folder_has_input(word, path, &options->reading);
+        is_read = is_same_file(word, path) || folder_has_input(word, path, &options->reading);
     }
-    for (size_t i = 0; !is_read && i < job->data.sources.count; i++)
-        is_read = paths_meet(job->data.sources.items[i], path);
+    for (size_t i = 0; !is_read && i < job->workspace.sources.count; i++)
+        is_read = is_same_file(job->workspace.sources.items[i], path);
     return is_read;
 }
 
@@ -42,7 +43,7 @@ static bool is_source_of_run(const struct machines *machines, const char *path)
 {
     for (size_t i = 0; i < machines->count; i++)
         for (size_t j = 0; j < machines->items[i]->run_count; j++)
-            if (paths_meet(machines->items[i]->runs[j].source, path))
+            if (is_same_file(machines->items[i]->runs[j].source, path))
                 return true;
     return false;
 }
@@ -51,11 +52,11 @@ static bool is_source_of_run(const struct machines *machines, const char *path)
 static enum file_kind kind_of_target(const struct job *job, const char *path)
 {
     struct diag unused;
-    const char *cache = cache_path(job->arena, job->options, &unused);
-    const enum file_kind kind = paths_meet(cache, path) ? KIND_CACHE : db_file_kind(path, cache);
+    const char *cache = cache_path(job->arena, job->options->cache, &unused);
+    const enum file_kind kind = is_same_file(cache, path) ? KIND_CACHE : db_file_kind(path, cache);
     if (kind != KIND_NO_DATABASE && kind != KIND_BUNDLE)
         return kind;
-    return db_file_kind(path, cache_path(job->arena, &(struct options){0}, &unused));
+    return db_file_kind(path, cache_path(job->arena, NULL, &unused));
 }
 
 static enum content content_of(const struct job *job)
@@ -87,7 +88,7 @@ bool output_check(struct job *job, struct diag *diag)
     const enum file_kind kind = kind_of_target(job, path);
     if (losses[kind] && !(kind == KIND_BUNDLE && content == CONTENT_BUNDLE))
         return FAIL(diag, WHOLE_FILE(path), "-o would overwrite %s; choose another name", losses[kind]);
-    if (is_input(job, path) || (kind != KIND_BUNDLE && is_source_of_run(&job->data.machines, path)))
+    if (is_input(job, path) || (kind != KIND_BUNDLE && is_source_of_run(&job->workspace.machines, path)))
         return FAIL(diag, WHOLE_FILE(path), "-o would overwrite the data itself; choose another name");
     const char *objection = file_name_objection(job->arena, path, content);
     return !objection || FAIL(diag, WHOLE_FILE(path), "%s", objection);
@@ -120,7 +121,7 @@ bool output_table(struct job *job, struct table *table, const struct output_form
 {
     if (!table_sort(table, job->options->sorting, diag) || !output_open(job, usual, diag))
         return false;
-    print_table(&job->printer, &(struct preface){.table = table, .notices = job->data.notices});
+    print_table(&job->printer, &(struct preface){.table = table, .notices = job->workspace.notices});
     return true;
 }
 

@@ -5,6 +5,8 @@
 #include "src/import/profiles/profile_file.h"
 #include "src/model/selector.h"
 #include "ui/cli/commands/explore.h"
+#include "ui/tui/explore.h"
+#include "ui/workspace/open.h"
 
 /* How well a text names something: not, by a part, or in full. */
 static int32_t fit_of(const char *name, const char *text, bool is_prefix)
@@ -74,7 +76,7 @@ static bool load_directly(struct job *job, uint32_t contents, const char *word, 
     if (ok) {
         *loaded = (struct loaded){.entry = found->entry, .profile_file = found->profile_file};
         for (size_t i = 0; i < sink.notices.count; i++)
-            data_notice(&job->data, "%s", sink.notices.items[i]);
+            workspace_notice(&job->workspace, "%s", sink.notices.items[i]);
         arena_adopt(job->arena, &arena);
     }
     arena_release(&arena);
@@ -85,19 +87,21 @@ static bool load_directly(struct job *job, uint32_t contents, const char *word, 
 static bool load_word(struct job *job, uint32_t contents, const char **word, struct loaded *loaded,
                       struct diag *diag)
 {
-    const struct origin origin = {.paths = {word, is_selector(*word) ? 0 : 1, 0}};
-    struct data data = {0};
+    const struct input_spec input = {.paths = {word, is_selector(*word) ? 0 : 1, 0}};
+    struct workspace workspace = {.options = job->workspace.options, .listener = job->workspace.listener};
     struct loaded_pair one;
-    const struct profile_file_entry *entry = data_open(&data, &origin, job->options, diag)
-                                                 ? choose(job, &data.profile_files, contents, *word, diag)
-                                                 : NULL;
-    const bool ok = entry && profile_files_load(data.db, job->arena, entry, NULL, &one, diag);
+    const struct profile_file_entry *entry =
+        workspace_open(&workspace, &input, diag)
+            ? choose(job, &workspace.profile_files, contents, *word, diag)
+            : NULL;
+    const bool ok = entry && profile_files_load(workspace.db, job->arena, entry, NULL, &one, diag);
     if (ok)
         *loaded = one.items[0];
-    for (size_t i = 0; i < data.notices.count; i++)
-        *PUSH(&job->data.arena, &job->data.notices) = arena_copy(&job->data.arena, data.notices.items[i]);
-    job->data.bad_files += data.bad_files;
-    data_close(&data);
+    for (size_t i = 0; i < workspace.notices.count; i++)
+        *PUSH(&job->workspace.arena, &job->workspace.notices) =
+            arena_copy(&job->workspace.arena, workspace.notices.items[i]);
+    job->workspace.bad_files += workspace.bad_files;
+    workspace_close(&workspace);
     return ok;
 }
 
@@ -115,27 +119,28 @@ bool profile_files_open(struct job *job, uint32_t contents, struct loaded_pair *
 }
 
 /* Behind it lie the files, or else the cache. */
-bool profile_files_explore_at(struct job *job, struct opening opening, struct diag *diag)
+bool profile_files_explore_at(struct job *job, struct start_screen start_screen, struct diag *diag)
 {
-    struct origin origin = {0};
+    struct input_spec input = {0};
     struct subjects subjects;
     for (size_t i = 0; i < job->words.count; i++)
         if (!is_selector(job->words.items[i]))
-            *PUSH(job->arena, &origin.paths) = job->words.items[i];
-    data_close(&job->data);
-    job->data.is_quiet = true;
-    if (!data_open(&job->data, &origin, job->options, diag))
+            *PUSH(job->arena, &input.paths) = job->words.items[i];
+    workspace_close(&job->workspace);
+    job->workspace.listener = &explorer_listener;
+    if (!workspace_open(&job->workspace, &input, diag))
         return false;
     subjects = (struct subjects){0};
-    for (size_t i = 0; i < job->data.machines.count; i++)
-        *PUSH(job->arena, &subjects) = (struct subject){.machine = job->data.machines.items[i]};
-    return explore_at(job, &origin, most_recent_machine(&subjects), opening, diag);
+    for (size_t i = 0; i < job->workspace.machines.count; i++)
+        *PUSH(job->arena, &subjects) = (struct subject){.machine = job->workspace.machines.items[i]};
+    return explore_at(job, most_recent_machine(&subjects), start_screen, diag);
 }
 
 bool profile_files_explore(struct job *job, uint32_t contents, const struct loaded_pair *pair,
                            struct diag *diag)
 {
     return profile_files_explore_at(
-        job, (struct opening){.tab = contents == HAS_PROFILE ? "Profiles" : "Traces", .profile_files = pair},
+        job,
+        (struct start_screen){.tab = contents == HAS_PROFILE ? "Profiles" : "Traces", .profile_files = pair},
         diag);
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "ui/cli/command.h"
-#include "ui/tui/explorer_config.h"
+#include "ui/tui/config.h"
 
 /* Opens the job's data on its one or two words, each a file or a selector, and loads for each the
  * recording that has any of the `contents`. */
@@ -13,4 +13,4 @@ bool profile_files_explore(struct job *job, uint32_t contents, const struct load
                            struct diag *diag);
 
 /* The same, at any opening. */
-bool profile_files_explore_at(struct job *job, struct opening opening, struct diag *diag);
+bool profile_files_explore_at(struct job *job, struct start_screen start_screen, struct diag *diag);

@@ -19,14 +19,13 @@ bool scope_of(const struct options *options, struct series_scope *scope, struct 
 /* The series stay unsettled, so that a test can be named as it was before an alias. */
 bool scope_open_cache(struct job *job, enum db_access access, struct diag *diag)
 {
-    struct data *data = &job->data;
-    const char *path = cache_path(job->arena, job->options, diag);
-    data->db = !path ? NULL : access == DB_WRITE ? cache_create(path, diag) : db_open(path, DB_READ, diag);
-    if (!data->db || !db_read_settings(data->db, &data->arena, &data->settings, diag) ||
-        !db_read_machines(data->db, &data->arena, &data->machines, diag))
+    struct workspace *workspace = &job->workspace;
+    workspace->db = workspace_connect_cache(workspace, access, diag);
+    if (!workspace->db || !db_read_settings(workspace->db, &workspace->arena, &workspace->settings, diag) ||
+        !db_read_machines(workspace->db, &workspace->arena, &workspace->machines, diag))
         return false;
-    for (size_t i = 0; i < data->machines.count; i++)
-        machine_apply_order_settings(data->machines.items[i], &data->settings);
+    for (size_t i = 0; i < workspace->machines.count; i++)
+        machine_apply_order_settings(workspace->machines.items[i], &workspace->settings);
     return true;
 }
 
@@ -73,7 +72,7 @@ static bool resolve_machine(const struct machines *machines, struct series_scope
 
 bool scope_resolve(struct job *job, struct series_scope *scope, struct diag *diag)
 {
-    const struct machines *machines = &job->data.machines;
+    const struct machines *machines = &job->workspace.machines;
     struct matches matches = {0};
     if (!resolve_machine(machines, scope, diag))
         return false;
@@ -81,7 +80,7 @@ bool scope_resolve(struct job *job, struct series_scope *scope, struct diag *dia
         struct series_list list;
         if (*scope->machine && !text_equal(machines->items[i]->name, scope->machine))
             continue;
-        if (!db_read_series(job->data.db, job->arena, machines->items[i], &list, diag))
+        if (!db_read_series(job->workspace.db, job->arena, machines->items[i], &list, diag))
             return false;
         for (size_t j = 0; j < list.count; j++)
             match_series(job->arena, scope, &list.items[j], &matches);

@@ -1,5 +1,8 @@
 #include "ui/cli/selected_machines.h"
 
+#include "ui/workspace/command_columns.h"
+#include "ui/workspace/open.h"
+
 enum { MAX_LISTED = 12 };
 
 static const char *list_some(struct arena *arena, struct texts names)
@@ -14,8 +17,8 @@ static const struct machine *find_machine(struct job *job, const char *wanted, s
 {
     const struct machine *found = NULL;
     struct texts names = {0}, candidates = {0};
-    for (size_t i = 0; i < job->data.machines.count; i++) {
-        const struct machine *machine = job->data.machines.items[i];
+    for (size_t i = 0; i < job->workspace.machines.count; i++) {
+        const struct machine *machine = job->workspace.machines.items[i];
         if (text_equal(machine->name, wanted))
             return machine;
         *PUSH(job->arena, &names) = machine->name;
@@ -38,17 +41,17 @@ static bool choose_machines(struct job *job, struct machines *chosen, struct dia
 {
     const struct texts *wanted = &job->options->machines;
     const struct machine **named = NEW(job->arena, const struct machine *, wanted->count);
-    for (size_t i = 0; job->data.machines.count && i < wanted->count; i++) {
+    for (size_t i = 0; job->workspace.machines.count && i < wanted->count; i++) {
         named[i] = find_machine(job, wanted->items[i], diag);
         if (!named[i])
             return false;
     }
-    for (size_t i = 0; i < job->data.machines.count; i++) {
+    for (size_t i = 0; i < job->workspace.machines.count; i++) {
         bool is_chosen = !wanted->count;
         for (size_t j = 0; j < wanted->count; j++)
-            is_chosen = is_chosen || named[j] == job->data.machines.items[i];
+            is_chosen = is_chosen || named[j] == job->workspace.machines.items[i];
         if (is_chosen)
-            *PUSH(job->arena, chosen) = job->data.machines.items[i];
+            *PUSH(job->arena, chosen) = job->workspace.machines.items[i];
     }
     return true;
 }
@@ -77,7 +80,7 @@ static bool check_metrics(struct job *job, const struct machines *machines, stru
         if (!check_metric(job, machines, options->selection.metrics.items[i], diag))
             return false;
     for (size_t i = 0; i < options->directions.count; i++)
-        if (!check_metric(job, &job->data.machines, options->directions.items[i].metric, diag))
+        if (!check_metric(job, &job->workspace.machines, options->directions.items[i].metric, diag))
             return false;
     return true;
 }
@@ -115,33 +118,48 @@ static bool keep_best_matches(struct job *job, const struct machines *machines, 
     }
     const size_t left_out = machines->count - subjects->count;
     if (subjects->count && left_out)
-        data_notice(&job->data, "left out %zu machine%s without such an order", left_out, plural(left_out));
+        workspace_notice(&job->workspace, "left out %zu machine%s without such an order", left_out,
+                         plural(left_out));
     return subjects->count > 0;
 }
 
-bool machines_open(struct job *job, const struct origin *origin, struct machines *machines, struct diag *diag)
+bool machines_open(struct job *job, const struct input_spec *input, struct machines *machines,
+                   struct diag *diag)
 {
     *machines = (struct machines){0};
-    return data_open(&job->data, origin, job->options, diag) && choose_machines(job, machines, diag) &&
+    return workspace_open(&job->workspace, input, diag) && choose_machines(job, machines, diag) &&
            (!machines->count || check_metrics(job, machines, diag));
 }
 
-bool subjects_open(struct job *job, const struct origin *origin, struct subjects *subjects, struct diag *diag)
+bool subjects_open(struct job *job, const struct input_spec *input, struct subjects *subjects,
+                   struct diag *diag)
 {
     struct machines machines;
     *subjects = (struct subjects){0};
-    return machines_open(job, origin, &machines, diag) &&
+    return machines_open(job, input, &machines, diag) &&
            (!machines.count || keep_best_matches(job, &machines, subjects, diag));
 }
 
 bool subjects_require(struct job *job, const struct subjects *subjects, struct diag *diag)
 {
-    if (!subjects->count && job->data.profile_files.count)
+    if (!subjects->count && job->workspace.profile_files.count)
         return FAIL(diag, NOWHERE,
                     "there are no runs, only profiles or traces; `benchtop profile` and `benchtop trace` "
                     "print those");
-    const char *path = subjects->count ? NULL : cache_path(job->arena, job->options, diag);
+    const char *path = subjects->count ? NULL : cache_path(job->arena, job->options->cache, diag);
     return subjects->count || FAIL(diag, WHOLE_FILE(path),
                                    "the cache holds no runs; `benchtop import PATH` stores some, and "
                                    "`benchtop demo` shows samples");
+}
+
+bool subjects_split_commands(struct job *job, struct subjects *subjects, struct diag *diag)
+{
+    const char *const *stated = job->options->run_sets;
+    if (stated[CURRENT] || stated[PREVIOUS] || stated[BASELINE])
+        return true;
+    if (!commands_to_columns(&job->workspace, diag))
+        return false;
+    if (job->workspace.columns == COLUMNS_OF_COMMANDS)
+        subjects->items[0] = (struct subject){.machine = job->workspace.machines.items[0]};
+    return true;
 }

@@ -12,13 +12,16 @@ struct subject {
 struct subjects VEC_OF(struct subject);
 
 /* Opens the job's data and finds the machines that --machine names, or else all. */
-bool machines_open(struct job *job, const struct origin *origin, struct machines *machines,
+bool machines_open(struct job *job, const struct input_spec *input, struct machines *machines,
                    struct diag *diag);
 
 /* Opens the job's data and finds its subjects; there are none only in an empty cache. A machine that
  * lacks a stated order is left out, as long as another has it. */
-bool subjects_open(struct job *job, const struct origin *origin, struct subjects *subjects,
+bool subjects_open(struct job *job, const struct input_spec *input, struct subjects *subjects,
                    struct diag *diag);
 
 /* For a command that has nothing to do without data. */
 bool subjects_require(struct job *job, const struct subjects *subjects, struct diag *diag);
+
+/* Unless an order is stated, shows the commands of a lone hyperfine run as columns; see command_columns.h. */
+bool subjects_split_commands(struct job *job, struct subjects *subjects, struct diag *diag);

@@ -24,6 +24,8 @@ struct column {
     uint8_t min_width;    /* cells that it may shrink to before any column is dropped; 0: it may not */
 };
 
+struct columns VEC_OF(struct column);
+
 struct table {
     const struct column *columns;
     size_t column_count;

@@ -1,5 +1,7 @@
 #include "ui/term/keyboard.h"
 
+#include "src/base/arena.h"
+
 #include <curses.h>
 #include <stdlib.h>
 

@@ -1,7 +1,20 @@
-/* From curses' key codes to the names that bindings and help use. For terminal.c. */
+/* From curses' key codes to the names that bindings and help use. */
 #pragma once
 
-#include "ui/term/terminal.h"
+#include <stdint.h>
+
+enum input_kind {
+    INPUT_NONE,
+    INPUT_KEY,
+    INPUT_RESIZE,
+    INPUT_END, /* a hang-up or a signal */
+};
+
+struct input {
+    enum input_kind kind;
+    char key[16]; /* one byte of text, or a name: "Down", "Space", "Ctrl-F", "Click" */
+    int32_t y;    /* of a click */
+};
 
 void keyboard_prepare(void);
 

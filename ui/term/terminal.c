@@ -186,26 +186,27 @@ static bool has_hung_up(void)
     return ioctl(fileno(terminal.keys), FIONREAD, &waiting) != 0 || !waiting;
 }
 
-struct input terminal_read(bool waits)
+struct input terminal_read(void)
 {
-    for (;;) {
-        if (signals_take(NEWS_END))
-            return (struct input){.kind = INPUT_END};
-        if (signals_take(NEWS_INTERRUPT))
-            return (struct input){.kind = INPUT_KEY, .key = "Ctrl-C"};
-        if (signals_take(NEWS_RESIZE)) {
-            follow_size();
-            return (struct input){.kind = INPUT_RESIZE};
-        }
-        const struct input input = keyboard_read();
-        if (input.kind || !waits || signals_take(NEWS_WRITE))
-            return input;
-        if (signals_wait(fileno(terminal.keys)) && has_hung_up() && !signals_take(NEWS_INTERRUPT))
-            return (struct input){.kind = INPUT_END};
-    }
+    if (signals_take(SIGNAL_END))
+        return (struct input){.kind = INPUT_END};
+    if (signals_take(SIGNAL_INTERRUPT))
+        return (struct input){.kind = INPUT_KEY, .key = "Ctrl-C"};
+    if (!signals_take(SIGNAL_RESIZE))
+        return keyboard_read();
+    follow_size();
+    return (struct input){.kind = INPUT_RESIZE};
+}
+
+bool terminal_wait(fd_set *others, int highest)
+{
+    const int keys = fileno(terminal.keys);
+    FD_SET(keys, others);
+    signals_wait(others, MAX(highest, keys));
+    return !(FD_ISSET(keys, others) && has_hung_up() && !signals_take(SIGNAL_INTERRUPT));
 }
 
 bool terminal_is_interrupted(void)
 {
-    return signals_take(NEWS_END) || signals_take(NEWS_INTERRUPT);
+    return signals_take(SIGNAL_END) || signals_take(SIGNAL_INTERRUPT);
 }

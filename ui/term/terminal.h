@@ -1,8 +1,11 @@
 /* The terminal: with keyboard.c, the only curses. There is one, so its state is the process's. */
 #pragma once
 
+#include <sys/select.h>
+
 #include "src/base/diag.h"
 #include "ui/draw/canvas.h"
+#include "ui/term/keyboard.h"
 
 /* These three need no open terminal. */
 bool terminal_is_capable(int descriptor); /* a terminal, and not a dumb one */
@@ -27,22 +30,12 @@ void terminal_use_mouse(bool is_on);
 /* Asks the terminal to put text on the clipboard; none says whether it did. */
 void terminal_send_clipboard(const char *text, size_t size);
 
-enum input_kind {
-    INPUT_NONE,
-    INPUT_KEY,
-    INPUT_RESIZE,
-    INPUT_END, /* a hang-up or a signal */
-};
+/* The next key or event, or INPUT_NONE if there is none yet. */
+struct input terminal_read(void);
 
-struct input {
-    enum input_kind kind;
-    char key[16]; /* one byte of text, or a name: "Down", "Space", "Ctrl-F", "Click" */
-    int32_t y;    /* of a click */
-};
-
-/* Waiting takes no time on the processor, and has no time limit. A write to the watched file ends it without
- * input. */
-struct input terminal_read(bool waits);
+/* Sleeps until there may be input, or one of the `others` can be read. `highest` is the largest of those, or
+ * -1. False if the terminal has hung up. */
+bool terminal_wait(fd_set *others, int highest);
 
 /* For slow work: whether Ctrl-C or the end has come. This uses up the Ctrl-C. */
 bool terminal_is_interrupted(void);

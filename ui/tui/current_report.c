@@ -5,12 +5,13 @@
 #include "src/base/clock.h"
 #include "ui/term/signals.h"
 #include "ui/term/terminal.h"
+#include "ui/workspace/comparisons.h"
 
 /* Series. Fewer are read in no time, and more would keep a key waiting for over a fifth of a second. */
-enum { MIN_FORESEEN = 500, MAX_FORESEEN = 15000 };
+enum { MIN_PREFETCHED_SERIES = 500, MAX_PREFETCHED_SERIES = 15000 };
 
 /* No key is answered while it reads ahead, and an import may hold the cache's lock for much longer. */
-enum { LONGEST_LOOK_AHEAD_MS = 500 };
+enum { MAX_PREFETCH_MS = 500 };
 
 static bool keep_reading(void *context)
 {
@@ -18,34 +19,41 @@ static bool keep_reading(void *context)
     return !terminal_is_interrupted();
 }
 
-/* Ctrl-C is then meant for the screen, and is left for that. */
-static bool keep_looking_ahead(void *deadline)
+void let_interrupt_cancel_reads(struct explorer *explorer)
 {
-    return !signals_peek(NEWS_INTERRUPT) && !signals_peek(NEWS_END) && now_ms() < *(const int64_t *)deadline;
+    db_watch(explorer->workspace->db, keep_reading, NULL);
 }
 
-static const struct report *read_report(const struct explorer *explorer, struct arena *arena,
-                                        const struct machine *machine,
-                                        const struct run_set stated[ROLE_COUNT], struct diag *diag)
+/* Ctrl-C is then meant for the screen, and is left for that. */
+static bool may_keep_prefetching(void *deadline)
+{
+    return !signals_peek(SIGNAL_INTERRUPT) && !signals_peek(SIGNAL_END) &&
+           now_ms() < *(const int64_t *)deadline;
+}
+
+static const struct comparison *read_stated(const struct explorer *explorer, struct arena *arena,
+                                            const struct machine *machine,
+                                            const struct run_set stated[ROLE_COUNT], struct diag *diag)
 {
     struct run_set run_sets[ROLE_COUNT] = {stated[CURRENT], stated[PREVIOUS], stated[BASELINE]};
     if (explorer->against == BASELINE)
         run_sets_require_baseline(machine, run_sets);
-    return report_read(explorer->supply.db, arena, machine, run_sets, &explorer->criteria, true, diag);
+    return read_report(explorer->workspace->db, arena, machine, run_sets, &explorer->criteria, true, diag);
 }
 
-static void forget_foresight(struct explorer *explorer)
+static void forget_prefetch(struct explorer *explorer)
 {
-    arena_release(&explorer->foresight.arena);
-    explorer->foresight = (struct foresight){0};
+    task_cancel(&explorer->tasks, &explorer->prefetch.task);
+    arena_release(&explorer->prefetch.arena);
+    explorer->prefetch = (struct prefetch){0};
 }
 
 /* Empties the arena, which holds the report. */
-static void show_report(struct explorer *explorer, const struct report *report, struct arena *arena,
+static void show_report(struct explorer *explorer, const struct comparison *report, struct arena *arena,
                         const struct run_set stated[ROLE_COUNT])
 {
-    if (report->machine != explorer->survey.machine)
-        survey_clear(&explorer->survey);
+    if (report->machine != explorer->change_search.machine)
+        explorer_forget_changes(explorer);
     arena_release(&explorer->report_arena);
     arena_adopt(&explorer->report_arena, arena);
     explorer->report = report;
@@ -53,12 +61,12 @@ static void show_report(struct explorer *explorer, const struct report *report, 
     explorer_invalidate(explorer);
 }
 
-bool focus_on(struct explorer *explorer, const struct machine *machine,
-              const struct run_set stated[ROLE_COUNT])
+bool load_report(struct explorer *explorer, const struct machine *machine,
+                 const struct run_set stated[ROLE_COUNT])
 {
     struct arena arena = {0};
-    forget_foresight(explorer);
-    const struct report *report = read_report(explorer, &arena, machine, stated, &explorer->message);
+    forget_prefetch(explorer);
+    const struct comparison *report = read_stated(explorer, &arena, machine, stated, &explorer->message);
     if (report)
         show_report(explorer, report, &arena, stated);
     arena_release(&arena);
@@ -74,52 +82,55 @@ static bool run_sets_after_step(const struct explorer *explorer, int32_t step,
     if (stop >= machine_point_count(machine))
         return false;
     const struct run_set run_set = machine_point(machine, stop);
-    const bool is_usual =
-        machine->basis != BY_COLUMN && run_sets_equal(run_set, machine_newest_point(machine));
+    const bool is_usual = !machine->has_columns && run_sets_equal(run_set, machine_newest_point(machine));
     stated[CURRENT] = is_usual ? (struct run_set){0} : run_set; /* so that a reload moves on to a newer one */
     stated[PREVIOUS] = (struct run_set){0};
     stated[BASELINE] = explorer->stated[BASELINE];
     return true;
 }
 
-void focus_step(struct explorer *explorer, int32_t step)
+void step_current_order(struct explorer *explorer, int32_t step)
 {
-    struct foresight *foresight = &explorer->foresight;
+    struct prefetch *prefetch = &explorer->prefetch;
     struct run_set stated[ROLE_COUNT];
     if (!run_sets_after_step(explorer, step, stated)) {
         explorer_message(explorer, "This is the %s order.", step < 0 ? "oldest" : "newest");
         return;
     }
-    if (foresight->report && foresight->step == step)
-        show_report(explorer, foresight->report, &foresight->arena, stated);
-    else if (!focus_on(explorer, explorer->report->machine, stated))
+    if (prefetch->report && prefetch->step == step)
+        show_report(explorer, prefetch->report, &prefetch->arena, stated);
+    else if (!load_report(explorer, explorer->report->machine, stated))
         return;
-    focus_expect_step(explorer, step);
+    prefetch_report(explorer, step);
 }
 
-void focus_expect_step(struct explorer *explorer, int32_t step)
+/* A failure is not reported: the step then reads for itself, and says what fails. */
+static bool read_prefetched(void *context)
+{
+    struct explorer *explorer = context;
+    struct prefetch *prefetch = &explorer->prefetch;
+    struct run_set stated[ROLE_COUNT];
+    struct diag unused;
+    int64_t deadline = now_ms() + MAX_PREFETCH_MS;
+    db_watch(explorer->workspace->db, may_keep_prefetching, &deadline);
+    if (run_sets_after_step(explorer, prefetch->step, stated))
+        prefetch->report =
+            read_stated(explorer, &prefetch->arena, explorer->report->machine, stated, &unused);
+    let_interrupt_cancel_reads(explorer);
+    return false;
+}
+
+void prefetch_report(struct explorer *explorer, int32_t step)
 {
     const size_t series = explorer->report ? explorer->report->series_table.series.count : 0;
-    forget_foresight(explorer);
-    explorer->foresight.step = step;
-    explorer->foresight.is_due = series >= MIN_FORESEEN && series <= MAX_FORESEEN;
+    forget_prefetch(explorer);
+    explorer->prefetch =
+        (struct prefetch){{read_prefetched, .context = explorer, .rank = RANK_OF_PREFETCH}, .step = step};
+    if (series >= MIN_PREFETCHED_SERIES && series <= MAX_PREFETCHED_SERIES)
+        task_start(&explorer->tasks, &explorer->prefetch.task);
 }
 
-void focus_look_ahead(struct explorer *explorer)
-{
-    struct foresight *foresight = &explorer->foresight;
-    struct run_set stated[ROLE_COUNT];
-    struct diag unused; /* the step then reads for itself, and says what fails */
-    int64_t deadline = now_ms() + LONGEST_LOOK_AHEAD_MS;
-    foresight->is_due = false;
-    db_watch(explorer->supply.db, keep_looking_ahead, &deadline);
-    if (run_sets_after_step(explorer, foresight->step, stated))
-        foresight->report =
-            read_report(explorer, &foresight->arena, explorer->report->machine, stated, &unused);
-    db_watch(explorer->supply.db, keep_reading, NULL);
-}
-
-bool current_report_assign_role(struct explorer *explorer, enum role role, struct run_set run_set)
+bool assign_role(struct explorer *explorer, enum role role, struct run_set run_set)
 {
     const struct machine *machine = run_set.order->machine;
     struct run_set stated[ROLE_COUNT] = {0};
@@ -128,34 +139,27 @@ bool current_report_assign_role(struct explorer *explorer, enum role role, struc
     stated[role] = role != CURRENT && run_sets_equal(stated[role], run_set) ? (struct run_set){0} : run_set;
     if (role == CURRENT && run_sets_equal(stated[PREVIOUS], run_set))
         stated[PREVIOUS] = (struct run_set){0};
-    return focus_on(explorer, machine, stated);
+    return load_report(explorer, machine, stated);
 }
 
-enum role focus_against(const struct explorer *explorer)
+enum role shown_reference(const struct explorer *explorer)
 {
     return explorer->report->run_sets[BASELINE].order ? explorer->against : PREVIOUS;
 }
 
-struct target focus_target(const struct explorer *explorer, const struct report_row *row)
+struct cursor_item report_cursor_item(const struct explorer *explorer, const struct comparison_row *row)
 {
-    return row ? (struct target){.run_set = explorer->report->run_sets[CURRENT],
-                                 .series = row->series,
-                                 .earlier = explorer->report->run_sets[focus_against(explorer)]}
-               : (struct target){0};
+    return row ? (struct cursor_item){.run_set = explorer->report->run_sets[CURRENT],
+                                      .series = row->series,
+                                      .earlier = explorer->report->run_sets[shown_reference(explorer)]}
+               : (struct cursor_item){0};
 }
 
-void focus_watch(struct explorer *explorer)
-{
-    db_watch(explorer->supply.db, keep_reading, NULL);
-    if (db_path(explorer->supply.db))
-        signals_watch(db_path(explorer->supply.db));
-}
-
-void focus_clear(struct explorer *explorer)
+void clear_report(struct explorer *explorer)
 {
     explorer->report = NULL;
     arena_release(&explorer->report_arena);
     memset(explorer->stated, 0, sizeof explorer->stated);
-    forget_foresight(explorer);
-    survey_clear(&explorer->survey);
+    forget_prefetch(explorer);
+    explorer_forget_changes(explorer);
 }

@@ -1,54 +1,73 @@
 /* What all screens share. */
 #pragma once
 
-#include "ui/tui/explorer_config.h"
+#include "src/analysis/compare/comparison.h"
+#include "ui/tui/config.h"
+#include "ui/tui/screen.h"
 #include "ui/tui/widgets/marks.h"
-#include "ui/tui/widgets/prompt.h"
 #include "ui/workspace/change_search.h"
+#include "ui/workspace/tasks.h"
+#include "ui/workspace/workspace.h"
 
+/* tabs.c has the screen and the key of each. */
 enum { REPORT_TAB, COMPARE_TAB, CHANGES_TAB, RUNS_TAB, PROFILES_TAB, TRACES_TAB, TAB_COUNT };
 
-/* The report that the next step through the orders will probably need, read in the meantime. */
-struct foresight {
-    int32_t step; /* -1 or 1; 0 if none is wanted */
-    bool is_due;
-    const struct report *report; /* NULL until it is read, or if that failed */
+/* The ranks of the explorer's tasks, most urgent first. */
+enum { RANK_OF_SCREEN, RANK_OF_SEARCH, RANK_OF_PREFETCH };
+
+/* The report that the next step through the orders will probably need, read in the background. */
+struct prefetch {
+    struct task task;
+    int32_t step;                    /* -1 or 1; 0 if none is wanted */
+    const struct comparison *report; /* NULL until it is read, or if that failed */
     struct arena arena;
 };
 
-struct explorer {
-    const struct outset *outset;
-    struct supply supply;
-    bool is_behind; /* the cache has runs that the supply lacks */
-
-    /* What is compared. A change of these, or of the notes and settings, must be followed by focus_on(),
-     * which drops the foresight, or else be taken back. */
-    const struct report *report; /* NULL if there are no runs */
-    struct arena report_arena;
-    struct run_set stated[ROLE_COUNT]; /* the report has completed them */
-    struct criteria criteria;
-    enum role against; /* as the user asked; see focus_against() */
-
-    struct foresight foresight;
-    struct survey survey; /* of the report's machine, once a screen has asked for it */
-    struct marks marks;
-    struct triage triage;
-    bool hides_pane, uses_mouse, is_done;
-
-    struct screen *tabs[TAB_COUNT];
-    struct screen *top; /* a tab, or what is stacked on one */
-    struct prompt prompt;
-    struct diag message; /* shown until the next key */
-    int32_t click_y;
+/* The line that is being typed; see widgets/prompt.h. */
+struct prompt {
+    const struct prompt_kind *kind; /* NULL while nothing is being typed */
+    char text[LONGEST_ENTRY];
+    char first_text[LONGEST_ENTRY]; /* which `follow` gets back if the user cancels */
+    size_t first_row;               /* the cursor's, when the prompt opened */
 };
 
-struct input;
+/* What the open triage menu or prompt is about. Zeroed, it is nothing. */
+struct triage {
+    struct arena arena;
+    struct note note;
+    const struct order *order;
+    const struct run_entry *run;
+    bool is_muted;
+};
 
-/* Draws frames, takes keys and does the slow work between them, until `is_done`. A test puts a loop of its
- * own here, in which no clock decides how far that work has come. */
-extern void (*explorer_loop)(struct explorer *explorer);
+struct explorer {
+    const struct explorer_config *config;
+    struct workspace *workspace;
+    bool has_new_runs; /* the cache has runs that the workspace lacks */
 
-void explorer_take_key(struct explorer *explorer, const struct input *input);
+    /* What is compared. A change of these, or of the notes and settings, must be followed by load_report(),
+     * or else be taken back. */
+    const struct comparison *report; /* NULL if there are no runs */
+    struct arena report_arena;
+    struct run_set stated[ROLE_COUNT]; /* by the user; the report has filled the other roles */
+    struct criteria criteria;
+    enum role against; /* as the user asked; see shown_reference() */
+
+    struct tasks tasks;
+    struct task screen_task, search_task, watch_task;
+    bool needs_frame; /* a task has changed what is shown */
+    struct prefetch prefetch;
+    struct change_search change_search; /* of the report's machine, once a screen has asked for it */
+
+    struct screen *tabs[TAB_COUNT];
+    struct screen *top; /* a tab, or a screen that is stacked on one */
+    struct prompt prompt;
+    struct diag message; /* shown until the next key */
+    struct marks marks;
+    struct triage triage;
+    int32_t click_y;
+    bool hides_pane, uses_mouse, is_done;
+};
 
 PRINTF_LIKE(2, 3) void explorer_message(struct explorer *explorer, const char *format, ...);
 
@@ -72,4 +91,10 @@ void explorer_invalidate(struct explorer *explorer);
 
 /* The changes of the report's machine. The first call starts the search, which goes on between keys;
  * when it is done, every screen is refreshed. */
-const struct survey *explorer_survey(struct explorer *explorer);
+const struct change_search *explorer_change_search(struct explorer *explorer);
+
+/* Cancels that search, or drops its result. */
+void explorer_forget_changes(struct explorer *explorer);
+
+/* Starts the task that calls the `step` of the screen in front. It ends when that screen has no work. */
+void explorer_start_screen_work(struct explorer *explorer);

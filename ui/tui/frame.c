@@ -4,6 +4,7 @@
 
 #include "ui/term/terminal.h"
 #include "ui/tui/current_report.h"
+#include "ui/tui/widgets/prompt.h"
 #include "ui/views/report/totals.h"
 
 enum { WIDE = 100, SHORTEST_LABEL = 7, SHORT_HASH = 8, LONG_HASH = 32, GAP = 2, MAX_MESSAGE_ROWS = 3 };
@@ -27,8 +28,7 @@ static const char *brief_label(struct arena *arena, const char *label)
     const char *remark = strstr(label, " (");
     if (remark && ends_with(remark, ")"))
         return arena_copy_part(arena, label, (size_t)(remark - label));
-    const bool is_hash = strlen(label) >= LONG_HASH && !label[strspn(label, DIGITS "abcdef")];
-    return is_hash ? arena_copy_part(arena, label, SHORT_HASH) : label;
+    return label_is_hash(label, LONG_HASH) ? arena_copy_part(arena, label, SHORT_HASH) : label;
 }
 
 /* Paths and versions often differ only at their ends. */
@@ -46,8 +46,8 @@ static void abbreviate_labels(struct arena *arena, const char **labels, int32_t 
 static const char *machine_name(const struct explorer *explorer, struct arena *arena, int32_t width)
 {
     struct texts names = {0};
-    for (size_t i = 0; i < explorer->supply.machines.count; i++)
-        *PUSH(arena, &names) = visible(arena, explorer->supply.machines.items[i]->name);
+    for (size_t i = 0; i < explorer->workspace->machines.count; i++)
+        *PUSH(arena, &names) = visible(arena, explorer->workspace->machines.items[i]->name);
     const struct neighbours neighbours = neighbours_of(arena, &names);
     return abbreviate(arena, &neighbours, visible(arena, explorer->report->machine->name), width);
 }
@@ -60,7 +60,7 @@ static int32_t draw_within(struct area line, int32_t x, int32_t width, uint8_t s
 static void draw_title(const struct explorer *explorer, struct area line)
 {
     struct arena *arena = line.canvas->arena;
-    const struct report *report = explorer->report;
+    const struct comparison *report = explorer->report;
     int32_t x = line.width < WIDE - GAP && report ? 0 : draw_text(line, 0, 0, STYLE_FAINT, "benchtop") + GAP;
     const struct screen *top = explorer->top;
     const struct styled_line caption =
@@ -80,7 +80,7 @@ static void draw_title(const struct explorer *explorer, struct area line)
     abbreviate_labels(arena, names, width);
     x = draw_within(line, x, width, STYLE_BOLD, machine_name(explorer, arena, width));
     for (enum role role = 0; role < ROLE_COUNT; role++) {
-        const bool is_compared = role == CURRENT || role == focus_against(explorer);
+        const bool is_compared = role == CURRENT || role == shown_reference(explorer);
         if (names[role])
             x = draw_within(line, draw_text(line, x + GAP, 0, STYLE_FAINT, role_names[role]) + 1, width,
                             is_compared ? STYLE_BOLD : STYLE_PLAIN, names[role]);
@@ -101,11 +101,10 @@ static int32_t draw_stack(const struct screen *screen, struct area line, int32_t
 static bool is_empty_tab(const struct explorer *explorer, size_t tab)
 {
     uint32_t contents = 0;
-    for (size_t i = 0; i < explorer->supply.profile_files.count; i++)
-        contents |= profile_file_contents(&explorer->supply.profile_files.items[i]);
-    return tab == PROFILES_TAB ? !(contents & HAS_PROFILE)
-           : tab == TRACES_TAB ? !(contents & (HAS_TIMELINE | HAS_TRACES))
-                               : !explorer->report && contents;
+    for (size_t i = 0; i < explorer->workspace->profile_files.count; i++)
+        contents |= profile_file_contents(&explorer->workspace->profile_files.items[i]);
+    const uint32_t listed = explorer->tabs[tab]->kind->profile_contents;
+    return listed ? !(contents & listed) : !explorer->report && contents;
 }
 
 static const struct screen *open_tab(const struct explorer *explorer)
@@ -155,8 +154,7 @@ static void draw_status(const struct explorer *explorer, struct area line, int32
     if (*filter)
         x = draw_within(line, x + 1, end - x - 1, STYLE_ODD | STYLE_BOLD,
                         arena_printf(arena, "filter: %s", filter));
-    const struct screen *tab = open_tab(explorer);
-    if (!explorer->report || tab == explorer->tabs[PROFILES_TAB] || tab == explorer->tabs[TRACES_TAB])
+    if (!explorer->report || open_tab(explorer)->kind->profile_contents)
         return; /* nothing is judged */
     const char *criteria = criteria_text(arena, explorer->report);
     if (x + GAP + text_width(arena, criteria) <= end)
@@ -174,7 +172,7 @@ static int32_t draw_hint(struct area line, int32_t x, const char *hint)
 static int32_t draw_offer(const struct explorer *explorer, struct area line)
 {
     const char *offer = explorer->top->below ? " New runs: go back, then R " : " New runs: R loads them ";
-    return explorer->is_behind ? draw_text(line, 0, 0, STYLE_REVERSED, offer) + GAP : 0;
+    return explorer->has_new_runs ? draw_text(line, 0, 0, STYLE_REVERSED, offer) + GAP : 0;
 }
 
 /* As many as fit, in the sequence of the keymaps; help and the way out always do. */
@@ -184,7 +182,7 @@ static void draw_hints(const struct explorer *explorer, struct area line)
     const int32_t end = line.width - (int32_t)(strlen(help) + GAP + strlen(way_out));
     const struct binding *binding;
     int32_t x = draw_offer(explorer, line);
-    const bool has_data = explorer->report || explorer->supply.profile_files.count;
+    const bool has_data = explorer->report || explorer->workspace->profile_files.count;
     for (size_t i = 0; has_data && (binding = screen_binding(explorer->top, i)); i++)
         if (binding->hint && x + (int32_t)strlen(binding->hint) + GAP <= end)
             x = draw_hint(line, x, binding->hint);

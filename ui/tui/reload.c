@@ -1,7 +1,36 @@
 #include "ui/tui/reload.h"
 
+#include <unistd.h>
+
+#include "src/base/file_watch.h"
 #include "ui/tui/current_report.h"
 #include "ui/tui/screens/notices.h"
+#include "ui/workspace/open.h"
+
+/* The next frame checks whether the cache has new runs. */
+static bool notice_write(void *context)
+{
+    struct explorer *explorer = context;
+    file_watch_drain(explorer->watch_task.descriptor);
+    explorer->needs_frame = true;
+    return true;
+}
+
+static void close_watch(void *explorer)
+{
+    close(((struct explorer *)explorer)->watch_task.descriptor);
+}
+
+void watch_workspace(struct explorer *explorer)
+{
+    const char *path = db_path(explorer->workspace->db);
+    let_interrupt_cancel_reads(explorer);
+    task_cancel(&explorer->tasks, &explorer->watch_task);
+    explorer->watch_task = (struct task){notice_write, close_watch, explorer, .waits = true,
+                                         .descriptor = path ? file_watch_open(path) : -1};
+    if (explorer->watch_task.descriptor >= 0)
+        task_start(&explorer->tasks, &explorer->watch_task);
+}
 
 /* The focus by name, which outlasts the data. */
 struct bookmark {
@@ -20,7 +49,7 @@ static struct bookmark bookmark_of(struct arena *arena, const struct explorer *e
 
 static void return_to(struct explorer *explorer, const struct bookmark *bookmark)
 {
-    const struct machines *machines = &explorer->supply.machines;
+    const struct machines *machines = &explorer->workspace->machines;
     const struct machine *machine = machines->items[0];
     for (size_t i = 0; i < machines->count; i++)
         if (text_equal(machines->items[i]->name, bookmark->machine))
@@ -31,24 +60,23 @@ static void return_to(struct explorer *explorer, const struct bookmark *bookmark
         if (bookmark->run_sets[role] &&
             run_set_parse(machine, bookmark->run_sets[role], &stated[role], &unused) != MATCH_EXACT)
             stated[role] = (struct run_set){0};
-    focus_on(explorer, machine, stated);
+    load_report(explorer, machine, stated);
 }
 
-void reload_supply(struct explorer *explorer, int32_t unused)
+void reload_workspace(struct explorer *explorer, int32_t unused)
 {
     (void)unused;
     struct arena arena = {0};
     const struct bookmark bookmark = bookmark_of(&arena, explorer);
-    if (explorer->outset->reloading.reload(explorer->outset->reloading.context, &explorer->supply,
-                                           &explorer->message)) {
-        focus_clear(explorer);
-        explorer->is_behind = false;
+    if (workspace_reload(explorer->workspace, &explorer->message)) {
+        clear_report(explorer);
+        explorer->has_new_runs = false;
         explorer_invalidate(explorer);
         explorer_message(explorer, "Reloaded.");
         notices_mention(explorer);
-        if (explorer->supply.machines.count)
+        if (explorer->workspace->machines.count)
             return_to(explorer, &bookmark);
-        focus_watch(explorer);
+        watch_workspace(explorer);
     }
     arena_release(&arena);
 }

@@ -2,11 +2,12 @@
 
 #include <string.h>
 
-struct screen *screen_new(const struct screen_kind *kind)
+struct screen *screen_new(const struct screen_kind *kind, const struct keymap *general_keys)
 {
     struct arena arena = {0};
     struct screen *screen = NEW(&arena, struct screen, 1);
     screen->kind = kind;
+    screen->general_keys = general_keys;
     screen->state = arena_alloc(&arena, 1, kind->state_size);
     screen->list.searched = kind->searched;
     screen->arena = arena;
@@ -50,12 +51,21 @@ void screen_draw_page(struct explorer *explorer, struct screen *screen, struct a
     content(explorer, screen, area_scrolled(area, screen->page.first));
 }
 
+const struct keymap *screen_keymap(const struct screen *screen, size_t index)
+{
+    size_t own = 0;
+    while (screen->kind->keymaps[own])
+        own++;
+    return index < own ? screen->kind->keymaps[index] : index == own ? screen->general_keys : NULL;
+}
+
 const struct binding *screen_binding(const struct screen *screen, size_t index)
 {
-    for (const struct keymap *const *keymap = screen->kind->keymaps; *keymap; keymap++) {
-        if (index < (*keymap)->count)
-            return &(*keymap)->bindings[index];
-        index -= (*keymap)->count;
+    const struct keymap *keymap;
+    for (size_t i = 0; (keymap = screen_keymap(screen, i)); i++) {
+        if (index < keymap->count)
+            return &keymap->bindings[index];
+        index -= keymap->count;
     }
     return NULL;
 }

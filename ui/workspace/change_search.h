@@ -5,7 +5,7 @@
 #include "src/analysis/changes.h"
 
 /* Zeroed, it is of nothing. It must not move once it has begun. */
-struct survey {
+struct change_search {
     const struct machine *machine;
     struct changes changes; /* once it is done */
     bool is_done;
@@ -18,16 +18,17 @@ struct survey {
 };
 
 /* Only the threshold of the criteria counts. `metrics`, if it has any, are the only ones that are read. */
-void survey_begin(struct survey *survey, struct db *db, const struct machine *machine,
-                  const struct criteria *criteria, struct texts metrics);
+void change_search_begin(struct change_search *change_search, struct db *db, const struct machine *machine,
+                         const struct criteria *criteria, struct texts metrics);
 
 /* Reads a few runs, or does a piece of the search. A failure leaves it done, without changes. */
-bool survey_advance(struct survey *survey, struct diag *diag);
-bool survey_finish(struct survey *survey, struct diag *diag);
+bool change_search_advance(struct change_search *change_search, struct diag *diag);
+bool change_search_finish(struct change_search *change_search, struct diag *diag);
 
-double survey_progress(const struct survey *survey); /* 0 to 1 */
+double change_search_progress(const struct change_search *change_search); /* 0 to 1 */
 
 /* Those of one series, in sequence; borrowed. */
-struct changes survey_changes_of(const struct survey *survey, const char *test, const struct metric *metric);
+struct changes change_search_changes_of(const struct change_search *change_search, const char *test,
+                                        const struct metric *metric);
 
-void survey_clear(struct survey *survey);
+void change_search_clear(struct change_search *change_search);

@@ -1,19 +1,21 @@
 #include "ui/workspace/command_columns.h"
 
-#include "db/read/catalog.h"
 #include "db/read/stored_run.h"
+#include "db/write/columns.h"
+#include "db/write/write.h"
 #include "src/analysis/compare/comparison.h"
 #include "src/analysis/compare/machine_pairing.h"
+#include "src/model/selection.h"
 
 struct commands VEC_OF(uint32_t); /* the numbers of a batch's tests */
 
-static const struct run_entry *lone_hyperfine_run(const struct data *data)
+static const struct run_entry *lone_hyperfine_run(const struct workspace *workspace)
 {
-    if (data->is_cache || data->is_read_only || data->machines.count != 1)
+    if (workspace->is_cache || workspace->is_bundle || workspace->machines.count != 1)
         return NULL;
-    const struct machine *machine = data->machines.items[0];
+    const struct machine *machine = workspace->machines.items[0];
     const bool fits = machine->run_count == 1 && text_equal(machine->runs->format, "hyperfine");
-    return fits && machine->runs->test_count <= MAX_MATRIX_COLUMNS ? machine->runs : NULL;
+    return fits && machine->runs->test_count <= MAX_COMPARED_COLUMNS ? machine->runs : NULL;
 }
 
 static struct commands selected_commands(struct arena *arena, const struct batch *batch,
@@ -41,9 +43,7 @@ static struct run *run_of_command(struct arena *arena, const struct run *whole, 
                                   size_t column)
 {
     struct run *run = NEW(arena, struct run, 1);
-    *run = (struct run){.machine = arena_printf(arena, "%zu:%s", column, whole->machine),
-                        .order = whole->order,
-                        .time = whole->time};
+    *run = (struct run){.machine = whole->machine, .order = whole->order, .time = whole->time};
     for (size_t i = 0; i < whole->results.measurements.count; i++) {
         struct measurement *measurement = whole->results.measurements.items[i];
         bool is_kept = measurement->test == chosen->items[column];
@@ -55,62 +55,46 @@ static struct run *run_of_command(struct arena *arena, const struct run *whole, 
     return run;
 }
 
-static struct machine **machine_named(const struct machines *machines, const char *name)
+/* Returns the machines of each command's column; NULL on failure. The whole run, which is stored
+ * already, becomes an unused column before them. */
+static struct machines *store_commands(struct workspace *workspace, struct batch batch,
+                                       const struct commands *chosen, struct diag *diag)
 {
-    size_t i = 0;
-    while (i + 1 < machines->count && !text_equal(machines->items[i]->name, name))
-        i++;
-    return &machines->items[i];
+    struct arena *arena = &workspace->arena;
+    const struct run *whole = batch.runs.items[0];
+    struct stored_columns stored = {0};
+    bool ok = db_end_column(workspace->db, arena, &stored, diag);
+    for (size_t i = 0; ok && i < chosen->count; i++) {
+        struct run *run = run_of_command(arena, whole, chosen, i);
+        batch.runs.items = &run;
+        ok = db_store(workspace->db, &(struct store){.merge = MERGE_ALWAYS}, &batch, diag) &&
+             db_end_column(workspace->db, arena, &stored, diag);
+    }
+    struct machines *machines = ok ? db_read_columns(workspace->db, arena, &stored, diag) : NULL;
+    return machines ? machines + 1 : NULL;
 }
 
-bool commands_to_columns(struct data *data, const struct options *options, struct diag *diag)
+bool commands_to_columns(struct workspace *workspace, struct diag *diag)
 {
-    struct arena *arena = &data->arena;
-    const struct run_entry *entry = lone_hyperfine_run(data);
+    struct arena *arena = &workspace->arena;
+    const struct run_entry *entry = lone_hyperfine_run(workspace);
     struct batch batch;
     if (!entry)
         return true;
-    if (!db_copy_run(data->db, arena, entry, &batch, diag))
+    if (!db_copy_run(workspace->db, arena, entry, &batch, diag))
         return false;
-    const struct commands chosen = selected_commands(arena, &batch, options->selection.filter);
+    const struct commands chosen = selected_commands(arena, &batch, workspace->options.filter);
     if (chosen.count < 2)
         return true;
-
-    const struct run *whole = batch.runs.items[0];
-    batch.runs.count = 0;
-    for (size_t i = 0; i < chosen.count; i++)
-        *PUSH(arena, &batch.runs) = run_of_command(arena, whole, &chosen, i);
-    struct machines stored;
-    if (!db_store(data->db, &(struct store){.merge = MERGE_ALWAYS}, &batch, diag) ||
-        !db_read_machines(data->db, arena, &stored, diag))
+    const struct machines *stored = store_commands(workspace, batch, &chosen, diag);
+    if (!stored)
         return false;
-
     struct paired_column *columns = NEW(arena, struct paired_column, chosen.count);
-    for (size_t i = 0; i < chosen.count; i++) {
-        struct machine **machine = machine_named(&stored, batch.runs.items[i]->machine);
-        (*machine)->name = whole->machine;
-        (*machine)->orders->own_label = whole->order;
+    for (size_t i = 0; i < chosen.count; i++)
         columns[i] =
-            (struct paired_column){batch.tests.keys.items[chosen.items[i]].text, .machines = {machine, 1, 1}};
-    }
-    data->machines = pair_columns(arena, columns, chosen.count, &(struct texts){0});
-    data_settle(data, options);
+            (struct paired_column){batch.tests.keys.items[chosen.items[i]].text, .machines = stored[i]};
+    workspace->machines = pair_columns(arena, columns, chosen.count, &(struct texts){0});
+    workspace->columns = COLUMNS_OF_COMMANDS;
+    workspace_apply_settings(workspace);
     return true;
-}
-
-bool subjects_split_commands(struct job *job, struct subjects *subjects, struct diag *diag)
-{
-    const char *const *run_sets = job->options->run_sets;
-    if (!lone_hyperfine_run(&job->data) || run_sets[CURRENT] || run_sets[PREVIOUS] || run_sets[BASELINE])
-        return true;
-    if (!commands_to_columns(&job->data, job->options, diag))
-        return false;
-    subjects->items[0] = (struct subject){.machine = job->data.machines.items[0]};
-    return true;
-}
-
-bool shows_commands_as_columns(const struct data *data, const struct origin *origin)
-{
-    return origin->kind == ORIGIN_HISTORY && data->machines.count &&
-           data->machines.items[0]->basis == BY_COLUMN;
 }

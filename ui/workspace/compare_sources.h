@@ -1,12 +1,11 @@
-/* Loading the columns of `compare`: files, folders and selectors. */
+/* Loads the arguments of `compare` (files, folders and selectors) as columns. */
 #pragma once
 
 #include "ui/workspace/workspace.h"
 
-/* Fills the data's database and machines. The words are a column each, or with `vs` among them,
- * the groups between. */
-bool columns_load(struct data *data, const struct origin *origin, const struct options *options,
-                  struct diag *diag);
+/* Fills the workspace's empty database and its machines. Each of the input's paths is a column; with `vs`
+ * among them, each group between is one. For READ_AS_EITHER, fails if a column has several orders. */
+bool load_columns(struct workspace *workspace, struct diag *diag);
 
-/* The words that are files or folders. */
-struct texts columns_paths(struct arena *arena, const struct origin *origin);
+/* The input's paths that are files or folders. */
+struct texts column_files(struct arena *arena, const struct input_spec *input);

@@ -1,21 +1,34 @@
-/* The notes and settings that are made in the explorer: where they go, and how they are undone. */
+/* The notes and settings that the user edits in the explorer. An edit of the cache is stored at once. An edit
+ * of open files stays in memory, and in a recovery file, until save.h stores it.
+ *
+ * A function that takes a `message` fills it on success too: with a conflict with another program's edit, a
+ * risk to an unsaved edit, or "". */
 #pragma once
 
-#include "ui/cli/command.h"
-#include "ui/tui/explorer_config.h"
-#include "ui/workspace/recovery.h"
+#include "ui/workspace/workspace.h"
 
-/* Set the first two members and zero the rest. */
-struct journal {
-    struct job *job;
-    const struct origin *origin;
-    struct edits edits; /* in the job's arena, since they outlive a reload */
-    bool is_saved;      /* the PATHs are in the cache now, so edits go there at once */
-    struct recovery_file recovery;
-    bool recovery_is_behind; /* a write to it failed */
-};
+bool workspace_edit(struct workspace *workspace, const struct annotation *annotation, struct diag *message);
 
-struct keeper journal_keeper(struct journal *journal);
+/* Takes back the latest edit, and gives what that had set. */
+bool workspace_undo(struct workspace *workspace, struct annotation *undone, struct diag *message);
 
-/* For data that has been read again. Conflicts with what the data now holds become its notices. */
-void journal_replay(struct journal *journal, struct data *data);
+/* How many notes and settings would be lost without a save. */
+size_t workspace_count_unsaved(const struct workspace *workspace);
+
+/* Reads the notes that other programs have stored in the cache. True if any have changed. */
+bool workspace_refresh_notes(struct workspace *workspace, struct diag *message);
+
+/* Restores the edits that earlier explorers of the same data left unsaved. True if there were any. */
+bool workspace_recover_edits(struct workspace *workspace, struct diag *message);
+
+void workspace_discard_unsaved(struct workspace *workspace);
+
+/* Repeats the logged edits on contents that were just read again. Conflicts become a notice. */
+void workspace_replay_edits(struct workspace *workspace);
+
+/* Merges `edits` into the cache, and puts the results in the workspace's settings. */
+bool workspace_store_edits(struct workspace *workspace, struct db *cache, struct edits *edits,
+                           struct diag *diag);
+
+/* Shows changed notes, or with `has_settings` changed settings too, on the machines. */
+void workspace_show_edits(struct workspace *workspace, bool has_settings);

@@ -1,26 +1,30 @@
-/* From an origin to machines that are ready to be shown. */
+#include "ui/workspace/open.h"
+
 #include <string.h>
 
 #include "db/merge/open_foreign.h"
 #include "db/read/catalog.h"
 #include "db/read/profile_files.h"
 #include "db/write/settings.h"
-#include "src/import/format.h"
-#include "ui/cli/messages.h"
+#include "src/base/path.h"
+#include "src/import/formats.h"
+#include "ui/workspace/command_columns.h"
 #include "ui/workspace/compare_sources.h"
+#include "ui/workspace/edits.h"
+#include "ui/workspace/import.h"
 
-/* In a folder, fast.csv comes before slow.csv, whichever is the earlier. */
-static void notice_chance_sequence(struct data *data, const struct machine *machine,
-                                   const struct texts *paths)
+/* Warns if only the listing of a folder made the last order the newest: fast.csv is listed before slow.csv,
+ * whichever was measured first. */
+static void notice_chance_sequence(struct workspace *workspace, const struct machine *machine)
 {
     if (machine->basis != BY_IMPORT || machine->order_count < 2)
         return;
     const struct order *last = &machine->orders[machine->order_count - 1];
-    if (!text_equal(last->runs->source, last[-1].runs->source) && !texts_have(paths, last->runs->source) &&
-        texts_have(&data->sources, last->runs->source) &&
-        !compare_by_wording(last[-1].runs->source, last->runs->source))
-        data_notice(
-            data,
+    const char *source = last->runs->source, *source_before = last[-1].runs->source;
+    if (!text_equal(source, source_before) && !texts_have(&workspace->input.paths, source) &&
+        texts_have(&workspace->sources, source) && !compare_by_wording(source_before, source))
+        workspace_notice(
+            workspace,
             "\"%s\" is taken to follow \"%s\" only because of where its file lies or when it was written; "
             "name the files oldest first, or say --current and --previous",
             last->label, last[-1].label);
@@ -28,155 +32,136 @@ static void notice_chance_sequence(struct data *data, const struct machine *mach
 
 /* A shell's wildcard and a sorted archive list hashes alphabetically. Two commits are in alphabetical order
  * by chance half of the time, and three only once in six times, so the notice starts at three. */
-static void notice_sorted_hashes(struct data *data, const struct machine *machine)
+static void notice_sorted_hashes(struct workspace *workspace, const struct machine *machine)
 {
     enum { MIN_ORDERS = 3 };
     bool is_sorted = machine->basis == BY_IMPORT && machine->order_count >= MIN_ORDERS;
     for (size_t i = 0; is_sorted && i < machine->order_count; i++)
-        is_sorted = label_hash(&data->arena, machine->orders[i].label) &&
+        is_sorted = label_hash(&workspace->arena, machine->orders[i].label) &&
                     (!i || strcmp(machine->orders[i - 1].label, machine->orders[i].label) < 0);
     if (is_sorted)
-        data_notice(
-            data,
+        workspace_notice(
+            workspace,
             "the commits of %s have no dates and came in alphabetical order, so %s may not be the newest; "
             "`benchtop import --git DIR` sorts them by ancestry",
             machine->name, machine->orders[machine->order_count - 1].label);
 }
 
-static bool load_paths(struct data *data, const struct origin *origin, const struct options *options,
-                       struct diag *diag)
+static bool load_history(struct workspace *workspace, struct diag *diag)
 {
-    struct intake intake = {.data = data, .store.merge = MERGE_BY_PATH};
-    if (!data_import(&intake, origin, &options->reading))
+    struct import_target target = {.workspace = workspace, .store.merge = MERGE_BY_PATH};
+    if (!import_input(&target, &workspace->input, &workspace->options.reading))
         return FAIL(diag, NOWHERE, "interrupted");
-    if (!intake.store.counts.runs && !intake.store.counts.profile_files)
-        return data_fail_empty(data, diag);
-    if (!db_read_machines(data->db, &data->arena, &data->machines, diag))
+    if (!target.store.counts.runs && !target.store.counts.profile_files)
+        return import_fail_empty(workspace, diag);
+    if (!db_read_machines(workspace->db, &workspace->arena, &workspace->machines, diag))
         return false;
-    for (size_t i = 0; !options->run_sets[CURRENT] && i < data->machines.count; i++)
-        notice_chance_sequence(data, data->machines.items[i], &origin->paths);
+    for (size_t i = 0; !workspace->options.is_current_stated && i < workspace->machines.count; i++)
+        notice_chance_sequence(workspace, workspace->machines.items[i]);
     return true;
 }
 
-static bool open_in_memory(struct data *data, const struct origin *origin, bool as_columns,
-                           const struct options *options, struct diag *diag)
+static bool load_in_memory(struct workspace *workspace, bool as_columns, struct diag *diag)
 {
-    data->cache = cache_path(&data->arena, options, diag);
-    data->applies_settings = options->wants_settings;
-    data->db = db_open_in_memory(diag);
-    return data->db && (as_columns ? columns_load : load_paths)(data, origin, options, diag);
+    workspace->db = db_open_in_memory(diag);
+    return workspace->db && (as_columns ? load_columns : load_history)(workspace, diag);
 }
 
-/* Only reading them tells whether two paths hold an order each. */
-static bool open_either(struct data *data, const struct origin *origin, const struct options *options,
-                        struct diag *diag)
+/* Only their content tells whether two paths hold an order each. They are read as columns up to the first
+ * file that shows a history; the import then starts again. */
+static bool load_columns_or_history(struct workspace *workspace, struct diag *diag)
 {
-    data->holds_notices = true;
-    const bool are_columns = open_in_memory(data, origin, true, options, diag) && !data->has_histories;
-    data->holds_notices = false;
-    for (size_t i = 0; are_columns && !data->is_quiet && i < data->notices.count; i++)
-        message_print("%s", data->notices.items[i]);
-    if (are_columns || data->was_interrupted)
+    workspace->holds_notices = true;
+    const bool are_columns = load_in_memory(workspace, true, diag);
+    workspace->holds_notices = false;
+    for (size_t i = 0; are_columns && workspace->listener->notice && i < workspace->notices.count; i++)
+        workspace->listener->notice(workspace->notices.items[i]);
+    if (are_columns || workspace->was_interrupted)
         return are_columns;
-    const bool is_quiet = data->is_quiet;
-    data_close(data);
-    data->is_quiet = is_quiet;
-    return open_in_memory(data, origin, false, options, diag);
+    const struct input_spec input = workspace->input;
+    workspace_close(workspace);
+    workspace->input = input;
+    return load_in_memory(workspace, false, diag);
 }
 
-static bool read_contents(struct data *data, struct diag *diag)
-{
-    return data->db && db_read_settings(data->db, &data->arena, &data->settings, diag) &&
-           db_read_machines(data->db, &data->arena, &data->machines, diag);
-}
-
-static bool open_cache(struct data *data, const struct options *options, struct diag *diag)
-{
-    data->is_cache = true;
-    data->cache = cache_path(&data->arena, options, diag);
-    data->db = data->cache ? db_open(data->cache, DB_READ, diag) : NULL;
-    return read_contents(data, diag);
-}
-
-static bool is_one_bundle(const struct origin *origin, const struct options *options)
-{
-    const struct format *stated = options->reading.format;
-    return origin->kind == ORIGIN_HISTORY && origin->paths.count == 1 &&
-           (!stated || stated == &sqlite_format) && db_is_bundle(origin->paths.items[0]);
-}
-
-static bool open_bundle(struct data *data, const char *path, struct diag *diag)
-{
-    data->is_read_only = true;
-    data->db = db_open_bundle(path, diag);
-    *PUSH(&data->arena, &data->sources) = path;
-    return read_contents(data, diag) &&
-           db_read_profile_files(data->db, &data->arena, &data->profile_files, diag) &&
-           (data->machines.count || data->profile_files.count ||
-            FAIL(diag, WHOLE_FILE(path), "holds no runs"));
-}
-
-/* PATHs can do without the cache, so a fault in it is only a notice. */
-static void borrow_settings(struct data *data)
+/* Files can be shown without the cache, so a fault in the cache is only a notice. */
+static void read_cached_settings(struct workspace *workspace)
 {
     struct diag diag;
-    struct db *cache = data->cache ? db_open(data->cache, DB_READ, &diag) : NULL;
-    if (data->cache && !(cache && db_read_settings(cache, &data->arena, &data->settings, &diag)))
-        data_notice(data, "no settings apply: %s", diag.text);
+    if (!cache_path(&workspace->arena, workspace->options.cache, &diag))
+        return;
+    struct db *cache = workspace_connect_cache(workspace, DB_READ, &diag);
+    if (!cache || !db_read_settings(cache, &workspace->arena, &workspace->settings, &diag))
+        workspace_notice(workspace, "no settings apply: %s", diag.text);
     db_close(cache);
 }
 
-static bool open_paths(struct data *data, const struct origin *origin, const struct options *options,
-                       struct diag *diag)
+/* The notes and settings of bundles among the files go over those of the cache. */
+static bool open_files(struct workspace *workspace, struct diag *diag)
 {
-    struct settings brought;
-    const bool ok = origin->kind == ORIGIN_EITHER
-                        ? open_either(data, origin, options, diag)
-                        : open_in_memory(data, origin, origin->kind == ORIGIN_COLUMNS, options, diag);
-    if (!ok || !db_read_settings(data->db, &data->arena, &brought, diag))
+    const enum input_mode mode = workspace->input.mode;
+    struct settings bundled;
+    const bool ok = mode == READ_AS_EITHER ? load_columns_or_history(workspace, diag)
+                                           : load_in_memory(workspace, mode == READ_AS_COLUMNS, diag);
+    if (!ok || !db_read_settings(workspace->db, &workspace->arena, &bundled, diag))
         return false;
-    if (origin->paths.count)
-        borrow_settings(data);
-    for (size_t i = 0; i < brought.count; i++)
-        settings_put(&data->settings, &data->arena, &(struct annotation){.setting = brought.items[i]});
-    for (size_t i = 0; i < brought.notes.count; i++)
-        settings_put(&data->settings, &data->arena, &(struct annotation){.note = brought.notes.items[i]});
+    if (workspace->input.paths.count)
+        read_cached_settings(workspace);
+    for (size_t i = 0; i < bundled.count; i++)
+        settings_put(&workspace->settings, &workspace->arena,
+                     &(struct annotation){.setting = bundled.items[i]});
+    for (size_t i = 0; i < bundled.notes.count; i++)
+        settings_put(&workspace->settings, &workspace->arena,
+                     &(struct annotation){.note = bundled.notes.items[i]});
     return true;
 }
 
-void data_settle(struct data *data, const struct options *options)
+/* Opens the cache or a lone bundle where it lies, without copying any run. */
+static bool open_database(struct workspace *workspace, struct diag *diag)
 {
-    struct settings settings = data->settings;
-    settings.capacity = settings.count; /* so that it grows in a copy */
-    for (size_t i = 0; i < options->directions.count; i++)
-        *PUSH(&data->arena, &settings) = options->directions.items[i];
-    struct profile_file_entries *profile_files =
-        NEW(&data->arena, struct profile_file_entries, 1); /* the data may move */
-    *profile_files = data->profile_files;
-    for (size_t i = 0; i < data->machines.count; i++) {
-        machine_apply_settings(data->machines.items[i], &data->arena, &settings);
-        data->machines.items[i]->profile_files = profile_files;
+    const char *bundle = workspace->is_bundle ? workspace->input.paths.items[0] : NULL;
+    if (bundle)
+        *PUSH(&workspace->arena, &workspace->sources) = bundle;
+    workspace->db = bundle ? db_open_bundle(bundle, diag) : workspace_connect_cache(workspace, DB_READ, diag);
+    return workspace->db && db_read_settings(workspace->db, &workspace->arena, &workspace->settings, diag) &&
+           db_read_machines(workspace->db, &workspace->arena, &workspace->machines, diag);
+}
+
+bool workspace_open(struct workspace *workspace, const struct input_spec *input, struct diag *diag)
+{
+    const struct format *stated = workspace->options.reading.format;
+    workspace->input = *input;
+    workspace->is_cache = input->mode == READ_AS_HISTORY && !input->paths.count && !input->archive;
+    workspace->is_bundle = input->mode == READ_AS_HISTORY && input->paths.count == 1 &&
+                           (!stated || stated == &sqlite_format) && db_is_bundle(input->paths.items[0]);
+    if (!(workspace->is_cache || workspace->is_bundle ? open_database : open_files)(workspace, diag) ||
+        !db_read_profile_files(workspace->db, &workspace->arena, &workspace->profile_files, diag))
+        return false;
+    if (workspace->is_bundle && !workspace->machines.count && !workspace->profile_files.count)
+        return FAIL(diag, WHOLE_FILE(input->paths.items[0]), "holds no runs");
+    workspace_apply_settings(workspace);
+    for (size_t i = 0;
+         !workspace->options.is_current_stated && !workspace->columns && i < workspace->machines.count; i++)
+        notice_sorted_hashes(workspace, workspace->machines.items[i]);
+    return true;
+}
+
+bool workspace_reload(struct workspace *workspace, struct diag *diag)
+{
+    for (size_t i = 0; i < workspace->input.paths.count; i++)
+        if (is_stream(workspace->input.paths.items[i]))
+            return FAIL(diag, NOWHERE, "a pipe cannot be read again");
+    struct workspace fresh = {.options = workspace->options, .listener = workspace->listener};
+    if (!workspace_open(&fresh, &workspace->input, diag) ||
+        (workspace->columns == COLUMNS_OF_COMMANDS && !commands_to_columns(&fresh, diag))) {
+        workspace_close(&fresh);
+        return false;
     }
-}
-
-bool data_open(struct data *data, const struct origin *origin, const struct options *options,
-               struct diag *diag)
-{
-    const bool is_cache = !origin->paths.count && !origin->archive && origin->kind == ORIGIN_HISTORY;
-    const bool ok = is_cache                         ? open_cache(data, options, diag)
-                    : is_one_bundle(origin, options) ? open_bundle(data, origin->paths.items[0], diag)
-                                                     : open_paths(data, origin, options, diag);
-    if (!ok || !db_read_profile_files(data->db, &data->arena, &data->profile_files, diag))
-        return false;
-    data_settle(data, options);
-    for (size_t i = 0; !options->run_sets[CURRENT] && i < data->machines.count; i++)
-        notice_sorted_hashes(data, data->machines.items[i]);
+    fresh.revision += workspace->revision;
+    fresh.edit_log = workspace->edit_log;
+    workspace->edit_log = (struct edit_log){0};
+    workspace_close(workspace);
+    *workspace = fresh;
+    workspace_replay_edits(workspace);
     return true;
-}
-
-void data_close(struct data *data)
-{
-    db_close(data->db);
-    arena_release(&data->arena);
-    *data = (struct data){0};
 }

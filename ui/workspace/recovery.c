@@ -6,6 +6,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
@@ -13,8 +14,8 @@
 #include <unistd.h>
 
 #include "src/base/intern.h"
+#include "src/base/path.h"
 #include "src/model/selector.h"
-#include "ui/workspace/stream.h"
 
 #define SUFFIX ".edits"
 
@@ -37,35 +38,40 @@ static uint64_t hash_text(uint64_t hash, const char *text)
 }
 
 /* The hashes are sums, so that the sequence of the paths does not matter. */
-static uint64_t hash_runs(const struct data *data)
+static uint64_t hash_runs(const struct machines *machines, const struct profile_file_entries *profile_files)
 {
     uint64_t sum = 0;
-    for (size_t i = 0; i < data->machines.count; i++) {
-        const struct machine *machine = data->machines.items[i];
+    for (size_t i = 0; i < machines->count; i++) {
+        const struct machine *machine = machines->items[i];
         for (const struct run_entry *run = machine->runs; run < machine->runs + machine->run_count; run++)
-            sum += hash_text(hash_text((uint64_t)run->digest, machine->name),
-                             noted_order((struct run_set){run->order, 0}));
+            sum += hash_text(hash_text((uint64_t)run->digest, machine->name), run->order->stored_label);
     }
-    for (size_t i = 0; i < data->profile_files.count; i++)
-        sum +=
-            hash_text(hash_text(0, data->profile_files.items[i].order), data->profile_files.items[i].source);
+    for (size_t i = 0; i < profile_files->count; i++)
+        sum += hash_text(hash_text(0, profile_files->items[i].order), profile_files->items[i].source);
     return sum;
 }
 
 /* A pipe has the same name whatever flows through it, so the runs stand in for its path. */
-static uint64_t hash_paths(const struct origin *origin, const struct data *data)
+static uint64_t hash_paths(const struct texts *paths, uint64_t runs_hash)
 {
     uint64_t sum = 0;
-    for (size_t i = 0; i < origin->paths.count; i++) {
-        const char *word = origin->paths.items[i];
+    for (size_t i = 0; i < paths->count; i++) {
+        const char *word = paths->items[i];
         char *path = is_stream(word) ? NULL : realpath(word, NULL);
         if (path || is_selector(word))
             sum += hash_text(0, path ? path : word);
         else if (!text_equal(word, "vs"))
-            sum += hash_runs(data);
+            sum += runs_hash;
         free(path);
     }
     return sum;
+}
+
+struct recovery_key recovery_key_of(const struct texts *paths, const struct machines *machines,
+                                    const struct profile_file_entries *profile_files)
+{
+    const uint64_t runs = hash_runs(machines, profile_files);
+    return (struct recovery_key){hash_paths(paths, runs), runs};
 }
 
 static const char *name_part(struct arena *arena, uint64_t hash)
@@ -137,15 +143,14 @@ static int compare_ages(const void *a, const void *b)
     return COMPARE(left.st_mtime, right.st_mtime);
 }
 
-struct recovery_files recovery_claim(struct arena *arena, const struct origin *origin,
-                                     const struct data *data)
+struct recovery_files recovery_claim(struct arena *arena, struct recovery_key key)
 {
     struct recovery_files files = {0};
     const char *folder = recovery_folder(arena);
     DIR *listing = folder ? opendir(folder) : NULL;
     if (!listing)
         return files;
-    const char *paths = name_part(arena, hash_paths(origin, data)), *runs = name_part(arena, hash_runs(data));
+    const char *paths = name_part(arena, key.paths), *runs = name_part(arena, key.runs);
     for (const struct dirent *entry; (entry = readdir(listing));) {
         if (!ends_with(entry->d_name, SUFFIX) ||
             !(strstr(entry->d_name, paths) || strstr(entry->d_name, runs)))
@@ -164,14 +169,14 @@ struct recovery_files recovery_claim(struct arena *arena, const struct origin *o
     return files;
 }
 
-bool recovery_create(struct arena *arena, const struct origin *origin, const struct data *data,
-                     struct recovery_file *file, struct diag *diag)
+bool recovery_create(struct arena *arena, struct recovery_key key, struct recovery_file *file,
+                     struct diag *diag)
 {
     const char *folder = recovery_folder(arena);
     if (!folder)
         return FAIL(diag, NOWHERE, "HOME is not set");
-    char *path = arena_printf(arena, "%s/%s%sXXXXXX" SUFFIX, folder,
-                              name_part(arena, hash_paths(origin, data)), name_part(arena, hash_runs(data)));
+    char *path = arena_printf(arena, "%s/%s%sXXXXXX" SUFFIX, folder, name_part(arena, key.paths),
+                              name_part(arena, key.runs));
     for (const char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/'))
         mkdir(arena_copy_part(arena, path, (size_t)(slash - path)), 0700);
     const int descriptor = mkostemps(path, (int)strlen(SUFFIX), O_APPEND | O_CLOEXEC);

@@ -2,8 +2,10 @@
  * Each explorer writes a file of its own, and keeps that file locked for as long as it runs. */
 #pragma once
 
+#include "src/base/diag.h"
+#include "src/base/text.h"
 #include "src/model/edit.h"
-#include "ui/workspace/workspace.h"
+#include "src/model/profile/profile_file.h"
 
 /* Zeroed, it is no file. */
 struct recovery_file {
@@ -14,13 +16,20 @@ struct recovery_file {
 
 struct recovery_files VEC_OF(struct recovery_file);
 
+/* Identifies what an explorer had open, by two hashes. */
+struct recovery_key {
+    uint64_t paths, runs;
+};
+
+struct recovery_key recovery_key_of(const struct texts *paths, const struct machines *machines,
+                                    const struct profile_file_entries *profile_files);
+
 /* Locks and reads, oldest first, the files that ended explorers left for the same paths or the same runs. */
-struct recovery_files recovery_claim(struct arena *arena, const struct origin *origin,
-                                     const struct data *data);
+struct recovery_files recovery_claim(struct arena *arena, struct recovery_key key);
 
 /* Creates an empty file that only the user can read. */
-bool recovery_create(struct arena *arena, const struct origin *origin, const struct data *data,
-                     struct recovery_file *file, struct diag *diag);
+bool recovery_create(struct arena *arena, struct recovery_key key, struct recovery_file *file,
+                     struct diag *diag);
 
 /* All or none of the edits are on the disk when it returns. */
 bool recovery_append(const struct recovery_file *file, const struct edits *edits, struct diag *diag);

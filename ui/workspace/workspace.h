@@ -1,80 +1,101 @@
-/* What a command works on: the cache, or PATHs imported into memory. */
+/* The data that a command or the explorer works on: the cache, a bundle, or files imported into memory.
+ * open.h fills a workspace, import.h stores into one, and edits.h and save.h change its notes and settings.
+ */
 #pragma once
 
+#include "db/db.h"
+#include "src/base/pattern.h"
 #include "src/import/files/expected_results.h"
-#include "src/model/setting.h"
-#include "ui/cli/options.h"
+#include "src/import/text/source.h"
+#include "ui/workspace/recovery.h"
 
-enum origin_kind {
-    ORIGIN_HISTORY,
-    ORIGIN_COLUMNS, /* the paths are the words of `compare` */
-    ORIGIN_EITHER,  /* two paths: columns, unless one of them holds a history */
+enum input_mode {
+    READ_AS_HISTORY,
+    READ_AS_COLUMNS, /* the paths are the arguments of `compare` */
+    READ_AS_EITHER,  /* two paths, which are columns unless one of them holds several orders */
 };
 
-struct origin {
-    struct texts paths; /* none, and no archive: the cache */
-    enum origin_kind kind;
-    const void *archive;
+/* What the user asked to open. Without paths and an archive, that is the cache. */
+struct input_spec {
+    struct texts paths;
+    enum input_mode mode;
+    const void *archive; /* the demo's samples, in memory */
     size_t archive_size;
 };
 
-/* Zeroed, it is closed. */
-struct data {
+/* The flags that affect how a workspace is read. */
+struct workspace_options {
+    const char *cache; /* --db; NULL for the default path */
+    struct import_options reading;
+    struct texts machines;        /* --machine */
+    const struct pattern *filter; /* --filter */
+    struct settings directions;   /* --better */
+    bool applies_settings;        /* --settings: a bundle's settings also hold for the user's own machines */
+    bool is_current_stated;       /* --current */
+};
+
+/* How a workspace reports to its front end. Every member but `is_cancelled` may be NULL. */
+struct workspace_listener {
+    void (*notice)(const char *text);
+    void (*import_begins)(void);
+    void (*progress)(const char *path, size_t size, double done); /* `size` in bytes; `done` is 0 to 1 */
+    void (*import_ends)(void);
+    bool (*is_cancelled)(void); /* asked between files */
+};
+
+/* The notes and settings that the user has edited in the explorer. The log outlasts a reload. */
+struct edit_log {
+    struct arena arena;
+    struct edits edits; /* oldest first */
+    bool is_saved;      /* the open files are in the cache now, so further edits go there at once */
+    struct recovery_file recovery;
+    bool is_recovery_stale; /* the recovery file lacks some of the edits */
+};
+
+/* Set `options` and `listener`, and zero the rest. */
+struct workspace {
+    struct workspace_options options;
+    const struct workspace_listener *listener;
+
+    struct input_spec input;
     struct arena arena;
     struct db *db;
+    bool is_cache, is_bundle; /* what `db` is; if neither, a database in memory. A bundle is read-only */
+    enum {
+        NO_COLUMNS,
+        COLUMNS_OF_ARGUMENTS,
+        COLUMNS_OF_COMMANDS
+    } columns; /* what the machines' orders are */
     struct machines machines;
     struct profile_file_entries profile_files;
-    struct settings settings; /* the cache's, then those of bundles; of a bundle alone, only its own */
-    struct texts notices;     /* errors too; said as they come unless `is_quiet` */
-    struct texts sources;     /* the files that were stored */
-    struct expected_results expected; /* over all the paths, of every column */
-    const char *cache;                /* its path, if there is one: it is never read as part of a folder */
-    struct texts column_machines; /* as files name them, since `db` has those of columns under other names */
+    struct settings
+        settings;      /* the cache's and then those of bundles; a bundle opened alone has its own only */
+    uint64_t revision; /* rises whenever the runs or the settings change, but not with the notes */
+    struct edit_log edit_log;
+
+    struct texts notices; /* with the errors about single files */
+    bool holds_notices;   /* back from the listener, while a reading of the files may still be discarded */
+    struct texts sources; /* the files that were read */
     size_t bad_files;
-    bool applies_settings; /* a bundle's, also to the user's own machines */
-    bool is_cache;         /* `db` is the user's cache */
-    bool is_read_only;     /* `db` is a bundle, where it lies; with neither, it is in memory */
     bool was_interrupted;
-    bool has_histories; /* a column has several orders */
-    bool holds_notices; /* until it is known that this reading of the files stands */
-    bool is_quiet;      /* the explorer has the terminal */
+    struct expected_results expected; /* over all paths, of every column */
+    struct texts column_machines;     /* the names that the files of all columns give their machines */
 };
 
-/* --db, or else the usual place. NULL if the environment names none. */
-const char *cache_path(struct arena *arena, const struct options *options, struct diag *diag);
+/* The path from --db, which is `stated` and may be NULL, or else from the environment. NULL if neither
+ * names one. */
+const char *cache_path(struct arena *arena, const char *stated, struct diag *diag);
 
-/* Opens it for writing, making its folders. */
-struct db *cache_create(const char *path, struct diag *diag);
+/* Opens the cache, whether or not the workspace shows it. Writing creates the file and its folders. The
+ * caller closes the result, which is NULL on failure. */
+struct db *workspace_connect_cache(struct workspace *workspace, enum db_access access, struct diag *diag);
 
-/* Whether both are the same regular file. The first may be NULL. */
-bool paths_meet(const char *a, const char *b);
+/* Keeps a message for the user, and passes it to the listener. */
+PRINTF_LIKE(2, 3) void workspace_notice(struct workspace *workspace, const char *format, ...);
 
-PRINTF_LIKE(2, 3) void data_notice(struct data *data, const char *format, ...);
+/* Applies the settings, the notes and --better to the machines. Their metrics move in memory, so the
+ * revision rises. */
+void workspace_apply_settings(struct workspace *workspace);
 
-/* Where an import goes. */
-struct intake {
-    struct data *data;
-    struct store store;
-    const char *path; /* of a cache that is created once there is something to store, if `data` has none */
-    size_t files;     /* stored so far */
-    const struct import_options *options; /* during data_import() */
-
-    /* May be NULL. It gets a copy of each run before that is stored. */
-    void (*relabel)(struct arena *arena, struct run *run, size_t column);
-    size_t column;
-    bool is_stuck; /* the cache failed, and would for every further file */
-};
-
-bool data_store(struct intake *intake, const struct batch *batch, struct diag *diag);
-
-/* Explains why an import gave no runs. */
-bool data_fail_empty(const struct data *data, struct diag *diag);
-
-/* Bad files are named and counted in the data. Ctrl-C stops between files; then this returns false. */
-bool data_import(struct intake *intake, const struct origin *origin, const struct import_options *options);
-
-/* Also applies the settings and --better. Fails if no file was good. */
-bool data_open(struct data *data, const struct origin *origin, const struct options *options,
-               struct diag *diag);
-void data_settle(struct data *data, const struct options *options); /* again, after they have changed */
-void data_close(struct data *data);
+/* Frees everything but the options and the listener. Unsaved edits stay in their recovery file. */
+void workspace_close(struct workspace *workspace);

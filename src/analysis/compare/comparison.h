@@ -1,65 +1,87 @@
-/* Tests by columns, each held against one of them. The columns are orders of any machines, or the values
- * of a parameter within one order. Values come at once, and verdicts a column at a time. */
+/* The one model behind reports and side-by-side tables: columns of runs, a reference, and their judgements.
+ *
+ * A report has a column for each role: current, previous and baseline. `compare` has a column for each order
+ * or for each value of a parameter. report.h and side_by_side.h make the two; ui/workspace/comparisons.h
+ * reads their series from a database. */
 #pragma once
 
-#include "src/analysis/compare/pivot.h"
-#include "src/analysis/compare/report.h"
+#include "src/analysis/rules/rule.h"
+#include "src/base/text.h"
+#include "src/model/profile/profile_index.h"
 
-enum { MAX_MATRIX_COLUMNS = 200 };
+enum { MAX_COMPARED_COLUMNS = 200 };
 
-struct run_sets VEC_OF(struct run_set);
+/* One series of a comparison. */
+struct comparison_row {
+    const struct comparison *comparison;
+    const struct series *series;
+    const struct judgement *worst; /* of `judgement` and those of all columns that stand side by side */
 
-/* Up to `count` stops that end with `last`, oldest first. It passes over excluded stops. */
-struct run_sets run_sets_up_to(struct arena *arena, struct run_set last, size_t count);
+    /* In a row of one column; NULL in a row across all columns: */
+    const struct compared_column *column;
+    const struct judgement *judgement;
+    const struct judgement *other; /* in a report, against the other reference; NULL without one */
+    const struct note *note;       /* the row's own or, if the row stands out, its event's; may be NULL */
+    bool is_elsewhere;             /* neither side has the series, but another column does */
 
-struct matrix_column {
-    const char *label;
-    struct judgement *judgements; /* one for each series; until the column is judged, without a `why` */
-    bool is_judged;
+    /* The sort key, kept here so that sorting follows no pointer: */
+    uint32_t rank;   /* by the metric's importance, and then by the worst verdict */
+    double distance; /* see judgement_distance() */
 };
 
-struct matrix_row {
-    const struct matrix *matrix;
-    const struct series *series; /* a side for each column; NULL in a row of geometric means */
-    const struct metric *metric;
-    const double *means; /* in such a row, a change for each column */
-    enum verdict worst;
-    double distance; /* of its largest change, as a logarithm */
+struct comparison_rows VEC_OF(struct comparison_row);
+
+/* A column, and the pair of columns whose judgements it holds. That pair is the column against the
+ * comparison's reference, except that a report's previous and baseline each hold current against itself. */
+struct compared_column {
+    const char *label;           /* NULL for a role that has no runs */
+    struct column_pair pair;     /* `judgements` is NULL where there is nothing to judge */
+    bool is_judged;              /* until then, the judgements have values and changes, but no verdicts */
+    struct comparison_rows rows; /* of the pair, worst first; empty unless they were asked for */
+    struct texts differences;    /* in a report, between the pair's parameters: "kernel 6.1 → 6.6" */
 };
 
-/* Zeroed, it is of nothing. It must not move once it is read. */
-struct matrix {
-    struct series_table series_table; /* a pick for each column */
-    const char *parameter;            /* whose values the columns are; NULL if they are orders */
-    struct matrix_column *columns;
-    size_t column_count, reference;
-    struct matrix_row *rows; /* one for each series: worst first, or under a parameter by name */
-
-    struct db *db;
+struct comparison {
+    struct series_table series_table; /* has a run set for each column */
+    const struct run_set *run_sets;   /* the same run sets; in a report, indexed by enum role */
+    const struct machine *machine;    /* of the first column */
     struct criteria criteria;
-    struct arena arena, verdict_arena;
+
+    struct compared_column *columns;
+    size_t column_count, reference;
+    size_t role_count;     /* ROLE_COUNT in a report, else 0. All further columns stand side by side */
+    const char *parameter; /* whose values the columns are; NULL if they are runs */
+
+    struct comparison_rows rows;        /* across the columns, unless this is a report */
+    struct profile_index profile_index; /* in a report, the profiles and timelines of current */
 };
 
-/* Each replaces the matrix, with the first column as the reference, or on failure clears it. */
-bool matrix_read(struct matrix *matrix, struct db *db, const struct criteria *criteria,
-                 struct run_sets run_sets, struct diag *diag);
+/* A comparison of the table's run sets, with nothing judged. It lives in the arena, and borrows `labels`. */
+struct comparison *comparison_new(struct arena *arena, const struct series_table *table,
+                                  const struct criteria *criteria, const char *const *labels);
 
-/* Only tests whose whole names pass the filter count; it may be NULL. */
-bool matrix_read_pivot(struct matrix *matrix, struct db *db, const struct criteria *criteria,
-                       struct run_set run_set, const char *parameter, const struct pattern *filter,
-                       struct diag *diag);
+/* Whether there are columns beyond the roles. */
+bool comparison_is_side_by_side(const struct comparison *comparison);
 
-void matrix_clear(struct matrix *matrix);
+/* Whether the columns go by the names of their roles, as in a report on a history, or by their labels. */
+bool comparison_names_roles(const struct comparison *comparison);
 
-/* Forgets all verdicts. */
-void matrix_refer_to(struct matrix *matrix, size_t column);
+/* What the column is called as a reference: "previous", "baseline" or its label. */
+const char *comparison_reference_name(const struct comparison *comparison, size_t column);
 
-/* Gives an order the verdicts that the report would against the reference. The last one sorts the rows. */
-bool matrix_judge(struct matrix *matrix, size_t column, struct diag *diag);
-bool matrix_judge_all(struct matrix *matrix, struct diag *diag);
-size_t matrix_columns_left(const struct matrix *matrix);
+/* The threshold for measured series, as a fraction; NAN if settings give them several. */
+double comparison_threshold(const struct comparison *comparison);
 
-const struct judgement *matrix_judgement(const struct matrix_row *row, size_t column);
+/* The judgement that a column holds for the row's series; NULL if that column holds none. */
+const struct judgement *row_judgement(const struct comparison_row *row, size_t column);
 
-/* A judged column against the reference, for those who want a report's rows and totals. */
-const struct report *matrix_report(struct arena *arena, const struct matrix *matrix, size_t column);
+/* A row with its `worst` and its sort key. `own` is the judgement that the other columns have to outdo. */
+struct comparison_row comparison_rank_series(const struct comparison *comparison, const struct series *series,
+                                             const struct judgement *own);
+
+/* Headline metrics first and minor ones last; within those by verdict, by distance, and by name. */
+void comparison_sort_rows(struct comparison_rows *rows);
+
+/* The size of a change on a logarithmic scale, so that doubling and halving are equally far. A change to zero
+ * or beyond is infinitely far, and one without a percentage gives -1. */
+double judgement_distance(const struct judgement *judgement);

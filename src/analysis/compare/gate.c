@@ -2,40 +2,45 @@
 
 #include <math.h>
 
-#include "src/analysis/compare/latest_run.h"
-#include "ui/cli/messages.h"
-
 #define FAILURES (VERDICT_BIT(VERDICT_FAILED) | VERDICT_BIT(VERDICT_FAILING) | VERDICT_BIT(VERDICT_FIXED))
 
-static bool is_gated(const struct options *options, const struct report_view *view)
+static bool is_gated(const struct gate *gate, const struct verdict_summary *summary)
 {
-    const struct run_set *run_sets = view->report->run_sets;
-    return view->against == options->against && run_sets[view->against].order &&
-           !run_sets_equal(run_sets[view->against], run_sets[CURRENT]);
+    const struct run_set *run_sets = summary->comparison->run_sets;
+    return summary->against == gate->against && run_sets[summary->against].order &&
+           !run_sets_equal(run_sets[summary->against], run_sets[CURRENT]);
 }
 
-/* "2 regressed", for each verdict that trips the gate. */
-static struct texts find_verdicts(struct job *job, const struct views *views)
+bool gate_is_tripped_by(const struct gate *gate, const struct comparison_row *row)
+{
+    return row->column->pair.reference == gate->against && gate->fail_on & VERDICT_BIT(row->worst->verdict) &&
+           !selection_folds(gate->selection, row->series->metric) &&
+           !(row->note && row->note->state == STATE_EXPECTED);
+}
+
+struct texts gate_find_verdicts(struct arena *arena, const struct gate *gate,
+                                const struct verdict_summaries *summaries)
 {
     struct texts found = {0};
     for (enum verdict verdict = 0; verdict < VERDICT_COUNT; verdict++) {
         size_t count = 0;
-        for (const struct report_view *view = views->items; view < views->items + views->count; view++)
-            if (is_gated(job->options, view))
-                count += view_count(view, job->options->fail_on & VERDICT_BIT(verdict));
+        for (const struct verdict_summary *summary = summaries->items;
+             summary < summaries->items + summaries->count; summary++)
+            if (is_gated(gate, summary))
+                count += summary_count_alarms(summary, gate->fail_on & VERDICT_BIT(verdict));
         if (count)
-            *PUSH(job->arena, &found) = arena_printf(job->arena, "%zu %s", count, verdict_names[verdict]);
+            *PUSH(arena, &found) = arena_printf(arena, "%zu %s", count, verdict_names[verdict]);
     }
     return found;
 }
 
 /* A test that failed on either side has no values to compare. That it is fixed tells a gate on failures
  * enough. */
-static bool is_compared(const struct options *options, const struct report_row *row)
+static bool is_compared(const struct gate *gate, const struct comparison_row *row)
 {
     const enum verdict verdict = row->judgement->verdict;
     if (VERDICT_BIT(verdict) & FAILURES)
-        return options->fail_on & (verdict == VERDICT_FAILING ? VERDICT_BIT(VERDICT_FAILING) : FAILURES);
+        return gate->fail_on & (verdict == VERDICT_FAILING ? VERDICT_BIT(VERDICT_FAILING) : FAILURES);
     return !(VERDICT_BIT(verdict) & ONE_SIDED_VERDICTS);
 }
 
@@ -43,78 +48,78 @@ struct coverage {
     size_t selected, compared;
 };
 
-/* Over the view's selected rows, or with a `run` over those that it has values for. Muted rows count only
+/* Over the summary's selected rows, or with a `run` over those that it has values for. Muted rows count only
  * where there are no others, and minor ones only where --metric names them. */
-static struct coverage coverage_of(const struct options *options, const struct report_view *view,
+static struct coverage coverage_of(const struct gate *gate, const struct verdict_summary *summary,
                                    const struct run_entry *run)
 {
-    const struct report_rows *rows = &view->report->rows[view->against];
-    const size_t place = run ? series_table_run_index(&view->report->series_table, run) : SIZE_MAX;
+    const struct comparison_rows *rows = &summary->column->rows;
+    const size_t place = run ? series_table_run_index(&summary->comparison->series_table, run) : SIZE_MAX;
     struct coverage muted = {0}, others = {0};
-    for (const struct report_row *row = rows->items; row < rows->items + rows->count; row++) {
+    for (const struct comparison_row *row = rows->items; row < rows->items + rows->count; row++) {
         const struct series *series = row->series;
         const bool is_muted = series->metric->is_muted;
-        if (row->is_elsewhere || !selection_holds(&options->selection, series->test, series->metric) ||
-            (!is_muted && selection_folds(&options->selection, series->metric)) ||
+        if (row->is_elsewhere || !selection_holds(gate->selection, series->test, series->metric) ||
+            (!is_muted && selection_folds(gate->selection, series->metric)) ||
             (place != SIZE_MAX && isnan(series->centres[place])))
             continue;
         struct coverage *coverage = is_muted ? &muted : &others;
         coverage->selected++;
-        coverage->compared += is_compared(options, row);
+        coverage->compared += is_compared(gate, row);
     }
     return others.selected ? others : muted;
 }
 
-/* Whether the gate has a verdict on the view's current order, and on its `run`, which may be NULL. */
-static bool is_judged(const struct options *options, const struct report_view *view,
+/* Whether the gate has a verdict on the summary's current order, and on its `run`, which may be NULL. */
+static bool is_judged(const struct gate *gate, const struct verdict_summary *summary,
                       const struct run_entry *run)
 {
-    if (!is_gated(options, view))
+    if (!is_gated(gate, summary))
         return false;
-    if (view_count(view, options->fail_on))
+    if (summary_count_alarms(summary, gate->fail_on))
         return true;
-    const struct coverage of_run = coverage_of(options, view, run);
-    return (of_run.selected ? of_run : coverage_of(options, view, NULL)).compared > 0;
+    const struct coverage of_run = coverage_of(gate, summary, run);
+    return (of_run.selected ? of_run : coverage_of(gate, summary, NULL)).compared > 0;
 }
 
-/* Each report has one such view: that against the gate's reference, or else its only one. --filter and
+/* Each report has one such summary: that against the gate's reference, or else its only one. --filter and
  * --metric take a report out of review by selecting none of its rows. */
-static bool is_under_review(const struct options *options, const struct report_view *view)
+static bool is_under_review(const struct gate *gate, const struct verdict_summary *summary)
 {
-    const struct selection *selection = &options->selection;
+    const struct selection *selection = gate->selection;
     const bool is_narrowed = selection->metrics.count || (selection->filter && selection->filter->text);
-    return (view->against == options->against || !view->report->run_sets[options->against].order) &&
-           (!is_narrowed || coverage_of(options, view, NULL).selected);
+    return (summary->against == gate->against || !summary->comparison->run_sets[gate->against].order) &&
+           (!is_narrowed || coverage_of(gate, summary, NULL).selected);
 }
 
-static bool check_column(const struct options *options, const struct report_view *view, struct diag *diag)
+static bool check_column(const struct gate *gate, const struct verdict_summary *summary, struct diag *diag)
 {
-    const struct report *report = view->report;
-    if (report->machine->unpaired && !options->machines.count)
+    const struct comparison *report = summary->comparison;
+    if (report->machine->unpaired && !gate->are_machines_stated)
         return FAIL(
             diag, NOWHERE,
             "--fail-on has nothing to judge on %s: the first column has no machine to compare it with; "
             "--machine chooses among the others",
             report->machine->unpaired);
-    return is_judged(options, view, NULL) ||
+    return is_judged(gate, summary, NULL) ||
            FAIL(diag, NOWHERE,
                 "--fail-on has nothing to judge on %s: no selected test has values in both %s and %s",
                 report->machine->name, report->run_sets[CURRENT].order->label,
-                options->against == PREVIOUS ? report->run_sets[PREVIOUS].order->label : "a baseline");
+                gate->against == PREVIOUS ? report->run_sets[PREVIOUS].order->label : "a baseline");
 }
 
 /* Whether the run, of the current order, has a selected test that older orders have measured too. */
-static bool has_older_values(const struct options *options, const struct report_view *view,
+static bool has_older_values(const struct gate *gate, const struct verdict_summary *summary,
                              const struct run_entry *run)
 {
-    const struct series_table *series_table = &view->report->series_table;
+    const struct series_table *series_table = &summary->comparison->series_table;
     const size_t place = series_table_run_index(series_table, run);
     const size_t older =
         (size_t)(MAX(run->order->runs, series_table->recent.first) - series_table->recent.first);
     for (size_t i = 0; place != SIZE_MAX && i < series_table->series.count; i++) {
         const struct series *series = &series_table->series.items[i];
         if (isnan(series->centres[place]) || series->metric->is_muted ||
-            !selection_holds(&options->selection, series->test, series->metric))
+            !selection_holds(gate->selection, series->test, series->metric))
             continue;
         for (size_t earlier = 0; earlier < older; earlier++)
             if (!isnan(series->centres[earlier]))
@@ -124,43 +129,43 @@ static bool has_older_values(const struct options *options, const struct report_
 }
 
 /* A run of the current order whose suite was measured before, but not at the reference; else NULL. */
-static const struct run_entry *run_without_reference(const struct job *job, const struct report_view *view)
+static const struct run_entry *run_without_reference(const struct gate *gate,
+                                                     const struct verdict_summary *summary)
 {
-    const struct run_set current = view->report->run_sets[CURRENT];
+    const struct run_set current = summary->comparison->run_sets[CURRENT];
     const struct run_range runs = run_set_runs(current);
     for (const struct run_entry *run = runs.first; run != runs.end; run++)
-        if (run_set_includes(current, run) && !is_judged(job->options, view, run) &&
-            has_older_values(job->options, view, run))
+        if (run_set_includes(current, run) && !is_judged(gate, summary, run) &&
+            has_older_values(gate, summary, run))
             return run;
     return NULL;
 }
 
 /* The files of one folder are equally recent, so any of them may stand for the latest run. */
-static bool is_latest_run_judged(const struct job *job, const struct report_view *view)
+static bool is_latest_run_judged(const struct gate *gate, const struct verdict_summary *summary)
 {
-    const struct run_set current = view->report->run_sets[CURRENT];
-    const struct run_entry *latest = latest_run(job, current);
+    const struct run_set current = summary->comparison->run_sets[CURRENT];
+    const struct run_entry *latest = latest_run(&gate->sequence, current);
     const struct run_range runs = run_set_runs(current);
     for (const struct run_entry *run = runs.first; run != runs.end; run++)
-        if (run_set_includes(current, run) && compare_recency(job, run, latest) >= 0 &&
-            is_judged(job->options, view, run))
+        if (run_set_includes(current, run) && compare_recency(&gate->sequence, run, latest) >= 0 &&
+            is_judged(gate, summary, run))
             return true;
     return false;
 }
 
-static bool check_history(struct job *job, const struct report_view *view, struct diag *diag)
+static bool check_history(const struct gate *gate, const struct verdict_summary *summary, struct diag *diag)
 {
-    const char *machine = view->report->machine->name, *role = role_names[job->options->against];
-    const char *current = run_set_label(job->arena, view->report->run_sets[CURRENT]);
-    const struct run_entry *run = is_gated(job->options, view) ? run_without_reference(job, view) : NULL;
+    const char *machine = summary->comparison->machine->name, *role = role_names[gate->against];
+    const char *current = summary->comparison->columns[CURRENT].label;
+    const struct run_entry *run = is_gated(gate, summary) ? run_without_reference(gate, summary) : NULL;
     if (run)
         return FAIL(
             diag, NOWHERE,
             "--fail-on has nothing to judge on %s: the tests of %s have no values at the %s order, %s; "
             "--%s names an order that has them",
-            machine, run->source, role, run_set_label(job->arena, view->report->run_sets[view->against]),
-            role);
-    return is_latest_run_judged(job, view) ||
+            machine, run->source, role, summary->column->label, role);
+    return is_latest_run_judged(gate, summary) ||
            FAIL(diag, NOWHERE,
                 "--fail-on has nothing to judge on %s: no selected test of its latest run, at %s, has values "
                 "both there and in another order as %s",
@@ -168,47 +173,41 @@ static bool check_history(struct job *job, const struct report_view *view, struc
 }
 
 /* A run at an older order, as in a bisection, is no error: the newest order's verdicts still hold. */
-static void say_if_older_order_ran_last(struct job *job, const struct report *report)
+static void notice_older_latest_run(struct arena *arena, const struct gate *gate,
+                                    const struct comparison *report, struct texts *notices)
 {
     const struct machine *machine = report->machine;
-    const struct run_entry *judged = latest_run(job, report->run_sets[CURRENT]), *latest = judged;
+    const struct run_entry *judged = latest_run(&gate->sequence, report->run_sets[CURRENT]), *latest = judged;
     for (const struct run_entry *run = machine->runs; run < machine->runs + machine->run_count; run++)
-        if (!run->is_excluded && (job->data.is_cache || run->time != NO_TIME) &&
-            compare_recency(job, run, latest) > 0)
+        if (!run->is_excluded && (gate->is_of_cache || run->time != NO_TIME) &&
+            compare_recency(&gate->sequence, run, latest) > 0)
             latest = run;
-    if (latest->order != judged->order && !job->options->run_sets[CURRENT])
-        message_print(
+    if (latest->order != judged->order && !gate->is_current_stated)
+        *PUSH(arena, notices) = arena_printf(
+            arena,
             "--fail-on judged %s, the newest order of %s, but the latest run is at %s; --current judges that",
             judged->order->label, machine->name, latest->order->label);
 }
 
-static bool check_newest_results(struct job *job, const struct views *views, struct diag *diag)
+bool gate_check_evidence(struct arena *arena, const struct gate *gate,
+                         const struct verdict_summaries *summaries, struct texts *notices, struct diag *diag)
 {
-    struct views reviewed = {0};
-    for (size_t i = 0; i < views->count; i++)
-        if (is_under_review(job->options, &views->items[i]))
-            *PUSH(job->arena, &reviewed) = views->items[i];
+    struct verdict_summaries reviewed = {0};
+    for (size_t i = 0; i < summaries->count; i++)
+        if (is_under_review(gate, &summaries->items[i]))
+            *PUSH(arena, &reviewed) = summaries->items[i];
     if (!reviewed.count)
         return FAIL(diag, NOWHERE, "--fail-on has nothing to judge: --filter and --metric select no test");
-    for (const struct report_view *view = reviewed.items; view < reviewed.items + reviewed.count; view++) {
-        if (view->report->machine->basis == BY_COLUMN) {
-            if (!check_column(job->options, view, diag))
+    for (const struct verdict_summary *summary = reviewed.items; summary < reviewed.items + reviewed.count;
+         summary++) {
+        if (!comparison_names_roles(summary->comparison)) {
+            if (!check_column(gate, summary, diag))
                 return false;
-        } else if (has_newest_results(job, &reviewed, view->report)) {
-            if (!check_history(job, view, diag))
+        } else if (has_newest_results(&gate->sequence, &reviewed, summary->comparison)) {
+            if (!check_history(gate, summary, diag))
                 return false;
-            say_if_older_order_ran_last(job, view->report);
+            notice_older_latest_run(arena, gate, summary->comparison, notices);
         }
     }
     return true;
-}
-
-bool gate_judge(struct job *job, const struct views *views, struct diag *diag)
-{
-    const struct texts found = find_verdicts(job, views);
-    job->status = found.count ? EXIT_VERDICT_FOUND : EXIT_DONE;
-    fflush(job->printer.out); /* so that in a log, the reason follows the report */
-    if (found.count)
-        message_print("--fail-on found %s", texts_join(job->arena, &found, ", "));
-    return check_newest_results(job, views, diag);
 }

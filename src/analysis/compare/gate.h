@@ -1,9 +1,26 @@
-/* --fail-on. */
+/* The policy of --fail-on: which verdicts fail a build, and when there is too little evidence to pass one. */
 #pragma once
 
-#include "ui/cli/commands/report/views.h"
+#include "src/analysis/compare/latest_run.h"
 
-/* Sets the job's status from the views' totals, whichever rows were printed, and says what it found. Fails if
- * the newest results were compared with nothing: the latest run of all machines, or any column after the
- * first. */
-bool gate_judge(struct job *job, const struct views *views, struct diag *diag);
+struct gate {
+    uint32_t fail_on; /* a set of verdicts */
+    enum role against;
+    const struct selection *selection;
+    struct run_sequence sequence;
+    bool is_of_cache;         /* the runs are the cache's, whose sequence is their age even without times */
+    bool are_machines_stated; /* --machine */
+    bool is_current_stated;   /* --current */
+};
+
+/* Whether the row is one that fails the gate. */
+bool gate_is_tripped_by(const struct gate *gate, const struct comparison_row *row);
+
+/* "2 regressed", for each verdict that fails the gate. The summaries are those of all reports. */
+struct texts gate_find_verdicts(struct arena *arena, const struct gate *gate,
+                                const struct verdict_summaries *summaries);
+
+/* Fails if the newest results were compared with nothing, so that a gate cannot pass for lack of evidence.
+ * Adds to `notices` where it judged another order than that of the latest run. */
+bool gate_check_evidence(struct arena *arena, const struct gate *gate,
+                         const struct verdict_summaries *summaries, struct texts *notices, struct diag *diag);

@@ -3,22 +3,22 @@
 #include "src/base/intern.h"
 
 /* The sequence of a file's rows, or of a folder's files, says nothing about time. */
-static bool were_given_in_sequence(const struct job *job, const struct run_entry *a,
+static bool were_given_in_sequence(const struct run_sequence *sequence, const struct run_entry *a,
                                    const struct run_entry *b)
 {
     return !text_equal(a->source, b->source) &&
-           (job->data.is_cache || job->data.is_read_only || texts_have(&job->words, a->source) ||
-            texts_have(&job->words, b->source));
+           (sequence->is_of_imports || texts_have(sequence->paths, a->source) ||
+            texts_have(sequence->paths, b->source));
 }
 
-int compare_recency(const struct job *job, const struct run_entry *a, const struct run_entry *b)
+int compare_recency(const struct run_sequence *sequence, const struct run_entry *a, const struct run_entry *b)
 {
     const struct machine *left = a->order->machine, *right = b->order->machine;
     if (a->time != NO_TIME && b->time != NO_TIME && a->time != b->time)
         return COMPARE(a->time, b->time);
-    if (a->order == b->order && !text_equal(a->source, b->source) && !were_given_in_sequence(job, a, b))
+    if (a->order == b->order && !text_equal(a->source, b->source) && !were_given_in_sequence(sequence, a, b))
         return 0;
-    if (left == right || were_given_in_sequence(job, a, b))
+    if (left == right || were_given_in_sequence(sequence, a, b))
         return COMPARE(a->id, b->id);
     if (text_equal(a->order->label, b->order->label))
         return text_equal(a->source, b->source) ? 0 : COMPARE(a->id, b->id);
@@ -27,27 +27,29 @@ int compare_recency(const struct job *job, const struct run_entry *a, const stru
                : COMPARE(a->id, b->id);
 }
 
-const struct run_entry *latest_run(const struct job *job, struct run_set run_set)
+const struct run_entry *latest_run(const struct run_sequence *sequence, struct run_set run_set)
 {
     const struct run_range runs = run_set_runs(run_set);
     const struct run_entry *latest = NULL;
     for (const struct run_entry *run = runs.first; run != runs.end; run++)
-        if (run_set_includes(run_set, run) && (!latest || compare_recency(job, run, latest) > 0))
+        if (run_set_includes(run_set, run) && (!latest || compare_recency(sequence, run, latest) > 0))
             latest = run;
     return latest;
 }
 
-static const struct run_entry *latest_of_report(const struct job *job, const struct report *report)
+static const struct run_entry *latest_of_report(const struct run_sequence *sequence,
+                                                const struct comparison *report)
 {
-    return latest_run(job, report->run_sets[CURRENT]);
+    return latest_run(sequence, report->run_sets[CURRENT]);
 }
 
-static bool is_as_new(const struct job *job, const struct run_entry *run, const struct run_entry *other)
+static bool is_as_new(const struct run_sequence *sequence, const struct run_entry *run,
+                      const struct run_entry *other)
 {
-    return compare_recency(job, run, other) >= 0 || text_equal(run->order->label, other->order->label);
+    return compare_recency(sequence, run, other) >= 0 || text_equal(run->order->label, other->order->label);
 }
 
-static bool has_any_test(const struct report *report, const struct interner *tests)
+static bool has_any_test(const struct comparison *report, const struct interner *tests)
 {
     for (size_t i = 0; i < report->series_table.series.count; i++)
         if (interned(tests, report->series_table.series.items[i].test) >= 0)
@@ -55,32 +57,34 @@ static bool has_any_test(const struct report *report, const struct interner *tes
     return false;
 }
 
-static bool has_taken_over_tests(const struct job *job, const struct views *views,
-                                 const struct report *report)
+static bool has_taken_over_tests(const struct run_sequence *sequence,
+                                 const struct verdict_summaries *summaries, const struct comparison *report)
 {
     struct arena arena = {0};
     struct interner tests = {0};
     for (size_t i = 0; i < report->series_table.series.count; i++)
         intern(&arena, &tests, report->series_table.series.items[i].test);
     bool has_predecessor = false, is_newest = true;
-    for (size_t i = 0; is_newest && i < views->count; i++) {
-        const struct report *other = views->items[i].report;
+    for (size_t i = 0; is_newest && i < summaries->count; i++) {
+        const struct comparison *other = summaries->items[i].comparison;
         if (other == report || !has_any_test(other, &tests))
             continue;
         has_predecessor = has_predecessor || other->run_sets[PREVIOUS].order;
-        is_newest = is_as_new(job, latest_of_report(job, report), latest_of_report(job, other));
+        is_newest =
+            is_as_new(sequence, latest_of_report(sequence, report), latest_of_report(sequence, other));
     }
     arena_release(&arena);
     return has_predecessor && is_newest;
 }
 
-bool has_newest_results(const struct job *job, const struct views *views, const struct report *report)
+bool has_newest_results(const struct run_sequence *sequence, const struct verdict_summaries *summaries,
+                        const struct comparison *report)
 {
-    const struct run_entry *own = latest_of_report(job, report), *latest = own;
-    for (size_t i = 0; i < views->count; i++) {
-        const struct run_entry *run = latest_of_report(job, views->items[i].report);
-        latest = compare_recency(job, run, latest) > 0 ? run : latest;
+    const struct run_entry *own = latest_of_report(sequence, report), *latest = own;
+    for (size_t i = 0; i < summaries->count; i++) {
+        const struct run_entry *run = latest_of_report(sequence, summaries->items[i].comparison);
+        latest = compare_recency(sequence, run, latest) > 0 ? run : latest;
     }
-    return is_as_new(job, own, latest) ||
-           (!report->run_sets[PREVIOUS].order && has_taken_over_tests(job, views, report));
+    return is_as_new(sequence, own, latest) ||
+           (!report->run_sets[PREVIOUS].order && has_taken_over_tests(sequence, summaries, report));
 }

@@ -131,13 +131,14 @@ static struct machine *join(struct arena *arena, const struct paired_column *col
     struct machine *joint = NEW(arena, struct machine, 1);
     struct machines members = {0};
     *joint = (struct machine){
-        .name = parties->items[first].name, .orders = NEW(arena, struct order, count), .basis = BY_COLUMN};
+        .name = parties->items[first].name, .orders = NEW(arena, struct order, count), .has_columns = true};
     for (size_t column = 0; column < count; column++) {
         const struct party *party = partner_of(&parties[column], first);
         if (party)
             joint->orders[joint->order_count++] = order_of(arena, party, column, columns[column].label);
         if (party && party->machines.count == 1 && text_equal(party->name, joint->name))
-            joint->orders[joint->order_count - 1].own_label = party->machines.items[0]->orders->own_label;
+            joint->orders[joint->order_count - 1].stored_label =
+                party->machines.items[0]->orders->stored_label;
         for (size_t i = 0; party && i < party->machines.count; i++)
             *PUSH(arena, &members) = party->machines.items[i];
     }

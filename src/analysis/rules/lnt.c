@@ -168,16 +168,16 @@ static bool keeps_floor(struct run_set run_set, const struct metric *metric)
            (text_equal(format, "csv") && metric->importance == IMPORTANCE_USUAL);
 }
 
-static void judge(const struct criteria *criteria, struct comparison *comparison)
+static void judge(const struct criteria *criteria, struct column_pair *pair)
 {
-    const struct run_set *run_sets = comparison->series_table->run_sets;
-    for (size_t i = 0; i < comparison->series_table->series.count; i++) {
-        const struct series *series = &comparison->series_table->series.items[i];
-        const bool has_floor = keeps_floor(run_sets[comparison->current], series->metric) &&
-                               keeps_floor(run_sets[comparison->reference], series->metric);
-        if (!comparison->judgements[i].why)
-            judge_series(criteria, has_floor, comparison_side(series, comparison->current),
-                         comparison_side(series, comparison->reference), &comparison->judgements[i]);
+    const struct run_set *run_sets = pair->series_table->run_sets;
+    for (size_t i = 0; i < pair->series_table->series.count; i++) {
+        const struct series *series = &pair->series_table->series.items[i];
+        const bool has_floor = keeps_floor(run_sets[pair->current], series->metric) &&
+                               keeps_floor(run_sets[pair->reference], series->metric);
+        if (!pair->judgements[i].why)
+            judge_series(criteria, has_floor, comparison_side(series, pair->current),
+                         comparison_side(series, pair->reference), &pair->judgements[i]);
     }
 }
 

@@ -55,18 +55,18 @@ static struct ruling weigh(const struct criteria *criteria, const struct metric 
     return (struct ruling){moved, "The change exceeds the smaller of the two sides' noises."};
 }
 
-static void judge(const struct criteria *criteria, struct comparison *comparison)
+static void judge(const struct criteria *criteria, struct column_pair *pair)
 {
-    for (size_t i = 0; i < comparison->series_table->series.count; i++) {
-        const struct series *series = &comparison->series_table->series.items[i];
-        const struct measurement *current = comparison_side(series, comparison->current);
-        const struct measurement *reference = comparison_side(series, comparison->reference);
-        struct judgement *judgement = &comparison->judgements[i];
+    for (size_t i = 0; i < pair->series_table->series.count; i++) {
+        const struct series *series = &pair->series_table->series.items[i];
+        const struct measurement *current = comparison_side(series, pair->current);
+        const struct measurement *reference = comparison_side(series, pair->reference);
+        struct judgement *judgement = &pair->judgements[i];
         if (judgement->why)
             continue;
         judgement->current = side_value(criteria, current);
         judgement->reference = side_value(criteria, reference);
-        if (judge_presence(comparison, series, judgement))
+        if (judge_presence(pair, series, judgement))
             continue;
         judgement->noise = fmin(noise_of(current), noise_of(reference)); /* the known one, if only one is */
         const struct ruling ruling = weigh(criteria, current->metric, judgement);

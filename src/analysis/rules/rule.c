@@ -6,10 +6,6 @@
 #include "src/base/text.h"
 #include "src/model/failure.h"
 
-extern const struct rule noise_rule, lnt_rule, nvbench_rule, sycl_rule, sycl_ewma_rule;
-
-const struct rule *const rules[] = {&noise_rule, &lnt_rule, &nvbench_rule, &sycl_rule, &sycl_ewma_rule, NULL};
-
 struct criteria rule_defaults(const struct rule *rule)
 {
     return (struct criteria){rule, rule->aggregate, NAN};
@@ -74,11 +70,10 @@ bool is_suspect(const struct metric *metric, double before, double after)
     return metric->better != BETTER_UNKNOWN && gain >= SUSPECT_FACTOR * (1 - 1e-9);
 }
 
-bool judge_presence(const struct comparison *comparison, const struct series *series,
-                    struct judgement *judgement)
+bool judge_presence(const struct column_pair *pair, const struct series *series, struct judgement *judgement)
 {
-    const struct measurement *current = comparison_side(series, comparison->current);
-    const struct measurement *reference = comparison_side(series, comparison->reference);
+    const struct measurement *current = comparison_side(series, pair->current);
+    const struct measurement *reference = comparison_side(series, pair->reference);
     const bool fails = current && current->status == STATUS_FAIL;
     const bool failed = reference && reference->status == STATUS_FAIL;
     if (fails && failed)
@@ -113,15 +108,15 @@ static bool is_on_neither_side(const struct series *series, const struct measure
 }
 
 /* Settles what is the same under every rule, and leaves the rest without a `why`. */
-static struct judgement prejudge(const struct criteria *criteria, const struct comparison *comparison,
+static struct judgement prejudge(const struct criteria *criteria, const struct column_pair *pair,
                                  const struct series *series)
 {
-    const struct measurement *current = comparison_side(series, comparison->current);
-    const struct measurement *reference = comparison_side(series, comparison->reference);
+    const struct measurement *current = comparison_side(series, pair->current);
+    const struct measurement *reference = comparison_side(series, pair->reference);
     struct judgement judgement = {VERDICT_ABSENT, NAN, NAN, NAN, NAN, NULL, NULL, false};
-    if (is_on_neither_side(series, series->sides[comparison->current], reference)) {
+    if (is_on_neither_side(series, series->sides[pair->current], reference)) {
         judgement.why = "Neither side measured it.";
-    } else if (!current && series->sides[comparison->current]) {
+    } else if (!current && series->sides[pair->current]) {
         judgement.verdict = VERDICT_SKIPPED;
         judgement.why = "The current run skipped it.";
     } else if (has_samples(current) && has_samples(reference) &&
@@ -137,15 +132,15 @@ static struct judgement prejudge(const struct criteria *criteria, const struct c
 }
 
 /* A group that failed has a row only if no row within the group shows the failure. */
-static void hide_explained_groups(struct comparison *comparison)
+static void hide_explained_groups(struct column_pair *pair)
 {
-    const struct series *all = comparison->series_table->series.items;
+    const struct series *all = pair->series_table->series.items;
     struct arena scratch = {0};
     struct interner explained = {0};
     VEC(size_t) failed_groups = {0};
-    for (size_t i = 0; i < comparison->series_table->series.count; i++) {
-        const struct measurement *current = all[i].sides[comparison->current];
-        if (!current || current->status != STATUS_FAIL || comparison->judgements[i].why)
+    for (size_t i = 0; i < pair->series_table->series.count; i++) {
+        const struct measurement *current = all[i].sides[pair->current];
+        if (!current || current->status != STATUS_FAIL || pair->judgements[i].why)
             continue;
         const struct texts groups = groups_of_test(&scratch, all[i].test);
         for (size_t j = 0; j < groups.count; j++)
@@ -155,20 +150,20 @@ static void hide_explained_groups(struct comparison *comparison)
     }
     for (size_t i = 0; i < failed_groups.count; i++)
         if (interned(&explained, all[failed_groups.items[i]].test) >= 0)
-            set_verdict(&comparison->judgements[failed_groups.items[i]], VERDICT_ABSENT,
+            set_verdict(&pair->judgements[failed_groups.items[i]], VERDICT_ABSENT,
                         "The group's tests show its failure.");
     arena_release(&scratch);
 }
 
-struct comparison compare_run_sets(struct arena *arena, const struct criteria *criteria,
-                                   const struct series_table *series_table, size_t current, size_t reference)
+struct column_pair judge_pair(struct arena *arena, const struct criteria *criteria,
+                              const struct series_table *series_table, size_t current, size_t reference)
 {
-    struct comparison comparison = {series_table, current,
-                                    reference,    NEW(arena, struct judgement, series_table->series.count),
-                                    {0},          arena};
+    struct column_pair pair = {series_table, current,
+                               reference,    NEW(arena, struct judgement, series_table->series.count),
+                               {0},          arena};
     for (size_t i = 0; i < series_table->series.count; i++)
-        comparison.judgements[i] = prejudge(criteria, &comparison, &series_table->series.items[i]);
-    hide_explained_groups(&comparison);
-    criteria->rule->judge(criteria, &comparison);
-    return comparison;
+        pair.judgements[i] = prejudge(criteria, &pair, &series_table->series.items[i]);
+    hide_explained_groups(&pair);
+    criteria->rule->judge(criteria, &pair);
+    return pair;
 }

@@ -1,4 +1,4 @@
-/* Comparison rules. A new one is a file and a row in the table of rule.c. */
+/* What a rule provides, and what all rules share. rules.h has the table of them. */
 #pragma once
 
 #include "src/analysis/verdict.h"
@@ -27,7 +27,7 @@ struct shift {
 struct shifts VEC_OF(struct shift);
 
 /* One pick of a lineup against another. */
-struct comparison {
+struct column_pair {
     const struct series_table *series_table;
     size_t current, reference;    /* indexes of picks */
     struct judgement *judgements; /* one for each series */
@@ -42,15 +42,13 @@ struct rule {
 
     /* Fills the judgements that have no `why` yet: those have at least one side, no skipped side
      * and one unit. A rule sees the whole table, since a run's tests share their noise. */
-    void (*judge)(const struct criteria *criteria, struct comparison *comparison);
+    void (*judge)(const struct criteria *criteria, struct column_pair *pair);
 };
-
-extern const struct rule *const rules[]; /* the default first, NULL last */
 
 struct criteria rule_defaults(const struct rule *rule);
 
-struct comparison compare_run_sets(struct arena *arena, const struct criteria *criteria,
-                                   const struct series_table *series_table, size_t current, size_t reference);
+struct column_pair judge_pair(struct arena *arena, const struct criteria *criteria,
+                              const struct series_table *series_table, size_t current, size_t reference);
 
 /* For rules: a side as it takes part in a comparison. NULL if it is absent or was skipped. */
 const struct measurement *comparison_side(const struct series *series, size_t run_set);
@@ -60,8 +58,7 @@ double side_value(const struct criteria *criteria, const struct measurement *sid
 
 /* For rules: judges what failed, or has a value on one side only, given the judgement's two values.
  * False if there are two values to compare; it then has their change. */
-bool judge_presence(const struct comparison *comparison, const struct series *series,
-                    struct judgement *judgement);
+bool judge_presence(const struct column_pair *pair, const struct series *series, struct judgement *judgement);
 
 void set_verdict(struct judgement *judgement, enum verdict verdict, const char *why);
 

@@ -33,13 +33,13 @@ static const struct standard by_reference = {NULL, REASONS("the reference")};
 
 /* How many of the recent runs stand in for the reference: those before current if the reference is
  * the stop just before it, else none. */
-static size_t history_length(const struct comparison *comparison)
+static size_t history_length(const struct column_pair *pair)
 {
-    const struct series_table *series_table = comparison->series_table;
-    const struct run_set current = series_table->run_sets[comparison->current];
+    const struct series_table *series_table = pair->series_table;
+    const struct run_set current = series_table->run_sets[pair->current];
     if (!current.order || !run_sets_equal(current, series_table->run_sets[0]) ||
         run_set_point(current) == 0 ||
-        !run_sets_equal(series_table->run_sets[comparison->reference],
+        !run_sets_equal(series_table->run_sets[pair->reference],
                         machine_point(current.order->machine, run_set_point(current) - 1)))
         return 0;
     const struct run_entry *end = run_set_runs(current).first;
@@ -77,39 +77,38 @@ static void judge_values(const struct criteria *criteria, const struct standard 
     }
 }
 
-static void judge(const struct criteria *criteria, struct comparison *comparison,
-                  const struct standard *standard)
+static void judge(const struct criteria *criteria, struct column_pair *pair, const struct standard *standard)
 {
     struct arena arena = {0};
-    const size_t length = history_length(comparison);
+    const size_t length = history_length(pair);
     double *history = NEW(&arena, double, length);
-    for (size_t i = 0; i < comparison->series_table->series.count; i++) {
-        const struct series *series = &comparison->series_table->series.items[i];
-        struct judgement *judgement = &comparison->judgements[i];
+    for (size_t i = 0; i < pair->series_table->series.count; i++) {
+        const struct series *series = &pair->series_table->series.items[i];
+        struct judgement *judgement = &pair->judgements[i];
         if (judgement->why)
             continue;
         size_t count = 0;
         for (size_t run = 0; run < length; run++)
             if (!isnan(series->centres[run]))
                 history[count++] = series->centres[run];
-        const struct measurement *current = comparison_side(series, comparison->current);
-        const struct measurement *reference = comparison_side(series, comparison->reference);
+        const struct measurement *current = comparison_side(series, pair->current);
+        const struct measurement *reference = comparison_side(series, pair->reference);
         judgement->current = side_value(criteria, current);
         judgement->reference = count ? standard->average(history, count) : side_value(criteria, reference);
-        if (!judge_presence(comparison, series, judgement))
+        if (!judge_presence(pair, series, judgement))
             judge_values(criteria, count ? standard : &by_reference, series->metric, judgement);
     }
     arena_release(&arena);
 }
 
-static void judge_by_median(const struct criteria *criteria, struct comparison *comparison)
+static void judge_by_median(const struct criteria *criteria, struct column_pair *pair)
 {
-    judge(criteria, comparison, &by_median);
+    judge(criteria, pair, &by_median);
 }
 
-static void judge_by_moving_average(const struct criteria *criteria, struct comparison *comparison)
+static void judge_by_moving_average(const struct criteria *criteria, struct column_pair *pair)
 {
-    judge(criteria, comparison, &by_moving_average);
+    judge(criteria, pair, &by_moving_average);
 }
 
 const struct rule sycl_rule = {

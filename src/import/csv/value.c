@@ -260,8 +260,7 @@ bool looks_numeric(struct arena *arena, const char *text)
 
 bool is_like_hash(const char *text)
 {
-    const size_t length = strspn(text, DIGITS "abcdef");
-    return length >= SHORTEST_HASH && length <= LONGEST_HASH && !text[length];
+    return label_is_hash(text, SHORTEST_HASH) && strlen(text) <= LONGEST_HASH;
 }
 
 bool time_read(const struct source *source, const struct dialect *dialect, struct field field, int64_t *time,

@@ -4,6 +4,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "src/import/formats.h"
 #include "src/import/read_file.h"
 
 struct search {

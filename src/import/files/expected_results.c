@@ -11,7 +11,7 @@ static const char *pattern_of(struct arena *arena, const char *path)
     const char *slash = strrchr(path, '/'), *in = slash ? slash + 1 : path;
     char *pattern = NEW(arena, char, strlen(in) + 1);
     for (char *out = pattern; *in; out++) {
-        const size_t hexadecimal = strspn(in, DIGITS "abcdef");
+        const size_t hexadecimal = strspn(in, HEX_DIGITS);
         const size_t length = hexadecimal >= SHORTEST_HASH ? hexadecimal : strspn(in, DIGITS);
         *out = (char)(length ? '#' : *in);
         in += MAX(length, 1);

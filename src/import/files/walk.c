@@ -185,7 +185,7 @@ static struct shelf list_files(const struct walker *walker, struct arena *arena,
 static bool has_hash_folder(const char *path)
 {
     for (const char *end; (end = strchr(path, '/')); path = end + 1)
-        if (end - path >= 7 && path + strspn(path, DIGITS "abcdef") == end)
+        if (end - path >= 7 && path + strspn(path, HEX_DIGITS) == end)
             return true;
     return false;
 }

@@ -12,11 +12,6 @@ enum { LONGEST_FIRST_EVENT = 1 << 16 }; /* bytes that recognition looks at */
 
 static const char events_key[] = "\"traceEvents\"";
 
-static const char *skip_blanks(const char *text)
-{
-    return text + strspn(text, BLANKS);
-}
-
 static bool recognise(const struct source *source)
 {
     const char *start = skip_blanks(source->text);

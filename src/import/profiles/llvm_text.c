@@ -3,6 +3,7 @@
 #include <string.h>
 #include <strings.h>
 
+#include "src/import/formats.h"
 #include "src/import/profiles/instrumentation.h"
 #include "src/import/profiles/slice.h"
 

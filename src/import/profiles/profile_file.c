@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <sys/stat.h>
 
+#include "src/import/formats.h"
 #include "src/import/read_file.h"
 #include "src/import/text/json.h"
 #include "src/import/text/limits.h"

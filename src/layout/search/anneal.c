@@ -155,7 +155,7 @@ static void anneal(struct search *search, const struct phase plan[2],
             set_temperature(search, phase->heat * left / phase->epochs);
             deal(search, phase->stripe);
             in_parallel(PLAYERS, play, search);
-            striving_report(search_options, (done += work_of(*phase) / phase->epochs) / total);
+            report_search_progress(search_options, (done += work_of(*phase) / phase->epochs) / total);
         }
     }
 }

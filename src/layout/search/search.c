@@ -16,7 +16,7 @@ struct step {
 static void report_step(void *context, double done)
 {
     const struct step *step = context;
-    striving_report(step->whole, step->from + done * (step->to - step->from));
+    report_search_progress(step->whole, step->from + done * (step->to - step->from));
 }
 
 static void anneal_step(const struct evidence *evidence, struct step step, uint32_t *order)
@@ -58,5 +58,5 @@ void arrange_by_search(struct arena *arena, const struct evidence *evidence,
     sequence_groups(&in_bytes, search_options->effort, order);
     if (evidence->has_sizes)
         anneal_step(evidence, (struct step){search_options, 0.5, 1}, order);
-    striving_report(search_options, 1);
+    report_search_progress(search_options, 1);
 }

@@ -16,12 +16,12 @@ static bool came_with(struct run_range runs, const struct profile_file_entry *en
 static bool belongs_to(struct run_set run_set, const struct profile_file_entry *entry)
 {
     const struct machine *machine = run_set.order->machine;
-    const bool is_column = machine->basis == BY_COLUMN;
+    const bool is_column = machine->has_columns;
     const struct run_range others =
         is_column ? (struct run_range){machine->runs, machine->runs + machine->run_count}
                   : run_set_runs((struct run_set){run_set.order, 0});
     const bool is_there =
-        text_equal(entry->order, noted_order(run_set)) && text_equal(entry->machine, machine->name);
+        text_equal(entry->order, run_set.order->stored_label) && text_equal(entry->machine, machine->name);
     return came_with(run_set_runs(run_set), entry) ? is_column || is_there
                                                    : is_there && !came_with(others, entry);
 }

@@ -5,7 +5,7 @@
 enum { MAX_ROWS = 10 }; /* of an event, until --all */
 
 struct finding {
-    struct survey survey;
+    struct change_search change_search;
     struct events events;
 };
 
@@ -52,12 +52,12 @@ static bool print_findings(struct job *job, const struct subjects *subjects, str
     if (!table_sort(&table, options->sorting, diag))
         return false;
     for (size_t i = 0; i < subjects->count; i++) {
-        survey_begin(&findings[i].survey, job->data.db, subjects->items[i].machine, &options->criteria,
-                     options->selection.metrics);
-        if (!survey_finish(&findings[i].survey, diag))
+        change_search_begin(&findings[i].change_search, job->workspace.db, subjects->items[i].machine,
+                            &options->criteria, options->selection.metrics);
+        if (!change_search_finish(&findings[i].change_search, diag))
             return false;
-        findings[i].events = survey_events(job->arena, &findings[i].survey, &options->selection,
-                                           options->wants_all || !is_human_readable);
+        findings[i].events = change_search_events(job->arena, &findings[i].change_search, &options->selection,
+                                                  options->wants_all || !is_human_readable);
         for (size_t j = 0; !is_human_readable && j < findings[i].events.count; j++)
             changes_add(job->arena, &table, &findings[i].events.items[j]);
     }
@@ -75,17 +75,16 @@ static bool print_findings(struct job *job, const struct subjects *subjects, str
 
 static bool run(struct job *job, struct diag *diag)
 {
-    const struct origin origin = {.paths = job->words};
+    const struct input_spec input = {.paths = job->words};
     struct subjects subjects;
-    if (!subjects_open(job, &origin, &subjects, diag) || !subjects_require(job, &subjects, diag))
+    if (!subjects_open(job, &input, &subjects, diag) || !subjects_require(job, &subjects, diag))
         return false;
     if (job->options->wants_explorer && explorer_is_possible(job->options))
-        return explore_at(job, &origin, most_recent_machine(&subjects), (struct opening){.tab = "Changes"},
-                          diag);
+        return explore_at(job, most_recent_machine(&subjects), (struct start_screen){.tab = "Changes"}, diag);
     struct finding *findings = NEW(job->arena, struct finding, subjects.count);
     const bool ok = print_findings(job, &subjects, findings, diag);
     for (size_t i = 0; i < subjects.count; i++)
-        survey_clear(&findings[i].survey);
+        change_search_clear(&findings[i].change_search);
     return ok;
 }
 

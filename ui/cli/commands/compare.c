@@ -4,7 +4,7 @@
 
 static bool run(struct job *job, struct diag *diag)
 {
-    const struct origin origin = {.paths = job->words, .kind = ORIGIN_COLUMNS};
+    const struct input_spec input = {.paths = job->words, .mode = READ_AS_COLUMNS};
     if ((job->options->by || job->options->last) && job->options->max_bytes)
         return FAIL(diag, NOWHERE,
                     "--max-bytes does not go with --by or --last; --filter and --metric narrow them");
@@ -13,8 +13,8 @@ static bool run(struct job *job, struct diag *diag)
     if (job->options->order)
         return FAIL(diag, NOWHERE,
                     "--order goes with --by or --last; as a column, an order is written @ORDER");
-    return job->options->wants_explorer ? explore_or_print(job, &origin, diag)
-                                        : report_print(job, &origin, diag);
+    return job->options->wants_explorer ? explore_or_print(job, &input, diag)
+                                        : report_print(job, &input, diag);
 }
 
 const struct command compare_command = {

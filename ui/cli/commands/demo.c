@@ -8,7 +8,8 @@ static bool run(struct job *job, struct diag *diag)
 {
     if (job->words.count)
         return FAIL(diag, NOWHERE, "demo takes no PATH; `benchtop PATH` opens your own results");
-    return explore_or_print(job, &(struct origin){.archive = samples, .archive_size = sizeof samples}, diag);
+    return explore_or_print(job, &(struct input_spec){.archive = samples, .archive_size = sizeof samples},
+                            diag);
 }
 
 const struct command demo_command = {

@@ -3,14 +3,13 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "src/base/path.h"
 #include "ui/cli/commands/profile.h"
 #include "ui/cli/commands/report/report.h"
 #include "ui/cli/commands/trace/timeline.h"
 #include "ui/term/terminal.h"
+#include "ui/tui/explore.h"
 #include "ui/views/report/columns.h"
-#include "ui/workspace/command_columns.h"
-#include "ui/workspace/edits.h"
-#include "ui/workspace/stream.h"
 
 bool explorer_is_possible(const struct options *options)
 {
@@ -18,50 +17,19 @@ bool explorer_is_possible(const struct options *options)
            terminal_is_capable(STDOUT_FILENO) && terminal_has_keyboard();
 }
 
-static struct supply supply_of(const struct data *data)
-{
-    return (struct supply){data->db, data->machines, data->notices, &data->settings, data->profile_files, 0};
-}
-
-static bool reload(void *context, struct supply *supply, struct diag *diag)
-{
-    struct journal *journal = context;
-    for (size_t i = 0; i < journal->origin->paths.count; i++)
-        if (is_stream(journal->origin->paths.items[i]))
-            return FAIL(diag, NOWHERE, "a pipe cannot be read again");
-    struct data fresh = {.is_quiet = true};
-    const struct options *options = journal->job->options;
-    if (!data_open(&fresh, journal->origin, options, diag) ||
-        (shows_commands_as_columns(&journal->job->data, journal->origin) &&
-         !commands_to_columns(&fresh, options, diag))) {
-        data_close(&fresh);
-        return false;
-    }
-    journal_replay(journal, &fresh);
-    data_close(&journal->job->data);
-    journal->job->data = fresh;
-    const uint64_t revision = supply->revision;
-    *supply = supply_of(&journal->job->data);
-    supply->revision = revision + 1;
-    return true;
-}
-
-bool explore_at(struct job *job, const struct origin *origin, const struct subject *subject,
-                struct opening opening, struct diag *diag)
+bool explore_at(struct job *job, const struct subject *subject, struct start_screen start_screen,
+                struct diag *diag)
 {
     const struct options *options = job->options;
-    struct table report = report_table(job->arena, NULL, options->against);
-    const bool opens_report = !opening.tab && !opening.series;
+    struct table report = summary_table(job->arena, &(struct verdict_summary){.against = options->against});
+    const bool opens_report = !start_screen.tab && !start_screen.series;
     if (opens_report && !table_sort(&report, options->sorting, diag))
         return false;
-    opening.sorting = options->sorting;
-    opening.traces = options->traces;
-    struct journal journal = {.job = job, .origin = origin};
-    struct outset outset = {
-        .supply = supply_of(&job->data),
-        .reloading = {&journal, reload},
-        .keeper = journal_keeper(&journal),
-        .opening = opening,
+    start_screen.sorting = options->sorting;
+    start_screen.traces = options->traces;
+    struct explorer_config config = {
+
+        .start_screen = start_screen,
         .criteria = options->criteria,
         .against = options->against,
         .selection = options->selection,
@@ -71,11 +39,11 @@ bool explore_at(struct job *job, const struct origin *origin, const struct subje
         .has_colour = options_colour(options, true),
     };
     if (subject) {
-        outset.machine = subject->machine;
-        memcpy(outset.run_sets, subject->run_sets, sizeof outset.run_sets);
-        outset.run_sets[CURRENT] = subject->only.order ? subject->only : subject->run_sets[CURRENT];
+        config.machine = subject->machine;
+        memcpy(config.run_sets, subject->run_sets, sizeof config.run_sets);
+        config.run_sets[CURRENT] = subject->only.order ? subject->only : subject->run_sets[CURRENT];
     }
-    return explore(&outset, diag);
+    return explore(&job->workspace, &config, diag);
 }
 
 const struct subject *most_recent_machine(const struct subjects *subjects)
@@ -94,42 +62,41 @@ const struct subject *most_recent_machine(const struct subjects *subjects)
 }
 
 /* What one or two named files have in common, if each is a recording; else 0. */
-static uint32_t named_contents(const struct job *job, const struct origin *origin)
+static uint32_t named_contents(const struct job *job)
 {
-    const struct profile_file_entries *entries = &job->data.profile_files;
-    if (entries->count > 2 || origin->paths.count != entries->count)
+    const struct profile_file_entries *entries = &job->workspace.profile_files;
+    if (entries->count > 2 || job->workspace.input.paths.count != entries->count)
         return 0;
     return profile_file_contents(entries->items) & profile_file_contents(&entries->items[entries->count - 1]);
 }
 
 static bool load_named(struct job *job, struct loaded_pair *pair, struct diag *diag)
 {
-    const struct profile_file_entries *entries = &job->data.profile_files;
-    return profile_files_load(job->data.db, job->arena, entries->items,
+    const struct profile_file_entries *entries = &job->workspace.profile_files;
+    return profile_files_load(job->workspace.db, job->arena, entries->items,
                               entries->count > 1 ? &entries->items[1] : NULL, pair, diag);
 }
 
 /* Where there are no runs. One or two named files open at once. */
-static bool explore_profile_files(struct job *job, const struct origin *origin, struct diag *diag)
+static bool explore_profile_files(struct job *job, struct diag *diag)
 {
-    const struct profile_file_entries *entries = &job->data.profile_files;
-    const uint32_t named = named_contents(job, origin),
+    const struct profile_file_entries *entries = &job->workspace.profile_files;
+    const uint32_t named = named_contents(job),
                    contents = named ? named : profile_file_contents(&entries->items[entries->count - 1]);
     struct loaded_pair pair;
     if (named && !load_named(job, &pair, diag))
         return false;
-    return explore_at(job, origin, NULL,
-                      (struct opening){.tab = contents & HAS_PROFILE ? "Profiles" : "Traces",
-                                       .profile_files = named ? &pair : NULL},
+    return explore_at(job, NULL,
+                      (struct start_screen){.tab = contents & HAS_PROFILE ? "Profiles" : "Traces",
+                                            .profile_files = named ? &pair : NULL},
                       diag);
 }
 
 /* What the explorer would open on. A gate must not pass for want of runs. */
-static bool print_opening(struct job *job, const struct origin *origin, const struct subjects *subjects,
-                          struct diag *diag)
+static bool print_opening(struct job *job, const struct subjects *subjects, struct diag *diag)
 {
-    const bool has_only_profile_files = !subjects->count && job->data.profile_files.count;
-    const uint32_t named = has_only_profile_files && !job->options->fail_on ? named_contents(job, origin) : 0;
+    const bool has_only_profile_files = !subjects->count && job->workspace.profile_files.count;
+    const uint32_t named = has_only_profile_files && !job->options->fail_on ? named_contents(job) : 0;
     struct loaded_pair pair;
     if (!(named & (HAS_PROFILE | HAS_TIMELINE)))
         return report_print_subjects(job, subjects, diag);
@@ -137,37 +104,37 @@ static bool print_opening(struct job *job, const struct origin *origin, const st
            (named & HAS_PROFILE ? print_profiles : print_timelines)(job, &pair, diag);
 }
 
-bool explore_or_print(struct job *job, const struct origin *origin, struct diag *diag)
+bool explore_or_print(struct job *job, const struct input_spec *input, struct diag *diag)
 {
     struct subjects subjects;
-    if (!subjects_open(job, origin, &subjects, diag) || !subjects_split_commands(job, &subjects, diag))
+    if (!subjects_open(job, input, &subjects, diag) || !subjects_split_commands(job, &subjects, diag))
         return false;
     if (!explorer_is_possible(job->options))
-        return print_opening(job, origin, &subjects, diag);
-    if (!subjects.count && job->data.profile_files.count)
-        return explore_profile_files(job, origin, diag);
+        return print_opening(job, &subjects, diag);
+    if (!subjects.count && job->workspace.profile_files.count)
+        return explore_profile_files(job, diag);
     const struct subject *subject = most_recent_machine(&subjects);
-    const bool is_wide = subject && subject->machine->basis == BY_COLUMN && subject->machine->order_count > 2;
-    return explore_at(job, origin, subject, (struct opening){.tab = is_wide ? "Compare" : NULL}, diag);
+    const bool is_wide = subject && subject->machine->has_columns && subject->machine->order_count > 2;
+    return explore_at(job, subject, (struct start_screen){.tab = is_wide ? "Compare" : NULL}, diag);
 }
 
 /* A pipe can be read only once, so it is taken to be one run. */
-static enum origin_kind kind_of(const struct job *job)
+static enum input_mode kind_of(const struct job *job)
 {
     const char *const *words = job->words.items, *const *run_sets = job->options->run_sets;
     if (run_sets[CURRENT] || run_sets[PREVIOUS] || run_sets[BASELINE])
-        return ORIGIN_HISTORY;
+        return READ_AS_HISTORY;
     for (size_t i = 1; i < job->words.count; i++)
         if (text_equal(words[i], "vs") && access("vs", F_OK) != 0)
-            return ORIGIN_COLUMNS;
+            return READ_AS_COLUMNS;
     if (job->words.count != 2)
-        return ORIGIN_HISTORY;
-    return is_stream(words[0]) || is_stream(words[1]) ? ORIGIN_COLUMNS : ORIGIN_EITHER;
+        return READ_AS_HISTORY;
+    return is_stream(words[0]) || is_stream(words[1]) ? READ_AS_COLUMNS : READ_AS_EITHER;
 }
 
 static bool run(struct job *job, struct diag *diag)
 {
-    return explore_or_print(job, &(struct origin){.paths = job->words, .kind = kind_of(job)}, diag);
+    return explore_or_print(job, &(struct input_spec){.paths = job->words, .mode = kind_of(job)}, diag);
 }
 
 const struct command explore_command = {

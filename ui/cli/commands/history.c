@@ -19,7 +19,7 @@ static bool find_matches(struct job *job, const struct subject *subject, const s
                          struct finds *finds, struct diag *diag)
 {
     struct series_list list;
-    if (!db_read_series(job->data.db, job->arena, subject->machine, &list, diag))
+    if (!db_read_series(job->workspace.db, job->arena, subject->machine, &list, diag))
         return false;
     for (size_t i = 0; i < list.count; i++) {
         const struct series *series = &list.items[i].series;
@@ -75,9 +75,9 @@ static bool find_overlaid(struct job *job, const struct subjects *subjects, cons
 {
     struct subjects named = {0};
     struct finds others = {0};
-    for (size_t i = 0; i < job->data.machines.count; i++)
-        if (text_equal(job->data.machines.items[i]->name, name))
-            *PUSH(job->arena, &named) = (struct subject){.machine = job->data.machines.items[i]};
+    for (size_t i = 0; i < job->workspace.machines.count; i++)
+        if (text_equal(job->workspace.machines.items[i]->name, name))
+            *PUSH(job->arena, &named) = (struct subject){.machine = job->workspace.machines.items[i]};
     if (!find_test(job, named.count ? &named : subjects, named.count ? finds->items->series->test : name,
                    &others, diag))
         return false;
@@ -135,7 +135,7 @@ static bool print_overlay(struct job *job, const struct finds *lines, struct dia
                     "that makes %zu lines, and a chart has at most %d; --machine chooses one machine",
                     lines->count, MAX_LINES);
     for (const struct find *find = lines->items; find < lines->items + lines->count; find++)
-        if (!db_read_history(job->data.db, job->arena, find->subject->machine, find->series,
+        if (!db_read_history(job->workspace.db, job->arena, find->subject->machine, find->series,
                              PUSH(job->arena, &histories), diag))
             return false;
     const struct overlay overlay = overlay_of(job->arena, &histories, scaling_of(job->options));
@@ -186,11 +186,11 @@ static bool print_chart(struct job *job, const struct history *history,
 {
     struct printer *printer = &job->printer;
     const char *metric = history->metric->name;
-    struct survey survey;
-    survey_begin(&survey, job->data.db, history->machine, &job->options->criteria,
-                 (struct texts){&metric, 1, 1});
-    const bool ok = survey_finish(&survey, diag);
-    const struct changes changes = survey_changes_of(&survey, history->test, history->metric);
+    struct change_search change_search;
+    change_search_begin(&change_search, job->workspace.db, history->machine, &job->options->criteria,
+                        (struct texts){&metric, 1, 1});
+    const bool ok = change_search_finish(&change_search, diag);
+    const struct changes changes = change_search_changes_of(&change_search, history->test, history->metric);
     struct styled_line legend = change_line(job->arena, history->machine, &changes);
     add_odd_run_text(job->arena, &legend, history_summary);
     const struct area chart =
@@ -200,7 +200,7 @@ static bool print_chart(struct job *job, const struct history *history,
     print_picture(printer, chart.canvas);
     print_styled_line(printer, &legend);
     print_gap(printer);
-    survey_clear(&survey);
+    change_search_clear(&change_search);
     return ok;
 }
 
@@ -226,7 +226,8 @@ static bool print_histories(struct job *job, const struct finds *finds, struct d
     struct table samples = samples_table();
     for (const struct find *find = finds->items; find < finds->items + finds->count; find++) {
         struct history history;
-        if (!db_read_history(job->data.db, job->arena, find->subject->machine, find->series, &history, diag))
+        if (!db_read_history(job->workspace.db, job->arena, find->subject->machine, find->series, &history,
+                             diag))
             return false;
         if (!is_human_readable)
             samples_add_history(job->arena, &samples, &history, find->subject->only);
@@ -236,25 +237,24 @@ static bool print_histories(struct job *job, const struct finds *finds, struct d
     return is_human_readable || output_table(job, &samples, &text_output, diag);
 }
 
-static bool explore_history(struct job *job, const struct origin *origin, const struct finds *finds,
-                            bool overlays, struct diag *diag)
+static bool explore_history(struct job *job, const struct finds *finds, bool overlays, struct diag *diag)
 {
-    struct opening opening = {.series = finds->items->series, .scaling = scaling_of(job->options)};
+    struct start_screen start_screen = {.series = finds->items->series, .scaling = scaling_of(job->options)};
     const struct finds lines = lines_of(job, finds, 0);
     for (size_t i = 1; overlays && i < lines.count; i++)
-        *PUSH(job->arena, &opening.overlaid) =
+        *PUSH(job->arena, &start_screen.overlaid) =
             (struct placed_series){lines.items[i].subject->machine, lines.items[i].series};
-    return explore_at(job, origin, finds->items->subject, opening, diag);
+    return explore_at(job, finds->items->subject, start_screen, diag);
 }
 
 static bool run(struct job *job, struct diag *diag)
 {
     if (!job->words.count)
         return FAIL(diag, NOWHERE, "history needs the name of a test; `benchtop list tests` shows them");
-    const struct origin origin = {.paths = {job->words.items + 1, job->words.count - 1, 0}};
+    const struct input_spec input = {.paths = {job->words.items + 1, job->words.count - 1, 0}};
     struct subjects subjects;
     struct finds finds = {0};
-    if (!subjects_open(job, &origin, &subjects, diag) || !subjects_require(job, &subjects, diag) ||
+    if (!subjects_open(job, &input, &subjects, diag) || !subjects_require(job, &subjects, diag) ||
         !find_test(job, &subjects, job->words.items[0], &finds, diag))
         return false;
     const struct options *options = job->options;
@@ -263,7 +263,7 @@ static bool run(struct job *job, struct diag *diag)
             return false;
     const bool overlays = options->overlaid.count || options->wants_normalised || options->wants_log;
     if (options->wants_explorer && explorer_is_possible(options))
-        return explore_history(job, &origin, &finds, overlays, diag);
+        return explore_history(job, &finds, overlays, diag);
     if (overlays && output_format(options, &text_output)->is_human_readable)
         return print_overlays(job, &finds, diag);
     return print_histories(job, &finds, diag);

@@ -1,9 +1,10 @@
 #include <unistd.h>
 
-#include "src/import/format.h"
+#include "src/import/formats.h"
 #include "ui/cli/commands/import_git.h"
 #include "ui/cli/messages.h"
 #include "ui/cli/output.h"
+#include "ui/workspace/import.h"
 
 static struct cell read_count(struct cell_context at)
 {
@@ -12,10 +13,10 @@ static struct cell read_count(struct cell_context at)
 
 static struct cell read_bad_files(struct cell_context at)
 {
-    return count_cell(((const struct intake *)at.row)->data->bad_files);
+    return count_cell(((const struct import_target *)at.row)->workspace->bad_files);
 }
 
-#define COUNT(member) .read = read_count, .variant = offsetof(struct intake, member)
+#define COUNT(member) .read = read_count, .variant = offsetof(struct import_target, member)
 
 static const struct column columns[] = {
     {"files", "Files", COUNT(files)},
@@ -37,9 +38,9 @@ static void add_count(struct arena *arena, struct texts *parts, size_t count, co
         *PUSH(arena, parts) = arena_printf(arena, "%zu %s%s %s", count, noun, plural(count), rest);
 }
 
-static void say_outcome(struct arena *arena, const struct intake *intake)
+static void say_outcome(struct arena *arena, const char *cache, const struct import_target *target)
 {
-    const struct store_counts *counts = &intake->store.counts;
+    const struct store_counts *counts = &target->store.counts;
     struct texts parts = {0};
     add_count(arena, &parts, counts->runs, "run",
               arena_printf(arena, "with %zu sample%s stored", counts->samples, plural(counts->samples)));
@@ -51,29 +52,26 @@ static void say_outcome(struct arena *arena, const struct intake *intake)
     add_count(arena, &parts, counts->replaced, "earlier run", "replaced");
     add_count(arena, &parts, counts->known, "run", "already there");
     add_count(arena, &parts, counts->known_profile_files, "file", "of profiles or traces already there");
-    add_count(arena, &parts, intake->data->bad_files, "file", "not imported");
-    message_print("%s: %s", intake->path, parts.count ? texts_join(arena, &parts, ", ") : "nothing new");
+    add_count(arena, &parts, target->workspace->bad_files, "file", "not imported");
+    message_print("%s: %s", cache, parts.count ? texts_join(arena, &parts, ", ") : "nothing new");
     if (counts->overruled)
         message_print("the bundle disagrees with %zu of your notes, settings or schemas, and yours stay; "
                       "`benchtop FILE` shows its own",
                       counts->overruled);
-    if (counts->joined && intake->store.merge == MERGE_UNSTATED)
+    if (counts->joined && target->store.merge == MERGE_UNSTATED)
         message_print("%zu run%s joined an order that had one, and their samples are pooled; "
                       "to correct the earlier run instead, import again with --merge replace",
                       counts->joined, plural(counts->joined));
 }
 
-/* One that does not exist yet is created once there is something to store. */
-static bool open_cache(struct job *job, struct diag *diag)
+/* A cache that does not exist yet is created once there is something to store. */
+static bool open_cache(struct workspace *workspace, const char *path, struct diag *diag)
 {
-    struct data *data = &job->data;
-    data->is_cache = true;
-    data->applies_settings = job->options->wants_settings;
-    data->cache = cache_path(job->arena, job->options, diag);
-    if (!data->cache || access(data->cache, F_OK) != 0)
-        return data->cache != NULL;
-    data->db = db_open(data->cache, DB_WRITE, diag);
-    return data->db != NULL;
+    workspace->is_cache = true;
+    if (access(path, F_OK) != 0)
+        return true;
+    workspace->db = db_open(path, DB_WRITE, diag);
+    return workspace->db != NULL;
 }
 
 static bool run(struct job *job, struct diag *diag)
@@ -82,25 +80,28 @@ static bool run(struct job *job, struct diag *diag)
     struct repository repository = {0};
     if (!job->words.count && !options->git)
         return FAIL(diag, NOWHERE, "import needs a file, folder or archive, or - for standard input");
-    if ((options->git && !git_open(job->arena, options->git, &repository, diag)) || !open_cache(job, diag))
+    if (options->git && !git_open(job->arena, options->git, &repository, diag))
         return false;
-    struct intake intake = {.data = &job->data, .store.merge = options->merge, .path = job->data.cache};
+    const char *cache = cache_path(job->arena, options->cache, diag);
+    if (!cache || !open_cache(&job->workspace, cache, diag))
+        return false;
+    struct import_target target = {.workspace = &job->workspace, .store.merge = options->merge};
     struct import_options reading = options->reading;
     reading.machine = options->machine;
     reading.order = options->order;
     reading.test = options->test;
-    const bool is_complete = data_import(&intake, &(struct origin){.paths = job->words}, &reading);
-    if (intake.files)
-        say_outcome(job->arena, &intake);
+    const bool is_complete = import_input(&target, &(struct input_spec){.paths = job->words}, &reading);
+    if (target.files)
+        say_outcome(job->arena, cache, &target);
     if (!is_complete)
         return FAIL(diag, NOWHERE, "interrupted; import again to store the rest");
-    if (intake.is_stuck)
+    if (target.has_cache_failed)
         return FAIL(diag, NOWHERE,
                     "stopped there; once the cache can be written to, import again to store the rest");
-    if (options->git && job->data.db && !commits_import(job, &repository, diag))
+    if (options->git && job->workspace.db && !commits_import(job, &repository, diag))
         return false;
     struct table table = TABLE_OF(columns);
-    *PUSH(job->arena, &table.rows) = &intake;
+    *PUSH(job->arena, &table.rows) = &target;
     return (!options->format && !options->output_path) || output_table(job, &table, &text_output, diag);
 }
 

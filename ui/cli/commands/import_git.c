@@ -18,23 +18,23 @@ static void say_outcome(struct job *job, const struct repository *repository, co
     if (found)
         message_print("%s: found the commit of %zu order%s", repository->path, found, plural(found));
     if (found && repository->is_shallow)
-        data_notice(&job->data,
-                    "%s: a shallow clone does not know their ancestry; `git fetch --unshallow` gets it",
-                    repository->path);
+        workspace_notice(&job->workspace,
+                         "%s: a shallow clone does not know their ancestry; `git fetch --unshallow` gets it",
+                         repository->path);
     if (missing.count)
-        data_notice(
-            &job->data,
+        workspace_notice(
+            &job->workspace,
             "%s: has no commit for %zu order%s, such as %s; fetch, and run `benchtop import --git` again",
             repository->path, missing.count, plural(missing.count), missing.items[0]);
     else if (fresh && !commits->count)
-        data_notice(&job->data, "%s: no order is a commit's hash or tag there; --order names one",
-                    repository->path);
+        workspace_notice(&job->workspace, "%s: no order is a commit's hash or tag there; --order names one",
+                         repository->path);
 }
 
 /* The placed ones are asked about again, since a new branch may have forked their line. */
 bool commits_import(struct job *job, const struct repository *repository, struct diag *diag)
 {
-    struct db *db = job->data.db;
+    struct db *db = job->workspace.db;
     struct texts labels = {0};
     struct commits commits;
     if (!db_read_labels(db, job->arena, false, &labels, diag))

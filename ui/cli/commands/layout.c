@@ -31,7 +31,7 @@ static bool take_words(struct job *job, struct texts *files, struct diag *diag)
 static bool load_source(struct job *job, const char *path, struct source *source, struct diag *diag)
 {
     *source = (struct source){.path = path, .options = &job->options->reading};
-    *PUSH(&job->data.arena, &job->data.sources) = path;
+    *PUSH(&job->workspace.arena, &job->workspace.sources) = path;
     return source_load(source, job->arena, diag);
 }
 
@@ -55,8 +55,8 @@ static bool open_program(struct job *job, const struct profile_file *profile_fil
                             diag))
         return false;
     if (program_symbol_size(program, "__llvm_profile_write_file"))
-        data_notice(
-            &job->data,
+        workspace_notice(
+            &job->workspace,
             "%s: lists an instrumented program, whose functions are larger; run nm on the one that you ship",
             sizes);
     return true;
@@ -137,8 +137,9 @@ static bool gather(struct job *job, const struct texts *files, struct layout_set
         *PUSH(job->arena, &layout_set->layouts) =
             make_layout(job, &layout_set->program, job->options->layout.method);
     else if (!files->count)
-        for (size_t i = 0; i < COUNT_OF(rivals); i++)
-            *PUSH(job->arena, &layout_set->layouts) = make_layout(job, &layout_set->program, rivals[i]);
+        for (size_t i = 0; i < COUNT_OF(default_methods); i++)
+            *PUSH(job->arena, &layout_set->layouts) =
+                make_layout(job, &layout_set->program, default_methods[i]);
     return true;
 }
 

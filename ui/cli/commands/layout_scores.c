@@ -45,8 +45,8 @@ static void print_machine_readable(struct job *job, const struct layout_scores *
         {"least_pages", .cell = value_cell(board->least.pages, "")},
     };
     struct texts notices = scores_remarks(job->arena, board);
-    for (size_t i = 0; i < job->data.notices.count; i++)
-        *PUSH(job->arena, &notices) = job->data.notices.items[i];
+    for (size_t i = 0; i < job->workspace.notices.count; i++)
+        *PUSH(job->arena, &notices) = job->workspace.notices.items[i];
     print_table(&job->printer, &(struct preface){table, facts, COUNT_OF(facts), notices});
     if (job->printer.format == &json_output) /* the others have no place for a summary */
         return;
@@ -58,13 +58,13 @@ static void print_machine_readable(struct job *job, const struct layout_scores *
 bool show_scores(struct job *job, const struct loaded_pair *pair, const struct layout_set *layout_set,
                  struct diag *diag)
 {
-    struct layout_scores *board = scoreboard_of(job->arena, layout_set);
+    struct layout_scores *board = layout_scores_of(job->arena, layout_set);
     struct table table = scores_table(job->arena, board);
     if (!table_sort(&table, job->options->sorting, diag))
         return false;
     if (job->options->wants_explorer && explorer_is_possible(job->options))
         return profile_files_explore_at(
-            job, (struct opening){.tab = "Traces", .profile_files = pair, .scores = board}, diag);
+            job, (struct start_screen){.tab = "Traces", .profile_files = pair, .scores = board}, diag);
     if (!output_open(job, &text_output, diag))
         return false;
     if (job->printer.format->is_human_readable)

@@ -1,7 +1,7 @@
 /* What `layout --evaluate` and `layout --explore` show. */
 #pragma once
 
-#include "src/layout/layout_set.h"
+#include "src/layout/scores.h"
 #include "ui/cli/command.h"
 #include "ui/views/catalog/profile_files.h"
 

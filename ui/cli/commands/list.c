@@ -8,6 +8,7 @@
 #include "ui/views/catalog/series.h"
 #include "ui/views/catalog/settings.h"
 #include "ui/views/report/parameters.h"
+#include "ui/workspace/open.h"
 
 static bool is_listed(const struct subject *subject, const struct run_entry *run)
 {
@@ -36,7 +37,7 @@ static bool add_parameters(struct job *job, const struct subject *subject, struc
 {
     for (size_t i = 0; i < subject->machine->run_count; i++)
         if (is_listed(subject, &subject->machine->runs[i]) &&
-            !parameters_add(job->data.db, job->arena, table, &subject->machine->runs[i], diag))
+            !parameters_add(job->workspace.db, job->arena, table, &subject->machine->runs[i], diag))
             return false;
     return true;
 }
@@ -47,7 +48,7 @@ static bool add_tests(struct job *job, const struct subject *subject, struct tab
     if (subject->only.order)
         return FAIL(diag, NOWHERE,
                     "tests and metrics are listed over all orders; `benchtop export` takes --order");
-    if (!db_read_series(job->data.db, job->arena, subject->machine, &list, diag))
+    if (!db_read_series(job->workspace.db, job->arena, subject->machine, &list, diag))
         return false;
     for (size_t i = 0; i < list.count; i++)
         if (selection_holds(&job->options->selection, list.items[i].series.test, list.items[i].series.metric))
@@ -75,14 +76,14 @@ static bool is_in_scope(const struct options *options, const char *machine)
 
 static void gather_settings(struct job *job, struct table *table)
 {
-    for (size_t i = 0; i < job->data.settings.count; i++)
-        if (is_in_scope(job->options, job->data.settings.items[i].machine))
-            *PUSH(job->arena, &table->rows) = &job->data.settings.items[i];
+    for (size_t i = 0; i < job->workspace.settings.count; i++)
+        if (is_in_scope(job->options, job->workspace.settings.items[i].machine))
+            *PUSH(job->arena, &table->rows) = &job->workspace.settings.items[i];
 }
 
 static void gather_notes(struct job *job, struct table *table)
 {
-    const struct notes *notes = &job->data.settings.notes;
+    const struct notes *notes = &job->workspace.settings.notes;
     for (size_t i = 0; i < notes->count; i++)
         if (is_in_scope(job->options, notes->items[i].machine) &&
             (!job->options->order || starts_with(notes->items[i].order, job->options->order)))
@@ -93,7 +94,7 @@ static void gather_notes(struct job *job, struct table *table)
 static void gather_profile_files(struct job *job, struct table *table, uint32_t contents)
 {
     const struct options *options = job->options;
-    const struct profile_file_entries *entries = &job->data.profile_files;
+    const struct profile_file_entries *entries = &job->workspace.profile_files;
     bool (*fits)(const char *, const char *) =
         profile_files_have(entries, NULL, options->order) ? text_equal : starts_with;
     for (size_t i = 0; i < entries->count; i++) {
@@ -157,20 +158,20 @@ static bool run(struct job *job, struct diag *diag)
                     listing->name);
     if (!listing->tab && options->wants_explorer)
         return FAIL(diag, NOWHERE, "the explorer has no list of %s", listing->name);
-    const struct origin origin = {.paths = {job->words.items + 1, job->words.count - 1, 0}};
+    const struct input_spec input = {.paths = {job->words.items + 1, job->words.count - 1, 0}};
     const bool explores = options->wants_explorer && explorer_is_possible(options);
     const bool is_of_profile_files =
         listing->table == profile_files_table; /* whose places need have no runs */
     struct subjects subjects = {0};
     if (is_of_profile_files && options->selection.metrics.count)
         return FAIL(diag, NOWHERE, "--metric does not apply to %s", listing->name);
-    if (is_of_profile_files && !explores ? !data_open(&job->data, &origin, options, diag)
-                                         : !subjects_open(job, &origin, &subjects, diag))
+    if (is_of_profile_files && !explores ? !workspace_open(&job->workspace, &input, diag)
+                                         : !subjects_open(job, &input, &subjects, diag))
         return false;
     if (explores)
-        return explore_at(job, &origin, subjects.items, (struct opening){.tab = listing->tab}, diag);
+        return explore_at(job, subjects.items, (struct start_screen){.tab = listing->tab}, diag);
     if (listing->add && !subjects_require(job, &subjects, diag))
-        data_notice(&job->data, "%s", diag->text);
+        workspace_notice(&job->workspace, "%s", diag->text);
     struct table table = listing->table();
     if (listing->gather)
         listing->gather(job, &table);

@@ -67,7 +67,7 @@ static void print_machine_readable(struct job *job, const struct profile_view *v
         *PUSH(job->arena, &facts) = figures[i];
     if (view->before)
         add_summary(job->arena, &facts, view->before, "base_");
-    print_table(&job->printer, &(struct preface){table, facts.items, facts.count, job->data.notices});
+    print_table(&job->printer, &(struct preface){table, facts.items, facts.count, job->workspace.notices});
 }
 
 static void print_summary(struct job *job, const struct profile *profile)
@@ -143,8 +143,8 @@ static void notice_others(struct job *job, const struct loaded *loaded, const st
         if (&loaded->profile_file.profiles.items[i] != shown)
             *PUSH(job->arena, &names) = loaded->profile_file.profiles.items[i].name;
     if (names.count)
-        data_notice(&job->data, "%s also has %s; --metric chooses", loaded->label,
-                    texts_join(job->arena, &names, ", "));
+        workspace_notice(&job->workspace, "%s also has %s; --metric chooses", loaded->label,
+                         texts_join(job->arena, &names, ", "));
 }
 
 static bool open_view(struct job *job, const struct loaded_pair *pair, struct profile_view *view,

@@ -8,6 +8,7 @@
 #include "src/remote/lnt_client.h"
 #include "ui/cli/command.h"
 #include "ui/cli/messages.h"
+#include "ui/workspace/import.h"
 
 enum { USUAL_TIMEOUT = 60, MAX_UNANSWERED = 2, MAX_FAULTY = 10, MAX_NAMED = 20 };
 
@@ -21,7 +22,8 @@ struct wanted {
 struct pull {
     struct job *job;
     struct server server;
-    struct intake intake;
+    struct import_target target;
+    const char *cache; /* its path */
     VEC(struct wanted) wanted;
     struct texts notices;           /* those said so far, without their places */
     size_t held, removed, replaced; /* runs */
@@ -53,7 +55,7 @@ static bool goes_on(struct pull *pull, enum answer answer, struct diag *diag)
         return false;
     if (answer != ANSWER_GIVEN)
         message_print("%s", diag->text);
-    pull->job->data.bad_files += answer != ANSWER_GIVEN;
+    pull->job->workspace.bad_files += answer != ANSWER_GIVEN;
     pull->unanswered = answer == ANSWER_NONE ? pull->unanswered + 1 : 0;
     pull->faulty = answer == ANSWER_FAULTY ? pull->faulty + 1 : 0;
     return (pull->unanswered < MAX_UNANSWERED && pull->faulty < MAX_FAULTY) ||
@@ -127,7 +129,7 @@ static bool choose_runs(struct pull *pull, struct server_machine *machine, struc
 {
     struct job *job = pull->job;
     enum holding *held = NEW(job->arena, enum holding, machine->runs.count);
-    if (!db_match_pulled(job->data.db, pull->server.address.api, machine, held, diag))
+    if (!db_match_pulled(job->workspace.db, pull->server.address.api, machine, held, diag))
         return false;
     lnt_mark_recent(machine, job->options->last ? job->options->last : SIZE_MAX);
     const size_t wanted_before = pull->wanted.count;
@@ -176,9 +178,9 @@ static bool store_run(struct pull *pull, const struct sink *sink, const struct s
                       struct diag *diag)
 {
     say_notices(pull, sink);
-    return data_store(&pull->intake, &sink->batch, diag) &&
-           db_record_pulled(pull->job->data.db, pull->server.address.api, run, pull->intake.store.last_run_id,
-                            &pull->replaced, diag);
+    return import_batch(&pull->target, &sink->batch, diag) &&
+           db_record_pulled(pull->job->workspace.db, pull->server.address.api, run,
+                            pull->target.store.last_run_id, &pull->replaced, diag);
 }
 
 static bool fetch_run(struct pull *pull, const char *suite, size_t index, struct diag *diag)
@@ -201,10 +203,10 @@ static bool fetch_run(struct pull *pull, const char *suite, size_t index, struct
 
 static void say_outcome(const struct pull *pull)
 {
-    const struct store_counts *counts = &pull->intake.store.counts;
-    const size_t known = pull->held + counts->known, failed = pull->job->data.bad_files;
+    const struct store_counts *counts = &pull->target.store.counts;
+    const size_t known = pull->held + counts->known, failed = pull->job->workspace.bad_files;
     struct arena *arena = pull->job->arena;
-    message_print("%s: %s%s%s%s%s", pull->intake.path,
+    message_print("%s: %s%s%s%s%s", pull->cache,
                   counts->runs ? arena_printf(arena, "%zu run%s with %zu sample%s stored", counts->runs,
                                               plural(counts->runs), counts->samples, plural(counts->samples))
                                : "nothing new",
@@ -222,8 +224,9 @@ static bool pull_suite(struct pull *pull, struct diag *diag)
 {
     struct sink schema = {.arena = pull->job->arena, .batch.source = pull->server.address.api};
     struct server_machines machines;
-    if (!fetch_suite(pull, &schema, &machines, diag) || !data_store(&pull->intake, &schema.batch, diag) ||
-        !db_name_pulled(pull->job->data.db, pull->job->arena, pull->server.address.api, &machines, diag) ||
+    if (!fetch_suite(pull, &schema, &machines, diag) || !import_batch(&pull->target, &schema.batch, diag) ||
+        !db_name_pulled(pull->job->workspace.db, pull->job->arena, pull->server.address.api, &machines,
+                        diag) ||
         !choose_machines(pull->job, &machines, diag))
         return false;
     bool ok = true;
@@ -250,11 +253,10 @@ static bool run(struct job *job, struct diag *diag)
                    .curlrc = curlrc_connection_options(job->arena),
                    .watch = watch,
                    .context = &pull},
-        .intake = {.data = &job->data,
-                   .store.merge = MERGE_APPEND,
-                   .path = cache_path(job->arena, options, diag)},
+        .target = {.workspace = &job->workspace, .store.merge = MERGE_APPEND},
+        .cache = cache_path(job->arena, options->cache, diag),
     };
-    if (!pull.intake.path || !lnt_address_parse(job->arena, job->words.items[0], &pull.server.address, diag))
+    if (!pull.cache || !lnt_address_parse(job->arena, job->words.items[0], &pull.server.address, diag))
         return false;
 
     const struct sigaction once = {.sa_handler = note_interrupt, .sa_flags = (int)SA_RESETHAND};

@@ -15,7 +15,7 @@ enum { MAX_LISTED = 8, SHORTEST_PREFIX = 4 };
 
 /* What the command line names. */
 struct targets {
-    struct selected run_sets;
+    struct run_sets run_sets;
     bool *profile_files; /* a flag for each of the cache's */
 };
 
@@ -25,16 +25,16 @@ static bool is_cut_short(const char *word, const struct order *order)
 {
     const char *typed = strrchr(word, '@') + 1, *label = order->label;
     const size_t length = strcspn(typed, "#");
-    const bool is_hash = order->machine->basis != BY_NUMBER && length >= SHORTEST_PREFIX &&
-                         !label[strspn(label, DIGITS "abcdef")];
+    const bool is_hash =
+        order->machine->basis != BY_NUMBER && length >= SHORTEST_PREFIX && label_is_hash(label, 0);
     return !starts_with(typed, label) && !is_hash && (length > strlen(label) || label[length] != ' ');
 }
 
 static bool select_by_word(struct job *job, const struct machine *machine, const char *word,
-                           struct selected *all, struct diag *diag)
+                           struct run_sets *all, struct diag *diag)
 {
-    struct selected run_sets;
-    if (!selector_parse(job->arena, &job->data.machines, machine ? machine->name : NULL, word, &run_sets,
+    struct run_sets run_sets;
+    if (!selector_parse(job->arena, &job->workspace.machines, machine ? machine->name : NULL, word, &run_sets,
                         diag))
         return false;
     for (size_t i = 0; i < run_sets.count; i++) {
@@ -53,11 +53,11 @@ static bool select_by_word(struct job *job, const struct machine *machine, const
 static bool mark_runless(struct job *job, const char *machine, const char *word, bool *marks)
 {
     bool is_found = false;
-    for (size_t i = 0; i < job->data.profile_files.count; i++) {
-        const struct profile_file_entry *entry = &job->data.profile_files.items[i];
+    for (size_t i = 0; i < job->workspace.profile_files.count; i++) {
+        const struct profile_file_entry *entry = &job->workspace.profile_files.items[i];
         const char *place = starts_with(word, entry->machine) ? word + strlen(entry->machine) : word;
         if ((!machine || text_equal(machine, entry->machine)) && *place == '@' &&
-            text_equal(place + 1, entry->order) && !order_of_profile_file(&job->data.machines, entry))
+            text_equal(place + 1, entry->order) && !order_of_profile_file(&job->workspace.machines, entry))
             is_found = marks[i] = true;
     }
     return is_found;
@@ -65,17 +65,17 @@ static bool mark_runless(struct job *job, const char *machine, const char *word,
 
 static void select_machine(struct job *job, const char *name, struct targets *targets)
 {
-    const struct machine *machine = machine_called(&job->data.machines, name);
+    const struct machine *machine = machine_called(&job->workspace.machines, name);
     for (size_t i = 0; machine && i < machine->order_count; i++)
         *PUSH(job->arena, &targets->run_sets) = (struct run_set){&machine->orders[i], 0};
-    for (size_t i = 0; i < job->data.profile_files.count; i++)
-        targets->profile_files[i] |= text_equal(job->data.profile_files.items[i].machine, name);
+    for (size_t i = 0; i < job->workspace.profile_files.count; i++)
+        targets->profile_files[i] |= text_equal(job->workspace.profile_files.items[i].machine, name);
 }
 
 /* What the selectors name on this machine, or with NULL on any. */
 static bool select_on_machine(struct job *job, const char *name, struct targets *targets, struct diag *diag)
 {
-    const struct machine *machine = machine_called(&job->data.machines, name);
+    const struct machine *machine = machine_called(&job->workspace.machines, name);
     for (size_t i = 0; i < job->words.count; i++) {
         const char *word = job->words.items[i];
         const bool has_runless = mark_runless(job, name, word, targets->profile_files);
@@ -91,11 +91,11 @@ static bool select_on_machine(struct job *job, const char *name, struct targets 
 static bool select_all(struct job *job, struct targets *targets, struct diag *diag)
 {
     const struct texts *names = &job->options->machines;
-    targets->profile_files = NEW(job->arena, bool, job->data.profile_files.count);
+    targets->profile_files = NEW(job->arena, bool, job->workspace.profile_files.count);
     for (size_t i = 0; i < names->count; i++) {
         const char *name = names->items[i];
-        if (!machine_called(&job->data.machines, name) &&
-            !profile_files_have(&job->data.profile_files, name, NULL))
+        if (!machine_called(&job->workspace.machines, name) &&
+            !profile_files_have(&job->workspace.profile_files, name, NULL))
             return FAIL(diag, NOWHERE,
                         "there is no machine \"%s\"; remove takes whole names, as `benchtop list machines` "
                         "shows them",
@@ -110,7 +110,7 @@ static bool select_all(struct job *job, struct targets *targets, struct diag *di
 
 /* A flag for each of the machine's runs. */
 static const bool *mark_runs(struct arena *arena, const struct machine *machine,
-                             const struct selected *run_sets)
+                             const struct run_sets *run_sets)
 {
     bool *marks = NEW(arena, bool, machine->run_count);
     for (size_t i = 0; i < run_sets->count; i++) {
@@ -188,8 +188,8 @@ static struct profile_file_entries announce_profile_files(struct job *job, const
 {
     struct profile_file_entries doomed = {0};
     struct texts places = {0};
-    for (size_t i = 0; i < job->data.profile_files.count; i++) {
-        const struct profile_file_entry *entry = &job->data.profile_files.items[i];
+    for (size_t i = 0; i < job->workspace.profile_files.count; i++) {
+        const struct profile_file_entry *entry = &job->workspace.profile_files.items[i];
         if (!marks[i])
             continue;
         *PUSH(job->arena, &doomed) = *entry;
@@ -226,10 +226,11 @@ static bool confirm(const char *what, struct diag *diag)
 /* A cache that does not exist is not made just to be found empty. */
 static bool open_cache(struct job *job, struct diag *diag)
 {
-    const char *path = cache_path(job->arena, job->options, diag);
-    job->data.db = path ? db_open(path, access(path, F_OK) == 0 ? DB_WRITE : DB_READ, diag) : NULL;
-    return job->data.db && db_read_machines(job->data.db, job->arena, &job->data.machines, diag) &&
-           db_read_profile_files(job->data.db, job->arena, &job->data.profile_files, diag);
+    const char *path = cache_path(job->arena, job->options->cache, diag);
+    job->workspace.db = path ? db_open(path, access(path, F_OK) == 0 ? DB_WRITE : DB_READ, diag) : NULL;
+    return job->workspace.db &&
+           db_read_machines(job->workspace.db, job->arena, &job->workspace.machines, diag) &&
+           db_read_profile_files(job->workspace.db, job->arena, &job->workspace.profile_files, diag);
 }
 
 static bool run(struct job *job, struct diag *diag)
@@ -240,12 +241,12 @@ static bool run(struct job *job, struct diag *diag)
         return FAIL(diag, NOWHERE, "say what to remove: @ORDER, MACHINE@ORDER or --machine NAME");
     if (!open_cache(job, diag) || !select_all(job, &targets, diag))
         return false;
-    for (size_t i = 0; i < job->data.machines.count; i++) {
-        const struct machine *machine = job->data.machines.items[i];
+    for (size_t i = 0; i < job->workspace.machines.count; i++) {
+        const struct machine *machine = job->workspace.machines.items[i];
         const bool *marks = mark_runs(job->arena, machine, &targets.run_sets);
         announce(job->arena, machine, marks, &doomed);
-        for (size_t j = 0; j < job->data.profile_files.count; j++) {
-            const struct profile_file_entry *entry = &job->data.profile_files.items[j];
+        for (size_t j = 0; j < job->workspace.profile_files.count; j++) {
+            const struct profile_file_entry *entry = &job->workspace.profile_files.items[j];
             targets.profile_files[j] |=
                 text_equal(entry->machine, machine->name) && goes_along(entry, machine, marks);
         }
@@ -253,7 +254,7 @@ static bool run(struct job *job, struct diag *diag)
     const struct profile_file_entries profile_files = announce_profile_files(job, targets.profile_files);
     const char *what = count_all(job->arena, doomed.count, profile_files.count);
     if (!(job->options->says_yes || confirm(what, diag)) ||
-        !db_remove_runs(job->data.db, &doomed, &profile_files, diag))
+        !db_remove_runs(job->workspace.db, &doomed, &profile_files, diag))
         return false;
     message_print("removed %s; notes and settings stay, and hold again for runs of the same names", what);
     return true;

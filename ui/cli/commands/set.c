@@ -31,15 +31,15 @@ static bool add_setting(struct job *job, struct request *request, struct setting
 {
     const struct annotation annotation = {.setting = setting};
     *PUSH(job->arena, &request->annotations) = annotation;
-    const bool was_set = settings_hold(&job->data.settings, &annotation.setting);
-    settings_put(&job->data.settings, &job->data.arena, &annotation);
+    const bool was_set = settings_hold(&job->workspace.settings, &annotation.setting);
+    settings_put(&job->workspace.settings, &job->workspace.arena, &annotation);
     return was_set;
 }
 
 /* Also under the test's other names, or by an excluded run that is gone. Returns whether there was one. */
 static bool remove_namesakes(struct job *job, struct request *request)
 {
-    const struct settings *settings = &job->data.settings;
+    const struct settings *settings = &job->workspace.settings;
     const struct series_scope *scope = &request->scope;
     const char *order = request->order ? request->order : request->value;
     bool found = false;
@@ -90,7 +90,8 @@ static bool check_alias(struct job *job, const struct request *request, struct d
              old->last >= new.first &&new.last >= old->first)
         message_print("both names were in use at %s; where a run has both, their samples are pooled",
                       MAX(old->first, new.first)->order->label);
-    return !text_equal(settings_test_name(&job->data.settings, old->machine, request->value), old->test) ||
+    return !text_equal(settings_test_name(&job->workspace.settings, old->machine, request->value),
+                       old->test) ||
            FAIL(diag, NOWHERE, "\"%s\" goes by the name \"%s\" already", request->value, old->test);
 }
 
@@ -117,7 +118,7 @@ static bool plan_for_series(struct job *job, struct request *request, struct dia
     return true;
 }
 
-static bool run_set_orders(struct job *job, const struct request *request, struct selected *run_sets,
+static bool run_set_orders(struct job *job, const struct request *request, struct run_sets *run_sets,
                            struct diag *diag)
 {
     const char *order = request->order ? request->order : request->value;
@@ -125,7 +126,7 @@ static bool run_set_orders(struct job *job, const struct request *request, struc
         return FAIL(diag, NOWHERE, "%s holds for all tests and metrics", request->key->name);
     if (!order)
         return FAIL(diag, NOWHERE, "say which order; `benchtop list settings` shows them");
-    return selector_parse(job->arena, &job->data.machines, job->options->machine,
+    return selector_parse(job->arena, &job->workspace.machines, job->options->machine,
                           strchr(order, '@') ? order : arena_printf(job->arena, "@%s", order), run_sets,
                           diag);
 }
@@ -133,8 +134,8 @@ static bool run_set_orders(struct job *job, const struct request *request, struc
 /* Without a machine, that is every machine's. */
 static bool plan_unpinning(struct job *job, struct request *request, struct diag *diag)
 {
-    for (size_t i = 0; i < job->data.settings.count; i++) {
-        struct setting setting = job->data.settings.items[i];
+    for (size_t i = 0; i < job->workspace.settings.count; i++) {
+        struct setting setting = job->workspace.settings.items[i];
         setting.value = NULL;
         if (text_equal(setting.key, request->key->name) &&
             (!*request->scope.machine || text_equal(setting.machine, request->scope.machine)))
@@ -145,7 +146,7 @@ static bool plan_unpinning(struct job *job, struct request *request, struct diag
 
 static bool plan_baseline(struct job *job, struct request *request, struct diag *diag)
 {
-    struct selected run_sets;
+    struct run_sets run_sets;
     if (request->removes)
         return scope_resolve(job, &request->scope, diag) && plan_unpinning(job, request, diag);
     if (!run_set_orders(job, request, &run_sets, diag))
@@ -160,7 +161,7 @@ static bool plan_baseline(struct job *job, struct request *request, struct diag 
 
 static bool plan_exclusion(struct job *job, struct request *request, struct diag *diag)
 {
-    struct selected run_sets;
+    struct run_sets run_sets;
     bool was_set = false;
     request->removes = request->removes || (request->order && is_one_of(request->value, "false|no"));
     if (!run_set_orders(job, request, &run_sets, diag))
@@ -229,7 +230,7 @@ static bool amend(struct job *job, bool removes, struct diag *diag)
     return scope_of(job->options, &request.scope, diag) && read_key(job, &request, diag) &&
            read_value(&request, diag) && scope_open_cache(job, removes ? DB_READ : DB_WRITE, diag) &&
            plans[request.key->scope](job, &request, diag) &&
-           db_annotate(job->data.db, request.annotations.items, request.annotations.count, diag);
+           db_annotate(job->workspace.db, request.annotations.items, request.annotations.count, diag);
 }
 
 static bool set(struct job *job, struct diag *diag)

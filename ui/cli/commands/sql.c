@@ -4,6 +4,7 @@
 #include "db/query/query.h"
 #include "ui/cli/messages.h"
 #include "ui/cli/output.h"
+#include "ui/workspace/open.h"
 
 enum { BATCH_ROWS = 10000 }; /* held at once; people get a table of each batch */
 
@@ -44,7 +45,7 @@ static bool begin_document(struct job *job, const struct table *table, struct di
         return false;
     printer->width = printer->format->is_human_readable ? 0 : printer->width; /* so that nothing is cut */
     printer->quotes_empty_text = true;
-    print_begin(printer, &(struct preface){.table = table, .notices = job->data.notices});
+    print_begin(printer, &(struct preface){.table = table, .notices = job->workspace.notices});
     return true;
 }
 
@@ -77,7 +78,7 @@ static bool print_answer(struct job *job, struct user_query *query, struct diag 
             return false;
     print_end(&job->printer);
     if (is_human_readable && !job->printer.rows)
-        message_print("no rows%s", job->data.machines.count ? "" : "; the cache holds no runs");
+        message_print("no rows%s", job->workspace.machines.count ? "" : "; the cache holds no runs");
     return true;
 }
 
@@ -86,13 +87,13 @@ static bool run(struct job *job, struct diag *diag)
 {
     if (!job->words.count)
         return FAIL(diag, NOWHERE, "sql needs a query, as in `benchtop sql 'SELECT count(*) FROM samples'`");
-    const struct origin origin = {.paths = {job->words.items + 1, job->words.count - 1, 0}};
-    if (origin.paths.count && !job->words.items[0][strcspn(job->words.items[0], BLANKS "(*")])
+    const struct input_spec input = {.paths = {job->words.items + 1, job->words.count - 1, 0}};
+    if (input.paths.count && !job->words.items[0][strcspn(job->words.items[0], BLANKS "(*")])
         return FAIL(diag, NOWHERE, "the query comes first, and is one word for the shell: put it in quotes");
-    if (!data_open(&job->data, &origin, job->options, diag))
+    if (!workspace_open(&job->workspace, &input, diag))
         return false;
     struct user_query *query =
-        db_query_open(job->data.db, job->arena, &job->data.machines, job->words.items[0], diag);
+        db_query_open(job->workspace.db, job->arena, &job->workspace.machines, job->words.items[0], diag);
     if (!query)
         return false;
     const bool ok = print_answer(job, query, diag);

@@ -26,7 +26,7 @@ static bool edit(struct job *job, struct note *note, struct diag *diag)
 }
 
 /* The notes as they are, on each of the machines that has the order and the series. */
-static bool find_notes(struct job *job, const struct selected *run_sets, struct notes *notes,
+static bool find_notes(struct job *job, const struct run_sets *run_sets, struct notes *notes,
                        struct diag *diag)
 {
     struct series_scope scope;
@@ -39,7 +39,7 @@ static bool find_notes(struct job *job, const struct selected *run_sets, struct 
         if (!scope.is_cached && !scope_resolve(job, &scope, diag))
             return false;
         if (scope.is_cached)
-            *PUSH(job->arena, notes) = settings_note_to_edit(&job->data.settings,
+            *PUSH(job->arena, notes) = settings_note_to_edit(&job->workspace.settings,
                                                              &(struct note){.machine = scope.machine,
                                                                             .order = order->label,
                                                                             .test = scope.test,
@@ -58,9 +58,9 @@ static bool store_notes(struct job *job, struct notes *notes, struct diag *diag)
         if (!edit(job, &notes->items[i], diag))
             return false;
         *PUSH(job->arena, &edits) =
-            edit_of(&job->data.settings, &(struct annotation){.note = notes->items[i]});
+            edit_of(&job->workspace.settings, &(struct annotation){.note = notes->items[i]});
     }
-    if (!db_edit(job->data.db, job->arena, &edits, diag))
+    if (!db_edit(job->workspace.db, job->arena, &edits, diag))
         return false;
     for (size_t i = 0; i < edits.count; i++) {
         notes->items[i] = edits.items[i].after.note;
@@ -74,14 +74,14 @@ static bool run(struct job *job, struct diag *diag)
 {
     const struct options *options = job->options;
     const bool edits_notes = options->state || options->note || options->link || options->forgets;
-    struct selected run_sets;
+    struct run_sets run_sets;
     struct notes notes = {0};
     struct table table = notes_table();
     if (job->words.count != 1 || !strchr(job->words.items[0], '@'))
         return FAIL(diag, NOWHERE, "triage needs one order, as @ORDER or MACHINE@ORDER");
     if (!scope_open_cache(job, DB_READ, diag) ||
-        !selector_parse(job->arena, &job->data.machines, options->machine, job->words.items[0], &run_sets,
-                        diag) ||
+        !selector_parse(job->arena, &job->workspace.machines, options->machine, job->words.items[0],
+                        &run_sets, diag) ||
         !find_notes(job, &run_sets, &notes, diag))
         return false;
     if (edits_notes && !store_notes(job, &notes, diag))

@@ -9,6 +9,7 @@
 #include "ui/print/file_name.h"
 #include "ui/term/terminal.h"
 #include "ui/tui/explorer.h"
+#include "ui/tui/widgets/prompt.h"
 
 enum extent { TABLE, BRIEF, SCREEN };
 enum { LARGEST_CLIPPING = 70000 }; /* bytes; terminals drop more than 100,000 of base 64 */
@@ -42,7 +43,7 @@ static const struct canvas *draw_whole_page(struct explorer *explorer, struct ar
 static struct styled_line caption_of(const struct explorer *explorer, struct arena *arena)
 {
     struct styled_line caption = {0};
-    const struct report *report = explorer->report;
+    const struct comparison *report = explorer->report;
     if (!report || (explorer->top->kind != &report_screen && explorer->top->kind != &test_screen))
         return caption;
     styled_line_add(arena, &caption, STYLE_BOLD, "%s", report->machine->name);

@@ -21,8 +21,7 @@ static const struct profile_file_entry *profile_file_up_to(struct run_set run_se
                                                            uint32_t contents)
 {
     const struct profile_file_entry *entry = profile_file_at(run_set, test, contents);
-    const size_t stop =
-        run_set.order && run_set.order->machine->basis != BY_COLUMN ? run_set_point(run_set) : 0;
+    const size_t stop = run_set.order && !run_set.order->machine->has_columns ? run_set_point(run_set) : 0;
     for (size_t back = 1; !entry && back <= MIN(stop, FARTHEST_BACK); back++)
         entry = profile_file_at(machine_point(run_set.order->machine, stop - back), test, contents);
     return entry;
@@ -32,16 +31,17 @@ static void open_cause(struct explorer *explorer, int32_t unused)
 {
     static const uint32_t choices[] = {HAS_PROFILE, HAS_TIMELINE};
     struct screen *screen = explorer->top;
-    const struct target target =
-        explorer->report ? screen->kind->target(explorer, screen) : (struct target){0};
-    const struct series *series = target.series ? target.series : target.worst;
+    const struct cursor_item cursor_item =
+        explorer->report ? screen->kind->cursor_item(explorer, screen) : (struct cursor_item){0};
+    const struct series *series = cursor_item.series ? cursor_item.series : cursor_item.worst;
     (void)unused;
     if (screen->kind->searched)
         list_anchor(&screen->list);
     for (size_t i = 0; series && i < COUNT_OF(choices); i++) {
-        const struct profile_file_entry *later = profile_file_at(target.run_set, series->test, choices[i]);
+        const struct profile_file_entry *later =
+            profile_file_at(cursor_item.run_set, series->test, choices[i]);
         const struct profile_file_entry *earlier =
-            profile_file_up_to(target.earlier, series->test, choices[i]);
+            profile_file_up_to(cursor_item.earlier, series->test, choices[i]);
         if (!later && !earlier)
             continue;
         profile_files_show(explorer, choices[i], earlier ? earlier : later,

@@ -1,11 +1,12 @@
 /* Keys that change what is compared. */
+#include "src/analysis/compare/report.h"
 #include "ui/tui/current_report.h"
 #include "ui/tui/widgets/menu.h"
 
 static void walk(struct explorer *explorer, int32_t step)
 {
     if (explorer->report)
-        focus_step(explorer, step);
+        step_current_order(explorer, step);
 }
 
 static void swap_reference(struct explorer *explorer, int32_t unused)
@@ -14,10 +15,10 @@ static void swap_reference(struct explorer *explorer, int32_t unused)
     if (!explorer->report)
         return;
     const enum role before = explorer->against;
-    explorer->against = other_reference(focus_against(explorer));
-    if (!focus_on(explorer, explorer->report->machine, explorer->stated))
+    explorer->against = other_reference(shown_reference(explorer));
+    if (!load_report(explorer, explorer->report->machine, explorer->stated))
         explorer->against = before;
-    else if (focus_against(explorer) != explorer->against)
+    else if (shown_reference(explorer) != explorer->against)
         explorer_message(explorer, "Nothing is older than this order, so there is no baseline.");
 }
 
@@ -25,7 +26,7 @@ static void reset_roles(struct explorer *explorer, int32_t unused)
 {
     (void)unused;
     if (explorer->report)
-        focus_on(explorer, explorer->report->machine, (const struct run_set[ROLE_COUNT]){0});
+        load_report(explorer, explorer->report->machine, (const struct run_set[ROLE_COUNT]){0});
 }
 
 static void offer_aggregates(struct explorer *explorer, struct screen *menu)
@@ -38,7 +39,7 @@ static void offer_aggregates(struct explorer *explorer, struct screen *menu)
 static void choose_aggregate(struct explorer *explorer, const struct item *item)
 {
     explorer->criteria.aggregate = (enum aggregate)item->value;
-    if (!focus_on(explorer, explorer->report->machine, explorer->stated))
+    if (!load_report(explorer, explorer->report->machine, explorer->stated))
         explorer->criteria = explorer->report->criteria;
 }
 

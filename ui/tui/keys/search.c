@@ -1,5 +1,6 @@
 /* Keys that search and filter a list. */
 #include "ui/tui/explorer.h"
+#include "ui/tui/widgets/prompt.h"
 
 static void find_from(struct explorer *explorer, int64_t from, int32_t step)
 {

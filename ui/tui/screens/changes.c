@@ -19,8 +19,8 @@ static void refresh(struct explorer *explorer, struct screen *screen)
     struct changes_state *state = screen->state;
     const struct report_state *report = explorer->tabs[REPORT_TAB]->state;
     const struct selection selection = {&screen->list.filter.pattern, report->metrics};
-    state->events =
-        survey_events(&screen->view, explorer_survey(explorer), &selection, report->verdicts & MINOR_ROWS);
+    state->events = change_search_events(&screen->view, explorer_change_search(explorer), &selection,
+                                         report->verdicts & MINOR_ROWS);
     list_fill(&screen->list, &screen->view, events_table(&screen->view, &state->events));
 }
 
@@ -46,8 +46,9 @@ static const char *absence_of(const struct explorer *explorer, const struct scre
 {
     if (!explorer->report)
         return "There are no runs.";
-    if (!explorer->survey.is_done)
-        return arena_printf(arena, "Looking for changes: %.0f%%", 100 * survey_progress(&explorer->survey));
+    if (!explorer->change_search.is_done)
+        return arena_printf(arena, "Looking for changes: %.0f%%",
+                            100 * change_search_progress(&explorer->change_search));
     if (*screen->list.filter.text)
         return "No change is left. Esc drops the filter.";
     return no_changes_text(explorer->report->machine);
@@ -61,7 +62,7 @@ static void draw(struct explorer *explorer, struct screen *screen, struct area a
     struct styled_line totals =
         row ? events_line(arena, &((const struct changes_state *)screen->state)->events)
             : (struct styled_line){0};
-    report_add_narrowing(arena, &totals, report, explorer->supply.machines.count);
+    report_add_narrowing(arena, &totals, report, explorer->workspace->machines.count);
     draw_styled_line(area, 0, 1, &totals);
     if (!row) {
         draw_wrapped(area, 2, 2, STYLE_PLAIN, absence_of(explorer, screen, arena));
@@ -79,7 +80,7 @@ static bool focus_on_change(struct explorer *explorer, const struct change *chan
     const struct machine *machine = explorer->report->machine;
     const struct run_set previous =
         change->previous + 1 < change->last ? machine_point(machine, change->previous) : (struct run_set){0};
-    return focus_on(
+    return load_report(
         explorer, machine,
         (const struct run_set[]){machine_point(machine, change->last), previous, explorer->stated[BASELINE]});
 }
@@ -137,20 +138,20 @@ static void draw_event(struct explorer *explorer, struct screen *screen, struct 
     list_draw(&screen->list, area_part(area, 0, y, area.width, area.height - y));
 }
 
-static struct target target(const struct explorer *explorer, const struct screen *screen)
+static struct cursor_item cursor_item(const struct explorer *explorer, const struct screen *screen)
 {
     const struct change_row *row = list_row(&screen->list);
     (void)explorer;
     if (!row)
-        return (struct target){0};
+        return (struct cursor_item){0};
     const struct run_set run_set = machine_point(row->event->machine, row->event->stop);
     const struct series *series = screen->kind == &event_screen ? row->change->series : NULL;
     const struct note *note = series ? change_note(row) : row->event->note;
-    return (struct target){.run_set = run_set,
-                           .series = series,
-                           .worst = row->change->series,
-                           .earlier = machine_point(row->event->machine, row->change->previous),
-                           .noted_order = note ? note->order : NULL};
+    return (struct cursor_item){.run_set = run_set,
+                                .series = series,
+                                .worst = row->change->series,
+                                .earlier = machine_point(row->event->machine, row->change->previous),
+                                .noted_order = note ? note->order : NULL};
 }
 
 static const struct binding bindings[] = {
@@ -173,20 +174,20 @@ static const struct keymap changes_keys = KEYMAP("Changes", bindings),
 const struct screen_kind changes_screen = {
     .title = "Changes",
     .keymaps = {&changes_keys, &triage_keys, &open_profile_keys, &sorting_keys, &searching_keys, &moving_keys,
-                &copy_and_save_keys, &general_keys},
+                &copy_and_save_keys},
     .state_size = sizeof(struct changes_state),
     .searched = "order|tests",
     .refresh = refresh,
     .draw = draw,
-    .target = target,
+    .cursor_item = cursor_item,
 };
 
 static const struct screen_kind event_screen = {
     .title = "Event",
     .keymaps = {&event_keys, &triage_keys, &open_profile_keys, &sorting_keys, &searching_keys, &moving_keys,
-                &copy_and_save_keys, &general_keys},
+                &copy_and_save_keys},
     .searched = "test",
     .refresh = refresh_event,
     .draw = draw_event,
-    .target = target,
+    .cursor_item = cursor_item,
 };

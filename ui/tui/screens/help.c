@@ -1,6 +1,6 @@
 /* The keys of the screen below, from its keymaps, and what the signs mean. */
 #include "ui/tui/explorer.h"
-#include "ui/views/report/columns.h"
+#include "ui/views/verdict_cells.h"
 
 enum { KEYS_WIDTH = 13, NAME_WIDTH = 16, COLUMN_WIDTH = 80, TWO_COLUMNS = 150 };
 
@@ -54,11 +54,12 @@ static int32_t draw_help(struct explorer *explorer, struct screen *screen, struc
     const bool has_two = area.width >= TWO_COLUMNS;
     const int32_t width = MIN(has_two ? area.width / 2 - 1 : area.width, COLUMN_WIDTH);
     int32_t ends[2] = {0};
-    for (const struct keymap *const *keymap = screen->below->kind->keymaps;; keymap++) {
+    for (size_t i = 0;; i++) {
+        const struct keymap *keymap = screen_keymap(screen->below, i);
         const int32_t side = has_two && ends[1] < ends[0];
         const struct area column = area_part(area, side * (width + 2), 0, width, INT16_MAX);
-        ends[side] = *keymap ? draw_keymap(column, ends[side], *keymap) : draw_signs(column, ends[side]);
-        if (!*keymap)
+        ends[side] = keymap ? draw_keymap(column, ends[side], keymap) : draw_signs(column, ends[side]);
+        if (!keymap)
             return MAX(ends[0], ends[1]);
     }
 }
@@ -69,4 +70,4 @@ static void draw(struct explorer *explorer, struct screen *screen, struct area a
 }
 
 const struct screen_kind help_screen = {
-    .title = "Help", .keymaps = {&moving_keys, &copy_and_save_keys, &general_keys}, .draw = draw};
+    .title = "Help", .keymaps = {&moving_keys, &copy_and_save_keys}, .draw = draw};

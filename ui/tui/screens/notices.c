@@ -3,7 +3,7 @@
 
 void notices_mention(struct explorer *explorer)
 {
-    const struct texts *notices = &explorer->supply.notices;
+    const struct texts *notices = &explorer->workspace->notices;
     if (notices->count == 1)
         explorer_message(explorer, "%s", notices->items[0]);
     else if (notices->count)
@@ -13,7 +13,7 @@ void notices_mention(struct explorer *explorer)
 static int32_t draw_notices(struct explorer *explorer, struct screen *screen, struct area area)
 {
     (void)screen;
-    const struct texts *notices = &explorer->supply.notices;
+    const struct texts *notices = &explorer->workspace->notices;
     int32_t y = 1;
     for (size_t i = 0; i < notices->count; i++)
         y += draw_wrapped(area, y, INT32_MAX, STYLE_PLAIN, notices->items[i]) + 1;
@@ -26,4 +26,4 @@ static void draw(struct explorer *explorer, struct screen *screen, struct area a
 }
 
 const struct screen_kind notices_screen = {
-    .title = "Messages", .keymaps = {&moving_keys, &copy_and_save_keys, &general_keys}, .draw = draw};
+    .title = "Messages", .keymaps = {&moving_keys, &copy_and_save_keys}, .draw = draw};

@@ -9,7 +9,7 @@ static struct parameters parameters_of(const struct explorer *explorer, struct a
     struct parameters all = {0}, stored = {0};
     struct diag diag;
     *PUSH(arena, &all) = (struct parameter){SCOPE_RUN, "source", run->source};
-    if (!db_read_parameters(explorer->supply.db, arena, run, &stored, &diag))
+    if (!db_read_parameters(explorer->workspace->db, arena, run, &stored, &diag))
         *PUSH(arena, &all) = (struct parameter){SCOPE_RUN, "error", arena_copy(arena, diag.text)};
     for (size_t i = 0; i < stored.count; i++)
         *PUSH(arena, &all) = stored.items[i];
@@ -67,7 +67,7 @@ static void draw(struct explorer *explorer, struct screen *screen, struct area a
 
 static const struct screen_kind parameters_screen = {
     .title = "Parameters",
-    .keymaps = {&moving_keys, &copy_and_save_keys, &general_keys},
+    .keymaps = {&moving_keys, &copy_and_save_keys},
     .state_size = sizeof(struct parameters_state),
     .draw = draw,
 };

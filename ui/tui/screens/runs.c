@@ -13,7 +13,7 @@ static void add_runs(const struct explorer *explorer, struct screen *screen, str
                      const struct machine *machine)
 {
     const struct run_sets marked =
-        marks_run_sets(&screen->view, &explorer->marks, &explorer->supply.machines);
+        marks_run_sets(&screen->view, &explorer->marks, &explorer->workspace->machines);
     for (size_t i = machine->run_count; i-- > 0;) {
         bool is_marked = false;
         for (size_t j = 0; j < marked.count; j++)
@@ -28,9 +28,9 @@ static void refresh(struct explorer *explorer, struct screen *screen)
     struct table table = runs_table();
     if (explorer->report)
         add_runs(explorer, screen, &table, explorer->report->machine);
-    for (size_t i = 0; explorer->report && i < explorer->supply.machines.count; i++)
-        if (explorer->supply.machines.items[i] != explorer->report->machine)
-            add_runs(explorer, screen, &table, explorer->supply.machines.items[i]);
+    for (size_t i = 0; explorer->report && i < explorer->workspace->machines.count; i++)
+        if (explorer->workspace->machines.items[i] != explorer->report->machine)
+            add_runs(explorer, screen, &table, explorer->workspace->machines.items[i]);
     list_fill(&screen->list, &screen->view, table);
 }
 
@@ -48,7 +48,7 @@ static void draw(struct explorer *explorer, struct screen *screen, struct area a
     draw_text(area, 0, 0, STYLE_PLAIN,
               arena_printf(area.canvas->arena, "%zu run%s in %zu order%s, sorted by %s, on %s",
                            machine->run_count, plural(machine->run_count), machine->order_count,
-                           plural(machine->order_count), order_basis_names[machine->basis], machine->name));
+                           plural(machine->order_count), machine_basis_name(machine), machine->name));
     list_draw(&screen->list, area_part(area, 0, 1, area.width, end - 1));
     if (has_pane)
         draw_parameters_pane(explorer, area_part(area, 0, end, area.width, PANE_HEIGHT), row->run);
@@ -64,8 +64,7 @@ static struct run_set run_set_of(const struct run_entry *run, int32_t argument)
 static bool assign_row_role(struct explorer *explorer, int32_t argument)
 {
     const struct run_row *row = list_anchor(&explorer->top->list);
-    return row && current_report_assign_role(explorer, (enum role)(argument & ~ONE_RUN),
-                                             run_set_of(row->run, argument));
+    return row && assign_role(explorer, (enum role)(argument & ~ONE_RUN), run_set_of(row->run, argument));
 }
 
 static void run_set(struct explorer *explorer, int32_t argument)
@@ -103,11 +102,12 @@ static void open_parameters(struct explorer *explorer, int32_t unused)
         parameters_screen_open(explorer, row->run);
 }
 
-static struct target target(const struct explorer *explorer, const struct screen *screen)
+static struct cursor_item cursor_item(const struct explorer *explorer, const struct screen *screen)
 {
     const struct run_row *row = list_row(&screen->list);
     (void)explorer;
-    return row ? (struct target){.run_set = {row->run->order, 0}, .run = row->run} : (struct target){0};
+    return row ? (struct cursor_item){.run_set = {row->run->order, 0}, .run = row->run}
+               : (struct cursor_item){0};
 }
 
 static const struct binding bindings[] = {
@@ -133,9 +133,9 @@ static const struct keymap runs_keys = KEYMAP("Runs", bindings);
 const struct screen_kind runs_screen = {
     .title = "Runs",
     .keymaps = {&runs_keys, &triage_keys, &searching_keys, &sorting_keys, &order_keys, &moving_keys,
-                &copy_and_save_keys, &general_keys},
+                &copy_and_save_keys},
     .searched = "machine|order|source|state|subject",
     .refresh = refresh,
     .draw = draw,
-    .target = target,
+    .cursor_item = cursor_item,
 };

@@ -53,7 +53,8 @@ void list_fill(struct list *list, struct arena *arena, struct table table)
     list->unsorted = NEW(arena, const void *, table.rows.count);
     list->table.rows.count = 0;
     for (size_t i = 0; i < table.rows.count; i++)
-        if (!*list->filter.text || row_matches(list, &list->filter, table.rows.items[i]))
+        if (!*list->filter.text || list->is_prefiltered ||
+            row_matches(list, &list->filter, table.rows.items[i]))
             list->unsorted[list->table.rows.count++] = table.rows.items[i];
     list_sort(list);
     list->grid = grid_of(arena, &list->table);

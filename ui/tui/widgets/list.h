@@ -22,6 +22,7 @@ struct list {
     const char *chosen;     /* the column that the sort keys act on */
     const char *searched;   /* the columns that queries look at, as for is_one_of() */
     struct query search, filter;
+    bool is_prefiltered; /* the screen has applied the filter itself */
 
     const void **unsorted; /* the rows that pass the filter, as they came */
     VEC(const struct column *) searched_columns;

@@ -109,7 +109,7 @@ static const struct keymap menu_keys = KEYMAP("Menu", bindings);
 
 static const struct screen_kind menu_screen = {
     .title = "Menu",
-    .keymaps = {&menu_keys, &searching_keys, &moving_keys, &general_keys},
+    .keymaps = {&menu_keys, &searching_keys, &moving_keys},
     .state_size = sizeof(struct menu_state),
     .searched = "label",
     .refresh = refresh,

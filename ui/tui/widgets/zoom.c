@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "src/base/demangle.h"
+#include "ui/tui/widgets/prompt.h"
 
 enum { UNTRIED, MISSED, MATCHED };
 enum { PANE_ROWS = 4, PAGE_ROWS = 10, ROWS_ABOVE = 2, FARTHEST = INT32_MAX };

@@ -168,7 +168,7 @@ static struct cell read_end(struct cell_context at)
 
 static struct cell read_basis(struct cell_context at)
 {
-    return text_cell(order_basis_names[machine_at(at)->basis]);
+    return text_cell(machine_basis_name(machine_at(at)));
 }
 
 static const struct column machine_columns[] = {

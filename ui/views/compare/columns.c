@@ -6,9 +6,15 @@
 #include "src/base/intern.h"
 #include "ui/table/grid.h"
 #include "ui/views/catalog/series.h"
-#include "ui/views/report/columns.h"
+#include "ui/views/verdict_cells.h"
 
-static const struct matrix_row *row_at(struct cell_context at)
+static const struct comparison_row *row_at(struct cell_context at)
+{
+    return at.row;
+}
+
+/* For a row without a series. */
+static const struct geomean_row *geomean_at(struct cell_context at)
 {
     return at.row;
 }
@@ -21,41 +27,41 @@ static struct cell read_test(struct cell_context at)
 
 static struct cell read_trait(struct cell_context at)
 {
-    return trait_cell(row_at(at)->metric, (enum trait)at.variant);
+    const struct comparison_row *row = at.row;
+    return trait_cell(row->series ? row->series->metric : geomean_at(at)->metric, (enum trait)at.variant);
 }
 
 static struct cell read_label(struct cell_context at)
 {
-    return text_cell(row_at(at)->matrix->columns[at.variant].label);
+    return text_cell(row_at(at)->comparison->columns[at.variant].label);
 }
 
 static struct cell read_value(struct cell_context at)
 {
-    const struct matrix_row *row = at.row;
+    const struct comparison_row *row = at.row;
     const struct measurement *side = row->series ? row->series->sides[at.variant] : NULL;
     if (side && (side->status == STATUS_FAIL || side->status == STATUS_SKIP))
         return styled(text_cell(status_names[side->status]),
                       side->status == STATUS_FAIL ? STYLE_BAD : STYLE_FAINT);
-    return side ? value_cell(matrix_judgement(row, at.variant)->current, side->metric->unit)
-                : (struct cell){0};
+    return side ? value_cell(row_judgement(row, at.variant)->current, side->metric->unit) : (struct cell){0};
 }
 
 /* VERDICT_ABSENT where there is nothing to say. Few sweeps have every value for every test, so a gap
  * under a parameter is none of added and removed. */
 static enum verdict verdict_at(struct cell_context at)
 {
-    const struct matrix_row *row = at.row;
-    const struct judgement *judgement = row->series ? matrix_judgement(row, at.variant) : NULL;
+    const struct comparison_row *row = at.row;
+    const struct judgement *judgement = row->series ? row_judgement(row, at.variant) : NULL;
     if (!judgement || !judgement->why)
         return VERDICT_ABSENT;
     const bool is_gap = judgement->verdict == VERDICT_ADDED || judgement->verdict == VERDICT_REMOVED;
-    return is_gap && row->matrix->parameter ? VERDICT_ABSENT : judgement->verdict;
+    return is_gap && row->comparison->parameter ? VERDICT_ABSENT : judgement->verdict;
 }
 
 static struct cell read_sign(struct cell_context at)
 {
     const enum verdict verdict = verdict_at(at);
-    if (row_at(at)->series && !row_at(at)->matrix->columns[at.variant].is_judged)
+    if (row_at(at)->series && !row_at(at)->comparison->columns[at.variant].is_judged)
         return styled(text_cell("·"), STYLE_FAINT);
     return verdict < VERDICT_UNCHANGED ? verdict_cell(verdict, true) : (struct cell){0};
 }
@@ -68,11 +74,11 @@ static struct cell read_verdict(struct cell_context at)
 
 static struct cell read_change(struct cell_context at)
 {
-    const struct matrix_row *row = at.row;
+    const struct comparison_row *row = at.row;
     const enum verdict verdict = verdict_at(at);
     if (!row->series)
-        return styled(change_cell(row->means[at.variant]), STYLE_BOLD);
-    return styled(change_cell(matrix_judgement(row, at.variant)->change),
+        return styled(change_cell(geomean_at(at)->changes[at.variant]), STYLE_BOLD);
+    return styled(change_cell(row_judgement(row, at.variant)->change),
                   verdict < VERDICT_UNCHANGED ? verdict_looks[verdict].style : STYLE_FAINT);
 }
 
@@ -94,17 +100,17 @@ static const struct column part_columns[PART_COUNT] = {
 
 static uint64_t identify(const void *row)
 {
-    const struct series *series = ((const struct matrix_row *)row)->series;
+    const struct series *series = ((const struct comparison_row *)row)->series;
     const uint64_t test = hash_bytes(0, series->test, strlen(series->test) + 1);
     return hash_bytes(test, series->metric->name, strlen(series->metric->name));
 }
 
-struct table matrix_table(struct arena *arena, const struct matrix *matrix, bool has_titles)
+struct table compare_table(struct arena *arena, const struct comparison *comparison, bool has_titles)
 {
-    const size_t count = COUNT_OF(name_columns) + PART_COUNT * matrix->column_count;
+    const size_t count = COUNT_OF(name_columns) + PART_COUNT * comparison->column_count;
     struct column *columns = memcpy(NEW(arena, struct column, count), name_columns, sizeof name_columns);
-    for (size_t i = 0; i < PART_COUNT * matrix->column_count; i++) {
-        const char *label = matrix->columns[i / PART_COUNT].label;
+    for (size_t i = 0; i < PART_COUNT * comparison->column_count; i++) {
+        const char *label = comparison->columns[i / PART_COUNT].label;
         struct column *column = &columns[COUNT_OF(name_columns) + i];
         *column = part_columns[i % PART_COUNT];
         column->name = arena_printf(arena, "%s_%zu", column->name, i / PART_COUNT + 1);
@@ -114,24 +120,24 @@ struct table matrix_table(struct arena *arena, const struct matrix *matrix, bool
     return (struct table){.columns = columns, .column_count = count, .identify = identify};
 }
 
-const struct column *matrix_part(const struct table *table, size_t column, enum matrix_part part)
+const struct column *compare_part(const struct table *table, size_t column, enum compare_part part)
 {
     return &table->columns[COUNT_OF(name_columns) + PART_COUNT * column + part];
 }
 
-void matrix_hide_metric(struct arena *arena, struct table *table)
+void compare_hide_metric(struct arena *arena, struct table *table)
 {
     struct column *columns = table_own_columns(arena, table);
     columns[table_column(table, "metric_title") - columns].title = NULL;
 }
 
-struct table matrix_band(struct arena *arena, const struct table *table, size_t first, size_t end)
+struct table compare_band(struct arena *arena, const struct table *table, size_t first, size_t end)
 {
     struct table band = *table;
     band.column_count = COUNT_OF(name_columns) + PART_COUNT * (end - first);
     struct column *columns =
         memcpy(NEW(arena, struct column, band.column_count), name_columns, sizeof name_columns);
-    memcpy(columns + COUNT_OF(name_columns), matrix_part(table, first, 0),
+    memcpy(columns + COUNT_OF(name_columns), compare_part(table, first, 0),
            PART_COUNT * (end - first) * sizeof *columns);
     band.columns = columns;
     return band;
@@ -142,7 +148,7 @@ static int32_t column_width(const struct table *table, size_t column)
 {
     struct arena scratch = {0};
     struct table parts = *table;
-    parts.columns = matrix_part(table, column, 0);
+    parts.columns = compare_part(table, column, 0);
     parts.column_count = PART_COUNT;
     struct grid grid = grid_of(&scratch, &parts);
     grid_fit(&grid, INT32_MAX);
@@ -150,15 +156,17 @@ static int32_t column_width(const struct table *table, size_t column)
     return grid.width + 2;
 }
 
-size_t matrix_band_end(const struct table *table, const struct matrix *matrix, size_t first, int32_t width)
+size_t compare_band_end(const struct table *table, const struct comparison *comparison, size_t first,
+                        int32_t width)
 {
     struct arena scratch = {0};
-    const struct table names = matrix_band(&scratch, table, first, first);
+    const struct table names = compare_band(&scratch, table, first, first);
     struct grid grid = grid_of(&scratch, &names);
     grid_fit(&grid, width * 2 / 5);
     arena_release(&scratch);
     size_t end = first + 1;
-    for (int32_t room = width - grid.width - column_width(table, first); end < matrix->column_count; end++) {
+    for (int32_t room = width - grid.width - column_width(table, first); end < comparison->column_count;
+         end++) {
         room -= column_width(table, end);
         if (room < 0)
             break;
@@ -166,13 +174,13 @@ size_t matrix_band_end(const struct table *table, const struct matrix *matrix, s
     return end;
 }
 
-void matrix_add_rows(struct arena *arena, struct table *table, const struct matrix *matrix,
-                     const struct selection *selection, bool with_folded)
+void compare_add_rows(struct arena *arena, struct table *table, const struct comparison *comparison,
+                      const struct selection *selection, bool with_folded)
 {
-    for (size_t i = 0; i < matrix->series_table.series.count; i++) {
-        const struct matrix_row *row = &matrix->rows[i];
-        if ((with_folded || !selection_folds(selection, row->metric)) &&
-            selection_holds(selection, row->series->test, row->metric))
+    for (size_t i = 0; i < comparison->rows.count; i++) {
+        const struct comparison_row *row = &comparison->rows.items[i];
+        if ((with_folded || !selection_folds(selection, row->series->metric)) &&
+            selection_holds(selection, row->series->test, row->series->metric))
             *PUSH(arena, &table->rows) = row;
     }
 }
@@ -185,54 +193,120 @@ static double mean_change(const struct tally *tally, const struct metric *metric
     return NAN;
 }
 
-struct matrix_rows matrix_geomeans(struct arena *arena, const struct table *table,
-                                   const struct matrix *matrix)
+struct geomean_rows compare_geomeans(struct arena *arena, const struct table *table,
+                                     const struct comparison *comparison)
 {
-    struct tally *tallies = NEW(arena, struct tally, matrix->column_count);
+    struct tally *tallies = NEW(arena, struct tally, comparison->column_count);
     struct interner metrics = {0};
-    struct matrix_rows rows = {0};
+    struct geomean_rows rows = {0};
     for (size_t i = 0; i < table->rows.count; i++) {
-        const struct matrix_row *row = table->rows.items[i];
-        if (intern(arena, &metrics, row->metric->name) == rows.count)
-            *PUSH(arena, &rows) = (struct matrix_row){.matrix = matrix, .metric = row->metric};
-        for (size_t column = 0; !row->metric->is_muted && column < matrix->column_count; column++)
-            tally_add(arena, &tallies[column], row->metric, matrix_judgement(row, column));
+        const struct comparison_row *row = table->rows.items[i];
+        if (intern(arena, &metrics, row->series->metric->name) == rows.count)
+            *PUSH(arena, &rows) =
+                (struct geomean_row){.row.comparison = comparison, .metric = row->series->metric};
+        for (size_t column = 0; !row->series->metric->is_muted && column < comparison->column_count; column++)
+            tally_add(arena, &tallies[column], row->series->metric, row_judgement(row, column));
     }
     for (size_t i = 0; i < rows.count; i++) {
-        double *means = NEW(arena, double, matrix->column_count);
-        for (size_t column = 0; column < matrix->column_count; column++)
+        double *means = NEW(arena, double, comparison->column_count);
+        for (size_t column = 0; column < comparison->column_count; column++)
             means[column] = mean_change(&tallies[column], rows.items[i].metric);
-        rows.items[i].means = means;
+        rows.items[i].changes = means;
     }
     return rows;
 }
 
-void matrix_add_geomeans(struct arena *arena, struct table *table, const struct matrix *matrix)
+void compare_add_geomeans(struct arena *arena, struct table *table, const struct comparison *comparison)
 {
-    const struct matrix_rows geomeans = matrix_geomeans(arena, table, matrix);
+    const struct geomean_rows geomeans = compare_geomeans(arena, table, comparison);
     for (size_t i = 0; i < geomeans.count; i++)
         *PUSH(arena, &table->rows) = &geomeans.items[i];
 }
 
-struct styled_line matrix_line(struct arena *arena, const struct matrix *matrix)
+struct styled_line compare_caption(struct arena *arena, const struct comparison *comparison)
 {
-    const struct run_set *run_sets = matrix->series_table.run_sets;
+    const struct run_set *run_sets = comparison->series_table.run_sets;
     const struct machine *machine = run_sets->order->machine;
-    const size_t count = matrix->column_count;
+    const size_t count = comparison->column_count;
     struct styled_line styled_line = {0};
     const bool is_mixed = run_sets[count - 1].order->machine != machine;
     styled_line_add(arena, &styled_line, STYLE_BOLD, "%s", is_mixed ? "Several machines" : machine->name);
-    if (matrix->parameter)
+    if (comparison->parameter)
         styled_line_add(arena, &styled_line, STYLE_PLAIN, "%s by %s", run_set_label(arena, *run_sets),
-                        matrix->parameter);
+                        comparison->parameter);
     else
         styled_line_add(arena, &styled_line, STYLE_PLAIN, "%zu %s%s", count,
-                        is_mixed || machine->basis == BY_COLUMN ? "column"
-                        : run_sets->run                         ? "run"
-                                                                : "order",
+                        is_mixed || machine->has_columns ? "column"
+                        : run_sets->run                  ? "run"
+                                                         : "order",
                         plural(count));
     if (count > 1)
         styled_line_add(arena, &styled_line, STYLE_PLAIN, "against %s",
-                        matrix->columns[matrix->reference].label);
+                        comparison->columns[comparison->reference].label);
     return styled_line;
+}
+
+enum { LETTERS = 26 };
+
+/* In a report: NULL for the reference itself, and where neither it nor the column has the series. */
+static const struct judgement *lettered_judgement(struct cell_context at)
+{
+    const struct judgement *judgement = row_judgement(at.row, at.variant);
+    return judgement && judgement->verdict != VERDICT_ABSENT ? judgement : NULL;
+}
+
+static struct cell read_lettered_value(struct cell_context at)
+{
+    const struct measurement *side = row_at(at)->series->sides[at.variant];
+    const struct judgement *judgement = lettered_judgement(at);
+    return side
+               ? value_cell(judgement ? judgement->current : row_at(at)->worst->reference, side->metric->unit)
+               : (struct cell){0};
+}
+
+static struct cell read_lettered_sign(struct cell_context at)
+{
+    return verdict_cell(lettered_judgement(at) ? lettered_judgement(at)->verdict : VERDICT_UNCHANGED, true);
+}
+
+static struct cell read_lettered_change(struct cell_context at)
+{
+    return judged_change(lettered_judgement(at));
+}
+
+static const char *letter_of(struct arena *arena, size_t index)
+{
+    return index < LETTERS ? arena_printf(arena, "%c", 'A' + (int)index)
+                           : arena_printf(arena, "#%zu", index + 1);
+}
+
+/* A narrow screen drops the values, from the right, before any change. */
+void compare_add_lettered_columns(struct arena *arena, struct columns *list, const struct comparison *report)
+{
+    for (size_t i = ROLE_COUNT; i < report->column_count; i++) {
+        const char *letter = letter_of(arena, i - ROLE_COUNT);
+        const char *change = arena_printf(arena, "%s vs %s", letter,
+                                          letter_of(arena, run_set_point(report->run_sets[PREVIOUS])));
+        *PUSH(arena, list) = (struct column){letter,
+                                             letter,
+                                             read_lettered_value,
+                                             i,
+                                             .is_display_only = true,
+                                             .drop_order = (uint8_t)(2 + MIN(i - ROLE_COUNT, LETTERS))};
+        if (!report->columns[i].pair.judgements)
+            continue;
+        *PUSH(arena, list) = (struct column){arena_printf(arena, "%s verdict", letter), "",
+                                             read_lettered_sign, i, .is_display_only = true};
+        *PUSH(arena, list) =
+            (struct column){change, change, read_lettered_change, i, .is_display_only = true};
+    }
+}
+
+struct styled_line compare_legend(struct arena *arena, const struct comparison *report)
+{
+    struct styled_line line = {0};
+    for (size_t i = ROLE_COUNT; i < report->column_count; i++)
+        styled_line_add(arena, &line, STYLE_PLAIN, "%s: %s", letter_of(arena, i - ROLE_COUNT),
+                        report->columns[i].label);
+    return line;
 }

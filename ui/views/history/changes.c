@@ -10,17 +10,17 @@
 enum { MIN_TELLING_POINTS = 6 };
 enum { AS_NAME, AS_DISPLAYED };
 
-struct events survey_events(struct arena *arena, const struct survey *survey,
-                            const struct selection *selection, bool with_minor)
+struct events change_search_events(struct arena *arena, const struct change_search *change_search,
+                                   const struct selection *selection, bool with_minor)
 {
     VEC(const struct change *) chosen = {0};
-    for (size_t i = 0; i < survey->changes.count; i++) {
-        const struct series *series = survey->changes.items[i].series;
+    for (size_t i = 0; i < change_search->changes.count; i++) {
+        const struct series *series = change_search->changes.items[i].series;
         const bool is_wanted = with_minor || !selection_folds(selection, series->metric);
         if (is_wanted && selection_holds(selection, series->test, series->metric))
-            *PUSH(arena, &chosen) = &survey->changes.items[i];
+            *PUSH(arena, &chosen) = &change_search->changes.items[i];
     }
-    return events_of(arena, survey->machine, chosen.items, chosen.count);
+    return events_of(arena, change_search->machine, chosen.items, chosen.count);
 }
 
 static const char *point_label(struct arena *arena, const struct machine *machine, size_t stop)
@@ -366,7 +366,7 @@ struct styled_line change_line(struct arena *arena, const struct machine *machin
 
 const char *no_changes_text(const struct machine *machine)
 {
-    if (machine->basis == BY_COLUMN)
+    if (machine->has_columns)
         return "Columns have no history. Open a folder of runs, or import them, to see what changed when.";
     if (machine_point_count(machine) < MIN_TELLING_POINTS)
         return "No lasting change, but so few orders can hardly show one. The report compares the newest.";

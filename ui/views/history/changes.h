@@ -8,8 +8,8 @@
 
 /* Of the selected series. Minor metrics count only if they are named; `with_minor`, those and muted tests
  * always do. */
-struct events survey_events(struct arena *arena, const struct survey *survey,
-                            const struct selection *selection, bool with_minor);
+struct events change_search_events(struct arena *arena, const struct change_search *change_search,
+                                   const struct selection *selection, bool with_minor);
 
 /* Of struct change_row: each event with its worst change, newest first. */
 struct table events_table(struct arena *arena, const struct events *events);

@@ -9,10 +9,7 @@ enum { LONGEST_LABEL = 16, BRIEF_LABEL = 10, COMMAND_HASH = 12 };
 const char *brief_label(struct arena *arena, struct run_set run_set)
 {
     const char *label = run_set_label(arena, run_set);
-    const size_t length = strlen(label);
-    return length > LONGEST_LABEL && strspn(label, DIGITS "abcdef") == length
-               ? arena_copy_part(arena, label, BRIEF_LABEL)
-               : label;
+    return label_is_hash(label, LONGEST_LABEL + 1) ? arena_copy_part(arena, label, BRIEF_LABEL) : label;
 }
 
 const char *range_text(struct arena *arena, struct run_set good, struct run_set bad)

@@ -20,8 +20,9 @@ static struct machine joint_machine(struct arena *arena, const struct histories 
             if (intern(arena, &labels, machine->orders[j].label) == orders.count)
                 *PUSH(arena, &orders) = machine->orders[j];
     }
-    struct machine joint = {
-        .orders = orders.items, .order_count = orders.count, .basis = histories->items->machine->basis};
+    struct machine joint = {.orders = orders.items,
+                            .order_count = orders.count,
+                            .has_columns = histories->items->machine->has_columns};
     machine_arrange(&joint, arena);
     return joint;
 }

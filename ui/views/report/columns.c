@@ -5,63 +5,38 @@
 #include "src/base/intern.h"
 #include "ui/views/catalog/notes.h"
 #include "ui/views/catalog/series.h"
-#include "ui/views/report/side_by_side.h"
-
-const struct verdict_look verdict_looks[VERDICT_COUNT] = {
-    [VERDICT_FAILED] = {"×", STYLE_BAD | STYLE_BOLD},
-    [VERDICT_REGRESSED] = {"▲", STYLE_BAD},
-    [VERDICT_SUSPECT] = {"!", STYLE_ODD},
-    [VERDICT_CHANGED] = {"~", STYLE_ODD},
-    [VERDICT_INCOMPARABLE] = {"≠", STYLE_ODD},
-    [VERDICT_IMPROVED] = {"▼", STYLE_GOOD},
-    [VERDICT_FIXED] = {"√", STYLE_GOOD},
-    [VERDICT_UNSURE] = {"?", STYLE_PLAIN},
-    [VERDICT_FAILING] = {"f", STYLE_BAD},
-    [VERDICT_SKIPPED] = {"s", STYLE_PLAIN},
-    [VERDICT_REMOVED] = {"-", STYLE_PLAIN},
-    [VERDICT_ADDED] = {"+", STYLE_PLAIN},
-    [VERDICT_UNCHANGED] = {" ", STYLE_PLAIN},
-};
+#include "ui/views/compare/columns.h"
 
 enum { AS_NAME, AS_DISPLAYED };
 enum { OF_REFERENCE, OF_CURRENT };
 
-struct cell verdict_cell(enum verdict verdict, bool as_sign)
-{
-    const struct verdict_look *look = &verdict_looks[verdict];
-    return styled(ranked_cell(as_sign ? look->sign : verdict_names[verdict], verdict), look->style);
-}
-
-static const struct report_row *row_at(struct cell_context at)
+static const struct comparison_row *row_at(struct cell_context at)
 {
     return at.row;
 }
 
-static enum role role_at(struct cell_context at)
+/* The index of the column whose figure the cell shows. */
+static size_t side_at(struct cell_context at)
 {
-    return at.variant == OF_CURRENT ? CURRENT : row_at(at)->against;
+    const struct column_pair *pair = &row_at(at)->column->pair;
+    return at.variant == OF_CURRENT ? pair->current : pair->reference;
 }
 
 static struct cell read_machine(struct cell_context at)
 {
-    return text_cell(row_at(at)->report->machine->name);
+    const struct comparison_row *row = at.row;
+    return text_cell(row->comparison->run_sets[row->column->pair.current].order->machine->name);
 }
 
 static struct cell read_order(struct cell_context at)
 {
-    return text_cell(run_set_label(at.arena, row_at(at)->report->run_sets[role_at(at)]));
-}
-
-const char *reference_name(struct arena *arena, const struct report *report, enum role against)
-{
-    return report->machine->basis == BY_COLUMN ? run_set_label(arena, report->run_sets[against])
-                                               : role_names[against];
+    return text_cell(row_at(at)->comparison->columns[side_at(at)].label);
 }
 
 static struct cell read_against(struct cell_context at)
 {
-    return ranked_cell(reference_name(at.arena, row_at(at)->report, row_at(at)->against),
-                       row_at(at)->against);
+    const size_t reference = row_at(at)->column->pair.reference;
+    return ranked_cell(comparison_reference_name(row_at(at)->comparison, reference), (int64_t)reference);
 }
 
 static struct cell read_verdict(struct cell_context at)
@@ -82,16 +57,9 @@ static struct cell read_trait(struct cell_context at)
 static struct cell read_value(struct cell_context at)
 {
     const struct judgement *judgement = row_at(at)->judgement;
-    const struct measurement *side = row_at(at)->series->sides[role_at(at)];
+    const struct measurement *side = row_at(at)->series->sides[side_at(at)];
     return value_cell(at.variant == OF_CURRENT ? judgement->current : judgement->reference,
                       side ? side->metric->unit : "");
-}
-
-struct cell judged_change(const struct judgement *judgement)
-{
-    if (!judgement || judgement->verdict == VERDICT_ABSENT)
-        return (struct cell){0};
-    return styled(change_cell(judgement->change), verdict_looks[judgement->verdict].style);
 }
 
 static struct cell read_change(struct cell_context at)
@@ -106,7 +74,7 @@ static struct cell read_other_change(struct cell_context at)
 
 static struct cell read_noise(struct cell_context at)
 {
-    const struct report_row *row = at.row;
+    const struct comparison_row *row = at.row;
     if (at.variant == AS_DISPLAYED && row->series->metric->exactness == EXACT && !(row->judgement->noise > 0))
         return styled(text_cell("exact"), STYLE_FAINT);
     struct cell cell = share_cell(row->judgement->noise);
@@ -116,7 +84,7 @@ static struct cell read_noise(struct cell_context at)
 
 static struct cell read_size(struct cell_context at)
 {
-    const struct measurement *side = row_at(at)->series->sides[role_at(at)];
+    const struct measurement *side = row_at(at)->series->sides[side_at(at)];
     return side && side->statistic && !side->summarized ? (struct cell){0}
                                                         : count_cell(measurement_size(side));
 }
@@ -140,17 +108,17 @@ static struct cell read_triage(struct cell_context at)
 
 static struct cell read_profile(struct cell_context at)
 {
-    const struct report_row *row = at.row;
+    const struct comparison_row *row = at.row;
     const bool has_one = row->series->metric->exactness != EXACT &&
-                         profile_index_find(&row->report->profile_index, row->series->test);
+                         profile_index_find(&row->comparison->profile_index, row->series->test);
     return at.variant == AS_NAME ? flag_cell(has_one) : styled(text_cell(has_one ? "P" : NULL), STYLE_BOLD);
 }
 
 static struct cell read_trend(struct cell_context at)
 {
-    const struct report_row *row = at.row;
+    const struct comparison_row *row = at.row;
     size_t count;
-    const double *trend = series_trend(at.arena, &row->report->series_table, row->series, &count);
+    const double *trend = series_trend(at.arena, &row->comparison->series_table, row->series, &count);
     return trend_cell(trend, count, row->series->metric->exactness == EXACT);
 }
 
@@ -196,35 +164,53 @@ uint64_t series_identity(const struct series *series)
 
 static uint64_t identify(const void *row)
 {
-    return series_identity(((const struct report_row *)row)->series);
+    return series_identity(((const struct comparison_row *)row)->series);
 }
 
-struct table report_table(struct arena *arena, const struct report *report, enum role against)
+/* NULL hides the column from people. */
+static const char *title_for(const struct verdict_summary *summary, const struct column *column)
 {
-    const bool is_side_by_side = report && report->columns;
-    struct column_list list = {0};
-    for (size_t i = 0; i < COUNT_OF(columns); i++) {
-        struct column *column = memcpy(PUSH(arena, &list), &columns[i], sizeof columns[i]);
-        if (against == BASELINE && text_equal(column->name, "reference"))
-            column->title = "Baseline";
-        if (against == BASELINE && text_equal(column->name, "other_change"))
-            column->title = "vs prev";
-        if (is_side_by_side && !is_one_of(column->name, "test|metric_title"))
-            column->title = NULL;
-        if (report && report->machine->basis == BY_COLUMN && text_equal(column->name, "history"))
-            column->title = NULL;
-    }
-    if (is_side_by_side)
-        side_by_side_add(arena, &list, report);
-    return (struct table){
-        .columns = list.items, .column_count = list.count, .identify = identify, .is_reentrant = true};
+    const struct comparison *report = summary->comparison;
+    if (report && comparison_is_side_by_side(report) && !is_one_of(column->name, "test|metric_title"))
+        return NULL;
+    if (report && !comparison_names_roles(report) && text_equal(column->name, "history"))
+        return NULL;
+    if (summary->against == BASELINE && is_one_of(column->name, "reference|other_change"))
+        return text_equal(column->name, "reference") ? "Baseline" : "vs prev";
+    return column->title;
 }
 
-const char *row_headline(struct arena *arena, const struct report_row *row)
+struct table summary_table(struct arena *arena, const struct verdict_summary *summary)
+{
+    struct columns list = {0};
+    for (size_t i = 0; i < COUNT_OF(columns); i++) {
+        *PUSH(arena, &list) = columns[i];
+        list.items[i].title = title_for(summary, &columns[i]);
+    }
+    if (summary->comparison)
+        compare_add_lettered_columns(arena, &list, summary->comparison);
+    struct table table = {
+        .columns = list.items, .column_count = list.count, .identify = identify, .is_reentrant = true};
+    table.rows.items = summary->rows.items;
+    table.rows.capacity = table.rows.count = summary->rows.count;
+    return table;
+}
+
+struct table joined_summary_table(struct arena *arena, const struct verdict_summaries *summaries)
+{
+    struct table table = TABLE_OF(columns);
+    table.is_reentrant = true;
+    for (size_t i = 0; i < summaries->count; i++)
+        for (size_t j = 0; j < summaries->items[i].rows.count; j++)
+            *PUSH(arena, &table.rows) = summaries->items[i].rows.items[j];
+    return table;
+}
+
+const char *row_headline(struct arena *arena, const struct comparison_row *row)
 {
     const enum verdict verdict = row->judgement->verdict;
     const char *change = cell_display(arena, change_cell(row->judgement->change), 0);
     const char *sign = verdict == VERDICT_UNCHANGED ? "=" : verdict_looks[verdict].sign;
     return arena_printf(arena, "%s %s%s%s against %s", sign, verdict_names[verdict], *change ? " " : "",
-                        change, reference_name(arena, row->report, row->against));
+                        change, comparison_reference_name(row->comparison, row->column->pair.reference));
 }

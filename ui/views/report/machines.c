@@ -6,65 +6,26 @@
 #include "src/base/intern.h"
 #include "ui/views/report/columns.h"
 #include "ui/views/report/totals.h"
-
-/* The headline, or else the metric that most tests have. */
-static const struct geomean *leading_geomean(const struct tally *tally)
-{
-    const struct geomean *best = NULL;
-    for (size_t i = 0; i < tally->geomeans.count; i++) {
-        const struct geomean *geomean = &tally->geomeans.items[i];
-        const int headline = COMPARE(geomean->metric->importance == IMPORTANCE_HEADLINE,
-                                     best && best->metric->importance == IMPORTANCE_HEADLINE);
-        const int measured =
-            best ? COMPARE(geomean->metric->exactness != EXACT, best->metric->exactness != EXACT) : 1;
-        if (!best || (headline ? headline : measured ? measured : COMPARE(geomean->rows, best->rows)) > 0)
-            best = geomean;
-    }
-    return best;
-}
-
-/* Each test counts by its ratio to its own newest value, so that one that comes or goes makes no step. */
-static void add_trend(struct arena *arena, struct arena *scratch, const struct report_view *view,
-                      struct overview_row *row)
-{
-    double *sums = NULL, *counts = NULL;
-    for (size_t i = 0; i < view->table.rows.count; i++) {
-        const struct report_row *test = view->table.rows.items[i];
-        if (!text_equal(test->series->metric->name, row->metric->name) ||
-            test->judgement->verdict == VERDICT_SUSPECT)
-            continue;
-        const double *trend =
-            series_trend(scratch, &view->report->series_table, test->series, &row->trend_count);
-        sums = sums ? sums : NEW(arena, double, row->trend_count);
-        counts = counts ? counts : NEW(scratch, double, row->trend_count);
-        for (size_t stop = 0; stop < row->trend_count; stop++) {
-            const double offset = log(trend[stop] / trend[row->trend_count - 1]);
-            sums[stop] += isfinite(offset) ? offset : 0;
-            counts[stop] += isfinite(offset) ? 1 : 0;
-        }
-    }
-    for (size_t stop = 0; sums && stop < row->trend_count; stop++)
-        sums[stop] = counts[stop] > 0 ? exp(sums[stop] / counts[stop]) : NAN;
-    row->trend = sums;
-}
+#include "ui/workspace/comparisons.h"
 
 bool overview_read(struct db *db, struct arena *arena, const struct criteria *criteria,
                    const struct selection *selection, struct overview_row *row, struct diag *diag)
 {
     struct arena scratch = {0};
-    const struct report *report =
-        report_read(db, &scratch, row->machine, (const struct run_set[ROLE_COUNT]){0}, criteria, false, diag);
+    const struct comparison *report =
+        read_report(db, &scratch, row->machine, (const struct run_set[ROLE_COUNT]){0}, criteria, false, diag);
     if (report) {
-        const struct report_view view = report_view(&scratch, report, PREVIOUS, selection, ALL_VERDICTS);
-        const struct geomean *geomean = leading_geomean(&view.tally);
-        memcpy(row->verdicts, view.tally.verdicts, sizeof row->verdicts);
+        const struct verdict_summary summary =
+            summarise_column(&scratch, report, PREVIOUS, selection, ALL_VERDICTS);
+        const struct geomean *geomean = tally_leading_geomean(&summary.tally);
+        memcpy(row->verdicts, summary.tally.verdicts, sizeof row->verdicts);
         row->is_read = true;
-        row->totals = verdict_line(arena, &view, ALL_VERDICTS);
-        row->shift = view.shifts.count ? shift_line(arena, view.shifts.items) : row->shift;
+        row->totals = verdict_line(arena, &summary, ALL_VERDICTS);
+        row->shift = summary.shifts.count ? shift_line(arena, summary.shifts.items) : row->shift;
         row->metric = geomean ? geomean->metric : NULL;
         row->change = geomean ? geomean_change(geomean) : NAN;
         if (geomean)
-            add_trend(arena, &scratch, &view, row);
+            row->trend = summary_trend(arena, &summary, row->metric, &row->trend_count);
     }
     arena_release(&scratch);
     return report != NULL;

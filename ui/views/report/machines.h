@@ -1,7 +1,9 @@
 /* How each machine stands: its newest order against the one before, and where it has been heading. */
 #pragma once
 
-#include "src/analysis/compare/report.h"
+#include "db/db.h"
+#include "src/analysis/compare/summary.h"
+#include "ui/table/table.h"
 
 /* All but the machine is zero until it is read. */
 struct overview_row {

@@ -8,14 +8,14 @@
 enum { MAX_DIFFERENCES = 4 };
 
 struct total {
-    const struct report_view *view;
+    const struct verdict_summary *summary;
     const struct geomean *geomean;
     const struct shift *shift;
 };
 
-struct styled_line verdict_line(struct arena *arena, const struct report_view *view, uint32_t shown)
+struct styled_line verdict_line(struct arena *arena, const struct verdict_summary *summary, uint32_t shown)
 {
-    const struct tally *tally = &view->tally;
+    const struct tally *tally = &summary->tally;
     struct styled_line styled_line = {0};
     for (enum verdict verdict = 0; verdict < VERDICT_COUNT; verdict++) {
         const struct verdict_look *look = &verdict_looks[verdict];
@@ -25,12 +25,13 @@ struct styled_line verdict_line(struct arena *arena, const struct report_view *v
             styled_line_add(arena, &styled_line, style, "%s%s%zu %s", sign, *sign ? " " : "",
                             tally->verdicts[verdict], verdict_names[verdict]);
     }
-    if (view->minor_rows)
-        styled_line_add(arena, &styled_line, STYLE_FAINT, "%zu minor%s", view->minor_rows,
-                        view->minor_regressions ? arena_printf(arena, " (%zu worse)", view->minor_regressions)
-                                                : "");
-    if (view->muted_rows)
-        styled_line_add(arena, &styled_line, STYLE_FAINT, "%zu muted", view->muted_rows);
+    if (summary->minor_rows)
+        styled_line_add(arena, &styled_line, STYLE_FAINT, "%zu minor%s", summary->minor_rows,
+                        summary->minor_regressions
+                            ? arena_printf(arena, " (%zu worse)", summary->minor_regressions)
+                            : "");
+    if (summary->muted_rows)
+        styled_line_add(arena, &styled_line, STYLE_FAINT, "%zu muted", summary->muted_rows);
     return styled_line;
 }
 
@@ -85,35 +86,9 @@ struct styled_line shift_line(struct arena *arena, const struct shift *shift)
     return styled_line;
 }
 
-static bool has_set_threshold(const struct machine *machine, const struct metric *metrics)
+const char *criteria_text(struct arena *arena, const struct comparison *report)
 {
-    for (size_t i = 0; i < machine->metric_count; i++)
-        if (metrics[i].has_threshold)
-            return true;
-    return false;
-}
-
-double report_threshold(const struct report *report)
-{
-    const struct machine *machine = report->machine;
-    const struct criteria *criteria = &report->criteria;
-    if (!isnan(criteria->threshold))
-        return criteria->threshold;
-    for (size_t i = 0; i < machine->test_overrides.count; i++)
-        if (has_set_threshold(machine, machine->test_overrides.items[i].metrics))
-            return NAN;
-    if (!has_set_threshold(machine, machine->metrics))
-        return criteria_threshold(criteria, NULL);
-    for (size_t i = 1; i < machine->metric_count; i++)
-        if (criteria_threshold(criteria, &machine->metrics[i]) !=
-            criteria_threshold(criteria, machine->metrics))
-            return NAN;
-    return criteria_threshold(criteria, machine->metrics);
-}
-
-const char *criteria_text(struct arena *arena, const struct report *report)
-{
-    const double threshold = report_threshold(report);
+    const double threshold = comparison_threshold(report);
     return arena_printf(
         arena, "rule %s, %s, %s", report->criteria.rule->name, aggregate_names[report->criteria.aggregate],
         isnan(threshold) ? "thresholds as set" : arena_printf(arena, "%g%%", threshold * 100));
@@ -126,22 +101,25 @@ static const struct total *total_at(struct cell_context at)
 
 static struct cell read_machine(struct cell_context at)
 {
-    return text_cell(total_at(at)->view->report->machine->name);
+    const struct verdict_summary *summary = total_at(at)->summary;
+    return text_cell(summary->comparison->run_sets[summary->current].order->machine->name);
 }
 
 static struct cell read_order(struct cell_context at)
 {
-    return text_cell(run_set_label(at.arena, total_at(at)->view->report->run_sets[CURRENT]));
+    const struct verdict_summary *summary = total_at(at)->summary;
+    return text_cell(summary->comparison->columns[summary->current].label);
 }
 
 static struct cell read_against(struct cell_context at)
 {
-    return text_cell(reference_name(at.arena, total_at(at)->view->report, total_at(at)->view->against));
+    const struct verdict_summary *summary = total_at(at)->summary;
+    return text_cell(comparison_reference_name(summary->comparison, summary->against));
 }
 
 static struct cell read_verdict_count(struct cell_context at)
 {
-    return count_cell(total_at(at)->view->tally.verdicts[at.variant]);
+    return count_cell(total_at(at)->summary->tally.verdicts[at.variant]);
 }
 
 static struct cell read_metric(struct cell_context at)
@@ -197,7 +175,7 @@ static void add_total(struct arena *arena, struct table *table, struct total tot
     *PUSH(arena, &table->rows) = memcpy(NEW(arena, struct total, 1), &total, sizeof total);
 }
 
-struct table verdict_counts_table(struct arena *arena, const struct report_view *views, size_t count)
+struct table verdict_counts_table(struct arena *arena, const struct verdict_summaries *summaries)
 {
     struct column *columns = NEW(arena, struct column, VIEW_COLUMNS + VERDICT_COUNT);
     memcpy(columns, geomean_columns, VIEW_COLUMNS * sizeof *columns);
@@ -205,25 +183,27 @@ struct table verdict_counts_table(struct arena *arena, const struct report_view 
         columns[VIEW_COLUMNS + verdict] =
             (struct column){verdict_names[verdict], .read = read_verdict_count, .variant = verdict};
     struct table table = {.columns = columns, .column_count = VIEW_COLUMNS + VERDICT_COUNT};
-    for (size_t i = 0; i < count; i++)
-        add_total(arena, &table, (struct total){.view = &views[i]});
+    for (size_t i = 0; i < summaries->count; i++)
+        add_total(arena, &table, (struct total){.summary = &summaries->items[i]});
     return table;
 }
 
-struct table geomeans_table(struct arena *arena, const struct report_view *views, size_t count)
+struct table geomeans_table(struct arena *arena, const struct verdict_summaries *summaries)
 {
     struct table table = TABLE_OF(geomean_columns);
-    for (const struct report_view *view = views; view < views + count; view++)
-        for (size_t i = 0; i < view->tally.geomeans.count; i++)
-            add_total(arena, &table, (struct total){view, &view->tally.geomeans.items[i], NULL});
+    for (const struct verdict_summary *summary = summaries->items;
+         summary < summaries->items + summaries->count; summary++)
+        for (size_t i = 0; i < summary->tally.geomeans.count; i++)
+            add_total(arena, &table, (struct total){summary, &summary->tally.geomeans.items[i], NULL});
     return table;
 }
 
-struct table shifts_table(struct arena *arena, const struct report_view *views, size_t count)
+struct table shifts_table(struct arena *arena, const struct verdict_summaries *summaries)
 {
     struct table table = TABLE_OF(shift_columns);
-    for (const struct report_view *view = views; view < views + count; view++)
-        for (size_t i = 0; i < view->shifts.count; i++)
-            add_total(arena, &table, (struct total){view, NULL, &view->shifts.items[i]});
+    for (const struct verdict_summary *summary = summaries->items;
+         summary < summaries->items + summaries->count; summary++)
+        for (size_t i = 0; i < summary->shifts.count; i++)
+            add_total(arena, &table, (struct total){summary, NULL, &summary->shifts.items[i]});
     return table;
 }

@@ -187,7 +187,7 @@ static void judge_member(struct arena *arena, const struct member *member, const
         dismiss(arena, member, weight->own);
 }
 
-static enum shifting find_shift(struct comparison *comparison, const struct trials *trials,
+static enum shifting find_shift(struct column_pair *pair, const struct trials *trials,
                                 const struct record *effects)
 {
     const double threshold = trials_threshold(trials),
@@ -199,18 +199,17 @@ static enum shifting find_shift(struct comparison *comparison, const struct tria
         return SHIFT_NONE;
     const bool is_repeated = effects->current_runs + effects->lasted > 1 &&
                              (effects->nearest - effects->level) / shift.size >= 0.5;
-    trials_add_shift(comparison, trials, shift.size, noise, is_repeated);
+    trials_add_shift(pair, trials, shift.size, noise, is_repeated);
     return is_repeated ? SHIFT_REPEATED : SHIFT_SEEN;
 }
 
-bool judge_by_runs(const struct criteria *criteria, struct comparison *comparison,
-                   const struct trials *trials)
+bool judge_by_runs(const struct criteria *criteria, struct column_pair *pair, const struct trials *trials)
 {
     struct arena scratch = {0};
-    const struct panel panel = panel_of(&scratch, criteria, comparison, trials);
+    const struct panel panel = panel_of(&scratch, criteria, pair, trials);
     const size_t count = panel.members.count;
     const enum shifting shifting =
-        panel.effects.degrees ? find_shift(comparison, trials, &panel.effects) : SHIFT_NONE;
+        panel.effects.degrees ? find_shift(pair, trials, &panel.effects) : SHIFT_NONE;
     struct weight *weights = NEW(&scratch, struct weight, count);
     double *p = NEW(&scratch, double, count);
     for (size_t i = 0; i < count; i++) {
@@ -222,7 +221,7 @@ bool judge_by_runs(const struct criteria *criteria, struct comparison *compariso
         const struct member *member = &panel.members.items[i];
         member->trial->judgement->noise = member->record.noise;
         if (trial_passes_threshold(member->trial))
-            judge_member(comparison->arena, member, &weights[i], highest_p);
+            judge_member(pair->arena, member, &weights[i], highest_p);
         else
             set_verdict(member->trial->judgement, VERDICT_UNCHANGED, below_threshold);
     }

@@ -77,33 +77,31 @@ static size_t size_of(const struct measurement *side)
     return MAX(measurement_size(side), 1);
 }
 
-static void plead_too_few(const struct comparison *comparison, const struct trial *trial)
+static void plead_too_few(const struct column_pair *pair, const struct trial *trial)
 {
     const size_t m = size_of(trial->reference), n = size_of(trial->current);
     const size_t missing = MIN_CONTRASTED - MIN(MIN(m, n), MIN_CONTRASTED);
-    const char *runs = arena_copy(comparison->arena, missing_runs_text(comparison).text);
+    const char *runs = arena_copy(pair->arena, missing_runs_text(pair).text);
     set_verdict(trial->judgement, VERDICT_UNSURE,
                 missing
-                    ? arena_printf(comparison->arena,
+                    ? arena_printf(pair->arena,
                                    "There are too few samples to tell, %zu before and %zu now: it takes %zu "
                                    "more sample%s or %s.",
                                    m, n, missing, plural(missing), runs)
-                    : arena_printf(comparison->arena,
+                    : arena_printf(pair->arena,
                                    "A summary without a spread is like too few samples: %s would settle it.",
                                    runs));
     trial->judgement->note =
-        missing ? arena_printf(comparison->arena, "too few samples: %zu, %zu", m, n) : "no spread";
+        missing ? arena_printf(pair->arena, "too few samples: %zu, %zu", m, n) : "no spread";
 }
 
-static void plead_unsure(const struct comparison *comparison, const struct trial *trial,
-                         struct contrast contrast)
+static void plead_unsure(const struct column_pair *pair, const struct trial *trial, struct contrast contrast)
 {
     const char *doubt = contrast.dominance >= clear_cases->dominance
                             ? "The samples differ, but two runs can differ that much by chance"
                             : "The samples of the two sides overlap";
     set_verdict(trial->judgement, VERDICT_UNSURE,
-                arena_printf(comparison->arena, "%s: %s would settle it.", doubt,
-                             missing_runs_text(comparison).text));
+                arena_printf(pair->arena, "%s: %s would settle it.", doubt, missing_runs_text(pair).text));
 }
 
 static const char *clear_reason(struct arena *arena, const struct table *table, struct contrast contrast,
@@ -121,10 +119,9 @@ static const char *clear_reason(struct arena *arena, const struct table *table, 
                         samples, size_text(table->spread).text);
 }
 
-static void judge_trial(const struct comparison *comparison, const struct trial *trial,
-                        const struct table *table)
+static void judge_trial(const struct column_pair *pair, const struct trial *trial, const struct table *table)
 {
-    struct arena *arena = comparison->arena;
+    struct arena *arena = pair->arena;
     const struct contrast contrast =
         contrast_of(trial->reference, trial->current, copysign(1, trial->judgement->change));
     const double prominence = prominence_of(trial, table);
@@ -152,9 +149,9 @@ static void judge_trial(const struct comparison *comparison, const struct trial 
                     table->tests ? "The other tests of the two runs differ by about as much."
                                  : "The change is small, and the samples of the two sides overlap.");
     else if (contrast.is_known)
-        plead_unsure(comparison, trial, contrast);
+        plead_unsure(pair, trial, contrast);
     else
-        plead_too_few(comparison, trial);
+        plead_too_few(pair, trial);
 }
 
 /* Of one run: the larger of what the table and the test's own samples suggest. */
@@ -164,17 +161,17 @@ static double noise_of(const struct trial *trial, const struct table *table)
     return fmax(table->spread / M_SQRT2, fmax(reference, current));
 }
 
-void judge_by_samples(struct comparison *comparison, const struct trials *trials, bool may_find_shift)
+void judge_by_samples(struct column_pair *pair, const struct trials *trials, bool may_find_shift)
 {
     const struct table table = table_of(trials);
     if (may_find_shift && is_shifted(&table, trials_threshold(trials)))
-        trials_add_shift(comparison, trials, table.shift, NAN, false);
+        trials_add_shift(pair, trials, table.shift, NAN, false);
     for (const struct trial *trial = trials->items; trial < trials->items + trials->count; trial++) {
         if (trial->judgement->why)
             continue;
         trial->judgement->noise = noise_of(trial, &table);
         if (trial_passes_threshold(trial))
-            judge_trial(comparison, trial, &table);
+            judge_trial(pair, trial, &table);
         else
             set_verdict(trial->judgement, VERDICT_UNCHANGED, below_threshold);
     }

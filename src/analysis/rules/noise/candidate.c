@@ -33,14 +33,14 @@ void trial_shifted(const struct trial *trial)
     trial->judgement->note = "whole run";
 }
 
-void trials_add_shift(struct comparison *comparison, const struct trials *trials, double worsening,
-                      double noise, bool is_repeated)
+void trials_add_shift(struct column_pair *pair, const struct trials *trials, double worsening, double noise,
+                      bool is_repeated)
 {
     const struct metric *metric = trials->items->series->metric;
     const double change = expm1(worsening * metric_worse_sign(metric));
     const enum verdict verdict =
         is_suspect(metric, 1, 1 + change) ? VERDICT_SUSPECT : verdict_of_change(metric, change > 0);
-    *PUSH(comparison->arena, &comparison->shifts) =
+    *PUSH(pair->arena, &pair->shifts) =
         (struct shift){metric, verdict, change, noise, trials->count, is_repeated};
     for (const struct trial *trial = trials->items; trial < trials->items + trials->count; trial++)
         trial->judgement->is_shifted = trial->worsening * worsening > 0 && trial_passes_threshold(trial);
@@ -66,11 +66,10 @@ struct short_text size_text(double fraction)
     return out;
 }
 
-struct short_text missing_runs_text(const struct comparison *comparison)
+struct short_text missing_runs_text(const struct column_pair *pair)
 {
-    const struct run_range current = run_set_runs(comparison->series_table->run_sets[comparison->current]);
-    const struct run_range reference =
-        run_set_runs(comparison->series_table->run_sets[comparison->reference]);
+    const struct run_range current = run_set_runs(pair->series_table->run_sets[pair->current]);
+    const struct run_range reference = run_set_runs(pair->series_table->run_sets[pair->reference]);
     const size_t have = (size_t)MIN(current.end - current.first, reference.end - reference.first);
     const size_t missing = MIN_RUNS_PER_SIDE - MIN(have, MIN_RUNS_PER_SIDE - 1);
     struct short_text out;

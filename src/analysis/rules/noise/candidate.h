@@ -19,11 +19,10 @@ struct trials VEC_OF(struct trial);
 
 /* Judges the trials that have enough earlier or repeated runs. False if those are too few to tell
  * whether the whole run shifted. */
-bool judge_by_runs(const struct criteria *criteria, struct comparison *comparison,
-                   const struct trials *trials);
+bool judge_by_runs(const struct criteria *criteria, struct column_pair *pair, const struct trials *trials);
 
 /* Judges the rest, from their samples and the spread of the table. */
-void judge_by_samples(struct comparison *comparison, const struct trials *trials, bool may_find_shift);
+void judge_by_samples(struct column_pair *pair, const struct trials *trials, bool may_find_shift);
 
 bool trial_passes_threshold(const struct trial *trial);
 
@@ -36,8 +35,8 @@ void trial_call(const struct trial *trial, const char *why);
 /* For one that did only what the whole run did. */
 void trial_shifted(const struct trial *trial);
 
-void trials_add_shift(struct comparison *comparison, const struct trials *trials, double worsening,
-                      double noise, bool is_repeated);
+void trials_add_shift(struct column_pair *pair, const struct trials *trials, double worsening, double noise,
+                      bool is_repeated);
 
 /* The least threshold among them, as a logarithm. */
 double trials_threshold(const struct trials *trials);
@@ -46,7 +45,7 @@ double trials_threshold(const struct trials *trials);
 struct short_text size_text(double fraction);
 
 /* "1 more run a side": how many would bring the side with fewer to MIN_RUNS_PER_SIDE. */
-struct short_text missing_runs_text(const struct comparison *comparison);
+struct short_text missing_runs_text(const struct column_pair *pair);
 
 extern const char below_threshold[]; /* a reason */
 extern const char back_on_level[];   /* a note, for a test whose reference was the odd run */

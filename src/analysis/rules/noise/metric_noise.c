@@ -152,10 +152,10 @@ static double restlessness_of(struct arena *arena, const struct panel *panel)
     return count >= MIN_SHARING ? fmax(select_median(sizes, count) / usual_scatter, 1) : 1;
 }
 
-struct panel panel_of(struct arena *arena, const struct criteria *criteria,
-                      const struct comparison *comparison, const struct trials *trials)
+struct panel panel_of(struct arena *arena, const struct criteria *criteria, const struct column_pair *pair,
+                      const struct trials *trials)
 {
-    struct values values = {.timeline = timeline_of(arena, comparison), .count = trials->count};
+    struct values values = {.timeline = timeline_of(arena, pair), .count = trials->count};
     struct panel panel = {0};
     if (values.timeline.count <= MIN_RUNS_PER_SIDE)
         return panel;

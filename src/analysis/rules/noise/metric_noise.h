@@ -17,5 +17,5 @@ struct panel {
     double skew;                /* how much wider their noise is for the worse, and narrower for the better */
 };
 
-struct panel panel_of(struct arena *arena, const struct criteria *criteria,
-                      const struct comparison *comparison, const struct trials *trials);
+struct panel panel_of(struct arena *arena, const struct criteria *criteria, const struct column_pair *pair,
+                      const struct trials *trials);

@@ -59,7 +59,7 @@ static double excess_over_runs(const struct timeline *timeline, const struct tri
 }
 
 /* Zero and less have no logarithm, so ranges and ranks must do. */
-static void judge_without_ratio(const struct comparison *comparison, const struct timeline *timeline,
+static void judge_without_ratio(const struct column_pair *pair, const struct timeline *timeline,
                                 const struct trial *trial)
 {
     struct judgement *judgement = trial->judgement;
@@ -86,9 +86,9 @@ static void judge_without_ratio(const struct comparison *comparison, const struc
                     "The samples do not overlap; with no history, that is within-run evidence only.");
     else
         set_verdict(judgement, VERDICT_UNSURE,
-                    arena_printf(comparison->arena,
+                    arena_printf(pair->arena,
                                  "A value of 0 or less has no relative noise: %s would settle it.",
-                                 missing_runs_text(comparison).text));
+                                 missing_runs_text(pair).text));
 }
 
 /* Sizes that overrule the statistics, except for a count that has often been 0 before. */
@@ -134,15 +134,14 @@ static void mark_same_binary(struct arena *arena, const struct trial *trial)
                     "machine.");
 }
 
-static struct trial trial_of(const struct criteria *criteria, const struct comparison *comparison,
-                             size_t index)
+static struct trial trial_of(const struct criteria *criteria, const struct column_pair *pair, size_t index)
 {
-    const struct series *series = &comparison->series_table->series.items[index];
-    struct judgement *judgement = &comparison->judgements[index];
+    const struct series *series = &pair->series_table->series.items[index];
+    struct judgement *judgement = &pair->judgements[index];
     const bool has_ratio = judgement->current > 0 && judgement->reference > 0;
     return (struct trial){series,
-                          series->sides[comparison->current],
-                          series->sides[comparison->reference],
+                          series->sides[pair->current],
+                          series->sides[pair->reference],
                           judgement,
                           criteria_threshold(criteria, series->metric),
                           has_ratio ? metric_worse_sign(series->metric) *
@@ -150,47 +149,47 @@ static struct trial trial_of(const struct criteria *criteria, const struct compa
                                     : NAN};
 }
 
-static void judge_metric_group(const struct criteria *criteria, struct comparison *comparison,
+static void judge_metric_group(const struct criteria *criteria, struct column_pair *pair,
                                const struct metric_group *metric_group)
 {
     struct arena scratch = {0};
     struct trials all = {NEW(&scratch, struct trial, metric_group->count), 0, metric_group->count};
     struct trials with_ratio = {NEW(&scratch, struct trial, metric_group->count), 0, metric_group->count};
     for (size_t i = 0; i < metric_group->count; i++)
-        if (!comparison->judgements[metric_group->items[i]].why)
-            *PUSH(&scratch, &all) = trial_of(criteria, comparison, metric_group->items[i]);
-    const struct timeline timeline = all.count ? timeline_of(&scratch, comparison) : (struct timeline){0};
+        if (!pair->judgements[metric_group->items[i]].why)
+            *PUSH(&scratch, &all) = trial_of(criteria, pair, metric_group->items[i]);
+    const struct timeline timeline = all.count ? timeline_of(&scratch, pair) : (struct timeline){0};
     for (size_t i = 0; i < all.count; i++) {
         if (isnan(all.items[i].worsening))
-            judge_without_ratio(comparison, &timeline, &all.items[i]);
+            judge_without_ratio(pair, &timeline, &all.items[i]);
         else
             *PUSH(&scratch, &with_ratio) = all.items[i];
     }
     if (with_ratio.count)
-        judge_by_samples(comparison, &with_ratio, !judge_by_runs(criteria, comparison, &with_ratio));
+        judge_by_samples(pair, &with_ratio, !judge_by_runs(criteria, pair, &with_ratio));
     for (size_t i = 0; i < all.count; i++) {
         judge_extremes(&all.items[i]);
-        mark_same_binary(comparison->arena, &all.items[i]);
+        mark_same_binary(pair->arena, &all.items[i]);
     }
     arena_release(&scratch);
 }
 
-static void judge(const struct criteria *criteria, struct comparison *comparison)
+static void judge(const struct criteria *criteria, struct column_pair *pair)
 {
-    for (size_t i = 0; i < comparison->series_table->series.count; i++) {
-        const struct series *series = &comparison->series_table->series.items[i];
-        struct judgement *judgement = &comparison->judgements[i];
+    for (size_t i = 0; i < pair->series_table->series.count; i++) {
+        const struct series *series = &pair->series_table->series.items[i];
+        struct judgement *judgement = &pair->judgements[i];
         if (judgement->why)
             continue;
-        judgement->current = side_value(criteria, comparison_side(series, comparison->current));
-        judgement->reference = side_value(criteria, comparison_side(series, comparison->reference));
-        if (!judge_presence(comparison, series, judgement) && series->metric->exactness == EXACT)
+        judgement->current = side_value(criteria, comparison_side(series, pair->current));
+        judgement->reference = side_value(criteria, comparison_side(series, pair->reference));
+        if (!judge_presence(pair, series, judgement) && series->metric->exactness == EXACT)
             judge_exact(criteria, series->metric, judgement);
     }
     struct arena scratch = {0};
-    const struct metric_groups metric_groups = series_table_metric_groups(&scratch, comparison->series_table);
+    const struct metric_groups metric_groups = series_table_metric_groups(&scratch, pair->series_table);
     for (size_t i = 0; i < metric_groups.count; i++)
-        judge_metric_group(criteria, comparison, &metric_groups.items[i]);
+        judge_metric_group(criteria, pair, &metric_groups.items[i]);
     arena_release(&scratch);
 }
 

@@ -32,15 +32,15 @@ static struct span add_runs(struct timeline *timeline, const struct series_table
 }
 
 /* Columns are no history of each other. Only the first may have one, from the cache. */
-struct timeline timeline_of(struct arena *arena, const struct comparison *comparison)
+struct timeline timeline_of(struct arena *arena, const struct column_pair *pair)
 {
-    const struct series_table *series_table = comparison->series_table;
+    const struct series_table *series_table = pair->series_table;
     const struct machine *machine = series_table->run_sets->order->machine;
-    const struct run_range current = run_set_runs(series_table->run_sets[comparison->current]);
-    const struct run_range reference = run_set_runs(series_table->run_sets[comparison->reference]);
+    const struct run_range current = run_set_runs(series_table->run_sets[pair->current]);
+    const struct run_range reference = run_set_runs(series_table->run_sets[pair->reference]);
     const struct run_range recent = {series_table->recent.first,
                                      MAX(series_table->recent.first, current.first)};
-    const bool has_columns = machine->basis == BY_COLUMN;
+    const bool has_columns = machine->has_columns;
     const bool is_in_history = has_columns
                                    ? reference.first == machine->runs
                                    : reference.first && reference.first->order->machine == machine &&

@@ -19,7 +19,7 @@ struct timeline {
     struct span history, reference, current;
 };
 
-struct timeline timeline_of(struct arena *arena, const struct comparison *comparison);
+struct timeline timeline_of(struct arena *arena, const struct column_pair *pair);
 
 /* In the unit of the values. What there are no runs for is NAN. */
 struct record {

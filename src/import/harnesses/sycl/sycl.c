@@ -6,11 +6,6 @@
 
 #include "src/import/format.h"
 
-static const char *skip_blanks(const char *text)
-{
-    return text + strspn(text, BLANKS);
-}
-
 /* The value that a script assigns to the variable at the start of a line, or NULL. */
 static const char *find_assignment(const char *text, const char *variable)
 {

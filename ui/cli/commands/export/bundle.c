@@ -38,7 +38,7 @@ static bool fill(struct job *job, const struct run_list *runs,
     const struct merge_subset merge_subset = {runs->items, runs->count, selects ? is_selected : NULL,
                                               &options->selection, *profile_files};
     const bool ok =
-        db_merge(bundle, store, job->data.db,
+        db_merge(bundle, store, job->workspace.db,
                  &(struct merge_options){.merge_subset = &merge_subset, .admit = show_progress}, diag);
     progress_hide();
     return ok && (store->counts.runs || store->counts.profile_files ||
@@ -54,9 +54,9 @@ static void notice_lost_baselines(struct job *job, const struct run_list *runs)
         if (i + 1 < runs->count && runs->items[i + 1]->order->machine == machine)
             continue;
         if (machine->pinned && !has_baseline)
-            data_notice(&job->data,
-                        "the bundle lacks %s, the pinned baseline of %s; the oldest order stands in",
-                        machine->pinned->label, machine->name);
+            workspace_notice(&job->workspace,
+                             "the bundle lacks %s, the pinned baseline of %s; the oldest order stands in",
+                             machine->pinned->label, machine->name);
         has_baseline = false;
     }
 }
@@ -76,13 +76,13 @@ static bool check_nothing_is_lost(struct db *bundle, const char *path, struct di
 }
 
 /* A bundle is no more readable than the cache, or any other database, that it is made from. */
-static void keep_private(const struct data *data, int descriptor)
+static void keep_private(const struct workspace *workspace, int descriptor)
 {
-    if (data->is_cache)
-        limit_readers(descriptor, data->cache);
-    for (size_t i = 0; i < data->sources.count; i++)
-        if (db_file_kind(data->sources.items[i], NULL) != KIND_NO_DATABASE)
-            limit_readers(descriptor, data->sources.items[i]);
+    if (workspace->is_cache)
+        limit_readers(descriptor, db_path(workspace->db));
+    for (size_t i = 0; i < workspace->sources.count; i++)
+        if (db_file_kind(workspace->sources.items[i], NULL) != KIND_NO_DATABASE)
+            limit_readers(descriptor, workspace->sources.items[i]);
 }
 
 static bool write_bundle(struct job *job, struct db *bundle, struct diag *diag)
@@ -91,7 +91,7 @@ static bool write_bundle(struct job *job, struct db *bundle, struct diag *diag)
         return false;
     if (isatty(fileno(job->printer.out)))
         return FAIL(diag, NOWHERE, "a bundle is not text; say -o FILE");
-    keep_private(&job->data, fileno(job->printer.out));
+    keep_private(&job->workspace, fileno(job->printer.out));
     return db_write_bundle(bundle, job->printer.out, diag) && output_commit(job, diag);
 }
 

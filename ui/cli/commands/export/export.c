@@ -9,7 +9,7 @@ static bool add_run(struct job *job, struct arena *arena, const struct run_entry
 {
     const struct selection *selection = &job->options->selection;
     struct result_list results;
-    if (!db_read_run(job->data.db, arena, run, &results, diag))
+    if (!db_read_run(job->workspace.db, arena, run, &results, diag))
         return false;
     if (!results.count)
         PUSH(arena, &results);
@@ -49,7 +49,7 @@ static bool export_samples(struct job *job, const struct run_list *runs, struct 
         return take_runs(job, runs, &table, diag) && output_table(job, &table, &csv_output, diag);
     if (!output_open(job, &csv_output, diag))
         return false;
-    print_begin(&job->printer, &(struct preface){.table = &table, .notices = job->data.notices});
+    print_begin(&job->printer, &(struct preface){.table = &table, .notices = job->workspace.notices});
     job->is_cut_short = !take_runs(job, runs, NULL, diag);
     if (job->is_cut_short)
         return false;
@@ -61,11 +61,11 @@ static bool run(struct job *job, struct diag *diag)
 {
     struct run_list runs;
     struct profile_file_entries profile_files;
-    const struct origin origin = {.paths = job->words};
+    const struct input_spec input = {.paths = job->words};
     if (bundle_is_wanted(job->options))
-        return chosen_profile_files_open(job, &origin, &runs, &profile_files, diag) &&
+        return chosen_profile_files_open(job, &input, &runs, &profile_files, diag) &&
                export_bundle(job, &runs, &profile_files, diag);
-    if (!chosen_runs_open(job, &origin, &runs, diag))
+    if (!chosen_runs_open(job, &input, &runs, diag))
         return false;
     if (job->options->package == PACKAGE_LNT)
         return export_lnt(job, runs.items, runs.count, diag);

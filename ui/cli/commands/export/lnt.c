@@ -6,6 +6,7 @@
 #include <sys/stat.h>
 
 #include "db/read/catalog.h"
+#include "db/read/measurements.h"
 #include "src/import/lnt/suite.h"
 #include "ui/cli/commands/export/lnt_profiles.h"
 #include "ui/cli/messages.h"
@@ -129,14 +130,14 @@ static void take_notes(struct exporter *exporter, const struct lnt_draft *draft)
 static bool read_chosen(struct job *job, struct lnt_draft *draft, bool *was_empty, struct diag *diag)
 {
     struct result_list all;
-    if (!db_read_run(job->data.db, draft->arena, draft->run, &all, diag))
+    if (!db_read_run(job->workspace.db, draft->arena, draft->run, &all, diag))
         return false;
     for (const struct result *result = all.items; result < all.items + all.count; result++)
         if (selection_holds(&job->options->selection, result->test,
                             result->measurement ? result->measurement->metric : NULL))
             *PUSH(draft->arena, &draft->results) = *result;
     *was_empty = !all.count && selection_holds(&job->options->selection, NULL, NULL);
-    return db_read_parameters(job->data.db, draft->arena, draft->run, &draft->parameters, diag);
+    return db_read_parameters(job->workspace.db, draft->arena, draft->run, &draft->parameters, diag);
 }
 
 /* A run of which nothing is left gets no report: in LNT, an empty one would replace the whole one. */
@@ -230,7 +231,7 @@ bool export_lnt(struct job *job, const struct run_entry *const *runs, size_t cou
                                 .folder = path && (count > 1 || is_folder(path)) ? path : NULL,
                                 .files = {.arena = job->arena, .path = path}};
     if ((exporter.folder && !check_folder(exporter.folder, diag)) ||
-        !db_read_schemas(job->data.db, job->arena, &exporter.schemas, diag) ||
+        !db_read_schemas(job->workspace.db, job->arena, &exporter.schemas, diag) ||
         !export_runs(&exporter, runs, count, diag))
         return false;
     say_notices(&exporter);

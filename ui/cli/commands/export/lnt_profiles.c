@@ -49,7 +49,7 @@ static bool embed(struct job *job, struct lnt_draft *draft, const struct profile
                   struct diag *diag)
 {
     size_t size;
-    const char *bytes = db_read_profile_file_bytes(job->data.db, draft->arena, entry, &size, diag);
+    const char *bytes = db_read_profile_file_bytes(job->workspace.db, draft->arena, entry, &size, diag);
     if (bytes)
         *PUSH(draft->arena, &draft->profiles) =
             (struct embedded_profile){entry->test, base64_encode(draft->arena, bytes, size)};
@@ -60,8 +60,8 @@ bool lnt_draft_embed(struct job *job, struct lnt_draft *draft, struct diag *diag
 {
     const struct order *order = draft->run->order;
     struct embedding embedding = {.draft = draft};
-    for (size_t i = job->data.profile_files.count; i-- > 0;) {
-        const struct profile_file_entry *entry = &job->data.profile_files.items[i];
+    for (size_t i = job->workspace.profile_files.count; i-- > 0;) {
+        const struct profile_file_entry *entry = &job->workspace.profile_files.items[i];
         if (!text_equal(entry->order, order->label) || !text_equal(entry->machine, order->machine->name))
             continue;
         if (*entry->test && text_equal(entry->format, LNT_PROFILE_FORMAT))

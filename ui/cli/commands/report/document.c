@@ -2,8 +2,8 @@
 
 #include <math.h>
 
+#include "ui/views/compare/columns.h"
 #include "ui/views/report/columns.h"
-#include "ui/views/report/side_by_side.h"
 #include "ui/views/report/totals.h"
 
 const char *document_shortfall(struct arena *arena, const struct report_document *document)
@@ -12,41 +12,42 @@ const char *document_shortfall(struct arena *arena, const struct report_document
                         document->left_out, plural(document->left_out), document->options->max_bytes);
 }
 
-static void print_machine(struct printer *printer, struct arena *arena, const struct report *report)
+static void print_machine(struct printer *printer, struct arena *arena, const struct comparison *report)
 {
     struct styled_line title = {0};
     styled_line_add(arena, &title, STYLE_BOLD, "%s", report->machine->name);
-    if (report->machine->basis != BY_COLUMN)
+    if (comparison_names_roles(report))
         styled_line_add(arena, &title, STYLE_PLAIN, "current %s",
                         run_set_label(arena, report->run_sets[CURRENT]));
     styled_line_add(arena, &title, STYLE_FAINT, "%s", criteria_text(arena, report));
     print_heading(printer, &title);
 }
 
-static void print_reference(struct printer *printer, struct arena *arena, const struct report_view *view)
+static void print_reference(struct printer *printer, struct arena *arena,
+                            const struct verdict_summary *summary)
 {
-    const char *reference = run_set_label(arena, view->report->run_sets[view->against]);
+    const char *reference = run_set_label(arena, summary->comparison->run_sets[summary->against]);
     print_gap(printer);
-    if (view->report->machine->basis == BY_COLUMN)
-        print_line(printer, STYLE_BOLD, "%s against %s", view->report->run_sets[CURRENT].order->label,
+    if (!comparison_names_roles(summary->comparison))
+        print_line(printer, STYLE_BOLD, "%s against %s", summary->comparison->run_sets[CURRENT].order->label,
                    reference);
     else if (reference)
-        print_line(printer, STYLE_BOLD, "Against %s %s", role_names[view->against], reference);
+        print_line(printer, STYLE_BOLD, "Against %s %s", role_names[summary->against], reference);
     else
         print_line(printer, STYLE_BOLD, "Nothing earlier to compare with");
 }
 
-static void print_totals(struct printer *printer, struct arena *arena, const struct report_view *view,
+static void print_totals(struct printer *printer, struct arena *arena, const struct verdict_summary *summary,
                          uint32_t shown)
 {
-    for (size_t i = 0; i < view->shifts.count; i++) {
-        const struct styled_line shift = shift_line(arena, &view->shifts.items[i]);
+    for (size_t i = 0; i < summary->shifts.count; i++) {
+        const struct styled_line shift = shift_line(arena, &summary->shifts.items[i]);
         print_styled_line(printer, &shift);
     }
     const struct styled_line lines[] = {
-        verdict_line(arena, view, shown),
-        geomean_line(arena, &view->tally),
-        difference_line(arena, &view->report->differences[view->against]),
+        verdict_line(arena, summary, shown),
+        geomean_line(arena, &summary->tally),
+        difference_line(arena, &summary->column->differences),
     };
     for (size_t i = 0; i < COUNT_OF(lines); i++)
         print_styled_line(printer, &lines[i]);
@@ -54,29 +55,32 @@ static void print_totals(struct printer *printer, struct arena *arena, const str
         print_line(printer, STYLE_PLAIN, "No test matches.");
 }
 
-static void print_view_rows(struct printer *printer, struct arena *arena, const struct report_view *view)
+static void print_view_rows(struct printer *printer, struct arena *arena,
+                            const struct verdict_summary *summary)
 {
-    const struct styled_line legend = side_by_side_legend(arena, view->report);
-    if (!view->table.rows.count)
+    const struct styled_line legend = compare_legend(arena, summary->comparison);
+    if (!summary->rows.count)
         return;
     print_gap(printer);
     print_styled_line(printer, &legend);
-    print_rows(printer, &view->table);
+    const struct table table = summary_table(arena, summary);
+    print_rows(printer, &table);
 }
 
-/* What the views that a gate would judge add up to. */
+/* What the summaries that a gate would judge add up to. */
 static void print_grand_total(struct printer *printer, struct arena *arena,
                               const struct report_document *document)
 {
-    const struct views *views = &document->views;
-    struct report_view all = {0};
+    const struct verdict_summaries *summaries = &document->summaries;
+    struct verdict_summary all = {0};
     size_t shifts = 0;
-    for (const struct report_view *view = views->items; view < views->items + views->count; view++) {
-        if (view->against != document->options->against)
+    for (const struct verdict_summary *summary = summaries->items;
+         summary < summaries->items + summaries->count; summary++) {
+        if (summary->against != document->options->against)
             continue;
         for (enum verdict verdict = 0; verdict < VERDICT_COUNT; verdict++)
-            all.tally.verdicts[verdict] += view->tally.verdicts[verdict];
-        shifts += view->shifts.count;
+            all.tally.verdicts[verdict] += summary->tally.verdicts[verdict];
+        shifts += summary->shifts.count;
     }
     struct styled_line total = verdict_line(arena, &all, shown_verdicts(document->options));
     if (shifts)
@@ -89,23 +93,24 @@ static void print_grand_total(struct printer *printer, struct arena *arena,
 static void print_human_readable(struct printer *printer, struct arena *arena,
                                  const struct report_document *document)
 {
-    const struct views *views = &document->views;
-    const struct report *latest = NULL;
+    const struct verdict_summaries *summaries = &document->summaries;
+    const struct comparison *latest = NULL;
     if (document->is_brief)
         print_grand_total(printer, arena, document);
-    for (const struct report_view *view = views->items; view < views->items + views->count; view++) {
-        if (document->is_brief && !view->table.rows.count)
+    for (const struct verdict_summary *summary = summaries->items;
+         summary < summaries->items + summaries->count; summary++) {
+        if (document->is_brief && !summary->rows.count)
             continue;
-        const bool starts_machine = !latest || view->report->machine != latest->machine;
+        const bool starts_machine = !latest || summary->comparison->machine != latest->machine;
         if (starts_machine && (latest || document->is_brief))
             print_gap(printer);
         if (starts_machine)
-            print_machine(printer, arena, view->report);
-        latest = view->report;
-        print_reference(printer, arena, view);
+            print_machine(printer, arena, summary->comparison);
+        latest = summary->comparison;
+        print_reference(printer, arena, summary);
         if (!document->is_brief)
-            print_totals(printer, arena, view, shown_verdicts(document->options));
-        print_view_rows(printer, arena, view);
+            print_totals(printer, arena, summary, shown_verdicts(document->options));
+        print_view_rows(printer, arena, summary);
     }
     if (document->left_out) {
         print_gap(printer);
@@ -113,11 +118,11 @@ static void print_human_readable(struct printer *printer, struct arena *arena,
     }
 }
 
-static double common_threshold(const struct views *views)
+static double common_threshold(const struct verdict_summaries *summaries)
 {
-    const double first = views->count ? report_threshold(views->items->report) : NAN;
-    for (size_t i = 1; i < views->count; i++)
-        if (report_threshold(views->items[i].report) != first)
+    const double first = summaries->count ? comparison_threshold(summaries->items->comparison) : NAN;
+    for (size_t i = 1; i < summaries->count; i++)
+        if (comparison_threshold(summaries->items[i].comparison) != first)
             return NAN;
     return first;
 }
@@ -125,21 +130,18 @@ static double common_threshold(const struct views *views)
 static void print_machine_readable(struct printer *printer, struct arena *arena,
                                    const struct report_document *document)
 {
-    const struct views *views = &document->views;
+    const struct verdict_summaries *summaries = &document->summaries;
     const struct criteria *criteria = &document->options->criteria;
-    struct table table = report_table(arena, NULL, PREVIOUS);
-    for (size_t i = 0; i < views->count; i++)
-        for (size_t j = 0; j < views->items[i].table.rows.count; j++)
-            *PUSH(arena, &table.rows) = views->items[i].table.rows.items[j];
-    struct diag unused; /* the views have checked the column */
+    struct table table = joined_summary_table(arena, summaries);
+    struct diag unused; /* the summaries have checked the column */
     table_sort(&table, document->options->sorting, &unused);
-    const struct table counts = verdict_counts_table(arena, views->items, views->count);
-    const struct table geomeans = geomeans_table(arena, views->items, views->count);
-    const struct table shifts = shifts_table(arena, views->items, views->count);
+    const struct table counts = verdict_counts_table(arena, summaries);
+    const struct table geomeans = geomeans_table(arena, summaries);
+    const struct table shifts = shifts_table(arena, summaries);
     const struct fact facts[] = {
         {"rule", .cell = text_cell(criteria->rule->name)},
         {"aggregate", .cell = text_cell(aggregate_names[criteria->aggregate])},
-        {"threshold_pct", .cell = share_cell(common_threshold(views))},
+        {"threshold_pct", .cell = share_cell(common_threshold(summaries))},
         {"counts", .table = &counts},
         {"geomeans", .table = &geomeans},
         {"shifts", .table = &shifts},

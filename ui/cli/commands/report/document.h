@@ -5,10 +5,11 @@
 
 struct report_document {
     const struct options *options;
-    struct views views;
+    struct gate gate;
+    struct verdict_summaries summaries;
     struct texts notices;
-    size_t left_out; /* rows that the views' tables have lost */
-    bool is_brief;   /* for people: one line of totals stands for those of all views */
+    size_t left_out; /* rows that the summaries' tables have lost */
+    bool is_brief;   /* for people: one line of totals stands for those of all summaries */
 };
 
 void document_print(struct printer *printer, const struct report_document *document);

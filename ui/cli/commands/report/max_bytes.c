@@ -1,12 +1,13 @@
 /* Cuts a report down to --max-bytes. Sizes are found by printing, so they hold for every format. */
 #include <stdlib.h>
+#include <string.h>
 
 #include "ui/cli/commands/report/document.h"
 
 /* Each of `keys` counts for more than the next, and less is worse. */
 struct claim {
     double keys[5];
-    size_t row; /* numbered through all views */
+    size_t row; /* numbered through all summaries */
 };
 
 struct ranking {
@@ -15,16 +16,14 @@ struct ranking {
 };
 
 /* What trips the gate comes first, and what is usually folded away last. */
-static struct claim claim_of(const struct options *options, const struct report_row *row, size_t number)
+static struct claim claim_of(const struct gate *gate, const struct comparison_row *row, size_t number)
 {
     const struct judgement *worst = row->worst;
-    const bool is_uncounted = selection_folds(&options->selection, row->series->metric);
-    const bool is_second = row->against != options->against,
-               is_expected = row->note && row->note->state == STATE_EXPECTED;
-    const bool trips_gate =
-        !is_uncounted && !is_second && !is_expected && options->fail_on & VERDICT_BIT(worst->verdict);
-    return (struct claim){{!trips_gate, is_uncounted || worst->verdict == VERDICT_UNCHANGED, worst->verdict,
-                           is_second, -judgement_distance(worst)},
+    const bool is_uncounted = selection_folds(gate->selection, row->series->metric);
+    const bool is_second = row->column->pair.reference != gate->against;
+    return (struct claim){{!gate_is_tripped_by(gate, row),
+                           is_uncounted || worst->verdict == VERDICT_UNCHANGED, worst->verdict, is_second,
+                           -judgement_distance(worst)},
                           number};
 }
 
@@ -39,11 +38,12 @@ static int compare_claims(const void *a, const void *b)
 
 static struct ranking rank_rows(struct arena *arena, const struct report_document *document)
 {
-    const struct views *views = &document->views;
+    const struct verdict_summaries *summaries = &document->summaries;
     VEC(struct claim) claims = {0};
-    for (const struct report_view *view = views->items; view < views->items + views->count; view++)
-        for (size_t i = 0; i < view->table.rows.count; i++) {
-            const struct claim claim = claim_of(document->options, view->table.rows.items[i], claims.count);
+    for (const struct verdict_summary *summary = summaries->items;
+         summary < summaries->items + summaries->count; summary++)
+        for (size_t i = 0; i < summary->rows.count; i++) {
+            const struct claim claim = claim_of(&document->gate, summary->rows.items[i], claims.count);
             *PUSH(arena, &claims) = claim;
         }
     sort_items(claims.items, claims.count, sizeof *claims.items, compare_claims);
@@ -60,15 +60,15 @@ static struct report_document cut_down(struct arena *arena, const struct report_
     struct report_document cut = *whole;
     const size_t *place = ranking.places;
     cut.left_out = ranking.count - kept;
-    cut.views = (struct views){0};
-    for (size_t i = 0; i < whole->views.count; i++) {
-        const struct table *table = &whole->views.items[i].table;
-        struct report_view *view = PUSH(arena, &cut.views);
-        *view = whole->views.items[i];
-        view->table = (struct table){.columns = table->columns, .column_count = table->column_count};
-        for (size_t j = 0; j < table->rows.count; j++)
+    cut.summaries = (struct verdict_summaries){0};
+    for (size_t i = 0; i < whole->summaries.count; i++) {
+        const struct verdict_summary *uncut = &whole->summaries.items[i];
+        struct verdict_summary *summary = PUSH(arena, &cut.summaries);
+        *summary = *uncut;
+        memset(&summary->rows, 0, sizeof summary->rows);
+        for (size_t j = 0; j < uncut->rows.count; j++)
             if (*place++ < kept)
-                *PUSH(arena, &view->table.rows) = table->rows.items[j];
+                *PUSH(arena, &summary->rows) = uncut->rows.items[j];
     }
     return cut;
 }

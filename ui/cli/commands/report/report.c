@@ -1,15 +1,16 @@
 #include "ui/cli/commands/report/report.h"
 
-#include "src/analysis/compare/gate.h"
 #include "ui/cli/commands/explore.h"
 #include "ui/cli/commands/report/document.h"
 #include "ui/cli/messages.h"
 #include "ui/cli/output.h"
-#include "ui/workspace/command_columns.h"
 
-static bool print_views(struct job *job, struct views views, struct diag *diag)
+static bool print_views(struct job *job, struct verdict_summaries summaries, struct diag *diag)
 {
-    struct report_document document = {.options = job->options, .views = views, .notices = job->data.notices};
+    struct report_document document = {.options = job->options,
+                                       .gate = gate_of(job),
+                                       .summaries = summaries,
+                                       .notices = job->workspace.notices};
     if (!output_open(job, &text_output, diag) ||
         (job->options->max_bytes && !document_fit(job->arena, &job->printer, &document, diag)))
         return false;
@@ -19,29 +20,45 @@ static bool print_views(struct job *job, struct views views, struct diag *diag)
     return true;
 }
 
-bool report_print_subjects(struct job *job, const struct subjects *subjects, struct diag *diag)
+/* Sets the exit status. Standard output is flushed first, so that in a log the reason follows the report. */
+static bool apply_gate(struct job *job, const struct verdict_summaries *summaries, struct diag *diag)
 {
-    struct views views;
-    return subjects_require(job, subjects, diag) && views_read(job, subjects, &views, diag) &&
-           print_views(job, views, diag) && (!job->options->fail_on || gate_judge(job, &views, diag));
+    const struct gate gate = gate_of(job);
+    const struct texts found = gate_find_verdicts(job->arena, &gate, summaries);
+    struct texts notices = {0};
+    const bool has_evidence = gate_check_evidence(job->arena, &gate, summaries, &notices, diag);
+    job->status = found.count ? EXIT_VERDICT_FOUND : EXIT_DONE;
+    fflush(job->printer.out);
+    if (found.count)
+        message_print("--fail-on found %s", texts_join(job->arena, &found, ", "));
+    for (size_t i = 0; i < notices.count; i++)
+        message_print("%s", notices.items[i]);
+    return has_evidence;
 }
 
-bool report_print(struct job *job, const struct origin *origin, struct diag *diag)
+bool report_print_subjects(struct job *job, const struct subjects *subjects, struct diag *diag)
+{
+    struct verdict_summaries summaries;
+    return subjects_require(job, subjects, diag) && read_summaries(job, subjects, &summaries, diag) &&
+           print_views(job, summaries, diag) && (!job->options->fail_on || apply_gate(job, &summaries, diag));
+}
+
+bool report_print(struct job *job, const struct input_spec *input, struct diag *diag)
 {
     /* Programs get a row for each test of the run, and a gate needs an earlier run. */
     const bool is_for_reading =
         output_format(job->options, &text_output)->is_human_readable && !job->options->fail_on;
     struct subjects subjects;
-    return subjects_open(job, origin, &subjects, diag) &&
+    return subjects_open(job, input, &subjects, diag) &&
            (!is_for_reading || subjects_split_commands(job, &subjects, diag)) &&
            report_print_subjects(job, &subjects, diag);
 }
 
 static bool run(struct job *job, struct diag *diag)
 {
-    const struct origin origin = {.paths = job->words};
-    return job->options->wants_explorer ? explore_or_print(job, &origin, diag)
-                                        : report_print(job, &origin, diag);
+    const struct input_spec input = {.paths = job->words};
+    return job->options->wants_explorer ? explore_or_print(job, &input, diag)
+                                        : report_print(job, &input, diag);
 }
 
 const struct command report_command = {

@@ -3,7 +3,7 @@
 
 #include "ui/cli/selected_machines.h"
 
-bool report_print(struct job *job, const struct origin *origin, struct diag *diag);
+bool report_print(struct job *job, const struct input_spec *input, struct diag *diag);
 
 /* The same, where the subjects are open already. */
 bool report_print_subjects(struct job *job, const struct subjects *subjects, struct diag *diag);

@@ -3,6 +3,19 @@
 #include "ui/cli/output.h"
 #include "ui/views/report/columns.h"
 #include "ui/views/report/totals.h"
+#include "ui/workspace/comparisons.h"
+
+struct gate gate_of(const struct job *job)
+{
+    const struct options *options = job->options;
+    return (struct gate){.fail_on = options->fail_on,
+                         .against = options->against,
+                         .selection = &options->selection,
+                         .sequence = {job->workspace.is_cache || job->workspace.is_bundle, &job->words},
+                         .is_of_cache = job->workspace.is_cache,
+                         .are_machines_stated = options->machines.count > 0,
+                         .is_current_stated = options->run_sets[CURRENT] != NULL};
+}
 
 uint32_t shown_verdicts(const struct options *options)
 {
@@ -10,126 +23,129 @@ uint32_t shown_verdicts(const struct options *options)
     return shows_all ? EVERY_ROW : NOTABLE_VERDICTS | options->fail_on;
 }
 
-static bool add_view(struct job *job, const struct report *report, enum role against, struct views *views,
-                     struct diag *diag)
+static bool add_view(struct job *job, const struct comparison *report, enum role against,
+                     struct verdict_summaries *summaries, struct diag *diag)
 {
-    struct report_view *view = PUSH(job->arena, views);
-    *view = report_view(job->arena, report, against, &job->options->selection, shown_verdicts(job->options));
-    return table_sort(&view->table, job->options->sorting, diag);
+    struct verdict_summary *summary = PUSH(job->arena, summaries);
+    *summary =
+        summarise_column(job->arena, report, against, &job->options->selection, shown_verdicts(job->options));
+    struct table table = summary_table(job->arena, summary);
+    return table_sort(&table, job->options->sorting, diag);
 }
 
-static bool add_references(struct job *job, struct subject subject, bool is_wide, struct views *views,
-                           struct diag *diag)
+static bool add_references(struct job *job, struct subject subject, bool is_wide,
+                           struct verdict_summaries *summaries, struct diag *diag)
 {
     const struct options *options = job->options;
     if (options->against == BASELINE)
         run_sets_require_baseline(subject.machine, subject.run_sets);
-    const struct report *report = report_read(job->data.db, job->arena, subject.machine, subject.run_sets,
-                                              &options->criteria, is_wide, diag);
+    const struct comparison *report = read_report(job->workspace.db, job->arena, subject.machine,
+                                                  subject.run_sets, &options->criteria, is_wide, diag);
     const enum role roles[] = {options->against, other_reference(options->against)};
     for (size_t i = 0; report && i < COUNT_OF(roles); i++)
         if ((roles[i] == PREVIOUS || report->run_sets[BASELINE].order) &&
-            !add_view(job, report, roles[i], views, diag))
+            !add_view(job, report, roles[i], summaries, diag))
             return false;
     return report != NULL;
 }
 
-static bool add_views(struct job *job, struct subject subject, struct views *views, struct diag *diag)
+static bool add_views(struct job *job, struct subject subject, struct verdict_summaries *summaries,
+                      struct diag *diag)
 {
-    if (subject.machine->basis != BY_COLUMN)
-        return add_references(job, subject, false, views, diag);
+    if (!subject.machine->has_columns)
+        return add_references(job, subject, false, summaries, diag);
     for (size_t column = 1; column < subject.machine->order_count; column++) {
         subject.run_sets[CURRENT] = machine_point(subject.machine, column);
         const bool is_last = column + 1 == subject.machine->order_count;
         if (!add_references(job, subject,
-                            is_last && output_format(job->options, &text_output)->is_human_readable, views,
-                            diag))
+                            is_last && output_format(job->options, &text_output)->is_human_readable,
+                            summaries, diag))
             return false;
     }
     return true;
 }
 
-static void notice_unknown_directions(struct job *job, const struct views *views)
+static void notice_unknown_directions(struct job *job, const struct verdict_summaries *summaries)
 {
     struct texts metrics = {0};
-    for (const struct report_view *view = views->items; view < views->items + views->count; view++)
-        for (size_t i = 0; i < view->table.rows.count; i++) {
-            const struct report_row *row = view->table.rows.items[i];
+    for (const struct verdict_summary *summary = summaries->items;
+         summary < summaries->items + summaries->count; summary++)
+        for (size_t i = 0; i < summary->rows.count; i++) {
+            const struct comparison_row *row = summary->rows.items[i];
             if ((row->judgement->verdict == VERDICT_CHANGED || row->judgement->is_shifted) &&
                 !row->series->metric->better && row->series->metric->importance != IMPORTANCE_MINOR)
                 texts_add_once(job->arena, &metrics, row->series->metric->name);
         }
     if (metrics.count)
-        data_notice(&job->data, "is higher or lower better for %s? Say --better %s, or =higher",
-                    texts_join(job->arena, &metrics, ", "),
-                    shell_quote(job->arena, arena_printf(job->arena, "%s=lower", metrics.items[0])));
+        workspace_notice(&job->workspace, "is higher or lower better for %s? Say --better %s, or =higher",
+                         texts_join(job->arena, &metrics, ", "),
+                         shell_quote(job->arena, arena_printf(job->arena, "%s=lower", metrics.items[0])));
 }
 
-/* Whether it is of a column that has tests, but none that the first has. */
-static bool view_is_stranger(const struct report_view *view)
+static void notice_strangers(struct job *job, const struct verdict_summaries *summaries)
 {
-    return view->report->machine->basis == BY_COLUMN && view->tally.verdicts[VERDICT_REMOVED] &&
-           !view->muted_rows && !tally_count(&view->tally, ALL_VERDICTS & ~ONE_SIDED_VERDICTS);
-}
-
-static void notice_strangers(struct job *job, const struct views *views)
-{
-    for (const struct report_view *view = views->items; view < views->items + views->count; view++)
-        if (view_is_stranger(view))
-            data_notice(&job->data, "%s and %s have no test of the same name and metric",
-                        view->report->run_sets[PREVIOUS].order->label,
-                        view->report->run_sets[CURRENT].order->label);
+    for (const struct verdict_summary *summary = summaries->items;
+         summary < summaries->items + summaries->count; summary++)
+        if (!comparison_names_roles(summary->comparison) && summary_has_no_common_tests(summary))
+            workspace_notice(&job->workspace, "%s and %s have no test of the same name and metric",
+                             summary->comparison->run_sets[PREVIOUS].order->label,
+                             summary->comparison->run_sets[CURRENT].order->label);
 }
 
 /* People find these in the report itself. */
-static void notice_shifts(struct job *job, const struct views *views)
+static void notice_shifts(struct job *job, const struct verdict_summaries *summaries)
 {
-    for (const struct report_view *view = views->items; view < views->items + views->count; view++)
-        for (const struct shift *shift = view->shifts.items;
-             view->against == job->options->against && shift < view->shifts.items + view->shifts.count;
+    for (const struct verdict_summary *summary = summaries->items;
+         summary < summaries->items + summaries->count; summary++)
+        for (const struct shift *shift = summary->shifts.items;
+             summary->against == job->options->against &&
+             shift < summary->shifts.items + summary->shifts.count;
              shift++)
-            data_notice(&job->data, "%s@%s: the whole run %s against %s: %s %s across %zu tests",
-                        view->report->machine->name,
-                        run_set_label(job->arena, view->report->run_sets[CURRENT]), shift_verb(shift),
-                        reference_name(job->arena, view->report, view->against), shift->metric->name,
-                        percent_text(shift->change, true).text, shift->tests);
+            workspace_notice(&job->workspace, "%s@%s: the whole run %s against %s: %s %s across %zu tests",
+                             summary->comparison->machine->name,
+                             run_set_label(job->arena, summary->comparison->run_sets[CURRENT]),
+                             shift_verb(shift),
+                             comparison_reference_name(summary->comparison, summary->against),
+                             shift->metric->name, percent_text(shift->change, true).text, shift->tests);
 }
 
 /* People find these in the report itself. */
-static void notice_paired_names(struct job *job, const struct views *views)
+static void notice_paired_names(struct job *job, const struct verdict_summaries *summaries)
 {
-    for (const struct report_view *view = views->items; view < views->items + views->count; view++) {
-        const struct report *report = view->report;
-        if (report->series_table.name_differences[view->against])
-            data_notice(&job->data, "%s is paired with %s despite %s",
-                        run_set_label(job->arena, report->run_sets[CURRENT]),
-                        run_set_label(job->arena, report->run_sets[view->against]),
-                        report->series_table.name_differences[view->against]);
+    for (const struct verdict_summary *summary = summaries->items;
+         summary < summaries->items + summaries->count; summary++) {
+        const struct comparison *report = summary->comparison;
+        if (report->series_table.name_differences[summary->against])
+            workspace_notice(&job->workspace, "%s is paired with %s despite %s",
+                             run_set_label(job->arena, report->run_sets[CURRENT]),
+                             run_set_label(job->arena, report->run_sets[summary->against]),
+                             report->series_table.name_differences[summary->against]);
     }
 }
 
-static void keep_only_wide_rows(struct views *views)
+static void keep_only_wide_rows(struct verdict_summaries *summaries)
 {
-    for (size_t i = 0; i + 1 < views->count; i++) {
-        const struct machine *machine = views->items[i].report->machine;
-        if (machine->basis == BY_COLUMN && machine == views->items[i + 1].report->machine)
-            views->items[i].table.rows.count = 0;
+    for (size_t i = 0; i + 1 < summaries->count; i++) {
+        const struct machine *machine = summaries->items[i].comparison->machine;
+        if (machine->has_columns && machine == summaries->items[i + 1].comparison->machine)
+            summaries->items[i].rows.count = 0;
     }
 }
 
-bool views_read(struct job *job, const struct subjects *subjects, struct views *views, struct diag *diag)
+bool read_summaries(struct job *job, const struct subjects *subjects, struct verdict_summaries *summaries,
+                    struct diag *diag)
 {
-    *views = (struct views){0};
+    *summaries = (struct verdict_summaries){0};
     for (size_t i = 0; i < subjects->count; i++)
-        if (!add_views(job, subjects->items[i], views, diag))
+        if (!add_views(job, subjects->items[i], summaries, diag))
             return false;
-    notice_unknown_directions(job, views);
-    notice_strangers(job, views);
+    notice_unknown_directions(job, summaries);
+    notice_strangers(job, summaries);
     if (output_format(job->options, &text_output)->is_human_readable) {
-        keep_only_wide_rows(views);
+        keep_only_wide_rows(summaries);
         return true;
     }
-    notice_shifts(job, views);
-    notice_paired_names(job, views);
+    notice_shifts(job, summaries);
+    notice_paired_names(job, summaries);
     return true;
 }

@@ -103,7 +103,7 @@ static void print_machine_readable(struct job *job, const struct document *docum
         {"reference_functions", .cell = count_cell(first->functions.count)},
     };
     print_table(&job->printer,
-                &(struct preface){rows, facts, 1 + FACTS_OF_A_FILE * files->count, job->data.notices});
+                &(struct preface){rows, facts, 1 + FACTS_OF_A_FILE * files->count, job->workspace.notices});
 }
 
 bool print_temporal_traces(struct job *job, const struct loaded_pair *pair, struct diag *diag)

@@ -82,7 +82,7 @@ static void print_machine_readable(struct job *job, const struct loaded_pair *pa
         {"reference_unfinished", .cell = count_cell(first->unfinished_count)},
     };
     print_begin(&job->printer,
-                &(struct preface){details, facts, COUNT_OF(facts) / 2 * pair->count, job->data.notices});
+                &(struct preface){details, facts, COUNT_OF(facts) / 2 * pair->count, job->workspace.notices});
     if (!job->options->selection.metrics.count)
         print_rows(&job->printer, names);
     print_rows(&job->printer, details);

@@ -3,9 +3,12 @@
 #include <string.h>
 
 #include "db/read/test_parameters.h"
+#include "src/analysis/compare/pivot.h"
 #include "src/base/intern.h"
 #include "ui/tui/screens/compare/compare.h"
 #include "ui/tui/widgets/menu.h"
+#include "ui/tui/widgets/prompt.h"
+#include "ui/workspace/comparisons.h"
 
 enum { USUAL_ORDERS = 8, MIN_ORDERS = 2, MAX_VALUES_NAMED = 12 };
 
@@ -22,7 +25,7 @@ uint64_t label_identity(const char *label)
 static size_t order_count(const struct explorer *explorer)
 {
     const struct machine *machine = explorer->report->machine;
-    const size_t usual = machine->basis == BY_COLUMN ? machine->order_count : USUAL_ORDERS;
+    const size_t usual = machine->has_columns ? machine->order_count : USUAL_ORDERS;
     return state_of(explorer)->last ? state_of(explorer)->last : usual;
 }
 
@@ -30,7 +33,7 @@ static size_t order_count(const struct explorer *explorer)
  * without a history are more use beside each other. */
 static struct run_sets last_run_sets(const struct explorer *explorer, struct arena *arena)
 {
-    const struct machines *machines = &explorer->supply.machines;
+    const struct machines *machines = &explorer->workspace->machines;
     const struct machine *machine = explorer->report->machine;
     const size_t count = order_count(explorer), current = run_set_point(explorer->report->run_sets[CURRENT]);
     struct run_sets run_sets = run_sets_up_to(arena, machine_newest_point(machine), count);
@@ -50,40 +53,51 @@ static struct run_sets wanted_run_sets(const struct explorer *explorer, struct a
     if (state->source == FROM_PARAMETER)
         *PUSH(arena, &run_sets) = explorer->report->run_sets[CURRENT];
     if (state->source == FROM_MARKS)
-        run_sets = marks_run_sets(arena, &explorer->marks, &explorer->supply.machines);
+        run_sets = marks_run_sets(arena, &explorer->marks, &explorer->workspace->machines);
     if (run_sets.count)
         return run_sets;
     state->source = FROM_LAST_ORDERS;
     return last_run_sets(explorer, arena);
 }
 
-static uint64_t recipe_of(const struct explorer *explorer, struct run_sets run_sets, const char *parameter)
+static uint64_t cache_key_of(const struct explorer *explorer, struct run_sets run_sets, const char *parameter)
 {
-    uint64_t hash = hash_word(label_identity(parameter ? parameter : ""), explorer->supply.revision);
+    uint64_t hash = hash_word(label_identity(parameter ? parameter : ""), explorer->workspace->revision);
     hash = hash_word(hash, explorer->criteria.aggregate);
     for (size_t i = 0; i < run_sets.count; i++)
         hash = hash_word(hash_word(hash, (uintptr_t)run_sets.items[i].order), run_sets.items[i].run);
     return hash;
 }
 
-static void read_matrix(struct explorer *explorer, struct run_sets run_sets, const char *parameter)
+void compare_columns_clear(struct compare_state *state)
+{
+    arena_release(&state->arena);
+    arena_release(&state->verdict_arena);
+    state->no_columns = (struct comparison){0};
+    state->comparison = &state->no_columns;
+}
+
+static void read_comparison(struct explorer *explorer, struct run_sets run_sets, const char *parameter)
 {
     struct compare_state *state = state_of(explorer);
-    struct matrix *matrix = &state->matrix;
+    const struct pattern *filter = state->filters_whole_names ? explorer->config->selection.filter : NULL;
+    compare_columns_clear(state);
     *state->failure.text = '\0';
-    if (parameter)
-        matrix_read_pivot(matrix, explorer->supply.db, &explorer->criteria, *run_sets.items, parameter, NULL,
-                          &state->failure);
-    else
-        matrix_read(matrix, explorer->supply.db, &explorer->criteria, run_sets, &state->failure);
-    for (size_t i = 1; i < matrix->column_count; i++)
-        if (label_identity(matrix->columns[i].label) == state->reference)
-            matrix_refer_to(matrix, i);
-    const bool starts_at_end = state->source == FROM_LAST_ORDERS && matrix->column_count;
-    state->page =
-        (struct compare_page){.matrix = matrix,
-                              .shown = state->page.shown,
-                              .chosen = starts_at_end ? matrix->column_count - 1 : matrix->column_count > 1};
+    state->db = explorer->workspace->db;
+    struct comparison *read =
+        parameter
+            ? read_parameter_values(state->db, &state->arena, *run_sets.items, parameter, filter,
+                                    &explorer->criteria, &state->failure)
+            : read_side_by_side(state->db, &state->arena, run_sets, &explorer->criteria, &state->failure);
+    struct comparison *comparison = state->comparison = read ? read : state->comparison;
+    for (size_t i = 1; i < comparison->column_count; i++)
+        if (label_identity(comparison->columns[i].label) == state->reference)
+            comparison_set_reference(comparison, i);
+    const bool starts_at_end = state->source == FROM_LAST_ORDERS && comparison->column_count;
+    state->page = (struct compare_page){.comparison = comparison,
+                                        .shown = state->page.shown,
+                                        .chosen = starts_at_end ? comparison->column_count - 1
+                                                                : comparison->column_count > 1};
 }
 
 void compare_columns_read(struct explorer *explorer, struct compare_state *state)
@@ -91,10 +105,15 @@ void compare_columns_read(struct explorer *explorer, struct compare_state *state
     struct arena arena = {0};
     const struct run_sets run_sets = wanted_run_sets(explorer, &arena);
     const char *parameter = state->source == FROM_PARAMETER ? state->parameter : NULL;
-    const uint64_t recipe = recipe_of(explorer, run_sets, parameter);
-    if (recipe != state->recipe)
-        read_matrix(explorer, run_sets, parameter);
-    state->recipe = recipe;
+    const struct explorer_config *config = explorer->config;
+    state->filters_whole_names =
+        parameter && config->start_screen.parameter &&
+        text_equal(config->selection.filter->text, explorer->tabs[COMPARE_TAB]->list.filter.text);
+    const uint64_t cache_key =
+        hash_word(cache_key_of(explorer, run_sets, parameter), state->filters_whole_names);
+    if (cache_key != state->cache_key)
+        read_comparison(explorer, run_sets, parameter);
+    state->cache_key = cache_key;
     arena_release(&arena);
 }
 
@@ -104,7 +123,7 @@ static void use_source(struct explorer *explorer, enum column_source source)
     struct screen *screen = explorer->tabs[COMPARE_TAB];
     state_of(explorer)->source = source;
     if (*state_of(explorer)->failure.text)
-        state_of(explorer)->recipe = 0;
+        state_of(explorer)->cache_key = 0;
     screen->list.sorting = (struct sorting){0};
     screen->is_fresh = false;
 }
@@ -141,7 +160,7 @@ void compare_unmark_all(struct explorer *explorer, int32_t unused)
 
 static void show_last(struct explorer *explorer, size_t count)
 {
-    state_of(explorer)->last = MIN(MAX(count, MIN_ORDERS), MAX_MATRIX_COLUMNS);
+    state_of(explorer)->last = MIN(MAX(count, MIN_ORDERS), MAX_COMPARED_COLUMNS);
     use_source(explorer, FROM_LAST_ORDERS);
 }
 
@@ -155,11 +174,11 @@ static void change_count(struct explorer *explorer, int32_t step)
 static void accept_count(struct explorer *explorer, const char *text)
 {
     double count;
-    if (number_parse(text, &count) && count >= MIN_ORDERS && count <= MAX_MATRIX_COLUMNS &&
+    if (number_parse(text, &count) && count >= MIN_ORDERS && count <= MAX_COMPARED_COLUMNS &&
         count == floor(count))
         show_last(explorer, (size_t)count);
     else if (*text)
-        explorer_message(explorer, "Expected a number from %d to %d.", MIN_ORDERS, MAX_MATRIX_COLUMNS);
+        explorer_message(explorer, "Expected a number from %d to %d.", MIN_ORDERS, MAX_COMPARED_COLUMNS);
 }
 
 static void ask_count(struct explorer *explorer, int32_t unused)
@@ -171,9 +190,9 @@ static void ask_count(struct explorer *explorer, int32_t unused)
 
 static struct parameter_axes current_parameter_axes(struct explorer *explorer, struct arena *arena)
 {
-    const struct report *report = explorer->report;
+    const struct comparison *report = explorer->report;
     struct test_parameters parameters;
-    if (!db_read_all_test_parameters(explorer->supply.db, arena,
+    if (!db_read_all_test_parameters(explorer->workspace->db, arena,
                                      run_set_runs(report->run_sets[CURRENT]).end - 1, &parameters,
                                      &explorer->message))
         return (struct parameter_axes){0};
@@ -194,9 +213,10 @@ static void offer_parameters(struct explorer *explorer, struct screen *menu)
         const char *note = arena_printf(&menu->view, "%zu tests: %s%s", parameter_axis.tests,
                                         texts_join(&menu->view, &parameter_axis.values, ", "),
                                         count > MAX_VALUES_NAMED ? ", ..." : "");
-        menu_add(menu, (struct item){parameter_axis.key, note,
-                                     text_equal(parameter_axis.key, state_of(explorer)->matrix.parameter),
-                                     (int64_t)i});
+        menu_add(menu,
+                 (struct item){parameter_axis.key, note,
+                               text_equal(parameter_axis.key, state_of(explorer)->comparison->parameter),
+                               (int64_t)i});
     }
 }
 

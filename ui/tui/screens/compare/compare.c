@@ -8,6 +8,7 @@
 #include "ui/tui/screens/report/report.h"
 #include "ui/tui/screens/test/test.h"
 #include "ui/tui/widgets/menu.h"
+#include "ui/workspace/comparisons.h"
 
 enum { PANE_HEIGHT = 3, LOWEST_WITH_PANE = 14, TALL_PANE_HEIGHT = 6, TALL = 30 };
 enum { MAX_JUDGED_AT_ONCE = 4000 }; /* cells; more are judged between keys */
@@ -18,27 +19,28 @@ static struct compare_state *state_of(const struct explorer *explorer)
     return explorer->tabs[COMPARE_TAB]->state;
 }
 
-void compare_screen_start(struct screen *screen, const struct outset *outset)
+static void configure(struct screen *screen, const struct explorer_config *config)
 {
     struct compare_state *state = screen->state;
-    state->last = outset->opening.last;
-    state->parameter = outset->opening.parameter;
+    compare_columns_clear(state);
+    state->last = config->start_screen.last;
+    state->parameter = config->start_screen.parameter;
     state->source = state->parameter ? FROM_PARAMETER : FROM_LAST_ORDERS;
-    state->shows_minor = outset->shows_all;
-    if (!text_equal(outset->opening.tab, screen->kind->title))
+    state->shows_minor = config->shows_all;
+    if (!text_equal(config->start_screen.tab, screen->kind->title))
         return;
-    screen->list.sorting = outset->opening.sorting;
-    if (outset->selection.filter->text)
-        query_set(&screen->list.filter, outset->selection.filter->text);
+    screen->list.sorting = config->start_screen.sorting;
+    if (config->selection.filter->text)
+        query_set(&screen->list.filter, config->selection.filter->text);
 }
 
 /* The underline goes along when the user walks through the orders. */
 static void follow_current(struct compare_state *state, struct run_set current)
 {
-    for (size_t i = 0;
-         state->current.order && !run_sets_equal(state->current, current) && i < state->matrix.column_count;
+    for (size_t i = 0; state->current.order && !run_sets_equal(state->current, current) &&
+                       i < state->comparison->column_count;
          i++)
-        if (!state->matrix.parameter && run_sets_equal(state->matrix.series_table.run_sets[i], current))
+        if (!state->comparison->parameter && run_sets_equal(state->comparison->run_sets[i], current))
             state->page.chosen = i;
     state->current = current;
 }
@@ -47,23 +49,26 @@ static void follow_current(struct compare_state *state, struct run_set current)
 static void refresh(struct explorer *explorer, struct screen *screen)
 {
     struct compare_state *state = screen->state;
-    struct matrix *matrix = &state->matrix;
     const struct report_state *report = explorer->tabs[REPORT_TAB]->state;
     if (explorer->report) {
         compare_columns_read(explorer, state);
         follow_current(state, explorer->report->run_sets[CURRENT]);
     } else {
-        matrix_clear(matrix);
+        compare_columns_clear(state);
     }
+    struct comparison *comparison = state->comparison;
     if (!*state->failure.text &&
-        matrix->series_table.series.count * matrix_columns_left(matrix) <= MAX_JUDGED_AT_ONCE)
-        matrix_judge_all(matrix, &state->failure);
-    struct table table = matrix_table(&screen->view, matrix, false);
-    matrix_add_rows(&screen->view, &table, matrix,
-                    &(struct selection){&screen->list.filter.pattern, report->metrics}, state->shows_minor);
-    state->page.geomeans = matrix_geomeans(&screen->view, &table, matrix);
+        comparison->series_table.series.count * comparison_unjudged_columns(comparison) <= MAX_JUDGED_AT_ONCE)
+        judge_all_columns(state->db, &state->verdict_arena, comparison, &state->failure);
+    struct table table = compare_table(&screen->view, comparison, false);
+    compare_add_rows(&screen->view, &table, comparison,
+                     &(struct selection){state->filters_whole_names ? NULL : &screen->list.filter.pattern,
+                                         report->metrics},
+                     state->shows_minor);
+    state->page.geomeans = compare_geomeans(&screen->view, &table, comparison);
     if (state->page.geomeans.count == 1)
-        matrix_hide_metric(&screen->view, &table);
+        compare_hide_metric(&screen->view, &table);
+    screen->list.is_prefiltered = state->filters_whole_names;
     list_fill(&screen->list, &screen->view, table);
 }
 
@@ -71,22 +76,23 @@ static void refresh(struct explorer *explorer, struct screen *screen)
 static bool advance(struct explorer *explorer, struct screen *screen)
 {
     struct compare_state *state = screen->state;
-    struct matrix *matrix = &state->matrix;
+    struct comparison *comparison = state->comparison;
     (void)explorer;
-    if (*state->failure.text || !matrix_columns_left(matrix))
+    if (*state->failure.text || !comparison_unjudged_columns(comparison))
         return false;
     size_t column = state->page.chosen;
-    for (size_t place = state->page.first; matrix->columns[column].is_judged; place++)
-        column = column_at_place(matrix, place % matrix->column_count);
-    matrix_judge(matrix, column, &state->failure);
-    screen->is_fresh = matrix_columns_left(matrix) > 0;
+    for (size_t place = state->page.first; comparison->columns[column].is_judged; place++)
+        column = column_at_place(comparison, place % comparison->column_count);
+    judge_column(state->db, &state->verdict_arena, comparison, column, &state->failure);
+    screen->is_fresh = comparison_unjudged_columns(comparison) > 0;
     return true;
 }
 
 static struct styled_line caption(const struct screen *screen, struct arena *arena)
 {
     const struct compare_state *state = screen->state;
-    return state->matrix.column_count ? matrix_line(arena, &state->matrix) : (struct styled_line){0};
+    return state->comparison->column_count ? compare_caption(arena, state->comparison)
+                                           : (struct styled_line){0};
 }
 
 static void draw_guide(const struct explorer *explorer, struct area line)
@@ -101,11 +107,11 @@ static void draw_guide(const struct explorer *explorer, struct area line)
     struct styled_line styled_line = {0};
     if (*state->failure.text)
         styled_line_add(arena, &styled_line, STYLE_BAD, "Not all is judged: %s", state->failure.text);
-    else if (matrix_columns_left(&state->matrix))
+    else if (comparison_unjudged_columns(state->comparison))
         styled_line_add(arena, &styled_line, STYLE_PLAIN, "· judging: %zu to go",
-                        matrix_columns_left(&state->matrix));
+                        comparison_unjudged_columns(state->comparison));
     report_add_narrowing(arena, &styled_line, explorer->tabs[REPORT_TAB]->state,
-                         explorer->supply.machines.count);
+                         explorer->workspace->machines.count);
     styled_line_add(arena, &styled_line, STYLE_FAINT, "%s", guides[state->source]);
     draw_styled_line(line, 0, 1, &styled_line);
 }
@@ -115,7 +121,7 @@ static const char *absence_of(const struct explorer *explorer, struct arena *are
     const struct compare_state *state = state_of(explorer);
     if (!explorer->report)
         return "There are no runs.";
-    if (!state->matrix.column_count)
+    if (!state->comparison->column_count)
         return arena_printf(arena, "No columns: %s. L shows the last orders.", state->failure.text);
     return "No row is left. Esc drops the filter, m chooses the metric, and a shows minor ones.";
 }
@@ -123,7 +129,7 @@ static const char *absence_of(const struct explorer *explorer, struct arena *are
 static void draw(struct explorer *explorer, struct screen *screen, struct area area)
 {
     struct compare_state *state = screen->state;
-    const struct matrix_row *row = list_row(&screen->list);
+    const struct comparison_row *row = list_row(&screen->list);
     if (!row) {
         draw_wrapped(area, 1, area.height, STYLE_PLAIN, absence_of(explorer, area.canvas->arena));
         return;
@@ -143,26 +149,27 @@ static struct table share(struct screen *screen, struct arena *arena, bool in_br
     struct compare_state *state = screen->state;
     const struct table *shown = &screen->list.table;
     const size_t cursor = screen->list.cursor;
-    struct table table = matrix_table(arena, &state->matrix, true);
+    struct table table = compare_table(arena, state->comparison, true);
     for (size_t i = 0; i < shown->rows.count; i++)
         if (!in_brief || i == cursor) /* a copy, as the last verdicts sort the rows */
-            *PUSH(arena, &table.rows) =
-                memcpy(NEW(arena, struct matrix_row, 1), shown->rows.items[i], sizeof(struct matrix_row));
-    if (matrix_columns_left(&state->matrix)) {
-        matrix_judge_all(&state->matrix, &state->failure);
+            *PUSH(arena, &table.rows) = memcpy(NEW(arena, struct comparison_row, 1), shown->rows.items[i],
+                                               sizeof(struct comparison_row));
+    if (comparison_unjudged_columns(state->comparison)) {
+        judge_all_columns(state->db, &state->verdict_arena, state->comparison, &state->failure);
         screen->is_fresh = false;
     }
     if (!in_brief)
-        matrix_add_geomeans(arena, &table, &state->matrix);
+        compare_add_geomeans(arena, &table, state->comparison);
     return table;
 }
 
 static void close_screen(struct screen *screen)
 {
-    matrix_clear(&((struct compare_state *)screen->state)->matrix);
+    compare_columns_clear(screen->state);
 }
 
-static const struct series *series_in_report(const struct report *report, uint32_t test, const char *metric)
+static const struct series *series_in_report(const struct comparison *report, uint32_t test,
+                                             const char *metric)
 {
     for (size_t i = 0; i < report->series_table.series.count; i++) {
         const struct series *series = &report->series_table.series.items[i];
@@ -173,32 +180,33 @@ static const struct series *series_in_report(const struct report *report, uint32
 }
 
 /* The cell's order becomes current, and the reference previous if it is of the same machine. */
-static bool focus_on_column(struct explorer *explorer, const struct matrix *matrix, size_t column)
+static bool load_column_report(struct explorer *explorer, const struct comparison *comparison, size_t column)
 {
-    const struct run_set run_set = matrix->series_table.run_sets[column],
-                         reference = matrix->series_table.run_sets[matrix->reference];
+    const struct run_set run_set = comparison->run_sets[column],
+                         reference = comparison->run_sets[comparison->reference];
     const struct machine *machine = run_set.order->machine;
-    const bool is_pair = column != matrix->reference && reference.order->machine == machine;
+    const bool is_pair = column != comparison->reference && reference.order->machine == machine;
     const struct run_set stated[ROLE_COUNT] = {
         run_set, is_pair ? reference : (struct run_set){0},
         machine == explorer->report->machine ? explorer->stated[BASELINE] : (struct run_set){0}};
-    return focus_on(explorer, machine, stated);
+    return load_report(explorer, machine, stated);
 }
 
 static void open_test(struct explorer *explorer, int32_t unused)
 {
     (void)unused;
     const struct compare_state *state = state_of(explorer);
-    const struct matrix_row *row = list_anchor(&explorer->top->list);
+    const struct comparison_row *row = list_anchor(&explorer->top->list);
     const struct measurement *side = row ? row->series->sides[state->page.chosen] : NULL;
     if (!side) {
         explorer_message(explorer, "This column does not have the test; h and l choose another.");
         return;
     }
-    if (!state->matrix.parameter && !focus_on_column(explorer, &state->matrix, state->page.chosen))
+    if (!state->comparison->parameter && !load_column_report(explorer, state->comparison, state->page.chosen))
         return;
-    const struct series *series = series_in_report(
-        explorer->report, state->matrix.parameter ? side->test : row->series->test_id, row->metric->name);
+    const struct series *series =
+        series_in_report(explorer->report, state->comparison->parameter ? side->test : row->series->test_id,
+                         row->series->metric->name);
     if (series)
         test_screen_open(explorer, series);
 }
@@ -206,21 +214,22 @@ static void open_test(struct explorer *explorer, int32_t unused)
 static void move_column(struct explorer *explorer, int32_t step)
 {
     struct compare_state *state = state_of(explorer);
-    const int64_t last = (int64_t)state->matrix.column_count - 1;
-    const int64_t place = (int64_t)place_of_column(&state->matrix, state->page.chosen) + step;
-    state->page.chosen = column_at_place(&state->matrix, (size_t)MAX(MIN(place, last), 0));
+    const int64_t last = (int64_t)state->comparison->column_count - 1;
+    const int64_t place = (int64_t)place_of_column(state->comparison, state->page.chosen) + step;
+    state->page.chosen = column_at_place(state->comparison, (size_t)MAX(MIN(place, last), 0));
 }
 
 static void move_reference(struct explorer *explorer, int32_t unused)
 {
     (void)unused;
     struct compare_state *state = state_of(explorer);
-    if (!state->matrix.column_count)
+    if (!state->comparison->column_count)
         return;
     list_anchor(&explorer->top->list);
-    state->reference = label_identity(state->matrix.columns[state->page.chosen].label);
+    state->reference = label_identity(state->comparison->columns[state->page.chosen].label);
     *state->failure.text = '\0';
-    matrix_refer_to(&state->matrix, state->page.chosen);
+    arena_release(&state->verdict_arena);
+    comparison_set_reference(state->comparison, state->page.chosen);
     explorer->top->is_fresh = false;
 }
 
@@ -250,11 +259,11 @@ static void sort_chosen(struct explorer *explorer, int32_t how)
 {
     struct list *list = &explorer->top->list;
     const struct compare_state *state = state_of(explorer);
-    const bool is_by_value = (how & BY_VALUE) || state->page.chosen == state->matrix.reference;
+    const bool is_by_value = (how & BY_VALUE) || state->page.chosen == state->comparison->reference;
     list_anchor(list);
-    if (state->matrix.column_count)
+    if (state->comparison->column_count)
         sort_by(explorer->top,
-                matrix_part(&list->table, state->page.chosen, is_by_value ? PART_VALUE : PART_CHANGE),
+                compare_part(&list->table, state->page.chosen, is_by_value ? PART_VALUE : PART_CHANGE),
                 how & DESCENDING);
 }
 
@@ -268,17 +277,18 @@ static void offer_sorting(struct screen *menu, const char *label, const struct c
 
 static void offer_sortings(struct explorer *explorer, struct screen *menu)
 {
-    const struct matrix *matrix = &state_of(explorer)->matrix;
+    const struct comparison *comparison = state_of(explorer)->comparison;
     const struct table *table = &menu->below->list.table;
     menu_add(menu, (struct item){"As it first was", NULL, !menu->below->list.sorting.column, -1});
     offer_sorting(menu, "Test", table_column(table, "test"));
     offer_sorting(menu, "Metric", table_column(table, "metric_title"));
-    for (size_t i = 0; i < matrix->column_count; i++) {
-        const char *label = matrix->columns[i].label;
-        offer_sorting(menu, arena_printf(&menu->view, "%s: value", label), matrix_part(table, i, PART_VALUE));
-        if (i != matrix->reference)
+    for (size_t i = 0; i < comparison->column_count; i++) {
+        const char *label = comparison->columns[i].label;
+        offer_sorting(menu, arena_printf(&menu->view, "%s: value", label),
+                      compare_part(table, i, PART_VALUE));
+        if (i != comparison->reference)
             offer_sorting(menu, arena_printf(&menu->view, "%s: change", label),
-                          matrix_part(table, i, PART_CHANGE));
+                          compare_part(table, i, PART_CHANGE));
     }
 }
 
@@ -299,22 +309,22 @@ static void ask_sorting(struct explorer *explorer, int32_t unused)
 }
 
 /* The rows of a parameter stand for several tests. */
-static struct target target(const struct explorer *explorer, const struct screen *screen)
+static struct cursor_item cursor_item(const struct explorer *explorer, const struct screen *screen)
 {
     const struct compare_state *state = state_of(explorer);
-    const struct matrix_row *row = list_row(&screen->list);
-    if (!row || state->matrix.parameter)
-        return (struct target){0};
-    return (struct target){.run_set = state->matrix.series_table.run_sets[state->page.chosen],
-                           .series = row->series,
-                           .earlier = state->matrix.series_table.run_sets[state->matrix.reference]};
+    const struct comparison_row *row = list_row(&screen->list);
+    if (!row || state->comparison->parameter)
+        return (struct cursor_item){0};
+    return (struct cursor_item){.run_set = state->comparison->run_sets[state->page.chosen],
+                                .series = row->series,
+                                .earlier = state->comparison->run_sets[state->comparison->reference]};
 }
 
 static const struct binding bindings[] = {
     {"Enter", "open", "the test's history and samples, at this column", open_test, 0, "Enter test"},
     {"h Left", "column-left", "the column to the left", move_column, -1, "h l column"},
     {"l Right", "column-right", "the column to the right", move_column, 1, NULL},
-    {"^", "first-column", "the reference, which stands first", move_column, -MAX_MATRIX_COLUMNS, NULL},
+    {"^", "first-column", "the reference, which stands first", move_column, -MAX_COMPARED_COLUMNS, NULL},
     {"$", "last-column", "the last column", move_column, INT16_MAX, NULL},
     {"r", "reference", "hold the others against this column", move_reference, 0, "r reference"},
     {"v", "cells", "show changes only, values only, or both", cycle_parts, 0, "v cells"},
@@ -335,14 +345,15 @@ static const struct keymap compare_keys = KEYMAP("Compare", bindings);
 const struct screen_kind compare_screen = {
     .title = "Compare",
     .keymaps = {&compare_keys, &column_keys, &searching_keys, &order_keys, &triage_keys, &open_profile_keys,
-                &moving_keys, &copy_and_save_keys, &general_keys},
+                &moving_keys, &copy_and_save_keys},
     .state_size = sizeof(struct compare_state),
     .searched = "test",
+    .configure = configure,
     .refresh = refresh,
     .draw = draw,
-    .target = target,
+    .cursor_item = cursor_item,
     .close = close_screen,
     .share = share,
-    .advance = advance,
+    .step = advance,
     .caption = caption,
 };

@@ -15,14 +15,14 @@ struct layout {
     struct neighbours labels;
 };
 
-size_t column_at_place(const struct matrix *matrix, size_t place)
+size_t column_at_place(const struct comparison *comparison, size_t place)
 {
-    return place ? place - (place <= matrix->reference) : matrix->reference;
+    return place ? place - (place <= comparison->reference) : comparison->reference;
 }
 
-size_t place_of_column(const struct matrix *matrix, size_t column)
+size_t place_of_column(const struct comparison *comparison, size_t column)
 {
-    return column == matrix->reference ? 0 : column + (column < matrix->reference);
+    return column == comparison->reference ? 0 : column + (column < comparison->reference);
 }
 
 /* Cells are dear here: a change has one decimal, and a vast one is a factor. */
@@ -41,15 +41,15 @@ static const char *brief_text(struct arena *arena, struct cell cell)
 }
 
 static struct cell part_cell(struct arena *arena, const struct list *list, const void *row, size_t column,
-                             enum matrix_part part)
+                             enum compare_part part)
 {
-    return table_cell(arena, matrix_part(&list->table, column, part), row);
+    return table_cell(arena, compare_part(&list->table, column, part), row);
 }
 
 static void measure_row(struct arena *arena, struct compare_page *page, const struct list *list,
                         const void *row)
 {
-    for (size_t i = 0; i < page->matrix->column_count; i++) {
+    for (size_t i = 0; i < page->comparison->column_count; i++) {
         const int32_t value =
             text_width(arena, brief_text(arena, part_cell(arena, list, row, i, PART_VALUE)));
         const int32_t change =
@@ -60,23 +60,23 @@ static void measure_row(struct arena *arena, struct compare_page *page, const st
 }
 
 /* The first line names the parameter, so long labels can do without it. */
-static const char *heading_of(struct arena *arena, const struct matrix *matrix, size_t column)
+static const char *heading_of(struct arena *arena, const struct comparison *comparison, size_t column)
 {
-    const size_t key = matrix->parameter ? strlen(matrix->parameter) + strlen("=") : 0;
-    return visible(arena, matrix->columns[column].label + (key > LONGEST_KEY ? key : 0));
+    const size_t key = comparison->parameter ? strlen(comparison->parameter) + strlen("=") : 0;
+    return visible(arena, comparison->columns[column].label + (key > LONGEST_KEY ? key : 0));
 }
 
 /* Labels widen their columns only while all columns fit, or a little. */
 static struct layout layout_of(struct area area, const struct compare_page *page, struct list *list)
 {
     struct arena *arena = area.canvas->arena;
-    const size_t others = page->matrix->column_count - 1;
+    const size_t others = page->comparison->column_count - 1;
     const int32_t change = page->shown == SHOWS_VALUES ? 0 : page->change_width + 1;
     const int32_t cell = page->shown == SHOWS_CHANGES ? change + 1 : page->value_width + 2 + change;
     struct texts labels = {0};
     int32_t label = NARROWEST_COLUMN;
     for (size_t i = 0; i <= others; i++) {
-        *PUSH(arena, &labels) = heading_of(arena, page->matrix, i);
+        *PUSH(arena, &labels) = heading_of(arena, page->comparison, i);
         label = MAX(label, shown_width(labels.items[i]));
     }
     grid_fit(&list->grid, INT32_MAX);
@@ -95,7 +95,8 @@ static struct layout layout_of(struct area area, const struct compare_page *page
 
 static void scroll_to_chosen(struct compare_page *page, size_t count)
 {
-    const size_t place = place_of_column(page->matrix, page->chosen), end = page->matrix->column_count;
+    const size_t place = place_of_column(page->comparison, page->chosen),
+                 end = page->comparison->column_count;
     if (place)
         page->first = MAX(MIN(page->first, place), place + 1 - MIN(count, place));
     page->first = MAX(MIN(page->first, end - count), 1);
@@ -115,10 +116,10 @@ static int32_t draw_before(struct area area, int32_t end, int32_t y, struct cell
 }
 
 static void draw_cell(struct area area, int32_t y, const struct compare_page *page, const struct list *list,
-                      const struct matrix_row *row, size_t column)
+                      const struct comparison_row *row, size_t column)
 {
     struct arena *arena = area.canvas->arena;
-    const bool is_reference = column == page->matrix->reference;
+    const bool is_reference = column == page->comparison->reference;
     int32_t end = area.width;
     if (!is_reference && (page->shown != SHOWS_VALUES || !row->series))
         draw_before(area, end, y, part_cell(arena, list, row, column, PART_CHANGE));
@@ -135,21 +136,22 @@ static void draw_label(struct area area, struct area cells, const struct compare
                        const struct layout *layout, const struct list *list, size_t column)
 {
     struct arena *arena = area.canvas->arena;
-    const char *label = heading_of(arena, page->matrix, column);
+    const char *label = heading_of(arena, page->comparison, column);
     const struct column *sorted =
         list->sorting.column ? table_column(&list->table, list->sorting.column) : NULL;
     draw_text_before(cells, cells.width, 0, STYLE_BOLD | (column == page->chosen ? STYLE_UNDERLINED : 0),
                      abbreviate(arena, &layout->labels, label, cells.width));
-    for (enum matrix_part part = 0; part < PART_COUNT; part++)
-        if (sorted == matrix_part(&list->table, column, part))
+    for (enum compare_part part = 0; part < PART_COUNT; part++)
+        if (sorted == compare_part(&list->table, column, part))
             draw_text(area, cells.x - area.x + cells.width, 0, STYLE_BOLD,
                       list->sorting.descending ? "↓" : "↑");
 }
 
-static const struct matrix_row *geomean_for(const struct compare_page *page, const struct matrix_row *row)
+static const struct geomean_row *geomean_for(const struct compare_page *page,
+                                             const struct comparison_row *row)
 {
-    const struct matrix_row *geomean = page->geomeans.items;
-    while (!text_equal(geomean->metric->name, row->metric->name))
+    const struct geomean_row *geomean = page->geomeans.items;
+    while (!text_equal(geomean->metric->name, row->series->metric->name))
         geomean++;
     return geomean;
 }
@@ -157,7 +159,7 @@ static const struct matrix_row *geomean_for(const struct compare_page *page, con
 /* "‹3 2›": how many columns are out of sight on each side. */
 static const char *hidden_text(struct arena *arena, const struct compare_page *page, size_t count)
 {
-    const size_t left = page->first - 1, right = page->matrix->column_count - page->first - count;
+    const size_t left = page->first - 1, right = page->comparison->column_count - page->first - count;
     return arena_printf(arena, "%s%s%s", left ? arena_printf(arena, "‹%zu", left) : "",
                         left && right ? " " : "", right ? arena_printf(arena, "%zu›", right) : "");
 }
@@ -165,7 +167,7 @@ static const char *hidden_text(struct arena *arena, const struct compare_page *p
 const char *draw_compare_page(struct area area, struct compare_page *page, struct list *list)
 {
     struct arena *arena = area.canvas->arena;
-    const struct matrix_row *geomean = geomean_for(page, list_row(list));
+    const struct geomean_row *geomean = geomean_for(page, list_row(list));
     const size_t end = list_scroll(list, area_part(area, 0, 0, area.width, area.height - 1));
     const int32_t foot = 1 + (int32_t)(end - list->first);
     measure_row(arena, page, list, geomean);
@@ -179,50 +181,50 @@ const char *draw_compare_page(struct area area, struct compare_page *page, struc
     draw_text(names, draw_text(names, 0, foot, STYLE_BOLD, "geomean "), foot, STYLE_PLAIN,
               geomean->metric->title);
     for (size_t index = 0; index <= layout.count; index++) {
-        const size_t column = column_at_place(page->matrix, index ? page->first + index - 1 : 0);
+        const size_t column = column_at_place(page->comparison, index ? page->first + index - 1 : 0);
         const struct area cells = column_area(area, &layout, index);
         draw_label(area, cells, page, &layout, list, column);
         for (size_t i = list->first; i < end; i++)
             draw_cell(cells, 1 + (int32_t)(i - list->first), page, list, list->table.rows.items[i], column);
-        draw_cell(cells, foot, page, list, geomean, column);
+        draw_cell(cells, foot, page, list, &geomean->row, column);
         if (column == page->chosen)
             area_restyle(cells, 0, cells.width, 1 + (int32_t)(list->cursor - list->first), STYLE_REVERSED);
     }
     return hidden_text(arena, page, layout.count);
 }
 
-static struct sides sides_of_cell(struct arena *arena, const struct matrix_row *row, size_t column)
+static struct sides sides_of_cell(struct arena *arena, const struct comparison_row *row, size_t column)
 {
-    const struct matrix *matrix = row->matrix;
-    struct sides sides = {.metric = row->metric};
-    sides.items[sides.count++] = spread_of(arena, "ref.", row->series->sides[matrix->reference]);
-    if (column != matrix->reference)
+    const struct comparison *comparison = row->comparison;
+    struct sides sides = {.metric = row->series->metric};
+    sides.items[sides.count++] = spread_of(arena, "ref.", row->series->sides[comparison->reference]);
+    if (column != comparison->reference)
         sides.items[sides.count++] = spread_of(arena, "this", row->series->sides[column]);
     return sides;
 }
 
-static const char *reason_of(struct arena *arena, const struct matrix_row *row, size_t column)
+static const char *reason_of(struct arena *arena, const struct comparison_row *row, size_t column)
 {
-    const struct matrix *matrix = row->matrix;
-    const struct judgement *judgement = matrix_judgement(row, column);
-    const char *label = matrix->columns[column].label;
-    if (column == matrix->reference)
+    const struct comparison *comparison = row->comparison;
+    const struct judgement *judgement = row_judgement(row, column);
+    const char *label = comparison->columns[column].label;
+    if (column == comparison->reference)
         return arena_printf(arena, "%s is the reference. l chooses another column, and r makes it so.",
                             label);
-    if (!matrix->columns[column].is_judged)
+    if (!comparison->columns[column].is_judged)
         return arena_printf(arena, "%s is not judged yet.", label);
     if (!judgement->why || judgement->verdict == VERDICT_ABSENT ||
-        (matrix->parameter && !row->series->sides[column]))
+        (comparison->parameter && !row->series->sides[column]))
         return arena_printf(arena, "%s does not have it.", label);
     const char *change = cell_display(arena, change_cell(judgement->change), 0);
     return arena_printf(arena, "%s: %s%s%s. %s", label, verdict_names[judgement->verdict], *change ? " " : "",
                         change, judgement->why);
 }
 
-void draw_compare_pane(struct area area, const struct compare_page *page, const struct matrix_row *row)
+void draw_compare_pane(struct area area, const struct compare_page *page, const struct comparison_row *row)
 {
     struct arena *arena = area.canvas->arena;
-    draw_heading(area, 0, arena_printf(arena, "%s · %s", row->series->test, row->metric->title));
+    draw_heading(area, 0, arena_printf(arena, "%s · %s", row->series->test, row->series->metric->title));
     draw_wrapped(area, 1, WHY_ROWS, STYLE_PLAIN, reason_of(arena, row, page->chosen));
     if (area.height > 1 + WHY_ROWS) {
         const struct sides sides = sides_of_cell(arena, row, page->chosen);

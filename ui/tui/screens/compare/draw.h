@@ -7,8 +7,8 @@
 enum shown_parts { SHOWS_BOTH, SHOWS_CHANGES, SHOWS_VALUES, SHOWN_PARTS_COUNT };
 
 struct compare_page {
-    const struct matrix *matrix;
-    struct matrix_rows geomeans; /* of the list's rows */
+    const struct comparison *comparison;
+    struct geomean_rows geomeans; /* of the list's rows */
     enum shown_parts shown;
     size_t chosen; /* a column */
 
@@ -18,12 +18,12 @@ struct compare_page {
 };
 
 /* Places count from the left, and 0 is the reference's. */
-size_t column_at_place(const struct matrix *matrix, size_t place);
-size_t place_of_column(const struct matrix *matrix, size_t column);
+size_t column_at_place(const struct comparison *comparison, size_t place);
+size_t place_of_column(const struct comparison *comparison, size_t column);
 
 /* The header, the rows, and the geometric mean of the cursor's metric. The list must have rows. Returns
  * a few signs that tell of the columns out of sight. */
 const char *draw_compare_page(struct area area, struct compare_page *page, struct list *list);
 
 /* Why the chosen cell has its verdict, and if there is room, its samples. */
-void draw_compare_pane(struct area area, const struct compare_page *page, const struct matrix_row *row);
+void draw_compare_pane(struct area area, const struct compare_page *page, const struct comparison_row *row);

@@ -26,12 +26,12 @@ static struct layouts_state *state_below(const struct screen *screen)
     return screen->state;
 }
 
-void layouts_screen_start(struct explorer *explorer, const struct opening *opening)
+void layouts_screen_start(struct explorer *explorer, const struct start_screen *start_screen)
 {
     *(struct layouts_state *)explorer_push(explorer, &layouts_screen)->state =
-        (struct layouts_state){.label = opening->profile_files->items[0].label,
-                               .board = opening->scores,
-                               .sorting = opening->sorting};
+        (struct layouts_state){.label = start_screen->profile_files->items[0].label,
+                               .board = start_screen->scores,
+                               .sorting = start_screen->sorting};
 }
 
 bool layouts_screen_open(struct explorer *explorer, const struct loaded *loaded)
@@ -47,14 +47,14 @@ bool layouts_screen_open(struct explorer *explorer, const struct loaded *loaded)
                                                                       traces->traces.count / HELD_OUT_PART)};
     *(struct layouts_state *)screen->state =
         (struct layouts_state){.label = loaded->label,
-                               .board = scoreboard_of(&screen->arena, &layout_set),
-                               .awaited = COUNT_OF(rivals)};
+                               .board = layout_scores_of(&screen->arena, &layout_set),
+                               .awaited = COUNT_OF(default_methods)};
     return true;
 }
 
 static const struct method *next_rival(const struct layouts_state *state)
 {
-    return rivals[COUNT_OF(rivals) - state->awaited];
+    return default_methods[COUNT_OF(default_methods) - state->awaited];
 }
 
 static void show_progress(void *context, double done)
@@ -75,7 +75,7 @@ static bool advance(struct explorer *explorer, struct screen *screen)
     const struct layout layout =
         layout_by(&screen->arena, next_rival(state), &state->board->program,
                   &(struct search_options){.progress = show_progress, .context = explorer});
-    scoreboard_add(&screen->arena, state->board, &layout);
+    layout_scores_add(&screen->arena, state->board, &layout);
     state->awaited--;
     state->percent = 0;
     screen->is_fresh = false;
@@ -288,11 +288,11 @@ static const struct keymap layouts_keys = KEYMAP("Layouts", bindings);
 
 const struct screen_kind layouts_screen = {
     .title = "Layouts",
-    .keymaps = {&layouts_keys, &moving_keys, &copy_and_save_keys, &general_keys},
+    .keymaps = {&layouts_keys, &moving_keys, &copy_and_save_keys},
     .state_size = sizeof(struct layouts_state),
     .refresh = refresh,
     .draw = draw,
     .share = share,
-    .advance = advance,
+    .step = advance,
     .caption = layouts_caption,
 };

@@ -5,7 +5,7 @@
 #include "ui/views/layout/scores.h"
 
 /* Shows the opening's scores. */
-void layouts_screen_start(struct explorer *explorer, const struct opening *opening);
+void layouts_screen_start(struct explorer *explorer, const struct start_screen *start_screen);
 
 /* Compares the methods on what is borrowed, holding out its last fifth. False, and said, without traces. */
 bool layouts_screen_open(struct explorer *explorer, const struct loaded *loaded);

@@ -34,7 +34,7 @@ static void step_layout(struct explorer *explorer, int32_t step)
 
 void pages_screen_open(struct explorer *explorer)
 {
-    view_below(explorer_push(explorer, &pages_screen))->shows_mangled = explorer->outset->shows_mangled;
+    view_below(explorer_push(explorer, &pages_screen))->shows_mangled = explorer->config->shows_mangled;
     step_layout(explorer, 0);
 }
 
@@ -189,8 +189,7 @@ static const struct keymap pages_keys = KEYMAP("Pages", pages_bindings),
 
 const struct screen_kind pages_screen = {
     .title = "Pages",
-    .keymaps = {&pages_keys, &view_keys, &searching_keys, &sorting_keys, &moving_keys, &copy_and_save_keys,
-                &general_keys},
+    .keymaps = {&pages_keys, &view_keys, &searching_keys, &sorting_keys, &moving_keys, &copy_and_save_keys},
     .state_size = sizeof(struct pages_state),
     .searched = "names",
     .refresh = refresh_pages,
@@ -201,7 +200,7 @@ const struct screen_kind pages_screen = {
 
 const struct screen_kind page_screen = {
     .title = "Page",
-    .keymaps = {&view_keys, &searching_keys, &sorting_keys, &moving_keys, &copy_and_save_keys, &general_keys},
+    .keymaps = {&view_keys, &searching_keys, &sorting_keys, &moving_keys, &copy_and_save_keys},
     .state_size = sizeof(struct page_state),
     .searched = "function",
     .refresh = refresh_page,

@@ -148,8 +148,7 @@ static const struct keymap trace_keys = KEYMAP("Temporal traces", trace_bindings
 
 const struct screen_kind temporal_screen = {
     .title = "Temporal",
-    .keymaps = {&trace_keys, &searching_keys, &sorting_keys, &moving_keys, &copy_and_save_keys,
-                &general_keys},
+    .keymaps = {&trace_keys, &searching_keys, &sorting_keys, &moving_keys, &copy_and_save_keys},
     .state_size = sizeof(struct temporal_state),
     .searched = "trace",
     .refresh = refresh_traces,
@@ -159,7 +158,7 @@ const struct screen_kind temporal_screen = {
 
 const struct screen_kind first_calls_screen = {
     .title = "Calls",
-    .keymaps = {&call_keys, &searching_keys, &sorting_keys, &moving_keys, &copy_and_save_keys, &general_keys},
+    .keymaps = {&call_keys, &searching_keys, &sorting_keys, &moving_keys, &copy_and_save_keys},
     .state_size = sizeof(struct calls_state),
     .searched = "function",
     .refresh = refresh_calls,
@@ -168,15 +167,15 @@ const struct screen_kind first_calls_screen = {
 };
 
 /* Starts as the command line asks. Whatever it says about functions leads straight to them. */
-static void take_options(struct explorer *explorer, const struct outset *outset)
+static void take_options(struct explorer *explorer, const struct explorer_config *config)
 {
     const struct temporal_state *state = explorer->top->state;
-    const struct opening *opening = &outset->opening;
-    const char *filter = outset->selection.filter ? outset->selection.filter->text : NULL;
-    if (!opening->traces.is_list &&
-        (state->files.count > 1 || opening->traces.numbers[0] || opening->sorting.column || filter))
-        open_calls(explorer, traces_choose(&state->files, &opening->traces));
-    explorer->top->list.sorting = opening->sorting;
+    const struct start_screen *start_screen = &config->start_screen;
+    const char *filter = config->selection.filter ? config->selection.filter->text : NULL;
+    if (!start_screen->traces.is_list &&
+        (state->files.count > 1 || start_screen->traces.numbers[0] || start_screen->sorting.column || filter))
+        open_calls(explorer, traces_choose(&state->files, &start_screen->traces));
+    explorer->top->list.sorting = start_screen->sorting;
     if (filter)
         query_set(&explorer->top->list.filter, filter);
 }
@@ -187,9 +186,9 @@ void temporal_screen_open(struct explorer *explorer, const struct loaded_pair *p
     *(struct temporal_state *)screen->state =
         (struct temporal_state){.pair = *pair,
                                 .files = traced_files_of(&screen->arena, pair),
-                                .is_mangled = explorer->outset->shows_mangled};
-    if (pair == explorer->outset->opening.profile_files)
-        take_options(explorer, explorer->outset);
+                                .is_mangled = explorer->config->shows_mangled};
+    if (pair == explorer->config->start_screen.profile_files)
+        take_options(explorer, explorer->config);
     else if (pair->count > 1)
         open_functions(explorer, 0);
 }

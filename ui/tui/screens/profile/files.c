@@ -39,7 +39,7 @@ void profile_files_show(struct explorer *explorer, uint32_t contents, const stru
 {
     struct arena arena = {0};
     struct loaded_pair pair;
-    if (profile_files_load(explorer->supply.db, &arena, first, later, &pair, &explorer->message))
+    if (profile_files_load(explorer->workspace->db, &arena, first, later, &pair, &explorer->message))
         profile_files_show_loaded(explorer, contents, &pair, &arena);
     arena_release(&arena);
 }
@@ -57,7 +57,7 @@ static struct cell read_mark(struct cell_context at)
 static void refresh(struct explorer *explorer, struct screen *screen)
 {
     const struct profile_files_state *state = screen->state;
-    const struct profile_file_entries *entries = &explorer->supply.profile_files;
+    const struct profile_file_entries *entries = &explorer->workspace->profile_files;
     struct table table = profile_files_table();
     struct column *columns = NEW(&screen->view, struct column, table.column_count + 1);
     columns[0] = (struct column){"mark", "", read_mark, .is_display_only = true};
@@ -99,7 +99,7 @@ static void open_row(struct explorer *explorer, int32_t unused)
     (void)unused;
     struct screen *screen = explorer->top;
     const struct listed_profile_file *row = list_row(&screen->list);
-    const struct profile_file_entries *entries = &explorer->supply.profile_files;
+    const struct profile_file_entries *entries = &explorer->workspace->profile_files;
     const struct profile_file_entry *marked = NULL;
     if (!row)
         return;
@@ -129,7 +129,7 @@ static void open_layouts(struct explorer *explorer, int32_t unused)
     struct arena arena = {0};
     struct loaded_pair pair;
     if (row &&
-        profile_files_load(explorer->supply.db, &arena, &row->entry, NULL, &pair, &explorer->message) &&
+        profile_files_load(explorer->workspace->db, &arena, &row->entry, NULL, &pair, &explorer->message) &&
         layouts_screen_open(explorer, pair.items))
         arena_adopt(&explorer->top->arena, &arena);
     arena_release(&arena);
@@ -147,13 +147,14 @@ static const struct keymap profile_files_keys = KEYMAP("Profiles and Traces", bi
                            trace_keys = KEYMAP("Temporal traces", trace_bindings);
 
 /* After the name come its own keymaps. */
-#define PROFILE_FILES_SCREEN(name, ...)                                                            \
-    {                                                                                              \
-        .title = (name), .keymaps = {__VA_ARGS__,  &searching_keys,     &sorting_keys,             \
-                                     &moving_keys, &copy_and_save_keys, &general_keys},            \
-        .state_size = sizeof(struct profile_files_state), .searched = "machine|order|test|source", \
-        .refresh = refresh, .draw = draw                                                           \
+#define PROFILE_FILES_SCREEN(name, contents, ...)                                                    \
+    {                                                                                                \
+        .title = (name), .profile_contents = (contents),                                             \
+        .keymaps = {__VA_ARGS__, &searching_keys, &sorting_keys, &moving_keys, &copy_and_save_keys}, \
+        .state_size = sizeof(struct profile_files_state), .searched = "machine|order|test|source",   \
+        .refresh = refresh, .draw = draw                                                             \
     }
 
-const struct screen_kind profiles_screen = PROFILE_FILES_SCREEN("Profiles", &profile_files_keys),
-                         traces_screen = PROFILE_FILES_SCREEN("Traces", &profile_files_keys, &trace_keys);
+const struct screen_kind profiles_screen = PROFILE_FILES_SCREEN("Profiles", HAS_PROFILE, &profile_files_keys),
+                         traces_screen = PROFILE_FILES_SCREEN("Traces", HAS_TIMELINE | HAS_TRACES,
+                                                              &profile_files_keys, &trace_keys);

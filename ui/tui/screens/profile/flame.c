@@ -180,11 +180,11 @@ static const struct binding bindings[] = {
 
 static const struct keymap difference_keys = KEYMAP("Two profiles", bindings);
 
-#define FLAME_SCREEN(...)                                                               \
-    {                                                                                   \
-        .title = "Flame", .keymaps = {__VA_ARGS__, &copy_and_save_keys, &general_keys}, \
-        .state_size = sizeof(struct flame_state), .refresh = refresh, .draw = draw,     \
-        .caption = profile_caption                                                      \
+#define FLAME_SCREEN(...)                                                           \
+    {                                                                               \
+        .title = "Flame", .keymaps = {__VA_ARGS__, &copy_and_save_keys},            \
+        .state_size = sizeof(struct flame_state), .refresh = refresh, .draw = draw, \
+        .caption = profile_caption                                                  \
     }
 
 const struct screen_kind flame_screen = FLAME_SCREEN(&zoom_keys),

@@ -93,8 +93,7 @@ static const struct keymap function_keys = KEYMAP("Function", bindings);
 
 const struct screen_kind function_screen = {
     .title = "Function",
-    .keymaps = {&function_keys, &sorting_keys, &searching_keys, &moving_keys, &copy_and_save_keys,
-                &general_keys},
+    .keymaps = {&function_keys, &sorting_keys, &searching_keys, &moving_keys, &copy_and_save_keys},
     .state_size = sizeof(struct function_state),
     .searched = "part",
     .refresh = refresh,

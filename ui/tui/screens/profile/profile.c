@@ -45,8 +45,8 @@ static void show_profile(struct explorer *explorer, const char *name)
 
 void profile_screen_open(struct explorer *explorer, const struct loaded_pair *pair)
 {
-    const struct outset *outset = explorer->outset;
-    const bool is_opening = pair == outset->opening.profile_files;
+    const struct explorer_config *config = explorer->config;
+    const bool is_opening = pair == config->start_screen.profile_files;
     if (!pair->items[0].profile_file.profiles.count ||
         !pair->items[pair->count - 1].profile_file.profiles.count) {
         explorer_message(explorer, "That holds no profile.");
@@ -55,13 +55,13 @@ void profile_screen_open(struct explorer *explorer, const struct loaded_pair *pa
     struct screen *screen = explorer_push(explorer, &profile_screen);
     struct profile_state *state = screen->state;
     state->pair = *pair;
-    state->shows_all = outset->shows_all;
-    state->view.shows_mangled = outset->shows_mangled;
+    state->shows_all = config->shows_all;
+    state->view.shows_mangled = config->shows_mangled;
     show_profile(explorer,
-                 is_opening && outset->selection.metrics.count ? outset->selection.metrics.items[0] : NULL);
-    if (is_opening && outset->selection.filter->text)
-        query_set(&screen->list.filter, outset->selection.filter->text);
-    screen->list.sorting = is_opening ? outset->opening.sorting : screen->list.sorting;
+                 is_opening && config->selection.metrics.count ? config->selection.metrics.items[0] : NULL);
+    if (is_opening && config->selection.filter->text)
+        query_set(&screen->list.filter, config->selection.filter->text);
+    screen->list.sorting = is_opening ? config->start_screen.sorting : screen->list.sorting;
 }
 
 static void refresh(struct explorer *explorer, struct screen *screen)
@@ -241,8 +241,7 @@ static const struct keymap profile_keys = KEYMAP("Profile", bindings);
 
 const struct screen_kind profile_screen = {
     .title = "Profile",
-    .keymaps = {&profile_keys, &sorting_keys, &searching_keys, &moving_keys, &copy_and_save_keys,
-                &general_keys},
+    .keymaps = {&profile_keys, &sorting_keys, &searching_keys, &moving_keys, &copy_and_save_keys},
     .state_size = sizeof(struct profile_state),
     .searched = "name|remarks",
     .refresh = refresh,

@@ -54,7 +54,7 @@ static struct table share(struct screen *screen, struct arena *arena, bool in_br
 
 const struct screen_kind summary_screen = {
     .title = "Summary",
-    .keymaps = {&moving_keys, &copy_and_save_keys, &general_keys},
+    .keymaps = {&moving_keys, &copy_and_save_keys},
     .draw = draw,
     .share = share,
     .caption = profile_caption,

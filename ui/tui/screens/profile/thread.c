@@ -152,7 +152,7 @@ static const struct keymap thread_keys = KEYMAP("Threads", bindings);
 
 const struct screen_kind thread_screen = {
     .title = "Time",
-    .keymaps = {&zoom_keys, &thread_keys, &copy_and_save_keys, &general_keys},
+    .keymaps = {&zoom_keys, &thread_keys, &copy_and_save_keys},
     .state_size = sizeof(struct thread_state),
     .refresh = refresh,
     .draw = draw,

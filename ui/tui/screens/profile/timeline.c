@@ -99,22 +99,22 @@ static const struct binding detail_bindings[] = {
 static const struct keymap name_keys = KEYMAP("Timeline", name_bindings),
                            detail_keys = KEYMAP("Details", detail_bindings);
 
-#define TIMELINE_SCREEN(name, keys)                                                                          \
-    {                                                                                                        \
-        .title = (name),                                                                                     \
-        .keymaps = {keys, &searching_keys, &sorting_keys, &moving_keys, &copy_and_save_keys, &general_keys}, \
-        .state_size = sizeof(struct timeline_state), .searched = "name|detail", .refresh = refresh,          \
-        .draw = draw, .caption = caption                                                                     \
+#define TIMELINE_SCREEN(name, keys)                                                                 \
+    {                                                                                               \
+        .title = (name),                                                                            \
+        .keymaps = {keys, &searching_keys, &sorting_keys, &moving_keys, &copy_and_save_keys},       \
+        .state_size = sizeof(struct timeline_state), .searched = "name|detail", .refresh = refresh, \
+        .draw = draw, .caption = caption                                                            \
     }
 
 const struct screen_kind timeline_screen = TIMELINE_SCREEN("Spans", &name_keys),
                          details_screen = TIMELINE_SCREEN("Details", &detail_keys);
 
 /* Starts as the command line asks. Span names that it chooses lead straight to their details. */
-static void take_options(struct explorer *explorer, const struct outset *outset)
+static void take_options(struct explorer *explorer, const struct explorer_config *config)
 {
-    const struct texts *wanted = &outset->selection.metrics;
-    explorer->top->list.sorting = outset->opening.sorting;
+    const struct texts *wanted = &config->selection.metrics;
+    explorer->top->list.sorting = config->start_screen.sorting;
     if (wanted->count)
         open_details(explorer, OF_ALL);
     struct timeline_state *state = explorer->top->state;
@@ -122,8 +122,8 @@ static void take_options(struct explorer *explorer, const struct outset *outset)
         const char *name = span_name_like(&state->times, wanted->items[i]);
         *PUSH(&explorer->top->arena, &state->choice.names) = name ? name : wanted->items[i];
     }
-    if (outset->selection.filter && outset->selection.filter->text)
-        query_set(&explorer->top->list.filter, outset->selection.filter->text);
+    if (config->selection.filter && config->selection.filter->text)
+        query_set(&explorer->top->list.filter, config->selection.filter->text);
 }
 
 void timeline_screen_open(struct explorer *explorer, const struct loaded_pair *pair)
@@ -132,7 +132,7 @@ void timeline_screen_open(struct explorer *explorer, const struct loaded_pair *p
     *(struct timeline_state *)screen->state =
         (struct timeline_state){.pair = *pair,
                                 .times = span_times_of_pair(&screen->arena, pair),
-                                .choice.is_mangled = explorer->outset->shows_mangled};
-    if (pair == explorer->outset->opening.profile_files)
-        take_options(explorer, explorer->outset);
+                                .choice.is_mangled = explorer->config->shows_mangled};
+    if (pair == explorer->config->start_screen.profile_files)
+        take_options(explorer, explorer->config);
 }

@@ -15,7 +15,7 @@ struct machines_state {
 static void refresh(struct explorer *explorer, struct screen *screen)
 {
     struct machines_state *state = screen->state;
-    const struct machines *machines = &explorer->supply.machines;
+    const struct machines *machines = &explorer->workspace->machines;
     const struct run_sets marked = marks_run_sets(&screen->view, &explorer->marks, machines);
     struct table table = overview_table();
     state->rows = state->rows ? state->rows : NEW(&screen->arena, struct overview_row, machines->count);
@@ -45,7 +45,7 @@ static bool advance(struct explorer *explorer, struct screen *screen)
         const struct overview_row *row = table->rows.items[(screen->list.first + i) % table->rows.count];
         if (row->is_read)
             continue;
-        state->has_failed = !overview_read(explorer->supply.db, &screen->arena, &explorer->criteria,
+        state->has_failed = !overview_read(explorer->workspace->db, &screen->arena, &explorer->criteria,
                                            &(struct selection){.metrics = report->metrics},
                                            &state->rows[row - state->rows], &explorer->message);
         screen->is_fresh = false;
@@ -77,7 +77,7 @@ static void open_machine(struct explorer *explorer, int32_t unused)
 {
     (void)unused;
     const struct overview_row *row = list_row(&explorer->top->list);
-    if (!row || !focus_on(explorer, row->machine, (const struct run_set[ROLE_COUNT]){0}))
+    if (!row || !load_report(explorer, row->machine, (const struct run_set[ROLE_COUNT]){0}))
         return;
     explorer_pop(explorer);
     if (explorer->top == explorer->tabs[RUNS_TAB])
@@ -104,11 +104,10 @@ static const struct keymap machines_keys = KEYMAP("Machines", bindings);
 
 const struct screen_kind machines_screen = {
     .title = "Machines",
-    .keymaps = {&machines_keys, &sorting_keys, &searching_keys, &moving_keys, &copy_and_save_keys,
-                &general_keys},
+    .keymaps = {&machines_keys, &sorting_keys, &searching_keys, &moving_keys, &copy_and_save_keys},
     .state_size = sizeof(struct machines_state),
     .searched = "machine",
     .refresh = refresh,
     .draw = draw,
-    .advance = advance,
+    .step = advance,
 };

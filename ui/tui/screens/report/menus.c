@@ -24,7 +24,7 @@ static void offer_metrics(struct explorer *explorer, struct screen *menu)
             continue;
         const struct selection selection = {&menu->below->list.filter.pattern, {&titles.items[known], 1, 1}};
         const struct tally tally =
-            report_view(&menu->view, explorer->report, focus_against(explorer), &selection, 0).tally;
+            summarise_column(&menu->view, explorer->report, shown_reference(explorer), &selection, 0).tally;
         const char *note =
             arena_printf(&menu->view, "%zu of %zu stand out", tally_count(&tally, NOTABLE_VERDICTS),
                          tally_count(&tally, ALL_VERDICTS));

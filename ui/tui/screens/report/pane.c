@@ -5,24 +5,25 @@
 #include "ui/views/history/commits.h"
 #include "ui/views/report/totals.h"
 
-static struct sides sides_of_row(struct arena *arena, const struct report_row *row)
+static struct sides sides_of_row(struct arena *arena, const struct comparison_row *row)
 {
     const struct series *series = row->series;
     const struct measurement *measurements[] = {series->sides[CURRENT], series->sides[PREVIOUS],
                                                 series->sides[BASELINE]};
     size_t count;
-    const double *trend = series_trend(arena, &row->report->series_table, series, &count);
-    return sides_of(arena, series->metric, row->report->run_sets, measurements, trend, count - 1);
+    const double *trend = series_trend(arena, &row->comparison->series_table, series, &count);
+    return sides_of(arena, series->metric, row->comparison->run_sets, measurements, trend, count - 1);
 }
 
-void draw_report_pane(struct area area, const struct report_row *row)
+void draw_report_pane(struct area area, const struct comparison_row *row)
 {
     struct arena *arena = area.canvas->arena;
     const struct sides sides = sides_of_row(arena, row);
-    const struct report *report = row->report;
-    struct styled_line note = {0}, context = difference_line(arena, &report->differences[row->against]);
+    const struct comparison *report = row->comparison;
+    struct styled_line note = {0}, context = difference_line(arena, &row->column->differences);
     note_add_to_line(arena, &note, row->note);
-    range_add_to_line(arena, &context, report->run_sets[row->against], report->run_sets[CURRENT]);
+    range_add_to_line(arena, &context, report->run_sets[row->column->pair.reference],
+                      report->run_sets[CURRENT]);
     draw_heading(area, 0,
                  arena_printf(arena, "%s · %s%s", row->series->test, row->series->metric->title,
                               profile_index_find(&report->profile_index, row->series->test)

@@ -2,5 +2,6 @@
 #pragma once
 
 #include "src/analysis/compare/report.h"
+#include "ui/draw/canvas.h"
 
-void draw_report_pane(struct area area, const struct report_row *row);
+void draw_report_pane(struct area area, const struct comparison_row *row);

@@ -5,7 +5,8 @@
 #include "ui/tui/reload.h"
 #include "ui/tui/screens/report/pane.h"
 #include "ui/tui/screens/test/test.h"
-#include "ui/views/report/side_by_side.h"
+#include "ui/views/compare/columns.h"
+#include "ui/views/report/columns.h"
 #include "ui/views/report/totals.h"
 
 enum { PANE_HEIGHT = 8, LOWEST_WITH_PANE = 17, MAX_SHIFTS = 3 };
@@ -16,33 +17,34 @@ static const char *const welcome[] = {
     "Or look around in sample data:             benchtop demo",
 };
 
-void report_screen_start(struct screen *screen, const struct outset *outset)
+static void configure(struct screen *screen, const struct explorer_config *config)
 {
     struct report_state *state = screen->state;
-    state->metrics = outset->selection.metrics;
-    state->verdicts = outset->shows_all ? EVERY_ROW : NOTABLE_VERDICTS;
-    screen->list.sorting = outset->sorting;
-    if (outset->selection.filter->text)
-        query_set(&screen->list.filter, outset->selection.filter->text);
+    state->metrics = config->selection.metrics;
+    state->verdicts = config->shows_all ? EVERY_ROW : NOTABLE_VERDICTS;
+    screen->list.sorting = config->sorting;
+    if (config->selection.filter->text)
+        query_set(&screen->list.filter, config->selection.filter->text);
 }
 
-static struct report_view view_of(const struct explorer *explorer, struct screen *screen, uint32_t verdicts)
+static struct verdict_summary view_of(const struct explorer *explorer, struct screen *screen,
+                                      uint32_t verdicts)
 {
     const struct report_state *state = screen->state;
     const struct selection selection = {&screen->list.filter.pattern, state->metrics};
-    return report_view(&screen->view, explorer->report, focus_against(explorer), &selection, verdicts);
+    return summarise_column(&screen->view, explorer->report, shown_reference(explorer), &selection, verdicts);
 }
 
 static void refresh(struct explorer *explorer, struct screen *screen)
 {
     struct report_state *state = screen->state;
     state->shown = state->verdicts;
-    state->view = explorer->report ? view_of(explorer, screen, state->shown) : (struct report_view){0};
-    if (explorer->report && !state->view.table.rows.count && state->shown == NOTABLE_VERDICTS) {
+    state->view = explorer->report ? view_of(explorer, screen, state->shown) : (struct verdict_summary){0};
+    if (explorer->report && !state->view.rows.count && state->shown == NOTABLE_VERDICTS) {
         state->shown = ALL_VERDICTS;
         state->view = view_of(explorer, screen, state->shown);
     }
-    list_fill(&screen->list, &screen->view, state->view.table);
+    list_fill(&screen->list, &screen->view, summary_table(&screen->view, &state->view));
 }
 
 static void show_verdicts(struct screen *screen, uint32_t verdicts)
@@ -78,21 +80,21 @@ void report_add_narrowing(struct arena *arena, struct styled_line *styled_line,
 static int32_t draw_totals(struct area area, const struct report_state *state, size_t machines)
 {
     struct arena *arena = area.canvas->arena;
-    const struct report_view *view = &state->view;
+    const struct verdict_summary *view = &state->view;
     struct styled_line verdicts = verdict_line(arena, view, state->shown);
     const struct styled_line geomeans = geomean_line(arena, &view->tally);
     if (state->shown != EVERY_ROW &&
         view->minor_rows + view->muted_rows + tally_count(&view->tally, ALL_VERDICTS & ~state->shown))
         styled_line_add(arena, &verdicts, STYLE_FAINT, "a: all");
 
-    if (view->report->columns)
+    if (comparison_is_side_by_side(view->comparison))
         styled_line_add(arena, &verdicts, STYLE_FAINT, "(in current; < > move it)");
     if (view->against == BASELINE)
         styled_line_add(arena, &verdicts, STYLE_ODD | STYLE_BOLD, "against baseline");
-    if (!view->report->run_sets[PREVIOUS].order)
+    if (!view->comparison->run_sets[PREVIOUS].order)
         styled_line_add(arena, &verdicts, STYLE_PLAIN, "(nothing earlier to compare with)");
     report_add_narrowing(arena, &verdicts, state, machines);
-    const struct styled_line legend = side_by_side_legend(arena, view->report);
+    const struct styled_line legend = compare_legend(arena, view->comparison);
     int32_t y = 0;
     for (size_t i = 0; i < MIN(view->shifts.count, MAX_SHIFTS); i++) {
         const struct styled_line shift = shift_line(arena, &view->shifts.items[i]);
@@ -110,8 +112,8 @@ static void draw(struct explorer *explorer, struct screen *screen, struct area a
         draw_text(area, 1, 1 + (int32_t)i, STYLE_PLAIN, welcome[i]);
     if (!explorer->report)
         return;
-    const struct report_row *row = list_row(&screen->list);
-    const int32_t y = draw_totals(area, screen->state, explorer->supply.machines.count);
+    const struct comparison_row *row = list_row(&screen->list);
+    const int32_t y = draw_totals(area, screen->state, explorer->workspace->machines.count);
     const bool has_pane = row && !explorer->hides_pane && area.height >= LOWEST_WITH_PANE;
     const int32_t end = area.height - (has_pane ? PANE_HEIGHT : 0);
     list_draw(&screen->list, area_part(area, 0, y, area.width, end - y));
@@ -126,7 +128,7 @@ static void draw(struct explorer *explorer, struct screen *screen, struct area a
 static void open_test(struct explorer *explorer, int32_t unused)
 {
     (void)unused;
-    const struct report_row *row = list_anchor(&explorer->top->list);
+    const struct comparison_row *row = list_anchor(&explorer->top->list);
     if (row)
         test_screen_open(explorer, row->series);
 }
@@ -138,9 +140,9 @@ static void toggle_all(struct explorer *explorer, int32_t unused)
     show_verdicts(explorer->top, state->verdicts == EVERY_ROW ? NOTABLE_VERDICTS : EVERY_ROW);
 }
 
-static struct target target(const struct explorer *explorer, const struct screen *screen)
+static struct cursor_item cursor_item(const struct explorer *explorer, const struct screen *screen)
 {
-    return focus_target(explorer, list_row(&screen->list));
+    return report_cursor_item(explorer, list_row(&screen->list));
 }
 
 static const struct binding bindings[] = {
@@ -158,11 +160,12 @@ static const struct keymap report_keys = KEYMAP("Report", bindings);
 const struct screen_kind report_screen = {
     .title = "Report",
     .keymaps = {&report_keys, &order_keys, &triage_keys, &open_profile_keys, &sorting_keys, &searching_keys,
-                &moving_keys, &copy_and_save_keys, &general_keys},
+                &moving_keys, &copy_and_save_keys},
     .state_size = sizeof(struct report_state),
     .searched = "test",
+    .configure = configure,
     .refresh = refresh,
     .draw = draw,
-    .target = target,
+    .cursor_item = cursor_item,
     .unfold = unfold,
 };

@@ -1,16 +1,14 @@
 #pragma once
 
+#include "src/analysis/compare/summary.h"
 #include "ui/tui/explorer.h"
-
-/* Narrows and sorts the new screen as the command line asked. */
-void report_screen_start(struct screen *screen, const struct outset *outset);
 
 /* For the menus of report_menus.c, and the screens that follow its choice of metric. */
 struct report_state {
     struct texts metrics; /* none: all */
     uint32_t verdicts;    /* as chosen */
     uint32_t shown;       /* all, if the usual choice would have left nothing */
-    struct report_view view;
+    struct verdict_summary view;
 };
 
 /* Says which metric was chosen, and that there are other machines. */

@@ -49,9 +49,10 @@ static int32_t draw_verdicts(struct area area, const struct test_page *page)
     y += draw_styled_line(area, y, ENDLESS, &title);
     const struct styled_line parameters = parameter_line(arena, &page->parameters);
     y += draw_styled_line(area, y, ENDLESS, &parameters);
-    const struct report_row *rows[] = {page->rows[page->against], page->rows[other_reference(page->against)]};
+    const struct comparison_row *rows[] = {page->rows[page->against],
+                                           page->rows[other_reference(page->against)]};
     for (size_t i = 0; i < COUNT_OF(rows); i++)
-        if (rows[i] && page->report->run_sets[rows[i]->against].order)
+        if (rows[i] && page->report->run_sets[rows[i]->column->pair.reference].order)
             styled_line_add(arena, &verdicts, verdict_looks[rows[i]->judgement->verdict].style, "%s",
                             row_headline(arena, rows[i]));
     note_add_to_line(arena, &verdicts, rows[0] ? rows[0]->note : NULL);
@@ -107,7 +108,7 @@ static int32_t draw_history(struct area area, int32_t y, const struct test_page 
         return y;
     const size_t first = MIN(page->cursor - MIN(page->cursor, shown / 2), count - shown);
     const struct styled_line stop = point_line(arena, &page->history_summary.summaries[page->cursor]);
-    const char *noun = page->history.machine->basis == BY_COLUMN      ? "column"
+    const char *noun = page->history.machine->has_columns             ? "column"
                        : page->history_summary.summaries->run_set.run ? "run"
                                                                       : "order";
     draw_heading(area, y++,
@@ -183,7 +184,7 @@ static int32_t draw_related(struct area area, int32_t y, const struct test_page 
 
 static const char *binary_note(const struct test_page *page)
 {
-    const struct report_row *row = page->rows[page->against];
+    const struct comparison_row *row = page->rows[page->against];
     const struct measurement *now = row ? row->series->sides[CURRENT] : NULL,
                              *then = row ? row->series->sides[page->against] : NULL;
     if (!now || !then || !now->hash || !then->hash)
@@ -194,7 +195,7 @@ static const char *binary_note(const struct test_page *page)
 
 static int32_t draw_differences(struct area area, int32_t y, const struct test_page *page)
 {
-    const struct texts *differences = &page->report->differences[page->against];
+    const struct texts *differences = &page->report->columns[page->against].differences;
     const char *binary = binary_note(page);
     if (!differences->count && !binary)
         return y;

@@ -21,14 +21,14 @@ struct test_page {
     struct overlay overlay; /* of all of them; without lines for the plain chart */
 
     /* These follow the report: */
-    const struct report *report;
+    const struct comparison *report;
     enum role against;
-    const struct report_row *rows[ROLE_COUNT]; /* by reference; NULL where the report has none */
-    struct changes changes;                    /* none until the survey is done */
-    struct rank_test rank_test;                /* of current against the reference */
+    const struct comparison_row *rows[ROLE_COUNT]; /* by reference; NULL where the report has none */
+    struct changes changes;                        /* none until the survey is done */
+    struct rank_test rank_test;                    /* of current against the reference */
     bool has_rank_test;
     struct sides sides;
-    struct table related; /* of struct report_row */
+    struct table related; /* of struct comparison_row */
 };
 
 /* The area's height is the window's, which the plots are sized for. Returns the page's. */

@@ -31,7 +31,7 @@ static const struct metric *metric_on(const struct machine *machine, const struc
 /* Without a quantity where the machine lacks the metric. */
 static struct candidate candidate_at(const struct explorer *explorer, size_t index)
 {
-    const struct machines *machines = &explorer->supply.machines;
+    const struct machines *machines = &explorer->workspace->machines;
     const struct test_page *page = page_of(explorer);
     if (index >= machines->count)
         return (struct candidate){explorer->report->machine,
@@ -59,7 +59,7 @@ static size_t place_among(const struct histories *histories, const struct candid
 static void offer_candidates(struct explorer *explorer, struct screen *menu, bool of_relatives)
 {
     const struct test_page *page = page_of(explorer);
-    const size_t machines = explorer->supply.machines.count;
+    const size_t machines = explorer->workspace->machines.count;
     for (size_t i = 0; i < machines + explorer->report->series_table.series.count; i++) {
         const struct candidate candidate = candidate_at(explorer, i);
         const struct metric *metric = candidate.series.metric;
@@ -93,7 +93,8 @@ void test_screen_overlay(struct explorer *explorer, const struct machine *machin
         explorer_message(explorer, "A chart has at most %d lines.", MAX_LINES);
         return;
     }
-    if (!db_read_history(explorer->supply.db, &screen->arena, machine, series, &history, &explorer->message))
+    if (!db_read_history(explorer->workspace->db, &screen->arena, machine, series, &history,
+                         &explorer->message))
         return;
     history.metric = NULL;
     for (size_t i = 0; i < machine->run_count; i++)

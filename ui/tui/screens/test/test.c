@@ -35,9 +35,9 @@ static bool load(struct explorer *explorer, struct test_state *state, const stru
     struct arena arena = {0};
     struct history history;
     struct parameters parameters;
-    if (!db_read_history(explorer->supply.db, &arena, explorer->report->machine, series, &history,
+    if (!db_read_history(explorer->workspace->db, &arena, explorer->report->machine, series, &history,
                          &explorer->message) ||
-        !db_read_test_parameters(explorer->supply.db, &arena, last_run_of(&history), series->test_id,
+        !db_read_test_parameters(explorer->workspace->db, &arena, last_run_of(&history), series->test_id,
                                  &parameters, &explorer->message)) {
         arena_release(&arena);
         return false;
@@ -65,14 +65,15 @@ void test_screen_open(struct explorer *explorer, const struct series *series)
     state->page.zoom = state->page.history_summary.count;
 }
 
-void test_screen_start(struct explorer *explorer, const struct opening *opening)
+void test_screen_start(struct explorer *explorer, const struct start_screen *start_screen)
 {
-    test_screen_open(explorer, opening->series);
+    test_screen_open(explorer, start_screen->series);
     if (explorer->top->kind != &test_screen)
         return;
-    state_of(explorer)->page.scaling = opening->scaling;
-    for (size_t i = 0; i < opening->overlaid.count; i++)
-        test_screen_overlay(explorer, opening->overlaid.items[i].machine, opening->overlaid.items[i].series);
+    state_of(explorer)->page.scaling = start_screen->scaling;
+    for (size_t i = 0; i < start_screen->overlaid.count; i++)
+        test_screen_overlay(explorer, start_screen->overlaid.items[i].machine,
+                            start_screen->overlaid.items[i].series);
 }
 
 struct test_page *test_screen_page(const struct screen *screen)
@@ -86,7 +87,7 @@ static void close_screen(struct screen *screen)
 }
 
 struct relative {
-    const struct report_row *row;
+    const struct comparison_row *row;
     size_t kinship;
 };
 
@@ -98,24 +99,25 @@ static int compare_relatives(const void *a, const void *b)
 }
 
 /* The test's other metrics, then its closest relatives. */
-static struct table related_table(struct arena *arena, const struct report *report, enum role against,
+static struct table related_table(struct arena *arena, const struct comparison *report, enum role against,
                                   const char *test)
 {
     VEC(struct relative) relatives = {0};
-    for (size_t i = 0; i < report->rows[against].count; i++) {
-        const struct report_row *row = &report->rows[against].items[i];
+    for (size_t i = 0; i < report->columns[against].rows.count; i++) {
+        const struct comparison_row *row = &report->columns[against].rows.items[i];
         const size_t kinship = name_similarity(test, row->series->test);
         if (kinship)
             *PUSH(arena, &relatives) = (struct relative){row, kinship};
     }
     sort_items(relatives.items, relatives.count, sizeof *relatives.items, compare_relatives);
-    struct table table = report_table(arena, report, against);
+    struct table table =
+        summary_table(arena, &(struct verdict_summary){.comparison = report, .against = against});
     for (size_t i = 0; i < MIN(relatives.count, MAX_RELATED); i++)
         *PUSH(arena, &table.rows) = relatives.items[i].row;
     return table;
 }
 
-static const struct report_row *find_row(const struct report_rows *rows, uint64_t identity)
+static const struct comparison_row *find_row(const struct comparison_rows *rows, uint64_t identity)
 {
     for (size_t i = 0; i < rows->count; i++)
         if (series_identity(rows->items[i].series) == identity)
@@ -138,7 +140,7 @@ static struct sides sides_at(struct arena *arena, const struct test_page *page,
 
 static void test_ranks(struct test_page *page)
 {
-    const struct report_row *row = page->rows[page->against];
+    const struct comparison_row *row = page->rows[page->against];
     const struct measurement *now = row ? row->series->sides[CURRENT] : NULL,
                              *then = row ? row->series->sides[page->against] : NULL;
     page->has_rank_test = now && then && now->samples.count > 1 && then->samples.count > 1 &&
@@ -164,11 +166,12 @@ static void refresh(struct explorer *explorer, struct screen *screen)
 {
     struct test_state *state = screen->state;
     struct test_page *page = &state->page;
-    const struct report *report = page->report = explorer->report;
-    page->against = focus_against(explorer);
+    const struct comparison *report = page->report = explorer->report;
+    page->against = shown_reference(explorer);
     for (enum role against = PREVIOUS; against <= BASELINE; against++)
-        page->rows[against] = find_row(&report->rows[against], state->identity);
-    page->changes = survey_changes_of(explorer_survey(explorer), page->history.test, page->history.metric);
+        page->rows[against] = find_row(&report->columns[against].rows, state->identity);
+    page->changes =
+        change_search_changes_of(explorer_change_search(explorer), page->history.test, page->history.metric);
     test_ranks(page);
     page->overlay = overlay_for(&screen->view, page);
     page->sides = sides_at(&screen->view, page, report->run_sets);
@@ -208,17 +211,16 @@ static void move_cursor(struct explorer *explorer, int32_t points)
 static void assign_cursor_role(struct explorer *explorer, int32_t role)
 {
     const struct test_page *page = &state_of(explorer)->page;
-    current_report_assign_role(explorer, (enum role)role,
-                               page->history_summary.summaries[page->cursor].run_set);
+    assign_role(explorer, (enum role)role, page->history_summary.summaries[page->cursor].run_set);
 }
 
 static void review_cursor(struct explorer *explorer, int32_t unused)
 {
     (void)unused;
     const struct test_page *page = &state_of(explorer)->page;
-    focus_on(explorer, page->history.machine,
-             (const struct run_set[]){
-                 page->history_summary.summaries[page->cursor].run_set, {0}, explorer->stated[BASELINE]});
+    load_report(explorer, page->history.machine,
+                (const struct run_set[]){
+                    page->history_summary.summaries[page->cursor].run_set, {0}, explorer->stated[BASELINE]});
 }
 
 static void zoom(struct explorer *explorer, int32_t direction)
@@ -244,7 +246,8 @@ static void open_relative(struct explorer *explorer, int32_t step)
         at++;
     if (count > 1)
         load(explorer, state,
-             ((const struct report_row *)related->rows.items[(at + count + (size_t)step) % count])->series);
+             ((const struct comparison_row *)related->rows.items[(at + count + (size_t)step) % count])
+                 ->series);
     else
         explorer_message(explorer, "This test has no other metric and no relative.");
 }
@@ -260,15 +263,15 @@ static void open_neighbour(struct explorer *explorer, int32_t step)
         return;
     }
     list_go_to(&report->list, row);
-    const struct series *series = ((const struct report_row *)list_row(&report->list))->series;
+    const struct series *series = ((const struct comparison_row *)list_row(&report->list))->series;
     if (load(explorer, state, series))
         state->anchor = series->test;
 }
 
-static struct target target(const struct explorer *explorer, const struct screen *screen)
+static struct cursor_item cursor_item(const struct explorer *explorer, const struct screen *screen)
 {
     const struct test_page *page = test_screen_page(screen);
-    return focus_target(explorer, page->rows[page->against]);
+    return report_cursor_item(explorer, page->rows[page->against]);
 }
 
 static const struct binding bindings[] = {
@@ -294,11 +297,11 @@ static const struct keymap test_keys = KEYMAP("Test", bindings);
 const struct screen_kind test_screen = {
     .title = "Test",
     .keymaps = {&test_keys, &triage_keys, &open_profile_keys, &overlay_keys, &order_keys, &moving_keys,
-                &copy_and_save_keys, &general_keys},
+                &copy_and_save_keys},
     .state_size = sizeof(struct test_state),
     .refresh = refresh,
     .draw = draw,
-    .target = target,
+    .cursor_item = cursor_item,
     .close = close_screen,
     .share = share,
 };

@@ -7,7 +7,7 @@
 void test_screen_open(struct explorer *explorer, const struct series *series);
 
 /* The same, with the chart that the command line asked for. */
-void test_screen_start(struct explorer *explorer, const struct opening *opening);
+void test_screen_start(struct explorer *explorer, const struct start_screen *start_screen);
 
 /* Adds a line to the chart of the Test screen in front, or says why it cannot. */
 void test_screen_overlay(struct explorer *explorer, const struct machine *machine,

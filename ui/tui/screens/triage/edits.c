@@ -1,18 +1,12 @@
-/* Making amendments, undoing them, and seeing that they are not lost. */
+#include "ui/tui/screens/triage/edits.h"
+
 #include "ui/tui/current_report.h"
+#include "ui/tui/screens/triage/menu.h"
 #include "ui/tui/widgets/menu.h"
+#include "ui/workspace/edits.h"
+#include "ui/workspace/save.h"
 
 enum { SAVE, DISCARD, KEEP }; /* what becomes of unsaved edits */
-
-static const struct keeper *keeper_of(const struct explorer *explorer)
-{
-    return &explorer->outset->keeper;
-}
-
-static size_t count_unsaved(const struct explorer *explorer)
-{
-    return keeper_of(explorer)->count_unsaved(keeper_of(explorer)->context);
-}
 
 /* The test screen's history was read under the earlier settings. The screen is on top, or just below the
  * Notes screen. */
@@ -26,36 +20,38 @@ static void close_test_screen(struct explorer *explorer)
     screen_free(screen);
 }
 
-/* Histories and changes depend on the settings, but not on the notes. */
-static void follow(struct explorer *explorer, bool has_settings)
+/* Brings the screens up to date after an edit. `revision` is the workspace's before it: histories and changes
+ * depend on the settings, which raise that, but not on the notes. */
+static void show_edit(struct explorer *explorer, uint64_t revision)
 {
-    if (has_settings) {
-        survey_clear(&explorer->survey);
-        explorer->supply.revision++;
+    if (explorer->workspace->revision != revision) {
+        explorer_forget_changes(explorer);
         close_test_screen(explorer);
     }
     if (explorer->report)
-        focus_on(explorer, explorer->report->machine, explorer->stated);
+        load_report(explorer, explorer->report->machine, explorer->stated);
     explorer_invalidate(explorer);
 }
 
 bool triage_annotate(struct explorer *explorer, const struct annotation *annotation, const char *done)
 {
-    const struct keeper *keeper = keeper_of(explorer);
-    if (!keeper->amend(keeper->context, annotation, &explorer->message))
+    const uint64_t revision = explorer->workspace->revision;
+    if (!workspace_edit(explorer->workspace, annotation, &explorer->message))
         return false;
     if (!*explorer->message.text)
         explorer_message(explorer, "%s  u undoes it%s", done,
-                         count_unsaved(explorer) ? "; it is not stored until S saves." : ".");
-    follow(explorer, annotation->setting.key != NULL);
+                         workspace_count_unsaved(explorer->workspace) ? "; it is not stored until S saves."
+                                                                      : ".");
+    show_edit(explorer, revision);
     return true;
 }
 
 static void undo(struct explorer *explorer, int32_t unused)
 {
     (void)unused;
+    const uint64_t revision = explorer->workspace->revision;
     struct annotation undone;
-    if (!keeper_of(explorer)->undo(keeper_of(explorer)->context, &undone, &explorer->message))
+    if (!workspace_undo(explorer->workspace, &undone, &explorer->message))
         return;
     if (!*explorer->message.text && undone.setting.key)
         explorer_message(explorer, "Undone: %s %s", undone.setting.key,
@@ -63,24 +59,25 @@ static void undo(struct explorer *explorer, int32_t unused)
     else if (!*explorer->message.text)
         explorer_message(explorer, "Undone: the last edit of the note on @%s %s", undone.note.order,
                          undone.note.test);
-    follow(explorer, undone.setting.key != NULL);
+    show_edit(explorer, revision);
 }
 
 void triage_refresh_notes(struct explorer *explorer)
 {
     struct diag conflicts;
-    if (!keeper_of(explorer)->refresh_notes(keeper_of(explorer)->context, &conflicts))
+    if (!workspace_refresh_notes(explorer->workspace, &conflicts))
         return;
     explorer->message = conflicts;
-    follow(explorer, false);
+    show_edit(explorer, explorer->workspace->revision);
 }
 
 /* False if the user has a message to read: a failure, or a conflict. */
 static bool save_edits(struct explorer *explorer)
 {
-    const enum saving saving = keeper_of(explorer)->save(keeper_of(explorer)->context, &explorer->message);
-    follow(explorer, saving == SAVED_WITH_CONFLICTS);
-    return saving == SAVED;
+    const uint64_t revision = explorer->workspace->revision;
+    const bool is_saved = workspace_save(explorer->workspace, &explorer->message);
+    show_edit(explorer, revision);
+    return is_saved;
 }
 
 static void save(struct explorer *explorer, int32_t unused)
@@ -91,7 +88,7 @@ static void save(struct explorer *explorer, int32_t unused)
 
 static struct item saving_item(const struct explorer *explorer, struct screen *menu, const char *label)
 {
-    const size_t count = count_unsaved(explorer);
+    const size_t count = workspace_count_unsaved(explorer->workspace);
     return (struct item){
         label,
         arena_printf(&menu->view, "store these runs and your %zu edit%s in the cache", count, plural(count)),
@@ -108,7 +105,7 @@ static void offer_saving(struct explorer *explorer, struct screen *menu)
 static void choose_saving(struct explorer *explorer, const struct item *item)
 {
     if (item->value == DISCARD)
-        keeper_of(explorer)->discard(keeper_of(explorer)->context);
+        workspace_discard_unsaved(explorer->workspace);
     explorer->is_done = item->value == DISCARD || (item->value == SAVE && save_edits(explorer));
 }
 
@@ -118,7 +115,7 @@ static const struct menu saving_menu = {"Your notes and settings are not stored"
 /* Quitting from the question leaves the edits to be recovered: a second Ctrl-C is no decision. */
 bool triage_may_quit(struct explorer *explorer)
 {
-    if (!count_unsaved(explorer) || menu_is_open(explorer, &saving_menu))
+    if (!workspace_count_unsaved(explorer->workspace) || menu_is_open(explorer, &saving_menu))
         return true;
     menu_open_anywhere(explorer, &saving_menu);
     return false;
@@ -137,9 +134,10 @@ static void choose_recovered(struct explorer *explorer, const struct item *item)
         save_edits(explorer);
     if (item->value != DISCARD)
         return;
-    keeper_of(explorer)->discard(keeper_of(explorer)->context);
+    const uint64_t revision = explorer->workspace->revision;
+    workspace_discard_unsaved(explorer->workspace);
     explorer_message(explorer, "The unsaved notes and settings are discarded.");
-    follow(explorer, true);
+    show_edit(explorer, revision);
 }
 
 void triage_recover(struct explorer *explorer)
@@ -147,13 +145,13 @@ void triage_recover(struct explorer *explorer)
     static const struct menu menu = {"Unsaved notes and settings from an earlier session are restored",
                                      offer_recovered, choose_recovered, NULL};
     struct diag conflicts;
-    const enum recovered recovered = keeper_of(explorer)->recover(keeper_of(explorer)->context, &conflicts);
-    if (recovered == RECOVERED_NOTHING)
+    const uint64_t revision = explorer->workspace->revision;
+    if (!workspace_recover_edits(explorer->workspace, &conflicts))
         return;
     if (*conflicts.text)
         explorer->message = conflicts;
-    follow(explorer, recovered == RECOVERED_SETTINGS);
-    if (count_unsaved(explorer))
+    show_edit(explorer, revision);
+    if (workspace_count_unsaved(explorer->workspace))
         menu_open_anywhere(explorer, &menu);
 }
 

@@ -3,7 +3,10 @@
 #include <time.h>
 
 #include "ui/tui/explorer.h"
+#include "ui/tui/screens/triage/edits.h"
+#include "ui/tui/screens/triage/menu.h"
 #include "ui/tui/widgets/menu.h"
+#include "ui/tui/widgets/prompt.h"
 #include "ui/views/history/commits.h"
 
 /* They follow the states. */
@@ -24,7 +27,7 @@ static bool put_note(struct explorer *explorer, const char *done)
     explorer->triage.note.time = time(NULL);
     if (!triage_annotate(explorer, &(struct annotation){.note = explorer->triage.note}, done))
         return false;
-    hold_note(explorer, notes_at(&explorer->supply.settings->notes, &explorer->triage.note));
+    hold_note(explorer, notes_at(&explorer->workspace->settings.notes, &explorer->triage.note));
     return true;
 }
 
@@ -67,7 +70,7 @@ static void accept_old_name(struct explorer *explorer, const char *text)
 /* Among the tests that have just gone. */
 static struct texts complete_old_name(struct explorer *explorer, struct arena *arena, const char *text)
 {
-    const struct report_rows *rows = &explorer->report->rows[PREVIOUS];
+    const struct comparison_rows *rows = &explorer->report->columns[PREVIOUS].rows;
     struct texts names = {0};
     for (size_t i = 0; i < rows->count && names.count < LONGEST_ENTRY; i++)
         if (rows->items[i].judgement->verdict == VERDICT_REMOVED &&
@@ -94,7 +97,7 @@ static void ask(struct explorer *explorer, const struct prompt_kind *kind, const
 static const struct note *stored_note(struct explorer *explorer)
 {
     triage_refresh_notes(explorer);
-    hold_note(explorer, settings_note_to_edit(explorer->supply.settings, &explorer->triage.note, false));
+    hold_note(explorer, settings_note_to_edit(&explorer->workspace->settings, &explorer->triage.note, false));
     return &explorer->triage.note;
 }
 
@@ -121,7 +124,7 @@ static void toggle_mute(struct explorer *explorer)
     struct setting setting = {"mute", "true", triage->note.machine, triage->note.test, triage->note.metric,
                               "",     0};
     if (triage->is_muted)
-        setting.value = settings_hold(explorer->supply.settings, &setting) ? NULL : "false";
+        setting.value = settings_hold(&explorer->workspace->settings, &setting) ? NULL : "false";
     put_setting(explorer, setting, triage->is_muted ? "It counts again." : "Muted; a shows it.");
 }
 
@@ -174,7 +177,7 @@ static void offer_settings(const struct triage *triage, struct screen *menu)
         menu_add(menu,
                  (struct item){"Renamed from…", "join its history to that of its old name", false, RENAME});
     }
-    if (machine->basis == BY_COLUMN)
+    if (machine->has_columns)
         return;
     menu_add(menu,
              (struct item){machine->pinned == triage->order ? "Unpin the baseline" : "Pin as the baseline…",
@@ -205,14 +208,15 @@ static void offer(struct explorer *explorer, struct screen *menu)
 static const struct menu row_menu = {"Triage this row", offer, choose, NULL},
                          order_menu = {"Triage this order", offer, choose, NULL};
 
-static struct note note_for(const struct explorer *explorer, struct target target)
+static struct note note_for(const struct explorer *explorer, struct cursor_item cursor_item)
 {
-    const struct series *series = target.series;
-    const struct note place = {.machine = target.run_set.order->machine->name,
-                               .order = target.noted_order ? target.noted_order : noted_order(target.run_set),
+    const struct series *series = cursor_item.series;
+    const struct note place = {.machine = cursor_item.run_set.order->machine->name,
+                               .order = cursor_item.noted_order ? cursor_item.noted_order
+                                                                : cursor_item.run_set.order->stored_label,
                                .test = series ? series->test : "",
                                .metric = series ? series->metric->name : ""};
-    return settings_note_to_edit(explorer->supply.settings, &place, true);
+    return settings_note_to_edit(&explorer->workspace->settings, &place, true);
 }
 
 void triage_open_menu(struct explorer *explorer, int32_t unused)
@@ -223,18 +227,18 @@ void triage_open_menu(struct explorer *explorer, int32_t unused)
         list_anchor(&screen->list);
     triage_refresh_notes(explorer);
     screen_freshen(explorer, screen);
-    const struct target target = explorer->report && screen->kind->target
-                                     ? screen->kind->target(explorer, screen)
-                                     : (struct target){0};
-    if (!target.run_set.order) {
+    const struct cursor_item cursor_item = explorer->report && screen->kind->cursor_item
+                                               ? screen->kind->cursor_item(explorer, screen)
+                                               : (struct cursor_item){0};
+    if (!cursor_item.run_set.order) {
         explorer_message(explorer, "There is nothing to triage here.");
         return;
     }
     struct triage *triage = &explorer->triage;
     arena_release(&triage->arena);
-    hold_note(explorer, note_for(explorer, target));
-    triage->order = target.run_set.order;
-    triage->run = target.run;
-    triage->is_muted = target.series && target.series->metric->is_muted;
-    menu_open(explorer, target.series ? &row_menu : &order_menu);
+    hold_note(explorer, note_for(explorer, cursor_item));
+    triage->order = cursor_item.run_set.order;
+    triage->run = cursor_item.run;
+    triage->is_muted = cursor_item.series && cursor_item.series->metric->is_muted;
+    menu_open(explorer, cursor_item.series ? &row_menu : &order_menu);
 }

@@ -2,6 +2,7 @@
 
 #include "ui/views/catalog/notes.h"
 #include "ui/tui/current_report.h"
+#include "ui/tui/screens/triage/edits.h"
 
 enum { PANE_HEIGHT = 6, LOWEST_WITH_PANE = 14 };
 
@@ -29,7 +30,7 @@ static struct table entries_table(struct arena *arena)
 
 static void refresh(struct explorer *explorer, struct screen *screen)
 {
-    const struct settings *settings = explorer->supply.settings;
+    const struct settings *settings = &explorer->workspace->settings;
     struct entry *entry = NEW(&screen->view, struct entry, settings->notes.count + settings->count);
     struct table table = entries_table(&screen->view);
     for (size_t i = settings->notes.count; i-- > 0; entry++) {
@@ -72,7 +73,7 @@ static void draw(struct explorer *explorer, struct screen *screen, struct area a
 
 static struct run_set run_set_of(const struct explorer *explorer, const struct note *note)
 {
-    const struct machines *machines = &explorer->supply.machines;
+    const struct machines *machines = &explorer->workspace->machines;
     struct run_set run_set;
     struct diag unused;
     for (size_t i = 0; i < machines->count; i++)
@@ -89,7 +90,7 @@ static void open_report(struct explorer *explorer, int32_t unused)
     const struct run_set run_set = entry ? run_set_of(explorer, &entry->shown) : (struct run_set){0};
     if (!run_set.order)
         explorer_message(explorer, "That is about no order that is open.");
-    else if (current_report_assign_role(explorer, CURRENT, run_set))
+    else if (assign_role(explorer, CURRENT, run_set))
         explorer_show_tab(explorer, REPORT_TAB);
 }
 
@@ -110,8 +111,7 @@ static const struct keymap notes_keys = KEYMAP("Notes", bindings);
 
 const struct screen_kind notes_screen = {
     .title = "Notes",
-    .keymaps = {&notes_keys, &searching_keys, &sorting_keys, &moving_keys, &copy_and_save_keys, &triage_keys,
-                &general_keys},
+    .keymaps = {&notes_keys, &searching_keys, &sorting_keys, &moving_keys, &copy_and_save_keys, &triage_keys},
     .searched = "machine|order|test|state|note|link",
     .refresh = refresh,
     .draw = draw,

@@ -1,6 +1,12 @@
-/* Keys that work everywhere. */
+#include "ui/tui/tabs.h"
+
 #include "ui/term/terminal.h"
-#include "ui/tui/explorer.h"
+#include "ui/tui/screens/triage/edits.h"
+#include "ui/tui/widgets/prompt.h"
+
+/* A new tab needs a name in explorer.h, a place here, and a key below. */
+const struct screen_kind *const tab_kinds[TAB_COUNT] = {&report_screen, &compare_screen,  &changes_screen,
+                                                        &runs_screen,   &profiles_screen, &traces_screen};
 
 enum { HELP, NOTICES };
 enum { STAYS, QUITS };

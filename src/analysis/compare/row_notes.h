@@ -1,0 +1,8 @@
+/* Which of the user's notes belongs to a row of a report. */
+#pragma once
+
+#include "src/analysis/compare/comparison.h"
+
+/* The note on the row's own test at current; else, unless the row is unchanged, that on its event. Against an
+ * older reference than the previous order, the event is the one at which the series moved. NULL for none. */
+const struct note *note_for_row(const struct comparison_row *row, const struct judgement *judgement);

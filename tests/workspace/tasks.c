@@ -1,0 +1,97 @@
+/* The list of background tasks. */
+#include <unistd.h>
+
+#include "tests/support/scratch.h"
+#include "ui/workspace/tasks.h"
+
+SUITE(tasks);
+
+static struct tasks tasks;
+static const char *trace = ""; /* a letter for each step, and a ! before that of a cancelled task */
+
+struct counted {
+    struct task task;
+    char letter;
+    int steps_left;
+};
+
+static bool take_step(void *context)
+{
+    struct counted *counted = context;
+    trace = arena_printf(&scratch, "%s%c", trace, counted->letter);
+    return --counted->steps_left > 0;
+}
+
+static void note_cancel(void *context)
+{
+    trace = arena_printf(&scratch, "%s!%c", trace, ((struct counted *)context)->letter);
+}
+
+static void start(struct counted *counted, char letter, int steps, int32_t rank)
+{
+    *counted = (struct counted){{take_step, note_cancel, counted, .rank = rank}, letter, steps};
+    task_start(&tasks, &counted->task);
+}
+
+/* Adds what has arrived to the trace, until the writer closes the pipe. */
+static bool read_pipe(void *task)
+{
+    char text[16] = "";
+    const ssize_t size = read(((struct task *)task)->descriptor, text, sizeof text - 1);
+    trace = arena_printf(&scratch, "%s%s", trace, text);
+    return size > 0;
+}
+
+Test(tasks, the_lowest_rank_runs_to_its_end_first)
+{
+    struct counted a, b, c;
+    start(&a, 'a', 2, 1);
+    start(&b, 'b', 1, 1);
+    cr_assert(tasks_run(&tasks, 0));
+    start(&c, 'c', 2, 0);
+    task_start(&tasks, &c.task);
+    while (tasks_run(&tasks, 0))
+        continue;
+    expect_text(trace, "accab");
+    cr_expect_null(tasks.first);
+}
+
+Test(tasks, only_unfinished_work_is_cancelled)
+{
+    struct counted a, b, c;
+    start(&a, 'a', 1, 0);
+    start(&b, 'b', 5, 1);
+    start(&c, 'c', 5, 2);
+    tasks_run(&tasks, 0);
+    tasks_run(&tasks, 0);
+    task_cancel(&tasks, &a.task);
+    task_cancel(&tasks, &b.task);
+    tasks_run(&tasks, 0);
+    tasks_cancel_all(&tasks);
+    cr_expect_not(tasks_run(&tasks, 0));
+    expect_text(trace, "ab!bc!c");
+}
+
+Test(tasks, a_pipe_is_read_as_data_arrives_even_during_other_work)
+{
+    int ends[2];
+    fd_set set;
+    struct counted busy;
+    cr_assert_eq(pipe(ends), 0);
+    struct task reader = {read_pipe, NULL, &reader, .waits = true, .descriptor = ends[0], .rank = 9};
+    task_start(&tasks, &reader);
+    cr_expect_eq(tasks_descriptors(&tasks, &set), ends[0]);
+    cr_expect_not(tasks_run(&tasks, 0));
+
+    start(&busy, 'b', 2, 0);
+    tasks_run(&tasks, 0);
+    cr_assert_eq(write(ends[1], "12", 2), 2);
+    tasks_run(&tasks, 0);
+    expect_text(trace, "b12b");
+
+    close(ends[1]);
+    cr_expect(tasks_run(&tasks, 0));
+    cr_expect_not(reader.is_running);
+    cr_expect_eq(tasks_descriptors(&tasks, &set), -1);
+    close(ends[0]);
+}

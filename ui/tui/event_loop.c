@@ -1,0 +1,60 @@
+#include "ui/tui/event_loop.h"
+
+#include "src/base/clock.h"
+#include "ui/term/terminal.h"
+#include "ui/tui/frame.h"
+#include "ui/tui/widgets/prompt.h"
+
+enum { SLICE_MS = 10, FRAME_MS = 250 }; /* while there is work: between checks for keys, and between frames */
+
+void event_loop_take_key(struct explorer *explorer, const struct input *input)
+{
+    *explorer->message.text = '\0';
+    explorer->click_y = input->y;
+    if (explorer->prompt.kind && prompt_take(explorer, input->key))
+        return;
+    const struct binding *binding = screen_binding_for(explorer->top, input->key);
+    screen_freshen(explorer, explorer->top);
+    if (binding)
+        binding->act(explorer, binding->argument);
+}
+
+/* Runs the tasks, or sleeps, until there is input. Returns INPUT_NONE when it is time for another frame. */
+static struct input await_input(struct explorer *explorer)
+{
+    const int64_t frame_time = now_ms() + FRAME_MS;
+    explorer->needs_frame = false;
+    explorer_start_screen_work(explorer);
+    for (;;) {
+        const struct input input = terminal_read();
+        if (input.kind)
+            return input;
+        if (tasks_run(&explorer->tasks, SLICE_MS)) {
+            if (explorer->needs_frame || now_ms() > frame_time)
+                return input;
+            continue;
+        }
+        fd_set descriptors;
+        const int highest = tasks_descriptors(&explorer->tasks, &descriptors);
+        if (!terminal_wait(&descriptors, highest))
+            return (struct input){.kind = INPUT_END};
+    }
+}
+
+/* Keys that are waiting act before the next frame, so a slow link never falls behind; but a burst of slow
+ * keys shows how far it has come. */
+static void run(struct explorer *explorer)
+{
+    while (!explorer->is_done) {
+        explorer->has_new_runs = explorer->has_new_runs || db_has_grown(explorer->workspace->db);
+        frame_show(explorer);
+        struct input input = await_input(explorer);
+        for (const int64_t frame_time = now_ms() + FRAME_MS; input.kind == INPUT_KEY;) {
+            event_loop_take_key(explorer, &input);
+            input = explorer->is_done || now_ms() > frame_time ? (struct input){0} : terminal_read();
+        }
+        explorer->is_done = explorer->is_done || input.kind == INPUT_END;
+    }
+}
+
+void (*event_loop)(struct explorer *explorer) = run;

@@ -1,0 +1,80 @@
+#include "ui/tui/explore.h"
+
+#include "ui/term/terminal.h"
+#include "ui/tui/current_report.h"
+#include "ui/tui/event_loop.h"
+#include "ui/tui/reload.h"
+#include "ui/tui/screens/layout/layouts.h"
+#include "ui/tui/screens/notices.h"
+#include "ui/tui/screens/profile/files.h"
+#include "ui/tui/screens/test/test.h"
+#include "ui/tui/screens/triage/edits.h"
+#include "ui/tui/tabs.h"
+
+const struct workspace_listener explorer_listener = {.is_cancelled = terminal_is_interrupted};
+
+static void open_first_screen(struct explorer *explorer)
+{
+    const struct start_screen *start = &explorer->config->start_screen;
+    for (int32_t tab = 0; tab < TAB_COUNT; tab++) {
+        const struct screen_kind *kind = explorer->tabs[tab]->kind;
+        if (kind->configure)
+            kind->configure(explorer->tabs[tab], explorer->config);
+        if (text_equal(start->tab, kind->title))
+            explorer_show_tab(explorer, tab);
+    }
+    if (start->series)
+        test_screen_start(explorer, start);
+    if (start->scores)
+        layouts_screen_start(explorer, start);
+    else if (start->profile_files)
+        profile_files_show_loaded(explorer, explorer->top->kind->profile_contents, start->profile_files,
+                                  &(struct arena){0});
+}
+
+/* Reads the first report, opens the terminal, and opens the first screen. */
+static bool start(struct explorer *explorer, struct diag *diag)
+{
+    const struct explorer_config *config = explorer->config;
+    if (config->machine && !load_report(explorer, config->machine, config->run_sets)) {
+        *diag = explorer->message;
+        return false;
+    }
+    if (!terminal_open(config->has_colour, diag))
+        return false;
+    watch_workspace(explorer);
+    prefetch_report(explorer, -1);
+    if (*diag->text)
+        explorer->message = *diag;
+    else
+        notices_mention(explorer);
+    open_first_screen(explorer);
+    triage_recover(explorer);
+    return true;
+}
+
+bool explore(struct workspace *workspace, const struct explorer_config *config, struct diag *diag)
+{
+    struct explorer explorer = {
+        .config = config, .workspace = workspace, .criteria = config->criteria, .against = config->against};
+    const struct workspace_listener *listener = workspace->listener;
+    workspace->listener = &explorer_listener;
+    for (size_t i = 0; i < TAB_COUNT; i++)
+        explorer.tabs[i] = screen_new(tab_kinds[i], &general_keys);
+    explorer.top = explorer.tabs[REPORT_TAB];
+
+    const bool ok = start(&explorer, diag);
+    if (ok)
+        event_loop(&explorer);
+    tasks_cancel_all(&explorer.tasks);
+    terminal_close();
+
+    explorer_show_tab(&explorer, REPORT_TAB);
+    for (size_t i = 0; i < TAB_COUNT; i++)
+        screen_free(explorer.tabs[i]);
+    clear_report(&explorer);
+    arena_release(&explorer.triage.arena);
+    marks_clear(&explorer.marks);
+    workspace->listener = listener;
+    return ok;
+}

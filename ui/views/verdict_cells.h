@@ -1,0 +1,18 @@
+/* How a verdict and its change look in any table. */
+#pragma once
+
+#include "src/analysis/verdict.h"
+#include "ui/table/cell.h"
+
+struct verdict_look {
+    const char *sign;
+    uint8_t style;
+};
+
+extern const struct verdict_look verdict_looks[VERDICT_COUNT];
+
+/* Its name or its sign, in its style. It sorts worst first. */
+struct cell verdict_cell(enum verdict verdict, bool as_sign);
+
+/* The change, in its verdict's style; "none" for NULL, or where neither side has the series. */
+struct cell judged_change(const struct judgement *judgement);

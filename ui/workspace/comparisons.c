@@ -1,0 +1,93 @@
+#include "ui/workspace/comparisons.h"
+
+#include <string.h>
+
+#include "db/read/catalog.h"
+#include "db/read/measurements.h"
+#include "db/read/test_parameters.h"
+#include "src/model/selection.h"
+
+static const struct run_entry *last_run(struct run_set run_set)
+{
+    return run_set_runs(run_set).end - 1;
+}
+
+const struct comparison *read_report(struct db *db, struct arena *arena, const struct machine *machine,
+                                     const struct run_set stated[ROLE_COUNT], const struct criteria *criteria,
+                                     bool with_all_columns, struct diag *diag)
+{
+    const struct run_sets run_sets = report_run_sets(arena, machine, stated, with_all_columns);
+    struct parameters parameters[ROLE_COUNT];
+    struct series_table table;
+    if (!db_read_series_table(db, arena, run_sets.items, run_sets.count, &table, diag))
+        return NULL;
+    struct comparison *report = report_judge(arena, &table, criteria);
+    for (enum role role = CURRENT; role < ROLE_COUNT; role++) {
+        if (!run_sets.items[role].order)
+            continue;
+        if (!db_read_parameters(db, arena, last_run(run_sets.items[role]), &parameters[role], diag))
+            return NULL;
+        if (role != CURRENT)
+            report_list_differences(arena, report, role, &parameters[role], &parameters[CURRENT]);
+    }
+    return report;
+}
+
+/* The table gets a copy of the run sets, which must last as long as it does. */
+static bool read_table(struct db *db, struct arena *arena, struct run_sets run_sets,
+                       struct series_table *table, struct diag *diag)
+{
+    const struct run_set *copy =
+        memcpy(NEW(arena, struct run_set, run_sets.count), run_sets.items, run_sets.count * sizeof *copy);
+    return check_column_count(run_sets.count, diag) &&
+           db_read_series_table(db, arena, copy, run_sets.count, table, diag);
+}
+
+struct comparison *read_side_by_side(struct db *db, struct arena *arena, struct run_sets run_sets,
+                                     const struct criteria *criteria, struct diag *diag)
+{
+    struct series_table table;
+    return read_table(db, arena, run_sets, &table, diag) ? compare_run_sets(arena, &table, criteria) : NULL;
+}
+
+struct comparison *read_parameter_values(struct db *db, struct arena *arena, struct run_set run_set,
+                                         const char *parameter, const struct pattern *filter,
+                                         const struct criteria *criteria, struct diag *diag)
+{
+    struct series_table table;
+    struct test_parameters parameters;
+    if (!read_table(db, arena, (struct run_sets){&run_set, 1, 1}, &table, diag) ||
+        !db_read_all_test_parameters(db, arena, last_run(run_set), &parameters, diag))
+        return NULL;
+    size_t kept = 0;
+    for (size_t i = 0; i < table.series.count; i++)
+        if (selection_holds(&(struct selection){.filter = filter}, table.series.items[i].test, NULL))
+            table.series.items[kept++] = table.series.items[i];
+    table.series.count = kept;
+    return compare_parameter_values(arena, &table, criteria, &parameters, parameter, diag);
+}
+
+bool judge_column(struct db *db, struct arena *arena, struct comparison *comparison, size_t column,
+                  struct diag *diag)
+{
+    if (comparison->parameter) {
+        comparison_judge_value(comparison, arena, column);
+        return true;
+    }
+    const struct run_set pair[] = {comparison->run_sets[column], comparison->run_sets[comparison->reference]};
+    struct arena scratch = {0};
+    struct series_table table;
+    const bool ok = db_read_series_table(db, &scratch, pair, COUNT_OF(pair), &table, diag);
+    if (ok)
+        comparison_judge_runs(comparison, arena, column, &table);
+    arena_release(&scratch);
+    return ok;
+}
+
+bool judge_all_columns(struct db *db, struct arena *arena, struct comparison *comparison, struct diag *diag)
+{
+    for (size_t i = 0; i < comparison->column_count; i++)
+        if (!comparison->columns[i].is_judged && !judge_column(db, arena, comparison, i, diag))
+            return false;
+    return true;
+}

@@ -1,0 +1,39 @@
+/* Stores files and batches in a workspace's database. */
+#pragma once
+
+#include "db/write/write.h"
+#include "ui/workspace/workspace.h"
+
+/* What the imported runs are to become. */
+enum import_purpose {
+    IMPORT_HISTORY,
+    IMPORT_COLUMN,       /* one column of a comparison */
+    IMPORT_EARLIER_RUNS, /* the runs before the first column, which show its noise */
+};
+
+/* One import. Set the first four members and zero the rest. A workspace without a database gets the cache,
+ * which is created once there is something to store. */
+struct import_target {
+    struct workspace *workspace;
+    struct store store;
+    enum import_purpose purpose;
+    bool stops_at_history; /* for a column: stop, without storing the file, at a machine's second order */
+
+    size_t files;          /* stored so far */
+    bool found_history;    /* the import stopped for that reason */
+    bool has_cache_failed; /* it stopped since the cache would fail for every further file */
+
+    const struct import_options *options; /* during import_input() */
+    struct interner machines;             /* with `stops_at_history`: those that have a stated order, */
+    struct texts first_orders;            /* and that order of each */
+};
+
+bool import_batch(struct import_target *target, const struct batch *batch, struct diag *diag);
+
+/* Imports the input's paths or archive. A bad file becomes a notice, and counts in the workspace's
+ * `bad_files`. False only if the user cancelled. */
+bool import_input(struct import_target *target, const struct input_spec *input,
+                  const struct import_options *options);
+
+/* Explains why an import stored no runs, unless the listener has shown the reason. Always false. */
+bool import_fail_empty(const struct workspace *workspace, struct diag *diag);

@@ -1,0 +1,8 @@
+/* Stores the open files, and the notes and settings made on them, in the cache. */
+#pragma once
+
+#include "ui/workspace/workspace.h"
+
+/* Always fills in `message` for the user. False if that tells of a failure or a conflict. Once the edits are
+ * stored, further edits go to the cache at once. */
+bool workspace_save(struct workspace *workspace, struct diag *message);
