@@ -50,7 +50,7 @@ ALL_CODE := $(sort $(shell find src db ui tests samples -name '*.[ch]'))
 CORPUS ?= ../shared/corpus
 
 .PHONY: all deps lint-deps demo test sanitize conformance bench lint format clean
-.PHONY: install uninstall dist deb-deps deb static
+.PHONY: install uninstall dist deb-deps deb static FORCE
 .DELETE_ON_ERROR:
 
 all: $(BUILD)/benchtop
@@ -59,8 +59,14 @@ $(BUILD)/benchtop: $(OBJECTS)
 	@echo LD $@
 	@$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBRARY_LINKS) $(LDLIBS)
 
+# This file changes only when the compiler or its flags do, and everything is then built again.
+$(BUILD)/flags: export FLAGS := $(CC) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS) $(LDLIBS)
+$(BUILD)/flags: FORCE
+	@mkdir -p $(@D)
+	@printf '%s\n' "$$FLAGS" | cmp -s - $@ || printf '%s\n' "$$FLAGS" >$@
+
 # With `deps` among the goals, nothing compiles before it is done, even under -j.
-$(BUILD)/%.o: %.c Makefile | $(EMBEDDED) $(filter deps,$(MAKECMDGOALS))
+$(BUILD)/%.o: %.c Makefile $(BUILD)/flags | $(EMBEDDED) $(filter deps,$(MAKECMDGOALS))
 	@mkdir -p $(@D)
 	@echo CC $<
 	@$(CC) $(LANGUAGE) $(WARNINGS) $(LIBRARY_FLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
@@ -128,12 +134,10 @@ conformance: $(BUILD)/benchtop $(BUILD)/run-conformance
 bench: $(BUILD)/benchtop $(BUILD)/run-bench
 	@$(RUN) CORPUS='$(abspath $(CORPUS))' $(BUILD)/run-bench --jobs 1 $(TESTFLAGS)
 
-lint: $(patsubst %.c,$(BUILD)/%.tidy,$(filter %.c,$(ALL_CODE)))
+lint: $(OBJECTS) $(patsubst %.c,$(BUILD)/%.tidy,$(filter %.c,$(ALL_CODE)))
 	@clang-format --dry-run --Werror $(ALL_CODE)
 	mandoc -Tlint $(MANUAL)
-	@! grep -rnE '#include ("(db|ui)/|<(sqlite3|curses)\.h>)' src || { echo 'src/ must not look upwards.' >&2; exit 1; }
-	@! grep -rnE '#include ("ui/|<curses\.h>)' db || { echo 'db/ must not look upwards.' >&2; exit 1; }
-	@! grep -rnE '#include (<sqlite3\.h>|"db/(sql|read/scan)\.h")' ui || { echo 'SQL belongs in db/.' >&2; exit 1; }
+	sh .ci/layers $(BUILD)
 
 $(BUILD)/%.tidy: %.c $(filter %.h,$(ALL_CODE)) .clang-tidy | $(EMBEDDED)
 	@mkdir -p $(@D)

@@ -9,6 +9,7 @@
 #include "src/analysis/profile/overlap.h"
 #include "src/analysis/profile/parts.h"
 #include "src/analysis/profile/span_times.h"
+#include "src/import/formats.h"
 #include "src/import/profiles/profile_file.h"
 #include "src/import/read_file.h"
 #include "src/import/text/json.h"

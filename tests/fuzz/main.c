@@ -3,10 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "src/import/formats.h"
 #include "tests/fuzz/target.h"
-
-int LLVMFuzzerInitialize(const int *count, char **const *arguments);
-int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
 
 static struct target chosen;
 static const struct format *chosen_format;

@@ -1,5 +1,6 @@
 # `make fuzz` runs every libFuzzer target, and `make fuzz-NAME` one. Each keeps its seeds, corpus, log and findings in
-# $(FUZZ)/runs/NAME; `$(FUZZ)/fuzzer --target=NAME FINDING` repeats one.
+# $(FUZZ)/runs/NAME; `$(FUZZ)/fuzzer --target=NAME FINDING` repeats one. `make replay` only runs each target on its
+# seeds, and needs no libFuzzer.
 
 FUZZ_CC ?= clang
 FUZZ_SECONDS ?= 300
@@ -14,9 +15,9 @@ FUZZ_FLAGS = -max_total_time=$(FUZZ_SECONDS) -max_len=16384 -timeout=10 -rss_lim
 FUZZ_LITERALS = $(filter $(addprefix $(BUILD)/tests/,import/% remote/% base/% layout/inputs.o cli/commands.o),$(TEST_OBJECTS))
 FUZZ_SEEDS = samples tests/fuzz/seeds tests/db/profiles $(wildcard tests/import/profiles/*.prof* $(CORPUS)) $(FUZZ)/packed $(FUZZ_LITERALS)
 
-FUZZ_OBJECTS = $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/fuzz/*.c))
+FUZZ_OBJECTS = $(patsubst %.c,$(BUILD)/%.o,$(filter-out %/replay.c,$(wildcard tests/fuzz/*.c)))
 
-.PHONY: fuzz fuzzer
+.PHONY: fuzz fuzzer replay
 
 fuzz: fuzzer
 	@$(MAKE) --no-print-directory -k -o fuzzer $$($(FUZZ)/fuzzer --list | sed 's/^/fuzz-/')
@@ -27,10 +28,20 @@ fuzz-%: fuzzer
 fuzzer: $(FUZZ)/dictionary $(FUZZ)/packed $(FUZZ_LITERALS)
 	@$(MAKE) -s BUILD=$(FUZZ) CC='$(FUZZ_CC)' CFLAGS='$(FUZZ_CFLAGS)' WARNINGS= $(FUZZ)/fuzzer
 
-# The fuzzer has a child_run() of its own.
-$(BUILD)/fuzzer: $(FUZZ_OBJECTS) $(filter-out %/process.o,$(CORE_OBJECTS))
+replay: $(BUILD)/replay $(FUZZ)/packed $(FUZZ_LITERALS)
+	@$(MAKE) --no-print-directory -k -o $< $$($< --list | sed 's/^/replay-/')
+
+replay-%: $(BUILD)/replay
+	@rm -rf $(FUZZ)/replayed/$* && mkdir -p $(FUZZ)/replayed/$*
+	@$< --target=$* --sow $(FUZZ)/replayed/$* $(FUZZ_SEEDS)
+	@printf '%-24s %4d seeds\n' $* $$(ls $(FUZZ)/replayed/$* | wc -l)
+
+# The targets have a process_run() of their own.
+$(BUILD)/replay: $(BUILD)/tests/fuzz/replay.o
+$(BUILD)/fuzzer: ENGINE = -fsanitize=fuzzer
+$(BUILD)/fuzzer $(BUILD)/replay: $(FUZZ_OBJECTS) $(filter-out %/process.o,$(CORE_OBJECTS))
 	@echo LD $@
-	@$(CC) $(CFLAGS) -fsanitize=fuzzer $(LDFLAGS) -o $@ $^ $(LIBRARY_LINKS) $(LDLIBS)
+	@$(CC) $(CFLAGS) $(ENGINE) $(LDFLAGS) -o $@ $^ $(LIBRARY_LINKS) $(LDLIBS)
 
 # The readers' short string literals, with lists such as "a|b" taken apart. libFuzzer takes only ASCII there.
 $(FUZZ)/dictionary: $(filter src/import/% src/remote/% src/base/% ui/cli/flags.c,$(SOURCES))

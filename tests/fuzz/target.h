@@ -25,3 +25,7 @@ bool fuzz_lnt_replies(const struct input *input);
 
 /* Writes into `folder` the seeds that the target has among the files at `paths`. */
 void sow(const struct target *target, const struct format *format, const char *folder, char *const *paths);
+
+/* The entry points that libFuzzer calls. */
+int LLVMFuzzerInitialize(const int *count, char **const *arguments);
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);

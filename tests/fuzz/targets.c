@@ -100,7 +100,7 @@ static bool fuzz_orders(const struct input *input)
     }
     machine_arrange(&machine, input->arena);
     return selector_parse(input->arena, &(struct machines){&(struct machine *){&machine}, 1}, NULL,
-                          lines.items[0], &(struct selected){0}, &(struct diag){""});
+                          lines.items[0], &(struct run_sets){0}, &(struct diag){""});
 }
 
 static bool fuzz_arguments(const struct input *input)
