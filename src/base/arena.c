@@ -20,17 +20,17 @@ struct arena_block {
     alignas(ALIGNMENT) char bytes[];
 };
 
-static void (*exhaustion_handler)(void);
+static void (*out_of_memory_handler)(void);
 
 void on_out_of_memory(void (*handler)(void))
 {
-    exhaustion_handler = handler;
+    out_of_memory_handler = handler;
 }
 
 void out_of_memory(void)
 {
-    if (exhaustion_handler)
-        exhaustion_handler();
+    if (out_of_memory_handler)
+        out_of_memory_handler();
     abort();
 }
 
@@ -53,10 +53,9 @@ void *arena_alloc(struct arena *arena, size_t count, size_t size)
         return add_block(arena, bytes);
     bytes = (bytes + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
     if (!arena->next || bytes > arena->room) {
-        /* Most arenas are brief and need little, and zeroing a block is most of its cost. */
+        /* Blocks start small: most arenas need little, and zeroing a block is most of its cost. */
         const size_t wanted = MAX(2 * arena->block_bytes, 4 * bytes + BLOCK_BYTES / 64);
-        arena->block_bytes = wanted > BLOCK_BYTES ? BLOCK_BYTES : wanted;
-        arena->room = arena->block_bytes;
+        arena->room = arena->block_bytes = wanted > BLOCK_BYTES ? BLOCK_BYTES : wanted;
         arena->next = add_block(arena, arena->room);
     }
     char *object = arena->next;
@@ -82,7 +81,7 @@ void arena_rewind(struct arena *arena)
         arena->room = block_bytes;
     } else {
         arena_release(arena);
-        arena->block_bytes = block_bytes; /* so that the next is larger, until one is enough */
+        arena->block_bytes = block_bytes; /* blocks keep growing until one block is enough */
     }
 }
 
@@ -107,14 +106,14 @@ char *arena_copy_part(struct arena *arena, const char *bytes, size_t length)
 
 char *arena_vprintf(struct arena *arena, const char *format, va_list args)
 {
-    char brief[256];
-    va_list again;
-    va_copy(again, args);
-    const int length = vsnprintf(brief, sizeof brief, format, again);
-    va_end(again);
+    char buffer[256];
+    va_list copy;
+    va_copy(copy, args);
+    const int length = vsnprintf(buffer, sizeof buffer, format, copy);
+    va_end(copy);
     const size_t size = (size_t)MAX(length, 0) + 1;
-    if (size <= sizeof brief)
-        return arena_copy_part(arena, brief, size - 1);
+    if (size <= sizeof buffer)
+        return arena_copy_part(arena, buffer, size - 1);
     char *text = NEW(arena, char, size);
     vsnprintf(text, size, format, args);
     return text;

@@ -6,7 +6,8 @@
 #include <sys/param.h> /* MIN and MAX */
 
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
-#define PRINTF_LIKE(format_at, first_at) __attribute__((format(printf, format_at, first_at)))
+#define PRINTF_LIKE(format_index, first_argument_index) \
+    __attribute__((format(printf, format_index, first_argument_index)))
 
 /* A zeroed arena is empty and ready. */
 struct arena {
@@ -15,18 +16,18 @@ struct arena {
     size_t room, block_bytes;
 };
 
-/* Zeroed room for `count` items. Never NULL: input limits bound what we ask for, so exhaustion is
- * not an error to recover from, and it ends in out_of_memory(). */
+/* Zeroed memory for `count` items. Never NULL: input limits bound every request, so running out of memory is
+ * not an error to recover from, and ends in out_of_memory(). */
 __attribute__((returns_nonnull)) void *arena_alloc(struct arena *arena, size_t count, size_t size);
 #define NEW(arena, type, count) ((type *)arena_alloc(arena, count, sizeof(type)))
 
 /* Frees everything and leaves the arena ready for use. */
 void arena_release(struct arena *arena);
 
-/* The same, but keeps a block for the next turn of a loop. The arena must still be released. */
+/* Like arena_release(), but keeps a block for a loop's next iteration. The arena must still be released. */
 void arena_rewind(struct arena *arena);
 
-/* Gives it all that the other has, and leaves that empty. */
+/* Moves all memory of `other` into `arena`, and leaves `other` empty. */
 void arena_adopt(struct arena *arena, struct arena *other);
 
 char *arena_copy(struct arena *arena, const char *text);
@@ -34,7 +35,8 @@ char *arena_copy_part(struct arena *arena, const char *bytes, size_t length); /*
 PRINTF_LIKE(2, 3) char *arena_printf(struct arena *arena, const char *format, ...);
 PRINTF_LIKE(2, 0) char *arena_vprintf(struct arena *arena, const char *format, va_list args);
 
-/* Calls the handler, which the program sets to say goodbye properly; aborts without one. */
+/* Calls the handler, with which the program cleans up and exits; aborts if there is none, or if it
+ * returns. */
 _Noreturn void out_of_memory(void);
 void on_out_of_memory(void (*handler)(void));
 
@@ -47,11 +49,12 @@ void on_out_of_memory(void (*handler)(void));
     }
 #define VEC(type) struct VEC_OF(type)
 
-/* Appends a zeroed item and yields its address. Evaluates `vec` several times. */
+/* Appends a zeroed item and yields the item's address. Evaluates `vec` several times. */
 #define PUSH(arena, vec)                                                                                    \
     ((vec)->items = vec_reserve(arena, (vec)->items, (vec)->count, &(vec)->capacity, sizeof *(vec)->items), \
      &(vec)->items[(vec)->count++])
 
+/* For PUSH: returns `items`, or a larger copy, with a zeroed item after the first `count`. */
 __attribute__((returns_nonnull)) void *vec_reserve(struct arena *arena, void *items, size_t count,
                                                    size_t *capacity, size_t size);
 

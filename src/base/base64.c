@@ -22,7 +22,7 @@ char *base64_encode(struct arena *arena, const char *bytes, size_t size)
 char *base64_decode(struct arena *arena, const char *text, size_t *size)
 {
     char *bytes = NEW(arena, char, strlen(text) / 4 * 3 + 3);
-    uint32_t bits = 0, count = 0;
+    uint32_t bits = 0, bit_count = 0;
     for (*size = 0; *text && *text != '='; text++) {
         const char *digit = strchr(alphabet, *text);
         if (!digit && !strchr(BLANKS, *text))
@@ -30,10 +30,10 @@ char *base64_decode(struct arena *arena, const char *text, size_t *size)
         if (!digit)
             continue;
         bits = bits << 6 | (uint32_t)(digit - alphabet);
-        count += 6;
-        if (count >= 8) {
-            count -= 8;
-            bytes[(*size)++] = (char)(bits >> count);
+        bit_count += 6;
+        if (bit_count >= 8) {
+            bit_count -= 8;
+            bytes[(*size)++] = (char)(bits >> bit_count);
         }
     }
     return text[strspn(text, "=" BLANKS)] ? NULL : bytes;

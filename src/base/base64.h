@@ -5,5 +5,5 @@
 
 char *base64_encode(struct arena *arena, const char *bytes, size_t size);
 
-/* Passes over blanks and line ends. NULL if it is not base64. */
+/* Skips blanks and line ends. NULL if the text is not base64. */
 char *base64_decode(struct arena *arena, const char *text, size_t *size);

@@ -1,9 +1,10 @@
+/* A clock for timeouts and durations. */
 #pragma once
 
 #include <stdint.h>
 #include <time.h>
 
-/* From some fixed moment, and never backwards. */
+/* Milliseconds since an arbitrary moment. Never goes backwards. */
 static inline int64_t now_ms(void)
 {
     struct timespec now;

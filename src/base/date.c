@@ -5,25 +5,25 @@
 
 #include "src/base/text.h"
 
-/* Spellings that have one reading. Two-digit years come last, since %y would match half of 2024. */
-static const char *const plain_dates[] = {
+/* Two-digit years come last, since %y would match half of 2024. */
+static const char *const unambiguous_dates[] = {
     "%Y-%m-%d",    "%Y/%m/%d",  "%Y.%m.%d",     "%d.%m.%Y", "%d %b %Y", "%d-%b-%Y", "%b %d, %Y",
     "%b %d %Y",    "%d %b, %Y", "%a, %d %b %Y", "%Y%m%d",   "%d.%m.%y", "%d-%b-%y", "%a %b %d %H:%M:%S %Y",
     "%a %b %d %Y", NULL,
 };
 static const char *const day_first_dates[] = {"%d/%m/%Y", "%d-%m-%Y", "%d/%m/%y", NULL};
 static const char *const month_first_dates[] = {"%m/%d/%Y", "%m-%d-%Y", "%m/%d/%y", NULL};
-static const char *const clocks[] = {"%I:%M:%S %p", "%I:%M %p", "%H:%M:%S", "%H:%M", "%H-%M-%S", NULL};
+static const char *const times_of_day[] = {"%I:%M:%S %p", "%I:%M %p", "%H:%M:%S", "%H:%M", "%H-%M-%S", NULL};
 
-/* Reads what follows the date into `moment`, which holds that day's midnight. */
-static bool add_clock(const char *text, int64_t *moment)
+/* Adds the time and zone in `text`, if any, to `moment`, which holds a midnight. False if malformed. */
+static bool add_time_of_day(const char *text, int64_t *moment)
 {
     text += strspn(text, "T_-, ");
     if (!*text)
         return true;
     struct tm clock = {0}, zone = {0};
     const char *rest = NULL;
-    for (const char *const *format = clocks; *format && !rest; format++) {
+    for (const char *const *format = times_of_day; *format && !rest; format++) {
         clock = (struct tm){0};
         rest = strptime(text, *format, &clock);
     }
@@ -41,7 +41,7 @@ static bool add_clock(const char *text, int64_t *moment)
     return true;
 }
 
-static bool parse_as(const char *text, const char *const *formats, int64_t *time)
+static bool parse_with_formats(const char *text, const char *const *formats, int64_t *time)
 {
     for (; *formats; formats++) {
         struct tm day = {0};
@@ -51,7 +51,7 @@ static bool parse_as(const char *text, const char *const *formats, int64_t *time
             continue;
         const int written_day = day.tm_mday;
         int64_t moment = timegm(&day); /* turns 30 February into March */
-        if (day.tm_mday == written_day && add_clock(rest, &moment)) {
+        if (day.tm_mday == written_day && add_time_of_day(rest, &moment)) {
             *time = moment;
             return true;
         }
@@ -61,11 +61,11 @@ static bool parse_as(const char *text, const char *const *formats, int64_t *time
 
 enum date_result date_parse(const char *text, enum date_order order, int64_t *time)
 {
-    if (parse_as(text, plain_dates, time))
+    if (parse_with_formats(text, unambiguous_dates, time))
         return DATE_OK;
     int64_t by_day = 0, by_month = 0;
-    const bool day_fits = order != MONTH_FIRST && parse_as(text, day_first_dates, &by_day);
-    const bool month_fits = order != DAY_FIRST && parse_as(text, month_first_dates, &by_month);
+    const bool day_fits = order != MONTH_FIRST && parse_with_formats(text, day_first_dates, &by_day);
+    const bool month_fits = order != DAY_FIRST && parse_with_formats(text, month_first_dates, &by_month);
     if (!day_fits && !month_fits)
         return DATE_INVALID;
     if (day_fits && month_fits && by_day != by_month)
@@ -77,8 +77,8 @@ enum date_result date_parse(const char *text, enum date_order order, int64_t *ti
 enum date_order date_order_shown_by(const char *text)
 {
     int64_t unused;
-    const bool day_fits = parse_as(text, day_first_dates, &unused);
-    if (day_fits == parse_as(text, month_first_dates, &unused))
+    const bool day_fits = parse_with_formats(text, day_first_dates, &unused);
+    if (day_fits == parse_with_formats(text, month_first_dates, &unused))
         return DATE_ORDER_UNKNOWN;
     return day_fits ? DAY_FIRST : MONTH_FIRST;
 }

@@ -1,4 +1,4 @@
-/* Times are seconds since 1970 in UTC. A time written without a zone is taken as UTC. */
+/* Parses and formats times, which are seconds since 1970 in UTC. A time without a zone is taken as UTC. */
 #pragma once
 
 #include <stdint.h>
@@ -15,7 +15,7 @@ enum date_result { DATE_OK, DATE_AMBIGUOUS, DATE_INVALID };
 /* Reads a date in any common spelling, with an optional time and zone. */
 enum date_result date_parse(const char *text, enum date_order order, int64_t *time);
 
-/* The order that `text` proves, as 31/01/2024 does. */
+/* The date order that `text` proves, as 31/01/2024 does; otherwise DATE_ORDER_UNKNOWN. */
 enum date_order date_order_shown_by(const char *text);
 
 /* Whether `text` is a date like 31/01/2024, whose numbers do not sort. 1.2.10 is a version. */

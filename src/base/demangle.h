@@ -1,7 +1,8 @@
+/* The names of C++ and Rust symbols, for people. */
 #pragma once
 
 #include "src/base/arena.h"
 
-/* A C++ or Rust symbol as its source spells it. A file's name before it, as in `a.cc;_ZL1fv`, and a suffix
- * such as `.llvm.123` stay. Any other name is returned as it is. */
+/* The symbol as its source code spells it. A file name in front, as in `a.cc;_ZL1fv`, and a suffix such as
+ * `.llvm.123` are kept. A name that is not mangled is returned unchanged. */
 const char *demangled(struct arena *arena, const char *name);

@@ -1,4 +1,4 @@
-/* An error says where, what was found and what would work. The caller owns it and shows it. */
+/* Error messages, which say where, what was found and what would work. The caller owns and shows them. */
 #pragma once
 
 #include <stdbool.h>
@@ -15,7 +15,7 @@ struct location {
 #define WHOLE_FILE(name) ((struct location){.path = (name)})
 
 struct diag {
-    char text[2048]; /* "run.csv:2:11: expected…"; may quote raw input, so make it visible when shown */
+    char text[2048]; /* "run.csv:2:11: expected…"; may quote raw input, so show it through visible.h */
 };
 
 PRINTF_LIKE(3, 4) void diag_set(struct diag *diag, struct location at, const char *format, ...);
@@ -25,5 +25,5 @@ static inline bool diag_failure(void)
     return false;
 }
 
-/* Sets the diagnosis and yields false, so that a failure is one statement: `return FAIL(...)`. */
+/* Sets the message and yields false, so that a failure is one statement: `return FAIL(...)`. */
 #define FAIL(...) (diag_set(__VA_ARGS__), diag_failure())

@@ -2,14 +2,14 @@
 
 #include <string.h>
 
-/* Compilers make one load of this. */
+/* Compiles to a single load. */
 static inline uint64_t big_endian_word(const uint8_t *at)
 {
     return (uint64_t)at[0] << 56 | (uint64_t)at[1] << 48 | (uint64_t)at[2] << 40 | (uint64_t)at[3] << 32 |
            (uint64_t)at[4] << 24 | (uint64_t)at[5] << 16 | (uint64_t)at[6] << 8 | at[7];
 }
 
-/* Each whole word, then the last eight bytes or fewer, then the size. */
+/* Hashes each whole word, then the last eight bytes or fewer, then the size. */
 uint64_t hash_bytes(uint64_t hash, const void *bytes, size_t size)
 {
     const uint8_t *first = bytes;
@@ -21,20 +21,20 @@ uint64_t hash_bytes(uint64_t hash, const void *bytes, size_t size)
     return hash_word(hash_word(hash, last), size);
 }
 
-/* The slot that holds the key, or the free one where it belongs. */
+/* The slot that holds the key, or else the free slot where the key belongs. */
 static uint32_t *find_slot(const struct interner *interner, struct key key)
 {
     for (size_t i = key.hash;; i++) {
         uint32_t *slot = &interner->slots[i & (interner->slot_count - 1)];
         if (!*slot)
             return slot;
-        const struct key *held = &interner->keys.items[*slot - 1];
-        if (held->hash == key.hash && held->size == key.size && !memcmp(held->text, key.text, key.size))
+        const struct key *other = &interner->keys.items[*slot - 1];
+        if (other->hash == key.hash && other->size == key.size && !memcmp(other->text, key.text, key.size))
             return slot;
     }
 }
 
-static void grow(struct arena *arena, struct interner *interner)
+static void grow_slots(struct arena *arena, struct interner *interner)
 {
     interner->slot_count = MAX(4 * interner->slot_count, 16);
     interner->slots = NEW(arena, uint32_t, interner->slot_count);
@@ -45,7 +45,7 @@ static void grow(struct arena *arena, struct interner *interner)
 uint32_t intern_bytes(struct arena *arena, struct interner *interner, const void *bytes, size_t size)
 {
     if (2 * interner->keys.count >= interner->slot_count)
-        grow(arena, interner);
+        grow_slots(arena, interner);
     struct key key = {bytes, (uint32_t)size, (uint32_t)hash_bytes(0, bytes, size)};
     uint32_t *slot = find_slot(interner, key);
     if (!*slot) {

@@ -7,11 +7,11 @@
 #include "src/base/arena.h"
 
 struct key {
-    const char *text; /* a copy in the arena, with a NUL after it */
+    const char *text; /* a NUL-terminated copy in the arena */
     uint32_t size, hash;
 };
 
-/* Zeroed, it is empty. A key is new when its number equals `keys.count` before the call. */
+/* A zeroed interner is empty. A key is new if its number equals `keys.count` from before the call. */
 struct interner {
     VEC(struct key) keys;
     uint32_t *slots; /* number + 1, or 0 when free */
@@ -21,12 +21,13 @@ struct interner {
 uint32_t intern(struct arena *arena, struct interner *interner, const char *text);
 uint32_t intern_bytes(struct arena *arena, struct interner *interner, const void *bytes, size_t size);
 
-/* The number of a key that is there already, or -1. */
+/* The number of a key that was interned before, or -1. */
 int64_t interned(const struct interner *interner, const char *text);
 
-/* Continues `hash` over more bytes. Stored in caches as run digests, so it must never change. */
+/* Continues `hash` over more bytes. Caches store the results as run digests, so they must never change. */
 uint64_t hash_bytes(uint64_t hash, const void *bytes, size_t size);
 
+/* Continues `hash` over one number. Caches store these results too. */
 static inline uint64_t hash_word(uint64_t hash, uint64_t word)
 {
     const uint64_t golden_ratio = 0x9e3779b97f4a7c15U;

@@ -12,7 +12,7 @@ bool number_parse(const char *text, double *value)
 {
     char *end;
     *value = strtod(text, &end);
-    return end != text && !end[strspn(end, BLANKS)] && !strpbrk(text, "xX");
+    return end != text && !*skip_blanks(end) && !strpbrk(text, "xX");
 }
 
 struct short_text number_fixed(double value, int32_t decimals)
@@ -20,12 +20,12 @@ struct short_text number_fixed(double value, int32_t decimals)
     static const double powers[] = {1, 10, 100, 1000, 10000};
     const double product = fabs(value) * powers[decimals];
     const bool seems_tied = product - floor(product) == 0.5;
-    const double lost = seems_tied ? fma(fabs(value), powers[decimals], -product) : 0; /* in rounding it */
-    uint64_t rest = (uint64_t)llrint(product + COMPARE(lost, 0) * 0.5);
+    const double rounding_error = seems_tied ? fma(fabs(value), powers[decimals], -product) : 0;
+    uint64_t rest = (uint64_t)llrint(product + COMPARE(rounding_error, 0) * 0.5);
 
     char digits[24] = "", *first = digits + sizeof digits - 1;
-    for (int32_t place = 0; rest || place <= decimals; place++, rest /= 10) {
-        if (place && place == decimals)
+    for (int32_t position = 0; rest || position <= decimals; position++, rest /= 10) {
+        if (position && position == decimals)
             *--first = '.';
         *--first = (char)('0' + rest % 10);
     }

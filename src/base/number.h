@@ -12,11 +12,11 @@ struct short_text {
 /* Reads all of `text` as a decimal number. "nan", "inf" and overflow succeed: check isfinite(). */
 bool number_parse(const char *text, double *value);
 
-/* Reads "2.5" or "2.5%" as 0.025. False unless it is finite and not negative. */
+/* Reads "2.5" or "2.5%" as 0.025. False unless the number is finite and not negative. */
 bool percentage_parse(const char *text, double *fraction);
 
-/* What "%.*f" gives, in a tenth of its time: tables have many numbers. For 0 to 4 decimals, and
- * finite values of a size below 1e11. */
+/* Formats like "%.*f" in a tenth of the time, since tables have many numbers. For 0 to 4 decimals, and finite
+ * values of a magnitude below 1e11. */
 struct short_text number_fixed(double value, int32_t decimals);
 
 /* The shortest text that reads back as exactly `value`. */

@@ -11,18 +11,18 @@ size_t core_count(void)
     return cores < 1 ? 1 : (size_t)MIN(cores, MAX_CORES);
 }
 
-void worker_thread_start(struct worker_thread *worker_thread, void *(*work)(void *context), void *context)
+void worker_thread_start(struct worker_thread *worker, void *(*work)(void *context), void *context)
 {
-    worker_thread->is_running = pthread_create(&worker_thread->thread, NULL, work, context) == 0;
-    if (!worker_thread->is_running)
+    worker->is_running = pthread_create(&worker->thread, NULL, work, context) == 0;
+    if (!worker->is_running)
         work(context);
 }
 
-void worker_thread_wait(struct worker_thread *worker_thread)
+void worker_thread_wait(struct worker_thread *worker)
 {
-    if (worker_thread->is_running)
-        pthread_join(worker_thread->thread, NULL);
-    worker_thread->is_running = false;
+    if (worker->is_running)
+        pthread_join(worker->thread, NULL);
+    worker->is_running = false;
 }
 
 struct queue {
@@ -32,7 +32,7 @@ struct queue {
     void *context;
 };
 
-static void *serve(void *argument)
+static void *work_through_queue(void *argument)
 {
     struct queue *queue = argument;
     for (size_t index; (index = atomic_fetch_add(&queue->next, 1)) < queue->count;)
@@ -46,8 +46,8 @@ void in_parallel(size_t count, void (*work)(void *context, size_t index), void *
     const size_t cores = count > 1 ? core_count() : 1;
     struct worker_thread helpers[MAX_CORES] = {0};
     for (size_t i = 1; i < MIN(cores, count); i++)
-        worker_thread_start(&helpers[i], serve, &queue);
-    serve(&queue);
+        worker_thread_start(&helpers[i], work_through_queue, &queue);
+    work_through_queue(&queue);
     for (size_t i = 1; i < MAX_CORES; i++)
         worker_thread_wait(&helpers[i]);
 }

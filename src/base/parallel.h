@@ -5,19 +5,20 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-enum { MAX_CORES = 8 }; /* that are put to use */
+enum { MAX_CORES = 8 };
 
+/* The number of cores to use: 1 to MAX_CORES. */
 size_t core_count(void);
 
 /* Calls `work` once for each index below `count`, in no certain sequence, and returns when all are done. */
 void in_parallel(size_t count, void (*work)(void *context, size_t index), void *context);
 
-/* One piece of work beside the caller's. Zeroed, it is done. */
+/* A thread that does one piece of work beside the caller. A zeroed struct counts as finished. */
 struct worker_thread {
     pthread_t thread;
     bool is_running;
 };
 
 /* Where no thread can be started, the caller does the work at once. */
-void worker_thread_start(struct worker_thread *worker_thread, void *(*work)(void *context), void *context);
-void worker_thread_wait(struct worker_thread *worker_thread);
+void worker_thread_start(struct worker_thread *worker, void *(*work)(void *context), void *context);
+void worker_thread_wait(struct worker_thread *worker);

@@ -21,7 +21,7 @@ const char *path_file_name(struct arena *arena, const char *path)
     return arena_copy(arena, basename(arena_copy(arena, path)));
 }
 
-static bool is_same_folder(const char *a, const char *b)
+static bool is_same_inode(const char *a, const char *b)
 {
     struct stat left, right;
     return stat(a, &left) == 0 && stat(b, &right) == 0 && left.st_dev == right.st_dev &&
@@ -32,8 +32,7 @@ int path_descriptor(struct arena *arena, const char *path)
 {
     const char *name = path_file_name(arena, path);
     const size_t digits = strspn(name, DIGITS);
-    if (name[digits] || digits > MAX_DESCRIPTOR_DIGITS ||
-        !is_same_folder(path_folder(arena, path), "/dev/fd"))
+    if (name[digits] || digits > MAX_DESCRIPTOR_DIGITS || !is_same_inode(path_folder(arena, path), "/dev/fd"))
         return -1;
     return (int)strtol(name, NULL, 10);
 }
@@ -59,16 +58,15 @@ bool paths_coincide(struct arena *arena, const char *a, const char *b)
         a = path_folder(arena, a);
         b = path_folder(arena, b);
         if (access(a, F_OK) == 0 || is_one_of(a, ".|/"))
-            return is_same_folder(a, b);
+            return is_same_inode(a, b);
     }
     return false;
 }
 
 bool is_same_file(const char *a, const char *b)
 {
-    struct stat left, right;
-    return a && stat(a, &left) == 0 && stat(b, &right) == 0 && S_ISREG(left.st_mode) &&
-           left.st_dev == right.st_dev && left.st_ino == right.st_ino;
+    struct stat status;
+    return a && stat(a, &status) == 0 && S_ISREG(status.st_mode) && is_same_inode(a, b);
 }
 
 bool is_stream(const char *path)

@@ -1,4 +1,4 @@
-/* Where a path leads. */
+/* Splits file paths, and finds out what they refer to. */
 #pragma once
 
 #include <stdbool.h>
@@ -12,10 +12,10 @@ const char *path_file_name(struct arena *arena, const char *path);
 /* N for a path such as /dev/fd/N, else -1. */
 int path_descriptor(struct arena *arena, const char *path);
 
-/* Where a chain of symbolic links ends, whether or not a file is there. It stops at /dev/fd/N. */
+/* The path at the end of a chain of symbolic links, whether or not a file is there. Stops at /dev/fd/N. */
 const char *path_follow_links(struct arena *arena, const char *path);
 
-/* Whether both lead to one name in one folder, whether or not a file has that name yet. */
+/* Whether both paths lead to one name in one folder, whether or not a file has that name yet. */
 bool paths_coincide(struct arena *arena, const char *a, const char *b);
 
 /* Whether both paths lead to the same regular file. `a` may be NULL. */

@@ -1,4 +1,4 @@
-/* What people type to pick names: an extended regular expression, or simply part of a name. */
+/* A filter on names, as people type it: an extended regular expression, or simply part of a name. */
 #pragma once
 
 #include <regex.h>
@@ -6,15 +6,15 @@
 
 #include "src/base/diag.h"
 
-/* Zeroed, it matches everything. */
+/* A zeroed pattern matches everything. */
 struct pattern {
     const char *text; /* borrowed */
     bool ignore_case, is_regex;
     regex_t regex;
 };
 
-/* Replaces the pattern. When `text` is no valid expression this fails, and the pattern still
- * matches the text literally, which suits a filter that is half typed. */
+/* Replaces the pattern. Fails if `text` is not a valid expression; the pattern then still matches the text
+ * literally, which suits a filter that is half typed. */
 bool pattern_set(struct pattern *pattern, const char *text, bool ignore_case, struct diag *diag);
 
 /* A literal occurrence always matches, so that "bzip2 (max)" needs no backslashes. */

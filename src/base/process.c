@@ -14,24 +14,24 @@
 
 extern char **environ; /* NOLINT(readability-redundant-declaration): not every libc declares it */
 
-enum { STREAM_COUNT = 3, FIRST_NAP_NS = 200 * 1000, LONGEST_NAP_NS = 10 * 1000 * 1000 };
+enum { STREAM_COUNT = 3, MIN_SLEEP_NS = 200 * 1000, MAX_SLEEP_NS = 10 * 1000 * 1000 };
 
-static size_t size_of(FILE *file)
+static size_t file_size(FILE *file)
 {
     struct stat status;
     return fstat(fileno(file), &status) == 0 ? (size_t)status.st_size : 0;
 }
 
-static char *contents_of(struct arena *arena, FILE *file, size_t *size)
+static char *read_whole_file(struct arena *arena, FILE *file, size_t *size)
 {
-    char *text = NEW(arena, char, size_of(file) + 1);
+    char *text = NEW(arena, char, file_size(file) + 1);
     rewind(file);
-    *size = fread(text, 1, size_of(file), file);
+    *size = fread(text, 1, file_size(file), file);
     return text;
 }
 
-/* Whether one of the changes is to the variable of `entry`, which is NAME=VALUE. */
-static bool is_changed(const char *entry, const char *const *changes)
+/* Whether `changes` sets or unsets the variable of `entry`, which is NAME=VALUE. */
+static bool is_overridden(const char *entry, const char *const *changes)
 {
     const size_t length = strcspn(entry, "=");
     for (; changes && *changes; changes++)
@@ -40,13 +40,13 @@ static bool is_changed(const char *entry, const char *const *changes)
     return false;
 }
 
-static char *const *environment_of(struct arena *arena, const struct process *child)
+static char *const *child_environment(struct arena *arena, const struct process *child)
 {
-    /* The one-file build points these at its own C library, which is not that of other programs. */
+    /* The static build points these variables at its own C library, which other programs do not use. */
     static const char *const static_build_variables[] = {"GCONV_PATH", "LOCPATH", NULL};
     struct texts entries = {0};
     for (char **entry = environ; *entry; entry++)
-        if (!is_changed(*entry, static_build_variables) && !is_changed(*entry, child->variables))
+        if (!is_overridden(*entry, static_build_variables) && !is_overridden(*entry, child->variables))
             *PUSH(arena, &entries) = *entry;
     for (const char *const *change = child->variables; change && *change; change++)
         if (strchr(*change, '='))
@@ -55,30 +55,32 @@ static char *const *environment_of(struct arena *arena, const struct process *ch
     return (char *const *)entries.items;
 }
 
-static bool start(struct arena *arena, const struct process *child, FILE *const streams[STREAM_COUNT],
-                  pid_t *pid, struct diag *diag)
+static bool spawn_child(struct arena *arena, const struct process *child, FILE *const streams[STREAM_COUNT],
+                        pid_t *pid, struct diag *diag)
 {
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     for (int i = 0; i < STREAM_COUNT; i++)
         posix_spawn_file_actions_adddup2(&actions, fileno(streams[i]), i);
     const int error = posix_spawnp(pid, child->arguments[0], &actions, NULL, (char *const *)child->arguments,
-                                   environment_of(arena, child));
+                                   child_environment(arena, child));
     posix_spawn_file_actions_destroy(&actions);
     return !error || FAIL(diag, NOWHERE, "cannot run %s: %s", child->arguments[0],
                           error == ENOENT ? "it is not installed, or not on the PATH" : strerror(error));
 }
 
-static bool await(const struct process *child, pid_t pid, FILE *const streams[STREAM_COUNT], int32_t *code,
-                  struct diag *diag)
+/* Polls until the child ends. Kills it and fails if it writes too much, or if the caller's callback says
+ * so. */
+static bool wait_for_child(const struct process *child, pid_t pid, FILE *const streams[STREAM_COUNT],
+                           int32_t *code, struct diag *diag)
 {
     int status = 0;
-    for (long nap = FIRST_NAP_NS;; nap = MIN(nap + nap / 4, LONGEST_NAP_NS)) {
+    for (long sleep_ns = MIN_SLEEP_NS;; sleep_ns = MIN(sleep_ns + sleep_ns / 4, MAX_SLEEP_NS)) {
         const pid_t waited = waitpid(pid, &status, WNOHANG);
         if (waited < 0)
             return FAIL(diag, NOWHERE, "cannot learn how %s ended: %s", child->arguments[0], strerror(errno));
         const bool has_ended = waited == pid;
-        const size_t bytes = size_of(streams[STDOUT_FILENO]) + size_of(streams[STDERR_FILENO]);
+        const size_t bytes = file_size(streams[STDOUT_FILENO]) + file_size(streams[STDERR_FILENO]);
         const bool is_too_much = bytes > child->limit;
         if (is_too_much || (child->watch && !child->watch(child->context, bytes))) {
             if (!has_ended && kill(pid, SIGKILL) == 0)
@@ -89,13 +91,13 @@ static bool await(const struct process *child, pid_t pid, FILE *const streams[ST
         }
         if (has_ended)
             break;
-        nanosleep(&(struct timespec){.tv_nsec = nap}, NULL);
+        nanosleep(&(struct timespec){.tv_nsec = sleep_ns}, NULL);
     }
     *code = WIFSIGNALED(status) ? 128 + WTERMSIG(status) : WEXITSTATUS(status);
     return true;
 }
 
-/* Nameless files stand in for pipes: neither side can block the other, and a program may rewind. */
+/* Unnamed files stand in for pipes: neither side can block the other, and a program may rewind. */
 bool process_run(struct arena *arena, const struct process *child, struct process_result *result,
                  struct diag *diag)
 {
@@ -106,11 +108,11 @@ bool process_run(struct arena *arena, const struct process *child, struct proces
     pid_t pid;
     *result = (struct process_result){0};
     const bool ok = (is_ready || FAIL(diag, NOWHERE, "cannot make a temporary file: %s", strerror(errno))) &&
-                    start(arena, child, streams, &pid, diag) &&
-                    await(child, pid, streams, &result->status, diag);
+                    spawn_child(arena, child, streams, &pid, diag) &&
+                    wait_for_child(child, pid, streams, &result->status, diag);
     if (ok) {
-        result->errors = contents_of(arena, streams[STDERR_FILENO], &result->size);
-        result->output = contents_of(arena, streams[STDOUT_FILENO], &result->size);
+        result->errors = read_whole_file(arena, streams[STDERR_FILENO], &result->size);
+        result->output = read_whole_file(arena, streams[STDOUT_FILENO], &result->size);
     }
     for (size_t i = 0; i < STREAM_COUNT; i++)
         if (streams[i])

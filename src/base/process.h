@@ -1,4 +1,4 @@
-/* Another program, run without a shell. */
+/* Runs another program, without a shell, and captures its output. */
 #pragma once
 
 #include <stdint.h>
@@ -9,7 +9,7 @@
 struct process {
     const char *const *arguments; /* the program first, found on the PATH; NULL last */
     const char *input;            /* NULL for none */
-    size_t limit;                 /* bytes of output, past which it is stopped */
+    size_t limit;                 /* of stdout and stderr together; more stops the program */
 
     /* May be NULL. Changes to the environment, with NULL last: NAME=VALUE sets, and NAME unsets. */
     const char *const *variables;
@@ -20,12 +20,12 @@ struct process {
 };
 
 struct process_result {
-    int32_t status;        /* 128 and the signal's number, if one ended it */
+    int32_t status;        /* the exit status, or 128 + the number of the signal that ended it */
     char *output, *errors; /* each ends in a NUL */
     size_t size;           /* of the output */
 };
 
-/* False if it could not be started or waited for, or was stopped. A status other than 0 is the caller's to
- * judge. */
+/* Runs the program to its end. False if the program could not be started or waited for, or was stopped. A
+ * status other than 0 is for the caller to judge. */
 bool process_run(struct arena *arena, const struct process *child, struct process_result *result,
                  struct diag *diag);

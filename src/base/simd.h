@@ -1,10 +1,10 @@
-/* Inner loops that run in groups which fill a vector register. Each lane is summed on its own and the lanes
- * in a fixed sequence, so every processor gives the same bits. */
+/* Vector types for inner loops. Each lane is summed on its own and the lanes in a fixed sequence, so every
+ * processor gives the same bits. */
 #pragma once
 
 #include <stdint.h>
 
-/* Has the loader choose the widest instructions that the processor has. */
+/* Marks a function for which the loader chooses the widest instructions that the processor has. */
 #if defined __x86_64__ && defined __GLIBC__
 #define VECTORISED __attribute__((target_clones("avx2", "default")))
 #else
@@ -17,5 +17,5 @@ enum { LANES = 8 };
 typedef int32_t lanes __attribute__((vector_size(LANES * sizeof(int32_t)), aligned(8)));
 typedef float float_lanes __attribute__((vector_size(LANES * sizeof(float)), aligned(8)));
 
-/* A macro, because how a function is passed a vector depends on the instruction set. */
+/* A macro, because the way to pass a vector to a function depends on the instruction set. */
 #define TOTAL(v) ((((v)[0] + (v)[4]) + ((v)[2] + (v)[6])) + (((v)[1] + (v)[5]) + ((v)[3] + (v)[7])))

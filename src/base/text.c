@@ -25,7 +25,7 @@ static char lower(char c)
     return (char)(c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c);
 }
 
-/* Readers ask this of most cells, and the words are too short to repay a library call. */
+/* Importers call this for most cells, and the words are too short to repay a library call. */
 bool is_one_of(const char *text, const char *words)
 {
     for (const char *word = words;; word++) {
@@ -76,10 +76,11 @@ char *texts_join(struct arena *arena, const struct texts *list, const char *sepa
 
 const char *shell_quote(struct arena *arena, const char *text)
 {
-    bool plain = *text != '\0';
+    bool is_plain = *text != '\0';
     for (const char *c = text; *c; c++)
-        plain = plain && (is_letter(*c) || is_digit(*c) || strchr("_-+./:@,", *c) || (*c == '=' && c > text));
-    if (plain)
+        is_plain =
+            is_plain && (is_letter(*c) || is_digit(*c) || strchr("_-+./:@,", *c) || (*c == '=' && c > text));
+    if (is_plain)
         return text;
     char *quoted = NEW(arena, char, 4 * strlen(text) + 3), *end = stpcpy(quoted, "'");
     for (; *text; text++)
@@ -131,7 +132,7 @@ int compare_digits(const char **a, const char **b)
 
 int compare_naturally(const char *a, const char *b)
 {
-    size_t same = 0; /* up to the start of a number, which is compared whole */
+    size_t same = 0; /* the common prefix, short of any number, which is compared whole */
     for (size_t i = 0; a[i] && a[i] == b[i]; i++)
         same = is_digit(a[i]) ? same : i + 1;
     const char *left = a + same, *right = b + same;
@@ -153,16 +154,16 @@ int32_t utf8_next(const char **text)
         return lead;
     if (lead < 0xc2 || lead > 0xf4)
         return -1;
-    const size_t more = lead < 0xe0 ? 1 : lead < 0xf0 ? 2 : 3;
-    int32_t code = lead & (0x3f >> more);
-    for (size_t i = 1; i <= more; i++) {
+    const size_t continuations = lead < 0xe0 ? 1 : lead < 0xf0 ? 2 : 3;
+    int32_t code = lead & (0x3f >> continuations);
+    for (size_t i = 1; i <= continuations; i++) {
         if (!is_utf8_continuation(bytes[i]))
             return -1;
         code = code << 6 | (bytes[i] & 0x3f);
     }
-    if (code < smallest[more] || code > 0x10ffff || (code >= 0xd800 && code <= 0xdfff))
+    if (code < smallest[continuations] || code > 0x10ffff || (code >= 0xd800 && code <= 0xdfff))
         return -1;
-    *text += more;
+    *text += continuations;
     return code;
 }
 
@@ -183,9 +184,9 @@ bool has_word(const char *name, const char *words)
 char *utf8_put(char *out, int32_t code)
 {
     static const uint8_t leads[] = {0, 0xc0, 0xe0, 0xf0};
-    int32_t more = (code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
-    *out++ = (char)(leads[more] | code >> 6 * more);
-    while (more--)
-        *out++ = (char)(0x80 | (code >> 6 * more & 0x3f));
+    int32_t continuations = (code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
+    *out++ = (char)(leads[continuations] | code >> 6 * continuations);
+    while (continuations--)
+        *out++ = (char)(0x80 | (code >> 6 * continuations & 0x3f));
     return out;
 }

@@ -33,6 +33,7 @@ static inline const char *skip_blanks(const char *text)
     return text + strspn(text, BLANKS);
 }
 
+/* The ending of a noun after `count`: "" or "s". */
 static inline const char *plural(size_t count)
 {
     return count == 1 ? "" : "s";
@@ -48,16 +49,16 @@ bool is_one_of(const char *text, const char *words);
 /* Whether a word of `name` is one of `words`. Words end at punctuation, digits and camel humps. */
 bool has_word(const char *name, const char *words);
 
-/* The index of the first entry of which `text` is_one_of(), or -1. NULL entries are passed over. */
+/* The index of the first entry for which is_one_of(text, entry) holds, or -1. NULL entries are skipped. */
 int32_t find_word(const char *text, const char *const *entries, size_t count);
 
 bool texts_have(const struct texts *list, const char *text);
 
-/* Adds `text`, borrowed, unless the list has it. */
+/* Appends `text`, borrowed, unless the list already has an equal text. */
 void texts_add_once(struct arena *arena, struct texts *list, const char *text);
 char *texts_join(struct arena *arena, const struct texts *list, const char *separator);
 
-/* `text` as one word of a POSIX shell command, for commands that we suggest. */
+/* `text` as one word of a POSIX shell command, quoted only if necessary. */
 const char *shell_quote(struct arena *arena, const char *text);
 
 char *trim(char *text);      /* in place, no-break spaces too; returns the new start */
@@ -72,5 +73,5 @@ int compare_digits(const char **a, const char **b);
 /* Decodes one character and moves past it. An invalid byte gives -1 and moves by one. */
 int32_t utf8_next(const char **text);
 
-/* Encodes one, in up to four bytes, and returns their end. */
+/* Encodes one character in up to four bytes, and returns the end of those bytes. */
 char *utf8_put(char *out, int32_t code);

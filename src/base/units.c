@@ -33,47 +33,40 @@ static const struct spelling {
 
 static const struct spelling *find_spelling(const char *word)
 {
-    const bool is_bits =
-        word[0] >= 'A' && word[0] <= 'Z' && strcmp(word + 1, "b") == 0; /* Mb, not MB or mb */
+    const bool is_bits = *word >= 'A' && *word <= 'Z' && strcmp(word + 1, "b") == 0; /* Mb, not MB or mb */
     for (size_t i = 0; !is_bits && i < COUNT_OF(spellings); i++)
         if (is_one_of(word, spellings[i].words))
             return &spellings[i];
     return NULL;
 }
 
-/* "MB/s", "ops/ms" and "ns/op". Any other quotient is unknown. */
-static bool parse_quotient(struct arena *arena, const char *written, struct unit *unit)
+/* Recognises units like "MB/s", "ops/ms" and "ns/op". Any other text gives a unit that is not `known`. */
+static struct unit parse_quotient(struct arena *arena, const char *written)
 {
     const char *slash = strrchr(written, '/');
     if (!slash)
-        return false;
-    const char *what = trim(arena_copy_part(arena, written, (size_t)(slash - written)));
-    const char *per = slash + 1 + strspn(slash + 1, " ");
-    const struct spelling *above = find_spelling(what), *below = find_spelling(per);
+        return (struct unit){0};
+    const char *numerator = trim(arena_copy_part(arena, written, (size_t)(slash - written)));
+    const char *denominator = slash + 1 + strspn(slash + 1, " ");
+    const struct spelling *above = find_spelling(numerator), *below = find_spelling(denominator);
     const struct scale scale = above ? above->scale : UNSCALED;
-    if (above && is_one_of(per, "op|iter|iteration|call")) {
-        *unit = (struct unit){above->base, scale, true};
-        return true;
-    }
+    if (above && is_one_of(denominator, "op|iter|iteration|call"))
+        return (struct unit){above->base, scale, true};
     if (!below || !text_equal(below->base, "s"))
-        return false;
-    *unit = (struct unit){
-        .base = arena_printf(arena, "%s/s", above ? above->base : what),
+        return (struct unit){0};
+    return (struct unit){
+        .base = arena_printf(arena, "%s/s", above ? above->base : numerator),
         .scale = {scale.multiplier * below->scale.divisor, scale.divisor * below->scale.multiplier},
         .known = true,
     };
-    return true;
 }
 
 struct unit unit_parse(struct arena *arena, const char *written)
 {
     const struct spelling *simple = find_spelling(written);
-    if (simple)
-        return (struct unit){simple->base, simple->scale, true};
-    struct unit unit;
-    if (parse_quotient(arena, written, &unit))
-        return unit;
-    return (struct unit){arena_copy(arena, written), UNSCALED, false};
+    const struct unit unit =
+        simple ? (struct unit){simple->base, simple->scale, true} : parse_quotient(arena, written);
+    return unit.known ? unit : (struct unit){arena_copy(arena, written), UNSCALED, false};
 }
 
 const char *dimension_name(const char *unit)
@@ -90,7 +83,7 @@ struct prefix {
     const char *text;
 };
 
-/* Each list falls to a `from` of 0. A prefix starts where rounding would reach it. */
+/* Each list descends to a `from` of 0. A prefix starts at the magnitude that rounds up to the prefix. */
 static const struct prefix time_prefixes[] = {
     {0.99995, 1, " "},        {0.99995e-3, 1e-3, " m"}, {0.99995e-6, 1e-6, " \u00b5"},
     {0.99995e-9, 1e-9, " n"}, {1e-300, 1e-12, " p"},    {0, 1, " "},

@@ -1,4 +1,5 @@
-/* Values are kept in base units (s, B, and anything per second) and scaled only to be shown. */
+/* Units of measure. Values are kept in base units (s, B, anything per second), and scaled only for
+ * display. */
 #pragma once
 
 #include <stdbool.h>
@@ -24,10 +25,10 @@ struct unit {
     bool known;
 };
 
-/* `base` is static or lives in the arena. */
+/* Recognises a unit as a file writes it. The result's `base` is static or lives in the arena. */
 struct unit unit_parse(struct arena *arena, const char *written);
 
-/* What a metric in this base unit is called if it has no name: "time", "throughput", "value". */
+/* The name for an unnamed metric in this base unit, such as "time", "throughput" or "value". */
 const char *dimension_name(const char *unit);
 
 /* For people: four significant digits under a fitting prefix, as in "41.23 ms". */

@@ -1,3 +1,4 @@
+/* Tests of src/base: dates, numbers, units, text and arenas. */
 #include <math.h>
 #include <stdio.h>
 
@@ -58,7 +59,7 @@ Test(base, units_scale_to_their_base)
 {
     static const struct {
         const char *written, *base;
-        double one;
+        double base_value;
     } cases[] = {
         {"ms", "s", 1e-3},  {"us", "s", 1e-6}, {"µs", "s", 1e-6},    {"seconds", "s", 1},
         {"KiB", "B", 1024}, {"MB", "B", 1e6},  {"GB/s", "B/s", 1e9}, {"widgets", "widgets", 1},
@@ -66,7 +67,7 @@ Test(base, units_scale_to_their_base)
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         const struct unit unit = unit_parse(&scratch, cases[i].written);
         expect_text(unit.base, cases[i].base);
-        expect_near(scaled(1, unit.scale), cases[i].one);
+        expect_near(scaled(1, unit.scale), cases[i].base_value);
     }
 }
 
@@ -101,7 +102,7 @@ static void expect_as_printf(double value)
     }
 }
 
-/* Decimal halves lie just beside a tie, and binary fractions on it. */
+/* Decimal halves lie just beside a rounding tie, and binary fractions exactly on one. */
 Test(base, fixed_numbers_round_as_printf_does)
 {
     uint64_t seed = 1;
@@ -129,14 +130,14 @@ Test(base, a_rewound_arena_gives_zeroed_memory)
 {
     struct arena arena = {0};
     uint64_t seed = 1;
-    uint32_t dirt = 0;
-    for (int32_t turn = 0; turn < 200; turn++, arena_rewind(&arena))
+    uint32_t nonzero_bytes = 0;
+    for (int32_t round = 0; round < 200; round++, arena_rewind(&arena))
         for (uint32_t left = random_below(&seed, 6); left; left--) {
-            const size_t size = random_below(&seed, turn % 20 ? 900 : 30000);
+            const size_t size = random_below(&seed, round % 20 ? 900 : 30000);
             uint8_t *bytes = NEW(&arena, uint8_t, size);
             for (size_t i = 0; i < size; bytes[i++] = 1)
-                dirt += bytes[i];
+                nonzero_bytes += bytes[i];
         }
     arena_release(&arena);
-    cr_expect_eq(dirt, 0);
+    cr_expect_eq(nonzero_bytes, 0);
 }
