@@ -8,225 +8,232 @@
 #include "src/stats/run_effect.h"
 #include "src/stats/summary.h"
 
-enum { LOADING_SOLVES = 3, STEP_WAKE = 4 };
-enum { VALUES_AT_ONCE = 1 << 16 }; /* in one advance: a few milliseconds */
+enum { LOADING_SOLVES = 3, SHARED_STEP_RADIUS = 4 };
+enum { VALUES_PER_CHUNK = 1 << 16 }; /* a few milliseconds of work */
 
-static const double least_lasting =
-    0.02;                             /* whatever the threshold: the effect may be half of a larger step */
-static const double most_support = 4; /* about half the price of a step */
+/* Applies even under a higher threshold, since the run effect may be half of a larger step. */
+static const double min_lasting_effect = 0.02;
+static const double max_support = 4; /* about half the price of a step */
 
-/* What has been learned of a track. */
+/* What has been learnt of one series: its run_loading(), and the standard deviation of its noise. */
 struct model {
     double loading, noise;
 };
 
 struct suite {
     struct arena *arena;
-    struct track *tracks;
+    struct track *series;
     struct model *models;
-    size_t count, places;
-    struct errors errors; /* until they are standardised, each value's offset from its level */
-    double *effects;      /* by place, like the rest; once it is known, without what lasts of them */
-    atomic_size_t *steps; /* how many tracks step there */
+    size_t count, point_count;
+    struct residuals residuals; /* until they are standardised, each value's offset from its level */
+    double *effects;            /* the run effect at each point; in the end, only its transient part */
+    atomic_size_t *steps;       /* for each point, how many series have a step there */
     atomic_size_t step_count;
     size_t stage, item;
     pthread_mutex_t arena_lock;
 };
 
-/* A track without its gaps. */
+/* A series without its gaps: each value, with its run effect and its point. */
 struct dense {
     double *values, *effects;
-    size_t *places, count;
+    size_t *points, count;
 };
 
-static struct dense dense_of(struct arena *scratch, const struct suite *suite, const double *values)
+static struct dense without_gaps(struct arena *scratch, const struct suite *joint, const double *values)
 {
-    struct dense dense = {NEW(scratch, double, suite->places), NEW(scratch, double, suite->places),
-                          NEW(scratch, size_t, suite->places), 0};
-    for (size_t place = 0; place < suite->places; place++) {
-        dense.values[dense.count] = values[place];
-        dense.effects[dense.count] = isnan(suite->effects[place]) ? 0 : suite->effects[place];
-        dense.places[dense.count] = place;
-        dense.count += isnan(values[place]) ? 0 : 1;
+    struct dense dense = {NEW(scratch, double, joint->point_count), NEW(scratch, double, joint->point_count),
+                          NEW(scratch, size_t, joint->point_count), 0};
+    for (size_t point = 0; point < joint->point_count; point++) {
+        dense.values[dense.count] = values[point];
+        dense.effects[dense.count] = isnan(joint->effects[point]) ? 0 : joint->effects[point];
+        dense.points[dense.count] = point;
+        dense.count += isnan(values[point]) ? 0 : 1;
     }
     return dense;
 }
 
-static void offset_from_median(struct suite *suite, struct arena *scratch, size_t track)
+static void subtract_median(struct suite *joint, struct arena *scratch, size_t row)
 {
-    const struct dense dense = dense_of(scratch, suite, suite->tracks[track].values);
+    const struct dense dense = without_gaps(scratch, joint, joint->series[row].values);
     const double median = median_of(dense.values, dense.count);
-    float *offsets = errors_row(&suite->errors, track);
+    float *offsets = residuals_row(&joint->residuals, row);
     for (size_t i = 0; i < dense.count; i++)
-        offsets[dense.places[i]] = (float)(dense.values[i] - median);
+        offsets[dense.points[i]] = (float)(dense.values[i] - median);
 }
 
-static void find_effect(struct suite *suite, struct arena *scratch, size_t place)
+static void estimate_run_effect(struct suite *joint, struct arena *scratch, size_t point)
 {
-    double *offsets = NEW(scratch, double, suite->count);
+    double *offsets = NEW(scratch, double, joint->count);
     size_t count = 0;
-    for (size_t track = 0; track < suite->count; track++)
-        if (!isnan(suite->tracks[track].values[place]))
-            offsets[count++] = errors_row(&suite->errors, track)[place];
-    suite->effects[place] = run_effect(offsets, count);
-    suite->step_count -= suite->steps[place]; /* they are counted anew with these effects */
-    suite->steps[place] = 0;
+    for (size_t row = 0; row < joint->count; row++)
+        if (!isnan(joint->series[row].values[point]))
+            offsets[count++] = residuals_row(&joint->residuals, row)[point];
+    joint->effects[point] = run_effect(offsets, count);
+    joint->step_count -= joint->steps[point]; /* steps are counted again with the new effects */
+    joint->steps[point] = 0;
 }
 
-static void offset_from_levels(struct suite *suite, struct arena *scratch, size_t track)
+/* Fits levels to a series without its run effects, stores the offsets from them, and counts the steps. */
+static void subtract_levels(struct suite *joint, struct arena *scratch, size_t row)
 {
-    struct model *model = &suite->models[track];
-    const struct dense dense = dense_of(scratch, suite, suite->tracks[track].values);
+    struct model *model = &joint->models[row];
+    const struct dense dense = without_gaps(scratch, joint, joint->series[row].values);
     model->loading = run_loading(scratch, dense.values, dense.effects, dense.count, LOADING_SOLVES);
-    double *own = NEW(scratch, double, dense.count);
+    double *corrected = NEW(scratch, double, dense.count);
     for (size_t i = 0; i < dense.count; i++)
-        own[i] = dense.values[i] - model->loading * dense.effects[i];
-    const struct fit fit = fit_levels(scratch, own, dense.count, suite->tracks[track].floors, NULL);
-    float *offsets = errors_row(&suite->errors, track);
+        corrected[i] = dense.values[i] - model->loading * dense.effects[i];
+    const struct fit fit = fit_levels(scratch, corrected, dense.count, joint->series[row].floors, NULL);
+    float *offsets = residuals_row(&joint->residuals, row);
     for (const struct level *level = fit.levels; level < fit.levels + fit.count; level++)
         for (size_t i = level->first; i < level->end; i++)
-            offsets[dense.places[i]] = (float)(dense.values[i] - level->value);
+            offsets[dense.points[i]] = (float)(dense.values[i] - level->value);
     for (size_t i = 1; i < fit.count; i++)
-        suite->steps[dense.places[fit.levels[i].first]]++;
-    suite->step_count += fit.count - 1;
+        joint->steps[dense.points[fit.levels[i].first]]++;
+    joint->step_count += fit.count - 1;
     model->noise = fit.noise;
 }
 
-static void standardise(struct suite *suite, struct arena *scratch, size_t track)
+/* Removes the run effects from a series' residuals, and divides the rest by the series' noise. */
+static void standardise_residuals(struct suite *joint, struct arena *scratch, size_t row)
 {
-    const struct model *model = &suite->models[track];
-    const struct dense dense = dense_of(scratch, suite, suite->tracks[track].values);
-    float *errors = errors_row(&suite->errors, track);
+    const struct model *model = &joint->models[row];
+    const struct dense dense = without_gaps(scratch, joint, joint->series[row].values);
+    float *residuals = residuals_row(&joint->residuals, row);
     for (size_t i = 0; i < dense.count; i++)
-        errors[dense.places[i]] =
-            (float)((errors[dense.places[i]] - model->loading * dense.effects[i]) / model->noise);
+        residuals[dense.points[i]] =
+            (float)((residuals[dense.points[i]] - model->loading * dense.effects[i]) / model->noise);
 }
 
-/* It was removed before the tracks' own steps were counted, and those near it are what it left behind. */
-static void count_shared_step(struct suite *suite, size_t place)
+/* Counts a step of the run effect as a step of every series. That step was removed before the series' own
+ * steps were counted, so the steps near it are artefacts of the removal, and are dropped. */
+static void count_shared_step(struct suite *joint, size_t point)
 {
-    for (size_t near = place - MIN(place, STEP_WAKE); near <= place + STEP_WAKE && near < suite->places;
-         near++) {
-        suite->step_count -= MIN(suite->steps[near], suite->step_count);
-        suite->steps[near] = near == place ? suite->count : 0;
+    for (size_t near = point - MIN(point, SHARED_STEP_RADIUS);
+         near <= point + SHARED_STEP_RADIUS && near < joint->point_count; near++) {
+        joint->step_count -= MIN(joint->steps[near], joint->step_count);
+        joint->steps[near] = near == point ? joint->count : 0;
     }
 }
 
-/* What lasts of the effects is a change of the whole suite, and must stay in every track. */
-static void keep_passing_effects(struct suite *suite, struct arena *scratch, size_t unused)
+/* Leaves only the transient part in `effects`. The lasting part is a real change of all series, and must stay
+ * in their values. */
+static void remove_lasting_effects(struct suite *joint, struct arena *scratch, size_t unused)
 {
     (void)unused;
-    const struct dense dense = dense_of(scratch, suite, suite->effects);
+    const struct dense dense = without_gaps(scratch, joint, joint->effects);
     if (!dense.count)
         return;
-    struct floors floors = suite->tracks->floors;
-    for (size_t i = 1; i < suite->count; i++)
-        floors = suite->tracks[i].floors.change < floors.change ? suite->tracks[i].floors : floors;
-    floors.change = fmin(floors.change, least_lasting);
-    const struct fit fit = fit_levels(scratch, dense.values, dense.count, floors, NULL);
-    const struct moves moves = moves_of(scratch, dense.values, &fit);
-    for (size_t i = 0; i < moves.count; i++)
-        if (!moves.items[i].is_drift)
-            count_shared_step(suite, dense.places[moves.items[i].first]);
-    for (size_t i = 0, move = 0; i < dense.count; i++) {
-        move += move + 1 < moves.count && i >= moves.items[move + 1].first;
-        suite->effects[dense.places[i]] -=
-            moves.count ? move_value(&moves.items[move], i) : fit.levels->value;
+    struct floors minimums = joint->series->floors;
+    for (size_t i = 1; i < joint->count; i++)
+        minimums = joint->series[i].floors.change < minimums.change ? joint->series[i].floors : minimums;
+    minimums.change = fmin(minimums.change, min_lasting_effect);
+    const struct fit fit = fit_levels(scratch, dense.values, dense.count, minimums, NULL);
+    const struct moves transitions = find_transitions(scratch, dense.values, &fit);
+    for (size_t i = 0; i < transitions.count; i++)
+        if (!transitions.items[i].is_drift)
+            count_shared_step(joint, dense.points[transitions.items[i].first]);
+    for (size_t i = 0, current = 0; i < dense.count; i++) {
+        current += current + 1 < transitions.count && i >= transitions.items[current + 1].first;
+        joint->effects[dense.points[i]] -=
+            transitions.count ? transition_value(&transitions.items[current], i) : fit.levels->value;
     }
 }
 
-static struct dense cleaned(struct arena *scratch, const struct suite *suite, size_t track)
+/* A series' values, less its run effects and the noise that its peers predict. */
+static struct dense without_shared_noise(struct arena *scratch, const struct suite *joint, size_t row)
 {
-    const struct model *model = &suite->models[track];
+    const struct model *model = &joint->models[row];
     const struct peers peers =
-        suite->count >= MIN_SHARING ? peers_of(&suite->errors, track) : (struct peers){0};
-    const struct dense dense = dense_of(scratch, suite, suite->tracks[track].values);
+        joint->count >= MIN_SHARING ? peers_fit(&joint->residuals, row) : (struct peers){0};
+    const struct dense dense = without_gaps(scratch, joint, joint->series[row].values);
     for (size_t i = 0; i < dense.count; i++)
         dense.values[i] -=
-            model->loading * dense.effects[i] + model->noise * peers_predict(&peers, dense.places[i]);
+            model->loading * dense.effects[i] + model->noise * peers_predict(&peers, dense.points[i]);
     return dense;
 }
 
-/* One commit often moves several tests, so a step is more likely where others have one. */
-static double support_at(const struct suite *suite, size_t place)
+/* The `support` for fit_levels(). One commit often changes several tests, so a step is more likely at a point
+ * where other series have a step. */
+static double step_support(const struct suite *joint, size_t point)
 {
-    const double usual = 1 + (double)suite->step_count / (double)suite->places;
-    return fmin(2 * log(fmax((double)suite->steps[place] / usual, 1)), most_support);
+    const double average = 1 + (double)joint->step_count / (double)joint->point_count;
+    return fmin(2 * log(fmax((double)joint->steps[point] / average, 1)), max_support);
 }
 
-static void find_moves(struct suite *suite, struct arena *scratch, size_t index)
+static void fit_transitions(struct suite *joint, struct arena *scratch, size_t row)
 {
-    struct track *track = &suite->tracks[index];
-    const struct dense dense = cleaned(scratch, suite, index);
+    struct track *series = &joint->series[row];
+    const struct dense dense = without_shared_noise(scratch, joint, row);
     double *support = NEW(scratch, double, dense.count);
     for (size_t i = 0; i < dense.count; i++)
-        support[i] = suite->steps[dense.places[i]] > 1 ? support_at(suite, dense.places[i]) : 0;
-    const struct fit fit = fit_levels(scratch, dense.values, dense.count, track->floors, support);
-    const struct moves moves = moves_of(scratch, dense.values, &fit);
-    pthread_mutex_lock(&suite->arena_lock);
-    for (size_t i = 0; i < moves.count; i++)
-        *PUSH(suite->arena, &track->moves) = moves.items[i];
-    pthread_mutex_unlock(&suite->arena_lock);
+        support[i] = joint->steps[dense.points[i]] > 1 ? step_support(joint, dense.points[i]) : 0;
+    const struct fit fit = fit_levels(scratch, dense.values, dense.count, series->floors, support);
+    const struct moves transitions = find_transitions(scratch, dense.values, &fit);
+    pthread_mutex_lock(&joint->arena_lock);
+    for (size_t i = 0; i < transitions.count; i++)
+        *PUSH(joint->arena, &series->moves) = transitions.items[i];
+    pthread_mutex_unlock(&joint->arena_lock);
 }
 
-enum breadth { EACH_TRACK, EACH_PLACE, ONCE };
+enum stage_items { EACH_SERIES, EACH_POINT, ONCE };
 
-/* Levels and effects are each found from the other, in turns. The items of a stage do not depend on each
- * other. */
+/* Levels and run effects are each estimated from the other, in turns. The items of a stage are
+ * independent. */
 static const struct stage {
-    void (*work)(struct suite *suite, struct arena *scratch, size_t item);
-    enum breadth breadth;
+    void (*work)(struct suite *joint, struct arena *scratch, size_t item);
+    enum stage_items items;
 } stages[] = {
-    {offset_from_median, EACH_TRACK}, {find_effect, EACH_PLACE},        {offset_from_levels, EACH_TRACK},
-    {find_effect, EACH_PLACE},        {offset_from_levels, EACH_TRACK}, {find_effect, EACH_PLACE},
-    {offset_from_levels, EACH_TRACK}, {standardise, EACH_TRACK},        {keep_passing_effects, ONCE},
-    {find_moves, EACH_TRACK},
+    {subtract_median, EACH_SERIES}, {estimate_run_effect, EACH_POINT},
+    {subtract_levels, EACH_SERIES}, {estimate_run_effect, EACH_POINT},
+    {subtract_levels, EACH_SERIES}, {estimate_run_effect, EACH_POINT},
+    {subtract_levels, EACH_SERIES}, {standardise_residuals, EACH_SERIES},
+    {remove_lasting_effects, ONCE}, {fit_transitions, EACH_SERIES},
 };
 
-static size_t stage_length(const struct suite *suite)
+static size_t stage_length(const struct suite *joint)
 {
-    const size_t lengths[] = {[EACH_TRACK] = suite->count, [EACH_PLACE] = suite->places, [ONCE] = 1};
-    return lengths[stages[suite->stage].breadth];
+    const size_t lengths[] = {[EACH_SERIES] = joint->count, [EACH_POINT] = joint->point_count, [ONCE] = 1};
+    return lengths[stages[joint->stage].items];
 }
 
-struct suite *suite_begin(struct arena *arena, struct track *tracks, size_t track_count, size_t places)
+struct suite *suite_begin(struct arena *arena, struct track *series, size_t series_count, size_t point_count)
 {
-    struct suite *suite = NEW(arena, struct suite, 1);
-    *suite = (struct suite){
+    struct suite *joint = NEW(arena, struct suite, 1);
+    *joint = (struct suite){
         .arena = arena,
-        .tracks = tracks,
-        .models = NEW(arena, struct model, track_count),
-        .count = track_count,
-        .places = places,
-        .errors = errors_new(arena, track_count, places),
-        .effects = NEW(arena, double, places),
-        .steps = NEW(arena, atomic_size_t, places),
+        .series = series,
+        .models = NEW(arena, struct model, series_count),
+        .count = series_count,
+        .point_count = point_count,
+        .residuals = residuals_new(arena, series_count, point_count),
+        .effects = NEW(arena, double, point_count),
+        .steps = NEW(arena, atomic_size_t, point_count),
         .arena_lock = PTHREAD_MUTEX_INITIALIZER,
-        .stage = track_count < MIN_SHARING ? COUNT_OF(stages) - 1 : 0, /* too few: each is on its own */
+        .stage = series_count < MIN_SHARING ? COUNT_OF(stages) - 1 : 0, /* too few: fit each alone */
     };
-    return suite;
+    return joint;
 }
 
-static void work_on(void *context, size_t index)
+static void run_stage_item(void *context, size_t index)
 {
-    struct suite *suite = context;
+    struct suite *joint = context;
     struct arena scratch = {0};
-    stages[suite->stage].work(suite, &scratch, suite->item + index);
+    stages[joint->stage].work(joint, &scratch, joint->item + index);
     arena_release(&scratch);
 }
 
-bool suite_advance(struct suite *suite)
+bool suite_advance(struct suite *joint)
 {
-    const size_t values_each = stages[suite->stage].breadth == EACH_PLACE ? suite->count : suite->places;
-    const size_t items = MIN(VALUES_AT_ONCE / MAX(values_each, 1) + 1, stage_length(suite) - suite->item);
-    in_parallel(items, work_on, suite);
-    suite->item = (suite->item + items) % stage_length(suite);
-    suite->stage += !suite->item;
-    return suite->stage < COUNT_OF(stages);
+    const size_t values_each = stages[joint->stage].items == EACH_POINT ? joint->count : joint->point_count;
+    const size_t items = MIN(VALUES_PER_CHUNK / MAX(values_each, 1) + 1, stage_length(joint) - joint->item);
+    in_parallel(items, run_stage_item, joint);
+    joint->item = (joint->item + items) % stage_length(joint);
+    joint->stage += !joint->item;
+    return joint->stage < COUNT_OF(stages);
 }
 
-double suite_progress(const struct suite *suite)
+double suite_progress(const struct suite *joint)
 {
     const size_t stage_count = COUNT_OF(stages);
-    return ((double)suite->stage + (double)suite->item / (double)stage_length(suite)) / (double)stage_count;
+    return ((double)joint->stage + (double)joint->item / (double)stage_length(joint)) / (double)stage_count;
 }

@@ -1,20 +1,21 @@
-/* The moves of series that were measured in the same runs, once the noise that they share is removed.
- * The search advances in pieces of a few milliseconds, on all cores, so a caller can stay awake. */
+/* Finds the transitions of series that were measured in the same runs, after removing the noise that they
+ * share. The work is done in chunks of a few milliseconds, on all cores, so that a caller can stay
+ * responsive. */
 #pragma once
 
 #include "src/stats/transitions.h"
 
 struct track {
-    const double *values; /* a logarithm for each place; NAN in gaps, but not in all */
+    const double *values; /* a logarithm for each point; NAN in gaps, but at least one is a number */
     struct floors floors;
-    struct moves moves; /* the result; its places count only those with a value */
+    struct moves moves; /* the result; its indexes count only the points that have a value */
 };
 
-/* Tracks that are alike should be near each other, as they are when sorted by name. The search and the
- * moves live in the arena. */
-struct suite *suite_begin(struct arena *arena, struct track *tracks, size_t track_count, size_t places);
+/* Similar series should be near each other, as they are when sorted by name. The fit and the transitions live
+ * in the arena. */
+struct suite *suite_begin(struct arena *arena, struct track *series, size_t series_count, size_t point_count);
 
-/* False once the search is done. */
-bool suite_advance(struct suite *suite);
+/* Does the next chunk of work. False once the fit is done. */
+bool suite_advance(struct suite *joint);
 
-double suite_progress(const struct suite *suite); /* 0 to 1 */
+double suite_progress(const struct suite *joint); /* 0 to 1 */

@@ -1,5 +1,6 @@
-/* The best path through a grid of levels, where each change of level has a price. It is found twice:
- * for normal noise, and then for the noise that the first path left, however skewed or split. */
+/* The method: find the best path through a grid of levels, where each change of level has a price. The path
+ * is found twice: for normal noise, and then for the noise that the first path left, however skewed or
+ * split. */
 #include "src/stats/levels.h"
 
 #include <math.h>
@@ -8,42 +9,42 @@
 #include <string.h>
 
 #include "src/base/simd.h"
-#include "src/stats/robust.h"
 #include "src/stats/summary.h"
 
 enum {
     CELLS_PER_DEVIATION = 4,
-    REACH = 25 * CELLS_PER_DEVIATION, /* no value farther from a level speaks for it */
-    GROUP = 4, /* levels that are advanced together, so that the compiler can use vectors */
-    MIDDLE = REACH + GROUP,
-    SPAN = 2 * MIDDLE + 1,
-    POINTS = 256, /* to a unit of loss; whole numbers let a path be retraced exactly */
+    MAX_DISTANCE = 25 * CELLS_PER_DEVIATION, /* in cells; a level gains nothing from a farther value */
+    VECTOR_WIDTH = 4, /* levels that are updated together, so that the compiler can use vectors */
+    ZERO_DISTANCE = MAX_DISTANCE + VECTOR_WIDTH,
+    DISTANCE_COUNT = 2 * ZERO_DISTANCE + 1,
+    SCORE_PER_LOSS = 256, /* whole-numbered scores let a path be traced back exactly */
     MAX_CELLS = 1 << 14,
-    BLUR_REACH = 9,
-    SHORTEST_PRICED = 50, /* shorter series pay as much for a step as this length does */
+    KERNEL_RADIUS = 9,
+    MIN_PRICED_LENGTH = 50, /* shorter series pay as much for a step as this length does */
 };
 
-static const double blur = 0.6;          /* deviations, over which a residual spreads */
-static const double learned_share = 0.7; /* the rest of the noise is taken to be normal */
-static const double plausible_loss = 3;  /* odds of 1 to 20 */
+static const double kernel_width = 0.6;     /* of the kernel that smooths residuals, in deviations */
+static const double learned_share = 0.7;    /* the rest of the noise is taken to be normal */
+static const double max_plausible_loss = 3; /* odds of 1 to 20 */
 
-/* How many points a level gains by a value, which is none if the value is an outlier to it. */
+/* The score that a level gains from a value, by their distance. An outlier gives no gain. */
 struct gains {
-    int32_t at[SPAN];        /* by MIDDLE + the level's cell - the value's */
-    int32_t lowest, highest; /* of those differences, the range with any gain */
+    int32_t at[DISTANCE_COUNT]; /* by ZERO_DISTANCE + the level's cell - the value's cell */
+    int32_t lowest, highest;    /* the range of distances with any gain */
 };
 
-/* The series in cells, which are numbered from MIDDLE so that no level within reach is off the grid. */
+/* The series, rounded to cells. Cells start at ZERO_DISTANCE, so that every level near a value is on the
+ * grid. */
 struct grid {
-    int32_t *cells, *path; /* by place */
+    int32_t *cells, *path; /* for each value: its own cell, and the cell of its level */
     size_t count, height;
     double step_price;
     const double *support;
 };
 
-/* From successive differences, which steps hardly touch. For normal noise, their 60th percentile is
- * 1.19 deviations. */
-static double noise_of(struct arena *scratch, const double *values, size_t count)
+/* Estimates the standard deviation from successive differences, which steps hardly affect. For normal noise,
+ * the 60th percentile of the differences is 1.19 deviations. */
+static double estimate_noise(struct arena *scratch, const double *values, size_t count)
 {
     double *differences = NEW(scratch, double, count);
     for (size_t i = 1; i < count; i++)
@@ -51,8 +52,8 @@ static double noise_of(struct arena *scratch, const double *values, size_t count
     return count > 1 ? select_nth(differences, count - 1, (count - 2) * 6 / 10) / 1.19 : 0;
 }
 
-/* Raises the noise if the grid would be too high. */
-static struct grid grid_of(struct arena *scratch, const double *values, size_t count, double *noise)
+/* Rounds the values to cells. Raises `noise` if the grid would have more than MAX_CELLS. */
+static struct grid make_grid(struct arena *scratch, const double *values, size_t count, double *noise)
 {
     double low = values[0], high = values[0];
     for (size_t i = 1; i < count; i++) {
@@ -63,21 +64,22 @@ static struct grid grid_of(struct arena *scratch, const double *values, size_t c
     struct grid grid = {.cells = NEW(scratch, int32_t, count),
                         .path = NEW(scratch, int32_t, count),
                         .count = count,
-                        .height = (size_t)((high - low) / cell) + 1 + SPAN,
-                        .step_price = 2 * log((double)MAX(count, SHORTEST_PRICED))};
+                        .height = (size_t)((high - low) / cell) + 1 + DISTANCE_COUNT,
+                        .step_price = 2 * log((double)MAX(count, MIN_PRICED_LENGTH))};
     for (size_t i = 0; i < count; i++)
-        grid.cells[i] = MIDDLE + (int32_t)((values[i] - low) / cell + 0.5);
+        grid.cells[i] = ZERO_DISTANCE + (int32_t)((values[i] - low) / cell + 0.5);
     *noise = cell * CELLS_PER_DEVIATION;
     return grid;
 }
 
 static void set_gain(struct gains *gains, int32_t distance, double gain)
 {
-    gains->at[MIDDLE + distance] = (int32_t)(gain * POINTS);
+    gains->at[ZERO_DISTANCE + distance] = (int32_t)(gain * SCORE_PER_LOSS);
     gains->lowest = MIN(gains->lowest, distance);
     gains->highest = MAX(gains->highest, distance);
 }
 
+/* The gains for normally distributed noise. */
 static struct gains normal_gains(void)
 {
     struct gains gains = {0};
@@ -92,68 +94,72 @@ static struct gains normal_gains(void)
 
 static int32_t gain_at(const struct gains *gains, int32_t distance)
 {
-    return distance >= -REACH && distance <= REACH ? gains->at[MIDDLE + distance] : 0;
+    return distance >= -MAX_DISTANCE && distance <= MAX_DISTANCE ? gains->at[ZERO_DISTANCE + distance] : 0;
 }
 
-static double support_at(const struct grid *grid, size_t place)
+static double support_at(const struct grid *grid, size_t index)
 {
-    return grid->support ? grid->support[place] : 0;
+    return grid->support ? grid->support[index] : 0;
 }
 
-/* Takes each level's path one value on, or starts it afresh if that is better. Returns the best. */
-static inline int32_t advance_levels(int32_t *restrict totals, const int32_t *restrict gains, int32_t count,
-                                     int32_t fresh)
+/* Extends each level's path by one value, from the score `restart` if that is higher. Returns the best
+ * score. */
+static inline int32_t extend_paths(int32_t *restrict scores, const int32_t *restrict gains, int32_t count,
+                                   int32_t restart)
 {
-    int32_t bests[GROUP] = {0};
-    for (const int32_t *end = gains + count; gains < end; gains += GROUP, totals += GROUP)
-        for (size_t lane = 0; lane < GROUP; lane++) {
-            totals[lane] = MAX(totals[lane], fresh) + gains[lane];
-            bests[lane] = MAX(bests[lane], totals[lane]);
+    int32_t bests[VECTOR_WIDTH] = {0};
+    for (const int32_t *end = gains + count; gains < end; gains += VECTOR_WIDTH, scores += VECTOR_WIDTH)
+        for (size_t lane = 0; lane < VECTOR_WIDTH; lane++) {
+            scores[lane] = MAX(scores[lane], restart) + gains[lane];
+            bests[lane] = MAX(bests[lane], scores[lane]);
         }
-    for (size_t lane = 1; lane < GROUP; lane++)
+    for (size_t lane = 1; lane < VECTOR_WIDTH; lane++)
         bests[0] = MAX(bests[0], bests[lane]);
     return bests[0];
 }
 
-/* The best path up to a place. */
-struct ending {
-    int32_t total, cell;
-    int32_t fresh; /* the total with which a level starts at the next place */
+/* The end of the best path up to an index. */
+struct path_end {
+    int32_t score, cell;
+    int32_t restart; /* the score with which a new level starts at the next index */
 };
 
-static void retrace(struct grid *grid, const struct gains *gains, const struct ending *endings)
+/* Fills in `grid->path`, from the last value to the first. */
+static void trace_back(struct grid *grid, const struct gains *gains, const struct path_end *ends)
 {
-    for (size_t place = grid->count; place > 0;) {
-        struct ending rest = endings[place - 1];
+    for (size_t index = grid->count; index > 0;) {
+        struct path_end rest = ends[index - 1];
         do {
-            grid->path[--place] = rest.cell;
-            rest.total -= gain_at(gains, rest.cell - grid->cells[place]);
-        } while (place && rest.total != endings[place - 1].fresh);
+            grid->path[--index] = rest.cell;
+            rest.score -= gain_at(gains, rest.cell - grid->cells[index]);
+        } while (index && rest.score != ends[index - 1].restart);
     }
 }
 
-/* Levels to which a value is an outlier are left alone: their totals stand. */
-VECTORISED static void find_path(struct arena *scratch, struct grid *grid, const struct gains *gains)
+/* Fills in `grid->path` by the Viterbi algorithm. A level's score is left alone where the value is an
+ * outlier. */
+VECTORISED static void find_best_path(struct arena *scratch, struct grid *grid, const struct gains *gains)
 {
-    int32_t *totals = NEW(scratch, int32_t, grid->height);
-    struct ending *endings = NEW(scratch, struct ending, grid->count), best = {0};
-    for (size_t place = 0; place < grid->count; place++) {
-        const int32_t cell = grid->cells[place], low = (cell + gains->lowest) / GROUP * GROUP;
-        const int32_t total = advance_levels(totals + low, gains->at + MIDDLE + low - cell,
-                                             cell + gains->highest + 1 - low, best.fresh);
-        if (total > best.total) {
-            best.total = total;
-            for (best.cell = totals[best.cell] == total ? best.cell : low; totals[best.cell] != total;)
+    int32_t *scores = NEW(scratch, int32_t, grid->height);
+    struct path_end *ends = NEW(scratch, struct path_end, grid->count), best = {0};
+    for (size_t index = 0; index < grid->count; index++) {
+        const int32_t cell = grid->cells[index], low = (cell + gains->lowest) / VECTOR_WIDTH * VECTOR_WIDTH;
+        const int32_t score = extend_paths(scores + low, gains->at + ZERO_DISTANCE + low - cell,
+                                           cell + gains->highest + 1 - low, best.restart);
+        if (score > best.score) {
+            best.score = score;
+            for (best.cell = scores[best.cell] == score ? best.cell : low; scores[best.cell] != score;)
                 best.cell++;
         }
-        if (place + 1 < grid->count)
-            best.fresh = best.total - (int32_t)((grid->step_price - support_at(grid, place + 1)) * POINTS);
-        endings[place] = best;
+        if (index + 1 < grid->count)
+            best.restart =
+                best.score - (int32_t)((grid->step_price - support_at(grid, index + 1)) * SCORE_PER_LOSS);
+        ends[index] = best;
     }
-    retrace(grid, gains, endings);
+    trace_back(grid, gains, ends);
 }
 
-/* Of each residual with the next. Noise that lingers imitates steps. */
+/* The correlation of each residual with the next. Noise that lingers imitates steps. */
 static double autocorrelation(struct arena *scratch, const struct grid *grid)
 {
     double *residuals = NEW(scratch, double, grid->count), products = 0;
@@ -165,55 +171,59 @@ static double autocorrelation(struct arena *scratch, const struct grid *grid)
     return squares > 0 ? products / squares : 0;
 }
 
-/* Adds `mass` around a distance, spread like `bell`, which is the right half of a curve. */
-static void add_bell(double density[SPAN], int32_t centre, double mass, const double *bell, int32_t reach)
+/* Spreads `mass` around the distance `centre`. `kernel` is the right half of a symmetrical curve. */
+static void add_kernel(double density[DISTANCE_COUNT], int32_t centre, double mass, const double *kernel,
+                       int32_t radius)
 {
-    for (int32_t at = MAX(centre - reach, -REACH); at <= MIN(centre + reach, REACH); at++)
-        density[MIDDLE + at] += mass * bell[at < centre ? centre - at : at - centre];
+    for (int32_t at = MAX(centre - radius, -MAX_DISTANCE); at <= MIN(centre + radius, MAX_DISTANCE); at++)
+        density[ZERO_DISTANCE + at] += mass * kernel[at < centre ? centre - at : at - centre];
 }
 
-static void make_bell(double *bell, int32_t reach, double deviations)
+static void make_kernel(double *kernel, int32_t radius, double deviations)
 {
     const double width = deviations * CELLS_PER_DEVIATION;
-    for (int32_t i = 0; i <= reach; i++)
-        bell[i] = exp(-i * i / (2 * width * width)) / width;
+    for (int32_t i = 0; i <= radius; i++)
+        kernel[i] = exp(-i * i / (2 * width * width)) / width;
 }
 
+/* The gains for the noise that the grid's path has left, by a kernel density estimate of the residuals. */
 static struct gains learned_gains(const struct grid *grid)
 {
-    double shares[SPAN] = {0}, density[SPAN] = {0}, bell[2 * BLUR_REACH + 1], peak = 0;
+    double shares[DISTANCE_COUNT] = {0}, density[DISTANCE_COUNT] = {0}, kernel[2 * KERNEL_RADIUS + 1],
+           peak = 0;
     for (size_t i = 0; i < grid->count; i++)
-        if (abs(grid->path[i] - grid->cells[i]) <= REACH)
-            shares[MIDDLE + grid->path[i] - grid->cells[i]] += learned_share / (double)grid->count;
-    make_bell(bell, 2 * BLUR_REACH, 1);
-    add_bell(density, 0, 1 - learned_share, bell, 2 * BLUR_REACH);
-    make_bell(bell, BLUR_REACH, blur);
-    for (int32_t distance = -REACH; distance <= REACH; distance++)
-        if (shares[MIDDLE + distance] > 0)
-            add_bell(density, distance, shares[MIDDLE + distance], bell, BLUR_REACH);
-    for (size_t i = 0; i < SPAN; i++)
+        if (abs(grid->path[i] - grid->cells[i]) <= MAX_DISTANCE)
+            shares[ZERO_DISTANCE + grid->path[i] - grid->cells[i]] += learned_share / (double)grid->count;
+    make_kernel(kernel, 2 * KERNEL_RADIUS, 1);
+    add_kernel(density, 0, 1 - learned_share, kernel, 2 * KERNEL_RADIUS);
+    make_kernel(kernel, KERNEL_RADIUS, kernel_width);
+    for (int32_t distance = -MAX_DISTANCE; distance <= MAX_DISTANCE; distance++)
+        if (shares[ZERO_DISTANCE + distance] > 0)
+            add_kernel(density, distance, shares[ZERO_DISTANCE + distance], kernel, KERNEL_RADIUS);
+    for (size_t i = 0; i < DISTANCE_COUNT; i++)
         peak = MAX(peak, density[i]);
 
     struct gains gains = {0};
-    const double least = peak * exp(-OUTLIER_LOSS);
-    for (int32_t distance = -REACH; distance <= REACH; distance++)
-        if (density[MIDDLE + distance] > least)
-            set_gain(&gains, distance, log(density[MIDDLE + distance] / least));
+    const double min_density = peak * exp(-OUTLIER_LOSS);
+    for (int32_t distance = -MAX_DISTANCE; distance <= MAX_DISTANCE; distance++)
+        if (density[ZERO_DISTANCE + distance] > min_density)
+            set_gain(&gains, distance, log(density[ZERO_DISTANCE + distance] / min_density));
     return gains;
 }
 
-static struct level level_of(const double *values, size_t first, size_t end)
+static struct level make_level(const double *values, size_t first, size_t end)
 {
     return (struct level){first, end, median_of(values + first, end - first), first, first};
 }
 
-static void read_path(struct arena *arena, const struct grid *grid, const double *values, struct fit *fit)
+static void levels_from_path(struct arena *arena, const struct grid *grid, const double *values,
+                             struct fit *fit)
 {
     VEC(struct level) levels = {0};
     for (size_t first = 0, end = 0; first < grid->count; first = end) {
         while (end < grid->count && grid->path[end] == grid->path[first])
             end++;
-        *PUSH(arena, &levels) = level_of(values, first, end);
+        *PUSH(arena, &levels) = make_level(values, first, end);
     }
     fit->levels = levels.items;
     fit->count = levels.count;
@@ -224,33 +234,35 @@ static double gap_before(const struct level *level)
     return fabs(level->value - level[-1].value);
 }
 
-/* The closest pair first, so that many small steps can add up to one that counts. */
-static void merge_close_levels(struct fit *fit, const double *values, double least_change)
+/* Merges neighbours that differ by less than `min_change`. The closest pair goes first, so that many small
+ * steps can add up to a step that counts. */
+static void merge_close_levels(struct fit *fit, const double *values, double min_change)
 {
     while (fit->count > 1) {
         struct level *closest = fit->levels + 1, *end = fit->levels + fit->count;
         for (struct level *level = closest; level < end; level++)
             closest = gap_before(level) < gap_before(closest) ? level : closest;
-        if (gap_before(closest) >= least_change && gap_before(closest) > 0)
+        if (gap_before(closest) >= min_change && gap_before(closest) > 0)
             return;
-        closest[-1] = level_of(values, closest[-1].first, closest->end);
+        closest[-1] = make_level(values, closest[-1].first, closest->end);
         memmove(closest, closest + 1, (size_t)(end - closest - 1) * sizeof *closest);
         fit->count--;
     }
 }
 
-/* The farthest place, going one way, to which the level's start can move at a plausible loss. */
-static size_t blurred_start(const struct grid *grid, const struct gains *gains, const struct level *level,
-                            int32_t way)
+/* The farthest index, in the `direction` -1 or 1, to which the level's start can move at a plausible loss. */
+static size_t farthest_plausible_start(const struct grid *grid, const struct gains *gains,
+                                       const struct level *level, int32_t direction)
 {
     const int32_t before = grid->path[level->first - 1], after = grid->path[level->first];
-    const size_t limit = way < 0 ? level[-1].first + 1 : level->end - 1;
+    const size_t limit = direction < 0 ? level[-1].first + 1 : level->end - 1;
     size_t farthest = level->first;
     double loss = 0;
     for (size_t start = level->first; start != limit;) {
-        const int32_t cell = grid->cells[way < 0 ? --start : start++];
-        loss += (double)(way * (gain_at(gains, after - cell) - gain_at(gains, before - cell))) / POINTS;
-        farthest = loss + support_at(grid, level->first) - support_at(grid, start) <= plausible_loss
+        const int32_t cell = grid->cells[direction < 0 ? --start : start++];
+        loss += (double)(direction * (gain_at(gains, after - cell) - gain_at(gains, before - cell))) /
+                SCORE_PER_LOSS;
+        farthest = loss + support_at(grid, level->first) - support_at(grid, start) <= max_plausible_loss
                        ? start
                        : farthest;
     }
@@ -262,24 +274,24 @@ struct floors floors_for(double threshold)
     return (struct floors){log1p(threshold), clamp(0.15 * threshold, 1e-6, 0.003)};
 }
 
-struct fit fit_levels(struct arena *scratch, const double *values, size_t count, struct floors floors,
+struct fit fit_levels(struct arena *scratch, const double *values, size_t count, struct floors minimums,
                       const double *support)
 {
-    struct fit fit = {.noise = fmax(noise_of(scratch, values, count), floors.noise)};
-    struct grid grid = grid_of(scratch, values, count, &fit.noise);
+    struct fit fit = {.noise = fmax(estimate_noise(scratch, values, count), minimums.noise)};
+    struct grid grid = make_grid(scratch, values, count, &fit.noise);
     struct gains gains = normal_gains();
     grid.support = support;
-    find_path(scratch, &grid, &gains);
+    find_best_path(scratch, &grid, &gains);
 
     grid.step_price *= 1 + 3 * clamp(autocorrelation(scratch, &grid), 0, 0.6);
     gains = learned_gains(&grid);
-    find_path(scratch, &grid, &gains);
+    find_best_path(scratch, &grid, &gains);
 
-    read_path(scratch, &grid, values, &fit);
-    merge_close_levels(&fit, values, floors.change);
+    levels_from_path(scratch, &grid, values, &fit);
+    merge_close_levels(&fit, values, minimums.change);
     for (struct level *level = fit.levels + 1; level < fit.levels + fit.count; level++) {
-        level->earliest = blurred_start(&grid, &gains, level, -1);
-        level->latest = blurred_start(&grid, &gains, level, 1);
+        level->earliest = farthest_plausible_start(&grid, &gains, level, -1);
+        level->latest = farthest_plausible_start(&grid, &gains, level, 1);
     }
     return fit;
 }

@@ -1,13 +1,13 @@
-/* A noisy series as a few constant levels. benchtop-verdicts(7) describes the method. */
+/* Fits a few constant levels to a noisy series. benchtop-verdicts(7) describes the method. */
 #pragma once
 
 #include "src/base/arena.h"
 
 struct level {
-    size_t first, end; /* places in the series */
-    double value;      /* their median */
+    size_t first, end; /* indexes of the series' values */
+    double value;      /* the median of those values */
 
-    /* Where it could as well have begun. Noise blurs a small step over several places. */
+    /* The range of indexes at which the level could plausibly begin: noise blurs a small step. */
     size_t earliest, latest;
 };
 
@@ -17,24 +17,24 @@ struct fit {
     double noise; /* a standard deviation */
 };
 
-/* In the unit of the series. */
+/* Lower limits for a fit, in the unit of the series. */
 struct floors {
-    double change; /* neighbouring levels that are closer are one level */
-    double noise;  /* above 0 */
+    double change; /* neighbouring levels that are closer than this are merged */
+    double noise;  /* a smaller estimate of the noise is raised to this; above 0 */
 };
 
-/* For a series of logarithms, in which a change counts from this fraction on. */
+/* The minimums for a series of logarithms, in which a change counts from the fraction `threshold` on. */
 struct floors floors_for(double threshold);
 
-enum { MAX_FITTED = 1000 * 1000 }; /* beyond it, the totals of a path would overflow */
+enum { MAX_FITTED = 1000 * 1000 }; /* with more, the score of a path would overflow */
 
-/* Fits up to MAX_FITTED finite values, and at least one, in linear time and space. `support`, unless it is
- * NULL, says for each place how much outside evidence there is that a level begins there, as the logarithm of
- * a factor on its odds. */
-struct fit fit_levels(struct arena *scratch, const double *values, size_t count, struct floors floors,
+/* Fits 1 to MAX_FITTED_VALUES finite values, in linear time and space. `support` may be NULL. Otherwise it
+ * has, for each index, the outside evidence that a level begins there, as the logarithm of a factor on the
+ * odds. */
+struct fit fit_levels(struct arena *scratch, const double *values, size_t count, struct floors minimums,
                       const double *support);
 
-/* What it costs to explain a value as noise, this many deviations from its level. The cap makes an
+/* The loss of explaining a value as noise, this many standard deviations from its level. The cap makes an
  * outlier cheaper than a level of its own. */
 #define OUTLIER_LOSS 6.0
 static inline double capped_loss(double deviations)

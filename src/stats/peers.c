@@ -5,19 +5,20 @@
 
 #include "src/base/simd.h"
 
-enum { CANDIDATES = 64, SOLVES = 3 };
+enum { MAX_CANDIDATES = 64, SOLVES = 3 };
 
-static const float farthest_error = 4;
+static const float max_residual = 4;
 static const double ridge = 5;
-static const double least_significance = 4; /* of a correlation, in its standard errors */
+static const double min_significance = 4; /* of a correlation, in its standard errors */
 
-static float clipped(float error)
+static float clipped(float residual)
 {
-    const float capped = MIN(error, farthest_error);
-    return MAX(capped, -farthest_error);
+    const float capped = MIN(residual, max_residual);
+    return MAX(capped, -max_residual);
 }
 
-/* About 0. Separate sums let the compiler use vectors. */
+/* The correlation of the clipped residuals, taking both means as 0. Separate sums let the compiler use
+ * vectors. */
 VECTORISED static double correlation(const float *a, const float *b, size_t count)
 {
     float sums[3][LANES] = {{0}};
@@ -37,15 +38,16 @@ VECTORISED static double correlation(const float *a, const float *b, size_t coun
     return a_squares > 0 && b_squares > 0 ? products / sqrt(a_squares * b_squares) : 0;
 }
 
-static struct peers choose_peers(const struct errors *errors, size_t row)
+/* The nearby rows that correlate most strongly and significantly with `row`, without weights. */
+static struct peers choose_peers(const struct residuals *residuals, size_t row)
 {
-    const size_t end = MIN(MAX(row + CANDIDATES / 2, CANDIDATES) + 1, errors->rows);
+    const size_t end = MIN(MAX(row + MAX_CANDIDATES / 2, MAX_CANDIDATES) + 1, residuals->rows);
     struct peers peers = {0};
     double strengths[MAX_PEERS];
-    for (size_t other = end - MIN(end, CANDIDATES + 1); other < end; other++) {
-        const double strength =
-            fabs(correlation(errors_row(errors, row), errors_row(errors, other), errors->places));
-        if (other == row || strength * sqrt((double)errors->places) <= least_significance ||
+    for (size_t other = end - MIN(end, MAX_CANDIDATES + 1); other < end; other++) {
+        const double strength = fabs(correlation(residuals_row(residuals, row),
+                                                 residuals_row(residuals, other), residuals->point_count));
+        if (other == row || strength * sqrt((double)residuals->point_count) <= min_significance ||
             (peers.count == MAX_PEERS && strength <= strengths[MAX_PEERS - 1]))
             continue;
         size_t rank = peers.count < MAX_PEERS ? peers.count++ : MAX_PEERS - 1;
@@ -54,13 +56,13 @@ static struct peers choose_peers(const struct errors *errors, size_t row)
             peers.rows[rank] = peers.rows[rank - 1];
         }
         strengths[rank] = strength;
-        peers.rows[rank] = errors_row(errors, other);
+        peers.rows[rank] = residuals_row(residuals, other);
     }
     return peers;
 }
 
-/* Gauss-Jordan, on rows that end in their right-hand side. The ridge makes pivoting needless. */
-static void solve(double equations[MAX_PEERS][MAX_PEERS + 1], size_t count, double *solution)
+/* Gauss-Jordan elimination, on rows that end in their right-hand side. The ridge makes pivoting needless. */
+static void solve_equations(double equations[MAX_PEERS][MAX_PEERS + 1], size_t count, double *solution)
 {
     for (size_t pivot = 0; pivot < count; pivot++)
         for (size_t row = 0; row < count; row++) {
@@ -72,51 +74,49 @@ static void solve(double equations[MAX_PEERS][MAX_PEERS + 1], size_t count, doub
         solution[row] = equations[row][count] / equations[row][row];
 }
 
-static void regress(struct peers *peers, const float *own, size_t places, bool distrusts_outliers)
+/* Ridge regression of `target` on the peers. Outliers are judged by the peers' previous weights. */
+static void fit_weights(struct peers *peers, const float *target, size_t point_count,
+                        bool downweights_outliers)
 {
     double equations[MAX_PEERS][MAX_PEERS + 1] = {{0}};
-    for (size_t place = 0; place < places; place++) {
-        const double miss = distrusts_outliers ? own[place] - peers_predict(peers, place) : 0;
+    for (size_t point = 0; point < point_count; point++) {
+        const double miss = downweights_outliers ? target[point] - peers_predict(peers, point) : 0;
         const double weight = 1 / (1 + miss * miss / 4);
         for (size_t row = 0; row < peers->count; row++) {
-            const double weighted = weight * peers->rows[row][place];
+            const double weighted = weight * peers->rows[row][point];
             for (size_t column = 0; column < peers->count; column++)
-                equations[row][column] += weighted * peers->rows[column][place];
-            equations[row][peers->count] += weighted * own[place];
+                equations[row][column] += weighted * peers->rows[column][point];
+            equations[row][peers->count] += weighted * target[point];
         }
     }
     for (size_t row = 0; row < peers->count; row++)
         equations[row][row] += ridge;
-    solve(equations, peers->count, peers->weights);
+    solve_equations(equations, peers->count, peers->weights);
 }
 
-struct peers peers_of(const struct errors *errors, size_t row)
+struct peers peers_fit(const struct residuals *residuals, size_t row)
 {
-    struct peers peers = choose_peers(errors, row);
+    struct peers peers = choose_peers(residuals, row);
     for (size_t round = 0; peers.count && round < SOLVES; round++)
-        regress(&peers, errors_row(errors, row), errors->places, round > 0);
+        fit_weights(&peers, residuals_row(residuals, row), residuals->point_count, round > 0);
     return peers;
 }
 
-double peers_predict(const struct peers *peers, size_t place)
+double peers_predict(const struct peers *peers, size_t point)
 {
     double sum = 0;
     for (size_t i = 0; i < peers->count; i++)
-        sum += peers->weights[i] * peers->rows[i][place];
+        sum += peers->weights[i] * peers->rows[i][point];
     return sum;
 }
 
-static size_t stride_of(size_t places)
+struct residuals residuals_new(struct arena *arena, size_t rows, size_t point_count)
 {
-    return (places + LANES - 1) / LANES * LANES;
+    const size_t stride = (point_count + LANES - 1) / LANES * LANES;
+    return (struct residuals){NEW(arena, float, (rows * stride)), rows, point_count, stride};
 }
 
-struct errors errors_new(struct arena *arena, size_t rows, size_t places)
+float *residuals_row(const struct residuals *residuals, size_t row)
 {
-    return (struct errors){NEW(arena, float, rows *stride_of(places)), rows, places};
-}
-
-float *errors_row(const struct errors *errors, size_t row)
-{
-    return errors->values + row * stride_of(errors->places);
+    return residuals->values + row * residuals->stride;
 }

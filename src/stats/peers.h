@@ -1,27 +1,28 @@
-/* Noise that a few series share, as the sizes of one benchmark do. */
+/* Finds the noise that a few series share, as the sizes of one benchmark do. */
 #pragma once
 
 #include "src/base/arena.h"
 
 enum { MAX_PEERS = 4 };
 
-/* A row for each series: how many deviations it lies off its level at each place, and 0 in gaps. */
-struct errors {
+/* A row for each series: its distance from its level at each point, in standard deviations; 0 in gaps. */
+struct residuals {
     float *values;
-    size_t rows, places;
+    size_t rows, point_count, stride; /* rows are padded with zeros to whole vectors */
 };
 
-struct errors errors_new(struct arena *arena, size_t rows, size_t places);
-float *errors_row(const struct errors *errors, size_t row);
+struct residuals residuals_new(struct arena *arena, size_t rows, size_t point_count);
+float *residuals_row(const struct residuals *residuals, size_t row);
 
-/* Zeroed, there are none. */
+/* The rows that predict another row, with their regression weights. A zeroed struct has no peers. */
 struct peers {
     const float *rows[MAX_PEERS];
     double weights[MAX_PEERS];
     size_t count;
 };
 
-/* The rows that best predict this one. Only nearby rows are tried, which keeps a suite's cost linear. */
-struct peers peers_of(const struct errors *errors, size_t row);
+/* Finds the rows that best predict `row`. Only nearby rows are tried, so the cost for all rows is linear. */
+struct peers peers_fit(const struct residuals *residuals, size_t row);
 
-double peers_predict(const struct peers *peers, size_t place);
+/* The residual that the peers predict at a point. */
+double peers_predict(const struct peers *peers, size_t point);

@@ -7,10 +7,10 @@
 
 enum { MAX_EXACT_PAIRS = 2500 };
 
-static const double tail_outside = 0.025, normal_reach = 1.959963984540054; /* of a 95% interval */
+static const double interval_tail = 0.025, interval_z = 1.959963984540054; /* of a 95% interval */
 
-/* Moves `at` past the values that equal `value` and says how many there were. */
-static double take_equal(const double *sorted, size_t count, size_t *at, double value)
+/* Moves `at` past the values that equal `value`, and returns their number. */
+static double skip_equal(const double *sorted, size_t count, size_t *at, double value)
 {
     const size_t start = *at;
     while (*at < count && sorted[*at] == value)
@@ -26,7 +26,7 @@ struct ranks rank_samples(const double *a, size_t a_count, const double *b, size
     struct ranks ranks = {0};
     for (size_t i = 0, j = 0; i < a_count || j < b_count;) {
         const double value = j == b_count || (i < a_count && a[i] < b[j]) ? a[i] : b[j];
-        const double in_a = take_equal(a, a_count, &i, value), in_b = take_equal(b, b_count, &j, value);
+        const double in_a = skip_equal(a, a_count, &i, value), in_b = skip_equal(b, b_count, &j, value);
         const double group = in_a + in_b;
         ranks.u += in_a * ((double)(b_count - j) + in_b / 2);
         ranks.ties += group * group * group - group;
@@ -35,7 +35,8 @@ struct ranks rank_samples(const double *a, size_t a_count, const double *b, size
     return ranks;
 }
 
-static double deviation_of_u(double ties, size_t a_count, size_t b_count)
+/* The standard deviation of U if both sets have the same distribution. */
+static double u_deviation(double ties, size_t a_count, size_t b_count)
 {
     const double all = (double)(a_count + b_count);
     return sqrt((double)a_count * (double)b_count / 12 * fmax(all + 1 - ties / (all * (all - 1)), 0));
@@ -44,14 +45,13 @@ static double deviation_of_u(double ties, size_t a_count, size_t b_count)
 double rank_score(struct ranks ranks, size_t a_count, size_t b_count)
 {
     const double excess = ranks.u - (double)a_count * (double)b_count / 2;
-    return fabs(excess) <= 0.5
-               ? 0
-               : (excess - copysign(0.5, excess)) / deviation_of_u(ranks.ties, a_count, b_count);
+    return fabs(excess) <= 0.5 ? 0
+                               : (excess - copysign(0.5, excess)) / u_deviation(ranks.ties, a_count, b_count);
 }
 
-/* The chance of each value of 2U, from 0 to twice the pairs, when `drawn` of the sorted values are
- * one set and the rest the other. Without values, it is that of `count` different ones. */
-static const double *chances_of_u(struct arena *arena, const double *sorted, size_t count, size_t drawn)
+/* The probability of each value of 2U, from 0 to twice the number of pairs, when `drawn` of the `sorted`
+ * values form one set and the rest the other. A `sorted` of NULL stands for `count` distinct values. */
+static const double *u_distribution(struct arena *arena, const double *sorted, size_t count, size_t drawn)
 {
     /* ways[k][s]: the sets of k among the values so far whose doubled midranks, from 0, sum to s. */
     const size_t width = 2 * drawn * count;
@@ -61,7 +61,7 @@ static const double *chances_of_u(struct arena *arena, const double *sorted, siz
         if (i == end) {
             first = end++;
             if (sorted)
-                take_equal(sorted, count, &end, sorted[first]);
+                skip_equal(sorted, count, &end, sorted[first]);
         }
         const size_t rank = first + end - 1;
         for (size_t k = MIN(drawn, i + 1); k > 0; k--)
@@ -77,12 +77,13 @@ static const double *chances_of_u(struct arena *arena, const double *sorted, siz
     return chances;
 }
 
-/* Two sorted sets. */
+/* Two sorted sets; `count` is the number of pairs with one value from each. */
 struct pairs {
     const double *a, *b;
     size_t a_count, b_count, count;
 };
 
+/* The two-sided p of `u`, by counting all arrangements of the samples. */
 static double exact_p(struct arena *arena, const struct pairs *pairs, double u)
 {
     const size_t count = pairs->a_count + pairs->b_count;
@@ -90,26 +91,26 @@ static double exact_p(struct arena *arena, const struct pairs *pairs, double u)
     for (size_t i = 0; i < count; i++)
         all[i] = i < pairs->a_count ? pairs->a[i] : pairs->b[i - pairs->a_count];
     sort_values(all, count);
-    const double *chances = chances_of_u(arena, all, count, MIN(pairs->a_count, pairs->b_count));
+    const double *chances = u_distribution(arena, all, count, MIN(pairs->a_count, pairs->b_count));
     for (size_t i = 0; i <= 2 * pairs->count; i++)
         p += fabs((double)i - (double)pairs->count) >= fabs(2 * u - (double)pairs->count) ? chances[i] : 0;
     return fmin(p, 1);
 }
 
-/* The rank, from 1, of the difference at which the interval starts; 0 if none does. */
+/* The rank, from 1, of the difference at which the 95% interval starts; 0 if there is no interval. */
 static size_t interval_rank(struct arena *arena, const struct pairs *pairs)
 {
     const size_t m = pairs->a_count, n = pairs->b_count;
     if (pairs->count > MAX_EXACT_PAIRS)
-        return (size_t)fmax((double)pairs->count / 2 + 0.5 - normal_reach * deviation_of_u(0, m, n), 0);
-    const double *chances = chances_of_u(arena, NULL, m + n, MIN(m, n));
+        return (size_t)fmax((double)pairs->count / 2 + 0.5 - interval_z * u_deviation(0, m, n), 0);
+    const double *chances = u_distribution(arena, NULL, m + n, MIN(m, n));
     size_t rank = 0;
-    for (double tail = chances[0]; tail <= tail_outside;)
+    for (double tail = chances[0]; tail <= interval_tail;)
         tail += chances[2 * ++rank];
     return rank;
 }
 
-/* Counts the differences b - a that are at most `limit`, and finds their neighbours on each side of it. */
+/* Counts the differences b - a that are at most `limit`, and finds the nearest difference on each side. */
 static size_t split_differences(const struct pairs *pairs, double limit, double *below, double *above)
 {
     size_t count = 0;
@@ -125,7 +126,8 @@ static size_t split_differences(const struct pairs *pairs, double limit, double 
     return count;
 }
 
-/* By bisection, since there may be too many pairs to list. `rank` counts from 1. */
+/* The difference b - a of this rank, from 1. Found by bisection, since there may be too many pairs to
+ * list. */
 static double nth_difference(const struct pairs *pairs, size_t rank)
 {
     double low = pairs->b[0] - pairs->a[pairs->a_count - 1],

@@ -18,8 +18,8 @@ struct rank_test {
     double p;         /* Mann-Whitney, two-sided */
     bool is_exact;    /* by counting all arrangements, ties included; else by the normal approximation */
     double shift;     /* Hodges-Lehmann: the median of b - a over all pairs */
-    double low, high; /* its 95% interval; NAN if there are too few samples for one */
+    double low, high; /* the 95% interval of `shift`; NAN if the samples are too few */
 };
 
-/* Takes up to some tens of milliseconds: for one test, not for a table. */
+/* Runs the full test. Takes up to some tens of milliseconds, so it suits one series, but not a table. */
 struct rank_test rank_test_of(const double *a, size_t a_count, const double *b, size_t b_count);

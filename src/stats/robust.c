@@ -1,11 +1,33 @@
 #include "src/stats/robust.h"
 
 #include <math.h>
+#include <string.h>
 
+#include "src/base/arena.h"
 #include "src/base/simd.h"
-#include "src/stats/summary.h"
 
-enum { FEW = 32, MAX_PARTITIONS = 64, HUBER_ROUNDS = 2 };
+enum { MAX_FEW = 32 }; /* values, as in most measurements: quadratic methods are fastest up to here */
+enum { MAX_STACK_VALUES = 1024, MAX_PARTITIONS = 64, HUBER_ROUNDS = 2 };
+
+static int compare_values(const void *a, const void *b)
+{
+    return COMPARE(*(const double *)a, *(const double *)b);
+}
+
+void sort_values(double *values, size_t count)
+{
+    if (count > MAX_FEW) {
+        sort_items(values, count, sizeof *values, compare_values);
+        return;
+    }
+    for (size_t i = 1; i < count; i++) {
+        const double value = values[i];
+        size_t slot = i;
+        for (; slot && values[slot - 1] > value; slot--)
+            values[slot] = values[slot - 1];
+        values[slot] = value;
+    }
+}
 
 /* Moves the values below `limit` to the front, and counts them. Noise defeats the branch predictor,
  * so the loop has no branch. */
@@ -25,24 +47,24 @@ struct middle {
     double low, high;
 };
 
-/* The values at two places among the sorted few. The number below a value is its place, which equal ones
- * share. That compares all with all, but in vectors and without a branch. `room` is a constant. */
-__attribute__((always_inline)) static inline struct middle rank_few(const double *values, size_t count,
-                                                                    size_t room, size_t low, size_t high)
+/* The values at the ranks `low` and `high`. A value's rank is the number of smaller values, so equal values
+ * share a rank. Compares all with all, but in vectors and without a branch. `padded_count` is a constant. */
+__attribute__((always_inline)) static inline struct middle
+select_by_ranking(const double *values, size_t count, size_t padded_count, size_t low, size_t high)
 {
-    double own[FEW];
-    int64_t below[FEW] = {0};
-    for (size_t j = 0; j < room; j++)
-        own[j] = values[MIN(j, count - 1)];
+    double padded[MAX_FEW];
+    int64_t below[MAX_FEW] = {0};
+    for (size_t j = 0; j < padded_count; j++)
+        padded[j] = values[MIN(j, count - 1)];
     for (size_t i = 0; i < count; i++)
 #pragma GCC unroll 8
-        for (size_t j = 0; j < room; j++)
-            below[j] += values[i] < own[j];
-    double sorted[FEW];
-    for (size_t j = 0; j < room; j++)
+        for (size_t j = 0; j < padded_count; j++)
+            below[j] += values[i] < padded[j];
+    double sorted[MAX_FEW];
+    for (size_t j = 0; j < padded_count; j++)
         sorted[j] = NAN;
     for (size_t j = 0; j < count; j++)
-        sorted[below[j]] = own[j];
+        sorted[below[j]] = padded[j];
     while (low && isnan(sorted[low]))
         low--;
     while (high && isnan(sorted[high]))
@@ -52,18 +74,18 @@ __attribute__((always_inline)) static inline struct middle rank_few(const double
 
 VECTORISED static struct middle select_among_few(const double *values, size_t count, size_t low, size_t high)
 {
-    return count <= FEW / 4 ? rank_few(values, count, FEW / 4, low, high)
-                            : rank_few(values, count, FEW, low, high);
+    return count <= MAX_FEW / 4 ? select_by_ranking(values, count, MAX_FEW / 4, low, high)
+                                : select_by_ranking(values, count, MAX_FEW, low, high);
 }
 
-/* Leaves the lesser values before the nth. */
+/* Quickselect. Leaves the smaller values before the nth. */
 static double select_among_many(double *values, size_t count, size_t nth)
 {
     for (size_t round = 0; count > 1 && round < MAX_PARTITIONS; round++) {
         const double first = values[0], last = values[count - 1];
         const double pivot = clamp(values[count / 2], MIN(first, last), MAX(first, last));
         size_t split = partition(values, count, pivot);
-        if (!split) { /* the pivot is the least, so its equals are what can be split off */
+        if (!split) { /* the pivot is the minimum, so split off the values that equal it */
             split = partition(values, count, nextafter(pivot, INFINITY));
             if (nth < split)
                 return pivot;
@@ -76,17 +98,17 @@ static double select_among_many(double *values, size_t count, size_t nth)
             nth -= split;
         }
     }
-    sort_values(values, count); /* one value, unless every pivot was a bad one */
+    sort_values(values, count); /* a single value, unless every pivot was bad */
     return values[nth];
 }
 
 double select_nth(double *values, size_t count, size_t nth)
 {
-    return count <= FEW ? select_among_few(values, count, nth, nth).low
-                        : select_among_many(values, count, nth);
+    return count <= MAX_FEW ? select_among_few(values, count, nth, nth).low
+                            : select_among_many(values, count, nth);
 }
 
-static struct middle middle_of_many(double *values, size_t count)
+static struct middle select_middle_of_many(double *values, size_t count)
 {
     const double high = select_among_many(values, count, count / 2);
     double low = count % 2 ? high : values[0];
@@ -99,9 +121,22 @@ double select_median(double *values, size_t count)
 {
     if (!count)
         return NAN;
-    const struct middle middle = count <= FEW ? select_among_few(values, count, (count - 1) / 2, count / 2)
-                                              : middle_of_many(values, count);
+    const struct middle middle = count <= MAX_FEW
+                                     ? select_among_few(values, count, (count - 1) / 2, count / 2)
+                                     : select_middle_of_many(values, count);
     return middle.low == middle.high ? middle.low : middle.low / 2 + middle.high / 2;
+}
+
+double median_of(const double *values, size_t count)
+{
+    if (count <= 1)
+        return count ? *values : NAN;
+    struct arena scratch = {0};
+    double on_stack[MAX_STACK_VALUES];
+    double *copy = count <= MAX_STACK_VALUES ? on_stack : NEW(&scratch, double, count);
+    const double median = select_median(memcpy(copy, values, count * sizeof *values), count);
+    arena_release(&scratch);
+    return median;
 }
 
 double robust_deviation(double *values, size_t count, double centre)
@@ -117,10 +152,10 @@ double huber_mean(const double *values, size_t count, double reach)
         return *values;
     double mean = median_of(values, count);
     for (size_t round = 0; count && round < HUBER_ROUNDS; round++) {
-        double pull = 0;
+        double correction = 0;
         for (size_t i = 0; i < count; i++)
-            pull += clamp(values[i] - mean, -reach, reach);
-        mean += pull / (double)count;
+            correction += clamp(values[i] - mean, -reach, reach);
+        mean += correction / (double)count;
     }
     return mean;
 }

@@ -1,15 +1,16 @@
-/* What all tests of a run share: a slower machine, a busy hour, or a change to everything. Values are
- * logarithms, so a run's effect adds to them. */
+/* The run effect is what all tests of a run share: a slower machine, a busy hour, or a change to everything.
+ * Values are logarithms, so the effect adds to them. */
 #pragma once
 
 #include "src/base/arena.h"
 
-enum { MIN_SHARING = 8 }; /* tests; fewer cannot tell their own changes from the run's */
+enum { MIN_SHARING = 8 }; /* fewer tests cannot tell their own changes from the run's */
 
-/* From how far each test lies off its own level in one run. Reorders them. NAN if they are too few. */
+/* One run's effect, from each test's offset from its own level. Reorders the offsets. NAN if too few. */
 double run_effect(double *offsets, size_t count);
 
-/* How strongly a test follows the effects, from `count` runs that have both: 1 is typical. One solve
- * is least squares, and each further one trusts the outliers of the last less. */
+/* How strongly a test follows the run effects, from `count` runs that have a value and an effect: 1 is
+ * typical. The first solve is least squares; each further solve gives less weight to the previous one's
+ * outliers. */
 double run_loading(struct arena *scratch, const double *values, const double *effects, size_t count,
                    size_t solves);

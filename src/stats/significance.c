@@ -2,9 +2,9 @@
 
 #include <math.h>
 
-#include "src/stats/summary.h"
+#include "src/stats/robust.h"
 
-enum { AS_GOOD_AS_NORMAL = 1000 }; /* degrees of freedom */
+enum { MAX_STUDENT_DEGREES = 1000 }; /* beyond this, the distribution is as good as normal */
 
 double normal_p(double z)
 {
@@ -14,7 +14,7 @@ double normal_p(double z)
 /* Whole degrees of freedom give a finite series: Abramowitz and Stegun, 26.7.3 and 26.7.4. */
 double student_p(double t, size_t degrees)
 {
-    if (degrees > AS_GOOD_AS_NORMAL)
+    if (degrees > MAX_STUDENT_DEGREES)
         return normal_p(t);
     const double angle = atan(fabs(t) / sqrt((double)degrees)), cosine = cos(angle);
     double term = degrees % 2 ? cosine : 1, sum = 0;

@@ -1,4 +1,4 @@
-/* How likely noise alone is to look like this. Every p is two-sided. */
+/* p-values: how likely noise alone is to give so extreme a statistic. Every p is two-sided. */
 #pragma once
 
 #include <stddef.h>
@@ -6,6 +6,6 @@
 double normal_p(double z);
 double student_p(double t, size_t degrees); /* of freedom; at least 1 */
 
-/* Benjamini-Hochberg: the largest p that counts as a discovery if at most `rate` of the discoveries
- * are to be false; -1 if there is none. Sorts the values. */
+/* The largest p that counts as a discovery if at most the fraction `rate` of the discoveries may be false; -1
+ * if no p counts. Sorts the values. */
 double discovery_limit(double *p, size_t count, double rate);

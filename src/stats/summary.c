@@ -1,34 +1,8 @@
 #include "src/stats/summary.h"
 
 #include <math.h>
-#include <string.h>
-
-#include "src/stats/robust.h"
-
-enum { FEW = 32 }; /* most measurements: sorted by insertion */
-enum { ON_STACK = 1024 };
 
 const char *const aggregate_names[AGGREGATE_COUNT] = {"median", "mean", "min", "max"};
-
-static int compare_values(const void *a, const void *b)
-{
-    return COMPARE(*(const double *)a, *(const double *)b);
-}
-
-void sort_values(double *values, size_t count)
-{
-    if (count > FEW) {
-        sort_items(values, count, sizeof *values, compare_values);
-        return;
-    }
-    for (size_t i = 1; i < count; i++) {
-        const double value = values[i];
-        size_t place = i;
-        for (; place && values[place - 1] > value; place--)
-            values[place] = values[place - 1];
-        values[place] = value;
-    }
-}
 
 double *sorted_copy(struct arena *arena, const double *values, size_t count)
 {
@@ -44,18 +18,6 @@ double quantile_of_sorted(const double *sorted, size_t count, double fraction)
     const double position = fraction * (double)(count - 1), weight = position - floor(position);
     const double below = sorted[(size_t)position], above = sorted[(size_t)ceil(position)];
     return below == above ? below : below * (1 - weight) + above * weight;
-}
-
-double median_of(const double *values, size_t count)
-{
-    if (count <= 1)
-        return count ? *values : NAN;
-    struct arena scratch = {0};
-    double few[ON_STACK];
-    double *copy = count <= ON_STACK ? few : NEW(&scratch, double, count);
-    const double median = select_median(memcpy(copy, values, count * sizeof *values), count);
-    arena_release(&scratch);
-    return median;
 }
 
 double mean_of(const double *values, size_t count)

@@ -1,9 +1,10 @@
-/* Descriptive statistics. Values are finite; what the values cannot tell is NAN. */
+/* Descriptive statistics. Values are finite; a statistic that the values cannot give is NAN. */
 #pragma once
 
 #include <stdbool.h>
 
 #include "src/base/arena.h"
+#include "src/stats/robust.h"
 
 struct summary {
     size_t count;
@@ -15,20 +16,19 @@ struct summary {
 
 struct summary summarize(const double *values, size_t count);
 
-/* Beyond Tukey's fences, 1.5 interquartile ranges outside the quartiles. Needs five samples. */
+/* Whether the value is beyond Tukey's fences, 1.5 interquartile ranges outside the quartiles. Always false
+ * with fewer than five samples. */
 bool is_outlier(const struct summary *summary, double value);
 
 enum aggregate { AGGREGATE_MEDIAN, AGGREGATE_MEAN, AGGREGATE_MIN, AGGREGATE_MAX, AGGREGATE_COUNT };
 extern const char *const aggregate_names[AGGREGATE_COUNT];
 
 double aggregate_of(enum aggregate aggregate, const double *values, size_t count);
-double median_of(const double *values, size_t count);
 double mean_of(const double *values, size_t count);
 
 /* The sum of squared distances from the mean. */
 double squared_deviations(const double *values, size_t count);
 
-void sort_values(double *values, size_t count);
 double *sorted_copy(struct arena *arena, const double *values, size_t count);
 
 /* Interpolates between the two nearest of `count` > 0 sorted values; `fraction` is 0 to 1. */

@@ -5,90 +5,95 @@
 
 #include "src/stats/robust.h"
 
-enum { SHORTEST_DRIFT = 4, LONGEST_PAUSE = 10 }; /* places */
+enum { MIN_DRIFT_VALUES = 4, MAX_PAUSE_VALUES = 10 };
 
 /* In units of capped_loss(): the price of a slope, and of each step after the first. */
 static const double drift_price = 5, step_price = 4;
 
-/* Levels that all rise, or all fall. */
-struct stairs {
+/* Consecutive levels that all rise, or all fall. */
+struct staircase {
     const double *values;
     double noise;
     const struct level *first, *last;
 };
 
+/* A drift, as an explanation of a staircase. */
 struct ramp {
-    struct move move;
+    struct move drift;
     double loss;
 };
 
-static double progress(const struct move *move, size_t place)
+/* How much of the transition has happened at an index, from 0 to 1. */
+static double fraction_complete(const struct move *transition, size_t index)
 {
-    if (place < move->first || place >= move->last)
-        return place >= move->last;
-    return (double)(place + 1 - move->first) / (double)(move->last + 1 - move->first);
+    if (index < transition->first || index >= transition->last)
+        return index >= transition->last;
+    return (double)(index + 1 - transition->first) / (double)(transition->last + 1 - transition->first);
 }
 
-double move_value(const struct move *move, size_t place)
+double transition_value(const struct move *transition, size_t index)
 {
-    return move->before + progress(move, place) * (move->after - move->before);
+    return transition->before +
+           fraction_complete(transition, index) * (transition->after - transition->before);
 }
 
-/* By least squares, with outliers drawn in to the stairs. */
-static struct ramp ramp_between(const struct stairs *stairs, size_t first, size_t last)
+/* Fits a drift from index `first` to `last` by least squares, with outliers clamped near the staircase. */
+static struct ramp fit_ramp(const struct staircase *stairs, size_t first, size_t last)
 {
     struct ramp ramp = {{true, stairs->first->first, stairs->last->end, first, last, first, first, 0, 0}, 0};
     const double margin = 2 * stairs->noise + fabs(stairs->last->value - stairs->first->value) / 2;
     const double low = fmin(stairs->first->value, stairs->last->value) - margin;
     const double high = fmax(stairs->first->value, stairs->last->value) + margin;
-    const double count = (double)(ramp.move.end - ramp.move.from);
+    const double count = (double)(ramp.drift.end - ramp.drift.from);
     double xs = 0, ys = 0, squares = 0, products = 0;
-    for (size_t place = ramp.move.from; place < ramp.move.end; place++) {
-        const double x = progress(&ramp.move, place), y = clamp(stairs->values[place], low, high);
+    for (size_t index = ramp.drift.from; index < ramp.drift.end; index++) {
+        const double x = fraction_complete(&ramp.drift, index), y = clamp(stairs->values[index], low, high);
         xs += x;
         ys += y;
         squares += x * x;
         products += x * y;
     }
     const double rise = (count * products - xs * ys) / (count * squares - xs * xs);
-    ramp.move.before = (ys - rise * xs) / count;
-    ramp.move.after = ramp.move.before + rise;
-    for (size_t place = ramp.move.from; place < ramp.move.end; place++)
-        ramp.loss += capped_loss((stairs->values[place] - move_value(&ramp.move, place)) / stairs->noise);
+    ramp.drift.before = (ys - rise * xs) / count;
+    ramp.drift.after = ramp.drift.before + rise;
+    for (size_t index = ramp.drift.from; index < ramp.drift.end; index++)
+        ramp.loss +=
+            capped_loss((stairs->values[index] - transition_value(&ramp.drift, index)) / stairs->noise);
     return ramp;
 }
 
-/* Tries each end a stride earlier and later. */
-static bool improve_ramp(const struct stairs *stairs, struct ramp *ramp, size_t stride)
+/* Tries each end of the ramp a stride earlier and later. Returns whether that lowered the loss. */
+static bool improve_ramp(const struct staircase *stairs, struct ramp *ramp, size_t stride)
 {
-    static const int8_t ways[][2] = {{-1, 1}, {1, -1}, {-1, 0}, {1, 0}, {0, -1}, {0, 1}};
+    static const int8_t directions[][2] = {{-1, 1}, {1, -1}, {-1, 0}, {1, 0}, {0, -1}, {0, 1}};
     const double loss = ramp->loss;
-    for (size_t i = 0; i < COUNT_OF(ways); i++) {
-        const size_t first = ramp->move.first + (size_t)ways[i][0] * stride;
-        const size_t last = ramp->move.last + (size_t)ways[i][1] * stride;
-        if (first <= ramp->move.from || first > last || last >= ramp->move.end)
+    for (size_t i = 0; i < COUNT_OF(directions); i++) {
+        const size_t first = ramp->drift.first + (size_t)directions[i][0] * stride;
+        const size_t last = ramp->drift.last + (size_t)directions[i][1] * stride;
+        if (first <= ramp->drift.from || first > last || last >= ramp->drift.end)
             continue;
-        const struct ramp tried = ramp_between(stairs, first, last);
+        const struct ramp tried = fit_ramp(stairs, first, last);
         *ramp = tried.loss < ramp->loss ? tried : *ramp;
     }
     return ramp->loss < loss;
 }
 
-static struct ramp best_ramp(const struct stairs *stairs)
+static struct ramp best_ramp(const struct staircase *stairs)
 {
-    struct ramp ramp = ramp_between(stairs, stairs->first->end, stairs->last->first);
-    for (size_t stride = (ramp.move.end - ramp.move.from) / 3; stride > 0; stride /= 2)
+    struct ramp ramp = fit_ramp(stairs, stairs->first->end, stairs->last->first);
+    for (size_t stride = (ramp.drift.end - ramp.drift.from) / 3; stride > 0; stride /= 2)
         while (improve_ramp(stairs, &ramp, stride))
             continue;
     return ramp;
 }
 
-static double loss_of_steps(const struct stairs *stairs)
+/* The loss of explaining the staircase by a step between each two levels. */
+static double loss_of_steps(const struct staircase *stairs)
 {
     double loss = step_price * (double)(stairs->last - stairs->first - 1);
     for (const struct level *level = stairs->first; level <= stairs->last; level++)
-        for (size_t place = level->first; place < level->end; place++)
-            loss += capped_loss((stairs->values[place] - level->value) / stairs->noise);
+        for (size_t index = level->first; index < level->end; index++)
+            loss += capped_loss((stairs->values[index] - level->value) / stairs->noise);
     return loss;
 }
 
@@ -97,36 +102,39 @@ static double rise_to(const struct level *level)
     return level->value - level[-1].value;
 }
 
-/* One drift if that explains them better. If not, the highest step is one, and the rest are asked again. */
-static void explain_stairs(struct arena *arena, struct moves *moves, struct stairs stairs)
+/* Adds one drift if that explains the staircase better than steps do. Otherwise adds the highest step, and
+ * treats the levels on each side of that step in the same way. */
+static void add_transitions(struct arena *arena, struct moves *transitions, struct staircase stairs)
 {
     if (stairs.first == stairs.last)
         return;
     const struct ramp ramp = best_ramp(&stairs);
-    if (ramp.move.last + 1 - ramp.move.first >= SHORTEST_DRIFT &&
+    if (ramp.drift.last + 1 - ramp.drift.first >= MIN_DRIFT_VALUES &&
         ramp.loss + drift_price < loss_of_steps(&stairs)) {
-        *PUSH(arena, moves) = ramp.move;
+        *PUSH(arena, transitions) = ramp.drift;
         return;
     }
     const struct level *top = stairs.last;
     for (const struct level *level = stairs.first + 1; level < stairs.last; level++)
         top = fabs(rise_to(level)) > fabs(rise_to(top)) ? level : top;
-    explain_stairs(arena, moves, (struct stairs){stairs.values, stairs.noise, stairs.first, top - 1});
-    *PUSH(arena, moves) = (struct move){false,         top[-1].first, top->end,      top->first, top->first,
-                                        top->earliest, top->latest,   top[-1].value, top->value};
-    explain_stairs(arena, moves, (struct stairs){stairs.values, stairs.noise, top, stairs.last});
+    add_transitions(arena, transitions,
+                    (struct staircase){stairs.values, stairs.noise, stairs.first, top - 1});
+    *PUSH(arena, transitions) =
+        (struct move){false,         top[-1].first, top->end,      top->first, top->first,
+                      top->earliest, top->latest,   top[-1].value, top->value};
+    add_transitions(arena, transitions, (struct staircase){stairs.values, stairs.noise, top, stairs.last});
 }
 
-struct moves moves_of(struct arena *arena, const double *values, const struct fit *fit)
+struct moves find_transitions(struct arena *arena, const double *values, const struct fit *fit)
 {
-    struct moves moves = {0};
+    struct moves transitions = {0};
     const struct level *end = fit->levels + fit->count;
     for (const struct level *first = fit->levels, *last = first; first + 1 < end; first = last) {
         while (last + 1 < end && (rise_to(last + 1) > 0) == (rise_to(first + 1) > 0))
             last++;
-        explain_stairs(arena, &moves, (struct stairs){values, fit->noise, first, last});
+        add_transitions(arena, &transitions, (struct staircase){values, fit->noise, first, last});
     }
-    return moves;
+    return transitions;
 }
 
 static bool differ_by(double before, double after, double fraction)
@@ -134,32 +142,32 @@ static bool differ_by(double before, double after, double fraction)
     return before != after && fabs(after - before) >= fraction * fabs(before) * (1 - 1e-9);
 }
 
-struct moves exact_moves_of(struct arena *arena, const double *values, size_t count, double least_change)
+struct moves exact_moves_of(struct arena *arena, const double *values, size_t count, double min_change)
 {
-    struct moves moves = {0};
-    size_t anchor = 0; /* the last place at the level that was last reported */
+    struct moves transitions = {0};
+    size_t anchor = 0; /* the last index at the level that was last reported */
     size_t pause = 0;
-    for (size_t place = 1; place < count; place++) {
-        struct move *last = moves.count ? &moves.items[moves.count - 1] : NULL;
-        const bool is_step = differ_by(values[place - 1], values[place], least_change);
-        const bool is_drifting = last && last->is_drift && anchor - last->last <= LONGEST_PAUSE;
-        pause = values[place] == values[place - 1] ? pause + 1 : 0;
+    for (size_t index = 1; index < count; index++) {
+        struct move *last = transitions.count ? &transitions.items[transitions.count - 1] : NULL;
+        const bool is_step = differ_by(values[index - 1], values[index], min_change);
+        const bool is_drifting = last && last->is_drift && anchor - last->last <= MAX_PAUSE_VALUES;
+        pause = values[index] == values[index - 1] ? pause + 1 : 0;
         if (is_step)
-            anchor = place - 1;
-        else if (values[place] == values[anchor] || (is_drifting && pause > LONGEST_PAUSE))
-            anchor = place;
-        if (!differ_by(values[anchor], values[place], least_change))
+            anchor = index - 1;
+        else if (values[index] == values[anchor] || (is_drifting && pause > MAX_PAUSE_VALUES))
+            anchor = index;
+        if (!differ_by(values[anchor], values[index], min_change))
             continue;
-        const bool goes_on =
-            !is_step && is_drifting && (last->after > last->before) == (values[place] > values[anchor]);
-        if (!goes_on) {
-            last = PUSH(arena, &moves);
+        const bool extends_drift =
+            !is_step && is_drifting && (last->after > last->before) == (values[index] > values[anchor]);
+        if (!extends_drift) {
+            last = PUSH(arena, &transitions);
             *last =
                 (struct move){!is_step, anchor, 0, anchor + 1, 0, anchor + 1, anchor + 1, values[anchor], 0};
         }
-        last->after = values[place];
-        last->last = anchor = place;
-        last->end = place + 1;
+        last->after = values[index];
+        last->last = anchor = index;
+        last->end = index + 1;
     }
-    return moves;
+    return transitions;
 }
