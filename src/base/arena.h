@@ -35,8 +35,7 @@ char *arena_copy_part(struct arena *arena, const char *bytes, size_t length); /*
 PRINTF_LIKE(2, 3) char *arena_printf(struct arena *arena, const char *format, ...);
 PRINTF_LIKE(2, 0) char *arena_vprintf(struct arena *arena, const char *format, va_list args);
 
-/* Calls the handler, with which the program cleans up and exits; aborts if there is none, or if it
- * returns. */
+/* Calls the handler, which should clean up and exit. Aborts if there is no handler, or if it returns. */
 _Noreturn void out_of_memory(void);
 void on_out_of_memory(void (*handler)(void));
 

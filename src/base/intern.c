@@ -21,6 +21,11 @@ uint64_t hash_bytes(uint64_t hash, const void *bytes, size_t size)
     return hash_word(hash_word(hash, last), size);
 }
 
+uint64_t hash_string(uint64_t hash, const char *text)
+{
+    return hash_bytes(hash, text, strlen(text));
+}
+
 /* The slot that holds the key, or else the free slot where the key belongs. */
 static uint32_t *find_slot(const struct interner *interner, struct key key)
 {

@@ -26,6 +26,7 @@ int64_t interned(const struct interner *interner, const char *text);
 
 /* Continues `hash` over more bytes. Caches store the results as run digests, so they must never change. */
 uint64_t hash_bytes(uint64_t hash, const void *bytes, size_t size);
+uint64_t hash_string(uint64_t hash, const char *text); /* without the NUL */
 
 /* Continues `hash` over one number. Caches store these results too. */
 static inline uint64_t hash_word(uint64_t hash, uint64_t word)

@@ -69,8 +69,7 @@ static bool spawn_child(struct arena *arena, const struct process *child, FILE *
                           error == ENOENT ? "it is not installed, or not on the PATH" : strerror(error));
 }
 
-/* Polls until the child ends. Kills it and fails if it writes too much, or if the caller's callback says
- * so. */
+/* Polls until the child ends. Kills the child and fails on too much output, or if the callback says so. */
 static bool wait_for_child(const struct process *child, pid_t pid, FILE *const streams[STREAM_COUNT],
                            int32_t *code, struct diag *diag)
 {

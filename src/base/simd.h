@@ -17,5 +17,5 @@ enum { LANES = 8 };
 typedef int32_t lanes __attribute__((vector_size(LANES * sizeof(int32_t)), aligned(8)));
 typedef float float_lanes __attribute__((vector_size(LANES * sizeof(float)), aligned(8)));
 
-/* A macro, because the way to pass a vector to a function depends on the instruction set. */
+/* Adds up a vector's lanes. A macro, because how a vector is passed depends on the instruction set. */
 #define TOTAL(v) ((((v)[0] + (v)[4]) + ((v)[2] + (v)[6])) + (((v)[1] + (v)[5]) + ((v)[3] + (v)[7])))

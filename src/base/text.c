@@ -1,7 +1,5 @@
 #include "src/base/text.h"
 
-#include <string.h>
-
 #define NO_BREAK_SPACE "\xc2\xa0"
 
 bool text_equal(const char *a, const char *b)

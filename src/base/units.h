@@ -1,5 +1,4 @@
-/* Units of measure. Values are kept in base units (s, B, anything per second), and scaled only for
- * display. */
+/* Units. Values are kept in base units (s, B, anything per second), and scaled only for display. */
 #pragma once
 
 #include <stdbool.h>

@@ -11,9 +11,9 @@ static bool is_for_machine(const struct setting *setting, const char *machine)
     return !*setting->machine || text_equal(setting->machine, machine);
 }
 
-/* NULL if no setting has one. */
-static const char *value_for(const struct settings *settings, const char *key, const char *machine,
-                             const char *test, const struct metric *metric)
+/* The value of the last setting with this key that applies to the series; NULL if none applies. */
+static const char *find_setting_value(const struct settings *settings, const char *key, const char *machine,
+                                      const char *test, const struct metric *metric)
 {
     for (size_t i = settings->count; i-- > 0;) {
         const struct setting *setting = &settings->items[i];
@@ -25,15 +25,17 @@ static const char *value_for(const struct settings *settings, const char *key, c
     return NULL;
 }
 
-static struct metric *settled_metrics(const struct machine *machine, struct arena *arena,
-                                      const struct settings *settings, const char *test)
+/* A copy of the machine's metrics, with the settings for `test` applied; a `test` of "" names no test. */
+static struct metric *metrics_with_settings(const struct machine *machine, struct arena *arena,
+                                            const struct settings *settings, const char *test)
 {
     struct metric *metrics = NEW(arena, struct metric, machine->metric_count);
     for (size_t i = 0; i < machine->metric_count; i++) {
         const char *owner = machine->metric_owners ? machine->metric_owners[i] : machine->name;
         metrics[i] = machine->stated_metrics[i];
         for (const struct setting_key *key = setting_keys; key->name; key++) {
-            const char *value = key->apply ? value_for(settings, key->name, owner, test, &metrics[i]) : NULL;
+            const char *value =
+                key->apply ? find_setting_value(settings, key->name, owner, test, &metrics[i]) : NULL;
             if (value)
                 key->apply(arena, &metrics[i], value);
         }
@@ -46,22 +48,23 @@ static int compare_test_overrides(const void *a, const void *b)
     return strcmp(((const struct test_override *)a)->test, ((const struct test_override *)b)->test);
 }
 
-static struct test_override test_override_of(const struct machine *machine, struct arena *arena,
-                                             const struct settings *settings, const char *test,
-                                             const char *name)
+/* `name` is the test's name after its aliases. */
+static struct test_override make_test_override(const struct machine *machine, struct arena *arena,
+                                               const struct settings *settings, const char *test,
+                                               const char *name)
 {
     struct arena scratch = {0};
-    struct settings own = {0};
+    struct settings relevant = {0};
     for (size_t i = 0; i < settings->count; i++)
         if (!*settings->items[i].test || text_equal(settings->items[i].test, name))
-            *PUSH(&scratch, &own) = settings->items[i];
-    const struct test_override test_override = {test, text_equal(name, test) ? NULL : name,
-                                                settled_metrics(machine, arena, &own, name)};
+            *PUSH(&scratch, &relevant) = settings->items[i];
+    const struct test_override override = {test, text_equal(name, test) ? NULL : name,
+                                           metrics_with_settings(machine, arena, &relevant, name)};
     arena_release(&scratch);
-    return test_override;
+    return override;
 }
 
-/* What was said of a test under its old name holds under its new one. */
+/* Adds an override for each test that a setting names. A renamed test keeps its old name's settings. */
 static void add_test_overrides(struct machine *machine, struct arena *arena, const struct settings *settings)
 {
     struct settings renamed = {0}, aliases = {0};
@@ -79,18 +82,18 @@ static void add_test_overrides(struct machine *machine, struct arena *arena, con
     }
     for (size_t i = 0; i < tests.keys.count; i++) {
         const char *test = tests.keys.items[i].text;
-        *PUSH(arena, &machine->test_overrides) = test_override_of(
+        *PUSH(arena, &machine->test_overrides) = make_test_override(
             machine, arena, &renamed, test, settings_test_name(&aliases, machine->name, test));
     }
     sort_items(machine->test_overrides.items, machine->test_overrides.count, sizeof(struct test_override),
                compare_test_overrides);
 }
 
-static void settle_order(struct machine *machine, struct order *order, const struct setting *setting)
+static void apply_order_setting(struct machine *machine, struct order *order, const struct setting *setting)
 {
     if (text_equal(setting->key, "baseline")) {
         machine->pinned = order;
-        machine->pinned_name = setting->value;
+        machine->baseline_name = setting->value;
     }
     for (size_t i = 0; text_equal(setting->key, "exclude") && i < order->run_count; i++)
         order->runs[i].is_excluded = order->runs[i].is_excluded || order->runs[i].digest == setting->digest;
@@ -99,7 +102,7 @@ static void settle_order(struct machine *machine, struct order *order, const str
 void machine_apply_order_settings(struct machine *machine, const struct settings *settings)
 {
     machine->pinned = NULL;
-    machine->pinned_name = NULL;
+    machine->baseline_name = NULL;
     for (size_t i = 0; i < machine->run_count; i++)
         machine->runs[i].is_excluded = false;
     for (size_t i = 0; !machine->has_columns && i < settings->count; i++) {
@@ -108,7 +111,7 @@ void machine_apply_order_settings(struct machine *machine, const struct settings
             continue;
         for (size_t j = 0; j < machine->order_count; j++)
             if (text_equal(machine->orders[j].label, setting->order))
-                settle_order(machine, &machine->orders[j], setting);
+                apply_order_setting(machine, &machine->orders[j], setting);
     }
 }
 
@@ -127,7 +130,7 @@ void machine_apply_notes(struct machine *machine, struct arena *arena, const str
 void machine_apply_settings(struct machine *machine, struct arena *arena, const struct settings *settings)
 {
     machine->stated_metrics = machine->stated_metrics ? machine->stated_metrics : machine->metrics;
-    machine->metrics = settled_metrics(machine, arena, settings, "");
+    machine->metrics = metrics_with_settings(machine, arena, settings, "");
     memset(&machine->test_overrides, 0, sizeof machine->test_overrides);
     add_test_overrides(machine, arena, settings);
     machine_apply_order_settings(machine, settings);
@@ -145,6 +148,6 @@ const struct test_override *machine_test_override(const struct machine *machine,
 const struct metric *machine_metric(const struct machine *machine, const struct metric *metric,
                                     const char *test)
 {
-    const struct test_override *test_override = machine_test_override(machine, test);
-    return test_override ? &test_override->metrics[metric - machine->metrics] : metric;
+    const struct test_override *override = machine_test_override(machine, test);
+    return override ? &override->metrics[metric - machine->metrics] : metric;
 }

@@ -2,11 +2,6 @@
 
 #include <string.h>
 
-static uint64_t hash_text(uint64_t hash, const char *text)
-{
-    return hash_bytes(hash, text, strlen(text));
-}
-
 static uint64_t hash_number(uint64_t hash, double number)
 {
     uint64_t bits;
@@ -16,7 +11,8 @@ static uint64_t hash_number(uint64_t hash, double number)
 
 static uint64_t measurement_digest(const char *test, const struct measurement *measurement)
 {
-    uint64_t hash = hash_word(hash_text(hash_text(1, test), measurement->metric->name), measurement->status);
+    uint64_t hash =
+        hash_word(hash_string(hash_string(1, test), measurement->metric->name), measurement->status);
     for (size_t i = 0; i < measurement->samples.count; i++)
         hash = hash_number(hash, measurement->samples.items[i]);
     if (measurement->statistic)
@@ -33,7 +29,7 @@ uint64_t run_digest(const struct batch *batch, const struct run *run)
         sum += measurement_digest(tests[results->measurements.items[i]->test].text,
                                   results->measurements.items[i]);
     for (size_t i = 0; i < results->binaries.count; i++)
-        sum += hash_text(hash_text(2, tests[results->binaries.items[i].test].text),
-                         results->binaries.items[i].hash);
+        sum += hash_string(hash_string(2, tests[results->binaries.items[i].test].text),
+                           results->binaries.items[i].hash);
     return sum;
 }

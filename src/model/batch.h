@@ -1,4 +1,4 @@
-/* Everything that one file holds. It is stored whole or not at all. */
+/* Everything that was read from one file. A batch is stored whole or not at all. */
 #pragma once
 
 #include "src/base/intern.h"
@@ -14,6 +14,6 @@ struct batch {
     VEC(struct new_profile_file *) new_profile_files;
 };
 
-/* Identifies a run's content: its time, samples, statuses and hashes, in whatever sequence and
- * format they were written. Stored in caches, so it must never change. */
+/* Identifies a run's content: its time, samples, statuses and hashes, in whatever sequence and format they
+ * were written. Caches store the result, so it must never change. */
 uint64_t run_digest(const struct batch *batch, const struct run *run);

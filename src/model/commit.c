@@ -10,7 +10,8 @@ bool label_is_hash(const char *label, size_t min_digits)
     return length >= min_digits && !label[length];
 }
 
-static const char *hash_at(struct arena *arena, const char *start)
+/* A copy of the hash at `start`; NULL unless only ")", "-dirty" or nothing follows the hash. */
+static const char *read_hash(struct arena *arena, const char *start)
 {
     const size_t length = strspn(start, DIGITS "abcdefABCDEF");
     const bool is_hash =
@@ -20,8 +21,8 @@ static const char *hash_at(struct arena *arena, const char *start)
 
 const char *label_hash(struct arena *arena, const char *label)
 {
-    const char *hash = hash_at(arena, label);
+    const char *hash = read_hash(arena, label);
     for (const char *mark = strstr(label, "-g"); !hash && mark; mark = strstr(mark + 1, "-g"))
-        hash = hash_at(arena, mark + 2);
+        hash = read_hash(arena, mark + 2);
     return hash;
 }

@@ -1,4 +1,4 @@
-/* What git says of an order. */
+/* What git says about an order, and how to recognise a commit's hash in a label. */
 #pragma once
 
 #include <stdbool.h>
@@ -9,12 +9,12 @@
 enum { SHORTEST_HASH = 7, LONGEST_HASH = 64 };
 
 struct commit {
-    const char *label; /* of the orders that it is */
+    const char *label; /* the label of the orders that stand for this commit */
     const char *hash, *subject;
     int64_t time;
 
-    /* The commits on the longest path from a root, so it lies deeper than its ancestors, and no later commit
-     * changes that. It is 0 if a shallow clone could not tell. */
+    /* The number of commits on the longest path from a root. A commit is thus deeper than its ancestors, and
+     * no later commit changes its depth. 0 if a shallow clone could not tell. */
     int64_t depth;
     int64_t line; /* the same for commits that have no fork or merge between them */
 };
@@ -24,5 +24,5 @@ struct commits VEC_OF(struct commit);
 /* Whether the label consists of at least `min_digits` lower-case hexadecimal digits. */
 bool label_is_hash(const char *label, size_t min_digits);
 
-/* The hash that a label is or, as `git describe` writes it, ends with. NULL if there is none. */
+/* The label if it is a hash, or the hash at its end as `git describe` writes it. NULL if there is none. */
 const char *label_hash(struct arena *arena, const char *label);

@@ -8,7 +8,8 @@
 
 #define GROUP_SEPARATORS "./:"
 
-/* LNT has a status for each metric, which says nothing of the others. */
+/* Whether the measurement has this status and no samples. Never for LNT, whose status for one metric says
+ * nothing of the others. */
 static bool did_not_run(const struct measurement *measurement, enum status status)
 {
     return measurement && measurement->status == status && !measurement->samples.count &&
@@ -53,7 +54,8 @@ struct measurement *implied_side(struct arena *arena, const struct series *serie
     return side;
 }
 
-/* A test may be a group too: of Go's sub-benchmarks, or of the micro-benchmarks in one of lit's programs. */
+/* Adds the name of the group that `test` stands for. An ordinary test may be a group too: of Go's
+ * sub-benchmarks, or of the micro-benchmarks in one of lit's programs. */
 static void add_group(struct arena *arena, struct interner *groups, const char *test)
 {
     if (is_group_name(test))
@@ -64,18 +66,19 @@ static void add_group(struct arena *arena, struct interner *groups, const char *
         intern(arena, groups, arena_printf(arena, "%s:*", test));
 }
 
-static bool is_in_any(const struct interner *groups, const char *test)
+static bool is_in_any_group(const struct interner *groups, const char *test)
 {
     struct arena scratch = {0};
-    const struct texts own = groups_of_test(&scratch, test);
+    const struct texts containing = groups_of_test(&scratch, test);
     bool found = false;
-    for (size_t i = 0; !found && i < own.count; i++)
-        found = interned(groups, own.items[i]) >= 0;
+    for (size_t i = 0; !found && i < containing.count; i++)
+        found = interned(groups, containing.items[i]) >= 0;
     arena_release(&scratch);
     return found;
 }
 
-/* `first` to `end` are the series of one test. */
+/* Whether the test with the series `first` to `end` has no results in the column, because it failed there or
+ * belongs to one of the `groups`. */
 static bool was_kept_from_running(const struct series *first, const struct series *end, size_t column,
                                   enum status status, const struct interner *groups)
 {
@@ -85,21 +88,20 @@ static bool was_kept_from_running(const struct series *first, const struct serie
             return false;
         has_failed = has_failed || did_not_run(series->sides[column], STATUS_FAIL);
     }
-    return !is_group_name(first->test) && (has_failed || is_in_any(groups, first->test));
+    return !is_group_name(first->test) && (has_failed || is_in_any_group(groups, first->test));
 }
 
-static void imply_status(struct arena *arena, struct series_table *series_table, size_t column,
-                         enum status status)
+static void imply_status(struct arena *arena, struct series_table *table, size_t column, enum status status)
 {
     struct arena scratch = {0};
     struct interner groups = {0};
-    for (size_t i = 0; i < series_table->series.count; i++)
-        if (did_not_run(series_table->series.items[i].sides[column], status))
-            add_group(&scratch, &groups, series_table->series.items[i].test);
+    for (size_t i = 0; i < table->series.count; i++)
+        if (did_not_run(table->series.items[i].sides[column], status))
+            add_group(&scratch, &groups, table->series.items[i].test);
 
-    struct series *all = series_table->series.items;
-    for (size_t first = 0, end = 0; groups.keys.count && first < series_table->series.count; first = end) {
-        while (end < series_table->series.count && all[end].test_id == all[first].test_id)
+    struct series *all = table->series.items;
+    for (size_t first = 0, end = 0; groups.keys.count && first < table->series.count; first = end) {
+        while (end < table->series.count && all[end].test_id == all[first].test_id)
             end++;
         if (!was_kept_from_running(all + first, all + end, column, status, &groups))
             continue;
@@ -110,10 +112,10 @@ static void imply_status(struct arena *arena, struct series_table *series_table,
     arena_release(&scratch);
 }
 
-void series_table_imply_failures(struct arena *arena, struct series_table *series_table)
+void series_table_imply_failures(struct arena *arena, struct series_table *table)
 {
-    for (size_t column = 0; column < series_table->run_set_count; column++) {
-        imply_status(arena, series_table, column, STATUS_FAIL);
-        imply_status(arena, series_table, column, STATUS_SKIP);
+    for (size_t column = 0; column < table->run_set_count; column++) {
+        imply_status(arena, table, column, STATUS_FAIL);
+        imply_status(arena, table, column, STATUS_SKIP);
     }
 }

@@ -18,9 +18,9 @@ bool is_group_status(const char *test, const struct measurement *measurement);
 /* The names of all groups that could hold the test, widest first. A group does not hold itself. */
 struct texts groups_of_test(struct arena *arena, const char *test);
 
-/* The side of a series that did not run because of a failure or a skip elsewhere. */
+/* A measurement without samples, for a series that did not run because of a failure or a skip elsewhere. */
 struct measurement *implied_side(struct arena *arena, const struct series *series, enum status status);
 
-/* Gives an implied failure to each absent side whose group, parent test or own test failed there without a
- * value, and then an implied skip in the same way. The series must be sorted by test. */
-void series_table_imply_failures(struct arena *arena, struct series_table *series_table);
+/* Fills each absent side with an implied failure if the test, its parent test or its group failed there
+ * without a value; then does the same for skips. The series must be sorted by test. */
+void series_table_imply_failures(struct arena *arena, struct series_table *table);

@@ -1,5 +1,4 @@
-/* The names of Go's benchmarks, as in "hash/crc32.BenchmarkSum/size=15-8". They keep this shape in any
- * format. */
+/* Parses the names of Go's benchmarks, such as "hash/crc32.BenchmarkSum/size=15-8", in any file format. */
 #pragma once
 
 /* The part from "Benchmark" on; NULL if the name is not that of a Go benchmark. */

@@ -9,7 +9,8 @@
 #define POOL_PREFIX "hosted-"
 #define SEPARATORS "-_."
 
-/* Clock rates, load and the versions of software change from run to run, so they are no hardware. */
+/* The formats that name a machine after its host. Clock rates, load and software versions change from run to
+ * run, so they do not count as hardware. */
 static const struct host_format {
     const char *name;
     const char *hardware[4]; /* keys of machine parameters */
@@ -20,7 +21,7 @@ static const struct host_format {
     {"sycl", {"cpu_info", "cpu_count", "gpu_info", "gpu_count"}},
 };
 
-static const struct host_format *host_format_named(const char *name)
+static const struct host_format *find_host_format(const char *name)
 {
     for (size_t i = 0; i < COUNT_OF(host_formats); i++)
         if (text_equal(host_formats[i].name, name))
@@ -37,8 +38,8 @@ bool machine_is_pool(const char *machine)
 /* SYCL's machines are HOST/CONFIGURATION, or a configuration alone. */
 const char *host_of_machine(struct arena *arena, const char *format, const char *machine)
 {
-    if (!host_format_named(format) || !machine || is_one_of(machine, "|default") ||
-        machine_is_pool(machine) || (text_equal(format, "sycl") && !strchr(machine, '/')))
+    if (!find_host_format(format) || !machine || is_one_of(machine, "|default") || machine_is_pool(machine) ||
+        (text_equal(format, "sycl") && !strchr(machine, '/')))
         return NULL;
     return arena_copy_part(arena, machine, strcspn(machine, "/"));
 }
@@ -46,7 +47,7 @@ const char *host_of_machine(struct arena *arena, const char *format, const char 
 const char *pool_name(struct arena *arena, const char *format, const char *machine,
                       const struct parameters *parameters)
 {
-    const struct host_format *known = host_format_named(format);
+    const struct host_format *known = find_host_format(format);
     uint64_t digest = 0;
     for (size_t key = 0; known && key < COUNT_OF(known->hardware); key++) {
         const char *value = "";
@@ -54,29 +55,29 @@ const char *pool_name(struct arena *arena, const char *format, const char *machi
             if (parameters->items[i].scope == SCOPE_MACHINE &&
                 text_equal(parameters->items[i].key, known->hardware[key]))
                 value = parameters->items[i].value;
-        digest = hash_bytes(digest, value, strlen(value));
+        digest = hash_string(digest, value);
     }
     return arena_printf(arena, POOL_PREFIX "%06x%s", (uint32_t)(digest & 0xffffff),
                         machine + strcspn(machine, "/"));
 }
 
-/* Hexadecimal digits, a long number, or letters and digits in a sequence that nobody would choose. */
+/* Whether the word is hexadecimal, a long number, or a mix of letters and digits that nobody would choose. */
 static bool is_generated_word(const char *word, size_t length)
 {
-    size_t digits = 0, vowels = 0, changes = 0;
+    size_t digits = 0, vowels = 0, alternations = 0;
     for (size_t i = 0; i < length; i++) {
         digits += is_digit(word[i]);
         vowels += strchr("aeiouyAEIOUY", word[i]) != NULL;
-        changes += i && is_digit(word[i]) != is_digit(word[i - 1]);
+        alternations += i && is_digit(word[i]) != is_digit(word[i - 1]);
     }
     const bool is_hexadecimal = strspn(word, HEX_DIGITS) == length;
     return (is_hexadecimal && length >= (digits ? 6 : 8)) || digits >= 5 ||
-           (length >= 5 && (changes >= 3 || (changes == 2 && !vowels)));
+           (length >= 5 && (alternations >= 3 || (alternations == 2 && !vowels)));
 }
 
 enum host_kind host_kind(const char *host)
 {
-    /* Of GitHub Actions, Azure Pipelines, GitLab and Travis CI. */
+    /* The hosts of GitHub Actions, Azure Pipelines, GitLab and Travis CI. */
     static const char *const services[] = {
         "fv-az[0-9]*",        "runnervm?????*", "pkrvm*", "Mac-[0-9][0-9][0-9][0-9][0-9][0-9]*",
         "runner-*-project-*", "travis-job-*"};

@@ -4,31 +4,32 @@
 
 #include "src/model/run.h"
 
-/* The run parameter that has the host, where the machine is not named after it. */
+/* The run parameter that holds the host, where the machine is not named after the host. */
 #define HOST_PARAMETER "host"
 
 /* A machine parameter of pytest-benchmark, which some stored runs lack although their files have it. */
 #define LOGICAL_CPUS_PARAMETER "logical_cpus"
 
-/* The host in the name that a file of this format gives its machine; NULL if there is none. */
+/* The host within the machine name that a file of this format gives; NULL if the name has none. */
 const char *host_of_machine(struct arena *arena, const char *format, const char *machine);
 
-/* The machine for a run that has a host, if that is pooled: "hosted-" and a digest of its hardware. Stored in
- * caches, so it must never change. */
+/* The name of the pool for a run's host: "hosted-" and a digest of the hardware. Caches store the name, so it
+ * must never change. */
 const char *pool_name(struct arena *arena, const char *format, const char *machine,
                       const struct parameters *parameters);
 
 bool machine_is_pool(const char *machine);
 
-/* What its name tells about a host. */
+/* What a host's name tells about the host. */
 enum host_kind {
     HOST_NAMED,     /* ada */
     HOST_NUMBERED,  /* lab-2 */
     HOST_GENERATED, /* 3f1c09aa77b2 */
-    HOST_OF_SERVICE /* fv-az412-733: a CI service's, which stands for no one computer even if it recurs */
+    HOST_OF_SERVICE /* fv-az412-733: stands for no single computer, even if the name recurs */
 };
 
 enum host_kind host_kind(const char *host);
 
-/* Equal for all generated names, for all chosen ones, and for those that are numbered after the same word. */
+/* A key that groups similar host names. All generated names share one key, all chosen names another, and
+ * numbered names share a key if they start with the same word. */
 const char *host_family(struct arena *arena, const char *host);

@@ -17,23 +17,25 @@ bool label_is_commit(const char *label, const char *format)
 }
 
 /* The length of what stands before the first number. The r and v of r10 and v1.2 do not count. */
-static size_t stem_length(const char *label)
+static size_t prefix_length(const char *label)
 {
     const size_t length = strcspn(label, DIGITS);
     return length == 1 && strchr("rRvV", label[0]) ? 0 : length;
 }
 
-/* Numbers and versions share one stem, and no letter follows their first number, as in 07bc. */
-static bool is_numbered_like(const char *label, const char *model)
+/* Whether the label is a number or version with the same prefix as `other`. A letter after the first number,
+ * as in 07bc, rules that out. */
+static bool is_numbered_like(const char *label, const char *other)
 {
     const char *number = label + strcspn(label, DIGITS);
-    const size_t stem = stem_length(label);
-    return *number && !is_letter(number[strspn(number, DIGITS)]) && stem == stem_length(model) &&
-           strncmp(label, model, stem) == 0 && !date_has_year_last(label);
+    const size_t prefix = prefix_length(label);
+    return *number && !is_letter(number[strspn(number, DIGITS)]) && prefix == prefix_length(other) &&
+           strncmp(label, other, prefix) == 0 && !date_has_year_last(label);
 }
 
-/* Moves to the next number and ranks what leads there: 1.0-dev < 1.0-alpha1 < 1.0-rc1 < 1.0 < 1.0.1. */
-static size_t next_part(const char **label)
+/* Moves to the next number, and returns the rank of the text before the number, so that 1.0-dev < 1.0-alpha1
+ * < 1.0-rc1 < 1.0 < 1.0.1. */
+static size_t skip_to_next_number(const char **label)
 {
     static const char *const stages[] = {"dev", "alpha", "beta", "pre", "rc"};
     const char *word = *label + strspn(*label, "-_.~");
@@ -59,7 +61,7 @@ static int compare_by_number(const void *a, const void *b)
 {
     const char *left = ((const struct order *)a)->label, *right = ((const struct order *)b)->label;
     while (*left || *right) {
-        const size_t left_rank = next_part(&left), right_rank = next_part(&right);
+        const size_t left_rank = skip_to_next_number(&left), right_rank = skip_to_next_number(&right);
         const int order =
             left_rank != right_rank ? COMPARE(left_rank, right_rank) : compare_digits(&left, &right);
         if (order)
@@ -77,25 +79,26 @@ static int64_t earliest_time(const struct order *order)
     return earliest;
 }
 
-/* An abbreviated commit hash may be all digits, or have letters only at its start. Build and revision numbers
- * of that length lie close together, while hashes are scattered over all that their digits can hold. */
+/* Whether labels that look like numbers are really abbreviated commit hashes, which may be all digits, or
+ * have letters only at the start. Build and revision numbers of that length lie close together, while hashes
+ * are scattered over the whole range of their digits. */
 static bool are_scattered_like_hashes(const struct machine *machine)
 {
-    enum { LEADING_DIGITS = 3, CLOSE_RANGE = 50 }; /* the last of 1000 */
+    enum { LEADING_DIGITS = 3, MAX_CLOSE_RANGE = 50 }; /* out of 1000 */
     const size_t length = strlen(machine->orders[0].label);
-    uint32_t least = UINT32_MAX, most = 0;
+    uint32_t lowest = UINT32_MAX, highest = 0;
     for (size_t i = 0; i < machine->order_count; i++) {
         const char *label = machine->orders[i].label, *digits = label + strspn(label, "abcdef");
         if (length < SHORTEST_HASH || strlen(label) != length || digits[strspn(digits, DIGITS)] ||
             ends_with(label, "000") || starts_with(machine->orders[i].runs->format, "lnt"))
             return false;
         uint32_t leading = 0;
-        for (size_t place = 0; place < LEADING_DIGITS && digits[place]; place++)
-            leading = 10 * leading + (uint32_t)(digits[place] - '0');
-        least = MIN(least, leading);
-        most = MAX(most, leading);
+        for (size_t position = 0; position < LEADING_DIGITS && digits[position]; position++)
+            leading = 10 * leading + (uint32_t)(digits[position] - '0');
+        lowest = MIN(lowest, leading);
+        highest = MAX(highest, leading);
     }
-    return most - least > CLOSE_RANGE;
+    return highest - lowest > MAX_CLOSE_RANGE;
 }
 
 static enum order_basis choose_basis(const struct machine *machine)
@@ -112,44 +115,45 @@ static enum order_basis choose_basis(const struct machine *machine)
                                                                       : BY_IMPORT;
 }
 
-static int64_t depth_of(const struct order *order)
+static int64_t commit_depth(const struct order *order)
 {
     return order->commit ? order->commit->depth : 0;
 }
 
-/* A build's number may look like a hash, so among numbers a few hits mean nothing. */
-static bool follows_ancestry(const struct machine *machine)
+/* Whether git knows enough of the orders. A build's number may look like a hash, so if the labels are
+ * numbers, git must know them all. */
+static bool can_sort_by_ancestry(const struct machine *machine)
 {
-    size_t placed = 0;
+    size_t known = 0;
     for (size_t i = 0; i < machine->order_count; i++)
-        placed += depth_of(&machine->orders[i]) > 0;
-    return placed == machine->order_count || (placed > 1 && machine->basis != BY_NUMBER);
+        known += commit_depth(&machine->orders[i]) > 0;
+    return known == machine->order_count || (known > 1 && machine->basis != BY_NUMBER);
 }
 
-struct descendant {
+struct sort_entry {
     struct order order;
     int64_t depth;
-    size_t place; /* as it would be without git */
+    size_t position; /* of the order, as sorted without git */
 };
 
-static int compare_descendants(const void *a, const void *b)
+static int compare_by_depth(const void *a, const void *b)
 {
-    const struct descendant *left = a, *right = b;
+    const struct sort_entry *left = a, *right = b;
     return left->depth != right->depth ? COMPARE(left->depth, right->depth)
-                                       : COMPARE(left->place, right->place);
+                                       : COMPARE(left->position, right->position);
 }
 
-/* An order that git did not know stays behind all that were before it. */
+/* An order that git did not know stays after all the orders that preceded it. */
 static void sort_by_ancestry(struct machine *machine, struct arena *arena)
 {
-    struct descendant *all = NEW(arena, struct descendant, machine->order_count);
+    struct sort_entry *all = NEW(arena, struct sort_entry, machine->order_count);
     int64_t deepest = 0;
     for (size_t i = 0; i < machine->order_count; i++) {
-        const int64_t depth = depth_of(&machine->orders[i]);
+        const int64_t depth = commit_depth(&machine->orders[i]);
         deepest = MAX(deepest, depth);
-        all[i] = (struct descendant){machine->orders[i], depth > 0 ? depth : deepest, i};
+        all[i] = (struct sort_entry){machine->orders[i], depth > 0 ? depth : deepest, i};
     }
-    sort_items(all, machine->order_count, sizeof *all, compare_descendants);
+    sort_items(all, machine->order_count, sizeof *all, compare_by_depth);
     for (size_t i = 0; i < machine->order_count; i++)
         machine->orders[i] = all[i].order;
     machine->basis = BY_ANCESTRY;
@@ -180,7 +184,7 @@ void machine_arrange(struct machine *machine, struct arena *arena)
     }
     machine->basis = machine->has_columns ? BY_IMPORT : choose_basis(machine);
     sort_items(machine->orders, machine->order_count, sizeof *machine->orders, comparisons[machine->basis]);
-    if (!machine->has_columns && follows_ancestry(machine))
+    if (!machine->has_columns && can_sort_by_ancestry(machine))
         sort_by_ancestry(machine, arena);
     link_runs(machine, arena);
 }

@@ -14,27 +14,27 @@ struct run_entry {
     const struct order *order;
     uint32_t number; /* among its order's runs, from 1: the N of ORDER#N */
     int64_t digest;
-    bool is_excluded; /* by a setting: it is a gap, unless it is picked by itself */
+    bool is_excluded; /* by a setting: the run is a gap, unless it is selected alone */
 };
 
 struct order {
-    int64_t id; /* likewise */
+    int64_t id; /* in the cache; rises with the order of import */
     const char *label;
     int64_t time;           /* of its earliest run, or NO_TIME */
     struct run_entry *runs; /* at least one, in order of import */
     size_t run_count;
     const struct machine *machine;
-    const struct commit *commit; /* NULL unless git was asked, and knew it */
-    const char *stored_label;    /* that notes and profiles use. Of a column: its runs' one order, or NULL */
+    const struct commit *commit; /* NULL unless git was asked, and knew the label */
+    const char *stored_label; /* as notes and profiles name it; for a column, its runs' one order or NULL */
 };
 
 /* What a machine's orders are sorted by. */
 enum order_basis { BY_NUMBER, BY_RUN_TIME, BY_IMPORT, BY_ANCESTRY, ORDER_BASIS_COUNT };
 
-/* A test that settings name. */
+/* What the settings say about one test that they name. */
 struct test_override {
     const char *test;
-    const char *new_name;         /* NULL unless it was renamed */
+    const char *new_name;         /* NULL unless an alias renames the test */
     const struct metric *metrics; /* numbered like the machine's */
 };
 
@@ -44,25 +44,25 @@ struct machine {
     struct order *orders; /* at least one, oldest first */
     size_t order_count;
     enum order_basis basis;
-    bool has_columns; /* its orders are the columns of `compare`, in their sequence, and form no history */
+    bool has_columns;       /* its orders are the columns of `compare`, in sequence, and not a history */
     struct run_entry *runs; /* the runs of all orders, in the same sequence */
     size_t run_count;
     struct metric *metrics;
-    int64_t *metric_ids; /* the cache's id for each quantity, rising */
+    int64_t *metric_ids; /* the cache's id for each metric, rising */
     size_t metric_count;
-    const char **metric_owners; /* among columns, the name of the machine that each is from; else NULL */
+    const char **metric_owners; /* if `has_columns`, the machine that each metric is from; else NULL */
 
-    /* Among columns, cached runs before the first, oldest first: evidence of noise only. */
+    /* If `has_columns`: the cached runs before the first column, oldest first, as evidence of noise only. */
     struct order earlier;
 
-    /* Among columns, a machine of a later column that nothing could be paired with; else NULL. */
+    /* If `has_columns`: a machine of a later column that could not be paired with any other; else NULL. */
     const char *unpaired;
 
     /* From machine_apply_settings(): */
-    const struct metric *stated_metrics;
+    const struct metric *stated_metrics;      /* `metrics`, before any setting */
     VEC(struct test_override) test_overrides; /* by test */
-    const struct order *pinned;               /* the baseline; may be NULL */
-    const char *pinned_name;
+    const struct order *pinned;               /* NULL unless a setting pins the baseline */
+    const char *baseline_name;                /* that the setting gives the pinned order */
     struct notes notes;
 
     const struct profile_file_entries *profile_files; /* of all machines; may be NULL */
@@ -73,9 +73,9 @@ struct machines VEC_OF(struct machine *);
 /* Whether a file in this format means the label as a git hash, which may be all digits. */
 bool label_is_commit(const char *label, const char *format);
 
-/* Sorts the orders, which arrive with their labels and runs, and fills in the rest. Labels sort by
- * their commits' ancestry, or by their numbers if all are numbers or versions: a hash's text never decides.
- */
+/* Sorts the orders, which need only their ids, labels, runs and commits, and fills in the other members of
+ * orders and runs. Orders sort by their commits' ancestry, or by number if all labels are numbers or
+ * versions, or else by time or import. The text of a hash never decides. */
 void machine_arrange(struct machine *machine, struct arena *arena);
 
 /* What the orders are sorted by, in words. */

@@ -3,7 +3,7 @@
 #include <math.h>
 
 #include "src/base/text.h"
-#include "src/stats/summary.h"
+#include "src/stats/robust.h"
 
 const char *const status_names[STATUS_COUNT] = {"pass", "fail", "xfail", "skip"};
 const char *const statistic_names[STATISTIC_COUNT] = {NULL, "mean", "median"};
@@ -24,9 +24,9 @@ double measurement_centre(const struct measurement *measurement)
 
 enum status status_combine(enum status a, enum status b)
 {
-    static const uint8_t weight[STATUS_COUNT] = {
+    static const uint8_t precedence[STATUS_COUNT] = {
         [STATUS_SKIP] = 0, [STATUS_PASS] = 1, [STATUS_XFAIL] = 2, [STATUS_FAIL] = 3};
-    return weight[a] >= weight[b] ? a : b;
+    return precedence[a] >= precedence[b] ? a : b;
 }
 
 struct measurement *measurement_pool(struct arena *arena, struct measurement *earlier,

@@ -16,15 +16,15 @@ struct measurement {
     const struct metric *metric;
     const char *hash;    /* of the test's binary, or NULL */
     VEC(double) samples; /* finite, in base units, in the order taken; a failure may have none */
-    uint32_t test;       /* numbered by whoever holds the names: a sink, or the cache */
+    uint32_t test;       /* numbered by the owner of the names: a sink, or the cache */
     enum status status;
 
-    /* Where the source has only a summary, its centre stands as the one sample: */
+    /* Where the source has only a summary, the summary's centre is the only sample: */
     enum statistic statistic;
-    uint32_t summarized; /* how many samples it stands for; 0 if not known */
-    double stddev;       /* theirs; NAN if not known */
+    uint32_t summarized; /* how many samples the summary stands for; 0 if not known */
+    double stddev;       /* of those samples; NAN if not known */
 
-    /* The source gave the hash beside other samples than the first. LNT then ignores a reference's. */
+    /* The source gave the hash with a sample other than the first. LNT then ignores a reference's hash. */
     bool hash_is_late;
 
     bool is_implied; /* a failure that follows from another, as failure.h explains; never stored */
@@ -33,13 +33,13 @@ struct measurement {
 /* The number of samples that were taken; 0 for NULL, or for a summary that does not say. */
 size_t measurement_size(const struct measurement *measurement);
 
-/* What a history shows: the median, or NAN for NULL, a failure or a skip. */
+/* The median of the samples, as a history shows it; NAN for NULL, a failure or a skip. */
 double measurement_centre(const struct measurement *measurement);
 
-/* The status of two results taken together: any failure counts, a skip only if both are. */
+/* The status of two results together: a failure if either failed, and a skip only if both were skipped. */
 enum status status_combine(enum status a, enum status b);
 
-/* Joins what two runs measured; either may be NULL. When the units differ, `later` alone counts.
- * The result may be an argument, or grow in place from an earlier result of this function. */
+/* Pools the samples of two runs; either measurement may be NULL. If the units differ, only `later` counts.
+ * The result may be one of the arguments, and may append in place to the samples of `earlier`. */
 struct measurement *measurement_pool(struct arena *arena, struct measurement *earlier,
                                      struct measurement *later);

@@ -30,7 +30,7 @@ const char *const direction_names[DIRECTION_COUNT] = {NULL, "lower", "higher"};
 /* Beside one of SIZES, these name an amount of work, which grows with the speed of a timed loop. */
 #define WORK "processed|read|written|sent|received|transferred|copied|moved|scanned|parsed|rate|s|sec"
 
-/* These turn a cost round, as in free_memory and instructions_per_cycle. */
+/* These words reverse the direction of a cost, as in free_memory and instructions_per_cycle. */
 #define REVERSALS "free|available|saved|savings|reduction|avoided|cycle"
 
 static bool starts_with_time_unit(const char *text)
@@ -57,19 +57,19 @@ static bool ends_with_time(const char *text, const char *end)
     return is_one_of(memcpy(word, start, MIN((size_t)(end - start), sizeof word - 1)), TIMES);
 }
 
-bool metric_names_rate(const char *metric)
+bool metric_names_rate(const char *name)
 {
-    const bool has_per = has_word(metric, "per");
-    for (const char *at = metric; *at; at++)
+    const bool has_per = has_word(name, "per");
+    for (const char *at = name; *at; at++)
         if ((*at == '/' && starts_with_time_unit(at + 1)) ||
             (has_per && strncasecmp(at, "per", 3) == 0 && starts_with_time_unit(at + 3)))
-            return !ends_with_time(metric, at);
+            return !ends_with_time(name, at);
     return false;
 }
 
-bool metric_names_burden(const char *metric)
+bool metric_names_burden(const char *name)
 {
-    return has_word(metric, FAILURES "|" COSTS);
+    return has_word(name, FAILURES "|" COSTS);
 }
 
 static bool mentions(const struct metric *metric, const char *words)
@@ -104,7 +104,8 @@ static enum direction guess_direction(const struct metric *metric)
 
 void metric_guess(struct metric *metric)
 {
-    metric->follows_binary = metric->follows_binary || text_equal(metric->name, "exec_time"); /* lit's */
+    metric->follows_binary =
+        metric->follows_binary || text_equal(metric->name, "exec_time"); /* lit's metric */
     if (metric->better == BETTER_UNKNOWN)
         metric->better = guess_direction(metric);
     if (metric->exactness == EXACTNESS_UNKNOWN) {
@@ -116,7 +117,7 @@ void metric_guess(struct metric *metric)
     }
 }
 
-/* A metric that is named by its dimension holds unrelated things, and LNT's have schemas. */
+/* A metric that is named after its dimension holds unrelated things, and LNT's metrics have schemas. */
 static bool can_share_direction(const struct metric *metric)
 {
     return !metric->suite && !text_equal(metric->name, dimension_name(metric->unit));
@@ -157,10 +158,10 @@ void metrics_share_directions(struct metric *metrics, size_t count)
 
 const struct metric *metric_prefer_stated(const struct metric *first, const struct metric *other)
 {
-    const bool yields = first->better != other->better && other->is_direction_stated &&
-                        !first->is_direction_stated && text_equal(first->unit, other->unit) &&
-                        first->better == guess_direction(first); /* or else the user has set it */
-    return yields ? other : first;
+    const bool prefers_other = first->better != other->better && other->is_direction_stated &&
+                               !first->is_direction_stated && text_equal(first->unit, other->unit) &&
+                               first->better == guess_direction(first); /* otherwise the user has set it */
+    return prefers_other ? other : first;
 }
 
 double metric_worse_sign(const struct metric *metric)

@@ -9,8 +9,7 @@
 enum direction { BETTER_UNKNOWN, BETTER_LOWER, BETTER_HIGHER, DIRECTION_COUNT };
 enum exactness { EXACTNESS_UNKNOWN, MEASURED, EXACT };
 
-/* Where a quantity's exactness comes from. Stored exactness is a file's statement or its reader's assumption.
- */
+/* Where a metric's exactness comes from. Stored exactness is a file's statement or a reader's assumption. */
 enum exactness_source { EXACTNESS_GUESSED, EXACTNESS_STORED, EXACTNESS_SET };
 
 /* How much a metric matters among the others of its format. */
@@ -21,19 +20,19 @@ enum importance {
     IMPORTANCE_COUNT,
 };
 
-extern const char *const importance_names[IMPORTANCE_COUNT]; /* NULL for usual */
+extern const char *const importance_names[IMPORTANCE_COUNT]; /* NULL for normal */
 extern const char *const direction_names[DIRECTION_COUNT];   /* NULL for unknown */
 
 struct metric {
     /* As the file stated it, and as the cache stores it: */
     const char *name;
     const char *unit;  /* a base unit, or "" */
-    const char *suite; /* an LNT report's suite; "" when it names none; NULL for other formats */
+    const char *suite; /* an LNT report's suite, or "" if it names none; NULL for other formats */
     enum direction better;
     enum exactness exactness;
     enum importance importance;
 
-    /* Filled in on reading by schemas_describe(), which also fills the gaps above: */
+    /* Filled in on reading by schemas_complete_metrics(), which also fills the gaps above: */
     const char *title;
     struct scale scale;  /* from stored values to `unit`; only a schema's unit needs one */
     bool follows_binary; /* cannot really change while the binary's hash stays the same */
@@ -50,23 +49,23 @@ struct metric {
 /* Fills in an unknown direction and exactness from the unit and the words of the metric's name. */
 void metric_guess(struct metric *metric);
 
-/* For the quantities of one machine, before any guess: where some runs state the direction of a named metric
- * and agree, the runs that state none take that direction, and the standing that comes with it, unless
- * the name or the unit says the opposite. */
+/* For the metrics of one machine, before any guess. Where some runs state the direction of a named metric and
+ * agree, the runs that state none take that direction and its importance, unless the name or the unit says
+ * the opposite. */
 void metrics_share_directions(struct metric *metrics, size_t count);
 
-/* Of two quantities of one series, `first`, unless its direction is a guess and `other` states another. */
+/* Chooses between two metrics of one series: `first`, unless its direction is a guess and `other` states a
+ * different direction. */
 const struct metric *metric_prefer_stated(const struct metric *first, const struct metric *other);
 
-/* Whether the name spells out a rate, as "Bytes/s" and "items_per_second" do. "time/ms" only gives a time its
- * unit. */
-bool metric_names_rate(const char *metric);
+/* Whether the name spells out a rate, as "Bytes/s" and "items_per_second" do, but "time/ms" does not. */
+bool metric_names_rate(const char *name);
 
 /* Whether the name is of something that nobody wants more of, such as errors or cache misses. */
-bool metric_names_burden(const char *metric);
+bool metric_names_burden(const char *name);
 
-/* 1, or -1 where higher is better: the sign of a change for the worse, as far as that is known. */
+/* The sign of a change for the worse: -1 where higher is known to be better, and otherwise 1. */
 double metric_worse_sign(const struct metric *metric);
 
-/* By its name, or by its display name in any letter case. */
+/* Whether `name` is the metric's name, or its title in any letter case. */
 bool metric_is_called(const struct metric *metric, const char *name);

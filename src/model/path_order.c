@@ -20,7 +20,7 @@ const char *name_without_extensions(struct arena *arena, const char *path)
 }
 
 /* In a pattern, 9 stands for any digit. */
-static bool starts_like(const char *text, const char *pattern)
+static bool starts_with_pattern(const char *text, const char *pattern)
 {
     for (; *pattern; text++, pattern++)
         if (*pattern == '9' ? !is_digit(*text) : *text != *pattern)
@@ -28,12 +28,13 @@ static bool starts_like(const char *text, const char *pattern)
     return true;
 }
 
-/* The folders, then the file. Folders for year, month and day count as one. */
+/* The path's folders, and then the file's name. Folders for year, month and day count as one folder. */
 static struct texts split_path(struct arena *arena, const char *path)
 {
     struct texts parts = {0};
     for (const char *at = path; *(at += strspn(at, "/"));) {
-        const size_t length = starts_like(at, "9999/99/99/") ? strlen("9999/99/99") : strcspn(at, "/");
+        const size_t length =
+            starts_with_pattern(at, "9999/99/99/") ? strlen("9999/99/99") : strcspn(at, "/");
         const char *part = arena_copy_part(arena, at, length);
         if (!is_one_of(part, ".|.."))
             *PUSH(arena, &parts) = part;
@@ -74,8 +75,8 @@ static bool has_hash_or_date(const char *name)
         const size_t length = strcspn(word, SEPARATORS);
         if (length >= 7 && strspn(word, HEX_DIGITS) == length)
             return true;
-        if (starts_like(word, "9999-99-99") || starts_like(word, "9999/99/99") ||
-            starts_like(word, "99999999T"))
+        if (starts_with_pattern(word, "9999-99-99") || starts_with_pattern(word, "9999/99/99") ||
+            starts_with_pattern(word, "99999999T"))
             return true;
     }
     return false;
@@ -85,7 +86,7 @@ enum revision_likeness revision_likeness(const char *name)
 {
     const char *version = name + (*name == 'v');
     if (has_hash_or_date(name) ||
-        (is_digit(*version) && starts_like(version + strspn(version, DIGITS), ".9")))
+        (is_digit(*version) && starts_with_pattern(version + strspn(version, DIGITS), ".9")))
         return LIKE_COMMIT;
     return is_digit(*name) || is_numbered_word(name, "r|v|rev|build|commit|nightly|pr|release") ||
                    is_one_of(name, "before|after|old|new|base|baseline|head")
@@ -93,6 +94,7 @@ enum revision_likeness revision_likeness(const char *name)
                : LIKE_WORD;
 }
 
+/* A folder's name, or an archive's name without its extensions. */
 static const char *label_of_folder(struct arena *arena, const char *folder)
 {
     const char *extension = strrchr(folder, '.');
@@ -101,7 +103,8 @@ static const char *label_of_folder(struct arena *arena, const char *folder)
                : folder;
 }
 
-static struct folder_order order_at(struct arena *arena, const struct texts *parts, size_t index)
+/* The part at `index` as an order; no label if the file's own name looks more like a revision. */
+static struct folder_order folder_as_order(struct arena *arena, const struct texts *parts, size_t index)
 {
     const char *label = label_of_folder(arena, parts->items[index]);
     const char *file = name_without_extensions(arena, parts->items[parts->count - 1]);
@@ -114,7 +117,7 @@ static struct folder_order order_at(struct arena *arena, const struct texts *par
     return revision_likeness(file) > order.likeness ? (struct folder_order){0} : order;
 }
 
-/* Paths are held against each other from their ends, since they may start in different folders. */
+/* Paths are compared from their ends, since they may start in different folders. */
 struct folder_order path_difference(struct arena *arena, const char *path, const char *other)
 {
     const struct texts parts = split_path(arena, path), others = split_path(arena, other);
@@ -123,10 +126,10 @@ struct folder_order path_difference(struct arena *arena, const char *path, const
         const size_t index = parts.count - depth;
         if (text_equal(parts.items[index], others.items[others.count - depth]))
             continue;
-        struct folder_order order = order_at(arena, &parts, index);
+        struct folder_order order = folder_as_order(arena, &parts, index);
         if (index && counts_repetitions(parts.items[index]) &&
-            order_at(arena, &parts, index - 1).likeness != LIKE_WORD)
-            order = order_at(arena, &parts, index - 1);
+            folder_as_order(arena, &parts, index - 1).likeness != LIKE_WORD)
+            order = folder_as_order(arena, &parts, index - 1);
         if (!best.label || order.likeness > best.likeness)
             best = order;
     }
@@ -161,7 +164,7 @@ struct folder_order path_patterns_match(const struct path_patterns *patterns, st
     struct folder_order best = {0};
     int most_signs = 1;
     for (size_t i = 0; patterns->folders.keys.count && i + 1 < parts.count; i++) {
-        const struct folder_order order = order_at(arena, &parts, i);
+        const struct folder_order order = folder_as_order(arena, &parts, i);
         const int signs = 2 * (interned(&patterns->folders, join_parts(arena, &parts, 0, i + 1)) >= 0) +
                           (order.likeness != LIKE_WORD) +
                           (interned(&patterns->parents, join_parts(arena, &parts, 0, i)) >= 0) +

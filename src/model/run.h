@@ -4,7 +4,7 @@
 #include "src/base/date.h"
 #include "src/model/measurement.h"
 
-/* Stored in caches. */
+/* What a parameter describes. Caches store the numbers. */
 enum scope { SCOPE_MACHINE, SCOPE_RUN, SCOPE_COUNT };
 
 struct parameter {
@@ -14,13 +14,13 @@ struct parameter {
 
 struct parameters VEC_OF(struct parameter);
 
-/* A test's binary. Tests that report nothing else still have one. */
+/* The hash of a test's binary. A test may report only this. */
 struct binary {
     uint32_t test;
     const char *hash;
 };
 
-/* An axis or argument of a test. The cache keeps the latest for each machine. */
+/* An axis or argument of a test. The cache keeps the latest value for each machine. */
 struct test_parameter {
     uint32_t test;
     const char *key, *value;
@@ -33,7 +33,7 @@ struct results {
 
 struct run {
     const char *machine, *order;
-    bool order_is_file_name; /* nobody chose it, so another run there is probably a mistake */
+    bool order_is_file_name; /* nobody chose the order, so another run there is probably a mistake */
     int64_t time;            /* or NO_TIME */
     struct parameters parameters;
     struct results results;

@@ -14,29 +14,29 @@ struct test_index {
     struct measurements *by_test;
 };
 
-static struct test_index index_tests(struct arena *arena, struct batch_run of)
+static struct test_index index_tests(struct arena *arena, struct batch_run source)
 {
-    const struct test_index index = {&of.batch->tests,
-                                     NEW(arena, struct measurements, of.batch->tests.keys.count)};
-    for (size_t i = 0; i < of.run->results.measurements.count; i++) {
-        const struct measurement *measurement = of.run->results.measurements.items[i];
+    const struct test_index index = {&source.batch->tests,
+                                     NEW(arena, struct measurements, source.batch->tests.keys.count)};
+    for (size_t i = 0; i < source.run->results.measurements.count; i++) {
+        const struct measurement *measurement = source.run->results.measurements.items[i];
         *PUSH(arena, &index.by_test[measurement->test]) = measurement;
     }
     return index;
 }
 
-static const char *test_name(struct batch_run of, uint32_t test)
+static const char *test_name(struct batch_run source, uint32_t test)
 {
-    return of.batch->tests.keys.items[test].text;
+    return source.batch->tests.keys.items[test].text;
 }
 
-/* NULL if the run lacks that series. */
+/* The indexed run's measurement of this test and metric; NULL if it has none. A NULL metric matches any. */
 static const struct measurement *find_series(const struct test_index *index, const char *test,
                                              const struct metric *metric)
 {
     const int64_t number = interned(index->tests, test);
     for (size_t i = 0; number >= 0 && i < index->by_test[number].count; i++)
-        if (text_equal(index->by_test[number].items[i]->metric->name, metric->name))
+        if (!metric || text_equal(index->by_test[number].items[i]->metric->name, metric->name))
             return index->by_test[number].items[i];
     return NULL;
 }
@@ -52,8 +52,7 @@ bool cut_name_extension(char *name)
 }
 
 /* The indexed name that is `test`, or else the longest that `test` extends. Without one, `test` itself. */
-static const char *name_before_extension(struct arena *arena, const struct test_index *index,
-                                         const char *test)
+static const char *indexed_base_name(struct arena *arena, const struct test_index *index, const char *test)
 {
     char *name = arena_copy(arena, test);
     while (interned(index->tests, name) < 0)
@@ -62,7 +61,7 @@ static const char *name_before_extension(struct arena *arena, const struct test_
     return name;
 }
 
-enum series_match { SAME_NAMES, SAME_NAMES_AND_UNIT, EXTENDED_TEST_NAME };
+enum series_match { SAME_TEST_NAME, SAME_NAMES, SAME_NAMES_AND_UNIT, EXTENDED_TEST_NAME };
 
 static bool share_series(struct batch_run stored, struct batch_run fresh, enum series_match match)
 {
@@ -72,9 +71,9 @@ static bool share_series(struct batch_run stored, struct batch_run fresh, enum s
     for (size_t i = 0; !shares && i < fresh.run->results.measurements.count; i++) {
         const struct measurement *new = fresh.run->results.measurements.items[i];
         const char *test = test_name(fresh, new->test);
-        const struct measurement *old = find_series(
-            &index, match == EXTENDED_TEST_NAME ? name_before_extension(&arena, &index, test) : test,
-            new->metric);
+        test = match == EXTENDED_TEST_NAME ? indexed_base_name(&arena, &index, test) : test;
+        const struct measurement *old =
+            find_series(&index, test, match == SAME_TEST_NAME ? NULL : new->metric);
         shares = old && (match != SAME_NAMES_AND_UNIT || old->metric->suite || new->metric->suite ||
                          text_equal(old->metric->unit, new->metric->unit));
     }
@@ -94,15 +93,7 @@ bool runs_pool_samples(struct batch_run a, struct batch_run b)
 
 bool runs_share_test(struct batch_run a, struct batch_run b)
 {
-    struct arena arena = {0};
-    const struct test_index index = index_tests(&arena, a);
-    bool shares = false;
-    for (size_t i = 0; !shares && i < b.run->results.measurements.count; i++) {
-        const int64_t test = interned(index.tests, test_name(b, b.run->results.measurements.items[i]->test));
-        shares = test >= 0 && index.by_test[test].count;
-    }
-    arena_release(&arena);
-    return shares;
+    return share_series(a, b, SAME_TEST_NAME);
 }
 
 struct results results_not_repeated(struct arena *arena, struct batch_run stored, struct batch_run fresh)
@@ -127,7 +118,7 @@ struct results results_not_repeated(struct arena *arena, struct batch_run stored
     return kept;
 }
 
-static bool have_one_file_name(struct batch_run a, struct batch_run b)
+static bool have_same_file_name_and_format(struct batch_run a, struct batch_run b)
 {
     struct arena arena = {0};
     const bool are_equal =
@@ -137,14 +128,14 @@ static bool have_one_file_name(struct batch_run a, struct batch_run b)
     return are_equal;
 }
 
-static enum direction direction_of(const struct metric *stated)
+static struct metric with_guesses(const struct metric *stated)
 {
     struct metric metric = *stated;
     metric_guess(&metric);
-    return metric.better;
+    return metric;
 }
 
-/* Another file that leaves a direction open does not take it back; the same file does. */
+/* An unstated direction withdraws the stored direction only if both come from the same file. */
 static enum meaning compare_metrics(const struct metric *stored, const struct metric *fresh,
                                     bool is_same_file)
 {
@@ -153,16 +144,16 @@ static enum meaning compare_metrics(const struct metric *stored, const struct me
     if (!text_equal(stored->unit, fresh->unit))
         return *stored->unit ? MEANING_DIFFERENT : MEANING_UPDATED;
     const bool is_stated = is_same_file || fresh->better != BETTER_UNKNOWN;
-    return is_stated && stored->better != fresh->better && direction_of(stored) != direction_of(fresh)
-               ? MEANING_UPDATED
-               : MEANING_SAME;
+    if (!is_stated || stored->better == fresh->better)
+        return MEANING_SAME;
+    return with_guesses(stored).better == with_guesses(fresh).better ? MEANING_SAME : MEANING_UPDATED;
 }
 
 enum meaning compare_meanings(struct batch_run stored, struct batch_run fresh)
 {
     struct arena arena = {0};
     const struct test_index index = index_tests(&arena, stored);
-    const bool is_same_file = have_one_file_name(stored, fresh);
+    const bool is_same_file = have_same_file_name_and_format(stored, fresh);
     const struct measurement *last_old = NULL, *last_new = NULL;
     enum meaning meaning = MEANING_SAME;
     for (size_t i = 0; i < fresh.run->results.measurements.count; i++) {
@@ -181,32 +172,33 @@ enum meaning compare_meanings(struct batch_run stored, struct batch_run fresh)
 
 static uint64_t hash_pair(uint64_t hash, const char *a, const char *b)
 {
-    return hash_bytes(hash_bytes(hash, a, strlen(a)), b, strlen(b));
+    return hash_string(hash_string(hash, a), b);
 }
 
-uint64_t meaning_digest(struct batch_run run)
+uint64_t meaning_digest(struct batch_run source)
 {
     uint64_t sum = 0;
-    for (size_t i = 0; i < run.run->results.measurements.count; i++) {
-        const struct measurement *measurement = run.run->results.measurements.items[i];
-        const uint64_t series = hash_pair(0, test_name(run, measurement->test), measurement->metric->name);
+    for (size_t i = 0; i < source.run->results.measurements.count; i++) {
+        const struct measurement *measurement = source.run->results.measurements.items[i];
+        const uint64_t series = hash_pair(0, test_name(source, measurement->test), measurement->metric->name);
         sum += hash_pair(series, measurement->metric->unit, "");
     }
     return sum;
 }
 
-/* The values of a stored run, from which those of a fresh run are taken one by one. */
+/* A multiset of a stored run's values, against which a fresh run's values are matched one by one. */
 struct value_tally {
     struct arena *arena;
     bool ignores_names; /* a value may have moved to another metric, or to a test with an extended name */
     struct interner keys;
-    VEC(size_t) counts; /* by key */
-    size_t left, taken, missing;
-    bool has_unlikely_match; /* a value was taken that would hardly recur in another measurement */
-    struct interner tests;   /* the stored tests from which a value was taken */
+    VEC(size_t) counts;               /* by key */
+    size_t matched, unmatched, added; /* unmatched: only in the stored run; added: only in the fresh run */
+    bool has_unlikely_match;          /* a value matched that would hardly recur by chance */
+    struct interner tests;            /* the stored tests that have a matched value */
 };
 
-static size_t *count_of_value(struct value_tally *tally, uint64_t series, double value)
+/* The counter for this value in this series; a new counter starts at 0. */
+static size_t *value_counter(struct value_tally *tally, uint64_t series, double value)
 {
     uint64_t key[] = {series, 0};
     memcpy(&key[1], &value, sizeof value);
@@ -214,18 +206,18 @@ static size_t *count_of_value(struct value_tally *tally, uint64_t series, double
     return number < tally->counts.count ? &tally->counts.items[number] : PUSH(tally->arena, &tally->counts);
 }
 
-/* Sizes and small counts are the same in run after run, and in test after test. */
+/* Whether the value could be equal by chance: sizes and small counts recur in many runs and tests. */
 static bool may_recur(const struct metric *stated, double value)
 {
-    struct metric metric = *stated;
-    metric_guess(&metric);
+    const struct metric metric = with_guesses(stated);
     const bool is_count =
         !*metric.unit && fabs(value) < 100 && !has_word(metric.name, "time|latency|mean|median");
     return value == 0 || metric.exactness == EXACT ||
            (value == trunc(value) && (is_count || text_equal(metric.unit, "B")));
 }
 
-/* Minor metrics are derived by the reader, so they say nothing about the file. */
+/* Adds the samples of a stored measurement, or matches those of a fresh one. Minor metrics are skipped: the
+ * reader derives them, so they say nothing about the file. */
 static void tally_values(struct value_tally *tally, const char *test, const struct measurement *measurement,
                          bool is_stored)
 {
@@ -236,18 +228,18 @@ static void tally_values(struct value_tally *tally, const char *test, const stru
         hash_pair(hash_pair(0, test, metric->unit), tally->ignores_names ? "" : metric->name, "");
     for (size_t i = 0; i < measurement->samples.count; i++) {
         const double value = measurement->samples.items[i];
-        size_t *count = count_of_value(tally, series, value);
+        size_t *count = value_counter(tally, series, value);
         if (is_stored) {
             ++*count;
-            tally->left++;
+            tally->unmatched++;
         } else if (*count) {
             --*count;
-            tally->left--;
-            tally->taken++;
+            tally->unmatched--;
+            tally->matched++;
             tally->has_unlikely_match = tally->has_unlikely_match || !may_recur(metric, value);
             intern(tally->arena, &tally->tests, test);
         } else {
-            tally->missing++;
+            tally->added++;
         }
     }
 }
@@ -256,15 +248,15 @@ static struct value_tally tally_runs(struct arena *arena, struct batch_run store
                                      bool ignores_names)
 {
     const struct test_index index = index_tests(arena, stored);
-    const struct results *olds = &stored.run->results, *news = &fresh.run->results;
+    const struct results *before = &stored.run->results, *after = &fresh.run->results;
     struct value_tally tally = {.arena = arena, .ignores_names = ignores_names};
-    for (size_t i = 0; i < olds->measurements.count; i++)
-        tally_values(&tally, test_name(stored, olds->measurements.items[i]->test),
-                     olds->measurements.items[i], true);
-    for (size_t i = 0; i < news->measurements.count; i++) {
-        const char *test = test_name(fresh, news->measurements.items[i]->test);
-        tally_values(&tally, ignores_names ? name_before_extension(arena, &index, test) : test,
-                     news->measurements.items[i], false);
+    for (size_t i = 0; i < before->measurements.count; i++)
+        tally_values(&tally, test_name(stored, before->measurements.items[i]->test),
+                     before->measurements.items[i], true);
+    for (size_t i = 0; i < after->measurements.count; i++) {
+        const char *test = test_name(fresh, after->measurements.items[i]->test);
+        tally_values(&tally, ignores_names ? indexed_base_name(arena, &index, test) : test,
+                     after->measurements.items[i], false);
     }
     return tally;
 }
@@ -280,17 +272,17 @@ static bool measurements_equal(const struct measurement *a, const struct measure
 }
 
 /* Whether `fresh` has some measurements of `stored`, unchanged, and no others. */
-static bool is_part_of(struct arena *arena, struct batch_run stored, struct batch_run fresh)
+static bool is_subset(struct arena *arena, struct batch_run stored, struct batch_run fresh)
 {
     const struct test_index index = index_tests(arena, stored);
-    const struct results *news = &fresh.run->results;
-    bool is_part = news->measurements.count && stored.run->time == fresh.run->time;
-    for (size_t i = 0; is_part && i < news->measurements.count; i++) {
-        const struct measurement *new = news->measurements.items[i];
+    const struct results *after = &fresh.run->results;
+    bool is_contained = after->measurements.count && stored.run->time == fresh.run->time;
+    for (size_t i = 0; is_contained && i < after->measurements.count; i++) {
+        const struct measurement *new = after->measurements.items[i];
         const struct measurement *old = find_series(&index, test_name(fresh, new->test), new->metric);
-        is_part = old && measurements_equal(old, new);
+        is_contained = old && measurements_equal(old, new);
     }
-    return is_part && compare_meanings(stored, fresh) == MEANING_SAME;
+    return is_contained && compare_meanings(stored, fresh) == MEANING_SAME;
 }
 
 /* Whether `fresh` has only series of `stored`, and fewer samples of them, as a shorter rerun does. */
@@ -326,27 +318,27 @@ static bool drops_status(struct arena *arena, struct batch_run stored, struct ba
     return false;
 }
 
-/* Before any stored result is dropped or renamed, the runs must agree in a way that chance does not explain:
+/* Classifies the overlap. Before any stored result is dropped or renamed, the runs must agree beyond chance:
  * in a measured value, in at least half of the tests, and in several values unless the metric is the same. */
-static enum reading_relation relate_values(struct arena *arena, struct batch_run stored,
-                                           struct batch_run fresh)
+static enum reading_relation classify_by_values(struct arena *arena, struct batch_run stored,
+                                                struct batch_run fresh)
 {
     const struct value_tally named = tally_runs(arena, stored, fresh, false);
-    if (named.taken && !named.left && !drops_status(arena, stored, fresh))
-        return named.missing ? READING_EXTENDED : READING_REVISED;
+    if (named.matched && !named.unmatched && !drops_status(arena, stored, fresh))
+        return named.added ? READING_EXTENDED : READING_REVISED;
     const struct value_tally any = tally_runs(arena, stored, fresh, true);
     if (!any.has_unlikely_match || 2 * any.tests.keys.count < stored.batch->tests.keys.count ||
-        (any.taken == 1 && !share_series(stored, fresh, EXTENDED_TEST_NAME)))
+        (any.matched == 1 && !share_series(stored, fresh, EXTENDED_TEST_NAME)))
         return READING_UNRELATED;
-    if (any.missing)
-        return any.left ? READING_UNRELATED : READING_EXTENDED;
+    if (any.added)
+        return any.unmatched ? READING_UNRELATED : READING_EXTENDED;
     return has_only_fewer_samples(arena, stored, fresh) ? READING_UNRELATED : READING_REVISED;
 }
 
-/* A reader may have learnt to read the time. */
-static bool may_be_one_file(struct batch_run stored, struct batch_run fresh)
+/* Whether name, format and time agree. The stored run may lack a time that an older reader missed. */
+static bool may_be_same_file(struct batch_run stored, struct batch_run fresh)
 {
-    return have_one_file_name(stored, fresh) &&
+    return have_same_file_name_and_format(stored, fresh) &&
            (stored.run->time == fresh.run->time || stored.run->time == NO_TIME);
 }
 
@@ -354,8 +346,9 @@ enum reading_relation relate_readings(struct batch_run stored, struct batch_run 
 {
     struct arena arena = {0};
     enum reading_relation relation = READING_UNRELATED;
-    if (may_be_one_file(stored, fresh))
-        relation = is_part_of(&arena, stored, fresh) ? READING_PART : relate_values(&arena, stored, fresh);
+    if (may_be_same_file(stored, fresh))
+        relation =
+            is_subset(&arena, stored, fresh) ? READING_PART : classify_by_values(&arena, stored, fresh);
     arena_release(&arena);
     return relation;
 }
@@ -364,14 +357,14 @@ bool run_supersedes(struct batch_run stored, struct batch_run fresh)
 {
     struct arena arena = {0};
     const bool supersedes =
-        may_be_one_file(stored, fresh) && relate_values(&arena, stored, fresh) != READING_UNRELATED;
+        may_be_same_file(stored, fresh) && classify_by_values(&arena, stored, fresh) != READING_UNRELATED;
     arena_release(&arena);
     return supersedes;
 }
 
 bool run_is_correction(struct batch_run stored, struct batch_run fresh)
 {
-    const bool is_same_path = may_be_one_file(stored, fresh) && !text_equal(fresh.batch->source, "stdin") &&
+    const bool is_same_path = may_be_same_file(stored, fresh) && !text_equal(fresh.batch->source, "stdin") &&
                               paths_may_be_equal(stored.batch->source, fresh.batch->source);
     return (is_same_path && share_series(stored, fresh, EXTENDED_TEST_NAME)) || run_supersedes(stored, fresh);
 }

@@ -1,4 +1,4 @@
-/* What a run that arrives has in common with a stored run. */
+/* What a run that is being imported (`fresh`) has in common with a run in the cache (`stored`). */
 #pragma once
 
 #include "src/model/batch.h"
@@ -14,30 +14,31 @@ bool runs_share_test(struct batch_run a, struct batch_run b);
 /* Whether both measure one metric of one test. */
 bool runs_share_series(struct batch_run a, struct batch_run b);
 
-/* Whether they do so in one unit, so that their samples would be pooled at one order. */
+/* Whether both measure one series in the same unit, so that their samples would be pooled at one order. */
 bool runs_pool_samples(struct batch_run a, struct batch_run b);
 
-/* Shortens a test's name to the next that it extends: "sort threads=8", "sort/big" and "sort-8" all extend
- * "sort". False if there is none. */
+/* Shortens a test's name to the next name that it extends: "sort threads=8", "sort/big" and "sort-8" all
+ * become "sort". False if the name has only one part. */
 bool cut_name_extension(char *name);
 
 /* The results of `stored` that `fresh` does not measure again, numbered as in `stored`. */
 struct results results_not_repeated(struct arena *arena, struct batch_run stored, struct batch_run fresh);
 
-/* A digest leaves out what the values mean. */
+/* How the units and directions of two runs compare. run_digest() leaves those out. */
 enum meaning {
     MEANING_SAME,
-    MEANING_UPDATED,   /* the same samples, with a unit that was missing or another direction */
+    MEANING_UPDATED,   /* the same samples, with a unit that was missing or a new direction */
     MEANING_DIFFERENT, /* other measurements that happen to have the same numbers */
 };
 
-/* For runs with equal digests. LNT reports state no meaning, so they agree with any. */
+/* For runs with equal digests. LNT reports state no units or directions, so they agree with any run. */
 enum meaning compare_meanings(struct batch_run stored, struct batch_run fresh);
 
-/* Added to the digest of a run whose own digest is taken by one with MEANING_DIFFERENT. Stored in caches. */
-uint64_t meaning_digest(struct batch_run run);
+/* A digest of the run's series and units. It is added to a run_digest() that a run with MEANING_DIFFERENT has
+ * already taken. Caches store the sum. */
+uint64_t meaning_digest(struct batch_run source);
 
-/* What the values show about two runs from files of one name and format. */
+/* How the values of two runs overlap, if they come from files of the same name and format. */
 enum reading_relation {
     READING_UNRELATED,
     READING_PART,     /* all of `fresh` is in `stored`, under the same names */
@@ -47,8 +48,8 @@ enum reading_relation {
 
 enum reading_relation relate_readings(struct batch_run stored, struct batch_run fresh);
 
-/* Whether the values show that `fresh` is read from the file of `stored`, so that `stored` may go. A part may
- * be such a reading too, as when a summary row is left out. */
+/* Whether the values show that `fresh` was read from the same file as `stored`, so that `stored` may be
+ * removed. That can also hold for a subset, as when a summary row is left out. */
 bool run_supersedes(struct batch_run stored, struct batch_run fresh);
 
 /* Whether `fresh` is a new version of the file of `stored`, whatever became of its values. */

@@ -78,6 +78,7 @@ size_t run_set_point(struct run_set run_set)
     return (size_t)(run_set.order - machine->orders);
 }
 
+/* Finds the order whose label is, or starts with, the first `length` bytes of `text`. */
 static enum match find_order(const struct machine *machine, const char *text, size_t length,
                              struct run_set *run_set)
 {
@@ -94,7 +95,7 @@ static enum match find_order(const struct machine *machine, const char *text, si
     return prefixed == 1 ? MATCH_PREFIX : prefixed ? MATCH_AMBIGUOUS : MATCH_NONE;
 }
 
-/* By more of a commit's hash than its label has. */
+/* Finds an order by the start of its commit's hash, which may be longer than its label. */
 static enum match find_commit(const struct machine *machine, const char *text, struct run_set *run_set)
 {
     for (size_t i = 0; strlen(text) >= SHORTEST_HASH && i < machine->order_count; i++) {
@@ -105,7 +106,7 @@ static enum match find_commit(const struct machine *machine, const char *text, s
     return MATCH_NONE;
 }
 
-/* The second reading of a text that no label matches. */
+/* Reads `text` as ORDER#N. */
 static enum match find_run(const struct machine *machine, const char *text, struct run_set *run_set)
 {
     const char *mark = strrchr(text, '#');
@@ -123,7 +124,7 @@ enum match run_set_parse(const struct machine *machine, const char *text, struct
                          struct diag *diag)
 {
     enum match match = find_order(machine, text, strlen(text), run_set);
-    if (match < MATCH_EXACT && text_equal(text, machine->pinned_name)) {
+    if (match < MATCH_EXACT && text_equal(text, machine->baseline_name)) {
         *run_set = (struct run_set){machine->pinned, 0};
         return MATCH_EXACT;
     }
@@ -140,7 +141,7 @@ enum match run_set_parse(const struct machine *machine, const char *text, struct
     return match;
 }
 
-/* The last stop before `end` that is not excluded; none if there is none. */
+/* The last point before the index `end` that is not excluded; empty if there is none. */
 static struct run_set point_before(const struct machine *machine, size_t end)
 {
     while (end && run_set_is_excluded(machine_point(machine, end - 1)))
@@ -150,45 +151,43 @@ static struct run_set point_before(const struct machine *machine, size_t end)
 
 struct run_set machine_newest_point(const struct machine *machine)
 {
-    size_t stop = machine_point_count(machine) - 1;
-    while (stop && run_set_is_excluded(machine_point(machine, stop)))
-        stop--;
-    return machine_point(machine, stop);
+    const struct run_set newest = point_before(machine, machine_point_count(machine));
+    return newest.order ? newest : machine_point(machine, 0);
 }
 
-/* The pinned order, or else the oldest before current. */
-static struct run_set usual_baseline(const struct machine *machine, struct run_set current)
+/* The pinned order, unless that is current; without a pin, the oldest earlier point that is not excluded. */
+static struct run_set default_baseline(const struct machine *machine, struct run_set current)
 {
     if (machine->pinned)
         return (struct run_set){machine->pinned != current.order ? machine->pinned : NULL, 0};
-    for (size_t stop = 0; current.order && stop < run_set_point(current); stop++)
-        if (!run_set_is_excluded(machine_point(machine, stop)))
-            return machine_point(machine, stop);
+    for (size_t point = 0; current.order && point < run_set_point(current); point++)
+        if (!run_set_is_excluded(machine_point(machine, point)))
+            return machine_point(machine, point);
     return (struct run_set){0};
 }
 
-void run_sets_complete(const struct machine *machine, struct run_set run_sets[ROLE_COUNT])
+void run_sets_complete(const struct machine *machine, struct run_set roles[ROLE_COUNT])
 {
     if (machine->has_columns) {
-        run_sets[CURRENT] = run_sets[CURRENT].order ? run_sets[CURRENT] : machine_point(machine, 1);
-        run_sets[PREVIOUS] = run_sets[PREVIOUS].order ? run_sets[PREVIOUS] : machine_point(machine, 0);
+        roles[CURRENT] = roles[CURRENT].order ? roles[CURRENT] : machine_point(machine, 1);
+        roles[PREVIOUS] = roles[PREVIOUS].order ? roles[PREVIOUS] : machine_point(machine, 0);
         return;
     }
-    if (!run_sets[CURRENT].order)
-        run_sets[CURRENT] = machine_newest_point(machine);
-    if (!run_sets[PREVIOUS].order)
-        run_sets[PREVIOUS] = point_before(machine, run_set_point(run_sets[CURRENT]));
-    const struct run_set baseline = usual_baseline(machine, run_sets[CURRENT]);
-    if (!run_sets[BASELINE].order && baseline.order && run_sets[PREVIOUS].order &&
-        (machine->pinned || run_set_point(run_sets[PREVIOUS]) != run_set_point(baseline)))
-        run_sets[BASELINE] = baseline;
+    if (!roles[CURRENT].order)
+        roles[CURRENT] = machine_newest_point(machine);
+    if (!roles[PREVIOUS].order)
+        roles[PREVIOUS] = point_before(machine, run_set_point(roles[CURRENT]));
+    const struct run_set baseline = default_baseline(machine, roles[CURRENT]);
+    if (!roles[BASELINE].order && baseline.order && roles[PREVIOUS].order &&
+        (machine->pinned || run_set_point(roles[PREVIOUS]) != run_set_point(baseline)))
+        roles[BASELINE] = baseline;
 }
 
-void run_sets_require_baseline(const struct machine *machine, struct run_set run_sets[ROLE_COUNT])
+void run_sets_require_baseline(const struct machine *machine, struct run_set roles[ROLE_COUNT])
 {
-    if (!run_sets[BASELINE].order)
-        run_sets[BASELINE] = usual_baseline(machine, run_sets[CURRENT].order ? run_sets[CURRENT]
-                                                                             : machine_newest_point(machine));
+    if (!roles[BASELINE].order)
+        roles[BASELINE] =
+            default_baseline(machine, roles[CURRENT].order ? roles[CURRENT] : machine_newest_point(machine));
 }
 
 struct run_sets run_sets_up_to(struct arena *arena, struct run_set last, size_t count)
@@ -197,10 +196,10 @@ struct run_sets run_sets_up_to(struct arena *arena, struct run_set last, size_t 
     size_t first = run_set_point(last);
     for (size_t found = 1; first && found < count;)
         found += !run_set_is_excluded(machine_point(machine, --first));
-    struct run_sets run_sets = {0};
-    for (size_t stop = first; stop < run_set_point(last); stop++)
-        if (!run_set_is_excluded(machine_point(machine, stop)))
-            *PUSH(arena, &run_sets) = machine_point(machine, stop);
-    *PUSH(arena, &run_sets) = last;
-    return run_sets;
+    struct run_sets points = {0};
+    for (size_t point = first; point < run_set_point(last); point++)
+        if (!run_set_is_excluded(machine_point(machine, point)))
+            *PUSH(arena, &points) = machine_point(machine, point);
+    *PUSH(arena, &points) = last;
+    return points;
 }

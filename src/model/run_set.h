@@ -1,4 +1,4 @@
-/* Which runs stand on each side of a comparison. */
+/* Run sets, which are the runs on one side of a comparison, and the points of a machine's history. */
 #pragma once
 
 #include "src/base/diag.h"
@@ -7,10 +7,10 @@
 enum role { CURRENT, PREVIOUS, BASELINE, ROLE_COUNT };
 extern const char *const role_names[ROLE_COUNT];
 
-/* Zeroed, it picks nothing. */
+/* All runs of an order, or a single run. A zeroed run set is empty. */
 struct run_set {
     const struct order *order;
-    uint32_t run; /* its number within the order; 0 pools them all */
+    uint32_t run; /* the run's number within the order; 0 pools all runs */
 };
 
 struct run_sets VEC_OF(struct run_set);
@@ -20,40 +20,41 @@ struct run_range {
 };
 
 struct run_range run_set_runs(struct run_set run_set);
-struct run_range machine_earlier_runs(const struct machine *machine);
+struct run_range machine_earlier_runs(const struct machine *machine); /* those of `machine->earlier` */
 bool run_set_contains(struct run_set run_set, const struct run_entry *run);
-bool run_set_is_excluded(struct run_set run_set); /* all of its runs are */
+bool run_set_is_excluded(struct run_set run_set); /* whether all of its runs are excluded */
 
-/* It holds the run, and that is not excluded unless all of them are. */
+/* Whether `run` contributes to the run set. An excluded run does only if the run set has no other kind. */
 bool run_set_includes(struct run_set run_set, const struct run_entry *run);
 
 bool run_sets_equal(struct run_set a, struct run_set b);
 
-/* ORDER or ORDER#N; NULL for no pick. */
+/* ORDER or ORDER#N; NULL for an empty run set. */
 const char *run_set_label(struct arena *arena, struct run_set run_set);
 
-/* A machine's history as a row of stops: its orders, or the runs of its only order. */
+/* The points of a machine's history are its orders, or the runs of its only order. */
 size_t machine_point_count(const struct machine *machine);
 struct run_set machine_point(const struct machine *machine, size_t index);
 size_t run_set_point(struct run_set run_set);
 
 enum match { MATCH_NONE, MATCH_AMBIGUOUS, MATCH_PREFIX, MATCH_EXACT };
 
-/* Reads ORDER or ORDER#N, where ORDER may be a unique prefix, or the pinned baseline's name. Explains any
- * match below a prefix. */
+/* Reads ORDER or ORDER#N, where ORDER may be a unique prefix, or the pinned baseline's name. Sets `diag` if
+ * the result is MATCH_NONE or MATCH_AMBIGUOUS. */
 enum match run_set_parse(const struct machine *machine, const char *text, struct run_set *run_set,
                          struct diag *diag);
 
-/* That is not excluded, or else the oldest. */
+/* The newest point that is not excluded; the oldest if all are. */
 struct run_set machine_newest_point(const struct machine *machine);
 
-/* Fills the empty roles: current is the newest stop, previous the one before current, and baseline
- * the pinned one, or the oldest unless that already has a role. Excluded stops are passed over. A role with
- * no such stop stays empty. Among columns, current is the second and previous the first. */
-void run_sets_complete(const struct machine *machine, struct run_set run_sets[ROLE_COUNT]);
+/* Fills the empty roles. Current is the newest point, and previous the point before current. Baseline is the
+ * pinned order, or else the oldest point unless that already has a role. Excluded points are skipped, and a
+ * role without a point stays empty. If the machine `has_columns`, current is the second column and previous
+ * the first. */
+void run_sets_complete(const struct machine *machine, struct run_set roles[ROLE_COUNT]);
 
-/* For one who asks for the baseline: makes it the oldest stop even if that is the previous too. */
-void run_sets_require_baseline(const struct machine *machine, struct run_set run_sets[ROLE_COUNT]);
+/* For a user who asks for the baseline: fills that role even if previous is the same point. */
+void run_sets_require_baseline(const struct machine *machine, struct run_set roles[ROLE_COUNT]);
 
-/* Up to `count` points that end with `last`, oldest first. Excluded points are passed over. */
+/* Up to `count` points that end with `last`, oldest first. Excluded points are skipped. */
 struct run_sets run_sets_up_to(struct arena *arena, struct run_set last, size_t count);

@@ -29,7 +29,7 @@ static const struct schema *schema_at(const struct schemas *schemas, size_t inde
     return index - schemas->count < COUNT_OF(built_in) ? &built_in[index - schemas->count] : NULL;
 }
 
-static const struct definition *find_in(const struct schema *schema, const char *metric)
+static const struct definition *find_definition(const struct schema *schema, const char *metric)
 {
     for (size_t i = 0; schema && i < schema->count; i++)
         if (text_equal(schema->definitions[i].metric, metric))
@@ -41,11 +41,11 @@ const struct definition *schemas_find(const struct schemas *schemas, const char 
 {
     const struct definition *found = NULL;
     for (size_t i = 0; !found && schema_at(schemas, i); i++)
-        found = find_in(schema_at(schemas, i), metric);
+        found = find_definition(schema_at(schemas, i), metric);
     return found;
 }
 
-static const struct schema *schema_named(const struct schemas *schemas, const char *suite)
+static const struct schema *find_schema(const struct schemas *schemas, const char *suite)
 {
     const struct schema *schema;
     for (size_t i = 0; (schema = schema_at(schemas, i)); i++)
@@ -58,19 +58,19 @@ static size_t count_defined(const struct schema *schema, const struct metric *me
 {
     size_t defined = 0;
     for (size_t i = 0; i < count; i++)
-        defined += find_in(schema, metrics[i].name) != NULL;
+        defined += find_definition(schema, metrics[i].name) != NULL;
     return defined;
 }
 
-/* The schema that defines the most of these metrics. Of equals it is nts or compile, so that
- * importing some other suite's schema does not change what is there. */
+/* The schema that defines the most of these metrics. A tie goes to nts or compile, so that importing another
+ * suite's schema does not change how existing runs are read. */
 static const struct schema *likeliest_schema(const struct schemas *schemas, const struct metric *metrics,
                                              size_t count)
 {
     const struct schema *best = NULL;
     size_t most = 0;
     for (size_t i = 0; i < COUNT_OF(built_in) + schemas->count; i++) {
-        const struct schema *schema = i < COUNT_OF(built_in) ? schema_named(schemas, built_in[i].suite)
+        const struct schema *schema = i < COUNT_OF(built_in) ? find_schema(schemas, built_in[i].suite)
                                                              : &schemas->items[i - COUNT_OF(built_in)];
         const size_t defined = count_defined(schema, metrics, count);
         if (defined > most) {
@@ -81,7 +81,7 @@ static const struct schema *likeliest_schema(const struct schemas *schemas, cons
     return best;
 }
 
-static void apply(const struct definition *definition, struct arena *arena, struct metric *metric)
+static void apply_definition(const struct definition *definition, struct arena *arena, struct metric *metric)
 {
     metric->title = definition->title;
     metric->follows_binary = definition->follows_binary;
@@ -103,8 +103,8 @@ void schemas_describe(const struct schemas *schemas, struct arena *arena, struct
     metrics_share_directions(metrics, count);
     for (struct metric *metric = metrics; metric < metrics + count; metric++) {
         const bool names_suite = metric->suite && *metric->suite;
-        const struct schema *schema = names_suite ? schema_named(schemas, metric->suite) : likeliest;
-        const struct definition *definition = find_in(schema, metric->name);
+        const struct schema *schema = names_suite ? find_schema(schemas, metric->suite) : likeliest;
+        const struct definition *definition = find_definition(schema, metric->name);
         if (!definition)
             definition = schemas_find(&(struct schemas){0}, metric->name);
         if (!definition && !names_suite)
@@ -112,7 +112,7 @@ void schemas_describe(const struct schemas *schemas, struct arena *arena, struct
         metric->title = metric->name;
         metric->scale = UNSCALED;
         if (definition)
-            apply(definition, arena, metric);
+            apply_definition(definition, arena, metric);
         metric->is_direction_stated = metric->better != BETTER_UNKNOWN;
         metric_guess(metric);
     }

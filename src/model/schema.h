@@ -1,5 +1,5 @@
-/* An LNT suite's description of its metrics. Schemas are applied when runs are read, not when they
- * are stored, so it does not matter which of the two was imported first. */
+/* An LNT suite's description of its metrics. Schemas are applied when runs are read, not when runs are
+ * stored, so a schema may be imported before or after its runs. */
 #pragma once
 
 #include "src/base/text.h"
@@ -18,13 +18,13 @@ struct schema {
     size_t count;
 };
 
-/* Imported schemas, newest first. The built-in nts and compile always stand behind them. */
+/* Imported schemas, newest first. The built-in schemas nts and compile are always searched after them. */
 struct schemas VEC_OF(struct schema);
 
 /* The first definition of `metric`, or NULL. */
 const struct definition *schemas_find(const struct schemas *schemas, const char *metric);
 
-/* Completes the quantities of one machine. A report seldom names its suite; it is then taken to be
- * the one that defines the most of the machine's metrics. */
+/* Completes the metrics of one machine from the schemas, and guesses the rest. A report seldom names its
+ * suite; the suite is then taken to be the one that defines the most of the machine's metrics. */
 void schemas_describe(const struct schemas *schemas, struct arena *arena, struct metric *metrics,
                       size_t count);

@@ -5,14 +5,15 @@
 #include "src/base/text.h"
 #include "src/model/metric.h"
 
-/* Zeroed, it covers everything. */
+/* A zeroed selection covers everything. */
 struct selection {
     const struct pattern *filter; /* on test names */
-    struct texts metrics;         /* names or display names */
+    struct texts metrics;         /* names or titles */
 };
 
-/* A NULL test or quantity passes only where nothing is asked of it. */
+/* Whether the selection covers the series. A NULL test or metric matches only if the selection does not
+ * restrict that part. */
 bool selection_holds(const struct selection *selection, const char *test, const struct metric *metric);
 
-/* Whether its rows are out of sight and of the totals: muted, or minor while no metric is named. */
+/* Whether the metric is hidden and left out of totals: muted, or minor while no metric is selected. */
 bool selection_folds(const struct selection *selection, const struct metric *metric);

@@ -10,9 +10,9 @@ bool is_selector(const char *word)
     return strchr(word, '@') && access(word, F_OK) != 0;
 }
 
-/* A whole name is no prefix of a longer one. */
-static struct machines machines_called(struct arena *arena, const struct machines *machines, const char *name,
-                                       bool may_be_prefix)
+/* The machine with exactly this name, or else, if `may_be_prefix`, all machines whose names start with it. */
+static struct machines machines_matching(struct arena *arena, const struct machines *machines,
+                                         const char *name, bool may_be_prefix)
 {
     struct machines found = {0};
     for (size_t i = 0; i < machines->count; i++) {
@@ -24,18 +24,18 @@ static struct machines machines_called(struct arena *arena, const struct machine
     return found;
 }
 
-/* Where some machine has exactly this order, a prefix of another's does not count. Otherwise a prefix
- * must be unique on every machine. */
-static bool run_set_best(struct arena *arena, const struct machines *machines, const char *order,
-                         struct run_sets *run_sets, struct diag *diag)
+/* Collects the machines' run sets for `order`. If any machine has exactly this order, prefixes on other
+ * machines do not count. Otherwise a prefix must be unique on every machine. */
+static bool find_best_matches(struct arena *arena, const struct machines *machines, const char *order,
+                              struct run_sets *run_sets, struct diag *diag)
 {
     enum match best = MATCH_PREFIX;
     bool is_ambiguous = false;
-    struct diag later;
+    struct diag ignored;
     for (size_t i = 0; i < machines->count; i++) {
         struct run_set run_set;
         const enum match match =
-            run_set_parse(machines->items[i], order, &run_set, is_ambiguous ? &later : diag);
+            run_set_parse(machines->items[i], order, &run_set, is_ambiguous ? &ignored : diag);
         is_ambiguous = is_ambiguous || match == MATCH_AMBIGUOUS;
         run_sets->count = match > best ? 0 : run_sets->count;
         best = MAX(best, match);
@@ -54,11 +54,11 @@ bool selector_parse(struct arena *arena, const struct machines *machines, const 
         return FAIL(diag, NOWHERE, "expected @ORDER or MACHINE@ORDER, found \"%s\"", word);
     const bool has_name = sign > word;
     const char *name = has_name ? arena_copy_part(arena, word, (size_t)(sign - word)) : machine;
-    const struct machines meant = name ? machines_called(arena, machines, name, !has_name) : *machines;
-    if (!meant.count)
+    const struct machines candidates = name ? machines_matching(arena, machines, name, !has_name) : *machines;
+    if (!candidates.count)
         return FAIL(diag, WHOLE_FILE(word), "the cache has no %s%s", name ? "machine " : "runs",
                     name ? name : "");
-    if (!run_set_best(arena, &meant, sign + 1, run_sets, diag))
+    if (!find_best_matches(arena, &candidates, sign + 1, run_sets, diag))
         return false;
     for (size_t i = 1; i < run_sets->count; i++)
         if (!text_equal(run_sets->items[i].order->label, run_sets->items->order->label))

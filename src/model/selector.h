@@ -3,11 +3,11 @@
 
 #include "src/model/run_set.h"
 
-/* A file of that name comes first. */
+/* Whether the word has an @, and is not the name of a file. */
 bool is_selector(const char *word);
 
-/* A pick for each machine that has the order: at least one, all with the same label. The word is split
- * at its last @, and a machine in it is named in full. If it has none, `machine` narrows the search as
- * --machine does; it may be NULL. */
+/* Finds a run set on each machine that has the order: at least one, all with the same label. The word is
+ * split at its last @, and a machine in the word is named in full. If the word names no machine, `machine`
+ * narrows the search as --machine does; it may be NULL. */
 bool selector_parse(struct arena *arena, const struct machines *machines, const char *machine,
                     const char *word, struct run_sets *run_sets, struct diag *diag);

@@ -5,51 +5,49 @@
 
 #include "src/base/intern.h"
 #include "src/base/text.h"
-#include "src/stats/summary.h"
+#include "src/stats/robust.h"
 
-size_t series_table_run_count(const struct series_table *series_table)
+size_t series_table_run_count(const struct series_table *table)
 {
-    return (size_t)(series_table->recent.end - series_table->recent.first) + series_table->others.count;
+    return (size_t)(table->recent.end - table->recent.first) + table->others.count;
 }
 
-size_t series_table_run_index(const struct series_table *series_table, const struct run_entry *run)
+size_t series_table_run_index(const struct series_table *table, const struct run_entry *run)
 {
-    const size_t window = (size_t)(series_table->recent.end - series_table->recent.first);
-    for (size_t place = 0; place < series_table_run_count(series_table); place++)
-        if (run == (place < window ? series_table->recent.first + place
-                                   : series_table->others.items[place - window]))
-            return place;
+    const size_t window = (size_t)(table->recent.end - table->recent.first);
+    for (size_t index = 0; index < series_table_run_count(table); index++)
+        if (run == (index < window ? table->recent.first + index : table->others.items[index - window]))
+            return index;
     return SIZE_MAX;
 }
 
-struct metric_groups series_table_metric_groups(struct arena *arena, const struct series_table *series_table)
+struct metric_groups series_table_metric_groups(struct arena *arena, const struct series_table *table)
 {
-    struct metric_groups metric_groups = {0};
+    struct metric_groups groups = {0};
     struct interner metrics = {0};
-    for (size_t i = 0; i < series_table->series.count; i++) {
-        const struct metric *metric = series_table->series.items[i].metric;
+    for (size_t i = 0; i < table->series.count; i++) {
+        const struct metric *metric = table->series.items[i].metric;
         if (metric->exactness == EXACT)
             continue;
         const uint32_t number = intern(arena, &metrics, metric->name);
-        struct metric_group *metric_group =
-            number < metric_groups.count ? &metric_groups.items[number] : PUSH(arena, &metric_groups);
-        *PUSH(arena, metric_group) = i;
+        struct metric_group *group = number < groups.count ? &groups.items[number] : PUSH(arena, &groups);
+        *PUSH(arena, group) = i;
     }
-    return metric_groups;
+    return groups;
 }
 
-const double *series_trend(struct arena *arena, const struct series_table *series_table,
-                           const struct series *series, size_t *count)
+const double *series_trend(struct arena *arena, const struct series_table *table, const struct series *series,
+                           size_t *count)
 {
-    const struct run_entry *runs = series_table->recent.first;
-    const size_t run_count = (size_t)(series_table->recent.end - runs);
+    const struct run_entry *runs = table->recent.first;
+    const size_t run_count = (size_t)(table->recent.end - runs);
     const size_t order_count = (size_t)(runs[run_count - 1].order - runs->order) + 1;
     const bool points_are_runs = order_count == run_count || runs->order->machine->order_count == 1;
     *count = points_are_runs ? run_count : order_count;
     if (points_are_runs)
         return series->centres;
 
-    /* Each order's centres gather at its own place, then make way for their median. */
+    /* Each order's centres are gathered from the order's own index on, and then replaced by their median. */
     double *trend = NEW(arena, double, run_count);
     for (size_t run = 0, order = 0; order < order_count; order++) {
         size_t present = 0;
@@ -74,17 +72,17 @@ const struct measurement *history_at(struct arena *arena, const struct history *
     return pooled;
 }
 
-static bool ends_part(char c)
+static bool ends_name_part(char c)
 {
     return strchr(" /:(<[", c) != NULL; /* the final NUL too */
 }
 
 size_t name_similarity(const char *a, const char *b)
 {
-    size_t shared = 0, kinship = 0;
+    size_t shared = 0, score = 0;
     for (;; shared++) {
-        if (ends_part(a[shared]) && ends_part(b[shared]))
-            kinship = 2 * shared;
+        if (ends_name_part(a[shared]) && ends_name_part(b[shared]))
+            score = 2 * shared;
         if (!a[shared] || a[shared] != b[shared])
             break;
     }
@@ -92,5 +90,5 @@ size_t name_similarity(const char *a, const char *b)
     const char *longer = a[shared] ? a : b;
     if ((!a[shared] || !b[shared]) && !is_letter(longer[shared]) && !is_digit(longer[shared]))
         return 2 * shared + (longer[shared] ? 1 : 2);
-    return kinship;
+    return score;
 }

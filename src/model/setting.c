@@ -16,8 +16,8 @@ static void apply_exact(struct arena *arena, struct metric *metric, const char *
     metric->exactness_source = EXACTNESS_SET;
 }
 
-/* LNT's values are stored as written, so any unit can replace theirs. Other files that state a unit
- * of this dimension, as an export does, have been scaled already. */
+/* LNT's values are stored as written, so any unit can replace their unit. Values of other files that state a
+ * unit of this dimension, as an export does, have been scaled already. */
 static void apply_unit(struct arena *arena, struct metric *metric, const char *value)
 {
     const struct unit unit = unit_parse(arena, value);
@@ -59,18 +59,13 @@ struct setting baseline_setting(const struct order *order, const char *name)
 
 struct setting exclusion_setting(struct arena *arena, const struct run_entry *run, bool is_excluded)
 {
-    const char *label = run->order->label;
-    return (struct setting){"exclude",
-                            is_excluded ? arena_printf(arena, "%s#%u", label, run->number) : NULL,
-                            run->order->machine->name,
-                            "",
-                            "",
-                            label,
-                            run->digest};
+    const struct order *order = run->order;
+    const char *value = is_excluded ? arena_printf(arena, "%s#%u", order->label, run->number) : NULL;
+    return (struct setting){"exclude", value, order->machine->name, "", "", order->label, run->digest};
 }
 
-/* A machine has one baseline, whatever its order. */
-static bool share_place(const struct setting *a, const struct setting *b)
+/* Whether key and scope are equal. A baseline's order does not count: a machine has only one baseline. */
+static bool settings_share_key(const struct setting *a, const struct setting *b)
 {
     return text_equal(a->key, b->key) && text_equal(a->machine, b->machine) && text_equal(a->test, b->test) &&
            text_equal(a->metric, b->metric) && a->digest == b->digest &&
@@ -80,29 +75,30 @@ static bool share_place(const struct setting *a, const struct setting *b)
 bool settings_hold(const struct settings *settings, const struct setting *setting)
 {
     for (size_t i = 0; i < settings->count; i++)
-        if (share_place(&settings->items[i], setting))
+        if (settings_share_key(&settings->items[i], setting))
             return true;
     return false;
 }
 
-static int32_t particularity(const struct setting *setting)
+static int32_t specificity(const struct setting *setting)
 {
     return 4 * !!*setting->test + 2 * !!*setting->metric + !!*setting->machine;
 }
 
+/* Keeps the settings sorted by specificity, so that the most specific setting wins. */
 static void put_setting(struct settings *settings, struct arena *arena, const struct setting *setting)
 {
     size_t kept = 0;
     for (size_t i = 0; i < settings->count; i++)
-        if (!share_place(&settings->items[i], setting))
+        if (!settings_share_key(&settings->items[i], setting))
             settings->items[kept++] = settings->items[i];
     settings->count = kept;
     if (!setting->value)
         return;
-    struct setting *place = PUSH(arena, settings);
-    for (; place > settings->items && particularity(place - 1) > particularity(setting); place--)
-        *place = place[-1];
-    *place = *setting;
+    struct setting *slot = PUSH(arena, settings);
+    for (; slot > settings->items && specificity(slot - 1) > specificity(setting); slot--)
+        *slot = slot[-1];
+    *slot = *setting;
 }
 
 static void put_note(struct notes *notes, struct arena *arena, const struct note *note)
@@ -124,21 +120,21 @@ void settings_put(struct settings *settings, struct arena *arena, const struct a
         put_note(&settings->notes, arena, &annotation->note);
 }
 
-struct annotation settings_at(const struct settings *settings, const struct annotation *place)
+struct annotation settings_at(const struct settings *settings, const struct annotation *key)
 {
-    if (!place->setting.key)
-        return (struct annotation){.note = notes_at(&settings->notes, &place->note)};
-    struct annotation found = *place;
+    if (!key->setting.key)
+        return (struct annotation){.note = notes_at(&settings->notes, &key->note)};
+    struct annotation found = *key;
     found.setting.value = NULL;
     for (size_t i = 0; i < settings->count; i++)
-        if (share_place(&settings->items[i], &place->setting))
+        if (settings_share_key(&settings->items[i], &key->setting))
             found.setting = settings->items[i];
     return found;
 }
 
 bool annotations_share_key(const struct annotation *a, const struct annotation *b)
 {
-    return a->setting.key || b->setting.key ? share_place(&a->setting, &b->setting)
+    return a->setting.key || b->setting.key ? settings_share_key(&a->setting, &b->setting)
                                             : notes_share_key(&a->note, &b->note);
 }
 
@@ -163,7 +159,7 @@ struct annotation annotation_copy(struct arena *arena, const struct annotation *
     return copy;
 }
 
-static const char *alias_of(const struct settings *settings, const char *machine, const char *test)
+static const char *find_alias(const struct settings *settings, const char *machine, const char *test)
 {
     for (size_t i = settings->count; *test && i-- > 0;) {
         const struct setting *setting = &settings->items[i];
@@ -179,7 +175,7 @@ const char *settings_test_name(const struct settings *settings, const char *mach
 {
     const char *name = test;
     for (size_t steps = 0; steps <= settings->count; steps++) {
-        const char *alias = alias_of(settings, machine, name);
+        const char *alias = find_alias(settings, machine, name);
         if (!alias)
             return name;
         name = alias;
@@ -187,17 +183,16 @@ const char *settings_test_name(const struct settings *settings, const char *mach
     return test;
 }
 
-struct note settings_note_to_edit(const struct settings *settings, const struct note *place,
-                                  bool in_any_metric)
+struct note settings_note_to_edit(const struct settings *settings, const struct note *key, bool in_any_metric)
 {
-    const char *test = settings_test_name(settings, place->machine, place->test);
+    const char *test = settings_test_name(settings, key->machine, key->test);
     const struct note *of_test = NULL, *of_event = NULL;
     for (size_t i = 0; i < settings->notes.count; i++) {
         const struct note *note = &settings->notes.items[i];
-        if (!text_equal(note->machine, place->machine) || !text_equal(note->order, place->order))
+        if (!text_equal(note->machine, key->machine) || !text_equal(note->order, key->order))
             continue;
         const bool has_test = text_equal(settings_test_name(settings, note->machine, note->test), test);
-        if (has_test && text_equal(note->metric, place->metric))
+        if (has_test && text_equal(note->metric, key->metric))
             return *note;
         of_test = has_test && !*note->metric && *test ? note : of_test;
         of_event = !*note->test && !*note->metric ? note : of_event;
@@ -205,12 +200,7 @@ struct note settings_note_to_edit(const struct settings *settings, const struct 
     if (of_test && in_any_metric)
         return *of_test;
     const struct note *wider = of_test ? of_test : of_event;
-    return (struct note){place->machine,
-                         place->order,
-                         place->test,
-                         place->metric,
-                         wider ? wider->state : STATE_NEW,
-                         "",
-                         "",
-                         wider ? wider->time : 0};
+    const enum state state = wider ? wider->state : STATE_NEW;
+    return (struct note){key->machine, key->order, key->test, key->metric,
+                         state,        "",         "",        wider ? wider->time : 0};
 }

@@ -1,4 +1,4 @@
-/* What the user says of series and runs, overriding what their files say. */
+/* Settings and notes: what the user says about series and runs. Settings override what files say. */
 #pragma once
 
 #include "src/model/machine.h"
@@ -7,17 +7,17 @@ struct setting {
     const char *key, *value;
     const char *machine, *test, *metric; /* each "" for any */
     const char *order;                   /* of a baseline or an excluded run; else "" */
-    int64_t digest;                      /* of that run; else 0 */
+    int64_t digest;                      /* of an excluded run; else 0 */
 };
 
-/* All that the user has said. Of two settings that apply, the later holds. */
+/* All settings and notes. If two settings apply, the later in the list wins. */
 struct settings {
     struct setting *items;
     size_t count, capacity;
     struct notes notes;
 };
 
-/* What a key is about. */
+/* What a setting applies to. A key for named series needs a test or a metric. */
 enum setting_scope { OF_SOME_SERIES, OF_ANY_SERIES, OF_TEST, OF_MACHINE, OF_RUN };
 
 struct setting_key {
@@ -31,36 +31,38 @@ extern const struct setting_key setting_keys[]; /* a NULL name last */
 
 struct setting baseline_setting(const struct order *order, const char *name);
 
-/* It names the run by its content, so a better run at the same order is not excluded with it. */
+/* Excludes the run, or withdraws its exclusion. The setting names the run by its digest, so a better run at
+ * the same order is not excluded too. */
 struct setting exclusion_setting(struct arena *arena, const struct run_entry *run, bool is_excluded);
 
-/* One thing that the user says or takes back: a setting if that has a key, and otherwise a note. A NULL value
- * or a blank note removes what is there. */
+/* A setting if `setting.key` is set, and otherwise a note. A NULL value or a blank note removes the stored
+ * annotation with the same key. The key of an annotation is all that says what it is about. */
 struct annotation {
     struct setting setting;
     struct note note;
 };
 
-/* Borrows its texts. */
+/* Stores the annotation in place of any with the same key. Borrows the annotation's texts. */
 void settings_put(struct settings *settings, struct arena *arena, const struct annotation *annotation);
 
-/* What the settings hold at an amendment's place: a removal, if they hold nothing there. */
-struct annotation settings_at(const struct settings *settings, const struct annotation *place);
+/* The stored annotation with the same key as `key`; a removal if there is none. */
+struct annotation settings_at(const struct settings *settings, const struct annotation *key);
 
 bool annotations_share_key(const struct annotation *a, const struct annotation *b);
 
-/* Of two at one place: whether they say the same. */
+/* Whether two annotations with the same key have the same content. */
 bool annotations_agree(const struct annotation *a, const struct annotation *b);
 
 struct annotation annotation_copy(struct arena *arena, const struct annotation *annotation);
 
-/* Whether there is one with the same key and scope. */
+/* Whether a setting with the same key and scope is stored. */
 bool settings_hold(const struct settings *settings, const struct setting *setting);
 
-/* The note at a place, also if it was made under another name of the test or, `in_any_metric`, for all of its
- * metrics. If there is none, a new one with the state that the place has from its test or its event. */
-struct note settings_note_to_edit(const struct settings *settings, const struct note *place,
+/* The note with the same key as `key`, also if it was made under another name of the test or, with
+ * `in_any_metric`, for all of the test's metrics. If there is none, a new note that inherits its state from
+ * the test's or the event's note. */
+struct note settings_note_to_edit(const struct settings *settings, const struct note *key,
                                   bool in_any_metric);
 
-/* The name that a test goes by, after all of its aliases. */
+/* A test's name after following all of its aliases. */
 const char *settings_test_name(const struct settings *settings, const char *machine, const char *test);

@@ -8,9 +8,9 @@
 #include "src/model/go_name.h"
 
 /* Where only sub-benchmarks show a suffix, a larger number is taken for a part of their names. */
-enum { MOST_LIKELY_PROCESSORS = 256 };
+enum { MAX_LIKELY_PROCESSORS = 256 };
 
-/* A number after one of these is its value, as in "size-10". */
+/* A number after one of these words is a parameter's value, as in "size-10". */
 #define PARAMETER_WORDS                                                                                   \
     "size|n|k|len|length|count|num|bytes|bits|items|elements|entries|keys|rows|cols|columns|depth|width|" \
     "height|level|batch|cap|capacity|workers|threads|goroutines|clients|conns|shards|concurrency|"        \
@@ -18,15 +18,15 @@ enum { MOST_LIKELY_PROCESSORS = 256 };
 
 struct pairing {
     struct arena *arena, scratch;
-    struct series_table *series_table;
-    struct interner keys;         /* metric and test, as the first pick would call it */
+    struct series_table *table;
+    struct interner keys;         /* metric and test, as the first run set would name them */
     VEC(struct series *) targets; /* for each key */
-    struct interner tests;        /* of the first pick */
-    VEC(uint32_t) test_ids;       /* for each of those */
+    struct interner tests;        /* of the first run set */
+    VEC(uint32_t) test_ids;       /* for each of `tests` */
 };
 
 /* The series that holds this test and metric; `fallback` becomes that series if there is none yet. */
-static struct series *target_of(struct pairing *pairing, const char *test, struct series *fallback)
+static struct series *find_or_add_target(struct pairing *pairing, const char *test, struct series *fallback)
 {
     struct arena *scratch = &pairing->scratch;
     const uint32_t number =
@@ -38,24 +38,25 @@ static struct series *target_of(struct pairing *pairing, const char *test, struc
 
 static void index_first_run_set(struct pairing *pairing)
 {
-    const struct series_table *series_table = pairing->series_table;
+    const struct series_table *table = pairing->table;
     if (pairing->targets.count)
         return;
-    for (size_t i = 0; i < series_table->series.count; i++) {
-        struct series *series = &series_table->series.items[i];
+    for (size_t i = 0; i < table->series.count; i++) {
+        struct series *series = &table->series.items[i];
         if (!series->sides[0])
             continue;
-        target_of(pairing, series->test, series);
+        find_or_add_target(pairing, series->test, series);
         if (intern(&pairing->scratch, &pairing->tests, series->test) == pairing->test_ids.count)
             *PUSH(&pairing->scratch, &pairing->test_ids) = series->test_id;
     }
 }
 
+/* Moves the series' side in `column` to the series of the test `new_name`, unless that has such a side. */
 static void move_side(struct pairing *pairing, struct series *series, size_t column, const char *new_name)
 {
-    struct series *target = target_of(pairing, new_name, series);
+    struct series *target = find_or_add_target(pairing, new_name, series);
     const int64_t test = interned(&pairing->tests, new_name);
-    if (target == series && test >= 0) { /* the first pick has the test, but not this metric */
+    if (target == series && test >= 0) { /* the first run set has the test, but not this metric */
         series->paired_test_id = series->test_id;
         series->test_id = pairing->test_ids.items[test];
         series->test = arena_copy(pairing->arena, new_name);
@@ -67,13 +68,13 @@ static void move_side(struct pairing *pairing, struct series *series, size_t col
     series->sides[column] = NULL;
 }
 
-/* The pick's Go benchmarks that have values, or else all of them: Go reports early failures without a suffix.
- */
+/* The names of the column's Go benchmarks that have values, or all names if none has: Go reports early
+ * failures without a suffix. */
 static struct interner go_names_at(struct pairing *pairing, size_t column)
 {
     struct interner measured = {0}, others = {0};
-    for (size_t i = 0; i < pairing->series_table->series.count; i++) {
-        const struct series *series = &pairing->series_table->series.items[i];
+    for (size_t i = 0; i < pairing->table->series.count; i++) {
+        const struct series *series = &pairing->table->series.items[i];
         if (series->sides[column] && go_name_without_package(series->test))
             intern(&pairing->scratch, series->sides[column]->samples.count ? &measured : &others,
                    series->test);
@@ -88,7 +89,7 @@ static bool suffix_counts_processors(struct arena *arena, const struct interner 
 {
     const uint64_t number = strtoull(suffix + 1, NULL, 10);
     const char *first_word = NULL;
-    for (size_t i = 0; number <= MOST_LIKELY_PROCESSORS && i < names->keys.count; i++) {
+    for (size_t i = 0; number <= MAX_LIKELY_PROCESSORS && i < names->keys.count; i++) {
         const char *last_part = strrchr(names->keys.items[i].text, '/') + 1;
         const char *word = arena_copy_part(arena, last_part, strlen(last_part) - strlen(suffix));
         if (strpbrk(word, DIGITS "="))
@@ -102,8 +103,8 @@ static bool suffix_counts_processors(struct arena *arena, const struct interner 
     return false;
 }
 
-/* The suffixes that could be the only one of these names: none, one, or both "-8" and "", since a
- * sub-benchmark may be called size-8. The name of a function cannot. */
+/* The GOMAXPROCS suffixes that all these names could have: none, one, or both "-8" and "", since a
+ * sub-benchmark may be called size-8. The name of a function cannot end like that. */
 static struct texts possible_suffixes(struct arena *arena, const struct interner *names)
 {
     const char *common = NULL;
@@ -135,6 +136,7 @@ static const char *with_suffix(struct arena *arena, const char *name, struct suf
     return arena_printf(arena, "%.*s%s", (int)length, name, change.to);
 }
 
+/* `change`, with the number of `names` that it turns into one of `first_names`. */
 static struct suffix_change count_pairs(struct arena *arena, const struct interner *names,
                                         const struct interner *first_names, struct suffix_change change)
 {
@@ -160,52 +162,52 @@ static struct suffix_change best_suffix_change(struct pairing *pairing, size_t c
     return best;
 }
 
-static bool has_unpaired_go_test(const struct series_table *series_table, size_t column)
+static bool has_unpaired_go_test(const struct series_table *table, size_t column)
 {
-    for (size_t i = 0; i < series_table->series.count; i++) {
-        const struct series *series = &series_table->series.items[i];
+    for (size_t i = 0; i < table->series.count; i++) {
+        const struct series *series = &table->series.items[i];
         if (series->sides[column] && !series->sides[0] && go_name_without_package(series->test))
             return true;
     }
     return false;
 }
 
-/* Returns the first pick's suffix, or NULL if no test was paired. */
+/* Pairs the column's Go benchmarks. Returns the first run set's suffix, or NULL if no test was paired. */
 static const char *pair_go_tests(struct pairing *pairing, size_t column)
 {
-    struct series_table *series_table = pairing->series_table;
-    if (!has_unpaired_go_test(series_table, column))
+    struct series_table *table = pairing->table;
+    if (!has_unpaired_go_test(table, column))
         return NULL;
     const struct suffix_change change = best_suffix_change(pairing, column);
     if (text_equal(change.from, change.to))
         return NULL;
     index_first_run_set(pairing);
-    for (size_t i = 0; i < series_table->series.count; i++) {
-        struct series *series = &series_table->series.items[i];
+    for (size_t i = 0; i < table->series.count; i++) {
+        struct series *series = &table->series.items[i];
         if (series->sides[column] && series->sides[column]->test == series->test_id && !series->sides[0] &&
             go_name_without_package(series->test))
             move_side(pairing, series, column, with_suffix(&pairing->scratch, series->test, change));
     }
-    series_table->name_differences[column] =
+    table->name_differences[column] =
         arena_printf(pairing->arena, "GOMAXPROCS %s → %s", *change.from ? change.from + 1 : "1",
                      *change.to ? change.to + 1 : "1");
     return change.to;
 }
 
-/* The one command that hyperfine timed at the pick; NULL if there are more, or other runs. In a history, two
- * runs alone are taken to be about one command. */
-static const char *lone_command(const struct series_table *series_table, size_t column)
+/* The only command that hyperfine timed in the column; NULL if there are more, or runs of another format.
+ * Also NULL in a history, unless the history has just two runs, which are taken to be about one command. */
+static const char *only_command(const struct series_table *table, size_t column)
 {
-    const struct machine *machine = series_table->run_sets[column].order->machine;
-    const struct run_range runs = run_set_runs(series_table->run_sets[column]);
+    const struct machine *machine = table->run_sets[column].order->machine;
+    const struct run_range runs = run_set_runs(table->run_sets[column]);
     if (!machine->has_columns && machine->run_count != 2)
         return NULL;
     for (const struct run_entry *run = runs.first; run != runs.end; run++)
         if (!text_equal(run->format, "hyperfine"))
             return NULL;
     const char *command = NULL;
-    for (size_t i = 0; i < series_table->series.count; i++) {
-        const struct series *series = &series_table->series.items[i];
+    for (size_t i = 0; i < table->series.count; i++) {
+        const struct series *series = &table->series.items[i];
         if (series->sides[column] && command && !text_equal(command, series->test))
             return NULL;
         command = series->sides[column] ? series->test : command;
@@ -215,56 +217,55 @@ static const char *lone_command(const struct series_table *series_table, size_t 
 
 static void pair_commands(struct pairing *pairing, size_t column)
 {
-    struct series_table *series_table = pairing->series_table;
-    const char *command = lone_command(series_table, column), *first_command = lone_command(series_table, 0);
+    struct series_table *table = pairing->table;
+    const char *command = only_command(table, column), *first_command = only_command(table, 0);
     if (!command || !first_command || text_equal(command, first_command))
         return;
     index_first_run_set(pairing);
-    for (size_t i = 0; i < series_table->series.count; i++)
-        if (series_table->series.items[i].sides[column])
-            move_side(pairing, &series_table->series.items[i], column, first_command);
-    series_table->name_differences[column] =
-        arena_printf(pairing->arena, "command %s → %s", command, first_command);
+    for (size_t i = 0; i < table->series.count; i++)
+        if (table->series.items[i].sides[column])
+            move_side(pairing, &table->series.items[i], column, first_command);
+    table->name_differences[column] = arena_printf(pairing->arena, "command %s → %s", command, first_command);
 }
 
-static void drop_empty_series(struct series_table *series_table)
+static void drop_empty_series(struct series_table *table)
 {
     size_t kept = 0;
-    for (size_t i = 0; i < series_table->series.count; i++) {
+    for (size_t i = 0; i < table->series.count; i++) {
         bool has_side = false;
-        for (size_t column = 0; !has_side && column < series_table->run_set_count; column++)
-            has_side = series_table->series.items[i].sides[column] != NULL;
+        for (size_t column = 0; !has_side && column < table->run_set_count; column++)
+            has_side = table->series.items[i].sides[column] != NULL;
         if (has_side)
-            series_table->series.items[kept++] = series_table->series.items[i];
+            table->series.items[kept++] = table->series.items[i];
     }
-    series_table->series.count = kept;
+    table->series.count = kept;
 }
 
-/* Among columns, no side's suffix has a better claim to the row than another's. */
-static void drop_suffix(struct arena *arena, struct series_table *series_table, const char *suffix)
+/* Removes the suffix from the names of Go benchmarks: among columns, no side's suffix should name the row. */
+static void drop_suffix(struct arena *arena, struct series_table *table, const char *suffix)
 {
-    for (size_t i = 0; i < series_table->series.count; i++) {
-        struct series *series = &series_table->series.items[i];
+    for (size_t i = 0; i < table->series.count; i++) {
+        struct series *series = &table->series.items[i];
         if ((series->sides[0] || series->paired_test_id) && go_name_without_package(series->test))
             series->test = with_suffix(arena, series->test, (struct suffix_change){suffix, "", 0});
     }
 }
 
-void series_table_pair_tests(struct arena *arena, struct series_table *series_table)
+void series_table_pair_tests(struct arena *arena, struct series_table *table)
 {
-    struct pairing pairing = {.arena = arena, .series_table = series_table};
+    struct pairing pairing = {.arena = arena, .table = table};
     const char *first_suffix = NULL;
-    series_table->name_differences = NEW(arena, const char *, series_table->run_set_count);
-    for (size_t column = 1; column < series_table->run_set_count; column++) {
-        if (!series_table->run_sets[column].order)
+    table->name_differences = NEW(arena, const char *, table->run_set_count);
+    for (size_t column = 1; column < table->run_set_count; column++) {
+        if (!table->run_sets[column].order)
             continue;
         const char *suffix = pair_go_tests(&pairing, column);
         first_suffix = suffix ? suffix : first_suffix;
         pair_commands(&pairing, column);
     }
-    if (first_suffix && series_table->run_sets->order->machine->has_columns)
-        drop_suffix(arena, series_table, first_suffix);
+    if (first_suffix && table->run_sets->order->machine->has_columns)
+        drop_suffix(arena, table, first_suffix);
     if (pairing.targets.count)
-        drop_empty_series(series_table);
+        drop_empty_series(table);
     arena_release(&pairing.scratch);
 }

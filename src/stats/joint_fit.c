@@ -5,8 +5,8 @@
 
 #include "src/base/parallel.h"
 #include "src/stats/peers.h"
+#include "src/stats/robust.h"
 #include "src/stats/run_effect.h"
-#include "src/stats/summary.h"
 
 enum { LOADING_SOLVES = 3, SHARED_STEP_RADIUS = 4 };
 enum { VALUES_PER_CHUNK = 1 << 16 }; /* a few milliseconds of work */
@@ -16,14 +16,14 @@ static const double min_lasting_effect = 0.02;
 static const double max_support = 4; /* about half the price of a step */
 
 /* What has been learnt of one series: its run_loading(), and the standard deviation of its noise. */
-struct model {
+struct noise_model {
     double loading, noise;
 };
 
 struct suite {
     struct arena *arena;
     struct track *series;
-    struct model *models;
+    struct noise_model *models;
     size_t count, point_count;
     struct residuals residuals; /* until they are standardised, each value's offset from its level */
     double *effects;            /* the run effect at each point; in the end, only its transient part */
@@ -76,7 +76,7 @@ static void estimate_run_effect(struct suite *joint, struct arena *scratch, size
 /* Fits levels to a series without its run effects, stores the offsets from them, and counts the steps. */
 static void subtract_levels(struct suite *joint, struct arena *scratch, size_t row)
 {
-    struct model *model = &joint->models[row];
+    struct noise_model *model = &joint->models[row];
     const struct dense dense = without_gaps(scratch, joint, joint->series[row].values);
     model->loading = run_loading(scratch, dense.values, dense.effects, dense.count, LOADING_SOLVES);
     double *corrected = NEW(scratch, double, dense.count);
@@ -96,7 +96,7 @@ static void subtract_levels(struct suite *joint, struct arena *scratch, size_t r
 /* Removes the run effects from a series' residuals, and divides the rest by the series' noise. */
 static void standardise_residuals(struct suite *joint, struct arena *scratch, size_t row)
 {
-    const struct model *model = &joint->models[row];
+    const struct noise_model *model = &joint->models[row];
     const struct dense dense = without_gaps(scratch, joint, joint->series[row].values);
     float *residuals = residuals_row(&joint->residuals, row);
     for (size_t i = 0; i < dense.count; i++)
@@ -115,8 +115,8 @@ static void count_shared_step(struct suite *joint, size_t point)
     }
 }
 
-/* Leaves only the transient part in `effects`. The lasting part is a real change of all series, and must stay
- * in their values. */
+/* Leaves only the transient part in `effects`: the lasting part is a real change, which every series
+ * keeps. */
 static void remove_lasting_effects(struct suite *joint, struct arena *scratch, size_t unused)
 {
     (void)unused;
@@ -142,7 +142,7 @@ static void remove_lasting_effects(struct suite *joint, struct arena *scratch, s
 /* A series' values, less its run effects and the noise that its peers predict. */
 static struct dense without_shared_noise(struct arena *scratch, const struct suite *joint, size_t row)
 {
-    const struct model *model = &joint->models[row];
+    const struct noise_model *model = &joint->models[row];
     const struct peers peers =
         joint->count >= MIN_SHARING ? peers_fit(&joint->residuals, row) : (struct peers){0};
     const struct dense dense = without_gaps(scratch, joint, joint->series[row].values);
@@ -177,8 +177,7 @@ static void fit_transitions(struct suite *joint, struct arena *scratch, size_t r
 
 enum stage_items { EACH_SERIES, EACH_POINT, ONCE };
 
-/* Levels and run effects are each estimated from the other, in turns. The items of a stage are
- * independent. */
+/* Levels and run effects are estimated from each other, in turns. The items of a stage are independent. */
 static const struct stage {
     void (*work)(struct suite *joint, struct arena *scratch, size_t item);
     enum stage_items items;
@@ -202,7 +201,7 @@ struct suite *suite_begin(struct arena *arena, struct track *series, size_t seri
     *joint = (struct suite){
         .arena = arena,
         .series = series,
-        .models = NEW(arena, struct model, series_count),
+        .models = NEW(arena, struct noise_model, series_count),
         .count = series_count,
         .point_count = point_count,
         .residuals = residuals_new(arena, series_count, point_count),

@@ -1,6 +1,5 @@
-/* Finds the transitions of series that were measured in the same runs, after removing the noise that they
- * share. The work is done in chunks of a few milliseconds, on all cores, so that a caller can stay
- * responsive. */
+/* Finds the transitions of series that were measured in the same runs, after removing their shared noise.
+ * Works in chunks of a few milliseconds, on all cores, so that a caller can stay responsive. */
 #pragma once
 
 #include "src/stats/transitions.h"
@@ -11,8 +10,8 @@ struct track {
     struct moves moves; /* the result; its indexes count only the points that have a value */
 };
 
-/* Similar series should be near each other, as they are when sorted by name. The fit and the transitions live
- * in the arena. */
+/* Similar series should be adjacent, as when sorted by name. The fit and its transitions live in the
+ * arena. */
 struct suite *suite_begin(struct arena *arena, struct track *series, size_t series_count, size_t point_count);
 
 /* Does the next chunk of work. False once the fit is done. */

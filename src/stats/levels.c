@@ -1,6 +1,5 @@
-/* The method: find the best path through a grid of levels, where each change of level has a price. The path
- * is found twice: for normal noise, and then for the noise that the first path left, however skewed or
- * split. */
+/* Finds the best path through a grid of levels, where each change of level has a price. The path is found
+ * twice: for normal noise, and then for the noise that the first path left, however skewed or split. */
 #include "src/stats/levels.h"
 
 #include <math.h>
@@ -23,8 +22,8 @@ enum {
     MIN_PRICED_LENGTH = 50, /* shorter series pay as much for a step as this length does */
 };
 
-static const double kernel_width = 0.6;     /* of the kernel that smooths residuals, in deviations */
-static const double learned_share = 0.7;    /* the rest of the noise is taken to be normal */
+static const double kernel_width = 0.6;     /* for smoothing residuals, in standard deviations */
+static const double learnt_share = 0.7;     /* the rest of the noise is taken to be normal */
 static const double max_plausible_loss = 3; /* odds of 1 to 20 */
 
 /* The score that a level gains from a value, by their distance. An outlier gives no gain. */
@@ -33,8 +32,7 @@ struct gains {
     int32_t lowest, highest;    /* the range of distances with any gain */
 };
 
-/* The series, rounded to cells. Cells start at ZERO_DISTANCE, so that every level near a value is on the
- * grid. */
+/* The series, rounded to cells. Cells start at ZERO_DISTANCE, so that all nearby levels are on the grid. */
 struct grid {
     int32_t *cells, *path; /* for each value: its own cell, and the cell of its level */
     size_t count, height;
@@ -79,7 +77,6 @@ static void set_gain(struct gains *gains, int32_t distance, double gain)
     gains->highest = MAX(gains->highest, distance);
 }
 
-/* The gains for normally distributed noise. */
 static struct gains normal_gains(void)
 {
     struct gains gains = {0};
@@ -102,8 +99,7 @@ static double support_at(const struct grid *grid, size_t index)
     return grid->support ? grid->support[index] : 0;
 }
 
-/* Extends each level's path by one value, from the score `restart` if that is higher. Returns the best
- * score. */
+/* Extends each level's path by one value, from `restart` if that score is higher. Returns the best score. */
 static inline int32_t extend_paths(int32_t *restrict scores, const int32_t *restrict gains, int32_t count,
                                    int32_t restart)
 {
@@ -136,8 +132,7 @@ static void trace_back(struct grid *grid, const struct gains *gains, const struc
     }
 }
 
-/* Fills in `grid->path` by the Viterbi algorithm. A level's score is left alone where the value is an
- * outlier. */
+/* Fills in `grid->path` by the Viterbi algorithm. An outlier to a level leaves that level's score alone. */
 VECTORISED static void find_best_path(struct arena *scratch, struct grid *grid, const struct gains *gains)
 {
     int32_t *scores = NEW(scratch, int32_t, grid->height);
@@ -187,15 +182,15 @@ static void make_kernel(double *kernel, int32_t radius, double deviations)
 }
 
 /* The gains for the noise that the grid's path has left, by a kernel density estimate of the residuals. */
-static struct gains learned_gains(const struct grid *grid)
+static struct gains learnt_gains(const struct grid *grid)
 {
-    double shares[DISTANCE_COUNT] = {0}, density[DISTANCE_COUNT] = {0}, kernel[2 * KERNEL_RADIUS + 1],
-           peak = 0;
+    double shares[DISTANCE_COUNT] = {0}, density[DISTANCE_COUNT] = {0};
+    double kernel[2 * KERNEL_RADIUS + 1], peak = 0;
     for (size_t i = 0; i < grid->count; i++)
         if (abs(grid->path[i] - grid->cells[i]) <= MAX_DISTANCE)
-            shares[ZERO_DISTANCE + grid->path[i] - grid->cells[i]] += learned_share / (double)grid->count;
+            shares[ZERO_DISTANCE + grid->path[i] - grid->cells[i]] += learnt_share / (double)grid->count;
     make_kernel(kernel, 2 * KERNEL_RADIUS, 1);
-    add_kernel(density, 0, 1 - learned_share, kernel, 2 * KERNEL_RADIUS);
+    add_kernel(density, 0, 1 - learnt_share, kernel, 2 * KERNEL_RADIUS);
     make_kernel(kernel, KERNEL_RADIUS, kernel_width);
     for (int32_t distance = -MAX_DISTANCE; distance <= MAX_DISTANCE; distance++)
         if (shares[ZERO_DISTANCE + distance] > 0)
@@ -284,7 +279,7 @@ struct fit fit_levels(struct arena *scratch, const double *values, size_t count,
     find_best_path(scratch, &grid, &gains);
 
     grid.step_price *= 1 + 3 * clamp(autocorrelation(scratch, &grid), 0, 0.6);
-    gains = learned_gains(&grid);
+    gains = learnt_gains(&grid);
     find_best_path(scratch, &grid, &gains);
 
     levels_from_path(scratch, &grid, values, &fit);

@@ -28,9 +28,8 @@ struct floors floors_for(double threshold);
 
 enum { MAX_FITTED = 1000 * 1000 }; /* with more, the score of a path would overflow */
 
-/* Fits 1 to MAX_FITTED_VALUES finite values, in linear time and space. `support` may be NULL. Otherwise it
- * has, for each index, the outside evidence that a level begins there, as the logarithm of a factor on the
- * odds. */
+/* Fits 1 to MAX_FITTED_VALUES finite values, in linear time and space. `support`, unless NULL, has for each
+ * index the outside evidence that a level begins there, as the logarithm of a factor on the odds. */
 struct fit fit_levels(struct arena *scratch, const double *values, size_t count, struct floors minimums,
                       const double *support);
 

@@ -17,8 +17,7 @@ static float clipped(float residual)
     return MAX(capped, -max_residual);
 }
 
-/* The correlation of the clipped residuals, taking both means as 0. Separate sums let the compiler use
- * vectors. */
+/* The correlation of clipped residuals, taking both means as 0. Separate sums let the compiler vectorise. */
 VECTORISED static double correlation(const float *a, const float *b, size_t count)
 {
     float sums[3][LANES] = {{0}};

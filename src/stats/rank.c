@@ -126,8 +126,7 @@ static size_t split_differences(const struct pairs *pairs, double limit, double 
     return count;
 }
 
-/* The difference b - a of this rank, from 1. Found by bisection, since there may be too many pairs to
- * list. */
+/* The difference b - a of this rank, from 1. Uses bisection, since there may be too many pairs to list. */
 static double nth_difference(const struct pairs *pairs, size_t rank)
 {
     double low = pairs->b[0] - pairs->a[pairs->a_count - 1],

@@ -6,7 +6,7 @@
 #include "src/base/arena.h"
 #include "src/base/simd.h"
 
-enum { MAX_FEW = 32 }; /* values, as in most measurements: quadratic methods are fastest up to here */
+enum { MAX_FEW = 32 }; /* for so few values, as in most measurements, quadratic methods are fastest */
 enum { MAX_STACK_VALUES = 1024, MAX_PARTITIONS = 64, HUBER_ROUNDS = 2 };
 
 static int compare_values(const void *a, const void *b)

@@ -9,8 +9,7 @@ enum { MIN_SHARING = 8 }; /* fewer tests cannot tell their own changes from the 
 /* One run's effect, from each test's offset from its own level. Reorders the offsets. NAN if too few. */
 double run_effect(double *offsets, size_t count);
 
-/* How strongly a test follows the run effects, from `count` runs that have a value and an effect: 1 is
- * typical. The first solve is least squares; each further solve gives less weight to the previous one's
- * outliers. */
+/* How strongly a test follows the run effects, from `count` runs that have a value and an effect; 1 is
+ * typical. The first solve is least squares; each further solve gives the last one's outliers less weight. */
 double run_loading(struct arena *scratch, const double *values, const double *effects, size_t count,
                    size_t solves);

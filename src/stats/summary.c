@@ -28,27 +28,16 @@ double mean_of(const double *values, size_t count)
     return count ? sum / (double)count : NAN;
 }
 
-static double min_of(const double *values, size_t count)
-{
-    double min = count ? *values : NAN;
-    for (size_t i = 1; i < count; i++)
-        min = MIN(min, values[i]);
-    return min;
-}
-
-static double max_of(const double *values, size_t count)
-{
-    double max = count ? *values : NAN;
-    for (size_t i = 1; i < count; i++)
-        max = MAX(max, values[i]);
-    return max;
-}
-
 double aggregate_of(enum aggregate aggregate, const double *values, size_t count)
 {
-    static double (*const functions[AGGREGATE_COUNT])(const double *, size_t) = {median_of, mean_of, min_of,
-                                                                                 max_of};
-    return functions[aggregate](values, count);
+    if (aggregate == AGGREGATE_MEDIAN)
+        return median_of(values, count);
+    if (aggregate == AGGREGATE_MEAN)
+        return mean_of(values, count);
+    double extreme = count ? *values : NAN;
+    for (size_t i = 1; i < count; i++)
+        extreme = aggregate == AGGREGATE_MIN ? MIN(extreme, values[i]) : MAX(extreme, values[i]);
+    return extreme;
 }
 
 double squared_deviations(const double *values, size_t count)

@@ -46,8 +46,8 @@ static struct ramp fit_ramp(const struct staircase *stairs, size_t first, size_t
     const double high = fmax(stairs->first->value, stairs->last->value) + margin;
     const double count = (double)(ramp.drift.end - ramp.drift.from);
     double xs = 0, ys = 0, squares = 0, products = 0;
-    for (size_t index = ramp.drift.from; index < ramp.drift.end; index++) {
-        const double x = fraction_complete(&ramp.drift, index), y = clamp(stairs->values[index], low, high);
+    for (size_t i = ramp.drift.from; i < ramp.drift.end; i++) {
+        const double x = fraction_complete(&ramp.drift, i), y = clamp(stairs->values[i], low, high);
         xs += x;
         ys += y;
         squares += x * x;
@@ -56,9 +56,8 @@ static struct ramp fit_ramp(const struct staircase *stairs, size_t first, size_t
     const double rise = (count * products - xs * ys) / (count * squares - xs * xs);
     ramp.drift.before = (ys - rise * xs) / count;
     ramp.drift.after = ramp.drift.before + rise;
-    for (size_t index = ramp.drift.from; index < ramp.drift.end; index++)
-        ramp.loss +=
-            capped_loss((stairs->values[index] - transition_value(&ramp.drift, index)) / stairs->noise);
+    for (size_t i = ramp.drift.from; i < ramp.drift.end; i++)
+        ramp.loss += capped_loss((stairs->values[i] - transition_value(&ramp.drift, i)) / stairs->noise);
     return ramp;
 }
 
@@ -92,8 +91,8 @@ static double loss_of_steps(const struct staircase *stairs)
 {
     double loss = step_price * (double)(stairs->last - stairs->first - 1);
     for (const struct level *level = stairs->first; level <= stairs->last; level++)
-        for (size_t index = level->first; index < level->end; index++)
-            loss += capped_loss((stairs->values[index] - level->value) / stairs->noise);
+        for (size_t i = level->first; i < level->end; i++)
+            loss += capped_loss((stairs->values[i] - level->value) / stairs->noise);
     return loss;
 }
 
@@ -104,25 +103,23 @@ static double rise_to(const struct level *level)
 
 /* Adds one drift if that explains the staircase better than steps do. Otherwise adds the highest step, and
  * treats the levels on each side of that step in the same way. */
-static void add_transitions(struct arena *arena, struct moves *transitions, struct staircase stairs)
+static void add_transitions(struct arena *arena, struct moves *out, struct staircase stairs)
 {
     if (stairs.first == stairs.last)
         return;
     const struct ramp ramp = best_ramp(&stairs);
     if (ramp.drift.last + 1 - ramp.drift.first >= MIN_DRIFT_VALUES &&
         ramp.loss + drift_price < loss_of_steps(&stairs)) {
-        *PUSH(arena, transitions) = ramp.drift;
+        *PUSH(arena, out) = ramp.drift;
         return;
     }
     const struct level *top = stairs.last;
     for (const struct level *level = stairs.first + 1; level < stairs.last; level++)
         top = fabs(rise_to(level)) > fabs(rise_to(top)) ? level : top;
-    add_transitions(arena, transitions,
-                    (struct staircase){stairs.values, stairs.noise, stairs.first, top - 1});
-    *PUSH(arena, transitions) =
-        (struct move){false,         top[-1].first, top->end,      top->first, top->first,
-                      top->earliest, top->latest,   top[-1].value, top->value};
-    add_transitions(arena, transitions, (struct staircase){stairs.values, stairs.noise, top, stairs.last});
+    add_transitions(arena, out, (struct staircase){stairs.values, stairs.noise, stairs.first, top - 1});
+    *PUSH(arena, out) = (struct move){false,         top[-1].first, top->end,      top->first, top->first,
+                                      top->earliest, top->latest,   top[-1].value, top->value};
+    add_transitions(arena, out, (struct staircase){stairs.values, stairs.noise, top, stairs.last});
 }
 
 struct moves find_transitions(struct arena *arena, const double *values, const struct fit *fit)
@@ -147,27 +144,27 @@ struct moves exact_moves_of(struct arena *arena, const double *values, size_t co
     struct moves transitions = {0};
     size_t anchor = 0; /* the last index at the level that was last reported */
     size_t pause = 0;
-    for (size_t index = 1; index < count; index++) {
+    for (size_t i = 1; i < count; i++) {
         struct move *last = transitions.count ? &transitions.items[transitions.count - 1] : NULL;
-        const bool is_step = differ_by(values[index - 1], values[index], min_change);
+        const bool is_step = differ_by(values[i - 1], values[i], min_change);
         const bool is_drifting = last && last->is_drift && anchor - last->last <= MAX_PAUSE_VALUES;
-        pause = values[index] == values[index - 1] ? pause + 1 : 0;
+        pause = values[i] == values[i - 1] ? pause + 1 : 0;
         if (is_step)
-            anchor = index - 1;
-        else if (values[index] == values[anchor] || (is_drifting && pause > MAX_PAUSE_VALUES))
-            anchor = index;
-        if (!differ_by(values[anchor], values[index], min_change))
+            anchor = i - 1;
+        else if (values[i] == values[anchor] || (is_drifting && pause > MAX_PAUSE_VALUES))
+            anchor = i;
+        if (!differ_by(values[anchor], values[i], min_change))
             continue;
         const bool extends_drift =
-            !is_step && is_drifting && (last->after > last->before) == (values[index] > values[anchor]);
+            !is_step && is_drifting && (last->after > last->before) == (values[i] > values[anchor]);
         if (!extends_drift) {
             last = PUSH(arena, &transitions);
             *last =
                 (struct move){!is_step, anchor, 0, anchor + 1, 0, anchor + 1, anchor + 1, values[anchor], 0};
         }
-        last->after = values[index];
-        last->last = anchor = index;
-        last->end = index + 1;
+        last->after = values[i];
+        last->last = anchor = i;
+        last->end = i + 1;
     }
     return transitions;
 }

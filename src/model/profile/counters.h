@@ -6,7 +6,7 @@
 
 enum value_kind { VALUE_CALL, VALUE_MEMORY_SIZE, VALUE_VTABLE, VALUE_KIND_COUNT }; /* as files number them */
 
-/* Something that was seen at a site, and how often. */
+/* A value that was seen at a site, and how often. */
 struct site_value {
     uint64_t value;   /* a size in bytes, or the ref of a callee or vtable; 0 for one outside the program */
     const char *name; /* NULL for a size, and for a ref that the file does not name */
@@ -24,15 +24,15 @@ struct sites {
     size_t count;
 };
 
-/* `llvm-profdata merge --supplement-instr-with-sample` puts these in the place of counts. */
+/* `llvm-profdata merge --supplement-instr-with-sample` writes a marker instead of counts. */
 enum marker { MARKER_NONE, MARKER_WARM, MARKER_HOT };
 
 struct counters {
     const uint64_t *counts;
     const uint8_t *bitmap; /* of MC/DC coverage: a bit for each combination of conditions */
-    struct sites *sites;   /* by value_kind; NULL if it has none of any kind */
+    struct sites *sites;   /* by value_kind; NULL if the function has no sites */
     uint32_t count, bitmap_size;
-    enum marker marker; /* with one, `count` is 0 */
+    enum marker marker; /* with a marker, `count` is 0 */
 };
 
 static inline struct sites sites_of(const struct counters *counters, enum value_kind kind)

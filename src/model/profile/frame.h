@@ -7,12 +7,12 @@ struct frame {
     const char *name;     /* as written; NULL for the root, which stands for all stacks */
     uint32_t name_number; /* equal for equal names of one tree, and counts from 0 */
     uint32_t depth;       /* 0 for the root */
-    uint64_t self, total; /* of the stacks that end here, and of all that come this way */
+    uint64_t self, total; /* counts of the stacks that end here, and of all that include this frame */
     struct frame *parent;
-    struct frame *child, *sibling; /* the first and the next, in no particular sequence */
+    struct frame *child, *sibling; /* the first child and the next sibling, in no particular sequence */
 };
 
-/* Zeroed but for `arena`, which will hold the tree, it is empty. */
+/* Set `arena`, which will hold the tree, and zero the rest. */
 struct frame_builder {
     struct arena *arena;
     struct interner names; /* by `name_number` */
@@ -23,12 +23,12 @@ struct frame_builder {
 
 struct frame *frame_root(struct frame_builder *builder);
 
-/* The child that has this name, new if need be. The name is copied. */
+/* The parent's child with this name, which is added if necessary. The name is copied. */
 struct frame *frame_enter(struct frame_builder *builder, struct frame *parent, const char *name,
                           size_t length);
 
-/* Counts a stack that ends at this frame. Sums saturate. */
+/* Adds `count` to the stack that ends at `leaf`. Sums saturate. */
 void frame_count(struct frame *leaf, uint64_t count);
 
-/* Walks a tree from its root, each frame before its children, without recursion. NULL at the end. */
+/* The next frame in a walk from the root, each frame before its children; NULL at the end. */
 const struct frame *frame_next(const struct frame *frame);

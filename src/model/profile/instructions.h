@@ -15,7 +15,7 @@ struct instructions {
     size_t count;
 };
 
-/* To the nearest. */
+/* That percentage of `total`, rounded to the nearest count and at most `total`. */
 static inline uint64_t percentage_of(uint64_t total, double percentage)
 {
     const double part = (double)total * percentage / 100 + 0.5;

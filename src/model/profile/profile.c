@@ -18,7 +18,7 @@ struct count_change count_change_of(const struct profile *earlier, uint64_t befo
     uint64_t *coarse = earlier->decimals < later->decimals ? &before : &after,
              *fine = coarse == &before ? &after : &before;
     int32_t decimals = MIN(earlier->decimals, later->decimals);
-    for (int32_t place = decimals; place < MAX(earlier->decimals, later->decimals); place++) {
+    for (int32_t digit = decimals; digit < MAX(earlier->decimals, later->decimals); digit++) {
         if (*coarse > UINT64_MAX / 10) {
             *fine /= 10;
         } else {

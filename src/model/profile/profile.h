@@ -1,4 +1,4 @@
-/* Counts or time by function. */
+/* A profile: counts or time by function, with its summary. */
 #pragma once
 
 #include <stdbool.h>
@@ -25,9 +25,9 @@ struct function {
     const char *name; /* as written: mangled, and perhaps after its file's name */
     uint64_t hash;    /* of its control flow, if the profile `has_hashes` */
 
-    /* Its own: the sum of its counters or lines, or its samples as a leaf. In IR text, its entries. */
+    /* Without callees: the sum of its counters or lines, its samples as a leaf, or in IR text its entries. */
     uint64_t count;
-    double share;       /* of the whole profile; NAN if it has no count, or the profile none */
+    double share;       /* of the whole profile; NAN if the function or the profile has no count */
     uint64_t hottest;   /* its largest single count */
     uint64_t entries;   /* how often it was called, if it `has_entries` */
     uint64_t inclusive; /* with its callees, if the profile `has_inclusive` */
@@ -42,7 +42,7 @@ struct function {
     };
 };
 
-/* The fewest counts that make up a part of the total, and the least of them. */
+/* The fewest counts that make up `millionths` of the total: their number, and the smallest of them. */
 struct cutoff {
     uint32_t millionths;
     uint64_t min_count, counts;
@@ -57,27 +57,26 @@ enum working_set {
 };
 extern const char *const working_set_names[WORKING_SET_COUNT]; /* NULL for unknown */
 
-/* As LLVM defines it. */
+/* A profile's summary, as LLVM defines it. */
 struct profile_summary {
     uint64_t functions, counts, total_count, max_count, max_function_count, max_internal_count;
     VEC(struct cutoff) cutoffs; /* rising */
     bool is_partial;
     double partial_ratio;
 
-    /* What follows from those: */
+    /* Derived from the members above: */
     bool has_thresholds;
-    uint64_t hot_threshold, cold_threshold; /* hot is at least the one, cold at most the other */
+    uint64_t hot_threshold, cold_threshold; /* the lowest hot count, and the highest cold count */
     uint64_t working_set_size;
     enum working_set working_set;
 };
 
 struct profile {
     enum profile_kind kind;
-    const char *name; /* tells it from the others of its file: its kind's name, or its counter's */
+    const char *name; /* unique in its file: the name of its kind, or of its counter */
     bool has_hashes, has_inclusive;
-    int32_t
-        decimals;   /* its counts, and those of its summary, stacks and parts, are in units of 10^-decimals */
-    bool is_stated; /* IR text: the summary is the file's own, and the functions have only entries */
+    int32_t decimals; /* all counts, also of its summary, stacks and parts, are in units of 10^-decimals */
+    bool is_stated;   /* IR text: the summary is the file's own, and the functions have only entries */
     VEC(struct function) functions; /* in any sequence; a name may recur with another hash */
     struct profile_summary summary;
     const struct frame *stacks; /* the root of its call tree; may be NULL */
@@ -86,17 +85,17 @@ struct profile {
 /* One row of what a function is made of: a counter, a line, a callee, a caller or an instruction. */
 struct part {
     const char *label;    /* "counter 3", "line 4.1", an address, or a heading such as "Callers" */
-    const char *function; /* one that it names, as written; may be NULL */
+    const char *function; /* the function that the row names, as written; may be NULL */
     const char *text;     /* anything else, such as the instruction; may be NULL */
     uint64_t count;
     double share; /* of the function; NAN for none */
     bool has_count;
-    uint32_t depth; /* it belongs to the last row before it that is less deep */
+    uint32_t depth; /* the row belongs to the last earlier row that is less deep */
 };
 
 struct parts VEC_OF(struct part);
 
-/* A count of the profile as a plain number. */
+/* A count of the profile as a plain number, with the profile's decimals applied. */
 double profile_value(const struct profile *profile, uint64_t count);
 
 struct count_change {
@@ -105,8 +104,8 @@ struct count_change {
     uint64_t size; /* in units of 10^-decimals */
 };
 
-/* From a count of the `earlier` profile to one of the `later`. It is exact if 64 bits hold both counts in the
- * finer of the profiles' units. */
+/* The change from a count of the `earlier` profile to a count of the `later`. Exact if both counts fit in 64
+ * bits in the finer of the profiles' units. */
 struct count_change count_change_of(const struct profile *earlier, uint64_t before,
                                     const struct profile *later, uint64_t after);
 

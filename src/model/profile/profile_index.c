@@ -4,7 +4,7 @@
 
 #include "src/base/text.h"
 
-static bool came_with(struct run_range runs, const struct profile_file_entry *entry)
+static bool was_imported_with(struct run_range runs, const struct profile_file_entry *entry)
 {
     for (const struct run_entry *run = runs.first; run != runs.end; run++)
         if (text_equal(run->source, entry->source))
@@ -12,7 +12,7 @@ static bool came_with(struct run_range runs, const struct profile_file_entry *en
     return false;
 }
 
-/* One that came with another run of the order is not this pick's. */
+/* A file that was imported with another run of the order does not belong to the run set. */
 static bool belongs_to(struct run_set run_set, const struct profile_file_entry *entry)
 {
     const struct machine *machine = run_set.order->machine;
@@ -20,10 +20,10 @@ static bool belongs_to(struct run_set run_set, const struct profile_file_entry *
     const struct run_range others =
         is_column ? (struct run_range){machine->runs, machine->runs + machine->run_count}
                   : run_set_runs((struct run_set){run_set.order, 0});
-    const bool is_there =
+    const bool names_order =
         text_equal(entry->order, run_set.order->stored_label) && text_equal(entry->machine, machine->name);
-    return came_with(run_set_runs(run_set), entry) ? is_column || is_there
-                                                   : is_there && !came_with(others, entry);
+    return was_imported_with(run_set_runs(run_set), entry) ? is_column || names_order
+                                                           : names_order && !was_imported_with(others, entry);
 }
 
 static int compare_entries(const void *a, const void *b)
@@ -37,26 +37,23 @@ static int compare_entries(const void *a, const void *b)
 struct profile_index profile_index_at(struct arena *arena, struct run_set run_set, uint32_t contents)
 {
     const struct profile_file_entries *all = run_set.order ? run_set.order->machine->profile_files : NULL;
-    struct profile_index profile_index = {0};
+    struct profile_index index = {0};
     for (size_t i = 0; all && i < all->count; i++)
         if (profile_file_contents(&all->items[i]) & contents && belongs_to(run_set, &all->items[i]))
-            *PUSH(arena, &profile_index) = &all->items[i];
-    sort_items(profile_index.items, profile_index.count, sizeof *profile_index.items, compare_entries);
-    return profile_index;
+            *PUSH(arena, &index) = &all->items[i];
+    sort_items(index.items, index.count, sizeof *index.items, compare_entries);
+    return index;
 }
 
-const struct profile_file_entry *profile_index_find(const struct profile_index *profile_index,
-                                                    const char *test)
+const struct profile_file_entry *profile_index_find(const struct profile_index *index, const char *test)
 {
     size_t low = 0;
-    for (size_t high = profile_index->count; low < high;) {
+    for (size_t high = index->count; low < high;) {
         const size_t middle = (low + high) / 2;
-        if (strcmp(profile_index->items[middle]->test, test) < 0)
+        if (strcmp(index->items[middle]->test, test) < 0)
             low = middle + 1;
         else
             high = middle;
     }
-    return low < profile_index->count && text_equal(profile_index->items[low]->test, test)
-               ? profile_index->items[low]
-               : NULL;
+    return low < index->count && text_equal(index->items[low]->test, test) ? index->items[low] : NULL;
 }

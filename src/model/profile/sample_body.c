@@ -29,8 +29,8 @@ void body_add(struct arena *arena, struct body *body, const struct body *other)
         *PUSH(arena, &body->lines) = other->lines.items[i];
 }
 
-/* Inlined bodies may be shared, so their sum is a new one. */
-static struct line sum_of(struct arena *arena, const struct line *equals, size_t count)
+/* Adds up lines that compare equal. Inlined bodies may be shared, so their sum is a new body. */
+static struct line sum_lines(struct arena *arena, const struct line *equals, size_t count)
 {
     struct line sum = equals[0];
     if (sum.kind != LINE_INLINED) {
@@ -55,7 +55,7 @@ void body_normalise(struct arena *arena, struct body *body)
     for (size_t first = 0, end = 0; first < count; first = end) {
         while (++end < count && !line_compare(&lines[first], &lines[end]))
             continue;
-        const struct line sum = sum_of(arena, &lines[first], end - first);
+        const struct line sum = sum_lines(arena, &lines[first], end - first);
         if (sum.kind == LINE_INLINED)
             body_normalise(arena, sum.inlined);
         lines[body->lines.count++] = sum;

@@ -3,7 +3,7 @@
 
 #include "src/model/profile/profile.h"
 
-/* Of inlining, and of a context's callers. Readers enforce it, so bodies may be walked by recursion. */
+/* Limits inlining, and a context's callers. Readers enforce this, so bodies may be walked recursively. */
 enum { BODY_MAX_DEPTH = 1000 };
 
 /* Some releases of LLVM write this for a probe whose code was optimised away. */
@@ -28,7 +28,7 @@ struct line {
 
 struct caller {
     const char *name;
-    struct site site; /* of its call */
+    struct site site; /* of the call that it makes */
 };
 
 /* A function as it ran under one chain of callers. */
@@ -40,23 +40,23 @@ struct context {
 
 struct body {
     VEC(struct line) lines;
-    VEC(struct context) contexts; /* of a function of a context-sensitive profile; `lines` is their sum */
-    bool is_copy;                 /* of an inlined callee whose samples its own function has too */
+    VEC(struct context) contexts; /* in a context-sensitive profile; `lines` is then their sum */
+    bool is_copy;                 /* an inlined callee whose own function has these samples too */
 };
 
 int site_compare(struct site a, struct site b);
 
-/* By site, kind and callee. */
+/* Compares by site, kind and callee. */
 int line_compare(const struct line *a, const struct line *b);
 
-/* Appends the other's lines. The two then share their inlined bodies. */
+/* Appends the lines of `other`. Both bodies then share their inlined bodies. */
 void body_add(struct arena *arena, struct body *body, const struct body *other);
 
 /* Sorts the lines by line_compare() and adds up equal ones, at every depth. */
 void body_normalise(struct arena *arena, struct body *body);
 
-/* A line's samples, or those of all that is inlined there. Unknown counts add nothing, and copies only if
- * they are asked for. */
+/* A line's samples, or the samples of all code that is inlined there. Unknown counts add nothing, and copies
+ * count only `with_copies`. */
 uint64_t line_samples(const struct line *line, bool with_copies);
 uint64_t body_samples(const struct body *body, bool with_copies);
 

@@ -14,12 +14,12 @@ struct traced_function {
 
 struct temporal_trace {
     uint64_t weight;
-    const uint32_t *functions; /* indexes into the table; nothing keeps a file from repeating one */
+    const uint32_t *functions; /* indexes of traced functions; a file may repeat an index */
     size_t count;
 };
 
 struct temporal_traces {
     VEC(struct traced_function) functions; /* distinct, in order of first appearance */
     VEC(struct temporal_trace) traces;     /* at least one */
-    uint64_t runs_seen;                    /* of which the traces are a random sample */
+    uint64_t runs_seen;                    /* the traces are a random sample of this many runs */
 };

@@ -2,9 +2,9 @@
 
 #include "src/base/text.h"
 
-enum { DEPTHS_SEARCHED = 64 }; /* for a free one; this bounds the work where very many spans overlap */
+enum { MAX_DEPTHS_SEARCHED = 64 }; /* bounds the work where very many spans overlap */
 
-/* Until it is known, a span's depth holds its place in the reader's list. */
+/* Until depths are assigned, a span's `depth` holds its index in the reader's list. */
 static int compare_spans(const void *a, const void *b)
 {
     const struct span *left = a, *right = b;
@@ -20,8 +20,8 @@ static int compare_threads(const void *a, const void *b)
                                      : compare_naturally(left->name, right->name);
 }
 
-/* Each moment goes to one span, so the shares add up even where spans overlap without nesting. */
-static void share_out_time(struct arena *scratch, struct thread *thread)
+/* Each moment goes to one span, so self times add up to `busy` even where spans overlap without nesting. */
+static void assign_self_times(struct arena *scratch, struct thread *thread)
 {
     VEC(struct span *) open = {0};
     int64_t now = 0;
@@ -43,7 +43,7 @@ static void share_out_time(struct arena *scratch, struct thread *thread)
 }
 
 /* A span takes the first free depth below the innermost span that holds it. */
-static void give_depths(struct arena *scratch, struct thread *thread)
+static void assign_depths(struct arena *scratch, struct thread *thread)
 {
     VEC(int64_t) ends = {0}; /* of the last span at each depth */
     for (size_t i = 0; i < thread->spans.count; i++) {
@@ -51,7 +51,7 @@ static void give_depths(struct arena *scratch, struct thread *thread)
         while (ends.count && ends.items[ends.count - 1] <= span->start)
             ends.count--;
         size_t depth = ends.count;
-        for (size_t at = ends.count; at-- > 0 && ends.count - at <= DEPTHS_SEARCHED;) {
+        for (size_t at = ends.count; at-- > 0 && ends.count - at <= MAX_DEPTHS_SEARCHED;) {
             if (ends.items[at] <= span->start)
                 depth = at;
             else if (ends.items[at] >= span->end)
@@ -62,7 +62,7 @@ static void give_depths(struct arena *scratch, struct thread *thread)
     }
 }
 
-static void settle_thread(struct timeline_trace *timeline, struct thread *thread, int64_t origin)
+static void finish_thread(struct timeline_trace *timeline, struct thread *thread, int64_t origin)
 {
     struct arena scratch = {0};
     for (size_t i = 0; i < thread->spans.count; i++) {
@@ -75,8 +75,8 @@ static void settle_thread(struct timeline_trace *timeline, struct thread *thread
         timeline->unfinished_count += span->is_unfinished;
     }
     sort_items(thread->spans.items, thread->spans.count, sizeof(struct span), compare_spans);
-    share_out_time(&scratch, thread);
-    give_depths(&scratch, thread);
+    assign_self_times(&scratch, thread);
+    assign_depths(&scratch, thread);
     arena_release(&scratch);
 }
 
@@ -93,6 +93,6 @@ void timeline_finish(struct timeline_trace *timeline)
     }
     timeline->threads.count = kept;
     for (size_t i = 0; i < kept; i++)
-        settle_thread(timeline, &threads[i], origin);
+        finish_thread(timeline, &threads[i], origin);
     sort_items(threads, kept, sizeof *threads, compare_threads);
 }

@@ -6,7 +6,7 @@
 
 #include "src/base/arena.h"
 
-#define NANOSECONDS 1e9 /* in a second */
+#define NANOSECONDS 1e9
 
 /* What a span is called, and what it worked on: "Source" and a header. */
 struct span_label {
@@ -16,25 +16,26 @@ struct span_label {
 
 struct span {
     int64_t start, end;
-    int64_t self;       /* for how long it was the last to have begun of its thread's open spans */
-    uint32_t label;     /* among the timeline's */
+    int64_t self;       /* the time for which it was the latest of its thread's open spans to begin */
+    uint32_t label;     /* an index of the timeline's labels */
     uint32_t depth;     /* greater than that of the spans that hold it; no two overlap at one depth */
-    bool is_unfinished; /* the recording stopped first, at `end`: the span is drawn, but counts in no sum */
+    bool is_unfinished; /* tracing stopped first, at `end`: the span is drawn, but counts in no sum */
 };
 
 struct thread {
-    const char *name;       /* with its process's */
+    const char *name;       /* includes the name of the process */
     VEC(struct span) spans; /* by start, the outer before the inner */
-    int64_t busy;           /* in any finished span */
+    int64_t busy;           /* the time that finished spans cover */
 };
 
 struct timeline_trace {
     VEC(struct thread) threads; /* each with spans, the busiest first */
     VEC(struct span_label) labels;
-    size_t span_count, unfinished_count; /* the first counts only finished spans */
+    size_t span_count, unfinished_count; /* `span_count` counts only finished spans */
     int64_t duration;                    /* from 0, when the first span starts, to the end of the last */
 };
 
-/* For a reader that has given the threads their names, and the spans their labels and their times on any
- * clock: makes the rest true. Of two spans with the same times, the one listed later is the outer. */
+/* Sorts threads and spans, and fills in all other members, once a reader has given the threads their names,
+ * and the spans their labels and their times on any clock. Of two spans with the same times, the span listed
+ * later is the outer. */
 void timeline_finish(struct timeline_trace *timeline);
