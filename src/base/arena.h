@@ -39,7 +39,7 @@ PRINTF_LIKE(2, 0) char *arena_vprintf(struct arena *arena, const char *format, v
 _Noreturn void out_of_memory(void);
 void on_out_of_memory(void (*handler)(void));
 
-/* A vector: a growing array in an arena. Zeroed, it is empty; growth moves the items.
+/* A vector: a growing array in an arena. A zeroed vector is empty; growth moves the items.
  * `struct notes VEC_OF(struct note);` defines a named vector type, and VEC(int) is an unnamed one. */
 #define VEC_OF(type)            \
     {                           \

@@ -20,6 +20,7 @@ struct diag {
 
 PRINTF_LIKE(3, 4) void diag_set(struct diag *diag, struct location at, const char *format, ...);
 
+/* For FAIL: unlike a plain `false`, a call may go unused without a warning. */
 static inline bool diag_failure(void)
 {
     return false;

@@ -9,7 +9,7 @@
 struct process {
     const char *const *arguments; /* the program first, found on the PATH; NULL last */
     const char *input;            /* NULL for none */
-    size_t limit;                 /* of stdout and stderr together; more stops the program */
+    size_t limit;                 /* bytes of stdout and stderr together; more stops the program */
 
     /* May be NULL. Changes to the environment, with NULL last: NAME=VALUE sets, and NAME unsets. */
     const char *const *variables;

@@ -6,6 +6,7 @@
 #include "src/model/commit.h"
 #include "src/model/note.h"
 
+/* A stored run, without its results. */
 struct run_entry {
     int64_t id;   /* in the cache; rises with the order of import */
     int64_t time; /* or NO_TIME */

@@ -72,7 +72,7 @@ bool metric_names_burden(const char *name)
     return has_word(name, FAILURES "|" COSTS);
 }
 
-static bool mentions(const struct metric *metric, const char *words)
+static bool name_or_unit_has_word(const struct metric *metric, const char *words)
 {
     return has_word(metric->name, words) || has_word(metric->unit, words);
 }
@@ -83,9 +83,9 @@ static enum direction guess_direction(const struct metric *metric)
     if (is_one_of(metric->unit, "s|B"))
         return BETTER_LOWER;
     if (ends_with(metric->unit, "/s") || metric_names_rate(name))
-        return mentions(metric, FAILURES) ? BETTER_LOWER
-               : mentions(metric, COSTS)  ? BETTER_UNKNOWN
-                                          : BETTER_HIGHER;
+        return name_or_unit_has_word(metric, FAILURES) ? BETTER_LOWER
+               : name_or_unit_has_word(metric, COSTS)  ? BETTER_UNKNOWN
+                                                       : BETTER_HIGHER;
     if (has_word(name, SPEEDS "|score|speed|speedup"))
         return metric_names_burden(name) ? BETTER_UNKNOWN : BETTER_HIGHER;
     if (has_word(name, REVERSALS) && !has_word(name, DURATIONS))

@@ -63,6 +63,7 @@ static const char *indexed_base_name(struct arena *arena, const struct test_inde
 
 enum series_match { SAME_TEST_NAME, SAME_NAMES, SAME_NAMES_AND_UNIT, EXTENDED_TEST_NAME };
 
+/* Whether any measurement of `fresh` has a counterpart in `stored`, by the criterion `match`. */
 static bool share_series(struct batch_run stored, struct batch_run fresh, enum series_match match)
 {
     struct arena arena = {0};

@@ -64,7 +64,7 @@ struct setting exclusion_setting(struct arena *arena, const struct run_entry *ru
     return (struct setting){"exclude", value, order->machine->name, "", "", order->label, run->digest};
 }
 
-/* Whether key and scope are equal. A baseline's order does not count: a machine has only one baseline. */
+/* Whether both are about the same thing. A baseline's order does not count: a machine has one baseline. */
 static bool settings_share_key(const struct setting *a, const struct setting *b)
 {
     return text_equal(a->key, b->key) && text_equal(a->machine, b->machine) && text_equal(a->test, b->test) &&

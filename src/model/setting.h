@@ -35,8 +35,8 @@ struct setting baseline_setting(const struct order *order, const char *name);
  * the same order is not excluded too. */
 struct setting exclusion_setting(struct arena *arena, const struct run_entry *run, bool is_excluded);
 
-/* A setting if `setting.key` is set, and otherwise a note. A NULL value or a blank note removes the stored
- * annotation with the same key. The key of an annotation is all that says what it is about. */
+/* A setting if `setting.key` is set, and otherwise a note. A NULL value or a blank note is a removal. Two
+ * annotations share a key if they are about the same thing, such as one test's threshold or one event. */
 struct annotation {
     struct setting setting;
     struct note note;
@@ -55,7 +55,7 @@ bool annotations_agree(const struct annotation *a, const struct annotation *b);
 
 struct annotation annotation_copy(struct arena *arena, const struct annotation *annotation);
 
-/* Whether a setting with the same key and scope is stored. */
+/* Whether a stored setting shares its key with `setting`. */
 bool settings_hold(const struct settings *settings, const struct setting *setting);
 
 /* The note with the same key as `key`, also if it was made under another name of the test or, with

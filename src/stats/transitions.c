@@ -134,7 +134,7 @@ struct moves find_transitions(struct arena *arena, const double *values, const s
     return transitions;
 }
 
-static bool differ_by(double before, double after, double fraction)
+static bool differ_by_at_least(double before, double after, double fraction)
 {
     return before != after && fabs(after - before) >= fraction * fabs(before) * (1 - 1e-9);
 }
@@ -146,14 +146,14 @@ struct moves exact_moves_of(struct arena *arena, const double *values, size_t co
     size_t pause = 0;
     for (size_t i = 1; i < count; i++) {
         struct move *last = transitions.count ? &transitions.items[transitions.count - 1] : NULL;
-        const bool is_step = differ_by(values[i - 1], values[i], min_change);
+        const bool is_step = differ_by_at_least(values[i - 1], values[i], min_change);
         const bool is_drifting = last && last->is_drift && anchor - last->last <= MAX_PAUSE_VALUES;
         pause = values[i] == values[i - 1] ? pause + 1 : 0;
         if (is_step)
             anchor = i - 1;
         else if (values[i] == values[anchor] || (is_drifting && pause > MAX_PAUSE_VALUES))
             anchor = i;
-        if (!differ_by(values[anchor], values[i], min_change))
+        if (!differ_by_at_least(values[anchor], values[i], min_change))
             continue;
         const bool extends_drift =
             !is_step && is_drifting && (last->after > last->before) == (values[i] > values[anchor]);

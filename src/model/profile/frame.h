@@ -21,7 +21,7 @@ struct frame_builder {
     struct frame *root;
 };
 
-struct frame *frame_root(struct frame_builder *builder);
+struct frame *frame_root(struct frame_builder *builder); /* made on first use */
 
 /* The parent's child with this name, which is added if necessary. The name is copied. */
 struct frame *frame_enter(struct frame_builder *builder, struct frame *parent, const char *name,
