@@ -41,10 +41,10 @@ void on_out_of_memory(void (*handler)(void));
 
 /* A vector: a growing array in an arena. A zeroed vector is empty; growth moves the items.
  * `struct notes VEC_OF(struct note);` defines a named vector type, and VEC(int) is an unnamed one. */
-#define VEC_OF(type)            \
-    {                           \
-        type *items;            \
-        size_t count, capacity; \
+#define VEC_OF(type)                                                  \
+    {                                                                 \
+        type *items; /* NOLINT(bugprone-macro-parentheses): a type */ \
+        size_t count, capacity;                                       \
     }
 #define VEC(type) struct VEC_OF(type)
 
