@@ -4,79 +4,78 @@
 
 #include "src/stats/joint_fit.h"
 
-static const double zero_share =
-    1e-3; /* of its least other value: what stands for 0 in a series' logarithms */
-
-static const double tolerated_rest = 0.15; /* of a change, that may remain once it has been made good */
+/* 0 has no logarithm, so this share of a series' smallest other value stands for it. */
+static const double zero_substitute_share = 1e-3;
+static const double max_remaining_share = 0.15; /* of a change that counts as recovered */
 
 struct change_finder {
     struct arena *arena;
-    const struct series_table *series_table;
+    const struct series_table *table;
     struct criteria criteria;
-    struct metric_groups metric_groups;
+    struct metric_groups groups;
     struct changes changes;
     size_t series_done; /* for the progress */
 
-    /* Does the next piece of work, and names the phase that follows; NULL at the end. */
-    void (*phase)(struct change_finder *change_finder, struct arena *scratch);
-    size_t metric_group, item;
+    /* Does the next piece of work, and may set the next phase. NULL when all work is done. */
+    void (*phase)(struct change_finder *finder, struct arena *scratch);
+    size_t group, item; /* the indexes of the metric group, and of the next series or track */
 
-    /* Of the cohort at hand: */
+    /* For the current metric group: */
     struct arena work;
     VEC(struct track) tracks;
-    VEC(const struct series *) owners;
-    struct suite *suite;
+    VEC(const struct series *) track_series;
+    struct suite *fit;
 };
 
-/* A series by stops, without its gaps. */
+/* The values of a series, without its gaps, and the point of the history at which each lies. */
 struct trend {
     const struct series *series;
-    double *values, least_positive, widest; /* the last two are magnitudes */
+    double *values, min_magnitude, max_magnitude; /* the minimum ignores zeros */
     size_t *points, count, point_count;
     bool has_negative;
 };
 
-static struct trend trend_of(struct arena *scratch, const struct series_table *series_table,
-                             const struct series *series)
+static struct trend read_trend(struct arena *scratch, const struct series_table *table,
+                               const struct series *series)
 {
-    struct trend trend = {.series = series, .least_positive = INFINITY};
-    const double *centres = series_trend(scratch, series_table, series, &trend.point_count);
+    struct trend trend = {.series = series, .min_magnitude = INFINITY};
+    const double *centres = series_trend(scratch, table, series, &trend.point_count);
     trend.values = NEW(scratch, double, trend.point_count);
     trend.points = NEW(scratch, size_t, trend.point_count);
-    for (size_t stop = 0; stop < trend.point_count; stop++) {
-        if (isnan(centres[stop]))
+    for (size_t point = 0; point < trend.point_count; point++) {
+        if (isnan(centres[point]))
             continue;
-        trend.values[trend.count] = centres[stop];
-        trend.points[trend.count++] = stop;
-        trend.widest = fmax(trend.widest, fabs(centres[stop]));
-        trend.has_negative = trend.has_negative || centres[stop] < 0;
-        trend.least_positive =
-            centres[stop] != 0 ? MIN(trend.least_positive, fabs(centres[stop])) : trend.least_positive;
+        trend.values[trend.count] = centres[point];
+        trend.points[trend.count++] = point;
+        trend.max_magnitude = fmax(trend.max_magnitude, fabs(centres[point]));
+        trend.has_negative = trend.has_negative || centres[point] < 0;
+        if (centres[point] != 0)
+            trend.min_magnitude = MIN(trend.min_magnitude, fabs(centres[point]));
     }
     return trend;
 }
 
-/* Onto a scale where a ratio is a distance and worse is up. There is none across 0, so a series with negative
- * values is measured in its largest magnitude. */
-static double to_track(const struct trend *trend, double value)
+/* Converts to a scale on which a ratio is a distance and worse is up. No ratio crosses 0, so a series with
+ * negative values is divided by its largest magnitude instead. */
+static double to_track_scale(const struct trend *trend, double value)
 {
     const double worse = metric_worse_sign(trend->series->metric);
     if (trend->has_negative)
-        return worse * value / trend->widest;
-    return worse * (value > 0 ? log(value) : log(trend->least_positive) + log(zero_share));
+        return worse * value / trend->max_magnitude;
+    return worse * (value > 0 ? log(value) : log(trend->min_magnitude) + log(zero_substitute_share));
 }
 
-static double from_track(const struct trend *trend, double value)
+static double from_track_scale(const struct trend *trend, double value)
 {
     value *= metric_worse_sign(trend->series->metric);
-    return trend->has_negative ? value * trend->widest : exp(value);
+    return trend->has_negative ? value * trend->max_magnitude : exp(value);
 }
 
-static void add_change(struct change_finder *change_finder, const struct trend *trend,
-                       const struct move *move, double before, double after)
+static void add_change(struct change_finder *finder, const struct trend *trend, const struct move *move,
+                       double before, double after)
 {
     const struct metric *metric = trend->series->metric;
-    *PUSH(change_finder->arena, &change_finder->changes) = (struct change){
+    *PUSH(finder->arena, &finder->changes) = (struct change){
         .series = trend->series,
         .verdict =
             is_suspect(metric, before, after) ? VERDICT_SUSPECT : verdict_of_change(metric, after > before),
@@ -91,154 +90,152 @@ static void add_change(struct change_finder *change_finder, const struct trend *
     };
 }
 
-/* A step is told in the values as measured, and only if those show it too. */
-static void add_measured(struct change_finder *change_finder, const struct trend *trend,
-                         const struct move *move)
+/* Adds a change that the joint fit found, if the measured values move the same way and pass the threshold.
+ * The levels of a step are medians of the measured values. */
+static void add_change_if_confirmed(struct change_finder *finder, const struct trend *trend,
+                                    const struct move *move)
 {
     const struct metric *metric = trend->series->metric;
-    const double before = move->is_drift ? from_track(trend, move->before)
+    const double before = move->is_drift ? from_track_scale(trend, move->before)
                                          : median_of(trend->values + move->from, move->first - move->from);
-    const double after = move->is_drift ? from_track(trend, move->after)
+    const double after = move->is_drift ? from_track_scale(trend, move->after)
                                         : median_of(trend->values + move->first, move->end - move->first);
     const bool agrees = (metric_worse_sign(metric) * (after - before) > 0) == (move->after > move->before);
-    if (agrees && passes_threshold(relative_change(before, after),
-                                   criteria_threshold(&change_finder->criteria, metric)))
-        add_change(change_finder, trend, move, before, after);
+    const double threshold = criteria_threshold(&finder->criteria, metric);
+    if (agrees && passes_threshold(relative_change(before, after), threshold))
+        add_change(finder, trend, move, before, after);
 }
 
-static void gather_tracks(struct change_finder *change_finder, struct arena *scratch);
+static void add_next_track(struct change_finder *finder, struct arena *scratch);
 
-static void next_metric_group(struct change_finder *change_finder)
+static void start_metric_group(struct change_finder *finder)
 {
-    arena_release(&change_finder->work);
-    change_finder->tracks.items = NULL;
-    change_finder->owners.items = NULL;
-    change_finder->tracks.count = change_finder->owners.count = change_finder->item = 0;
-    change_finder->suite = NULL;
-    change_finder->phase =
-        change_finder->metric_group < change_finder->metric_groups.count ? gather_tracks : NULL;
+    arena_release(&finder->work);
+    finder->tracks.items = NULL;
+    finder->track_series.items = NULL;
+    finder->tracks.count = finder->track_series.count = finder->item = 0;
+    finder->fit = NULL;
+    finder->phase = finder->group < finder->groups.count ? add_next_track : NULL;
 }
 
-static void collect_moves(struct change_finder *change_finder, struct arena *scratch)
+/* Phase 4: adds the changes of one fitted track. After the last track, starts the next metric group. */
+static void collect_next_track(struct change_finder *finder, struct arena *scratch)
 {
-    if (change_finder->item == change_finder->tracks.count) {
-        change_finder->series_done += change_finder->metric_groups.items[change_finder->metric_group++].count;
-        next_metric_group(change_finder);
+    if (finder->item == finder->tracks.count) {
+        finder->series_done += finder->groups.items[finder->group++].count;
+        start_metric_group(finder);
         return;
     }
-    const struct moves *moves = &change_finder->tracks.items[change_finder->item].moves;
-    const struct series *series = change_finder->owners.items[change_finder->item++];
-    const struct trend trend =
-        moves->count ? trend_of(scratch, change_finder->series_table, series) : (struct trend){0};
+    const struct moves *moves = &finder->tracks.items[finder->item].moves;
+    const struct series *series = finder->track_series.items[finder->item++];
+    const struct trend trend = moves->count ? read_trend(scratch, finder->table, series) : (struct trend){0};
     for (size_t i = 0; i < moves->count; i++)
-        add_measured(change_finder, &trend, &moves->items[i]);
+        add_change_if_confirmed(finder, &trend, &moves->items[i]);
 }
 
-static void fit_suite(struct change_finder *change_finder, struct arena *scratch)
+/* Phase 3: does one piece of the joint fit of the group's tracks. */
+static void advance_joint_fit(struct change_finder *finder, struct arena *scratch)
 {
     (void)scratch;
-    change_finder->phase = suite_advance(change_finder->suite) ? fit_suite : collect_moves;
+    finder->phase = suite_advance(finder->fit) ? advance_joint_fit : collect_next_track;
 }
 
-static void gather_tracks(struct change_finder *change_finder, struct arena *scratch)
+/* Phase 2: makes a track from one series of the metric group. After the last series, begins the joint fit. */
+static void add_next_track(struct change_finder *finder, struct arena *scratch)
 {
-    const struct metric_group *metric_group =
-        &change_finder->metric_groups.items[change_finder->metric_group];
-    const struct trend trend =
-        trend_of(scratch, change_finder->series_table,
-                 &change_finder->series_table->series.items[metric_group->items[change_finder->item++]]);
-    if (trend.count > 1 && isfinite(trend.least_positive)) {
-        double *values = NEW(&change_finder->work, double, trend.point_count);
-        for (size_t stop = 0, i = 0; stop < trend.point_count; stop++)
-            values[stop] =
-                i < trend.count && trend.points[i] == stop ? to_track(&trend, trend.values[i++]) : NAN;
-        *PUSH(&change_finder->work, &change_finder->tracks) = (struct track){
-            values, floors_for(criteria_threshold(&change_finder->criteria, trend.series->metric)), {0}};
-        *PUSH(&change_finder->work, &change_finder->owners) = trend.series;
+    const struct metric_group *group = &finder->groups.items[finder->group];
+    const struct series *series = &finder->table->series.items[group->items[finder->item++]];
+    const struct trend trend = read_trend(scratch, finder->table, series);
+    if (trend.count > 1 && isfinite(trend.min_magnitude)) {
+        double *values = NEW(&finder->work, double, trend.point_count);
+        for (size_t point = 0, i = 0; point < trend.point_count; point++)
+            values[point] =
+                i < trend.count && trend.points[i] == point ? to_track_scale(&trend, trend.values[i++]) : NAN;
+        *PUSH(&finder->work, &finder->tracks) =
+            (struct track){values, floors_for(criteria_threshold(&finder->criteria, series->metric)), {0}};
+        *PUSH(&finder->work, &finder->track_series) = series;
     }
-    if (change_finder->item < metric_group->count)
+    if (finder->item < group->count)
         return;
-    change_finder->item = 0;
-    change_finder->suite = suite_begin(&change_finder->work, change_finder->tracks.items,
-                                       change_finder->tracks.count, trend.point_count);
-    change_finder->phase = change_finder->tracks.count ? fit_suite : collect_moves;
+    finder->item = 0;
+    finder->fit = suite_begin(&finder->work, finder->tracks.items, finder->tracks.count, trend.point_count);
+    finder->phase = finder->tracks.count ? advance_joint_fit : collect_next_track;
 }
 
-static void follow_exact(struct change_finder *change_finder, struct arena *scratch)
+/* Phase 1: adds the changes of one series, if it is exact. After the last, starts the first metric group. */
+static void search_next_exact_series(struct change_finder *finder, struct arena *scratch)
 {
-    if (change_finder->item == change_finder->series_table->series.count) {
-        next_metric_group(change_finder);
+    if (finder->item == finder->table->series.count) {
+        start_metric_group(finder);
         return;
     }
-    const struct series *series = &change_finder->series_table->series.items[change_finder->item++];
+    const struct series *series = &finder->table->series.items[finder->item++];
     if (series->metric->exactness != EXACT)
         return;
-    const struct trend trend = trend_of(scratch, change_finder->series_table, series);
-    const struct moves moves = exact_moves_of(scratch, trend.values, trend.count,
-                                              criteria_threshold(&change_finder->criteria, series->metric));
+    const struct trend trend = read_trend(scratch, finder->table, series);
+    const double threshold = criteria_threshold(&finder->criteria, series->metric);
+    const struct moves moves = exact_moves_of(scratch, trend.values, trend.count, threshold);
     for (const struct move *move = moves.items; move < moves.items + moves.count; move++)
-        add_change(change_finder, &trend, move, move->before, move->after);
-    change_finder->series_done++;
+        add_change(finder, &trend, move, move->before, move->after);
+    finder->series_done++;
 }
 
-struct change_finder *change_finder_begin(struct arena *arena, const struct series_table *series_table,
+struct change_finder *change_finder_begin(struct arena *arena, const struct series_table *table,
                                           const struct criteria *criteria)
 {
-    struct change_finder *change_finder = NEW(arena, struct change_finder, 1);
-    *change_finder = (struct change_finder){.arena = arena,
-                                            .series_table = series_table,
-                                            .criteria = *criteria,
-                                            .metric_groups = series_table_metric_groups(arena, series_table),
-                                            .phase = follow_exact};
-    return change_finder;
+    struct change_finder *finder = NEW(arena, struct change_finder, 1);
+    *finder = (struct change_finder){arena, table, *criteria, series_table_metric_groups(arena, table),
+                                     .phase = search_next_exact_series};
+    return finder;
 }
 
-bool change_finder_advance(struct change_finder *change_finder)
+bool change_finder_advance(struct change_finder *finder)
 {
     struct arena scratch = {0};
-    change_finder->phase(change_finder, &scratch);
+    finder->phase(finder, &scratch);
     arena_release(&scratch);
-    return change_finder->phase != NULL;
+    return finder->phase != NULL;
 }
 
-double change_finder_progress(const struct change_finder *change_finder)
+double change_finder_progress(const struct change_finder *finder)
 {
-    const double at_hand = change_finder->phase == fit_suite ? suite_progress(change_finder->suite)
-                                                             : change_finder->phase == collect_moves;
-    return ((double)change_finder->series_done + at_hand * (double)change_finder->tracks.count) /
-           (double)MAX(change_finder->series_table->series.count, 1);
+    const double group_progress = finder->phase == advance_joint_fit ? suite_progress(finder->fit)
+                                                                     : finder->phase == collect_next_track;
+    return ((double)finder->series_done + group_progress * (double)finder->tracks.count) /
+           (double)MAX(finder->table->series.count, 1);
 }
 
-static bool is_made_good(const struct change_finder *change_finder, const struct change *change, double level)
+/* Whether a later level of the series undoes enough of the change to count as a recovery. */
+static bool undoes_change(const struct criteria *criteria, const struct change *change, double level)
 {
     const struct metric *metric = change->series->metric;
-    const double rest = (level - change->before) / (change->after - change->before);
-    return rest <= (metric->exactness == EXACT ? 0 : tolerated_rest) ||
-           (rest < 0.5 && !passes_threshold(relative_change(change->before, level),
-                                            criteria_threshold(&change_finder->criteria, metric)));
+    const double remaining = (level - change->before) / (change->after - change->before);
+    return remaining <= (metric->exactness == EXACT ? 0 : max_remaining_share) ||
+           (remaining < 0.5 &&
+            !passes_threshold(relative_change(change->before, level), criteria_threshold(criteria, metric)));
 }
 
-static void find_recovery(const struct change_finder *change_finder, struct change *change)
+static void set_recovery_point(const struct change_finder *finder, struct change *change)
 {
-    const struct change *end = change_finder->changes.items + change_finder->changes.count;
+    const struct change *end = finder->changes.items + finder->changes.count;
     if (change->verdict == VERDICT_IMPROVED)
         return;
     for (const struct change *later = change + 1;
          later < end && later->series == change->series && !change->recovered; later++)
-        if (is_made_good(change_finder, change, later->after) &&
+        if (undoes_change(&finder->criteria, change, later->after) &&
             (later->verdict != VERDICT_SUSPECT || change->verdict == VERDICT_SUSPECT))
             change->recovered = later->last;
 }
 
-void change_finder_cancel(struct change_finder *change_finder)
+void change_finder_cancel(struct change_finder *finder)
 {
-    arena_release(&change_finder->work);
+    arena_release(&finder->work);
 }
 
-struct changes change_finder_end(struct change_finder *change_finder)
+struct changes change_finder_end(struct change_finder *finder)
 {
-    change_finder_cancel(change_finder);
-    for (size_t i = 0; i < change_finder->changes.count; i++)
-        find_recovery(change_finder, &change_finder->changes.items[i]);
-    return change_finder->changes;
+    change_finder_cancel(finder);
+    for (size_t i = 0; i < finder->changes.count; i++)
+        set_recovery_point(finder, &finder->changes.items[i]);
+    return finder->changes;
 }

@@ -1,4 +1,4 @@
-/* The lasting changes in all histories of a machine. */
+/* Finds the lasting steps and drifts in all histories of a machine, a little at a time. */
 #pragma once
 
 #include "src/analysis/rules/rule.h"
@@ -9,28 +9,28 @@ struct change {
     bool is_drift;
     double before, after; /* in base units */
 
-    /* Stops of the machine, each with a value: */
-    size_t previous, first; /* the last on the old level, and the one after it */
-    size_t last;            /* the first on the new level; for a step, that is `first` */
-    size_t good, bad;       /* the last that is surely before it, and the first that is surely after */
-    size_t recovered;       /* the first back at the old level or better; 0 for none, and for a gain */
+    /* Points of the machine's history at which the series has a value: */
+    size_t previous, first; /* the last point on the old level, and the next point */
+    size_t last;            /* the first point on the new level; for a step, the same as `first` */
+    size_t good, bad;       /* the last point surely before the change, and the first surely after */
+    size_t recovered;       /* the first point back at the old level or better; 0 for none, and for a gain */
 };
 
 struct changes VEC_OF(struct change);
 
-/* The lineup needs no picks, and its recent runs must start with the machine's first. It must outlive
- * the search, which lives in the arena until change_finder_end(). */
-struct change_finder *change_finder_begin(struct arena *arena, const struct series_table *series_table,
+/* The table needs no run sets, and its recent runs must start with the machine's first run. The table must
+ * outlive the finder, which lives in the arena until change_finder_end(). */
+struct change_finder *change_finder_begin(struct arena *arena, const struct series_table *table,
                                           const struct criteria *criteria);
 
-/* Does about one series' worth of work. False once all is done. */
-bool change_finder_advance(struct change_finder *change_finder);
+/* Does about one series' worth of work. Returns false once all work is done. */
+bool change_finder_advance(struct change_finder *finder);
 
-double change_finder_progress(const struct change_finder *change_finder); /* 0 to 1 */
+double change_finder_progress(const struct change_finder *finder); /* 0 to 1 */
 
-/* What was found so far, each series' in sequence. Frees what only the search needed. */
-struct changes change_finder_end(struct change_finder *change_finder);
+/* Returns the changes found so far, oldest first within each series, and frees the working memory. */
+struct changes change_finder_end(struct change_finder *finder);
 
-/* Frees the same without reading the lineup, whose machine may be gone. Also allowed after
+/* Frees the working memory without reading the table, whose machine may be gone. Safe to call after
  * change_finder_end(). */
-void change_finder_cancel(struct change_finder *change_finder);
+void change_finder_cancel(struct change_finder *finder);

@@ -2,24 +2,22 @@
 
 #include <math.h>
 
-enum { MAX_LATE = 32 }; /* orders that a bisection adds */
+enum { MAX_LATE_ORDERS = 32 }; /* that a bisection is expected to add */
 
-/* Doubling and halving are equally large, and a change from or to 0 is larger than any. */
-static double size_of(const struct change *change)
+/* The size of a change as a logarithm: doubling and halving are equal, and to or from 0 is infinite. */
+static double log_size(const struct change *change)
 {
     const double ratio = change->after / change->before;
     return ratio > 0 ? fabs(log(ratio)) : INFINITY;
 }
 
-static int compare_changes(const void *a, const void *b)
+static int compare_by_point_then_worst(const void *a, const void *b)
 {
     const struct change *left = *(const struct change *const *)a, *right = *(const struct change *const *)b;
-    const int orders[] = {COMPARE(left->first, right->first), COMPARE(left->verdict, right->verdict),
-                          COMPARE(size_of(right), size_of(left))};
-    for (size_t i = 0; i < COUNT_OF(orders); i++)
-        if (orders[i])
-            return orders[i];
-    return COMPARE(left->series, right->series);
+    int order = COMPARE(left->first, right->first);
+    order = order ? order : COMPARE(left->verdict, right->verdict);
+    order = order ? order : COMPARE(log_size(right), log_size(left));
+    return order ? order : COMPARE(left->series, right->series);
 }
 
 bool event_has_recovered(const struct event *event)
@@ -27,17 +25,16 @@ bool event_has_recovered(const struct event *event)
     return event->recovered && event->recovered == event->count - event->verdicts[VERDICT_IMPROVED];
 }
 
-static int compare_events(const void *a, const void *b)
+static int compare_worst_first(const void *a, const void *b)
 {
     const struct event *left = a, *right = b;
     int order = COMPARE(event_has_recovered(left), event_has_recovered(right));
     order = order ? order : COMPARE(left->changes[0]->verdict, right->changes[0]->verdict);
-    return order                           ? order
-           : left->weight != right->weight ? COMPARE(right->weight, left->weight)
-                                           : COMPARE(right->stop, left->stop);
+    order = order ? order : COMPARE(right->severity, left->severity);
+    return order ? order : COMPARE(right->stop, left->stop);
 }
 
-/* No one test weighs more than a doubling, so that a broad event outranks one broken benchmark. */
+/* No change adds more severity than a doubling, so that a broad event outranks one broken benchmark. */
 static void add_to_event(struct event *event, const struct change *change)
 {
     event->count++;
@@ -47,32 +44,27 @@ static void add_to_event(struct event *event, const struct change *change)
     event->recovered += change->recovered != 0;
     event->recovery = MAX(event->recovery, change->recovered);
     if (change->verdict == event->changes[0]->verdict && !change->recovered)
-        event->weight += fmin(size_of(change), M_LN2);
+        event->severity += fmin(log_size(change), M_LN2);
 }
 
-static int64_t id_at(const struct machine *machine, size_t stop)
-{
-    return machine_point(machine, stop).order->id;
-}
-
-/* More runs may move an event within its range, and late imports may show that it began earlier. Its notes
- * go with it, unless another event is where they are. */
-static void find_reach(struct event *event, const bool *has_event)
+/* Chooses the points whose notes belong to the event. More runs may move an event within its range, and late
+ * imports may show that it began earlier. Notes follow the event, unless another event is at their point. */
+static void set_note_range(struct event *event, const bool *has_event)
 {
     const struct machine *machine = event->machine;
-    size_t first = event->stop, end = event->stop + 1;
-    while (first > event->good + 1 && !has_event[first - 1])
-        first--;
-    while (end <= event->bad && !has_event[end])
-        end++;
-    event->reach_first = first;
-    event->reach_end = end;
-    int64_t earliest = id_at(machine, event->stop);
-    for (size_t stop = event->stop + 1;
-         stop < machine_point_count(machine) && !has_event[stop] && stop <= event->stop + MAX_LATE; stop++) {
-        if (id_at(machine, stop) < earliest)
-            event->reach_end = MAX(event->reach_end, stop + 1);
-        earliest = MIN(earliest, id_at(machine, stop));
+    const size_t own = event->stop, limit = MIN(machine_point_count(machine), own + MAX_LATE_ORDERS + 1);
+    event->notes_first = own;
+    event->notes_end = own + 1;
+    while (event->notes_first > event->good + 1 && !has_event[event->notes_first - 1])
+        event->notes_first--;
+    while (event->notes_end <= event->bad && !has_event[event->notes_end])
+        event->notes_end++;
+    int64_t earliest_import = machine_point(machine, own).order->id;
+    for (size_t point = own + 1; point < limit && !has_event[point]; point++) {
+        const int64_t import = machine_point(machine, point).order->id;
+        if (import < earliest_import)
+            event->notes_end = MAX(event->notes_end, point + 1);
+        earliest_import = MIN(earliest_import, import);
     }
 }
 
@@ -81,9 +73,9 @@ const struct note *event_note(const struct event *event, const char *test, const
     const struct machine *machine = event->machine;
     const struct note *best =
         notes_find(&machine->notes, machine_point(machine, event->stop).order->label, test, metric);
-    for (size_t stop = event->reach_first; machine->notes.count && stop < event->reach_end; stop++) {
+    for (size_t point = event->notes_first; machine->notes.count && point < event->notes_end; point++) {
         const struct note *note =
-            notes_find(&machine->notes, machine_point(machine, stop).order->label, test, metric);
+            notes_find(&machine->notes, machine_point(machine, point).order->label, test, metric);
         best = note && (!best || (*note->test && !*best->test)) ? note : best;
     }
     return best;
@@ -94,7 +86,7 @@ struct events events_of(struct arena *arena, const struct machine *machine, cons
 {
     struct events events = {0};
     bool *has_event = count ? NEW(arena, bool, machine_point_count(machine)) : NULL;
-    sort_items(changes, count, sizeof *changes, compare_changes);
+    sort_items(changes, count, sizeof *changes, compare_by_point_then_worst);
     for (size_t i = 0; i < count; i++) {
         if (!i || changes[i]->first != changes[i - 1]->first)
             *PUSH(arena, &events) = (struct event){
@@ -102,10 +94,10 @@ struct events events_of(struct arena *arena, const struct machine *machine, cons
         has_event[changes[i]->first] = true;
         add_to_event(&events.items[events.count - 1], changes[i]);
     }
-    sort_items(events.items, events.count, sizeof *events.items, compare_events);
+    sort_items(events.items, events.count, sizeof *events.items, compare_worst_first);
     for (size_t i = 0; i < events.count; i++) {
         events.items[i].rank = i + 1;
-        find_reach(&events.items[i], has_event);
+        set_note_range(&events.items[i], has_event);
         events.items[i].note = event_note(&events.items[i], "", NULL);
     }
     return events;

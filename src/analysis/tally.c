@@ -4,7 +4,7 @@
 
 #include "src/base/text.h"
 
-static struct geomean *geomean_for(struct arena *arena, struct tally *tally, const struct metric *metric)
+static struct geomean *ensure_geomean(struct arena *arena, struct tally *tally, const struct metric *metric)
 {
     for (size_t i = 0; i < tally->geomeans.count; i++)
         if (text_equal(tally->geomeans.items[i].metric->name, metric->name))
@@ -20,7 +20,7 @@ void tally_add(struct arena *arena, struct tally *tally, const struct metric *me
     if (judgement->verdict == VERDICT_ABSENT)
         return;
     tally->verdicts[judgement->verdict]++;
-    struct geomean *geomean = geomean_for(arena, tally, metric);
+    struct geomean *geomean = ensure_geomean(arena, tally, metric);
     geomean->rows++;
     if (!isnan(judgement->change) && judgement->verdict != VERDICT_SUSPECT && judgement->reference > 0 &&
         judgement->current > 0) {
@@ -31,11 +31,7 @@ void tally_add(struct arena *arena, struct tally *tally, const struct metric *me
 
 size_t tally_count(const struct tally *tally, uint32_t verdicts)
 {
-    size_t count = 0;
-    for (enum verdict verdict = 0; verdict < VERDICT_COUNT; verdict++)
-        if (verdicts & VERDICT_BIT(verdict))
-            count += tally->verdicts[verdict];
-    return count;
+    return count_verdicts(tally->verdicts, verdicts);
 }
 
 double geomean_change(const struct geomean *geomean)

@@ -1,10 +1,10 @@
-/* What some rows of a comparison add up to. */
+/* Totals over rows of a comparison: the count of each verdict, and each metric's geometric mean. */
 #pragma once
 
 #include "src/analysis/verdict.h"
 #include "src/model/metric.h"
 
-/* Metrics are never mixed, and only ratios are averaged, never values. */
+/* The geometric mean of one metric's ratios of current to reference. Values are never averaged. */
 struct geomean {
     const struct metric *metric;
     double log_sum;
@@ -12,7 +12,7 @@ struct geomean {
     size_t rows;
 };
 
-/* Zeroed, it is empty. */
+/* A zeroed tally is empty. */
 struct tally {
     size_t verdicts[VERDICT_COUNT];
     VEC(struct geomean) geomeans;
@@ -24,9 +24,9 @@ void tally_add(struct arena *arena, struct tally *tally, const struct metric *me
 /* How many rows have one of these verdicts. */
 size_t tally_count(const struct tally *tally, uint32_t verdicts);
 
-/* The typical change as a fraction; NAN if it covers no test. */
+/* The mean change as a fraction; NAN if the mean covers no row. */
 double geomean_change(const struct geomean *geomean);
 
-/* That of the headline metric, or else of a measured metric, or else of the metric with the most rows. NULL
- * if the tally is empty. */
+/* The geometric mean to show first: that of the headline metric, else of a measured metric, else of the
+ * metric with the most rows. NULL if the tally is empty. */
 const struct geomean *tally_leading_geomean(const struct tally *tally);

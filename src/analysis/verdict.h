@@ -2,6 +2,7 @@
 #pragma once
 
 #include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 
 /* Worst first: reports sort by these. */
@@ -29,6 +30,9 @@ extern const char *const verdict_names[VERDICT_COUNT];
 #define VERDICT_BIT(verdict) (UINT32_C(1) << (verdict))
 #define ALL_VERDICTS (VERDICT_BIT(VERDICT_COUNT) - 1)
 
+/* Adds up the counts of the verdicts in a set. */
+size_t count_verdicts(const size_t counts[VERDICT_COUNT], uint32_t verdicts);
+
 /* A figure that does not exist is NAN. */
 struct judgement {
     enum verdict verdict;
@@ -37,5 +41,5 @@ struct judgement {
     double noise;              /* a fraction of the value */
     const char *why;           /* one sentence */
     const char *note;          /* a few words that the verdict should not be seen without; may be NULL */
-    bool is_shifted;           /* it moved with the whole run */
+    bool is_shifted;           /* the series moved with the whole run */
 };

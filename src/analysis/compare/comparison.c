@@ -32,7 +32,7 @@ const char *comparison_reference_name(const struct comparison *comparison, size_
     return comparison_names_roles(comparison) ? role_names[column] : comparison->columns[column].label;
 }
 
-static bool has_set_threshold(const struct machine *machine, const struct metric *metrics)
+static bool any_has_threshold(const struct machine *machine, const struct metric *metrics)
 {
     for (size_t i = 0; i < machine->metric_count; i++)
         if (metrics[i].has_threshold)
@@ -47,9 +47,9 @@ double comparison_threshold(const struct comparison *comparison)
     if (!isnan(criteria->threshold))
         return criteria->threshold;
     for (size_t i = 0; i < machine->test_overrides.count; i++)
-        if (has_set_threshold(machine, machine->test_overrides.items[i].metrics))
+        if (any_has_threshold(machine, machine->test_overrides.items[i].metrics))
             return NAN;
-    if (!has_set_threshold(machine, machine->metrics))
+    if (!any_has_threshold(machine, machine->metrics))
         return criteria_threshold(criteria, NULL);
     for (size_t i = 1; i < machine->metric_count; i++)
         if (criteria_threshold(criteria, &machine->metrics[i]) !=

@@ -4,6 +4,7 @@
 
 #define FAILURES (VERDICT_BIT(VERDICT_FAILED) | VERDICT_BIT(VERDICT_FAILING) | VERDICT_BIT(VERDICT_FIXED))
 
+/* Whether the summary compares current with the gate's reference, which exists and is not current itself. */
 static bool is_gated(const struct gate *gate, const struct verdict_summary *summary)
 {
     const struct run_set *run_sets = summary->comparison->run_sets;
@@ -24,18 +25,17 @@ struct texts gate_find_verdicts(struct arena *arena, const struct gate *gate,
     struct texts found = {0};
     for (enum verdict verdict = 0; verdict < VERDICT_COUNT; verdict++) {
         size_t count = 0;
-        for (const struct verdict_summary *summary = summaries->items;
-             summary < summaries->items + summaries->count; summary++)
-            if (is_gated(gate, summary))
-                count += summary_count_alarms(summary, gate->fail_on & VERDICT_BIT(verdict));
+        for (size_t i = 0; i < summaries->count; i++)
+            if (is_gated(gate, &summaries->items[i]))
+                count += count_verdicts(summaries->items[i].alarms, gate->fail_on & VERDICT_BIT(verdict));
         if (count)
             *PUSH(arena, &found) = arena_printf(arena, "%zu %s", count, verdict_names[verdict]);
     }
     return found;
 }
 
-/* A test that failed on either side has no values to compare. That it is fixed tells a gate on failures
- * enough. */
+/* Whether the row gives the gate evidence. A test that failed on either side has no values to compare, so it
+ * counts only for a gate on failures; a test that is still failing, only for a gate on `failing`. */
 static bool is_compared(const struct gate *gate, const struct comparison_row *row)
 {
     const enum verdict verdict = row->judgement->verdict;
@@ -48,20 +48,20 @@ struct coverage {
     size_t selected, compared;
 };
 
-/* Over the summary's selected rows, or with a `run` over those that it has values for. Muted rows count only
- * where there are no others, and minor ones only where --metric names them. */
-static struct coverage coverage_of(const struct gate *gate, const struct verdict_summary *summary,
-                                   const struct run_entry *run)
+/* Counts the selected rows, and the compared rows among them; with a `run`, only rows that it has values for.
+ * Muted rows count only if there are no others, and minor rows only if --metric names them. */
+static struct coverage count_coverage(const struct gate *gate, const struct verdict_summary *summary,
+                                      const struct run_entry *run)
 {
     const struct comparison_rows *rows = &summary->column->rows;
-    const size_t place = run ? series_table_run_index(&summary->comparison->series_table, run) : SIZE_MAX;
+    const size_t run_index = run ? series_table_run_index(&summary->comparison->series_table, run) : SIZE_MAX;
     struct coverage muted = {0}, others = {0};
     for (const struct comparison_row *row = rows->items; row < rows->items + rows->count; row++) {
         const struct series *series = row->series;
         const bool is_muted = series->metric->is_muted;
         if (row->is_elsewhere || !selection_holds(gate->selection, series->test, series->metric) ||
             (!is_muted && selection_folds(gate->selection, series->metric)) ||
-            (place != SIZE_MAX && isnan(series->centres[place])))
+            (run_index != SIZE_MAX && isnan(series->centres[run_index])))
             continue;
         struct coverage *coverage = is_muted ? &muted : &others;
         coverage->selected++;
@@ -70,29 +70,31 @@ static struct coverage coverage_of(const struct gate *gate, const struct verdict
     return others.selected ? others : muted;
 }
 
-/* Whether the gate has a verdict on the summary's current order, and on its `run`, which may be NULL. */
+/* Whether the gate has a verdict on the summary's current order, and on `run` unless that is NULL. */
 static bool is_judged(const struct gate *gate, const struct verdict_summary *summary,
                       const struct run_entry *run)
 {
     if (!is_gated(gate, summary))
         return false;
-    if (summary_count_alarms(summary, gate->fail_on))
+    if (count_verdicts(summary->alarms, gate->fail_on))
         return true;
-    const struct coverage of_run = coverage_of(gate, summary, run);
-    return (of_run.selected ? of_run : coverage_of(gate, summary, NULL)).compared > 0;
+    const struct coverage of_run = count_coverage(gate, summary, run);
+    return (of_run.selected ? of_run : count_coverage(gate, summary, NULL)).compared > 0;
 }
 
-/* Each report has one such summary: that against the gate's reference, or else its only one. --filter and
- * --metric take a report out of review by selecting none of its rows. */
+/* Whether the summary stands for its report in the check for evidence. Each report has one such summary:
+ * against the gate's reference, or else its only summary. --filter and --metric take a report out of review
+ * by selecting none of its rows. */
 static bool is_under_review(const struct gate *gate, const struct verdict_summary *summary)
 {
     const struct selection *selection = gate->selection;
     const bool is_narrowed = selection->metrics.count || (selection->filter && selection->filter->text);
     return (summary->against == gate->against || !summary->comparison->run_sets[gate->against].order) &&
-           (!is_narrowed || coverage_of(gate, summary, NULL).selected);
+           (!is_narrowed || count_coverage(gate, summary, NULL).selected);
 }
 
-static bool check_column(const struct gate *gate, const struct verdict_summary *summary, struct diag *diag)
+/* Fails if a report on the columns of `compare` left a machine unpaired, or compared no test. */
+static bool check_columns(const struct gate *gate, const struct verdict_summary *summary, struct diag *diag)
 {
     const struct comparison *report = summary->comparison;
     if (report->machine->unpaired && !gate->are_machines_stated)
@@ -108,29 +110,28 @@ static bool check_column(const struct gate *gate, const struct verdict_summary *
                 gate->against == PREVIOUS ? report->run_sets[PREVIOUS].order->label : "a baseline");
 }
 
-/* Whether the run, of the current order, has a selected test that older orders have measured too. */
+/* Whether the run, which is of the current order, has a selected test that older orders measured too. */
 static bool has_older_values(const struct gate *gate, const struct verdict_summary *summary,
                              const struct run_entry *run)
 {
-    const struct series_table *series_table = &summary->comparison->series_table;
-    const size_t place = series_table_run_index(series_table, run);
-    const size_t older =
-        (size_t)(MAX(run->order->runs, series_table->recent.first) - series_table->recent.first);
-    for (size_t i = 0; place != SIZE_MAX && i < series_table->series.count; i++) {
-        const struct series *series = &series_table->series.items[i];
-        if (isnan(series->centres[place]) || series->metric->is_muted ||
+    const struct series_table *table = &summary->comparison->series_table;
+    const size_t run_index = series_table_run_index(table, run);
+    const size_t older_runs = (size_t)(MAX(run->order->runs, table->recent.first) - table->recent.first);
+    for (size_t i = 0; run_index != SIZE_MAX && i < table->series.count; i++) {
+        const struct series *series = &table->series.items[i];
+        if (isnan(series->centres[run_index]) || series->metric->is_muted ||
             !selection_holds(gate->selection, series->test, series->metric))
             continue;
-        for (size_t earlier = 0; earlier < older; earlier++)
+        for (size_t earlier = 0; earlier < older_runs; earlier++)
             if (!isnan(series->centres[earlier]))
                 return true;
     }
     return false;
 }
 
-/* A run of the current order whose suite was measured before, but not at the reference; else NULL. */
-static const struct run_entry *run_without_reference(const struct gate *gate,
-                                                     const struct verdict_summary *summary)
+/* A run of the current order whose tests were measured before, but not at the reference; NULL if none. */
+static const struct run_entry *find_run_without_reference(const struct gate *gate,
+                                                          const struct verdict_summary *summary)
 {
     const struct run_set current = summary->comparison->run_sets[CURRENT];
     const struct run_range runs = run_set_runs(current);
@@ -141,7 +142,8 @@ static const struct run_entry *run_without_reference(const struct gate *gate,
     return NULL;
 }
 
-/* The files of one folder are equally recent, so any of them may stand for the latest run. */
+/* Whether the gate has a verdict on current's latest run. The files of one folder are equally recent, so any
+ * of them may stand for that run. */
 static bool is_latest_run_judged(const struct gate *gate, const struct verdict_summary *summary)
 {
     const struct run_set current = summary->comparison->run_sets[CURRENT];
@@ -154,11 +156,12 @@ static bool is_latest_run_judged(const struct gate *gate, const struct verdict_s
     return false;
 }
 
+/* Fails if a report on a history leaves its latest run unjudged, or a run whose tests have older values. */
 static bool check_history(const struct gate *gate, const struct verdict_summary *summary, struct diag *diag)
 {
     const char *machine = summary->comparison->machine->name, *role = role_names[gate->against];
     const char *current = summary->comparison->columns[CURRENT].label;
-    const struct run_entry *run = is_gated(gate, summary) ? run_without_reference(gate, summary) : NULL;
+    const struct run_entry *run = is_gated(gate, summary) ? find_run_without_reference(gate, summary) : NULL;
     if (run)
         return FAIL(
             diag, NOWHERE,
@@ -173,8 +176,8 @@ static bool check_history(const struct gate *gate, const struct verdict_summary 
 }
 
 /* A run at an older order, as in a bisection, is no error: the newest order's verdicts still hold. */
-static void notice_older_latest_run(struct arena *arena, const struct gate *gate,
-                                    const struct comparison *report, struct texts *notices)
+static void warn_if_latest_run_is_older(struct arena *arena, const struct gate *gate,
+                                        const struct comparison *report, struct texts *notices)
 {
     const struct machine *machine = report->machine;
     const struct run_entry *judged = latest_run(&gate->sequence, report->run_sets[CURRENT]), *latest = judged;
@@ -198,15 +201,15 @@ bool gate_check_evidence(struct arena *arena, const struct gate *gate,
             *PUSH(arena, &reviewed) = summaries->items[i];
     if (!reviewed.count)
         return FAIL(diag, NOWHERE, "--fail-on has nothing to judge: --filter and --metric select no test");
-    for (const struct verdict_summary *summary = reviewed.items; summary < reviewed.items + reviewed.count;
-         summary++) {
+    for (size_t i = 0; i < reviewed.count; i++) {
+        const struct verdict_summary *summary = &reviewed.items[i];
         if (!comparison_names_roles(summary->comparison)) {
-            if (!check_column(gate, summary, diag))
+            if (!check_columns(gate, summary, diag))
                 return false;
         } else if (has_newest_results(&gate->sequence, &reviewed, summary->comparison)) {
             if (!check_history(gate, summary, diag))
                 return false;
-            notice_older_latest_run(arena, gate, summary->comparison, notices);
+            warn_if_latest_run_is_older(arena, gate, summary->comparison, notices);
         }
     }
     return true;

@@ -8,19 +8,19 @@ struct gate {
     enum role against;
     const struct selection *selection;
     struct run_sequence sequence;
-    bool is_of_cache;         /* the runs are the cache's, whose sequence is their age even without times */
+    bool is_of_cache; /* the runs come from the cache, so their sequence gives their age even without times */
     bool are_machines_stated; /* --machine */
     bool is_current_stated;   /* --current */
 };
 
-/* Whether the row is one that fails the gate. */
+/* Whether the row fails the gate: its verdict is in `fail_on`, and it is neither folded nor expected. */
 bool gate_is_tripped_by(const struct gate *gate, const struct comparison_row *row);
 
-/* "2 regressed", for each verdict that fails the gate. The summaries are those of all reports. */
+/* A text such as "2 regressed" for each verdict that fails the gate, over the summaries of all reports. */
 struct texts gate_find_verdicts(struct arena *arena, const struct gate *gate,
                                 const struct verdict_summaries *summaries);
 
 /* Fails if the newest results were compared with nothing, so that a gate cannot pass for lack of evidence.
- * Adds to `notices` where it judged another order than that of the latest run. */
+ * Adds to `notices` if the latest run is at another order than the order that was judged. */
 bool gate_check_evidence(struct arena *arena, const struct gate *gate,
                          const struct verdict_summaries *summaries, struct texts *notices, struct diag *diag);

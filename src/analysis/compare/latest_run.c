@@ -2,12 +2,13 @@
 
 #include "src/base/intern.h"
 
-/* The sequence of a file's rows, or of a folder's files, says nothing about time. */
+/* Whether the user gave the two runs one after the other. The sequence of a file's rows, or of a folder's
+ * files, says nothing about time. */
 static bool were_given_in_sequence(const struct run_sequence *sequence, const struct run_entry *a,
                                    const struct run_entry *b)
 {
     return !text_equal(a->source, b->source) &&
-           (sequence->is_of_imports || texts_have(sequence->paths, a->source) ||
+           (sequence->is_import_order || texts_have(sequence->paths, a->source) ||
             texts_have(sequence->paths, b->source));
 }
 
@@ -37,15 +38,11 @@ const struct run_entry *latest_run(const struct run_sequence *sequence, struct r
     return latest;
 }
 
-static const struct run_entry *latest_of_report(const struct run_sequence *sequence,
-                                                const struct comparison *report)
+/* Whether the latest run of `report` is as recent as the `other` run, or at an order of the same label. */
+static bool is_at_least_as_new(const struct run_sequence *sequence, const struct comparison *report,
+                               const struct run_entry *other)
 {
-    return latest_run(sequence, report->run_sets[CURRENT]);
-}
-
-static bool is_as_new(const struct run_sequence *sequence, const struct run_entry *run,
-                      const struct run_entry *other)
-{
+    const struct run_entry *run = latest_run(sequence, report->run_sets[CURRENT]);
     return compare_recency(sequence, run, other) >= 0 || text_equal(run->order->label, other->order->label);
 }
 
@@ -57,6 +54,7 @@ static bool has_any_test(const struct comparison *report, const struct interner 
     return false;
 }
 
+/* Whether the report is the newest of all that have any of its tests, and another of those has a history. */
 static bool has_taken_over_tests(const struct run_sequence *sequence,
                                  const struct verdict_summaries *summaries, const struct comparison *report)
 {
@@ -70,8 +68,7 @@ static bool has_taken_over_tests(const struct run_sequence *sequence,
         if (other == report || !has_any_test(other, &tests))
             continue;
         has_predecessor = has_predecessor || other->run_sets[PREVIOUS].order;
-        is_newest =
-            is_as_new(sequence, latest_of_report(sequence, report), latest_of_report(sequence, other));
+        is_newest = is_at_least_as_new(sequence, report, latest_run(sequence, other->run_sets[CURRENT]));
     }
     arena_release(&arena);
     return has_predecessor && is_newest;
@@ -80,11 +77,11 @@ static bool has_taken_over_tests(const struct run_sequence *sequence,
 bool has_newest_results(const struct run_sequence *sequence, const struct verdict_summaries *summaries,
                         const struct comparison *report)
 {
-    const struct run_entry *own = latest_of_report(sequence, report), *latest = own;
+    const struct run_entry *latest = latest_run(sequence, report->run_sets[CURRENT]);
     for (size_t i = 0; i < summaries->count; i++) {
-        const struct run_entry *run = latest_of_report(sequence, summaries->items[i].comparison);
+        const struct run_entry *run = latest_run(sequence, summaries->items[i].comparison->run_sets[CURRENT]);
         latest = compare_recency(sequence, run, latest) > 0 ? run : latest;
     }
-    return is_as_new(sequence, own, latest) ||
+    return is_at_least_as_new(sequence, report, latest) ||
            (!report->run_sets[PREVIOUS].order && has_taken_over_tests(sequence, summaries, report));
 }

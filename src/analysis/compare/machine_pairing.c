@@ -1,73 +1,77 @@
 #include "src/analysis/compare/machine_pairing.h"
 
-/* Machines of one column that count as one. */
-struct party {
-    const char *name; /* of the first */
+/* Machines of one column that count as one machine. */
+struct machine_group {
+    const char *name; /* of the first machine */
     struct machines machines;
-    size_t partner; /* the first column's party; SIZE_MAX for none */
+    size_t partner; /* the index of the paired group in the first column; SIZE_MAX for none */
 };
 
-struct parties VEC_OF(struct party);
+struct machine_groups VEC_OF(struct machine_group);
 
-static bool is_named_in(const struct paired_column *column, const char *name)
+struct pairing {
+    struct arena *arena;
+    const struct paired_column *columns;
+    size_t count;
+    struct texts *notices;
+    struct machine_groups *groups; /* by column */
+};
+
+static bool is_named_in_other_column(const struct pairing *pairing, size_t own_column, const char *name)
 {
-    for (size_t i = 0; i < column->machines.count; i++)
-        if (text_equal(column->machines.items[i]->name, name))
-            return true;
+    for (size_t column = 0; column < pairing->count; column++)
+        for (size_t i = 0; column != own_column && i < pairing->columns[column].machines.count; i++)
+            if (text_equal(pairing->columns[column].machines.items[i]->name, name))
+                return true;
     return false;
 }
 
-/* Repeats from a CI service each have a host name of their own, which no other column knows. */
-static bool are_repeats(const struct paired_column *columns, size_t count, size_t column)
+/* Whether a column's machines are repeats on a CI service: each has one order, a file of its own, and a host
+ * name that no other column has. */
+static bool are_repeats(const struct pairing *pairing, size_t column)
 {
-    const struct machines *machines = &columns[column].machines;
+    const struct machines *machines = &pairing->columns[column].machines;
     for (size_t i = 0; i < machines->count; i++) {
         const struct machine *machine = machines->items[i];
-        if (machine->order_count > 1 ||
+        if (machine->order_count > 1 || is_named_in_other_column(pairing, column, machine->name) ||
             (i && text_equal(machine->runs->source, machines->items[i - 1]->runs->source)))
             return false;
-        for (size_t other = 0; other < count; other++)
-            if (other != column && is_named_in(&columns[other], machine->name))
-                return false;
     }
-    return machines->count > 1 && !columns[column].pairs_only_by_name;
+    return machines->count > 1 && !pairing->columns[column].pairs_only_by_name;
 }
 
-static struct parties parties_of(struct arena *arena, const struct paired_column *columns, size_t count,
-                                 size_t column, struct texts *notices)
+/* Makes a group of each machine of a column, or one group of all its machines if they are repeats. */
+static void group_machines(struct pairing *pairing, size_t column)
 {
-    const struct machines *machines = &columns[column].machines;
-    const bool is_pooled = are_repeats(columns, count, column);
-    struct parties parties = {0};
-    for (size_t i = 0; i < (is_pooled ? 1 : machines->count); i++)
-        *PUSH(arena, &parties) = (struct party){machines->items[i]->name,
-                                                {machines->items + i, is_pooled ? machines->count : 1, 0},
-                                                column ? SIZE_MAX : i};
+    const struct machines *machines = &pairing->columns[column].machines;
+    const bool is_pooled = are_repeats(pairing, column);
+    const size_t size = is_pooled ? machines->count : 1;
+    for (size_t i = 0; i < machines->count; i += size)
+        *PUSH(pairing->arena, &pairing->groups[column]) = (struct machine_group){
+            machines->items[i]->name, {machines->items + i, size, 0}, column ? SIZE_MAX : i};
     if (is_pooled)
-        *PUSH(arena, notices) =
-            arena_printf(arena, "%s: its runs are from %zu machines, and are taken as repeats",
-                         columns[column].label, machines->count);
-    return parties;
+        *PUSH(pairing->arena, pairing->notices) =
+            arena_printf(pairing->arena, "%s: its runs are from %zu machines, and are taken as repeats",
+                         pairing->columns[column].label, machines->count);
 }
 
-static const struct party *partner_of(const struct parties *parties, size_t first)
+static const struct machine_group *find_group_paired_with(const struct machine_groups *groups, size_t first)
 {
-    for (size_t i = 0; i < parties->count; i++)
-        if (parties->items[i].partner == first)
-            return &parties->items[i];
+    for (size_t i = 0; i < groups->count; i++)
+        if (groups->items[i].partner == first)
+            return &groups->items[i];
     return NULL;
 }
 
-static void find_partners(struct parties *parties, const struct parties *firsts, bool by_name)
+/* Pairs each unpaired group with the first free group of the first column; if `by_name`, of the same name. */
+static void assign_partners(struct pairing *pairing, size_t column, bool by_name)
 {
-    for (size_t i = 0; i < parties->count; i++) {
-        struct party *party = &parties->items[i];
-        for (size_t first = 0; party->partner == SIZE_MAX && first < firsts->count; first++) {
-            const bool fits = !by_name || text_equal(party->name, firsts->items[first].name);
-            if (fits && !partner_of(parties, first))
-                party->partner = first;
-        }
-    }
+    const struct machine_groups *groups = &pairing->groups[column], *firsts = &pairing->groups[0];
+    for (struct machine_group *group = groups->items; group < groups->items + groups->count; group++)
+        for (size_t first = 0; group->partner == SIZE_MAX && first < firsts->count; first++)
+            if ((!by_name || text_equal(group->name, firsts->items[first].name)) &&
+                !find_group_paired_with(groups, first))
+                group->partner = first;
 }
 
 struct numbered_metric {
@@ -81,6 +85,7 @@ static int compare_ids(const void *a, const void *b)
     return COMPARE(((const struct numbered_metric *)a)->id, ((const struct numbered_metric *)b)->id);
 }
 
+/* Gives the joint machine the metrics of all its members, by rising id. */
 static void join_metrics(struct arena *arena, struct machine *joint, const struct machines *members)
 {
     VEC(struct numbered_metric) all = {0};
@@ -100,17 +105,9 @@ static void join_metrics(struct arena *arena, struct machine *joint, const struc
     }
 }
 
-static struct order order_of(struct arena *arena, const struct party *party, size_t column, const char *label)
-{
-    VEC(struct run_entry) runs = {0};
-    for (size_t i = 0; i < party->machines.count; i++)
-        for (size_t j = 0; j < party->machines.items[i]->run_count; j++)
-            *PUSH(arena, &runs) = party->machines.items[i]->runs[j];
-    return (struct order){.id = (int64_t)column, .label = label, .runs = runs.items, .run_count = runs.count};
-}
-
-static void adopt_earlier(struct arena *arena, struct machine *joint, const struct machines *candidates,
-                          struct machines *members)
+/* Gives the joint machine the runs of the candidate of the same name, and adds that machine to `members`. */
+static void adopt_earlier_runs(struct arena *arena, struct machine *joint, const struct machines *candidates,
+                               struct machines *members)
 {
     for (size_t i = 0; i < candidates->count; i++) {
         struct machine *earlier = candidates->items[i];
@@ -124,87 +121,83 @@ static void adopt_earlier(struct arena *arena, struct machine *joint, const stru
     }
 }
 
-/* NULL if no other column has a partner for it. */
-static struct machine *join(struct arena *arena, const struct paired_column *columns,
-                            const struct parties *parties, size_t count, size_t first)
+/* The joint machine for group number `first` of the first column; NULL if no other column has a partner. */
+static struct machine *join_machines(const struct pairing *pairing, size_t first)
 {
+    struct arena *arena = pairing->arena;
     struct machine *joint = NEW(arena, struct machine, 1);
     struct machines members = {0};
-    *joint = (struct machine){
-        .name = parties->items[first].name, .orders = NEW(arena, struct order, count), .has_columns = true};
-    for (size_t column = 0; column < count; column++) {
-        const struct party *party = partner_of(&parties[column], first);
-        if (party)
-            joint->orders[joint->order_count++] = order_of(arena, party, column, columns[column].label);
-        if (party && party->machines.count == 1 && text_equal(party->name, joint->name))
-            joint->orders[joint->order_count - 1].stored_label =
-                party->machines.items[0]->orders->stored_label;
-        for (size_t i = 0; party && i < party->machines.count; i++)
-            *PUSH(arena, &members) = party->machines.items[i];
+    *joint = (struct machine){.name = pairing->groups[0].items[first].name, .has_columns = true};
+    joint->orders = NEW(arena, struct order, pairing->count);
+    for (size_t column = 0; column < pairing->count; column++) {
+        const struct machine_group *group = find_group_paired_with(&pairing->groups[column], first);
+        if (!group)
+            continue;
+        VEC(struct run_entry) runs = {0};
+        for (size_t i = 0; i < group->machines.count; i++) {
+            *PUSH(arena, &members) = group->machines.items[i];
+            for (size_t j = 0; j < group->machines.items[i]->run_count; j++)
+                *PUSH(arena, &runs) = group->machines.items[i]->runs[j];
+        }
+        struct order *order = &joint->orders[joint->order_count++];
+        *order = (struct order){(int64_t)column, pairing->columns[column].label, .runs = runs.items,
+                                .run_count = runs.count};
+        if (group->machines.count == 1 && text_equal(group->name, joint->name))
+            order->stored_label = group->machines.items[0]->orders->stored_label;
     }
     if (joint->order_count < 2)
         return NULL;
-    adopt_earlier(arena, joint, &columns->earlier, &members);
+    adopt_earlier_runs(arena, joint, &pairing->columns[0].earlier, &members);
     join_metrics(arena, joint, &members);
     machine_arrange(joint, arena);
     return joint;
 }
 
-static void notice_left_over(struct arena *arena, struct texts *notices, const char *label,
-                             const struct party *party)
+static const char *left_out_notice(struct arena *arena, const char *label, const char *machine)
 {
-    *PUSH(arena, notices) =
-        arena_printf(arena, "%s: left out %s, which has nothing to be compared with", label, party->name);
+    return arena_printf(arena, "%s: left out %s, which has nothing to be compared with", label, machine);
 }
 
-static void notice_guesses(struct arena *arena, struct texts *notices, const char *label,
-                           const struct parties *parties, const struct parties *firsts)
+/* Adds a notice for each group of a column that has no partner, or was paired by its position. */
+static void add_pairing_notices(struct pairing *pairing, size_t column)
 {
-    for (size_t i = 0; i < parties->count; i++) {
-        const struct party *party = &parties->items[i];
-        if (party->partner >= firsts->count) {
-            notice_left_over(arena, notices, label, party);
-            continue;
-        }
-        const char *name = party->name, *other = firsts->items[party->partner].name;
-        if (!text_equal(name, other) && parties->count + firsts->count > 2)
-            *PUSH(arena, notices) =
-                arena_printf(arena, "%s: %s is held against %s, by its position", label, name, other);
+    const struct machine_groups *groups = &pairing->groups[column], *firsts = &pairing->groups[0];
+    const char *label = pairing->columns[column].label;
+    for (const struct machine_group *group = groups->items; group < groups->items + groups->count; group++) {
+        const char *other = group->partner < firsts->count ? firsts->items[group->partner].name : NULL;
+        if (!other)
+            *PUSH(pairing->arena, pairing->notices) = left_out_notice(pairing->arena, label, group->name);
+        else if (!text_equal(group->name, other) && groups->count + firsts->count > 2)
+            *PUSH(pairing->arena, pairing->notices) = arena_printf(
+                pairing->arena, "%s: %s is held against %s, by its position", label, group->name, other);
     }
-}
-
-/* Against files, a selector's other machines were not asked for. */
-static const char *first_unpaired(const struct paired_column *columns, const struct parties *parties,
-                                  size_t count)
-{
-    for (size_t column = 1; column < count; column++)
-        for (size_t i = 0; i < parties[column].count; i++)
-            if (parties[column].items[i].partner == SIZE_MAX &&
-                (!columns[column].pairs_only_by_name || columns->is_from_cache))
-                return parties[column].items[i].name;
-    return NULL;
 }
 
 struct machines pair_columns(struct arena *arena, const struct paired_column *columns, size_t count,
                              struct texts *notices)
 {
-    struct parties *parties = NEW(arena, struct parties, count);
+    struct pairing pairing = {arena, columns, count, notices, NEW(arena, struct machine_groups, count)};
+    const struct machine_group *unpaired = NULL;
     for (size_t column = 0; column < count; column++) {
-        parties[column] = parties_of(arena, columns, count, column, notices);
-        find_partners(&parties[column], parties, true);
-        if (!columns->pairs_only_by_name && !columns[column].pairs_only_by_name)
-            find_partners(&parties[column], parties, false);
-        notice_guesses(arena, notices, columns[column].label, &parties[column], parties);
+        group_machines(&pairing, column);
+        assign_partners(&pairing, column, true);
+        if (!columns[0].pairs_only_by_name && !columns[column].pairs_only_by_name)
+            assign_partners(&pairing, column, false);
+        add_pairing_notices(&pairing, column);
+        /* When a selector is compared with files, its other machines were not asked for. */
+        if (!unpaired && (!columns[column].pairs_only_by_name || columns[0].is_from_cache))
+            unpaired = find_group_paired_with(&pairing.groups[column], SIZE_MAX);
     }
     struct machines machines = {0};
-    for (size_t first = 0; first < parties->count; first++) {
-        struct machine *joint = join(arena, columns, parties, count, first);
+    for (size_t first = 0; first < pairing.groups[0].count; first++) {
+        struct machine *joint = join_machines(&pairing, first);
         if (joint)
             *PUSH(arena, &machines) = joint;
         else
-            notice_left_over(arena, notices, columns->label, &parties->items[first]);
+            *PUSH(arena, notices) =
+                left_out_notice(arena, columns[0].label, pairing.groups[0].items[first].name);
     }
     for (size_t i = 0; i < machines.count; i++)
-        machines.items[i]->unpaired = first_unpaired(columns, parties, count);
+        machines.items[i]->unpaired = unpaired ? unpaired->name : NULL;
     return machines;
 }

@@ -1,4 +1,5 @@
-/* The columns of `compare`, whatever machines and orders they carry, as machines whose orders they are. */
+/* Matches the machines of the columns of `compare`. Each match becomes one joint machine whose orders are the
+ * columns, so that it can be reported on like a history. */
 #pragma once
 
 #include "src/base/text.h"
@@ -7,12 +8,13 @@
 struct paired_column {
     const char *label;
     struct machines machines; /* of one cache, in the sequence of their files; at least one */
-    struct machines earlier;  /* of the first column: the runs that came before it, under the same names */
-    bool pairs_only_by_name;  /* its machines have no sequence that means anything */
+    struct machines
+        earlier; /* in the first column: the runs that came before that column, under the same names */
+    bool pairs_only_by_name; /* the sequence of the column's machines means nothing */
     bool is_from_cache;
 };
 
-/* A machine for each of the first column's that has a partner: by name, then by position. What was
- * pooled or left over is told in `notices`. */
+/* Returns a joint machine for each machine of the first column that has a partner in another column. Machines
+ * pair by name, and then by position. Adds to `notices` what was pooled, guessed or left out. */
 struct machines pair_columns(struct arena *arena, const struct paired_column *columns, size_t count,
                              struct texts *notices);

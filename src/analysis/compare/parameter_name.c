@@ -4,8 +4,8 @@
 
 #define SEPARATORS " ,/"
 
-/* Letters stay with letters and digits with digits, also across a decimal point. */
-static bool is_boundary(const char *name, const char *at)
+/* Letters stay with letters, and digits with digits, also across a decimal point. */
+static bool is_word_boundary(const char *name, const char *at)
 {
     if (at == name || !*at)
         return true;
@@ -18,10 +18,12 @@ static bool is_boundary(const char *name, const char *at)
 
 static bool has_word_at(const char *name, const char *at, const char *word)
 {
-    return *word && starts_with(at, word) && is_boundary(name, at) && is_boundary(name, at + strlen(word));
+    return *word && starts_with(at, word) && is_word_boundary(name, at) &&
+           is_word_boundary(name, at + strlen(word));
 }
 
-/* Where the value that follows a key ends; NULL if it is not this key's. A flag has none. */
+/* Given the end of a key, returns the end of its value; NULL if what follows is not this parameter's value. A
+ * flag that is on has no value after its key. */
 static const char *end_of_value(const char *name, const char *at, const char *value)
 {
     if (*at && strchr("=: ", *at) && has_word_at(name, at + 1, value))
@@ -49,15 +51,15 @@ const char *stem_without_key(struct arena *arena, const char *name, const char *
 
 const char *stem_without_value(struct arena *arena, const char *name, const char *value, size_t occurrence)
 {
-    char *stem = NEW(arena, char, strlen(name) + 1), *out = stem;
+    char *result = NEW(arena, char, strlen(name) + 1), *out = result;
     size_t seen = 0;
     bool has_changed = false;
     for (const char *at = name; *at;) {
-        const bool is_cut =
+        const bool is_replaced =
             has_word_at(name, at, value) && (seen++ == occurrence || occurrence == EVERY_OCCURRENCE);
-        *out++ = *(is_cut ? "*" : at);
-        at += is_cut ? strlen(value) : 1;
-        has_changed = has_changed || is_cut;
+        *out++ = *(is_replaced ? "*" : at);
+        at += is_replaced ? strlen(value) : 1;
+        has_changed = has_changed || is_replaced;
     }
-    return has_changed ? stem : NULL;
+    return has_changed ? result : NULL;
 }

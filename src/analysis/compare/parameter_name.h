@@ -1,13 +1,14 @@
-/* What is left of a test's name without one of its parameters. Harnesses spell those in many ways. */
+/* Removes a parameter from a test's name. Harnesses spell parameters in many ways. */
 #pragma once
 
 #include "src/base/text.h"
 
-/* "copy Elements=2^16 T=U8" gives "copy T=U8", and "replay, emulate" gives "replay". NULL if the name
- * does not have the key. */
+/* Removes the key and its value: "copy Elements=2^16 T=U8" gives "copy T=U8", and "replay, emulate" gives
+ * "replay". NULL if the name does not have the key. */
 const char *stem_without_key(struct arena *arena, const char *name, const char *key, const char *value);
 
 #define EVERY_OCCURRENCE SIZE_MAX
 
-/* "gzip -1" gives "gzip -*". Occurrences count from 0; NULL if there is no such one. */
+/* Replaces one occurrence of the value, counted from 0, by a star: "gzip -1" gives "gzip -*". NULL if the
+ * name has no such occurrence. */
 const char *stem_without_value(struct arena *arena, const char *name, const char *value, size_t occurrence);

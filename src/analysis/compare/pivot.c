@@ -8,50 +8,49 @@
 #include "src/analysis/compare/parameter_name.h"
 #include "src/base/intern.h"
 
-enum { MAX_OCCURRENCES = 8 }; /* of a value in a name, that are tried one by one */
+enum { MAX_OCCURRENCES = 8 }; /* of a value in a name, that are tried one at a time */
 
-/* A test of the run. */
-struct member {
-    uint32_t test;
+struct pivot_test {
+    uint32_t id;
     const struct series *first, *end;
     struct test_parameters parameters;
-    size_t column;       /* of its value; SIZE_MAX if it has none */
-    VEC(uint32_t) stems; /* what its row might be called, the likeliest first */
+    size_t column;           /* of the test's value on the axis; SIZE_MAX if it has none */
+    VEC(uint32_t) row_names; /* the numbers of the names that its row could have, the likeliest first */
 };
 
-struct members VEC_OF(struct member);
+struct pivot_tests VEC_OF(struct pivot_test);
 
-static int compare_members(const void *a, const void *b)
+static int compare_test_ids(const void *a, const void *b)
 {
-    return COMPARE(((const struct member *)a)->test, ((const struct member *)b)->test);
+    return COMPARE(((const struct pivot_test *)a)->id, ((const struct pivot_test *)b)->id);
 }
 
-/* By id, which is the sequence of their files. */
-static struct members members_of(struct arena *arena, const struct series_table *series_table,
-                                 const struct test_parameters *parameters)
+/* The tests of the table's first run set, with their parameters. Sorted by id, which follows their files. */
+static struct pivot_tests list_tests(struct arena *arena, const struct series_table *table,
+                                     const struct test_parameters *parameters)
 {
-    struct members members = {0};
-    for (size_t i = 0; i < series_table->series.count; i++) {
-        const struct series *series = &series_table->series.items[i];
+    struct pivot_tests tests = {0};
+    for (size_t i = 0; i < table->series.count; i++) {
+        const struct series *series = &table->series.items[i];
         if (!series->sides[0])
             continue;
-        if (!members.count || members.items[members.count - 1].test != series->test_id)
-            *PUSH(arena, &members) = (struct member){.test = series->test_id, .first = series};
-        members.items[members.count - 1].end = series + 1;
+        if (!tests.count || tests.items[tests.count - 1].id != series->test_id)
+            *PUSH(arena, &tests) = (struct pivot_test){.id = series->test_id, .first = series};
+        tests.items[tests.count - 1].end = series + 1;
     }
-    sort_items(members.items, members.count, sizeof *members.items, compare_members);
-    for (size_t i = 0, at = 0; i < members.count; i++)
-        for (; at < parameters->count && parameters->items[at].test <= members.items[i].test; at++)
-            if (parameters->items[at].test == members.items[i].test)
-                *PUSH(arena, &members.items[i].parameters) = parameters->items[at];
-    return members;
+    sort_items(tests.items, tests.count, sizeof *tests.items, compare_test_ids);
+    for (size_t i = 0, at = 0; i < tests.count; i++)
+        for (; at < parameters->count && parameters->items[at].test <= tests.items[i].id; at++)
+            if (parameters->items[at].test == tests.items[i].id)
+                *PUSH(arena, &tests.items[i].parameters) = parameters->items[at];
+    return tests;
 }
 
-static const char *value_of(const struct member *member, const char *key)
+static const char *parameter_value(const struct pivot_test *test, const char *key)
 {
-    for (size_t i = 0; i < member->parameters.count; i++)
-        if (text_equal(member->parameters.items[i].key, key))
-            return member->parameters.items[i].value;
+    for (size_t i = 0; i < test->parameters.count; i++)
+        if (text_equal(test->parameters.items[i].key, key))
+            return test->parameters.items[i].value;
     return NULL;
 }
 
@@ -71,174 +70,174 @@ static void sort_if_numbers(struct texts *values)
     sort_items(values->items, values->count, sizeof *values->items, compare_numbers);
 }
 
-static int compare_parameter_axes(const void *a, const void *b)
+static int compare_axis_keys(const void *a, const void *b)
 {
-    return compare_naturally(((const struct parameter_axis *)a)->key,
-                             ((const struct parameter_axis *)b)->key);
+    const struct parameter_axis *left = a, *right = b;
+    return compare_naturally(left->key, right->key);
 }
 
-struct parameter_axes parameter_axes_of(struct arena *arena, const struct series_table *series_table,
+struct parameter_axes parameter_axes_of(struct arena *arena, const struct series_table *table,
                                         const struct test_parameters *parameters)
 {
-    const struct members members = members_of(arena, series_table, parameters);
+    const struct pivot_tests tests = list_tests(arena, table, parameters);
     struct interner keys = {0}, pairs = {0};
     struct parameter_axes all = {0}, varied = {0};
-    for (size_t i = 0; i < members.count; i++)
-        for (size_t j = 0; j < members.items[i].parameters.count; j++) {
-            const struct test_parameter *parameter = &members.items[i].parameters.items[j];
+    for (size_t i = 0; i < tests.count; i++)
+        for (size_t j = 0; j < tests.items[i].parameters.count; j++) {
+            const struct test_parameter *parameter = &tests.items[i].parameters.items[j];
             const uint32_t number = intern(arena, &keys, parameter->key);
-            struct parameter_axis *parameter_axis =
-                number < all.count ? &all.items[number] : PUSH(arena, &all);
+            struct parameter_axis *axis = number < all.count ? &all.items[number] : PUSH(arena, &all);
             const size_t known = pairs.keys.count;
-            parameter_axis->key = parameter->key;
-            parameter_axis->tests++;
+            axis->key = parameter->key;
+            axis->tests++;
             if (intern(arena, &pairs, arena_printf(arena, "%u %s", number, parameter->value)) == known)
-                *PUSH(arena, &parameter_axis->values) = parameter->value;
+                *PUSH(arena, &axis->values) = parameter->value;
         }
     for (size_t i = 0; i < all.count; i++) {
         sort_if_numbers(&all.items[i].values);
         if (all.items[i].values.count > 1)
             *PUSH(arena, &varied) = all.items[i];
     }
-    sort_items(varied.items, varied.count, sizeof *varied.items, compare_parameter_axes);
+    sort_items(varied.items, varied.count, sizeof *varied.items, compare_axis_keys);
     return varied;
 }
 
-const struct parameter_axis *parameter_axes_find(const struct parameter_axes *parameter_axes,
-                                                 const char *name, struct diag *diag)
+const struct parameter_axis *parameter_axes_find(const struct parameter_axes *axes, const char *name,
+                                                 struct diag *diag)
 {
     const struct parameter_axis *found = NULL;
     size_t prefixed = 0;
-    for (size_t i = 0; i < parameter_axes->count; i++) {
-        if (text_equal(parameter_axes->items[i].key, name))
-            return &parameter_axes->items[i];
-        if (strncasecmp(parameter_axes->items[i].key, name, strlen(name)) == 0 && !prefixed++)
-            found = &parameter_axes->items[i];
+    for (size_t i = 0; i < axes->count; i++) {
+        if (text_equal(axes->items[i].key, name))
+            return &axes->items[i];
+        if (strncasecmp(axes->items[i].key, name, strlen(name)) == 0 && !prefixed++)
+            found = &axes->items[i];
     }
     if (prefixed == 1)
         return found;
     struct arena arena = {0};
     struct texts keys = {0};
-    for (size_t i = 0; i < parameter_axes->count; i++)
-        *PUSH(&arena, &keys) = parameter_axes->items[i].key;
+    for (size_t i = 0; i < axes->count; i++)
+        *PUSH(&arena, &keys) = axes->items[i].key;
     diag_set(diag, NOWHERE, "its tests do not differ in a parameter \"%s\"%s%s", name,
              keys.count ? ", but in " : ", nor in any other", texts_join(&arena, &keys, ", "));
     arena_release(&arena);
     return NULL;
 }
 
-/* Whether `key` has one value in each column, and not the same in all: as g++ goes with gcc. */
-static bool goes_along(struct arena *arena, const struct members *members, size_t columns, const char *key)
+/* Whether the parameter `key` has one value in each column, and not the same in all: as g++ goes with gcc. */
+static bool depends_on_column(struct arena *arena, const struct pivot_tests *tests, size_t columns,
+                              const char *key)
 {
     const char **values = NEW(arena, const char *, columns), *first = NULL;
     bool varies = false;
-    for (const struct member *member = members->items; member < members->items + members->count; member++) {
-        const char *value = member->column < columns ? value_of(member, key) : NULL;
+    for (const struct pivot_test *test = tests->items; test < tests->items + tests->count; test++) {
+        const char *value = test->column < columns ? parameter_value(test, key) : NULL;
         if (!value)
             continue;
-        if (values[member->column] && !text_equal(values[member->column], value))
+        if (values[test->column] && !text_equal(values[test->column], value))
             return false;
-        values[member->column] = value;
+        values[test->column] = value;
         first = first ? first : value;
         varies = varies || !text_equal(first, value);
     }
     return varies;
 }
 
-/* Every stem that any test proposes, and how many do. */
-struct ballot {
+/* Every name that the row of any test could have, and for each name, how many tests could have it. */
+struct votes {
     struct arena *arena;
-    struct interner stems;
-    VEC(size_t) votes;
+    struct interner names;
+    VEC(size_t) counts;
 };
 
-static void propose(struct ballot *ballot, struct member *member, const char *stem)
+static void vote_once(struct votes *votes, struct pivot_test *test, const char *row_name)
 {
-    const uint32_t number = intern(ballot->arena, &ballot->stems, stem);
-    for (size_t i = 0; i < member->stems.count; i++)
-        if (member->stems.items[i] == number)
+    const uint32_t number = intern(votes->arena, &votes->names, row_name);
+    for (size_t i = 0; i < test->row_names.count; i++)
+        if (test->row_names.items[i] == number)
             return;
-    *PUSH(ballot->arena, &member->stems) = number;
-    ++*(number < ballot->votes.count ? &ballot->votes.items[number] : PUSH(ballot->arena, &ballot->votes));
+    *PUSH(votes->arena, &test->row_names) = number;
+    ++*(number < votes->counts.count ? &votes->counts.items[number] : PUSH(votes->arena, &votes->counts));
 }
 
-/* A flag that is off is not in the name, whose zeros are then those of other parameters. */
-static void propose_stems(struct ballot *ballot, struct member *member, const char *key,
-                          const struct texts *companions)
+/* Votes for each way of removing the parameter `key`, and the parameters that depend on it, from the test's
+ * name. A flag that is off is not in the name, whose zeros then belong to other parameters. */
+static void vote_for_row_names(struct votes *votes, struct pivot_test *test, const char *key,
+                               const struct texts *dependent_keys)
 {
-    struct arena *arena = ballot->arena;
-    const char *name = member->first->test, *value = value_of(member, key);
-    const char *stem = stem_without_key(arena, name, key, value);
-    if (stem) {
-        propose(ballot, member, stem);
+    struct arena *arena = votes->arena;
+    const char *name = test->first->test, *value = parameter_value(test, key);
+    const char *shorter = stem_without_key(arena, name, key, value);
+    if (shorter) {
+        vote_once(votes, test, shorter);
         return;
     }
     if (text_equal(value, "0"))
-        propose(ballot, member, name);
-    for (size_t i = 0; i < companions->count; i++) {
-        const char *own = value_of(member, companions->items[i]);
-        stem = own ? stem_without_value(arena, name, own, EVERY_OCCURRENCE) : NULL;
-        name = stem ? stem : name;
+        vote_once(votes, test, name);
+    for (size_t i = 0; i < dependent_keys->count; i++) {
+        const char *dependent = parameter_value(test, dependent_keys->items[i]);
+        shorter = dependent ? stem_without_value(arena, name, dependent, EVERY_OCCURRENCE) : NULL;
+        name = shorter ? shorter : name;
     }
-    stem = stem_without_value(arena, name, value, EVERY_OCCURRENCE);
-    propose(ballot, member, stem ? stem : name);
-    for (size_t i = 0; i < MAX_OCCURRENCES && (stem = stem_without_value(arena, name, value, i)); i++)
-        propose(ballot, member, stem);
+    shorter = stem_without_value(arena, name, value, EVERY_OCCURRENCE);
+    vote_once(votes, test, shorter ? shorter : name);
+    for (size_t i = 0; i < MAX_OCCURRENCES && (shorter = stem_without_value(arena, name, value, i)); i++)
+        vote_once(votes, test, shorter);
 }
 
-/* In "sum 2 2" only the other tests can tell which 2 is the parameter's. */
-static const char *elected_stem(const struct ballot *ballot, const struct member *member)
+/* The row name that most tests share: in "sum 2 2", only other tests can tell which 2 is the parameter. */
+static const char *choose_row_name(const struct votes *votes, const struct pivot_test *test)
 {
-    uint32_t best = member->stems.items[0];
-    for (size_t i = 1; i < member->stems.count; i++)
-        if (ballot->votes.items[member->stems.items[i]] >= MAX(ballot->votes.items[best], 2))
-            best = member->stems.items[i];
-    return ballot->stems.keys.items[best].text;
+    uint32_t best = test->row_names.items[0];
+    for (size_t i = 1; i < test->row_names.count; i++)
+        if (votes->counts.items[test->row_names.items[i]] >= MAX(votes->counts.items[best], 2))
+            best = test->row_names.items[i];
+    return votes->names.keys.items[best].text;
 }
 
-static struct ballot hold_ballot(struct arena *arena, struct members *members,
-                                 const struct parameter_axes *parameter_axes,
-                                 const struct parameter_axis *parameter_axis)
+/* Sets each test's column, and collects the votes of the tests that have one. */
+static struct votes collect_votes(struct arena *arena, struct pivot_tests *tests,
+                                  const struct parameter_axes *axes, const struct parameter_axis *axis)
 {
     struct interner columns = {0};
-    for (size_t i = 0; i < parameter_axis->values.count; i++)
-        intern(arena, &columns, parameter_axis->values.items[i]);
-    for (size_t i = 0; i < members->count; i++) {
-        const char *value = value_of(&members->items[i], parameter_axis->key);
-        members->items[i].column = value ? intern(arena, &columns, value) : SIZE_MAX;
+    for (size_t i = 0; i < axis->values.count; i++)
+        intern(arena, &columns, axis->values.items[i]);
+    for (size_t i = 0; i < tests->count; i++) {
+        const char *value = parameter_value(&tests->items[i], axis->key);
+        tests->items[i].column = value ? intern(arena, &columns, value) : SIZE_MAX;
     }
-    struct texts companions = {0};
-    for (size_t i = 0; i < parameter_axes->count; i++)
-        if (!text_equal(parameter_axes->items[i].key, parameter_axis->key) &&
-            parameter_axes->items[i].tests == parameter_axis->tests &&
-            goes_along(arena, members, parameter_axis->values.count, parameter_axes->items[i].key))
-            *PUSH(arena, &companions) = parameter_axes->items[i].key;
-    struct ballot ballot = {.arena = arena};
-    for (size_t i = 0; i < members->count; i++)
-        if (members->items[i].column < parameter_axis->values.count)
-            propose_stems(&ballot, &members->items[i], parameter_axis->key, &companions);
-    return ballot;
+    struct texts dependent_keys = {0};
+    for (size_t i = 0; i < axes->count; i++)
+        if (!text_equal(axes->items[i].key, axis->key) && axes->items[i].tests == axis->tests &&
+            depends_on_column(arena, tests, axis->values.count, axes->items[i].key))
+            *PUSH(arena, &dependent_keys) = axes->items[i].key;
+    struct votes votes = {.arena = arena};
+    for (size_t i = 0; i < tests->count; i++)
+        if (tests->items[i].column < axis->values.count)
+            vote_for_row_names(&votes, &tests->items[i], axis->key, &dependent_keys);
+    return votes;
 }
 
-struct turning {
+struct pivot {
     struct arena *arena;
-    struct series_table series_table;
+    struct series_table table;
     struct interner tests, series;
 };
 
-/* False if another test has that place already. Tests of one binary differ all the same, so no hash stays. */
-static bool place_side(struct turning *turning, const char *stem, const struct series *source, size_t column)
+/* Copies the measurement of `source` into a row and column. Returns false if another test is there already.
+ * The copy has no hash, since tests of one binary differ all the same. */
+static bool add_side(struct pivot *pivot, const char *row_name, const struct series *source, size_t column)
 {
-    struct arena *arena = turning->arena;
-    struct series_table *series_table = &turning->series_table;
-    const uint32_t test = intern(arena, &turning->tests, stem);
-    const uint32_t number =
-        intern(arena, &turning->series, arena_printf(arena, "%u %s", test, source->metric->name));
-    if (number == series_table->series.count)
-        *PUSH(arena, &series_table->series) =
-            (struct series){stem, test, source->metric,
-                            .sides = NEW(arena, struct measurement *, series_table->run_set_count)};
-    struct measurement **side = &series_table->series.items[number].sides[column];
+    struct arena *arena = pivot->arena;
+    struct series_table *table = &pivot->table;
+    const uint32_t test = intern(arena, &pivot->tests, row_name);
+    const uint32_t row =
+        intern(arena, &pivot->series, arena_printf(arena, "%u %s", test, source->metric->name));
+    if (row == table->series.count)
+        *PUSH(arena, &table->series) = (struct series){
+            row_name, test, source->metric, .sides = NEW(arena, struct measurement *, table->run_set_count)};
+    struct measurement **side = &table->series.items[row].sides[column];
     if (*side)
         return false;
     *side = memcpy(NEW(arena, struct measurement, 1), source->sides[0], sizeof **side);
@@ -247,36 +246,31 @@ static bool place_side(struct turning *turning, const char *stem, const struct s
     return true;
 }
 
-static int compare_stems(const void *a, const void *b)
+static int compare_series_names(const void *a, const void *b)
 {
     const struct series *left = a, *right = b;
     const int order = compare_naturally(left->test, right->test);
     return order ? order : compare_naturally(left->metric->name, right->metric->name);
 }
 
-struct series_table pivot_series_table(struct arena *arena, const struct series_table *series_table,
+struct series_table pivot_series_table(struct arena *arena, const struct series_table *table,
                                        const struct test_parameters *parameters,
-                                       const struct parameter_axis *parameter_axis)
+                                       const struct parameter_axis *axis)
 {
-    const size_t count = parameter_axis->values.count;
-    const struct run_entry *run = run_set_runs(series_table->run_sets[0]).first;
+    const size_t count = axis->values.count;
+    const struct run_entry *run = run_set_runs(table->run_sets[0]).first;
     struct run_set *run_sets = NEW(arena, struct run_set, count);
     for (size_t i = 0; i < count; i++)
-        run_sets[i] = series_table->run_sets[0];
-    struct members members = members_of(arena, series_table, parameters);
-    const struct parameter_axes parameter_axes = parameter_axes_of(arena, series_table, parameters);
-    const struct ballot ballot = hold_ballot(arena, &members, &parameter_axes, parameter_axis);
-    struct turning turning = {
-        arena, .series_table = {.run_sets = run_sets, .run_set_count = count, .recent = {run, run}}};
-    for (size_t i = 0; i < members.count; i++) {
-        const struct member *member = &members.items[i];
-        for (const struct series *series = member->first; member->stems.count && series < member->end;
-             series++)
-            if (series->sides[0] &&
-                !place_side(&turning, elected_stem(&ballot, member), series, member->column))
-                place_side(&turning, series->test, series, member->column);
-    }
-    sort_items(turning.series_table.series.items, turning.series_table.series.count, sizeof(struct series),
-               compare_stems);
-    return turning.series_table;
+        run_sets[i] = table->run_sets[0];
+    struct pivot_tests tests = list_tests(arena, table, parameters);
+    const struct parameter_axes axes = parameter_axes_of(arena, table, parameters);
+    const struct votes votes = collect_votes(arena, &tests, &axes, axis);
+    struct pivot pivot = {arena, .table = {run_sets, count, .recent = {run, run}}};
+    for (const struct pivot_test *test = tests.items; test < tests.items + tests.count; test++)
+        for (const struct series *series = test->first; test->row_names.count && series < test->end; series++)
+            if (series->sides[0] && !add_side(&pivot, choose_row_name(&votes, test), series, test->column))
+                add_side(&pivot, series->test, series, test->column);
+    struct series *rows = pivot.table.series.items;
+    sort_items(rows, pivot.table.series.count, sizeof *rows, compare_series_names);
+    return pivot.table;
 }

@@ -98,7 +98,7 @@ static int compare_keys(const struct parameter *a, const struct parameter *b)
     return a->scope != b->scope ? COMPARE(a->scope, b->scope) : strcmp(a->key, b->key);
 }
 
-/* Parameters that differ between any two runs, such as the clock, are left out. */
+/* Adds "KEY BEFORE → AFTER" if the values differ, except for parameters that always do, such as the clock. */
 static void add_difference(struct arena *arena, struct texts *differences, const char *key,
                            const struct parameter *before, const struct parameter *after)
 {

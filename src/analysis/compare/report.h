@@ -14,8 +14,8 @@ struct run_sets report_run_sets(struct arena *arena, const struct machine *machi
 struct comparison *report_judge(struct arena *arena, const struct series_table *table,
                                 const struct criteria *criteria);
 
-/* Fills in a reference's `differences`, given the parameters of its last run and of current's. */
+/* Fills in a reference's `differences`, given the parameters of its last run and of current's last run. */
 void report_list_differences(struct arena *arena, struct comparison *report, enum role reference,
                              const struct parameters *before, const struct parameters *after);
 
-enum role other_reference(enum role reference);
+enum role other_reference(enum role reference); /* BASELINE for PREVIOUS, and the reverse */

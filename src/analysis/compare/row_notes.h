@@ -3,6 +3,6 @@
 
 #include "src/analysis/compare/comparison.h"
 
-/* The note on the row's own test at current; else, unless the row is unchanged, that on its event. Against an
- * older reference than the previous order, the event is the one at which the series moved. NULL for none. */
+/* The note on the row's own test at current; else, unless the row is unchanged, the note on its event; else
+ * NULL. Against an older reference than the previous order, the event is where the series moved. */
 const struct note *note_for_row(const struct comparison_row *row, const struct judgement *judgement);

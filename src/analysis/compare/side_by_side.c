@@ -10,7 +10,7 @@ bool check_column_count(size_t count, struct diag *diag)
            FAIL(diag, NOWHERE, "that makes %zu columns, and the limit is %d", count, MAX_COMPARED_COLUMNS);
 }
 
-/* Among rows with the same worst verdict, the largest change in any column counts. */
+/* Ranks and sorts the rows: by their worst verdict, and then by the largest change in any column. */
 static void rank_rows(struct comparison *comparison)
 {
     static const struct judgement unchanged = {.verdict = VERDICT_UNCHANGED};
@@ -112,7 +112,7 @@ size_t comparison_unjudged_columns(const struct comparison *comparison)
     return count;
 }
 
-static void finish_column(struct comparison *comparison, size_t column)
+static void mark_judged(struct comparison *comparison, size_t column)
 {
     comparison->columns[column].is_judged = true;
     if (!comparison_unjudged_columns(comparison))
@@ -156,7 +156,7 @@ void comparison_judge_runs(struct comparison *comparison, struct arena *arena, s
             judgements[i].verdict = VERDICT_ABSENT;
     }
     arena_release(&scratch);
-    finish_column(comparison, column);
+    mark_judged(comparison, column);
 }
 
 /* Each row is judged alone: within one run, a change that all rows share is the parameter's effect, not the
@@ -175,7 +175,7 @@ void comparison_judge_value(struct comparison *comparison, struct arena *arena, 
         comparison->columns[column].pair.judgements[i] = copy_judgement(arena, judgement);
     }
     arena_release(&scratch);
-    finish_column(comparison, column);
+    mark_judged(comparison, column);
 }
 
 void comparison_list_column_rows(struct comparison *comparison, struct arena *arena, size_t column)

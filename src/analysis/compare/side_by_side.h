@@ -6,7 +6,7 @@
 #include "src/analysis/compare/pivot.h"
 #include "src/model/run.h"
 
-/* Fails if that is more than MAX_COMPARED_COLUMNS. */
+/* Fails if `count` is more than MAX_COMPARED_COLUMNS. */
 bool check_column_count(size_t count, struct diag *diag);
 
 /* A column for each of the table's run sets. The first is the reference. */
@@ -20,7 +20,7 @@ struct comparison *compare_parameter_values(struct arena *arena, const struct se
                                             const struct test_parameters *parameters, const char *name,
                                             struct diag *diag);
 
-/* Forgets all verdicts. */
+/* Makes the column the reference, recomputes the changes against it, and forgets all verdicts. */
 void comparison_set_reference(struct comparison *comparison, size_t column);
 
 /* Gives a column of runs the verdicts that a report would, from a table of just that column and the
@@ -31,7 +31,7 @@ void comparison_judge_runs(struct comparison *comparison, struct arena *arena, s
 /* Gives a parameter's value its verdicts. Their texts go in the arena. */
 void comparison_judge_value(struct comparison *comparison, struct arena *arena, size_t column);
 
-/* Judging the last of these sorts the rows anew. */
+/* How many columns still lack their verdicts. Judging the last of them sorts the rows anew. */
 size_t comparison_unjudged_columns(const struct comparison *comparison);
 
 /* Gives a judged column its own rows, in the sequence of the comparison's. */

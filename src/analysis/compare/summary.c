@@ -16,7 +16,7 @@ static bool is_listed(const struct comparison_row *row, uint32_t listed)
     return listed & VERDICT_BIT(row->worst->verdict);
 }
 
-static const struct shift *shift_of(const struct shifts *shifts, const struct metric *metric)
+static const struct shift *find_shift(const struct shifts *shifts, const struct metric *metric)
 {
     for (size_t i = 0; i < shifts->count; i++)
         if (text_equal(shifts->items[i].metric->name, metric->name))
@@ -24,20 +24,20 @@ static const struct shift *shift_of(const struct shifts *shifts, const struct me
     return NULL;
 }
 
-/* `alarming` has the shifts that have been counted as alarms. */
+/* Adds a row to the tally, the shifts and the alarms. `alarming` has the shifts already counted as alarms. */
 static void count_row(struct arena *arena, struct verdict_summary *summary, const struct comparison_row *row,
                       struct shifts *alarming)
 {
     const struct metric *metric = row->series->metric;
     const struct shift *shift =
-        row->judgement->is_shifted ? shift_of(&row->column->pair.shifts, metric) : NULL;
+        row->judgement->is_shifted ? find_shift(&row->column->pair.shifts, metric) : NULL;
     tally_add(arena, &summary->tally, metric, row->judgement);
-    if (shift && !shift_of(&summary->shifts, metric))
+    if (shift && !find_shift(&summary->shifts, metric))
         *PUSH(arena, &summary->shifts) = *shift;
     if (row->note && row->note->state == STATE_EXPECTED)
         return;
     summary->alarms[row->judgement->verdict]++;
-    if (shift && !shift_of(alarming, metric)) {
+    if (shift && !find_shift(alarming, metric)) {
         *PUSH(arena, alarming) = *shift;
         summary->alarms[shift->verdict]++;
     }
@@ -63,14 +63,6 @@ struct verdict_summary summarise_column(struct arena *arena, const struct compar
             *PUSH(arena, &summary.rows) = row;
     }
     return summary;
-}
-
-size_t summary_count_alarms(const struct verdict_summary *summary, uint32_t verdicts)
-{
-    size_t count = 0;
-    for (enum verdict verdict = 0; verdict < VERDICT_COUNT; verdict++)
-        count += verdicts & VERDICT_BIT(verdict) ? summary->alarms[verdict] : 0;
-    return count;
 }
 
 bool summary_has_no_common_tests(const struct verdict_summary *summary)

@@ -36,9 +36,6 @@ struct verdict_summaries VEC_OF(struct verdict_summary);
 struct verdict_summary summarise_column(struct arena *arena, const struct comparison *comparison,
                                         size_t column, const struct selection *selection, uint32_t listed);
 
-/* How many alarms have one of these verdicts. */
-size_t summary_count_alarms(const struct verdict_summary *summary, uint32_t verdicts);
-
 /* Whether the reference has tests, and none of them can be compared with the other column. */
 bool summary_has_no_common_tests(const struct verdict_summary *summary);
 

@@ -1,5 +1,5 @@
-/* Decides as LNT does, quirks included; benchtop-verdicts(7) lists them. Some of its floors are
- * passed only through rounding error, so the order of the arithmetic here matters. */
+/* The rule `lnt`: decides as LNT does, quirks included; benchtop-verdicts(7) lists them. Some of LNT's floors
+ * are passed only through rounding error, so the order of the arithmetic here matters. */
 #include <math.h>
 
 #include "src/analysis/rules/rule.h"
@@ -7,14 +7,14 @@
 #include "src/stats/rank.h"
 
 static const double absolute_floor = 0.01; /* in the unit of the report, whatever that is */
-static const double deviations_needed = 2.576;
-static const double significance = 0.05;
+static const double min_stddevs = 2.576;
+static const double significance_level = 0.05;
 
-enum { MIN_RANKED = 4, MAX_TABULATED = 20 };
+enum { MIN_SAMPLES = 4, MAX_TABLE_SAMPLES = 20 }; /* on each side, for the rank test and its table */
 
 /* The critical values that LNT uses at the 5% level, by current and reference sample count. A few
  * differ from the exact ones, so they cannot be computed. */
-static const uint8_t critical_values[][MAX_TABULATED - MIN_RANKED + 1] = {
+static const uint8_t critical_values[][MAX_TABLE_SAMPLES - MIN_SAMPLES + 1] = {
     {0, 1, 2, 3, 4, 4, 5, 6, 7, 8, 9, 10, 11, 11, 12, 13, 13},
     {1, 2, 3, 5, 6, 7, 8, 9, 11, 12, 13, 14, 15, 17, 18, 19, 20},
     {2, 3, 5, 6, 8, 10, 11, 13, 14, 16, 17, 19, 21, 22, 24, 25, 27},
@@ -34,18 +34,19 @@ static const uint8_t critical_values[][MAX_TABULATED - MIN_RANKED + 1] = {
     {13, 20, 27, 34, 41, 48, 55, 62, 69, 76, 83, 90, 98, 105, 112, 119, 127},
 };
 
-static bool ranks_look_alike(const struct measurement *current, const struct measurement *reference)
+/* Whether LNT's Mann-Whitney U test finds no difference. False if a side has too few samples for the test. */
+static bool are_ranks_alike(const struct measurement *current, const struct measurement *reference)
 {
     const size_t m = current->samples.count, n = reference->samples.count;
-    if (m < MIN_RANKED || n < MIN_RANKED)
+    if (m < MIN_SAMPLES || n < MIN_SAMPLES)
         return false;
     const struct ranks ranks = rank_samples(current->samples.items, m, reference->samples.items, n);
     const double pairs = (double)m * (double)n, all = (double)(m + n), excess = fabs(ranks.u - pairs / 2);
-    if (m <= MAX_TABULATED && n <= MAX_TABULATED) /* quirk: the table is meant for the smaller U */
-        return 2 * excess <= critical_values[m - MIN_RANKED][n - MIN_RANKED];
+    if (m <= MAX_TABLE_SAMPLES && n <= MAX_TABLE_SAMPLES) /* quirk: the table is meant for the smaller U */
+        return 2 * excess <= critical_values[m - MIN_SAMPLES][n - MIN_SAMPLES];
     const double untied = 1 - ranks.ties / (all * all * all - all);
     const double deviation = sqrt(sqrt(untied) * pairs * (all + 1) / 12); /* quirk: one root too many */
-    return untied == 0 || erfc(excess / deviation / sqrt(2)) >= significance;
+    return untied == 0 || erfc(excess / deviation / sqrt(2)) >= significance_level;
 }
 
 static double aggregate_side(const struct criteria *criteria, const struct measurement *side)
@@ -57,7 +58,7 @@ static double aggregate_side(const struct criteria *criteria, const struct measu
                         side->samples.count);
 }
 
-/* LNT's reference is no aggregate but the sample nearest to the current value; of equals, the last. */
+/* The sample nearest to `value`, which LNT takes as the reference. In a tie, the last; NAN for none. */
 static double nearest_sample(const struct measurement *side, double value)
 {
     double nearest = NAN;
@@ -74,22 +75,22 @@ static double population_stddev(const struct measurement *side)
     return sqrt(squared_deviations(side->samples.items, side->samples.count) / (double)side->samples.count);
 }
 
-static bool same_binary(const struct measurement *current, const struct measurement *reference)
+static bool is_same_binary(const struct measurement *current, const struct measurement *reference)
 {
     return current->hash && *current->hash && !reference->hash_is_late &&
            text_equal(current->hash, reference->hash);
 }
 
-/* Why a difference does not count, or NULL if it does. LNT has a further floor of 0.0005, which the
- * absolute one always hides. */
-static const char *dismissal(const struct criteria *criteria, bool has_floor,
-                             const struct measurement *current, const struct measurement *reference,
-                             const struct judgement *judgement)
+/* Why a difference does not count, or NULL if it counts. LNT has a further floor of 0.0005, which the
+ * absolute floor always hides. */
+static const char *reason_to_ignore(const struct criteria *criteria, bool has_floor,
+                                    const struct measurement *current, const struct measurement *reference,
+                                    const struct judgement *judgement)
 {
     const double delta = fabs(judgement->current - judgement->reference);
     if (delta == 0)
         return "The reference has a sample of exactly this value.";
-    if (current->metric->follows_binary && same_binary(current, reference))
+    if (current->metric->follows_binary && is_same_binary(current, reference))
         return "Both sides ran the same binary, so LNT's rule ignores the difference.";
     if (judgement->reference == 0 && (current->metric->suite || current->metric->exactness != EXACT))
         return "The reference is 0, and LNT's rule needs a percentage.";
@@ -99,31 +100,30 @@ static const char *dismissal(const struct criteria *criteria, bool has_floor,
                    : "The change is below the threshold.";
     if (has_floor && delta < scaled(absolute_floor, current->metric->scale))
         return "The difference is under 0.01, which LNT's rule ignores whatever the unit.";
-    if (ranks_look_alike(current, reference))
+    if (are_ranks_alike(current, reference))
         return "LNT's rank test does not tell the two sets of samples apart.";
-    if (delta <= population_stddev(current) * deviations_needed)
+    if (delta <= population_stddev(current) * min_stddevs)
         return "The difference is within 2.576 standard deviations of the current samples.";
     return NULL;
 }
 
+/* Gives the verdict for a series that has a value on both sides. */
 static void judge_values(const struct criteria *criteria, bool has_floor, const struct measurement *current,
                          const struct measurement *reference, struct judgement *judgement)
 {
     const double delta = judgement->current - judgement->reference;
     judgement->change = relative_change(judgement->reference, judgement->current);
-    if (judgement->current == 0 && delta != 0) {
+    const enum verdict moved = verdict_of_change(current->metric, delta > 0);
+    const char *ignored;
+    if (judgement->current == 0 && delta != 0)
         set_verdict(judgement, VERDICT_SUSPECT,
                     "The value fell to 0, which more often means a broken benchmark than a gain.");
-        return;
-    }
-    const char *dismissed = dismissal(criteria, has_floor, current, reference, judgement);
-    if (dismissed)
-        set_verdict(judgement, VERDICT_UNCHANGED, dismissed);
+    else if ((ignored = reason_to_ignore(criteria, has_floor, current, reference, judgement)))
+        set_verdict(judgement, VERDICT_UNCHANGED, ignored);
     else if (judgement->reference == 0)
-        set_verdict(judgement, verdict_of_change(current->metric, delta > 0),
-                    "It was exactly 0, so there is no percentage.");
+        set_verdict(judgement, moved, "It was exactly 0, so there is no percentage.");
     else if (current->samples.count > 1)
-        set_verdict(judgement, verdict_of_change(current->metric, delta > 0),
+        set_verdict(judgement, moved,
                     "It is over 2.576 standard deviations from the nearest reference sample.");
     else /* quirk: here the sign is the percentage's, which a negative reference turns round */
         set_verdict(judgement, verdict_of_change(current->metric, delta / judgement->reference > 0),
@@ -159,9 +159,9 @@ static void judge_series(const struct criteria *criteria, bool has_floor, const 
     }
 }
 
-/* The absolute floor is for files with one unit. Harnesses that choose a unit to suit each test
- * would lose every change of a micro-benchmark to it, and so would their exports. */
-static bool keeps_floor(struct run_set run_set, const struct metric *metric)
+/* Whether the absolute floor applies, as it does to files that have one unit. Harnesses that choose a unit to
+ * suit each test would lose every change of a micro-benchmark to the floor, and so would their exports. */
+static bool uses_absolute_floor(struct run_set run_set, const struct metric *metric)
 {
     const char *format = run_set.order ? run_set.order->runs->format : "";
     return is_one_of(format, "lnt|lnt-text|lit") ||
@@ -173,8 +173,8 @@ static void judge(const struct criteria *criteria, struct column_pair *pair)
     const struct run_set *run_sets = pair->series_table->run_sets;
     for (size_t i = 0; i < pair->series_table->series.count; i++) {
         const struct series *series = &pair->series_table->series.items[i];
-        const bool has_floor = keeps_floor(run_sets[pair->current], series->metric) &&
-                               keeps_floor(run_sets[pair->reference], series->metric);
+        const bool has_floor = uses_absolute_floor(run_sets[pair->current], series->metric) &&
+                               uses_absolute_floor(run_sets[pair->reference], series->metric);
         if (!pair->judgements[i].why)
             judge_series(criteria, has_floor, comparison_side(series, pair->current),
                          comparison_side(series, pair->reference), &pair->judgements[i]);

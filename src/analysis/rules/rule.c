@@ -20,9 +20,9 @@ double criteria_threshold(const struct criteria *criteria, const struct metric *
     return metric && metric->exactness == EXACT ? criteria->rule->exact_threshold : criteria->rule->threshold;
 }
 
-const struct measurement *comparison_side(const struct series *series, size_t run_set)
+const struct measurement *comparison_side(const struct series *series, size_t column)
 {
-    const struct measurement *side = series->sides[run_set];
+    const struct measurement *side = series->sides[column];
     return side && side->status != STATUS_SKIP ? side : NULL;
 }
 
@@ -54,7 +54,7 @@ double relative_change(double reference, double current)
     return current == reference ? 0 : reference != 0 ? (current - reference) / fabs(reference) : NAN;
 }
 
-/* The allowance lets 100 to 102 be 2% in any unit. */
+/* The tolerance for rounding error lets 100 to 102 be 2% in any unit. */
 bool passes_threshold(double change, double threshold)
 {
     return change != 0 && !(fabs(change) < threshold * (1 - 1e-9));
@@ -70,7 +70,8 @@ bool is_suspect(const struct metric *metric, double before, double after)
     return metric->better != BETTER_UNKNOWN && gain >= SUSPECT_FACTOR * (1 - 1e-9);
 }
 
-bool judge_presence(const struct column_pair *pair, const struct series *series, struct judgement *judgement)
+bool judge_failed_or_missing(const struct column_pair *pair, const struct series *series,
+                             struct judgement *judgement)
 {
     const struct measurement *current = comparison_side(series, pair->current);
     const struct measurement *reference = comparison_side(series, pair->reference);
@@ -95,8 +96,8 @@ bool judge_presence(const struct column_pair *pair, const struct series *series,
     return judgement->why != NULL;
 }
 
-/* A failure or a skip is implied only for a test that the reference knows. A group needs no row if it was
- * skipped, or if it failed only in the reference. `current` may be a skip. */
+/* Whether neither side measured the series. An implied failure or skip counts only if the reference has the
+ * test. A group is absent if it was skipped, or failed only in the reference. `current` may be a skip. */
 static bool is_on_neither_side(const struct series *series, const struct measurement *current,
                                const struct measurement *reference)
 {
@@ -107,23 +108,20 @@ static bool is_on_neither_side(const struct series *series, const struct measure
     return !reference || reference->is_implied || is_group_failure(series->test, reference);
 }
 
-/* Settles what is the same under every rule, and leaves the rest without a `why`. */
-static struct judgement prejudge(const struct criteria *criteria, const struct column_pair *pair,
-                                 const struct series *series)
+/* Returns the judgement if it is the same under every rule, and otherwise a judgement without a `why`. */
+static struct judgement judge_trivial(const struct criteria *criteria, const struct column_pair *pair,
+                                      const struct series *series)
 {
     const struct measurement *current = comparison_side(series, pair->current);
     const struct measurement *reference = comparison_side(series, pair->reference);
     struct judgement judgement = {VERDICT_ABSENT, NAN, NAN, NAN, NAN, NULL, NULL, false};
-    if (is_on_neither_side(series, series->sides[pair->current], reference)) {
-        judgement.why = "Neither side measured it.";
-    } else if (!current && series->sides[pair->current]) {
-        judgement.verdict = VERDICT_SKIPPED;
-        judgement.why = "The current run skipped it.";
-    } else if (has_samples(current) && has_samples(reference) &&
-               !text_equal(current->metric->unit, reference->metric->unit)) {
-        judgement.verdict = VERDICT_INCOMPARABLE;
-        judgement.why = "The two sides are in units of different dimensions.";
-    }
+    if (is_on_neither_side(series, series->sides[pair->current], reference))
+        set_verdict(&judgement, VERDICT_ABSENT, "Neither side measured it.");
+    else if (!current && series->sides[pair->current])
+        set_verdict(&judgement, VERDICT_SKIPPED, "The current run skipped it.");
+    else if (has_samples(current) && has_samples(reference) &&
+             !text_equal(current->metric->unit, reference->metric->unit))
+        set_verdict(&judgement, VERDICT_INCOMPARABLE, "The two sides are in units of different dimensions.");
     if (judgement.why) {
         judgement.current = side_value(criteria, current);
         judgement.reference = side_value(criteria, reference);
@@ -131,7 +129,7 @@ static struct judgement prejudge(const struct criteria *criteria, const struct c
     return judgement;
 }
 
-/* A group that failed has a row only if no row within the group shows the failure. */
+/* Takes away the row of each failed group of tests whose failure already shows in a row within the group. */
 static void hide_explained_groups(struct column_pair *pair)
 {
     const struct series *all = pair->series_table->series.items;
@@ -156,13 +154,12 @@ static void hide_explained_groups(struct column_pair *pair)
 }
 
 struct column_pair judge_pair(struct arena *arena, const struct criteria *criteria,
-                              const struct series_table *series_table, size_t current, size_t reference)
+                              const struct series_table *table, size_t current, size_t reference)
 {
-    struct column_pair pair = {series_table, current,
-                               reference,    NEW(arena, struct judgement, series_table->series.count),
-                               {0},          arena};
-    for (size_t i = 0; i < series_table->series.count; i++)
-        pair.judgements[i] = prejudge(criteria, &pair, &series_table->series.items[i]);
+    struct judgement *judgements = NEW(arena, struct judgement, table->series.count);
+    struct column_pair pair = {table, current, reference, judgements, .arena = arena};
+    for (size_t i = 0; i < table->series.count; i++)
+        judgements[i] = judge_trivial(criteria, &pair, &table->series.items[i]);
     hide_explained_groups(&pair);
     criteria->rule->judge(criteria, &pair);
     return pair;

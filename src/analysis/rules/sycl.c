@@ -1,15 +1,17 @@
-/* Decides as compare.py of Intel's SYCL benchmarks does: the current value against an average of the
- * earlier runs, with a fixed threshold and no regard for noise. */
+/* The rules `sycl` and `sycl-ewma`: decide as compare.py of Intel's SYCL benchmarks does. The current value
+ * is compared with an average of the earlier runs, by a fixed threshold and with no regard for noise. */
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 
 #include "src/analysis/rules/rule.h"
 
-static const double newest_weight = 0.15;
+extern const struct rule sycl_ewma_rule;
 
-/* What the current value is held against. */
-struct standard {
+static const double smoothing_factor = 0.15;
+
+/* What the current value is compared with. */
+struct reference_kind {
     double (*average)(const double *values, size_t count);
     const char *beyond, *within; /* the reasons for a verdict */
 };
@@ -22,31 +24,30 @@ static double moving_average(const double *values, size_t count)
 {
     double average = values[0];
     for (size_t i = 1; i < count; i++)
-        average = newest_weight * values[i] + (1 - newest_weight) * average;
+        average = smoothing_factor * values[i] + (1 - smoothing_factor) * average;
     return average;
 }
 
-static const struct standard by_median = {median_of, REASONS("the median of the earlier runs")};
-static const struct standard by_moving_average = {moving_average,
-                                                  REASONS("the earlier runs' moving average")};
-static const struct standard by_reference = {NULL, REASONS("the reference")};
+static const struct reference_kind by_median = {median_of, REASONS("the median of the earlier runs")};
+static const struct reference_kind by_moving_average = {moving_average,
+                                                        REASONS("the earlier runs' moving average")};
+static const struct reference_kind by_reference = {NULL, REASONS("the reference")};
 
-/* How many of the recent runs stand in for the reference: those before current if the reference is
- * the stop just before it, else none. */
+/* How many recent runs are averaged in place of the reference: all runs before current if the reference is
+ * the point just before current, and otherwise none. */
 static size_t history_length(const struct column_pair *pair)
 {
-    const struct series_table *series_table = pair->series_table;
-    const struct run_set current = series_table->run_sets[pair->current];
-    if (!current.order || !run_sets_equal(current, series_table->run_sets[0]) ||
-        run_set_point(current) == 0 ||
-        !run_sets_equal(series_table->run_sets[pair->reference],
-                        machine_point(current.order->machine, run_set_point(current) - 1)))
+    const struct series_table *table = pair->series_table;
+    const struct run_set current = table->run_sets[pair->current],
+                         reference = table->run_sets[pair->reference];
+    if (!current.order || !run_sets_equal(current, table->run_sets[0]) || run_set_point(current) == 0 ||
+        !run_sets_equal(reference, machine_point(current.order->machine, run_set_point(current) - 1)))
         return 0;
     const struct run_entry *end = run_set_runs(current).first;
-    return end > series_table->recent.first ? (size_t)(end - series_table->recent.first) : 0;
+    return end > table->recent.first ? (size_t)(end - table->recent.first) : 0;
 }
 
-/* Through decimal text, which rounds as Python's round() does; round(100 x) / 100 does not. */
+/* Goes through decimal text, which rounds as Python's round() does; round(100 x) / 100 does not. */
 static double round_to_hundredths(double value)
 {
     char text[32];
@@ -56,13 +57,12 @@ static double round_to_hundredths(double value)
     return strtod(text, NULL);
 }
 
-static void judge_values(const struct criteria *criteria, const struct standard *standard,
+static void judge_values(const struct criteria *criteria, const struct reference_kind *kind,
                          const struct metric *metric, struct judgement *judgement)
 {
     const double now = judgement->current, before = judgement->reference;
-
     if (now == before) {
-        set_verdict(judgement, VERDICT_UNCHANGED, standard->within);
+        set_verdict(judgement, VERDICT_UNCHANGED, kind->within);
     } else if (now == 0) {
         set_verdict(judgement, VERDICT_SUSPECT,
                     "The value fell to 0, which more often means a broken benchmark than a gain.");
@@ -71,14 +71,15 @@ static void judge_values(const struct criteria *criteria, const struct standard 
     } else {
         const double delta = 1 - (metric->better == BETTER_HIGHER ? before / now : now / before);
         if (fabs(round_to_hundredths(delta)) > criteria_threshold(criteria, metric))
-            set_verdict(judgement, verdict_of_change(metric, now > before), standard->beyond);
+            set_verdict(judgement, verdict_of_change(metric, now > before), kind->beyond);
         else
-            set_verdict(judgement, VERDICT_UNCHANGED, standard->within);
+            set_verdict(judgement, VERDICT_UNCHANGED, kind->within);
     }
 }
 
-static void judge(const struct criteria *criteria, struct column_pair *pair, const struct standard *standard)
+static void judge(const struct criteria *criteria, struct column_pair *pair)
 {
+    const struct reference_kind *kind = criteria->rule == &sycl_ewma_rule ? &by_moving_average : &by_median;
     struct arena arena = {0};
     const size_t length = history_length(pair);
     double *history = NEW(&arena, double, length);
@@ -94,21 +95,11 @@ static void judge(const struct criteria *criteria, struct column_pair *pair, con
         const struct measurement *current = comparison_side(series, pair->current);
         const struct measurement *reference = comparison_side(series, pair->reference);
         judgement->current = side_value(criteria, current);
-        judgement->reference = count ? standard->average(history, count) : side_value(criteria, reference);
-        if (!judge_presence(pair, series, judgement))
-            judge_values(criteria, count ? standard : &by_reference, series->metric, judgement);
+        judgement->reference = count ? kind->average(history, count) : side_value(criteria, reference);
+        if (!judge_failed_or_missing(pair, series, judgement))
+            judge_values(criteria, count ? kind : &by_reference, series->metric, judgement);
     }
     arena_release(&arena);
-}
-
-static void judge_by_median(const struct criteria *criteria, struct column_pair *pair)
-{
-    judge(criteria, pair, &by_median);
-}
-
-static void judge_by_moving_average(const struct criteria *criteria, struct column_pair *pair)
-{
-    judge(criteria, pair, &by_moving_average);
 }
 
 const struct rule sycl_rule = {
@@ -116,7 +107,7 @@ const struct rule sycl_rule = {
     .aggregate = AGGREGATE_MEDIAN,
     .threshold = 0.05,
     .exact_threshold = 0.05,
-    .judge = judge_by_median,
+    .judge = judge,
 };
 
 const struct rule sycl_ewma_rule = {
@@ -124,5 +115,5 @@ const struct rule sycl_ewma_rule = {
     .aggregate = AGGREGATE_MEDIAN,
     .threshold = 0.05,
     .exact_threshold = 0.05,
-    .judge = judge_by_moving_average,
+    .judge = judge,
 };

@@ -1,4 +1,4 @@
-/* Verdicts from a test's own noise between runs. */
+/* The noise rule where there is history: each series is judged by its own noise between runs. */
 #include <math.h>
 
 #include "src/analysis/rules/noise/metric_noise.h"
@@ -6,225 +6,225 @@
 #include "src/base/text.h"
 #include "src/stats/significance.h"
 
-/* Real noise has heavier tails than any count of runs suggests; the median of several samples less so. */
-enum { DEGREES_OF_SAMPLE = 9, DEGREES_OF_MEDIAN = 20, MIN_FOR_MEDIAN = 3 };
+/* Degrees of freedom for Student's t. Real noise has heavier tails than any count of runs suggests; the
+ * median of several samples less so. */
+enum { MAX_SAMPLE_DEGREES = 9, MAX_MEDIAN_DEGREES = 20, MIN_MEDIAN_SAMPLES = 3 };
 
-enum { MIN_SHIFT_DEGREES = 5 }; /* or three earlier runs would hide a shift that two let through */
+enum { MIN_SHIFT_DEGREES = 5 }; /* or else three earlier runs would hide a shift that two runs show */
 
-static const double false_discovery_rate = 0.1, highest_called_p = 0.025, highest_shift_p = 0.02;
+static const double false_discovery_rate = 0.1, max_flagged_p = 0.025, max_shift_p = 0.02;
 
-/* In standard errors. */
-static const double possible_score = 2.2, apart_score = 3, conclusive_score = 4, overwhelming_score = 6;
+/* A score is a distance in standard errors. */
+static const double unsure_score = 2.2, disjoint_score = 3, conclusive_score = 4, twofold_score = 6;
 
-static const double loading_error = 0.1; /* of a run's effect: what removing it may leave behind */
-static const double apart_size = 0.2;    /* a logarithm */
-static const double least_fresh = 0.35;  /* of a change: the share that must be new since the reference */
+static const double loading_error = 0.1; /* the share of a run's effect that may remain after its removal */
+static const double min_disjoint_size = 0.2; /* a logarithm */
+static const double min_new_share = 0.35;    /* of a change, that must have arisen since the reference */
 
 /* How far current lies from where it would be if nothing had changed. */
-struct departure {
-    double size, score;
-    bool is_mixed; /* it is off the level one way, and off the reference the other */
+struct deviation {
+    double size, score; /* a logarithm, with worse up; and a count of standard errors */
+    bool is_mixed;      /* current is on one side of the level, and on the other side of the reference */
 };
 
-/* The level is the better guide, unless the reference had left it already. */
-static struct departure departure_of(const struct record *record, double noise)
+/* Measures from the level, which is the better guide, unless the reference had already left the level. */
+static struct deviation measure_deviation(const struct series_noise *stats, double noise)
 {
-    const double from_level = record->current - record->level, fresh = record->current - record->reference;
-    const double own = 1 / (double)(record->current_runs + record->lasted);
-    const double score = fabs(from_level) / (noise * sqrt(own + 1 / (double)record->level_runs));
-    if (fresh * copysign(1, from_level) >= least_fresh * fabs(from_level))
-        return (struct departure){from_level, score, false};
-    const double fresh_score = fabs(fresh) / (noise * sqrt(own + 1 / (double)record->reference_runs));
-    return (struct departure){copysign(fmin(fabs(fresh), fabs(from_level)), fresh), fmin(score, fresh_score),
-                              fresh * from_level < 0};
+    const double from_level = stats->current - stats->level, step = stats->current - stats->reference;
+    const double weight = 1 / (double)(stats->current_runs + stats->confirming_runs);
+    const double score = fabs(from_level) / (noise * sqrt(weight + 1 / (double)stats->level_runs));
+    if (step * copysign(1, from_level) >= min_new_share * fabs(from_level))
+        return (struct deviation){from_level, score, false};
+    const double step_score = fabs(step) / (noise * sqrt(weight + 1 / (double)stats->reference_runs));
+    return (struct deviation){copysign(fmin(fabs(step), fabs(from_level)), step), fmin(score, step_score),
+                              step * from_level < 0};
 }
 
-/* The variance of a median, from the samples that it was taken of; 0 where they are too few. */
+/* The relative variance of a side's median, estimated from its samples; 0 if they are too few. */
 static double variance_of_median(const struct measurement *side)
 {
     const size_t size = measurement_size(side);
-    return size >= MIN_FOR_MEDIAN ? fmax(M_PI_2 * pow(sample_spread(side), 2) / (double)size, 0) : 0;
+    return size >= MIN_MEDIAN_SAMPLES ? fmax(M_PI_2 * pow(sample_spread(side), 2) / (double)size, 0) : 0;
 }
 
-/* Of the whole run. One that several runs agree on is taken to be real. */
-enum shifting { SHIFT_NONE, SHIFT_SEEN, SHIFT_REPEATED };
+/* Whether the whole run shifted. A shift that several runs show is taken to be real. */
+enum run_shift { SHIFT_NONE, SHIFT_ONCE, SHIFT_REPEATED };
 
-struct weight {
-    struct departure own;   /* beyond what the run shares */
-    struct departure whole; /* with it, against the noise of whole runs too */
-    double p;               /* of the former */
-    enum shifting shifting;
+struct evidence {
+    struct deviation net;   /* without the effect that all tests of the run share */
+    struct deviation gross; /* with that effect, and scored against the noise of whole runs too */
+    double p;               /* of `net` */
+    enum run_shift shift;
 };
 
-static struct weight weigh(const struct panel *panel, const struct member *member, enum shifting shifting)
+/* Scores a series' deviation, with its noise widened as benchtop-verdicts(7) describes, and gives it a p. */
+static struct evidence assess(const struct metric_noise *model, const struct series_estimate *estimate,
+                              enum run_shift shift)
 {
-    const struct trial *trial = member->trial;
-    const struct record *record = &member->record, *effects = &panel->effects;
-    const double unsteadiness =
-        fmax(variance_of_median(trial->current) - variance_of_median(trial->reference), 0);
-    const double noise = record->noise * (record->current > record->level ? panel->skew : 1 / panel->skew);
+    const struct candidate *candidate = estimate->candidate;
+    const struct series_noise *stats = &estimate->stats, *effects = &model->effects;
+    const double extra_variance =
+        fmax(variance_of_median(candidate->current) - variance_of_median(candidate->reference), 0);
+    const double noise = stats->noise * (stats->current > stats->level ? model->skew : 1 / model->skew);
     const double misfit = loading_error * (effects->current - effects->level);
-    struct record raw = *record;
+    struct series_noise raw = *stats;
     raw.current += effects->current;
     raw.reference += effects->reference;
     raw.level += effects->level;
 
-    struct weight weight = {
-        .whole = departure_of(&raw, sqrt(pow(record->noise, 2) + pow(effects->noise, 2) + unsteadiness)),
-        .shifting = shifting};
-    weight.own =
-        shifting == SHIFT_REPEATED
-            ? weight.whole
-            : departure_of(record, sqrt(pow(noise * panel->restlessness, 2) + pow(misfit, 2) + unsteadiness));
-    if (shifting == SHIFT_SEEN) /* it may be real, and then a test that stayed behind has not changed */
-        weight.own.score = fmin(weight.own.score, departure_of(&raw, noise).score);
-    const size_t degrees =
-        measurement_size(trial->current) >= MIN_FOR_MEDIAN ? DEGREES_OF_MEDIAN : DEGREES_OF_SAMPLE;
-    weight.own.score = fabs(weight.own.size) >= log1p(trial->threshold) ? weight.own.score : 0;
-    weight.p = weight.own.is_mixed ? 1 : student_p(weight.own.score, MIN(record->degrees, degrees));
-    return weight;
+    const double gross_noise = sqrt(pow(stats->noise, 2) + pow(effects->noise, 2) + extra_variance);
+    const double net_noise = sqrt(pow(noise * model->scatter_ratio, 2) + pow(misfit, 2) + extra_variance);
+    const struct deviation gross = measure_deviation(&raw, gross_noise);
+    struct deviation net = shift == SHIFT_REPEATED ? gross : measure_deviation(stats, net_noise);
+    if (shift == SHIFT_ONCE) /* the shift may be real, and then a test that stayed behind has not changed */
+        net.score = fmin(net.score, measure_deviation(&raw, noise).score);
+    net.score = fabs(net.size) >= log1p(candidate->threshold) ? net.score : 0;
+    const size_t max_degrees =
+        measurement_size(candidate->current) >= MIN_MEDIAN_SAMPLES ? MAX_MEDIAN_DEGREES : MAX_SAMPLE_DEGREES;
+    const double p = net.is_mixed ? 1 : student_p(net.score, MIN(stats->degrees, max_degrees));
+    return (struct evidence){net, gross, p, shift};
 }
 
-static bool agrees(const struct trial *trial, struct departure departure, double score)
+/* Whether the deviation reaches the score, and has the direction of the candidate's raw change. */
+static bool supports_change(const struct candidate *candidate, struct deviation deviation, double score)
 {
-    return departure.score >= score && departure.size * trial->worsening > 0;
+    return deviation.score >= score && deviation.size * candidate->worsening > 0;
 }
 
-/* Evidence that needs no allowance for the other rows, nor for what the run shares. */
-static bool is_plain(const struct member *member, struct departure whole)
+/* Whether the evidence is so strong that neither the number of rows nor the run's effect matters. */
+static bool is_conclusive(const struct series_estimate *estimate, struct deviation gross)
 {
-    const struct record *record = &member->record;
-    const bool has_repeats = MIN(record->current_runs, record->reference_runs) >= MIN_RUNS_PER_SIDE;
-    if (whole.is_mixed)
+    const struct series_noise *stats = &estimate->stats;
+    const bool has_repeats = MIN(stats->current_runs, stats->reference_runs) >= MIN_RUNS_PER_SIDE;
+    if (gross.is_mixed)
         return false;
-    if (has_repeats && record->is_apart && fabs(whole.size) >= apart_size)
-        return agrees(member->trial, whole, apart_score);
-    return trial_is_vast(member->trial) && agrees(member->trial, whole, overwhelming_score);
+    if (has_repeats && stats->are_ranges_disjoint && fabs(gross.size) >= min_disjoint_size)
+        return supports_change(estimate->candidate, gross, disjoint_score);
+    return estimate->candidate->is_twofold && supports_change(estimate->candidate, gross, twofold_score);
 }
 
-/* As when the samples fall into two clusters, and one more in the upper takes the median across. */
-static bool only_median_moved(const struct trial *trial)
+/* Whether the samples as a whole stayed put, as when they form two clusters and the median jumps across. */
+static bool only_median_moved(const struct candidate *candidate)
 {
-    const struct contrast contrast =
-        contrast_of(trial->reference, trial->current, copysign(1, trial->judgement->change));
-    return contrast.is_known && contrast.score < 1;
+    const struct sample_test samples = test_samples(candidate);
+    return samples.are_enough && samples.score < 1;
 }
 
 /* "It is 13.8% above the level of 20 earlier runs, and its noise is 0.9%" */
-static const char *standing_of(struct arena *arena, const struct member *member, struct departure departure,
-                               bool is_net)
+static const char *describe_deviation(struct arena *arena, const struct series_estimate *estimate,
+                                      struct deviation deviation, bool is_net)
 {
-    const struct record *record = &member->record;
-    const double own = record->current - record->level, fresh = record->current - record->reference;
-    const bool is_partly_old = fabs(fresh) < fabs(departure.size) * 2 / 3 && departure.size == own;
-    const double change =
-        expm1((is_partly_old ? fresh : departure.size) * metric_worse_sign(member->trial->series->metric));
-    const bool is_from_level = record->level_runs > 1 && departure.score > 0 && !is_partly_old &&
-                               !departure.is_mixed && fabs(departure.size) >= fabs(own) / 2;
+    const struct series_noise *stats = &estimate->stats;
+    const double from_level = stats->current - stats->level, step = stats->current - stats->reference;
+    const bool is_partly_old = fabs(step) < fabs(deviation.size) * 2 / 3 && deviation.size == from_level;
+    const double worse = metric_worse_sign(estimate->candidate->series->metric);
+    const double change = expm1((is_partly_old ? step : deviation.size) * worse);
+    const bool is_from_level = stats->level_runs > 1 && deviation.score > 0 && !is_partly_old &&
+                               !deviation.is_mixed && fabs(deviation.size) >= fabs(from_level) / 2;
     return arena_printf(
         arena, "%s is %s %s %s, and its noise is %s", is_net ? "Net of what the run shares, it" : "It",
-        size_text(change).text, change > 0 ? "above" : "below",
-        is_from_level ? arena_printf(arena, "the level of %zu runs", record->level_runs) : "the reference",
-        size_text(record->noise).text);
+        magnitude_text(change).text, change > 0 ? "above" : "below",
+        is_from_level ? arena_printf(arena, "the level of %zu runs", stats->level_runs) : "the reference",
+        magnitude_text(stats->noise).text);
 }
 
-static void plead_unsure(struct arena *arena, const struct member *member, struct departure own,
-                         const char *importance)
+/* Sets the verdict `unsure`, with a reason that says how many more runs would decide. */
+static void mark_unsure(struct arena *arena, const struct series_estimate *estimate, struct deviation net,
+                        const char *doubt)
 {
-    const double have = (double)member->record.current_runs;
-    const size_t missing = (size_t)fmax(ceil(have * pow(conclusive_score / own.score, 2)) - have, 1);
-    const struct record *record = &member->record;
-    if (own.is_mixed)
-        importance = arena_printf(arena, "It is %s off its level, and the reference was %s off",
-                                  size_text(expm1(record->current - record->level)).text,
-                                  size_text(expm1(record->reference - record->level)).text);
-    set_verdict(
-        member->trial->judgement, VERDICT_UNSURE,
-        arena_printf(arena, "%s: %zu more run%s would settle it.", importance, missing, plural(missing)));
+    const struct series_noise *stats = &estimate->stats;
+    const double runs = (double)stats->current_runs;
+    const size_t missing = (size_t)fmax(ceil(runs * pow(conclusive_score / net.score, 2)) - runs, 1);
+    if (net.is_mixed)
+        doubt = arena_printf(arena, "It is %s off its level, and the reference was %s off",
+                             magnitude_text(expm1(stats->current - stats->level)).text,
+                             magnitude_text(expm1(stats->reference - stats->level)).text);
+    set_verdict(estimate->candidate->judgement, VERDICT_UNSURE,
+                arena_printf(arena, "%s: %zu more run%s would settle it.", doubt, missing, plural(missing)));
 }
 
-static void dismiss(struct arena *arena, const struct member *member, struct departure own)
+/* Sets the verdict `unchanged`, and gives as the reason the run's effect, an outlying reference, or noise. */
+static void mark_unchanged(struct arena *arena, const struct series_estimate *estimate, struct deviation net)
 {
-    const struct record *record = &member->record;
-    struct judgement *judgement = member->trial->judgement;
-    const double raw = fabs(member->trial->worsening), fresh = fabs(record->current - record->reference);
-    if (fresh < raw / 2 || own.score >= possible_score) {
-        set_verdict(judgement, VERDICT_UNCHANGED,
-                    "It moved with the run as a whole, whose shift is too small or too usual to count.");
-    } else if (fresh > 3 * record->noise && fabs(record->reference - record->level) > fresh / 2) {
-        set_verdict(judgement, VERDICT_UNCHANGED,
-                    arena_printf(arena, "The reference was the odd one: this is at the level of %zu runs.",
-                                 record->level_runs));
-        judgement->note = record->level_runs >= MIN_RUNS_PER_SIDE ? back_on_level : NULL;
+    const struct series_noise *stats = &estimate->stats;
+    struct judgement *judgement = estimate->candidate->judgement;
+    const double raw = fabs(estimate->candidate->worsening), step = fabs(stats->current - stats->reference);
+    judgement->verdict = VERDICT_UNCHANGED;
+    if (step < raw / 2 || net.score >= unsure_score) {
+        judgement->why = "It moved with the run as a whole, whose shift is too small or too usual to count.";
+    } else if (step > 3 * stats->noise && fabs(stats->reference - stats->level) > step / 2) {
+        judgement->why = arena_printf(
+            arena, "The reference was the odd one: this is at the level of %zu runs.", stats->level_runs);
+        judgement->note = stats->level_runs >= MIN_RUNS_PER_SIDE ? odd_reference_note : NULL;
     } else {
-        set_verdict(judgement, VERDICT_UNCHANGED,
-                    arena_printf(arena, "That is within its noise: it moves by about %s from run to run.",
-                                 size_text(record->noise).text));
+        judgement->why =
+            arena_printf(arena, "That is within its noise: it moves by about %s from run to run.",
+                         magnitude_text(stats->noise).text);
     }
 }
 
-static void judge_member(struct arena *arena, const struct member *member, const struct weight *weight,
-                         double highest_p)
+/* Sets the verdict and the noise of one candidate. A p of up to `max_p` is significant. */
+static void judge_candidate(struct arena *arena, const struct series_estimate *estimate,
+                            const struct evidence *evidence, double max_p)
 {
-    const struct trial *trial = member->trial;
-    const bool is_found = weight->p <= highest_p && agrees(trial, weight->own, possible_score);
-    const bool is_net = fabs(weight->own.size - weight->whole.size) > fabs(weight->own.size) / 10;
-    const bool is_clear = is_plain(member, weight->whole);
-    if ((is_found || is_clear) && only_median_moved(trial))
+    const struct candidate *candidate = estimate->candidate;
+    const struct deviation net = evidence->net, gross = evidence->gross;
+    const bool is_possible = supports_change(candidate, net, unsure_score);
+    const bool is_certain = is_conclusive(estimate, gross);
+    const bool is_change = is_certain || (is_possible && evidence->p <= max_p);
+    const bool is_net = !is_certain && fabs(net.size - gross.size) > fabs(net.size) / 10;
+    candidate->judgement->noise = estimate->stats.noise;
+    if (!candidate->passes_threshold)
+        set_verdict(candidate->judgement, VERDICT_UNCHANGED, below_threshold_reason);
+    else if (is_change && only_median_moved(candidate))
         set_verdict(
-            trial->judgement, VERDICT_UNSURE,
+            candidate->judgement, VERDICT_UNSURE,
             "The median moved but the samples lie much as before, perhaps in two clusters: 2 more runs "
             "would settle it.");
-    else if (is_found || is_clear)
-        trial_call(trial, arena_printf(arena, "%s.",
-                                       standing_of(arena, member, is_clear ? weight->whole : weight->own,
-                                                   is_net && !is_clear)));
-    else if (agrees(trial, weight->own, possible_score))
-        plead_unsure(arena, member, weight->own, standing_of(arena, member, weight->own, is_net));
-    else if (trial->judgement->is_shifted && weight->shifting == SHIFT_SEEN)
-        trial_shifted(trial);
+    else if (is_change)
+        flag_change(candidate,
+                    arena_printf(arena, "%s.",
+                                 describe_deviation(arena, estimate, is_certain ? gross : net, is_net)));
+    else if (is_possible)
+        mark_unsure(arena, estimate, net, describe_deviation(arena, estimate, net, is_net));
+    else if (candidate->judgement->is_shifted && evidence->shift == SHIFT_ONCE)
+        mark_shifted(candidate);
     else
-        dismiss(arena, member, weight->own);
+        mark_unchanged(arena, estimate, net);
 }
 
-static enum shifting find_shift(struct column_pair *pair, const struct trials *trials,
-                                const struct record *effects)
+/* Tests whether the effect that the tests share has moved significantly. If so, adds a shift to the pair. */
+static enum run_shift detect_shift(const struct candidates *candidates, const struct series_noise *effects)
 {
-    const double threshold = trials_threshold(trials),
-                 noise = fmax(effects->noise, floors_for(expm1(threshold)).noise);
-    const struct departure shift = departure_of(effects, noise);
-    const bool is_significant =
-        student_p(shift.score, MAX(effects->degrees, MIN_SHIFT_DEGREES)) <= highest_shift_p;
+    const double threshold = candidates->log_threshold;
+    const double noise = fmax(effects->noise, floors_for(expm1(threshold)).noise);
+    const struct deviation shift = measure_deviation(effects, noise);
+    const double p = student_p(shift.score, MAX(effects->degrees, MIN_SHIFT_DEGREES));
+    const bool is_significant = p <= max_shift_p;
     if (shift.is_mixed || fabs(shift.size) < threshold || !is_significant)
         return SHIFT_NONE;
-    const bool is_repeated = effects->current_runs + effects->lasted > 1 &&
+    const bool is_repeated = effects->current_runs + effects->confirming_runs > 1 &&
                              (effects->nearest - effects->level) / shift.size >= 0.5;
-    trials_add_shift(pair, trials, shift.size, noise, is_repeated);
-    return is_repeated ? SHIFT_REPEATED : SHIFT_SEEN;
+    add_shift(candidates, shift.size, noise, is_repeated);
+    return is_repeated ? SHIFT_REPEATED : SHIFT_ONCE;
 }
 
-bool judge_by_runs(const struct criteria *criteria, struct column_pair *pair, const struct trials *trials)
+bool judge_by_runs(const struct candidates *candidates)
 {
     struct arena scratch = {0};
-    const struct panel panel = panel_of(&scratch, criteria, pair, trials);
-    const size_t count = panel.members.count;
-    const enum shifting shifting =
-        panel.effects.degrees ? find_shift(pair, trials, &panel.effects) : SHIFT_NONE;
-    struct weight *weights = NEW(&scratch, struct weight, count);
+    const struct metric_noise model = estimate_metric_noise(&scratch, candidates);
+    const size_t count = model.estimates.count;
+    const enum run_shift shift =
+        model.effects.degrees ? detect_shift(candidates, &model.effects) : SHIFT_NONE;
+    struct evidence *evidence = NEW(&scratch, struct evidence, count);
     double *p = NEW(&scratch, double, count);
     for (size_t i = 0; i < count; i++) {
-        weights[i] = weigh(&panel, &panel.members.items[i], shifting);
-        p[i] = weights[i].p;
+        evidence[i] = assess(&model, &model.estimates.items[i], shift);
+        p[i] = evidence[i].p;
     }
-    const double highest_p = fmin(discovery_limit(p, count, false_discovery_rate), highest_called_p);
-    for (size_t i = 0; i < count; i++) {
-        const struct member *member = &panel.members.items[i];
-        member->trial->judgement->noise = member->record.noise;
-        if (trial_passes_threshold(member->trial))
-            judge_member(pair->arena, member, &weights[i], highest_p);
-        else
-            set_verdict(member->trial->judgement, VERDICT_UNCHANGED, below_threshold);
-    }
+    const double max_p = fmin(discovery_limit(p, count, false_discovery_rate), max_flagged_p);
+    for (size_t i = 0; i < count; i++)
+        judge_candidate(candidates->pair->arena, &model.estimates.items[i], &evidence[i], max_p);
     arena_release(&scratch);
-    return panel.effects.degrees > 0;
+    return model.effects.degrees > 0;
 }

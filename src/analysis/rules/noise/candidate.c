@@ -6,55 +6,39 @@
 
 #include "src/base/text.h"
 
-const char below_threshold[] = "The change is below the threshold.";
-const char back_on_level[] = "odd reference";
+const char below_threshold_reason[] = "The change is below the threshold.";
+const char odd_reference_note[] = "odd reference";
 
-bool trial_passes_threshold(const struct trial *trial)
+void flag_change(const struct candidate *candidate, const char *why)
 {
-    return passes_threshold(trial->judgement->change, trial->threshold);
+    struct judgement *judgement = candidate->judgement;
+    set_verdict(judgement, verdict_of_change(candidate->series->metric, judgement->change > 0), why);
 }
 
-bool trial_is_vast(const struct trial *trial)
-{
-    return fabs(trial->worsening) >= M_LN2;
-}
-
-void trial_call(const struct trial *trial, const char *why)
-{
-    set_verdict(trial->judgement, verdict_of_change(trial->series->metric, trial->judgement->change > 0),
-                why);
-}
-
-void trial_shifted(const struct trial *trial)
+void mark_shifted(const struct candidate *candidate)
 {
     set_verdict(
-        trial->judgement, VERDICT_UNSURE,
+        candidate->judgement, VERDICT_UNSURE,
         "It moved with the whole run, and only more runs can tell whether the code or the machine changed.");
-    trial->judgement->note = "whole run";
+    candidate->judgement->note = "whole run";
 }
 
-void trials_add_shift(struct column_pair *pair, const struct trials *trials, double worsening, double noise,
-                      bool is_repeated)
+void add_shift(const struct candidates *candidates, double worsening, double noise, bool is_repeated)
 {
-    const struct metric *metric = trials->items->series->metric;
+    const struct metric *metric = candidates->items->series->metric;
     const double change = expm1(worsening * metric_worse_sign(metric));
     const enum verdict verdict =
         is_suspect(metric, 1, 1 + change) ? VERDICT_SUSPECT : verdict_of_change(metric, change > 0);
-    *PUSH(pair->arena, &pair->shifts) =
-        (struct shift){metric, verdict, change, noise, trials->count, is_repeated};
-    for (const struct trial *trial = trials->items; trial < trials->items + trials->count; trial++)
-        trial->judgement->is_shifted = trial->worsening * worsening > 0 && trial_passes_threshold(trial);
+    *PUSH(candidates->pair->arena, &candidates->pair->shifts) =
+        (struct shift){metric, verdict, change, noise, candidates->count, is_repeated};
+    for (size_t i = 0; i < candidates->count; i++) {
+        const struct candidate *candidate = &candidates->items[i];
+        candidate->judgement->is_shifted =
+            candidate->worsening * worsening > 0 && candidate->passes_threshold;
+    }
 }
 
-double trials_threshold(const struct trials *trials)
-{
-    double least = INFINITY;
-    for (size_t i = 0; i < trials->count; i++)
-        least = fmin(least, trials->items[i].threshold);
-    return log1p(least);
-}
-
-struct short_text size_text(double fraction)
+struct short_text magnitude_text(double fraction)
 {
     const double percent = fabs(100 * fraction);
     struct short_text out;

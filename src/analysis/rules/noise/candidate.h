@@ -1,51 +1,53 @@
-/* Private to the noise rule: the rows of one metric, and the two ways to judge them. */
+/* Private to the noise rule: the series that need statistics to be judged, and the two ways to judge them. */
 #pragma once
 
-#include "src/analysis/rules/rule.h"
+#include "src/analysis/rules/noise/series_noise.h"
 #include "src/base/number.h"
 
-enum { MIN_RUNS_PER_SIDE = 3 }; /* a side, after which the runs themselves tell the noise */
+enum { MIN_RUNS_PER_SIDE = 3 }; /* from this many runs on, the runs themselves tell the noise */
 
-/* A measured series with a positive value on both sides. */
-struct trial {
+/* A measured series with a value on both sides. */
+struct candidate {
     const struct series *series;
     const struct measurement *current, *reference;
     struct judgement *judgement;
     double threshold;
-    double worsening; /* its raw change as a logarithm, turned so that worse is up */
+    double worsening; /* the raw change as a logarithm, with worse up; NAN unless both values are positive */
+    bool passes_threshold;
+    bool is_twofold; /* the value at least doubled or halved: more than machines of one kind differ by */
 };
 
-struct trials VEC_OF(struct trial);
+/* The candidates of one metric whose values are positive, and what they are judged by. */
+struct candidates {
+    const struct criteria *criteria;
+    struct column_pair *pair;
+    struct run_window window;
+    double log_threshold; /* the smallest of the candidates' thresholds, as a logarithm */
+    struct candidate *items;
+    size_t count;
+};
 
-/* Judges the trials that have enough earlier or repeated runs. False if those are too few to tell
- * whether the whole run shifted. */
-bool judge_by_runs(const struct criteria *criteria, struct column_pair *pair, const struct trials *trials);
+/* Judges the candidates that have enough earlier or repeated runs. Returns false if there are too few runs or
+ * tests to tell whether the whole run shifted. */
+bool judge_by_runs(const struct candidates *candidates);
 
-/* Judges the rest, from their samples and the spread of the table. */
-void judge_by_samples(struct column_pair *pair, const struct trials *trials, bool may_find_shift);
+/* Judges the candidates that have no verdict yet, from their samples and the spread of all their changes. */
+void judge_by_samples(const struct candidates *candidates, bool may_detect_shift);
 
-bool trial_passes_threshold(const struct trial *trial);
+/* Sets the verdict of a real change in the direction of the candidate's raw change. */
+void flag_change(const struct candidate *candidate, const char *why);
 
-/* Doubled or halved: more than machines of one kind differ by. */
-bool trial_is_vast(const struct trial *trial);
+/* Sets the verdict `unsure` for a candidate that only moved with the whole run. */
+void mark_shifted(const struct candidate *candidate);
 
-/* Gives it the verdict of its raw change. */
-void trial_call(const struct trial *trial, const char *why);
-
-/* For one that did only what the whole run did. */
-void trial_shifted(const struct trial *trial);
-
-void trials_add_shift(struct column_pair *pair, const struct trials *trials, double worsening, double noise,
-                      bool is_repeated);
-
-/* The least threshold among them, as a logarithm. */
-double trials_threshold(const struct trials *trials);
+/* Adds a shift of the whole run to the pair, and sets `is_shifted` for each candidate that moved with it. */
+void add_shift(const struct candidates *candidates, double worsening, double noise, bool is_repeated);
 
 /* "13.8%" or "0.92%", without a sign. */
-struct short_text size_text(double fraction);
+struct short_text magnitude_text(double fraction);
 
-/* "1 more run a side": how many would bring the side with fewer to MIN_RUNS_PER_SIDE. */
+/* "1 more run a side": the runs that would bring the smaller side to MIN_RUNS_PER_SIDE, and at least 1. */
 struct short_text missing_runs_text(const struct column_pair *pair);
 
-extern const char below_threshold[]; /* a reason */
-extern const char back_on_level[];   /* a note, for a test whose reference was the odd run */
+extern const char below_threshold_reason[];
+extern const char odd_reference_note[]; /* for a test that is back on its level after an outlying reference */

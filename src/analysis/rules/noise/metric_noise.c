@@ -7,173 +7,174 @@
 
 enum {
     MIN_DEGREES = MIN_RUNS_PER_SIDE - 1,
-    PRIOR_DEGREES = 5, /* how much the typical noise of the other tests counts */
-    SKEW_PRIOR = 50,   /* runs of balanced noise that are imagined beside the real ones */
+    PRIOR_DEGREES = 5,    /* the weight of the typical noise of the other tests */
+    SKEW_PRIOR_RUNS = 50, /* imagined runs of symmetric noise, beside the real runs */
 };
 
-static const double usual_scatter = 0.9; /* the median size of a calm run's offsets, in deviations */
+static const double calm_scatter = 0.9; /* the median offset in a calm run, in standard deviations */
 
-/* A row for each trial, and a column for each place of the timeline. */
-struct values {
-    struct timeline timeline;
-    double *rows, *effects;
-    size_t count;
+/* A row for each candidate, and a column for each run of the window. */
+struct matrix {
+    struct run_window window;
+    double *rows, *effects; /* `effects` has one value for each column */
+    size_t row_count;
     double lowest_effect, highest_effect; /* in the history */
 };
 
-static double *row_of(const struct values *values, size_t trial)
+static double *matrix_row(const struct matrix *matrix, size_t index)
 {
-    return values->rows + trial * values->timeline.count;
+    return matrix->rows + index * matrix->window.count;
 }
 
-static double median_in(struct arena *scratch, const double *row, struct span span)
+static double median_in_range(struct arena *scratch, const double *row, struct index_range range)
 {
-    size_t count;
-    double *present = values_present(scratch, row, span, &count);
-    return select_median(present, count);
+    const struct segment present = copy_without_gaps(scratch, row, range);
+    return select_median(present.values, present.count);
 }
 
-/* Runs have only their medians. For another aggregate, current is moved to where that puts it. */
-static void fill_row(struct arena *scratch, const struct criteria *criteria, const struct timeline *timeline,
-                     const struct trial *trial, double *row)
+/* Fills a row with the logarithms of the runs' centres, less their median before current. Runs have only
+ * their medians, so for another aggregate, current is moved to where that aggregate puts it. */
+static void fill_row(struct arena *scratch, const struct candidates *all, const struct candidate *candidate,
+                     double *row)
 {
-    const double worse = metric_worse_sign(trial->series->metric);
-    for (size_t i = 0; i < timeline->count; i++) {
-        const double centre = trial->series->centres[timeline->places[i]];
+    const struct run_window *window = &all->window;
+    const double worse = metric_worse_sign(candidate->series->metric);
+    for (size_t i = 0; i < window->count; i++) {
+        const double centre = candidate->series->centres[window->run_indexes[i]];
         row[i] = centre > 0 ? worse * log(centre) : NAN;
     }
-    const double usual = median_in(scratch, row, (struct span){0, timeline->current.first});
-    const double correction = criteria->aggregate == AGGREGATE_MEDIAN
-                                  ? 0
-                                  : trial->worsening - median_in(scratch, row, timeline->current) +
-                                        median_in(scratch, row, timeline->reference);
-    for (size_t i = 0; i < timeline->count; i++)
-        row[i] += (i >= timeline->current.first ? correction : 0) - usual;
+    const double usual = median_in_range(scratch, row, (struct index_range){0, window->current.first});
+    double correction = 0;
+    if (all->criteria->aggregate != AGGREGATE_MEDIAN)
+        correction = candidate->worsening - median_in_range(scratch, row, window->current) +
+                     median_in_range(scratch, row, window->reference);
+    for (size_t i = 0; i < window->count; i++)
+        row[i] += (i >= window->current.first ? correction : 0) - usual;
 }
 
-static void find_effects(struct arena *arena, struct values *values)
+static void estimate_run_effects(struct arena *arena, struct matrix *matrix)
 {
-    double *offsets = NEW(arena, double, values->count);
-    for (size_t place = 0; place < values->timeline.count; place++) {
+    double *offsets = NEW(arena, double, matrix->row_count);
+    for (size_t run = 0; run < matrix->window.count; run++) {
         size_t count = 0;
-        for (size_t trial = 0; trial < values->count; trial++)
-            if (!isnan(row_of(values, trial)[place]))
-                offsets[count++] = row_of(values, trial)[place];
-        values->effects[place] = run_effect(offsets, count);
+        for (size_t i = 0; i < matrix->row_count; i++)
+            if (!isnan(matrix_row(matrix, i)[run]))
+                offsets[count++] = matrix_row(matrix, i)[run];
+        matrix->effects[run] = run_effect(offsets, count);
     }
-    for (size_t place = 0; place < values->timeline.history.end; place++) {
-        values->lowest_effect = fmin(values->lowest_effect, values->effects[place]);
-        values->highest_effect = fmax(values->highest_effect, values->effects[place]);
+    for (size_t run = 0; run < matrix->window.history.end; run++) {
+        matrix->lowest_effect = fmin(matrix->lowest_effect, matrix->effects[run]);
+        matrix->highest_effect = fmax(matrix->highest_effect, matrix->effects[run]);
     }
 }
 
-/* A loading holds for effects like those it was learned from. Beyond them, all tests move alike. */
-static void remove_effects(struct arena *scratch, const struct values *values, double *row)
+/* Subtracts the runs' effects from a row, scaled by its loading: how strongly the test has followed them. A
+ * loading holds only for effects like those in the history. Beyond them, all tests move alike. */
+static void remove_effects(struct arena *scratch, const struct matrix *matrix, double *row)
 {
-    const size_t length = values->timeline.history.end;
+    const size_t length = matrix->window.history.end;
     double *own = NEW(scratch, double, length), *shared = NEW(scratch, double, length);
     size_t count = 0;
     for (size_t i = 0; i < length; i++) {
         own[count] = row[i];
-        shared[count] = values->effects[i];
-        count += isnan(row[i] + values->effects[i]) ? 0 : 1;
+        shared[count] = matrix->effects[i];
+        count += isnan(row[i] + matrix->effects[i]) ? 0 : 1;
     }
-    const double loading =
-        run_loading(scratch, own, shared, count, 1); /* so few runs have no outliers to spare */
-    for (size_t i = 0; i < values->timeline.count; i++)
-        if (!isnan(values->effects[i]))
-            row[i] -=
-                values->effects[i] + (loading - 1) * clamp(values->effects[i], 2 * values->lowest_effect,
-                                                           2 * values->highest_effect);
+    const double loading = run_loading(scratch, own, shared, count, 1); /* too few runs to discard outliers */
+    const double low = 2 * matrix->lowest_effect, high = 2 * matrix->highest_effect;
+    for (size_t i = 0; i < matrix->window.count; i++)
+        if (!isnan(matrix->effects[i]))
+            row[i] -= matrix->effects[i] + (loading - 1) * clamp(matrix->effects[i], low, high);
 }
 
-static bool is_telling(const struct record *record)
+static bool has_enough_runs(const struct series_noise *stats)
 {
-    return record->degrees >= MIN_DEGREES && record->current_runs && record->reference_runs;
+    return stats->degrees >= MIN_DEGREES && stats->current_runs && stats->reference_runs;
 }
 
-static void add_members(struct arena *arena, struct panel *panel, const struct values *values,
-                        const struct trials *trials)
+static void estimate_each_series(struct arena *arena, struct metric_noise *model, const struct matrix *matrix,
+                                 const struct candidates *candidates)
 {
     struct arena scratch = {0};
-    panel->members.items = NEW(arena, struct member, trials->count);
-    for (size_t i = 0; i < trials->count; i++, arena_rewind(&scratch)) {
-        const struct trial *trial = &trials->items[i];
-        if (panel->effects.degrees)
-            remove_effects(&scratch, values, row_of(values, i));
-        const struct record record = record_of(&scratch, &values->timeline, row_of(values, i),
-                                               floors_for(trial->threshold), OUTLIERS_CAPPED);
-        if (is_telling(&record))
-            panel->members.items[panel->members.count++] = (struct member){trial, record};
+    model->estimates.items = NEW(arena, struct series_estimate, candidates->count);
+    for (size_t i = 0; i < candidates->count; i++, arena_rewind(&scratch)) {
+        const struct candidate *candidate = &candidates->items[i];
+        if (model->effects.degrees)
+            remove_effects(&scratch, matrix, matrix_row(matrix, i));
+        const struct series_noise stats =
+            estimate_series_noise(&scratch, &matrix->window, matrix_row(matrix, i),
+                                  floors_for(candidate->threshold), OUTLIERS_CAPPED);
+        if (has_enough_runs(&stats))
+            model->estimates.items[model->estimates.count++] = (struct series_estimate){candidate, stats};
     }
     arena_release(&scratch);
 }
 
 /* Runs are more often slow by accident than fast, by a factor that only all tests together can tell. */
-static double skew_of(const struct panel *panel)
+static double estimate_skew(const struct metric_noise *model)
 {
-    double above = SKEW_PRIOR, below = SKEW_PRIOR;
-    for (size_t i = 0; i < panel->members.count; i++) {
-        const struct record *record = &panel->members.items[i].record;
-        const double variance = record->noise * record->noise;
-        above += variance > 0 ? record->above / variance : 0;
-        below += variance > 0 ? record->below / variance : 0;
+    double above = SKEW_PRIOR_RUNS, below = SKEW_PRIOR_RUNS;
+    for (size_t i = 0; i < model->estimates.count; i++) {
+        const struct series_noise *stats = &model->estimates.items[i].stats;
+        const double variance = stats->noise * stats->noise;
+        above += variance > 0 ? stats->above / variance : 0;
+        below += variance > 0 ? stats->below / variance : 0;
     }
     return pow(above / below, 0.25);
 }
 
-static void pool_noise(struct arena *arena, struct panel *panel)
+static void shrink_noise_to_median(struct arena *arena, struct metric_noise *model)
 {
-    const size_t count = panel->members.count, prior = MIN(count - 1, PRIOR_DEGREES);
+    const size_t count = model->estimates.count, prior = MIN(count - 1, PRIOR_DEGREES);
     double *noises = NEW(arena, double, count);
     for (size_t i = 0; i < count; i++)
-        noises[i] = panel->members.items[i].record.noise;
+        noises[i] = model->estimates.items[i].stats.noise;
     const double typical = select_median(noises, count);
-    for (struct member *member = panel->members.items; member < panel->members.items + count; member++) {
-        struct record *record = &member->record;
+    for (size_t i = 0; i < count; i++) {
+        struct series_noise *stats = &model->estimates.items[i].stats;
+        const double min_noise = floors_for(model->estimates.items[i].candidate->threshold).noise;
         const double squares =
-            (double)record->degrees * pow(record->noise, 2) + (double)prior * pow(typical, 2);
-        record->degrees += prior;
-        record->noise =
-            fmax(sqrt(squares / (double)record->degrees), floors_for(member->trial->threshold).noise);
+            (double)stats->degrees * pow(stats->noise, 2) + (double)prior * pow(typical, 2);
+        stats->degrees += prior;
+        stats->noise = fmax(sqrt(squares / (double)stats->degrees), min_noise);
     }
 }
 
-/* Where current has several runs, their differences have told of this already. */
-static double restlessness_of(struct arena *arena, const struct panel *panel)
+/* Uses only series with one current run: where there are several, their differences are in the noise. */
+static double estimate_scatter_ratio(struct arena *arena, const struct metric_noise *model)
 {
-    double *sizes = NEW(arena, double, panel->members.count);
+    double *sizes = NEW(arena, double, model->estimates.count);
     size_t count = 0;
-    for (size_t i = 0; i < panel->members.count; i++) {
-        const struct record *record = &panel->members.items[i].record;
-        if (record->current_runs == 1 && !isnan(record->latest))
-            sizes[count++] = fabs(record->current - record->latest) / record->noise;
+    for (size_t i = 0; i < model->estimates.count; i++) {
+        const struct series_noise *stats = &model->estimates.items[i].stats;
+        if (stats->current_runs == 1 && !isnan(stats->latest))
+            sizes[count++] = fabs(stats->current - stats->latest) / stats->noise;
     }
-    return count >= MIN_SHARING ? fmax(select_median(sizes, count) / usual_scatter, 1) : 1;
+    return count >= MIN_SHARING ? fmax(select_median(sizes, count) / calm_scatter, 1) : 1;
 }
 
-struct panel panel_of(struct arena *arena, const struct criteria *criteria, const struct column_pair *pair,
-                      const struct trials *trials)
+struct metric_noise estimate_metric_noise(struct arena *arena, const struct candidates *candidates)
 {
-    struct values values = {.timeline = timeline_of(arena, pair), .count = trials->count};
-    struct panel panel = {0};
-    if (values.timeline.count <= MIN_RUNS_PER_SIDE)
-        return panel;
-    values.rows = NEW(arena, double, trials->count *values.timeline.count);
-    values.effects = NEW(arena, double, values.timeline.count);
+    struct matrix matrix = {.window = candidates->window, .row_count = candidates->count};
+    struct metric_noise model = {0};
+    if (matrix.window.count <= MIN_RUNS_PER_SIDE)
+        return model;
+    matrix.rows = NEW(arena, double, (matrix.row_count * matrix.window.count));
+    matrix.effects = NEW(arena, double, matrix.window.count);
     struct arena scratch = {0};
-    for (size_t i = 0; i < trials->count; i++, arena_rewind(&scratch))
-        fill_row(&scratch, criteria, &values.timeline, &trials->items[i], row_of(&values, i));
+    for (size_t i = 0; i < candidates->count; i++, arena_rewind(&scratch))
+        fill_row(&scratch, candidates, &candidates->items[i], matrix_row(&matrix, i));
     arena_release(&scratch);
-    find_effects(arena, &values);
-    const struct record effects = record_of(arena, &values.timeline, values.effects,
-                                            floors_for(expm1(trials_threshold(trials))), OUTLIERS_MAY_RECUR);
-    panel.effects = is_telling(&effects) ? effects : panel.effects;
-    add_members(arena, &panel, &values, trials);
-    if (!panel.members.count)
-        return panel;
-    panel.skew = skew_of(&panel);
-    pool_noise(arena, &panel);
-    panel.restlessness = restlessness_of(arena, &panel);
-    return panel;
+    estimate_run_effects(arena, &matrix);
+    const struct floors floors = floors_for(expm1(candidates->log_threshold));
+    const struct series_noise effects =
+        estimate_series_noise(arena, &matrix.window, matrix.effects, floors, OUTLIERS_MAY_RECUR);
+    model.effects = has_enough_runs(&effects) ? effects : model.effects;
+    estimate_each_series(arena, &model, &matrix, candidates);
+    if (!model.estimates.count)
+        return model;
+    model.skew = estimate_skew(&model);
+    shrink_noise_to_median(arena, &model);
+    model.scatter_ratio = estimate_scatter_ratio(arena, &model);
+    return model;
 }

@@ -1,21 +1,19 @@
-/* The noise of each trial of a metric, learned from earlier and repeated runs once what all tests of a
- * run share is taken off. Values are logarithms, turned so that worse is up. */
+/* The noise of each candidate of a metric, learned from earlier and repeated runs after removing each run's
+ * effect: the part that all its tests share. Values are logarithms, with worse up. */
 #pragma once
 
 #include "src/analysis/rules/noise/candidate.h"
-#include "src/analysis/rules/noise/series_noise.h"
 
-struct member {
-    const struct trial *trial;
-    struct record record; /* its noise is drawn towards that of the others, and rests on them too */
+struct series_estimate {
+    const struct candidate *candidate;
+    struct series_noise stats; /* the noise is shrunk towards that of all series, which adds to the degrees */
 };
 
-struct panel {
-    VEC(struct member) members; /* the trials that have enough runs */
-    struct record effects;      /* of the runs' shared effects; zeroed if there are too few tests for any */
-    double restlessness;        /* how much wider than usual the tests scatter in current; at least 1 */
-    double skew;                /* how much wider their noise is for the worse, and narrower for the better */
+struct metric_noise {
+    VEC(struct series_estimate) estimates; /* for the candidates that have enough runs */
+    struct series_noise effects; /* the runs' effects as a series; zeroed if tests or runs are too few */
+    double scatter_ratio;        /* how much wider than usual the tests scatter in current; at least 1 */
+    double skew;                 /* how much wider the noise is towards worse, and narrower towards better */
 };
 
-struct panel panel_of(struct arena *arena, const struct criteria *criteria, const struct column_pair *pair,
-                      const struct trials *trials);
+struct metric_noise estimate_metric_noise(struct arena *arena, const struct candidates *candidates);

@@ -4,51 +4,49 @@
 
 #include "src/stats/rank.h"
 #include "src/stats/significance.h"
-#include "src/stats/summary.h"
-
-static const double least_known_score = 1.96;
 
 struct moments {
     double count, mean, variance;
 };
 
-/* A summary that states a deviation and no count is given the fewest that could tell anything. */
-static struct moments moments_of(const struct measurement *side)
+/* A summary that states a standard deviation but no count is taken to have MIN_TESTED_SAMPLES. */
+static struct moments sample_moments(const struct measurement *side)
 {
     const double *values = side->samples.items, count = (double)side->samples.count;
     if (side->statistic)
-        return (struct moments){side->summarized ? side->summarized : MIN_CONTRASTED, *values,
+        return (struct moments){side->summarized ? side->summarized : MIN_TESTED_SAMPLES, *values,
                                 side->stddev * side->stddev};
     return (struct moments){count, mean_of(values, side->samples.count),
                             count > 1 ? squared_deviations(values, side->samples.count) / (count - 1) : NAN};
 }
 
-/* As if both sides were normal. */
-static struct contrast contrast_by_moments(struct moments a, struct moments b, double way)
+/* Assumes that both sides are normal. `direction` is 1 if the values rose, and -1 if they fell. */
+static struct sample_test z_test(struct moments a, struct moments b, double direction)
 {
-    const double gap = way * (b.mean - a.mean), spread = sqrt(a.variance + b.variance);
-    if (isnan(spread) || fmin(a.count, b.count) < MIN_CONTRASTED || gap == 0)
-        return (struct contrast){.dominance = gap > 0};
+    const double gap = direction * (b.mean - a.mean), spread = sqrt(a.variance + b.variance);
+    if (isnan(spread) || fmin(a.count, b.count) < MIN_TESTED_SAMPLES || gap == 0)
+        return (struct sample_test){.dominance = gap > 0};
     const double tail = normal_p(gap / spread) / 2;
-    return (struct contrast){true, gap / sqrt(a.variance / a.count + b.variance / b.count),
-                             gap > 0 ? 1 - tail : tail};
+    return (struct sample_test){true, gap / sqrt(a.variance / a.count + b.variance / b.count),
+                                gap > 0 ? 1 - tail : tail};
 }
 
 /* Ties are not corrected for: a coarse timer must not make three samples a side significant. */
-struct contrast contrast_of(const struct measurement *reference, const struct measurement *current,
-                            double way)
+struct sample_test test_samples(const struct candidate *candidate)
 {
+    const struct measurement *reference = candidate->reference, *current = candidate->current;
+    const double direction = candidate->judgement->current > candidate->judgement->reference ? 1 : -1;
     if (reference->statistic || current->statistic)
-        return contrast_by_moments(moments_of(reference), moments_of(current), way);
+        return z_test(sample_moments(reference), sample_moments(current), direction);
     const size_t m = reference->samples.count, n = current->samples.count;
     const double pairs = (double)m * (double)n;
     const double rises = rank_samples(reference->samples.items, m, current->samples.items, n).u;
-    const double u = way > 0 ? rises : pairs - rises;
-    return (struct contrast){rank_score((struct ranks){pairs, 0}, m, n) >= least_known_score,
-                             rank_score((struct ranks){u, 0}, m, n), u / pairs};
+    const double u = direction > 0 ? rises : pairs - rises;
+    return (struct sample_test){rank_score((struct ranks){pairs, 0}, m, n) >= SIGNIFICANT_SCORE,
+                                rank_score((struct ranks){u, 0}, m, n), u / pairs};
 }
 
-/* Of the logarithms where there are any, which one slow sample inflates less. */
+/* Uses the samples' logarithms where they exist, since one slow sample inflates those less. */
 double sample_spread(const struct measurement *side)
 {
     const double *values = side->samples.items, count = (double)side->samples.count;
@@ -60,6 +58,6 @@ double sample_spread(const struct measurement *side)
     }
     if (count > 1 && isfinite(squares))
         return sqrt(fmax(squares - sum * sum / count, 0) / (count - 1));
-    const struct moments moments = moments_of(side);
+    const struct moments moments = sample_moments(side);
     return moments.mean != 0 ? sqrt(moments.variance) / fabs(moments.mean) : NAN;
 }

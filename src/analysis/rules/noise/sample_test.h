@@ -1,20 +1,19 @@
-/* What the samples of two sides say of each other. It is within-run evidence: blind to whatever differs
- * between runs. */
+/* A two-sample test of a candidate's sides. It is within-run evidence, blind to what differs between runs. */
 #pragma once
 
-#include "src/model/measurement.h"
+#include "src/analysis/rules/noise/candidate.h"
 
-enum { MIN_CONTRASTED = 4 }; /* samples a side; with three, no rank test gets below p = 0.1 */
+enum { MIN_TESTED_SAMPLES = 4 }; /* on each side; with three, no rank test gets below p = 0.1 */
+#define SIGNIFICANT_SCORE 1.96   /* p = 0.05 */
 
-struct contrast {
-    bool is_known;    /* there are enough samples that it could be significant */
-    double score;     /* standard errors by which current lies on the side that the values moved to */
-    double dominance; /* the share of pairs of samples in which it does */
+struct sample_test {
+    bool are_enough;  /* there are enough samples for a significant result to be possible */
+    double score;     /* standard errors by which current's samples lie in the direction of the change */
+    double dominance; /* the share of pairs of samples that differ in that direction */
 };
 
-/* `way` is 1 if the values rose, and -1 if they fell. */
-struct contrast contrast_of(const struct measurement *reference, const struct measurement *current,
-                            double way);
+/* A Mann-Whitney test, or a z-test if a side has only a summary. */
+struct sample_test test_samples(const struct candidate *candidate);
 
-/* The standard deviation of one sample as a share of its value; NAN where there is only one. */
+/* The standard deviation of a side's samples as a share of their value; NAN for a single sample. */
 double sample_spread(const struct measurement *side);

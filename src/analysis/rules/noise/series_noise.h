@@ -1,45 +1,52 @@
-/* What the runs behind a comparison say of one series: its levels on both sides, and its noise. */
+/* Estimates one series' levels and its noise between runs, from the runs behind a comparison. */
 #pragma once
 
 #include "src/analysis/rules/rule.h"
 #include "src/stats/levels.h"
 
-struct span {
+struct index_range {
     size_t first, end;
 };
 
-/* Copies the values in a span that are not NAN, and counts them. */
-double *values_present(struct arena *arena, const double *values, struct span span, size_t *count);
+/* The values of consecutive runs, without gaps. */
+struct segment {
+    double *values;
+    size_t count;
+};
+
+/* Copies the values in a range that are not NAN. */
+struct segment copy_without_gaps(struct arena *arena, const double *values, struct index_range range);
 
 /* The runs that bear on a comparison. */
-struct timeline {
-    size_t *places, count; /* in the lineup */
-
-    /* Of the places. The history comes first and is in sequence; the reference is in it or follows it. */
-    struct span history, reference, current;
+struct run_window {
+    size_t *run_indexes, count; /* each is an index into a series' centres */
+    /* Ranges of `run_indexes`. First is the history, oldest run first; the reference is in it or next. */
+    struct index_range history, reference, current;
 };
 
-struct timeline timeline_of(struct arena *arena, const struct column_pair *pair);
+struct run_window select_run_window(struct arena *arena, const struct column_pair *pair);
 
-/* In the unit of the values. What there are no runs for is NAN. */
-struct record {
-    double current, reference; /* of each side's own runs */
-    double level;              /* of the stable stretch that the reference belongs to */
-    double latest;             /* of the one that ends the history */
+/* Figures are in the unit of the values, and NAN where there are no runs to base them on. The history is
+ * split at its steps into segments, within which runs differ only by chance. */
+struct series_noise {
+    double current, reference; /* robust means of each side's own runs */
+    double level;              /* the robust mean of the segment that the reference belongs to */
+    double latest;             /* the same for the segment that ends the history */
     size_t current_runs, reference_runs, level_runs;
 
-    size_t lasted;  /* earlier runs since the reference's stretch that lie where current does */
-    double nearest; /* to the level, of current's runs */
+    size_t confirming_runs; /* earlier runs, after the reference's segment, that lie where current does */
+    double nearest;         /* the value of current's run that is nearest to the level */
 
-    double noise;        /* the standard deviation of a run */
-    size_t degrees;      /* of freedom, that it rests on */
-    double above, below; /* the sums of the squared deviations on each side of the levels */
-    bool is_apart;       /* the runs of the two sides have ranges that do not meet */
+    double noise;             /* the standard deviation of a run */
+    size_t degrees;           /* the degrees of freedom of `noise` */
+    double above, below;      /* the sums of the squared residuals on each side of the levels */
+    bool are_ranges_disjoint; /* every run of one side lies below every run of the other */
 };
 
-/* How much a wild run counts as noise: as a few deviations, or as the next wildest if that is more. */
+/* How much an outlying run adds to the noise: at most a few standard deviations, or, if outliers may recur,
+ * as much as the second largest residual if that is more. */
 enum outliers { OUTLIERS_CAPPED, OUTLIERS_MAY_RECUR };
 
-/* `values` has one for each place, with NAN in gaps. */
-struct record record_of(struct arena *scratch, const struct timeline *timeline, const double *values,
-                        struct floors floors, enum outliers outliers);
+/* `values` has one value for each run of the window, with NAN in gaps. */
+struct series_noise estimate_series_noise(struct arena *scratch, const struct run_window *window,
+                                          const double *values, struct floors floors, enum outliers outliers);
