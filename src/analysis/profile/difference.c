@@ -17,8 +17,9 @@ enum fate pair_fate(const struct function_pair *pair, bool have_hashes)
 
 int32_t pair_heating(const struct function_pair *pair)
 {
-    return pair->before && pair->after ? (pair->after->heat == HEAT_HOT) - (pair->before->heat == HEAT_HOT)
-                                       : 0;
+    if (!pair->before || !pair->after)
+        return 0;
+    return (pair->after->heat == HEAT_HOT) - (pair->before->heat == HEAT_HOT);
 }
 
 uint64_t function_count(const struct function *function)
@@ -41,10 +42,10 @@ bool profiles_count_alike(const struct profile *a, const struct profile *b)
     return text_equal(a->name, b->name) && a->is_stated == b->is_stated;
 }
 
-enum closeness { SAME_RECORD, SAME_NAME, SAME_SYMBOL, CLOSENESS_COUNT };
+enum match_by { BY_NAME_AND_HASH, BY_NAME, BY_SYMBOL, MATCH_KIND_COUNT };
 
-/* LLVM's instrumentation calls a local function `file;name`, or from clang 14 `file.c:name`. In the names of
- * other profiles, what follows a file and a colon is a line number. */
+/* The name of a local function without its file. LLVM's instrumentation writes `file;name`, or in clang 14
+ * `file.c:name`. In the names of other profiles, what follows a file and a colon is a line number. */
 static const char *without_file(const struct profile *profile, const char *name)
 {
     const char *semicolon = strchr(name, ';'), *colon = strchr(name, ':');
@@ -55,70 +56,67 @@ static const char *without_file(const struct profile *profile, const char *name)
     return colon && colon[1] != ':' && memchr(name, '.', (size_t)(colon - name)) ? colon + 1 : name;
 }
 
-static uint32_t key_of(struct arena *arena, struct interner *keys, const struct profile *profile,
-                       const struct function *function, enum closeness closeness)
+/* The number of the key by which the function is matched. */
+static uint32_t intern_key(struct arena *arena, struct interner *keys, const struct profile *profile,
+                           const struct function *function, enum match_by match_by)
 {
-    const uint64_t name = intern(
-        arena, keys, closeness == SAME_SYMBOL ? without_file(profile, function->name) : function->name);
+    const uint64_t name =
+        intern(arena, keys, match_by == BY_SYMBOL ? without_file(profile, function->name) : function->name);
     const uint64_t key[] = {UINT64_MAX, name, function->hash};
-    return closeness == SAME_RECORD ? intern_bytes(arena, keys, key, sizeof key) : (uint32_t)name;
+    return match_by == BY_NAME_AND_HASH ? intern_bytes(arena, keys, key, sizeof key) : (uint32_t)name;
 }
 
-struct claim {
-    size_t index, earlier, later; /* the first earlier function with a key, and how many each side has */
+struct key_use {
+    size_t index;          /* of the first earlier function with the key */
+    size_t earlier, later; /* how many functions of each side have the key */
 };
 
-/* Without their files, only functions that have no namesake are paired. */
-static void pair_some(struct function_pairs *pairs, const struct profile *before, const struct profile *after,
-                      bool *is_taken, enum closeness closeness)
+/* Pairs the functions that are still unpaired and have equal keys. A symbol must be unique on both sides. */
+static void pair_remaining(struct function_pairs *pairs, const struct profile *before,
+                           const struct profile *after, bool *is_taken, enum match_by match_by)
 {
     struct arena scratch = {0};
     struct interner keys = {0};
-    struct claim *claims = NEW(&scratch, struct claim, 2 * (before->functions.count + pairs->count));
+    struct key_use *uses = NEW(&scratch, struct key_use, 2 * (before->functions.count + pairs->count));
     uint32_t *later_keys = NEW(&scratch, uint32_t, pairs->count);
     for (size_t i = before->functions.count; i-- > 0;) {
-        struct claim *claim =
-            is_taken[i] ? NULL
-                        : &claims[key_of(&scratch, &keys, before, &before->functions.items[i], closeness)];
-        if (claim)
-            *claim = (struct claim){i, claim->earlier + 1, 0};
+        if (is_taken[i])
+            continue;
+        const uint32_t key = intern_key(&scratch, &keys, before, &before->functions.items[i], match_by);
+        uses[key] = (struct key_use){i, uses[key].earlier + 1, 0};
     }
     for (size_t i = 0; i < pairs->count; i++)
         if (!pairs->items[i].before)
-            claims[later_keys[i] = key_of(&scratch, &keys, after, pairs->items[i].after, closeness)].later++;
+            uses[later_keys[i] = intern_key(&scratch, &keys, after, pairs->items[i].after, match_by)].later++;
     for (size_t i = 0; i < pairs->count; i++) {
-        const struct claim *claim = &claims[later_keys[i]];
-        if (pairs->items[i].before || !claim->earlier || is_taken[claim->index] ||
-            (closeness == SAME_SYMBOL && claim->earlier + claim->later > 2))
+        const struct key_use *use = &uses[later_keys[i]];
+        if (pairs->items[i].before || !use->earlier || is_taken[use->index] ||
+            (match_by == BY_SYMBOL && use->earlier + use->later > 2))
             continue;
-        pairs->items[i].before = &before->functions.items[claim->index];
-        is_taken[claim->index] = true;
+        pairs->items[i].before = &before->functions.items[use->index];
+        is_taken[use->index] = true;
     }
     arena_release(&scratch);
 }
 
-struct weighed_pair {
-    double weight, inclusive_weight;
+struct ranked_pair {
+    double change, inclusive_change;
     struct function_pair pair;
 };
 
-static int compare_weights(const void *a, const void *b)
+static int compare_largest_change_first(const void *a, const void *b)
 {
-    const struct weighed_pair *left = a, *right = b;
-    if (left->weight != right->weight)
-        return COMPARE(right->weight, left->weight);
-    if (left->inclusive_weight != right->inclusive_weight)
-        return COMPARE(right->inclusive_weight, left->inclusive_weight);
-    const int order = COMPARE(function_count(right->pair.after), function_count(left->pair.after));
-    return order ? order
-           : left->pair.after != right->pair.after
-               ? COMPARE((uintptr_t)left->pair.after, (uintptr_t)right->pair.after)
-               : COMPARE(left->pair.before, right->pair.before);
+    const struct ranked_pair *left = a, *right = b;
+    int order = COMPARE(right->change, left->change);
+    order = order ? order : COMPARE(right->inclusive_change, left->inclusive_change);
+    order = order ? order : COMPARE(function_count(right->pair.after), function_count(left->pair.after));
+    order = order ? order : COMPARE((uintptr_t)left->pair.after, (uintptr_t)right->pair.after);
+    return order ? order : COMPARE(left->pair.before, right->pair.before);
 }
 
-/* How far a count moved, as a part of the larger total. With no `earlier` profile, it moved from 0. */
-static double count_weight(const struct profile *earlier, uint64_t before, const struct profile *later,
-                           uint64_t after)
+/* How far a count moved, as a share of the larger total. Without an `earlier` profile, it moved from 0. */
+static double count_change_share(const struct profile *earlier, uint64_t before, const struct profile *later,
+                                 uint64_t after)
 {
     earlier = earlier ? earlier : later;
     const double total = fmax(profile_value(earlier, earlier->summary.total_count),
@@ -126,23 +124,23 @@ static double count_weight(const struct profile *earlier, uint64_t before, const
     return fabs(profile_value(later, after) - profile_value(earlier, before)) * (total > 0 ? 1 / total : 1);
 }
 
-static void sort_pairs(struct function_pairs *pairs, const struct profile *earlier,
-                       const struct profile *later)
+static void sort_by_change(struct function_pairs *pairs, const struct profile *earlier,
+                           const struct profile *later)
 {
     const bool compares_counts = !earlier || profiles_count_alike(earlier, later);
     struct arena scratch = {0};
-    struct weighed_pair *all = NEW(&scratch, struct weighed_pair, pairs->count);
+    struct ranked_pair *all = NEW(&scratch, struct ranked_pair, pairs->count);
     for (size_t i = 0; i < pairs->count; i++) {
         const struct function *before = pairs->items[i].before, *after = pairs->items[i].after;
-        all[i] =
-            (struct weighed_pair){fabs(function_share(after) - function_share(before)), 0, pairs->items[i]};
+        all[i].pair = pairs->items[i];
+        all[i].change = fabs(function_share(after) - function_share(before));
         if (!compares_counts)
             continue;
-        all[i].weight += count_weight(earlier, function_count(before), later, function_count(after));
-        all[i].inclusive_weight =
-            count_weight(earlier, function_inclusive(before), later, function_inclusive(after));
+        all[i].change += count_change_share(earlier, function_count(before), later, function_count(after));
+        all[i].inclusive_change =
+            count_change_share(earlier, function_inclusive(before), later, function_inclusive(after));
     }
-    sort_items(all, pairs->count, sizeof *all, compare_weights);
+    sort_items(all, pairs->count, sizeof *all, compare_largest_change_first);
     for (size_t i = 0; i < pairs->count; i++)
         pairs->items[i] = all[i].pair;
     arena_release(&scratch);
@@ -157,18 +155,18 @@ struct function_pairs pair_functions(struct arena *arena, const struct profile *
     bool *is_taken = NEW(arena, bool, earlier);
     for (size_t i = 0; i < pairs.count; i++)
         pairs.items[i].after = &after->functions.items[i];
-    for (enum closeness closeness = 0; before && closeness < CLOSENESS_COUNT; closeness++)
-        pair_some(&pairs, before, after, is_taken, closeness);
+    for (enum match_by match_by = 0; before && match_by < MATCH_KIND_COUNT; match_by++)
+        pair_remaining(&pairs, before, after, is_taken, match_by);
     for (size_t i = 0; i < earlier; i++)
         if (!is_taken[i])
             pairs.items[pairs.count++].before = &before->functions.items[i];
     pairs.capacity = pairs.count;
-    sort_pairs(&pairs, before, after);
+    sort_by_change(&pairs, before, after);
     return pairs;
 }
 
-/* For each part, a number that only the same part of the other side has: that of its names, its parent's
- * number, and how many such came before. */
+/* Gives each part a number that only the matching part of the other side shares. The key is the part's names,
+ * its parent's number, and how many parts with the same names and parent came before. */
 static uint32_t *number_parts(struct arena *arena, struct interner *keys, const struct parts *parts,
                               bool by_text)
 {
@@ -187,9 +185,9 @@ static uint32_t *number_parts(struct arena *arena, struct interner *keys, const 
     return numbers;
 }
 
-/* The earlier parts from `first` on, as long as the later side lacks them. */
-static void add_lost(struct arena *arena, struct part_pairs *pairs, const struct parts *before,
-                     const uint32_t *numbers, const struct part_pair *by_number, size_t first)
+/* Adds the earlier parts from `first` on, up to the next part that the later side has too. */
+static void add_removed(struct arena *arena, struct part_pairs *pairs, const struct parts *before,
+                        const uint32_t *numbers, const struct part_pair *by_number, size_t first)
 {
     for (size_t i = first; i < before->count && !by_number[numbers[i]].after; i++)
         *PUSH(arena, pairs) = by_number[numbers[i]];
@@ -208,11 +206,11 @@ struct part_pairs pair_parts(struct arena *arena, const struct parts *before, co
         by_number[later[i]].after = &after->items[i];
 
     struct part_pairs pairs = {0};
-    add_lost(arena, &pairs, before, earlier, by_number, 0);
+    add_removed(arena, &pairs, before, earlier, by_number, 0);
     for (size_t i = 0; i < after->count; i++) {
         const struct part_pair pair = *PUSH(arena, &pairs) = by_number[later[i]];
         if (pair.before)
-            add_lost(arena, &pairs, before, earlier, by_number, (size_t)(pair.before - before->items) + 1);
+            add_removed(arena, &pairs, before, earlier, by_number, (size_t)(pair.before - before->items) + 1);
     }
     return pairs;
 }

@@ -7,8 +7,8 @@
 
 static const struct positions never_called = {.q1 = NAN, .median = NAN, .q3 = NAN};
 
-/* Repeats are rare, so each mention of a function gets room. */
-static void reserve_sightings(struct arena *arena, struct first_calls *calls)
+/* Allocates each function's list, with room for every mention of the function, since repeats are rare. */
+static void reserve_occurrences(struct arena *arena, struct first_calls *calls)
 {
     const struct temporal_traces *file = &calls->file;
     for (size_t i = 0; i < file->traces.count; i++)
@@ -17,7 +17,7 @@ static void reserve_sightings(struct arena *arena, struct first_calls *calls)
     for (size_t i = 0; i < file->functions.count; i++) {
         const size_t mentions = calls->positions[i].count;
         calls->positions[i] = never_called;
-        calls->positions[i].sightings = NEW(arena, struct sighting, mentions);
+        calls->positions[i].sightings = NEW(arena, struct occurrence, mentions);
     }
 }
 
@@ -28,48 +28,49 @@ static void add_trace(struct first_calls *calls, uint32_t index)
     for (size_t i = 0; i < trace->count; i++) {
         struct positions *positions = &calls->positions[trace->functions[i]];
         if (!positions->count || positions->sightings[positions->count - 1].trace != index)
-            positions->sightings[positions->count++] = (struct sighting){++length, index};
+            positions->sightings[positions->count++] = (struct occurrence){++length, index};
     }
     calls->sizes[index].length = length;
     calls->longest = MAX(calls->longest, length);
 }
 
-static int compare_sightings(const void *a, const void *b)
+static int compare_positions(const void *a, const void *b)
 {
-    return COMPARE(((const struct sighting *)a)->position, ((const struct sighting *)b)->position);
+    return COMPARE(((const struct occurrence *)a)->position, ((const struct occurrence *)b)->position);
 }
 
-/* Without `traces`, each weighs 1. */
-static double weight_of(const struct temporal_trace *traces, struct sighting sighting)
+/* If `traces` is NULL, every trace weighs 1. */
+static double trace_weight(const struct temporal_trace *traces, struct occurrence occurrence)
 {
-    return traces ? (double)traces[sighting.trace].weight : 1;
+    return traces ? (double)traces[occurrence.trace].weight : 1;
 }
 
-/* Midway between the position where the weight so far reaches `mark` and the one where it passes it. */
-static double position_at(const struct positions *positions, const struct temporal_trace *traces, double mark)
+/* Midway between the positions at which the summed weight reaches the target, and at which it passes it. */
+static double weighted_quantile(const struct positions *positions, const struct temporal_trace *traces,
+                                double target_weight)
 {
-    double so_far = 0, reached = 0, passed = 0;
-    for (size_t i = 0; i < positions->count && so_far <= mark; i++) {
+    double weight_so_far = 0, reached = 0, passed = 0;
+    for (size_t i = 0; i < positions->count && weight_so_far <= target_weight; i++) {
         passed = positions->sightings[i].position;
-        reached = so_far < mark ? passed : reached;
-        so_far += weight_of(traces, positions->sightings[i]);
+        reached = weight_so_far < target_weight ? passed : reached;
+        weight_so_far += trace_weight(traces, positions->sightings[i]);
     }
     return (reached + passed) / 2;
 }
 
-static void find_quartiles(struct positions *positions, const struct temporal_trace *traces)
+static void set_quartiles(struct positions *positions, const struct temporal_trace *traces)
 {
     double total = 0;
-    sort_items(positions->sightings, positions->count, sizeof *positions->sightings, compare_sightings);
+    sort_items(positions->sightings, positions->count, sizeof *positions->sightings, compare_positions);
     for (size_t i = 0; i < positions->count; i++)
-        total += weight_of(traces, positions->sightings[i]);
+        total += trace_weight(traces, positions->sightings[i]);
     if (total == 0) {
         traces = NULL;
         total = (double)positions->count;
     }
-    positions->q1 = position_at(positions, traces, 0.25 * total);
-    positions->median = position_at(positions, traces, 0.5 * total);
-    positions->q3 = position_at(positions, traces, 0.75 * total);
+    positions->q1 = weighted_quantile(positions, traces, 0.25 * total);
+    positions->median = weighted_quantile(positions, traces, 0.5 * total);
+    positions->q3 = weighted_quantile(positions, traces, 0.75 * total);
 }
 
 struct first_calls first_calls_of(struct arena *arena, const struct temporal_traces *file)
@@ -77,13 +78,13 @@ struct first_calls first_calls_of(struct arena *arena, const struct temporal_tra
     struct first_calls calls = {.file = *file,
                                 .positions = NEW(arena, struct positions, file->functions.count),
                                 .sizes = NEW(arena, struct trace_size, file->traces.count)};
-    reserve_sightings(arena, &calls);
+    reserve_occurrences(arena, &calls);
     for (uint32_t i = 0; i < file->traces.count; i++)
         add_trace(&calls, i);
     for (size_t i = 0; i < file->functions.count; i++) {
         struct positions *positions = &calls.positions[i];
         if (positions->count)
-            find_quartiles(positions, file->traces.items);
+            set_quartiles(positions, file->traces.items);
         if (positions->count == 1)
             calls.sizes[positions->sightings[0].trace].unique++;
     }
@@ -98,7 +99,7 @@ struct first_calls first_calls_of_one(struct arena *arena, const struct temporal
     return first_calls_of(arena, &one);
 }
 
-static const struct positions *latest_side(const struct paired_call *call)
+static const struct positions *later_side_if_called(const struct paired_call *call)
 {
     return call->later.count ? &call->later : &call->earlier;
 }
@@ -106,7 +107,7 @@ static const struct positions *latest_side(const struct paired_call *call)
 static int compare_medians(const void *a, const void *b)
 {
     const struct paired_call *left = a, *right = b;
-    int order = COMPARE(latest_side(left)->median, latest_side(right)->median);
+    int order = COMPARE(later_side_if_called(left)->median, later_side_if_called(right)->median);
     order = order ? order : COMPARE(right->later.count, left->later.count);
     return order ? order : strcmp(left->function->name, right->function->name);
 }
@@ -115,8 +116,8 @@ struct paired_calls first_calls_pair(struct arena *arena, const struct first_cal
                                      const struct first_calls *later)
 {
     const struct first_calls *const sides[] = {earlier, later};
-    const size_t most = (earlier ? earlier->file.functions.count : 0) + later->file.functions.count;
-    struct paired_calls calls = {NEW(arena, struct paired_call, most), 0, most};
+    const size_t capacity = (earlier ? earlier->file.functions.count : 0) + later->file.functions.count;
+    struct paired_calls calls = {NEW(arena, struct paired_call, capacity), 0, capacity};
     struct arena scratch = {0};
     struct interner refs = {0};
     for (size_t side = earlier ? 0 : 1; side < COUNT_OF(sides); side++) {
@@ -144,7 +145,7 @@ double call_shift(const struct paired_call *call)
 
 static int compare_shifts(const void *a, const void *b)
 {
-    const double left = fmax(fabs(call_shift(a)), -1), right = fmax(fabs(call_shift(b)), -1); /* for NAN */
+    const double left = fmax(fabs(call_shift(a)), -1), right = fmax(fabs(call_shift(b)), -1); /* NAN is -1 */
     return left != right ? COMPARE(right, left) : compare_medians(a, b);
 }
 

@@ -8,13 +8,14 @@ static int compare_names(const void *a, const void *b)
     return strcmp(((const struct frame_pair *)a)->frame->name, ((const struct frame_pair *)b)->frame->name);
 }
 
-static int compare_sizes(const void *a, const void *b)
+static int compare_largest_first(const void *a, const void *b)
 {
     const struct frame_pair *left = a, *right = b;
     const int order = COMPARE(right->frame->total, left->frame->total);
     return order ? order : compare_names(a, b);
 }
 
+/* Refills `list` with the sorted children that have a count. `parent` may be NULL. */
 static void list_children(struct arena *arena, struct frame_pairs *list, const struct frame *parent,
                           int (*compare)(const void *, const void *))
 {
@@ -25,8 +26,8 @@ static void list_children(struct arena *arena, struct frame_pairs *list, const s
     sort_items(list->items, list->count, sizeof *list->items, compare);
 }
 
-/* Returns the counts of the `others` that found no partner. */
-static uint64_t place(struct frame_pairs *children, const struct frame_pairs *others, uint64_t start)
+/* Sets each child's partner and start. Returns the summed counts of the `others` that found no partner. */
+static uint64_t pair_children(struct frame_pairs *children, const struct frame_pairs *others, uint64_t start)
 {
     uint64_t unpaired = 0;
     for (size_t i = 0; i < others->count; i++)
@@ -46,16 +47,16 @@ static uint64_t place(struct frame_pairs *children, const struct frame_pairs *ot
 struct frame_pairs frame_pairs_of(struct arena *arena, const struct frame *root, const struct frame *other)
 {
     struct arena scratch = {0};
-    struct frame_pairs pairs = {0}, waiting = {0}, children = {0}, others = {0};
-    *PUSH(&scratch, &waiting) = (struct frame_pair){root, other, 0};
-    while (waiting.count) {
-        const struct frame_pair pair = waiting.items[--waiting.count];
+    struct frame_pairs pairs = {0}, stack = {0}, children = {0}, others = {0};
+    *PUSH(&scratch, &stack) = (struct frame_pair){root, other, 0};
+    while (stack.count) {
+        const struct frame_pair pair = stack.items[--stack.count];
         *PUSH(arena, &pairs) = pair;
-        list_children(&scratch, &children, pair.frame, compare_sizes);
+        list_children(&scratch, &children, pair.frame, compare_largest_first);
         list_children(&scratch, &others, pair.partner, compare_names);
-        pairs.unpaired += place(&children, &others, pair.start);
+        pairs.unpaired += pair_children(&children, &others, pair.start);
         while (children.count)
-            *PUSH(&scratch, &waiting) = children.items[--children.count];
+            *PUSH(&scratch, &stack) = children.items[--children.count];
     }
     arena_release(&scratch);
     return pairs;

@@ -1,8 +1,8 @@
-/* A sampled function's lines, its contexts, and the places that call or inline it. */
+#include "src/analysis/profile/line_parts.h"
+
 #include <math.h>
 #include <string.h>
 
-#include "src/analysis/profile/parts.h"
 #include "src/model/profile/sample_body.h"
 
 struct listing {
@@ -12,17 +12,18 @@ struct listing {
     struct parts parts;
 };
 
-static double share_of(const struct listing *listing, uint64_t count)
+static double share_of_function(const struct listing *listing, uint64_t count)
 {
     return listing->function->count ? (double)count / (double)listing->function->count : NAN;
 }
 
-static const char *label_of(const struct listing *listing, struct site site)
+static const char *site_label(const struct listing *listing, struct site site)
 {
     return arena_printf(listing->arena, "%s %s", listing->unit, site_name(listing->arena, site));
 }
 
-static struct part part_of_line(const struct listing *listing, const struct line *line, bool in_copy)
+/* `in_copy` is true within an inlined callee whose samples the callee's own function counts too. */
+static struct part make_line_part(const struct listing *listing, const struct line *line, bool in_copy)
 {
     struct part part = {.function = line->callee, .has_count = true, .share = NAN};
     if (line->kind == LINE_CALL) {
@@ -33,12 +34,12 @@ static struct part part_of_line(const struct listing *listing, const struct line
     }
     const bool is_inlined = line->kind == LINE_INLINED, is_copy = is_inlined && line->inlined->is_copy;
     part.label =
-        arena_printf(listing->arena, is_inlined ? "%s inlines" : "%s", label_of(listing, line->site));
+        arena_printf(listing->arena, is_inlined ? "%s inlines" : "%s", site_label(listing, line->site));
     part.count = line_samples(line, in_copy || is_copy);
     part.has_count = is_inlined || line->count != COUNT_UNKNOWN;
     part.text = is_copy ? "(counted in its own function)" : part.has_count ? NULL : "(optimised away)";
     if (part.has_count && !in_copy && !is_copy)
-        part.share = share_of(listing, part.count);
+        part.share = share_of_function(listing, part.count);
     return part;
 }
 
@@ -46,7 +47,7 @@ static void list_lines(struct listing *listing, const struct body *body, uint32_
 {
     for (size_t i = 0; i < body->lines.count; i++) {
         const struct line *line = &body->lines.items[i];
-        struct part part = part_of_line(listing, line, in_copy);
+        struct part part = make_line_part(listing, line, in_copy);
         part.depth += depth;
         *PUSH(listing->arena, &listing->parts) = part;
         if (line->kind == LINE_INLINED)
@@ -54,7 +55,7 @@ static void list_lines(struct listing *listing, const struct body *body, uint32_
     }
 }
 
-static int compare_parts(const void *left, const void *right)
+static int compare_largest_first(const void *left, const void *right)
 {
     const struct part *a = left, *b = right;
     const int order = a->count != b->count ? COMPARE(b->count, a->count) : strcmp(a->function, b->function);
@@ -66,31 +67,31 @@ static void add_heading(struct listing *listing, const char *heading)
     *PUSH(listing->arena, &listing->parts) = (struct part){.label = heading, .share = NAN};
 }
 
-struct ranked {
+struct context_samples {
     const struct context *context;
     uint64_t samples;
 };
 
-static int compare_ranked(const void *left, const void *right)
+static int compare_most_samples_first(const void *left, const void *right)
 {
-    const struct ranked *a = left, *b = right;
+    const struct context_samples *a = left, *b = right;
     return a->samples != b->samples ? COMPARE(b->samples, a->samples)
                                     : strcmp(a->context->name, b->context->name);
 }
 
-/* Like a backtrace: the nearest caller has the samples, and its own callers follow. */
+/* Lists a context like a backtrace: the nearest caller has the samples, and its own callers follow. */
 static void list_context(struct listing *listing, const struct context *context, uint64_t samples)
 {
     struct part part = {.label = "no known caller",
                         .count = samples,
-                        .share = share_of(listing, samples),
+                        .share = share_of_function(listing, samples),
                         .has_count = true,
                         .depth = 1};
     if (!context->callers.count)
         *PUSH(listing->arena, &listing->parts) = part;
     for (size_t i = context->callers.count; i-- > 0; part = (struct part){.share = NAN, .depth = 2}) {
         part.label =
-            arena_printf(listing->arena, "from %s of", label_of(listing, context->callers.items[i].site));
+            arena_printf(listing->arena, "from %s of", site_label(listing, context->callers.items[i].site));
         part.function = context->callers.items[i].name;
         *PUSH(listing->arena, &listing->parts) = part;
     }
@@ -101,29 +102,30 @@ static void list_contexts(struct listing *listing, const struct body *body)
     const size_t count = body->contexts.count;
     if (!count)
         return;
-    struct ranked *ranked = NEW(listing->arena, struct ranked, count);
-    for (size_t i = 0; i < count; i++)
-        ranked[i] =
-            (struct ranked){&body->contexts.items[i], body_samples(body->contexts.items[i].body, false)};
-    sort_items(ranked, count, sizeof *ranked, compare_ranked);
+    struct context_samples *contexts = NEW(listing->arena, struct context_samples, count);
+    for (size_t i = 0; i < count; i++) {
+        contexts[i].context = &body->contexts.items[i];
+        contexts[i].samples = body_samples(contexts[i].context->body, false);
+    }
+    sort_items(contexts, count, sizeof *contexts, compare_most_samples_first);
     add_heading(listing, "Contexts");
     for (size_t i = 0; i < count; i++)
-        list_context(listing, ranked[i].context, ranked[i].samples);
+        list_context(listing, contexts[i].context, contexts[i].samples);
 }
 
-/* Adds the calls of the function, or its inlined samples, at this line and in all that is inlined there. */
-static void find_uses(const char *name, enum line_kind kind, const struct line *line, struct part *part)
+/* Adds to `part` the calls, or the inlined samples, of function `name` at this line and inlined within it. */
+static void count_uses(const char *name, enum line_kind kind, const struct line *line, struct part *part)
 {
     if (line->kind == kind && !strcmp(line->callee, name)) {
         part->count = saturated_sum(part->count, kind == LINE_CALL ? line->count : line_samples(line, true));
         part->has_count = true;
     } else if (line->kind == LINE_INLINED) {
         for (size_t i = 0; i < line->inlined->lines.count; i++)
-            find_uses(name, kind, &line->inlined->lines.items[i], part);
+            count_uses(name, kind, &line->inlined->lines.items[i], part);
     }
 }
 
-/* A row for each of the owner's sites that has any. */
+/* Adds a part for each site at which `owner` calls, or inlines, the listing's function. */
 static void list_uses_by(struct listing *listing, const struct function *owner, enum line_kind kind)
 {
     const struct line *lines = owner->body->lines.items;
@@ -131,14 +133,15 @@ static void list_uses_by(struct listing *listing, const struct function *owner, 
         const struct site site = lines[i].site;
         struct part part = {.function = owner->name, .share = NAN, .depth = 1};
         for (; i < count && !site_compare(site, lines[i].site); i++)
-            find_uses(listing->function->name, kind, &lines[i], &part);
+            count_uses(listing->function->name, kind, &lines[i], &part);
         if (!part.has_count)
             continue;
-        part.label = arena_printf(listing->arena, "%s of", label_of(listing, site));
+        part.label = arena_printf(listing->arena, "%s of", site_label(listing, site));
         *PUSH(listing->arena, &listing->parts) = part;
     }
 }
 
+/* Adds a heading and every site that calls, or inlines, the listing's function. Adds nothing if none does. */
 static void list_uses(struct listing *listing, const struct profile *profile, enum line_kind kind,
                       const char *heading)
 {
@@ -146,16 +149,16 @@ static void list_uses(struct listing *listing, const struct profile *profile, en
     const size_t first = listing->parts.count;
     for (size_t i = 0; i < profile->functions.count; i++)
         list_uses_by(listing, &profile->functions.items[i], kind);
-    sort_items(listing->parts.items + first, listing->parts.count - first, sizeof(struct part),
-               compare_parts);
+    struct part *uses = listing->parts.items + first;
+    sort_items(uses, listing->parts.count - first, sizeof *uses, compare_largest_first);
     if (listing->parts.count == first)
         listing->parts.count--;
 }
 
-struct parts line_parts(struct arena *arena, const struct profile *profile, const struct function *function)
+struct parts list_line_parts(struct arena *arena, const struct profile *profile,
+                             const struct function *function)
 {
-    struct listing listing = {
-        .arena = arena, .function = function, .unit = profile->has_hashes ? "probe" : "line"};
+    struct listing listing = {arena, function, .unit = profile->has_hashes ? "probe" : "line"};
     list_lines(&listing, function->body, 0, false);
     list_contexts(&listing, function->body);
     list_uses(&listing, profile, LINE_CALL, "Callers");

@@ -1,31 +1,26 @@
 #include "src/analysis/profile/overlap.h"
 
-#include <math.h>
-
 #include "src/analysis/profile/sample_overlap.h"
 #include "src/base/intern.h"
 #include "src/model/profile/counters.h"
 
-static const struct overlap no_overlap = {NAN, NAN, NAN, NAN, NAN, NAN, NAN};
-
-/* The sums of one profile, or the overlaps of two. */
-struct figures {
+/* Sums over counters and over each kind of value: of one profile's counts, or of two profiles' overlaps. */
+struct sums {
     double counters, values[VALUE_KIND_COUNT];
 };
 
-/* The base, ready to be looked up. A key is the base's if its number is below that of its vector. */
+/* The base profile, ready for lookups, and the overlaps so far. The base's keys have the lowest numbers. */
 struct index {
     struct arena *arena;
-    struct interner names, shapes, values;
-    size_t name_count;
-    VEC(double *) records; /* the counts of each shape; added up, where a text file repeats one */
+    struct interner names, signatures, values;
+    VEC(double *) counters; /* by signature; added up where a text file repeats a function */
     VEC(double) value_counts;
-    struct figures base_sums, test_sums;
+    struct sums base_sums, test_sums, overlaps;
 };
 
-static struct figures sums_of(const struct profile *profile)
+static struct sums sum_counts(const struct profile *profile)
 {
-    struct figures sums = {0};
+    struct sums sums = {0};
     for (size_t f = 0; f < profile->functions.count; f++) {
         const struct function *function = &profile->functions.items[f];
         sums.counters += (double)function->count;
@@ -39,37 +34,37 @@ static struct figures sums_of(const struct profile *profile)
     return sums;
 }
 
-/* Functions match when they agree in all of this. */
-static uint32_t shape_of(struct index *index, uint32_t name, const struct function *function)
+/* Numbers what two functions must agree in to match: the name, the hash, and how many counters and sites. */
+static uint32_t intern_signature(struct index *index, uint32_t name, const struct function *function)
 {
     uint64_t key[3 + VALUE_KIND_COUNT] = {name, function->hash, function->counters->count};
     for (enum value_kind kind = 0; kind < VALUE_KIND_COUNT; kind++)
         key[3 + kind] = sites_of(function->counters, kind).count;
-    return intern_bytes(index->arena, &index->shapes, key, sizeof key);
+    return intern_bytes(index->arena, &index->signatures, key, sizeof key);
 }
 
-static uint32_t value_key(struct index *index, uint32_t shape, enum value_kind kind, size_t site,
-                          uint64_t value)
+static uint32_t intern_value(struct index *index, uint32_t signature, enum value_kind kind, size_t site,
+                             uint64_t value)
 {
-    const uint64_t key[] = {shape, kind, site, value};
+    const uint64_t key[] = {signature, kind, site, value};
     return intern_bytes(index->arena, &index->values, key, sizeof key);
 }
 
 static void index_function(struct index *index, const struct function *function)
 {
     const struct counters *counters = function->counters;
-    const uint32_t shape = shape_of(index, intern(index->arena, &index->names, function->name), function);
-    index->name_count = index->names.keys.count;
-    if (shape == index->records.count)
-        *PUSH(index->arena, &index->records) = NEW(index->arena, double, counters->count);
+    const uint32_t name = intern(index->arena, &index->names, function->name);
+    const uint32_t signature = intern_signature(index, name, function);
+    if (signature == index->counters.count)
+        *PUSH(index->arena, &index->counters) = NEW(index->arena, double, counters->count);
     for (size_t i = 0; i < counters->count; i++)
-        index->records.items[shape][i] += (double)counters->counts[i];
+        index->counters.items[signature][i] += (double)counters->counts[i];
     for (enum value_kind kind = 0; kind < VALUE_KIND_COUNT; kind++) {
         const struct sites sites = sites_of(counters, kind);
         for (size_t s = 0; s < sites.count; s++)
             for (size_t i = 0; i < sites.items[s].count; i++) {
                 const struct site_value *value = &sites.items[s].values[i];
-                const uint32_t key = value_key(index, shape, kind, s, value->value);
+                const uint32_t key = intern_value(index, signature, kind, s, value->value);
                 if (key == index->value_counts.count)
                     *PUSH(index->arena, &index->value_counts) = 0;
                 index->value_counts.items[key] += (double)value->count;
@@ -82,65 +77,66 @@ static double lesser_share(double base, double base_sum, uint64_t test, double t
     return base > 0 && test ? fmin(base / base_sum, (double)test / test_sum) : 0;
 }
 
-static void add_match(struct index *index, uint32_t shape, const struct counters *test,
-                      struct figures *overlaps)
+/* Adds the overlap of each counter and value of a test function with the base function of its signature. */
+static void add_overlaps(struct index *index, uint32_t signature, const struct counters *test)
 {
     for (size_t i = 0; i < test->count; i++)
-        overlaps->counters += lesser_share(index->records.items[shape][i], index->base_sums.counters,
-                                           test->counts[i], index->test_sums.counters);
+        index->overlaps.counters +=
+            lesser_share(index->counters.items[signature][i], index->base_sums.counters, test->counts[i],
+                         index->test_sums.counters);
     for (enum value_kind kind = 0; kind < VALUE_KIND_COUNT; kind++) {
         const struct sites sites = sites_of(test, kind);
         for (size_t s = 0; s < sites.count; s++)
             for (size_t i = 0; i < sites.items[s].count; i++) {
                 const struct site_value *value = &sites.items[s].values[i];
-                const uint32_t key = value_key(index, shape, kind, s, value->value);
+                const uint32_t key = intern_value(index, signature, kind, s, value->value);
                 if (key < index->value_counts.count)
-                    overlaps->values[kind] +=
+                    index->overlaps.values[kind] +=
                         lesser_share(index->value_counts.items[key], index->base_sums.values[kind],
                                      value->count, index->test_sums.values[kind]);
             }
     }
 }
 
-static double if_profiled(const struct index *index, const struct figures *overlaps, enum value_kind kind)
+/* The overlap of one kind of value; NAN if neither profile has any such value. */
+static double value_overlap(const struct index *index, enum value_kind kind)
 {
-    return index->base_sums.values[kind] + index->test_sums.values[kind] > 0 ? overlaps->values[kind] : NAN;
+    const double total = index->base_sums.values[kind] + index->test_sums.values[kind];
+    return total > 0 ? index->overlaps.values[kind] : NAN;
 }
 
 static struct overlap counter_overlap(struct arena *arena, const struct profile *base,
                                       const struct profile *test)
 {
-    struct index index = {.arena = arena, .base_sums = sums_of(base), .test_sums = sums_of(test)};
+    struct index index = {.arena = arena, .base_sums = sum_counts(base), .test_sums = sum_counts(test)};
     if (index.base_sums.counters == 0 || index.test_sums.counters == 0)
-        return no_overlap;
+        return NO_OVERLAP;
     for (size_t i = 0; i < base->functions.count; i++)
         index_function(&index, &base->functions.items[i]);
 
-    struct figures overlaps = {0};
-    double mismatch = 0, only_in_test = 0;
+    const size_t base_names = index.names.keys.count;
+    struct overlap overlap = {.sample_overlap = NAN};
     for (size_t i = 0; i < test->functions.count; i++) {
         const struct function *function = &test->functions.items[i];
         if (!function->count)
             continue;
         const uint32_t name = intern(arena, &index.names, function->name),
-                       shape = shape_of(&index, name, function);
-        if (shape < index.records.count)
-            add_match(&index, shape, function->counters, &overlaps);
-        else if (name < index.name_count)
-            mismatch += function->share;
+                       signature = intern_signature(&index, name, function);
+        if (signature < index.counters.count)
+            add_overlaps(&index, signature, function->counters);
+        else if (name < base_names)
+            overlap.mismatch += function->share;
         else
-            only_in_test += function->share;
+            overlap.only_in_test += function->share;
     }
-    return (struct overlap){.overlap = overlaps.counters,
-                            .mismatch = mismatch,
-                            .only_in_test = only_in_test,
-                            .calls = if_profiled(&index, &overlaps, VALUE_CALL),
-                            .memory_sizes = if_profiled(&index, &overlaps, VALUE_MEMORY_SIZE),
-                            .vtables = if_profiled(&index, &overlaps, VALUE_VTABLE),
-                            .sample_overlap = NAN};
+    overlap.overlap = index.overlaps.counters;
+    overlap.calls = value_overlap(&index, VALUE_CALL);
+    overlap.memory_sizes = value_overlap(&index, VALUE_MEMORY_SIZE);
+    overlap.vtables = value_overlap(&index, VALUE_VTABLE);
+    return overlap;
 }
 
-/* The sum over names of the lesser share. */
+/* For profiles that have only shares: the sum, over the functions' names, of the lesser share. */
 static struct overlap share_overlap(struct arena *arena, const struct profile *base,
                                     const struct profile *test)
 {
@@ -158,9 +154,9 @@ static struct overlap share_overlap(struct arena *arena, const struct profile *b
             }
         }
         if (!has_shares)
-            return no_overlap;
+            return NO_OVERLAP;
     }
-    struct overlap overlap = no_overlap;
+    struct overlap overlap = NO_OVERLAP;
     overlap.overlap = 0;
     for (size_t i = 0; i < names.keys.count; i++)
         overlap.overlap += fmin(shares[0][i], shares[1][i]);
@@ -180,11 +176,11 @@ static bool has_only_shares(const struct profile *profile)
 struct overlap overlap_of(const struct profile *base, const struct profile *test)
 {
     if (base->is_stated || test->is_stated)
-        return no_overlap;
+        return NO_OVERLAP;
     if (has_bodies(base) && has_bodies(test))
         return sample_overlap(base, test);
     struct arena arena = {0};
-    struct overlap overlap = no_overlap;
+    struct overlap overlap = NO_OVERLAP;
     if (has_only_shares(base) && has_only_shares(test))
         overlap = share_overlap(&arena, base, test);
     else if (base->kind == test->kind) /* each kind of instrumentation places its counters differently */

@@ -1,11 +1,10 @@
 #include "src/analysis/profile/sample_overlap.h"
 
-#include <math.h>
 #include <string.h>
 
 #include "src/model/profile/sample_body.h"
 
-/* What is matched by name: a function, or one of its contexts. */
+/* A function, or one of its contexts. Records are matched by name. */
 struct record {
     const char *name;
     const struct body *body;
@@ -13,7 +12,7 @@ struct record {
 };
 
 struct side {
-    VEC(struct record) records; /* by name */
+    VEC(struct record) records; /* sorted by name */
     double samples;
 };
 
@@ -21,8 +20,8 @@ struct side {
 struct match {
     const struct record *base, *test;
     double distance;       /* between the lines' shares of their records: 0 to 2 */
-    double common;         /* the lesser count of each line */
-    double test_in_shared; /* the test's samples on lines that both have */
+    double common;         /* the sum of the lesser count of each line */
+    double test_in_shared; /* the test's samples on lines that both records have */
 };
 
 static int compare_records(const void *a, const void *b)
@@ -37,7 +36,7 @@ static void add_record(struct arena *arena, struct side *side, const char *name,
     side->samples += samples;
 }
 
-static struct side side_of(struct arena *arena, const struct profile *profile)
+static struct side list_records(struct arena *arena, const struct profile *profile)
 {
     struct side side = {0};
     for (size_t i = 0; i < profile->functions.count; i++) {
@@ -51,31 +50,29 @@ static struct side side_of(struct arena *arena, const struct profile *profile)
     return side;
 }
 
-static double share_of(double samples, const struct record *record)
+static double record_share(double samples, const struct record *record)
 {
     return record->samples > 0 ? samples / record->samples : 0;
 }
 
-static void match_lines(struct match *match, const struct body *base, const struct body *test)
+static void add_line_overlaps(struct match *match, const struct body *base, const struct body *test)
 {
     for (size_t b = 0, t = 0; b < base->lines.count || t < test->lines.count;) {
-        const int order = b == base->lines.count ? 1
-                          : t == test->lines.count
-                              ? -1
-                              : line_compare(&base->lines.items[b], &test->lines.items[t]);
+        int order = (b == base->lines.count) - (t == test->lines.count);
+        order = order ? order : line_compare(&base->lines.items[b], &test->lines.items[t]);
         if (!order && base->lines.items[b].kind == LINE_INLINED) {
-            match_lines(match, base->lines.items[b++].inlined, test->lines.items[t++].inlined);
+            add_line_overlaps(match, base->lines.items[b++].inlined, test->lines.items[t++].inlined);
             continue;
         }
         const double in_base = order <= 0 ? (double)line_samples(&base->lines.items[b++], true) : 0;
         const double in_test = order >= 0 ? (double)line_samples(&test->lines.items[t++], true) : 0;
-        match->distance += fabs(share_of(in_base, match->base) - share_of(in_test, match->test));
+        match->distance += fabs(record_share(in_base, match->base) - record_share(in_test, match->test));
         match->common += fmin(in_base, in_test);
         match->test_in_shared += order ? 0 : in_test;
     }
 }
 
-static void match_records(const struct side *base, const struct side *test, struct overlap *overlap)
+static void set_overlap_figures(const struct side *base, const struct side *test, struct overlap *overlap)
 {
     double similarity = 0, common = 0, test_in_shared = 0;
     for (size_t b = 0, t = 0; b < base->records.count && t < test->records.count;) {
@@ -85,7 +82,7 @@ static void match_records(const struct side *base, const struct side *test, stru
         t += order >= 0;
         if (order)
             continue;
-        match_lines(&match, match.base->body, match.test->body);
+        add_line_overlaps(&match, match.base->body, match.test->body);
         const double base_weight = match.base->samples / base->samples;
         const double test_weight = match.test->samples / test->samples;
         similarity += fmax(1 - match.distance / 2, 0) * (1 - fabs(base_weight - test_weight)) *
@@ -100,13 +97,13 @@ static void match_records(const struct side *base, const struct side *test, stru
 
 struct overlap sample_overlap(const struct profile *base, const struct profile *test)
 {
-    struct overlap overlap = {NAN, NAN, NAN, NAN, NAN, NAN, NAN};
+    struct overlap overlap = NO_OVERLAP;
     if (base->kind != test->kind || base->has_hashes != test->has_hashes)
         return overlap;
     struct arena arena = {0};
-    const struct side before = side_of(&arena, base), after = side_of(&arena, test);
+    const struct side before = list_records(&arena, base), after = list_records(&arena, test);
     if (before.samples > 0 && after.samples > 0)
-        match_records(&before, &after, &overlap);
+        set_overlap_figures(&before, &after, &overlap);
     arena_release(&arena);
     return overlap;
 }

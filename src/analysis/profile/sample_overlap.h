@@ -1,9 +1,9 @@
-/* How alike two sample profiles are, as `llvm-profdata overlap --sample` has it. */
+/* How alike two sample profiles are, as `llvm-profdata overlap --sample` computes it. */
 #pragma once
 
-#include "src/analysis/profile/overlap.h"
+#include "src/analysis/profile/overlap_figures.h"
+#include "src/model/profile/profile.h"
 
-/* For overlap_of(); both profiles must have bodies. It gives `overlap`, `sample_overlap` and `only_in_test`,
- * which here counts new lines as well as new functions. There are no figures if one profile has no samples,
- * or if only one has contexts or probes. */
+/* Sets `overlap`, `sample_overlap` and `only_in_test`, which counts new lines as well as new functions. Both
+ * profiles must have bodies. All are NAN if either has no samples, or only one has contexts or probes. */
 struct overlap sample_overlap(const struct profile *base, const struct profile *test);

@@ -1,8 +1,8 @@
-/* What follows from the bodies of a sample profile. */
+/* Derives a sample profile's counts, summary and stacks from the bodies of its functions. */
 #pragma once
 
 #include "src/model/profile/profile.h"
 
-/* For a reader that has given each function its name, entries and settled body. Fills in the rest of the
- * functions, the summary, and the stacks if there are contexts or inlined callees to make them of. */
+/* Each function must have its name, its entries and a normalised body. Fills in the rest of the functions,
+ * the summary, and the stacks if there are contexts or inlined callees to make them from. */
 void sample_summarise(struct arena *arena, struct profile *profile);

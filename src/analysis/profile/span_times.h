@@ -1,34 +1,32 @@
-/* Where the time of a timeline went, or of two side by side. */
+/* Sums the time in a timeline's spans by name and by label, alone or compared with another timeline. */
 #pragma once
-
-#include <stdbool.h>
 
 #include "src/model/profile/timeline.h"
 
-/* Of the spans that share a name, or a name and a detail; in nanoseconds, added up over the threads. */
+/* Sums over the spans that share a name, or a name and a detail. In nanoseconds, over all threads. */
 struct span_sums {
     size_t count;
     size_t unfinished; /* spans that no other figure here includes */
     double self;
-    double total; /* during which any of them was open, so that none counts twice for lying in another */
+    double total; /* the time during which any of the spans was open, so that nested spans count once */
 };
 
 struct span_time {
     struct span_label label;
     bool is_by_detail;
-    struct span_sums earlier, later; /* a timeline on its own is the later */
-    double share;                    /* the later total, of the time that the threads were busy */
+    struct span_sums earlier, later; /* a timeline on its own is the later side */
+    double share;                    /* the later total, as a share of the time that the threads were busy */
 };
 
 struct span_times VEC_OF(struct span_time);
 
-/* One for each name and one for each label: the largest total first, or the largest change in it. `earlier`
- * may be NULL. Unfinished spans alone make no item. The labels are borrowed. */
+/* Returns an item for each name and for each label, the largest total first, or the largest change in the
+ * total. `earlier` may be NULL. Unfinished spans alone make no item. The labels are borrowed. */
 struct span_times span_times_of(struct arena *arena, const struct timeline_trace *earlier,
                                 const struct timeline_trace *later);
 
-/* As the timeline spells it, if only the letter case differs; NULL if it has no such spans. */
+/* The name of a span that equals `wanted`, or else differs only in letter case; NULL if there is none. */
 const char *span_name_like(const struct span_times *times, const char *wanted);
 
-/* In nanoseconds, added up over the threads. */
+/* The time within finished spans, in nanoseconds, added up over the threads. */
 double timeline_busy(const struct timeline_trace *timeline);

@@ -7,8 +7,8 @@ static const double partial_scale = 0.008;
 static const uint32_t cutoffs[] = {10000,  100000, 200000, 300000, 400000, 500000, 600000, 700000,
                                    800000, 900000, 950000, 990000, 999000, 999900, 999990, 999999};
 
-/* A radix sort, rising, since a large program has millions of counts. Returns where they ended up. */
-static const uint64_t *sort_counts(struct arena *arena, uint64_t *counts, size_t count, uint64_t largest)
+/* Returns the counts in rising order, in `counts` or in the arena. A large program has millions of counts. */
+static const uint64_t *radix_sort(struct arena *arena, uint64_t *counts, size_t count, uint64_t largest)
 {
     enum { BITS = 11, DIGIT_COUNT = 1 << BITS };
     uint64_t *from = counts, *to = NEW(arena, uint64_t, count);
@@ -28,24 +28,24 @@ static const uint64_t *sort_counts(struct arena *arena, uint64_t *counts, size_t
 }
 
 /* Rounded down, and exact although the plain product would need 128 bits. */
-static uint64_t part_of(uint64_t total, uint32_t millionths)
+static uint64_t millionths_of(uint64_t total, uint32_t millionths)
 {
     return total / MILLION * millionths + total % MILLION * millionths / MILLION;
 }
 
-/* Takes counts from the largest down, and equal ones together. */
+/* For each cutoff, takes counts from the largest down, equal counts together, until their sum reaches it. */
 static void add_cutoffs(struct arena *arena, struct profile_summary *summary, const uint64_t *rising,
                         size_t count)
 {
-    uint64_t sum = 0, least = 0;
+    uint64_t sum = 0, min_count = 0;
     size_t left = count;
     for (size_t i = 0; i < COUNT_OF(cutoffs); i++) {
-        const uint64_t wanted = part_of(summary->total_count, cutoffs[i]);
-        while (left && (sum < wanted || rising[left - 1] == least)) {
-            least = rising[--left];
-            sum = saturated_sum(sum, least);
+        const uint64_t wanted = millionths_of(summary->total_count, cutoffs[i]);
+        while (left && (sum < wanted || rising[left - 1] == min_count)) {
+            min_count = rising[--left];
+            sum = saturated_sum(sum, min_count);
         }
-        *PUSH(arena, &summary->cutoffs) = (struct cutoff){cutoffs[i], least, count - left};
+        *PUSH(arena, &summary->cutoffs) = (struct cutoff){cutoffs[i], min_count, count - left};
     }
 }
 
@@ -102,9 +102,9 @@ void profile_summarise(struct arena *arena, struct profile *profile, uint64_t *c
     summary->total_count = total;
     summary->max_count = largest;
 
-    struct arena brief = {0};
-    add_cutoffs(arena, summary, sort_counts(&brief, counts, nonzero, largest), nonzero);
-    arena_release(&brief);
+    struct arena scratch = {0};
+    add_cutoffs(arena, summary, radix_sort(&scratch, counts, nonzero, largest), nonzero);
+    arena_release(&scratch);
     summary_derive(summary, profile->kind);
     for (size_t i = 0; i < profile->functions.count; i++) {
         struct function *function = &profile->functions.items[i];
