@@ -1,26 +1,25 @@
 #include "src/layout/faults.h"
 
-#include "src/model/profile/profile.h"
-
-/* Pages so far, after each call that counts. */
-struct history_summary {
+/* The pages that one run has touched, after each call that counts. */
+struct curve {
     uint32_t *pages;
+    uint32_t *first_touches; /* by page, as first_touches() describes */
     size_t calls;
     uint64_t area;
 };
 
-static void extend(struct history_summary *history_summary, size_t pages)
+static void append_to_curve(struct curve *curve, size_t pages)
 {
-    history_summary->pages[history_summary->calls++] = (uint32_t)pages;
-    history_summary->area += pages;
+    curve->pages[curve->calls++] = (uint32_t)pages;
+    curve->area += pages;
 }
 
-/* Only functions in the first `slots` count. Fills in `touches`, which starts zeroed. */
-static struct history_summary follow(struct arena *arena, const struct layout *layout, size_t slots,
-                                     const struct program *program, const struct temporal_trace *trace,
-                                     uint32_t *touches)
+/* The curve of a trace, counting only the functions in the first `slots`. */
+static struct curve replay_trace(struct arena *arena, const struct layout *layout, size_t slots,
+                                 const struct program *program, const struct temporal_trace *trace)
 {
-    struct history_summary history_summary = {.pages = NEW(arena, uint32_t, trace->count)};
+    uint32_t *touches = NEW(arena, uint32_t, layout_page_count(layout, program));
+    struct curve curve = {.pages = NEW(arena, uint32_t, trace->count), .first_touches = touches};
     size_t touched = 0;
     for (size_t i = 0; i < trace->count; i++) {
         const uint32_t slot = layout->slot_of[trace->functions[i]];
@@ -31,36 +30,37 @@ static struct history_summary follow(struct arena *arena, const struct layout *l
             touched += !touches[page];
             touches[page] = touches[page] ? touches[page] : (uint32_t)i + 1;
         }
-        extend(&history_summary, touched);
+        append_to_curve(&curve, touched);
     }
-    return history_summary;
+    return curve;
 }
 
-static struct history_summary follow_perfectly(struct arena *arena, const struct program *program,
-                                               const struct temporal_trace *trace)
+/* The curve that a trace would have if its functions lay side by side in order of call. */
+static struct curve replay_trace_packed(struct arena *arena, const struct program *program,
+                                        const struct temporal_trace *trace)
 {
-    struct history_summary history_summary = {.pages = NEW(arena, uint32_t, trace->count)};
+    struct curve curve = {.pages = NEW(arena, uint32_t, trace->count)};
     bool *was_called = NEW(arena, bool, program->traces->functions.count);
-    uint64_t room = 0;
+    uint64_t size = 0;
     for (size_t i = 0; i < trace->count; i++) {
         const uint32_t function = trace->functions[i];
-        room += was_called[function] ? 0 : program->sizes[function];
+        size += was_called[function] ? 0 : program->sizes[function];
         was_called[function] = true;
         if (program->sizes[function])
-            extend(&history_summary, (room + program->page_size - 1) / program->page_size);
+            append_to_curve(&curve, (size + program->page_size - 1) / program->page_size);
     }
-    return history_summary;
+    return curve;
 }
 
-static void add_history_summary(struct faults *faults, const struct history_summary *history_summary,
-                                uint64_t weight, double total)
+static void add_weighted_curve(struct faults *faults, const struct curve *curve, uint64_t weight,
+                               double total_weight)
 {
     uint64_t product;
     faults->area = saturated_sum(
-        faults->area, __builtin_mul_overflow(history_summary->area, weight, &product) ? UINT64_MAX : product);
-    for (size_t i = 0; weight && history_summary->calls && i < CURVE_POINTS; i++) {
-        const size_t call = ((i + 1) * history_summary->calls - 1) / CURVE_POINTS;
-        faults->curve[i] += history_summary->pages[call] * (double)weight / total;
+        faults->area, __builtin_mul_overflow(curve->area, weight, &product) ? UINT64_MAX : product);
+    for (size_t i = 0; weight && curve->calls && i < CURVE_POINTS; i++) {
+        const size_t call = ((i + 1) * curve->calls - 1) / CURVE_POINTS;
+        faults->curve[i] += curve->pages[call] * (double)weight / total_weight;
     }
     faults->pages = faults->curve[CURVE_POINTS - 1];
 }
@@ -68,32 +68,27 @@ static void add_history_summary(struct faults *faults, const struct history_summ
 struct faults faults_of(const struct layout *layout, const struct program *program)
 {
     struct faults faults = {0};
-    const double total = traces_weight(program->test);
-    const size_t pages = layout_page_count(layout, program);
+    const double total_weight = traces_weight(program->test);
     for (size_t i = 0; i < program->test.count; i++) {
         const struct temporal_trace *trace = &program->test.items[i];
-        struct arena brief = {0};
-        const struct history_summary whole =
-            follow(&brief, layout, layout->slots.count, program, trace, NEW(&brief, uint32_t, pages));
-        add_history_summary(&faults, &whole, trace->weight, total);
-        faults.llvm_area +=
-            follow(&brief, layout, layout->listed, program, trace, NEW(&brief, uint32_t, pages)).area;
-        arena_release(&brief);
+        struct arena scratch = {0};
+        const struct curve whole = replay_trace(&scratch, layout, layout->slots.count, program, trace);
+        add_weighted_curve(&faults, &whole, trace->weight, total_weight);
+        faults.llvm_area += replay_trace(&scratch, layout, layout->listed, program, trace).area;
+        arena_release(&scratch);
     }
     return faults;
 }
 
-struct faults least_faults(const struct program *program)
+struct faults lower_bound_faults(const struct program *program)
 {
     struct faults faults = {0};
-    const double total = traces_weight(program->test);
+    const double total_weight = traces_weight(program->test);
     for (size_t i = 0; i < program->test.count; i++) {
-        struct arena brief = {0};
-        const struct history_summary history_summary =
-            follow_perfectly(&brief, program, &program->test.items[i]);
-        add_history_summary(&faults, &history_summary, program->test.items[i].weight, total);
-
-        arena_release(&brief);
+        struct arena scratch = {0};
+        const struct curve curve = replay_trace_packed(&scratch, program, &program->test.items[i]);
+        add_weighted_curve(&faults, &curve, program->test.items[i].weight, total_weight);
+        arena_release(&scratch);
     }
     return faults;
 }
@@ -101,7 +96,5 @@ struct faults least_faults(const struct program *program)
 uint32_t *first_touches(struct arena *arena, const struct layout *layout, const struct program *program,
                         const struct temporal_trace *trace)
 {
-    uint32_t *touches = NEW(arena, uint32_t, layout_page_count(layout, program));
-    follow(arena, layout, layout->slots.count, program, trace, touches);
-    return touches;
+    return replay_trace(arena, layout, layout->slots.count, program, trace).first_touches;
 }

@@ -15,7 +15,7 @@ bool layout_has(const struct layout *layout, uint32_t function)
     return layout->slot_of[function] != UINT32_MAX;
 }
 
-static uint64_t end_of(const struct layout *layout)
+static uint64_t end_offset(const struct layout *layout)
 {
     const struct slot *last = layout->slots.count ? &layout->slots.items[layout->slots.count - 1] : NULL;
     return last ? last->offset + last->size : 0;
@@ -24,14 +24,14 @@ static uint64_t end_of(const struct layout *layout)
 void layout_add(struct arena *arena, struct layout *layout, const struct program *program, uint32_t function)
 {
     const struct slot slot = {program->traces->functions.items[function].name, function,
-                              program->sizes[function], end_of(layout)};
+                              program->sizes[function], end_offset(layout)};
     layout->slot_of[function] = (uint32_t)layout->slots.count;
     *PUSH(arena, &layout->slots) = slot;
 }
 
-void layout_add_stranger(struct arena *arena, struct layout *layout, const char *symbol, uint32_t size)
+void layout_add_untraced(struct arena *arena, struct layout *layout, const char *symbol, uint32_t size)
 {
-    const struct slot slot = {symbol, NOT_TRACED, size, end_of(layout)};
+    const struct slot slot = {symbol, NOT_TRACED, size, end_offset(layout)};
     *PUSH(arena, &layout->slots) = slot;
 }
 
@@ -40,7 +40,7 @@ struct omitted {
     uint32_t function;
 };
 
-static int compare_omitted(const void *a, const void *b)
+static int compare_refs(const void *a, const void *b)
 {
     return COMPARE(((const struct omitted *)a)->ref, ((const struct omitted *)b)->ref);
 }
@@ -51,7 +51,7 @@ void layout_close(struct arena *arena, struct layout *layout, const struct progr
     for (uint32_t i = 0; i < program->traces->functions.count; i++)
         if (!layout_has(layout, i))
             *PUSH(arena, &omitted) = (struct omitted){program->traces->functions.items[i].ref, i};
-    sort_items(omitted.items, omitted.count, sizeof *omitted.items, compare_omitted);
+    sort_items(omitted.items, omitted.count, sizeof *omitted.items, compare_refs);
     layout->listed = layout->slots.count;
     layout->missing = omitted.count;
     for (size_t i = 0; i < omitted.count; i++)
@@ -67,5 +67,5 @@ struct page_range slot_pages(const struct slot *slot, const struct program *prog
 
 size_t layout_page_count(const struct layout *layout, const struct program *program)
 {
-    return (end_of(layout) + program->page_size - 1) / program->page_size;
+    return (end_offset(layout) + program->page_size - 1) / program->page_size;
 }

@@ -6,48 +6,42 @@ const struct method methods[METHOD_COUNT] = {
     [METHOD_FIRST_SEEN] = {"first-seen", NULL},
 };
 
-void report_search_progress(const struct search_options *search_options, double done)
+/* The training traces come first, so their functions are those with the lowest numbers. */
+static struct training_set make_training_set(const struct program *program)
 {
-    if (search_options->progress)
-        search_options->progress(search_options->context, done);
-}
-
-/* The table is in order of first appearance and the training traces come first, so theirs is a prefix. */
-static struct evidence evidence_of(const struct program *program)
-{
-    struct evidence evidence = {.traces = program->training,
-                                .functions = program->traces->functions.items,
-                                .profile = program->profile,
-                                .sizes = program->sizes,
-                                .page_size = program->page_size,
-                                .has_sizes = program->has_sizes};
-    for (size_t t = 0; t < evidence.traces.count; t++)
-        for (size_t i = 0; i < evidence.traces.items[t].count; i++)
-            evidence.count = MAX(evidence.count, evidence.traces.items[t].functions[i] + (size_t)1);
-    return evidence;
+    struct training_set training = {.traces = program->training,
+                                    .functions = program->traces->functions.items,
+                                    .profile = program->profile,
+                                    .sizes = program->sizes,
+                                    .page_size = program->page_size,
+                                    .has_sizes = program->has_sizes};
+    for (size_t t = 0; t < training.traces.count; t++)
+        for (size_t i = 0; i < training.traces.items[t].count; i++)
+            training.count = MAX(training.count, training.traces.items[t].functions[i] + (size_t)1);
+    return training;
 }
 
 struct layout layout_by(struct arena *arena, const struct method *method, const struct program *program,
-                        const struct search_options *search_options)
+                        const struct search_options *options)
 {
-    struct arena brief = {0};
-    const bool is_blind = program->has_sizes && !method->minds_sizes;
-    const struct program seen =
-        is_blind ? program_of(&brief, program->profile_index, program->held_out) : *program;
-    const struct evidence evidence = evidence_of(&seen);
-    uint32_t *order = NEW(&brief, uint32_t, evidence.count);
-    for (uint32_t i = 0; i < evidence.count; i++)
+    struct arena scratch = {0};
+    const bool ignores_sizes = program->has_sizes && !method->minds_sizes;
+    const struct program visible =
+        ignores_sizes ? program_of(&scratch, program->profile_index, program->held_out) : *program;
+    const struct training_set training = make_training_set(&visible);
+    uint32_t *order = NEW(&scratch, uint32_t, training.count);
+    for (uint32_t i = 0; i < training.count; i++)
         order[i] = i;
     if (method->arrange)
-        method->arrange(&brief, &evidence, search_options, order);
+        method->arrange(&scratch, &training, options, order);
 
     struct layout layout = layout_open(arena, program, method->name);
-    for (size_t i = 0; i < evidence.count; i++) {
-        const uint32_t function = is_blind ? program->joined[order[i]] : order[i];
+    for (size_t i = 0; i < training.count; i++) {
+        const uint32_t function = ignores_sizes ? program->merged_into[order[i]] : order[i];
         if (!layout_has(&layout, function))
             layout_add(arena, &layout, program, function);
     }
     layout_close(arena, &layout, program);
-    arena_release(&brief);
+    arena_release(&scratch);
     return layout;
 }

@@ -6,16 +6,16 @@
 
 struct entry {
     const char *word;
-    const char *comment; /* the last before it, or NULL */
+    const char *comment; /* the last comment before the entry, or NULL */
 };
 
 struct reader {
     struct arena *arena;
     const struct program *program;
     struct layout *layout;
-    struct interner symbols; /* the traced ones first, then the strangers so far */
-    size_t traced;
-    uint32_t *first, *next; /* chains of the functions that have one symbol; NOT_TRACED ends them */
+    struct interner symbols; /* the traced symbols first, then the untraced symbols read so far */
+    size_t traced_count;
+    uint32_t *first, *next; /* linked lists of the functions of each symbol; NOT_TRACED ends a list */
 };
 
 static void index_symbols(struct reader *reader)
@@ -26,37 +26,38 @@ static void index_symbols(struct reader *reader)
     for (uint32_t i = (uint32_t)traces->functions.count; i-- > 0;) {
         const uint32_t number =
             intern(reader->arena, &reader->symbols, symbol_of(traces->functions.items[i].name));
-        reader->next[i] = number == reader->traced ? NOT_TRACED : reader->first[number];
+        reader->next[i] = number == reader->traced_count ? NOT_TRACED : reader->first[number];
         reader->first[number] = i;
-        reader->traced = reader->symbols.keys.count;
+        reader->traced_count = reader->symbols.keys.count;
     }
 }
 
-/* An entry may be spelled as a profile does, or as Mach-O's `[arch:][object.o:]_name`. */
-static const char *symbol_in(const char *word, bool is_mach_o)
+/* The symbol that an entry names, whether spelled as in a profile or as Mach-O's `[arch:][file.o:]_name`. */
+static const char *entry_symbol(const char *word, bool is_mach_o)
 {
     const char *colon = strrchr(word, ':'), *bare = colon ? colon + 1 : word;
     return is_mach_o && *word == '_' ? word + 1 : is_mach_o && *bare == '_' ? bare + 1 : symbol_of(word);
 }
 
-/* The symbol's number, or -1. */
-static int64_t traced_symbol(const struct reader *reader, const char *symbol)
+/* The symbol's number; -1 if no traced function has the symbol. */
+static int64_t find_traced_symbol(const struct reader *reader, const char *symbol)
 {
     const int64_t number = interned(&reader->symbols, symbol);
-    return number >= 0 && (size_t)number < reader->traced ? number : -1;
+    return number >= 0 && (size_t)number < reader->traced_count ? number : -1;
 }
 
-/* 1 if it names a traced function as Mach-O spells it, -1 if as ELF does, else 0. */
-static int32_t vote(const struct reader *reader, const char *word)
+/* 1 if the entry names a traced function only in Mach-O's spelling, -1 if only in ELF's, and otherwise 0. */
+static int32_t vote_for_mach_o(const struct reader *reader, const char *word)
 {
-    const char *as_mach_o = symbol_in(word, true), *as_elf = symbol_in(word, false);
-    const bool is_method = strchr(word, '['); /* Objective-C's have no underscore */
-    return (as_mach_o != as_elf && traced_symbol(reader, as_mach_o) >= 0) -
-           (!is_method && traced_symbol(reader, as_elf) >= 0);
+    const char *as_mach_o = entry_symbol(word, true), *as_elf = entry_symbol(word, false);
+    const bool is_method = strchr(word, '['); /* Objective-C methods have no underscore */
+    return (as_mach_o != as_elf && find_traced_symbol(reader, as_mach_o) >= 0) -
+           (!is_method && find_traced_symbol(reader, as_elf) >= 0);
 }
 
-/* False if none was left to add. */
-static bool add_chain(struct reader *reader, uint32_t first, const char *only_name)
+/* Adds the functions in a symbol's list that the layout lacks; with `only_name`, only those of that full
+ * name. Returns whether it added any. */
+static bool add_functions(struct reader *reader, uint32_t first, const char *only_name)
 {
     const size_t slots = reader->layout->slots.count;
     for (uint32_t i = first; i != NOT_TRACED; i = reader->next[i])
@@ -66,23 +67,24 @@ static bool add_chain(struct reader *reader, uint32_t first, const char *only_na
     return reader->layout->slots.count > slots;
 }
 
-/* The comment before a symbol may name its file. Else it is the global one, or all of that name. */
-static void add_symbol(struct reader *reader, struct entry entry, bool is_mach_o)
+/* Adds what an entry names: the local function of the file in the preceding comment, else the global
+ * function, else all functions of the symbol. A symbol that is not traced only takes space. */
+static void add_entry(struct reader *reader, struct entry entry, bool is_mach_o)
 {
-    const char *word = entry.word, *comment = entry.comment, *symbol = symbol_in(word, is_mach_o);
+    const char *word = entry.word, *comment = entry.comment, *symbol = entry_symbol(word, is_mach_o);
     const size_t known = reader->symbols.keys.count;
-    const int64_t number = traced_symbol(reader, symbol);
+    const int64_t number = find_traced_symbol(reader, symbol);
     if (number < 0) {
         if (intern(reader->arena, &reader->symbols, symbol) == known)
-            layout_add_stranger(reader->arena, reader->layout, symbol,
+            layout_add_untraced(reader->arena, reader->layout, symbol,
                                 program_symbol_size(reader->program, symbol));
         return;
     }
     const uint32_t first = reader->first[number];
-    if (comment && add_chain(reader, first, arena_printf(reader->arena, "%s;%s", comment, symbol)))
+    if (comment && add_functions(reader, first, arena_printf(reader->arena, "%s;%s", comment, symbol)))
         return;
-    if (!add_chain(reader, first, word) && !add_chain(reader, first, symbol))
-        add_chain(reader, first, NULL);
+    if (!add_functions(reader, first, word) && !add_functions(reader, first, symbol))
+        add_functions(reader, first, NULL);
 }
 
 bool layout_read(struct arena *arena, const struct program *program, const struct source *source,
@@ -91,7 +93,7 @@ bool layout_read(struct arena *arena, const struct program *program, const struc
     struct reader reader = {.arena = arena, .program = program, .layout = layout};
     const char *comment = NULL;
     VEC(struct entry) entries = {0};
-    int64_t votes = 0; /* for Mach-O spelling. They settle it for the whole file, as `_f` may be ELF's too */
+    int64_t votes = 0; /* for Mach-O spelling. The whole file decides, since `_f` may be an ELF name too */
     *layout = layout_open(arena, program, arena_copy(arena, source->path));
     index_symbols(&reader);
     for (const char *line = source->text; *line; line = next_line(line)) {
@@ -101,12 +103,12 @@ bool layout_read(struct arena *arena, const struct program *program, const struc
         word = trim(word);
         if (*word) {
             *PUSH(arena, &entries) = (struct entry){word, comment};
-            votes += vote(&reader, word);
+            votes += vote_for_mach_o(&reader, word);
         }
         comment = *word ? NULL : sign ? trim(sign + 1) : comment;
     }
     for (size_t i = 0; i < entries.count; i++)
-        add_symbol(&reader, entries.items[i], votes > 0);
+        add_entry(&reader, entries.items[i], votes > 0);
     layout_close(arena, layout, program);
     return layout->missing < program->traces->functions.count ||
            FAIL(diag, WHOLE_FILE(source->path),

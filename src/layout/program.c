@@ -10,13 +10,13 @@ double traces_weight(struct trace_range traces)
     return total;
 }
 
-static void take_traces(struct program *program, const struct temporal_traces *traces)
+static void split_off_test_traces(struct program *program, const struct temporal_traces *traces)
 {
-    const size_t held_out = program->held_out, kept = traces->traces.count - held_out;
+    const size_t held_out = program->held_out, training_count = traces->traces.count - held_out;
     program->traces = traces;
-    program->training = (struct trace_range){traces->traces.items, kept};
+    program->training = (struct trace_range){traces->traces.items, training_count};
     program->test =
-        held_out ? (struct trace_range){traces->traces.items + kept, held_out} : program->training;
+        held_out ? (struct trace_range){traces->traces.items + training_count, held_out} : program->training;
 }
 
 struct program program_of(struct arena *arena, const struct temporal_traces *traces, size_t held_out)
@@ -26,40 +26,39 @@ struct program program_of(struct arena *arena, const struct temporal_traces *tra
         sizes[i] = 1;
     struct program program = {
         .profile_index = traces, .held_out = held_out, .sizes = sizes, .page_size = FUNCTIONS_A_PAGE};
-    take_traces(&program, traces);
+    split_off_test_traces(&program, traces);
     return program;
 }
 
-struct program program_of_profile_file(struct arena *arena, const struct profile_file *profile_file,
-                                       size_t held_out)
+struct program program_of_profile_file(struct arena *arena, const struct profile_file *file, size_t held_out)
 {
-    struct program program = program_of(arena, profile_file->traces, held_out);
-    if (profile_file->profiles.count && profile_is_instrumented(profile_file->profiles.items))
-        program.profile = profile_file->profiles.items;
+    struct program program = program_of(arena, file->traces, held_out);
+    if (file->profiles.count && profile_is_instrumented(file->profiles.items))
+        program.profile = file->profiles.items;
     return program;
 }
 
-void program_join_namesakes(struct arena *arena, struct program *program)
+void program_merge_by_symbol(struct arena *arena, struct program *program)
 {
-    const struct temporal_traces *profile_index = program->profile_index;
+    const struct temporal_traces *original = program->profile_index;
     struct temporal_traces *traces = NEW(arena, struct temporal_traces, 1);
-    uint32_t *joined = NEW(arena, uint32_t, profile_index->functions.count);
+    uint32_t *merged_into = NEW(arena, uint32_t, original->functions.count);
     struct interner symbols = {0};
-    for (size_t i = 0; i < profile_index->functions.count; i++) {
-        joined[i] = intern(arena, &symbols, symbol_of(profile_index->functions.items[i].name));
-        if (joined[i] == traces->functions.count)
-            *PUSH(arena, &traces->functions) = profile_index->functions.items[i];
+    for (size_t i = 0; i < original->functions.count; i++) {
+        merged_into[i] = intern(arena, &symbols, symbol_of(original->functions.items[i].name));
+        if (merged_into[i] == traces->functions.count)
+            *PUSH(arena, &traces->functions) = original->functions.items[i];
     }
-    for (size_t t = 0; t < profile_index->traces.count; t++) {
-        const struct temporal_trace *trace = &profile_index->traces.items[t];
+    for (size_t t = 0; t < original->traces.count; t++) {
+        const struct temporal_trace *trace = &original->traces.items[t];
         uint32_t *functions = NEW(arena, uint32_t, trace->count);
         for (size_t i = 0; i < trace->count; i++)
-            functions[i] = joined[trace->functions[i]];
+            functions[i] = merged_into[trace->functions[i]];
         *PUSH(arena, &traces->traces) = (struct temporal_trace){trace->weight, functions, trace->count};
     }
-    traces->runs_seen = profile_index->runs_seen;
-    program->joined = joined;
-    take_traces(program, traces);
+    traces->runs_seen = original->runs_seen;
+    program->merged_into = merged_into;
+    split_off_test_traces(program, traces);
 }
 
 const char *program_model(struct arena *arena, const struct program *program)

@@ -1,8 +1,7 @@
-/* Layouts of one program, to be set side by side. */
+/* Several layouts of one program, scored so that they can be compared. */
 #pragma once
 
 #include "src/layout/faults.h"
-#include "src/layout/layout.h"
 #include "src/layout/method.h"
 
 struct layout_set {
@@ -17,7 +16,7 @@ struct score {
     const struct layout_scores *board;
     struct layout layout;
     struct faults faults;
-    char sign[2]; /* a letter; the lower bound has none */
+    char sign[2]; /* a letter that labels the layout; empty for the lower bound */
 };
 
 struct layout_scores {
@@ -26,9 +25,9 @@ struct layout_scores {
     VEC(const struct score *) scores; /* the first is the reference */
 };
 
-/* Borrows what the contest points to. */
-struct layout_scores *layout_scores_of(struct arena *arena, const struct layout_set *layout_set);
-void layout_scores_add(struct arena *arena, struct layout_scores *board, const struct layout *layout);
+/* Scores every layout of the set. The result borrows what the set points to. */
+struct layout_scores *layout_scores_of(struct arena *arena, const struct layout_set *set);
+void layout_scores_add(struct arena *arena, struct layout_scores *all, const struct layout *layout);
 
-/* The lower bound as a row for that table, with no layout. */
-struct score least_score(const struct layout_scores *board);
+/* The lower bound in the form of a score, whose layout has only a name. */
+struct score least_score(const struct layout_scores *all);

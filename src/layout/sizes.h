@@ -1,4 +1,4 @@
-/* Real sizes of functions, from the output of `nm -S`. */
+/* Reads the real sizes of functions from the output of `nm -S`. */
 #pragma once
 
 #include "src/import/text/source.h"
@@ -8,5 +8,5 @@
 bool program_read_sizes(struct arena *arena, struct program *program, const struct source *source,
                         uint32_t page_size, struct diag *diag);
 
-/* The room that a symbol takes when a layout names it; 0 if the binary lacks it. */
+/* The space that a symbol takes when a layout names it; 0 if the binary lacks the symbol. */
 uint32_t program_symbol_size(const struct program *program, const char *symbol);

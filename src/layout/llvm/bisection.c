@@ -1,285 +1,293 @@
-/* Balanced partitioning, as `llvm-profdata order` does it. The layout is LLVM 22's to the last tie, so
- * the sequence of each sum, sort and random draw matters, and so does the type `float`. */
+/* The method `llvm`: balanced partitioning, as `llvm-profdata order` does it. The functions are split in two
+ * recursively, and swapped between the halves so that those which share a utility end up together. A utility
+ * is a prefix of a trace, and every function in the prefix has that utility.
+ *
+ * The layout is LLVM 22's to the last tie, so the sequence of each sum, sort and random draw matters, and so
+ * does the type `float`. */
 #include <math.h>
 #include <string.h>
 
 #include "src/base/parallel.h"
+#include "src/layout/arrange.h"
 #include "src/layout/llvm/mt19937.h"
-#include "src/layout/method.h"
 
-enum { DEEPEST = 18, ROUNDS = 40, THREADS = 4 };
+enum { MAX_DEPTH = 18, MAX_ROUNDS = 40, THREADS = 4 };
 static const float SKIP_CHANCE = 0.1F;
 static const uint32_t DROPPED = UINT32_MAX;
 
-/* Functions that have the same utilities: the prefixes of traces that hold them. Sharing a utility draws
- * two functions together. Many share all, so the sums are made once for each kin. */
-struct kin {
+/* A list of utilities. Many functions have the same list, so the gains are summed once for each signature. */
+struct signature {
     uint32_t *utilities, utility_count;
-
-    float gains[2];  /* by side: what is saved if a member leaves it */
-    int32_t arrived; /* members on the right that the utilities have not yet counted */
+    float gains[2];          /* by side: the cost that is saved if a node leaves that side */
+    int32_t uncounted_right; /* the net moves to the right that the utilities have not counted yet */
 };
 
-struct member {
+struct node {
     uint32_t function;
-    uint32_t earliest; /* place in any trace; this and the key make the input order */
+    uint32_t earliest; /* the function's earliest position in any trace; with `ref`, gives the input order */
     uint64_t ref;
-    uint32_t kin;
+    uint32_t signature;
     bool is_right;
 };
 
 struct utility {
-    uint32_t members, rights;
+    uint32_t node_count, right_count;
     float gains[2];
 };
 
-struct mover {
+struct move_gain {
     float gain;
-    uint32_t place; /* which breaks ties */
-    struct member *member;
+    uint32_t index; /* breaks ties */
+    struct node *node;
 };
 
-/* A heap, since a round seldom takes more than the first few. */
-struct queue {
-    struct mover *movers;
+/* A heap, and not a sorted list, since a round seldom takes more than the first few gains. */
+struct heap {
+    struct move_gain *items;
     size_t count;
 };
 
-/* Some members. Their kins and utilities are those of the parent set until prune() is called. */
+/* The nodes to be split. The signatures and utilities are those of the parent set until prune() is called. */
 struct set {
-    struct member *members;
-    struct kin *kins;
+    struct node *nodes;
+    struct signature *signatures;
     struct utility *utilities;
-    size_t count, kin_count, utility_count;
-    uint32_t id;        /* 1 for all, and 2n and 2n + 1 for the halves of n */
+    size_t count, signature_count, utility_count;
+    uint32_t id;        /* 1 for all nodes, and 2n and 2n + 1 for the halves of set n */
     const float *terms; /* n * log2(n + 1) */
-
     struct arena arena;
 };
 
-/* Joins each function to each prefix that holds it: those of 1, 2, 4… calls, and the whole trace.
- * While a kin has no room for its utilities, they are only counted. Returns how many there are. */
-static size_t join_prefixes(struct arena *arena, const struct evidence *evidence, const struct set *set)
+/* Gives each function a utility for each prefix that holds it: the prefixes of 1, 2, 4… calls, and the whole
+ * trace. A signature that has no array yet only counts its utilities. Returns the number of all utilities. */
+static size_t assign_prefix_utilities(struct arena *arena, const struct training_set *training,
+                                      const struct set *set)
 {
-    size_t *last_trace = NEW(arena, size_t, evidence->count); /* from 1 */
+    size_t *last_trace = NEW(arena, size_t, training->count); /* to call each function, from 1 */
     uint32_t first = 0;
-    for (size_t t = 0; t < evidence->traces.count; t++) {
-        const struct temporal_trace *trace = &evidence->traces.items[t];
+    for (size_t t = 0; t < training->traces.count; t++) {
+        const struct temporal_trace *trace = &training->traces.items[t];
         uint32_t end = first + 1, shortest = first;
         while ((size_t)1 << (end - first - 1) < trace->count)
             end++;
         for (uint32_t i = 0; i < trace->count; i++) {
             const uint32_t function = trace->functions[i];
-            struct kin *kin = &set->kins[function];
+            struct signature *signature = &set->signatures[function];
             shortest += i >= (size_t)1 << (shortest - first);
-            set->members[function].earliest = MIN(set->members[function].earliest, i);
+            set->nodes[function].earliest = MIN(set->nodes[function].earliest, i);
             if (last_trace[function] == t + 1)
                 continue;
             last_trace[function] = t + 1;
-            for (uint32_t utility = shortest; kin->utilities && utility < end; utility++)
-                kin->utilities[kin->utility_count + utility - shortest] = utility;
-            kin->utility_count += end - shortest;
+            for (uint32_t utility = shortest; signature->utilities && utility < end; utility++)
+                signature->utilities[signature->utility_count + utility - shortest] = utility;
+            signature->utility_count += end - shortest;
         }
         first = end;
     }
     return first;
 }
 
-/* Drops the utilities that have one member or more than `most`. Returns the new numbers of all. */
-static const uint32_t *prune_utilities(struct set *set, const uint32_t *kin_sizes, size_t most)
+/* Drops the utilities that one node has, or more than `max_nodes`. Returns each utility's new number. */
+static const uint32_t *prune_utilities(struct set *set, const uint32_t *node_counts, size_t max_nodes)
 {
     uint32_t *numbers = NEW(&set->arena, uint32_t, set->utility_count), kept = 0;
-    for (size_t k = 0; k < set->kin_count; k++)
-        for (uint32_t i = 0; kin_sizes[k] && i < set->kins[k].utility_count; i++)
-            numbers[set->kins[k].utilities[i]] += kin_sizes[k];
+    for (size_t k = 0; k < set->signature_count; k++)
+        for (uint32_t i = 0; node_counts[k] && i < set->signatures[k].utility_count; i++)
+            numbers[set->signatures[k].utilities[i]] += node_counts[k];
     set->utilities = NEW(&set->arena, struct utility, set->utility_count);
     for (size_t i = 0; i < set->utility_count; i++) {
-        const bool stays = numbers[i] > 1 && numbers[i] <= most;
-        set->utilities[kept].members = numbers[i];
+        const bool stays = numbers[i] > 1 && numbers[i] <= max_nodes;
+        set->utilities[kept].node_count = numbers[i];
         numbers[i] = stays ? kept++ : DROPPED;
     }
     set->utility_count = kept;
     return numbers;
 }
 
-/* Kins that differed only in what is dropped become one. */
-static void prune(struct set *set, size_t most)
+/* Drops utilities as prune_utilities() does, and merges the signatures that then are equal. */
+static void prune(struct set *set, size_t max_nodes)
 {
-    uint32_t *sizes = NEW(&set->arena, uint32_t, set->kin_count),
-             *heirs = NEW(&set->arena, uint32_t, set->kin_count);
+    uint32_t *sizes = NEW(&set->arena, uint32_t, set->signature_count);
+    uint32_t *new_numbers = NEW(&set->arena, uint32_t, set->signature_count);
     for (size_t i = 0; i < set->count; i++)
-        sizes[set->members[i].kin]++;
+        sizes[set->nodes[i].signature]++;
     uint32_t *list = NEW(&set->arena, uint32_t, set->utility_count);
-    const uint32_t *numbers = prune_utilities(set, sizes, most);
+    const uint32_t *numbers = prune_utilities(set, sizes, max_nodes);
     struct interner lists = {0};
-    for (size_t k = 0; k < set->kin_count; k++) {
+    for (size_t k = 0; k < set->signature_count; k++) {
         size_t count = 0;
-        for (uint32_t i = 0; sizes[k] && i < set->kins[k].utility_count; i++)
-            count += (list[count] = numbers[set->kins[k].utilities[i]]) != DROPPED;
-        heirs[k] = sizes[k] ? intern_bytes(&set->arena, &lists, list, count * sizeof *list) : 0;
+        for (uint32_t i = 0; sizes[k] && i < set->signatures[k].utility_count; i++)
+            count += (list[count] = numbers[set->signatures[k].utilities[i]]) != DROPPED;
+        new_numbers[k] = sizes[k] ? intern_bytes(&set->arena, &lists, list, count * sizeof *list) : 0;
     }
-    set->kins = NEW(&set->arena, struct kin, set->kin_count = lists.keys.count);
+    set->signatures = NEW(&set->arena, struct signature, set->signature_count = lists.keys.count);
     for (size_t k = 0; k < lists.keys.count; k++)
-        set->kins[k] = (struct kin){.utilities = (void *)lists.keys.items[k].text,
-                                    .utility_count = lists.keys.items[k].size / sizeof *list};
+        set->signatures[k] = (struct signature){.utilities = (void *)lists.keys.items[k].text,
+                                                .utility_count = lists.keys.items[k].size / sizeof *list};
     for (size_t i = 0; i < set->count; i++)
-        set->members[i].kin = heirs[set->members[i].kin];
+        set->nodes[i].signature = new_numbers[set->nodes[i].signature];
 }
 
-static float cost(const struct set *set, uint32_t left, uint32_t right)
+/* LLVM's cost of a utility that has so many nodes on each side. It is lowest if all are on one side. */
+static float utility_cost(const struct set *set, uint32_t left, uint32_t right)
 {
     return -(set->terms[left] + set->terms[right]);
 }
 
-static void weigh_utilities(const struct set *set)
+static void update_utility_gains(const struct set *set)
 {
-    for (struct kin *kin = set->kins; kin < set->kins + set->kin_count; kin++) {
-        const uint32_t arrived = (uint32_t)kin->arrived;
-        for (uint32_t i = 0, count = arrived ? kin->utility_count : 0; i < count; i++)
-            set->utilities[kin->utilities[i]].rights += arrived;
-        kin->arrived = 0;
+    for (size_t k = 0; k < set->signature_count; k++) {
+        struct signature *signature = &set->signatures[k];
+        const uint32_t arrived = (uint32_t)signature->uncounted_right;
+        for (uint32_t i = 0, count = arrived ? signature->utility_count : 0; i < count; i++)
+            set->utilities[signature->utilities[i]].right_count += arrived;
+        signature->uncounted_right = 0;
     }
     for (struct utility *utility = set->utilities; utility < set->utilities + set->utility_count; utility++) {
-        const uint32_t right = utility->rights, left = utility->members - right;
-        const float now = cost(set, left, right);
-        utility->gains[0] = left ? now - cost(set, left - 1, right + 1) : 0;
-        utility->gains[1] = right ? now - cost(set, left + 1, right - 1) : 0;
+        const uint32_t right = utility->right_count, left = utility->node_count - right;
+        const float now = utility_cost(set, left, right);
+        utility->gains[0] = left ? now - utility_cost(set, left - 1, right + 1) : 0;
+        utility->gains[1] = right ? now - utility_cost(set, left + 1, right - 1) : 0;
     }
 }
 
-static void weigh_kins(const struct set *set)
+static void update_signature_gains(const struct set *set)
 {
-    for (struct kin *kin = set->kins; kin < set->kins + set->kin_count; kin++) {
+    for (size_t k = 0; k < set->signature_count; k++) {
+        struct signature *signature = &set->signatures[k];
         float left = 0, right = 0;
-        for (uint32_t i = 0; i < kin->utility_count; i++) {
-            left += set->utilities[kin->utilities[i]].gains[0];
-            right += set->utilities[kin->utilities[i]].gains[1];
+        for (uint32_t i = 0; i < signature->utility_count; i++) {
+            left += set->utilities[signature->utilities[i]].gains[0];
+            right += set->utilities[signature->utilities[i]].gains[1];
         }
-        kin->gains[0] = left;
-        kin->gains[1] = right;
+        signature->gains[0] = left;
+        signature->gains[1] = right;
     }
 }
 
-/* Swaps from both ends inwards, as std::partition does. Returns how many are on the left. */
-static size_t group_sides(struct mover *movers, size_t count)
+/* Puts the left side first, swapping from both ends as std::partition does. Returns the left side's size. */
+static size_t partition_by_side(struct move_gain *gains, size_t count)
 {
     for (size_t low = 0, high = count;; low++, high--) {
-        while (low < high && !movers[low].member->is_right)
+        while (low < high && !gains[low].node->is_right)
             low++;
-        while (low < high && movers[high - 1].member->is_right)
+        while (low < high && gains[high - 1].node->is_right)
             high--;
         if (low == high)
             return low;
-        const struct mover held = movers[low];
-        movers[low] = movers[high - 1];
-        movers[high - 1] = held;
+        const struct move_gain held = gains[low];
+        gains[low] = gains[high - 1];
+        gains[high - 1] = held;
     }
 }
 
-static bool is_keener(const struct mover *a, const struct mover *b)
+static bool has_higher_gain(const struct move_gain *a, const struct move_gain *b)
 {
-    return a->gain != b->gain ? a->gain > b->gain : a->place < b->place;
+    return a->gain != b->gain ? a->gain > b->gain : a->index < b->index;
 }
 
-static void sift_down(struct queue *queue, size_t at)
+static void sift_down(struct heap *heap, size_t at)
 {
-    struct mover *movers = queue->movers;
-    const struct mover sinker = movers[at];
-    for (size_t child; (child = 2 * at + 1) < queue->count; at = child) {
-        child += child + 1 < queue->count && is_keener(&movers[child + 1], &movers[child]);
-        if (!is_keener(&movers[child], &sinker))
+    struct move_gain *gains = heap->items;
+    const struct move_gain sifted = gains[at];
+    for (size_t child; (child = 2 * at + 1) < heap->count; at = child) {
+        child += child + 1 < heap->count && has_higher_gain(&gains[child + 1], &gains[child]);
+        if (!has_higher_gain(&gains[child], &sifted))
             break;
-        movers[at] = movers[child];
+        gains[at] = gains[child];
     }
-    movers[at] = sinker;
+    gains[at] = sifted;
 }
 
-static struct queue queue_of(struct mover *movers, size_t count)
+static struct heap make_heap(struct move_gain *gains, size_t count)
 {
-    struct queue queue = {movers, count};
+    struct heap heap = {gains, count};
     for (uint32_t i = 0; i < count; i++)
-        movers[i].place = i;
+        gains[i].index = i;
     for (size_t i = count / 2; i-- > 0;)
-        sift_down(&queue, i);
-    return queue;
+        sift_down(&heap, i);
+    return heap;
 }
 
-static struct member *take_keenest(struct queue *queue)
+static struct node *pop_best(struct heap *heap)
 {
-    struct member *member = queue->movers->member;
-    *queue->movers = queue->movers[--queue->count];
-    sift_down(queue, 0);
-    return member;
+    struct node *node = heap->items->node;
+    *heap->items = heap->items[--heap->count];
+    sift_down(heap, 0);
+    return node;
 }
 
-static bool move_unless_skipped(const struct set *set, struct twister *twister, struct member *member)
+/* Moves the node to the other side, unless a random draw skips the move. Returns whether it moved. */
+static bool move_unless_skipped(const struct set *set, struct mt19937 *generator, struct node *node)
 {
-    if ((float)twister_draw(twister) * 0x1p-32F <= SKIP_CHANCE)
+    if ((float)mt19937_next(generator) * 0x1p-32F <= SKIP_CHANCE)
         return false;
-    member->is_right = !member->is_right;
-    set->kins[member->kin].arrived += member->is_right ? 1 : -1;
+    node->is_right = !node->is_right;
+    set->signatures[node->signature].uncounted_right += node->is_right ? 1 : -1;
     return true;
 }
 
-/* Returns whether any member moved. */
-static bool play_round(const struct set *set, struct twister *twister, struct mover *movers)
+/* Moves pairs of nodes across while that lowers the cost, the best first. Returns whether any node moved. */
+static bool run_swap_round(const struct set *set, struct mt19937 *generator, struct move_gain *gains)
 {
-    weigh_utilities(set);
-    weigh_kins(set);
+    update_utility_gains(set);
+    update_signature_gains(set);
     for (size_t i = 0; i < set->count; i++) {
-        struct member *member = &set->members[i];
-        movers[i] = (struct mover){set->kins[member->kin].gains[member->is_right], 0, member};
+        struct node *node = &set->nodes[i];
+        gains[i] = (struct move_gain){set->signatures[node->signature].gains[node->is_right], 0, node};
     }
-    const size_t lefts = group_sides(movers, set->count);
-    struct queue left = queue_of(movers, lefts), right = queue_of(movers + lefts, set->count - lefts);
+    const size_t left_count = partition_by_side(gains, set->count);
+    struct heap left = make_heap(gains, left_count);
+    struct heap right = make_heap(gains + left_count, set->count - left_count);
     bool moved = false;
-    while (left.count && right.count && left.movers->gain + right.movers->gain > 0) {
-        moved |= move_unless_skipped(set, twister, take_keenest(&left));
-        moved |= move_unless_skipped(set, twister, take_keenest(&right));
+    while (left.count && right.count && left.items->gain + right.items->gain > 0) {
+        moved |= move_unless_skipped(set, generator, pop_best(&left));
+        moved |= move_unless_skipped(set, generator, pop_best(&right));
     }
     return moved;
 }
 
-/* Puts the left before the right, each in the sequence that it had. Returns how many are on the left. */
-static size_t separate(struct set *set)
+/* Puts the left side's nodes first, keeping the sequence within each side. Returns the left side's size. */
+static size_t stable_partition(struct set *set)
 {
-    struct member *right = NEW(&set->arena, struct member, set->count);
-    size_t lefts = 0, rights = 0;
+    struct node *right = NEW(&set->arena, struct node, set->count);
+    size_t left_count = 0, right_count = 0;
     for (size_t i = 0; i < set->count; i++)
-        *(set->members[i].is_right ? &right[rights++] : &set->members[lefts++]) = set->members[i];
-    memcpy(set->members + lefts, right, rights * sizeof *right);
-    return lefts;
+        *(set->nodes[i].is_right ? &right[right_count++] : &set->nodes[left_count++]) = set->nodes[i];
+    memcpy(set->nodes + left_count, right, right_count * sizeof *right);
+    return left_count;
 }
 
-static size_t split(struct set *set)
+/* Finds the two halves, and puts the left half first. Returns its size. */
+static size_t split_in_two(struct set *set)
 {
     for (size_t i = 0; i < set->count; i++) {
-        struct member *member = &set->members[i];
-        member->is_right = i >= (set->count + 1) / 2;
-        set->kins[member->kin].arrived += member->is_right;
+        struct node *node = &set->nodes[i];
+        node->is_right = i >= (set->count + 1) / 2;
+        set->signatures[node->signature].uncounted_right += node->is_right;
     }
-    struct mover *movers = NEW(&set->arena, struct mover, set->count);
-    struct twister twister;
-    twister_seed(&twister, set->id);
-    for (size_t round = 0; round < ROUNDS && play_round(set, &twister, movers);)
+    struct move_gain *gains = NEW(&set->arena, struct move_gain, set->count);
+    struct mt19937 generator;
+    mt19937_seed(&generator, set->id);
+    for (size_t round = 0; round < MAX_ROUNDS && run_swap_round(set, &generator, gains);)
         round++;
-    return separate(set);
+    return stable_partition(set);
 }
 
-/* Without utilities no member would move, here or below. */
+/* Orders the nodes of `sets[index]` by splitting recursively. Without utilities, no node would ever move. */
 static void bisect(void *sets, size_t index)
 {
     struct set set = ((const struct set *)sets)[index];
-    if (set.count < 2 || set.id >> DEEPEST)
+    if (set.count < 2 || set.id >> MAX_DEPTH)
         return;
     set.arena = (struct arena){0};
     prune(&set, set.count - 1);
     if (set.utility_count) {
-        const size_t lefts = split(&set);
+        const size_t left_count = split_in_two(&set);
         struct set halves[] = {set, set};
         for (uint32_t side = 0; side < 2; side++) {
-            halves[side].members += side ? lefts : 0;
-            halves[side].count = side ? set.count - lefts : lefts;
+            halves[side].nodes += side ? left_count : 0;
+            halves[side].count = side ? set.count - left_count : left_count;
             halves[side].id = 2 * set.id + side;
         }
         if (set.id < THREADS)
@@ -290,44 +298,45 @@ static void bisect(void *sets, size_t index)
     arena_release(&set.arena);
 }
 
-static int compare_members(const void *a, const void *b)
+static int compare_input_order(const void *a, const void *b)
 {
-    const struct member *x = a, *y = b;
+    const struct node *x = a, *y = b;
     return x->earliest != y->earliest ? COMPARE(x->earliest, y->earliest) : COMPARE(x->ref, y->ref);
 }
 
-/* Each function starts as a kin of its own. */
-static struct set whole_set(struct arena *arena, const struct evidence *evidence)
+/* Each function starts with a signature of its own. */
+static struct set set_of_all_functions(struct arena *arena, const struct training_set *training)
 {
-    struct arena brief = {0};
-    float *terms = NEW(arena, float, evidence->count + 1);
-    struct set set = {.members = NEW(arena, struct member, evidence->count),
-                      .kins = NEW(&brief, struct kin, evidence->count),
-                      .count = evidence->count,
-                      .kin_count = evidence->count,
+    struct arena scratch = {0};
+    float *terms = NEW(arena, float, training->count + 1);
+    struct set set = {.nodes = NEW(arena, struct node, training->count),
+                      .signatures = NEW(&scratch, struct signature, training->count),
+                      .count = training->count,
+                      .signature_count = training->count,
                       .id = 1,
                       .terms = terms};
     for (uint32_t i = 0; i < set.count; i++) {
-        set.members[i] = (struct member){i, UINT32_MAX, evidence->functions[i].ref, .kin = i};
+        set.nodes[i] = (struct node){i, UINT32_MAX, training->functions[i].ref, .signature = i};
         terms[i + 1] = (float)(i + 1) * (float)log2(i + 2.0);
     }
-    join_prefixes(&brief, evidence, &set);
+    assign_prefix_utilities(&scratch, training, &set);
     for (size_t i = 0; i < set.count; i++)
-        set.kins[i] = (struct kin){.utilities = NEW(&brief, uint32_t, set.kins[i].utility_count)};
-    set.utility_count = join_prefixes(&brief, evidence, &set);
-    sort_items(set.members, set.count, sizeof *set.members, compare_members);
+        set.signatures[i] =
+            (struct signature){.utilities = NEW(&scratch, uint32_t, set.signatures[i].utility_count)};
+    set.utility_count = assign_prefix_utilities(&scratch, training, &set);
+    sort_items(set.nodes, set.count, sizeof *set.nodes, compare_input_order);
     prune(&set, set.count / 2);
-    arena_release(&brief);
+    arena_release(&scratch);
     return set;
 }
 
-void arrange_by_bisection(struct arena *arena, const struct evidence *evidence,
-                          const struct search_options *search_options, uint32_t *order)
+void arrange_by_bisection(struct arena *arena, const struct training_set *training,
+                          const struct search_options *options, uint32_t *order)
 {
-    (void)search_options;
-    struct set whole = whole_set(arena, evidence);
+    (void)options;
+    struct set whole = set_of_all_functions(arena, training);
     bisect(&whole, 0);
     for (size_t i = 0; i < whole.count; i++)
-        order[i] = whole.members[i].function;
+        order[i] = whole.nodes[i].function;
     arena_release(&whole.arena);
 }

@@ -3,12 +3,12 @@
 
 #include <stdint.h>
 
-enum { TWISTER_WORDS = 624 };
+enum { MT19937_WORDS = 624 };
 
-struct twister {
-    uint32_t words[TWISTER_WORDS];
+struct mt19937 {
+    uint32_t words[MT19937_WORDS];
     uint32_t next;
 };
 
-void twister_seed(struct twister *twister, uint32_t seed);
-uint32_t twister_draw(struct twister *twister);
+void mt19937_seed(struct mt19937 *generator, uint32_t seed);
+uint32_t mt19937_next(struct mt19937 *generator);

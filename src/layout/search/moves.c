@@ -1,151 +1,152 @@
 #include "src/layout/search/moves.h"
 
-enum { MAX_MOVED = 16, MAX_EXCHANGED = 8, MAX_TOUCHED = 32 }; /* functions, functions and pages */
+enum { MAX_MOVED_FUNCTIONS = 16, MAX_EXCHANGED_FUNCTIONS = 8, MAX_TOUCHED_PAGES = 32 };
 
-/* Functions that lie side by side, in blocks. */
-struct stretch {
+/* The blocks of some functions that lie side by side. */
+struct extent {
     uint32_t start, size;
-    uint32_t to; /* where a move would have it start */
+    uint32_t to; /* the start after the move */
 };
 
-/* Together they fill the blocks that they leave. Zeroed, it changes nothing. */
-struct move {
-    struct stretch stretches[2];
+/* Two extents that together fill the blocks which they leave. A zeroed move changes nothing. */
+struct extent_move {
+    struct extent extents[2];
 };
 
-struct player player_new(struct arena *arena, const struct board *board)
+struct worker worker_new(struct arena *arena, const struct placement *placement)
 {
-    return (struct player){board, NEW(arena, bool, board->pages), NEW(arena, bool, board->count),
-                           NEW(arena, float, board->pages), NEW(arena, uint32_t, board->count)};
+    return (struct worker){placement, NEW(arena, bool, placement->pages), NEW(arena, bool, placement->count),
+                           NEW(arena, float, placement->pages), NEW(arena, uint32_t, placement->count)};
 }
 
-void player_sit_down(struct player *player)
+void worker_prepare(struct worker *worker)
 {
-    const struct board *board = player->board;
-    for (size_t function = 0; function < board->count; function++) {
-        const uint32_t start = board->starts[function], end = start + board->sizes[function];
-        uint32_t page = start >> board->page_shift;
-        while (page << board->page_shift < end && player->has_page[page])
+    const struct placement *placement = worker->placement;
+    for (size_t function = 0; function < placement->count; function++) {
+        const uint32_t start = placement->starts[function], end = start + placement->sizes[function];
+        uint32_t page = start >> placement->page_shift;
+        while (page << placement->page_shift < end && worker->has_page[page])
             page++;
-        player->may_move[function] = end > start && page << board->page_shift >= end;
+        worker->may_move[function] = end > start && page << placement->page_shift >= end;
     }
 }
 
-/* The block whose content would come to lie at this one. */
-static uint32_t origin_of(const struct move *move, uint32_t block)
+/* The block whose content the move would bring to `block`. */
+static uint32_t source_block(const struct extent_move *move, uint32_t block)
 {
-    for (const struct stretch *stretch = move->stretches; stretch < move->stretches + 2; stretch++)
-        if (block - stretch->to < stretch->size)
-            return block - stretch->to + stretch->start;
+    for (const struct extent *extent = move->extents; extent < move->extents + 2; extent++)
+        if (block - extent->to < extent->size)
+            return block - extent->to + extent->start;
     return block;
 }
 
-static float cost_after(const struct player *player, const struct move *move, uint32_t page)
+static float page_cost_after(const struct worker *worker, const struct extent_move *move, uint32_t page)
 {
-    const struct board *board = player->board;
-    const uint32_t end = MIN((page + 1) << board->page_shift, board->blocks);
+    const struct placement *placement = worker->placement;
+    const uint32_t end = MIN((page + 1) << placement->page_shift, placement->blocks);
     size_t count = 0;
-    for (uint32_t block = page << board->page_shift; block < end;) {
-        const uint32_t origin = origin_of(move, block), function = board->owners[origin];
-        player->tenants[count++] = function;
-        block += board->starts[function] + board->sizes[function] - origin;
+    for (uint32_t block = page << placement->page_shift; block < end;) {
+        const uint32_t source = source_block(move, block), function = placement->owners[source];
+        worker->page_functions[count++] = function;
+        block += placement->starts[function] + placement->sizes[function] - source;
     }
-    return board_cost(board, player->tenants, count);
+    return page_cost(placement, worker->page_functions, count);
 }
 
-double player_appraise(struct player *player)
+double worker_compute_costs(struct worker *worker)
 {
     double total = 0;
-    for (uint32_t page = 0; page < player->board->pages; page++)
-        if (player->has_page[page])
-            total += player->costs[page] = cost_after(player, &(struct move){0}, page);
+    for (uint32_t page = 0; page < worker->placement->pages; page++)
+        if (worker->has_page[page])
+            total += worker->costs[page] = page_cost_after(worker, &(struct extent_move){0}, page);
     return total;
 }
 
-static void carry_out(const struct board *board, const struct move *move)
+static void apply_move(const struct placement *placement, const struct extent_move *move)
 {
-    uint32_t functions[MAX_MOVED], starts[MAX_MOVED], count = 0;
-    for (const struct stretch *stretch = move->stretches; stretch < move->stretches + 2; stretch++) {
-        for (uint32_t at = 0; at < stretch->size; at += board->sizes[functions[count++]]) {
-            functions[count] = board->owners[stretch->start + at];
-            starts[count] = stretch->to + at;
+    uint32_t functions[MAX_MOVED_FUNCTIONS], starts[MAX_MOVED_FUNCTIONS], count = 0;
+    for (const struct extent *extent = move->extents; extent < move->extents + 2; extent++) {
+        for (uint32_t at = 0; at < extent->size; at += placement->sizes[functions[count++]]) {
+            functions[count] = placement->owners[extent->start + at];
+            starts[count] = extent->to + at;
         }
     }
     for (uint32_t i = 0; i < count; i++)
-        board_place(board, functions[i], starts[i]);
+        place_function(placement, functions[i], starts[i]);
 }
 
-/* The stretch that would lie first is given first. */
-static void try_move(struct player *player, struct stretch first, struct stretch second, float allowance)
+/* Makes the move, if that adds less than `max_increase` to the cost. `first` must end up before `second`. */
+static void try_move(struct worker *worker, struct extent first, struct extent second, float max_increase)
 {
-    const struct move move = {{first, second}};
-    const uint32_t shift = player->board->page_shift;
-    uint32_t pages[MAX_TOUCHED], count = 0, page = 0;
-    for (const struct stretch *stretch = move.stretches; stretch < move.stretches + 2; stretch++) {
-        for (page = MAX(page, stretch->to >> shift); page << shift < stretch->to + stretch->size; page++) {
-            if (count == MAX_TOUCHED)
+    const struct extent_move move = {{first, second}};
+    const uint32_t shift = worker->placement->page_shift;
+    uint32_t pages[MAX_TOUCHED_PAGES], count = 0, page = 0;
+    for (const struct extent *extent = move.extents; extent < move.extents + 2; extent++) {
+        for (page = MAX(page, extent->to >> shift); page << shift < extent->to + extent->size; page++) {
+            if (count == MAX_TOUCHED_PAGES)
                 return;
             pages[count++] = page;
         }
     }
     if (count == 1)
-        count = 0; /* within one page, all is free */
-    float costs[MAX_TOUCHED], change = 0;
+        count = 0; /* a move within one page costs nothing */
+    float costs[MAX_TOUCHED_PAGES], change = 0;
     for (uint32_t i = 0; i < count; i++) {
-        costs[i] = cost_after(player, &move, pages[i]);
-        change += costs[i] - player->costs[pages[i]];
+        costs[i] = page_cost_after(worker, &move, pages[i]);
+        change += costs[i] - worker->costs[pages[i]];
     }
-    if (change >= allowance)
+    if (change >= max_increase)
         return;
     for (uint32_t i = 0; i < count; i++)
-        player->costs[pages[i]] = costs[i];
-    carry_out(player->board, &move);
+        worker->costs[pages[i]] = costs[i];
+    apply_move(worker->placement, &move);
 }
 
-static bool grow(const struct player *player, struct stretch *stretch, bool forwards)
+/* Adds the next or the previous function to the extent. Returns false if the worker may not move it. */
+static bool grow_extent(const struct worker *worker, struct extent *extent, bool forwards)
 {
     const uint32_t function =
-        player_function_at(player, forwards ? stretch->start + stretch->size : stretch->start - 1);
-    if (function == OUT_OF_REACH)
+        worker_function_at(worker, forwards ? extent->start + extent->size : extent->start - 1);
+    if (function == NOT_MOVABLE)
         return false;
-    stretch->start -= forwards ? 0 : player->board->sizes[function];
-    stretch->size += player->board->sizes[function];
+    extent->start -= forwards ? 0 : worker->placement->sizes[function];
+    extent->size += worker->placement->sizes[function];
     return true;
 }
 
-static struct stretch stretch_of(const struct board *board, uint32_t function)
+static struct extent function_extent(const struct placement *placement, uint32_t function)
 {
-    return (struct stretch){.start = board->starts[function], .size = board->sizes[function]};
+    return (struct extent){.start = placement->starts[function], .size = placement->sizes[function]};
 }
 
-/* The later one goes to where the earlier starts, and the earlier to where the later ends. */
-static void try_reversal(struct player *player, struct stretch one, struct stretch other, float allowance)
+/* Tries to move the later extent to the start of the earlier, and the earlier to the end of the later. */
+static void try_swap_extents(struct worker *worker, struct extent a, struct extent b, float max_increase)
 {
-    struct stretch earlier = one.start < other.start ? one : other,
-                   later = one.start < other.start ? other : one;
+    struct extent earlier = a.start < b.start ? a : b, later = a.start < b.start ? b : a;
     later.to = earlier.start;
     earlier.to = later.start + later.size - earlier.size;
     if (earlier.start + earlier.size <= later.start)
-        try_move(player, later, earlier, allowance);
+        try_move(worker, later, earlier, max_increase);
 }
 
-void try_exchange(struct player *player, uint32_t a, uint32_t b, bool a_forwards, bool b_forwards,
-                  float allowance)
+void try_exchange(struct worker *worker, uint32_t a, uint32_t b, bool a_forwards, bool b_forwards,
+                  float max_increase)
 {
-    struct stretch one = stretch_of(player->board, a), other = stretch_of(player->board, b);
+    struct extent one = function_extent(worker->placement, a), other = function_extent(worker->placement, b);
     for (uint32_t count = 2; one.size != other.size; count++)
-        if (count == MAX_EXCHANGED ||
-            !(one.size < other.size ? grow(player, &one, a_forwards) : grow(player, &other, b_forwards)))
+        if (count == MAX_EXCHANGED_FUNCTIONS ||
+            !(one.size < other.size ? grow_extent(worker, &one, a_forwards)
+                                    : grow_extent(worker, &other, b_forwards)))
             return;
-    try_reversal(player, one, other, allowance);
+    try_swap_extents(worker, one, other, max_increase);
 }
 
-void try_leap(struct player *player, uint32_t function, uint32_t neighbours, bool forwards, float allowance)
+void try_shift(struct worker *worker, uint32_t function, uint32_t count, bool forwards, float max_increase)
 {
-    const struct stretch leaper = stretch_of(player->board, function);
-    struct stretch passed = {.start = leaper.start + (forwards ? leaper.size : 0)};
-    for (uint32_t i = 0; i < MIN(neighbours, MAX_MOVED - 1) && grow(player, &passed, forwards);)
+    const struct extent moved = function_extent(worker->placement, function);
+    struct extent passed = {.start = moved.start + (forwards ? moved.size : 0)};
+    for (uint32_t i = 0; i < MIN(count, MAX_MOVED_FUNCTIONS - 1) && grow_extent(worker, &passed, forwards);)
         i++;
     if (passed.size)
-        try_reversal(player, leaper, passed, allowance);
+        try_swap_extents(worker, moved, passed, max_increase);
 }

@@ -1,41 +1,40 @@
-/* Changes to a board, judged by their true cost. Players work at the same time, each on pages of its own,
- * so the result does not depend on how threads are scheduled. */
+/* The moves of annealing, judged by their true cost. Workers run at the same time, each on its own pages, so
+ * the result does not depend on how threads are scheduled. */
 #pragma once
 
 #include "src/layout/search/placement.h"
 
-#define OUT_OF_REACH UINT32_MAX
+#define NOT_MOVABLE UINT32_MAX
 
-struct player {
-    const struct board *board;
+struct worker {
+    const struct placement *placement;
     bool *has_page;
-    bool *may_move;    /* by function: all its pages are the player's */
-    float *costs;      /* by page */
-    uint32_t *tenants; /* room for the functions of a page */
+    bool *may_move;           /* by function: all of its pages are the worker's */
+    float *costs;             /* by page */
+    uint32_t *page_functions; /* scratch space for the functions of a page */
 };
 
-struct player player_new(struct arena *arena, const struct board *board);
+struct worker worker_new(struct arena *arena, const struct placement *placement);
 
-/* After `has_page` has been set, and while no one plays. */
-void player_sit_down(struct player *player);
+/* Computes `may_move` from `has_page`. No worker may be running. */
+void worker_prepare(struct worker *worker);
 
-/* Finds the cost of each of its pages, which the moves need, and returns their sum. */
-double player_appraise(struct player *player);
+/* Computes the cost of each of the worker's pages, which the moves need, and returns their sum. */
+double worker_compute_costs(struct worker *worker);
 
-/* The function at a block, which may lie past the end; OUT_OF_REACH unless the player may move it. */
-static inline uint32_t player_function_at(const struct player *player, uint32_t block)
+/* The function at a block, which may lie past the end; NOT_MOVABLE if the worker may not move it. */
+static inline uint32_t worker_function_at(const struct worker *worker, uint32_t block)
 {
-    const struct board *board = player->board;
-    if (block >= board->blocks || !player->has_page[block >> board->page_shift])
-        return OUT_OF_REACH;
-    return player->may_move[board->owners[block]] ? board->owners[block] : OUT_OF_REACH;
+    const struct placement *placement = worker->placement;
+    if (block >= placement->blocks || !worker->has_page[block >> placement->page_shift])
+        return NOT_MOVABLE;
+    return worker->may_move[placement->owners[block]] ? placement->owners[block] : NOT_MOVABLE;
 }
 
-/* Each makes its move if that is possible and adds less than `allowance` to the cost. */
+/* Swaps two functions, if that adds less than `max_increase` to the cost. If their sizes differ, each takes
+ * adjacent functions along, forwards or backwards, until the sizes agree. */
+void try_exchange(struct worker *worker, uint32_t a, uint32_t b, bool a_forwards, bool b_forwards,
+                  float max_increase);
 
-/* Two functions change places. If their sizes differ, each takes neighbours along until those agree. */
-void try_exchange(struct player *player, uint32_t a, uint32_t b, bool a_forwards, bool b_forwards,
-                  float allowance);
-
-/* A function goes to the far side of some of its neighbours, which close the gap. */
-void try_leap(struct player *player, uint32_t function, uint32_t neighbours, bool forwards, float allowance);
+/* Moves a function past `count` adjacent functions, which close the gap, on the same condition. */
+void try_shift(struct worker *worker, uint32_t function, uint32_t count, bool forwards, float max_increase);

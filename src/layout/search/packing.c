@@ -3,53 +3,56 @@
 #include <math.h>
 #include <string.h>
 
-/* By length: where the pieces of that length start in the old order. The earliest is on top. */
-typedef VEC(uint32_t) pile;
+/* Where the pieces of one length start in the old order, the earliest last. */
+struct starts VEC_OF(uint32_t);
 
-static pile *cut(struct arena *arena, const struct board *board, uint32_t page_size)
+/* Finds the cheapest cut by dynamic programming. Returns the starts of the pieces for each length. */
+static struct starts *cut_into_pieces(struct arena *arena, const struct placement *placement)
 {
-    double *least = NEW(arena, double, board->blocks + 1);    /* cost of the functions before this place, */
-    uint32_t *last = NEW(arena, uint32_t, board->blocks + 1); /* and the length of their last piece */
-    for (uint32_t end = 1; end <= board->blocks; end++) {
-        least[end] = INFINITY;
+    const uint32_t page_size = 1U << placement->page_shift;
+    double *min_cost = NEW(arena, double, placement->blocks + 1); /* of the functions before each block */
+    uint32_t *last_length = NEW(arena, uint32_t, placement->blocks + 1); /* of their last piece */
+    for (uint32_t end = 1; end <= placement->blocks; end++) {
+        min_cost[end] = INFINITY;
         for (uint32_t length = 1; length <= MIN(end, page_size); length++) {
-            const double cost = least[end - length] + board_cost(board, board->owners + end - length, length);
-            if (cost < least[end]) {
-                least[end] = cost;
-                last[end] = length;
+            const double cost =
+                min_cost[end - length] + page_cost(placement, placement->owners + end - length, length);
+            if (cost < min_cost[end]) {
+                min_cost[end] = cost;
+                last_length[end] = length;
             }
         }
     }
-    pile *piles = NEW(arena, pile, page_size + 1);
-    for (uint32_t end = board->blocks; end > 0; end -= last[end])
-        *PUSH(arena, &piles[last[end]]) = end - last[end];
-    return piles;
+    struct starts *pieces = NEW(arena, struct starts, page_size + 1);
+    for (uint32_t end = placement->blocks; end > 0; end -= last_length[end])
+        *PUSH(arena, &pieces[last_length[end]]) = end - last_length[end];
+    return pieces;
 }
 
-/* That of the longest piece that fits, or else of the shortest there is. */
-static uint32_t next_length(const pile *piles, uint32_t room)
+/* The length of the longest piece that fits in `room`, or else of the shortest piece. */
+static uint32_t choose_length(const struct starts *pieces, uint32_t room)
 {
     for (uint32_t length = room; length > 0; length--)
-        if (piles[length].count)
+        if (pieces[length].count)
             return length;
-    while (!piles[room].count)
+    while (!pieces[room].count)
         room++;
     return room;
 }
 
-/* Sharing a page costs two pieces no more than a page each, so only the splitting of one does harm. */
-const uint32_t *packed_order(struct arena *arena, const struct board *board)
+/* Two pieces cost no more on one page than on a page each, so only splitting a piece does harm. */
+const uint32_t *packed_order(struct arena *arena, const struct placement *placement)
 {
-    uint32_t *order = NEW(arena, uint32_t, board->blocks);
-    const uint32_t page_size = 1U << board->page_shift;
-    pile *piles = cut(arena, board, page_size);
-    for (uint32_t placed = 0; placed < board->blocks;) {
-        const uint32_t room = page_size - placed % page_size, length = next_length(piles, room),
-                       start = piles[length].items[--piles[length].count], taken = MIN(length, room);
-        memcpy(order + placed, board->owners + start, taken * sizeof *order);
+    uint32_t *order = NEW(arena, uint32_t, placement->blocks);
+    const uint32_t page_size = 1U << placement->page_shift;
+    struct starts *pieces = cut_into_pieces(arena, placement);
+    for (uint32_t placed = 0; placed < placement->blocks;) {
+        const uint32_t room = page_size - placed % page_size, length = choose_length(pieces, room),
+                       start = pieces[length].items[--pieces[length].count], taken = MIN(length, room);
+        memcpy(order + placed, placement->owners + start, taken * sizeof *order);
         placed += taken;
         if (taken < length)
-            *PUSH(arena, &piles[length - taken]) = start + taken;
+            *PUSH(arena, &pieces[length - taken]) = start + taken;
     }
     return order;
 }

@@ -1,38 +1,115 @@
-/* The default method, in three steps:
+/* The default method, `best`, in three steps:
  *   1. Annealing finds groups of functions that are called together: the pages of LLVM's model.
  *   2. The groups and their functions are put in a sequence that is good wherever real pages begin.
- *   3. If sizes are known, annealing fits that order to the real boundaries. */
+ *   3. If sizes are known, annealing fits that order to the real boundaries.
+ * Without known sizes, step 2 uses estimates. No reported figure is based on those. */
 #include "src/layout/search/anneal.h"
-#include "src/layout/search/estimate_sizes.h"
-#include "src/layout/search/same_name.h"
 #include "src/layout/search/sequence.h"
+#include "src/model/profile/counters.h"
 
-/* The part of the whole work that one step does. */
-struct step {
-    const struct search_options *whole;
-    double from, to;
+enum { MEAN_FUNCTION_BYTES = 384 };
+enum { FEW_REPEATS_DIVISOR = 10 }; /* repeated names are few if at most one function in so many is a repeat */
+static const double overhead_counters = 0.4; /* the size of a function's entry and exit, in counters */
+
+struct symbol {
+    uint32_t function_count;
+    double counter_count; /* of all its functions, traced or not, since a linker keeps them together */
+    VEC(uint32_t) sized_functions; /* the functions that keep a size */
+    size_t last_trace;             /* the last trace that called the symbol, from 1 */
 };
 
-static void report_step(void *context, double done)
+/* Returns each function's symbol. Sets `repeats` to how many functions repeat an earlier one's symbol. */
+static struct symbol **find_symbols(struct arena *arena, const struct training_set *training, size_t *repeats)
 {
-    const struct step *step = context;
-    report_search_progress(step->whole, step->from + done * (step->to - step->from));
+    struct interner names = {0};
+    struct symbol *all = NEW(arena, struct symbol, training->count);
+    struct symbol **symbols = NEW(arena, struct symbol *, training->count);
+    for (size_t i = 0; i < training->count; i++) {
+        symbols[i] = &all[intern(arena, &names, symbol_of(training->functions[i].name))];
+        symbols[i]->function_count++;
+    }
+    for (size_t i = 0; training->profile && i < training->profile->functions.count; i++) {
+        const struct function *function = &training->profile->functions.items[i];
+        const int64_t number = interned(&names, symbol_of(function->name));
+        if (number >= 0)
+            all[number].counter_count += function->counters->count;
+    }
+    *repeats = training->count - names.keys.count;
+    return symbols;
 }
 
-static void anneal_step(const struct evidence *evidence, struct step step, uint32_t *order)
+/* Estimates each function's bytes, never 0, from its counters. Only ratios to the mean count, as each kind of
+ * instrumentation has its own density of counters. If all have one counter, or none, all get the mean. */
+static const uint32_t *sizes_from_counters(struct arena *arena, struct symbol *const *symbols, size_t count)
 {
-    anneal_order(evidence, &(struct search_options){step.whole->effort, report_step, &step}, order);
+    double *counters = NEW(arena, double, count), total = 0, known = 0;
+    for (size_t i = 0; i < count; i++) {
+        counters[i] = symbols[i]->counter_count / symbols[i]->function_count;
+        total += counters[i];
+        known += counters[i] > 0;
+    }
+    uint32_t *sizes = NEW(arena, uint32_t, count);
+    for (size_t i = 0; i < count; i++) {
+        const double ratio =
+            counters[i] > 0 ? (overhead_counters + counters[i]) / (overhead_counters + total / known) : 1;
+        sizes[i] = 1 + (uint32_t)MIN(MEAN_FUNCTION_BYTES * ratio, INT32_MAX);
+    }
+    return sizes;
 }
 
-/* Functions without a size take no room here either, and are moved to the end of `order`. */
-static struct evidence in_llvms_model(struct arena *arena, const struct evidence *evidence, uint32_t *order)
+/* Copies the traces so that the first call of a symbol calls all of its functions that keep a size. */
+static struct trace_range expand_calls(struct arena *arena, struct trace_range old, struct symbol **symbols)
 {
-    struct evidence model = *evidence;
-    uint32_t *sizes = NEW(arena, uint32_t, evidence->count);
-    for (uint32_t i = 0; i < evidence->count; i++)
-        if ((sizes[i] = evidence->sizes[i] > 0))
+    struct temporal_trace *traces = NEW(arena, struct temporal_trace, old.count);
+    for (size_t t = 0; t < old.count; t++) {
+        VEC(uint32_t) calls = {0};
+        for (size_t i = 0; i < old.items[t].count; i++) {
+            struct symbol *symbol = symbols[old.items[t].functions[i]];
+            for (size_t k = 0; symbol->last_trace != t + 1 && k < symbol->sized_functions.count; k++)
+                *PUSH(arena, &calls) = symbol->sized_functions.items[k];
+            symbol->last_trace = t + 1;
+        }
+        traces[t] = (struct temporal_trace){old.items[t].weight, calls.items, calls.count};
+    }
+    return (struct trace_range){traces, old.count};
+}
+
+/* The training set with estimated sizes in bytes, on pages of the default size. A linker puts all functions
+ * of one name where the name first stands, so the first needs a place that suits them all. Where the repeats
+ * stand matters only to LLVM's model, which counts them as functions. There, a few cost least beside the
+ * first. Many cost least at the end, so the first takes their sizes and they get 0. */
+static struct training_set with_estimated_sizes(struct arena *arena, const struct training_set *training)
+{
+    size_t repeats;
+    struct symbol **symbols = find_symbols(arena, training, &repeats);
+    struct training_set result = *training;
+    result.sizes = sizes_from_counters(arena, symbols, training->count);
+    result.page_size = USUAL_PAGE_SIZE;
+    if (!repeats)
+        return result;
+    uint32_t *sizes = NEW(arena, uint32_t, training->count);
+    for (uint32_t i = 0; i < training->count; i++) {
+        struct symbol *symbol = symbols[i];
+        if (!symbol->sized_functions.count || repeats <= training->count / FEW_REPEATS_DIVISOR)
+            *PUSH(arena, &symbol->sized_functions) = i;
+        uint32_t *size = &sizes[symbol->sized_functions.items[symbol->sized_functions.count - 1]];
+        *size = (uint32_t)MIN((uint64_t)*size + result.sizes[i], UINT32_MAX);
+    }
+    result.sizes = sizes;
+    result.traces = expand_calls(arena, training->traces, symbols);
+    return result;
+}
+
+/* The training set in LLVM's model of pages. Refills `order`, with the functions without a size last. */
+static struct training_set in_llvm_model(struct arena *arena, const struct training_set *training,
+                                         uint32_t *order)
+{
+    struct training_set model = *training;
+    uint32_t *sizes = NEW(arena, uint32_t, training->count);
+    for (uint32_t i = 0; i < training->count; i++)
+        if ((sizes[i] = training->sizes[i] > 0))
             *order++ = i;
-    for (uint32_t i = 0; i < evidence->count; i++)
+    for (uint32_t i = 0; i < training->count; i++)
         if (!sizes[i])
             *order++ = i;
     model.sizes = sizes;
@@ -40,23 +117,15 @@ static struct evidence in_llvms_model(struct arena *arena, const struct evidence
     return model;
 }
 
-/* What the evidence would probably be with sizes. */
-static struct evidence estimated(struct arena *arena, const struct evidence *evidence)
+void arrange_by_search(struct arena *arena, const struct training_set *training,
+                       const struct search_options *options, uint32_t *order)
 {
-    struct evidence in_bytes = *evidence;
-    in_bytes.sizes = estimated_sizes(arena, evidence);
-    in_bytes.page_size = USUAL_PAGE_SIZE;
-    return with_namesakes_together(arena, &in_bytes);
-}
-
-void arrange_by_search(struct arena *arena, const struct evidence *evidence,
-                       const struct search_options *search_options, uint32_t *order)
-{
-    const struct evidence in_bytes = evidence->has_sizes ? *evidence : estimated(arena, evidence),
-                          in_groups = in_llvms_model(arena, &in_bytes, order);
-    anneal_step(&in_groups, (struct step){search_options, 0, evidence->has_sizes ? 0.4 : 0.9}, order);
-    sequence_groups(&in_bytes, search_options->effort, order);
-    if (evidence->has_sizes)
-        anneal_step(evidence, (struct step){search_options, 0.5, 1}, order);
-    report_search_progress(search_options, 1);
+    const bool has_sizes = training->has_sizes;
+    const struct training_set in_bytes = has_sizes ? *training : with_estimated_sizes(arena, training);
+    const struct training_set in_groups = in_llvm_model(arena, &in_bytes, order);
+    anneal_order(&in_groups, options, 0, has_sizes ? 0.4 : 0.9, order);
+    sequence_groups(&in_bytes, options->effort, order);
+    if (has_sizes)
+        anneal_order(training, options, 0.5, 1, order);
+    report_search_progress(options, 1);
 }

@@ -6,38 +6,39 @@
 #include "src/base/parallel.h"
 #include "src/layout/search/gaps.h"
 
-enum { GROUP = FUNCTIONS_A_PAGE };
-enum { FUNCTION_TRIES = GROUP, GROUP_TRIES = 384 }; /* in a round, for each window of them */
+enum { GROUP_SIZE = FUNCTIONS_A_PAGE };
+enum { FUNCTION_TRIES = GROUP_SIZE, GROUP_TRIES = 384 }; /* for each window in each round */
 
 static const uint32_t rounds[] = {[EFFORT_NORMAL] = 3, [EFFORT_HIGH] = 64};
 
-/* Prefixes are taken at even steps along the traces' summed shares. A trace's part in the area grows with
- * its length, and its part in the mean of pages does not. The square root of the length is a compromise. */
-static double share_of(const struct temporal_trace *trace)
+/* How likely a trace is to be sampled. A trace's part in the area grows with its length, and its part in the
+ * mean of pages does not. The square root of the length is a compromise. */
+static double sampling_weight(const struct temporal_trace *trace)
 {
     return (double)trace->weight * sqrt((double)trace->count);
 }
 
-/* A third of the prefixes are whole traces, for the pages that a run touches. For the area, multiples of the
- * golden ratio spread the rest evenly over each trace's length. */
+/* The calls in prefix number `prefix`. A third of the prefixes are whole traces, for the pages that a run
+ * touches. For the area, multiples of the golden ratio spread the rest evenly over each trace's length. */
 static size_t prefix_length(const struct temporal_trace *trace, size_t prefix)
 {
     const double fraction = fmod((double)(prefix + 1) * 0.6180339887, 1);
     return (size_t)(fmin(1.5 * fraction, 1) * (double)trace->count);
 }
 
-/* By function: 0 for the prefixes that have it, and FAR for the others. */
-static const struct distances *sample_prefixes(struct arena *arena, const struct evidence *evidence)
+/* Takes prefixes at even steps along the traces' summed sampling weights. Returns each function's distances:
+ * 0 for the prefixes that have the function, and MAX_DISTANCE for the others. */
+static const struct distances *sample_prefixes(struct arena *arena, const struct training_set *training)
 {
-    const struct trace_range traces = evidence->traces;
-    struct distances *distances = NEW(arena, struct distances, evidence->count);
-    memset(distances, FAR, evidence->count * sizeof *distances);
+    const struct trace_range traces = training->traces;
+    struct distances *distances = NEW(arena, struct distances, training->count);
+    memset(distances, MAX_DISTANCE, training->count * sizeof *distances);
     double total = 0, sum = 0;
     for (size_t t = 0; t < traces.count; t++)
-        total += share_of(&traces.items[t]);
+        total += sampling_weight(&traces.items[t]);
     for (size_t t = 0, prefix = 0; total > 0 && t < traces.count; t++) {
         const struct temporal_trace *trace = &traces.items[t];
-        sum += share_of(trace);
+        sum += sampling_weight(trace);
         for (; prefix < (size_t)lround(sum / total * PREFIXES); prefix++)
             for (size_t i = prefix_length(trace, prefix); i-- > 0;)
                 distances[trace->functions[i]].to[prefix] = 0;
@@ -45,7 +46,7 @@ static const struct distances *sample_prefixes(struct arena *arena, const struct
     return distances;
 }
 
-/* One visit to each window of some pieces. */
+/* A pass divides some pieces into windows, and improves each window once. */
 struct pass {
     struct piece *pieces;
     size_t count;
@@ -53,10 +54,10 @@ struct pass {
     const struct distances *after; /* from the end of the last piece, outwards */
     size_t tries;                  /* for each window */
     uint64_t seed;
-    size_t parity; /* of the windows that are being visited */
+    size_t parity; /* of the numbers of the windows that are being improved */
 };
 
-static struct distances all_at(uint8_t distance)
+static struct distances uniform_distances(uint8_t distance)
 {
     struct distances distances;
     memset(&distances, distance, sizeof distances);
@@ -68,61 +69,62 @@ static size_t window_start(const struct pass *pass, size_t number)
     return number ? MIN(number * pass->width - pass->shift, pass->count) : 0;
 }
 
-/* Code that any run calls, such as the entry point, is taken to lie half a page before the layout. */
-static void visit_window(void *context, size_t index)
+/* Improves the even or odd window number `index`. Code that every run calls, such as the entry point, is
+ * taken to lie half a page before the layout. */
+static void improve_window_of_pass(void *context, size_t index)
 {
     const struct pass *pass = context;
     const size_t number = 2 * index + pass->parity, start = window_start(pass, number),
                  end = window_start(pass, number + 1), previous = window_start(pass, number ? number - 1 : 0),
                  beyond = window_start(pass, number + 2);
-    const struct distances entry = all_at(UNITS_A_PAGE / 2);
+    const struct distances entry = uniform_distances(UNITS_PER_PAGE / 2);
     struct distances earlier[2], later[2];
     const struct window window = {
         .pieces = pass->pieces + start,
         .count = end - start,
-        .before = start ? pieces_joined(pass->pieces + previous, start - previous, earlier).back : &entry,
-        .after = end < beyond ? pieces_joined(pass->pieces + end, beyond - end, later).front : pass->after,
+        .before = start ? join_pieces(pass->pieces + previous, start - previous, earlier).back : &entry,
+        .after = end < beyond ? join_pieces(pass->pieces + end, beyond - end, later).front : pass->after,
     };
     window_improve(&window, pass->tries, hash_word(pass->seed, number));
 }
 
-/* Neighbouring windows are never changed at the same time, so threads cannot affect the result. */
+/* Improves the even windows, then the odd. Adjacent windows never change at once, so the result is fixed. */
 static void run_pass(struct pass pass)
 {
     const size_t windows = (pass.count + pass.shift + pass.width - 1) / pass.width;
     for (pass.parity = 0; pass.parity < 2; pass.parity++)
-        in_parallel((windows + 1 - pass.parity) / 2, visit_window, &pass);
+        in_parallel((windows + 1 - pass.parity) / 2, improve_window_of_pass, &pass);
 }
 
 static void order_within_groups(struct piece *functions, size_t count, uint32_t round)
 {
-    const struct distances nothing = all_at(FAR);
-    run_pass((struct pass){functions, count, .width = GROUP, .after = &nothing, .tries = FUNCTION_TRIES,
+    const struct distances nothing = uniform_distances(MAX_DISTANCE);
+    run_pass((struct pass){functions, count, .width = GROUP_SIZE, .after = &nothing, .tries = FUNCTION_TRIES,
                            .seed = round});
 }
 
-/* The windows of one round overlap those of the last by half. */
+/* Reorders and reverses whole groups. The windows of a round overlap those of the round before by half. */
 static void order_groups(struct piece *functions, size_t count, uint32_t round)
 {
-    struct arena brief = {0};
-    const size_t whole = count / GROUP;
-    struct piece *groups = NEW(&brief, struct piece, whole), *old = NEW(&brief, struct piece, count);
-    struct distances *ends = NEW(&brief, struct distances, 2 * whole), rest[2];
-    memcpy(old, functions, count * sizeof *old);
-    for (uint32_t i = 0; i < whole; i++) {
-        groups[i] = pieces_joined(old + (size_t)i * GROUP, GROUP, ends + (size_t)i * 2);
-        groups[i].id = i;
+    struct arena scratch = {0};
+    const size_t group_count = count / GROUP_SIZE, grouped = group_count * GROUP_SIZE;
+    struct piece *groups = NEW(&scratch, struct piece, group_count);
+    struct piece *old = memcpy(NEW(&scratch, struct piece, count), functions, count * sizeof *old);
+    struct distances *ends = NEW(&scratch, struct distances, 2 * group_count), rest[2];
+    for (size_t i = 0; i < group_count; i++) {
+        groups[i] = join_pieces(old + i * GROUP_SIZE, GROUP_SIZE, ends + i * 2);
+        groups[i].id = (uint32_t)i;
     }
-    run_pass((struct pass){groups, whole, .width = MAX_PIECES,
-                           .shift = whole > MAX_PIECES && round % 2 ? MAX_PIECES / 2 : 0,
-                           .after = pieces_joined(old + whole * GROUP, count % GROUP, rest).front,
+    run_pass((struct pass){groups, group_count, .width = MAX_PIECES,
+                           .shift = group_count > MAX_PIECES && round % 2 ? MAX_PIECES / 2 : 0,
+                           .after = join_pieces(old + grouped, count - grouped, rest).front,
                            .tries = GROUP_TRIES, .seed = round});
-    for (size_t i = 0; i < whole * GROUP; i++) {
-        const struct piece *group = &groups[i / GROUP];
-        functions[i] =
-            old[(size_t)group->id * GROUP + (group->is_reversed ? GROUP - 1 - i % GROUP : i % GROUP)];
+    for (size_t i = 0; i < grouped; i++) {
+        const struct piece *group = &groups[i / GROUP_SIZE];
+        const size_t offset = group->is_reversed ? GROUP_SIZE - 1 - i % GROUP_SIZE : i % GROUP_SIZE;
+        functions[i] = old[(size_t)group->id * GROUP_SIZE + offset];
     }
-    arena_release(&brief);
+    arena_release(&scratch);
 }
 
 static int compare_numbers(const void *a, const void *b)
@@ -130,37 +132,37 @@ static int compare_numbers(const void *a, const void *b)
     return COMPARE(*(const uint32_t *)a, *(const uint32_t *)b);
 }
 
-static int compare_medians(const void *a, const void *b)
+static int compare_group_medians(const void *a, const void *b)
 {
-    return compare_numbers((const uint32_t *)a + GROUP / 2, (const uint32_t *)b + GROUP / 2);
+    return compare_numbers((const uint32_t *)a + GROUP_SIZE / 2, (const uint32_t *)b + GROUP_SIZE / 2);
 }
 
-/* Functions are numbered as first seen. That is the start, and settles what the prefixes leave open. */
+/* Sorts the functions of each group, and then the groups, by first appearance, which decides later ties. */
 static void sort_as_first_seen(uint32_t *order, size_t count)
 {
-    for (size_t first = 0; first < count; first += GROUP)
-        sort_items(order + first, MIN(GROUP, count - first), sizeof *order, compare_numbers);
-    sort_items(order, count / GROUP, GROUP * sizeof *order, compare_medians);
+    for (size_t first = 0; first < count; first += GROUP_SIZE)
+        sort_items(order + first, MIN(GROUP_SIZE, count - first), sizeof *order, compare_numbers);
+    sort_items(order, count / GROUP_SIZE, GROUP_SIZE * sizeof *order, compare_group_medians);
 }
 
-static uint8_t length_of(const struct evidence *evidence, uint32_t function)
+static uint8_t length_in_units(const struct training_set *training, uint32_t function)
 {
-    const long units = lround((double)evidence->sizes[function] * UNITS_A_PAGE / evidence->page_size);
-    return (uint8_t)MAX(1, MIN(units, FAR));
+    const long units = lround((double)training->sizes[function] * UNITS_PER_PAGE / training->page_size);
+    return (uint8_t)MAX(1, MIN(units, MAX_DISTANCE));
 }
 
-void sequence_groups(const struct evidence *evidence, enum effort effort, uint32_t *order)
+void sequence_groups(const struct training_set *training, enum effort effort, uint32_t *order)
 {
-    struct arena brief = {0};
-    size_t count = evidence->count;
-    while (count && !evidence->sizes[order[count - 1]])
+    struct arena scratch = {0};
+    size_t count = training->count;
+    while (count && !training->sizes[order[count - 1]])
         count--;
     sort_as_first_seen(order, count);
-    const struct distances *distances = sample_prefixes(&brief, evidence);
-    struct piece *functions = NEW(&brief, struct piece, count);
+    const struct distances *distances = sample_prefixes(&scratch, training);
+    struct piece *functions = NEW(&scratch, struct piece, count);
     for (size_t i = 0; i < count; i++)
         functions[i] = (struct piece){&distances[order[i]], &distances[order[i]], order[i],
-                                      .length = length_of(evidence, order[i])};
+                                      .length = length_in_units(training, order[i])};
     order_within_groups(functions, count, 0);
     for (uint32_t round = 1; round <= rounds[effort]; round++) {
         order_groups(functions, count, round);
@@ -168,5 +170,5 @@ void sequence_groups(const struct evidence *evidence, enum effort effort, uint32
     }
     for (size_t i = 0; i < count; i++)
         order[i] = functions[i].id;
-    arena_release(&brief);
+    arena_release(&scratch);
 }
