@@ -6,7 +6,7 @@
 
 SUITE(changes);
 
-static const char *found(const char *columns, const char *values)
+static const char *changes_in(const char *columns, const char *values)
 {
     write_series("a.csv", values);
     return columns_of(columns, "changes a.csv");
@@ -14,9 +14,10 @@ static const char *found(const char *columns, const char *values)
 
 Test(changes, a_step_has_its_orders_levels_and_event)
 {
-    expect_text(found("machine metric test order previous_order kind before after change_pct verdict event",
-                      "8 | 8.1 | 7.9 | 8 | 10 | 10.1 | 9.9 | 10"),
-                "default|time|a|5|4|step|8|10|25|regressed|default@5");
+    expect_text(
+        changes_in("machine metric test order previous_order kind before after change_pct verdict event",
+                   "8 | 8.1 | 7.9 | 8 | 10 | 10.1 | 9.9 | 10"),
+        "default|time|a|5|4|step|8|10|25|regressed|default@5");
 }
 
 Test(changes, a_gap_widens_the_range_to_bisect)
@@ -28,9 +29,9 @@ Test(changes, a_gap_widens_the_range_to_bisect)
 
 Test(changes, a_lasting_fall_to_zero_is_suspect_and_negative_values_step_too)
 {
-    expect_text(found("order verdict after", "8 | 8.1 | 7.9 | 8 | 0 | 0 | 0"), "5|suspect|0");
-    expect_text(found("order verdict after", "-8 | -8.1 | -7.9 | -8 | 3 | 3.1 | 2.9"), "5|regressed|3");
-    expect_text(found("order", "0 | 0 | 0 | 0"), "");
+    expect_text(changes_in("order verdict after", "8 | 8.1 | 7.9 | 8 | 0 | 0 | 0"), "5|suspect|0");
+    expect_text(changes_in("order verdict after", "-8 | -8.1 | -7.9 | -8 | 3 | 3.1 | 2.9"), "5|regressed|3");
+    expect_text(changes_in("order", "0 | 0 | 0 | 0"), "");
 }
 
 Test(changes, exact_series_step_at_once_and_creep_as_a_drift)
@@ -43,7 +44,7 @@ Test(changes, exact_series_step_at_once_and_creep_as_a_drift)
     expect_text(columns_of("test", "changes a.csv --threshold 1"), "");
 }
 
-static double story(uint32_t test, uint32_t order)
+static double steps_and_drift(uint32_t test, uint32_t order)
 {
     if ((test == 5 && order < 30) || (test == 6 && order > 50) || (test + order) % 17 == 0)
         return NAN;
@@ -57,7 +58,7 @@ static double story(uint32_t test, uint32_t order)
 
 Test(changes, steps_under_shared_noise_are_found_grouped_and_ranked)
 {
-    simulate_history("a.csv", (struct history_plan){30, 80, 1, 0, 0.005, 0.05, story, .seed = 1});
+    simulate_history("a.csv", (struct history_plan){30, 80, 1, 0, 0.005, 0.05, steps_and_drift, .seed = 1});
     expect_text(columns_of("test order kind rank", "changes a.csv --sort test --filter 't[^9]|t..'"),
                 "t0|40|step|1\nt1|40|step|1\nt2|40|step|1\nt4|25|step|3\nt5|60|step|2");
     const struct sheet drift = sheet_of(output_of("benchtop changes a.csv --filter '^t9' --format tsv"));
@@ -69,7 +70,7 @@ Test(changes, steps_under_shared_noise_are_found_grouped_and_ranked)
     expect_part(output_of("benchtop history t4 a.csv"), "% at 25");
 }
 
-static double compiler_change(uint32_t test, uint32_t order)
+static double all_step_at_20(uint32_t test, uint32_t order)
 {
     (void)test;
     return order >= 20 ? 1.1 : 1;
@@ -77,20 +78,20 @@ static double compiler_change(uint32_t test, uint32_t order)
 
 Test(changes, a_step_of_the_whole_suite_is_one_event)
 {
-    simulate_history("a.csv", (struct history_plan){200, 40, 1, 0, 0.01, 0.005, compiler_change, .seed = 1});
+    simulate_history("a.csv", (struct history_plan){200, 40, 1, 0, 0.01, 0.005, all_step_at_20, .seed = 1});
     cr_expect_eq(count_lines(columns_of("event verdict", "changes a.csv"), "default@20|regressed"), 200);
     expect_part(output_of("benchtop changes a.csv"), "and 190 more; --all shows them");
 }
 
-static double compiler_creep(uint32_t test, uint32_t order)
+static double all_drift(uint32_t test, uint32_t order)
 {
     (void)test;
     return pow(1.003, order);
 }
 
-Test(changes, a_drift_of_the_whole_suite_is_no_stair_of_steps)
+Test(changes, a_drift_of_the_whole_suite_is_not_split_into_steps)
 {
-    simulate_history("a.csv", (struct history_plan){20, 80, 1, 0, 0.01, 0.005, compiler_creep, .seed = 1});
+    simulate_history("a.csv", (struct history_plan){20, 80, 1, 0, 0.01, 0.005, all_drift, .seed = 1});
     const char *kinds = columns_of("kind", "changes a.csv");
     cr_expect(count_lines(kinds, "drift") == 20 && !strstr(kinds, "step"), "%s", kinds);
 }
@@ -104,14 +105,14 @@ Test(changes, finding_nothing_is_said_and_no_error)
     expect_refusal("benchtop changes a.csv --sort colour", "colour");
 }
 
-static double half_step(uint32_t test, uint32_t order)
+static double half_step_at_20(uint32_t test, uint32_t order)
 {
     return test < 6 && order >= 20 ? 1.3 : 1;
 }
 
 Test(changes, a_high_threshold_does_not_halve_the_step_of_half_a_suite)
 {
-    simulate_history("a.csv", (struct history_plan){12, 40, 1, 0, 0.01, 0, half_step, .seed = 1});
+    simulate_history("a.csv", (struct history_plan){12, 40, 1, 0, 0.01, 0, half_step_at_20, .seed = 1});
     cr_expect_eq(count_lines(columns_of("order", "changes a.csv --threshold 14"), "20"), 6);
 }
 

@@ -8,8 +8,8 @@
 
 SUITE(pitfalls);
 
-/* The rows follow the header "test,metric,value,unit,status". */
-static const char *compared(const char *columns, const char *old_rows, const char *new_rows)
+/* Writes two files with the header "test,metric,value,unit,status", and returns their comparison. */
+static const char *compare_rows(const char *columns, const char *old_rows, const char *new_rows)
 {
     write_file("old.csv", arena_printf(&scratch, "test,metric,value,unit,status\n%s", old_rows));
     write_file("new.csv", arena_printf(&scratch, "test,metric,value,unit,status\n%s", new_rows));
@@ -18,18 +18,18 @@ static const char *compared(const char *columns, const char *old_rows, const cha
 
 #define FIVE(rows) rows rows rows rows rows
 
-static const char *printed(void)
+static const char *printed_comparison(void)
 {
     return output_of("benchtop compare old.csv new.csv --all");
 }
 
 Test(pitfalls, a_zero_reference_gives_no_percentage_but_still_a_verdict)
 {
-    expect_text(compared("test verdict change_pct", "A,allocs,0\nB,allocs,0\nC,allocs,10\n",
-                         "A,allocs,0\nB,allocs,3\nC,allocs,15\n"),
+    expect_text(compare_rows("test verdict change_pct", "A,allocs,0\nB,allocs,0\nC,allocs,10\n",
+                             "A,allocs,0\nB,allocs,3\nC,allocs,15\n"),
                 "C|regressed|50\nB|regressed|\nA|unchanged|0");
-    expect_no_part(printed(), "nan");
-    expect_no_part(printed(), "inf");
+    expect_no_part(printed_comparison(), "nan");
+    expect_no_part(printed_comparison(), "inf");
     cJSON *json = cJSON_Parse(output_of("benchtop compare old.csv new.csv --format json"));
     cr_expect(json);
     cJSON_Delete(json);
@@ -51,33 +51,34 @@ Test(pitfalls, all_zero_samples_have_no_relative_spread_and_still_draw)
 
 Test(pitfalls, the_geomean_leaves_out_unusable_values_and_says_so)
 {
-    expect_text(compared("test", "A,time,10\nB,time,10\nC,time,5\nD,time,-2\n",
-                         "A,time,20\nB,time,20\nC,time,0\nD,time,4\n"),
+    expect_text(compare_rows("test", "A,time,10\nB,time,10\nC,time,5\nD,time,-2\n",
+                             "A,time,20\nB,time,20\nC,time,0\nD,time,4\n"),
                 "C\nD\nA\nB");
-    expect_part(printed(), "time +100.00% (2 of 4 tests)");
+    expect_part(printed_comparison(), "time +100.00% (2 of 4 tests)");
 }
 
 Test(pitfalls, a_missing_benchmark_is_never_zero)
 {
-    expect_text(compared("test verdict reference current", "A,time,7\nB,time,9000\n", "A,time,7\nC,time,1\n"),
-                "B|removed|9000|\nC|added||1\nA|unchanged|7|7");
-    expect_part(printed(), "time 0.00% (1 of 3 tests)");
+    expect_text(
+        compare_rows("test verdict reference current", "A,time,7\nB,time,9000\n", "A,time,7\nC,time,1\n"),
+        "B|removed|9000|\nC|added||1\nA|unchanged|7|7");
+    expect_part(printed_comparison(), "time 0.00% (1 of 3 tests)");
 }
 
 Test(pitfalls, units_are_converted_kept_or_called_incomparable)
 {
-    const char *rows = compared("test unit verdict", "A,m,900,us\nB,m,4,ms\nC,m,8,widgets\n",
-                                "A,m,1.1,ms\nB,m,4,MB\nC,m,6,widgets\n");
+    const char *rows = compare_rows("test unit verdict", "A,m,900,us\nB,m,4,ms\nC,m,8,widgets\n",
+                                    "A,m,1.1,ms\nB,m,4,MB\nC,m,6,widgets\n");
     expect_part(rows, "B|B|incomparable");
     expect_part(rows, "C|widgets|unsure");
-    expect_part(printed(), "+22.22%");
-    expect_part(printed(), "6 widgets  -25.00%");
+    expect_part(printed_comparison(), "+22.22%");
+    expect_part(printed_comparison(), "6 widgets  -25.00%");
 }
 
 Test(pitfalls, direction_belongs_to_the_metric_and_can_be_overridden)
 {
-    expect_text(compared("metric verdict", FIVE("A,latency,100,ms\nA,throughput,100,ops/s\n"),
-                         FIVE("A,latency,120,ms\nA,throughput,80,ops/s\n")),
+    expect_text(compare_rows("metric verdict", FIVE("A,latency,100,ms\nA,throughput,100,ops/s\n"),
+                             FIVE("A,latency,120,ms\nA,throughput,80,ops/s\n")),
                 "throughput|regressed\nlatency|regressed");
     cr_expect_eq(shell("benchtop compare old.csv new.csv --fail-on regressed --metric throughput").status, 1);
     cr_expect_eq(shell("benchtop compare old.csv new.csv --fail-on regressed --metric throughput --better "
@@ -88,9 +89,9 @@ Test(pitfalls, direction_belongs_to_the_metric_and_can_be_overridden)
 
 Test(pitfalls, a_summary_averages_ratios_of_one_metric_and_never_values)
 {
-    compared("test", "A,time,2,ms\nB,time,50,s\nA,size,10,B\n", "A,time,8,ms\nB,time,50,s\nA,size,5,B\n");
-    expect_part(printed(), "time +100.00% (2 tests)");
-    expect_part(printed(), "size -50.00% (1 test)");
+    compare_rows("test", "A,time,2,ms\nB,time,50,s\nA,size,10,B\n", "A,time,8,ms\nB,time,50,s\nA,size,5,B\n");
+    expect_part(printed_comparison(), "time +100.00% (2 tests)");
+    expect_part(printed_comparison(), "size -50.00% (1 test)");
 }
 
 static void write_google(const char *path, const char *entries)
@@ -158,10 +159,10 @@ Test(pitfalls, aggregates_are_neither_samples_nor_tests)
 
 Test(pitfalls, failed_skipped_and_fixed_are_distinct_and_have_no_percentage)
 {
-    expect_text(compared("test verdict change_pct", "A,time,3,s\nB,time,3,s\nC,time,,s,fail\n",
-                         "A,time,,s,fail\nB,time,0,s,skip\nC,time,3,s\n"),
+    expect_text(compare_rows("test verdict change_pct", "A,time,3,s\nB,time,3,s\nC,time,,s,fail\n",
+                             "A,time,,s,fail\nB,time,0,s,skip\nC,time,3,s\n"),
                 "A|failed|\nC|fixed|\nB|skipped|");
-    expect_no_part(printed(), "geomean");
+    expect_no_part(printed_comparison(), "geomean");
 }
 
 /* `make bench` has the speed and the memory. */
@@ -190,9 +191,9 @@ Test(pitfalls, a_name_that_two_packages_share_is_two_tests_and_a_repeated_one_is
 
 Test(pitfalls, long_names_stay_apart_at_80_columns_and_show_in_full)
 {
-    const char *stem = arena_printf(&scratch, "%0290d", 7);
-    compared("test", arena_printf(&scratch, "%s<float>,time,1\n%s<int>,time,1\n", stem, stem),
-             arena_printf(&scratch, "%s<float>,time,4\n%s<int>,time,2\n", stem, stem));
+    const char *prefix = arena_printf(&scratch, "%0290d", 7);
+    compare_rows("test", arena_printf(&scratch, "%s<float>,time,1\n%s<int>,time,1\n", prefix, prefix),
+                 arena_printf(&scratch, "%s<float>,time,4\n%s<int>,time,2\n", prefix, prefix));
     const struct pty pty = pty_start(80, 24, "exec benchtop old.csv new.csv");
     const char *screen = pty_read_until(pty, "quit");
     expect_part(screen, "<float>");

@@ -9,7 +9,8 @@ SUITE(implied_failures);
 #define OTHER "pkg: m/p/sub\n" LINE("A") "PASS\nok  \tm/p/sub\t0.1s\n"
 #define PANIC "panic: no\n\ngoroutine 7 [running]:\nm/p.BenchmarkB(0x3?)\n"
 
-static const char *failures(const char *arguments)
+/* "TEST VERDICT;" for each row that is not unchanged. */
+static const char *notable_verdicts(const char *arguments)
 {
     return output_of("benchtop %s --format csv >all.csv && "
                      "awk -F, 'NR > 1 && $7 != \"unchanged\" { printf \"%%s %%s;\", $4, $7 }' all.csv",
@@ -30,7 +31,7 @@ Test(implied_failures, the_tests_of_a_package_that_did_not_build_have_failed)
     expect_no_part(output_of("benchtop %s", arguments), "b.go");
 }
 
-Test(implied_failures, every_way_in_which_a_go_package_points_early)
+Test(implied_failures, every_way_in_which_a_go_package_stops_early)
 {
     const char *all = "m/p.BenchmarkA-2 failed;m/p.BenchmarkB/n=1-2 failed;m/p.BenchmarkC-2 failed;";
     const char *later = "m/p.BenchmarkB/n=1-2 failed;m/p.BenchmarkC-2 failed;";
@@ -48,7 +49,7 @@ Test(implied_failures, every_way_in_which_a_go_package_points_early)
     write_old_log();
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         write_file("new.txt", cases[i][0]);
-        expect_text(failures("compare old.txt new.txt"), cases[i][1]);
+        expect_text(notable_verdicts("compare old.txt new.txt"), cases[i][1]);
     }
 }
 
@@ -66,7 +67,7 @@ Test(implied_failures, a_file_may_hold_nothing_but_the_failure)
     write_file("old.txt", OTHER);
     for (size_t i = 0; i < COUNT_OF(logs); i++) {
         write_file("new.txt", logs[i]);
-        expect_text(failures("compare old.txt new.txt"), "m/p/sub.BenchmarkA-2 failed;");
+        expect_text(notable_verdicts("compare old.txt new.txt"), "m/p/sub.BenchmarkA-2 failed;");
     }
 }
 
@@ -80,9 +81,9 @@ Test(implied_failures, a_package_without_known_tests_fails_under_its_own_name)
 {
     write_file("old.txt", OTHER);
     write_file("new.txt", "FAIL\tm/q [build failed]\n" OTHER);
-    expect_text(failures("compare old.txt new.txt"), "m/q.* failed;");
-    expect_text(failures("compare new.txt new.txt"), "m/q.* failing;");
-    expect_text(failures("compare new.txt old.txt"), "");
+    expect_text(notable_verdicts("compare old.txt new.txt"), "m/q.* failed;");
+    expect_text(notable_verdicts("compare new.txt new.txt"), "m/q.* failing;");
+    expect_text(notable_verdicts("compare new.txt old.txt"), "");
 }
 
 Test(implied_failures, the_failure_outlasts_the_cache_a_bundle_and_csv)
@@ -92,13 +93,13 @@ Test(implied_failures, the_failure_outlasts_the_cache_a_bundle_and_csv)
               "benchtop export -o x.btop && benchtop export -o x.csv");
     static const char *const sources[] = {"", "x.btop", "x.csv"};
     for (size_t i = 0; i < COUNT_OF(sources); i++) {
-        expect_text(failures(arena_printf(&scratch, "report --current 2 %s", sources[i])),
+        expect_text(notable_verdicts(arena_printf(&scratch, "report --current 2 %s", sources[i])),
                     "example.com/b.BenchmarkB-8 failed;");
-        expect_text(failures(arena_printf(&scratch, "report %s", sources[i])),
+        expect_text(notable_verdicts(arena_printf(&scratch, "report %s", sources[i])),
                     "example.com/b.BenchmarkB-8 fixed;");
     }
     expect_text(columns_of("order status", "history BenchmarkB"), "1|pass\n2|fail\n3|pass");
-    expect_text(failures("compare --last 3"), "example.com/b.BenchmarkB-8 failed;");
+    expect_text(notable_verdicts("compare --last 3"), "example.com/b.BenchmarkB-8 failed;");
 }
 
 Test(implied_failures, a_test_that_was_gone_before_the_failure_has_not_failed)
@@ -126,13 +127,13 @@ Test(implied_failures, the_micro_benchmarks_of_a_program_fail_with_it)
                "\"metrics\": {\"exec_time\": 1}}]}");
     write_file("new.json",
                "{\"__version__\": [1], \"tests\": [{\"name\": \"x.test\", \"code\": \"NOEXE\"}]}");
-    expect_text(failures("compare old.json new.json"), "x.test failed;x.test:BM_a failed;");
+    expect_text(notable_verdicts("compare old.json new.json"), "x.test failed;x.test:BM_a failed;");
 }
 
 Test(implied_failures, a_catch2_case_that_fails_before_its_benchmark)
 {
     const char *arguments = "compare " CASES "catch2-early-a.xml " CASES "catch2-early-b.xml";
-    expect_text(failures(arguments), "early/a failed;sections/good/a failed;throws/a failed;");
+    expect_text(notable_verdicts(arguments), "early/a failed;sections/good/a failed;throws/a failed;");
     cr_expect_eq(shell("benchtop %s --fail-on regressed,failed", arguments).status, 1);
 }
 
@@ -141,7 +142,7 @@ Test(implied_failures, a_catch2_case_that_fails_before_its_benchmark)
 #define UP_TO_SECTION "<Catch2TestRun>\n" PASSED("first") "<TestCase name=\"mid\">\n<Section name=\"s\">\n"
 #define FAILED "<OverallResult success=\"false\"/>"
 
-Test(implied_failures, every_way_in_which_a_catch2_program_points_early)
+Test(implied_failures, every_way_in_which_a_catch2_program_stops_early)
 {
     const char *both = "last/a failed;mid/s/a failed;";
     const char *const cases[][2] = {
@@ -158,7 +159,7 @@ Test(implied_failures, every_way_in_which_a_catch2_program_points_early)
     write_file("old.xml", UP_TO_SECTION BENCHMARK "</Section></TestCase>" PASSED("last") "</Catch2TestRun>");
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         write_file("new.xml", cases[i][0]);
-        expect_text(failures("compare old.xml new.xml"), cases[i][1]);
+        expect_text(notable_verdicts("compare old.xml new.xml"), cases[i][1]);
     }
     write_file("new.xml", UP_TO_SECTION "<BenchmarkResults name=\"a\"><mean val");
     expect_refusal("benchtop export new.xml", "was the file cut off?");
@@ -180,10 +181,10 @@ Test(implied_failures, the_benchmarks_of_a_skipped_catch2_case_or_section_are_sk
     write_file("old.xml", UP_TO_SECTION BENCHMARK "</Section></TestCase>" PASSED("last") "</Catch2TestRun>");
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         write_file("new.xml", cases[i][0]);
-        expect_text(failures("compare old.xml new.xml"), cases[i][1]);
+        expect_text(notable_verdicts("compare old.xml new.xml"), cases[i][1]);
     }
-    expect_text(failures("compare new.xml new.xml"), "");
-    expect_text(failures("compare new.xml old.xml"), "first/a added;last/a added;mid/s/a added;");
+    expect_text(notable_verdicts("compare new.xml new.xml"), "");
+    expect_text(notable_verdicts("compare new.xml old.xml"), "first/a added;last/a added;mid/s/a added;");
     cr_expect_eq(shell("benchtop compare old.xml new.xml --fail-on regressed").status, 2);
 }
 
@@ -191,7 +192,7 @@ Test(implied_failures, the_sub_benchmarks_of_a_skipped_go_benchmark_are_skipped)
 {
     write_old_log();
     write_file("new.txt", START "--- SKIP: BenchmarkB\n" LINE("C") "PASS\nok  \tm/p\t0.1s\n" OTHER);
-    expect_text(failures("compare old.txt new.txt"),
+    expect_text(notable_verdicts("compare old.txt new.txt"),
                 "m/p.BenchmarkB-2 skipped;m/p.BenchmarkB/n=1-2 skipped;");
 }
 
@@ -202,9 +203,9 @@ Test(implied_failures, a_killed_job_fails_the_rest_of_its_package_and_the_later_
     write_old_log();
     for (size_t i = 0; i < COUNT_OF(ends); i++) {
         write_file("new.txt", arena_printf(&scratch, START "%s", ends[i]));
-        expect_text(failures("compare old.txt new.txt"),
+        expect_text(notable_verdicts("compare old.txt new.txt"),
                     "m/p.BenchmarkB/n=1-2 failed;m/p.BenchmarkC-2 failed;m/p/sub.BenchmarkA-2 failed;");
     }
     write_file("new.txt", START);
-    expect_no_part(failures("compare old.txt new.txt"), "failed");
+    expect_no_part(notable_verdicts("compare old.txt new.txt"), "failed");
 }

@@ -1,4 +1,5 @@
-/* Expected values are from SciPy, and for exact rank tests from listing every arrangement in Python. */
+/* Statistical tests and fits. Expected values are from SciPy, and for exact rank tests from listing every
+ * arrangement in Python. */
 #include <math.h>
 
 #include "src/stats/levels.h"

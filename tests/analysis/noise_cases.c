@@ -6,7 +6,7 @@
 
 SCREEN_SUITE(noise_pitfalls);
 
-static const char *reported(const char *columns, const char *values)
+static const char *first_report_row(const char *columns, const char *values)
 {
     write_series("a.csv", values);
     const struct sheet sheet = sheet_of(output_of("benchtop report a.csv --format tsv"));
@@ -15,13 +15,14 @@ static const char *reported(const char *columns, const char *values)
 
 Test(noise_pitfalls, too_few_samples_are_not_no_change)
 {
-    expect_text(reported("verdict change_pct noise_pct n_reference n_current", "8 | 5"), "unsure|-37.5||1|1");
+    expect_text(first_report_row("verdict change_pct noise_pct n_reference n_current", "8 | 5"),
+                "unsure|-37.5||1|1");
     expect_part(output_of("benchtop report a.csv"), "too few samples: 1, 1");
-    expect_part(reported("why", "8 | 5"), "3 more samples or 2 more runs a side");
-    expect_text(reported("verdict note", "8 8.1 7.9 | 5 5.1 4.9"), "unsure|too few samples: 3, 3");
-    expect_text(reported("verdict", "8 8 8 | 5 5 5"), "unsure");
-    expect_text(reported("verdict", "8, 8.1, 7.9 | 5, 5.1, 4.9"), "improved");
-    expect_text(reported("verdict", "8, 9, 7.2 | 5, 6.2, 4.9"), "improved");
+    expect_part(first_report_row("why", "8 | 5"), "3 more samples or 2 more runs a side");
+    expect_text(first_report_row("verdict note", "8 8.1 7.9 | 5 5.1 4.9"), "unsure|too few samples: 3, 3");
+    expect_text(first_report_row("verdict", "8 8 8 | 5 5 5"), "unsure");
+    expect_text(first_report_row("verdict", "8, 8.1, 7.9 | 5, 5.1, 4.9"), "improved");
+    expect_text(first_report_row("verdict", "8, 9, 7.2 | 5, 6.2, 4.9"), "improved");
 }
 
 Test(noise_pitfalls, two_hundred_unchanged_benchmarks_are_rarely_flagged)
@@ -41,8 +42,8 @@ Test(noise_pitfalls, two_hundred_unchanged_benchmarks_are_rarely_flagged)
 
 Test(noise_pitfalls, a_median_that_jumps_between_clusters_is_no_regression)
 {
-    expect_text(reported("verdict", LOWER LOWER LOWER LOWER LOWER "10 10.1 20 20.1 20.2"), "unsure");
-    expect_text(reported("verdict", LOWER "10 10.1 20 20.1 20.2"), "unsure");
+    expect_text(first_report_row("verdict", LOWER LOWER LOWER LOWER LOWER "10 10.1 20 20.1 20.2"), "unsure");
+    expect_text(first_report_row("verdict", LOWER "10 10.1 20 20.1 20.2"), "unsure");
     tmux_start(160, 45, "benchtop history a a.csv --explore");
     see("Within-run evidence\nMann-Whitney p = 0.72 (exact)\nHodges-Lehmann");
     press("G");
@@ -51,8 +52,8 @@ Test(noise_pitfalls, a_median_that_jumps_between_clusters_is_no_regression)
 
 Test(noise_pitfalls, one_lucky_run_is_no_lasting_change)
 {
-    expect_text(reported("verdict change_pct", "50 | 51 | 49 | 50 | 25 | 50"), "unchanged|100");
-    expect_part(reported("why", "50 | 51 | 49 | 50 | 25 | 50"), "The reference was the odd one");
+    expect_text(first_report_row("verdict change_pct", "50 | 51 | 49 | 50 | 25 | 50"), "unchanged|100");
+    expect_part(first_report_row("why", "50 | 51 | 49 | 50 | 25 | 50"), "The reference was the odd one");
     expect_text(columns_of("order", "changes a.csv"), "");
     expect_part(output_of("benchtop history a a.csv"), "odd: 5");
 }

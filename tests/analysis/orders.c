@@ -4,7 +4,7 @@
 
 SUITE(orders);
 
-static const char *sorted(const char *rows)
+static const char *sorted_orders(const char *rows)
 {
     write_file("a.csv", arena_printf(&scratch, "order,time,test,value\n%s", rows));
     return columns_of("order", "list runs a.csv");
@@ -12,16 +12,16 @@ static const char *sorted(const char *rows)
 
 Test(orders, numbers_and_versions_sort_by_their_numbers)
 {
-    expect_text(sorted("r10,,a,1\nr9,,a,1\nr100,,a,1\n"), "r9\nr10\nr100");
-    expect_text(sorted("1.10.0,,a,1\n1.2.3,,a,1\n1.10.0-rc1,,a,1\n"), "1.2.3\n1.10.0-rc1\n1.10.0");
-    expect_text(sorted("0314 (b),,a,1\n0001 (z),,a,1\n"), "0001 (z)\n0314 (b)");
+    expect_text(sorted_orders("r10,,a,1\nr9,,a,1\nr100,,a,1\n"), "r9\nr10\nr100");
+    expect_text(sorted_orders("1.10.0,,a,1\n1.2.3,,a,1\n1.10.0-rc1,,a,1\n"), "1.2.3\n1.10.0-rc1\n1.10.0");
+    expect_text(sorted_orders("0314 (b),,a,1\n0001 (z),,a,1\n"), "0001 (z)\n0314 (b)");
 }
 
 Test(orders, hashes_follow_run_time_and_then_import)
 {
-    expect_text(sorted("07bc1de,2024-01-02,a,1\nc5120aa,2024-01-03,a,1\nf3a9e01,2024-01-01,a,1\n"),
+    expect_text(sorted_orders("07bc1de,2024-01-02,a,1\nc5120aa,2024-01-03,a,1\nf3a9e01,2024-01-01,a,1\n"),
                 "f3a9e01\n07bc1de\nc5120aa");
-    expect_text(sorted("f3a9e01,,a,1\n1234567,,a,1\nc5120aa,,a,1\n"), "f3a9e01\n1234567\nc5120aa");
+    expect_text(sorted_orders("f3a9e01,,a,1\n1234567,,a,1\nc5120aa,,a,1\n"), "f3a9e01\n1234567\nc5120aa");
     expect_part(columns_of("sorted_by", "list machines a.csv"), "import");
 }
 

@@ -7,7 +7,7 @@ SUITE(paired_tests);
 
 #define CASES "$TESTS/cases/harnesses/"
 
-/* A result for each of the `names`, which are a space apart. */
+/* Writes a Go result for each of the `names`, which are a space apart. */
 static void write_go(const char *path, const char *names, int32_t seconds)
 {
     const char *text = "";

@@ -1,10 +1,11 @@
-/* Verdicts on made-up figures, worked out from the rule. `make conformance` has the script's own. */
+/* Verdicts on made-up figures, worked out from the rule. `make conformance` has NVBench's own verdicts. */
 #include "tests/support/tsv.h"
 
 SUITE(rule_nvbench);
 
-/* Rows are "value,statistic,n,stddev,status". */
-static const char *judge(const char *metric, const char *reference, const char *current, const char *flags)
+/* Reports on two sides, each given as rows "value,statistic,n,stddev,status" that are a space apart. */
+static const char *judge_rows(const char *metric, const char *reference, const char *current,
+                              const char *flags)
 {
     const char *const sides[] = {reference, current};
     for (int i = 0; i < 2; i++)
@@ -45,11 +46,11 @@ Test(rule_nvbench, each_case_gets_its_verdict)
         {"time", "", "8,,,,", "added||"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++)
-        expect_text(judge(cases[i][0], cases[i][1], cases[i][2], ""), cases[i][3]);
+        expect_text(judge_rows(cases[i][0], cases[i][1], cases[i][2], ""), cases[i][3]);
 }
 
 Test(rule_nvbench, the_aggregate_and_the_threshold_can_be_chosen)
 {
-    expect_text(judge("time", FIVE, "12,,,,", "--threshold 60"), "unchanged|50|25");
-    expect_text(judge("time", FIVE, "12,,,,", "--aggregate min"), "regressed|100|25");
+    expect_text(judge_rows("time", FIVE, "12,,,,", "--threshold 60"), "unchanged|50|25");
+    expect_text(judge_rows("time", FIVE, "12,,,,", "--aggregate min"), "regressed|100|25");
 }

@@ -10,8 +10,8 @@ static void write_history(const char *metric, const char *values)
               values);
 }
 
-/* The first row, which is of the comparison that --against puts first. */
-static const char *judged(const char *options)
+/* The verdict and reference of the first row, which is of the comparison that --against puts first. */
+static const char *first_verdict(const char *options)
 {
     const struct sheet sheet = sheet_of(output_of("benchtop report h.csv --format tsv %s", options));
     return sheet_row(&sheet, 0, "verdict reference");
@@ -36,7 +36,7 @@ Test(rule_sycl, the_median_of_the_earlier_runs_stands_in_for_previous)
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         write_history(cases[i][0], cases[i][1]);
-        expect_text(judged("--rule sycl --against previous"), cases[i][2]);
+        expect_text(first_verdict("--rule sycl --against previous"), cases[i][2]);
     }
 }
 
@@ -51,11 +51,11 @@ Test(rule_sycl, the_moving_average_starts_from_the_oldest_value)
 Test(rule_sycl, any_other_reference_counts_by_its_own_value)
 {
     write_history("time", "50 80 100 100 100 100");
-    expect_text(judged("--rule sycl --against previous"), "unchanged|100");
-    expect_text(judged("--rule sycl --against baseline"), "regressed|50");
-    expect_text(judged("--rule sycl --against previous --previous 2"), "regressed|80");
-    expect_text(judged("--rule sycl --against previous --current 3"), "regressed|65");
-    expect_text(judged("--rule sycl --against previous --current 3 --threshold 60%"), "unchanged|65");
+    expect_text(first_verdict("--rule sycl --against previous"), "unchanged|100");
+    expect_text(first_verdict("--rule sycl --against baseline"), "regressed|50");
+    expect_text(first_verdict("--rule sycl --against previous --previous 2"), "regressed|80");
+    expect_text(first_verdict("--rule sycl --against previous --current 3"), "regressed|65");
+    expect_text(first_verdict("--rule sycl --against previous --current 3 --threshold 60%"), "unchanged|65");
 }
 
 Test(rule_sycl, failures_and_gaps_have_their_own_verdicts)

@@ -1,3 +1,4 @@
+/* Descriptive statistics and rank counts. */
 #include <math.h>
 
 #include "src/stats/rank.h"

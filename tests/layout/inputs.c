@@ -12,7 +12,7 @@ static struct program program_calling(const char *names)
     return program_of(&scratch, instrumented("t").traces, 0);
 }
 
-static struct source source_of(const char *text)
+static struct source make_source(const char *text)
 {
     static const struct import_options options;
     struct source source = {.path = "input", .options = &options};
@@ -22,11 +22,11 @@ static struct source source_of(const char *text)
     return source;
 }
 
-/* Those of the names, a space apart; or the complaint. */
-static const char *sizes_of(const char *names, const char *listing)
+/* The sizes that the listing gives the named functions, a space apart; or the error message. */
+static const char *read_sizes(const char *names, const char *listing)
 {
     struct program program = program_calling(names);
-    const struct source source = source_of(listing);
+    const struct source source = make_source(listing);
     struct diag diag = {0};
     struct texts sizes = {0};
     if (!program_read_sizes(&scratch, &program, &source, 4096, &diag))
@@ -36,11 +36,12 @@ static const char *sizes_of(const char *names, const char *listing)
     return texts_join(&scratch, &sizes, " ");
 }
 
-/* What the file lists, a space apart and with "?" before a symbol that is not traced; or the complaint. */
-static const char *order_of(const char *names, const char *text)
+/* The symbols that the file lists, a space apart and with "?" before an untraced one; or the error message.
+ */
+static const char *read_order(const char *names, const char *text)
 {
     const struct program program = program_calling(names);
-    const struct source source = source_of(text);
+    const struct source source = make_source(text);
     struct layout layout;
     struct diag diag = {0};
     struct texts listed = {0};
@@ -79,15 +80,15 @@ Test(layout_inputs, listings_as_gnu_nm_and_llvm_nm_print_them)
         "00001130 0000000B t leaf \r\n00001140 000001A1 T main\r\n\r\n000012F0 00000020 W _Z1fv\r\n",
     };
     for (size_t i = 0; i < COUNT_OF(listings); i++)
-        expect_text(sizes_of("main,a.c;leaf,_Z1fv,puts", listings[i]), "432 16 32 0");
+        expect_text(read_sizes("main,a.c;leaf,_Z1fv,puts", listings[i]), "432 16 32 0");
 }
 
-Test(layout_inputs, functions_of_one_name_are_one_with_the_room_of_all)
+Test(layout_inputs, functions_of_one_name_are_merged_with_the_size_of_all)
 {
     const char *listing = "00001000 00000010 t init\n00002000 00000041 t init\n00003000 00000020 T init\n"
                           "00004000 00000020 T main\n";
-    expect_text(sizes_of("a.c;init,main,b.c;init", listing), "128 32");
-    expect_text(sizes_of("init", listing), "128");
+    expect_text(read_sizes("a.c;init,main,b.c;init", listing), "128 32");
+    expect_text(read_sizes("init", listing), "128");
 }
 
 Test(layout_inputs, listings_that_would_be_misread_are_refused)
@@ -104,16 +105,16 @@ Test(layout_inputs, listings_that_would_be_misread_are_refused)
         {"00001140 ffffffffffffffffff T main\n", "1 GiB"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++)
-        expect_part(sizes_of("main,_Z1fic", cases[i][0]), cases[i][1]);
+        expect_part(read_sizes("main,_Z1fic", cases[i][0]), cases[i][1]);
 }
 
 Test(layout_inputs, decimal_sizes_are_told_from_round_hexadecimal_ones)
 {
     expect_part(
-        sizes_of("f1",
-                 output_of("seq 30 | awk '{ printf \"%%08d %%08d T f%%d\\n\", $1 * 256, $1 * 7, $1 }'")),
+        read_sizes("f1",
+                   output_of("seq 30 | awk '{ printf \"%%08d %%08d T f%%d\\n\", $1 * 256, $1 * 7, $1 }'")),
         "not hexadecimal");
-    expect_text(sizes_of("f1", output_of("seq -f '00000000 00000100 T f%%g' 100")), "256");
+    expect_text(read_sizes("f1", output_of("seq -f '00000000 00000100 T f%%g' 100")), "256");
 }
 
 Test(layout_inputs, order_files_in_each_spelling)
@@ -126,19 +127,19 @@ Test(layout_inputs, order_files_in_each_spelling)
         "\xef\xbb\xbf_Z1fv \r\n\r\n\tleaf\r\n_Z1fv\r\nmain\r\n",
     };
     for (size_t i = 0; i < COUNT_OF(files); i++)
-        expect_text(order_of("main,a.c;leaf,_Z1fv", files[i]), "_Z1fv a.c;leaf main");
-    expect_text(order_of("main,gone", "other\nmain\nother\n"), "?other main");
-    expect_text(order_of("main,work", "main\n_work\nwork\n"), "main ?_work work");
-    expect_text(order_of("main,work", "_main\n__work\n_work\n"), "main ?_work work");
-    expect_part(order_of("_Z1fv", "# _Z1fv\nf()\n"), "none of the traced functions");
+        expect_text(read_order("main,a.c;leaf,_Z1fv", files[i]), "_Z1fv a.c;leaf main");
+    expect_text(read_order("main,gone", "other\nmain\nother\n"), "?other main");
+    expect_text(read_order("main,work", "main\n_work\nwork\n"), "main ?_work work");
+    expect_text(read_order("main,work", "_main\n__work\n_work\n"), "main ?_work work");
+    expect_part(read_order("_Z1fv", "# _Z1fv\nf()\n"), "none of the traced functions");
 }
 
 Test(layout_inputs, a_comment_tells_local_functions_apart)
 {
-    expect_text(order_of("a.c;init,b.c;init,main", "# b.c\ninit\nmain\n# a.c\ninit\n"),
+    expect_text(read_order("a.c;init,b.c;init,main", "# b.c\ninit\nmain\n# a.c\ninit\n"),
                 "b.c;init main a.c;init");
-    expect_text(order_of("a.c;init,b.c;init,main", "init\nmain\n"), "a.c;init b.c;init main");
-    expect_text(order_of("a.c;init,init,main", "# Ordered 3 functions\ninit\nmain\n# a.c\ninit\n"),
+    expect_text(read_order("a.c;init,b.c;init,main", "init\nmain\n"), "a.c;init b.c;init main");
+    expect_text(read_order("a.c;init,init,main", "# Ordered 3 functions\ninit\nmain\n# a.c\ninit\n"),
                 "init main a.c;init");
-    expect_text(order_of("a.c;init,init,main", "_init\n_main\n# a.c\n_init\n"), "init main a.c;init");
+    expect_text(read_order("a.c;init,init,main", "_init\n_main\n# a.c\n_init\n"), "init main a.c;init");
 }

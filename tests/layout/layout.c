@@ -1,11 +1,12 @@
-/* The traces are made up. Areas are worked out by hand, or by `area_of`, which shares nothing with src. */
+/* `layout`, on made-up traces. Areas are worked out by hand, or by area_by_awk(), which shares no code with
+ * benchtop. */
 #include <string.h>
 
 #include "tests/support/tsv.h"
 
 SUITE(layout);
 
-static const char *const ways[] = {
+static const char *const method_flags[] = {
     "--method llvm",
     "--method first-seen",
     "--method best",
@@ -24,18 +25,18 @@ static void write_traces(const char *path, size_t count, const char *traces)
 }
 
 /* "f1,f2,…" */
-static const char *calls(int first, int step, int last)
+static const char *function_names(int first, int step, int last)
 {
     return trim(output_of("seq -f f%%g %d %d %d | paste -sd, -", first, step, last));
 }
 
-/* Without the comments, and a space apart. */
-static const char *symbols_of(const char *arguments)
+/* The symbols that `layout` writes, without the comments, and a space apart. */
+static const char *layout_symbols(const char *arguments)
 {
     return trim(output_of("benchtop layout %s >written && sed '/^#/d' written | paste -sd' ' -", arguments));
 }
 
-/* Of simulated runs that each call about half of f1 to f`functions`, in any order. */
+/* The traces of simulated runs that each call about half of f1 to f`functions`, in any order. */
 static const char *simulate_traces(uint64_t seed, size_t count, uint32_t functions)
 {
     struct texts traces = {0};
@@ -50,15 +51,15 @@ static const char *simulate_traces(uint64_t seed, size_t count, uint32_t functio
     return texts_join(&scratch, &traces, "\n");
 }
 
-/* For f1 to f300. One in 50 is larger than a page, and one in 13 is not listed. */
+/* Writes a listing of f1 to f300. One function in 50 is larger than a page, and one in 13 is left out. */
 static void write_uneven_sizes(void)
 {
     output_of("seq 300 | awk '$1 %% 13 { printf \"%%016x %%016x T f%%d\\n\", $1 * 10240, $1 %% 50 ? 1 + $1 * "
               "37 %% 700 : 9000, $1 }' >nm");
 }
 
-/* Of an order file with all the functions of `traces`, on pages of 4096 bytes or else of 32 functions. */
-static const char *area_of(const char *order, const char *traces, bool has_sizes)
+/* The area of an order file that has all functions of `traces`, on pages of 4096 bytes or of 32 functions. */
+static const char *area_by_awk(const char *order, const char *traces, bool has_sizes)
 {
     write_file("calls", traces);
     write_file("area.awk",
@@ -82,7 +83,7 @@ static const char *area_of(const char *order, const char *traces, bool has_sizes
 /* The held-out trace touches pages 1, 0, 0: 1 + 2 + 2, whatever its weight and the name that is new. */
 Test(layout, the_comments_are_llvm_profdatas)
 {
-    write_traces("t", 2, arena_printf(&scratch, "1\n%s\n7\nf33,new,f1,f32", calls(1, 1, 40)));
+    write_traces("t", 2, arena_printf(&scratch, "1\n%s\n7\nf33,new,f1,f32", function_names(1, 1, 40)));
     expect_text(output_of("benchtop layout t --method first-seen --num-test-traces 1 | sed 5q"),
                 "# Ordered 40 functions\n# Total area under the page fault curve: 5.000000e+00\n"
                 "# Method: first-seen. Model: 32 functions a page, whatever their size.\nf1\nf2\n");
@@ -110,7 +111,7 @@ Test(layout, real_sizes_are_rounded_and_unresolved_names_count_for_nothing)
 /* Each call touches 256 more pages: 600 * 256 * (1 + 2 + … + 256), where a sum in 32 bits wraps. */
 Test(layout, the_area_in_the_comment_has_64_bits)
 {
-    const char *trace = arena_printf(&scratch, "1\n%s", calls(1, 1, 256));
+    const char *trace = arena_printf(&scratch, "1\n%s", function_names(1, 1, 256));
     struct texts traces = {0};
     for (size_t i = 0; i < 601; i++)
         *PUSH(&scratch, &traces) = trace;
@@ -122,12 +123,12 @@ Test(layout, the_area_in_the_comment_has_64_bits)
 }
 
 /* As ld.lld places them: both inits are bytes 0 to 4096, so main is on page 1. The calls touch 1, 2, 2. */
-Test(layout, namesakes_lie_together_and_are_listed_once)
+Test(layout, functions_of_one_name_lie_together_and_are_listed_once)
 {
     write_traces("t", 2, "1\na.c;init,main,b.c;init\n1\nb.c;init,main,a.c;init");
     write_file("nm", "00001000 00000800 t init\n00002000 00000010 T main\n00003000 00000800 t init\n");
-    expect_text(symbols_of("t --sizes nm --method first-seen"), "init main");
-    expect_text(symbols_of("t --method first-seen"), "init main init");
+    expect_text(layout_symbols("t --sizes nm --method first-seen"), "init main");
+    expect_text(layout_symbols("t --method first-seen"), "init main init");
     expect_text(
         columns_of("functions missing area", "layout t --sizes nm --num-test-traces 1 --evaluate written"),
         "2|0|5");
@@ -164,12 +165,15 @@ Test(layout, every_method_lists_each_training_function_once_and_sees_no_other_tr
     write_traces("t", 7, arena_printf(&scratch, "%s\n%s", training, simulate_traces(2, 2, 300)));
     write_traces("u", 7, arena_printf(&scratch, "%s\n%s", training, simulate_traces(3, 2, 250)));
     const char *functions = output_of("grep f training | tr , '\\n' | sort -u");
-    for (size_t i = 0; i < COUNT_OF(ways); i++) {
-        const char *order = symbols_of(arena_printf(&scratch, "t --num-test-traces 2 %s", ways[i]));
+    for (size_t i = 0; i < COUNT_OF(method_flags); i++) {
+        const char *order =
+            layout_symbols(arena_printf(&scratch, "t --num-test-traces 2 %s", method_flags[i]));
         expect_text(output_of("sed '/^#/d' written | sort"), functions);
-        expect_text(symbols_of(arena_printf(&scratch, "t --num-test-traces 2 %s", ways[i])), order);
-        expect_text(symbols_of(arena_printf(&scratch, "u --num-test-traces 2 %s", ways[i])), order);
-        expect_text(symbols_of(arena_printf(&scratch, "alone %s", ways[i])), order);
+        expect_text(layout_symbols(arena_printf(&scratch, "t --num-test-traces 2 %s", method_flags[i])),
+                    order);
+        expect_text(layout_symbols(arena_printf(&scratch, "u --num-test-traces 2 %s", method_flags[i])),
+                    order);
+        expect_text(layout_symbols(arena_printf(&scratch, "alone %s", method_flags[i])), order);
     }
 }
 
@@ -178,12 +182,12 @@ Test(layout, what_is_written_scores_as_a_separate_calculation_has_it)
     const char *traces = simulate_traces(4, 6, 200);
     write_uneven_sizes();
     write_traces("t", 6, traces);
-    for (size_t i = 0; i < COUNT_OF(ways); i++) {
-        const bool has_sizes = strstr(ways[i], "--sizes");
-        output_of("benchtop layout t %s -o order", ways[i]);
+    for (size_t i = 0; i < COUNT_OF(method_flags); i++) {
+        const bool has_sizes = strstr(method_flags[i], "--sizes");
+        output_of("benchtop layout t %s -o order", method_flags[i]);
         expect_text(columns_of("area", has_sizes ? "layout t --evaluate order --sizes nm"
                                                  : "layout t --evaluate order"),
-                    area_of("order", traces, has_sizes));
+                    area_by_awk("order", traces, has_sizes));
     }
 }
 
@@ -191,14 +195,15 @@ Test(layout, what_is_written_scores_as_a_separate_calculation_has_it)
  * costs 32 at best, when those share a page. Were they spread over both, it would cost at least 33. */
 Test(layout, best_gives_a_heavy_trace_its_own_page)
 {
-    const char *all = calls(1, 1, 64);
-    write_traces("t", 4,
-                 arena_printf(&scratch, "1\n%s\n1\n%s\n1\n%s\n1000\n%s", all, all, all, calls(2, 2, 64)));
+    const char *all = function_names(1, 1, 64);
+    write_traces(
+        "t", 4,
+        arena_printf(&scratch, "1\n%s\n1\n%s\n1\n%s\n1000\n%s", all, all, all, function_names(2, 2, 64)));
     output_of("seq -f '00000000 00000080 T f%%g' 64 >nm");
-    for (size_t i = 0; i < COUNT_OF(ways); i++) {
-        if (strstr(ways[i], "llvm") || strstr(ways[i], "first-seen"))
+    for (size_t i = 0; i < COUNT_OF(method_flags); i++) {
+        if (strstr(method_flags[i], "llvm") || strstr(method_flags[i], "first-seen"))
             continue;
-        output_of("benchtop layout t %s -o order", ways[i]);
+        output_of("benchtop layout t %s -o order", method_flags[i]);
         expect_text(columns_of("area", "layout t --num-test-traces 1 --evaluate order"), "32000");
     }
 }
@@ -206,11 +211,12 @@ Test(layout, best_gives_a_heavy_trace_its_own_page)
 /* Four runs call 48, 48, 16 and 16 functions of their own. Each is at its bound if its first 32 have a page
  * and the rest share one: 2 * (32 + 2 * 16) + 2 * 16. First-seen order splits the second's after 16: 16 more.
  */
-Test(layout, best_keeps_stretches_within_pages)
+Test(layout, best_keeps_stages_within_pages)
 {
     write_traces("t", 4,
-                 arena_printf(&scratch, "1\n%s\n1\n%s\n1\n%s\n1\n%s", calls(1, 1, 48), calls(49, 1, 96),
-                              calls(97, 1, 112), calls(113, 1, 128)));
+                 arena_printf(&scratch, "1\n%s\n1\n%s\n1\n%s\n1\n%s", function_names(1, 1, 48),
+                              function_names(49, 1, 96), function_names(97, 1, 112),
+                              function_names(113, 1, 128)));
     output_of("benchtop layout t --method first-seen -o first-seen");
     expect_text(columns_of("layout area", "layout t --evaluate first-seen --method best"),
                 "first-seen|176\nbest|160");
@@ -232,8 +238,8 @@ Test(layout, the_smallest_inputs)
     write_file("nm", "00001000 00002001 T f\n");
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         write_traces("t", cases[i].count, cases[i].traces);
-        for (size_t w = 0; w < COUNT_OF(ways); w++)
-            expect_text(symbols_of(arena_printf(&scratch, "t %s %s", cases[i].flags, ways[w])),
+        for (size_t w = 0; w < COUNT_OF(method_flags); w++)
+            expect_text(layout_symbols(arena_printf(&scratch, "t %s %s", cases[i].flags, method_flags[w])),
                         cases[i].symbols);
     }
     write_traces("t", 1, "1\n,");
@@ -243,7 +249,7 @@ Test(layout, the_smallest_inputs)
 /* One trace's own order is the lower bound: 32 + 2*32 + 3*32 + 4*4. */
 Test(layout, best_is_perfect_for_one_trace)
 {
-    write_traces("t", 1, arena_printf(&scratch, "1\n%s", calls(1, 1, 100)));
+    write_traces("t", 1, arena_printf(&scratch, "1\n%s", function_names(1, 1, 100)));
     output_of("benchtop layout t -o order");
     expect_text(columns_of("area", "layout t --evaluate order"), "208");
 }
@@ -254,7 +260,7 @@ Test(layout, traces_come_from_the_cache_too_and_stand_on_either_side_of_the_file
     write_file("a", "g\n");
     write_file("b", "f\ng\n");
     output_of("benchtop import t --order r1");
-    expect_text(symbols_of("@r1 --method first-seen"), "f g");
+    expect_text(layout_symbols("@r1 --method first-seen"), "f g");
     expect_text(columns_of("layout", "layout --evaluate a b t"), "a\nb");
     expect_text(columns_of("layout", "layout t --evaluate a b --method llvm"), "a\nb\nllvm");
 }

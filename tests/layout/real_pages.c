@@ -1,4 +1,4 @@
-/* Layouts that are made without sizes, and scored with them. The yardstick is `--method llvm`. */
+/* Layouts that are made without sizes, and scored with sizes. The reference is `--method llvm`. */
 #include "tests/support/layouts.h"
 #include "tests/support/tsv.h"
 
@@ -66,7 +66,7 @@ Test(layout_real_pages, the_default_leads_at_32_functions_a_page_too)
 
 /* The light run calls f1 to f200 with one `init` in their midst. The heavy run calls f1 to f30 and the other
  * `init`: 32 functions of 128 bytes, as a linker keeps the two together. Those fit on one page. */
-Test(layout_real_pages, a_rare_namesake_does_not_take_a_common_one_among_rare_functions)
+Test(layout_real_pages, a_rare_function_does_not_drag_a_common_one_of_its_name_among_rare_functions)
 {
     write_file("t", arena_printf(&scratch, ":ir\n:temporal_prof_traces\n2\n2\n1\n%s99\n%s",
                                  output_of("seq -f f%%g 200 | sed 's/f100/&,a.c;init/' | paste -sd, -"),

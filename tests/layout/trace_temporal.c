@@ -1,4 +1,4 @@
-/* The traces are made up, and short enough for the answers to be worked out by hand. */
+/* `trace` on temporal traces, which are made up, and short enough to work out the answers by hand. */
 #include "tests/support/tsv.h"
 
 SUITE(trace_temporal);
