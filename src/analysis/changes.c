@@ -18,12 +18,12 @@ struct change_finder {
 
     /* Does the next piece of work, and may set the next phase. NULL when all work is done. */
     void (*phase)(struct change_finder *finder, struct arena *scratch);
-    size_t group, item; /* the indexes of the metric group, and of the next series or track */
+    size_t group, item; /* the indexes of the metric group, and of the next series */
 
     /* For the current metric group: */
     struct arena work;
-    VEC(struct track) tracks;
-    VEC(const struct series *) track_series;
+    VEC(struct track) fitted;
+    VEC(const struct series *) sources; /* for each item of `fitted` */
     struct suite *fit;
 };
 
@@ -57,7 +57,7 @@ static struct trend read_trend(struct arena *scratch, const struct series_table 
 
 /* Converts to a scale on which a ratio is a distance and worse is up. No ratio crosses 0, so a series with
  * negative values is divided by its largest magnitude instead. */
-static double to_track_scale(const struct trend *trend, double value)
+static double to_fit_scale(const struct trend *trend, double value)
 {
     const double worse = metric_worse_sign(trend->series->metric);
     if (trend->has_negative)
@@ -65,13 +65,13 @@ static double to_track_scale(const struct trend *trend, double value)
     return worse * (value > 0 ? log(value) : log(trend->min_magnitude) + log(zero_substitute_share));
 }
 
-static double from_track_scale(const struct trend *trend, double value)
+static double from_fit_scale(const struct trend *trend, double value)
 {
     value *= metric_worse_sign(trend->series->metric);
     return trend->has_negative ? value * trend->max_magnitude : exp(value);
 }
 
-static void add_change(struct change_finder *finder, const struct trend *trend, const struct move *move,
+static void add_change(struct change_finder *finder, const struct trend *trend, const struct move *found,
                        double before, double after)
 {
     const struct metric *metric = trend->series->metric;
@@ -79,69 +79,70 @@ static void add_change(struct change_finder *finder, const struct trend *trend, 
         .series = trend->series,
         .verdict =
             is_suspect(metric, before, after) ? VERDICT_SUSPECT : verdict_of_change(metric, after > before),
-        .is_drift = move->is_drift,
+        .is_drift = found->is_drift,
         .before = before,
         .after = after,
-        .previous = trend->points[move->first - 1],
-        .first = trend->points[move->first],
-        .last = trend->points[move->last],
-        .good = trend->points[move->earliest - 1],
-        .bad = trend->points[move->is_drift ? move->last : move->latest],
+        .previous = trend->points[found->first - 1],
+        .first = trend->points[found->first],
+        .last = trend->points[found->last],
+        .good = trend->points[found->earliest - 1],
+        .bad = trend->points[found->is_drift ? found->last : found->latest],
     };
 }
 
 /* Adds a change that the joint fit found, if the measured values move the same way and pass the threshold.
  * The levels of a step are medians of the measured values. */
 static void add_change_if_confirmed(struct change_finder *finder, const struct trend *trend,
-                                    const struct move *move)
+                                    const struct move *found)
 {
     const struct metric *metric = trend->series->metric;
-    const double before = move->is_drift ? from_track_scale(trend, move->before)
-                                         : median_of(trend->values + move->from, move->first - move->from);
-    const double after = move->is_drift ? from_track_scale(trend, move->after)
-                                        : median_of(trend->values + move->first, move->end - move->first);
-    const bool agrees = (metric_worse_sign(metric) * (after - before) > 0) == (move->after > move->before);
+    const double before = found->is_drift
+                              ? from_fit_scale(trend, found->before)
+                              : median_of(trend->values + found->from, found->first - found->from);
+    const double after = found->is_drift ? from_fit_scale(trend, found->after)
+                                         : median_of(trend->values + found->first, found->end - found->first);
+    const bool agrees = (metric_worse_sign(metric) * (after - before) > 0) == (found->after > found->before);
     const double threshold = criteria_threshold(&finder->criteria, metric);
     if (agrees && passes_threshold(relative_change(before, after), threshold))
-        add_change(finder, trend, move, before, after);
+        add_change(finder, trend, found, before, after);
 }
 
-static void add_next_track(struct change_finder *finder, struct arena *scratch);
+static void prepare_next_series(struct change_finder *finder, struct arena *scratch);
 
 static void start_metric_group(struct change_finder *finder)
 {
     arena_release(&finder->work);
-    finder->tracks.items = NULL;
-    finder->track_series.items = NULL;
-    finder->tracks.count = finder->track_series.count = finder->item = 0;
+    finder->fitted.items = NULL;
+    finder->sources.items = NULL;
+    finder->fitted.count = finder->sources.count = finder->item = 0;
     finder->fit = NULL;
-    finder->phase = finder->group < finder->groups.count ? add_next_track : NULL;
+    finder->phase = finder->group < finder->groups.count ? prepare_next_series : NULL;
 }
 
-/* Phase 4: adds the changes of one fitted track. After the last track, starts the next metric group. */
-static void collect_next_track(struct change_finder *finder, struct arena *scratch)
+/* Phase 4: adds the changes of one fitted series. After the last, starts the next metric group. */
+static void collect_next_series(struct change_finder *finder, struct arena *scratch)
 {
-    if (finder->item == finder->tracks.count) {
+    if (finder->item == finder->fitted.count) {
         finder->series_done += finder->groups.items[finder->group++].count;
         start_metric_group(finder);
         return;
     }
-    const struct moves *moves = &finder->tracks.items[finder->item].moves;
-    const struct series *series = finder->track_series.items[finder->item++];
-    const struct trend trend = moves->count ? read_trend(scratch, finder->table, series) : (struct trend){0};
-    for (size_t i = 0; i < moves->count; i++)
-        add_change_if_confirmed(finder, &trend, &moves->items[i]);
+    const struct moves *all = &finder->fitted.items[finder->item].moves;
+    const struct series *series = finder->sources.items[finder->item++];
+    const struct trend trend = all->count ? read_trend(scratch, finder->table, series) : (struct trend){0};
+    for (size_t i = 0; i < all->count; i++)
+        add_change_if_confirmed(finder, &trend, &all->items[i]);
 }
 
-/* Phase 3: does one piece of the joint fit of the group's tracks. */
+/* Phase 3: does one piece of the joint fit of the group's series. */
 static void advance_joint_fit(struct change_finder *finder, struct arena *scratch)
 {
     (void)scratch;
-    finder->phase = suite_advance(finder->fit) ? advance_joint_fit : collect_next_track;
+    finder->phase = suite_advance(finder->fit) ? advance_joint_fit : collect_next_series;
 }
 
-/* Phase 2: makes a track from one series of the metric group. After the last series, begins the joint fit. */
-static void add_next_track(struct change_finder *finder, struct arena *scratch)
+/* Phase 2: converts one series of the metric group for the fit. After the last, begins the joint fit. */
+static void prepare_next_series(struct change_finder *finder, struct arena *scratch)
 {
     const struct metric_group *group = &finder->groups.items[finder->group];
     const struct series *series = &finder->table->series.items[group->items[finder->item++]];
@@ -150,16 +151,16 @@ static void add_next_track(struct change_finder *finder, struct arena *scratch)
         double *values = NEW(&finder->work, double, trend.point_count);
         for (size_t point = 0, i = 0; point < trend.point_count; point++)
             values[point] =
-                i < trend.count && trend.points[i] == point ? to_track_scale(&trend, trend.values[i++]) : NAN;
-        *PUSH(&finder->work, &finder->tracks) =
+                i < trend.count && trend.points[i] == point ? to_fit_scale(&trend, trend.values[i++]) : NAN;
+        *PUSH(&finder->work, &finder->fitted) =
             (struct track){values, floors_for(criteria_threshold(&finder->criteria, series->metric)), {0}};
-        *PUSH(&finder->work, &finder->track_series) = series;
+        *PUSH(&finder->work, &finder->sources) = series;
     }
     if (finder->item < group->count)
         return;
     finder->item = 0;
-    finder->fit = suite_begin(&finder->work, finder->tracks.items, finder->tracks.count, trend.point_count);
-    finder->phase = finder->tracks.count ? advance_joint_fit : collect_next_track;
+    finder->fit = suite_begin(&finder->work, finder->fitted.items, finder->fitted.count, trend.point_count);
+    finder->phase = finder->fitted.count ? advance_joint_fit : collect_next_series;
 }
 
 /* Phase 1: adds the changes of one series, if it is exact. After the last, starts the first metric group. */
@@ -174,9 +175,9 @@ static void search_next_exact_series(struct change_finder *finder, struct arena 
         return;
     const struct trend trend = read_trend(scratch, finder->table, series);
     const double threshold = criteria_threshold(&finder->criteria, series->metric);
-    const struct moves moves = exact_moves_of(scratch, trend.values, trend.count, threshold);
-    for (const struct move *move = moves.items; move < moves.items + moves.count; move++)
-        add_change(finder, &trend, move, move->before, move->after);
+    const struct moves all = exact_moves_of(scratch, trend.values, trend.count, threshold);
+    for (const struct move *found = all.items; found < all.items + all.count; found++)
+        add_change(finder, &trend, found, found->before, found->after);
     finder->series_done++;
 }
 
@@ -200,8 +201,8 @@ bool change_finder_advance(struct change_finder *finder)
 double change_finder_progress(const struct change_finder *finder)
 {
     const double group_progress = finder->phase == advance_joint_fit ? suite_progress(finder->fit)
-                                                                     : finder->phase == collect_next_track;
-    return ((double)finder->series_done + group_progress * (double)finder->tracks.count) /
+                                                                     : finder->phase == collect_next_series;
+    return ((double)finder->series_done + group_progress * (double)finder->fitted.count) /
            (double)MAX(finder->table->series.count, 1);
 }
 
