@@ -7,21 +7,20 @@
 enum format_kind {
     FORMAT_TEXT,
     FORMAT_JSON,    /* recognised in, and read from, source->json, once for each document */
-    FORMAT_WRAPPED, /* JSON inside something else, so it is tried first; it calls json_parse() on a copy of
-                       the source */
+    FORMAT_WRAPPED, /* JSON inside other text; tried first, and parsed in a copy of the source */
     FORMAT_BINARY,  /* need not be valid text */
-    FORMAT_GENERIC, /* text that anything might be saved as, so it yields to other results nearby */
+    FORMAT_GENERIC, /* CSV, which may hold anything: in a folder, read only if there are no other results */
 };
 
 struct format {
     const char *name;
-    const char *summary; /* NULL for one that we only recognise in order to refuse it */
+    const char *summary; /* for --help; NULL if the format is recognised only in order to be refused */
     enum format_kind kind;
     bool (*recognise)(const struct source *source); /* by content, never by name */
     bool (*read)(const struct source *source, struct sink *sink, struct diag *diag);
 
-    /* For a format whose results span files, else NULL: claims those that are not to be read alone. */
-    void (*survey)(struct shelf *shelf, const struct import_options *options);
+    /* Sets `is_claimed` on the files that must not be read on their own. NULL unless results span files. */
+    void (*survey)(struct shelf *files, const struct import_options *options);
 
-    bool is_profile_file; /* its reader makes an attachment, and needs nothing but the text */
+    bool is_profile_file; /* `read` makes a new_profile_file, and needs nothing but the source's text */
 };

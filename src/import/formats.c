@@ -39,7 +39,7 @@ const struct format *const formats[] = {
     &llvm_text_format,
     &folded_format,
     &csv_format,      /* after the formats that are tables too */
-    &lnt_text_format, /* after CSV, as a tab-separated row can look like one of its lines */
+    &lnt_text_format, /* after CSV, as a tab-separated row can look like "test.metric value" */
     &criterion_console_format,
     &sqlite_format,
     NULL,

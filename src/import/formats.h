@@ -3,13 +3,14 @@
 
 #include "src/import/format.h"
 
-extern const struct format *const formats[]; /* in order of trial; NULL last */
+extern const struct format *const formats[]; /* in the order in which they are tried; NULL last */
 
-/* Those that get special treatment. SQLite files are read by the importer's `merge` hook. */
+/* The formats that the importer treats specially. SQLite files are read by its `merge` hook. */
 extern const struct format sqlite_format, lnt_schema_format, llvm_text_format, unreadable_profile_format;
 
+/* The format that --from calls `name`, or NULL. */
 const struct format *format_named(const char *name);
 
-/* The first format of that kind that recognises the source. FORMAT_TEXT stands for all kinds but
- * those with JSON. */
+/* The first format of `kind` that recognises the source, or NULL. FORMAT_TEXT stands for all kinds except
+ * FORMAT_JSON and FORMAT_WRAPPED. */
 const struct format *format_recognise(const struct source *source, enum format_kind kind);

@@ -3,84 +3,84 @@
 #include <stdlib.h>
 #include <sys/stat.h>
 
-#include "src/import/files/walk.h"
 #include "src/import/formats.h"
-#include "src/import/path_import.h"
 #include "src/import/read_ahead.h"
 
-static void survey(void *context, struct shelf *shelf)
+/* Lets each format claim its files in a folder or archive, or only the format that --from names. */
+static void claim_files(void *context, struct shelf *files)
 {
-    struct pass *pass = context;
-    const struct import_options *options = pass->importer->options;
+    struct path_import *input = context;
+    const struct import_options *options = input->importer->options;
     for (const struct format *const *format = formats; *format; format++)
         if ((*format)->survey && (!options->format || options->format == *format))
-            (*format)->survey(shelf, options);
-    for (size_t i = 0; !pass->is_second && i < shelf->count; i++)
-        pass->claimed += shelf->items[i].is_claimed;
+            (*format)->survey(files, options);
+    for (size_t i = 0; !input->is_second_pass && i < files->count; i++)
+        input->claimed += files->items[i].is_claimed;
 }
 
-static void walk_failed(void *context, const struct diag *diag)
+static void report_walk_failure(void *context, const struct diag *diag)
 {
-    struct pass *pass = context;
-    errands_finish(pass->importer);
-    pass_fail(pass, diag);
+    struct path_import *input = context;
+    read_ahead_drain(input->importer);
+    path_import_fail(input, diag);
 }
 
-static bool visit(void *context, const struct file *file)
+/* Queues a file to be read, or merges it at once if it is an SQLite file. False if the import is stopped. */
+static bool import_file(void *context, const struct file *file)
 {
-    struct pass *pass = context;
-    struct importer *importer = pass->importer;
-    pass->is_plain = !file->is_member;
+    struct path_import *input = context;
+    struct importer *importer = input->importer;
+    input->is_single_file = !file->is_member;
     if (!file_is_sqlite(file)) {
-        errands_send(pass, file);
-        return !importer->stopped;
+        read_ahead_submit(input, file);
+        return !importer->is_stopped;
     }
-    errands_finish(importer);
-    if (importer_goes_on(importer, file, file->start) && !pass->is_second)
-        pass_merge(pass, file);
-    return !importer->stopped;
+    read_ahead_drain(importer);
+    if (importer_report_progress(importer, file, file->start) && !input->is_second_pass)
+        path_import_merge(input, file);
+    return !importer->is_stopped;
 }
 
-/* A plain file may still be on its way afterwards. */
-static void import_top(struct importer *importer, const struct file *top,
-                       bool (*walk)(const struct walker *, const struct file *))
+/* Imports everything behind one PATH. If the PATH is a single file, that may still be queued on return. */
+static void import_path(struct importer *importer, const struct file *root,
+                        bool (*walk)(const struct walker *, const struct file *))
 {
-    struct pass *pass = NEW(importer->arena, struct pass, 1);
-    const struct walker walker = {pass, survey, visit, walk_failed};
-    pass->importer = importer;
-    walk(&walker, top);
-    if (pass->is_plain)
+    struct path_import *input = NEW(importer->arena, struct path_import, 1);
+    const struct walker walker = {input, claim_files, import_file, report_walk_failure};
+    input->importer = importer;
+    walk(&walker, root);
+    if (input->is_single_file)
         return;
-    errands_finish(importer);
-    if (!importer->stopped && pass->generic && !pass->results) {
-        pass->is_second = true;
-        walk(&walker, top);
-        errands_finish(importer);
+    read_ahead_drain(importer);
+    if (!importer->is_stopped && input->deferred_csv && !input->with_results) {
+        input->is_second_pass = true;
+        walk(&walker, root);
+        read_ahead_drain(importer);
     }
-    if (!importer->stopped)
-        pass_conclude(pass, top->path);
+    if (!importer->is_stopped)
+        path_import_finish(input, root->path);
 }
 
 void import_paths(struct importer *importer, const char *const *paths, size_t count)
 {
-    for (size_t i = 0; i < count && !importer->stopped; i++) {
-        struct file top = {
+    for (size_t i = 0; i < count && !importer->is_stopped; i++) {
+        struct file root = {
             .path = paths[i], .start = (double)i / (double)count, .end = (double)(i + 1) / (double)count};
         struct stat status;
         struct diag diag;
-        if (!text_equal(top.path, "-") && stat(top.path, &status) == 0 && S_ISDIR(status.st_mode))
-            import_top(importer, &top, walk_folder);
-        else if (file_leave_in_place(&top) || file_load(&top, &diag))
-            import_top(importer, &top, walk_file);
+        if (!text_equal(root.path, "-") && stat(root.path, &status) == 0 && S_ISDIR(status.st_mode))
+            import_path(importer, &root, walk_folder);
+        else if (file_leave_in_place(&root) || file_load(&root, &diag))
+            import_path(importer, &root, walk_file);
         else
-            walk_failed(&(struct pass){.importer = importer}, &diag);
-        free((char *)top.bytes);
+            report_walk_failure(&(struct path_import){.importer = importer}, &diag);
+        free((char *)root.bytes);
     }
-    errands_finish(importer);
+    read_ahead_drain(importer);
 }
 
 void import_bytes(struct importer *importer, const char *name, const void *bytes, size_t size)
 {
-    import_top(importer, &(struct file){.path = name, .bytes = bytes, .size = size, .end = 1}, walk_file);
-    errands_finish(importer);
+    import_path(importer, &(struct file){.path = name, .bytes = bytes, .size = size, .end = 1}, walk_file);
+    read_ahead_drain(importer);
 }

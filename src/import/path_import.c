@@ -1,8 +1,8 @@
 #include "src/import/path_import.h"
 
-#include "src/import/formats.h"
-
 #include <string.h>
+
+#include "src/import/formats.h"
 
 static void report_failure(struct importer *importer, const struct diag *diag)
 {
@@ -10,16 +10,17 @@ static void report_failure(struct importer *importer, const struct diag *diag)
     importer->hooks.error(importer->hooks.context, diag->text);
 }
 
-bool importer_goes_on(struct importer *importer, const struct file *file, double done)
+bool importer_report_progress(struct importer *importer, const struct file *file, double done)
 {
-    importer->stopped =
-        importer->stopped || !importer->hooks.progress(importer->hooks.context, file->path, file->size, done);
-    return !importer->stopped;
+    importer->is_stopped = importer->is_stopped ||
+                           !importer->hooks.progress(importer->hooks.context, file->path, file->size, done);
+    return !importer->is_stopped;
 }
 
-static bool store(struct pass *pass, const struct sink *sink, struct diag *diag)
+/* Stores the sink's batch, passes on its notices, and remembers the order fields of its LNT schemas. */
+static bool store_batch(struct path_import *input, const struct sink *sink, struct diag *diag)
 {
-    struct importer *importer = pass->importer;
+    struct importer *importer = input->importer;
     if (!importer->hooks.store(importer->hooks.context, &sink->batch, diag))
         return false;
     importer->stored++;
@@ -31,158 +32,158 @@ static bool store(struct pass *pass, const struct sink *sink, struct diag *diag)
     return true;
 }
 
-/* Content cannot tell what an empty or undecodable file was meant to be, and a result that is
- * quietly missing would let a gate pass. So here the name counts. */
-static bool is_spoilt_result(const struct file *file, const struct reading *reading)
+/* Whether an unreadable file is named like a result. Content cannot tell what an empty or undecodable file
+ * was meant to be, and a result that is quietly missing would let a gate pass. */
+static bool is_corrupt_result(const struct file *file, const struct reading *reader)
 {
     const char *extension = strrchr(file->path, '.');
-    return extension && reading->is_illegible && is_one_of(extension, ".json|.csv|.tsv");
+    return extension && reader->is_unreadable && is_one_of(extension, ".json|.csv|.tsv");
 }
 
-static void skip_stranger(struct pass *pass, const struct file *file)
+static void skip_unrecognised(struct path_import *input, const struct file *file)
 {
-    if (!pass->unknown++)
-        pass->first_unknown = arena_copy(pass->importer->arena, file->path);
+    if (!input->unrecognised++)
+        input->first_unrecognised = arena_copy(input->importer->arena, file->path);
 }
 
-/* Raw profiles and bitcode commonly lie beside what was made of them, so there they are no error. */
-static void skip_unconverted(struct pass *pass, struct reading *reading)
+/* Runs on worker threads, so it must read no member of `input` that changes during a pass. */
+static enum file_action choose_action(const struct path_import *input, const struct file *file,
+                                      const struct reading *reader)
 {
-    if (!pass->unconverted++)
-        reading_read(reading, &pass->conversion);
+    const bool is_deferred = file->is_member && reader->format && reader->format->kind == FORMAT_GENERIC &&
+                             !input->importer->options->format;
+    if (input->is_second_pass)
+        return is_deferred ? FILE_READ : FILE_SKIP;
+    /* Raw profiles and bitcode commonly lie beside what was made of them, so there they are no error. */
+    if (file->is_member && reader->format == &unreadable_profile_format)
+        return FILE_NEEDS_CONVERSION;
+    if (file->is_member && !reader->format && !reader->is_broken_json && !is_corrupt_result(file, reader))
+        return FILE_UNRECOGNISED;
+    return is_deferred ? FILE_DEFER_CSV : FILE_READ;
 }
 
-/* What this pass does with a recognised file. It reads nothing that changes during the pass. */
-static enum lot lot_of(const struct pass *pass, const struct file *file, const struct reading *reading)
+void path_import_read(const struct path_import *input, struct arena *arena, const struct file *file,
+                      const struct texts *order_fields, struct read_result *result)
 {
-    const bool waits = file->is_member && reading->format && reading->format->kind == FORMAT_GENERIC &&
-                       !pass->importer->options->format;
-    if (pass->is_second)
-        return waits ? LOT_DUE : LOT_LEFT;
-    if (file->is_member && reading->format == &unreadable_profile_format)
-        return LOT_UNCONVERTED;
-    if (file->is_member && !reading->format && !reading->is_broken_json && !is_spoilt_result(file, reading))
-        return LOT_STRANGER;
-    return waits ? LOT_GENERIC : LOT_DUE;
-}
-
-void pass_read(const struct pass *pass, struct arena *arena, const struct file *file,
-               const struct texts *order_fields, struct outcome *outcome)
-{
-    struct reading *reading = &outcome->reading;
-    *reading = (struct reading){
-        .source = {.path = file->path, .options = pass->importer->options, .order_fields = order_fields},
+    struct reading *reader = &result->reader;
+    *reader = (struct reading){
+        .source = {.path = file->path, .options = input->importer->options, .order_fields = order_fields},
         .sink = {.arena = arena}};
-    const bool is_recognised = reading_recognise(reading, file, &outcome->diag);
-    outcome->lot = lot_of(pass, file, reading);
-    outcome->ok = is_recognised && outcome->lot == LOT_DUE && reading_read(reading, &outcome->diag);
-    reading_close(reading);
+    const bool is_recognised = reading_recognise(reader, file, &result->diag);
+    result->action = choose_action(input, file, reader);
+    result->ok = is_recognised && result->action == FILE_READ && reading_read(reader, &result->diag);
+    reading_close(reader);
 }
 
-void pass_settle(struct pass *pass, const struct file *file, struct outcome *outcome)
+void path_import_store_or_report(struct path_import *input, const struct file *file,
+                                 struct read_result *result)
 {
-    const bool has_results = outcome->lot == LOT_GENERIC || outcome->reading.sink.batch.runs.count;
-    if (!pass->is_second && (has_results || outcome->lot == LOT_STRANGER))
-        expected_results_note(pass->importer->arena, &pass->importer->expected, file->path, has_results);
-    pass->generic += outcome->lot == LOT_GENERIC;
-    if (outcome->lot == LOT_UNCONVERTED)
-        skip_unconverted(pass, &outcome->reading);
-    else if (outcome->lot == LOT_STRANGER)
-        skip_stranger(pass, file);
-    if (outcome->lot != LOT_DUE)
+    const bool has_results = result->action == FILE_DEFER_CSV || result->reader.sink.batch.runs.count;
+    if (!input->is_second_pass && (has_results || result->action == FILE_UNRECOGNISED))
+        expected_results_record(input->importer->arena, &input->importer->expected, file->path, has_results);
+    input->deferred_csv += result->action == FILE_DEFER_CSV;
+    if (result->action == FILE_NEEDS_CONVERSION && !input->unconverted++)
+        reading_read(&result->reader, &input->conversion_advice); /* fails, and says how to convert */
+    else if (result->action == FILE_UNRECOGNISED)
+        skip_unrecognised(input, file);
+    if (result->action != FILE_READ)
         return;
-    pass->results += outcome->reading.sink.batch.runs.count > 0;
-    pass->settled++;
-    if (outcome->ok && importer_goes_on(pass->importer, file, (file->start + file->end) / 2))
-        outcome->ok = store(pass, &outcome->reading.sink, &outcome->diag);
-    if (!outcome->ok)
-        report_failure(pass->importer, &outcome->diag);
+    input->with_results += result->reader.sink.batch.runs.count > 0;
+    input->finished++;
+    if (result->ok && importer_report_progress(input->importer, file, (file->start + file->end) / 2))
+        result->ok = store_batch(input, &result->reader.sink, &result->diag);
+    if (!result->ok)
+        report_failure(input->importer, &result->diag);
 }
 
-void pass_merge(struct pass *pass, const struct file *file)
+void path_import_merge(struct path_import *input, const struct file *file)
 {
-    struct importer *importer = pass->importer;
+    struct importer *importer = input->importer;
     const struct format *stated = importer->options->format;
     struct diag diag;
     diag_set(&diag, WHOLE_FILE(file->path), "an SQLite file; leave out --from");
-    const enum merge_result fate = importer->hooks.merge && (!stated || stated == &sqlite_format)
-                                       ? importer->hooks.merge(importer->hooks.context, file, &diag)
-                                       : DATABASE_UNKNOWN;
-    pass->results += fate != DATABASE_UNKNOWN;
-    pass->settled += fate != DATABASE_UNKNOWN || !file->is_member;
-    if (fate == DATABASE_STORED)
+    const enum merge_result merged = importer->hooks.merge && (!stated || stated == &sqlite_format)
+                                         ? importer->hooks.merge(importer->hooks.context, file, &diag)
+                                         : DATABASE_UNKNOWN;
+    input->with_results += merged != DATABASE_UNKNOWN;
+    input->finished += merged != DATABASE_UNKNOWN || !file->is_member;
+    if (merged == DATABASE_STORED)
         importer->stored++;
-    else if (fate == DATABASE_UNKNOWN && file->is_member)
-        skip_stranger(pass, file);
-    else if (importer_goes_on(importer, file, file->end))
+    else if (merged == DATABASE_UNKNOWN && file->is_member)
+        skip_unrecognised(input, file);
+    else if (importer_report_progress(importer, file, file->end))
         report_failure(importer, &diag);
 }
 
-void pass_fail(struct pass *pass, const struct diag *diag)
+void path_import_fail(struct path_import *input, const struct diag *diag)
 {
-    if (pass->is_second) /* the first has reported it */
+    if (input->is_second_pass) /* the first pass has reported the failure */
         return;
-    pass->settled++;
-    report_failure(pass->importer, diag);
+    input->finished++;
+    report_failure(input->importer, diag);
 }
 
-static void account_for_skipped(const struct pass *pass, const char *path)
+static void report_skipped_files(const struct path_import *input, const char *path)
 {
-    const struct import_hooks *hooks = &pass->importer->hooks;
-    struct diag note;
-    if (pass->unknown) {
-        diag_set(&note, WHOLE_FILE(path), "skipped %zu file%s in no known format%s %s", pass->unknown,
-                 plural(pass->unknown), pass->unknown > 1 ? ", such as" : ":", pass->first_unknown);
-        hooks->notice(hooks->context, note.text);
+    const struct import_hooks *hooks = &input->importer->hooks;
+    struct diag notice;
+    if (input->unrecognised) {
+        diag_set(&notice, WHOLE_FILE(path), "skipped %zu file%s in no known format%s %s", input->unrecognised,
+                 plural(input->unrecognised), input->unrecognised > 1 ? ", such as" : ":",
+                 input->first_unrecognised);
+        hooks->notice(hooks->context, notice.text);
     }
-    if (pass->unconverted) {
-        diag_set(&note, WHOLE_FILE(path), "skipped %zu file%s that must be converted first%s %s",
-                 pass->unconverted, plural(pass->unconverted), pass->unconverted > 1 ? ", such as" : ":",
-                 pass->conversion.text);
-        hooks->notice(hooks->context, note.text);
+    if (input->unconverted) {
+        diag_set(&notice, WHOLE_FILE(path), "skipped %zu file%s that must be converted first%s %s",
+                 input->unconverted, plural(input->unconverted), input->unconverted > 1 ? ", such as" : ":",
+                 input->conversion_advice.text);
+        hooks->notice(hooks->context, notice.text);
     }
-    if (pass->generic && !pass->is_second) {
-        diag_set(&note, WHOLE_FILE(path), "skipped %zu CSV file%s among other results; --from csv reads CSV",
-                 pass->generic, plural(pass->generic));
-        hooks->notice(hooks->context, note.text);
+    if (input->deferred_csv && !input->is_second_pass) {
+        diag_set(&notice, WHOLE_FILE(path),
+                 "skipped %zu CSV file%s among other results; --from csv reads CSV", input->deferred_csv,
+                 plural(input->deferred_csv));
+        hooks->notice(hooks->context, notice.text);
     }
 }
 
-static void fail_empty(const struct pass *pass, const char *path)
+/* Reports that `path` holds nothing that can be imported, with the most helpful reason. */
+static void report_no_results(const struct path_import *input, const char *path)
 {
     struct diag diag;
     const char *extension = strrchr(path, '.');
     if (extension && is_one_of(extension, ".xlsx|.ods|.numbers"))
         diag_set(&diag, WHOLE_FILE(path), "a spreadsheet's own format; save the sheet as CSV");
-    else if (pass->unconverted > 1)
+    else if (input->unconverted > 1)
         diag_set(&diag, WHOLE_FILE(path), "holds %zu files that must be converted first, such as %s",
-                 pass->unconverted, pass->conversion.text);
-    else if (pass->unconverted)
-        diag = pass->conversion;
+                 input->unconverted, input->conversion_advice.text);
+    else if (input->unconverted)
+        diag = input->conversion_advice;
     else
         diag_set(&diag, WHOLE_FILE(path),
                  "holds no results: %zu file%s, none in a known format; `benchtop import --help` lists the "
                  "formats",
-                 pass->unknown + pass->claimed, plural(pass->unknown + pass->claimed));
-    report_failure(pass->importer, &diag);
+                 input->unrecognised + input->claimed, plural(input->unrecognised + input->claimed));
+    report_failure(input->importer, &diag);
 }
 
-static void fail_missing_results(struct importer *importer)
+/* Reports, once, each file that lacks results although an earlier file with a similar name had them. */
+static void report_failed_runs(struct importer *importer)
 {
     for (size_t i = 0; i < importer->expected.files.count; i++) {
-        struct named_alike *files = &importer->expected.files.items[i];
-        if (!files->failure)
+        struct similar_files *files = &importer->expected.files.items[i];
+        if (!files->later_failure)
             continue;
         struct diag diag;
-        diag_set(&diag, WHOLE_FILE(files->failure), "holds no results, although %s does; did that run fail?",
-                 files->result);
+        diag_set(&diag, WHOLE_FILE(files->later_failure),
+                 "holds no results, although %s does; did that run fail?", files->last_success);
         report_failure(importer, &diag);
-        files->failure = NULL;
+        files->later_failure = NULL;
     }
 }
 
-void pass_conclude(const struct pass *pass, const char *path)
+void path_import_finish(const struct path_import *input, const char *path)
 {
-    fail_missing_results(pass->importer);
-    (pass->settled ? account_for_skipped : fail_empty)(pass, path);
+    report_failed_runs(input->importer);
+    (input->finished ? report_skipped_files : report_no_results)(input, path);
 }

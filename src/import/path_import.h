@@ -1,47 +1,46 @@
-/* Private to the importer: what becomes of each file behind one PATH, and the account of them all. */
+/* Private to the importer: stores, reports or skips each file behind one PATH, and sums up at the end. */
 #pragma once
 
-#include "src/import/import.h"
+#include "src/import/importer.h"
 #include "src/import/read_file.h"
 
-/* Generic files in a folder or archive wait for a second pass, which is made only if the first found no
- * other results. */
-struct pass {
+/* The CSV files of a folder or archive are read in a second pass, if the first finds no other results. */
+struct path_import {
     struct importer *importer;
-    bool is_second;
-    bool is_plain;  /* the PATH is one file, which answers for itself */
-    size_t settled; /* files that were stored or failed */
-    size_t results, unknown, generic, claimed, unconverted; /* files */
-    const char *first_unknown;
-    struct diag conversion; /* how to convert the first that needs it */
+    bool is_second_pass;
+    bool is_single_file; /* the PATH is no folder or archive, so there is nothing to sum up */
+    size_t finished;     /* files that were stored or reported as errors */
+    size_t with_results, unrecognised, deferred_csv, claimed, unconverted; /* counts of files */
+    const char *first_unrecognised;
+    struct diag conversion_advice; /* how to convert the first unconverted file */
 };
 
-enum lot { LOT_DUE, LOT_LEFT, LOT_GENERIC, LOT_UNCONVERTED, LOT_STRANGER };
+enum file_action { FILE_READ, FILE_SKIP, FILE_DEFER_CSV, FILE_NEEDS_CONVERSION, FILE_UNRECOGNISED };
 
-/* What reading a file came to. */
-struct outcome {
-    struct reading reading;
-    enum lot lot;
-    bool ok;
+struct read_result {
+    struct reading reader;
+    enum file_action action;
+    bool ok; /* the file was read into the reader's sink */
     struct diag diag;
 };
 
-/* Reports progress. False once the import has been stopped. */
-bool importer_goes_on(struct importer *importer, const struct file *file, double done);
+/* Calls the `progress` hook. False once the import has been stopped. */
+bool importer_report_progress(struct importer *importer, const struct file *file, double done);
 
-/* Recognises the file, and reads it if it is due in this pass. Any thread may call this, unlike the rest.
- * The outcome borrows the file and the order fields. */
-void pass_read(const struct pass *pass, struct arena *arena, const struct file *file,
-               const struct texts *order_fields, struct outcome *outcome);
+/* Recognises the file, and reads it if its action is FILE_READ. Only this function may be called on any
+ * thread. The result borrows the file and the order fields. */
+void path_import_read(const struct path_import *input, struct arena *arena, const struct file *file,
+                      const struct texts *order_fields, struct read_result *result);
 
-/* Stores the file, reports its fault or counts it as skipped. */
-void pass_settle(struct pass *pass, const struct file *file, struct outcome *outcome);
+/* Stores a file that was read, reports its error, or counts it as skipped. */
+void path_import_store_or_report(struct path_import *input, const struct file *file,
+                                 struct read_result *result);
 
-/* In place of those two, for an SQLite file. */
-void pass_merge(struct pass *pass, const struct file *file);
+/* Passes an SQLite file to the `merge` hook, and counts or reports the result. */
+void path_import_merge(struct path_import *input, const struct file *file);
 
-/* For what could not be opened or unpacked. */
-void pass_fail(struct pass *pass, const struct diag *diag);
+/* Reports a file that could not be opened or unpacked. */
+void path_import_fail(struct path_import *input, const struct diag *diag);
 
-/* Tells what was skipped, or fails if that was everything. */
-void pass_conclude(const struct pass *pass, const char *path);
+/* Reports failed runs and skipped files. It is an error if every file was skipped. */
+void path_import_finish(const struct path_import *input, const char *path);

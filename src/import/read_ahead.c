@@ -3,79 +3,74 @@
 #include "src/base/parallel.h"
 
 enum {
-    MAX_ERRANDS = MAX_CORES + 1,
-    LEAST_READ_AHEAD = 8 << 10, /* bytes; a smaller file is not worth a thread, */
-    MAX_READ_AHEAD = 32 << 20,  /* and several larger ones not the memory */
+    MAX_JOBS = MAX_CORES + 1,
+    MIN_READ_AHEAD_BYTES = 8 << 10,  /* a smaller file is not worth a thread */
+    MAX_READ_AHEAD_BYTES = 32 << 20, /* several larger files would take too much memory */
 };
 
-/* A file on its way. */
-struct errand {
-    struct pass *pass;
+/* A queued file. */
+struct read_job {
+    struct path_import *input;
     struct file file;
-    struct texts order_fields; /* as they were when it set out */
-    struct worker_thread worker_thread;
+    struct texts order_fields; /* as they were when the file was queued */
+    struct worker_thread thread;
     struct arena arena;
-    struct outcome outcome;
+    struct read_result result;
 };
 
-static void *read_errand(void *context)
+static void *run_job(void *context)
 {
-    struct errand *errand = context;
-    pass_read(errand->pass, &errand->arena, &errand->file, &errand->order_fields, &errand->outcome);
+    struct read_job *job = context;
+    path_import_read(job->input, &job->arena, &job->file, &job->order_fields, &job->result);
     return NULL;
 }
 
-static void settle(struct errand *errand)
+/* Waits for the oldest jobs and stores or reports their files, until only `remaining` jobs are queued. */
+static void drain_to(struct importer *importer, size_t remaining)
 {
-    const struct importer *importer = errand->pass->importer;
-    if (errand->order_fields.count != importer->order_fields.count) { /* a schema came in between */
-        errand->order_fields = importer->order_fields;
-        read_errand(errand);
-    }
-    pass_settle(errand->pass, &errand->file, &errand->outcome);
-}
-
-/* Settles the oldest errands, in the sequence of their files, until so many are left. */
-static void catch_up(struct importer *importer, size_t left)
-{
-    while (importer->started - importer->finished > left) {
-        struct errand *errand = &importer->errands[importer->finished++ % MAX_ERRANDS];
-        const bool goes_on = importer_goes_on(importer, &errand->file, errand->file.start);
-        worker_thread_wait(&errand->worker_thread);
-        if (goes_on)
-            settle(errand);
-        arena_release(&errand->arena);
+    while (importer->jobs_started - importer->jobs_finished > remaining) {
+        struct read_job *job = &importer->jobs[importer->jobs_finished++ % MAX_JOBS];
+        const bool is_wanted = importer_report_progress(importer, &job->file, job->file.start);
+        worker_thread_wait(&job->thread);
+        if (is_wanted && job->order_fields.count != importer->order_fields.count) {
+            job->order_fields = importer->order_fields; /* a schema was stored meanwhile, so read again */
+            run_job(job);
+        }
+        if (is_wanted)
+            path_import_store_or_report(job->input, &job->file, &job->result);
+        arena_release(&job->arena);
     }
 }
 
-/* The errand takes a copy of the file, so what leads to other files in memory must be read at once. */
+/* A job copies only its own file, so a file that points to others in memory must be read at once. */
 static bool may_read_ahead(const struct file *file)
 {
-    return file->size >= LEAST_READ_AHEAD && file->size <= MAX_READ_AHEAD && !file->archive && !file->next;
+    return file->size >= MIN_READ_AHEAD_BYTES && file->size <= MAX_READ_AHEAD_BYTES && !file->archive &&
+           !file->next;
 }
 
-void errands_send(struct pass *pass, const struct file *file)
+void read_ahead_submit(struct path_import *input, const struct file *file)
 {
-    struct importer *importer = pass->importer;
+    struct importer *importer = input->importer;
     const bool is_ahead = may_read_ahead(file);
-    catch_up(importer, is_ahead ? core_count() : 0);
-    if (importer->stopped || (!is_ahead && !importer_goes_on(importer, file, file->start)))
+    drain_to(importer, is_ahead ? core_count() : 0);
+    if (importer->is_stopped || (!is_ahead && !importer_report_progress(importer, file, file->start)))
         return;
-    if (!importer->errands)
-        importer->errands = NEW(importer->arena, struct errand, MAX_ERRANDS);
-    struct errand *errand = &importer->errands[importer->started++ % MAX_ERRANDS];
-    *errand = (struct errand){.pass = pass, .file = *file, .order_fields = importer->order_fields};
+    if (!importer->jobs)
+        importer->jobs = NEW(importer->arena, struct read_job, MAX_JOBS);
+    struct read_job *job = &importer->jobs[importer->jobs_started++ % MAX_JOBS];
+    *job = (struct read_job){.input = input, .file = *file, .order_fields = importer->order_fields};
     if (is_ahead) {
-        errand->file.path = arena_copy(&errand->arena, file->path);
-        errand->file.bytes = arena_copy_part(&errand->arena, file->bytes, file->size);
-        worker_thread_start(&errand->worker_thread, read_errand, errand);
+        job->file.path = arena_copy(&job->arena, file->path);
+        job->file.bytes = arena_copy_part(&job->arena, file->bytes, file->size);
+        worker_thread_start(&job->thread, run_job, job);
     } else {
-        read_errand(errand);
-        catch_up(importer, 0);
+        run_job(job);
+        drain_to(importer, 0);
     }
 }
 
-void errands_finish(struct importer *importer)
+void read_ahead_drain(struct importer *importer)
 {
-    catch_up(importer, 0);
+    drain_to(importer, 0);
 }

@@ -1,11 +1,11 @@
-/* Private to the importer: reads files ahead on other threads, and settles them in sequence on its own. */
+/* Private to the importer: parses files in parallel, and stores them in the order queued. */
 #pragma once
 
 #include "src/import/path_import.h"
 
-/* Has the file read and settled, now or in a later call of either function. The pass must last until then;
- * the file need not. */
-void errands_send(struct pass *pass, const struct file *file);
+/* Queues `file`, to be stored or reported now or during a later call of either function. `input` must live
+ * until then; `file` need not. */
+void read_ahead_submit(struct path_import *input, const struct file *file);
 
-/* Settles all that are on their way, or drops them if the import has been stopped. */
-void errands_finish(struct importer *importer);
+/* Stores or reports all queued files, or drops them if the import has been stopped. */
+void read_ahead_drain(struct importer *importer);

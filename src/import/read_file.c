@@ -6,50 +6,53 @@
 #include "src/import/text/ci_log.h"
 #include "src/import/text/json.h"
 
-/* Finds JSON at the start or after some lines of a log. True if that settles what the file is. */
-static bool recognise_json(struct reading *reading, struct diag *diag)
+/* Looks for a JSON format, at the start of the text or after some lines of a log. True if no other kind of
+ * format need be tried: a format was found, or the file is broken JSON. */
+static bool recognise_json(struct reading *reader, struct diag *diag)
 {
-    struct source *source = &reading->source;
+    struct source *source = &reader->source;
     const char *first = skip_blanks(source->text);
     for (const char *start = json_find_start(first); start;
          start = json_find_start(next_line(source->json_end))) {
         if (!json_parse(source, start, diag)) {
-            reading->is_broken_json = start == first;
+            reader->is_broken_json = start == first;
             break;
         }
-        if ((reading->format = format_recognise(source, FORMAT_JSON)))
+        if ((reader->format = format_recognise(source, FORMAT_JSON)))
             return true;
     }
     json_release(source);
-    return reading->is_broken_json;
+    return reader->is_broken_json;
 }
 
-/* A text profile has millions of lines, and its first few settle it; other formats would search them all. */
-static void recognise_text(struct reading *reading, struct diag *diag)
+/* Sets the reader's format, if any recognises the text. LLVM's text profiles are tried first: they have
+ * millions of lines, which other formats would search, and their first few lines identify them. */
+static void recognise_text(struct reading *reader, struct diag *diag)
 {
-    reading->format = llvm_text_format.recognise(&reading->source)
-                          ? &llvm_text_format
-                          : format_recognise(&reading->source, FORMAT_WRAPPED);
-    if (!reading->format && !recognise_json(reading, diag))
-        reading->format = format_recognise(&reading->source, FORMAT_TEXT);
+    reader->format = llvm_text_format.recognise(&reader->source)
+                         ? &llvm_text_format
+                         : format_recognise(&reader->source, FORMAT_WRAPPED);
+    if (!reader->format && !recognise_json(reader, diag))
+        reader->format = format_recognise(&reader->source, FORMAT_TEXT);
 }
 
-/* As it is first, since a table may well hold timestamps or colour codes of its own. */
-static void recognise_any(struct reading *reading, struct diag *diag)
+/* Tries the text as it is, since a table may hold timestamps or colour codes of its own, and then without a
+ * CI log's decorations. */
+static void recognise_text_or_log(struct reading *reader, struct diag *diag)
 {
-    recognise_text(reading, diag);
-    if (reading->format)
+    recognise_text(reader, diag);
+    if (reader->format)
         return;
-    const struct source plain = transcript_plain(&reading->source, reading->sink.arena);
-    if (plain.length == reading->source.length)
+    const struct source plain = transcript_plain(&reader->source, reader->sink.arena);
+    if (plain.length == reader->source.length)
         return;
-    reading->source = plain;
-    reading->is_broken_json = false;
+    reader->source = plain;
+    reader->is_broken_json = false;
     *diag->text = '\0';
-    recognise_text(reading, diag);
+    recognise_text(reader, diag);
 }
 
-static bool fail_unknown(const struct source *source, struct diag *diag)
+static bool fail_unrecognised(const struct source *source, struct diag *diag)
 {
     const char *first = skip_blanks(source->text);
     const struct location at = source_locate(source, *first ? first : source->text);
@@ -66,56 +69,56 @@ static bool fail_unknown(const struct source *source, struct diag *diag)
         (int)MIN(length, 40), first);
 }
 
-/* With --from, a named file is read as that format whatever it looks like. Members must match. */
-static bool recognise_as(struct reading *reading, const struct format *format, bool is_member,
+/* Sets the format that --from states. A file that the user named gets that format whatever it looks like; a
+ * member of a folder or archive gets it only if the format recognises the member. */
+static void recognise_as(struct reading *reader, const struct format *format, bool is_member,
                          struct diag *diag)
 {
-    struct source *source = &reading->source;
+    struct source *source = &reader->source;
     const char *start = json_find_start(source->text);
-    if (format->kind == FORMAT_JSON && !json_parse(source, start ? start : source->text, diag)) {
-        reading->is_broken_json = start == skip_blanks(source->text);
-        return false;
-    }
-    reading->format = !is_member || format->recognise(source) ? format : NULL;
-    return reading->format != NULL;
+    if (format->kind == FORMAT_JSON && !json_parse(source, start ? start : source->text, diag))
+        reader->is_broken_json = start == skip_blanks(source->text);
+    else if (!is_member || format->recognise(source))
+        reader->format = format;
 }
 
-bool reading_recognise(struct reading *reading, const struct file *file, struct diag *diag)
+bool reading_recognise(struct reading *reader, const struct file *file, struct diag *diag)
 {
-    struct source *source = &reading->source;
+    struct source *source = &reader->source;
     source->file = file;
-    struct diag text_fault, json_fault = {""};
-    const bool is_text = source_decode(source, reading->sink.arena, file->bytes, file->size, &text_fault);
+    struct diag text_error, json_error = {""};
+    const bool is_text = source_decode(source, reader->sink.arena, file->bytes, file->size, &text_error);
     if (source->options->format && *skip_blanks(source->text))
-        recognise_as(reading, source->options->format, file->is_member, &json_fault);
+        recognise_as(reader, source->options->format, file->is_member, &json_error);
     else
-        recognise_any(reading, &json_fault);
+        recognise_text_or_log(reader, &json_error);
 
-    reading->is_illegible = !is_text || !*skip_blanks(source->text) || *json_fault.text;
-    if (reading->format && (is_text || reading->format->kind == FORMAT_BINARY))
+    reader->is_unreadable = !is_text || !*skip_blanks(source->text) || *json_error.text;
+    if (reader->format && (is_text || reader->format->kind == FORMAT_BINARY))
         return true;
-    if (is_text && !*json_fault.text)
-        return fail_unknown(source, diag);
-    *diag = is_text ? json_fault : text_fault;
+    if (is_text && !*json_error.text)
+        return fail_unrecognised(source, diag);
+    *diag = is_text ? json_error : text_error;
     return false;
 }
 
-static void note_skipped_text(struct reading *reading, const char *from, const char *to)
+/* Adds a notice, once for each file, if anything but blanks stands between `from` and `to`. */
+static void notice_skipped_text(struct reading *reader, const char *from, const char *to)
 {
-    if (reading->has_skipped_text || skip_blanks(from) >= to)
+    if (reader->has_skipped_text || skip_blanks(from) >= to)
         return;
-    reading->has_skipped_text = true;
-    SINK_NOTICE(&reading->sink, source_locate(&reading->source, skip_blanks(from)),
+    reader->has_skipped_text = true;
+    SINK_NOTICE(&reader->sink, source_locate(&reader->source, skip_blanks(from)),
                 "skipped text that is not part of the JSON");
 }
 
-/* Several documents may follow each other, as after `cat *.json`. */
-static bool read_documents(struct reading *reading, struct diag *diag)
+/* Reads each document in turn. Several may follow each other, as after `cat *.json`. */
+static bool read_json_documents(struct reading *reader, struct diag *diag)
 {
-    struct source *source = &reading->source;
+    struct source *source = &reader->source;
     for (const char *done = source->text;;) {
-        note_skipped_text(reading, done, source->json_start);
-        if (!reading->format->read(source, &reading->sink, diag))
+        notice_skipped_text(reader, done, source->json_start);
+        if (!reader->format->read(source, &reader->sink, diag))
             return false;
         done = source->json_end;
         const char *rest = skip_blanks(done), *next = json_find_start(done);
@@ -123,30 +126,30 @@ static bool read_documents(struct reading *reading, struct diag *diag)
             return FAIL(diag, source_locate(source, rest),
                         "the JSON is closed, yet it goes on; is there a bracket too many?");
         if (!next) {
-            note_skipped_text(reading, done, source->text + source->length);
+            notice_skipped_text(reader, done, source->text + source->length);
             return true;
         }
         if (!json_parse(source, next, diag))
             return false;
-        if (!reading->format->recognise(source))
+        if (!reader->format->recognise(source))
             return FAIL(diag, source_locate(source, next),
                         "a second JSON document, in another format; give it a file of its own");
     }
 }
 
-bool reading_read(struct reading *reading, struct diag *diag)
+bool reading_read(struct reading *reader, struct diag *diag)
 {
-    const struct format *format = reading->format;
-    reading->sink.batch.source = reading->source.path;
-    reading->sink.batch.format = format->name;
-    const bool ok = format->kind == FORMAT_JSON ? read_documents(reading, diag)
-                                                : format->read(&reading->source, &reading->sink, diag);
-    struct source whole = reading->source;
-    whole.path = reading->sink.batch.source; /* a reader of several files has put their folder there */
-    return ok && sink_finish(&reading->sink, &whole, diag);
+    const struct format *format = reader->format;
+    reader->sink.batch.source = reader->source.path;
+    reader->sink.batch.format = format->name;
+    const bool ok = format->kind == FORMAT_JSON ? read_json_documents(reader, diag)
+                                                : format->read(&reader->source, &reader->sink, diag);
+    struct source whole = reader->source;
+    whole.path = reader->sink.batch.source; /* a reader of several files has put their folder there */
+    return ok && sink_finish(&reader->sink, &whole, diag);
 }
 
-void reading_close(struct reading *reading)
+void reading_close(struct reading *reader)
 {
-    json_release(&reading->source);
+    json_release(&reader->source);
 }

@@ -1,19 +1,21 @@
-/* One file, from bytes to a batch. */
+/* Reads one file: decodes its bytes, recognises its format, and has that format fill a sink. */
 #pragma once
 
-#include "src/import/files/walk.h"
 #include "src/import/format.h"
 
-/* Start with the source's path, options and order fields, and the sink's arena. */
+/* Set the source's path, options and order fields, and the sink's arena. Zero the rest. */
 struct reading {
     struct source source;
     struct sink sink;
     const struct format *format; /* may be known although recognising failed, as with a wrong encoding */
-    bool is_broken_json;         /* of no format that we can tell, but probably a result that was cut off */
-    bool is_illegible;           /* empty, not text in its encoding, or with faulty JSON somewhere */
-    bool has_skipped_text;
+    bool is_broken_json;         /* starts as JSON but does not parse: probably a result that was cut off */
+    bool is_unreadable;          /* empty, not text in its encoding, or with faulty JSON somewhere */
+    bool has_skipped_text;       /* around its JSON, and a notice has said so */
 };
 
-bool reading_recognise(struct reading *reading, const struct file *file, struct diag *diag);
-bool reading_read(struct reading *reading, struct diag *diag);
-void reading_close(struct reading *reading);
+/* Decodes the file and finds its format. False if it has none, or is not the text that its format needs. */
+bool reading_recognise(struct reading *reader, const struct file *file, struct diag *diag);
+
+/* Reads a recognised file into the sink, and finishes the sink's batch. */
+bool reading_read(struct reading *reader, struct diag *diag);
+void reading_close(struct reading *reader); /* frees the parsed JSON; the batch stays */

@@ -1,13 +1,15 @@
 #include "src/import/sink.h"
 
-#include "src/import/profiles/profile_file.h"
-#include "src/import/text/limits.h"
-#include "src/model/host.h"
 #include <math.h>
 #include <string.h>
 
-/* One copy of each short string, so that equal ones have equal addresses. */
-static const char *word(struct sink *sink, const char *text)
+#include "src/import/text/limits.h"
+#include "src/model/host.h"
+#include "src/model/profile/temporal_traces.h"
+#include "src/model/profile/timeline.h"
+
+/* The sink's only copy of `text`, so that equal strings have equal addresses. NULL gives NULL. */
+static const char *intern_string(struct sink *sink, const char *text)
 {
     if (!text)
         return NULL;
@@ -18,7 +20,8 @@ static const char *word(struct sink *sink, const char *text)
 struct run *sink_run(struct sink *sink, const char *machine, const char *order)
 {
     struct run *run = NEW(sink->arena, struct run, 1);
-    *run = (struct run){.machine = word(sink, machine), .order = word(sink, order), .time = NO_TIME};
+    *run = (struct run){
+        .machine = intern_string(sink, machine), .order = intern_string(sink, order), .time = NO_TIME};
     *PUSH(sink->arena, &sink->batch.runs) = run;
     return run;
 }
@@ -27,14 +30,15 @@ void sink_parameter(struct sink *sink, struct run *run, enum scope scope, const 
 {
     if (value)
         *PUSH(sink->arena, &run->parameters) =
-            (struct parameter){scope, word(sink, key), arena_copy(sink->arena, value)};
+            (struct parameter){scope, intern_string(sink, key), arena_copy(sink->arena, value)};
 }
 
 const struct metric *sink_metric(struct sink *sink, struct metric stated)
 {
-    stated.unit = word(sink, stated.unit ? stated.unit : "");
-    stated.name = word(sink, stated.name && *stated.name ? stated.name : dimension_name(stated.unit));
-    stated.suite = word(sink, stated.suite);
+    stated.unit = intern_string(sink, stated.unit ? stated.unit : "");
+    stated.name =
+        intern_string(sink, stated.name && *stated.name ? stated.name : dimension_name(stated.unit));
+    stated.suite = intern_string(sink, stated.suite);
     const uintptr_t key[] = {(uintptr_t)stated.name, (uintptr_t)stated.unit, (uintptr_t)stated.suite,
                              stated.better,          stated.exactness,       stated.importance};
     const uint32_t number = intern_bytes(sink->arena, &sink->metric_keys, key, sizeof key);
@@ -46,9 +50,9 @@ const struct metric *sink_metric(struct sink *sink, struct metric stated)
     return sink->metrics.items[number];
 }
 
-uint32_t sink_test(struct sink *sink, const char *name)
+uint32_t sink_intern_test(struct sink *sink, const char *name)
 {
-    const size_t length = strnlen(name, NAME_LIMIT + 1); /* enough to be refused for, and quick to hash */
+    const size_t length = strnlen(name, NAME_LIMIT + 1); /* enough to fail the length check */
     return intern_bytes(sink->arena, &sink->batch.tests, name, length);
 }
 
@@ -64,7 +68,7 @@ struct measurement *sink_add_measurement(struct sink *sink, struct run *run, uin
 struct measurement *sink_measurement(struct sink *sink, struct run *run, const char *test,
                                      const struct metric *metric)
 {
-    const uint32_t test_number = sink_test(sink, test);
+    const uint32_t test_number = sink_intern_test(sink, test);
     const uintptr_t key[] = {(uintptr_t)run, (uintptr_t)metric->name, test_number};
     const uint32_t number = intern_bytes(sink->arena, &sink->measurement_keys, key, sizeof key);
     if (number == sink->measurements.count)
@@ -95,15 +99,15 @@ const char *sink_hash(struct sink *sink, struct run *run, const char *test, cons
     return sink->hashes.items[number];
 }
 
-bool sink_admits_notice(struct sink *sink, const char *function, uint32_t line)
+bool sink_count_notice(struct sink *sink, const char *function, uint32_t line)
 {
-    enum { MAX_ALIKE = 20 };
+    enum { MAX_NOTICES_PER_SITE = 20 };
     const uintptr_t key[] = {(uintptr_t)function, line};
-    const uint32_t kind = intern_bytes(sink->arena, &sink->notice_kinds, key, sizeof key);
-    size_t *count = kind < sink->notice_counts.count ? &sink->notice_counts.items[kind]
+    const uint32_t site = intern_bytes(sink->arena, &sink->notice_sites, key, sizeof key);
+    size_t *count = site < sink->notice_counts.count ? &sink->notice_counts.items[site]
                                                      : PUSH(sink->arena, &sink->notice_counts);
-    sink->withheld_notices += ++*count > MAX_ALIKE;
-    return *count <= MAX_ALIKE;
+    sink->withheld_notices += ++*count > MAX_NOTICES_PER_SITE;
+    return *count <= MAX_NOTICES_PER_SITE;
 }
 
 void sink_add_notice(struct sink *sink, struct location at, const char *format, ...)
@@ -116,7 +120,8 @@ void sink_add_notice(struct sink *sink, struct location at, const char *format, 
     *PUSH(sink->arena, &sink->notices) = arena_copy(sink->arena, notice.text);
 }
 
-static void label_run(struct sink *sink, const struct source *source, struct run *run)
+/* The options override the file. Without either, the machine is "default" and the order the file's name. */
+static void set_machine_and_order(struct sink *sink, const struct source *source, struct run *run)
 {
     const struct import_options *options = source->options;
     if (options->machine)
@@ -129,7 +134,28 @@ static void label_run(struct sink *sink, const struct source *source, struct run
         run->order = options->order ? options->order : name_without_extensions(sink->arena, source->path);
 }
 
-/* A measurement whose only values were unusable says nothing. */
+/* Completes a profile file's entry. A file that came with a run takes the run's machine and order. */
+static void complete_profile_entry(struct sink *sink, const struct source *source,
+                                   struct new_profile_file *file)
+{
+    const struct import_options *options = source->options;
+    struct profile_file_entry *entry = &file->entry;
+    const struct run *run = file->run;
+    const char *machine = run ? run->machine : options->machine ? options->machine : entry->machine;
+    const char *order = run ? run->order : options->order ? options->order : entry->order;
+    file->lacks_machine = !machine;
+    file->order_is_file_name = run ? run->order_is_file_name : !order;
+    entry->machine = machine ? machine : "default";
+    entry->order = order ? order : name_without_extensions(sink->arena, source->path);
+    entry->test = !run && options->test ? options->test : entry->test ? entry->test : "";
+    entry->source = source->path;
+    const struct profile *profile =
+        file->profile_file.profiles.count ? file->profile_file.profiles.items : NULL;
+    entry->kind = profile ? profile_kind_names[profile->kind] : "";
+    entry->functions = profile ? (int64_t)profile->functions.count : 0;
+}
+
+/* Drops the passed measurements that have no samples, because all their values were unusable. */
 static void drop_empty_measurements(struct results *results)
 {
     size_t kept = 0;
@@ -141,7 +167,7 @@ static void drop_empty_measurements(struct results *results)
     results->measurements.count = kept;
 }
 
-static bool check_names(const struct interner *names, const struct source *source, struct diag *diag)
+static bool check_name_lengths(const struct interner *names, const struct source *source, struct diag *diag)
 {
     for (size_t i = 0; i < names->keys.count; i++)
         if (names->keys.items[i].size > NAME_LIMIT)
@@ -149,16 +175,37 @@ static bool check_names(const struct interner *names, const struct source *sourc
     return true;
 }
 
+/* A profile that came with a run has no functions here, only their count. */
+static bool check_profile_name_lengths(const struct new_profile_file *added, const struct source *source,
+                                       struct diag *diag)
+{
+    const struct profile_file *file = &added->profile_file;
+    bool ok = check_name_length(source, added->entry.machine, NAME_LIMIT, diag) &&
+              check_name_length(source, added->entry.order, NAME_LIMIT, diag) &&
+              check_name_length(source, added->entry.test, NAME_LIMIT, diag);
+    for (size_t p = 0; p < file->profiles.count; p++) {
+        const struct profile *profile = &file->profiles.items[p];
+        for (size_t i = 0; ok && profile->functions.items && i < profile->functions.count; i++)
+            ok = check_name_length(source, profile->functions.items[i].name, SYMBOL_LIMIT, diag);
+    }
+    for (size_t i = 0; ok && file->traces && i < file->traces->functions.count; i++)
+        ok = check_name_length(source, file->traces->functions.items[i].name, SYMBOL_LIMIT, diag);
+    for (size_t i = 0; ok && file->timeline && i < file->timeline->labels.count; i++)
+        ok = check_name_length(source, file->timeline->labels.items[i].name, SYMBOL_LIMIT, diag);
+    return ok;
+}
+
 bool sink_finish(struct sink *sink, const struct source *source, struct diag *diag)
 {
     for (size_t i = 0; i < sink->batch.runs.count; i++) {
         struct run *run = sink->batch.runs.items[i];
-        label_run(sink, source, run);
-        run->machine = word(sink, run->machine);
-        run->order = word(sink, run->order);
+        set_machine_and_order(sink, source, run);
+        run->machine = intern_string(sink, run->machine);
+        run->order = intern_string(sink, run->order);
         drop_empty_measurements(&run->results);
     }
-    sink_label_new_profile_files(sink, source);
+    for (size_t i = 0; i < sink->batch.new_profile_files.count; i++)
+        complete_profile_entry(sink, source, sink->batch.new_profile_files.items[i]);
     if (sink->unusable == 1)
         SINK_NOTICE(sink, sink->first_unusable, "left out a value that is missing or not finite");
     else if (sink->unusable)
@@ -167,6 +214,9 @@ bool sink_finish(struct sink *sink, const struct source *source, struct diag *di
     if (sink->withheld_notices)
         sink_add_notice(sink, WHOLE_FILE(source->path), "and %zu more notice%s like those",
                         sink->withheld_notices, plural(sink->withheld_notices));
-    return check_names(&sink->batch.tests, source, diag) && check_names(&sink->words, source, diag) &&
-           sink_check_new_profile_files(sink, source, diag);
+    bool ok = check_name_lengths(&sink->batch.tests, source, diag) &&
+              check_name_lengths(&sink->words, source, diag);
+    for (size_t i = 0; ok && i < sink->batch.new_profile_files.count; i++)
+        ok = check_profile_name_lengths(sink->batch.new_profile_files.items[i], source, diag);
+    return ok;
 }

@@ -105,7 +105,7 @@ static struct row_tests number_tests(const struct csv_table *table, const struct
         uint32_t *group = &of_spelling[spellings.of_row[row]];
         if (!*group) {
             const char *name = name_of(table, keys, row);
-            const uint32_t number = *name ? sink_test(table->sink, name) : NO_TEST;
+            const uint32_t number = *name ? sink_intern_test(table->sink, name) : NO_TEST;
             uint32_t *known = *name ? &of_number[number] : &nameless;
             *group = *known = *known ? *known : ++count;
             numbers[*group - 1] = number;

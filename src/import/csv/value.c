@@ -281,5 +281,5 @@ bool time_read(const struct source *source, const struct dialect *dialect, struc
             }
         }
     }
-    return source_date(source, field.at, field.text, dialect->date_order, time, diag);
+    return source_parse_date(source, field.at, field.text, dialect->date_order, time, diag);
 }

@@ -1,4 +1,4 @@
-/* Which files of a folder are its data. */
+/* Tells whether a file is one of a folder's inputs, so that no output overwrites it. */
 #pragma once
 
 #include "src/import/text/source.h"

@@ -5,8 +5,8 @@
 #include "src/base/text.h"
 #include "src/model/commit.h"
 
-/* "out/go-4f70b26.txt" and "go-12.txt" give "go-#.txt". */
-static const char *pattern_of(struct arena *arena, const char *path)
+/* The file's name with "#" for each number or hash: "out/go-4f70b26.txt" and "go-12.txt" give "go-#.txt". */
+static const char *name_pattern(struct arena *arena, const char *path)
 {
     const char *slash = strrchr(path, '/'), *in = slash ? slash + 1 : path;
     char *pattern = NEW(arena, char, strlen(in) + 1);
@@ -19,14 +19,14 @@ static const char *pattern_of(struct arena *arena, const char *path)
     return pattern;
 }
 
-void expected_results_note(struct arena *arena, struct expected_results *expected, const char *path,
-                           bool has_results)
+void expected_results_record(struct arena *arena, struct expected_results *expected, const char *path,
+                             bool has_results)
 {
-    const uint32_t number = intern(arena, &expected->patterns, pattern_of(arena, path));
-    struct named_alike *files =
+    const uint32_t number = intern(arena, &expected->patterns, name_pattern(arena, path));
+    struct similar_files *files =
         number < expected->files.count ? &expected->files.items[number] : PUSH(arena, &expected->files);
     if (has_results)
-        *files = (struct named_alike){arena_copy(arena, path), NULL};
-    else if (files->result)
-        files->failure = arena_copy(arena, path);
+        *files = (struct similar_files){arena_copy(arena, path), NULL};
+    else if (files->last_success)
+        files->later_failure = arena_copy(arena, path);
 }

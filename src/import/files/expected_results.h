@@ -1,21 +1,21 @@
-/* A file in no known format is usually no result, and is skipped. But where 4/go.txt holds results, a later
- * 5/go.txt that holds none is a run that failed, and to skip it would let a gate pass on the run before. */
+/* Detects failed runs. A file in no known format is usually skipped. But where 4/go.txt holds results, a
+ * later 5/go.txt without any is a failed run, and skipping it would let a gate pass on the run before. */
 #pragma once
 
 #include "src/base/intern.h"
 
 /* The files whose names are equal but for numbers and hashes. */
-struct named_alike {
-    const char *result;  /* the path of the latest that held results; or NULL */
-    const char *failure; /* the path of a later one that held none; or NULL */
+struct similar_files {
+    const char *last_success;  /* the path of the latest file that held results; or NULL */
+    const char *later_failure; /* the path of a later file that held none; or NULL */
 };
 
-/* Zeroed, it has seen no file. */
+/* Starts zeroed. */
 struct expected_results {
     struct interner patterns;
-    VEC(struct named_alike) files; /* numbered like the patterns */
+    VEC(struct similar_files) files; /* numbered like the patterns */
 };
 
-/* Call for each file, in the sequence of reading. Copies the path. */
-void expected_results_note(struct arena *arena, struct expected_results *expected, const char *path,
-                           bool has_results);
+/* Call for each file, in the order read. Copies the path. */
+void expected_results_record(struct arena *arena, struct expected_results *expected, const char *path,
+                             bool has_results);

@@ -14,8 +14,8 @@ const char *path_tail(const char *path, size_t count)
     return tail;
 }
 
-/* Absolute and without links; NULL if nothing is there. */
-static const char *resolve(struct arena *arena, const char *path)
+/* The absolute path without links; NULL if nothing is there. */
+static const char *real_path(struct arena *arena, const char *path)
 {
     char *real = realpath(path, NULL);
     const char *copy = real ? arena_copy(arena, real) : NULL;
@@ -23,8 +23,8 @@ static const char *resolve(struct arena *arena, const char *path)
     return copy;
 }
 
-/* `name` in place of the last component of `path`. */
-static char *sibling(struct arena *arena, const char *path, const char *name)
+/* `path` with `name` in place of its last component. */
+static char *sibling_path(struct arena *arena, const char *path, const char *name)
 {
     return arena_printf(arena, "%.*s%s", (int)(path_tail(path, 1) - path), path, name);
 }
@@ -33,11 +33,11 @@ const char *nearby_folder(struct arena *arena, const struct file *file, const ch
 {
     if (!file->is_on_disk && (!file->archive || text_equal(path, file->archive->path)))
         return path;
-    char *folder = sibling(arena, path, ".");
+    char *folder = sibling_path(arena, path, ".");
     for (size_t length = strlen(folder); length > 1 && (ends_with(folder, "/") || ends_with(folder, "/."));)
         folder[--length] = '\0';
     const bool is_nameless = file->is_on_disk && is_one_of(path_tail(folder, 1), ".|..");
-    const char *real = is_nameless ? resolve(arena, folder) : NULL;
+    const char *real = is_nameless ? real_path(arena, folder) : NULL;
     return real ? real : folder;
 }
 
@@ -53,9 +53,9 @@ bool nearby_load(struct arena *arena, struct file *file, struct diag *diag)
     return true;
 }
 
-static bool is_regular_within(struct arena *arena, const char *path, const char *folder)
+static bool is_regular_file_within(struct arena *arena, const char *path, const char *folder)
 {
-    const char *real = resolve(arena, path), *bound = resolve(arena, folder);
+    const char *real = real_path(arena, path), *bound = real_path(arena, folder);
     struct stat status;
     return real && bound && starts_with(real, bound) && (!bound[1] || real[strlen(bound)] == '/') &&
            stat(real, &status) == 0 && S_ISREG(status.st_mode);
@@ -65,10 +65,11 @@ bool nearby_find(struct arena *arena, const struct file *file, const char *relat
 {
     if (strstr(arena_printf(arena, "/%s/", relative), "/../"))
         return false;
-    const char *path = sibling(arena, file->path, relative);
+    const char *path = sibling_path(arena, file->path, relative);
     const struct file *member = file->archive ? shelf_find(file->archive, path) : NULL;
     *found = member ? *member : (struct file){.path = text_equal(path, "-") ? "./-" : path};
     struct diag unused;
-    return member || (file->is_on_disk && is_regular_within(arena, path, sibling(arena, file->path, ".")) &&
-                      nearby_load(arena, found, &unused));
+    return member ||
+           (file->is_on_disk && is_regular_file_within(arena, path, sibling_path(arena, file->path, ".")) &&
+            nearby_load(arena, found, &unused));
 }

@@ -23,7 +23,7 @@ static const char *join_fields(const struct source *source, struct arena *arena,
     struct texts values = {0};
     char *rest = arena_copy(arena, fields ? fields : "");
     for (char *field; (field = strsep(&rest, ","));) {
-        const char *value = json_label(source, arena, json_member(run, trim(field)));
+        const char *value = json_text_verbatim(source, arena, json_member(run, trim(field)));
         if (!value)
             return NULL;
         *PUSH(arena, &values) = trim(arena_copy(arena, value));

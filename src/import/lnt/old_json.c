@@ -23,7 +23,7 @@ static const char *production_order(struct arena *arena, const cJSON *info, cons
 
 static const char *read_order(const struct source *source, struct arena *arena, const cJSON *info)
 {
-    const char *written = json_label(source, arena, json_member(info, "run_order"));
+    const char *written = json_text_verbatim(source, arena, json_member(info, "run_order"));
     if (!written)
         return NULL;
     const char *order = trim(arena_copy(arena, written)),

@@ -113,7 +113,7 @@ static void unpack(struct section *section)
                           archive_filter_count(archive) == 2;
     const int status = is_bzip2 ? archive_read_next_header(archive, &entry) : ARCHIVE_FATAL;
     if (status != ARCHIVE_EOF &&
-        (status != ARCHIVE_OK || file_fill(&plain, 0, read_bounded, &unpacking) != FILLED))
+        (status != ARCHIVE_OK || file_load_stream(&plain, 0, read_bounded, &unpacking) != LOAD_OK))
         section_fail(section, unpacking.size > UNPACKED_LIMIT ? "more than the limit of 64 MiB is packed"
                                                               : "bzip2 data cannot be unpacked");
     section->bytes = arena_copy_part(section->file->arena, plain.size ? plain.bytes : "", plain.size);

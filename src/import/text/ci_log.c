@@ -11,7 +11,7 @@ static const char *skip_colours(const char *at)
     return at;
 }
 
-/* In `shape`, 0 stands for any digit. */
+/* Whether `text` starts with `shape`, in which 0 stands for any digit. */
 static bool has_shape(const char *text, const char *shape)
 {
     for (; *shape; text++, shape++)
@@ -20,7 +20,7 @@ static bool has_shape(const char *text, const char *shape)
     return true;
 }
 
-/* Past "2024-12-25T11:06:46.123Z " or "[11:06:46] "; NULL if there is none. */
+/* The text after a timestamp such as "2024-12-25T11:06:46.123Z " or "[11:06:46] "; NULL without one. */
 static const char *after_timestamp(const char *at)
 {
     at += *at == '[';
@@ -32,8 +32,8 @@ static const char *after_timestamp(const char *at)
     return *at == ' ' ? at + 1 : NULL;
 }
 
-/* Past a logger's level after the timestamp, as in "   INFO -  " or "[DEBUG] "; `at` if there is none. */
-static const char *after_level(const char *at)
+/* Skips a log level such as "   INFO -  " or "[DEBUG] ", if `at` starts with one. */
+static const char *skip_level(const char *at)
 {
     const char *word = at + strspn(at, " [");
     char level[sizeof "WARNING"] = "";
@@ -46,25 +46,25 @@ static const char *after_level(const char *at)
     return *rest == ' ' ? rest + 1 : at;
 }
 
-/* `gh run view --log` puts the job and the step ahead of the timestamp, each with a tab. */
-static const char *skip_prefix(const char *line)
+/* Skips a timestamp and log level, and the job and step that `gh run view --log` puts ahead of them. */
+static const char *skip_log_prefix(const char *line)
 {
     const char *rest = after_timestamp(line), *at = line;
     if (rest)
-        return after_level(rest);
+        return skip_level(rest);
     for (int32_t field = 0; field < 2; field++) {
         at += strcspn(at, "\t\r\n");
         if (*at++ != '\t')
             return line;
     }
     rest = after_timestamp(at);
-    return rest ? after_level(rest) : line;
+    return rest ? skip_level(rest) : line;
 }
 
-/* Returns the end of the copy. */
-static char *copy_plain(char *out, const char *line, const char *end)
+/* Copies a line without its log prefix and colour codes. Returns the end of the copy. */
+static char *copy_stripped_line(char *out, const char *line, const char *end)
 {
-    for (const char *at = skip_prefix(skip_colours(line)); (at = skip_colours(at)) < end; at++)
+    for (const char *at = skip_log_prefix(skip_colours(line)); (at = skip_colours(at)) < end; at++)
         *out++ = *at;
     return out;
 }
@@ -75,14 +75,14 @@ struct source transcript_plain(const struct source *source, struct arena *arena)
     char *out = plain.text = NEW(arena, char, source->length + 1);
     for (const char *line = source->text, *end; *line; line = end) {
         end = next_line(line);
-        out = copy_plain(out, line, end);
+        out = copy_stripped_line(out, line, end);
     }
     plain.length = (size_t)(out - plain.text);
     return plain;
 }
 
-/* Text from a web page has no-break spaces for some of its spaces. */
-static void mend_spaces(char *text)
+/* Text that was copied from a web page has no-break spaces for some of its spaces. */
+static void replace_no_break_spaces(char *text)
 {
     char *out = text;
     for (; *text; text++) {
@@ -97,9 +97,9 @@ struct transcript_line transcript_line(struct arena *arena, const char *start)
 {
     const char *end = start + strcspn(start, "\r\n"), *line = skip_colours(start);
     char *text = NEW(arena, char, (size_t)(end - start) + 1);
-    copy_plain(text, start, end);
-    mend_spaces(text);
-    const bool has_job = !after_timestamp(line) && skip_prefix(line) != line && *line != '\t';
+    copy_stripped_line(text, start, end);
+    replace_no_break_spaces(text);
+    const bool has_job = !after_timestamp(line) && skip_log_prefix(line) != line && *line != '\t';
     return (struct transcript_line){trim(text),
                                     has_job ? arena_copy_part(arena, line, strcspn(line, "\t")) : NULL};
 }

@@ -4,13 +4,14 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "src/import/files/walk.h"
-#include "src/import/text/limits.h"
+#include "src/import/files/file.h"
 
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
-/* Up to the first NUL or faulty character. A NUL must follow the text. */
-static size_t valid_length(const char *text)
+enum { MAX_LINE_BYTES = 64 << 20 }; /* enough for a temporal trace of half a million C++ functions */
+
+/* The number of bytes before the first NUL or invalid character. */
+static size_t valid_utf8_length(const char *text)
 {
     for (const char *at = text, *next;; at = next) {
         while ((int8_t)*at > 0)
@@ -21,28 +22,29 @@ static size_t valid_length(const char *text)
     }
 }
 
-/* Each sets the source's text, and its length as far as it is sound. True if that is all of it. */
+/* Sets the source's text, and its length up to the first invalid character. True if all bytes are valid. */
 static bool copy_utf8(struct source *source, struct arena *arena, const char *bytes, size_t size)
 {
     source->text = arena_copy_part(arena, bytes, size);
-    source->length = valid_length(source->text);
+    source->length = valid_utf8_length(source->text);
     return source->length == size;
 }
 
-static bool convert(struct source *source, struct arena *arena, const char *bytes, size_t size,
-                    iconv_t converter)
+/* Like copy_utf8(), for bytes in another encoding. Closes `converter`. */
+static bool convert_to_utf8(struct source *source, struct arena *arena, const char *bytes, size_t size,
+                            iconv_t converter)
 {
     size_t left = size, room = 4 * size; /* pages that stay untouched cost nothing */
     char *in = (char *)bytes, *out = source->text = NEW(arena, char, room + 1);
     iconv(converter, &in, &left, &out, &room);
-    iconv(converter, NULL, NULL, &out, &room); /* a letter is held back in case an accent follows */
+    iconv(converter, NULL, NULL, &out, &room); /* iconv holds a letter back in case an accent follows */
     iconv_close(converter);
     source->length = strlen(source->text);
     return !left && source->text + source->length == out;
 }
 
-/* The encoding that a byte-order mark names, or else the stated one. NULL stands for UTF-8. */
-static const char *encoding_of(const char *bytes, size_t size, const char *stated)
+/* The encoding that a byte-order mark names, or else `stated`. NULL stands for UTF-8. */
+static const char *detect_encoding(const char *bytes, size_t size, const char *stated)
 {
     static const struct {
         const char *bytes, *encoding;
@@ -58,16 +60,31 @@ static const char *encoding_of(const char *bytes, size_t size, const char *state
     return stated;
 }
 
+/* JSON is exempt, as it is often one line. */
+static bool check_line_lengths(const struct source *source, struct diag *diag)
+{
+    const char *end = source->text + source->length;
+    for (const char *line = source->text; end - line > MAX_LINE_BYTES; line = next_line(line)) {
+        if (strcspn(line, "\r\n") <= MAX_LINE_BYTES)
+            continue;
+        const char *json = json_find_start(source->text);
+        return (json && json < next_line(line)) ||
+               FAIL(diag, source_locate(source, line), "this line is longer than the limit of %d MiB",
+                    MAX_LINE_BYTES >> 20);
+    }
+    return true;
+}
+
 bool source_decode(struct source *source, struct arena *arena, const char *bytes, size_t size,
                    struct diag *diag)
 {
-    const char *encoding = encoding_of(bytes, size, source->options->encoding);
+    const char *encoding = detect_encoding(bytes, size, source->options->encoding);
     iconv_t converter = encoding ? iconv_open("UTF-8", encoding) : NULL;
     if ((intptr_t)converter == -1) {
         source->text = arena_copy(arena, "");
         return FAIL(diag, NOWHERE, "unknown encoding \"%s\"; `iconv -l` lists the names", encoding);
     }
-    if (!(encoding ? convert(source, arena, bytes, size, converter)
+    if (!(encoding ? convert_to_utf8(source, arena, bytes, size, converter)
                    : copy_utf8(source, arena, bytes, size))) {
         const struct location at = source_locate(source, source->text + source->length);
         source->text = encoding ? arena_copy_part(arena, bytes, size) : source->text;
@@ -137,8 +154,19 @@ const char *find_line_opening(const char *text, const char *characters)
     return NULL;
 }
 
-bool source_date(const struct source *source, const char *at, const char *text, enum date_order order,
-                 int64_t *time, struct diag *diag)
+const char *json_find_start(const char *text)
+{
+    for (const char *bracket = text; (bracket = find_line_opening(bracket, "{["));
+         bracket = next_line(bracket)) {
+        const char after = *skip_blanks(bracket + 1);
+        if (!after || after == (*bracket == '{' ? '"' : '{'))
+            return bracket;
+    }
+    return NULL;
+}
+
+bool source_parse_date(const struct source *source, const char *at, const char *text, enum date_order order,
+                       int64_t *time, struct diag *diag)
 {
     const enum date_result result = date_parse(text, order, time);
     if (result == DATE_AMBIGUOUS)
