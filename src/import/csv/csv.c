@@ -1,6 +1,6 @@
 /* CSV, TSV and Markdown tables. A long table has a row for each sample; a wide one has a column for each
  * metric. The whole table is loaded first, since what a column is shows only in all of its cells. */
-#include "src/import/csv/header.h"
+#include "src/import/csv/load.h"
 #include "src/import/csv/keys.h"
 #include "src/import/csv/labels.h"
 #include "src/import/csv/metrics.h"

@@ -1,4 +1,4 @@
-#include "src/import/csv/header.h"
+#include "src/import/csv/load.h"
 
 #include <string.h>
 
