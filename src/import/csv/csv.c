@@ -1,8 +1,8 @@
-/* CSV, TSV and Markdown tables. A long table has a row for each sample; a wide one has a column for each
- * metric. The whole table is loaded first, since what a column is shows only in all of its cells. */
-#include "src/import/csv/load.h"
+/* Reads CSV, TSV and Markdown tables. A long table has a row for each sample; a wide table has a column for
+ * each metric. The whole table is loaded first, since only all of its cells show what a column is. */
 #include "src/import/csv/keys.h"
 #include "src/import/csv/labels.h"
+#include "src/import/csv/load.h"
 #include "src/import/csv/metrics.h"
 #include "src/import/csv/order_columns.h"
 #include "src/import/csv/rows.h"
@@ -10,12 +10,13 @@
 #include "src/import/csv/summary_rows.h"
 #include "src/import/format.h"
 
-static bool interpret(struct csv_table *table, struct diag *diag)
+/* Decides the use of every column, and drops the rows that only sum up or describe other rows. */
+static bool analyse_table(struct csv_table *table, struct diag *diag)
 {
     if (!labels_assign(table, diag))
         return false;
     summary_rows_drop_unnamed(table);
-    column_orders_find(table);
+    order_columns_assign(table);
     if (!keys_choose(table, diag) || !metrics_assign(table, diag))
         return false;
     statistic_rows_drop(table);
@@ -34,11 +35,11 @@ static bool read_table(const struct source *source, struct sink *sink, struct di
 {
     struct csv_table table = {.source = source, .sink = sink, .arena = sink->arena};
     struct splitter splitter = splitter_start(source, sink->arena, ',');
-    if (!header_read(&table, &splitter, diag))
+    if (!csv_read_header(&table, &splitter, diag))
         return false;
     const char *first_row = splitter.next;
     if (!csv_load_rows(&table, &splitter, diag) ||
-        (table.row_count && !(interpret(&table, diag) && rows_read(&table, diag))))
+        (table.row_count && !(analyse_table(&table, diag) && rows_read(&table, diag))))
         return false;
     return (table.row_count && (has_measurements(&sink->batch) || !sink->unusable)) ||
            FAIL(diag, source_locate(source, first_row), "the table has no values below its header");
@@ -48,6 +49,6 @@ const struct format csv_format = {
     .name = "csv",
     .summary = "CSV, TSV or a Markdown table, long or wide",
     .kind = FORMAT_GENERIC,
-    .recognise = header_exists,
+    .recognise = csv_has_header,
     .read = read_table,
 };

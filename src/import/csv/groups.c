@@ -1,6 +1,6 @@
 #include "src/import/csv/groups.h"
 
-struct row_groups groups_whole(struct arena *arena, uint32_t row_count)
+struct row_groups groups_single(struct arena *arena, uint32_t row_count)
 {
     return (struct row_groups){NEW(arena, uint32_t, row_count), row_count, row_count > 0};
 }
@@ -27,7 +27,8 @@ struct row_groups groups_intersect(struct arena *arena, struct row_groups a, str
     struct arena scratch = {0};
     const struct group_members members = groups_members(&scratch, a);
     uint32_t *of_row = NEW(arena, uint32_t, a.row_count), count = 0;
-    uint32_t *latest = NEW(&scratch, uint32_t, b.count); /* 1 + the newest result within each group of b */
+    uint32_t *latest =
+        NEW(&scratch, uint32_t, b.count); /* for each group of b, 1 + its newest group in the result */
     for (uint32_t group = 0; group < a.count; group++) {
         const uint32_t first = count;
         for (uint32_t i = members.starts[group]; i < members.starts[group + 1]; i++) {

@@ -7,12 +7,12 @@
 
 /* Groups are numbered from 0, and none is empty. */
 struct row_groups {
-    const uint32_t *of_row;
+    const uint32_t *of_row; /* the group of each row */
     uint32_t row_count, count;
 };
 
 /* All rows in one group. */
-struct row_groups groups_whole(struct arena *arena, uint32_t row_count);
+struct row_groups groups_single(struct arena *arena, uint32_t row_count);
 
 /* Rows share a group of the result if they share one in both arguments. Takes linear time. */
 struct row_groups groups_intersect(struct arena *arena, struct row_groups a, struct row_groups b);

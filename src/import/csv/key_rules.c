@@ -7,10 +7,11 @@
 
 /* What is known of one column that varies among the rows of a test. */
 struct key_candidate {
+    const struct key_search *search;
     const struct csv_column *column;
     struct key_evidence cells;
-    bool leads;           /* it stands before the measurements, where people put parameters */
-    bool repeats_explain; /* a column such as "trial" tells all the rows apart without it */
+    bool leads;           /* the column stands before the measurements, as parameters usually do */
+    bool repeats_explain; /* a column such as "trial" tells all the rows apart without this column */
 };
 
 bool has_measured_title_or_unit(const struct csv_column *column)
@@ -20,7 +21,8 @@ bool has_measured_title_or_unit(const struct csv_column *column)
             column->title.topic != TOPIC_PARAMETER);
 }
 
-/* "4 threads" and "workers" of 1.37 hold results, and so may "python" beside "java". */
+/* The title's topic, corrected by the cells: "4 threads" and "workers" of 1.37 may hold results, and so may
+ * "python" beside "java". */
 static enum topic likely_topic(const struct key_search *search, const struct csv_column *column)
 {
     const struct title *title = &column->title;
@@ -36,131 +38,123 @@ static enum topic likely_topic(const struct key_search *search, const struct csv
     return is_doubtful ? TOPIC_UNKNOWN : title->topic;
 }
 
-static enum key_decision decide_always(const struct key_search *search, const struct key_candidate *candidate)
+static enum key_decision decide_parameter(const struct key_candidate *candidate)
 {
-    (void)search, (void)candidate;
+    (void)candidate;
     return KEY;
 }
 
-/* Neither words nor 100 and 1000 count repeats off. */
-static enum key_decision decide_repetition(const struct key_search *search,
-                                           const struct key_candidate *candidate)
+/* A column such as "trial" is no key, but is unclear if it holds words, or numbers such as 100 and 1000. */
+static enum key_decision decide_repetition(const struct key_candidate *candidate)
 {
-    (void)search;
     const struct key_evidence *cells = &candidate->cells;
     if (!cells->is_numeric)
-        return cells->has_digits ? NO_KEY : UNCLEAR;
-    return cells->is_round && cells->is_sparse && !has_word(candidate->column->title.words, "seed") ? UNCLEAR
-                                                                                                    : NO_KEY;
+        return cells->has_digits ? NOT_KEY : UNCLEAR;
+    const bool is_seed = has_word(candidate->column->title.words, "seed");
+    return cells->is_round && cells->is_sparse && !is_seed ? UNCLEAR : NOT_KEY;
 }
 
-/* A "memory" of 128, 256 and 512 beside a time may have been set, not measured. */
-static enum key_decision decide_measured(const struct key_search *search,
-                                         const struct key_candidate *candidate)
+/* A measurement is no key, but is unclear if it looks chosen, as a "memory" of 128, 256 and 512 does. */
+static enum key_decision decide_measured(const struct key_candidate *candidate)
 {
-    (void)search;
     const struct key_evidence *cells = &candidate->cells;
-    return cells->is_numeric && cells->is_round && cells->is_balanced && !cells->is_close &&
-                   !cells->counts_up && !candidate->repeats_explain &&
-                   (cells->recurs || cells->is_sparse || cells->is_binary)
-               ? UNCLEAR
-               : NO_KEY;
+    const bool looks_chosen = cells->is_numeric && cells->is_round && cells->is_balanced &&
+                              !cells->is_close && !cells->counts_up &&
+                              (cells->recurs || cells->is_sparse || cells->is_binary);
+    return looks_chosen && !candidate->repeats_explain ? UNCLEAR : NOT_KEY;
 }
 
-/* Where no column is called test or name, an "id" may name the tests. */
-static enum key_decision decide_row_number(const struct key_search *search,
-                                           const struct key_candidate *candidate)
+/* Like decide_repetition(), but where no column is called test or name, an "id" may name the tests. */
+static enum key_decision decide_row_number(const struct key_candidate *candidate)
 {
-    const struct csv_column *name = search->table->labels[LABEL_TEST];
-    const bool might_name =
-        text_equal(candidate->column->title.words, "id") && !candidate->repeats_explain &&
-        (name ? label_named_by(&name->title) != LABEL_TEST && candidate->cells.recurs : !search->key_count);
+    const struct csv_column *name = candidate->search->table->labels[LABEL_TEST];
+    const bool might_name = text_equal(candidate->column->title.words, "id") && !candidate->repeats_explain &&
+                            (name ? label_named_by(&name->title) != LABEL_TEST && candidate->cells.recurs
+                                  : !candidate->search->key_count);
     return might_name || (!candidate->cells.is_numeric && candidate->cells.recurs)
                ? UNCLEAR
-               : decide_repetition(search, candidate);
+               : decide_repetition(candidate);
 }
 
-static enum key_decision decide_remark(const struct key_search *search, const struct key_candidate *candidate)
+/* A comment is a key only if every row has one and the same comments recur. */
+static enum key_decision decide_remark(const struct key_candidate *candidate)
 {
-    (void)search;
     if (!candidate->cells.is_filled || candidate->repeats_explain)
-        return NO_KEY;
+        return NOT_KEY;
     return candidate->cells.recurs ? KEY : UNCLEAR;
 }
 
-static enum key_decision decide_metadata(const struct key_search *search,
-                                         const struct key_candidate *candidate)
+/* Text such as an author is no key, but is unclear if it stands first and recurs as a parameter would. */
+static enum key_decision decide_metadata(const struct key_candidate *candidate)
 {
-    (void)search;
-    const struct key_evidence *cells = &candidate->cells;
-    return cells->is_filled && cells->recurs && candidate->leads && !candidate->repeats_explain ? UNCLEAR
-                                                                                                : NO_KEY;
+    const bool is_like_parameter = candidate->cells.is_filled && candidate->cells.recurs && candidate->leads;
+    return is_like_parameter && !candidate->repeats_explain ? UNCLEAR : NOT_KEY;
 }
 
-/* Text is a key, unless it is an outcome of the repeats or names each job. */
-static enum key_decision decide_text(const struct key_search *search, const struct key_candidate *candidate)
+/* Text is a key, unless it is a result of the repeats or names each CI job. */
+static enum key_decision decide_text(const struct key_candidate *candidate)
 {
-    const bool has_orders = search->samples.count > search->tests.count;
+    const struct key_search *search = candidate->search;
     if (candidate->cells.recurs)
         return KEY;
     if (candidate->repeats_explain && !candidate->leads)
-        return NO_KEY;
-    return has_orders && candidate->column->cells.texts == search->table->row_count &&
-                   csv_distinct(search->arena, search->table, candidate->column).groups.count >
-                       search->samples.count
-               ? UNCLEAR /* new in every order, as the names of CI jobs are */
-               : KEY;
+        return NOT_KEY;
+    const bool is_new_in_every_order =
+        search->samples.count > search->tests.count &&
+        candidate->column->cells.texts == search->table->row_count &&
+        csv_distinct(search->arena, search->table, candidate->column).groups.count > search->samples.count;
+    return is_new_in_every_order ? UNCLEAR : KEY;
 }
 
-static bool looks_measured(const struct key_search *search, const struct key_candidate *candidate)
+/* Whether the column's numbers scatter as measurements do, rather than being chosen. */
+static bool looks_measured(const struct key_candidate *candidate)
 {
     const struct key_evidence *cells = &candidate->cells;
-    const bool could_be_steps =
-        cells->is_small && cells->is_balanced && candidate->leads && search->first_measured; /* 28, 29, 30 */
+    const bool could_be_steps = cells->is_small && cells->is_balanced && candidate->leads &&
+                                candidate->search->first_measured; /* 28, 29, 30 */
     return !cells->recurs && !cells->is_round &&
            ((cells->is_close && !could_be_steps) || candidate->repeats_explain);
 }
 
-static bool is_time(const struct csv_column *column)
+static bool is_time_or_rate(const struct csv_column *column)
 {
     return column->cells.has_time_or_rate || ends_with(column->title.unit, "s");
 }
 
-/* A size is chosen, unless its numbers scatter as measurements do. */
-static enum key_decision decide_size(const struct key_search *search, const struct key_candidate *candidate)
+/* A size is usually a key, unless its numbers scatter as measurements do. */
+static enum key_decision decide_size(const struct key_candidate *candidate)
 {
-    if (looks_measured(search, candidate) ||
-        (candidate->cells.is_precise && !candidate->cells.recurs && is_time(candidate->column)))
-        return NO_KEY;
+    if (looks_measured(candidate) ||
+        (candidate->cells.is_precise && !candidate->cells.recurs && is_time_or_rate(candidate->column)))
+        return NOT_KEY;
     return candidate->leads || candidate->cells.recurs || candidate->cells.is_round ? KEY : UNCLEAR;
 }
 
-/* An "n" that differs between the rows of a test is the size of its input. */
-static enum key_decision decide_count(const struct key_search *search, const struct key_candidate *candidate)
+/* A count is a key if its values recur. An "n" ahead of the measurements is the size of the input. */
+static enum key_decision decide_count(const struct key_candidate *candidate)
 {
     const struct key_evidence *cells = &candidate->cells;
     const char *title = candidate->column->title.words;
     if (text_equal(title, "n") && candidate->leads)
-        return decide_size(search, candidate);
-    if (cells->counts_up || looks_measured(search, candidate))
-        return NO_KEY;
+        return decide_size(candidate);
+    if (cells->counts_up || looks_measured(candidate))
+        return NOT_KEY;
     if (cells->recurs)
         return KEY;
-    return !candidate->repeats_explain && (cells->is_round || text_equal(title, "count")) ? UNCLEAR : NO_KEY;
+    return !candidate->repeats_explain && (cells->is_round || text_equal(title, "count")) ? UNCLEAR : NOT_KEY;
 }
 
-/* With a title that says nothing, only a plain sweep is a key and only plain scatter is none. */
-static enum key_decision decide_unknown(const struct key_search *search,
-                                        const struct key_candidate *candidate)
+/* Under a title that says nothing, only a clear sweep is a key, and only clear scatter is no key. */
+static enum key_decision decide_unknown(const struct key_candidate *candidate)
 {
     const struct key_evidence *cells = &candidate->cells;
     const bool is_regular = cells->is_balanced && !candidate->repeats_explain;
-    if (looks_measured(search, candidate) ||
-        (!cells->recurs && (search->first_measured ? cells->is_precise && !candidate->leads
-                                                   : candidate->column->cells.fractions > 0)))
-        return NO_KEY;
-    if (!candidate->leads && !search->table->labels[LABEL_VALUE]) /* it could be one more metric */
-        return is_regular && (cells->is_round || cells->recurs || cells->is_sparse) ? UNCLEAR : NO_KEY;
+    if (looks_measured(candidate) ||
+        (!cells->recurs && (candidate->search->first_measured ? cells->is_precise && !candidate->leads
+                                                              : candidate->column->cells.fractions > 0)))
+        return NOT_KEY;
+    if (!candidate->leads && !candidate->search->table->labels[LABEL_VALUE]) /* perhaps one more metric */
+        return is_regular && (cells->is_round || cells->recurs || cells->is_sparse) ? UNCLEAR : NOT_KEY;
     if (cells->counts_up || has_word(candidate->column->title.words, "number|no|nr|idx|index"))
         return UNCLEAR;
     return cells->recurs || (is_regular && cells->is_round && (cells->is_sparse || cells->is_binary))
@@ -168,9 +162,9 @@ static enum key_decision decide_unknown(const struct key_search *search,
                : UNCLEAR;
 }
 
-typedef enum key_decision decider(const struct key_search *search, const struct key_candidate *candidate);
+typedef enum key_decision decider(const struct key_candidate *candidate);
 
-/* What becomes of a column that varies among the rows of a test. */
+/* For each topic, the rules for a column of numbers and for a column of text, and the round of deciding. */
 static const struct {
     decider *numbers, *text;
     bool is_early;
@@ -179,36 +173,37 @@ static const struct {
     [TOPIC_ROW_NUMBER] = {decide_row_number, decide_row_number},
     [TOPIC_REPETITION] = {decide_repetition, decide_repetition},
     [TOPIC_COUNT] = {decide_count, decide_text},
-    [TOPIC_PARAMETER] = {decide_always, decide_always, true},
-    [TOPIC_ENVIRONMENT] = {decide_always, decide_always, true},
-    [TOPIC_SIZE] = {decide_size, decide_always, true},
+    [TOPIC_PARAMETER] = {decide_parameter, decide_parameter, true},
+    [TOPIC_ENVIRONMENT] = {decide_parameter, decide_parameter, true},
+    [TOPIC_SIZE] = {decide_size, decide_parameter, true},
     [TOPIC_MEASURED] = {decide_measured, decide_measured},
     [TOPIC_REMARK] = {decide_unknown, decide_remark},
     [TOPIC_METADATA] = {decide_measured, decide_metadata},
 };
 
-static enum key_decision decide_by_cells(const struct key_search *search,
-                                         const struct key_candidate *candidate, enum topic topic)
+/* Decides a column that varies among the rows of a test. Hashes and dates may be the orders or times. */
+static enum key_decision decide_by_cells(const struct key_candidate *candidate, enum topic topic)
 {
-    const struct csv_table *table = search->table;
+    const struct csv_table *table = candidate->search->table;
     const struct csv_column *column = candidate->column;
     const bool is_unknown = topic == TOPIC_UNKNOWN,
                has_orders = table->labels[LABEL_ORDER] || table->column_orders.count;
     if (is_unknown && holds_hashes(table, column))
-        return !has_orders ? ORDERS : candidate->cells.recurs ? KEY : UNCLEAR;
+        return !has_orders ? ORDER_COLUMN : candidate->cells.recurs ? KEY : UNCLEAR;
     if (is_unknown && holds_dates(table, column))
-        return has_orders || table->labels[LABEL_TIME] ? NO_KEY : TIMES;
-    return (candidate->cells.is_numeric ? deciders[topic].numbers : deciders[topic].text)(search, candidate);
+        return has_orders || table->labels[LABEL_TIME] ? NOT_KEY : TIME_COLUMN;
+    return (candidate->cells.is_numeric ? deciders[topic].numbers : deciders[topic].text)(candidate);
 }
 
-/* Spares a closer look at nearly all columns of measurements. */
-static bool could_be_setting(const struct key_search *search, const struct csv_column *column,
-                             struct arena *scratch)
+/* A quick test of a column that seems to be measured: false, as for nearly all, unless its first cells are
+ * round numbers that someone could have chosen. */
+static bool could_be_parameter(const struct key_search *search, const struct csv_column *column,
+                               struct arena *scratch)
 {
     enum { CHECKED_ROWS = 20 };
     const struct title *title = &column->title;
     bool could_be = column < search->last_numeric && (!title->aggregate || title->aggregate_is_doubtful) &&
-                    !column->metric && !title_is_repeat(title) &&
+                    !column->metric && !title_is_numbered_repeat(title) &&
                     !has_word(title->words, "time|latency|elapsed|runtime|wall|throughput|score");
     bool are_small_counts = true;
     for (uint32_t row = 0; could_be && row < MIN(search->table->row_count, CHECKED_ROWS); row++) {
@@ -224,20 +219,20 @@ enum key_decision key_decide(const struct key_search *search, const struct csv_c
 {
     const struct csv_table *table = search->table;
     const enum topic topic = likely_topic(search, column);
-    if ((topic == TOPIC_MEASURED && !could_be_setting(search, column, scratch)) ||
+    if ((topic == TOPIC_MEASURED && !could_be_parameter(search, column, scratch)) ||
         (topic != TOPIC_PARAMETER && search->samples.count == table->row_count))
-        return NO_KEY;
+        return NOT_KEY;
     const struct distinct_cells cells = csv_distinct(scratch, table, column);
     const struct key_candidate candidate = {
-        column, key_evidence_of(scratch, &cells, search->samples),
+        search, column, key_evidence_collect(scratch, &cells, search->samples),
         .leads = !search->first_measured || column < search->first_measured,
         .repeats_explain =
             search->repetitions.count &&
             groups_intersect(scratch, search->samples, search->repetitions).count == table->row_count};
     if (candidate.cells.varies)
-        return decide_by_cells(search, &candidate, topic);
+        return decide_by_cells(&candidate, topic);
     if (topic != TOPIC_PARAMETER)
-        return NO_KEY;
+        return NOT_KEY;
     const bool varies_between_orders =
         groups_intersect(scratch, search->tests, cells.groups).count > search->tests.count;
     return varies_between_orders || !table->labels[LABEL_TEST] ? KEY : CONSTANT_PARAMETER;

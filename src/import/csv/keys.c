@@ -3,21 +3,21 @@
 #include "src/import/csv/key_rules.h"
 #include "src/import/csv/labels.h"
 #include "src/import/csv/runs.h"
-#include "src/import/files/walk.h"
+#include "src/import/files/file.h"
 
-enum { KEY_LIMIT = 64, COUNTER_LIMIT = 4 }; /* the latter: columns such as "trial" that are looked at */
+enum { MAX_KEYS = 64, MAX_REPEAT_COUNTERS = 4 }; /* the latter are columns such as "trial" */
 
 static bool add_key(struct key_search *search, struct csv_column *column, struct diag *diag)
 {
     column->use = USE_KEY;
     search->tests = csv_group_by(search->arena, search->table, search->tests, column);
     search->samples = csv_group_by(search->arena, search->table, search->samples, column);
-    return ++search->key_count <= KEY_LIMIT ||
+    return ++search->key_count <= MAX_KEYS ||
            FAIL(diag, source_locate(search->table->source, column->at),
-                "more than the limit of %d columns that tell a test's rows apart", KEY_LIMIT);
+                "more than the limit of %d columns that tell a test's rows apart", MAX_KEYS);
 }
 
-/* Values in ms and in s are of one metric; values in bytes are of another. */
+/* Groups the rows by the dimension of their unit cell, so that ms and s go together but bytes apart. */
 static struct row_groups group_by_dimension(struct arena *arena, const struct csv_table *table)
 {
     const struct distinct_cells units = csv_distinct(arena, table, table->labels[LABEL_UNIT]);
@@ -31,6 +31,7 @@ static struct row_groups group_by_dimension(struct arena *arena, const struct cs
     return (struct row_groups){of_row, table->row_count, (uint32_t)dimensions.keys.count};
 }
 
+/* Fills in the search from the table's labels, and adds the keys that are known already or stated. */
 static bool start_search(struct key_search *search, struct diag *diag)
 {
     static const enum label parts[] = {LABEL_TEST, LABEL_MACHINE, LABEL_METRIC, LABEL_STATISTIC};
@@ -49,7 +50,8 @@ static bool start_search(struct key_search *search, struct diag *diag)
             ((is_numeric && has_measured_title_or_unit(column)) || column == table->labels[LABEL_VALUE]))
             search->first_measured = column;
         search->last_numeric = is_numeric ? column : search->last_numeric;
-        if (column->title.topic == TOPIC_REPETITION && !column->cells.fractions && counters++ < COUNTER_LIMIT)
+        if (column->title.topic == TOPIC_REPETITION && !column->cells.fractions &&
+            counters++ < MAX_REPEAT_COUNTERS)
             search->repetitions = search->repetitions.count
                                       ? csv_group_by(search->arena, table, search->repetitions, column)
                                       : csv_distinct(search->arena, table, column).groups;
@@ -62,7 +64,7 @@ static bool start_search(struct key_search *search, struct diag *diag)
     return true;
 }
 
-/* A "hash" is that of a test's binary, unless it tells rows apart. */
+/* True for an undecided column that --no-key does not name, and for a "hash" that may not be a binary's. */
 static bool could_be_key(const struct csv_table *table, const struct csv_column *column)
 {
     return (column->use == USE_UNDECIDED || (column == table->labels[LABEL_HASH] && !csv_is_export(table) &&
@@ -86,45 +88,48 @@ static bool apply_decision(struct key_search *search, struct csv_column *column,
     struct csv_table *table = search->table;
     if (decision == UNCLEAR)
         return fail_unclear(table, column, diag);
-    if (decision != NO_KEY && column == table->labels[LABEL_HASH])
+    if (decision != NOT_KEY && column == table->labels[LABEL_HASH])
         label_set(table, LABEL_HASH, NULL);
-    if (decision == ORDERS || decision == TIMES)
-        label_set(table, decision == ORDERS ? LABEL_ORDER : LABEL_TIME, column);
+    if (decision == ORDER_COLUMN || decision == TIME_COLUMN)
+        label_set(table, decision == ORDER_COLUMN ? LABEL_ORDER : LABEL_TIME, column);
     if (decision == CONSTANT_PARAMETER)
-        column->use = USE_ATTRIBUTE;
+        column->use = USE_RUN_PARAMETER;
     return decision != KEY || add_key(search, column, diag);
 }
 
-/* Sets `found_label` and stops if a column turns out to hold the orders or times, which changes all groups.
- */
-static bool find_keys(struct key_search *search, bool are_early, bool *found_label, struct diag *diag)
+/* Decides the columns of one round. Stops and sets `found_label` if a column turns out to hold the orders or
+ * times, since all groups then change. */
+static bool decide_columns(struct key_search *search, bool is_early_round, bool *found_label,
+                           struct diag *diag)
 {
     struct csv_table *table = search->table;
     FOR_EACH_COLUMN(column, table) {
-        if (*found_label || !could_be_key(table, column) || key_is_decided_early(search, column) != are_early)
+        if (*found_label || !could_be_key(table, column) ||
+            key_is_decided_early(search, column) != is_early_round)
             continue;
         struct arena scratch = {0};
         const enum key_decision decision = key_decide(search, column, &scratch);
         arena_release(&scratch);
         if (!apply_decision(search, column, decision, diag))
             return false;
-        *found_label = decision == ORDERS || decision == TIMES;
+        *found_label = decision == ORDER_COLUMN || decision == TIME_COLUMN;
     }
     return true;
 }
 
+/* Whether a search is needed: keys are stated, or a column other than the only measurement is undecided. */
 static bool has_possible_key(const struct csv_table *table)
 {
-    size_t open = 0, measured = 0;
+    size_t candidates = 0, measured = 0;
     FOR_EACH_COLUMN(column, table) {
-        open += could_be_key(table, column);
+        candidates += could_be_key(table, column);
         measured +=
             could_be_key(table, column) && column->title.topic == TOPIC_MEASURED && column->cells.numbers;
     }
-    return open > MIN(measured, 1) || table->source->options->keys.count > 0;
+    return candidates > MIN(measured, 1) || table->source->options->keys.count > 0;
 }
 
-/* The tables in a folder may have different columns, so only a file that was named must have the keys. */
+/* Fails if --key names no column. Members of a folder are exempt, as their columns may differ. */
 static bool check_stated_keys(const struct csv_table *table, struct diag *diag)
 {
     const struct source *source = table->source;
@@ -143,12 +148,12 @@ static bool check_stated_keys(const struct csv_table *table, struct diag *diag)
 bool keys_choose(struct csv_table *table, struct diag *diag)
 {
     bool ok = check_stated_keys(table, diag);
-    for (bool searches = has_possible_key(table); ok && searches;) {
+    for (bool must_search = has_possible_key(table); ok && must_search;) {
         struct arena arena = {0};
         struct key_search search = {.table = table, .arena = &arena};
-        searches = false;
-        ok = start_search(&search, diag) && find_keys(&search, true, &searches, diag) &&
-             find_keys(&search, false, &searches, diag);
+        must_search = false;
+        ok = start_search(&search, diag) && decide_columns(&search, true, &must_search, diag) &&
+             decide_columns(&search, false, &must_search, diag);
         arena_release(&arena);
     }
     return ok;

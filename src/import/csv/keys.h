@@ -1,9 +1,9 @@
-/* Rows are samples of one test only if nothing tells them apart. A key is a column that does: a parameter,
- * which becomes part of the test's name, as in "sort threads=8". */
+/* Finds the keys. Rows are samples of one test only if nothing tells them apart. A key is a column that does:
+ * a parameter, which becomes part of the test's name, as in "sort threads=8". */
 #pragma once
 
 #include "src/import/csv/table.h"
 
-/* Marks the keys, and may find an order or time column by its cells. Fails, naming --key and --no-key,
- * where a column could be a parameter as well as not. */
+/* Marks the keys, and may find an order or time column by its cells. Fails, naming --key and --no-key, if it
+ * is unclear whether a column is a parameter. */
 bool keys_choose(struct csv_table *table, struct diag *diag);

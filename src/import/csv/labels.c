@@ -5,7 +5,7 @@
 
 #include "src/import/csv/summary_rows.h"
 
-/* As a title's words. Where a table has several names of one label, the earliest here wins. */
+/* The titles of each label, as in `title.words`. If a table has several, the earliest here wins. */
 static const char *const label_names[LABEL_COUNT] = {
     [LABEL_TEST] = "test|name|benchmark|test name|benchmark name",
     [LABEL_VALUE] = "value",
@@ -28,15 +28,14 @@ static const char *const label_names[LABEL_COUNT] = {
 /* Titles of a column that can name the tests where no column has a title of LABEL_TEST. */
 #define NAME_LIKE                                                                                           \
     "name|test|testcase|benchmark|bench|algorithm|algo|function|method|operation|op|command|case|scenario|" \
-    "query|kernel|"                                                                                         \
-    "program|task|workload"
+    "query|kernel|program|task|workload"
 
 int32_t label_named_by(const struct title *title)
 {
     return find_word(title->words, label_names, LABEL_COUNT);
 }
 
-/* The place of a title among its label's names, which it must be one of. */
+/* The index of the title among its label's names. The title must be one of those names. */
 static size_t name_rank(const struct title *title, enum label label)
 {
     size_t rank = 0;
@@ -69,7 +68,8 @@ static bool starts_with_fraction(const struct csv_table *table, const struct csv
     return strpbrk(text, ".,") && looks_numeric(table->arena, text);
 }
 
-/* In a wide table, "time" over numbers is no date, and "build (s)" or a "run" or "host" of 1.5 no label. */
+/* Whether a column with a label's title holds measurements. In a wide table, a "time" of numbers is no date,
+ * and neither "build (s)" nor a "run" or "host" of 1.5 is a label. */
 static bool holds_values_instead(const struct csv_table *table, const struct csv_column *column,
                                  enum label label)
 {
@@ -83,6 +83,7 @@ static bool holds_values_instead(const struct csv_table *table, const struct csv
            (label == LABEL_MACHINE && starts_with_fraction(table, column));
 }
 
+/* Like status_named(), but "true" and "yes" also pass, and "false" and "no" fail. */
 static int32_t success_named(const char *text)
 {
     return is_one_of(text, "true|yes")   ? STATUS_PASS
@@ -90,6 +91,7 @@ static int32_t success_named(const char *text)
                                          : status_named(text);
 }
 
+/* Whether every cell says pass or fail, in a table that has no status column. */
 static bool holds_success(const struct csv_table *table, const struct csv_column *column)
 {
     const bool could_be_answer =
@@ -101,7 +103,7 @@ static bool holds_success(const struct csv_table *table, const struct csv_column
            !table->labels[LABEL_STATUS];
 }
 
-int32_t label_status(const struct csv_table *table, uint32_t row)
+int32_t row_status(const struct csv_table *table, uint32_t row)
 {
     const char *status = csv_text(table, row, table->labels[LABEL_STATUS]),
                *success = csv_text(table, row, table->labels[LABEL_SUCCESS]);
@@ -125,7 +127,7 @@ void labels_assign_by_title(struct csv_table *table)
     }
 }
 
-/* A summary word such as "Total" does not make a column of numbers one of text. */
+/* A summary word such as "Total" in a column of numbers is not counted as text. */
 static struct cell_counts count_cells(const struct csv_table *table, const struct csv_column *column)
 {
     struct arena scratch = {0};
@@ -151,8 +153,8 @@ static struct cell_counts count_cells(const struct csv_table *table, const struc
     return counts;
 }
 
-/* "12:30" and "9:05:12.3" can be times of day. "1:23.5" cannot, and in a wide table "0:01:23" is
- * rather a duration, and so is "1:23" without a date. */
+/* Whether all cells can be times of day, as "12:30" and "9:05:12.3" can and "1:23.5" cannot. In a wide table,
+ * "0:01:23" is taken for a duration, and so is "1:23" without a date. */
 static bool holds_times_of_day(const struct csv_table *table, const struct csv_column *column)
 {
     const bool is_wide = !table->labels[LABEL_VALUE], needs_seconds = is_wide && !table->labels[LABEL_TIME];
@@ -167,8 +169,8 @@ static bool holds_times_of_day(const struct csv_table *table, const struct csv_c
     return has_hours || !is_wide;
 }
 
-/* A "time" column gives the time of day if its cells look so, and another column has the values. */
-static void find_clock(struct csv_table *table)
+/* Makes a "time" column the time of day, if its cells look so and another column has the values. */
+static void assign_clock_label(struct csv_table *table)
 {
     struct csv_column *clock = NULL;
     bool has_values = table->labels[LABEL_VALUE];
@@ -211,8 +213,8 @@ bool holds_dates(const struct csv_table *table, const struct csv_column *column)
     return column->cells.texts > 0;
 }
 
-/* Without orders, a "hash" that all tests share is the commit. */
-static void find_shared_hash(struct csv_table *table)
+/* In a table without orders, a "hash" that all tests share is the commit, and so the order. */
+static void assign_shared_hash_as_order(struct csv_table *table)
 {
     struct csv_column *hash = table->labels[LABEL_HASH];
     if (!hash || table->labels[LABEL_ORDER] || table->labels[LABEL_TIME] || table->source->options->order ||
@@ -232,8 +234,8 @@ static bool could_name_tests(const struct csv_table *table, const struct csv_col
            !holds_hashes(table, column);
 }
 
-/* Without a column called test or name, one called algorithm or the like serves, or the first of text. */
-static void find_name(struct csv_table *table)
+/* Names the tests by a column called "algorithm" or the like, or else by the first column of text. */
+static void assign_fallback_test_label(struct csv_table *table)
 {
     struct csv_column *first = NULL, *named = NULL;
     FOR_EACH_COLUMN(column, table) {
@@ -245,7 +247,7 @@ static void find_name(struct csv_table *table)
     label_set(table, LABEL_TEST, named ? named : first);
 }
 
-static bool check_duplicates(const struct csv_table *table, struct diag *diag)
+static bool check_duplicate_labels(const struct csv_table *table, struct diag *diag)
 {
     FOR_EACH_COLUMN(column, table) {
         const int32_t label = label_named_by(&column->title);
@@ -264,9 +266,9 @@ bool labels_assign(struct csv_table *table, struct diag *diag)
             column == table->labels[LABEL_HASH])
             column->cells = count_cells(table, column);
     labels_assign_by_title(table); /* again, now that it is known what "time" and "run" hold */
-    find_clock(table);
+    assign_clock_label(table);
     if (!table->labels[LABEL_TEST])
-        find_name(table);
-    find_shared_hash(table);
-    return check_duplicates(table, diag);
+        assign_fallback_test_label(table);
+    assign_shared_hash_as_order(table);
+    return check_duplicate_labels(table, diag);
 }

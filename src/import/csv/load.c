@@ -1,24 +1,27 @@
 #include "src/import/csv/load.h"
 
 #include <string.h>
+#include <strings.h>
 
 #include "src/import/csv/formula.h"
 #include "src/import/csv/labels.h"
 #include "src/import/csv/markdown.h"
-#include "src/import/files/walk.h"
+#include "src/import/csv/summary_rows.h"
+#include "src/import/files/file.h"
 
 enum {
-    TITLE_LINES = 40,    /* how far down a header may stand */
-    TITLE_LIMIT = 200,   /* bytes in a column's title */
-    SCORED_FIELDS = 256, /* of a line, that are looked at to tell whether it is a header */
-    SCORED_ROWS = 5,     /* below it, likewise */
+    MAX_HEADER_LINE = 40, /* how far down a header may stand */
+    MAX_TITLE_BYTES = 200,
+    SCORED_FIELDS = 256,   /* how many fields of a line help to tell whether it is a header */
+    SCORED_ROWS = 5,       /* and how many rows below the line */
+    MAX_CELLS = 500000000, /* rows times columns, which short rows could otherwise make huge */
 };
 
 /* A line that could be the header, with one separator. */
 struct candidate {
     const char *line;
     char separator;
-    size_t score; /* 0 if there is none */
+    size_t score; /* 0 for no candidate */
     bool has_numbers;
 };
 
@@ -27,6 +30,7 @@ struct candidates {
     struct candidate named, nameless;
 };
 
+/* Reads the splitter's next record, without Markdown's marks. False at the end or on an error. */
 static bool next_record(struct splitter *splitter, struct diag *diag)
 {
     const bool is_record = splitter_next(splitter, diag) == SPLIT_RECORD;
@@ -42,37 +46,13 @@ static char *without_brackets(struct arena *arena, const char *text)
     return inner;
 }
 
-static bool has_digits(const struct splitter *record)
-{
-    for (size_t i = 0; i < record->fields.count; i++)
-        if (strpbrk(record->fields.items[i].text, DIGITS))
-            return true;
-    return false;
-}
-
-static bool has_status(const struct splitter *record)
-{
-    for (size_t i = 0; i < record->fields.count; i++)
-        if (status_named(record->fields.items[i].text) > STATUS_PASS)
-            return true;
-    return false;
-}
-
-static bool has_unit(const struct splitter *record)
-{
-    for (size_t i = 0; i < record->fields.count; i++)
-        if (unit_parse(record->arena, without_brackets(record->arena, record->fields.items[i].text)).known)
-            return true;
-    return false;
-}
-
-/* Whether the record could itself be the header, below a line that only looks like one. */
-static bool has_measured_title(const struct splitter *record)
+/* Whether the record has a title of a measurement, and no number, bare unit or overlong field. */
+static bool looks_like_header(const struct splitter *record)
 {
     bool is_found = false;
     for (size_t i = 0; i < MIN(record->fields.count, SCORED_FIELDS); i++) {
         const char *text = record->fields.items[i].text;
-        if (strlen(text) > TITLE_LIMIT || looks_numeric(record->arena, text) ||
+        if (strlen(text) > MAX_TITLE_BYTES || looks_numeric(record->arena, text) ||
             unit_parse(record->arena, without_brackets(record->arena, text)).known)
             return false;
         is_found = is_found || title_parse(record->arena, text).topic == TOPIC_MEASURED;
@@ -80,13 +60,14 @@ static bool has_measured_title(const struct splitter *record)
     return is_found;
 }
 
-/* Whether the first rows are as wide as the header, and one has a value in a column that should. */
+/* Whether one of the rows below the splitter's record has a value in a column that expects values, before any
+ * row that is shorter than the record or looks like a header itself. Moves the splitter. */
 static bool is_followed_by_values(struct splitter *splitter, const bool expects_value[SCORED_FIELDS])
 {
     struct diag ignored;
     const size_t width = splitter->fields.count;
     for (uint32_t row = 0; row < SCORED_ROWS && next_record(splitter, &ignored); row++) {
-        if (splitter->fields.count < width || has_measured_title(splitter))
+        if (splitter->fields.count < width || looks_like_header(splitter))
             return false;
         for (size_t i = 0; i < MIN(width, SCORED_FIELDS); i++) {
             const enum value_kind kind =
@@ -98,14 +79,14 @@ static bool is_followed_by_values(struct splitter *splitter, const bool expects_
     return false;
 }
 
-/* Scores the splitter's record. The splitter may move on. */
-static void consider(struct candidates *best, struct candidate candidate, struct splitter *splitter)
+/* Scores the splitter's record as a header, and keeps it in `best` if it is better. May move the splitter. */
+static void score_candidate(struct candidates *best, struct candidate candidate, struct splitter *splitter)
 {
     size_t labels = 0, titles = 0;
     bool has_test = false, leads_with_parameter = false, has_key = false, expects_value[SCORED_FIELDS] = {0};
     for (size_t i = 0; i < splitter->fields.count; i++) {
         const char *text = splitter->fields.items[i].text;
-        if (!*text || strlen(text) > TITLE_LIMIT ||
+        if (!*text || strlen(text) > MAX_TITLE_BYTES ||
             (i >= SCORED_FIELDS && !is_one_of(text, "test|name|benchmark")))
             continue;
         const struct title title = title_parse(splitter->arena, text);
@@ -123,31 +104,33 @@ static void consider(struct candidates *best, struct candidate candidate, struct
     for (size_t i = 0; i < SCORED_FIELDS; i++)
         expects_value[i] = expects_value[i] || has_key || (leads_with_parameter && i);
     candidate.score = 1000 * labels + (candidate.has_numbers ? 1 : titles);
-    struct candidate *rival = has_test ? &best->named : &best->nameless;
-    if (titles > 1 && candidate.score > rival->score &&
+    struct candidate *to_beat = has_test ? &best->named : &best->nameless;
+    if (titles > 1 && candidate.score > to_beat->score &&
         (has_test || ((has_key || !candidate.has_numbers) && is_followed_by_values(splitter, expects_value))))
-        *rival = candidate;
+        *to_beat = candidate;
 }
 
-/* Leaves the splitter at the likeliest header, with its separator; of equals, at the first. */
+/* Leaves the splitter at the likeliest header, with its separator; the first wins a tie. False if none. */
 static bool find_header(struct splitter *splitter)
 {
     static const char separators[] = "\t;,|";
     const char *line = splitter->source->text;
-    const char *scored[sizeof separators] = {0}; /* the empty lines above a record only lead there again */
+    const char *scored[sizeof separators] = {0}; /* for each separator, the last record scored */
     struct candidates best = {0};
-    for (size_t number = 0; *line && number < TITLE_LINES; number++, line = next_line(line)) {
+    for (size_t number = 0; *line && number < MAX_HEADER_LINE; number++, line = next_line(line)) {
         for (size_t i = 0; separators[i]; i++) {
             if (scored[i] && line <= scored[i])
                 continue;
             struct diag ignored;
             splitter->next = line;
             splitter->separator = separators[i];
-            const bool is_record = next_record(splitter, &ignored) ||
-                                   splitter->fields.count == COLUMN_LIMIT; /* so that this fault is told */
+            const bool is_record =
+                next_record(splitter, &ignored) ||
+                splitter->fields.count == MAX_CSV_COLUMNS; /* so that reading reports the limit */
             scored[i] = splitter->fields.items[0].at;
             if (is_record && splitter->fields.count > 1)
-                consider(&best, (struct candidate){.line = line, .separator = separators[i]}, splitter);
+                score_candidate(&best, (struct candidate){.line = line, .separator = separators[i]},
+                                splitter);
         }
     }
     /* A row of data may hold the word "test" too. */
@@ -160,7 +143,7 @@ static bool find_header(struct splitter *splitter)
     return chosen.score > 0;
 }
 
-/* A README or a saved report that lies in a folder of results is no result, even if it has a table. */
+/* Whether the file is a README or saved report in a folder: Markdown with prose around its table. */
 static bool is_document_in_folder(struct splitter *splitter)
 {
     const struct source *source = splitter->source;
@@ -170,7 +153,7 @@ static bool is_document_in_folder(struct splitter *splitter)
            !markdown_is_only_table(source->text);
 }
 
-bool header_exists(const struct source *source)
+bool csv_has_header(const struct source *source)
 {
     struct arena arena = {0};
     struct splitter splitter = splitter_start(source, &arena, ',');
@@ -179,18 +162,30 @@ bool header_exists(const struct source *source)
     return found;
 }
 
-/* A row right below the header that names no test and holds no number gives the units. */
+/* Whether the record gives the columns' units: it names no test, and has no digit and no failure status. */
+static bool is_unit_row(const struct csv_table *table, const struct splitter *record)
+{
+    bool has_known_unit = false;
+    for (size_t i = 0; i < record->fields.count; i++) {
+        const char *text = record->fields.items[i].text;
+        if (strpbrk(text, DIGITS) || status_named(text) > STATUS_PASS)
+            return false;
+        has_known_unit =
+            has_known_unit || unit_parse(table->arena, without_brackets(table->arena, text)).known;
+    }
+    const struct csv_column *name = table->labels[LABEL_TEST];
+    const char *test = name ? splitter_field(record, (int32_t)(name - table->columns.items)).text : "";
+    const bool needs_known_unit = !name || (!*test && table->labels[LABEL_RUN]);
+    return is_one_of(without_brackets(table->arena, test), "|-|unit|units") &&
+           (has_known_unit || !needs_known_unit);
+}
+
+/* If the row below the header gives units, adds them to the titles and moves the splitter past that row. */
 static void read_unit_row(struct csv_table *table, struct splitter *splitter)
 {
     struct diag ignored;
     const char *first_row = splitter->next;
-    const struct csv_column *name = table->labels[LABEL_TEST];
-    const bool is_wordy = next_record(splitter, &ignored) && !has_digits(splitter) && !has_status(splitter);
-    const char *test =
-        is_wordy && name ? splitter_field(splitter, (int32_t)(name - table->columns.items)).text : "";
-    const bool needs_known_unit = !name || (!*test && table->labels[LABEL_RUN]);
-    if (!is_wordy || !is_one_of(without_brackets(table->arena, test), "|-|unit|units") ||
-        (needs_known_unit && !has_unit(splitter))) {
+    if (!next_record(splitter, &ignored) || !is_unit_row(table, splitter)) {
         splitter->next = first_row;
         return;
     }
@@ -204,8 +199,8 @@ static void read_unit_row(struct csv_table *table, struct splitter *splitter)
     }
 }
 
-/* "Latency (min)" is a minimum beside another statistic of the same thing, and otherwise in minutes. */
-static void find_minima(struct csv_table *table)
+/* Reads "Latency (min)" as a minimum, not as minutes, beside another statistic of the same thing. */
+static void reparse_minimum_titles(struct csv_table *table)
 {
     struct interner bases = {0};
     FOR_EACH_COLUMN(column, table)
@@ -215,17 +210,17 @@ static void find_minima(struct csv_table *table)
     FOR_EACH_COLUMN(column, table)
         if (is_one_of(column->title.unit, "min") && !column->title.aggregate &&
             (interned(&bases, "") >= 0 || interned(&bases, column->title.base) >= 0))
-            column->title = title_parse_whole(table->arena, column->title.text);
+            column->title = title_parse_without_unit(table->arena, column->title.text);
 }
 
-bool header_read(struct csv_table *table, struct splitter *splitter, struct diag *diag)
+bool csv_read_header(struct csv_table *table, struct splitter *splitter, struct diag *diag)
 {
     const struct source *source = table->source;
     if (!find_header(splitter))
         return FAIL(diag, source_locate(source, source->text),
                     "found no header: it needs a column called test or name, or one that --key COLUMN names, "
                     "and one for values");
-    if (source->text + strspn(source->text, BLANKS) < splitter->next)
+    if (skip_blanks(source->text) < splitter->next)
         SINK_NOTICE(table->sink, source_locate(source, source->text), "skipped the text above the header");
     if (!next_record(splitter, diag))
         return false;
@@ -239,8 +234,86 @@ bool header_read(struct csv_table *table, struct splitter *splitter, struct diag
     }
     while (!*table->columns.items[table->columns.count - 1].title.text)
         table->columns.count--;
-    find_minima(table);
+    reparse_minimum_titles(table);
     labels_assign_by_title(table);
     read_unit_row(table, splitter);
     return true;
+}
+
+static bool is_repeated_header(const struct csv_table *table, const struct splitter *record)
+{
+    for (size_t i = 0; i < table->columns.count; i++)
+        if (strcasecmp(splitter_field(record, (int32_t)i).text, table->columns.items[i].title.text) != 0)
+            return false;
+    return true;
+}
+
+/* Fails if a row has more fields than the header, or so few that it is cut off or lacks its value. */
+static bool check_width(const struct csv_table *table, const struct splitter *record, struct diag *diag)
+{
+    const size_t columns = table->columns.count, fields = record->fields.count;
+    for (size_t i = columns; i < fields; i++)
+        if (*record->fields.items[i].text)
+            return FAIL(diag, source_locate(table->source, record->fields.items[i].at),
+                        "the row has more fields than the header's %zu; a field that holds the separator "
+                        "needs quotes",
+                        columns);
+    if (fields >= columns)
+        return true;
+    /* Some spreadsheets leave out a row's empty tail, but never the line end. */
+    const bool is_cut = !*record->next && !strchr("\r\n", record->next[-1]);
+    const struct csv_column *value = table->labels[LABEL_VALUE];
+    const bool lacks_value = fields == 1 || (value && table->columns.items + fields <= value);
+    return !(is_cut || lacks_value) ||
+           FAIL(diag, source_locate(table->source, record->fields.items[fields - 1].at),
+                "the row ends after %zu of the header's %zu fields%s", fields, columns,
+                is_cut ? "; was the file cut off?" : "");
+}
+
+/* Makes room for as many rows and cells as the text can hold. */
+static void allocate_cells(struct csv_table *table, const struct splitter *splitter)
+{
+    size_t lines = 1, separators = 0;
+    const char *end = table->source->text + table->source->length, separator = splitter->separator;
+    for (const char *at = splitter->next; at < end; at++) {
+        lines += (size_t)((*at == '\n') | (*at == '\r'));
+        separators += *at == separator;
+    }
+    table->rows = NEW(table->arena, struct csv_row, lines);
+    table->cells = NEW(table->arena, uint32_t, lines + separators);
+    table->texts = splitter->buffer;
+    table->distinct = NEW(table->arena, struct distinct_cells, table->columns.count);
+}
+
+static bool add_row(struct csv_table *table, const struct splitter *record, struct diag *diag)
+{
+    if ((size_t)table->row_count * table->columns.count >= MAX_CELLS)
+        return FAIL(diag, source_locate(table->source, record->fields.items[0].at),
+                    "more than the limit of %d cells", MAX_CELLS);
+    struct csv_row *row = &table->rows[table->row_count++];
+    row->first_cell = row > table->rows ? row[-1].first_cell + row[-1].cell_count : 0;
+    row->cell_count = (uint32_t)MIN(record->fields.count, table->columns.count);
+    for (uint32_t i = 0; i < row->cell_count; i++)
+        table->cells[row->first_cell + i] = (uint32_t)(record->fields.items[i].text - table->texts);
+    return true;
+}
+
+bool csv_load_rows(struct csv_table *table, struct splitter *splitter, struct diag *diag)
+{
+    allocate_cells(table, splitter);
+    while (!table->is_markdown || markdown_is_row(splitter->next)) {
+        const enum split split = splitter_next(splitter, diag);
+        if (split != SPLIT_RECORD)
+            return split == SPLIT_END;
+        if (table->is_markdown)
+            markdown_strip_record(splitter);
+        const bool is_bare_total =
+            splitter->fields.count == 1 && is_summary_word(splitter->fields.items[0].text);
+        if (!is_bare_total && !is_repeated_header(table, splitter) &&
+            !(check_width(table, splitter, diag) && add_row(table, splitter, diag)))
+            return false;
+    }
+    const char *rule = markdown_find_rule(splitter->next);
+    return !rule || FAIL(diag, source_locate(table->source, rule),
+                         "a second table; give each table a file of its own");
 }

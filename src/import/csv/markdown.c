@@ -27,7 +27,7 @@ bool markdown_is_only_table(const char *text)
     return !*text;
 }
 
-/* If `mark` stands at both ends of the text, takes it off them. */
+/* Takes `mark` off both ends of the text, if it stands at both. True if so. */
 static bool strip_pair(char **text, const char *mark)
 {
     const size_t length = strlen(*text), size = strlen(mark);

@@ -1,4 +1,4 @@
-/* What sets a Markdown table apart from other text with bars between its fields. */
+/* Tells a Markdown table from other text with bars between its fields, and takes its marks off. */
 #pragma once
 
 #include "src/import/csv/record.h"
@@ -6,7 +6,7 @@
 /* Whether the line is the |---|--:| below a header. */
 bool markdown_is_rule(const char *line);
 
-/* The first such line from `text` on, or NULL. */
+/* The first rule from `text` on, or NULL. */
 const char *markdown_find_rule(const char *text);
 
 /* Whether the line has a bar. A table ends at the first line that has none. */

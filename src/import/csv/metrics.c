@@ -5,36 +5,36 @@
 
 #include "src/import/csv/statistics.h"
 
-enum { CHECKED_ROWS = 100 }; /* that must add up for a column to be taken for the total of the others */
+enum { CHECKED_ROWS = 100 }; /* rows that must add up for a column to be the total of the others */
 
-const char *metric_unit_text(const struct csv_table *table, uint32_t row, const struct csv_column *column,
-                             const struct value *value)
+const char *cell_unit(const struct csv_table *table, uint32_t row, const struct csv_column *column,
+                      const struct value *value)
 {
     const char *row_unit = column->takes_row_unit ? csv_name(table, row, table->labels[LABEL_UNIT]) : "";
     return *value->unit ? value->unit : *row_unit ? row_unit : column->title.unit;
 }
 
-double metric_number(struct arena *arena, const struct csv_table *table, uint32_t row,
-                     const struct csv_column *column)
+double cell_number(struct arena *arena, const struct csv_table *table, uint32_t row,
+                   const struct csv_column *column)
 {
     const struct value value = value_read(arena, &table->dialect, csv_text(table, row, column));
     return value.kind == VALUE_NUMBER
-               ? scaled(value.number, unit_parse(arena, metric_unit_text(table, row, column, &value)).scale)
+               ? scaled(value.number, unit_parse(arena, cell_unit(table, row, column, &value)).scale)
                : NAN;
 }
 
-static bool numbers_its_rows(const struct csv_column *column)
+static bool is_row_counter(const struct csv_column *column)
 {
     return column->title.topic == TOPIC_ROW_NUMBER ||
            (column->title.topic == TOPIC_REPETITION && !column->cells.fractions);
 }
 
-/* Cells of text among numbers do not disqualify a column: reading it will report them. */
+/* Cells of text among numbers do not disqualify a column: reading the rows will report them. */
 static bool could_hold_values(const struct csv_table *table, const struct csv_column *column)
 {
     const struct cell_counts *cells = &column->cells;
     const bool is_measured = column->title.topic == TOPIC_MEASURED;
-    if (column->use != USE_UNDECIDED || numbers_its_rows(column))
+    if (column->use != USE_UNDECIDED || is_row_counter(column))
         return false;
     if (table->labels[LABEL_VALUE])
         return cells->numbers && (column->title.aggregate >= WORD_DEVIATION ||
@@ -50,7 +50,8 @@ static void mark_value_columns(struct csv_table *table)
 {
     FOR_EACH_COLUMN(column, table) {
         if (column == table->labels[LABEL_VALUE] || could_hold_values(table, column)) {
-            const bool is_unnamed = column == table->labels[LABEL_VALUE] || title_is_repeat(&column->title);
+            const bool is_unnamed =
+                column == table->labels[LABEL_VALUE] || title_is_numbered_repeat(&column->title);
             column->order = column->metric || !table->column_orders.count
                                 ? column->order
                                 : (uint32_t)table->column_orders.count - 1;
@@ -65,41 +66,44 @@ static void learn_decimal_mark(struct csv_table *table)
     for (uint32_t row = 0; !table->dialect.decimal_mark && row < table->row_count; row++)
         FOR_EACH_COLUMN(column, table)
             if (column->use == USE_VALUES)
-                dialect_learn_number(&table->dialect, csv_text(table, row, column));
+                dialect_learn_decimal_mark(&table->dialect, csv_text(table, row, column));
 }
 
-/* An "n" of thousands that stands before the values is rather the size of the input. */
-static bool counts_samples(const struct csv_table *table, const struct csv_column *column,
-                           const struct csv_column *subject)
+/* Whether `column` counts the samples behind `owner`. An "n" of thousands ahead of it is an input size. */
+static bool is_sample_count(const struct csv_table *table, const struct csv_column *column,
+                            const struct csv_column *owner)
 {
     enum { LARGE_N = 1000 };
     const struct title *title = &column->title;
-    for (uint32_t row = 0; column < subject && text_equal(title->words, "n") && row < table->row_count; row++)
-        if (metric_number(table->arena, table, row, column) >= LARGE_N)
+    for (uint32_t row = 0; column < owner && text_equal(title->words, "n") && row < table->row_count; row++)
+        if (cell_number(table->arena, table, row, column) >= LARGE_N)
             return false;
     return title->aggregate == WORD_COUNT && !has_word(title->words, "iterations|iters|loops|warmup");
 }
 
-static void attach(struct csv_table *table, struct csv_column *statistic, struct csv_column *subject)
+/* Makes a column its owner's deviation or count. A minimum or maximum stays as a minor metric, and any other
+ * statistic is left out. */
+static void attach_statistic(struct csv_table *table, struct csv_column *statistic, struct csv_column *owner)
 {
     if (statistic->title.aggregate == WORD_EXTREME) {
         statistic->is_minor = true;
         return;
     }
     statistic->use = USE_NONE;
-    const bool is_count = counts_samples(table, statistic, subject);
-    if (statistic->title.aggregate == WORD_DEVIATION && !subject->deviation)
-        subject->deviation = statistic;
+    const bool is_count = is_sample_count(table, statistic, owner);
+    if (statistic->title.aggregate == WORD_DEVIATION && !owner->deviation)
+        owner->deviation = statistic;
     else if (is_count && statistic->title.topic == TOPIC_COUNT)
         table->sample_counts = table->sample_counts ? table->sample_counts : statistic;
     else if (is_count)
-        subject->count = statistic;
+        owner->count = statistic;
     else if (statistic->cells.numbers)
         *PUSH(table->arena, &table->left_out) = statistic->title.text;
     if (text_equal(statistic->title.text, "MeanLB"))
-        subject->better = BETTER_LOWER; /* Haskell's criterion writes times under this header */
+        owner->better = BETTER_LOWER; /* Haskell's criterion writes times under this header */
 }
 
+/* Calls attach_statistic() for each column of values that only describes another. */
 static void attach_statistics(struct csv_table *table)
 {
     const struct title **titles = NEW(table->arena, const struct title *, table->columns.count);
@@ -112,10 +116,10 @@ static void attach_statistics(struct csv_table *table)
             columns[count++] = column;
         }
     }
-    const int32_t *subjects = statistics_find_subjects(table->arena, titles, count);
+    const int32_t *owners = statistics_find_owners(table->arena, titles, count);
     for (size_t i = 0; i < count; i++)
-        if (subjects[i] >= 0)
-            attach(table, columns[i], columns[subjects[i]]);
+        if (owners[i] >= 0)
+            attach_statistic(table, columns[i], columns[owners[i]]);
 }
 
 static bool is_sum_of_others(const struct csv_table *table, const struct csv_column *total)
@@ -128,23 +132,23 @@ static bool is_sum_of_others(const struct csv_table *table, const struct csv_col
         FOR_EACH_COLUMN(column, table) {
             const bool is_part = column != total && column->use == USE_VALUES &&
                                  text_equal(column->title.unit, total->title.unit);
-            const double part = is_part ? metric_number(&scratch, table, row, column) : NAN;
+            const double part = is_part ? cell_number(&scratch, table, row, column) : NAN;
             sum += isnan(part) ? 0 : part;
             parts += is_part;
         }
-        adds_up = parts > 1 && !(fabs(metric_number(&scratch, table, row, total) - sum) > 0.005 * fabs(sum));
+        adds_up = parts > 1 && !(fabs(cell_number(&scratch, table, row, total) - sum) > 0.005 * fabs(sum));
     }
     arena_release(&scratch);
     return adds_up;
 }
 
-/* Statistics of columns such as Run 1 and Run 2 are left out. The total of the other columns is only minor:
- * in another file it may exceed their sum, and must then have something to be compared with. */
-static void find_derived_columns(struct csv_table *table)
+/* Leaves out statistics of columns such as Run 1 and Run 2. The total of the other columns is only made
+ * minor: in another file it may exceed their sum, and must then have something to be compared with. */
+static void mark_derived_columns(struct csv_table *table)
 {
     size_t repeats = 0, totals = 0;
     FOR_EACH_COLUMN(column, table)
-        repeats += column->use == USE_VALUES && title_is_repeat(&column->title);
+        repeats += column->use == USE_VALUES && title_is_numbered_repeat(&column->title);
     FOR_EACH_COLUMN(column, table) {
         const struct title *title = &column->title;
         if (column->use != USE_VALUES)
@@ -158,8 +162,7 @@ static void find_derived_columns(struct csv_table *table)
     }
 }
 
-/* A count that no mean takes is left out. Beside a value column, so is any statistic that is still a metric.
- */
+/* Leaves out a count that no mean uses and, beside a value column, any statistic that found no owner. */
 static void leave_out_stray_statistics(struct csv_table *table)
 {
     bool has_summaries = table->labels[LABEL_STATISTIC];
@@ -176,8 +179,8 @@ static void leave_out_stray_statistics(struct csv_table *table)
         *PUSH(table->arena, &table->left_out) = table->sample_counts->title.text;
 }
 
-/* Columns that share a name keep their whole titles; if those are equal too, they hold samples. */
-static void rename_namesakes(struct csv_table *table)
+/* Columns that share a name keep their whole titles; if the titles are equal too, they hold samples. */
+static void disambiguate_metric_names(struct csv_table *table)
 {
     struct interner names = {0};
     size_t *uses = NEW(table->arena, size_t, table->columns.count);
@@ -191,8 +194,8 @@ static void rename_namesakes(struct csv_table *table)
     }
 }
 
-/* Of several columns without a unit of their own, only some may be what the unit column is about. */
-static void share_row_unit(struct csv_table *table)
+/* Sets `takes_row_unit`. Among several columns without a unit, the unit column may fit only some. */
+static void apply_unit_column(struct csv_table *table)
 {
     size_t metrics = 0;
     FOR_EACH_COLUMN(column, table)
@@ -211,7 +214,8 @@ static void share_row_unit(struct csv_table *table)
     }
 }
 
-/* The metric's name is in lower case, where the words of "timeMs" can no longer be told apart. */
+/* The direction that the title's words suggest, if neither the metric's name nor a unit gives one. The name
+ * is in lower case, where the words of "timeMs" can no longer be told apart. */
 static enum direction direction_by_words(const struct csv_column *column)
 {
     struct metric by_name = {.name = column->metric, .unit = ""},
@@ -224,8 +228,9 @@ static enum direction direction_by_words(const struct csv_column *column)
                : by_words.better;
 }
 
-/* Remarks and the like are no parameters: they are long, and may name people. */
-static void assign_rest(struct csv_table *table)
+/* Guesses the directions of metrics, and makes undecided columns parameters of the run. Counters, remarks and
+ * metadata are dropped instead: the last two are long, and may name people. */
+static void finish_columns(struct csv_table *table)
 {
     FOR_EACH_COLUMN(column, table) {
         if (column->use == USE_VALUES && !column->better)
@@ -233,13 +238,13 @@ static void assign_rest(struct csv_table *table)
         if (column->use != USE_UNDECIDED)
             continue;
         const enum topic topic = column->title.topic;
-        column->use = numbers_its_rows(column) || topic == TOPIC_REMARK || topic == TOPIC_METADATA
+        column->use = is_row_counter(column) || topic == TOPIC_REMARK || topic == TOPIC_METADATA
                           ? USE_NONE
-                          : USE_ATTRIBUTE;
+                          : USE_RUN_PARAMETER;
     }
 }
 
-static bool check_columns(const struct csv_table *table, struct diag *diag)
+static bool check_value_columns(const struct csv_table *table, struct diag *diag)
 {
     const char *metric = NULL;
     bool has_values = false, has_several_metrics = false;
@@ -262,15 +267,15 @@ bool metrics_assign(struct csv_table *table, struct diag *diag)
 {
     mark_value_columns(table);
     learn_decimal_mark(table);
-    find_derived_columns(table);
+    mark_derived_columns(table);
     attach_statistics(table);
     leave_out_stray_statistics(table);
-    share_row_unit(table);
-    rename_namesakes(table);
-    assign_rest(table);
+    apply_unit_column(table);
+    disambiguate_metric_names(table);
+    finish_columns(table);
     if (table->left_out.count)
         SINK_NOTICE(table->sink, source_locate(table->source, table->columns.items->at),
                     "left out bounds, counts and totals, which are no metrics: %.400s",
                     texts_join(table->arena, &table->left_out, ", "));
-    return check_columns(table, diag);
+    return check_value_columns(table, diag);
 }

@@ -8,7 +8,7 @@ static bool holds_results(const struct csv_column *column)
            column->title.aggregate < WORD_DEVIATION;
 }
 
-/* "v2", "1.2.3", "r1042", a commit's hash or a date. "1.5" could be anything. */
+/* True for "v2", "1.2.3", "r1042", a commit's hash or a date. "1.5" could be anything, so it is false. */
 static bool names_a_revision(const char *name)
 {
     int64_t unused;
@@ -20,14 +20,15 @@ static bool names_a_revision(const char *name)
             date_parse(name, DATE_ORDER_UNKNOWN, &unused) == DATE_OK);
 }
 
-static void assign(struct csv_column *column, size_t order, const char *metric)
+static void set_order_and_metric(struct csv_column *column, size_t order, const char *metric)
 {
     column->title.topic = TOPIC_MEASURED;
     column->order = (uint32_t)order;
     column->metric = metric;
 }
 
-static void find_revisions(struct csv_table *table)
+/* Makes orders of columns named after revisions, if there are several and no other column is measured. */
+static void assign_revision_columns(struct csv_table *table)
 {
     size_t revisions = 0;
     FOR_EACH_COLUMN(column, table) {
@@ -38,14 +39,14 @@ static void find_revisions(struct csv_table *table)
     }
     FOR_EACH_COLUMN(column, table) {
         if (revisions > 1 && holds_results(column) && names_a_revision(column->title.name)) {
-            assign(column, table->column_orders.count, "");
+            set_order_and_metric(column, table->column_orders.count, "");
             *PUSH(table->arena, &table->column_orders) = column->title.name;
         }
     }
 }
 
-/* Whether every metric has one column on each side. Beside a time, "heap before" and "heap after" are no
- * orders. Nor are a collector's old and new generations. `words` gets what the table calls the sides. */
+/* Whether every metric has one column on each side; sets `words` to what the table calls the sides. False for
+ * "heap before" and "heap after" beside a time, and for a garbage collector's old and new generations. */
 static bool has_both_sides(const struct csv_table *table, const char *words[SIDE_CHANGE])
 {
     struct interner metrics = {0};
@@ -65,8 +66,8 @@ static bool has_both_sides(const struct csv_table *table, const char *words[SIDE
            counts[SIDE_AFTER] == metrics.keys.count;
 }
 
-/* The orders carry the file's name, since another file's "before" is another revision. */
-static void find_sides(struct csv_table *table)
+/* Makes orders of the two sides. They carry the file's name: another file's "before" is another revision. */
+static void assign_before_and_after(struct csv_table *table)
 {
     const char *words[SIDE_CHANGE] = {0};
     if (!has_both_sides(table, words))
@@ -76,17 +77,17 @@ static void find_sides(struct csv_table *table)
             table->arena, "%s (%s)", words[side], name_without_extensions(table->arena, table->source->path));
     FOR_EACH_COLUMN(column, table)
         if (holds_results(column) && column->title.side)
-            assign(column, column->title.side == SIDE_AFTER, column->title.name_without_side);
+            set_order_and_metric(column, column->title.side == SIDE_AFTER, column->title.name_without_side);
 }
 
-void column_orders_find(struct csv_table *table)
+void order_columns_assign(struct csv_table *table)
 {
     if (table->labels[LABEL_VALUE] || table->labels[LABEL_ORDER] || table->labels[LABEL_TIME] ||
         table->source->options->order)
         return;
-    find_sides(table);
+    assign_before_and_after(table);
     if (!table->column_orders.count)
-        find_revisions(table);
+        assign_revision_columns(table);
     if (!table->column_orders.count)
         return;
     FOR_EACH_COLUMN(column, table) {

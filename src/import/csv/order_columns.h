@@ -1,7 +1,7 @@
-/* Tables that have a column for each order: Before and After, or v1.2 and v1.3. */
+/* Recognises tables that have a column for each order: Before and After, or v1.2 and v1.3. */
 #pragma once
 
 #include "src/import/csv/table.h"
 
-/* If the table is one of those, lists its `column_orders` and gives the columns their orders and metrics. */
-void column_orders_find(struct csv_table *table);
+/* If the table is of this kind, fills its `column_orders` and gives each such column its order and metric. */
+void order_columns_assign(struct csv_table *table);

@@ -4,8 +4,8 @@
 
 struct splitter splitter_start(const struct source *source, struct arena *arena, char separator)
 {
-    return (struct splitter){source,    arena, source->text,
-                             separator, {0},   NEW(arena, char, source->length + 2)};
+    char *buffer = NEW(arena, char, source->length + 2);
+    return (struct splitter){source, arena, source->text, separator, .buffer = buffer};
 }
 
 static bool ends_field(char c, char separator)
@@ -30,7 +30,7 @@ static bool copy_quoted(struct splitter *splitter, char **out, struct diag *diag
 }
 
 /* Copies the unquoted field at `splitter->next` to `out`, and moves past it. Returns the end of the copy. */
-static char *copy_plain(struct splitter *splitter, char *out)
+static char *copy_unquoted(struct splitter *splitter, char *out)
 {
     const char *in = splitter->next, separator = splitter->separator;
     for (; !ends_field(*in, separator); in++) {
@@ -46,6 +46,7 @@ static bool is_printable_ascii(char c)
     return c > ' ' && c <= '~';
 }
 
+/* Reads the field at `splitter->next` into the buffer, and stops at the separator or line end after it. */
 static bool split_field(struct splitter *splitter, struct field *field, struct diag *diag)
 {
     while (*splitter->next == ' ')
@@ -53,7 +54,7 @@ static bool split_field(struct splitter *splitter, struct field *field, struct d
     char *end = splitter->buffer + (splitter->next - splitter->source->text);
     *field = (struct field){end, splitter->next};
     if (*field->at != '"')
-        end = copy_plain(splitter, end);
+        end = copy_unquoted(splitter, end);
     else if (!copy_quoted(splitter, &end, diag))
         return false;
     *end = '\0';
@@ -70,9 +71,9 @@ static bool split_record(struct splitter *splitter, struct diag *diag)
             return false;
         if (*splitter->next != splitter->separator)
             break;
-        if (splitter->fields.count == COLUMN_LIMIT)
+        if (splitter->fields.count == MAX_CSV_COLUMNS)
             return FAIL(diag, source_locate(splitter->source, splitter->next),
-                        "more than the limit of %d columns", COLUMN_LIMIT);
+                        "more than the limit of %d columns", MAX_CSV_COLUMNS);
     }
     splitter->next += splitter->next[0] == '\r' && splitter->next[1] == '\n' ? 2 : *splitter->next != '\0';
     return true;
@@ -86,7 +87,7 @@ static bool is_horizontal_rule(const char *line)
     return ends_field(line[strspn(line, "-|:+= \t")], '\n');
 }
 
-static bool is_filler(const struct splitter *splitter)
+static bool is_ignored_record(const struct splitter *splitter)
 {
     const struct field *fields = splitter->fields.items;
     if (is_horizontal_rule(fields[0].at))
@@ -105,7 +106,7 @@ enum split splitter_next(struct splitter *splitter, struct diag *diag)
             return SPLIT_END;
         if (!split_record(splitter, diag))
             return SPLIT_FAILED;
-    } while (is_filler(splitter));
+    } while (is_ignored_record(splitter));
     return SPLIT_RECORD;
 }
 

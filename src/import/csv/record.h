@@ -3,7 +3,7 @@
 
 #include "src/import/text/source.h"
 
-enum { COLUMN_LIMIT = 100000 };
+enum { MAX_CSV_COLUMNS = 100000 };
 
 struct field {
     char *text;     /* trimmed unless it was quoted; valid until its record is read again */
@@ -23,7 +23,7 @@ struct splitter splitter_start(const struct source *source, struct arena *arena,
 
 enum split { SPLIT_RECORD, SPLIT_END, SPLIT_FAILED };
 
-/* Reads the next record that holds anything, passing over horizontal rules, code fences and # comments. */
+/* Reads the next record into `fields`. Skips empty records, horizontal rules, code fences and # comments. */
 enum split splitter_next(struct splitter *splitter, struct diag *diag);
 
 /* The field in this column; an empty one past the end of the record, or for a negative column. */

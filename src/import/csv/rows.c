@@ -7,26 +7,26 @@
 #include "src/import/csv/metrics.h"
 #include "src/import/csv/test_names.h"
 
-/* What the cells of one column mean in rows that agree in metric, unit and the like. */
+/* The metric and scale of one column's cells, in rows that agree in the labels that describe a metric. */
 struct cell_meaning {
     const struct metric *metric;
     struct scale scale;
     enum statistic statistic; /* as the statistic column states it */
     bool is_named;            /* else the unit names the metric */
     bool has_dimension;
-    uint32_t slot; /* one for each metric, and for each order that has a column */
+    uint32_t slot; /* index into the slots, one for each metric and column order */
 };
 
-/* The measurement that one test of one run has of a metric. */
+/* The latest measurement of one metric. */
 struct slot {
     struct measurement *measurement;
-    uint32_t result; /* the group of rows that it belongs to */
+    uint32_t run_test; /* the group of rows, of one run and test, that the measurement is for */
 };
 
-/* Most cells mean what the one above did. */
+/* Caches a column's latest meaning, as most cells mean the same as the cell above. */
 struct recent_meaning {
     uint32_t key[3];
-    uint32_t number; /* plus 1 */
+    uint32_t number; /* the index of the meaning plus 1, or 0 */
 };
 
 struct row_reader {
@@ -34,13 +34,14 @@ struct row_reader {
     struct diag *diag;
     struct row_runs runs;
     struct row_tests tests;
-    struct row_groups kinds; /* the rows that agree in metric, unit and the like */
+    struct row_groups descriptions; /* rows that agree in metric, unit, direction and the like */
     struct interner cell_units, meaning_keys, slot_keys;
     VEC(struct cell_meaning) meanings;
     VEC(struct slot) slots;
-    struct recent_meaning *recent;      /* for each column */
-    struct cell_meaning *first_unnamed; /* for each test, that of its first value of no named metric */
-    uint32_t row, result;
+    struct recent_meaning *recent; /* for each column */
+    struct cell_meaning
+        *first_unnamed;     /* for each test, the meaning of its first value without a metric name */
+    uint32_t row, run_test; /* the current row, and its group by run and test */
 };
 
 static const char *label_text(const struct row_reader *reader, enum label label)
@@ -48,19 +49,20 @@ static const char *label_text(const struct row_reader *reader, enum label label)
     return csv_name(reader->table, reader->row, reader->table->labels[label]);
 }
 
-static bool expected(const struct row_reader *reader, const struct csv_column *column, const char *what)
+static bool fail_expected(const struct row_reader *reader, const struct csv_column *column, const char *what)
 {
-    return csv_expected(reader->table, reader->row, column, what, reader->diag);
+    return csv_fail_expected(reader->table, reader->row, column, what, reader->diag);
 }
 
-/* Sets `choice` to the index of the entry of `words` that the label's cell is one of. */
-static bool read_word(const struct row_reader *reader, enum label label, const char *const words[3],
-                      const char *what, int32_t *choice)
+/* Sets `choice` to the index of the entry of `words` that matches the label's cell, or expects `what`. */
+static bool read_choice(const struct row_reader *reader, enum label label, const char *const words[3],
+                        const char *what, int32_t *choice)
 {
     *choice = find_word(label_text(reader, label), words, 3);
-    return *choice >= 0 || expected(reader, reader->table->labels[label], what);
+    return *choice >= 0 || fail_expected(reader, reader->table->labels[label], what);
 }
 
+/* Says why a cell of this kind is not a number. */
 static bool fail_value(const struct row_reader *reader, const struct csv_column *column, enum value_kind kind)
 {
     const struct csv_table *table = reader->table;
@@ -70,10 +72,10 @@ static bool fail_value(const struct row_reader *reader, const struct csv_column 
                     "\"%.60s\" could be a fraction or thousands; say --decimal point or --decimal comma",
                     text);
     if (!looks_numeric(table->arena, text))
-        return expected(reader, column, "a number");
-    return expected(reader, column,
-                    table->dialect.decimal_mark == ',' ? "a decimal comma, like the other numbers,"
-                                                       : "a decimal point, like the other numbers,");
+        return fail_expected(reader, column, "a number");
+    return fail_expected(reader, column,
+                         table->dialect.decimal_mark == ',' ? "a decimal comma, like the other numbers,"
+                                                            : "a decimal point, like the other numbers,");
 }
 
 static bool read_meaning(const struct row_reader *reader, const struct csv_column *column,
@@ -84,12 +86,12 @@ static bool read_meaning(const struct row_reader *reader, const struct csv_colum
     static const char *const exactnesses[] = {"", "false|no|0", "true|yes|1"};
     static const char *const statistics[] = {"", "mean|average|avg", "median"};
     const struct csv_table *table = reader->table;
-    const struct unit unit = unit_parse(table->arena, metric_unit_text(table, reader->row, column, value));
+    const struct unit unit = unit_parse(table->arena, cell_unit(table, reader->row, column, value));
     int32_t better, exactness, importance, statistic;
-    if (!read_word(reader, LABEL_IMPORTANCE, importances, "headline or minor", &importance) ||
-        !read_word(reader, LABEL_BETTER, directions, "lower or higher", &better) ||
-        !read_word(reader, LABEL_EXACT, exactnesses, "true or false", &exactness) ||
-        !read_word(reader, LABEL_STATISTIC, statistics, "mean or median", &statistic))
+    if (!read_choice(reader, LABEL_IMPORTANCE, importances, "headline or minor", &importance) ||
+        !read_choice(reader, LABEL_BETTER, directions, "lower or higher", &better) ||
+        !read_choice(reader, LABEL_EXACT, exactnesses, "true or false", &exactness) ||
+        !read_choice(reader, LABEL_STATISTIC, statistics, "mean or median", &statistic))
         return false;
     const struct metric metric = {
         .name = table->labels[LABEL_METRIC] && !column->is_minor ? label_text(reader, LABEL_METRIC)
@@ -105,13 +107,13 @@ static bool read_meaning(const struct row_reader *reader, const struct csv_colum
     return true;
 }
 
-/* NULL on failure. The result holds until the next call. */
-static const struct cell_meaning *meaning_of(struct row_reader *reader, const struct csv_column *column,
-                                             const struct value *value)
+/* The meaning of the current row's cell, which is cached. NULL on failure. Valid until the next call. */
+static const struct cell_meaning *find_meaning(struct row_reader *reader, const struct csv_column *column,
+                                               const struct value *value)
 {
     struct arena *arena = reader->table->arena;
     const uint32_t key[] = {(uint32_t)(column - reader->table->columns.items),
-                            reader->kinds.of_row[reader->row],
+                            reader->descriptions.of_row[reader->row],
                             *value->unit ? 1 + intern(arena, &reader->cell_units, value->unit) : 0};
     struct recent_meaning *recent = &reader->recent[key[0]];
     if (!recent->number || memcmp(recent->key, key, sizeof key) != 0) {
@@ -130,28 +132,29 @@ static const struct cell_meaning *meaning_of(struct row_reader *reader, const st
     return meaning;
 }
 
-static struct measurement *measurement_of(const struct row_reader *reader, struct run *run, uint32_t test,
-                                          const struct cell_meaning *meaning)
+/* The measurement of the current run and test for this meaning, which is added if there is none yet. */
+static struct measurement *find_measurement(const struct row_reader *reader, struct run *run, uint32_t test,
+                                            const struct cell_meaning *meaning)
 {
     struct slot *slot = &reader->slots.items[meaning->slot];
-    if (!slot->measurement || slot->result != reader->result)
+    if (!slot->measurement || slot->run_test != reader->run_test)
         *slot = (struct slot){sink_add_measurement(reader->table->sink, run, test, meaning->metric),
-                              reader->result};
+                              reader->run_test};
     return slot->measurement;
 }
 
-static struct value value_in(const struct row_reader *reader, const struct csv_column *column)
+static struct value read_cell(const struct row_reader *reader, const struct csv_column *column)
 {
     return value_read(reader->table->arena, &reader->table->dialect,
                       csv_text(reader->table, reader->row, column));
 }
 
-/* In base units, from the value's own cell or from the column beside it; NAN if neither has one. */
+/* Sets `deviation` in base units, from the column's deviation column or the value's own cell; else NAN. */
 static bool read_deviation(const struct row_reader *reader, const struct csv_column *column,
                            const struct value *value, struct scale scale, double *deviation)
 {
     *deviation = scaled(value->deviation, scale);
-    const struct value own = value_in(reader, column->deviation);
+    const struct value own = read_cell(reader, column->deviation);
     if (!column->deviation || own.kind == VALUE_MISSING)
         return true;
     if (own.kind != VALUE_NUMBER)
@@ -165,8 +168,10 @@ static bool read_deviation(const struct row_reader *reader, const struct csv_col
     return true;
 }
 
-static enum statistic statistic_of(const struct row_reader *reader, const struct csv_column *column,
-                                   const struct cell_meaning *meaning, bool has_deviation, bool has_count)
+/* Whether the value is a mean or a median of samples, or a single sample (STATISTIC_NONE). */
+static enum statistic summary_statistic(const struct row_reader *reader, const struct csv_column *column,
+                                        const struct cell_meaning *meaning, bool has_deviation,
+                                        bool has_count)
 {
     const enum aggregate_word word = column->title.aggregate;
     if (reader->table->labels[LABEL_STATISTIC])
@@ -176,8 +181,8 @@ static enum statistic statistic_of(const struct row_reader *reader, const struct
     return word == WORD_MEDIAN ? STATISTIC_MEDIAN : STATISTIC_MEAN;
 }
 
-/* A value with a statistic or a deviation stands for all the samples of its measurement. Where several such
- * values repeat each other, each is one sample. */
+/* Makes the measurement a summary if its only value comes with a statistic or a deviation. If a measurement
+ * gets several such values, each is one sample. */
 static bool read_summary(const struct row_reader *reader, const struct csv_column *column,
                          const struct value *value, const struct cell_meaning *meaning,
                          struct measurement *measurement)
@@ -195,25 +200,26 @@ static bool read_summary(const struct row_reader *reader, const struct csv_colum
     const struct csv_column *counts = column->count ? column->count : table->sample_counts;
     if (!counts && !column->deviation && !meaning->statistic && isnan(value->deviation))
         return true;
-    const struct value n = value_in(reader, counts);
+    const struct value n = read_cell(reader, counts);
     double deviation;
     if (!read_deviation(reader, column, value, meaning->scale, &deviation))
         return false;
     measurement->statistic =
-        statistic_of(reader, column, meaning, isfinite(deviation), n.kind == VALUE_NUMBER);
+        summary_statistic(reader, column, meaning, isfinite(deviation), n.kind == VALUE_NUMBER);
     if (!measurement->statistic)
         return true;
     if (n.kind != VALUE_MISSING &&
         !(n.kind == VALUE_NUMBER && n.number >= 0 && n.number <= UINT32_MAX && n.number == floor(n.number)))
-        return expected(reader, counts, "a count");
+        return fail_expected(reader, counts, "a count");
     measurement->summarized = n.kind == VALUE_NUMBER ? (uint32_t)n.number : 0;
     measurement->stddev = isfinite(deviation) ? deviation : NAN;
     return true;
 }
 
-/* Where the unit names the metric, a forgotten unit would quietly start another metric. */
-static bool check_unnamed(const struct row_reader *reader, const struct csv_column *column,
-                          const struct cell_meaning *meaning)
+/* Fails if some of a test's values have a unit and others none. Where the unit names the metric, a forgotten
+ * unit would quietly start another metric. */
+static bool check_unit_is_consistent(const struct row_reader *reader, const struct csv_column *column,
+                                     const struct cell_meaning *meaning)
 {
     struct cell_meaning *first = &reader->first_unnamed[reader->tests.groups.of_row[reader->row]];
     if (!first->metric)
@@ -225,6 +231,7 @@ static bool check_unnamed(const struct row_reader *reader, const struct csv_colu
                 meaning->metric->unit, first->metric->unit);
 }
 
+/* Counts the current cell as an unusable value, unless it is an intended gap in the table. */
 static void count_missing(const struct row_reader *reader, const struct csv_column *column)
 {
     const struct csv_table *table = reader->table;
@@ -234,14 +241,15 @@ static void count_missing(const struct row_reader *reader, const struct csv_colu
         table->sink->first_unusable = csv_locate(table, reader->row, column);
 }
 
-static bool read_value(struct row_reader *reader, struct run *run, uint32_t test,
-                       const struct csv_column *column, enum status status)
+/* Adds the current row's cell in `column` to its measurement, as a sample, a summary or a status. */
+static bool read_sample(struct row_reader *reader, struct run *run, uint32_t test,
+                        const struct csv_column *column, enum status status)
 {
     struct sink *sink = reader->table->sink;
-    const struct value value = value_in(reader, column);
+    const struct value value = read_cell(reader, column);
     if (value.kind == VALUE_TEXT || value.kind == VALUE_AMBIGUOUS)
         return fail_value(reader, column, value.kind);
-    const struct cell_meaning *meaning = meaning_of(reader, column, &value);
+    const struct cell_meaning *meaning = find_meaning(reader, column, &value);
     if (!meaning)
         return false;
     const bool is_usable = value.kind == VALUE_NUMBER && isfinite(scaled(value.number, meaning->scale));
@@ -250,9 +258,9 @@ static bool read_value(struct row_reader *reader, struct run *run, uint32_t test
         count_missing(reader, column);
         return true;
     }
-    if (is_usable && !meaning->is_named && !check_unnamed(reader, column, meaning))
+    if (is_usable && !meaning->is_named && !check_unit_is_consistent(reader, column, meaning))
         return false;
-    struct measurement *measurement = measurement_of(reader, run, test, meaning);
+    struct measurement *measurement = find_measurement(reader, run, test, meaning);
     const bool is_new = !measurement->samples.count && measurement->status == STATUS_PASS;
     measurement->status = is_new ? status : status_combine(measurement->status, status);
     if (!is_usable)
@@ -275,18 +283,18 @@ static bool read_row(struct row_reader *reader)
         &reader->runs.runs[reader->runs.groups.of_row[reader->row] * reader->runs.per_group];
     const uint32_t test = reader->tests.numbers[reader->tests.groups.of_row[reader->row]];
     const char *hash = label_text(reader, LABEL_HASH);
-    const int32_t status = label_status(table, reader->row);
+    const int32_t status = row_status(table, reader->row);
     if (status < 0)
-        return expected(reader, table->labels[LABEL_STATUS], "pass, fail, xfail or skip");
+        return fail_expected(reader, table->labels[LABEL_STATUS], "pass, fail, xfail or skip");
     if (test != NO_TEST && *hash)
         sink_hash(table->sink, *runs, table->sink->batch.tests.keys.items[test].text, hash);
     FOR_EACH_COLUMN(column, table) {
         if (column->use != USE_VALUES)
             continue;
-        if (test == NO_TEST &&
-            *csv_text(table, reader->row, column)) /* with neither, it is a run without tests */
-            return expected(reader, table->labels[LABEL_TEST], "the name of a test");
-        if (test != NO_TEST && !read_value(reader, runs[column->order], test, column, (enum status)status))
+        /* A row with neither a name nor values is a run without tests. */
+        if (test == NO_TEST && *csv_text(table, reader->row, column))
+            return fail_expected(reader, table->labels[LABEL_TEST], "the name of a test");
+        if (test != NO_TEST && !read_sample(reader, runs[column->order], test, column, (enum status)status))
             return false;
     }
     return true;
@@ -294,23 +302,25 @@ static bool read_row(struct row_reader *reader)
 
 bool rows_read(struct csv_table *table, struct diag *diag)
 {
-    static const enum label kinds[] = {LABEL_METRIC, LABEL_UNIT,       LABEL_BETTER,
-                                       LABEL_EXACT,  LABEL_IMPORTANCE, LABEL_STATISTIC};
-    struct row_reader reader = {table, diag, .kinds = groups_whole(table->arena, table->row_count)};
+    static const enum label descriptions[] = {LABEL_METRIC, LABEL_UNIT,       LABEL_BETTER,
+                                              LABEL_EXACT,  LABEL_IMPORTANCE, LABEL_STATISTIC};
+    struct row_reader reader = {table, diag, .descriptions = groups_single(table->arena, table->row_count)};
     if (!runs_create(table, &reader.runs, diag))
         return false;
-    reader.tests = test_names_make(table, &reader.runs);
+    reader.tests = tests_create(table, &reader.runs);
     reader.first_unnamed = NEW(table->arena, struct cell_meaning, reader.tests.groups.count);
-    for (size_t i = 0; i < COUNT_OF(kinds); i++)
-        reader.kinds = csv_group_by(table->arena, table, reader.kinds, table->labels[kinds[i]]);
+    for (size_t i = 0; i < COUNT_OF(descriptions); i++)
+        reader.descriptions =
+            csv_group_by(table->arena, table, reader.descriptions, table->labels[descriptions[i]]);
     reader.recent = NEW(table->arena, struct recent_meaning, table->columns.count);
 
     /* The rows of one run and test are read together, which spares looking up their measurements. */
-    const struct row_groups results = groups_intersect(table->arena, reader.runs.groups, reader.tests.groups);
-    const uint32_t *rows = groups_members(table->arena, results).rows;
+    const struct row_groups run_tests =
+        groups_intersect(table->arena, reader.runs.groups, reader.tests.groups);
+    const uint32_t *rows = groups_members(table->arena, run_tests).rows;
     for (uint32_t i = 0; i < table->row_count; i++) {
         reader.row = rows[i];
-        reader.result = results.of_row[reader.row];
+        reader.run_test = run_tests.of_row[reader.row];
         if (!read_row(&reader))
             return false;
     }

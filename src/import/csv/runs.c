@@ -4,12 +4,13 @@
 
 enum { DAY_SECONDS = 86400 };
 
-/* The rows that write their time alike, and that time or NO_TIME. */
+/* Groups of rows whose time cells are equal, and the time of each group or NO_TIME. */
 struct row_times {
     struct row_groups groups;
     int64_t *of_group;
 };
 
+/* Sets the dialect's date order from the first date that shows whether its day or its month comes first. */
 static void learn_date_order(struct dialect *dialect, const struct interner *dates)
 {
     for (size_t i = 0; !dialect->date_order && i < dates->keys.count; i++) {
@@ -19,7 +20,7 @@ static void learn_date_order(struct dialect *dialect, const struct interner *dat
     }
 }
 
-/* From the time column, or else from an order that is a date whose text does not sort. */
+/* Reads a row's time from the time column, or else from an order that is a date with the year last. */
 static bool read_time(struct arena *arena, const struct csv_table *table, uint32_t row, int64_t *time,
                       struct diag *diag)
 {
@@ -30,8 +31,8 @@ static bool read_time(struct arena *arena, const struct csv_table *table, uint32
     if (!*date || (!table->labels[LABEL_TIME] && !date_has_year_last(date)))
         return true;
     const struct field field = {arena_printf(arena, "%s%s%s", date, *clock ? " " : "", clock),
-                                csv_position(table, row, column)};
-    return time_read(table->source, &table->dialect, field, time, diag);
+                                csv_cell_start(table, row, column)};
+    return cell_time_read(table->source, &table->dialect, field, time, diag);
 }
 
 static bool read_times(struct arena *arena, struct csv_table *table, struct row_times *times,
@@ -52,7 +53,7 @@ static bool read_times(struct arena *arena, struct csv_table *table, struct row_
     return true;
 }
 
-static int64_t time_of(const struct row_times *times, uint32_t row)
+static int64_t row_time(const struct row_times *times, uint32_t row)
 {
     return times->of_group[times->groups.of_row[row]];
 }
@@ -67,7 +68,7 @@ static struct row_groups group_by_day(struct arena *arena, const struct row_time
     struct interner days = {0};
     uint32_t *of_row = NEW(arena, uint32_t, times->groups.row_count);
     for (uint32_t row = 0; row < times->groups.row_count; row++) {
-        const int64_t time = time_of(times, row), day = time / DAY_SECONDS - (time % DAY_SECONDS < 0);
+        const int64_t time = row_time(times, row), day = time / DAY_SECONDS - (time % DAY_SECONDS < 0);
         of_row[row] = intern_bytes(arena, &days, &day, sizeof day);
     }
     return (struct row_groups){of_row, times->groups.row_count, (uint32_t)days.keys.count};
@@ -92,7 +93,7 @@ bool runs_group_by_order(struct arena *arena, struct csv_table *table, struct ro
     return true;
 }
 
-static const char *order_of(const struct csv_table *table, uint32_t row, int64_t time)
+static const char *row_order_label(const struct csv_table *table, uint32_t row, int64_t time)
 {
     if (!days_are_orders(table) || time == NO_TIME)
         return csv_name(table, row, table->labels[LABEL_ORDER]);
@@ -100,22 +101,23 @@ static const char *order_of(const struct csv_table *table, uint32_t row, int64_t
     return arena_copy_part(table->arena, day.text, strcspn(day.text, "T"));
 }
 
-static bool start_runs(const struct csv_table *table, uint32_t row, int64_t time, struct run **runs,
-                       struct diag *diag)
+/* Adds the runs of the group whose first row is `row`. Fails if only some groups have an order. */
+static bool add_group_runs(const struct csv_table *table, uint32_t row, int64_t time, struct run **runs,
+                           struct diag *diag)
 {
     const char *machine = csv_name(table, row, table->labels[LABEL_MACHINE]);
     for (size_t i = 0; i < table->column_orders.count; i++)
         runs[i] = sink_run(table->sink, machine, table->column_orders.items[i]);
     if (table->column_orders.count)
         return true;
-    *runs = sink_run(table->sink, machine, order_of(table, row, time));
+    *runs = sink_run(table->sink, machine, row_order_label(table, row, time));
     const struct csv_column *column = table->labels[table->labels[LABEL_ORDER] ? LABEL_ORDER : LABEL_TIME];
     return !*(*runs)->order == !*table->sink->batch.runs.items[0]->order ||
            FAIL(diag, csv_locate(table, row, column),
                 "the column \"%.60s\" is empty in some rows only; fill it in every row", column->title.text);
 }
 
-/* Makes the column a parameter of the runs. If it varies within a run, it is left out with a notice. */
+/* Makes the column a parameter of the runs. A column that varies within a run is left out, with a notice. */
 static void add_parameter(const struct csv_table *table, const struct row_runs *runs,
                           const struct csv_column *column)
 {
@@ -135,13 +137,14 @@ static void add_parameter(const struct csv_table *table, const struct row_runs *
     arena_release(&scratch);
 }
 
-static bool start_all_runs(const struct csv_table *table, const struct row_times *times,
-                           const struct row_runs *runs, struct diag *diag)
+/* Adds the runs of every group. A run's time is the earliest time among its rows. */
+static bool add_all_runs(const struct csv_table *table, const struct row_times *times,
+                         const struct row_runs *runs, struct diag *diag)
 {
     for (uint32_t row = 0; row < table->row_count; row++) {
         struct run **own = &runs->runs[runs->groups.of_row[row] * runs->per_group];
-        const int64_t time = time_of(times, row);
-        if (!*own && !start_runs(table, row, time, own, diag))
+        const int64_t time = row_time(times, row);
+        if (!*own && !add_group_runs(table, row, time, own, diag))
             return false;
         if (time != NO_TIME && ((*own)->time == NO_TIME || time < (*own)->time))
             (*own)->time = time;
@@ -158,10 +161,10 @@ bool runs_create(struct csv_table *table, struct row_runs *runs, struct diag *di
     runs->groups = csv_group_by(arena, table, group_by_order(arena, table, &times), table->labels[LABEL_RUN]);
     runs->per_group = MAX(table->column_orders.count, 1);
     runs->runs = NEW(arena, struct run *, runs->groups.count * runs->per_group);
-    if (!start_all_runs(table, &times, runs, diag))
+    if (!add_all_runs(table, &times, runs, diag))
         return false;
     FOR_EACH_COLUMN(column, table)
-        if (column->use == USE_ATTRIBUTE && (column->cells.numbers || column->cells.texts))
+        if (column->use == USE_RUN_PARAMETER && (column->cells.numbers || column->cells.texts))
             add_parameter(table, runs, column);
     return true;
 }

@@ -1,4 +1,4 @@
-/* Which run each row of a table belongs to. */
+/* Finds the run that each row of a table belongs to. */
 #pragma once
 
 #include "src/import/csv/table.h"
@@ -9,9 +9,9 @@ bool runs_group_by_order(struct arena *arena, struct csv_table *table, struct ro
 
 struct row_runs {
     struct row_groups groups; /* by machine, order and the run column */
-    struct run **runs;        /* for each group, one for each of the table's column orders, or else one */
-    size_t per_group;
+    struct run **runs;        /* `per_group` runs for each group */
+    size_t per_group;         /* the number of the table's column orders, or else 1 */
 };
 
-/* Starts the runs in the sink, in the sequence of their first rows, with their times and parameters. */
+/* Adds the runs to the sink, in the order of their first rows, with their times and parameters. */
 bool runs_create(struct csv_table *table, struct row_runs *runs, struct diag *diag);

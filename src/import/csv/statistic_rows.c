@@ -23,24 +23,24 @@ static void mark_statistics(struct arena *arena, const struct csv_table *table,
         titles[i] = title_parse(arena, cells.texts.keys.items[i].text);
         addresses[i] = &titles[i];
     }
-    const int32_t *subjects = statistics_find_subjects(arena, addresses, cells.groups.count);
+    const int32_t *owners = statistics_find_owners(arena, addresses, cells.groups.count);
     const struct group_members tests =
         groups_members(arena, csv_distinct(arena, table, table->labels[LABEL_TEST]).groups);
-    uint32_t *last_test = NEW(arena, uint32_t, cells.groups.count); /* that has each cell, plus 1 */
+    uint32_t *last_test = NEW(arena, uint32_t, cells.groups.count); /* the last test with each cell, plus 1 */
     for (uint32_t test = 0; tests.starts[test] < table->row_count; test++) {
         for (uint32_t i = tests.starts[test]; i < tests.starts[test + 1]; i++)
             last_test[cells.groups.of_row[tests.rows[i]]] = test + 1;
         for (uint32_t i = tests.starts[test]; i < tests.starts[test + 1]; i++) {
             const uint32_t cell = cells.groups.of_row[tests.rows[i]];
-            if (subjects[cell] >= 0 && titles[cell].aggregate != WORD_EXTREME &&
-                last_test[subjects[cell]] == test + 1)
+            if (owners[cell] >= 0 && titles[cell].aggregate != WORD_EXTREME &&
+                last_test[owners[cell]] == test + 1)
                 is_dropped[tests.rows[i]] = true;
         }
     }
 }
 
-/* "sort_stddev" beside a much larger "sort_mean". A function that computes a deviation would be the slower.
- */
+/* Marks a test such as "sort_stddev" beside a much larger "sort_mean". A benchmark of a function that
+ * computes a deviation would be the slower of the two. */
 static void mark_deviations(struct arena *arena, const struct csv_table *table, bool *is_dropped)
 {
     const struct distinct_cells names = csv_distinct(arena, table, table->labels[LABEL_TEST]);
@@ -55,8 +55,8 @@ static void mark_deviations(struct arena *arena, const struct csv_table *table, 
         const int64_t mean =
             interned(&names.texts, arena_printf(arena, "%.*s_mean", (int)(suffix - text), text));
         members = members.rows ? members : groups_members(arena, names.groups);
-        if (mean < 0 || !(2 * metric_number(arena, table, members.rows[members.starts[name]], values) <
-                          metric_number(arena, table, members.rows[members.starts[mean]], values)))
+        if (mean < 0 || !(2 * cell_number(arena, table, members.rows[members.starts[name]], values) <
+                          cell_number(arena, table, members.rows[members.starts[mean]], values)))
             continue;
         for (uint32_t i = members.starts[name]; i < members.starts[name + 1]; i++)
             is_dropped[members.rows[i]] = true;

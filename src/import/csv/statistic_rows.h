@@ -1,4 +1,4 @@
-/* Rows that hold a deviation, bound or count of another row are neither metrics nor tests. */
+/* Drops the rows that hold a deviation, bound or count of another row, as they are no metrics or tests. */
 #pragma once
 
 #include "src/import/csv/table.h"

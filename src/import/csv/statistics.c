@@ -4,24 +4,25 @@
 
 #include "src/base/intern.h"
 
-struct subject_search {
+struct owner_search {
     const struct title *const *titles;
     struct interner bases;
-    VEC(int32_t) best_of_base;       /* the mean, or else the plain value, or else the median */
-    int32_t nearest, nearest_centre; /* to the left, or the first of all; -1 for none */
+    VEC(int32_t) best_of_base;        /* the index of the mean, or else the plain value, or else the median */
+    int32_t nearest, nearest_average; /* possible owners to the left, or else the first of all; or -1 */
 };
 
-static bool is_centre(const struct title *title)
+static bool is_mean_or_median(const struct title *title)
 {
     return title->aggregate == WORD_MEAN || title->aggregate == WORD_MEDIAN;
 }
 
-static bool can_be_described(const struct title *title)
+static bool can_be_owner(const struct title *title)
 {
-    return is_centre(title) || !title->aggregate;
+    return is_mean_or_median(title) || !title->aggregate;
 }
 
-static void add_subject(struct arena *arena, struct subject_search *search, int32_t index)
+/* Indexes a title under its base. The first title, and the first mean or median, start as the nearest. */
+static void add_possible_owner(struct arena *arena, struct owner_search *search, int32_t index)
 {
     static const uint8_t ranks[] = {[WORD_MEAN] = 0, [WORD_NONE] = 1, [WORD_MEDIAN] = 2};
     const struct title *title = search->titles[index];
@@ -31,30 +32,33 @@ static void add_subject(struct arena *arena, struct subject_search *search, int3
     else if (ranks[title->aggregate] < ranks[search->titles[search->best_of_base.items[base]]->aggregate])
         search->best_of_base.items[base] = index;
     search->nearest = search->nearest < 0 ? index : search->nearest;
-    search->nearest_centre = search->nearest_centre < 0 && is_centre(title) ? index : search->nearest_centre;
+    search->nearest_average =
+        search->nearest_average < 0 && is_mean_or_median(title) ? index : search->nearest_average;
 }
 
-static int32_t subject_with_base(const struct subject_search *search, const char *base)
+static int32_t owner_with_base(const struct owner_search *search, const char *base)
 {
     const int64_t number = interned(&search->bases, base);
     return (uint64_t)number < search->best_of_base.count ? search->best_of_base.items[number] : -1;
 }
 
 /* Whether "comp std" could be about "comp speed". */
-static bool begins_alike(const struct title *statistic, const struct title *subject)
+static bool begins_alike(const struct title *statistic, const struct title *owner)
 {
     const size_t length = strcspn(statistic->base, " ");
-    return length == strcspn(subject->base, " ") && strncmp(statistic->base, subject->base, length) == 0;
+    return length == strcspn(owner->base, " ") && strncmp(statistic->base, owner->base, length) == 0;
 }
 
-static int32_t likeliest_subject(const struct subject_search *search, const struct title *title)
+/* The index of the title that the statistic `title` most likely describes, or -1. */
+static int32_t likeliest_owner(const struct owner_search *search, const struct title *title)
 {
     const bool is_spread = title->aggregate == WORD_DEVIATION || title->aggregate == WORD_BOUND;
-    const int32_t nearest = search->nearest_centre >= 0 ? search->nearest_centre : search->nearest;
+    const int32_t nearest = search->nearest_average >= 0 ? search->nearest_average : search->nearest;
     if (nearest >= 0 && title->aggregate != WORD_TOTAL && (!*title->base || title->topic == TOPIC_COUNT))
-        return is_centre(search->titles[nearest]) ? subject_with_base(search, search->titles[nearest]->base)
-                                                  : nearest;
-    const int32_t same = subject_with_base(search, title->base), bare = subject_with_base(search, "");
+        return is_mean_or_median(search->titles[nearest])
+                   ? owner_with_base(search, search->titles[nearest]->base)
+                   : nearest;
+    const int32_t same = owner_with_base(search, title->base), bare = owner_with_base(search, "");
     if (same >= 0 || nearest < 0)
         return same;
     if (is_spread && begins_alike(title, search->titles[search->nearest]))
@@ -64,36 +68,35 @@ static int32_t likeliest_subject(const struct subject_search *search, const stru
     return is_spread && !title->aggregate_is_doubtful ? nearest : -1;
 }
 
-/* "error" describes a mean or a score, and "time error" a time; "std sort" is not about "sort", nor "std"
- * about "boost". */
-static bool is_convincing(const struct title *title, const struct title *subject)
+/* Whether a title with a doubtful word is really a statistic of `owner`. "error" describes a mean or a score,
+ * and "time error" a time; "std sort" is not about "sort", nor "std" about "boost". */
+static bool is_convincing(const struct title *title, const struct title *owner)
 {
     const bool is_spread = title->aggregate == WORD_DEVIATION || title->aggregate == WORD_BOUND;
     const bool follows_base =
         *title->base && strncmp(title->words, title->base, strcspn(title->base, " ")) == 0;
-    return !title->aggregate_is_doubtful || title->topic == TOPIC_COUNT || is_centre(subject) ||
-           (is_spread && (follows_base || has_word(subject->words, "score|value"))) ||
+    return !title->aggregate_is_doubtful || title->topic == TOPIC_COUNT || is_mean_or_median(owner) ||
+           (is_spread && (follows_base || has_word(owner->words, "score|value"))) ||
            (is_one_of(title->words, "std|sd") &&
-            (!*subject->base ||
-             has_word(subject->words, "time|latency|duration|runtime|elapsed|throughput")));
+            (!*owner->base || has_word(owner->words, "time|latency|duration|runtime|elapsed|throughput")));
 }
 
-const int32_t *statistics_find_subjects(struct arena *arena, const struct title *const *titles, size_t count)
+const int32_t *statistics_find_owners(struct arena *arena, const struct title *const *titles, size_t count)
 {
-    struct subject_search search = {titles, .nearest = -1, .nearest_centre = -1};
-    int32_t *subjects = NEW(arena, int32_t, count);
+    struct owner_search search = {titles, .nearest = -1, .nearest_average = -1};
+    int32_t *owners = NEW(arena, int32_t, count);
     for (int32_t i = 0; i < (int32_t)count; i++)
-        if (can_be_described(titles[i]))
-            add_subject(arena, &search, i);
+        if (can_be_owner(titles[i]))
+            add_possible_owner(arena, &search, i);
     for (int32_t i = 0; i < (int32_t)count; i++) {
         const struct title *title = titles[i];
-        const int32_t subject = can_be_described(title) ? -1 : likeliest_subject(&search, title);
-        subjects[i] = subject >= 0 && is_convincing(title, titles[subject]) ? subject : -1;
-        search.nearest = can_be_described(title) ? i : search.nearest;
-        if (is_centre(title))
-            search.nearest_centre = i;
-        else if (can_be_described(title) && i && titles[i - 1]->aggregate == WORD_DEVIATION)
-            search.nearest_centre = -1; /* in "mean, stddev, memory, stddev", the mean has had its own */
+        const int32_t owner = can_be_owner(title) ? -1 : likeliest_owner(&search, title);
+        owners[i] = owner >= 0 && is_convincing(title, titles[owner]) ? owner : -1;
+        search.nearest = can_be_owner(title) ? i : search.nearest;
+        if (is_mean_or_median(title))
+            search.nearest_average = i;
+        else if (can_be_owner(title) && i && titles[i - 1]->aggregate == WORD_DEVIATION)
+            search.nearest_average = -1; /* in "mean, stddev, memory, stddev", the mean has had its own */
     }
-    return subjects;
+    return owners;
 }

@@ -1,8 +1,7 @@
-/* A deviation, bound, count or total belongs to the value beside it, and is no metric of its own. */
+/* Finds the value that a deviation, bound, count or total describes: the statistic's owner. */
 #pragma once
 
 #include "src/import/csv/title.h"
 
-/* For each title, the index of the title whose values it describes, or -1. Titles are in the table's
- * sequence. */
-const int32_t *statistics_find_subjects(struct arena *arena, const struct title *const *titles, size_t count);
+/* For each title, in the table's order, the index of its owner; -1 if it is no statistic of another. */
+const int32_t *statistics_find_owners(struct arena *arena, const struct title *const *titles, size_t count);

@@ -8,56 +8,46 @@
 #include "src/import/csv/statistic_rows.h"
 #include "src/stats/summary.h"
 
+/* Limits on how much is compared with the other rows. */
 enum {
-    CHECKED_WORDS = 16,  /* distinct summary words in a column, */
-    CHECKED_ROWS = 5,    /* rows of each, */
-    CHECKED_COLUMNS = 4, /* and value columns of each row, that are compared with the other rows */
+    MAX_CHECKED_WORDS = 16,  /* distinct summary words in a column */
+    MAX_CHECKED_ROWS = 5,    /* rows with each word */
+    MAX_CHECKED_COLUMNS = 4, /* values in each row */
 };
 
-/* What it takes to believe that a row so named is a summary. */
+/* How strongly a row's name suggests a summary, weakest first, and what else is then needed. */
 enum summary_word {
     NO_SUMMARY_WORD,
-    EXTREME_WORD,  /* as for FUNCTION_WORD, and another summary row beside it */
-    FUNCTION_WORD, /* all its values fit closely, and so do those of all other such rows */
-    USUAL_WORD,    /* one of its values fits */
-    CERTAIN_WORD,  /* the name is enough */
+    EXTREME_WORD,  /* as for DOUBTFUL_WORD, and another summary row beside it */
+    DOUBTFUL_WORD, /* all the row's values fit closely, and so do those of all other such rows */
+    LIKELY_WORD,   /* one of the row's values fits */
+    CERTAIN_WORD,  /* nothing else */
 };
 
-enum {
-    SUM,
-    MEAN,
-    GEOMEAN,
-    HARMONIC_MEAN,
-    MEDIAN,
-    MINIMUM,
-    MAXIMUM,
-    DEVIATION,
-    SAMPLE_DEVIATION,
-    SUMMARY_COUNT
-};
+enum { SUM, MEAN, GEOMEAN, HARMONIC_MEAN, MEDIAN, MINIMUM, MAXIMUM, DEVIATION, SAMPLE_DEVIATION };
 enum { MEANS = 1 << MEAN | 1 << GEOMEAN | 1 << HARMONIC_MEAN };
 
 static const struct summary_name {
     const char *spellings;
     enum summary_word word;
-    uint32_t aggregates; /* a bit for each that the row's values may be */
+    uint32_t aggregates; /* a bit for each of SUM, MEAN and so on that the row may hold */
 } summary_names[] = {
     {"", NO_SUMMARY_WORD, 0},
     {"min|minimum", EXTREME_WORD, 1 << MINIMUM},
     {"max|maximum", EXTREME_WORD, 1 << MAXIMUM},
-    {"sum", FUNCTION_WORD, 1 << SUM},
-    {"all", FUNCTION_WORD, 1 << SUM | MEANS},
-    {"mean", FUNCTION_WORD, MEANS},
-    {"median", FUNCTION_WORD, 1 << MEDIAN},
-    {"stddev|stdev|std dev|std|standard deviation", FUNCTION_WORD, 1 << DEVIATION | 1 << SAMPLE_DEVIATION},
-    {"total|totals|subtotal|total time|overall|summary", USUAL_WORD, 1 << SUM | MEANS},
-    {"average|averages|avg|average time|arithmetic mean|harmonic mean|amean|hmean|gmean", USUAL_WORD, MEANS},
+    {"sum", DOUBTFUL_WORD, 1 << SUM},
+    {"all", DOUBTFUL_WORD, 1 << SUM | MEANS},
+    {"mean", DOUBTFUL_WORD, MEANS},
+    {"median", DOUBTFUL_WORD, 1 << MEDIAN},
+    {"stddev|stdev|std dev|std|standard deviation", DOUBTFUL_WORD, 1 << DEVIATION | 1 << SAMPLE_DEVIATION},
+    {"total|totals|subtotal|total time|overall|summary", LIKELY_WORD, 1 << SUM | MEANS},
+    {"average|averages|avg|average time|arithmetic mean|harmonic mean|amean|hmean|gmean", LIKELY_WORD, MEANS},
     {"geomean|geo mean|geo-mean|geo_mean|geometric mean|geometric_mean|geomean difference", CERTAIN_WORD, 0},
     {"grand total|overall average", CERTAIN_WORD, 0},
 };
 
-/* Passes over emphasis, a closing colon and a remark in brackets. The first entry stands for none. */
-static const struct summary_name *summary_name_of(const char *text)
+/* The text's entry, ignoring emphasis, a closing colon and a remark in brackets. Entry 0 stands for none. */
+static const struct summary_name *find_summary_name(const char *text)
 {
     char word[32] = "";
     text += strspn(text, "[*");
@@ -74,29 +64,24 @@ static const struct summary_name *summary_name_of(const char *text)
     return summary_names;
 }
 
-static enum summary_word summary_word_of(const char *text)
-{
-    return summary_name_of(text)->word;
-}
-
 bool is_summary_word(const char *text)
 {
-    return summary_word_of(text) != NO_SUMMARY_WORD;
+    return find_summary_name(text)->word != NO_SUMMARY_WORD;
 }
 
-/* The least kind of word that marks a summary in this column whatever the row's values; 0 if none does. */
-static enum summary_word marking_word(const struct csv_table *table, const struct csv_column *column)
+/* The weakest word that marks a summary in this column whatever the row's values; or NO_SUMMARY_WORD. */
+static enum summary_word weakest_decisive_word(const struct csv_table *table, const struct csv_column *column)
 {
     if (column->title.topic == TOPIC_REPETITION ||
         (column->title.topic == TOPIC_ROW_NUMBER && column->cells.numbers))
         return EXTREME_WORD;
     if (column == table->labels[LABEL_ORDER] || column == table->labels[LABEL_TIME])
-        return FUNCTION_WORD;
-    return column->use == USE_UNDECIDED && column->cells.numbers && !column->cells.texts ? FUNCTION_WORD
+        return DOUBTFUL_WORD;
+    return column->use == USE_UNDECIDED && column->cells.numbers && !column->cells.texts ? DOUBTFUL_WORD
                                                                                          : NO_SUMMARY_WORD;
 }
 
-static bool lacks_label(const struct csv_table *table, uint32_t row)
+static bool lacks_name_or_order(const struct csv_table *table, uint32_t row)
 {
     const struct csv_column *name = table->labels[LABEL_TEST],
                             *order = table->labels[table->labels[LABEL_ORDER] ? LABEL_ORDER : LABEL_TIME];
@@ -109,32 +94,33 @@ void summary_rows_drop_unnamed(struct csv_table *table)
     if (csv_is_export(table))
         return;
     bool *is_dropped = NEW(table->arena, bool, table->row_count);
-    enum summary_word *marks = NEW(table->arena, enum summary_word, table->columns.count);
+    enum summary_word *decisive = NEW(table->arena, enum summary_word, table->columns.count);
     FOR_EACH_COLUMN(column, table)
-        marks[column - table->columns.items] = marking_word(table, column);
+        decisive[column - table->columns.items] = weakest_decisive_word(table, column);
     for (uint32_t row = 0; row < table->row_count; row++) {
-        const bool is_incomplete = lacks_label(table, row);
+        const bool is_incomplete = lacks_name_or_order(table, row);
         for (uint32_t i = 0; i < table->rows[row].cell_count; i++) {
             const char *text = csv_text(table, row, &table->columns.items[i]);
-            if ((is_incomplete || marks[i]) && !is_digit(*text) && (is_incomplete || !is_one_of(text, "all")))
-                is_dropped[row] =
-                    is_dropped[row] || summary_word_of(text) >= (is_incomplete ? EXTREME_WORD : marks[i]);
+            if ((is_incomplete || decisive[i]) && !is_digit(*text) &&
+                (is_incomplete || !is_one_of(text, "all")))
+                is_dropped[row] = is_dropped[row] || find_summary_name(text)->word >=
+                                                         (is_incomplete ? EXTREME_WORD : decisive[i]);
         }
     }
     csv_drop_rows(table, is_dropped, "totals or averages");
 }
 
-/* One column that names tests, and the rows that share an order and a metric. */
+/* The state of checking the summary words in one column that names tests. */
 struct name_check {
     const struct csv_table *table;
     const struct csv_column *column;
     struct distinct_cells names;
     const enum summary_word *words; /* of each name */
-    struct row_groups blocks;
+    struct row_groups blocks;       /* rows that share an order, a run and a metric */
 };
 
-/* Whether the summary would cover the row: an empty key of the summary, or "all", stands for any. */
-static bool covers(const struct name_check *check, uint32_t summary, uint32_t row)
+/* Whether the row `summary` would include `row`. An empty key of the summary, or "all", stands for any. */
+static bool summary_covers(const struct name_check *check, uint32_t summary, uint32_t row)
 {
     const struct csv_table *table = check->table;
     if (check->blocks.of_row[row] != check->blocks.of_row[summary] ||
@@ -149,6 +135,7 @@ static bool covers(const struct name_check *check, uint32_t summary, uint32_t ro
     return true;
 }
 
+/* Whether `value` is within `tolerance` of any aggregate of the values that has its bit in `wanted`. */
 static bool is_aggregate_of(uint32_t wanted, double value, double tolerance, const double *values,
                             size_t count)
 {
@@ -163,7 +150,7 @@ static bool is_aggregate_of(uint32_t wanted, double value, double tolerance, con
     }
     for (size_t i = 0; i < count; i++)
         squares += (values[i] - sum / n) * (values[i] - sum / n);
-    const double aggregates[SUMMARY_COUNT] = {
+    const double aggregates[] = {
         [SUM] = sum,
         [MEAN] = sum / n,
         [GEOMEAN] = exp(logs / n),
@@ -181,7 +168,7 @@ static bool is_aggregate_of(uint32_t wanted, double value, double tolerance, con
 }
 
 /* Half a unit of the last digit that the text has, as a share of its number. */
-static double rounding_of(const char *text)
+static double relative_rounding_error(const char *text)
 {
     double digits = 0;
     for (; *text && strchr(DIGITS ".,' +-", *text); text++)
@@ -189,17 +176,18 @@ static double rounding_of(const char *text)
     return 0.5 / fmax(digits, 1);
 }
 
-/* Against all the rows that it would cover, or those since the last summary of its name, as for a subtotal.
- */
-static bool cell_fits(const struct name_check *check, uint32_t summary, const struct csv_column *column,
-                      bool is_strict)
+/* Whether the summary's cell is the aggregate that its name says: of all the rows that it would cover, or, as
+ * a subtotal, of those since the last summary of that name. */
+static bool cell_is_aggregate(const struct name_check *check, uint32_t summary,
+                              const struct csv_column *column, bool is_strict)
 {
     struct arena scratch = {0};
     const struct csv_table *table = check->table;
     VEC(double) values = {0};
     size_t start = 0, end = 0;
     for (uint32_t row = 0; row < table->row_count; row++) {
-        const double value = covers(check, summary, row) ? metric_number(&scratch, table, row, column) : NAN;
+        const double value =
+            summary_covers(check, summary, row) ? cell_number(&scratch, table, row, column) : NAN;
         if (!isnan(value))
             *PUSH(&scratch, &values) = value;
         start = row < summary && check->names.groups.of_row[row] == check->names.groups.of_row[summary]
@@ -207,10 +195,10 @@ static bool cell_fits(const struct name_check *check, uint32_t summary, const st
                     : start;
         end = row < summary ? values.count : end;
     }
-    const double value = metric_number(&scratch, table, summary, column),
-                 tolerance = fabs(value) *
-                             (rounding_of(csv_text(table, summary, column)) + (is_strict ? 0.001 : 0.005));
-    const uint32_t wanted = summary_name_of(csv_text(table, summary, check->column))->aggregates;
+    const double value = cell_number(&scratch, table, summary, column),
+                 tolerance = fabs(value) * (relative_rounding_error(csv_text(table, summary, column)) +
+                                            (is_strict ? 0.001 : 0.005));
+    const uint32_t wanted = find_summary_name(csv_text(table, summary, check->column))->aggregates;
     const bool fits =
         (values.count > is_strict && is_aggregate_of(wanted, value, tolerance, values.items, values.count)) ||
         (end > start + 1 && is_aggregate_of(wanted, value, tolerance, values.items + start, end - start));
@@ -218,47 +206,52 @@ static bool cell_fits(const struct name_check *check, uint32_t summary, const st
     return fits;
 }
 
-static bool row_fits(const struct name_check *check, uint32_t row, bool is_strict)
+/* Whether any of the row's first values is an aggregate or, if `is_strict`, whether all are. */
+static bool row_is_aggregate(const struct name_check *check, uint32_t row, bool is_strict)
 {
     size_t checked = 0, fitting = 0;
     FOR_EACH_COLUMN(column, check->table) {
-        if (column->use != USE_VALUES || checked == CHECKED_COLUMNS ||
-            !(fabs(metric_number(check->table->arena, check->table, row, column)) > 0))
+        if (column->use != USE_VALUES || checked == MAX_CHECKED_COLUMNS ||
+            !(fabs(cell_number(check->table->arena, check->table, row, column)) > 0))
             continue;
         checked++;
-        fitting += cell_fits(check, row, column, is_strict);
+        fitting += cell_is_aggregate(check, row, column, is_strict);
     }
     return is_strict ? checked && fitting == checked : fitting > 0;
 }
 
-static bool name_fits(const struct name_check *check, uint32_t name)
+/* Whether most of the first rows with the name numbered `name` are aggregates. */
+static bool name_is_aggregate(const struct name_check *check, uint32_t name)
 {
     uint32_t checked = 0, fitting = 0;
-    for (uint32_t row = 0; row < check->table->row_count && checked < CHECKED_ROWS; row++) {
+    for (uint32_t row = 0; row < check->table->row_count && checked < MAX_CHECKED_ROWS; row++) {
         if (check->names.groups.of_row[row] == name) {
             checked++;
-            fitting += row_fits(check, row, check->words[name] < USUAL_WORD);
+            fitting += row_is_aggregate(check, row, check->words[name] < LIKELY_WORD);
         }
     }
     return 2 * fitting > checked;
 }
 
+/* For each distinct name, whether its rows are summaries. */
 static bool *find_summary_names(struct arena *arena, const struct name_check *check)
 {
-    bool *is_summary = NEW(arena, bool, check->names.groups.count), has_summary = false, has_function = false;
+    bool *is_summary = NEW(arena, bool, check->names.groups.count), has_summary = false,
+         has_doubtful_test = false;
     for (uint32_t name = 0, checked = 0; name < check->names.groups.count; name++) {
         const enum summary_word word = check->words[name];
         is_summary[name] =
-            word == CERTAIN_WORD || (word && checked++ < CHECKED_WORDS && name_fits(check, name));
+            word == CERTAIN_WORD || (word && checked++ < MAX_CHECKED_WORDS && name_is_aggregate(check, name));
         has_summary = has_summary || (is_summary[name] && word > EXTREME_WORD);
-        has_function = has_function || (!is_summary[name] && word == FUNCTION_WORD);
+        has_doubtful_test = has_doubtful_test || (!is_summary[name] && word == DOUBTFUL_WORD);
     }
     for (uint32_t name = 0; name < check->names.groups.count; name++)
-        if (check->words[name] < USUAL_WORD && (has_function || !has_summary))
+        if (check->words[name] < LIKELY_WORD && (has_doubtful_test || !has_summary))
             is_summary[name] = false;
     return is_summary;
 }
 
+/* Sets `is_dropped` for the rows whose cell in `column` names a summary. */
 static bool mark_summaries(struct arena *arena, struct csv_table *table, const struct csv_column *column,
                            bool *is_dropped, struct diag *diag)
 {
@@ -266,7 +259,7 @@ static bool mark_summaries(struct arena *arena, struct csv_table *table, const s
     enum summary_word *words = NEW(arena, enum summary_word, check.names.groups.count);
     uint32_t word_count = 0;
     for (uint32_t name = 0; name < check.names.groups.count; name++) {
-        words[name] = summary_word_of(check.names.texts.keys.items[name].text);
+        words[name] = find_summary_name(check.names.texts.keys.items[name].text)->word;
         word_count += words[name] != NO_SUMMARY_WORD;
     }
     if (!word_count || word_count == check.names.groups.count)

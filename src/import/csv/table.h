@@ -6,7 +6,7 @@
 #include "src/import/csv/value.h"
 #include "src/import/sink.h"
 
-/* Columns that say where a row's values belong. `export` writes all but the last two. */
+/* A label column has a fixed meaning, which its title usually names. `export` writes all but the last two. */
 enum label {
     LABEL_TEST,
     LABEL_VALUE,
@@ -30,19 +30,19 @@ enum label {
 enum column_use {
     USE_UNDECIDED,
     USE_LABEL,
-    USE_KEY,       /* a parameter, and part of the test's name */
-    USE_VALUES,    /* samples of a metric */
-    USE_ATTRIBUTE, /* a parameter of the run, if it is the same in all of a run's rows */
-    USE_NONE,      /* a repeat counter, or a statistic that belongs to another column */
+    USE_KEY,           /* a parameter, and part of the test's name */
+    USE_VALUES,        /* samples of a metric */
+    USE_RUN_PARAMETER, /* if the column is the same in all rows of a run */
+    USE_NONE,          /* a repeat counter, or a statistic that belongs to another column */
 };
 
-/* How many of a column's cells hold what. */
+/* How many of a column's cells are of each kind. */
 struct cell_counts {
     uint32_t numbers, statuses, texts;
     uint32_t malformed;    /* of the texts, those that start like a number */
-    uint32_t fractions;    /* of the numbers */
-    bool has_deviation;    /* some number has one, as in "12 ± 1" */
-    bool has_time_or_rate; /* some number has such a unit in its cell */
+    uint32_t fractions;    /* of the numbers, those that are not whole */
+    bool has_deviation;    /* some cell is like "12 ± 1" */
+    bool has_time_or_rate; /* some cell has a unit of time, or per second */
 };
 
 /* A column's distinct texts, numbered like its groups. */
@@ -53,16 +53,17 @@ struct distinct_cells {
 
 struct csv_column {
     struct title title;
-    const char *at; /* where the title stands */
+    const char *at; /* where the title stands in the source */
     struct cell_counts cells;
     enum column_use use;
 
     /* For USE_VALUES: */
     const char *metric;                         /* "" leaves the name to the row's metric or unit */
     uint32_t order;                             /* among the table's `column_orders`; 0 if it has none */
-    const struct csv_column *deviation, *count; /* may be NULL */
+    const struct csv_column *deviation, *count; /* the columns with these statistics; or NULL */
     enum direction better;
-    bool is_minor, takes_row_unit;
+    bool is_minor;
+    bool takes_row_unit; /* the unit column applies to this column */
 };
 
 struct csv_row {
@@ -79,20 +80,16 @@ struct csv_table {
     struct csv_column *labels[LABEL_COUNT]; /* NULL where absent; without LABEL_VALUE the table is wide */
     const struct csv_column *sample_counts; /* the n of every mean or median; may be NULL */
     struct texts column_orders;             /* in a table with a column for each order, oldest first */
-    struct texts left_out;                  /* titles of bounds and totals */
+    struct texts left_out;                  /* titles of unused bounds, counts and totals */
 
     char *texts;     /* a splitter's buffer */
     uint32_t *cells; /* offsets into `texts` */
     struct csv_row *rows;
     uint32_t row_count;
-    struct distinct_cells *distinct; /* for each column; zeroed until csv_distinct() keeps them */
+    struct distinct_cells *distinct; /* for each column; zeroed until csv_distinct() caches them */
 };
 
-/* Reads the rest of the splitter's records as the rows, passing over repeats of the header. */
-bool csv_load_rows(struct csv_table *table, struct splitter *splitter, struct diag *diag);
-
-/* Removes the marked rows, with a notice that they are rows of `what`. Groups that were made before no longer
- * hold. */
+/* Removes the marked rows, with a notice that they are rows of `what`. Earlier row groups become invalid. */
 void csv_drop_rows(struct csv_table *table, const bool *is_dropped, const char *what);
 
 /* The text of a cell; "" for a NULL column, or past the end of a short row. */
@@ -105,18 +102,18 @@ static inline const char *csv_text(const struct csv_table *table, uint32_t row,
                : "";
 }
 
-/* The same without the apostrophe that keeps a spreadsheet from running it. */
+/* A cell as a name: csv_text() without the apostrophe that keeps a spreadsheet from running a formula. */
 const char *csv_name(const struct csv_table *table, uint32_t row, const struct csv_column *column);
 
-/* Where the cell stands in the source, or else its row. */
-const char *csv_position(const struct csv_table *table, uint32_t row, const struct csv_column *column);
+/* Where the cell stands in the source; where its row does, for a NULL column or a missing cell. */
+const char *csv_cell_start(const struct csv_table *table, uint32_t row, const struct csv_column *column);
 struct location csv_locate(const struct csv_table *table, uint32_t row, const struct csv_column *column);
 
 /* Fails with: expected `what` in column "…", found "…". */
-bool csv_expected(const struct csv_table *table, uint32_t row, const struct csv_column *column,
-                  const char *what, struct diag *diag);
+bool csv_fail_expected(const struct csv_table *table, uint32_t row, const struct csv_column *column,
+                       const char *what, struct diag *diag);
 
-/* Those of a label or a key are kept in the table, since several steps ask for them. */
+/* Groups the rows by the column's text. The result for a label or key is cached in the table's arena. */
 struct distinct_cells csv_distinct(struct arena *arena, const struct csv_table *table,
                                    const struct csv_column *column);
 
@@ -124,7 +121,7 @@ struct distinct_cells csv_distinct(struct arena *arena, const struct csv_table *
 struct row_groups csv_group_by(struct arena *arena, const struct csv_table *table, struct row_groups groups,
                                const struct csv_column *column);
 
-/* Whether `export` wrote the table. Nothing in such a table is a summary row or a misplaced statistic. */
+/* Whether `export` wrote the table, in which case no row is a summary or a statistic of other rows. */
 static inline bool csv_is_export(const struct csv_table *table)
 {
     return table->labels[LABEL_EXACT] && table->labels[LABEL_STATISTIC];

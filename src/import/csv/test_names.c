@@ -10,7 +10,7 @@ struct named_key {
 
 struct keys VEC_OF(struct named_key);
 
-/* "Param: n", as JMH writes it, gives "n", and "Batch size (KiB)" gives "batch_size". */
+/* A key's name in a test's name: "Param: n" of JMH gives "n", and "Batch size (KiB)" gives "batch_size". */
 static const char *key_name(struct arena *arena, const struct title *title)
 {
     const char *name = title->name + (starts_with(title->name, "param: ") ? strlen("param: ") : 0);
@@ -27,8 +27,8 @@ static int compare_keys(const void *a, const void *b)
     return order ? order : COMPARE(left->column, right->column);
 }
 
-/* By name, so that the sequence of a file's columns does not change the names of its tests. */
-static struct keys keys_of(const struct csv_table *table)
+/* The keys by name, so that the order of a file's columns does not change the names of its tests. */
+static struct keys sorted_keys(const struct csv_table *table)
 {
     struct keys keys = {0};
     FOR_EACH_COLUMN(column, table)
@@ -38,8 +38,7 @@ static struct keys keys_of(const struct csv_table *table)
     return keys;
 }
 
-/* The same however a spreadsheet wrote the number: "1,000" and "1000.0" give "1000", and "0,5" gives "0.5".
- */
+/* A key's cell, with a number in one spelling: "1,000" and "1000.0" give "1000", and "0,5" gives "0.5". */
 static const char *key_value(const struct csv_table *table, uint32_t row, const struct csv_column *column)
 {
     const char *text = csv_name(table, row, column);
@@ -58,7 +57,7 @@ static const char *key_value(const struct csv_table *table, uint32_t row, const 
     return copy;
 }
 
-static const char *name_of(const struct csv_table *table, const struct keys *keys, uint32_t row)
+static const char *row_test_name(const struct csv_table *table, const struct keys *keys, uint32_t row)
 {
     const char *name = csv_name(table, row, table->labels[LABEL_TEST]);
     if (table->labels[LABEL_TEST] && (!*name || !keys->count))
@@ -73,9 +72,9 @@ static const char *name_of(const struct csv_table *table, const struct keys *key
     return parts.count ? texts_join(table->arena, &parts, " ") : "benchmark";
 }
 
-/* A cache keeps these for each machine, so one run of each machine carries them. */
-static void add_parameters(const struct csv_table *table, const struct keys *keys,
-                           const struct row_tests *tests, const struct row_runs *runs)
+/* Records each test's keys in one run of each machine, as the cache keeps them for each machine. */
+static void add_test_parameters(const struct csv_table *table, const struct keys *keys,
+                                const struct row_tests *tests, const struct row_runs *runs)
 {
     struct arena *arena = table->arena;
     const struct row_groups pairs = csv_group_by(arena, table, tests->groups, table->labels[LABEL_MACHINE]);
@@ -91,7 +90,7 @@ static void add_parameters(const struct csv_table *table, const struct keys *key
     }
 }
 
-/* Rows that spell a name or a key differently can still be of one test. */
+/* Adds a test for each group in `spellings`, and merges the groups whose tests get the same name. */
 static struct row_tests number_tests(const struct csv_table *table, const struct keys *keys,
                                      struct row_groups spellings)
 {
@@ -104,7 +103,7 @@ static struct row_tests number_tests(const struct csv_table *table, const struct
     for (uint32_t row = 0; row < table->row_count; row++) {
         uint32_t *group = &of_spelling[spellings.of_row[row]];
         if (!*group) {
-            const char *name = name_of(table, keys, row);
+            const char *name = row_test_name(table, keys, row);
             const uint32_t number = *name ? sink_intern_test(table->sink, name) : NO_TEST;
             uint32_t *known = *name ? &of_number[number] : &nameless;
             *group = *known = *known ? *known : ++count;
@@ -115,14 +114,14 @@ static struct row_tests number_tests(const struct csv_table *table, const struct
     return (struct row_tests){{of_row, table->row_count, count}, numbers};
 }
 
-struct row_tests test_names_make(const struct csv_table *table, const struct row_runs *runs)
+struct row_tests tests_create(const struct csv_table *table, const struct row_runs *runs)
 {
-    const struct keys keys = keys_of(table);
+    const struct keys keys = sorted_keys(table);
     struct row_groups spellings = csv_distinct(table->arena, table, table->labels[LABEL_TEST]).groups;
     for (size_t i = 0; i < keys.count; i++)
         spellings = csv_group_by(table->arena, table, spellings, keys.items[i].column);
     const struct row_tests tests = number_tests(table, &keys, spellings);
     if (keys.count)
-        add_parameters(table, &keys, &tests, runs);
+        add_test_parameters(table, &keys, &tests, runs);
     return tests;
 }

@@ -1,4 +1,4 @@
-/* The test of each row: its name, followed by KEY=VALUE for each key. */
+/* Names the test of each row: the name cell, followed by KEY=VALUE for each key. */
 #pragma once
 
 #include "src/import/csv/runs.h"
@@ -10,5 +10,5 @@ struct row_tests {
     const uint32_t *numbers;  /* of each group's test in the sink; NO_TEST where the name's cell is empty */
 };
 
-/* Also gives the runs their tests' parameters. */
-struct row_tests test_names_make(const struct csv_table *table, const struct row_runs *runs);
+/* Adds the rows' tests to the sink, and their keys to the runs as test parameters. */
+struct row_tests tests_create(const struct csv_table *table, const struct row_runs *runs);

@@ -10,9 +10,8 @@
     "ns|us|\u00b5s|\u03bcs|ms|sec|secs|seconds|nanos|micros|millis|nanoseconds|microseconds|milliseconds"
 #define REPETITIONS                                                                                       \
     "run|trial|rep|repeat|repetition|replicate|replica|iteration|iter|sample|round|attempt|try|pass|lap|" \
-    "fork|"                                                                                               \
-    "seed|execution|invocation|measurement|observation"
-#define CHOSEN_TIMES "timeout|limit|target|interval|budget|quota|threshold|sleep"
+    "fork|seed|execution|invocation|measurement|observation"
+#define TIME_SETTINGS "timeout|limit|target|interval|budget|quota|threshold|sleep"
 #define NUMBERINGS "id|index|idx|number|num|no|nr|row|line|seq|i|unnamed|pid"
 #define COUNTS \
     "n|count|samples|runs|trials|reps|repeats|repetitions|rounds|iterations|iters|loops|observations"
@@ -20,14 +19,14 @@
 /* The first entry that fits a title gives its topic. */
 static const struct vocabulary {
     enum topic topic;
-    const char *words;      /* the title has one of these */
-    const char *companions; /* and, unless this is NULL, no other words than these */
+    const char *words;       /* the title has one of these */
+    const char *other_words; /* and, unless this is NULL, all its other words are among these */
 } vocabularies[] = {
     {TOPIC_REPETITION, REPETITIONS, NUMBERINGS "|random|job"},
     {TOPIC_ROW_NUMBER, NUMBERINGS, ""},
     {TOPIC_COUNT, COUNTS, NUMBERINGS "|of|total|sample|warmup|measured"},
     {TOPIC_PARAMETER, "param|params|parameter|parameters|arg|args|argument|arguments", NULL},
-    {TOPIC_SIZE, CHOSEN_TIMES, NULL},
+    {TOPIC_SIZE, TIME_SETTINGS, NULL},
     {TOPIC_MEASURED,
      DURATIONS
      "|times|timing|wall|throughput|bandwidth|speed|speedup|score|qps|rps|tps|fps|iops|hz|flops|gflops|"
@@ -44,9 +43,7 @@ static const struct vocabulary {
      NULL},
     {TOPIC_SIZE,
      "thread|batch|size|n|length|len|bytes|elements|items|rows|cols|columns|width|height|depth|dim|dimension|"
-     "level|"
-     "input|"
-     "scale|block|chunk|payload",
+     "level|input|scale|block|chunk|payload",
      NULL},
     {TOPIC_REMARK, "note|notes|comment|comments|description|remark|remarks", NULL},
     {TOPIC_METADATA,
@@ -55,7 +52,7 @@ static const struct vocabulary {
      NULL},
 };
 
-/* Where a title has words of several entries, the earliest entry holds: "StddevLB" is a bound. */
+/* If a title has words of several entries, the earliest entry wins: "StddevLB" is a bound. */
 static const struct {
     const char *words;
     enum aggregate_word aggregate;
@@ -79,7 +76,7 @@ static const char *const side_words[] = {
     [SIDE_CHANGE] = "change|delta|\u0394|diff|difference|speedup|ratio|relative|improvement|gain",
 };
 
-/* Each cuts the unit off the end of a title and returns it, or else returns NULL. */
+/* Cuts "(unit)" or "[unit]" off the end of a title and returns the unit; NULL if there is none. */
 static char *cut_bracketed_unit(char *name)
 {
     static const char *const brackets[][2] = {{"(", ")"}, {"[", "]"}, {"\uff08", "\uff09"}};
@@ -96,7 +93,8 @@ static char *cut_bracketed_unit(char *name)
     return NULL;
 }
 
-/* Only words that can be nothing but a unit: "time_min" is a minimum, and "ops_per_ms" a rate. */
+/* Cuts a last word such as the "ms" of "time_ms" off a title and returns it, or NULL. The word must be
+ * nothing but a unit: "time_min" is a minimum, and "ops_per_ms" a rate. */
 static char *cut_trailing_unit(char *name)
 {
     size_t end = strlen(name);
@@ -118,7 +116,7 @@ static bool is_word_character(char c)
     return is_letter(c) || is_digit(c) || (uint8_t)c >= 0x80;
 }
 
-/* Words end at punctuation, at camel humps, and where digits begin or end. "#" is the word "number". */
+/* The words in lower case. Words end at punctuation, camel humps and digits. "#" is the word "number". */
 static struct texts split_words(struct arena *arena, const char *text)
 {
     struct texts words = {0};
@@ -146,16 +144,16 @@ static size_t find_among(const struct texts *words, const char *wanted)
     return index;
 }
 
-static bool fits(const struct vocabulary *vocabulary, const struct texts *words)
+static bool matches_vocabulary(const struct vocabulary *vocabulary, const struct texts *words)
 {
-    for (size_t i = 0; vocabulary->companions && i < words->count; i++)
+    for (size_t i = 0; vocabulary->other_words && i < words->count; i++)
         if (!is_one_of(words->items[i], vocabulary->words) &&
-            !is_one_of(words->items[i], vocabulary->companions))
+            !is_one_of(words->items[i], vocabulary->other_words))
             return false;
     return find_among(words, vocabulary->words) < words->count;
 }
 
-static enum topic topic_of(struct arena *arena, const struct title *title, struct texts words)
+static enum topic guess_topic(struct arena *arena, const struct title *title, struct texts words)
 {
     if (!words.count || is_one_of(title->words, "unnamed 0")) /* as pandas writes its index */
         return TOPIC_ROW_NUMBER;
@@ -164,14 +162,14 @@ static enum topic topic_of(struct arena *arena, const struct title *title, struc
     const struct unit unit = unit_parse(arena, title->unit);
     const bool is_time_or_rate = unit.known && !text_equal(unit.base, "B");
     if (is_time_or_rate)
-        return find_among(&words, CHOSEN_TIMES) < words.count ? TOPIC_SIZE : TOPIC_MEASURED;
+        return find_among(&words, TIME_SETTINGS) < words.count ? TOPIC_SIZE : TOPIC_MEASURED;
     for (size_t i = 0; i < COUNT_OF(vocabularies); i++)
-        if (fits(&vocabularies[i], &words))
+        if (matches_vocabulary(&vocabularies[i], &words))
             return vocabularies[i].topic;
-    return unit.known || title_is_repeat(title) ? TOPIC_MEASURED : TOPIC_UNKNOWN;
+    return unit.known || title_is_numbered_repeat(title) ? TOPIC_MEASURED : TOPIC_UNKNOWN;
 }
 
-static void find_aggregate(struct arena *arena, struct title *title, const struct texts *words)
+static void set_aggregate_and_base(struct arena *arena, struct title *title, const struct texts *words)
 {
     struct texts base = {0};
     size_t earliest = COUNT_OF(aggregate_words);
@@ -192,7 +190,7 @@ static void find_aggregate(struct arena *arena, struct title *title, const struc
     title->aggregate_is_doubtful = aggregate_words[earliest].is_doubtful && !strstr(title->words, "std dev");
 }
 
-static void find_side(struct arena *arena, struct title *title, const struct texts *words)
+static void set_side(struct arena *arena, struct title *title, const struct texts *words)
 {
     struct texts others = {0};
     for (size_t i = 0; i < words->count; i++) {
@@ -207,15 +205,15 @@ static void find_side(struct arena *arena, struct title *title, const struct tex
     title->name_without_side = texts_join(arena, &others, "_");
 }
 
-/* `name` is the title without its unit, in its own letter case. */
-static struct title describe(struct arena *arena, const char *text, char *name, const char *unit)
+/* `name` is the title `text` without its unit; it is changed to lower case in place. */
+static struct title analyse_title(struct arena *arena, const char *text, char *name, const char *unit)
 {
     const struct texts words = split_words(arena, name);
     struct title title = {text, lowercase(name), unit, .words = texts_join(arena, &words, " ")};
     title.is_percentage = strchr(name, '%') || find_among(&words, "pct|percent") < words.count;
-    title.topic = topic_of(arena, &title, words);
-    find_aggregate(arena, &title, &words);
-    find_side(arena, &title, &words);
+    title.topic = guess_topic(arena, &title, words);
+    set_aggregate_and_base(arena, &title, &words);
+    set_side(arena, &title, &words);
     return title;
 }
 
@@ -224,24 +222,24 @@ struct title title_parse(struct arena *arena, const char *text)
     text = trim(arena_copy(arena, text));
     char *name = arena_copy(arena, text);
     const char *unit = cut_bracketed_unit(name);
-    if (unit && !unit_parse(arena, unit).known && title_parse_whole(arena, unit).aggregate)
-        return title_parse_whole(arena, text); /* "Time (max)" */
+    if (unit && !unit_parse(arena, unit).known && title_parse_without_unit(arena, unit).aggregate)
+        return title_parse_without_unit(arena, text); /* "Time (max)" */
     unit = unit ? unit : cut_trailing_unit(name);
     char *space = strrchr(name, ' '), *word = space ? space + 1 : name;
     if (!unit && *word != '/' && strchr(word, '/') &&
         unit_parse(arena, word).known) { /* "ops/sec", "read MB/s" */
         if (!space)
-            return describe(arena, text, arena_copy(arena, dimension_name(unit_parse(arena, word).base)),
-                            word);
+            return analyse_title(arena, text, arena_copy(arena, dimension_name(unit_parse(arena, word).base)),
+                                 word);
         *space = '\0';
         unit = word;
     }
-    return describe(arena, text, trim(name), unit ? unit : "");
+    return analyse_title(arena, text, trim(name), unit ? unit : "");
 }
 
-struct title title_parse_whole(struct arena *arena, const char *text)
+struct title title_parse_without_unit(struct arena *arena, const char *text)
 {
-    return describe(arena, text, arena_copy(arena, text), "");
+    return analyse_title(arena, text, arena_copy(arena, text), "");
 }
 
 bool title_is_among(const struct title *title, const struct texts *names)
@@ -252,7 +250,7 @@ bool title_is_among(const struct title *title, const struct texts *names)
     return false;
 }
 
-bool title_is_repeat(const struct title *title)
+bool title_is_numbered_repeat(const struct title *title)
 {
     char word[16] = "";
     const size_t length = strcspn(title->words, " ");
@@ -264,7 +262,7 @@ bool title_is_repeat(const struct title *title)
 
 bool title_takes_row_unit(const struct title *title)
 {
-    return title_is_repeat(title) ||
+    return title_is_numbered_repeat(title) ||
            has_word(title->name,
                     DURATIONS "|mean|average|avg|median|min|max|p|stddev|stdev|sd|error|score|result") ||
            title->side == SIDE_BEFORE || title->side == SIDE_AFTER;

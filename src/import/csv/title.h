@@ -1,9 +1,9 @@
-/* What a column's title says: a name, perhaps a unit, and what kind of column to expect. */
+/* Parses a column's title into a name, perhaps a unit, and the kind of column to expect. */
 #pragma once
 
 #include "src/base/text.h"
 
-/* What the words of a title suggest. The cells have their say too; see key_rules.c. */
+/* What the words of a title suggest. The cells may overrule it; see key_rules.c. */
 enum topic {
     TOPIC_UNKNOWN,
     TOPIC_ROW_NUMBER,  /* "id", "#" */
@@ -40,23 +40,22 @@ struct title {
     const char *base;  /* the words without those of `aggregate` and of units */
     enum topic topic;
     enum aggregate_word aggregate;
-    bool aggregate_is_doubtful; /* its word has other meanings, as in "std sort" and "error" */
+    bool aggregate_is_doubtful; /* the aggregate's word has other meanings, as in "std sort" and "error" */
     bool is_percentage;
     enum comparison_side side;
-    const char *side_word, *name_without_side;
+    const char *side_word, *name_without_side; /* "old time" gives "old" and "time" */
 };
 
 struct title title_parse(struct arena *arena, const char *text);
 
-/* The same, where a closing bracket is part of the name and holds no unit, as in "Time (user)". */
-struct title title_parse_whole(struct arena *arena, const char *text);
+/* Like title_parse(), but takes no unit off, for a title such as "Time (user)". */
+struct title title_parse_without_unit(struct arena *arena, const char *text);
 
-/* Whether one of the names, as a user typed them, is the title, with or without its unit and in any letter
- * case. */
+/* Whether one of the user's `names` is the title, with or without its unit and in any letter case. */
 bool title_is_among(const struct title *title, const struct texts *names);
 
-/* "run 1" and "sample_2" hold samples of one metric, not metrics of their own. */
-bool title_is_repeat(const struct title *title);
+/* True for titles such as "run 1" and "sample_2", whose columns hold samples of one metric. */
+bool title_is_numbered_repeat(const struct title *title);
 
-/* "mean" and "cpu_time" are what a table's unit column is about; "threads" is not. */
+/* Whether a table's unit column applies to this title: to "mean" and "cpu_time", but not to "threads". */
 bool title_takes_row_unit(const struct title *title);

@@ -3,19 +3,18 @@
 #include <math.h>
 #include <string.h>
 
-#include "src/import/csv/duration.h"
 #include "src/model/commit.h"
 
-/* A number taken apart, its marks not yet understood. Spaces and apostrophes between digits have
- * become underscores. */
+/* The parts of a written number, before it is known which mark is the decimal mark. */
 struct numeral {
-    char digits[400]; /* with the marks */
+    char digits[400]; /* with points and commas; "_" for a space or apostrophe between digits */
     char exponent[8];
     bool negative;
-    const char *rest;
+    const char *rest; /* the text after the number */
 };
 
-static size_t spacer_length(const char *text)
+/* The bytes of the space, apostrophe or underscore that `text` starts with; 0 if there is none. */
+static size_t digit_separator_length(const char *text)
 {
     static const char *const spacers[] = {" ", "'", "_", "\u00a0", "\u202f", "\u2009", "\u2019"};
     for (size_t i = 0; *text && !is_digit(*text) && i < COUNT_OF(spacers); i++)
@@ -24,6 +23,7 @@ static size_t spacer_length(const char *text)
     return 0;
 }
 
+/* Takes apart the number at the start of `text`. False if it has no digits. */
 static bool split_numeral(const char *text, struct numeral *numeral)
 {
     text += strspn(text, " ");
@@ -32,7 +32,7 @@ static bool split_numeral(const char *text, struct numeral *numeral)
     text += sign;
     size_t length = 0;
     while (length + 1 < sizeof numeral->digits) {
-        const size_t spacer = length ? spacer_length(text) : 0;
+        const size_t spacer = length ? digit_separator_length(text) : 0;
         if (spacer ? !is_digit(text[spacer]) : !is_digit(*text) && *text != '.' && *text != ',')
             break;
         numeral->digits[length++] = (char)(spacer ? '_' : *text);
@@ -44,12 +44,12 @@ static bool split_numeral(const char *text, struct numeral *numeral)
                  exponent = power && power <= 4 ? lead + power : 0;
     memcpy(numeral->exponent, text, exponent);
     numeral->exponent[exponent] = '\0';
-    numeral->rest = text + exponent + spacer_length(text + exponent);
+    numeral->rest = text + exponent + digit_separator_length(text + exponent);
     return strpbrk(numeral->digits, DIGITS) != NULL;
 }
 
-/* Reads the numeral with `mark` as its decimal mark. Any other mark must then group thousands. */
-static bool read_with(const struct numeral *numeral, char mark, double *number)
+/* Converts the numeral with `mark` as its decimal mark. False unless all other marks group thousands. */
+static bool numeral_value(const struct numeral *numeral, char mark, double *number)
 {
     char plain[sizeof numeral->digits + sizeof numeral->exponent], *out = plain;
     const char *in = numeral->digits;
@@ -74,29 +74,31 @@ static bool read_with(const struct numeral *numeral, char mark, double *number)
     return ok;
 }
 
-void dialect_learn_number(struct dialect *dialect, const char *text)
+void dialect_learn_decimal_mark(struct dialect *dialect, const char *text)
 {
     struct numeral numeral;
     double unused;
     if (dialect->decimal_mark || !strpbrk(text, ".,") || !split_numeral(text, &numeral))
         return;
-    const bool by_point = read_with(&numeral, '.', &unused), by_comma = read_with(&numeral, ',', &unused);
+    const bool by_point = numeral_value(&numeral, '.', &unused),
+               by_comma = numeral_value(&numeral, ',', &unused);
     if (by_point != by_comma)
         dialect->decimal_mark = by_point ? '.' : ',';
 }
 
-/* With nothing to go by, the mark that is usual beside this separator is taken as decimal. Another
- * field may be a slip, so it never turns that mark into one for thousands. */
+/* Converts the numeral with the dialect's decimal mark, or else with the mark that is usual beside its
+ * separator. Another field may be a slip, so a mark that was only learnt never makes the usual mark one for
+ * thousands: such a number is ambiguous. */
 static enum value_kind read_number(const struct dialect *dialect, const struct numeral *numeral,
                                    double *number)
 {
     const char usual = dialect->separator == ';' ? ',' : '.', other = usual == ',' ? '.' : ',';
-    if (!read_with(numeral, (char)(dialect->decimal_mark ? dialect->decimal_mark : usual), number))
+    if (!numeral_value(numeral, (char)(dialect->decimal_mark ? dialect->decimal_mark : usual), number))
         return VALUE_TEXT;
     double unused;
     const bool is_overruled = dialect->separator && dialect->decimal_mark == other &&
                               !dialect->mark_is_stated && strchr(numeral->digits, usual) &&
-                              read_with(numeral, usual, &unused);
+                              numeral_value(numeral, usual, &unused);
     if (is_overruled || (!dialect->decimal_mark && strchr(numeral->digits, other)))
         return VALUE_AMBIGUOUS;
     return isfinite(*number) ? VALUE_NUMBER : VALUE_MISSING;
@@ -113,6 +115,7 @@ int32_t status_named(const char *text)
     return find_word(text, words, STATUS_COUNT);
 }
 
+/* Whether the text may follow a number in a cell: nothing, or a known unit. */
 static bool is_unit(struct arena *arena, const char *text)
 {
     return !*text || is_one_of(text, "%|x|\u00d7|rps|qps|tps|fps|iops|cycles") ||
@@ -120,7 +123,7 @@ static bool is_unit(struct arena *arena, const char *text)
 }
 
 /* Takes the k of "980k" or "980k ops/s" off the numeral's rest, and returns its factor; else 1. */
-static double take_multiplier(struct numeral *numeral)
+static double scan_multiplier(struct numeral *numeral)
 {
     static const struct {
         const char *suffix;
@@ -137,7 +140,58 @@ static double take_multiplier(struct numeral *numeral)
     return 1;
 }
 
-/* One number, perhaps with a multiplier and a unit; or a duration. */
+/* Reads digits and any fraction, after a point or a comma, at `*text`, and moves past them. */
+static bool scan_decimal(struct arena *arena, const char **text, double *number)
+{
+    const char *start = *text;
+    const size_t whole = strspn(start, DIGITS);
+    const bool has_fraction = (start[whole] == '.' || start[whole] == ',') && is_digit(start[whole + 1]);
+    const size_t length = has_fraction ? whole + 1 + strspn(start + whole + 1, DIGITS) : whole;
+    char *digits = arena_copy_part(arena, start, length);
+    digits[whole] = has_fraction ? '.' : '\0';
+    *text += length;
+    return whole && number_parse(digits, number);
+}
+
+/* Reads all of "1:23.5", which is minutes and seconds, or "0:01:23". */
+static bool parse_clock_duration(struct arena *arena, const char *text, double *seconds)
+{
+    *seconds = 0;
+    for (uint32_t parts = 1; parts <= 3; parts++, text++) {
+        const size_t digits = strspn(text, DIGITS);
+        double part;
+        if (!scan_decimal(arena, &text, &part) || (parts > 1 && (digits != 2 || part >= 60)))
+            return false;
+        *seconds = 60 * *seconds + part;
+        if (*text != ':' || part != floor(part))
+            return !*text && parts > 1;
+    }
+    return false;
+}
+
+/* Reads all of "1m23.5s" or "1 h 2 min". The units must get smaller. A lone "5m" could mean milli: false. */
+static bool parse_unit_duration(struct arena *arena, const char *text, double *seconds)
+{
+    uint32_t parts = 0;
+    *seconds = 0;
+    for (double previous = INFINITY; *text; parts++) {
+        double number;
+        if (!scan_decimal(arena, &text, &number))
+            return false;
+        text += strspn(text, " ");
+        const char *word = arena_copy_part(arena, text, strcspn(text, DIGITS " "));
+        const struct unit unit = unit_parse(arena, text_equal(word, "m") ? "min" : word);
+        if (!unit.known || !text_equal(unit.base, "s") || scaled(1, unit.scale) >= previous)
+            return false;
+        previous = scaled(1, unit.scale);
+        *seconds += scaled(number, unit.scale);
+        text += strlen(word);
+        text += strspn(text, " ");
+    }
+    return parts > 1;
+}
+
+/* Reads one number, perhaps with a multiplier and a unit, or a duration. Else the kind is VALUE_TEXT. */
 static struct value read_amount(struct arena *arena, const struct dialect *dialect, const char *text)
 {
     struct value value = {.kind = VALUE_TEXT, .deviation = NAN, .unit = ""};
@@ -145,12 +199,13 @@ static struct value read_amount(struct arena *arena, const struct dialect *diale
     text += *text == '~';
     if (!split_numeral(text, &numeral))
         return value;
-    value.multiplier = take_multiplier(&numeral);
+    value.multiplier = scan_multiplier(&numeral);
     if (is_unit(arena, numeral.rest)) {
         value.kind = read_number(dialect, &numeral, &value.number);
         value.number *= value.multiplier;
         value.unit = numeral.rest;
-    } else if (duration_parse(arena, text, &value.number)) {
+    } else if ((strchr(text, ':') ? parse_clock_duration : parse_unit_duration)(arena, text, &value.number) &&
+               isfinite(value.number)) {
         value.kind = VALUE_NUMBER;
         value.unit = "s";
     }
@@ -184,25 +239,24 @@ static struct value read_with_deviation(struct arena *arena, const struct dialec
         left[strlen(left) - 1] = '\0';
         memmove(bracket, bracket + 1, strlen(bracket));
     }
-    struct value centre = read_amount(arena, dialect, trim(left));
+    struct value value = read_amount(arena, dialect, trim(left));
     const struct value spread = read_amount(arena, dialect, trim(right));
-    const bool is_relative = text_equal(spread.unit, "%") && !text_equal(centre.unit, "%");
-    if (centre.kind != VALUE_NUMBER || spread.kind != VALUE_NUMBER)
-        return centre.kind == VALUE_NUMBER ? spread : centre;
-    centre.unit = *centre.unit || is_relative ? centre.unit : spread.unit;
-    if (centre.multiplier == 1 && spread.number > fabs(centre.number)) /* "1.2 ± 0.1M" */
-        centre.number *= spread.multiplier;
-    const struct unit own = unit_parse(arena, centre.unit),
+    const bool is_relative = text_equal(spread.unit, "%") && !text_equal(value.unit, "%");
+    if (value.kind != VALUE_NUMBER || spread.kind != VALUE_NUMBER)
+        return value.kind == VALUE_NUMBER ? spread : value;
+    value.unit = *value.unit || is_relative ? value.unit : spread.unit;
+    if (value.multiplier == 1 && spread.number > fabs(value.number)) /* "1.2 ± 0.1M" */
+        value.number *= spread.multiplier;
+    const struct unit own = unit_parse(arena, value.unit),
                       other = *spread.unit ? unit_parse(arena, spread.unit) : own;
-    centre.deviation = fabs(is_relative ? centre.number * spread.number / 100
-                                        : spread.number * (other.scale.multiplier * own.scale.divisor) /
-                                              (other.scale.divisor * own.scale.multiplier));
-    centre.kind = is_relative || text_equal(own.base, other.base) ? VALUE_NUMBER : VALUE_TEXT;
-    return centre;
+    value.deviation = fabs(is_relative ? value.number * spread.number / 100
+                                       : spread.number * (other.scale.multiplier * own.scale.divisor) /
+                                             (other.scale.divisor * own.scale.multiplier));
+    value.kind = is_relative || text_equal(own.base, other.base) ? VALUE_NUMBER : VALUE_TEXT;
+    return value;
 }
 
-/* Most cells are digits with at most a point and a usual unit, which need none of the care that the others
- * get. */
+/* A fast path for most cells: digits with at most a point and a unit of time. False for any other cell. */
 static bool read_plain_number(const struct dialect *dialect, const char *text, struct value *value)
 {
     static const double powers[] = {1,   1e1, 1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
@@ -263,20 +317,21 @@ bool is_like_hash(const char *text)
     return label_is_hash(text, SHORTEST_HASH) && strlen(text) <= LONGEST_HASH;
 }
 
-bool time_read(const struct source *source, const struct dialect *dialect, struct field field, int64_t *time,
-               struct diag *diag)
+bool cell_time_read(const struct source *source, const struct dialect *dialect, struct field field,
+                    int64_t *time, struct diag *diag)
 {
-    /* The ranges cover the years 1982 to 2096, and do not overlap. */
+    /* Days since 1900, Unix seconds and Unix milliseconds: each from 1982 to 2096, so no two ranges
+     * overlap. */
     static const struct {
-        double from, to, zero, seconds;
-    } counts[] = {{30000, 72000, 25569, 86400}, {4e8, 4e9, 0, 1}, {4e11, 4e12, 0, 0.001}};
+        double from, to, epoch, seconds;
+    } scales[] = {{30000, 72000, 25569, 86400}, {4e8, 4e9, 0, 1}, {4e11, 4e12, 0, 0.001}};
     struct numeral numeral;
     double number;
     if (split_numeral(field.text, &numeral) && !*numeral.rest &&
-        (read_with(&numeral, '.', &number) || read_with(&numeral, ',', &number))) {
-        for (size_t i = 0; i < COUNT_OF(counts); i++) {
-            if (number >= counts[i].from && number < counts[i].to) {
-                *time = llround((number - counts[i].zero) * counts[i].seconds);
+        (numeral_value(&numeral, '.', &number) || numeral_value(&numeral, ',', &number))) {
+        for (size_t i = 0; i < COUNT_OF(scales); i++) {
+            if (number >= scales[i].from && number < scales[i].to) {
+                *time = llround((number - scales[i].epoch) * scales[i].seconds);
                 return true;
             }
         }

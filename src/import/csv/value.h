@@ -1,4 +1,4 @@
-/* Numbers and dates as spreadsheets and people write them. */
+/* Reads numbers, durations and dates as spreadsheets and people write them. */
 #pragma once
 
 #include "src/base/units.h"
@@ -13,8 +13,8 @@ struct dialect {
     bool mark_is_stated; /* by the user, rather than learnt from other fields */
 };
 
-/* Learns from one field: 12,5 shows the decimal mark, and 1,250 does not. */
-void dialect_learn_number(struct dialect *dialect, const char *text);
+/* Sets an unknown decimal mark if the field shows it: 12,5 does, and 1,250 does not. */
+void dialect_learn_decimal_mark(struct dialect *dialect, const char *text);
 
 enum value_kind {
     VALUE_NUMBER,
@@ -33,10 +33,11 @@ struct value {
     enum status status;
 };
 
-/* Also reads "980k", "12.3 ± 0.4 ms", and durations such as "1m23.5s" and "1:23.5", which it gives in "s". */
+/* Reads a cell. Beyond numbers with units, it takes "980k", "12.3 ± 0.4 ms", and durations such as "1m23.5s"
+ * and "1:23.5", which get the unit "s". */
 struct value value_read(struct arena *arena, const struct dialect *dialect, const char *text);
 
-/* Reads with a decimal point, or failing that with a comma: for what must be known before the dialect. */
+/* Reads a cell before the dialect is known: with a decimal point, or failing that with a decimal comma. */
 struct value value_read_leniently(struct arena *arena, const char *text);
 
 bool looks_numeric(struct arena *arena, const char *text);
@@ -47,6 +48,6 @@ bool is_like_hash(const char *text);
 /* The status that a word or an LNT code names, or -1. */
 int32_t status_named(const char *text);
 
-/* Also takes a spreadsheet's day numbers, and Unix times in seconds or milliseconds. */
-bool time_read(const struct source *source, const struct dialect *dialect, struct field field, int64_t *time,
-               struct diag *diag);
+/* Reads a date, a spreadsheet's day number, or a Unix time in seconds or milliseconds, as Unix seconds. */
+bool cell_time_read(const struct source *source, const struct dialect *dialect, struct field field,
+                    int64_t *time, struct diag *diag);

@@ -1,9 +1,10 @@
-/* SQLite files. The importer hands them to its `merge` hook, so no source that comes here is one. */
+/* The format of SQLite files. The importer's `merge` hook reads them; this file only hides an LNT instance's
+ * other files from the import, and refuses a file that --from sqlite wrongly names. */
 #include <string.h>
 
 #include "src/import/format.h"
 
-static bool recognise(const struct source *source)
+static bool recognise_nothing(const struct source *source)
 {
     (void)source;
     return false;
@@ -15,8 +16,9 @@ static bool refuse(const struct source *source, struct sink *sink, struct diag *
     return FAIL(diag, WHOLE_FILE(source->path), "not an SQLite file");
 }
 
-/* The next instance on the way down to the file, or -1. Moves `rest` to the path below its folder. */
-static int64_t next_instance(const struct interner *instances, const char *path, char **rest)
+/* The number of the next instance whose folder is a prefix of `path` that ends after `*rest`, or -1. Moves
+ * `*rest` to the part of the path below that folder. */
+static int64_t next_enclosing_instance(const struct interner *instances, const char *path, char **rest)
 {
     for (char *slash; (slash = strchr(*rest, '/'));) {
         *rest = slash + 1;
@@ -34,27 +36,27 @@ static bool is_database(const char *below_instance)
     return starts_with(below_instance, "data/") && ends_with(below_instance, ".db");
 }
 
-/* An LNT instance also keeps every report that was ever sent to it, even those that it refused or has
- * since deleted. Only its databases count. */
-static void survey(struct shelf *shelf, const struct import_options *options)
+/* Claims every file of an LNT instance except its databases. An instance also keeps each report that was ever
+ * sent to it, even those that it refused or has since deleted. */
+static void claim_instance_files(struct shelf *files, const struct import_options *options)
 {
     (void)options;
     struct arena arena = {0};
     struct interner instances = {0}; /* their folders */
-    for (size_t i = 0; i < shelf->count; i++)
-        if (ends_with(shelf->items[i].path, "/lnt.cfg"))
-            intern_bytes(&arena, &instances, shelf->items[i].path,
-                         strlen(shelf->items[i].path) - strlen("/lnt.cfg"));
+    for (size_t i = 0; i < files->count; i++)
+        if (ends_with(files->items[i].path, "/lnt.cfg"))
+            intern_bytes(&arena, &instances, files->items[i].path,
+                         strlen(files->items[i].path) - strlen("/lnt.cfg"));
     bool *has_database = NEW(&arena, bool, instances.keys.count);
-    for (size_t i = 0; instances.keys.count && i < shelf->count; i++) {
-        char *path = arena_copy(&arena, shelf->items[i].path), *rest = path;
-        for (int64_t instance; (instance = next_instance(&instances, path, &rest)) >= 0;)
+    for (size_t i = 0; instances.keys.count && i < files->count; i++) {
+        char *path = arena_copy(&arena, files->items[i].path), *rest = path;
+        for (int64_t instance; (instance = next_enclosing_instance(&instances, path, &rest)) >= 0;)
             has_database[instance] |= is_database(rest);
     }
-    for (size_t i = 0; instances.keys.count && i < shelf->count; i++) {
-        char *path = arena_copy(&arena, shelf->items[i].path), *rest = path;
-        for (int64_t instance; (instance = next_instance(&instances, path, &rest)) >= 0;)
-            shelf->items[i].is_claimed |= has_database[instance] && !is_database(rest);
+    for (size_t i = 0; instances.keys.count && i < files->count; i++) {
+        char *path = arena_copy(&arena, files->items[i].path), *rest = path;
+        for (int64_t instance; (instance = next_enclosing_instance(&instances, path, &rest)) >= 0;)
+            files->items[i].is_claimed |= has_database[instance] && !is_database(rest);
     }
     arena_release(&arena);
 }
@@ -63,7 +65,7 @@ const struct format sqlite_format = {
     .name = "sqlite",
     .summary = "a bundle or cache of benchtop, or an LNT instance's lnt.db",
     .kind = FORMAT_BINARY,
-    .recognise = recognise,
+    .recognise = recognise_nothing,
     .read = refuse,
-    .survey = survey,
+    .survey = claim_instance_files,
 };

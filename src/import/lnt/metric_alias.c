@@ -2,7 +2,8 @@
 
 #include <string.h>
 
-static const char *field_for(const struct metric *metric)
+/* The metric of nts with this metric's unit and direction, or NULL. */
+static const char *nts_field_for(const struct metric *metric)
 {
     if (metric->better != BETTER_LOWER)
         return metric->better == BETTER_HIGHER ? "score" : NULL;
@@ -11,15 +12,15 @@ static const char *field_for(const struct metric *metric)
     if (text_equal(metric->unit, "B"))
         return has_word(metric->name, "size") && metric->exactness == EXACT ? "code_size" : "mem_bytes";
 
-    /* Whoever calls a bare number by one of LNT's names means LNT's unit. */
+    /* A metric that has no unit but one of LNT's names is taken to be in LNT's unit. */
     static const char *const names[] = {"compile_time", "execution_time", "mem_bytes", "code_size"};
-    const int32_t namesake = *metric->unit ? -1 : find_word(metric->name, names, COUNT_OF(names));
-    return namesake < 0 ? NULL : names[namesake];
+    const int32_t same_name = *metric->unit ? -1 : find_word(metric->name, names, COUNT_OF(names));
+    return same_name < 0 ? NULL : names[same_name];
 }
 
-/* The field's namesake comes first, then what leads the report. Names settle the rest, so that the
- * choice is the same in every cache. */
-static int compare_claims(const struct metric *a, const struct metric *b, const char *field)
+/* Which of two metrics gets `field` without a suffix: the metric of that name, then the more important. Names
+ * break ties, so that the choice is the same in every cache. */
+static int compare_precedence(const struct metric *a, const struct metric *b, const char *field)
 {
     static const int32_t ranks[IMPORTANCE_COUNT] = {[IMPORTANCE_USUAL] = 1, [IMPORTANCE_MINOR] = 2};
     int order = COMPARE(!text_equal(a->name, field), !text_equal(b->name, field));
@@ -31,29 +32,29 @@ static int compare_claims(const struct metric *a, const struct metric *b, const 
 struct stand_in stand_in_choose(struct arena *arena, const struct machine *machine,
                                 const struct metric *metric)
 {
-    struct stand_in stand_in = {field_for(metric), "", *metric};
-    if (!stand_in.field)
-        return stand_in;
-    const bool shows_unit = *metric->unit && text_equal(stand_in.field, "score");
-    for (size_t i = 0; i < machine->metric_count && !*stand_in.suffix; i++) {
-        const struct metric *rival = &machine->metrics[i];
-        if ((text_equal(field_for(rival), stand_in.field) || text_equal(rival->name, stand_in.field)) &&
-            compare_claims(rival, metric, stand_in.field) < 0)
-            stand_in.suffix = arena_printf(arena, " [%s%s%s]", metric->name, shows_unit ? ", " : "",
-                                           shows_unit ? metric->unit : "");
+    struct stand_in alias = {nts_field_for(metric), "", *metric};
+    if (!alias.field)
+        return alias;
+    const bool shows_unit = *metric->unit && text_equal(alias.field, "score");
+    for (size_t i = 0; i < machine->metric_count && !*alias.suffix; i++) {
+        const struct metric *other = &machine->metrics[i];
+        if ((text_equal(nts_field_for(other), alias.field) || text_equal(other->name, alias.field)) &&
+            compare_precedence(other, metric, alias.field) < 0)
+            alias.suffix = arena_printf(arena, " [%s%s%s]", metric->name, shows_unit ? ", " : "",
+                                        shows_unit ? metric->unit : "");
     }
-    return stand_in;
+    return alias;
 }
 
-cJSON *stand_ins_write(const struct stand_ins *stand_ins)
+cJSON *stand_ins_write(const struct stand_ins *aliases)
 {
     cJSON *list = cJSON_CreateArray();
-    for (size_t i = 0; i < stand_ins->count; i++) {
-        const struct stand_in *stand_in = &stand_ins->items[i];
-        const struct metric *metric = &stand_in->metric;
+    for (size_t i = 0; i < aliases->count; i++) {
+        const struct stand_in *alias = &aliases->items[i];
+        const struct metric *metric = &alias->metric;
         cJSON *item = cJSON_CreateObject();
-        cJSON_AddStringToObject(item, "field", stand_in->field);
-        cJSON_AddStringToObject(item, "suffix", stand_in->suffix);
+        cJSON_AddStringToObject(item, "field", alias->field);
+        cJSON_AddStringToObject(item, "suffix", alias->suffix);
         cJSON_AddStringToObject(item, "metric", metric->name);
         cJSON_AddStringToObject(item, "unit", metric->unit);
         cJSON_AddBoolToObject(item, "exact", metric->exactness == EXACT);
@@ -65,38 +66,37 @@ cJSON *stand_ins_write(const struct stand_ins *stand_ins)
 }
 
 bool stand_ins_read(const struct source *source, struct arena *arena, const cJSON *list,
-                    struct stand_ins *stand_ins, struct diag *diag)
+                    struct stand_ins *aliases, struct diag *diag)
 {
     for (const cJSON *item = cJSON_IsArray(list) ? list->child : list; item; item = item->next) {
         const char *field = json_string(item, "field"), *suffix = json_string(item, "suffix"),
-                   *metric_name = json_string(item, "metric"), *unit = json_string(item, "unit"),
+                   *name = json_string(item, "metric"), *unit = json_string(item, "unit"),
                    *importance = json_string(item, "standing");
-        if (item == list || !field || !suffix || !metric_name || !unit)
+        if (item == list || !field || !suffix || !name || !unit)
             return json_expected(source, item, "a list of objects with a field, suffix, metric and unit",
                                  diag);
         const int32_t rank = importance ? find_word(importance, importance_names, IMPORTANCE_COUNT) : -1;
         const struct metric metric = {
-            .name = arena_copy(arena, metric_name),
+            .name = arena_copy(arena, name),
             .unit = arena_copy(arena, unit),
             .better = text_equal(field, "score") ? BETTER_HIGHER : BETTER_LOWER,
             .exactness = cJSON_IsTrue(json_member(item, "exact")) ? EXACT : MEASURED,
             .importance = rank < 0 ? IMPORTANCE_USUAL : (enum importance)rank,
         };
-        *PUSH(arena, stand_ins) =
+        *PUSH(arena, aliases) =
             (struct stand_in){arena_copy(arena, field), arena_copy(arena, suffix), metric};
     }
     return true;
 }
 
-const struct stand_in *stand_in_find(const struct stand_ins *stand_ins, const char *test, const char *field)
+const struct stand_in *metric_alias_find(const struct stand_ins *aliases, const char *test, const char *field)
 {
     const struct stand_in *found = NULL;
-    for (size_t i = 0; i < stand_ins->count; i++) {
-        const struct stand_in *stand_in = &stand_ins->items[i];
-        if (text_equal(stand_in->field, field) && ends_with(test, stand_in->suffix) &&
-            strlen(test) > strlen(stand_in->suffix) &&
-            (!found || strlen(stand_in->suffix) > strlen(found->suffix)))
-            found = stand_in;
+    for (size_t i = 0; i < aliases->count; i++) {
+        const struct stand_in *alias = &aliases->items[i];
+        if (text_equal(alias->field, field) && ends_with(test, alias->suffix) &&
+            strlen(test) > strlen(alias->suffix) && (!found || strlen(alias->suffix) > strlen(found->suffix)))
+            found = alias;
     }
     return found;
 }

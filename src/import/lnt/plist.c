@@ -1,9 +1,9 @@
-/* LNT's property lists, which none of its test runners write any more. */
+/* Recognises LNT's property lists, which no test runner writes any more, to say how to convert them. */
 #include <string.h>
 
 #include "src/import/format.h"
 
-static bool holds(const struct source *source, const char *text)
+static bool contains(const struct source *source, const char *text)
 {
     return memmem(source->text, source->length, text, strlen(text)) != NULL;
 }
@@ -11,9 +11,9 @@ static bool holds(const struct source *source, const char *text)
 static bool recognise(const struct source *source)
 {
     const bool is_plist =
-        starts_with(source->text, "bplist0") || (source->text[0] == '<' && holds(source, "<plist"));
-    return is_plist && (holds(source, "Machine") || holds(source, "machine")) &&
-           (holds(source, "Run") || holds(source, "run"));
+        starts_with(source->text, "bplist0") || (source->text[0] == '<' && contains(source, "<plist"));
+    return is_plist && (contains(source, "Machine") || contains(source, "machine")) &&
+           (contains(source, "Run") || contains(source, "run"));
 }
 
 static bool refuse(const struct source *source, struct sink *sink, struct diag *diag)

@@ -1,4 +1,4 @@
-/* What the readers of old and new JSON reports share. */
+/* Reads LNT's JSON reports of versions 0, 1 and 2, from a file or from a server's reply. */
 #pragma once
 
 #include "src/import/lnt/fields.h"
@@ -7,9 +7,10 @@
 /* A field that no built-in suite knows, and that held text. */
 struct text_field {
     const char *name;
-    const cJSON *first;
+    const cJSON *first; /* the first value that was text */
 };
 
+/* Set `source`, `diag`, and the sink and suite of `run`. Zero the rest. */
 struct lnt_report {
     const struct source *source;
     struct diag *diag;
@@ -18,21 +19,11 @@ struct lnt_report {
     const cJSON *first_bad_profile;
 };
 
-/* Reads one field of a test: a value or a list of them. `hashes` is the hash field that stands
- * beside it, if any, which says which binary each of the values came from. */
-bool lnt_read_field(struct lnt_report *report, const char *test, const char *field, const cJSON *values,
-                    const cJSON *hashes);
-
-/* The end may stand in for a missing start. Either may be NULL. */
-bool lnt_read_times(struct lnt_report *report, const cJSON *start, const cJSON *end);
-
-bool lnt_report_finish(struct lnt_report *report);
-
-/* The whole of a report of version 0 or 1. */
-bool lnt_read_old_report(struct lnt_report *report);
-
-/* The whole of a report of version 2. A suite that is already set stands unless the report names one. */
+/* Reads a report of version 2. A suite that the report names replaces that of `report->run`. */
 bool lnt_read_new_report(struct lnt_report *report);
+
+/* Call after reading: checks the fields that held text, and applies the statuses and profiles. */
+bool lnt_report_finish(struct lnt_report *report);
 
 /* The order of a version 2 report's "run", or NULL. */
 const char *lnt_order_label(const struct source *source, struct arena *arena, const cJSON *run);

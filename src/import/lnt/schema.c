@@ -1,12 +1,11 @@
-/* An LNT suite's YAML schema. */
+/* Reads an LNT suite's YAML schema. */
 #include <yaml.h>
 
 #include "src/import/format.h"
 #include "src/import/text/limits.h"
 
-enum {
-    SCHEMA_LIMIT = 256 << 10
-}; /* bytes; an alias can make much of little, and libyaml is slow to find one */
+/* A YAML alias can expand to much text, and libyaml is slow to look aliases up. */
+enum { MAX_SCHEMA_BYTES = 256 << 10 };
 
 struct reader {
     const struct source *source;
@@ -32,7 +31,8 @@ static const char *scalar_text(const yaml_node_t *node)
     return node && node->type == YAML_SCALAR_NODE ? (const char *)node->data.scalar.value : NULL;
 }
 
-static const yaml_node_t *member(struct reader *reader, const yaml_node_t *map, const char *key)
+/* The value of `key`, in any letter case, in a mapping; NULL if `map` is no mapping or lacks the key. */
+static const yaml_node_t *find_member(struct reader *reader, const yaml_node_t *map, const char *key)
 {
     if (!map || map->type != YAML_MAPPING_NODE)
         return NULL;
@@ -45,24 +45,26 @@ static const yaml_node_t *member(struct reader *reader, const yaml_node_t *map, 
     return NULL;
 }
 
+/* A copy of a member's scalar value; `otherwise` if the member is missing or null. */
 static const char *member_text(struct reader *reader, const yaml_node_t *map, const char *key,
                                const char *otherwise)
 {
-    const char *text = scalar_text(member(reader, map, key));
+    const char *text = scalar_text(find_member(reader, map, key));
     return text && !is_one_of(text, "|~|null") ? arena_copy(reader->arena, text) : otherwise;
 }
 
-static bool member_flag(struct reader *reader, const yaml_node_t *map, const char *key, bool *flag)
+/* Reads a member that is true or false. A missing member is false. */
+static bool read_flag(struct reader *reader, const yaml_node_t *map, const char *key, bool *flag)
 {
     const char *text = member_text(reader, map, key, "false");
     *flag = is_one_of(text, "true|yes|on|1");
     return *flag || is_one_of(text, "false|no|off|0") ||
-           FAIL(reader->diag, locate(reader->source, member(reader, map, key)->start_mark),
+           FAIL(reader->diag, locate(reader->source, find_member(reader, map, key)->start_mark),
                 "expected true or false for %s, found \"%.60s\"", key, text);
 }
 
-/* Item `index` of a list; NULL past its end, or if it is no list. */
-static const yaml_node_t *item(struct reader *reader, const yaml_node_t *list, size_t index)
+/* NULL past the end, or if `list` is no list. */
+static const yaml_node_t *list_item(struct reader *reader, const yaml_node_t *list, size_t index)
 {
     if (!list || list->type != YAML_SEQUENCE_NODE ||
         list->data.sequence.items.start + index >= list->data.sequence.items.top)
@@ -82,23 +84,23 @@ static bool read_definition(struct reader *reader, const yaml_node_t *node, stru
     definition->title = member_text(reader, node, "display_name", definition->metric);
     definition->is_label = is_one_of(type, "Status|Hash");
 
-    /* The long name, unless only the short one is a unit that we know. */
-    const char *brief = member_text(reader, node, "unit_abbrev", "");
-    definition->unit = member_text(reader, node, "unit", brief);
-    if (!unit_parse(reader->arena, definition->unit).known && unit_parse(reader->arena, brief).known &&
-        !text_equal(brief, "b"))
-        definition->unit = brief;
-    return member_flag(reader, node, "bigger_is_better", &definition->bigger_is_better) &&
-           member_flag(reader, node, "ignore_same_hash", &definition->follows_binary);
+    /* The unit's long name, unless only the abbreviation is a known unit. */
+    const char *abbreviation = member_text(reader, node, "unit_abbrev", "");
+    definition->unit = member_text(reader, node, "unit", abbreviation);
+    if (!unit_parse(reader->arena, definition->unit).known && unit_parse(reader->arena, abbreviation).known &&
+        !text_equal(abbreviation, "b"))
+        definition->unit = abbreviation;
+    return read_flag(reader, node, "bigger_is_better", &definition->bigger_is_better) &&
+           read_flag(reader, node, "ignore_same_hash", &definition->follows_binary);
 }
 
 static bool read_order_fields(struct reader *reader, const yaml_node_t *fields, struct schema *schema)
 {
     struct texts names = {0};
     const yaml_node_t *node;
-    for (size_t i = 0; (node = item(reader, fields, i)); i++) {
+    for (size_t i = 0; (node = list_item(reader, fields, i)); i++) {
         bool is_order;
-        if (!member_flag(reader, node, "order", &is_order))
+        if (!read_flag(reader, node, "order", &is_order))
             return false;
         if (is_order)
             texts_add_once(reader->arena, &names, member_text(reader, node, "name", ""));
@@ -110,18 +112,18 @@ static bool read_order_fields(struct reader *reader, const yaml_node_t *fields, 
 static bool read_document(struct reader *reader, struct schema *schema)
 {
     const yaml_node_t *root = yaml_document_get_root_node(&reader->document),
-                      *metrics = member(reader, root, "metrics"), *node;
+                      *metrics = find_member(reader, root, "metrics"), *node;
     schema->suite = member_text(reader, root, "name", NULL);
-    if (!schema->suite || !item(reader, metrics, 0))
+    if (!schema->suite || !list_item(reader, metrics, 0))
         return FAIL(reader->diag, source_locate(reader->source, reader->source->text),
                     "an LNT schema needs a name and a list of metrics");
     VEC(struct definition) definitions = {0};
-    for (size_t i = 0; (node = item(reader, metrics, i)); i++)
+    for (size_t i = 0; (node = list_item(reader, metrics, i)); i++)
         if (!read_definition(reader, node, PUSH(reader->arena, &definitions)))
             return false;
     schema->definitions = definitions.items;
     schema->count = definitions.count;
-    return read_order_fields(reader, member(reader, root, "run_fields"), schema);
+    return read_order_fields(reader, find_member(reader, root, "run_fields"), schema);
 }
 
 static void start_parser(yaml_parser_t *parser, const struct source *source)
@@ -131,13 +133,13 @@ static void start_parser(yaml_parser_t *parser, const struct source *source)
     yaml_parser_set_input_string(parser, (const unsigned char *)source->text, source->length);
 }
 
-/* In a pass of its own, as libyaml has no limit and takes time with the square of the depth. Any other fault
- * is left for the next pass to meet. */
-static bool check_extent(const struct source *source, struct diag *diag)
+/* Checks size, depth and the lengths of names in a pass of its own, as libyaml has no limits and takes time
+ * with the square of the depth. Syntax errors are left for the next pass. */
+static bool check_limits(const struct source *source, struct diag *diag)
 {
-    if (source->length > SCHEMA_LIMIT)
-        return FAIL(diag, source_locate(source, source->text + SCHEMA_LIMIT),
-                    "larger than the limit of %d KiB for a schema", SCHEMA_LIMIT >> 10);
+    if (source->length > MAX_SCHEMA_BYTES)
+        return FAIL(diag, source_locate(source, source->text + MAX_SCHEMA_BYTES),
+                    "larger than the limit of %d KiB for a schema", MAX_SCHEMA_BYTES >> 10);
     yaml_parser_t parser;
     yaml_event_t event;
     start_parser(&parser, source);
@@ -156,7 +158,7 @@ static bool check_extent(const struct source *source, struct diag *diag)
 
 static bool read_schema(const struct source *source, struct sink *sink, struct diag *diag)
 {
-    if (!check_extent(source, diag))
+    if (!check_limits(source, diag))
         return false;
     struct reader reader = {.source = source, .arena = sink->arena, .diag = diag};
     yaml_parser_t parser;

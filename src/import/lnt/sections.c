@@ -4,9 +4,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "src/import/files/unpack.h"
+#include "src/import/files/file.h"
 
-enum { UNPACKED_LIMIT = 64 << 20 }; /* bytes in a section */
+enum { MAX_SECTION_BYTES = 64 << 20 }; /* unpacked */
 
 static const char *const section_names[SECTION_COUNT] = {
     "header",         "counter names", "totals",    "line counters",
@@ -24,7 +24,6 @@ void section_fail(const struct section *section, const char *fault)
              section->start + (section->is_packed ? 0 : section->at));
 }
 
-/* ULEB128. */
 uint64_t section_number(struct section *section)
 {
     uint64_t number = 0;
@@ -85,23 +84,24 @@ bool sections_recognise(const char *bytes, size_t size)
            (size < 6 || head[4] >= 0x80 || (head[4] && head[5] == head[3] + head[4]));
 }
 
-struct unpacking {
+struct bounded_stream {
     struct archive *archive;
     size_t size;
 };
 
+/* Like read(2), but fails once more than MAX_SECTION_BYTES have been read. */
 static ssize_t read_bounded(void *context, void *buffer, size_t room)
 {
-    struct unpacking *unpacking = context;
-    const ssize_t got = archive_read_data(unpacking->archive, buffer, room);
-    unpacking->size += (size_t)MAX(got, 0);
-    return unpacking->size > UNPACKED_LIMIT ? -1 : got;
+    struct bounded_stream *stream = context;
+    const ssize_t got = archive_read_data(stream->archive, buffer, room);
+    stream->size += (size_t)MAX(got, 0);
+    return stream->size > MAX_SECTION_BYTES ? -1 : got;
 }
 
-static void unpack(struct section *section)
+static void unpack_section(struct section *section)
 {
-    struct unpacking unpacking = {.archive = archive_read_new()};
-    struct archive *archive = unpacking.archive;
+    struct bounded_stream stream = {.archive = archive_read_new()};
+    struct archive *archive = stream.archive;
     struct archive_entry *entry;
     struct file plain = {0};
     if (!archive)
@@ -113,8 +113,8 @@ static void unpack(struct section *section)
                           archive_filter_count(archive) == 2;
     const int status = is_bzip2 ? archive_read_next_header(archive, &entry) : ARCHIVE_FATAL;
     if (status != ARCHIVE_EOF &&
-        (status != ARCHIVE_OK || file_load_stream(&plain, 0, read_bounded, &unpacking) != LOAD_OK))
-        section_fail(section, unpacking.size > UNPACKED_LIMIT ? "more than the limit of 64 MiB is packed"
+        (status != ARCHIVE_OK || file_load_stream(&plain, 0, read_bounded, &stream) != LOAD_OK))
+        section_fail(section, stream.size > MAX_SECTION_BYTES ? "more than the limit of 64 MiB is packed"
                                                               : "bzip2 data cannot be unpacked");
     section->bytes = arena_copy_part(section->file->arena, plain.size ? plain.bytes : "", plain.size);
     section->size = plain.size;
@@ -151,7 +151,7 @@ bool sections_open(struct sections *file, const char *bytes, size_t size)
                                           .start = start,
                                           .is_packed = i >= SECTION_PERCENTAGES && i <= SECTION_POOL};
         if (file->items[i].is_packed)
-            unpack(&file->items[i]);
+            unpack_section(&file->items[i]);
     }
     return !file->has_failed;
 }

@@ -1,4 +1,4 @@
-/* The container of LNT's version 2 profiles: eight sections of numbers and strings, four of them packed. */
+/* The container of LNT's version 2 profiles: eight sections of numbers and strings, four of them in bzip2. */
 #pragma once
 
 #include "src/base/diag.h"
@@ -16,7 +16,7 @@ enum section_name {
     SECTION_COUNT,
 };
 
-/* A place in a section. After the file's first fault, all give zeros and empty strings. */
+/* A cursor in one section. After the file's first error, every read gives zero or an empty string. */
 struct section {
     struct sections *file;
     const char *name;
@@ -36,14 +36,17 @@ struct sections {
     bool has_failed;
 };
 
-/* Whether they start as such a file does, as far as they go. */
+/* Whether the bytes start like such a profile. The file may be cut off anywhere after its second byte. */
 bool sections_recognise(const char *bytes, size_t size);
+
+/* Reads the table of sections, and unpacks the sections into `file->items`. */
 bool sections_open(struct sections *file, const char *bytes, size_t size);
 
-/* The first fault stands. */
+/* Records an error at the cursor, unless the file already has one. */
 void section_fail(const struct section *section, const char *fault);
 
+/* Each reads one item and moves the cursor past it. A number is in ULEB128. */
 uint64_t section_number(struct section *section);
 uint64_t section_number_below(struct section *section, uint64_t limit, const char *fault);
 float section_percentage(struct section *section);
-const char *section_string(struct section *section); /* UTF-8; it ends the string in place */
+const char *section_string(struct section *section); /* UTF-8; terminated in place, in `bytes` */

@@ -34,8 +34,8 @@ static const struct definition *find_field(const struct schema *suite, const cha
     return NULL;
 }
 
-/* A server's own nts may have more metrics than the built-in one. */
-static const struct schema *suite_named(const struct schemas *schemas, const char *name)
+/* The imported suite of this name, else the built-in, or NULL. A server's own nts may have more metrics. */
+static const struct schema *find_suite(const struct schemas *schemas, const char *name)
 {
     for (size_t i = 0; i < schemas->count; i++)
         if (text_equal(schemas->items[i].suite, name))
@@ -62,13 +62,13 @@ bool lnt_suite_takes(struct arena *arena, const struct schema *suite, const stru
            metric->better != (field->bigger_is_better ? BETTER_LOWER : BETTER_HIGHER);
 }
 
-static bool takes_all(struct arena *arena, const struct schema *suite, const struct metric_list *metrics)
+static bool accepts_all(struct arena *arena, const struct schema *suite, const struct metric_list *metrics)
 {
     struct scale unused;
-    size_t taken = 0;
-    while (taken < metrics->count && lnt_suite_takes(arena, suite, metrics->items[taken], &unused))
-        taken++;
-    return taken == metrics->count;
+    for (size_t i = 0; i < metrics->count; i++)
+        if (!lnt_suite_takes(arena, suite, metrics->items[i], &unused))
+            return false;
+    return true;
 }
 
 const struct schema *lnt_suite_choose(struct arena *arena, const struct schemas *schemas,
@@ -77,14 +77,14 @@ const struct schema *lnt_suite_choose(struct arena *arena, const struct schemas 
     const char *stated = metrics->count ? metrics->items[0]->suite : NULL;
     *name = stated && *stated ? stated : NULL;
     for (size_t i = 0; i < COUNT_OF(built_in) + schemas->count; i++) {
-        const struct schema *suite = i < COUNT_OF(built_in) ? suite_named(schemas, built_in[i].suite)
+        const struct schema *suite = i < COUNT_OF(built_in) ? find_suite(schemas, built_in[i].suite)
                                                             : &schemas->items[i - COUNT_OF(built_in)];
-        if ((!*name || text_equal(*name, suite->suite)) && takes_all(arena, suite, metrics)) {
+        if ((!*name || text_equal(*name, suite->suite)) && accepts_all(arena, suite, metrics)) {
             *name = suite->suite;
             return suite;
         }
     }
-    if (takes_all(arena, NULL, metrics))
+    if (accepts_all(arena, NULL, metrics))
         return NULL;
     *name = "nts";
     return &built_in[0];
@@ -92,7 +92,7 @@ const struct schema *lnt_suite_choose(struct arena *arena, const struct schemas 
 
 bool lnt_suite_is_built_in(const struct schema *suite)
 {
-    return suite_named(&(struct schemas){0}, suite->suite) != NULL;
+    return find_suite(&(struct schemas){0}, suite->suite) != NULL;
 }
 
 bool lnt_suite_has_hash(const struct schema *suite)

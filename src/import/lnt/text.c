@@ -1,4 +1,4 @@
-/* The input of `lnt importreport`: a line of "test.metric value" for each sample. */
+/* Reads the input of `lnt importreport`: a line of "test.metric value" for each sample. */
 #include <math.h>
 #include <string.h>
 
@@ -10,7 +10,7 @@ struct line {
     const char *test, *field, *value;
 };
 
-static bool is_filler(const char *line)
+static bool is_blank_or_comment(const char *line)
 {
     line += strspn(line, " \t");
     return strchr("#\r\n", *line) || starts_with(line, "```");
@@ -24,7 +24,7 @@ static bool is_identifier(const char *text)
     return !*end;
 }
 
-/* The value is the last word, so a test's name may hold spaces and dots. */
+/* False unless the line is "test.field value". The value is the last word, so a test may have spaces. */
 static bool split_line(struct arena *arena, const char *start, struct line *line)
 {
     char *copy = arena_copy_part(arena, start, strcspn(start, "\r\n")), *name = trim(copy);
@@ -38,14 +38,14 @@ static bool split_line(struct arena *arena, const char *start, struct line *line
     return line->field && is_identifier(line->field);
 }
 
-/* As in "Built with clang.exe 17". A name with spaces needs a field that LNT knows. */
+/* Whether the line is a sentence, like "Built with clang.exe 17": it has spaces, and no field of LNT's. */
 static bool is_prose(const struct line *line)
 {
     return strchr(line->test, ' ') && lnt_field_kind(line->field) == LNT_METRIC &&
            !schemas_find(&(struct schemas){0}, line->field);
 }
 
-/* One good line among the first few will do, so that a stray one gets a message of its own. */
+/* One good line among the first three is enough, so that a stray line gets a message of its own. */
 static bool recognise(const struct source *source)
 {
     struct arena arena = {0};
@@ -53,7 +53,7 @@ static bool recognise(const struct source *source)
     size_t tried = 0;
     for (const char *at = source->text; *at && !found && tried < 3; at = next_line(at)) {
         struct line line;
-        if (is_filler(at))
+        if (is_blank_or_comment(at))
             continue;
         tried++;
         found = split_line(&arena, at, &line) && !is_prose(&line) &&
@@ -70,7 +70,7 @@ static bool read_line(const struct source *source, struct lnt_run *run, const st
     if (kind == LNT_HASH)
         sink_hash(run->sink, run->run, line->test, line->value);
     if (text_equal(line->field, "profile"))
-        lnt_embed_profile(run, line->test, line->value);
+        lnt_add_embedded_profile(run, line->test, line->value);
     if (kind == LNT_HASH || kind == LNT_IGNORED)
         return true;
     double number;
@@ -93,7 +93,7 @@ static bool read_text(const struct source *source, struct sink *sink, struct dia
     struct lnt_run run = {.sink = sink, .run = sink_run(sink, NULL, NULL), .suite = ""};
     for (const char *at = source->text; *at; at = next_line(at)) {
         struct line line;
-        if (is_filler(at))
+        if (is_blank_or_comment(at))
             continue;
         if (!split_line(sink->arena, at, &line)) {
             const size_t length = strcspn(at, "\r\n");
