@@ -4,10 +4,8 @@ extern const struct format lnt_json_format, lnt_plist_format, lnt_text_format, c
     sycl_format, compute_benchmarks_format, sccache_format, lit_format, google_benchmark_format,
     google_benchmark_csv_format, hyperfine_format, go_format, pytest_benchmark_format, pyperf_format,
     jmh_format, criterion_format, criterion_console_format, catch2_format, catch2_console_format,
-    catch2_json_format, github_action_benchmark_format;
-
-extern const struct format llvm_indexed_format, llvm_sample_format, llvm_ir_format, lnt_profile_format,
-    folded_format, chrome_trace_format;
+    catch2_json_format, github_action_benchmark_format, llvm_indexed_format, llvm_sample_format,
+    llvm_ir_format, lnt_profile_format, folded_format, chrome_trace_format;
 
 const struct format *const formats[] = {
     &llvm_indexed_format,

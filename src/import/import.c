@@ -29,19 +29,17 @@ static void report_walk_failure(void *context, const struct diag *diag)
 static bool import_file(void *context, const struct file *file)
 {
     struct path_import *input = context;
-    struct importer *importer = input->importer;
     input->is_single_file = !file->is_member;
-    if (!file_is_sqlite(file)) {
-        read_ahead_submit(input, file);
-        return !importer->is_stopped;
-    }
-    read_ahead_drain(importer);
-    if (importer_report_progress(importer, file, file->start) && !input->is_second_pass)
+    if (file_is_sqlite(file)) {
+        read_ahead_drain(input->importer);
         path_import_merge(input, file);
-    return !importer->is_stopped;
+    } else {
+        read_ahead_submit(input, file);
+    }
+    return !input->importer->is_stopped;
 }
 
-/* Imports everything behind one PATH. If the PATH is a single file, that may still be queued on return. */
+/* Imports everything behind one PATH. A PATH that is a single file may still be queued on return. */
 static void import_path(struct importer *importer, const struct file *root,
                         bool (*walk)(const struct walker *, const struct file *))
 {

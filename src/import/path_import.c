@@ -54,7 +54,7 @@ static enum file_action choose_action(const struct path_import *input, const str
                              !input->importer->options->format;
     if (input->is_second_pass)
         return is_deferred ? FILE_READ : FILE_SKIP;
-    /* Raw profiles and bitcode commonly lie beside what was made of them, so there they are no error. */
+    /* Raw profiles and bitcode often lie beside their converted forms, so in a folder they are no error. */
     if (file->is_member && reader->format == &unreadable_profile_format)
         return FILE_NEEDS_CONVERSION;
     if (file->is_member && !reader->format && !reader->is_broken_json && !is_corrupt_result(file, reader))
@@ -99,6 +99,8 @@ void path_import_store_or_report(struct path_import *input, const struct file *f
 void path_import_merge(struct path_import *input, const struct file *file)
 {
     struct importer *importer = input->importer;
+    if (!importer_report_progress(importer, file, file->start) || input->is_second_pass)
+        return;
     const struct format *stated = importer->options->format;
     struct diag diag;
     diag_set(&diag, WHOLE_FILE(file->path), "an SQLite file; leave out --from");

@@ -36,7 +36,7 @@ void path_import_read(const struct path_import *input, struct arena *arena, cons
 void path_import_store_or_report(struct path_import *input, const struct file *file,
                                  struct read_result *result);
 
-/* Passes an SQLite file to the `merge` hook, and counts or reports the result. */
+/* Passes an SQLite file to the `merge` hook, in the first pass only, and counts or reports the result. */
 void path_import_merge(struct path_import *input, const struct file *file);
 
 /* Reports a file that could not be opened or unpacked. */

@@ -9,7 +9,7 @@
 #include "src/model/profile/timeline.h"
 
 /* The sink's only copy of `text`, so that equal strings have equal addresses. NULL gives NULL. */
-static const char *intern_string(struct sink *sink, const char *text)
+static const char *intern_name(struct sink *sink, const char *text)
 {
     if (!text)
         return NULL;
@@ -21,7 +21,7 @@ struct run *sink_run(struct sink *sink, const char *machine, const char *order)
 {
     struct run *run = NEW(sink->arena, struct run, 1);
     *run = (struct run){
-        .machine = intern_string(sink, machine), .order = intern_string(sink, order), .time = NO_TIME};
+        .machine = intern_name(sink, machine), .order = intern_name(sink, order), .time = NO_TIME};
     *PUSH(sink->arena, &sink->batch.runs) = run;
     return run;
 }
@@ -30,15 +30,14 @@ void sink_parameter(struct sink *sink, struct run *run, enum scope scope, const 
 {
     if (value)
         *PUSH(sink->arena, &run->parameters) =
-            (struct parameter){scope, intern_string(sink, key), arena_copy(sink->arena, value)};
+            (struct parameter){scope, intern_name(sink, key), arena_copy(sink->arena, value)};
 }
 
 const struct metric *sink_metric(struct sink *sink, struct metric stated)
 {
-    stated.unit = intern_string(sink, stated.unit ? stated.unit : "");
-    stated.name =
-        intern_string(sink, stated.name && *stated.name ? stated.name : dimension_name(stated.unit));
-    stated.suite = intern_string(sink, stated.suite);
+    stated.unit = intern_name(sink, stated.unit ? stated.unit : "");
+    stated.name = intern_name(sink, stated.name && *stated.name ? stated.name : dimension_name(stated.unit));
+    stated.suite = intern_name(sink, stated.suite);
     const uintptr_t key[] = {(uintptr_t)stated.name, (uintptr_t)stated.unit, (uintptr_t)stated.suite,
                              stated.better,          stated.exactness,       stated.importance};
     const uint32_t number = intern_bytes(sink->arena, &sink->metric_keys, key, sizeof key);
@@ -127,11 +126,12 @@ static void set_machine_and_order(struct sink *sink, const struct source *source
     if (options->machine)
         sink_parameter(sink, run, SCOPE_RUN, HOST_PARAMETER,
                        host_of_machine(sink->arena, sink->batch.format, run->machine));
-    if (options->machine || !run->machine || !*run->machine)
-        run->machine = options->machine ? options->machine : "default";
+    const char *machine = run->machine && *run->machine ? run->machine : "default";
+    run->machine = intern_name(sink, options->machine ? options->machine : machine);
     run->order_is_file_name = !options->order && (!run->order || !*run->order);
-    if (options->order || run->order_is_file_name)
-        run->order = options->order ? options->order : name_without_extensions(sink->arena, source->path);
+    const char *order =
+        run->order_is_file_name ? name_without_extensions(sink->arena, source->path) : run->order;
+    run->order = intern_name(sink, options->order ? options->order : order);
 }
 
 /* Completes a profile file's entry. A file that came with a run takes the run's machine and order. */
@@ -155,7 +155,7 @@ static void complete_profile_entry(struct sink *sink, const struct source *sourc
     entry->functions = profile ? (int64_t)profile->functions.count : 0;
 }
 
-/* Drops the passed measurements that have no samples, because all their values were unusable. */
+/* Drops the measurements that have neither a sample nor a failure, because all their values were unusable. */
 static void drop_empty_measurements(struct results *results)
 {
     size_t kept = 0;
@@ -175,7 +175,7 @@ static bool check_name_lengths(const struct interner *names, const struct source
     return true;
 }
 
-/* A profile that came with a run has no functions here, only their count. */
+/* Checks the entry and every symbol. A profile that came with a run has only a count of its functions. */
 static bool check_profile_name_lengths(const struct new_profile_file *added, const struct source *source,
                                        struct diag *diag)
 {
@@ -198,11 +198,8 @@ static bool check_profile_name_lengths(const struct new_profile_file *added, con
 bool sink_finish(struct sink *sink, const struct source *source, struct diag *diag)
 {
     for (size_t i = 0; i < sink->batch.runs.count; i++) {
-        struct run *run = sink->batch.runs.items[i];
-        set_machine_and_order(sink, source, run);
-        run->machine = intern_string(sink, run->machine);
-        run->order = intern_string(sink, run->order);
-        drop_empty_measurements(&run->results);
+        set_machine_and_order(sink, source, sink->batch.runs.items[i]);
+        drop_empty_measurements(&sink->batch.runs.items[i]->results);
     }
     for (size_t i = 0; i < sink->batch.new_profile_files.count; i++)
         complete_profile_entry(sink, source, sink->batch.new_profile_files.items[i]);

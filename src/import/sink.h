@@ -22,7 +22,7 @@ struct sink {
 
     size_t renamed; /* tests that were renamed because their names occurred again */
 
-    /* Each interner of keys numbers the items of one vector below. */
+    /* `words` has the only copy of each name. Each of the `_keys` numbers the items of a vector below. */
     struct interner words, metric_keys, measurement_keys, binary_keys, name_keys;
     VEC(uint32_t) name_uses; /* how often a run has used a test name; see `name_keys` */
     VEC(struct metric *) metrics;
@@ -30,7 +30,7 @@ struct sink {
     VEC(const char *) hashes;
 };
 
-/* Starts a run. Either name may be NULL or empty; the reader may set them and the time later. */
+/* Adds a run. `machine` and `order` may be NULL or empty; the reader may set them, and the time, later. */
 struct run *sink_run(struct sink *sink, const char *machine, const char *order);
 
 /* Adds nothing if `value` is NULL. */

@@ -1,11 +1,11 @@
-/* Which way is better, where a file does not say. */
+/* Whether higher or lower is better, where a file does not say. */
 #include "tests/support/tsv.h"
 
 SUITE(directions);
 
 #define CASES "$TESTS/cases/harnesses/"
 
-static const char *direction_of(const char *metric, const char *unit)
+static const char *guessed_direction(const char *metric, const char *unit)
 {
     write_file("r.csv", arena_printf(&scratch, "test,metric,unit,value\na,%s,%s,5\n", metric, unit));
     return columns_of("better", "export r.csv");
@@ -47,7 +47,7 @@ Test(directions, names_and_units_decide_only_where_they_are_plain)
         {"MemoryBandwidth", "", "higher"},
     };
     for (size_t i = 0; i < COUNT_OF(rows); i++)
-        cr_expect_str_eq(direction_of(rows[i].metric, rows[i].unit), rows[i].better, "%s in \"%s\"",
+        cr_expect_str_eq(guessed_direction(rows[i].metric, rows[i].unit), rows[i].better, "%s in \"%s\"",
                          rows[i].metric, rows[i].unit);
 }
 
@@ -65,7 +65,8 @@ Test(directions, google_counters_that_follow_the_time_improve_with_it)
     expect_part(rows, "FooInvRate|lower|minor");
 }
 
-/* A repetition for each of the times, in microseconds. The counter is `amount` * seconds^`power`. */
+/* Writes a Google Benchmark file with a repetition for each of the times, which are in microseconds. The
+ * counter is `amount` * seconds^`power`. */
 static void write_counter(const char *path, const char *counter, double amount, int32_t power,
                           const char *times)
 {
@@ -76,7 +77,7 @@ static void write_counter(const char *path, const char *counter, double amount, 
               times, counter, amount, power, path);
 }
 
-static const char *counter_in(const char *paths, const char *counter)
+static const char *direction_and_importance(const char *paths, const char *counter)
 {
     return columns_of("better standing",
                       arena_printf(&scratch, "list metrics %s --metric %s", paths, counter));
@@ -85,23 +86,23 @@ static const char *counter_in(const char *paths, const char *counter)
 Test(directions, the_values_of_a_google_counter_beat_its_name)
 {
     write_counter("r", "size", 0.37, -1, "101.3 104.7 99.1");
-    expect_text(counter_in("r", "size"), "higher|minor");
+    expect_text(direction_and_importance("r", "size"), "higher|minor");
     write_counter("r", "size", 4096, 0, "101.3 104.7 99.1");
-    expect_text(counter_in("r", "size"), "lower|");
+    expect_text(direction_and_importance("r", "size"), "lower|");
     write_counter("r", "flops", 0.37, 1, "101.3 104.7 99.1");
-    expect_text(counter_in("r", "flops"), "lower|minor");
+    expect_text(direction_and_importance("r", "flops"), "lower|minor");
     write_counter("r", "allocs", 3, -1, "101.3 104.7 99.1");
-    expect_text(counter_in("r", "allocs"), "|minor");
+    expect_text(direction_and_importance("r", "allocs"), "|minor");
 }
 
 Test(directions, one_repetition_shows_a_rate_that_gives_back_a_whole_number)
 {
     write_counter("r", "bytes", 4096, -1, "101.3");
-    expect_text(counter_in("r", "bytes"), "higher|minor");
+    expect_text(direction_and_importance("r", "bytes"), "higher|minor");
     write_counter("r", "bytes", 4096.0 / 7, -1, "101.3");
-    expect_text(counter_in("r", "bytes"), "higher|minor");
+    expect_text(direction_and_importance("r", "bytes"), "higher|minor");
     write_counter("r", "bytes", 1e9, 0, "101.3");
-    expect_text(counter_in("r", "bytes"), "|minor");
+    expect_text(direction_and_importance("r", "bytes"), "|minor");
 }
 
 Test(directions, a_run_without_repetitions_takes_the_direction_that_another_shows)

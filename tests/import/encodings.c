@@ -1,3 +1,4 @@
+/* Input that is not in UTF-8. */
 #include "tests/support/tsv.h"
 
 SUITE(encodings);

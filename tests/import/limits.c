@@ -1,4 +1,5 @@
-/* The limits of benchtop-formats(5): input at each is read, and input past it is refused by name. */
+/* The limits of benchtop-formats(5): input at a limit is read, and input past it is refused with the
+ * limit. */
 #include <archive.h>
 #include <archive_entry.h>
 #include <stdio.h>
@@ -8,7 +9,7 @@
 
 SUITE(limits);
 
-/* `times` copies of `piece`, between the other two. */
+/* Writes `before`, then `times` copies of `piece`, then `after`. */
 static void write_repeats(const char *path, const char *before, const char *piece, size_t times,
                           const char *after)
 {
@@ -26,16 +27,17 @@ static void write_repeats(const char *path, const char *before, const char *piec
     cr_assert_eq(fclose(file), 0);
 }
 
+/* Importing `path` must fail with `message`, and create no cache. */
 static void expect_limit(const char *path, const char *message)
 {
     expect_refusal(arena_printf(&scratch, "benchtop import --db c.db %s", path), message);
     cr_expect_neq(shell("test -e c.db").status, 0);
 }
 
-static const struct naming {
+static const struct long_name {
     const char *path, *before, *after;
     size_t limit;
-} namings[] = {
+} long_names[] = {
     {"test.csv", "test,value\n", ",1\n", 4096},
     {"machine.csv", "test,value,machine\nt,1,", "\n", 4096},
     {"lnt.json", "{\"format_version\": \"2\", \"tests\": [{\"name\": \"", "\", \"score\": 1}]}", 4096},
@@ -48,11 +50,12 @@ static const struct naming {
 
 Test(limits, names)
 {
-    for (const struct naming *naming = namings; naming < namings + COUNT_OF(namings); naming++) {
-        write_repeats(naming->path, naming->before, "n", naming->limit, naming->after);
-        output_of("benchtop import --db good.db %s", naming->path);
-        write_repeats(naming->path, naming->before, "n", naming->limit + 1, naming->after);
-        expect_limit(naming->path, arena_printf(&scratch, "%zu bytes", naming->limit));
+    for (const struct long_name *long_name = long_names; long_name < long_names + COUNT_OF(long_names);
+         long_name++) {
+        write_repeats(long_name->path, long_name->before, "n", long_name->limit, long_name->after);
+        output_of("benchtop import --db good.db %s", long_name->path);
+        write_repeats(long_name->path, long_name->before, "n", long_name->limit + 1, long_name->after);
+        expect_limit(long_name->path, arena_printf(&scratch, "%zu bytes", long_name->limit));
     }
 }
 
@@ -142,8 +145,8 @@ Test(limits, notices_of_one_kind)
 {
     output_of("(printf test,metric,value; seq -f ,c%%g_ms 99997 | tr -d '\\n'; printf '\\na,m,1'; "
               "yes ,5 | head -99997 | tr -d '\\n') >wide.csv");
-    const char *said = shell("benchtop list runs wide.csv").err;
-    expect_part(said, "the column \"c20_ms\" is not used");
-    expect_no_part(said, "\"c21_ms\"");
-    expect_part(said, "wide.csv: and 99977 more notices like those");
+    const char *notices = shell("benchtop list runs wide.csv").err;
+    expect_part(notices, "the column \"c20_ms\" is not used");
+    expect_no_part(notices, "\"c21_ms\"");
+    expect_part(notices, "wide.csv: and 99977 more notices like those");
 }

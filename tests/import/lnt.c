@@ -1,3 +1,4 @@
+/* LNT's reports and schemas. */
 #include "tests/support/tsv.h"
 
 SUITE(lnt_reports);

@@ -1,4 +1,4 @@
-/* Finding files, and damaged ones. */
+/* How an import finds files in folders, archives and pipes, and what it does with damaged files. */
 #include <stdlib.h>
 #include <string.h>
 
@@ -106,12 +106,12 @@ static bool accept_batch(void *context, const struct batch *batch, struct diag *
     return batch != NULL;
 }
 
-static void keep_message(void *context, const char *text)
+static void save_message(void *context, const char *text)
 {
     *(const char **)context = arena_copy(&scratch, text);
 }
 
-static bool go_on(void *context, const char *path, size_t size, double done)
+static bool check_progress(void *context, const char *path, size_t size, double done)
 {
     (void)context, (void)path, (void)size;
     return done <= 1;
@@ -121,8 +121,9 @@ static bool go_on(void *context, const char *path, size_t size, double done)
 static const char *import_error(const char *bytes, size_t size)
 {
     const char *message = NULL;
-    struct importer importer = {&scratch, &(struct import_options){0},
-                                .hooks = {&message, accept_batch, keep_message, keep_message, go_on}};
+    struct importer importer = {
+        &scratch, &(struct import_options){0},
+        .hooks = {&message, accept_batch, save_message, save_message, check_progress}};
     import_bytes(&importer, "in", bytes, size);
     cr_assert_eq(importer.stored + importer.failed, 1);
     return importer.failed ? message : NULL;

@@ -6,7 +6,6 @@
 #include "src/import/csv/metrics.h"
 #include "src/import/csv/order_columns.h"
 #include "src/import/csv/rows.h"
-#include "src/import/csv/statistic_rows.h"
 #include "src/import/csv/summary_rows.h"
 #include "src/import/format.h"
 
@@ -17,10 +16,7 @@ static bool analyse_table(struct csv_table *table, struct diag *diag)
         return false;
     summary_rows_drop_unnamed(table);
     order_columns_assign(table);
-    if (!keys_choose(table, diag) || !metrics_assign(table, diag))
-        return false;
-    statistic_rows_drop(table);
-    return summary_rows_drop_named(table, diag);
+    return keys_choose(table, diag) && metrics_assign(table, diag) && summary_rows_drop_named(table, diag);
 }
 
 static bool has_measurements(const struct batch *batch)
@@ -34,15 +30,11 @@ static bool has_measurements(const struct batch *batch)
 static bool read_table(const struct source *source, struct sink *sink, struct diag *diag)
 {
     struct csv_table table = {.source = source, .sink = sink, .arena = sink->arena};
-    struct splitter splitter = splitter_start(source, sink->arena, ',');
-    if (!csv_read_header(&table, &splitter, diag))
-        return false;
-    const char *first_row = splitter.next;
-    if (!csv_load_rows(&table, &splitter, diag) ||
+    if (!csv_load(&table, diag) ||
         (table.row_count && !(analyse_table(&table, diag) && rows_read(&table, diag))))
         return false;
     return (table.row_count && (has_measurements(&sink->batch) || !sink->unusable)) ||
-           FAIL(diag, source_locate(source, first_row), "the table has no values below its header");
+           FAIL(diag, source_locate(source, table.first_row), "the table has no values below its header");
 }
 
 const struct format csv_format = {

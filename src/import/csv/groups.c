@@ -1,10 +1,5 @@
 #include "src/import/csv/groups.h"
 
-struct row_groups groups_single(struct arena *arena, uint32_t row_count)
-{
-    return (struct row_groups){NEW(arena, uint32_t, row_count), row_count, row_count > 0};
-}
-
 struct group_members groups_members(struct arena *arena, struct row_groups groups)
 {
     uint32_t *rows = NEW(arena, uint32_t, groups.row_count),
@@ -27,8 +22,7 @@ struct row_groups groups_intersect(struct arena *arena, struct row_groups a, str
     struct arena scratch = {0};
     const struct group_members members = groups_members(&scratch, a);
     uint32_t *of_row = NEW(arena, uint32_t, a.row_count), count = 0;
-    uint32_t *latest =
-        NEW(&scratch, uint32_t, b.count); /* for each group of b, 1 + its newest group in the result */
+    uint32_t *latest = NEW(&scratch, uint32_t, b.count); /* by group of b: 1 + its newest result group */
     for (uint32_t group = 0; group < a.count; group++) {
         const uint32_t first = count;
         for (uint32_t i = members.starts[group]; i < members.starts[group + 1]; i++) {

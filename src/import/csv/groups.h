@@ -11,9 +11,6 @@ struct row_groups {
     uint32_t row_count, count;
 };
 
-/* All rows in one group. */
-struct row_groups groups_single(struct arena *arena, uint32_t row_count);
-
 /* Rows share a group of the result if they share one in both arguments. Takes linear time. */
 struct row_groups groups_intersect(struct arena *arena, struct row_groups a, struct row_groups b);
 

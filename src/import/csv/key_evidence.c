@@ -57,12 +57,11 @@ static void examine_numbers(struct collector *collector, const uint32_t *rows, u
         evidence->is_precise = evidence->is_precise || is_precise(number);
         evidence->is_binary = evidence->is_binary && number == exp2(round(log2(number)));
     }
-    evidence->counts_up = evidence->counts_up && is_whole && (least == 0 || least == 1) && most >= 2 &&
-                          most - least + 1 == distinct;
-    evidence->is_sparse =
-        evidence->is_sparse && (!is_whole || most - least > 4.0 * distinct) && most >= 4 * least;
-    evidence->is_small = evidence->is_small && is_whole && most <= 100;
-    evidence->is_close = evidence->is_close && most - least <= 0.1 * fabs(most);
+    evidence->counts_up &=
+        is_whole && (least == 0 || least == 1) && most >= 2 && most - least + 1 == distinct;
+    evidence->is_sparse &= (!is_whole || most - least > 4.0 * distinct) && most >= 4 * least;
+    evidence->is_small &= is_whole && most <= 100;
+    evidence->is_close &= most - least <= 0.1 * fabs(most);
 }
 
 /* Updates the evidence from one group of rows, if the column varies in it. */
@@ -80,8 +79,7 @@ static void examine_group(struct arena *scratch, struct collector *collector, co
         collector->evidence.varies = true;
         examine_numbers(collector, rows, count, distinct);
         for (uint32_t i = 0; i < count; i++)
-            collector->evidence.is_balanced =
-                collector->evidence.is_balanced && collector->uses[cell_of[rows[i]]] == count / distinct;
+            collector->evidence.is_balanced &= collector->uses[cell_of[rows[i]]] == count / distinct;
         const uint32_t number = intern_bytes(scratch, &collector->contents, &content, sizeof content);
         ++*(number < collector->content_uses.count ? &collector->content_uses.items[number]
                                                    : PUSH(scratch, &collector->content_uses));
@@ -107,9 +105,8 @@ struct key_evidence key_evidence_collect(struct arena *scratch, const struct dis
     for (uint32_t i = 0; i < cells->groups.count; i++) {
         const struct value value = value_read_leniently(scratch, cells->texts.keys.items[i].text);
         numbers[i] = value.kind == VALUE_NUMBER && isfinite(value.number) ? value.number : NAN;
-        collector.evidence.has_digits =
-            collector.evidence.has_digits || strpbrk(cells->texts.keys.items[i].text, DIGITS);
-        collector.evidence.is_numeric = collector.evidence.is_numeric && value.kind != VALUE_TEXT;
+        collector.evidence.has_digits |= strpbrk(cells->texts.keys.items[i].text, DIGITS) != NULL;
+        collector.evidence.is_numeric &= value.kind != VALUE_TEXT;
     }
     const struct group_members members = groups_members(scratch, groups);
     for (uint32_t group = 0; group < groups.count; group++)

@@ -10,8 +10,8 @@ struct key_candidate {
     const struct key_search *search;
     const struct csv_column *column;
     struct key_evidence cells;
-    bool leads;           /* the column stands before the measurements, as parameters usually do */
-    bool repeats_explain; /* a column such as "trial" tells all the rows apart without this column */
+    bool leads;       /* the column comes before the measurements, as parameters usually do */
+    bool are_repeats; /* a counter such as "trial" tells all the rows apart without this column */
 };
 
 bool has_measured_title_or_unit(const struct csv_column *column)
@@ -38,7 +38,7 @@ static enum topic likely_topic(const struct key_search *search, const struct csv
     return is_doubtful ? TOPIC_UNKNOWN : title->topic;
 }
 
-static enum key_decision decide_parameter(const struct key_candidate *candidate)
+static enum key_decision always_key(const struct key_candidate *candidate)
 {
     (void)candidate;
     return KEY;
@@ -61,14 +61,14 @@ static enum key_decision decide_measured(const struct key_candidate *candidate)
     const bool looks_chosen = cells->is_numeric && cells->is_round && cells->is_balanced &&
                               !cells->is_close && !cells->counts_up &&
                               (cells->recurs || cells->is_sparse || cells->is_binary);
-    return looks_chosen && !candidate->repeats_explain ? UNCLEAR : NOT_KEY;
+    return looks_chosen && !candidate->are_repeats ? UNCLEAR : NOT_KEY;
 }
 
 /* Like decide_repetition(), but where no column is called test or name, an "id" may name the tests. */
 static enum key_decision decide_row_number(const struct key_candidate *candidate)
 {
     const struct csv_column *name = candidate->search->table->labels[LABEL_TEST];
-    const bool might_name = text_equal(candidate->column->title.words, "id") && !candidate->repeats_explain &&
+    const bool might_name = text_equal(candidate->column->title.words, "id") && !candidate->are_repeats &&
                             (name ? label_named_by(&name->title) != LABEL_TEST && candidate->cells.recurs
                                   : !candidate->search->key_count);
     return might_name || (!candidate->cells.is_numeric && candidate->cells.recurs)
@@ -79,7 +79,7 @@ static enum key_decision decide_row_number(const struct key_candidate *candidate
 /* A comment is a key only if every row has one and the same comments recur. */
 static enum key_decision decide_remark(const struct key_candidate *candidate)
 {
-    if (!candidate->cells.is_filled || candidate->repeats_explain)
+    if (!candidate->cells.is_filled || candidate->are_repeats)
         return NOT_KEY;
     return candidate->cells.recurs ? KEY : UNCLEAR;
 }
@@ -88,7 +88,7 @@ static enum key_decision decide_remark(const struct key_candidate *candidate)
 static enum key_decision decide_metadata(const struct key_candidate *candidate)
 {
     const bool is_like_parameter = candidate->cells.is_filled && candidate->cells.recurs && candidate->leads;
-    return is_like_parameter && !candidate->repeats_explain ? UNCLEAR : NOT_KEY;
+    return is_like_parameter && !candidate->are_repeats ? UNCLEAR : NOT_KEY;
 }
 
 /* Text is a key, unless it is a result of the repeats or names each CI job. */
@@ -97,7 +97,7 @@ static enum key_decision decide_text(const struct key_candidate *candidate)
     const struct key_search *search = candidate->search;
     if (candidate->cells.recurs)
         return KEY;
-    if (candidate->repeats_explain && !candidate->leads)
+    if (candidate->are_repeats && !candidate->leads)
         return NOT_KEY;
     const bool is_new_in_every_order =
         search->samples.count > search->tests.count &&
@@ -113,21 +113,18 @@ static bool looks_measured(const struct key_candidate *candidate)
     const bool could_be_steps = cells->is_small && cells->is_balanced && candidate->leads &&
                                 candidate->search->first_measured; /* 28, 29, 30 */
     return !cells->recurs && !cells->is_round &&
-           ((cells->is_close && !could_be_steps) || candidate->repeats_explain);
-}
-
-static bool is_time_or_rate(const struct csv_column *column)
-{
-    return column->cells.has_time_or_rate || ends_with(column->title.unit, "s");
+           ((cells->is_close && !could_be_steps) || candidate->are_repeats);
 }
 
 /* A size is usually a key, unless its numbers scatter as measurements do. */
 static enum key_decision decide_size(const struct key_candidate *candidate)
 {
-    if (looks_measured(candidate) ||
-        (candidate->cells.is_precise && !candidate->cells.recurs && is_time_or_rate(candidate->column)))
+    const struct key_evidence *cells = &candidate->cells;
+    const struct csv_column *column = candidate->column;
+    const bool is_time_or_rate = column->cells.has_time_or_rate || ends_with(column->title.unit, "s");
+    if (looks_measured(candidate) || (cells->is_precise && !cells->recurs && is_time_or_rate))
         return NOT_KEY;
-    return candidate->leads || candidate->cells.recurs || candidate->cells.is_round ? KEY : UNCLEAR;
+    return candidate->leads || cells->recurs || cells->is_round ? KEY : UNCLEAR;
 }
 
 /* A count is a key if its values recur. An "n" ahead of the measurements is the size of the input. */
@@ -141,14 +138,14 @@ static enum key_decision decide_count(const struct key_candidate *candidate)
         return NOT_KEY;
     if (cells->recurs)
         return KEY;
-    return !candidate->repeats_explain && (cells->is_round || text_equal(title, "count")) ? UNCLEAR : NOT_KEY;
+    return !candidate->are_repeats && (cells->is_round || text_equal(title, "count")) ? UNCLEAR : NOT_KEY;
 }
 
 /* Under a title that says nothing, only a clear sweep is a key, and only clear scatter is no key. */
 static enum key_decision decide_unknown(const struct key_candidate *candidate)
 {
     const struct key_evidence *cells = &candidate->cells;
-    const bool is_regular = cells->is_balanced && !candidate->repeats_explain;
+    const bool is_regular = cells->is_balanced && !candidate->are_repeats;
     if (looks_measured(candidate) ||
         (!cells->recurs && (candidate->search->first_measured ? cells->is_precise && !candidate->leads
                                                               : candidate->column->cells.fractions > 0)))
@@ -164,7 +161,7 @@ static enum key_decision decide_unknown(const struct key_candidate *candidate)
 
 typedef enum key_decision decider(const struct key_candidate *candidate);
 
-/* For each topic, the rules for a column of numbers and for a column of text, and the round of deciding. */
+/* For each topic, the rules for a column of numbers and for a column of text. See key_is_decided_early(). */
 static const struct {
     decider *numbers, *text;
     bool is_early;
@@ -173,9 +170,9 @@ static const struct {
     [TOPIC_ROW_NUMBER] = {decide_row_number, decide_row_number},
     [TOPIC_REPETITION] = {decide_repetition, decide_repetition},
     [TOPIC_COUNT] = {decide_count, decide_text},
-    [TOPIC_PARAMETER] = {decide_parameter, decide_parameter, true},
-    [TOPIC_ENVIRONMENT] = {decide_parameter, decide_parameter, true},
-    [TOPIC_SIZE] = {decide_size, decide_parameter, true},
+    [TOPIC_PARAMETER] = {always_key, always_key, true},
+    [TOPIC_ENVIRONMENT] = {always_key, always_key, true},
+    [TOPIC_SIZE] = {decide_size, always_key, true},
     [TOPIC_MEASURED] = {decide_measured, decide_measured},
     [TOPIC_REMARK] = {decide_unknown, decide_remark},
     [TOPIC_METADATA] = {decide_measured, decide_metadata},
@@ -226,7 +223,7 @@ enum key_decision key_decide(const struct key_search *search, const struct csv_c
     const struct key_candidate candidate = {
         search, column, key_evidence_collect(scratch, &cells, search->samples),
         .leads = !search->first_measured || column < search->first_measured,
-        .repeats_explain =
+        .are_repeats =
             search->repetitions.count &&
             groups_intersect(scratch, search->samples, search->repetitions).count == table->row_count};
     if (candidate.cells.varies)

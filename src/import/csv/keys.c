@@ -5,7 +5,7 @@
 #include "src/import/csv/runs.h"
 #include "src/import/files/file.h"
 
-enum { MAX_KEYS = 64, MAX_REPEAT_COUNTERS = 4 }; /* the latter are columns such as "trial" */
+enum { MAX_KEYS = 64, MAX_COUNTERS = 4 }; /* counters are columns such as "trial" */
 
 static bool add_key(struct key_search *search, struct csv_column *column, struct diag *diag)
 {
@@ -50,8 +50,7 @@ static bool start_search(struct key_search *search, struct diag *diag)
             ((is_numeric && has_measured_title_or_unit(column)) || column == table->labels[LABEL_VALUE]))
             search->first_measured = column;
         search->last_numeric = is_numeric ? column : search->last_numeric;
-        if (column->title.topic == TOPIC_REPETITION && !column->cells.fractions &&
-            counters++ < MAX_REPEAT_COUNTERS)
+        if (column->title.topic == TOPIC_REPETITION && !column->cells.fractions && counters++ < MAX_COUNTERS)
             search->repetitions = search->repetitions.count
                                       ? csv_group_by(search->arena, table, search->repetitions, column)
                                       : csv_distinct(search->arena, table, column).groups;
@@ -97,15 +96,13 @@ static bool apply_decision(struct key_search *search, struct csv_column *column,
     return decision != KEY || add_key(search, column, diag);
 }
 
-/* Decides the columns of one round. Stops and sets `found_label` if a column turns out to hold the orders or
- * times, since all groups then change. */
-static bool decide_columns(struct key_search *search, bool is_early_round, bool *found_label,
-                           struct diag *diag)
+/* Decides the early columns, or the others. Stops and sets `found_label` if a column turns out to hold the
+ * orders or times, since all groups then change. */
+static bool decide_columns(struct key_search *search, bool is_early, bool *found_label, struct diag *diag)
 {
     struct csv_table *table = search->table;
     FOR_EACH_COLUMN(column, table) {
-        if (*found_label || !could_be_key(table, column) ||
-            key_is_decided_early(search, column) != is_early_round)
+        if (*found_label || !could_be_key(table, column) || key_is_decided_early(search, column) != is_early)
             continue;
         struct arena scratch = {0};
         const enum key_decision decision = key_decide(search, column, &scratch);

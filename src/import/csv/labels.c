@@ -62,7 +62,7 @@ static bool has_numbers(const struct csv_table *table)
     return false;
 }
 
-static bool starts_with_fraction(const struct csv_table *table, const struct csv_column *column)
+static bool first_cell_has_fraction(const struct csv_table *table, const struct csv_column *column)
 {
     const char *text = table->row_count ? csv_text(table, 0, column) : "";
     return strpbrk(text, ".,") && looks_numeric(table->arena, text);
@@ -80,7 +80,7 @@ static bool holds_values_instead(const struct csv_table *table, const struct csv
         return true;
     return unit_parse(table->arena, column->title.unit).known ||
            (label == LABEL_RUN && column->cells.fractions) || label == LABEL_STATISTIC ||
-           (label == LABEL_MACHINE && starts_with_fraction(table, column));
+           (label == LABEL_MACHINE && first_cell_has_fraction(table, column));
 }
 
 /* Like status_named(), but "true" and "yes" also pass, and "false" and "no" fail. */
@@ -94,8 +94,8 @@ static int32_t success_named(const char *text)
 /* Whether every cell says pass or fail, in a table that has no status column. */
 static bool holds_success(const struct csv_table *table, const struct csv_column *column)
 {
-    const bool could_be_answer =
-        is_one_of(column->title.words, "result|outcome"); /* where "false" is no failure */
+    /* A "result" of "false" may be the right answer, so there it is no failure. */
+    const bool could_be_answer = is_one_of(column->title.words, "result|outcome");
     for (uint32_t row = 0; row < table->row_count; row++)
         if ((could_be_answer ? status_named : success_named)(csv_text(table, row, column)) < 0)
             return false;

@@ -5,7 +5,6 @@
 
 #include "src/import/csv/formula.h"
 #include "src/import/csv/labels.h"
-#include "src/import/csv/markdown.h"
 #include "src/import/csv/summary_rows.h"
 #include "src/import/files/file.h"
 
@@ -29,6 +28,57 @@ struct candidate {
 struct candidates {
     struct candidate named, nameless;
 };
+
+/* A Markdown table ends at the first line that has no bar. */
+static bool markdown_is_row(const char *line)
+{
+    return line[strcspn(line, "|\r\n")] == '|';
+}
+
+/* Whether the line is the |---|--:| below a Markdown header. */
+static bool markdown_is_rule(const char *line)
+{
+    const size_t length = strspn(line, "|:- \t");
+    return strchr("\r\n", line[length]) && memchr(line, '-', length) && memchr(line, '|', length);
+}
+
+/* Whether every line of the text is empty, a heading, a code fence or a table's row. */
+static bool markdown_is_only_table(const char *text)
+{
+    while (*text && (strchr("#`\r\n", text[strspn(text, " \t")]) || markdown_is_row(text)))
+        text = next_line(text);
+    return !*text;
+}
+
+/* Takes `mark` off both ends of the text, if it stands at both. True if so. */
+static bool strip_pair(char **text, const char *mark)
+{
+    const size_t length = strlen(*text), size = strlen(mark);
+    if (length <= 2 * size || !starts_with(*text, mark) || !ends_with(*text, mark))
+        return false;
+    (*text)[length - size] = '\0';
+    *text += size;
+    return true;
+}
+
+static void markdown_unescape(char *text)
+{
+    for (char *out = text; (*out = *text); out++, text++)
+        if (*text == '\\' && text[1] && strchr("\\`*_{}[]()<>#+-.!~", text[1]))
+            *out = *++text;
+}
+
+/* Takes emphasis, code marks and backslash escapes off the fields, in place. */
+static void markdown_strip_record(struct splitter *record)
+{
+    for (size_t i = 0; i < record->fields.count; i++) {
+        char **text = &record->fields.items[i].text;
+        strip_pair(text, "**");
+        strip_pair(text, "*");
+        if (!strip_pair(text, "`"))
+            markdown_unescape(*text);
+    }
+}
 
 /* Reads the splitter's next record, without Markdown's marks. False at the end or on an error. */
 static bool next_record(struct splitter *splitter, struct diag *diag)
@@ -119,18 +169,17 @@ static bool find_header(struct splitter *splitter)
     struct candidates best = {0};
     for (size_t number = 0; *line && number < MAX_HEADER_LINE; number++, line = next_line(line)) {
         for (size_t i = 0; separators[i]; i++) {
-            if (scored[i] && line <= scored[i])
+            if (scored[i] && line <= scored[i]) /* only empty lines lie above that record */
                 continue;
             struct diag ignored;
             splitter->next = line;
             splitter->separator = separators[i];
+            /* A record with too many columns counts too, so that reading it reports the limit. */
             const bool is_record =
-                next_record(splitter, &ignored) ||
-                splitter->fields.count == MAX_CSV_COLUMNS; /* so that reading reports the limit */
+                next_record(splitter, &ignored) || splitter->fields.count == MAX_CSV_COLUMNS;
             scored[i] = splitter->fields.items[0].at;
             if (is_record && splitter->fields.count > 1)
-                score_candidate(&best, (struct candidate){.line = line, .separator = separators[i]},
-                                splitter);
+                score_candidate(&best, (struct candidate){line, .separator = separators[i]}, splitter);
         }
     }
     /* A row of data may hold the word "test" too. */
@@ -170,8 +219,7 @@ static bool is_unit_row(const struct csv_table *table, const struct splitter *re
         const char *text = record->fields.items[i].text;
         if (strpbrk(text, DIGITS) || status_named(text) > STATUS_PASS)
             return false;
-        has_known_unit =
-            has_known_unit || unit_parse(table->arena, without_brackets(table->arena, text)).known;
+        has_known_unit |= unit_parse(table->arena, without_brackets(table->arena, text)).known;
     }
     const struct csv_column *name = table->labels[LABEL_TEST];
     const char *test = name ? splitter_field(record, (int32_t)(name - table->columns.items)).text : "";
@@ -213,7 +261,8 @@ static void reparse_minimum_titles(struct csv_table *table)
             column->title = title_parse_without_unit(table->arena, column->title.text);
 }
 
-bool csv_read_header(struct csv_table *table, struct splitter *splitter, struct diag *diag)
+/* Gives the table its columns and dialect, and leaves the splitter at the first row of data. */
+static bool read_header(struct csv_table *table, struct splitter *splitter, struct diag *diag)
 {
     const struct source *source = table->source;
     if (!find_header(splitter))
@@ -298,8 +347,10 @@ static bool add_row(struct csv_table *table, const struct splitter *record, stru
     return true;
 }
 
-bool csv_load_rows(struct csv_table *table, struct splitter *splitter, struct diag *diag)
+/* Reads the rest of the splitter's records as the rows, skipping repeats of the header. */
+static bool load_rows(struct csv_table *table, struct splitter *splitter, struct diag *diag)
 {
+    table->first_row = splitter->next;
     allocate_cells(table, splitter);
     while (!table->is_markdown || markdown_is_row(splitter->next)) {
         const enum split split = splitter_next(splitter, diag);
@@ -313,7 +364,15 @@ bool csv_load_rows(struct csv_table *table, struct splitter *splitter, struct di
             !(check_width(table, splitter, diag) && add_row(table, splitter, diag)))
             return false;
     }
-    const char *rule = markdown_find_rule(splitter->next);
-    return !rule || FAIL(diag, source_locate(table->source, rule),
-                         "a second table; give each table a file of its own");
+    for (const char *line = splitter->next; *line; line = next_line(line))
+        if (markdown_is_rule(line))
+            return FAIL(diag, source_locate(table->source, line),
+                        "a second table; give each table a file of its own");
+    return true;
+}
+
+bool csv_load(struct csv_table *table, struct diag *diag)
+{
+    struct splitter splitter = splitter_start(table->source, table->arena, ',');
+    return read_header(table, &splitter, diag) && load_rows(table, &splitter, diag);
 }

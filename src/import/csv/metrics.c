@@ -1,7 +1,6 @@
 #include "src/import/csv/metrics.h"
 
 #include <math.h>
-#include <string.h>
 
 #include "src/import/csv/statistics.h"
 
@@ -46,6 +45,7 @@ static bool could_hold_values(const struct csv_table *table, const struct csv_co
     return cells->numbers || !cells->texts || (is_measured && cells->malformed);
 }
 
+/* Marks the columns of values, and gives each its metric's name and, if it lacks one, the newest order. */
 static void mark_value_columns(struct csv_table *table)
 {
     FOR_EACH_COLUMN(column, table) {

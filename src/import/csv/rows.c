@@ -13,8 +13,8 @@ struct cell_meaning {
     struct scale scale;
     enum statistic statistic; /* as the statistic column states it */
     bool is_named;            /* else the unit names the metric */
-    bool has_dimension;
-    uint32_t slot; /* index into the slots, one for each metric and column order */
+    bool has_dimension;       /* the unit is of time, size or the like */
+    uint32_t slot;            /* index into the slots, one for each metric and column order */
 };
 
 /* The latest measurement of one metric. */
@@ -34,14 +34,13 @@ struct row_reader {
     struct diag *diag;
     struct row_runs runs;
     struct row_tests tests;
-    struct row_groups descriptions; /* rows that agree in metric, unit, direction and the like */
+    struct row_groups by_metric; /* rows that agree in metric, unit, direction and the like */
     struct interner cell_units, meaning_keys, slot_keys;
     VEC(struct cell_meaning) meanings;
     VEC(struct slot) slots;
-    struct recent_meaning *recent; /* for each column */
-    struct cell_meaning
-        *first_unnamed;     /* for each test, the meaning of its first value without a metric name */
-    uint32_t row, run_test; /* the current row, and its group by run and test */
+    struct recent_meaning *recent;      /* for each column */
+    struct cell_meaning *first_unnamed; /* each test's first meaning without a metric name */
+    uint32_t row, run_test;             /* the current row, and its group by run and test */
 };
 
 static const char *label_text(const struct row_reader *reader, enum label label)
@@ -51,10 +50,12 @@ static const char *label_text(const struct row_reader *reader, enum label label)
 
 static bool fail_expected(const struct row_reader *reader, const struct csv_column *column, const char *what)
 {
-    return csv_fail_expected(reader->table, reader->row, column, what, reader->diag);
+    return FAIL(reader->diag, csv_locate(reader->table, reader->row, column),
+                "expected %s in column \"%.60s\", found \"%.60s\"", what, column->title.text,
+                csv_text(reader->table, reader->row, column));
 }
 
-/* Sets `choice` to the index of the entry of `words` that matches the label's cell, or expects `what`. */
+/* Sets `choice` to the index of the entry of `words` that the label's cell matches; else expects `what`. */
 static bool read_choice(const struct row_reader *reader, enum label label, const char *const words[3],
                         const char *what, int32_t *choice)
 {
@@ -62,7 +63,7 @@ static bool read_choice(const struct row_reader *reader, enum label label, const
     return *choice >= 0 || fail_expected(reader, reader->table->labels[label], what);
 }
 
-/* Says why a cell of this kind is not a number. */
+/* Fails with the reason why the current row's cell, of this `kind`, is not a number. */
 static bool fail_value(const struct row_reader *reader, const struct csv_column *column, enum value_kind kind)
 {
     const struct csv_table *table = reader->table;
@@ -78,6 +79,7 @@ static bool fail_value(const struct row_reader *reader, const struct csv_column 
                                                             : "a decimal point, like the other numbers,");
 }
 
+/* Fills in `meaning` from the column, the value's unit and the current row's labels. */
 static bool read_meaning(const struct row_reader *reader, const struct csv_column *column,
                          const struct value *value, struct cell_meaning *meaning)
 {
@@ -113,7 +115,7 @@ static const struct cell_meaning *find_meaning(struct row_reader *reader, const 
 {
     struct arena *arena = reader->table->arena;
     const uint32_t key[] = {(uint32_t)(column - reader->table->columns.items),
-                            reader->descriptions.of_row[reader->row],
+                            reader->by_metric.of_row[reader->row],
                             *value->unit ? 1 + intern(arena, &reader->cell_units, value->unit) : 0};
     struct recent_meaning *recent = &reader->recent[key[0]];
     if (!recent->number || memcmp(recent->key, key, sizeof key) != 0) {
@@ -168,7 +170,7 @@ static bool read_deviation(const struct row_reader *reader, const struct csv_col
     return true;
 }
 
-/* Whether the value is a mean or a median of samples, or a single sample (STATISTIC_NONE). */
+/* The statistic that the current value is: a mean, a median, or STATISTIC_NONE for a single sample. */
 static enum statistic summary_statistic(const struct row_reader *reader, const struct csv_column *column,
                                         const struct cell_meaning *meaning, bool has_deviation,
                                         bool has_count)
@@ -302,16 +304,16 @@ static bool read_row(struct row_reader *reader)
 
 bool rows_read(struct csv_table *table, struct diag *diag)
 {
-    static const enum label descriptions[] = {LABEL_METRIC, LABEL_UNIT,       LABEL_BETTER,
-                                              LABEL_EXACT,  LABEL_IMPORTANCE, LABEL_STATISTIC};
-    struct row_reader reader = {table, diag, .descriptions = groups_single(table->arena, table->row_count)};
+    static const enum label details[] = {LABEL_UNIT, LABEL_BETTER, LABEL_EXACT, LABEL_IMPORTANCE,
+                                         LABEL_STATISTIC};
+    struct row_reader reader = {.table = table, .diag = diag};
     if (!runs_create(table, &reader.runs, diag))
         return false;
     reader.tests = tests_create(table, &reader.runs);
     reader.first_unnamed = NEW(table->arena, struct cell_meaning, reader.tests.groups.count);
-    for (size_t i = 0; i < COUNT_OF(descriptions); i++)
-        reader.descriptions =
-            csv_group_by(table->arena, table, reader.descriptions, table->labels[descriptions[i]]);
+    reader.by_metric = csv_distinct(table->arena, table, table->labels[LABEL_METRIC]).groups;
+    for (size_t i = 0; i < COUNT_OF(details); i++)
+        reader.by_metric = csv_group_by(table->arena, table, reader.by_metric, table->labels[details[i]]);
     reader.recent = NEW(table->arena, struct recent_meaning, table->columns.count);
 
     /* The rows of one run and test are read together, which spares looking up their measurements. */

@@ -35,24 +35,6 @@ static bool read_time(struct arena *arena, const struct csv_table *table, uint32
     return cell_time_read(table->source, &table->dialect, field, time, diag);
 }
 
-static bool read_times(struct arena *arena, struct csv_table *table, struct row_times *times,
-                       struct diag *diag)
-{
-    const struct distinct_cells dates =
-        csv_distinct(arena, table, table->labels[table->labels[LABEL_TIME] ? LABEL_TIME : LABEL_ORDER]);
-    learn_date_order(&table->dialect, &dates.texts);
-    times->groups = csv_group_by(arena, table, dates.groups, table->labels[LABEL_CLOCK]);
-    times->of_group = NEW(arena, int64_t, times->groups.count);
-    bool *is_read = NEW(arena, bool, times->groups.count);
-    for (uint32_t row = 0; row < table->row_count; row++) {
-        const uint32_t group = times->groups.of_row[row];
-        if (!is_read[group] && !read_time(arena, table, row, &times->of_group[group], diag))
-            return false;
-        is_read[group] = true;
-    }
-    return true;
-}
-
 static int64_t row_time(const struct row_times *times, uint32_t row)
 {
     return times->of_group[times->groups.of_row[row]];
@@ -74,23 +56,32 @@ static struct row_groups group_by_day(struct arena *arena, const struct row_time
     return (struct row_groups){of_row, times->groups.row_count, (uint32_t)days.keys.count};
 }
 
-static struct row_groups group_by_order(struct arena *arena, const struct csv_table *table,
-                                        const struct row_times *times)
+/* Reads the rows' times into `times`, and groups the rows by machine and order into `orders`. */
+static bool group_by_time_and_order(struct arena *arena, struct csv_table *table, struct row_times *times,
+                                    struct row_groups *orders, struct diag *diag)
 {
-    const struct row_groups orders = days_are_orders(table)
-                                         ? group_by_day(arena, times)
-                                         : csv_distinct(arena, table, table->labels[LABEL_ORDER]).groups;
-    return csv_group_by(arena, table, orders, table->labels[LABEL_MACHINE]);
+    const struct distinct_cells dates =
+        csv_distinct(arena, table, table->labels[table->labels[LABEL_TIME] ? LABEL_TIME : LABEL_ORDER]);
+    learn_date_order(&table->dialect, &dates.texts);
+    times->groups = csv_group_by(arena, table, dates.groups, table->labels[LABEL_CLOCK]);
+    times->of_group = NEW(arena, int64_t, times->groups.count);
+    bool *is_read = NEW(arena, bool, times->groups.count);
+    for (uint32_t row = 0; row < table->row_count; row++) {
+        const uint32_t group = times->groups.of_row[row];
+        if (!is_read[group] && !read_time(arena, table, row, &times->of_group[group], diag))
+            return false;
+        is_read[group] = true;
+    }
+    *orders = days_are_orders(table) ? group_by_day(arena, times)
+                                     : csv_distinct(arena, table, table->labels[LABEL_ORDER]).groups;
+    *orders = csv_group_by(arena, table, *orders, table->labels[LABEL_MACHINE]);
+    return true;
 }
 
 bool runs_group_by_order(struct arena *arena, struct csv_table *table, struct row_groups *orders,
                          struct diag *diag)
 {
-    struct row_times times;
-    if (!read_times(arena, table, &times, diag))
-        return false;
-    *orders = group_by_order(arena, table, &times);
-    return true;
+    return group_by_time_and_order(arena, table, &(struct row_times){0}, orders, diag);
 }
 
 static const char *row_order_label(const struct csv_table *table, uint32_t row, int64_t time)
@@ -156,9 +147,9 @@ bool runs_create(struct csv_table *table, struct row_runs *runs, struct diag *di
 {
     struct arena *arena = table->arena;
     struct row_times times;
-    if (!read_times(arena, table, &times, diag))
+    if (!group_by_time_and_order(arena, table, &times, &runs->groups, diag))
         return false;
-    runs->groups = csv_group_by(arena, table, group_by_order(arena, table, &times), table->labels[LABEL_RUN]);
+    runs->groups = csv_group_by(arena, table, runs->groups, table->labels[LABEL_RUN]);
     runs->per_group = MAX(table->column_orders.count, 1);
     runs->runs = NEW(arena, struct run *, runs->groups.count * runs->per_group);
     if (!add_all_runs(table, &times, runs, diag))

@@ -11,14 +11,14 @@ struct owner_search {
     int32_t nearest, nearest_average; /* possible owners to the left, or else the first of all; or -1 */
 };
 
-static bool is_mean_or_median(const struct title *title)
+static bool is_average(const struct title *title)
 {
     return title->aggregate == WORD_MEAN || title->aggregate == WORD_MEDIAN;
 }
 
 static bool can_be_owner(const struct title *title)
 {
-    return is_mean_or_median(title) || !title->aggregate;
+    return is_average(title) || !title->aggregate;
 }
 
 /* Indexes a title under its base. The first title, and the first mean or median, start as the nearest. */
@@ -33,7 +33,7 @@ static void add_possible_owner(struct arena *arena, struct owner_search *search,
         search->best_of_base.items[base] = index;
     search->nearest = search->nearest < 0 ? index : search->nearest;
     search->nearest_average =
-        search->nearest_average < 0 && is_mean_or_median(title) ? index : search->nearest_average;
+        search->nearest_average < 0 && is_average(title) ? index : search->nearest_average;
 }
 
 static int32_t owner_with_base(const struct owner_search *search, const char *base)
@@ -55,9 +55,8 @@ static int32_t likeliest_owner(const struct owner_search *search, const struct t
     const bool is_spread = title->aggregate == WORD_DEVIATION || title->aggregate == WORD_BOUND;
     const int32_t nearest = search->nearest_average >= 0 ? search->nearest_average : search->nearest;
     if (nearest >= 0 && title->aggregate != WORD_TOTAL && (!*title->base || title->topic == TOPIC_COUNT))
-        return is_mean_or_median(search->titles[nearest])
-                   ? owner_with_base(search, search->titles[nearest]->base)
-                   : nearest;
+        return is_average(search->titles[nearest]) ? owner_with_base(search, search->titles[nearest]->base)
+                                                   : nearest;
     const int32_t same = owner_with_base(search, title->base), bare = owner_with_base(search, "");
     if (same >= 0 || nearest < 0)
         return same;
@@ -75,7 +74,7 @@ static bool is_convincing(const struct title *title, const struct title *owner)
     const bool is_spread = title->aggregate == WORD_DEVIATION || title->aggregate == WORD_BOUND;
     const bool follows_base =
         *title->base && strncmp(title->words, title->base, strcspn(title->base, " ")) == 0;
-    return !title->aggregate_is_doubtful || title->topic == TOPIC_COUNT || is_mean_or_median(owner) ||
+    return !title->aggregate_is_doubtful || title->topic == TOPIC_COUNT || is_average(owner) ||
            (is_spread && (follows_base || has_word(owner->words, "score|value"))) ||
            (is_one_of(title->words, "std|sd") &&
             (!*owner->base || has_word(owner->words, "time|latency|duration|runtime|elapsed|throughput")));
@@ -93,7 +92,7 @@ const int32_t *statistics_find_owners(struct arena *arena, const struct title *c
         const int32_t owner = can_be_owner(title) ? -1 : likeliest_owner(&search, title);
         owners[i] = owner >= 0 && is_convincing(title, titles[owner]) ? owner : -1;
         search.nearest = can_be_owner(title) ? i : search.nearest;
-        if (is_mean_or_median(title))
+        if (is_average(title))
             search.nearest_average = i;
         else if (can_be_owner(title) && i && titles[i - 1]->aggregate == WORD_DEVIATION)
             search.nearest_average = -1; /* in "mean, stddev, memory, stddev", the mean has had its own */

@@ -5,7 +5,7 @@
 
 #include "src/import/csv/metrics.h"
 #include "src/import/csv/runs.h"
-#include "src/import/csv/statistic_rows.h"
+#include "src/import/csv/statistics.h"
 #include "src/stats/summary.h"
 
 /* Limits on how much is compared with the other rows. */
@@ -101,10 +101,9 @@ void summary_rows_drop_unnamed(struct csv_table *table)
         const bool is_incomplete = lacks_name_or_order(table, row);
         for (uint32_t i = 0; i < table->rows[row].cell_count; i++) {
             const char *text = csv_text(table, row, &table->columns.items[i]);
-            if ((is_incomplete || decisive[i]) && !is_digit(*text) &&
-                (is_incomplete || !is_one_of(text, "all")))
-                is_dropped[row] = is_dropped[row] || find_summary_name(text)->word >=
-                                                         (is_incomplete ? EXTREME_WORD : decisive[i]);
+            const enum summary_word weakest = is_incomplete ? EXTREME_WORD : decisive[i];
+            if (weakest && !is_digit(*text) && (is_incomplete || !is_one_of(text, "all")))
+                is_dropped[row] = is_dropped[row] || find_summary_name(text)->word >= weakest;
         }
     }
     csv_drop_rows(table, is_dropped, "totals or averages");
@@ -234,10 +233,10 @@ static bool name_is_aggregate(const struct name_check *check, uint32_t name)
 }
 
 /* For each distinct name, whether its rows are summaries. */
-static bool *find_summary_names(struct arena *arena, const struct name_check *check)
+static bool *classify_names(struct arena *arena, const struct name_check *check)
 {
-    bool *is_summary = NEW(arena, bool, check->names.groups.count), has_summary = false,
-         has_doubtful_test = false;
+    bool *is_summary = NEW(arena, bool, check->names.groups.count);
+    bool has_summary = false, has_doubtful_test = false;
     for (uint32_t name = 0, checked = 0; name < check->names.groups.count; name++) {
         const enum summary_word word = check->words[name];
         is_summary[name] =
@@ -252,8 +251,8 @@ static bool *find_summary_names(struct arena *arena, const struct name_check *ch
 }
 
 /* Sets `is_dropped` for the rows whose cell in `column` names a summary. */
-static bool mark_summaries(struct arena *arena, struct csv_table *table, const struct csv_column *column,
-                           bool *is_dropped, struct diag *diag)
+static bool mark_summary_rows(struct arena *arena, struct csv_table *table, const struct csv_column *column,
+                              bool *is_dropped, struct diag *diag)
 {
     struct name_check check = {table, column, .names = csv_distinct(arena, table, column)};
     enum summary_word *words = NEW(arena, enum summary_word, check.names.groups.count);
@@ -269,10 +268,69 @@ static bool mark_summaries(struct arena *arena, struct csv_table *table, const s
     check.words = words;
     check.blocks = csv_group_by(arena, table, check.blocks, table->labels[LABEL_RUN]);
     check.blocks = csv_group_by(arena, table, check.blocks, table->labels[LABEL_METRIC]);
-    const bool *is_summary = find_summary_names(arena, &check);
+    const bool *is_summary = classify_names(arena, &check);
     for (uint32_t row = 0; row < table->row_count; row++)
         is_dropped[row] = is_dropped[row] || is_summary[check.names.groups.of_row[row]];
     return true;
+}
+
+/* Whether the column's cells are what a wide table has as titles, such as "mean" and "stddev". */
+static bool names_statistics(const struct csv_table *table, const struct csv_column *column)
+{
+    return column == table->labels[LABEL_METRIC] ||
+           (column->use == USE_KEY &&
+            has_word(column->title.words, "stat|statistic|aggregate|metric|measure"));
+}
+
+/* Marks the rows whose cell names a statistic of another row of the same test. */
+static void mark_statistic_rows(struct arena *arena, const struct csv_table *table,
+                                const struct csv_column *column, bool *is_dropped)
+{
+    const struct distinct_cells cells = csv_distinct(arena, table, column);
+    struct title *titles = NEW(arena, struct title, cells.groups.count);
+    const struct title **addresses = NEW(arena, const struct title *, cells.groups.count);
+    for (uint32_t i = 0; i < cells.groups.count; i++) {
+        titles[i] = title_parse(arena, cells.texts.keys.items[i].text);
+        addresses[i] = &titles[i];
+    }
+    const int32_t *owners = statistics_find_owners(arena, addresses, cells.groups.count);
+    const struct group_members tests =
+        groups_members(arena, csv_distinct(arena, table, table->labels[LABEL_TEST]).groups);
+    uint32_t *last_test = NEW(arena, uint32_t, cells.groups.count); /* the last test with each cell, plus 1 */
+    for (uint32_t test = 0; tests.starts[test] < table->row_count; test++) {
+        for (uint32_t i = tests.starts[test]; i < tests.starts[test + 1]; i++)
+            last_test[cells.groups.of_row[tests.rows[i]]] = test + 1;
+        for (uint32_t i = tests.starts[test]; i < tests.starts[test + 1]; i++) {
+            const uint32_t cell = cells.groups.of_row[tests.rows[i]];
+            if (owners[cell] >= 0 && titles[cell].aggregate != WORD_EXTREME &&
+                last_test[owners[cell]] == test + 1)
+                is_dropped[tests.rows[i]] = true;
+        }
+    }
+}
+
+/* Marks a test such as "sort_stddev" beside a much larger "sort_mean". A benchmark of a function that
+ * computes a deviation would be the slower of the two. */
+static void mark_deviation_tests(struct arena *arena, const struct csv_table *table, bool *is_dropped)
+{
+    const struct distinct_cells names = csv_distinct(arena, table, table->labels[LABEL_TEST]);
+    const struct csv_column *values = table->columns.items;
+    while (values->use != USE_VALUES)
+        values++;
+    struct group_members members = {0};
+    for (uint32_t name = 0; name < names.groups.count; name++) {
+        const char *text = names.texts.keys.items[name].text, *suffix = strrchr(text, '_');
+        if (!suffix || !is_one_of(suffix, "_stddev|_stdev|_std|_cv"))
+            continue;
+        const int64_t mean =
+            interned(&names.texts, arena_printf(arena, "%.*s_mean", (int)(suffix - text), text));
+        members = members.rows ? members : groups_members(arena, names.groups);
+        if (mean < 0 || !(2 * cell_number(arena, table, members.rows[members.starts[name]], values) <
+                          cell_number(arena, table, members.rows[members.starts[mean]], values)))
+            continue;
+        for (uint32_t i = members.starts[name]; i < members.starts[name + 1]; i++)
+            is_dropped[members.rows[i]] = true;
+    }
 }
 
 bool summary_rows_drop_named(struct csv_table *table, struct diag *diag)
@@ -280,12 +338,19 @@ bool summary_rows_drop_named(struct csv_table *table, struct diag *diag)
     if (csv_is_export(table))
         return true;
     struct arena scratch = {0};
-    bool ok = true, *is_dropped = NEW(&scratch, bool, table->row_count);
+    bool ok = true, *is_statistic = NEW(&scratch, bool, table->row_count);
+    FOR_EACH_COLUMN(column, table)
+        if (names_statistics(table, column))
+            mark_statistic_rows(&scratch, table, column, is_statistic);
+    mark_deviation_tests(&scratch, table, is_statistic);
+    csv_drop_rows(table, is_statistic, "deviations, bounds or counts");
+
+    bool *is_summary = NEW(&scratch, bool, table->row_count);
     FOR_EACH_COLUMN(column, table)
         if ((column->use == USE_KEY || column == table->labels[LABEL_TEST]) &&
             !names_statistics(table, column))
-            ok = ok && mark_summaries(&scratch, table, column, is_dropped, diag);
-    csv_drop_rows(table, is_dropped, "totals or averages");
+            ok = ok && mark_summary_rows(&scratch, table, column, is_summary, diag);
+    csv_drop_rows(table, is_summary, "totals or averages");
     arena_release(&scratch);
     return ok;
 }

@@ -1,4 +1,4 @@
-/* Drops the rows that sum up other rows, such as Total, Average and Geomean, as they are no tests. */
+/* Drops the rows that are no tests because they describe other rows: Total, Geomean, stddev and the like. */
 #pragma once
 
 #include "src/import/csv/table.h"
@@ -10,6 +10,6 @@ bool is_summary_word(const char *text);
  * in a row that lacks its name or order. */
 void summary_rows_drop_unnamed(struct csv_table *table);
 
-/* Once keys and metrics are known, drops the rows that have a summary word as their name or key, if their
- * values confirm it: a benchmark may well be called "sum". */
+/* Once keys and metrics are known, drops the rows that hold a deviation, bound or count of another row. Then
+ * drops those with a summary word as their name or key, if their values confirm it: "sum" may be a test. */
 bool summary_rows_drop_named(struct csv_table *table, struct diag *diag);

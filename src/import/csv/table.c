@@ -41,13 +41,6 @@ struct location csv_locate(const struct csv_table *table, uint32_t row, const st
     return source_locate(table->source, csv_cell_start(table, row, column));
 }
 
-bool csv_fail_expected(const struct csv_table *table, uint32_t row, const struct csv_column *column,
-                       const char *what, struct diag *diag)
-{
-    return FAIL(diag, csv_locate(table, row, column), "expected %s in column \"%.60s\", found \"%.60s\"",
-                what, column->title.text, csv_text(table, row, column));
-}
-
 static struct distinct_cells find_distinct(struct arena *arena, const struct csv_table *table,
                                            const struct csv_column *column)
 {

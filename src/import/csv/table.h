@@ -82,8 +82,9 @@ struct csv_table {
     struct texts column_orders;             /* in a table with a column for each order, oldest first */
     struct texts left_out;                  /* titles of unused bounds, counts and totals */
 
-    char *texts;     /* a splitter's buffer */
-    uint32_t *cells; /* offsets into `texts` */
+    const char *first_row; /* where the rows start in the source */
+    char *texts;           /* a splitter's buffer */
+    uint32_t *cells;       /* offsets into `texts` */
     struct csv_row *rows;
     uint32_t row_count;
     struct distinct_cells *distinct; /* for each column; zeroed until csv_distinct() caches them */
@@ -108,10 +109,6 @@ const char *csv_name(const struct csv_table *table, uint32_t row, const struct c
 /* Where the cell stands in the source; where its row does, for a NULL column or a missing cell. */
 const char *csv_cell_start(const struct csv_table *table, uint32_t row, const struct csv_column *column);
 struct location csv_locate(const struct csv_table *table, uint32_t row, const struct csv_column *column);
-
-/* Fails with: expected `what` in column "…", found "…". */
-bool csv_fail_expected(const struct csv_table *table, uint32_t row, const struct csv_column *column,
-                       const char *what, struct diag *diag);
 
 /* Groups the rows by the column's text. The result for a label or key is cached in the table's arena. */
 struct distinct_cells csv_distinct(struct arena *arena, const struct csv_table *table,

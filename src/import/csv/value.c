@@ -86,9 +86,9 @@ void dialect_learn_decimal_mark(struct dialect *dialect, const char *text)
         dialect->decimal_mark = by_point ? '.' : ',';
 }
 
-/* Converts the numeral with the dialect's decimal mark, or else with the mark that is usual beside its
- * separator. Another field may be a slip, so a mark that was only learnt never makes the usual mark one for
- * thousands: such a number is ambiguous. */
+/* Converts the numeral with the dialect's decimal mark, or else the mark that is usual beside its separator.
+ * A mark that was learnt from another field, which may be a slip, never turns the usual mark into a thousands
+ * separator: such a number is VALUE_AMBIGUOUS. */
 static enum value_kind read_number(const struct dialect *dialect, const struct numeral *numeral,
                                    double *number)
 {
@@ -169,7 +169,7 @@ static bool parse_clock_duration(struct arena *arena, const char *text, double *
     return false;
 }
 
-/* Reads all of "1m23.5s" or "1 h 2 min". The units must get smaller. A lone "5m" could mean milli: false. */
+/* Reads all of "1m23.5s" or "1 h 2 min", whose units must get smaller. Refuses "5m", which could be milli. */
 static bool parse_unit_duration(struct arena *arena, const char *text, double *seconds)
 {
     uint32_t parts = 0;
@@ -273,8 +273,8 @@ static bool read_plain_number(const struct dialect *dialect, const char *text, s
         return false;
     if (*at == 'e' || (size_t)(at - text) >= COUNT_OF(powers))
         return number_parse(text, &value->number) && isfinite(value->number);
-    value->number =
-        (double)digits / powers[point ? at - point - 1 : 0]; /* both are exact, so it rounds as strtod does */
+    /* Both operands are exact, so the quotient is rounded as strtod() would round it. */
+    value->number = (double)digits / powers[point ? at - point - 1 : 0];
     value->unit = at + (*at == ' ');
     return !*at || is_one_of(value->unit, "ms|ns|us|s");
 }
@@ -320,8 +320,7 @@ bool is_like_hash(const char *text)
 bool cell_time_read(const struct source *source, const struct dialect *dialect, struct field field,
                     int64_t *time, struct diag *diag)
 {
-    /* Days since 1900, Unix seconds and Unix milliseconds: each from 1982 to 2096, so no two ranges
-     * overlap. */
+    /* Days since 1900, Unix seconds and milliseconds. Each range is 1982 to 2096, and none overlap. */
     static const struct {
         double from, to, epoch, seconds;
     } scales[] = {{30000, 72000, 25569, 86400}, {4e8, 4e9, 0, 1}, {4e11, 4e12, 0, 0.001}};

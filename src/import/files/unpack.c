@@ -37,7 +37,7 @@ static bool is_hidden(const char *path)
     return false;
 }
 
-/* Whether the entry is a file to import: no folder, symbolic link or hidden file, such as ._NAME of macOS. */
+/* True for a file to import; false for a folder, a symbolic link, or a hidden file such as macOS's ._NAME. */
 static bool is_member(struct archive_entry *entry)
 {
     const char *path = archive_entry_pathname(entry);

@@ -33,7 +33,7 @@ int compare_by_wording(const char *left, const char *right)
     return COMPARE(starts_with_word_for_old(right + word), starts_with_word_for_old(left + word));
 }
 
-/* The order of a file list. YAML comes first: an LNT schema may say which key of the reports is the order. */
+/* Sorts a file list. YAML comes first: an LNT schema may say which key of the reports is the order. */
 static int compare_paths(const void *a, const void *b)
 {
     const char *left = ((const struct file *)a)->path, *right = ((const struct file *)b)->path;
@@ -63,7 +63,7 @@ static void prepare_members(struct shelf *files, const struct file *whole)
     }
 }
 
-/* walk_file() for a file that came out of `depth` layers of compression or archives. */
+/* Does the work of walk_file() for a file that came out of `depth` layers of compression or archives. */
 static bool walk_layers(const struct walker *walker, const struct file *file, struct unpack_budget *budget,
                         uint32_t depth)
 {
@@ -154,21 +154,20 @@ static int compare_dated_files(const void *a, const void *b)
 static size_t *visiting_order(struct arena *arena, const struct shelf *files)
 {
     enum { MAX_COPY_SECONDS = 60 };
-    size_t *order = NEW(arena, size_t, files->count), *dated_indexes = NEW(arena, size_t, files->count),
-           count = 0;
+    size_t *order = NEW(arena, size_t, files->count), *slots = NEW(arena, size_t, files->count), count = 0;
     struct dated_file *dated = NEW(arena, struct dated_file, files->count);
     for (size_t i = 0; i < files->count; i++) {
         const char *path = files->items[i].path;
         struct stat status;
         order[i] = i;
         if (!is_yaml(path) && has_hash_folder(path + strlen(files->path)) && stat(path, &status) == 0) {
-            dated_indexes[count] = i;
+            slots[count] = i;
             dated[count++] = (struct dated_file){status.st_mtime, i};
         }
     }
     sort_items(dated, count, sizeof *dated, compare_dated_files);
     for (size_t i = 0; i < count && dated[count - 1].modified - dated->modified >= MAX_COPY_SECONDS; i++)
-        order[dated_indexes[i]] = dated[i].index;
+        order[slots[i]] = dated[i].index;
     return order;
 }
 

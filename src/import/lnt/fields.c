@@ -112,7 +112,7 @@ static const struct new_profile_file **profile_slot(struct lnt_run *run, const c
 }
 
 /* Counts a profile that is left out because of `fault`. True if it is the run's first. */
-static bool leave_out_profile(struct lnt_run *run, const char *test, const char *fault)
+static bool skip_profile(struct lnt_run *run, const char *test, const char *fault)
 {
     if (!run->profiles.left_out)
         run->profiles.first_fault = arena_printf(run->sink->arena, "\"%.200s\": %s", test, fault);
@@ -131,21 +131,20 @@ static const struct new_profile_file *add_profile(struct lnt_run *run, const cha
     return *profile_slot(run, test, strlen(test)) = profile;
 }
 
-/* Gives another test's profile to `test` too. Past the limit, returns what leave_out_profile() does. */
+/* Gives another test's profile to `test` too. Past the limit, returns what skip_profile() does. */
 static bool share_profile(struct lnt_run *run, const char *test, const struct new_profile_file *profile)
 {
     run->profiles.shared_bytes += profile->size;
     if (run->profiles.shared_bytes > MAX_SHARED_BYTES)
-        return leave_out_profile(run, test,
-                                 "the tests that share profiles have reached the limit of 256 MiB");
+        return skip_profile(run, test, "the tests that share profiles have reached the limit of 256 MiB");
     add_profile(run, test, *profile);
     return false;
 }
 
 /* Adds the file as the test's profile; NULL if the file is damaged. A run may have thousands of profiles, so
  * of the parsed profile only its kind and its number of functions are kept. */
-static const struct new_profile_file *check_and_add_profile(struct lnt_run *run, const char *test,
-                                                            const struct file *file, struct diag *fault)
+static const struct new_profile_file *add_profile_if_valid(struct lnt_run *run, const char *test,
+                                                           const struct file *file, struct diag *fault)
 {
     struct arena scratch = {0};
     struct profile_file whole = {0}, outline = {0};
@@ -168,9 +167,9 @@ bool lnt_add_embedded_profile(struct lnt_run *run, const char *test, const char 
     struct diag fault;
     file.bytes = base64 ? base64_decode(run->sink->arena, base64, &file.size) : NULL;
     if (!file.bytes)
-        return leave_out_profile(run, test, "it is not base64");
-    return file.size && !check_and_add_profile(run, test, &file, &fault) &&
-           leave_out_profile(run, test, fault.text);
+        return skip_profile(run, test, "it is not base64");
+    return file.size && !add_profile_if_valid(run, test, &file, &fault) &&
+           skip_profile(run, test, fault.text);
 }
 
 bool lnt_fetch_profile(struct lnt_run *run, const char *test, const struct file *database, const char *name)
@@ -189,11 +188,11 @@ bool lnt_fetch_profile(struct lnt_run *run, const char *test, const struct file 
     struct file file;
     struct diag fault;
     if (!nearby_find(arena, database, relative, &file))
-        return leave_out_profile(run, test,
-                                 arena_printf(arena, "there is no %.200s beside the database", relative));
-    profile = check_and_add_profile(run, test, &file, &fault);
+        return skip_profile(run, test,
+                            arena_printf(arena, "there is no %.200s beside the database", relative));
+    profile = add_profile_if_valid(run, test, &file, &fault);
     *profile_slot(run, file_key, strlen(file_key)) = profile;
-    return !profile && leave_out_profile(run, test, fault.text);
+    return !profile && skip_profile(run, test, fault.text);
 }
 
 const char *lnt_profiles_notice(struct arena *arena, size_t left_out, const char *first_fault)

@@ -16,8 +16,8 @@ static bool refuse(const struct source *source, struct sink *sink, struct diag *
     return FAIL(diag, WHOLE_FILE(source->path), "not an SQLite file");
 }
 
-/* The number of the next instance whose folder is a prefix of `path` that ends after `*rest`, or -1. Moves
- * `*rest` to the part of the path below that folder. */
+/* Steps `*rest` through the folders of `path`, to just below the next folder that is an instance. Returns the
+ * instance's number, or -1 if there are no more. */
 static int64_t next_enclosing_instance(const struct interner *instances, const char *path, char **rest)
 {
     for (char *slash; (slash = strchr(*rest, '/'));) {
@@ -42,7 +42,7 @@ static void claim_instance_files(struct shelf *files, const struct import_option
 {
     (void)options;
     struct arena arena = {0};
-    struct interner instances = {0}; /* their folders */
+    struct interner instances = {0}; /* the folders that have an lnt.cfg */
     for (size_t i = 0; i < files->count; i++)
         if (ends_with(files->items[i].path, "/lnt.cfg"))
             intern_bytes(&arena, &instances, files->items[i].path,

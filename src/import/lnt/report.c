@@ -230,11 +230,10 @@ static const char *join_fields(const struct source *source, struct arena *arena,
     return texts_join(arena, &values, ", ");
 }
 
-/* The fields that make up the order: as the run says, else as a schema does, else a well-known field. */
+/* The fields that make up the order: as the run says, else as a schema does, else a common field; or NULL. */
 static const char *find_order_fields(const struct source *source, struct arena *arena, const cJSON *run)
 {
-    static const char *const well_known[] = {"llvm_project_revision", "run_order", "order", "revision",
-                                             "commit"};
+    static const char *const common[] = {"llvm_project_revision", "run_order", "order", "revision", "commit"};
     const char *stated = json_string(run, "order_by"), *longest = NULL;
     if (stated && join_fields(source, arena, run, stated))
         return stated;
@@ -242,12 +241,12 @@ static const char *find_order_fields(const struct source *source, struct arena *
         const char *fields = source->order_fields->items[i];
         /* Another suite's field may be a mere parameter here; it never outranks LNT's own. */
         if (join_fields(source, arena, run, fields) &&
-            (!json_member(run, well_known[0]) || strstr(fields, well_known[0])) &&
+            (!json_member(run, common[0]) || strstr(fields, common[0])) &&
             (!longest || strlen(fields) > strlen(longest)))
             longest = fields;
     }
-    for (size_t i = 0; !longest && i < COUNT_OF(well_known); i++)
-        longest = join_fields(source, arena, run, well_known[i]) ? well_known[i] : NULL;
+    for (size_t i = 0; !longest && i < COUNT_OF(common); i++)
+        longest = join_fields(source, arena, run, common[i]) ? common[i] : NULL;
     return longest;
 }
 
@@ -318,7 +317,7 @@ static int compare_test_entries(const void *a, const void *b)
     return left->id != right->id ? COMPARE(left->id, right->id) : COMPARE(left->index, right->index);
 }
 
-/* A server gives an entry for each row of samples, in any order; their ids give the order taken. */
+/* Reads all tests. A server lists its rows of samples unsorted; their ids give the order taken. */
 static bool read_v2_tests(struct lnt_report *report, const cJSON *tests)
 {
     const size_t count = (size_t)cJSON_GetArraySize(tests);

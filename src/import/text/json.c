@@ -192,7 +192,7 @@ void json_release(struct source *source)
     source->json = NULL;
 }
 
-/* Adds to `count` the values in the tree `value` that are written before `wanted`. True if that is found. */
+/* Adds to `count` the values in the tree `value` that come before `wanted`. True if the tree has `wanted`. */
 static bool count_values_before(const cJSON *value, const cJSON *wanted, size_t *count)
 {
     if (value == wanted)

@@ -46,8 +46,8 @@ const char *next_line(const char *at);
 /* The first line from `text` on that starts with `prefix`, or NULL. */
 const char *find_line(const char *text, const char *prefix);
 
-/* From the line at `text` on, the first character that is one of `characters` and has only blanks before it
- * on its line; or NULL. Much quicker than a look at each line, if the characters are rare. */
+/* Finds the first line from `text` on whose first non-blank character is among `characters`, and returns that
+ * character's position; or NULL. Much quicker than a look at each line, if the characters are rare. */
 const char *find_line_opening(const char *text, const char *characters);
 
 /* The opening bracket of the first line from `text` on that looks like the start of JSON, or NULL. */

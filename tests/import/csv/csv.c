@@ -1,8 +1,9 @@
+/* The basics of reading tables: separators, units, dates and errors. */
 #include "tests/support/tsv.h"
 
 SUITE(csv);
 
-static const char *read_as(const char *columns, const char *text)
+static const char *exported_columns(const char *columns, const char *text)
 {
     write_file("run.csv", text);
     return columns_of(columns, "export run.csv");
@@ -29,23 +30,24 @@ Test(csv, files_as_people_save_them_read_like_a_clean_one)
         "name,time [ms]\nparse,1250.5\nsort,2\nTotal,1252.5\n",
     };
     for (size_t i = 0; i < COUNT_OF(files); i++)
-        expect_text(read_as("test metric unit value", files[i]), "parse|time|s|1.2505\nsort|time|s|0.002");
+        expect_text(exported_columns("test metric unit value", files[i]),
+                    "parse|time|s|1.2505\nsort|time|s|0.002");
 }
 
 Test(csv, repeated_rows_are_samples_in_the_order_taken)
 {
-    expect_text(read_as("test value", "test,value\na,3\nb,9\na,1\na,2\n"), "a|3\na|1\na|2\nb|9");
+    expect_text(exported_columns("test value", "test,value\na,3\nb,9\na,1\na,2\n"), "a|3\na|1\na|2\nb|9");
 }
 
 Test(csv, a_wide_table_has_a_metric_in_each_column)
 {
-    expect_text(read_as("metric unit value status", "test,time (s),size (KiB)\na,2,3\nb,FAIL,\n"),
+    expect_text(exported_columns("metric unit value status", "test,time (s),size (KiB)\na,2,3\nb,FAIL,\n"),
                 "size|B|3072|pass\ntime|s|2|pass\ntime|s||fail");
 }
 
 Test(csv, a_heading_that_only_ends_like_a_unit_keeps_its_values)
 {
-    expect_text(read_as("metric unit value", "test,time_min,ops_per_ms\na,2,3\n"),
+    expect_text(exported_columns("metric unit value", "test,time_min,ops_per_ms\na,2,3\n"),
                 "ops_per_ms||3\ntime_min||2");
 }
 
@@ -67,18 +69,19 @@ Test(csv, titles_give_units_and_directions)
         {"test,x,y\na,1,0\nb,1,0\nsum,5,0\n", "x|||1\ny|||0\nx|||1\ny|||0\nx|||5\ny|||0"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++)
-        expect_text(read_as("metric unit better value", cases[i][0]), cases[i][1]);
+        expect_text(exported_columns("metric unit better value", cases[i][0]), cases[i][1]);
 }
 
 Test(csv, the_most_specific_column_is_the_order_and_a_clock_joins_its_date)
 {
-    expect_text(read_as("order time", "build,rev,date,time,test,value\ndebug,7,2024-01-02,12:30,a,1\n"),
-                "7|2024-01-02T12:30:00Z");
+    expect_text(
+        exported_columns("order time", "build,rev,date,time,test,value\ndebug,7,2024-01-02,12:30,a,1\n"),
+        "7|2024-01-02T12:30:00Z");
 }
 
 Test(csv, dates_are_read_by_what_the_whole_column_shows)
 {
-    expect_text(read_as("time", "order,date,test,value\n1,01/02/2024,a,1\n2,13/02/2024,a,1\n"),
+    expect_text(exported_columns("time", "order,date,test,value\n1,01/02/2024,a,1\n2,13/02/2024,a,1\n"),
                 "2024-02-01T00:00:00Z\n2024-02-13T00:00:00Z");
 }
 
@@ -115,7 +118,7 @@ Test(csv, faults_are_reported_with_their_position)
 
 Test(csv, values_that_are_not_finite_are_left_out_and_counted)
 {
-    expect_text(read_as("value", "test,value\na,1\na,nan\na,#DIV/0!\n"), "1");
+    expect_text(exported_columns("value", "test,value\na,1\na,nan\na,#DIV/0!\n"), "1");
     expect_part(shell("benchtop export run.csv").err, "run.csv:3:3: left out 2 values");
 }
 

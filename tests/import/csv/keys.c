@@ -5,14 +5,14 @@ SUITE(csv_keys);
 
 #define CASES "$TESTS/cases/tables/"
 
-static const char *read_as(const char *columns, const char *text)
+static const char *exported_columns(const char *columns, const char *text)
 {
     write_file("run.csv", text);
     return columns_of(columns, "export run.csv");
 }
 
-/* Each test and how many samples it has. */
-static const char *tests_of(const char *text, const char *flags)
+/* Imports the table, and lists each test with its number of samples. */
+static const char *sample_counts(const char *text, const char *flags)
 {
     write_file("run.csv", text);
     return columns_of("test n",
@@ -72,7 +72,7 @@ Test(csv_keys, parameters_are_found_by_title_or_by_their_cells)
          "f n=10|1\nf n=99|1"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++)
-        expect_text(tests_of(cases[i][0], ""), cases[i][1]);
+        expect_text(sample_counts(cases[i][0], ""), cases[i][1]);
 }
 
 Test(csv_keys, counters_and_measurements_do_not_split_a_test)
@@ -94,7 +94,7 @@ Test(csv_keys, counters_and_measurements_do_not_split_a_test)
         "name,threads,time_ms\nsort,4,5\nsort,4,6\nsort,4,5\n",
     };
     for (size_t i = 0; i < COUNT_OF(files); i++)
-        expect_text(tests_of(files[i], ""), "sort|3");
+        expect_text(sample_counts(files[i], ""), "sort|3");
 }
 
 Test(csv_keys, an_unclear_column_is_refused_until_the_user_decides)
@@ -104,8 +104,8 @@ Test(csv_keys, an_unclear_column_is_refused_until_the_user_decides)
     expect_refusal("benchtop export run.csv",
                    "run.csv:1:6: the column \"q\" differs between the rows of one test; "
                    "say --key q if it is a parameter, or --no-key q");
-    expect_text(tests_of(file, "--key Q"), "sort q=1|1\nsort q=2|1\nsort q=3|1");
-    expect_text(tests_of(file, "--no-key q"), "sort|3");
+    expect_text(sample_counts(file, "--key Q"), "sort q=1|1\nsort q=2|1\nsort q=3|1");
+    expect_text(sample_counts(file, "--no-key q"), "sort|3");
     expect_refusal("benchtop export run.csv --key z", "--key names \"z\", but the table has no such column");
 }
 
@@ -130,21 +130,22 @@ Test(csv_keys, a_title_does_not_outweigh_cells_that_contradict_it)
 
 Test(csv_keys, stated_keys_hold_even_where_they_tell_nothing_apart)
 {
-    expect_text(tests_of("name,threads,version,time_ms\nsort,4,2,5\n", "--key threads --key version"),
+    expect_text(sample_counts("name,threads,version,time_ms\nsort,4,2,5\n", "--key threads --key version"),
                 "sort threads=4 version=2|1");
-    expect_text(tests_of("a,b\n1,5.5\n2,6.5\n", "--key a"), "a=1|1\na=2|1");
+    expect_text(sample_counts("a,b\n1,5.5\n2,6.5\n", "--key a"), "a=1|1\na=2|1");
 }
 
 Test(csv_keys, a_table_needs_no_column_called_name)
 {
     expect_text(columns_of("test metric value", "export " CASES "csv-no-name-column.csv"),
                 "threads=1|latency|0.008\nthreads=2|latency|0.0045");
-    expect_text(tests_of("input,n,algorithm,seconds\ntest,5,heap,1\ntest,50,heap,2\nreal,5,heap,3\n", ""),
-                "heap input=real n=5|1\nheap input=test n=5|1\nheap input=test n=50|1");
-    expect_text(read_as("order test value", "commit,time (s)\nabc1234,2\nfed4321,3\n"),
+    expect_text(
+        sample_counts("input,n,algorithm,seconds\ntest,5,heap,1\ntest,50,heap,2\nreal,5,heap,3\n", ""),
+        "heap input=real n=5|1\nheap input=test n=5|1\nheap input=test n=50|1");
+    expect_text(exported_columns("order test value", "commit,time (s)\nabc1234,2\nfed4321,3\n"),
                 "abc1234|benchmark|2\nfed4321|benchmark|3");
-    expect_text(tests_of("Time, by thread count\nthreads,time_ms\n1,n/a\n2,5\n", ""), "threads=2|1");
-    expect_text(read_as("test metric", "n,batch,copy\n400,7,4\n2000,13,7\n"),
+    expect_text(sample_counts("Time, by thread count\nthreads,time_ms\n1,n/a\n2,5\n", ""), "threads=2|1");
+    expect_text(exported_columns("test metric", "n,batch,copy\n400,7,4\n2000,13,7\n"),
                 "n=400|batch\nn=400|copy\nn=2000|batch\nn=2000|copy");
     write_file("people.csv", "city,inhabitants\nBern,134000\n");
     expect_refusal("benchtop export people.csv", "--key COLUMN");
@@ -154,23 +155,25 @@ Test(csv_keys, commits_are_orders_whatever_their_column_is_called)
 {
     expect_text(columns_of("order value", "export " CASES "hashcol.csv"),
                 "abc1234|0.1\nabc1235|0.101\nabc1236|0.3");
-    expect_text(read_as("order test", "tree,author,name,time_ms\n9fe21aa,x,a,1\n07bc331,y,a,2\n"),
+    expect_text(exported_columns("order test", "tree,author,name,time_ms\n9fe21aa,x,a,1\n07bc331,y,a,2\n"),
                 "9fe21aa|a\n07bc331|a");
-    expect_text(read_as("order test", "Git SHA,name,time_ms\n9fe21aa,a,1\n"), "9fe21aa|a");
-    expect_text(read_as("order test", "when,name,time_ms\n2024-03-01,a,1\n2024-03-02,a,2\n"),
+    expect_text(exported_columns("order test", "Git SHA,name,time_ms\n9fe21aa,a,1\n"), "9fe21aa|a");
+    expect_text(exported_columns("order test", "when,name,time_ms\n2024-03-01,a,1\n2024-03-02,a,2\n"),
                 "2024-03-01|a\n2024-03-02|a");
-    expect_text(read_as("order hash", "name,hash,time_ms\na,9fe21aa,1\nb,07bc331,2\n"),
+    expect_text(exported_columns("order hash", "name,hash,time_ms\na,9fe21aa,1\nb,07bc331,2\n"),
                 "run|9fe21aa\nrun|07bc331");
 }
 
 Test(csv_keys, hashes_of_digits_sort_by_date_and_build_numbers_by_number)
 {
     expect_text(columns_of("order change_pct", "report " CASES "digit-hash.csv"), "1234567|400");
-    expect_text(read_as("order", "commit,date,test,value\ne829941,2024-01-01,a,1\ne104377,2024-01-02,a,1\n"),
-                "e829941\ne104377");
-    expect_text(read_as("order", "build,date,test,value\n1302871,2024-01-01,a,1\n1299044,2024-01-02,a,1\n"),
-                "1299044\n1302871");
-    expect_text(read_as("order", "build,test,value\n9912345678,a,1\n8812345678,a,1\n"),
+    expect_text(
+        exported_columns("order", "commit,date,test,value\ne829941,2024-01-01,a,1\ne104377,2024-01-02,a,1\n"),
+        "e829941\ne104377");
+    expect_text(
+        exported_columns("order", "build,date,test,value\n1302871,2024-01-01,a,1\n1299044,2024-01-02,a,1\n"),
+        "1299044\n1302871");
+    expect_text(exported_columns("order", "build,test,value\n9912345678,a,1\n8812345678,a,1\n"),
                 "8812345678\n9912345678");
 }
 
@@ -183,9 +186,10 @@ Test(csv_keys, a_column_that_describes_the_run_is_its_parameter)
 
 Test(csv_keys, a_result_that_was_not_correct_has_failed)
 {
-    expect_text(read_as("test status", "name,time_ms,correct\na,1,true\nb,1,true\nb,1,False\n"),
+    expect_text(exported_columns("test status", "name,time_ms,correct\na,1,true\nb,1,true\nb,1,False\n"),
                 "a|pass\nb|fail\nb|fail");
-    expect_text(read_as("test status", "name,time_ms,result\na,1,true\nb,1,false\n"), "a|pass\nb|pass");
+    expect_text(exported_columns("test status", "name,time_ms,result\na,1,true\nb,1,false\n"),
+                "a|pass\nb|pass");
 }
 
 Test(csv_keys, before_and_after_are_compared)
@@ -195,10 +199,10 @@ Test(csv_keys, before_and_after_are_compared)
     write_file("pr.csv",
                "name,new_time,old_time,new_memory,old_memory,speedup\nemit,3,2,10,10,0.67x slower\n");
     expect_text(columns_of("metric reference current", "report pr.csv"), "time|2|3\nmemory|10|10");
-    expect_text(read_as("order metric value", "name,v1.9 (s),v1.10 (s)\na,2,3\n"),
+    expect_text(exported_columns("order metric value", "name,v1.9 (s),v1.10 (s)\na,2,3\n"),
                 "v1.9|time|2\nv1.10|time|3");
-    expect_text(read_as("order metric", "name,heap_before,heap_after,time_ms\na,1,2,3\n"),
+    expect_text(exported_columns("order metric", "name,heap_before,heap_after,time_ms\na,1,2,3\n"),
                 "run|heap_after\nrun|heap_before\nrun|time");
-    expect_text(read_as("order metric", "name,old_gen_mb,new_gen_mb\na,100,10\n"),
+    expect_text(exported_columns("order metric", "name,old_gen_mb,new_gen_mb\na,100,10\n"),
                 "run|new_gen\nrun|old_gen");
 }

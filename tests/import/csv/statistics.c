@@ -5,7 +5,7 @@ SUITE(csv_statistics);
 
 #define CASES "$TESTS/cases/tables/"
 
-static const char *read_as(const char *columns, const char *text)
+static const char *exported_columns(const char *columns, const char *text)
 {
     write_file("run.csv", text);
     return columns_of(columns, "export run.csv");
@@ -41,7 +41,7 @@ Test(csv_statistics, they_belong_to_the_value_beside_them)
         {"name,trial,mean,stddev\na,1,4,1\na,2,5,1\n", "mean|4|||\nmean|5|||"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++)
-        expect_text(read_as("metric value statistic n stddev", cases[i][0]), cases[i][1]);
+        expect_text(exported_columns("metric value statistic n stddev", cases[i][0]), cases[i][1]);
 }
 
 Test(csv_statistics, titles_that_only_look_like_them_stay_metrics)
@@ -58,7 +58,7 @@ Test(csv_statistics, titles_that_only_look_like_them_stay_metrics)
         {"name,mean,p99\na,1,2\n", "mean|\np99|"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++)
-        expect_text(read_as("metric standing", cases[i][0]), cases[i][1]);
+        expect_text(exported_columns("metric standing", cases[i][0]), cases[i][1]);
 }
 
 Test(csv_statistics, a_total_that_outgrows_its_parts_is_compared)
@@ -70,11 +70,11 @@ Test(csv_statistics, a_total_that_outgrows_its_parts_is_compared)
 
 Test(csv_statistics, min_is_a_minimum_beside_other_statistics_and_else_minutes)
 {
-    expect_text(read_as("metric unit value standing", "rev,name,Latency (min),mean\n1,a,3,5\n"),
+    expect_text(exported_columns("metric unit value standing", "rev,name,Latency (min),mean\n1,a,3,5\n"),
                 "latency (min)||3|minor\nmean||5|");
-    expect_text(read_as("metric value standing", "name,Time (min),Time (avg),Time (max)\na,3,5,9\n"),
+    expect_text(exported_columns("metric value standing", "name,Time (min),Time (avg),Time (max)\na,3,5,9\n"),
                 "time (avg)|5|\ntime (max)|9|minor\ntime (min)|3|minor");
-    expect_text(read_as("metric unit value", "name,Build (min),Avg memory (B)\na,3,5\n"),
+    expect_text(exported_columns("metric unit value", "name,Build (min),Avg memory (B)\na,3,5\n"),
                 "avg memory|B|5\nbuild|s|180");
 }
 
@@ -90,21 +90,25 @@ Test(csv_statistics, summary_rows_are_no_tests)
         "| name | time |\n|-|-|\n| a | 2 |\n| b | 8 |\n| **Total** | **10** |\n",
     };
     for (size_t i = 0; i < COUNT_OF(files); i++)
-        expect_text(read_as("test value", files[i]), "a|2\nb|8");
+        expect_text(exported_columns("test value", files[i]), "a|2\nb|8");
     expect_text(
-        read_as("test", "name,phase,time\na,parse,1\na,emit,2\na,total,3\nb,parse,4\nb,emit,5\nb,total,9\n"),
+        exported_columns("test",
+                         "name,phase,time\na,parse,1\na,emit,2\na,total,3\nb,parse,4\nb,emit,5\nb,total,9\n"),
         "a phase=emit\na phase=parse\nb phase=emit\nb phase=parse");
-    expect_text(read_as("test", "name,time\na,1\nb,2\nSubtotal,3\nc,4\nd,5\nSubtotal,9\n"), "a\nb\nc\nd");
+    expect_text(exported_columns("test", "name,time\na,1\nb,2\nSubtotal,3\nc,4\nd,5\nSubtotal,9\n"),
+                "a\nb\nc\nd");
 }
 
 Test(csv_statistics, a_benchmark_may_be_called_sum_or_average)
 {
-    expect_text(read_as("test", "name,time\nsort,20\ndot,40\nsum,3.1\nmean,30\nmax,40\naverage,3.3\n"),
-                "average\ndot\nmax\nmean\nsort\nsum");
-    expect_text(read_as("test", "name,time\ntotal,20\n"), "total");
-    expect_text(read_as("test", "name,time\na,5\nb,50\nsum,5\n"), "a\nb\nsum");
-    expect_text(read_as("test status", "name,time\ntotal,FAIL\nb,5\nc,7\n"), "b|pass\nc|pass\ntotal|fail");
-    expect_text(read_as("test metric", "name,metric,value\na,latency,5\nb,iterations,3\n"),
+    expect_text(
+        exported_columns("test", "name,time\nsort,20\ndot,40\nsum,3.1\nmean,30\nmax,40\naverage,3.3\n"),
+        "average\ndot\nmax\nmean\nsort\nsum");
+    expect_text(exported_columns("test", "name,time\ntotal,20\n"), "total");
+    expect_text(exported_columns("test", "name,time\na,5\nb,50\nsum,5\n"), "a\nb\nsum");
+    expect_text(exported_columns("test status", "name,time\ntotal,FAIL\nb,5\nc,7\n"),
+                "b|pass\nc|pass\ntotal|fail");
+    expect_text(exported_columns("test metric", "name,metric,value\na,latency,5\nb,iterations,3\n"),
                 "a|latency\nb|iterations");
 }
 
