@@ -6,7 +6,7 @@
  * in place of s / c. The file's version does not tell, but the figures do, and s can be recovered. */
 #include <math.h>
 
-#include "src/import/harnesses/nvbench/nvbench.h"
+#include "src/import/harnesses/nvbench/state.h"
 
 #define CPU_NOISE "nv/cold/time/cpu/stdev/relative"
 

@@ -1,5 +1,5 @@
 /* NVBench's --json and --jsonbin: the file's states, and the devices that they ran on. */
-#include "src/import/harnesses/nvbench/nvbench.h"
+#include "src/import/harnesses/nvbench/state.h"
 
 #include <math.h>
 #include <string.h>

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "src/import/files/siblings.h"
-#include "src/import/harnesses/nvbench/nvbench.h"
+#include "src/import/harnesses/nvbench/state.h"
 #include "src/stats/summary.h"
 
 static const double mean_tolerance = 1e-5; /* a fraction; float32 keeps seven digits */

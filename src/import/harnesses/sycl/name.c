@@ -6,7 +6,7 @@
  */
 #include <string.h>
 
-#include "src/import/harnesses/sycl/sycl.h"
+#include "src/import/harnesses/sycl/run.h"
 
 #define PROGRAM_MARK "_benchmark_" /* the API follows */
 

@@ -2,7 +2,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "src/import/harnesses/sycl/sycl.h"
+#include "src/import/harnesses/sycl/run.h"
 
 /* Missing values are written as "unknown", "Unknown" or "". */
 static const char *stated(const char *text)

@@ -1,6 +1,6 @@
 /* The wrappings of SYCL runs: a run file, which is JSON inside a JSON string, and the dashboard's
  * data.json and data.js. */
-#include "src/import/harnesses/sycl/sycl.h"
+#include "src/import/harnesses/sycl/run.h"
 
 #include <string.h>
 

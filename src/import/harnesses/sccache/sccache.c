@@ -3,7 +3,7 @@
  *     Build / linux (12.6, ubuntu22.04, amd64, gcc, 12, g++) / Test
  *     sccache hits: 9 | misses: 3 | hit rate: 75.00%
  */
-#include "src/import/harnesses/sccache.h"
+#include "src/import/harnesses/sccache/stats.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "src/import/harnesses/metric_names.h"
-#include "src/import/harnesses/sccache.h"
+#include "src/import/harnesses/sccache/stats.h"
 
 static const struct {
     const char *label, *key, *metric;

@@ -2,7 +2,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "src/import/harnesses/nvbench/nvbench.h"
+#include "src/import/harnesses/nvbench/state.h"
 
 enum { COLD_GPU, COLD_CPU, BATCH_GPU, CPU_ONLY };
 
