@@ -1,9 +1,9 @@
-/* Catch2's --reporter xml, of versions 2 and 3. */
+/* Catch2's --reporter xml, of versions 2 and 3. Its console and JSON reporters are recognised only to name
+ * the reporter to use. */
 #include <expat.h>
 #include <math.h>
 #include <string.h>
 
-#include "src/import/format.h"
 #include "src/import/harnesses/harness.h"
 #include "src/import/text/ci_log.h"
 #include "src/import/text/limits.h"
@@ -13,17 +13,17 @@ static const struct metric_spec mean_time = {"time", "ns", BETTER_LOWER, MEASURE
 struct reader {
     struct harness harness;
     XML_Parser parser;
-    const char *start, *end; /* of the root element; the latter NULL until it is closed */
+    const char *start, *end; /* of the root element; `end` is NULL until that is closed */
     size_t depth;
     bool has_failed;
     bool has_crashed; /* a signal ended the program, whose later test cases never ran */
 
-    struct texts path;       /* the test case and its open sections */
-    struct texts case_tests; /* the benchmarks that the test case has had */
-    double samples, mean, stddev;
+    struct texts path;            /* the names of the test case and of its open sections */
+    struct texts case_tests;      /* the benchmarks of the open test case so far */
+    double samples, mean, stddev; /* of the open benchmark */
 };
 
-static const char *find_root(const char *text)
+static const char *find_root_element(const char *text)
 {
     for (const char *at = text; (at = strstr(at, "<Catch")); at++)
         if (starts_with(at, "<Catch2TestRun") || starts_with(at, "<Catch ") || starts_with(at, "<Catch>"))
@@ -33,12 +33,13 @@ static const char *find_root(const char *text)
 
 static bool recognise(const struct source *source)
 {
-    const char *root = find_root(source->text);
+    const char *root = find_root_element(source->text);
     return root && (strstr(root, "<BenchmarkResults") || strstr(root, "<OverallResult success=\"false\"") ||
                     strstr(root, "<Skip"));
 }
 
-static const char *attribute(const char **attributes, const char *key)
+/* "" if the element has no such attribute. */
+static const char *attribute_value(const char **attributes, const char *key)
 {
     for (; *attributes; attributes += 2)
         if (text_equal(attributes[0], key))
@@ -48,35 +49,35 @@ static const char *attribute(const char **attributes, const char *key)
 
 static bool read_number(const struct reader *reader, const char *text, double *number)
 {
-    return number_parse(text, number) || FAIL(reader->harness.diag, harness_locate(&reader->harness),
-                                              "expected a number, found \"%.60s\"", text);
+    return number_parse(text, number) ||
+           HARNESS_FAIL(&reader->harness, "expected a number, found \"%.60s\"", text);
 }
 
 static bool begin_benchmark(struct reader *reader, const char **attributes)
 {
     struct arena *arena = reader->harness.sink->arena;
-    *PUSH(arena, &reader->path) = attribute(attributes, "name");
+    *PUSH(arena, &reader->path) = attribute_value(attributes, "name");
     const char *name = texts_join(arena, &reader->path, "/");
     reader->path.count--;
     if (strlen(name) > NAME_LIMIT)
-        return FAIL(reader->harness.diag, harness_locate(&reader->harness),
-                    "the name \"%.40s...\" is longer than the limit of %d bytes", name, NAME_LIMIT);
+        return HARNESS_FAIL(&reader->harness, "the name \"%.40s...\" is longer than the limit of %d bytes",
+                            name, NAME_LIMIT);
     harness_begin_test(&reader->harness, name);
     *PUSH(arena, &reader->case_tests) = reader->harness.test;
     reader->mean = reader->stddev = NAN;
-    if (!number_parse(attribute(attributes, "samples"), &reader->samples))
+    if (!number_parse(attribute_value(attributes, "samples"), &reader->samples))
         reader->samples = 0;
     return true;
 }
 
-static void record_status(const struct reader *reader, const char *test, enum status status)
+static void add_status_to_test(const struct reader *reader, const char *test, enum status status)
 {
     struct harness harness = reader->harness;
     harness.test = test;
-    harness_status(&harness, &mean_time, status);
+    harness_add_status(&harness, &mean_time, status);
 }
 
-/* The group of the benchmarks below the first `depth` names of the path. */
+/* The test name that stands for all benchmarks below the first `depth` names of the path. */
 static const char *group_name(const struct reader *reader, size_t depth)
 {
     struct arena scratch = {0};
@@ -86,21 +87,21 @@ static const char *group_name(const struct reader *reader, size_t depth)
     return name;
 }
 
-/* The times of a test case whose assertions failed are those of wrong answers. The case also fails as a
+/* Fails the open test case's benchmarks, as their times are those of wrong answers. Also fails the case as a
  * group, for the benchmarks that it did not reach. */
-static void fail_case(struct reader *reader)
+static void fail_test_case(struct reader *reader)
 {
     for (; reader->case_tests.count; reader->case_tests.count--)
-        record_status(reader, reader->case_tests.items[reader->case_tests.count - 1], STATUS_FAIL);
+        add_status_to_test(reader, reader->case_tests.items[reader->case_tests.count - 1], STATUS_FAIL);
     if (reader->path.count)
-        record_status(reader, group_name(reader, 1), STATUS_FAIL);
+        add_status_to_test(reader, group_name(reader, 1), STATUS_FAIL);
 }
 
-/* With --benchmark-no-analysis, the deviation and its confidence interval are written as 0. */
+/* False under --benchmark-no-analysis, which writes the deviation and its confidence interval as 0. */
 static bool is_analysed(const char **attributes)
 {
     double confidence;
-    return !number_parse(attribute(attributes, "ci"), &confidence) || confidence != 0;
+    return !number_parse(attribute_value(attributes, "ci"), &confidence) || confidence != 0;
 }
 
 static bool open_element(struct reader *reader, const char *name, const char **attributes)
@@ -111,27 +112,27 @@ static bool open_element(struct reader *reader, const char *name, const char **a
     if (text_equal(name, "BenchmarkResults"))
         return begin_benchmark(reader, attributes);
     if (harness->test && text_equal(name, "mean"))
-        return read_number(reader, attribute(attributes, "value"), &reader->mean);
+        return read_number(reader, attribute_value(attributes, "value"), &reader->mean);
     if (harness->test && text_equal(name, "standardDeviation") && is_analysed(attributes))
-        return read_number(reader, attribute(attributes, "value"), &reader->stddev);
+        return read_number(reader, attribute_value(attributes, "value"), &reader->stddev);
     if (harness->test && is_one_of(name, "failed|Exception|FatalErrorCondition")) {
-        harness_status(harness, &mean_time, STATUS_FAIL);
+        harness_add_status(harness, &mean_time, STATUS_FAIL);
         harness->test = NULL;
     }
     if (text_equal(name, "Skip") && reader->path.count)
-        record_status(reader, group_name(reader, reader->path.count), STATUS_SKIP);
+        add_status_to_test(reader, group_name(reader, reader->path.count), STATUS_SKIP);
     if (text_equal(name, "FatalErrorCondition"))
         reader->has_crashed = true;
     if (text_equal(name, "TestCase"))
         reader->case_tests.count = 0;
     if (is_one_of(name, "TestCase|Section"))
         *PUSH(harness->sink->arena, &reader->path) =
-            arena_copy(harness->sink->arena, attribute(attributes, "name"));
-    if (text_equal(name, "OverallResult") && text_equal(attribute(attributes, "success"), "false"))
-        fail_case(reader);
-    if (text_equal(name, "Catch2TestRun") && *attribute(attributes, "catch2-version"))
+            arena_copy(harness->sink->arena, attribute_value(attributes, "name"));
+    if (text_equal(name, "OverallResult") && text_equal(attribute_value(attributes, "success"), "false"))
+        fail_test_case(reader);
+    if (text_equal(name, "Catch2TestRun") && *attribute_value(attributes, "catch2-version"))
         sink_parameter(harness->sink, harness->run, SCOPE_RUN, "catch2-version",
-                       attribute(attributes, "catch2-version"));
+                       attribute_value(attributes, "catch2-version"));
     return true;
 }
 
@@ -141,32 +142,32 @@ static bool close_element(struct reader *reader, const char *name)
         reader->path.count--;
     if (!reader->harness.test || !text_equal(name, "BenchmarkResults"))
         return true;
-    const bool ok = harness_summary(&reader->harness, &mean_time, STATISTIC_MEAN, reader->mean,
-                                    reader->samples, reader->stddev);
+    const bool ok = harness_add_summary(&reader->harness, &mean_time, STATISTIC_MEAN, reader->mean,
+                                        reader->samples, reader->stddev);
     reader->harness.test = NULL;
     return ok;
 }
 
-static const char *position(const struct reader *reader)
+static const char *parser_position(const struct reader *reader)
 {
     return reader->start + MAX(XML_GetCurrentByteIndex(reader->parser), 0);
 }
 
-static void on_start(void *data, const char *name, const char **attributes)
+static void on_start_tag(void *data, const char *name, const char **attributes)
 {
     struct reader *reader = data;
-    reader->harness.at = position(reader);
+    reader->harness.at = parser_position(reader);
     reader->depth++;
     if ((reader->has_failed = !open_element(reader, name, attributes)))
         XML_StopParser(reader->parser, XML_FALSE);
 }
 
-static void on_end(void *data, const char *name)
+static void on_end_tag(void *data, const char *name)
 {
     struct reader *reader = data;
     reader->has_failed = reader->has_failed || !close_element(reader, name);
     if (!--reader->depth)
-        reader->end = position(reader);
+        reader->end = parser_position(reader);
     if (reader->has_failed || reader->end)
         XML_StopParser(reader->parser, XML_FALSE);
 }
@@ -175,13 +176,13 @@ static void on_end(void *data, const char *name)
  * the tag of a benchmark that is about to start. */
 static bool stops_in_test_case(const struct reader *reader)
 {
-    const char *rest = position(reader) + strspn(position(reader), BLANKS);
+    const char *rest = skip_blanks(parser_position(reader));
     return reader->path.count &&
            (!*rest || (starts_with(rest, "<BenchmarkResults name=") && !strchr(rest, '>')));
 }
 
-/* The file has no closing tag. */
-static bool end_cut_file(struct reader *reader, const char *end)
+/* Accepts XML without a closing tag if the program crashed or exited in a test case, and fails otherwise. */
+static bool finish_unclosed_xml(struct reader *reader, const char *end)
 {
     const struct location at = source_locate(reader->harness.source, end);
     if (!reader->has_crashed && !stops_in_test_case(reader))
@@ -190,35 +191,35 @@ static bool end_cut_file(struct reader *reader, const char *end)
         SINK_NOTICE(reader->harness.sink, at,
                     "the XML stops in the test case \"%.200s\", so that case and the later ones have failed",
                     reader->path.items[0]);
-        fail_case(reader);
+        fail_test_case(reader);
     }
     reader->has_crashed = true;
     reader->end = end;
     return true;
 }
 
-/* Fed in pieces, as expat copies what it is given and more documents may follow. */
-static bool parse(struct reader *reader)
+/* Feeds expat in pieces, as it copies what it is given and more documents may follow. */
+static bool parse_document(struct reader *reader)
 {
-    enum { PIECE = 16384 };
+    enum { PIECE_BYTES = 16384 };
     const struct source *source = reader->harness.source;
     const char *at = reader->start, *end = source->text + source->length;
-    for (int32_t size; (size = (int32_t)MIN(end - at, PIECE)); at += size)
+    for (int32_t size; (size = (int32_t)MIN(end - at, PIECE_BYTES)); at += size)
         if (XML_Parse(reader->parser, at, size, at + size == end) != XML_STATUS_OK)
             break;
     if (reader->has_failed || reader->end)
         return !reader->has_failed;
-    if (!strstr(position(reader), "</Catch"))
-        return end_cut_file(reader, end);
-    return FAIL(reader->harness.diag, source_locate(source, position(reader)), "not valid XML: %s",
+    if (!strstr(parser_position(reader), "</Catch"))
+        return finish_unclosed_xml(reader, end);
+    return FAIL(reader->harness.diag, source_locate(source, parser_position(reader)), "not valid XML: %s",
                 XML_ErrorString(XML_GetErrorCode(reader->parser)));
 }
 
-/* Parsing starts at the root element, which passes over a log's lines and any entity declarations. */
+/* Reads each document as a run. Starting at its root element skips a log's lines and entity declarations. */
 static bool read_xml(const struct source *source, struct sink *sink, struct diag *diag)
 {
     const struct source plain = transcript_plain(source, sink->arena);
-    const char *root = find_root(plain.text);
+    const char *root = find_root_element(plain.text);
     if (!root)
         return FAIL(diag, source_locate(source, source->text), "expected the output of --reporter xml");
     while (root) {
@@ -228,14 +229,14 @@ static bool read_xml(const struct source *source, struct sink *sink, struct diag
         if (!reader.parser)
             out_of_memory();
         XML_SetUserData(reader.parser, &reader);
-        XML_SetElementHandler(reader.parser, on_start, on_end);
-        const bool ok = parse(&reader);
+        XML_SetElementHandler(reader.parser, on_start_tag, on_end_tag);
+        const bool ok = parse_document(&reader);
         XML_ParserFree(reader.parser);
         if (!ok)
             return false;
         if (reader.has_crashed)
-            record_status(&reader, "*", STATUS_FAIL);
-        root = find_root(reader.end);
+            add_status_to_test(&reader, "*", STATUS_FAIL);
+        root = find_root_element(reader.end);
     }
     return true;
 }
@@ -274,4 +275,25 @@ const struct format catch2_console_format = {
     .name = "catch2-console",
     .recognise = recognise_console,
     .read = refuse_console,
+};
+
+/* Passes over a file in a folder or archive: a log that was saved along with the results is no fault. */
+static bool recognise_json(const struct source *source)
+{
+    return !source->file->is_member && json_member(json_member(source->json, "metadata"), "catch2-version");
+}
+
+static bool refuse_json(const struct source *source, struct sink *sink, struct diag *diag)
+{
+    (void)sink;
+    return FAIL(diag, json_locate(source, source->json),
+                "Catch2's JSON reporter leaves out the benchmarks' results; run them with --reporter xml "
+                "--out FILE");
+}
+
+const struct format catch2_json_format = {
+    .name = "catch2-json",
+    .kind = FORMAT_JSON,
+    .recognise = recognise_json,
+    .read = refuse_json,
 };

@@ -1,19 +1,20 @@
-/* Criterion.rs keeps a folder for each benchmark below target/criterion, with its latest result in new/.
- * The survey chains the sample files of each such tree, so that the visit to the first reads them all. */
+/* Criterion.rs keeps a folder for each benchmark below target/criterion, with its latest result in new/. Each
+ * such tree is one run. The console output is recognised only to say where the samples are. */
 #include <math.h>
 #include <string.h>
 
 #include "src/import/files/siblings.h"
-#include "src/import/format.h"
 #include "src/import/harnesses/harness.h"
+
+#define ESTIMATE "time:   ["
 
 static const struct metric_spec time_metric = {"time", "ns", BETTER_LOWER, MEASURED, IMPORTANCE_HEADLINE};
 
 /* What a benchmark may declare that one iteration processes. */
-static const struct amount {
+static const struct throughput_kind {
     const char *key, *member; /* `member` is NULL where the key holds the number itself */
     const char *metric, *unit;
-} amounts[] = {
+} throughput_kinds[] = {
     {"Bytes", NULL, "throughput", "B/s"},
     {"BytesDecimal", NULL, "throughput", "B/s"},
     {"Elements", NULL, "throughput", "items/s"},
@@ -28,8 +29,8 @@ static bool recognise(const struct source *source)
            cJSON_IsArray(json_member(source->json, "times"));
 }
 
-/* `source` needs its options. Whatever the outcome, json_release() follows. */
-static bool open_json(struct source *source, struct arena *arena, struct file *file, struct diag *diag)
+/* Loads and parses `file` into `source`, whose options must be set. Call json_release() even on failure. */
+static bool load_json(struct source *source, struct arena *arena, struct file *file, struct diag *diag)
 {
     source->path = file->path;
     source->file = file;
@@ -39,15 +40,15 @@ static bool open_json(struct source *source, struct arena *arena, struct file *f
                           : FAIL(diag, WHOLE_FILE(file->path), "the file is empty");
 }
 
-/* The benchmark.json beside a sample file. Its `json` is NULL if there is no sound one. */
-static struct source open_identity(struct arena *arena, const struct source *sample)
+/* The benchmark.json beside a sample file, which holds its identity. `json` is NULL if missing or damaged. */
+static struct source load_benchmark_json(struct arena *arena, const struct source *sample)
 {
     struct source identity = {.options = sample->options};
     struct file *file = NEW(arena, struct file, 1);
     struct diag unused;
     if (starts_with(path_tail(sample->path, 1), "sample.json") &&
         nearby_find(arena, sample->file, "benchmark.json", file))
-        open_json(&identity, arena, file, &unused);
+        load_json(&identity, arena, file, &unused);
     return identity;
 }
 
@@ -56,9 +57,9 @@ static const char *benchmark_folder(struct arena *arena, const struct file *samp
     return nearby_folder(arena, sample, nearby_folder(arena, sample, sample->path));
 }
 
-/* What the run is named after. A benchmark lies one to three folders deep in its tree, and says how
- * deep. Where a folder on the way up has been renamed, that is the tree. */
-static const char *tree_of(struct arena *arena, const struct file *sample, const cJSON *identity)
+/* The root of the sample's tree, which names the run. A benchmark lies one to three folders deep, as its
+ * "directory_name" says. A folder on the way up that has been renamed counts as the root. */
+static const char *tree_folder(struct arena *arena, const struct file *sample, const cJSON *identity)
 {
     const char *folder = nearby_folder(arena, sample, sample->path);
     if (!text_equal(path_tail(folder, 1), "new"))
@@ -88,28 +89,29 @@ static void begin_test(struct harness *harness, const cJSON *identity)
     }
     harness_begin_test(harness, name);
     const char *function = json_string(identity, "function_id"), *value = json_string(identity, "value_str");
-    harness_test_parameter(harness, "group", function || value ? json_string(identity, "group_id") : NULL);
-    harness_test_parameter(harness, "function", function);
-    harness_test_parameter(harness, "value", value);
+    harness_add_test_parameter(harness, "group",
+                               function || value ? json_string(identity, "group_id") : NULL);
+    harness_add_test_parameter(harness, "function", function);
+    harness_add_test_parameter(harness, "value", value);
 }
 
-static bool record_sample(struct harness *harness, const cJSON *throughput, double nanoseconds)
+static bool add_time_and_rates(struct harness *harness, const cJSON *throughput, double nanoseconds)
 {
-    if (!harness_sample(harness, &time_metric, nanoseconds))
+    if (!harness_add_sample(harness, &time_metric, nanoseconds))
         return false;
-    for (size_t i = 0; i < COUNT_OF(amounts) && isfinite(nanoseconds) && nanoseconds > 0; i++) {
-        const struct amount *kind = &amounts[i];
+    for (size_t i = 0; i < COUNT_OF(throughput_kinds) && isfinite(nanoseconds) && nanoseconds > 0; i++) {
+        const struct throughput_kind *kind = &throughput_kinds[i];
         const struct metric_spec rate = {kind->metric, kind->unit, BETTER_HIGHER, MEASURED, IMPORTANCE_MINOR};
         const cJSON *declared = json_member(throughput, kind->key);
         double amount;
         if (json_number(kind->member ? json_member(declared, kind->member) : declared, &amount) &&
-            !harness_sample(harness, &rate, amount * 1e9 / nanoseconds))
+            !harness_add_sample(harness, &rate, amount * 1e9 / nanoseconds))
             return false;
     }
     return true;
 }
 
-/* Each time is the total of that many iterations. */
+/* Each item of "times" is the total for the number of iterations at the same place in "iters". */
 static bool read_samples(struct harness *harness, const cJSON *identity)
 {
     const struct source *source = harness->source;
@@ -123,11 +125,11 @@ static bool read_samples(struct harness *harness, const cJSON *identity)
          count = count->next, time = time->next) {
         double iterations, total;
         if (!json_number(count, &iterations) || !isfinite(iterations) || iterations <= 0)
-            return json_expected(source, count, "a number of iterations", harness->diag);
+            return harness_expected(harness, count, "a number of iterations");
         if (!json_number(time, &total) && !cJSON_IsNull(time))
-            return json_expected(source, time, "a time", harness->diag);
+            return harness_expected(harness, time, "a time");
         harness->node = time;
-        if (!record_sample(harness, json_member(identity, "throughput"), total / iterations))
+        if (!add_time_and_rates(harness, json_member(identity, "throughput"), total / iterations))
             return false;
     }
     return true;
@@ -136,9 +138,9 @@ static bool read_samples(struct harness *harness, const cJSON *identity)
 static bool read_benchmark(const struct source *sample, struct sink *sink, struct run *run, struct diag *diag)
 {
     struct harness harness = {.source = sample, .sink = sink, .diag = diag, .run = run};
-    struct source identity = open_identity(sink->arena, sample);
+    struct source identity = load_benchmark_json(sink->arena, sample);
     if (!run->results.measurements.count)
-        sink->batch.source = tree_of(sink->arena, sample->file, identity.json);
+        sink->batch.source = tree_folder(sink->arena, sample->file, identity.json);
     const bool ok = read_samples(&harness, identity.json);
     json_release(&identity);
     return ok;
@@ -152,28 +154,30 @@ static bool read_tree(const struct source *first, struct sink *sink, struct diag
         struct arena arena = {0};
         struct file file = *next;
         struct source sample = {.options = first->options};
-        ok = open_json(&sample, &arena, &file, diag) && read_benchmark(&sample, sink, run, diag);
+        ok = load_json(&sample, &arena, &file, diag) && read_benchmark(&sample, sink, run, diag);
         json_release(&sample);
         arena_release(&arena);
     }
     return ok;
 }
 
-/* NULL if the file is no sample file after all, or is damaged: a visit of its own will say which. */
-static const char *find_tree(struct arena *arena, struct file file, const struct import_options *options)
+/* tree_folder() for a file that is not loaded yet. NULL if the file is damaged or is no sample file, which is
+ * reported when the file is read alone. */
+static const char *find_tree_folder(struct arena *arena, struct file file,
+                                    const struct import_options *options)
 {
-    struct arena passing = {0};
+    struct arena scratch = {0};
     struct source sample = {.options = options};
     struct diag unused;
     const char *tree = NULL;
-    if (open_json(&sample, &passing, &file, &unused) && recognise(&sample) &&
-        !sample.json_end[strspn(sample.json_end, BLANKS)]) {
-        struct source identity = open_identity(&passing, &sample);
-        tree = arena_copy(arena, tree_of(&passing, &file, identity.json));
+    if (load_json(&sample, &scratch, &file, &unused) && recognise(&sample) &&
+        !*skip_blanks(sample.json_end)) {
+        struct source identity = load_benchmark_json(&scratch, &sample);
+        tree = arena_copy(arena, tree_folder(&scratch, &file, identity.json));
         json_release(&identity);
     }
     json_release(&sample);
-    arena_release(&passing);
+    arena_release(&scratch);
     return tree;
 }
 
@@ -182,10 +186,9 @@ static bool is_latest_sample(const struct file *file)
     return text_equal(path_tail(file->path, 2), "new/sample.json");
 }
 
-/* A baseline may have any name, so it is known by lying in the folder of a benchmark. Those folders are
- * the first `count` keys of `benchmarks`. */
-static bool is_by_product(struct arena *arena, const struct file *file, struct interner *benchmarks,
-                          size_t count)
+/* Whether the file is a report, a baseline or another file that Criterion.rs keeps beside the latest samples.
+ * A baseline may have any name, so it is known by lying in one of the folders in `benchmarks`. */
+static bool is_by_product(struct arena *arena, const struct file *file, const struct interner *benchmarks)
 {
     const char *name = path_tail(file->path, 1), *extension = strrchr(name, '.');
     if (extension && is_one_of(extension, ".html|.svg|.gnuplot"))
@@ -195,34 +198,33 @@ static bool is_by_product(struct arena *arena, const struct file *file, struct i
         return false;
     const char *tail = path_tail(file->path, 2);
     return starts_with(tail, "base/") || starts_with(tail, "change/") ||
-           intern(arena, benchmarks, benchmark_folder(arena, file)) < count;
+           interned(benchmarks, benchmark_folder(arena, file)) >= 0;
 }
 
-static void survey(struct shelf *shelf, const struct import_options *options)
+/* Claims the by-products, and chains each tree's sample files so that reading the first reads them all. */
+static void claim_files(struct shelf *files, const struct import_options *options)
 {
     struct arena arena = {0};
     struct interner trees = {0}, benchmarks = {0};
-    VEC(struct file *) lasts = {0}; /* of each tree's chain */
-    for (size_t i = 0; i < shelf->count; i++) {
-        struct file *file = &shelf->items[i];
+    VEC(struct file *) chain_ends = {0}; /* by tree */
+    for (size_t i = 0; i < files->count; i++) {
+        struct file *file = &files->items[i];
         if (!is_latest_sample(file))
             continue;
         intern(&arena, &benchmarks, benchmark_folder(&arena, file));
-        const char *tree = find_tree(&arena, *file, options);
+        const char *tree = find_tree_folder(&arena, *file, options);
         if (!tree)
             continue;
         const uint32_t number = intern(&arena, &trees, tree);
-        file->is_claimed = number < lasts.count;
-        if (file->is_claimed) {
-            lasts.items[number]->next = file;
-            lasts.items[number] = file;
-        } else {
-            *PUSH(&arena, &lasts) = file;
-        }
+        file->is_claimed = number < chain_ends.count;
+        if (file->is_claimed)
+            chain_ends.items[number]->next = file;
+        else
+            PUSH(&arena, &chain_ends);
+        chain_ends.items[number] = file;
     }
-    const size_t count = benchmarks.keys.count;
-    for (size_t i = 0; lasts.count && i < shelf->count; i++)
-        shelf->items[i].is_claimed |= is_by_product(&arena, &shelf->items[i], &benchmarks, count);
+    for (size_t i = 0; chain_ends.count && i < files->count; i++)
+        files->items[i].is_claimed |= is_by_product(&arena, &files->items[i], &benchmarks);
     arena_release(&arena);
 }
 
@@ -232,5 +234,36 @@ const struct format criterion_format = {
     .kind = FORMAT_JSON,
     .recognise = recognise,
     .read = read_tree,
-    .survey = survey,
+    .survey = claim_files,
+};
+
+/* Finds an estimate as in "fib 20   time:   [26.029 us 26.251 us 26.505 us]", perhaps in colour; or NULL. */
+static const char *find_estimate(const char *text)
+{
+    for (const char *at = text; (at = strstr(at, ESTIMATE)); at++) {
+        const char after = at[strlen(ESTIMATE)];
+        if (is_digit(after) || after == '\033')
+            return at;
+    }
+    return NULL;
+}
+
+/* Passes over a file in a folder or archive: a log that was saved along with the results is no fault. */
+static bool recognise_console(const struct source *source)
+{
+    return !source->file->is_member && find_estimate(source->text);
+}
+
+static bool refuse_console(const struct source *source, struct sink *sink, struct diag *diag)
+{
+    (void)sink;
+    return FAIL(diag, source_locate(source, find_estimate(source->text)),
+                "Criterion.rs's console output has only rounded estimates; name the folder target/criterion, "
+                "where the same `cargo bench` left its samples");
+}
+
+const struct format criterion_console_format = {
+    .name = "criterion-console",
+    .recognise = recognise_console,
+    .read = refuse_console,
 };

@@ -2,6 +2,9 @@
 
 #include <math.h>
 #include <string.h>
+#include <strings.h>
+
+#define MIDDLE_DOT "\u00b7"
 
 struct location harness_locate(const struct harness *harness)
 {
@@ -10,7 +13,13 @@ struct location harness_locate(const struct harness *harness)
     return source_locate(harness->source, harness->at ? harness->at : harness->source->text);
 }
 
-static const struct metric *metric_of_spec(struct sink *sink, const struct metric_spec *spec,
+bool harness_expected(const struct harness *harness, const cJSON *value, const char *what)
+{
+    return json_expected(harness->source, value, what, harness->diag);
+}
+
+/* Returns the sink's metric for `spec`, and sets `scale` to convert values to its base unit. */
+static const struct metric *resolve_metric(struct sink *sink, const struct metric_spec *spec,
                                            struct scale *scale)
 {
     const struct unit unit = unit_parse(sink->arena, spec->unit ? spec->unit : "");
@@ -22,14 +31,14 @@ static const struct metric *metric_of_spec(struct sink *sink, const struct metri
                                              .importance = spec->importance});
 }
 
-/* Sets `taker` to the measurement that got the value, or to NULL if it was left out. */
+/* Sets `added_to` to the measurement that got the value, or to NULL if the value was left out. */
 static bool add_value(struct harness *harness, const struct metric_spec *spec, double value,
-                      struct measurement **taker)
+                      struct measurement **added_to)
 {
     struct sink *sink = harness->sink;
     struct scale scale;
-    const struct metric *metric = metric_of_spec(sink, spec, &scale);
-    *taker = NULL;
+    const struct metric *metric = resolve_metric(sink, spec, &scale);
+    *added_to = NULL;
     if (!isfinite(scaled(value, scale))) {
         if (sink_unusable(sink))
             sink->first_unusable = harness_locate(harness);
@@ -39,32 +48,30 @@ static bool add_value(struct harness *harness, const struct metric_spec *spec, d
     if (!measurement->samples.count)
         measurement->metric = metric;
     if (!text_equal(measurement->metric->unit, metric->unit))
-        return FAIL(harness->diag, harness_locate(harness),
-                    "%.80s has %.40s in \"%.40s\" here, but earlier in \"%.40s\"", harness->test,
-                    metric->name, metric->unit, measurement->metric->unit);
+        return HARNESS_FAIL(harness, "%.80s has %.40s in \"%.40s\" here, but earlier in \"%.40s\"",
+                            harness->test, metric->name, metric->unit, measurement->metric->unit);
     sink_sample(sink, measurement, scaled(value, scale));
-    *taker = measurement;
+    *added_to = measurement;
     return true;
 }
 
-static bool fail_mixed(const struct harness *harness, const struct measurement *measurement)
+static bool fail_summary_with_samples(const struct harness *harness, const struct measurement *measurement)
 {
-    return FAIL(harness->diag, harness_locate(harness),
-                "%.80s has a summary of %.40s, and another value beside it", harness->test,
-                measurement->metric->name);
+    return HARNESS_FAIL(harness, "%.80s has a summary of %.40s, and another value beside it", harness->test,
+                        measurement->metric->name);
 }
 
-bool harness_sample(struct harness *harness, const struct metric_spec *spec, double value)
+bool harness_add_sample(struct harness *harness, const struct metric_spec *spec, double value)
 {
     struct measurement *measurement;
     return add_value(harness, spec, value, &measurement) &&
-           (!measurement || !measurement->statistic || fail_mixed(harness, measurement));
+           (!measurement || !measurement->statistic || fail_summary_with_samples(harness, measurement));
 }
 
-bool harness_samples(struct harness *harness, const struct metric_spec *spec, const cJSON *values)
+bool harness_add_samples(struct harness *harness, const struct metric_spec *spec, const cJSON *values)
 {
     const bool is_list = cJSON_IsArray(values);
-    for (const cJSON *value = is_list && values ? values->child : values; value;
+    for (const cJSON *value = is_list ? first_child(values) : values; value;
          value = is_list ? value->next : NULL) {
         struct harness at_value = *harness;
         double number;
@@ -72,15 +79,15 @@ bool harness_samples(struct harness *harness, const struct metric_spec *spec, co
         if (cJSON_IsNull(value))
             continue;
         if (!json_number(value, &number))
-            return json_expected(harness->source, value, "a number", harness->diag);
-        if (!harness_sample(&at_value, spec, number))
+            return harness_expected(harness, value, "a number");
+        if (!harness_add_sample(&at_value, spec, number))
             return false;
     }
     return true;
 }
 
-bool harness_summary(struct harness *harness, const struct metric_spec *spec, enum statistic statistic,
-                     double centre, double count, double stddev)
+bool harness_add_summary(struct harness *harness, const struct metric_spec *spec, enum statistic statistic,
+                         double centre, double count, double stddev)
 {
     struct measurement *measurement;
     struct scale scale;
@@ -89,25 +96,25 @@ bool harness_summary(struct harness *harness, const struct metric_spec *spec, en
     if (!measurement)
         return true;
     if (measurement->samples.count > 1)
-        return fail_mixed(harness, measurement);
-    metric_of_spec(harness->sink, spec, &scale);
+        return fail_summary_with_samples(harness, measurement);
+    resolve_metric(harness->sink, spec, &scale);
     measurement->statistic = statistic;
     measurement->summarized = count >= 1 && count <= UINT32_MAX ? (uint32_t)count : 0;
     measurement->stddev = isfinite(scaled(stddev, scale)) ? fabs(scaled(stddev, scale)) : NAN;
     return true;
 }
 
-void harness_status(struct harness *harness, const struct metric_spec *spec, enum status status)
+void harness_add_status(struct harness *harness, const struct metric_spec *spec, enum status status)
 {
     struct scale unused;
-    const struct metric *metric = metric_of_spec(harness->sink, spec, &unused);
+    const struct metric *metric = resolve_metric(harness->sink, spec, &unused);
     struct measurement *measurement = sink_measurement(harness->sink, harness->run, harness->test, metric);
     const bool is_new = !measurement->samples.count && measurement->status == STATUS_PASS;
     measurement->status = is_new ? status : status_combine(measurement->status, status);
 }
 
-/* How often the run has had the name, this time included. */
-static uint32_t count_use(struct sink *sink, const struct run *run, const char *name)
+/* Returns how often the run has had the name, this time included. */
+static uint32_t count_name_use(struct sink *sink, const struct run *run, const char *name)
 {
     const uintptr_t key[] = {(uintptr_t)run, intern(sink->arena, &sink->words, name)};
     const uint32_t number = intern_bytes(sink->arena, &sink->name_keys, key, sizeof key);
@@ -119,16 +126,16 @@ static uint32_t count_use(struct sink *sink, const struct run *run, const char *
 void harness_begin_test(struct harness *harness, const char *name)
 {
     struct sink *sink = harness->sink;
-    /* One that is too long will be refused in the end; until then, it must not be costly. */
+    /* A name that is too long is refused by sink_finish(); until then it must not be costly. */
     harness->test = name = arena_copy_part(sink->arena, name, strnlen(name, NAME_LIMIT + 1));
-    for (uint32_t use; (use = count_use(sink, harness->run, harness->test)) > 1;)
+    for (uint32_t use; (use = count_name_use(sink, harness->run, harness->test)) > 1;)
         harness->test = arena_printf(sink->arena, "%s #%u", harness->test, use);
     if (!text_equal(harness->test, name) && !sink->renamed++)
         SINK_NOTICE(sink, harness_locate(harness), "a name occurs again, so this test is called \"%.200s\"",
                     harness->test);
 }
 
-void harness_test_parameter(struct harness *harness, const char *key, const char *value)
+void harness_add_test_parameter(struct harness *harness, const char *key, const char *value)
 {
     struct arena *arena = harness->sink->arena;
     if (key && value)
@@ -137,23 +144,58 @@ void harness_test_parameter(struct harness *harness, const char *key, const char
                                     arena_copy(arena, key), arena_copy(arena, value)};
 }
 
-void harness_name_parameters(struct harness *harness, char sign)
+bool harness_parse_test_parameter(struct harness *harness, char *word, const char *signs)
 {
-    for (char *rest =
-             arena_copy_part(harness->sink->arena, harness->test, strnlen(harness->test, NAME_LIMIT));
-         rest;) {
-        char *key = strsep(&rest, "/ ()[],"), *value = strchr(key, sign);
-        if (!value || value == key || !value[1] || value[1] == sign)
-            continue;
-        *value = '\0';
-        harness_test_parameter(harness, key, value + 1);
-    }
+    char *sign = strpbrk(word, signs);
+    if (!sign || sign == word || !sign[1] || sign[1] == ':')
+        return false;
+    *sign = '\0';
+    harness_add_test_parameter(harness, word, sign + 1);
+    return true;
 }
 
-void harness_parameters(struct harness *harness, enum scope scope, const cJSON *object, const char *except)
+void harness_add_run_parameters(struct harness *harness, enum scope scope, const cJSON *object,
+                                const char *except)
 {
-    for (const cJSON *item = object ? object->child : NULL; item && item->string; item = item->next)
+    for (const cJSON *item = first_child(object); item && item->string; item = item->next)
         if (!is_one_of(item->string, except))
             sink_parameter(harness->sink, harness->run, scope, item->string,
                            json_text(harness->sink->arena, item));
+}
+
+bool is_revision_key(const char *key)
+{
+    char letters[32] = "";
+    size_t length = 0;
+    for (; *key && length + 1 < sizeof letters; key++)
+        if (!strchr("_-. ", *key))
+            letters[length++] = *key;
+    return is_one_of(letters, "githash") ||
+           is_one_of(letters + (strncasecmp(letters, "git", 3) == 0 ? 3 : 0),
+                     "commit|commitid|commithash|commitsha|revision|rev|sha");
+}
+
+const char *metric_name_from_label(struct arena *arena, const char *label, enum spelled_symbols spelled)
+{
+    const bool is_unit = spelled == SPELL_UNIT_SYMBOLS;
+    char *name = NEW(arena, char, strlen(label) * (is_unit ? sizeof "_percent" : 1) + 1), *out = name;
+    bool starts_word = false;
+    for (const char *at = label; *at; at++) {
+        const char *word = is_unit && *at == '/' ? "per" : is_unit && *at == '%' ? "percent" : NULL;
+        const char c = (char)(spelled == SPELL_PLUS && *at == '+' ? 'p' : *at);
+        const bool is_dot = is_unit && starts_with(at, MIDDLE_DOT);
+        if (is_dot || !(word || is_letter(c) || is_digit(c) || (uint8_t)c >= 0x80)) {
+            at += is_dot;
+            starts_word = true;
+            continue;
+        }
+        if ((starts_word || word) && out > name)
+            *out++ = '_';
+        if (word)
+            out = stpcpy(out, word);
+        else
+            *out++ = c;
+        starts_word = word != NULL;
+    }
+    return lowercase(name);
 }

@@ -1,55 +1,84 @@
-/* What the readers of harnesses' output share. Values are given as the file writes them, and are
- * brought to base units here. */
+/* What the readers of benchmark harnesses share. A reader passes values in the units that its file uses, and
+ * these functions store them in base units. */
 #pragma once
 
-#include "src/import/sink.h"
+#include "src/import/format.h"
 #include "src/import/text/json.h"
 
-/* Zeroed members are guessed from the unit and the name. */
+/* A metric as a file describes it. Zeroed members are guessed from the unit and the name. */
 struct metric_spec {
-    const char *name; /* NULL: by the unit's dimension */
+    const char *name; /* NULL to name the metric after the unit's dimension */
     const char *unit; /* as written; NULL for none */
     enum direction better;
     enum exactness exactness;
     enum importance importance;
 };
 
-/* Where a reader is. It sets all members, and changes `run` and `test` as it goes. */
+/* A reader's input, output and position. The reader sets all members, and updates them as it goes. */
 struct harness {
     const struct source *source;
     struct sink *sink;
     struct diag *diag;
     struct run *run;
     const char *test;
-
-    /* For messages: the JSON value that is being read, or else this place in the text. */
-    const cJSON *node;
-    const char *at;
+    const cJSON *node; /* for messages: the JSON value that is being read */
+    const char *at;    /* for messages while `node` is NULL: a place in the text */
 };
 
 struct location harness_locate(const struct harness *harness);
 
-/* These three fail if the test has the metric in another dimension already, or if samples and a
- * summary meet. A value that is not finite is left out and counted. */
-bool harness_sample(struct harness *harness, const struct metric_spec *metric, double value);
+/* Sets an error at the reader's position, and yields false. */
+#define HARNESS_FAIL(harness, ...) FAIL((harness)->diag, harness_locate(harness), __VA_ARGS__)
 
-/* Every number of a list, or one number. NULL and null are none. Strings may hold the numbers. */
-bool harness_samples(struct harness *harness, const struct metric_spec *metric, const cJSON *values);
+/* Sets the error "expected `what`, found…" at a JSON value, and returns false. */
+bool harness_expected(const struct harness *harness, const cJSON *value, const char *what);
 
-/* `count` is 0 and `stddev` NAN where they are not known; the latter is in the centre's unit. */
-bool harness_summary(struct harness *harness, const struct metric_spec *metric, enum statistic statistic,
-                     double centre, double count, double stddev);
+/* Adds a sample to the current test. Fails if the test already has the metric in another dimension, or as a
+ * summary. A value that is not finite is left out and counted. */
+bool harness_add_sample(struct harness *harness, const struct metric_spec *spec, double value);
 
-void harness_status(struct harness *harness, const struct metric_spec *metric, enum status status);
+/* Adds a number, or each number of a list. Strings may hold the numbers; NULL and null add nothing. */
+bool harness_add_samples(struct harness *harness, const struct metric_spec *spec, const cJSON *values);
 
-/* Makes `name` the test. If the run has had that name already, it becomes "name #2", with a notice. */
+/* Like harness_add_sample(), for a summary, which must be the metric's only value. `stddev` is in the
+ * centre's unit. Where they are not known, `count` is 0 and `stddev` NAN. */
+bool harness_add_summary(struct harness *harness, const struct metric_spec *spec, enum statistic statistic,
+                         double centre, double count, double stddev);
+
+/* Records a status for the current test's metric, combined with any earlier status. */
+void harness_add_status(struct harness *harness, const struct metric_spec *spec, enum status status);
+
+/* Makes `name` the current test. A name that the run already has becomes "name #2", with a notice. */
 void harness_begin_test(struct harness *harness, const char *name);
 
-/* An axis or argument of the test, or under the key "group" the group that it is charted with. */
-void harness_test_parameter(struct harness *harness, const char *key, const char *value);
+/* Gives the current test an axis or argument, unless `key` or `value` is NULL. The key "group" names the
+ * group that the test is charted with. */
+void harness_add_test_parameter(struct harness *harness, const char *key, const char *value);
 
-/* The parts of the test's name that are KEY, `sign`, VALUE. Parts end at slashes, spaces and brackets. */
-void harness_name_parameters(struct harness *harness, char sign);
+/* Adds a test parameter if `word` is KEY, one of `signs`, VALUE, as in "bytes:4096" but not "std::sort". In
+ * that case it cuts `word` short and returns true. */
+bool harness_parse_test_parameter(struct harness *harness, char *word, const char *signs);
 
-/* The members of an object as parameters of the run, but for `except`, as for is_one_of(). */
-void harness_parameters(struct harness *harness, enum scope scope, const cJSON *object, const char *except);
+/* Makes run parameters of an object's members, except those in the `|`-separated list `except`. */
+void harness_add_run_parameters(struct harness *harness, enum scope scope, const cJSON *object,
+                                const char *except);
+
+/* Whether a key of a harness's free-form context holds a revision: "commit", "git-sha", "GIT_REV". */
+bool is_revision_key(const char *key);
+
+/* Which symbols of a label become letters in a metric's name. Each format's names are released, so no format
+ * may change its choice. */
+enum spelled_symbols {
+    SPELL_NONE,         /* "Compression Ratio" gives "compression_ratio" */
+    SPELL_UNIT_SYMBOLS, /* "/" and "%": "L1-misses/op" gives "l1_misses_per_op". A middle dot parts words */
+    SPELL_PLUS,         /* "hits (C/C++)" gives "hits_c_cpp" */
+};
+
+/* The label in snake case. ASCII symbols that are not spelled out only part words. */
+const char *metric_name_from_label(struct arena *arena, const char *label, enum spelled_symbols spelled);
+
+/* The first item of a list or member of an object; NULL for any other value, and for NULL. */
+static inline const cJSON *first_child(const cJSON *value)
+{
+    return value ? value->child : NULL;
+}

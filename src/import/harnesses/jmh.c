@@ -1,29 +1,23 @@
 /* JMH's -rf json. */
 #include <math.h>
 
-#include "src/import/format.h"
 #include "src/import/harnesses/harness.h"
-#include "src/import/harnesses/metric_names.h"
 
-static const char *const environment[] = {"jmhVersion", "jdkVersion", "vmName", "vmVersion", "jvm"};
+static const char *const machine_keys[] = {"jmhVersion", "jdkVersion", "vmName", "vmVersion", "jvm"};
 
 static bool recognise(const struct source *source)
 {
     return cJSON_IsArray(source->json) && json_member(source->json->child, "primaryMetric");
 }
 
-static const cJSON *first_of(const cJSON *list)
-{
-    return list ? list->child : NULL;
-}
-
-/* "CLASS.METHOD/size=10/mode=avgt/threads=4"; one thread goes without saying. */
+/* Names the test "CLASS.METHOD/size=10/mode=avgt/threads=4". A single thread is left out of the name. */
 static void begin_test(struct harness *harness, const cJSON *entry)
 {
     struct arena *arena = harness->sink->arena;
     const cJSON *mode = json_member(entry, "mode"), *threads = json_member(entry, "threads");
     VEC(struct test_parameter) axes = {0};
-    for (const cJSON *item = first_of(json_member(entry, "params")); item && item->string; item = item->next)
+    for (const cJSON *item = first_child(json_member(entry, "params")); item && item->string;
+         item = item->next)
         *PUSH(arena, &axes) = (struct test_parameter){.key = item->string, .value = json_text(arena, item)};
     *PUSH(arena, &axes) = (struct test_parameter){.key = "mode", .value = json_text(arena, mode)};
     if (!text_equal(json_text(arena, threads), "1"))
@@ -36,28 +30,27 @@ static void begin_test(struct harness *harness, const cJSON *entry)
             *PUSH(arena, &parts) = arena_printf(arena, "%s=%s", axes.items[i].key, axes.items[i].value);
     harness_begin_test(harness, texts_join(arena, &parts, "/"));
     for (size_t i = 0; i < axes.count; i++)
-        harness_test_parameter(harness, axes.items[i].key, axes.items[i].value);
+        harness_add_test_parameter(harness, axes.items[i].key, axes.items[i].value);
 }
 
-/* An iteration of mode "sample" has counts of millions of calls. As in other modes, its mean is the sample.
- */
+/* Adds the mean of one iteration as a sample, as in other modes. Mode "sample" counts millions of calls. */
 static bool read_histogram(struct harness *harness, const struct metric_spec *metric, const cJSON *histogram)
 {
     double sum = 0, calls = 0;
     for (const cJSON *bin = histogram->child; bin; bin = bin->next) {
         double value, count;
         if (!bin->child || !json_number(bin->child, &value) || !json_number(bin->child->next, &count))
-            return json_expected(harness->source, bin, "[value, count]", harness->diag);
+            return harness_expected(harness, bin, "[value, count]");
         sum += value * count;
         calls += count;
     }
-    return harness_sample(harness, metric, calls > 0 ? sum / calls : NAN);
+    return harness_add_sample(harness, metric, calls > 0 ? sum / calls : NAN);
 }
 
 static bool read_metric(struct harness *harness, struct metric_spec metric, const cJSON *result)
 {
-    const cJSON *raw = first_of(json_member(result, "rawData"));
-    const cJSON *histograms = raw ? NULL : first_of(json_member(result, "rawDataHistogram"));
+    const cJSON *raw = first_child(json_member(result, "rawData"));
+    const cJSON *histograms = raw ? NULL : first_child(json_member(result, "rawDataHistogram"));
     double score;
     harness->node = result;
     metric.unit = json_string(result, "scoreUnit");
@@ -65,22 +58,22 @@ static bool read_metric(struct harness *harness, struct metric_spec metric, cons
     if (metric.name && starts_with(metric.name, "gc_") && text_equal(metric.unit, "MB/sec"))
         metric.unit = "MiB/s";
     if (!metric.unit || !json_number(json_member(result, "score"), &score))
-        return json_expected(harness->source, result, "a metric with a \"score\" and a \"scoreUnit\"",
-                             harness->diag);
+        return harness_expected(harness, result, "a metric with a \"score\" and a \"scoreUnit\"");
     for (const cJSON *fork = raw; fork; fork = fork->next)
-        if (!harness_samples(harness, &metric, fork))
+        if (!harness_add_samples(harness, &metric, fork))
             return false;
     for (const cJSON *fork = histograms; fork; fork = fork->next)
         for (const cJSON *iteration = fork->child; iteration; iteration = iteration->next)
             if (!read_histogram(harness, &metric, iteration))
                 return false;
-    return raw || histograms || harness_summary(harness, &metric, STATISTIC_MEAN, score, 0, NAN);
+    return raw || histograms || harness_add_summary(harness, &metric, STATISTIC_MEAN, score, 0, NAN);
 }
 
-/* Of the profilers' figures, only the bytes allocated by an operation do not follow from its speed. */
+/* The metric for a profiler's figure. All are minor but the bytes allocated by an operation, which alone do
+ * not follow from its speed. */
 static struct metric_spec secondary_metric(struct arena *arena, const char *label)
 {
-    const char *name = as_metric_name(arena, label);
+    const char *name = metric_name_from_label(arena, label, SPELL_UNIT_SYMBOLS);
     if (is_one_of(name, "time|throughput|")) /* a group's method must not join the primary metric */
         name = arena_printf(arena, "secondary_%s", name);
     return (struct metric_spec){
@@ -91,27 +84,25 @@ static struct metric_spec secondary_metric(struct arena *arena, const char *labe
     };
 }
 
-/* Mode "sample" adds percentiles, such as "p0.99" or "METHOD:p0.99". The first and the last are only the
- * fastest and the slowest call. */
-static bool is_bound(const char *label)
+/* Whether a percentile of mode "sample", as in "p0.99" or "METHOD:p0.99", is the fastest or slowest call. */
+static bool is_min_or_max(const char *label)
 {
     return ends_with(label, "p0.00") || ends_with(label, "p1.00");
 }
 
 static bool read_entry(struct harness *harness, const cJSON *entry)
 {
-    const cJSON *primary = json_member(entry, "primaryMetric");
+    const cJSON *primary = json_member(entry, "primaryMetric"),
+                *others = json_member(entry, "secondaryMetrics");
     if (!json_string(entry, "benchmark") || !primary)
-        return json_expected(harness->source, entry, "a \"benchmark\" with a \"primaryMetric\"",
-                             harness->diag);
+        return harness_expected(harness, entry, "a \"benchmark\" with a \"primaryMetric\"");
     harness->node = entry;
     begin_test(harness, entry);
     if (!read_metric(harness, (struct metric_spec){.exactness = MEASURED, .importance = IMPORTANCE_HEADLINE},
                      primary))
         return false;
-    for (const cJSON *item = first_of(json_member(entry, "secondaryMetrics")); item && item->string;
-         item = item->next)
-        if (!is_bound(item->string) &&
+    for (const cJSON *item = first_child(others); item && item->string; item = item->next)
+        if (!is_min_or_max(item->string) &&
             !read_metric(harness, secondary_metric(harness->sink->arena, item->string), item))
             return false;
     return true;
@@ -123,8 +114,9 @@ static bool read_json(const struct source *source, struct sink *sink, struct dia
         return json_expected(source, source->json, "a list of benchmarks", diag);
     struct harness harness = {source, sink, diag, .run = sink_run(sink, NULL, NULL)};
     const cJSON *first = source->json->child;
-    for (size_t i = 0; i < COUNT_OF(environment); i++)
-        sink_parameter(sink, harness.run, SCOPE_MACHINE, environment[i], json_string(first, environment[i]));
+    for (size_t i = 0; i < COUNT_OF(machine_keys); i++)
+        sink_parameter(sink, harness.run, SCOPE_MACHINE, machine_keys[i],
+                       json_string(first, machine_keys[i]));
     sink_parameter(sink, harness.run, SCOPE_RUN, "jvmArgs",
                    json_text(sink->arena, json_member(first, "jvmArgs")));
     for (const cJSON *entry = first; entry; entry = entry->next)

@@ -2,12 +2,11 @@
 #include <math.h>
 #include <string.h>
 
-#include "src/import/format.h"
 #include "src/import/harnesses/harness.h"
 
 #define MICRO_MARK ".test:" /* between a program and one of its micro-benchmarks */
 
-static const char *const codes[STATUS_COUNT] = {
+static const char *const status_codes[STATUS_COUNT] = {
     [STATUS_PASS] = "PASS|FLAKYPASS|FIXED",
     [STATUS_FAIL] = "FAIL|NOEXE|TIMEOUT|UNRESOLVED|XPASS",
     [STATUS_XFAIL] = "XFAIL",
@@ -16,7 +15,7 @@ static const char *const codes[STATUS_COUNT] = {
 
 static const struct metric_spec exec_time = {"exec_time", "s", BETTER_LOWER, MEASURED, IMPORTANCE_HEADLINE};
 
-/* It is in the benchmark's own unit of time, which lit does not record. */
+/* A micro-benchmark's time is in the benchmark's own unit, which lit does not record. */
 static const struct metric_spec micro_time = {"exec_time", NULL, BETTER_LOWER, MEASURED, IMPORTANCE_HEADLINE};
 
 static const struct metric_spec build_metrics[] = {
@@ -26,10 +25,10 @@ static const struct metric_spec build_metrics[] = {
 };
 
 /* What Google Benchmark adds to a name for the rows that sum up its repetitions. */
-enum row { ROW_MEAN, ROW_MEDIAN, ROW_STDDEV, ROW_CV, ROW_PLAIN };
+enum row_kind { ROW_MEAN, ROW_MEDIAN, ROW_STDDEV, ROW_CV, ROW_PLAIN };
 static const char *const suffixes[ROW_PLAIN] = {"_mean", "_median", "_stddev", "_cv"};
 
-/* All entries of one name, less any such suffix. */
+/* The entries whose names are the same but for such a suffix. */
 struct family {
     const char *hash;
     const cJSON *aggregates[ROW_PLAIN];
@@ -41,7 +40,7 @@ struct reader {
     struct harness harness;
     struct interner names;
     VEC(struct family *) families;
-    bool has_met_strange_code;
+    bool has_reported_unknown_code;
 };
 
 static bool recognise(const struct source *source)
@@ -55,7 +54,7 @@ static bool recognise(const struct source *source)
            !json_member(source->json, "machine");
 }
 
-static struct family *family_of(struct reader *reader, const char *name, size_t length)
+static struct family *find_or_add_family(struct reader *reader, const char *name, size_t length)
 {
     struct arena *arena = reader->harness.sink->arena;
     const uint32_t number = intern_bytes(arena, &reader->names, name, length);
@@ -64,48 +63,48 @@ static struct family *family_of(struct reader *reader, const char *name, size_t 
     return reader->families.items[number];
 }
 
-/* Sets `length` to that of the name without its suffix. */
-static enum row row_of(const char *name, size_t *length)
+/* The kind of row that the name's suffix stands for. Sets `length` to that of the name without the suffix. */
+static enum row_kind classify_name(const char *name, size_t *length)
 {
-    enum row row = strstr(name, MICRO_MARK) ? ROW_MEAN : ROW_PLAIN;
-    while (row < ROW_PLAIN && !ends_with(name, suffixes[row]))
-        row++;
-    *length = strlen(name) - (row < ROW_PLAIN ? strlen(suffixes[row]) : 0);
-    return row;
+    enum row_kind kind = strstr(name, MICRO_MARK) ? ROW_MEAN : ROW_PLAIN;
+    while (kind < ROW_PLAIN && !ends_with(name, suffixes[kind]))
+        kind++;
+    *length = strlen(name) - (kind < ROW_PLAIN ? strlen(suffixes[kind]) : 0);
+    return kind;
 }
 
-/* Entries come in no stable order, so relatives are gathered first. */
-static bool survey(struct reader *reader, const cJSON *entry)
+/* Checks an entry and files it under its family. Entries come in any order, so this is a pass of its own. */
+static bool add_to_family(struct reader *reader, const cJSON *entry)
 {
     const struct harness *harness = &reader->harness;
     const char *name = json_string(entry, "name");
     const cJSON *metrics = json_member(entry, "metrics");
     if (!name || !*name || !json_string(entry, "code"))
-        return json_expected(harness->source, entry, "a test with a name and a code", harness->diag);
+        return harness_expected(harness, entry, "a test with a name and a code");
     if (metrics && !cJSON_IsObject(metrics) && !cJSON_IsNull(metrics))
-        return json_expected(harness->source, metrics, "an object of metrics", harness->diag);
+        return harness_expected(harness, metrics, "an object of metrics");
     size_t length;
-    const enum row row = row_of(name, &length);
-    struct family *family = family_of(reader, name, length);
-    if (row == ROW_PLAIN) {
+    const enum row_kind kind = classify_name(name, &length);
+    struct family *family = find_or_add_family(reader, name, length);
+    if (kind == ROW_PLAIN) {
         family->plain_count++;
         family->hash = json_string(metrics, "hash");
     } else {
-        family->aggregates[row] = json_member(metrics, "exec_time");
+        family->aggregates[kind] = json_member(metrics, "exec_time");
     }
     return true;
 }
 
-static enum status status_of(struct reader *reader, const cJSON *entry)
+static enum status read_status(struct reader *reader, const cJSON *entry)
 {
     const char *code = json_string(entry, "code");
-    const int32_t status = find_word(code, codes, STATUS_COUNT);
+    const int32_t status = find_word(code, status_codes, STATUS_COUNT);
     if (status >= 0)
         return (enum status)status;
-    if (!reader->has_met_strange_code)
+    if (!reader->has_reported_unknown_code)
         SINK_NOTICE(reader->harness.sink, harness_locate(&reader->harness),
                     "unknown codes, such as %.40s, count as failures", code);
-    reader->has_met_strange_code = true;
+    reader->has_reported_unknown_code = true;
     return STATUS_FAIL;
 }
 
@@ -123,13 +122,13 @@ static struct metric_spec metric_named(const char *name)
                                 .importance = is_statistic ? IMPORTANCE_MINOR : IMPORTANCE_USUAL};
 }
 
-/* Of a test that did not pass, what the build measured still holds. */
+/* Stores the entry's status and metrics. A test that did not pass still keeps what its build measured. */
 static bool read_metrics(struct reader *reader, const cJSON *entry, const struct metric_spec *headline)
 {
     struct harness *harness = &reader->harness;
-    const enum status status = status_of(reader, entry);
+    const enum status status = read_status(reader, entry);
     if (status != STATUS_PASS)
-        harness_status(harness, headline, status);
+        harness_add_status(harness, headline, status);
     const cJSON *metrics = json_member(entry, "metrics");
     if (!metrics || is_one_of(json_string(entry, "code"), "NOEXE"))
         return true;
@@ -141,20 +140,20 @@ static bool read_metrics(struct reader *reader, const cJSON *entry, const struct
         const bool is_unmeasured =
             is_headline ? status != STATUS_PASS : ends_with(metric.name, "maxrss") && number == 0;
         if (!is_other_data && !is_unmeasured && !is_one_of(metric.name, "|hash|MicroBenchmarks") &&
-            !harness_samples(harness, &metric, value))
+            !harness_add_samples(harness, &metric, value))
             return false;
     }
     return true;
 }
 
-static void keep_hash(struct harness *harness, const char *hash)
+static void add_hash(struct harness *harness, const char *hash)
 {
     if (hash && *hash)
         sink_hash(harness->sink, harness->run, harness->test, hash);
 }
 
-/* A micro-benchmark has its program's binary, and arguments as in BM_copy/bytes:4096. */
-static void describe_micro(struct reader *reader)
+/* A micro-benchmark has its program's hash, and parameters as in BM_copy/bytes:4096. */
+static void add_micro_hash_and_parameters(struct reader *reader)
 {
     struct harness *harness = &reader->harness;
     char *program = arena_copy(harness->sink->arena, harness->test), *rest = strstr(program, MICRO_MARK);
@@ -162,14 +161,10 @@ static void describe_micro(struct reader *reader)
         return;
     rest += strlen(MICRO_MARK);
     rest[-1] = '\0';
-    keep_hash(harness, family_of(reader, program, strlen(program))->hash);
-    harness_test_parameter(harness, "group", program);
-    for (strsep(&rest, "/"); rest;) {
-        char *value = strsep(&rest, "/");
-        const char *key = strsep(&value, ":");
-        if (*key && value && *value && *value != ':')
-            harness_test_parameter(harness, key, value);
-    }
+    add_hash(harness, find_or_add_family(reader, program, strlen(program))->hash);
+    harness_add_test_parameter(harness, "group", program);
+    for (strsep(&rest, "/"); rest;)
+        harness_parse_test_parameter(harness, strsep(&rest, "/"), ":");
 }
 
 static bool read_aggregates(struct harness *harness, const struct family *family)
@@ -178,11 +173,11 @@ static bool read_aggregates(struct harness *harness, const struct family *family
     double centre, stddev;
     harness->node = family->aggregates[has_median ? ROW_MEDIAN : ROW_MEAN];
     if (!json_number(harness->node, &centre))
-        return json_expected(harness->source, harness->node, "a number", harness->diag);
+        return harness_expected(harness, harness->node, "a number");
     if (!json_number(family->aggregates[ROW_STDDEV], &stddev))
         stddev = NAN;
-    return harness_summary(harness, &micro_time, has_median ? STATISTIC_MEDIAN : STATISTIC_MEAN, centre, 0,
-                           stddev);
+    return harness_add_summary(harness, &micro_time, has_median ? STATISTIC_MEDIAN : STATISTIC_MEAN, centre,
+                               0, stddev);
 }
 
 static bool has_aggregates(const struct family *family)
@@ -190,36 +185,36 @@ static bool has_aggregates(const struct family *family)
     return family->aggregates[ROW_MEAN] && (family->aggregates[ROW_STDDEV] || family->aggregates[ROW_MEDIAN]);
 }
 
-/* Whether the entry is a bound that the program added to a benchmark's statistics, as BM_copy_max. */
-static bool is_bound(struct reader *reader, const char *name)
+/* Whether the entry is a bound that the program added to a benchmark's statistics, such as BM_copy_max. */
+static bool is_min_or_max(struct reader *reader, const char *name)
 {
     const char *suffix = strrchr(name, '_');
     return suffix && is_one_of(suffix, "_min|_max") &&
-           has_aggregates(family_of(reader, name, (size_t)(suffix - name)));
+           has_aggregates(find_or_add_family(reader, name, (size_t)(suffix - name)));
 }
 
-/* lit keeps only the last of equally named repetitions, and the aggregates then say more. */
-static bool read_micro(struct reader *reader, const cJSON *entry, const char *name)
+/* Stores the repetitions, or else the aggregates: of equally named repetitions, lit keeps only the last. */
+static bool read_micro_benchmark(struct reader *reader, const cJSON *entry, const char *name)
 {
     size_t length;
-    enum row row = row_of(name, &length);
-    struct family *family = family_of(reader, name, length);
-    const bool is_summarized = has_aggregates(family);
-    if (!is_summarized && is_bound(reader, name))
+    enum row_kind kind = classify_name(name, &length);
+    struct family *family = find_or_add_family(reader, name, length);
+    const bool is_summarised = has_aggregates(family);
+    if (!is_summarised && is_min_or_max(reader, name))
         return true;
-    if (!is_summarized) { /* then a name such as BM_running_mean is a benchmark's own */
-        row = ROW_PLAIN;
+    if (!is_summarised) { /* then a name such as BM_running_mean is a benchmark's own */
+        kind = ROW_PLAIN;
         length = strlen(name);
-        family = family_of(reader, name, length);
+        family = find_or_add_family(reader, name, length);
     }
     const bool is_first = !family->is_begun;
     family->is_begun = true;
     reader->harness.test = arena_copy_part(reader->harness.sink->arena, name, length);
     if (is_first)
-        describe_micro(reader);
-    if (is_summarized && family->plain_count < 2)
+        add_micro_hash_and_parameters(reader);
+    if (is_summarised && family->plain_count < 2)
         return !is_first || read_aggregates(&reader->harness, family);
-    return row != ROW_PLAIN || read_metrics(reader, entry, &micro_time);
+    return kind != ROW_PLAIN || read_metrics(reader, entry, &micro_time);
 }
 
 static bool read_entry(struct reader *reader, const cJSON *entry)
@@ -227,9 +222,10 @@ static bool read_entry(struct reader *reader, const cJSON *entry)
     const char *name = json_string(entry, "name");
     reader->harness.node = entry;
     if (strstr(name, MICRO_MARK)) /* the two rows of a complexity fit are no times */
-        return ends_with(name, "_BigO") || ends_with(name, "_RMS") || read_micro(reader, entry, name);
+        return ends_with(name, "_BigO") || ends_with(name, "_RMS") ||
+               read_micro_benchmark(reader, entry, name);
     harness_begin_test(&reader->harness, name);
-    keep_hash(&reader->harness, json_string(json_member(entry, "metrics"), "hash"));
+    add_hash(&reader->harness, json_string(json_member(entry, "metrics"), "hash"));
     return read_metrics(reader, entry, &exec_time);
 }
 
@@ -240,7 +236,7 @@ static bool read_lit(const struct source *source, struct sink *sink, struct diag
         return json_expected(source, source->json, "lit's results, with a list of tests", diag);
     struct reader reader = {.harness = {source, sink, diag, .run = sink_run(sink, NULL, NULL)}};
     for (const cJSON *entry = tests->child; entry; entry = entry->next)
-        if (!survey(&reader, entry))
+        if (!add_to_family(&reader, entry))
             return false;
     for (const cJSON *entry = tests->child; entry; entry = entry->next)
         if (!read_entry(&reader, entry))

@@ -1,5 +1,4 @@
 /* pytest-benchmark's --benchmark-json and --benchmark-save. */
-#include "src/import/format.h"
 #include "src/import/harnesses/harness.h"
 #include "src/model/host.h"
 
@@ -12,12 +11,12 @@ static bool recognise(const struct source *source)
            cJSON_IsArray(json_member(source->json, "benchmarks"));
 }
 
-/* A commit does not identify a tree with changes, so the runs of one are known by their files. */
-static const char *revision_of(const cJSON *commit)
+/* The commit's id; NULL if it is unknown or the tree had changes. Such runs are named after their files. */
+static const char *clean_revision(const cJSON *commit)
 {
     const char *id = json_string(commit, "id");
-    return id && !is_one_of(id, "unversioned|unknown") && !cJSON_IsTrue(json_member(commit, "dirty")) ? id
-                                                                                                      : NULL;
+    const bool is_dirty = cJSON_IsTrue(json_member(commit, "dirty"));
+    return id && !is_one_of(id, "unversioned|unknown") && !is_dirty ? id : NULL;
 }
 
 static bool begin_run(struct harness *harness, const cJSON *root)
@@ -26,31 +25,31 @@ static bool begin_run(struct harness *harness, const cJSON *root)
     const cJSON *machine = json_member(root, "machine_info"), *commit = json_member(root, "commit_info");
     const cJSON *cpu = json_member(machine, "cpu"), *date = json_member(root, "datetime");
     const char *brand = json_string(cpu, "brand_raw");
-    struct run *run = harness->run = sink_run(sink, json_string(machine, "node"), revision_of(commit));
-    harness_parameters(harness, SCOPE_MACHINE, machine, "node|cpu");
+    struct run *run = harness->run = sink_run(sink, json_string(machine, "node"), clean_revision(commit));
+    harness_add_run_parameters(harness, SCOPE_MACHINE, machine, "node|cpu");
     sink_parameter(sink, run, SCOPE_MACHINE, "cpu", brand ? brand : json_string(cpu, "brand"));
     sink_parameter(sink, run, SCOPE_MACHINE, LOGICAL_CPUS_PARAMETER,
                    json_text(sink->arena, json_member(cpu, "count")));
     sink_parameter(sink, run, SCOPE_RUN, "commit", json_string(commit, "id"));
-    harness_parameters(harness, SCOPE_RUN, commit, "id|time|author_time");
+    harness_add_run_parameters(harness, SCOPE_RUN, commit, "id|time|author_time");
     return !date || json_date(harness->source, date, &run->time, harness->diag);
 }
 
-/* Without samples the median stands for them, as it does in a history, and the mean is kept beside it. */
+/* Stores the samples. Without any, the median stands for them, as in a history, with the mean beside it. */
 static bool read_stats(struct harness *harness, const cJSON *stats)
 {
     const cJSON *data = json_member(stats, "data");
     double median, mean, rounds, stddev;
     if (cJSON_GetArraySize(data))
-        return harness_samples(harness, &call_time, data);
+        return harness_add_samples(harness, &call_time, data);
     json_number(json_member(stats, "rounds"), &rounds);
     json_number(json_member(stats, "stddev"), &stddev);
     if (!json_number(json_member(stats, "median"), &median) ||
         !json_number(json_member(stats, "mean"), &mean))
-        return json_expected(harness->source, stats ? stats : harness->node,
-                             "\"stats\" with numbers for \"median\" and \"mean\"", harness->diag);
-    return harness_summary(harness, &call_time, STATISTIC_MEDIAN, median, rounds, stddev) &&
-           harness_summary(harness, &mean_time, STATISTIC_MEAN, mean, rounds, stddev);
+        return harness_expected(harness, stats ? stats : harness->node,
+                                "\"stats\" with numbers for \"median\" and \"mean\"");
+    return harness_add_summary(harness, &call_time, STATISTIC_MEDIAN, median, rounds, stddev) &&
+           harness_add_summary(harness, &mean_time, STATISTIC_MEAN, mean, rounds, stddev);
 }
 
 static bool read_benchmark(struct harness *harness, const cJSON *benchmark)
@@ -58,12 +57,12 @@ static bool read_benchmark(struct harness *harness, const cJSON *benchmark)
     const char *name = json_string(benchmark, "fullname");
     const cJSON *params = json_member(benchmark, "params");
     if (!name || !*name)
-        return json_expected(harness->source, benchmark, "a benchmark with a \"fullname\"", harness->diag);
+        return harness_expected(harness, benchmark, "a benchmark with a \"fullname\"");
     harness->node = benchmark;
     harness_begin_test(harness, name);
-    harness_test_parameter(harness, "group", json_string(benchmark, "group"));
-    for (const cJSON *item = params ? params->child : NULL; item; item = item->next)
-        harness_test_parameter(harness, item->string, json_text(harness->sink->arena, item));
+    harness_add_test_parameter(harness, "group", json_string(benchmark, "group"));
+    for (const cJSON *item = first_child(params); item; item = item->next)
+        harness_add_test_parameter(harness, item->string, json_text(harness->sink->arena, item));
     return read_stats(harness, json_member(benchmark, "stats"));
 }
 
@@ -71,9 +70,7 @@ static bool read_json(const struct source *source, struct sink *sink, struct dia
 {
     const cJSON *list = json_required_list(source, "benchmarks", diag);
     struct harness harness = {source, sink, .diag = diag};
-    if (!list)
-        return false;
-    if (!begin_run(&harness, source->json))
+    if (!list || !begin_run(&harness, source->json))
         return false;
     for (const cJSON *benchmark = list->child; benchmark; benchmark = benchmark->next)
         if (!read_benchmark(&harness, benchmark))

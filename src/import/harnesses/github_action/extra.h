@@ -8,7 +8,7 @@
 struct extra_label {
     const char *key; /* "" for plain text */
     const char *value;
-    size_t place; /* among the labels of its text, which is all that identifies plain text */
+    size_t position; /* among the labels of one "extra"; plain text has no other identity */
 };
 
 struct extra_labels VEC_OF(struct extra_label);
@@ -19,15 +19,15 @@ struct extra_row {
     const char *extra; /* may be NULL */
 };
 
-/* For the names of one suite, the keys whose values differ within some run. Zeroed, it has none. */
+/* For each name of one suite, the label keys whose values differ within some run. Zeroed, it is empty. */
 struct extra_keys {
-    struct interner pairs; /* of a name and a key */
+    struct interner pairs; /* see name_and_key() */
 };
 
-/* Learns from the results of one run. What it keeps lives in `arena`. */
+/* Adds, in `arena`, the keys that tell apart results of one name among the `rows` of one run. */
 void extra_keys_learn(struct extra_keys *keys, struct arena *arena, const struct extra_row *rows,
                       size_t count);
 
-/* The labels that tell the row from others of its name; mostly none. */
-struct extra_labels extra_distinguishing(const struct extra_keys *keys, struct arena *arena,
-                                         struct extra_row row);
+/* The labels that tell the row from other rows of its name; usually none. */
+struct extra_labels extra_distinguishing_labels(const struct extra_keys *keys, struct arena *arena,
+                                                struct extra_row row);

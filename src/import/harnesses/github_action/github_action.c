@@ -3,28 +3,28 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "src/import/format.h"
 #include "src/import/harnesses/github_action/extra.h"
 #include "src/import/harnesses/go/log.h"
 #include "src/import/harnesses/google/rows.h"
 
-#define ASSIGNED "window.BENCHMARK_DATA"
-#define LAST_MILLISECOND 253402300799999.0 /* of the year 9999 */
-#define ITERATIONS "iterations: "          /* starts the "extra" of Google Benchmark */
+#define JS_VARIABLE "window.BENCHMARK_DATA"
+#define MAX_DATE_MS 253402300799999.0 /* the end of the year 9999 */
+#define ITERATIONS "iterations: "     /* starts the "extra" of Google Benchmark */
 
-/* Reads one suite. */
+/* The state for reading one suite. */
 struct reader {
     struct harness harness;
     const char *tool; /* of the current run; NULL for custom input */
     struct extra_keys keys;
 };
 
-/* Where the value of data.js starts, or NULL. */
-static const char *find_assigned(const char *text)
+/* Where the JSON that data.js assigns to its variable starts, or NULL. */
+static const char *find_assigned_value(const char *text)
 {
-    for (const char *at = text; (at = find_line_opening(at, (char[]){*ASSIGNED, '\0'})); at = next_line(at))
-        if (starts_with(at, ASSIGNED))
-            return at + strlen(ASSIGNED) + strspn(at + strlen(ASSIGNED), BLANKS "=");
+    for (const char *at = text; (at = find_line_opening(at, (char[]){*JS_VARIABLE, '\0'}));
+         at = next_line(at))
+        if (starts_with(at, JS_VARIABLE))
+            return at + strlen(JS_VARIABLE) + strspn(at + strlen(JS_VARIABLE), BLANKS "=");
     return NULL;
 }
 
@@ -34,32 +34,32 @@ static bool is_bench(const cJSON *bench)
     return name && *name && json_string(bench, "unit");
 }
 
-static bool is_ours(const cJSON *root)
+static bool is_history_or_custom_input(const cJSON *root)
 {
     if (cJSON_IsArray(root))
         return is_bench(root->child) && json_member(root->child, "value");
     return json_member(root, "lastUpdate") && cJSON_IsObject(json_member(root, "entries"));
 }
 
-/* Other formats' JSON is parsed here only if it has the words. */
+/* Looks for a key first, so that other formats' JSON is seldom parsed here. */
 static bool recognise(const struct source *source)
 {
     const char *start = json_find_start(source->text);
-    if (find_assigned(source->text))
+    if (find_assigned_value(source->text))
         return true;
     if (!start || !strstr(start, *start == '[' ? "\"unit\"" : "\"lastUpdate\""))
         return false;
     struct source copy = *source;
     struct diag unused;
     copy.json = NULL;
-    const bool found = json_parse(&copy, start, &unused) && is_ours(copy.json);
+    const bool found = json_parse(&copy, start, &unused) && is_history_or_custom_input(copy.json);
     json_release(&copy);
     return found;
 }
 
-/* A custom tool's name is the user's statement of the direction. For the other tools the unit goes first, as
- * the action takes JMH's rates for smaller-is-better. */
-static struct metric_spec metric_of(struct arena *arena, const cJSON *bench, const char *tool)
+/* A custom tool's name is the user's statement of the direction. For other tools a unit of time or a rate
+ * decides, as the action takes JMH's rates for smaller-is-better. */
+static struct metric_spec metric_for_bench(struct arena *arena, const cJSON *bench, const char *tool)
 {
     const char *unit = json_string(bench, "unit"), *base = unit_parse(arena, unit).base;
     struct metric_spec metric = {.unit = unit, .importance = IMPORTANCE_HEADLINE};
@@ -71,8 +71,8 @@ static struct metric_spec metric_of(struct arena *arena, const cJSON *bench, con
     return metric;
 }
 
-/* Go's further metrics are called "NAME - UNIT"; this gives NAME for them. */
-static struct extra_row row_of(struct arena *arena, const cJSON *bench, const char *tool)
+/* The result's name and "extra". Go's further metrics are called "NAME - UNIT", and get NAME here. */
+static struct extra_row extra_row_for_bench(struct arena *arena, const cJSON *bench, const char *tool)
 {
     const char *name = json_string(bench, "name");
     const char *suffix =
@@ -82,17 +82,17 @@ static struct extra_row row_of(struct arena *arena, const cJSON *bench, const ch
     return (struct extra_row){name, json_string(bench, "extra")};
 }
 
-/* A result with what tells it apart. */
+/* A result's full name, with the labels that tell it from others of the same name. */
 struct variant {
     const char *name; /* "sort threads=4", or as Go prints it, "BenchmarkSort-4" */
     struct extra_labels labels;
 };
 
-static struct variant variant_of(const struct reader *reader, const cJSON *bench)
+static struct variant variant_for_bench(const struct reader *reader, const cJSON *bench)
 {
     struct arena *arena = reader->harness.sink->arena;
-    const struct extra_row row = row_of(arena, bench, reader->tool);
-    const struct extra_labels labels = extra_distinguishing(&reader->keys, arena, row);
+    const struct extra_row row = extra_row_for_bench(arena, bench, reader->tool);
+    const struct extra_labels labels = extra_distinguishing_labels(&reader->keys, arena, row);
     struct texts parts = {0};
     *PUSH(arena, &parts) = row.name;
     for (size_t i = 0; i < labels.count; i++) {
@@ -109,32 +109,31 @@ static void begin_variant(struct harness *harness, const struct variant *variant
     harness_begin_test(harness, variant->name);
     for (size_t i = 0; i < variant->labels.count; i++)
         if (*variant->labels.items[i].key)
-            harness_test_parameter(harness, variant->labels.items[i].key, variant->labels.items[i].value);
+            harness_add_test_parameter(harness, variant->labels.items[i].key, variant->labels.items[i].value);
 }
 
-/* The unit of a Go benchmark holds the rest of its line: "ns/op\t 16 B/op\t 1 allocs/op". */
+/* Stores `value`, and the further figures that a Go benchmark has in its unit: "ns/op\t 16 B/op". */
 static bool read_go_figures(struct harness *harness, const cJSON *value, const char *units)
 {
     struct arena *arena = harness->sink->arena;
     char *rest = arena_copy(arena, units);
-    struct metric_spec metric = go_metric(arena, trim(strsep(&rest, "\t")));
-    if (!harness_samples(harness, &metric, value))
+    struct metric_spec metric = go_metric_for_unit(arena, trim(strsep(&rest, "\t")));
+    if (!harness_add_samples(harness, &metric, value))
         return false;
     while (rest) {
         char *unit = trim(strsep(&rest, "\t"));
         double number;
         if (!number_parse(strsep(&unit, " "), &number) || !unit)
-            return FAIL(harness->diag, harness_locate(harness),
-                        "expected a value and a unit after each tab of \"%.80s\"", units);
-        metric = go_metric(arena, trim(unit));
-        if (!harness_sample(harness, &metric, number))
+            return HARNESS_FAIL(harness, "expected a value and a unit after each tab of \"%.80s\"", units);
+        metric = go_metric_for_unit(arena, trim(unit));
+        if (!harness_add_sample(harness, &metric, number))
             return false;
     }
     return true;
 }
 
-/* Go prints the repetitions of a benchmark one after another. So a name that comes back later is that of
- * another package's benchmark, unless most names do: then the whole command was repeated. */
+/* Whether most names come back later, as when the whole command was repeated. Go prints a benchmark's
+ * repetitions one after another, so otherwise a name that comes back is another package's. */
 static bool repeats_whole_list(const struct variant *variants, size_t count)
 {
     struct arena arena = {0};
@@ -156,20 +155,20 @@ static bool read_go_benches(struct reader *reader, const cJSON *benches)
     struct arena *arena = harness->sink->arena;
     VEC(struct variant) variants = {0};
     for (const cJSON *bench = benches->child; bench; bench = bench->next)
-        *PUSH(arena, &variants) = variant_of(reader, bench);
+        *PUSH(arena, &variants) = variant_for_bench(reader, bench);
     const bool is_repeated = repeats_whole_list(variants.items, variants.count);
-    struct interner begun = {0};
-    bool has_all_figures = false; /* the latest line; those called "NAME - UNIT" then restate them */
+    struct interner begun_tests = {0};
+    bool has_all_figures = false; /* in the latest result; results called "NAME - UNIT" then restate them */
     const cJSON *bench = benches->child;
     for (size_t i = 0; i < variants.count; i++, bench = bench->next) {
         const char *name = variants.items[i].name, *unit = json_string(bench, "unit");
         const bool continues = i && text_equal(name, variants.items[i - 1].name);
-        const size_t known = begun.keys.count;
+        const size_t known = begun_tests.keys.count;
         harness->node = bench;
         if (continues && has_all_figures &&
             ends_with(json_string(bench, "name"), arena_printf(arena, " - %s", unit)))
             continue;
-        if (intern(arena, &begun, name) < known && is_repeated)
+        if (intern(arena, &begun_tests, name) < known && is_repeated)
             harness->test = name;
         else if (!continues)
             begin_variant(harness, &variants.items[i]);
@@ -180,8 +179,8 @@ static bool read_go_benches(struct reader *reader, const cJSON *benches)
     return true;
 }
 
-/* Google Benchmark's repetitions and statistics are all stored, as if they were benchmarks. One that failed
- * or was skipped has no iterations and a time of 0; the action does not keep which it was. */
+/* The action keeps Google Benchmark's repetitions and statistics as if they were benchmarks. A failure and a
+ * skip both have no iterations and a time of 0, and cannot be told apart. */
 static bool read_google_benches(struct harness *harness, const cJSON *benches)
 {
     struct arena *arena = harness->sink->arena;
@@ -199,21 +198,21 @@ static bool read_google_benches(struct harness *harness, const cJSON *benches)
         };
         row->status = row->iterations == 0 && number == 0 ? STATUS_SKIP : STATUS_PASS;
         *PUSH(arena, &row->values) =
-            (struct google_value){metric_of(arena, bench, NULL), number, GOOGLE_TIME};
+            (struct google_value){metric_for_bench(arena, bench, NULL), number, GOOGLE_TIME};
     }
-    return google_read_rows(harness, &rows);
+    return google_store_rows(harness, &rows);
 }
 
 static bool read_bench(struct reader *reader, const cJSON *bench)
 {
     struct harness *harness = &reader->harness;
-    const struct metric_spec metric = metric_of(harness->sink->arena, bench, reader->tool);
-    const struct variant variant = variant_of(reader, bench);
+    const struct metric_spec metric = metric_for_bench(harness->sink->arena, bench, reader->tool);
+    const struct variant variant = variant_for_bench(reader, bench);
     const cJSON *value = json_member(bench, "value");
     harness->node = bench;
     begin_variant(harness, &variant);
-    return value && !cJSON_IsNull(value) ? harness_samples(harness, &metric, value)
-                                         : harness_sample(harness, &metric, NAN);
+    return value && !cJSON_IsNull(value) ? harness_add_samples(harness, &metric, value)
+                                         : harness_add_sample(harness, &metric, NAN);
 }
 
 static bool read_benches(struct reader *reader, const cJSON *benches)
@@ -228,30 +227,28 @@ static bool read_benches(struct reader *reader, const cJSON *benches)
     return true;
 }
 
-/* Checks the results of one run, and learns what tells those of one name apart. */
-static bool survey_benches(struct reader *reader, const cJSON *benches, const char *tool)
+/* Checks the results of one run, and learns which labels tell results of one name apart. */
+static bool scan_benches(struct reader *reader, const cJSON *benches, const char *tool)
 {
     const struct harness *harness = &reader->harness;
     for (const cJSON *bench = benches->child; bench; bench = bench->next)
         if (!is_bench(bench))
-            return json_expected(harness->source, bench, "a \"name\", a \"unit\" and a \"value\"",
-                                 harness->diag);
+            return harness_expected(harness, bench, "a \"name\", a \"unit\" and a \"value\"");
     struct arena scratch = {0};
     VEC(struct extra_row) rows = {0};
     for (const cJSON *bench = benches->child; bench; bench = bench->next)
-        *PUSH(&scratch, &rows) = row_of(&scratch, bench, tool);
+        *PUSH(&scratch, &rows) = extra_row_for_bench(&scratch, bench, tool);
     extra_keys_learn(&reader->keys, harness->sink->arena, rows.items, rows.count);
     arena_release(&scratch);
     return true;
 }
 
-static bool survey_entry(struct reader *reader, const cJSON *entry)
+static bool scan_entry(struct reader *reader, const cJSON *entry)
 {
     const cJSON *benches = json_member(entry, "benches");
     if (!json_string(json_member(entry, "commit"), "id") || !cJSON_IsArray(benches))
-        return json_expected(reader->harness.source, entry, "a run with a \"commit\" and \"benches\"",
-                             reader->harness.diag);
-    return survey_benches(reader, benches, json_string(entry, "tool"));
+        return harness_expected(&reader->harness, entry, "a run with a \"commit\" and \"benches\"");
+    return scan_benches(reader, benches, json_string(entry, "tool"));
 }
 
 static bool read_entry(struct reader *reader, const char *suite, const cJSON *entry)
@@ -260,20 +257,20 @@ static bool read_entry(struct reader *reader, const char *suite, const cJSON *en
     double date;
     reader->tool = json_string(entry, "tool");
     harness->run = sink_run(harness->sink, suite, json_string(json_member(entry, "commit"), "id"));
-    if (json_number(json_member(entry, "date"), &date) && date >= 0 && date <= LAST_MILLISECOND)
+    if (json_number(json_member(entry, "date"), &date) && date >= 0 && date <= MAX_DATE_MS)
         harness->run->time = (int64_t)(date / 1000);
     sink_parameter(harness->sink, harness->run, SCOPE_MACHINE, "tool", reader->tool);
     return read_benches(reader, json_member(entry, "benches"));
 }
 
-/* All runs are surveyed first, so that a test has one name throughout its history. */
+/* Scans all runs before it reads any, so that a test has one name throughout its history. */
 static bool read_suite(const struct harness *harness, const cJSON *suite)
 {
     struct reader reader = {.harness = *harness};
     if (!cJSON_IsArray(suite))
-        return json_expected(harness->source, suite, "a list of runs", harness->diag);
+        return harness_expected(harness, suite, "a list of runs");
     for (const cJSON *entry = suite->child; entry; entry = entry->next)
-        if (!survey_entry(&reader, entry))
+        if (!scan_entry(&reader, entry))
             return false;
     for (const cJSON *entry = suite->child; entry; entry = entry->next)
         if (!read_entry(&reader, suite->string, entry))
@@ -287,11 +284,10 @@ static bool read_document(const struct harness *harness, const cJSON *root)
     if (cJSON_IsArray(root)) {
         struct reader reader = {.harness = *harness};
         reader.harness.run = sink_run(harness->sink, NULL, NULL);
-        return survey_benches(&reader, root, NULL) && read_benches(&reader, root);
+        return scan_benches(&reader, root, NULL) && read_benches(&reader, root);
     }
     if (!cJSON_IsObject(suites))
-        return json_expected(harness->source, root, "a history with \"entries\", or a list of results",
-                             harness->diag);
+        return harness_expected(harness, root, "a history with \"entries\", or a list of results");
     for (const cJSON *suite = suites->child; suite; suite = suite->next)
         if (!read_suite(harness, suite))
             return false;
@@ -301,11 +297,10 @@ static bool read_document(const struct harness *harness, const cJSON *root)
 static bool read_documents(struct source *source, struct sink *sink, struct diag *diag)
 {
     struct harness harness = {source, sink, .diag = diag};
-    const char *rest = source->text + strspn(source->text, BLANKS), *start = find_assigned(rest),
-               *skipped = NULL;
+    const char *rest = skip_blanks(source->text), *start = find_assigned_value(rest), *skipped = NULL;
     start = start ? start : json_find_start(rest);
     for (start = start ? start : rest; start;) {
-        if (!skipped && start != rest && !starts_with(rest, ASSIGNED))
+        if (!skipped && start != rest && !starts_with(rest, JS_VARIABLE))
             skipped = rest;
         if (!json_parse(source, start, diag) || !read_document(&harness, source->json))
             return false;
@@ -313,7 +308,7 @@ static bool read_documents(struct source *source, struct sink *sink, struct diag
         if (*rest && strchr(",}]\"", *rest))
             return FAIL(diag, source_locate(source, rest),
                         "the JSON is closed, yet it goes on; is there a bracket too many?");
-        start = starts_with(rest, ASSIGNED) ? find_assigned(rest) : json_find_start(rest);
+        start = starts_with(rest, JS_VARIABLE) ? find_assigned_value(rest) : json_find_start(rest);
     }
     if (skipped || *rest)
         SINK_NOTICE(sink, source_locate(source, skipped ? skipped : rest),

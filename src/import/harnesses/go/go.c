@@ -1,14 +1,12 @@
 /* The output of `go test -bench`, as text or from -json: its results, sorted into runs. */
 #include <string.h>
 
-#include "src/import/format.h"
 #include "src/import/harnesses/go/log.h"
-#include "src/import/harnesses/metric_names.h"
 #include "src/import/text/ci_log.h"
 #include "src/model/go_name.h"
 
-/* The results of one run. */
-struct span {
+/* Consecutive results of the log. */
+struct result_range {
     size_t first, end;
     const struct go_configuration *configuration;
 };
@@ -17,10 +15,10 @@ struct reader {
     struct harness harness;
     struct arena *arena;
     struct go_log log;
-    size_t key_count, note_count; /* those that the file has */
-    const char *processors;       /* the "-8" that all names end in, or "" */
-    VEC(struct span) spans;
-    bool differs[GO_KEY_LIMIT]; /* between the runs */
+    size_t key_count;         /* of the log's keys, up to GO_MAX_KEYS */
+    const char *procs_suffix; /* the "-8" that all names end in, or "" */
+    VEC(struct result_range) runs;
+    bool differs[GO_MAX_KEYS]; /* by key: whether its value differs between the runs */
     struct interner units;
     VEC(struct metric_spec) metrics; /* one for each unit */
 };
@@ -33,13 +31,13 @@ static bool recognise(const struct source *source)
         return false;
     struct arena arena = {0};
     const struct source plain = transcript_plain(source, &arena);
-    const struct go_lines lines = go_lines_of(&plain, &arena);
-    const bool found = go_log_of(&lines, &arena).looks_genuine;
+    const struct go_lines lines = go_split_lines(&plain, &arena);
+    const bool found = go_parse_log(&lines, &arena).is_go_output;
     arena_release(&arena);
     return found;
 }
 
-static const char *common_suffix(const struct go_log *log)
+static const char *common_procs_suffix(const struct go_log *log)
 {
     const char *common = NULL;
     for (size_t i = 0; i < log->results.count; i++) {
@@ -50,14 +48,14 @@ static const char *common_suffix(const struct go_log *log)
     return common ? common : "";
 }
 
-/* An early failure is reported without the suffix, yet must meet its results in other runs. */
+/* "PACKAGE.NAME-8". An early failure is printed without the suffix, and gets it to match other runs. */
 static const char *test_name(const struct reader *reader, const struct go_result *result)
 {
     const bool has_package = result->package && !text_equal(result->package, "command-line-arguments");
     const bool is_complete =
-        text_equal(result->name, GO_ALL_TESTS) || ends_with(result->name, reader->processors);
+        text_equal(result->name, GO_ALL_TESTS) || ends_with(result->name, reader->procs_suffix);
     return arena_printf(reader->arena, "%.*s%s%s%s", NAME_LIMIT, has_package ? result->package : "",
-                        has_package ? "." : "", result->name, is_complete ? "" : reader->processors);
+                        has_package ? "." : "", result->name, is_complete ? "" : reader->procs_suffix);
 }
 
 static const char *key_name(const struct reader *reader, size_t key)
@@ -65,15 +63,15 @@ static const char *key_name(const struct reader *reader, size_t key)
     return reader->log.keys.keys.items[key].text;
 }
 
-/* Another machine or revision starts a run. Any other key may be a test's chatter, and does so only
- * if a test of the run comes again. */
-static bool starts_run(const struct reader *reader, const struct span *run, const struct span *next,
-                       struct interner *tests)
+/* Whether `next` starts a new run after `run`, whose names are in `tests`. Another machine or revision does.
+ * Any other key may be a test's own output, and starts a run only if a test comes again. */
+static bool starts_run(const struct reader *reader, const struct result_range *run,
+                       const struct result_range *next, struct interner *tests)
 {
     for (size_t key = 0; key < reader->key_count; key++) {
         const char *before = run->configuration->values[key], *after = next->configuration->values[key];
         if (before && !text_equal(before, after) &&
-            (key < GO_MACHINE_KEYS || names_revision(key_name(reader, key))))
+            (key < GO_MACHINE_KEY_COUNT || is_revision_key(key_name(reader, key))))
             return true;
     }
     const size_t known = tests->keys.count;
@@ -87,38 +85,39 @@ static void find_runs(struct reader *reader)
 {
     const struct go_result *results = reader->log.results.items;
     struct interner tests = {0};
-    for (struct span next = {0}; (next.first = next.end) < reader->log.results.count;) {
+    for (struct result_range next = {0}; (next.first = next.end) < reader->log.results.count;) {
         next.configuration = results[next.first].configuration;
         while (next.end < reader->log.results.count && results[next.end].configuration == next.configuration)
             next.end++;
-        struct span *run = reader->spans.count ? &reader->spans.items[reader->spans.count - 1] : NULL;
+        struct result_range *run = reader->runs.count ? &reader->runs.items[reader->runs.count - 1] : NULL;
         if (run && !starts_run(reader, run, &next, &tests)) {
-            *run = (struct span){run->first, next.end, next.configuration};
+            *run = (struct result_range){run->first, next.end, next.configuration};
             continue;
         }
-        *PUSH(reader->arena, &reader->spans) = next;
+        *PUSH(reader->arena, &reader->runs) = next;
         tests = (struct interner){0};
         for (size_t i = next.first; i < next.end; i++)
             intern(reader->arena, &tests, test_name(reader, &results[i]));
     }
-    for (size_t i = 1; i < reader->spans.count; i++)
+    for (size_t i = 1; i < reader->runs.count; i++)
         for (size_t key = 0; key < reader->key_count; key++)
-            reader->differs[key] |= !text_equal(reader->spans.items[i].configuration->values[key],
-                                                reader->spans.items[0].configuration->values[key]);
+            reader->differs[key] |= !text_equal(reader->runs.items[i].configuration->values[key],
+                                                reader->runs.items[0].configuration->values[key]);
 }
 
-/* The values that tell the file's runs apart name them: the machine's keys the machine, others the order. */
+/* Names the run by the values that differ between the file's runs: the machine's keys name the machine, and
+ * the others the order. */
 static void begin_run(struct reader *reader, const struct go_configuration *configuration, int64_t time)
 {
     struct sink *sink = reader->harness.sink;
     struct run *run = reader->harness.run = sink_run(sink, NULL, NULL);
     struct texts machine = {0}, order = {0};
     const char *revision = NULL;
-    bool is_named = false; /* by its revision alone */
+    bool is_named_by_revision = false;
     run->time = time;
     for (size_t key = 0; key < reader->key_count; key++) {
         const char *name = key_name(reader, key), *value = configuration->values[key];
-        const bool is_machine = key < GO_MACHINE_KEYS;
+        const bool is_machine = key < GO_MACHINE_KEY_COUNT;
         if (!value)
             continue;
         if (is_one_of(name, "date|time|timestamp|runstamp") &&
@@ -127,46 +126,46 @@ static void begin_run(struct reader *reader, const struct go_configuration *conf
             continue;
         }
         sink_parameter(sink, run, is_machine ? SCOPE_MACHINE : SCOPE_RUN, name, value);
-        if (!revision && names_revision(name)) {
+        if (!revision && is_revision_key(name)) {
             revision = value;
-            is_named = reader->differs[key];
+            is_named_by_revision = reader->differs[key];
         } else if (reader->differs[key]) {
             texts_add_once(reader->arena, is_machine ? &machine : &order, value);
         }
     }
     run->machine = texts_join(reader->arena, &machine, " ");
-    run->order = is_named || !order.count ? revision : texts_join(reader->arena, &order, " ");
+    run->order = is_named_by_revision || !order.count ? revision : texts_join(reader->arena, &order, " ");
 }
 
-static bool has_note(struct reader *reader, const char *unit, const char *note)
+static bool has_metadata(const struct reader *reader, const char *unit, const char *metadata)
 {
-    return intern(reader->arena, &reader->log.unit_notes, arena_printf(reader->arena, "%s %s", unit, note)) <
-           reader->note_count;
+    return interned(&reader->log.unit_metadata, arena_printf(reader->arena, "%s %s", unit, metadata)) >= 0;
 }
 
-static struct metric_spec metric_of(struct reader *reader, const char *unit)
+/* go_metric_for_unit() with the log's metadata applied, worked out once for each unit. */
+static struct metric_spec metric_for_unit(struct reader *reader, const char *unit)
 {
     const uint32_t number = intern(reader->arena, &reader->units, unit);
     if (number < reader->metrics.count)
         return reader->metrics.items[number];
-    struct metric_spec metric = go_metric(reader->arena, unit);
-    if (has_note(reader, unit, "better=higher"))
+    struct metric_spec metric = go_metric_for_unit(reader->arena, unit);
+    if (has_metadata(reader, unit, "better=higher"))
         metric.better = BETTER_HIGHER;
-    if (has_note(reader, unit, "better=lower"))
+    if (has_metadata(reader, unit, "better=lower"))
         metric.better = BETTER_LOWER;
-    if (has_note(reader, unit, "assume=exact"))
+    if (has_metadata(reader, unit, "assume=exact"))
         metric.exactness = EXACT;
-    if (has_note(reader, unit, "assume=nothing"))
+    if (has_metadata(reader, unit, "assume=nothing"))
         metric.exactness = MEASURED;
     return *PUSH(reader->arena, &reader->metrics) = metric;
 }
 
-static void add_parameters(struct reader *reader, const char *name)
+static void add_name_parameters(struct reader *reader, const char *name)
 {
     const char *suffix = go_name_suffix(name);
     for (char *rest = arena_copy_part(reader->arena, name, (size_t)(suffix - name)); rest;) {
         char *value = strsep(&rest, "/"), *key = strsep(&value, "=");
-        harness_test_parameter(&reader->harness, *key ? key : NULL, value);
+        harness_add_test_parameter(&reader->harness, *key ? key : NULL, value);
     }
 }
 
@@ -177,45 +176,45 @@ static bool read_result(struct reader *reader, const struct go_result *result)
     harness->at = result->at;
     harness->test = test_name(reader, result);
     if (result->status != STATUS_PASS) {
-        const struct metric_spec time = metric_of(reader, "ns/op");
-        harness_status(harness, &time, result->status);
+        const struct metric_spec time = metric_for_unit(reader, "ns/op");
+        harness_add_status(harness, &time, result->status);
     }
     const bool is_timed = result->figure_count && text_equal(result->figures[1], "ns/op");
     for (size_t i = 0; i < result->figure_count; i += 2) {
-        struct metric_spec metric = metric_of(reader, result->figures[i + 1]);
+        struct metric_spec metric = metric_for_unit(reader, result->figures[i + 1]);
         double value;
         if (ends_with(metric.unit, "/s") || ends_with(metric.unit, "/sec"))
             metric.importance = is_timed ? IMPORTANCE_MINOR : IMPORTANCE_USUAL;
-        if (number_parse(result->figures[i], &value) && !harness_sample(harness, &metric, value))
+        if (number_parse(result->figures[i], &value) && !harness_add_sample(harness, &metric, value))
             return false;
     }
-    if (harness->sink->batch.tests.keys.count > known || reader->spans.count > 1)
-        add_parameters(reader, result->name);
+    if (harness->sink->batch.tests.keys.count > known || reader->runs.count > 1)
+        add_name_parameters(reader, result->name);
     return true;
 }
 
-/* The cache stores this reader's assumption like a statement, so a parameter tells the two apart. */
-static void note_stated_exactness(struct reader *reader)
+/* Records where the file itself says assume=exact, as the cache stores this reader's default the same way. */
+static void add_exactness_parameters(struct reader *reader)
 {
     static const char *const units[] = {"B/op", "allocs/op"};
     for (size_t i = 0; i < COUNT_OF(units); i++)
-        if (has_note(reader, units[i], "assume=exact"))
+        if (has_metadata(reader, units[i], "assume=exact"))
             sink_parameter(reader->harness.sink, reader->harness.run, SCOPE_RUN,
-                           arena_printf(reader->arena, "%s.assume", metric_of(reader, units[i]).name),
+                           arena_printf(reader->arena, "%s.assume", metric_for_unit(reader, units[i]).name),
                            "exact");
 }
 
 static bool read_runs(struct reader *reader, int64_t time)
 {
-    for (size_t i = 0; i < reader->spans.count; i++) {
-        const struct span *span = &reader->spans.items[i];
+    for (size_t i = 0; i < reader->runs.count; i++) {
+        const struct result_range *range = &reader->runs.items[i];
         if (i == 1)
             SINK_NOTICE(reader->harness.sink,
-                        source_locate(reader->harness.source, reader->log.results.items[span->first].at),
-                        "the configuration has changed, so the file holds %zu runs", reader->spans.count);
-        begin_run(reader, span->configuration, time);
-        note_stated_exactness(reader);
-        for (size_t j = span->first; j < span->end; j++)
+                        source_locate(reader->harness.source, reader->log.results.items[range->first].at),
+                        "the configuration has changed, so the file holds %zu runs", reader->runs.count);
+        begin_run(reader, range->configuration, time);
+        add_exactness_parameters(reader);
+        for (size_t j = range->first; j < range->end; j++)
             if (!read_result(reader, &reader->log.results.items[j]))
                 return false;
     }
@@ -225,21 +224,22 @@ static bool read_runs(struct reader *reader, int64_t time)
 static bool read_go(const struct source *source, struct sink *sink, struct diag *diag)
 {
     const struct source plain = transcript_plain(source, sink->arena);
-    const struct go_lines lines = go_lines_of(&plain, sink->arena);
-    if (lines.broken)
-        return FAIL(diag, source_locate(&plain, lines.broken),
+    const struct go_lines lines = go_split_lines(&plain, sink->arena);
+    if (lines.broken_event)
+        return FAIL(diag, source_locate(&plain, lines.broken_event),
                     "this event is not valid JSON; was the file cut off?");
-    struct reader reader = {{&plain, sink, .diag = diag}, sink->arena, .log = go_log_of(&lines, sink->arena)};
-    if (!reader.log.results.count)
-        return FAIL(diag, source_locate(&plain, reader.log.lost ? reader.log.first_lost : plain.text),
+    struct reader reader = {
+        {&plain, sink, .diag = diag}, sink->arena, .log = go_parse_log(&lines, sink->arena)};
+    const struct go_log *log = &reader.log;
+    if (!log->results.count)
+        return FAIL(diag, source_locate(&plain, log->damaged_count ? log->first_damaged : plain.text),
                     "expected a line such as \"BenchmarkSort-8 1000 52.5 ns/op\"");
-    if (reader.log.lost)
-        SINK_NOTICE(sink, source_locate(&plain, reader.log.first_lost),
-                    "skipped %zu damaged or unfinished result%s, starting here", reader.log.lost,
-                    plural(reader.log.lost));
-    reader.key_count = MIN(reader.log.keys.keys.count, GO_KEY_LIMIT);
-    reader.note_count = reader.log.unit_notes.keys.count;
-    reader.processors = common_suffix(&reader.log);
+    if (log->damaged_count)
+        SINK_NOTICE(sink, source_locate(&plain, log->first_damaged),
+                    "skipped %zu damaged or unfinished result%s, starting here", log->damaged_count,
+                    plural(log->damaged_count));
+    reader.key_count = MIN(log->keys.keys.count, GO_MAX_KEYS);
+    reader.procs_suffix = common_procs_suffix(log);
     find_runs(&reader);
     return read_runs(&reader, lines.time);
 }

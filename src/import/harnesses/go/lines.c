@@ -5,10 +5,10 @@
 #include "src/base/intern.h"
 #include "src/import/text/json.h"
 
-/* An event may stop in the middle of a line, and another package's may come next. */
+/* One package's output. An event may stop in the middle of a line, and another package's may come next. */
 struct stream {
     const char *package, *at;
-    VEC(char) rest;
+    VEC(char) text; /* of the line so far */
 };
 
 struct joiner {
@@ -20,11 +20,11 @@ struct joiner {
 
 static void end_line(struct joiner *joiner, struct stream *stream, bool is_unfinished)
 {
-    const char *text =
-        stream->rest.count ? arena_copy_part(joiner->arena, stream->rest.items, stream->rest.count) : "";
+    const char *line =
+        stream->text.count ? arena_copy_part(joiner->arena, stream->text.items, stream->text.count) : "";
     *PUSH(joiner->arena, &joiner->lines.all) =
-        (struct go_line){text, stream->package, stream->at, is_unfinished};
-    stream->rest.count = 0;
+        (struct go_line){line, stream->package, stream->at, is_unfinished};
+    stream->text.count = 0;
 }
 
 static void add_event(struct joiner *joiner, const cJSON *event, const char *at)
@@ -45,10 +45,10 @@ static void add_event(struct joiner *joiner, const cJSON *event, const char *at)
         if (*output == '\n')
             end_line(joiner, stream, false);
         else if (*output != '\r')
-            *PUSH(joiner->arena, &stream->rest) = *output;
+            *PUSH(joiner->arena, &stream->text) = *output;
 }
 
-/* False for a line that is no event, such as a compiler's message between them. */
+/* Adds the output of an event. False if the line is no event, such as a compiler's message. */
 static bool read_event(struct joiner *joiner, const char *text, const char *at)
 {
     text += strspn(text, " \t");
@@ -56,13 +56,13 @@ static bool read_event(struct joiner *joiner, const char *text, const char *at)
     const bool is_event = json_string(event, "Action") != NULL;
     if (is_event)
         add_event(joiner, event, at);
-    else if (!event && !joiner->lines.broken && joiner->streams.count && starts_with(text, "{\""))
-        joiner->lines.broken = at;
+    else if (!event && !joiner->lines.broken_event && joiner->streams.count && starts_with(text, "{\""))
+        joiner->lines.broken_event = at;
     cJSON_Delete(event);
     return is_event;
 }
 
-struct go_lines go_lines_of(const struct source *source, struct arena *arena)
+struct go_lines go_split_lines(const struct source *source, struct arena *arena)
 {
     struct joiner joiner = {arena, .lines.time = NO_TIME};
     for (const char *at = source->text; *at; at = next_line(at)) {
@@ -72,7 +72,7 @@ struct go_lines go_lines_of(const struct source *source, struct arena *arena)
             *PUSH(arena, &joiner.lines.all) = (struct go_line){text, NULL, at, !at[length]};
     }
     for (size_t i = 0; i < joiner.streams.count; i++)
-        if (joiner.streams.items[i].rest.count)
+        if (joiner.streams.items[i].text.count)
             end_line(&joiner, &joiner.streams.items[i], true);
     return joiner.lines;
 }

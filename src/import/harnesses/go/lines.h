@@ -4,16 +4,16 @@
 #include "src/import/text/source.h"
 
 struct go_line {
-    const char *text;    /* without its end */
-    const char *package; /* its event's, or NULL */
+    const char *text;    /* without the line break */
+    const char *package; /* of the line's event, or NULL */
     const char *at;      /* in the source */
-    bool is_unfinished;  /* the output stops in it */
+    bool is_unfinished;  /* the output stops before the line break */
 };
 
 struct go_lines {
     VEC(struct go_line) all;
-    int64_t time;       /* of the first event, or NO_TIME */
-    const char *broken; /* the first event that is not JSON, or NULL */
+    int64_t time;             /* of the first event, or NO_TIME */
+    const char *broken_event; /* where the first event that is not valid JSON starts, or NULL */
 };
 
-struct go_lines go_lines_of(const struct source *source, struct arena *arena);
+struct go_lines go_split_lines(const struct source *source, struct arena *arena);

@@ -2,9 +2,7 @@
 
 #include <string.h>
 
-#include "src/import/harnesses/metric_names.h"
-
-static const char *const machine_keys[GO_MACHINE_KEYS] = {"goos", "goarch", "cpu"};
+static const char *const machine_keys[GO_MACHINE_KEY_COUNT] = {"goos", "goarch", "cpu"};
 
 static const struct metric_spec standard_metrics[] = {
     {"time", "ns/op", BETTER_LOWER, MEASURED, IMPORTANCE_HEADLINE},
@@ -18,7 +16,7 @@ struct scanner {
     struct arena *arena;
     struct go_log log;
     struct go_configuration configuration;
-    const struct go_configuration *shared; /* a lasting copy of that; NULL after a change */
+    const struct go_configuration *snapshot; /* a lasting copy of `configuration`; NULL after a change */
     const char *package;
     size_t package_start; /* the first result after the last package's closing line */
     const char *last_failure;
@@ -30,22 +28,23 @@ struct scanner {
     const struct go_line *line;
     struct texts words;
 
-    /* A benchmark that is named and has no numbers yet. What comes until then is its own output. */
+    /* A benchmark that is named but has no figures yet. Any text before its figures is its own output. */
     const char *running;
     const struct go_line *running_line;
 };
 
-struct metric_spec go_metric(struct arena *arena, const char *unit)
+struct metric_spec go_metric_for_unit(struct arena *arena, const char *unit)
 {
     for (size_t i = 0; i < COUNT_OF(standard_metrics); i++)
         if (text_equal(unit, standard_metrics[i].unit))
             return standard_metrics[i];
     const char *dash = strrchr(unit, '-');
     const bool has_qualifier = dash && unit_parse(arena, dash + 1).known;
-    return (struct metric_spec){.name = as_metric_name(arena, unit), .unit = has_qualifier ? dash + 1 : unit};
+    return (struct metric_spec){.name = metric_name_from_label(arena, unit, SPELL_UNIT_SYMBOLS),
+                                .unit = has_qualifier ? dash + 1 : unit};
 }
 
-static bool is_name(const char *word)
+static bool is_benchmark_name(const char *word)
 {
     const size_t length = strlen("Benchmark");
     return starts_with(word, "Benchmark") && !(word[length] >= 'a' && word[length] <= 'z');
@@ -70,61 +69,65 @@ static bool has_figures(const struct scanner *scanner, size_t first)
 
 static struct go_result *add_result(struct scanner *scanner, const char *name, enum status status)
 {
-    if (!scanner->shared)
-        scanner->shared = memcpy(NEW(scanner->arena, struct go_configuration, 1), &scanner->configuration,
-                                 sizeof scanner->configuration);
+    if (!scanner->snapshot)
+        scanner->snapshot = memcpy(NEW(scanner->arena, struct go_configuration, 1), &scanner->configuration,
+                                   sizeof scanner->configuration);
     const char *package = scanner->line->package ? scanner->line->package : scanner->package;
     struct go_result *result = PUSH(scanner->arena, &scanner->log.results);
-    *result = (struct go_result){name, package, scanner->line->at, scanner->shared, .status = status};
+    *result = (struct go_result){name, package, scanner->line->at, scanner->snapshot, .status = status};
     scanner->running = NULL;
     scanner->has_finished = false;
     scanner->has_crashed = scanner->has_crashed && status != STATUS_PASS;
     return result;
 }
 
-static void add_figures(struct scanner *scanner, const char *name, size_t first)
+/* Adds a result from the line's words, of which the one at `first` is the number of iterations. */
+static void add_passed_result(struct scanner *scanner, const char *name, size_t first)
 {
     struct go_result *result = add_result(scanner, name, STATUS_PASS);
     result->figures = scanner->words.items + first + 1;
     result->figure_count = scanner->words.count - first - 1;
     const char *unit = arena_printf(scanner->arena, " %s", result->figures[1]);
-    scanner->log.looks_genuine |= strstr(scanner->line->text, unit) != NULL;
-    scanner->words = (struct texts){0}; /* the result keeps them */
+    scanner->log.is_go_output |= strstr(scanner->line->text, unit) != NULL;
+    scanner->words = (struct texts){0}; /* the result keeps the words */
 }
 
-static void lose(struct scanner *scanner, const struct go_line *line)
+static void count_damaged(struct scanner *scanner, const struct go_line *line)
 {
-    if (!scanner->log.lost++)
-        scanner->log.first_lost = line->at;
+    if (!scanner->log.damaged_count++)
+        scanner->log.first_damaged = line->at;
 }
 
-/* With -v, a name stands alone on a line, and promises no numbers. */
-static void stop_running(struct scanner *scanner)
+/* Stops waiting for the running benchmark's figures. Its result counts as damaged unless its name stood alone
+ * on a line, as with -v. */
+static void abandon_running(struct scanner *scanner)
 {
     if (scanner->running && strchr(scanner->running_line->text, '\t'))
-        lose(scanner, scanner->running_line);
+        count_damaged(scanner, scanner->running_line);
     scanner->running = NULL;
 }
 
-/* A benchmark fails after its failed sub-benchmarks, and is then no test of its own. */
-static bool scan_outcome(struct scanner *scanner)
+/* Reads "--- FAIL: NAME" or "--- SKIP: NAME". This and the scan_ functions below return whether the line was
+ * of their kind. A benchmark that fails after its sub-benchmarks is no test of its own. */
+static bool scan_failure_or_skip(struct scanner *scanner)
 {
     const char *const *words = scanner->words.items, *last = scanner->last_failure;
     for (size_t i = 0; i + 2 < scanner->words.count; i++) {
-        if (!ends_with(words[i], "---") || !is_one_of(words[i + 1], "FAIL:|SKIP:") || !is_name(words[i + 2]))
+        if (!ends_with(words[i], "---") || !is_one_of(words[i + 1], "FAIL:|SKIP:") ||
+            !is_benchmark_name(words[i + 2]))
             continue;
         const char *name = words[i + 2];
         const bool has_failed = is_one_of(words[i + 1], "FAIL:");
         if (!last || !starts_with(last, name) || last[strlen(name)] != '/')
             add_result(scanner, name, has_failed ? STATUS_FAIL : STATUS_SKIP);
         scanner->last_failure = has_failed ? name : last;
-        scanner->log.looks_genuine = true;
+        scanner->log.is_go_output = true;
         return true;
     }
     return false;
 }
 
-/* Where the running benchmark's figures start, behind whatever it printed; SIZE_MAX if not in this line. */
+/* The index of the word where the running benchmark's figures start; SIZE_MAX if this line lacks them. */
 static size_t find_late_figures(const struct scanner *scanner)
 {
     if (!text_equal(scanner->line->package, scanner->running_line->package))
@@ -143,25 +146,25 @@ static bool reports_crash(const char *text)
 static bool scan_result(struct scanner *scanner)
 {
     const char *first = scanner->words.items[0], *text = scanner->line->text;
-    if (is_name(first) && has_figures(scanner, 1)) {
-        stop_running(scanner);
-        add_figures(scanner, first, 1);
+    if (is_benchmark_name(first) && has_figures(scanner, 1)) {
+        abandon_running(scanner);
+        add_passed_result(scanner, first, 1);
         return true;
     }
-    if (is_name(first) && (scanner->words.count == 1 || strchr(text, '\t'))) {
-        stop_running(scanner);
+    if (is_benchmark_name(first) && (scanner->words.count == 1 || strchr(text, '\t'))) {
+        abandon_running(scanner);
         scanner->running = first;
         scanner->running_line = scanner->line;
     }
     const size_t start = scanner->running ? find_late_figures(scanner) : SIZE_MAX;
     if (start != SIZE_MAX)
-        add_figures(scanner, scanner->running, start);
+        add_passed_result(scanner, scanner->running, start);
     else if (scanner->running && reports_crash(text))
         add_result(scanner, scanner->running, STATUS_FAIL);
     else if (scanner->running && scanner->running_line == scanner->line)
         return true;
-    else if (strstr(text, " ns/op") || (is_name(first) && scanner->line->is_unfinished))
-        lose(scanner, scanner->line);
+    else if (strstr(text, " ns/op") || (is_benchmark_name(first) && scanner->line->is_unfinished))
+        count_damaged(scanner, scanner->line);
     else
         return false;
     return true;
@@ -174,16 +177,15 @@ static void fail_package(struct scanner *scanner, const char *package)
     scanner->has_crashed = false;
 }
 
-/* A program that was run by itself gets no closing line. */
+/* Ends a package without a closing line, as when its program was run by itself. Fails it if it crashed. */
 static void end_unclosed_package(struct scanner *scanner)
 {
-    stop_running(scanner);
+    abandon_running(scanner);
     if (scanner->has_crashed && scanner->log.results.count > scanner->package_start)
         fail_package(scanner, NULL);
 }
 
-/* Notes the lines that tell how a package's program ended. */
-static void note_ending(struct scanner *scanner)
+static void track_program_end(struct scanner *scanner)
 {
     const char *text = scanner->line->text;
     if (scanner->words.count == 1 && is_one_of(scanner->words.items[0], "PASS|FAIL")) {
@@ -196,31 +198,32 @@ static void note_ending(struct scanner *scanner)
         scanner->has_exited = true;
 }
 
-/* "FAIL PACKAGE [build failed]", or "[setup failed]". */
+/* Reads "FAIL PACKAGE [build failed]", or "[setup failed]". */
 static bool scan_build_failure(struct scanner *scanner)
 {
     const char *const *words = scanner->words.items;
     if (scanner->words.count != 4 || !text_equal(words[0], "FAIL") || *words[2] != '[' ||
         !text_equal(words[3], "failed]"))
         return false;
-    stop_running(scanner);
+    abandon_running(scanner);
     fail_package(scanner, words[1]);
-    scanner->log.looks_genuine = true;
+    scanner->log.is_go_output = true;
     return true;
 }
 
-/* "ok PACKAGE 1.2s". A benchmark that fails first does so before the "pkg:" line is printed. A package that
- * fails has run all of its benchmarks only if one of them failed and the program went on to its end. */
-static bool scan_closing(struct scanner *scanner)
+/* Reads "ok PACKAGE 1.2s" or "FAIL PACKAGE 1.2s", which also names the package of a benchmark that failed
+ * before the "pkg:" line. A failed package has run all of its benchmarks only if one of them failed and the
+ * program went on to its end. */
+static bool scan_closing_line(struct scanner *scanner)
 {
     const char *const *words = scanner->words.items;
     if (scanner->words.count < 3 || !(text_equal(words[0], "ok") || text_equal(words[0], "FAIL")) ||
         !is_digit(words[2][0]) || !ends_with(words[2], "s"))
         return false;
-    stop_running(scanner);
+    abandon_running(scanner);
     if (text_equal(words[0], "FAIL") && !(scanner->has_finished && scanner->last_failure)) {
         fail_package(scanner, words[1]);
-        scanner->log.looks_genuine |= scanner->has_exited;
+        scanner->log.is_go_output |= scanner->has_exited;
     }
     for (; scanner->package_start < scanner->log.results.count; scanner->package_start++) {
         struct go_result *result = &scanner->log.results.items[scanner->package_start];
@@ -233,18 +236,18 @@ static bool scan_closing(struct scanner *scanner)
     return true;
 }
 
-static bool scan_unit(struct scanner *scanner)
+static bool scan_unit_metadata(struct scanner *scanner)
 {
     const char *const *words = scanner->words.items;
     if (!text_equal(words[0], "Unit"))
         return false;
     for (size_t i = 2; i < scanner->words.count; i++)
-        intern(scanner->arena, &scanner->log.unit_notes,
+        intern(scanner->arena, &scanner->log.unit_metadata,
                arena_printf(scanner->arena, "%.*s %s", NAME_LIMIT, words[1], words[i]));
     return true;
 }
 
-static void scan_setting(struct scanner *scanner)
+static void scan_configuration(struct scanner *scanner)
 {
     const char *word = scanner->words.items[0], *text = scanner->line->text;
     const char *colon = strchr(word, ':'); /* a compiler's "x.go:3:1:" has several */
@@ -263,28 +266,27 @@ static void scan_setting(struct scanner *scanner)
     }
     const uint32_t number = intern(scanner->arena, &scanner->log.keys, key);
     value = *value ? value : NULL;
-    if (number < GO_KEY_LIMIT && !text_equal(scanner->configuration.values[number], value)) {
+    if (number < GO_MAX_KEYS && !text_equal(scanner->configuration.values[number], value)) {
         scanner->configuration.values[number] = value;
-        scanner->shared = NULL;
+        scanner->snapshot = NULL;
     }
 }
 
 static const char *next_word(const char *text)
 {
-    text += strcspn(text, BLANKS);
-    return text + strspn(text, BLANKS);
+    return skip_blanks(text + strcspn(text, BLANKS));
 }
 
-/* Where a second result starts that follows the first without a line break, or else the end of the text. */
+/* Where a second result starts within the text, or else the end of the text. */
 static const char *end_of_first_result(const char *text)
 {
-    const char *word = text + strspn(text, BLANKS);
-    if (!is_name(word))
+    const char *word = skip_blanks(text);
+    if (!is_benchmark_name(word))
         return text + strlen(text);
     for (const char *name = strstr(next_word(word), "Benchmark"); name; name = strstr(word, "Benchmark")) {
         word = next_word(name);
         const size_t digits = strspn(word, DIGITS);
-        if (is_name(name) && digits && word[digits] && strchr(BLANKS, word[digits]))
+        if (is_benchmark_name(name) && digits && word[digits] && strchr(BLANKS, word[digits]))
             return name;
     }
     return text + strlen(text);
@@ -297,12 +299,13 @@ static void scan_line(struct scanner *scanner, const struct go_line *line)
     for (char *rest = arena_copy(scanner->arena, line->text), *word; (word = strsep(&rest, " \t"));)
         if (*word)
             *PUSH(scanner->arena, &scanner->words) = word;
-    note_ending(scanner);
-    if (scanner->words.count && !scan_outcome(scanner) && !scan_result(scanner) &&
-        !scan_build_failure(scanner) && !scan_closing(scanner) && !scan_unit(scanner))
-        scan_setting(scanner);
+    track_program_end(scanner);
+    if (scanner->words.count && !scan_failure_or_skip(scanner) && !scan_result(scanner) &&
+        !scan_build_failure(scanner) && !scan_closing_line(scanner) && !scan_unit_metadata(scanner))
+        scan_configuration(scanner);
 }
 
+/* Scans each part of a line in which several results follow each other without a line break. */
 static void scan_joined_lines(struct scanner *scanner, const struct go_line *line)
 {
     for (const char *start = line->text, *end; *start; start = end) {
@@ -314,18 +317,19 @@ static void scan_joined_lines(struct scanner *scanner, const struct go_line *lin
     }
 }
 
-/* A log that merely lacks PASS may have been filtered or typed, so it takes more to show that a job was
- * killed: a benchmark still running, a line left open, or a closing line after each package but the last. */
+/* Whether the job was killed. A log that merely lacks PASS may have been filtered or typed, so it takes more:
+ * a benchmark still running, a line left open, or a closing line after each package but the last. */
 static bool is_cut_off(const struct scanner *scanner)
 {
     return scanner->package && !scanner->has_finished && !scanner->has_crashed &&
-           (scanner->running || scanner->has_closed || (scanner->log.lost && scanner->line->is_unfinished));
+           (scanner->running || scanner->has_closed ||
+            (scanner->log.damaged_count && scanner->line->is_unfinished));
 }
 
-struct go_log go_log_of(const struct go_lines *lines, struct arena *arena)
+struct go_log go_parse_log(const struct go_lines *lines, struct arena *arena)
 {
     struct scanner scanner = {.arena = arena};
-    for (size_t i = 0; i < GO_MACHINE_KEYS; i++)
+    for (size_t i = 0; i < GO_MACHINE_KEY_COUNT; i++)
         intern(arena, &scanner.log.keys, machine_keys[i]);
     for (size_t i = 0; i < lines->all.count; i++)
         scan_joined_lines(&scanner, &lines->all.items[i]);

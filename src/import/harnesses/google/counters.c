@@ -5,7 +5,7 @@
 /* How a counter depends on the benchmark's time. */
 enum dependence { DEPENDENCE_UNKNOWN, CONSTANT, INVERSE, PROPORTIONAL };
 
-/* One counter of a benchmark against one of its two times. Both are indexes of each row's values. */
+/* One counter of a benchmark against one of its two times. `counter` and `time` index each row's values. */
 struct counter_and_time {
     struct google_row *const *rows;
     size_t count;
@@ -13,8 +13,8 @@ struct counter_and_time {
     struct scale to_seconds;
 };
 
-/* A rate only repeats what the time says, so it is minor. A bare "bytes" is as often a rate as a size. */
-struct metric_spec google_counter(const char *name)
+/* A bare "bytes" is as often a rate as a size. */
+struct metric_spec google_metric_for_counter(const char *name)
 {
     const bool may_be_rate = metric_names_rate(name) || is_one_of(name, "bytes|total_bytes|totalbytes") ||
                              has_word(name, "rate|throughput|bandwidth|flops|gflops");
@@ -23,7 +23,7 @@ struct metric_spec google_counter(const char *name)
 }
 
 /* The row's value at `index` if it is of the same column as in the first row; else NULL. */
-static struct google_value *value_at(struct google_row *const *rows, size_t row, size_t index)
+static struct google_value *matching_value(struct google_row *const *rows, size_t row, size_t index)
 {
     struct google_value *value = index < rows[row]->values.count ? &rows[row]->values.items[index] : NULL;
     return value && text_equal(value->metric.name, rows[0]->values.items[index].metric.name) ? value : NULL;
@@ -34,8 +34,8 @@ static double log_range(const struct counter_and_time *pair, double a, double b)
 {
     double low = INFINITY, high = -INFINITY;
     for (size_t i = 0; i < pair->count; i++) {
-        const struct google_value *counter = value_at(pair->rows, i, pair->counter);
-        const struct google_value *time = value_at(pair->rows, i, pair->time);
+        const struct google_value *counter = matching_value(pair->rows, i, pair->counter);
+        const struct google_value *time = matching_value(pair->rows, i, pair->time);
         const double logarithm = counter && time ? a * log(counter->number) + b * log(time->number) : NAN;
         if (!isfinite(logarithm))
             return NAN;
@@ -45,16 +45,17 @@ static double log_range(const struct counter_and_time *pair, double a, double b)
     return high - low;
 }
 
-/* The product of a rate and the time varies far less than the time does. A rate from the program's own clock
- * leaves some variation; the share allowed is one that an unrelated counter meets once in a thousand. */
+/* Judges by the repetitions: the product of a rate and the time varies far less than the time does. A rate
+ * from the program's own clock leaves some variation; an unrelated counter stays within the share allowed
+ * once in a thousand. */
 static enum dependence dependence_across_rows(const struct counter_and_time *pair)
 {
-    const double chance = 1e-3, most_left = 0.3;
+    const double chance = 1e-3, max_share = 0.3;
     const double rounding = 2e-5; /* of CSV's six digits */
     const double range = log_range(pair, 0, 1);
     if (!(range > 10 * rounding))
         return DEPENDENCE_UNKNOWN;
-    const double share = fmin(pow(chance, 1 / (double)(pair->count - 1)), most_left);
+    const double share = fmin(pow(chance, 1 / (double)(pair->count - 1)), max_share);
     if (log_range(pair, 1, 1) <= fmax(share * range, rounding))
         return INVERSE;
     if (log_range(pair, 1, -1) <= rounding)
@@ -67,14 +68,14 @@ static bool is_whole(double number)
     return fabs(number - round(number)) <= 1e-14 * number;
 }
 
-/* Past the upper bound, too many numbers are whole to the precision of a double. */
+/* Whether the number is whole and positive. Past the upper bound, too many doubles are whole to mean much. */
 static bool is_count(double number)
 {
     return number > 0.5 && number < 1e11 && is_whole(number);
 }
 
-/* JSON has all digits, so a rate times the time gives back the whole number that was counted: for one
- * iteration or for all. That proves nothing for a counter that is a round number itself. */
+/* Judges by the first row. JSON has all digits, so a rate times the time gives back the whole number that was
+ * counted, for one iteration or for all. That proves nothing for a counter that is itself a round number. */
 static enum dependence dependence_in_row(const struct counter_and_time *pair)
 {
     const struct google_row *row = pair->rows[0];
@@ -86,12 +87,12 @@ static enum dependence dependence_in_row(const struct counter_and_time *pair)
     return is_count(seconds / counter) && !is_whole(100 * seconds) ? PROPORTIONAL : DEPENDENCE_UNKNOWN;
 }
 
-static enum dependence dependence_of(struct google_row *const *rows, size_t count, size_t counter,
-                                     const size_t times[GOOGLE_TIMES])
+static enum dependence find_dependence(struct google_row *const *rows, size_t count, size_t counter,
+                                       const size_t times[GOOGLE_TIME_COUNT])
 {
     struct arena arena = {0};
     enum dependence found = DEPENDENCE_UNKNOWN;
-    for (size_t i = 0; i < GOOGLE_TIMES && found == DEPENDENCE_UNKNOWN; i++) {
+    for (size_t i = 0; i < GOOGLE_TIME_COUNT && found == DEPENDENCE_UNKNOWN; i++) {
         if (times[i] == SIZE_MAX)
             continue;
         const struct counter_and_time pair = {
@@ -104,9 +105,9 @@ static enum dependence dependence_of(struct google_row *const *rows, size_t coun
     return found;
 }
 
-static struct metric_spec classified(struct metric_spec spec, enum dependence dependence)
+static struct metric_spec apply_dependence(struct metric_spec spec, enum dependence dependence)
 {
-    if (dependence == CONSTANT) { /* stated, so that it takes no direction from a rate of the same name */
+    if (dependence == CONSTANT) { /* state a direction, so that none comes from a rate of this name */
         struct metric metric = {.name = spec.name, .unit = ""};
         metric_guess(&metric);
         spec.better = metric.better;
@@ -123,17 +124,17 @@ static struct metric_spec classified(struct metric_spec spec, enum dependence de
 void google_classify_counters(struct google_row *const *rows, size_t count)
 {
     const struct google_value *values = rows[0]->values.items;
-    size_t times[GOOGLE_TIMES] = {SIZE_MAX, SIZE_MAX};
-    for (size_t i = 0, found = 0; i < rows[0]->values.count && found < GOOGLE_TIMES; i++)
+    size_t times[GOOGLE_TIME_COUNT] = {SIZE_MAX, SIZE_MAX};
+    for (size_t i = 0, found = 0; i < rows[0]->values.count && found < GOOGLE_TIME_COUNT; i++)
         if (values[i].kind == GOOGLE_TIME)
             times[found++] = i;
     for (size_t i = 0; i < rows[0]->values.count; i++) {
         const enum dependence dependence =
-            values[i].kind == GOOGLE_COUNTER ? dependence_of(rows, count, i, times) : DEPENDENCE_UNKNOWN;
+            values[i].kind == GOOGLE_COUNTER ? find_dependence(rows, count, i, times) : DEPENDENCE_UNKNOWN;
         for (size_t row = 0; dependence != DEPENDENCE_UNKNOWN && row < count; row++) {
-            struct google_value *value = value_at(rows, row, i);
+            struct google_value *value = matching_value(rows, row, i);
             if (value)
-                value->metric = classified(value->metric, dependence);
+                value->metric = apply_dependence(value->metric, dependence);
         }
     }
 }

@@ -5,9 +5,7 @@
 #include "src/import/csv/record.h"
 #include "src/import/csv/summary_rows.h"
 #include "src/import/csv/value.h"
-#include "src/import/format.h"
 #include "src/import/harnesses/google/rows.h"
-#include "src/import/harnesses/metric_names.h"
 #include "src/import/text/ci_log.h"
 
 #define SEPARATORS ",;\t"
@@ -40,15 +38,15 @@ struct reader {
     struct harness harness;
     struct splitter splitter;
     VEC(struct heading) headings;
-    int32_t places[COUNTER]; /* of each column among the fields, or -1 */
+    int32_t field_indexes[COUNTER]; /* by column; -1 for one that the file lacks */
     struct google_rows rows;
     struct {
         double count, sum, sum_of_logs;
     } times; /* the real times of `rows`, as written */
-    bool has_skipped;
+    bool has_skipped_text;
 };
 
-/* "Real Time" will do for "real_time". */
+/* Whether `text` is `title` in any letter case and with spaces for underscores, as in "Real Time". */
 static bool is_title(const char *text, size_t length, const char *title)
 {
     for (size_t i = 0; i < length; i++)
@@ -57,6 +55,7 @@ static bool is_title(const char *text, size_t length, const char *title)
     return !title[length];
 }
 
+/* COUNTER for any title that is not built in. */
 static enum column column_titled(const char *text, size_t length)
 {
     for (; length && strchr("\" ", *text); length--)
@@ -74,19 +73,19 @@ struct header {
     bool is_rearranged;
 };
 
-/* A header starts with the first six titles, or else has all ten. A spreadsheet may have changed the
- * separator, added quotes, or moved columns. */
-static struct header header_at(const char *line)
+/* A line is a header if it starts with the first six titles, or else has all ten. A spreadsheet may have
+ * changed the separator, added quotes, or moved columns. */
+static struct header parse_header(const char *line)
 {
     const char separator = line[strcspn(line, SEPARATORS "\r\n")];
     uint32_t seen = 0;
-    for (size_t place = 0, in_place = 0; separator && strchr(SEPARATORS, separator); place++) {
+    for (size_t index = 0, in_order = 0; separator && strchr(SEPARATORS, separator); index++) {
         const size_t length = strcspn(line, (const char[]){separator, '\r', '\n', '\0'});
         const enum column column = column_titled(line, length);
         seen |= column < COUNTER ? 1U << column : 0;
-        in_place += column == place && in_place == place;
-        if (in_place > BYTE_RATE || seen == (1U << COUNTER) - 1)
-            return (struct header){separator, in_place <= BYTE_RATE};
+        in_order += column == index && in_order == index;
+        if (in_order > BYTE_RATE || seen == (1U << COUNTER) - 1)
+            return (struct header){separator, in_order <= BYTE_RATE};
         if (line[length] != separator)
             break;
         line += length + 1;
@@ -94,11 +93,11 @@ static struct header header_at(const char *line)
     return (struct header){0};
 }
 
-/* Whether someone has added a column that says whose results the rows are, such as the commit or any text.
- * The table is then an ordinary one. */
+/* Whether someone has added a column that labels the rows, such as a commit or any other text. The file is
+ * then an ordinary table. */
 static bool has_label_column(const struct source *source, struct arena *arena, const char *header)
 {
-    struct splitter splitter = splitter_start(source, arena, header_at(header).separator);
+    struct splitter splitter = splitter_start(source, arena, parse_header(header).separator);
     struct diag unused;
     splitter.next = header;
     if (splitter_next(&splitter, &unused) != SPLIT_RECORD)
@@ -106,7 +105,7 @@ static bool has_label_column(const struct source *source, struct arena *arena, c
     VEC(int32_t) others = {0};
     for (size_t i = 0; i < splitter.fields.count; i++) {
         const char *title = splitter.fields.items[i].text;
-        if (names_revision(title) || is_one_of(title, "order|run|build|version|date|timestamp|machine|host"))
+        if (is_revision_key(title) || is_one_of(title, "order|run|build|version|date|timestamp|machine|host"))
             return true;
         if (column_titled(title, strlen(title)) == COUNTER)
             *PUSH(arena, &others) = (int32_t)i;
@@ -123,7 +122,7 @@ static bool has_label_column(const struct source *source, struct arena *arena, c
 static const char *find_header(const char *text)
 {
     for (const char *line = text; *line; line = next_line(line))
-        if (header_at(line).separator)
+        if (parse_header(line).separator)
             return line;
     return NULL;
 }
@@ -137,13 +136,13 @@ static bool recognise(const struct source *source)
     const struct source plain = transcript_plain(source, &arena);
     const char *header = find_header(plain.text);
     const bool found =
-        header && !(header_at(header).is_rearranged && has_label_column(&plain, &arena, header));
+        header && !(parse_header(header).is_rearranged && has_label_column(&plain, &arena, header));
     arena_release(&arena);
     return found;
 }
 
-/* Without the quotes and empty fields that a spreadsheet adds. */
-static char *bare_line(struct arena *arena, const char *line)
+/* A copy of the line without the quotes and empty fields that a spreadsheet adds. */
+static char *strip_csv_line(struct arena *arena, const char *line)
 {
     line += *line == '"';
     size_t length = strcspn(line, "\r\n");
@@ -152,21 +151,21 @@ static char *bare_line(struct arena *arena, const char *line)
     return arena_copy_part(arena, line, length);
 }
 
-/* The date stands alone above "Running PROGRAM", and --benchmark_context adds "key: value" below. */
+/* Reads what precedes the header: a date, "Running PROGRAM", and any "key: value" of --benchmark_context. */
 static void read_context(struct harness *harness, const char *header)
 {
     const char *above = NULL;
     bool has_begun = false;
     for (harness->at = harness->source->text; harness->at < header; harness->at = next_line(harness->at)) {
-        char *line = bare_line(harness->sink->arena, harness->at);
+        char *line = strip_csv_line(harness->sink->arena, harness->at);
         char *after_key = line + strcspn(line, ": ");
         if (!has_begun && starts_with(line, "Running ") && above && is_digit(*above)) {
             has_begun = true;
-            google_context(harness, "date", above);
-            google_context(harness, "executable", line + strlen("Running "));
+            google_add_context(harness, "date", above);
+            google_add_context(harness, "executable", line + strlen("Running "));
         } else if (has_begun && starts_with(after_key, ": ")) {
             *after_key = '\0';
-            google_context(harness, line, trim(after_key + 1));
+            google_add_context(harness, line, trim(after_key + 1));
         }
         above = line;
     }
@@ -184,16 +183,16 @@ static bool read_number(const struct reader *reader, struct field field, double 
                 "expected a number, found \"%.60s\"", field.text);
 }
 
-static struct field field_of(const struct reader *reader, enum column column)
+static struct field get_field(const struct reader *reader, enum column column)
 {
-    return splitter_field(&reader->splitter, reader->places[column]);
+    return splitter_field(&reader->splitter, reader->field_indexes[column]);
 }
 
 static bool read_values(const struct reader *reader, struct google_row *row)
 {
     struct arena *arena = reader->harness.sink->arena;
     const struct field *fields = reader->splitter.fields.items;
-    const char *unit = arena_copy(arena, field_of(reader, TIME_UNIT).text);
+    const char *unit = arena_copy(arena, get_field(reader, TIME_UNIT).text);
     for (size_t i = 0; i < reader->headings.count; i++) {
         const enum column column = reader->headings.items[i].column;
         double number;
@@ -207,16 +206,16 @@ static bool read_values(const struct reader *reader, struct google_row *row)
     return true;
 }
 
-static double real_time_of(const struct reader *reader)
+static double read_real_time(const struct reader *reader)
 {
     double time;
-    return read_number(reader, field_of(reader, REAL_TIME), &time) ? time : NAN;
+    return read_number(reader, get_field(reader, REAL_TIME), &time) ? time : NAN;
 }
 
-/* Whether the real time is what the row's name says of the rows above it, to three digits. */
+/* Whether the real time is, to three digits, the sum or the mean of the rows above, as `name` suggests. */
 static bool sums_up_times(const struct reader *reader, const char *name)
 {
-    const double time = real_time_of(reader), count = reader->times.count;
+    const double time = read_real_time(reader), count = reader->times.count;
     const double expected = has_word(name, "total|totals|sum") ? reader->times.sum
                             : has_word(name, "geo|geomean|geometric|gmean")
                                 ? exp(reader->times.sum_of_logs / count)
@@ -228,14 +227,14 @@ static bool sums_up_times(const struct reader *reader, const char *name)
  * Benchmark quotes its name, and gives it either an error flag or whole iterations, two times and a unit. */
 static bool is_summary_row(const struct reader *reader)
 {
-    const struct field name = field_of(reader, NAME);
-    const char *iterations = field_of(reader, ITERATIONS).text;
-    if (!is_summary_word(name.text) || *field_of(reader, ERROR_OCCURRED).text ||
+    const struct field name = get_field(reader, NAME);
+    const char *iterations = get_field(reader, ITERATIONS).text;
+    if (!is_summary_word(name.text) || *get_field(reader, ERROR_OCCURRED).text ||
         (reader->rows.count && text_equal(reader->rows.items[reader->rows.count - 1].name, name.text)))
         return false;
     const bool is_complete = *iterations && !iterations[strspn(iterations, DIGITS)] &&
-                             *field_of(reader, REAL_TIME).text && *field_of(reader, CPU_TIME).text &&
-                             *field_of(reader, TIME_UNIT).text;
+                             *get_field(reader, REAL_TIME).text && *get_field(reader, CPU_TIME).text &&
+                             *get_field(reader, TIME_UNIT).text;
     if (*name.at == '"')
         return !is_complete && reader->splitter.fields.count == reader->headings.count;
     return !is_complete || sums_up_times(reader, name.text);
@@ -244,11 +243,11 @@ static bool is_summary_row(const struct reader *reader)
 static bool read_row(struct reader *reader)
 {
     struct arena *arena = reader->harness.sink->arena;
-    const char *error = field_of(reader, ERROR_OCCURRED).text;
+    const char *error = get_field(reader, ERROR_OCCURRED).text;
     struct google_row *row = PUSH(arena, &reader->rows);
-    row->name = arena_copy(arena, field_of(reader, NAME).text);
+    row->name = arena_copy(arena, get_field(reader, NAME).text);
     row->at = reader->splitter.fields.items[0].at;
-    if (is_one_of(error, "true|false") && !*field_of(reader, REAL_TIME).text) {
+    if (is_one_of(error, "true|false") && !*get_field(reader, REAL_TIME).text) {
         row->status = is_one_of(error, "true") ? STATUS_FAIL : STATUS_SKIP;
         return true;
     }
@@ -256,28 +255,28 @@ static bool read_row(struct reader *reader)
         return FAIL(reader->harness.diag, source_locate(reader->harness.source, row->at),
                     "this row has %zu fields and the header %zu; was it cut off, or did a benchmark print?",
                     reader->splitter.fields.count, reader->headings.count);
-    const double time = real_time_of(reader);
+    const double time = read_real_time(reader);
     if (time > 0) {
         reader->times.count++;
         reader->times.sum += time;
         reader->times.sum_of_logs += log(time);
     }
-    return read_number(reader, field_of(reader, ITERATIONS), &row->iterations) && read_values(reader, row);
+    return read_number(reader, get_field(reader, ITERATIONS), &row->iterations) && read_values(reader, row);
 }
 
-/* A counter may be called like a column, but then it comes after that column. */
+/* A counter may have the title of a built-in column; of two such fields, the later is the counter. */
 static void read_header(struct reader *reader)
 {
     struct arena *arena = reader->harness.sink->arena;
     reader->headings.count = 0;
     for (enum column column = NAME; column < COUNTER; column++)
-        reader->places[column] = -1;
+        reader->field_indexes[column] = -1;
     for (size_t i = 0; i < reader->splitter.fields.count; i++) {
         const char *text = reader->splitter.fields.items[i].text;
         const enum column column = column_titled(text, strlen(text));
-        const bool is_counter = column == COUNTER || reader->places[column] >= 0;
+        const bool is_counter = column == COUNTER || reader->field_indexes[column] >= 0;
         if (!is_counter)
-            reader->places[column] = (int32_t)i;
+            reader->field_indexes[column] = (int32_t)i;
         *PUSH(arena, &reader->headings) = is_counter ? (struct heading){COUNTER, arena_copy(arena, text)}
                                                      : (struct heading){column, titles[column]};
     }
@@ -287,7 +286,7 @@ static bool read_record(struct reader *reader)
 {
     struct sink *sink = reader->harness.sink;
     const char *start = reader->splitter.fields.items[0].at;
-    if (header_at(start).separator) {
+    if (parse_header(start).separator) {
         read_header(reader);
         return true;
     }
@@ -298,10 +297,10 @@ static bool read_record(struct reader *reader)
     }
     if (*start == '"' || reader->splitter.fields.count > TIME_UNIT)
         return read_row(reader);
-    if (!reader->has_skipped)
+    if (!reader->has_skipped_text)
         SINK_NOTICE(sink, source_locate(reader->harness.source, start),
                     "skipped text that is not part of the table");
-    reader->has_skipped = true;
+    reader->has_skipped_text = true;
     return true;
 }
 
@@ -314,7 +313,7 @@ static bool read_csv(const struct source *source, struct sink *sink, struct diag
                     "expected a header that starts name,iterations,real_time");
     struct reader reader = {
         .harness = {&plain, sink, diag, .run = sink_run(sink, NULL, NULL)},
-        .splitter = splitter_start(&plain, sink->arena, header_at(header).separator),
+        .splitter = splitter_start(&plain, sink->arena, parse_header(header).separator),
     };
     read_context(&reader.harness, header);
     reader.splitter.next = header;
@@ -324,7 +323,7 @@ static bool read_csv(const struct source *source, struct sink *sink, struct diag
     if (reader.rows.count && is_digit(plain.text[plain.length - 1]))
         SINK_NOTICE(sink, source_locate(&plain, plain.text + plain.length),
                     "the last line has no end, so its last number may be cut off");
-    return google_read_rows(&reader.harness, &reader.rows);
+    return google_store_rows(&reader.harness, &reader.rows);
 }
 
 const struct format google_benchmark_csv_format = {

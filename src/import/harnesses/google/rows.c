@@ -4,10 +4,9 @@
 #include <string.h>
 
 #include "src/import/harnesses/google/counters.h"
-#include "src/import/harnesses/metric_names.h"
 
-/* The times come first; their unit is the row's. */
-static const struct metric_spec columns[] = {
+/* The two times come first, and take their unit from the row. */
+static const struct metric_spec built_in_metrics[] = {
     {"real_time", "s", BETTER_LOWER, MEASURED, IMPORTANCE_HEADLINE},
     {"cpu_time", "s", BETTER_LOWER, MEASURED, IMPORTANCE_MINOR},
     {"bytes_per_second", "B/s", BETTER_HIGHER, MEASURED, IMPORTANCE_MINOR},
@@ -29,18 +28,19 @@ void google_add_value(struct arena *arena, struct google_row *row, const char *c
                       double number)
 {
     size_t i = 0;
-    while (i < COUNT_OF(columns) && !text_equal(columns[i].name, column))
+    while (i < COUNT_OF(built_in_metrics) && !text_equal(built_in_metrics[i].name, column))
         i++;
-    struct metric_spec metric = i < COUNT_OF(columns) ? columns[i] : google_counter(column);
-    if (i < GOOGLE_TIMES)
+    struct metric_spec metric =
+        i < COUNT_OF(built_in_metrics) ? built_in_metrics[i] : google_metric_for_counter(column);
+    if (i < GOOGLE_TIME_COUNT)
         metric.unit = time_unit;
-    const enum google_kind kind = i < GOOGLE_TIMES        ? GOOGLE_TIME
-                                  : i < COUNT_OF(columns) ? GOOGLE_BUILT_IN
-                                                          : GOOGLE_COUNTER;
+    const enum google_kind kind = i < GOOGLE_TIME_COUNT            ? GOOGLE_TIME
+                                  : i < COUNT_OF(built_in_metrics) ? GOOGLE_BUILT_IN
+                                                                   : GOOGLE_COUNTER;
     *PUSH(arena, &row->values) = (struct google_value){metric, number, kind};
 }
 
-void google_context(struct harness *harness, const char *key, const char *value)
+void google_add_context(struct harness *harness, const char *key, const char *value)
 {
     struct sink *sink = harness->sink;
     struct run *run = harness->run;
@@ -49,7 +49,7 @@ void google_context(struct harness *harness, const char *key, const char *value)
         return;
     if (text_equal(key, "host_name"))
         run->machine = arena_copy(sink->arena, value);
-    else if (!run->order && names_revision(key))
+    else if (!run->order && is_revision_key(key))
         run->order = arena_copy(sink->arena, value);
     else if (is_one_of(key, "num_cpus|caches|cpu_scaling_enabled|aslr_enabled"))
         sink_parameter(sink, run, SCOPE_MACHINE, key, value);
@@ -62,50 +62,50 @@ void google_context(struct harness *harness, const char *key, const char *value)
                     "left out the unclear date \"%.60s\"; --date-order may settle it", value);
 }
 
-/* What follows "STEM_" in the name of row `i`; NULL if there is no such row or name. */
-static const char *suffix_at(const struct google_rows *rows, size_t i, const char *stem)
+/* What follows `base` and "_" in the name of row `i`; NULL if there is no such row or name. */
+static const char *suffix_at(const struct google_rows *rows, size_t i, const char *base)
 {
-    const char *name = i < rows->count && !rows->items[i].is_typed ? rows->items[i].name : NULL;
-    return name && starts_with(name, stem) && name[strlen(stem)] == '_' ? name + strlen(stem) + 1 : NULL;
+    const char *name = i < rows->count && !rows->items[i].is_kind_known ? rows->items[i].name : NULL;
+    return name && starts_with(name, base) && name[strlen(base)] == '_' ? name + strlen(base) + 1 : NULL;
 }
 
-/* A benchmark's own name may end in "_mean", so a mean is known by its company: the other statistics
- * after it, or at the end of a file the repetitions before it. Gives the benchmark's name, or NULL. */
-static const char *stem_of_mean(struct arena *arena, const struct google_rows *rows, size_t i)
+/* If row `i` is a mean, the name of its benchmark; else NULL. A benchmark's own name may end in "_mean", so
+ * other statistics must follow the row or, at the end of a file, repetitions must precede it. */
+static const char *benchmark_of_mean(struct arena *arena, const struct google_rows *rows, size_t i)
 {
     const struct google_row *row = &rows->items[i];
-    if (row->is_typed || !ends_with(row->name, "_mean"))
+    if (row->is_kind_known || !ends_with(row->name, "_mean"))
         return NULL;
-    const char *stem = arena_copy_part(arena, row->name, strlen(row->name) - strlen("_mean"));
-    const bool has_median = text_equal(suffix_at(rows, i + 1, stem), "median");
+    const char *base = arena_copy_part(arena, row->name, strlen(row->name) - strlen("_mean"));
+    const bool has_median = text_equal(suffix_at(rows, i + 1, base), "median");
     const size_t after = i + 1 + has_median;
     if (after == rows->count)
-        return i >= 2 && text_equal(row[-1].name, stem) && text_equal(row[-2].name, stem) ? stem : NULL;
+        return i >= 2 && text_equal(row[-1].name, base) && text_equal(row[-2].name, base) ? base : NULL;
     const bool counts_alike = !islessgreater(rows->items[after].iterations, row->iterations);
-    return counts_alike && text_equal(suffix_at(rows, after, stem), "stddev") ? stem : NULL;
+    return counts_alike && text_equal(suffix_at(rows, after, base), "stddev") ? base : NULL;
 }
 
-/* Marks the statistics that start with the mean in row `first`; a user's own have its `iterations`. */
-static void mark_statistics(struct arena *arena, struct google_rows *rows, size_t first, const char *stem)
+/* Marks the mean at `first` and the statistics after it. A user's statistic has the mean's `iterations`. */
+static void mark_statistics(struct arena *arena, struct google_rows *rows, size_t first, const char *base)
 {
     struct google_row *mean = &rows->items[first];
     const char *suffix = "mean";
-    for (size_t i = first; suffix; suffix = suffix_at(rows, ++i, stem)) {
+    for (size_t i = first; suffix; suffix = suffix_at(rows, ++i, base)) {
         struct google_row *row = &rows->items[i];
         if (i > first && !is_one_of(suffix, "median|stddev|cv") &&
-            (row->iterations != mean->iterations || stem_of_mean(arena, rows, i)))
+            (row->iterations != mean->iterations || benchmark_of_mean(arena, rows, i)))
             return;
         if (text_equal(suffix, "cv")) /* versions that write it count repetitions as iterations */
             mean->repetitions = row->iterations;
-        row->name = stem;
+        row->name = base;
         row->statistic = suffix;
-        row->is_typed = true;
+        row->is_kind_known = true;
     }
 }
 
-static bool is_complexity(const struct google_row *row)
+static bool is_complexity_fit(const struct google_row *row)
 {
-    if (row->is_typed)
+    if (row->is_kind_known)
         return row->statistic && is_one_of(row->statistic, "BigO|RMS");
     return (ends_with(row->name, "_BigO") || ends_with(row->name, "_RMS")) && !(row->iterations > 0);
 }
@@ -114,18 +114,18 @@ static bool check_time_unit(const struct harness *harness, const struct google_r
 {
     for (size_t i = 0; i < row->values.count; i++) {
         const struct metric_spec *metric = &row->values.items[i].metric;
-        if (text_equal(metric->name, columns[0].name) && !is_one_of(metric->unit, "ns|us|ms|s"))
-            return FAIL(harness->diag, harness_locate(harness),
-                        "expected a time_unit of ns, us, ms or s, found \"%.40s\"", metric->unit);
+        if (text_equal(metric->name, built_in_metrics[0].name) && !is_one_of(metric->unit, "ns|us|ms|s"))
+            return HARNESS_FAIL(harness, "expected a time_unit of ns, us, ms or s, found \"%.40s\"",
+                                metric->unit);
     }
     return true;
 }
 
-/* Files the row under its benchmark. Of the statistics, only those that make a summary are kept. */
-static bool add_row(struct harness *harness, struct benchmark *benchmark, struct google_row *row)
+/* Of the statistics, only those that make a summary are kept. */
+static bool add_to_benchmark(struct harness *harness, struct benchmark *benchmark, struct google_row *row)
 {
     if (row->status != STATUS_PASS) {
-        harness_status(harness, &columns[0], row->status);
+        harness_add_status(harness, &built_in_metrics[0], row->status);
         return true;
     }
     if (!row->statistic)
@@ -141,7 +141,7 @@ static bool add_row(struct harness *harness, struct benchmark *benchmark, struct
     return check_time_unit(harness, row);
 }
 
-static bool read_repetitions(struct harness *harness, const struct benchmark *benchmark)
+static bool store_repetitions(struct harness *harness, const struct benchmark *benchmark)
 {
     google_classify_counters(benchmark->repetitions.items, benchmark->repetitions.count);
     for (size_t i = 0; i < benchmark->repetitions.count; i++) {
@@ -149,13 +149,13 @@ static bool read_repetitions(struct harness *harness, const struct benchmark *be
         harness->node = row->node;
         harness->at = row->at;
         for (size_t j = 0; j < row->values.count; j++)
-            if (!harness_sample(harness, &row->values.items[j].metric, row->values.items[j].number))
+            if (!harness_add_sample(harness, &row->values.items[j].metric, row->values.items[j].number))
                 return false;
     }
     return true;
 }
 
-static bool summarize(struct harness *harness, const struct benchmark *benchmark)
+static bool store_summary(struct harness *harness, const struct benchmark *benchmark)
 {
     struct google_row *centre = benchmark->median ? benchmark->median : benchmark->mean;
     const struct google_row *spread = benchmark->stddev;
@@ -170,25 +170,33 @@ static bool summarize(struct harness *harness, const struct benchmark *benchmark
             spread && i < spread->values.count ? &spread->values.items[i] : NULL;
         const bool matches = stddev && text_equal(stddev->metric.name, value->metric.name) &&
                              text_equal(stddev->metric.unit, value->metric.unit);
-        if (!harness_summary(harness, &value->metric, benchmark->median ? STATISTIC_MEDIAN : STATISTIC_MEAN,
-                             value->number, (benchmark->mean ? benchmark->mean : centre)->repetitions,
-                             matches ? stddev->number : NAN))
+        if (!harness_add_summary(
+                harness, &value->metric, benchmark->median ? STATISTIC_MEDIAN : STATISTIC_MEAN, value->number,
+                (benchmark->mean ? benchmark->mean : centre)->repetitions, matches ? stddev->number : NAN))
             return false;
     }
     return true;
 }
 
-bool google_read_rows(struct harness *harness, struct google_rows *rows)
+/* Makes parameters of the KEY:VALUE parts of the test's name. Parts end at slashes, spaces and brackets. */
+static void add_name_parameters(struct harness *harness)
+{
+    char *rest = arena_copy_part(harness->sink->arena, harness->test, strnlen(harness->test, NAME_LIMIT));
+    while (rest)
+        harness_parse_test_parameter(harness, strsep(&rest, "/ ()[],"), ":");
+}
+
+bool google_store_rows(struct harness *harness, struct google_rows *rows)
 {
     struct arena *arena = harness->sink->arena;
     struct interner keys = {0};
     VEC(struct benchmark) benchmarks = {0};
     for (size_t i = 0; i < rows->count; i++) {
         struct google_row *row = &rows->items[i];
-        const char *stem = stem_of_mean(arena, rows, i);
-        if (stem)
-            mark_statistics(arena, rows, i, stem);
-        if (is_complexity(row))
+        const char *base = benchmark_of_mean(arena, rows, i);
+        if (base)
+            mark_statistics(arena, rows, i, base);
+        if (is_complexity_fit(row))
             continue;
         harness->node = row->node;
         harness->at = row->at;
@@ -197,18 +205,18 @@ bool google_read_rows(struct harness *harness, struct google_rows *rows)
                    row->instance ? arena_printf(arena, "%s\n%s", row->name, row->instance) : row->name);
         if (number >= benchmarks.count) {
             harness_begin_test(harness, row->name);
-            harness_name_parameters(harness, ':');
+            add_name_parameters(harness);
             PUSH(arena, &benchmarks)->test = harness->test;
         }
         harness->test = benchmarks.items[number].test;
-        if (!add_row(harness, &benchmarks.items[number], row))
+        if (!add_to_benchmark(harness, &benchmarks.items[number], row))
             return false;
     }
     for (size_t i = 0; i < benchmarks.count; i++) {
         const struct benchmark *benchmark = &benchmarks.items[i];
         harness->test = benchmark->test;
-        if (!(benchmark->repetitions.count ? read_repetitions(harness, benchmark)
-                                           : summarize(harness, benchmark)))
+        if (!(benchmark->repetitions.count ? store_repetitions(harness, benchmark)
+                                           : store_summary(harness, benchmark)))
             return false;
     }
     return true;

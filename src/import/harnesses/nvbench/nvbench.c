@@ -1,17 +1,9 @@
 /* NVBench's --json and --jsonbin: the file's states, and the devices that they ran on. */
-#include "src/import/harnesses/nvbench/state.h"
-
 #include <math.h>
 #include <string.h>
 
-struct device {
-    const cJSON *node;
-    double id;
-    bool is_used;
-    struct run *run;
-};
-
-struct devices VEC_OF(struct device);
+#include "src/import/harnesses/nvbench/sidecar.h"
+#include "src/import/harnesses/nvbench/state.h"
 
 static bool recognise(const struct source *source)
 {
@@ -22,13 +14,13 @@ static bool recognise(const struct source *source)
             json_member(benchmarks->child, "states"));
 }
 
-/* NVBench writes an empty list as null. */
-static bool first_of(const struct harness *harness, const cJSON *object, const char *key, const cJSON **first)
+/* Sets `first` to the first item of the list under `key`, or NULL. NVBench writes an empty list as null. */
+static bool get_first_item(const struct harness *harness, const cJSON *object, const char *key,
+                           const cJSON **first)
 {
     const cJSON *list = json_member(object, key);
     *first = cJSON_IsArray(list) ? list->child : NULL;
-    return !list || cJSON_IsNull(list) || cJSON_IsArray(list) ||
-           json_expected(harness->source, list, "a list", harness->diag);
+    return !list || cJSON_IsNull(list) || cJSON_IsArray(list) || harness_expected(harness, list, "a list");
 }
 
 static bool refuse_untagged(const struct harness *harness, const cJSON *at)
@@ -47,100 +39,84 @@ static const char *without_device(const char *name)
     return end == id || (*end && *end != ' ') ? name : end + (*end == ' ');
 }
 
-/* Users' summaries, and those that NVBench may add, can hold anything. */
-static bool is_numeric(const char *tag)
-{
-    return starts_with(tag, "nv/") && (strstr(tag, "/time/") || strstr(tag, "/bw/") ||
-                                       strstr(tag, "/cupti/") || ends_with(tag, "/sample_size"));
-}
-
-static bool parse_figure(const struct harness *harness, const cJSON *summary, struct figure *figure)
-{
-    const cJSON *value = nvbench_datum(summary, "value");
-    *figure = (struct figure){.tag = json_string(summary, "tag"), .node = summary};
-    if (!figure->tag)
-        return json_expected(harness->source, summary, "a summary with a \"tag\"", harness->diag);
-    figure->is_number = json_number(value, &figure->value) || cJSON_IsNull(value);
-    return figure->is_number || !is_numeric(figure->tag) ||
-           json_expected(harness->source, value ? value : summary, "a number as \"value\"", harness->diag);
-}
-
-/* The "device" of a CPU-only state means nothing. */
+/* Goes by the name and the tags, as the "device" of a CPU-only state means nothing. */
 static bool ran_on_gpu(const struct state *state)
 {
-    if (nvbench_figure(state, "nv/cpu_only/time/cpu/mean"))
+    if (nvbench_find_figure(state, "nv/cpu_only/time/cpu/mean"))
         return false;
-    return without_device(state->name) != state->name || nvbench_figure(state, "nv/cold/time/gpu/mean") ||
-           nvbench_figure(state, "nv/batch/time/gpu/mean");
+    return without_device(state->name) != state->name ||
+           nvbench_find_figure(state, "nv/cold/time/gpu/mean") ||
+           nvbench_find_figure(state, "nv/batch/time/gpu/mean");
 }
 
-static bool find_device(const struct harness *harness, const struct devices *devices, struct state *state)
+static bool assign_device(struct nvbench_reader *reader, struct state *state)
 {
     const cJSON *id = json_member(state->node, "device");
-    for (size_t i = 0; cJSON_IsNumber(id) && i < devices->count; i++) {
-        if (devices->items[i].id == id->valuedouble) {
-            state->device = &devices->items[i];
+    for (size_t i = 0; cJSON_IsNumber(id) && i < reader->devices.count; i++) {
+        if (reader->devices.items[i].id == id->valuedouble) {
+            state->device = &reader->devices.items[i];
             state->device->is_used = true;
             return true;
         }
     }
-    return json_expected(harness->source, id ? id : state->node,
-                         "a \"device\" that is the id of one of the file's \"devices\"", harness->diag);
+    return harness_expected(&reader->harness, id ? id : state->node,
+                            "a \"device\" that is the id of one of the file's \"devices\"");
 }
 
-static bool parse_state(const struct harness *harness, const struct devices *devices, struct state *state)
+static bool parse_state(struct nvbench_reader *reader, struct state *state)
 {
+    const struct harness *harness = &reader->harness;
     state->name = json_string(state->node, "name");
     if (!state->name && json_member(state->node, "description"))
         return refuse_untagged(harness, state->node);
     if (!state->name && !cJSON_IsNull(json_member(state->node, "name")))
-        return json_expected(harness->source, state->node, "a state with a \"name\"", harness->diag);
+        return harness_expected(harness, state->node, "a state with a \"name\"");
     state->name = state->name ? state->name : "";
     const cJSON *summary;
-    if (!first_of(harness, state->node, "summaries", &summary))
+    if (!get_first_item(harness, state->node, "summaries", &summary))
         return false;
     for (; summary; summary = summary->next)
-        if (!parse_figure(harness, summary, PUSH(harness->sink->arena, &state->figures)))
+        if (!nvbench_parse_figure(harness, summary, PUSH(harness->sink->arena, &state->figures)))
             return false;
-    return !ran_on_gpu(state) || find_device(harness, devices, state);
+    return !ran_on_gpu(state) || assign_device(reader, state);
 }
 
-static bool parse_benchmark(struct nvbench *reader, const struct devices *devices, const cJSON *benchmark)
+static bool parse_benchmark(struct nvbench_reader *reader, const cJSON *benchmark)
 {
     const struct harness *harness = &reader->harness;
     const char *name = json_string(benchmark, "name");
     const cJSON *node = json_member(benchmark, "states");
     if (!name || !node)
-        return json_expected(harness->source, benchmark, "a benchmark with a \"name\" and \"states\"",
-                             harness->diag);
+        return harness_expected(harness, benchmark, "a benchmark with a \"name\" and \"states\"");
     if (cJSON_IsObject(node))
         return refuse_untagged(harness, node);
-    if (!first_of(harness, benchmark, "states", &node))
+    if (!get_first_item(harness, benchmark, "states", &node))
         return false;
     for (; node; node = node->next) {
         struct state *state = PUSH(harness->sink->arena, &reader->states);
         *state = (struct state){.node = node, .benchmark = name};
-        if (!parse_state(harness, devices, state))
+        if (!parse_state(reader, state))
             return false;
     }
     return true;
 }
 
-static bool parse(struct nvbench *reader, struct devices *devices)
+static bool parse_file(struct nvbench_reader *reader)
 {
     const struct harness *harness = &reader->harness;
     const cJSON *root = harness->source->json, *device, *benchmark;
-    if (!first_of(harness, root, "devices", &device) || !first_of(harness, root, "benchmarks", &benchmark))
+    if (!get_first_item(harness, root, "devices", &device) ||
+        !get_first_item(harness, root, "benchmarks", &benchmark))
         return false;
     for (; device; device = device->next) {
         const cJSON *id = json_member(device, "id");
         if (!cJSON_IsNumber(id) || !json_string(device, "name"))
-            return json_expected(harness->source, device, "a device with a numeric \"id\" and a \"name\"",
-                                 harness->diag);
-        *PUSH(harness->sink->arena, devices) = (struct device){.node = device, .id = id->valuedouble};
+            return harness_expected(harness, device, "a device with a numeric \"id\" and a \"name\"");
+        *PUSH(harness->sink->arena, &reader->devices) =
+            (struct device){.node = device, .id = id->valuedouble};
     }
     for (; benchmark; benchmark = benchmark->next)
-        if (!parse_benchmark(reader, devices, benchmark))
+        if (!parse_benchmark(reader, benchmark))
             return false;
     return reader->states.count ||
            FAIL(harness->diag, json_locate(harness->source, root),
@@ -155,30 +131,30 @@ static struct run *begin_run(struct harness *harness, const char *machine, const
     struct sink *sink = harness->sink;
     struct run *run = harness->run = sink_run(sink, machine, NULL);
     sink_parameter(sink, run, SCOPE_MACHINE, "device", json_string(device, "name"));
-    harness_parameters(harness, SCOPE_MACHINE, device, "id|name");
+    harness_add_run_parameters(harness, SCOPE_MACHINE, device, "id|name");
     sink_parameter(sink, run, SCOPE_RUN, "nvbench_version", json_string(version, "string"));
     sink_parameter(sink, run, SCOPE_RUN, "nvbench_revision", json_string(version, "git_sha"));
     return run;
 }
 
-/* The ordinal counts only the devices in use, so that a lone GPU keeps its name whatever its id. */
-static void begin_device_runs(struct harness *harness, const struct devices *devices)
+/* Begins a run for each device in use. Only those are numbered, so that a lone GPU keeps its plain name. */
+static void begin_device_runs(struct nvbench_reader *reader)
 {
-    struct arena *arena = harness->sink->arena;
+    struct arena *arena = reader->harness.sink->arena;
     struct interner names = {0};
-    uint32_t *uses = NEW(arena, uint32_t, devices->count);
-    for (size_t i = 0; i < devices->count; i++) {
-        struct device *device = &devices->items[i];
+    uint32_t *uses = NEW(arena, uint32_t, reader->devices.count);
+    for (size_t i = 0; i < reader->devices.count; i++) {
+        struct device *device = &reader->devices.items[i];
         if (!device->is_used)
             continue;
         const char *name = json_string(device->node, "name");
         const uint32_t use = ++uses[intern(arena, &names, name)];
-        device->run =
-            begin_run(harness, use > 1 ? arena_printf(arena, "%s #%u", name, use) : name, device->node);
+        device->run = begin_run(&reader->harness, use > 1 ? arena_printf(arena, "%s #%u", name, use) : name,
+                                device->node);
     }
 }
 
-/* A float axis has 17 digits in the file, as in 0.00010000000000000000. */
+/* The axis's value. A float is shortened, as the file gives it 17 digits: 0.00010000000000000000. */
 static const char *axis_text(struct arena *arena, const cJSON *axis)
 {
     const cJSON *value = json_member(axis, "value");
@@ -195,31 +171,31 @@ static bool begin_test(struct harness *harness, const struct state *state, bool 
     harness->node = state->node;
     harness_begin_test(harness,
                        *axes ? arena_printf(arena, "%s %s", state->benchmark, axes) : state->benchmark);
-    harness_test_parameter(harness, "group", state->benchmark);
+    harness_add_test_parameter(harness, "group", state->benchmark);
     const cJSON *axis;
-    if (!first_of(harness, state->node, "axis_values", &axis))
+    if (!get_first_item(harness, state->node, "axis_values", &axis))
         return false;
     for (; axis; axis = axis->next)
-        harness_test_parameter(harness, json_string(axis, "name"), axis_text(arena, axis));
+        harness_add_test_parameter(harness, json_string(axis, "name"), axis_text(arena, axis));
     return true;
 }
 
 /* Under --machine all states share one run, and several devices stay apart by their tests' names. */
-static bool record(struct nvbench *reader, const struct devices *devices)
+static bool store_states(struct nvbench_reader *reader)
 {
     struct harness *harness = &reader->harness;
     const bool is_one_machine = harness->source->options->machine != NULL;
     struct run *host = NULL;
     const cJSON *last_used = NULL;
     size_t used = 0;
-    for (size_t i = 0; i < devices->count; i++) {
-        used += devices->items[i].is_used;
-        last_used = devices->items[i].is_used ? devices->items[i].node : last_used;
+    for (size_t i = 0; i < reader->devices.count; i++) {
+        used += reader->devices.items[i].is_used;
+        last_used = reader->devices.items[i].is_used ? reader->devices.items[i].node : last_used;
     }
     if (is_one_machine)
         host = begin_run(harness, NULL, used == 1 ? last_used : NULL);
     else
-        begin_device_runs(harness, devices);
+        begin_device_runs(reader);
     if (is_one_machine && used > 1)
         SINK_NOTICE(harness->sink, WHOLE_FILE(harness->source->path),
                     "--machine puts %zu devices on one machine, so Device=N stays in the tests' names", used);
@@ -229,7 +205,7 @@ static bool record(struct nvbench *reader, const struct devices *devices)
         if (!state->device && !host)
             host = begin_run(harness, NULL, NULL);
         harness->run = state->device && state->device->run ? state->device->run : host;
-        if (!begin_test(harness, state, is_one_machine && used > 1) || !nvbench_measure(reader, state))
+        if (!begin_test(harness, state, is_one_machine && used > 1) || !nvbench_store_state(reader, state))
             return false;
     }
     return true;
@@ -237,14 +213,17 @@ static bool record(struct nvbench *reader, const struct devices *devices)
 
 static bool read_nvbench(const struct source *source, struct sink *sink, struct diag *diag)
 {
-    struct nvbench reader = {.harness = {.source = source, .sink = sink, .diag = diag}};
-    struct devices devices = {0};
-    if (!parse(&reader, &devices))
+    struct nvbench_reader reader = {.harness = {source, sink, .diag = diag}};
+    if (!parse_file(&reader))
         return false;
     reader.repairs_cpu_noise = nvbench_detect_wrong_timer(&reader);
-    if (!record(&reader, &devices))
+    if (!store_states(&reader))
         return false;
-    nvbench_report_lost_sidecars(&reader);
+    const size_t bad = reader.bad_sidecar_count;
+    if (bad)
+        SINK_NOTICE(sink, json_locate(source, reader.first_bad_sidecar),
+                    "used the summary in place of the samples for %zu state%s: %s", bad,
+                    bad > 1 ? "s; for the first" : "", reader.first_sidecar_fault);
     return true;
 }
 

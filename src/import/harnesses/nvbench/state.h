@@ -1,7 +1,6 @@
-/* What the parts of the NVBench reader share. A state is one benchmark at one point of its axes. */
+/* An NVBench state is one benchmark at one point of its axes. Its tagged summaries become measurements. */
 #pragma once
 
-#include "src/import/format.h"
 #include "src/import/harnesses/harness.h"
 
 /* One of a state's "summaries". */
@@ -12,52 +11,39 @@ struct figure {
     double value;
 };
 
+struct device {
+    const cJSON *node;
+    double id;
+    bool is_used;
+    struct run *run;
+};
+
 struct state {
     const cJSON *node;
     const char *benchmark, *name;
-    struct device *device; /* NULL if it ran on the CPU only */
+    struct device *device; /* NULL if the state ran on the CPU only */
     VEC(struct figure) figures;
 };
 
-struct nvbench {
+struct nvbench_reader {
     struct harness harness;
+    VEC(struct device) devices;
     VEC(struct state) states;
 
     bool repairs_cpu_noise;
     struct interner metric_names; /* those made from tags */
-    struct texts metric_tags;     /* the tag that has each of these names */
+    struct texts metric_tags;     /* by number in `metric_names` */
 
-    size_t lost_sidecars;
-    const cJSON *first_lost;
-    const char *first_loss; /* what is wrong with that one */
+    size_t bad_sidecar_count;
+    const cJSON *first_bad_sidecar;
+    const char *first_sidecar_fault;
 };
 
-/* nvbench_figures.c */
+bool nvbench_parse_figure(const struct harness *harness, const cJSON *summary, struct figure *figure);
+const struct figure *nvbench_find_figure(const struct state *state, const char *tag); /* or NULL */
 
-/* The value of the item called `name` in a summary's "data", or NULL. */
-const cJSON *nvbench_datum(const cJSON *summary, const char *name);
-const struct figure *nvbench_figure(const struct state *state, const char *tag);
-double nvbench_value(const struct state *state, const char *tag); /* NAN if there is none */
+/* Whether the file's CPU noise seems to come from the wrong timer. If so, adds a notice. */
+bool nvbench_detect_wrong_timer(const struct nvbench_reader *reader);
 
-/* Records the state's measurements, or its status, under the harness's run and test. */
-bool nvbench_measure(struct nvbench *reader, const struct state *state);
-
-/* nvbench_noise.c */
-
-/* Whether the file's CPU noise seems to come from the wrong timer. If so, it gives a notice. */
-bool nvbench_detect_wrong_timer(const struct nvbench *reader);
-
-/* The relative noise of the cold CPU time in such a file, as it should have been; or NAN. */
-double nvbench_repaired_noise(const struct state *state);
-
-/* nvbench_sidecar.c */
-
-struct sidecar {
-    double *times; /* seconds */
-    size_t count;  /* 0 if the samples are lost */
-};
-
-/* Loads the samples that the summary `node` names, if they have the `mean` that the file states. */
-struct sidecar nvbench_sidecar(struct nvbench *reader, struct arena *arena, const cJSON *node, double mean);
-void nvbench_report_lost_sidecars(const struct nvbench *reader);
-void nvbench_claim_sidecars(struct shelf *shelf, const struct import_options *options);
+/* Stores the state's measurements, or its status, under the harness's run and test. */
+bool nvbench_store_state(struct nvbench_reader *reader, const struct state *state);

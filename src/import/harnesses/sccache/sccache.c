@@ -3,13 +3,11 @@
  *     Build / linux (12.6, ubuntu22.04, amd64, gcc, 12, g++) / Test
  *     sccache hits: 9 | misses: 3 | hit rate: 75.00%
  */
-#include "src/import/harnesses/sccache/stats.h"
-
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "src/import/format.h"
+#include "src/import/harnesses/sccache/stats.h"
 #include "src/import/text/ci_log.h"
 
 #define ANNOTATION "sccache hits"
@@ -21,16 +19,16 @@ static const struct metric_spec totals[OUTCOME_COUNT] = {
     [MISS] = {"misses", NULL, BETTER_LOWER, EXACT, IMPORTANCE_USUAL},
 };
 
-/* The matrix of NVIDIA's CI. Items of any other are numbered. */
-static const char *const axes[] = {"cuda", "os", "arch", "compiler", "compiler_version", "driver"};
+/* The axes of the job matrix in NVIDIA's CI. The items of any other matrix are numbered. */
+static const char *const nvidia_axes[] = {"cuda", "os", "arch", "compiler", "compiler_version", "driver"};
 
 struct reader {
     struct harness harness;
     struct arena *arena;
-    VEC(struct sccache_tally) tallies;
-    const char *first_language; /* of the last tally, if that is an annotation by language */
+    VEC(struct sccache_stats) all_stats;
+    const char *first_language; /* of the last statistics, if they come from annotations by language */
     const char *line_above;
-    size_t other_lines;  /* since the last annotation, but for blank ones */
+    size_t other_lines;  /* since the last annotation, not counting blank lines */
     size_t prefix_words; /* that the log puts ahead of each line of the latest statistics */
 };
 
@@ -68,7 +66,7 @@ static char *skip_word(char *text)
     return text + strspn(text, " \t");
 }
 
-static bool is_telltale(char *line)
+static bool starts_stats_or_annotation(char *line)
 {
     return is_annotation(skip_notice_mark(line)) || find_first_label(line);
 }
@@ -85,7 +83,7 @@ static const char *find_json(const struct source *source)
 static bool has_text_form(const struct source *source)
 {
     return (strstr(source->text, "sccache ") || strstr(source->text, SCCACHE_FIRST_LABEL)) &&
-           transcript_has_line(source, is_telltale);
+           transcript_has_line(source, starts_stats_or_annotation);
 }
 
 static bool recognise(const struct source *source)
@@ -93,21 +91,23 @@ static bool recognise(const struct source *source)
     return find_json(source) || has_text_form(source);
 }
 
-static struct sccache_tally *last_tally(const struct reader *reader)
+static struct sccache_stats *last_stats(const struct reader *reader)
 {
-    return reader->tallies.count ? &reader->tallies.items[reader->tallies.count - 1] : NULL;
+    return reader->all_stats.count ? &reader->all_stats.items[reader->all_stats.count - 1] : NULL;
 }
 
-static struct sccache_tally *begin_tally(struct reader *reader, const char *job, double total)
+/* Adds empty statistics whose hits and misses both start at `total`. */
+static struct sccache_stats *begin_stats(struct reader *reader, const char *job, double total)
 {
-    struct sccache_tally *tally = PUSH(reader->arena, &reader->tallies);
-    *tally = (struct sccache_tally){reader->harness.at, job, .totals = {total, total}};
+    struct sccache_stats *stats = PUSH(reader->arena, &reader->all_stats);
+    *stats = (struct sccache_stats){reader->harness.at, job, .totals = {total, total}};
     reader->first_language = NULL;
-    return tally;
+    return stats;
 }
 
-/* On a page of annotations the line above names the job. In a raw log it may be anything. */
-static const char *job_above(const struct reader *reader, bool is_raw)
+/* The job that the line above an annotation names, or NULL. On a page of annotations that line is the job; in
+ * a raw log it may be anything. */
+static const char *job_from_line_above(const struct reader *reader, bool is_raw)
 {
     const char *line = reader->line_above;
     if (!reader->other_lines)
@@ -131,30 +131,31 @@ static bool read_count(const char **at, const char *label, double *count)
     return true;
 }
 
-/* On Windows, a job has a line for each language: "sccache hits cuda: 9 | ...". */
+/* On Windows a job has an annotation for each language, "sccache hits cuda: 9 | ...", and these add up. */
 static bool read_annotation(struct reader *reader, const char *job, char *line)
 {
     if (starts_with(line, IDLE_ANNOTATION)) { /* with no reason given, there was no sccache */
-        begin_tally(reader, job, text_equal(line, IDLE_ANNOTATION) ? NAN : 0);
+        begin_stats(reader, job, text_equal(line, IDLE_ANNOTATION) ? NAN : 0);
         return true;
     }
     char *colon = line + strcspn(line, ":");
     const char *at = colon;
     double counts[OUTCOME_COUNT];
     if (!read_count(&at, ":", &counts[HIT]) || !read_count(&at, "misses:", &counts[MISS]))
-        return FAIL(reader->harness.diag, harness_locate(&reader->harness),
-                    "expected \"" ANNOTATION ": N | misses: N | hit rate: N%%\", found \"%.80s\"", line);
+        return HARNESS_FAIL(&reader->harness,
+                            "expected \"" ANNOTATION ": N | misses: N | hit rate: N%%\", found \"%.80s\"",
+                            line);
     *colon = '\0';
     const char *language = trim(line + strlen(ANNOTATION));
-    struct sccache_tally *tally = last_tally(reader);
+    struct sccache_stats *stats = last_stats(reader);
     if (!*language || !reader->first_language || text_equal(language, reader->first_language) ||
-        (job && !text_equal(job, tally->job))) {
-        tally = begin_tally(reader, job, 0);
+        (job && !text_equal(job, stats->job))) {
+        stats = begin_stats(reader, job, 0);
         reader->first_language = *language ? language : NULL;
     }
-    for (enum outcome_of_request outcome = HIT; outcome < OUTCOME_COUNT; outcome++) {
-        tally->totals[outcome] += counts[outcome];
-        sccache_add_share(reader->arena, tally, outcome, language, counts[outcome]);
+    for (enum request_outcome outcome = HIT; outcome < OUTCOME_COUNT; outcome++) {
+        stats->totals[outcome] += counts[outcome];
+        sccache_add_language_count(reader->arena, stats, outcome, language, counts[outcome]);
     }
     return true;
 }
@@ -163,7 +164,7 @@ static bool read_line(struct reader *reader, struct transcript_line line)
 {
     char *text = skip_notice_mark(line.text);
     if (is_annotation(text)) {
-        const char *job = line.job ? line.job : job_above(reader, text != line.text);
+        const char *job = line.job ? line.job : job_from_line_above(reader, text != line.text);
         reader->other_lines = 0;
         return read_annotation(reader, job, text);
     }
@@ -173,18 +174,18 @@ static bool read_line(struct reader *reader, struct transcript_line line)
     }
     const char *label = find_first_label(text);
     if (label) {
-        begin_tally(reader, line.job, NAN)->is_printing = true;
+        begin_stats(reader, line.job, NAN)->is_text_form = true;
         reader->prefix_words = 0;
         for (char *word = text; word < label; word = skip_word(word))
             reader->prefix_words++;
     }
-    struct sccache_tally *tally = last_tally(reader);
-    if (!tally || !tally->is_printing || tally->has_ended)
+    struct sccache_stats *stats = last_stats(reader);
+    if (!stats || !stats->is_text_form || stats->has_ended)
         return true;
     for (size_t i = 0; i < reader->prefix_words && *text; i++)
         text = skip_word(text);
-    tally->has_ended = starts_with(text, "Max cache size");
-    return sccache_read_line(&reader->harness, tally, text);
+    stats->has_ended = starts_with(text, "Max cache size");
+    return sccache_read_line(&reader->harness, stats, text);
 }
 
 static bool read_text(struct reader *reader)
@@ -197,26 +198,19 @@ static bool read_text(struct reader *reader)
     return true;
 }
 
-static bool read_documents(struct reader *reader, const char *start)
+static bool read_json_documents(struct reader *reader, struct source *source)
 {
-    struct harness *harness = &reader->harness;
-    const struct source *source = harness->source;
-    struct source copy = *source;
-    copy.json = NULL;
-    harness->source = &copy;
-    bool ok = true;
-    for (; ok && start; start = ok ? json_find_start(copy.json_end) : NULL) {
-        harness->at = start;
-        ok = json_parse(&copy, start, harness->diag) &&
-             sccache_read_json(harness, begin_tally(reader, NULL, NAN));
+    for (const char *start = find_json(source); start; start = json_find_start(source->json_end)) {
+        reader->harness.at = start;
+        if (!json_parse(source, start, reader->harness.diag) ||
+            !sccache_read_json(&reader->harness, begin_stats(reader, NULL, NAN)))
+            return false;
     }
-    json_release(&copy);
-    harness->source = source;
-    return ok;
+    return true;
 }
 
 /* GitHub lists a job's place in the matrix in brackets, and cuts a long list short with "...". */
-static void keep_matrix(struct reader *reader, const char *job)
+static void add_matrix_parameters(struct reader *reader, const char *job)
 {
     const char *open = strstr(job, " (");
     if (!open)
@@ -227,53 +221,57 @@ static void keep_matrix(struct reader *reader, const char *job)
     struct texts items = {0};
     while (rest)
         *PUSH(reader->arena, &items) = trim(strsep(&rest, ","));
-    const bool is_known = items.count >= COUNT_OF(axes) && is_digit(*items.items[0]);
-    for (size_t i = 0; i < items.count; i++)
-        harness_test_parameter(
-            &reader->harness,
-            is_known && i < COUNT_OF(axes) ? axes[i] : arena_printf(reader->arena, "matrix_%zu", i + 1),
-            items.items[i]);
+    const bool is_nvidia = items.count >= COUNT_OF(nvidia_axes) && is_digit(*items.items[0]);
+    const size_t named_count = is_nvidia ? COUNT_OF(nvidia_axes) : 0;
+    for (size_t i = 0; i < items.count; i++) {
+        const char *key = i < named_count ? nvidia_axes[i] : arena_printf(reader->arena, "matrix_%zu", i + 1);
+        harness_add_test_parameter(&reader->harness, key, items.items[i]);
+    }
 }
 
-static bool store_tally(struct reader *reader, const struct sccache_tally *tally)
+static bool store_stats(struct reader *reader, const struct sccache_stats *stats)
 {
     struct harness *harness = &reader->harness;
-    const double requests = tally->totals[HIT] + tally->totals[MISS];
-    harness->at = tally->at;
-    if (tally->is_printing && isnan(requests))
-        return FAIL(harness->diag, harness_locate(harness),
-                    "these statistics lack \"Cache hits\" or \"Cache misses\"; was the file cut off?");
-    harness_begin_test(harness, tally->job ? tally->job : "sccache");
-    if (tally->job)
-        keep_matrix(reader, tally->job);
+    const double requests = stats->totals[HIT] + stats->totals[MISS];
+    harness->at = stats->at;
+    if (stats->is_text_form && isnan(requests))
+        return HARNESS_FAIL(
+            harness, "these statistics lack \"Cache hits\" or \"Cache misses\"; was the file cut off?");
+    harness_begin_test(harness, stats->job ? stats->job : "sccache");
+    if (stats->job)
+        add_matrix_parameters(reader, stats->job);
 
     bool ok = true;
     if (requests > 0)
-        ok = harness_sample(harness, &hit_rate, 100 * tally->totals[HIT] / requests);
+        ok = harness_add_sample(harness, &hit_rate, 100 * stats->totals[HIT] / requests);
     else
-        harness_status(harness, &hit_rate, STATUS_SKIP);
+        harness_add_status(harness, &hit_rate, STATUS_SKIP);
     for (size_t i = 0; ok && !isnan(requests) && i < OUTCOME_COUNT; i++)
-        ok = harness_sample(harness, &totals[i], tally->totals[i]);
-    for (size_t i = 0; ok && i < tally->details.count; i++)
-        ok = harness_sample(harness, &tally->details.items[i].metric, tally->details.items[i].value);
+        ok = harness_add_sample(harness, &totals[i], stats->totals[i]);
+    for (size_t i = 0; ok && i < stats->details.count; i++)
+        ok = harness_add_sample(harness, &stats->details.items[i].metric, stats->details.items[i].value);
     return ok;
 }
 
 static bool read_sccache(const struct source *source, struct sink *sink, struct diag *diag)
 {
-    struct reader reader = {{source, sink, diag, .run = sink_run(sink, NULL, NULL)}, .arena = sink->arena};
-    if (!(has_text_form(source) ? read_text(&reader) : read_documents(&reader, find_json(source))))
+    struct source copy = *source;
+    copy.json = NULL;
+    struct reader reader = {{&copy, sink, diag, .run = sink_run(sink, NULL, NULL)}, .arena = sink->arena};
+    const bool ok = has_text_form(source) ? read_text(&reader) : read_json_documents(&reader, &copy);
+    json_release(&copy);
+    if (!ok)
         return false;
-    if (!reader.tallies.count)
+    if (!reader.all_stats.count)
         return FAIL(diag, source_locate(source, source->text),
                     "expected sccache's statistics, or a line that starts \"" ANNOTATION ":\"");
-    for (size_t i = 0; i < reader.tallies.count; i++)
-        if (!store_tally(&reader, &reader.tallies.items[i]))
+    for (size_t i = 0; i < reader.all_stats.count; i++)
+        if (!store_stats(&reader, &reader.all_stats.items[i]))
             return false;
     return true;
 }
 
-/* As text, it is tried after the formats that are JSON, and so claims none of theirs. */
+/* Being FORMAT_TEXT, this format is tried after the JSON formats, and so claims none of their files. */
 const struct format sccache_format = {
     .name = "sccache",
     .summary = "sccache --show-stats as text or JSON, and CI annotations",

@@ -1,9 +1,7 @@
-/* `sccache --show-stats`, as text and as JSON. Both give the same metrics. */
+#include "src/import/harnesses/sccache/stats.h"
+
 #include <math.h>
 #include <string.h>
-
-#include "src/import/harnesses/metric_names.h"
-#include "src/import/harnesses/sccache/stats.h"
 
 static const struct {
     const char *label, *key, *metric;
@@ -13,7 +11,7 @@ static const struct {
     [MISS] = {"Cache misses", "cache_misses", "misses", BETTER_LOWER},
 };
 
-/* Their metrics are named as in the JSON. */
+/* A counter's metric is named after its JSON key. */
 static const struct {
     const char *label, *key;
     enum direction better;
@@ -34,7 +32,7 @@ static const struct {
     {"Cache size", "cache_size", BETTER_LOWER},
 };
 
-/* The JSON has totals, to be divided by the first of two counters that it has. */
+/* The JSON has only a `total`, to be divided by `count`, or by `older_count` where that is missing. */
 static const struct {
     const char *label, *metric, *total, *count, *older_count;
 } averages[] = {
@@ -48,35 +46,35 @@ static const struct {
     const char *label, *key;
 } settings[] = {{"Cache location", "cache_location"}, {"Version (client)", "version"}};
 
-static void add_detail(struct arena *arena, struct sccache_tally *tally, struct metric_spec metric,
+static void add_detail(struct arena *arena, struct sccache_stats *stats, struct metric_spec metric,
                        double value)
 {
     metric.importance = IMPORTANCE_MINOR;
-    *PUSH(arena, &tally->details) = (struct sccache_detail){metric, value};
+    *PUSH(arena, &stats->details) = (struct sccache_detail){metric, value};
 }
 
-static void add_counter(struct arena *arena, struct sccache_tally *tally, size_t index, double value)
+static void add_counter(struct arena *arena, struct sccache_stats *stats, size_t index, double value)
 {
     const char *name = counters[index].key, *unit = ends_with(name, "_size") ? "B" : NULL;
-    add_detail(arena, tally, (struct metric_spec){name, unit, counters[index].better, .exactness = EXACT},
+    add_detail(arena, stats, (struct metric_spec){name, unit, counters[index].better, .exactness = EXACT},
                value);
 }
 
-/* 0 is the average of nothing, or less than the text can show. */
-static void add_average(struct arena *arena, struct sccache_tally *tally, size_t index, double seconds)
+/* Leaves out 0, which is the average of nothing, or less than the text form can show. */
+static void add_average(struct arena *arena, struct sccache_stats *stats, size_t index, double seconds)
 {
     if (seconds > 0 && isfinite(seconds))
-        add_detail(arena, tally, (struct metric_spec){averages[index].metric, "s", .better = BETTER_LOWER},
+        add_detail(arena, stats, (struct metric_spec){averages[index].metric, "s", .better = BETTER_LOWER},
                    seconds);
 }
 
-void sccache_add_share(struct arena *arena, struct sccache_tally *tally, enum outcome_of_request outcome,
-                       const char *language, double count)
+void sccache_add_language_count(struct arena *arena, struct sccache_stats *stats,
+                                enum request_outcome outcome, const char *language, double count)
 {
-    const char *name =
-        metric_of_label(arena, arena_printf(arena, "%s %s", outcomes[outcome].metric, language));
+    const char *name = metric_name_from_label(
+        arena, arena_printf(arena, "%s %s", outcomes[outcome].metric, language), SPELL_PLUS);
     if (!text_equal(name, outcomes[outcome].metric))
-        add_detail(arena, tally,
+        add_detail(arena, stats,
                    (struct metric_spec){name, NULL, outcomes[outcome].better, .exactness = EXACT}, count);
 }
 
@@ -88,31 +86,30 @@ const char *sccache_figure_after(const char *line, const char *label)
     return figure > end && is_digit(*figure) ? figure : NULL;
 }
 
-/* "12", "0.041 s" or "3 KiB", in base units. */
+/* Reads "12", "0.041 s" or "3 KiB", in base units. */
 static bool read_figure(const struct harness *harness, const char *figure, double *value)
 {
     char *rest = arena_copy(harness->sink->arena, figure);
     const char *number = strsep(&rest, " ");
     const struct unit unit = unit_parse(harness->sink->arena, rest ? trim(rest) : "s");
     if (!number_parse(number, value) || !unit.known)
-        return FAIL(harness->diag, harness_locate(harness), "expected a number, found \"%.60s\"", figure);
+        return HARNESS_FAIL(harness, "expected a number, found \"%.60s\"", figure);
     if (!rest && !strpbrk(harness->at, "\r\n"))
-        return FAIL(harness->diag, harness_locate(harness),
-                    "the statistics stop here; was the file cut off?");
+        return HARNESS_FAIL(harness, "the statistics stop here; was the file cut off?");
     *value = scaled(*value, unit.scale);
     return true;
 }
 
-/* "Cache hits  12" or "Cache hits (C/C++)  9". */
-static bool read_outcome(struct harness *harness, struct sccache_tally *tally,
-                         enum outcome_of_request outcome, char *line)
+/* Reads "Cache hits 12" or "Cache hits (C/C++) 9". */
+static bool read_outcome(struct harness *harness, struct sccache_stats *stats, enum request_outcome outcome,
+                         char *line)
 {
     const char *figure = sccache_figure_after(line, outcomes[outcome].label);
-    if (figure && !isnan(tally->totals[outcome]))
-        return FAIL(harness->diag, harness_locate(harness), "\"%s\" again, without \"%s\" before it",
-                    outcomes[outcome].label, SCCACHE_FIRST_LABEL);
+    if (figure && !isnan(stats->totals[outcome]))
+        return HARNESS_FAIL(harness, "\"%s\" again, without \"%s\" before it", outcomes[outcome].label,
+                            SCCACHE_FIRST_LABEL);
     if (figure)
-        return read_figure(harness, figure, &tally->totals[outcome]);
+        return read_figure(harness, figure, &stats->totals[outcome]);
 
     char *language = line + strlen(outcomes[outcome].label), *end = strrchr(language, ')');
     double count;
@@ -121,46 +118,46 @@ static bool read_outcome(struct harness *harness, struct sccache_tally *tally,
     if (!read_figure(harness, figure, &count))
         return false;
     *end = '\0';
-    sccache_add_share(harness->sink->arena, tally, outcome, language, count);
+    sccache_add_language_count(harness->sink->arena, stats, outcome, language, count);
     return true;
 }
 
-bool sccache_read_line(struct harness *harness, struct sccache_tally *tally, char *line)
+bool sccache_read_line(struct harness *harness, struct sccache_stats *stats, char *line)
 {
     struct arena *arena = harness->sink->arena;
     for (size_t i = 0; i < COUNT_OF(settings); i++)
         if (starts_with(line, settings[i].label)) {
             sink_parameter(harness->sink, harness->run, SCOPE_MACHINE, settings[i].key,
                            trim(line + strlen(settings[i].label)));
-            tally->lists_reasons = false;
+            stats->is_in_reasons = false;
             return true;
         }
-    tally->lists_reasons = *line && (tally->lists_reasons || starts_with(line, "Non-cacheable reasons"));
-    if (tally->lists_reasons)
+    stats->is_in_reasons = *line && (stats->is_in_reasons || starts_with(line, "Non-cacheable reasons"));
+    if (stats->is_in_reasons)
         return true;
 
     const char *figure;
     double value;
-    for (enum outcome_of_request outcome = HIT; outcome < OUTCOME_COUNT; outcome++)
+    for (enum request_outcome outcome = HIT; outcome < OUTCOME_COUNT; outcome++)
         if (starts_with(line, outcomes[outcome].label))
-            return read_outcome(harness, tally, outcome, line);
+            return read_outcome(harness, stats, outcome, line);
     for (size_t i = 0; i < COUNT_OF(counters); i++)
         if ((figure = sccache_figure_after(line, counters[i].label))) {
             if (!read_figure(harness, figure, &value))
                 return false;
-            add_counter(arena, tally, i, value);
+            add_counter(arena, stats, i, value);
         }
     for (size_t i = 0; i < COUNT_OF(averages); i++)
         if ((figure = sccache_figure_after(line, averages[i].label))) {
             if (!read_figure(harness, figure, &value))
                 return false;
-            add_average(arena, tally, i, value);
+            add_average(arena, stats, i, value);
         }
     return true;
 }
 
-/* A number, or the sum of counts by language; NAN for anything else. adv_counts repeats them. */
-static double total_of(const cJSON *value)
+/* A number, or the sum of its "counts" by language ("adv_counts" repeats those); NAN for anything else. */
+static double json_total(const cJSON *value)
 {
     const cJSON *counts = json_member(value, "counts");
     if (!cJSON_IsObject(counts))
@@ -171,42 +168,42 @@ static double total_of(const cJSON *value)
     return total;
 }
 
-static void read_json_details(struct harness *harness, struct sccache_tally *tally, const cJSON *stats)
+static void read_json_details(struct harness *harness, struct sccache_stats *stats, const cJSON *object)
 {
     struct arena *arena = harness->sink->arena;
     const cJSON *document = harness->source->json;
     for (size_t i = 0; i < COUNT_OF(counters); i++) {
-        const cJSON *counter = json_member(stats, counters[i].key);
-        const double value = total_of(counter ? counter : json_member(document, counters[i].key));
+        const cJSON *counter = json_member(object, counters[i].key);
+        const double value = json_total(counter ? counter : json_member(document, counters[i].key));
         if (!isnan(value))
-            add_counter(arena, tally, i, value);
+            add_counter(arena, stats, i, value);
     }
     for (size_t i = 0; i < COUNT_OF(averages); i++) {
-        const cJSON *total = json_member(stats, averages[i].total),
-                    *count = json_member(stats, averages[i].count);
+        const cJSON *total = json_member(object, averages[i].total),
+                    *count = json_member(object, averages[i].count);
         const double seconds =
-            total_of(json_member(total, "secs")) + total_of(json_member(total, "nanos")) / 1e9;
-        add_average(arena, tally, i,
-                    seconds / total_of(count ? count : json_member(stats, averages[i].older_count)));
+            json_total(json_member(total, "secs")) + json_total(json_member(total, "nanos")) / 1e9;
+        add_average(arena, stats, i,
+                    seconds / json_total(count ? count : json_member(object, averages[i].older_count)));
     }
     for (size_t i = 0; i < COUNT_OF(settings); i++)
         sink_parameter(harness->sink, harness->run, SCOPE_MACHINE, settings[i].key,
                        json_string(document, settings[i].key));
 }
 
-bool sccache_read_json(struct harness *harness, struct sccache_tally *tally)
+bool sccache_read_json(struct harness *harness, struct sccache_stats *stats)
 {
-    const cJSON *document = harness->source->json, *stats = json_member(document, "stats");
-    for (enum outcome_of_request outcome = HIT; outcome < OUTCOME_COUNT; outcome++) {
-        const cJSON *value = json_member(stats, outcomes[outcome].key),
-                    *counts = json_member(value, "counts");
-        tally->totals[outcome] = total_of(value);
-        if (!(tally->totals[outcome] >= 0))
-            return json_expected(harness->source, value ? value : document,
-                                 "the counts of cache_hits and cache_misses", harness->diag);
-        for (const cJSON *count = counts ? counts->child : NULL; count; count = count->next)
-            sccache_add_share(harness->sink->arena, tally, outcome, count->string, count->valuedouble);
+    const cJSON *document = harness->source->json, *object = json_member(document, "stats");
+    for (enum request_outcome outcome = HIT; outcome < OUTCOME_COUNT; outcome++) {
+        const cJSON *value = json_member(object, outcomes[outcome].key);
+        stats->totals[outcome] = json_total(value);
+        if (!(stats->totals[outcome] >= 0))
+            return harness_expected(harness, value ? value : document,
+                                    "the counts of cache_hits and cache_misses");
+        for (const cJSON *count = first_child(json_member(value, "counts")); count; count = count->next)
+            sccache_add_language_count(harness->sink->arena, stats, outcome, count->string,
+                                       count->valuedouble);
     }
-    read_json_details(harness, tally, stats);
+    read_json_details(harness, stats, object);
     return true;
 }

@@ -1,10 +1,8 @@
-/* The wrappings of SYCL runs: a run file, which is JSON inside a JSON string, and the dashboard's
- * data.json and data.js. */
-#include "src/import/harnesses/sycl/run.h"
-
+/* The files that hold runs of Intel's SYCL benchmarks: a run file, which is JSON inside a JSON string, and
+ * the dashboard's data.json and data.js. */
 #include <string.h>
 
-#include "src/import/format.h"
+#include "src/import/harnesses/sycl/run.h"
 
 /* The value that a script assigns to the variable at the start of a line, or NULL. */
 static const char *find_assignment(const char *text, const char *variable)
@@ -83,14 +81,14 @@ static void index_metadata(struct sycl_reader *reader, const cJSON *metadata)
 {
     reader->described = (struct interner){0};
     reader->descriptions.count = 0;
-    for (const cJSON *item = metadata ? metadata->child : NULL; item && item->string; item = item->next)
+    for (const cJSON *item = first_child(metadata); item && item->string; item = item->next)
         if (intern(reader->sink->arena, &reader->described, item->string) == reader->descriptions.count)
             *PUSH(reader->sink->arena, &reader->descriptions) = item;
 }
 
-static bool read_value(struct sycl_reader *reader, const struct source *source, const cJSON *value);
+static bool read_document(struct sycl_reader *reader, const struct source *source, const cJSON *value);
 
-/* Positions in messages count in the decoded text, and its path says so. */
+/* Reads the JSON in a string. Positions in messages count in the decoded text, and the path says so. */
 static bool read_encoded(struct sycl_reader *reader, const struct source *outer, char *text)
 {
     struct source inner = {
@@ -99,7 +97,7 @@ static bool read_encoded(struct sycl_reader *reader, const struct source *outer,
         .length = strlen(text),
         .options = outer->options,
     };
-    const bool ok = json_parse(&inner, text, reader->diag) && read_value(reader, &inner, inner.json) &&
+    const bool ok = json_parse(&inner, text, reader->diag) && read_document(reader, &inner, inner.json) &&
                     (!*skip_blanks(inner.json_end) ||
                      FAIL(reader->diag, source_locate(&inner, inner.json_end), "text follows the run"));
     json_release(&inner);
@@ -114,18 +112,19 @@ static bool read_run(struct sycl_reader *reader, const struct source *source, co
 
 struct dated_run {
     struct run *run;
-    size_t place; /* in the file */
+    size_t position; /* in the file */
 };
 
-/* Dashboards list the newest first, which settles what the dates do not. */
-static int compare_ages(const void *a, const void *b)
+/* Among runs of equal dates the later in the file is the older, as dashboards list the newest first. */
+static int compare_oldest_first(const void *a, const void *b)
 {
     const struct dated_run *left = a, *right = b;
     const int order = COMPARE(left->run->time, right->run->time);
-    return order ? order : COMPARE(right->place, left->place);
+    return order ? order : COMPARE(right->position, left->position);
 }
 
-static bool read_list(struct sycl_reader *reader, const struct source *source, const cJSON *list)
+/* Reads a list of runs, and sorts them oldest first. */
+static bool read_runs(struct sycl_reader *reader, const struct source *source, const cJSON *list)
 {
     struct batch *batch = &reader->sink->batch;
     const size_t first = batch->runs.count;
@@ -141,24 +140,24 @@ static bool read_list(struct sycl_reader *reader, const struct source *source, c
     struct dated_run *dated = NEW(reader->sink->arena, struct dated_run, count);
     for (size_t i = 0; i < count; i++)
         dated[i] = (struct dated_run){batch->runs.items[first + i], i};
-    sort_items(dated, count, sizeof *dated, compare_ages);
+    sort_items(dated, count, sizeof *dated, compare_oldest_first);
     for (size_t i = 0; i < count; i++)
         batch->runs.items[first + i] = dated[i].run;
     return true;
 }
 
-static bool read_value(struct sycl_reader *reader, const struct source *source, const cJSON *value)
+static bool read_document(struct sycl_reader *reader, const struct source *source, const cJSON *value)
 {
     const cJSON *runs = list_of_runs(value), *metadata = json_member(value, "benchmarkMetadata");
     if (!runs)
         return read_run(reader, source, value);
     index_metadata(reader, metadata ? metadata : json_member(value, "metadata"));
-    const bool ok = read_list(reader, source, runs);
+    const bool ok = read_runs(reader, source, runs);
     index_metadata(reader, NULL);
     return ok;
 }
 
-/* Other statements of the script need not be JSON, so only these two are parsed. */
+/* Reads the runs and the metadata of data.js. Its other statements need not be JSON, and are not parsed. */
 static bool read_script(struct sycl_reader *reader, struct source *source, const char *runs_at)
 {
     struct source metadata = *source;
@@ -166,7 +165,7 @@ static bool read_script(struct sycl_reader *reader, struct source *source, const
     bool ok = json_parse(source, runs_at, reader->diag) &&
               (!metadata_at || json_parse(&metadata, metadata_at, reader->diag));
     index_metadata(reader, metadata.json);
-    ok = ok && read_list(reader, source, source->json);
+    ok = ok && read_runs(reader, source, source->json);
     json_release(&metadata);
     return ok;
 }
@@ -183,20 +182,20 @@ static bool parse_document(struct source *source, const char *start, struct diag
 /* Several documents may follow each other, as after `cat *.json`. */
 static bool read_documents(struct sycl_reader *reader, struct source *source)
 {
-    const char *done = source->text, *skipped = NULL, *start = find_document(done);
+    const char *rest = source->text, *skipped = NULL, *start = find_document(rest);
     if (!start)
-        return FAIL(reader->diag, source_locate(source, done), "expected a SYCL run or dashboard");
-    for (; start; start = find_document(done)) {
-        skipped = !skipped && skip_blanks(done) < start ? skip_blanks(done) : skipped;
-        if (!parse_document(source, start, reader->diag) || !read_value(reader, source, source->json))
+        return FAIL(reader->diag, source_locate(source, rest), "expected a SYCL run or dashboard");
+    for (; start; start = find_document(rest)) {
+        skipped = !skipped && skip_blanks(rest) < start ? skip_blanks(rest) : skipped;
+        if (!parse_document(source, start, reader->diag) || !read_document(reader, source, source->json))
             return false;
-        done = skip_blanks(source->json_end);
-        if (*done && strchr(",}]", *done))
-            return FAIL(reader->diag, source_locate(source, done),
+        rest = skip_blanks(source->json_end);
+        if (*rest && strchr(",}]", *rest))
+            return FAIL(reader->diag, source_locate(source, rest),
                         "the JSON is closed, yet it goes on; is there a bracket too many?");
     }
-    if (skipped || *done)
-        SINK_NOTICE(reader->sink, source_locate(source, skipped ? skipped : done),
+    if (skipped || *rest)
+        SINK_NOTICE(reader->sink, source_locate(source, skipped ? skipped : rest),
                     "skipped text that is not part of the JSON");
     return true;
 }
