@@ -2,7 +2,7 @@
 
 #include "src/base/text.h"
 
-enum { LARGEST_EXPONENT = 9999 }; /* larger ones count as this */
+enum { MAX_EXPONENT = 9999 }; /* larger exponents are clamped */
 
 static bool parse_exponent(struct slice text, int64_t *exponent)
 {
@@ -12,7 +12,7 @@ static bool parse_exponent(struct slice text, int64_t *exponent)
     if ((*text.start != 'e' && *text.start != 'E') || at == text.end)
         return false;
     for (; at < text.end && is_digit(*at); at++)
-        *exponent = MIN(*exponent * 10 + (*at - '0'), LARGEST_EXPONENT);
+        *exponent = MIN(*exponent * 10 + (*at - '0'), MAX_EXPONENT);
     *exponent = is_negative ? -*exponent : *exponent;
     return at == text.end;
 }

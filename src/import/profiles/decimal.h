@@ -7,7 +7,7 @@
 #include "src/import/profiles/slice.h"
 
 struct decimal {
-    struct slice digits; /* with any point among them */
+    struct slice digits; /* including any decimal point */
     int64_t point;       /* how many digits stand before the point, once the exponent has moved it */
     int64_t places;      /* after the point, up to the last digit that is not 0 */
 };
@@ -15,5 +15,5 @@ struct decimal {
 /* False unless all of `text` is such a number, without a sign. */
 bool decimal_parse(struct slice text, struct decimal *decimal);
 
-/* The number times 10 to the power of `places`, rounded to a whole one. False if that exceeds 64 bits. */
+/* Sets `scaled` to the number times 10 to the power of `places`, rounded. False if that exceeds 64 bits. */
 bool decimal_scale(const struct decimal *decimal, int32_t places, uint64_t *scaled);

@@ -5,23 +5,21 @@
 
 #include "src/analysis/profile/summary.h"
 #include "src/import/profiles/decimal.h"
-#include "src/import/profiles/profile_file.h"
+#include "src/import/profiles/new_profile_file.h"
 #include "src/model/profile/frame.h"
 
-extern const struct format folded_format;
-
-enum { LINES_TO_RECOGNISE = 64, FRAME_LIMIT = 1000000 };
-enum { DIGITS_OF_TOTAL = 19, MAX_DECIMALS = 290 }; /* what 64 bits hold, and what a double can scale by */
+enum { LINES_TO_RECOGNISE = 64, MAX_FRAMES = 1000000 };
+enum { MAX_TOTAL_DIGITS = 19, MAX_DECIMALS = 290 }; /* what 64 bits hold, and what a double can scale by */
 
 /* A line without the blanks at its ends, split before its last word. */
 struct line {
     const char *start, *stack_end, *count, *end;
 };
 
-struct folding {
+struct reader {
     struct frame_builder builder;
-    struct profile profile;         /* its functions are by `name_number` */
-    VEC(const char *) last_line_of; /* likewise; so that recursion counts once */
+    struct profile profile;         /* its functions are indexed by the frames' `name_number` */
+    VEC(const char *) last_line_of; /* by function, so that recursion counts once */
     size_t lines, lines_of_two_counts;
 };
 
@@ -30,7 +28,7 @@ static bool is_blank(char c)
     return c == ' ' || c == '\t' || c == '\r' || c == '\n';
 }
 
-static struct line split(const char *start, const char *end)
+static struct line split_line(const char *start, const char *end)
 {
     while (start < end && is_blank(*start))
         start++;
@@ -44,12 +42,12 @@ static struct line split(const char *start, const char *end)
     return line;
 }
 
-static bool ends_in(struct line line, const char *characters)
+static bool last_word_is_made_of(struct line line, const char *characters)
 {
     return line.count < line.end && line.count + strspn(line.count, characters) == line.end;
 }
 
-/* In prose, a space follows the semicolon. */
+/* Whether the line has a semicolon between two frames. In prose, a space would follow the semicolon. */
 static bool has_call(struct line line)
 {
     const char *mark = memchr(line.start, ';', (size_t)(line.stack_end - line.start));
@@ -66,12 +64,12 @@ static bool parse_count(struct line line, struct decimal *count)
     return decimal_parse((struct slice){line.count, line.end}, count);
 }
 
-/* A wrong count, such as -3, still shows what the file was meant to be. */
+/* Accepts an invalid count too, such as -3, which still shows what the file was meant to be. */
 static bool ends_in_number(struct line line)
 {
     struct decimal unused;
     line.count += *line.count == '-' || *line.count == '+';
-    return parse_count(line, &unused) || (ends_in(line, DIGITS ".") && is_digit(*line.count));
+    return parse_count(line, &unused) || (last_word_is_made_of(line, DIGITS ".") && is_digit(*line.count));
 }
 
 /* Whether the line starts with the outermost frame of one of the `stacks`. */
@@ -84,33 +82,35 @@ static bool shares_root(struct line line, const struct line *stacks, size_t coun
     return false;
 }
 
-/* Some bad lines are for the reader to point out. The first line must at least start like a stack, as it
+/* Accepts some bad lines, for the reader to point out. The first line must at least start like a stack, as it
  * could be the header of a table with semicolons. */
 static bool recognise(const struct source *source)
 {
     struct line good[LINES_TO_RECOGNISE], bad[LINES_TO_RECOGNISE];
-    size_t goods = 0, bads = 0, calls = 0, unrelated = 0;
-    for (const char *at = source->text; *at && goods + bads < LINES_TO_RECOGNISE; at = next_line(at)) {
-        const struct line line = split(at, next_line(at));
+    size_t good_count = 0, bad_count = 0, calls = 0, unrelated = 0;
+    for (const char *at = source->text; *at && good_count + bad_count < LINES_TO_RECOGNISE;
+         at = next_line(at)) {
+        const struct line line = split_line(at, next_line(at));
         if (!is_stack(line))
             continue;
         const bool is_good = ends_in_number(line);
-        if (!is_good && !goods && !bads && !memchr(line.start, ';', (size_t)(line.end - line.start)))
+        if (!is_good && !good_count && !bad_count &&
+            !memchr(line.start, ';', (size_t)(line.end - line.start)))
             return false;
-        *(is_good ? &good[goods++] : &bad[bads++]) = line;
+        *(is_good ? &good[good_count++] : &bad[bad_count++]) = line;
         calls += is_good && has_call(line);
     }
-    for (size_t i = 0; calls && i < bads; i++) {
-        if (shares_root(bad[i], good, goods))
+    for (size_t i = 0; calls && i < bad_count; i++) {
+        if (shares_root(bad[i], good, good_count))
             continue;
         if (!i && bad[i].start < good[0].start)
             return false;
         unrelated++;
     }
-    return calls && goods >= bads + (unrelated > 0);
+    return calls && good_count >= bad_count + (unrelated > 0);
 }
 
-static void take_comment(struct arena *arena, struct profile_file_entry *entry, struct line line)
+static void read_comment(struct arena *arena, struct profile_file_entry *entry, struct line line)
 {
     static const char *const keys[] = {"# machine:", "# order:", "# test:"};
     const char **values[] = {&entry->machine, &entry->order, &entry->test};
@@ -124,19 +124,19 @@ static void take_comment(struct arena *arena, struct profile_file_entry *entry, 
 }
 
 /* The most decimal places that any count has, or fewer if the scaled total would not fit in 64 bits. */
-static int32_t decimals_of(const struct source *source)
+static int32_t choose_decimals(const struct source *source)
 {
     int64_t places = 0;
     double total = 0;
     struct decimal count;
     for (const char *at = source->text; *at; at = next_line(at)) {
-        const struct line line = split(at, next_line(at));
+        const struct line line = split_line(at, next_line(at));
         if (!is_stack(line) || !parse_count(line, &count))
             continue;
         places = MAX(places, count.places);
         total += strtod(line.count, NULL);
     }
-    const double room = total > 0 ? floor(DIGITS_OF_TOTAL - log10(total)) : MAX_DECIMALS;
+    const double room = total > 0 ? floor(MAX_TOTAL_DIGITS - log10(total)) : MAX_DECIMALS;
     return (int32_t)fmax(fmin(fmin((double)places, room), MAX_DECIMALS), 0);
 }
 
@@ -157,44 +157,44 @@ static bool read_count(const struct source *source, const struct profile *profil
 static bool check_depth(const struct source *source, struct line line, struct diag *diag)
 {
     size_t frames = 1;
-    for (const char *at = line.start; line.stack_end - line.start >= FRAME_LIMIT && at < line.stack_end; at++)
-        if ((frames += *at == ';') > FRAME_LIMIT)
+    for (const char *at = line.start; line.stack_end - line.start >= MAX_FRAMES && at < line.stack_end; at++)
+        if ((frames += *at == ';') > MAX_FRAMES)
             return FAIL(diag, source_locate(source, at), "more than the limit of %d frames in a stack",
-                        FRAME_LIMIT);
+                        MAX_FRAMES);
     return true;
 }
 
-static struct function *function_of(struct folding *folding, const struct frame *frame)
+static struct function *find_or_add_function(struct reader *reader, const struct frame *frame)
 {
-    struct arena *arena = folding->builder.arena;
-    if (frame->name_number == folding->profile.functions.count) {
-        *PUSH(arena, &folding->profile.functions) = (struct function){.name = frame->name, .has_count = true};
-        *PUSH(arena, &folding->last_line_of) = NULL;
+    struct arena *arena = reader->builder.arena;
+    if (frame->name_number == reader->profile.functions.count) {
+        *PUSH(arena, &reader->profile.functions) = (struct function){.name = frame->name, .has_count = true};
+        *PUSH(arena, &reader->last_line_of) = NULL;
     }
-    return &folding->profile.functions.items[frame->name_number];
+    return &reader->profile.functions.items[frame->name_number];
 }
 
-static void add_stack(struct folding *folding, struct line line, uint64_t count)
+static void add_stack(struct reader *reader, struct line line, uint64_t count)
 {
     static const char nameless[] = "[unknown]";
-    struct frame *frame = frame_root(&folding->builder);
+    struct frame *frame = frame_root(&reader->builder);
     for (const char *name = line.start, *end; name <= line.stack_end; name = end + 1) {
         end = memchr(name, ';', (size_t)(line.stack_end - name));
         end = end ? end : line.stack_end;
-        frame = end > name ? frame_enter(&folding->builder, frame, name, (size_t)(end - name))
-                           : frame_enter(&folding->builder, frame, nameless, strlen(nameless));
-        struct function *function = function_of(folding, frame);
-        const char **last_line = &folding->last_line_of.items[frame->name_number];
+        frame = end > name ? frame_enter(&reader->builder, frame, name, (size_t)(end - name))
+                           : frame_enter(&reader->builder, frame, nameless, strlen(nameless));
+        struct function *function = find_or_add_function(reader, frame);
+        const char **last_line = &reader->last_line_of.items[frame->name_number];
         function->inclusive += *last_line == line.start ? 0 : count;
         function->count += end == line.stack_end ? count : 0;
         *last_line = line.start;
     }
     frame_count(frame, count);
-    const struct line stack = split(line.start, line.stack_end);
-    folding->lines++;
-    folding->lines_of_two_counts +=
+    const struct line stack = split_line(line.start, line.stack_end);
+    reader->lines++;
+    reader->lines_of_two_counts +=
         stack.count > stack.start &&
-        (folding->profile.decimals ? ends_in_number(stack) : ends_in(stack, DIGITS));
+        (reader->profile.decimals ? ends_in_number(stack) : last_word_is_made_of(stack, DIGITS));
 }
 
 static void summarise(struct arena *arena, struct profile *profile)
@@ -213,39 +213,40 @@ static void summarise(struct arena *arena, struct profile *profile)
 
 static bool read_stacks(const struct source *source, struct sink *sink, struct diag *diag)
 {
-    struct new_profile_file *new_profile_file = sink_new_profile_file(sink, source, &folded_format);
-    struct folding folding = {.builder.arena = sink->arena,
-                              .profile = {.kind = PROFILE_STACKS,
-                                          .name = profile_kind_names[PROFILE_STACKS],
-                                          .has_inclusive = true,
-                                          .decimals = decimals_of(source)}};
-    folding.profile.stacks = frame_root(&folding.builder);
+    struct new_profile_file *file = sink_new_profile_file(sink, source);
+    struct reader reader = {.builder.arena = sink->arena,
+                            .profile = {.kind = PROFILE_STACKS,
+                                        .name = profile_kind_names[PROFILE_STACKS],
+                                        .has_inclusive = true,
+                                        .decimals = choose_decimals(source)}};
+    reader.profile.stacks = frame_root(&reader.builder);
     for (const char *at = source->text; *at; at = next_line(at)) {
-        const struct line line = split(at, next_line(at));
+        const struct line line = split_line(at, next_line(at));
         uint64_t count;
         if (line.start == line.end)
             continue;
         if (*line.start == '#')
-            take_comment(sink->arena, &new_profile_file->entry, line);
-        else if (read_count(source, &folding.profile, line, &count, diag) && check_depth(source, line, diag))
-            add_stack(&folding, line, count);
+            read_comment(sink->arena, &file->entry, line);
+        else if (read_count(source, &reader.profile, line, &count, diag) && check_depth(source, line, diag))
+            add_stack(&reader, line, count);
         else
             return false;
     }
-    if (!folding.lines)
+    if (!reader.lines)
         return FAIL(diag, WHOLE_FILE(source->path), "holds no stacks");
-    if (folding.lines > 1 && folding.lines_of_two_counts == folding.lines)
+    if (reader.lines > 1 && reader.lines_of_two_counts == reader.lines)
         return FAIL(diag, WHOLE_FILE(source->path),
                     "every stack has two counts, as from difffolded.pl; give the two files that it was made "
                     "of to `benchtop profile A B`");
-    summarise(sink->arena, &folding.profile);
-    *PUSH(sink->arena, &new_profile_file->profile_file.profiles) = folding.profile;
+    summarise(sink->arena, &reader.profile);
+    *PUSH(sink->arena, &file->profile_file.profiles) = reader.profile;
     return true;
 }
 
-const struct format folded_format = {.name = "folded",
-                                     .summary = "folded stacks, as for a flame graph",
-                                     .kind = FORMAT_TEXT,
-                                     .recognise = recognise,
-                                     .read = read_stacks,
-                                     .is_profile_file = true};
+const struct format folded_format = {
+    .name = "folded",
+    .summary = "folded stacks, as for a flame graph",
+    .recognise = recognise,
+    .read = read_stacks,
+    .is_profile_file = true,
+};

@@ -1,16 +1,15 @@
-/* The functions of an indexed profile: a hash table of names, each with its records. */
+#include "src/import/profiles/indexed_table.h"
+
 #include <inttypes.h>
 #include <string.h>
-
-#include "src/import/profiles/indexed_reader.h"
 
 static bool read_counts(const struct indexed_reader *reader, struct extent *data, struct counters *counters)
 {
     struct extent words;
     if (reader->version >= WITH_COUNTER_COUNT
-            ? !extent_take_counted(reader, data, "a function's counters", WORD, &words)
-            : !extent_take(reader, data, "a function's counters", (data->end - data->at) / WORD, WORD,
-                           &words))
+            ? !extent_split_counted(reader, data, "a function's counters", WORD, &words)
+            : !extent_split(reader, data, "a function's counters", (data->end - data->at) / WORD, WORD,
+                            &words))
         return false;
     counters->count = (uint32_t)((words.end - words.at) / WORD);
     if (!counters->count)
@@ -18,15 +17,15 @@ static bool read_counts(const struct indexed_reader *reader, struct extent *data
     uint64_t *counts = NEW(reader->file.arena, uint64_t, counters->count);
     counters->counts = counts;
     while (words.at < words.end)
-        *counts++ = extent_next(reader, &words, WORD);
+        *counts++ = extent_next_number(reader, &words, WORD);
     return true;
 }
 
-/* A word that counts items of `size` bytes, the items, and padding to a whole number of words. */
-static bool take_padded(const struct indexed_reader *reader, struct extent *data, const char *what,
-                        size_t size, struct extent *items)
+/* Like extent_split_counted(), and also skips the padding up to a whole number of words. */
+static bool split_padded(const struct indexed_reader *reader, struct extent *data, const char *what,
+                         size_t size, struct extent *items)
 {
-    return extent_take_counted(reader, data, what, size, items) &&
+    return extent_split_counted(reader, data, what, size, items) &&
            extent_skip(reader, data, what, padding_after(items->end - items->at), 1);
 }
 
@@ -34,22 +33,21 @@ static bool read_bitmap(const struct indexed_reader *reader, struct extent *data
 {
     const size_t stride = reader->version >= WITH_UNIFORMITY ? 1 : WORD; /* the room that each byte takes */
     struct extent bytes;
-    if (!take_padded(reader, data, "a function's bitmap", stride, &bytes))
+    if (!split_padded(reader, data, "a function's bitmap", stride, &bytes))
         return false;
     counters->bitmap_size = (uint32_t)((bytes.end - bytes.at) / stride);
     uint8_t *bitmap = counters->bitmap_size ? NEW(reader->file.arena, uint8_t, counters->bitmap_size) : NULL;
     counters->bitmap = bitmap;
     for (size_t i = 0; i < counters->bitmap_size; i++)
-        bitmap[i] = (uint8_t)extent_next(reader, &bytes, stride);
+        bitmap[i] = (uint8_t)extent_next_number(reader, &bytes, stride);
     return true;
 }
 
-/* Which blocks of a GPU kernel ran with all lanes of a wave active. A profile of CPU code has no such bits.
- */
+/* These bits say which blocks of a GPU kernel ran with all lanes of a wave active. CPU code has none. */
 static bool skip_uniformity(const struct indexed_reader *reader, struct extent *data)
 {
     struct extent unused;
-    return take_padded(reader, data, "a function's uniformity bits", 1, &unused);
+    return split_padded(reader, data, "a function's uniformity bits", 1, &unused);
 }
 
 static bool read_sites(struct indexed_reader *reader, struct extent *block, enum value_kind kind,
@@ -58,21 +56,21 @@ static bool read_sites(struct indexed_reader *reader, struct extent *block, enum
     struct arena *arena = reader->file.arena;
     struct extent lengths, pairs;
     uint64_t count;
-    if (!extent_number(reader, block, "the number of value sites", HALF_WORD, &count) ||
-        !extent_take(reader, block, "the value sites", count + padding_after(count), 1, &lengths))
+    if (!extent_read_number(reader, block, "the number of value sites", HALF_WORD, &count) ||
+        !extent_split(reader, block, "the value sites", count + padding_after(count), 1, &lengths))
         return false;
     *sites = (struct sites){NEW(arena, struct site, count), count};
     for (struct site *site = sites->items; site < sites->items + count; site++) {
-        site->count = extent_next(reader, &lengths, 1);
-        if (!extent_take(reader, block, "a site's values", 2 * site->count, WORD, &pairs))
+        site->count = extent_next_number(reader, &lengths, 1);
+        if (!extent_split(reader, block, "a site's values", 2 * site->count, WORD, &pairs))
             return false;
         site->values = NEW(arena, struct site_value, site->count);
         for (size_t i = 0; i < site->count; i++) {
-            site->values[i].value = extent_next(reader, &pairs, WORD);
-            site->values[i].count = extent_next(reader, &pairs, WORD);
+            site->values[i].value = extent_next_number(reader, &pairs, WORD);
+            site->values[i].count = extent_next_number(reader, &pairs, WORD);
         }
         if (site->count && kind != VALUE_MEMORY_SIZE)
-            *PUSH(arena, &reader->naming_sites) = site;
+            *PUSH(arena, &reader->sites_with_refs) = site;
     }
     return true;
 }
@@ -81,13 +79,13 @@ static bool read_values(struct indexed_reader *reader, struct extent *data, stru
 {
     struct extent block;
     uint64_t size, kinds, kind; /* the size counts itself */
-    if (!extent_number(reader, data, "a function's values", HALF_WORD, &size) ||
-        !extent_take(reader, data, "a function's block of values", size - HALF_WORD, 1, &block) ||
-        !extent_number(reader, &block, "the number of kinds of values", HALF_WORD, &kinds))
+    if (!extent_read_number(reader, data, "a function's values", HALF_WORD, &size) ||
+        !extent_split(reader, data, "a function's block of values", size - HALF_WORD, 1, &block) ||
+        !extent_read_number(reader, &block, "the number of kinds of values", HALF_WORD, &kinds))
         return false;
     counters->sites = kinds ? NEW(reader->file.arena, struct sites, VALUE_KIND_COUNT) : NULL;
     for (uint64_t i = 0; i < kinds; i++) {
-        if (!extent_number(reader, &block, "a kind of value", HALF_WORD, &kind))
+        if (!extent_read_number(reader, &block, "a kind of value", HALF_WORD, &kind))
             return false;
         if (kind >= VALUE_KIND_COUNT || counters->sites[kind].count)
             return FAIL_AT(reader, block.at - HALF_WORD,
@@ -104,7 +102,7 @@ static bool read_record(struct indexed_reader *reader, struct extent *data, cons
 {
     struct counters *counters = NEW(reader->file.arena, struct counters, 1);
     uint64_t hash;
-    if (!extent_number(reader, data, "a function's hash", WORD, &hash) ||
+    if (!extent_read_number(reader, data, "a function's hash", WORD, &hash) ||
         !read_counts(reader, data, counters) ||
         (reader->version >= WITH_BITMAPS && !read_bitmap(reader, data, counters)) ||
         (reader->version >= WITH_UNIFORMITY && !skip_uniformity(reader, data)) ||
@@ -114,15 +112,16 @@ static bool read_record(struct indexed_reader *reader, struct extent *data, cons
     return true;
 }
 
-/* A name, and a record for each of its hashes. */
-static bool read_item(struct indexed_reader *reader, struct extent *items)
+/* Reads a name, and a record for each of its hashes. */
+static bool read_function(struct indexed_reader *reader, struct extent *items)
 {
     struct extent head, text, data;
-    if (!extent_take(reader, items, "a function", 3, WORD, &head))
+    if (!extent_split(reader, items, "a function", 3, WORD, &head))
         return false;
-    const uint64_t ref = extent_next(reader, &head, WORD);
-    if (!extent_take(reader, items, "a function's name", extent_next(reader, &head, WORD), 1, &text) ||
-        !extent_take(reader, items, "a function's data", extent_next(reader, &head, WORD), 1, &data))
+    const uint64_t ref = extent_next_number(reader, &head, WORD);
+    if (!extent_split(reader, items, "a function's name", extent_next_number(reader, &head, WORD), 1,
+                      &text) ||
+        !extent_split(reader, items, "a function's data", extent_next_number(reader, &head, WORD), 1, &data))
         return false;
     const char *name =
         arena_copy_part(reader->file.arena, reader->source->text + text.at, text.end - text.at);
@@ -136,11 +135,11 @@ static bool read_item(struct indexed_reader *reader, struct extent *items)
     return true;
 }
 
-/* Buckets lie one after another. Insisting on that rules out loops, and reading anything twice. */
+/* Requires the buckets to lie one after another, which rules out loops and reading anything twice. */
 static bool read_buckets(struct indexed_reader *reader, struct extent offsets, struct extent *items)
 {
     while (offsets.at < offsets.end) {
-        const uint64_t offset = extent_next(reader, &offsets, WORD);
+        const uint64_t offset = extent_next_number(reader, &offsets, WORD);
         uint64_t count;
         if (!offset)
             continue;
@@ -148,10 +147,10 @@ static bool read_buckets(struct indexed_reader *reader, struct extent offsets, s
             return FAIL_AT(reader, offsets.at - WORD,
                            "a bucket is said to be at byte %" PRIu64 ", not %zu; the profile is damaged",
                            offset, items->at);
-        if (!extent_number(reader, items, "a bucket", sizeof(uint16_t), &count))
+        if (!extent_read_number(reader, items, "a bucket", sizeof(uint16_t), &count))
             return false;
         for (uint64_t i = 0; i < count; i++)
-            if (!read_item(reader, items))
+            if (!read_function(reader, items))
                 return false;
     }
     return true;
@@ -162,9 +161,9 @@ bool indexed_read_table(struct indexed_reader *reader, struct extent *table, str
     const size_t start = table->at;
     struct extent offsets;
     uint64_t buckets, names;
-    if (!extent_number(reader, table, "the table of functions", WORD, &buckets) ||
-        !extent_number(reader, table, "the table of functions", WORD, &names) ||
-        !extent_take(reader, table, "the table of functions", buckets, WORD, &offsets) ||
+    if (!extent_read_number(reader, table, "the table of functions", WORD, &buckets) ||
+        !extent_read_number(reader, table, "the table of functions", WORD, &names) ||
+        !extent_split(reader, table, "the table of functions", buckets, WORD, &offsets) ||
         !read_buckets(reader, offsets, items))
         return false;
     if (names != reader->symbols.count)

@@ -6,23 +6,23 @@
 
 #include "src/analysis/profile/summary.h"
 
-uint64_t ref_of(const char *name)
+uint64_t llvm_name_ref(const char *name)
 {
     MD5_CTX context;
     uint8_t digest[MD5_DIGEST_LENGTH];
     MD5Init(&context);
     MD5Update(&context, (const uint8_t *)name, strlen(name));
     MD5Final(digest, &context);
-    return little_endian(digest, sizeof(uint64_t));
+    return read_little_endian(digest, sizeof(uint64_t));
 }
 
-static enum marker marker_of(uint64_t first_count)
+static enum marker marker_for_count(uint64_t first_count)
 {
     return first_count == UINT64_MAX ? MARKER_HOT : first_count == UINT64_MAX - 1 ? MARKER_WARM : MARKER_NONE;
 }
 
-/* Elsewhere the first counter sits on whichever edge was cheapest, or says only whether it ran. */
-static bool counts_calls_first(uint32_t flags)
+/* In other profiles the first counter sits on whichever edge was cheapest, or says only whether code ran. */
+static bool first_counter_counts_calls(uint32_t flags)
 {
     return !(flags & INSTRUMENTED_COVERAGE) &&
            (!(flags & INSTRUMENTED_IR) || flags & INSTRUMENTED_ENTRY_FIRST);
@@ -35,7 +35,7 @@ void instrumentation_add(struct instrumentation *file, const char *name, uint64_
     struct profile *profile = is_context_sensitive ? &file->context_sensitive : &file->plain;
     struct function *function = PUSH(file->arena, &profile->functions);
     *function = (struct function){.name = name, .hash = hash, .counters = counters};
-    counters->marker = marker_of(counters->counts[0]);
+    counters->marker = marker_for_count(counters->counts[0]);
     if (counters->marker) {
         counters->count = 0;
         return;
@@ -49,7 +49,7 @@ void instrumentation_add(struct instrumentation *file, const char *name, uint64_
     function->has_count = true;
     function->count = saturated_sum(sum, first);
     function->hottest = MAX(internal, first);
-    function->has_entries = counts_calls_first(file->flags);
+    function->has_entries = first_counter_counts_calls(file->flags);
     function->entries = function->has_entries ? first : 0;
 
     struct profile_summary *summary = &profile->summary;
@@ -65,10 +65,10 @@ static void summarise(struct arena *arena, struct profile *profile, enum profile
     profile->name = profile_kind_names[kind];
     profile->has_hashes = true;
 
-    struct arena brief = {0};
-    uint64_t *counts = NEW(&brief, uint64_t, profile->summary.counts);
+    struct arena scratch = {0};
+    uint64_t *counts = NEW(&scratch, uint64_t, profile->summary.counts);
     size_t count = 0;
-    double total = 0; /* which, unlike the summary's, cannot saturate */
+    double total = 0; /* unlike the summary's total, this cannot saturate */
     for (size_t i = 0; i < profile->functions.count; i++) {
         const struct function *function = &profile->functions.items[i];
         memcpy(counts + count, function->counters->counts, function->counters->count * sizeof *counts);
@@ -76,7 +76,7 @@ static void summarise(struct arena *arena, struct profile *profile, enum profile
         total += (double)function->count;
     }
     profile_summarise(arena, profile, counts, count);
-    arena_release(&brief);
+    arena_release(&scratch);
 
     for (size_t i = 0; i < profile->functions.count; i++) {
         struct function *function = &profile->functions.items[i];
@@ -86,11 +86,10 @@ static void summarise(struct arena *arena, struct profile *profile, enum profile
     }
 }
 
-void instrumentation_attach(struct instrumentation *file, const struct source *source, struct sink *sink,
-                            const struct format *format)
+void instrumentation_finish(struct instrumentation *file, const struct source *source, struct sink *sink)
 {
-    struct new_profile_file *new_profile_file = sink_new_profile_file(sink, source, format);
-    struct profile_file *profile_file = &new_profile_file->profile_file;
+    struct new_profile_file *added = sink_new_profile_file(sink, source);
+    struct profile_file *profile_file = &added->profile_file;
     if (file->plain.functions.count || !file->context_sensitive.functions.count) {
         summarise(file->arena, &file->plain, file->flags & INSTRUMENTED_IR ? PROFILE_IR : PROFILE_FRONT_END);
         *PUSH(file->arena, &profile_file->profiles) = file->plain;
@@ -103,6 +102,6 @@ void instrumentation_attach(struct instrumentation *file, const struct source *s
         struct temporal_traces *traces = NEW(file->arena, struct temporal_traces, 1);
         *traces = file->traces;
         profile_file->traces = traces;
-        new_profile_file->entry.traces = (int64_t)traces->traces.count;
+        added->entry.traces = (int64_t)traces->traces.count;
     }
 }

@@ -1,11 +1,11 @@
 /* What the text and the indexed form of LLVM's instrumentation profiles have in common. */
 #pragma once
 
-#include "src/import/profiles/profile_file.h"
+#include "src/import/profiles/new_profile_file.h"
 #include "src/model/profile/counters.h"
 #include "src/model/profile/temporal_traces.h"
 
-/* A set of these says how the program was instrumented. They are the bits of an indexed file's flags. */
+/* How the program was instrumented. These are the bits of an indexed file's flags. */
 enum {
     INSTRUMENTED_IR = 1 << 24,
     INSTRUMENTED_CS = 1 << 25,
@@ -14,7 +14,7 @@ enum {
     INSTRUMENTED_MEMORY = 1 << 30,
 };
 
-/* Zeroed but for `arena`, it is empty. */
+/* The contents of one file so far. Zeroed but for `arena`, it is empty. */
 struct instrumentation {
     struct arena *arena;
     uint32_t flags; /* to be set before the first record */
@@ -22,19 +22,18 @@ struct instrumentation {
     struct temporal_traces traces;
 };
 
-/* Makes a function of a record, which has at least one counter. Borrows the name and the counters. */
+/* Adds a function's record, which has at least one counter. Borrows the name and the counters. */
 void instrumentation_add(struct instrumentation *file, const char *name, uint64_t hash,
                          struct counters *counters);
 
-/* Summarises what was added, and makes the attachment. */
-void instrumentation_attach(struct instrumentation *file, const struct source *source, struct sink *sink,
-                            const struct format *format);
+/* Summarises what was added, and adds it to the sink as a profile file. */
+void instrumentation_finish(struct instrumentation *file, const struct source *source, struct sink *sink);
 
-/* LLVM's key for a name. */
-uint64_t ref_of(const char *name);
+/* The hash by which LLVM refers to a name: the first 64 bits of its MD5. */
+uint64_t llvm_name_ref(const char *name);
 
 /* `bytes` need not be aligned. */
-static inline uint64_t little_endian(const uint8_t *bytes, size_t size)
+static inline uint64_t read_little_endian(const uint8_t *bytes, size_t size)
 {
     uint64_t value = 0;
 #pragma GCC unroll 8 /* which lets the compiler see a single load */

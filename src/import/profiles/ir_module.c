@@ -27,7 +27,7 @@ static const char *skip_blanks_and_comments(const char *at)
     }
 }
 
-struct ir_token ir_next(const char **at)
+struct ir_token ir_next_token(const char **at)
 {
     const char *start = skip_blanks_and_comments(*at), *end = start;
     end += *end == '!' || *end == '@' || *end == '%' || *end == '#';
@@ -43,9 +43,9 @@ struct ir_token ir_next(const char **at)
     return (struct ir_token){start, (size_t)(end - start)};
 }
 
-static struct ir_token peek(const char *at)
+static struct ir_token peek_token(const char *at)
 {
-    return ir_next(&at);
+    return ir_next_token(&at);
 }
 
 bool ir_is(struct ir_token token, const char *text)
@@ -61,7 +61,7 @@ static bool is_utf8(const char *text, const char *end)
     return true;
 }
 
-const char *ir_text(struct arena *arena, struct ir_token token)
+const char *ir_unescape(struct arena *arena, struct ir_token token)
 {
     const size_t quotes = token.length > 2 && token.start[1] == '"', length = token.length - 1 - 2 * quotes;
     const char *written = arena_copy_part(arena, token.start + 1 + quotes, length);
@@ -82,25 +82,25 @@ const char *ir_text(struct arena *arena, struct ir_token token)
 }
 
 /* 1 for an opening bracket, -1 for a closing one, else 0. */
-static int32_t nesting_of(struct ir_token token)
+static int32_t depth_change(struct ir_token token)
 {
     const char c = *token.start;
     return (c == '(' || c == '[' || c == '{') - (c == ')' || c == ']' || c == '}');
 }
 
-/* From just after an opening bracket to just after its partner. False if the text ends first. */
-static bool skip_group(const char **at)
+/* Moves from just after an opening bracket to just after its partner. False if the text ends first. */
+static bool skip_brackets(const char **at)
 {
     for (int64_t depth = 1; depth;) {
-        const struct ir_token token = ir_next(at);
+        const struct ir_token token = ir_next_token(at);
         if (!token.length)
             return false;
-        depth += nesting_of(token);
+        depth += depth_change(token);
     }
     return true;
 }
 
-/* A function's `#3`, which is usually defined after it. */
+/* A function's use of an attribute group such as `#3`, which is usually defined later. */
 struct group_use {
     size_t function;
     struct ir_token group;
@@ -108,29 +108,30 @@ struct group_use {
 
 struct scan {
     struct ir_module *module;
-    const char *at;               /* after the token at hand */
-    struct ir_function *function; /* whose definition that belongs to, if any */
+    const char *at;               /* just after the current token */
+    struct ir_function *function; /* whose definition is being scanned, or NULL */
     VEC(struct group_use) group_uses;
     struct interner cold_groups;
 };
 
-/* `attributes #3 = { cold nounwind }` */
+/* Records an attribute group if it is cold, as in `attributes #3 = { cold nounwind }`. */
 static void scan_attributes(struct scan *scan)
 {
     const char *at = scan->at;
-    const struct ir_token group = ir_next(&at);
-    if (!ir_is(ir_next(&at), "=") || !ir_is(ir_next(&at), "{"))
+    const struct ir_token group = ir_next_token(&at);
+    if (!ir_is(ir_next_token(&at), "=") || !ir_is(ir_next_token(&at), "{"))
         return;
-    for (struct ir_token token; (token = ir_next(&at)).length && *token.start != '}' && *token.start != '{';)
+    for (struct ir_token token;
+         (token = ir_next_token(&at)).length && *token.start != '}' && *token.start != '{';)
         if (ir_is(token, "cold"))
             intern_bytes(scan->module->arena, &scan->cold_groups, group.start, group.length);
 }
 
-/* `!7 = !{…}` */
+/* Records where the value of `!7 = !{…}` or of the module flags starts. */
 static bool scan_node(struct scan *scan, struct ir_token name, struct diag *diag)
 {
     struct ir_module *module = scan->module;
-    const char *node = peek(scan->at).start + 1;
+    const char *node = peek_token(scan->at).start + 1;
     if (ir_is(name, "!llvm.module.flags"))
         *PUSH(module->arena, &module->flags) = node;
     if (!is_digit(name.start[1]))
@@ -143,7 +144,7 @@ static bool scan_node(struct scan *scan, struct ir_token name, struct diag *diag
     return true;
 }
 
-/* What follows `define`, outside brackets. */
+/* Handles a token that follows `define` and is outside brackets. */
 static void scan_signature(struct scan *scan, struct ir_token token)
 {
     struct ir_function *function = scan->function;
@@ -168,12 +169,12 @@ static bool scan_token(struct scan *scan, struct ir_token token, struct diag *di
     if ((uint8_t)*token.start < ' ' || (uint8_t)*token.start > '~')
         return FAIL(diag, source_locate(module->source, token.start),
                     "a colour code or other character that IR has only inside quotes");
-    if (nesting_of(token) < 0)
+    if (depth_change(token) < 0)
         return FAIL(diag, source_locate(module->source, token.start), "this bracket closes nothing");
-    if (nesting_of(token))
-        return skip_group(&scan->at) || FAIL(diag, source_locate(module->source, token.start),
-                                             "this bracket is never closed; is the file cut short?");
-    const bool is_assigned = *token.start != '"' && ir_is(peek(scan->at), "=");
+    if (depth_change(token))
+        return skip_brackets(&scan->at) || FAIL(diag, source_locate(module->source, token.start),
+                                                "this bracket is never closed; is the file cut short?");
+    const bool is_assigned = *token.start != '"' && ir_is(peek_token(scan->at), "=");
     const bool is_define = ir_is(token, "define"), is_attributes = ir_is(token, "attributes");
     if (!is_assigned && !is_define && !is_attributes && !ir_is(token, "declare")) {
         if (scan->function)
@@ -191,7 +192,7 @@ static bool scan_token(struct scan *scan, struct ir_token token, struct diag *di
 bool ir_scan(struct ir_module *module, struct diag *diag)
 {
     struct scan scan = {.module = module, .at = module->source->text};
-    for (struct ir_token token; (token = ir_next(&scan.at)).length;)
+    for (struct ir_token token; (token = ir_next_token(&scan.at)).length;)
         if (!scan_token(&scan, token, diag))
             return false;
     if (scan.function && !scan.function->name.length)
@@ -209,20 +210,20 @@ bool ir_scan(struct ir_module *module, struct diag *diag)
 /* Moves past the comma or brace that ends an operand. True for a comma. */
 static bool skip_operand(const char **at)
 {
-    for (struct ir_token token; (token = ir_next(at)).length && nesting_of(token) >= 0;) {
+    for (struct ir_token token; (token = ir_next_token(at)).length && depth_change(token) >= 0;) {
         if (*token.start == ',')
             return true;
-        if (nesting_of(token))
-            skip_group(at);
+        if (depth_change(token))
+            skip_brackets(at);
     }
     return false;
 }
 
-bool ir_open(struct ir_module *module, const char *at, size_t limit, struct ir_tuple *tuple,
-             struct diag *diag)
+bool ir_read_tuple(struct ir_module *module, const char *at, size_t limit, struct ir_tuple *tuple,
+                   struct diag *diag)
 {
     *tuple = (struct ir_tuple){0};
-    struct ir_token token = ir_next(&at);
+    struct ir_token token = ir_next_token(&at);
     if (*token.start == '!' && is_digit(token.start[1])) {
         const uint32_t number = intern_bytes(module->arena, &module->numbers, token.start, token.length);
         if (number >= module->nodes.count)
@@ -230,11 +231,11 @@ bool ir_open(struct ir_module *module, const char *at, size_t limit, struct ir_t
                         "%.*s is not defined; is the file cut short?", (int)MIN(token.length, 40),
                         token.start);
         at = module->nodes.items[number];
-        token = ir_next(&at);
+        token = ir_next_token(&at);
     }
     if (ir_is(token, "distinct"))
-        token = ir_next(&at);
-    tuple->has_more = ir_is(token, "!") && ir_is(ir_next(&at), "{") && !ir_is(peek(at), "}");
+        token = ir_next_token(&at);
+    tuple->has_more = ir_is(token, "!") && ir_is(ir_next_token(&at), "{") && !ir_is(peek_token(at), "}");
     while (tuple->has_more && tuple->operands.count < limit) {
         *PUSH(module->arena, &tuple->operands) = skip_blanks_and_comments(at);
         tuple->has_more = skip_operand(&at);

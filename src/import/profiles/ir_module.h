@@ -10,30 +10,30 @@ struct ir_token {
     size_t length;
 };
 
-/* Passes over blanks and comments, and moves past the token. */
-struct ir_token ir_next(const char **at);
+/* Returns the token at `*at` and moves past it, skipping blanks and comments. */
+struct ir_token ir_next_token(const char **at);
 bool ir_is(struct ir_token token, const char *text);
 
 /* The text of `@name`, `@"na\22me"` or `!"name"`. Bytes that are not UTF-8 stay escaped. */
-const char *ir_text(struct arena *arena, struct ir_token token);
+const char *ir_unescape(struct arena *arena, struct ir_token token);
 
 struct ir_function {
     struct ir_token name;
-    const char *prof, *pgo_name; /* the nodes that are attached to it, for ir_open(); may be NULL */
+    const char *prof, *pgo_name; /* its !prof and !PGOFuncName, for ir_read_tuple(); may be NULL */
     bool is_cold;
 };
 
-/* It points into the source's text. */
+/* A module's tokens and nodes point into the source's text. */
 struct ir_module {
     const struct source *source;
     struct arena *arena;
     VEC(struct ir_function) functions;
     struct texts flags;      /* each node of !llvm.module.flags */
-    struct interner numbers; /* "!7" */
-    struct texts nodes;      /* by those */
+    struct interner numbers; /* the names of numbered nodes, such as "!7" */
+    struct texts nodes;      /* by number in `numbers` */
 };
 
-/* For a module that is zeroed but for its source and arena. Fails on brackets that do not pair up. */
+/* Fills in a module that is zeroed but for its source and arena. Fails on brackets that do not pair up. */
 bool ir_scan(struct ir_module *module, struct diag *diag);
 
 /* A tuple's first operands. Each is where its text starts: `i64 5`, `!"Key"`, `!7`, `!{…}`. */
@@ -44,5 +44,5 @@ struct ir_tuple {
 
 /* Reads up to `limit` operands of the tuple that stands at `at`, or that is referred to there. Anything but a
  * tuple has none. Fails on a reference to a node that the module lacks. */
-bool ir_open(struct ir_module *module, const char *at, size_t limit, struct ir_tuple *tuple,
-             struct diag *diag);
+bool ir_read_tuple(struct ir_module *module, const char *at, size_t limit, struct ir_tuple *tuple,
+                   struct diag *diag);

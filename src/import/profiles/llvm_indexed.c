@@ -1,49 +1,38 @@
-/* LLVM's instrumentation profiles as `llvm-profdata merge` writes them: a header, the table of functions,
- * and some sections after it. The summary that they store leaves records out, so we pass over it. */
+/* LLVM's instrumentation profiles as `llvm-profdata merge` writes them: a header, the table of functions, and
+ * some sections after it. The stored summary leaves some records out, so it is not used. */
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 #include <zlib.h>
 
-#include "src/import/profiles/indexed_reader.h"
-
-extern const struct format llvm_indexed_format;
+#include "src/import/profiles/indexed_table.h"
 
 static const char magic[] = "\xfflprofi\x81";
-
-void indexed_explain(const struct indexed_reader *reader, size_t offset, const char *format, ...)
-{
-    va_list args;
-    va_start(args, format);
-    diag_set(reader->diag, WHOLE_FILE(reader->source->path), "at byte %zu: %s", offset,
-             arena_vprintf(reader->file.arena, format, args));
-    va_end(args);
-}
 
 static bool read_leb128(const struct indexed_reader *reader, struct extent *in, const char *what,
                         uint64_t *number)
 {
     *number = 0;
     for (uint64_t shift = 0, byte = 0x80; byte & 0x80 && shift < 64; shift += 7) {
-        if (!extent_number(reader, in, what, 1, &byte))
+        if (!extent_read_number(reader, in, what, 1, &byte))
             return false;
         *number |= (byte & 0x7f) << shift;
     }
     return true;
 }
 
-/* Names with a byte of 1 between them, perhaps compressed. */
+/* The names are separated by bytes of 1, and may be compressed. */
 static bool read_vtable_names(struct indexed_reader *reader, struct extent *in)
 {
-    enum { BEST_COMPRESSION = 1032 }; /* that deflate can reach */
+    enum { MAX_COMPRESSION_RATIO = 1032 }; /* that deflate can reach */
     struct arena *arena = reader->file.arena;
     struct extent stored;
     uint64_t size, packed_size;
     if (!read_leb128(reader, in, "the size of the vtables' names", &size) ||
         !read_leb128(reader, in, "the size of the vtables' names", &packed_size) ||
-        !extent_take(reader, in, "the vtables' names", packed_size ? packed_size : size, 1, &stored))
+        !extent_split(reader, in, "the vtables' names", packed_size ? packed_size : size, 1, &stored))
         return false;
-    const bool is_possible = size <= MIN(FILE_LIMIT, (stored.end - stored.at) * BEST_COMPRESSION);
+    const bool is_possible = size <= MIN(FILE_LIMIT, (stored.end - stored.at) * MAX_COMPRESSION_RATIO);
     char *names = NEW(arena, char, is_possible ? size + 1 : 1);
     uLongf room = size;
     if (!packed_size)
@@ -52,14 +41,14 @@ static bool read_vtable_names(struct indexed_reader *reader, struct extent *in)
              uncompress((Bytef *)names, &room, reader->bytes + stored.at, packed_size) != Z_OK)
         return FAIL_AT(reader, stored.at, "the vtables' names do not decompress; the profile is damaged");
     for (const char *name; (name = strsep(&names, "\1")) && *name;)
-        *PUSH(arena, &reader->symbols) = (struct symbol){ref_of(name), name};
+        *PUSH(arena, &reader->symbols) = (struct symbol){llvm_name_ref(name), name};
     return true;
 }
 
 static bool read_vtables(struct indexed_reader *reader, struct extent *section)
 {
     struct extent names;
-    if (!extent_take_counted(reader, section, "the list of vtables", 1, &names) ||
+    if (!extent_split_counted(reader, section, "the list of vtables", 1, &names) ||
         !extent_skip(reader, section, "the list of vtables", padding_after(names.end - names.at), 1))
         return false;
     return names.at == names.end || read_vtable_names(reader, &names);
@@ -68,7 +57,7 @@ static bool read_vtables(struct indexed_reader *reader, struct extent *section)
 static bool skip_binary_ids(struct indexed_reader *reader, struct extent *section)
 {
     struct extent unused;
-    return extent_take_counted(reader, section, "the binary ids", 1, &unused);
+    return extent_split_counted(reader, section, "the binary ids", 1, &unused);
 }
 
 static bool skip_memory_profile(struct indexed_reader *reader, struct extent *section)
@@ -76,7 +65,7 @@ static bool skip_memory_profile(struct indexed_reader *reader, struct extent *se
     return extent_skip(reader, section, "the memory profile", 1, WORD);
 }
 
-static uint32_t traced_index(struct indexed_reader *reader, uint64_t ref)
+static uint32_t find_or_add_traced_function(struct indexed_reader *reader, uint64_t ref)
 {
     struct instrumentation *file = &reader->file;
     const uint32_t index = intern_bytes(file->arena, &reader->traced_refs, &ref, sizeof ref);
@@ -90,18 +79,18 @@ static bool read_traces(struct indexed_reader *reader, struct extent *section)
     struct temporal_traces *traces = &reader->file.traces;
     struct extent refs;
     uint64_t count, weight;
-    if (!extent_number(reader, section, "the number of traces", WORD, &count) ||
-        !extent_number(reader, section, "the number of runs seen", WORD, &traces->runs_seen))
+    if (!extent_read_number(reader, section, "the number of traces", WORD, &count) ||
+        !extent_read_number(reader, section, "the number of runs seen", WORD, &traces->runs_seen))
         return false;
     for (uint64_t i = 0; i < count; i++) {
-        if (!extent_number(reader, section, "a trace", WORD, &weight) ||
-            !extent_take_counted(reader, section, "a trace", WORD, &refs))
+        if (!extent_read_number(reader, section, "a trace", WORD, &weight) ||
+            !extent_split_counted(reader, section, "a trace", WORD, &refs))
             return false;
         const size_t length = (refs.end - refs.at) / WORD;
         uint32_t *functions = NEW(reader->file.arena, uint32_t, length);
         *PUSH(reader->file.arena, &traces->traces) = (struct temporal_trace){weight, functions, length};
         while (refs.at < refs.end)
-            *functions++ = traced_index(reader, extent_next(reader, &refs, WORD));
+            *functions++ = find_or_add_traced_function(reader, extent_next_number(reader, &refs, WORD));
     }
     return true;
 }
@@ -118,19 +107,19 @@ static const struct section {
     {"the list of vtables", WITH_VTABLES, 0, read_vtables},
 };
 
-/* Reads an offset, and gives the file from there on. It must not lead back before `least`. */
-static bool follow(const struct indexed_reader *reader, struct extent *offsets, const char *what,
-                   size_t least, struct extent *rest)
+/* Reads the next offset, which must be at least `min_offset`, and sets `rest` to the file from there on. */
+static bool follow_offset(const struct indexed_reader *reader, struct extent *offsets, const char *what,
+                          size_t min_offset, struct extent *rest)
 {
     const size_t at = offsets->at, size = reader->source->length;
-    const uint64_t offset = extent_next(reader, offsets, WORD);
+    const uint64_t offset = extent_next_number(reader, offsets, WORD);
     if (offset > size)
         return FAIL_AT(reader, at,
                        "%s should be at byte %" PRIu64
                        ", but the file ends at byte %zu; the profile is cut off "
                        "or damaged",
                        what, offset, size);
-    if (offset < least)
+    if (offset < min_offset)
         return FAIL_AT(reader, at,
                        "%s cannot be at byte %" PRIu64 ", inside an earlier part; the profile is damaged",
                        what, offset);
@@ -147,7 +136,8 @@ static bool read_sections(struct indexed_reader *reader, struct extent offsets, 
             offsets.at += WORD;
             continue;
         }
-        if (!follow(reader, &offsets, section->name, table_end, &rest) || !section->read(reader, &rest))
+        if (!follow_offset(reader, &offsets, section->name, table_end, &rest) ||
+            !section->read(reader, &rest))
             return false;
         end = MAX(end, rest.at);
     }
@@ -158,8 +148,8 @@ static bool read_sections(struct indexed_reader *reader, struct extent offsets, 
 static bool skip_summary(const struct indexed_reader *reader, struct extent *in)
 {
     uint64_t fields, cutoffs;
-    return extent_number(reader, in, "the summary", WORD, &fields) &&
-           extent_number(reader, in, "the summary", WORD, &cutoffs) &&
+    return extent_read_number(reader, in, "the summary", WORD, &fields) &&
+           extent_read_number(reader, in, "the summary", WORD, &cutoffs) &&
            extent_skip(reader, in, "the summary", fields, WORD) &&
            extent_skip(reader, in, "the detailed summary", cutoffs, sizeof(uint64_t[3]));
 }
@@ -169,30 +159,30 @@ static bool recognise(const struct source *source)
     return source->length > 1 && !memcmp(source->text, magic, MIN(source->length, WORD));
 }
 
-/* Leaves `in` at the first bucket. */
+/* Leaves `in` at the first bucket, and sets `offsets` to those of the table and the sections. */
 static bool read_header(struct indexed_reader *reader, struct extent *in, struct extent *offsets)
 {
     struct extent fixed;
-    if (!extent_take(reader, in, "the header", 4, WORD, &fixed))
+    if (!extent_split(reader, in, "the header", 4, WORD, &fixed))
         return false;
     if (!recognise(reader->source))
         return FAIL_AT(reader, 0, "not how an indexed profile starts; leave out --from");
     fixed.at += WORD;
-    reader->version = extent_next(reader, &fixed, HALF_WORD);
-    reader->file.flags = (uint32_t)extent_next(reader, &fixed, HALF_WORD);
-    if (reader->version < 1 || reader->version > NEWEST_VERSION)
-        return FAIL_AT(
-            reader, WORD,
-            "an indexed profile of version %" PRIu64 ", and benchtop reads 1 to %d; convert it with "
-            "`llvm-profdata merge --text -o profile.proftext %s`",
-            reader->version, NEWEST_VERSION, shell_quote(reader->file.arena, reader->source->path));
+    reader->version = extent_next_number(reader, &fixed, HALF_WORD);
+    reader->file.flags = (uint32_t)extent_next_number(reader, &fixed, HALF_WORD);
+    if (reader->version < 1 || reader->version > MAX_VERSION)
+        return FAIL_AT(reader, WORD,
+                       "an indexed profile of version %" PRIu64
+                       ", and benchtop reads 1 to %d; convert it with "
+                       "`llvm-profdata merge --text -o profile.proftext %s`",
+                       reader->version, MAX_VERSION, shell_quote(reader->file.arena, reader->source->path));
     fixed.at += WORD;
-    if (extent_next(reader, &fixed, WORD))
+    if (extent_next_number(reader, &fixed, WORD))
         return FAIL_AT(reader, fixed.at - WORD, "names are not hashed with MD5; the profile is damaged");
     size_t count = 1;
     for (size_t i = 0; i < COUNT_OF(sections); i++)
         count += reader->version >= sections[i].since;
-    return extent_take(reader, in, "the header", count, WORD, offsets) &&
+    return extent_split(reader, in, "the header", count, WORD, offsets) &&
            (reader->version < WITH_SUMMARY ||
             (skip_summary(reader, in) &&
              (!(reader->file.flags & INSTRUMENTED_CS) || skip_summary(reader, in))));
@@ -203,7 +193,7 @@ static int compare_symbols(const void *a, const void *b)
     return COMPARE(((const struct symbol *)a)->ref, ((const struct symbol *)b)->ref);
 }
 
-static const char *name_of(const struct indexed_reader *reader, uint64_t ref)
+static const char *find_symbol_name(const struct indexed_reader *reader, uint64_t ref)
 {
     const struct symbol wanted = {.ref = ref}, *found = NULL;
     if (reader->symbols.count)
@@ -215,16 +205,16 @@ static const char *name_of(const struct indexed_reader *reader, uint64_t ref)
 static void resolve_names(struct indexed_reader *reader)
 {
     struct temporal_traces *traces = &reader->file.traces;
-    if (reader->naming_sites.count || traces->functions.count)
+    if (reader->sites_with_refs.count || traces->functions.count)
         sort_items(reader->symbols.items, reader->symbols.count, sizeof(struct symbol), compare_symbols);
-    for (size_t i = 0; i < reader->naming_sites.count; i++) {
-        const struct site *site = reader->naming_sites.items[i];
+    for (size_t i = 0; i < reader->sites_with_refs.count; i++) {
+        const struct site *site = reader->sites_with_refs.items[i];
         for (struct site_value *value = site->values; value < site->values + site->count; value++)
-            value->name = name_of(reader, value->value);
+            value->name = find_symbol_name(reader, value->value);
     }
     for (size_t i = 0; i < traces->functions.count; i++) {
         struct traced_function *function = &traces->functions.items[i];
-        const char *name = name_of(reader, function->ref);
+        const char *name = find_symbol_name(reader, function->ref);
         function->has_name = name != NULL;
         function->name =
             name ? name : arena_printf(reader->file.arena, "[unknown %016" PRIx64 "]", function->ref);
@@ -236,7 +226,7 @@ static bool read_indexed(const struct source *source, struct sink *sink, struct 
     struct indexed_reader reader = {source, (const uint8_t *)source->text, diag, .file.arena = sink->arena};
     struct extent in = {"the file", 0, source->length}, offsets, table;
     if (!read_header(&reader, &in, &offsets) ||
-        !follow(&reader, &offsets, "the table of functions", in.at, &table))
+        !follow_offset(&reader, &offsets, "the table of functions", in.at, &table))
         return false;
     struct extent items = {"the list of functions", in.at, table.at};
     if (!indexed_read_table(&reader, &table, &items) || !read_sections(&reader, offsets, table.at))
@@ -244,7 +234,7 @@ static bool read_indexed(const struct source *source, struct sink *sink, struct 
     if (reader.file.flags & INSTRUMENTED_MEMORY)
         SINK_NOTICE(sink, WHOLE_FILE(source->path), "left out its memory profile");
     resolve_names(&reader);
-    instrumentation_attach(&reader.file, source, sink, &llvm_indexed_format);
+    instrumentation_finish(&reader.file, source, sink);
     return true;
 }
 

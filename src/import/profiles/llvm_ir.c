@@ -6,11 +6,11 @@
 
 #include "src/analysis/profile/summary.h"
 #include "src/import/profiles/ir_module.h"
-#include "src/import/profiles/profile_file.h"
+#include "src/import/profiles/new_profile_file.h"
 
 enum { MILLION = 1000000, MAX_FIELDS = 10, MAX_CUTOFFS = 10000 };
 
-/* Where a module has both, LLVM goes by the first. */
+/* Where a module has both summaries, LLVM goes by the first. */
 static const char *const summary_keys[] = {"!\"CSProfileSummary\"", "!\"ProfileSummary\""};
 
 static const struct {
@@ -26,7 +26,7 @@ struct reader {
     struct diag *diag;
 };
 
-/* A summary's `!{!"Key", value}` pairs, which LLVM takes in one sequence only. */
+/* A summary's `!{!"Key", value}` pairs. LLVM accepts them in one sequence only. */
 struct fields {
     const char *at; /* the summary */
     struct field {
@@ -37,18 +37,18 @@ struct fields {
 
 static bool starts_as_ir(const char *at)
 {
-    const struct ir_token first = ir_next(&at), second = ir_next(&at);
+    const struct ir_token first = ir_next_token(&at), second = ir_next_token(&at);
     if (ir_is(first, "target"))
-        return (ir_is(second, "triple") || ir_is(second, "datalayout")) && ir_is(ir_next(&at), "=");
+        return (ir_is(second, "triple") || ir_is(second, "datalayout")) && ir_is(ir_next_token(&at), "=");
     if (ir_is(first, "define") || ir_is(first, "declare")) {
         const char *name = second.start + strcspn(second.start, "@\r\n");
-        return *ir_next(&name).start == '@' && ir_is(ir_next(&name), "(");
+        return *ir_next_token(&name).start == '@' && ir_is(ir_next_token(&name), "(");
     }
     return (ir_is(first, "source_filename") || (first.length > 1 && strchr("@%$!", *first.start))) &&
            ir_is(second, "=");
 }
 
-/* A folder may hold any number of modules that have nothing to do with profiles. */
+/* Accepts a module without a profile only if the user named it, as a folder may hold any number of those. */
 static bool recognise(const struct source *source)
 {
     if (!starts_as_ir(source->text))
@@ -62,20 +62,20 @@ static bool recognise(const struct source *source)
 
 static bool operand_is(const char *operand, const char *text)
 {
-    return ir_is(ir_next(&operand), text);
+    return ir_is(ir_next_token(&operand), text);
 }
 
 static bool fail_expected(const struct reader *reader, const char *at, const char *expected)
 {
-    return FAIL(reader->diag, source_locate(reader->module.source, ir_next(&at).start),
+    return FAIL(reader->diag, source_locate(reader->module.source, ir_next_token(&at).start),
                 "expected %s; LLVM would not use this profile either", expected);
 }
 
-/* `i64 -1`, as the unsigned number of that many bits. */
+/* Reads an operand such as `i64 -1`, as an unsigned number of that many bits. */
 static bool read_integer(const struct reader *reader, const char *operand, uint64_t *value)
 {
     const char *at = operand;
-    const struct ir_token type = ir_next(&at), number = ir_next(&at);
+    const struct ir_token type = ir_next_token(&at), number = ir_next_token(&at);
     char *end = NULL;
     const uint64_t bits =
         *type.start == 'i' && is_digit(type.start[1]) ? strtoull(type.start + 1, &end, 10) : 0;
@@ -90,12 +90,12 @@ static bool read_integer(const struct reader *reader, const char *operand, uint6
     return ok || fail_expected(reader, operand, "an integer such as i64 100");
 }
 
-/* `double 0.5`, or its bits in hexadecimal. */
+/* Reads an operand such as `double 0.5`, whose bits may also be given in hexadecimal. */
 static bool read_ratio(const struct reader *reader, const char *operand, double *ratio)
 {
     const char *at = operand;
-    bool ok = ir_is(ir_next(&at), "double");
-    const struct ir_token number = ir_next(&at);
+    bool ok = ir_is(ir_next_token(&at), "double");
+    const struct ir_token number = ir_next_token(&at);
     char *end;
     if (starts_with(number.start, "0x")) {
         const uint64_t bits = strtoull(number.start, &end, 16);
@@ -110,14 +110,14 @@ static bool read_ratio(const struct reader *reader, const char *operand, double 
 static bool read_fields(struct reader *reader, const char *at, struct fields *fields)
 {
     struct ir_tuple summary, pair;
-    if (!ir_open(&reader->module, at, MAX_FIELDS, &summary, reader->diag))
+    if (!ir_read_tuple(&reader->module, at, MAX_FIELDS, &summary, reader->diag))
         return false;
     if (summary.has_more || !summary.operands.count)
         return fail_expected(reader, at, "a summary of 8 to 10 fields");
     *fields = (struct fields){.at = at, .count = summary.operands.count};
     for (size_t i = 0; i < fields->count; i++) {
         const char *operand = summary.operands.items[i];
-        if (!ir_open(&reader->module, operand, 2, &pair, reader->diag))
+        if (!ir_read_tuple(&reader->module, operand, 2, &pair, reader->diag))
             return false;
         const bool is_pair = pair.operands.count == 2 && !pair.has_more;
         fields->items[i] = is_pair ? (struct field){pair.operands.items[0], pair.operands.items[1]}
@@ -126,7 +126,7 @@ static bool read_fields(struct reader *reader, const char *at, struct fields *fi
     return true;
 }
 
-/* The value of the next field, if that has this key; else NULL. */
+/* If the next field has this key, moves past it and returns its value; else NULL. */
 static const char *optional_field(const struct reader *reader, struct fields *fields, const char *key)
 {
     const struct field *field = &fields->items[fields->next];
@@ -187,7 +187,7 @@ static bool read_cutoff(struct reader *reader, const char *at, struct profile_su
 {
     struct ir_tuple row;
     uint64_t values[3];
-    if (!ir_open(&reader->module, at, COUNT_OF(values), &row, reader->diag))
+    if (!ir_read_tuple(&reader->module, at, COUNT_OF(values), &row, reader->diag))
         return false;
     if (row.operands.count < COUNT_OF(values) || row.has_more)
         return fail_expected(reader, at, "a row such as !{i32 990000, i64 100, i32 1}");
@@ -210,7 +210,7 @@ static bool read_summary(struct reader *reader, const char *at, struct profile *
         !read_figures(reader, &fields, &profile->summary))
         return false;
     const char *detailed = required_field(reader, &fields, "DetailedSummary");
-    if (!detailed || !ir_open(&reader->module, detailed, MAX_CUTOFFS, &rows, reader->diag))
+    if (!detailed || !ir_read_tuple(&reader->module, detailed, MAX_CUTOFFS, &rows, reader->diag))
         return false;
     if (rows.has_more)
         return FAIL(reader->diag, source_locate(reader->module.source, detailed), "more than %d cutoffs",
@@ -224,11 +224,11 @@ static bool read_summary(struct reader *reader, const char *at, struct profile *
     return true;
 }
 
-/* Notes the value of a flag, `!{i32 1, !"Key", value}`, under its place in summary_keys. */
+/* If the flag `!{i32 1, !"Key", value}` is a summary, sets the item of `summaries` for that summary key. */
 static bool read_flag(struct reader *reader, const char *at, const char **summaries)
 {
     struct ir_tuple flag;
-    if (!ir_open(&reader->module, at, 3, &flag, reader->diag))
+    if (!ir_read_tuple(&reader->module, at, 3, &flag, reader->diag))
         return false;
     for (size_t i = 0; flag.operands.count == 3 && i < COUNT_OF(summary_keys); i++) {
         if (!operand_is(flag.operands.items[1], summary_keys[i]))
@@ -244,7 +244,7 @@ static bool find_summaries(struct reader *reader, const char **summaries)
 {
     for (size_t i = 0; i < reader->module.flags.count; i++) {
         struct ir_tuple flags;
-        if (!ir_open(&reader->module, reader->module.flags.items[i], SIZE_MAX, &flags, reader->diag))
+        if (!ir_read_tuple(&reader->module, reader->module.flags.items[i], SIZE_MAX, &flags, reader->diag))
             return false;
         for (size_t k = 0; k < flags.operands.count; k++)
             if (!read_flag(reader, flags.operands.items[k], summaries))
@@ -256,12 +256,12 @@ static bool find_summaries(struct reader *reader, const char **summaries)
                 "-fprofile-sample-use");
 }
 
-/* An estimate, `synthetic_function_entry_count`, is no count to LLVM, and neither is -1. */
-static bool read_entries(struct reader *reader, const char *at, struct function *function)
+/* As in LLVM, neither -1 nor the estimate `synthetic_function_entry_count` is a count. */
+static bool read_entry_count(struct reader *reader, const char *at, struct function *function)
 {
     struct ir_tuple prof;
     uint64_t count;
-    if (!ir_open(&reader->module, at, 2, &prof, reader->diag))
+    if (!ir_read_tuple(&reader->module, at, 2, &prof, reader->diag))
         return false;
     if (prof.operands.count < 2 || !operand_is(prof.operands.items[0], "!\"function_entry_count\""))
         return true;
@@ -274,33 +274,33 @@ static bool read_entries(struct reader *reader, const char *at, struct function 
     return true;
 }
 
-/* Prefers the name that the profile had for it. A clone inherits that one, so it goes by its symbol. */
-static bool read_name(struct reader *reader, const struct ir_function *defined, struct interner *taken,
+/* Prefers the function's name in the profile. A clone inherits that name, and so goes by its symbol. */
+static bool read_name(struct reader *reader, const struct ir_function *defined, struct interner *used_names,
                       const char **name)
 {
     struct ir_token token = defined->name;
     struct ir_tuple node = {0};
-    if (defined->pgo_name && !ir_open(&reader->module, defined->pgo_name, 1, &node, reader->diag))
+    if (defined->pgo_name && !ir_read_tuple(&reader->module, defined->pgo_name, 1, &node, reader->diag))
         return false;
     if (node.operands.count && starts_with(node.operands.items[0], "!\"")) {
-        const struct ir_token written = ir_next(&node.operands.items[0]);
-        const size_t count = taken->keys.count;
-        if (intern_bytes(reader->module.arena, taken, written.start, written.length) == count)
+        const struct ir_token written = ir_next_token(&node.operands.items[0]);
+        const size_t count = used_names->keys.count;
+        if (intern_bytes(reader->module.arena, used_names, written.start, written.length) == count)
             token = written;
     }
-    *name = ir_text(reader->arena, token);
+    *name = ir_unescape(reader->arena, token);
     return true;
 }
 
 static bool read_functions(struct reader *reader, struct profile *profile)
 {
-    struct interner taken = {0};
+    struct interner used_names = {0};
     double total = 0;
     for (size_t i = 0; i < reader->module.functions.count; i++) {
         const struct ir_function *defined = &reader->module.functions.items[i];
         struct function *function = PUSH(reader->arena, &profile->functions);
-        if (!read_name(reader, defined, &taken, &function->name) ||
-            (defined->prof && !read_entries(reader, defined->prof, function)))
+        if (!read_name(reader, defined, &used_names, &function->name) ||
+            (defined->prof && !read_entry_count(reader, defined->prof, function)))
             return false;
         function->heat =
             function->has_count ? heat_of(&profile->summary, function->count) : HEAT_UNCLASSIFIED;
@@ -315,7 +315,7 @@ static bool read_functions(struct reader *reader, struct profile *profile)
     return true;
 }
 
-static bool read_profiles(struct reader *reader, struct profile_file *profile_file)
+static bool read_profiles(struct reader *reader, struct profile_file *file)
 {
     const char *summaries[COUNT_OF(summary_keys)] = {0};
     if (!ir_scan(&reader->module, reader->diag) || !find_summaries(reader, summaries))
@@ -326,32 +326,26 @@ static bool read_profiles(struct reader *reader, struct profile_file *profile_fi
             continue;
         if (!read_summary(reader, summaries[i], &profile) || !read_functions(reader, &profile))
             return false;
-        const bool is_name_taken =
-            profile_file->profiles.count && profile_file->profiles.items[0].kind == profile.kind;
+        const bool is_name_taken = file->profiles.count && file->profiles.items[0].kind == profile.kind;
         profile.name = is_name_taken ? "plain" : profile_kind_names[profile.kind];
-        *PUSH(reader->arena, &profile_file->profiles) = profile;
+        *PUSH(reader->arena, &file->profiles) = profile;
     }
     return true;
 }
 
-extern const struct format llvm_ir_format;
-
 static bool read_module(const struct source *source, struct sink *sink, struct diag *diag)
 {
-    struct arena brief = {0};
-    struct reader reader = {
-        .module = {.source = source, .arena = &brief}, .arena = sink->arena, .diag = diag};
-    struct profile_file profile_file = {0};
-    const bool ok = read_profiles(&reader, &profile_file);
-    arena_release(&brief);
-    if (ok)
-        sink_new_profile_file(sink, source, &llvm_ir_format)->profile_file = profile_file;
+    struct arena scratch = {0};
+    struct reader reader = {{source, .arena = &scratch}, sink->arena, diag};
+    const bool ok = read_profiles(&reader, &sink_new_profile_file(sink, source)->profile_file);
+    arena_release(&scratch);
     return ok;
 }
 
-const struct format llvm_ir_format = {.name = "llvm-ir",
-                                      .summary = "LLVM IR text that was compiled with a profile",
-                                      .kind = FORMAT_TEXT,
-                                      .recognise = recognise,
-                                      .read = read_module,
-                                      .is_profile_file = true};
+const struct format llvm_ir_format = {
+    .name = "llvm-ir",
+    .summary = "LLVM IR text that was compiled with a profile",
+    .recognise = recognise,
+    .read = read_module,
+    .is_profile_file = true,
+};

@@ -3,11 +3,11 @@
 
 #include "src/analysis/profile/sample_summary.h"
 #include "src/base/intern.h"
-#include "src/import/profiles/profile_file.h"
+#include "src/import/profiles/new_profile_file.h"
 #include "src/import/profiles/slice.h"
 #include "src/model/profile/sample_body.h"
 
-enum { MAX_OFFSET = 65535, ATTRIBUTE_COPY = 4 };
+enum { MAX_LINE_OFFSET = 65535, ATTRIBUTE_COPY = 4 };
 
 struct reader {
     const struct source *source;
@@ -20,21 +20,22 @@ struct reader {
     struct interner context_names;
     VEC(struct body *) context_bodies;
 
-    struct function *function;             /* the open one */
-    struct body *open[BODY_MAX_DEPTH + 1]; /* its body, and those inlined in that */
+    struct function *function;             /* the function whose lines are being read */
+    struct body *open[BODY_MAX_DEPTH + 1]; /* that function's body, and the nested inlined bodies */
     size_t depth;
-    bool has_noted_indent, has_noted_unknown;
+    bool has_reported_indent, has_reported_unknown;
 };
 
-static bool take(struct slice *slice, const char *prefix)
+/* Each consume function moves the start of the slice past what it reads, or returns false. */
+static bool consume(struct slice *slice, const char *prefix)
 {
     const size_t length = strlen(prefix);
-    const bool found = length <= length_of(*slice) && !memcmp(slice->start, prefix, length);
+    const bool found = length <= slice_length(*slice) && !memcmp(slice->start, prefix, length);
     slice->start += found ? length : 0;
     return found;
 }
 
-static bool take_number(struct slice *slice, uint64_t limit, uint64_t *number)
+static bool consume_number(struct slice *slice, uint64_t limit, uint64_t *number)
 {
     const char *at = slice->start;
     for (*number = 0; at < slice->end && is_digit(*at); at++) {
@@ -48,17 +49,18 @@ static bool take_number(struct slice *slice, uint64_t limit, uint64_t *number)
     return found;
 }
 
-static bool take_site(struct slice *slice, struct site *site)
+static bool consume_site(struct slice *slice, struct site *site)
 {
     uint64_t offset, discriminator = 0;
-    if (!take_number(slice, MAX_OFFSET, &offset) ||
-        (take(slice, ".") && !take_number(slice, UINT32_MAX, &discriminator)))
+    if (!consume_number(slice, MAX_LINE_OFFSET, &offset) ||
+        (consume(slice, ".") && !consume_number(slice, UINT32_MAX, &discriminator)))
         return false;
     *site = (struct site){(uint32_t)offset, (uint32_t)discriminator};
     return true;
 }
 
-/* Cuts off the last colon and yields what followed it, which is empty unless something is left. */
+/* Cuts the slice at its last colon, and returns what followed. Cuts nothing, and returns an empty slice,
+ * unless there is text before that colon. */
 static struct slice cut_last_field(struct slice *slice)
 {
     const char *end = slice->end;
@@ -70,21 +72,21 @@ static struct slice cut_last_field(struct slice *slice)
     return (struct slice){end, end};
 }
 
-static bool cut_count(struct slice *slice, uint64_t *count)
+static bool cut_last_count(struct slice *slice, uint64_t *count)
 {
     struct slice field = cut_last_field(slice);
-    return take_number(&field, UINT64_MAX, count) && !length_of(field);
+    return consume_number(&field, UINT64_MAX, count) && !slice_length(field);
 }
 
-/* Leaves the name. The total is of no use: it need not be the sum of anything. */
-static bool cut_header(struct slice *line, uint64_t *head)
+/* Cuts "NAME:TOTAL:HEAD" down to the name. The total is of no use: it need not be the sum of anything. */
+static bool cut_header_counts(struct slice *line, uint64_t *head)
 {
     uint64_t total;
-    return cut_count(line, head) && cut_count(line, &total);
+    return cut_last_count(line, head) && cut_last_count(line, &total);
 }
 
-/* The next line that is neither blank nor a comment, without blanks at its end. */
-static bool next_content(const char **at, struct slice *line)
+/* Finds the next line that is neither blank nor a comment, less trailing blanks. False at the end. */
+static bool next_content_line(const char **at, struct slice *line)
 {
     while (**at) {
         const char *start = *at, *text = start + strspn(start, " \t"), *end = text + strcspn(text, "\r\n");
@@ -104,17 +106,17 @@ static bool recognise(const struct source *source)
 {
     bool has_header = false;
     struct slice line;
-    for (const char *at = source->text; next_content(&at, &line); has_header = true) {
+    for (const char *at = source->text; next_content_line(&at, &line); has_header = true) {
         const size_t indent = strspn(line.start, " \t");
         uint64_t head;
         struct site site;
         line.start += indent;
         if (indent)
-            return has_header &&
-                   (take(&line, "!CFGChecksum:") || take(&line, "!Attributes:") || take(&line, "!Flat") ||
-                    (take_site(&line, &site) && take(&line, ": ") &&
-                     (is_digit(*line.start) || cut_count(&line, &head))));
-        if (!cut_header(&line, &head))
+            return has_header && (consume(&line, "!CFGChecksum:") || consume(&line, "!Attributes:") ||
+                                  consume(&line, "!Flat") ||
+                                  (consume_site(&line, &site) && consume(&line, ": ") &&
+                                   (is_digit(*line.start) || cut_last_count(&line, &head))));
+        if (!cut_header_counts(&line, &head))
             return false;
     }
     return false;
@@ -122,7 +124,7 @@ static bool recognise(const struct source *source)
 
 static bool fail_expected(const struct reader *reader, struct slice found, const char *expected)
 {
-    size_t length = MIN(length_of(found), 60);
+    size_t length = MIN(slice_length(found), 60);
     while (length && is_utf8_continuation(found.start[length]))
         length--;
     return FAIL(reader->diag, source_locate(reader->source, found.start), "expected %s, found \"%.*s\"",
@@ -135,16 +137,11 @@ static bool fail_too_deep(const struct reader *reader, const char *at)
                 BODY_MAX_DEPTH);
 }
 
-static const char *copy_of(const struct reader *reader, struct slice slice)
-{
-    return arena_copy_part(reader->arena, slice.start, length_of(slice));
-}
-
-/* Yields its body. */
+/* Makes the named function the current one, adding it if it is new, and returns its body. */
 static struct body *open_function(struct reader *reader, struct slice name)
 {
     struct profile *profile = reader->profile;
-    const uint32_t number = intern_bytes(reader->arena, &reader->names, name.start, length_of(name));
+    const uint32_t number = intern_bytes(reader->arena, &reader->names, name.start, slice_length(name));
     if (number == reader->bodies.count) {
         struct body *body = *PUSH(reader->arena, &reader->bodies) = NEW(reader->arena, struct body, 1);
         *PUSH(reader->arena, &profile->functions) = (struct function){
@@ -154,36 +151,36 @@ static struct body *open_function(struct reader *reader, struct slice name)
     return reader->bodies.items[number];
 }
 
-/* Takes the callers off "main:3 @ parse:2.1 @ lex". `spelling` gets each in its usual form. */
-static bool take_callers(struct reader *reader, struct slice *frames, struct context *context,
-                         struct texts *spelling)
+/* Moves the callers in "main:3 @ parse:2.1 @ lex" to `context`, and their usual spelling to `frame_names`. */
+static bool consume_callers(struct reader *reader, struct slice *frames, struct context *context,
+                            struct texts *frame_names)
 {
-    for (const char *gap; (gap = memmem(frames->start, length_of(*frames), " @ ", 3));
+    for (const char *gap; (gap = memmem(frames->start, slice_length(*frames), " @ ", 3));
          frames->start = gap + 3) {
         struct slice name = {frames->start, gap}, field = cut_last_field(&name);
         struct site site;
         if (context->callers.count == BODY_MAX_DEPTH)
             return fail_too_deep(reader, frames->start);
-        if (!take_site(&field, &site) || length_of(field))
+        if (!consume_site(&field, &site) || slice_length(field))
             return fail_expected(reader, (struct slice){frames->start, gap}, "a caller such as \"main:3\"");
-        const struct caller caller = {copy_of(reader, name), site};
+        const struct caller caller = {slice_copy(reader->arena, name), site};
         *PUSH(reader->arena, &context->callers) = caller;
-        *PUSH(reader->arena, spelling) =
+        *PUSH(reader->arena, frame_names) =
             arena_printf(reader->arena, "%s:%s", caller.name, site_name(reader->arena, site));
     }
-    return length_of(*frames) || fail_expected(reader, *frames, "a function's name");
+    return slice_length(*frames) || fail_expected(reader, *frames, "a function's name");
 }
 
 static bool open_context(struct reader *reader, struct slice frames)
 {
     struct arena *arena = reader->arena;
     struct context context = {0};
-    struct texts spelling = {0};
-    if (!take_callers(reader, &frames, &context, &spelling))
+    struct texts frame_names = {0};
+    if (!consume_callers(reader, &frames, &context, &frame_names))
         return false;
     struct body *whole = open_function(reader, frames);
-    *PUSH(arena, &spelling) = reader->function->name;
-    context.name = texts_join(arena, &spelling, " @ ");
+    *PUSH(arena, &frame_names) = reader->function->name;
+    context.name = texts_join(arena, &frame_names, " @ ");
     const uint32_t number = intern(arena, &reader->context_names, context.name);
     if (number == reader->context_bodies.count) {
         context.body = *PUSH(arena, &reader->context_bodies) = NEW(arena, struct body, 1);
@@ -197,11 +194,11 @@ static bool read_header(struct reader *reader, struct slice line)
 {
     struct slice name = line;
     uint64_t head;
-    if (!cut_header(&name, &head))
+    if (!cut_header_counts(&name, &head))
         return fail_expected(reader, line,
                              "a function's header such as \"main:184019:0\", or an indented line");
-    const bool is_context = take(&name, "[");
-    if (is_context && (!length_of(name) || *--name.end != ']'))
+    const bool is_context = consume(&name, "[");
+    if (is_context && (!slice_length(name) || *--name.end != ']'))
         return fail_expected(reader, line, "a context such as \"[main:3 @ parse]:120:10\"");
     const enum profile_kind kind = is_context ? PROFILE_CS_SAMPLE : PROFILE_SAMPLE;
     if (reader->function && kind != reader->profile->kind)
@@ -218,7 +215,7 @@ static bool read_header(struct reader *reader, struct slice line)
     return true;
 }
 
-static struct body *open_body(const struct reader *reader)
+static struct body *current_body(const struct reader *reader)
 {
     return reader->open[reader->depth - 1];
 }
@@ -227,16 +224,16 @@ static bool read_metadata(struct reader *reader, struct slice line)
 {
     struct slice rest = line;
     uint64_t value;
-    if (take(&rest, "!Flat") && !length_of(rest))
+    if (consume(&rest, "!Flat") && !slice_length(rest))
         return true;
     rest = line;
-    const bool is_checksum = take(&rest, "!CFGChecksum:"),
-               is_known = is_checksum || take(&rest, "!Attributes:");
-    rest.start += MIN(strspn(rest.start, " "), length_of(rest));
-    if (!is_known || !take_number(&rest, UINT64_MAX, &value) || length_of(rest))
+    const bool is_checksum = consume(&rest, "!CFGChecksum:"),
+               is_known = is_checksum || consume(&rest, "!Attributes:");
+    rest.start += MIN(strspn(rest.start, " "), slice_length(rest));
+    if (!is_known || !consume_number(&rest, UINT64_MAX, &value) || slice_length(rest))
         return fail_expected(reader, line, "\"!CFGChecksum: N\", \"!Attributes: N\" or \"!Flat\"");
     if (!is_checksum) {
-        open_body(reader)->is_copy = reader->depth > 1 && value & ATTRIBUTE_COPY;
+        current_body(reader)->is_copy = reader->depth > 1 && value & ATTRIBUTE_COPY;
     } else if (value && reader->depth == 1) {
         reader->function->hash = value;
         reader->profile->has_hashes = true;
@@ -244,15 +241,15 @@ static bool read_metadata(struct reader *reader, struct slice line)
     return true;
 }
 
-/* A name may hold colons and spaces, so it ends at the first colon before a whole number. */
-static bool take_call(struct slice *rest, struct slice *name, uint64_t *count)
+/* Reads "NAME:COUNT". A name may hold colons and spaces, so it ends at the first colon before a count. */
+static bool consume_call_target(struct slice *rest, struct slice *name, uint64_t *count)
 {
-    while (take(rest, " "))
+    while (consume(rest, " "))
         continue;
     for (const char *at = rest->start + 1; at < rest->end; at++) {
         struct slice after = {at + 1, rest->end};
-        if (*at == ':' && take_number(&after, UINT64_MAX, count) &&
-            (!length_of(after) || *after.start == ' ')) {
+        if (*at == ':' && consume_number(&after, UINT64_MAX, count) &&
+            (!slice_length(after) || *after.start == ' ')) {
             *name = (struct slice){rest->start, at};
             *rest = after;
             return true;
@@ -263,23 +260,23 @@ static bool take_call(struct slice *rest, struct slice *name, uint64_t *count)
 
 static bool read_samples(struct reader *reader, struct site site, struct slice text)
 {
-    struct body *body = open_body(reader);
+    struct body *body = current_body(reader);
     struct slice rest = text, name;
     uint64_t count;
-    if (!take_number(&rest, UINT64_MAX, &count) || (length_of(rest) && *rest.start != ' '))
+    if (!consume_number(&rest, UINT64_MAX, &count) || (slice_length(rest) && *rest.start != ' '))
         return fail_expected(reader, text, "a whole number of samples below 2^64");
-    if (count == COUNT_UNKNOWN && !reader->has_noted_unknown) {
-        reader->has_noted_unknown = true;
+    if (count == COUNT_UNKNOWN && !reader->has_reported_unknown) {
+        reader->has_reported_unknown = true;
         SINK_NOTICE(
             reader->sink, source_locate(reader->source, text.start),
             "this count means \"unknown\", so shares leave it out; the summary counts it, as LLVM's does");
     }
     *PUSH(reader->arena, &body->lines) = (struct line){site, LINE_SAMPLES, .count = count};
-    while (length_of(rest)) {
-        if (!take_call(&rest, &name, &count))
+    while (slice_length(rest)) {
+        if (!consume_call_target(&rest, &name, &count))
             return fail_expected(reader, rest, "a call target such as \"parse:631\"");
         *PUSH(reader->arena, &body->lines) =
-            (struct line){site, LINE_CALL, copy_of(reader, name), .count = count};
+            (struct line){site, LINE_CALL, slice_copy(reader->arena, name), .count = count};
     }
     return true;
 }
@@ -288,14 +285,14 @@ static bool read_inlined(struct reader *reader, struct site site, struct slice t
 {
     struct slice name = text;
     uint64_t total;
-    if (*text.start == ' ' || !cut_count(&name, &total))
+    if (*text.start == ' ' || !cut_last_count(&name, &total))
         return fail_expected(reader, text,
                              "a number of samples, or an inlined callee such as \"parse:1000\"");
     if (reader->depth > BODY_MAX_DEPTH)
         return fail_too_deep(reader, text.start);
-    struct body *body = open_body(reader), *inlined = NEW(reader->arena, struct body, 1);
+    struct body *body = current_body(reader), *inlined = NEW(reader->arena, struct body, 1);
     *PUSH(reader->arena, &body->lines) =
-        (struct line){site, LINE_INLINED, copy_of(reader, name), .inlined = inlined};
+        (struct line){site, LINE_INLINED, slice_copy(reader->arena, name), .inlined = inlined};
     reader->open[reader->depth++] = inlined;
     return true;
 }
@@ -311,8 +308,8 @@ static bool read_line(struct reader *reader, struct slice line)
         return read_header(reader, line);
     if (!reader->function)
         return fail_expected(reader, line, "a function's header such as \"main:184019:0\", not indented");
-    if (indent > reader->depth && !reader->has_noted_indent) {
-        reader->has_noted_indent = true;
+    if (indent > reader->depth && !reader->has_reported_indent) {
+        reader->has_reported_indent = true;
         SINK_NOTICE(reader->sink, source_locate(reader->source, line.start),
                     "indented by more than one space a level; as in LLVM, such a line goes to the innermost "
                     "function");
@@ -322,14 +319,14 @@ static bool read_line(struct reader *reader, struct slice line)
         return read_metadata(reader, line);
     struct slice rest = line;
     struct site site;
-    if (!take_site(&rest, &site) || !take(&rest, ": "))
+    if (!consume_site(&rest, &site) || !consume(&rest, ": "))
         return fail_expected(reader, line, "a line such as \"4: 534\" or \"4.2: 534\", numbered up to 65535");
-    if (take(&rest, "vtables "))
+    if (consume(&rest, "vtables "))
         return true;
     return is_digit(*rest.start) ? read_samples(reader, site, rest) : read_inlined(reader, site, rest);
 }
 
-static void settle(struct arena *arena, struct body *body)
+static void merge_contexts_and_normalise(struct arena *arena, struct body *body)
 {
     for (size_t i = 0; i < body->contexts.count; i++) {
         body_normalise(arena, body->contexts.items[i].body);
@@ -338,32 +335,29 @@ static void settle(struct arena *arena, struct body *body)
     body_normalise(arena, body);
 }
 
-extern const struct format llvm_sample_format;
-
 static bool read_profile(const struct source *source, struct sink *sink, struct diag *diag)
 {
     struct profile profile = {0};
-    struct reader reader = {
-        .source = source, .sink = sink, .arena = sink->arena, .diag = diag, .profile = &profile};
+    struct reader reader = {source, sink, sink->arena, diag, .profile = &profile};
     struct slice line;
-    for (const char *at = source->text; next_content(&at, &line);)
+    for (const char *at = source->text; next_content_line(&at, &line);)
         if (!read_line(&reader, line))
             return false;
     if (!reader.function)
         return FAIL(diag, WHOLE_FILE(source->path), "holds no function");
     for (size_t i = 0; i < reader.bodies.count; i++)
-        settle(sink->arena, reader.bodies.items[i]);
+        merge_contexts_and_normalise(sink->arena, reader.bodies.items[i]);
     profile.name = profile_kind_names[profile.kind];
     sample_summarise(sink->arena, &profile);
-    struct profile_file *profile_file =
-        &sink_new_profile_file(sink, source, &llvm_sample_format)->profile_file;
-    *PUSH(sink->arena, &profile_file->profiles) = profile;
+    struct new_profile_file *file = sink_new_profile_file(sink, source);
+    *PUSH(sink->arena, &file->profile_file.profiles) = profile;
     return true;
 }
 
-const struct format llvm_sample_format = {.name = "llvm-sample",
-                                          .summary = "LLVM sample profile, as text",
-                                          .kind = FORMAT_TEXT,
-                                          .recognise = recognise,
-                                          .read = read_profile,
-                                          .is_profile_file = true};
+const struct format llvm_sample_format = {
+    .name = "llvm-sample",
+    .summary = "LLVM sample profile, as text",
+    .recognise = recognise,
+    .read = read_profile,
+    .is_profile_file = true,
+};

@@ -3,14 +3,13 @@
 #include <string.h>
 #include <strings.h>
 
-#include "src/import/formats.h"
 #include "src/import/profiles/instrumentation.h"
 #include "src/import/profiles/slice.h"
 
 struct reader {
     const struct source *source;
     struct diag *diag;
-    struct slice line; /* the next one to read; empty at the end of the text */
+    struct slice line; /* the next line to read; empty at the end of the text */
     struct instrumentation file;
     struct interner traced_names;
 };
@@ -26,13 +25,8 @@ static struct slice trimmed(struct slice slice)
     return slice;
 }
 
-static const char *copy_of(struct reader *reader, struct slice slice)
-{
-    return arena_copy_part(reader->file.arena, slice.start, length_of(slice));
-}
-
 /* The first line from `at` on that is neither blank nor a comment. */
-static struct slice content_from(const char *at)
+static struct slice next_content_line(const char *at)
 {
     for (;;) {
         while (*at == '\n' || *at == '\r')
@@ -43,29 +37,29 @@ static struct slice content_from(const char *at)
         if (*at != '\n')
             at += strcspn(at, "\r\n");
         const struct slice line = trimmed((struct slice){start, at});
-        if (!*start || (*start != '#' && length_of(line)))
+        if (!*start || (*start != '#' && slice_length(line)))
             return line;
     }
 }
 
-static void advance(struct reader *reader)
+static void consume_line(struct reader *reader)
 {
-    reader->line = content_from(reader->line.end);
+    reader->line = next_content_line(reader->line.end);
 }
 
-static bool fail_expecting(const struct reader *reader, const char *what)
+static bool fail_expected(const struct reader *reader, const char *what)
 {
     const struct location at = source_locate(reader->source, reader->line.start);
-    if (!length_of(reader->line))
+    if (!slice_length(reader->line))
         return FAIL(reader->diag, at, "expected %s, but the file ends; was it cut off?", what);
-    return FAIL(reader->diag, at, "expected %s, found \"%.*s\"", what, (int)MIN(length_of(reader->line), 60),
-                reader->line.start);
+    return FAIL(reader->diag, at, "expected %s, found \"%.*s\"", what,
+                (int)MIN(slice_length(reader->line), 60), reader->line.start);
 }
 
-/* Moves past the 0x, 0b, 0o or 0 that names a base. */
-static uint32_t take_base(struct slice *slice)
+/* Moves past any 0x, 0b, 0o or 0, and returns the base that it names. */
+static uint32_t consume_base_prefix(struct slice *slice)
 {
-    if (length_of(*slice) < 2 || *slice->start != '0')
+    if (slice_length(*slice) < 2 || *slice->start != '0')
         return 10;
     const int mark = slice->start[1] | ' ';
     slice->start += mark == 'x' || mark == 'b' || mark == 'o' ? 2 : 1;
@@ -74,7 +68,7 @@ static uint32_t take_base(struct slice *slice)
 
 static bool parse_number(struct slice slice, enum notation notation, uint64_t *number)
 {
-    const uint32_t base = notation == ANY_BASE ? take_base(&slice) : 10;
+    const uint32_t base = notation == ANY_BASE ? consume_base_prefix(&slice) : 10;
     uint64_t value = 0;
     for (const char *at = slice.start; at < slice.end; at++) {
         const uint32_t digit = is_digit(*at)    ? (uint32_t)(*at - '0')
@@ -85,7 +79,7 @@ static bool parse_number(struct slice slice, enum notation notation, uint64_t *n
             return false;
     }
     *number = value;
-    return length_of(slice) > 0;
+    return slice_length(slice) > 0;
 }
 
 static bool is_at_number(const struct reader *reader)
@@ -94,40 +88,41 @@ static bool is_at_number(const struct reader *reader)
     return parse_number(reader->line, DECIMAL, &unused);
 }
 
-static bool read_within(struct reader *reader, const char *what, enum notation notation, uint64_t least,
-                        uint64_t most, uint64_t *number)
+static bool read_number_in_range(struct reader *reader, const char *what, enum notation notation,
+                                 uint64_t min, uint64_t max, uint64_t *number)
 {
-    if (!parse_number(reader->line, notation, number) || *number < least || *number > most)
-        return fail_expecting(reader, what);
-    advance(reader);
+    if (!parse_number(reader->line, notation, number) || *number < min || *number > max)
+        return fail_expected(reader, what);
+    consume_line(reader);
     return true;
 }
 
 static bool read_number(struct reader *reader, const char *what, enum notation notation, uint64_t *number)
 {
-    return read_within(reader, what, notation, 0, UINT64_MAX, number);
+    return read_number_in_range(reader, what, notation, 0, UINT64_MAX, number);
 }
 
-/* How many items follow. Each takes a line, so the rest of the file bounds what we allocate. */
-static bool read_length(struct reader *reader, const char *what, enum notation notation, uint64_t least,
+/* Reads how many items follow. Each item takes a line, so the rest of the file bounds the number. */
+static bool read_length(struct reader *reader, const char *what, enum notation notation, uint64_t min,
                         uint64_t *length)
 {
     const struct source *source = reader->source;
     const struct slice line = reader->line;
-    if (!read_within(reader, what, notation, least, UINT64_MAX, length))
+    if (!read_number_in_range(reader, what, notation, min, UINT64_MAX, length))
         return false;
-    return *length <= length_of((struct slice){line.end, source->text + source->length}) / 2 ||
+    return *length <= slice_length((struct slice){line.end, source->text + source->length}) / 2 ||
            FAIL(reader->diag, source_locate(source, line.start),
                 "%s is %" PRIu64 ", more than the rest of the file holds; was it cut off?", what, *length);
 }
 
-static uint32_t traced_index(struct reader *reader, struct slice name)
+static uint32_t find_or_add_traced_function(struct reader *reader, struct slice name)
 {
     struct instrumentation *file = &reader->file;
-    const uint32_t index = intern_bytes(file->arena, &reader->traced_names, name.start, length_of(name));
-    const char *kept = reader->traced_names.keys.items[index].text;
+    const uint32_t index = intern_bytes(file->arena, &reader->traced_names, name.start, slice_length(name));
+    const char *copy = reader->traced_names.keys.items[index].text;
     if (index == file->traces.functions.count)
-        *PUSH(file->arena, &file->traces.functions) = (struct traced_function){kept, ref_of(kept), true};
+        *PUSH(file->arena, &file->traces.functions) =
+            (struct traced_function){copy, llvm_name_ref(copy), true};
     return index;
 }
 
@@ -136,19 +131,19 @@ static bool read_trace(struct reader *reader, struct temporal_trace *trace)
     if (!read_number(reader, "the weight of a trace", ANY_BASE, &trace->weight))
         return false;
     const struct slice line = reader->line;
-    if (!length_of(line))
-        return fail_expecting(reader, "the functions of a trace");
+    if (!slice_length(line))
+        return fail_expected(reader, "the functions of a trace");
     VEC(uint32_t) functions = {0};
     for (const char *at = line.start; at < line.end;) {
         const char *comma = memchr(at, ',', (size_t)(line.end - at));
         const struct slice name = trimmed((struct slice){at, comma ? comma : line.end});
-        if (length_of(name))
-            *PUSH(reader->file.arena, &functions) = traced_index(reader, name);
+        if (slice_length(name))
+            *PUSH(reader->file.arena, &functions) = find_or_add_traced_function(reader, name);
         at = comma ? comma + 1 : line.end;
     }
     trace->functions = functions.items;
     trace->count = functions.count;
-    advance(reader);
+    consume_line(reader);
     return true;
 }
 
@@ -180,10 +175,11 @@ static const struct flag {
     {":temporal_prof_traces", .read_rest = read_traces},
 };
 
-static const struct flag *flag_of(struct slice line)
+static const struct flag *find_flag(struct slice line)
 {
+    const size_t length = slice_length(line);
     for (const struct flag *flag = flags; flag < flags + COUNT_OF(flags); flag++)
-        if (strlen(flag->line) == length_of(line) && !strncasecmp(line.start, flag->line, length_of(line)))
+        if (strlen(flag->line) == length && !strncasecmp(line.start, flag->line, length))
             return flag;
     return NULL;
 }
@@ -191,11 +187,11 @@ static const struct flag *flag_of(struct slice line)
 static bool read_flags(struct reader *reader)
 {
     while (*reader->line.start == ':') {
-        const struct flag *flag = flag_of(reader->line);
+        const struct flag *flag = find_flag(reader->line);
         if (!flag)
-            return fail_expecting(reader, "a flag such as :ir, :fe or :csir");
+            return fail_expected(reader, "a flag such as :ir, :fe or :csir");
         reader->file.flags = (reader->file.flags | flag->sets) & ~flag->clears;
-        advance(reader);
+        consume_line(reader);
         if (flag->read_rest && !flag->read_rest(reader))
             return false;
     }
@@ -216,7 +212,7 @@ static bool read_counts(struct reader *reader, struct counters *counters)
     return true;
 }
 
-/* Swift's symbols start with a dollar too, but not with a digit after it. */
+/* Reads "$N" and N bytes, if they come next. In a Swift symbol, no digit follows the leading dollar. */
 static bool read_bitmap(struct reader *reader, struct counters *counters)
 {
     const struct slice line = reader->line;
@@ -233,7 +229,7 @@ static bool read_bitmap(struct reader *reader, struct counters *counters)
     counters->bitmap = bitmap;
     counters->bitmap_size = (uint32_t)size;
     for (size_t i = 0; i < size; i++) {
-        if (!read_within(reader, "a bitmap byte", ANY_BASE, 0, UINT8_MAX, &byte))
+        if (!read_number_in_range(reader, "a bitmap byte", ANY_BASE, 0, UINT8_MAX, &byte))
             return false;
         bitmap[i] = (uint8_t)byte;
     }
@@ -243,18 +239,18 @@ static bool read_bitmap(struct reader *reader, struct counters *counters)
 static bool read_value(struct reader *reader, enum value_kind kind, struct site_value *value)
 {
     const struct slice line = reader->line;
-    const char *after = line.end; /* the last colon, since names have colons too */
+    const char *after = line.end; /* after the last colon, since names have colons too */
     while (after > line.start && after[-1] != ':')
         after--;
     const bool is_size = kind == VALUE_MEMORY_SIZE;
     if (after == line.start || !parse_number((struct slice){after, line.end}, DECIMAL, &value->count) ||
         (is_size && !parse_number((struct slice){line.start, after - 1}, DECIMAL, &value->value)))
-        return fail_expecting(reader, is_size ? "SIZE:COUNT" : "NAME:COUNT");
+        return fail_expected(reader, is_size ? "SIZE:COUNT" : "NAME:COUNT");
     if (!is_size && !starts_with(line.start, "** External Symbol **:")) {
-        value->name = copy_of(reader, (struct slice){line.start, after - 1});
-        value->value = ref_of(value->name);
+        value->name = slice_copy(reader->file.arena, (struct slice){line.start, after - 1});
+        value->value = llvm_name_ref(value->name);
     }
-    advance(reader);
+    consume_line(reader);
     return true;
 }
 
@@ -280,15 +276,15 @@ static bool read_values(struct reader *reader, struct counters *counters)
     uint64_t kinds, kind;
     if (!is_at_number(reader))
         return true;
-    if (!read_within(reader, "the next function, or 1 to 3 kinds of values, after the last counter", DECIMAL,
-                     1, VALUE_KIND_COUNT, &kinds))
+    if (!read_number_in_range(reader, "the next function, or 1 to 3 kinds of values, after the last counter",
+                              DECIMAL, 1, VALUE_KIND_COUNT, &kinds))
         return false;
     counters->sites = NEW(reader->file.arena, struct sites, VALUE_KIND_COUNT);
     for (size_t i = 0; i < kinds; i++) {
         if (!parse_number(reader->line, DECIMAL, &kind) || kind >= VALUE_KIND_COUNT ||
             counters->sites[kind].count)
-            return fail_expecting(reader, "a kind of value (0, 1 or 2, each once)");
-        advance(reader);
+            return fail_expected(reader, "a kind of value (0, 1 or 2, each once)");
+        consume_line(reader);
         if (!read_sites(reader, (enum value_kind)kind, &counters->sites[kind]))
             return false;
     }
@@ -297,13 +293,13 @@ static bool read_values(struct reader *reader, struct counters *counters)
 
 static bool read_record(struct reader *reader)
 {
-    if (*reader->line.start == ':' && flag_of(reader->line))
+    if (*reader->line.start == ':' && find_flag(reader->line))
         return FAIL(reader->diag, source_locate(reader->source, reader->line.start),
                     "a second profile starts here; join profiles with `llvm-profdata merge`");
-    const char *name = copy_of(reader, reader->line);
+    const char *name = slice_copy(reader->file.arena, reader->line);
     struct counters *counters = NEW(reader->file.arena, struct counters, 1);
     uint64_t hash;
-    advance(reader);
+    consume_line(reader);
     if (!read_number(reader, "a function's hash", ANY_BASE, &hash) || !read_counts(reader, counters) ||
         !read_bitmap(reader, counters) || !read_values(reader, counters))
         return false;
@@ -311,33 +307,33 @@ static bool read_record(struct reader *reader)
     return true;
 }
 
-/* A front-end profile has no flag, and one that was written by hand no comments. Then a whole record must
- * tell it from a column of numbers under a heading. */
+/* A front-end profile has no flag, and a profile that was written by hand has no comments. Then it takes a
+ * whole record to tell the file from a column of numbers under a heading. */
 static bool recognise(const struct source *source)
 {
     struct arena arena = {0};
     struct diag unused;
-    struct reader reader = {source, &unused, content_from(source->text), .file.arena = &arena};
-    for (; *reader.line.start == ':'; advance(&reader))
-        if (flag_of(reader.line))
+    struct reader reader = {source, &unused, next_content_line(source->text), .file.arena = &arena};
+    for (; *reader.line.start == ':'; consume_line(&reader))
+        if (find_flag(reader.line))
             return true;
     if (starts_with(next_line(reader.line.end), "# Func Hash:"))
         return true;
     const bool is_profile = !is_at_number(&reader) && read_record(&reader) && !is_at_number(&reader) &&
-                            (!length_of(reader.line) || read_record(&reader));
+                            (!slice_length(reader.line) || read_record(&reader));
     arena_release(&arena);
     return is_profile;
 }
 
 static bool read_text(const struct source *source, struct sink *sink, struct diag *diag)
 {
-    struct reader reader = {source, diag, content_from(source->text), .file.arena = sink->arena};
+    struct reader reader = {source, diag, next_content_line(source->text), .file.arena = sink->arena};
     if (!read_flags(&reader))
         return false;
-    while (length_of(reader.line))
+    while (slice_length(reader.line))
         if (!read_record(&reader))
             return false;
-    instrumentation_attach(&reader.file, source, sink, &llvm_text_format);
+    instrumentation_finish(&reader.file, source, sink);
     return true;
 }
 

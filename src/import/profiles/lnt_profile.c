@@ -1,4 +1,3 @@
-/* LNT's profiles: totals of hardware counters, and percentages of them by function and by instruction. */
 #include "src/import/profiles/lnt_profile.h"
 
 #include <string.h>
@@ -6,12 +5,10 @@
 
 #include "src/analysis/profile/summary.h"
 #include "src/import/lnt/sections.h"
-#include "src/import/profiles/profile_file.h"
+#include "src/import/profiles/new_profile_file.h"
 #include "src/model/profile/instructions.h"
 
 enum { MAX_COUNTERS = 256, MAX_INSTRUCTIONS = 1 << 23 };
-
-extern const struct format lnt_profile_format;
 
 struct counter {
     struct profile profile;
@@ -19,8 +16,8 @@ struct counter {
     bool has_total;
 };
 
-/* A function's part in one counter. */
-struct stake {
+/* A function's share of one counter. */
+struct share {
     struct counter *counter;
     float percentage;
     float *by_instruction;
@@ -35,7 +32,7 @@ struct reader {
     size_t instructions_left, percentages_left;
 };
 
-static struct counter *read_counter(struct reader *reader, struct section *section)
+static struct counter *read_counter_reference(struct reader *reader, struct section *section)
 {
     return &reader->counters[section_number_below(section, reader->counter_count, "no such counter")];
 }
@@ -50,51 +47,51 @@ static void read_counters(struct reader *reader)
             (struct profile){.kind = PROFILE_INSTRUCTIONS, .name = section_string(names)};
     for (size_t left = section_number_below(totals, reader->counter_count + 1, "more totals than counters");
          left; left--) {
-        struct counter *counter = read_counter(reader, totals);
+        struct counter *counter = read_counter_reference(reader, totals);
         counter->total = section_number(totals);
         counter->has_total = true;
     }
 }
 
-/* Reads an offset, and gives the other section from there on. */
-static struct section follow(struct section *from, enum section_name name)
+/* Reads an offset into the section `name`, and returns that section positioned there. */
+static struct section follow_offset(struct section *from, enum section_name name)
 {
     struct section to = from->file->items[name];
     to.at = section_number_below(from, to.size + 1, "an offset points outside its section");
     return to;
 }
 
-static int compare_stakes(const void *a, const void *b)
+static int compare_counter_names(const void *a, const void *b)
 {
-    return strcmp(((const struct stake *)a)->counter->profile.name,
-                  ((const struct stake *)b)->counter->profile.name);
+    return strcmp(((const struct share *)a)->counter->profile.name,
+                  ((const struct share *)b)->counter->profile.name);
 }
 
-/* Sorted by name, as each instruction's percentages are. Gives their number. */
-static size_t read_stakes(struct reader *reader, struct section *section, struct stake *stakes)
+/* Reads a function's shares, sorted by counter name like each instruction's percentages. Returns how many. */
+static size_t read_shares(struct reader *reader, struct section *section, struct share *shares)
 {
     const size_t count = section_number_below(section, reader->counter_count + 1, "too many counters");
     for (size_t i = 0; i < count; i++) {
-        stakes[i].counter = read_counter(reader, section);
-        stakes[i].percentage = section_percentage(section);
+        shares[i].counter = read_counter_reference(reader, section);
+        shares[i].percentage = section_percentage(section);
     }
-    sort_items(stakes, count, sizeof *stakes, compare_stakes);
+    sort_items(shares, count, sizeof *shares, compare_counter_names);
     for (size_t i = 1; i < count; i++)
-        if (!compare_stakes(&stakes[i - 1], &stakes[i]))
+        if (!compare_counter_names(&shares[i - 1], &shares[i]))
             section_fail(section, "a function has a counter twice");
     return count;
 }
 
-static void add_function(struct arena *arena, const char *name, const struct stake *stake,
+static void add_function(struct arena *arena, const char *name, const struct share *share,
                          const struct instruction *items, size_t length)
 {
-    struct counter *counter = stake->counter;
+    struct counter *counter = share->counter;
     struct instructions *code = NEW(arena, struct instructions, 1);
-    *code = (struct instructions){items, stake->by_instruction, length};
-    const uint64_t count = percentage_of(counter->total, stake->percentage);
+    *code = (struct instructions){items, share->by_instruction, length};
+    const uint64_t count = percentage_of(counter->total, share->percentage);
     *PUSH(arena, &counter->profile.functions) = (struct function){.name = name,
                                                                   .count = count,
-                                                                  .share = (double)stake->percentage / 100,
+                                                                  .share = (double)share->percentage / 100,
                                                                   .hottest = count,
                                                                   .has_count = counter->has_total,
                                                                   .instructions = code};
@@ -107,11 +104,11 @@ static void read_function(struct reader *reader, struct section *section)
     const char *name = section_string(section);
     const size_t length = section_number_below(section, reader->instructions_left + 1,
                                                "more instructions than addresses, or than 8 million");
-    struct section percentages = follow(section, SECTION_PERCENTAGES);
-    struct section addresses = follow(section, SECTION_ADDRESSES);
-    struct section texts = follow(section, SECTION_TEXTS);
-    struct stake stakes[MAX_COUNTERS];
-    const size_t count = read_stakes(reader, section, stakes);
+    struct section percentages = follow_offset(section, SECTION_PERCENTAGES);
+    struct section addresses = follow_offset(section, SECTION_ADDRESSES);
+    struct section texts = follow_offset(section, SECTION_TEXTS);
+    struct share shares[MAX_COUNTERS];
+    const size_t count = read_shares(reader, section, shares);
     if (length * count > reader->percentages_left)
         section_fail(section, "more instructions than percentages");
     if (reader->file.has_failed)
@@ -121,14 +118,14 @@ static void read_function(struct reader *reader, struct section *section)
 
     struct instruction *items = NEW(arena, struct instruction, length);
     for (size_t j = 0; j < count; j++) {
-        stakes[j].by_instruction = NEW(arena, float, length);
-        add_function(arena, name, &stakes[j], items, length);
+        shares[j].by_instruction = NEW(arena, float, length);
+        add_function(arena, name, &shares[j], items, length);
     }
     for (size_t i = 0; i < length; i++) {
         items[i].address = (i ? items[i - 1].address : 0) + section_number(&addresses);
         items[i].text = pool->bytes + section_number_below(&texts, pool->size, "no such text");
         for (size_t j = 0; j < count; j++)
-            stakes[j].by_instruction[i] = section_percentage(&percentages);
+            shares[j].by_instruction[i] = section_percentage(&percentages);
     }
 }
 
@@ -145,8 +142,8 @@ static void read_functions(struct reader *reader)
         section_fail(functions, "more follows the last function");
 }
 
-/* LNT leaves out the smallest functions, so the total is the one that it states. */
-static struct profile summarised(struct arena *arena, const struct counter *counter)
+/* LNT leaves out the smallest functions, so the total is the stated one and not their sum. */
+static struct profile summarised_profile(struct arena *arena, const struct counter *counter)
 {
     struct profile profile = counter->profile;
     const size_t count = profile.functions.count;
@@ -160,7 +157,7 @@ static struct profile summarised(struct arena *arena, const struct counter *coun
     return profile;
 }
 
-/* A zlib stream of a Python pickle of a dictionary, which starts with one of three keys. */
+/* Version 1 is a zlib stream of a Python pickle of a dictionary, which starts with one of three keys. */
 static bool is_version_1(const char *bytes, size_t size)
 {
     static const char *const keys[] = {"counters", "functions", "disassembly-format"};
@@ -200,7 +197,7 @@ bool lnt_profile_read(struct arena *arena, const char *path, const char *bytes, 
     for (int32_t takes_cycles = 1; takes_cycles >= 0; takes_cycles--)
         for (size_t i = 0; i < reader.counter_count; i++)
             if (is_one_of(reader.counters[i].profile.name, "cycles|cycles:u|cpu-cycles") == takes_cycles)
-                *PUSH(arena, &profile_file->profiles) = summarised(arena, &reader.counters[i]);
+                *PUSH(arena, &profile_file->profiles) = summarised_profile(arena, &reader.counters[i]);
     return reader.counter_count || FAIL(diag, WHOLE_FILE(path), "an LNT profile without any counter");
 }
 
@@ -212,18 +209,18 @@ static bool recognise(const struct source *source)
 static bool read_file(const struct source *source, struct sink *sink, struct diag *diag)
 {
     return lnt_profile_read(sink->arena, source->path, source->text, source->length,
-                            &sink_new_profile_file(sink, source, &lnt_profile_format)->profile_file, diag);
+                            &sink_new_profile_file(sink, source)->profile_file, diag);
 }
 
-/* Those of an instance come in by way of its database, which knows their runs and tests. */
-static void survey(struct shelf *shelf, const struct import_options *options)
+/* An LNT instance's profiles are read by way of its database, which knows their runs and tests. */
+static void claim_instance_profiles(struct shelf *files, const struct import_options *options)
 {
-    for (size_t i = 0; !options->format && i < shelf->count; i++) {
-        const char *database = shelf->items[i].path;
+    for (size_t i = 0; !options->format && i < files->count; i++) {
+        const char *database = files->items[i].path;
         if (!ends_with(database, "/lnt.db"))
             continue;
         const size_t folder = strlen(database) - strlen("lnt.db");
-        for (struct file *file = shelf->items; file < shelf->items + shelf->count; file++)
+        for (struct file *file = files->items; file < files->items + files->count; file++)
             if (!strncmp(file->path, database, folder) && starts_with(file->path + folder, "profiles/t-"))
                 file->is_claimed = true;
     }
@@ -235,6 +232,6 @@ const struct format lnt_profile_format = {
     .kind = FORMAT_BINARY,
     .recognise = recognise,
     .read = read_file,
-    .survey = survey,
+    .survey = claim_instance_profiles,
     .is_profile_file = true,
 };

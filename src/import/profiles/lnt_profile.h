@@ -1,4 +1,4 @@
-/* LNT's profiles, for the readers of what embeds them. */
+/* LNT's profiles: totals of hardware counters, and their percentages by function and by instruction. */
 #pragma once
 
 #include "src/base/diag.h"
@@ -6,6 +6,6 @@
 
 #define LNT_PROFILE_FORMAT "lnt-profile"
 
-/* A profile for each counter, cycles first. The path is for messages, and NULL if the bytes are no file. */
+/* Adds a profile for each counter, cycles first. `path` is for messages; NULL if the bytes are no file. */
 bool lnt_profile_read(struct arena *arena, const char *path, const char *bytes, size_t size,
                       struct profile_file *profile_file, struct diag *diag);

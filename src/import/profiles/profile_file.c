@@ -5,21 +5,9 @@
 
 #include "src/import/formats.h"
 #include "src/import/read_file.h"
-#include "src/import/text/json.h"
 #include "src/import/text/limits.h"
 #include "src/model/profile/temporal_traces.h"
 #include "src/model/profile/timeline.h"
-
-struct new_profile_file *sink_new_profile_file(struct sink *sink, const struct source *source,
-                                               const struct format *format)
-{
-    const bool is_json = format->kind == FORMAT_JSON;
-    const size_t size = is_json ? (size_t)(source->json_end - source->json_start) : source->length;
-    struct new_profile_file *new_profile_file = NEW(sink->arena, struct new_profile_file, 1);
-    *new_profile_file = (struct new_profile_file){
-        .entry.format = format->name, .bytes = is_json ? source->json_start : source->text, .size = size};
-    return *PUSH(sink->arena, &sink->batch.new_profile_files) = new_profile_file;
-}
 
 static const char *first_of(const char *a, const char *b)
 {
@@ -81,7 +69,8 @@ bool sink_check_new_profile_files(const struct sink *sink, const struct source *
     return true;
 }
 
-static bool read_unless_member(void *context, const struct file *file)
+/* Reads the file unless it is an archive's member or of another format, and stops the walk. */
+static bool read_if_profile(void *context, const struct file *file)
 {
     struct reading *reading = context;
     struct diag unused;
@@ -92,9 +81,9 @@ static bool read_unless_member(void *context, const struct file *file)
     return false;
 }
 
-static void ignore_shelf(void *context, struct shelf *shelf)
+static void ignore_file_list(void *context, struct shelf *files)
 {
-    (void)context, (void)shelf;
+    (void)context, (void)files;
 }
 
 static void ignore_failure(void *context, const struct diag *diag)
@@ -113,7 +102,7 @@ const struct new_profile_file *profile_file_read_path(struct sink *sink, const c
     if (text_equal(path, "-") || stat(path, &status) != 0 || !S_ISREG(status.st_mode) ||
         file_leave_in_place(&file) || !file_load(&file, &unused))
         return NULL;
-    walk_file(&(struct walker){&reading, ignore_shelf, read_unless_member, ignore_failure}, &file);
+    walk_file(&(struct walker){&reading, ignore_file_list, read_if_profile, ignore_failure}, &file);
     free((char *)file.bytes);
     *sink = reading.sink;
     return sink->batch.new_profile_files.count == 1 ? sink->batch.new_profile_files.items[0] : NULL;
@@ -132,14 +121,12 @@ bool profile_file_read(struct arena *arena, const struct profile_file_entry *ent
                     entry->format);
     if (format->kind != FORMAT_BINARY && !source_decode(&source, arena, bytes, size, &unused))
         return FAIL(diag, WHOLE_FILE(entry->source), "is no longer text; the cache is damaged");
-    source.text -= size - source.length; /* what starts like a byte-order mark was read as text then too */
+    source.text -= size - source.length; /* keep what looks like a byte-order mark, as the import did */
     source.length = size;
-    const bool ok = (format->kind != FORMAT_JSON || json_parse(&source, source.text, diag)) &&
-                    format->read(&source, &sink, diag);
-    json_release(&source);
-    if (ok && !sink.batch.new_profile_files.count)
+    if (!format->read(&source, &sink, diag))
+        return false;
+    if (!sink.batch.new_profile_files.count)
         return FAIL(diag, WHOLE_FILE(entry->source), "holds no profile or trace");
-    if (ok)
-        *profile_file = sink.batch.new_profile_files.items[0]->profile_file;
-    return ok;
+    *profile_file = sink.batch.new_profile_files.items[0]->profile_file;
+    return true;
 }

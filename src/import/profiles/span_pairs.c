@@ -1,9 +1,9 @@
 #include "src/import/profiles/span_pairs.h"
 
-enum { MAX_SEARCHED = 256 }; /* open spans; without a bound, ends with other names take quadratic time */
+enum { MAX_SEARCHED_SPANS = 256 }; /* without a bound, ends with other names take quadratic time */
 
 struct open_spans {
-    struct span_edge **items; /* their beginnings, the latest last */
+    struct span_edge **items; /* the edge that begins each, the latest last */
     size_t count;
 };
 
@@ -19,7 +19,8 @@ static int compare_times(const void *a, const void *b)
     return left->time != right->time ? COMPARE(left->time, right->time) : COMPARE(left->at, right->at);
 }
 
-static int32_t likeness(const struct span_edge *begin, const struct span_edge *end)
+/* How well an end fits a beginning: an equal name counts for more than an equal process. */
+static int32_t match_score(const struct span_edge *begin, const struct span_edge *end)
 {
     return 2 * (!end->label.name || begin->label.name == end->label.name) + (begin->process == end->process);
 }
@@ -27,11 +28,11 @@ static int32_t likeness(const struct span_edge *begin, const struct span_edge *e
 /* Removes and returns the beginning that `end` closes. There must be an open span. */
 static struct span_edge *close_span(struct open_spans *open, const struct span_edge *end)
 {
-    const int32_t perfect = likeness(end, end);
+    const int32_t perfect = match_score(end, end);
     size_t best = open->count - 1;
     for (size_t i = best;
-         i-- > 0 && open->count - i <= MAX_SEARCHED && likeness(open->items[best], end) < perfect;)
-        if (likeness(open->items[i], end) > likeness(open->items[best], end))
+         i-- > 0 && open->count - i <= MAX_SEARCHED_SPANS && match_score(open->items[best], end) < perfect;)
+        if (match_score(open->items[i], end) > match_score(open->items[best], end))
             best = i;
     struct span_edge *begin = open->items[best];
     for (open->count--; best < open->count; best++)

@@ -14,10 +14,10 @@ struct span_edge {
     uint32_t track; /* only edges of one track pair */
     uint32_t process, thread;
     bool is_end;
-    const struct span_edge *partner; /* NULL if the file lacks it */
+    const struct span_edge *partner; /* the other edge of the span; NULL if the file lacks it */
 };
 
 /* Sorts the edges by track, and gives each its partner. In order of time, an end closes the latest open span
- * of its track, preferring one of its own name and then one of its own process. The file's sequence settles
+ * of its track, preferring one of its own name and then one of its own process. The file's sequence decides
  * equal times. Of two spans with the same times, the inner one's end comes first in `edges`. */
 void pair_span_edges(struct span_edge *edges, size_t count);

@@ -1,13 +1,14 @@
-/* What Chrome's trace events mean: from one event after another to a timeline. */
+/* Builds a timeline from Chrome's trace events, one event at a time. */
 #pragma once
 
 #include "src/import/sink.h"
 #include "src/model/profile/timeline.h"
 
-struct trace_events *trace_events_begin(struct sink *sink);
+/* `source` is borrowed until trace_events_end(). */
+struct trace_events *trace_events_begin(const struct source *source, struct sink *sink, struct diag *diag);
 
-/* Takes the event that is the source's current document. */
-bool trace_events_take(struct trace_events *events, const struct source *source, struct diag *diag);
+/* Adds the event that is the source's current JSON document. */
+bool trace_events_add(struct trace_events *events);
 
-/* Call it after a failure too, as it frees `events`. The timeline lives in the sink's arena. */
-const struct timeline_trace *trace_events_end(struct trace_events *events, const struct source *source);
+/* Returns the timeline, which lives in the sink's arena. Call this after a failure too, to free `events`. */
+const struct timeline_trace *trace_events_end(struct trace_events *events);
