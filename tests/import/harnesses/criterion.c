@@ -3,7 +3,7 @@
 
 SUITE(criterion_rs);
 
-/* Two samples, of `seconds` and twice that. */
+/* Writes a benchmark with two samples: `seconds`, and twice as many. */
 static void write_result(const char *tree, const char *id, const char *baseline, int seconds)
 {
     const char *folder = arena_printf(&scratch, "%s/%s/%s", tree, id, baseline);

@@ -25,7 +25,7 @@ static void write_states(const char *path, const char *states)
     write_file(path, text);
 }
 
-/* 0.5 and 1.5 as float32. */
+/* Writes the samples 0.5 and 1.5 as float32. */
 static void write_sidecar(const char *folder)
 {
     output_of("mkdir -p %s && printf '\\0\\0\\0\\77\\0\\0\\300\\77' >%s/0.bin", folder, folder);
@@ -90,7 +90,7 @@ Test(nvbench, colliding_names_stay_apart)
     expect_text(columns_of("test value", "export r.json"), "copy X=0.1|1\ncopy X=0.1 #2|2");
 }
 
-Test(nvbench, a_skip_has_no_values_and_an_test_override_is_a_failure)
+Test(nvbench, a_skip_has_no_values_and_an_exception_is_a_failure)
 {
     write_states("r.json",
                  "{'name': 'Device=0 N=1', 'device': 0, 'is_skipped': true, 'summaries': [" GPU(
@@ -143,7 +143,7 @@ Test(nvbench, a_sidecar_that_does_not_fit_gives_way_to_the_summary)
     }
 }
 
-/* With g = 2, c = 4, n = 5 and s = 2, the fault gives sqrt(4 + 4 * 5/4) / 2 = 1.5 for 0.5. */
+/* With g = 2, c = 4, n = 5 and s = 2, NVBench's fault reports sqrt(4 + 4 * 5/4) / 2 = 1.5, not 0.5. */
 #define NOISY(name, noise) \
     STATE(name, 0, GPU("2") AND("nv/cold/time/cpu/mean", "4") AND("nv/cold/time/cpu/stdev/relative", noise))
 

@@ -58,7 +58,7 @@ Test(harness_output, a_hard_link_to_a_hidden_file_is_not_lost_in_silence)
 #define FIGURE(tag, value) \
     "{\"tag\": \"" tag "\", \"data\": [{\"name\": \"value\", \"value\": \"" value "\"}]}"
 
-static const char *nvbench_results_of(const char *summaries)
+static const char *exported_nvbench_statuses(const char *summaries)
 {
     write_file(
         "r", arena_printf(&scratch,
@@ -72,15 +72,15 @@ Test(harness_output, an_nvbench_state_without_samples_is_skipped)
 {
     expect_part(columns_of("test metric status", "export " CASES "nvbench-no-samples.json"),
                 "b N=2|cold_gpu_time|skip");
-    expect_text(nvbench_results_of("null"), "cold_gpu_time|skip");
-    expect_text(nvbench_results_of(
+    expect_text(exported_nvbench_statuses("null"), "cold_gpu_time|skip");
+    expect_text(exported_nvbench_statuses(
                     "[" FIGURE("nv/cold/sample_size", "0") "," FIGURE("nv/batch/time/gpu/mean", "2") "]"),
                 "batch_gpu_time|pass\ncold_gpu_time|skip");
 }
 
 Test(harness_output, the_spread_of_a_users_nvbench_summary_is_no_metric)
 {
-    expect_text(nvbench_results_of("[" FIGURE("my/time/mean", "2") "," FIGURE(
+    expect_text(exported_nvbench_statuses("[" FIGURE("my/time/mean", "2") "," FIGURE(
                     "my/time/stdev/relative", "0.1") "," FIGURE("depth/max", "4") "]"),
                 "depth_max|pass\nmy_time_mean|pass");
 }

@@ -12,7 +12,7 @@ SUITE(sycl);
 #define NEWER RUN("0badcaf", "2", RESULT("a", "\"value\": 3, \"unit\": \"s\""))
 #define GROUPS "{\"G\": {\"type\": \"group\"}, \"a\": {\"explicit_group\": \"G\", \"unstable\": null}}"
 
-static const char *encoded(const char *json)
+static const char *as_json_string(const char *json)
 {
     const char *text = "\"";
     for (; *json; json++)
@@ -24,8 +24,8 @@ Test(sycl, a_run_is_the_same_plain_or_encoded)
 {
     const char *run =
         RUN("f00d123", "1", RESULT("a", "\"value\": 500, \"unit\": \"\\u03bcs\", \"stddev\": 250"));
-    const char *forms[] = {run, encoded(run),
-                           arena_printf(&scratch, "Saved:\r\n%s\r\nDone\r\n", encoded(run))};
+    const char *forms[] = {run, as_json_string(run),
+                           arena_printf(&scratch, "Saved:\r\n%s\r\nDone\r\n", as_json_string(run))};
     for (size_t i = 0; i < COUNT_OF(forms); i++) {
         write_file("r", forms[i]);
         expect_text(columns_of("machine order time test metric unit value statistic n stddev", "export r"),
@@ -56,8 +56,9 @@ Test(sycl, every_dashboard_form_gives_its_runs_oldest_first)
 
 Test(sycl, run_files_may_be_joined)
 {
-    write_file("cat", arena_printf(&scratch, "%s%s", encoded(OLD), encoded(NEWER)));
-    write_file("list", arena_printf(&scratch, "[\n  %s,\n  %s\n]", encoded(OLD), encoded(NEWER)));
+    write_file("cat", arena_printf(&scratch, "%s%s", as_json_string(OLD), as_json_string(NEWER)));
+    write_file("list",
+               arena_printf(&scratch, "[\n  %s,\n  %s\n]", as_json_string(OLD), as_json_string(NEWER)));
     expect_text(columns_of("value", "export cat"), "2\n3");
     expect_text(columns_of("value", "export list"), "2\n3");
 }
@@ -108,8 +109,9 @@ Test(sycl, the_simulated_record_and_replay_results_have_their_parts_and_groups)
 Test(sycl, faults_are_named)
 {
     const char *const cases[][2] = {
-        {arena_copy_part(&scratch, encoded(OLD), 90), "r:1:1: the string that holds the run"},
-        {encoded(RUN("a", "1", RESULT("a", "\"value\": \"x\""))), "r (decoded):1:62: expected a number"},
+        {arena_copy_part(&scratch, as_json_string(OLD), 90), "r:1:1: the string that holds the run"},
+        {as_json_string(RUN("a", "1", RESULT("a", "\"value\": \"x\""))),
+         "r (decoded):1:62: expected a number"},
         {RUN("a", "1", RESULT("a", "\"unit\": \"s\"")), "r:1:14: expected a result with a name and a value"},
         {"[" OLD ", 5]", "expected a run with a list of results, found 5"},
         {"benchmarkRuns = [\n" OLD ",\n", "cut off"},

@@ -5,7 +5,7 @@ SUITE(unknown_figures);
 
 #define CASES "$TESTS/cases/harnesses/"
 
-static const char *peaks_of(const char *a, const char *b, const char *c)
+static const char *exported_memory_peaks(const char *a, const char *b, const char *c)
 {
     write_file("r.json",
                arena_printf(&scratch,
@@ -21,12 +21,12 @@ Test(unknown_figures, a_hyperfine_peak_that_repeats_an_earlier_one_is_left_out)
     expect_text(columns_of("test verdict", "compare " CASES "hyperfine-memory-a.json " CASES
                                            "hyperfine-memory-b.json --metric memory_usage"),
                 "big|regressed");
-    expect_text(peaks_of("5, 5", "5, 9", "9, 9"), "a|5\na|5\nb|9");
+    expect_text(exported_memory_peaks("5, 5", "5, 9", "9, 9"), "a|5\na|5\nb|9");
 }
 
 Test(unknown_figures, hyperfine_peaks_that_fall_were_measured_alone)
 {
-    expect_text(peaks_of("5", "5", "3"), "a|5\nb|5\nc|3");
+    expect_text(exported_memory_peaks("5", "5", "3"), "a|5\nb|5\nc|3");
 }
 
 Test(unknown_figures, catch2_without_analysis_has_no_deviation)

@@ -12,18 +12,18 @@
 
 SUITE(instrumentation);
 
-static const char *fixture(const char *extension)
+static const char *fixture_path(const char *extension)
 {
     return arena_printf(&scratch, "%s/import/profiles/instrumented.%s", getenv("TESTS"), extension);
 }
 
-static const struct profile *profile_from(const char *text)
+static const struct profile *parse_profile(const char *text)
 {
     write_file("p", text);
     return instrumented("p").profiles.items;
 }
 
-static const char *listing_of(const char *path)
+static const char *file_listing(const char *path)
 {
     const struct profile_file profile_file = instrumented(path);
     return instrumented_listing(&profile_file);
@@ -44,10 +44,10 @@ static const char *listing_of(const char *path)
 /* The ref is from `printf gone | md5sum`. */
 Test(instrumentation, both_forms_give_every_detail)
 {
-    expect_text(listing_of(fixture("proftext")), FIXTURE_LISTING("gone"));
-    expect_text(listing_of(fixture("profdata")), FIXTURE_LISTING("[unknown 7ee4f5e78bf5c150]"));
-    const struct temporal_traces *text = instrumented(fixture("proftext")).traces,
-                                 *indexed = instrumented(fixture("profdata")).traces;
+    expect_text(file_listing(fixture_path("proftext")), FIXTURE_LISTING("gone"));
+    expect_text(file_listing(fixture_path("profdata")), FIXTURE_LISTING("[unknown 7ee4f5e78bf5c150]"));
+    const struct temporal_traces *text = instrumented(fixture_path("proftext")).traces,
+                                 *indexed = instrumented(fixture_path("profdata")).traces;
     cr_assert(text->functions.count == 4 && indexed->functions.count == 4);
     cr_expect_eq(text->functions.items[0].ref, 0xdb956436e78dd5fa);
     for (size_t i = 0; i < 4; i++) {
@@ -59,7 +59,7 @@ Test(instrumentation, both_forms_give_every_detail)
 /* The figures are llvm-profdata's. */
 Test(instrumentation, the_summary_leaves_out_markers_and_context_sensitive_records)
 {
-    const struct profile_summary *summary = &instrumented(fixture("profdata")).profiles.items->summary;
+    const struct profile_summary *summary = &instrumented(fixture_path("profdata")).profiles.items->summary;
     cr_expect(summary->functions == 4 && summary->counts == 5 && summary->total_count == 1000);
     cr_expect(summary->max_function_count == 900 && summary->max_internal_count == 90);
     cr_expect(summary->hot_threshold == 90 && summary->cold_threshold == 9 && summary->working_set_size == 2);
@@ -68,14 +68,14 @@ Test(instrumentation, the_summary_leaves_out_markers_and_context_sensitive_recor
 Test(instrumentation, counts_are_exact_in_64_bits)
 {
     const struct profile *profile =
-        profile_from("f\n1\n3\n9007199254740993\n9007199254740993\n18000000000000000001\n");
+        parse_profile("f\n1\n3\n9007199254740993\n9007199254740993\n18000000000000000001\n");
     const struct cutoff *cutoffs = profile->summary.cutoffs.items;
     cr_expect_eq(profile->summary.total_count, 18018014398509481987U);
     cr_expect(cutoffs[12].millionths == 999000 && cutoffs[12].counts == 1);
     cr_expect(cutoffs[13].min_count == 9007199254740993 && cutoffs[13].counts == 3);
     expect_part(output_of("benchtop profile p --format csv"), ",18018014398509481987,");
 
-    profile = profile_from("f\n1\n1\n18000000000000000000\ng\n1\n1\n18000000000000000000\n");
+    profile = parse_profile("f\n1\n1\n18000000000000000000\ng\n1\n1\n18000000000000000000\n");
     cr_expect_eq(profile->summary.total_count, UINT64_MAX);
     expect_near(profile->functions.items->share, 0.5);
 }
@@ -92,29 +92,29 @@ Test(instrumentation, the_first_counter_is_the_calls_only_where_it_is)
                  {":csir\n:not_entry_first\n", false},
                  {":single_byte_coverage\n", false}};
     for (size_t i = 0; i < COUNT_OF(cases); i++)
-        cr_expect_eq(profile_from(arena_printf(&scratch, "%sf\n1\n1\n1\n", cases[i].flags))
+        cr_expect_eq(parse_profile(arena_printf(&scratch, "%sf\n1\n1\n1\n", cases[i].flags))
                          ->functions.items->has_entries,
                      cases[i].has_entries, "%s", cases[i].flags);
 }
 
 Test(instrumentation, bit_60_means_context_only_in_ir)
 {
-    cr_expect_eq(profile_from("f\n0x1000000000000000\n1\n1\n")->kind, PROFILE_FRONT_END);
-    cr_expect_eq(profile_from(":csir\nf\n0x1000000000000000\n1\n1\n")->kind, PROFILE_CS_IR);
-    cr_expect_eq(profile_from(":ir\n")->kind, PROFILE_IR);
+    cr_expect_eq(parse_profile("f\n0x1000000000000000\n1\n1\n")->kind, PROFILE_FRONT_END);
+    cr_expect_eq(parse_profile(":csir\nf\n0x1000000000000000\n1\n1\n")->kind, PROFILE_CS_IR);
+    cr_expect_eq(parse_profile(":ir\n")->kind, PROFILE_IR);
 }
 
 Test(instrumentation, a_size_that_stands_for_a_range_says_so)
 {
     write_file("p", ":ir\nf\n1\n1\n9\n1\n1\n1\n3\n5:1\n16:2\n17:6\n");
-    expect_part(listing_of("p"), "memory operation 0 = 9 | size 17+ = 6 | size 16 = 2 | size 5 = 1");
+    expect_part(file_listing("p"), "memory operation 0 = 9 | size 17+ = 6 | size 16 = 2 | size 5 = 1");
 }
 
 Test(instrumentation, text_as_people_save_it)
 {
     write_file("p", "\xef\xbb\xbf# note\r\n\r\nf \r\n010\r\n  \r\n1\t\r\n010\r\n$s4main\r\n0b11\r\n1\r\n0");
-    expect_text(listing_of("p"), "front-end $s4main #3 cold | counter 0 = 0 entry\n"
-                                 "front-end f #8 hot | counter 0 = 10 entry, hot");
+    expect_text(file_listing("p"), "front-end $s4main #3 cold | counter 0 = 0 entry\n"
+                                   "front-end f #8 hot | counter 0 = 10 entry, hot");
     output_of("benchtop profile p");
 }
 
@@ -150,8 +150,8 @@ Test(instrumentation, other_text_is_not_taken_for_a_profile)
     }
 }
 
-/* Reads a copy of exactly that size, so that the sanitizers see any step beyond it. */
-static bool reads_as(const char *format, const char *bytes, size_t size, struct diag *diag)
+/* Reads a copy of exactly `size` bytes, so that the sanitizers see any access beyond them. */
+static bool is_readable_as(const char *format, const char *bytes, size_t size, struct diag *diag)
 {
     struct arena arena = {0};
     struct profile_file profile_file;
@@ -166,20 +166,20 @@ struct image {
     size_t size;
 };
 
-static void put(struct image *image, uint64_t value, size_t size)
+static void append_number(struct image *image, uint64_t value, size_t size)
 {
     for (size_t i = 0; i < size; i++)
         image->bytes[image->size++] = (char)(value >> 8 * i);
 }
 
-static void put_words(struct image *image, bool is_wanted, size_t count, const uint64_t *words)
+static void append_words(struct image *image, bool is_wanted, size_t count, const uint64_t *words)
 {
     for (size_t i = 0; is_wanted && i < count; i++)
-        put(image, words[i], 8);
+        append_number(image, words[i], 8);
 }
 
 /* A front-end profile of `main` alone, with hash 9 and counters 7 and 3. */
-static struct image one_function(uint64_t version)
+static struct image one_function_image(uint64_t version)
 {
     const uint64_t header =
         UINT64_C(8) * (5 + (version >= 8) + (version >= 9) + (version >= 10) + (version >= 12));
@@ -188,20 +188,20 @@ static struct image one_function(uint64_t version)
         UINT64_C(8) * (3 + (version >= 2) + (version >= 3) + (version >= 11) + (version >= 14));
     const uint64_t table = bucket + 32 + data, after = table + 24;
     struct image image = {0};
-    put_words(&image, true, header / 8,
-              (uint64_t[]){0x8169666f72706cff, version, 0, 0, table, 0, after, 0, after + 8});
+    append_words(&image, true, header / 8,
+                 (uint64_t[]){0x8169666f72706cff, version, 0, 0, table, 0, after, 0, after + 8});
     image.size = bucket;
-    put(&image, 1, 2);
-    put_words(&image, true, 3, (uint64_t[]){0xdb956436e78dd5fa, 4, data});
-    put(&image, 0x6e69616d, 4);
-    put(&image, 9, 8);
-    put_words(&image, version >= 2, 1, (uint64_t[]){2});
-    put_words(&image, true, 2, (uint64_t[]){7, 3});
-    put_words(&image, version >= 11, 1, (uint64_t[]){0});
-    put_words(&image, version >= 14, 1, (uint64_t[]){0});
-    put_words(&image, version >= 3, 1, (uint64_t[]){8});
+    append_number(&image, 1, 2);
+    append_words(&image, true, 3, (uint64_t[]){0xdb956436e78dd5fa, 4, data});
+    append_number(&image, 0x6e69616d, 4);
+    append_number(&image, 9, 8);
+    append_words(&image, version >= 2, 1, (uint64_t[]){2});
+    append_words(&image, true, 2, (uint64_t[]){7, 3});
+    append_words(&image, version >= 11, 1, (uint64_t[]){0});
+    append_words(&image, version >= 14, 1, (uint64_t[]){0});
+    append_words(&image, version >= 3, 1, (uint64_t[]){8});
     image.size = table;
-    put_words(&image, true, 3 + (version >= 9) + (version >= 12), (uint64_t[]){1, 1, bucket, 0, 0});
+    append_words(&image, true, 3 + (version >= 9) + (version >= 12), (uint64_t[]){1, 1, bucket, 0, 0});
     return image;
 }
 
@@ -215,7 +215,7 @@ static void expect_every_truncation_to_fail(const char *bytes, size_t size)
 {
     struct diag diag;
     for (size_t cut = 0; cut < size; cut++)
-        if (reads_as("llvm-indexed", bytes, cut, &diag) || !starts_with(diag.text, "p: at byte ") ||
+        if (is_readable_as("llvm-indexed", bytes, cut, &diag) || !starts_with(diag.text, "p: at byte ") ||
             !strstr(diag.text, "cut off"))
             cr_assert_fail("%zu of %zu bytes: %s", cut, size, diag.text);
 }
@@ -223,12 +223,13 @@ static void expect_every_truncation_to_fail(const char *bytes, size_t size)
 Test(instrumentation, every_version_is_read_whole_or_not_at_all)
 {
     for (uint64_t version = 1; version <= 14; version++) {
-        const struct image image = one_function(version);
+        const struct image image = one_function_image(version);
         write_bytes("p", image.bytes, image.size);
-        expect_text(listing_of("p"), "front-end main #9 hot | counter 0 = 7 entry, hot | counter 1 = 3 hot");
+        expect_text(file_listing("p"),
+                    "front-end main #9 hot | counter 0 = 7 entry, hot | counter 1 = 3 hot");
         expect_every_truncation_to_fail(image.bytes, image.size);
     }
-    const struct image image = one_function(15);
+    const struct image image = one_function_image(15);
     write_bytes("p", image.bytes, image.size);
     expect_refusal("benchtop profile p",
                    "version 15, and benchtop reads 1 to 14; convert it with `llvm-profdata");
@@ -238,8 +239,8 @@ Test(instrumentation, profiles_of_llvm_23_are_read)
 {
     output_of("cp \"$TESTS\"/cases/traces/llvm23*.profdata .");
     expect_text(columns_of("function count", "profile llvm23.profdata"), "main|190\nleaf|7");
-    expect_part(listing_of("llvm23-bitmap.profdata"), "counter 0 = 100");
-    expect_part(listing_of("llvm23-bitmap.profdata"), "test vectors executed: 8"); /* 0x11, 0x22 and 0x33 */
+    expect_part(file_listing("llvm23-bitmap.profdata"), "counter 0 = 100");
+    expect_part(file_listing("llvm23-bitmap.profdata"), "test vectors executed: 8"); /* 0x11, 0x22 and 0x33 */
 }
 
 /* A bitmap of 9 bytes and one of uniformity of 1, each padded, then a memory operation that saw size 8 five
@@ -250,28 +251,28 @@ Test(instrumentation, values_follow_packed_bitmaps)
         9, 1, 7, 9, 0x0101010101010101, 3, 1, 1, 40 | UINT64_C(1) << 32, 1 | UINT64_C(1) << 32, 1, 8, 5};
     const uint64_t bucket = 88, table = bucket + 32 + sizeof data;
     struct image image = {0};
-    put_words(&image, true, 11,
-              (uint64_t[]){0x8169666f72706cff, 14, 0, 0, table, 0, table + 24, 0, table + 32, 0, 0});
-    put(&image, 1, 2);
-    put_words(&image, true, 3, (uint64_t[]){0xdb956436e78dd5fa, 4, sizeof data});
-    put(&image, 0x6e69616d, 4);
-    put_words(&image, true, COUNT_OF(data), data);
+    append_words(&image, true, 11,
+                 (uint64_t[]){0x8169666f72706cff, 14, 0, 0, table, 0, table + 24, 0, table + 32, 0, 0});
+    append_number(&image, 1, 2);
+    append_words(&image, true, 3, (uint64_t[]){0xdb956436e78dd5fa, 4, sizeof data});
+    append_number(&image, 0x6e69616d, 4);
+    append_words(&image, true, COUNT_OF(data), data);
     image.size = table;
-    put_words(&image, true, 5, (uint64_t[]){1, 1, bucket, 0, 0});
+    append_words(&image, true, 5, (uint64_t[]){1, 1, bucket, 0, 0});
     write_bytes("p", image.bytes, image.size);
-    expect_part(listing_of("p"), "size 8 = 5 | bitmap MC/DC test vectors executed: 10");
+    expect_part(file_listing("p"), "size 8 = 5 | bitmap MC/DC test vectors executed: 10");
     expect_every_truncation_to_fail(image.bytes, image.size);
 }
 
 Test(instrumentation, every_truncation_is_refused)
 {
     size_t size;
-    const char *bytes = read_file(fixture("profdata"), &size);
+    const char *bytes = read_file(fixture_path("profdata"), &size);
     expect_every_truncation_to_fail(bytes, size);
     write_bytes("p", bytes, 5);
     expect_refusal("benchtop profile p",
                    "p: at byte 0: no room for the header before the file ends at byte 5");
-    output_of("cat '%s' '%s' >p", fixture("profdata"), fixture("profdata"));
+    output_of("cat '%s' '%s' >p", fixture_path("profdata"), fixture_path("profdata"));
     expect_refusal("benchtop profile p", "at byte 1248: a second profile starts here");
 }
 
@@ -304,12 +305,12 @@ Test(instrumentation, offsets_and_counts_that_lead_astray_are_refused)
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         size_t size;
-        char *bytes = read_file(fixture("profdata"), &size);
+        char *bytes = read_file(fixture_path("profdata"), &size);
         struct image word = {0};
         struct diag diag;
-        put(&word, cases[i].word, 8);
+        append_number(&word, cases[i].word, 8);
         memcpy(bytes + cases[i].at, word.bytes, word.size);
-        cr_assert_not(reads_as("llvm-indexed", bytes, size, &diag), "%s", cases[i].message);
+        cr_assert_not(is_readable_as("llvm-indexed", bytes, size, &diag), "%s", cases[i].message);
         expect_part(diag.text, cases[i].message);
     }
 }
@@ -319,12 +320,12 @@ Test(instrumentation, any_damaged_byte_is_harmless_or_located)
     static const char *const forms[][2] = {{"profdata", "llvm-indexed"}, {"proftext", "llvm-text"}};
     for (size_t form = 0; form < COUNT_OF(forms); form++) {
         size_t size, refused = 0;
-        char *bytes = read_file(fixture(forms[form][0]), &size);
+        char *bytes = read_file(fixture_path(forms[form][0]), &size);
         for (size_t i = 0; i < 2 * size; i++) {
             const uint8_t mask = i % 2 ? 0x01 : 0x70;
             struct diag diag;
             ((uint8_t *)bytes)[i / 2] ^= mask;
-            if (!reads_as(forms[form][1], bytes, size, &diag)) {
+            if (!is_readable_as(forms[form][1], bytes, size, &diag)) {
                 refused++;
                 if (form == 0 && !starts_with(diag.text, "p: at byte "))
                     cr_assert_fail("%s", diag.text);
@@ -337,19 +338,19 @@ Test(instrumentation, any_damaged_byte_is_harmless_or_located)
 
 Test(instrumentation, overlap_adds_the_lesser_shares_of_matching_counters)
 {
-    const struct profile *base = profile_from(":ir\nf\n1\n2\n10\n10\n1\n0\n1\n2\nx:3\ny:1\n"
-                                              "f\n1\n2\n30\n0\n1\n0\n1\n1\ny:4\n"
-                                              "g\n1\n1\n25\nh\n1\n1\n25\n");
-    const struct profile *test = profile_from(":ir\nf\n1\n2\n2\n3\n1\n0\n1\n2\nz:1\ny:1\n"
-                                              "g\n2\n1\n1\nh\n1\n2\n1\n1\nnew\n1\n1\n2\n");
+    const struct profile *base = parse_profile(":ir\nf\n1\n2\n10\n10\n1\n0\n1\n2\nx:3\ny:1\n"
+                                               "f\n1\n2\n30\n0\n1\n0\n1\n1\ny:4\n"
+                                               "g\n1\n1\n25\nh\n1\n1\n25\n");
+    const struct profile *test = parse_profile(":ir\nf\n1\n2\n2\n3\n1\n0\n1\n2\nz:1\ny:1\n"
+                                               "g\n2\n1\n1\nh\n1\n2\n1\n1\nnew\n1\n1\n2\n");
     const struct overlap overlap = overlap_of(base, test);
     expect_near(overlap.overlap, 0.2 + 0.1);
     expect_near(overlap.mismatch, 0.3);
     expect_near(overlap.only_in_test, 0.2);
     expect_near(overlap.calls, 0.5);
     cr_expect(isnan(overlap.memory_sizes));
-    cr_expect(isnan(overlap_of(base, profile_from("f\n1\n2\n1\n1\n")).overlap));
-    cr_expect(isnan(overlap_of(base, profile_from(":ir\nf\n1\n2\n0\n0\n")).overlap));
+    cr_expect(isnan(overlap_of(base, parse_profile("f\n1\n2\n1\n1\n")).overlap));
+    cr_expect(isnan(overlap_of(base, parse_profile(":ir\nf\n1\n2\n0\n0\n")).overlap));
 }
 
 Test(instrumentation, stacks_overlap_by_name)
@@ -409,7 +410,7 @@ Test(instrumentation, in_a_folder_they_fail_only_if_nothing_else_is_there)
     write_bytes("d/2.profraw", RAW_PROFILE, 16);
     expect_refusal("benchtop profile d",
                    "d: holds 2 files that must be converted first, such as d/1.profraw");
-    const struct outcome outcome = shell("cp '%s' d && benchtop profile d", fixture("profdata"));
+    const struct outcome outcome = shell("cp '%s' d && benchtop profile d", fixture_path("profdata"));
     cr_expect_eq(outcome.status, 0);
     expect_part(outcome.err,
                 "d: skipped 2 files that must be converted first, such as d/1.profraw: a raw profile");

@@ -37,7 +37,7 @@ static bool read_text(const char *text, struct profile_file *profile_file, struc
     return profile_file_read(&scratch, &entry, arena_copy(&scratch, text), strlen(text), profile_file, diag);
 }
 
-static const struct profile *profile_of(const char *text)
+static const struct profile *parse_profile(const char *text)
 {
     struct profile_file profile_file;
     struct diag diag;
@@ -53,17 +53,18 @@ static void expect_error(const char *text, const char *message)
     expect_part(diag.text, message);
 }
 
-/* "functions, largest head, counts, total, hot threshold" */
-static const char *summary_of(const char *text)
+/* The number of functions, the largest head count, the number of counts, their total and the hot
+ * threshold. */
+static const char *summary_text(const char *text)
 {
-    const struct profile_summary *s = &profile_of(text)->summary;
+    const struct profile_summary *s = &parse_profile(text)->summary;
     return arena_printf(&scratch, "%" PRIu64 " %" PRIu64 " %" PRIu64 " %" PRIu64 " %" PRIu64, s->functions,
                         s->max_function_count, s->counts, s->total_count, s->hot_threshold);
 }
 
 static const char *parts_text(const char *text, size_t function)
 {
-    const struct profile *profile = profile_of(text);
+    const struct profile *profile = parse_profile(text);
     const struct parts parts = parts_of(&scratch, profile, &profile->functions.items[function]);
     const char *rows = "";
     for (const struct part *part = parts.items; part < parts.items + parts.count; part++)
@@ -73,7 +74,7 @@ static const char *parts_text(const char *text, size_t function)
     return rows;
 }
 
-static uint64_t self_at(const struct profile *profile, const char *stack)
+static uint64_t self_count_at(const struct profile *profile, const char *stack)
 {
     for (const struct frame *frame = profile->stacks; frame; frame = frame_next(frame)) {
         const char *path = "";
@@ -87,7 +88,7 @@ static uint64_t self_at(const struct profile *profile, const char *stack)
 
 Test(llvm_sample, repeats_add_up_and_stated_totals_are_ignored)
 {
-    expect_text(summary_of(plain), "2 9 5 250 15");
+    expect_text(summary_text(plain), "2 9 5 250 15");
     write_file("a.prof", plain);
     expect_text(columns_of("function count share_pct", "profile a.prof"), "main|150|60\nlex|100|40");
     expect_text(
@@ -106,7 +107,7 @@ Test(llvm_sample, parts_are_lines_calls_inlined_callees_and_callers)
 
 Test(llvm_sample, contexts_merge_by_their_last_frame)
 {
-    expect_text(summary_of(contexts), "2 7 3 100 15");
+    expect_text(summary_text(contexts), "2 7 3 100 15");
     expect_text(parts_text(contexts, 0), "line 1||65\nline 2||15\nContexts||\n from line 2.1 of|parse|75\n"
                                          "  from line 3 of|main|\n no known caller||5\n");
 }
@@ -119,36 +120,36 @@ Test(llvm_sample, merging_leaves_each_context_its_own_inlined_callee)
 
 Test(llvm_sample, stacks_come_from_contexts_and_inlining)
 {
-    cr_expect_eq(self_at(profile_of(plain), "/main/parse"), 85);
-    cr_expect_eq(self_at(profile_of(plain), "/main/parse/lex"), 20);
-    cr_expect_eq(profile_of(plain)->stacks->total, 250);
-    cr_expect_eq(self_at(profile_of(contexts), "/main/parse/lex"), 75);
-    cr_expect_eq(self_at(profile_of(contexts), "/lex"), 5);
-    cr_expect_null(profile_of("f:1:1\n 1: 1\n")->stacks);
+    cr_expect_eq(self_count_at(parse_profile(plain), "/main/parse"), 85);
+    cr_expect_eq(self_count_at(parse_profile(plain), "/main/parse/lex"), 20);
+    cr_expect_eq(parse_profile(plain)->stacks->total, 250);
+    cr_expect_eq(self_count_at(parse_profile(contexts), "/main/parse/lex"), 75);
+    cr_expect_eq(self_count_at(parse_profile(contexts), "/lex"), 5);
+    cr_expect_null(parse_profile("f:1:1\n 1: 1\n")->stacks);
 }
 
 Test(llvm_sample, a_copy_of_another_function_is_not_counted_twice)
 {
     const char *text =
         "f:9:1\n 1: 5\n 2: vtables _ZTV1A:3\n 2: g:4\n  1: 4\n  !Attributes: 6\n !CFGChecksum: 77\n";
-    expect_text(summary_of(text), "1 1 1 5 5");
+    expect_text(summary_text(text), "1 1 1 5 5");
     expect_text(parts_text(text, 0), "probe 1||5\nprobe 2 inlines|g|4\n probe 1||4\n");
-    cr_expect_eq(profile_of(text)->functions.items[0].count, 5);
-    cr_expect_eq(profile_of(text)->functions.items[0].hash, 77);
+    cr_expect_eq(parse_profile(text)->functions.items[0].count, 5);
+    cr_expect_eq(parse_profile(text)->functions.items[0].hash, 77);
 }
 
 Test(llvm_sample, an_unknown_count_is_in_the_summary_but_in_no_share)
 {
     const char *text = "f:9:1\n 1: 500\n 2: 18446744073709551615\n";
-    expect_text(summary_of(text), "1 1 2 499 18446744073709551615");
-    cr_expect_eq(profile_of(text)->functions.items[0].count, 500);
+    expect_text(summary_text(text), "1 1 2 499 18446744073709551615");
+    cr_expect_eq(parse_profile(text)->functions.items[0].count, 500);
     write_file("a.prof", text);
     expect_part(shell("benchtop profile a.prof").err, "a.prof:3:5: this count means \"unknown\"");
 }
 
 static const char *overlap_text(const char *base, const char *test)
 {
-    const struct overlap o = sample_overlap(profile_of(base), profile_of(test));
+    const struct overlap o = sample_overlap(parse_profile(base), parse_profile(test));
     return arena_printf(&scratch, "%.3f %.3f %.3f", 100 * o.overlap, 100 * o.sample_overlap,
                         100 * o.only_in_test);
 }
@@ -162,8 +163,8 @@ Test(llvm_sample, overlap_matches_lines_by_place_and_contexts_whole)
         overlap_text(contexts,
                      "[lex]:5:1\n 1: 50\n[main:3 @ parse:2.1 @ lex]:1:1\n 2: 9\n[x:1 @ lex]:1:1\n 1: 8\n"),
         "15.491 9.150 11.940");
-    cr_expect(isnan(sample_overlap(profile_of(plain), profile_of(contexts)).overlap));
-    cr_expect(isnan(sample_overlap(profile_of(plain), profile_of("main:0:0\n 1: 0\n")).overlap));
+    cr_expect(isnan(sample_overlap(parse_profile(plain), parse_profile(contexts)).overlap));
+    cr_expect(isnan(sample_overlap(parse_profile(plain), parse_profile("main:0:0\n 1: 0\n")).overlap));
 }
 
 Test(llvm_sample, bad_lines_are_reported_with_their_position)
@@ -186,7 +187,7 @@ Test(llvm_sample, nesting_is_bounded)
 {
     const char *nested = "awk 'BEGIN { print \"f:1:1\"; for (i = 0; i < %d; i++) print (s = s \" \") \"1: "
                          "g:1\"; print s \" 1: 7\" }'";
-    cr_expect_eq(profile_of(output_of(nested, 1000))->summary.total_count, 7);
+    cr_expect_eq(parse_profile(output_of(nested, 1000))->summary.total_count, 7);
     expect_error(output_of(nested, 1001), "nested more than 1000 deep");
     expect_error(
         output_of("awk 'BEGIN { for (i = 0; i < 1001; i++) s = s \"g:1 @ \"; print \"[\" s \"f]:1:1\" }'"),
@@ -213,7 +214,7 @@ Test(llvm_sample, a_log_with_times_of_day_is_no_profile)
     expect_refusal("benchtop import a.log", "in no known format");
 }
 
-/* What is stored must read the same when it is shown. */
+/* The stored bytes must give the same profile when they are read again. */
 Test(llvm_sample, two_byte_order_marks_are_as_none)
 {
     write_file("plain", plain);
