@@ -125,9 +125,9 @@ static bool read_samples(struct harness *harness, const cJSON *identity)
          count = count->next, time = time->next) {
         double iterations, total;
         if (!json_number(count, &iterations) || !isfinite(iterations) || iterations <= 0)
-            return harness_expected(harness, count, "a number of iterations");
+            return harness_fail_expected(harness, count, "a number of iterations");
         if (!json_number(time, &total) && !cJSON_IsNull(time))
-            return harness_expected(harness, time, "a time");
+            return harness_fail_expected(harness, time, "a time");
         harness->node = time;
         if (!add_time_and_rates(harness, json_member(identity, "throughput"), total / iterations))
             return false;

@@ -13,7 +13,7 @@ struct location harness_locate(const struct harness *harness)
     return source_locate(harness->source, harness->at ? harness->at : harness->source->text);
 }
 
-bool harness_expected(const struct harness *harness, const cJSON *value, const char *what)
+bool harness_fail_expected(const struct harness *harness, const cJSON *value, const char *what)
 {
     return json_expected(harness->source, value, what, harness->diag);
 }
@@ -79,7 +79,7 @@ bool harness_add_samples(struct harness *harness, const struct metric_spec *spec
         if (cJSON_IsNull(value))
             continue;
         if (!json_number(value, &number))
-            return harness_expected(harness, value, "a number");
+            return harness_fail_expected(harness, value, "a number");
         if (!harness_add_sample(&at_value, spec, number))
             return false;
     }

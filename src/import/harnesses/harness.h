@@ -31,7 +31,7 @@ struct location harness_locate(const struct harness *harness);
 #define HARNESS_FAIL(harness, ...) FAIL((harness)->diag, harness_locate(harness), __VA_ARGS__)
 
 /* Sets the error "expected `what`, found…" at a JSON value, and returns false. */
-bool harness_expected(const struct harness *harness, const cJSON *value, const char *what);
+bool harness_fail_expected(const struct harness *harness, const cJSON *value, const char *what);
 
 /* Adds a sample to the current test. Fails if the test already has the metric in another dimension, or as a
  * summary. A value that is not finite is left out and counted. */

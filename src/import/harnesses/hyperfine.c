@@ -71,7 +71,7 @@ static bool read_mean(struct harness *harness, const struct metric_spec *metric,
         return true;
     return json_number(mean, &number)
                ? harness_add_summary(harness, metric, STATISTIC_MEAN, number, count, stddev)
-               : harness_expected(harness, mean, "a number");
+               : harness_fail_expected(harness, mean, "a number");
 }
 
 /* Whether each memory peak may cover all processes run so far, as on Unix. A peak that falls shows that each

@@ -40,7 +40,7 @@ static bool read_histogram(struct harness *harness, const struct metric_spec *me
     for (const cJSON *bin = histogram->child; bin; bin = bin->next) {
         double value, count;
         if (!bin->child || !json_number(bin->child, &value) || !json_number(bin->child->next, &count))
-            return harness_expected(harness, bin, "[value, count]");
+            return harness_fail_expected(harness, bin, "[value, count]");
         sum += value * count;
         calls += count;
     }
@@ -58,7 +58,7 @@ static bool read_metric(struct harness *harness, struct metric_spec metric, cons
     if (metric.name && starts_with(metric.name, "gc_") && text_equal(metric.unit, "MB/sec"))
         metric.unit = "MiB/s";
     if (!metric.unit || !json_number(json_member(result, "score"), &score))
-        return harness_expected(harness, result, "a metric with a \"score\" and a \"scoreUnit\"");
+        return harness_fail_expected(harness, result, "a metric with a \"score\" and a \"scoreUnit\"");
     for (const cJSON *fork = raw; fork; fork = fork->next)
         if (!harness_add_samples(harness, &metric, fork))
             return false;
@@ -95,7 +95,7 @@ static bool read_entry(struct harness *harness, const cJSON *entry)
     const cJSON *primary = json_member(entry, "primaryMetric"),
                 *others = json_member(entry, "secondaryMetrics");
     if (!json_string(entry, "benchmark") || !primary)
-        return harness_expected(harness, entry, "a \"benchmark\" with a \"primaryMetric\"");
+        return harness_fail_expected(harness, entry, "a \"benchmark\" with a \"primaryMetric\"");
     harness->node = entry;
     begin_test(harness, entry);
     if (!read_metric(harness, (struct metric_spec){.exactness = MEASURED, .importance = IMPORTANCE_HEADLINE},

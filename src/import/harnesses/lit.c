@@ -80,9 +80,9 @@ static bool add_to_family(struct reader *reader, const cJSON *entry)
     const char *name = json_string(entry, "name");
     const cJSON *metrics = json_member(entry, "metrics");
     if (!name || !*name || !json_string(entry, "code"))
-        return harness_expected(harness, entry, "a test with a name and a code");
+        return harness_fail_expected(harness, entry, "a test with a name and a code");
     if (metrics && !cJSON_IsObject(metrics) && !cJSON_IsNull(metrics))
-        return harness_expected(harness, metrics, "an object of metrics");
+        return harness_fail_expected(harness, metrics, "an object of metrics");
     size_t length;
     const enum row_kind kind = classify_name(name, &length);
     struct family *family = find_or_add_family(reader, name, length);
@@ -173,7 +173,7 @@ static bool read_aggregates(struct harness *harness, const struct family *family
     double centre, stddev;
     harness->node = family->aggregates[has_median ? ROW_MEDIAN : ROW_MEAN];
     if (!json_number(harness->node, &centre))
-        return harness_expected(harness, harness->node, "a number");
+        return harness_fail_expected(harness, harness->node, "a number");
     if (!json_number(family->aggregates[ROW_STDDEV], &stddev))
         stddev = NAN;
     return harness_add_summary(harness, &micro_time, has_median ? STATISTIC_MEDIAN : STATISTIC_MEAN, centre,

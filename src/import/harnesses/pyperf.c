@@ -42,8 +42,8 @@ static bool read_benchmark(struct harness *harness, const cJSON *shared, const c
     const char *name = cJSON_GetStringValue(find_metadata(shared, benchmark, "name"));
     const char *unit = cJSON_GetStringValue(find_metadata(shared, benchmark, "unit"));
     if (!name || !*name || !cJSON_IsArray(processes))
-        return harness_expected(harness, benchmark,
-                                "a benchmark with \"runs\", and a \"name\" in its metadata");
+        return harness_fail_expected(harness, benchmark,
+                                     "a benchmark with \"runs\", and a \"name\" in its metadata");
     unit = !unit ? "second" : text_equal(unit, "integer") ? NULL : unit;
     const struct metric_spec metric = {
         .unit = unit, .exactness = MEASURED, .importance = IMPORTANCE_HEADLINE};

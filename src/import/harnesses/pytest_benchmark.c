@@ -46,8 +46,8 @@ static bool read_stats(struct harness *harness, const cJSON *stats)
     json_number(json_member(stats, "stddev"), &stddev);
     if (!json_number(json_member(stats, "median"), &median) ||
         !json_number(json_member(stats, "mean"), &mean))
-        return harness_expected(harness, stats ? stats : harness->node,
-                                "\"stats\" with numbers for \"median\" and \"mean\"");
+        return harness_fail_expected(harness, stats ? stats : harness->node,
+                                     "\"stats\" with numbers for \"median\" and \"mean\"");
     return harness_add_summary(harness, &call_time, STATISTIC_MEDIAN, median, rounds, stddev) &&
            harness_add_summary(harness, &mean_time, STATISTIC_MEAN, mean, rounds, stddev);
 }
@@ -57,7 +57,7 @@ static bool read_benchmark(struct harness *harness, const cJSON *benchmark)
     const char *name = json_string(benchmark, "fullname");
     const cJSON *params = json_member(benchmark, "params");
     if (!name || !*name)
-        return harness_expected(harness, benchmark, "a benchmark with a \"fullname\"");
+        return harness_fail_expected(harness, benchmark, "a benchmark with a \"fullname\"");
     harness->node = benchmark;
     harness_begin_test(harness, name);
     harness_add_test_parameter(harness, "group", json_string(benchmark, "group"));

@@ -72,12 +72,12 @@ bool sink_check_new_profile_files(const struct sink *sink, const struct source *
 /* Reads the file unless it is an archive's member or of another format, and stops the walk. */
 static bool read_if_profile(void *context, const struct file *file)
 {
-    struct reading *reading = context;
+    struct reading *reader = context;
     struct diag unused;
-    if (file->is_member || file_is_sqlite(file) || !reading_recognise(reading, file, &unused) ||
-        !reading->format->is_profile_file || !reading_read(reading, &unused))
-        reading->sink.batch.new_profile_files.count = 0;
-    reading_close(reading);
+    if (file->is_member || file_is_sqlite(file) || !reading_recognise(reader, file, &unused) ||
+        !reader->format->is_profile_file || !reading_read(reader, &unused))
+        reader->sink.batch.new_profile_files.count = 0;
+    reading_close(reader);
     return false;
 }
 
@@ -94,17 +94,17 @@ static void ignore_failure(void *context, const struct diag *diag)
 const struct new_profile_file *profile_file_read_path(struct sink *sink, const char *path,
                                                       const struct import_options *options)
 {
-    struct reading reading = {
-        .source = {.path = path, .options = options, .order_fields = &(struct texts){0}}, .sink = *sink};
+    struct reading reader = {.source = {.path = path, .options = options, .order_fields = &(struct texts){0}},
+                             .sink = *sink};
     struct file file = {.path = path};
     struct stat status;
     struct diag unused;
     if (text_equal(path, "-") || stat(path, &status) != 0 || !S_ISREG(status.st_mode) ||
         file_leave_in_place(&file) || !file_load(&file, &unused))
         return NULL;
-    walk_file(&(struct walker){&reading, ignore_file_list, read_if_profile, ignore_failure}, &file);
+    walk_file(&(struct walker){&reader, ignore_file_list, read_if_profile, ignore_failure}, &file);
     free((char *)file.bytes);
-    *sink = reading.sink;
+    *sink = reader.sink;
     return sink->batch.new_profile_files.count == 1 ? sink->batch.new_profile_files.items[0] : NULL;
 }
 

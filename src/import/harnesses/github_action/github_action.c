@@ -233,7 +233,7 @@ static bool scan_benches(struct reader *reader, const cJSON *benches, const char
     const struct harness *harness = &reader->harness;
     for (const cJSON *bench = benches->child; bench; bench = bench->next)
         if (!is_bench(bench))
-            return harness_expected(harness, bench, "a \"name\", a \"unit\" and a \"value\"");
+            return harness_fail_expected(harness, bench, "a \"name\", a \"unit\" and a \"value\"");
     struct arena scratch = {0};
     VEC(struct extra_row) rows = {0};
     for (const cJSON *bench = benches->child; bench; bench = bench->next)
@@ -247,7 +247,7 @@ static bool scan_entry(struct reader *reader, const cJSON *entry)
 {
     const cJSON *benches = json_member(entry, "benches");
     if (!json_string(json_member(entry, "commit"), "id") || !cJSON_IsArray(benches))
-        return harness_expected(&reader->harness, entry, "a run with a \"commit\" and \"benches\"");
+        return harness_fail_expected(&reader->harness, entry, "a run with a \"commit\" and \"benches\"");
     return scan_benches(reader, benches, json_string(entry, "tool"));
 }
 
@@ -268,7 +268,7 @@ static bool read_suite(const struct harness *harness, const cJSON *suite)
 {
     struct reader reader = {.harness = *harness};
     if (!cJSON_IsArray(suite))
-        return harness_expected(harness, suite, "a list of runs");
+        return harness_fail_expected(harness, suite, "a list of runs");
     for (const cJSON *entry = suite->child; entry; entry = entry->next)
         if (!scan_entry(&reader, entry))
             return false;
@@ -287,7 +287,7 @@ static bool read_document(const struct harness *harness, const cJSON *root)
         return scan_benches(&reader, root, NULL) && read_benches(&reader, root);
     }
     if (!cJSON_IsObject(suites))
-        return harness_expected(harness, root, "a history with \"entries\", or a list of results");
+        return harness_fail_expected(harness, root, "a history with \"entries\", or a list of results");
     for (const cJSON *suite = suites->child; suite; suite = suite->next)
         if (!read_suite(harness, suite))
             return false;

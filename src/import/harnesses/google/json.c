@@ -51,7 +51,7 @@ static bool read_values(const struct harness *harness, const cJSON *entry, struc
         if (!is_time && (!(cJSON_IsNumber(item) || is_non_finite) || is_one_of(item->string, IGNORED_KEYS)))
             continue;
         if (!json_number(item, &number) && !cJSON_IsNull(item))
-            return harness_expected(harness, item, "a number");
+            return harness_fail_expected(harness, item, "a number");
         google_add_value(harness->sink->arena, row, item->string, unit ? unit : "ns", number);
     }
     return true;
@@ -68,7 +68,7 @@ static bool read_entry(const struct harness *harness, const cJSON *entry, struct
         .node = entry,
     };
     if (!row->name || !*row->name)
-        return harness_expected(harness, entry, "a benchmark with a \"name\"");
+        return harness_fail_expected(harness, entry, "a benchmark with a \"name\"");
     read_identity(harness->sink->arena, entry, row);
     return read_values(harness, entry, row);
 }

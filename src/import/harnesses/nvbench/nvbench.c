@@ -20,7 +20,8 @@ static bool get_first_item(const struct harness *harness, const cJSON *object, c
 {
     const cJSON *list = json_member(object, key);
     *first = cJSON_IsArray(list) ? list->child : NULL;
-    return !list || cJSON_IsNull(list) || cJSON_IsArray(list) || harness_expected(harness, list, "a list");
+    return !list || cJSON_IsNull(list) || cJSON_IsArray(list) ||
+           harness_fail_expected(harness, list, "a list");
 }
 
 static bool refuse_untagged(const struct harness *harness, const cJSON *at)
@@ -59,8 +60,8 @@ static bool assign_device(struct nvbench_reader *reader, struct state *state)
             return true;
         }
     }
-    return harness_expected(&reader->harness, id ? id : state->node,
-                            "a \"device\" that is the id of one of the file's \"devices\"");
+    return harness_fail_expected(&reader->harness, id ? id : state->node,
+                                 "a \"device\" that is the id of one of the file's \"devices\"");
 }
 
 static bool parse_state(struct nvbench_reader *reader, struct state *state)
@@ -70,7 +71,7 @@ static bool parse_state(struct nvbench_reader *reader, struct state *state)
     if (!state->name && json_member(state->node, "description"))
         return refuse_untagged(harness, state->node);
     if (!state->name && !cJSON_IsNull(json_member(state->node, "name")))
-        return harness_expected(harness, state->node, "a state with a \"name\"");
+        return harness_fail_expected(harness, state->node, "a state with a \"name\"");
     state->name = state->name ? state->name : "";
     const cJSON *summary;
     if (!get_first_item(harness, state->node, "summaries", &summary))
@@ -87,7 +88,7 @@ static bool parse_benchmark(struct nvbench_reader *reader, const cJSON *benchmar
     const char *name = json_string(benchmark, "name");
     const cJSON *node = json_member(benchmark, "states");
     if (!name || !node)
-        return harness_expected(harness, benchmark, "a benchmark with a \"name\" and \"states\"");
+        return harness_fail_expected(harness, benchmark, "a benchmark with a \"name\" and \"states\"");
     if (cJSON_IsObject(node))
         return refuse_untagged(harness, node);
     if (!get_first_item(harness, benchmark, "states", &node))
@@ -111,7 +112,7 @@ static bool parse_file(struct nvbench_reader *reader)
     for (; device; device = device->next) {
         const cJSON *id = json_member(device, "id");
         if (!cJSON_IsNumber(id) || !json_string(device, "name"))
-            return harness_expected(harness, device, "a device with a numeric \"id\" and a \"name\"");
+            return harness_fail_expected(harness, device, "a device with a numeric \"id\" and a \"name\"");
         *PUSH(harness->sink->arena, &reader->devices) =
             (struct device){.node = device, .id = id->valuedouble};
     }

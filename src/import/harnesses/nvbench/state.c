@@ -79,10 +79,10 @@ bool nvbench_parse_figure(const struct harness *harness, const cJSON *summary, s
     const cJSON *value = data_value(summary, "value");
     *figure = (struct figure){.tag = json_string(summary, "tag"), .node = summary};
     if (!figure->tag)
-        return harness_expected(harness, summary, "a summary with a \"tag\"");
+        return harness_fail_expected(harness, summary, "a summary with a \"tag\"");
     figure->is_number = json_number(value, &figure->value) || cJSON_IsNull(value);
     return figure->is_number || !must_be_numeric(figure->tag) ||
-           harness_expected(harness, value ? value : summary, "a number as \"value\"");
+           harness_fail_expected(harness, value ? value : summary, "a number as \"value\"");
 }
 
 const struct figure *nvbench_find_figure(const struct state *state, const char *tag)

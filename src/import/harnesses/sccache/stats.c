@@ -198,8 +198,8 @@ bool sccache_read_json(struct harness *harness, struct sccache_stats *stats)
         const cJSON *value = json_member(object, outcomes[outcome].key);
         stats->totals[outcome] = json_total(value);
         if (!(stats->totals[outcome] >= 0))
-            return harness_expected(harness, value ? value : document,
-                                    "the counts of cache_hits and cache_misses");
+            return harness_fail_expected(harness, value ? value : document,
+                                         "the counts of cache_hits and cache_misses");
         for (const cJSON *count = first_child(json_member(value, "counts")); count; count = count->next)
             sccache_add_language_count(harness->sink->arena, stats, outcome, count->string,
                                        count->valuedouble);

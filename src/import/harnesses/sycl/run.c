@@ -124,9 +124,9 @@ static bool read_result(struct sycl_reader *reader, struct harness *harness, con
     name = name && *name ? name : json_string(result, "label");
     const cJSON *value = json_member(result, "value"), *is_lower = json_member(result, "lower_is_better");
     if (!name || !*name || !value)
-        return harness_expected(harness, result, "a result with a name and a value");
+        return harness_fail_expected(harness, result, "a result with a name and a value");
     if (is_lower && !cJSON_IsBool(is_lower) && !cJSON_IsNull(is_lower))
-        return harness_expected(harness, is_lower, "true or false");
+        return harness_fail_expected(harness, is_lower, "true or false");
     harness->node = result;
     harness_begin_test(harness, name);
     add_test_parameters(reader, harness, result, name);
@@ -138,7 +138,7 @@ static bool read_result(struct sycl_reader *reader, struct harness *harness, con
     }
     double centre, stddev;
     if (!json_number(value, &centre) && !cJSON_IsNull(value))
-        return harness_expected(harness, value, "a number");
+        return harness_fail_expected(harness, value, "a number");
     if (!json_number(json_member(result, "stddev"), &stddev) || stddev == 0) /* 0 stands for unknown */
         stddev = NAN;
     harness->node = value;
