@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "db/check.h"
-#include "db/open.h"
+#include "db/connection.h"
 #include "src/base/text.h"
 
 static bool is_in_word(char c)

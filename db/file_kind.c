@@ -3,7 +3,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include "db/open.h"
+#include "db/connection.h"
 #include "src/base/path.h"
 #include "src/base/text.h"
 

@@ -1,5 +1,5 @@
 /* What travels with the runs. To have a new table travel too, give it a row in `cargoes`. */
-#include "db/merge/merge_private.h"
+#include "db/merge/merger.h"
 #include "db/read/catalog.h"
 #include "db/write/move_run.h"
 

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "db/merge/lnt_suite.h"
-#include "db/merge/merge_private.h"
+#include "db/merge/merger.h"
 #include "src/import/text/json.h"
 
 /* The columns that the queries start with. The suite's own fields follow. */

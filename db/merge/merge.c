@@ -1,7 +1,7 @@
 #include "db/merge/merge.h"
 
-#include "db/merge/merge_private.h"
-#include "db/read/copy_stored.h"
+#include "db/merge/merger.h"
+#include "db/read/read_private.h"
 #include "db/write/partial_run.h"
 
 bool merger_is_going(const struct merger *merger)

@@ -5,7 +5,7 @@
 #include <sys/stat.h>
 
 #include "db/check.h"
-#include "db/open.h"
+#include "db/connection.h"
 #include "src/base/text.h"
 
 enum { SMALL_FILE = 2 << 20 }; /* bytes that are checked throughout before anyone could notice */

@@ -1,6 +1,6 @@
 /* Profiles and traces travel as the files that they are; their readers check them when they are shown. */
 #include "db/write/profile_files.h"
-#include "db/merge/merge_private.h"
+#include "db/merge/merger.h"
 
 static bool is_held(struct merger *merger, const struct profile_file_entry *entry)
 {

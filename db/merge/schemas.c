@@ -1,6 +1,6 @@
 /* A schema holds for all machines, so a bundle's definitions could turn round the metrics of the cache's own.
  */
-#include "db/merge/merge_private.h"
+#include "db/merge/merger.h"
 #include "db/read/catalog.h"
 #include "db/read/scan.h"
 

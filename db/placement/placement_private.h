@@ -3,7 +3,7 @@
 #pragma once
 
 #include "db/placement/placement.h"
-#include "db/write/write_private.h"
+#include "db/write/writer.h"
 
 /* Sends a run to the pool that its host belongs to, if there is one. */
 void place_on_pool(struct writer *writer, struct run *run);

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "db/read/catalog.h"
-#include "db/read/copy_stored.h"
+#include "db/read/read_private.h"
 #include "db/read/scan.h"
 
 /* The run on a machine that scales and guesses nothing, since whoever stores the copy does both again. */

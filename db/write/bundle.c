@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "db/check.h"
-#include "db/open.h"
+#include "db/connection.h"
 #include "db/write/find_run.h"
 #include "db/write/move_run.h"
 #include "db/write/partial_run.h"

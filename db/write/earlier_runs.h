@@ -1,7 +1,7 @@
 /* Private to db/: the stored runs that a new run repeats, corrects or replaces. */
 #pragma once
 
-#include "db/write/write_private.h"
+#include "db/write/writer.h"
 
 /* The stored run that has all that the new run says; else 0. An outdated reading of the new run's file is
  * removed. If a run in other units has the digest, the new run gets another. */

@@ -1,7 +1,7 @@
 /* Private to db/: finding the stored runs that have something in common with a run that arrives. */
 #pragma once
 
-#include "db/read/copy_stored.h"
+#include "db/read/read_private.h"
 #include "src/model/run_overlap.h"
 
 struct ids VEC_OF(int64_t);

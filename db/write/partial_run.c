@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "db/read/copy_stored.h"
+#include "db/read/read_private.h"
 
 static const struct parameter mark = {SCOPE_RUN, EXCERPT_PARAMETER, "only some tests or metrics"};
 

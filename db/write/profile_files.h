@@ -2,7 +2,7 @@
 #pragma once
 
 #include "db/read/stored_profile_file.h"
-#include "db/write/write_private.h"
+#include "db/write/writer.h"
 #include "src/model/run_overlap.h"
 
 /* After the runs of its batch. */

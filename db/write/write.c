@@ -9,7 +9,7 @@
 #include "db/write/partial_run.h"
 #include "db/write/profile_files.h"
 #include "db/write/results.h"
-#include "db/write/write_private.h"
+#include "db/write/writer.h"
 #include "src/model/machine.h"
 
 /* A second import of a schema touches only what differs. */

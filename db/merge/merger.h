@@ -2,7 +2,7 @@
 #pragma once
 
 #include "db/merge/merge.h"
-#include "db/write/write_private.h"
+#include "db/write/writer.h"
 
 struct alias {
     const char *machine, *old_name, *new_name;

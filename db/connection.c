@@ -1,4 +1,4 @@
-#include "db/open.h"
+#include "db/connection.h"
 
 #include <errno.h>
 #include <stdio.h>
