@@ -1,11 +1,107 @@
-/* The checks of check.h that look at what the tables hold. */
 #include "db/check.h"
 
 #include <math.h>
 #include <string.h>
 
+#include "db/connection.h"
 #include "db/read/scan.h"
 #include "src/import/sink.h"
+
+static bool is_word_character(char c)
+{
+    return is_letter(c) || is_digit(c) || c == '_';
+}
+
+/* Removes comments, and all spaces except one between two words. Works in place. */
+static char *compact_sql(char *sql)
+{
+    char *out = sql;
+    bool follows_gap = false;
+    for (const char *in = sql; *in;) {
+        const size_t gap = starts_with(in, "--") ? strcspn(in, "\n") : strspn(in, BLANKS);
+        if (!gap && follows_gap && out > sql && is_word_character(out[-1]) && is_word_character(*in))
+            *out++ = ' ';
+        if (!gap)
+            *out++ = *in++;
+        follows_gap = gap;
+        in += gap;
+    }
+    *out = '\0';
+    return sql;
+}
+
+/* Fails unless `db` defines exactly the tables and indexes of `expected`. SQLite itself refuses a row of
+ * sqlite_master whose type and names are not those of its statement. */
+static void check_tables_match(struct db *db, struct db *expected)
+{
+    static const char listing[] = "SELECT type, name, sql FROM sqlite_master";
+    static const char lookup[] = "SELECT sql FROM sqlite_master WHERE type = ? AND name = ?";
+    struct arena *arena = &expected->arena;
+    struct argument columns[MAX_ROW_ARGUMENTS + 1];
+    for (sqlite3_stmt *row = QUERY(db, listing); sql_step(db, row);) {
+        sql_row_to_arguments(row, columns);
+        sqlite3_stmt *wanted = sql_query(expected, lookup, columns);
+        const bool is_known = sql_step(expected, wanted);
+        if (!is_known || !text_equal(compact_sql(sql_column_text(arena, row, 2)),
+                                     compact_sql(sql_column_text(arena, wanted, 0))))
+            sql_fail(db, WHOLE_FILE(db->path), "not as benchtop wrote it: the %.10s \"%.60s\" was %s",
+                     sql_column_text(arena, row, 0), sql_column_text(arena, row, 1),
+                     is_known ? "altered" : "added");
+    }
+    for (sqlite3_stmt *wanted = QUERY(expected, listing); sql_step(expected, wanted);) {
+        sql_row_to_arguments(wanted, columns);
+        if (!sql_step(db, sql_query(db, lookup, columns)))
+            sql_fail(db, WHOLE_FILE(db->path), "not as benchtop wrote it: the %s \"%s\" is missing",
+                     sql_column_text(arena, wanted, 0), sql_column_text(arena, wanted, 1));
+    }
+}
+
+void check_tables(struct db *db, int64_t format)
+{
+    if (db->failed)
+        return;
+    struct db *expected = connection_new(NULL);
+    struct diag diag;
+    if (connection_open(expected, ":memory:", SQLITE_OPEN_READWRITE, &diag) &&
+        connection_migrate(expected, format, &diag))
+        check_tables_match(db, expected);
+    else
+        sql_fail(db, NOWHERE, "%s", diag.text);
+    db_close(expected);
+}
+
+/* `hidden` is 2 or 3 for a generated column. */
+void check_no_generated_columns(struct db *db)
+{
+    sqlite3_stmt *row = QUERY(db, "SELECT t.name, c.name FROM sqlite_master t, pragma_table_xinfo(t.name) c "
+                                  "WHERE t.type = 'table' AND t.rootpage AND c.hidden > 1");
+    if (sql_step(db, row))
+        sql_fail(db, WHOLE_FILE(db->path),
+                 "%.60s.%.60s is a generated column, and benchtop runs nothing that a file defines",
+                 sql_column_text(&db->arena, row, 0), sql_column_text(&db->arena, row, 1));
+}
+
+static const char *next_check_message(struct db *db, sqlite3_stmt *row)
+{
+    return sql_step(db, row) ? sql_column_text(&db->arena, row, 0) : "ok";
+}
+
+/* SQLite 3.40 wrongly reports NULLs in every row of pulled_machine, whose key is not its first columns. */
+void check_pages(struct db *db, const char *pragma)
+{
+    static const char false_alarm[] = "NULL value in pulled_machine.";
+    sqlite3_stmt *row = QUERY(db, pragma);
+    const char *message = next_check_message(db, row);
+    if (starts_with(message, false_alarm)) {
+        sqlite3_reset(row);
+        for (row = QUERY(db, "PRAGMA integrity_check(1000000000)"); starts_with(message, false_alarm);)
+            message = next_check_message(db, row);
+    }
+    sqlite3_reset(row); /* or no table could be dropped */
+    const char *last_line = strrchr(message, '\n');
+    if (!text_equal(message, "ok"))
+        sql_fail_damaged(db, last_line ? last_line + 1 : message);
+}
 
 struct column {
     const char *name;
@@ -15,25 +111,26 @@ struct column {
 
 static void fail_column(struct db *db, const char *table, const char *column, const char *fault)
 {
-    if (db->path) /* else it is a bundle in the making */
+    if (db->path) /* only a bundle that is being made has no path */
         sql_fail_damaged(db, arena_printf(&db->arena, "%s.%s %s", table, column, fault));
     else
         sql_fail(db, NOWHERE, "the bundle would be refused: %s.%s %s", table, column, fault);
 }
 
-/* A source is a file's name, which may be any bytes. */
+/* Checks a value's type, and that text is UTF-8. A source is a file's name, which may be any bytes. */
 static void check_cell(struct db *db, const char *table, const struct column *column, sqlite3_value *value)
 {
     const int type = sqlite3_value_type(value);
     const char *text = type == SQLITE_TEXT ? (const char *)sqlite3_value_text(value) : NULL;
     if (type != column->type && (type != SQLITE_NULL || column->is_required))
         fail_column(db, table, column->name, "has a value of the wrong type");
-    else if (text && !sql_is_text(text, (size_t)sqlite3_value_bytes(value)) &&
+    else if (text && !is_valid_text(text, (size_t)sqlite3_value_bytes(value)) &&
              !text_equal(column->name, "source"))
         fail_column(db, table, column->name, "has text that is not UTF-8");
 }
 
-/* False for a table of nothing but ids and blobs, which it would take long to go through. */
+/* Checks every value but the blobs. Returns false, having checked nothing, for a table that has only an id
+ * beside its blobs, since reading such a table would take long. */
 static bool check_cells(struct db *db, const char *table)
 {
     static const char *const types[] = {
@@ -45,7 +142,7 @@ static bool check_cells(struct db *db, const char *table)
         db, "SELECT name, type, \"notnull\" FROM pragma_table_info(?) WHERE type != 'BLOB'", sql_text(table));
     while (sql_step(db, row)) {
         const char *name = sql_column_text(arena, row, 0);
-        *PUSH(arena, &names) = sql_quote(db, name);
+        *PUSH(arena, &names) = sql_quote_name(db, name);
         *PUSH(arena, &columns) =
             (struct column){name, find_word(sql_column_text(arena, row, 1), types, COUNT_OF(types)),
                             sqlite3_column_int(row, 2)};
@@ -59,6 +156,7 @@ static bool check_cells(struct db *db, const char *table)
     return true;
 }
 
+/* Checks that each foreign key of the table names a row that exists. */
 static void check_references(struct db *db, const char *table)
 {
     sqlite3_stmt *row =
@@ -69,27 +167,27 @@ static void check_references(struct db *db, const char *table)
                                        "SELECT 1 FROM (SELECT DISTINCT %s AS id FROM %s) WHERE id NOTNULL "
                                        "AND id NOT IN (SELECT id FROM %s)",
                                        column, table, sql_column_text(&db->arena, row, 1));
-        if (sql_first(db, QUERY(db, sql)))
+        if (QUERY_INT(db, sql))
             fail_column(db, table, column, "refers to a row that is missing");
     }
 }
 
-#define AN_ID "BETWEEN 1 AND 1 << 48"
-#define A_COUNT "BETWEEN 0 AND 1 << 40"
-#define A_TIME "BETWEEN -(1 << 40) AND 1 << 40"
+#define ID_RANGE "BETWEEN 1 AND 1 << 48"
+#define COUNT_RANGE "BETWEEN 0 AND 1 << 40"
+#define TIME_RANGE "BETWEEN -(1 << 40) AND 1 << 40"
 
 /* What readers rely on, beyond types. ?1 is the limit for names. */
-static const struct bound {
+static const struct column_range {
     const char *table, *column, *condition;
-} bounds[] = {
-    {"machine", "id", "id " AN_ID},
+} column_ranges[] = {
+    {"machine", "id", "id " ID_RANGE},
     {"machine", "name", "length(name) BETWEEN 1 AND ?1"},
-    {"orders", "id", "id " AN_ID},
+    {"orders", "id", "id " ID_RANGE},
     {"orders", "label", "length(label) <= ?1"},
-    {"run", "id", "id " AN_ID},
-    {"run", "time", "time " A_TIME},
-    {"run", "tests", "tests " A_COUNT},
-    {"run", "samples", "samples " A_COUNT},
+    {"run", "id", "id " ID_RANGE},
+    {"run", "time", "time " TIME_RANGE},
+    {"run", "tests", "tests " COUNT_RANGE},
+    {"run", "samples", "samples " COUNT_RANGE},
     {"parameter", "scope", "scope BETWEEN 0 AND 1"},
     {"test", "id", "id BETWEEN 1 AND (1 << 29) - 1"},
     {"test", "name", "length(name) <= ?1"},
@@ -99,25 +197,25 @@ static const struct bound {
     {"quantity", "standing", "standing BETWEEN 0 AND 2"},
     {"vector", "block", "block BETWEEN 0 AND (1 << 20) - 1"},
     {"binaries", "block", "block BETWEEN 0 AND (1 << 20) - 1"},
-    {"recording", "id", "id " AN_ID " AND id IN (SELECT recording_id FROM recording_bytes)"},
+    {"recording", "id", "id " ID_RANGE " AND id IN (SELECT recording_id FROM recording_bytes)"},
     {"recording", "machine", "length(machine) <= ?1"},
     {"recording", "orders", "length(orders) <= ?1"},
     {"recording", "test", "length(test) <= ?1"},
-    {"recording", "functions", "functions " A_COUNT},
-    {"recording", "traces", "traces " A_COUNT},
-    {"recording", "spans", "spans " A_COUNT},
+    {"recording", "functions", "functions " COUNT_RANGE},
+    {"recording", "traces", "traces " COUNT_RANGE},
+    {"recording", "spans", "spans " COUNT_RANGE},
     {"recording_bytes", "size", "size BETWEEN 1 AND 1 << 30"},
     {"recording_bytes", "bytes", "typeof(bytes) = 'blob' AND length(bytes) <= size"},
-    {"note", "time", "time " A_TIME},
-    {"commits", "depth", "depth " A_COUNT},
-    {"commits", "time", "time " A_TIME},
+    {"note", "time", "time " TIME_RANGE},
+    {"commits", "depth", "depth " COUNT_RANGE},
+    {"commits", "time", "time " TIME_RANGE},
 };
 
-/* The time that it takes to apply them grows with the square of their number. */
+/* Limits the number of settings, whose time to apply grows with its square, and the chains of aliases. */
 static void check_settings(struct db *db)
 {
     enum { MAX_SETTINGS = 5000, MAX_RENAMES = 16 };
-    if (sql_first(db, QUERY(db, "SELECT count(*) FROM setting")) > MAX_SETTINGS)
+    if (QUERY_INT(db, "SELECT count(*) FROM setting") > MAX_SETTINGS)
         sql_fail(db, WHOLE_FILE(db->path), "a bundle may have %d settings, and this has more", MAX_SETTINGS);
     sqlite3_stmt *row =
         QUERY(db,
@@ -142,23 +240,25 @@ void check_rows(struct db *db)
         if (check_cells(db, table))
             check_references(db, table);
     }
-    for (const struct bound *bound = bounds; bound < bounds + COUNT_OF(bounds); bound++) {
+    for (const struct column_range *range = column_ranges; range < column_ranges + COUNT_OF(column_ranges);
+         range++) {
         const char *sql =
-            arena_printf(&db->arena, "SELECT 1 FROM %s WHERE NOT (%s)", bound->table, bound->condition);
-        if (sql_first(db, QUERY(db, sql, sql_integer(NAME_LIMIT))))
-            fail_column(db, bound->table, bound->column, "has a value out of range");
+            arena_printf(&db->arena, "SELECT 1 FROM %s WHERE NOT (%s)", range->table, range->condition);
+        if (QUERY_INT(db, sql, sql_integer(NAME_LIMIT)))
+            fail_column(db, range->table, range->column, "has a value out of range");
     }
     check_settings(db);
 }
 
-/* After the last item. No vector is empty. */
-static bool ended_well(const struct unpacking *from)
+/* Whether a vector that has been read to its end was undamaged, and not empty. */
+static bool ended_intact(const struct unpacking *from)
 {
     return from->next_slot > 0 && !from->damaged;
 }
 
-/* Each slot must be a test's. The centres are redundant, so they show most damage to a sample too. */
-static bool is_sound_vector(struct db *db, struct arena *arena, sqlite3_stmt *row)
+/* Whether a row of block, centres and measurements unpacks, and each slot is a known test's. The centres must
+ * match the samples, which shows most damage to a sample too. */
+static bool is_valid_vector(struct db *db, struct arena *arena, sqlite3_stmt *row)
 {
     const struct metric unscaled = {.scale = UNSCALED};
     const uint32_t block = (uint32_t)sqlite3_column_int(row, 0);
@@ -172,43 +272,42 @@ static bool is_sound_vector(struct db *db, struct arena *arena, sqlite3_stmt *ro
         if (!unpack_samples(arena, samples, &item) || (!samples.size && item.status == STATUS_PASS) ||
             isinf(item.stddev) || !unpack_centre(&centres, &slot, &centre) || slot != item.test)
             return false;
-        const double due = measurement_centre(&item);
-        if (isnan(due) ? !isnan(centre) : !(fabs(centre - due) <= 1e-9 * fabs(due)))
+        const double expected_centre = measurement_centre(&item);
+        if (isnan(expected_centre) ? !isnan(centre)
+                                   : !(fabs(centre - expected_centre) <= 1e-9 * fabs(expected_centre)))
             return false;
     }
-    return ended_well(&rest) && !centres.rest.size;
+    return ended_intact(&rest) && !centres.rest.size;
 }
 
-static bool are_sound_hashes(struct db *db, sqlite3_stmt *row)
+static bool are_valid_hashes(struct db *db, sqlite3_stmt *row)
 {
     struct unpacking rest = {.rest = sql_column_blob(row, 1)};
     uint32_t slot;
     for (const char *hash; unpack_binary(&rest, &slot, &hash);) {
         scan_test_name(db, (uint32_t)sqlite3_column_int(row, 0) * BLOCK_TESTS + slot);
-        if (!sql_is_text(hash, strlen(hash)))
+        if (!is_valid_text(hash, strlen(hash)))
             return false;
     }
-    return ended_well(&rest);
+    return ended_intact(&rest);
 }
 
 void check_vectors(struct db *db)
 {
-    if (sql_first(
-            db,
-            QUERY(db, "SELECT 1 FROM vector JOIN run ON run.id = run_id JOIN orders ON orders.id = order_id "
+    if (QUERY_INT(db, "SELECT 1 FROM vector JOIN run ON run.id = run_id JOIN orders ON orders.id = order_id "
                       "JOIN quantity ON quantity.id = quantity_id "
-                      "WHERE quantity.machine_id != orders.machine_id")))
+                      "WHERE quantity.machine_id != orders.machine_id"))
         fail_column(db, "vector", "quantity_id", "refers to another machine");
     check_references(db, "vector_samples");
     sqlite3_stmt *row = QUERY(
         db, "SELECT block, centres, measurements FROM vector LEFT JOIN vector_samples ON vector_id = id");
     while (sql_step(db, row)) {
         struct arena arena = {0};
-        if (!is_sound_vector(db, &arena, row))
+        if (!is_valid_vector(db, &arena, row))
             sql_fail_damaged(db, "a vector of samples");
         arena_release(&arena);
     }
     for (row = QUERY(db, "SELECT block, hashes FROM binaries"); sql_step(db, row);)
-        if (!are_sound_hashes(db, row))
+        if (!are_valid_hashes(db, row))
             sql_fail_damaged(db, "a vector of hashes");
 }

@@ -1,20 +1,20 @@
-/* Private to db/: whether a file is what it claims to be. Each check fails the connection if not,
- * and relies on those above it. */
+/* Private to db/: checks that a file is what it claims to be. A check that finds a fault fails the
+ * transaction. Each check relies on the checks above it, except that check_pages() is optional. */
 #pragma once
 
 #include "db/sql.h"
 
-/* Its tables and indexes are those that the migrations make up to this format, and it has no others. */
+/* Checks that the file has exactly the tables and indexes that the migrations make up to this format. */
 void check_tables(struct db *db, int64_t format);
 
-/* No table has a column that SQLite would compute with an expression from the file. */
+/* Checks that no table has a column that SQLite would compute with an expression from the file. */
 void check_no_generated_columns(struct db *db);
 
-/* Runs one of SQLite's own checks. It reads the whole file, and the others can do without it. */
+/* Runs SQLite's integrity_check or quick_check pragma, which reads the whole file. */
 void check_pages(struct db *db, const char *pragma);
 
-/* Types, texts, ranges, references and limits. It reads no blobs. */
+/* Checks the types, texts, ranges, references and limits of all rows, without reading blobs. */
 void check_rows(struct db *db);
 
-/* Unpacks every vector. */
+/* Checks that every vector can be unpacked. */
 void check_vectors(struct db *db);

@@ -1,4 +1,4 @@
-/* Private to db/: the steps of opening a file. */
+/* Private to db/: reading an SQLite file's header, connecting to the file, and migrating a cache. */
 #pragma once
 
 #include "db/sql.h"
@@ -9,22 +9,29 @@ struct db_header {
     size_t size;
 };
 
-/* Places in the header. SQLite counts each transaction that changes a file at CHANGES_AT. A bundle is written
- * with a count of 0, which tells it from a cache. */
+/* Byte offsets in the header. At CHANGES_AT, SQLite counts the transactions that have changed the file. A
+ * bundle is written with a count of 0, which tells a bundle from a cache. */
 enum { PAGE_SIZE_AT = 16, JOURNALS_AT = 18, CHANGES_AT = 24, PAGE_COUNT_AT = 28, COUNT_HOLDS_FOR_AT = 92 };
 
-int db_header_read(const char *path, struct db_header *header); /* 0, or an errno */
-uint32_t db_header_number(const struct db_header *header, size_t offset, size_t size);
+int db_header_read(const char *path, struct db_header *header); /* returns 0 or an errno */
+uint32_t db_header_number(const struct db_header *header, size_t offset, size_t size); /* big-endian */
 bool db_header_is_sqlite(const struct db_header *header);
 bool db_header_is_ours(const struct db_header *header);
 
 extern const int64_t newest_format;
 
-/* Not yet connected. The path may be NULL. */
-struct db *open_new(const char *path);
-const char *open_file_name(struct db *db);
-bool open_connect(struct db *db, const char *name, int flags, struct diag *diag);
+/* Allocates a connection that is not yet open. The path may be NULL. */
+struct db *connection_new(const char *path);
 
-/* Fails on one that is newer than the newest. */
-int64_t open_format(struct db *db);
-bool open_migrate(struct db *db, int64_t wanted, struct diag *diag);
+/* The connection's path in a form that SQLite cannot take for ":memory:" or for a URI. */
+const char *connection_file_name(struct db *db);
+
+/* Opens `name` with sqlite3_open_v2()'s flags, so that no code which the file defines can run. */
+bool connection_open(struct db *db, const char *name, int flags, struct diag *diag);
+
+/* Whether a statement that meets another program's lock waits, as it does at first, or fails at once. */
+void connection_wait_for_locks(struct db *db, bool waits);
+
+/* The number of the cache's format. Fails the transaction if that is above `newest_format`. */
+int64_t connection_read_format(struct db *db);
+bool connection_migrate(struct db *db, int64_t wanted_format, struct diag *diag);

@@ -7,7 +7,7 @@ enum file_kind {
     KIND_CACHE,
     KIND_FOREIGN,    /* another program's database */
     KIND_JOURNAL,    /* the name of a database's journal or write-ahead log, even while there is none */
-    KIND_UNREADABLE, /* and so perhaps any of these */
+    KIND_UNREADABLE, /* and so perhaps any of the other kinds */
     KIND_COUNT,
 };
 

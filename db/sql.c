@@ -28,13 +28,13 @@ void sql_fail_damaged(struct db *db, const char *what)
                  "the cache is damaged (%s); restore it from a backup, or import into a new --db", what);
 }
 
-/* What keeps the file from being used, or NULL if the fault is not the file's. */
-static const char *hindrance(const struct db *db, int result)
+/* What keeps the file from being used, as a message; NULL if the fault is not the file's. */
+static const char *explain_unusable_file(const struct db *db, int result)
 {
     static const struct {
         int code; /* extended ones first */
-        const char *of_cache, *of_foreign;
-    } hindrances[] = {
+        const char *for_cache, *for_foreign;
+    } reasons[] = {
         {SQLITE_BUSY, "another program is keeping the cache locked; try again later",
          "another program is keeping the file locked; try again later"},
         {SQLITE_READONLY_ROLLBACK,
@@ -50,21 +50,22 @@ static const char *hindrance(const struct db *db, int result)
         {SQLITE_CANTOPEN,
          "cannot open the journal beside the cache; is the folder read-only, or the disk full?", NULL},
     };
-    for (size_t i = 0; i < COUNT_OF(hindrances); i++)
-        if (hindrances[i].code == result || hindrances[i].code == sqlite3_extended_errcode(db->handle))
-            return db->is_foreign ? hindrances[i].of_foreign : hindrances[i].of_cache;
+    for (size_t i = 0; i < COUNT_OF(reasons); i++)
+        if (reasons[i].code == result || reasons[i].code == sqlite3_extended_errcode(db->handle))
+            return db->is_foreign ? reasons[i].for_foreign : reasons[i].for_cache;
     return NULL;
 }
 
-static void check(struct db *db, int result)
+/* Fails the transaction if `result` is one of SQLite's error codes. */
+static void check_result(struct db *db, int result)
 {
     if (result == SQLITE_OK || result == SQLITE_ROW || result == SQLITE_DONE)
         return;
-    const char *why = hindrance(db, result);
+    const char *why = explain_unusable_file(db, result);
     db->is_unusable = db->is_unusable || why;
     if (result == SQLITE_CORRUPT || result == SQLITE_NOTADB)
         sql_fail_damaged(db, sqlite3_errmsg(db->handle));
-    else if (result == SQLITE_INTERRUPT && db->patience)
+    else if (result == SQLITE_INTERRUPT && db->step_limit)
         sql_fail_damaged(db, "a table has no end");
     else
         sql_fail(db, WHOLE_FILE(db->path), "%s", why ? why : sqlite3_errmsg(db->handle));
@@ -99,11 +100,11 @@ static int bind(sqlite3_stmt *statement, int index, const struct argument *argum
     if (argument->type == SQLITE_TEXT)
         return sqlite3_bind_text64(statement, index, (const char *)bytes.data, bytes.size, SQLITE_STATIC,
                                    SQLITE_UTF8);
-    return sqlite3_bind_blob64(statement, index, bytes.data, bytes.size,
-                               SQLITE_STATIC); /* no data binds NULL */
+    /* Without data, this binds NULL. */
+    return sqlite3_bind_blob64(statement, index, bytes.data, bytes.size, SQLITE_STATIC);
 }
 
-static sqlite3_stmt *prepare(struct db *db, const char *sql)
+static sqlite3_stmt *prepare_cached(struct db *db, const char *sql)
 {
     for (size_t i = 0; i < db->prepared.count; i++)
         if (db->prepared.items[i].sql == sql)
@@ -112,7 +113,7 @@ static sqlite3_stmt *prepare(struct db *db, const char *sql)
     const int result = sqlite3_prepare_v3(db->handle, sql, -1, SQLITE_PREPARE_PERSISTENT, &statement, NULL);
     if (result == SQLITE_ERROR && !db->is_foreign) /* a table or column is missing */
         sql_fail_damaged(db, sqlite3_errmsg(db->handle));
-    check(db, result);
+    check_result(db, result);
     if (statement)
         *PUSH(&db->arena, &db->prepared) = (struct prepared){sql, statement};
     return statement;
@@ -120,17 +121,17 @@ static sqlite3_stmt *prepare(struct db *db, const char *sql)
 
 sqlite3_stmt *sql_query(struct db *db, const char *sql, const struct argument *arguments)
 {
-    sqlite3_stmt *statement = db->failed ? NULL : prepare(db, sql);
+    sqlite3_stmt *statement = db->failed ? NULL : prepare_cached(db, sql);
     sqlite3_reset(statement);
     for (int i = 0; i < sqlite3_bind_parameter_count(statement) && arguments[i].type; i++)
-        check(db, bind(statement, i + 1, &arguments[i]));
+        check_result(db, bind(statement, i + 1, &arguments[i]));
     return statement;
 }
 
 bool sql_step(struct db *db, sqlite3_stmt *statement)
 {
     const int result = db->failed ? SQLITE_DONE : sqlite3_step(statement);
-    check(db, result);
+    check_result(db, result);
     return result == SQLITE_ROW;
 }
 
@@ -139,6 +140,21 @@ int64_t sql_first(struct db *db, sqlite3_stmt *statement)
     const int64_t value = sql_step(db, statement) ? sqlite3_column_int64(statement, 0) : 0;
     sqlite3_reset(statement);
     return value;
+}
+
+const char *sql_first_text(struct db *db, struct arena *arena, sqlite3_stmt *statement)
+{
+    const char *text = sql_step(db, statement) ? sql_column_text(arena, statement, 0) : NULL;
+    sqlite3_reset(statement);
+    return text;
+}
+
+struct ids sql_all_ids(struct db *db, struct arena *arena, sqlite3_stmt *statement)
+{
+    struct ids ids = {0};
+    while (sql_step(db, statement))
+        *PUSH(arena, &ids) = sqlite3_column_int64(statement, 0);
+    return ids;
 }
 
 int64_t sql_insert(struct db *db, sqlite3_stmt *statement)
@@ -150,22 +166,27 @@ int64_t sql_insert(struct db *db, sqlite3_stmt *statement)
 void sql_script(struct db *db, const char *sql)
 {
     if (!db->failed)
-        check(db, sqlite3_exec(db->handle, sql, NULL, NULL, NULL));
+        check_result(db, sqlite3_exec(db->handle, sql, NULL, NULL, NULL));
 }
 
-char *sql_column_text(struct arena *arena, sqlite3_stmt *statement, int column)
+char *sql_column_text(struct arena *arena, sqlite3_stmt *row, int column)
 {
-    const char *text = (const char *)sqlite3_column_text(statement, column);
+    const char *text = (const char *)sqlite3_column_text(row, column);
     return arena_copy(arena, text ? text : "");
 }
 
-struct bytes sql_column_blob(sqlite3_stmt *statement, int column)
+int64_t sql_column_time(sqlite3_stmt *row, int column)
 {
-    const uint8_t *data = sqlite3_column_blob(statement, column);
-    return (struct bytes){data, (size_t)sqlite3_column_bytes(statement, column)};
+    return sqlite3_column_type(row, column) == SQLITE_NULL ? NO_TIME : sqlite3_column_int64(row, column);
 }
 
-uint32_t sql_column_choice(struct db *db, sqlite3_stmt *row, int column, uint32_t count)
+struct bytes sql_column_blob(sqlite3_stmt *row, int column)
+{
+    const uint8_t *data = sqlite3_column_blob(row, column);
+    return (struct bytes){data, (size_t)sqlite3_column_bytes(row, column)};
+}
+
+uint32_t sql_column_enum(struct db *db, sqlite3_stmt *row, int column, uint32_t count)
 {
     const int64_t value = sqlite3_column_int64(row, column);
     if (value >= 0 && value < count)
@@ -174,17 +195,19 @@ uint32_t sql_column_choice(struct db *db, sqlite3_stmt *row, int column, uint32_
     return 0;
 }
 
-struct argument sql_column(sqlite3_stmt *statement, int column)
+void sql_row_to_arguments(sqlite3_stmt *row, struct argument arguments[static MAX_ROW_ARGUMENTS + 1])
 {
-    const int type = sqlite3_column_type(statement, column);
-    if (type == SQLITE_INTEGER)
-        return sql_integer(sqlite3_column_int64(statement, column));
-    if (type == SQLITE_BLOB)
-        return sql_blob(sql_column_blob(statement, column));
-    return sql_text((const char *)sqlite3_column_text(statement, column));
+    const int count = MIN(sqlite3_column_count(row), MAX_ROW_ARGUMENTS);
+    for (int i = 0; i < count; i++) {
+        const int type = sqlite3_column_type(row, i);
+        arguments[i] = type == SQLITE_INTEGER ? sql_integer(sqlite3_column_int64(row, i))
+                       : type == SQLITE_BLOB  ? sql_blob(sql_column_blob(row, i))
+                                              : sql_text((const char *)sqlite3_column_text(row, i));
+    }
+    arguments[count] = (struct argument){0};
 }
 
-bool sql_is_text(const char *text, size_t size)
+bool is_valid_text(const char *text, size_t size)
 {
     for (const char *end = text + size; text < end;)
         if (*text > 0 && *text < INT8_MAX)
@@ -194,33 +217,33 @@ bool sql_is_text(const char *text, size_t size)
     return true;
 }
 
-const char *sql_quote(struct db *db, const char *name)
+const char *sql_quote_name(struct db *db, const char *name)
 {
     const size_t room = 2 * strlen(name) + sizeof "''";
     return sqlite3_snprintf((int)MIN(room, INT32_MAX), NEW(&db->arena, char, room), "\"%w\"", name);
 }
 
-void db_watch(struct db *db, bool (*watcher)(void *context), void *context)
+void db_watch(struct db *db, bool (*may_continue)(void *context), void *context)
 {
-    db->watcher = watcher;
-    db->watcher_context = context;
+    db->may_continue = may_continue;
+    db->may_continue_context = context;
 }
 
-bool sql_proceed(struct db *db)
+bool sql_may_continue(struct db *db)
 {
-    if (db->watcher && !db->watcher(db->watcher_context))
+    if (db->may_continue && !db->may_continue(db->may_continue_context))
         sql_fail(db, NOWHERE, "Cancelled.");
     return !db->failed;
 }
 
 void sql_begin(struct db *db, enum db_access access)
 {
-    db->impatience = 0;
+    db->steps = 0;
     /* A writer locks at once: upgrading a read lock later can fail despite the busy timeout. */
     sql_script(db, access == DB_WRITE ? "BEGIN IMMEDIATE" : "BEGIN");
-    if (access == DB_WRITE && db->vet) {
-        db->vet(db);
-        db->vet = db->failed ? db->vet : NULL;
+    if (access == DB_WRITE && db->before_first_write) {
+        db->before_first_write(db);
+        db->before_first_write = db->failed ? db->before_first_write : NULL;
     }
 }
 

@@ -1,5 +1,5 @@
-/* Private to db/: statements with a sticky error. After the first failure every call does nothing
- * and every query is empty, so code reads straight down and asks once, in sql_end(). */
+/* Private to db/: SQL statements with a sticky error. After the first failure every call does nothing and
+ * every query is empty, so callers need to check only once, in sql_end(). */
 #pragma once
 
 #include <sqlite3.h>
@@ -23,26 +23,25 @@ struct db {
     const char *path;   /* for messages */
     struct arena arena; /* lives as long as the connection */
     VEC(struct prepared) prepared;
-    VEC(const char **) test_names; /* by block, once read */
+    VEC(const char **) test_names; /* by block and then slot, once read */
 
-    bool is_foreign;   /* somebody else's file, opened read-only */
-    bool is_lnt;       /* an LNT instance's file, which can only be merged */
-    struct file *file; /* that it was opened from, to find the profiles beside it */
-    int64_t patience,
-        impatience; /* for a file whose pages went unchecked: work allowed, and done, in a transaction */
+    bool is_foreign;      /* somebody else's file, opened read-only */
+    bool is_lnt;          /* an LNT instance's file, which can only be merged */
+    struct file *file;    /* the LNT instance's file, to find the profiles beside it */
+    bool stays_in_memory; /* the cache will never be a file, so nothing is worth compressing */
+    bool is_absent;       /* `path` held nothing, and an empty cache in memory stands in */
+    int64_t rows_at_open; /* the runs and profile files that had ever been stored when the cache was opened */
 
-    void (*vet)(struct db *db); /* may be NULL; runs before the first write, which it can fail */
-    int64_t arrivals;           /* the runs and recordings that a cache had ever taken when it was opened */
+    int64_t step_limit, steps; /* SQLite's steps in one transaction; limited if the pages went unchecked */
+    void (*before_first_write)(struct db *db); /* may be NULL, and may fail the write */
+    bool (*may_continue)(void *context);       /* from db_set_cancel_check(); may be NULL */
+    void *may_continue_context;
 
-    bool is_fleeting; /* it will never be a file, so nothing in it is worth compressing */
-    bool is_absent;   /* `path` held nothing, and an empty cache in memory stands in */
-    bool is_unusable;
-    bool failed;
+    bool is_unusable, failed;
     struct diag failure;
-    bool (*watcher)(void *context);
-    void *watcher_context;
 };
 
+/* The value of a statement's parameter. */
 struct argument {
     int type; /* SQLITE_INTEGER, SQLITE_TEXT, SQLITE_BLOB or SQLITE_NULL */
     int64_t integer;
@@ -50,49 +49,58 @@ struct argument {
 };
 
 struct argument sql_integer(int64_t integer);
-struct argument sql_text(const char *text); /* NULL is NULL */
+struct argument sql_text(const char *text); /* NULL gives SQL's NULL */
 struct argument sql_blob(struct bytes bytes);
 
-/* Prepares a statement, once for each string literal, and binds as many of the arguments as it takes. */
+/* Prepares a statement, once for each address of `sql`, and binds as many arguments as the statement takes.
+ * The array of arguments ends with a zeroed entry. */
+sqlite3_stmt *sql_query(struct db *db, const char *sql, const struct argument *arguments);
 #define QUERY(db, ...) SQL_QUERY(db, __VA_ARGS__, (struct argument){0})
 #define SQL_QUERY(db, sql, ...) sql_query(db, sql, (const struct argument[]){__VA_ARGS__})
-sqlite3_stmt *sql_query(struct db *db, const char *sql, const struct argument *arguments);
 
 /* Moves to the next row; false after the last. */
 bool sql_step(struct db *db, sqlite3_stmt *statement);
+#define EXECUTE(db, ...) sql_step(db, QUERY(db, __VA_ARGS__))
 
-/* The integer that a query starts with; 0 if it has no row. */
+/* The first column of a query's first row; 0 or NULL if there is no row. */
 int64_t sql_first(struct db *db, sqlite3_stmt *statement);
+const char *sql_first_text(struct db *db, struct arena *arena, sqlite3_stmt *statement);
+#define QUERY_INT(db, ...) sql_first(db, QUERY(db, __VA_ARGS__))
 
-/* Runs an INSERT and gives the new row's id. */
+/* The first column of every row of a query. */
+struct ids VEC_OF(int64_t);
+struct ids sql_all_ids(struct db *db, struct arena *arena, sqlite3_stmt *statement);
+
+/* Runs an INSERT and returns the new row's id. */
 int64_t sql_insert(struct db *db, sqlite3_stmt *statement);
 
 /* Runs statements that take no arguments and give no rows. */
 void sql_script(struct db *db, const char *sql);
 
-char *sql_column_text(struct arena *arena, sqlite3_stmt *statement, int column); /* "" for NULL */
-struct bytes sql_column_blob(sqlite3_stmt *statement, int column);
+char *sql_column_text(struct arena *arena, sqlite3_stmt *row, int column); /* "" for NULL */
+int64_t sql_column_time(sqlite3_stmt *row, int column);                    /* NO_TIME for NULL */
+struct bytes sql_column_blob(sqlite3_stmt *row, int column);               /* valid until the next step */
 
-/* Of a column that holds an enumeration with `count` members. Any other value is damage. */
-uint32_t sql_column_choice(struct db *db, sqlite3_stmt *row, int column, uint32_t count);
-/* until the next step */
+/* The value of a column that holds an enumeration with `count` members. Any other value fails as damage. */
+uint32_t sql_column_enum(struct db *db, sqlite3_stmt *row, int column, uint32_t count);
 
-/* A column as it is, until the next step. */
-struct argument sql_column(sqlite3_stmt *statement, int column);
+/* A row's columns as the arguments ?1, ?2 and so on of another statement; valid until the next step. */
+enum { MAX_ROW_ARGUMENTS = 16 };
+void sql_row_to_arguments(sqlite3_stmt *row, struct argument arguments[static MAX_ROW_ARGUMENTS + 1]);
 
-/* Whether it is UTF-8 without a zero byte. A zero byte must follow it. */
-bool sql_is_text(const char *text, size_t size);
+/* Whether the bytes are UTF-8 without a NUL. A NUL must follow them. */
+bool is_valid_text(const char *text, size_t size);
 
-/* A name from a file, as part of a statement. Such a statement must live in the connection's arena. */
-const char *sql_quote(struct db *db, const char *name);
+/* Quotes a table or column name from a file. A statement that uses the name must live in `db->arena`. */
+const char *sql_quote_name(struct db *db, const char *name);
 
-/* The first failure stands. */
+/* Both fail the transaction. Only the first failure is reported. */
 PRINTF_LIKE(3, 4) void sql_fail(struct db *db, struct location at, const char *format, ...);
 void sql_fail_damaged(struct db *db, const char *what);
 
-/* False once anything has failed, or the watcher has cancelled. */
-bool sql_proceed(struct db *db);
+/* Asks `may_continue`, and fails the transaction if the user has cancelled. False after any failure. */
+bool sql_may_continue(struct db *db);
 
-/* Every public function of db/ is one transaction. Ending it commits, or rolls back and explains. */
+/* Every public function of db/ is one transaction. sql_end() commits, or rolls back and sets `diag`. */
 void sql_begin(struct db *db, enum db_access access);
 bool sql_end(struct db *db, struct diag *diag);

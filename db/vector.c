@@ -3,13 +3,13 @@
 #include <math.h>
 #include <string.h>
 
-enum { SLOT_BYTES = 2, COUNT_BYTES = 4, NUMBER_BYTES = 8 };
+enum { SLOT_BYTES = 2, COUNT_BYTES = 4, DOUBLE_BYTES = 8 };
 
 /* The flags byte of a measurement. */
 enum { STATUS_MASK = 3, STATISTIC_SHIFT = 2, STATISTIC_MASK = 3, LATE_HASH = 16, WIDE_COUNT = 32 };
 
-/* Little-endian, whatever the host. */
-static inline uint8_t *put(uint8_t *out, uint64_t value, size_t size)
+/* Writes `size` bytes of the value, little-endian whatever the host, and returns their end. */
+static inline uint8_t *put_integer(uint8_t *out, uint64_t value, size_t size)
 {
     const uint8_t bytes[] = {(uint8_t)value,         (uint8_t)(value >> 8),  (uint8_t)(value >> 16),
                              (uint8_t)(value >> 24), (uint8_t)(value >> 32), (uint8_t)(value >> 40),
@@ -18,18 +18,18 @@ static inline uint8_t *put(uint8_t *out, uint64_t value, size_t size)
     return out + size;
 }
 
-static uint8_t *put_number(uint8_t *out, double number)
+static uint8_t *put_double(uint8_t *out, double number)
 {
     uint64_t bits;
     memcpy(&bits, &number, sizeof bits);
-    return put(out, bits, NUMBER_BYTES);
+    return put_integer(out, bits, DOUBLE_BYTES);
 }
 
 struct bytes pack_centres(struct arena *arena, const struct measurement *measurements, size_t count)
 {
-    uint8_t *start = arena_alloc(arena, count, SLOT_BYTES + NUMBER_BYTES), *out = start;
+    uint8_t *start = arena_alloc(arena, count, SLOT_BYTES + DOUBLE_BYTES), *out = start;
     for (size_t i = 0; i < count; i++)
-        out = put_number(put(out, measurements[i].test % BLOCK_TESTS, SLOT_BYTES),
+        out = put_double(put_integer(out, measurements[i].test % BLOCK_TESTS, SLOT_BYTES),
                          measurement_centre(&measurements[i]));
     return (struct bytes){start, (size_t)(out - start)};
 }
@@ -39,13 +39,13 @@ static uint8_t *put_measurement(uint8_t *out, const struct measurement *measurem
     const size_t count = measurement->samples.count;
     const uint32_t flags = measurement->status | measurement->statistic << STATISTIC_SHIFT |
                            (measurement->hash_is_late ? LATE_HASH : 0) | (count > UINT8_MAX ? WIDE_COUNT : 0);
-    out = put(out, measurement->test % BLOCK_TESTS, SLOT_BYTES);
-    out = put(out, flags, 1);
-    out = put(out, count, flags & WIDE_COUNT ? COUNT_BYTES : 1);
+    out = put_integer(out, measurement->test % BLOCK_TESTS, SLOT_BYTES);
+    out = put_integer(out, flags, 1);
+    out = put_integer(out, count, flags & WIDE_COUNT ? COUNT_BYTES : 1);
     if (measurement->statistic)
-        out = put_number(put(out, measurement->summarized, COUNT_BYTES), measurement->stddev);
+        out = put_double(put_integer(out, measurement->summarized, COUNT_BYTES), measurement->stddev);
     for (size_t i = 0; i < count; i++)
-        out = put_number(out, measurement->samples.items[i]);
+        out = put_double(out, measurement->samples.items[i]);
     return out;
 }
 
@@ -53,16 +53,16 @@ struct bytes pack_measurements(struct arena *arena, const struct measurement *me
 {
     size_t room = 0;
     for (size_t i = 0; i < count; i++)
-        room += SLOT_BYTES + 1 + 2 * COUNT_BYTES + (1 + measurements[i].samples.count) * NUMBER_BYTES;
+        room += SLOT_BYTES + 1 + 2 * COUNT_BYTES + (1 + measurements[i].samples.count) * DOUBLE_BYTES;
     uint8_t *start = NEW(arena, uint8_t, room), *out = start;
     for (size_t i = 0; i < count; i++)
         out = put_measurement(out, &measurements[i]);
     return (struct bytes){start, (size_t)(out - start)};
 }
 
-size_t size_of_single_samples(size_t centres_size)
+size_t packed_size_of_single_samples(size_t centres_size)
 {
-    return centres_size / (SLOT_BYTES + NUMBER_BYTES) * (SLOT_BYTES + 1 + 1 + NUMBER_BYTES);
+    return centres_size / (SLOT_BYTES + DOUBLE_BYTES) * (SLOT_BYTES + 1 + 1 + DOUBLE_BYTES);
 }
 
 struct bytes pack_binaries(struct arena *arena, const struct binary *binaries, size_t count)
@@ -71,28 +71,28 @@ struct bytes pack_binaries(struct arena *arena, const struct binary *binaries, s
     for (size_t i = 0; i < count; i++)
         size += SLOT_BYTES + strlen(binaries[i].hash) + 1;
     uint8_t *start = NEW(arena, uint8_t, size), *out = start;
-    for (size_t i = 0; i < count; i++)
-        out = (uint8_t *)stpcpy((char *)put(out, binaries[i].test % BLOCK_TESTS, SLOT_BYTES),
-                                binaries[i].hash) +
-              1;
+    for (size_t i = 0; i < count; i++) {
+        out = put_integer(out, binaries[i].test % BLOCK_TESTS, SLOT_BYTES);
+        out = (uint8_t *)stpcpy((char *)out, binaries[i].hash) + 1;
+    }
     return (struct bytes){start, size};
 }
 
-/* The next `size` bytes, or none if there are not that many. */
-static inline struct bytes take_bytes(struct unpacking *from, uint64_t size)
+/* The next `size` bytes. If there are fewer, returns none and marks the vector as damaged. */
+static inline struct bytes read_bytes(struct unpacking *from, uint64_t size)
 {
     if (size > from->rest.size) {
         from->damaged = true;
         size = 0;
     }
-    const struct bytes taken = {from->rest.data, size};
-    from->rest = (struct bytes){taken.data + size, from->rest.size - size};
-    return taken;
+    const struct bytes bytes = {from->rest.data, size};
+    from->rest = (struct bytes){bytes.data + size, from->rest.size - size};
+    return bytes;
 }
 
-static inline uint64_t take(struct unpacking *from, size_t size)
+static inline uint64_t read_integer(struct unpacking *from, size_t size)
 {
-    const struct bytes bytes = take_bytes(from, size);
+    const struct bytes bytes = read_bytes(from, size);
     uint8_t b[8] = {0};
     if (bytes.size)
         memcpy(b, bytes.data, size);
@@ -100,19 +100,19 @@ static inline uint64_t take(struct unpacking *from, size_t size)
            (uint64_t)b[4] << 32 | (uint64_t)b[5] << 40 | (uint64_t)b[6] << 48 | (uint64_t)b[7] << 56;
 }
 
-static inline double take_number(struct unpacking *from)
+static inline double read_double(struct unpacking *from)
 {
-    const uint64_t bits = take(from, NUMBER_BYTES);
+    const uint64_t bits = read_integer(from, DOUBLE_BYTES);
     double number;
     memcpy(&number, &bits, sizeof number);
     return number;
 }
 
-static inline bool take_slot(struct unpacking *from, uint32_t *slot)
+static inline bool read_slot(struct unpacking *from, uint32_t *slot)
 {
     if (!from->rest.size)
         return false;
-    *slot = (uint32_t)take(from, SLOT_BYTES);
+    *slot = (uint32_t)read_integer(from, SLOT_BYTES);
     from->damaged = from->damaged || *slot >= BLOCK_TESTS || *slot < from->next_slot;
     from->next_slot = *slot + 1;
     return !from->damaged;
@@ -120,49 +120,49 @@ static inline bool take_slot(struct unpacking *from, uint32_t *slot)
 
 bool unpack_centre(struct unpacking *from, uint32_t *slot, double *centre)
 {
-    if (!take_slot(from, slot))
+    if (!read_slot(from, slot))
         return false;
-    *centre = take_number(from);
+    *centre = read_double(from);
     from->damaged = from->damaged || isinf(*centre);
     return !from->damaged;
 }
 
 bool unpack_binary(struct unpacking *from, uint32_t *slot, const char **hash)
 {
-    if (!take_slot(from, slot))
+    if (!read_slot(from, slot))
         return false;
     *hash = (const char *)from->rest.data;
-    take_bytes(from, strnlen(*hash, from->rest.size) + 1);
+    read_bytes(from, strnlen(*hash, from->rest.size) + 1);
     return !from->damaged;
 }
 
 bool unpack_measurement(struct unpacking *from, struct measurement *measurement, struct bytes *samples)
 {
     *measurement = (struct measurement){.stddev = NAN};
-    if (!take_slot(from, &measurement->test))
+    if (!read_slot(from, &measurement->test))
         return false;
-    const uint64_t flags = take(from, 1),
-                   count = flags & WIDE_COUNT ? take(from, COUNT_BYTES) : take(from, 1);
+    const uint64_t flags = read_integer(from, 1),
+                   count = flags & WIDE_COUNT ? read_integer(from, COUNT_BYTES) : read_integer(from, 1);
     measurement->status = (enum status)(flags & STATUS_MASK);
     measurement->statistic = (enum statistic)(flags >> STATISTIC_SHIFT & STATISTIC_MASK);
     measurement->hash_is_late = flags & LATE_HASH;
     if (measurement->statistic) {
-        measurement->summarized = (uint32_t)take(from, COUNT_BYTES);
-        measurement->stddev = take_number(from);
+        measurement->summarized = (uint32_t)read_integer(from, COUNT_BYTES);
+        measurement->stddev = read_double(from);
         from->damaged = from->damaged || measurement->statistic >= STATISTIC_COUNT || count != 1;
     }
-    *samples = take_bytes(from, count * NUMBER_BYTES);
+    *samples = read_bytes(from, count * DOUBLE_BYTES);
     return !from->damaged;
 }
 
 bool unpack_samples(struct arena *arena, struct bytes samples, struct measurement *measurement)
 {
     const struct scale scale = measurement->metric->scale;
-    const size_t count = samples.size / NUMBER_BYTES;
+    const size_t count = samples.size / DOUBLE_BYTES;
     struct unpacking from = {.rest = samples};
     double *values = NEW(arena, double, count);
     for (size_t i = 0; i < count; i++) {
-        values[i] = scaled(take_number(&from), scale);
+        values[i] = scaled(read_double(&from), scale);
         if (!isfinite(values[i]))
             return false;
     }

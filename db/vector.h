@@ -1,10 +1,10 @@
-/* The packed vectors of benchtop-cache(5). Unpacking trusts nothing in them. */
+/* The packed vectors of benchtop-cache(5). Unpacking checks every byte. */
 #pragma once
 
 #include "src/model/run.h"
 
 /* A vector covers this many consecutive test ids: few enough that one test's history reads little
- * else, and enough that a whole run is a few rows. A test's place in its block is its slot. */
+ * else, and enough that a whole run is a few rows. A test's index in its block is its slot. */
 enum { BLOCK_TESTS = 512 };
 
 struct bytes {
@@ -12,15 +12,15 @@ struct bytes {
     size_t size;
 };
 
-/* Each takes `count` > 0 items of one block, whose tests are ids of the cache. */
+/* Each packs `count` > 0 items of one block, whose `test` members are the cache's test ids. */
 struct bytes pack_centres(struct arena *arena, const struct measurement *measurements, size_t count);
 struct bytes pack_measurements(struct arena *arena, const struct measurement *measurements, size_t count);
 struct bytes pack_binaries(struct arena *arena, const struct binary *binaries, size_t count);
 
 /* The size of the packed measurements that go with so many bytes of centres, if each is a single sample. */
-size_t size_of_single_samples(size_t centres_size);
+size_t packed_size_of_single_samples(size_t centres_size);
 
-/* Reads a vector item by item. Each call gives false at the end, or when the bytes are damaged. */
+/* A position in a vector. The unpack functions read one item, and return false at the end or on damage. */
 struct unpacking {
     struct bytes rest;
     uint32_t next_slot; /* slots rise */
@@ -29,12 +29,12 @@ struct unpacking {
 
 bool unpack_centre(struct unpacking *from, uint32_t *slot, double *centre);
 
-/* `hash` points into the bytes. */
+/* `hash` points into the vector. */
 bool unpack_binary(struct unpacking *from, uint32_t *slot, const char **hash);
 
-/* Sets `test` to the slot, and all else but the quantity, the hash and the samples. Those stay
- * packed, for unpack_samples(), since most callers want only some. */
+/* Sets `test` to the slot, and every other member except the metric, the hash and the samples. The samples
+ * stay packed, for unpack_samples(), since most callers want only some measurements. */
 bool unpack_measurement(struct unpacking *from, struct measurement *measurement, struct bytes *samples);
 
-/* Also brings the measurement to the unit of its quantity. False if the bytes are damaged. */
+/* Sets the measurement's samples, and scales them and `stddev` to its metric's unit. False on damage. */
 bool unpack_samples(struct arena *arena, struct bytes samples, struct measurement *measurement);

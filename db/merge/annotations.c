@@ -1,64 +1,66 @@
-/* What travels with the runs. To have a new table travel too, give it a row in `cargoes`. */
-#include "db/merge/merger.h"
-#include "db/read/catalog.h"
+/* Copies the schemas, settings, notes and commits that go with the runs. For a new table, add a row to
+ * `copied_tables`. */
+#include "db/merge/merge_private.h"
+#include "db/read/read_private.h"
+#include "db/read/scan.h"
 #include "db/write/move_run.h"
 
-enum { DIGEST_COLUMN = NAME_KIND_COUNT, KEY_COLUMN, VALUE_COLUMN, MAX_COLUMNS = 16 };
-enum { STATE_COLUMN = KEY_COLUMN, TEXT_COLUMN, LINK_COLUMN };
+enum { DIGEST_COLUMN = NAME_KIND_COUNT, KEY_COLUMN, VALUE_COLUMN };
+enum { STATE_COLUMN = KEY_COLUMN, TEXT_COLUMN, LINK_COLUMN, TIME_COLUMN };
 
 #define COUNTS(member) .counter = offsetof(struct store_counts, member), .is_counted = true
 
-/* The order of a baseline is what it says, not what it is about. */
+/* Finds the cache's setting with a row's key and scope. A baseline's order is its value, not its scope. */
 #define SAME_SETTING                                                                                      \
     "SELECT 1 FROM setting WHERE (key, test, metric, digest) = (?6, ?3, ?4, ?5) AND machine IN (?1, ?8) " \
     "AND (digest = 0 OR orders = ?2)"
 
-/* A note's time may have come ahead of its state, which was withheld. */
-#define EXPECTED_LATER "(time = ?9 AND ?6 = 'expected' AND state != ?6)"
-
-static const char *text_of(const struct argument *arguments, size_t column)
+static const char *argument_text(const struct argument *arguments, size_t column)
 {
     return arguments[column].type == SQLITE_TEXT ? (const char *)arguments[column].bytes.data : "";
 }
 
-/* As in "mute true: machine arm, test sort". */
-static void list_as_withheld(struct merger *merger, const char *key, const char *value,
-                             const struct argument *arguments)
+/* Describes a withheld row for the user, as in "mute true: machine arm, test sort". */
+static void add_withheld(struct merger *merger, const char *key, const char *value,
+                         const struct argument *arguments)
 {
     static const char *const kinds[NAME_KIND_COUNT] = {"machine", "order", "test", "metric"};
     struct arena *arena = merger->arena;
     struct texts scope = {0};
     for (size_t kind = 0; kind < NAME_KIND_COUNT; kind++)
-        if (*text_of(arguments, kind))
-            *PUSH(arena, &scope) = arena_printf(arena, "%s %s", kinds[kind], text_of(arguments, kind));
+        if (*argument_text(arguments, kind))
+            *PUSH(arena, &scope) = arena_printf(arena, "%s %s", kinds[kind], argument_text(arguments, kind));
     *PUSH(arena, &merger->withheld) = arena_printf(
         arena, "%s %s: %s", key, value, scope.count ? texts_join(arena, &scope, ", ") : "any machine");
 }
 
-/* A setting that would yield to one of the cache's is not worth listing. */
+/* Withholds the setting, unless it would yield to a setting of the cache anyway and so is not worth
+ * listing. */
 static bool withhold_setting(struct merger *merger, struct argument *arguments)
 {
     struct db *into = merger->writer.db;
     if (sql_first(into, sql_query(into, SAME_SETTING, arguments)))
         return false;
-    list_as_withheld(merger, text_of(arguments, KEY_COLUMN), text_of(arguments, VALUE_COLUMN), arguments);
+    add_withheld(merger, argument_text(arguments, KEY_COLUMN), argument_text(arguments, VALUE_COLUMN),
+                 arguments);
     return true;
 }
 
-/* The note's text and link still come along. */
+/* Withholds a note's state `expected`, unless the cache's note has that state or a later one. The text and
+ * the link are still copied; true if the note has neither. */
 static bool withhold_expectation(struct merger *merger, struct argument *arguments)
 {
     struct db *into = merger->writer.db;
-    if (!text_equal(text_of(arguments, STATE_COLUMN), "expected") ||
+    if (!text_equal(argument_text(arguments, STATE_COLUMN), "expected") ||
         sql_first(into,
                   sql_query(into,
                             "SELECT 1 FROM note WHERE (machine, orders, test, metric) = (?1, ?2, ?3, ?4) "
                             "AND (state = ?6 OR (state != 'new' AND time > ?9))",
                             arguments)))
         return false;
-    list_as_withheld(merger, "state", "expected", arguments);
+    add_withheld(merger, "state", "expected", arguments);
     arguments[STATE_COLUMN] = sql_text("new");
-    return !*text_of(arguments, TEXT_COLUMN) && !*text_of(arguments, LINK_COLUMN);
+    return !*argument_text(arguments, TEXT_COLUMN) && !*argument_text(arguments, LINK_COLUMN);
 }
 
 static bool withhold_silently(struct merger *merger, struct argument *arguments)
@@ -67,17 +69,59 @@ static bool withhold_silently(struct merger *merger, struct argument *arguments)
     return true;
 }
 
-/* Each `select` starts with what the row bears on: a machine, order, test and metric, each '' for any,
- * and a run's digest or 0. The other statements get its columns as ?1, ?2 and so on. */
-static const struct cargo {
+/* The index of a state's name, or `otherwise` for a name that this version does not know. */
+static enum state parse_state(const char *name, enum state otherwise)
+{
+    for (enum state state = 0; state < STATE_COUNT; state++)
+        if (text_equal(name, state_names[state]))
+            return state;
+    return otherwise;
+}
+
+/* Replaces a note's columns with their merge with the cache's note, if any. False if that note is to stay as
+ * it is. Unknown states are kept as written, so each side has its own number for them. */
+static bool merge_with_stored_note(struct merger *merger, struct argument *arguments)
+{
+    static const char sql[] =
+        "SELECT state, text, link, time FROM note WHERE (machine, orders, test, metric) = (?1, ?2, ?3, ?4)";
+    struct arena *arena = merger->arena;
+    sqlite3_stmt *row = sql_query(merger->writer.db, sql, arguments);
+    if (!sql_step(merger->writer.db, row))
+        return true;
+    const char *stored_state = sql_column_text(arena, row, 0);
+    struct note note = {.state = parse_state(stored_state, STATE_COUNT),
+                        sql_column_text(arena, row, 1),
+                        sql_column_text(arena, row, 2),
+                        sqlite3_column_int64(row, 3)};
+    sqlite3_reset(row);
+    const struct note incoming = {.state =
+                                      parse_state(argument_text(arguments, STATE_COLUMN), STATE_COUNT + 1),
+                                  argument_text(arguments, TEXT_COLUMN),
+                                  argument_text(arguments, LINK_COLUMN),
+                                  arguments[TIME_COLUMN].integer};
+    if (!note_merge(arena, &note, &incoming))
+        return false;
+    if (note.state != incoming.state)
+        arguments[STATE_COLUMN] = sql_text(stored_state);
+    arguments[TEXT_COLUMN] = sql_text(note.text);
+    arguments[LINK_COLUMN] = sql_text(note.link);
+    arguments[TIME_COLUMN] = sql_integer(note.time);
+    return true;
+}
+
+/* Each `select` starts with what the row concerns: a machine, order, test and metric, each '' for any, and a
+ * run's digest or 0. The other statements and the functions get the row's columns as ?1, ?2 and so on. */
+static const struct copied_table {
     const char *select, *store;
-    const char *differs; /* whether the row had to yield to another; may be NULL */
-    size_t counter;
+    const char *differs; /* whether a row that was not stored yielded to a different one; may be NULL */
+    size_t counter;      /* an offset in struct store_counts */
     bool is_counted;
 
-    /* May be NULL. For a row that bears on one of the cache's own machines: true keeps the row out. */
+    /* Either may be NULL. `withhold` is called for rows about the user's own machines; true keeps the row
+     * out. `combine` may change the row before `store` runs; false means that there is nothing to store. */
     bool (*withhold)(struct merger *merger, struct argument *arguments);
-} cargoes[] = {
+    bool (*combine)(struct merger *merger, struct argument *arguments);
+} copied_tables[] = {
     {"SELECT '', '', '', metric, 0, name, order_fields FROM suite JOIN definition ON suite_id = id ORDER BY "
      "id",
      "INSERT OR IGNORE INTO suite VALUES (NULL, ?6, ?7)", COUNTS(schemas)},
@@ -95,7 +139,7 @@ static const struct cargo {
               "AND NOT EXISTS (SELECT 1 FROM quantity WHERE (machine_id, metric) = (machine.id, ?6))",
      .withhold = withhold_silently},
 
-    /* One for any machine holds only for those that it came with. */
+    /* A setting for any machine is copied once for each machine that it came with. */
     {"SELECT coalesce(name, machine), orders, test, metric, digest, key, value, machine FROM setting "
      "LEFT JOIN machine ON setting.machine = '' ORDER BY setting.machine = '', setting.rowid",
      "INSERT INTO setting SELECT ?6, ?1, ?2, ?3, ?4, ?5, ?7 WHERE NOT EXISTS (" SAME_SETTING ")",
@@ -103,20 +147,12 @@ static const struct cargo {
 
     {"SELECT machine, orders, test, metric, 0, state, text, link, time FROM note",
      "INSERT INTO note VALUES (?1, ?2, ?3, ?4, ?6, ?7, ?8, ?9) "
-     "ON CONFLICT (machine, orders, test, metric) DO UPDATE SET time = max(time, ?9), "
-     "state = iif(state = 'new' OR (time < ?9 AND ?6 != 'new') OR " EXPECTED_LATER ", ?6, state), "
-     "text = iif(time >= ?9, iif(text = '', ?7, text), "
-     "iif(?7 = '', text, ?7 || iif(instr(?7, text), '', ' (earlier: ' || text || ')')) "
-     "|| iif(?8 = '' OR link IN ('', ?8), '', ' (earlier link: ' || link || ')')), "
-     "link = iif(link = '' OR (time < ?9 AND ?8 != ''), ?8, link) "
-     "WHERE time < ?9 OR " EXPECTED_LATER
-     " OR (state = 'new' AND ?6 != 'new') OR (text = '' AND ?7 != '') OR (link = '' AND ?8 != "
-     "'')",
+     "ON CONFLICT (machine, orders, test, metric) DO UPDATE SET state = ?6, text = ?7, link = ?8, time = ?9",
      "SELECT 1 FROM note WHERE (machine, orders, test, metric) = (?1, ?2, ?3, ?4) "
      "AND (?6 NOT IN (state, 'new') OR NOT instr(text, ?7))",
-     COUNTS(notes), .withhold = withhold_expectation},
+     COUNTS(notes), .withhold = withhold_expectation, .combine = merge_with_stored_note},
 
-    /* A depth of 0 is not known. */
+    /* A depth of 0 stands for an unknown depth. */
     {"SELECT '', label, '', '', 0, label, hash, depth, line, time, subject FROM commits",
      "INSERT INTO commits VALUES (iif(instr(?7, ?2) = 1, ?2, ?6), ?7, ?8, ?9, ?10, ?11) "
      "ON CONFLICT (label) DO UPDATE SET depth = ?8, line = ?9 WHERE hash = ?7 AND depth = 0 AND ?8 > 0",
@@ -129,60 +165,128 @@ static const char *name_at(sqlite3_stmt *row, enum name_kind kind)
     return name ? name : "";
 }
 
-static const char *copied_as(struct merger *merger, sqlite3_stmt *row, enum name_kind kind)
+static const char *copied_name_at(struct merger *merger, sqlite3_stmt *row, enum name_kind kind)
 {
     const int64_t digest = kind == NAME_ORDER ? sqlite3_column_int64(row, DIGEST_COLUMN) : 0;
-    return *merger_copied(merger, name_at(row, NAME_MACHINE), kind, name_at(row, kind), digest);
+    return merger_copied_name(merger, name_at(row, NAME_MACHINE), kind, name_at(row, kind), digest);
 }
 
-static bool bears_on_copy(struct merger *merger, sqlite3_stmt *row)
+/* Whether every machine, order, test and metric that the row names has been copied. */
+static bool concerns_copied_names(struct merger *merger, sqlite3_stmt *row)
 {
     for (enum name_kind kind = 0; kind < NAME_KIND_COUNT; kind++)
-        if (*name_at(row, kind) && !copied_as(merger, row, kind))
+        if (*name_at(row, kind) && !copied_name_at(merger, row, kind))
             return false;
     return true;
 }
 
-/* "" stands for any machine. */
+/* Whether the user had this machine before the merge; for "", any machine. */
 static bool is_own_machine(const struct merger *merger, const char *name)
 {
     const int64_t id = find_machine(merger->writer.db, name);
-    return *name ? (id && id <= merger->last_own_machine) || texts_have(&merger->how->own_machines, name)
-                 : merger->last_own_machine || merger->how->own_machines.count;
+    return *name ? (id && id <= merger->last_own_machine) || texts_have(&merger->options->own_machines, name)
+                 : merger->last_own_machine || merger->options->own_machines.count;
 }
 
-static void carry(struct merger *merger, const struct cargo *cargo, sqlite3_stmt *row)
+static void copy_row(struct merger *merger, const struct copied_table *table, sqlite3_stmt *row)
 {
     struct db *into = merger->writer.db;
     struct store_counts *counts = &merger->writer.store.counts;
-    struct argument arguments[MAX_COLUMNS + 1] = {0};
-    for (int i = 0; i < sqlite3_column_count(row) && i < MAX_COLUMNS; i++)
-        arguments[i] = sql_column(row, i);
-    if (*name_at(row, NAME_MACHINE) && merger->how->machine)
-        arguments[NAME_MACHINE] = sql_text(merger->how->machine);
-    if (*name_at(row, NAME_ORDER) && copied_as(merger, row, NAME_ORDER))
-        arguments[NAME_ORDER] = sql_text(copied_as(merger, row, NAME_ORDER));
-    if (cargo->withhold && !merger->how->applies_settings &&
-        is_own_machine(merger, text_of(arguments, NAME_MACHINE)) && cargo->withhold(merger, arguments))
+    struct argument arguments[MAX_ROW_ARGUMENTS + 1];
+    sql_row_to_arguments(row, arguments);
+    if (*name_at(row, NAME_MACHINE) && merger->options->machine)
+        arguments[NAME_MACHINE] = sql_text(merger->options->machine);
+    if (*name_at(row, NAME_ORDER) && copied_name_at(merger, row, NAME_ORDER))
+        arguments[NAME_ORDER] = sql_text(copied_name_at(merger, row, NAME_ORDER));
+    if (table->withhold && !merger->options->applies_settings &&
+        is_own_machine(merger, argument_text(arguments, NAME_MACHINE)) && table->withhold(merger, arguments))
         return;
 
-    sql_step(into, sql_query(into, cargo->store, arguments));
-    const bool is_stored = sqlite3_changes(into->handle);
-    if (is_stored && cargo->is_counted)
-        ++*(size_t *)(void *)((char *)counts + cargo->counter);
-    if (!is_stored && cargo->differs)
-        counts->overruled += (size_t)sql_first(into, sql_query(into, cargo->differs, arguments));
+    const bool should_store = !table->combine || table->combine(merger, arguments);
+    if (should_store)
+        sql_step(into, sql_query(into, table->store, arguments));
+    const bool is_stored = should_store && sqlite3_changes(into->handle);
+    if (is_stored && table->is_counted)
+        ++*(size_t *)(void *)((char *)counts + table->counter);
+    if (!is_stored && table->differs)
+        counts->overruled += (size_t)sql_first(into, sql_query(into, table->differs, arguments));
 }
 
-void merge_rows(struct merger *merger)
+struct metrics VEC_OF(struct metric);
+
+/* The metrics of the user's own machines, as `schemas` describe them. */
+static struct metrics describe_own_metrics(struct merger *merger, const struct schemas *schemas)
+{
+    struct db *db = merger->writer.db;
+    struct metrics all = {0};
+    sqlite3_stmt *row =
+        QUERY(db, "SELECT id FROM machine WHERE id <= ? ORDER BY id", sql_integer(merger->last_own_machine));
+    while (sql_step(db, row)) {
+        struct machine machine = {.id = sqlite3_column_int64(row, 0)};
+        struct metric *metrics = scan_metrics(db, merger->arena, &machine);
+        schemas_describe(schemas, merger->arena, metrics, machine.metric_count);
+        for (size_t i = 0; i < machine.metric_count; i++)
+            *PUSH(merger->arena, &all) = metrics[i];
+    }
+    return all;
+}
+
+/* Whether a regression under `before` could pass under `after`. */
+static bool could_hide_regression(const struct metric *before, const struct metric *after)
+{
+    return (before->better != BETTER_UNKNOWN && before->better != after->better) ||
+           after->is_label > before->is_label || after->follows_binary > before->follows_binary;
+}
+
+static bool schema_defines(const struct schemas *schemas, const char *suite, const char *metric)
+{
+    for (const struct schema *schema = schemas->items; schema < schemas->items + schemas->count; schema++)
+        for (size_t i = 0; text_equal(schema->suite, suite) && i < schema->count; i++)
+            if (text_equal(schema->definitions[i].metric, metric))
+                return true;
+    return false;
+}
+
+/* Deletes the metric's definitions that are in `all` but not in `own`, and lists them as withheld. */
+static void delete_new_definitions(struct merger *merger, const struct schemas *own,
+                                   const struct schemas *all, const char *metric)
+{
+    struct db *db = merger->writer.db;
+    for (size_t i = 0; i < all->count; i++) {
+        const char *suite = all->items[i].suite;
+        if (schema_defines(own, suite, metric) || !schema_defines(all, suite, metric))
+            continue;
+        EXECUTE(db,
+                "DELETE FROM definition WHERE metric = ? "
+                "AND suite_id = (SELECT id FROM suite WHERE name = ?)",
+                sql_text(metric), sql_text(suite));
+        texts_add_once(merger->arena, &merger->withheld,
+                       arena_printf(merger->arena, "the definition of %s in the schema %s", metric, suite));
+    }
+}
+
+/* A schema holds for all machines, so a bundle's definitions could reverse the user's own metrics.
+ * This deletes such definitions again. `own` has the schemas from before the merge. */
+static void withhold_definitions(struct merger *merger, const struct schemas *own)
+{
+    const struct schemas all = scan_schemas(merger->writer.db, merger->arena);
+    const struct metrics before = describe_own_metrics(merger, own),
+                         after = describe_own_metrics(merger, &all);
+    for (size_t i = 0; i < MIN(before.count, after.count); i++)
+        if (could_hide_regression(&before.items[i], &after.items[i]))
+            delete_new_definitions(merger, own, &all, before.items[i].name);
+}
+
+void merge_annotations(struct merger *merger)
 {
     const struct schemas own = scan_schemas(merger->writer.db, merger->arena);
-    for (const struct cargo *cargo = cargoes; cargo < cargoes + COUNT_OF(cargoes); cargo++) {
-        sqlite3_stmt *row = QUERY(merger->from, cargo->select);
-        while (merger_is_going(merger) && sql_step(merger->from, row))
-            if (!merger->how->merge_subset || bears_on_copy(merger, row))
-                carry(merger, cargo, row);
+    for (const struct copied_table *table = copied_tables; table < copied_tables + COUNT_OF(copied_tables);
+         table++) {
+        sqlite3_stmt *row = QUERY(merger->from, table->select);
+        while (merge_ok(merger) && sql_step(merger->from, row))
+            if (!merger->options->merge_subset || concerns_copied_names(merger, row))
+                copy_row(merger, table, row);
     }
-    if (!merger->how->applies_settings)
+    if (!merger->options->applies_settings)
         withhold_definitions(merger, &own);
 }

@@ -10,13 +10,13 @@ char *lnt_column_text(struct db *db, struct arena *arena, sqlite3_stmt *row, int
         return NULL;
     char *text = sql_column_text(arena, row, column);
     const size_t size = strlen(text);
-    if (size != (size_t)sqlite3_column_bytes(row, column) || !sql_is_text(text, size))
+    if (size != (size_t)sqlite3_column_bytes(row, column) || !is_valid_text(text, size))
         sql_fail_damaged(db, arena_printf(arena, "the column %.60s has text that is not UTF-8",
                                           sqlite3_column_name(row, column)));
     return text;
 }
 
-static const char *column_name(struct db *db, struct arena *arena, sqlite3_stmt *row, int column)
+static const char *read_name(struct db *db, struct arena *arena, sqlite3_stmt *row, int column)
 {
     const char *name = lnt_column_text(db, arena, row, column);
     if (!name || !*name || strlen(name) > NAME_LIMIT)
@@ -28,14 +28,15 @@ static struct texts read_names(struct db *db, struct arena *arena, const char *s
 {
     struct texts names = {0};
     for (sqlite3_stmt *row = QUERY(db, sql, sql_integer(suite)); sql_step(db, row);)
-        *PUSH(arena, &names) = column_name(db, arena, row, 0);
+        *PUSH(arena, &names) = read_name(db, arena, row, 0);
     return names;
 }
 
-/* Display names and units are only in a JSON copy of the YAML schema, which may be missing. JSON is YAML. */
-static struct schemas read_written_schema(struct db *db, struct arena *arena, struct lnt_suite *suite)
+/* Reads the JSON copy of the suite's YAML schema, which alone has display names and units, and may be
+ * missing. The YAML reader serves, since JSON is YAML. */
+static struct schemas read_json_schema(struct db *db, struct arena *arena, struct lnt_suite *suite)
 {
-    if (!sql_first(db, QUERY(db, "SELECT 1 FROM sqlite_master WHERE name = 'TestSuiteJSONSchemas'")))
+    if (!QUERY_INT(db, "SELECT 1 FROM sqlite_master WHERE name = 'TestSuiteJSONSchemas'"))
         return (struct schemas){0};
     sqlite3_stmt *row = QUERY(db, "SELECT JSONSchema FROM TestSuiteJSONSchemas WHERE TestSuiteName = ?",
                               sql_text(suite->name));
@@ -52,16 +53,16 @@ static struct schemas read_written_schema(struct db *db, struct arena *arena, st
     return (struct schemas){0};
 }
 
-/* From a row of read_fields(). */
-static struct definition define(const struct schemas *written, const char *name, sqlite3_stmt *row,
-                                bool is_label)
+/* The field's definition in the JSON schema, or else a definition from `row`, a row of SELECT_FIELDS. */
+static struct definition field_definition(const struct schemas *json_schema, const char *name,
+                                          sqlite3_stmt *row, bool is_label)
 {
-    for (size_t i = 0; written->count && i < written->items->count; i++)
-        if (text_equal(written->items->definitions[i].metric, name))
-            return written->items->definitions[i];
-    const struct definition *usual = schemas_find(&(struct schemas){0}, name);
+    for (size_t i = 0; json_schema->count && i < json_schema->items->count; i++)
+        if (text_equal(json_schema->items->definitions[i].metric, name))
+            return json_schema->items->definitions[i];
+    const struct definition *built_in = schemas_find(&(struct schemas){0}, name);
     struct definition definition =
-        usual ? *usual : (struct definition){.metric = name, .title = name, .unit = ""};
+        built_in ? *built_in : (struct definition){.metric = name, .title = name, .unit = ""};
     definition.bigger_is_better = sqlite3_column_int(row, 3);
     if (sqlite3_column_type(row, 4) != SQLITE_NULL)
         definition.follows_binary = sqlite3_column_int(row, 4);
@@ -76,16 +77,15 @@ static struct definition define(const struct schemas *written, const char *name,
 
 static void read_fields(struct db *db, struct arena *arena, int64_t id, struct lnt_suite *suite)
 {
-    const struct schemas written = read_written_schema(db, arena, suite);
-    const bool is_recent = sql_first(
-        db,
-        QUERY(db,
-              "SELECT 1 FROM pragma_table_info('TestSuiteSampleFields') WHERE name = 'ignore_same_hash'"));
+    const struct schemas json_schema = read_json_schema(db, arena, suite);
+    const bool has_ignore_same_hash = QUERY_INT(
+        db, "SELECT 1 FROM pragma_table_info('TestSuiteSampleFields') WHERE name = 'ignore_same_hash'");
     VEC(struct definition) definitions = {0};
     sqlite3_stmt *row =
-        QUERY(db, is_recent ? SELECT_FIELDS("f.ignore_same_hash") : SELECT_FIELDS("NULL"), sql_integer(id));
+        QUERY(db, has_ignore_same_hash ? SELECT_FIELDS("f.ignore_same_hash") : SELECT_FIELDS("NULL"),
+              sql_integer(id));
     while (sql_step(db, row)) {
-        const char *name = column_name(db, arena, row, 0), *type = sql_column_text(arena, row, 1);
+        const char *name = read_name(db, arena, row, 0), *type = sql_column_text(arena, row, 1);
         struct sample_field field = {name, lnt_column_text(db, arena, row, 2), lnt_field_kind(name), false};
         if (field.kind == LNT_METRIC && is_one_of(type, "Hash")) {
             field.kind = LNT_IGNORED;
@@ -94,7 +94,8 @@ static void read_fields(struct db *db, struct arena *arena, int64_t id, struct l
         }
         field.status = field.kind == LNT_METRIC ? field.status : NULL;
         *PUSH(arena, &suite->fields) = field;
-        *PUSH(arena, &definitions) = define(&written, name, row, is_one_of(type, "Status|Hash"));
+        *PUSH(arena, &definitions) =
+            field_definition(&json_schema, name, row, is_one_of(type, "Status|Hash"));
     }
     if (suite->fields.count > (size_t)sqlite3_limit(db->handle, SQLITE_LIMIT_COLUMN, -1))
         sql_fail_damaged(db, "a suite has more fields than a table can have columns");
@@ -109,7 +110,7 @@ static void read_fields(struct db *db, struct arena *arena, int64_t id, struct l
 struct lnt_suite lnt_suite_read(struct db *db, struct arena *arena, sqlite3_stmt *row)
 {
     const int64_t id = sqlite3_column_int64(row, 0);
-    struct lnt_suite suite = {.name = column_name(db, arena, row, 1), .key = column_name(db, arena, row, 2)};
+    struct lnt_suite suite = {.name = read_name(db, arena, row, 1), .key = read_name(db, arena, row, 2)};
     suite.machine_fields =
         read_names(db, arena, "SELECT Name FROM TestSuiteMachineFields WHERE TestSuiteID = ?", id);
     suite.run_fields = read_names(db, arena, "SELECT Name FROM TestSuiteRunFields WHERE TestSuiteID = ?", id);

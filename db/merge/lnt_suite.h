@@ -8,7 +8,7 @@ struct sample_field {
     const char *name;
     const char *status; /* the field that says whether this metric failed, or NULL */
     enum lnt_field kind;
-    bool is_linked; /* some metric's `status` names it */
+    bool is_linked; /* some metric's `status` names this field */
 };
 
 struct lnt_suite {
@@ -19,8 +19,8 @@ struct lnt_suite {
     struct texts notices;
 };
 
-/* From a row of TestSuite: its ID, Name and DBKeyName. */
+/* Reads the suite whose ID, Name and DBKeyName are the columns of `row`, a row of TestSuite. */
 struct lnt_suite lnt_suite_read(struct db *db, struct arena *arena, sqlite3_stmt *row);
 
-/* A column of text or JSON; NULL for NULL. It fails on what is not UTF-8. */
+/* A column of text or JSON; NULL for NULL. Text that is not UTF-8 fails the transaction. */
 char *lnt_column_text(struct db *db, struct arena *arena, sqlite3_stmt *row, int column);

@@ -1,8 +1,8 @@
-/* Private to db/: a merge under way. */
+/* Private to db/: the state of a merge under way. */
 #pragma once
 
-#include "db/merge/merge.h"
-#include "db/write/writer.h"
+#include "db/merge/options.h"
+#include "db/write/write_private.h"
 
 struct alias {
     const char *machine, *old_name, *new_name;
@@ -11,40 +11,33 @@ struct alias {
 struct merger {
     struct db *from;
     struct writer writer;
-    const struct merge_options *how;
+    const struct merge_options *options;
     struct arena *arena;
-    VEC(struct alias) aliases; /* of the source, if only a portion is taken */
+    VEC(struct alias) aliases; /* the renamed tests of `from`; read only for a subset */
 
     int64_t last_own_machine; /* machines with higher ids came with this merge */
-    struct texts withheld;    /* what would change the verdicts on the others, in the user's words */
+    struct texts withheld;    /* describes what was left out because it would change the user's verdicts */
 
-    struct interner names, keys;
-    VEC(const char *) copied; /* by key */
+    struct interner names, keys; /* for merger_copied_name() */
+    struct texts copied;         /* by the number of the key */
 };
 
-/* False once either side has failed. */
-bool merger_is_going(const struct merger *merger);
+static inline bool merge_ok(const struct merger *merger)
+{
+    return !merger->from->failed && !merger->writer.db->failed;
+}
 
-/* Stores a batch of one run. `digest` is as for writer_add(). */
+/* Stores a batch of one run as the options say. `digest` is as for write_batch(); `done` is 0 to 1. */
 void merger_store(struct merger *merger, struct arena *arena, const struct batch *batch,
                   const int64_t *digest, double done);
 
 enum name_kind { NAME_MACHINE, NAME_ORDER, NAME_TEST, NAME_METRIC, NAME_KIND_COUNT };
 
-/* The name under which something of a machine, or with "" of any, has been copied; NULL if it has not.
- * A run goes by its order and digest, and all else has a digest of 0. Metrics match in any letter case. Valid
- * until the next call. */
-const char **merger_copied(struct merger *merger, const char *machine, enum name_kind kind, const char *name,
-                           int64_t digest);
+/* The name under which a machine, order, test or metric has been copied; NULL if it has not. `machine` may be
+ * "" for any. With an order, a `digest` other than 0 asks about one run. Metrics match in any letter case. */
+const char *merger_copied_name(struct merger *merger, const char *machine, enum name_kind kind,
+                               const char *name, int64_t digest);
 
-/* After the runs: the rows that go by names. */
-void merge_rows(struct merger *merger);
-
-/* After a bundle's schemas were added to `own`: takes back the definitions that bear on the own machines. */
-void withhold_definitions(struct merger *merger, const struct schemas *own);
-
-/* Like merge_rows(). */
-void merge_profile_files(struct merger *merger);
-
-/* In place of all those, for an LNT instance. */
-void merge_lnt(struct merger *merger);
+/* Records the answer of merger_copied_name(), unless it has one. */
+void merger_record_name(struct merger *merger, const char *machine, enum name_kind kind, const char *name,
+                        int64_t digest, const char *stored_as);

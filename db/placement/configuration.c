@@ -2,22 +2,23 @@
 #include "db/placement/placement_private.h"
 #include "db/write/move_run.h"
 
-/* NULL if the file's name looks like that of a revision, or the user has stated the machine. */
-static const char *configuration_of(const struct writer *writer, const char *source)
+/* The file's name without extensions; NULL if that looks like a revision, or the user stated the machine. */
+static const char *configuration_name(const struct writer *writer, const char *source)
 {
     const char *name = name_without_extensions(writer->arena, source);
     return !writer->store.placement->is_machine_stated && revision_likeness(name) == LIKE_WORD ? name : NULL;
 }
 
-static const char *own_machine(const struct writer *writer, const char *machine, const char *configuration)
+static const char *configuration_machine_name(const struct writer *writer, const char *machine,
+                                              const char *configuration)
 {
     return arena_printf(writer->store.placement->arena, "%s/%s", machine, configuration);
 }
 
-const char *machine_of_configuration(struct writer *writer, const char *machine, const char *source)
+const char *configuration_machine(struct writer *writer, const char *machine, const char *source)
 {
-    const char *configuration = configuration_of(writer, source);
-    const char *own = configuration ? own_machine(writer, machine, configuration) : NULL;
+    const char *configuration = configuration_name(writer, source);
+    const char *own = configuration ? configuration_machine_name(writer, machine, configuration) : NULL;
     return own && find_machine(writer->db, own) ? own : machine;
 }
 
@@ -27,8 +28,10 @@ struct configuration {
     struct texts orders;
 };
 
-/* Only runs that have left the order of their file's name count. */
-static void find_runs(struct writer *writer, const char *machine, struct configuration *configuration)
+/* Collects the machine's runs from files of the configuration's name, except runs whose order is still the
+ * file's name or path. */
+static void find_configuration_runs(struct writer *writer, const char *machine,
+                                    struct configuration *configuration)
 {
     struct db *db = writer->db;
     sqlite3_stmt *row = QUERY(db,
@@ -37,7 +40,7 @@ static void find_runs(struct writer *writer, const char *machine, struct configu
                               "ORDER BY run.id",
                               sql_integer(find_machine(db, machine)), sql_text(configuration->name));
     while (sql_step(db, row)) {
-        if (!text_equal(configuration_of(writer, sql_column_text(writer->arena, row, 2)),
+        if (!text_equal(configuration_name(writer, sql_column_text(writer->arena, row, 2)),
                         configuration->name))
             continue;
         *PUSH(writer->arena, &configuration->runs) = sqlite3_column_int64(row, 0);
@@ -48,27 +51,26 @@ static void find_runs(struct writer *writer, const char *machine, struct configu
 static const char *source_of_run(struct writer *writer, int64_t id)
 {
     sqlite3_stmt *row = QUERY(writer->db, "SELECT source FROM run WHERE id = ?", sql_integer(id));
-    const char *source = sql_step(writer->db, row) ? sql_column_text(writer->arena, row, 0) : "";
-    sqlite3_reset(row);
-    return source;
+    const char *source = sql_first_text(writer->db, writer->arena, row);
+    return source ? source : "";
 }
 
 const char *separate_configurations(struct writer *writer, const char *machine, const char *source,
-                                    int64_t rival)
+                                    int64_t other_run)
 {
     struct placement *placement = writer->store.placement;
-    struct configuration ours = {.name = configuration_of(writer, source)},
-                         theirs = {.name = configuration_of(writer, source_of_run(writer, rival))};
+    struct configuration ours = {.name = configuration_name(writer, source)},
+                         theirs = {.name = configuration_name(writer, source_of_run(writer, other_run))};
     if (!ours.name || !theirs.name || text_equal(ours.name, theirs.name))
         return machine;
-    find_runs(writer, machine, &ours);
-    find_runs(writer, machine, &theirs);
+    find_configuration_runs(writer, machine, &ours);
+    find_configuration_runs(writer, machine, &theirs);
     const bool came_first = ours.runs.count && theirs.runs.count && ours.runs.items[0] < theirs.runs.items[0];
     const struct configuration *stays = came_first ? &ours : &theirs, *leaves = came_first ? &theirs : &ours;
-    const char *own = own_machine(writer, machine, leaves->name);
+    const char *own = configuration_machine_name(writer, machine, leaves->name);
     for (size_t i = 0; i < leaves->runs.count; i++)
-        move_run(writer->db, leaves->runs.items[i], (struct run_place){machine, leaves->orders.items[i]},
-                 (struct run_place){own, leaves->orders.items[i]});
+        move_run(writer->db, leaves->runs.items[i], (struct run_location){machine, leaves->orders.items[i]},
+                 (struct run_location){own, leaves->orders.items[i]});
     *PUSH(placement->arena, &placement->notices) = arena_printf(
         placement->arena, "the files called %s and %s hold the same tests, so %s is on the machine %s",
         stays->name, leaves->name, leaves->name, own);

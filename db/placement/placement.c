@@ -15,11 +15,11 @@ bool db_finish_placement(struct db *db, struct store *store, struct diag *diag)
         move_to_folder_orders(&writer, NULL);
     if (placement->host_machines.keys.count) {
         split_pools(&writer);
-        join_hosts(&writer);
+        pool_hosts(&writer);
     }
     for (size_t i = 0; i < placement->unplaced_profile_files.count; i++)
-        place_late_profile_file(&writer, placement->unplaced_profile_files.items[i]);
-    if (store->counts.replaced) /* LNT's quantities tell a machine's suite even without values */
+        place_stored_profile_file(&writer, placement->unplaced_profile_files.items[i]);
+    if (store->counts.replaced) /* LNT's metrics stay: they tell a machine's suite even without values */
         sql_script(db,
                    "DELETE FROM quantity WHERE suite IS NULL AND id NOT IN (SELECT quantity_id FROM vector)");
     arena_release(&arena);

@@ -8,24 +8,25 @@ static bool order_has_test(struct db *db, int64_t order, const char *test)
 {
     struct arena arena = {0};
     const struct ids runs =
-        collect_ids(db, &arena, QUERY(db, "SELECT id FROM run WHERE order_id = ?", sql_integer(order)));
+        sql_all_ids(db, &arena, QUERY(db, "SELECT id FROM run WHERE order_id = ?", sql_integer(order)));
     bool has_test = false;
     for (size_t i = 0; !has_test && i < runs.count; i++) {
-        const struct stored_run run = copy_stored(db, &arena, runs.items[i], NULL);
+        const struct stored_run run = read_stored_run(db, &arena, runs.items[i], NULL);
         has_test = interned(&run.batch.tests, test) >= 0;
     }
     arena_release(&arena);
     return has_test;
 }
 
-/* Only the recording's own machine, if that is one of them. */
+/* The machines that have the file's order and test; only the file's own machine, if that is among them. */
 static struct texts machines_for_profile_file(struct db *db, struct arena *arena,
                                               const struct profile_file_entry *entry)
 {
     struct texts found = {0}, own = {0};
     for (sqlite3_stmt *row = QUERY(db, "SELECT name FROM machine ORDER BY name"); sql_step(db, row);) {
         const char *name = sql_column_text(arena, row, 0);
-        const int64_t order = find_order(db, name, spelling_of_profile_file(db, arena, name, entry->order));
+        const int64_t order =
+            find_order(db, name, canonical_profile_file_label(db, arena, name, entry->order));
         if (!order || (*entry->test && !order_has_test(db, order, entry->test)))
             continue;
         texts_add_once(arena, text_equal(name, entry->machine) ? &own : &found, name);
@@ -39,17 +40,17 @@ bool place_profile_file_on_machine(struct writer *writer, struct profile_file_en
     const struct texts machines = machines_for_profile_file(db, writer->arena, entry);
     if (machines.count != 1)
         return false;
-    const char *order = spelling_of_profile_file(db, writer->arena, machines.items[0], entry->order);
-    sql_step(db, QUERY(db,
-                       "UPDATE OR REPLACE recording SET machine = ?, orders = ? "
-                       "WHERE (machine, orders, test, digest) = (?, ?, ?, ?)",
-                       sql_text(machines.items[0]), sql_text(order), sql_text(entry->machine),
-                       sql_text(entry->order), sql_text(entry->test), sql_integer(digest)));
+    const char *order = canonical_profile_file_label(db, writer->arena, machines.items[0], entry->order);
+    EXECUTE(db,
+            "UPDATE OR REPLACE recording SET machine = ?, orders = ? "
+            "WHERE (machine, orders, test, digest) = (?, ?, ?, ?)",
+            sql_text(machines.items[0]), sql_text(order), sql_text(entry->machine), sql_text(entry->order),
+            sql_text(entry->test), sql_integer(digest));
     entry->machine = machines.items[0];
     return true;
 }
 
-void place_late_profile_file(struct writer *writer, int64_t id)
+void place_stored_profile_file(struct writer *writer, int64_t id)
 {
     struct db *db = writer->db;
     struct placement *placement = writer->store.placement;

@@ -1,5 +1,5 @@
-/* Hosts that were pooled after one run each, and that then keep coming back, are separate machines after all.
- */
+/* Splitting a pool whose hosts, pooled after one run each, keep coming back and so are separate machines. */
+
 #include <string.h>
 
 #include "db/placement/placement_private.h"
@@ -56,9 +56,10 @@ static void split_pool(struct writer *writer, const char *pool)
         return;
     for (const struct pooled_run *run = runs.items; run < runs.items + runs.count; run++) {
         const char *machine = arena_printf(writer->arena, "%s%s", run->host, pool + strcspn(pool, "/"));
-        sql_step(db, QUERY(db, "DELETE FROM parameter WHERE (run_id, scope, key) = (?, ?, ?)",
-                           sql_integer(run->id), sql_integer(SCOPE_RUN), sql_text(HOST_PARAMETER)));
-        move_run(db, run->id, (struct run_place){pool, run->order}, (struct run_place){machine, run->order});
+        EXECUTE(db, "DELETE FROM parameter WHERE (run_id, scope, key) = (?, ?, ?)", sql_integer(run->id),
+                sql_integer(SCOPE_RUN), sql_text(HOST_PARAMETER));
+        move_run(db, run->id, (struct run_location){pool, run->order},
+                 (struct run_location){machine, run->order});
     }
     *PUSH(placement->arena, &placement->notices) =
         arena_printf(placement->arena,

@@ -11,12 +11,12 @@ struct user_query {
     const char *text;
     sqlite3_stmt *statement;
     struct texts columns;
-    const char *refused; /* what the authorizer objected to */
+    const char *refusal; /* why authorize() denied the statement, or NULL */
     bool is_done;
 };
 
-/* A pragma may act while it is prepared, so the harmless ones are named. */
-static bool only_reads(const char *pragma, const char *argument)
+/* A pragma may act while it is being prepared, so only those on a list are allowed. */
+static bool is_read_only_pragma(const char *pragma, const char *argument)
 {
     return is_one_of(pragma,
                      "table_info|table_xinfo|table_list|index_list|index_info|index_xinfo|"
@@ -25,23 +25,22 @@ static bool only_reads(const char *pragma, const char *argument)
             is_one_of(pragma, "application_id|user_version|page_size|page_count|freelist_count"));
 }
 
-/* Refuses what SQLite itself would call read-only. */
+/* SQLite's authorizer: denies attachments, pragmas and functions that sqlite3_stmt_readonly() lets pass. */
 static int authorize(void *context, int action, const char *first, const char *second, const char *database,
                      const char *view)
 {
-    (void)database;
-    (void)view;
+    (void)database, (void)view;
     struct user_query *query = context;
     if (action == SQLITE_ATTACH || action == SQLITE_DETACH)
-        query->refused = "it attaches no other file; name that as a PATH, or with --db";
-    else if (action == SQLITE_PRAGMA && !only_reads(first, second))
-        query->refused = "of the pragmas, it runs only those that describe or check the cache";
+        query->refusal = "it attaches no other file; name that as a PATH, or with --db";
+    else if (action == SQLITE_PRAGMA && !is_read_only_pragma(first, second))
+        query->refusal = "of the pragmas, it runs only those that describe or check the cache";
     else if (action == SQLITE_FUNCTION && is_one_of(second, "load_extension|fts3_tokenizer"))
-        query->refused = "it loads no code";
-    return query->refused ? SQLITE_DENY : SQLITE_OK;
+        query->refusal = "it loads no code";
+    return query->refusal ? SQLITE_DENY : SQLITE_OK;
 }
 
-static struct location locate(const struct user_query *query, const char *at)
+static struct location location_in_query(const struct user_query *query, const char *at)
 {
     struct location location = {"query", 1, 1};
     for (const char *c = query->text; c < at; c++) {
@@ -51,8 +50,8 @@ static struct location locate(const struct user_query *query, const char *at)
     return location;
 }
 
-/* NULL if SQLite does not say. */
-static const char *error_place(const struct user_query *query)
+/* Where the last error is in the query's text; NULL if SQLite does not say. */
+static const char *error_position(const struct user_query *query)
 {
 #if SQLITE_VERSION_NUMBER >= 3038000
     const int offset = sqlite3_error_offset(query->db->handle);
@@ -63,7 +62,7 @@ static const char *error_place(const struct user_query *query)
                                                                              : NULL;
 }
 
-static const char *advice(const char *message, const char *at)
+static const char *advice_for_error(const char *message, const char *at)
 {
     if (at && strncasecmp(at, "order", strlen("order")) == 0 && ends_with(message, "syntax error"))
         return "; the column is written \"order\", in double quotes";
@@ -79,16 +78,17 @@ static bool fail_refused(const char *reason, struct diag *diag)
     return FAIL(diag, NOWHERE, "sql only reads: %s", reason);
 }
 
-static bool fail_as_sqlite_says(const struct user_query *query, struct diag *diag)
+static bool fail_with_sqlite_error(const struct user_query *query, struct diag *diag)
 {
-    const char *message = sqlite3_errmsg(query->db->handle), *at = error_place(query);
-    if (query->refused)
-        return fail_refused(query->refused, diag);
-    return FAIL(diag, at ? locate(query, at) : WHOLE_FILE("query"), "%s%s", message, advice(message, at));
+    const char *message = sqlite3_errmsg(query->db->handle), *at = error_position(query);
+    if (query->refusal)
+        return fail_refused(query->refusal, diag);
+    return FAIL(diag, at ? location_in_query(query, at) : WHOLE_FILE("query"), "%s%s", message,
+                advice_for_error(message, at));
 }
 
-/* Blanks, semicolons and comments prepare to nothing. */
-static bool is_void(const struct user_query *query, const char *rest)
+/* Whether `rest` is only blanks, semicolons and comments. */
+static bool has_no_statement(const struct user_query *query, const char *rest)
 {
     sqlite3_stmt *statement = NULL;
     const bool is_empty =
@@ -101,11 +101,11 @@ static bool prepare(struct user_query *query, struct diag *diag)
 {
     const char *rest;
     if (sqlite3_prepare_v2(query->db->handle, query->text, -1, &query->statement, &rest) != SQLITE_OK)
-        return fail_as_sqlite_says(query, diag);
+        return fail_with_sqlite_error(query, diag);
     if (!query->statement)
         return FAIL(diag, NOWHERE, "the query is empty");
-    if (!is_void(query, rest))
-        return FAIL(diag, locate(query, rest + strspn(rest, BLANKS ";")),
+    if (!has_no_statement(query, rest))
+        return FAIL(diag, location_in_query(query, rest + strspn(rest, BLANKS ";")),
                     "a second statement starts here; sql runs one at a time");
     if (sqlite3_bind_parameter_count(query->statement))
         return FAIL(diag, WHOLE_FILE("query"),
@@ -114,7 +114,7 @@ static bool prepare(struct user_query *query, struct diag *diag)
            fail_refused("it runs a SELECT, and nothing that would change a file", diag);
 }
 
-static struct texts name_columns(struct arena *arena, sqlite3_stmt *statement)
+static struct texts distinct_column_names(struct arena *arena, sqlite3_stmt *statement)
 {
     struct texts names = {0};
     struct interner taken = {0};
@@ -135,7 +135,7 @@ struct user_query *db_query_open(struct db *db, struct arena *arena, const struc
 {
     struct user_query *query = NEW(arena, struct user_query, 1);
     *query = (struct user_query){.db = db, .text = text};
-    samples_table_offer(db, machines);
+    samples_table_register(db, machines);
     /* Otherwise a misspelt "column" would quietly be text. */
     sqlite3_db_config(db->handle, SQLITE_DBCONFIG_DQS_DML, 0, (int *)NULL);
     sqlite3_set_authorizer(db->handle, authorize, query);
@@ -143,7 +143,7 @@ struct user_query *db_query_open(struct db *db, struct arena *arena, const struc
         db_query_close(query);
         return NULL;
     }
-    query->columns = name_columns(arena, query->statement);
+    query->columns = distinct_column_names(arena, query->statement);
     return query;
 }
 
@@ -160,7 +160,7 @@ struct texts db_query_columns(const struct user_query *query)
 
 static const char *blob_literal(struct arena *arena, struct bytes bytes)
 {
-    static const char digits[] = "0123456789abcdef";
+    static const char digits[] = HEX_DIGITS;
     char *literal = NEW(arena, char, 2 * bytes.size + sizeof "x''"), *out = stpcpy(literal, "x'");
     for (size_t i = 0; i < bytes.size; i++) {
         *out++ = digits[bytes.data[i] >> 4];
@@ -189,15 +189,15 @@ static struct datum read_datum(struct arena *arena, sqlite3_stmt *row, int colum
                           .text = is_blob ? blob_literal(arena, bytes) : sql_column_text(arena, row, column)};
 }
 
-bool db_query_fetch(struct user_query *query, struct arena *arena, size_t most, struct data_rows *rows,
+bool db_query_fetch(struct user_query *query, struct arena *arena, size_t max_rows, struct data_rows *rows,
                     struct diag *diag)
 {
     *rows = (struct data_rows){0};
-    while (!query->is_done && rows->count < most) {
+    while (!query->is_done && rows->count < max_rows) {
         const int result = sqlite3_step(query->statement);
         query->is_done = result != SQLITE_ROW;
         if (query->is_done)
-            return result == SQLITE_DONE || fail_as_sqlite_says(query, diag);
+            return result == SQLITE_DONE || fail_with_sqlite_error(query, diag);
         struct datum *row = NEW(arena, struct datum, query->columns.count);
         for (size_t i = 0; i < query->columns.count; i++)
             row[i] = read_datum(arena, query->statement, (int)i);

@@ -1,4 +1,4 @@
-/* A user's own SQL, which may only read. */
+/* Running a user's own SQL, which may only read. */
 #pragma once
 
 #include "db/db.h"
@@ -7,6 +7,7 @@
 
 enum datum_kind { DATUM_NULL, DATUM_INTEGER, DATUM_FLAG, DATUM_REAL, DATUM_TEXT };
 
+/* One value of a query's result. */
 struct datum {
     enum datum_kind kind;
     union {
@@ -27,9 +28,9 @@ struct user_query *db_query_open(struct db *db, struct arena *arena, const struc
                                  const char *text, struct diag *diag);
 void db_query_close(struct user_query *query);
 
-/* No two are the same: a repeat is NAME:2. */
+/* The names of the columns, made distinct: a repeated name becomes NAME:2. */
 struct texts db_query_columns(const struct user_query *query);
 
-/* The next rows; fewer than `most` only at the end. */
-bool db_query_fetch(struct user_query *query, struct arena *arena, size_t most, struct data_rows *rows,
+/* Fetches the next rows; fewer than `max_rows` only at the end. */
+bool db_query_fetch(struct user_query *query, struct arena *arena, size_t max_rows, struct data_rows *rows,
                     struct diag *diag);

@@ -1,36 +1,134 @@
-/* A cursor holds one run at a time, and of that only what the query's equalities leave. */
 #include "db/query/samples_table.h"
 
 #include <stdlib.h>
 
-#include "db/query/samples_columns.h"
+#include "db/read/measurements.h"
 #include "db/read/scan.h"
 #include "src/base/text.h"
 
-/* The columns whose equalities save work, and a guess at how much. A plan has a bit for each. */
+/* In the sequence of the declaration. */
+enum sample_column {
+    SAMPLE_MACHINE,
+    SAMPLE_ORDER,
+    SAMPLE_RUN,
+    SAMPLE_TIME,
+    SAMPLE_TEST,
+    SAMPLE_METRIC,
+    SAMPLE_UNIT,
+    SAMPLE_BETTER,
+    SAMPLE_EXACT,
+    SAMPLE_STATUS,
+    SAMPLE_HASH,
+    SAMPLE_VALUE,
+    SAMPLE_STATISTIC,
+    SAMPLE_N,
+    SAMPLE_STDDEV,
+    SAMPLE_IMPORTANCE,
+    SAMPLE_POSITION,
+    SAMPLE_NUMBER,
+    SAMPLE_RUN_ID,
+    SAMPLE_EXCLUDED,
+    SAMPLE_KEY,
+};
+
+/* SQLite joins the scans for the sides of an OR by the primary key, so a row's number would not do. */
+static const char samples_declaration[] =
+    "CREATE TABLE samples (machine TEXT, \"order\" TEXT, run INTEGER, time TEXT, test TEXT, metric TEXT, "
+    "unit TEXT, better TEXT, exact BOOLEAN, status TEXT, hash TEXT, value REAL, statistic TEXT, n INTEGER, "
+    "stddev REAL, standing TEXT, position INTEGER HIDDEN, sample INTEGER HIDDEN, run_id INTEGER HIDDEN, "
+    "excluded BOOLEAN HIDDEN, sample_key TEXT HIDDEN PRIMARY KEY) WITHOUT ROWID";
+
+/* Sets the column's value. NULL text gives SQL's NULL, as do NAN and setting no value. */
+static void return_text(sqlite3_context *context, const char *text)
+{
+    sqlite3_result_text(context, text, -1, SQLITE_TRANSIENT); /* NOLINT(performance-no-int-to-ptr) */
+}
+
+static void return_measurement_column(sqlite3_context *context, enum sample_column column,
+                                      const struct measurement *measurement, size_t sample)
+{
+    const struct metric *metric = measurement->metric;
+    const char *const texts[SAMPLE_KEY] = {
+        [SAMPLE_METRIC] = metric->name,
+        [SAMPLE_UNIT] = *metric->unit ? metric->unit : NULL,
+        [SAMPLE_BETTER] = direction_names[metric->better],
+        [SAMPLE_STATUS] = status_names[measurement->status],
+        [SAMPLE_STATISTIC] = statistic_names[measurement->statistic],
+        [SAMPLE_IMPORTANCE] = importance_names[metric->importance],
+    };
+    if (column == SAMPLE_VALUE && measurement->samples.count)
+        sqlite3_result_double(context, measurement->samples.items[sample]);
+    else if (column == SAMPLE_NUMBER && measurement->samples.count)
+        sqlite3_result_int64(context, (int64_t)sample + 1);
+    else if (column == SAMPLE_EXACT)
+        sqlite3_result_int(context, metric->exactness == EXACT);
+    else if (column == SAMPLE_N && measurement->statistic && measurement_size(measurement))
+        sqlite3_result_int64(context, (int64_t)measurement_size(measurement));
+    else if (column == SAMPLE_STDDEV && measurement->statistic)
+        sqlite3_result_double(context, measurement->stddev);
+    else
+        return_text(context, texts[column]);
+}
+
+/* Sets a column's value for the result's sample of index `sample`. A result without samples has one row. */
+static void return_result_column(sqlite3_context *context, enum sample_column column,
+                                 const struct run_entry *run, struct result result, size_t sample)
+{
+    const struct machine *machine = run->order->machine;
+    const char *const texts[SAMPLE_KEY + 1] = {
+        [SAMPLE_MACHINE] = machine->name,
+        [SAMPLE_ORDER] = run->order->label,
+        [SAMPLE_TEST] = result.test,
+        [SAMPLE_HASH] = result.hash,
+    };
+    const int64_t integers[SAMPLE_KEY + 1] = {
+        [SAMPLE_RUN] = run->number,
+        [SAMPLE_POSITION] = run->order - machine->orders + 1,
+        [SAMPLE_RUN_ID] = run->id,
+    };
+    if (texts[column])
+        return_text(context, texts[column]);
+    else if (integers[column])
+        sqlite3_result_int64(context, integers[column]);
+    else if (column == SAMPLE_EXCLUDED)
+        sqlite3_result_int(context, run->is_excluded);
+    else if (column == SAMPLE_TIME && run->time != NO_TIME)
+        return_text(context, date_iso(run->time).text);
+    else if (column == SAMPLE_KEY)
+        sqlite3_result_text(context,
+                            sqlite3_mprintf("%lld %Q %Q %lld", (long long)run->id, result.test,
+                                            result.measurement ? result.measurement->metric->name : NULL,
+                                            (long long)sample),
+                            -1, sqlite3_free);
+    else if (result.measurement)
+        return_measurement_column(context, column, result.measurement, sample);
+}
+
+/* The columns whose equalities save work, and by what factor, at a guess. A plan has a bit for each. */
 enum { KEY_MACHINE, KEY_ORDER, KEY_TEST, KEY_METRIC, KEY_RUN_ID, KEY_COUNT };
 static const struct {
     int column;
-    double saving;
+    double row_divisor;
 } keys[KEY_COUNT] = {
     {SAMPLE_MACHINE, 4}, {SAMPLE_ORDER, 200}, {SAMPLE_TEST, 500}, {SAMPLE_METRIC, 4}, {SAMPLE_RUN_ID, 800}};
 
-struct samples {
+struct samples_table {
     sqlite3_vtab base;
     struct db *db;
     const struct machines *machines;
 };
 
-/* Zeroed, it lets everything pass. */
-struct wanted {
+/* The value that the query requires of a column. Zeroed, it allows any value. */
+struct equality {
     const char *text;
     bool is_number; /* then "012" may equal 12, which is left for SQLite to decide */
 };
 
+/* A cursor holds one run at a time, and only the results that the query's equalities allow. */
 struct cursor {
     sqlite3_vtab_cursor base;
     struct arena plan_arena, run_arena;
-    struct wanted wanted[KEY_COUNT];
+    struct equality wanted[KEY_COUNT];
     uint32_t test;
     size_t machine, next_run;
     const struct run_entry *run; /* NULL at the end */
@@ -41,9 +139,7 @@ struct cursor {
 static int connect_table(sqlite3 *handle, void *samples, int count, const char *const *arguments,
                          sqlite3_vtab **table, char **error)
 {
-    (void)count;
-    (void)arguments;
-    (void)error;
+    (void)count, (void)arguments, (void)error;
     *table = samples;
     return sqlite3_declare_vtab(handle, samples_declaration);
 }
@@ -54,8 +150,8 @@ static int disconnect_table(sqlite3_vtab *table)
     return SQLITE_OK;
 }
 
-/* SQLite checks each row again, so a plan need only not lose any. */
-static int plan(sqlite3_vtab *table, sqlite3_index_info *info)
+/* Chooses the equalities to use. SQLite checks each row again, so a plan may let extra rows through. */
+static int choose_plan(sqlite3_vtab *table, sqlite3_index_info *info)
 {
     (void)table;
     double rows = 1e7;
@@ -68,7 +164,7 @@ static int plan(sqlite3_vtab *table, sqlite3_index_info *info)
                 continue;
             info->aConstraintUsage[i].argvIndex = ++used;
             info->idxNum |= 1 << key;
-            rows /= keys[key].saving;
+            rows /= keys[key].row_divisor;
         }
     info->estimatedCost = rows;
     info->estimatedRows = (int64_t)rows + 1;
@@ -92,20 +188,20 @@ static int close_cursor(sqlite3_vtab_cursor *base)
     return SQLITE_OK;
 }
 
-static struct samples *table_of(const struct cursor *cursor)
+static struct samples_table *cursor_table(const struct cursor *cursor)
 {
-    return (struct samples *)cursor->base.pVtab;
+    return (struct samples_table *)cursor->base.pVtab;
 }
 
-static bool may_equal(struct wanted wanted, const char *name)
+static bool may_equal(struct equality wanted, const char *name)
 {
     return !wanted.text || text_equal(wanted.text, name) ||
            (wanted.is_number && strtod(name, NULL) == strtod(wanted.text, NULL));
 }
 
-static const struct run_entry *next_run(struct cursor *cursor)
+static const struct run_entry *next_matching_run(struct cursor *cursor)
 {
-    const struct machines *machines = table_of(cursor)->machines;
+    const struct machines *machines = cursor_table(cursor)->machines;
     const char *run_id = cursor->wanted[KEY_RUN_ID].text;
     for (; cursor->machine < machines->count; cursor->machine++, cursor->next_run = 0) {
         const struct machine *machine = machines->items[cursor->machine];
@@ -121,15 +217,15 @@ static const struct run_entry *next_run(struct cursor *cursor)
     return NULL;
 }
 
-/* Tests and metrics are looked up by name, so only text narrows them. */
+/* The test or metric that the query requires; NULL for any. A number cannot be looked up, so gives NULL. */
 static const char *wanted_name(const struct cursor *cursor, size_t key)
 {
     return cursor->wanted[key].is_number ? NULL : cursor->wanted[key].text;
 }
 
-static bool read_part(struct cursor *cursor, struct diag *diag)
+static bool read_filtered_run(struct cursor *cursor, struct diag *diag)
 {
-    struct db *db = table_of(cursor)->db;
+    struct db *db = cursor_table(cursor)->db;
     struct results found = {0};
     sql_begin(db, DB_READ);
     scan_results(db, &cursor->run_arena, cursor->run, cursor->test, wanted_name(cursor, KEY_METRIC), &found);
@@ -147,41 +243,40 @@ static bool read_part(struct cursor *cursor, struct diag *diag)
 static bool read_run(struct cursor *cursor, struct diag *diag)
 {
     if (wanted_name(cursor, KEY_TEST) || wanted_name(cursor, KEY_METRIC))
-        return read_part(cursor, diag);
-    if (!db_read_run(table_of(cursor)->db, &cursor->run_arena, cursor->run, &cursor->results, diag))
+        return read_filtered_run(cursor, diag);
+    if (!db_read_run(cursor_table(cursor)->db, &cursor->run_arena, cursor->run, &cursor->results, diag))
         return false;
     if (!cursor->results.count)
         PUSH(&cursor->run_arena, &cursor->results);
     return true;
 }
 
-static int fail(struct cursor *cursor, const struct diag *diag)
+static int set_table_error(struct cursor *cursor, const struct diag *diag)
 {
     sqlite3_free(cursor->base.pVtab->zErrMsg);
     cursor->base.pVtab->zErrMsg = sqlite3_mprintf("%s", diag->text);
     return SQLITE_ERROR;
 }
 
-/* Goes to the next run that has a row. */
-static int advance_run(struct cursor *cursor)
+/* Moves to the next run that has a row, and returns an SQLite result code. */
+static int load_next_run(struct cursor *cursor)
 {
     struct diag diag;
     cursor->result = cursor->sample = 0;
     do {
         arena_release(&cursor->run_arena);
         cursor->results = (struct result_list){0};
-        cursor->run = next_run(cursor);
+        cursor->run = next_matching_run(cursor);
         if (cursor->run && !read_run(cursor, &diag))
-            return fail(cursor, &diag);
+            return set_table_error(cursor, &diag);
     } while (cursor->run && !cursor->results.count);
     return SQLITE_OK;
 }
 
-static int start(sqlite3_vtab_cursor *base, int plan_bits, const char *unused, int count,
-                 sqlite3_value **values)
+static int start_scan(sqlite3_vtab_cursor *base, int plan_bits, const char *unused, int count,
+                      sqlite3_value **values)
 {
-    (void)unused;
-    (void)count;
+    (void)unused, (void)count;
     struct cursor *cursor = (struct cursor *)base;
     arena_release(&cursor->plan_arena);
     arena_release(&cursor->run_arena);
@@ -193,27 +288,27 @@ static int start(sqlite3_vtab_cursor *base, int plan_bits, const char *unused, i
         const char *text = (const char *)sqlite3_value_text(*values++);
         if (!text)
             return SQLITE_OK; /* nothing equals NULL */
-        cursor->wanted[key] = (struct wanted){arena_copy(&cursor->plan_arena, text), type != SQLITE_TEXT};
+        cursor->wanted[key] = (struct equality){arena_copy(&cursor->plan_arena, text), type != SQLITE_TEXT};
     }
     if (!wanted_name(cursor, KEY_TEST))
-        return advance_run(cursor);
-    struct db *db = table_of(cursor)->db;
+        return load_next_run(cursor);
+    struct db *db = cursor_table(cursor)->db;
     struct diag diag;
     sql_begin(db, DB_READ);
     cursor->test = (uint32_t)scan_test_id(db, wanted_name(cursor, KEY_TEST));
     if (!sql_end(db, &diag))
-        return fail(cursor, &diag);
-    return cursor->test ? advance_run(cursor) : SQLITE_OK;
+        return set_table_error(cursor, &diag);
+    return cursor->test ? load_next_run(cursor) : SQLITE_OK;
 }
 
-static int advance(sqlite3_vtab_cursor *base)
+static int next_row(sqlite3_vtab_cursor *base)
 {
     struct cursor *cursor = (struct cursor *)base;
     const struct measurement *measurement = cursor->results.items[cursor->result].measurement;
     if (measurement && ++cursor->sample < measurement->samples.count)
         return SQLITE_OK;
     cursor->sample = 0;
-    return ++cursor->result < cursor->results.count ? SQLITE_OK : advance_run(cursor);
+    return ++cursor->result < cursor->results.count ? SQLITE_OK : load_next_run(cursor);
 }
 
 static int is_at_end(sqlite3_vtab_cursor *base)
@@ -221,28 +316,28 @@ static int is_at_end(sqlite3_vtab_cursor *base)
     return !((struct cursor *)base)->run;
 }
 
-static int give_column(sqlite3_vtab_cursor *base, sqlite3_context *context, int column)
+static int return_column(sqlite3_vtab_cursor *base, sqlite3_context *context, int column)
 {
     const struct cursor *cursor = (struct cursor *)base;
-    samples_give(context, (enum sample_column)column, cursor->run, cursor->results.items[cursor->result],
-                 cursor->sample);
+    return_result_column(context, (enum sample_column)column, cursor->run,
+                         cursor->results.items[cursor->result], cursor->sample);
     return SQLITE_OK;
 }
 
 /* Without xCreate, the table exists under the module's name, and nothing is written for it. */
-void samples_table_offer(struct db *db, const struct machines *machines)
+void samples_table_register(struct db *db, const struct machines *machines)
 {
     static const sqlite3_module module = {.xConnect = connect_table,
-                                          .xBestIndex = plan,
+                                          .xBestIndex = choose_plan,
                                           .xDisconnect = disconnect_table,
                                           .xOpen = open_cursor,
                                           .xClose = close_cursor,
-                                          .xFilter = start,
-                                          .xNext = advance,
+                                          .xFilter = start_scan,
+                                          .xNext = next_row,
                                           .xEof = is_at_end,
-                                          .xColumn = give_column};
-    struct samples *samples = NEW(&db->arena, struct samples, 1);
-    *samples = (struct samples){.db = db, .machines = machines};
+                                          .xColumn = return_column};
+    struct samples_table *samples = NEW(&db->arena, struct samples_table, 1);
+    *samples = (struct samples_table){.db = db, .machines = machines};
     if (sqlite3_create_module(db->handle, "samples", &module, samples) != SQLITE_OK)
         out_of_memory();
 }

@@ -4,5 +4,5 @@
 #include "db/sql.h"
 #include "src/model/machine.h"
 
-/* The machines must outlive every statement that reads the table. */
-void samples_table_offer(struct db *db, const struct machines *machines);
+/* `machines` must outlive every statement that reads the table. */
+void samples_table_register(struct db *db, const struct machines *machines);

@@ -1,5 +1,6 @@
 #include "db/read/catalog.h"
 
+#include "db/read/read_private.h"
 #include "db/read/scan.h"
 
 static void read_definitions(struct db *db, struct arena *arena, int64_t suite, struct schema *schema)
@@ -42,7 +43,8 @@ bool db_read_schemas(struct db *db, struct arena *arena, struct schemas *schemas
     return sql_end(db, diag);
 }
 
-static const struct commit *commit_at(struct arena *arena, sqlite3_stmt *row, int column)
+/* The commit whose hash, subject, time, depth and line start at `column`; NULL if the row has none. */
+static const struct commit *read_commit(struct arena *arena, sqlite3_stmt *row, int column)
 {
     if (sqlite3_column_type(row, column) == SQLITE_NULL)
         return NULL;
@@ -57,6 +59,7 @@ static const struct commit *commit_at(struct arena *arena, sqlite3_stmt *row, in
     return commit;
 }
 
+/* Gives the machine its orders, each with its runs, for machine_arrange() to sort. */
 static void read_orders(struct db *db, struct arena *arena, struct machine *machine)
 {
     VEC(struct order) orders = {0};
@@ -71,11 +74,11 @@ static void read_orders(struct db *db, struct arena *arena, struct machine *mach
         if (!orders.count || orders.items[orders.count - 1].id != sqlite3_column_int64(row, 0))
             *PUSH(arena, &orders) = (struct order){.id = sqlite3_column_int64(row, 0),
                                                    .label = sql_column_text(arena, row, 1),
-                                                   .commit = commit_at(arena, row, 9)};
+                                                   .commit = read_commit(arena, row, 9)};
         orders.items[orders.count - 1].run_count++;
         *PUSH(arena, &runs) = (struct run_entry){
             .id = sqlite3_column_int64(row, 2),
-            .time = sqlite3_column_type(row, 3) == SQLITE_NULL ? NO_TIME : sqlite3_column_int64(row, 3),
+            .time = sql_column_time(row, 3),
             .source = sql_column_text(arena, row, 4),
             .format = sql_column_text(arena, row, 5),
             .test_count = sqlite3_column_int64(row, 6),
@@ -111,18 +114,24 @@ bool db_read_machines(struct db *db, struct arena *arena, struct machines *machi
     return sql_end(db, diag);
 }
 
+struct parameters scan_run_parameters(struct db *db, struct arena *arena, int64_t run_id)
+{
+    struct parameters parameters = {0};
+    sqlite3_stmt *row =
+        QUERY(db, "SELECT scope, key, value FROM parameter WHERE run_id = ? ORDER BY scope, key",
+              sql_integer(run_id));
+    while (sql_step(db, row))
+        *PUSH(arena, &parameters) =
+            (struct parameter){sql_column_enum(db, row, 0, SCOPE_COUNT), sql_column_text(arena, row, 1),
+                               sql_column_text(arena, row, 2)};
+    return parameters;
+}
+
 bool db_read_parameters(struct db *db, struct arena *arena, const struct run_entry *run,
                         struct parameters *parameters, struct diag *diag)
 {
     sql_begin(db, DB_READ);
-    *parameters = (struct parameters){0};
-    sqlite3_stmt *row =
-        QUERY(db, "SELECT scope, key, value FROM parameter WHERE run_id = ? ORDER BY scope, key",
-              sql_integer(run->id));
-    while (sql_step(db, row))
-        *PUSH(arena, parameters) =
-            (struct parameter){sql_column_choice(db, row, 0, SCOPE_COUNT), sql_column_text(arena, row, 1),
-                               sql_column_text(arena, row, 2)};
+    *parameters = scan_run_parameters(db, arena, run->id);
     return sql_end(db, diag);
 }
 
@@ -139,5 +148,21 @@ bool db_read_test_parameters(struct db *db, struct arena *arena, const struct ru
     while (sql_step(db, row))
         *PUSH(arena, parameters) =
             (struct parameter){SCOPE_RUN, sql_column_text(arena, row, 0), sql_column_text(arena, row, 1)};
+    return sql_end(db, diag);
+}
+
+bool db_read_all_test_parameters(struct db *db, struct arena *arena, const struct run_entry *run,
+                                 struct test_parameters *parameters, struct diag *diag)
+{
+    sql_begin(db, DB_READ);
+    *parameters = (struct test_parameters){0};
+    sqlite3_stmt *row = QUERY(db,
+                              "SELECT test_id, key, value FROM run JOIN orders ON orders.id = order_id "
+                              "JOIN test_parameter USING (machine_id) WHERE run.id = ? ORDER BY test_id, key",
+                              sql_integer(run->id));
+    while (sql_step(db, row))
+        *PUSH(arena, parameters) =
+            (struct test_parameter){(uint32_t)sqlite3_column_int64(row, 0), sql_column_text(arena, row, 1),
+                                    sql_column_text(arena, row, 2)};
     return sql_end(db, diag);
 }

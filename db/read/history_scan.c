@@ -6,81 +6,81 @@
 #include "db/read/series_index.h"
 #include "db/read/variation.h"
 
-enum { CENTRES_AT_ONCE = 4096 }; /* small runs share a transaction, which costs as much as many centres */
+enum { CENTRES_PER_TRANSACTION = 4096 }; /* a transaction costs as much as many centres */
 
 struct history_scan {
     struct db *db;
     struct arena *arena;
-    struct series_table *series_table;
+    struct series_table *table;
     struct texts metrics;
     struct series_index index;
     struct variation variation;
-    size_t runs_left; /* it goes from the newest to the oldest */
+    size_t runs_left;
 };
 
 struct history_scan *db_history_scan_begin(struct db *db, struct arena *arena, const struct machine *machine,
-                                           struct texts metrics, struct series_table *series_table)
+                                           struct texts metrics, struct series_table *table)
 {
-    struct history_scan *history_scan = NEW(arena, struct history_scan, 1);
-    *series_table = (struct series_table){.recent = {machine->runs, machine->runs + machine->run_count}};
-    *history_scan = (struct history_scan){.db = db,
-                                          .arena = arena,
-                                          .series_table = series_table,
-                                          .metrics = metrics,
-                                          .index.arena = arena,
-                                          .variation.index.arena = arena,
-                                          .runs_left = machine->run_count};
-    return history_scan;
+    struct history_scan *scan = NEW(arena, struct history_scan, 1);
+    *table = (struct series_table){.recent = {machine->runs, machine->runs + machine->run_count}};
+    *scan = (struct history_scan){.db = db,
+                                  .arena = arena,
+                                  .table = table,
+                                  .metrics = metrics,
+                                  .index.arena = arena,
+                                  .variation.index.arena = arena,
+                                  .runs_left = machine->run_count};
+    return scan;
 }
 
-size_t db_history_scan_runs_left(const struct history_scan *history_scan)
+size_t db_history_scan_runs_left(const struct history_scan *scan)
 {
-    return history_scan->runs_left;
+    return scan->runs_left;
 }
 
-static bool is_wanted(const struct history_scan *history_scan, const struct metric *metric)
+static bool is_wanted_metric(const struct history_scan *scan, const struct metric *metric)
 {
-    for (size_t i = 0; i < history_scan->metrics.count; i++)
-        if (metric_is_called(metric, history_scan->metrics.items[i]))
+    for (size_t i = 0; i < scan->metrics.count; i++)
+        if (metric_is_called(metric, scan->metrics.items[i]))
             return true;
-    return !history_scan->metrics.count;
+    return !scan->metrics.count;
 }
 
-static void add_vector(struct history_scan *history_scan, struct centre_scan *scan, size_t place)
+/* Adds the centres of the current vector to their series, and adds the series that are new. */
+static void add_vector(struct history_scan *scan, struct centre_scan *centres, size_t run_index)
 {
-    struct series_table *series_table = history_scan->series_table;
-    variation_add_vector(&history_scan->variation, scan);
-    for (struct centre centre; scan_next_centre(scan, &centre);) {
+    struct series_table *table = scan->table;
+    variation_add_vector(&scan->variation, centres);
+    for (struct centre centre; scan_next_centre(centres, &centre);) {
         if (isnan(centre.value))
             continue;
         if (!*centre.entry) {
-            *PUSH(history_scan->arena, &series_table->series) = (struct series){
-                scan_test_name(history_scan->db, centre.test), centre.test, centre.metric,
-                .centres = centres_new(history_scan->arena, series_table_run_count(series_table))};
-            *centre.entry = (uint32_t)series_table->series.count;
+            *PUSH(scan->arena, &table->series) =
+                (struct series){scan_test_name(scan->db, centre.test), centre.test, centre.metric,
+                                .centres = centres_new(scan->arena, series_table_run_count(table))};
+            *centre.entry = (uint32_t)table->series.count;
         }
-        series_set_centre(&series_table->series.items[*centre.entry - 1], place, centre.metric, centre.value);
+        series_set_centre(&table->series.items[*centre.entry - 1], run_index, centre.metric, centre.value);
     }
 }
 
-bool db_history_scan_advance(struct history_scan *history_scan, struct diag *diag)
+bool db_history_scan_advance(struct history_scan *scan, struct diag *diag)
 {
-    struct series_table *series_table = history_scan->series_table;
-    sql_begin(history_scan->db, DB_READ);
-    for (int64_t centres = 0; history_scan->runs_left && centres < CENTRES_AT_ONCE;) {
-        const struct run_entry *run = series_table->recent.first + --history_scan->runs_left;
+    struct series_table *table = scan->table;
+    sql_begin(scan->db, DB_READ);
+    for (int64_t centre_count = 0; scan->runs_left && centre_count < CENTRES_PER_TRANSACTION;) {
+        const struct run_entry *run = table->recent.first + --scan->runs_left;
         if (run->is_excluded)
             continue;
-        for (struct centre_scan scan = scan_centres(history_scan->db, run, &history_scan->index);
-             scan_next_vector(&scan);)
-            if (is_wanted(history_scan, scan.metric))
-                add_vector(history_scan, &scan, history_scan->runs_left);
-        centres += run->test_count;
+        for (struct centre_scan centres = scan_centres(scan->db, run, &scan->index);
+             scan_next_vector(&centres);)
+            if (is_wanted_metric(scan, centres.metric))
+                add_vector(scan, &centres, scan->runs_left);
+        centre_count += run->test_count;
     }
-    if (!history_scan->runs_left) {
-        variation_apply(&history_scan->variation, history_scan->arena, series_table);
-        sort_items(series_table->series.items, series_table->series.count, sizeof(struct series),
-                   compare_series);
+    if (!scan->runs_left) {
+        variation_apply(&scan->variation, scan->arena, table);
+        sort_items(table->series.items, table->series.count, sizeof(struct series), compare_series);
     }
-    return sql_end(history_scan->db, diag);
+    return sql_end(scan->db, diag);
 }

@@ -5,10 +5,12 @@
 #include "src/base/text.h"
 #include "src/model/series.h"
 
-/* Fills a lineup that has no picks, by test and then metric. A series has the unit of its newest value.
- * `metrics`, if it has any, are the only ones that are read. */
+/* Starts to fill `table`, which gets no run sets, and is sorted by test and then metric at the end. A series
+ * has the unit of its newest value. Unless `metrics` is empty, only those metrics are read. */
 struct history_scan *db_history_scan_begin(struct db *db, struct arena *arena, const struct machine *machine,
-                                           struct texts metrics, struct series_table *series_table);
+                                           struct texts metrics, struct series_table *table);
 
-size_t db_history_scan_runs_left(const struct history_scan *history_scan);
-bool db_history_scan_advance(struct history_scan *history_scan, struct diag *diag);
+size_t db_history_scan_runs_left(const struct history_scan *scan);
+
+/* Reads the next few runs, from the newest to the oldest, in one transaction. */
+bool db_history_scan_advance(struct history_scan *scan, struct diag *diag);

@@ -3,163 +3,165 @@
 #include <math.h>
 
 #include "db/read/scan.h"
-#include "db/read/series_index.h"
 #include "db/read/variation.h"
 #include "src/base/text.h"
 #include "src/model/failure.h"
 #include "src/model/test_pairing.h"
 
-enum { RECENT_POINTS = 32, RECENT_RUNS = 96, OTHER_RUNS = 32 };
+enum { MAX_RECENT_POINTS = 32, MAX_RECENT_RUNS = 96, MAX_OTHER_RUNS = 32 };
 
-static void add_side(struct db *db, struct arena *arena, struct series_index *index,
-                     struct series_table *series_table, size_t column)
+/* Pools the measurements of a column's runs into the series' sides, and adds the series that are new. */
+static void read_column_sides(struct db *db, struct arena *arena, struct series_index *index,
+                              struct series_table *table, size_t column)
 {
     struct results results = {0};
-    const struct run_range runs = run_set_runs(series_table->run_sets[column]);
+    const struct run_range runs = run_set_runs(table->run_sets[column]);
     for (const struct run_entry *run = runs.first; run != runs.end; run++)
-        if (run_set_includes(series_table->run_sets[column], run))
+        if (run_set_includes(table->run_sets[column], run))
             scan_results(db, arena, run, EVERY_TEST, NULL, &results);
     for (size_t i = 0; i < results.measurements.count; i++) {
         struct measurement *measurement = results.measurements.items[i];
-        uint32_t *entry = index_entry(index, measurement->metric, measurement->test);
+        uint32_t *entry = series_index_entry(index, measurement->metric, measurement->test);
         if (!*entry) {
-            *PUSH(arena, &series_table->series) = (struct series){
+            *PUSH(arena, &table->series) = (struct series){
                 .test = scan_test_name(db, measurement->test),
                 .test_id = measurement->test,
-                .sides = NEW(arena, struct measurement *, series_table->run_set_count),
+                .sides = NEW(arena, struct measurement *, table->run_set_count),
             };
-            *entry = (uint32_t)series_table->series.count;
+            *entry = (uint32_t)table->series.count;
         }
-        struct measurement **side = &series_table->series.items[*entry - 1].sides[column];
+        struct measurement **side = &table->series.items[*entry - 1].sides[column];
         *side = measurement_pool(arena, *side, measurement);
     }
 }
 
-/* A side without values may not know its unit, so one with values is asked first. A guessed direction yields
- * to one that another side states. */
-static const struct metric *leading_metric(const struct series *series, size_t side_count)
+/* The metric of the first side that has values, since a side without values may not know its unit. A guessed
+ * direction yields to a direction that another side states. */
+static const struct metric *choose_series_metric(const struct series *series, size_t side_count)
 {
-    const struct measurement *leader = NULL;
+    const struct measurement *chosen = NULL;
     for (size_t i = 0; i < side_count; i++)
-        if (series->sides[i] && (!leader || (!leader->samples.count && series->sides[i]->samples.count)))
-            leader = series->sides[i];
-    const struct metric *metric = leader ? leader->metric : NULL;
+        if (series->sides[i] && (!chosen || (!chosen->samples.count && series->sides[i]->samples.count)))
+            chosen = series->sides[i];
+    const struct metric *metric = chosen ? chosen->metric : NULL;
     for (size_t i = 0; metric && i < side_count; i++)
         if (series->sides[i])
             metric = metric_prefer_stated(metric, series->sides[i]->metric);
     return metric;
 }
 
+/* The window of runs that ends with the run set `last`. */
 static struct run_range recent_runs(struct run_set last)
 {
-    const size_t stop = run_set_point(last),
-                 first_point = stop >= RECENT_POINTS ? stop - RECENT_POINTS + 1 : 0;
+    const size_t point = run_set_point(last),
+                 first_point = point >= MAX_RECENT_POINTS ? point - MAX_RECENT_POINTS + 1 : 0;
     struct run_range range = {run_set_runs(machine_point(last.order->machine, first_point)).first,
                               run_set_runs(last).end};
-    if (range.end - range.first > RECENT_RUNS)
-        range.first = range.end - RECENT_RUNS;
+    if (range.end - range.first > MAX_RECENT_RUNS)
+        range.first = range.end - MAX_RECENT_RUNS;
     return range;
 }
 
-static void add_other_runs(struct arena *arena, struct series_table *series_table, struct run_range runs)
+/* Adds the newest of `runs` to the runs whose centres are read, unless the table has them already. */
+static void add_other_runs(struct arena *arena, struct series_table *table, struct run_range runs)
 {
-    const struct run_entry *run = runs.end - runs.first > OTHER_RUNS ? runs.end - OTHER_RUNS : runs.first;
+    const struct run_entry *run =
+        runs.end - runs.first > MAX_OTHER_RUNS ? runs.end - MAX_OTHER_RUNS : runs.first;
     for (; run != runs.end; run++)
-        if (series_table_run_index(series_table, run) == SIZE_MAX)
-            *PUSH(arena, &series_table->others) = run;
+        if (series_table_run_index(table, run) == SIZE_MAX)
+            *PUSH(arena, &table->others) = run;
 }
 
-/* A run that has the test under both names of a paired series gives that of the series. */
-static void add_centre(struct series *series, size_t place, const struct centre *centre)
+/* If a run has a paired test under both names, the centre under the series' own name wins. */
+static void set_centre(struct series *series, size_t run_index, const struct centre *centre)
 {
-    if (centre->test == series->test_id || isnan(series->centres[place]))
-        series_set_centre(series, place, centre->metric, centre->value);
+    if (centre->test == series->test_id || isnan(series->centres[run_index]))
+        series_set_centre(series, run_index, centre->metric, centre->value);
 }
 
-static void add_centres(struct db *db, struct series_index *index, struct variation *variation,
-                        struct series_table *series_table, const struct run_entry *run, size_t place)
+static void read_run_centres(struct db *db, struct series_index *index, struct variation *variation,
+                             struct series_table *table, const struct run_entry *run, size_t run_index)
 {
-    bool counts = !run->is_excluded;
-    for (size_t column = 0; column < series_table->run_set_count; column++)
-        counts = counts || run_set_includes(series_table->run_sets[column], run);
-    if (!counts)
+    bool is_used = !run->is_excluded;
+    for (size_t column = 0; column < table->run_set_count; column++)
+        is_used = is_used || run_set_includes(table->run_sets[column], run);
+    if (!is_used)
         return;
     for (struct centre_scan scan = scan_centres(db, run, index); scan_next_vector(&scan);) {
         variation_add_vector(variation, &scan);
         for (struct centre centre; scan_next_centre(&scan, &centre);)
             if (*centre.entry)
-                add_centre(&series_table->series.items[*centre.entry - 1], place, &centre);
+                set_centre(&table->series.items[*centre.entry - 1], run_index, &centre);
     }
 }
 
-/* A paired series is found under the test of each of its sides. */
-static void index_series(struct series_index *index, const struct series_table *series_table)
+/* Enters each series in the index. A paired series is entered under the test of each of its sides. */
+static void index_series(struct series_index *index, const struct series_table *table)
 {
-    for (uint32_t i = 0; i < series_table->series.count; i++) {
-        const struct series *series = &series_table->series.items[i];
-        for (size_t column = 0; series->paired_test_id && column < series_table->run_set_count; column++)
+    for (uint32_t i = 0; i < table->series.count; i++) {
+        const struct series *series = &table->series.items[i];
+        for (size_t column = 0; series->paired_test_id && column < table->run_set_count; column++)
             if (series->sides[column])
-                *index_entry(index, series->metric, series->sides[column]->test) = i + 1;
-        *index_entry(index, series->metric, series->test_id) = i + 1;
+                *series_index_entry(index, series->metric, series->sides[column]->test) = i + 1;
+        *series_index_entry(index, series->metric, series->test_id) = i + 1;
     }
 }
 
-static void set_metrics(struct series_table *series_table)
+static void set_metrics(struct series_table *table)
 {
-    for (size_t i = 0; i < series_table->series.count; i++)
-        series_table->series.items[i].metric =
-            leading_metric(&series_table->series.items[i], series_table->run_set_count);
+    for (size_t i = 0; i < table->series.count; i++)
+        table->series.items[i].metric = choose_series_metric(&table->series.items[i], table->run_set_count);
 }
 
-static void read_sides(struct db *db, struct arena *arena, struct series_table *series_table)
+static void read_sides(struct db *db, struct arena *arena, struct series_table *table)
 {
     struct arena scratch = {0};
     struct series_index index = {.arena = &scratch};
-    for (size_t column = 0; column < series_table->run_set_count; column++)
-        add_side(db, arena, &index, series_table, column);
+    for (size_t column = 0; column < table->run_set_count; column++)
+        read_column_sides(db, arena, &index, table, column);
     arena_release(&scratch);
-    set_metrics(series_table);
-    series_table_pair_tests(arena, series_table);
-    set_metrics(series_table); /* pairing has brought further sides */
-    sort_items(series_table->series.items, series_table->series.count, sizeof(struct series), compare_series);
-    series_table_imply_failures(arena, series_table);
+    set_metrics(table);
+    series_table_pair_tests(arena, table);
+    set_metrics(table); /* pairing has brought further sides */
+    sort_items(table->series.items, table->series.count, sizeof(struct series), compare_series);
+    series_table_imply_failures(arena, table);
 }
 
-static void read_centres(struct db *db, struct arena *arena, struct series_table *series_table)
+static void read_centres(struct db *db, struct arena *arena, struct series_table *table)
 {
     struct arena scratch = {0};
     struct series_index index = {.arena = &scratch};
     struct variation variation = {.index.arena = &scratch};
-    const size_t window = (size_t)(series_table->recent.end - series_table->recent.first);
-    index_series(&index, series_table);
-    for (size_t i = 0; i < series_table->series.count; i++)
-        series_table->series.items[i].centres = centres_new(arena, series_table_run_count(series_table));
-    for (size_t place = 0; place < series_table_run_count(series_table); place++)
-        add_centres(db, &index, &variation, series_table,
-                    place < window ? series_table->recent.first + place
-                                   : series_table->others.items[place - window],
-                    place);
-    variation_apply(&variation, arena, series_table);
+    const size_t window = (size_t)(table->recent.end - table->recent.first);
+    index_series(&index, table);
+    for (size_t i = 0; i < table->series.count; i++)
+        table->series.items[i].centres = centres_new(arena, series_table_run_count(table));
+    for (size_t run_index = 0; run_index < series_table_run_count(table); run_index++)
+        read_run_centres(db, &index, &variation, table,
+                         run_index < window ? table->recent.first + run_index
+                                            : table->others.items[run_index - window],
+                         run_index);
+    variation_apply(&variation, arena, table);
     arena_release(&scratch);
 }
 
 bool db_read_series_table(struct db *db, struct arena *arena, const struct run_set *run_sets, size_t count,
-                          struct series_table *series_table, struct diag *diag)
+                          struct series_table *table, struct diag *diag)
 {
-    *series_table = (struct series_table){
+    *table = (struct series_table){
         .run_sets = run_sets, .run_set_count = count, .recent = recent_runs(run_sets[0])};
     for (size_t column = 0; column < count; column++)
-        add_other_runs(arena, series_table, run_set_runs(run_sets[column]));
-    add_other_runs(arena, series_table, machine_earlier_runs(run_sets->order->machine));
+        add_other_runs(arena, table, run_set_runs(run_sets[column]));
+    add_other_runs(arena, table, machine_earlier_runs(run_sets->order->machine));
     sql_begin(db, DB_READ);
-    read_sides(db, arena, series_table);
-    read_centres(db, arena, series_table);
+    read_sides(db, arena, table);
+    read_centres(db, arena, table);
     return sql_end(db, diag);
 }
 
-/* Of any metric if `metric` is NULL. NULL if the run has none, or is excluded. */
-static struct measurement *measurement_in(struct db *db, struct arena *arena, const struct run_entry *run,
-                                          uint32_t test, const char *metric)
+/* A run's measurement of the test, in any metric for a NULL `metric`; NULL if it is excluded or has none. */
+static struct measurement *read_measurement(struct db *db, struct arena *arena, const struct run_entry *run,
+                                            uint32_t test, const char *metric)
 {
     struct results results = {0};
     if (!run->is_excluded)
@@ -174,16 +176,16 @@ static void add_group_statuses(struct db *db, struct arena *arena, const struct 
     const struct machine *machine = history->machine;
     const uint32_t group_id = (uint32_t)scan_test_id(db, group);
     bool has_begun = false;
-    for (size_t stop = 0; group_id && stop < machine_point_count(machine); stop++) {
-        const struct run_range runs = run_set_runs(machine_point(machine, stop));
+    for (size_t point = 0; group_id && point < machine_point_count(machine); point++) {
+        const struct run_range runs = run_set_runs(machine_point(machine, point));
         bool has_result = false;
         for (const struct run_entry *run = runs.first; run != runs.end; run++)
             has_result = has_result || history->runs[run - machine->runs];
         has_begun = has_begun || has_result;
         for (const struct run_entry *run = runs.first; has_begun && !has_result && run != runs.end; run++) {
-            const struct measurement *of_group = measurement_in(db, arena, run, group_id, NULL);
-            if (is_group_status(group, of_group))
-                history->runs[run - machine->runs] = implied_side(arena, series, of_group->status);
+            const struct measurement *group_result = read_measurement(db, arena, run, group_id, NULL);
+            if (is_group_status(group, group_result))
+                history->runs[run - machine->runs] = implied_side(arena, series, group_result->status);
         }
     }
 }
@@ -196,11 +198,11 @@ bool db_read_history(struct db *db, struct arena *arena, const struct machine *m
                                 NEW(arena, struct measurement *, machine->run_count)};
     sql_begin(db, DB_READ);
     for (size_t i = 0; i < machine->run_count; i++) {
-        history->runs[i] = measurement_in(db, arena, &machine->runs[i], series->test_id, metric);
+        history->runs[i] = read_measurement(db, arena, &machine->runs[i], series->test_id, metric);
         if (!history->runs[i] && series->paired_test_id)
-            history->runs[i] = measurement_in(db, arena, &machine->runs[i], series->paired_test_id, metric);
+            history->runs[i] = read_measurement(db, arena, &machine->runs[i], series->paired_test_id, metric);
         if (history->runs[i] && series->metric->exactness == MEASURED)
-            history->runs[i]->metric = as_measured(arena, history->runs[i]->metric);
+            history->runs[i]->metric = metric_as_measured(arena, history->runs[i]->metric);
     }
     const struct texts groups = groups_of_test(arena, series->test);
     for (size_t i = 0; i < groups.count; i++)
@@ -218,7 +220,8 @@ static int compare_results(const void *a, const void *b)
     return compare_naturally(left->measurement->metric->name, right->measurement->metric->name);
 }
 
-/* The run's repeats count too, up to OTHER_RUNS of them on either side. */
+/* Marks the exact metrics of `results` as measured where the samples vary. The run's repeats count too, up to
+ * MAX_OTHER_RUNS on either side. */
 static void apply_variation(struct db *db, struct arena *arena, const struct run_entry *run,
                             const struct results *results)
 {
@@ -229,17 +232,19 @@ static void apply_variation(struct db *db, struct arena *arena, const struct run
         return;
     struct arena scratch = {0};
     struct variation variation = {.index.arena = &scratch};
-    const struct run_range stop = run_set_runs(
+    const struct run_range point = run_set_runs(
         machine_point(run->order->machine, run_set_point((struct run_set){run->order, run->number})));
-    const struct run_entry *end = run + MIN(stop.end - run, OTHER_RUNS);
-    for (const struct run_entry *repeat = run - MIN(run - stop.first, OTHER_RUNS); repeat != end; repeat++)
+    const struct run_entry *end = run + MIN(point.end - run, MAX_OTHER_RUNS);
+    for (const struct run_entry *repeat = run - MIN(run - point.first, MAX_OTHER_RUNS); repeat != end;
+         repeat++)
         if (repeat == run || !repeat->is_excluded)
             for (struct centre_scan scan = scan_centres(db, repeat, &variation.index);
                  scan_next_vector(&scan);)
                 variation_add_vector(&variation, &scan);
     for (size_t i = 0; i < results->measurements.count; i++) {
         struct measurement *measurement = results->measurements.items[i];
-        measurement->metric = variation_metric(&variation, arena, measurement->test, measurement->metric);
+        measurement->metric =
+            variation_correct_metric(&variation, arena, measurement->test, measurement->metric);
     }
     arena_release(&scratch);
 }
@@ -271,7 +276,7 @@ bool db_read_run(struct db *db, struct arena *arena, const struct run_entry *run
     return sql_end(db, diag);
 }
 
-static void list_vector(struct arena *arena, struct centre_scan *scan, struct series_list *list)
+static void add_vector_to_list(struct arena *arena, struct centre_scan *scan, struct series_list *list)
 {
     for (struct centre centre; scan_next_centre(scan, &centre);) {
         if (!*centre.entry) {
@@ -300,14 +305,13 @@ bool db_read_series(struct db *db, struct arena *arena, const struct machine *ma
              scan_next_vector(&scan);) {
             if (!machine->runs[i].is_excluded)
                 variation_add_vector(&variation, &scan);
-            list_vector(arena, &scan, list);
+            add_vector_to_list(arena, &scan, list);
         }
     for (size_t i = 0; i < list->count; i++) {
         struct series *series = &list->items[i].series;
-        series->metric = variation_metric(&variation, arena, series->test_id, series->metric);
+        series->metric = variation_correct_metric(&variation, arena, series->test_id, series->metric);
     }
-    sort_items(list->items, list->count, sizeof *list->items,
-               compare_series); /* an entry starts with its series */
+    sort_items(list->items, list->count, sizeof *list->items, compare_series);
     arena_release(&scratch);
     return sql_end(db, diag);
 }

@@ -3,12 +3,12 @@
 #include <string.h>
 #include <zlib.h>
 
-#include "db/read/stored_profile_file.h"
+#include "db/read/read_private.h"
 #include "src/import/profiles/profile_file.h"
 
-enum { SIZE_LIMIT = 1 << 30, BEST_RATIO = 1032 }; /* of any file, and of zlib */
+enum { MAX_FILE_BYTES = 1 << 30, MAX_ZLIB_RATIO = 1032 };
 
-struct profile_file_entries profile_file_entries(struct db *db, struct arena *arena)
+struct profile_file_entries scan_profile_files(struct db *db, struct arena *arena)
 {
     struct profile_file_entries entries = {0};
     sqlite3_stmt *row = QUERY(db, "SELECT id, machine, orders, test, source, format, kind, functions, "
@@ -27,7 +27,7 @@ bool db_read_profile_files(struct db *db, struct arena *arena, struct profile_fi
                            struct diag *diag)
 {
     sql_begin(db, DB_READ);
-    *entries = profile_file_entries(db, arena);
+    *entries = scan_profile_files(db, arena);
     return sql_end(db, diag);
 }
 
@@ -36,20 +36,21 @@ int64_t profile_file_digest(const char *bytes, size_t size)
     return (int64_t)hash_bytes(0, bytes, size);
 }
 
-/* Bytes that are as many as the file's are not compressed. NULL if they are damaged. */
-static char *unpacked(struct arena *arena, struct bytes stored, size_t size)
+/* The file's `size` bytes and a NUL; NULL on damage. Stored bytes of that very size are not compressed. */
+static char *decompress(struct arena *arena, struct bytes stored, size_t size)
 {
-    if (!size || size > SIZE_LIMIT || size / BEST_RATIO > stored.size)
+    if (!size || size > MAX_FILE_BYTES || size / MAX_ZLIB_RATIO > stored.size)
         return NULL;
     char *bytes = NEW(arena, char, size + 1);
-    uLongf found = size;
+    uLongf actual_size = size;
     if (stored.size == size)
         return memcpy(bytes, stored.data, size);
-    return uncompress((Bytef *)bytes, &found, stored.data, stored.size) == Z_OK && found == size ? bytes
-                                                                                                 : NULL;
+    return uncompress((Bytef *)bytes, &actual_size, stored.data, stored.size) == Z_OK && actual_size == size
+               ? bytes
+               : NULL;
 }
 
-struct stored_bytes profile_file_bytes(struct db *db, struct arena *arena, int64_t id)
+struct stored_bytes scan_profile_file_bytes(struct db *db, struct arena *arena, int64_t id)
 {
     sqlite3_stmt *row = QUERY(db,
                               "SELECT size, bytes, digest FROM recording JOIN recording_bytes "
@@ -63,7 +64,7 @@ struct stored_bytes profile_file_bytes(struct db *db, struct arena *arena, int64
     struct stored_bytes stored = {.size = (size_t)sqlite3_column_int64(row, 0),
                                   .as_stored = sql_column_blob(row, 1),
                                   .digest = sqlite3_column_int64(row, 2)};
-    stored.plain = unpacked(arena, stored.as_stored, stored.size);
+    stored.plain = decompress(arena, stored.as_stored, stored.size);
     if (!stored.plain || (db->is_foreign && profile_file_digest(stored.plain, stored.size) != stored.digest))
         sql_fail_damaged(db, "a profile or trace");
     return stored;
@@ -73,7 +74,7 @@ char *db_read_profile_file_bytes(struct db *db, struct arena *arena, const struc
                                  size_t *size, struct diag *diag)
 {
     sql_begin(db, DB_READ);
-    const struct stored_bytes stored = profile_file_bytes(db, arena, entry->id);
+    const struct stored_bytes stored = scan_profile_file_bytes(db, arena, entry->id);
     *size = stored.size;
     return sql_end(db, diag) ? stored.plain : NULL;
 }

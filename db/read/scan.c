@@ -6,7 +6,7 @@
 #include "src/base/text.h"
 #include "src/model/apply_settings.h"
 
-enum { BLOCK_LIMIT = 1 << 20 }; /* far more tests than any cache has; bounds what a damaged id can allocate */
+enum { MAX_BLOCKS = 1 << 20 }; /* far more tests than any cache has; bounds what a damaged id can allocate */
 
 struct metric *scan_metrics(struct db *db, struct arena *arena, struct machine *machine)
 {
@@ -22,9 +22,9 @@ struct metric *scan_metrics(struct db *db, struct arena *arena, struct machine *
             .name = sql_column_text(arena, row, 1),
             .unit = sql_column_text(arena, row, 2),
             .suite = sqlite3_column_type(row, 3) == SQLITE_NULL ? NULL : sql_column_text(arena, row, 3),
-            .better = sql_column_choice(db, row, 4, DIRECTION_COUNT),
-            .exactness = sql_column_choice(db, row, 5, EXACT + 1),
-            .importance = sql_column_choice(db, row, 6, IMPORTANCE_COUNT),
+            .better = sql_column_enum(db, row, 4, DIRECTION_COUNT),
+            .exactness = sql_column_enum(db, row, 5, EXACT + 1),
+            .importance = sql_column_enum(db, row, 6, IMPORTANCE_COUNT),
             .scale = UNSCALED,
             .exactness_source = sqlite3_column_int64(row, 5) ? EXACTNESS_STORED : EXACTNESS_GUESSED,
         };
@@ -40,16 +40,16 @@ static int compare_ids(const void *a, const void *b)
     return COMPARE(*(const int64_t *)a, *(const int64_t *)b);
 }
 
-/* The quantity of the vector at `row`, whose columns start with its block and quantity id. NULL if
- * the vector is to be passed over. */
-static const struct metric *open_vector(struct db *db, const struct machine *machine, sqlite3_stmt *row,
-                                        uint32_t *first_test)
+/* Reads the block and metric id that `row` starts with, sets `first_test`, and returns the metric. NULL if
+ * the vector is to be skipped. */
+static const struct metric *read_vector_key(struct db *db, const struct machine *machine, sqlite3_stmt *row,
+                                            uint32_t *first_test)
 {
     const int64_t block = sqlite3_column_int64(row, 0), id = sqlite3_column_int64(row, 1);
     const int64_t *found = machine->metric_count ? bsearch(&id, machine->metric_ids, machine->metric_count,
                                                            sizeof id, compare_ids)
                                                  : NULL;
-    if (!found || block < 0 || block >= BLOCK_LIMIT) {
+    if (!found || block < 0 || block >= MAX_BLOCKS) {
         sql_fail_damaged(db, "a vector's key");
         return NULL;
     }
@@ -60,27 +60,28 @@ static const struct metric *open_vector(struct db *db, const struct machine *mac
 
 int64_t scan_test_id(struct db *db, const char *name)
 {
-    return sql_first(db, QUERY(db, "SELECT id FROM test WHERE name = ?", sql_text(name)));
+    return QUERY_INT(db, "SELECT id FROM test WHERE name = ?", sql_text(name));
 }
 
-static uint32_t id_of(struct db *db, const char *test)
+/* 0 if there is no test of this name, or its id is out of range. */
+static uint32_t valid_test_id(struct db *db, const char *test)
 {
     const int64_t id = scan_test_id(db, test);
-    return id > 0 && id < (int64_t)BLOCK_LIMIT * BLOCK_TESTS ? (uint32_t)id : 0;
+    return id > 0 && id < (int64_t)MAX_BLOCKS * BLOCK_TESTS ? (uint32_t)id : 0;
 }
 
-/* The id of the name that a test goes by, once a run has that. */
-static uint32_t renamed(struct db *db, const struct machine *machine, uint32_t test)
+/* The id of the test's new name, if the test was renamed and some run has the new name; else `test`. */
+static uint32_t current_test_id(struct db *db, const struct machine *machine, uint32_t test)
 {
-    const struct test_override *test_override =
+    const struct test_override *override =
         machine->test_overrides.count ? machine_test_override(machine, scan_test_name(db, test)) : NULL;
-    const uint32_t id = test_override && test_override->new_name ? id_of(db, test_override->new_name) : 0;
+    const uint32_t id = override && override->new_name ? valid_test_id(db, override->new_name) : 0;
     return id ? id : test;
 }
 
-/* A vector's quantity, as the settings have it for this test. */
-static const struct metric *metric_of(struct db *db, const struct machine *machine,
-                                      const struct metric *metric, uint32_t test)
+/* A vector's metric with the settings for this test applied. */
+static const struct metric *metric_for_test(struct db *db, const struct machine *machine,
+                                            const struct metric *metric, uint32_t test)
 {
     return machine->test_overrides.count ? machine_metric(machine, metric, scan_test_name(db, test)) : metric;
 }
@@ -108,7 +109,7 @@ static void scan_binaries(struct result_scan *scan, uint32_t block)
             continue;
         scan->hashes[slot] = arena_copy(scan->arena, hash);
         *PUSH(scan->arena, &scan->results->binaries) =
-            (struct binary){renamed(db, scan->run->order->machine, test), scan->hashes[slot]};
+            (struct binary){current_test_id(db, scan->run->order->machine, test), scan->hashes[slot]};
     }
     if (from.damaged)
         sql_fail_damaged(db, "a vector of hashes");
@@ -125,15 +126,15 @@ static void scan_measurements(struct result_scan *scan, int64_t vector, const st
     struct bytes samples;
     for (struct measurement packed; unpack_measurement(&from, &packed, &samples);) {
         const uint32_t test = first_test + packed.test;
-        if (test > scan->test) /* slots rise, and none passes EVERY_TEST */
+        if (test > scan->test) /* slots rise, and no id is above EVERY_TEST */
             break;
         if (scan->test != EVERY_TEST && scan->test != test)
             continue;
         struct measurement *measurement = NEW(scan->arena, struct measurement, 1);
         *measurement = packed;
-        measurement->metric = metric_of(db, scan->run->order->machine, metric, test);
+        measurement->metric = metric_for_test(db, scan->run->order->machine, metric, test);
         measurement->hash = scan->hashes[packed.test];
-        measurement->test = renamed(db, scan->run->order->machine, test);
+        measurement->test = current_test_id(db, scan->run->order->machine, test);
         from.damaged = !unpack_samples(scan->arena, samples, measurement);
         *PUSH(scan->arena, &scan->results->measurements) = measurement;
     }
@@ -141,7 +142,7 @@ static void scan_measurements(struct result_scan *scan, int64_t vector, const st
         sql_fail_damaged(db, "a vector of samples");
 }
 
-static void scan_block(struct result_scan *scan, uint32_t block, const char *metric_name)
+static void scan_block(struct result_scan *scan, uint32_t block, const char *wanted_metric)
 {
     struct db *db = scan->db;
     scan_binaries(scan, block);
@@ -149,20 +150,21 @@ static void scan_block(struct result_scan *scan, uint32_t block, const char *met
                               sql_integer(scan->run->id), sql_integer(block));
     while (sql_step(db, row)) {
         uint32_t first_test;
-        const struct metric *metric = open_vector(db, scan->run->order->machine, row, &first_test);
-        if (metric && (!metric_name || text_equal(metric->name, metric_name)))
+        const struct metric *metric = read_vector_key(db, scan->run->order->machine, row, &first_test);
+        if (metric && (!wanted_metric || text_equal(metric->name, wanted_metric)))
             scan_measurements(scan, sqlite3_column_int64(row, 2), metric, first_test);
     }
 }
 
+/* Scans the one wanted test, under its own name and under each name that was renamed to it. */
 static void scan_test(struct result_scan *scan, const char *metric)
 {
     const struct machine *machine = scan->run->order->machine;
     const char *name = scan_test_name(scan->db, scan->test);
     scan_block(scan, scan->test / BLOCK_TESTS, metric);
     for (size_t i = 0; i < machine->test_overrides.count; i++) {
-        const struct test_override *test_override = &machine->test_overrides.items[i];
-        scan->test = text_equal(test_override->new_name, name) ? id_of(scan->db, test_override->test) : 0;
+        const struct test_override *override = &machine->test_overrides.items[i];
+        scan->test = text_equal(override->new_name, name) ? valid_test_id(scan->db, override->test) : 0;
         if (scan->test)
             scan_block(scan, scan->test / BLOCK_TESTS, metric);
     }
@@ -172,10 +174,10 @@ void scan_results(struct db *db, struct arena *arena, const struct run_entry *ru
                   const char *metric, struct results *results)
 {
     struct result_scan scan = {.db = db, .arena = arena, .run = run, .test = test, .results = results};
-    if (!sql_first(db, QUERY(db, "SELECT id FROM run WHERE id = ?", sql_integer(run->id))))
+    if (!QUERY_INT(db, "SELECT id FROM run WHERE id = ?", sql_integer(run->id)))
         sql_fail(db, WHOLE_FILE(db->path),
                  "a run has been replaced or removed meanwhile; in the explorer, R reloads");
-    if (!sql_proceed(db))
+    if (!sql_may_continue(db))
         return;
     if (test != EVERY_TEST) {
         scan_test(&scan, metric);
@@ -185,12 +187,12 @@ void scan_results(struct db *db, struct arena *arena, const struct run_entry *ru
         db, "SELECT block FROM vector WHERE run_id = ?1 UNION SELECT block FROM binaries WHERE run_id = ?1",
         sql_integer(run->id));
     while (sql_step(db, row))
-        scan_block(&scan, (uint32_t)sqlite3_column_int64(row, 0) % BLOCK_LIMIT, metric);
+        scan_block(&scan, (uint32_t)sqlite3_column_int64(row, 0) % MAX_BLOCKS, metric);
 }
 
 struct centre_scan scan_centres(struct db *db, const struct run_entry *run, struct series_index *index)
 {
-    sql_proceed(db);
+    sql_may_continue(db);
     return (struct centre_scan){
         .db = db,
         .run = run,
@@ -206,9 +208,9 @@ bool scan_next_vector(struct centre_scan *scan)
     if (scan->centres.damaged)
         sql_fail_damaged(scan->db, "a vector of centres");
     while (sql_step(scan->db, scan->row)) {
-        scan->metric = open_vector(scan->db, scan->machine, scan->row, &scan->first_test);
+        scan->metric = read_vector_key(scan->db, scan->machine, scan->row, &scan->first_test);
         scan->centres = (struct unpacking){.rest = sql_column_blob(scan->row, 2)};
-        scan->entries = scan->metric ? index_block(scan->index, scan->metric, scan->first_test) : NULL;
+        scan->entries = scan->metric ? series_index_block(scan->index, scan->metric, scan->first_test) : NULL;
         if (scan->metric)
             return true;
     }
@@ -224,29 +226,28 @@ bool scan_next_centre(struct centre_scan *scan, struct centre *centre)
     centre->metric = scan->metric;
     centre->entry = &scan->entries[slot];
     if (scan->machine->test_overrides.count) {
-        centre->test = renamed(scan->db, scan->machine, centre->test);
-        centre->metric = metric_of(scan->db, scan->machine, scan->metric, centre->test);
+        centre->test = current_test_id(scan->db, scan->machine, centre->test);
+        centre->metric = metric_for_test(scan->db, scan->machine, scan->metric, centre->test);
     }
     if (centre->test != scan->first_test + slot)
-        centre->entry = index_entry(scan->index, scan->metric, centre->test);
+        centre->entry = series_index_entry(scan->index, scan->metric, centre->test);
     return true;
 }
 
-void scan_several_samples(const struct centre_scan *scan, struct arena *arena, struct results *results)
+void scan_repeated_samples(const struct centre_scan *scan, struct arena *arena, struct results *results)
 {
     struct db *db = scan->db;
     const int64_t vector = sqlite3_column_int64(scan->row, 3);
-    const int64_t size =
-        sql_first(db, QUERY(db, "SELECT length(measurements) FROM vector_samples WHERE vector_id = ?",
-                            sql_integer(vector)));
-    if ((size_t)size == size_of_single_samples(sql_column_blob(scan->row, 2).size))
+    const int64_t size = QUERY_INT(db, "SELECT length(measurements) FROM vector_samples WHERE vector_id = ?",
+                                   sql_integer(vector));
+    if ((size_t)size == packed_size_of_single_samples(sql_column_blob(scan->row, 2).size))
         return;
     struct result_scan all = {
         .db = db, .arena = arena, .run = scan->run, .test = EVERY_TEST, .results = results};
     scan_measurements(&all, vector, scan->metric, scan->first_test);
 }
 
-static void read_names(struct db *db, uint32_t block, const char **names)
+static void read_block_names(struct db *db, uint32_t block, const char **names)
 {
     const int64_t first = (int64_t)block * BLOCK_TESTS;
     sqlite3_stmt *row = QUERY(db, "SELECT id, name FROM test WHERE id >= ? AND id < ?", sql_integer(first),
@@ -264,7 +265,7 @@ const char *scan_test_name(struct db *db, uint32_t test)
     if (!*names)
         *names = NEW(&db->arena, const char *, BLOCK_TESTS);
     if (!(*names)[slot])
-        read_names(db, block, *names);
+        read_block_names(db, block, *names);
     if (!(*names)[slot])
         sql_fail_damaged(db, "a test has no name");
     return (*names)[slot] ? (*names)[slot] : "";

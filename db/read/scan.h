@@ -1,4 +1,5 @@
-/* Private to db/: going through a run's vectors. */
+/* Private to db/: reading a run's vectors, within a transaction. A renamed test has the id of its new
+ * name. */
 #pragma once
 
 #include "db/read/series_index.h"
@@ -7,31 +8,30 @@
 
 #define EVERY_TEST UINT32_MAX
 
-/* Gives the machine its quantities as files stated them, which the other scans need, and returns them. */
+/* Gives the machine its metrics as files stated them, which the other scans need, and returns them. */
 struct metric *scan_metrics(struct db *db, struct arena *arena, struct machine *machine);
 
-/* Adds a run's measurements and binaries to `results`: all, or those of one test and, unless it is
- * NULL, one metric. Here and below, a renamed test has the id of its new name. */
+/* Adds a run's measurements and binaries to `results`. `test` may be EVERY_TEST, and `metric` NULL for
+ * all. */
 void scan_results(struct db *db, struct arena *arena, const struct run_entry *run, uint32_t test,
                   const char *metric, struct results *results);
 
-/* A run's centres, a vector at a time. */
+/* A cursor over a run's centres. Call scan_next_vector(), then scan_next_centre() until false, and repeat. */
 struct centre_scan {
     struct db *db;
     const struct run_entry *run;
     const struct machine *machine;
     sqlite3_stmt *row;
-
     struct series_index *index;
 
     /* Of the current vector: */
     const struct metric *metric;
-    uint32_t first_test, *entries; /* the id of its slot 0, and its block of the index */
+    uint32_t first_test, *entries; /* the test id of slot 0, and the vector's block of the index */
     struct unpacking centres;
 };
 
 struct centre {
-    uint32_t test, *entry;
+    uint32_t test, *entry;       /* the entry is the series' in the scan's index */
     const struct metric *metric; /* as the settings have it for this test */
     double value;                /* yet to be scaled */
 };
@@ -40,12 +40,11 @@ struct centre_scan scan_centres(struct db *db, const struct run_entry *run, stru
 bool scan_next_vector(struct centre_scan *scan);
 bool scan_next_centre(struct centre_scan *scan, struct centre *centre);
 
-/* Adds the measurements of the scan's current vector, without hashes, unless its size shows that each is one
- * sample. */
-void scan_several_samples(const struct centre_scan *scan, struct arena *arena, struct results *results);
+/* Adds the current vector's measurements, without hashes, unless its size shows that each has one sample. */
+void scan_repeated_samples(const struct centre_scan *scan, struct arena *arena, struct results *results);
 
 /* 0 if there is no test of this name. */
 int64_t scan_test_id(struct db *db, const char *name);
 
-/* Lives as long as the connection, which fails if there is no such test. */
+/* The name lives as long as the connection. An unknown id fails the transaction, and gives "". */
 const char *scan_test_name(struct db *db, uint32_t test);

@@ -5,7 +5,7 @@
 #include "db/vector.h"
 #include "src/base/text.h"
 
-uint32_t *index_block(struct series_index *index, const struct metric *metric, uint32_t test)
+uint32_t *series_index_block(struct series_index *index, const struct metric *metric, uint32_t test)
 {
     if (metric == index->metric && test / BLOCK_TESTS == index->block)
         return index->entries;
@@ -21,9 +21,9 @@ uint32_t *index_block(struct series_index *index, const struct metric *metric, u
     return index->entries = index->blocks.items[number];
 }
 
-uint32_t *index_entry(struct series_index *index, const struct metric *metric, uint32_t test)
+uint32_t *series_index_entry(struct series_index *index, const struct metric *metric, uint32_t test)
 {
-    return &index_block(index, metric, test)[test % BLOCK_TESTS];
+    return &series_index_block(index, metric, test)[test % BLOCK_TESTS];
 }
 
 int compare_series(const void *a, const void *b)
@@ -36,14 +36,14 @@ int compare_series(const void *a, const void *b)
 double *centres_new(struct arena *arena, size_t count)
 {
     double *centres = NEW(arena, double, count);
-    for (size_t place = 0; place < count; place++)
-        centres[place] = NAN;
+    for (size_t run_index = 0; run_index < count; run_index++)
+        centres[run_index] = NAN;
     return centres;
 }
 
-void series_set_centre(struct series *series, size_t place, const struct metric *metric, double centre)
+void series_set_centre(struct series *series, size_t run_index, const struct metric *metric, double centre)
 {
     const double value = scaled(centre, metric->scale);
     if (isfinite(value) && (series->metric == metric || text_equal(series->metric->unit, metric->unit)))
-        series->centres[place] = value;
+        series->centres[run_index] = value;
 }

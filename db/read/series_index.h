@@ -4,27 +4,27 @@
 #include "src/base/intern.h"
 #include "src/model/series.h"
 
-/* With only its arena set, it is empty. It knows a quantity again by its address, so those that it is
- * asked about must last while it is in use. */
+/* With only its arena set, an index is empty. The index remembers a metric's address, so the metrics passed
+ * in must outlive its use. */
 struct series_index {
     struct arena *arena;
     struct interner metrics, keys;
     VEC(uint32_t *) blocks;
 
-    /* What was asked for last, and most often is again: */
+    /* The last lookup, which the next one usually repeats: */
     const struct metric *metric;
     uint32_t block, *entries;
 };
 
-/* An entry for each slot of the test's block: the series' number + 1, or 0. */
-uint32_t *index_block(struct series_index *index, const struct metric *metric, uint32_t test);
-uint32_t *index_entry(struct series_index *index, const struct metric *metric, uint32_t test);
+/* The entries for the test's whole block, or for the test alone. Each is a series' index + 1, or 0. */
+uint32_t *series_index_block(struct series_index *index, const struct metric *metric, uint32_t test);
+uint32_t *series_index_entry(struct series_index *index, const struct metric *metric, uint32_t test);
 
-/* By test and then metric, for anything that starts with a struct series. */
+/* Compares by test and then metric, for any struct that starts with a struct series. */
 int compare_series(const void *a, const void *b);
 
-/* From a vector of this quantity. One in another unit than the series' leaves a gap. */
-void series_set_centre(struct series *series, size_t place, const struct metric *metric, double centre);
+/* Scales and sets a centre from a vector of `metric`. A unit other than the series' leaves a gap. */
+void series_set_centre(struct series *series, size_t run_index, const struct metric *metric, double centre);
 
-/* NAN for each run. */
+/* An array of `count` NANs. */
 double *centres_new(struct arena *arena, size_t count);

@@ -4,8 +4,9 @@
 
 #include "src/base/text.h"
 
-/* Only tables and Go's Unit lines can call a metric exact; in other formats, the reader has assumed it. Go's
- * reader assumes it of two metrics, and records a statement about those as a parameter. */
+/* Whether a file or a setting calls the current vector's metric exact. Only tables and Go's Unit lines can;
+ * in other formats, the reader has assumed exactness. Go's reader assumes it for two metrics, and records a
+ * file's statement about those two as a parameter. */
 static bool is_stated_exact(const struct centre_scan *scan)
 {
     const struct metric *metric = scan->metric;
@@ -16,12 +17,11 @@ static bool is_stated_exact(const struct centre_scan *scan)
     if (!text_equal(scan->run->format, "go"))
         return text_equal(scan->run->format, "csv");
     return !is_one_of(metric->name, "allocated_bytes|allocations") ||
-           sql_first(scan->db,
-                     QUERY(scan->db, "SELECT 1 FROM parameter WHERE run_id = ? AND key = ? || '.assume'",
-                           sql_integer(scan->run->id), sql_text(metric->name)));
+           QUERY_INT(scan->db, "SELECT 1 FROM parameter WHERE run_id = ? AND key = ? || '.assume'",
+                     sql_integer(scan->run->id), sql_text(metric->name));
 }
 
-/* A metric that is measured in this vector may be exact in another. */
+/* Whether any of the machine's metrics of this name is exact, though the current vector's may be measured. */
 static bool is_exact_anywhere(struct variation *variation, const struct machine *machine, const char *metric)
 {
     if (machine != variation->machine) {
@@ -34,7 +34,7 @@ static bool is_exact_anywhere(struct variation *variation, const struct machine 
     return interned(&variation->exact_metrics, metric) >= 0;
 }
 
-static struct observation *observation_at(struct variation *variation, uint32_t *entry)
+static struct observation *find_or_add_observation(struct variation *variation, uint32_t *entry)
 {
     if (!*entry) {
         PUSH(variation->index.arena, &variation->observations);
@@ -53,34 +53,38 @@ static bool samples_vary(const struct measurement *measurement)
     return measurement->statistic && measurement->stddev > 0;
 }
 
-static void compare_samples(struct variation *variation, const struct centre_scan *scan)
+/* Marks the series whose samples vary within the current vector. */
+static void observe_samples(struct variation *variation, const struct centre_scan *scan)
 {
     struct arena scratch = {0};
     struct results results = {0};
-    scan_several_samples(scan, &scratch, &results);
+    scan_repeated_samples(scan, &scratch, &results);
     for (size_t i = 0; i < results.measurements.count; i++) {
         const struct measurement *measurement = results.measurements.items[i];
         if (samples_vary(measurement))
-            observation_at(variation, index_entry(&variation->index, scan->metric, measurement->test))
+            find_or_add_observation(variation,
+                                    series_index_entry(&variation->index, scan->metric, measurement->test))
                 ->varies = true;
     }
     arena_release(&scratch);
 }
 
-/* The runs of a machine's only order are its history, as are those before the first column. */
+/* Whether the order has runs that repeat each other. The runs of a machine's only order are its history
+ * instead, as are the runs before the first column. */
 static bool has_repeats(const struct order *order)
 {
     return order->run_count > 1 && order->machine->order_count > 1 && order != &order->machine->earlier;
 }
 
-static void compare_repeats(struct variation *variation, struct centre_scan scan)
+/* Marks the series whose centre differs from its centre in the previous run of the same order. */
+static void observe_repeats(struct variation *variation, struct centre_scan scan)
 {
     scan.index = &variation->index;
-    scan.entries = index_block(scan.index, scan.metric, scan.first_test);
+    scan.entries = series_index_block(scan.index, scan.metric, scan.first_test);
     for (struct centre centre; scan_next_centre(&scan, &centre);) {
         if (isnan(centre.value))
             continue;
-        struct observation *seen = observation_at(variation, centre.entry);
+        struct observation *seen = find_or_add_observation(variation, centre.entry);
         const bool differs = seen->order == scan.run->order && seen->centre != centre.value;
         *seen = (struct observation){scan.run->order, centre.value, seen->varies || differs};
     }
@@ -90,12 +94,12 @@ void variation_add_vector(struct variation *variation, const struct centre_scan 
 {
     if (!is_exact_anywhere(variation, scan->machine, scan->metric->name) || is_stated_exact(scan))
         return;
-    compare_samples(variation, scan);
+    observe_samples(variation, scan);
     if (has_repeats(scan->run->order))
-        compare_repeats(variation, *scan);
+        observe_repeats(variation, *scan);
 }
 
-const struct metric *as_measured(struct arena *arena, const struct metric *metric)
+const struct metric *metric_as_measured(struct arena *arena, const struct metric *metric)
 {
     if (metric->exactness != EXACT)
         return metric;
@@ -105,26 +109,28 @@ const struct metric *as_measured(struct arena *arena, const struct metric *metri
     return measured;
 }
 
-const struct metric *variation_metric(struct variation *variation, struct arena *arena, uint32_t test,
-                                      const struct metric *metric)
+const struct metric *variation_correct_metric(struct variation *variation, struct arena *arena, uint32_t test,
+                                              const struct metric *metric)
 {
     if (!variation->observations.count || metric->exactness != EXACT ||
         metric->exactness_source == EXACTNESS_SET)
         return metric;
-    const uint32_t entry = *index_entry(&variation->index, metric, test);
-    return entry && variation->observations.items[entry - 1].varies ? as_measured(arena, metric) : metric;
+    const uint32_t entry = *series_index_entry(&variation->index, metric, test);
+    return entry && variation->observations.items[entry - 1].varies ? metric_as_measured(arena, metric)
+                                                                    : metric;
 }
 
-void variation_apply(struct variation *variation, struct arena *arena, struct series_table *series_table)
+void variation_apply(struct variation *variation, struct arena *arena, struct series_table *table)
 {
-    for (size_t i = 0; variation->observations.count && i < series_table->series.count; i++) {
-        struct series *series = &series_table->series.items[i];
+    for (size_t i = 0; variation->observations.count && i < table->series.count; i++) {
+        struct series *series = &table->series.items[i];
         const struct metric *presumed = series->metric;
-        series->metric = variation_metric(variation, arena, series->test_id, series->metric);
+        series->metric = variation_correct_metric(variation, arena, series->test_id, series->metric);
         if (series->paired_test_id)
-            series->metric = variation_metric(variation, arena, series->paired_test_id, series->metric);
-        for (size_t column = 0; series->metric != presumed && column < series_table->run_set_count; column++)
+            series->metric =
+                variation_correct_metric(variation, arena, series->paired_test_id, series->metric);
+        for (size_t column = 0; series->metric != presumed && column < table->run_set_count; column++)
             if (series->sides[column])
-                series->sides[column]->metric = as_measured(arena, series->sides[column]->metric);
+                series->sides[column]->metric = metric_as_measured(arena, series->sides[column]->metric);
     }
 }

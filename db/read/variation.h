@@ -4,13 +4,14 @@
 
 #include "db/read/scan.h"
 
+/* What has been seen of one series. */
 struct observation {
     const struct order *order; /* of the latest centre */
     double centre;
     bool varies;
 };
 
-/* With only the arena of its index set, it is empty. */
+/* With only the arena of its index set, a variation is empty. */
 struct variation {
     struct series_index index;
     VEC(struct observation) observations;
@@ -18,16 +19,15 @@ struct variation {
     struct interner exact_metrics; /* of that machine */
 };
 
-/* Looks at the scan's current vector, before any of its centres is taken. An order's runs must come together.
- */
+/* Examines the scan's current vector. Call before reading its centres, and for an order's runs in a row. */
 void variation_add_vector(struct variation *variation, const struct centre_scan *scan);
 
 /* `metric`, or a measured copy of it if the test's samples have varied. */
-const struct metric *variation_metric(struct variation *variation, struct arena *arena, uint32_t test,
-                                      const struct metric *metric);
+const struct metric *variation_correct_metric(struct variation *variation, struct arena *arena, uint32_t test,
+                                              const struct metric *metric);
 
-/* The same for every series and side. */
-void variation_apply(struct variation *variation, struct arena *arena, struct series_table *series_table);
+/* Applies variation_correct_metric() to every series and side. */
+void variation_apply(struct variation *variation, struct arena *arena, struct series_table *table);
 
 /* `metric`, or a measured copy of it if it is exact. */
-const struct metric *as_measured(struct arena *arena, const struct metric *metric);
+const struct metric *metric_as_measured(struct arena *arena, const struct metric *metric);

@@ -10,14 +10,12 @@
 #include "src/base/path.h"
 #include "src/export/redact.h"
 
-enum { MAX_COLUMNS = 9 };
-
 /* All that a bundle holds besides runs. `select` lists the rows of the earlier bundle, each with its
  * description first. `find` gets a row's columns as ?1, ?2 and so on, and looks for its counterpart in the
  * new bundle. */
-static const struct content {
+static const struct bundled_table {
     const char *select, *find;
-} contents[] = {
+} bundled_tables[] = {
     {"SELECT 'a profile or trace of ' || machine || '@' || orders, machine, orders, test, digest FROM "
      "recording",
      "SELECT 1 FROM recording WHERE (machine, orders, test, digest) = (?2, ?3, ?4, ?5)"},
@@ -40,36 +38,35 @@ static void fail_for_loss(struct db *earlier, const char *loss)
              "-o would overwrite a bundle and lose %s; choose another name, or delete the file first", loss);
 }
 
-/* Whether `run` comes from the same file as `earlier`, which has since grown or is now read differently. */
-static bool is_later_reading(struct batch_run run, struct batch_run earlier)
+/* Whether `run` comes from the same file as `earlier`, which has since grown or is now parsed differently. */
+static bool is_newer_version(struct batch_run run, struct batch_run earlier)
 {
     const enum reading_relation relation = relate_readings(earlier, run);
-    return relation == READING_EXTENDED || (relation == READING_REVISED && !run_is_excerpt(run.run));
+    return relation == READING_EXTENDED || (relation == READING_REVISED && !run_is_partial(run.run));
 }
 
-/* An equal digest proves nothing if the new bundle has only an excerpt of the run. */
+/* Fails unless the new bundle has all of an earlier run. A partial run has the digest of the whole. */
 static void check_run_is_kept(struct db *bundle, struct db *earlier, struct arena *arena, int64_t earlier_id)
 {
-    const struct stored_run stored = copy_stored(earlier, arena, earlier_id, NULL);
+    const struct stored_run stored = read_stored_run(earlier, arena, earlier_id, NULL);
     if (earlier->failed)
         return;
     const int64_t order = find_order(bundle, stored.run->machine, stored.run->order);
-    const int64_t id = sql_first(bundle, QUERY(bundle, "SELECT id FROM run WHERE order_id = ? AND digest = ?",
-                                               sql_integer(order), sql_integer(stored.digest)));
-    struct batch wider;
-    if (id ? excerpt_widen(bundle, arena, id, &stored.batch, stored.run, &wider)
-           : !find_run(bundle, order, INT64_MAX, is_later_reading, stored_view(&stored)))
+    const int64_t id = QUERY_INT(bundle, "SELECT id FROM run WHERE order_id = ? AND digest = ?",
+                                 sql_integer(order), sql_integer(stored.digest));
+    struct batch completed;
+    if (id ? partial_run_complete(bundle, arena, id, &stored.batch, stored.run, &completed)
+           : !find_run(bundle, order, INT64_MAX, is_newer_version, as_batch_run(&stored)))
         fail_for_loss(earlier, arena_printf(arena, "%sa run of %s@%s", id ? "results from " : "",
                                             stored.run->machine, stored.run->order));
 }
 
-static void check_row_is_kept(struct db *bundle, struct db *earlier, const struct content *content,
+static void check_row_is_kept(struct db *bundle, struct db *earlier, const struct bundled_table *table,
                               sqlite3_stmt *row)
 {
-    struct argument arguments[MAX_COLUMNS + 1] = {0};
-    for (int i = 0; i < sqlite3_column_count(row) && i < MAX_COLUMNS; i++)
-        arguments[i] = sql_column(row, i);
-    if (!sql_first(bundle, sql_query(bundle, content->find, arguments)))
+    struct argument arguments[MAX_ROW_ARGUMENTS + 1];
+    sql_row_to_arguments(row, arguments);
+    if (!sql_first(bundle, sql_query(bundle, table->find, arguments)))
         fail_for_loss(earlier, sql_column_text(&earlier->arena, row, 0));
 }
 
@@ -82,14 +79,15 @@ bool db_bundle_supersedes(struct db *bundle, struct db *earlier, struct diag *di
         check_run_is_kept(bundle, earlier, &arena, sqlite3_column_int64(row, 0));
         arena_release(&arena);
     }
-    for (const struct content *content = contents; content < contents + COUNT_OF(contents); content++)
-        for (sqlite3_stmt *row = QUERY(earlier, content->select); sql_step(earlier, row);)
-            check_row_is_kept(bundle, earlier, content, row);
+    for (const struct bundled_table *table = bundled_tables;
+         table < bundled_tables + COUNT_OF(bundled_tables); table++)
+        for (sqlite3_stmt *row = QUERY(earlier, table->select); sql_step(earlier, row);)
+            check_row_is_kept(bundle, earlier, table, row);
     const bool is_kept = sql_end(earlier, diag);
     return sql_end(bundle, diag) && is_kept;
 }
 
-/* The source of a pulled run is a URL that ends in the server's number for the run. */
+/* A source's file name, or for the URL of a pulled run, "LNT run" and the server's number for the run. */
 static const char *source_name(struct arena *arena, const char *source)
 {
     const char *name = path_file_name(arena, source);

@@ -1,4 +1,4 @@
-/* From a cache in memory, which db_merge() has filled, to the file of a bundle. */
+/* Turning a cache in memory, which db_merge() has filled, into the file of a bundle. */
 #pragma once
 
 #include <stdio.h>
@@ -8,11 +8,10 @@
 /* Cuts the paths and URLs of the sources, and the private paths in parameters, down to file names. */
 bool db_redact_bundle(struct db *bundle, struct diag *diag);
 
-/* Fails, and names the first loss, unless `bundle` has every run, recording, note, setting, commit and schema
- * of `earlier`. A later reading of a run's file, a later edit of a note, or another value of a setting stands
- * for the earlier one. */
+/* Fails, and names the first loss, unless `bundle` has every run, profile file, note, setting, commit and
+ * schema of `earlier`. A later import of a run's file, a later edit of a note, or another value of a setting
+ * counts as having the earlier version. */
 bool db_bundle_supersedes(struct db *bundle, struct db *earlier, struct diag *diag);
 
-/* Writes the bytes of a bundle, unless opening them would be refused. Errors of the stream stay in the
- * stream. */
+/* Writes a bundle, unless db_open_bundle() would refuse it. The caller checks the stream for errors. */
 bool db_write_bundle(struct db *bundle, FILE *out, struct diag *diag);

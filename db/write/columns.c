@@ -3,7 +3,8 @@
 #include "db/read/catalog.h"
 #include "db/sql.h"
 
-/* Names must be unique and not NULL, and no text equals a blob. */
+/* A name is replaced by a blob, since names must be unique and not NULL, and no text equals a
+ * blob. */
 bool db_end_column(struct db *db, struct arena *arena, struct stored_columns *columns, struct diag *diag)
 {
     sql_begin(db, DB_WRITE);
@@ -30,7 +31,7 @@ struct machines *db_read_columns(struct db *db, struct arena *arena, const struc
     sort_items(all.items, all.count, sizeof(struct machine *), compare_ids);
     for (size_t i = 0, next = 0; i < columns->machines.count && next < all.count; i++) {
         const struct column_machine *stored = &columns->machines.items[i];
-        if (stored->id != all.items[next]->id) /* it has no runs */
+        if (stored->id != all.items[next]->id) /* the stored machine has no runs */
             continue;
         all.items[next]->name = stored->name;
         *PUSH(arena, &by_column[stored->column]) = all.items[next++];

@@ -5,14 +5,14 @@
 #include "db/db.h"
 #include "src/model/machine.h"
 
-/* A machine of a column that has ended. */
+/* A machine of a column that db_end_column() has closed. */
 struct column_machine {
     int64_t id;
     const char *name;
     size_t column;
 };
 
-/* Zeroed, it has no columns. */
+/* Zeroed, the struct has no columns. */
 struct stored_columns {
     VEC(struct column_machine) machines; /* in the order stored */
     size_t count;

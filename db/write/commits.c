@@ -2,20 +2,20 @@
 
 #include "db/sql.h"
 
-bool db_read_labels(struct db *db, struct arena *arena, bool are_placed, struct texts *labels,
+bool db_read_labels(struct db *db, struct arena *arena, bool have_ancestry, struct texts *labels,
                     struct diag *diag)
 {
     sql_begin(db, DB_READ);
     sqlite3_stmt *row = QUERY(db,
                               "SELECT DISTINCT label FROM orders LEFT JOIN commits USING (label) WHERE "
                               "(ifnull(depth, 0) > 0) = ? ORDER BY label",
-                              sql_integer(are_placed));
+                              sql_integer(have_ancestry));
     while (sql_step(db, row))
         *PUSH(arena, labels) = sql_column_text(arena, row, 0);
     return sql_end(db, diag);
 }
 
-static void pool_abbreviations(struct db *db)
+static void merge_orders_of_one_commit(struct db *db)
 {
     sql_script(
         db,
@@ -25,7 +25,7 @@ static void pool_abbreviations(struct db *db)
         "lower(label)) = 1 "
         "WINDOW same AS (PARTITION BY machine_id, hash ORDER BY orders.id)) WHERE id != kept;"
         "UPDATE OR IGNORE run SET order_id = kept FROM twin WHERE order_id = twin.id;"
-        /* A run that could not move equals one of the kept order, which a pull then takes for it. */
+        /* A run that could not move has an equal at the kept order, which now counts as the pulled run. */
         "UPDATE pulled SET run_id = equal.id FROM twin JOIN run AS dropped ON dropped.order_id = twin.id "
         "JOIN run AS equal ON (equal.order_id, equal.digest) = (kept, dropped.digest) WHERE run_id = "
         "dropped.id;"
@@ -36,8 +36,9 @@ static void pool_abbreviations(struct db *db)
         "DELETE FROM orders WHERE id IN (SELECT id FROM twin); DROP TABLE twin");
 }
 
-/* One without a run may name its commit in a way that no order does. Git takes four digits or more. */
-static void gather_profile_files(struct db *db)
+/* Moves each profile file that has no run to the one order whose commit its label abbreviates, if there is
+ * exactly one. Git accepts four digits or more. */
+static void move_profile_files_to_orders(struct db *db)
 {
     sql_script(db,
                "CREATE TEMP TABLE stray AS SELECT id, machine AS name, lower(orders) AS start FROM recording "
@@ -54,11 +55,11 @@ bool db_write_commits(struct db *db, const struct commits *commits, struct diag 
     sql_begin(db, DB_WRITE);
     for (size_t i = 0; i < commits->count; i++) {
         const struct commit *commit = &commits->items[i];
-        sql_step(db, QUERY(db, "REPLACE INTO commits VALUES (?, ?, ?, ?, ?, ?)", sql_text(commit->label),
-                           sql_text(commit->hash), sql_integer(commit->depth), sql_integer(commit->line),
-                           sql_integer(commit->time), sql_text(commit->subject)));
+        EXECUTE(db, "REPLACE INTO commits VALUES (?, ?, ?, ?, ?, ?)", sql_text(commit->label),
+                sql_text(commit->hash), sql_integer(commit->depth), sql_integer(commit->line),
+                sql_integer(commit->time), sql_text(commit->subject));
     }
-    pool_abbreviations(db);
-    gather_profile_files(db);
+    merge_orders_of_one_commit(db);
+    move_profile_files_to_orders(db);
     return sql_end(db, diag);
 }

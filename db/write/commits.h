@@ -1,12 +1,14 @@
+/* Storing what git says of the orders' labels. */
 #pragma once
 
 #include "db/db.h"
 #include "src/base/text.h"
 #include "src/model/commit.h"
 
-/* Of the orders whose place in git's history is known, or of the others. It adds to `labels`. */
-bool db_read_labels(struct db *db, struct arena *arena, bool are_placed, struct texts *labels,
+/* Adds to `labels` those of the orders whose depth in git's history is known, or those of all other
+ * orders. */
+bool db_read_labels(struct db *db, struct arena *arena, bool have_ancestry, struct texts *labels,
                     struct diag *diag);
 
-/* Orders that are abbreviations of one commit become the first of them. */
+/* Stores the commits. A machine's orders that abbreviate one commit are merged into the first of them. */
 bool db_write_commits(struct db *db, const struct commits *commits, struct diag *diag);

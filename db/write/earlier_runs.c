@@ -6,50 +6,51 @@
 #include "db/write/move_run.h"
 #include "db/write/partial_run.h"
 #include "db/write/profile_files.h"
-#include "db/write/pulled.h"
 #include "src/base/path.h"
 #include "src/model/path_order.h"
 
-/* The new run is the same measurement, so it stays excluded if the old one was. */
-static void supersede(struct writer *writer, int64_t id, const struct stored_run *stored, int64_t digest)
+/* Deletes a run that the new run with `digest` is a newer version of. An exclusion passes to the new run. */
+static void discard_superseded_run(struct writer *writer, int64_t id, const struct stored_run *stored,
+                                   int64_t digest)
 {
     struct db *db = writer->db;
-    sql_step(db,
-             QUERY(db, "UPDATE OR IGNORE setting SET digest = ? WHERE (machine, orders, digest) = (?, ?, ?)",
-                   sql_integer(digest), sql_text(stored->run->machine), sql_text(stored->run->order),
-                   sql_integer(stored->digest)));
+    EXECUTE(db, "UPDATE OR IGNORE setting SET digest = ? WHERE (machine, orders, digest) = (?, ?, ?)",
+            sql_integer(digest), sql_text(stored->run->machine), sql_text(stored->run->order),
+            sql_integer(stored->digest));
     writer->store.counts.replaced += discard_run(db, id);
 }
 
 static int64_t run_with_digest(struct db *db, int64_t order, uint64_t digest)
 {
-    return sql_first(db, QUERY(db, "SELECT id FROM run WHERE order_id = ? AND digest = ?", sql_integer(order),
-                               sql_integer((int64_t)digest)));
+    return QUERY_INT(db, "SELECT id FROM run WHERE order_id = ? AND digest = ?", sql_integer(order),
+                     sql_integer((int64_t)digest));
 }
 
-/* A copy may be an outdated reading itself, so it updates nothing. */
-static enum meaning meaning_beside(struct writer *writer, int64_t id, const struct new_run *run)
+/* Compares the new run with a stored run of equal digest, and deletes the stored run if the result is
+ * MEANING_UPDATED. A copy may itself be outdated, so it updates nothing. */
+static enum meaning resolve_equal_digest(struct writer *writer, int64_t id, const struct new_run *run)
 {
     struct arena arena = {0};
-    const struct stored_run stored = copy_stored(writer->db, &arena, id, NULL);
+    const struct stored_run stored = read_stored_run(writer->db, &arena, id, NULL);
     enum meaning meaning =
-        writer->db->failed ? MEANING_SAME : compare_meanings(stored_view(&stored), run->of);
+        writer->db->failed ? MEANING_SAME : compare_meanings(as_batch_run(&stored), run->content);
     if (meaning == MEANING_UPDATED && run->is_copy)
         meaning = MEANING_SAME;
     else if (meaning == MEANING_UPDATED &&
              (id >= writer->store.first_run_id || writer->store.merge == MERGE_REJECT))
         meaning = MEANING_DIFFERENT;
     else if (meaning == MEANING_UPDATED)
-        supersede(writer, id, &stored, run->digest);
+        discard_superseded_run(writer, id, &stored, run->digest);
     arena_release(&arena);
     return meaning;
 }
 
-/* Of runs that differ only in meaning, the first to arrive has the plain digest. In the cache that a copy
- * comes from, that may have been another one. */
+/* The stored run with the new run's digest and meaning; else 0. Of runs that differ only in meaning, the
+ * first to arrive has the plain digest, and the others add an offset. A copy comes from a cache where another
+ * of them may have been first. */
 static int64_t find_by_digest(struct writer *writer, struct new_run *run)
 {
-    const uint64_t plain = (uint64_t)run->digest, offset = meaning_digest(run->of);
+    const uint64_t plain = (uint64_t)run->digest, offset = meaning_digest(run->content);
     const uint64_t digests[] = {plain + offset, plain - offset, plain};
     for (size_t i = 0; i < COUNT_OF(digests); i++) {
         const int64_t id = run_with_digest(writer->db, run->order, digests[i]);
@@ -57,7 +58,7 @@ static int64_t find_by_digest(struct writer *writer, struct new_run *run)
             continue;
         if (digests[i] == plain + offset)
             return id;
-        const enum meaning meaning = meaning_beside(writer, id, run);
+        const enum meaning meaning = resolve_equal_digest(writer, id, run);
         if (meaning == MEANING_SAME)
             return id;
         if (meaning == MEANING_DIFFERENT && digests[i] == plain)
@@ -66,11 +67,11 @@ static int64_t find_by_digest(struct writer *writer, struct new_run *run)
     return 0;
 }
 
-/* Those from earlier imports that may come from the batch's file. */
-static struct ids runs_of_file(const struct writer *writer, struct arena *arena, int64_t order)
+/* The order's runs from earlier imports whose format and file name are the batch's. */
+static struct ids earlier_runs_from_file(const struct writer *writer, struct arena *arena, int64_t order)
 {
     struct db *db = writer->db;
-    return collect_ids(db, arena,
+    return sql_all_ids(db, arena,
                        QUERY(db,
                              "SELECT id FROM run WHERE order_id = ?1 AND id < ?2 AND format = ?3 "
                              "AND substr(source, -length(?4)) = ?4 ORDER BY id",
@@ -79,23 +80,25 @@ static struct ids runs_of_file(const struct writer *writer, struct arena *arena,
                              sql_text(path_file_name(arena, writer->batch->source))));
 }
 
-static int64_t find_other_reading(struct writer *writer, const struct new_run *run)
+/* An earlier run from the same file that makes the new run needless; else 0. An earlier run that the new run
+ * extends or revises is deleted, or with --merge reject fails the import. */
+static int64_t find_by_source_file(struct writer *writer, const struct new_run *run)
 {
-    const struct ids ids =
-        candidate_runs(writer->db, writer->arena, runs_of_file(writer, writer->arena, run->order), run->of);
+    const struct ids ids = candidate_runs(
+        writer->db, writer->arena, earlier_runs_from_file(writer, writer->arena, run->order), run->content);
     int64_t found = 0;
     enum reading_relation relation = READING_UNRELATED;
     for (size_t i = 0; relation == READING_UNRELATED && i < ids.count && !writer->db->failed; i++) {
         struct arena arena = {0};
-        const struct stored_run stored = copy_stored(writer->db, &arena, ids.items[i], NULL);
-        if (!writer->db->failed && !run_is_excerpt(stored.run) && !run_is_excerpt(run->of.run))
-            relation = relate_readings(stored_view(&stored), run->of);
+        const struct stored_run stored = read_stored_run(writer->db, &arena, ids.items[i], NULL);
+        if (!writer->db->failed && !run_is_partial(stored.run) && !run_is_partial(run->content.run))
+            relation = relate_readings(as_batch_run(&stored), run->content);
         if (relation == READING_PART || (relation == READING_REVISED && run->is_copy))
             found = ids.items[i];
         else if (relation != READING_UNRELATED && writer->store.merge != MERGE_REJECT)
-            supersede(writer, ids.items[i], &stored, run->digest);
+            discard_superseded_run(writer, ids.items[i], &stored, run->digest);
         else if (relation != READING_UNRELATED)
-            writer_reject(writer, run->of.run);
+            writer_reject_run(writer, run->content.run);
         arena_release(&arena);
     }
     return found;
@@ -104,7 +107,7 @@ static int64_t find_other_reading(struct writer *writer, const struct new_run *r
 int64_t find_stored_copy(struct writer *writer, struct new_run *run)
 {
     struct db *db = writer->db;
-    if (!sql_first(db, QUERY(db, "SELECT 1 FROM run WHERE order_id = ?", sql_integer(run->order))))
+    if (!QUERY_INT(db, "SELECT 1 FROM run WHERE order_id = ?", sql_integer(run->order)))
         return 0;
     if (writer->store.merge == MERGE_ALWAYS)
         return run_with_digest(db, run->order, (uint64_t)run->digest);
@@ -112,58 +115,60 @@ int64_t find_stored_copy(struct writer *writer, struct new_run *run)
     const size_t replaced = writer->store.counts.replaced;
     const int64_t id = find_by_digest(writer, run);
     const bool is_decided = id || run->digest != before.digest || writer->store.counts.replaced != replaced;
-    const bool is_from_file = writer->places_files || run->is_copy; /* not from an LNT instance or server */
-    return is_decided || !is_from_file ? id : find_other_reading(writer, run);
+    const bool is_from_file = writer->uses_placement || run->is_copy; /* not from an LNT instance or server */
+    return is_decided || !is_from_file ? id : find_by_source_file(writer, run);
 }
 
-/* The rest is stored anew, so that an open explorer notices. As an excerpt, it keeps the digest of the whole.
- */
-static void store_rest(struct writer *writer, struct arena *arena, const struct stored_run *stored,
-                       const struct results *kept, const struct new_run *beside)
+/* Stores the `kept` results of a replaced run as a partial run, uncounted, with the digest of the whole. The
+ * id is new, so that an open explorer notices. */
+static void store_remainder(struct writer *writer, struct arena *arena, const struct stored_run *stored,
+                            const struct results *kept, const struct new_run *new)
 {
-    struct run rest = *stored->run;
-    rest.results = *kept;
-    excerpt_mark(arena, &rest);
+    struct run remainder = *stored->run;
+    remainder.results = *kept;
+    partial_run_mark(arena, &remainder);
     const struct store before = writer->store;
-    writer_insert(writer, &(struct new_run){
-                              {&stored->batch, &rest}, beside->machine, beside->order, stored->digest, true});
+    const struct batch_run content = {&stored->batch, &remainder};
+    writer_insert_run(writer, &(struct new_run){content, new->machine, new->order, stored->digest, true});
     writer->store = before;
 }
 
+/* Takes the series of the new run out of the stored run `id`, as replace_earlier_runs() describes. */
 static void replace_run(struct writer *writer, struct arena *arena, int64_t id, const struct new_run *run)
 {
     struct db *db = writer->db;
-    const struct stored_run stored = copy_stored(db, arena, id, NULL);
+    const struct stored_run stored = read_stored_run(db, arena, id, NULL);
     if (db->failed)
         return;
-    const struct batch_run old = stored_view(&stored);
-    const bool is_same = stored.digest == run->digest || run_supersedes(old, run->of);
-    const bool is_corrected = is_same || run_is_correction(old, run->of);
-    if (!is_corrected && stored.batch.tests.keys.count && !runs_share_series(old, run->of))
+    const struct batch_run old = as_batch_run(&stored);
+    const bool is_same = stored.digest == run->digest || run_supersedes(old, run->content);
+    const bool is_corrected = is_same || run_is_correction(old, run->content);
+    if (!is_corrected && stored.batch.tests.keys.count && !runs_share_series(old, run->content))
         return;
     const struct results kept =
-        is_corrected ? (struct results){0} : results_not_repeated(arena, old, run->of);
+        is_corrected ? (struct results){0} : results_not_repeated(arena, old, run->content);
     if (is_same)
-        supersede(writer, id, &stored, run->digest);
+        discard_superseded_run(writer, id, &stored, run->digest);
     else
         writer->store.counts.replaced += discard_run(db, id);
     if (kept.measurements.count)
-        store_rest(writer, arena, &stored, &kept, run);
+        store_remainder(writer, arena, &stored, &kept, run);
     delete_embedded_profiles(writer, old, &kept);
 }
 
-/* What an earlier file of this import left of a run is an excerpt with a new id. */
+/* Partial runs count as earlier whatever their ids, since a previous file of this import may have left
+ * them. */
 void replace_earlier_runs(struct writer *writer, const struct new_run *run)
 {
     struct db *db = writer->db;
     const struct ids earlier =
-        collect_ids(db, writer->arena,
+        sql_all_ids(db, writer->arena,
                     QUERY(db,
                           "SELECT id FROM run WHERE order_id = ? AND (id < ? OR EXISTS "
                           "(SELECT 1 FROM parameter WHERE (run_id, scope, key) = (run.id, ?, ?)))",
                           sql_integer(run->order), sql_integer(writer->store.first_run_id),
-                          sql_integer(SCOPE_RUN), sql_text(EXCERPT_PARAMETER)));
-    const struct ids ids = candidate_runs(db, writer->arena, earlier, run->of);
+                          sql_integer(SCOPE_RUN), sql_text(PARTIAL_RUN_PARAMETER)));
+    const struct ids ids = candidate_runs(db, writer->arena, earlier, run->content);
     for (size_t i = 0; i < ids.count; i++) {
         struct arena arena = {0};
         replace_run(writer, &arena, ids.items[i], run);
@@ -186,17 +191,18 @@ struct pooled_run {
     bool keeps_order; /* some of the runs still have that order */
 };
 
-static void remove_pooled(struct writer *writer, struct run *pooled)
+/* Removes the earlier runs from the batch's file that have the pool's machine, order and results. */
+static void remove_runs_like_pool(struct writer *writer, struct run *pooled)
 {
     struct db *db = writer->db;
     struct arena arena = {0};
     const int64_t order = find_order(db, pooled->machine, pooled->order);
-    const struct ids ids = runs_of_file(writer, &arena, order);
+    const struct ids ids = earlier_runs_from_file(writer, &arena, order);
     for (size_t i = 0; i < ids.count; i++) {
-        const struct stored_run stored = copy_stored(db, &arena, ids.items[i], NULL);
+        const struct stored_run stored = read_stored_run(db, &arena, ids.items[i], NULL);
         if (db->failed)
             break;
-        const struct batch_run old = stored_view(&stored), fresh = {writer->batch, pooled};
+        const struct batch_run old = as_batch_run(&stored), fresh = {writer->batch, pooled};
         pooled->time = stored.run->time;
         if (writer->store.merge == MERGE_REPLACE ? run_is_correction(old, fresh) : run_supersedes(old, fresh))
             writer->store.counts.replaced += discard_run(db, ids.items[i]);
@@ -206,16 +212,17 @@ static void remove_pooled(struct writer *writer, struct run *pooled)
     arena_release(&arena);
 }
 
-static void remove_pooled_by(struct writer *writer, bool by_day)
+/* Pools the batch's runs by their fallback orders, and removes the stored runs that match those pools. */
+static void remove_pooled_at_fallback(struct writer *writer, bool by_day)
 {
     struct arena arena = {0};
     const struct batch *batch = writer->batch;
-    struct interner places = {0};
+    struct interner keys = {0};
     VEC(struct pooled_run) pools = {0};
     for (size_t i = 0; i < batch->runs.count; i++) {
         const struct run *run = batch->runs.items[i];
         const char *order = fallback_order(&arena, batch, run, by_day);
-        const uint32_t number = intern(&arena, &places, arena_printf(&arena, "%s/%s", order, run->machine));
+        const uint32_t number = intern(&arena, &keys, arena_printf(&arena, "%s/%s", order, run->machine));
         struct pooled_run *pool = number < pools.count ? &pools.items[number] : PUSH(&arena, &pools);
         pool->run.machine = run->machine;
         pool->run.order = order;
@@ -226,13 +233,13 @@ static void remove_pooled_by(struct writer *writer, bool by_day)
     }
     for (size_t i = 0; i < pools.count; i++)
         if (!pools.items[i].keeps_order && pools.items[i].run.results.measurements.count)
-            remove_pooled(writer, &pools.items[i].run);
+            remove_runs_like_pool(writer, &pools.items[i].run);
     arena_release(&arena);
 }
 
-void remove_pooled_reading(struct writer *writer)
+void remove_outdated_pooled_runs(struct writer *writer)
 {
-    remove_pooled_by(writer, false);
+    remove_pooled_at_fallback(writer, false);
     if (text_equal(writer->batch->format, "csv")) /* only tables fall back on days */
-        remove_pooled_by(writer, true);
+        remove_pooled_at_fallback(writer, true);
 }

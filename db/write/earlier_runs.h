@@ -3,14 +3,14 @@
 
 #include "db/write/writer.h"
 
-/* The stored run that has all that the new run says; else 0. An outdated reading of the new run's file is
- * removed. If a run in other units has the digest, the new run gets another. */
+/* The id of the stored run that has all of the new run's results; else 0. An outdated run from the same file
+ * is removed. If a run in other units has the new run's digest, the new run gets another digest. */
 int64_t find_stored_copy(struct writer *writer, struct new_run *run);
 
-/* For --merge replace: takes the series of the new run out of the runs that earlier imports left at its
- * order. A run of which it is a correction goes whole. */
+/* For --merge replace: takes the new run's series out of the runs that earlier imports left at its order. A
+ * run that the new run corrects is removed whole. */
 void replace_earlier_runs(struct writer *writer, const struct new_run *run);
 
-/* For a batch that names its orders: removes a reading of its file that pooled them under the file's name,
- * or by day. */
-void remove_pooled_reading(struct writer *writer);
+/* For a batch that names its orders: removes the runs in which an earlier import of the same file pooled
+ * those orders, under the file's name or by day. */
+void remove_outdated_pooled_runs(struct writer *writer);

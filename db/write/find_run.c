@@ -2,47 +2,34 @@
 
 #include "db/read/scan.h"
 
-enum { FEW_RUNS = 4 }; /* reading so many whole is quicker than looking up the tests of a new run */
-
-struct ids collect_ids(struct db *db, struct arena *arena, sqlite3_stmt *row)
-{
-    struct ids ids = {0};
-    while (sql_step(db, row))
-        *PUSH(arena, &ids) = sqlite3_column_int64(row, 0);
-    return ids;
-}
-
-struct batch_run stored_view(const struct stored_run *stored)
-{
-    return (struct batch_run){&stored->batch, stored->run};
-}
+enum { MAX_UNFILTERED_RUNS = 4 }; /* reading so few whole is quicker than looking up a new run's tests */
 
 /* Some of the cache's tests. */
 struct test_set {
-    int64_t least, greatest; /* ids; the set is empty if `greatest` is 0 */
-    bool *has;               /* by id, counted from `least` */
+    int64_t min_id, max_id; /* the set is empty if `max_id` is 0 */
+    bool *has;              /* by id, counted from `min_id` */
 };
 
 /* The run's tests, and the tests whose names those extend. */
-static struct test_set related_tests(struct db *db, struct arena *arena, struct batch_run of)
+static struct test_set related_tests(struct db *db, struct arena *arena, struct batch_run fresh)
 {
     struct ids ids = {0};
-    struct test_set set = {.least = INT64_MAX};
-    for (size_t i = 0; i < of.run->results.measurements.count; i++) {
-        const uint32_t test = of.run->results.measurements.items[i]->test;
-        char *name = arena_copy(arena, of.batch->tests.keys.items[test].text);
+    struct test_set set = {.min_id = INT64_MAX};
+    for (size_t i = 0; i < fresh.run->results.measurements.count; i++) {
+        const uint32_t test = fresh.run->results.measurements.items[i]->test;
+        char *name = arena_copy(arena, fresh.batch->tests.keys.items[test].text);
         do {
             const int64_t id = scan_test_id(db, name);
             if (id > 0 && id <= UINT32_MAX) {
                 *PUSH(arena, &ids) = id;
-                set.least = MIN(set.least, id);
-                set.greatest = MAX(set.greatest, id);
+                set.min_id = MIN(set.min_id, id);
+                set.max_id = MAX(set.max_id, id);
             }
         } while (cut_name_extension(name));
     }
-    set.has = NEW(arena, bool, ids.count ? (size_t)(set.greatest - set.least) + 1 : 0);
+    set.has = NEW(arena, bool, ids.count ? (size_t)(set.max_id - set.min_id) + 1 : 0);
     for (size_t i = 0; i < ids.count; i++)
-        set.has[ids.items[i] - set.least] = true;
+        set.has[ids.items[i] - set.min_id] = true;
     return set;
 }
 
@@ -51,7 +38,7 @@ static bool is_empty_or_has_test(struct db *db, int64_t run, const struct test_s
     sqlite3_stmt *row = QUERY(db,
                               "SELECT tests, block, centres FROM run LEFT JOIN vector "
                               "ON run_id = run.id AND block BETWEEN ? AND ? WHERE run.id = ?",
-                              sql_integer(set->least / BLOCK_TESTS), sql_integer(set->greatest / BLOCK_TESTS),
+                              sql_integer(set->min_id / BLOCK_TESTS), sql_integer(set->max_id / BLOCK_TESTS),
                               sql_integer(run));
     bool is_found = false;
     while (!is_found && sql_step(db, row)) {
@@ -61,7 +48,7 @@ static bool is_empty_or_has_test(struct db *db, int64_t run, const struct test_s
         is_found = !sqlite3_column_int64(row, 0);
         while (!is_found && unpack_centre(&centres, &slot, &centre)) {
             const int64_t id = sqlite3_column_int64(row, 1) * BLOCK_TESTS + slot;
-            is_found = id >= set->least && id <= set->greatest && set->has[id - set->least];
+            is_found = id >= set->min_id && id <= set->max_id && set->has[id - set->min_id];
         }
     }
     sqlite3_reset(row);
@@ -70,7 +57,7 @@ static bool is_empty_or_has_test(struct db *db, int64_t run, const struct test_s
 
 struct ids candidate_runs(struct db *db, struct arena *arena, struct ids runs, struct batch_run fresh)
 {
-    if (runs.count <= FEW_RUNS)
+    if (runs.count <= MAX_UNFILTERED_RUNS)
         return runs;
     struct arena scratch = {0};
     const struct test_set tests = related_tests(db, &scratch, fresh);
@@ -85,8 +72,8 @@ struct ids candidate_runs(struct db *db, struct arena *arena, struct ids runs, s
 static bool stored_run_is_related(struct db *db, int64_t id, run_relation *relation, struct batch_run fresh)
 {
     struct arena arena = {0};
-    const struct stored_run stored = copy_stored(db, &arena, id, NULL);
-    const bool is_related = !db->failed && relation(stored_view(&stored), fresh);
+    const struct stored_run stored = read_stored_run(db, &arena, id, NULL);
+    const bool is_related = !db->failed && relation(as_batch_run(&stored), fresh);
     arena_release(&arena);
     return is_related;
 }
@@ -94,8 +81,8 @@ static bool stored_run_is_related(struct db *db, int64_t id, run_relation *relat
 bool stored_runs_share_series(struct db *db, int64_t a, int64_t b)
 {
     struct arena arena = {0};
-    const struct stored_run run = copy_stored(db, &arena, a, NULL);
-    const bool shares = !db->failed && stored_run_is_related(db, b, runs_share_series, stored_view(&run));
+    const struct stored_run run = read_stored_run(db, &arena, a, NULL);
+    const bool shares = !db->failed && stored_run_is_related(db, b, runs_share_series, as_batch_run(&run));
     arena_release(&arena);
     return shares;
 }
@@ -103,14 +90,14 @@ bool stored_runs_share_series(struct db *db, int64_t a, int64_t b)
 /* Repeats of one suite are the usual case, so the newest run is tried before the others are listed. */
 int64_t find_run(struct db *db, int64_t order, int64_t end, run_relation *relation, struct batch_run fresh)
 {
-    const int64_t newest = sql_first(db, QUERY(db, "SELECT max(id) FROM run WHERE order_id = ? AND id < ?",
-                                               sql_integer(order), sql_integer(end)));
+    const int64_t newest = QUERY_INT(db, "SELECT max(id) FROM run WHERE order_id = ? AND id < ?",
+                                     sql_integer(order), sql_integer(end));
     if (!newest || stored_run_is_related(db, newest, relation, fresh))
         return newest;
     struct arena arena = {0};
     sqlite3_stmt *row = QUERY(db, "SELECT id FROM run WHERE order_id = ? AND id < ? ORDER BY id DESC",
                               sql_integer(order), sql_integer(newest));
-    const struct ids runs = candidate_runs(db, &arena, collect_ids(db, &arena, row), fresh);
+    const struct ids runs = candidate_runs(db, &arena, sql_all_ids(db, &arena, row), fresh);
     int64_t found = 0;
     for (size_t i = 0; !found && i < runs.count; i++)
         found = stored_run_is_related(db, runs.items[i], relation, fresh) ? runs.items[i] : 0;

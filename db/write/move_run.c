@@ -1,32 +1,30 @@
 #include "db/write/move_run.h"
 
-#include "src/base/text.h"
-
 int64_t find_machine(struct db *db, const char *name)
 {
-    return sql_first(db, QUERY(db, "SELECT id FROM machine WHERE name = ?", sql_text(name)));
+    return QUERY_INT(db, "SELECT id FROM machine WHERE name = ?", sql_text(name));
 }
 
-static int64_t find_order_of(struct db *db, int64_t machine, const char *label)
+static int64_t find_order_by_machine_id(struct db *db, int64_t machine, const char *label)
 {
-    return sql_first(db, QUERY(db, "SELECT id FROM orders WHERE machine_id = ? AND label = ?",
-                               sql_integer(machine), sql_text(label)));
+    return QUERY_INT(db, "SELECT id FROM orders WHERE machine_id = ? AND label = ?", sql_integer(machine),
+                     sql_text(label));
 }
 
 int64_t find_order(struct db *db, const char *machine, const char *label)
 {
-    return find_order_of(db, find_machine(db, machine), label);
+    return find_order_by_machine_id(db, find_machine(db, machine), label);
 }
 
-int64_t machine_id(struct db *db, const char *name)
+int64_t find_or_add_machine(struct db *db, const char *name)
 {
     const int64_t id = find_machine(db, name);
     return id ? id : sql_insert(db, QUERY(db, "INSERT INTO machine (name) VALUES (?)", sql_text(name)));
 }
 
-int64_t order_id(struct db *db, int64_t machine, const char *label)
+int64_t find_or_add_order(struct db *db, int64_t machine, const char *label)
 {
-    const int64_t id = find_order_of(db, machine, label);
+    const int64_t id = find_order_by_machine_id(db, machine, label);
     return id ? id
               : sql_insert(db, QUERY(db, "INSERT INTO orders (machine_id, label) VALUES (?, ?)",
                                      sql_integer(machine), sql_text(label)));
@@ -34,22 +32,27 @@ int64_t order_id(struct db *db, int64_t machine, const char *label)
 
 bool delete_empty_order(struct db *db, int64_t order)
 {
-    sql_step(db,
-             QUERY(db,
-                   "DELETE FROM orders WHERE id = ?1 AND NOT EXISTS (SELECT 1 FROM run WHERE order_id = ?1)",
-                   sql_integer(order)));
+    EXECUTE(db, "DELETE FROM orders WHERE id = ?1 AND NOT EXISTS (SELECT 1 FROM run WHERE order_id = ?1)",
+            sql_integer(order));
+    return sqlite3_changes(db->handle) > 0;
+}
+
+bool discard_run(struct db *db, int64_t run_id)
+{
+    EXECUTE(db, "UPDATE pulled SET run_id = NULL WHERE run_id = ? AND listing != ''", sql_integer(run_id));
+    EXECUTE(db, "DELETE FROM run WHERE id = ?", sql_integer(run_id));
     return sqlite3_changes(db->handle) > 0;
 }
 
 /* In these statements, ?1 and ?2 name the old machine and order, and ?3 and ?4 the new. ?5 is the run's id,
  * and ?6 to ?8 are the ids of the old machine, the new machine and the new order. */
 
-#define OF_METRIC "metric, unit, suite, better, exactness, standing"
+#define METRIC_COLUMNS "metric, unit, suite, better, exactness, standing"
 
-static const char *const to_other_machine[] = {
-    "INSERT INTO quantity SELECT NULL, ?7, * FROM (SELECT " OF_METRIC " FROM vector "
+static const char *const on_change_of_machine[] = {
+    "INSERT INTO quantity SELECT NULL, ?7, * FROM (SELECT " METRIC_COLUMNS " FROM vector "
     "JOIN quantity ON quantity.id = quantity_id WHERE run_id = ?5 "
-    "EXCEPT SELECT " OF_METRIC " FROM quantity WHERE machine_id = ?7)",
+    "EXCEPT SELECT " METRIC_COLUMNS " FROM quantity WHERE machine_id = ?7)",
 
     "UPDATE vector SET quantity_id = (SELECT new.id FROM quantity new JOIN quantity old "
     "USING (metric, unit, better, exactness, standing) "
@@ -59,7 +62,7 @@ static const char *const to_other_machine[] = {
     "WHERE machine_id = ?6",
 };
 
-static const char *const with_any_run[] = {
+static const char *const on_every_move[] = {
     "UPDATE OR IGNORE setting SET machine = ?3, orders = ?4, value = ?4 || substr(value, length(?2) + 1) "
     "WHERE (machine, orders) = (?1, ?2) AND digest = (SELECT digest FROM run WHERE id = ?5)",
 
@@ -76,7 +79,7 @@ static const char *const with_any_run[] = {
 };
 
 /* A note that could not be copied, since the new order has its own, stays under the old names. */
-static const char *const with_last_run[] = {
+static const char *const on_last_run_of_order[] = {
     "DELETE FROM note WHERE (machine, orders) = (?1, ?2) AND (test, metric, state, text, link) IN "
     "(SELECT test, metric, state, text, link FROM note WHERE (machine, orders) = (?3, ?4))",
 
@@ -94,10 +97,11 @@ static void run_statements(struct db *db, const char *const *statements, size_t 
         sql_step(db, sql_query(db, statements[i], arguments));
 }
 
-void move_run(struct db *db, int64_t id, struct run_place from, struct run_place to)
+void move_run(struct db *db, int64_t id, struct run_location from, struct run_location to)
 {
-    const int64_t old_machine = find_machine(db, from.machine), new_machine = machine_id(db, to.machine);
-    const int64_t old_order = find_order_of(db, old_machine, from.order);
+    const int64_t old_machine = find_machine(db, from.machine),
+                  new_machine = find_or_add_machine(db, to.machine);
+    const int64_t old_order = find_order_by_machine_id(db, old_machine, from.order);
     const struct argument arguments[] = {
         sql_text(from.machine),
         sql_text(from.order),
@@ -106,12 +110,12 @@ void move_run(struct db *db, int64_t id, struct run_place from, struct run_place
         sql_integer(id),
         sql_integer(old_machine),
         sql_integer(new_machine),
-        sql_integer(order_id(db, new_machine, to.order)),
+        sql_integer(find_or_add_order(db, new_machine, to.order)),
         {0},
     };
     if (old_machine != new_machine)
-        run_statements(db, to_other_machine, COUNT_OF(to_other_machine), arguments);
-    run_statements(db, with_any_run, COUNT_OF(with_any_run), arguments);
+        run_statements(db, on_change_of_machine, COUNT_OF(on_change_of_machine), arguments);
+    run_statements(db, on_every_move, COUNT_OF(on_every_move), arguments);
     if (delete_empty_order(db, old_order))
-        run_statements(db, with_last_run, COUNT_OF(with_last_run), arguments);
+        run_statements(db, on_last_run_of_order, COUNT_OF(on_last_run_of_order), arguments);
 }

@@ -1,23 +1,27 @@
-/* Private to db/: the machines and orders that runs are stored under, and moving a run to others. */
+/* Private to db/: the machines and orders that runs are stored under, and moving or deleting a run. */
 #pragma once
 
 #include "db/sql.h"
 
-/* Each gives 0 if there is none. */
+/* Each returns the row's id, or 0 if there is no such row. */
 int64_t find_machine(struct db *db, const char *name);
 int64_t find_order(struct db *db, const char *machine, const char *label);
 
-/* Each creates the row if there is none. */
-int64_t machine_id(struct db *db, const char *name);
-int64_t order_id(struct db *db, int64_t machine, const char *label);
+/* Each returns the row's id, and inserts the row if there is none. */
+int64_t find_or_add_machine(struct db *db, const char *name);
+int64_t find_or_add_order(struct db *db, int64_t machine, const char *label);
 
-/* False if the order still has a run. */
+/* Deletes the order unless it has a run, and returns whether it did. */
 bool delete_empty_order(struct db *db, int64_t order);
 
-struct run_place {
+/* Deletes a run at the user's wish. Later pulls leave a pulled run out. False if there is no such run. */
+bool discard_run(struct db *db, int64_t run_id);
+
+struct run_location {
     const char *machine, *order;
 };
 
-/* The run's exclusion follows it, and the order's notes are copied. With an order's last run go its baseline
- * and recordings, and with a machine's last run the machine. A run that is at `to` already is kept once. */
-void move_run(struct db *db, int64_t id, struct run_place from, struct run_place to);
+/* Moves a run with its exclusion, and copies its order's notes. An order's last run takes the order's
+ * baseline and profile files along, and a machine that is left empty is deleted. If `to` has an equal run,
+ * only one is kept. */
+void move_run(struct db *db, int64_t id, struct run_location from, struct run_location to);

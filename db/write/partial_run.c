@@ -4,14 +4,14 @@
 
 #include "db/read/read_private.h"
 
-static const struct parameter mark = {SCOPE_RUN, EXCERPT_PARAMETER, "only some tests or metrics"};
+static const struct parameter mark = {SCOPE_RUN, PARTIAL_RUN_PARAMETER, "only some tests or metrics"};
 
-void excerpt_mark(struct arena *arena, struct run *run)
+void partial_run_mark(struct arena *arena, struct run *run)
 {
     *PUSH(arena, &run->parameters) = mark;
 }
 
-bool run_is_excerpt(const struct run *run)
+bool run_is_partial(const struct run *run)
 {
     for (size_t i = 0; i < run->parameters.count; i++)
         if (text_equal(run->parameters.items[i].key, mark.key) &&
@@ -20,63 +20,64 @@ bool run_is_excerpt(const struct run *run)
     return false;
 }
 
-struct joint {
+/* A batch of one run that collects the results of several runs. `keys` has its pairs of a test and a
+ * metric. */
+struct run_union {
     struct arena *arena;
     struct batch *batch;
     struct run *run;
     struct interner metrics, keys;
 };
 
-static uint32_t number_test(struct joint *joint, const struct batch *from, uint32_t test)
+static uint32_t union_test_number(struct run_union *both, const struct batch *from, uint32_t test)
 {
-    return intern(joint->arena, &joint->batch->tests, from->tests.keys.items[test].text);
+    return intern(both->arena, &both->batch->tests, from->tests.keys.items[test].text);
 }
 
-/* A NULL metric stands for the hash. */
-static bool is_new(struct joint *joint, uint32_t test, const char *metric)
+/* Records that the union has this test and metric, or the test's hash for NULL. False if it had already. */
+static bool add_key(struct run_union *both, uint32_t test, const char *metric)
 {
-    const uint32_t key[] = {test, metric ? intern(joint->arena, &joint->metrics, metric) : UINT32_MAX};
-    const size_t known = joint->keys.keys.count;
-    return intern_bytes(joint->arena, &joint->keys, key, sizeof key) == known;
+    const uint32_t key[] = {test, metric ? intern(both->arena, &both->metrics, metric) : UINT32_MAX};
+    const size_t known = both->keys.keys.count;
+    return intern_bytes(both->arena, &both->keys, key, sizeof key) == known;
 }
 
-static void join(struct joint *joint, const struct batch *from, const struct run *run)
+static void add_to_union(struct run_union *both, const struct batch *from, const struct run *run)
 {
-    struct arena *arena = joint->arena;
+    struct arena *arena = both->arena;
     for (size_t i = 0; i < run->results.measurements.count; i++) {
         struct measurement *copy =
             memcpy(NEW(arena, struct measurement, 1), run->results.measurements.items[i], sizeof *copy);
-        copy->test = number_test(joint, from, copy->test);
-        if (is_new(joint, copy->test, copy->metric->name))
-            *PUSH(arena, &joint->run->results.measurements) = copy;
+        copy->test = union_test_number(both, from, copy->test);
+        if (add_key(both, copy->test, copy->metric->name))
+            *PUSH(arena, &both->run->results.measurements) = copy;
     }
     for (size_t i = 0; i < run->results.binaries.count; i++) {
         struct binary copy = run->results.binaries.items[i];
-        copy.test = number_test(joint, from, copy.test);
-        if (is_new(joint, copy.test, NULL))
-            *PUSH(arena, &joint->run->results.binaries) = copy;
+        copy.test = union_test_number(both, from, copy.test);
+        if (add_key(both, copy.test, NULL))
+            *PUSH(arena, &both->run->results.binaries) = copy;
     }
     for (size_t i = 0; i < run->test_parameters.count; i++) {
-        struct test_parameter *copy = PUSH(arena, &joint->run->test_parameters);
+        struct test_parameter *copy = PUSH(arena, &both->run->test_parameters);
         *copy = run->test_parameters.items[i];
-        copy->test = number_test(joint, from, copy->test);
+        copy->test = union_test_number(both, from, copy->test);
     }
 }
 
-bool excerpt_widen(struct db *db, struct arena *arena, int64_t stored_id, const struct batch *batch,
-                   const struct run *run, struct batch *wider)
+bool partial_run_complete(struct db *db, struct arena *arena, int64_t stored_id, const struct batch *batch,
+                          const struct run *run, struct batch *completed)
 {
-    if (!sql_first(db, QUERY(db, "SELECT 1 FROM parameter WHERE (run_id, scope, key, value) = (?, ?, ?, ?)",
-                             sql_integer(stored_id), sql_integer(mark.scope), sql_text(mark.key),
-                             sql_text(mark.value))))
+    if (!QUERY_INT(db, "SELECT 1 FROM parameter WHERE (run_id, scope, key, value) = (?, ?, ?, ?)",
+                   sql_integer(stored_id), sql_integer(mark.scope), sql_text(mark.key), sql_text(mark.value)))
         return false;
-    const struct stored_run stored = copy_stored(db, arena, stored_id, NULL);
-    struct joint joint = {.arena = arena, .batch = wider, .run = NEW(arena, struct run, 1)};
-    *joint.run = (struct run){.time = run->time, .parameters = run->parameters};
-    *wider = (struct batch){.source = batch->source, .format = batch->format};
-    *PUSH(arena, &wider->runs) = joint.run;
-    join(&joint, &stored.batch, stored.run);
-    const size_t known = joint.keys.keys.count;
-    join(&joint, batch, run);
-    return joint.keys.keys.count > known || !run_is_excerpt(run);
+    const struct stored_run stored = read_stored_run(db, arena, stored_id, NULL);
+    struct run_union both = {.arena = arena, .batch = completed, .run = NEW(arena, struct run, 1)};
+    *both.run = (struct run){.time = run->time, .parameters = run->parameters};
+    *completed = (struct batch){.source = batch->source, .format = batch->format};
+    *PUSH(arena, &completed->runs) = both.run;
+    add_to_union(&both, &stored.batch, stored.run);
+    const size_t known = both.keys.keys.count;
+    add_to_union(&both, batch, run);
+    return both.keys.keys.count > known || !run_is_partial(run);
 }

@@ -4,9 +4,9 @@
 
 #include "db/sql.h"
 
-/* The runs at another's order that server ?1 has withdrawn, which an empty listing marks. Equal runs
- * of a server are one run here, and that is withdrawn only once all of them are. */
-#define WITHDRAWN_BESIDE(other)                                   \
+/* A condition for the runs at the order of run `other` that server ?1 has withdrawn, which an empty listing
+ * marks. Equal runs of a server are one run here, which is withdrawn only once all of them are. */
+#define WITHDRAWN_AT_ORDER_OF(other)                              \
     "order_id = (SELECT order_id FROM run WHERE id = " other ") " \
     "AND (SELECT max(listing) FROM pulled WHERE run_id = run.id AND +url = ?1) = ''"
 
@@ -15,7 +15,8 @@ static int compare_with_run(const void *id, const void *run)
     return COMPARE(*(const int64_t *)id, ((const struct server_run *)run)->id);
 }
 
-static const char *free_name(struct arena *arena, struct interner *taken, const char *wanted)
+/* Adds to `taken`, and returns, the first name of "WANTED", "WANTED #2" and so on that is not yet taken. */
+static const char *claim_unique_name(struct arena *arena, struct interner *taken, const char *wanted)
 {
     const size_t count = taken->keys.count;
     const char *name = wanted;
@@ -34,25 +35,25 @@ bool db_name_pulled(struct db *db, struct arena *arena, const char *url, struct 
         sqlite3_stmt *row =
             QUERY(db, "SELECT name FROM pulled_machine WHERE (url, server_machine, server_name) = (?, ?, ?)",
                   sql_text(url), sql_integer(machine->id), sql_text(machine->server_name));
-        machine->name = sql_step(db, row) ? free_name(arena, &taken, sql_column_text(arena, row, 0)) : NULL;
-        sqlite3_reset(row);
+        const char *known = sql_first_text(db, arena, row);
+        machine->name = known ? claim_unique_name(arena, &taken, known) : NULL;
     }
     for (size_t i = 0; i < machines->count; i++) {
         struct server_machine *machine = &machines->items[i];
         if (machine->name)
             continue;
-        machine->name = free_name(arena, &taken, machine->server_name);
-        sql_step(db,
-                 QUERY(db, "REPLACE INTO pulled_machine VALUES (?, ?, ?, ?)", sql_text(url),
-                       sql_integer(machine->id), sql_text(machine->server_name), sql_text(machine->name)));
+        machine->name = claim_unique_name(arena, &taken, machine->server_name);
+        EXECUTE(db, "REPLACE INTO pulled_machine VALUES (?, ?, ?, ?)", sql_text(url),
+                sql_integer(machine->id), sql_text(machine->server_name), sql_text(machine->name));
     }
     return sql_end(db, diag);
 }
 
+/* Marks the machine's pulled runs that the server no longer lists, or lists differently, as withdrawn. */
 static void withdraw_unlisted(struct db *db, const char *url, const struct server_machine *machine)
 {
     struct arena arena = {0};
-    VEC(int64_t) withdrawn = {0};
+    struct ids withdrawn = {0};
     sqlite3_stmt *row =
         QUERY(db,
               "SELECT server_run, listing FROM machine "
@@ -69,12 +70,13 @@ static void withdraw_unlisted(struct db *db, const char *url, const struct serve
             *PUSH(&arena, &withdrawn) = id;
     }
     for (size_t i = 0; i < withdrawn.count; i++)
-        sql_step(db, QUERY(db, "UPDATE pulled SET listing = '' WHERE url = ? AND server_run = ?",
-                           sql_text(url), sql_integer(withdrawn.items[i])));
+        EXECUTE(db, "UPDATE pulled SET listing = '' WHERE url = ? AND server_run = ?", sql_text(url),
+                sql_integer(withdrawn.items[i]));
     arena_release(&arena);
 }
 
-/* A listing covers the machine's name, so each name that the server has given the machine is tried. */
+/* Whether the user removed the run as the server now lists it. A listing covers the machine's name, so each
+ * name that the machine has had is tried. */
 static bool was_removed(struct db *db, const char *url, const struct server_machine *machine,
                         const struct server_run *run)
 {
@@ -85,31 +87,30 @@ static bool was_removed(struct db *db, const char *url, const struct server_mach
     bool is_found = false;
     while (sql_step(db, row))
         is_found |= text_equal((const char *)sqlite3_column_text(row, 0),
-                               lnt_listing(run, (const char *)sqlite3_column_text(row, 1)).text);
+                               lnt_run_listing(run, (const char *)sqlite3_column_text(row, 1)).text);
     return is_found;
 }
 
-/* Replacing deletes all runs of the order, so one that went casts doubt on the one that stayed. */
-static enum holding holding_of(struct db *db, const char *url, const struct server_run *run)
+/* LNT deletes all runs of an order when it replaces one, so a withdrawn run makes its neighbours stale. */
+static enum holding read_pull_state(struct db *db, const char *url, const struct server_run *run)
 {
     static const char query[] =
-        "SELECT iif(listing = ?3 AND NOT EXISTS (SELECT 1 FROM run WHERE " WITHDRAWN_BESIDE(
+        "SELECT iif(listing = ?3 AND NOT EXISTS (SELECT 1 FROM run WHERE " WITHDRAWN_AT_ORDER_OF(
             "mine.run_id") "), ?4, ?5) FROM pulled AS mine WHERE url = ?1 AND server_run = ?2 AND run_id "
                            "NOTNULL";
-    return (enum holding)sql_first(db,
-                                   QUERY(db, query, sql_text(url), sql_integer(run->id),
-                                         sql_text(run->listing), sql_integer(HELD), sql_integer(HELD_STALE)));
+    return (enum holding)QUERY_INT(db, query, sql_text(url), sql_integer(run->id), sql_text(run->listing),
+                                   sql_integer(PULL_CURRENT), sql_integer(HELD_STALE));
 }
 
-bool db_match_pulled(struct db *db, const char *url, const struct server_machine *machine, enum holding *held,
-                     struct diag *diag)
+bool db_match_pulled(struct db *db, const char *url, const struct server_machine *machine,
+                     enum holding *states, struct diag *diag)
 {
     sql_begin(db, DB_WRITE);
     withdraw_unlisted(db, url, machine);
     for (size_t i = 0; i < machine->runs.count; i++)
-        held[i] = was_removed(db, url, machine, &machine->runs.items[i])
-                      ? HELD_REMOVED
-                      : holding_of(db, url, &machine->runs.items[i]);
+        states[i] = was_removed(db, url, machine, &machine->runs.items[i])
+                        ? HELD_REMOVED
+                        : read_pull_state(db, url, &machine->runs.items[i]);
     return sql_end(db, diag);
 }
 
@@ -118,24 +119,15 @@ bool db_record_pulled(struct db *db, const char *url, const struct server_run *r
 {
     sql_begin(db, DB_WRITE);
     /* The run that had this id moves to a negative one, which no server gives. */
-    sql_step(db, QUERY(db,
-                       "UPDATE OR REPLACE pulled SET server_run = -run_id, listing = '' "
-                       "WHERE url = ? AND server_run = ? AND run_id != ?",
-                       sql_text(url), sql_integer(run->id), sql_integer(run_id)));
-    sql_step(db, QUERY(db, "REPLACE INTO pulled VALUES (?, ?, ?, ?)", sql_text(url), sql_integer(run->id),
-                       sql_text(run->listing), sql_integer(run_id)));
-    sql_step(db,
-             QUERY(db, "DELETE FROM run WHERE " WITHDRAWN_BESIDE("?2"), sql_text(url), sql_integer(run_id)));
+    EXECUTE(db,
+            "UPDATE OR REPLACE pulled SET server_run = -run_id, listing = '' "
+            "WHERE url = ? AND server_run = ? AND run_id != ?",
+            sql_text(url), sql_integer(run->id), sql_integer(run_id));
+    EXECUTE(db, "REPLACE INTO pulled VALUES (?, ?, ?, ?)", sql_text(url), sql_integer(run->id),
+            sql_text(run->listing), sql_integer(run_id));
+    EXECUTE(db, "DELETE FROM run WHERE " WITHDRAWN_AT_ORDER_OF("?2"), sql_text(url), sql_integer(run_id));
     const size_t deleted = (size_t)sqlite3_changes(db->handle);
     const bool ok = sql_end(db, diag);
     *replaced += ok ? deleted : 0;
     return ok;
-}
-
-bool discard_run(struct db *db, int64_t run_id)
-{
-    sql_step(db, QUERY(db, "UPDATE pulled SET run_id = NULL WHERE run_id = ? AND listing != ''",
-                       sql_integer(run_id)));
-    sql_step(db, QUERY(db, "DELETE FROM run WHERE id = ?", sql_integer(run_id)));
-    return sqlite3_changes(db->handle) > 0;
 }

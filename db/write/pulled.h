@@ -4,28 +4,30 @@
 #include "db/db.h"
 #include "src/remote/lnt_replies.h"
 
+/* How the cache's copy of a server's run stands. */
 enum holding {
-    HELD_NOT,
-    HELD_STALE,   /* the server has changed it, or may have */
-    HELD_REMOVED, /* the user removed or replaced it here, and the server has not changed it since */
-    HELD,
+    HELD_NOT,     /* never pulled */
+    HELD_STALE,   /* the server has changed the run, or may have */
+    HELD_REMOVED, /* the user removed or replaced the run here, and the server has not changed it since */
+    PULL_CURRENT,
 };
 
-/* A machine keeps the name that it got at its first pull, whichever of its namesakes come and go. */
+/* Gives each of the server's machines its `name` in the cache. A machine keeps the name that it got at its
+ * first pull, whichever machines of the same name come and go on the server. */
 bool db_name_pulled(struct db *db, struct arena *arena, const char *url, struct server_machines *machines,
                     struct diag *diag);
 
-/* Sets the server's list against the cache, and fills in `held` for each of the machine's runs.
- * A pulled run that the list no longer vouches for is kept, as withdrawn. */
-bool db_match_pulled(struct db *db, const char *url, const struct server_machine *machine, enum holding *held,
-                     struct diag *diag);
+/* Compares the server's list of a machine's runs with the cache, and fills in `states` for each listed run. A
+ * pulled run that is no longer listed, or is listed differently, is kept but marked as withdrawn. */
+bool db_match_pulled(struct db *db, const char *url, const struct server_machine *machine,
+                     enum holding *states, struct diag *diag);
 
-/* Records that a server's run is stored as `run_id`, and deletes and counts the runs that this
- * replaces: those withdrawn from the same machine and order, and its own earlier content there.
- * Should a pull die between storing a run and this, the next one finds the run known and goes on. */
+/* Records that a server's run is stored as `run_id`. Deletes the runs that this replaces, and adds their
+ * number to `replaced`: the withdrawn runs of the same machine and order, including the run's own earlier
+ * content. If a pull dies between storing a run and this call, the next pull finds the run stored and goes
+ * on. */
 bool db_record_pulled(struct db *db, const char *url, const struct server_run *run, int64_t run_id,
                       size_t *replaced, struct diag *diag);
 
-/* Private to db/, within a transaction: deletes a run at the user's wish. If the run was pulled, later pulls
- * leave it out. False if there is no such run. */
+/* For remove.c only, until that includes move_run.h. */
 bool discard_run(struct db *db, int64_t run_id);

@@ -46,28 +46,26 @@ bool db_read_settings(struct db *db, struct arena *arena, struct settings *setti
 static void write_setting(struct db *db, const struct setting *setting)
 {
     const struct argument order = sql_text(setting->order);
-    sql_step(db, QUERY(db,
-                       "DELETE FROM setting WHERE (key, machine, test, metric, digest) = (?, ?, ?, ?, ?) AND "
-                       "(digest = 0 OR orders = ?)",
-                       sql_text(setting->key), sql_text(setting->machine), sql_text(setting->test),
-                       sql_text(setting->metric), sql_integer(setting->digest), order));
+    EXECUTE(db,
+            "DELETE FROM setting WHERE (key, machine, test, metric, digest) = (?, ?, ?, ?, ?) AND "
+            "(digest = 0 OR orders = ?)",
+            sql_text(setting->key), sql_text(setting->machine), sql_text(setting->test),
+            sql_text(setting->metric), sql_integer(setting->digest), order);
     if (setting->value)
-        sql_step(db,
-                 QUERY(db, "INSERT INTO setting VALUES (?, ?, ?, ?, ?, ?, ?)", sql_text(setting->key),
-                       sql_text(setting->machine), order, sql_text(setting->test), sql_text(setting->metric),
-                       sql_integer(setting->digest), sql_text(setting->value)));
+        EXECUTE(db, "INSERT INTO setting VALUES (?, ?, ?, ?, ?, ?, ?)", sql_text(setting->key),
+                sql_text(setting->machine), order, sql_text(setting->test), sql_text(setting->metric),
+                sql_integer(setting->digest), sql_text(setting->value));
 }
 
 static void write_note(struct db *db, const struct note *note)
 {
-    sql_step(db, QUERY(db, "DELETE FROM note WHERE (machine, orders, test, metric) = (?, ?, ?, ?)",
-                       sql_text(note->machine), sql_text(note->order), sql_text(note->test),
-                       sql_text(note->metric)));
+    EXECUTE(db, "DELETE FROM note WHERE (machine, orders, test, metric) = (?, ?, ?, ?)",
+            sql_text(note->machine), sql_text(note->order), sql_text(note->test), sql_text(note->metric));
     if (!note_is_blank(note))
-        sql_step(db, QUERY(db, "INSERT INTO note VALUES (?, ?, ?, ?, ?, ?, ?, ?)", sql_text(note->machine),
-                           sql_text(note->order), sql_text(note->test), sql_text(note->metric),
-                           sql_text(state_names[note->state]), sql_text(note->text), sql_text(note->link),
-                           sql_integer(note->time)));
+        EXECUTE(db, "INSERT INTO note VALUES (?, ?, ?, ?, ?, ?, ?, ?)", sql_text(note->machine),
+                sql_text(note->order), sql_text(note->test), sql_text(note->metric),
+                sql_text(state_names[note->state]), sql_text(note->text), sql_text(note->link),
+                sql_integer(note->time));
 }
 
 static void write_annotation(struct db *db, const struct annotation *annotation)

@@ -1,14 +1,16 @@
+/* Reading and writing the cache's settings and notes. */
 #pragma once
 
 #include "db/db.h"
 #include "src/model/edit.h"
 
-/* With the notes. The most general first: a test counts for more than a metric, and that for more than a
- * machine. */
+/* Reads the settings and the notes. The most general setting comes first: naming a test is more specific than
+ * naming a metric, which is more specific than naming a machine. */
 bool db_read_settings(struct db *db, struct arena *arena, struct settings *settings, struct diag *diag);
 
-/* All or none. */
+/* Stores or removes the settings and notes, all or none, whatever the cache holds. */
 bool db_annotate(struct db *db, const struct annotation *annotations, size_t count, struct diag *diag);
 
-/* edits_apply() on the cache, under one lock: all or none. The rewritten edits have texts in the arena. */
+/* Runs edits_apply() on the cache, all or none under one lock. The rewritten edits' texts are in the arena.
+ */
 bool db_edit(struct db *db, struct arena *arena, struct edits *edits, struct diag *diag);

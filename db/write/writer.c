@@ -1,27 +1,95 @@
-#include "db/write/results.h"
+#include "db/write/writer.h"
 
 #include <string.h>
 
-#include "src/base/intern.h"
+#include "db/read/scan.h"
+#include "db/write/commit_labels.h"
+#include "src/model/machine.h"
 
-/* By content, not by address, so that equal imports give equal caches. */
+struct writer writer_begin(struct db *db, const struct store *store, const char *path)
+{
+    struct writer writer = {.db = db, .store = *store, .path = path};
+    sql_begin(db, DB_WRITE);
+    writer.first_run_id = 1 + QUERY_INT(db, "SELECT max(id) FROM run");
+    if (!writer.store.first_run_id)
+        writer.store.first_run_id = writer.first_run_id;
+    writer.first_profile_file_id = 1 + QUERY_INT(db, "SELECT max(id) FROM recording");
+    if (!writer.store.first_profile_file_id)
+        writer.store.first_profile_file_id = writer.first_profile_file_id;
+    return writer;
+}
+
+bool writer_end(struct writer *writer, struct store *store, struct diag *diag)
+{
+    const bool ok = sql_end(writer->db, diag);
+    if (ok)
+        *store = writer->store;
+    return ok;
+}
+
+const char *writer_order_label(const struct writer *writer, const struct run *run)
+{
+    return !run->order_is_file_name && label_is_commit(run->order, writer->batch->format)
+               ? canonical_order_label(writer->db, writer->arena, run->machine, run->order)
+               : run->order;
+}
+
+void writer_reject_run(struct writer *writer, const struct run *run)
+{
+    sql_fail(writer->db, WHOLE_FILE(writer->path),
+             "%s already has another run at order \"%s\", and --merge is reject", run->machine, run->order);
+}
+
+/* The cache's id for each test, by the test's number; new tests are inserted. Most runs list their tests as
+ * an earlier run did, so the row after the last match is tried first. */
+static uint32_t *find_or_add_tests(struct writer *writer, const struct interner *tests)
+{
+    struct db *db = writer->db;
+    uint32_t *ids = NEW(writer->arena, uint32_t, tests->keys.count);
+    sqlite3_stmt *next = NULL;
+    for (size_t i = 0; i < tests->keys.count; i++) {
+        const char *name = tests->keys.items[i].text;
+        if (next && sql_step(db, next) && text_equal(name, (const char *)sqlite3_column_text(next, 1))) {
+            ids[i] = (uint32_t)sqlite3_column_int64(next, 0);
+            continue;
+        }
+        sqlite3_reset(next);
+        int64_t id = scan_test_id(db, name);
+        next = id ? QUERY(db, "SELECT id, name FROM test WHERE id > ? ORDER BY id", sql_integer(id)) : NULL;
+        if (!id)
+            id = sql_insert(db, QUERY(db, "INSERT INTO test (name) VALUES (?)", sql_text(name)));
+        ids[i] = (uint32_t)id;
+    }
+    sqlite3_reset(next);
+    return ids;
+}
+
+/* Copies of a run's results that carry the cache's test ids, with each vector's items side by side. */
+struct sorted_results {
+    struct measurement *measurements;
+    struct binary *binaries;
+    size_t measurement_count, binary_count;
+    size_t test_count, sample_count;
+};
+
+/* Compares by content, not by address, so that equal imports give equal caches. */
 static int compare_metrics(const struct metric *a, const struct metric *b)
 {
     if (a == b)
         return 0;
-    const int orders[] = {strcmp(a->name, b->name),
-                          strcmp(a->unit, b->unit),
-                          COMPARE(a->better, b->better),
-                          COMPARE(a->exactness, b->exactness),
-                          COMPARE(a->importance, b->importance),
-                          a->suite && b->suite ? strcmp(a->suite, b->suite) : !b->suite - !a->suite};
-    for (size_t i = 0; i < COUNT_OF(orders); i++)
-        if (orders[i])
-            return orders[i];
+    const int comparisons[] = {strcmp(a->name, b->name),
+                               strcmp(a->unit, b->unit),
+                               COMPARE(a->better, b->better),
+                               COMPARE(a->exactness, b->exactness),
+                               COMPARE(a->importance, b->importance),
+                               a->suite && b->suite ? strcmp(a->suite, b->suite) : !b->suite - !a->suite};
+    for (size_t i = 0; i < COUNT_OF(comparisons); i++)
+        if (comparisons[i])
+            return comparisons[i];
     return 0;
 }
 
-/* A run's measurements of one quantity. */
+/* A run's measurements of one metric. */
 struct group {
     const struct metric *metric;
     VEC(const struct measurement *) members;
@@ -39,8 +107,8 @@ static int compare_measurements(const void *a, const void *b)
     return order ? order : COMPARE(left->test, right->test);
 }
 
-/* Each quantity's measurements keep their sequence. Most runs list their tests as the first did, by rising
- * id, and then this leaves nothing to sort. */
+/* Copies the measurements to `out`, grouped by metric but otherwise in their sequence. Most runs list their
+ * tests by rising id, as the first run did, and then nothing is left to sort. */
 static void copy_by_metric(struct arena *arena, const struct results *results, struct measurement *out)
 {
     VEC(struct group) groups = {0};
@@ -78,8 +146,8 @@ static size_t count_tests(struct arena *arena, const struct results *results)
     return count;
 }
 
-struct sorted_results sort_results(struct arena *arena, const struct results *results,
-                                   const uint32_t *test_ids)
+static struct sorted_results sort_results(struct arena *arena, const struct results *results,
+                                          const uint32_t *test_ids)
 {
     struct sorted_results sorted = {
         .measurements = NEW(arena, struct measurement, results->measurements.count),
@@ -102,7 +170,7 @@ struct sorted_results sort_results(struct arena *arena, const struct results *re
     return sorted;
 }
 
-static int64_t metric_id(struct db *db, int64_t machine, const struct metric *metric)
+static int64_t find_or_add_metric(struct db *db, int64_t machine, const struct metric *metric)
 {
     const struct argument arguments[] = {
         sql_integer(machine),
@@ -135,12 +203,12 @@ static void write_measurements(struct db *db, struct arena *arena, int64_t machi
                end->test / BLOCK_TESTS == block)
             end++;
         const size_t count = (size_t)(end - first);
-        const int64_t metric = metric_id(db, machine, first->metric);
+        const int64_t metric = find_or_add_metric(db, machine, first->metric);
         const int64_t vector = sql_insert(db, QUERY(db, "INSERT INTO vector VALUES (NULL, ?, ?, ?, ?)",
                                                     sql_integer(run), sql_integer(block), sql_integer(metric),
                                                     sql_blob(pack_centres(arena, first, count))));
-        sql_step(db, QUERY(db, "INSERT INTO vector_samples VALUES (?, ?)", sql_integer(vector),
-                           sql_blob(pack_measurements(arena, first, count))));
+        EXECUTE(db, "INSERT INTO vector_samples VALUES (?, ?)", sql_integer(vector),
+                sql_blob(pack_measurements(arena, first, count)));
     }
 }
 
@@ -152,14 +220,50 @@ static void write_binaries(struct db *db, struct arena *arena, int64_t run,
         const uint32_t block = first->test / BLOCK_TESTS;
         while (end < all_end && end->test / BLOCK_TESTS == block)
             end++;
-        sql_step(db, QUERY(db, "INSERT INTO binaries VALUES (?, ?, ?)", sql_integer(run), sql_integer(block),
-                           sql_blob(pack_binaries(arena, first, (size_t)(end - first)))));
+        EXECUTE(db, "INSERT INTO binaries VALUES (?, ?, ?)", sql_integer(run), sql_integer(block),
+                sql_blob(pack_binaries(arena, first, (size_t)(end - first))));
     }
 }
 
-void write_results(struct db *db, struct arena *arena, int64_t machine, int64_t run,
-                   const struct sorted_results *results)
+static void write_parameters(struct db *db, const struct new_run *new, int64_t id, const uint32_t *test_ids)
 {
-    write_measurements(db, arena, machine, run, results);
-    write_binaries(db, arena, run, results);
+    const struct run *run = new->content.run;
+    for (size_t i = 0; i < run->parameters.count; i++) {
+        const struct parameter *parameter = &run->parameters.items[i];
+        EXECUTE(db, "REPLACE INTO parameter VALUES (?, ?, ?, ?)", sql_integer(id),
+                sql_integer(parameter->scope), sql_text(parameter->key), sql_text(parameter->value));
+    }
+    for (size_t i = 0; i < run->test_parameters.count; i++) {
+        const struct test_parameter *parameter = &run->test_parameters.items[i];
+        EXECUTE(db, "REPLACE INTO test_parameter VALUES (?, ?, ?, ?)", sql_integer(new->machine),
+                sql_integer(test_ids[parameter->test]), sql_text(parameter->key), sql_text(parameter->value));
+    }
+}
+
+void writer_insert_run(struct writer *writer, const struct new_run *new)
+{
+    struct db *db = writer->db;
+    const struct batch *batch = new->content.batch;
+    const struct run *run = new->content.run;
+    if (batch == writer->batch && !writer->test_ids)
+        writer->test_ids = find_or_add_tests(writer, &batch->tests);
+    const uint32_t *ids =
+        batch == writer->batch ? writer->test_ids : find_or_add_tests(writer, &batch->tests);
+    struct arena scratch = {0};
+    const struct sorted_results results = sort_results(&scratch, &run->results, ids);
+    sqlite3_stmt *insert =
+        QUERY(db,
+              "INSERT INTO run (order_id, digest, time, source, format, tests, "
+              "samples) VALUES (?, ?, ?, ?, ?, ?, ?)",
+              sql_integer(new->order), sql_integer(new->digest),
+              run->time == NO_TIME ? sql_text(NULL) : sql_integer(run->time), sql_text(batch->source),
+              sql_text(batch->format), sql_integer((int64_t)results.test_count),
+              sql_integer((int64_t)results.sample_count));
+    const int64_t id = writer->store.last_run_id = sql_insert(db, insert);
+    write_parameters(db, new, id, ids);
+    write_measurements(db, &scratch, new->machine, id, &results);
+    write_binaries(db, &scratch, id, &results);
+    arena_release(&scratch);
+    writer->store.counts.runs++;
+    writer->store.counts.samples += results.sample_count;
 }

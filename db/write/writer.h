@@ -1,44 +1,40 @@
-/* Private to db/: storing one file, a batch at a time, in one transaction. */
+/* Private to db/: the transaction that stores one file, and inserting the rows of a run. */
 #pragma once
 
 #include "db/sql.h"
-#include "db/write/write.h"
+#include "db/write/store.h"
 #include "src/model/run_overlap.h"
 
 struct writer {
     struct db *db;
     const char *path; /* of the file, for messages */
     struct store store;
-    int64_t first_run_id, first_profile_file_id; /* of this file */
-    bool places_files; /* by the store's placement; what another database holds keeps its names */
+    int64_t first_run_id, first_profile_file_id; /* this file's rows start here */
+    bool uses_placement;                         /* false in a merge, whose runs keep their names */
 
     /* While a batch is written: */
     struct arena *arena;
     const struct batch *batch;
-    struct interner digests; /* by order */
+    struct interner digests; /* the pairs of an order's id and a digest that the batch has used */
     uint32_t *test_ids;      /* by the batch's test number; NULL until a run is written */
 };
 
+/* The writer works on a copy of `store`, which writer_end() hands back only if the transaction commits. */
 struct writer writer_begin(struct db *db, const struct store *store, const char *path);
+bool writer_end(struct writer *writer, struct store *store, struct diag *diag);
 
-/* A run that was stored elsewhere brings its `digest`, and is alone in its batch. Else that is NULL. */
-void writer_add(struct writer *writer, const struct batch *batch, const int64_t *digest);
+/* The order under which a run of the batch is stored: its own, or another abbreviation of its commit. */
+const char *writer_order_label(const struct writer *writer, const struct run *run);
 
-/* The label under which a run of the batch has been stored. */
-const char *writer_label(const struct writer *writer, const struct run *run);
-
-/* A run on its way into an order. */
+/* A run that is about to be stored. */
 struct new_run {
-    struct batch_run of;
+    struct batch_run content;
     int64_t machine, order, digest;
     bool is_copy; /* of a run that has been stored before, here or in another cache */
 };
 
-/* Stores it as it is. Its batch need not be the writer's. */
-void writer_insert(struct writer *writer, const struct new_run *run);
+/* Inserts the run without looking at the stored runs, and counts it. Its batch need not be the writer's. */
+void writer_insert_run(struct writer *writer, const struct new_run *new);
 
-/* Fails the file, for --merge reject. */
-void writer_reject(struct writer *writer, const struct run *run);
-
-/* Updates the store only if all went well. */
-bool writer_end(struct writer *writer, struct store *store, struct diag *diag);
+/* Fails the transaction because --merge is reject, and the run's order has another run. */
+void writer_reject_run(struct writer *writer, const struct run *run);

@@ -9,8 +9,7 @@
 #include "src/import/lnt/report.h"
 #include "src/import/lnt/suite.h"
 
-/* Gives up the value. */
-static const char *printed(struct arena *arena, cJSON *value)
+static const char *print_and_delete(struct arena *arena, cJSON *value)
 {
     if (!value)
         out_of_memory();
@@ -19,19 +18,19 @@ static const char *printed(struct arena *arena, cJSON *value)
     return text;
 }
 
-/* As a string of JSON, and so of YAML. */
+/* The text as a string of JSON, and so of YAML. */
 static const char *quoted(struct arena *arena, const char *text)
 {
-    const char *list = printed(arena, cJSON_CreateStringArray(&text, 1));
+    const char *list = print_and_delete(arena, cJSON_CreateStringArray(&text, 1));
     return arena_copy_part(arena, list + 1, strlen(list) - 2);
 }
 
-static void lose(struct lnt_draft *draft, enum loss loss, const char *what)
+static void record_loss(struct lnt_draft *draft, enum loss loss, const char *what)
 {
     texts_add_once(draft->arena, &draft->lost[loss], what);
 }
 
-/* A run without samples goes where the machine's others do. */
+/* A run without samples gets the suite of its machine's other runs. */
 static void choose_suite(struct lnt_draft *draft)
 {
     struct metric_list metrics = {0};
@@ -45,7 +44,8 @@ static void choose_suite(struct lnt_draft *draft)
     draft->suite = lnt_suite_choose(draft->arena, draft->schemas, &metrics, &draft->suite_name);
 }
 
-/* Undoes a scaling exactly: of the numbers that scale to `value`, this is one that is short to write. */
+/* Undoes a scaling exactly: returns a number that scales to `value`, if possible one that is short to
+ * write. */
 static double unscaled(double value, struct scale scale)
 {
     if (scale.multiplier == scale.divisor)
@@ -61,7 +61,7 @@ static double unscaled(double value, struct scale scale)
     return near;
 }
 
-/* A status stands beside every sample, as LNT's graphs judge each row alone. */
+/* Adds the samples and, given a `status_field`, a status for each, as LNT's graphs judge each row alone. */
 static void add_samples(cJSON *entry, const struct measurement *measurement, const char *field,
                         struct scale scale, const char *status_field)
 {
@@ -74,8 +74,8 @@ static void add_samples(cJSON *entry, const struct measurement *measurement, con
         cJSON_AddItemToArray(statuses, cJSON_CreateNumber(measurement->status == STATUS_FAIL ? 1 : 2));
 }
 
-/* The entry whose name has that suffix, among those of one test. */
-static cJSON *entry_named(struct lnt_draft *draft, cJSON *entries, const char *test, const char *suffix)
+/* The entry called `test` and `suffix`, among the entries of one test. */
+static cJSON *find_or_add_entry(struct lnt_draft *draft, cJSON *entries, const char *test, const char *suffix)
 {
     const char *name = arena_printf(draft->arena, "%s%s", test, suffix);
     for (cJSON *entry = entries->child; entry; entry = entry->next)
@@ -87,42 +87,43 @@ static cJSON *entry_named(struct lnt_draft *draft, cJSON *entries, const char *t
     return entry;
 }
 
-static void note_stand_in(struct lnt_draft *draft, const struct stand_in *stand_in)
+static void add_alias_once(struct lnt_draft *draft, const struct stand_in *alias)
 {
     for (size_t i = 0; i < draft->stand_ins.count; i++)
-        if (text_equal(draft->stand_ins.items[i].field, stand_in->field) &&
-            text_equal(draft->stand_ins.items[i].suffix, stand_in->suffix))
+        if (text_equal(draft->stand_ins.items[i].field, alias->field) &&
+            text_equal(draft->stand_ins.items[i].suffix, alias->suffix))
             return;
-    *PUSH(draft->arena, &draft->stand_ins) = *stand_in;
+    *PUSH(draft->arena, &draft->stand_ins) = *alias;
 }
 
-/* A result that did not pass is left out where no status can say so, or LNT would take it as good. */
+/* Adds a measurement, or records its loss. A result that did not pass is left out where no status can say so,
+ * or LNT would take it as good. */
 static void add_measurement(struct lnt_draft *draft, cJSON *entries, const char *test,
                             const struct measurement *measurement)
 {
     const struct metric *metric = measurement->metric;
     struct scale scale = UNSCALED;
-    const bool is_at_home = lnt_suite_takes(draft->arena, draft->suite, metric, &scale);
-    const struct stand_in place = is_at_home
+    const bool is_in_suite = lnt_suite_takes(draft->arena, draft->suite, metric, &scale);
+    const struct stand_in alias = is_in_suite
                                       ? (struct stand_in){.field = metric->name, .suffix = ""}
                                       : stand_in_choose(draft->arena, draft->run->order->machine, metric);
     const bool has_failed = measurement->status == STATUS_FAIL || measurement->status == STATUS_XFAIL;
     const char *status_field =
-        place.field && has_failed ? lnt_status_field(draft->arena, draft->suite, place.field) : NULL;
-    if (!place.field || (measurement->status != STATUS_PASS && !status_field)) {
-        lose(draft, place.field ? LOST_STATUS : LOST_METRIC, metric->name);
+        alias.field && has_failed ? lnt_status_field(draft->arena, draft->suite, alias.field) : NULL;
+    if (!alias.field || (measurement->status != STATUS_PASS && !status_field)) {
+        record_loss(draft, alias.field ? LOST_STATUS : LOST_METRIC, metric->name);
         return;
     }
     if (measurement->statistic)
-        lose(draft, LOST_SPREAD, metric->name);
-    if (!is_at_home)
-        note_stand_in(draft, &place);
-    add_samples(entry_named(draft, entries, test, place.suffix), measurement, place.field, scale,
+        record_loss(draft, LOST_SPREAD, metric->name);
+    if (!is_in_suite)
+        add_alias_once(draft, &alias);
+    add_samples(find_or_add_entry(draft, entries, test, alias.suffix), measurement, alias.field, scale,
                 status_field);
 }
 
 /* LNT gives an entry of nothing but a name and a profile to the test of that name. */
-static void write_profiles(struct lnt_draft *draft, struct texts *lines)
+static void add_profile_lines(struct lnt_draft *draft, struct texts *lines)
 {
     for (size_t i = 0; i < draft->profiles.count; i++)
         *PUSH(draft->arena, lines) = arena_printf(draft->arena, "\n    {\"name\":%s,\"profile\":\"%s\"}",
@@ -130,17 +131,17 @@ static void write_profiles(struct lnt_draft *draft, struct texts *lines)
                                                   draft->profiles.items[i].base64);
 }
 
-/* An entry a line. */
-static const char *write_tests(struct lnt_draft *draft)
+/* The members of the report's "tests", one entry a line. */
+static const char *tests_text(struct lnt_draft *draft)
 {
     struct texts lines = {0};
     for (size_t i = 0; i < draft->results.count;) {
         const struct result *first = &draft->results.items[i];
         cJSON *entries = cJSON_CreateArray();
         if (first->hash && lnt_suite_has_hash(draft->suite))
-            cJSON_AddStringToObject(entry_named(draft, entries, first->test, ""), "hash", first->hash);
+            cJSON_AddStringToObject(find_or_add_entry(draft, entries, first->test, ""), "hash", first->hash);
         else if (first->hash)
-            lose(draft, LOST_HASH, draft->suite_name);
+            record_loss(draft, LOST_HASH, draft->suite_name);
         for (; i < draft->results.count && text_equal(draft->results.items[i].test, first->test); i++)
             if (draft->results.items[i].measurement)
                 add_measurement(draft, entries, first->test, draft->results.items[i].measurement);
@@ -150,11 +151,11 @@ static const char *write_tests(struct lnt_draft *draft)
         cJSON_Delete(entries);
     }
     draft->entry_count = lines.count;
-    write_profiles(draft, &lines);
+    add_profile_lines(draft, &lines);
     return texts_join(draft->arena, &lines, ",");
 }
 
-/* Without a zone: PostgreSQL would move the time into its own. */
+/* The time is written without a zone, since PostgreSQL would convert it to the server's zone. */
 static void add_time(cJSON *run, const char *key, int64_t time)
 {
     struct short_text iso = date_iso(time);
@@ -162,8 +163,8 @@ static void add_time(cJSON *run, const char *key, int64_t time)
     cJSON_AddStringToObject(run, key, iso.text);
 }
 
-/* LNT refuses a run whose machine differs from the last in any parameter. Harnesses put passing
- * facts such as the clock speed there, so theirs go with the run, and without private paths. */
+/* LNT refuses a run whose machine differs from the last in any parameter. Harnesses put changing
+ * facts such as the clock speed there, so their parameters go with the run, without private paths. */
 static void add_parameters(const struct lnt_draft *draft, cJSON *machine, cJSON *run)
 {
     const bool is_from_lnt = starts_with(draft->run->format, "lnt");
@@ -190,7 +191,7 @@ const char *lnt_draft_label(const struct lnt_draft *draft)
     return text_equal(label, draft->run->source) ? redact_folders_distinctly(draft->arena, label) : label;
 }
 
-/* The label of an order of several fields is their values with commas between. */
+/* Adds the order's fields, whose values the label joins with commas. Fails if the label has too few parts. */
 static bool add_order(const struct lnt_draft *draft, cJSON *run, struct diag *diag)
 {
     const char *fields = lnt_order_fields(draft->suite), *label = lnt_draft_label(draft);
@@ -208,7 +209,7 @@ bool lnt_draft_write(struct lnt_draft *draft, struct diag *diag)
 {
     struct arena *arena = draft->arena;
     choose_suite(draft);
-    const char *tests = write_tests(draft), *schema = "";
+    const char *tests = tests_text(draft), *schema = "";
     cJSON *machine = cJSON_CreateObject(), *run = cJSON_CreateObject();
     cJSON_AddStringToObject(machine, "name", draft->run->order->machine->name);
     const bool ok = add_order(draft, run, diag);
@@ -224,7 +225,7 @@ bool lnt_draft_write(struct lnt_draft *draft, struct diag *diag)
     draft->text = arena_printf(arena,
                                "{\n  \"format_version\": \"2\",\n%s  \"machine\": %s,\n  \"run\": %s,\n"
                                "  \"tests\": [%s\n  ]\n}\n",
-                               schema, printed(arena, machine), printed(arena, run), tests);
+                               schema, print_and_delete(arena, machine), print_and_delete(arena, run), tests);
     return ok;
 }
 

@@ -1,4 +1,4 @@
-/* One run as an LNT report of version 2. */
+/* Writing one run as an LNT report of version 2. */
 #pragma once
 
 #include "src/base/diag.h"
@@ -7,14 +7,14 @@
 #include "src/model/run.h"
 #include "src/model/schema.h"
 
-/* What a report has no room for. */
+/* What a report cannot hold. */
 enum loss { LOST_METRIC, LOST_STATUS, LOST_SPREAD, LOST_HASH, LOST_PROFILE, LOSS_COUNT };
 
 struct embedded_profile {
     const char *test, *base64;
 };
 
-/* Set the first six members and zero the rest. */
+/* A report in the making. Set the first six members and zero the rest. */
 struct lnt_draft {
     struct arena *arena;
     const struct schemas *schemas;
@@ -24,14 +24,14 @@ struct lnt_draft {
     VEC(struct embedded_profile) profiles; /* at most one for a test */
 
     const struct schema *suite; /* NULL if the run came from LNT, in a suite whose schema we lack */
-    const char *suite_name;     /* NULL if nothing says that either */
+    const char *suite_name;     /* NULL if even the suite's name is unknown */
     struct stand_ins stand_ins;
     struct texts lost[LOSS_COUNT]; /* the metrics concerned, the suite of a hash, the format of a profile */
     size_t entry_count;
     const char *text;
 };
 
-/* Chooses the suite that defines all of the metrics, else nts with stand-ins, and writes the text. */
+/* Chooses the suite that defines all of the metrics, else nts with metric aliases, and sets `text`. */
 bool lnt_draft_write(struct lnt_draft *draft, struct diag *diag);
 
 /* The suite as a YAML schema, which both LNT and `import` read. */

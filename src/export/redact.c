@@ -86,6 +86,7 @@ const char *redact_paths(struct arena *arena, const char *text)
     return redacted;
 }
 
+/* `redacted` with a hash of the `whole` text after it, unless nothing was redacted. */
 static const char *with_hash(struct arena *arena, const char *redacted, const char *whole)
 {
     if (text_equal(redacted, whole))

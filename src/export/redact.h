@@ -1,14 +1,12 @@
-/* Takes private places out of text that is to leave this computer. */
+/* Removes private paths and credentials from text that is to leave this computer. */
 #pragma once
 
 #include "src/base/arena.h"
 
 /* Cuts each absolute path in the text down to its file name, and drops the user and password of each URL.
- * Paths in the system's own folders, such as /usr/bin/cc, stay: they name software, not people or projects.
- */
+ * Paths in the system's folders, such as /usr/bin/cc, stay: they name software, not people or projects. */
 const char *redact_paths(struct arena *arena, const char *text);
 
-/* These two add a short hash of the whole text, so that texts which differ only in their folders still
- * differ. */
+/* These two add a short hash of the original, so that texts that differ only in folders stay distinct. */
 const char *redact_paths_distinctly(struct arena *arena, const char *text);
-const char *redact_folders_distinctly(struct arena *arena, const char *path); /* also of a relative path */
+const char *redact_folders_distinctly(struct arena *arena, const char *path); /* the path may be relative */

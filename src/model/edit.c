@@ -1,7 +1,5 @@
 #include "src/model/edit.h"
 
-#include <string.h>
-
 #include "src/base/text.h"
 
 /* A row without a note shows the state of its event, so the user who keeps that state has not chosen it. */
@@ -24,8 +22,8 @@ struct edit edit_copy(struct arena *arena, const struct edit *edit)
                          edit->is_undo, edit->conflict ? arena_copy(arena, edit->conflict) : NULL};
 }
 
-/* The index of the first edit from `start` on at an edit's place, or the count of the edits. */
-static size_t find_place(const struct edits *edits, size_t start, const struct edit *edit)
+/* The index of the first edit from `start` on that has the key of `edit`, or the count of the edits. */
+static size_t find_same_key(const struct edits *edits, size_t start, const struct edit *edit)
 {
     while (start < edits->count && !annotations_share_key(&edits->items[start].after, &edit->after))
         start++;
@@ -36,8 +34,8 @@ struct edits edits_combined(struct arena *arena, const struct edits *edits)
 {
     struct edits combined = {0};
     for (size_t i = 0; i < edits->count; i++) {
-        const struct edit *last = &edits->items[i], *first = &edits->items[find_place(edits, 0, last)];
-        if (find_place(edits, i + 1, last) == edits->count &&
+        const struct edit *last = &edits->items[i], *first = &edits->items[find_same_key(edits, 0, last)];
+        if (find_same_key(edits, i + 1, last) == edits->count &&
             !annotations_agree(&first->before, &last->after))
             *PUSH(arena, &combined) = (struct edit){.before = first->before, .after = last->after};
     }
@@ -49,23 +47,24 @@ bool edits_are_stale(const struct edits *edits, const struct settings *settings)
     for (size_t i = 0; i < edits->count; i++) {
         const struct edit *edit = &edits->items[i];
         const struct annotation stored = settings_at(settings, &edit->after);
-        if (find_place(edits, 0, edit) == i && !annotations_agree(&stored, &edit->before))
+        if (find_same_key(edits, 0, edit) == i && !annotations_agree(&stored, &edit->before))
             return true;
     }
     return false;
 }
 
-static void merge_setting(struct arena *arena, struct edit *edit, const struct annotation *stored)
+/* If another program has changed the setting meanwhile, the edit keeps that value, and gets a conflict. */
+static void merge_setting_edit(struct arena *arena, struct edit *edit, const struct annotation *stored)
 {
     const struct setting *theirs = &stored->setting;
     if (annotations_agree(stored, &edit->before) || annotations_agree(stored, &edit->after) ||
         (!theirs->value && !edit->is_undo))
         return;
-    const char *subject = *theirs->test ? theirs->test : theirs->machine;
+    const char *target = *theirs->test ? theirs->test : theirs->machine;
     edit->after = *stored;
     edit->conflict =
         arena_printf(arena, "The setting %s%s%s stays %s%s, as another edit left it.", theirs->key,
-                     *subject ? " of " : "", subject, theirs->value ? theirs->value : "unset",
+                     *target ? " of " : "", target, theirs->value ? theirs->value : "unset",
                      *theirs->order && theirs->value && !starts_with(theirs->value, theirs->order)
                          ? arena_printf(arena, " at %s", theirs->order)
                          : "");
@@ -74,7 +73,7 @@ static void merge_setting(struct arena *arena, struct edit *edit, const struct a
 /* The state, the text or the link of a note. A state of new counts as "". */
 struct field {
     const char *seen, *wanted, *stored;
-    const char *quotation_label;
+    enum note_field kind;
 };
 
 static const char *state_text(enum state state)
@@ -82,14 +81,16 @@ static const char *state_text(enum state state)
     return state == STATE_NEW ? "" : state_names[state];
 }
 
-struct note_merge {
+struct three_way_merge {
     struct arena *arena;
     bool is_undo;
     const char *quotations; /* for the end of the text */
     bool has_given_way;
 };
 
-static bool takes_wanted(struct note_merge *merge, struct field field)
+/* Whether the field gets the value that the user wants. Records a conflict with the stored value in
+ * `merge`. */
+static bool wanted_value_wins(struct three_way_merge *merge, struct field field)
 {
     if (text_equal(field.wanted, field.seen) || text_equal(field.wanted, field.stored))
         return false;
@@ -100,21 +101,20 @@ static bool takes_wanted(struct note_merge *merge, struct field field)
         return false;
     }
     if (*field.stored)
-        merge->quotations =
-            arena_printf(merge->arena, "%s (%s: %s)", merge->quotations, field.quotation_label, field.stored);
+        merge->quotations = note_quote(merge->arena, merge->quotations, field.kind, field.stored);
     return true;
 }
 
-static struct note merged_fields(struct note_merge *merge, const struct edit *edit, struct note stored)
+static struct note merged_fields(struct three_way_merge *merge, const struct edit *edit, struct note stored)
 {
     const struct note *seen = &edit->before.note, *wanted = &edit->after.note;
     struct note merged = stored;
-    if (takes_wanted(merge, (struct field){seen->text, wanted->text, stored.text, "earlier"}))
+    if (wanted_value_wins(merge, (struct field){seen->text, wanted->text, stored.text, NOTE_FIELD_TEXT}))
         merged.text = wanted->text;
-    if (takes_wanted(merge, (struct field){seen->link, wanted->link, stored.link, "earlier link"}))
+    if (wanted_value_wins(merge, (struct field){seen->link, wanted->link, stored.link, NOTE_FIELD_LINK}))
         merged.link = wanted->link;
-    if (takes_wanted(merge, (struct field){state_text(seen->state), state_text(wanted->state),
-                                           state_text(stored.state), "earlier state"}))
+    if (wanted_value_wins(merge, (struct field){state_text(seen->state), state_text(wanted->state),
+                                                state_text(stored.state), NOTE_FIELD_STATE}))
         merged.state = wanted->state;
     if (*merge->quotations)
         merged.text = trim(arena_printf(merge->arena, "%s%s", merged.text, merge->quotations));
@@ -122,13 +122,14 @@ static struct note merged_fields(struct note_merge *merge, const struct edit *ed
     return merged;
 }
 
-static void merge_note(struct arena *arena, struct edit *edit, const struct annotation *stored)
+/* If another program has changed the note meanwhile, merges that change into the edit, field by field. */
+static void merge_note_edit(struct arena *arena, struct edit *edit, const struct annotation *stored)
 {
     const struct note *seen = &edit->before.note, *theirs = &stored->note;
     const bool is_first = !edit->is_undo && note_is_blank(theirs) && !*seen->text && !*seen->link;
     if (is_first || annotations_agree(stored, &edit->before))
         return;
-    struct note_merge merge = {.arena = arena, .is_undo = edit->is_undo, .quotations = ""};
+    struct three_way_merge merge = {.arena = arena, .is_undo = edit->is_undo, .quotations = ""};
     const bool removes = !edit->is_undo && note_is_blank(&edit->after.note) && !note_is_blank(theirs);
     edit->after.note = removes ? *theirs : merged_fields(&merge, edit, *theirs);
     if (removes || merge.has_given_way || *merge.quotations)
@@ -143,7 +144,7 @@ void edits_apply(struct arena *arena, struct edits *edits, struct settings *sett
         struct edit *edit = &edits->items[i];
         const struct annotation stored = settings_at(settings, &edit->after);
         edit->conflict = NULL;
-        (stored.setting.key ? merge_setting : merge_note)(arena, edit, &stored);
+        (stored.setting.key ? merge_setting_edit : merge_note_edit)(arena, edit, &stored);
         edit->before = stored;
         settings_put(settings, arena, &edit->after);
     }

@@ -3,7 +3,7 @@
 
 #include "src/model/setting.h"
 
-/* What one place held when the user decided, and what the user wants there. */
+/* What a note or setting held when the user decided, and what the user wants it to hold. */
 struct edit {
     struct annotation before, after;
     bool is_undo;
@@ -12,23 +12,23 @@ struct edit {
 
 struct edits VEC_OF(struct edit);
 
-/* The edit of a user who sees `settings`. It borrows their texts and the amendment's. */
+/* The edit of a user who sees `settings` and asks for `annotation`. The edit borrows the texts of both. */
 struct edit edit_of(const struct settings *settings, const struct annotation *annotation);
 
 struct edit edit_inverse(const struct edit *edit);
 struct edit edit_copy(struct arena *arena, const struct edit *edit);
 
-/* One edit for each place that the sequence changes, in the order of their last edits. Borrows the texts. */
+/* One edit for each key that the sequence changes, in the sequence of their last edits. Borrows the texts. */
 struct edits edits_combined(struct arena *arena, const struct edits *edits);
 
-/* Whether the settings hold something else at any place than the first edit there found. */
+/* Whether, at any key, the settings hold something other than what the first edit of that key found. */
 bool edits_are_stale(const struct edits *edits, const struct settings *settings);
 
-/* Makes the edits in `settings` by a three-way merge, and rewrites each to say what its place held and now
+/* Makes the edits in `settings` by a three-way merge, and rewrites each edit to say what its key held and now
  * holds. What an edit leaves alone stays as `settings` have it. Where both changed the same thing, the edit
  * gets a `conflict`: a note then quotes what the edit displaces, but a setting, a removal and an undo give
  * way. The settings borrow texts from the edits and from the arena. */
 void edits_apply(struct arena *arena, struct edits *edits, struct settings *settings);
 
-/* Their conflicts as one message; "" if they have none. */
+/* The edits' conflicts as one message; "" if there are none. */
 const char *edits_conflicts(struct arena *arena, const struct edits *edits);

@@ -33,15 +33,15 @@ bool notes_agree(const struct notes *a, const struct notes *b)
     return agree;
 }
 
-struct note notes_at(const struct notes *notes, const struct note *place)
+struct note notes_at(const struct notes *notes, const struct note *key)
 {
     for (size_t i = 0; i < notes->count; i++)
-        if (notes_share_key(&notes->items[i], place))
+        if (notes_share_key(&notes->items[i], key))
             return notes->items[i];
-    return (struct note){place->machine, place->order, place->test, place->metric, STATE_NEW, "", "", 0};
+    return (struct note){key->machine, key->order, key->test, key->metric, STATE_NEW, "", "", 0};
 }
 
-static int compare_places(const void *a, const void *b)
+static int compare_order_and_test(const void *a, const void *b)
 {
     const struct note *left = a, *right = b;
     const int order = strcmp(left->order, right->order);
@@ -50,15 +50,15 @@ static int compare_places(const void *a, const void *b)
 
 void notes_sort(struct notes *notes)
 {
-    sort_items(notes->items, notes->count, sizeof *notes->items, compare_places);
+    sort_items(notes->items, notes->count, sizeof *notes->items, compare_order_and_test);
 }
 
-static size_t first_from(const struct notes *notes, const struct note *place)
+static size_t lower_bound(const struct notes *notes, const struct note *key)
 {
     size_t low = 0;
     for (size_t high = notes->count; low < high;) {
         const size_t middle = (low + high) / 2;
-        if (compare_places(&notes->items[middle], place) < 0)
+        if (compare_order_and_test(&notes->items[middle], key) < 0)
             low = middle + 1;
         else
             high = middle;
@@ -69,9 +69,9 @@ static size_t first_from(const struct notes *notes, const struct note *place)
 const struct note *notes_find(const struct notes *notes, const char *order, const char *test,
                               const struct metric *metric)
 {
-    const struct note place = {.order = order, .test = test}, *general = NULL;
-    for (size_t i = first_from(notes, &place); i < notes->count && !compare_places(&notes->items[i], &place);
-         i++) {
+    const struct note key = {.order = order, .test = test}, *general = NULL;
+    for (size_t i = lower_bound(notes, &key);
+         i < notes->count && !compare_order_and_test(&notes->items[i], &key); i++) {
         const struct note *note = &notes->items[i];
         if (!*note->metric)
             general = note;
@@ -79,4 +79,30 @@ const struct note *notes_find(const struct notes *notes, const char *order, cons
             return note;
     }
     return general || !*test ? general : notes_find(notes, order, "", metric);
+}
+
+char *note_quote(struct arena *arena, const char *text, enum note_field field, const char *displaced)
+{
+    static const char *const labels[] = {"earlier", "earlier link", "earlier state"};
+    return arena_printf(arena, "%s (%s: %s)", text, labels[field], displaced);
+}
+
+bool note_merge(struct arena *arena, struct note *note, const struct note *incoming)
+{
+    const struct note old = *note;
+    const bool is_later = incoming->time > old.time;
+    /* An earlier merge may have brought this very note, and withheld its state. */
+    const bool was_withheld = incoming->time == old.time && incoming->state == STATE_EXPECTED;
+    if (incoming->state != STATE_NEW && (old.state == STATE_NEW || is_later || was_withheld))
+        note->state = incoming->state;
+    if (*incoming->text && (!*old.text || is_later))
+        note->text = strstr(incoming->text, old.text)
+                         ? incoming->text
+                         : note_quote(arena, incoming->text, NOTE_FIELD_TEXT, old.text);
+    if (*incoming->link && (!*old.link || is_later))
+        note->link = incoming->link;
+    if (*old.link && !text_equal(old.link, note->link))
+        note->text = note_quote(arena, note->text, NOTE_FIELD_LINK, old.link);
+    note->time = MAX(old.time, incoming->time);
+    return is_later || !note_agrees(note, &old);
 }

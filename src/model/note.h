@@ -6,11 +6,11 @@
 #include "src/base/arena.h"
 #include "src/model/metric.h"
 
-/* Caches store the names. */
+/* Caches store the states by name. */
 enum state { STATE_NEW, STATE_CONFIRMED, STATE_EXPECTED, STATE_NOISE, STATE_FIXED, STATE_COUNT };
 extern const char *const state_names[STATE_COUNT];
 
-/* It names its place, and so outlasts the runs and the search that found the event. */
+/* A note is keyed by names, and so outlasts the runs and the search that found the event. */
 struct note {
     const char *machine, *order;
     const char *test;   /* "" for the order's event */
@@ -22,22 +22,32 @@ struct note {
 
 struct notes VEC_OF(struct note);
 
-/* A note that says nothing stands for none. */
+/* Whether the note is new, without text or link. A blank note stands for no note. */
 bool note_is_blank(const struct note *note);
 
 bool notes_share_key(const struct note *a, const struct note *b);
 
-/* Whether they say the same, whenever they were written. */
+/* Whether the notes have the same state, text and link, whenever they were written. */
 bool note_agrees(const struct note *a, const struct note *b);
 bool notes_agree(const struct notes *a, const struct notes *b); /* in any sequence */
 
-/* The note at the same place, or else a blank one there. */
-struct note notes_at(const struct notes *notes, const struct note *place);
+/* The note with the machine, order, test and metric of `key`, or else a blank note with those. */
+struct note notes_at(const struct notes *notes, const struct note *key);
 
-/* By order and then test, as notes_find() needs them. */
+/* Sorts by order and then test, as notes_find() needs. */
 void notes_sort(struct notes *notes);
 
-/* Among one machine's notes, the most particular one for a series at an order: its own, its test's, or the
- * event's. A test of "" asks for the last alone, and needs no quantity. NULL if there is none. */
+/* Among one machine's notes, the most specific for a series at an order: the series', the test's, or the
+ * event's. A test of "" asks for the event's alone, and needs no metric. NULL if there is none. */
 const struct note *notes_find(const struct notes *notes, const char *order, const char *test,
                               const struct metric *metric);
+
+enum note_field { NOTE_FIELD_TEXT, NOTE_FIELD_LINK, NOTE_FIELD_STATE };
+
+/* `text`, followed by a quotation of a field's displaced value, as in " (earlier link: bug/1)". */
+char *note_quote(struct arena *arena, const char *text, enum note_field field, const char *displaced);
+
+/* Merges a note from another database into `note`, which has the same key; false if nothing changes. Each
+ * fills the other's empty fields. Where both have a value, the later note wins, and a tie goes to `note`; if
+ * `incoming` wins, the text quotes the displaced text and link. Texts are borrowed, or made in the arena. */
+bool note_merge(struct arena *arena, struct note *note, const struct note *incoming);

@@ -9,7 +9,7 @@
 
 #include "src/base/text.h"
 
-enum { MAX_INCLUDED = 16 }; /* `config` lines may go in a circle */
+enum { MAX_INCLUDED_FILES = 16 }; /* `config` lines may go in a circle */
 
 /* Patterns of long names, without "no-" or "expand-" in front. */
 static const char *const connection_options[] = {
@@ -26,30 +26,32 @@ static const char *const connection_options[] = {
     "oauth2-bearer", "aws-sigv4", "header", "cookie", "junk-session-cookies", "url-query", "user-agent",
     "referer", "variable"};
 
-/* These keep a session, or a server's demand for TLS, in a file. A relative name would litter the working
- * folder. */
+/* Options that keep a session, or a server's demand for TLS, in a file. A relative name would litter the
+ * working folder. */
 #define STATE_FILE_OPTIONS "cookie-jar|hsts"
 
 #define LETTERS_WITH_ARGUMENT "AbcCdDeEFHKmoPQrtTuUwxXyYz"
 
-static const char *const long_names[128] = {['0'] = "http1.0",
-                                            ['1'] = "tlsv1",
-                                            ['4'] = "ipv4",
-                                            ['6'] = "ipv6",
-                                            ['A'] = "user-agent",
-                                            ['b'] = "cookie",
-                                            ['c'] = "cookie-jar",
-                                            ['e'] = "referer",
-                                            ['E'] = "cert",
-                                            ['H'] = "header",
-                                            ['j'] = "junk-session-cookies",
-                                            ['k'] = "insecure",
-                                            ['K'] = "config",
-                                            ['n'] = "netrc",
-                                            ['p'] = "proxytunnel",
-                                            ['u'] = "user",
-                                            ['U'] = "proxy-user",
-                                            ['x'] = "proxy"};
+static const char *const long_names[128] = {
+    ['0'] = "http1.0",
+    ['1'] = "tlsv1",
+    ['4'] = "ipv4",
+    ['6'] = "ipv6",
+    ['A'] = "user-agent",
+    ['b'] = "cookie",
+    ['c'] = "cookie-jar",
+    ['e'] = "referer",
+    ['E'] = "cert",
+    ['H'] = "header",
+    ['j'] = "junk-session-cookies",
+    ['k'] = "insecure",
+    ['K'] = "config",
+    ['n'] = "netrc",
+    ['p'] = "proxytunnel",
+    ['u'] = "user",
+    ['U'] = "proxy-user",
+    ['x'] = "proxy",
+};
 
 struct filter {
     struct arena *arena;
@@ -58,7 +60,7 @@ struct filter {
     size_t included;   /* files */
 };
 
-static void take_lines(struct filter *filter, const char *text);
+static void filter_lines(struct filter *filter, const char *text);
 
 const char *curlrc_quote(struct arena *arena, const char *text)
 {
@@ -69,7 +71,7 @@ const char *curlrc_quote(struct arena *arena, const char *text)
     return arena_printf(arena, "\"%s\"", copy);
 }
 
-static const char *file_name_in(struct arena *arena, const char *argument)
+static const char *unquote_argument(struct arena *arena, const char *argument)
 {
     if (*argument != '"')
         return arena_copy_part(arena, argument, strcspn(argument, BLANKS));
@@ -93,32 +95,32 @@ static bool is_connection_option(const char *name)
     return false;
 }
 
-/* The argument is as the file has it, with any quotes. */
-static void take_option(struct filter *filter, const char *name, const char *argument)
+/* Keeps a connection option, or filters the file that `config` names. `argument` still has any quotes. */
+static void filter_option(struct filter *filter, const char *name, const char *argument)
 {
-    if (text_equal(name, "config") && filter->included++ < MAX_INCLUDED)
-        take_lines(filter, filter->load(filter->arena, file_name_in(filter->arena, argument)));
+    if (text_equal(name, "config") && filter->included++ < MAX_INCLUDED_FILES)
+        filter_lines(filter, filter->load(filter->arena, unquote_argument(filter->arena, argument)));
     else if (is_connection_option(name) ||
-             (is_one_of(name, STATE_FILE_OPTIONS) && *file_name_in(filter->arena, argument) == '/'))
+             (is_one_of(name, STATE_FILE_OPTIONS) && *unquote_argument(filter->arena, argument) == '/'))
         *PUSH(filter->arena, &filter->kept) = arena_printf(filter->arena, "--%s %s\n", name, argument);
 }
 
 /* As in -sSk, -kx proxy or -xproxy: the first letter that takes an argument is the last option. */
-static void take_letters(struct filter *filter, const char *letters, const char *argument)
+static void filter_short_options(struct filter *filter, const char *letters, const char *argument)
 {
     for (bool is_last = false; *letters && !is_last; letters++) {
         const char *name = (uint8_t)*letters < COUNT_OF(long_names) ? long_names[(uint8_t)*letters] : NULL;
         is_last = strchr(LETTERS_WITH_ARGUMENT, *letters);
         if (name)
-            take_option(filter, name,
-                        !is_last     ? ""
-                        : letters[1] ? curlrc_quote(filter->arena, letters + 1)
-                                     : argument);
+            filter_option(filter, name,
+                          !is_last     ? ""
+                          : letters[1] ? curlrc_quote(filter->arena, letters + 1)
+                                       : argument);
     }
 }
 
 /* Only after a name without dashes may = or : precede the argument. */
-static void take_line(struct filter *filter, const char *line)
+static void filter_line(struct filter *filter, const char *line)
 {
     if (strchr("#/*", *line))
         return;
@@ -127,22 +129,22 @@ static void take_line(struct filter *filter, const char *line)
     char *name = arena_copy_part(filter->arena, line, length);
     const char *argument = line + length + strspn(line + length, separators);
     if (name[0] == '-' && name[1] != '-')
-        take_letters(filter, name + 1, argument);
+        filter_short_options(filter, name + 1, argument);
     else
-        take_option(filter, without_prefix(lowercase(name), "--"), argument);
+        filter_option(filter, without_prefix(lowercase(name), "--"), argument);
 }
 
 /* `text` may be NULL. */
-static void take_lines(struct filter *filter, const char *text)
+static void filter_lines(struct filter *filter, const char *text)
 {
     for (char *rest = text ? arena_copy(filter->arena, text) : NULL; rest;)
-        take_line(filter, trim(strsep(&rest, "\n")));
+        filter_line(filter, trim(strsep(&rest, "\n")));
 }
 
 const char *curlrc_filter(struct arena *arena, const char *text, curlrc_loader *load)
 {
     struct filter filter = {.arena = arena, .load = load};
-    take_lines(&filter, text);
+    filter_lines(&filter, text);
     return texts_join(arena, &filter.kept, "");
 }
 

@@ -6,10 +6,10 @@
 #include "src/base/intern.h"
 #include "src/base/process.h"
 
-enum { MAX_OUTPUT = 1 << 30 }; /* bytes: the ancestry of ten million commits */
+enum { MAX_OUTPUT_BYTES = 1 << 30 }; /* the ancestry of ten million commits */
 
-static const char *const variables[] = {
-    /* Git sets these for its hooks and aliases. They would take the place of the folder that was named. */
+static const char *const environment_changes[] = {
+    /* Unset: git sets these for its hooks and aliases, and they would override the folder that was named. */
     "GIT_DIR", "GIT_COMMON_DIR", "GIT_WORK_TREE", "GIT_IMPLICIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_PREFIX",
     "GIT_OBJECT_DIRECTORY", "GIT_ALTERNATE_OBJECT_DIRECTORIES", "GIT_QUARANTINE_PATH", "GIT_NAMESPACE",
     "GIT_GRAFT_FILE", "GIT_SHALLOW_FILE", "GIT_REPLACE_REF_BASE", "GIT_NO_REPLACE_OBJECTS",
@@ -19,7 +19,8 @@ static const char *const variables[] = {
      * denies it every transport. */
     "GIT_NO_LAZY_FETCH=1", "GIT_ALLOW_PROTOCOL=", NULL};
 
-/* Its output, or NULL. An empty core.fsmonitor keeps git from running that hook. */
+/* Runs git and returns its output; NULL on failure. An empty core.fsmonitor keeps that hook from
+ * running. */
 #define GIT(arena, path, input, diag, ...)                                                               \
     run_git(arena, (const char *const[]){"git", "-C", path, "-c", "core.fsmonitor=", __VA_ARGS__, NULL}, \
             input, diag)
@@ -28,7 +29,7 @@ static char *run_git(struct arena *arena, const char *const *arguments, const ch
 {
     struct process_result result;
     const struct process git = {
-        .arguments = arguments, .input = input, .variables = variables, .limit = MAX_OUTPUT};
+        .arguments = arguments, .input = input, .variables = environment_changes, .limit = MAX_OUTPUT_BYTES};
     if (!process_run(arena, &git, &result, diag))
         return NULL;
     if (result.status)
@@ -44,8 +45,9 @@ bool git_open(struct arena *arena, const char *path, struct repository *reposito
     return answer != NULL;
 }
 
-/* Other signs mean something to git, as in `main~3` or `:/text`. A branch is no order, since it moves. */
-static const char *revision_of(struct arena *arena, const char *label)
+/* The line that asks `git cat-file` for a label's commit, as a hash or a tag; a branch moves, so is no order.
+ * NULL if the label has signs that mean something to git, as in `main~3` or `:/text`. */
+static const char *revision_query(struct arena *arena, const char *label)
 {
     const char *hash = label_hash(arena, label);
     for (const char *c = label; !hash && *c; c++)
@@ -54,13 +56,13 @@ static const char *revision_of(struct arena *arena, const char *label)
     return arena_printf(arena, "%s%s^{commit}\n", hash ? "" : "refs/tags/", hash ? hash : label);
 }
 
-/* Gives them their labels and hashes. */
-static bool resolve(struct arena *arena, const char *path, const struct texts *labels,
-                    struct commits *commits, struct diag *diag)
+/* Adds a commit, with only its label and hash, for each label that git knows. */
+static bool resolve_labels(struct arena *arena, const char *path, const struct texts *labels,
+                           struct commits *commits, struct diag *diag)
 {
     struct texts asked = {0}, revisions = {0};
     for (size_t i = 0; i < labels->count; i++) {
-        const char *revision = revision_of(arena, labels->items[i]);
+        const char *revision = revision_query(arena, labels->items[i]);
         if (revision) {
             *PUSH(arena, &asked) = labels->items[i];
             *PUSH(arena, &revisions) = revision;
@@ -84,8 +86,8 @@ struct graph {
     VEC(struct commit) commits;
 };
 
-/* Until the next call. */
-static struct commit *graph_at(struct arena *arena, struct graph *graph, const char *hash)
+/* The pointer is valid until the next call. */
+static struct commit *find_or_add_commit(struct arena *arena, struct graph *graph, const char *hash)
 {
     const uint32_t number = intern(arena, &graph->hashes, hash);
     if (number == graph->commits.count)
@@ -93,13 +95,14 @@ static struct commit *graph_at(struct arena *arena, struct graph *graph, const c
     return &graph->commits.items[number];
 }
 
-/* A line is a hash, and its parents, which have had their own lines. Their children are counted first. */
+/* Sets each commit's depth and line. Each of `lines` has a hash and then its parents, whose own lines came
+ * earlier. A first pass counts each commit's children. */
 static void read_ancestry(struct arena *arena, struct graph *graph, char *lines)
 {
     VEC(uint32_t) children = {0};
     for (const char *gap = lines; (gap = strchr(gap, ' ')); gap++) {
         const struct commit *found =
-            graph_at(arena, graph, arena_copy_part(arena, gap + 1, strcspn(gap + 1, " \n")));
+            find_or_add_commit(arena, graph, arena_copy_part(arena, gap + 1, strcspn(gap + 1, " \n")));
         const size_t parent = (size_t)(found - graph->commits.items);
         while (children.count <= parent)
             PUSH(arena, &children);
@@ -109,7 +112,7 @@ static void read_ancestry(struct arena *arena, struct graph *graph, char *lines)
         const char *hash = strsep(&line, " ");
         struct commit own = {.subject = "", .line = (int64_t)(hash_bytes(0, hash, strlen(hash)) >> 1)};
         for (bool is_first = true; line; is_first = false) {
-            const struct commit *parent = graph_at(arena, graph, strsep(&line, " "));
+            const struct commit *parent = find_or_add_commit(arena, graph, strsep(&line, " "));
             const size_t number = (size_t)(parent - graph->commits.items);
             own.depth = MAX(own.depth, parent->depth);
             own.line = is_first && !line && number < children.count && children.items[number] == 1
@@ -117,15 +120,15 @@ static void read_ancestry(struct arena *arena, struct graph *graph, char *lines)
                            : own.line;
         }
         own.depth++;
-        *graph_at(arena, graph, hash) = own;
+        *find_or_add_commit(arena, graph, hash) = own;
     }
 }
 
-/* Each has a line "commit HASH", and one of its time and subject. */
+/* Sets times and subjects. Each commit has a line "commit HASH", and a line with its time and subject. */
 static void read_subjects(struct arena *arena, struct graph *graph, char *lines)
 {
     for (char *header; (header = strsep(&lines, "\n")) && lines && starts_with(header, "commit ");) {
-        struct commit *commit = graph_at(arena, graph, header + strlen("commit "));
+        struct commit *commit = find_or_add_commit(arena, graph, header + strlen("commit "));
         char *subject;
         commit->time = strtoll(strsep(&lines, "\n"), &subject, 10);
         commit->subject = trim(subject);
@@ -138,7 +141,7 @@ bool git_describe(struct arena *arena, const struct repository *repository, cons
     const char *path = repository->path;
     struct texts hashes = {0};
     *commits = (struct commits){0};
-    if (!resolve(arena, path, labels, commits, diag))
+    if (!resolve_labels(arena, path, labels, commits, diag))
         return false;
     for (size_t i = 0; i < commits->count; i++)
         *PUSH(arena, &hashes) = commits->items[i].hash;
@@ -159,7 +162,7 @@ bool git_describe(struct arena *arena, const struct repository *repository, cons
     read_subjects(arena, &graph, subjects);
     for (size_t i = 0; i < commits->count; i++) {
         struct commit *commit = &commits->items[i];
-        const struct commit *found = graph_at(arena, &graph, commit->hash);
+        const struct commit *found = find_or_add_commit(arena, &graph, commit->hash);
         *commit = (struct commit){commit->label, commit->hash, found->subject,
                                   found->time,   found->depth, found->line};
     }

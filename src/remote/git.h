@@ -1,5 +1,5 @@
-/* Asks the git program about orders. It gets no shell, and of a label only what is a hash or a tag's name.
- * Git uses no network, and runs no program that the repository configures. */
+/* Asks the git program about orders. Git is run without a shell, and gets a label only as a hash or a tag's
+ * name. Git uses no network, and runs no program that the repository configures. */
 #pragma once
 
 #include "src/base/diag.h"
@@ -11,8 +11,9 @@ struct repository {
     bool is_shallow;
 };
 
+/* Fails unless `path` is in a git repository. */
 bool git_open(struct arena *arena, const char *path, struct repository *repository, struct diag *diag);
 
-/* A commit for each label that names one there. It walks the history once, however many they are. */
+/* Sets `commits` to a commit for each label that names one. Walks the history once for all labels. */
 bool git_describe(struct arena *arena, const struct repository *repository, const struct texts *labels,
                   struct commits *commits, struct diag *diag);

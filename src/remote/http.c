@@ -25,7 +25,7 @@ size_t http_skip_heads(struct arena *arena, const char *output, const char **fin
     return (size_t)(line - output);
 }
 
-/* "" if the head has no such field. */
+/* The value of a header field; "" if the head has no such field. */
 static const char *field_value(struct arena *arena, const char *head, const char *name)
 {
     const size_t length = strlen(name);

@@ -39,7 +39,7 @@ const char *url_without_secrets(struct arena *arena, const char *url)
 }
 
 /* The host in lower case, with its port unless that is the scheme's default. */
-static const char *authority_of(struct arena *arena, const struct url *url)
+static const char *normalised_authority(struct arena *arena, const struct url *url)
 {
     const char *default_port = text_equal(url->scheme, "https") ? ":443" : ":80";
     return arena_copy_part(arena, url->host,
@@ -50,18 +50,18 @@ static const char *authority_of(struct arena *arena, const struct url *url)
 const char *url_redirected(struct arena *arena, const char *url, const char *target)
 {
     const struct url from = split_url(arena, url), to = split_url(arena, target);
-    const char *authority = authority_of(arena, &to), *query = target + strcspn(target, "?#");
+    const char *authority = normalised_authority(arena, &to), *query = target + strcspn(target, "?#");
     const bool has_default_port = !strchr(authority + (*authority == '[' ? strcspn(authority, "]") : 0), ':');
     const bool is_upgrade =
         has_default_port && text_equal(from.scheme, "http") && text_equal(to.scheme, "https");
-    if (!text_equal(authority, authority_of(arena, &from)) ||
+    if (!text_equal(authority, normalised_authority(arena, &from)) ||
         !(is_upgrade || text_equal(from.scheme, to.scheme)))
         return NULL;
     return arena_printf(arena, "%s://%s%s%s/%s%s", to.scheme, from.user ? from.user : "",
                         from.user ? "@" : "", authority, to.path, query);
 }
 
-/* Of [PREFIX/][api/][db_NAME/]v4/SUITE[/PAGE], the place of "v4"; the number of segments if it has none. */
+/* The index of "v4" in [PREFIX/][api/][db_NAME/]v4/SUITE[/PAGE]; the number of segments if there is none. */
 static size_t find_version(const struct texts *segments)
 {
     size_t found = segments->count;
@@ -75,7 +75,7 @@ static size_t find_version(const struct texts *segments)
     return found;
 }
 
-/* NULL if the path names no suite. */
+/* The path of the suite's API, given the path of any of its pages; NULL if that names no suite. */
 static const char *api_path(struct arena *arena, char *path)
 {
     struct texts segments = {0};
@@ -93,8 +93,8 @@ static const char *api_path(struct arena *arena, char *path)
     return texts_join(arena, &segments, "/");
 }
 
-/* Browsers hide the scheme. Only a server on this very host is likely to go without TLS. */
-static const char *usual_scheme(struct arena *arena, const char *host)
+/* For a URL copied from a browser that hides the scheme. Only a local server is likely to go without TLS. */
+static const char *default_scheme(struct arena *arena, const char *host)
 {
     return is_one_of(arena_copy_part(arena, host, strcspn(host, ":")), "localhost|127.0.0.1") ? "http"
                                                                                               : "https";
@@ -112,7 +112,7 @@ bool lnt_address_parse(struct arena *arena, const char *url, struct lnt_address 
     url = trim(arena_copy(arena, url));
     const struct url parts = split_url(arena, url);
     const bool has_v5 = strstr(arena_printf(arena, "/%s/", parts.path), "/v5/");
-    const char *scheme = parts.scheme ? parts.scheme : usual_scheme(arena, parts.host),
+    const char *scheme = parts.scheme ? parts.scheme : default_scheme(arena, parts.host),
                *path = api_path(arena, parts.path);
     if (!is_one_of(scheme, "http|https"))
         return FAIL(diag, NOWHERE, "the URL must start with http:// or https://");

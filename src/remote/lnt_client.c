@@ -11,23 +11,23 @@
 #include "src/remote/http.h"
 #include "src/remote/lnt_replies.h"
 
-enum { CURL_TIMED_OUT = 28, LONGEST_TIMEOUT = 24 * 60 * 60, NAP_MS = 50, MAX_REDIRECTS = 5 };
-enum { USUAL_LONGEST_WAIT = 60 }; /* seconds of Retry-After; a longer timeout allows as many as it has */
+enum { CURL_TIMED_OUT = 28, MAX_TIMEOUT_S = 24 * 60 * 60, SLEEP_STEP_MS = 50, MAX_REDIRECTS = 5 };
+enum { DEFAULT_MAX_WAIT_S = 60 }; /* for Retry-After; a longer timeout allows a wait as long as itself */
 
 #define HOW_TO_LOG_IN "give the user and password in ~/.netrc, or a cookie or header in ~/.curlrc"
 
 /* The output is the heads, the body, and a line with the status and the target of any redirect. */
-static const char settings[] = "silent\nshow-error\ngloboff\ncompressed\nnetrc-optional\n"
-                               "proto \"=http,https\"\ninclude\nspeed-limit 1\n"
-                               "header \"Accept: application/json\"\n"
-                               "write-out \"\\n%{http_code} %{redirect_url}\"\n";
+static const char fixed_options[] = "silent\nshow-error\ngloboff\ncompressed\nnetrc-optional\n"
+                                    "proto \"=http,https\"\ninclude\nspeed-limit 1\n"
+                                    "header \"Accept: application/json\"\n"
+                                    "write-out \"\\n%{http_code} %{redirect_url}\"\n";
 
 struct attempt {
     struct server *server;
     const char *url; /* with any password */
     struct reply *reply;
     struct diag *diag;
-    bool may_pass; /* the fault is worth another try */
+    bool should_retry; /* the fault may be temporary */
 };
 
 struct response {
@@ -43,11 +43,11 @@ static bool run_curl(const struct attempt *attempt, struct process_result *resul
 {
     const struct server *server = attempt->server;
     struct arena *arena = &attempt->reply->arena;
-    const size_t timeout = MIN(server->timeout, LONGEST_TIMEOUT);
+    const size_t timeout = MIN(server->timeout, MAX_TIMEOUT_S);
     const struct process curl = {
         .arguments = (const char *const[]){"curl", "--disable", "--config", "-", NULL},
         .input = arena_printf(arena, "%s%sconnect-timeout %zu\nspeed-time %zu\nurl %s\n", server->curlrc,
-                              settings, timeout, timeout, curlrc_quote(arena, attempt->url)),
+                              fixed_options, timeout, timeout, curlrc_quote(arena, attempt->url)),
         .limit = FILE_LIMIT,
         .watch = server->watch,
         .context = server->context,
@@ -68,58 +68,60 @@ static struct response split_output(struct arena *arena, const struct process_re
     return response;
 }
 
-static enum answer explain_curl(struct attempt *attempt, const struct process_result *result)
+static enum answer explain_curl_error(struct attempt *attempt, const struct process_result *result)
 {
     /* No connection; HTTP/2; a short, silent or empty reply; TLS; sending; receiving; HTTP/2. */
-    static const int32_t passing[] = {7, 16, 18, CURL_TIMED_OUT, 52, 35, 55, 56, 92};
-    for (size_t i = 0; i < COUNT_OF(passing); i++)
-        attempt->may_pass = attempt->may_pass || result->status == passing[i];
+    static const int32_t temporary_errors[] = {7, 16, 18, CURL_TIMED_OUT, 52, 35, 55, 56, 92};
+    for (size_t i = 0; i < COUNT_OF(temporary_errors); i++)
+        attempt->should_retry = attempt->should_retry || result->status == temporary_errors[i];
     const struct location at = WHOLE_FILE(attempt->reply->source.path);
-    const char *complaint = find_line(result->errors, "curl: ");
+    const char *message = find_line(result->errors, "curl: ");
     if (result->status == CURL_TIMED_OUT)
         diag_set(attempt->diag, at,
                  "timed out; the server may be silent for %zu s, and --timeout allows more",
                  attempt->server->timeout);
-    else if (complaint)
-        diag_set(attempt->diag, at, "%.*s", (int)strcspn(complaint, "\r\n"), complaint);
+    else if (message)
+        diag_set(attempt->diag, at, "%.*s", (int)strcspn(message, "\r\n"), message);
     else
         diag_set(attempt->diag, at, "curl ended with status %d", result->status);
     return ANSWER_NONE;
 }
 
-static enum answer explain_status(struct attempt *attempt, const struct response *response)
+static enum answer explain_http_status(struct attempt *attempt, const struct response *response)
 {
     struct server *server = attempt->server;
     const struct location at = WHOLE_FILE(attempt->reply->source.path);
     const long status = response->status;
     const int64_t wait = http_retry_after(&attempt->reply->arena, response->head, time(NULL)),
-                  longest_wait = (int64_t)MAX(MIN(server->timeout, LONGEST_TIMEOUT), USUAL_LONGEST_WAIT);
-    if (wait > longest_wait) {
+                  max_wait = (int64_t)MAX(MIN(server->timeout, MAX_TIMEOUT_S), DEFAULT_MAX_WAIT_S);
+    if (wait > max_wait) {
         diag_set(attempt->diag, at,
                  "the server answered %ld and asks for a wait of %" PRId64 " s, which is more than %" PRId64
                  " s; pull again later, or allow the wait with --timeout",
-                 status, wait, longest_wait);
+                 status, wait, max_wait);
         return ANSWER_LATER;
     }
     const char *text = lnt_error_text(&attempt->reply->source);
-    const bool is_barred = status == 401 || status == 403 || status == 407,
-               is_away = status == 408 || status == 429 || (status >= 502 && status <= 504);
+    const bool needs_login = status == 401 || status == 403 || status == 407,
+               is_unavailable = status == 408 || status == 429 || (status >= 502 && status <= 504);
     server->pause_ms = wait * 1000;
-    attempt->may_pass = is_away || status == 500;
+    attempt->should_retry = is_unavailable || status == 500;
     diag_set(attempt->diag, at, "the server answered %ld%s%.200s%s%s", status, text ? ", \"" : "",
-             text ? text : "", text ? "\"" : "", is_barred ? "; " HOW_TO_LOG_IN : "");
-    return is_barred || is_away ? ANSWER_NONE : status == 404 && text ? ANSWER_MISSING : ANSWER_FAULTY;
+             text ? text : "", text ? "\"" : "", needs_login ? "; " HOW_TO_LOG_IN : "");
+    return needs_login || is_unavailable ? ANSWER_NONE
+           : status == 404 && text       ? ANSWER_MISSING
+                                         : ANSWER_FAULTY;
 }
 
-static enum answer explain_stranger(const struct attempt *attempt)
+static enum answer explain_not_json(const struct attempt *attempt)
 {
     const struct source *source = &attempt->reply->source;
     const char *from = url_without_secrets(&attempt->reply->arena, attempt->url);
     const bool has_moved = !text_equal(from, source->path);
     diag_set(attempt->diag, WHOLE_FILE(source->path),
              "expected JSON, found %s%s%.200s; if the server wants a login, " HOW_TO_LOG_IN,
-             source->text[strspn(source->text, BLANKS)] == '<' ? "a web page" : "other text",
-             has_moved ? " at " : "", has_moved ? from : "");
+             *skip_blanks(source->text) == '<' ? "a web page" : "other text", has_moved ? " at " : "",
+             has_moved ? from : "");
     return ANSWER_NONE;
 }
 
@@ -128,20 +130,21 @@ static enum answer read_response(struct attempt *attempt, const struct response 
     struct source *source = &attempt->reply->source;
     const bool is_text =
         source_decode(source, &attempt->reply->arena, response->body, response->size, attempt->diag);
-    const char *start = source->text + strspn(source->text, BLANKS);
+    const char *start = skip_blanks(source->text);
     const bool is_json = is_text && *start == '{' && json_parse(source, start, attempt->diag);
     if (response->status != 200)
-        return explain_status(attempt, response);
+        return explain_http_status(attempt, response);
     if (is_json)
         return ANSWER_GIVEN;
     if (*start && *start != '{')
-        return explain_stranger(attempt);
+        return explain_not_json(attempt);
     if (!*start)
         diag_set(attempt->diag, WHOLE_FILE(source->path), "the reply is empty");
-    attempt->may_pass = true; /* a reply that states no length can be cut off without curl knowing */
+    attempt->should_retry = true; /* a reply that states no length can be cut off without curl knowing */
     return ANSWER_FAULTY;
 }
 
+/* Makes the target the attempt's URL; fails if the target is on another server. */
 static bool follow_redirect(struct attempt *attempt, const char *target)
 {
     struct arena *arena = &attempt->reply->arena;
@@ -167,7 +170,7 @@ static enum answer try_once(struct attempt *attempt, const char *page)
         if (!run_curl(attempt, &result))
             return ANSWER_NONE;
         if (result.status)
-            return explain_curl(attempt, &result);
+            return explain_curl_error(attempt, &result);
         const struct response response = split_output(&reply->arena, &result);
         if (!*response.redirect)
             return read_response(attempt, &response);
@@ -179,12 +182,13 @@ static enum answer try_once(struct attempt *attempt, const char *page)
     return ANSWER_NONE;
 }
 
-static bool take_pause(struct server *server, struct diag *diag)
+/* Sleeps for `pause_ms`; false if the user interrupts. */
+static bool wait_before_request(struct server *server, struct diag *diag)
 {
-    for (; server->pause_ms > 0; server->pause_ms -= NAP_MS) {
+    for (; server->pause_ms > 0; server->pause_ms -= SLEEP_STEP_MS) {
         if (!server->watch(server->context, 0))
             return FAIL(diag, NOWHERE, "interrupted");
-        nanosleep(&(struct timespec){.tv_nsec = NAP_MS * 1000L * 1000}, NULL);
+        nanosleep(&(struct timespec){.tv_nsec = SLEEP_STEP_MS * 1000L * 1000}, NULL);
     }
     return true;
 }
@@ -192,10 +196,10 @@ static bool take_pause(struct server *server, struct diag *diag)
 enum answer server_get(struct server *server, const char *page, struct reply *reply, struct diag *diag)
 {
     static const int64_t pauses_ms[] = {250, 1500};
-    for (size_t retries = 0; take_pause(server, diag); retries++) {
+    for (size_t retries = 0; wait_before_request(server, diag); retries++) {
         struct attempt attempt = {.server = server, .reply = reply, .diag = diag};
         const enum answer answer = try_once(&attempt, page);
-        if (!attempt.may_pass)
+        if (!attempt.should_retry)
             return answer;
         if (retries == COUNT_OF(pauses_ms)) {
             const struct diag last = *diag;

@@ -6,7 +6,7 @@
 
 struct server {
     struct lnt_address address;
-    size_t timeout;     /* seconds of silence */
+    size_t timeout;     /* seconds for which the server may be silent */
     const char *curlrc; /* the user's options, from curlrc_connection_options() */
     int64_t pause_ms;   /* to wait before the next request */
 
@@ -17,13 +17,13 @@ struct server {
 
 enum answer {
     ANSWER_GIVEN,
-    ANSWER_MISSING, /* LNT has no such thing */
+    ANSWER_MISSING, /* LNT has no such machine, run or page */
     ANSWER_FAULTY,  /* this page is bad, but others may be good */
     ANSWER_NONE,    /* the server is out of reach, or lets nobody in */
     ANSWER_LATER,   /* the server wants no request for longer than is worth waiting */
 };
 
-/* Zeroed, it is ready for a request. */
+/* Zeroed, a reply is ready for a request. */
 struct reply {
     struct arena arena;
     struct import_options options;
@@ -31,8 +31,8 @@ struct reply {
     struct source source; /* named by its URL, and parsed */
 };
 
-/* Tries three times where a fault may pass, and waits as Retry-After asks. Redirects are followed only within
- * the server, since curl sends the user's headers and cookies wherever it goes. Any answer but the first
- * comes with a diagnosis. */
+/* Requests a page of the API. Tries three times after a fault that may be temporary, and waits as Retry-After
+ * asks. Follows redirects only within the server, since curl sends the user's headers and cookies wherever it
+ * goes. Any result but REQUEST_OK sets `diag`. */
 enum answer server_get(struct server *server, const char *page, struct reply *reply, struct diag *diag);
 void reply_release(struct reply *reply);

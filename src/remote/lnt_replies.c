@@ -8,9 +8,9 @@
 #include "src/import/lnt/report.h"
 #include "src/model/machine.h"
 
-/* Where its own suites leave a direction unset, LNT reports bigger_is_better, yet judges by the
- * opposite. It may also lack those suites' units and display names. */
-static void correct_built_in(struct arena *arena, struct schema *schema)
+/* Corrects the schema of one of LNT's own suites. Where those leave a direction unset, LNT reports
+ * bigger_is_better, yet judges by the opposite. The reply may also lack their units and display names. */
+static void correct_built_in_schema(struct arena *arena, struct schema *schema)
 {
     struct definition *definitions = NEW(arena, struct definition, schema->count);
     for (size_t i = 0; i < schema->count; i++) {
@@ -34,7 +34,7 @@ bool lnt_read_schema_reply(const struct source *source, struct sink *sink, struc
     if (!lnt_schema_format.read(&yaml, sink, diag))
         return false;
     if (is_one_of(sink->batch.schemas.items->suite, "nts|compile"))
-        correct_built_in(sink->arena, sink->batch.schemas.items);
+        correct_built_in_schema(sink->arena, sink->batch.schemas.items);
     return true;
 }
 
@@ -78,7 +78,7 @@ bool lnt_read_machines_reply(const struct source *source, struct arena *arena,
     return list != NULL;
 }
 
-/* A sum, as the keys may come in any sequence. */
+/* A digest of a run's entry in the list. It is a sum, as the keys may come in any sequence. */
 static uint64_t entry_digest(struct arena *arena, const cJSON *run)
 {
     uint64_t sum = 0;
@@ -90,7 +90,7 @@ static uint64_t entry_digest(struct arena *arena, const cJSON *run)
     return sum;
 }
 
-struct short_text lnt_listing(const struct server_run *run, const char *machine)
+struct short_text lnt_run_listing(const struct server_run *run, const char *machine)
 {
     struct short_text listing;
     snprintf(listing.text, sizeof listing.text, "%016" PRIx64,
@@ -111,7 +111,7 @@ bool lnt_read_machine_reply(const struct source *source, struct arena *arena, st
         if (!start || date_parse(start, DATE_ORDER_UNKNOWN, &run->time) != DATE_OK)
             run->time = NO_TIME;
         run->entry_digest = entry_digest(arena, item);
-        run->listing = arena_copy(arena, lnt_listing(run, machine->name).text);
+        run->listing = arena_copy(arena, lnt_run_listing(run, machine->name).text);
     }
     sort_items(machine->runs.items, machine->runs.count, sizeof *machine->runs.items, compare_ids);
     return list != NULL;

@@ -1,4 +1,5 @@
-/* The replies of LNT's REST API. Each source holds one as parsed JSON; results live in the arena. */
+/* Reading the replies of LNT's REST API. Each source holds a reply as parsed JSON; results live in the
+ * arena. */
 #pragma once
 
 #include "src/import/sink.h"
@@ -7,7 +8,7 @@ struct server_run {
     int64_t id, time;
     const char *order;
 
-    /* A digest of all that the list of runs says of it: machine, id, order, times and parameters. The
+    /* A digest of the run's entry in the server's list: machine, id, order, times and parameters. The
      * list says nothing of samples, so a replacement that changes only those looks the same. */
     const char *listing;
     uint64_t entry_digest; /* the same without the machine */
@@ -17,7 +18,7 @@ struct server_run {
 struct server_machine {
     int64_t id;
     const char *server_name;
-    const char *name; /* ours, once the cache has given it: the second machine of a name is "NAME #2" */
+    const char *name;            /* in the cache, once assigned: the second machine of a name is "NAME #2" */
     VEC(struct server_run) runs; /* by id */
 };
 
@@ -26,7 +27,7 @@ struct server_machines VEC_OF(struct server_machine);
 /* GET schema. */
 bool lnt_read_schema_reply(const struct source *source, struct sink *sink, struct diag *diag);
 
-/* GET machines: by id, without their runs. */
+/* GET machines: the machines, sorted by id, without their runs. */
 bool lnt_read_machines_reply(const struct source *source, struct arena *arena,
                              struct server_machines *machines, struct diag *diag);
 
@@ -34,8 +35,8 @@ bool lnt_read_machines_reply(const struct source *source, struct arena *arena,
 bool lnt_read_machine_reply(const struct source *source, struct arena *arena, struct server_machine *machine,
                             struct diag *diag);
 
-/* The listing that the run has on a machine of this name. */
-struct short_text lnt_listing(const struct server_run *run, const char *machine);
+/* The `listing` that the run would have on a machine of this name. */
+struct short_text lnt_run_listing(const struct server_run *run, const char *machine);
 
 /* GET runs/ID. */
 bool lnt_read_run_reply(const struct source *source, const char *suite, struct sink *sink, struct diag *diag);
@@ -43,5 +44,5 @@ bool lnt_read_run_reply(const struct source *source, const char *suite, struct s
 /* The text of an error reply, or NULL. */
 const char *lnt_error_text(const struct source *source);
 
-/* Marks the last `count` runs, in the sequence that the machine's orders will have in the cache. */
+/* Sets `is_recent` on the last `count` runs, in the sequence that their orders will have in the cache. */
 void lnt_mark_recent(struct server_machine *machine, size_t count);
