@@ -24,7 +24,7 @@ static bool has_journal(struct arena *arena, const char *path)
     return false;
 }
 
-/* During its first transaction, a database is an empty file with a journal. */
+/* Judges a file by its header. During its first transaction, a database is an empty file with a journal. */
 static enum file_kind kind_by_content(struct arena *arena, const char *path)
 {
     struct db_header header;

@@ -1,5 +1,4 @@
-/* Copies the schemas, settings, notes and commits that go with the runs. For a new table, add a row to
- * `copied_tables`. */
+/* Copies the schemas, settings, notes and commits of a merge. For a new table, add to `copied_tables`. */
 #include "db/merge/merge_private.h"
 #include "db/read/read_private.h"
 #include "db/read/scan.h"
@@ -34,8 +33,7 @@ static void add_withheld(struct merger *merger, const char *key, const char *val
         arena, "%s %s: %s", key, value, scope.count ? texts_join(arena, &scope, ", ") : "any machine");
 }
 
-/* Withholds the setting, unless it would yield to a setting of the cache anyway and so is not worth
- * listing. */
+/* Withholds the setting, unless it would yield to one of the cache's anyway and is not worth listing. */
 static bool withhold_setting(struct merger *merger, struct argument *arguments)
 {
     struct db *into = merger->writer.db;
@@ -69,7 +67,7 @@ static bool withhold_silently(struct merger *merger, struct argument *arguments)
     return true;
 }
 
-/* The index of a state's name, or `otherwise` for a name that this version does not know. */
+/* The state with exactly this name, or else `otherwise`. */
 static enum state parse_state(const char *name, enum state otherwise)
 {
     for (enum state state = 0; state < STATE_COUNT; state++)
@@ -78,8 +76,8 @@ static enum state parse_state(const char *name, enum state otherwise)
     return otherwise;
 }
 
-/* Replaces a note's columns with their merge with the cache's note, if any. False if that note is to stay as
- * it is. Unknown states are kept as written, so each side has its own number for them. */
+/* Merges the note in `arguments` with the cache's note, if any. False if the cache's note is to stay as it
+ * is. An unknown state is kept as written, so the two sides get different numbers for such states. */
 static bool merge_with_stored_note(struct merger *merger, struct argument *arguments)
 {
     static const char sql[] =
@@ -89,16 +87,15 @@ static bool merge_with_stored_note(struct merger *merger, struct argument *argum
     if (!sql_step(merger->writer.db, row))
         return true;
     const char *stored_state = sql_column_text(arena, row, 0);
-    struct note note = {.state = parse_state(stored_state, STATE_COUNT),
-                        sql_column_text(arena, row, 1),
-                        sql_column_text(arena, row, 2),
-                        sqlite3_column_int64(row, 3)};
+    struct note note = {.text = sql_column_text(arena, row, 1), .link = sql_column_text(arena, row, 2)};
+    note.state = parse_state(stored_state, STATE_COUNT);
+    note.time = sqlite3_column_int64(row, 3);
     sqlite3_reset(row);
-    const struct note incoming = {.state =
-                                      parse_state(argument_text(arguments, STATE_COLUMN), STATE_COUNT + 1),
-                                  argument_text(arguments, TEXT_COLUMN),
-                                  argument_text(arguments, LINK_COLUMN),
-                                  arguments[TIME_COLUMN].integer};
+    const enum state state = parse_state(argument_text(arguments, STATE_COLUMN), STATE_COUNT + 1);
+    const struct note incoming = {.state = state,
+                                  .text = argument_text(arguments, TEXT_COLUMN),
+                                  .link = argument_text(arguments, LINK_COLUMN),
+                                  .time = arguments[TIME_COLUMN].integer};
     if (!note_merge(arena, &note, &incoming))
         return false;
     if (note.state != incoming.state)
@@ -280,12 +277,11 @@ static void withhold_definitions(struct merger *merger, const struct schemas *ow
 void merge_annotations(struct merger *merger)
 {
     const struct schemas own = scan_schemas(merger->writer.db, merger->arena);
-    for (const struct copied_table *table = copied_tables; table < copied_tables + COUNT_OF(copied_tables);
-         table++) {
-        sqlite3_stmt *row = QUERY(merger->from, table->select);
+    for (size_t i = 0; i < COUNT_OF(copied_tables); i++) {
+        sqlite3_stmt *row = QUERY(merger->from, copied_tables[i].select);
         while (merge_ok(merger) && sql_step(merger->from, row))
             if (!merger->options->merge_subset || concerns_copied_names(merger, row))
-                copy_row(merger, table, row);
+                copy_row(merger, &copied_tables[i], row);
     }
     if (!merger->options->applies_settings)
         withhold_definitions(merger, &own);

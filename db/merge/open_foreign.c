@@ -71,7 +71,7 @@ static bool check_length(const struct foreign_file *foreign, struct diag *diag)
            FAIL(diag, at, "the SQLite file stops short, at byte %zu; was it cut off?", foreign->size);
 }
 
-/* Even a reader would make a write-ahead log beside the file, unless the file is opened as immutable. */
+/* Opens a file on disk. Even a reader would make a write-ahead log beside it, unless told it is immutable. */
 static bool connect_in_place(const struct foreign_file *foreign, struct diag *diag)
 {
     struct db *db = foreign->db;
@@ -99,7 +99,7 @@ static bool connect_in_memory(const struct foreign_file *foreign, struct diag *d
            FAIL(diag, WHOLE_FILE(db->path), "%s", sqlite3_errmsg(db->handle));
 }
 
-/* Without DQS_DML, a quoted column that is missing is an error rather than a string. */
+/* Makes the connection read-only and wary of damage. Without DQS_DML, a missing quoted column is an error. */
 static void harden_connection(struct db *db)
 {
     sqlite3_db_config(db->handle, SQLITE_DBCONFIG_DQS_DML, 0, NULL);
@@ -107,7 +107,7 @@ static void harden_connection(struct db *db)
                    "PRAGMA query_only = ON");
 }
 
-static bool connect(struct foreign_file *foreign, struct diag *diag)
+static bool connect_untrusted(struct foreign_file *foreign, struct diag *diag)
 {
     foreign->db = connection_new(foreign->file->path);
     foreign->db->is_foreign = true;
@@ -186,7 +186,7 @@ static bool check_lnt_instance(struct db *db, const struct file *file, bool *is_
 struct db *db_open_bundle(const char *path, struct diag *diag)
 {
     struct foreign_file foreign = {.file = &(struct file){.path = path, .is_in_place = true}};
-    if (connect(&foreign, diag) && check_bundle(&foreign, foreign.size <= MAX_CHECKED_BYTES, diag))
+    if (connect_untrusted(&foreign, diag) && check_bundle(&foreign, foreign.size <= MAX_CHECKED_BYTES, diag))
         return foreign.db;
     db_close(foreign.db);
     return NULL;
@@ -196,7 +196,7 @@ struct db *db_open_foreign(const struct file *file, bool *is_unknown, struct dia
 {
     struct foreign_file foreign = {.file = file};
     *is_unknown = false;
-    if (connect(&foreign, diag) &&
+    if (connect_untrusted(&foreign, diag) &&
         (db_header_is_ours(&foreign.header) ? check_bundle(&foreign, true, diag)
                                             : check_lnt_instance(foreign.db, file, is_unknown, diag)))
         return foreign.db;

@@ -28,8 +28,7 @@ struct configuration {
     struct texts orders;
 };
 
-/* Collects the machine's runs from files of the configuration's name, except runs whose order is still the
- * file's name or path. */
+/* Collects the runs from files of the configuration's name, unless that name or path is still their order. */
 static void find_configuration_runs(struct writer *writer, const char *machine,
                                     struct configuration *configuration)
 {

@@ -1,6 +1,5 @@
 /* Which hosts are one machine. A host is stored under its own name until its peers, the hosts with the same
- * hardware, show that hosts come and go. */
-
+ * hardware, show that hosts come and go. If pooled hosts keep coming back, their pool is split again. */
 #include <string.h>
 
 #include "db/placement/placement_private.h"
@@ -19,11 +18,11 @@ enum { MAX_ORDERS_TO_POOL = 20 }; /* a host with more is a machine of its own, w
 static void add_pool_alias(struct writer *writer, const struct run *run, const char *pool)
 {
     struct placement *placement = writer->store.placement;
-    struct parameters history_orders = {0};
+    struct parameters without_cpus = {0};
     for (size_t i = 0; i < run->parameters.count; i++)
         if (!text_equal(run->parameters.items[i].key, LOGICAL_CPUS_PARAMETER))
-            *PUSH(writer->arena, &history_orders) = run->parameters.items[i];
-    const char *alias = pool_name(writer->arena, writer->batch->format, run->machine, &history_orders);
+            *PUSH(writer->arena, &without_cpus) = run->parameters.items[i];
+    const char *alias = pool_name(writer->arena, writer->batch->format, run->machine, &without_cpus);
     if (intern(placement->arena, &placement->pool_aliases, alias) == placement->aliased_pools.count)
         *PUSH(placement->arena, &placement->aliased_pools) = pool;
 }
@@ -44,7 +43,7 @@ void place_on_pool(struct writer *writer, struct run *run)
                                                         sql_integer(pool), sql_text(host))))
         return;
     run->machine = name;
-    run->parameters.capacity = run->parameters.count; /* so that it grows in a copy */
+    run->parameters.capacity = run->parameters.count; /* so that the vector grows in a copy */
     *PUSH(placement->arena, &run->parameters) = (struct parameter){SCOPE_RUN, HOST_PARAMETER, host};
 }
 
@@ -73,7 +72,7 @@ struct host {
     bool joins;
     size_t order_count;
     const struct host_run *first, *last;
-    struct peer_count *family_peers, *imported_peers; /* the latter are those that this import names */
+    struct peer_count *family, *imported; /* the pool's hosts of this family, and those of this import */
 };
 
 /* The hosts that might join pools. */
@@ -160,7 +159,7 @@ static void read_hosts(struct host_list *list)
     sort_items(list->runs.items, list->runs.count, sizeof(struct host_run *), compare_run_ids);
 }
 
-/* Whether the order is only the name of a file that each job writes anew, so that the run's time must do. */
+/* Whether the order is only the name of a file that each job writes anew, so the run's time is better. */
 static bool needs_time_as_order(struct arena *arena, const struct host_run *run)
 {
     return run->host->kind >= HOST_GENERATED && run->time != NO_TIME &&
@@ -195,7 +194,7 @@ static void mark_overlapping_hosts(struct host_list *list)
     }
 }
 
-static void count_peer(struct peer_count *count, const struct host *host)
+static void add_to_peer_count(struct peer_count *count, const struct host *host)
 {
     count->transient += !host->has_history && !host->overlaps;
     count->overlapping += host->overlaps;
@@ -203,18 +202,18 @@ static void count_peer(struct peer_count *count, const struct host *host)
     count->history_orders += host->has_history && !host->overlaps ? host->order_count : 0;
 }
 
+/* Gives each host the counts of its peers. */
 static void count_peers(struct host_list *list)
 {
     struct interner groups = {0};
     struct peer_count *counts = NEW(list->arena, struct peer_count, 2 * list->hosts.count);
     for (size_t i = 0; i < list->hosts.count; i++) {
         struct host *host = list->hosts.items[i];
-        host->family_peers =
-            &counts[number_in_pool(list, &groups, host, host_family(list->arena, host->name))];
-        host->imported_peers = &counts[number_in_pool(list, &groups, host, "")];
-        count_peer(host->family_peers, host);
+        host->family = &counts[number_in_pool(list, &groups, host, host_family(list->arena, host->name))];
+        host->imported = &counts[number_in_pool(list, &groups, host, "")];
+        add_to_peer_count(host->family, host);
         if (host->is_imported)
-            count_peer(host->imported_peers, host);
+            add_to_peer_count(host->imported, host);
     }
 }
 
@@ -223,7 +222,7 @@ static bool are_mostly_transient(struct peer_count count, size_t min_hosts)
     return count.transient >= min_hosts && count.transient > count.overlapping + count.history_orders;
 }
 
-static bool pool_has_host_like(const struct host_list *list, const struct host *host)
+static bool pool_has_host_of_family(const struct host_list *list, const struct host *host)
 {
     struct db *db = list->db;
     const char *family = host_family(list->arena, host->name);
@@ -240,17 +239,18 @@ static bool pool_has_host_like(const struct host_list *list, const struct host *
  * import starts no pool of hosts from families that it does not name. */
 static bool should_join_pool(const struct host_list *list, const struct host *host)
 {
-    const struct peer_count family_peers = *host->family_peers, imported_peers = *host->imported_peers;
+    const struct peer_count family = *host->family, imported = *host->imported;
     const bool is_generated = host->kind >= HOST_GENERATED;
-    if (!family_peers.has_imported && !pool_has_host_like(list, host))
+    if (!family.has_imported && !pool_has_host_of_family(list, host))
         return false;
     if (host->overlaps)
-        return is_generated && !host->has_history && family_peers.transient >= family_peers.overlapping;
-    if (are_mostly_transient(family_peers, is_generated ? 2 : 3))
+        return is_generated && !host->has_history && family.transient >= family.overlapping;
+    if (are_mostly_transient(family, is_generated ? 2 : 3))
         return true;
-    return !host->has_history && ((is_generated && family_peers.transient >= 2) ||
-                                  (host->is_imported && are_mostly_transient(imported_peers, 3)) ||
-                                  ((host->is_imported || is_generated) && pool_has_host_like(list, host)));
+    return !host->has_history &&
+           ((is_generated && family.transient >= 2) ||
+            (host->is_imported && are_mostly_transient(imported, 3)) ||
+            ((host->is_imported || is_generated) && pool_has_host_of_family(list, host)));
 }
 
 static void move_to_pool(struct host_list *list, const struct host_run *run)
@@ -306,4 +306,73 @@ void pool_hosts(struct writer *writer)
         if (list.runs.items[i]->host->joins)
             move_to_pool(&list, list.runs.items[i]);
     add_pool_notices(&list);
+}
+
+struct pooled_run {
+    int64_t id;
+    const char *host, *order;
+};
+
+struct pooled_runs VEC_OF(struct pooled_run);
+
+/* The pool's runs on hosts whose names are not generated, host by host and oldest first. */
+static struct pooled_runs runs_of_named_hosts(struct db *db, struct arena *arena, const char *pool)
+{
+    struct pooled_runs runs = {0};
+    sqlite3_stmt *row =
+        QUERY(db,
+              "SELECT run.id, value, label FROM orders JOIN run ON order_id = orders.id "
+              "JOIN parameter ON run_id = run.id WHERE (machine_id, scope, key) = (?, ?, ?) "
+              "ORDER BY value, run.id",
+              sql_integer(find_machine(db, pool)), sql_integer(SCOPE_RUN), sql_text(HOST_PARAMETER));
+    while (sql_step(db, row)) {
+        const struct pooled_run run = {sqlite3_column_int64(row, 0), sql_column_text(arena, row, 1),
+                                       sql_column_text(arena, row, 2)};
+        if (host_kind(run.host) < HOST_GENERATED)
+            *PUSH(arena, &runs) = run;
+    }
+    return runs;
+}
+
+/* Whether more than half of the hosts have measured a series again at another order. */
+static bool most_hosts_came_back(struct db *db, const struct pooled_runs *runs)
+{
+    size_t hosts = 0, returned = 0;
+    for (size_t first = 0, i = 0; first < runs->count; first = i, hosts++) {
+        const struct pooled_run *oldest = &runs->items[first];
+        bool came_back = false;
+        for (; i < runs->count && text_equal(runs->items[i].host, oldest->host); i++)
+            came_back = came_back || (!text_equal(runs->items[i].order, oldest->order) &&
+                                      stored_runs_share_series(db, oldest->id, runs->items[i].id));
+        returned += came_back;
+    }
+    return 2 * returned > hosts;
+}
+
+static void split_pool(struct writer *writer, const char *pool)
+{
+    struct db *db = writer->db;
+    struct placement *placement = writer->store.placement;
+    const struct pooled_runs runs = runs_of_named_hosts(db, writer->arena, pool);
+    if (!most_hosts_came_back(db, &runs))
+        return;
+    for (const struct pooled_run *run = runs.items; run < runs.items + runs.count; run++) {
+        const char *machine = arena_printf(writer->arena, "%s%s", run->host, pool + strcspn(pool, "/"));
+        EXECUTE(db, "DELETE FROM parameter WHERE (run_id, scope, key) = (?, ?, ?)", sql_integer(run->id),
+                sql_integer(SCOPE_RUN), sql_text(HOST_PARAMETER));
+        move_run(db, run->id, (struct run_location){pool, run->order},
+                 (struct run_location){machine, run->order});
+    }
+    *PUSH(placement->arena, &placement->notices) =
+        arena_printf(placement->arena,
+                     "the hosts of %s keep coming back, so each is a machine of its own again, "
+                     "without the settings for %s",
+                     pool, pool);
+}
+
+void split_pools(struct writer *writer)
+{
+    const struct texts *pools = &writer->store.placement->aliased_pools;
+    for (size_t i = 0; i < pools->count; i++)
+        split_pool(writer, pools->items[i]);
 }

@@ -1,5 +1,4 @@
-/* Placement: choosing a machine and order for files that do not plainly name them, by what the cache holds.
- */
+/* Placement: choosing a machine and order, from what the cache holds, for files that name none plainly. */
 #pragma once
 
 #include "db/write/write.h"

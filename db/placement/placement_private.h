@@ -24,8 +24,8 @@ void move_to_folder_orders(struct writer *writer, const char *file_name);
 
 /* Files of two names that hold the same tests in an order's folder, as COMMIT/gcc.json and COMMIT/clang.json
  * do, are configurations. The later configuration gets a machine of its own, such as "default/gcc". Both
- * functions return the machine for the file `source`, which names `machine`. The second first makes the new
- * machine, if `source` and the file of the stored `other_run` are such configurations. */
+ * functions return the machine for the file `source`, which names `machine`. If `source` and the file of the
+ * stored `other_run` are such configurations, separate_configurations() makes the new machine first. */
 const char *configuration_machine(struct writer *writer, const char *machine, const char *source);
 const char *separate_configurations(struct writer *writer, const char *machine, const char *source,
                                     int64_t other_run);
@@ -34,6 +34,5 @@ const char *separate_configurations(struct writer *writer, const char *machine, 
  * tied to one. False if there is no such machine, or several. */
 bool place_profile_file_on_machine(struct writer *writer, struct profile_file_entry *entry, int64_t digest);
 
-/* The same for a stored profile file, after the import's last file. If several machines fit, adds a
- * notice. */
+/* The same for a stored profile file, after the import's last file. Adds a notice if several fit. */
 void place_stored_profile_file(struct writer *writer, int64_t id);

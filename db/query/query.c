@@ -97,7 +97,7 @@ static bool has_no_statement(const struct user_query *query, const char *rest)
     return is_empty;
 }
 
-static bool prepare(struct user_query *query, struct diag *diag)
+static bool prepare_one_select(struct user_query *query, struct diag *diag)
 {
     const char *rest;
     if (sqlite3_prepare_v2(query->db->handle, query->text, -1, &query->statement, &rest) != SQLITE_OK)
@@ -139,7 +139,7 @@ struct user_query *db_query_open(struct db *db, struct arena *arena, const struc
     /* Otherwise a misspelt "column" would quietly be text. */
     sqlite3_db_config(db->handle, SQLITE_DBCONFIG_DQS_DML, 0, (int *)NULL);
     sqlite3_set_authorizer(db->handle, authorize, query);
-    if (!prepare(query, diag)) {
+    if (!prepare_one_select(query, diag)) {
         db_query_close(query);
         return NULL;
     }

@@ -223,6 +223,7 @@ static const char *wanted_name(const struct cursor *cursor, size_t key)
     return cursor->wanted[key].is_number ? NULL : cursor->wanted[key].text;
 }
 
+/* Reads the current run's results for the one test or the one metric that the query requires. */
 static bool read_filtered_run(struct cursor *cursor, struct diag *diag)
 {
     struct db *db = cursor_table(cursor)->db;
@@ -240,7 +241,7 @@ static bool read_filtered_run(struct cursor *cursor, struct diag *diag)
     return sql_end(db, diag);
 }
 
-static bool read_run(struct cursor *cursor, struct diag *diag)
+static bool read_current_run(struct cursor *cursor, struct diag *diag)
 {
     if (wanted_name(cursor, KEY_TEST) || wanted_name(cursor, KEY_METRIC))
         return read_filtered_run(cursor, diag);
@@ -267,7 +268,7 @@ static int load_next_run(struct cursor *cursor)
         arena_release(&cursor->run_arena);
         cursor->results = (struct result_list){0};
         cursor->run = next_matching_run(cursor);
-        if (cursor->run && !read_run(cursor, &diag))
+        if (cursor->run && !read_current_run(cursor, &diag))
             return set_table_error(cursor, &diag);
     } while (cursor->run && !cursor->results.count);
     return SQLITE_OK;

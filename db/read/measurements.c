@@ -107,26 +107,28 @@ static void index_series(struct series_index *index, const struct series_table *
     }
 }
 
-static void set_metrics(struct series_table *table)
+static void choose_all_metrics(struct series_table *table)
 {
     for (size_t i = 0; i < table->series.count; i++)
         table->series.items[i].metric = choose_series_metric(&table->series.items[i], table->run_set_count);
 }
 
-static void read_sides(struct db *db, struct arena *arena, struct series_table *table)
+/* Fills the table with its series and their sides: paired, sorted, and with implied failures. */
+static void read_all_sides(struct db *db, struct arena *arena, struct series_table *table)
 {
     struct arena scratch = {0};
     struct series_index index = {.arena = &scratch};
     for (size_t column = 0; column < table->run_set_count; column++)
         read_column_sides(db, arena, &index, table, column);
     arena_release(&scratch);
-    set_metrics(table);
+    choose_all_metrics(table);
     series_table_pair_tests(arena, table);
-    set_metrics(table); /* pairing has brought further sides */
+    choose_all_metrics(table); /* pairing has brought further sides */
     sort_items(table->series.items, table->series.count, sizeof(struct series), compare_series);
     series_table_imply_failures(arena, table);
 }
 
+/* Gives the series their centres in all of the table's runs, and finds the exact series that vary. */
 static void read_centres(struct db *db, struct arena *arena, struct series_table *table)
 {
     struct arena scratch = {0};
@@ -154,7 +156,7 @@ bool db_read_series_table(struct db *db, struct arena *arena, const struct run_s
         add_other_runs(arena, table, run_set_runs(run_sets[column]));
     add_other_runs(arena, table, machine_earlier_runs(run_sets->order->machine));
     sql_begin(db, DB_READ);
-    read_sides(db, arena, table);
+    read_all_sides(db, arena, table);
     read_centres(db, arena, table);
     return sql_end(db, diag);
 }

@@ -1,5 +1,4 @@
-/* Private to db/: the readers of catalog.c, profile_files.c and stored_run.c, for use within a transaction.
- */
+/* Private to db/: the readers of catalog.c, profile_files.c and stored_run.c that need a transaction. */
 #pragma once
 
 #include "db/sql.h"

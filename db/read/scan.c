@@ -40,8 +40,7 @@ static int compare_ids(const void *a, const void *b)
     return COMPARE(*(const int64_t *)a, *(const int64_t *)b);
 }
 
-/* Reads the block and metric id that `row` starts with, sets `first_test`, and returns the metric. NULL if
- * the vector is to be skipped. */
+/* Returns the metric of a row of block and metric id, and sets `first_test`. NULL: skip the vector. */
 static const struct metric *read_vector_key(struct db *db, const struct machine *machine, sqlite3_stmt *row,
                                             uint32_t *first_test)
 {
@@ -95,6 +94,7 @@ struct result_scan {
     const char *hashes[BLOCK_TESTS]; /* of the current block */
 };
 
+/* Adds the block's wanted binaries to the results, and keeps their hashes for scan_measurements(). */
 static void scan_binaries(struct result_scan *scan, uint32_t block)
 {
     struct db *db = scan->db;

@@ -1,5 +1,4 @@
-/* Private to db/: reading a run's vectors, within a transaction. A renamed test has the id of its new
- * name. */
+/* Private to db/: reading a run's vectors within a transaction. A renamed test has its new name's id. */
 #pragma once
 
 #include "db/read/series_index.h"
@@ -11,8 +10,7 @@
 /* Gives the machine its metrics as files stated them, which the other scans need, and returns them. */
 struct metric *scan_metrics(struct db *db, struct arena *arena, struct machine *machine);
 
-/* Adds a run's measurements and binaries to `results`. `test` may be EVERY_TEST, and `metric` NULL for
- * all. */
+/* Adds a run's measurements and binaries to `results`. `test` may be EVERY_TEST; a NULL `metric` is any. */
 void scan_results(struct db *db, struct arena *arena, const struct run_entry *run, uint32_t test,
                   const char *metric, struct results *results);
 
@@ -31,7 +29,7 @@ struct centre_scan {
 };
 
 struct centre {
-    uint32_t test, *entry;       /* the entry is the series' in the scan's index */
+    uint32_t test, *entry;       /* `entry` is the series' entry in the scan's index */
     const struct metric *metric; /* as the settings have it for this test */
     double value;                /* yet to be scaled */
 };

@@ -4,8 +4,7 @@
 #include "src/base/intern.h"
 #include "src/model/series.h"
 
-/* With only its arena set, an index is empty. The index remembers a metric's address, so the metrics passed
- * in must outlive its use. */
+/* Empty with only its arena set. The index remembers a metric's address, so metrics must outlive it. */
 struct series_index {
     struct arena *arena;
     struct interner metrics, keys;

@@ -22,8 +22,7 @@ static uint32_t add_test(struct copier *copier, uint32_t id)
     return copier->numbers.items[index];
 }
 
-/* The test's number in the batch; NULL if the batch lacks the test. add_test() must not be called afterwards.
- */
+/* The test's number in the batch, or NULL if the batch lacks it. add_test() must not be called later. */
 static const uint32_t *find_test(struct copier *copier, uint32_t id)
 {
     const uint32_t index = intern_bytes(copier->arena, &copier->ids, &id, sizeof id);

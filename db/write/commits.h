@@ -5,8 +5,7 @@
 #include "src/base/text.h"
 #include "src/model/commit.h"
 
-/* Adds to `labels` those of the orders whose depth in git's history is known, or those of all other
- * orders. */
+/* Adds the labels of the orders whose depth in git's history is known, or else of all other orders. */
 bool db_read_labels(struct db *db, struct arena *arena, bool have_ancestry, struct texts *labels,
                     struct diag *diag);
 

@@ -156,8 +156,7 @@ static void replace_run(struct writer *writer, struct arena *arena, int64_t id, 
     delete_embedded_profiles(writer, old, &kept);
 }
 
-/* Partial runs count as earlier whatever their ids, since a previous file of this import may have left
- * them. */
+/* Partial runs count as earlier whatever their ids: a previous file of this import may have left them. */
 void replace_earlier_runs(struct writer *writer, const struct new_run *run)
 {
     struct db *db = writer->db;

@@ -20,8 +20,7 @@ bool run_is_partial(const struct run *run)
     return false;
 }
 
-/* A batch of one run that collects the results of several runs. `keys` has its pairs of a test and a
- * metric. */
+/* A batch of one run that collects several runs' results. `keys` has its pairs of a test and a metric. */
 struct run_union {
     struct arena *arena;
     struct batch *batch;
@@ -42,6 +41,7 @@ static bool add_key(struct run_union *both, uint32_t test, const char *metric)
     return intern_bytes(both->arena, &both->keys, key, sizeof key) == known;
 }
 
+/* Adds the run's results, except for the tests and metrics that the union has already. */
 static void add_to_union(struct run_union *both, const struct batch *from, const struct run *run)
 {
     struct arena *arena = both->arena;

@@ -10,7 +10,7 @@
 /* A profile file that is about to be stored. */
 struct pending_file {
     struct profile_file_entry entry;
-    struct bytes bytes; /* compressed, if they are fewer than `size` */
+    struct bytes bytes; /* compressed if `bytes.size` is below `size` */
     size_t size;
     int64_t digest;
     bool order_is_file_name;

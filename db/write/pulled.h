@@ -24,10 +24,9 @@ bool db_match_pulled(struct db *db, const char *url, const struct server_machine
 
 /* Records that a server's run is stored as `run_id`. Deletes the runs that this replaces, and adds their
  * number to `replaced`: the withdrawn runs of the same machine and order, including the run's own earlier
- * content. If a pull dies between storing a run and this call, the next pull finds the run stored and goes
- * on. */
+ * content. If a pull dies between storing a run and this call, the next pull completes the record. */
 bool db_record_pulled(struct db *db, const char *url, const struct server_run *run, int64_t run_id,
                       size_t *replaced, struct diag *diag);
 
-/* For remove.c only, until that includes move_run.h. */
+/* For remove.c, which should include move_run.h instead. */
 bool discard_run(struct db *db, int64_t run_id);

@@ -11,6 +11,5 @@ bool db_read_settings(struct db *db, struct arena *arena, struct settings *setti
 /* Stores or removes the settings and notes, all or none, whatever the cache holds. */
 bool db_annotate(struct db *db, const struct annotation *annotations, size_t count, struct diag *diag);
 
-/* Runs edits_apply() on the cache, all or none under one lock. The rewritten edits' texts are in the arena.
- */
+/* Runs edits_apply() on the cache, all or none under one lock. The edits' new texts are in the arena. */
 bool db_edit(struct db *db, struct arena *arena, struct edits *edits, struct diag *diag);

@@ -81,6 +81,7 @@ static void insert_or_refuse_run(struct writer *writer, const struct new_run *ne
         overlapping && find_run(db, new->order, store->first_run_id, runs_pool_samples, new->content);
 }
 
+/* Stores one run of the batch under the merge policy, unless the cache has it already. */
 static void write_run(struct writer *writer, const struct run *run, const int64_t *copied_digest)
 {
     struct db *db = writer->db;
@@ -91,9 +92,8 @@ static void write_run(struct writer *writer, const struct run *run, const int64_
     new.order = find_or_add_order(db, new.machine, label);
     relabel_profile_files(db, run->machine, label);
     const uint64_t salt = store->merge == MERGE_ALWAYS ? hash_word(0, (uint64_t)writer->first_run_id) : 0;
-    new.digest =
-        (int64_t)((uint64_t)(copied_digest ? *copied_digest : distinct_digest(writer, new.order, run)) ^
-                  salt);
+    const int64_t digest = copied_digest ? *copied_digest : distinct_digest(writer, new.order, run);
+    new.digest = (int64_t)((uint64_t)digest ^ salt);
     const size_t replaced = store->counts.replaced;
     if (store->merge == MERGE_REPLACE && !run_is_partial(run))
         replace_earlier_runs(writer, &new);

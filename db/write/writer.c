@@ -90,14 +90,15 @@ static int compare_metrics(const struct metric *a, const struct metric *b)
 }
 
 /* A run's measurements of one metric. */
-struct group {
+struct measurement_group {
     const struct metric *metric;
     VEC(const struct measurement *) members;
 };
 
 static int compare_groups(const void *a, const void *b)
 {
-    return compare_metrics(((const struct group *)a)->metric, ((const struct group *)b)->metric);
+    return compare_metrics(((const struct measurement_group *)a)->metric,
+                           ((const struct measurement_group *)b)->metric);
 }
 
 static int compare_measurements(const void *a, const void *b)
@@ -111,13 +112,14 @@ static int compare_measurements(const void *a, const void *b)
  * tests by rising id, as the first run did, and then nothing is left to sort. */
 static void copy_by_metric(struct arena *arena, const struct results *results, struct measurement *out)
 {
-    VEC(struct group) groups = {0};
+    VEC(struct measurement_group) groups = {0};
     struct interner addresses = {0};
     for (size_t i = 0; i < results->measurements.count; i++) {
         const struct measurement *measurement = results->measurements.items[i];
         const uintptr_t address = (uintptr_t)measurement->metric;
         const uint32_t number = intern_bytes(arena, &addresses, &address, sizeof address);
-        struct group *group = number < groups.count ? &groups.items[number] : PUSH(arena, &groups);
+        struct measurement_group *group =
+            number < groups.count ? &groups.items[number] : PUSH(arena, &groups);
         group->metric = measurement->metric;
         *PUSH(arena, &group->members) = measurement;
     }
@@ -172,24 +174,19 @@ static struct sorted_results sort_results(struct arena *arena, const struct resu
 
 static int64_t find_or_add_metric(struct db *db, int64_t machine, const struct metric *metric)
 {
-    const struct argument arguments[] = {
-        sql_integer(machine),
-        sql_text(metric->name),
-        sql_text(metric->unit),
-        sql_text(metric->suite),
-        sql_integer(metric->better),
-        sql_integer(metric->exactness),
-        sql_integer(metric->importance),
-        {0},
-    };
-    const int64_t id =
-        sql_first(db, sql_query(db,
-                                "SELECT id FROM quantity WHERE (machine_id, metric, unit) = (?, ?, ?) "
-                                "AND suite IS ? AND (better, exactness, standing) = (?, ?, ?)",
-                                arguments));
-    return id ? id
-              : sql_insert(
-                    db, sql_query(db, "INSERT INTO quantity VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)", arguments));
+    static const char find[] = "SELECT id FROM quantity WHERE (machine_id, metric, unit) = (?, ?, ?) "
+                               "AND suite IS ? AND (better, exactness, standing) = (?, ?, ?)";
+    static const char insert[] = "INSERT INTO quantity VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)";
+    const struct argument arguments[] = {sql_integer(machine),
+                                         sql_text(metric->name),
+                                         sql_text(metric->unit),
+                                         sql_text(metric->suite),
+                                         sql_integer(metric->better),
+                                         sql_integer(metric->exactness),
+                                         sql_integer(metric->importance),
+                                         {0}};
+    const int64_t id = sql_first(db, sql_query(db, find, arguments));
+    return id ? id : sql_insert(db, sql_query(db, insert, arguments));
 }
 
 static void write_measurements(struct db *db, struct arena *arena, int64_t machine, int64_t run,

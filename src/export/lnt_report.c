@@ -44,8 +44,7 @@ static void choose_suite(struct lnt_draft *draft)
     draft->suite = lnt_suite_choose(draft->arena, draft->schemas, &metrics, &draft->suite_name);
 }
 
-/* Undoes a scaling exactly: returns a number that scales to `value`, if possible one that is short to
- * write. */
+/* Undoes a scaling exactly: returns a number that scales to `value`, with few digits if possible. */
 static double unscaled(double value, struct scale scale)
 {
     if (scale.multiplier == scale.divisor)

@@ -88,8 +88,7 @@ struct three_way_merge {
     bool has_given_way;
 };
 
-/* Whether the field gets the value that the user wants. Records a conflict with the stored value in
- * `merge`. */
+/* Whether the field gets the user's value. Records any conflict with the stored value in `merge`. */
 static bool wanted_value_wins(struct three_way_merge *merge, struct field field)
 {
     if (text_equal(field.wanted, field.seen) || text_equal(field.wanted, field.stored))

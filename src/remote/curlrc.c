@@ -105,7 +105,7 @@ static void filter_option(struct filter *filter, const char *name, const char *a
         *PUSH(filter->arena, &filter->kept) = arena_printf(filter->arena, "--%s %s\n", name, argument);
 }
 
-/* As in -sSk, -kx proxy or -xproxy: the first letter that takes an argument is the last option. */
+/* Filters -sSk, -kx proxy or -xproxy. The first letter that takes an argument is the last option. */
 static void filter_short_options(struct filter *filter, const char *letters, const char *argument)
 {
     for (bool is_last = false; *letters && !is_last; letters++) {
@@ -119,7 +119,7 @@ static void filter_short_options(struct filter *filter, const char *letters, con
     }
 }
 
-/* Only after a name without dashes may = or : precede the argument. */
+/* Splits a line into an option and its argument. Only after a name without dashes may = or : part them. */
 static void filter_line(struct filter *filter, const char *line)
 {
     if (strchr("#/*", *line))
@@ -148,6 +148,7 @@ const char *curlrc_filter(struct arena *arena, const char *text, curlrc_loader *
     return texts_join(arena, &filter.kept, "");
 }
 
+/* The file's text; NULL if the file cannot be opened. */
 static const char *load_file(struct arena *arena, const char *path)
 {
     FILE *file = fopen(path, "r");

@@ -19,8 +19,7 @@ static const char *const environment_changes[] = {
      * denies it every transport. */
     "GIT_NO_LAZY_FETCH=1", "GIT_ALLOW_PROTOCOL=", NULL};
 
-/* Runs git and returns its output; NULL on failure. An empty core.fsmonitor keeps that hook from
- * running. */
+/* Runs git and returns its output; NULL on failure. An empty core.fsmonitor disables that hook. */
 #define GIT(arena, path, input, diag, ...)                                                               \
     run_git(arena, (const char *const[]){"git", "-C", path, "-c", "core.fsmonitor=", __VA_ARGS__, NULL}, \
             input, diag)

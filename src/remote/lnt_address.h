@@ -8,8 +8,7 @@ struct lnt_address {
     const char *secret_api; /* the same with the user and password, if any were given */
 };
 
-/* Parses the URL of any page of the suite, or of its API. No message quotes the URL: it may hold a
- * password. */
+/* Parses the URL of any page of the suite or its API. No message quotes it: it may hold a password. */
 bool lnt_address_parse(struct arena *arena, const char *url, struct lnt_address *address, struct diag *diag);
 
 /* Any URL without its user, password, query and fragment. */

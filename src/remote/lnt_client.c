@@ -38,7 +38,7 @@ struct response {
     size_t size; /* of the body */
 };
 
-/* Options and URL go in by standard input, since anyone may list a program's arguments. */
+/* Requests the attempt's URL. Options and URL go in by standard input, since anyone may list arguments. */
 static bool run_curl(const struct attempt *attempt, struct process_result *result)
 {
     const struct server *server = attempt->server;
@@ -55,7 +55,7 @@ static bool run_curl(const struct attempt *attempt, struct process_result *resul
     return process_run(arena, &curl, result, attempt->diag);
 }
 
-static struct response split_output(struct arena *arena, const struct process_result *result)
+static struct response parse_curl_output(struct arena *arena, const struct process_result *result)
 {
     char *end = result->output + result->size, *rest;
     while (end > result->output && *end != '\n')
@@ -68,6 +68,7 @@ static struct response split_output(struct arena *arena, const struct process_re
     return response;
 }
 
+/* Each explain function sets the attempt's `diag` and perhaps `should_retry`, and returns the result. */
 static enum answer explain_curl_error(struct attempt *attempt, const struct process_result *result)
 {
     /* No connection; HTTP/2; a short, silent or empty reply; TLS; sending; receiving; HTTP/2. */
@@ -125,6 +126,7 @@ static enum answer explain_not_json(const struct attempt *attempt)
     return ANSWER_NONE;
 }
 
+/* Parses the body into the attempt's reply, or explains why that is impossible. */
 static enum answer read_response(struct attempt *attempt, const struct response *response)
 {
     struct source *source = &attempt->reply->source;
@@ -157,7 +159,7 @@ static bool follow_redirect(struct attempt *attempt, const char *target)
                url_without_secrets(arena, target));
 }
 
-static enum answer try_once(struct attempt *attempt, const char *page)
+static enum answer request_once(struct attempt *attempt, const char *page)
 {
     struct reply *reply = attempt->reply;
     const struct lnt_address *address = &attempt->server->address;
@@ -171,7 +173,7 @@ static enum answer try_once(struct attempt *attempt, const char *page)
             return ANSWER_NONE;
         if (result.status)
             return explain_curl_error(attempt, &result);
-        const struct response response = split_output(&reply->arena, &result);
+        const struct response response = parse_curl_output(&reply->arena, &result);
         if (!*response.redirect)
             return read_response(attempt, &response);
         if (!follow_redirect(attempt, response.redirect))
@@ -198,7 +200,7 @@ enum answer server_get(struct server *server, const char *page, struct reply *re
     static const int64_t pauses_ms[] = {250, 1500};
     for (size_t retries = 0; wait_before_request(server, diag); retries++) {
         struct attempt attempt = {.server = server, .reply = reply, .diag = diag};
-        const enum answer answer = try_once(&attempt, page);
+        const enum answer answer = request_once(&attempt, page);
         if (!attempt.should_retry)
             return answer;
         if (retries == COUNT_OF(pauses_ms)) {

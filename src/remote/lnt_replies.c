@@ -25,7 +25,7 @@ static void correct_built_in_schema(struct arena *arena, struct schema *schema)
     schema->definitions = definitions;
 }
 
-/* JSON is YAML, once it is printed without the surrogate pairs that YAML lacks. */
+/* The reply goes to the YAML reader, printed anew without the surrogate pairs that YAML lacks. */
 bool lnt_read_schema_reply(const struct source *source, struct sink *sink, struct diag *diag)
 {
     struct source yaml = {.path = source->path,

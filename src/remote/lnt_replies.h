@@ -1,5 +1,4 @@
-/* Reading the replies of LNT's REST API. Each source holds a reply as parsed JSON; results live in the
- * arena. */
+/* Reading the replies of LNT's REST API, each a source of parsed JSON. Results live in the arena. */
 #pragma once
 
 #include "src/import/sink.h"
