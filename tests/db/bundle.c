@@ -1,3 +1,4 @@
+/* Exporting, opening and merging bundles. */
 #include "db/merge/merge.h"
 #include "db/merge/open_foreign.h"
 #include "tests/support/database.h"
@@ -5,7 +6,7 @@
 
 SUITE(bundle);
 
-/* c.db, with two machines and something said of each. */
+/* Makes c.db, with two machines that each have notes or settings. */
 static void make_cache(void)
 {
     write_file("h.csv", "machine,order,test,metric,value,hash\n"

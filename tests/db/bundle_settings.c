@@ -6,8 +6,9 @@ SUITE(bundle_settings);
 
 #define GATE "benchtop report --machine m --rule lnt --fail-on regressed"
 
-/* Both have m, where the test a has become slower; only the colleague has n. */
-static void share(const char *command)
+/* Makes mine.db, and b.btop from a cache changed by `command`. Both have the machine m, where the test a has
+ * become slower; only the bundle has n. */
+static void make_colleagues_bundle(const char *command)
 {
     write_file("m.csv", "machine,order,test,value,unit\nm,1,a,1,s\nm,2,a,1,s\nm,3,a,2,s\n");
     output_of("rm -f *.db b.btop; sed s/^m,/n,/ m.csv >n.csv && benchtop import --db mine.db m.csv && "
@@ -26,7 +27,7 @@ Test(bundle_settings, they_are_listed_and_apply_only_on_request)
         {"triage m@3 --test a --state expected", "state expected: machine m, order 3, test a"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        share(cases[i][0]);
+        make_colleagues_bundle(cases[i][0]);
         const char *said = shell("benchtop import --db mine.db b.btop").err;
         expect_part(said, cases[i][1]);
         expect_part(said, "--settings");
@@ -39,14 +40,14 @@ Test(bundle_settings, they_are_listed_and_apply_only_on_request)
 
 Test(bundle_settings, a_new_machine_gets_them)
 {
-    share("set threshold 500");
+    make_colleagues_bundle("set threshold 500");
     output_of("benchtop import --db mine.db b.btop");
     expect_text(columns_of("key machine", "list settings --db mine.db"), "threshold|n");
 }
 
 Test(bundle_settings, the_text_of_an_expected_note_comes_without_its_state)
 {
-    share("triage m@3 --state expected --note inliner");
+    make_colleagues_bundle("triage m@3 --state expected --note inliner");
     output_of("benchtop triage --db mine.db @3 --state confirmed");
     sql_on("mine.db", "UPDATE note SET time = 1");
     output_of("benchtop import --db mine.db b.btop");
@@ -57,7 +58,7 @@ Test(bundle_settings, the_text_of_an_expected_note_comes_without_its_state)
 
 Test(bundle_settings, among_paths_they_spare_the_machines_of_the_cache_and_of_earlier_files)
 {
-    share("set mute a");
+    make_colleagues_bundle("set mute a");
     cr_expect_eq(shell(GATE " m.csv b.btop").status, 1);
     cr_expect_eq(shell(GATE " b.btop m.csv --db mine.db").status, 1);
     cr_expect_neq(shell(GATE " b.btop n.csv").status, 1);

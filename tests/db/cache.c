@@ -1,3 +1,4 @@
+/* Where the cache lives, and what imports do to it. */
 #include <unistd.h>
 
 #include "tests/support/database.h"
@@ -95,8 +96,7 @@ Test(cache, format_1_passes_every_check_and_takes_more_runs)
     expect_part(output_of("benchtop import --db old.db 1.csv && benchtop export --db old.db"), samples);
 }
 
-/* The fixture was packed from benchtop-cache(5) without the program, so it also holds the manual to its word.
- */
+/* The fixture was packed from benchtop-cache(5) without the program, so this also tests the manual. */
 Test(cache, format_1_opens_whole)
 {
     sql_on("old.db", output_of("cat \"$TESTS\"/db/format-1.sql"));

@@ -15,11 +15,11 @@
 #include "tests/support/fault_injection.h"
 #include "tests/support/pty.h"
 
-SUITE(mishaps);
+SUITE(crash_safety);
 
 enum { TESTS = 10, SAMPLES = 3, ORDERS = 8, KILLS = 200, INTERRUPTS = 12 };
 
-/* Each file is in two folders, with other values at the same orders. base.db holds the old ones. */
+/* Each file is in two folders, with other values at the same orders. The base cache holds the old values. */
 enum age { OLD = 1, NEW = 2 };
 
 static const struct input {
@@ -35,7 +35,7 @@ enum { FILES = COUNT_OF(inputs) };
 
 static const struct scenario {
     const char *merge;
-    uint32_t without, with; /* the ages at a file's orders while it is out, and once it is in */
+    uint32_t without, with; /* the ages at a file's orders before and after the file is stored */
 } appending = {"append", OLD, OLD | NEW}, replacing = {"replace", OLD, NEW}, creating = {"append", 0, NEW};
 
 static struct {
@@ -43,7 +43,7 @@ static struct {
     size_t size;
 } base, profiles[NEW + 1];
 
-static const char *users_words;
+static const char *stored_annotations;
 
 static uint32_t value_of(enum age age, uint32_t order, uint32_t test, uint32_t sample)
 {
@@ -101,7 +101,7 @@ static void write_inputs(enum age age)
     }
 }
 
-static const char *import_of(enum age age, const struct scenario *scenario)
+static const char *import_command(enum age age, const struct scenario *scenario)
 {
     const char *command = arena_printf(&scratch, "import --db c.db --merge %s", scenario->merge);
     for (size_t i = 0; i < FILES; i++)
@@ -109,7 +109,7 @@ static const char *import_of(enum age age, const struct scenario *scenario)
     return command;
 }
 
-static const char list_words[] = "SELECT * FROM note; SELECT * FROM setting";
+static const char list_annotations[] = "SELECT * FROM note; SELECT * FROM setting";
 
 static void prepare(void)
 {
@@ -120,8 +120,8 @@ static void prepare(void)
         "export BENCHTOP_DB=c.db; benchtop %s && benchtop triage @3 --state confirmed --note 'the inliner'"
         " && benchtop triage @5 --test t07 --note noisy && benchtop set better higher --test t01"
         " && benchtop set baseline release --order 2",
-        import_of(OLD, &appending));
-    users_words = sql_on("c.db", list_words);
+        import_command(OLD, &appending));
+    stored_annotations = sql_on("c.db", list_annotations);
     expect_text(sql_on("c.db", "SELECT count(*) FROM note; SELECT count(*) FROM setting"), "2\n2");
     base.bytes = read_file("c.db", &base.size);
 }
@@ -135,7 +135,7 @@ static void reset(const struct scenario *scenario)
 }
 
 /* What the cache has at one order, as sets of ages. */
-struct holding {
+struct order_contents {
     uint32_t runs, profiles;
 };
 
@@ -145,7 +145,7 @@ static void add_age(uint32_t *ages, uint32_t age)
     *ages |= age;
 }
 
-static void take_run(struct db *db, const struct run_entry *run, struct holding *holdings)
+static void check_and_add_run(struct db *db, const struct run_entry *run, struct order_contents *contents)
 {
     struct arena arena = {0};
     struct result_list results = {0};
@@ -163,11 +163,12 @@ static void take_run(struct db *db, const struct run_entry *run, struct holding 
             is_right = found->samples.items[i] == value_of(age, order, test, i);
     }
     cr_assert(is_right, "order %u has other samples than its file", order);
-    add_age(&holdings[order].runs, age);
+    add_age(&contents[order].runs, age);
     arena_release(&arena);
 }
 
-static void take_profile(struct db *db, const struct profile_file_entry *entry, struct holding *holdings)
+static void check_and_add_profile(struct db *db, const struct profile_file_entry *entry,
+                                  struct order_contents *contents)
 {
     size_t size;
     struct diag diag;
@@ -177,10 +178,10 @@ static void take_profile(struct db *db, const struct profile_file_entry *entry, 
     uint32_t age = NEW;
     while (age && (size != profiles[age].size || memcmp(bytes, profiles[age].bytes, size) != 0))
         age--;
-    add_age(&holdings[order].profiles, age);
+    add_age(&contents[order].profiles, age);
 }
 
-static void read_holdings(struct holding *holdings)
+static void read_contents(struct order_contents *contents)
 {
     struct machines machines = {0};
     struct profile_file_entries entries = {0};
@@ -191,29 +192,30 @@ static void read_holdings(struct holding *holdings)
               "%s", diag.text);
     cr_assert_leq(machines.count, 1);
     for (size_t i = 0; machines.count && i < machines.items[0]->run_count; i++)
-        take_run(db, &machines.items[0]->runs[i], holdings);
+        check_and_add_run(db, &machines.items[0]->runs[i], contents);
     for (size_t i = 0; i < entries.count; i++)
-        take_profile(db, &entries.items[i], holdings);
+        check_and_add_profile(db, &entries.items[i], contents);
     db_close(db);
 }
 
-/* Fails unless the cache is intact; gives the number of files that are in. Our code opens it first, so
- * that it is what has to recover. */
+/* Fails unless the cache is intact, and returns the number of new files that are stored. benchtop's code
+ * opens the cache before SQLite's checks do, so that the recovery under test is benchtop's. */
 static uint32_t count_whole_files(const struct scenario *scenario)
 {
-    struct holding holdings[ORDERS + 1] = {0};
-    read_holdings(holdings);
+    struct order_contents contents[ORDERS + 1] = {0};
+    read_contents(contents);
     const char *findings =
         sql_on("c.db", arena_printf(&scratch, "PRAGMA integrity_check; PRAGMA foreign_key_check; %s",
-                                    scenario->without ? list_words : ""));
-    cr_assert_str_eq(findings, scenario->without ? arena_printf(&scratch, "ok\n%s", users_words) : "ok");
+                                    scenario->without ? list_annotations : ""));
+    cr_assert_str_eq(findings,
+                     scenario->without ? arena_printf(&scratch, "ok\n%s", stored_annotations) : "ok");
     uint32_t count = 0;
     for (const struct input *input = inputs; input < inputs + FILES; input++) {
-        const struct holding *held = &holdings[input->first_order];
+        const struct order_contents *held = &contents[input->first_order];
         const bool is_in = held->runs & NEW;
-        const uint32_t due = is_in ? scenario->with : scenario->without;
+        const uint32_t expected = is_in ? scenario->with : scenario->without;
         for (uint32_t i = 0; i < input->orders; i++)
-            cr_assert(held[i].runs == due && held[i].profiles == (input->has_profile ? due : 0),
+            cr_assert(held[i].runs == expected && held[i].profiles == (input->has_profile ? expected : 0),
                       "%s is partly in", input->name);
         count += is_in;
     }
@@ -222,11 +224,11 @@ static uint32_t count_whole_files(const struct scenario *scenario)
 
 static void expect_completion(const struct scenario *scenario)
 {
-    run_undisturbed(import_of(NEW, scenario));
+    run_undisturbed(import_command(NEW, scenario));
     cr_assert_eq(count_whole_files(scenario), FILES);
 }
 
-/* 0 if there is none. */
+/* 0 if there is no cache. */
 static uint64_t digest_of_cache(void)
 {
     FILE *file = fopen("c.db", "rb");
@@ -238,8 +240,7 @@ static uint64_t digest_of_cache(void)
     return digest;
 }
 
-/* Opens the cache as any command does. True if it was half written, so that the journal had to put it right.
- */
+/* Opens the cache as any command does. True if the journal had to repair a half-written cache. */
 static bool recover(void)
 {
     const uint64_t before = digest_of_cache();
@@ -250,19 +251,20 @@ static bool recover(void)
     return digest_of_cache() != before;
 }
 
-/* The first moment, the last, and a seeded one in each of equal stretches between them. */
+/* The moment for a round: the first, the last, or a seeded one in each equal interval between them. */
 static uint32_t moment_of(uint64_t *seed, uint32_t round, uint32_t rounds, uint32_t moments)
 {
     const uint32_t first = 1 + moments * round / rounds, next = 1 + moments * (round + 1) / rounds;
     return !round ? 1 : round + 1 == rounds ? moments : first + random_below(seed, MAX(next - first, 1));
 }
 
-/* An import that groups its files otherwise than the last may end before the moment, and is run again. */
+/* Imports until the signal comes, and returns the wait status. An import that groups its files differently
+ * may end before the moment, and is then run again with an earlier moment. */
 static int import_until(const struct scenario *scenario, struct mishap mishap)
 {
     for (;; mishap.moment--) {
         reset(scenario);
-        const int status = await_process(start_with_mishap(import_of(NEW, scenario), mishap));
+        const int status = await_process(start_with_mishap(import_command(NEW, scenario), mishap));
         if (status || mishap.moment == 1)
             return status;
     }
@@ -271,10 +273,10 @@ static int import_until(const struct scenario *scenario, struct mishap mishap)
 static uint32_t count_moments(const struct scenario *scenario)
 {
     reset(scenario);
-    return run_undisturbed(import_of(NEW, scenario));
+    return run_undisturbed(import_command(NEW, scenario));
 }
 
-/* Most kills leave the very bytes that an earlier one left, and those need no second look. */
+/* Kills an import `kills` times, and checks the cache each time that its bytes are new. */
 static void kill_often(const struct scenario *scenario, uint32_t kills)
 {
     prepare();
@@ -302,22 +304,22 @@ static void kill_often(const struct scenario *scenario, uint32_t kills)
     cr_expect(was_left_with[0] && was_left_with[FILES], "the kills did not span the import");
 }
 
-Test(mishaps, a_killed_import_leaves_each_file_in_or_out)
+Test(crash_safety, a_killed_import_leaves_each_file_in_or_out)
 {
     kill_often(&appending, KILLS);
 }
 
-Test(mishaps, a_killed_import_replaces_a_run_or_keeps_it)
+Test(crash_safety, a_killed_import_replaces_a_run_or_keeps_it)
 {
     kill_often(&replacing, KILLS / 5);
 }
 
-Test(mishaps, a_killed_first_import_leaves_a_cache_that_works)
+Test(crash_safety, a_killed_first_import_leaves_a_cache_that_works)
 {
     kill_often(&creating, KILLS / 5);
 }
 
-Test(mishaps, ctrl_c_points_between_files_and_says_so)
+Test(crash_safety, ctrl_c_stops_between_files_and_says_so)
 {
     prepare();
     const uint32_t moments = count_moments(&replacing);
@@ -337,7 +339,7 @@ Test(mishaps, ctrl_c_points_between_files_and_says_so)
     cr_expect_geq(told, INTERRUPTS / 2);
 }
 
-Test(mishaps, ctrl_c_ends_the_wait_for_another_import)
+Test(crash_safety, ctrl_c_ends_the_wait_for_another_import)
 {
     prepare();
     sqlite3 *other;
@@ -353,13 +355,14 @@ Test(mishaps, ctrl_c_ends_the_wait_for_another_import)
     cr_expect_eq(count_whole_files(&appending), 0);
 }
 
-/* No file may grow past `size` bytes. What it says goes through a pipe, which has no such limit. */
-static const char *said_with_room(size_t size, const char *arguments)
+/* Runs benchtop so that no file may grow past `size` bytes. The output goes through a pipe, which may. */
+static const char *output_with_size_limit(size_t size, const char *arguments)
 {
     return output_of("(ulimit -f %zu; benchtop %s 2>&1; echo status $?) | cat", size / 512, arguments);
 }
 
-/* Below the size of the cache, even rolling back fails, and is left to the next command. */
+/* Imports under several size limits. Below the cache's size, even the rollback is left to the next
+ * command. */
 static void run_out_of_room(const struct scenario *scenario)
 {
     enum { STEPS = 4 };
@@ -369,42 +372,42 @@ static void run_out_of_room(const struct scenario *scenario)
     read_file("c.db", &needed);
     for (size_t step = 0; step <= STEPS; step++) {
         reset(scenario);
-        const char *said = said_with_room(step * (needed - 1) / STEPS, import_of(NEW, scenario));
-        const char *complaint = strstr(said, "c.db: cannot write to the cache");
-        cr_assert(complaint && ends_with(said, "status 2\n"), "%s", said);
-        expect_no_part(complaint + 1, "c.db: cannot write");
+        const char *said = output_with_size_limit(step * (needed - 1) / STEPS, import_command(NEW, scenario));
+        const char *message = strstr(said, "c.db: cannot write to the cache");
+        cr_assert(message && ends_with(said, "status 2\n"), "%s", said);
+        expect_no_part(message + 1, "c.db: cannot write");
         expect_no_part(said, "interrupted");
         cr_assert_lt(count_whole_files(scenario), FILES);
         expect_completion(scenario);
     }
 }
 
-Test(mishaps, a_full_disk_points_an_import_with_one_message)
+Test(crash_safety, a_full_disk_stops_an_import_with_one_message)
 {
     run_out_of_room(&appending);
 }
 
-Test(mishaps, a_full_disk_points_the_first_import_too)
+Test(crash_safety, a_full_disk_stops_the_first_import_too)
 {
     run_out_of_room(&creating);
 }
 
-Test(mishaps, a_full_disk_costs_no_note_and_leaves_no_half_export)
+Test(crash_safety, a_full_disk_costs_no_note_and_leaves_no_half_export)
 {
     static const char *const edits[] = {"triage @3 --note other", "triage @3 --forget",
                                         "set better lower --test t01", "remove --yes @3"};
     prepare();
     for (size_t i = 0; i < COUNT_OF(edits); i++) {
-        const char *said = said_with_room(i * 4096, arena_printf(&scratch, "--db c.db %s", edits[i]));
+        const char *said = output_with_size_limit(i * 4096, arena_printf(&scratch, "--db c.db %s", edits[i]));
         cr_expect(strstr(said, "cannot write to the cache") && ends_with(said, "status 2\n"), "%s", said);
         cr_expect_eq(count_whole_files(&appending), 0);
     }
-    expect_text(said_with_room(4096, "--db c.db export -o all.csv"),
+    expect_text(output_with_size_limit(4096, "--db c.db export -o all.csv"),
                 "benchtop: all.csv: cannot write: File too large\nstatus 2\n");
     cr_expect_neq(access("all.csv", F_OK), 0);
 }
 
-/* One is held at a moment, perhaps with a lock, until the other has ended or had time to meet that. */
+/* One import is stopped at a moment, perhaps with a lock, until the other has ended or met the lock. */
 static void import_twice_at_once(const struct scenario *scenario)
 {
     enum { ROUNDS = 6, HOLD_MS = 60 };
@@ -414,9 +417,9 @@ static void import_twice_at_once(const struct scenario *scenario)
     for (uint32_t i = 0; i < ROUNDS; i++) {
         reset(scenario);
         const uint32_t moment = i < ROUNDS / 2 ? 1 + 5 * i * i : 1 + random_below(&seed, moments);
-        const pid_t held = start_with_mishap(import_of(NEW, scenario), (struct mishap){SIGSTOP, moment});
+        const pid_t held = start_with_mishap(import_command(NEW, scenario), (struct mishap){SIGSTOP, moment});
         int status = await_process(held);
-        const pid_t other = start_with_mishap(import_of(NEW, scenario), (struct mishap){0});
+        const pid_t other = start_with_mishap(import_command(NEW, scenario), (struct mishap){0});
         usleep(HOLD_MS * 1000);
         if (WIFSTOPPED(status) && kill(held, SIGCONT) == 0)
             status = await_process(held);
@@ -425,17 +428,17 @@ static void import_twice_at_once(const struct scenario *scenario)
     }
 }
 
-Test(mishaps, two_imports_of_the_same_files_store_each_once)
+Test(crash_safety, two_imports_of_the_same_files_store_each_once)
 {
     import_twice_at_once(&appending);
 }
 
-Test(mishaps, two_imports_that_replace_leave_one_run)
+Test(crash_safety, two_imports_that_replace_leave_one_run)
 {
     import_twice_at_once(&replacing);
 }
 
-Test(mishaps, two_first_imports_make_one_cache)
+Test(crash_safety, two_first_imports_make_one_cache)
 {
     import_twice_at_once(&creating);
 }

@@ -1,3 +1,4 @@
+/* Importing the SQLite database of an LNT instance. */
 #include <sqlite3.h>
 
 #include "tests/support/database.h"
@@ -5,7 +6,7 @@
 
 SUITE(lnt_instance);
 
-/* Made up. The second suite has no JSON schema, two order fields, and names that need quotes. */
+/* A made-up instance. The second suite has no JSON schema, two order fields, and names that need quotes. */
 static const char instance[] =
     "BEGIN; CREATE TABLE TestSuite (ID INTEGER PRIMARY KEY, Name, DBKeyName);"
     "INSERT INTO TestSuite VALUES (1, 'nts', 'NT'), (2, 'odd', 'o\"; --');"
@@ -76,7 +77,7 @@ Test(lnt_instance, a_run_is_the_same_as_its_report)
     output_of("cp c.db before.db && benchtop import --db c.db lnt.db && cmp c.db before.db");
 }
 
-Test(lnt_instance, a_metric_that_was_exported_under_a_stand_in_gets_its_name_back)
+Test(lnt_instance, a_metric_that_was_exported_under_an_alias_gets_its_name_back)
 {
     sql_on("lnt.db", instance);
     sql_on("lnt.db",

@@ -27,7 +27,7 @@ static void write_report(const char *path, const char *order, const char *tests,
 #define TIMED(name, time) "{\"name\": \"" name "\", \"execution_time\": " #time "}"
 #define PROFILED(name, time) "{\"name\": \"" name "\", \"execution_time\": " #time ", \"profile\": \"%s\"}"
 
-static const char *places(const char *arguments)
+static const char *listed_locations(const char *arguments)
 {
     return columns_of("machine order test", arena_printf(&scratch, "list profiles %s", arguments));
 }
@@ -93,12 +93,12 @@ Test(profile_files, all_forms_of_report_embed_them_and_micro_benchmarks_share_th
 {
     write_report("r.json", "1",
                  "{\"name\": \"p\", \"profile\": \"%s\"}," TIMED("p.test:x", 1) "," TIMED("q", 1), "before");
-    expect_text(places("r.json"), "m|1|p\nm|1|p.test:x");
+    expect_text(listed_locations("r.json"), "m|1|p\nm|1|p.test:x");
     output_of("p=$(base64 <before.lntprof | tr -d '\\n'); printf 'a.exec 1\\na.profile %%s\\n' $p >7.txt; "
               "printf '{\"Machine\": {\"Name\": \"m\"}, \"Run\": {\"Info\": {\"tag\": \"nts\", "
               "\"run_order\": \"3\"}}, "
               "\"Tests\": [{\"Name\": \"nts.a.profile\", \"Data\": [\"%%s\"]}]}' $p >old.json");
-    expect_text(places("7.txt old.json"), "default|7|a\nm|3|a");
+    expect_text(listed_locations("7.txt old.json"), "default|7|a\nm|3|a");
 }
 
 Test(profile_files, replacing_a_report_replaces_its_profiles_and_export_embeds_them)
@@ -107,9 +107,9 @@ Test(profile_files, replacing_a_report_replaces_its_profiles_and_export_embeds_t
     write_report("new.json", "1", PROFILED("a", 3) "," TIMED("b", 3), "after");
     output_of(
         "benchtop import --merge replace new.json && benchtop export --order 1 --format lnt -o out.json");
-    expect_text(places("--machine m --order 1"), "m|1|a");
+    expect_text(listed_locations("--machine m --order 1"), "m|1|a");
     expect_part(read_file("out.json", NULL), output_of("base64 <after.lntprof | tr -d '\\n'"));
-    expect_text(places("out.json"), "m|1|a");
+    expect_text(listed_locations("out.json"), "m|1|a");
 }
 
 Test(profile_files, a_bundle_takes_those_that_are_chosen)
@@ -128,7 +128,7 @@ Test(profile_files, a_bundle_takes_those_that_are_chosen)
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         output_of("rm -f b.btop; benchtop export %s -o b.btop && benchtop --db %zu.db import b.btop b.btop",
                   cases[i][0], i);
-        expect_text(places(arena_printf(&scratch, "--db %zu.db", i)), cases[i][1]);
+        expect_text(listed_locations(arena_printf(&scratch, "--db %zu.db", i)), cases[i][1]);
     }
 }
 
@@ -156,17 +156,17 @@ Test(profile_files, remove_names_them_first_and_needs_no_run)
     expect_refusal("benchtop remove m@1", "to remove: 2 files of profiles or traces (m@1)");
     output_of("benchtop remove --yes m@1");
     expect_refusal("benchtop remove --yes m@1", "1");
-    expect_text(places(""), "m|2|a\nm|10|\nsolo|1|");
+    expect_text(listed_locations(""), "m|2|a\nm|10|\nsolo|1|");
     output_of("benchtop remove --yes @10 && benchtop remove --yes --machine solo");
-    expect_text(places(""), "m|2|a");
+    expect_text(listed_locations(""), "m|2|a");
 }
 
-Test(profile_files, they_follow_their_commits_spelling_whichever_comes_first)
+Test(profile_files, they_take_the_label_of_their_commit_whichever_comes_first)
 {
     write_report("r.json", "abc12345", TIMED("a", 1), "before");
     output_of("benchtop import --machine m --order abc1234 --test a before.lntprof && benchtop import r.json"
               " && benchtop import --machine m --order abc1234567 --test b before.lntprof");
-    expect_text(places(""), "m|abc12345|a\nm|abc12345|b");
+    expect_text(listed_locations(""), "m|abc12345|a\nm|abc12345|b");
 }
 
 Test(profile_files, git_brings_them_to_the_order_that_stays)
@@ -180,7 +180,7 @@ Test(profile_files, git_brings_them_to_the_order_that_stays)
     output_of("benchtop import --machine m --order %.5s --test b after.lntprof && benchtop import --git g "
               "1.json 2.json",
               hash);
-    expect_text(places(""), arena_printf(&scratch, "m|%s|b\nm|%s|a", brief, brief));
+    expect_text(listed_locations(""), arena_printf(&scratch, "m|%s|b\nm|%s|a", brief, brief));
 }
 
 Test(profile_files, the_samples_show_the_cause_of_a_regression)

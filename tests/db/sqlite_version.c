@@ -1,3 +1,4 @@
+/* The build refuses an SQLite that is too old, or lacks a function. */
 #include "tests/support/scratch.h"
 
 SUITE(sqlite_version);
@@ -8,7 +9,7 @@ static struct outcome preprocess_with(const char *version)
     return shell("cc -E -I. -I\"$TESTS\"/.. \"$TESTS\"/../db/sql.h");
 }
 
-Test(sqlite_version, an_older_one_than_the_least_points_the_build)
+Test(sqlite_version, a_version_below_the_minimum_stops_the_build)
 {
     const struct outcome old = preprocess_with("3032003");
     cr_expect_neq(old.status, 0);
@@ -16,7 +17,7 @@ Test(sqlite_version, an_older_one_than_the_least_points_the_build)
     cr_expect_eq(preprocess_with("3033000").status, 0);
 }
 
-Test(sqlite_version, one_that_cannot_deserialize_points_the_build)
+Test(sqlite_version, a_library_that_cannot_deserialize_stops_the_build)
 {
     write_file("sqlite3.h", "int sqlite3_deserialize(int, int, int, int, int, int);\n");
     const struct outcome outcome =

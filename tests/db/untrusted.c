@@ -77,7 +77,7 @@ Test(untrusted, each_fault_is_named_and_the_cache_is_not_even_created)
 
 enum { PAGE = 4096, LARGE = 600 /* pages: too many to be checked throughout for mere viewing */ };
 
-static void put(char *at, uint32_t number, size_t size)
+static void put_big_endian(char *at, uint32_t number, size_t size)
 {
     while (size--) {
         at[size] = (char)number;
@@ -85,18 +85,18 @@ static void put(char *at, uint32_t number, size_t size)
     }
 }
 
-/* An inner page of a table, all of whose hundred children are the same page. */
-static void fork_page(char *file, uint32_t number, uint32_t child)
+/* Writes an inner page of a table, all of whose hundred children are the page `child`. */
+static void write_branching_page(char *file, uint32_t number, uint32_t child)
 {
     enum { CELLS = 100, CELL_AT = PAGE - 5 };
     char *page = memset(file + (size_t)(number - 1) * PAGE, 0, PAGE);
     page[0] = 5;
-    put(page + 3, CELLS, 2);
-    put(page + 5, CELL_AT, 2);
-    put(page + 8, child, 4);
+    put_big_endian(page + 3, CELLS, 2);
+    put_big_endian(page + 5, CELL_AT, 2);
+    put_big_endian(page + 8, child, 4);
     for (size_t i = 0; i < CELLS; i++)
-        put(page + 12 + 2 * i, CELL_AT, 2);
-    put(page + CELL_AT, child, 4);
+        put_big_endian(page + 12 + 2 * i, CELL_AT, 2);
+    put_big_endian(page + CELL_AT, child, 4);
 }
 
 Test(untrusted, a_table_whose_pages_repeat_without_end_is_refused)
@@ -107,18 +107,18 @@ Test(untrusted, a_table_whose_pages_repeat_without_end_is_refused)
     char *bytes = memcpy(NEW(&scratch, char, (size_t)LARGE *PAGE), good, size);
     const uint32_t root = (uint32_t)strtoul(
         sql_on("good.db", "SELECT rootpage FROM sqlite_master WHERE name = 'run'"), NULL, 10);
-    put(bytes + 28, LARGE, 4);
+    put_big_endian(bytes + 28, LARGE, 4);
     memcpy(bytes + (size_t)(LARGE - 1) * PAGE, good + (size_t)(root - 1) * PAGE, PAGE);
     for (uint32_t page = LARGE - 8; page < LARGE; page++)
-        fork_page(bytes, page, page + 1);
-    fork_page(bytes, root, LARGE - 8);
+        write_branching_page(bytes, page, page + 1);
+    write_branching_page(bytes, root, LARGE - 8);
     write_bytes("bad.db", bytes, (size_t)LARGE * PAGE);
     expect_refusal("benchtop report bad.db", "a table has no end");
     expect_refusal("benchtop import bad.db", "the file is damaged");
 }
 
-/* False if it is refused, which must be by name. */
-static bool merges(const char *bytes, size_t size)
+/* Merges the bytes into an empty cache. False if they are refused; the message must then name the file. */
+static bool try_merge(const char *bytes, size_t size)
 {
     struct diag diag;
     bool is_unknown;
@@ -137,9 +137,9 @@ Test(untrusted, a_file_cut_anywhere_is_refused)
     make_bundle();
     size_t size;
     const char *good = read_file("good.db", &size);
-    cr_assert(merges(good, size));
+    cr_assert(try_merge(good, size));
     for (size_t cut = 16; cut < size; cut += 1020)
-        cr_assert_not(merges(good, cut), "at %zu", cut);
+        cr_assert_not(try_merge(good, cut), "at %zu", cut);
     expect_refusal("head -c $(($(wc -c <good.db) - 1)) good.db >cut.db; benchtop cut.db", "was it cut off?");
 }
 
@@ -156,7 +156,7 @@ Test(untrusted, a_garbled_file_is_merged_or_refused_by_name)
         while (!bytes[at]);
         const char sound = bytes[at];
         bytes[at] = (char)random_below(&seed, 256);
-        refused += !merges(bytes, size);
+        refused += !try_merge(bytes, size);
         bytes[at] = sound;
     }
     cr_expect_gt(refused, 150);

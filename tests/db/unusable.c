@@ -113,8 +113,8 @@ Test(unusable, a_cache_that_has_pulled_is_not_taken_for_damaged)
     output_of("benchtop import d && benchtop import --db copy.db home/c.db");
 }
 
-/* Whether it said that the cache is damaged. The alternative is success. */
-static bool meets_damage(const char *arguments)
+/* Whether the command said that the cache is damaged. Otherwise the command must succeed. */
+static bool reports_damage(const char *arguments)
 {
     const int status = await_process(start_with_mishap(arguments, (struct mishap){0}));
     const char *said = read_file(".said", NULL);
@@ -123,7 +123,7 @@ static bool meets_damage(const char *arguments)
     return status;
 }
 
-Test(unusable, garbage_in_any_page_points_writes_and_is_never_read_as_data)
+Test(unusable, garbage_in_any_page_stops_writes_and_is_never_read_as_data)
 {
     enum { PAGE = 4096, HEADER = 100 };
     size_t size, size_after;
@@ -135,8 +135,8 @@ Test(unusable, garbage_in_any_page_points_writes_and_is_never_read_as_data)
         for (size_t at = page ? page * PAGE : HEADER; at < (page + 1) * PAGE; at++)
             bytes[at] = (char)random_below(&seed, 256);
         restore_file("home/c.db", bytes, size);
-        cr_expect(meets_damage("import d/3.json"), "page %zu", page + 1);
-        cr_expect(meets_damage("export -o out.csv") || text_equal(read_file("out.csv", NULL), samples),
+        cr_expect(reports_damage("import d/3.json"), "page %zu", page + 1);
+        cr_expect(reports_damage("export -o out.csv") || text_equal(read_file("out.csv", NULL), samples),
                   "page %zu", page + 1);
         const char *after = read_file("home/c.db", &size_after);
         cr_expect(size_after == size && memcmp(after, bytes, size) == 0, "page %zu", page + 1);

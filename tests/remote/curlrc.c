@@ -1,3 +1,4 @@
+/* Which options of a .curlrc are passed on to curl. */
 #include "src/remote/curlrc.h"
 
 #include <stdlib.h>
@@ -6,7 +7,7 @@
 
 SUITE(curlrc);
 
-static const char *kept_of(const char *curlrc)
+static const char *options_kept_from(const char *curlrc)
 {
     setenv("CURL_HOME", ".", 1);
     write_file(".curlrc", curlrc);
@@ -16,8 +17,9 @@ static const char *kept_of(const char *curlrc)
 Test(curlrc, connection_options_are_kept_in_every_spelling)
 {
     expect_text(
-        kept_of("# user a\n\n  cacert = \"/my ca.pem\"\r\nCERT:me.pem\n--key me.key\n-sko page\n-4xhost:1\n"
-                "-sH \"A: b\"\nno-alpn\n--expand-header \"B: {{c}}\"\n-Ao\"k\n-okey"),
+        options_kept_from(
+            "# user a\n\n  cacert = \"/my ca.pem\"\r\nCERT:me.pem\n--key me.key\n-sko page\n-4xhost:1\n"
+            "-sH \"A: b\"\nno-alpn\n--expand-header \"B: {{c}}\"\n-Ao\"k\n-okey"),
         "--cacert \"/my ca.pem\"\n--cert me.pem\n--key me.key\n--insecure \n--ipv4 \n--proxy \"host:1\"\n"
         "--header \"A: b\"\n--no-alpn \n--expand-header \"B: {{c}}\"\n--user-agent \"o\\\"k\"\n");
 }
@@ -25,9 +27,9 @@ Test(curlrc, connection_options_are_kept_in_every_spelling)
 Test(curlrc, included_files_are_filtered_too)
 {
     write_file("more \"options\"", "output page\nuser me:hush\n");
-    expect_text(kept_of("config = \"more \\\"options\\\"\"\n-K missing\nbasic\n"),
+    expect_text(options_kept_from("config = \"more \\\"options\\\"\"\n-K missing\nbasic\n"),
                 "--user me:hush\n--basic \n");
-    expect_text(kept_of("config .curlrc\n"), "");
+    expect_text(options_kept_from("config .curlrc\n"), "");
 }
 
 Test(curlrc, only_the_first_file_that_curl_would_find_is_read)

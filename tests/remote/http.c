@@ -1,3 +1,4 @@
+/* Reading the heads of HTTP responses. */
 #include "src/remote/http.h"
 
 #include "tests/support/scratch.h"

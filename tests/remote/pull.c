@@ -76,7 +76,7 @@ static const char *samples(void)
 }
 
 /* The ids of the runs that were asked for since the last call. */
-static const char *fetched(void)
+static const char *fetched_run_ids(void)
 {
     struct texts ids = {0};
     for (const char *at = http_requests(); (at = strstr(at, "/runs/"));) {
@@ -86,7 +86,7 @@ static const char *fetched(void)
     return texts_join(&scratch, &ids, " ");
 }
 
-static const char *said_by(const char *command)
+static const char *all_output_of(const char *command)
 {
     return output_of("%s 2>&1", command);
 }
@@ -94,17 +94,17 @@ static const char *said_by(const char *command)
 Test(pull, a_repeat_fetches_only_what_is_new)
 {
     serve_usual();
-    expect_part(said_by(PULL), "3 runs with 3 samples stored");
-    expect_text(fetched(), "1 2 3");
+    expect_part(all_output_of(PULL), "3 runs with 3 samples stored");
+    expect_text(fetched_run_ids(), "1 2 3");
     expect_text(samples(), USUAL_SAMPLES);
     expect_text(columns_of("title unit better", "list metrics"), "Execution Time|s|lower");
 
-    expect_part(said_by("benchtop pull $HOST/v4/nts/graph?plot.0=1.2.3"),
+    expect_part(all_output_of("benchtop pull $HOST/v4/nts/graph?plot.0=1.2.3"),
                 "nothing new, 3 runs already there");
-    expect_text(fetched(), "");
+    expect_text(fetched_run_ids(), "");
     serve_machine(1, "x86", RUNS({3, 3, "9", 1.5}, {1, 1, "10", 2.5}, {2, 2, "11", 3.5}, {4, 4, "11", 4}));
-    expect_part(said_by(PULL), "1 run with 1 sample stored, 3 runs already there");
-    expect_text(fetched(), "4");
+    expect_part(all_output_of(PULL), "1 run with 1 sample stored, 3 runs already there");
+    expect_text(fetched_run_ids(), "4");
     expect_text(samples(), USUAL_SAMPLES "\n11|4");
 }
 
@@ -126,19 +126,19 @@ Test(pull, a_pulled_run_is_the_report_that_was_submitted)
     output_of(PULL);
     expect_text(columns_of("test status hash value", "export"), "a|pass|f00d|2\na|pass|f00d|1\nb|fail||");
     expect_text(columns_of("scope key value", "list parameters"), "machine|os|linux");
-    expect_part(said_by("benchtop import report.json"), "1 run already there");
+    expect_part(all_output_of("benchtop import report.json"), "1 run already there");
 }
 
 Test(pull, the_last_runs_are_those_of_the_newest_orders)
 {
     serve_usual();
     output_of(PULL " --last 2");
-    expect_text(fetched(), "1 2");
+    expect_text(fetched_run_ids(), "1 2");
     output_of(PULL " --last 30");
-    expect_text(fetched(), "3");
+    expect_text(fetched_run_ids(), "3");
     serve_machine(1, "x86", RUNS({4, 9, "f3a9c01", 1}, {5, 8, "07bc5e2", 2}, {6, 7, "c512d77", 3}));
     output_of(PULL " --last 1");
-    expect_text(fetched(), "4");
+    expect_text(fetched_run_ids(), "4");
 }
 
 Test(pull, machines_of_one_name_stay_apart)
@@ -150,28 +150,28 @@ Test(pull, machines_of_one_name_stay_apart)
     serve_machine(5, "arm", RUNS({4, 1, "9", 5}));
     serve_machine(7, "arm", RUNS({5, 1, "9", 7}));
     expect_refusal(PULL " --machine arm --machine X8", "no machine \"X8\"; it has x86 and 2 more");
-    expect_part(said_by(PULL " --machine arm"), "the one with id 7 is stored as \"arm #2\"");
+    expect_part(all_output_of(PULL " --machine arm"), "the one with id 7 is stored as \"arm #2\"");
     expect_text(columns_of("machine value", "export"), "arm|5\narm #2|7");
 
     serve_json("machines", "{'machines': [{'id': 7, 'name': 'arm'}]}");
-    expect_part(said_by(PULL), "nothing new");
+    expect_part(all_output_of(PULL), "nothing new");
     expect_text(columns_of("machine value", "export"), "arm|5\narm #2|7");
-    expect_text(fetched(), "4 5");
+    expect_text(fetched_run_ids(), "4 5");
 }
 
 Test(pull, a_replaced_run_is_replaced_however_old)
 {
     serve_usual();
     output_of(PULL);
-    fetched();
+    fetched_run_ids();
     serve_machine(1, "x86", RUNS({3, 20, "9", 1.25}, {1, 1, "10", 2.5}, {2, 2, "11", 3.5}));
-    expect_part(said_by(PULL " --last 1"), "1 replaced as on the server");
-    expect_text(fetched(), "3");
+    expect_part(all_output_of(PULL " --last 1"), "1 replaced as on the server");
+    expect_text(fetched_run_ids(), "3");
     expect_text(samples(), "9|1.25\n10|2.5\n11|3.5");
 
     serve_machine(1, "x86", RUNS({3, 20, "9", 1.25}, {8, 21, "10", 2}, {2, 2, "11", 3.5}));
     output_of(PULL " && " PULL);
-    expect_text(fetched(), "8");
+    expect_text(fetched_run_ids(), "8");
     expect_text(samples(), "9|1.25\n10|2\n11|3.5");
 }
 
@@ -180,10 +180,10 @@ Test(pull, a_replacement_takes_all_runs_of_its_order_but_not_the_users_own)
     serve_usual();
     serve_machine(1, "x86", RUNS({1, 1, "10", 1}, {2, 2, "10", 2}));
     output_of(PULL " && echo sort.execution_time 9 | benchtop import --machine x86 --order 10 -");
-    fetched();
+    fetched_run_ids();
     serve_machine(1, "x86", RUNS({2, 2, "10", 3}));
-    expect_part(said_by("(" PULL " && " PULL ")"), "2 replaced");
-    expect_text(fetched(), "2");
+    expect_part(all_output_of("(" PULL " && " PULL ")"), "2 replaced");
+    expect_text(fetched_run_ids(), "2");
     expect_text(samples(), "10|9\n10|3");
 }
 
@@ -192,7 +192,7 @@ Test(pull, a_change_of_samples_alone_shows_when_all_are_fetched)
     serve_usual();
     output_of(PULL);
     serve_machine(1, "x86", RUNS({3, 3, "9", 1.5}, {1, 1, "10", 7}, {2, 2, "11", 3.5}));
-    expect_part(said_by(PULL " --all"), "1 replaced as on the server, 2 runs already there");
+    expect_part(all_output_of(PULL " --all"), "1 replaced as on the server, 2 runs already there");
     expect_text(samples(), "9|1.5\n10|7\n11|3.5");
 }
 
@@ -209,13 +209,14 @@ Test(pull, a_removed_run_stays_removed_until_all_are_fetched)
 {
     serve_usual();
     output_of(PULL " && benchtop remove x86@10 --yes");
-    fetched();
-    expect_part(said_by(PULL), "nothing new, 2 runs already there, 1 removed run left out without --all");
-    expect_text(fetched(), "");
+    fetched_run_ids();
+    expect_part(all_output_of(PULL),
+                "nothing new, 2 runs already there, 1 removed run left out without --all");
+    expect_text(fetched_run_ids(), "");
     expect_text(samples(), "9|1.5\n11|3.5");
     output_of(PULL " --all");
     expect_text(samples(), USUAL_SAMPLES);
-    expect_part(said_by(PULL), "nothing new, 3 runs already there\n");
+    expect_part(all_output_of(PULL), "nothing new, 3 runs already there\n");
 }
 
 Test(pull, a_run_that_an_import_replaced_stays_replaced)
@@ -223,9 +224,9 @@ Test(pull, a_run_that_an_import_replaced_stays_replaced)
     serve_usual();
     output_of(PULL
               " && echo sort.execution_time 9 | benchtop import --machine x86 --order 10 --merge replace -");
-    fetched();
+    fetched_run_ids();
     output_of(PULL);
-    expect_text(fetched(), "");
+    expect_text(fetched_run_ids(), "");
     expect_text(samples(), "9|1.5\n10|9\n11|3.5");
 }
 
@@ -266,7 +267,7 @@ Test(pull, a_run_that_git_shows_to_be_a_duplicate_is_not_fetched_again)
     serve_usual();
     serve_machine(1, "x86", RUNS({1, 1, hash, 2.5}, {2, 1, arena_copy_part(&scratch, hash, 20), 2.5}));
     output_of(PULL " && benchtop import --git repo && " PULL);
-    expect_text(fetched(), "1 2");
+    expect_text(fetched_run_ids(), "1 2");
     expect_text(columns_of("value", "export"), "2.5");
 }
 
@@ -289,7 +290,7 @@ Test(pull, a_cut_connection_and_a_busy_server_are_tried_again)
     http_serve_once(API "/runs/2", "HTTP/1.0 200 OK\r\n\r\n{\"tests\": [");
     http_serve_once(API "/runs/3", http_reply(503, "<html>Busy</html>"));
     output_of(PULL);
-    expect_text(fetched(), "1 1 2 2 3 3");
+    expect_text(fetched_run_ids(), "1 1 2 2 3 3");
     expect_text(samples(), USUAL_SAMPLES);
 }
 
@@ -306,7 +307,7 @@ Test(pull, bad_runs_are_named_and_the_rest_stored)
     expect_no_part(outcome.err, "\033");
     expect_part(outcome.err, "runs/2:1:75: expected a number for \"score\"");
     expect_part(outcome.err, "1 run with 1 sample stored, 2 requests failed");
-    expect_text(fetched(), "1 1 1 2 3");
+    expect_text(fetched_run_ids(), "1 1 1 2 3");
 
     serve_usual();
     http_serve(API "/runs/2", http_reply(404, json("{'msg': 'Did not find run 2'}")));
@@ -330,7 +331,7 @@ Test(pull, failures_in_a_row_end_the_pull)
     http_serve_once(API "/runs/1", http_reply(403, ""));
     http_serve_once(API "/runs/2", http_reply(403, ""));
     expect_refusal(PULL, "pull again later to fetch the rest");
-    expect_text(fetched(), "1 2");
+    expect_text(fetched_run_ids(), "1 2");
 
     struct served runs[13] = {0};
     for (int i = 0; i < 12; i++)
@@ -347,9 +348,9 @@ Test(pull, an_interrupted_pull_goes_on_where_it_stopped)
     http_serve_once(API "/runs/2", HTTP_SILENCE);
     expect_refusal(PULL " & until grep -q runs/2 requests; do sleep 0.02; done; kill -INT $!; wait $!",
                    "1 run with 1 sample stored\nbenchtop: interrupted");
-    fetched();
+    fetched_run_ids();
     output_of(PULL);
-    expect_text(fetched(), "2 3");
+    expect_text(fetched_run_ids(), "2 3");
     expect_text(samples(), USUAL_SAMPLES);
 }
 
@@ -437,7 +438,7 @@ Test(pull, an_origin_is_a_scheme_a_host_and_a_port)
                   cases[i][0], cases[i][1]);
 }
 
-static const char *busy_until(int status, const char *retry_after)
+static const char *busy_response(int status, const char *retry_after)
 {
     return arena_printf(&scratch,
                         "HTTP/1.1 %d Busy\r\nDate: Sun, 06 Nov 1994 08:49:37 GMT\r\nRetry-After: %s\r\n"
@@ -445,25 +446,25 @@ static const char *busy_until(int status, const char *retry_after)
                         status, retry_after);
 }
 
-/* Only the least time is checked, which a busy machine cannot spoil. */
+/* Only the minimum time is checked, which a busy machine cannot spoil. */
 Test(pull, waits_as_long_as_the_server_asks)
 {
     serve_usual();
-    http_serve_once(API "/runs/1", busy_until(429, "1"));
-    http_serve_once(API "/runs/2", busy_until(503, "Sun, 06 Nov 1994 08:49:39 GMT"));
+    http_serve_once(API "/runs/1", busy_response(429, "1"));
+    http_serve_once(API "/runs/2", busy_response(503, "Sun, 06 Nov 1994 08:49:39 GMT"));
     const time_t start = time(NULL);
     output_of(PULL);
     cr_expect_geq(time(NULL) - start, 3);
-    expect_text(fetched(), "1 1 2 2 3");
+    expect_text(fetched_run_ids(), "1 1 2 2 3");
 }
 
 Test(pull, ends_when_the_server_asks_for_a_long_wait)
 {
     serve_usual();
-    http_serve_once(API "/runs/2", busy_until(429, "3600"));
+    http_serve_once(API "/runs/2", busy_response(429, "3600"));
     expect_refusal(PULL, "asks for a wait of 3600 s, which is more than 60 s; pull again later");
-    expect_text(fetched(), "1 2");
-    http_serve_once(API "/schema", busy_until(503, "Sun, 06 Nov 1994 08:59:37 GMT"));
+    expect_text(fetched_run_ids(), "1 2");
+    http_serve_once(API "/schema", busy_response(503, "Sun, 06 Nov 1994 08:59:37 GMT"));
     expect_refusal(PULL " --timeout 300", "asks for a wait of 600 s, which is more than 300 s");
     output_of(PULL);
     expect_text(samples(), USUAL_SAMPLES);
@@ -514,7 +515,7 @@ Test(pull, a_password_is_sent_but_neither_shown_nor_stored)
     expect_no_part(said, "bWU6");
     cr_expect_eq(shell("grep -a me:hu my.db").status, 1);
     shell(PULL " --db my.db");
-    expect_no_part(fetched(), "1");
+    expect_no_part(fetched_run_ids(), "1");
 }
 
 Test(pull, the_users_curl_settings_apply)
