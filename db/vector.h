@@ -1,4 +1,4 @@
-/* The packed vectors of benchtop-cache(5). Unpacking checks every byte. */
+/* Private to db/: the packed vectors of benchtop-cache(5). Unpacking checks every byte. */
 #pragma once
 
 #include "src/model/run.h"
