@@ -3,7 +3,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "ui/cli/listener.h"
+#include "ui/cli/interrupt.h"
 #include "ui/cli/messages.h"
 #include "ui/cli/output.h"
 

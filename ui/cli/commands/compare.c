@@ -1,6 +1,6 @@
 #include "ui/cli/commands/compare_within.h"
 #include "ui/cli/commands/explore.h"
-#include "ui/cli/commands/report/report.h"
+#include "ui/cli/commands/report/print.h"
 
 static bool run(struct job *job, struct diag *diag)
 {

@@ -5,7 +5,7 @@
 
 #include "src/base/path.h"
 #include "ui/cli/commands/profile.h"
-#include "ui/cli/commands/report/report.h"
+#include "ui/cli/commands/report/print.h"
 #include "ui/cli/commands/trace/timeline.h"
 #include "ui/term/terminal.h"
 #include "ui/tui/explore.h"

@@ -1,7 +1,7 @@
 /* A report as it is printed: whole, or cut down to --max-bytes. */
 #pragma once
 
-#include "ui/cli/commands/report/views.h"
+#include "ui/cli/commands/report/summaries.h"
 
 struct report_document {
     const struct options *options;

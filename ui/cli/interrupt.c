@@ -1,4 +1,4 @@
-#include "ui/cli/listener.h"
+#include "ui/cli/interrupt.h"
 
 #include <errno.h>
 #include <signal.h>

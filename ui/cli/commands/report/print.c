@@ -1,4 +1,4 @@
-#include "ui/cli/commands/report/report.h"
+#include "ui/cli/commands/report/print.h"
 
 #include "ui/cli/commands/explore.h"
 #include "ui/cli/commands/report/document.h"

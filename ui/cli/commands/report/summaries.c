@@ -1,4 +1,4 @@
-#include "ui/cli/commands/report/views.h"
+#include "ui/cli/commands/report/summaries.h"
 
 #include "ui/cli/output.h"
 #include "ui/views/report/columns.h"
