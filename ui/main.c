@@ -1,3 +1,4 @@
+/* The entry point: puts the process into a known state, and runs the command line. */
 #include <fcntl.h>
 #include <signal.h>
 #include <stdlib.h>
@@ -10,15 +11,15 @@
 #include "ui/cli/messages.h"
 #include "ui/term/terminal.h"
 
-static _Noreturn void give_up(void)
+static _Noreturn void exit_out_of_memory(void)
 {
     terminal_close();
     message_print_literal("out of memory");
     exit(EXIT_TROUBLE);
 }
 
-/* Arenas come and go by the megabyte. To hand each back to the system, and fault it in again, costs more than
- * the work that is done in it. */
+/* Arenas come and go by the megabyte. Returning each to the system, and faulting its pages in again, would
+ * cost more than the work that is done in the arena. */
 static void keep_freed_memory(void)
 {
 #ifdef __GLIBC__
@@ -28,8 +29,8 @@ static void keep_freed_memory(void)
 #endif
 }
 
-/* A process inherits which signals are blocked and ignored, and passes that on to git and curl. Signals that
- * end a process stay ignored, as nohup means them to. */
+/* Undoes the blocked and ignored signals that the process inherited, and would pass on to git and curl.
+ * Signals that end a process stay ignored, as nohup intends. */
 static void reset_signals(void)
 {
     sigset_t none;
@@ -39,8 +40,8 @@ static void reset_signals(void)
     signal(SIGXFSZ, SIG_IGN); /* a write past `ulimit -f` then fails like one on a full disk */
 }
 
-/* The next file to be opened would take the number of a closed standard stream, and get what is meant for the
- * stream. The placeholder is opened in the wrong direction, so that using the stream still fails. */
+/* Opens /dev/null on each closed standard stream, or else the next file to be opened would take the stream's
+ * descriptor and its data. The direction is the wrong one, so that using the stream still fails. */
 static void reserve_standard_descriptors(void)
 {
     for (int descriptor = STDIN_FILENO; descriptor <= STDERR_FILENO; descriptor++)
@@ -50,7 +51,7 @@ static void reserve_standard_descriptors(void)
 
 int main(int argc, char **argv)
 {
-    on_out_of_memory(give_up);
+    on_out_of_memory(exit_out_of_memory);
     keep_freed_memory();
     reset_signals();
     reserve_standard_descriptors();

@@ -2,6 +2,25 @@
 
 #include "db/sql.h"
 #include "db/write/pulled.h"
+#include "src/import/profiles/lnt_profile.h"
+#include "src/model/profile/profile_lookup.h"
+
+bool removal_cascades_to(const struct profile_file_entry *entry, const struct machine *machine,
+                         const bool *is_removed)
+{
+    const struct order *order = order_called(machine, entry->order);
+    if (!order)
+        return !memchr(is_removed, false, machine->run_count);
+    bool has_survivor = false, loses_report = false;
+    for (const struct run_entry *run = order->runs; run < order->runs + order->run_count; run++) {
+        const bool is_its_report = text_equal(run->source, entry->source);
+        if (is_its_report && !is_removed[run - machine->runs])
+            return false;
+        has_survivor |= !is_removed[run - machine->runs];
+        loses_report |= is_its_report && text_equal(entry->format, LNT_PROFILE_FORMAT);
+    }
+    return !has_survivor || loses_report;
+}
 
 bool db_remove_runs(struct db *db, const struct run_list *runs,
                     const struct profile_file_entries *profile_files, struct diag *diag)

@@ -1,3 +1,4 @@
+/* Deletes runs, and what depends on them. */
 #pragma once
 
 #include "db/db.h"
@@ -6,7 +7,12 @@
 
 struct run_list VEC_OF(const struct run_entry *);
 
-/* Deletes all of the runs and recordings or none, and the orders, machines and quantities that only they had.
+/* Whether a profile file of `machine` goes when the runs marked in `is_removed` do. A file goes with its
+ * machine, with its order, or with the report that embedded it. */
+bool removal_cascades_to(const struct profile_file_entry *entry, const struct machine *machine,
+                         const bool *is_removed);
+
+/* Deletes all of the runs and profile files or none, and the orders, machines and metrics that only they had.
  * Notes and settings stay. Fails if one of the runs is no longer there. */
 bool db_remove_runs(struct db *db, const struct run_list *runs,
                     const struct profile_file_entries *profile_files, struct diag *diag);

@@ -4,6 +4,7 @@
 #include "tests/support/scratch.h"
 #include "ui/cli/choices.h"
 #include "ui/cli/command.h"
+#include "ui/cli/parser.h"
 
 SUITE(completion);
 

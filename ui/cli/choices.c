@@ -1,11 +1,11 @@
 #include "ui/cli/choices.h"
 
-#include <string.h>
-
 #include "src/analysis/rules/rules.h"
 #include "src/import/formats.h"
+#include "src/layout/method.h"
 #include "src/model/note.h"
-#include "ui/cli/options.h"
+#include "src/model/run_set.h"
+#include "ui/print/file_name.h"
 
 static void list_rules(struct arena *arena, struct texts *words)
 {
@@ -19,15 +19,15 @@ static void list_methods(struct arena *arena, struct texts *words)
         *PUSH(arena, words) = methods[i].name;
 }
 
-static void list_inputs(struct arena *arena, struct texts *words)
+static void list_input_formats(struct arena *arena, struct texts *words)
 {
     for (const struct format *const *format = formats; *format; format++)
         if ((*format)->summary)
             texts_add_once(arena, words, (*format)->name);
 }
 
-/* The printers, and then the packages. */
-static void list_outputs(struct arena *arena, struct texts *words)
+/* The printed formats, and then the members of enum export_format. */
+static void list_output_formats(struct arena *arena, struct texts *words)
 {
     for (const struct output_format *const *format = output_formats; *format; format++)
         *PUSH(arena, words) = arena_printf(arena, "%s|%s", (*format)->name, (*format)->extensions);
@@ -38,13 +38,14 @@ static void list_outputs(struct arena *arena, struct texts *words)
 #define ALL_OF(array) .words = (array), .count = COUNT_OF(array)
 #define WORDS(...) ALL_OF(((const char *const[]){__VA_ARGS__}))
 
-/* A word stands at the index of what it means, so there may be gaps. Other spellings follow a `|`. */
-static const struct menu {
+/* A word's index is the value that the word stands for, so there may be gaps. Other spellings follow a `|`.
+ */
+static const struct choice_list {
     const char *flag;
     const char *const *words;
     size_t count;
-    void (*list)(struct arena *arena, struct texts *words); /* instead, where another table has them */
-} menus[] = {
+    void (*generate)(struct arena *arena, struct texts *words); /* instead of `words`, from another table */
+} choice_lists[] = {
     {"--against", WORDS([PREVIOUS] = "previous", [BASELINE] = "baseline")},
     {"--aggregate", ALL_OF(aggregate_names)},
     {"--better", ALL_OF(direction_names)},
@@ -53,31 +54,33 @@ static const struct menu {
     {"--decimal", WORDS("point|.", "comma|,")},
     {"--effort", WORDS("normal", "high")},
     {"--fail-on", ALL_OF(verdict_names)},
-    {"--format", .list = list_outputs},
-    {"--from", .list = list_inputs},
+    {"--format", .generate = list_output_formats},
+    {"--from", .generate = list_input_formats},
     {"--merge", WORDS("append", "replace", "reject")},
-    {"--method", .list = list_methods},
-    {"--rule", .list = list_rules},
+    {"--method", .generate = list_methods},
+    {"--rule", .generate = list_rules},
     {"--state", ALL_OF(state_names)},
 };
 
-static struct texts menu_of(struct arena *arena, const char *name)
+/* The words of the flag called `name`, with their gaps and all of their spellings. */
+static struct texts choice_spellings(struct arena *arena, const char *name)
 {
     struct texts words = {0};
-    for (const struct menu *menu = menus; menu < menus + COUNT_OF(menus); menu++) {
-        if (!text_equal(menu->flag, name))
+    for (const struct choice_list *list = choice_lists; list < choice_lists + COUNT_OF(choice_lists);
+         list++) {
+        if (!text_equal(list->flag, name))
             continue;
-        for (size_t i = 0; i < menu->count; i++)
-            *PUSH(arena, &words) = menu->words[i];
-        if (menu->list)
-            menu->list(arena, &words);
+        for (size_t i = 0; i < list->count; i++)
+            *PUSH(arena, &words) = list->words[i];
+        if (list->generate)
+            list->generate(arena, &words);
     }
     return words;
 }
 
 struct texts flag_choices(struct arena *arena, const char *name)
 {
-    const struct texts words = menu_of(arena, name);
+    const struct texts words = choice_spellings(arena, name);
     struct texts choices = {0};
     for (size_t i = 0; i < words.count; i++)
         if (words.items[i])
@@ -85,9 +88,10 @@ struct texts flag_choices(struct arena *arena, const char *name)
     return choices;
 }
 
-bool flag_choose(struct arena *arena, const char *name, const char *value, int32_t *index, struct diag *diag)
+bool flag_parse_choice(struct arena *arena, const char *name, const char *value, int32_t *index,
+                       struct diag *diag)
 {
-    const struct texts words = menu_of(arena, name);
+    const struct texts words = choice_spellings(arena, name);
     *index = find_word(value, words.items, words.count);
     if (*index >= 0)
         return true;

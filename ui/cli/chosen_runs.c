@@ -1,24 +1,23 @@
 #include "ui/cli/chosen_runs.h"
 
-#include <string.h>
-
 #include "src/model/profile/profile_lookup.h"
 #include "ui/cli/selected_machines.h"
 
-struct choice {
+struct run_marks {
     const struct machine *machine;
-    bool *holds; /* for each of its runs */
+    bool *is_marked; /* for each of its runs */
 
-    /* What the --order at hand means here: */
+    /* What the --order that is being parsed means on this machine: */
     enum match match;
     struct run_range range;
 };
 
-typedef enum match range_reader(struct arena *arena, const struct machine *machine, const char *text,
+typedef enum match range_parser(struct arena *arena, const struct machine *machine, const char *text,
                                 struct run_range *range, struct diag *diag);
 
-static enum match read_order(struct arena *arena, const struct machine *machine, const char *text,
-                             struct run_range *range, struct diag *diag)
+/* Parses ORDER or ORDER#N. An empty text, which is the open end of a range, stands for all runs. */
+static enum match parse_order(struct arena *arena, const struct machine *machine, const char *text,
+                              struct run_range *range, struct diag *diag)
 {
     (void)arena;
     struct run_set run_set;
@@ -29,15 +28,16 @@ static enum match read_order(struct arena *arena, const struct machine *machine,
     return match;
 }
 
-static enum match read_span(struct arena *arena, const struct machine *machine, const char *text,
-                            struct run_range *range, struct diag *diag)
+/* Parses A..B. */
+static enum match parse_range(struct arena *arena, const struct machine *machine, const char *text,
+                              struct run_range *range, struct diag *diag)
 {
     const char *dots = strstr(text, "..");
     const char *ends[] = {arena_copy_part(arena, text, (size_t)(dots - text)), dots + 2};
     struct run_range ranges[COUNT_OF(ends)];
     enum match worst = MATCH_EXACT;
     for (size_t i = 0; i < COUNT_OF(ends); i++) {
-        const enum match match = read_order(arena, machine, ends[i], &ranges[i], diag);
+        const enum match match = parse_order(arena, machine, ends[i], &ranges[i], diag);
         if (match < MATCH_PREFIX)
             return match;
         worst = MIN(worst, match);
@@ -50,47 +50,51 @@ static enum match read_span(struct arena *arena, const struct machine *machine, 
     return MATCH_AMBIGUOUS;
 }
 
-/* "12" is not a prefix of one machine's "120" while another machine has an order "12". */
-static enum match mark_best(struct arena *arena, struct choice *choices, size_t count, const char *text,
-                            range_reader *read, struct diag *diag)
+/* Marks the runs that `text` names on the machines where it matches best, and returns that match. So "12" is
+ * not taken as a prefix of one machine's "120" while another machine has an order "12". */
+static enum match mark_best_matches(struct arena *arena, struct run_marks *all_marks, size_t count,
+                                    const char *text, range_parser *parse, struct diag *diag)
 {
     enum match best = MATCH_NONE;
-    for (struct choice *choice = choices; choice < choices + count; choice++) {
+    for (struct run_marks *marks = all_marks; marks < all_marks + count; marks++) {
         struct diag reason;
-        choice->match = read(arena, choice->machine, text, &choice->range, &reason);
-        if (choice->match < MATCH_PREFIX && (choice->match > best || choice == choices))
+        marks->match = parse(arena, marks->machine, text, &marks->range, &reason);
+        if (marks->match < MATCH_PREFIX && (marks->match > best || marks == all_marks))
             *diag = reason;
-        best = MAX(best, choice->match);
+        best = MAX(best, marks->match);
     }
-    for (struct choice *choice = choices; best >= MATCH_PREFIX && choice < choices + count; choice++)
-        if (choice->match == best)
-            memset(choice->holds + (choice->range.first - choice->machine->runs), true,
-                   (size_t)(choice->range.end - choice->range.first));
+    for (struct run_marks *marks = all_marks; best >= MATCH_PREFIX && marks < all_marks + count; marks++)
+        if (marks->match == best)
+            memset(marks->is_marked + (marks->range.first - marks->machine->runs), true,
+                   (size_t)(marks->range.end - marks->range.first));
     return best;
 }
 
-static bool mark_order(struct arena *arena, struct choice *choices, size_t count, const char *text,
+/* Marks the runs of one --order. An order whose label contains ".." goes before a range. */
+static bool mark_order(struct arena *arena, struct run_marks *all_marks, size_t count, const char *text,
                        struct diag *diag)
 {
-    return mark_best(arena, choices, count, text, read_order, diag) >= MATCH_PREFIX ||
-           (strstr(text, "..") && mark_best(arena, choices, count, text, read_span, diag) >= MATCH_PREFIX);
+    return mark_best_matches(arena, all_marks, count, text, parse_order, diag) >= MATCH_PREFIX ||
+           (strstr(text, "..") &&
+            mark_best_matches(arena, all_marks, count, text, parse_range, diag) >= MATCH_PREFIX);
 }
 
-/* False if the machine has none. A `last` of 0 means all orders. */
-static bool list_marked(struct arena *arena, const struct choice *choice, size_t last, struct run_list *runs)
+/* Adds the marked runs of the `last` marked orders, or with 0 of all. False if no run is marked. */
+static bool list_marked(struct arena *arena, const struct run_marks *marks, size_t last,
+                        struct run_list *runs)
 {
-    const struct machine *machine = choice->machine;
+    const struct machine *machine = marks->machine;
     const struct order *order = NULL;
     size_t first = machine->run_count;
     for (size_t i = machine->run_count, orders = 0; i-- > 0;) {
-        if (!choice->holds[i])
+        if (!marks->is_marked[i])
             continue;
         orders += machine->runs[i].order != order;
         order = machine->runs[i].order;
         first = !last || orders <= last ? i : first;
     }
     for (size_t i = first; i < machine->run_count; i++)
-        if (choice->holds[i])
+        if (marks->is_marked[i])
             *PUSH(arena, runs) = &machine->runs[i];
     return order != NULL;
 }
@@ -98,18 +102,18 @@ static bool list_marked(struct arena *arena, const struct choice *choice, size_t
 static bool choose_runs(struct job *job, const struct machines *machines, const struct texts *orders,
                         struct run_list *runs, struct diag *diag)
 {
-    struct choice *choices = NEW(job->arena, struct choice, machines->count);
+    struct run_marks *all_marks = NEW(job->arena, struct run_marks, machines->count);
     for (size_t i = 0; i < machines->count; i++) {
-        choices[i].machine = machines->items[i];
-        choices[i].holds = NEW(job->arena, bool, machines->items[i]->run_count);
-        memset(choices[i].holds, !job->options->orders.count, machines->items[i]->run_count);
+        all_marks[i].machine = machines->items[i];
+        all_marks[i].is_marked = NEW(job->arena, bool, machines->items[i]->run_count);
+        memset(all_marks[i].is_marked, !job->options->orders.count, machines->items[i]->run_count);
     }
     for (size_t i = 0; i < orders->count; i++)
-        if (!mark_order(job->arena, choices, machines->count, orders->items[i], diag))
+        if (!mark_order(job->arena, all_marks, machines->count, orders->items[i], diag))
             return false;
     size_t left_out = 0;
     for (size_t i = 0; i < machines->count; i++)
-        left_out += !list_marked(job->arena, &choices[i], job->options->last, runs);
+        left_out += !list_marked(job->arena, &all_marks[i], job->options->last, runs);
     if (left_out && runs->count)
         workspace_notice(&job->workspace, "left out %zu machine%s without such an order", left_out,
                          plural(left_out));
@@ -121,13 +125,13 @@ bool chosen_runs_open(struct job *job, const struct input_spec *input, struct ru
 {
     struct machines machines;
     *runs = (struct run_list){0};
-    return machines_open(job, input, &machines, diag) &&
-           subjects_require(job, &(struct subjects){.count = machines.count}, diag) &&
+    return open_and_select_machines(job, input, &machines, diag) &&
+           (machines.count || fail_without_runs(job, diag)) &&
            choose_runs(job, &machines, &job->options->orders, runs, diag);
 }
 
-/* Whether there is a --machine, and each names one that has nothing but recordings. */
-static bool names_only_runless(const struct job *job)
+/* Whether there is a --machine, and each names a machine that has only profile files. */
+static bool names_only_machines_without_runs(const struct job *job)
 {
     const struct texts *names = &job->options->machines;
     for (size_t i = 0; i < names->count; i++)
@@ -137,7 +141,7 @@ static bool names_only_runless(const struct job *job)
     return names->count;
 }
 
-static struct profile_file_entries profile_files_on(struct job *job, const struct machines *machines)
+static struct profile_file_entries profile_files_of_machines(struct job *job, const struct machines *machines)
 {
     const struct texts *names = &job->options->machines;
     struct profile_file_entries entries = {0};
@@ -149,7 +153,7 @@ static struct profile_file_entries profile_files_on(struct job *job, const struc
     return entries;
 }
 
-/* Each --order but those that only recordings have. */
+/* Every --order, except those that only profile files have. */
 static struct texts orders_of_runs(struct job *job, const struct machines *machines,
                                    const struct profile_file_entries *entries)
 {
@@ -165,8 +169,8 @@ static struct texts orders_of_runs(struct job *job, const struct machines *machi
     return orders;
 }
 
-static bool is_chosen(const struct job *job, const struct run_list *runs,
-                      const struct profile_file_entry *entry)
+static bool is_profile_file_chosen(const struct job *job, const struct run_list *runs,
+                                   const struct profile_file_entry *entry)
 {
     const struct options *options = job->options;
     if (options->filter.text && !*entry->test)
@@ -186,17 +190,17 @@ bool chosen_profile_files_open(struct job *job, const struct input_spec *input, 
     struct machines machines;
     *runs = (struct run_list){0};
     *profile_files = (struct profile_file_entries){0};
-    if (!machines_open(job, input, &machines, diag) && !names_only_runless(job))
+    if (!open_and_select_machines(job, input, &machines, diag) && !names_only_machines_without_runs(job))
         return false;
-    const struct profile_file_entries candidates = profile_files_on(job, &machines);
+    const struct profile_file_entries candidates = profile_files_of_machines(job, &machines);
     const struct texts orders = orders_of_runs(job, &machines, &candidates);
     if (machines.count && !choose_runs(job, &machines, &orders, runs, diag))
         return false;
     for (size_t i = 0; i < candidates.count; i++)
-        if (is_chosen(job, runs, &candidates.items[i]))
+        if (is_profile_file_chosen(job, runs, &candidates.items[i]))
             *PUSH(job->arena, profile_files) = candidates.items[i];
     if (runs->count || profile_files->count)
         return true;
     return job->workspace.profile_files.count ? FAIL(diag, NOWHERE, "that chooses no run, profile or trace")
-                                              : subjects_require(job, &(struct subjects){0}, diag);
+                                              : fail_without_runs(job, diag);
 }

@@ -1,15 +1,17 @@
 #include "ui/cli/command.h"
 
-#include <string.h>
 #include <unistd.h>
 
+#include "ui/cli/help.h"
 #include "ui/cli/interrupt.h"
 #include "ui/cli/messages.h"
 #include "ui/cli/output.h"
+#include "ui/cli/parser.h"
 
 extern const struct command import_command, report_command, compare_command, set_command, unset_command,
     history_command, changes_command, list_command, demo_command, triage_command, remove_command,
-    pull_command, sql_command, profile_command, trace_command, layout_command, completion_command;
+    pull_command, sql_command, profile_command, trace_command, layout_command, completion_command,
+    export_command, explore_command;
 
 const struct command *const commands[] = {
     &import_command,
@@ -39,7 +41,7 @@ static void drop_first(struct texts *words)
     words->capacity = --words->count;
 }
 
-static const struct command *unknown_command(struct job *job, const char *word, struct diag *diag)
+static const struct command *fail_unknown_command(struct job *job, const char *word, struct diag *diag)
 {
     struct texts names = {0};
     for (const struct command *const *command = commands; *command; command++)
@@ -55,36 +57,22 @@ static const struct command *unknown_command(struct job *job, const char *word, 
     return NULL;
 }
 
-/* A bare word is always a command, so that a new command never changes what a script opens. */
-const struct command *command_meant(const char *word)
-{
-    if (strpbrk(word, "/.") || text_equal(word, "-"))
-        return &explore_command;
-    const struct command *const *command = commands;
-    while (*command && !text_equal((*command)->name, word))
-        command++;
-    return *command;
-}
-
-static const struct command *take_command(struct job *job, struct diag *diag)
+/* Finds the command that the job's first word selects, and removes its name from the words. NULL on failure.
+ */
+static const struct command *pop_command(struct job *job, struct diag *diag)
 {
     const char *word = job->words.count ? job->words.items[0] : "-";
-    const struct command *command = command_meant(word);
+    const struct command *command = command_for_word(job, word);
     if (command != &explore_command)
         drop_first(&job->words);
-    return command ? command : unknown_command(job, word, diag);
+    return command ? command : fail_unknown_command(job, word, diag);
 }
 
-bool command_takes(const struct command *command, const struct flag *flag)
-{
-    return flag->groups & (command->flag_groups | FLAGS_GENERAL);
-}
-
-/* A name may have a row for each of its meanings. */
-static bool takes_flag(const struct command *command, const char *name)
+/* Looks at every row of that name, since a flag has a row for each of its meanings. */
+static bool accepts_flag_named(const struct command *command, const char *name)
 {
     for (const struct flag *flag = flags; flag->name; flag++)
-        if (text_equal(flag->name, name) && command_takes(command, flag))
+        if (text_equal(flag->name, name) && command_accepts(command, flag))
             return true;
     return false;
 }
@@ -92,30 +80,49 @@ static bool takes_flag(const struct command *command, const char *name)
 static bool check_flags(const struct command *command, const struct options *options, struct diag *diag)
 {
     const char *name = command->name ? command->name : "", *gap = command->name ? " " : "";
-    for (size_t i = 0; i < options->given.count; i++)
-        if (!takes_flag(command, options->given.items[i]->name))
+    for (size_t i = 0; i < options->given_flags.count; i++)
+        if (!accepts_flag_named(command, options->given_flags.items[i]->name))
             return FAIL(diag, NOWHERE, "%s does not apply here; `benchtop %s%s--help` lists what does",
-                        options->given.items[i]->name, name, gap);
-    return !options->package || command == &export_command ||
+                        options->given_flags.items[i]->name, name, gap);
+    return !options->export_format || command->writes_export_formats ||
            FAIL(diag, NOWHERE, "only `benchtop export` writes that format");
 }
 
 static bool dispatch(struct job *job, struct diag *diag)
 {
-    const bool says_help = job->words.count && text_equal(job->words.items[0], "help");
-    if (says_help)
+    const bool has_help_word = job->words.count && text_equal(job->words.items[0], "help");
+    if (has_help_word)
         drop_first(&job->words);
-    const struct command *command = job->command = take_command(job, diag);
+    const struct command *command = job->command = pop_command(job, diag);
     if (!command)
         return false;
-    if (says_help || job->options->wants_help)
-        help_print(command);
+    if (has_help_word || job->options->wants_help)
+        help_print(command, commands);
     else if (job->options->wants_version)
         puts("benchtop " BENCHTOP_VERSION);
     else
         return check_flags(command, job->options, diag) && output_check(job, diag) && command->run(job, diag);
     return true;
 }
+
+static void print_notice(const char *text)
+{
+    message_print("%s", text);
+}
+
+static void begin_import(void)
+{
+    interrupt_catch("\nbenchtop: stopping after this file; another Ctrl-C stops at once\n");
+}
+
+static void end_import(void)
+{
+    progress_hide();
+    interrupt_restore();
+}
+
+static const struct workspace_listener listener = {print_notice, begin_import, progress_show, end_import,
+                                                   interrupt_was_caught};
 
 static struct workspace_options workspace_options_of(const struct options *options)
 {
@@ -125,7 +132,7 @@ static struct workspace_options workspace_options_of(const struct options *optio
                                       .filter = options->selection.filter,
                                       .directions = options->directions,
                                       .applies_settings = options->wants_settings,
-                                      .is_current_stated = options->run_sets[CURRENT] != NULL};
+                                      .is_current_stated = options->role_orders[CURRENT] != NULL};
 }
 
 enum exit_status command_run(const char *const *args, size_t count)
@@ -135,11 +142,12 @@ enum exit_status command_run(const char *const *args, size_t count)
     struct diag diag;
     bool ok = options_parse(&options, &arena, args, count, &diag);
     charset_choose(options.wants_ascii, isatty(STDOUT_FILENO) && !options.output_path);
-    struct job job = {
-        .arena = &arena,
-        .options = &options,
-        .words = options.words,
-        .workspace = {.options = workspace_options_of(&options), .listener = &command_listener}};
+    struct job job = {.arena = &arena,
+                      .options = &options,
+                      .commands = commands,
+                      .default_command = &explore_command,
+                      .words = options.words,
+                      .workspace = {.options = workspace_options_of(&options), .listener = &listener}};
     ok = ok && dispatch(&job, &diag);
     if (!ok && *diag.text)
         message_print("%s", diag.text);

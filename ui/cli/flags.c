@@ -1,73 +1,67 @@
-/* Every flag, and how its value is read. */
+#include "ui/cli/flags.h"
+
 #include <stdlib.h>
-#include <string.h>
 
 #include "src/analysis/rules/rules.h"
 #include "src/import/formats.h"
 #include "ui/cli/choices.h"
-#include "ui/cli/options.h"
+#include "ui/print/file_name.h"
 
-/* Defines a flag's `take`, which stores `meaning`: an expression of the `index` of its value. */
-#define TAKE_CHOICE(function, name, member, meaning)                                    \
+/* Defines a flag's `parse`, which sets `member` to `meaning`: an expression of the chosen word's `index`. */
+#define CHOICE_PARSER(function, name, member, meaning)                                  \
     static bool function(struct options *options, const char *value, struct diag *diag) \
     {                                                                                   \
         int32_t index;                                                                  \
-        if (!flag_choose(options->arena, name, value ? value : "", &index, diag))       \
+        if (!flag_parse_choice(options->arena, name, value ? value : "", &index, diag)) \
             return false;                                                               \
         options->member = meaning;                                                      \
         return true;                                                                    \
     }
 
-TAKE_CHOICE(take_against, "--against", against, (enum role)index)
-TAKE_CHOICE(take_aggregate, "--aggregate", criteria.aggregate, (enum aggregate)index)
-TAKE_CHOICE(take_colour, "--color", colour, (enum colour_choice)index)
-TAKE_CHOICE(take_date_order, "--date-order", reading.date_order, (enum date_order)index)
-TAKE_CHOICE(take_decimal, "--decimal", reading.decimal_mark, ".,"[index])
-TAKE_CHOICE(take_effort, "--effort", layout.effort, (enum effort)index)
-TAKE_CHOICE(take_merge, "--merge", merge, (enum merge)index)
-TAKE_CHOICE(take_method, "--method", layout.method, &methods[index])
-TAKE_CHOICE(take_rule, "--rule", criteria.rule, rules[index])
+CHOICE_PARSER(parse_against, "--against", against, (enum role)index)
+CHOICE_PARSER(parse_aggregate, "--aggregate", criteria.aggregate, (enum aggregate)index)
+CHOICE_PARSER(parse_colour, "--color", colour, (enum colour_choice)index)
+CHOICE_PARSER(parse_date_order, "--date-order", reading.date_order, (enum date_order)index)
+CHOICE_PARSER(parse_decimal, "--decimal", reading.decimal_mark, ".,"[index])
+CHOICE_PARSER(parse_effort, "--effort", layout.effort, (enum effort)index)
+CHOICE_PARSER(parse_merge, "--merge", merge, (enum merge)index)
+CHOICE_PARSER(parse_method, "--method", layout.method, &methods[index])
+CHOICE_PARSER(parse_rule, "--rule", criteria.rule, rules[index])
 
-static bool take_no_colour(struct options *options, const char *value, struct diag *diag)
+static bool parse_no_colour(struct options *options, const char *value, struct diag *diag)
 {
     (void)value;
-    return take_colour(options, "never", diag);
+    return parse_colour(options, "never", diag);
 }
 
-static bool take_format(struct options *options, const char *value, struct diag *diag)
+static bool parse_format(struct options *options, const char *value, struct diag *diag)
 {
-    int32_t index, printed = 0;
-    if (!flag_choose(options->arena, "--format", value, &index, diag))
+    int32_t index, printed_formats = 0;
+    if (!flag_parse_choice(options->arena, "--format", value, &index, diag))
         return false;
-    while (output_formats[printed])
-        printed++;
-    options->format = index < printed ? output_formats[index] : NULL;
-    options->package = index < printed ? PACKAGE_NONE : (enum package)(PACKAGE_LNT + index - printed);
+    while (output_formats[printed_formats])
+        printed_formats++;
+    options->format = index < printed_formats ? output_formats[index] : NULL;
+    options->export_format =
+        index < printed_formats ? EXPORT_NONE : (enum export_format)(EXPORT_LNT + index - printed_formats);
     return true;
 }
 
-static bool take_machine(struct options *options, const char *value, struct diag *diag)
+static bool parse_machine(struct options *options, const char *value, struct diag *diag)
 {
     (void)diag;
     texts_add_once(options->arena, &options->machines, options->machine = value);
     return true;
 }
 
-static bool take_order(struct options *options, const char *value, struct diag *diag)
+static bool parse_order(struct options *options, const char *value, struct diag *diag)
 {
     (void)diag;
     texts_add_once(options->arena, &options->orders, options->order = value);
     return true;
 }
 
-static bool take_with(struct options *options, const char *value, struct diag *diag)
-{
-    (void)diag;
-    texts_add_once(options->arena, &options->overlaid, value);
-    return true;
-}
-
-static bool read_count(const char *value, size_t *count, struct diag *diag)
+static bool parse_count(const char *value, size_t *count, struct diag *diag)
 {
     double number;
     if (!number_parse(value, &number) || !(number >= 1 && number <= INT32_MAX) || number != (int32_t)number)
@@ -76,124 +70,88 @@ static bool read_count(const char *value, size_t *count, struct diag *diag)
     return true;
 }
 
-#define TAKE_COUNT(function, member)                                                    \
-    static bool function(struct options *options, const char *value, struct diag *diag) \
-    {                                                                                   \
-        return read_count(value, &options->member, diag);                               \
-    }
-
-TAKE_COUNT(take_max_bytes, max_bytes)
-TAKE_COUNT(take_last, last)
-TAKE_COUNT(take_timeout, timeout)
-
-static bool take_held_out(struct options *options, const char *value, struct diag *diag)
+static bool parse_held_out(struct options *options, const char *value, struct diag *diag)
 {
     options->layout.held_out = 0;
-    return text_equal(value, "0") || read_count(value, &options->layout.held_out, diag);
+    return text_equal(value, "0") || parse_count(value, &options->layout.held_out, diag);
 }
 
-static bool take_page_size(struct options *options, const char *value, struct diag *diag)
+static bool parse_page_size(struct options *options, const char *value, struct diag *diag)
 {
-    enum { LEAST = 256, MOST = 1 << 29 };
-    const size_t digits = strspn(value, DIGITS), most_digits = 10;
+    enum { MIN_BYTES = 256, MAX_BYTES = 1 << 29 };
+    const size_t digits = strspn(value, DIGITS), max_digits = 10;
     const int32_t scale = find_word(value + digits + (value[digits] == ' '),
                                     (const char *const[]){"b|", "k|kb|kib", "m|mb|mib"}, 3);
-    const size_t size = scale < 0 || digits > most_digits ? 0 : strtoull(value, NULL, 10) << 10 * scale;
+    const size_t size = scale < 0 || digits > max_digits ? 0 : strtoull(value, NULL, 10) << 10 * scale;
     options->layout.page_size = size;
-    return (size >= LEAST && size <= MOST && !(size & (size - 1))) ||
+    return (size >= MIN_BYTES && size <= MAX_BYTES && !(size & (size - 1))) ||
            FAIL(diag, NOWHERE, "expected a power of two from 256 to 512M, such as 4096 or 16K, found \"%s\"",
                 value);
 }
 
-static bool take_evaluate(struct options *options, const char *value, struct diag *diag)
+static bool parse_evaluate(struct options *options, const char *value, struct diag *diag)
 {
     (void)diag;
-    if (options->layout.evaluated) {
+    if (options->layout.first_evaluated) {
         *PUSH(options->arena, &options->words) = value;
     } else {
-        options->layout.evaluated = value;
-        options->layout.words_before = options->words.count;
+        options->layout.first_evaluated = value;
+        options->layout.words_before_evaluate = options->words.count;
     }
     return true;
 }
 
-static bool take_trace(struct options *options, const char *value, struct diag *diag)
+static bool parse_trace(struct options *options, const char *value, struct diag *diag)
 {
     size_t *numbers = options->traces.numbers;
     if (numbers[1])
         return FAIL(diag, NOWHERE, "at most two traces can be shown side by side");
-    return read_count(value, &numbers[numbers[0] ? 1 : 0], diag);
+    return parse_count(value, &numbers[numbers[0] ? 1 : 0], diag);
 }
 
-static bool take_from(struct options *options, const char *value, struct diag *diag)
+static bool parse_from(struct options *options, const char *value, struct diag *diag)
 {
     options->reading.format = format_named(value);
     return options->reading.format ||
            FAIL(diag, NOWHERE, "there is no format \"%s\"; `benchtop import --help` lists them", value);
 }
 
-static bool take_key(struct options *options, const char *value, struct diag *diag)
-{
-    (void)diag;
-    texts_add_once(options->arena, &options->reading.keys, value);
-    return true;
-}
-
-static bool take_non_key(struct options *options, const char *value, struct diag *diag)
-{
-    (void)diag;
-    texts_add_once(options->arena, &options->reading.non_keys, value);
-    return true;
-}
-
-static bool take_filter(struct options *options, const char *value, struct diag *diag)
+static bool parse_filter(struct options *options, const char *value, struct diag *diag)
 {
     return pattern_set(&options->filter, value, false, diag);
 }
 
-static bool take_metric(struct options *options, const char *value, struct diag *diag)
-{
-    (void)diag;
-    texts_add_once(options->arena, &options->selection.metrics, value);
-    return true;
-}
-
-static bool take_sort(struct options *options, const char *value, struct diag *diag)
+static bool parse_sort(struct options *options, const char *value, struct diag *diag)
 {
     options->sorting = (struct sorting){value + (*value == '-'), *value == '-'};
     return *options->sorting.column || FAIL(diag, NOWHERE, "expected a column after the minus sign");
 }
 
-static bool take_threshold(struct options *options, const char *value, struct diag *diag)
+static bool parse_threshold(struct options *options, const char *value, struct diag *diag)
 {
     return percentage_parse(value, &options->criteria.threshold) ||
            FAIL(diag, NOWHERE, "expected a percentage such as 2.5, found \"%s\"", value);
 }
 
-static bool take_better(struct options *options, const char *value, struct diag *diag)
+static bool parse_better(struct options *options, const char *value, struct diag *diag)
 {
     const char *sign = strrchr(value, '=');
     int32_t index;
     if (!sign || sign == value)
         return FAIL(diag, NOWHERE, "expected METRIC=higher or METRIC=lower, found \"%s\"", value);
-    if (!flag_choose(options->arena, "--better", sign + 1, &index, diag))
+    if (!flag_parse_choice(options->arena, "--better", sign + 1, &index, diag))
         return false;
+    const char *metric = arena_copy_part(options->arena, value, (size_t)(sign - value));
     *PUSH(options->arena, &options->directions) =
-        (struct setting){"better",
-                         direction_names[index],
-                         "",
-                         "",
-                         arena_copy_part(options->arena, value, (size_t)(sign - value)),
-                         "",
-                         0};
+        (struct setting){"better", direction_names[index], "", "", metric, "", 0};
     return true;
 }
 
-static bool take_fail_on(struct options *options, const char *value, struct diag *diag)
+static bool parse_fail_on(struct options *options, const char *value, struct diag *diag)
 {
     for (char *rest = arena_copy(options->arena, value); rest;) {
         int32_t verdict;
-        if (!flag_choose(options->arena, "--fail-on", trim(strsep(&rest, ",")), &verdict, diag))
+        if (!flag_parse_choice(options->arena, "--fail-on", trim(strsep(&rest, ",")), &verdict, diag))
             return false;
         options->fail_on |= VERDICT_BIT(verdict);
     }
@@ -201,104 +159,140 @@ static bool take_fail_on(struct options *options, const char *value, struct diag
 }
 
 #define SETS(member) .offset = offsetof(struct options, member)
+#define SETS_COUNT(member) SETS(member), .member_type = MEMBER_COUNT
+#define ADDS_TO(member) SETS(member), .member_type = MEMBER_TEXT_LIST
 
 const struct flag flags[] = {
     {"--machine", "NAME", FLAGS_SELECTING, "only this machine; a unique prefix will do",
-     .take = take_machine},
-    {"--order", "ORDER", FLAGS_ONE_ORDER, "only this order, or with ORDER#N one run", .take = take_order},
+     .parse = parse_machine},
+    {"--order", "ORDER", FLAGS_ONE_ORDER, "only this order, or with ORDER#N one run", .parse = parse_order},
     {"--filter", "REGEX", FLAGS_SELECTING, "only tests, functions or spans whose names match",
-     .take = take_filter},
-    {"--metric", "NAME", FLAGS_SELECTING, "only this metric; may be repeated", .take = take_metric},
+     .parse = parse_filter},
+    {"--metric", "NAME", FLAGS_SELECTING, "only this metric; may be repeated", ADDS_TO(selection.metrics)},
     {"--sort", "[-]COLUMN", FLAGS_SELECTING, "sort by a column; with a minus, largest first",
-     .take = take_sort},
+     .parse = parse_sort},
     {"--all", NULL, FLAGS_SELECTING, "show unchanged and minor rows; CSV and JSON always do",
      SETS(wants_all)},
 
-    {"--current", "ORDER", FLAGS_REFERENCES, "the order under review (the newest)", SETS(run_sets[CURRENT])},
+    {"--current", "ORDER", FLAGS_REFERENCES, "the order under review (the newest)",
+     SETS(role_orders[CURRENT])},
     {"--previous", "ORDER", FLAGS_REFERENCES, "what it is compared with (the one before)",
-     SETS(run_sets[PREVIOUS])},
-    {"--baseline", "ORDER", FLAGS_REFERENCES, "the fixed reference (the oldest)", SETS(run_sets[BASELINE])},
+     SETS(role_orders[PREVIOUS])},
+    {"--baseline", "ORDER", FLAGS_REFERENCES, "the fixed reference (the oldest)",
+     SETS(role_orders[BASELINE])},
     {"--against", "ROLE", FLAGS_REFERENCES, "previous or baseline: shown first, and gated on",
-     .take = take_against},
+     .parse = parse_against},
     {"--rule", "NAME", FLAGS_JUDGING, "how verdicts are reached; see benchtop-verdicts(7)",
-     .take = take_rule},
-    {"--aggregate", "NAME", FLAGS_JUDGING, "median, mean, min or max of the samples", .take = take_aggregate},
+     .parse = parse_rule},
+    {"--aggregate", "NAME", FLAGS_JUDGING, "median, mean, min or max of the samples",
+     .parse = parse_aggregate},
     {"--threshold", "PCT", FLAGS_JUDGING | FLAGS_THRESHOLD, "the smallest change that counts",
-     .take = take_threshold},
+     .parse = parse_threshold},
     {"--better", "METRIC=WAY", FLAGS_JUDGING | FLAGS_THRESHOLD, "whether higher or lower is better",
-     .take = take_better},
+     .parse = parse_better},
     {"--fail-on", "VERDICT,...", FLAGS_JUDGING, "exit with 1 if a row has such a verdict",
-     .take = take_fail_on},
+     .parse = parse_fail_on},
 
     {"--max-bytes", "N", FLAGS_JUDGING, "keep the summary and the worst rows that fit",
-     .take = take_max_bytes},
-    {"--by", "PARAMETER", FLAGS_PIVOTING, "within one run, a column for each value of this", SETS(by)},
-    {"--last", "N", FLAGS_PIVOTING, "a column for each of the last N orders", .take = take_last},
-    {"--with", "TEST", FLAGS_OVERLAYING, "draw this test too; may be repeated", .take = take_with},
+     SETS_COUNT(max_bytes)},
+    {"--by", "PARAMETER", FLAGS_COLUMNS, "within one run, a column for each value of this", SETS(by)},
+    {"--last", "N", FLAGS_COLUMNS, "a column for each of the last N orders", SETS_COUNT(last)},
+    {"--with", "TEST", FLAGS_OVERLAYING, "draw this test too; may be repeated", ADDS_TO(overlaid)},
     {"--normalize", NULL, FLAGS_OVERLAYING, "draw each line relative to its start", SETS(wants_normalised),
      .alias = "--normalise"},
     {"--log", NULL, FLAGS_OVERLAYING, "draw on a logarithmic axis", SETS(wants_log)},
-    {"--last", "N", FLAGS_BUNDLE, "only each machine's last N orders", .take = take_last},
-    {"--machine", "NAME", FLAGS_PULLING, "only this machine; may be repeated", .take = take_machine},
-    {"--last", "N", FLAGS_PULLING, "only each machine's last N runs", .take = take_last},
+    {"--last", "N", FLAGS_BUNDLE, "only each machine's last N orders", SETS_COUNT(last)},
+    {"--machine", "NAME", FLAGS_PULLING, "only this machine; may be repeated", .parse = parse_machine},
+    {"--last", "N", FLAGS_PULLING, "only each machine's last N runs", SETS_COUNT(last)},
     {"--timeout", "SECONDS", FLAGS_PULLING, "give up on a silent server after this long",
-     .take = take_timeout},
+     SETS_COUNT(timeout_s)},
     {"--all", NULL, FLAGS_PULLING, "fetch pulled and removed runs again, too", SETS(wants_all)},
-    {"--machine", "NAME", FLAGS_REMOVING, "all runs of this machine", .take = take_machine},
-    {"--yes", NULL, FLAGS_REMOVING, "do not ask", SETS(says_yes), .alias = "-y"},
+    {"--machine", "NAME", FLAGS_REMOVING, "all runs of this machine", .parse = parse_machine},
+    {"--yes", NULL, FLAGS_REMOVING, "do not ask", SETS(skips_confirmation), .alias = "-y"},
     {"--state", "STATE", FLAGS_TRIAGE, "new, confirmed, expected, noise or fixed", SETS(state)},
     {"--note", "TEXT", FLAGS_TRIAGE, "what you know of it", SETS(note)},
     {"--link", "URL", FLAGS_TRIAGE, "its bug report", SETS(link)},
-    {"--forget", NULL, FLAGS_TRIAGE, "take back its state, note and link", SETS(forgets)},
+    {"--forget", NULL, FLAGS_TRIAGE, "take back its state, note and link", SETS(wants_forget)},
     {"--test", "NAME", FLAGS_STORING, "tie the profiles and traces to this test", SETS(test)},
     {"--test", "NAME", FLAGS_PROFILING, "the one of this test; a part that only one has will do", SETS(test)},
     {"--mangled", NULL, FLAGS_PROFILING, "show names as they are written", SETS(wants_mangled)},
-    {"--method", "NAME", FLAGS_LAYOUT, "best, llvm or first-seen", .take = take_method},
-    {"--effort", "LEVEL", FLAGS_LAYOUT, "normal, or high for a longer search", .take = take_effort},
+    {"--method", "NAME", FLAGS_LAYOUT, "best, llvm or first-seen", .parse = parse_method},
+    {"--effort", "LEVEL", FLAGS_LAYOUT, "normal, or high for a longer search", .parse = parse_effort},
     {"--num-test-traces", "K", FLAGS_LAYOUT, "hold out the last K traces, and score on those",
-     .take = take_held_out},
-    {"--sizes", "NM_FILE", FLAGS_LAYOUT, "use real sizes, from the output of nm -S", SETS(layout.sizes)},
-    {"--page-size", "BYTES", FLAGS_LAYOUT, "with --sizes; 4096 unless stated", .take = take_page_size},
+     .parse = parse_held_out},
+    {"--sizes", "NM_FILE", FLAGS_LAYOUT, "use real sizes, from the output of nm -S", SETS(layout.sizes_path)},
+    {"--page-size", "BYTES", FLAGS_LAYOUT, "with --sizes; 4096 unless stated", .parse = parse_page_size},
     {"--mach-o", NULL, FLAGS_LAYOUT, "spell symbols for ld64's -order_file", SETS(layout.is_mach_o),
      .alias = "--macho"},
-    {"--evaluate", "FILE...", FLAGS_LAYOUT, "score these order files side by side", .take = take_evaluate},
-    {"--sort", "[-]COLUMN", FLAGS_LAYOUT, "sort the scores by a column", .take = take_sort},
+    {"--evaluate", "FILE...", FLAGS_LAYOUT, "score these order files side by side", .parse = parse_evaluate},
+    {"--sort", "[-]COLUMN", FLAGS_LAYOUT, "sort the scores by a column", .parse = parse_sort},
     {"--trace", "N", FLAGS_TRACING, "this temporal trace in call order; twice: side by side",
-     .take = take_trace},
+     .parse = parse_trace},
     {"--list", NULL, FLAGS_TRACING, "the temporal traces, not their functions", SETS(traces.is_list)},
-    {"--git", "DIR", FLAGS_STORING, "sort commits by their ancestry in this repository", SETS(git)},
+    {"--git", "DIR", FLAGS_STORING, "sort commits by their ancestry in this repository", SETS(git_path)},
     {"--machine", "NAME", FLAGS_STORING, "store under this machine, whatever the files say",
-     .take = take_machine},
-    {"--order", "ORDER", FLAGS_STORING, "store under this order, whatever the files say", .take = take_order},
+     .parse = parse_machine},
+    {"--order", "ORDER", FLAGS_STORING, "store under this order, whatever the files say",
+     .parse = parse_order},
     {"--merge", "HOW", FLAGS_STORING, "if the order has a run: append, replace or reject",
-     .take = take_merge},
+     .parse = parse_merge},
     {"--settings", NULL, FLAGS_READING, "apply a bundle's settings to your own machines too",
      SETS(wants_settings)},
 
-    {"--machine", "NAME", FLAGS_SCOPING, "only on this machine", .take = take_machine},
+    {"--machine", "NAME", FLAGS_SCOPING, "only on this machine", .parse = parse_machine},
     {"--test", "NAME", FLAGS_SCOPING, "for this test; a part that only one has will do", SETS(test)},
-    {"--metric", "NAME", FLAGS_SCOPING, "for this metric", .take = take_metric},
+    {"--metric", "NAME", FLAGS_SCOPING, "for this metric", ADDS_TO(selection.metrics)},
 
-    {"--from", "FORMAT", FLAGS_READING, "read files as this format", .take = take_from},
+    {"--from", "FORMAT", FLAGS_READING, "read files as this format", .parse = parse_from},
     {"--encoding", "NAME", FLAGS_READING, "of files that are not UTF-8, such as windows-1252",
      SETS(reading.encoding)},
-    {"--key", "COLUMN", FLAGS_READING, "in a table, this column is part of a test's name", .take = take_key},
+    {"--key", "COLUMN", FLAGS_READING, "in a table, this column is part of a test's name",
+     ADDS_TO(reading.keys)},
     {"--no-key", "COLUMN", FLAGS_READING, "rows that differ only in this column are repeats",
-     .take = take_non_key},
+     ADDS_TO(reading.non_keys)},
     {"--decimal", "MARK", FLAGS_READING, "point or comma, where a CSV file leaves it open",
-     .take = take_decimal},
+     .parse = parse_decimal},
     {"--date-order", "ORDER", FLAGS_READING, "dmy or mdy, for dates such as 01/02/2024",
-     .take = take_date_order},
+     .parse = parse_date_order},
 
-    {"--format", "NAME", FLAGS_PRINTING, "text, markdown, csv, tsv or json", .take = take_format},
+    {"--format", "NAME", FLAGS_PRINTING, "text, markdown, csv, tsv or json", .parse = parse_format},
     {"--output", "FILE", FLAGS_PRINTING, "write there, in the format that its name suggests",
      SETS(output_path), .alias = "-o"},
     {"--explore", NULL, FLAGS_EXPLORING, "open this in the explorer", SETS(wants_explorer)},
     {"--db", "FILE", FLAGS_CACHE, "the cache to use instead of the usual one", SETS(cache)},
-    {"--color", "[=WHEN]", FLAGS_GENERAL, "always, never or auto", take_colour, .alias = "--colour"},
-    {"--no-color", NULL, FLAGS_GENERAL, "the same as --color=never", take_no_colour, .alias = "--no-colour"},
+    {"--color", "[=WHEN]", FLAGS_GENERAL, "always, never or auto", parse_colour, .alias = "--colour"},
+    {"--no-color", NULL, FLAGS_GENERAL, "the same as --color=never", parse_no_colour, .alias = "--no-colour"},
     {"--ascii", NULL, FLAGS_GENERAL, "draw with ASCII only", SETS(wants_ascii)},
     {"--help", NULL, FLAGS_GENERAL, "show this help", SETS(wants_help), .alias = "-h"},
     {"--version", NULL, FLAGS_GENERAL, "show the version", SETS(wants_version)},
     {0},
 };
+
+const struct flag *flag_named(const char *name)
+{
+    for (const struct flag *flag = flags; flag->name; flag++)
+        if (text_equal(flag->name, name) || text_equal(flag->alias, name))
+            return flag;
+    return NULL;
+}
+
+bool flag_needs_value(const struct flag *flag)
+{
+    return flag->argument && !starts_with(flag->argument, "[=");
+}
+
+bool flag_apply(const struct flag *flag, const char *value, struct options *options, struct diag *diag)
+{
+    void *member = (char *)options + flag->offset;
+    if (flag->parse)
+        return flag->parse(options, value, diag);
+    if (flag->member_type == MEMBER_COUNT)
+        return parse_count(value, member, diag);
+    if (flag->member_type == MEMBER_TEXT_LIST)
+        texts_add_once(options->arena, member, value);
+    else if (flag->argument)
+        *(const char **)member = value;
+    else
+        *(bool *)member = true;
+    return true;
+}

@@ -1,12 +1,11 @@
-/* --help, from the tables of commands and flags. */
-#include "ui/cli/command.h"
+#include "ui/cli/help.h"
 
 static void print_flags(const struct command *command)
 {
     struct arena arena = {0};
     puts("\nOptions:");
     for (const struct flag *flag = flags; flag->name; flag++) {
-        if (!command_takes(command, flag))
+        if (!command_accepts(command, flag))
             continue;
         const bool has_letter = flag->alias && flag->alias[1] != '-';
         const char *argument = flag->argument ? flag->argument : "";
@@ -18,14 +17,14 @@ static void print_flags(const struct command *command)
     arena_release(&arena);
 }
 
-static void print_commands(void)
+static void print_commands(const struct command *const *commands)
 {
     puts("\nCommands:");
     for (const struct command *const *command = commands; *command; command++)
         printf("  %-10s %s\n", (*command)->name, (*command)->summary);
 }
 
-void help_print(const struct command *command)
+void help_print(const struct command *command, const struct command *const *commands)
 {
     if (command->name)
         printf("Usage: benchtop %s [OPTION...]%s%s\n", command->name, *command->arguments ? " " : "",
@@ -35,10 +34,10 @@ void help_print(const struct command *command)
                command->arguments);
     printf("\n%s.\n%s", command->summary, command->details);
     if (!command->name)
-        print_commands();
+        print_commands(commands);
     printf("\nExamples:\n%s", command->examples);
-    if (command->explain)
-        command->explain();
+    if (command->print_more_help)
+        command->print_more_help();
     print_flags(command);
     puts("\nExit status: 0 done; 1 a --fail-on verdict was found; 2 bad usage or input.");
     puts(command->name ? "See also `man benchtop`."

@@ -2,44 +2,35 @@
 
 #include <errno.h>
 #include <signal.h>
+#include <string.h>
 #include <unistd.h>
 
-#include "ui/cli/messages.h"
-
-static volatile sig_atomic_t interrupted;
+static volatile sig_atomic_t caught_signal;
+static const char *volatile interrupt_message;
 static struct sigaction earlier_action;
 
-static void print_notice(const char *text)
+static void handle_interrupt(int signal_number)
 {
-    message_print("%s", text);
-}
-
-static void note_interrupt(int signal_number)
-{
-    static const char text[] = "\nbenchtop: stopping after this file; another Ctrl-C stops at once\n";
     const int error = errno;
-    interrupted = signal_number;
-    (void)!write(STDERR_FILENO, text, sizeof text - 1);
+    caught_signal = signal_number;
+    if (interrupt_message)
+        (void)!write(STDERR_FILENO, interrupt_message, strlen(interrupt_message));
     errno = error;
 }
 
-/* The handler serves once, so a second Ctrl-C kills the process when one file takes too long. */
-static void catch_interrupt(void)
+void interrupt_catch(const char *message)
 {
-    const struct sigaction once = {.sa_handler = note_interrupt, .sa_flags = (int)SA_RESETHAND};
+    const struct sigaction once = {.sa_handler = handle_interrupt, .sa_flags = (int)SA_RESETHAND};
+    interrupt_message = message;
     sigaction(SIGINT, &once, &earlier_action);
 }
 
-static void end_import(void)
+void interrupt_restore(void)
 {
-    progress_hide();
     sigaction(SIGINT, &earlier_action, NULL);
 }
 
-static bool is_interrupted(void)
+bool interrupt_was_caught(void)
 {
-    return interrupted;
+    return caught_signal;
 }
-
-const struct workspace_listener command_listener = {print_notice, catch_interrupt, progress_show, end_import,
-                                                    is_interrupted};

@@ -1,6 +1,10 @@
-/* How a command follows an import: notices and a progress bar on standard error, and Ctrl-C. */
+/* Ctrl-C during work that should stop at a safe moment. */
 #pragma once
 
-#include "ui/workspace/workspace.h"
+#include <stdbool.h>
 
-extern const struct workspace_listener command_listener;
+/* Catches the next Ctrl-C, and then writes `message`, if not NULL, to standard error. A second Ctrl-C kills
+ * the process, for when the safe moment is too long in coming. */
+void interrupt_catch(const char *message);
+void interrupt_restore(void); /* the handler from before interrupt_catch() */
+bool interrupt_was_caught(void);

@@ -8,14 +8,20 @@
 #include "ui/draw/visible.h"
 #include "ui/term/terminal.h"
 
-enum { PATIENCE_MS = 200, FRAME_MS = 100, LARGE_FILE = 8 << 20, BAR_WIDTH = 20, LEAD_WIDTH = BAR_WIDTH + 9 };
+enum {
+    DELAY_MS = 200,
+    FRAME_MS = 100,
+    LARGE_FILE_BYTES = 8 << 20,
+    BAR_WIDTH = 20,
+    PREFIX_WIDTH = BAR_WIDTH + 9
+};
 
 static struct {
     int64_t next_frame_ms; /* 0 before any work */
     bool is_shown;
 } bar;
 
-/* The end of a path tells more than its start. */
+/* The end of `shown` that fits in `width` cells. The end of a path tells more than its start. */
 static const char *last_cells(const char *shown, int32_t width)
 {
     for (int32_t excess = shown_width(shown) - width; excess > 0 && *shown;)
@@ -27,13 +33,13 @@ void progress_show(const char *path, size_t size, double done)
 {
     const int64_t now = now_ms();
     if (!bar.next_frame_ms)
-        bar.next_frame_ms = now + PATIENCE_MS;
-    if ((now < bar.next_frame_ms && size < LARGE_FILE) || !terminal_is_capable(STDERR_FILENO))
+        bar.next_frame_ms = now + DELAY_MS;
+    if ((now < bar.next_frame_ms && size < LARGE_FILE_BYTES) || !terminal_is_capable(STDERR_FILENO))
         return;
     static const char full[BAR_WIDTH + 1] = "####################";
     struct arena arena = {0};
     fprintf(stderr, "\r[%-*.*s] %3d%%  %s\033[K", BAR_WIDTH, (int)(done * BAR_WIDTH), full, (int)(done * 100),
-            last_cells(visible(&arena, path), terminal_width(STDERR_FILENO) - LEAD_WIDTH - 1));
+            last_cells(visible(&arena, path), terminal_width(STDERR_FILENO) - PREFIX_WIDTH - 1));
     arena_release(&arena);
     bar.next_frame_ms = now + FRAME_MS;
     bar.is_shown = true;

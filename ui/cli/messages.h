@@ -1,14 +1,14 @@
-/* Standard error: messages, and the progress bar that makes way for them. */
+/* Standard error: messages, and a progress bar that each message erases. */
 #pragma once
 
 #include "src/base/arena.h"
 
-/* One line. Controls in it are made visible. */
+/* Prints one line after "benchtop: ", with its control characters made visible. */
 PRINTF_LIKE(1, 2) void message_print(const char *format, ...);
 
-/* For our own words only; needs no memory. */
+/* Like message_print(), but allocates nothing and escapes nothing, so `text` must not come from the user. */
 void message_print_literal(const char *text);
 
-/* Shows on a terminal, once the work has proved long or `size` bytes promise that it will. */
+/* Draws the bar on a terminal: after a delay, or at once if `size` in bytes is large. `done` is 0 to 1. */
 void progress_show(const char *path, size_t size, double done);
 void progress_hide(void);

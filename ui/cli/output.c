@@ -1,34 +1,59 @@
 #include "ui/cli/output.h"
 
 #include <errno.h>
-#include <string.h>
+#include <stdlib.h>
 #include <sys/stat.h>
 
 #include "db/file_kind.h"
 #include "src/base/path.h"
 #include "src/import/files/data_files.h"
-#include "ui/cli/commands/export/bundle.h"
 #include "ui/cli/messages.h"
 #include "ui/print/file_name.h"
 #include "ui/term/terminal.h"
 
-const struct output_format *output_format(const struct options *options, const struct output_format *usual)
+enum { MAX_SECTION_ROWS = 15 }; /* without --all */
+
+const struct output_format *output_format(const struct job *job)
 {
+    const struct options *options = job->options;
     const struct output_format *suggested =
         options->output_path ? output_format_for(options->output_path) : NULL;
-    return options->format ? options->format : suggested ? suggested : usual;
+    if (options->format || suggested)
+        return options->format ? options->format : suggested;
+    return job->command->default_format ? job->command->default_format : &text_output;
 }
 
-const char *output_file(const struct options *options)
+bool output_is_human_readable(const struct job *job)
+{
+    return output_format(job)->is_human_readable;
+}
+
+bool output_is_bundle(const struct options *options)
+{
+    if (options->export_format || options->format)
+        return options->export_format == EXPORT_BUNDLE;
+    return options->output_path && is_bundle_name(options->output_path);
+}
+
+bool output_has_colour(const struct options *options, bool is_terminal)
+{
+    const char *no_color = getenv("NO_COLOR");
+    if (options->colour != COLOUR_AUTO)
+        return options->colour == COLOUR_ALWAYS;
+    return is_terminal && !(no_color && *no_color);
+}
+
+const char *output_path(const struct options *options)
 {
     return text_equal(options->output_path, "-") ? NULL : options->output_path;
 }
 
-/* By the command line, and by what the job has read so far. */
+/* Whether `path` is an input of the job, by the command line or by the files read so far. */
 static bool is_input(const struct job *job, const char *path)
 {
     const struct options *options = job->options;
-    bool is_read = is_same_file(options->layout.sizes, path) || is_same_file(options->layout.evaluated, path);
+    bool is_read =
+        is_same_file(options->layout.sizes_path, path) || is_same_file(options->layout.first_evaluated, path);
     for (size_t i = 0; !is_read && i < job->words.count; i++) {
         const char *word = text_equal(job->words.items[i], "-") ? "/dev/stdin" : job->words.items[i];
         is_read = is_same_file(word, path) || folder_has_input(word, path, &options->reading);
@@ -48,7 +73,8 @@ static bool is_source_of_run(const struct machines *machines, const char *path)
     return false;
 }
 
-/* The usual cache counts even when --db names another. */
+/* The kind of file that -o would replace. The default cache counts as a cache even when --db names another.
+ */
 static enum file_kind kind_of_target(const struct job *job, const char *path)
 {
     struct diag unused;
@@ -59,11 +85,11 @@ static enum file_kind kind_of_target(const struct job *job, const char *path)
     return db_file_kind(path, cache_path(job->arena, NULL, &unused));
 }
 
-static enum content content_of(const struct job *job)
+static enum content output_content(const struct job *job)
 {
-    if (job->command == &export_command && bundle_is_wanted(job->options))
+    if (job->command->writes_export_formats && output_is_bundle(job->options))
         return CONTENT_BUNDLE;
-    return job->options->format || job->options->package ? CONTENT_STATED : CONTENT_BY_NAME;
+    return job->options->format || job->options->export_format ? CONTENT_STATED : CONTENT_BY_NAME;
 }
 
 static bool is_plain_file_or_absent(const char *path)
@@ -74,20 +100,20 @@ static bool is_plain_file_or_absent(const char *path)
 
 bool output_check(struct job *job, struct diag *diag)
 {
-    static const char *const losses[KIND_COUNT] = {
+    static const char *const descriptions[KIND_COUNT] = {
         [KIND_BUNDLE] = "a bundle, with its runs and notes",
         [KIND_CACHE] = "a cache, with its runs and notes (--db names the cache to use)",
         [KIND_FOREIGN] = "another program's database",
         [KIND_JOURNAL] = "the journal of a database",
         [KIND_UNREADABLE] = "a file that cannot be read, and may be a database",
     };
-    const char *path = output_file(job->options);
+    const char *path = output_path(job->options);
     if (!path || !is_plain_file_or_absent(path))
         return true;
-    const enum content content = content_of(job);
+    const enum content content = output_content(job);
     const enum file_kind kind = kind_of_target(job, path);
-    if (losses[kind] && !(kind == KIND_BUNDLE && content == CONTENT_BUNDLE))
-        return FAIL(diag, WHOLE_FILE(path), "-o would overwrite %s; choose another name", losses[kind]);
+    if (descriptions[kind] && !(kind == KIND_BUNDLE && content == CONTENT_BUNDLE))
+        return FAIL(diag, WHOLE_FILE(path), "-o would overwrite %s; choose another name", descriptions[kind]);
     if (is_input(job, path) || (kind != KIND_BUNDLE && is_source_of_run(&job->workspace.machines, path)))
         return FAIL(diag, WHOLE_FILE(path), "-o would overwrite the data itself; choose another name");
     const char *objection = file_name_objection(job->arena, path, content);
@@ -96,44 +122,60 @@ bool output_check(struct job *job, struct diag *diag)
 
 static bool fail_to_write(const struct job *job, struct diag *diag)
 {
-    const char *path = output_file(job->options);
+    const char *path = output_path(job->options);
     return FAIL(diag, WHOLE_FILE(path ? path : "standard output"), "cannot write: %s", strerror(errno));
 }
 
-/* Checks again, since reading may have taken long, and has shown which files are inputs. */
-bool output_open(struct job *job, const struct output_format *usual, struct diag *diag)
+/* Checks -o again, since reading may have taken long, and has shown which files are inputs. */
+bool output_open(struct job *job, struct diag *diag)
 {
-    const char *path = output_file(job->options);
+    const char *path = output_path(job->options);
     if (!output_check(job, diag))
         return false;
-    if (path && !atomic_file_open(&job->draft, job->arena, path))
+    if (path && !atomic_file_open(&job->output, job->arena, path))
         return fail_to_write(job, diag);
-    FILE *out = path ? job->draft.out : stdout;
+    FILE *out = path ? job->output.out : stdout;
     job->printer =
-        (struct printer){.format = output_format(job->options, usual),
+        (struct printer){.format = output_format(job),
                          .out = out,
                          .width = terminal_width(fileno(out)),
-                         .has_colour = options_colour(job->options, terminal_is_capable(fileno(out)))};
+                         .has_colour = output_has_colour(job->options, terminal_is_capable(fileno(out)))};
     return true;
 }
 
-bool output_table(struct job *job, struct table *table, const struct output_format *usual, struct diag *diag)
+bool output_table(struct job *job, struct table *table, struct diag *diag)
 {
-    if (!table_sort(table, job->options->sorting, diag) || !output_open(job, usual, diag))
+    if (!table_sort(table, job->options->sorting, diag) || !output_open(job, diag))
         return false;
     print_table(&job->printer, &(struct preface){.table = table, .notices = job->workspace.notices});
     return true;
 }
 
+void output_first_rows(struct job *job, struct table table, size_t max_rows)
+{
+    const size_t count = table.rows.count;
+    table.rows.count = job->options->wants_all ? count : MIN(count, max_rows);
+    print_rows(&job->printer, &table);
+    if (table.rows.count < count)
+        print_line(&job->printer, STYLE_FAINT, "  and %zu more; --all shows them", count - table.rows.count);
+}
+
+void output_section(struct job *job, struct table table)
+{
+    if (table.rows.count)
+        print_gap(&job->printer);
+    output_first_rows(job, table, MAX_SECTION_ROWS);
+}
+
 bool output_commit(struct job *job, struct diag *diag)
 {
-    return !job->draft.out || atomic_file_commit(&job->draft) || fail_to_write(job, diag);
+    return !job->output.out || atomic_file_commit(&job->output) || fail_to_write(job, diag);
 }
 
 bool output_close(struct job *job, bool has_failed)
 {
-    if (job->draft.out && (job->is_cut_short || (has_failed && ftell(job->draft.out) == 0)))
-        atomic_file_discard(&job->draft);
+    if (job->output.out && (job->is_output_partial || (has_failed && ftell(job->output.out) == 0)))
+        atomic_file_discard(&job->output);
     struct diag diag;
     const bool ok =
         output_commit(job, &diag) && ((fflush(stdout) == 0 && !ferror(stdout)) || fail_to_write(job, &diag));

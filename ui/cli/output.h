@@ -1,28 +1,41 @@
-/* Where a command's document goes, and what it must never replace. */
+/* Where a command's document goes, in which format, and which files it must never replace. */
 #pragma once
 
-#include "ui/cli/command.h"
+#include "ui/cli/job.h"
 
-/* --format, else what -o suggests, else `usual`. */
-const struct output_format *output_format(const struct options *options, const struct output_format *usual);
+/* The format that --format names, else the one that -o suggests, else the command's default. */
+const struct output_format *output_format(const struct job *job);
+bool output_is_human_readable(const struct job *job);
+
+/* Whether --format, or else the file name after -o, asks for a bundle. */
+bool output_is_bundle(const struct options *options);
+
+/* By --color, or else by NO_COLOR and whether the output is a terminal. */
+bool output_has_colour(const struct options *options, bool is_terminal);
 
 /* The file that -o names; NULL for standard output. */
-const char *output_file(const struct options *options);
+const char *output_path(const struct options *options);
 
-/* Fails if -o names an input, a cache, another program's database, a bundle while the output is none, or a
+/* Fails if -o names an input, a cache, another program's database, a bundle while the output is not one, or a
  * format that is not written. Called before the command starts, so that a refused command changes nothing. */
 bool output_check(struct job *job, struct diag *diag);
 
-/* Sets up the job's printer. A command that can fail afterwards, with its document half printed, then sets
- * `is_cut_short`. */
-bool output_open(struct job *job, const struct output_format *usual, struct diag *diag);
+/* Sets up the job's printer. A command that later fails with its document half printed sets
+ * `is_output_partial`. */
+bool output_open(struct job *job, struct diag *diag);
 
-/* Sorts the table as the options ask, and prints it as the whole document. */
-bool output_table(struct job *job, struct table *table, const struct output_format *usual, struct diag *diag);
+/* Sorts the table as the options ask, opens the output, and prints the table as the whole document. */
+bool output_table(struct job *job, struct table *table, struct diag *diag);
 
-/* Puts the finished document under its name. output_close() does so for a command that has not. */
+/* Prints up to `max_rows` rows and how many are left, or with --all every row. */
+void output_first_rows(struct job *job, struct table table, size_t max_rows);
+
+/* Prints a gap and the table's first rows; nothing if the table is empty. */
+void output_section(struct job *job, struct table table);
+
+/* Gives the finished file the name after -o. output_close() does so for a command that has not. */
 bool output_commit(struct job *job, struct diag *diag);
 
-/* Commits the document, unless it is cut short or the command failed before printing any of it. If anything
- * could not be written, says so and returns false. */
+/* Commits the document, unless it is partial or the command failed before printing anything. If a write
+ * failed, prints the error and returns false. */
 bool output_close(struct job *job, bool has_failed);

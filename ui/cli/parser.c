@@ -1,24 +1,9 @@
-/* Not getopt_long: it accepts abbreviations, so each new flag could break somebody's script. */
-#include "ui/cli/options.h"
-
-#include "src/analysis/rules/rules.h"
+#include "ui/cli/parser.h"
 
 #include <math.h>
-#include <stdlib.h>
-#include <string.h>
 
-const struct flag *flag_named(const char *name)
-{
-    for (const struct flag *flag = flags; flag->name; flag++)
-        if (text_equal(flag->name, name) || text_equal(flag->alias, name))
-            return flag;
-    return NULL;
-}
-
-bool flag_needs_value(const struct flag *flag)
-{
-    return flag->argument && !starts_with(flag->argument, "[=");
-}
+#include "src/analysis/rules/rules.h"
+#include "ui/cli/flags.h"
 
 static bool fail_unknown_flag(const char *name, struct diag *diag)
 {
@@ -29,21 +14,7 @@ static bool fail_unknown_flag(const char *name, struct diag *diag)
     return FAIL(diag, NOWHERE, "there is no option %s; `benchtop --help` lists them", name);
 }
 
-static bool take(struct options *options, const struct flag *flag, const char *value, struct diag *diag)
-{
-    *PUSH(options->arena, &options->given) = flag;
-    void *member = (char *)options + flag->offset;
-    struct diag reason;
-    if (flag->take)
-        return flag->take(options, value, &reason) || FAIL(diag, NOWHERE, "%s: %s", flag->name, reason.text);
-    if (flag->argument)
-        *(const char **)member = value;
-    else
-        *(bool *)member = true;
-    return true;
-}
-
-/* Moves `*at` past the flag's value, if that is the next argument. */
+/* Parses the flag at `*at`. If its value is the next argument, moves `*at` on to the value. */
 static bool parse_flag(struct options *options, const char *const **at, const char *const *end,
                        struct diag *diag)
 {
@@ -61,7 +32,10 @@ static bool parse_flag(struct options *options, const char *const **at, const ch
         value = *++*at;
     if (needs_value && (!value || (!*value && !is_one_of(name, "--note|--link"))))
         return FAIL(diag, NOWHERE, "%s needs a value: %s %s", name, name, flag->argument);
-    return take(options, flag, value, diag);
+    *PUSH(options->arena, &options->given_flags) = flag;
+    struct diag reason;
+    return flag_apply(flag, value, options, &reason) ||
+           FAIL(diag, NOWHERE, "%s: %s", flag->name, reason.text);
 }
 
 bool options_parse(struct options *options, struct arena *arena, const char *const *args, size_t count,
@@ -89,12 +63,4 @@ bool options_parse(struct options *options, struct arena *arena, const char *con
 void options_clear(struct options *options)
 {
     pattern_clear(&options->filter);
-}
-
-bool options_colour(const struct options *options, bool is_terminal)
-{
-    const char *refusal = getenv("NO_COLOR");
-    if (options->colour != COLOUR_AUTO)
-        return options->colour == COLOUR_ALWAYS;
-    return is_terminal && !(refusal && *refusal);
 }

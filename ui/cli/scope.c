@@ -1,12 +1,10 @@
 #include "ui/cli/scope.h"
 
-#include <string.h>
-
 #include "db/read/catalog.h"
 #include "db/read/measurements.h"
 #include "db/write/settings.h"
 
-bool scope_of(const struct options *options, struct series_scope *scope, struct diag *diag)
+bool scope_from_options(const struct options *options, struct series_scope *scope, struct diag *diag)
 {
     const struct texts *metrics = &options->selection.metrics;
     *scope = (struct series_scope){.machine = options->machine ? options->machine : "",
@@ -16,7 +14,7 @@ bool scope_of(const struct options *options, struct series_scope *scope, struct 
            FAIL(diag, NOWHERE, "that is for one --machine, --order and --metric at a time");
 }
 
-/* The series stay unsettled, so that a test can be named as it was before an alias. */
+/* Settings are not applied to the series, so that a test can be named as it was before an alias. */
 bool scope_open_cache(struct job *job, enum db_access access, struct diag *diag)
 {
     struct workspace *workspace = &job->workspace;
@@ -36,8 +34,9 @@ struct matches {
     bool is_exact;
 };
 
-static void match_series(struct arena *arena, const struct series_scope *scope,
-                         const struct series_entry *entry, struct matches *matches)
+/* Adds the series to `matches` if it is in the scope. An exact test name displaces all partial matches. */
+static void add_if_matching(struct arena *arena, const struct series_scope *scope,
+                            const struct series_entry *entry, struct matches *matches)
 {
     const struct series *series = &entry->series;
     if ((*scope->metric && !metric_is_called(series->metric, scope->metric)) ||
@@ -56,6 +55,7 @@ static void match_series(struct arena *arena, const struct series_scope *scope,
         texts_add_once(arena, &matches->units, series->metric->unit);
 }
 
+/* Completes a unique prefix of a machine's name. Fails only if the prefix is ambiguous. */
 static bool resolve_machine(const struct machines *machines, struct series_scope *scope, struct diag *diag)
 {
     const char *prefix = scope->machine;
@@ -83,7 +83,7 @@ bool scope_resolve(struct job *job, struct series_scope *scope, struct diag *dia
         if (!db_read_series(job->workspace.db, job->arena, machines->items[i], &list, diag))
             return false;
         for (size_t j = 0; j < list.count; j++)
-            match_series(job->arena, scope, &list.items[j], &matches);
+            add_if_matching(job->arena, scope, &list.items[j], &matches);
     }
     if (!matches.is_exact && matches.tests.count > 1)
         return FAIL(diag, NOWHERE, "several tests have \"%s\" in their names, such as %s and %s", scope->test,

@@ -1,23 +1,23 @@
 /* The machine, test and metric that a setting or a note is for. */
 #pragma once
 
-#include "ui/cli/command.h"
+#include "ui/cli/job.h"
 
 struct series_scope {
     const char *machine, *test, *metric; /* each "" for any */
 
-    /* What the cache has within it: */
+    /* What the cache has in this scope; set by scope_resolve(): */
     bool is_cached;
-    const struct run_entry *first, *last; /* that have one of its series */
+    const struct run_entry *first, *last; /* the first and last run of one matching series */
     struct texts metrics;
-    struct texts units; /* that files state */
+    struct texts units; /* as the files state them */
 };
 
-/* As --machine, --test and --metric say. */
-bool scope_of(const struct options *options, struct series_scope *scope, struct diag *diag);
+bool scope_from_options(const struct options *options, struct series_scope *scope, struct diag *diag);
 
-/* Opens the cache as the job's data, which must be closed. One that is to be added to is created. */
+/* Opens the cache in the job's workspace, which must not be open yet. DB_WRITE creates a missing cache. */
 bool scope_open_cache(struct job *job, enum db_access access, struct diag *diag);
 
-/* Parts of names become whole ones. What the cache lacks is kept, for files that are not stored. */
+/* Completes partial names from the cache. A name that the cache lacks is kept, for files that are not stored.
+ */
 bool scope_resolve(struct job *job, struct series_scope *scope, struct diag *diag);

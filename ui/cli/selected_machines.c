@@ -5,7 +5,7 @@
 
 enum { MAX_LISTED = 12 };
 
-static const char *list_some(struct arena *arena, struct texts names)
+static const char *join_first_names(struct arena *arena, struct texts names)
 {
     const size_t count = names.count;
     names.count = MIN(count, MAX_LISTED);
@@ -13,6 +13,7 @@ static const char *list_some(struct arena *arena, struct texts names)
     return count > MAX_LISTED ? arena_printf(arena, "%s and %zu more", list, count - MAX_LISTED) : list;
 }
 
+/* The machine whose name is `wanted`, or else the only one that starts with it. NULL on failure. */
 static const struct machine *find_machine(struct job *job, const char *wanted, struct diag *diag)
 {
     const struct machine *found = NULL;
@@ -29,15 +30,15 @@ static const struct machine *find_machine(struct job *job, const char *wanted, s
     }
     if (candidates.count > 1)
         diag_set(diag, NOWHERE, "several machines start with \"%s\": %s", wanted,
-                 list_some(job->arena, candidates));
+                 join_first_names(job->arena, candidates));
     else if (!found)
         diag_set(diag, NOWHERE, "there is no machine \"%s\"; there %s %s", wanted,
-                 names.count == 1 ? "is" : "are", list_some(job->arena, names));
+                 names.count == 1 ? "is" : "are", join_first_names(job->arena, names));
     return candidates.count == 1 ? found : NULL;
 }
 
-/* They keep the data's sequence, and one that is named twice counts once. */
-static bool choose_machines(struct job *job, struct machines *chosen, struct diag *diag)
+/* Lists the machines of --machine, or else all, each once and in the workspace's sequence. */
+static bool select_machines(struct job *job, struct machines *chosen, struct diag *diag)
 {
     const struct texts *wanted = &job->options->machines;
     const struct machine **named = NEW(job->arena, const struct machine *, wanted->count);
@@ -56,8 +57,8 @@ static bool choose_machines(struct job *job, struct machines *chosen, struct dia
     return true;
 }
 
-static bool check_metric(struct job *job, const struct machines *machines, const char *name,
-                         struct diag *diag)
+static bool check_metric_exists(struct job *job, const struct machines *machines, const char *name,
+                                struct diag *diag)
 {
     struct texts names = {0};
     for (size_t i = 0; i < machines->count; i++) {
@@ -70,96 +71,120 @@ static bool check_metric(struct job *job, const struct machines *machines, const
         }
     }
     return FAIL(diag, NOWHERE, "there is no metric \"%s\"; there %s %s", name, names.count > 1 ? "are" : "is",
-                names.count ? list_some(job->arena, names) : "none");
+                names.count ? join_first_names(job->arena, names) : "none");
 }
 
 static bool check_metrics(struct job *job, const struct machines *machines, struct diag *diag)
 {
     const struct options *options = job->options;
     for (size_t i = 0; i < options->selection.metrics.count; i++)
-        if (!check_metric(job, machines, options->selection.metrics.items[i], diag))
+        if (!check_metric_exists(job, machines, options->selection.metrics.items[i], diag))
             return false;
     for (size_t i = 0; i < options->directions.count; i++)
-        if (!check_metric(job, &job->workspace.machines, options->directions.items[i].metric, diag))
+        if (!check_metric_exists(job, &job->workspace.machines, options->directions.items[i].metric, diag))
             return false;
     return true;
 }
 
-/* The worst match among the stated orders. */
-static enum match read_run_sets(const struct options *options, struct subject *subject, struct diag *diag)
+/* Fills in the run sets that the options state, and returns the worst match among them. */
+static enum match parse_stated_orders(const struct options *options, struct selected_machine *selected,
+                                      struct diag *diag)
 {
+    const struct machine *machine = selected->machine;
     enum match worst =
-        options->order ? run_set_parse(subject->machine, options->order, &subject->only, diag) : MATCH_EXACT;
+        options->order ? run_set_parse(machine, options->order, &selected->only_runs, diag) : MATCH_EXACT;
     for (enum role role = 0; role < ROLE_COUNT && worst >= MATCH_PREFIX; role++) {
+        const char *text = options->role_orders[role];
         const enum match match =
-            options->run_sets[role]
-                ? run_set_parse(subject->machine, options->run_sets[role], &subject->run_sets[role], diag)
-                : MATCH_EXACT;
+            text ? run_set_parse(machine, text, &selected->run_sets[role], diag) : MATCH_EXACT;
         worst = MIN(worst, match);
     }
     return worst;
 }
 
-/* "12" is not a prefix of one machine's "120" while another machine has an order "12". */
-static bool keep_best_matches(struct job *job, const struct machines *machines, struct subjects *subjects,
-                              struct diag *diag)
+/* Selects the machines on which the stated orders match best: "12" is not taken as a prefix of one machine's
+ * "120" while another machine has an order "12". */
+static bool keep_best_matches(struct job *job, const struct machines *machines,
+                              struct selected_machines *selected, struct diag *diag)
 {
     enum match best = MATCH_NONE;
     for (size_t i = 0; i < machines->count; i++) {
-        struct subject subject = {.machine = machines->items[i]};
+        struct selected_machine candidate = {.machine = machines->items[i]};
         struct diag reason;
-        const enum match match = read_run_sets(job->options, &subject, &reason);
+        const enum match match = parse_stated_orders(job->options, &candidate, &reason);
         if (match < MATCH_PREFIX && (match > best || !i))
             *diag = reason;
-        subjects->count = match > best ? 0 : subjects->count;
+        selected->count = match > best ? 0 : selected->count;
         best = MAX(best, match);
         if (match == best && match >= MATCH_PREFIX)
-            *PUSH(job->arena, subjects) = subject;
+            *PUSH(job->arena, selected) = candidate;
     }
-    const size_t left_out = machines->count - subjects->count;
-    if (subjects->count && left_out)
+    const size_t left_out = machines->count - selected->count;
+    if (selected->count && left_out)
         workspace_notice(&job->workspace, "left out %zu machine%s without such an order", left_out,
                          plural(left_out));
-    return subjects->count > 0;
+    return selected->count > 0;
 }
 
-bool machines_open(struct job *job, const struct input_spec *input, struct machines *machines,
-                   struct diag *diag)
+bool open_and_select_machines(struct job *job, const struct input_spec *input, struct machines *machines,
+                              struct diag *diag)
 {
     *machines = (struct machines){0};
-    return workspace_open(&job->workspace, input, diag) && choose_machines(job, machines, diag) &&
+    return workspace_open(&job->workspace, input, diag) && select_machines(job, machines, diag) &&
            (!machines->count || check_metrics(job, machines, diag));
 }
 
-bool subjects_open(struct job *job, const struct input_spec *input, struct subjects *subjects,
-                   struct diag *diag)
+bool selected_machines_open(struct job *job, const struct input_spec *input,
+                            struct selected_machines *selected, struct diag *diag)
 {
     struct machines machines;
-    *subjects = (struct subjects){0};
-    return machines_open(job, input, &machines, diag) &&
-           (!machines.count || keep_best_matches(job, &machines, subjects, diag));
+    *selected = (struct selected_machines){0};
+    return open_and_select_machines(job, input, &machines, diag) &&
+           (!machines.count || keep_best_matches(job, &machines, selected, diag));
 }
 
-bool subjects_require(struct job *job, const struct subjects *subjects, struct diag *diag)
+bool selected_machines_require(struct job *job, const struct input_spec *input,
+                               struct selected_machines *selected, struct diag *diag)
 {
-    if (!subjects->count && job->workspace.profile_files.count)
+    return selected_machines_open(job, input, selected, diag) &&
+           (selected->count || fail_without_runs(job, diag));
+}
+
+bool fail_without_runs(struct job *job, struct diag *diag)
+{
+    if (job->workspace.profile_files.count)
         return FAIL(diag, NOWHERE,
                     "there are no runs, only profiles or traces; `benchtop profile` and `benchtop trace` "
                     "print those");
-    const char *path = subjects->count ? NULL : cache_path(job->arena, job->options->cache, diag);
-    return subjects->count || FAIL(diag, WHOLE_FILE(path),
-                                   "the cache holds no runs; `benchtop import PATH` stores some, and "
-                                   "`benchtop demo` shows samples");
+    const char *path = cache_path(job->arena, job->options->cache, diag);
+    return FAIL(diag, WHOLE_FILE(path),
+                "the cache holds no runs; `benchtop import PATH` stores some, and "
+                "`benchtop demo` shows samples");
 }
 
-bool subjects_split_commands(struct job *job, struct subjects *subjects, struct diag *diag)
+bool show_commands_as_columns(struct job *job, struct selected_machines *selected, struct diag *diag)
 {
-    const char *const *stated = job->options->run_sets;
+    const char *const *stated = job->options->role_orders;
     if (stated[CURRENT] || stated[PREVIOUS] || stated[BASELINE])
         return true;
     if (!commands_to_columns(&job->workspace, diag))
         return false;
     if (job->workspace.columns == COLUMNS_OF_COMMANDS)
-        subjects->items[0] = (struct subject){.machine = job->workspace.machines.items[0]};
+        selected->items[0] = (struct selected_machine){.machine = job->workspace.machines.items[0]};
     return true;
+}
+
+const struct selected_machine *most_recent_machine(const struct selected_machines *selected)
+{
+    const struct selected_machine *best = NULL;
+    const struct run_entry *latest = NULL;
+    for (size_t i = 0; i < selected->count; i++) {
+        const struct machine *machine = selected->items[i].machine;
+        const struct run_entry *run = &machine->runs[machine->run_count - 1];
+        if (!latest || run->time > latest->time || (run->time == latest->time && run->id > latest->id)) {
+            latest = run;
+            best = &selected->items[i];
+        }
+    }
+    return best;
 }

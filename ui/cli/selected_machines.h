@@ -1,27 +1,35 @@
-/* The machines and orders that the options single out. */
+/* The machines that --machine selects, each with the orders that other flags name. */
 #pragma once
 
-#include "ui/cli/command.h"
+#include "ui/cli/job.h"
 
-struct subject {
+struct selected_machine {
     const struct machine *machine;
-    struct run_set run_sets[ROLE_COUNT]; /* as stated */
-    struct run_set only;                 /* --order */
+    struct run_set run_sets[ROLE_COUNT]; /* --current, --previous and --baseline; zeroed unless stated */
+    struct run_set only_runs;            /* --order; zeroed unless stated */
 };
 
-struct subjects VEC_OF(struct subject);
+struct selected_machines VEC_OF(struct selected_machine);
 
-/* Opens the job's data and finds the machines that --machine names, or else all. */
-bool machines_open(struct job *job, const struct input_spec *input, struct machines *machines,
-                   struct diag *diag);
+/* Opens the job's workspace, and finds the machines that --machine names, or else all. Fails if --metric or
+ * --better names an unknown metric. */
+bool open_and_select_machines(struct job *job, const struct input_spec *input, struct machines *machines,
+                              struct diag *diag);
 
-/* Opens the job's data and finds its subjects; there are none only in an empty cache. A machine that
- * lacks a stated order is left out, as long as another has it. */
-bool subjects_open(struct job *job, const struct input_spec *input, struct subjects *subjects,
-                   struct diag *diag);
+/* Also finds the stated orders. A machine that lacks one is left out, as long as another machine has them
+ * all. `selected` is empty only if there are no runs. */
+bool selected_machines_open(struct job *job, const struct input_spec *input,
+                            struct selected_machines *selected, struct diag *diag);
 
-/* For a command that has nothing to do without data. */
-bool subjects_require(struct job *job, const struct subjects *subjects, struct diag *diag);
+/* Like selected_machines_open(), but fails if there are no runs. */
+bool selected_machines_require(struct job *job, const struct input_spec *input,
+                               struct selected_machines *selected, struct diag *diag);
 
-/* Unless an order is stated, shows the commands of a lone hyperfine run as columns; see command_columns.h. */
-bool subjects_split_commands(struct job *job, struct subjects *subjects, struct diag *diag);
+/* Explains that the workspace has no runs, and returns false. */
+bool fail_without_runs(struct job *job, struct diag *diag);
+
+/* Unless a role's order is stated, makes columns of the commands of a lone hyperfine run. */
+bool show_commands_as_columns(struct job *job, struct selected_machines *selected, struct diag *diag);
+
+/* The machine with the newest run, which the user most likely wants; NULL if there is none. */
+const struct selected_machine *most_recent_machine(const struct selected_machines *selected);

@@ -1,6 +1,4 @@
-/* CSV as in RFC 4180, but for its line ends; and TSV, which is the same with tabs. */
-#include <string.h>
-
+/* CSV as in RFC 4180, except for its line ends; and TSV, which is the same with tabs. */
 #include "src/import/csv/formula.h"
 #include "ui/print/printer.h"
 
@@ -27,7 +25,8 @@ static bool needs_quotes(const struct printer *printer, const char *text)
            (printer->format == &csv_output && would_split_into_formula(text));
 }
 
-static void put_text(const struct printer *printer, const char *text)
+/* Quotes the text where needed. An apostrophe keeps a spreadsheet from running the text as a formula. */
+static void put_field(const struct printer *printer, const char *text)
 {
     FILE *out = printer->out;
     const char *quote = needs_quotes(printer, text) ? "\"" : "";
@@ -41,7 +40,7 @@ static void put_text(const struct printer *printer, const char *text)
     fputs(quote, out);
 }
 
-/* A NULL row is the header. */
+/* Writes one line: the row, or with NULL the header. */
 static void put_record(struct printer *printer, struct arena *arena, const struct table *table,
                        const void *row)
 {
@@ -54,8 +53,8 @@ static void put_record(struct printer *printer, struct arena *arena, const struc
             fputc(separator_of(printer), printer->out);
         is_first = false;
         const struct cell cell = row ? table_cell(arena, column, row) : text_cell(column->name);
-        if (cell.kind == CELL_TEXT) /* a file gets it as it is, so that it comes back the same */
-            put_text(printer, printer->width ? visible_utf8(arena, cell.text) : cell.text);
+        if (cell.kind == CELL_TEXT) /* a file gets the text unchanged, so that it imports the same */
+            put_field(printer, printer->width ? visible_utf8(arena, cell.text) : cell.text);
         else
             fputs(cell_raw(arena, cell), printer->out);
     }

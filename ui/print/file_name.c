@@ -1,10 +1,11 @@
 #include "ui/print/file_name.h"
 
-#include <string.h>
+const struct output_format *const output_formats[] = {&text_output, &markdown_output, &csv_output,
+                                                      &tsv_output,  &json_output,     NULL};
 
 static const char bundle_extensions[] = "btop|db|sqlite|sqlite3";
 
-/* Formats that benchtop does not write. Any extension that is not listed promises nothing. */
+/* Formats that benchtop does not write. An extension that is not listed is allowed for any format. */
 static const struct unwritten_format {
     const char *extensions;
     bool is_text;
@@ -20,7 +21,7 @@ static const struct unwritten_format {
      true, NULL},
 };
 
-/* Without its dot; "" if there is none. */
+/* The extension without its dot; "" if there is none. */
 static const char *extension_of(const char *path)
 {
     const char *dot = strrchr(path, '.');

@@ -1,18 +1,21 @@
-/* What the extension of a file's name promises about its content. */
+/* The table of output formats, and which of them a file's extension stands for. */
 #pragma once
 
 #include "ui/print/printer.h"
 
-/* NULL if the extension names none of our printed formats. */
+extern const struct output_format *const output_formats[]; /* NULL last */
+
+/* The format that the path's extension names; NULL if it names none. */
 const struct output_format *output_format_for(const char *path);
 
 bool is_bundle_name(const char *path);
 
+/* What is to be written to a file. */
 enum content {
-    CONTENT_BY_NAME, /* in the format that the extension names, or else in the command's usual one */
-    CONTENT_STATED,  /* in a text format that the user chose, which may serve as part of any other text */
+    CONTENT_BY_NAME, /* the format that the extension names, or else the command's default */
+    CONTENT_STATED,  /* a text format that the user chose, which may go into any kind of text file */
     CONTENT_BUNDLE,
 };
 
-/* Why such content would mislead under that name, and which names would not. NULL if it would not. */
+/* An error message if the path's extension would mislead about such content; else NULL. */
 const char *file_name_objection(struct arena *arena, const char *path, enum content content);

@@ -1,4 +1,4 @@
-/* JSON, a row a line. Written here since cJSON would round the numbers and hold every row at once. */
+/* JSON, with a line for each row. cJSON would round the numbers, and hold every row at once. */
 #include "ui/print/printer.h"
 
 static void put_string(FILE *out, const char *text)
@@ -25,7 +25,7 @@ static void put_cell(FILE *out, struct arena *arena, struct cell cell)
         fputs(cell.kind ? cell_raw(arena, cell) : "null", out);
 }
 
-/* Items of an array that already has `before` of them. */
+/* Writes each row as an object, in an array that already has `before` items. */
 static void put_objects(FILE *out, const struct table *table, size_t before, const char *indent)
 {
     struct arena arena = {0};

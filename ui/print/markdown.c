@@ -1,18 +1,17 @@
 /* GitHub's Markdown. */
-#include <string.h>
 #include <strings.h>
 
 #include "ui/print/printer.h"
 #include "ui/table/grid.h"
 
-enum { TREND_CELLS = 16, SHORTEST_FENCE = 3 };
+enum { TREND_CELLS = 16, MIN_FENCE_LENGTH = 3 };
 
 static bool is_word_part(char c)
 {
     return is_letter(c) || is_digit(c);
 }
 
-static bool follows(const char *text, const char *at, const char *word)
+static bool is_preceded_by(const char *text, const char *at, const char *word)
 {
     const size_t length = strlen(word);
     return (size_t)(at - text) >= length && strncasecmp(at - length, word, length) == 0;
@@ -27,13 +26,13 @@ static bool starts_reference(const char *text, const char *at)
         return at[1] == '/' || (word && at[1 + word] == ':' && !is_in_clock);
     }
     return ((*at == '@' || *at == '#') && at[1] && at[1] != ' ') ||
-           (*at == '.' && follows(text, at, "www")) ||
-           (*at == '-' && is_digit(at[1]) && follows(text, at, "gh"));
+           (*at == '.' && is_preceded_by(text, at, "www")) ||
+           (*at == '-' && is_digit(at[1]) && is_preceded_by(text, at, "gh"));
 }
 
-/* References are found after backslashes are taken off, so it takes a comment to break one up. A
- * space at either end would be trimmed, or undo the emphasis around it. */
-static void put_text(FILE *out, struct arena *arena, const char *text)
+/* GitHub finds references after it removes backslashes, so only an HTML comment breaks one up. A space at
+ * either end would be trimmed, or undo the emphasis around it. */
+static void put_escaped(FILE *out, struct arena *arena, const char *text)
 {
     const char *shown = visible_utf8(arena, text);
     const bool is_blank = !shown[strspn(shown, " ")];
@@ -53,7 +52,8 @@ static void put_text(FILE *out, struct arena *arena, const char *text)
     }
 }
 
-/* "- a", "+ a" and "1. a" would start a list, and "---" is a rule. Returns the rest of the text. */
+/* Escapes a start such as "- a", "+ a", "1. a" or "---", which would make a list or a rule. Returns the rest
+ * of the text. */
 static const char *put_line_start(FILE *out, const char *text)
 {
     text += strspn(text, " ");
@@ -64,34 +64,33 @@ static const char *put_line_start(FILE *out, const char *text)
     return text + digits;
 }
 
-static void put_line(struct printer *printer, const struct styled_line *styled_line)
+static void put_line(struct printer *printer, const struct styled_line *line)
 {
     struct arena arena = {0};
-    for (size_t i = 0; i < styled_line->count; i++) {
-        const char *emphasis = styled_line->items[i].style & STYLE_BOLD ? "**" : "",
-                   *text = styled_line->items[i].text;
+    for (size_t i = 0; i < line->count; i++) {
+        const char *emphasis = line->items[i].style & STYLE_BOLD ? "**" : "", *text = line->items[i].text;
         fprintf(printer->out, "%s%s", i ? " · " : "", emphasis);
-        put_text(printer->out, &arena, i || *emphasis ? text : put_line_start(printer->out, text));
+        put_escaped(printer->out, &arena, i || *emphasis ? text : put_line_start(printer->out, text));
         fputs(emphasis, printer->out);
     }
     fputs("\n\n", printer->out);
     arena_release(&arena);
 }
 
-static void put_heading(struct printer *printer, const struct styled_line *styled_line)
+static void put_heading(struct printer *printer, const struct styled_line *line)
 {
     struct arena arena = {0};
     fputs("### ", printer->out);
-    put_text(printer->out, &arena, styled_line->items->text);
+    put_escaped(printer->out, &arena, line->items->text);
     fputs("\n\n", printer->out);
-    print_styled_line(printer, &(struct styled_line){styled_line->items + 1, styled_line->count - 1, 0});
+    print_styled_line(printer, &(struct styled_line){line->items + 1, line->count - 1, 0});
     arena_release(&arena);
 }
 
-/* Longer than any row of backticks in the picture, so that none can close it. */
+/* Writes a code fence that is longer than any row of backticks in the picture, so that none can close it. */
 static void put_fence(FILE *out, const struct canvas *canvas)
 {
-    size_t length = SHORTEST_FENCE, backticks = 0;
+    size_t length = MIN_FENCE_LENGTH, backticks = 0;
     for (size_t i = 0; i < (size_t)canvas->width * (size_t)canvas->height; i++) {
         backticks = canvas->glyphs[i].codes[0] == '`' ? backticks + 1 : 0;
         length = MAX(length, backticks + 1);
@@ -116,7 +115,7 @@ static void put_cell(FILE *out, struct arena *arena, struct cell cell)
     if (cell.kind == CELL_TREND && text[strspn(text, " ")])
         fprintf(out, "`%s`", text);
     else
-        put_text(out, arena, text);
+        put_escaped(out, arena, text);
 }
 
 static void put_rows(struct printer *printer, const struct table *table)
@@ -126,7 +125,7 @@ static void put_rows(struct printer *printer, const struct table *table)
     const struct grid grid = grid_of(&arena, table);
     for (size_t i = 0; i < grid.slots.count; i++) {
         fputs(i ? " | " : "| ", out);
-        put_text(out, &arena, grid.slots.items[i].column->title);
+        put_escaped(out, &arena, grid.slots.items[i].column->title);
     }
     fputs(" |\n", out);
     for (size_t i = 0; i < grid.slots.count; i++)

@@ -1,24 +1,21 @@
 #include "ui/print/printer.h"
 
-const struct output_format *const output_formats[] = {&text_output, &markdown_output, &csv_output,
-                                                      &tsv_output,  &json_output,     NULL};
-
 void print_begin(struct printer *printer, const struct preface *preface)
 {
     if (printer->format->begin)
         printer->format->begin(printer, preface);
 }
 
-void print_heading(struct printer *printer, const struct styled_line *styled_line)
+void print_heading(struct printer *printer, const struct styled_line *line)
 {
     if (printer->format->heading)
-        printer->format->heading(printer, styled_line);
+        printer->format->heading(printer, line);
 }
 
-void print_styled_line(struct printer *printer, const struct styled_line *styled_line)
+void print_styled_line(struct printer *printer, const struct styled_line *line)
 {
-    if (printer->format->line && styled_line->count)
-        printer->format->line(printer, styled_line);
+    if (printer->format->line && line->count)
+        printer->format->line(printer, line);
 }
 
 void print_line(struct printer *printer, uint8_t style, const char *format, ...)
@@ -26,15 +23,15 @@ void print_line(struct printer *printer, uint8_t style, const char *format, ...)
     struct arena arena = {0};
     va_list args;
     va_start(args, format);
-    struct styled_text styled_text = {arena_vprintf(&arena, format, args), style};
+    struct styled_text part = {arena_vprintf(&arena, format, args), style};
     va_end(args);
-    print_styled_line(printer, &(struct styled_line){&styled_text, 1, 1});
+    print_styled_line(printer, &(struct styled_line){&part, 1, 1});
     arena_release(&arena);
 }
 
 void print_gap(struct printer *printer)
 {
-    if (printer->format == &text_output) /* Markdown's parts bring their own */
+    if (printer->format->needs_gaps)
         fputc('\n', printer->out);
 }
 

@@ -1,5 +1,4 @@
 /* Aligned text: what the screen would show, a line at a time. */
-#include "src/base/text.h"
 #include "ui/print/printer.h"
 #include "ui/table/grid.h"
 
@@ -11,7 +10,7 @@ static void put_style(FILE *out, uint8_t style)
     fputs(style & STYLE_BOLD ? ";1m" : style & STYLE_FAINT ? ";2m" : "m", out);
 }
 
-/* A canvas holds more than ASCII only where the output is UTF-8. */
+/* Writes UTF-8. A canvas holds only ASCII where the output is not UTF-8. */
 static void put_glyphs(FILE *out, const struct glyph *glyph, const struct glyph *end)
 {
     while (glyph < end) {
@@ -51,21 +50,20 @@ static void put_picture(struct printer *printer, const struct canvas *canvas)
         put_row(printer, canvas->glyphs + (size_t)y * (size_t)canvas->width, canvas->width);
 }
 
-/* A phrase is never cut: one that is too long for a line is left to the terminal to wrap. */
-static void put_line(struct printer *printer, const struct styled_line *styled_line)
+/* Wraps between the line's parts. A part that is too long for a line is left for the terminal to wrap. */
+static void put_line(struct printer *printer, const struct styled_line *line)
 {
     struct arena arena = {0};
     int32_t x = 0;
-    for (const struct styled_text *styled_text = styled_line->items;
-         styled_text < styled_line->items + styled_line->count; styled_text++) {
-        const char *shown = visible(&arena, styled_text->text);
+    for (const struct styled_text *part = line->items; part < line->items + line->count; part++) {
+        const char *shown = visible(&arena, part->text);
         const bool wraps = x && printer->width && x + shown_width(shown) > printer->width;
         fputs(wraps ? "\n" : x ? "  " : "", printer->out);
         x = (wraps ? 0 : x) + shown_width(shown) + 2;
-        if (printer->has_colour && styled_text->style)
-            put_style(printer->out, styled_text->style);
+        if (printer->has_colour && part->style)
+            put_style(printer->out, part->style);
         fputs(shown, printer->out);
-        if (printer->has_colour && styled_text->style)
+        if (printer->has_colour && part->style)
             put_style(printer->out, STYLE_PLAIN);
     }
     fputc('\n', printer->out);
@@ -92,6 +90,7 @@ static void put_rows(struct printer *printer, const struct table *table)
 const struct output_format text_output = {.name = "text",
                                           .extensions = "txt",
                                           .is_human_readable = true,
+                                          .needs_gaps = true,
                                           .heading = put_line,
                                           .line = put_line,
                                           .picture = put_picture,

@@ -2,15 +2,14 @@
 
 #include <inttypes.h>
 #include <stdio.h>
-#include <string.h>
 
 #include "src/base/date.h"
 #include "src/base/text.h"
 #include "src/base/units.h"
 #include "ui/draw/axis.h"
 
-/* What the seven steps of a sparkline span at least: about 1% each, or 0.1% where there is no noise. */
-static const double least_measured_trend = 0.07, least_exact_trend = 0.007;
+/* The smallest fraction that a sparkline's seven steps span: about 1% each, or 0.1% for an exact metric. */
+static const double min_measured_span = 0.07, min_exact_span = 0.007;
 
 struct cell text_cell(const char *text)
 {
@@ -78,7 +77,7 @@ struct cell trend_cell(const double *values, size_t count, bool is_exact)
     return (struct cell){.kind = CELL_TREND,
                          .trend = values,
                          .integer = (int64_t)count,
-                         .number = is_exact ? least_exact_trend : least_measured_trend};
+                         .number = is_exact ? min_exact_span : min_measured_span};
 }
 
 struct cell styled(struct cell cell, uint8_t style)
@@ -99,15 +98,15 @@ struct short_text percent_text(double fraction, bool with_sign)
     return out;
 }
 
-static const char *prefixed(struct arena *arena, const char *prefix, struct short_text rest)
+static const char *concatenate(struct arena *arena, const char *prefix, struct short_text rest)
 {
     char *text = NEW(arena, char, strlen(prefix) + strlen(rest.text) + 1);
     stpcpy(stpcpy(text, prefix), rest.text);
     return text;
 }
 
-/* "+1,234,567" */
-static const char *grouped(struct arena *arena, struct cell cell)
+/* A CELL_U64 as "+1,234,567". */
+static const char *group_digits(struct arena *arena, struct cell cell)
 {
     char text[32] = "", *start = text + sizeof text - 1;
     uint64_t rest = (uint64_t)cell.integer;
@@ -124,11 +123,11 @@ static const char *grouped(struct arena *arena, struct cell cell)
 const char *cell_display(struct arena *arena, struct cell cell, int32_t width)
 {
     if (cell.kind == CELL_U64)
-        return grouped(arena, cell);
+        return group_digits(arena, cell);
     if (cell.kind == CELL_VALUE)
-        return prefixed(arena, cell.integer ? "+" : "", unit_format(cell.number, cell.text));
+        return concatenate(arena, cell.integer ? "+" : "", unit_format(cell.number, cell.text));
     if (cell.kind == CELL_CHANGE || cell.kind == CELL_SHARE)
-        return prefixed(arena, cell.text, percent_text(cell.number, cell.kind == CELL_CHANGE));
+        return concatenate(arena, cell.text, percent_text(cell.number, cell.kind == CELL_CHANGE));
     if (cell.kind == CELL_TREND)
         return sparkline(arena, cell.trend, (size_t)cell.integer, width, cell.number);
     if (cell.kind == CELL_TIME)
@@ -164,12 +163,12 @@ bool cell_is_string(struct cell cell)
     return cell.kind == CELL_TEXT || cell.kind == CELL_TIME;
 }
 
-bool cell_is_flush_right(struct cell cell)
+bool cell_is_right_aligned(struct cell cell)
 {
     return !cell_is_string(cell) && cell.kind != CELL_FLAG && cell.kind != CELL_TREND;
 }
 
-/* A trend sorts by how far it went from its first value to its last. */
+/* The change from a trend's first value to its last, as a fraction; 0 if it has none. */
 static double trend_rise(const struct cell *cell)
 {
     double first = NAN, last = NAN;
@@ -181,14 +180,13 @@ static double trend_rise(const struct cell *cell)
     return isnan(rise) ? 0 : rise;
 }
 
-struct cell cell_for_sorting(struct cell cell)
+struct cell cell_sort_key(struct cell cell)
 {
     return cell.kind == CELL_TREND ? (struct cell){.kind = CELL_TREND, .number = trend_rise(&cell)} : cell;
 }
 
 int cell_compare(const struct cell *a, const struct cell *b)
 {
-
     if (a->kind == CELL_U64)
         return a->number != b->number
                    ? COMPARE(a->number, b->number)

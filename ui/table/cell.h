@@ -1,4 +1,4 @@
-/* One typed value of a table. It is sorted by its value, and spelled for whoever reads it. */
+/* One typed value of a table, which sorts by value and is formatted for people or for programs. */
 #pragma once
 
 #include "src/base/number.h"
@@ -13,22 +13,21 @@ enum cell_kind {
     CELL_TIME,
     CELL_VALUE,  /* a number in a base unit */
     CELL_CHANGE, /* a signed fraction, spelled as a percentage */
-    CELL_SHARE,  /* an unsigned one */
-    CELL_TREND,
+    CELL_SHARE,  /* likewise, but without a + */
+    CELL_TREND,  /* a sparkline */
 };
 
-/* Zeroed, it is "none". */
+/* A zeroed cell is "none": a missing value. */
 struct cell {
     enum cell_kind kind;
     uint8_t style;
-    const char *text; /* for a value, its unit; for a share, what people see before it */
-    int64_t
-        integer;   /* for a text, a rank that sorts before the text does; for a value, whether it shows a + */
-    double number; /* for a trend, the least fraction that its height stands for; for a tally, its sign */
+    const char *text; /* of a value, its unit; of a change or a share, a prefix for people */
+    int64_t integer;  /* of a text, a rank that sorts before the text; of a value, whether it shows a + */
+    double number;    /* of a trend, the smallest fraction that its height spans; of a CELL_U64, the sign */
     const double *trend; /* `integer` values */
 };
 
-/* Each gives "none" for NULL, NO_TIME or a number that is not finite. */
+/* Each constructor gives "none" for NULL, NO_TIME or a number that is not finite. */
 struct cell text_cell(const char *text);
 struct cell ranked_cell(const char *text, int64_t rank);
 struct cell count_cell(size_t count);
@@ -44,21 +43,18 @@ struct cell trend_cell(const double *values, size_t count, bool is_exact);
 
 struct cell styled(struct cell cell, uint8_t style);
 
-/* Scaled and rounded; "" for none. A trend is at most `width` cells wide. */
+/* The text for people, scaled and rounded; "" for none. A trend is at most `width` cells wide. */
 const char *cell_display(struct arena *arena, struct cell cell, int32_t width);
 
-/* Base units and round-trip precision; "" for none. */
+/* The text for programs, in base units and with round-trip precision; "" for none. */
 const char *cell_raw(struct arena *arena, struct cell cell);
 
-/* Whether JSON quotes it, and whether it stands at the right of its column. */
-bool cell_is_string(struct cell cell);
-bool cell_is_flush_right(struct cell cell);
+bool cell_is_string(struct cell cell); /* whether JSON quotes its text */
+bool cell_is_right_aligned(struct cell cell);
 
-/* The form that cell_compare() takes. */
-struct cell cell_for_sorting(struct cell cell);
-
-/* For cells of one kind. */
+/* Compares two results of cell_sort_key() that are of the same kind. A trend sorts by its rise. */
 int cell_compare(const struct cell *a, const struct cell *b);
+struct cell cell_sort_key(struct cell cell);
 
 const char *count_text(struct arena *arena, uint64_t count); /* "1,234,567" */
 struct short_text percent_text(double fraction, bool with_sign);

@@ -3,67 +3,68 @@
 #include "src/base/parallel.h"
 #include "ui/draw/shorten.h"
 
-enum { GAP = 2, NARROWEST = 6, MANY_ROWS = 1000 /* that repay threads */ };
+enum { GAP_WIDTH = 2, MIN_SHRUNK_WIDTH = 6, MIN_PARALLEL_ROWS = 1000 };
 
-static void make_way(struct grid_slot *slot, struct arena *scratch, struct cell cell)
+static void widen_for_cell(struct grid_slot *slot, struct arena *scratch, struct cell cell)
 {
     if (!cell.kind)
         return;
     slot->is_trend = cell.kind == CELL_TREND;
-    slot->is_flush_right = slot->is_flush_right || cell_is_flush_right(cell);
+    slot->is_flush_right = slot->is_flush_right || cell_is_right_aligned(cell);
     const int32_t width =
         slot->is_trend ? (int32_t)cell.integer : text_width(scratch, cell_display(scratch, cell, 0));
-    slot->natural = MAX(slot->natural, width);
+    slot->full_width = MAX(slot->full_width, width);
 }
 
-/* A share of a table's rows, and the room that they need. */
-struct band {
+/* The rows that one thread measures, and the widths that they need. */
+struct row_range {
     const struct table *table;
     size_t first, end;
     struct grid_slot *slots; /* one for each column */
 };
 
-/* Row by row, since a row's cells lie together in memory. */
-static void measure_band(void *bands, size_t index)
+/* Measures the range at `index` row by row, since a row's cells lie together in memory. */
+static void measure_rows(void *ranges, size_t index)
 {
-    const struct band *band = (const struct band *)bands + index;
-    const struct table *table = band->table;
+    const struct row_range *range = (const struct row_range *)ranges + index;
+    const struct table *table = range->table;
     struct arena scratch = {0};
-    for (size_t row = band->first; row < band->end; row++, arena_rewind(&scratch))
+    for (size_t row = range->first; row < range->end; row++, arena_rewind(&scratch))
         for (size_t i = 0; i < table->column_count; i++)
             if (table->columns[i].title)
-                make_way(&band->slots[i], &scratch,
-                         table_cell(&scratch, &table->columns[i], table->rows.items[row]));
+                widen_for_cell(&range->slots[i], &scratch,
+                               table_cell(&scratch, &table->columns[i], table->rows.items[row]));
     arena_release(&scratch);
 }
 
 struct grid grid_of(struct arena *arena, const struct table *table)
 {
     const size_t rows = table->rows.count,
-                 count = table->is_reentrant && rows >= MANY_ROWS ? core_count() : 1;
-    struct band bands[MAX_CORES];
+                 count = table->is_reentrant && rows >= MIN_PARALLEL_ROWS ? core_count() : 1;
+    struct row_range ranges[MAX_CORES];
     for (size_t i = 0; i < count; i++)
-        bands[i] = (struct band){table, rows * i / count, rows * (i + 1) / count,
-                                 NEW(arena, struct grid_slot, table->column_count)};
-    in_parallel(count, measure_band, bands);
+        ranges[i] = (struct row_range){table, rows * i / count, rows * (i + 1) / count,
+                                       NEW(arena, struct grid_slot, table->column_count)};
+    in_parallel(count, measure_rows, ranges);
 
     struct grid grid = {.arena = arena, .table = table};
     for (size_t i = 0; i < table->column_count; i++) {
         struct grid_slot slot = {.column = &table->columns[i]};
-        for (const struct band *band = bands; band < bands + count; band++) {
-            slot.natural = MAX(slot.natural, band->slots[i].natural);
-            slot.is_trend = slot.is_trend || band->slots[i].is_trend;
-            slot.is_flush_right = slot.is_flush_right || band->slots[i].is_flush_right;
+        for (const struct row_range *range = ranges; range < ranges + count; range++) {
+            slot.full_width = MAX(slot.full_width, range->slots[i].full_width);
+            slot.is_trend = slot.is_trend || range->slots[i].is_trend;
+            slot.is_flush_right = slot.is_flush_right || range->slots[i].is_flush_right;
         }
-        if (!slot.natural)
+        if (!slot.full_width)
             continue;
-        slot.natural = MAX(slot.natural, text_width(arena, slot.column->title));
+        slot.full_width = MAX(slot.full_width, text_width(arena, slot.column->title));
         *PUSH(arena, &grid.slots) = slot;
     }
     return grid;
 }
 
-/* A column without a title is a mark, and stands close to the next. */
+/* Sets the x of each visible slot, and returns the grid's width. A column without a title holds a mark, and
+ * stands close to the next. */
 static int32_t place_slots(struct grid *grid)
 {
     int32_t x = 0;
@@ -73,33 +74,36 @@ static int32_t place_slots(struct grid *grid)
             continue;
         slot->x = x;
         grid->width = x + slot->width;
-        x = grid->width + (*slot->column->title ? GAP : 1);
+        x = grid->width + (*slot->column->title ? GAP_WIDTH : 1);
     }
     return grid->width;
 }
 
-static bool drop_a_column(struct grid *grid, bool only_luxury)
+/* Hides the visible column with the highest drop order. False if no column may be dropped. */
+static bool drop_a_column(struct grid *grid, bool only_drops_first)
 {
-    struct grid_slot *victim = NULL;
+    struct grid_slot *dropped = NULL;
     for (struct grid_slot *slot = grid->slots.items; slot < grid->slots.items + grid->slots.count; slot++)
-        if (slot->width && (slot->column->drops_first || !only_luxury) &&
-            slot->column->drop_order > (victim ? victim->column->drop_order : 0))
-            victim = slot;
-    if (victim)
-        victim->width = 0;
-    return victim != NULL;
+        if (slot->width && (slot->column->drops_first || !only_drops_first) &&
+            slot->column->drop_order > (dropped ? dropped->column->drop_order : 0))
+            dropped = slot;
+    if (dropped)
+        dropped->width = 0;
+    return dropped != NULL;
 }
 
-/* Gives out `spare` cells, or takes them back, one at a time among the columns that can stretch. */
-static void share_out(struct grid *grid, int32_t spare)
+/* Gives out `spare` cells, or takes them back if negative, one at a time among the columns that can shrink.
+ */
+static void distribute_width(struct grid *grid, int32_t spare)
 {
     const int32_t step = spare > 0 ? 1 : -1;
     for (int32_t before = 0; spare && spare != before;) {
         before = spare;
         for (struct grid_slot *slot = grid->slots.items;
              spare && slot < grid->slots.items + grid->slots.count; slot++) {
-            const bool can = step > 0 ? slot->width < slot->natural : slot->width > NARROWEST;
-            if (slot->width && slot->column->min_width && can) {
+            const bool can_change =
+                step > 0 ? slot->width < slot->full_width : slot->width > MIN_SHRUNK_WIDTH;
+            if (slot->width && slot->column->min_width && can_change) {
                 slot->width += step;
                 spare -= step;
             }
@@ -107,7 +111,7 @@ static void share_out(struct grid *grid, int32_t spare)
     }
 }
 
-static void learn_names(struct grid *grid, struct grid_slot *slot)
+static void prepare_abbreviation(struct grid *grid, struct grid_slot *slot)
 {
     struct texts names = {0};
     for (size_t i = 0; i < grid->table->rows.count; i++) {
@@ -117,13 +121,14 @@ static void learn_names(struct grid *grid, struct grid_slot *slot)
     slot->names = neighbours_of(grid->arena, &names);
 }
 
-/* Narrows each column that can shrink to `times` its least width, then drops columns. */
-static void make_room(struct grid *grid, int32_t width, int32_t times)
+/* Narrows each column that can shrink to `factor` times its `min_width`, then drops columns until the grid
+ * fits. With a factor above 1, only `drops_first` columns are dropped. */
+static void shrink_and_drop(struct grid *grid, int32_t width, int32_t factor)
 {
     for (struct grid_slot *slot = grid->slots.items; slot < grid->slots.items + grid->slots.count; slot++)
         if (slot->column->min_width)
-            slot->width = MIN(slot->width, times * slot->column->min_width);
-    while (place_slots(grid) > width && drop_a_column(grid, times > 1))
+            slot->width = MIN(slot->width, factor * slot->column->min_width);
+    while (place_slots(grid) > width && drop_a_column(grid, factor > 1))
         continue;
 }
 
@@ -131,15 +136,15 @@ void grid_fit(struct grid *grid, int32_t width)
 {
     struct grid_slot *slots = grid->slots.items;
     for (size_t i = 0; i < grid->slots.count; i++)
-        slots[i].width = slots[i].natural;
-    make_room(grid, width, 2);
-    make_room(grid, width, 1);
-    share_out(grid, width - grid->width);
+        slots[i].width = slots[i].full_width;
+    shrink_and_drop(grid, width, 2);
+    shrink_and_drop(grid, width, 1);
+    distribute_width(grid, width - grid->width);
     place_slots(grid);
     for (size_t i = 0; i < grid->slots.count; i++)
-        if (slots[i].width && slots[i].width < slots[i].natural && !slots[i].is_trend &&
+        if (slots[i].width && slots[i].width < slots[i].full_width && !slots[i].is_trend &&
             !slots[i].column->is_symbol && !slots[i].names.count)
-            learn_names(grid, &slots[i]);
+            prepare_abbreviation(grid, &slots[i]);
 }
 
 /* Returns the x after the text. */
@@ -189,6 +194,7 @@ void draw_grid_row(struct area area, int32_t y, const struct grid *grid, const v
         area_restyle(area, 0, text_end, y, STYLE_REVERSED);
 }
 
+/* Fits and draws the header and all rows. Returns the height. */
 static int32_t draw_grid(struct area area, int32_t y, struct grid *grid, const void *selected)
 {
     const struct table *table = grid->table;

@@ -1,6 +1,5 @@
 #include "ui/table/table.h"
 
-#include <string.h>
 #include <strings.h>
 
 #include "src/base/text.h"
@@ -8,7 +7,7 @@
 struct sort_key {
     struct cell cell;
     const void *row;
-    size_t place;
+    size_t index;
     int32_t direction;
 };
 
@@ -37,9 +36,9 @@ struct column *table_own_columns(struct arena *arena, struct table *table)
     return own;
 }
 
-struct cell read_text_member(struct cell_context at)
+struct cell read_text_member(struct cell_context context)
 {
-    const char *text = *(const char *const *)(const void *)((const char *)at.row + at.variant);
+    const char *text = *(const char *const *)(const void *)((const char *)context.row + context.variant);
     return text_cell(*text ? text : NULL);
 }
 
@@ -49,7 +48,7 @@ static int compare_keys(const void *a, const void *b)
     if (left->cell.kind != right->cell.kind)
         return COMPARE(right->cell.kind, left->cell.kind);
     const int order = left->cell.kind ? cell_compare(&left->cell, &right->cell) : 0;
-    return order ? left->direction * order : COMPARE(left->place, right->place);
+    return order ? left->direction * order : COMPARE(left->index, right->index);
 }
 
 static bool fail_unknown_column(const struct table *table, const char *name, struct diag *diag)
@@ -75,7 +74,7 @@ bool table_sort(struct table *table, struct sorting sorting, struct diag *diag)
     struct arena arena = {0};
     struct sort_key *keys = NEW(&arena, struct sort_key, table->rows.count);
     for (size_t i = 0; i < table->rows.count; i++)
-        keys[i] = (struct sort_key){cell_for_sorting(table_cell(&arena, column, table->rows.items[i])),
+        keys[i] = (struct sort_key){cell_sort_key(table_cell(&arena, column, table->rows.items[i])),
                                     table->rows.items[i], i, sorting.descending ? -1 : 1};
     sort_items(keys, table->rows.count, sizeof *keys, compare_keys);
     for (size_t i = 0; i < table->rows.count; i++)

@@ -1,4 +1,4 @@
-/* A screen and its printed report are the same table, so they cannot disagree. */
+/* Typed columns and rows. A screen and its printed report are the same table, so they cannot disagree. */
 #pragma once
 
 #include "src/base/diag.h"
@@ -7,19 +7,19 @@
 /* What a column's `read` is given. */
 struct cell_context {
     const void *row;
-    size_t variant;      /* the column's, so that several can share a function */
+    size_t variant;      /* the column's, so that several columns can share a function */
     struct arena *arena; /* for what the cell points to */
 };
 
-/* One row drives the header, the cell, sorting and export. */
+/* One definition drives the header, the cells, sorting and export. */
 struct column {
     const char *name;  /* for --sort, and the header that programs get */
     const char *title; /* the header that people get; NULL hides the column from them */
-    struct cell (*read)(struct cell_context at);
+    struct cell (*read)(struct cell_context context);
     size_t variant;
-    bool is_display_only; /* hides it from programs */
+    bool is_display_only; /* hides the column from programs */
     bool drops_first;     /* is dropped rather than let another column get cramped */
-    bool is_symbol;       /* holds symbols or paths, which shrink as shorten() has it */
+    bool is_symbol;       /* holds symbols or paths, which shrink by shorten() */
     uint8_t drop_order;   /* a narrow screen drops the highest first, and never 0 */
     uint8_t min_width;    /* cells that it may shrink to before any column is dropped; 0: it may not */
 };
@@ -30,28 +30,28 @@ struct table {
     const struct column *columns;
     size_t column_count;
     VEC(const void *) rows;
-    uint64_t (*identify)(const void *row); /* lasts across rebuilds, for a cursor; may be NULL */
-    bool is_reentrant;                     /* reading a cell changes nothing, so several threads may */
+    uint64_t (*identify)(const void *row); /* a row's key across rebuilds, for a cursor; may be NULL */
+    bool is_reentrant; /* reading a cell changes nothing, so threads may share the table */
 };
 
 #define TABLE_OF(array) ((struct table){.columns = (array), .column_count = COUNT_OF(array)})
 
 struct cell table_cell(struct arena *arena, const struct column *column, const void *row);
 
-/* By name or title, in any letter case; NULL if there is none. */
+/* The column with that name or title, in any letter case; NULL if there is none. */
 const struct column *table_column(const struct table *table, const char *name);
 
 /* Gives the table a copy of its columns, for the caller to change. */
 struct column *table_own_columns(struct arena *arena, struct table *table);
 
-/* For a column whose variant is the offset of a text in the row. An empty one is "none". */
-struct cell read_text_member(struct cell_context at);
+/* A `read` for a column whose variant is the offset of a text in the row. An empty text is "none". */
+struct cell read_text_member(struct cell_context context);
 
-/* Zeroed, it leaves the rows as they are. */
+/* A NULL column leaves the rows as they are. */
 struct sorting {
     const char *column;
     bool descending;
 };
 
-/* Equal rows keep their sequence, and "none" comes last in both directions. */
+/* A stable sort, with "none" last in both directions. Fails if there is no such column. */
 bool table_sort(struct table *table, struct sorting sorting, struct diag *diag);

@@ -1,30 +1,27 @@
+/* `changes`: the steps and drifts of each machine, grouped into events. */
 #include "ui/views/history/changes.h"
-#include "ui/cli/commands/explore.h"
+#include "ui/cli/launch_explorer.h"
 #include "ui/cli/output.h"
 
-enum { MAX_ROWS = 10 }; /* of an event, until --all */
+enum { MAX_EVENT_ROWS = 10 }; /* without --all */
 
-struct finding {
-    struct change_search change_search;
+struct machine_changes {
+    struct change_search search;
     struct events events;
 };
 
 static void print_event(struct job *job, const struct event *event)
 {
     struct table table = changes_table();
-    struct diag unused; /* the column has been checked */
+    struct diag unused; /* find_and_print() has checked the column */
     changes_add(job->arena, &table, event);
     table_sort(&table, job->options->sorting, &unused);
-    table.rows.count = job->options->wants_all ? event->count : MIN(event->count, MAX_ROWS);
     const struct styled_line heading = event_line(job->arena, event),
                              details = event_details(job->arena, event);
     print_gap(&job->printer);
     print_styled_line(&job->printer, &heading);
     print_styled_line(&job->printer, &details);
-    print_rows(&job->printer, &table);
-    if (table.rows.count < event->count)
-        print_line(&job->printer, STYLE_FAINT, "  and %zu more; --all shows them",
-                   event->count - table.rows.count);
+    output_first_rows(job, table, MAX_EVENT_ROWS);
 }
 
 static void print_machine(struct job *job, const struct machine *machine, const struct events *events)
@@ -43,32 +40,32 @@ static void print_machine(struct job *job, const struct machine *machine, const 
         print_event(job, &events->items[i]);
 }
 
-static bool print_findings(struct job *job, const struct subjects *subjects, struct finding *findings,
-                           struct diag *diag)
+static bool find_and_print(struct job *job, const struct selected_machines *machines,
+                           struct machine_changes *found, struct diag *diag)
 {
     const struct options *options = job->options;
-    const bool is_human_readable = output_format(options, &text_output)->is_human_readable;
+    const bool is_human_readable = output_is_human_readable(job);
     struct table table = changes_table();
     if (!table_sort(&table, options->sorting, diag))
         return false;
-    for (size_t i = 0; i < subjects->count; i++) {
-        change_search_begin(&findings[i].change_search, job->workspace.db, subjects->items[i].machine,
+    for (size_t i = 0; i < machines->count; i++) {
+        change_search_begin(&found[i].search, job->workspace.db, machines->items[i].machine,
                             &options->criteria, options->selection.metrics);
-        if (!change_search_finish(&findings[i].change_search, diag))
+        if (!change_search_finish(&found[i].search, diag))
             return false;
-        findings[i].events = change_search_events(job->arena, &findings[i].change_search, &options->selection,
-                                                  options->wants_all || !is_human_readable);
-        for (size_t j = 0; !is_human_readable && j < findings[i].events.count; j++)
-            changes_add(job->arena, &table, &findings[i].events.items[j]);
+        found[i].events = change_search_events(job->arena, &found[i].search, &options->selection,
+                                               options->wants_all || !is_human_readable);
+        for (size_t j = 0; !is_human_readable && j < found[i].events.count; j++)
+            changes_add(job->arena, &table, &found[i].events.items[j]);
     }
     if (!is_human_readable)
-        return output_table(job, &table, &text_output, diag);
-    if (!output_open(job, &text_output, diag))
+        return output_table(job, &table, diag);
+    if (!output_open(job, diag))
         return false;
-    for (size_t i = 0; i < subjects->count; i++) {
+    for (size_t i = 0; i < machines->count; i++) {
         if (i)
             print_gap(&job->printer);
-        print_machine(job, subjects->items[i].machine, &findings[i].events);
+        print_machine(job, machines->items[i].machine, &found[i].events);
     }
     return true;
 }
@@ -76,15 +73,16 @@ static bool print_findings(struct job *job, const struct subjects *subjects, str
 static bool run(struct job *job, struct diag *diag)
 {
     const struct input_spec input = {.paths = job->words};
-    struct subjects subjects;
-    if (!subjects_open(job, &input, &subjects, diag) || !subjects_require(job, &subjects, diag))
+    struct selected_machines machines;
+    if (!selected_machines_require(job, &input, &machines, diag))
         return false;
-    if (job->options->wants_explorer && explorer_is_possible(job->options))
-        return explore_at(job, most_recent_machine(&subjects), (struct start_screen){.tab = "Changes"}, diag);
-    struct finding *findings = NEW(job->arena, struct finding, subjects.count);
-    const bool ok = print_findings(job, &subjects, findings, diag);
-    for (size_t i = 0; i < subjects.count; i++)
-        change_search_clear(&findings[i].change_search);
+    if (explorer_is_requested(job->options))
+        return launch_explorer(job, most_recent_machine(&machines), (struct start_screen){.tab = "Changes"},
+                               diag);
+    struct machine_changes *found = NEW(job->arena, struct machine_changes, machines.count);
+    const bool ok = find_and_print(job, &machines, found, diag);
+    for (size_t i = 0; i < machines.count; i++)
+        change_search_clear(&found[i].search);
     return ok;
 }
 

@@ -1,10 +1,10 @@
-/* `completion`. The scripts in shells/ know no word of ours: at each Tab they ask, and the tables answer. */
+/* `completion`. The scripts in ui/cli/shells know no commands or flags: at each Tab they call this command.
+ */
 #include <glob.h>
-#include <string.h>
 
 #include "src/model/setting.h"
 #include "ui/cli/choices.h"
-#include "ui/cli/command.h"
+#include "ui/cli/job.h"
 
 static const uint8_t bash_script[] = {
 #include "ui/cli/shells/benchtop.bash.inc"
@@ -26,133 +26,136 @@ static const struct shell {
     {"fish", fish_script, sizeof fish_script},
 };
 
-/* A test holds these to the table in list.c. */
-static const char listings[] = "machines|runs|tests|metrics|parameters|settings|notes|profiles|traces";
+/* A test checks these names against the table in list.c. */
+static const char listing_names[] = "machines|runs|tests|metrics|parameters|settings|notes|profiles|traces";
 
 /* A command line up to the cursor. */
 struct line {
-    struct arena *arena;
-    const struct command *command; /* NULL while none is named */
-    struct texts arguments;        /* after its name, and without flags */
-    const struct flag *awaiting;   /* whose value is the word at the cursor */
+    const struct job *job;
+    const struct command *command;   /* NULL while none is named */
+    struct texts arguments;          /* after the command's name, and without flags */
+    const struct flag *pending_flag; /* whose value is the word at the cursor */
     bool flags_ended, asks_help;
     const char *word; /* at the cursor */
-    size_t offers;
-    size_t settled; /* the bytes of it that come before a choice, such as "--format=" */
+    size_t suggestion_count;
+    size_t prefix_length; /* the bytes of `word` before a choice, such as "--format=" */
 };
 
-static void offer(struct line *line, const char *choice, const char *meaning)
+/* Prints `choice` and its meaning for the shell, if the choice continues the word at the cursor. */
+static void suggest(struct line *line, const char *choice, const char *meaning)
 {
-    if (!starts_with(choice, line->word + line->settled))
+    if (!starts_with(choice, line->word + line->prefix_length))
         return;
-    printf("%.*s%s\t%s\n", (int)line->settled, line->word, choice, meaning);
-    line->offers++;
+    printf("%.*s%s\t%s\n", (int)line->prefix_length, line->word, choice, meaning);
+    line->suggestion_count++;
 }
 
-static void offer_each(struct line *line, const char *choices)
+/* `choices` are separated by `|`. */
+static void suggest_each(struct line *line, const char *choices)
 {
-    for (char *rest = arena_copy(line->arena, choices); rest;)
-        offer(line, strsep(&rest, "|"), "");
+    for (char *rest = arena_copy(line->job->arena, choices); rest;)
+        suggest(line, strsep(&rest, "|"), "");
 }
 
-static void offer_flags(struct line *line)
+static void suggest_flags(struct line *line)
 {
     for (const struct flag *flag = flags; flag->name; flag++)
-        if (command_takes(line->command ? line->command : &explore_command, flag))
-            offer(line, flag->name, flag->help);
+        if (command_accepts(line->command ? line->command : line->job->default_command, flag))
+            suggest(line, flag->name, flag->help);
 }
 
-/* In VERDICT,... a choice follows each comma, and in METRIC=WAY it follows the sign. */
-static void offer_values(struct line *line, const struct flag *flag)
+/* Suggests the flag's choices. In VERDICT,... a choice follows each comma, and in METRIC=WAY the sign. */
+static void suggest_values(struct line *line, const struct flag *flag)
 {
     if (!flag || !flag->argument)
         return;
     const char *separator = strpbrk(flag->argument + strspn(flag->argument, "[="), ",=");
-    const char *last = separator ? strrchr(line->word + line->settled, *separator) : NULL;
+    const char *last = separator ? strrchr(line->word + line->prefix_length, *separator) : NULL;
     if (last)
-        line->settled = (size_t)(last + 1 - line->word);
+        line->prefix_length = (size_t)(last + 1 - line->word);
     else if (separator && *separator == '=')
         return;
-    const struct texts choices = flag_choices(line->arena, flag->name);
-    const bool exports = line->command && text_equal(line->command->name, "export");
+    const struct texts choices = flag_choices(line->job->arena, flag->name);
+    const bool exports = line->command && line->command->writes_export_formats;
     for (size_t i = 0; i < choices.count; i++)
         if (exports || !text_equal(flag->name, "--format") || !is_one_of(choices.items[i], "lnt|sqlite"))
-            offer(line, choices.items[i], "");
+            suggest(line, choices.items[i], "");
 }
 
-/* The shells complete file names only where we offer nothing. Names that would need quoting are left out. */
-static void offer_rival_files(struct line *line)
+/* The shells complete file names only when nothing is suggested. Names that need quoting are left out. */
+static void suggest_files(struct line *line)
 {
     glob_t found = {0};
-    glob(arena_printf(line->arena, "%s*", line->word), GLOB_MARK, NULL, &found);
+    glob(arena_printf(line->job->arena, "%s*", line->word), GLOB_MARK, NULL, &found);
     for (size_t i = 0; i < found.gl_pathc; i++)
-        if (shell_quote(line->arena, found.gl_pathv[i])[0] != '\'')
-            offer(line, found.gl_pathv[i], "");
+        if (shell_quote(line->job->arena, found.gl_pathv[i])[0] != '\'')
+            suggest(line, found.gl_pathv[i], "");
     globfree(&found);
 }
 
-static void offer_commands(struct line *line)
+static void suggest_commands(struct line *line)
 {
-    for (const struct command *const *command = commands; *command; command++)
-        offer(line, (*command)->name, (*command)->summary);
+    for (const struct command *const *command = line->job->commands; *command; command++)
+        suggest(line, (*command)->name, (*command)->summary);
     if (!line->asks_help)
-        offer(line, "help", "Show a command's help");
-    if (line->offers && *line->word && !line->asks_help)
-        offer_rival_files(line);
+        suggest(line, "help", "Show a command's help");
+    if (line->suggestion_count && *line->word && !line->asks_help)
+        suggest_files(line);
 }
 
-static void offer_arguments(struct line *line)
+static void suggest_arguments(struct line *line)
 {
     const char *name = line->command->name ? line->command->name : "";
     const size_t given = line->arguments.count;
     if (text_equal(name, "list") && !given)
-        offer_each(line, listings);
+        suggest_each(line, listing_names);
     for (size_t i = 0; text_equal(name, "completion") && !given && i < COUNT_OF(shells); i++)
-        offer(line, shells[i].name, "");
+        suggest(line, shells[i].name, "");
     for (const struct setting_key *key = setting_keys; is_one_of(name, "set|unset") && key->name; key++)
         if (!given)
-            offer(line, key->name, "");
+            suggest(line, key->name, "");
         else if (given == 1 && key->values && is_one_of(line->arguments.items[0], key->name))
-            offer_each(line, key->values);
+            suggest_each(line, key->values);
 }
 
-/* Unlike options_parse(), this goes on past a mistake. */
-static void follow(struct line *line, const char *word)
+/* Updates `line` with a word before the cursor. Unlike options_parse(), this goes on past a mistake. */
+static void parse_word(struct line *line, const char *word)
 {
-    if (line->awaiting) {
-        line->awaiting = NULL;
+    if (line->pending_flag) {
+        line->pending_flag = NULL;
     } else if (!line->flags_ended && word[0] == '-' && word[1]) {
         const struct flag *flag = flag_named(word);
-        line->awaiting = flag && flag_needs_value(flag) ? flag : NULL;
+        line->pending_flag = flag && flag_needs_value(flag) ? flag : NULL;
         line->flags_ended = text_equal(word, "--");
     } else if (line->command) {
-        *PUSH(line->arena, &line->arguments) = word;
+        *PUSH(line->job->arena, &line->arguments) = word;
     } else if (text_equal(word, "help")) {
         line->asks_help = true;
     } else {
-        const struct command *command = command_meant(word);
-        line->command = command ? command : &explore_command;
+        const struct command *command = command_for_word(line->job, word);
+        line->command = command ? command : line->job->default_command;
     }
 }
 
-static void complete(struct arena *arena, const char *const *words, size_t count)
+/* Prints the ways to finish the last of the `words`. */
+static void complete(const struct job *job, const char *const *words, size_t count)
 {
-    struct line line = {.arena = arena, .word = words[count - 1]};
+    struct line line = {.job = job, .word = words[count - 1]};
     for (size_t i = 0; i + 1 < count; i++)
-        follow(&line, words[i]);
+        parse_word(&line, words[i]);
     const bool is_flag = !line.flags_ended && *line.word == '-';
     const size_t sign = strcspn(line.word, "=");
-    if (line.awaiting) {
-        offer_values(&line, line.awaiting);
+    if (line.pending_flag) {
+        suggest_values(&line, line.pending_flag);
     } else if (is_flag && line.word[sign]) {
-        line.settled = sign + 1;
-        offer_values(&line, flag_named(arena_copy_part(arena, line.word, sign)));
+        line.prefix_length = sign + 1;
+        suggest_values(&line, flag_named(arena_copy_part(job->arena, line.word, sign)));
     } else if (is_flag) {
-        offer_flags(&line);
+        suggest_flags(&line);
     } else if (line.command) {
-        offer_arguments(&line);
+        suggest_arguments(&line);
     } else {
-        offer_commands(&line);
+        suggest_commands(&line);
     }
 }
 
@@ -163,7 +166,7 @@ static bool run(struct job *job, struct diag *diag)
         if (!text_equal(words->items[0], shell->name))
             continue;
         if (words->count > 1)
-            complete(job->arena, words->items + 1, words->count - 1);
+            complete(job, words->items + 1, words->count - 1);
         else
             printf("%.*s", (int)shell->size, (const char *)shell->script);
         return true;

@@ -1,3 +1,4 @@
+/* `demo`: the explorer on the samples that are built into the program. */
 #include "ui/cli/commands/explore.h"
 
 static const uint8_t samples[] = {

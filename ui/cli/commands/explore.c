@@ -1,68 +1,15 @@
 #include "ui/cli/commands/explore.h"
 
-#include <string.h>
 #include <unistd.h>
 
 #include "src/base/path.h"
 #include "ui/cli/commands/profile.h"
 #include "ui/cli/commands/report/print.h"
 #include "ui/cli/commands/trace/timeline.h"
-#include "ui/term/terminal.h"
-#include "ui/tui/explore.h"
-#include "ui/views/report/columns.h"
+#include "ui/cli/launch_explorer.h"
 
-bool explorer_is_possible(const struct options *options)
-{
-    return !options->format && !options->output_path && !options->fail_on && !options->max_bytes &&
-           terminal_is_capable(STDOUT_FILENO) && terminal_has_keyboard();
-}
-
-bool explore_at(struct job *job, const struct subject *subject, struct start_screen start_screen,
-                struct diag *diag)
-{
-    const struct options *options = job->options;
-    struct table report = summary_table(job->arena, &(struct verdict_summary){.against = options->against});
-    const bool opens_report = !start_screen.tab && !start_screen.series;
-    if (opens_report && !table_sort(&report, options->sorting, diag))
-        return false;
-    start_screen.sorting = options->sorting;
-    start_screen.traces = options->traces;
-    struct explorer_config config = {
-
-        .start_screen = start_screen,
-        .criteria = options->criteria,
-        .against = options->against,
-        .selection = options->selection,
-        .sorting = opens_report ? options->sorting : (struct sorting){0},
-        .shows_all = options->wants_all,
-        .shows_mangled = options->wants_mangled,
-        .has_colour = options_colour(options, true),
-    };
-    if (subject) {
-        config.machine = subject->machine;
-        memcpy(config.run_sets, subject->run_sets, sizeof config.run_sets);
-        config.run_sets[CURRENT] = subject->only.order ? subject->only : subject->run_sets[CURRENT];
-    }
-    return explore(&job->workspace, &config, diag);
-}
-
-const struct subject *most_recent_machine(const struct subjects *subjects)
-{
-    const struct subject *best = NULL;
-    const struct run_entry *latest = NULL;
-    for (size_t i = 0; i < subjects->count; i++) {
-        const struct machine *machine = subjects->items[i].machine;
-        const struct run_entry *run = &machine->runs[machine->run_count - 1];
-        if (!latest || run->time > latest->time || (run->time == latest->time && run->id > latest->id)) {
-            latest = run;
-            best = &subjects->items[i];
-        }
-    }
-    return best;
-}
-
-/* What one or two named files have in common, if each is a recording; else 0. */
-static uint32_t named_contents(const struct job *job)
+/* If the arguments are one or two profile files, the HAS_ bits that both have; else 0. */
+static uint32_t common_contents(const struct job *job)
 {
     const struct profile_file_entries *entries = &job->workspace.profile_files;
     if (entries->count > 2 || job->workspace.input.paths.count != entries->count)
@@ -70,59 +17,61 @@ static uint32_t named_contents(const struct job *job)
     return profile_file_contents(entries->items) & profile_file_contents(&entries->items[entries->count - 1]);
 }
 
-static bool load_named(struct job *job, struct loaded_pair *pair, struct diag *diag)
+static bool load_named_files(struct job *job, struct loaded_pair *pair, struct diag *diag)
 {
     const struct profile_file_entries *entries = &job->workspace.profile_files;
     return profile_files_load(job->workspace.db, job->arena, entries->items,
                               entries->count > 1 ? &entries->items[1] : NULL, pair, diag);
 }
 
-/* Where there are no runs. One or two named files open at once. */
+/* Runs the explorer on a workspace without runs. One or two named files are opened at once. */
 static bool explore_profile_files(struct job *job, struct diag *diag)
 {
     const struct profile_file_entries *entries = &job->workspace.profile_files;
-    const uint32_t named = named_contents(job),
+    const uint32_t named = common_contents(job),
                    contents = named ? named : profile_file_contents(&entries->items[entries->count - 1]);
     struct loaded_pair pair;
-    if (named && !load_named(job, &pair, diag))
+    if (named && !load_named_files(job, &pair, diag))
         return false;
-    return explore_at(job, NULL,
-                      (struct start_screen){.tab = contents & HAS_PROFILE ? "Profiles" : "Traces",
-                                            .profile_files = named ? &pair : NULL},
-                      diag);
+    return launch_explorer(job, NULL,
+                           (struct start_screen){.tab = contents & HAS_PROFILE ? "Profiles" : "Traces",
+                                                 .profile_files = named ? &pair : NULL},
+                           diag);
 }
 
-/* What the explorer would open on. A gate must not pass for want of runs. */
-static bool print_opening(struct job *job, const struct subjects *subjects, struct diag *diag)
+/* Prints what the explorer would show first. With --fail-on that is always the report, so that a gate cannot
+ * pass for want of runs. */
+static bool print_start_screen(struct job *job, const struct selected_machines *machines, struct diag *diag)
 {
-    const bool has_only_profile_files = !subjects->count && job->workspace.profile_files.count;
-    const uint32_t named = has_only_profile_files && !job->options->fail_on ? named_contents(job) : 0;
+    const bool has_only_profile_files = !machines->count && job->workspace.profile_files.count;
+    const uint32_t named = has_only_profile_files && !job->options->fail_on ? common_contents(job) : 0;
     struct loaded_pair pair;
     if (!(named & (HAS_PROFILE | HAS_TIMELINE)))
-        return report_print_subjects(job, subjects, diag);
-    return load_named(job, &pair, diag) &&
+        return report_print_machines(job, machines, diag);
+    return load_named_files(job, &pair, diag) &&
            (named & HAS_PROFILE ? print_profiles : print_timelines)(job, &pair, diag);
 }
 
 bool explore_or_print(struct job *job, const struct input_spec *input, struct diag *diag)
 {
-    struct subjects subjects;
-    if (!subjects_open(job, input, &subjects, diag) || !subjects_split_commands(job, &subjects, diag))
+    struct selected_machines machines;
+    if (!selected_machines_open(job, input, &machines, diag) ||
+        !show_commands_as_columns(job, &machines, diag))
         return false;
     if (!explorer_is_possible(job->options))
-        return print_opening(job, &subjects, diag);
-    if (!subjects.count && job->workspace.profile_files.count)
+        return print_start_screen(job, &machines, diag);
+    if (!machines.count && job->workspace.profile_files.count)
         return explore_profile_files(job, diag);
-    const struct subject *subject = most_recent_machine(&subjects);
-    const bool is_wide = subject && subject->machine->has_columns && subject->machine->order_count > 2;
-    return explore_at(job, subject, (struct start_screen){.tab = is_wide ? "Compare" : NULL}, diag);
+    const struct selected_machine *selected = most_recent_machine(&machines);
+    const bool is_wide = selected && selected->machine->has_columns && selected->machine->order_count > 2;
+    return launch_explorer(job, selected, (struct start_screen){.tab = is_wide ? "Compare" : NULL}, diag);
 }
 
-/* A pipe can be read only once, so it is taken to be one run. */
-static enum input_mode kind_of(const struct job *job)
+/* Whether the paths are a history or columns. A pipe can be read only once, so it is taken to be one run. */
+static enum input_mode choose_input_mode(const struct job *job)
 {
-    const char *const *words = job->words.items, *const *run_sets = job->options->run_sets;
-    if (run_sets[CURRENT] || run_sets[PREVIOUS] || run_sets[BASELINE])
+    const char *const *words = job->words.items, *const *stated = job->options->role_orders;
+    if (stated[CURRENT] || stated[PREVIOUS] || stated[BASELINE])
         return READ_AS_HISTORY;
     for (size_t i = 1; i < job->words.count; i++)
         if (text_equal(words[i], "vs") && access("vs", F_OK) != 0)
@@ -134,7 +83,8 @@ static enum input_mode kind_of(const struct job *job)
 
 static bool run(struct job *job, struct diag *diag)
 {
-    return explore_or_print(job, &(struct input_spec){.paths = job->words, .mode = kind_of(job)}, diag);
+    return explore_or_print(job, &(struct input_spec){.paths = job->words, .mode = choose_input_mode(job)},
+                            diag);
 }
 
 const struct command explore_command = {

@@ -1,19 +1,21 @@
+/* `import`: stores files in the cache and, with --git, the commits of their orders. */
 #include <unistd.h>
 
+#include "db/write/commits.h"
 #include "src/import/formats.h"
-#include "ui/cli/commands/import_git.h"
+#include "src/remote/git.h"
 #include "ui/cli/messages.h"
 #include "ui/cli/output.h"
 #include "ui/workspace/import.h"
 
-static struct cell read_count(struct cell_context at)
+static struct cell read_count(struct cell_context context)
 {
-    return count_cell(*(const size_t *)(const void *)((const char *)at.row + at.variant));
+    return count_cell(*(const size_t *)(const void *)((const char *)context.row + context.variant));
 }
 
-static struct cell read_bad_files(struct cell_context at)
+static struct cell read_bad_files(struct cell_context context)
 {
-    return count_cell(((const struct import_target *)at.row)->workspace->bad_files);
+    return count_cell(((const struct import_target *)context.row)->workspace->bad_files);
 }
 
 #define COUNT(member) .read = read_count, .variant = offsetof(struct import_target, member)
@@ -38,7 +40,7 @@ static void add_count(struct arena *arena, struct texts *parts, size_t count, co
         *PUSH(arena, parts) = arena_printf(arena, "%zu %s%s %s", count, noun, plural(count), rest);
 }
 
-static void say_outcome(struct arena *arena, const char *cache, const struct import_target *target)
+static void print_outcome(struct arena *arena, const char *cache, const struct import_target *target)
 {
     const struct store_counts *counts = &target->store.counts;
     struct texts parts = {0};
@@ -64,8 +66,54 @@ static void say_outcome(struct arena *arena, const char *cache, const struct imp
                       counts->joined, plural(counts->joined));
 }
 
-/* A cache that does not exist yet is created once there is something to store. */
-static bool open_cache(struct workspace *workspace, const char *path, struct diag *diag)
+/* Reports on the first `new_count` labels. A label that does not look like a hash is not missed. */
+static void print_git_outcome(struct job *job, const struct repository *repository,
+                              const struct texts *labels, size_t new_count, const struct commits *commits)
+{
+    struct texts missing = {0};
+    size_t found = 0;
+    for (size_t i = 0; i < new_count; i++) {
+        if (found < commits->count && commits->items[found].label == labels->items[i])
+            found++;
+        else if (label_hash(job->arena, labels->items[i]))
+            *PUSH(job->arena, &missing) = labels->items[i];
+    }
+    if (found)
+        message_print("%s: found the commit of %zu order%s", repository->path, found, plural(found));
+    if (found && repository->is_shallow)
+        workspace_notice(&job->workspace,
+                         "%s: a shallow clone does not know their ancestry; `git fetch --unshallow` gets it",
+                         repository->path);
+    if (missing.count)
+        workspace_notice(
+            &job->workspace,
+            "%s: has no commit for %zu order%s, such as %s; fetch, and run `benchtop import --git` again",
+            repository->path, missing.count, plural(missing.count), missing.items[0]);
+    else if (new_count && !commits->count)
+        workspace_notice(&job->workspace, "%s: no order is a commit's hash or tag there; --order names one",
+                         repository->path);
+}
+
+/* Looks up in git each order that has no place in the history yet. Orders that have one are then looked up
+ * again, since a new branch may have forked their line. */
+static bool import_commits(struct job *job, const struct repository *repository, struct diag *diag)
+{
+    struct db *db = job->workspace.db;
+    struct texts labels = {0};
+    struct commits commits;
+    if (!db_read_labels(db, job->arena, false, &labels, diag))
+        return false;
+    const size_t new_count = labels.count;
+    if ((new_count && !repository->is_shallow && !db_read_labels(db, job->arena, true, &labels, diag)) ||
+        !git_describe(job->arena, repository, &labels, &commits, diag) ||
+        !db_write_commits(db, &commits, diag))
+        return false;
+    print_git_outcome(job, repository, &labels, new_count, &commits);
+    return true;
+}
+
+/* A missing cache is created later, once there is something to store. */
+static bool open_cache_if_present(struct workspace *workspace, const char *path, struct diag *diag)
 {
     workspace->is_cache = true;
     if (access(path, F_OK) != 0)
@@ -78,12 +126,12 @@ static bool run(struct job *job, struct diag *diag)
 {
     const struct options *options = job->options;
     struct repository repository = {0};
-    if (!job->words.count && !options->git)
+    if (!job->words.count && !options->git_path)
         return FAIL(diag, NOWHERE, "import needs a file, folder or archive, or - for standard input");
-    if (options->git && !git_open(job->arena, options->git, &repository, diag))
+    if (options->git_path && !git_open(job->arena, options->git_path, &repository, diag))
         return false;
     const char *cache = cache_path(job->arena, options->cache, diag);
-    if (!cache || !open_cache(&job->workspace, cache, diag))
+    if (!cache || !open_cache_if_present(&job->workspace, cache, diag))
         return false;
     struct import_target target = {.workspace = &job->workspace, .store.merge = options->merge};
     struct import_options reading = options->reading;
@@ -92,20 +140,20 @@ static bool run(struct job *job, struct diag *diag)
     reading.test = options->test;
     const bool is_complete = import_input(&target, &(struct input_spec){.paths = job->words}, &reading);
     if (target.files)
-        say_outcome(job->arena, cache, &target);
+        print_outcome(job->arena, cache, &target);
     if (!is_complete)
         return FAIL(diag, NOWHERE, "interrupted; import again to store the rest");
     if (target.has_cache_failed)
         return FAIL(diag, NOWHERE,
                     "stopped there; once the cache can be written to, import again to store the rest");
-    if (options->git && job->workspace.db && !commits_import(job, &repository, diag))
+    if (options->git_path && job->workspace.db && !import_commits(job, &repository, diag))
         return false;
     struct table table = TABLE_OF(columns);
     *PUSH(job->arena, &table.rows) = &target;
-    return (!options->format && !options->output_path) || output_table(job, &table, &text_output, diag);
+    return (!options->format && !options->output_path) || output_table(job, &table, diag);
 }
 
-static void list_formats(void)
+static void print_formats(void)
 {
     puts("\nFormats, recognised by content (see `man benchtop-formats`):");
     for (const struct format *const *format = formats; *format; format++)
@@ -125,5 +173,5 @@ const struct command import_command = {
                 "  ssh builder cat report.json | benchtop import -\n",
     .flag_groups = FLAGS_CACHE | FLAGS_READING | FLAGS_STORING | FLAGS_PRINTING,
     .run = run,
-    .explain = list_formats,
+    .print_more_help = print_formats,
 };

@@ -1,25 +1,27 @@
-#include <inttypes.h>
-
+/* `layout`: writes an order of functions for the linker or, with --evaluate or --explore, scores several. */
 #include "src/layout/faults.h"
 #include "src/layout/order_file.h"
+#include "src/layout/scores.h"
 #include "src/layout/sizes.h"
-#include "ui/cli/commands/layout_scores.h"
+#include "ui/cli/launch_explorer.h"
 #include "ui/cli/messages.h"
 #include "ui/cli/output.h"
 #include "ui/cli/profile_args.h"
+#include "ui/views/catalog/profile_files.h"
 #include "ui/views/layout/scores.h"
 
-/* The traces stand before --evaluate, or else last. Leaves them as the job's only word. */
-static bool take_words(struct job *job, struct texts *files, struct diag *diag)
+/* Moves the order files to `files`, and leaves the traces as the job's only word. The traces stand before
+ * --evaluate, or else last. */
+static bool split_words(struct job *job, struct texts *files, struct diag *diag)
 {
     const struct options *options = job->options;
-    const size_t count = job->words.count, at = options->layout.words_before > 1 ? 0 : count - 1;
-    if (!count || (count > 1 && !options->layout.evaluated))
+    const size_t count = job->words.count, at = options->layout.words_before_evaluate > 1 ? 0 : count - 1;
+    if (!count || (count > 1 && !options->layout.first_evaluated))
         return FAIL(
             diag, NOWHERE,
             "name one profile with temporal traces, or a selector; `llvm-profdata merge` joins several");
-    if (options->layout.evaluated)
-        *PUSH(job->arena, files) = options->layout.evaluated;
+    if (options->layout.first_evaluated)
+        *PUSH(job->arena, files) = options->layout.first_evaluated;
     for (size_t i = 0; i < count; i++)
         if (i != at)
             *PUSH(job->arena, files) = job->words.items[i];
@@ -27,7 +29,7 @@ static bool take_words(struct job *job, struct texts *files, struct diag *diag)
     return true;
 }
 
-/* The file counts among the data, so that -o cannot overwrite it. */
+/* Reads the file, and lists it among the job's inputs so that -o cannot overwrite it. */
 static bool load_source(struct job *job, const char *path, struct source *source, struct diag *diag)
 {
     *source = (struct source){.path = path, .options = &job->options->reading};
@@ -35,12 +37,13 @@ static bool load_source(struct job *job, const char *path, struct source *source
     return source_load(source, job->arena, diag);
 }
 
-static bool open_program(struct job *job, const struct profile_file *profile_file, struct program *program,
+/* Makes the program from the traces and, with --sizes, from the listing of its symbols. */
+static bool load_program(struct job *job, const struct profile_file *profile_file, struct program *program,
                          struct diag *diag)
 {
     const struct temporal_traces *traces = profile_file->traces;
     const size_t held_out = job->options->layout.held_out, page_size = job->options->layout.page_size;
-    const char *sizes = job->options->layout.sizes;
+    const char *sizes = job->options->layout.sizes_path;
     struct source listing;
     if (held_out >= traces->traces.count)
         return FAIL(diag, WHOLE_FILE(job->words.items[0]), "has %zu trace%s; --num-test-traces must be fewer",
@@ -89,8 +92,8 @@ static void write_symbol(struct job *job, const char *name)
             visible_utf8(job->arena, symbol));
 }
 
-/* For the person who does not see the layout's comments. */
-static void advise(struct job *job, const struct program *program, const struct method *method)
+/* Prints the model and a linker flag as messages, for a user who does not see the layout's comments. */
+static void print_advice(struct job *job, const struct program *program, const struct method *method)
 {
     const bool lacks_some = program->resolved < program->profile_index->functions.count;
     if (program->has_sizes)
@@ -104,12 +107,12 @@ static void advise(struct job *job, const struct program *program, const struct 
 static bool write_layout(struct job *job, const struct program *program, struct diag *diag)
 {
     const struct method *method = job->options->layout.method ? job->options->layout.method : methods;
-    if (output_format(job->options, &text_output) != &text_output)
+    if (output_format(job) != &text_output)
         return FAIL(diag, NOWHERE,
                     "a layout is plain text, as linkers read it: name a file such as app.order; --format is "
                     "for --evaluate");
     const struct layout layout = make_layout(job, program, method);
-    if (!output_open(job, &text_output, diag))
+    if (!output_open(job, diag))
         return false;
     fprintf(job->printer.out, "# Ordered %zu functions\n", layout.listed);
     if (program->held_out)
@@ -119,27 +122,93 @@ static bool write_layout(struct job *job, const struct program *program, struct 
     for (size_t i = 0; i < layout.listed; i++)
         write_symbol(job, layout.slots.items[i].name);
     if (job->options->output_path || !job->printer.width)
-        advise(job, program, method);
+        print_advice(job, program, method);
     return true;
 }
 
-/* The files and the method that were named, or else all methods. */
-static bool gather(struct job *job, const struct texts *files, struct layout_set *layout_set,
-                   struct diag *diag)
+/* Adds the layouts of the `files` and of --method or, without either, those of the default methods. */
+static bool collect_layouts(struct job *job, const struct texts *files, struct layout_set *set,
+                            struct diag *diag)
 {
     struct source source;
     for (size_t i = 0; i < files->count; i++)
         if (!load_source(job, files->items[i], &source, diag) ||
-            !layout_read(job->arena, &layout_set->program, &source, PUSH(job->arena, &layout_set->layouts),
-                         diag))
+            !layout_read(job->arena, &set->program, &source, PUSH(job->arena, &set->layouts), diag))
             return false;
     if (job->options->layout.method)
-        *PUSH(job->arena, &layout_set->layouts) =
-            make_layout(job, &layout_set->program, job->options->layout.method);
+        *PUSH(job->arena, &set->layouts) = make_layout(job, &set->program, job->options->layout.method);
     else if (!files->count)
         for (size_t i = 0; i < COUNT_OF(default_methods); i++)
-            *PUSH(job->arena, &layout_set->layouts) =
-                make_layout(job, &layout_set->program, default_methods[i]);
+            *PUSH(job->arena, &set->layouts) = make_layout(job, &set->program, default_methods[i]);
+    return true;
+}
+
+static void print_scores_human_readable(struct job *job, const char *label,
+                                        const struct layout_scores *scores, struct table table)
+{
+    const struct score least = least_score(scores);
+    const struct styled_line basis = scores_basis(job->arena, &scores->program);
+    const struct texts remarks = scores_remarks(job->arena, scores);
+    struct styled_line title = {0};
+    styled_line_add(job->arena, &title, STYLE_BOLD, "Layouts for %s", label);
+    print_heading(&job->printer, &title);
+    print_styled_line(&job->printer, &basis);
+    print_gap(&job->printer);
+    *PUSH(job->arena, &table.rows) = &least;
+    print_rows(&job->printer, &table);
+    print_gap(&job->printer);
+    print_line(&job->printer, STYLE_FAINT,
+               "Area is under the page-fault curve; less is better. Ratio is to the first one.");
+    print_line(&job->printer, STYLE_FAINT, "Pages are those that a run touches, on average.");
+    for (size_t i = 0; i < remarks.count; i++)
+        print_line(&job->printer, STYLE_FAINT, "%s", remarks.items[i]);
+}
+
+static void print_scores_machine_readable(struct job *job, const struct layout_scores *scores,
+                                          const struct table *table)
+{
+    const struct program *program = &scores->program;
+    const struct cell none = {0};
+    const struct fact facts[] = {
+        {"model", .cell = text_cell(program_model(job->arena, program))},
+        {"page_size", .cell = program->has_sizes ? count_cell(program->page_size) : none},
+        {"traced_functions", .cell = count_cell(program->profile_index->functions.count)},
+        {"resolved", .cell = program->has_sizes ? count_cell(program->resolved) : none},
+        {"traces", .cell = count_cell(program->traces->traces.count)},
+        {"held_out", .cell = count_cell(program->held_out)},
+        {"scored", .cell = count_cell(program->test.count)},
+        {"reference", .cell = text_cell(scores->scores.items[0]->layout.name)},
+        {"least_area", .cell = u64_cell(scores->least.area)},
+        {"least_pages", .cell = value_cell(scores->least.pages, "")},
+    };
+    struct texts notices = scores_remarks(job->arena, scores);
+    for (size_t i = 0; i < job->workspace.notices.count; i++)
+        *PUSH(job->arena, &notices) = job->workspace.notices.items[i];
+    print_table(&job->printer, &(struct preface){table, facts, COUNT_OF(facts), notices});
+    if (job->printer.format == &json_output) /* only JSON has a place for the summary */
+        return;
+    const struct styled_line basis = scores_basis(job->arena, program);
+    for (size_t i = 0; i < basis.count; i++)
+        message_print("%s", basis.items[i].text);
+}
+
+/* Prints the scores, or shows them in the explorer. The set has at least one layout. */
+static bool show_scores(struct job *job, const struct loaded_pair *pair, const struct layout_set *set,
+                        struct diag *diag)
+{
+    struct layout_scores *scores = layout_scores_of(job->arena, set);
+    struct table table = scores_table(job->arena, scores);
+    if (!table_sort(&table, job->options->sorting, diag))
+        return false;
+    if (explorer_is_requested(job->options))
+        return profile_args_explore(
+            job, (struct start_screen){.tab = "Traces", .profile_files = pair, .scores = scores}, diag);
+    if (!output_open(job, diag))
+        return false;
+    if (job->printer.format->is_human_readable)
+        print_scores_human_readable(job, pair->items[0].label, scores, table);
+    else
+        print_scores_machine_readable(job, scores, &table);
     return true;
 }
 
@@ -147,13 +216,13 @@ static bool run(struct job *job, struct diag *diag)
 {
     struct texts files = {0};
     struct loaded_pair pair;
-    struct layout_set layout_set = {0};
-    if (!take_words(job, &files, diag) || !profile_files_open(job, HAS_TRACES, &pair, diag) ||
-        !open_program(job, &pair.items[0].profile_file, &layout_set.program, diag))
+    struct layout_set set = {0};
+    if (!split_words(job, &files, diag) || !profile_args_load(job, HAS_TRACES, &pair, diag) ||
+        !load_program(job, &pair.items[0].profile_file, &set.program, diag))
         return false;
     if (!files.count && !job->options->wants_explorer)
-        return write_layout(job, &layout_set.program, diag);
-    return gather(job, &files, &layout_set, diag) && show_scores(job, &pair, &layout_set, diag);
+        return write_layout(job, &set.program, diag);
+    return collect_layouts(job, &files, &set, diag) && show_scores(job, &pair, &set, diag);
 }
 
 const struct command layout_command = {

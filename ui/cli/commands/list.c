@@ -1,7 +1,7 @@
+/* `list`: a table of machines, runs, tests or the like. Each kind is a row of `listings`. */
 #include "src/model/profile/profile_lookup.h"
-#include "ui/cli/commands/explore.h"
+#include "ui/cli/launch_explorer.h"
 #include "ui/cli/output.h"
-#include "ui/cli/selected_machines.h"
 #include "ui/views/catalog/notes.h"
 #include "ui/views/catalog/profile_files.h"
 #include "ui/views/catalog/runs.h"
@@ -10,45 +10,47 @@
 #include "ui/views/report/parameters.h"
 #include "ui/workspace/open.h"
 
-static bool is_listed(const struct subject *subject, const struct run_entry *run)
+static bool is_listed(const struct selected_machine *selected, const struct run_entry *run)
 {
-    return !subject->only.order || run_set_contains(subject->only, run);
+    return !selected->only_runs.order || run_set_contains(selected->only_runs, run);
 }
 
-static bool add_machine(struct job *job, const struct subject *subject, struct table *table,
+static bool add_machine(struct job *job, const struct selected_machine *selected, struct table *table,
                         struct diag *diag)
 {
     (void)diag;
-    *PUSH(job->arena, &table->rows) = subject->machine;
+    *PUSH(job->arena, &table->rows) = selected->machine;
     return true;
 }
 
-static bool add_runs(struct job *job, const struct subject *subject, struct table *table, struct diag *diag)
+static bool add_runs(struct job *job, const struct selected_machine *selected, struct table *table,
+                     struct diag *diag)
 {
     (void)diag;
-    for (size_t i = 0; i < subject->machine->run_count; i++)
-        if (is_listed(subject, &subject->machine->runs[i]))
-            runs_add(job->arena, table, (struct run_row){.run = &subject->machine->runs[i]});
+    for (size_t i = 0; i < selected->machine->run_count; i++)
+        if (is_listed(selected, &selected->machine->runs[i]))
+            runs_add(job->arena, table, (struct run_row){.run = &selected->machine->runs[i]});
     return true;
 }
 
-static bool add_parameters(struct job *job, const struct subject *subject, struct table *table,
+static bool add_parameters(struct job *job, const struct selected_machine *selected, struct table *table,
                            struct diag *diag)
 {
-    for (size_t i = 0; i < subject->machine->run_count; i++)
-        if (is_listed(subject, &subject->machine->runs[i]) &&
-            !parameters_add(job->workspace.db, job->arena, table, &subject->machine->runs[i], diag))
+    for (size_t i = 0; i < selected->machine->run_count; i++)
+        if (is_listed(selected, &selected->machine->runs[i]) &&
+            !parameters_add(job->workspace.db, job->arena, table, &selected->machine->runs[i], diag))
             return false;
     return true;
 }
 
-static bool add_tests(struct job *job, const struct subject *subject, struct table *table, struct diag *diag)
+static bool add_tests(struct job *job, const struct selected_machine *selected, struct table *table,
+                      struct diag *diag)
 {
     struct series_list list;
-    if (subject->only.order)
+    if (selected->only_runs.order)
         return FAIL(diag, NOWHERE,
                     "tests and metrics are listed over all orders; `benchtop export` takes --order");
-    if (!db_read_series(job->workspace.db, job->arena, subject->machine, &list, diag))
+    if (!db_read_series(job->workspace.db, job->arena, selected->machine, &list, diag))
         return false;
     for (size_t i = 0; i < list.count; i++)
         if (selection_holds(&job->options->selection, list.items[i].series.test, list.items[i].series.metric))
@@ -56,17 +58,18 @@ static bool add_tests(struct job *job, const struct subject *subject, struct tab
     return true;
 }
 
-static bool add_metrics(struct job *job, const struct subject *subject, struct table *table,
+static bool add_metrics(struct job *job, const struct selected_machine *selected, struct table *table,
                         struct diag *diag)
 {
     struct table tests = tests_table();
-    if (!add_tests(job, subject, &tests, diag))
+    if (!add_tests(job, selected, &tests, diag))
         return false;
     metrics_add(job->arena, table, &tests);
     return true;
 }
 
-static bool is_in_scope(const struct options *options, const char *machine)
+/* Whether --machine allows the name. An empty name stands for every machine. */
+static bool machine_is_listed(const struct options *options, const char *machine)
 {
     for (size_t i = 0; i < options->machines.count; i++)
         if (starts_with(machine, options->machines.items[i]))
@@ -74,65 +77,66 @@ static bool is_in_scope(const struct options *options, const char *machine)
     return !options->machines.count || !*machine;
 }
 
-static void gather_settings(struct job *job, struct table *table)
+static void add_settings(struct job *job, struct table *table)
 {
     for (size_t i = 0; i < job->workspace.settings.count; i++)
-        if (is_in_scope(job->options, job->workspace.settings.items[i].machine))
+        if (machine_is_listed(job->options, job->workspace.settings.items[i].machine))
             *PUSH(job->arena, &table->rows) = &job->workspace.settings.items[i];
 }
 
-static void gather_notes(struct job *job, struct table *table)
+static void add_notes(struct job *job, struct table *table)
 {
     const struct notes *notes = &job->workspace.settings.notes;
     for (size_t i = 0; i < notes->count; i++)
-        if (is_in_scope(job->options, notes->items[i].machine) &&
+        if (machine_is_listed(job->options, notes->items[i].machine) &&
             (!job->options->order || starts_with(notes->items[i].order, job->options->order)))
             *PUSH(job->arena, &table->rows) = &notes->items[i];
 }
 
-/* An order that some recording has in full is no prefix. */
-static void gather_profile_files(struct job *job, struct table *table, uint32_t contents)
+/* --order is a prefix, unless some profile file has exactly that order. */
+static void add_profile_files(struct job *job, struct table *table, uint32_t contents)
 {
     const struct options *options = job->options;
     const struct profile_file_entries *entries = &job->workspace.profile_files;
-    bool (*fits)(const char *, const char *) =
+    bool (*matches)(const char *, const char *) =
         profile_files_have(entries, NULL, options->order) ? text_equal : starts_with;
     for (size_t i = 0; i < entries->count; i++) {
         const struct profile_file_entry *entry = &entries->items[i];
-        if ((profile_file_contents(entry) & contents) && is_in_scope(options, entry->machine) &&
-            (!options->order || fits(entry->order, options->order)) &&
+        if ((profile_file_contents(entry) & contents) && machine_is_listed(options, entry->machine) &&
+            (!options->order || matches(entry->order, options->order)) &&
             (!options->filter.text || pattern_matches(&options->filter, entry->test)))
             *PUSH(job->arena, &table->rows) = entry;
     }
 }
 
-static void gather_profiles(struct job *job, struct table *table)
+static void add_profiles(struct job *job, struct table *table)
 {
-    gather_profile_files(job, table, HAS_PROFILE);
+    add_profile_files(job, table, HAS_PROFILE);
 }
 
-static void gather_traces(struct job *job, struct table *table)
+static void add_traces(struct job *job, struct table *table)
 {
-    gather_profile_files(job, table, HAS_TIMELINE | HAS_TRACES);
+    add_profile_files(job, table, HAS_TIMELINE | HAS_TRACES);
 }
 
 static const struct listing {
     const char *name;
     struct table (*table)(void);
-    bool (*add)(struct job *job, const struct subject *subject, struct table *table, struct diag *diag);
-    void (*gather)(struct job *job, struct table *table); /* instead, for what needs no runs */
-    bool has_tests;                                       /* so that --filter and --metric apply */
-    const char *tab;                                      /* of the explorer; NULL if none shows it */
+    bool (*add_for_machine)(struct job *job, const struct selected_machine *selected, struct table *table,
+                            struct diag *diag);
+    void (*add_all)(struct job *job, struct table *table); /* instead, for rows that need no runs */
+    bool has_tests;                                        /* so that --filter and --metric apply */
+    const char *tab; /* the explorer's; NULL if no tab shows these rows */
 } listings[] = {
     {"machines", machines_table, add_machine, .tab = "Runs"},
     {"runs", runs_table, add_runs, .tab = "Runs"},
     {"tests", tests_table, add_tests, .has_tests = true},
     {"metrics", metrics_table, add_metrics, .has_tests = true},
     {"parameters", parameters_table, add_parameters, .tab = "Runs"},
-    {"settings", settings_table, .gather = gather_settings},
-    {"notes", notes_table, .gather = gather_notes},
-    {"profiles", profile_files_table, .gather = gather_profiles, .has_tests = true, .tab = "Profiles"},
-    {"traces", profile_files_table, .gather = gather_traces, .has_tests = true, .tab = "Traces"},
+    {"settings", settings_table, .add_all = add_settings},
+    {"notes", notes_table, .add_all = add_notes},
+    {"profiles", profile_files_table, .add_all = add_profiles, .has_tests = true, .tab = "Profiles"},
+    {"traces", profile_files_table, .add_all = add_traces, .has_tests = true, .tab = "Traces"},
 };
 
 static const struct listing *choose_listing(struct job *job, struct diag *diag)
@@ -159,26 +163,25 @@ static bool run(struct job *job, struct diag *diag)
     if (!listing->tab && options->wants_explorer)
         return FAIL(diag, NOWHERE, "the explorer has no list of %s", listing->name);
     const struct input_spec input = {.paths = {job->words.items + 1, job->words.count - 1, 0}};
-    const bool explores = options->wants_explorer && explorer_is_possible(options);
-    const bool is_of_profile_files =
-        listing->table == profile_files_table; /* whose places need have no runs */
-    struct subjects subjects = {0};
+    const bool explores = explorer_is_requested(options);
+    const bool is_of_profile_files = listing->table == profile_files_table; /* which need no runs */
+    struct selected_machines machines = {0};
     if (is_of_profile_files && options->selection.metrics.count)
         return FAIL(diag, NOWHERE, "--metric does not apply to %s", listing->name);
     if (is_of_profile_files && !explores ? !workspace_open(&job->workspace, &input, diag)
-                                         : !subjects_open(job, &input, &subjects, diag))
+                                         : !selected_machines_open(job, &input, &machines, diag))
         return false;
     if (explores)
-        return explore_at(job, subjects.items, (struct start_screen){.tab = listing->tab}, diag);
-    if (listing->add && !subjects_require(job, &subjects, diag))
+        return launch_explorer(job, machines.items, (struct start_screen){.tab = listing->tab}, diag);
+    if (listing->add_for_machine && !machines.count && !fail_without_runs(job, diag))
         workspace_notice(&job->workspace, "%s", diag->text);
     struct table table = listing->table();
-    if (listing->gather)
-        listing->gather(job, &table);
-    for (size_t i = 0; listing->add && i < subjects.count; i++)
-        if (!listing->add(job, &subjects.items[i], &table, diag))
+    if (listing->add_all)
+        listing->add_all(job, &table);
+    for (size_t i = 0; listing->add_for_machine && i < machines.count; i++)
+        if (!listing->add_for_machine(job, &machines.items[i], &table, diag))
             return false;
-    return output_table(job, &table, &text_output, diag);
+    return output_table(job, &table, diag);
 }
 
 const struct command list_command = {

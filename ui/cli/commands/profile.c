@@ -2,14 +2,14 @@
 
 #include <math.h>
 
-#include "ui/cli/commands/explore.h"
+#include "ui/cli/launch_explorer.h"
 #include "ui/cli/output.h"
 #include "ui/cli/profile_args.h"
 #include "ui/views/profile/counts.h"
 #include "ui/views/profile/parts.h"
 #include "ui/views/profile/summary.h"
 
-enum { MAX_ROWS = 20, CURVE_WIDTH = 78, CURVE_HEIGHT = 8 }; /* the first, until --all */
+enum { MAX_ROWS = 20, CURVE_WIDTH = 78, CURVE_HEIGHT = 8 }; /* --all lifts MAX_ROWS */
 
 struct facts VEC_OF(struct fact);
 
@@ -18,13 +18,13 @@ static struct cell cell_if(bool is_known, struct cell cell)
     return is_known ? cell : (struct cell){0};
 }
 
-static void add_summary(struct arena *arena, struct facts *facts, const struct profile *profile,
-                        const char *prefix)
+static void add_summary_facts(struct arena *arena, struct facts *facts, const struct profile *profile,
+                              const char *prefix)
 {
     const struct profile_summary *summary = &profile->summary;
     struct table *detailed = NEW(arena, struct table, 1);
     *detailed = cutoffs_table(arena, profile);
-    const struct fact own[] = {
+    const struct fact unprefixed[] = {
         {"kind", .cell = text_cell(profile_kind_names[profile->kind])},
         {"name", .cell = text_cell(profile->name)},
         {"functions", .cell = u64_cell(summary->functions)},
@@ -43,9 +43,9 @@ static void add_summary(struct arena *arena, struct facts *facts, const struct p
         {"partial_ratio", .cell = value_cell(summary->is_partial ? summary->partial_ratio : NAN, "")},
         {"detailed", .table = detailed},
     };
-    for (size_t i = 0; i < COUNT_OF(own); i++)
-        *PUSH(arena, facts) =
-            (struct fact){arena_printf(arena, "%s%s", prefix, own[i].name), own[i].cell, own[i].table};
+    for (size_t i = 0; i < COUNT_OF(unprefixed); i++)
+        *PUSH(arena, facts) = (struct fact){arena_printf(arena, "%s%s", prefix, unprefixed[i].name),
+                                            unprefixed[i].cell, unprefixed[i].table};
 }
 
 static void print_machine_readable(struct job *job, const struct profile_view *view,
@@ -62,11 +62,11 @@ static void print_machine_readable(struct job *job, const struct profile_view *v
         {"sample_overlap_pct", .cell = share_cell(overlap->sample_overlap)},
     };
     struct facts facts = {0};
-    add_summary(job->arena, &facts, view->after, "");
+    add_summary_facts(job->arena, &facts, view->after, "");
     for (size_t i = 0; view->before && i < COUNT_OF(figures); i++)
         *PUSH(job->arena, &facts) = figures[i];
     if (view->before)
-        add_summary(job->arena, &facts, view->before, "base_");
+        add_summary_facts(job->arena, &facts, view->before, "base_");
     print_table(&job->printer, &(struct preface){table, facts.items, facts.count, job->workspace.notices});
 }
 
@@ -87,7 +87,7 @@ static void print_summary(struct job *job, const struct profile *profile)
     }
 }
 
-/* A filter that leaves one function asks for its parts. */
+/* If the filter leaves one function, also prints that function's parts. */
 static void print_human_readable(struct job *job, const struct profile_view *view, struct table *table)
 {
     struct printer *printer = &job->printer;
@@ -119,8 +119,9 @@ static void print_human_readable(struct job *job, const struct profile_view *vie
     }
 }
 
-/* A filter that is a function's whole name means that one alone. */
-static struct table chosen_rows(struct job *job, const struct profile_view *view, bool only_moved)
+/* The functions that pass the filter. For people, a filter that is a whole name selects only that function.
+ */
+static struct table selected_functions(struct job *job, const struct profile_view *view, bool only_moved)
 {
     const struct pattern *filter = &job->options->filter;
     struct table table = functions_table(view), exact = table;
@@ -133,10 +134,10 @@ static struct table chosen_rows(struct job *job, const struct profile_view *view
         if (text_equal(filter->text, name))
             *PUSH(job->arena, &exact.rows) = row;
     }
-    return exact.rows.count && output_format(job->options, &text_output)->is_human_readable ? exact : table;
+    return exact.rows.count && output_is_human_readable(job) ? exact : table;
 }
 
-static void notice_others(struct job *job, const struct loaded *loaded, const struct profile *shown)
+static void notice_other_profiles(struct job *job, const struct loaded *loaded, const struct profile *shown)
 {
     struct texts names = {0};
     for (size_t i = 0; i < loaded->profile_file.profiles.count; i++)
@@ -159,15 +160,16 @@ static bool open_view(struct job *job, const struct loaded_pair *pair, struct pr
 bool print_profiles(struct job *job, const struct loaded_pair *pair, struct diag *diag)
 {
     const struct options *options = job->options;
-    const bool is_human_readable = output_format(options, &text_output)->is_human_readable;
+    const bool is_human_readable = output_is_human_readable(job);
     struct profile_view view;
     if (!open_view(job, pair, &view, diag))
         return false;
     view.shows_mangled = options->wants_mangled;
-    struct table table = chosen_rows(job, &view, view.before && is_human_readable && !options->wants_all);
+    struct table table =
+        selected_functions(job, &view, view.before && is_human_readable && !options->wants_all);
     if (!options->selection.metrics.count)
-        notice_others(job, &pair->items[pair->count - 1], view.after);
-    if (!table_sort(&table, options->sorting, diag) || !output_open(job, &text_output, diag))
+        notice_other_profiles(job, &pair->items[pair->count - 1], view.after);
+    if (!table_sort(&table, options->sorting, diag) || !output_open(job, diag))
         return false;
     if (is_human_readable)
         print_human_readable(job, &view, &table);
@@ -180,10 +182,12 @@ static bool run(struct job *job, struct diag *diag)
 {
     struct loaded_pair pair;
     struct profile_view view; /* so that a wrong --metric is refused before the screen opens */
-    if (!profile_files_open(job, HAS_PROFILE, &pair, diag))
+    if (!profile_args_load(job, HAS_PROFILE, &pair, diag))
         return false;
-    if (job->options->wants_explorer && explorer_is_possible(job->options))
-        return open_view(job, &pair, &view, diag) && profile_files_explore(job, HAS_PROFILE, &pair, diag);
+    if (explorer_is_requested(job->options))
+        return open_view(job, &pair, &view, diag) &&
+               profile_args_explore(job, (struct start_screen){.tab = "Profiles", .profile_files = &pair},
+                                    diag);
     return print_profiles(job, &pair, diag);
 }
 

@@ -1,7 +1,7 @@
-/* What `profile` prints of one profile, or of two. */
+/* `profile`: the hottest functions of one profile, or what moved between two. */
 #pragma once
 
-#include "ui/cli/command.h"
+#include "ui/cli/job.h"
 #include "ui/views/catalog/profile_files.h"
 
 bool print_profiles(struct job *job, const struct loaded_pair *pair, struct diag *diag);

@@ -1,20 +1,18 @@
+/* `pull`: copies new runs from an LNT server to the cache. */
 #include <inttypes.h>
-#include <signal.h>
-#include <string.h>
 #include <unistd.h>
 
 #include "db/write/pulled.h"
 #include "src/remote/curlrc.h"
 #include "src/remote/lnt_client.h"
-#include "ui/cli/command.h"
+#include "ui/cli/interrupt.h"
+#include "ui/cli/job.h"
 #include "ui/cli/messages.h"
 #include "ui/workspace/import.h"
 
-enum { USUAL_TIMEOUT = 60, MAX_UNANSWERED = 2, MAX_FAULTY = 10, MAX_NAMED = 20 };
+enum { DEFAULT_TIMEOUT_S = 60, MAX_UNANSWERED = 2, MAX_FAULTY = 10, MAX_LISTED = 20 };
 
-static volatile sig_atomic_t interrupted;
-
-struct wanted {
+struct wanted_run {
     const struct server_machine *machine;
     const struct server_run *run;
 };
@@ -24,34 +22,31 @@ struct pull {
     struct server server;
     struct import_target target;
     const char *cache; /* its path */
-    VEC(struct wanted) wanted;
-    struct texts notices;           /* those said so far, without their places */
-    size_t held, removed, replaced; /* runs */
-    size_t unanswered, faulty;      /* requests in a row */
+    VEC(struct wanted_run) wanted;
+    struct texts notices; /* printed so far, without their locations */
+    size_t known_runs, removed_runs, replaced_runs;
+    size_t unanswered, faulty; /* requests in a row */
 
     const char *task; /* for the progress bar */
     double done;
 };
 
-static void note_interrupt(int signal_number)
-{
-    interrupted = signal_number;
-}
-
-static bool watch(void *context, size_t bytes)
+/* Called during a request, with the bytes received so far. Returns false to cancel the request. */
+static bool show_progress(void *context, size_t bytes)
 {
     const struct pull *pull = context;
     char text[256];
     snprintf(text, sizeof text, "%.200s%s%s", pull->task, bytes ? ", " : "",
              bytes ? unit_format((double)bytes, "B").text : "");
     progress_show(text, 0, pull->done);
-    return !interrupted;
+    return !interrupt_was_caught();
 }
 
-/* After the request for a machine or a run. One bad page must not keep the rest from ever arriving. */
-static bool goes_on(struct pull *pull, enum answer answer, struct diag *diag)
+/* Counts and reports a failed request for a machine or a run, and returns whether the pull should continue.
+ * One bad page must not keep the rest from ever arriving. */
+static bool record_answer(struct pull *pull, enum answer answer, struct diag *diag)
 {
-    if (interrupted || answer == ANSWER_LATER)
+    if (interrupt_was_caught() || answer == ANSWER_LATER)
         return false;
     if (answer != ANSWER_GIVEN)
         message_print("%s", diag->text);
@@ -62,8 +57,8 @@ static bool goes_on(struct pull *pull, enum answer answer, struct diag *diag)
            FAIL(diag, NOWHERE, "one request after another fails; pull again later to fetch the rest");
 }
 
-static bool fetch_suite(struct pull *pull, struct sink *schema, struct server_machines *machines,
-                        struct diag *diag)
+static bool fetch_schema_and_machines(struct pull *pull, struct sink *schema,
+                                      struct server_machines *machines, struct diag *diag)
 {
     struct reply reply = {0};
     pull->task = "the list of machines";
@@ -86,8 +81,8 @@ static bool is_called(const struct server_machine *machine, const char *name)
     return text_equal(machine->name, name) || text_equal(machine->server_name, name);
 }
 
-static bool check_name(struct arena *arena, const struct server_machines *machines, const char *name,
-                       struct diag *diag)
+static bool check_machine_exists(struct arena *arena, const struct server_machines *machines,
+                                 const char *name, struct diag *diag)
 {
     struct texts all = {0}, similar = {0};
     const char *part = lowercase(arena_copy(arena, name));
@@ -100,17 +95,17 @@ static bool check_name(struct arena *arena, const struct server_machines *machin
             *PUSH(arena, &similar) = machine->name;
     }
     struct texts named = similar.count ? similar : all;
-    named.count = MIN(named.count, MAX_NAMED);
+    named.count = MIN(named.count, MAX_LISTED);
     return FAIL(diag, NOWHERE, "the server has no machine \"%s\"; it has %s%s", name,
                 named.count ? texts_join(arena, &named, ", ") : "none",
                 named.count < all.count ? arena_printf(arena, " and %zu more", all.count - named.count) : "");
 }
 
-static bool choose_machines(struct job *job, struct server_machines *machines, struct diag *diag)
+static bool keep_named_machines(struct job *job, struct server_machines *machines, struct diag *diag)
 {
     const struct texts *names = &job->options->machines;
     for (size_t i = 0; i < names->count; i++)
-        if (!check_name(job->arena, machines, names->items[i], diag))
+        if (!check_machine_exists(job->arena, machines, names->items[i], diag))
             return false;
     size_t kept = 0;
     for (size_t i = 0; i < machines->count; i++) {
@@ -124,8 +119,9 @@ static bool choose_machines(struct job *job, struct server_machines *machines, s
     return true;
 }
 
-/* A stale run is wanted however old it is, as the cache would otherwise keep what the server corrected. */
-static bool choose_runs(struct pull *pull, struct server_machine *machine, struct diag *diag)
+/* Adds the runs to fetch to `pull->wanted`. A stale run is wanted however old it is, or else the cache would
+ * keep what the server has corrected. */
+static bool queue_wanted_runs(struct pull *pull, struct server_machine *machine, struct diag *diag)
 {
     struct job *job = pull->job;
     enum holding *held = NEW(job->arena, enum holding, machine->runs.count);
@@ -136,11 +132,11 @@ static bool choose_runs(struct pull *pull, struct server_machine *machine, struc
     for (size_t i = 0; i < machine->runs.count; i++) {
         const struct server_run *run = &machine->runs.items[i];
         if (held[i] == HELD_STALE || (run->is_recent && (held[i] == HELD_NOT || job->options->wants_all)))
-            *PUSH(job->arena, &pull->wanted) = (struct wanted){machine, run};
+            *PUSH(job->arena, &pull->wanted) = (struct wanted_run){machine, run};
         else if (held[i] == HELD_REMOVED)
-            pull->removed += run->is_recent;
+            pull->removed_runs += run->is_recent;
         else
-            pull->held += run->is_recent;
+            pull->known_runs += run->is_recent;
     }
     if (pull->wanted.count > wanted_before && !text_equal(machine->name, machine->server_name))
         message_print("several machines are called %s; the one with id %" PRId64 " is stored as \"%s\"",
@@ -148,7 +144,7 @@ static bool choose_runs(struct pull *pull, struct server_machine *machine, struc
     return true;
 }
 
-static bool list_runs(struct pull *pull, struct server_machine *machine, struct diag *diag)
+static bool fetch_run_list(struct pull *pull, struct server_machine *machine, struct diag *diag)
 {
     struct arena *arena = pull->job->arena;
     struct reply reply = {0};
@@ -158,11 +154,12 @@ static bool list_runs(struct pull *pull, struct server_machine *machine, struct 
     if (answer == ANSWER_GIVEN && !lnt_read_machine_reply(&reply.source, arena, machine, diag))
         answer = ANSWER_FAULTY;
     reply_release(&reply);
-    return goes_on(pull, answer, diag) && (answer != ANSWER_GIVEN || choose_runs(pull, machine, diag));
+    return record_answer(pull, answer, diag) &&
+           (answer != ANSWER_GIVEN || queue_wanted_runs(pull, machine, diag));
 }
 
-/* What is said of one run tends to hold for all. */
-static void say_notices(struct pull *pull, const struct sink *sink)
+/* Prints each notice only once, since a notice about one run tends to hold for all. */
+static void print_new_notices(struct pull *pull, const struct sink *sink)
 {
     for (size_t i = 0; i < sink->notices.count; i++) {
         const char *notice = sink->notices.items[i];
@@ -177,15 +174,15 @@ static void say_notices(struct pull *pull, const struct sink *sink)
 static bool store_run(struct pull *pull, const struct sink *sink, const struct server_run *run,
                       struct diag *diag)
 {
-    say_notices(pull, sink);
+    print_new_notices(pull, sink);
     return import_batch(&pull->target, &sink->batch, diag) &&
            db_record_pulled(pull->job->workspace.db, pull->server.address.api, run,
-                            pull->target.store.last_run_id, &pull->replaced, diag);
+                            pull->target.store.last_run_id, &pull->replaced_runs, diag);
 }
 
 static bool fetch_run(struct pull *pull, const char *suite, size_t index, struct diag *diag)
 {
-    const struct wanted *wanted = &pull->wanted.items[index];
+    const struct wanted_run *wanted = &pull->wanted.items[index];
     struct reply reply = {.options.machine = wanted->machine->name};
     struct sink sink = {.arena = &reply.arena};
     pull->task = arena_printf(pull->job->arena, "%s, run %zu of %zu", wanted->machine->name, index + 1,
@@ -195,27 +192,28 @@ static bool fetch_run(struct pull *pull, const char *suite, size_t index, struct
         &pull->server, arena_printf(pull->job->arena, "runs/%" PRId64, wanted->run->id), &reply, diag);
     if (answer == ANSWER_GIVEN && !lnt_read_run_reply(&reply.source, suite, &sink, diag))
         answer = ANSWER_FAULTY;
-    const bool ok =
-        (answer != ANSWER_GIVEN || store_run(pull, &sink, wanted->run, diag)) && goes_on(pull, answer, diag);
+    const bool ok = (answer != ANSWER_GIVEN || store_run(pull, &sink, wanted->run, diag)) &&
+                    record_answer(pull, answer, diag);
     reply_release(&reply);
     return ok;
 }
 
-static void say_outcome(const struct pull *pull)
+static void print_outcome(const struct pull *pull)
 {
     const struct store_counts *counts = &pull->target.store.counts;
-    const size_t known = pull->held + counts->known, failed = pull->job->workspace.bad_files;
+    const size_t known = pull->known_runs + counts->known, failed = pull->job->workspace.bad_files;
     struct arena *arena = pull->job->arena;
     message_print("%s: %s%s%s%s%s", pull->cache,
                   counts->runs ? arena_printf(arena, "%zu run%s with %zu sample%s stored", counts->runs,
                                               plural(counts->runs), counts->samples, plural(counts->samples))
                                : "nothing new",
-                  pull->replaced ? arena_printf(arena, ", %zu replaced as on the server", pull->replaced)
-                                 : "",
+                  pull->replaced_runs
+                      ? arena_printf(arena, ", %zu replaced as on the server", pull->replaced_runs)
+                      : "",
                   known ? arena_printf(arena, ", %zu run%s already there", known, plural(known)) : "",
-                  pull->removed ? arena_printf(arena, ", %zu removed run%s left out without --all",
-                                               pull->removed, plural(pull->removed))
-                                : "",
+                  pull->removed_runs ? arena_printf(arena, ", %zu removed run%s left out without --all",
+                                                    pull->removed_runs, plural(pull->removed_runs))
+                                     : "",
                   failed ? arena_printf(arena, ", %zu request%s failed", failed, plural(failed)) : "");
 }
 
@@ -224,19 +222,20 @@ static bool pull_suite(struct pull *pull, struct diag *diag)
 {
     struct sink schema = {.arena = pull->job->arena, .batch.source = pull->server.address.api};
     struct server_machines machines;
-    if (!fetch_suite(pull, &schema, &machines, diag) || !import_batch(&pull->target, &schema.batch, diag) ||
+    if (!fetch_schema_and_machines(pull, &schema, &machines, diag) ||
+        !import_batch(&pull->target, &schema.batch, diag) ||
         !db_name_pulled(pull->job->workspace.db, pull->job->arena, pull->server.address.api, &machines,
                         diag) ||
-        !choose_machines(pull->job, &machines, diag))
+        !keep_named_machines(pull->job, &machines, diag))
         return false;
     bool ok = true;
     for (size_t i = 0; ok && i < machines.count; i++) {
         pull->done = (double)i / (double)machines.count;
-        ok = list_runs(pull, &machines.items[i], diag);
+        ok = fetch_run_list(pull, &machines.items[i], diag);
     }
     for (size_t i = 0; ok && i < pull->wanted.count; i++)
         ok = fetch_run(pull, schema.batch.schemas.items->suite, i, diag);
-    say_outcome(pull);
+    print_outcome(pull);
     return ok;
 }
 
@@ -249,9 +248,9 @@ static bool run(struct job *job, struct diag *diag)
         return FAIL(diag, WHOLE_FILE(job->words.items[0]), "pull takes a URL; `benchtop import` reads files");
     struct pull pull = {
         .job = job,
-        .server = {.timeout = options->timeout ? options->timeout : USUAL_TIMEOUT,
+        .server = {.timeout = options->timeout_s ? options->timeout_s : DEFAULT_TIMEOUT_S,
                    .curlrc = curlrc_connection_options(job->arena),
-                   .watch = watch,
+                   .watch = show_progress,
                    .context = &pull},
         .target = {.workspace = &job->workspace, .store.merge = MERGE_APPEND},
         .cache = cache_path(job->arena, options->cache, diag),
@@ -259,13 +258,11 @@ static bool run(struct job *job, struct diag *diag)
     if (!pull.cache || !lnt_address_parse(job->arena, job->words.items[0], &pull.server.address, diag))
         return false;
 
-    const struct sigaction once = {.sa_handler = note_interrupt, .sa_flags = (int)SA_RESETHAND};
-    struct sigaction before;
-    sigaction(SIGINT, &once, &before);
+    interrupt_catch(NULL);
     const bool ok = pull_suite(&pull, diag);
-    sigaction(SIGINT, &before, NULL);
+    interrupt_restore();
     progress_hide();
-    return interrupted ? FAIL(diag, NOWHERE, "interrupted; pull again to fetch the rest") : ok;
+    return interrupt_was_caught() ? FAIL(diag, NOWHERE, "interrupted; pull again to fetch the rest") : ok;
 }
 
 const struct command pull_command = {

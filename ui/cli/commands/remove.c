@@ -1,37 +1,37 @@
+/* `remove`: lists the runs and profile files that the arguments name, asks, and deletes them. */
 #include "db/write/remove.h"
 
-#include <string.h>
 #include <unistd.h>
 
 #include "db/read/catalog.h"
 #include "db/read/profile_files.h"
-#include "src/import/profiles/lnt_profile.h"
 #include "src/model/profile/profile_lookup.h"
 #include "src/model/selector.h"
-#include "ui/cli/command.h"
+#include "ui/cli/job.h"
 #include "ui/cli/messages.h"
 
-enum { MAX_LISTED = 8, SHORTEST_PREFIX = 4 };
+enum { MAX_LISTED = 8, MIN_HASH_PREFIX = 4 };
 
 /* What the command line names. */
 struct targets {
     struct run_sets run_sets;
-    bool *profile_files; /* a flag for each of the cache's */
+    bool *profile_files; /* a mark for each profile file of the cache */
 };
 
-/* Once order 1 is gone, @1 must not come to mean 10. It may mean "1 (a remark)", and a hash may
- * be cut as git does. */
-static bool is_cut_short(const char *word, const struct order *order)
+/* Whether the selector gives only a prefix of the order's label. Once order 1 is gone, @1 must not come to
+ * mean 10. It may mean "1 (a remark)", and a hash may be shortened as git does. */
+static bool is_unsafe_prefix(const char *word, const struct order *order)
 {
     const char *typed = strrchr(word, '@') + 1, *label = order->label;
     const size_t length = strcspn(typed, "#");
     const bool is_hash =
-        order->machine->basis != BY_NUMBER && length >= SHORTEST_PREFIX && label_is_hash(label, 0);
+        order->machine->basis != BY_NUMBER && length >= MIN_HASH_PREFIX && label_is_hash(label, 0);
     return !starts_with(typed, label) && !is_hash && (length > strlen(label) || label[length] != ' ');
 }
 
-static bool select_by_word(struct job *job, const struct machine *machine, const char *word,
-                           struct run_sets *all, struct diag *diag)
+/* Adds the run sets that the selector `word` names. A NULL machine is any. */
+static bool select_runs(struct job *job, const struct machine *machine, const char *word,
+                        struct run_sets *all, struct diag *diag)
 {
     struct run_sets run_sets;
     if (!selector_parse(job->arena, &job->workspace.machines, machine ? machine->name : NULL, word, &run_sets,
@@ -41,7 +41,7 @@ static bool select_by_word(struct job *job, const struct machine *machine, const
         const struct order *order = run_sets.items[i].order;
         if (machine && order->machine != machine)
             return FAIL(diag, WHOLE_FILE(word), "that is not on --machine %s", machine->name);
-        if (is_cut_short(word, order))
+        if (is_unsafe_prefix(word, order))
             return FAIL(diag, WHOLE_FILE(word), "there is no such order; to remove %s, name it in full",
                         order->label);
         *PUSH(job->arena, all) = run_sets.items[i];
@@ -49,21 +49,22 @@ static bool select_by_word(struct job *job, const struct machine *machine, const
     return true;
 }
 
-/* The recordings of an order without runs, which a word has to name in full. Machine may be NULL. */
-static bool mark_runless(struct job *job, const char *machine, const char *word, bool *marks)
+/* Marks the profile files of an order that has no runs, which `word` has to name in full. A NULL machine is
+ * any. Returns whether there was such a file. */
+static bool mark_files_without_runs(struct job *job, const char *machine, const char *word, bool *marks)
 {
     bool is_found = false;
     for (size_t i = 0; i < job->workspace.profile_files.count; i++) {
         const struct profile_file_entry *entry = &job->workspace.profile_files.items[i];
-        const char *place = starts_with(word, entry->machine) ? word + strlen(entry->machine) : word;
-        if ((!machine || text_equal(machine, entry->machine)) && *place == '@' &&
-            text_equal(place + 1, entry->order) && !order_of_profile_file(&job->workspace.machines, entry))
+        const char *rest = starts_with(word, entry->machine) ? word + strlen(entry->machine) : word;
+        if ((!machine || text_equal(machine, entry->machine)) && *rest == '@' &&
+            text_equal(rest + 1, entry->order) && !order_of_profile_file(&job->workspace.machines, entry))
             is_found = marks[i] = true;
     }
     return is_found;
 }
 
-static void select_machine(struct job *job, const char *name, struct targets *targets)
+static void select_whole_machine(struct job *job, const char *name, struct targets *targets)
 {
     const struct machine *machine = machine_called(&job->workspace.machines, name);
     for (size_t i = 0; machine && i < machine->order_count; i++)
@@ -72,23 +73,23 @@ static void select_machine(struct job *job, const char *name, struct targets *ta
         targets->profile_files[i] |= text_equal(job->workspace.profile_files.items[i].machine, name);
 }
 
-/* What the selectors name on this machine, or with NULL on any. */
+/* Adds what the selectors name on the machine called `name`, or with NULL on any machine. */
 static bool select_on_machine(struct job *job, const char *name, struct targets *targets, struct diag *diag)
 {
     const struct machine *machine = machine_called(&job->workspace.machines, name);
     for (size_t i = 0; i < job->words.count; i++) {
         const char *word = job->words.items[i];
-        const bool has_runless = mark_runless(job, name, word, targets->profile_files);
+        const bool has_files = mark_files_without_runs(job, name, word, targets->profile_files);
         const bool has_runs = name && !machine ? FAIL(diag, WHOLE_FILE(word), "%s has no such order", name)
-                                               : select_by_word(job, machine, word, &targets->run_sets, diag);
-        if (!has_runs && !has_runless)
+                                               : select_runs(job, machine, word, &targets->run_sets, diag);
+        if (!has_runs && !has_files)
             return false;
     }
     return true;
 }
 
-/* A machine is named in full: repeating the command must not take the next one that starts alike. */
-static bool select_all(struct job *job, struct targets *targets, struct diag *diag)
+/* A machine must be named in full, so that repeating the command cannot take another that starts alike. */
+static bool select_targets(struct job *job, struct targets *targets, struct diag *diag)
 {
     const struct texts *names = &job->options->machines;
     targets->profile_files = NEW(job->arena, bool, job->workspace.profile_files.count);
@@ -101,14 +102,14 @@ static bool select_all(struct job *job, struct targets *targets, struct diag *di
                         "shows them",
                         name);
         if (!job->words.count)
-            select_machine(job, name, targets);
+            select_whole_machine(job, name, targets);
         else if (!select_on_machine(job, name, targets, diag))
             return false;
     }
     return names->count || select_on_machine(job, NULL, targets, diag);
 }
 
-/* A flag for each of the machine's runs. */
+/* A mark for each of the machine's runs: whether one of the run sets contains the run. */
 static const bool *mark_runs(struct arena *arena, const struct machine *machine,
                              const struct run_sets *run_sets)
 {
@@ -131,9 +132,9 @@ static const char *list_briefly(struct arena *arena, const struct texts *labels)
                         labels->items[labels->count - 1]);
 }
 
-/* Adds the machine's marked runs to `doomed`, and says what they come to. */
-static void announce(struct arena *arena, const struct machine *machine, const bool *marks,
-                     struct run_list *doomed)
+/* Adds the machine's marked runs to `to_remove`, and prints their totals. */
+static void announce_runs(struct arena *arena, const struct machine *machine, const bool *marks,
+                          struct run_list *to_remove)
 {
     struct texts labels = {0};
     size_t orders = 0, runs = 0, samples = 0;
@@ -143,7 +144,7 @@ static void announce(struct arena *arena, const struct machine *machine, const b
         for (const struct run_entry *run = order->runs; run < order->runs + order->run_count; run++) {
             if (!marks[run - machine->runs])
                 continue;
-            *PUSH(arena, doomed) = run;
+            *PUSH(arena, to_remove) = run;
             *PUSH(arena, &labels) = run_set_label(arena, (struct run_set){order, run->number});
             runs++;
             samples += (size_t)run->sample_count;
@@ -161,53 +162,37 @@ static void announce(struct arena *arena, const struct machine *machine, const b
                       list_briefly(arena, &labels));
 }
 
-/* It goes with its machine or its order, or with the report that embedded it. */
-static bool goes_along(const struct profile_file_entry *entry, const struct machine *machine,
-                       const bool *marks)
-{
-    const struct order *order = order_called(machine, entry->order);
-    if (!order)
-        return !memchr(marks, false, machine->run_count);
-    bool has_survivor = false, loses_report = false;
-    for (const struct run_entry *run = order->runs; run < order->runs + order->run_count; run++) {
-        const bool is_its_report = text_equal(run->source, entry->source);
-        if (is_its_report && !marks[run - machine->runs])
-            return false;
-        has_survivor |= !marks[run - machine->runs];
-        loses_report |= is_its_report && text_equal(entry->format, LNT_PROFILE_FORMAT);
-    }
-    return !has_survivor || loses_report;
-}
-
-static const char *count_files(struct arena *arena, size_t count)
+static const char *file_count_text(struct arena *arena, size_t count)
 {
     return arena_printf(arena, "%zu file%s of profiles or traces", count, plural(count));
 }
 
+/* Returns the marked profile files, and prints their number and orders. */
 static struct profile_file_entries announce_profile_files(struct job *job, const bool *marks)
 {
-    struct profile_file_entries doomed = {0};
-    struct texts places = {0};
+    struct profile_file_entries to_remove = {0};
+    struct texts selectors = {0};
     for (size_t i = 0; i < job->workspace.profile_files.count; i++) {
         const struct profile_file_entry *entry = &job->workspace.profile_files.items[i];
         if (!marks[i])
             continue;
-        *PUSH(job->arena, &doomed) = *entry;
-        texts_add_once(job->arena, &places, arena_printf(job->arena, "%s@%s", entry->machine, entry->order));
+        *PUSH(job->arena, &to_remove) = *entry;
+        texts_add_once(job->arena, &selectors,
+                       arena_printf(job->arena, "%s@%s", entry->machine, entry->order));
     }
-    if (doomed.count)
-        message_print("to remove: %s (%s)", count_files(job->arena, doomed.count),
-                      list_briefly(job->arena, &places));
-    return doomed;
+    if (to_remove.count)
+        message_print("to remove: %s (%s)", file_count_text(job->arena, to_remove.count),
+                      list_briefly(job->arena, &selectors));
+    return to_remove;
 }
 
-static const char *count_all(struct arena *arena, size_t runs, size_t profile_files)
+static const char *totals_text(struct arena *arena, size_t runs, size_t profile_files)
 {
     struct texts parts = {0};
     if (runs)
         *PUSH(arena, &parts) = arena_printf(arena, "%zu run%s", runs, plural(runs));
     if (profile_files)
-        *PUSH(arena, &parts) = count_files(arena, profile_files);
+        *PUSH(arena, &parts) = file_count_text(arena, profile_files);
     return texts_join(arena, &parts, " and ");
 }
 
@@ -236,25 +221,25 @@ static bool open_cache(struct job *job, struct diag *diag)
 static bool run(struct job *job, struct diag *diag)
 {
     struct targets targets = {0};
-    struct run_list doomed = {0};
+    struct run_list to_remove = {0};
     if (!job->words.count && !job->options->machine)
         return FAIL(diag, NOWHERE, "say what to remove: @ORDER, MACHINE@ORDER or --machine NAME");
-    if (!open_cache(job, diag) || !select_all(job, &targets, diag))
+    if (!open_cache(job, diag) || !select_targets(job, &targets, diag))
         return false;
     for (size_t i = 0; i < job->workspace.machines.count; i++) {
         const struct machine *machine = job->workspace.machines.items[i];
         const bool *marks = mark_runs(job->arena, machine, &targets.run_sets);
-        announce(job->arena, machine, marks, &doomed);
+        announce_runs(job->arena, machine, marks, &to_remove);
         for (size_t j = 0; j < job->workspace.profile_files.count; j++) {
             const struct profile_file_entry *entry = &job->workspace.profile_files.items[j];
             targets.profile_files[j] |=
-                text_equal(entry->machine, machine->name) && goes_along(entry, machine, marks);
+                text_equal(entry->machine, machine->name) && removal_cascades_to(entry, machine, marks);
         }
     }
     const struct profile_file_entries profile_files = announce_profile_files(job, targets.profile_files);
-    const char *what = count_all(job->arena, doomed.count, profile_files.count);
-    if (!(job->options->says_yes || confirm(what, diag)) ||
-        !db_remove_runs(job->workspace.db, &doomed, &profile_files, diag))
+    const char *what = totals_text(job->arena, to_remove.count, profile_files.count);
+    if (!(job->options->skips_confirmation || confirm(what, diag)) ||
+        !db_remove_runs(job->workspace.db, &to_remove, &profile_files, diag))
         return false;
     message_print("removed %s; notes and settings stay, and hold again for runs of the same names", what);
     return true;

@@ -1,5 +1,4 @@
-/* `set` and `unset`. */
-#include <string.h>
+/* `set` and `unset`: each plans the annotations that its arguments ask for, and then stores them. */
 
 #include "db/write/settings.h"
 #include "src/model/selector.h"
@@ -14,19 +13,14 @@ struct request {
     VEC(struct annotation) annotations;
 };
 
-static struct setting setting_of(const struct request *request)
+static struct setting requested_setting(const struct request *request)
 {
     const struct series_scope *scope = &request->scope;
-    return (struct setting){request->key->name,
-                            request->removes ? NULL : request->value,
-                            scope->machine,
-                            scope->test,
-                            scope->metric,
-                            "",
-                            0};
+    const char *value = request->removes ? NULL : request->value;
+    return (struct setting){request->key->name, value, scope->machine, scope->test, scope->metric, "", 0};
 }
 
-/* Returns whether there was such a setting before. */
+/* Plans the setting, and applies it to the workspace. Returns whether there was such a setting before. */
 static bool add_setting(struct job *job, struct request *request, struct setting setting)
 {
     const struct annotation annotation = {.setting = setting};
@@ -36,8 +30,9 @@ static bool add_setting(struct job *job, struct request *request, struct setting
     return was_set;
 }
 
-/* Also under the test's other names, or by an excluded run that is gone. Returns whether there was one. */
-static bool remove_namesakes(struct job *job, struct request *request)
+/* Plans to remove the setting where it is stored under another name of the test, or for an excluded run that
+ * is gone. Returns whether there was such a setting. */
+static bool plan_removal_by_name(struct job *job, struct request *request)
 {
     const struct settings *settings = &job->workspace.settings;
     const struct series_scope *scope = &request->scope;
@@ -61,12 +56,13 @@ static bool remove_namesakes(struct job *job, struct request *request)
     return found;
 }
 
-static bool fail_absent(struct diag *diag)
+static bool fail_no_such_setting(struct diag *diag)
 {
     return FAIL(diag, NOWHERE, "there is no such setting; `benchtop list settings` shows them");
 }
 
-static void say_reach(struct job *job, const struct request *request)
+/* Warns if the setting applies to more, or to less, than the user may expect. */
+static void warn_about_scope(struct job *job, const struct request *request)
 {
     const struct series_scope *scope = &request->scope;
     if (!scope->is_cached && (*scope->machine || *scope->test || *scope->metric))
@@ -79,17 +75,19 @@ static void say_reach(struct job *job, const struct request *request)
             message_print("values whose files state a unit of that kind stay as they are");
 }
 
+/* Fails if the alias would make a circle. Warns if the new name is unknown, or was in use beside the old. */
 static bool check_alias(struct job *job, const struct request *request, struct diag *diag)
 {
     const struct series_scope *old = &request->scope;
-    struct series_scope new = {.machine = old->machine, .test = request->value, .metric = ""};
+    struct series_scope renamed = {.machine = old->machine, .test = request->value, .metric = ""};
     struct diag unused;
-    if (!scope_resolve(job, &new, &unused) || !new.is_cached || !text_equal(new.test, request->value))
+    if (!scope_resolve(job, &renamed, &unused) || !renamed.is_cached ||
+        !text_equal(renamed.test, request->value))
         message_print("the cache has no test named exactly \"%s\" yet", request->value);
-    else if (old->last && new.last && old->last->order->machine == new.last->order->machine &&
-             old->last >= new.first &&new.last >= old->first)
+    else if (old->last && renamed.last && old->last->order->machine == renamed.last->order->machine &&
+             old->last >= renamed.first && renamed.last >= old->first)
         message_print("both names were in use at %s; where a run has both, their samples are pooled",
-                      MAX(old->first, new.first)->order->label);
+                      MAX(old->first, renamed.first)->order->label);
     return !text_equal(settings_test_name(&job->workspace.settings, old->machine, request->value),
                        old->test) ||
            FAIL(diag, NOWHERE, "\"%s\" goes by the name \"%s\" already", request->value, old->test);
@@ -104,22 +102,22 @@ static bool plan_for_series(struct job *job, struct request *request, struct dia
         return FAIL(diag, NOWHERE, "say the old name as --test, and no --metric");
     if (request->key->scope == OF_SOME_SERIES && !*scope->test && !*scope->metric)
         return FAIL(diag, NOWHERE, "say which --metric or --test that is for");
-    if (request->removes && add_setting(job, request, setting_of(request)))
+    if (request->removes && add_setting(job, request, requested_setting(request)))
         return true; /* it was set before the cache had such names */
     if (!scope_resolve(job, &request->scope, diag))
         return false;
     if (request->removes)
-        return add_setting(job, request, setting_of(request)) || remove_namesakes(job, request) ||
-               fail_absent(diag);
+        return add_setting(job, request, requested_setting(request)) || plan_removal_by_name(job, request) ||
+               fail_no_such_setting(diag);
     if (request->key->scope == OF_TEST && !check_alias(job, request, diag))
         return false;
-    say_reach(job, request);
-    add_setting(job, request, setting_of(request));
+    warn_about_scope(job, request);
+    add_setting(job, request, requested_setting(request));
     return true;
 }
 
-static bool run_set_orders(struct job *job, const struct request *request, struct run_sets *run_sets,
-                           struct diag *diag)
+static bool parse_requested_order(struct job *job, const struct request *request, struct run_sets *run_sets,
+                                  struct diag *diag)
 {
     const char *order = request->order ? request->order : request->value;
     if (*request->scope.test || *request->scope.metric)
@@ -131,7 +129,7 @@ static bool run_set_orders(struct job *job, const struct request *request, struc
                           diag);
 }
 
-/* Without a machine, that is every machine's. */
+/* Plans to remove the pinned baseline of --machine, or else of every machine. */
 static bool plan_unpinning(struct job *job, struct request *request, struct diag *diag)
 {
     for (size_t i = 0; i < job->workspace.settings.count; i++) {
@@ -141,7 +139,7 @@ static bool plan_unpinning(struct job *job, struct request *request, struct diag
             (!*request->scope.machine || text_equal(setting.machine, request->scope.machine)))
             *PUSH(job->arena, &request->annotations) = (struct annotation){.setting = setting};
     }
-    return request->annotations.count || fail_absent(diag);
+    return request->annotations.count || fail_no_such_setting(diag);
 }
 
 static bool plan_baseline(struct job *job, struct request *request, struct diag *diag)
@@ -149,7 +147,7 @@ static bool plan_baseline(struct job *job, struct request *request, struct diag 
     struct run_sets run_sets;
     if (request->removes)
         return scope_resolve(job, &request->scope, diag) && plan_unpinning(job, request, diag);
-    if (!run_set_orders(job, request, &run_sets, diag))
+    if (!parse_requested_order(job, request, &run_sets, diag))
         return false;
     for (size_t i = 0; i < run_sets.count; i++) {
         const struct order *order = run_sets.items[i].order;
@@ -164,8 +162,8 @@ static bool plan_exclusion(struct job *job, struct request *request, struct diag
     struct run_sets run_sets;
     bool was_set = false;
     request->removes = request->removes || (request->order && is_one_of(request->value, "false|no"));
-    if (!run_set_orders(job, request, &run_sets, diag))
-        return request->removes && remove_namesakes(job, request);
+    if (!parse_requested_order(job, request, &run_sets, diag))
+        return request->removes && plan_removal_by_name(job, request);
     for (size_t i = 0; i < run_sets.count; i++) {
         const struct run_range runs = run_set_runs(run_sets.items[i]);
         for (const struct run_entry *run = runs.first; run != runs.end; run++)
@@ -175,15 +173,15 @@ static bool plan_exclusion(struct job *job, struct request *request, struct diag
             message_print("%s@%s is excluded", runs.first->order->machine->name,
                           run_set_label(job->arena, run_sets.items[i]));
     }
-    return was_set || !request->removes || remove_namesakes(job, request) || fail_absent(diag);
+    return was_set || !request->removes || plan_removal_by_name(job, request) || fail_no_such_setting(diag);
 }
 
-static bool (*const plans[])(struct job *job, struct request *request, struct diag *diag) = {
+static bool (*const planners[])(struct job *job, struct request *request, struct diag *diag) = {
     [OF_SOME_SERIES] = plan_for_series, [OF_ANY_SERIES] = plan_for_series, [OF_TEST] = plan_for_series,
     [OF_MACHINE] = plan_baseline,       [OF_RUN] = plan_exclusion,
 };
 
-static bool read_key(struct job *job, struct request *request, struct diag *diag)
+static bool parse_key(struct job *job, struct request *request, struct diag *diag)
 {
     struct texts names = {0};
     for (request->key = setting_keys; request->key->name; request->key++) {
@@ -196,7 +194,7 @@ static bool read_key(struct job *job, struct request *request, struct diag *diag
 }
 
 /* `mute TEST` is short for `mute true --test TEST`, and a switch needs no value. */
-static bool read_value(struct request *request, struct diag *diag)
+static bool parse_value(struct request *request, struct diag *diag)
 {
     const struct setting_key *key = request->key;
     const bool is_mute = text_equal(key->name, "mute");
@@ -217,7 +215,7 @@ static bool read_value(struct request *request, struct diag *diag)
            FAIL(diag, NOWHERE, "%s is one of %s, not \"%s\"", key->name, key->values, request->value);
 }
 
-static bool amend(struct job *job, bool removes, struct diag *diag)
+static bool set_or_unset(struct job *job, bool removes, struct diag *diag)
 {
     struct request request = {.value = job->words.count > 1 ? job->words.items[1] : NULL,
                               .order = job->options->order,
@@ -227,20 +225,20 @@ static bool amend(struct job *job, bool removes, struct diag *diag)
                     removes
                         ? "unset needs a key, as in `benchtop unset better --metric score`"
                         : "set needs a key and a value, as in `benchtop set better higher --metric score`");
-    return scope_of(job->options, &request.scope, diag) && read_key(job, &request, diag) &&
-           read_value(&request, diag) && scope_open_cache(job, removes ? DB_READ : DB_WRITE, diag) &&
-           plans[request.key->scope](job, &request, diag) &&
+    return scope_from_options(job->options, &request.scope, diag) && parse_key(job, &request, diag) &&
+           parse_value(&request, diag) && scope_open_cache(job, removes ? DB_READ : DB_WRITE, diag) &&
+           planners[request.key->scope](job, &request, diag) &&
            db_annotate(job->workspace.db, request.annotations.items, request.annotations.count, diag);
 }
 
 static bool set(struct job *job, struct diag *diag)
 {
-    return amend(job, false, diag);
+    return set_or_unset(job, false, diag);
 }
 
 static bool unset(struct job *job, struct diag *diag)
 {
-    return amend(job, true, diag);
+    return set_or_unset(job, true, diag);
 }
 
 const struct command set_command = {

@@ -1,16 +1,16 @@
+/* `sql`: prints the answer to a read-only query, a batch of rows at a time. */
 #include <math.h>
-#include <string.h>
 
 #include "db/query/query.h"
 #include "ui/cli/messages.h"
 #include "ui/cli/output.h"
 #include "ui/workspace/open.h"
 
-enum { BATCH_ROWS = 10000 }; /* held at once; people get a table of each batch */
+enum { BATCH_ROWS = 10000 }; /* in memory at once; people get a table for each batch */
 
-static struct cell read_for_programs(struct cell_context at)
+static struct cell read_for_programs(struct cell_context context)
 {
-    const struct datum *datum = (const struct datum *)at.row + at.variant;
+    const struct datum *datum = (const struct datum *)context.row + context.variant;
     if (datum->kind == DATUM_INTEGER || datum->kind == DATUM_FLAG)
         return (struct cell){datum->kind == DATUM_FLAG ? CELL_FLAG : CELL_COUNT, .integer = datum->integer};
     if (datum->kind == DATUM_REAL && isinf(datum->real))
@@ -20,16 +20,16 @@ static struct cell read_for_programs(struct cell_context at)
     return text_cell(datum->kind == DATUM_TEXT ? datum->text : NULL);
 }
 
-/* Nothing is rounded, and nothing is blank. */
-static struct cell read_for_people(struct cell_context at)
+/* Rounds nothing, and spells out NULL and the empty text. */
+static struct cell read_for_people(struct cell_context context)
 {
-    const struct cell cell = read_for_programs(at);
+    const struct cell cell = read_for_programs(context);
     if (!cell.kind || (cell.kind == CELL_TEXT && !*cell.text))
         return styled(text_cell(cell.kind ? "''" : "NULL"), STYLE_FAINT);
-    return cell.kind == CELL_COUNT ? cell : text_cell(cell_raw(at.arena, cell));
+    return cell.kind == CELL_COUNT ? cell : text_cell(cell_raw(context.arena, cell));
 }
 
-static struct table table_of(struct arena *arena, struct texts names, bool is_human_readable)
+static struct table empty_table_with_columns(struct arena *arena, struct texts names, bool is_human_readable)
 {
     struct column *columns = NEW(arena, struct column, names.count);
     for (size_t i = 0; i < names.count; i++)
@@ -41,7 +41,7 @@ static struct table table_of(struct arena *arena, struct texts names, bool is_hu
 static bool begin_document(struct job *job, const struct table *table, struct diag *diag)
 {
     struct printer *printer = &job->printer;
-    if (!output_open(job, &text_output, diag))
+    if (!output_open(job, diag))
         return false;
     printer->width = printer->format->is_human_readable ? 0 : printer->width; /* so that nothing is cut */
     printer->quotes_empty_text = true;
@@ -49,7 +49,7 @@ static bool begin_document(struct job *job, const struct table *table, struct di
     return true;
 }
 
-/* The output is opened only once the query has got as far as its first rows. */
+/* Fetches and prints the next rows. The output is opened only once the first fetch has succeeded. */
 static bool print_batch(struct job *job, struct user_query *query, struct table table, bool *has_more,
                         struct diag *diag)
 {
@@ -63,7 +63,7 @@ static bool print_batch(struct job *job, struct user_query *query, struct table 
         print_gap(&job->printer);
     if (ok)
         print_rows(&job->printer, &table);
-    job->is_cut_short = !ok;
+    job->is_output_partial = !ok;
     *has_more = ok && rows.count == BATCH_ROWS && !ferror(job->printer.out);
     arena_release(&arena);
     return ok;
@@ -71,8 +71,9 @@ static bool print_batch(struct job *job, struct user_query *query, struct table 
 
 static bool print_answer(struct job *job, struct user_query *query, struct diag *diag)
 {
-    const bool is_human_readable = output_format(job->options, &text_output)->is_human_readable;
-    const struct table table = table_of(job->arena, db_query_columns(query), is_human_readable);
+    const bool is_human_readable = output_is_human_readable(job);
+    const struct table table =
+        empty_table_with_columns(job->arena, db_query_columns(query), is_human_readable);
     for (bool has_more = true; has_more;)
         if (!print_batch(job, query, table, &has_more, diag))
             return false;
@@ -101,7 +102,7 @@ static bool run(struct job *job, struct diag *diag)
     return ok;
 }
 
-static void explain(void)
+static void print_tables(void)
 {
     puts("\nTables:\n"
          "  samples    machine \"order\" run time test metric unit better exact status hash\n"
@@ -134,5 +135,5 @@ const struct command sql_command = {
                 "    GROUP BY 1, 2, 3\" -o by-kernel.csv\n",
     .flag_groups = FLAGS_CACHE | FLAGS_READING | FLAGS_PRINTING,
     .run = run,
-    .explain = explain,
+    .print_more_help = print_tables,
 };

@@ -1,4 +1,4 @@
-#include <string.h>
+/* `triage`: prints or edits the note on an order's event, or on one of its rows. */
 #include <time.h>
 
 #include "db/write/settings.h"
@@ -8,7 +8,7 @@
 #include "ui/cli/scope.h"
 #include "ui/views/catalog/notes.h"
 
-static bool edit(struct job *job, struct note *note, struct diag *diag)
+static bool apply_flags_to_note(struct job *job, struct note *note, struct diag *diag)
 {
     const struct options *options = job->options;
     const struct texts names = {(const char **)state_names, STATE_COUNT, 0};
@@ -16,7 +16,7 @@ static bool edit(struct job *job, struct note *note, struct diag *diag)
     if (state < 0)
         return FAIL(diag, NOWHERE, "--state: \"%s\" is not one of %s", options->state,
                     texts_join(job->arena, &names, ", "));
-    if (options->forgets)
+    if (options->wants_forget)
         *note = notes_at(&(struct notes){0}, note);
     note->state = options->state ? (enum state)state : note->state;
     note->text = options->note ? options->note : note->text;
@@ -25,14 +25,14 @@ static bool edit(struct job *job, struct note *note, struct diag *diag)
     return true;
 }
 
-/* The notes as they are, on each of the machines that has the order and the series. */
+/* Lists the present note, or else a new one, on each machine that has the order and the series. */
 static bool find_notes(struct job *job, const struct run_sets *run_sets, struct notes *notes,
                        struct diag *diag)
 {
     struct series_scope scope;
     for (size_t i = 0; i < run_sets->count; i++) {
         const struct order *order = run_sets->items[i].order;
-        if (!scope_of(job->options, &scope, diag))
+        if (!scope_from_options(job->options, &scope, diag))
             return false;
         scope.machine = order->machine->name;
         scope.is_cached = !*scope.test && !*scope.metric;
@@ -50,12 +50,13 @@ static bool find_notes(struct job *job, const struct run_sets *run_sets, struct 
                                 "there is no such test and metric; `benchtop list tests` shows them");
 }
 
-/* Leaves the notes as the cache then has them, with whatever another program wrote meanwhile. */
+/* Edits and stores the notes. Afterwards they are as in the cache, with what another program wrote meanwhile.
+ */
 static bool store_notes(struct job *job, struct notes *notes, struct diag *diag)
 {
     struct edits edits = {0};
     for (size_t i = 0; i < notes->count; i++) {
-        if (!edit(job, &notes->items[i], diag))
+        if (!apply_flags_to_note(job, &notes->items[i], diag))
             return false;
         *PUSH(job->arena, &edits) =
             edit_of(&job->workspace.settings, &(struct annotation){.note = notes->items[i]});
@@ -73,7 +74,7 @@ static bool store_notes(struct job *job, struct notes *notes, struct diag *diag)
 static bool run(struct job *job, struct diag *diag)
 {
     const struct options *options = job->options;
-    const bool edits_notes = options->state || options->note || options->link || options->forgets;
+    const bool edits_notes = options->state || options->note || options->link || options->wants_forget;
     struct run_sets run_sets;
     struct notes notes = {0};
     struct table table = notes_table();
@@ -88,7 +89,7 @@ static bool run(struct job *job, struct diag *diag)
         return false;
     for (size_t i = 0; i < notes.count; i++)
         *PUSH(job->arena, &table.rows) = &notes.items[i];
-    return output_table(job, &table, &text_output, diag);
+    return output_table(job, &table, diag);
 }
 
 const struct command triage_command = {

@@ -8,14 +8,6 @@
 #include "db/write/bundle.h"
 #include "ui/cli/messages.h"
 #include "ui/cli/output.h"
-#include "ui/print/file_name.h"
-
-bool bundle_is_wanted(const struct options *options)
-{
-    if (options->package || options->format)
-        return options->package == PACKAGE_SQLITE;
-    return options->output_path && is_bundle_name(options->output_path);
-}
 
 static bool is_selected(const void *selection, const char *test, const struct metric *metric)
 {
@@ -29,22 +21,22 @@ static bool show_progress(void *context, struct arena *arena, struct run *run, d
     return true;
 }
 
-static bool fill(struct job *job, const struct run_list *runs,
-                 const struct profile_file_entries *profile_files, struct db *bundle, struct store *store,
-                 struct diag *diag)
+static bool copy_into_bundle(struct job *job, const struct run_list *runs,
+                             const struct profile_file_entries *profile_files, struct db *bundle,
+                             struct store *store, struct diag *diag)
 {
     const struct options *options = job->options;
     const bool selects = options->filter.text || options->selection.metrics.count;
-    const struct merge_subset merge_subset = {runs->items, runs->count, selects ? is_selected : NULL,
-                                              &options->selection, *profile_files};
-    const bool ok =
-        db_merge(bundle, store, job->workspace.db,
-                 &(struct merge_options){.merge_subset = &merge_subset, .admit = show_progress}, diag);
+    const struct merge_subset subset = {runs->items, runs->count, selects ? is_selected : NULL,
+                                        &options->selection, *profile_files};
+    const bool ok = db_merge(bundle, store, job->workspace.db,
+                             &(struct merge_options){.merge_subset = &subset, .admit = show_progress}, diag);
     progress_hide();
     return ok && (store->counts.runs || store->counts.profile_files ||
                   FAIL(diag, NOWHERE, "no test matches, so the bundle would be empty"));
 }
 
+/* Gives a notice for each machine whose pinned baseline is not among the `runs`. */
 static void notice_lost_baselines(struct job *job, const struct run_list *runs)
 {
     bool has_baseline = false;
@@ -61,6 +53,7 @@ static void notice_lost_baselines(struct job *job, const struct run_list *runs)
     }
 }
 
+/* Fails if `path` is an earlier bundle that holds something that the new `bundle` lacks. */
 static bool check_nothing_is_lost(struct db *bundle, const char *path, struct diag *diag)
 {
     if (!path || db_file_kind(path, NULL) != KIND_BUNDLE)
@@ -75,8 +68,8 @@ static bool check_nothing_is_lost(struct db *bundle, const char *path, struct di
     return ok;
 }
 
-/* A bundle is no more readable than the cache, or any other database, that it is made from. */
-static void keep_private(const struct workspace *workspace, int descriptor)
+/* Makes the bundle no more readable than the cache, or any other database, that it is made from. */
+static void limit_permissions(const struct workspace *workspace, int descriptor)
 {
     if (workspace->is_cache)
         limit_readers(descriptor, db_path(workspace->db));
@@ -87,15 +80,15 @@ static void keep_private(const struct workspace *workspace, int descriptor)
 
 static bool write_bundle(struct job *job, struct db *bundle, struct diag *diag)
 {
-    if (!output_open(job, &text_output, diag))
+    if (!output_open(job, diag))
         return false;
     if (isatty(fileno(job->printer.out)))
         return FAIL(diag, NOWHERE, "a bundle is not text; say -o FILE");
-    keep_private(&job->workspace, fileno(job->printer.out));
+    limit_permissions(&job->workspace, fileno(job->printer.out));
     return db_write_bundle(bundle, job->printer.out, diag) && output_commit(job, diag);
 }
 
-static void say_contents(struct arena *arena, const char *name, const struct store_counts *counts)
+static void print_counts(struct arena *arena, const char *name, const struct store_counts *counts)
 {
     const char *files = arena_printf(arena, ", %zu file%s of profiles or traces", counts->profile_files,
                                      plural(counts->profile_files));
@@ -108,16 +101,16 @@ static void say_contents(struct arena *arena, const char *name, const struct sto
 bool export_bundle(struct job *job, const struct run_list *runs,
                    const struct profile_file_entries *profile_files, struct diag *diag)
 {
-    const char *path = output_file(job->options);
+    const char *path = output_path(job->options);
     struct store store = {.merge = MERGE_APPEND};
     struct db *bundle = db_open(NULL, DB_WRITE, diag);
-    const bool ok = bundle && fill(job, runs, profile_files, bundle, &store, diag) &&
+    const bool ok = bundle && copy_into_bundle(job, runs, profile_files, bundle, &store, diag) &&
                     db_redact_bundle(bundle, diag) && check_nothing_is_lost(bundle, path, diag) &&
                     write_bundle(job, bundle, diag);
     db_close(bundle);
     if (ok)
         notice_lost_baselines(job, runs);
-    if (ok && job->draft.target)
-        say_contents(job->arena, path, &store.counts);
+    if (ok && job->output.target)
+        print_counts(job->arena, path, &store.counts);
     return ok;
 }

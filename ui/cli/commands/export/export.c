@@ -1,18 +1,19 @@
+/* `export`: the choice between samples, LNT reports and a bundle, and the table of samples. */
 #include "ui/cli/chosen_runs.h"
 #include "ui/cli/commands/export/bundle.h"
 #include "ui/cli/commands/export/lnt.h"
 #include "ui/cli/output.h"
 #include "ui/views/history/samples.h"
 
-static bool add_run(struct job *job, struct arena *arena, const struct run_entry *run, struct table *table,
-                    struct diag *diag)
+static bool add_samples(struct job *job, struct arena *arena, const struct run_entry *run,
+                        struct table *table, struct diag *diag)
 {
     const struct selection *selection = &job->options->selection;
     struct result_list results;
     if (!db_read_run(job->workspace.db, arena, run, &results, diag))
         return false;
     if (!results.count)
-        PUSH(arena, &results);
+        PUSH(arena, &results); /* a zeroed result gives an empty run its row */
     for (const struct result *result = results.items; result < results.items + results.count; result++)
         if (selection_holds(selection, result->test,
                             result->measurement ? result->measurement->metric : NULL))
@@ -20,38 +21,33 @@ static bool add_run(struct job *job, struct arena *arena, const struct run_entry
     return true;
 }
 
-/* Without a table to gather them in, the rows are printed at once, so that memory holds one run. */
-static bool take_run(struct job *job, const struct run_entry *run, struct table *gathered, struct diag *diag)
+/* Prints the samples a run at a time, so that memory never holds more than one run. */
+static bool stream_samples(struct job *job, const struct run_list *runs, struct diag *diag)
 {
-    if (gathered)
-        return add_run(job, job->arena, run, gathered, diag);
-    struct arena arena = {0};
-    struct table table = samples_table();
-    const bool ok = add_run(job, &arena, run, &table, diag);
-    if (ok)
-        print_rows(&job->printer, &table);
-    arena_release(&arena);
-    return ok;
-}
-
-static bool take_runs(struct job *job, const struct run_list *runs, struct table *gathered, struct diag *diag)
-{
-    for (size_t i = 0; i < runs->count; i++)
-        if (!take_run(job, runs->items[i], gathered, diag))
-            return false;
-    return true;
+    for (size_t i = 0; !job->is_output_partial && i < runs->count; i++) {
+        struct arena arena = {0};
+        struct table table = samples_table();
+        job->is_output_partial = !add_samples(job, &arena, runs->items[i], &table, diag);
+        if (!job->is_output_partial)
+            print_rows(&job->printer, &table);
+        arena_release(&arena);
+    }
+    return !job->is_output_partial;
 }
 
 static bool export_samples(struct job *job, const struct run_list *runs, struct diag *diag)
 {
     struct table table = samples_table();
-    if (job->options->sorting.column || output_format(job->options, &csv_output)->is_human_readable)
-        return take_runs(job, runs, &table, diag) && output_table(job, &table, &csv_output, diag);
-    if (!output_open(job, &csv_output, diag))
+    if (job->options->sorting.column || output_is_human_readable(job)) {
+        for (size_t i = 0; i < runs->count; i++)
+            if (!add_samples(job, job->arena, runs->items[i], &table, diag))
+                return false;
+        return output_table(job, &table, diag);
+    }
+    if (!output_open(job, diag))
         return false;
     print_begin(&job->printer, &(struct preface){.table = &table, .notices = job->workspace.notices});
-    job->is_cut_short = !take_runs(job, runs, NULL, diag);
-    if (job->is_cut_short)
+    if (!stream_samples(job, runs, diag))
         return false;
     print_end(&job->printer);
     return true;
@@ -62,13 +58,13 @@ static bool run(struct job *job, struct diag *diag)
     struct run_list runs;
     struct profile_file_entries profile_files;
     const struct input_spec input = {.paths = job->words};
-    if (bundle_is_wanted(job->options))
+    if (output_is_bundle(job->options))
         return chosen_profile_files_open(job, &input, &runs, &profile_files, diag) &&
                export_bundle(job, &runs, &profile_files, diag);
     if (!chosen_runs_open(job, &input, &runs, diag))
         return false;
-    if (job->options->package == PACKAGE_LNT)
-        return export_lnt(job, runs.items, runs.count, diag);
+    if (job->options->export_format == EXPORT_LNT)
+        return export_lnt(job, &runs, diag);
     return export_samples(job, &runs, diag);
 }
 
@@ -86,5 +82,7 @@ const struct command export_command = {
                 "  benchtop export report.json\n",
     .flag_groups =
         FLAGS_CACHE | FLAGS_READING | FLAGS_PRINTING | FLAGS_SELECTING | FLAGS_ONE_ORDER | FLAGS_BUNDLE,
+    .default_format = &csv_output,
+    .writes_export_formats = true,
     .run = run,
 };

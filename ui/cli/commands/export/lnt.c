@@ -2,7 +2,6 @@
 
 #include <dirent.h>
 #include <errno.h>
-#include <string.h>
 #include <sys/stat.h>
 
 #include "db/read/catalog.h"
@@ -12,9 +11,9 @@
 #include "ui/cli/messages.h"
 #include "ui/cli/output.h"
 
-enum { NAME_PART_LIMIT = 64, MAX_NAMED = 8 };
+enum { MAX_NAME_PART_BYTES = 64, MAX_LISTED = 8 };
 
-/* The metrics concerned follow each. */
+/* Each notice is followed by the names that it concerns. */
 static const char *const loss_notices[LOSS_COUNT] = {
     [LOST_METRIC] =
         ("nts has only seconds, bytes and scores; `benchtop set` a unit or a direction, or import "
@@ -32,11 +31,12 @@ struct exporter {
     struct schemas schemas;
     size_t reports, excluded;
 
+    /* For the messages at the end: */
     struct texts suites, stand_ins, lost[LOSS_COUNT], unsorted_machines;
     bool lacks_schema, shares_orders;
 };
 
-static void remember(struct exporter *exporter, struct texts *list, const char *text)
+static void add_copy_once(struct exporter *exporter, struct texts *list, const char *text)
 {
     texts_add_once(exporter->job->arena, list, arena_copy(exporter->job->arena, text));
 }
@@ -47,8 +47,8 @@ static bool is_folder(const char *path)
     return ends_with(path, "/") || (stat(path, &status) == 0 && S_ISDIR(status.st_mode));
 }
 
-/* Whatever lies in the folder would go to LNT along with the reports. */
-static bool check_folder(const char *path, struct diag *diag)
+/* A missing folder passes. Any file in the folder would go to LNT along with the reports. */
+static bool check_folder_is_empty(const char *path, struct diag *diag)
 {
     DIR *folder = opendir(path);
     if (!folder)
@@ -63,9 +63,10 @@ static bool check_folder(const char *path, struct diag *diag)
            FAIL(diag, WHOLE_FILE(path), "the folder is not empty; name a new one for the reports");
 }
 
-static const char *name_part(struct arena *arena, const char *text)
+/* `text`, shortened, and with `_` for each character that is not safe in a file name. */
+static const char *file_name_part(struct arena *arena, const char *text)
 {
-    char *part = arena_copy_part(arena, text, strnlen(text, NAME_PART_LIMIT));
+    char *part = arena_copy_part(arena, text, strnlen(text, MAX_NAME_PART_BYTES));
     for (char *at = part; *at; at++)
         if (!is_letter(*at) && !is_digit(*at) && (at == part || !strchr(".-", *at)))
             *at = '_';
@@ -82,52 +83,56 @@ static bool write_in_folder(struct exporter *exporter, const char *name, const c
     return atomic_folder_add(&exporter->files, name, text) || fail_to_write(exporter, diag);
 }
 
-/* Files are numbered so that a shell lists them in the sequence of the runs. */
-static bool file_away(struct exporter *exporter, const struct lnt_draft *draft, struct diag *diag)
+/* Adds the report, and the schema of a new suite, to the folder. Reports are numbered so that a shell lists
+ * them in the sequence of the runs. */
+static bool write_report_file(struct exporter *exporter, const struct lnt_draft *draft, struct diag *diag)
 {
     struct arena *arena = draft->arena;
     const struct order *order = draft->run->order;
-    const char *suite = draft->suite_name ? draft->suite_name : "SUITE", *prefix = name_part(arena, suite);
+    const char *suite = draft->suite_name ? draft->suite_name : "SUITE",
+               *prefix = file_name_part(arena, suite);
     const size_t known_suites = exporter->suites.count;
-    remember(exporter, &exporter->suites, suite);
+    add_copy_once(exporter, &exporter->suites, suite);
     if (exporter->suites.count > known_suites && draft->suite && !lnt_suite_is_built_in(draft->suite) &&
         !write_in_folder(exporter, arena_printf(arena, "%s.yaml", prefix),
                          lnt_schema_text(arena, draft->suite), diag))
         return false;
-    const char *name =
-        arena_printf(arena, "%s-%06zu-%s-%s.json", prefix, exporter->reports + 1,
-                     name_part(arena, order->machine->name), name_part(arena, lnt_draft_label(draft)));
+    const char *name = arena_printf(arena, "%s-%06zu-%s-%s.json", prefix, exporter->reports + 1,
+                                    file_name_part(arena, order->machine->name),
+                                    file_name_part(arena, lnt_draft_label(draft)));
     return write_in_folder(exporter, name, draft->text, diag);
 }
 
 static bool print_report(struct job *job, const struct lnt_draft *draft, struct diag *diag)
 {
-    if (!output_open(job, &json_output, diag))
+    if (!output_open(job, diag))
         return false;
     fputs(draft->text, job->printer.out);
     return true;
 }
 
-static void take_notes(struct exporter *exporter, const struct lnt_draft *draft)
+static void collect_notices(struct exporter *exporter, const struct lnt_draft *draft)
 {
     for (size_t loss = 0; loss < LOSS_COUNT; loss++)
         for (size_t i = 0; i < draft->lost[loss].count; i++)
-            remember(exporter, &exporter->lost[loss], draft->lost[loss].items[i]);
+            add_copy_once(exporter, &exporter->lost[loss], draft->lost[loss].items[i]);
     for (size_t i = 0; i < draft->stand_ins.count; i++) {
         const struct stand_in *stand_in = &draft->stand_ins.items[i];
-        remember(exporter, &exporter->stand_ins,
-                 arena_printf(draft->arena, "%s%s as %s%s%s%s", stand_in->metric.name,
-                              *stand_in->metric.unit ? "" : " (no unit)", stand_in->field,
-                              *stand_in->suffix ? " of \"TEST" : "", stand_in->suffix,
-                              *stand_in->suffix ? "\"" : ""));
+        add_copy_once(exporter, &exporter->stand_ins,
+                      arena_printf(draft->arena, "%s%s as %s%s%s%s", stand_in->metric.name,
+                                   *stand_in->metric.unit ? "" : " (no unit)", stand_in->field,
+                                   *stand_in->suffix ? " of \"TEST" : "", stand_in->suffix,
+                                   *stand_in->suffix ? "\"" : ""));
     }
     const struct machine *machine = draft->run->order->machine;
     if (machine->basis != BY_NUMBER)
-        remember(exporter, &exporter->unsorted_machines, machine->name);
+        add_copy_once(exporter, &exporter->unsorted_machines, machine->name);
     exporter->lacks_schema = exporter->lacks_schema || !draft->suite;
 }
 
-static bool read_chosen(struct job *job, struct lnt_draft *draft, bool *was_empty, struct diag *diag)
+/* Reads the draft's results and parameters. `was_empty`: the run has no results, and no flag selects any. */
+static bool read_selected_results(struct job *job, struct lnt_draft *draft, bool *was_empty,
+                                  struct diag *diag)
 {
     struct result_list all;
     if (!db_read_run(job->workspace.db, draft->arena, draft->run, &all, diag))
@@ -140,41 +145,45 @@ static bool read_chosen(struct job *job, struct lnt_draft *draft, bool *was_empt
     return db_read_parameters(job->workspace.db, draft->arena, draft->run, &draft->parameters, diag);
 }
 
-/* A run of which nothing is left gets no report: in LNT, an empty one would replace the whole one. */
+/* A run whose results are all left out gets no report: in LNT, an empty report would replace the stored run.
+ */
 static bool export_run(struct exporter *exporter, const struct run_entry *run, struct diag *diag)
 {
     struct arena arena = {0};
     struct lnt_draft draft = {.arena = &arena, .schemas = &exporter->schemas, .run = run};
     bool was_empty;
-    bool ok = read_chosen(exporter->job, &draft, &was_empty, diag) &&
-              lnt_draft_embed(exporter->job, &draft, diag) && lnt_draft_write(&draft, diag);
+    bool ok = read_selected_results(exporter->job, &draft, &was_empty, diag) &&
+              embed_lnt_profiles(exporter->job, &draft, diag) && lnt_draft_write(&draft, diag);
     if (ok)
-        take_notes(exporter, &draft);
+        collect_notices(exporter, &draft);
     if (ok && (draft.entry_count || was_empty)) {
-        ok = exporter->folder ? file_away(exporter, &draft, diag) : print_report(exporter->job, &draft, diag);
+        ok = exporter->folder ? write_report_file(exporter, &draft, diag)
+                              : print_report(exporter->job, &draft, diag);
         exporter->reports++;
     }
     arena_release(&arena);
     return ok;
 }
 
-static void say_list(struct arena *arena, const char *notice, const struct texts *list)
+/* Prints the notice and the first names of the list; nothing if the list is empty. */
+static void print_notice(struct arena *arena, const char *notice, const struct texts *list)
 {
-    const struct texts named = {list->items, MIN(list->count, MAX_NAMED), 0};
+    const struct texts named = {list->items, MIN(list->count, MAX_LISTED), 0};
     if (list->count)
         message_print(
             "%s: %s%s", notice, texts_join(arena, &named, ", "),
             named.count < list->count ? arena_printf(arena, " and %zu more", list->count - named.count) : "");
 }
 
-static void say_notices(const struct exporter *exporter)
+static void print_notices(const struct exporter *exporter)
 {
     struct arena *arena = exporter->job->arena;
-    say_list(arena, "renamed for LNT's suite nts (import and pull restore the names)", &exporter->stand_ins);
+    print_notice(arena, "renamed for LNT's suite nts (import and pull restore the names)",
+                 &exporter->stand_ins);
     for (size_t loss = 0; loss < LOSS_COUNT; loss++)
-        say_list(arena, loss_notices[loss], &exporter->lost[loss]);
-    say_list(arena, "LNT sorts orders by their digits alone, which will not suit those of",
-             &exporter->unsorted_machines);
+        print_notice(arena, loss_notices[loss], &exporter->lost[loss]);
+    print_notice(arena, "LNT sorts orders by their digits alone, which will not suit those of",
+                 &exporter->unsorted_machines);
     if (exporter->excluded)
         message_print("left out %zu excluded run%s, which LNT would count like any other", exporter->excluded,
                       plural(exporter->excluded));
@@ -184,8 +193,9 @@ static void say_notices(const struct exporter *exporter)
             "llvm_project_revision; if the suite has another order field, import its schema first");
 }
 
-/* LNT's usual --merge would keep only the last run of an order. */
-static void say_next_step(const struct exporter *exporter)
+/* Prints the `lnt import` command for each suite. LNT's default --merge keeps only the last run of an order.
+ */
+static void print_import_commands(const struct exporter *exporter)
 {
     struct arena *arena = exporter->job->arena;
     const char *folder = shell_quote(arena, exporter->folder),
@@ -196,21 +206,21 @@ static void say_next_step(const struct exporter *exporter)
         message_print("  lnt import INSTANCE --testsuite %s%s --select-machine update %s%s%s-*.json",
                       shell_quote(arena, exporter->suites.items[i]),
                       exporter->shares_orders ? " --merge append" : "", folder, slash,
-                      name_part(arena, exporter->suites.items[i]));
+                      file_name_part(arena, exporter->suites.items[i]));
 }
 
-static bool export_runs(struct exporter *exporter, const struct run_entry *const *runs, size_t count,
-                        struct diag *diag)
+static bool export_runs(struct exporter *exporter, const struct run_list *runs, struct diag *diag)
 {
     bool ok = true;
-    for (size_t i = 0; ok && i < count; i++) {
+    for (size_t i = 0; ok && i < runs->count; i++) {
         if (exporter->folder)
-            progress_show(runs[i]->order->label, 0, (double)i / (double)count);
-        exporter->shares_orders = exporter->shares_orders || (i && runs[i]->order == runs[i - 1]->order);
-        if (runs[i]->is_excluded && (count > 1 || !exporter->job->options->order))
+            progress_show(runs->items[i]->order->label, 0, (double)i / (double)runs->count);
+        exporter->shares_orders =
+            exporter->shares_orders || (i && runs->items[i]->order == runs->items[i - 1]->order);
+        if (runs->items[i]->is_excluded && (runs->count > 1 || !exporter->job->options->order))
             exporter->excluded++;
         else
-            ok = export_run(exporter, runs[i], diag);
+            ok = export_run(exporter, runs->items[i], diag);
     }
     if (ok)
         return atomic_folder_commit(&exporter->files) || fail_to_write(exporter, diag);
@@ -218,27 +228,27 @@ static bool export_runs(struct exporter *exporter, const struct run_entry *const
     return false;
 }
 
-bool export_lnt(struct job *job, const struct run_entry *const *runs, size_t count, struct diag *diag)
+bool export_lnt(struct job *job, const struct run_list *runs, struct diag *diag)
 {
-    const char *path = output_file(job->options);
-    if (count > 1 && !path)
+    const char *path = output_path(job->options);
+    if (runs->count > 1 && !path)
         return FAIL(
             diag, NOWHERE,
             "an LNT report holds one run, and there are %zu; name a folder with -o, or pick a run with "
             "--machine and --order",
-            count);
+            runs->count);
     struct exporter exporter = {.job = job,
-                                .folder = path && (count > 1 || is_folder(path)) ? path : NULL,
+                                .folder = path && (runs->count > 1 || is_folder(path)) ? path : NULL,
                                 .files = {.arena = job->arena, .path = path}};
-    if ((exporter.folder && !check_folder(exporter.folder, diag)) ||
+    if ((exporter.folder && !check_folder_is_empty(exporter.folder, diag)) ||
         !db_read_schemas(job->workspace.db, job->arena, &exporter.schemas, diag) ||
-        !export_runs(&exporter, runs, count, diag))
+        !export_runs(&exporter, runs, diag))
         return false;
-    say_notices(&exporter);
+    print_notices(&exporter);
     if (job->options->filter.text || job->options->selection.metrics.count)
         message_print(
             "only the selected tests are in it; in LNT, it would replace the whole run of its order");
     if (exporter.folder && exporter.reports)
-        say_next_step(&exporter);
+        print_import_commands(&exporter);
     return exporter.reports || FAIL(diag, NOWHERE, "nothing is left to write a report of");
 }

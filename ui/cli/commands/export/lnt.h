@@ -1,7 +1,7 @@
 /* `export --format lnt`. */
 #pragma once
 
-#include "ui/cli/command.h"
+#include "ui/cli/chosen_runs.h"
 
-/* Writes a report for each run, of the tests and metrics that the options select. */
-bool export_lnt(struct job *job, const struct run_entry *const *runs, size_t count, struct diag *diag);
+/* Writes a report for each run, with the tests and metrics that the options select. */
+bool export_lnt(struct job *job, const struct run_list *runs, struct diag *diag);

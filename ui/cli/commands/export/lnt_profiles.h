@@ -2,7 +2,7 @@
 #pragma once
 
 #include "src/export/lnt_report.h"
-#include "ui/cli/command.h"
+#include "ui/cli/job.h"
 
-/* Gives the draft, which has its results, the LNT profile of each test at its order. */
-bool lnt_draft_embed(struct job *job, struct lnt_draft *draft, struct diag *diag);
+/* Adds each test's LNT profile at the run's order to the draft, whose results must have been read. */
+bool embed_lnt_profiles(struct job *job, struct lnt_draft *draft, struct diag *diag);

@@ -6,13 +6,14 @@
 #include "ui/views/report/columns.h"
 #include "ui/views/report/totals.h"
 
-const char *document_shortfall(struct arena *arena, const struct report_document *document)
+const char *rows_left_out_text(struct arena *arena, const struct report_document *document)
 {
     return arena_printf(arena, "%zu row%s left out to fit in %zu bytes, the mildest first",
                         document->left_out, plural(document->left_out), document->options->max_bytes);
 }
 
-static void print_machine(struct printer *printer, struct arena *arena, const struct comparison *report)
+static void print_machine_heading(struct printer *printer, struct arena *arena,
+                                  const struct comparison *report)
 {
     struct styled_line title = {0};
     styled_line_add(arena, &title, STYLE_BOLD, "%s", report->machine->name);
@@ -23,8 +24,8 @@ static void print_machine(struct printer *printer, struct arena *arena, const st
     print_heading(printer, &title);
 }
 
-static void print_reference(struct printer *printer, struct arena *arena,
-                            const struct verdict_summary *summary)
+static void print_reference_heading(struct printer *printer, struct arena *arena,
+                                    const struct verdict_summary *summary)
 {
     const char *reference = run_set_label(arena, summary->comparison->run_sets[summary->against]);
     print_gap(printer);
@@ -55,8 +56,8 @@ static void print_totals(struct printer *printer, struct arena *arena, const str
         print_line(printer, STYLE_PLAIN, "No test matches.");
 }
 
-static void print_view_rows(struct printer *printer, struct arena *arena,
-                            const struct verdict_summary *summary)
+static void print_summary_rows(struct printer *printer, struct arena *arena,
+                               const struct verdict_summary *summary)
 {
     const struct styled_line legend = compare_legend(arena, summary->comparison);
     if (!summary->rows.count)
@@ -67,7 +68,7 @@ static void print_view_rows(struct printer *printer, struct arena *arena,
     print_rows(printer, &table);
 }
 
-/* What the summaries that a gate would judge add up to. */
+/* Prints one line of totals over the summaries that a gate would judge. */
 static void print_grand_total(struct printer *printer, struct arena *arena,
                               const struct report_document *document)
 {
@@ -82,7 +83,7 @@ static void print_grand_total(struct printer *printer, struct arena *arena,
             all.tally.verdicts[verdict] += summary->tally.verdicts[verdict];
         shifts += summary->shifts.count;
     }
-    struct styled_line total = verdict_line(arena, &all, shown_verdicts(document->options));
+    struct styled_line total = verdict_line(arena, &all, document->shown_verdicts);
     if (shifts)
         styled_line_add(arena, &total, STYLE_BOLD, "%zu shift%s of a whole run", shifts, plural(shifts));
     if (!total.count)
@@ -105,19 +106,20 @@ static void print_human_readable(struct printer *printer, struct arena *arena,
         if (starts_machine && (latest || document->is_brief))
             print_gap(printer);
         if (starts_machine)
-            print_machine(printer, arena, summary->comparison);
+            print_machine_heading(printer, arena, summary->comparison);
         latest = summary->comparison;
-        print_reference(printer, arena, summary);
+        print_reference_heading(printer, arena, summary);
         if (!document->is_brief)
-            print_totals(printer, arena, summary, shown_verdicts(document->options));
-        print_view_rows(printer, arena, summary);
+            print_totals(printer, arena, summary, document->shown_verdicts);
+        print_summary_rows(printer, arena, summary);
     }
     if (document->left_out) {
         print_gap(printer);
-        print_line(printer, STYLE_FAINT, "%s.", document_shortfall(arena, document));
+        print_line(printer, STYLE_FAINT, "%s.", rows_left_out_text(arena, document));
     }
 }
 
+/* The threshold that all summaries share; NAN if they differ. */
 static double common_threshold(const struct verdict_summaries *summaries)
 {
     const double first = summaries->count ? comparison_threshold(summaries->items->comparison) : NAN;

@@ -5,7 +5,7 @@
 #include "ui/views/report/totals.h"
 #include "ui/workspace/comparisons.h"
 
-struct gate gate_of(const struct job *job)
+struct gate job_gate(const struct job *job)
 {
     const struct options *options = job->options;
     return (struct gate){.fail_on = options->fail_on,
@@ -14,52 +14,51 @@ struct gate gate_of(const struct job *job)
                          .sequence = {job->workspace.is_cache || job->workspace.is_bundle, &job->words},
                          .is_of_cache = job->workspace.is_cache,
                          .are_machines_stated = options->machines.count > 0,
-                         .is_current_stated = options->run_sets[CURRENT] != NULL};
+                         .is_current_stated = options->role_orders[CURRENT] != NULL};
 }
 
-uint32_t shown_verdicts(const struct options *options)
+uint32_t shown_verdicts(const struct job *job)
 {
-    const bool shows_all = options->wants_all || !output_format(options, &text_output)->is_human_readable;
-    return shows_all ? EVERY_ROW : NOTABLE_VERDICTS | options->fail_on;
+    const bool shows_all = job->options->wants_all || !output_is_human_readable(job);
+    return shows_all ? EVERY_ROW : NOTABLE_VERDICTS | job->options->fail_on;
 }
 
-static bool add_view(struct job *job, const struct comparison *report, enum role against,
-                     struct verdict_summaries *summaries, struct diag *diag)
+static bool add_summary(struct job *job, const struct comparison *report, enum role against,
+                        struct verdict_summaries *summaries, struct diag *diag)
 {
     struct verdict_summary *summary = PUSH(job->arena, summaries);
-    *summary =
-        summarise_column(job->arena, report, against, &job->options->selection, shown_verdicts(job->options));
+    *summary = summarise_column(job->arena, report, against, &job->options->selection, shown_verdicts(job));
     struct table table = summary_table(job->arena, summary);
     return table_sort(&table, job->options->sorting, diag);
 }
 
-static bool add_references(struct job *job, struct subject subject, bool is_wide,
-                           struct verdict_summaries *summaries, struct diag *diag)
+/* Reads one report, and adds a summary for each of its references. `is_wide` puts all columns side by side.
+ */
+static bool add_report_summaries(struct job *job, struct selected_machine selected, bool is_wide,
+                                 struct verdict_summaries *summaries, struct diag *diag)
 {
     const struct options *options = job->options;
     if (options->against == BASELINE)
-        run_sets_require_baseline(subject.machine, subject.run_sets);
-    const struct comparison *report = read_report(job->workspace.db, job->arena, subject.machine,
-                                                  subject.run_sets, &options->criteria, is_wide, diag);
+        run_sets_require_baseline(selected.machine, selected.run_sets);
+    const struct comparison *report = read_report(job->workspace.db, job->arena, selected.machine,
+                                                  selected.run_sets, &options->criteria, is_wide, diag);
     const enum role roles[] = {options->against, other_reference(options->against)};
     for (size_t i = 0; report && i < COUNT_OF(roles); i++)
         if ((roles[i] == PREVIOUS || report->run_sets[BASELINE].order) &&
-            !add_view(job, report, roles[i], summaries, diag))
+            !add_summary(job, report, roles[i], summaries, diag))
             return false;
     return report != NULL;
 }
 
-static bool add_views(struct job *job, struct subject subject, struct verdict_summaries *summaries,
-                      struct diag *diag)
+static bool add_machine_summaries(struct job *job, struct selected_machine selected,
+                                  struct verdict_summaries *summaries, struct diag *diag)
 {
-    if (!subject.machine->has_columns)
-        return add_references(job, subject, false, summaries, diag);
-    for (size_t column = 1; column < subject.machine->order_count; column++) {
-        subject.run_sets[CURRENT] = machine_point(subject.machine, column);
-        const bool is_last = column + 1 == subject.machine->order_count;
-        if (!add_references(job, subject,
-                            is_last && output_format(job->options, &text_output)->is_human_readable,
-                            summaries, diag))
+    if (!selected.machine->has_columns)
+        return add_report_summaries(job, selected, false, summaries, diag);
+    for (size_t column = 1; column < selected.machine->order_count; column++) {
+        selected.run_sets[CURRENT] = machine_point(selected.machine, column);
+        const bool is_last = column + 1 == selected.machine->order_count;
+        if (!add_report_summaries(job, selected, is_last && output_is_human_readable(job), summaries, diag))
             return false;
     }
     return true;
@@ -82,7 +81,7 @@ static void notice_unknown_directions(struct job *job, const struct verdict_summ
                          shell_quote(job->arena, arena_printf(job->arena, "%s=lower", metrics.items[0])));
 }
 
-static void notice_strangers(struct job *job, const struct verdict_summaries *summaries)
+static void notice_no_common_tests(struct job *job, const struct verdict_summaries *summaries)
 {
     for (const struct verdict_summary *summary = summaries->items;
          summary < summaries->items + summaries->count; summary++)
@@ -92,7 +91,7 @@ static void notice_strangers(struct job *job, const struct verdict_summaries *su
                              summary->comparison->run_sets[CURRENT].order->label);
 }
 
-/* People find these in the report itself. */
+/* For programs only: people find the shifts in the report itself. */
 static void notice_shifts(struct job *job, const struct verdict_summaries *summaries)
 {
     for (const struct verdict_summary *summary = summaries->items;
@@ -109,7 +108,7 @@ static void notice_shifts(struct job *job, const struct verdict_summaries *summa
                              shift->metric->name, percent_text(shift->change, true).text, shift->tests);
 }
 
-/* People find these in the report itself. */
+/* Tells programs which runs were paired although their test names differ. People find that in the report. */
 static void notice_paired_names(struct job *job, const struct verdict_summaries *summaries)
 {
     for (const struct verdict_summary *summary = summaries->items;
@@ -123,6 +122,7 @@ static void notice_paired_names(struct job *job, const struct verdict_summaries 
     }
 }
 
+/* Of a machine with columns, keeps only the last summary's rows, which show all columns side by side. */
 static void keep_only_wide_rows(struct verdict_summaries *summaries)
 {
     for (size_t i = 0; i + 1 < summaries->count; i++) {
@@ -132,16 +132,16 @@ static void keep_only_wide_rows(struct verdict_summaries *summaries)
     }
 }
 
-bool read_summaries(struct job *job, const struct subjects *subjects, struct verdict_summaries *summaries,
-                    struct diag *diag)
+bool read_summaries(struct job *job, const struct selected_machines *machines,
+                    struct verdict_summaries *summaries, struct diag *diag)
 {
     *summaries = (struct verdict_summaries){0};
-    for (size_t i = 0; i < subjects->count; i++)
-        if (!add_views(job, subjects->items[i], summaries, diag))
+    for (size_t i = 0; i < machines->count; i++)
+        if (!add_machine_summaries(job, machines->items[i], summaries, diag))
             return false;
     notice_unknown_directions(job, summaries);
-    notice_strangers(job, summaries);
-    if (output_format(job->options, &text_output)->is_human_readable) {
+    notice_no_common_tests(job, summaries);
+    if (output_is_human_readable(job)) {
         keep_only_wide_rows(summaries);
         return true;
     }

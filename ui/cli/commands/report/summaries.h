@@ -4,13 +4,12 @@
 #include "src/analysis/compare/gate.h"
 #include "ui/cli/selected_machines.h"
 
-/* Reads, judges and sorts as the options say, and gives notice of what the user should know. For people,
- * the last of a machine's columns has the rows of all, and the others have only totals. */
-bool read_summaries(struct job *job, const struct subjects *subjects, struct verdict_summaries *summaries,
-                    struct diag *diag);
+/* Reads, judges and sorts as the options say, and adds the report's notices to the workspace. For people, the
+ * summary of a machine's last column has the rows of all columns, and the others have only totals. */
+bool read_summaries(struct job *job, const struct selected_machines *machines,
+                    struct verdict_summaries *summaries, struct diag *diag);
 
-/* The gate that the job's options describe. */
-struct gate gate_of(const struct job *job);
+struct gate job_gate(const struct job *job);
 
-/* The verdicts whose rows are listed. */
-uint32_t shown_verdicts(const struct options *options);
+/* A VERDICT_BIT() for each verdict whose rows are listed. */
+uint32_t shown_verdicts(const struct job *job);

@@ -1,7 +1,6 @@
 #include "ui/cli/commands/trace/temporal.h"
 
 #include "src/base/demangle.h"
-#include "ui/cli/commands/trace/part.h"
 #include "ui/cli/output.h"
 #include "ui/views/layout/first_calls.h"
 
@@ -42,12 +41,13 @@ static void filter_functions(struct job *job, struct table *table)
     table->rows.count = kept;
 }
 
-/* Those that one side lacks have no shift to rank them by, so each side's get a part of their own. */
+/* Prints the functions of both files, and then those that only one file has, which have no shift to rank by.
+ */
 static void print_by_side(struct job *job, const struct table *functions)
 {
-    enum { BOTH, ONLY_EARLIER, ONLY_LATER, PARTS };
-    struct table parts[PARTS];
-    for (size_t i = 0; i < PARTS; i++)
+    enum { BOTH, ONLY_EARLIER, ONLY_LATER, PART_COUNT };
+    struct table parts[PART_COUNT];
+    for (size_t i = 0; i < PART_COUNT; i++)
         parts[i] = (struct table){.columns = functions->columns, .column_count = functions->column_count};
     for (size_t i = 0; i < functions->rows.count; i++) {
         const struct paired_call *call = functions->rows.items[i];
@@ -56,8 +56,8 @@ static void print_by_side(struct job *job, const struct table *functions)
                                                            : BOTH];
         *PUSH(job->arena, &part->rows) = call;
     }
-    for (size_t i = 0; i < PARTS; i++)
-        print_trace_part(job, parts[i]);
+    for (size_t i = 0; i < PART_COUNT; i++)
+        output_section(job, parts[i]);
 }
 
 static void print_human_readable(struct job *job, const struct document *document)
@@ -76,12 +76,12 @@ static void print_human_readable(struct job *job, const struct document *documen
         return;
     }
     if (view->kind == ONE_FILE)
-        print_trace_part(job, document->traces);
+        output_section(job, document->traces);
     if (view->kind == TWO_FILES) {
         print_styled_line(&job->printer, &functions);
         print_by_side(job, &document->functions);
     } else {
-        print_trace_part(job, document->functions);
+        output_section(job, document->functions);
     }
     if (view->calls.count && !document->functions.rows.count)
         print_line(&job->printer, STYLE_PLAIN, "No function matches the filter.");
@@ -89,7 +89,7 @@ static void print_human_readable(struct job *job, const struct document *documen
 
 static void print_machine_readable(struct job *job, const struct document *document, const struct table *rows)
 {
-    enum { FACTS_OF_A_FILE = 3 };
+    enum { FACTS_PER_FILE = 3 };
     const struct traced_files *files = &document->files;
     const struct temporal_traces *first = &files->items[0].calls.file,
                                  *last = &files->items[files->count - 1].calls.file;
@@ -103,22 +103,22 @@ static void print_machine_readable(struct job *job, const struct document *docum
         {"reference_functions", .cell = count_cell(first->functions.count)},
     };
     print_table(&job->printer,
-                &(struct preface){rows, facts, 1 + FACTS_OF_A_FILE * files->count, job->workspace.notices});
+                &(struct preface){rows, facts, 1 + FACTS_PER_FILE * files->count, job->workspace.notices});
 }
 
 bool print_temporal_traces(struct job *job, const struct loaded_pair *pair, struct diag *diag)
 {
     const struct options *options = job->options;
-    const bool is_human_readable = output_format(options, &text_output)->is_human_readable;
+    const bool is_human_readable = output_is_human_readable(job);
     struct document document = {.files = traced_files_of(job->arena, pair)};
-    const struct chosen_traces chosen_list = traces_choose(&document.files, &options->traces);
-    document.view = call_view_of(job->arena, &chosen_list);
+    const struct chosen_traces chosen = traces_choose(&document.files, &options->traces);
+    document.view = call_view_of(job->arena, &chosen);
     document.traces = traces_table(job->arena, &document.files, (struct chosen_trace){0});
     document.functions =
         first_calls_table(job->arena, &document.view, options->wants_mangled || !is_human_readable);
     filter_functions(job, &document.functions);
     struct table *rows = options->traces.is_list ? &document.traces : &document.functions;
-    if (!table_sort(rows, options->sorting, diag) || !output_open(job, &text_output, diag))
+    if (!table_sort(rows, options->sorting, diag) || !output_open(job, diag))
         return false;
     if (is_human_readable)
         print_human_readable(job, &document);

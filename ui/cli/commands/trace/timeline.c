@@ -1,13 +1,13 @@
 #include "ui/cli/commands/trace/timeline.h"
 
-#include "ui/cli/commands/trace/part.h"
 #include "ui/cli/output.h"
 #include "ui/views/profile/spans.h"
 
 enum { MAX_SUGGESTED = 8 };
 
-static bool choose_names(struct job *job, const struct span_times *times, struct texts *names,
-                         struct diag *diag)
+/* Finds the span name that each --metric stands for. */
+static bool resolve_span_names(struct job *job, const struct span_times *times, struct texts *names,
+                               struct diag *diag)
 {
     const struct texts *wanted = &job->options->selection.metrics;
     struct texts known = {0};
@@ -26,21 +26,21 @@ static bool choose_names(struct job *job, const struct span_times *times, struct
     return true;
 }
 
-static bool text_passes(struct job *job, const char *text)
+static bool matches_filter(struct job *job, const char *text)
 {
     const struct pattern *filter = &job->options->filter;
     return text &&
            (pattern_matches(filter, text) || pattern_matches(filter, readable_label(job->arena, text)));
 }
 
-static bool make_table(struct job *job, const struct span_times *times, const struct span_choice *choice,
-                       struct table *table, struct diag *diag)
+static bool make_span_table(struct job *job, const struct span_times *times, const struct span_choice *choice,
+                            struct table *table, struct diag *diag)
 {
     *table = spans_table(job->arena, times, job->words.count > 1, choice);
     size_t kept = 0;
     for (size_t i = 0; i < table->rows.count; i++) {
         const struct span_time *time = table->rows.items[i];
-        if (text_passes(job, time->label.name) || text_passes(job, time->label.detail))
+        if (matches_filter(job, time->label.name) || matches_filter(job, time->label.detail))
             table->rows.items[kept++] = time;
     }
     table->rows.count = kept;
@@ -55,8 +55,8 @@ static void print_human_readable(struct job *job, const struct loaded_pair *pair
     for (size_t i = 0; i < totals.count; i++)
         *PUSH(job->arena, &title) = totals.items[i];
     print_heading(&job->printer, &title);
-    print_trace_part(job, *names);
-    print_trace_part(job, *details);
+    output_section(job, *names);
+    output_section(job, *details);
     if (!names->rows.count && !details->rows.count)
         print_line(&job->printer, STYLE_PLAIN, "%s",
                    job->options->filter.text ? "No name or detail matches the filter."
@@ -91,14 +91,15 @@ static void print_machine_readable(struct job *job, const struct loaded_pair *pa
 
 bool print_timelines(struct job *job, const struct loaded_pair *pair, struct diag *diag)
 {
-    const bool is_human_readable = output_format(job->options, &text_output)->is_human_readable;
+    const bool is_human_readable = output_is_human_readable(job);
     const struct span_times times = span_times_of_pair(job->arena, pair);
     struct span_choice choice = {.is_mangled = job->options->wants_mangled || !is_human_readable};
     struct table names, details;
-    if (!choose_names(job, &times, &choice.names, diag) || !make_table(job, &times, &choice, &names, diag))
+    if (!resolve_span_names(job, &times, &choice.names, diag) ||
+        !make_span_table(job, &times, &choice, &names, diag))
         return false;
     choice.is_by_detail = true;
-    if (!make_table(job, &times, &choice, &details, diag) || !output_open(job, &text_output, diag))
+    if (!make_span_table(job, &times, &choice, &details, diag) || !output_open(job, diag))
         return false;
     (is_human_readable ? print_human_readable : print_machine_readable)(job, pair, &names, &details);
     return true;

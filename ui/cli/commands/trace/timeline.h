@@ -1,7 +1,7 @@
 /* What `trace` prints of one timeline, or of two. */
 #pragma once
 
-#include "ui/cli/command.h"
+#include "ui/cli/job.h"
 #include "ui/views/catalog/profile_files.h"
 
 bool print_timelines(struct job *job, const struct loaded_pair *pair, struct diag *diag);

@@ -1,6 +1,7 @@
-#include "ui/cli/commands/explore.h"
+/* `trace`: shows timelines or temporal traces, whichever the files hold. */
 #include "ui/cli/commands/trace/temporal.h"
 #include "ui/cli/commands/trace/timeline.h"
+#include "ui/cli/launch_explorer.h"
 #include "ui/cli/profile_args.h"
 
 static bool check_timeline_options(const struct job *job, struct diag *diag)
@@ -12,12 +13,10 @@ static bool check_timeline_options(const struct job *job, struct diag *diag)
     return true;
 }
 
-/* What the recordings hold decides what is shown. */
 static bool run(struct job *job, struct diag *diag)
 {
-    const uint32_t contents = HAS_TIMELINE | HAS_TRACES;
     struct loaded_pair pair;
-    if (!profile_files_open(job, contents, &pair, diag))
+    if (!profile_args_load(job, HAS_TIMELINE | HAS_TRACES, &pair, diag))
         return false;
     const bool is_temporal = pair.items[0].profile_file.traces != NULL;
     if (is_temporal != (pair.items[pair.count - 1].profile_file.traces != NULL))
@@ -26,8 +25,9 @@ static bool run(struct job *job, struct diag *diag)
                     job->words.items[!is_temporal]);
     if (is_temporal ? !check_temporal_options(job, &pair, diag) : !check_timeline_options(job, diag))
         return false;
-    if (job->options->wants_explorer && explorer_is_possible(job->options))
-        return profile_files_explore(job, contents, &pair, diag);
+    if (explorer_is_requested(job->options))
+        return profile_args_explore(job, (struct start_screen){.tab = "Traces", .profile_files = &pair},
+                                    diag);
     return (is_temporal ? print_temporal_traces : print_timelines)(job, &pair, diag);
 }
 

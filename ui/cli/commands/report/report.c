@@ -1,0 +1,24 @@
+/* `report`. */
+#include "ui/cli/commands/explore.h"
+#include "ui/cli/commands/report/print.h"
+
+static bool run(struct job *job, struct diag *diag)
+{
+    const struct input_spec input = {.paths = job->words};
+    return job->options->wants_explorer ? explore_or_print(job, &input, diag)
+                                        : report_print(job, &input, diag);
+}
+
+const struct command report_command = {
+    .name = "report",
+    .arguments = "[PATH...]",
+    .summary = "Print current against previous and baseline, for each machine",
+    .details = "With PATHs it works in memory and stores nothing; with none it reads the cache.\n",
+    .examples = "  benchtop report\n"
+                "  benchtop report --current 1042 --previous 1038 --metric execution_time\n"
+                "  benchtop report --fail-on regressed,failed -o report.md nightly/\n"
+                "  benchtop report --format markdown --max-bytes 65536\n",
+    .flag_groups = FLAGS_CACHE | FLAGS_READING | FLAGS_PRINTING | FLAGS_SELECTING | FLAGS_REFERENCES |
+                   FLAGS_JUDGING | FLAGS_EXPLORING,
+    .run = run,
+};

@@ -1,0 +1,51 @@
+/* The table of flags, which drives parsing, help and completion. */
+#pragma once
+
+#include "ui/cli/options.h"
+
+/* A command accepts the flags of the groups that it names. */
+enum {
+    FLAGS_GENERAL = 1 << 0,
+    FLAGS_CACHE = 1 << 1,
+    FLAGS_READING = 1 << 2,
+    FLAGS_STORING = 1 << 3,
+    FLAGS_PRINTING = 1 << 4,
+    FLAGS_SELECTING = 1 << 5,
+    FLAGS_ONE_ORDER = 1 << 6,
+    FLAGS_JUDGING = 1 << 7,
+    FLAGS_EXPLORING = 1 << 8,
+    FLAGS_REFERENCES = 1 << 9,
+    FLAGS_SCOPING = 1 << 10,
+    FLAGS_THRESHOLD = 1 << 11,
+    FLAGS_TRIAGE = 1 << 12,
+    FLAGS_REMOVING = 1 << 13,
+    FLAGS_PULLING = 1 << 14,
+    FLAGS_BUNDLE = 1 << 15,
+    FLAGS_COLUMNS = 1 << 16,
+    FLAGS_OVERLAYING = 1 << 17,
+    FLAGS_PROFILING = 1 << 18,
+    FLAGS_LAYOUT = 1 << 19,
+    FLAGS_TRACING = 1 << 20,
+};
+
+struct flag {
+    const char *name;
+    const char *argument; /* as help shows it; NULL for none; "[=X]" if it is optional */
+    uint32_t groups;
+    const char *help;
+
+    /* Without `parse`, the value goes to the member of struct options at `offset`. */
+    bool (*parse)(struct options *options, const char *value, struct diag *diag);
+    size_t offset;
+    enum { MEMBER_TEXT_OR_BOOL, MEMBER_COUNT, MEMBER_TEXT_LIST } member_type;
+    const char *alias;
+};
+
+extern const struct flag flags[]; /* a NULL name last */
+
+/* The first flag with that name or alias; NULL if there is none. */
+const struct flag *flag_named(const char *name);
+bool flag_needs_value(const struct flag *flag);
+
+/* Stores the flag in `options`. `value` is NULL if none was given. An error does not name the flag. */
+bool flag_apply(const struct flag *flag, const char *value, struct options *options, struct diag *diag);
