@@ -1,5 +1,7 @@
 #include "db/write/remove.h"
 
+#include <string.h>
+
 #include "db/sql.h"
 #include "db/write/pulled.h"
 #include "src/import/profiles/lnt_profile.h"

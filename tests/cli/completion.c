@@ -2,7 +2,6 @@
 #include <string.h>
 
 #include "tests/support/scratch.h"
-#include "ui/cli/choices.h"
 #include "ui/cli/command.h"
 #include "ui/cli/parser.h"
 

@@ -1,5 +1,7 @@
 #include "ui/cli/chosen_runs.h"
 
+#include <string.h>
+
 #include "src/model/profile/profile_lookup.h"
 #include "ui/cli/selected_machines.h"
 
@@ -12,14 +14,10 @@ struct run_marks {
     struct run_range range;
 };
 
-typedef enum match range_parser(struct arena *arena, const struct machine *machine, const char *text,
-                                struct run_range *range, struct diag *diag);
-
 /* Parses ORDER or ORDER#N. An empty text, which is the open end of a range, stands for all runs. */
-static enum match parse_order(struct arena *arena, const struct machine *machine, const char *text,
-                              struct run_range *range, struct diag *diag)
+static enum match parse_order(const struct machine *machine, const char *text, struct run_range *range,
+                              struct diag *diag)
 {
-    (void)arena;
     struct run_set run_set;
     const enum match match = *text ? run_set_parse(machine, text, &run_set, diag) : MATCH_EXACT;
     if (match >= MATCH_PREFIX)
@@ -37,7 +35,7 @@ static enum match parse_range(struct arena *arena, const struct machine *machine
     struct run_range ranges[COUNT_OF(ends)];
     enum match worst = MATCH_EXACT;
     for (size_t i = 0; i < COUNT_OF(ends); i++) {
-        const enum match match = parse_order(arena, machine, ends[i], &ranges[i], diag);
+        const enum match match = parse_order(machine, ends[i], &ranges[i], diag);
         if (match < MATCH_PREFIX)
             return match;
         worst = MIN(worst, match);
@@ -50,15 +48,16 @@ static enum match parse_range(struct arena *arena, const struct machine *machine
     return MATCH_AMBIGUOUS;
 }
 
-/* Marks the runs that `text` names on the machines where it matches best, and returns that match. So "12" is
- * not taken as a prefix of one machine's "120" while another machine has an order "12". */
-static enum match mark_best_matches(struct arena *arena, struct run_marks *all_marks, size_t count,
-                                    const char *text, range_parser *parse, struct diag *diag)
+/* Marks the runs that `text` names, on the machines where it matches best: "12" is not taken as a prefix of
+ * one machine's "120" while another machine has an order "12". False if it matches nowhere. */
+static bool mark_best_matches(struct arena *arena, struct run_marks *all_marks, size_t count,
+                              const char *text, bool as_range, struct diag *diag)
 {
     enum match best = MATCH_NONE;
     for (struct run_marks *marks = all_marks; marks < all_marks + count; marks++) {
         struct diag reason;
-        marks->match = parse(arena, marks->machine, text, &marks->range, &reason);
+        marks->match = as_range ? parse_range(arena, marks->machine, text, &marks->range, &reason)
+                                : parse_order(marks->machine, text, &marks->range, &reason);
         if (marks->match < MATCH_PREFIX && (marks->match > best || marks == all_marks))
             *diag = reason;
         best = MAX(best, marks->match);
@@ -67,16 +66,7 @@ static enum match mark_best_matches(struct arena *arena, struct run_marks *all_m
         if (marks->match == best)
             memset(marks->is_marked + (marks->range.first - marks->machine->runs), true,
                    (size_t)(marks->range.end - marks->range.first));
-    return best;
-}
-
-/* Marks the runs of one --order. An order whose label contains ".." goes before a range. */
-static bool mark_order(struct arena *arena, struct run_marks *all_marks, size_t count, const char *text,
-                       struct diag *diag)
-{
-    return mark_best_matches(arena, all_marks, count, text, parse_order, diag) >= MATCH_PREFIX ||
-           (strstr(text, "..") &&
-            mark_best_matches(arena, all_marks, count, text, parse_range, diag) >= MATCH_PREFIX);
+    return best >= MATCH_PREFIX;
 }
 
 /* Adds the marked runs of the `last` marked orders, or with 0 of all. False if no run is marked. */
@@ -108,9 +98,13 @@ static bool choose_runs(struct job *job, const struct machines *machines, const 
         all_marks[i].is_marked = NEW(job->arena, bool, machines->items[i]->run_count);
         memset(all_marks[i].is_marked, !job->options->orders.count, machines->items[i]->run_count);
     }
-    for (size_t i = 0; i < orders->count; i++)
-        if (!mark_order(job->arena, all_marks, machines->count, orders->items[i], diag))
+    for (size_t i = 0; i < orders->count; i++) {
+        const char *text = orders->items[i]; /* an order with ".." in its label goes before a range */
+        if (!mark_best_matches(job->arena, all_marks, machines->count, text, false, diag) &&
+            !(strstr(text, "..") &&
+              mark_best_matches(job->arena, all_marks, machines->count, text, true, diag)))
             return false;
+    }
     size_t left_out = 0;
     for (size_t i = 0; i < machines->count; i++)
         left_out += !list_marked(job->arena, &all_marks[i], job->options->last, runs);
@@ -120,12 +114,11 @@ static bool choose_runs(struct job *job, const struct machines *machines, const 
     return true;
 }
 
-bool chosen_runs_open(struct job *job, const struct input_spec *input, struct run_list *runs,
-                      struct diag *diag)
+bool chosen_runs_open(struct job *job, struct run_list *runs, struct diag *diag)
 {
     struct machines machines;
     *runs = (struct run_list){0};
-    return open_and_select_machines(job, input, &machines, diag) &&
+    return open_and_select_machines(job, &(struct input_spec){.paths = job->words}, &machines, diag) &&
            (machines.count || fail_without_runs(job, diag)) &&
            choose_runs(job, &machines, &job->options->orders, runs, diag);
 }
@@ -184,13 +177,14 @@ static bool is_profile_file_chosen(const struct job *job, const struct run_list 
     return !order && texts_have(&options->orders, entry->order);
 }
 
-bool chosen_profile_files_open(struct job *job, const struct input_spec *input, struct run_list *runs,
+bool chosen_profile_files_open(struct job *job, struct run_list *runs,
                                struct profile_file_entries *profile_files, struct diag *diag)
 {
     struct machines machines;
     *runs = (struct run_list){0};
     *profile_files = (struct profile_file_entries){0};
-    if (!open_and_select_machines(job, input, &machines, diag) && !names_only_machines_without_runs(job))
+    if (!open_and_select_machines(job, &(struct input_spec){.paths = job->words}, &machines, diag) &&
+        !names_only_machines_without_runs(job))
         return false;
     const struct profile_file_entries candidates = profile_files_of_machines(job, &machines);
     const struct texts orders = orders_of_runs(job, &machines, &candidates);

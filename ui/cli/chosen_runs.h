@@ -5,13 +5,12 @@
 
 struct run_list VEC_OF(const struct run_entry *);
 
-/* Opens the job's workspace and lists at least one run: by machine, and then oldest first. Each --order is
+/* Opens the job's paths and lists at least one run: by machine, and then oldest first. Each --order is
  * ORDER, ORDER#N or the range A..B, which includes its ends and may leave one open. --last counts the
  * orders that remain. */
-bool chosen_runs_open(struct job *job, const struct input_spec *input, struct run_list *runs,
-                      struct diag *diag);
+bool chosen_runs_open(struct job *job, struct run_list *runs, struct diag *diag);
 
 /* Also lists the profile files of those orders, and then needs no run. A file whose order has no runs is
  * chosen if --order names that order in full, or if neither --order nor --last is given. */
-bool chosen_profile_files_open(struct job *job, const struct input_spec *input, struct run_list *runs,
+bool chosen_profile_files_open(struct job *job, struct run_list *runs,
                                struct profile_file_entries *profile_files, struct diag *diag);

@@ -1,8 +1,8 @@
 #include "ui/cli/command.h"
 
+#include <string.h>
 #include <unistd.h>
 
-#include "ui/cli/help.h"
 #include "ui/cli/interrupt.h"
 #include "ui/cli/messages.h"
 #include "ui/cli/output.h"
@@ -57,7 +57,7 @@ static const struct command *fail_unknown_command(struct job *job, const char *w
     return NULL;
 }
 
-/* Finds the command that the job's first word selects, and removes its name from the words. NULL on failure.
+/* The command that the job's first word selects, or NULL. Removes the command's name from the words.
  */
 static const struct command *pop_command(struct job *job, struct diag *diag)
 {
@@ -88,6 +88,50 @@ static bool check_flags(const struct command *command, const struct options *opt
            FAIL(diag, NOWHERE, "only `benchtop export` writes that format");
 }
 
+static void print_flags(const struct command *command)
+{
+    struct arena arena = {0};
+    puts("\nOptions:");
+    for (const struct flag *flag = flags; flag->name; flag++) {
+        if (!command_accepts(command, flag))
+            continue;
+        const bool has_letter = flag->alias && flag->alias[1] != '-';
+        const char *argument = flag->argument ? flag->argument : "";
+        printf("  %-22s %s\n",
+               arena_printf(&arena, "%s%s%s%s%s", has_letter ? flag->alias : "", has_letter ? ", " : "",
+                            flag->name, starts_with(argument, "[=") ? "" : " ", argument),
+               flag->help);
+    }
+    arena_release(&arena);
+}
+
+static void print_commands(void)
+{
+    puts("\nCommands:");
+    for (const struct command *const *command = commands; *command; command++)
+        printf("  %-10s %s\n", (*command)->name, (*command)->summary);
+}
+
+static void print_help(const struct command *command)
+{
+    if (command->name)
+        printf("Usage: benchtop %s [OPTION...]%s%s\n", command->name, *command->arguments ? " " : "",
+               command->arguments);
+    else
+        printf("Usage: benchtop [OPTION...] %s\n       benchtop COMMAND [OPTION...] ...\n",
+               command->arguments);
+    printf("\n%s.\n%s", command->summary, command->details);
+    if (!command->name)
+        print_commands();
+    printf("\nExamples:\n%s", command->examples);
+    if (command->print_more_help)
+        command->print_more_help();
+    print_flags(command);
+    puts("\nExit status: 0 done; 1 a --fail-on verdict was found; 2 bad usage or input.");
+    puts(command->name ? "See also `man benchtop`."
+                       : "See also `benchtop COMMAND --help` and `man benchtop`.");
+}
+
 static bool dispatch(struct job *job, struct diag *diag)
 {
     const bool has_help_word = job->words.count && text_equal(job->words.items[0], "help");
@@ -97,7 +141,7 @@ static bool dispatch(struct job *job, struct diag *diag)
     if (!command)
         return false;
     if (has_help_word || job->options->wants_help)
-        help_print(command, commands);
+        print_help(command);
     else if (job->options->wants_version)
         puts("benchtop " BENCHTOP_VERSION);
     else

@@ -1,4 +1,4 @@
-/* The table of commands, and the dispatcher that runs a command line. */
+/* The table of commands, and the dispatcher that runs a command line or prints its help. */
 #pragma once
 
 #include "ui/cli/job.h"

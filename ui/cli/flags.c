@@ -1,60 +1,152 @@
 #include "ui/cli/flags.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "src/analysis/rules/rules.h"
 #include "src/import/formats.h"
-#include "ui/cli/choices.h"
+#include "src/model/note.h"
 #include "ui/print/file_name.h"
 
-/* Defines a flag's `parse`, which sets `member` to `meaning`: an expression of the chosen word's `index`. */
-#define CHOICE_PARSER(function, name, member, meaning)                                  \
+static void list_rules(struct arena *arena, struct texts *words)
+{
+    for (const struct rule *const *rule = rules; *rule; rule++)
+        *PUSH(arena, words) = (*rule)->name;
+}
+
+static void list_methods(struct arena *arena, struct texts *words)
+{
+    for (size_t i = 0; i < METHOD_COUNT; i++)
+        *PUSH(arena, words) = methods[i].name;
+}
+
+static void list_input_formats(struct arena *arena, struct texts *words)
+{
+    for (const struct format *const *format = formats; *format; format++)
+        if ((*format)->summary)
+            texts_add_once(arena, words, (*format)->name);
+}
+
+/* The printed formats, and then the members of enum export_format. */
+static void list_output_formats(struct arena *arena, struct texts *words)
+{
+    for (const struct output_format *const *format = output_formats; *format; format++)
+        *PUSH(arena, words) = arena_printf(arena, "%s|%s", (*format)->name, (*format)->extensions);
+    *PUSH(arena, words) = "lnt";
+    *PUSH(arena, words) = "sqlite|bundle";
+}
+
+#define ALL_OF(array) .words = (array), .count = COUNT_OF(array)
+#define WORDS(...) ALL_OF(((const char *const[]){__VA_ARGS__}))
+
+/* A word's index is the value that it stands for, so there may be gaps. Other spellings follow a `|`. */
+static const struct choices {
+    const char *flag;
+    const char *const *words;
+    size_t count;
+    void (*generate)(struct arena *arena, struct texts *words); /* instead of `words`, from another table */
+} all_choices[] = {
+    {"--against", WORDS([PREVIOUS] = "previous", [BASELINE] = "baseline")},
+    {"--aggregate", ALL_OF(aggregate_names)},
+    {"--better", ALL_OF(direction_names)},
+    {"--color", WORDS("auto", "always|", "never")},
+    {"--date-order", WORDS([DAY_FIRST] = "dmy", [MONTH_FIRST] = "mdy")},
+    {"--decimal", WORDS("point|.", "comma|,")},
+    {"--effort", WORDS("normal", "high")},
+    {"--fail-on", ALL_OF(verdict_names)},
+    {"--format", .generate = list_output_formats},
+    {"--from", .generate = list_input_formats},
+    {"--merge", WORDS("append", "replace", "reject")},
+    {"--method", .generate = list_methods},
+    {"--rule", .generate = list_rules},
+    {"--state", ALL_OF(state_names)},
+};
+
+/* The words of the flag called `name`, with their gaps and all of their spellings. */
+static struct texts choice_spellings(struct arena *arena, const char *name)
+{
+    struct texts words = {0};
+    for (const struct choices *list = all_choices; list < all_choices + COUNT_OF(all_choices); list++) {
+        if (!text_equal(list->flag, name))
+            continue;
+        for (size_t i = 0; i < list->count; i++)
+            *PUSH(arena, &words) = list->words[i];
+        if (list->generate)
+            list->generate(arena, &words);
+    }
+    return words;
+}
+
+struct texts flag_choices(struct arena *arena, const char *name)
+{
+    const struct texts words = choice_spellings(arena, name);
+    struct texts choices = {0};
+    for (size_t i = 0; i < words.count; i++)
+        if (words.items[i])
+            *PUSH(arena, &choices) = arena_copy_part(arena, words.items[i], strcspn(words.items[i], "|"));
+    return choices;
+}
+
+/* Finds the index of `value`, in any of its spellings, among the choices of the flag called `name`. */
+static bool find_choice(struct arena *arena, const char *name, const char *value, int32_t *index,
+                        struct diag *diag)
+{
+    const struct texts words = choice_spellings(arena, name);
+    *index = find_word(value, words.items, words.count);
+    if (*index >= 0)
+        return true;
+    const struct texts choices = flag_choices(arena, name);
+    return FAIL(diag, NOWHERE, "\"%s\" is not one of %s", value, texts_join(arena, &choices, ", "));
+}
+
+/* Defines a flag's `set`, which sets `member` to `meaning`: an expression of the chosen word's `index`. */
+#define CHOICE_SETTER(function, name, member, meaning)                                  \
     static bool function(struct options *options, const char *value, struct diag *diag) \
     {                                                                                   \
         int32_t index;                                                                  \
-        if (!flag_parse_choice(options->arena, name, value ? value : "", &index, diag)) \
+        if (!find_choice(options->arena, name, value ? value : "", &index, diag))       \
             return false;                                                               \
         options->member = meaning;                                                      \
         return true;                                                                    \
     }
 
-CHOICE_PARSER(parse_against, "--against", against, (enum role)index)
-CHOICE_PARSER(parse_aggregate, "--aggregate", criteria.aggregate, (enum aggregate)index)
-CHOICE_PARSER(parse_colour, "--color", colour, (enum colour_choice)index)
-CHOICE_PARSER(parse_date_order, "--date-order", reading.date_order, (enum date_order)index)
-CHOICE_PARSER(parse_decimal, "--decimal", reading.decimal_mark, ".,"[index])
-CHOICE_PARSER(parse_effort, "--effort", layout.effort, (enum effort)index)
-CHOICE_PARSER(parse_merge, "--merge", merge, (enum merge)index)
-CHOICE_PARSER(parse_method, "--method", layout.method, &methods[index])
-CHOICE_PARSER(parse_rule, "--rule", criteria.rule, rules[index])
+CHOICE_SETTER(set_against, "--against", against, (enum role)index)
+CHOICE_SETTER(set_aggregate, "--aggregate", criteria.aggregate, (enum aggregate)index)
+CHOICE_SETTER(set_colour, "--color", colour, (enum colour_choice)index)
+CHOICE_SETTER(set_date_order, "--date-order", reading.date_order, (enum date_order)index)
+CHOICE_SETTER(set_decimal, "--decimal", reading.decimal_mark, ".,"[index])
+CHOICE_SETTER(set_effort, "--effort", layout.effort, (enum effort)index)
+CHOICE_SETTER(set_merge, "--merge", merge, (enum merge)index)
+CHOICE_SETTER(set_method, "--method", layout.method, &methods[index])
+CHOICE_SETTER(set_rule, "--rule", criteria.rule, rules[index])
 
-static bool parse_no_colour(struct options *options, const char *value, struct diag *diag)
+static bool set_no_colour(struct options *options, const char *value, struct diag *diag)
 {
     (void)value;
-    return parse_colour(options, "never", diag);
+    return set_colour(options, "never", diag);
 }
 
-static bool parse_format(struct options *options, const char *value, struct diag *diag)
+static bool set_format(struct options *options, const char *value, struct diag *diag)
 {
-    int32_t index, printed_formats = 0;
-    if (!flag_parse_choice(options->arena, "--format", value, &index, diag))
+    int32_t index, printed = 0;
+    if (!find_choice(options->arena, "--format", value, &index, diag))
         return false;
-    while (output_formats[printed_formats])
-        printed_formats++;
-    options->format = index < printed_formats ? output_formats[index] : NULL;
+    while (output_formats[printed])
+        printed++;
+    options->format = index < printed ? output_formats[index] : NULL;
     options->export_format =
-        index < printed_formats ? EXPORT_NONE : (enum export_format)(EXPORT_LNT + index - printed_formats);
+        index < printed ? EXPORT_NONE : (enum export_format)(EXPORT_LNT + index - printed);
     return true;
 }
 
-static bool parse_machine(struct options *options, const char *value, struct diag *diag)
+static bool set_machine(struct options *options, const char *value, struct diag *diag)
 {
     (void)diag;
     texts_add_once(options->arena, &options->machines, options->machine = value);
     return true;
 }
 
-static bool parse_order(struct options *options, const char *value, struct diag *diag)
+static bool set_order(struct options *options, const char *value, struct diag *diag)
 {
     (void)diag;
     texts_add_once(options->arena, &options->orders, options->order = value);
@@ -70,13 +162,13 @@ static bool parse_count(const char *value, size_t *count, struct diag *diag)
     return true;
 }
 
-static bool parse_held_out(struct options *options, const char *value, struct diag *diag)
+static bool set_held_out(struct options *options, const char *value, struct diag *diag)
 {
     options->layout.held_out = 0;
     return text_equal(value, "0") || parse_count(value, &options->layout.held_out, diag);
 }
 
-static bool parse_page_size(struct options *options, const char *value, struct diag *diag)
+static bool set_page_size(struct options *options, const char *value, struct diag *diag)
 {
     enum { MIN_BYTES = 256, MAX_BYTES = 1 << 29 };
     const size_t digits = strspn(value, DIGITS), max_digits = 10;
@@ -89,7 +181,7 @@ static bool parse_page_size(struct options *options, const char *value, struct d
                 value);
 }
 
-static bool parse_evaluate(struct options *options, const char *value, struct diag *diag)
+static bool set_evaluate(struct options *options, const char *value, struct diag *diag)
 {
     (void)diag;
     if (options->layout.first_evaluated) {
@@ -101,7 +193,7 @@ static bool parse_evaluate(struct options *options, const char *value, struct di
     return true;
 }
 
-static bool parse_trace(struct options *options, const char *value, struct diag *diag)
+static bool set_trace(struct options *options, const char *value, struct diag *diag)
 {
     size_t *numbers = options->traces.numbers;
     if (numbers[1])
@@ -109,37 +201,37 @@ static bool parse_trace(struct options *options, const char *value, struct diag 
     return parse_count(value, &numbers[numbers[0] ? 1 : 0], diag);
 }
 
-static bool parse_from(struct options *options, const char *value, struct diag *diag)
+static bool set_from(struct options *options, const char *value, struct diag *diag)
 {
     options->reading.format = format_named(value);
     return options->reading.format ||
            FAIL(diag, NOWHERE, "there is no format \"%s\"; `benchtop import --help` lists them", value);
 }
 
-static bool parse_filter(struct options *options, const char *value, struct diag *diag)
+static bool set_filter(struct options *options, const char *value, struct diag *diag)
 {
     return pattern_set(&options->filter, value, false, diag);
 }
 
-static bool parse_sort(struct options *options, const char *value, struct diag *diag)
+static bool set_sort(struct options *options, const char *value, struct diag *diag)
 {
     options->sorting = (struct sorting){value + (*value == '-'), *value == '-'};
     return *options->sorting.column || FAIL(diag, NOWHERE, "expected a column after the minus sign");
 }
 
-static bool parse_threshold(struct options *options, const char *value, struct diag *diag)
+static bool set_threshold(struct options *options, const char *value, struct diag *diag)
 {
     return percentage_parse(value, &options->criteria.threshold) ||
            FAIL(diag, NOWHERE, "expected a percentage such as 2.5, found \"%s\"", value);
 }
 
-static bool parse_better(struct options *options, const char *value, struct diag *diag)
+static bool set_better(struct options *options, const char *value, struct diag *diag)
 {
     const char *sign = strrchr(value, '=');
     int32_t index;
     if (!sign || sign == value)
         return FAIL(diag, NOWHERE, "expected METRIC=higher or METRIC=lower, found \"%s\"", value);
-    if (!flag_parse_choice(options->arena, "--better", sign + 1, &index, diag))
+    if (!find_choice(options->arena, "--better", sign + 1, &index, diag))
         return false;
     const char *metric = arena_copy_part(options->arena, value, (size_t)(sign - value));
     *PUSH(options->arena, &options->directions) =
@@ -147,11 +239,11 @@ static bool parse_better(struct options *options, const char *value, struct diag
     return true;
 }
 
-static bool parse_fail_on(struct options *options, const char *value, struct diag *diag)
+static bool set_fail_on(struct options *options, const char *value, struct diag *diag)
 {
     for (char *rest = arena_copy(options->arena, value); rest;) {
         int32_t verdict;
-        if (!flag_parse_choice(options->arena, "--fail-on", trim(strsep(&rest, ",")), &verdict, diag))
+        if (!find_choice(options->arena, "--fail-on", trim(strsep(&rest, ",")), &verdict, diag))
             return false;
         options->fail_on |= VERDICT_BIT(verdict);
     }
@@ -163,14 +255,13 @@ static bool parse_fail_on(struct options *options, const char *value, struct dia
 #define ADDS_TO(member) SETS(member), .member_type = MEMBER_TEXT_LIST
 
 const struct flag flags[] = {
-    {"--machine", "NAME", FLAGS_SELECTING, "only this machine; a unique prefix will do",
-     .parse = parse_machine},
-    {"--order", "ORDER", FLAGS_ONE_ORDER, "only this order, or with ORDER#N one run", .parse = parse_order},
+    {"--machine", "NAME", FLAGS_SELECTING, "only this machine; a unique prefix will do", .set = set_machine},
+    {"--order", "ORDER", FLAGS_ONE_ORDER, "only this order, or with ORDER#N one run", .set = set_order},
     {"--filter", "REGEX", FLAGS_SELECTING, "only tests, functions or spans whose names match",
-     .parse = parse_filter},
+     .set = set_filter},
     {"--metric", "NAME", FLAGS_SELECTING, "only this metric; may be repeated", ADDS_TO(selection.metrics)},
     {"--sort", "[-]COLUMN", FLAGS_SELECTING, "sort by a column; with a minus, largest first",
-     .parse = parse_sort},
+     .set = set_sort},
     {"--all", NULL, FLAGS_SELECTING, "show unchanged and minor rows; CSV and JSON always do",
      SETS(wants_all)},
 
@@ -181,17 +272,15 @@ const struct flag flags[] = {
     {"--baseline", "ORDER", FLAGS_REFERENCES, "the fixed reference (the oldest)",
      SETS(role_orders[BASELINE])},
     {"--against", "ROLE", FLAGS_REFERENCES, "previous or baseline: shown first, and gated on",
-     .parse = parse_against},
-    {"--rule", "NAME", FLAGS_JUDGING, "how verdicts are reached; see benchtop-verdicts(7)",
-     .parse = parse_rule},
-    {"--aggregate", "NAME", FLAGS_JUDGING, "median, mean, min or max of the samples",
-     .parse = parse_aggregate},
+     .set = set_against},
+    {"--rule", "NAME", FLAGS_JUDGING, "how verdicts are reached; see benchtop-verdicts(7)", .set = set_rule},
+    {"--aggregate", "NAME", FLAGS_JUDGING, "median, mean, min or max of the samples", .set = set_aggregate},
     {"--threshold", "PCT", FLAGS_JUDGING | FLAGS_THRESHOLD, "the smallest change that counts",
-     .parse = parse_threshold},
+     .set = set_threshold},
     {"--better", "METRIC=WAY", FLAGS_JUDGING | FLAGS_THRESHOLD, "whether higher or lower is better",
-     .parse = parse_better},
+     .set = set_better},
     {"--fail-on", "VERDICT,...", FLAGS_JUDGING, "exit with 1 if a row has such a verdict",
-     .parse = parse_fail_on},
+     .set = set_fail_on},
 
     {"--max-bytes", "N", FLAGS_JUDGING, "keep the summary and the worst rows that fit",
      SETS_COUNT(max_bytes)},
@@ -202,12 +291,12 @@ const struct flag flags[] = {
      .alias = "--normalise"},
     {"--log", NULL, FLAGS_OVERLAYING, "draw on a logarithmic axis", SETS(wants_log)},
     {"--last", "N", FLAGS_BUNDLE, "only each machine's last N orders", SETS_COUNT(last)},
-    {"--machine", "NAME", FLAGS_PULLING, "only this machine; may be repeated", .parse = parse_machine},
+    {"--machine", "NAME", FLAGS_PULLING, "only this machine; may be repeated", .set = set_machine},
     {"--last", "N", FLAGS_PULLING, "only each machine's last N runs", SETS_COUNT(last)},
     {"--timeout", "SECONDS", FLAGS_PULLING, "give up on a silent server after this long",
      SETS_COUNT(timeout_s)},
     {"--all", NULL, FLAGS_PULLING, "fetch pulled and removed runs again, too", SETS(wants_all)},
-    {"--machine", "NAME", FLAGS_REMOVING, "all runs of this machine", .parse = parse_machine},
+    {"--machine", "NAME", FLAGS_REMOVING, "all runs of this machine", .set = set_machine},
     {"--yes", NULL, FLAGS_REMOVING, "do not ask", SETS(skips_confirmation), .alias = "-y"},
     {"--state", "STATE", FLAGS_TRIAGE, "new, confirmed, expected, noise or fixed", SETS(state)},
     {"--note", "TEXT", FLAGS_TRIAGE, "what you know of it", SETS(note)},
@@ -216,34 +305,32 @@ const struct flag flags[] = {
     {"--test", "NAME", FLAGS_STORING, "tie the profiles and traces to this test", SETS(test)},
     {"--test", "NAME", FLAGS_PROFILING, "the one of this test; a part that only one has will do", SETS(test)},
     {"--mangled", NULL, FLAGS_PROFILING, "show names as they are written", SETS(wants_mangled)},
-    {"--method", "NAME", FLAGS_LAYOUT, "best, llvm or first-seen", .parse = parse_method},
-    {"--effort", "LEVEL", FLAGS_LAYOUT, "normal, or high for a longer search", .parse = parse_effort},
+    {"--method", "NAME", FLAGS_LAYOUT, "best, llvm or first-seen", .set = set_method},
+    {"--effort", "LEVEL", FLAGS_LAYOUT, "normal, or high for a longer search", .set = set_effort},
     {"--num-test-traces", "K", FLAGS_LAYOUT, "hold out the last K traces, and score on those",
-     .parse = parse_held_out},
+     .set = set_held_out},
     {"--sizes", "NM_FILE", FLAGS_LAYOUT, "use real sizes, from the output of nm -S", SETS(layout.sizes_path)},
-    {"--page-size", "BYTES", FLAGS_LAYOUT, "with --sizes; 4096 unless stated", .parse = parse_page_size},
+    {"--page-size", "BYTES", FLAGS_LAYOUT, "with --sizes; 4096 unless stated", .set = set_page_size},
     {"--mach-o", NULL, FLAGS_LAYOUT, "spell symbols for ld64's -order_file", SETS(layout.is_mach_o),
      .alias = "--macho"},
-    {"--evaluate", "FILE...", FLAGS_LAYOUT, "score these order files side by side", .parse = parse_evaluate},
-    {"--sort", "[-]COLUMN", FLAGS_LAYOUT, "sort the scores by a column", .parse = parse_sort},
+    {"--evaluate", "FILE...", FLAGS_LAYOUT, "score these order files side by side", .set = set_evaluate},
+    {"--sort", "[-]COLUMN", FLAGS_LAYOUT, "sort the scores by a column", .set = set_sort},
     {"--trace", "N", FLAGS_TRACING, "this temporal trace in call order; twice: side by side",
-     .parse = parse_trace},
+     .set = set_trace},
     {"--list", NULL, FLAGS_TRACING, "the temporal traces, not their functions", SETS(traces.is_list)},
     {"--git", "DIR", FLAGS_STORING, "sort commits by their ancestry in this repository", SETS(git_path)},
     {"--machine", "NAME", FLAGS_STORING, "store under this machine, whatever the files say",
-     .parse = parse_machine},
-    {"--order", "ORDER", FLAGS_STORING, "store under this order, whatever the files say",
-     .parse = parse_order},
-    {"--merge", "HOW", FLAGS_STORING, "if the order has a run: append, replace or reject",
-     .parse = parse_merge},
+     .set = set_machine},
+    {"--order", "ORDER", FLAGS_STORING, "store under this order, whatever the files say", .set = set_order},
+    {"--merge", "HOW", FLAGS_STORING, "if the order has a run: append, replace or reject", .set = set_merge},
     {"--settings", NULL, FLAGS_READING, "apply a bundle's settings to your own machines too",
      SETS(wants_settings)},
 
-    {"--machine", "NAME", FLAGS_SCOPING, "only on this machine", .parse = parse_machine},
+    {"--machine", "NAME", FLAGS_SCOPING, "only on this machine", .set = set_machine},
     {"--test", "NAME", FLAGS_SCOPING, "for this test; a part that only one has will do", SETS(test)},
     {"--metric", "NAME", FLAGS_SCOPING, "for this metric", ADDS_TO(selection.metrics)},
 
-    {"--from", "FORMAT", FLAGS_READING, "read files as this format", .parse = parse_from},
+    {"--from", "FORMAT", FLAGS_READING, "read files as this format", .set = set_from},
     {"--encoding", "NAME", FLAGS_READING, "of files that are not UTF-8, such as windows-1252",
      SETS(reading.encoding)},
     {"--key", "COLUMN", FLAGS_READING, "in a table, this column is part of a test's name",
@@ -251,17 +338,17 @@ const struct flag flags[] = {
     {"--no-key", "COLUMN", FLAGS_READING, "rows that differ only in this column are repeats",
      ADDS_TO(reading.non_keys)},
     {"--decimal", "MARK", FLAGS_READING, "point or comma, where a CSV file leaves it open",
-     .parse = parse_decimal},
+     .set = set_decimal},
     {"--date-order", "ORDER", FLAGS_READING, "dmy or mdy, for dates such as 01/02/2024",
-     .parse = parse_date_order},
+     .set = set_date_order},
 
-    {"--format", "NAME", FLAGS_PRINTING, "text, markdown, csv, tsv or json", .parse = parse_format},
+    {"--format", "NAME", FLAGS_PRINTING, "text, markdown, csv, tsv or json", .set = set_format},
     {"--output", "FILE", FLAGS_PRINTING, "write there, in the format that its name suggests",
      SETS(output_path), .alias = "-o"},
     {"--explore", NULL, FLAGS_EXPLORING, "open this in the explorer", SETS(wants_explorer)},
     {"--db", "FILE", FLAGS_CACHE, "the cache to use instead of the usual one", SETS(cache)},
-    {"--color", "[=WHEN]", FLAGS_GENERAL, "always, never or auto", parse_colour, .alias = "--colour"},
-    {"--no-color", NULL, FLAGS_GENERAL, "the same as --color=never", parse_no_colour, .alias = "--no-colour"},
+    {"--color", "[=WHEN]", FLAGS_GENERAL, "always, never or auto", set_colour, .alias = "--colour"},
+    {"--no-color", NULL, FLAGS_GENERAL, "the same as --color=never", set_no_colour, .alias = "--no-colour"},
     {"--ascii", NULL, FLAGS_GENERAL, "draw with ASCII only", SETS(wants_ascii)},
     {"--help", NULL, FLAGS_GENERAL, "show this help", SETS(wants_help), .alias = "-h"},
     {"--version", NULL, FLAGS_GENERAL, "show the version", SETS(wants_version)},
@@ -284,8 +371,8 @@ bool flag_needs_value(const struct flag *flag)
 bool flag_apply(const struct flag *flag, const char *value, struct options *options, struct diag *diag)
 {
     void *member = (char *)options + flag->offset;
-    if (flag->parse)
-        return flag->parse(options, value, diag);
+    if (flag->set)
+        return flag->set(options, value, diag);
     if (flag->member_type == MEMBER_COUNT)
         return parse_count(value, member, diag);
     if (flag->member_type == MEMBER_TEXT_LIST)

@@ -34,8 +34,8 @@ struct flag {
     uint32_t groups;
     const char *help;
 
-    /* Without `parse`, the value goes to the member of struct options at `offset`. */
-    bool (*parse)(struct options *options, const char *value, struct diag *diag);
+    /* Without `set`, the value goes to the member of struct options at `offset`. */
+    bool (*set)(struct options *options, const char *value, struct diag *diag);
     size_t offset;
     enum { MEMBER_TEXT_OR_BOOL, MEMBER_COUNT, MEMBER_TEXT_LIST } member_type;
     const char *alias;
@@ -46,6 +46,9 @@ extern const struct flag flags[]; /* a NULL name last */
 /* The first flag with that name or alias; NULL if there is none. */
 const struct flag *flag_named(const char *name);
 bool flag_needs_value(const struct flag *flag);
+
+/* The words that the flag called `name` takes, each in its first spelling. Empty if it takes any text. */
+struct texts flag_choices(struct arena *arena, const char *name);
 
 /* Stores the flag in `options`. `value` is NULL if none was given. An error does not name the flag. */
 bool flag_apply(const struct flag *flag, const char *value, struct options *options, struct diag *diag);

@@ -1,5 +1,7 @@
 #include "ui/cli/job.h"
 
+#include <string.h>
+
 const struct command *command_for_word(const struct job *job, const char *word)
 {
     if (strpbrk(word, "/.") || text_equal(word, "-"))

@@ -1,5 +1,6 @@
 #include "ui/cli/launch_explorer.h"
 
+#include <string.h>
 #include <unistd.h>
 
 #include "ui/cli/output.h"

@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/stat.h>
 
 #include "db/file_kind.h"
@@ -10,8 +11,6 @@
 #include "ui/cli/messages.h"
 #include "ui/print/file_name.h"
 #include "ui/term/terminal.h"
-
-enum { MAX_SECTION_ROWS = 15 }; /* without --all */
 
 const struct output_format *output_format(const struct job *job)
 {
@@ -158,13 +157,6 @@ void output_first_rows(struct job *job, struct table table, size_t max_rows)
     print_rows(&job->printer, &table);
     if (table.rows.count < count)
         print_line(&job->printer, STYLE_FAINT, "  and %zu more; --all shows them", count - table.rows.count);
-}
-
-void output_section(struct job *job, struct table table)
-{
-    if (table.rows.count)
-        print_gap(&job->printer);
-    output_first_rows(job, table, MAX_SECTION_ROWS);
 }
 
 bool output_commit(struct job *job, struct diag *diag)

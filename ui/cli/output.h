@@ -30,9 +30,6 @@ bool output_table(struct job *job, struct table *table, struct diag *diag);
 /* Prints up to `max_rows` rows and how many are left, or with --all every row. */
 void output_first_rows(struct job *job, struct table table, size_t max_rows);
 
-/* Prints a gap and the table's first rows; nothing if the table is empty. */
-void output_section(struct job *job, struct table table);
-
 /* Gives the finished file the name after -o. output_close() does so for a command that has not. */
 bool output_commit(struct job *job, struct diag *diag);
 

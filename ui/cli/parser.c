@@ -1,6 +1,7 @@
 #include "ui/cli/parser.h"
 
 #include <math.h>
+#include <string.h>
 
 #include "src/analysis/rules/rules.h"
 #include "ui/cli/flags.h"

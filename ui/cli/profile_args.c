@@ -1,5 +1,7 @@
 #include "ui/cli/profile_args.h"
 
+#include <string.h>
+
 #include "src/import/profiles/profile_file.h"
 #include "src/model/selector.h"
 #include "ui/cli/launch_explorer.h"

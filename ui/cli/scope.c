@@ -1,5 +1,7 @@
 #include "ui/cli/scope.h"
 
+#include <string.h>
+
 #include "db/read/catalog.h"
 #include "db/read/measurements.h"
 #include "db/write/settings.h"

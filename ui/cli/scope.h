@@ -18,6 +18,5 @@ bool scope_from_options(const struct options *options, struct series_scope *scop
 /* Opens the cache in the job's workspace, which must not be open yet. DB_WRITE creates a missing cache. */
 bool scope_open_cache(struct job *job, enum db_access access, struct diag *diag);
 
-/* Completes partial names from the cache. A name that the cache lacks is kept, for files that are not stored.
- */
+/* Completes partial names from the cache. An unknown name is kept, for files that are not stored. */
 bool scope_resolve(struct job *job, struct series_scope *scope, struct diag *diag);

@@ -1,4 +1,6 @@
 /* CSV as in RFC 4180, except for its line ends; and TSV, which is the same with tabs. */
+#include <string.h>
+
 #include "src/import/csv/formula.h"
 #include "ui/print/printer.h"
 

@@ -1,5 +1,7 @@
 #include "ui/print/file_name.h"
 
+#include <string.h>
+
 const struct output_format *const output_formats[] = {&text_output, &markdown_output, &csv_output,
                                                       &tsv_output,  &json_output,     NULL};
 

@@ -1,4 +1,5 @@
 /* GitHub's Markdown. */
+#include <string.h>
 #include <strings.h>
 
 #include "ui/print/printer.h"

@@ -1,5 +1,6 @@
 #include "ui/table/table.h"
 
+#include <string.h>
 #include <strings.h>
 
 #include "src/base/text.h"

@@ -1,5 +1,4 @@
-/* `compare`. Columns that the arguments name are printed as a report; --last and --by take theirs from one
- * history. */
+/* `compare`: a report on the columns that the arguments name, or a table for --last or --by. */
 #include "ui/cli/commands/explore.h"
 #include "ui/cli/commands/report/print.h"
 #include "ui/cli/launch_explorer.h"

@@ -1,9 +1,8 @@
-/* `completion`. The scripts in ui/cli/shells know no commands or flags: at each Tab they call this command.
- */
+/* `completion`. The scripts in ui/cli/shells know no commands or flags, and ask at each Tab. */
 #include <glob.h>
+#include <string.h>
 
 #include "src/model/setting.h"
-#include "ui/cli/choices.h"
 #include "ui/cli/job.h"
 
 static const uint8_t bash_script[] = {

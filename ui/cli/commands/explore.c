@@ -5,7 +5,7 @@
 #include "src/base/path.h"
 #include "ui/cli/commands/profile.h"
 #include "ui/cli/commands/report/print.h"
-#include "ui/cli/commands/trace/timeline.h"
+#include "ui/cli/commands/trace.h"
 #include "ui/cli/launch_explorer.h"
 
 /* If the arguments are one or two profile files, the HAS_ bits that both have; else 0. */

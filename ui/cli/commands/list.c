@@ -109,24 +109,15 @@ static void add_profile_files(struct job *job, struct table *table, uint32_t con
     }
 }
 
-static void add_profiles(struct job *job, struct table *table)
-{
-    add_profile_files(job, table, HAS_PROFILE);
-}
-
-static void add_traces(struct job *job, struct table *table)
-{
-    add_profile_files(job, table, HAS_TIMELINE | HAS_TRACES);
-}
-
 static const struct listing {
     const char *name;
     struct table (*table)(void);
     bool (*add_for_machine)(struct job *job, const struct selected_machine *selected, struct table *table,
                             struct diag *diag);
     void (*add_all)(struct job *job, struct table *table); /* instead, for rows that need no runs */
-    bool has_tests;                                        /* so that --filter and --metric apply */
-    const char *tab; /* the explorer's; NULL if no tab shows these rows */
+    uint32_t contents; /* instead, the HAS_ bits of the profile files to list */
+    bool has_tests;    /* so that --filter and --metric apply */
+    const char *tab;   /* the explorer's; NULL if no tab shows these rows */
 } listings[] = {
     {"machines", machines_table, add_machine, .tab = "Runs"},
     {"runs", runs_table, add_runs, .tab = "Runs"},
@@ -135,8 +126,9 @@ static const struct listing {
     {"parameters", parameters_table, add_parameters, .tab = "Runs"},
     {"settings", settings_table, .add_all = add_settings},
     {"notes", notes_table, .add_all = add_notes},
-    {"profiles", profile_files_table, .add_all = add_profiles, .has_tests = true, .tab = "Profiles"},
-    {"traces", profile_files_table, .add_all = add_traces, .has_tests = true, .tab = "Traces"},
+    {"profiles", profile_files_table, .contents = HAS_PROFILE, .has_tests = true, .tab = "Profiles"},
+    {"traces", profile_files_table, .contents = HAS_TIMELINE | HAS_TRACES, .has_tests = true,
+     .tab = "Traces"},
 };
 
 static const struct listing *choose_listing(struct job *job, struct diag *diag)
@@ -164,18 +156,19 @@ static bool run(struct job *job, struct diag *diag)
         return FAIL(diag, NOWHERE, "the explorer has no list of %s", listing->name);
     const struct input_spec input = {.paths = {job->words.items + 1, job->words.count - 1, 0}};
     const bool explores = explorer_is_requested(options);
-    const bool is_of_profile_files = listing->table == profile_files_table; /* which need no runs */
     struct selected_machines machines = {0};
-    if (is_of_profile_files && options->selection.metrics.count)
+    if (listing->contents && options->selection.metrics.count)
         return FAIL(diag, NOWHERE, "--metric does not apply to %s", listing->name);
-    if (is_of_profile_files && !explores ? !workspace_open(&job->workspace, &input, diag)
-                                         : !selected_machines_open(job, &input, &machines, diag))
+    if (listing->contents && !explores ? !workspace_open(&job->workspace, &input, diag)
+                                       : !selected_machines_open(job, &input, &machines, diag))
         return false;
     if (explores)
         return launch_explorer(job, machines.items, (struct start_screen){.tab = listing->tab}, diag);
     if (listing->add_for_machine && !machines.count && !fail_without_runs(job, diag))
         workspace_notice(&job->workspace, "%s", diag->text);
     struct table table = listing->table();
+    if (listing->contents)
+        add_profile_files(job, &table, listing->contents);
     if (listing->add_all)
         listing->add_all(job, &table);
     for (size_t i = 0; listing->add_for_machine && i < machines.count; i++)

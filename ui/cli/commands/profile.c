@@ -24,7 +24,7 @@ static void add_summary_facts(struct arena *arena, struct facts *facts, const st
     const struct profile_summary *summary = &profile->summary;
     struct table *detailed = NEW(arena, struct table, 1);
     *detailed = cutoffs_table(arena, profile);
-    const struct fact unprefixed[] = {
+    const struct fact plain[] = {
         {"kind", .cell = text_cell(profile_kind_names[profile->kind])},
         {"name", .cell = text_cell(profile->name)},
         {"functions", .cell = u64_cell(summary->functions)},
@@ -43,9 +43,9 @@ static void add_summary_facts(struct arena *arena, struct facts *facts, const st
         {"partial_ratio", .cell = value_cell(summary->is_partial ? summary->partial_ratio : NAN, "")},
         {"detailed", .table = detailed},
     };
-    for (size_t i = 0; i < COUNT_OF(unprefixed); i++)
-        *PUSH(arena, facts) = (struct fact){arena_printf(arena, "%s%s", prefix, unprefixed[i].name),
-                                            unprefixed[i].cell, unprefixed[i].table};
+    for (size_t i = 0; i < COUNT_OF(plain); i++)
+        *PUSH(arena, facts) =
+            (struct fact){arena_printf(arena, "%s%s", prefix, plain[i].name), plain[i].cell, plain[i].table};
 }
 
 static void print_machine_readable(struct job *job, const struct profile_view *view,
@@ -119,9 +119,8 @@ static void print_human_readable(struct job *job, const struct profile_view *vie
     }
 }
 
-/* The functions that pass the filter. For people, a filter that is a whole name selects only that function.
- */
-static struct table selected_functions(struct job *job, const struct profile_view *view, bool only_moved)
+/* For people, a filter that is the whole name of a function selects only that function. */
+static struct table filter_functions(struct job *job, const struct profile_view *view, bool only_moved)
 {
     const struct pattern *filter = &job->options->filter;
     struct table table = functions_table(view), exact = table;
@@ -166,7 +165,7 @@ bool print_profiles(struct job *job, const struct loaded_pair *pair, struct diag
         return false;
     view.shows_mangled = options->wants_mangled;
     struct table table =
-        selected_functions(job, &view, view.before && is_human_readable && !options->wants_all);
+        filter_functions(job, &view, view.before && is_human_readable && !options->wants_all);
     if (!options->selection.metrics.count)
         notice_other_profiles(job, &pair->items[pair->count - 1], view.after);
     if (!table_sort(&table, options->sorting, diag) || !output_open(job, diag))

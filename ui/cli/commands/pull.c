@@ -1,5 +1,6 @@
 /* `pull`: copies new runs from an LNT server to the cache. */
 #include <inttypes.h>
+#include <string.h>
 #include <unistd.h>
 
 #include "db/write/pulled.h"

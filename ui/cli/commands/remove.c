@@ -1,6 +1,7 @@
 /* `remove`: lists the runs and profile files that the arguments name, asks, and deletes them. */
 #include "db/write/remove.h"
 
+#include <string.h>
 #include <unistd.h>
 
 #include "db/read/catalog.h"

@@ -1,5 +1,7 @@
 /* `set` and `unset`: each plans the annotations that its arguments ask for, and then stores them. */
 
+#include <string.h>
+
 #include "db/write/settings.h"
 #include "src/model/selector.h"
 #include "ui/cli/messages.h"
@@ -56,7 +58,7 @@ static bool plan_removal_by_name(struct job *job, struct request *request)
     return found;
 }
 
-static bool fail_no_such_setting(struct diag *diag)
+static bool fail_not_set(struct diag *diag)
 {
     return FAIL(diag, NOWHERE, "there is no such setting; `benchtop list settings` shows them");
 }
@@ -108,7 +110,7 @@ static bool plan_for_series(struct job *job, struct request *request, struct dia
         return false;
     if (request->removes)
         return add_setting(job, request, requested_setting(request)) || plan_removal_by_name(job, request) ||
-               fail_no_such_setting(diag);
+               fail_not_set(diag);
     if (request->key->scope == OF_TEST && !check_alias(job, request, diag))
         return false;
     warn_about_scope(job, request);
@@ -139,7 +141,7 @@ static bool plan_unpinning(struct job *job, struct request *request, struct diag
             (!*request->scope.machine || text_equal(setting.machine, request->scope.machine)))
             *PUSH(job->arena, &request->annotations) = (struct annotation){.setting = setting};
     }
-    return request->annotations.count || fail_no_such_setting(diag);
+    return request->annotations.count || fail_not_set(diag);
 }
 
 static bool plan_baseline(struct job *job, struct request *request, struct diag *diag)
@@ -173,7 +175,7 @@ static bool plan_exclusion(struct job *job, struct request *request, struct diag
             message_print("%s@%s is excluded", runs.first->order->machine->name,
                           run_set_label(job->arena, run_sets.items[i]));
     }
-    return was_set || !request->removes || plan_removal_by_name(job, request) || fail_no_such_setting(diag);
+    return was_set || !request->removes || plan_removal_by_name(job, request) || fail_not_set(diag);
 }
 
 static bool (*const planners[])(struct job *job, struct request *request, struct diag *diag) = {
@@ -215,8 +217,9 @@ static bool parse_value(struct request *request, struct diag *diag)
            FAIL(diag, NOWHERE, "%s is one of %s, not \"%s\"", key->name, key->values, request->value);
 }
 
-static bool set_or_unset(struct job *job, bool removes, struct diag *diag)
+static bool run(struct job *job, struct diag *diag)
 {
+    const bool removes = text_equal(job->command->name, "unset");
     struct request request = {.value = job->words.count > 1 ? job->words.items[1] : NULL,
                               .order = job->options->order,
                               .removes = removes};
@@ -229,16 +232,6 @@ static bool set_or_unset(struct job *job, bool removes, struct diag *diag)
            parse_value(&request, diag) && scope_open_cache(job, removes ? DB_READ : DB_WRITE, diag) &&
            planners[request.key->scope](job, &request, diag) &&
            db_annotate(job->workspace.db, request.annotations.items, request.annotations.count, diag);
-}
-
-static bool set(struct job *job, struct diag *diag)
-{
-    return set_or_unset(job, false, diag);
-}
-
-static bool unset(struct job *job, struct diag *diag)
-{
-    return set_or_unset(job, true, diag);
 }
 
 const struct command set_command = {
@@ -258,7 +251,7 @@ const struct command set_command = {
                 "  benchtop set unit ms --metric elapsed --machine ci-x86\n"
                 "  benchtop set baseline release-18 --order 9f31c2e\n",
     .flag_groups = FLAGS_CACHE | FLAGS_SCOPING | FLAGS_ONE_ORDER,
-    .run = set,
+    .run = run,
 };
 
 const struct command unset_command = {
@@ -269,5 +262,5 @@ const struct command unset_command = {
     .examples = "  benchtop unset better --test VectorSum\n"
                 "  benchtop unset exclude '1042#2'\n",
     .flag_groups = FLAGS_CACHE | FLAGS_SCOPING | FLAGS_ONE_ORDER,
-    .run = unset,
+    .run = run,
 };

@@ -1,5 +1,6 @@
 /* `sql`: prints the answer to a read-only query, a batch of rows at a time. */
 #include <math.h>
+#include <string.h>
 
 #include "db/query/query.h"
 #include "ui/cli/messages.h"

@@ -1,4 +1,5 @@
 /* `triage`: prints or edits the note on an order's event, or on one of its rows. */
+#include <string.h>
 #include <time.h>
 
 #include "db/write/settings.h"
@@ -50,8 +51,7 @@ static bool find_notes(struct job *job, const struct run_sets *run_sets, struct 
                                 "there is no such test and metric; `benchtop list tests` shows them");
 }
 
-/* Edits and stores the notes. Afterwards they are as in the cache, with what another program wrote meanwhile.
- */
+/* Edits and stores the notes, and updates them with what another program wrote meanwhile. */
 static bool store_notes(struct job *job, struct notes *notes, struct diag *diag)
 {
     struct edits edits = {0};

@@ -57,11 +57,10 @@ static bool run(struct job *job, struct diag *diag)
 {
     struct run_list runs;
     struct profile_file_entries profile_files;
-    const struct input_spec input = {.paths = job->words};
     if (output_is_bundle(job->options))
-        return chosen_profile_files_open(job, &input, &runs, &profile_files, diag) &&
+        return chosen_profile_files_open(job, &runs, &profile_files, diag) &&
                export_bundle(job, &runs, &profile_files, diag);
-    if (!chosen_runs_open(job, &input, &runs, diag))
+    if (!chosen_runs_open(job, &runs, diag))
         return false;
     if (job->options->export_format == EXPORT_LNT)
         return export_lnt(job, &runs, diag);

@@ -2,12 +2,16 @@
 
 #include <dirent.h>
 #include <errno.h>
+#include <string.h>
 #include <sys/stat.h>
 
 #include "db/read/catalog.h"
 #include "db/read/measurements.h"
+#include "db/read/profile_files.h"
+#include "src/base/base64.h"
+#include "src/export/lnt_report.h"
 #include "src/import/lnt/suite.h"
-#include "ui/cli/commands/export/lnt_profiles.h"
+#include "src/import/profiles/lnt_profile.h"
 #include "ui/cli/messages.h"
 #include "ui/cli/output.h"
 
@@ -36,7 +40,7 @@ struct exporter {
     bool lacks_schema, shares_orders;
 };
 
-static void add_copy_once(struct exporter *exporter, struct texts *list, const char *text)
+static void add_once(struct exporter *exporter, struct texts *list, const char *text)
 {
     texts_add_once(exporter->job->arena, list, arena_copy(exporter->job->arena, text));
 }
@@ -64,7 +68,7 @@ static bool check_folder_is_empty(const char *path, struct diag *diag)
 }
 
 /* `text`, shortened, and with `_` for each character that is not safe in a file name. */
-static const char *file_name_part(struct arena *arena, const char *text)
+static const char *safe_name(struct arena *arena, const char *text)
 {
     char *part = arena_copy_part(arena, text, strnlen(text, MAX_NAME_PART_BYTES));
     for (char *at = part; *at; at++)
@@ -89,17 +93,16 @@ static bool write_report_file(struct exporter *exporter, const struct lnt_draft 
 {
     struct arena *arena = draft->arena;
     const struct order *order = draft->run->order;
-    const char *suite = draft->suite_name ? draft->suite_name : "SUITE",
-               *prefix = file_name_part(arena, suite);
+    const char *suite = draft->suite_name ? draft->suite_name : "SUITE", *prefix = safe_name(arena, suite);
     const size_t known_suites = exporter->suites.count;
-    add_copy_once(exporter, &exporter->suites, suite);
+    add_once(exporter, &exporter->suites, suite);
     if (exporter->suites.count > known_suites && draft->suite && !lnt_suite_is_built_in(draft->suite) &&
         !write_in_folder(exporter, arena_printf(arena, "%s.yaml", prefix),
                          lnt_schema_text(arena, draft->suite), diag))
         return false;
-    const char *name = arena_printf(arena, "%s-%06zu-%s-%s.json", prefix, exporter->reports + 1,
-                                    file_name_part(arena, order->machine->name),
-                                    file_name_part(arena, lnt_draft_label(draft)));
+    const char *name =
+        arena_printf(arena, "%s-%06zu-%s-%s.json", prefix, exporter->reports + 1,
+                     safe_name(arena, order->machine->name), safe_name(arena, lnt_draft_label(draft)));
     return write_in_folder(exporter, name, draft->text, diag);
 }
 
@@ -115,24 +118,105 @@ static void collect_notices(struct exporter *exporter, const struct lnt_draft *d
 {
     for (size_t loss = 0; loss < LOSS_COUNT; loss++)
         for (size_t i = 0; i < draft->lost[loss].count; i++)
-            add_copy_once(exporter, &exporter->lost[loss], draft->lost[loss].items[i]);
+            add_once(exporter, &exporter->lost[loss], draft->lost[loss].items[i]);
     for (size_t i = 0; i < draft->stand_ins.count; i++) {
         const struct stand_in *stand_in = &draft->stand_ins.items[i];
-        add_copy_once(exporter, &exporter->stand_ins,
-                      arena_printf(draft->arena, "%s%s as %s%s%s%s", stand_in->metric.name,
-                                   *stand_in->metric.unit ? "" : " (no unit)", stand_in->field,
-                                   *stand_in->suffix ? " of \"TEST" : "", stand_in->suffix,
-                                   *stand_in->suffix ? "\"" : ""));
+        add_once(exporter, &exporter->stand_ins,
+                 arena_printf(draft->arena, "%s%s as %s%s%s%s", stand_in->metric.name,
+                              *stand_in->metric.unit ? "" : " (no unit)", stand_in->field,
+                              *stand_in->suffix ? " of \"TEST" : "", stand_in->suffix,
+                              *stand_in->suffix ? "\"" : ""));
     }
     const struct machine *machine = draft->run->order->machine;
     if (machine->basis != BY_NUMBER)
-        add_copy_once(exporter, &exporter->unsorted_machines, machine->name);
-    exporter->lacks_schema = exporter->lacks_schema || !draft->suite;
+        add_once(exporter, &exporter->unsorted_machines, machine->name);
+    exporter->lacks_schema |= !draft->suite;
+}
+
+/* The state of the choice among one test's profiles, which are visited from the newest back. */
+struct candidates {
+    const struct profile_file_entry *chosen;
+    size_t own_count; /* how many came in the run's own file */
+    bool has_results;
+};
+
+struct profile_choices {
+    struct lnt_draft *draft;
+    struct interner tests;
+    VEC(struct candidates) by_test;
+};
+
+/* The test's entry, which is added if it is new. */
+static struct candidates *candidates_of(struct profile_choices *choices, const char *test)
+{
+    const uint32_t number = intern(choices->draft->arena, &choices->tests, test);
+    if (number == choices->by_test.count)
+        PUSH(choices->draft->arena, &choices->by_test);
+    return &choices->by_test.items[number];
+}
+
+/* How many runs of one order, from `first` on, came from the file `source`. */
+static size_t count_runs_from(const struct run_entry *first, const char *source)
+{
+    size_t count = 0;
+    for (const struct run_entry *run = first; run < first->order->runs + first->order->run_count; run++)
+        count += text_equal(run->source, source);
+    return count;
+}
+
+/* Chooses `entry` if it is the run's best so far: the profile that came in the run's file, where several of
+ * each pair from the newest back, or else the newest profile that came with no run. */
+static void consider_profile(struct profile_choices *choices, const struct profile_file_entry *entry)
+{
+    const struct run_entry *run = choices->draft->run;
+    struct candidates *candidates = candidates_of(choices, entry->test);
+    if (text_equal(entry->source, run->source)
+            ? candidates->own_count++ < count_runs_from(run, run->source)
+            : !candidates->chosen && !count_runs_from(run->order->runs, entry->source))
+        candidates->chosen = entry;
+}
+
+static bool embed_profile(struct job *job, struct lnt_draft *draft, const struct profile_file_entry *entry,
+                          struct diag *diag)
+{
+    size_t size;
+    const char *bytes = db_read_profile_file_bytes(job->workspace.db, draft->arena, entry, &size, diag);
+    if (bytes)
+        *PUSH(draft->arena, &draft->profiles) =
+            (struct embedded_profile){entry->test, base64_encode(draft->arena, bytes, size)};
+    return bytes != NULL;
+}
+
+/* Adds each test's LNT profile at the run's order to the draft, whose results must have been read. */
+static bool embed_profiles(struct job *job, struct lnt_draft *draft, struct diag *diag)
+{
+    const struct order *order = draft->run->order;
+    struct profile_choices choices = {.draft = draft};
+    for (size_t i = job->workspace.profile_files.count; i-- > 0;) {
+        const struct profile_file_entry *entry = &job->workspace.profile_files.items[i];
+        if (!text_equal(entry->order, order->label) || !text_equal(entry->machine, order->machine->name))
+            continue;
+        if (*entry->test && text_equal(entry->format, LNT_PROFILE_FORMAT))
+            consider_profile(&choices, entry);
+        else
+            texts_add_once(draft->arena, &draft->lost[LOST_PROFILE], entry->format);
+    }
+    const size_t count = choices.by_test.count;
+    for (size_t i = 0; count && i < draft->results.count; i++)
+        candidates_of(&choices, draft->results.items[i].test)->has_results = true;
+    for (size_t i = count; i-- > 0;) {
+        const struct candidates *candidates = &choices.by_test.items[i];
+        const struct profile_file_entry *entry = candidates->chosen;
+        if (entry &&
+            (candidates->has_results || selection_holds(&job->options->selection, entry->test, NULL)) &&
+            !embed_profile(job, draft, entry, diag))
+            return false;
+    }
+    return true;
 }
 
 /* Reads the draft's results and parameters. `was_empty`: the run has no results, and no flag selects any. */
-static bool read_selected_results(struct job *job, struct lnt_draft *draft, bool *was_empty,
-                                  struct diag *diag)
+static bool read_results(struct job *job, struct lnt_draft *draft, bool *was_empty, struct diag *diag)
 {
     struct result_list all;
     if (!db_read_run(job->workspace.db, draft->arena, draft->run, &all, diag))
@@ -145,15 +229,14 @@ static bool read_selected_results(struct job *job, struct lnt_draft *draft, bool
     return db_read_parameters(job->workspace.db, draft->arena, draft->run, &draft->parameters, diag);
 }
 
-/* A run whose results are all left out gets no report: in LNT, an empty report would replace the stored run.
- */
+/* A run whose results are all left out gets no report: in LNT, an empty one would replace the run. */
 static bool export_run(struct exporter *exporter, const struct run_entry *run, struct diag *diag)
 {
     struct arena arena = {0};
     struct lnt_draft draft = {.arena = &arena, .schemas = &exporter->schemas, .run = run};
     bool was_empty;
-    bool ok = read_selected_results(exporter->job, &draft, &was_empty, diag) &&
-              embed_lnt_profiles(exporter->job, &draft, diag) && lnt_draft_write(&draft, diag);
+    bool ok = read_results(exporter->job, &draft, &was_empty, diag) &&
+              embed_profiles(exporter->job, &draft, diag) && lnt_draft_write(&draft, diag);
     if (ok)
         collect_notices(exporter, &draft);
     if (ok && (draft.entry_count || was_empty)) {
@@ -193,8 +276,7 @@ static void print_notices(const struct exporter *exporter)
             "llvm_project_revision; if the suite has another order field, import its schema first");
 }
 
-/* Prints the `lnt import` command for each suite. LNT's default --merge keeps only the last run of an order.
- */
+/* Prints an `lnt import` for each suite. LNT's default --merge keeps only the last run of an order. */
 static void print_import_commands(const struct exporter *exporter)
 {
     struct arena *arena = exporter->job->arena;
@@ -206,7 +288,7 @@ static void print_import_commands(const struct exporter *exporter)
         message_print("  lnt import INSTANCE --testsuite %s%s --select-machine update %s%s%s-*.json",
                       shell_quote(arena, exporter->suites.items[i]),
                       exporter->shares_orders ? " --merge append" : "", folder, slash,
-                      file_name_part(arena, exporter->suites.items[i]));
+                      safe_name(arena, exporter->suites.items[i]));
 }
 
 static bool export_runs(struct exporter *exporter, const struct run_list *runs, struct diag *diag)
@@ -215,8 +297,7 @@ static bool export_runs(struct exporter *exporter, const struct run_list *runs, 
     for (size_t i = 0; ok && i < runs->count; i++) {
         if (exporter->folder)
             progress_show(runs->items[i]->order->label, 0, (double)i / (double)runs->count);
-        exporter->shares_orders =
-            exporter->shares_orders || (i && runs->items[i]->order == runs->items[i - 1]->order);
+        exporter->shares_orders |= i && runs->items[i]->order == runs->items[i - 1]->order;
         if (runs->items[i]->is_excluded && (runs->count > 1 || !exporter->job->options->order))
             exporter->excluded++;
         else

@@ -16,5 +16,9 @@ struct report_document {
 
 void document_print(struct printer *printer, const struct report_document *document);
 
+/* Leaves out the mildest rows until the document fits in --max-bytes, or fails. Prints nothing. */
+bool document_fit(struct arena *arena, const struct printer *printer, struct report_document *document,
+                  struct diag *diag);
+
 /* "12 rows left out to fit in…" */
 const char *rows_left_out_text(struct arena *arena, const struct report_document *document);

@@ -1,10 +1,157 @@
 #include "ui/cli/commands/report/print.h"
 
 #include "ui/cli/commands/report/document.h"
-#include "ui/cli/commands/report/max_bytes.h"
-#include "ui/cli/commands/report/summaries.h"
 #include "ui/cli/messages.h"
 #include "ui/cli/output.h"
+#include "ui/views/report/columns.h"
+#include "ui/views/report/totals.h"
+#include "ui/workspace/comparisons.h"
+
+static struct gate job_gate(const struct job *job)
+{
+    const struct options *options = job->options;
+    return (struct gate){.fail_on = options->fail_on,
+                         .against = options->against,
+                         .selection = &options->selection,
+                         .sequence = {job->workspace.is_cache || job->workspace.is_bundle, &job->words},
+                         .is_of_cache = job->workspace.is_cache,
+                         .are_machines_stated = options->machines.count > 0,
+                         .is_current_stated = options->role_orders[CURRENT] != NULL};
+}
+
+/* A VERDICT_BIT() for each verdict whose rows are listed. */
+static uint32_t shown_verdicts(const struct job *job)
+{
+    const bool shows_all = job->options->wants_all || !output_is_human_readable(job);
+    return shows_all ? EVERY_ROW : NOTABLE_VERDICTS | job->options->fail_on;
+}
+
+static bool add_summary(struct job *job, const struct comparison *report, enum role against,
+                        struct verdict_summaries *summaries, struct diag *diag)
+{
+    struct verdict_summary *summary = PUSH(job->arena, summaries);
+    *summary = summarise_column(job->arena, report, against, &job->options->selection, shown_verdicts(job));
+    struct table table = summary_table(job->arena, summary);
+    return table_sort(&table, job->options->sorting, diag);
+}
+
+/* Reads one report, and adds a summary for each reference. `is_wide` puts all columns side by side. */
+static bool add_report_summaries(struct job *job, struct selected_machine selected, bool is_wide,
+                                 struct verdict_summaries *summaries, struct diag *diag)
+{
+    const struct options *options = job->options;
+    if (options->against == BASELINE)
+        run_sets_require_baseline(selected.machine, selected.run_sets);
+    const struct comparison *report = read_report(job->workspace.db, job->arena, selected.machine,
+                                                  selected.run_sets, &options->criteria, is_wide, diag);
+    const enum role roles[] = {options->against, other_reference(options->against)};
+    for (size_t i = 0; report && i < COUNT_OF(roles); i++)
+        if ((roles[i] == PREVIOUS || report->run_sets[BASELINE].order) &&
+            !add_summary(job, report, roles[i], summaries, diag))
+            return false;
+    return report != NULL;
+}
+
+static bool add_machine_summaries(struct job *job, struct selected_machine selected,
+                                  struct verdict_summaries *summaries, struct diag *diag)
+{
+    if (!selected.machine->has_columns)
+        return add_report_summaries(job, selected, false, summaries, diag);
+    for (size_t column = 1; column < selected.machine->order_count; column++) {
+        selected.run_sets[CURRENT] = machine_point(selected.machine, column);
+        const bool is_last = column + 1 == selected.machine->order_count;
+        if (!add_report_summaries(job, selected, is_last && output_is_human_readable(job), summaries, diag))
+            return false;
+    }
+    return true;
+}
+
+static void notice_unknown_directions(struct job *job, const struct verdict_summaries *summaries)
+{
+    struct texts metrics = {0};
+    for (const struct verdict_summary *summary = summaries->items;
+         summary < summaries->items + summaries->count; summary++)
+        for (size_t i = 0; i < summary->rows.count; i++) {
+            const struct comparison_row *row = summary->rows.items[i];
+            if ((row->judgement->verdict == VERDICT_CHANGED || row->judgement->is_shifted) &&
+                !row->series->metric->better && row->series->metric->importance != IMPORTANCE_MINOR)
+                texts_add_once(job->arena, &metrics, row->series->metric->name);
+        }
+    if (metrics.count)
+        workspace_notice(&job->workspace, "is higher or lower better for %s? Say --better %s, or =higher",
+                         texts_join(job->arena, &metrics, ", "),
+                         shell_quote(job->arena, arena_printf(job->arena, "%s=lower", metrics.items[0])));
+}
+
+static void notice_no_common_tests(struct job *job, const struct verdict_summaries *summaries)
+{
+    for (const struct verdict_summary *summary = summaries->items;
+         summary < summaries->items + summaries->count; summary++)
+        if (!comparison_names_roles(summary->comparison) && summary_has_no_common_tests(summary))
+            workspace_notice(&job->workspace, "%s and %s have no test of the same name and metric",
+                             summary->comparison->run_sets[PREVIOUS].order->label,
+                             summary->comparison->run_sets[CURRENT].order->label);
+}
+
+/* For programs only: people find the shifts in the report itself. */
+static void notice_shifts(struct job *job, const struct verdict_summaries *summaries)
+{
+    for (const struct verdict_summary *summary = summaries->items;
+         summary < summaries->items + summaries->count; summary++)
+        for (const struct shift *shift = summary->shifts.items;
+             summary->against == job->options->against &&
+             shift < summary->shifts.items + summary->shifts.count;
+             shift++)
+            workspace_notice(&job->workspace, "%s@%s: the whole run %s against %s: %s %s across %zu tests",
+                             summary->comparison->machine->name,
+                             run_set_label(job->arena, summary->comparison->run_sets[CURRENT]),
+                             shift_verb(shift),
+                             comparison_reference_name(summary->comparison, summary->against),
+                             shift->metric->name, percent_text(shift->change, true).text, shift->tests);
+}
+
+/* Tells programs which runs were paired although their test names differ. People find that in the report. */
+static void notice_paired_names(struct job *job, const struct verdict_summaries *summaries)
+{
+    for (const struct verdict_summary *summary = summaries->items;
+         summary < summaries->items + summaries->count; summary++) {
+        const struct comparison *report = summary->comparison;
+        if (report->series_table.name_differences[summary->against])
+            workspace_notice(&job->workspace, "%s is paired with %s despite %s",
+                             run_set_label(job->arena, report->run_sets[CURRENT]),
+                             run_set_label(job->arena, report->run_sets[summary->against]),
+                             report->series_table.name_differences[summary->against]);
+    }
+}
+
+/* Of a machine with columns, keeps only the last summary's rows, which show all columns side by side. */
+static void keep_only_wide_rows(struct verdict_summaries *summaries)
+{
+    for (size_t i = 0; i + 1 < summaries->count; i++) {
+        const struct machine *machine = summaries->items[i].comparison->machine;
+        if (machine->has_columns && machine == summaries->items[i + 1].comparison->machine)
+            summaries->items[i].rows.count = 0;
+    }
+}
+
+/* Reads, judges and sorts a summary for each machine and reference, or each column, and adds the notices. */
+static bool read_summaries(struct job *job, const struct selected_machines *machines,
+                           struct verdict_summaries *summaries, struct diag *diag)
+{
+    *summaries = (struct verdict_summaries){0};
+    for (size_t i = 0; i < machines->count; i++)
+        if (!add_machine_summaries(job, machines->items[i], summaries, diag))
+            return false;
+    notice_unknown_directions(job, summaries);
+    notice_no_common_tests(job, summaries);
+    if (output_is_human_readable(job)) {
+        keep_only_wide_rows(summaries);
+        return true;
+    }
+    notice_shifts(job, summaries);
+    notice_paired_names(job, summaries);
+    return true;
+}
 
 static bool print_summaries(struct job *job, struct verdict_summaries summaries, struct diag *diag)
 {

@@ -1,4 +1,4 @@
-/* `report`. */
+/* `report`: current against previous and baseline, printed or in the explorer. */
 #include "ui/cli/commands/explore.h"
 #include "ui/cli/commands/report/print.h"
 

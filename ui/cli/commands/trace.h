@@ -1,4 +1,4 @@
-/* What `trace` prints of one timeline, or of two. */
+/* `trace`: shows timelines or temporal traces, whichever the files hold. */
 #pragma once
 
 #include "ui/cli/job.h"
