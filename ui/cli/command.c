@@ -57,8 +57,7 @@ static const struct command *fail_unknown_command(struct job *job, const char *w
     return NULL;
 }
 
-/* The command that the job's first word selects, or NULL. Removes the command's name from the words.
- */
+/* Finds the job's command, and removes its name from the words. NULL if there is no such command. */
 static const struct command *pop_command(struct job *job, struct diag *diag)
 {
     const char *word = job->words.count ? job->words.items[0] : "-";

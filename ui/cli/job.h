@@ -1,5 +1,5 @@
-/* A command, and the state of one call of it. A new command is a file in commands/ that defines a struct
- * command, and a row in the table of ui/cli/command.c. */
+/* Commands, and the job that a running command works on. A new command is a file in commands/ that defines a
+ * struct command, and a row in the table of ui/cli/command.c. */
 #pragma once
 
 #include "src/base/atomic_file.h"
@@ -8,7 +8,7 @@
 
 enum exit_status { EXIT_DONE, EXIT_VERDICT_FOUND, EXIT_TROUBLE };
 
-/* What a running command works with. The dispatcher closes and frees every member afterwards. */
+/* The dispatcher closes and frees every member once the command has run. */
 struct job {
     struct arena *arena;
     const struct options *options;
@@ -33,9 +33,8 @@ struct command {
     void (*print_more_help)(void);                   /* may be NULL */
 };
 
-/* The command that the first word of a command line selects; NULL if there is no such command. A path selects
- * the default command, but a bare word never does, so that a new command cannot change what a script opens.
- */
+/* The command that the first word selects; NULL if there is none. A path selects the default command, but a
+ * bare word never does, so that a new command cannot change what a script opens. */
 const struct command *command_for_word(const struct job *job, const char *word);
 
 bool command_accepts(const struct command *command, const struct flag *flag);

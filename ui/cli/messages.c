@@ -4,7 +4,6 @@
 #include <unistd.h>
 
 #include "src/base/clock.h"
-#include "src/base/text.h"
 #include "ui/draw/visible.h"
 #include "ui/term/terminal.h"
 
@@ -66,4 +65,12 @@ void message_print(const char *format, ...)
     message_print_literal(visible_utf8(&arena, arena_vprintf(&arena, format, args)));
     va_end(args);
     arena_release(&arena);
+}
+
+const char *join_first_names(struct arena *arena, struct texts names, size_t max_listed)
+{
+    const size_t count = names.count;
+    names.count = MIN(count, max_listed);
+    const char *list = texts_join(arena, &names, ", ");
+    return count > max_listed ? arena_printf(arena, "%s and %zu more", list, count - max_listed) : list;
 }

@@ -1,13 +1,16 @@
 /* Standard error: messages, and a progress bar that each message erases. */
 #pragma once
 
-#include "src/base/arena.h"
+#include "src/base/text.h"
 
 /* Prints one line after "benchtop: ", with its control characters made visible. */
 PRINTF_LIKE(1, 2) void message_print(const char *format, ...);
 
 /* Like message_print(), but allocates nothing and escapes nothing, so `text` must not come from the user. */
 void message_print_literal(const char *text);
+
+/* For a message: "a, b and 3 more". */
+const char *join_first_names(struct arena *arena, struct texts names, size_t max_listed);
 
 /* Draws the bar on a terminal: after a delay, or at once if `size` in bytes is large. `done` is 0 to 1. */
 void progress_show(const char *path, size_t size, double done);

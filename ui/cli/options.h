@@ -5,8 +5,8 @@
 #include "src/analysis/rules/rule.h"
 #include "src/import/text/source.h"
 #include "src/layout/method.h"
-#include "src/model/apply_settings.h"
 #include "src/model/selection.h"
+#include "src/model/setting.h"
 #include "ui/print/printer.h"
 #include "ui/views/layout/traces.h"
 

@@ -42,7 +42,7 @@ bool output_has_colour(const struct options *options, bool is_terminal)
     return is_terminal && !(no_color && *no_color);
 }
 
-const char *output_path(const struct options *options)
+const char *output_file(const struct options *options)
 {
     return text_equal(options->output_path, "-") ? NULL : options->output_path;
 }
@@ -72,8 +72,7 @@ static bool is_source_of_run(const struct machines *machines, const char *path)
     return false;
 }
 
-/* The kind of file that -o would replace. The default cache counts as a cache even when --db names another.
- */
+/* The kind of file that -o would replace. The default cache counts even when --db names another. */
 static enum file_kind kind_of_target(const struct job *job, const char *path)
 {
     struct diag unused;
@@ -84,7 +83,7 @@ static enum file_kind kind_of_target(const struct job *job, const char *path)
     return db_file_kind(path, cache_path(job->arena, NULL, &unused));
 }
 
-static enum content output_content(const struct job *job)
+static enum file_content output_content(const struct job *job)
 {
     if (job->command->writes_export_formats && output_is_bundle(job->options))
         return CONTENT_BUNDLE;
@@ -106,10 +105,10 @@ bool output_check(struct job *job, struct diag *diag)
         [KIND_JOURNAL] = "the journal of a database",
         [KIND_UNREADABLE] = "a file that cannot be read, and may be a database",
     };
-    const char *path = output_path(job->options);
+    const char *path = output_file(job->options);
     if (!path || !is_plain_file_or_absent(path))
         return true;
-    const enum content content = output_content(job);
+    const enum file_content content = output_content(job);
     const enum file_kind kind = kind_of_target(job, path);
     if (descriptions[kind] && !(kind == KIND_BUNDLE && content == CONTENT_BUNDLE))
         return FAIL(diag, WHOLE_FILE(path), "-o would overwrite %s; choose another name", descriptions[kind]);
@@ -121,14 +120,14 @@ bool output_check(struct job *job, struct diag *diag)
 
 static bool fail_to_write(const struct job *job, struct diag *diag)
 {
-    const char *path = output_path(job->options);
+    const char *path = output_file(job->options);
     return FAIL(diag, WHOLE_FILE(path ? path : "standard output"), "cannot write: %s", strerror(errno));
 }
 
 /* Checks -o again, since reading may have taken long, and has shown which files are inputs. */
 bool output_open(struct job *job, struct diag *diag)
 {
-    const char *path = output_path(job->options);
+    const char *path = output_file(job->options);
     if (!output_check(job, diag))
         return false;
     if (path && !atomic_file_open(&job->output, job->arena, path))

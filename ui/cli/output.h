@@ -14,14 +14,13 @@ bool output_is_bundle(const struct options *options);
 bool output_has_colour(const struct options *options, bool is_terminal);
 
 /* The file that -o names; NULL for standard output. */
-const char *output_path(const struct options *options);
+const char *output_file(const struct options *options);
 
 /* Fails if -o names an input, a cache, another program's database, a bundle while the output is not one, or a
  * format that is not written. Called before the command starts, so that a refused command changes nothing. */
 bool output_check(struct job *job, struct diag *diag);
 
-/* Sets up the job's printer. A command that later fails with its document half printed sets
- * `is_output_partial`. */
+/* Sets up the job's printer. A command that then fails halfway must set `is_output_partial`. */
 bool output_open(struct job *job, struct diag *diag);
 
 /* Sorts the table as the options ask, opens the output, and prints the table as the whole document. */

@@ -38,23 +38,25 @@ static bool have_same_key(const struct profile_file_entry *a, const struct profi
 
 /* The entry that matches `word` best; the newest, if several have its machine, order and test. NULL if none
  * matches, or if the best match is ambiguous. */
-static const struct profile_file_entry *choose_profile_file(struct job *job,
-                                                            const struct profile_file_entries *entries,
-                                                            uint32_t contents, const char *word,
-                                                            struct diag *diag)
+static const struct profile_file_entry *choose_entry(struct job *job,
+                                                     const struct profile_file_entries *entries,
+                                                     uint32_t contents, const char *word, struct diag *diag)
 {
     const struct profile_file_entry *best = NULL, *tied = NULL;
     int32_t best_score = 0;
     for (size_t i = entries->count; i-- > 0;) {
         const struct profile_file_entry *entry = &entries->items[i];
-        const int32_t score = !(profile_file_contents(entry) & contents) ? 0
-                              : is_selector(word)                        ? selector_score(job, word, entry)
-                                                  : match_score(entry->test, job->options->test, false);
-        tied = score > best_score                                            ? NULL
-               : score && score == best_score && !have_same_key(entry, best) ? entry
-                                                                             : tied;
-        best = score > best_score ? entry : best;
-        best_score = MAX(score, best_score);
+        if (!(profile_file_contents(entry) & contents))
+            continue;
+        const int32_t score = is_selector(word) ? selector_score(job, word, entry)
+                                                : match_score(entry->test, job->options->test, false);
+        if (score > best_score) {
+            best = entry;
+            best_score = score;
+            tied = NULL;
+        } else if (score && score == best_score && !have_same_key(entry, best)) {
+            tied = entry;
+        }
     }
     const char *noun = contents == HAS_PROFILE ? "profile" : "trace";
     if (tied)
@@ -71,8 +73,7 @@ static const struct profile_file_entry *choose_profile_file(struct job *job,
     return tied ? NULL : best;
 }
 
-/* Loads a plain file, the usual case, without the detour through a database. False if that is not possible.
- */
+/* Loads a plain file, the usual case, without a database. False if that is not possible. */
 static bool load_directly(struct job *job, uint32_t contents, const char *word, struct loaded *loaded)
 {
     struct arena arena = {0};
@@ -99,7 +100,7 @@ static bool load_through_workspace(struct job *job, uint32_t contents, const cha
     struct loaded_pair pair;
     const struct profile_file_entry *entry =
         workspace_open(&workspace, &input, diag)
-            ? choose_profile_file(job, &workspace.profile_files, contents, *word, diag)
+            ? choose_entry(job, &workspace.profile_files, contents, *word, diag)
             : NULL;
     const bool ok = entry && profile_files_load(workspace.db, job->arena, entry, NULL, &pair, diag);
     if (ok)

@@ -5,6 +5,7 @@
 #include "db/read/catalog.h"
 #include "db/read/measurements.h"
 #include "db/write/settings.h"
+#include "src/model/apply_settings.h"
 
 bool scope_from_options(const struct options *options, struct series_scope *scope, struct diag *diag)
 {

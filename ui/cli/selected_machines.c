@@ -1,17 +1,10 @@
 #include "ui/cli/selected_machines.h"
 
+#include "ui/cli/messages.h"
 #include "ui/workspace/command_columns.h"
 #include "ui/workspace/open.h"
 
 enum { MAX_LISTED = 12 };
-
-static const char *join_first_names(struct arena *arena, struct texts names)
-{
-    const size_t count = names.count;
-    names.count = MIN(count, MAX_LISTED);
-    const char *list = texts_join(arena, &names, ", ");
-    return count > MAX_LISTED ? arena_printf(arena, "%s and %zu more", list, count - MAX_LISTED) : list;
-}
 
 /* The machine whose name is `wanted`, or else the only one that starts with it. NULL on failure. */
 static const struct machine *find_machine(struct job *job, const char *wanted, struct diag *diag)
@@ -30,10 +23,10 @@ static const struct machine *find_machine(struct job *job, const char *wanted, s
     }
     if (candidates.count > 1)
         diag_set(diag, NOWHERE, "several machines start with \"%s\": %s", wanted,
-                 join_first_names(job->arena, candidates));
+                 join_first_names(job->arena, candidates, MAX_LISTED));
     else if (!found)
         diag_set(diag, NOWHERE, "there is no machine \"%s\"; there %s %s", wanted,
-                 names.count == 1 ? "is" : "are", join_first_names(job->arena, names));
+                 names.count == 1 ? "is" : "are", join_first_names(job->arena, names, MAX_LISTED));
     return candidates.count == 1 ? found : NULL;
 }
 
@@ -71,7 +64,7 @@ static bool check_metric_exists(struct job *job, const struct machines *machines
         }
     }
     return FAIL(diag, NOWHERE, "there is no metric \"%s\"; there %s %s", name, names.count > 1 ? "are" : "is",
-                names.count ? join_first_names(job->arena, names) : "none");
+                names.count ? join_first_names(job->arena, names, MAX_LISTED) : "none");
 }
 
 static bool check_metrics(struct job *job, const struct machines *machines, struct diag *diag)

@@ -43,9 +43,9 @@ static void put_field(const struct printer *printer, const char *text)
 }
 
 /* Writes one line: the row, or with NULL the header. */
-static void put_record(struct printer *printer, struct arena *arena, const struct table *table,
-                       const void *row)
+static void put_record(struct printer *printer, const struct table *table, const void *row)
 {
+    struct arena *arena = &printer->scratch;
     bool is_first = true;
     for (const struct column *column = table->columns; column < table->columns + table->column_count;
          column++) {
@@ -65,17 +65,13 @@ static void put_record(struct printer *printer, struct arena *arena, const struc
 
 static void put_header(struct printer *printer, const struct preface *preface)
 {
-    struct arena arena = {0};
-    put_record(printer, &arena, preface->table, NULL);
-    arena_release(&arena);
+    put_record(printer, preface->table, NULL);
 }
 
 static void put_rows(struct printer *printer, const struct table *table)
 {
-    struct arena arena = {0};
     for (size_t i = 0; i < table->rows.count; i++)
-        put_record(printer, &arena, table, table->rows.items[i]);
-    arena_release(&arena);
+        put_record(printer, table, table->rows.items[i]);
 }
 
 const struct output_format csv_output = {

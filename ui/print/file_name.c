@@ -52,7 +52,7 @@ static const char *list_formats(struct arena *arena)
     return texts_join(arena, &names, ", ");
 }
 
-const char *file_name_objection(struct arena *arena, const char *path, enum content content)
+const char *file_name_objection(struct arena *arena, const char *path, enum file_content content)
 {
     const char *extension = extension_of(path);
     if (content != CONTENT_BUNDLE && is_bundle_name(path))

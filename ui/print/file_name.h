@@ -11,11 +11,11 @@ const struct output_format *output_format_for(const char *path);
 bool is_bundle_name(const char *path);
 
 /* What is to be written to a file. */
-enum content {
+enum file_content {
     CONTENT_BY_NAME, /* the format that the extension names, or else the command's default */
     CONTENT_STATED,  /* a text format that the user chose, which may go into any kind of text file */
     CONTENT_BUNDLE,
 };
 
 /* An error message if the path's extension would mislead about such content; else NULL. */
-const char *file_name_objection(struct arena *arena, const char *path, enum content content);
+const char *file_name_objection(struct arena *arena, const char *path, enum file_content content);

@@ -17,18 +17,18 @@ static void put_string(FILE *out, const char *text)
     fputc('"', out);
 }
 
-static void put_cell(FILE *out, struct arena *arena, struct cell cell)
+static void put_cell(struct printer *printer, struct cell cell)
 {
     if (cell_is_string(cell))
-        put_string(out, cell_raw(arena, cell));
+        put_string(printer->out, cell_raw(&printer->scratch, cell));
     else
-        fputs(cell.kind ? cell_raw(arena, cell) : "null", out);
+        fputs(cell.kind ? cell_raw(&printer->scratch, cell) : "null", printer->out);
 }
 
 /* Writes each row as an object, in an array that already has `before` items. */
-static void put_objects(FILE *out, const struct table *table, size_t before, const char *indent)
+static void put_objects(struct printer *printer, const struct table *table, size_t before, const char *indent)
 {
-    struct arena arena = {0};
+    FILE *out = printer->out;
     for (size_t i = 0; i < table->rows.count; i++) {
         const char *lead = "{";
         fprintf(out, "%s\n%s", before + i ? "," : "", indent);
@@ -39,26 +39,24 @@ static void put_objects(FILE *out, const struct table *table, size_t before, con
             fputs(lead, out);
             put_string(out, column->name);
             fputs(": ", out);
-            put_cell(out, &arena, table_cell(&arena, column, table->rows.items[i]));
+            put_cell(printer, table_cell(&printer->scratch, column, table->rows.items[i]));
             lead = ", ";
         }
         fputc('}', out);
     }
-    arena_release(&arena);
 }
 
 static void put_preface(struct printer *printer, const struct preface *preface)
 {
     FILE *out = printer->out;
-    struct arena arena = {0};
     fputs("{\n  \"summary\": {", out);
     for (size_t i = 0; i < preface->fact_count; i++) {
         const struct fact *fact = &preface->facts[i];
         fprintf(out, "%s\n    \"%s\": %s", i ? "," : "", fact->name, fact->table ? "[" : "");
         if (fact->table)
-            put_objects(out, fact->table, 0, "      ");
+            put_objects(printer, fact->table, 0, "      ");
         else
-            put_cell(out, &arena, fact->cell);
+            put_cell(printer, fact->cell);
         fputs(fact->table ? "\n    ]" : "", out);
     }
     fputs("\n  },\n  \"notices\": [", out);
@@ -67,12 +65,11 @@ static void put_preface(struct printer *printer, const struct preface *preface)
         put_string(out, preface->notices.items[i]);
     }
     fprintf(out, "%s],\n  \"rows\": [", preface->notices.count ? "\n  " : "");
-    arena_release(&arena);
 }
 
 static void put_rows(struct printer *printer, const struct table *table)
 {
-    put_objects(printer->out, table, printer->rows, "    ");
+    put_objects(printer, table, printer->rows, "    ");
 }
 
 static void put_end(struct printer *printer)

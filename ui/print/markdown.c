@@ -33,9 +33,10 @@ static bool starts_reference(const char *text, const char *at)
 
 /* GitHub finds references after it removes backslashes, so only an HTML comment breaks one up. A space at
  * either end would be trimmed, or undo the emphasis around it. */
-static void put_escaped(FILE *out, struct arena *arena, const char *text)
+static void put_escaped(struct printer *printer, const char *text)
 {
-    const char *shown = visible_utf8(arena, text);
+    FILE *out = printer->out;
+    const char *shown = visible_utf8(&printer->scratch, text);
     const bool is_blank = !shown[strspn(shown, " ")];
     for (const char *c = shown; *c && !is_blank; c++) {
         const bool is_inside_word = c > shown && is_word_part(c[-1]) && is_word_part(c[1]);
@@ -53,8 +54,7 @@ static void put_escaped(FILE *out, struct arena *arena, const char *text)
     }
 }
 
-/* Escapes a start such as "- a", "+ a", "1. a" or "---", which would make a list or a rule. Returns the rest
- * of the text. */
+/* Escapes a start that would make a list or a rule, as in "- a", "1. a" or "---". Returns the rest. */
 static const char *put_line_start(FILE *out, const char *text)
 {
     text += strspn(text, " ");
@@ -67,25 +67,21 @@ static const char *put_line_start(FILE *out, const char *text)
 
 static void put_line(struct printer *printer, const struct styled_line *line)
 {
-    struct arena arena = {0};
     for (size_t i = 0; i < line->count; i++) {
         const char *emphasis = line->items[i].style & STYLE_BOLD ? "**" : "", *text = line->items[i].text;
         fprintf(printer->out, "%s%s", i ? " · " : "", emphasis);
-        put_escaped(printer->out, &arena, i || *emphasis ? text : put_line_start(printer->out, text));
+        put_escaped(printer, i || *emphasis ? text : put_line_start(printer->out, text));
         fputs(emphasis, printer->out);
     }
     fputs("\n\n", printer->out);
-    arena_release(&arena);
 }
 
 static void put_heading(struct printer *printer, const struct styled_line *line)
 {
-    struct arena arena = {0};
     fputs("### ", printer->out);
-    put_escaped(printer->out, &arena, line->items->text);
+    put_escaped(printer, line->items->text);
     fputs("\n\n", printer->out);
     print_styled_line(printer, &(struct styled_line){line->items + 1, line->count - 1, 0});
-    arena_release(&arena);
 }
 
 /* Writes a code fence that is longer than any row of backticks in the picture, so that none can close it. */
@@ -110,23 +106,22 @@ static void put_picture(struct printer *printer, const struct canvas *canvas)
 }
 
 /* A sparkline is code, since only a fixed-width font keeps its bars even and its gaps open. */
-static void put_cell(FILE *out, struct arena *arena, struct cell cell)
+static void put_cell(struct printer *printer, struct cell cell)
 {
-    const char *text = cell_display(arena, cell, TREND_CELLS);
+    const char *text = cell_display(&printer->scratch, cell, TREND_CELLS);
     if (cell.kind == CELL_TREND && text[strspn(text, " ")])
-        fprintf(out, "`%s`", text);
+        fprintf(printer->out, "`%s`", text);
     else
-        put_escaped(out, arena, text);
+        put_escaped(printer, text);
 }
 
 static void put_rows(struct printer *printer, const struct table *table)
 {
-    struct arena arena = {0};
     FILE *out = printer->out;
-    const struct grid grid = grid_of(&arena, table);
+    const struct grid grid = grid_of(&printer->scratch, table);
     for (size_t i = 0; i < grid.slots.count; i++) {
         fputs(i ? " | " : "| ", out);
-        put_escaped(out, &arena, grid.slots.items[i].column->title);
+        put_escaped(printer, grid.slots.items[i].column->title);
     }
     fputs(" |\n", out);
     for (size_t i = 0; i < grid.slots.count; i++)
@@ -135,12 +130,12 @@ static void put_rows(struct printer *printer, const struct table *table)
     for (size_t row = 0; row < table->rows.count; row++) {
         for (size_t i = 0; i < grid.slots.count; i++) {
             fputs(i ? " | " : "| ", out);
-            put_cell(out, &arena, table_cell(&arena, grid.slots.items[i].column, table->rows.items[row]));
+            put_cell(printer,
+                     table_cell(&printer->scratch, grid.slots.items[i].column, table->rows.items[row]));
         }
         fputs(" |\n", out);
     }
     fputc('\n', out);
-    arena_release(&arena);
 }
 
 const struct output_format markdown_output = {.name = "markdown",

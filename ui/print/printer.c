@@ -4,29 +4,30 @@ void print_begin(struct printer *printer, const struct preface *preface)
 {
     if (printer->format->begin)
         printer->format->begin(printer, preface);
+    arena_release(&printer->scratch);
 }
 
 void print_heading(struct printer *printer, const struct styled_line *line)
 {
     if (printer->format->heading)
         printer->format->heading(printer, line);
+    arena_release(&printer->scratch);
 }
 
 void print_styled_line(struct printer *printer, const struct styled_line *line)
 {
     if (printer->format->line && line->count)
         printer->format->line(printer, line);
+    arena_release(&printer->scratch);
 }
 
 void print_line(struct printer *printer, uint8_t style, const char *format, ...)
 {
-    struct arena arena = {0};
     va_list args;
     va_start(args, format);
-    struct styled_text part = {arena_vprintf(&arena, format, args), style};
+    struct styled_text part = {arena_vprintf(&printer->scratch, format, args), style};
     va_end(args);
     print_styled_line(printer, &(struct styled_line){&part, 1, 1});
-    arena_release(&arena);
 }
 
 void print_gap(struct printer *printer)
@@ -45,6 +46,7 @@ void print_rows(struct printer *printer, const struct table *table)
 {
     if (table->rows.count)
         printer->format->rows(printer, table);
+    arena_release(&printer->scratch);
     printer->rows += table->rows.count;
 }
 

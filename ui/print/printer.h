@@ -1,5 +1,4 @@
-/* Prints documents of tables, lines and pictures. A format is one file, and a row in the table of
- * ui/print/file_name.c. */
+/* Prints documents. A format is one file, and a row in the table of ui/print/file_name.c. */
 #pragma once
 
 #include <stdio.h>
@@ -29,6 +28,7 @@ struct printer {
     bool has_colour;
     bool quotes_empty_text; /* in CSV and TSV, to tell an empty text from a missing one */
     size_t rows;            /* printed so far */
+    struct arena scratch;   /* for the format; released after each part */
 };
 
 /* Members that a format has no use for are NULL. */

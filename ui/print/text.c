@@ -53,10 +53,9 @@ static void put_picture(struct printer *printer, const struct canvas *canvas)
 /* Wraps between the line's parts. A part that is too long for a line is left for the terminal to wrap. */
 static void put_line(struct printer *printer, const struct styled_line *line)
 {
-    struct arena arena = {0};
     int32_t x = 0;
     for (const struct styled_text *part = line->items; part < line->items + line->count; part++) {
-        const char *shown = visible(&arena, part->text);
+        const char *shown = visible(&printer->scratch, part->text);
         const bool wraps = x && printer->width && x + shown_width(shown) > printer->width;
         fputs(wraps ? "\n" : x ? "  " : "", printer->out);
         x = (wraps ? 0 : x) + shown_width(shown) + 2;
@@ -67,24 +66,22 @@ static void put_line(struct printer *printer, const struct styled_line *line)
             put_style(printer->out, STYLE_PLAIN);
     }
     fputc('\n', printer->out);
-    arena_release(&arena);
 }
 
 static void put_rows(struct printer *printer, const struct table *table)
 {
-    struct arena arena = {0}, scratch = {0};
-    struct grid grid = grid_of(&arena, table);
+    struct arena row_arena = {0};
+    struct grid grid = grid_of(&printer->scratch, table);
     grid_fit(&grid, printer->width ? printer->width : INT32_MAX);
-    for (size_t i = 0; i <= table->rows.count; i++, arena_rewind(&scratch)) {
-        const struct area line = canvas_new(&scratch, grid.width, 1);
+    for (size_t i = 0; i <= table->rows.count; i++, arena_rewind(&row_arena)) {
+        const struct area line = canvas_new(&row_arena, grid.width, 1);
         if (i)
             draw_grid_row(line, 0, &grid, table->rows.items[i - 1], false);
         else
             draw_grid_header(line, 0, &grid, (struct sorting){0}, NULL);
         put_picture(printer, line.canvas);
     }
-    arena_release(&scratch);
-    arena_release(&arena);
+    arena_release(&row_arena);
 }
 
 const struct output_format text_output = {.name = "text",

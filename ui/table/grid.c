@@ -92,8 +92,7 @@ static bool drop_a_column(struct grid *grid, bool only_drops_first)
     return dropped != NULL;
 }
 
-/* Gives out `spare` cells, or takes them back if negative, one at a time among the columns that can shrink.
- */
+/* Gives out `spare` cells, or takes them back, one at a time among the columns that can shrink. */
 static void distribute_width(struct grid *grid, int32_t spare)
 {
     const int32_t step = spare > 0 ? 1 : -1;

@@ -1,6 +1,5 @@
 /* `compare`: a report on the columns that the arguments name, or a table for --last or --by. */
 #include "ui/cli/commands/explore.h"
-#include "ui/cli/commands/report/print.h"
 #include "ui/cli/launch_explorer.h"
 #include "ui/cli/output.h"
 #include "ui/views/compare/columns.h"
@@ -166,8 +165,7 @@ static bool run(struct job *job, struct diag *diag)
     if (job->options->order)
         return FAIL(diag, NOWHERE,
                     "--order goes with --by or --last; as a column, an order is written @ORDER");
-    return job->options->wants_explorer ? explore_or_print(job, &input, diag)
-                                        : report_print(job, &input, diag);
+    return print_or_explore_report(job, &input, diag);
 }
 
 const struct command compare_command = {

@@ -29,7 +29,7 @@ static const struct shell {
 static const char listing_names[] = "machines|runs|tests|metrics|parameters|settings|notes|profiles|traces";
 
 /* A command line up to the cursor. */
-struct line {
+struct partial_line {
     const struct job *job;
     const struct command *command;   /* NULL while none is named */
     struct texts arguments;          /* after the command's name, and without flags */
@@ -41,7 +41,7 @@ struct line {
 };
 
 /* Prints `choice` and its meaning for the shell, if the choice continues the word at the cursor. */
-static void suggest(struct line *line, const char *choice, const char *meaning)
+static void suggest(struct partial_line *line, const char *choice, const char *meaning)
 {
     if (!starts_with(choice, line->word + line->prefix_length))
         return;
@@ -50,13 +50,13 @@ static void suggest(struct line *line, const char *choice, const char *meaning)
 }
 
 /* `choices` are separated by `|`. */
-static void suggest_each(struct line *line, const char *choices)
+static void suggest_each(struct partial_line *line, const char *choices)
 {
     for (char *rest = arena_copy(line->job->arena, choices); rest;)
         suggest(line, strsep(&rest, "|"), "");
 }
 
-static void suggest_flags(struct line *line)
+static void suggest_flags(struct partial_line *line)
 {
     for (const struct flag *flag = flags; flag->name; flag++)
         if (command_accepts(line->command ? line->command : line->job->default_command, flag))
@@ -64,7 +64,7 @@ static void suggest_flags(struct line *line)
 }
 
 /* Suggests the flag's choices. In VERDICT,... a choice follows each comma, and in METRIC=WAY the sign. */
-static void suggest_values(struct line *line, const struct flag *flag)
+static void suggest_values(struct partial_line *line, const struct flag *flag)
 {
     if (!flag || !flag->argument)
         return;
@@ -82,7 +82,7 @@ static void suggest_values(struct line *line, const struct flag *flag)
 }
 
 /* The shells complete file names only when nothing is suggested. Names that need quoting are left out. */
-static void suggest_files(struct line *line)
+static void suggest_files(struct partial_line *line)
 {
     glob_t found = {0};
     glob(arena_printf(line->job->arena, "%s*", line->word), GLOB_MARK, NULL, &found);
@@ -92,7 +92,7 @@ static void suggest_files(struct line *line)
     globfree(&found);
 }
 
-static void suggest_commands(struct line *line)
+static void suggest_commands(struct partial_line *line)
 {
     for (const struct command *const *command = line->job->commands; *command; command++)
         suggest(line, (*command)->name, (*command)->summary);
@@ -102,7 +102,7 @@ static void suggest_commands(struct line *line)
         suggest_files(line);
 }
 
-static void suggest_arguments(struct line *line)
+static void suggest_arguments(struct partial_line *line)
 {
     const char *name = line->command->name ? line->command->name : "";
     const size_t given = line->arguments.count;
@@ -118,7 +118,7 @@ static void suggest_arguments(struct line *line)
 }
 
 /* Updates `line` with a word before the cursor. Unlike options_parse(), this goes on past a mistake. */
-static void parse_word(struct line *line, const char *word)
+static void parse_word(struct partial_line *line, const char *word)
 {
     if (line->pending_flag) {
         line->pending_flag = NULL;
@@ -139,7 +139,7 @@ static void parse_word(struct line *line, const char *word)
 /* Prints the ways to finish the last of the `words`. */
 static void complete(const struct job *job, const char *const *words, size_t count)
 {
-    struct line line = {.job = job, .word = words[count - 1]};
+    struct partial_line line = {.job = job, .word = words[count - 1]};
     for (size_t i = 0; i + 1 < count; i++)
         parse_word(&line, words[i]);
     const bool is_flag = !line.flags_ended && *line.word == '-';

@@ -7,6 +7,7 @@
 #include "ui/cli/commands/report/print.h"
 #include "ui/cli/commands/trace.h"
 #include "ui/cli/launch_explorer.h"
+#include "ui/cli/output.h"
 
 /* If the arguments are one or two profile files, the HAS_ bits that both have; else 0. */
 static uint32_t common_contents(const struct job *job)
@@ -47,7 +48,7 @@ static bool print_start_screen(struct job *job, const struct selected_machines *
     const uint32_t named = has_only_profile_files && !job->options->fail_on ? common_contents(job) : 0;
     struct loaded_pair pair;
     if (!(named & (HAS_PROFILE | HAS_TIMELINE)))
-        return report_print_machines(job, machines, diag);
+        return report_print(job, machines, diag);
     return load_named_files(job, &pair, diag) &&
            (named & HAS_PROFILE ? print_profiles : print_timelines)(job, &pair, diag);
 }
@@ -65,6 +66,18 @@ bool explore_or_print(struct job *job, const struct input_spec *input, struct di
     const struct selected_machine *selected = most_recent_machine(&machines);
     const bool is_wide = selected && selected->machine->has_columns && selected->machine->order_count > 2;
     return launch_explorer(job, selected, (struct start_screen){.tab = is_wide ? "Compare" : NULL}, diag);
+}
+
+bool print_or_explore_report(struct job *job, const struct input_spec *input, struct diag *diag)
+{
+    if (job->options->wants_explorer)
+        return explore_or_print(job, input, diag);
+    /* Programs get a row for each test of the run, and a gate needs an earlier run. */
+    const bool allows_columns = output_is_human_readable(job) && !job->options->fail_on;
+    struct selected_machines machines;
+    return selected_machines_open(job, input, &machines, diag) &&
+           (!allows_columns || show_commands_as_columns(job, &machines, diag)) &&
+           report_print(job, &machines, diag);
 }
 
 /* Whether the paths are a history or columns. A pipe can be read only once, so it is taken to be one run. */

@@ -100,8 +100,7 @@ static struct scaling scaling_of(const struct options *options)
     return (struct scaling){options->wants_normalised, options->wants_log};
 }
 
-/* The matches that share a chart, and so a metric, with the one at `index`. Empty if an earlier match has
- * that metric. */
+/* The matches of the same metric as the one at `index`; empty unless that match is the first of them. */
 static struct series_matches chart_lines(struct job *job, const struct series_matches *matches, size_t index)
 {
     const char *metric = matches->items[index].series->metric->name;

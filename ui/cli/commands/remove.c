@@ -124,6 +124,7 @@ static const bool *mark_runs(struct arena *arena, const struct machine *machine,
     return marks;
 }
 
+/* Joins the labels. Of a long list, shows the first few and the last. */
 static const char *list_briefly(struct arena *arena, const struct texts *labels)
 {
     if (labels->count <= MAX_LISTED)
@@ -197,6 +198,7 @@ static const char *totals_text(struct arena *arena, size_t runs, size_t profile_
     return texts_join(arena, &parts, " and ");
 }
 
+/* Asks on the terminal whether to remove `what`. Fails unless the answer is yes. */
 static bool confirm(const char *what, struct diag *diag)
 {
     if (!isatty(STDIN_FILENO) || !isatty(STDERR_FILENO))

@@ -1,5 +1,4 @@
 /* `set` and `unset`: each plans the annotations that its arguments ask for, and then stores them. */
-
 #include <string.h>
 
 #include "db/write/settings.h"

@@ -30,7 +30,8 @@ static struct cell read_for_people(struct cell_context context)
     return cell.kind == CELL_COUNT ? cell : text_cell(cell_raw(context.arena, cell));
 }
 
-static struct table empty_table_with_columns(struct arena *arena, struct texts names, bool is_human_readable)
+/* A table without rows, with a column for each name. */
+static struct table new_table(struct arena *arena, struct texts names, bool is_human_readable)
 {
     struct column *columns = NEW(arena, struct column, names.count);
     for (size_t i = 0; i < names.count; i++)
@@ -73,8 +74,7 @@ static bool print_batch(struct job *job, struct user_query *query, struct table 
 static bool print_answer(struct job *job, struct user_query *query, struct diag *diag)
 {
     const bool is_human_readable = output_is_human_readable(job);
-    const struct table table =
-        empty_table_with_columns(job->arena, db_query_columns(query), is_human_readable);
+    const struct table table = new_table(job->arena, db_query_columns(query), is_human_readable);
     for (bool has_more = true; has_more;)
         if (!print_batch(job, query, table, &has_more, diag))
             return false;

@@ -101,7 +101,7 @@ static void print_counts(struct arena *arena, const char *name, const struct sto
 bool export_bundle(struct job *job, const struct run_list *runs,
                    const struct profile_file_entries *profile_files, struct diag *diag)
 {
-    const char *path = output_path(job->options);
+    const char *path = output_file(job->options);
     struct store store = {.merge = MERGE_APPEND};
     struct db *bundle = db_open(NULL, DB_WRITE, diag);
     const bool ok = bundle && copy_into_bundle(job, runs, profile_files, bundle, &store, diag) &&

@@ -248,14 +248,11 @@ static bool export_run(struct exporter *exporter, const struct run_entry *run, s
     return ok;
 }
 
-/* Prints the notice and the first names of the list; nothing if the list is empty. */
+/* Prints nothing if the list is empty. */
 static void print_notice(struct arena *arena, const char *notice, const struct texts *list)
 {
-    const struct texts named = {list->items, MIN(list->count, MAX_LISTED), 0};
     if (list->count)
-        message_print(
-            "%s: %s%s", notice, texts_join(arena, &named, ", "),
-            named.count < list->count ? arena_printf(arena, " and %zu more", list->count - named.count) : "");
+        message_print("%s: %s", notice, join_first_names(arena, *list, MAX_LISTED));
 }
 
 static void print_notices(const struct exporter *exporter)
@@ -311,7 +308,7 @@ static bool export_runs(struct exporter *exporter, const struct run_list *runs, 
 
 bool export_lnt(struct job *job, const struct run_list *runs, struct diag *diag)
 {
-    const char *path = output_path(job->options);
+    const char *path = output_file(job->options);
     if (runs->count > 1 && !path)
         return FAIL(
             diag, NOWHERE,

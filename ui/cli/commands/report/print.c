@@ -35,15 +35,16 @@ static bool add_summary(struct job *job, const struct comparison *report, enum r
     return table_sort(&table, job->options->sorting, diag);
 }
 
-/* Reads one report, and adds a summary for each reference. `is_wide` puts all columns side by side. */
-static bool add_report_summaries(struct job *job, struct selected_machine selected, bool is_wide,
+/* Reads one report, and adds a summary for each of its references. */
+static bool add_report_summaries(struct job *job, struct selected_machine selected, bool with_all_columns,
                                  struct verdict_summaries *summaries, struct diag *diag)
 {
     const struct options *options = job->options;
     if (options->against == BASELINE)
         run_sets_require_baseline(selected.machine, selected.run_sets);
-    const struct comparison *report = read_report(job->workspace.db, job->arena, selected.machine,
-                                                  selected.run_sets, &options->criteria, is_wide, diag);
+    const struct comparison *report =
+        read_report(job->workspace.db, job->arena, selected.machine, selected.run_sets, &options->criteria,
+                    with_all_columns, diag);
     const enum role roles[] = {options->against, other_reference(options->against)};
     for (size_t i = 0; report && i < COUNT_OF(roles); i++)
         if ((roles[i] == PREVIOUS || report->run_sets[BASELINE].order) &&
@@ -125,7 +126,7 @@ static void notice_paired_names(struct job *job, const struct verdict_summaries 
 }
 
 /* Of a machine with columns, keeps only the last summary's rows, which show all columns side by side. */
-static void keep_only_wide_rows(struct verdict_summaries *summaries)
+static void drop_repeated_rows(struct verdict_summaries *summaries)
 {
     for (size_t i = 0; i + 1 < summaries->count; i++) {
         const struct machine *machine = summaries->items[i].comparison->machine;
@@ -145,7 +146,7 @@ static bool read_summaries(struct job *job, const struct selected_machines *mach
     notice_unknown_directions(job, summaries);
     notice_no_common_tests(job, summaries);
     if (output_is_human_readable(job)) {
-        keep_only_wide_rows(summaries);
+        drop_repeated_rows(summaries);
         return true;
     }
     notice_shifts(job, summaries);
@@ -185,20 +186,10 @@ static bool apply_gate(struct job *job, const struct verdict_summaries *summarie
     return has_evidence;
 }
 
-bool report_print_machines(struct job *job, const struct selected_machines *machines, struct diag *diag)
+bool report_print(struct job *job, const struct selected_machines *machines, struct diag *diag)
 {
     struct verdict_summaries summaries;
     return (machines->count || fail_without_runs(job, diag)) &&
            read_summaries(job, machines, &summaries, diag) && print_summaries(job, summaries, diag) &&
            (!job->options->fail_on || apply_gate(job, &summaries, diag));
-}
-
-bool report_print(struct job *job, const struct input_spec *input, struct diag *diag)
-{
-    /* Programs get a row for each test of the run, and a gate needs an earlier run. */
-    const bool allows_columns = output_is_human_readable(job) && !job->options->fail_on;
-    struct selected_machines machines;
-    return selected_machines_open(job, input, &machines, diag) &&
-           (!allows_columns || show_commands_as_columns(job, &machines, diag)) &&
-           report_print_machines(job, &machines, diag);
 }

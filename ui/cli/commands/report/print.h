@@ -3,8 +3,5 @@
 
 #include "ui/cli/selected_machines.h"
 
-/* Opens the workspace, prints the report, and sets the exit status by --fail-on. */
-bool report_print(struct job *job, const struct input_spec *input, struct diag *diag);
-
-/* Like report_print(), for a workspace that is open already. */
-bool report_print_machines(struct job *job, const struct selected_machines *machines, struct diag *diag);
+/* Prints the report on the open workspace, and sets the exit status by --fail-on. */
+bool report_print(struct job *job, const struct selected_machines *machines, struct diag *diag);

@@ -1,12 +1,9 @@
 /* `report`: current against previous and baseline, printed or in the explorer. */
 #include "ui/cli/commands/explore.h"
-#include "ui/cli/commands/report/print.h"
 
 static bool run(struct job *job, struct diag *diag)
 {
-    const struct input_spec input = {.paths = job->words};
-    return job->options->wants_explorer ? explore_or_print(job, &input, diag)
-                                        : report_print(job, &input, diag);
+    return print_or_explore_report(job, &(struct input_spec){.paths = job->words}, diag);
 }
 
 const struct command report_command = {
