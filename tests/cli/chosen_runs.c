@@ -1,8 +1,9 @@
+/* The runs that --machine, --order and --last choose. */
 #include "tests/support/tsv.h"
 
 SUITE(chosen_runs);
 
-/* Each run's one value tells which it is. */
+/* The values that `export` prints with these flags. Each run has one value, which identifies the run. */
 static const char *values_of(const char *flags)
 {
     write_file("h.csv", "machine,order,run,test,value\n"

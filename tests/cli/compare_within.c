@@ -98,7 +98,7 @@ Test(compare_within, what_goes_along_with_a_compiler_does_not_part_its_rows)
                 "compiler=llvm|75|50");
 }
 
-Test(compare_within, what_makes_no_matrix_is_refused_with_the_reason)
+Test(compare_within, what_makes_no_table_is_refused_with_the_reason)
 {
     expect_refusal("benchtop compare --by size go.txt", "a parameter \"size\", but in kind, n");
     expect_refusal("benchtop compare --by size a.csv", "default@4: its tests do not differ");

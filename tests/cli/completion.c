@@ -7,7 +7,7 @@
 
 SUITE(completion);
 
-/* The choices for the last of these shell words, between spaces. */
+/* The choices for the last of these shell words, separated by spaces. */
 static const char *offered(const char *words)
 {
     return trim(output_of("benchtop completion bash -- %s >offer && cut -f1 offer | tr '\\n' ' '", words));

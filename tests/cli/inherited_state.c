@@ -8,7 +8,7 @@
 
 HTTP_SUITE(inherited_state);
 
-/* No shell stands in between, since a shell resets SIGCHLD. The messages go to the file "said". */
+/* Starts benchtop without a shell, which would reset SIGCHLD. The messages go to the file "said". */
 #define START(prepare, ...) start(prepare, (const char *const[]){"benchtop", __VA_ARGS__, NULL})
 
 static pid_t start(void (*prepare)(void), const char *const *arguments)

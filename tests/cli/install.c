@@ -3,7 +3,7 @@
 
 SUITE(install);
 
-/* On the program under test, which is not built again. */
+/* Runs make on the program under test, which is not built again. */
 static void make(const char *arguments)
 {
     output_of("ln -sfn \"${BENCHTOP%%/*}\" built && umask 077 && env -i HOME=\"$HOME\" PATH=\"$PATH\" "

@@ -159,7 +159,7 @@ Test(output_files, a_signal_leaves_the_folder_as_it_was)
             run_undisturbed(arena_printf(&scratch, "export --db c.db -o trial-%s", outputs[i]));
         output_of("rm -r trial-*");
         for (uint32_t j = 0; j < COUNT_OF(signals); j++) {
-            /* The last moment closes the cache. The one before it reads the second run. */
+            /* The last step closes the cache, and the step before reads the second run. */
             const int status =
                 await_process(start_with_mishap(arena_printf(&scratch, "export --db c.db -o %s", outputs[i]),
                                                 (struct mishap){signals[j], last - 1}));

@@ -66,7 +66,7 @@ Test(printing, ascii_is_all_ascii)
         cr_assert_lt((uint8_t)*c, 0x80, "%s", text);
 }
 
-/* Each was checked with cmark-gfm and its extensions. */
+/* Each expected text was checked with cmark-gfm and its extensions. */
 Test(printing, markdown_makes_no_link_mention_or_emoji_of_a_name)
 {
     static const char *const cases[][2] = {

@@ -74,14 +74,14 @@ Test(profile, a_second_file_of_one_name_is_not_silently_piled_up)
     expect_text(columns_of("count", "profile @default --filter warming"), "3990");
 }
 
-Test(profile, a_row_says_whether_it_has_one)
+Test(profile, a_row_says_whether_it_has_a_profile)
 {
     write_file("r.csv", "order,test,value,unit\n1,a,1,s\n1,b,1,s\n2,a,9,s\n2,b,1,s\n");
     output_of("benchtop import r.csv && benchtop import a.proftext --order 2 --test a");
     expect_text(columns_of("test profile", "report"), "a|true\nb|false");
 }
 
-/* As py-spy names its frames. */
+/* The frames are named as py-spy names them. */
 Test(profile, frames_that_share_a_line_number_are_not_one_function)
 {
     write_file("a.folded", "main;parse (a.py:9) 10\n");

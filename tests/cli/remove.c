@@ -1,3 +1,4 @@
+/* `remove`: what it deletes, and when it refuses. */
 #include <sys/wait.h>
 
 #include "tests/support/pty.h"
@@ -85,7 +86,7 @@ Test(remove, one_bad_word_deletes_nothing_and_no_name_is_guessed)
     output_of("test ! -e none.db");
 }
 
-Test(remove, a_run_that_goes_while_it_asks_points_all_of_it)
+Test(remove, a_run_that_goes_while_it_asks_stops_all_of_it)
 {
     const struct pty pty = pty_start(80, 24, "exec benchtop remove --machine ci");
     pty_read_until(pty, "[y/N]");

@@ -1,3 +1,4 @@
+/* `set` and `unset`, and their effect on verdicts. */
 #include "tests/support/tsv.h"
 
 static void set_up(void)

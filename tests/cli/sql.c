@@ -1,3 +1,4 @@
+/* `sql`: queries on the cache and on files. */
 #include <signal.h>
 #include <sqlite3.h>
 #include <string.h>
@@ -30,7 +31,7 @@ static const char *command_for(const char *query, const char *options)
     return arena_printf(&scratch, "benchtop --db c.db sql %s %s", shell_quote(&scratch, query), options);
 }
 
-/* As CSV, without the header. */
+/* The query's answer as CSV, without the header. */
 static const char *answer(const char *query)
 {
     return strchr(output_of("%s", command_for(query, "--format csv")), '\n') + 1;
@@ -164,7 +165,7 @@ Test(sql, a_mistake_is_explained_and_leaves_the_output_file_alone)
 #endif
 }
 
-Test(sql, an_endless_answer_streams_and_ctrl_c_points_it)
+Test(sql, an_endless_answer_streams_and_ctrl_c_stops_it)
 {
     const char *query = "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n) SELECT i FROM n";
     expect_text(output_of("%s | sed -n '25001{p;q;}'", command_for(query, "--format csv")), "25000\n");

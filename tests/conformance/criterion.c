@@ -1,3 +1,4 @@
+/* Criterion.rs's real output. */
 #include "tests/support/spot.h"
 
 SUITE(criterion_rs);

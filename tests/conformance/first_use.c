@@ -3,8 +3,8 @@
 
 SUITE(first_use);
 
-/* The tests with this verdict, by name. */
-static const char *tests_that(const char *verdict, const char *arguments)
+/* The names of the tests that `compare` gives this verdict. */
+static const char *tests_with_verdict(const char *verdict, const char *arguments)
 {
     return output_of("cd \"$CORPUS\"/runs && benchtop compare %s --format tsv --sort test | awk -F'\\t' '$7 "
                      "== \"%s\" { print $4 }'",
@@ -14,7 +14,7 @@ static const char *tests_that(const char *verdict, const char *arguments)
 Test(first_use, a_doubled_sort_is_the_only_regression)
 {
     expect_text(
-        tests_that(
+        tests_with_verdict(
             "regressed",
             "google-benchmark/demo-base.json google-benchmark/demo-sort-doubled.json --metric real_time"),
         "BM_Sort/256\nBM_Sort/1024\nBM_Sort/4096\n");
@@ -22,7 +22,7 @@ Test(first_use, a_doubled_sort_is_the_only_regression)
 
 Test(first_use, a_rerun_on_a_gpu_has_no_regression_beyond_a_tick_of_its_timer)
 {
-    expect_text(tests_that("regressed", "nvbench/jsonbin-2026/copy1d_run[12].json"), "");
+    expect_text(tests_with_verdict("regressed", "nvbench/jsonbin-2026/copy1d_run[12].json"), "");
     const struct sheet reversed =
         sheet_of(output_of("cd \"$CORPUS\"/runs/nvbench/jsonbin-2026 && benchtop compare copy1d_run2.json "
                            "copy1d_run1.json --format tsv"));
@@ -38,6 +38,6 @@ Test(first_use, three_runs_a_side_show_what_optimisation_gains)
         "lit/stanford-O0-run?.json vs lit/stanford-O3-run?.json --metric exec_time";
     static const char *const faster[] = {"/FloatMM", "/Puzzle", "/Treesort", "/Quicksort", "/Towers"};
     for (size_t i = 0; i < COUNT_OF(faster); i++)
-        expect_part(tests_that("improved", arguments), faster[i]);
-    expect_text(tests_that("regressed", arguments), "");
+        expect_part(tests_with_verdict("improved", arguments), faster[i]);
+    expect_text(tests_with_verdict("regressed", arguments), "");
 }

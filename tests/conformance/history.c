@@ -42,7 +42,7 @@ static const char trim_pairs[] =
 struct scores {
     double false_alarms, recall;
     size_t whole, whole_noticed; /* tables in which everything was shifted */
-    size_t same, same_tripped;   /* and in which nothing was */
+    size_t same, same_tripped;   /* tables in which nothing was shifted */
 };
 
 static bool contains(struct interner *set, const char *text)

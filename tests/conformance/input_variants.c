@@ -3,10 +3,10 @@
 
 #include "tests/support/scratch.h"
 
-SUITE(dressing);
+SUITE(input_variants);
 
-/* Each turns the file `plain` into standard output. */
-static const char *const dressings[] = {
+/* Each command prints a variant of the file `plain`. */
+static const char *const variants[] = {
     "sed 's/$/\r/' plain",
     "printf '\\357\\273\\277'; cat plain",
     "printf 'Running the benchmarks...\\n+ ./run --repeat 3\\n\\n'; cat plain",
@@ -15,25 +15,25 @@ static const char *const dressings[] = {
     "gzip -1 <plain",
 };
 
-/* Returns how many dressings were refused. */
+/* Returns how many variants were refused. */
 static size_t check_file(const char *path)
 {
     const struct outcome plain =
         shell("gzip -dcf <%s >plain && benchtop export - <plain", shell_quote(&scratch, path));
     size_t refused = 0;
-    for (size_t i = 0; plain.status == 0 && i < COUNT_OF(dressings); i++) {
-        const struct outcome dressed = shell("(%s) | benchtop export -", dressings[i]);
-        const bool is_refused = dressed.status == 2 && strstr(dressed.err, "stdin:");
-        cr_expect(is_refused || (dressed.status == 0 && text_equal(dressed.out, plain.out)), "%s, after %s",
-                  path, dressings[i]);
+    for (size_t i = 0; plain.status == 0 && i < COUNT_OF(variants); i++) {
+        const struct outcome varied = shell("(%s) | benchtop export -", variants[i]);
+        const bool is_refused = varied.status == 2 && strstr(varied.err, "stdin:");
+        cr_expect(is_refused || (varied.status == 0 && text_equal(varied.out, plain.out)), "%s, after %s",
+                  path, variants[i]);
         if (is_refused)
-            cr_log_info("%s, after %s: %s", path, dressings[i], dressed.err);
+            cr_log_info("%s, after %s: %s", path, variants[i], varied.err);
         refused += is_refused;
     }
     return refused;
 }
 
-Test(dressing, no_file_gives_other_values_in_silence)
+Test(input_variants, no_file_gives_other_values_in_silence)
 {
     char *paths =
         output_of("sed 1d \"$CORPUS\"/runs/expected.tsv | cut -f1 | sort -u | sed \"s|^|$CORPUS/runs/|\"");

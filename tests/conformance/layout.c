@@ -10,7 +10,7 @@ SUITE(layout_corpus);
 
 enum { TRACES = 100, HELD_OUT = 20, SPLITS = TRACES / HELD_OUT };
 
-/* Each tool has a comment of its own after the figures. */
+/* Compares the two order files, except for the comment that each tool writes after the figures. */
 static void expect_as_llvm(const char *arguments, const char *path)
 {
     expect_text(output_of("benchtop layout --method llvm %s | grep -v '^# Method'", arguments),
@@ -35,7 +35,7 @@ static void move_block_last(int first)
               7 + 3 * first, 7 + 3 * (first + HELD_OUT), 7 + 3 * TRACES);
 }
 
-/* The yardstick is `--method llvm`, which the test above holds to LLVM's order. */
+/* The reference is `--method llvm`, which the test above checks against LLVM's order. */
 static void expect_mean_ratio(const char *flags, double bound)
 {
     double mean = 0;

@@ -49,7 +49,7 @@ static void expect_top_functions(const char *shown, const struct profile *profil
     }
 }
 
-/* Where the first counter counts calls, it is shown apart. */
+/* llvm-profdata shows the first counter separately if that counter counts calls. */
 static void expect_counters(const char *shown, const struct function *function)
 {
     const char *entry =
@@ -125,7 +125,7 @@ Test(instrumentation_corpus, text_and_indexed_agree)
     expect_agreement("sqlite-temporal.profdata", "sqlite-temporal.proftext.gz");
 }
 
-/* A figure that has nothing to say is not printed. */
+/* llvm-profdata leaves out a figure that does not apply. */
 static void expect_percentage(const char *shown, const char *label, double ours)
 {
     if (ours > 0)

@@ -13,7 +13,7 @@ static const char *const groups[] = {"Performance Regressions", "Performance Imp
                                      "New Passes"};
 static const char *const verdicts[] = {"regressed", "improved", "failed", "fixed"};
 
-/* Our rows by the text of some columns. A key's number is its row. */
+/* Indexes our rows by the text of some columns. A key's number is its row. */
 static struct interner index_by(const struct sheet *sheet, const char *columns)
 {
     struct interner index = {0};

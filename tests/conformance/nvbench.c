@@ -1,3 +1,4 @@
+/* NVBench's real output, against its own comparison script. */
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>

@@ -25,11 +25,11 @@ static const char *next_field(char **text, char *end)
 }
 
 /* Cuts one record off CSV text. The record may have gained columns at its end since the release. */
-static bool next_record_matches(char **text, const cJSON *profile_index, const char *command, size_t number)
+static bool next_record_matches(char **text, const cJSON *recorded, const char *command, size_t number)
 {
     char end = ',';
     const cJSON *cell;
-    cJSON_ArrayForEach(cell, profile_index) {
+    cJSON_ArrayForEach(cell, recorded) {
         const char *found = end == ',' ? next_field(text, &end) : "(no such column)";
         if (!text_equal(found, cell->valuestring)) {
             cr_expect_fail("%s\nrecord %zu: expected \"%s\", found \"%s\"", command, number,

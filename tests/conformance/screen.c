@@ -1,3 +1,4 @@
+/* The explorer on LNT's published SPEC 2006 results. */
 #include "tests/support/tmux.h"
 
 SCREEN_SUITE(spec2006);
