@@ -36,7 +36,7 @@ struct flag {
 
     /* Without `set`, the value goes to the member of struct options at `offset`. */
     bool (*set)(struct options *options, const char *value, struct diag *diag);
-    size_t offset;
+    uint32_t offset;
     enum { MEMBER_TEXT_OR_BOOL, MEMBER_COUNT, MEMBER_TEXT_LIST } member_type;
     const char *alias;
 };
