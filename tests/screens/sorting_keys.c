@@ -26,8 +26,7 @@ static char *fill(struct screen *screen)
 
 static void act(struct screen *screen, const char *key)
 {
-    const struct binding *binding = screen_binding_for(screen, key);
-    binding->act(&(struct explorer){.top = screen}, binding->argument);
+    binding_run(screen_binding_for(screen, key), &(struct explorer){.top = screen});
 }
 
 Test(sorting_keys, the_underline_and_the_sorting_outlast_the_table)

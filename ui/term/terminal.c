@@ -5,6 +5,7 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
+#include "src/base/base64.h"
 #include "src/base/text.h"
 #include "ui/term/keyboard.h"
 #include "ui/term/signals.h"
@@ -158,17 +159,10 @@ void terminal_use_mouse(bool is_on)
 /* OSC 52, whose text is in base 64. */
 void terminal_send_clipboard(const char *text, size_t size)
 {
-    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    fputs("\033]52;c;", stdout);
-    for (size_t at = 0; at < size; at += 3) {
-        uint32_t group = 0;
-        for (size_t i = 0; i < 3; i++)
-            group = group << 8 | (at + i < size ? (uint8_t)text[at + i] : 0);
-        for (size_t i = 0; i < 4; i++)
-            putchar(at + i <= size ? digits[group >> (18 - 6 * i) & 63] : '=');
-    }
-    putchar('\a');
+    struct arena arena = {0};
+    printf("\033]52;c;%s\a", base64_encode(&arena, text, size));
     fflush(stdout);
+    arena_release(&arena);
 }
 
 static void follow_size(void)

@@ -16,7 +16,7 @@ void event_loop_take_key(struct explorer *explorer, const struct input *input)
     const struct binding *binding = screen_binding_for(explorer->top, input->key);
     screen_freshen(explorer, explorer->top);
     if (binding)
-        binding->act(explorer, binding->argument);
+        binding_run(binding, explorer);
 }
 
 /* Runs the tasks, or sleeps, until there is input. Returns INPUT_NONE when it is time for another frame. */

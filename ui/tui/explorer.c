@@ -34,9 +34,16 @@ void explorer_show_tab(struct explorer *explorer, int32_t tab)
     explorer->top = explorer->tabs[tab];
 }
 
-void explorer_toggle_pane(struct explorer *explorer, int32_t unused)
+struct area draw_list_above_pane(const struct explorer *explorer, struct area area, int32_t y,
+                                 struct list *list, int32_t pane_rows)
 {
-    (void)unused;
+    const int32_t end = area.height - (list_row(list) && !explorer->hides_pane ? pane_rows : 0);
+    list_draw(list, area_part(area, 0, y, area.width, end - y));
+    return area_part(area, 0, end, area.width, area.height - end);
+}
+
+void explorer_toggle_pane(struct explorer *explorer)
+{
     explorer->hides_pane = !explorer->hides_pane;
 }
 

@@ -79,11 +79,16 @@ bool explorer_pop(struct explorer *explorer);
 /* Closes what was stacked. */
 void explorer_show_tab(struct explorer *explorer, int32_t tab);
 
-void explorer_toggle_pane(struct explorer *explorer, int32_t unused);
+/* Draws the list from row `y` down, and returns the area that it left below for a pane of `pane_rows`. That
+ * area has no height if the user hides panes or the list is empty. */
+struct area draw_list_above_pane(const struct explorer *explorer, struct area area, int32_t y,
+                                 struct list *list, int32_t pane_rows);
 
-#define PANE_BINDING                                                              \
-    {                                                                             \
-        "i", "pane", "hide or show the lower pane", explorer_toggle_pane, 0, NULL \
+void explorer_toggle_pane(struct explorer *explorer);
+
+#define PANE_BINDING                                                            \
+    {                                                                           \
+        "i", "pane", "hide or show the lower pane", .act = explorer_toggle_pane \
     }
 
 /* Has every screen refreshed before it is next used. */

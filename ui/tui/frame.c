@@ -62,9 +62,7 @@ static void draw_title(const struct explorer *explorer, struct area line)
     struct arena *arena = line.canvas->arena;
     const struct comparison *report = explorer->report;
     int32_t x = line.width < WIDE - GAP && report ? 0 : draw_text(line, 0, 0, STYLE_FAINT, "benchtop") + GAP;
-    const struct screen *top = explorer->top;
-    const struct styled_line caption =
-        top->kind->caption ? top->kind->caption(top, arena) : (struct styled_line){0};
+    const struct styled_line caption = screen_caption(explorer->top, arena);
     if (draw_styled_line(area_part(line, x, 0, line.width, 1), 0, 1, &caption) || !report)
         return;
     const char *names[ROLE_COUNT + 1] = {[ROLE_COUNT] = report->machine->name};

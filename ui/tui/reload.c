@@ -63,9 +63,8 @@ static void return_to(struct explorer *explorer, const struct bookmark *bookmark
     load_report(explorer, machine, stated);
 }
 
-void reload_workspace(struct explorer *explorer, int32_t unused)
+void reload_workspace(struct explorer *explorer)
 {
-    (void)unused;
     struct arena arena = {0};
     const struct bookmark bookmark = bookmark_of(&arena, explorer);
     if (workspace_reload(explorer->workspace, &explorer->message)) {

@@ -4,11 +4,11 @@
 #include "ui/tui/explorer.h"
 
 /* Only for a tab: the screens that are stacked on one borrow from the supply. */
-void reload_workspace(struct explorer *explorer, int32_t unused);
+void reload_workspace(struct explorer *explorer);
 
-#define RELOAD_BINDING                                                                \
-    {                                                                                 \
-        "R", "reload", "read the cache or the files again", reload_workspace, 0, NULL \
+#define RELOAD_BINDING                                                              \
+    {                                                                               \
+        "R", "reload", "read the cache or the files again", .act = reload_workspace \
     }
 
 /* Has a frame drawn whenever another program has written to the workspace's file, and lets Ctrl-C cancel

@@ -2,6 +2,14 @@
 
 #include <string.h>
 
+void binding_run(const struct binding *binding, struct explorer *explorer)
+{
+    if (binding->act)
+        binding->act(explorer);
+    else
+        binding->act_with(explorer, binding->argument);
+}
+
 struct screen *screen_new(const struct screen_kind *kind, const struct keymap *general_keys)
 {
     struct arena arena = {0};
@@ -33,22 +41,33 @@ void screen_freshen(struct explorer *explorer, struct screen *screen)
     screen->is_fresh = true;
 }
 
-void screen_draw(struct explorer *explorer, struct screen *screen, struct area area)
-{
-    screen_freshen(explorer, screen);
-    screen->kind->draw(explorer, screen, area);
-}
-
-/* How far a page can scroll is known only once it is drawn, so first it is drawn out of sight. */
-void screen_draw_page(struct explorer *explorer, struct screen *screen, struct area area,
-                      int32_t (*content)(struct explorer *explorer, struct screen *screen, struct area area))
+/* How far a page can scroll is known only once it is drawn, so the page is first drawn out of sight. */
+static void draw_scrolled_page(struct explorer *explorer, struct screen *screen, struct area area)
 {
     struct area unseen = area;
     unseen.bottom = unseen.top;
     screen->page.height = MAX(area.height, 1);
-    screen->page.total = content(explorer, screen, unseen);
+    screen->page.total = screen->kind->draw_page(explorer, screen, unseen);
     screen->page.first = MAX(MIN(screen->page.first, screen->page.total - screen->page.height), 0);
-    content(explorer, screen, area_scrolled(area, screen->page.first));
+    screen->kind->draw_page(explorer, screen, area_scrolled(area, screen->page.first));
+}
+
+void screen_draw(struct explorer *explorer, struct screen *screen, struct area area)
+{
+    screen_freshen(explorer, screen);
+    (screen->kind->draw ? screen->kind->draw : draw_scrolled_page)(explorer, screen, area);
+}
+
+void screen_fill_list(struct screen *screen, struct table table)
+{
+    list_fill(&screen->list, &screen->view, table);
+}
+
+struct styled_line screen_caption(const struct screen *screen, struct arena *arena)
+{
+    if (screen->kind->inherits_caption)
+        return screen_caption(screen->below, arena);
+    return screen->kind->caption ? screen->kind->caption(screen, arena) : (struct styled_line){0};
 }
 
 const struct keymap *screen_keymap(const struct screen *screen, size_t index)

@@ -17,14 +17,17 @@ struct cursor_item {
     const struct run_entry *run; /* where the screen is about runs */
 };
 
-/* One row drives the keys, the `:` command, the help and the hint on the last line. */
+/* One row drives a key, its `:` command, its help and its hint. Exactly one of the two actions is set. */
 struct binding {
     const char *keys;        /* names as in struct input, a space apart */
     const char *name, *help; /* either may be NULL */
-    void (*act)(struct explorer *explorer, int32_t argument);
+    void (*act)(struct explorer *explorer);
+    void (*act_with)(struct explorer *explorer, int32_t argument);
     int32_t argument;
-    const char *hint; /* NULL for most */
+    const char *hint; /* for the last line of the terminal; NULL for most */
 };
+
+void binding_run(const struct binding *binding, struct explorer *explorer);
 
 struct keymap {
     const char *title;
@@ -42,50 +45,57 @@ extern const struct keymap moving_keys, searching_keys, sorting_keys, order_keys
 
 struct screen {
     const struct screen_kind *kind;
-    struct screen *below; /* NULL for a tab */
-    void *state;          /* the kind's own; starts zeroed */
-    struct arena arena;   /* for as long as the screen is open */
-    struct arena view;    /* from one refresh to the next */
-    bool is_fresh;
-    const struct keymap *general_keys; /* that work on every screen, after its own keymaps */
+    struct screen *below;              /* NULL for a tab */
+    void *state;                       /* the kind's own; starts zeroed */
+    struct arena arena;                /* lasts as long as the screen is open */
+    struct arena view;                 /* lasts from one refresh to the next */
+    bool is_fresh;                     /* clear it to have the screen refreshed before its next use */
+    const struct keymap *general_keys; /* work on every screen, and are tried after the kind's keymaps */
 
-    /* A screen is a list or a page. */
+    /* A screen is either a list or a page that scrolls. */
     struct list list;
     struct {
-        int32_t first, height, total; /* rows */
+        int32_t first, height, total; /* in rows: the first in sight, how many are in sight, and all */
     } page;
 };
 
 enum { MAX_KEYMAPS = 12 };
 
-/* Only `title`, `keymaps` and `draw` are required. */
+/* Only `title`, `keymaps` and one of `draw` and `draw_page` are required. */
 struct screen_kind {
     const char *title;
     const struct keymap *keymaps[MAX_KEYMAPS]; /* the first binding of a key counts; NULL last */
     size_t state_size;
-    const char *searched; /* for a list: see struct list */
+    const char *searched; /* see struct list; NULL for a page */
+    uint32_t
+        profile_contents;    /* which profile files a tab lists: HAS_PROFILE and so on; 0 for a tab of runs */
+    bool inherits_caption;   /* from the screen below */
+    bool copies_with_orders; /* what is copied or written starts with the report's machine and orders */
+    bool closes_on_setting;  /* no refresh can follow an edited setting, so the screen is closed then */
+    bool lists_settings;     /* so the screen below this one is checked for `closes_on_setting` */
 
     /* For a tab: takes its first filter, sorting and the like from the command line. */
     void (*configure)(struct screen *screen, const struct explorer_config *config);
 
-    /* For a tab of profiles or traces, which of them it lists: HAS_PROFILE and so on. 0 for a tab of runs. */
-    uint32_t profile_contents;
-
-    /* Rebuilds what the screen shows. Until then, nothing that it took from the report may be used. */
+    /* Rebuilds what the screen shows. A stale screen must use nothing that it took from the report. */
     void (*refresh)(struct explorer *explorer, struct screen *screen);
     void (*draw)(struct explorer *explorer, struct screen *screen, struct area area);
     void (*close)(struct screen *screen);
 
-    /* For a search that failed: if a row that is folded away matches, shows it and returns true. */
+    /* Draws the whole of a page from row 0 on, and returns how many rows that took. */
+    int32_t (*draw_page)(struct explorer *explorer, struct screen *screen, struct area area);
+
+    /* Called when a search has failed: if a row that is folded away matches, shows it and returns true. */
     bool (*unfold)(struct explorer *explorer, struct screen *screen);
 
-    /* What a page gives to be written, or in brief to be copied. A list gives its rows. */
+    /* The table to copy or write, in place of the list's rows or the page as drawn. `y` copies it in brief.
+     */
     struct table (*share)(struct screen *screen, struct arena *arena, bool in_brief);
 
     /* Does a piece of slow work between keys, while the screen is in front. False if there is none. */
     bool (*step)(struct explorer *explorer, struct screen *screen);
 
-    /* For the first line, where the report's orders are not what the screen compares. */
+    /* The terminal's first line, for a screen that does not compare the report's orders. */
     struct styled_line (*caption)(const struct screen *screen, struct arena *arena);
 
     /* What the cursor is on, for a note, a setting or a profile. */
@@ -100,18 +110,19 @@ extern const struct screen_kind report_screen, compare_screen, changes_screen, r
 struct screen *screen_new(const struct screen_kind *kind, const struct keymap *general_keys);
 void screen_free(struct screen *screen);
 
-/* Both refresh the screen if it is stale. */
 void screen_freshen(struct explorer *explorer, struct screen *screen);
+
+/* Refreshes the screen first, if it is stale. */
 void screen_draw(struct explorer *explorer, struct screen *screen, struct area area);
 
-/* For a page's `draw`: `content` draws all of it from row 0 on, and returns how many rows that took. */
-void screen_draw_page(struct explorer *explorer, struct screen *screen, struct area area,
-                      int32_t (*content)(struct explorer *explorer, struct screen *screen, struct area area));
+/* For a `refresh`: gives the screen's list its rows. */
+void screen_fill_list(struct screen *screen, struct table table);
 
-/* The screen's keymaps in the sequence in which they are tried; NULL after the last. */
+/* Empty if the first line is to name the report's orders. */
+struct styled_line screen_caption(const struct screen *screen, struct arena *arena);
+
+/* The screen's keymaps, or their bindings, in the sequence in which they are tried; NULL after the last. */
 const struct keymap *screen_keymap(const struct screen *screen, size_t index);
-
-/* For `for (size_t i = 0; (binding = screen_binding(screen, i)); i++)`. */
 const struct binding *screen_binding(const struct screen *screen, size_t index);
 
 /* NULL if the key does nothing on this screen. */

@@ -23,9 +23,8 @@ static void go_back(struct explorer *explorer, int32_t at_the_top)
     }
 }
 
-static void quit(struct explorer *explorer, int32_t unused)
+static void quit(struct explorer *explorer)
 {
-    (void)unused;
     explorer->is_done = triage_may_quit(explorer);
 }
 
@@ -38,16 +37,14 @@ static void toggle_page(struct explorer *explorer, int32_t page)
         explorer_push(explorer, kind);
 }
 
-static void repaint(struct explorer *explorer, int32_t unused)
+static void repaint(struct explorer *explorer)
 {
     (void)explorer;
-    (void)unused;
     terminal_force_redraw();
 }
 
-static void toggle_mouse(struct explorer *explorer, int32_t unused)
+static void toggle_mouse(struct explorer *explorer)
 {
-    (void)unused;
     explorer->uses_mouse = !explorer->uses_mouse;
     terminal_use_mouse(explorer->uses_mouse);
     explorer_message(explorer, explorer->uses_mouse ? "The mouse now picks rows and scrolls."
@@ -74,7 +71,7 @@ static void run_named(struct explorer *explorer, const char *text)
         i++;
     screen_freshen(explorer, explorer->top);
     if (binding)
-        binding->act(explorer, binding->argument);
+        binding_run(binding, explorer);
     else if (*text && names.count)
         explorer_message(explorer, "Which one? %s", texts_join(&arena, &names, ", "));
     else if (*text)
@@ -82,28 +79,27 @@ static void run_named(struct explorer *explorer, const char *text)
     arena_release(&arena);
 }
 
-static void ask_name(struct explorer *explorer, int32_t unused)
+static void ask_name(struct explorer *explorer)
 {
     static const struct prompt_kind kind = {":", .accept = run_named, .complete = complete_name};
-    (void)unused;
     prompt_open(explorer, &kind, "");
 }
 
 static const struct binding bindings[] = {
-    {"1", "report", "the Report screen", explorer_show_tab, REPORT_TAB, NULL},
-    {"2", "compare", "the Compare screen", explorer_show_tab, COMPARE_TAB, NULL},
-    {"3", "changes", "the Changes screen", explorer_show_tab, CHANGES_TAB, NULL},
-    {"4", "runs", "the Runs screen", explorer_show_tab, RUNS_TAB, NULL},
-    {"5", "profiles", "the Profiles screen", explorer_show_tab, PROFILES_TAB, NULL},
-    {"6", "traces", "the Traces screen", explorer_show_tab, TRACES_TAB, NULL},
-    {"? F1", "help", "this help", toggle_page, HELP, NULL},
-    {"!", "messages", "what was said while the files were read", toggle_page, NOTICES, NULL},
-    {":", NULL, "run an action by the name shown here", ask_name, 0, NULL},
-    {"Ctrl-T", "mouse", "use the mouse, or leave it to the terminal", toggle_mouse, 0, NULL},
-    {"Ctrl-L", "repaint", "draw everything again", repaint, 0, NULL},
-    {"Esc", "back", "drop the filter, or go back", go_back, STAYS, NULL},
-    {"q", "close", "go back; in the report, quit", go_back, QUITS, NULL},
-    {"Q Ctrl-C", "quit", "quit", quit, 0, NULL},
+    {"1", "report", "the Report screen", .act_with = explorer_show_tab, REPORT_TAB},
+    {"2", "compare", "the Compare screen", .act_with = explorer_show_tab, COMPARE_TAB},
+    {"3", "changes", "the Changes screen", .act_with = explorer_show_tab, CHANGES_TAB},
+    {"4", "runs", "the Runs screen", .act_with = explorer_show_tab, RUNS_TAB},
+    {"5", "profiles", "the Profiles screen", .act_with = explorer_show_tab, PROFILES_TAB},
+    {"6", "traces", "the Traces screen", .act_with = explorer_show_tab, TRACES_TAB},
+    {"? F1", "help", "this help", .act_with = toggle_page, HELP},
+    {"!", "messages", "what was said while the files were read", .act_with = toggle_page, NOTICES},
+    {":", NULL, "run an action by the name shown here", .act = ask_name},
+    {"Ctrl-T", "mouse", "use the mouse, or leave it to the terminal", .act = toggle_mouse},
+    {"Ctrl-L", "repaint", "draw everything again", .act = repaint},
+    {"Esc", "back", "drop the filter, or go back", .act_with = go_back, STAYS},
+    {"q", "close", "go back; in the report, quit", .act_with = go_back, QUITS},
+    {"Q Ctrl-C", "quit", "quit", .act = quit},
 };
 
 const struct keymap general_keys = KEYMAP("Everywhere", bindings);

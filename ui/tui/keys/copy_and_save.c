@@ -178,17 +178,16 @@ static void write_file(struct explorer *explorer, const char *typed)
     arena_release(&arena);
 }
 
-static void ask_file(struct explorer *explorer, int32_t unused)
+static void ask_file(struct explorer *explorer)
 {
     static const struct prompt_kind kind = {"write to (.md .csv .tsv .json .txt): ", .accept = write_file};
-    (void)unused;
     prompt_open(explorer, &kind, "");
 }
 
 static const struct binding bindings[] = {
-    {"y", "copy", "copy the row, or a test's statistics", copy, BRIEF, "y copy"},
-    {"Y", "copy-all", "copy the table, or a test's samples", copy, TABLE, NULL},
-    {"w", "write", "write the table or the page to a new file", ask_file, 0, NULL},
+    {"y", "copy", "copy the row, or a test's statistics", .act_with = copy, BRIEF, "y copy"},
+    {"Y", "copy-all", "copy the table, or a test's samples", .act_with = copy, TABLE},
+    {"w", "write", "write the table or the page to a new file", .act = ask_file},
 };
 
 const struct keymap copy_and_save_keys = KEYMAP("Sharing", bindings);

@@ -26,9 +26,8 @@ static void move_halves(struct explorer *explorer, int32_t halves)
     move_rows(explorer, halves * MAX(height ? height : USUAL_PAGE, 2) / 2);
 }
 
-static void go_to_click(struct explorer *explorer, int32_t unused)
+static void go_to_click(struct explorer *explorer)
 {
-    (void)unused;
     struct list *list = &explorer->top->list;
     const int32_t row = explorer->click_y - list->top;
     if (row >= 0 && row < list->page)
@@ -36,15 +35,15 @@ static void go_to_click(struct explorer *explorer, int32_t unused)
 }
 
 static const struct binding bindings[] = {
-    {"j Down", "down", "a row down", move_rows, 1, NULL},
-    {"k Up", "up", "a row up", move_rows, -1, NULL},
-    {"PgDn Ctrl-F", "page-down", "a page down", move_halves, 2, NULL},
-    {"PgUp Ctrl-B", "page-up", "a page up", move_halves, -2, NULL},
-    {"Ctrl-D", "half-down", "half a page down", move_halves, 1, NULL},
-    {"Ctrl-U", "half-up", "half a page up", move_halves, -1, NULL},
-    {"g Home", "first", "to the top", move_rows, -FARTHEST, NULL},
-    {"G End", "last", "to the end", move_rows, FARTHEST, NULL},
-    {"Click", NULL, NULL, go_to_click, 0, NULL},
+    {"j Down", "down", "a row down", .act_with = move_rows, 1},
+    {"k Up", "up", "a row up", .act_with = move_rows, -1},
+    {"PgDn Ctrl-F", "page-down", "a page down", .act_with = move_halves, 2},
+    {"PgUp Ctrl-B", "page-up", "a page up", .act_with = move_halves, -2},
+    {"Ctrl-D", "half-down", "half a page down", .act_with = move_halves, 1},
+    {"Ctrl-U", "half-up", "half a page up", .act_with = move_halves, -1},
+    {"g Home", "first", "to the top", .act_with = move_rows, -FARTHEST},
+    {"G End", "last", "to the end", .act_with = move_rows, FARTHEST},
+    {"Click", NULL, NULL, .act = go_to_click},
 };
 
 const struct keymap moving_keys = KEYMAP("Moving", bindings);

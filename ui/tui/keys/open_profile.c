@@ -27,16 +27,14 @@ static const struct profile_file_entry *profile_file_up_to(struct run_set run_se
     return entry;
 }
 
-static void open_cause(struct explorer *explorer, int32_t unused)
+static void open_cause(struct explorer *explorer)
 {
     static const uint32_t choices[] = {HAS_PROFILE, HAS_TIMELINE};
     struct screen *screen = explorer->top;
     const struct cursor_item cursor_item =
         explorer->report ? screen->kind->cursor_item(explorer, screen) : (struct cursor_item){0};
     const struct series *series = cursor_item.series ? cursor_item.series : cursor_item.worst;
-    (void)unused;
-    if (screen->kind->searched)
-        list_anchor(&screen->list);
+    list_anchor(&screen->list);
     for (size_t i = 0; series && i < COUNT_OF(choices); i++) {
         const struct profile_file_entry *later =
             profile_file_at(cursor_item.run_set, series->test, choices[i]);
@@ -57,7 +55,7 @@ static void open_cause(struct explorer *explorer, int32_t unused)
 }
 
 static const struct binding bindings[] = {
-    {"P", "profile", "what moved between the two orders' profiles", open_cause, 0, NULL},
+    {"P", "profile", "what moved between the two orders' profiles", .act = open_cause},
 };
 
 const struct keymap open_profile_keys = KEYMAP("Profiles", bindings);

@@ -9,9 +9,8 @@ static void walk(struct explorer *explorer, int32_t step)
         step_current_order(explorer, step);
 }
 
-static void swap_reference(struct explorer *explorer, int32_t unused)
+static void swap_reference(struct explorer *explorer)
 {
-    (void)unused;
     if (!explorer->report)
         return;
     const enum role before = explorer->against;
@@ -22,9 +21,8 @@ static void swap_reference(struct explorer *explorer, int32_t unused)
         explorer_message(explorer, "Nothing is older than this order, so there is no baseline.");
 }
 
-static void reset_roles(struct explorer *explorer, int32_t unused)
+static void reset_roles(struct explorer *explorer)
 {
-    (void)unused;
     if (explorer->report)
         load_report(explorer, explorer->report->machine, (const struct run_set[ROLE_COUNT]){0});
 }
@@ -32,8 +30,8 @@ static void reset_roles(struct explorer *explorer, int32_t unused)
 static void offer_aggregates(struct explorer *explorer, struct screen *menu)
 {
     for (enum aggregate aggregate = 0; aggregate < AGGREGATE_COUNT; aggregate++)
-        menu_add(menu, (struct item){aggregate_names[aggregate], NULL,
-                                     aggregate == explorer->criteria.aggregate, aggregate});
+        menu_add(menu, aggregate_names[aggregate], NULL, aggregate == explorer->criteria.aggregate,
+                 aggregate);
 }
 
 static void choose_aggregate(struct explorer *explorer, const struct item *item)
@@ -43,19 +41,18 @@ static void choose_aggregate(struct explorer *explorer, const struct item *item)
         explorer->criteria = explorer->report->criteria;
 }
 
-static void ask_aggregate(struct explorer *explorer, int32_t unused)
+static void ask_aggregate(struct explorer *explorer)
 {
     static const struct menu menu = {"What stands for the samples", offer_aggregates, choose_aggregate, NULL};
-    (void)unused;
     menu_open(explorer, &menu);
 }
 
 static const struct binding bindings[] = {
-    {"< ,", "older", "review the order before", walk, -1, "< > order"},
-    {"> .", "newer", "review the order after", walk, 1, NULL},
-    {"x", "against", "compare with the baseline, or with previous", swap_reference, 0, NULL},
-    {"=", "reset", "back to the newest order and usual references", reset_roles, 0, NULL},
-    {"A", "aggregate", "choose median, mean, min or max", ask_aggregate, 0, NULL},
+    {"< ,", "older", "review the order before", .act_with = walk, -1, "< > order"},
+    {"> .", "newer", "review the order after", .act_with = walk, 1},
+    {"x", "against", "compare with the baseline, or with previous", .act = swap_reference},
+    {"=", "reset", "back to the newest order and usual references", .act = reset_roles},
+    {"A", "aggregate", "choose median, mean, min or max", .act = ask_aggregate},
 };
 
 const struct keymap order_keys = KEYMAP("Orders", bindings);

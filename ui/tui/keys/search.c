@@ -41,25 +41,23 @@ static void follow_filter(struct explorer *explorer, const char *text)
     explorer->top->is_fresh = false;
 }
 
-static void ask_search(struct explorer *explorer, int32_t unused)
+static void ask_search(struct explorer *explorer)
 {
     static const struct prompt_kind kind = {"/", follow_search, accept_search, NULL};
-    (void)unused;
     prompt_open(explorer, &kind, "");
 }
 
-static void ask_filter(struct explorer *explorer, int32_t unused)
+static void ask_filter(struct explorer *explorer)
 {
     static const struct prompt_kind kind = {"filter: ", follow_filter, NULL, NULL};
-    (void)unused;
     prompt_open(explorer, &kind, explorer->top->list.filter.text);
 }
 
 static const struct binding bindings[] = {
-    {"/", "search", "search the names, by text or regular expression", ask_search, 0, "/ search"},
-    {"n", "next-match", "the next match", find_next, 1, NULL},
-    {"N", "previous-match", "the match before", find_next, -1, NULL},
-    {"& \\", "filter", "keep only the rows that match, as you type", ask_filter, 0, "& filter"},
+    {"/", "search", "search the names, by text or regular expression", ask_search, .hint = "/ search"},
+    {"n", "next-match", "the next match", .act_with = find_next, 1},
+    {"N", "previous-match", "the match before", .act_with = find_next, -1},
+    {"& \\", "filter", "keep only the rows that match, as you type", ask_filter, .hint = "& filter"},
 };
 
 const struct keymap searching_keys = KEYMAP("Finding", bindings);

@@ -60,13 +60,13 @@ static void offer_columns(struct explorer *explorer, struct screen *menu)
     const struct column *sorted =
         list->sorting.column ? table_column(&list->table, list->sorting.column) : NULL;
     (void)explorer;
-    menu_add(menu, (struct item){"As it first was", NULL, !sorted, -1});
+    menu_add(menu, "As it first was", NULL, !sorted, -1);
     for (size_t i = 0; i < list->grid.slots.count; i++) {
         const struct column *column = list->grid.slots.items[i].column;
         if (!*column->title)
             continue;
         const char *note = column == sorted ? "choose it again to reverse" : NULL;
-        menu_add(menu, (struct item){column->title, note, column == sorted, (int64_t)i});
+        menu_add(menu, column->title, note, column == sorted, (int64_t)i);
     }
 }
 
@@ -79,19 +79,18 @@ static void choose_sorting(struct explorer *explorer, const struct item *item)
     sort_by(explorer->top, slot ? slot->column : NULL, descending);
 }
 
-static void ask_sorting(struct explorer *explorer, int32_t unused)
+static void ask_sorting(struct explorer *explorer)
 {
     static const struct menu menu = {"Sort by", offer_columns, choose_sorting, NULL};
-    (void)unused;
     menu_open(explorer, &menu);
 }
 
 static const struct binding bindings[] = {
-    {"s", "sort", "choose what to sort by", ask_sorting, 0, "s sort"},
-    {"h Left", "column-left", "underline the column to the left", choose_column, -1, NULL},
-    {"l Right", "column-right", "underline the column to the right", choose_column, 1, NULL},
-    {"[", "ascending", "sort by that column, smallest first", sort_chosen, ASCENDING, NULL},
-    {"]", "descending", "sort by that column, largest first", sort_chosen, DESCENDING, NULL},
+    {"s", "sort", "choose what to sort by", ask_sorting, .hint = "s sort"},
+    {"h Left", "column-left", "underline the column to the left", .act_with = choose_column, -1},
+    {"l Right", "column-right", "underline the column to the right", .act_with = choose_column, 1},
+    {"[", "ascending", "sort by that column, smallest first", .act_with = sort_chosen, ASCENDING},
+    {"]", "descending", "sort by that column, largest first", .act_with = sort_chosen, DESCENDING},
 };
 
 const struct keymap sorting_keys = KEYMAP("Sorting", bindings);

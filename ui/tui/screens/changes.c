@@ -21,7 +21,7 @@ static void refresh(struct explorer *explorer, struct screen *screen)
     const struct selection selection = {&screen->list.filter.pattern, report->metrics};
     state->events = change_search_events(&screen->view, explorer_change_search(explorer), &selection,
                                          report->verdicts & MINOR_ROWS);
-    list_fill(&screen->list, &screen->view, events_table(&screen->view, &state->events));
+    screen_fill_list(screen, events_table(&screen->view, &state->events));
 }
 
 static void draw_pane(struct area area, const struct event *event)
@@ -68,11 +68,10 @@ static void draw(struct explorer *explorer, struct screen *screen, struct area a
         draw_wrapped(area, 2, 2, STYLE_PLAIN, absence_of(explorer, screen, arena));
         return;
     }
-    const bool has_pane = !explorer->hides_pane && area.height >= LOWEST_WITH_PANE;
-    const int32_t end = area.height - (has_pane ? PANE_HEIGHT : 0);
-    list_draw(&screen->list, area_part(area, 0, 1, area.width, end - 1));
-    if (has_pane)
-        draw_pane(area_part(area, 0, end, area.width, PANE_HEIGHT), row->event);
+    const struct area pane = draw_list_above_pane(explorer, area, 1, &screen->list,
+                                                  area.height >= LOWEST_WITH_PANE ? PANE_HEIGHT : 0);
+    if (pane.height)
+        draw_pane(pane, row->event);
 }
 
 static bool focus_on_change(struct explorer *explorer, const struct change *change)
@@ -85,27 +84,25 @@ static bool focus_on_change(struct explorer *explorer, const struct change *chan
         (const struct run_set[]){machine_point(machine, change->last), previous, explorer->stated[BASELINE]});
 }
 
-static void open_test(struct explorer *explorer, int32_t unused)
+static void open_test(struct explorer *explorer)
 {
-    (void)unused;
     const struct change_row *row = list_anchor(&explorer->top->list);
     if (row && focus_on_change(explorer, row->change))
         test_screen_open(explorer, row->change->series);
 }
 
-static void open_report(struct explorer *explorer, int32_t unused)
+static void open_report(struct explorer *explorer)
 {
-    (void)unused;
     const struct change_row *row = list_anchor(&explorer->top->list);
     if (row && focus_on_change(explorer, row->change))
         explorer_show_tab(explorer, REPORT_TAB);
 }
 
-static void open_event(struct explorer *explorer, int32_t unused)
+static void open_event(struct explorer *explorer)
 {
     const struct change_row *row = list_anchor(&explorer->top->list);
     if (row && row->event->count == 1)
-        open_test(explorer, unused);
+        open_test(explorer);
     else if (row)
         explorer_push(explorer, &event_screen);
 }
@@ -122,7 +119,7 @@ static void refresh_event(struct explorer *explorer, struct screen *screen)
     screen_freshen(explorer, screen->below);
     if (event_below(screen))
         changes_add(&screen->view, &table, event_below(screen));
-    list_fill(&screen->list, &screen->view, table);
+    screen_fill_list(screen, table);
 }
 
 static void draw_event(struct explorer *explorer, struct screen *screen, struct area area)
@@ -155,17 +152,17 @@ static struct cursor_item cursor_item(const struct explorer *explorer, const str
 }
 
 static const struct binding bindings[] = {
-    {"Enter", "open", "the event's tests", open_event, 0, "Enter tests"},
-    {"r", "review", "the report of the order that completes it", open_report, 0, "r report"},
-    {"m", "metric", "choose the metric", report_menu_open, METRIC_MENU, "m metric"},
-    {"M", "machine", "choose the machine", report_menu_open, MACHINE_MENU, NULL},
+    {"Enter", "open", "the event's tests", open_event, .hint = "Enter tests"},
+    {"r", "review", "the report of the order that completes it", open_report, .hint = "r report"},
+    {"m", "metric", "choose the metric", .act_with = report_menu_open, METRIC_MENU, "m metric"},
+    {"M", "machine", "choose the machine", .act_with = report_menu_open, MACHINE_MENU},
     PANE_BINDING,
     RELOAD_BINDING,
 };
 
 static const struct binding event_bindings[] = {
-    {"Enter", "open", "the test's history, at the change", open_test, 0, "Enter history"},
-    {"r", "review", "the report of the order that completes it", open_report, 0, "r report"},
+    {"Enter", "open", "the test's history, at the change", open_test, .hint = "Enter history"},
+    {"r", "review", "the report of the order that completes it", open_report, .hint = "r report"},
 };
 
 static const struct keymap changes_keys = KEYMAP("Changes", bindings),

@@ -48,7 +48,7 @@ static int32_t draw_signs(struct area area, int32_t y)
     return y + draw_styled_line(area, y, INT32_MAX, &plots);
 }
 
-static int32_t draw_help(struct explorer *explorer, struct screen *screen, struct area area)
+static int32_t draw_page(struct explorer *explorer, struct screen *screen, struct area area)
 {
     (void)explorer;
     const bool has_two = area.width >= TWO_COLUMNS;
@@ -64,10 +64,5 @@ static int32_t draw_help(struct explorer *explorer, struct screen *screen, struc
     }
 }
 
-static void draw(struct explorer *explorer, struct screen *screen, struct area area)
-{
-    screen_draw_page(explorer, screen, area, draw_help);
-}
-
 const struct screen_kind help_screen = {
-    .title = "Help", .keymaps = {&moving_keys, &copy_and_save_keys}, .draw = draw};
+    .title = "Help", .keymaps = {&moving_keys, &copy_and_save_keys}, .draw_page = draw_page};

@@ -10,7 +10,7 @@ void notices_mention(struct explorer *explorer)
         explorer_message(explorer, "! shows %zu messages. The first: %s", notices->count, notices->items[0]);
 }
 
-static int32_t draw_notices(struct explorer *explorer, struct screen *screen, struct area area)
+static int32_t draw_page(struct explorer *explorer, struct screen *screen, struct area area)
 {
     (void)screen;
     const struct texts *notices = &explorer->workspace->notices;
@@ -20,10 +20,5 @@ static int32_t draw_notices(struct explorer *explorer, struct screen *screen, st
     return notices->count ? y : y + draw_wrapped(area, y, 1, STYLE_PLAIN, "There are no messages.");
 }
 
-static void draw(struct explorer *explorer, struct screen *screen, struct area area)
-{
-    screen_draw_page(explorer, screen, area, draw_notices);
-}
-
 const struct screen_kind notices_screen = {
-    .title = "Messages", .keymaps = {&moving_keys, &copy_and_save_keys}, .draw = draw};
+    .title = "Messages", .keymaps = {&moving_keys, &copy_and_save_keys}, .draw_page = draw_page};

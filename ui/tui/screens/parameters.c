@@ -41,7 +41,7 @@ struct parameters_state {
     struct parameters parameters;
 };
 
-static int32_t draw_all(struct explorer *explorer, struct screen *screen, struct area area)
+static int32_t draw_page(struct explorer *explorer, struct screen *screen, struct area area)
 {
     (void)explorer;
     const struct parameters_state *state = screen->state;
@@ -60,16 +60,11 @@ static int32_t draw_all(struct explorer *explorer, struct screen *screen, struct
     return y;
 }
 
-static void draw(struct explorer *explorer, struct screen *screen, struct area area)
-{
-    screen_draw_page(explorer, screen, area, draw_all);
-}
-
 static const struct screen_kind parameters_screen = {
     .title = "Parameters",
     .keymaps = {&moving_keys, &copy_and_save_keys},
     .state_size = sizeof(struct parameters_state),
-    .draw = draw,
+    .draw_page = draw_page,
 };
 
 void parameters_screen_open(struct explorer *explorer, const struct run_entry *run)

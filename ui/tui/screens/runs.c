@@ -31,7 +31,7 @@ static void refresh(struct explorer *explorer, struct screen *screen)
     for (size_t i = 0; explorer->report && i < explorer->workspace->machines.count; i++)
         if (explorer->workspace->machines.items[i] != explorer->report->machine)
             add_runs(explorer, screen, &table, explorer->workspace->machines.items[i]);
-    list_fill(&screen->list, &screen->view, table);
+    screen_fill_list(screen, table);
 }
 
 static void draw(struct explorer *explorer, struct screen *screen, struct area area)
@@ -43,15 +43,14 @@ static void draw(struct explorer *explorer, struct screen *screen, struct area a
         return;
     }
     const struct machine *machine = row->run->order->machine;
-    const bool has_pane = !explorer->hides_pane && area.height >= LOWEST_WITH_PANE;
-    const int32_t end = area.height - (has_pane ? PANE_HEIGHT : 0);
     draw_text(area, 0, 0, STYLE_PLAIN,
               arena_printf(area.canvas->arena, "%zu run%s in %zu order%s, sorted by %s, on %s",
                            machine->run_count, plural(machine->run_count), machine->order_count,
                            plural(machine->order_count), machine_basis_name(machine), machine->name));
-    list_draw(&screen->list, area_part(area, 0, 1, area.width, end - 1));
-    if (has_pane)
-        draw_parameters_pane(explorer, area_part(area, 0, end, area.width, PANE_HEIGHT), row->run);
+    const struct area pane = draw_list_above_pane(explorer, area, 1, &screen->list,
+                                                  area.height >= LOWEST_WITH_PANE ? PANE_HEIGHT : 0);
+    if (pane.height)
+        draw_parameters_pane(explorer, pane, row->run);
 }
 
 static struct run_set run_set_of(const struct run_entry *run, int32_t argument)
@@ -94,9 +93,8 @@ static void mark(struct explorer *explorer, int32_t argument)
     compare_mark(explorer, marked);
 }
 
-static void open_parameters(struct explorer *explorer, int32_t unused)
+static void open_parameters(struct explorer *explorer)
 {
-    (void)unused;
     const struct run_row *row = list_row(&explorer->top->list);
     if (row)
         parameters_screen_open(explorer, row->run);
@@ -111,19 +109,19 @@ static struct cursor_item cursor_item(const struct explorer *explorer, const str
 }
 
 static const struct binding bindings[] = {
-    {"Enter", "open", "the report of this order", open_report, CURRENT, "Enter report"},
-    {"Space", "mark", "mark this order as a column of Compare, or not", mark, 0, "Space mark"},
-    {"c", "current", "make this order current", run_set, CURRENT, "c p b pick"},
-    {"p", "previous", "make it previous; again, let it go", run_set, PREVIOUS, NULL},
-    {"b", "baseline", "make it the baseline; again, let it go", run_set, BASELINE, NULL},
-    {"C", "current-run", "make only this run of the order current", run_set, CURRENT | ONE_RUN, NULL},
-    {"P", "previous-run", "make only this run previous", run_set, PREVIOUS | ONE_RUN, NULL},
-    {"B", "baseline-run", "make only this run the baseline", run_set, BASELINE | ONE_RUN, NULL},
-    {"m", "mark-run", "mark only this run", mark, ONE_RUN, NULL},
-    {"-", "unmark-all", "take back all marks", compare_unmark_all, 0, NULL},
-    {"L", "last-orders", "the last orders side by side", compare_show, FROM_LAST_ORDERS, NULL},
-    {"M", "machine", "how each machine stands", report_menu_open, MACHINE_MENU, NULL},
-    {"d", "details", "all of the run's parameters", open_parameters, 0, "d details"},
+    {"Enter", "open", "the report of this order", .act_with = open_report, CURRENT, "Enter report"},
+    {"Space", "mark", "mark this order as a column of Compare, or not", .act_with = mark, 0, "Space mark"},
+    {"c", "current", "make this order current", .act_with = run_set, CURRENT, "c p b pick"},
+    {"p", "previous", "make it previous; again, let it go", .act_with = run_set, PREVIOUS},
+    {"b", "baseline", "make it the baseline; again, let it go", .act_with = run_set, BASELINE},
+    {"C", "current-run", "make only this run of the order current", .act_with = run_set, CURRENT | ONE_RUN},
+    {"P", "previous-run", "make only this run previous", .act_with = run_set, PREVIOUS | ONE_RUN},
+    {"B", "baseline-run", "make only this run the baseline", .act_with = run_set, BASELINE | ONE_RUN},
+    {"m", "mark-run", "mark only this run", .act_with = mark, ONE_RUN},
+    {"-", "unmark-all", "take back all marks", .act = compare_unmark_all},
+    {"L", "last-orders", "the last orders side by side", .act_with = compare_show, FROM_LAST_ORDERS},
+    {"M", "machine", "how each machine stands", .act_with = report_menu_open, MACHINE_MENU},
+    {"d", "details", "all of the run's parameters", open_parameters, .hint = "d details"},
     PANE_BINDING,
     RELOAD_BINDING,
 };

@@ -7,8 +7,8 @@ void query_set(struct query *query, const char *text)
 {
     struct diag unused; /* half an expression is still good as plain text */
     pattern_clear(&query->pattern);
-    snprintf(query->text, sizeof query->text, "%s", text);
-    if (*text)
+    snprintf(query->text, sizeof query->text, "%s", text ? text : "");
+    if (*query->text)
         pattern_set(&query->pattern, query->text, !strpbrk(text, "ABCDEFGHIJKLMNOPQRSTUVWXYZ"), &unused);
 }
 
@@ -84,6 +84,13 @@ const void *list_anchor(struct list *list)
 {
     list_go_to(list, list->cursor);
     return list_row(list);
+}
+
+void list_start_on(struct list *list, uint64_t identity)
+{
+    if (!list->is_anchored)
+        list->identity = identity;
+    list->is_anchored = true;
 }
 
 void list_move(struct list *list, int64_t rows)

@@ -44,6 +44,9 @@ const void *list_row(const struct list *list);
 /* The same, and from now on the cursor stays with that row, as it does once it has been moved. */
 const void *list_anchor(struct list *list);
 
+/* Has the next list_fill() put the cursor on the row of this identity, unless the cursor is anchored. */
+void list_start_on(struct list *list, uint64_t identity);
+
 /* Stops at the ends. */
 void list_move(struct list *list, int64_t rows);
 void list_go_to(struct list *list, size_t row);

@@ -1,7 +1,5 @@
 #include "ui/tui/widgets/menu.h"
 
-#include <string.h>
-
 struct menu_state {
     const struct menu *menu;
     struct table table;
@@ -38,14 +36,14 @@ static uint64_t identify(const void *row)
     return (uint64_t)((const struct item *)row)->value;
 }
 
-void menu_add(struct screen *menu, struct item item)
+void menu_add(struct screen *menu, const char *label, const char *remark, bool is_marked, int64_t value)
 {
     struct menu_state *state = menu->state;
-    *PUSH(&menu->view, &state->table.rows) = memcpy(NEW(&menu->view, struct item, 1), &item, sizeof item);
-    if (item.is_marked && !menu->list.is_anchored) {
-        menu->list.identity = identify(&item);
-        menu->list.is_anchored = true;
-    }
+    struct item *item = NEW(&menu->view, struct item, 1);
+    *item = (struct item){label, remark, is_marked, value};
+    *PUSH(&menu->view, &state->table.rows) = item;
+    if (is_marked)
+        list_start_on(&menu->list, identify(item));
 }
 
 static void refresh(struct explorer *explorer, struct screen *screen)
@@ -55,7 +53,7 @@ static void refresh(struct explorer *explorer, struct screen *screen)
     state->table = TABLE_OF(columns);
     state->table.identify = identify;
     state->menu->offer(explorer, screen);
-    list_fill(&screen->list, &screen->view, state->table);
+    screen_fill_list(screen, state->table);
 }
 
 /* The heading takes the place of the list's empty header. */
@@ -70,15 +68,8 @@ static void draw(struct explorer *explorer, struct screen *screen, struct area a
     draw_heading(foot, 0, state->menu->title);
 }
 
-static struct styled_line caption(const struct screen *screen, struct arena *arena)
+static void choose(struct explorer *explorer)
 {
-    const struct screen *below = screen->below;
-    return below->kind->caption ? below->kind->caption(below, arena) : (struct styled_line){0};
-}
-
-static void choose(struct explorer *explorer, int32_t unused)
-{
-    (void)unused;
     const struct menu *menu = ((const struct menu_state *)explorer->top->state)->menu;
     const struct item *row = list_row(&explorer->top->list);
     if (!row)
@@ -90,19 +81,19 @@ static void choose(struct explorer *explorer, int32_t unused)
     arena_release(&arena);
 }
 
-static void toggle(struct explorer *explorer, int32_t unused)
+static void toggle(struct explorer *explorer)
 {
     const struct menu *menu = ((const struct menu_state *)explorer->top->state)->menu;
     const struct item *item = list_row(&explorer->top->list);
     if (!menu->toggle)
-        choose(explorer, unused);
+        choose(explorer);
     else if (item)
         menu->toggle(explorer, item);
 }
 
 static const struct binding bindings[] = {
-    {"Enter", "choose", "choose this one", choose, 0, "Enter choose"},
-    {"Space", "toggle", "add or remove this one, where several can be chosen", toggle, 0, NULL},
+    {"Enter", "choose", "choose this one", choose, .hint = "Enter choose"},
+    {"Space", "toggle", "add or remove this one, where several can be chosen", .act = toggle},
 };
 
 static const struct keymap menu_keys = KEYMAP("Menu", bindings);
@@ -114,7 +105,7 @@ static const struct screen_kind menu_screen = {
     .searched = "label",
     .refresh = refresh,
     .draw = draw,
-    .caption = caption,
+    .inherits_caption = true,
 };
 
 void menu_open_anywhere(struct explorer *explorer, const struct menu *menu)

@@ -25,4 +25,4 @@ void menu_open_anywhere(struct explorer *explorer, const struct menu *menu);
 bool menu_is_open(const struct explorer *explorer, const struct menu *menu);
 
 /* Texts must last until the next refresh: the menu's `view` will do. */
-void menu_add(struct screen *menu, struct item item);
+void menu_add(struct screen *menu, const char *label, const char *remark, bool is_marked, int64_t value);

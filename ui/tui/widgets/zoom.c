@@ -142,22 +142,20 @@ static void fill_window(struct flame *flame, const struct block *block)
     flame->first_row = block->row - MIN(block->row, ROWS_ABOVE);
 }
 
-static void zoom_in(struct explorer *explorer, int32_t unused)
+static void zoom_in(struct explorer *explorer)
 {
     struct flame *flame = &zoom_of(explorer)->flame;
-    (void)unused;
     fill_window(flame, flame->cursor);
 }
 
-static void zoom_fully_out(struct explorer *explorer, int32_t unused)
+static void zoom_fully_out(struct explorer *explorer)
 {
     struct flame *flame = &zoom_of(explorer)->flame;
-    (void)unused;
     flame_frame(flame, 0, flame->extent);
     flame->first_row = 0;
 }
 
-static void zoom_out(struct explorer *explorer, int32_t unused)
+static void zoom_out(struct explorer *explorer)
 {
     struct flame *flame = &zoom_of(explorer)->flame;
     for (uint32_t row = flame->cursor->row + 1; row-- > 0;) {
@@ -167,7 +165,7 @@ static void zoom_out(struct explorer *explorer, int32_t unused)
             return;
         }
     }
-    zoom_fully_out(explorer, unused);
+    zoom_fully_out(explorer);
 }
 
 static void magnify(struct explorer *explorer, int32_t step)
@@ -219,12 +217,11 @@ static void accept_search(struct explorer *explorer, const char *text)
         explorer_message(explorer, "Nothing matches \"%s\".", text);
 }
 
-static void ask_search(struct explorer *explorer, int32_t unused)
+static void ask_search(struct explorer *explorer)
 {
     static const struct prompt_kind live = {"/", follow_search, accept_search, NULL},
                                     patient = {"/", NULL, accept_search, NULL};
     struct zoom *zoom = zoom_of(explorer);
-    (void)unused;
     zoom->search_start = zoom->flame.cursor;
     prompt_open(explorer, zoom->flame.label_count <= MAX_LABELS_TO_FOLLOW ? &live : &patient, "");
 }
@@ -239,33 +236,32 @@ static void find_next(struct explorer *explorer, int32_t step)
         explorer_message(explorer, "Nothing matches \"%s\".", text);
 }
 
-static void toggle_mangling(struct explorer *explorer, int32_t unused)
+static void toggle_mangling(struct explorer *explorer)
 {
-    (void)unused;
     zoom_of(explorer)->is_mangled = !zoom_of(explorer)->is_mangled;
     find_matches(explorer->top);
 }
 
 static const struct binding bindings[] = {
-    {"Enter", "zoom-in", "make this block fill the width", zoom_in, 0, "Enter zoom"},
-    {"u Backspace", "zoom-out", "make the block around it fill the width", zoom_out, 0, "u out"},
-    {"0", "zoom-reset", "show the whole width", zoom_fully_out, 0, NULL},
-    {"+ =", "magnify", "show half as much", magnify, 1, NULL},
-    {"-", "reduce", "show twice as much", magnify, -1, NULL},
-    {"H", "pan-left", "half a screen to the left", pan, -1, NULL},
-    {"L", "pan-right", "half a screen to the right", pan, 1, NULL},
-    {"j Down", "down", "the widest block within this one", move_rows, 1, NULL},
-    {"k Up", "up", "the block around this one", move_rows, -1, NULL},
-    {"h Left", "left", "the block to the left", move_along, -1, NULL},
-    {"l Right", "right", "the block to the right", move_along, 1, NULL},
-    {"PgDn Ctrl-F", "page-down", "ten rows down", move_rows, PAGE_ROWS, NULL},
-    {"PgUp Ctrl-B", "page-up", "ten rows up", move_rows, -PAGE_ROWS, NULL},
-    {"g Home", "first", "to the top", move_rows, -FARTHEST, NULL},
-    {"G End", "last", "down the widest blocks, to the end", move_rows, FARTHEST, NULL},
-    {"/", "search", "mark the blocks whose names match", ask_search, 0, "/ search"},
-    {"n", "next-match", "the next match", find_next, 1, NULL},
-    {"N", "previous-match", "the match before", find_next, -1, NULL},
-    {"d", "mangled", "names as they are written, or demangled", toggle_mangling, 0, NULL},
+    {"Enter", "zoom-in", "make this block fill the width", zoom_in, .hint = "Enter zoom"},
+    {"u Backspace", "zoom-out", "make the block around it fill the width", zoom_out, .hint = "u out"},
+    {"0", "zoom-reset", "show the whole width", .act = zoom_fully_out},
+    {"+ =", "magnify", "show half as much", .act_with = magnify, 1},
+    {"-", "reduce", "show twice as much", .act_with = magnify, -1},
+    {"H", "pan-left", "half a screen to the left", .act_with = pan, -1},
+    {"L", "pan-right", "half a screen to the right", .act_with = pan, 1},
+    {"j Down", "down", "the widest block within this one", .act_with = move_rows, 1},
+    {"k Up", "up", "the block around this one", .act_with = move_rows, -1},
+    {"h Left", "left", "the block to the left", .act_with = move_along, -1},
+    {"l Right", "right", "the block to the right", .act_with = move_along, 1},
+    {"PgDn Ctrl-F", "page-down", "ten rows down", .act_with = move_rows, PAGE_ROWS},
+    {"PgUp Ctrl-B", "page-up", "ten rows up", .act_with = move_rows, -PAGE_ROWS},
+    {"g Home", "first", "to the top", .act_with = move_rows, -FARTHEST},
+    {"G End", "last", "down the widest blocks, to the end", .act_with = move_rows, FARTHEST},
+    {"/", "search", "mark the blocks whose names match", ask_search, .hint = "/ search"},
+    {"n", "next-match", "the next match", .act_with = find_next, 1},
+    {"N", "previous-match", "the match before", .act_with = find_next, -1},
+    {"d", "mangled", "names as they are written, or demangled", .act = toggle_mangling},
 };
 
 const struct keymap zoom_keys = KEYMAP("Zooming and moving", bindings);

@@ -150,9 +150,8 @@ void compare_mark(struct explorer *explorer, struct run_set run_set)
                          COMPARE_TAB + 1);
 }
 
-void compare_unmark_all(struct explorer *explorer, int32_t unused)
+void compare_unmark_all(struct explorer *explorer)
 {
-    (void)unused;
     marks_clear(&explorer->marks);
     use_source(explorer, FROM_LAST_ORDERS);
     explorer_invalidate(explorer);
@@ -181,10 +180,9 @@ static void accept_count(struct explorer *explorer, const char *text)
         explorer_message(explorer, "Expected a number from %d to %d.", MIN_ORDERS, MAX_COMPARED_COLUMNS);
 }
 
-static void ask_count(struct explorer *explorer, int32_t unused)
+static void ask_count(struct explorer *explorer)
 {
     static const struct prompt_kind kind = {"how many orders: ", .accept = accept_count};
-    (void)unused;
     prompt_open(explorer, &kind, "");
 }
 
@@ -213,10 +211,8 @@ static void offer_parameters(struct explorer *explorer, struct screen *menu)
         const char *note = arena_printf(&menu->view, "%zu tests: %s%s", parameter_axis.tests,
                                         texts_join(&menu->view, &parameter_axis.values, ", "),
                                         count > MAX_VALUES_NAMED ? ", ..." : "");
-        menu_add(menu,
-                 (struct item){parameter_axis.key, note,
-                               text_equal(parameter_axis.key, state_of(explorer)->comparison->parameter),
-                               (int64_t)i});
+        menu_add(menu, parameter_axis.key, note,
+                 text_equal(parameter_axis.key, state_of(explorer)->comparison->parameter), (int64_t)i);
     }
 }
 
@@ -226,10 +222,9 @@ static void choose_parameter(struct explorer *explorer, const struct item *item)
     use_source(explorer, FROM_PARAMETER);
 }
 
-static void ask_parameter(struct explorer *explorer, int32_t unused)
+static void ask_parameter(struct explorer *explorer)
 {
     static const struct menu menu = {"A column for each value of", offer_parameters, choose_parameter, NULL};
-    (void)unused;
     struct arena arena = {0};
     if (explorer->report && current_parameter_axes(explorer, &arena).count)
         menu_open(explorer, &menu);
@@ -237,12 +232,12 @@ static void ask_parameter(struct explorer *explorer, int32_t unused)
 }
 
 static const struct binding bindings[] = {
-    {"L", "last-orders", "the machine's last orders", compare_show, FROM_LAST_ORDERS, NULL},
-    {"+", "more-orders", "one more of them", change_count, 1, NULL},
-    {"-", "fewer-orders", "one fewer", change_count, -1, NULL},
-    {"#", "order-count", "say how many", ask_count, 0, NULL},
-    {"c", "marked", "what Space has marked on the Runs screen", compare_show, FROM_MARKS, NULL},
-    {"p", "parameter", "the values of a parameter, within one order", ask_parameter, 0, "p parameter"},
+    {"L", "last-orders", "the machine's last orders", .act_with = compare_show, FROM_LAST_ORDERS},
+    {"+", "more-orders", "one more of them", .act_with = change_count, 1},
+    {"-", "fewer-orders", "one fewer", .act_with = change_count, -1},
+    {"#", "order-count", "say how many", .act = ask_count},
+    {"c", "marked", "what Space has marked on the Runs screen", .act_with = compare_show, FROM_MARKS},
+    {"p", "parameter", "the values of a parameter, within one order", ask_parameter, .hint = "p parameter"},
 };
 
 const struct keymap column_keys = KEYMAP("Columns", bindings);

@@ -30,8 +30,7 @@ static void configure(struct screen *screen, const struct explorer_config *confi
     if (!text_equal(config->start_screen.tab, screen->kind->title))
         return;
     screen->list.sorting = config->start_screen.sorting;
-    if (config->selection.filter->text)
-        query_set(&screen->list.filter, config->selection.filter->text);
+    query_set(&screen->list.filter, config->selection.filter->text);
 }
 
 /* The underline goes along when the user walks through the orders. */
@@ -69,7 +68,7 @@ static void refresh(struct explorer *explorer, struct screen *screen)
     if (state->page.geomeans.count == 1)
         compare_hide_metric(&screen->view, &table);
     screen->list.is_prefiltered = state->filters_whole_names;
-    list_fill(&screen->list, &screen->view, table);
+    screen_fill_list(screen, table);
 }
 
 /* The columns in sight first. */
@@ -192,9 +191,8 @@ static bool load_column_report(struct explorer *explorer, const struct compariso
     return load_report(explorer, machine, stated);
 }
 
-static void open_test(struct explorer *explorer, int32_t unused)
+static void open_test(struct explorer *explorer)
 {
-    (void)unused;
     const struct compare_state *state = state_of(explorer);
     const struct comparison_row *row = list_anchor(&explorer->top->list);
     const struct measurement *side = row ? row->series->sides[state->page.chosen] : NULL;
@@ -219,9 +217,8 @@ static void move_column(struct explorer *explorer, int32_t step)
     state->page.chosen = column_at_place(state->comparison, (size_t)MAX(MIN(place, last), 0));
 }
 
-static void move_reference(struct explorer *explorer, int32_t unused)
+static void move_reference(struct explorer *explorer)
 {
-    (void)unused;
     struct compare_state *state = state_of(explorer);
     if (!state->comparison->column_count)
         return;
@@ -233,16 +230,14 @@ static void move_reference(struct explorer *explorer, int32_t unused)
     explorer->top->is_fresh = false;
 }
 
-static void cycle_parts(struct explorer *explorer, int32_t unused)
+static void cycle_parts(struct explorer *explorer)
 {
-    (void)unused;
     struct compare_page *page = &state_of(explorer)->page;
     page->shown = (page->shown + 1) % SHOWN_PARTS_COUNT;
 }
 
-static void toggle_minor(struct explorer *explorer, int32_t unused)
+static void toggle_minor(struct explorer *explorer)
 {
-    (void)unused;
     state_of(explorer)->shows_minor = !state_of(explorer)->shows_minor;
     explorer->top->is_fresh = false;
 }
@@ -271,15 +266,15 @@ static void offer_sorting(struct screen *menu, const char *label, const struct c
 {
     const struct list *list = &menu->below->list;
     const bool is_sorted = text_equal(list->sorting.column, column->name);
-    menu_add(menu, (struct item){label, is_sorted ? "choose it again to reverse" : NULL, is_sorted,
-                                 column - list->table.columns});
+    menu_add(menu, label, is_sorted ? "choose it again to reverse" : NULL, is_sorted,
+             column - list->table.columns);
 }
 
 static void offer_sortings(struct explorer *explorer, struct screen *menu)
 {
     const struct comparison *comparison = state_of(explorer)->comparison;
     const struct table *table = &menu->below->list.table;
-    menu_add(menu, (struct item){"As it first was", NULL, !menu->below->list.sorting.column, -1});
+    menu_add(menu, "As it first was", NULL, !menu->below->list.sorting.column, -1);
     offer_sorting(menu, "Test", table_column(table, "test"));
     offer_sorting(menu, "Metric", table_column(table, "metric_title"));
     for (size_t i = 0; i < comparison->column_count; i++) {
@@ -301,10 +296,9 @@ static void choose_sorting(struct explorer *explorer, const struct item *item)
     sort_by(explorer->top, column, item->is_marked ? !list->sorting.descending : !is_name);
 }
 
-static void ask_sorting(struct explorer *explorer, int32_t unused)
+static void ask_sorting(struct explorer *explorer)
 {
     static const struct menu menu = {"Sort by", offer_sortings, choose_sorting, NULL};
-    (void)unused;
     menu_open(explorer, &menu);
 }
 
@@ -321,21 +315,22 @@ static struct cursor_item cursor_item(const struct explorer *explorer, const str
 }
 
 static const struct binding bindings[] = {
-    {"Enter", "open", "the test's history and samples, at this column", open_test, 0, "Enter test"},
-    {"h Left", "column-left", "the column to the left", move_column, -1, "h l column"},
-    {"l Right", "column-right", "the column to the right", move_column, 1, NULL},
-    {"^", "first-column", "the reference, which stands first", move_column, -MAX_COMPARED_COLUMNS, NULL},
-    {"$", "last-column", "the last column", move_column, INT16_MAX, NULL},
-    {"r", "reference", "hold the others against this column", move_reference, 0, "r reference"},
-    {"v", "cells", "show changes only, values only, or both", cycle_parts, 0, "v cells"},
-    {"[", "ascending", "sort by this column's change, smallest first", sort_chosen, 0, NULL},
-    {"]", "descending", "largest first", sort_chosen, DESCENDING, NULL},
-    {"{", "values-up", "sort by its value, smallest first", sort_chosen, BY_VALUE, NULL},
-    {"}", "values-down", "largest first", sort_chosen, BY_VALUE | DESCENDING, NULL},
-    {"s", "sort", "choose what to sort by", ask_sorting, 0, NULL},
-    {"a", "all", "show or fold the minor and muted rows", toggle_minor, 0, NULL},
-    {"m", "metric", "choose the metric", report_menu_open, METRIC_MENU, NULL},
-    {"M", "machine", "choose the machine", report_menu_open, MACHINE_MENU, NULL},
+    {"Enter", "open", "the test's history and samples, at this column", open_test, .hint = "Enter test"},
+    {"h Left", "column-left", "the column to the left", .act_with = move_column, -1, "h l column"},
+    {"l Right", "column-right", "the column to the right", .act_with = move_column, 1},
+    {"^", "first-column", "the reference, which stands first", .act_with = move_column,
+     -MAX_COMPARED_COLUMNS},
+    {"$", "last-column", "the last column", .act_with = move_column, INT16_MAX},
+    {"r", "reference", "hold the others against this column", move_reference, .hint = "r reference"},
+    {"v", "cells", "show changes only, values only, or both", cycle_parts, .hint = "v cells"},
+    {"[", "ascending", "sort by this column's change, smallest first", .act_with = sort_chosen, 0},
+    {"]", "descending", "largest first", .act_with = sort_chosen, DESCENDING},
+    {"{", "values-up", "sort by its value, smallest first", .act_with = sort_chosen, BY_VALUE},
+    {"}", "values-down", "largest first", .act_with = sort_chosen, BY_VALUE | DESCENDING},
+    {"s", "sort", "choose what to sort by", .act = ask_sorting},
+    {"a", "all", "show or fold the minor and muted rows", .act = toggle_minor},
+    {"m", "metric", "choose the metric", .act_with = report_menu_open, METRIC_MENU},
+    {"M", "machine", "choose the machine", .act_with = report_menu_open, MACHINE_MENU},
     PANE_BINDING,
     RELOAD_BINDING,
 };

@@ -33,7 +33,7 @@ void compare_columns_clear(struct compare_state *state);
 /* Actions for any screen. */
 void compare_show(struct explorer *explorer, int32_t source);
 void compare_mark(struct explorer *explorer, struct run_set run_set);
-void compare_unmark_all(struct explorer *explorer, int32_t unused);
+void compare_unmark_all(struct explorer *explorer);
 
 uint64_t label_identity(const char *label);
 

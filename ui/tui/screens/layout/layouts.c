@@ -211,7 +211,7 @@ static int32_t draw_faults(struct area area, int32_t height, const struct layout
     return rows + 2 + draw_styled_line(area, rows + 2, MAX_ROWS, &legend);
 }
 
-static int32_t draw_content(struct explorer *explorer, struct screen *screen, struct area area)
+static int32_t draw_page(struct explorer *explorer, struct screen *screen, struct area area)
 {
     struct arena *arena = area.canvas->arena;
     const struct layouts_state *state = screen->state;
@@ -230,11 +230,6 @@ static int32_t draw_content(struct explorer *explorer, struct screen *screen, st
         y += draw_wrapped(area, y, MAX_ROWS, STYLE_FAINT, remarks.items[i]);
     y += remarks.count ? gap : 0;
     return y + draw_faults(area_scrolled(area, -y), area.height - y, state);
-}
-
-static void draw(struct explorer *explorer, struct screen *screen, struct area area)
-{
-    screen_draw_page(explorer, screen, area, draw_content);
 }
 
 static struct table share(struct screen *screen, struct arena *arena, bool in_brief)
@@ -263,25 +258,23 @@ static void select_layout(struct explorer *explorer, int32_t step)
         layouts_step(explorer->top, step);
 }
 
-static void open_pages(struct explorer *explorer, int32_t unused)
+static void open_pages(struct explorer *explorer)
 {
-    (void)unused;
     if (state_below(explorer->top)->table.rows.count)
         pages_screen_open(explorer);
 }
 
-static void toggle_excess(struct explorer *explorer, int32_t unused)
+static void toggle_excess(struct explorer *explorer)
 {
-    (void)unused;
     struct layouts_state *state = explorer->top->state;
     state->shows_excess = !state->shows_excess;
 }
 
 static const struct binding bindings[] = {
-    {"Enter", "open", "the pages of this layout", open_pages, 0, "Enter pages"},
-    {"h Left", "left", "the layout to the left", select_layout, -1, NULL},
-    {"l Right Tab", "right", "the layout to the right", select_layout, 1, "h l layout"},
-    {"e", "excess", "curves less the lower bound, or whole", toggle_excess, 0, "e excess"},
+    {"Enter", "open", "the pages of this layout", open_pages, .hint = "Enter pages"},
+    {"h Left", "left", "the layout to the left", .act_with = select_layout, -1},
+    {"l Right Tab", "right", "the layout to the right", .act_with = select_layout, 1, "h l layout"},
+    {"e", "excess", "curves less the lower bound, or whole", toggle_excess, .hint = "e excess"},
 };
 
 static const struct keymap layouts_keys = KEYMAP("Layouts", bindings);
@@ -291,7 +284,7 @@ const struct screen_kind layouts_screen = {
     .keymaps = {&layouts_keys, &moving_keys, &copy_and_save_keys},
     .state_size = sizeof(struct layouts_state),
     .refresh = refresh,
-    .draw = draw,
+    .draw_page = draw_page,
     .share = share,
     .step = advance,
     .caption = layouts_caption,

@@ -11,9 +11,9 @@ void layouts_screen_start(struct explorer *explorer, const struct start_screen *
 bool layouts_screen_open(struct explorer *explorer, const struct loaded *loaded);
 
 /* The key that does so, for any screen that has an `act` to say on what. */
-#define LAYOUTS_BINDING(act)                                                       \
-    {                                                                              \
-        "L", "layouts", "lay out by each method, and compare", act, 0, "L layouts" \
+#define LAYOUTS_BINDING(act)                                                            \
+    {                                                                                   \
+        "L", "layouts", "lay out by each method, and compare", act, .hint = "L layouts" \
     }
 
 /* For the Layouts screen and those above it. Stepping goes around the ends; there must be a score. */

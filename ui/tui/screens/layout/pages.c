@@ -46,7 +46,7 @@ static void close_pages(struct screen *screen)
 static void refresh_pages(struct explorer *explorer, struct screen *screen)
 {
     (void)explorer;
-    list_fill(&screen->list, &screen->view, pages_table(&screen->view, view_below(screen)));
+    screen_fill_list(screen, pages_table(&screen->view, view_below(screen)));
 }
 
 /* A cell for each page, or for several where they are too many. Returns the rows taken. */
@@ -107,13 +107,12 @@ static void draw_pages(struct explorer *explorer, struct screen *screen, struct 
     const struct page_view *view = view_below(screen);
     const struct page *page = list_row(&screen->list);
     const struct styled_line header = page_view_line(area.canvas->arena, view);
-    const int32_t pane =
-        !page || explorer->hides_pane || area.height < LOWEST_WITH_PANE ? 0 : area.height / PANE_PART + 1;
+    const int32_t pane_rows = area.height >= LOWEST_WITH_PANE ? area.height / PANE_PART + 1 : 0;
     int32_t y = draw_styled_line(area, 0, MAX_HEADER_ROWS, &header);
     y += draw_map(area_part(area, 0, y, area.width, area.height / MAP_PART + 1), view, page);
-    list_draw(&screen->list, area_part(area, 0, y, area.width, area.height - pane - y));
-    if (pane)
-        draw_pane(area_part(area, 0, area.height - pane, area.width, pane), &screen->list);
+    const struct area pane = draw_list_above_pane(explorer, area, y, &screen->list, pane_rows);
+    if (pane.height)
+        draw_pane(pane, &screen->list);
     if (!page)
         draw_text(area, 0, y + 1, STYLE_PLAIN,
                   *screen->list.filter.text ? "No page is left. Esc drops the filter." : "It has no pages.");
@@ -127,7 +126,7 @@ static const struct page *page_of(const struct screen *screen)
 static void refresh_page(struct explorer *explorer, struct screen *screen)
 {
     (void)explorer;
-    list_fill(&screen->list, &screen->view, residents_table(&screen->view, page_of(screen)));
+    screen_fill_list(screen, residents_table(&screen->view, page_of(screen)));
 }
 
 static void draw_page(struct explorer *explorer, struct screen *screen, struct area area)
@@ -143,9 +142,8 @@ static void draw_page(struct explorer *explorer, struct screen *screen, struct a
 }
 
 /* On the function that was sought, if any. */
-static void open_page(struct explorer *explorer, int32_t unused)
+static void open_page(struct explorer *explorer)
 {
-    (void)unused;
     struct list *pages = &explorer->top->list;
     if (!list_anchor(pages))
         return;
@@ -164,24 +162,23 @@ static void step_trace(struct explorer *explorer, int32_t step)
     explorer_invalidate(explorer);
 }
 
-static void toggle_names(struct explorer *explorer, int32_t unused)
+static void toggle_names(struct explorer *explorer)
 {
-    (void)unused;
     struct page_view *view = view_below(explorer->top);
     view->shows_mangled = !view->shows_mangled;
     explorer_invalidate(explorer);
 }
 
 static const struct binding pages_bindings[] = {
-    {"Enter", "open", "all functions of this page", open_page, 0, "Enter functions"},
-    {"Tab", "next-layout", "the same trace on the next layout", step_layout, 1, "Tab layout"},
+    {"Enter", "open", "all functions of this page", open_page, .hint = "Enter functions"},
+    {"Tab", "next-layout", "the same trace on the next layout", .act_with = step_layout, 1, "Tab layout"},
     PANE_BINDING,
 };
 
 static const struct binding view_bindings[] = {
-    {"<", "previous-trace", "the trace before, of those that are scored", step_trace, -1, NULL},
-    {">", "next-trace", "the next one", step_trace, 1, "< > trace"},
-    {"d", "mangled", "names as they are written, or demangled", toggle_names, 0, NULL},
+    {"<", "previous-trace", "the trace before, of those that are scored", .act_with = step_trace, -1},
+    {">", "next-trace", "the next one", .act_with = step_trace, 1, "< > trace"},
+    {"d", "mangled", "names as they are written, or demangled", .act = toggle_names},
 };
 
 static const struct keymap pages_keys = KEYMAP("Pages", pages_bindings),

@@ -22,7 +22,7 @@ static void refresh_traces(struct explorer *explorer, struct screen *screen)
 {
     const struct temporal_state *state = screen->state;
     (void)explorer;
-    list_fill(&screen->list, &screen->view, traces_table(&screen->view, &state->files, state->marked));
+    screen_fill_list(screen, traces_table(&screen->view, &state->files, state->marked));
 }
 
 static void draw_traces(struct explorer *explorer, struct screen *screen, struct area area)
@@ -46,8 +46,7 @@ static void refresh_calls(struct explorer *explorer, struct screen *screen)
 {
     const struct calls_state *state = screen->state;
     (void)explorer;
-    list_fill(&screen->list, &screen->view,
-              first_calls_table(&screen->view, &state->view, state->list->is_mangled));
+    screen_fill_list(screen, first_calls_table(&screen->view, &state->view, state->list->is_mangled));
 }
 
 static void draw_calls(struct explorer *explorer, struct screen *screen, struct area area)
@@ -55,16 +54,15 @@ static void draw_calls(struct explorer *explorer, struct screen *screen, struct 
     const struct calls_state *state = screen->state;
     const struct styled_line totals = call_view_totals(area.canvas->arena, &state->view);
     const struct paired_call *call = list_row(&screen->list);
-    const int32_t wanted = 1 + positions_plot_rows(&state->view);
-    const int32_t pane = call && !explorer->hides_pane && area.height > wanted + MIN_LIST_ROWS ? wanted : 0;
+    const int32_t pane_rows = 1 + positions_plot_rows(&state->view);
     draw_styled_line(area, 0, 1, &totals);
-    list_draw(&screen->list, area_part(area, 0, 1, area.width, area.height - 1 - pane));
-    if (!pane)
+    const struct area pane = draw_list_above_pane(explorer, area, 1, &screen->list,
+                                                  area.height > pane_rows + MIN_LIST_ROWS ? pane_rows : 0);
+    if (!pane.height)
         return;
     const char *name = call->function->name;
-    draw_heading(area, area.height - pane,
-                 state->list->is_mangled ? name : demangled(area.canvas->arena, name));
-    draw_positions(area_part(area, 0, area.height - pane + 1, area.width, pane - 1), &state->view, call);
+    draw_heading(pane, 0, state->list->is_mangled ? name : demangled(area.canvas->arena, name));
+    draw_positions(area_part(pane, 0, 1, pane.width, pane.height - 1), &state->view, call);
 }
 
 static struct styled_line caption_calls(const struct screen *screen, struct arena *arena)
@@ -80,65 +78,61 @@ static void open_calls(struct explorer *explorer, struct chosen_traces chosen_li
         (struct calls_state){list, call_view_of(&screen->arena, &chosen_list)};
 }
 
-static void open_functions(struct explorer *explorer, int32_t unused)
+static void open_functions(struct explorer *explorer)
 {
     const struct temporal_state *state = explorer->top->state;
-    (void)unused;
     open_calls(explorer, traces_choose(&state->files, &(struct trace_choice){0}));
 }
 
-static void open_trace(struct explorer *explorer, int32_t unused)
+static void open_trace(struct explorer *explorer)
 {
     const struct temporal_state *state = explorer->top->state;
     const struct listed_trace *row = list_row(&explorer->top->list);
-    (void)unused;
     if (row)
         open_calls(explorer, state->marked.file && !row->is_marked
                                  ? (struct chosen_traces){{state->marked, row->chosen}, 2}
                                  : (struct chosen_traces){{row->chosen}, 1});
 }
 
-static void mark(struct explorer *explorer, int32_t unused)
+static void mark(struct explorer *explorer)
 {
     struct screen *screen = explorer->top;
     const struct listed_trace *row = list_row(&screen->list);
-    (void)unused;
     ((struct temporal_state *)screen->state)->marked =
         row && !row->is_marked ? row->chosen : (struct chosen_trace){0};
     list_anchor(&screen->list);
     screen->is_fresh = false;
 }
 
-static void toggle_mangling(struct explorer *explorer, int32_t unused)
+static void toggle_mangling(struct explorer *explorer)
 {
     struct temporal_state *list = ((struct calls_state *)explorer->top->state)->list;
-    (void)unused;
     list->is_mangled = !list->is_mangled;
     explorer->top->is_fresh = false;
 }
 
 /* Of two files, that of the list's row; from their functions, the later. */
-static void open_layouts(struct explorer *explorer, int32_t unused)
+static void open_layouts(struct explorer *explorer)
 {
     const struct screen *top = explorer->top;
     const bool is_list = top->kind == &temporal_screen;
     const struct temporal_state *state = (is_list ? top : top->below)->state;
     const struct listed_trace *row = is_list ? list_row(&top->list) : NULL;
-    (void)unused;
     layouts_screen_open(
         explorer,
         &state->pair.items[row ? (size_t)(row->chosen.file - state->files.items) : state->pair.count - 1]);
 }
 
 static const struct binding trace_bindings[] = {
-    {"Enter", "open", "this trace in call order, or beside the marked one", open_trace, 0, "Enter calls"},
-    {"Space", "mark", "mark it as the first of two, or not", mark, 0, "Space mark"},
-    {"f", "functions", "the functions across all traces", open_functions, 0, "f functions"},
+    {"Enter", "open", "this trace in call order, or beside the marked one", open_trace,
+     .hint = "Enter calls"},
+    {"Space", "mark", "mark it as the first of two, or not", mark, .hint = "Space mark"},
+    {"f", "functions", "the functions across all traces", open_functions, .hint = "f functions"},
     LAYOUTS_BINDING(open_layouts),
 };
 
 static const struct binding call_bindings[] = {
-    {"d", "mangled", "names as they are written, or demangled", toggle_mangling, 0, NULL},
+    {"d", "mangled", "names as they are written, or demangled", .act = toggle_mangling},
     PANE_BINDING,
     LAYOUTS_BINDING(open_layouts),
 };
@@ -171,13 +165,12 @@ static void take_options(struct explorer *explorer, const struct explorer_config
 {
     const struct temporal_state *state = explorer->top->state;
     const struct start_screen *start_screen = &config->start_screen;
-    const char *filter = config->selection.filter ? config->selection.filter->text : NULL;
+    const char *filter = config->selection.filter->text;
     if (!start_screen->traces.is_list &&
         (state->files.count > 1 || start_screen->traces.numbers[0] || start_screen->sorting.column || filter))
         open_calls(explorer, traces_choose(&state->files, &start_screen->traces));
     explorer->top->list.sorting = start_screen->sorting;
-    if (filter)
-        query_set(&explorer->top->list.filter, filter);
+    query_set(&explorer->top->list.filter, filter);
 }
 
 void temporal_screen_open(struct explorer *explorer, const struct loaded_pair *pair)
@@ -190,5 +183,5 @@ void temporal_screen_open(struct explorer *explorer, const struct loaded_pair *p
     if (pair == explorer->config->start_screen.profile_files)
         take_options(explorer, explorer->config);
     else if (pair->count > 1)
-        open_functions(explorer, 0);
+        open_functions(explorer);
 }

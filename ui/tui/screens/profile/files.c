@@ -70,7 +70,7 @@ static void refresh(struct explorer *explorer, struct screen *screen)
         *row = (struct listed_profile_file){entries->items[i], entries->items[i].id == state->marked};
         *PUSH(&screen->view, &table.rows) = row;
     }
-    list_fill(&screen->list, &screen->view, table);
+    screen_fill_list(screen, table);
 }
 
 static void draw(struct explorer *explorer, struct screen *screen, struct area area)
@@ -94,9 +94,8 @@ static void draw(struct explorer *explorer, struct screen *screen, struct area a
     list_draw(&screen->list, area_part(area, 0, 1, area.width, area.height - 1));
 }
 
-static void open_row(struct explorer *explorer, int32_t unused)
+static void open_row(struct explorer *explorer)
 {
-    (void)unused;
     struct screen *screen = explorer->top;
     const struct listed_profile_file *row = list_row(&screen->list);
     const struct profile_file_entries *entries = &explorer->workspace->profile_files;
@@ -112,9 +111,8 @@ static void open_row(struct explorer *explorer, int32_t unused)
                        marked ? &row->entry : NULL);
 }
 
-static void mark(struct explorer *explorer, int32_t unused)
+static void mark(struct explorer *explorer)
 {
-    (void)unused;
     struct screen *screen = explorer->top;
     const struct listed_profile_file *row = list_row(&screen->list);
     ((struct profile_files_state *)screen->state)->marked = row && !row->is_marked ? row->entry.id : 0;
@@ -122,9 +120,8 @@ static void mark(struct explorer *explorer, int32_t unused)
     screen->is_fresh = false;
 }
 
-static void open_layouts(struct explorer *explorer, int32_t unused)
+static void open_layouts(struct explorer *explorer)
 {
-    (void)unused;
     const struct listed_profile_file *row = list_row(&explorer->top->list);
     struct arena arena = {0};
     struct loaded_pair pair;
@@ -136,8 +133,8 @@ static void open_layouts(struct explorer *explorer, int32_t unused)
 }
 
 static const struct binding bindings[] = {
-    {"Enter", "open", "this one, or what moved since the marked one", open_row, 0, "Enter open"},
-    {"Space", "mark", "mark it as the earlier of two, or not", mark, 0, "Space mark"},
+    {"Enter", "open", "this one, or what moved since the marked one", open_row, .hint = "Enter open"},
+    {"Space", "mark", "mark it as the earlier of two, or not", mark, .hint = "Space mark"},
     RELOAD_BINDING,
 };
 

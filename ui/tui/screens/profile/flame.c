@@ -153,12 +153,11 @@ static void draw(struct explorer *explorer, struct screen *screen, struct area a
 }
 
 /* The cursor stays on its stack, or on as much of it as the other side has. */
-static void swap_sides(struct explorer *explorer, int32_t unused)
+static void swap_sides(struct explorer *explorer)
 {
     struct flame_state *state = explorer->top->state;
     const struct flame *flame = &state->zoom.flame;
     const struct block *block = flame->cursor;
-    (void)unused;
     while (block && !((const struct frame_pair *)block->item)->partner)
         block = flame_block_over(flame, block->row - 1, block->start, block->end);
     state->wanted = block ? ((const struct frame_pair *)block->item)->partner : NULL;
@@ -166,16 +165,15 @@ static void swap_sides(struct explorer *explorer, int32_t unused)
     explorer->top->is_fresh = false;
 }
 
-static void toggle_shares(struct explorer *explorer, int32_t unused)
+static void toggle_shares(struct explorer *explorer)
 {
     struct flame_state *state = explorer->top->state;
-    (void)unused;
     state->compares_shares = !state->compares_shares;
 }
 
 static const struct binding bindings[] = {
-    {"v", "other-side", "take the widths from the other profile", swap_sides, 0, "v before/after"},
-    {"%", "shares", "sign the change in share, or in count", toggle_shares, 0, "% share/count"},
+    {"v", "other-side", "take the widths from the other profile", swap_sides, .hint = "v before/after"},
+    {"%", "shares", "sign the change in share, or in count", toggle_shares, .hint = "% share/count"},
 };
 
 static const struct keymap difference_keys = KEYMAP("Two profiles", bindings);

@@ -33,7 +33,7 @@ void function_screen_open(struct explorer *explorer, const struct function_row *
 static void refresh(struct explorer *explorer, struct screen *screen)
 {
     (void)explorer;
-    list_fill(&screen->list, &screen->view, parts_table(&screen->view, function_of(screen)));
+    screen_fill_list(screen, parts_table(&screen->view, function_of(screen)));
 }
 
 static struct styled_line facts_of(struct arena *arena, const struct function_row *row)
@@ -62,9 +62,8 @@ static void draw(struct explorer *explorer, struct screen *screen, struct area a
                                             : "The profile says no more of it.");
 }
 
-static void follow_name(struct explorer *explorer, int32_t unused)
+static void follow_name(struct explorer *explorer)
 {
-    (void)unused;
     const struct part_row *row = list_anchor(&explorer->top->list);
     const struct profile_view *view = screen_profile_view(explorer->top);
     const char *name = row ? row_part(row)->function : NULL;
@@ -77,16 +76,15 @@ static void follow_name(struct explorer *explorer, int32_t unused)
                                     : "This row names no function.");
 }
 
-static void open_flames(struct explorer *explorer, int32_t unused)
+static void open_flames(struct explorer *explorer)
 {
-    (void)unused;
     profile_open_flames(explorer, row_function(function_of(explorer->top))->name);
 }
 
 static const struct binding bindings[] = {
-    {"Enter", "open", "the function that this row names", follow_name, 0, "Enter follow"},
-    {"f", "flames", "the flame graph", open_flames, 0, NULL},
-    {"d", "mangled", "names as they are written, or demangled", profile_toggle_names, 0, NULL},
+    {"Enter", "open", "the function that this row names", follow_name, .hint = "Enter follow"},
+    {"f", "flames", "the flame graph", .act = open_flames},
+    {"d", "mangled", "names as they are written, or demangled", .act = profile_toggle_names},
 };
 
 static const struct keymap function_keys = KEYMAP("Function", bindings);

@@ -74,7 +74,7 @@ static void refresh(struct explorer *explorer, struct screen *screen)
         if (!view->before || state->shows_all || *screen->list.filter.text ||
             row_has_moved(&view->rows.items[i]))
             *PUSH(&screen->view, &table.rows) = &view->rows.items[i];
-    list_fill(&screen->list, &screen->view, table);
+    screen_fill_list(screen, table);
 }
 
 static bool unfold(struct explorer *explorer, struct screen *screen)
@@ -124,13 +124,13 @@ static void draw(struct explorer *explorer, struct screen *screen, struct area a
     const struct profile_state *state = screen->state;
     const struct function_row *row = list_row(&screen->list);
     const int32_t y = draw_styled_line(area, 0, MAX_HEADER_ROWS, &state->header);
-    const int32_t pane = !row || explorer->hides_pane || area.height < LOWEST_WITH_PANE ? 0
-                         : state->view.before                                           ? PANE_HEIGHT - 2
-                         : area.height >= TALL                                          ? TALL_PANE_HEIGHT
-                                                                                        : PANE_HEIGHT;
-    list_draw(&screen->list, area_part(area, 0, y, area.width, area.height - pane - y));
-    if (pane)
-        draw_pane(area_part(area, 0, area.height - pane, area.width, pane), &state->view, row);
+    const int32_t pane_rows = area.height < LOWEST_WITH_PANE ? 0
+                              : state->view.before           ? PANE_HEIGHT - 2
+                              : area.height >= TALL          ? TALL_PANE_HEIGHT
+                                                             : PANE_HEIGHT;
+    const struct area pane = draw_list_above_pane(explorer, area, y, &screen->list, pane_rows);
+    if (pane.height)
+        draw_pane(pane, &state->view, row);
     if (!row)
         draw_text(area, 0, y + 1, STYLE_PLAIN,
                   *screen->list.filter.text ? "No function is left. Esc drops the filter."
@@ -143,9 +143,8 @@ static void close_screen(struct screen *screen)
     arena_release(&((struct profile_state *)screen->state)->arena);
 }
 
-static void open_function(struct explorer *explorer, int32_t unused)
+static void open_function(struct explorer *explorer)
 {
-    (void)unused;
     const struct function_row *row = list_anchor(&explorer->top->list);
     if (row)
         function_screen_open(explorer, row);
@@ -161,39 +160,34 @@ void profile_open_flames(struct explorer *explorer, const char *function)
         explorer_message(explorer, "A flame graph needs stacks, and this profile has none.");
 }
 
-static void open_flames(struct explorer *explorer, int32_t unused)
+static void open_flames(struct explorer *explorer)
 {
-    (void)unused;
     const struct list *list = &explorer->top->list;
     profile_open_flames(explorer,
                         list->is_anchored && list_row(list) ? row_function(list_row(list))->name : NULL);
 }
 
-static void open_summary(struct explorer *explorer, int32_t unused)
+static void open_summary(struct explorer *explorer)
 {
-    (void)unused;
     explorer_push(explorer, &summary_screen);
 }
 
-void profile_toggle_names(struct explorer *explorer, int32_t unused)
+void profile_toggle_names(struct explorer *explorer)
 {
-    (void)unused;
     struct profile_view *view = screen_profile_view(explorer->top);
     view->shows_mangled = !view->shows_mangled;
     list_anchor(&explorer->top->list);
     explorer_invalidate(explorer);
 }
 
-static void toggle_all(struct explorer *explorer, int32_t unused)
+static void toggle_all(struct explorer *explorer)
 {
-    (void)unused;
     state_below(explorer->top)->shows_all = !state_below(explorer->top)->shows_all;
     explorer->top->is_fresh = false;
 }
 
-static void swap_sides(struct explorer *explorer, int32_t unused)
+static void swap_sides(struct explorer *explorer)
 {
-    (void)unused;
     struct profile_state *state = explorer->top->state;
     const struct loaded first = state->pair.items[0];
     state->pair.items[0] = state->pair.items[state->pair.count - 1];
@@ -210,8 +204,8 @@ static void offer_profiles(struct explorer *explorer, struct screen *menu)
     const struct profile_file *profile_file = &state->pair.items[state->pair.count - 1].profile_file;
     (void)explorer;
     for (size_t i = 0; i < profile_file->profiles.count; i++)
-        menu_add(menu, (struct item){profile_file->profiles.items[i].name, NULL,
-                                     &profile_file->profiles.items[i] == state->view.after, (int64_t)i});
+        menu_add(menu, profile_file->profiles.items[i].name, NULL,
+                 &profile_file->profiles.items[i] == state->view.after, (int64_t)i);
 }
 
 static void choose_profile(struct explorer *explorer, const struct item *item)
@@ -219,21 +213,20 @@ static void choose_profile(struct explorer *explorer, const struct item *item)
     show_profile(explorer, item->label);
 }
 
-static void ask_profile(struct explorer *explorer, int32_t unused)
+static void ask_profile(struct explorer *explorer)
 {
     static const struct menu menu = {"Counts", offer_profiles, choose_profile, NULL};
-    (void)unused;
     menu_open(explorer, &menu);
 }
 
 static const struct binding bindings[] = {
-    {"Enter", "open", "its counters, lines, calls or instructions", open_function, 0, "Enter parts"},
-    {"f", "flames", "the flame graph", open_flames, 0, NULL},
-    {"v", "summary", "the detailed summary", open_summary, 0, "v summary"},
-    {"d", "mangled", "names as they are written, or demangled", profile_toggle_names, 0, NULL},
-    {"m", "metric", "choose among the file's kinds of count", ask_profile, 0, NULL},
-    {"a", "all", "show or fold the functions that did not move", toggle_all, 0, NULL},
-    {"x", "against", "swap the two profiles", swap_sides, 0, NULL},
+    {"Enter", "open", "its counters, lines, calls or instructions", open_function, .hint = "Enter parts"},
+    {"f", "flames", "the flame graph", .act = open_flames},
+    {"v", "summary", "the detailed summary", open_summary, .hint = "v summary"},
+    {"d", "mangled", "names as they are written, or demangled", .act = profile_toggle_names},
+    {"m", "metric", "choose among the file's kinds of count", .act = ask_profile},
+    {"a", "all", "show or fold the functions that did not move", .act = toggle_all},
+    {"x", "against", "swap the two profiles", .act = swap_sides},
     PANE_BINDING,
 };
 

@@ -10,7 +10,7 @@ struct profile_view *screen_profile_view(const struct screen *screen);
 struct styled_line profile_caption(const struct screen *screen, struct arena *arena);
 
 /* Actions for any of them. */
-void profile_toggle_names(struct explorer *explorer, int32_t unused);
+void profile_toggle_names(struct explorer *explorer);
 void profile_open_flames(struct explorer *explorer, const char *function);
 
 void function_screen_open(struct explorer *explorer, const struct function_row *function);

@@ -30,7 +30,7 @@ static int32_t draw_summary(struct area area, int32_t y, const struct profile *p
     return y + height + draw_table(area, y + height, &cutoffs, NULL) + 1;
 }
 
-static int32_t draw_content(struct explorer *explorer, struct screen *screen, struct area area)
+static int32_t draw_page(struct explorer *explorer, struct screen *screen, struct area area)
 {
     const struct profile_view *view = screen_profile_view(screen);
     const struct styled_line movement =
@@ -39,11 +39,6 @@ static int32_t draw_content(struct explorer *explorer, struct screen *screen, st
     (void)explorer;
     y = view->before ? draw_summary(area, y, view->before, view->before_label) : y;
     return draw_summary(area, y, view->after, view->after_label);
-}
-
-static void draw(struct explorer *explorer, struct screen *screen, struct area area)
-{
-    screen_draw_page(explorer, screen, area, draw_content);
 }
 
 static struct table share(struct screen *screen, struct arena *arena, bool in_brief)
@@ -55,7 +50,7 @@ static struct table share(struct screen *screen, struct arena *arena, bool in_br
 const struct screen_kind summary_screen = {
     .title = "Summary",
     .keymaps = {&moving_keys, &copy_and_save_keys},
-    .draw = draw,
+    .draw_page = draw_page,
     .share = share,
     .caption = profile_caption,
 };

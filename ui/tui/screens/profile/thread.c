@@ -110,7 +110,7 @@ static void offer_threads(struct explorer *explorer, struct screen *menu)
     for (size_t i = 0; i < timeline_of(state)->threads.count; i++) {
         const struct thread *thread = &timeline_of(state)->threads.items[i];
         const char *note = arena_printf(&menu->view, "busy for %s", duration_text((double)thread->busy).text);
-        menu_add(menu, (struct item){thread->name, note, i == state->thread, (int64_t)i});
+        menu_add(menu, thread->name, note, i == state->thread, (int64_t)i);
     }
 }
 
@@ -120,17 +120,15 @@ static void choose_thread(struct explorer *explorer, const struct item *item)
     explorer->top->is_fresh = false;
 }
 
-static void ask_thread(struct explorer *explorer, int32_t unused)
+static void ask_thread(struct explorer *explorer)
 {
     static const struct menu menu = {"Thread", offer_threads, choose_thread, NULL};
-    (void)unused;
     menu_open(explorer, &menu);
 }
 
-static void swap_sides(struct explorer *explorer, int32_t unused)
+static void swap_sides(struct explorer *explorer)
 {
     struct thread_state *state = explorer->top->state;
-    (void)unused;
     if (state->pair->count == 1) {
         explorer_message(explorer, "Only one timeline is open.");
         return;
@@ -142,10 +140,10 @@ static void swap_sides(struct explorer *explorer, int32_t unused)
 }
 
 static const struct binding bindings[] = {
-    {"t", "thread", "choose a thread", ask_thread, 0, "t thread"},
-    {">", "next-thread", "the next thread, at the same time", step_thread, 1, NULL},
-    {"<", "previous-thread", "the thread before", step_thread, -1, NULL},
-    {"v", "other-side", "the other of two timelines", swap_sides, 0, NULL},
+    {"t", "thread", "choose a thread", ask_thread, .hint = "t thread"},
+    {">", "next-thread", "the next thread, at the same time", .act_with = step_thread, 1},
+    {"<", "previous-thread", "the thread before", .act_with = step_thread, -1},
+    {"v", "other-side", "the other of two timelines", .act = swap_sides},
 };
 
 static const struct keymap thread_keys = KEYMAP("Threads", bindings);

@@ -15,8 +15,8 @@ static void refresh(struct explorer *explorer, struct screen *screen)
 {
     const struct timeline_state *state = screen->state;
     (void)explorer;
-    list_fill(&screen->list, &screen->view,
-              spans_table(&screen->view, &state->times, state->pair.count > 1, &state->choice));
+    screen_fill_list(screen,
+                     spans_table(&screen->view, &state->times, state->pair.count > 1, &state->choice));
 }
 
 /* Details are long, so the cursor's is written out under the table. */
@@ -68,32 +68,30 @@ static void open_details(struct explorer *explorer, int32_t scope)
         *PUSH(&screen->arena, &state->choice.names) = time->label.name;
 }
 
-static void open_time(struct explorer *explorer, int32_t unused)
+static void open_time(struct explorer *explorer)
 {
     const struct timeline_state *state = explorer->top->state;
-    (void)unused;
     thread_screen_open(explorer, &state->pair, list_row(&explorer->top->list), state->choice.is_mangled);
 }
 
-static void toggle_mangling(struct explorer *explorer, int32_t unused)
+static void toggle_mangling(struct explorer *explorer)
 {
     struct timeline_state *state = explorer->top->state;
-    (void)unused;
     state->choice.is_mangled = !state->choice.is_mangled;
     explorer->top->is_fresh = false;
 }
 
 static const struct binding name_bindings[] = {
-    {"Enter", "open", "this name by detail: which header, which template", open_details, OF_THE_ROW,
-     "Enter details"},
-    {"f", "flames", "the longest of these spans, over time", open_time, 0, "f over time"},
-    {"a", "all-details", "the details of all names", open_details, OF_ALL, "a all details"},
-    {"d", "mangled", "names as they are written, or demangled", toggle_mangling, 0, NULL},
+    {"Enter", "open", "this name by detail: which header, which template", .act_with = open_details,
+     OF_THE_ROW, "Enter details"},
+    {"f", "flames", "the longest of these spans, over time", open_time, .hint = "f over time"},
+    {"a", "all-details", "the details of all names", .act_with = open_details, OF_ALL, "a all details"},
+    {"d", "mangled", "names as they are written, or demangled", .act = toggle_mangling},
 };
 
 static const struct binding detail_bindings[] = {
-    {"Enter f", "flames", "the longest of these spans, over time", open_time, 0, "Enter over time"},
-    {"d", "mangled", "names as they are written, or demangled", toggle_mangling, 0, NULL},
+    {"Enter f", "flames", "the longest of these spans, over time", open_time, .hint = "Enter over time"},
+    {"d", "mangled", "names as they are written, or demangled", .act = toggle_mangling},
 };
 
 static const struct keymap name_keys = KEYMAP("Timeline", name_bindings),
@@ -122,8 +120,7 @@ static void take_options(struct explorer *explorer, const struct explorer_config
         const char *name = span_name_like(&state->times, wanted->items[i]);
         *PUSH(&explorer->top->arena, &state->choice.names) = name ? name : wanted->items[i];
     }
-    if (config->selection.filter && config->selection.filter->text)
-        query_set(&explorer->top->list.filter, config->selection.filter->text);
+    query_set(&explorer->top->list.filter, config->selection.filter->text);
 }
 
 void timeline_screen_open(struct explorer *explorer, const struct loaded_pair *pair)

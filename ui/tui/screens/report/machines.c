@@ -27,12 +27,10 @@ static void refresh(struct explorer *explorer, struct screen *screen)
             row->is_marked =
                 row->is_marked || run_sets_equal(marked.items[j], machine_newest_point(row->machine));
         *PUSH(&screen->view, &table.rows) = row;
-        if (!screen->list.is_anchored && row->machine == explorer->report->machine) {
-            screen->list.identity = table.identify(row);
-            screen->list.is_anchored = true;
-        }
+        if (row->machine == explorer->report->machine)
+            list_start_on(&screen->list, table.identify(row));
     }
-    list_fill(&screen->list, &screen->view, table);
+    screen_fill_list(screen, table);
 }
 
 /* From the first row in sight on. The metric is the Report screen's. */
@@ -57,25 +55,23 @@ static bool advance(struct explorer *explorer, struct screen *screen)
 static void draw(struct explorer *explorer, struct screen *screen, struct area area)
 {
     const struct overview_row *row = list_row(&screen->list);
-    const bool has_pane = row && !explorer->hides_pane && area.height >= LOWEST_WITH_PANE;
-    const int32_t end = area.height - (has_pane ? PANE_HEIGHT : 0);
     struct styled_line guide = {0};
     styled_line_add(area.canvas->arena, &guide, STYLE_PLAIN, "%s",
                     row ? "Each machine's latest order, against the one before"
                         : "No machine is left. Esc drops the filter.");
     report_add_narrowing(area.canvas->arena, &guide, explorer->tabs[REPORT_TAB]->state, 0);
     draw_styled_line(area, 0, 1, &guide);
-    list_draw(&screen->list, area_part(area, 0, 1, area.width, end - 1));
-    if (!has_pane)
+    const struct area pane = draw_list_above_pane(explorer, area, 1, &screen->list,
+                                                  area.height >= LOWEST_WITH_PANE ? PANE_HEIGHT : 0);
+    if (!pane.height)
         return;
-    draw_heading(area, end, row->machine->name);
-    draw_styled_line(area, end + 1 + draw_styled_line(area, end + 1, 1, &row->shift), 2, &row->totals);
+    draw_heading(pane, 0, row->machine->name);
+    draw_styled_line(pane, 1 + draw_styled_line(pane, 1, 1, &row->shift), 2, &row->totals);
 }
 
 /* The Runs screen shows all machines anyway, so from there it is on to the report. */
-static void open_machine(struct explorer *explorer, int32_t unused)
+static void open_machine(struct explorer *explorer)
 {
-    (void)unused;
     const struct overview_row *row = list_row(&explorer->top->list);
     if (!row || !load_report(explorer, row->machine, (const struct run_set[ROLE_COUNT]){0}))
         return;
@@ -84,9 +80,8 @@ static void open_machine(struct explorer *explorer, int32_t unused)
         explorer_show_tab(explorer, REPORT_TAB);
 }
 
-static void mark_machine(struct explorer *explorer, int32_t unused)
+static void mark_machine(struct explorer *explorer)
 {
-    (void)unused;
     const struct overview_row *row = list_row(&explorer->top->list);
     if (row)
         compare_mark(explorer, machine_newest_point(row->machine));
@@ -94,9 +89,9 @@ static void mark_machine(struct explorer *explorer, int32_t unused)
 }
 
 static const struct binding bindings[] = {
-    {"Enter", "open", "go on with this machine", open_machine, 0, "Enter open"},
-    {"Space", "mark", "mark its newest order as a column of Compare", mark_machine, 0, "Space mark"},
-    {"-", "unmark-all", "take back all marks", compare_unmark_all, 0, NULL},
+    {"Enter", "open", "go on with this machine", open_machine, .hint = "Enter open"},
+    {"Space", "mark", "mark its newest order as a column of Compare", mark_machine, .hint = "Space mark"},
+    {"-", "unmark-all", "take back all marks", .act = compare_unmark_all},
     PANE_BINDING,
 };
 

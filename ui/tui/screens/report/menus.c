@@ -15,7 +15,7 @@ static void offer_metrics(struct explorer *explorer, struct screen *menu)
     const struct selection chosen = {.metrics = state_of(explorer)->metrics};
     const struct machine *machine = explorer->report->machine;
     struct texts titles = {0};
-    menu_add(menu, (struct item){"All metrics", NULL, !chosen.metrics.count, -1});
+    menu_add(menu, "All metrics", NULL, !chosen.metrics.count, -1);
     for (size_t i = 0; i < machine->metric_count; i++) {
         const struct metric *metric = &machine->metrics[i];
         const size_t known = titles.count;
@@ -29,7 +29,7 @@ static void offer_metrics(struct explorer *explorer, struct screen *menu)
             arena_printf(&menu->view, "%zu of %zu stand out", tally_count(&tally, NOTABLE_VERDICTS),
                          tally_count(&tally, ALL_VERDICTS));
         const bool is_chosen = chosen.metrics.count && selection_holds(&chosen, NULL, metric);
-        menu_add(menu, (struct item){metric->title, note, is_chosen, (int64_t)i});
+        menu_add(menu, metric->title, note, is_chosen, (int64_t)i);
     }
 }
 
@@ -46,16 +46,15 @@ static void choose_metric(struct explorer *explorer, const struct item *item)
 static void offer_verdicts(struct explorer *explorer, struct screen *menu)
 {
     const struct report_state *state = state_of(explorer);
-    menu_add(menu,
-             (struct item){"All but unchanged", NULL, state->verdicts == NOTABLE_VERDICTS, NOTABLE_VERDICTS});
-    menu_add(menu, (struct item){"All", NULL, state->verdicts == EVERY_ROW, EVERY_ROW});
+    menu_add(menu, "All but unchanged", NULL, state->verdicts == NOTABLE_VERDICTS, NOTABLE_VERDICTS);
+    menu_add(menu, "All", NULL, state->verdicts == EVERY_ROW, EVERY_ROW);
     for (enum verdict verdict = 0; verdict < VERDICT_COUNT; verdict++) {
         const size_t count = state->view.tally.verdicts[verdict];
         const char *label =
             arena_printf(&menu->view, "%s %s", verdict_looks[verdict].sign, verdict_names[verdict]);
         if (count)
-            menu_add(menu, (struct item){label, arena_printf(&menu->view, "%zu row%s", count, plural(count)),
-                                         state->verdicts & VERDICT_BIT(verdict), VERDICT_BIT(verdict)});
+            menu_add(menu, label, arena_printf(&menu->view, "%zu row%s", count, plural(count)),
+                     state->verdicts & VERDICT_BIT(verdict), VERDICT_BIT(verdict));
     }
 }
 

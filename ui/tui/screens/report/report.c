@@ -23,8 +23,7 @@ static void configure(struct screen *screen, const struct explorer_config *confi
     state->metrics = config->selection.metrics;
     state->verdicts = config->shows_all ? EVERY_ROW : NOTABLE_VERDICTS;
     screen->list.sorting = config->sorting;
-    if (config->selection.filter->text)
-        query_set(&screen->list.filter, config->selection.filter->text);
+    query_set(&screen->list.filter, config->selection.filter->text);
 }
 
 static struct verdict_summary view_of(const struct explorer *explorer, struct screen *screen,
@@ -44,7 +43,7 @@ static void refresh(struct explorer *explorer, struct screen *screen)
         state->shown = ALL_VERDICTS;
         state->view = view_of(explorer, screen, state->shown);
     }
-    list_fill(&screen->list, &screen->view, summary_table(&screen->view, &state->view));
+    screen_fill_list(screen, summary_table(&screen->view, &state->view));
 }
 
 static void show_verdicts(struct screen *screen, uint32_t verdicts)
@@ -114,28 +113,25 @@ static void draw(struct explorer *explorer, struct screen *screen, struct area a
         return;
     const struct comparison_row *row = list_row(&screen->list);
     const int32_t y = draw_totals(area, screen->state, explorer->workspace->machines.count);
-    const bool has_pane = row && !explorer->hides_pane && area.height >= LOWEST_WITH_PANE;
-    const int32_t end = area.height - (has_pane ? PANE_HEIGHT : 0);
-    list_draw(&screen->list, area_part(area, 0, y, area.width, end - y));
-    if (has_pane)
-        draw_report_pane(area_part(area, 0, end, area.width, PANE_HEIGHT), row);
+    const struct area pane = draw_list_above_pane(explorer, area, y, &screen->list,
+                                                  area.height >= LOWEST_WITH_PANE ? PANE_HEIGHT : 0);
+    if (pane.height)
+        draw_report_pane(pane, row);
     if (!row)
         draw_wrapped(
             area, y + 1, 2, STYLE_PLAIN,
             "No row is left. Esc drops the filter, m chooses the metric, and a shows every verdict.");
 }
 
-static void open_test(struct explorer *explorer, int32_t unused)
+static void open_test(struct explorer *explorer)
 {
-    (void)unused;
     const struct comparison_row *row = list_anchor(&explorer->top->list);
     if (row)
         test_screen_open(explorer, row->series);
 }
 
-static void toggle_all(struct explorer *explorer, int32_t unused)
+static void toggle_all(struct explorer *explorer)
 {
-    (void)unused;
     const struct report_state *state = explorer->top->state;
     show_verdicts(explorer->top, state->verdicts == EVERY_ROW ? NOTABLE_VERDICTS : EVERY_ROW);
 }
@@ -146,11 +142,11 @@ static struct cursor_item cursor_item(const struct explorer *explorer, const str
 }
 
 static const struct binding bindings[] = {
-    {"Enter", "open", "the test's history and samples", open_test, 0, "Enter samples"},
-    {"a", "all", "show or fold the unchanged and minor rows", toggle_all, 0, NULL},
-    {"m", "metric", "choose the metric", report_menu_open, METRIC_MENU, "m metric"},
-    {"v", "verdicts", "choose the verdicts", report_menu_open, VERDICT_MENU, NULL},
-    {"M", "machine", "choose the machine", report_menu_open, MACHINE_MENU, NULL},
+    {"Enter", "open", "the test's history and samples", open_test, .hint = "Enter samples"},
+    {"a", "all", "show or fold the unchanged and minor rows", .act = toggle_all},
+    {"m", "metric", "choose the metric", .act_with = report_menu_open, METRIC_MENU, "m metric"},
+    {"v", "verdicts", "choose the verdicts", .act_with = report_menu_open, VERDICT_MENU},
+    {"M", "machine", "choose the machine", .act_with = report_menu_open, MACHINE_MENU},
     PANE_BINDING,
     RELOAD_BINDING,
 };

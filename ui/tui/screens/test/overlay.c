@@ -71,9 +71,8 @@ static void offer_candidates(struct explorer *explorer, struct screen *menu, boo
             continue;
         const char *label = i < machines ? arena_printf(&menu->view, "on %s", candidate.machine->name)
                                          : candidate.series.test;
-        menu_add(menu,
-                 (struct item){label, metric->title,
-                               place_among(&page->overlaid, &candidate) < page->overlaid.count, (int64_t)i});
+        menu_add(menu, label, metric->title, place_among(&page->overlaid, &candidate) < page->overlaid.count,
+                 (int64_t)i);
     }
 }
 
@@ -126,11 +125,10 @@ static void choose_history(struct explorer *explorer, const struct item *item)
         toggle_history(explorer, item);
 }
 
-static void ask_history(struct explorer *explorer, int32_t unused)
+static void ask_history(struct explorer *explorer)
 {
     static const struct menu menu = {"Draw with it: Enter adds one, Space adds or removes several",
                                      offer_histories, choose_history, toggle_history};
-    (void)unused;
     explorer->top->page.first = 0;
     menu_open(explorer, &menu);
 }
@@ -148,10 +146,10 @@ static void change_chart(struct explorer *explorer, int32_t how)
 }
 
 static const struct binding bindings[] = {
-    {"O", "overlay", "draw other tests or machines with it", ask_history, 0, "O overlay"},
-    {"0", "alone", "draw it alone again", change_chart, DRAW_ALONE, NULL},
-    {"%", "normalize", "each line relative to its start, or raw", change_chart, NORMALISE, NULL},
-    {"a", "log", "a logarithmic axis, or a linear one", change_chart, USE_LOG, NULL},
+    {"O", "overlay", "draw other tests or machines with it", ask_history, .hint = "O overlay"},
+    {"0", "alone", "draw it alone again", .act_with = change_chart, DRAW_ALONE},
+    {"%", "normalize", "each line relative to its start, or raw", .act_with = change_chart, NORMALISE},
+    {"a", "log", "a logarithmic axis, or a linear one", .act_with = change_chart, USE_LOG},
 };
 
 const struct keymap overlay_keys = KEYMAP("Chart", bindings);

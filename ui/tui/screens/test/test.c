@@ -180,15 +180,10 @@ static void refresh(struct explorer *explorer, struct screen *screen)
         page->cursor = state->current = run_set_point(report->run_sets[CURRENT]);
 }
 
-static int32_t draw_content(struct explorer *explorer, struct screen *screen, struct area area)
+static int32_t draw_page(struct explorer *explorer, struct screen *screen, struct area area)
 {
     (void)explorer;
     return draw_test_page(area, &((const struct test_state *)screen->state)->page);
-}
-
-static void draw(struct explorer *explorer, struct screen *screen, struct area area)
-{
-    screen_draw_page(explorer, screen, area, draw_content);
 }
 
 static struct table share(struct screen *screen, struct arena *arena, bool in_brief)
@@ -214,9 +209,8 @@ static void assign_cursor_role(struct explorer *explorer, int32_t role)
     assign_role(explorer, (enum role)role, page->history_summary.summaries[page->cursor].run_set);
 }
 
-static void review_cursor(struct explorer *explorer, int32_t unused)
+static void review_cursor(struct explorer *explorer)
 {
-    (void)unused;
     const struct test_page *page = &state_of(explorer)->page;
     load_report(explorer, page->history.machine,
                 (const struct run_set[]){
@@ -230,9 +224,8 @@ static void zoom(struct explorer *explorer, int32_t direction)
     page->zoom = MIN(wanted, page->history_summary.count);
 }
 
-static void toggle_whole(struct explorer *explorer, int32_t unused)
+static void toggle_whole(struct explorer *explorer)
 {
-    (void)unused;
     state_of(explorer)->page.shows_whole = !state_of(explorer)->page.shows_whole;
 }
 
@@ -275,21 +268,23 @@ static struct cursor_item cursor_item(const struct explorer *explorer, const str
 }
 
 static const struct binding bindings[] = {
-    {"h Left", "cursor-left", "the cursor to the order before", move_cursor, -1, "h l cursor"},
-    {"l Right", "cursor-right", "the cursor to the order after", move_cursor, 1, NULL},
-    {"H", "leap-left", "ten orders back", move_cursor, -STRIDE, NULL},
-    {"L", "leap-right", "ten orders on", move_cursor, STRIDE, NULL},
-    {"Enter", "review", "compare the cursor's order with the one before", review_cursor, 0, "Enter review"},
-    {"c", "current", "make the cursor's order current", assign_cursor_role, CURRENT, "c p b pick"},
-    {"p", "previous", "make it previous; again, let it go", assign_cursor_role, PREVIOUS, NULL},
-    {"b", "baseline", "make it the baseline; again, let it go", assign_cursor_role, BASELINE, NULL},
-    {"+", "zoom-in", "fewer orders in the chart, around the cursor", zoom, 1, NULL},
-    {"-", "zoom-out", "more orders in the chart", zoom, -1, NULL},
-    {"o", "outliers", "stretch the axis to the farthest outlier, or not", toggle_whole, 0, NULL},
-    {"Tab", "next-related", "the next metric or related test", open_relative, 1, "Tab related"},
-    {"Shift-Tab", "prior-related", "the one before", open_relative, -1, NULL},
-    {"n", "next-row", "the next row of the report", open_neighbour, 1, NULL},
-    {"N", "prior-row", "the row before", open_neighbour, -1, NULL},
+    {"h Left", "cursor-left", "the cursor to the order before", .act_with = move_cursor, -1, "h l cursor"},
+    {"l Right", "cursor-right", "the cursor to the order after", .act_with = move_cursor, 1},
+    {"H", "leap-left", "ten orders back", .act_with = move_cursor, -STRIDE},
+    {"L", "leap-right", "ten orders on", .act_with = move_cursor, STRIDE},
+    {"Enter", "review", "compare the cursor's order with the one before", review_cursor,
+     .hint = "Enter review"},
+    {"c", "current", "make the cursor's order current", .act_with = assign_cursor_role, CURRENT,
+     "c p b pick"},
+    {"p", "previous", "make it previous; again, let it go", .act_with = assign_cursor_role, PREVIOUS},
+    {"b", "baseline", "make it the baseline; again, let it go", .act_with = assign_cursor_role, BASELINE},
+    {"+", "zoom-in", "fewer orders in the chart, around the cursor", .act_with = zoom, 1},
+    {"-", "zoom-out", "more orders in the chart", .act_with = zoom, -1},
+    {"o", "outliers", "stretch the axis to the farthest outlier, or not", .act = toggle_whole},
+    {"Tab", "next-related", "the next metric or related test", .act_with = open_relative, 1, "Tab related"},
+    {"Shift-Tab", "prior-related", "the one before", .act_with = open_relative, -1},
+    {"n", "next-row", "the next row of the report", .act_with = open_neighbour, 1},
+    {"N", "prior-row", "the row before", .act_with = open_neighbour, -1},
 };
 
 static const struct keymap test_keys = KEYMAP("Test", bindings);
@@ -300,7 +295,7 @@ const struct screen_kind test_screen = {
                 &copy_and_save_keys},
     .state_size = sizeof(struct test_state),
     .refresh = refresh,
-    .draw = draw,
+    .draw_page = draw_page,
     .cursor_item = cursor_item,
     .close = close_screen,
     .share = share,

@@ -46,9 +46,8 @@ bool triage_annotate(struct explorer *explorer, const struct annotation *annotat
     return true;
 }
 
-static void undo(struct explorer *explorer, int32_t unused)
+static void undo(struct explorer *explorer)
 {
-    (void)unused;
     const uint64_t revision = explorer->workspace->revision;
     struct annotation undone;
     if (!workspace_undo(explorer->workspace, &undone, &explorer->message))
@@ -80,26 +79,24 @@ static bool save_edits(struct explorer *explorer)
     return is_saved;
 }
 
-static void save(struct explorer *explorer, int32_t unused)
+static void save(struct explorer *explorer)
 {
-    (void)unused;
     save_edits(explorer);
 }
 
-static struct item saving_item(const struct explorer *explorer, struct screen *menu, const char *label)
+static void add_save_item(const struct explorer *explorer, struct screen *menu, const char *label)
 {
     const size_t count = workspace_count_unsaved(explorer->workspace);
-    return (struct item){
-        label,
-        arena_printf(&menu->view, "store these runs and your %zu edit%s in the cache", count, plural(count)),
-        false, SAVE};
+    const char *remark =
+        arena_printf(&menu->view, "store these runs and your %zu edit%s in the cache", count, plural(count));
+    menu_add(menu, label, remark, false, SAVE);
 }
 
 static void offer_saving(struct explorer *explorer, struct screen *menu)
 {
-    menu_add(menu, saving_item(explorer, menu, "Save and quit"));
-    menu_add(menu, (struct item){"Quit without saving", "discard the edits", false, DISCARD});
-    menu_add(menu, (struct item){"Stay", NULL, false, KEEP});
+    add_save_item(explorer, menu, "Save and quit");
+    menu_add(menu, "Quit without saving", "discard the edits", false, DISCARD);
+    menu_add(menu, "Stay", NULL, false, KEEP);
 }
 
 static void choose_saving(struct explorer *explorer, const struct item *item)
@@ -123,9 +120,9 @@ bool triage_may_quit(struct explorer *explorer)
 
 static void offer_recovered(struct explorer *explorer, struct screen *menu)
 {
-    menu_add(menu, (struct item){"Keep them", "then T lists them, and S saves them", false, KEEP});
-    menu_add(menu, saving_item(explorer, menu, "Save them"));
-    menu_add(menu, (struct item){"Discard them", NULL, false, DISCARD});
+    menu_add(menu, "Keep them", "then T lists them, and S saves them", false, KEEP);
+    add_save_item(explorer, menu, "Save them");
+    menu_add(menu, "Discard them", NULL, false, DISCARD);
 }
 
 static void choose_recovered(struct explorer *explorer, const struct item *item)
@@ -155,19 +152,18 @@ void triage_recover(struct explorer *explorer)
         menu_open_anywhere(explorer, &menu);
 }
 
-static void open_notes(struct explorer *explorer, int32_t unused)
+static void open_notes(struct explorer *explorer)
 {
-    (void)unused;
     triage_refresh_notes(explorer);
     if (explorer->top->kind != &notes_screen)
         explorer_push(explorer, &notes_screen);
 }
 
 static const struct binding bindings[] = {
-    {"t", "triage", "note, mute, rename, pin or exclude this", triage_open_menu, 0, "t triage"},
-    {"T", "notes", "all notes and settings", open_notes, 0, NULL},
-    {"u", "undo", "take back the last note or setting", undo, 0, NULL},
-    {"S", "save", "store the open files and your notes in the cache", save, 0, NULL},
+    {"t", "triage", "note, mute, rename, pin or exclude this", triage_open_menu, .hint = "t triage"},
+    {"T", "notes", "all notes and settings", .act = open_notes},
+    {"u", "undo", "take back the last note or setting", .act = undo},
+    {"S", "save", "store the open files and your notes in the cache", .act = save},
 };
 
 const struct keymap triage_keys = KEYMAP("Triage", bindings);

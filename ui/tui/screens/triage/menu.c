@@ -172,19 +172,17 @@ static void offer_settings(const struct triage *triage, struct screen *menu)
 {
     const struct machine *machine = triage->order->machine;
     if (*triage->note.test) {
-        menu_add(menu, (struct item){triage->is_muted ? "Unmute" : "Mute",
-                                     "this test and metric, at every order", false, MUTE});
-        menu_add(menu,
-                 (struct item){"Renamed from…", "join its history to that of its old name", false, RENAME});
+        menu_add(menu, triage->is_muted ? "Unmute" : "Mute", "this test and metric, at every order", false,
+                 MUTE);
+        menu_add(menu, "Renamed from…", "join its history to that of its old name", false, RENAME);
     }
     if (machine->has_columns)
         return;
-    menu_add(menu,
-             (struct item){machine->pinned == triage->order ? "Unpin the baseline" : "Pin as the baseline…",
-                           brief_label(&menu->view, (struct run_set){triage->order, 0}), false, PIN});
+    menu_add(menu, machine->pinned == triage->order ? "Unpin the baseline" : "Pin as the baseline…",
+             brief_label(&menu->view, (struct run_set){triage->order, 0}), false, PIN);
     if (triage->run)
-        menu_add(menu, (struct item){triage->run->is_excluded ? "Include this run again" : "Exclude this run",
-                                     "an excluded run is a gap in every history", false, EXCLUDE});
+        menu_add(menu, triage->run->is_excluded ? "Include this run again" : "Exclude this run",
+                 "an excluded run is a gap in every history", false, EXCLUDE);
 }
 
 static void offer(struct explorer *explorer, struct screen *menu)
@@ -193,14 +191,14 @@ static void offer(struct explorer *explorer, struct screen *menu)
     if (explorer->triage.run)
         offer_settings(&explorer->triage, menu);
     for (enum state state = 0; note->order && state < STATE_COUNT; state++)
-        menu_add(menu, (struct item){state_names[state], state_meanings[state],
-                                     state == note->state && !explorer->triage.run, state});
+        menu_add(menu, state_names[state], state_meanings[state],
+                 state == note->state && !explorer->triage.run, state);
     if (note->order) {
-        menu_add(menu, (struct item){"Write a note…", *note->text ? note->text : NULL, false, WRITE_NOTE});
-        menu_add(menu, (struct item){"Link a bug…", *note->link ? note->link : NULL, false, WRITE_LINK});
+        menu_add(menu, "Write a note…", *note->text ? note->text : NULL, false, WRITE_NOTE);
+        menu_add(menu, "Link a bug…", *note->link ? note->link : NULL, false, WRITE_LINK);
     }
     if (!note_is_blank(note))
-        menu_add(menu, (struct item){"Forget the note", NULL, false, FORGET});
+        menu_add(menu, "Forget the note", NULL, false, FORGET);
     if (!explorer->triage.run)
         offer_settings(&explorer->triage, menu);
 }
@@ -219,12 +217,10 @@ static struct note note_for(const struct explorer *explorer, struct cursor_item 
     return settings_note_to_edit(&explorer->workspace->settings, &place, true);
 }
 
-void triage_open_menu(struct explorer *explorer, int32_t unused)
+void triage_open_menu(struct explorer *explorer)
 {
-    (void)unused;
     struct screen *screen = explorer->top;
-    if (screen->kind->searched)
-        list_anchor(&screen->list);
+    list_anchor(&screen->list);
     triage_refresh_notes(explorer);
     screen_freshen(explorer, screen);
     const struct cursor_item cursor_item = explorer->report && screen->kind->cursor_item

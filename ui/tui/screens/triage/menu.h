@@ -3,4 +3,4 @@
 
 #include "ui/tui/explorer.h"
 
-void triage_open_menu(struct explorer *explorer, int32_t unused);
+void triage_open_menu(struct explorer *explorer);

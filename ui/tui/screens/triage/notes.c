@@ -47,7 +47,7 @@ static void refresh(struct explorer *explorer, struct screen *screen)
         entry->removal.setting.value = NULL;
         *PUSH(&screen->view, &table.rows) = entry;
     }
-    list_fill(&screen->list, &screen->view, table);
+    screen_fill_list(screen, table);
 }
 
 static void draw_pane(struct area area, const struct note *note)
@@ -61,14 +61,13 @@ static void draw_pane(struct area area, const struct note *note)
 static void draw(struct explorer *explorer, struct screen *screen, struct area area)
 {
     const struct entry *entry = list_row(&screen->list);
-    const bool has_pane = entry && !explorer->hides_pane && area.height >= LOWEST_WITH_PANE;
-    const int32_t end = area.height - (has_pane ? PANE_HEIGHT : 0);
-    list_draw(&screen->list, area_part(area, 0, 0, area.width, end));
+    const struct area pane = draw_list_above_pane(explorer, area, 0, &screen->list,
+                                                  area.height >= LOWEST_WITH_PANE ? PANE_HEIGHT : 0);
     if (!entry)
         draw_wrapped(area, 1, 2, STYLE_PLAIN,
                      "No notes or settings. Press t on a row, an event or a run to make one.");
-    else if (has_pane && !entry->removal.setting.key)
-        draw_pane(area_part(area, 0, end, area.width, PANE_HEIGHT), &entry->shown);
+    else if (pane.height && !entry->removal.setting.key)
+        draw_pane(pane, &entry->shown);
 }
 
 static struct run_set run_set_of(const struct explorer *explorer, const struct note *note)
@@ -83,9 +82,8 @@ static struct run_set run_set_of(const struct explorer *explorer, const struct n
     return (struct run_set){0};
 }
 
-static void open_report(struct explorer *explorer, int32_t unused)
+static void open_report(struct explorer *explorer)
 {
-    (void)unused;
     const struct entry *entry = list_row(&explorer->top->list);
     const struct run_set run_set = entry ? run_set_of(explorer, &entry->shown) : (struct run_set){0};
     if (!run_set.order)
@@ -94,17 +92,16 @@ static void open_report(struct explorer *explorer, int32_t unused)
         explorer_show_tab(explorer, REPORT_TAB);
 }
 
-static void take_back(struct explorer *explorer, int32_t unused)
+static void take_back(struct explorer *explorer)
 {
-    (void)unused;
     const struct entry *entry = list_row(&explorer->top->list);
     if (entry)
         triage_annotate(explorer, &entry->removal, "Taken back.");
 }
 
 static const struct binding bindings[] = {
-    {"Enter", "open", "the report of its order", open_report, 0, "Enter report"},
-    {"D", "delete", "take this note or setting back", take_back, 0, "D delete"},
+    {"Enter", "open", "the report of its order", open_report, .hint = "Enter report"},
+    {"D", "delete", "take this note or setting back", take_back, .hint = "D delete"},
 };
 
 static const struct keymap notes_keys = KEYMAP("Notes", bindings);
