@@ -2,7 +2,7 @@
 #include "ui/views/catalog/runs.h"
 #include "ui/tui/current_report.h"
 #include "ui/tui/reload.h"
-#include "ui/tui/screens/compare/compare.h"
+#include "ui/tui/screens/compare/columns.h"
 #include "ui/tui/screens/parameters.h"
 #include "ui/tui/screens/report/report.h"
 

@@ -5,7 +5,7 @@
 #include "db/read/test_parameters.h"
 #include "src/analysis/compare/pivot.h"
 #include "src/base/intern.h"
-#include "ui/tui/screens/compare/compare.h"
+#include "ui/tui/screens/compare/columns.h"
 #include "ui/tui/widgets/menu.h"
 #include "ui/tui/widgets/prompt.h"
 #include "ui/workspace/comparisons.h"

@@ -1,5 +1,5 @@
 /* Tests by columns: the last orders, the marked ones, or the values of a parameter. */
-#include "ui/tui/screens/compare/compare.h"
+#include "ui/tui/screens/compare/columns.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 /* Every machine's latest verdicts and trend. Here the user chooses the machine. */
 #include "ui/views/report/machines.h"
 #include "ui/tui/current_report.h"
-#include "ui/tui/screens/compare/compare.h"
+#include "ui/tui/screens/compare/columns.h"
 #include "ui/tui/screens/report/report.h"
 
 enum { PANE_HEIGHT = 4, LOWEST_WITH_PANE = 14 };
