@@ -5,6 +5,11 @@
 
 SUITE(bindings);
 
+extern const struct screen_kind report_screen, compare_screen, changes_screen, runs_screen, machines_screen,
+    test_screen, help_screen, notices_screen, notes_screen, profiles_screen, traces_screen, profile_screen,
+    function_screen, summary_screen, flame_screen, flame_difference_screen, timeline_screen, details_screen,
+    thread_screen, temporal_screen, first_calls_screen, layouts_screen, pages_screen, page_screen;
+
 static const struct screen_kind *const kinds[] = {
     &report_screen,   &compare_screen,  &machines_screen, &changes_screen,  &runs_screen,
     &test_screen,     &help_screen,     &notices_screen,  &notes_screen,    &profiles_screen,

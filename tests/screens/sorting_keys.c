@@ -1,7 +1,7 @@
 #include <string.h>
 
 #include "tests/support/scratch.h"
-#include "ui/tui/explorer.h"
+#include "ui/tui/tabs.h"
 
 SUITE(sorting_keys);
 
@@ -31,7 +31,7 @@ static void act(struct screen *screen, const char *key)
 
 Test(sorting_keys, the_underline_and_the_sorting_outlast_the_table)
 {
-    struct screen *screen = screen_new(&report_screen, NULL);
+    struct screen *screen = screen_new(tab_kinds[REPORT_TAB], NULL);
     char *name = fill(screen);
     act(screen, "l");
     memset(name, '?', strlen(name));

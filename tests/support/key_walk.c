@@ -351,7 +351,7 @@ void walk_every_key(struct walk_plan plan)
 
 size_t count_all_screens(void)
 {
-    return strtoul(
-        output_of("grep -rhE '[a-z]_screen =( [{A-Z]|$)' \"$TESTS\"/../ui | grep -vc start_screen"), NULL,
-        10);
+    const char *count =
+        output_of("grep -rE '^(static )?const struct screen_kind [a-z0-9_]+ =' \"$TESTS\"/../ui | wc -l");
+    return strtoul(count, NULL, 10);
 }

@@ -21,5 +21,5 @@ struct walk_plan {
  * the test unless it pressed every key of every screen that it reached. */
 void walk_every_key(struct walk_plan plan);
 
-/* How many kinds of screen the sources define. */
+/* How many kinds of screen the sources define, each in a statement of its own. */
 size_t count_all_screens(void);

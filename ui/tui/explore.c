@@ -1,5 +1,6 @@
 #include "ui/tui/explore.h"
 
+#include "src/analysis/compare/summary.h"
 #include "ui/term/terminal.h"
 #include "ui/tui/current_report.h"
 #include "ui/tui/event_loop.h"
@@ -55,8 +56,12 @@ static bool start(struct explorer *explorer, struct diag *diag)
 
 bool explore(struct workspace *workspace, const struct explorer_config *config, struct diag *diag)
 {
-    struct explorer explorer = {
-        .config = config, .workspace = workspace, .criteria = config->criteria, .against = config->against};
+    struct explorer explorer = {.config = config,
+                                .workspace = workspace,
+                                .criteria = config->criteria,
+                                .against = config->against,
+                                .metrics = config->selection.metrics,
+                                .verdicts = config->shows_all ? EVERY_ROW : NOTABLE_VERDICTS};
     const struct workspace_listener *listener = workspace->listener;
     workspace->listener = &explorer_listener;
     for (size_t i = 0; i < TAB_COUNT; i++)

@@ -53,6 +53,10 @@ struct explorer {
     struct criteria criteria;
     enum role against; /* as the user asked; see shown_reference() */
 
+    /* Which rows the user has chosen to see. */
+    struct texts metrics; /* on every screen of runs; if empty, all */
+    uint32_t verdicts;    /* on the Report screen; its MINOR_ROWS also holds for Changes */
+
     struct tasks tasks;
     struct task screen_task, search_task, watch_task;
     bool needs_frame; /* a task has changed what is shown */

@@ -40,9 +40,6 @@ struct keymap {
         title, bindings, COUNT_OF(bindings) \
     }
 
-extern const struct keymap moving_keys, searching_keys, sorting_keys, order_keys, copy_and_save_keys,
-    overlay_keys, triage_keys, open_profile_keys;
-
 struct screen {
     const struct screen_kind *kind;
     struct screen *below;              /* NULL for a tab */
@@ -101,11 +98,6 @@ struct screen_kind {
     /* What the cursor is on, for a note, a setting or a profile. */
     struct cursor_item (*cursor_item)(const struct explorer *explorer, const struct screen *screen);
 };
-
-extern const struct screen_kind report_screen, compare_screen, changes_screen, runs_screen, machines_screen,
-    test_screen, help_screen, notices_screen, notes_screen, profiles_screen, traces_screen, profile_screen,
-    function_screen, summary_screen, flame_screen, flame_difference_screen, timeline_screen, details_screen,
-    thread_screen, temporal_screen, first_calls_screen, layouts_screen, pages_screen, page_screen;
 
 struct screen *screen_new(const struct screen_kind *kind, const struct keymap *general_keys);
 void screen_free(struct screen *screen);

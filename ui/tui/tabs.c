@@ -1,10 +1,15 @@
 #include "ui/tui/tabs.h"
 
 #include "ui/term/terminal.h"
+#include "ui/tui/screens/help.h"
+#include "ui/tui/screens/notices.h"
 #include "ui/tui/screens/triage/edits.h"
 #include "ui/tui/widgets/prompt.h"
 
-/* A new tab needs a name in explorer.h, a place here, and a key below. */
+extern const struct screen_kind report_screen, compare_screen, changes_screen, runs_screen, profiles_screen,
+    traces_screen;
+
+/* In the sequence of the enum in explorer.h. Each tab also has a key in `bindings` below. */
 const struct screen_kind *const tab_kinds[TAB_COUNT] = {&report_screen, &compare_screen,  &changes_screen,
                                                         &runs_screen,   &profiles_screen, &traces_screen};
 

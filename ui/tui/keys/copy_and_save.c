@@ -1,4 +1,5 @@
-/* Keys that take a screen out of the terminal: its table, or a page as it is drawn. */
+#include "ui/tui/keys/copy_and_save.h"
+
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
@@ -8,7 +9,6 @@
 #include "src/base/atomic_file.h"
 #include "ui/print/file_name.h"
 #include "ui/term/terminal.h"
-#include "ui/tui/explorer.h"
 #include "ui/tui/widgets/prompt.h"
 
 enum extent { TABLE, BRIEF, SCREEN };
@@ -44,7 +44,7 @@ static struct styled_line caption_of(const struct explorer *explorer, struct are
 {
     struct styled_line caption = {0};
     const struct comparison *report = explorer->report;
-    if (!report || (explorer->top->kind != &report_screen && explorer->top->kind != &test_screen))
+    if (!report || !explorer->top->kind->copies_with_orders)
         return caption;
     styled_line_add(arena, &caption, STYLE_BOLD, "%s", report->machine->name);
     for (enum role role = 0; role < ROLE_COUNT; role++)
@@ -76,7 +76,7 @@ static struct excerpt excerpt_of(struct explorer *explorer, struct arena *arena,
         excerpt.picture = draw_whole_page(explorer, arena);
     } else if (screen->kind->share) {
         excerpt.table = screen->kind->share(screen, arena, extent == BRIEF);
-        if (extent == BRIEF && screen->kind == &test_screen)
+        if (extent == BRIEF && screen->kind->copies_with_orders)
             caption_series(screen, arena, &excerpt.caption);
     } else if (extent == BRIEF && excerpt.table.rows.count) {
         excerpt.table.rows.items += screen->list.cursor;

@@ -1,4 +1,5 @@
-/* From a test that changed to the difference of its profiles. */
+#include "ui/tui/keys/open_profile.h"
+
 #include "src/model/profile/profile_index.h"
 #include "ui/tui/screens/profile/files.h"
 

@@ -1,4 +1,5 @@
-/* Keys that change what is compared. */
+#include "ui/tui/keys/orders.h"
+
 #include "src/analysis/compare/report.h"
 #include "ui/tui/current_report.h"
 #include "ui/tui/widgets/menu.h"

@@ -1,4 +1,5 @@
-/* Keys that sort a list. */
+#include "ui/tui/keys/sort.h"
+
 #include "ui/tui/widgets/menu.h"
 
 enum { ASCENDING, DESCENDING };

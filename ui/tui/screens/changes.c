@@ -1,27 +1,29 @@
 /* The machine's events, newest first, and the changes of one. */
 #include "ui/views/history/changes.h"
+#include "src/analysis/compare/summary.h"
 #include "ui/tui/current_report.h"
+#include "ui/tui/keys/copy_and_save.h"
+#include "ui/tui/keys/navigate.h"
+#include "ui/tui/keys/open_profile.h"
+#include "ui/tui/keys/sort.h"
 #include "ui/tui/reload.h"
-#include "ui/tui/screens/report/report.h"
+#include "ui/tui/screens/machines.h"
+#include "ui/tui/screens/metric_menu.h"
 #include "ui/tui/screens/test/test.h"
+#include "ui/tui/screens/triage/notes.h"
 
 enum { PANE_HEIGHT = 8, LOWEST_WITH_PANE = 17, MAX_DETAILS = 3 };
 
 static const struct screen_kind event_screen;
 
-struct changes_state {
-    struct events events;
-};
-
 /* The metric is the Report screen's, so that one choice holds for both. */
 static void refresh(struct explorer *explorer, struct screen *screen)
 {
-    struct changes_state *state = screen->state;
-    const struct report_state *report = explorer->tabs[REPORT_TAB]->state;
-    const struct selection selection = {&screen->list.filter.pattern, report->metrics};
-    state->events = change_search_events(&screen->view, explorer_change_search(explorer), &selection,
-                                         report->verdicts & MINOR_ROWS);
-    screen_fill_list(screen, events_table(&screen->view, &state->events));
+    struct events *events = screen->state;
+    const struct selection selection = {&screen->list.filter.pattern, explorer->metrics};
+    *events = change_search_events(&screen->view, explorer_change_search(explorer), &selection,
+                                   explorer->verdicts & MINOR_ROWS);
+    screen_fill_list(screen, events_table(&screen->view, events));
 }
 
 static void draw_pane(struct area area, const struct event *event)
@@ -58,11 +60,8 @@ static void draw(struct explorer *explorer, struct screen *screen, struct area a
 {
     struct arena *arena = area.canvas->arena;
     const struct change_row *row = list_row(&screen->list);
-    const struct report_state *report = explorer->tabs[REPORT_TAB]->state;
-    struct styled_line totals =
-        row ? events_line(arena, &((const struct changes_state *)screen->state)->events)
-            : (struct styled_line){0};
-    report_add_narrowing(arena, &totals, report, explorer->workspace->machines.count);
+    struct styled_line totals = row ? events_line(arena, screen->state) : (struct styled_line){0};
+    add_scope_remarks(explorer, arena, &totals, true);
     draw_styled_line(area, 0, 1, &totals);
     if (!row) {
         draw_wrapped(area, 2, 2, STYLE_PLAIN, absence_of(explorer, screen, arena));
@@ -142,7 +141,7 @@ static struct cursor_item cursor_item(const struct explorer *explorer, const str
     if (!row)
         return (struct cursor_item){0};
     const struct run_set run_set = machine_point(row->event->machine, row->event->stop);
-    const struct series *series = screen->kind == &event_screen ? row->change->series : NULL;
+    const struct series *series = screen->below ? row->change->series : NULL; /* none on the tab of events */
     const struct note *note = series ? change_note(row) : row->event->note;
     return (struct cursor_item){.run_set = run_set,
                                 .series = series,
@@ -154,8 +153,8 @@ static struct cursor_item cursor_item(const struct explorer *explorer, const str
 static const struct binding bindings[] = {
     {"Enter", "open", "the event's tests", open_event, .hint = "Enter tests"},
     {"r", "review", "the report of the order that completes it", open_report, .hint = "r report"},
-    {"m", "metric", "choose the metric", .act_with = report_menu_open, METRIC_MENU, "m metric"},
-    {"M", "machine", "choose the machine", .act_with = report_menu_open, MACHINE_MENU},
+    {"m", "metric", "choose the metric", metric_menu_open, .hint = "m metric"},
+    {"M", "machine", "choose the machine", .act = machines_screen_open},
     PANE_BINDING,
     RELOAD_BINDING,
 };
@@ -172,7 +171,7 @@ const struct screen_kind changes_screen = {
     .title = "Changes",
     .keymaps = {&changes_keys, &triage_keys, &open_profile_keys, &sorting_keys, &searching_keys, &moving_keys,
                 &copy_and_save_keys},
-    .state_size = sizeof(struct changes_state),
+    .state_size = sizeof(struct events),
     .searched = "order|tests",
     .refresh = refresh,
     .draw = draw,

@@ -1,5 +1,8 @@
-/* The keys of the screen below, from its keymaps, and what the signs mean. */
+#include "ui/tui/screens/help.h"
+
 #include "ui/tui/explorer.h"
+#include "ui/tui/keys/copy_and_save.h"
+#include "ui/tui/keys/navigate.h"
 #include "ui/views/verdict_cells.h"
 
 enum { KEYS_WIDTH = 13, NAME_WIDTH = 16, COLUMN_WIDTH = 80, TWO_COLUMNS = 150 };

@@ -1,8 +1,12 @@
-/* Every machine's latest verdicts and trend. Here the user chooses the machine. */
-#include "ui/views/report/machines.h"
+#include "ui/tui/screens/machines.h"
+
 #include "ui/tui/current_report.h"
+#include "ui/tui/keys/copy_and_save.h"
+#include "ui/tui/keys/navigate.h"
+#include "ui/tui/keys/sort.h"
 #include "ui/tui/screens/compare/columns.h"
-#include "ui/tui/screens/report/report.h"
+#include "ui/tui/screens/metric_menu.h"
+#include "ui/views/report/machines.h"
 
 enum { PANE_HEIGHT = 4, LOWEST_WITH_PANE = 14 };
 
@@ -37,14 +41,13 @@ static void refresh(struct explorer *explorer, struct screen *screen)
 static bool advance(struct explorer *explorer, struct screen *screen)
 {
     struct machines_state *state = screen->state;
-    const struct report_state *report = explorer->tabs[REPORT_TAB]->state;
     const struct table *table = &screen->list.table;
     for (size_t i = 0; !state->has_failed && i < table->rows.count; i++) {
         const struct overview_row *row = table->rows.items[(screen->list.first + i) % table->rows.count];
         if (row->is_read)
             continue;
         state->has_failed = !overview_read(explorer->workspace->db, &screen->arena, &explorer->criteria,
-                                           &(struct selection){.metrics = report->metrics},
+                                           &(struct selection){.metrics = explorer->metrics},
                                            &state->rows[row - state->rows], &explorer->message);
         screen->is_fresh = false;
         return true;
@@ -59,7 +62,7 @@ static void draw(struct explorer *explorer, struct screen *screen, struct area a
     styled_line_add(area.canvas->arena, &guide, STYLE_PLAIN, "%s",
                     row ? "Each machine's latest order, against the one before"
                         : "No machine is left. Esc drops the filter.");
-    report_add_narrowing(area.canvas->arena, &guide, explorer->tabs[REPORT_TAB]->state, 0);
+    add_scope_remarks(explorer, area.canvas->arena, &guide, false);
     draw_styled_line(area, 0, 1, &guide);
     const struct area pane = draw_list_above_pane(explorer, area, 1, &screen->list,
                                                   area.height >= LOWEST_WITH_PANE ? PANE_HEIGHT : 0);
@@ -84,7 +87,7 @@ static void mark_machine(struct explorer *explorer)
 {
     const struct overview_row *row = list_row(&explorer->top->list);
     if (row)
-        compare_mark(explorer, machine_newest_point(row->machine));
+        compare_toggle_mark(explorer, machine_newest_point(row->machine));
     list_move(&explorer->top->list, 1);
 }
 
@@ -106,3 +109,9 @@ const struct screen_kind machines_screen = {
     .draw = draw,
     .step = advance,
 };
+
+void machines_screen_open(struct explorer *explorer)
+{
+    if (explorer->report)
+        explorer_push(explorer, &machines_screen);
+}

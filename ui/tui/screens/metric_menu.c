@@ -1,18 +1,13 @@
-/* The menus that narrow the Report screen. */
-#include "ui/tui/current_report.h"
-#include "ui/tui/screens/report/report.h"
-#include "ui/tui/widgets/menu.h"
-#include "ui/views/report/columns.h"
+#include "ui/tui/screens/metric_menu.h"
 
-static struct report_state *state_of(const struct explorer *explorer)
-{
-    return explorer->tabs[REPORT_TAB]->state;
-}
+#include "src/analysis/compare/summary.h"
+#include "ui/tui/current_report.h"
+#include "ui/tui/widgets/menu.h"
 
 /* The counts are within the filter. */
 static void offer_metrics(struct explorer *explorer, struct screen *menu)
 {
-    const struct selection chosen = {.metrics = state_of(explorer)->metrics};
+    const struct selection chosen = {.metrics = explorer->metrics};
     const struct machine *machine = explorer->report->machine;
     struct texts titles = {0};
     menu_add(menu, "All metrics", NULL, !chosen.metrics.count, -1);
@@ -35,51 +30,25 @@ static void offer_metrics(struct explorer *explorer, struct screen *menu)
 
 static void choose_metric(struct explorer *explorer, const struct item *item)
 {
-    struct arena *arena = &explorer->tabs[REPORT_TAB]->arena;
-    struct texts *metrics = &state_of(explorer)->metrics;
-    *metrics = (struct texts){0};
+    struct arena *arena = &explorer->tabs[REPORT_TAB]->arena; /* which lasts as long as the explorer */
+    explorer->metrics = (struct texts){0};
     if (item->value >= 0)
-        *PUSH(arena, metrics) = arena_copy(arena, item->label);
+        *PUSH(arena, &explorer->metrics) = arena_copy(arena, item->label);
     explorer_invalidate(explorer);
 }
 
-static void offer_verdicts(struct explorer *explorer, struct screen *menu)
+void metric_menu_open(struct explorer *explorer)
 {
-    const struct report_state *state = state_of(explorer);
-    menu_add(menu, "All but unchanged", NULL, state->verdicts == NOTABLE_VERDICTS, NOTABLE_VERDICTS);
-    menu_add(menu, "All", NULL, state->verdicts == EVERY_ROW, EVERY_ROW);
-    for (enum verdict verdict = 0; verdict < VERDICT_COUNT; verdict++) {
-        const size_t count = state->view.tally.verdicts[verdict];
-        const char *label =
-            arena_printf(&menu->view, "%s %s", verdict_looks[verdict].sign, verdict_names[verdict]);
-        if (count)
-            menu_add(menu, label, arena_printf(&menu->view, "%zu row%s", count, plural(count)),
-                     state->verdicts & VERDICT_BIT(verdict), VERDICT_BIT(verdict));
-    }
+    static const struct menu menu = {"Metric", offer_metrics, choose_metric, NULL};
+    menu_open(explorer, &menu);
 }
 
-static void choose_verdicts(struct explorer *explorer, const struct item *item)
+void add_scope_remarks(const struct explorer *explorer, struct arena *arena, struct styled_line *line,
+                       bool is_tab)
 {
-    state_of(explorer)->verdicts = (uint32_t)item->value;
-    explorer_invalidate(explorer);
-}
-
-static void toggle_verdict(struct explorer *explorer, const struct item *item)
-{
-    const bool is_a_set = item->value & (item->value - 1);
-    choose_verdicts(explorer, &(struct item){.value = is_a_set ? item->value
-                                                               : state_of(explorer)->verdicts ^ item->value});
-}
-
-void report_menu_open(struct explorer *explorer, int32_t which)
-{
-    static const struct menu menus[] = {
-        [METRIC_MENU] = {"Metric", offer_metrics, choose_metric, NULL},
-        [VERDICT_MENU] = {"Verdicts: Enter shows only one, Space adds or removes it", offer_verdicts,
-                          choose_verdicts, toggle_verdict},
-    };
-    if (which != MACHINE_MENU)
-        menu_open(explorer, &menus[which]);
-    else if (explorer->report)
-        explorer_push(explorer, &machines_screen);
+    if (explorer->metrics.count)
+        styled_line_add(arena, line, STYLE_ODD | STYLE_BOLD, "metric: %s",
+                        texts_join(arena, &explorer->metrics, ", "));
+    if (is_tab && explorer->workspace->machines.count > 1)
+        styled_line_add(arena, line, STYLE_FAINT, "M: %zu machines", explorer->workspace->machines.count);
 }

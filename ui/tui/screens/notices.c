@@ -1,5 +1,7 @@
-/* What was said while the files were read, which the explorer would otherwise cover. */
 #include "ui/tui/screens/notices.h"
+
+#include "ui/tui/keys/copy_and_save.h"
+#include "ui/tui/keys/navigate.h"
 
 void notices_mention(struct explorer *explorer)
 {

@@ -1,6 +1,8 @@
 #include "ui/tui/screens/parameters.h"
 
 #include "db/read/catalog.h"
+#include "ui/tui/keys/copy_and_save.h"
+#include "ui/tui/keys/navigate.h"
 
 /* Led by the file that the run came from. */
 static struct parameters parameters_of(const struct explorer *explorer, struct arena *arena,

@@ -1,15 +1,31 @@
 /* The first screen: what changed, worst first. */
-#include "ui/tui/screens/report/report.h"
 
+#include "src/analysis/compare/report.h"
 #include "ui/tui/current_report.h"
+#include "ui/tui/keys/copy_and_save.h"
+#include "ui/tui/keys/navigate.h"
+#include "ui/tui/keys/open_profile.h"
+#include "ui/tui/keys/orders.h"
+#include "ui/tui/keys/sort.h"
 #include "ui/tui/reload.h"
-#include "ui/tui/screens/report/pane.h"
+#include "ui/tui/screens/machines.h"
+#include "ui/tui/screens/metric_menu.h"
 #include "ui/tui/screens/test/test.h"
+#include "ui/tui/screens/triage/notes.h"
+#include "ui/tui/widgets/box_plots.h"
+#include "ui/tui/widgets/menu.h"
+#include "ui/views/catalog/notes.h"
 #include "ui/views/compare/columns.h"
+#include "ui/views/history/commits.h"
 #include "ui/views/report/columns.h"
 #include "ui/views/report/totals.h"
 
 enum { PANE_HEIGHT = 8, LOWEST_WITH_PANE = 17, MAX_SHIFTS = 3 };
+
+struct report_state {
+    uint32_t shown; /* the explorer's verdicts, or all if the default choice would have left no row */
+    struct verdict_summary view;
+};
 
 static const char *const welcome[] = {
     "The cache holds no runs yet. Store some:   benchtop import PATH",
@@ -19,9 +35,6 @@ static const char *const welcome[] = {
 
 static void configure(struct screen *screen, const struct explorer_config *config)
 {
-    struct report_state *state = screen->state;
-    state->metrics = config->selection.metrics;
-    state->verdicts = config->shows_all ? EVERY_ROW : NOTABLE_VERDICTS;
     screen->list.sorting = config->sorting;
     query_set(&screen->list.filter, config->selection.filter->text);
 }
@@ -29,15 +42,14 @@ static void configure(struct screen *screen, const struct explorer_config *confi
 static struct verdict_summary view_of(const struct explorer *explorer, struct screen *screen,
                                       uint32_t verdicts)
 {
-    const struct report_state *state = screen->state;
-    const struct selection selection = {&screen->list.filter.pattern, state->metrics};
+    const struct selection selection = {&screen->list.filter.pattern, explorer->metrics};
     return summarise_column(&screen->view, explorer->report, shown_reference(explorer), &selection, verdicts);
 }
 
 static void refresh(struct explorer *explorer, struct screen *screen)
 {
     struct report_state *state = screen->state;
-    state->shown = state->verdicts;
+    state->shown = explorer->verdicts;
     state->view = explorer->report ? view_of(explorer, screen, state->shown) : (struct verdict_summary){0};
     if (explorer->report && !state->view.rows.count && state->shown == NOTABLE_VERDICTS) {
         state->shown = ALL_VERDICTS;
@@ -46,37 +58,28 @@ static void refresh(struct explorer *explorer, struct screen *screen)
     screen_fill_list(screen, summary_table(&screen->view, &state->view));
 }
 
-static void show_verdicts(struct screen *screen, uint32_t verdicts)
+static void show_verdicts(struct explorer *explorer, uint32_t verdicts)
 {
-    ((struct report_state *)screen->state)->verdicts = verdicts;
-    screen->is_fresh = false;
+    explorer->verdicts = verdicts;
+    explorer->top->is_fresh = false;
 }
 
 static bool unfold(struct explorer *explorer, struct screen *screen)
 {
-    const uint32_t chosen = ((const struct report_state *)screen->state)->verdicts;
-    show_verdicts(screen, EVERY_ROW);
+    const uint32_t chosen = explorer->verdicts;
+    show_verdicts(explorer, EVERY_ROW);
     screen_freshen(explorer, screen);
     if (!list_find(&screen->list, 0, 1)) {
-        show_verdicts(screen, chosen);
+        show_verdicts(explorer, chosen);
         return false;
     }
     explorer_message(explorer, "Found among the rows that were folded away; a folds them again.");
     return true;
 }
 
-void report_add_narrowing(struct arena *arena, struct styled_line *styled_line,
-                          const struct report_state *state, size_t machines)
-{
-    if (state->metrics.count)
-        styled_line_add(arena, styled_line, STYLE_ODD | STYLE_BOLD, "metric: %s",
-                        texts_join(arena, &state->metrics, ", "));
-    if (machines > 1)
-        styled_line_add(arena, styled_line, STYLE_FAINT, "M: %zu machines", machines);
-}
-
 /* Returns the next y. */
-static int32_t draw_totals(struct area area, const struct report_state *state, size_t machines)
+static int32_t draw_totals(const struct explorer *explorer, const struct report_state *state,
+                           struct area area)
 {
     struct arena *arena = area.canvas->arena;
     const struct verdict_summary *view = &state->view;
@@ -92,7 +95,7 @@ static int32_t draw_totals(struct area area, const struct report_state *state, s
         styled_line_add(arena, &verdicts, STYLE_ODD | STYLE_BOLD, "against baseline");
     if (!view->comparison->run_sets[PREVIOUS].order)
         styled_line_add(arena, &verdicts, STYLE_PLAIN, "(nothing earlier to compare with)");
-    report_add_narrowing(arena, &verdicts, state, machines);
+    add_scope_remarks(explorer, arena, &verdicts, true);
     const struct styled_line legend = compare_legend(arena, view->comparison);
     int32_t y = 0;
     for (size_t i = 0; i < MIN(view->shifts.count, MAX_SHIFTS); i++) {
@@ -105,6 +108,38 @@ static int32_t draw_totals(struct area area, const struct report_state *state, s
     return y + draw_styled_line(area, y, 3, &legend);
 }
 
+static struct sides sides_of_row(struct arena *arena, const struct comparison_row *row)
+{
+    const struct series *series = row->series;
+    const struct measurement *measurements[] = {series->sides[CURRENT], series->sides[PREVIOUS],
+                                                series->sides[BASELINE]};
+    size_t count;
+    const double *trend = series_trend(arena, &row->comparison->series_table, series, &count);
+    return sides_of(arena, series->metric, row->comparison->run_sets, measurements, trend, count - 1);
+}
+
+/* Shows why the row has its verdict. */
+static void draw_pane(struct area area, const struct comparison_row *row)
+{
+    struct arena *arena = area.canvas->arena;
+    const struct sides sides = sides_of_row(arena, row);
+    const struct comparison *report = row->comparison;
+    struct styled_line note = {0}, context = difference_line(arena, &row->column->differences);
+    note_add_to_line(arena, &note, row->note);
+    range_add_to_line(arena, &context, report->run_sets[row->column->pair.reference],
+                      report->run_sets[CURRENT]);
+    draw_heading(area, 0,
+                 arena_printf(arena, "%s · %s%s", row->series->test, row->series->metric->title,
+                              profile_index_find(&report->profile_index, row->series->test)
+                                  ? " · P opens its profiles"
+                                  : ""));
+    int32_t y = 1 + draw_styled_line(area, 1, 1, &note);
+    y += draw_wrapped(area, y, MAX(area.height - y - (int32_t)sides.count - 1, 1), STYLE_PLAIN,
+                      row->judgement->why);
+    y = draw_sides(area, y, &sides, 0, false);
+    draw_styled_line(area, y, MIN(area.height - y, 2), &context);
+}
+
 static void draw(struct explorer *explorer, struct screen *screen, struct area area)
 {
     for (size_t i = 0; !explorer->report && i < COUNT_OF(welcome); i++)
@@ -112,11 +147,11 @@ static void draw(struct explorer *explorer, struct screen *screen, struct area a
     if (!explorer->report)
         return;
     const struct comparison_row *row = list_row(&screen->list);
-    const int32_t y = draw_totals(area, screen->state, explorer->workspace->machines.count);
+    const int32_t y = draw_totals(explorer, screen->state, area);
     const struct area pane = draw_list_above_pane(explorer, area, y, &screen->list,
                                                   area.height >= LOWEST_WITH_PANE ? PANE_HEIGHT : 0);
     if (pane.height)
-        draw_report_pane(pane, row);
+        draw_pane(pane, row);
     if (!row)
         draw_wrapped(
             area, y + 1, 2, STYLE_PLAIN,
@@ -132,8 +167,42 @@ static void open_test(struct explorer *explorer)
 
 static void toggle_all(struct explorer *explorer)
 {
-    const struct report_state *state = explorer->top->state;
-    show_verdicts(explorer->top, state->verdicts == EVERY_ROW ? NOTABLE_VERDICTS : EVERY_ROW);
+    show_verdicts(explorer, explorer->verdicts == EVERY_ROW ? NOTABLE_VERDICTS : EVERY_ROW);
+}
+
+static void offer_verdicts(struct explorer *explorer, struct screen *menu)
+{
+    const struct report_state *state = menu->below->state;
+    menu_add(menu, "All but unchanged", NULL, explorer->verdicts == NOTABLE_VERDICTS, NOTABLE_VERDICTS);
+    menu_add(menu, "All", NULL, explorer->verdicts == EVERY_ROW, EVERY_ROW);
+    for (enum verdict verdict = 0; verdict < VERDICT_COUNT; verdict++) {
+        const size_t count = state->view.tally.verdicts[verdict];
+        const char *label =
+            arena_printf(&menu->view, "%s %s", verdict_looks[verdict].sign, verdict_names[verdict]);
+        if (count)
+            menu_add(menu, label, arena_printf(&menu->view, "%zu row%s", count, plural(count)),
+                     explorer->verdicts & VERDICT_BIT(verdict), VERDICT_BIT(verdict));
+    }
+}
+
+static void choose_verdicts(struct explorer *explorer, const struct item *item)
+{
+    explorer->verdicts = (uint32_t)item->value;
+    explorer_invalidate(explorer);
+}
+
+static void toggle_verdict(struct explorer *explorer, const struct item *item)
+{
+    const bool is_a_set = item->value & (item->value - 1);
+    choose_verdicts(explorer,
+                    &(struct item){.value = is_a_set ? item->value : explorer->verdicts ^ item->value});
+}
+
+static void open_verdict_menu(struct explorer *explorer)
+{
+    static const struct menu menu = {"Verdicts: Enter shows only one, Space adds or removes it",
+                                     offer_verdicts, choose_verdicts, toggle_verdict};
+    menu_open(explorer, &menu);
 }
 
 static struct cursor_item cursor_item(const struct explorer *explorer, const struct screen *screen)
@@ -144,9 +213,9 @@ static struct cursor_item cursor_item(const struct explorer *explorer, const str
 static const struct binding bindings[] = {
     {"Enter", "open", "the test's history and samples", open_test, .hint = "Enter samples"},
     {"a", "all", "show or fold the unchanged and minor rows", .act = toggle_all},
-    {"m", "metric", "choose the metric", .act_with = report_menu_open, METRIC_MENU, "m metric"},
-    {"v", "verdicts", "choose the verdicts", .act_with = report_menu_open, VERDICT_MENU},
-    {"M", "machine", "choose the machine", .act_with = report_menu_open, MACHINE_MENU},
+    {"m", "metric", "choose the metric", metric_menu_open, .hint = "m metric"},
+    {"v", "verdicts", "choose the verdicts", .act = open_verdict_menu},
+    {"M", "machine", "choose the machine", .act = machines_screen_open},
     PANE_BINDING,
     RELOAD_BINDING,
 };
@@ -159,6 +228,7 @@ const struct screen_kind report_screen = {
                 &moving_keys, &copy_and_save_keys},
     .state_size = sizeof(struct report_state),
     .searched = "test",
+    .copies_with_orders = true,
     .configure = configure,
     .refresh = refresh,
     .draw = draw,

@@ -1,10 +1,15 @@
 /* Every machine's runs, newest first, and their parameters. Here the user picks what is compared. */
 #include "ui/views/catalog/runs.h"
 #include "ui/tui/current_report.h"
+#include "ui/tui/keys/copy_and_save.h"
+#include "ui/tui/keys/navigate.h"
+#include "ui/tui/keys/orders.h"
+#include "ui/tui/keys/sort.h"
 #include "ui/tui/reload.h"
 #include "ui/tui/screens/compare/columns.h"
+#include "ui/tui/screens/machines.h"
 #include "ui/tui/screens/parameters.h"
-#include "ui/tui/screens/report/report.h"
+#include "ui/tui/screens/triage/notes.h"
 
 enum { PANE_HEIGHT = 8, LOWEST_WITH_PANE = 17 };
 enum { ONE_RUN = 1 << 2 }; /* added to a role */
@@ -90,7 +95,7 @@ static void mark(struct explorer *explorer, int32_t argument)
            run_set_contains(marked, ((const struct run_row *)list->table.rows.items[next])->run))
         next++;
     list_go_to(list, next);
-    compare_mark(explorer, marked);
+    compare_toggle_mark(explorer, marked);
 }
 
 static void open_parameters(struct explorer *explorer)
@@ -120,7 +125,7 @@ static const struct binding bindings[] = {
     {"m", "mark-run", "mark only this run", .act_with = mark, ONE_RUN},
     {"-", "unmark-all", "take back all marks", .act = compare_unmark_all},
     {"L", "last-orders", "the last orders side by side", .act_with = compare_show, FROM_LAST_ORDERS},
-    {"M", "machine", "how each machine stands", .act_with = report_menu_open, MACHINE_MENU},
+    {"M", "machine", "how each machine stands", .act = machines_screen_open},
     {"d", "details", "all of the run's parameters", open_parameters, .hint = "d details"},
     PANE_BINDING,
     RELOAD_BINDING,

@@ -14,6 +14,12 @@ struct query {
 
 void query_set(struct query *query, const char *text);
 
+/* The index `step` away among `count` items, going around the ends. `step` is -count or more. */
+static inline size_t index_after_step(size_t index, int64_t step, size_t count)
+{
+    return (index + count + (size_t)step) % count;
+}
+
 /* Zeroed, it is empty. */
 struct list {
     struct table table;

@@ -1,28 +1,25 @@
 #include "ui/tui/widgets/menu.h"
 
+#include "ui/tui/keys/navigate.h"
+
 struct menu_state {
     const struct menu *menu;
     struct table table;
 };
 
-static const struct item *item_at(struct cell_context at)
-{
-    return at.row;
-}
-
 static struct cell read_mark(struct cell_context at)
 {
-    return text_cell(item_at(at)->is_marked ? "●" : " ");
+    return text_cell(((const struct item *)at.row)->is_marked ? "●" : " ");
 }
 
 static struct cell read_label(struct cell_context at)
 {
-    return text_cell(item_at(at)->label);
+    return text_cell(((const struct item *)at.row)->label);
 }
 
 static struct cell read_note(struct cell_context at)
 {
-    return styled(text_cell(item_at(at)->note), STYLE_FAINT);
+    return styled(text_cell(((const struct item *)at.row)->note), STYLE_FAINT);
 }
 
 static const struct column columns[] = {
@@ -115,8 +112,7 @@ void menu_open_anywhere(struct explorer *explorer, const struct menu *menu)
 
 void menu_open(struct explorer *explorer, const struct menu *menu)
 {
-    if (explorer->report || explorer->top->below || explorer->top == explorer->tabs[PROFILES_TAB] ||
-        explorer->top == explorer->tabs[TRACES_TAB])
+    if (explorer->report || explorer->top->below || explorer->top->kind->profile_contents)
         menu_open_anywhere(explorer, menu);
 }
 

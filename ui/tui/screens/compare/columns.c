@@ -1,23 +1,23 @@
-/* Which columns the Compare screen has, and the keys that choose them. */
+#include "ui/tui/screens/compare/columns.h"
+
 #include <math.h>
 #include <string.h>
 
 #include "db/read/test_parameters.h"
 #include "src/analysis/compare/pivot.h"
 #include "src/base/intern.h"
-#include "ui/tui/screens/compare/columns.h"
 #include "ui/tui/widgets/menu.h"
 #include "ui/tui/widgets/prompt.h"
 #include "ui/workspace/comparisons.h"
 
 enum { USUAL_ORDERS = 8, MIN_ORDERS = 2, MAX_VALUES_NAMED = 12 };
 
-static struct compare_state *state_of(const struct explorer *explorer)
+struct compare_state *compare_state_of(const struct explorer *explorer)
 {
     return explorer->tabs[COMPARE_TAB]->state;
 }
 
-uint64_t label_identity(const char *label)
+uint64_t hash_of_label(const char *label)
 {
     return hash_bytes(1, label, strlen(label));
 }
@@ -26,7 +26,7 @@ static size_t order_count(const struct explorer *explorer)
 {
     const struct machine *machine = explorer->report->machine;
     const size_t usual = machine->has_columns ? machine->order_count : USUAL_ORDERS;
-    return state_of(explorer)->last ? state_of(explorer)->last : usual;
+    return compare_state_of(explorer)->order_count ? compare_state_of(explorer)->order_count : usual;
 }
 
 /* The newest orders; if current is older, the page that holds it, each ending where the next starts. Machines
@@ -48,7 +48,7 @@ static struct run_sets last_run_sets(const struct explorer *explorer, struct are
 
 static struct run_sets wanted_run_sets(const struct explorer *explorer, struct arena *arena)
 {
-    struct compare_state *state = state_of(explorer);
+    struct compare_state *state = compare_state_of(explorer);
     struct run_sets run_sets = {0};
     if (state->source == FROM_PARAMETER)
         *PUSH(arena, &run_sets) = explorer->report->run_sets[CURRENT];
@@ -62,11 +62,11 @@ static struct run_sets wanted_run_sets(const struct explorer *explorer, struct a
 
 static uint64_t cache_key_of(const struct explorer *explorer, struct run_sets run_sets, const char *parameter)
 {
-    uint64_t hash = hash_word(label_identity(parameter ? parameter : ""), explorer->workspace->revision);
+    uint64_t hash = hash_word(hash_of_label(parameter ? parameter : ""), explorer->workspace->revision);
     hash = hash_word(hash, explorer->criteria.aggregate);
     for (size_t i = 0; i < run_sets.count; i++)
         hash = hash_word(hash_word(hash, (uintptr_t)run_sets.items[i].order), run_sets.items[i].run);
-    return hash;
+    return hash_word(hash, compare_state_of(explorer)->filters_whole_names);
 }
 
 void compare_columns_clear(struct compare_state *state)
@@ -79,7 +79,7 @@ void compare_columns_clear(struct compare_state *state)
 
 static void read_comparison(struct explorer *explorer, struct run_sets run_sets, const char *parameter)
 {
-    struct compare_state *state = state_of(explorer);
+    struct compare_state *state = compare_state_of(explorer);
     const struct pattern *filter = state->filters_whole_names ? explorer->config->selection.filter : NULL;
     compare_columns_clear(state);
     *state->failure.text = '\0';
@@ -91,7 +91,7 @@ static void read_comparison(struct explorer *explorer, struct run_sets run_sets,
             : read_side_by_side(state->db, &state->arena, run_sets, &explorer->criteria, &state->failure);
     struct comparison *comparison = state->comparison = read ? read : state->comparison;
     for (size_t i = 1; i < comparison->column_count; i++)
-        if (label_identity(comparison->columns[i].label) == state->reference)
+        if (hash_of_label(comparison->columns[i].label) == state->reference_hash)
             comparison_set_reference(comparison, i);
     const bool starts_at_end = state->source == FROM_LAST_ORDERS && comparison->column_count;
     state->page = (struct compare_page){.comparison = comparison,
@@ -109,8 +109,7 @@ void compare_columns_read(struct explorer *explorer, struct compare_state *state
     state->filters_whole_names =
         parameter && config->start_screen.parameter &&
         text_equal(config->selection.filter->text, explorer->tabs[COMPARE_TAB]->list.filter.text);
-    const uint64_t cache_key =
-        hash_word(cache_key_of(explorer, run_sets, parameter), state->filters_whole_names);
+    const uint64_t cache_key = cache_key_of(explorer, run_sets, parameter);
     if (cache_key != state->cache_key)
         read_comparison(explorer, run_sets, parameter);
     state->cache_key = cache_key;
@@ -121,9 +120,9 @@ void compare_columns_read(struct explorer *explorer, struct compare_state *state
 static void use_source(struct explorer *explorer, enum column_source source)
 {
     struct screen *screen = explorer->tabs[COMPARE_TAB];
-    state_of(explorer)->source = source;
-    if (*state_of(explorer)->failure.text)
-        state_of(explorer)->cache_key = 0;
+    compare_state_of(explorer)->source = source;
+    if (*compare_state_of(explorer)->failure.text)
+        compare_state_of(explorer)->cache_key = 0;
     screen->list.sorting = (struct sorting){0};
     screen->is_fresh = false;
 }
@@ -140,7 +139,7 @@ void compare_show(struct explorer *explorer, int32_t source)
     explorer_show_tab(explorer, COMPARE_TAB);
 }
 
-void compare_mark(struct explorer *explorer, struct run_set run_set)
+void compare_toggle_mark(struct explorer *explorer, struct run_set run_set)
 {
     marks_toggle(&explorer->marks, run_set);
     use_source(explorer, FROM_MARKS);
@@ -159,7 +158,7 @@ void compare_unmark_all(struct explorer *explorer)
 
 static void show_last(struct explorer *explorer, size_t count)
 {
-    state_of(explorer)->last = MIN(MAX(count, MIN_ORDERS), MAX_COMPARED_COLUMNS);
+    compare_state_of(explorer)->order_count = MIN(MAX(count, MIN_ORDERS), MAX_COMPARED_COLUMNS);
     use_source(explorer, FROM_LAST_ORDERS);
 }
 
@@ -212,13 +211,14 @@ static void offer_parameters(struct explorer *explorer, struct screen *menu)
                                         texts_join(&menu->view, &parameter_axis.values, ", "),
                                         count > MAX_VALUES_NAMED ? ", ..." : "");
         menu_add(menu, parameter_axis.key, note,
-                 text_equal(parameter_axis.key, state_of(explorer)->comparison->parameter), (int64_t)i);
+                 text_equal(parameter_axis.key, compare_state_of(explorer)->comparison->parameter),
+                 (int64_t)i);
     }
 }
 
 static void choose_parameter(struct explorer *explorer, const struct item *item)
 {
-    state_of(explorer)->parameter = arena_copy(&explorer->tabs[COMPARE_TAB]->arena, item->label);
+    compare_state_of(explorer)->parameter = arena_copy(&explorer->tabs[COMPARE_TAB]->arena, item->label);
     use_source(explorer, FROM_PARAMETER);
 }
 

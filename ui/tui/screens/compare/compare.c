@@ -1,12 +1,18 @@
 /* Tests by columns: the last orders, the marked ones, or the values of a parameter. */
-#include "ui/tui/screens/compare/columns.h"
 
 #include <string.h>
 
 #include "ui/tui/current_report.h"
+#include "ui/tui/keys/copy_and_save.h"
+#include "ui/tui/keys/navigate.h"
+#include "ui/tui/keys/open_profile.h"
+#include "ui/tui/keys/orders.h"
 #include "ui/tui/reload.h"
-#include "ui/tui/screens/report/report.h"
+#include "ui/tui/screens/compare/columns.h"
+#include "ui/tui/screens/machines.h"
+#include "ui/tui/screens/metric_menu.h"
 #include "ui/tui/screens/test/test.h"
+#include "ui/tui/screens/triage/notes.h"
 #include "ui/tui/widgets/menu.h"
 #include "ui/workspace/comparisons.h"
 
@@ -14,16 +20,11 @@ enum { PANE_HEIGHT = 3, LOWEST_WITH_PANE = 14, TALL_PANE_HEIGHT = 6, TALL = 30 }
 enum { MAX_JUDGED_AT_ONCE = 4000 }; /* cells; more are judged between keys */
 enum { DESCENDING = 1, BY_VALUE = 2 };
 
-static struct compare_state *state_of(const struct explorer *explorer)
-{
-    return explorer->tabs[COMPARE_TAB]->state;
-}
-
 static void configure(struct screen *screen, const struct explorer_config *config)
 {
     struct compare_state *state = screen->state;
     compare_columns_clear(state);
-    state->last = config->start_screen.last;
+    state->order_count = config->start_screen.last;
     state->parameter = config->start_screen.parameter;
     state->source = state->parameter ? FROM_PARAMETER : FROM_LAST_ORDERS;
     state->shows_minor = config->shows_all;
@@ -48,7 +49,6 @@ static void follow_current(struct compare_state *state, struct run_set current)
 static void refresh(struct explorer *explorer, struct screen *screen)
 {
     struct compare_state *state = screen->state;
-    const struct report_state *report = explorer->tabs[REPORT_TAB]->state;
     if (explorer->report) {
         compare_columns_read(explorer, state);
         follow_current(state, explorer->report->run_sets[CURRENT]);
@@ -62,7 +62,7 @@ static void refresh(struct explorer *explorer, struct screen *screen)
     struct table table = compare_table(&screen->view, comparison, false);
     compare_add_rows(&screen->view, &table, comparison,
                      &(struct selection){state->filters_whole_names ? NULL : &screen->list.filter.pattern,
-                                         report->metrics},
+                                         explorer->metrics},
                      state->shows_minor);
     state->page.geomeans = compare_geomeans(&screen->view, &table, comparison);
     if (state->page.geomeans.count == 1)
@@ -102,22 +102,21 @@ static void draw_guide(const struct explorer *explorer, struct area line)
         [FROM_PARAMETER] = "p another parameter  L last orders",
     };
     struct arena *arena = line.canvas->arena;
-    const struct compare_state *state = state_of(explorer);
+    const struct compare_state *state = compare_state_of(explorer);
     struct styled_line styled_line = {0};
     if (*state->failure.text)
         styled_line_add(arena, &styled_line, STYLE_BAD, "Not all is judged: %s", state->failure.text);
     else if (comparison_unjudged_columns(state->comparison))
         styled_line_add(arena, &styled_line, STYLE_PLAIN, "· judging: %zu to go",
                         comparison_unjudged_columns(state->comparison));
-    report_add_narrowing(arena, &styled_line, explorer->tabs[REPORT_TAB]->state,
-                         explorer->workspace->machines.count);
+    add_scope_remarks(explorer, arena, &styled_line, true);
     styled_line_add(arena, &styled_line, STYLE_FAINT, "%s", guides[state->source]);
     draw_styled_line(line, 0, 1, &styled_line);
 }
 
 static const char *absence_of(const struct explorer *explorer, struct arena *arena)
 {
-    const struct compare_state *state = state_of(explorer);
+    const struct compare_state *state = compare_state_of(explorer);
     if (!explorer->report)
         return "There are no runs.";
     if (!state->comparison->column_count)
@@ -193,7 +192,7 @@ static bool load_column_report(struct explorer *explorer, const struct compariso
 
 static void open_test(struct explorer *explorer)
 {
-    const struct compare_state *state = state_of(explorer);
+    const struct compare_state *state = compare_state_of(explorer);
     const struct comparison_row *row = list_anchor(&explorer->top->list);
     const struct measurement *side = row ? row->series->sides[state->page.chosen] : NULL;
     if (!side) {
@@ -211,7 +210,7 @@ static void open_test(struct explorer *explorer)
 
 static void move_column(struct explorer *explorer, int32_t step)
 {
-    struct compare_state *state = state_of(explorer);
+    struct compare_state *state = compare_state_of(explorer);
     const int64_t last = (int64_t)state->comparison->column_count - 1;
     const int64_t place = (int64_t)place_of_column(state->comparison, state->page.chosen) + step;
     state->page.chosen = column_at_place(state->comparison, (size_t)MAX(MIN(place, last), 0));
@@ -219,11 +218,11 @@ static void move_column(struct explorer *explorer, int32_t step)
 
 static void move_reference(struct explorer *explorer)
 {
-    struct compare_state *state = state_of(explorer);
+    struct compare_state *state = compare_state_of(explorer);
     if (!state->comparison->column_count)
         return;
     list_anchor(&explorer->top->list);
-    state->reference = label_identity(state->comparison->columns[state->page.chosen].label);
+    state->reference_hash = hash_of_label(state->comparison->columns[state->page.chosen].label);
     *state->failure.text = '\0';
     arena_release(&state->verdict_arena);
     comparison_set_reference(state->comparison, state->page.chosen);
@@ -232,13 +231,13 @@ static void move_reference(struct explorer *explorer)
 
 static void cycle_parts(struct explorer *explorer)
 {
-    struct compare_page *page = &state_of(explorer)->page;
+    struct compare_page *page = &compare_state_of(explorer)->page;
     page->shown = (page->shown + 1) % SHOWN_PARTS_COUNT;
 }
 
 static void toggle_minor(struct explorer *explorer)
 {
-    state_of(explorer)->shows_minor = !state_of(explorer)->shows_minor;
+    compare_state_of(explorer)->shows_minor = !compare_state_of(explorer)->shows_minor;
     explorer->top->is_fresh = false;
 }
 
@@ -253,7 +252,7 @@ static void sort_by(struct screen *screen, const struct column *column, bool des
 static void sort_chosen(struct explorer *explorer, int32_t how)
 {
     struct list *list = &explorer->top->list;
-    const struct compare_state *state = state_of(explorer);
+    const struct compare_state *state = compare_state_of(explorer);
     const bool is_by_value = (how & BY_VALUE) || state->page.chosen == state->comparison->reference;
     list_anchor(list);
     if (state->comparison->column_count)
@@ -272,7 +271,7 @@ static void offer_sorting(struct screen *menu, const char *label, const struct c
 
 static void offer_sortings(struct explorer *explorer, struct screen *menu)
 {
-    const struct comparison *comparison = state_of(explorer)->comparison;
+    const struct comparison *comparison = compare_state_of(explorer)->comparison;
     const struct table *table = &menu->below->list.table;
     menu_add(menu, "As it first was", NULL, !menu->below->list.sorting.column, -1);
     offer_sorting(menu, "Test", table_column(table, "test"));
@@ -305,7 +304,7 @@ static void ask_sorting(struct explorer *explorer)
 /* The rows of a parameter stand for several tests. */
 static struct cursor_item cursor_item(const struct explorer *explorer, const struct screen *screen)
 {
-    const struct compare_state *state = state_of(explorer);
+    const struct compare_state *state = compare_state_of(explorer);
     const struct comparison_row *row = list_row(&screen->list);
     if (!row || state->comparison->parameter)
         return (struct cursor_item){0};
@@ -329,8 +328,8 @@ static const struct binding bindings[] = {
     {"}", "values-down", "largest first", .act_with = sort_chosen, BY_VALUE | DESCENDING},
     {"s", "sort", "choose what to sort by", .act = ask_sorting},
     {"a", "all", "show or fold the minor and muted rows", .act = toggle_minor},
-    {"m", "metric", "choose the metric", .act_with = report_menu_open, METRIC_MENU},
-    {"M", "machine", "choose the machine", .act_with = report_menu_open, MACHINE_MENU},
+    {"m", "metric", "choose the metric", .act = metric_menu_open},
+    {"M", "machine", "choose the machine", .act = machines_screen_open},
     PANE_BINDING,
     RELOAD_BINDING,
 };

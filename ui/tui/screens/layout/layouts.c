@@ -1,8 +1,11 @@
-/* Layouts as columns, above their page-fault curves. */
 #include "ui/tui/screens/layout/layouts.h"
 
 #include "ui/draw/chart.h"
 #include "ui/tui/frame.h"
+#include "ui/tui/keys/copy_and_save.h"
+#include "ui/tui/keys/navigate.h"
+#include "ui/tui/screens/layout/pages.h"
+#include "ui/views/layout/scores.h"
 
 enum { HELD_OUT_PART = 5, GAP = 2, WIDEST_NAME = 22, LOWEST_CHART = 6, TALL = 30, MAX_ROWS = 3 };
 
@@ -18,13 +21,6 @@ struct layouts_state {
     int32_t percent; /* of the one that is being made */
     bool shows_excess;
 };
-
-static struct layouts_state *state_below(const struct screen *screen)
-{
-    while (screen->kind != &layouts_screen)
-        screen = screen->below;
-    return screen->state;
-}
 
 void layouts_screen_start(struct explorer *explorer, const struct start_screen *start_screen)
 {
@@ -89,17 +85,11 @@ static void refresh(struct explorer *explorer, struct screen *screen)
     table_sort(&state->table, state->sorting, &explorer->message);
 }
 
-struct styled_line layouts_caption(const struct screen *screen, struct arena *arena)
+static struct styled_line caption(const struct screen *screen, struct arena *arena)
 {
-    const struct layouts_state *state = state_below(screen);
-    const struct program *program = &state->board->program;
-    struct styled_line styled_line = {0};
-    styled_line_add(arena, &styled_line, STYLE_BOLD, "%s", state->label);
-    if (screen->kind != &layouts_screen) /* which has room for the model in full */
-        styled_line_add(arena, &styled_line, STYLE_PLAIN,
-                        program->has_sizes ? "real sizes, %u bytes a page" : "%u functions a page",
-                        program->page_size);
-    return styled_line;
+    struct styled_line line = {0};
+    styled_line_add(arena, &line, STYLE_BOLD, "%s", ((const struct layouts_state *)screen->state)->label);
+    return line;
 }
 
 /* A column of the screen: a heading, and a line for each of the table's figures. */
@@ -244,24 +234,18 @@ static struct table share(struct screen *screen, struct arena *arena, bool in_br
     return table;
 }
 
-const struct score *layouts_step(struct screen *screen, int32_t step)
-{
-    struct layouts_state *state = state_below(screen);
-    const int64_t count = (int64_t)state->table.rows.count;
-    state->selected = (size_t)(((int64_t)state->selected + count + step) % count);
-    return state->table.rows.items[state->selected];
-}
-
 static void select_layout(struct explorer *explorer, int32_t step)
 {
-    if (state_below(explorer->top)->table.rows.count)
-        layouts_step(explorer->top, step);
+    struct layouts_state *state = explorer->top->state;
+    if (state->table.rows.count)
+        state->selected = index_after_step(state->selected, step, state->table.rows.count);
 }
 
 static void open_pages(struct explorer *explorer)
 {
-    if (state_below(explorer->top)->table.rows.count)
-        pages_screen_open(explorer);
+    struct layouts_state *state = explorer->top->state;
+    if (state->table.rows.count)
+        pages_screen_open(explorer, state->label, &state->table, &state->selected);
 }
 
 static void toggle_excess(struct explorer *explorer)
@@ -287,5 +271,5 @@ const struct screen_kind layouts_screen = {
     .draw_page = draw_page,
     .share = share,
     .step = advance,
-    .caption = layouts_caption,
+    .caption = caption,
 };

@@ -1,24 +1,19 @@
-/* Layouts side by side, and the pages of one. */
+/* The Layouts screen: layouts as columns, above their page-fault curves. */
 #pragma once
 
 #include "ui/tui/explorer.h"
-#include "ui/views/layout/scores.h"
 
-/* Shows the opening's scores. */
+extern const struct screen_kind layouts_screen;
+
+/* Shows the scores that the command line asked for. */
 void layouts_screen_start(struct explorer *explorer, const struct start_screen *start_screen);
 
-/* Compares the methods on what is borrowed, holding out its last fifth. False, and said, without traces. */
+/* Compares the methods on the file, which it borrows, holding out the last fifth of the traces. If the file
+ * has no traces, says so and returns false. */
 bool layouts_screen_open(struct explorer *explorer, const struct loaded *loaded);
 
-/* The key that does so, for any screen that has an `act` to say on what. */
-#define LAYOUTS_BINDING(act)                                                            \
-    {                                                                                   \
-        "L", "layouts", "lay out by each method, and compare", act, .hint = "L layouts" \
+/* The key for that. `action` finds the file, and calls layouts_screen_open(). */
+#define LAYOUTS_BINDING(action)                                                            \
+    {                                                                                      \
+        "L", "layouts", "lay out by each method, and compare", action, .hint = "L layouts" \
     }
-
-/* For the Layouts screen and those above it. Stepping goes around the ends; there must be a score. */
-struct styled_line layouts_caption(const struct screen *screen, struct arena *arena);
-const struct score *layouts_step(struct screen *screen, int32_t step);
-
-/* On top of the Layouts screen, for its selected layout. */
-void pages_screen_open(struct explorer *explorer);

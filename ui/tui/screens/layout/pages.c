@@ -1,6 +1,9 @@
-/* The pages of a layout as one trace touches them, and the functions of one page. */
+#include "ui/tui/screens/layout/pages.h"
+
+#include "ui/tui/keys/copy_and_save.h"
+#include "ui/tui/keys/navigate.h"
+#include "ui/tui/keys/sort.h"
 #include "ui/views/layout/pages.h"
-#include "ui/tui/screens/layout/layouts.h"
 
 enum { MAX_HEADER_ROWS = 2, LOWEST_WITH_PANE = 17, PANE_PART = 4, MAP_PART = 8 };
 
@@ -9,33 +12,46 @@ enum { MAX_HEADER_ROWS = 2, LOWEST_WITH_PANE = 17, PANE_PART = 4, MAP_PART = 8 }
 #define UNUSED "·"
 
 struct pages_state {
-    struct arena arena; /* of the view */
+    const char *label;
+    const struct table *scores;
+    size_t *selected;
+    struct arena arena; /* for `view` */
     struct page_view view;
 };
 
-struct page_state {
-    const struct page *page;
-};
-
+/* The view of the Pages screen, which is this screen or the one below. */
 static struct page_view *view_below(const struct screen *screen)
 {
-    while (screen->kind != &pages_screen)
-        screen = screen->below;
-    return &((struct pages_state *)screen->state)->view;
+    return &((struct pages_state *)(screen->kind == &pages_screen ? screen : screen->below)->state)->view;
 }
 
 static void step_layout(struct explorer *explorer, int32_t step)
 {
     struct pages_state *state = explorer->top->state;
+    *state->selected = index_after_step(*state->selected, step, state->scores->rows.count);
     arena_release(&state->arena);
-    page_view_open(&state->view, &state->arena, layouts_step(explorer->top, step));
+    page_view_open(&state->view, &state->arena, state->scores->rows.items[*state->selected]);
     explorer->top->is_fresh = false;
 }
 
-void pages_screen_open(struct explorer *explorer)
+void pages_screen_open(struct explorer *explorer, const char *label, const struct table *scores,
+                       size_t *selected)
 {
-    view_below(explorer_push(explorer, &pages_screen))->shows_mangled = explorer->config->shows_mangled;
+    *(struct pages_state *)explorer_push(explorer, &pages_screen)->state =
+        (struct pages_state){label, scores, selected, .view.shows_mangled = explorer->config->shows_mangled};
     step_layout(explorer, 0);
+}
+
+static struct styled_line caption(const struct screen *screen, struct arena *arena)
+{
+    const struct pages_state *state = screen->state;
+    const struct program *program = &state->view.score->board->program;
+    struct styled_line line = {0};
+    styled_line_add(arena, &line, STYLE_BOLD, "%s", state->label);
+    styled_line_add(arena, &line, STYLE_PLAIN,
+                    program->has_sizes ? "real sizes, %u bytes a page" : "%u functions a page",
+                    program->page_size);
+    return line;
 }
 
 static void close_pages(struct screen *screen)
@@ -118,15 +134,10 @@ static void draw_pages(struct explorer *explorer, struct screen *screen, struct 
                   *screen->list.filter.text ? "No page is left. Esc drops the filter." : "It has no pages.");
 }
 
-static const struct page *page_of(const struct screen *screen)
-{
-    return ((const struct page_state *)screen->state)->page;
-}
-
 static void refresh_page(struct explorer *explorer, struct screen *screen)
 {
     (void)explorer;
-    screen_fill_list(screen, residents_table(&screen->view, page_of(screen)));
+    screen_fill_list(screen, residents_table(&screen->view, list_row(&screen->below->list)));
 }
 
 static void draw_page(struct explorer *explorer, struct screen *screen, struct area area)
@@ -134,7 +145,7 @@ static void draw_page(struct explorer *explorer, struct screen *screen, struct a
     struct arena *arena = area.canvas->arena;
     struct styled_line header = page_view_line(arena, view_below(screen));
     (void)explorer;
-    styled_line_add(arena, &header, STYLE_BOLD, "page %zu", page_number(page_of(screen)));
+    styled_line_add(arena, &header, STYLE_BOLD, "page %zu", page_number(list_row(&screen->below->list)));
     const int32_t y = draw_styled_line(area, 0, MAX_HEADER_ROWS, &header);
     list_draw(&screen->list, area_part(area, 0, y, area.width, area.height - y));
     if (!list_row(&screen->list))
@@ -148,7 +159,6 @@ static void open_page(struct explorer *explorer)
     if (!list_anchor(pages))
         return;
     struct screen *screen = explorer_push(explorer, &page_screen);
-    ((struct page_state *)screen->state)->page = list_row(pages);
     screen_freshen(explorer, screen);
     query_set(&screen->list.search, *pages->search.text ? pages->search.text : pages->filter.text);
     list_find(&screen->list, 0, 1);
@@ -157,8 +167,7 @@ static void open_page(struct explorer *explorer)
 static void step_trace(struct explorer *explorer, int32_t step)
 {
     struct page_view *view = view_below(explorer->top);
-    const int64_t count = (int64_t)view->score->board->program.test.count;
-    page_view_select(view, (size_t)(((int64_t)view->trace + count + step) % count));
+    page_view_select(view, index_after_step(view->trace, step, view->score->board->program.test.count));
     explorer_invalidate(explorer);
 }
 
@@ -192,15 +201,14 @@ const struct screen_kind pages_screen = {
     .refresh = refresh_pages,
     .draw = draw_pages,
     .close = close_pages,
-    .caption = layouts_caption,
+    .caption = caption,
 };
 
 const struct screen_kind page_screen = {
     .title = "Page",
     .keymaps = {&view_keys, &searching_keys, &sorting_keys, &moving_keys, &copy_and_save_keys},
-    .state_size = sizeof(struct page_state),
     .searched = "function",
     .refresh = refresh_page,
     .draw = draw_page,
-    .caption = layouts_caption,
+    .inherits_caption = true,
 };

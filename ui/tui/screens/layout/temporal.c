@@ -1,7 +1,10 @@
-/* The temporal traces of one file or two as a list, and on top of it their functions by first call. */
+#include "ui/tui/screens/layout/temporal.h"
+
 #include "src/base/demangle.h"
+#include "ui/tui/keys/copy_and_save.h"
+#include "ui/tui/keys/navigate.h"
+#include "ui/tui/keys/sort.h"
 #include "ui/tui/screens/layout/layouts.h"
-#include "ui/tui/screens/profile/files.h"
 #include "ui/views/layout/positions_plot.h"
 
 enum { MIN_LIST_ROWS = 6 };
@@ -97,10 +100,9 @@ static void open_trace(struct explorer *explorer)
 static void mark(struct explorer *explorer)
 {
     struct screen *screen = explorer->top;
-    const struct listed_trace *row = list_row(&screen->list);
+    const struct listed_trace *row = list_anchor(&screen->list);
     ((struct temporal_state *)screen->state)->marked =
         row && !row->is_marked ? row->chosen : (struct chosen_trace){0};
-    list_anchor(&screen->list);
     screen->is_fresh = false;
 }
 
@@ -111,16 +113,19 @@ static void toggle_mangling(struct explorer *explorer)
     explorer->top->is_fresh = false;
 }
 
-/* Of two files, that of the list's row; from their functions, the later. */
-static void open_layouts(struct explorer *explorer)
+/* Opens the layouts of the file that the cursor's trace is in; without a trace, of the later file. */
+static void open_layouts_of_row(struct explorer *explorer)
 {
-    const struct screen *top = explorer->top;
-    const bool is_list = top->kind == &temporal_screen;
-    const struct temporal_state *state = (is_list ? top : top->below)->state;
-    const struct listed_trace *row = is_list ? list_row(&top->list) : NULL;
-    layouts_screen_open(
-        explorer,
-        &state->pair.items[row ? (size_t)(row->chosen.file - state->files.items) : state->pair.count - 1]);
+    const struct temporal_state *state = explorer->top->state;
+    const struct listed_trace *row = list_row(&explorer->top->list);
+    const size_t file = row ? (size_t)(row->chosen.file - state->files.items) : state->pair.count - 1;
+    layouts_screen_open(explorer, &state->pair.items[file]);
+}
+
+static void open_layouts_of_later_file(struct explorer *explorer)
+{
+    const struct temporal_state *state = explorer->top->below->state;
+    layouts_screen_open(explorer, &state->pair.items[state->pair.count - 1]);
 }
 
 static const struct binding trace_bindings[] = {
@@ -128,13 +133,13 @@ static const struct binding trace_bindings[] = {
      .hint = "Enter calls"},
     {"Space", "mark", "mark it as the first of two, or not", mark, .hint = "Space mark"},
     {"f", "functions", "the functions across all traces", open_functions, .hint = "f functions"},
-    LAYOUTS_BINDING(open_layouts),
+    LAYOUTS_BINDING(open_layouts_of_row),
 };
 
 static const struct binding call_bindings[] = {
     {"d", "mangled", "names as they are written, or demangled", .act = toggle_mangling},
     PANE_BINDING,
-    LAYOUTS_BINDING(open_layouts),
+    LAYOUTS_BINDING(open_layouts_of_later_file),
 };
 
 static const struct keymap trace_keys = KEYMAP("Temporal traces", trace_bindings),

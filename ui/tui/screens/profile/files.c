@@ -1,10 +1,15 @@
-/* The profiles, or the traces, that are open: newest first. */
 #include "ui/tui/screens/profile/files.h"
 
 #include <string.h>
 
+#include "ui/tui/keys/copy_and_save.h"
+#include "ui/tui/keys/navigate.h"
+#include "ui/tui/keys/sort.h"
 #include "ui/tui/reload.h"
 #include "ui/tui/screens/layout/layouts.h"
+#include "ui/tui/screens/layout/temporal.h"
+#include "ui/tui/screens/profile/profile.h"
+#include "ui/tui/screens/profile/timeline.h"
 
 struct profile_files_state {
     int64_t marked; /* an entry's id, or 0 */
@@ -44,11 +49,6 @@ void profile_files_show(struct explorer *explorer, uint32_t contents, const stru
     arena_release(&arena);
 }
 
-static uint32_t contents_of(const struct screen *screen)
-{
-    return screen->kind == &profiles_screen ? HAS_PROFILE : HAS_TIMELINE | HAS_TRACES;
-}
-
 static struct cell read_mark(struct cell_context at)
 {
     return text_cell(((const struct listed_profile_file *)at.row)->is_marked ? "●" : NULL);
@@ -64,7 +64,7 @@ static void refresh(struct explorer *explorer, struct screen *screen)
     memcpy(columns + 1, table.columns, table.column_count++ * sizeof *columns);
     table.columns = columns;
     for (size_t i = entries->count; i-- > 0;) {
-        if (!(profile_file_contents(&entries->items[i]) & contents_of(screen)))
+        if (!(profile_file_contents(&entries->items[i]) & screen->kind->profile_contents))
             continue;
         struct listed_profile_file *row = NEW(&screen->view, struct listed_profile_file, 1);
         *row = (struct listed_profile_file){entries->items[i], entries->items[i].id == state->marked};
@@ -76,7 +76,7 @@ static void refresh(struct explorer *explorer, struct screen *screen)
 static void draw(struct explorer *explorer, struct screen *screen, struct area area)
 {
     const struct profile_files_state *state = screen->state;
-    const char *none = screen->kind == &profiles_screen
+    const char *none = screen->kind->profile_contents == HAS_PROFILE
                            ? "No profiles. benchtop reads LLVM's .profdata, .proftext and .ll files, folded "
                              "stacks and LNT's profiles:"
                            : "No traces. benchtop reads the temporal traces of LLVM's .profdata and "
@@ -97,26 +97,23 @@ static void draw(struct explorer *explorer, struct screen *screen, struct area a
 static void open_row(struct explorer *explorer)
 {
     struct screen *screen = explorer->top;
-    const struct listed_profile_file *row = list_row(&screen->list);
+    const struct listed_profile_file *row = list_anchor(&screen->list);
     const struct profile_file_entries *entries = &explorer->workspace->profile_files;
     const struct profile_file_entry *marked = NULL;
     if (!row)
         return;
     for (size_t i = 0; !row->is_marked && i < entries->count; i++)
-        marked = entries->items[i].id == ((const struct profile_files_state *)screen->state)->marked
-                     ? &entries->items[i]
-                     : marked;
-    list_anchor(&screen->list);
-    profile_files_show(explorer, contents_of(screen), marked ? marked : &row->entry,
+        if (entries->items[i].id == ((const struct profile_files_state *)screen->state)->marked)
+            marked = &entries->items[i];
+    profile_files_show(explorer, screen->kind->profile_contents, marked ? marked : &row->entry,
                        marked ? &row->entry : NULL);
 }
 
 static void mark(struct explorer *explorer)
 {
     struct screen *screen = explorer->top;
-    const struct listed_profile_file *row = list_row(&screen->list);
+    const struct listed_profile_file *row = list_anchor(&screen->list);
     ((struct profile_files_state *)screen->state)->marked = row && !row->is_marked ? row->entry.id : 0;
-    list_anchor(&screen->list);
     screen->is_fresh = false;
 }
 
@@ -152,6 +149,6 @@ static const struct keymap profile_files_keys = KEYMAP("Profiles and Traces", bi
         .refresh = refresh, .draw = draw                                                             \
     }
 
-const struct screen_kind profiles_screen = PROFILE_FILES_SCREEN("Profiles", HAS_PROFILE, &profile_files_keys),
-                         traces_screen = PROFILE_FILES_SCREEN("Traces", HAS_TIMELINE | HAS_TRACES,
-                                                              &profile_files_keys, &trace_keys);
+const struct screen_kind profiles_screen = PROFILE_FILES_SCREEN("Profiles", HAS_PROFILE, &profile_files_keys);
+const struct screen_kind traces_screen =
+    PROFILE_FILES_SCREEN("Traces", HAS_TIMELINE | HAS_TRACES, &profile_files_keys, &trace_keys);

@@ -1,9 +1,9 @@
-/* A profile's stacks as a flame graph, callers above callees; with two, signed by what grew and shrank. */
+#include "ui/tui/screens/profile/flame.h"
+
 #include <math.h>
 
 #include "src/analysis/profile/frame_pairs.h"
-#include "ui/tui/screens/profile/files.h"
-#include "ui/tui/screens/profile/profile.h"
+#include "ui/tui/keys/copy_and_save.h"
 #include "ui/tui/widgets/zoom.h"
 #include "ui/views/profile/counts.h"
 
@@ -178,15 +178,14 @@ static const struct binding bindings[] = {
 
 static const struct keymap difference_keys = KEYMAP("Two profiles", bindings);
 
-#define FLAME_SCREEN(...)                                                           \
-    {                                                                               \
-        .title = "Flame", .keymaps = {__VA_ARGS__, &copy_and_save_keys},            \
-        .state_size = sizeof(struct flame_state), .refresh = refresh, .draw = draw, \
-        .caption = profile_caption                                                  \
+#define FLAME_SCREEN(...)                                                                                    \
+    {                                                                                                        \
+        .title = "Flame", .keymaps = {__VA_ARGS__, &copy_and_save_keys},                                     \
+        .state_size = sizeof(struct flame_state), .refresh = refresh, .draw = draw, .inherits_caption = true \
     }
 
-const struct screen_kind flame_screen = FLAME_SCREEN(&zoom_keys),
-                         flame_difference_screen = FLAME_SCREEN(&zoom_keys, &difference_keys);
+const struct screen_kind flame_screen = FLAME_SCREEN(&zoom_keys);
+const struct screen_kind flame_difference_screen = FLAME_SCREEN(&zoom_keys, &difference_keys);
 
 /* NULL if the function is in no stack that counts. */
 static const struct frame *widest_frame(const struct frame *root, const char *function)
@@ -198,13 +197,17 @@ static const struct frame *widest_frame(const struct frame *root, const char *fu
     return widest;
 }
 
-void flame_screen_open(struct explorer *explorer, const struct profile *earlier,
-                       const struct profile *profile, const char *function)
+void flame_screen_open(struct explorer *explorer, const struct profile_view *view, const char *function)
 {
-    const bool is_mangled = screen_profile_view(explorer->top)->shows_mangled;
+    const struct profile *earlier = view->before && view->before->stacks ? view->before : NULL,
+                         *profile = view->after;
+    if (!profile->stacks) {
+        explorer_message(explorer, "A flame graph needs stacks, and this profile has none.");
+        return;
+    }
     struct flame_state *state =
         explorer_push(explorer, earlier ? &flame_difference_screen : &flame_screen)->state;
-    *state = (struct flame_state){.zoom = {.look_of = look_of, .is_mangled = is_mangled},
+    *state = (struct flame_state){.zoom = {.look_of = look_of, .is_mangled = view->shows_mangled},
                                   .earlier = earlier,
                                   .later = profile,
                                   .compares_shares = earlier && !profiles_count_alike(earlier, profile),

@@ -1,10 +1,15 @@
-/* What one function is made of. Enter follows a name to that function. */
-#include "ui/tui/screens/profile/profile.h"
+#include "ui/tui/screens/profile/function.h"
+
+#include "ui/tui/keys/copy_and_save.h"
+#include "ui/tui/keys/navigate.h"
+#include "ui/tui/keys/sort.h"
+#include "ui/tui/screens/profile/flame.h"
 #include "ui/views/profile/parts.h"
 
 enum { MAX_NAME_ROWS = 3 };
 
 struct function_state {
+    struct profile_view *view;
     const struct function_row *function;
 };
 
@@ -21,12 +26,13 @@ static size_t hottest_instruction(const struct table *table)
     return best;
 }
 
-void function_screen_open(struct explorer *explorer, const struct function_row *function)
+void function_screen_open(struct explorer *explorer, struct profile_view *view,
+                          const struct function_row *function)
 {
     struct screen *screen = explorer_push(explorer, &function_screen);
-    ((struct function_state *)screen->state)->function = function;
+    *(struct function_state *)screen->state = (struct function_state){view, function};
     screen_freshen(explorer, screen);
-    if (function->view->after->kind == PROFILE_INSTRUCTIONS)
+    if (view->after->kind == PROFILE_INSTRUCTIONS)
         list_go_to(&screen->list, hottest_instruction(&screen->list.table));
 }
 
@@ -65,11 +71,11 @@ static void draw(struct explorer *explorer, struct screen *screen, struct area a
 static void follow_name(struct explorer *explorer)
 {
     const struct part_row *row = list_anchor(&explorer->top->list);
-    const struct profile_view *view = screen_profile_view(explorer->top);
+    struct profile_view *view = ((const struct function_state *)explorer->top->state)->view;
     const char *name = row ? row_part(row)->function : NULL;
     for (size_t i = 0; name && i < view->rows.count; i++)
         if (text_equal(row_function(&view->rows.items[i])->name, name)) {
-            function_screen_open(explorer, &view->rows.items[i]);
+            function_screen_open(explorer, view, &view->rows.items[i]);
             return;
         }
     explorer_message(explorer, name ? "The profile has no entry of its own for that function."
@@ -78,13 +84,26 @@ static void follow_name(struct explorer *explorer)
 
 static void open_flames(struct explorer *explorer)
 {
-    profile_open_flames(explorer, row_function(function_of(explorer->top))->name);
+    const struct function_state *state = explorer->top->state;
+    flame_screen_open(explorer, state->view, row_function(state->function)->name);
+}
+
+void profile_toggle_mangling(struct explorer *explorer, struct profile_view *view)
+{
+    view->shows_mangled = !view->shows_mangled;
+    list_anchor(&explorer->top->list);
+    explorer_invalidate(explorer);
+}
+
+static void toggle_mangling(struct explorer *explorer)
+{
+    profile_toggle_mangling(explorer, ((const struct function_state *)explorer->top->state)->view);
 }
 
 static const struct binding bindings[] = {
     {"Enter", "open", "the function that this row names", follow_name, .hint = "Enter follow"},
     {"f", "flames", "the flame graph", .act = open_flames},
-    {"d", "mangled", "names as they are written, or demangled", .act = profile_toggle_names},
+    {"d", "mangled", "names as they are written, or demangled", .act = toggle_mangling},
 };
 
 static const struct keymap function_keys = KEYMAP("Function", bindings);
@@ -96,5 +115,5 @@ const struct screen_kind function_screen = {
     .searched = "part",
     .refresh = refresh,
     .draw = draw,
-    .caption = profile_caption,
+    .inherits_caption = true,
 };

@@ -1,6 +1,11 @@
-/* A profile's functions, or what moved between two. */
 #include "ui/tui/screens/profile/profile.h"
 
+#include "ui/tui/keys/copy_and_save.h"
+#include "ui/tui/keys/navigate.h"
+#include "ui/tui/keys/sort.h"
+#include "ui/tui/screens/profile/flame.h"
+#include "ui/tui/screens/profile/function.h"
+#include "ui/tui/screens/profile/summary.h"
 #include "ui/tui/widgets/menu.h"
 #include "ui/views/profile/counts.h"
 #include "ui/views/profile/summary.h"
@@ -14,18 +19,6 @@ struct profile_state {
     struct styled_line header;
     bool shows_all; /* also the functions that did not move */
 };
-
-static struct profile_state *state_below(const struct screen *screen)
-{
-    while (screen->kind != &profile_screen)
-        screen = screen->below;
-    return screen->state;
-}
-
-struct profile_view *screen_profile_view(const struct screen *screen)
-{
-    return &state_below(screen)->view;
-}
 
 static void show_profile(struct explorer *explorer, const char *name)
 {
@@ -90,9 +83,9 @@ static bool unfold(struct explorer *explorer, struct screen *screen)
     return is_found;
 }
 
-struct styled_line profile_caption(const struct screen *screen, struct arena *arena)
+static struct styled_line caption(const struct screen *screen, struct arena *arena)
 {
-    return profile_title(arena, screen_profile_view(screen));
+    return profile_title(arena, &((const struct profile_state *)screen->state)->view);
 }
 
 /* Of one profile, its curve; of two, the cursor's function in full. */
@@ -143,46 +136,39 @@ static void close_screen(struct screen *screen)
     arena_release(&((struct profile_state *)screen->state)->arena);
 }
 
+static struct profile_view *front_view(const struct explorer *explorer)
+{
+    return &((struct profile_state *)explorer->top->state)->view;
+}
+
 static void open_function(struct explorer *explorer)
 {
     const struct function_row *row = list_anchor(&explorer->top->list);
     if (row)
-        function_screen_open(explorer, row);
-}
-
-void profile_open_flames(struct explorer *explorer, const char *function)
-{
-    const struct profile_view *view = screen_profile_view(explorer->top);
-    if (view->after->stacks)
-        flame_screen_open(explorer, view->before && view->before->stacks ? view->before : NULL, view->after,
-                          function);
-    else
-        explorer_message(explorer, "A flame graph needs stacks, and this profile has none.");
+        function_screen_open(explorer, front_view(explorer), row);
 }
 
 static void open_flames(struct explorer *explorer)
 {
     const struct list *list = &explorer->top->list;
-    profile_open_flames(explorer,
-                        list->is_anchored && list_row(list) ? row_function(list_row(list))->name : NULL);
+    flame_screen_open(explorer, front_view(explorer),
+                      list->is_anchored && list_row(list) ? row_function(list_row(list))->name : NULL);
 }
 
 static void open_summary(struct explorer *explorer)
 {
-    explorer_push(explorer, &summary_screen);
+    summary_screen_open(explorer, front_view(explorer));
 }
 
-void profile_toggle_names(struct explorer *explorer)
+static void toggle_mangling(struct explorer *explorer)
 {
-    struct profile_view *view = screen_profile_view(explorer->top);
-    view->shows_mangled = !view->shows_mangled;
-    list_anchor(&explorer->top->list);
-    explorer_invalidate(explorer);
+    profile_toggle_mangling(explorer, front_view(explorer));
 }
 
 static void toggle_all(struct explorer *explorer)
 {
-    state_below(explorer->top)->shows_all = !state_below(explorer->top)->shows_all;
+    struct profile_state *state = explorer->top->state;
+    state->shows_all = !state->shows_all;
     explorer->top->is_fresh = false;
 }
 
@@ -200,7 +186,7 @@ static void swap_sides(struct explorer *explorer)
 
 static void offer_profiles(struct explorer *explorer, struct screen *menu)
 {
-    const struct profile_state *state = state_below(menu);
+    const struct profile_state *state = menu->below->state;
     const struct profile_file *profile_file = &state->pair.items[state->pair.count - 1].profile_file;
     (void)explorer;
     for (size_t i = 0; i < profile_file->profiles.count; i++)
@@ -223,7 +209,7 @@ static const struct binding bindings[] = {
     {"Enter", "open", "its counters, lines, calls or instructions", open_function, .hint = "Enter parts"},
     {"f", "flames", "the flame graph", .act = open_flames},
     {"v", "summary", "the detailed summary", open_summary, .hint = "v summary"},
-    {"d", "mangled", "names as they are written, or demangled", .act = profile_toggle_names},
+    {"d", "mangled", "names as they are written, or demangled", .act = toggle_mangling},
     {"m", "metric", "choose among the file's kinds of count", .act = ask_profile},
     {"a", "all", "show or fold the functions that did not move", .act = toggle_all},
     {"x", "against", "swap the two profiles", .act = swap_sides},
@@ -241,5 +227,5 @@ const struct screen_kind profile_screen = {
     .draw = draw,
     .close = close_screen,
     .unfold = unfold,
-    .caption = profile_caption,
+    .caption = caption,
 };

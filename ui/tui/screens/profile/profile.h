@@ -1,16 +1,9 @@
-/* The screens of one profile, or of two. */
+/* The Profile screen: a profile's functions, or what moved between two profiles. */
 #pragma once
 
-#include "ui/tui/screens/profile/files.h"
-#include "ui/views/profile/functions.h"
+#include "ui/tui/explorer.h"
 
-/* That of the profile's screen at or below this one. */
-struct profile_view *screen_profile_view(const struct screen *screen);
+extern const struct screen_kind profile_screen;
 
-struct styled_line profile_caption(const struct screen *screen, struct arena *arena);
-
-/* Actions for any of them. */
-void profile_toggle_names(struct explorer *explorer);
-void profile_open_flames(struct explorer *explorer, const char *function);
-
-void function_screen_open(struct explorer *explorer, const struct function_row *function);
+/* Copies the pair, whose memory must outlast the screen. Says so if a file holds no profile. */
+void profile_screen_open(struct explorer *explorer, const struct loaded_pair *pair);

@@ -1,10 +1,16 @@
-/* A profile's detailed summary, as a curve and as rows; of two, one below the other. */
-#include "ui/views/profile/summary.h"
+#include "ui/tui/screens/profile/summary.h"
+
 #include "ui/table/grid.h"
-#include "ui/tui/screens/profile/profile.h"
+#include "ui/tui/keys/copy_and_save.h"
+#include "ui/tui/keys/navigate.h"
 #include "ui/views/profile/counts.h"
+#include "ui/views/profile/summary.h"
 
 enum { CURVE_HEIGHT = 10, TABLE_WIDTH = 50, TWO_COLUMNS = 120, ENDLESS = INT16_MAX };
+
+struct summary_state {
+    const struct profile_view *view;
+};
 
 static int32_t draw_summary(struct area area, int32_t y, const struct profile *profile, const char *label)
 {
@@ -32,7 +38,7 @@ static int32_t draw_summary(struct area area, int32_t y, const struct profile *p
 
 static int32_t draw_page(struct explorer *explorer, struct screen *screen, struct area area)
 {
-    const struct profile_view *view = screen_profile_view(screen);
+    const struct profile_view *view = ((const struct summary_state *)screen->state)->view;
     const struct styled_line movement =
         view->before ? movement_line(area.canvas->arena, view) : (struct styled_line){0};
     int32_t y = draw_styled_line(area, 0, ENDLESS, &movement);
@@ -44,13 +50,19 @@ static int32_t draw_page(struct explorer *explorer, struct screen *screen, struc
 static struct table share(struct screen *screen, struct arena *arena, bool in_brief)
 {
     (void)in_brief;
-    return cutoffs_table(arena, screen_profile_view(screen)->after);
+    return cutoffs_table(arena, ((const struct summary_state *)screen->state)->view->after);
 }
 
 const struct screen_kind summary_screen = {
     .title = "Summary",
     .keymaps = {&moving_keys, &copy_and_save_keys},
+    .state_size = sizeof(struct summary_state),
     .draw_page = draw_page,
     .share = share,
-    .caption = profile_caption,
+    .inherits_caption = true,
 };
+
+void summary_screen_open(struct explorer *explorer, const struct profile_view *view)
+{
+    ((struct summary_state *)explorer_push(explorer, &summary_screen)->state)->view = view;
+}

@@ -1,6 +1,7 @@
 #include "ui/tui/screens/profile/thread.h"
 
 #include "ui/draw/axis.h"
+#include "ui/tui/keys/copy_and_save.h"
 #include "ui/tui/widgets/menu.h"
 #include "ui/tui/widgets/zoom.h"
 
@@ -99,7 +100,7 @@ static void step_thread(struct explorer *explorer, int32_t step)
         explorer_message(explorer, "This timeline has only one thread.");
         return;
     }
-    state->thread = (state->thread + count + (size_t)step) % count;
+    state->thread = index_after_step(state->thread, step, count);
     explorer->top->is_fresh = false;
 }
 

@@ -1,6 +1,9 @@
-/* Where the time of a timeline went, or what moved between two: by name, and by detail. */
+#include "ui/tui/screens/profile/timeline.h"
+
 #include "src/base/demangle.h"
-#include "ui/tui/screens/profile/files.h"
+#include "ui/tui/keys/copy_and_save.h"
+#include "ui/tui/keys/navigate.h"
+#include "ui/tui/keys/sort.h"
 #include "ui/tui/screens/profile/thread.h"
 
 enum { PANE_ROWS = 3 };
@@ -105,8 +108,8 @@ static const struct keymap name_keys = KEYMAP("Timeline", name_bindings),
         .draw = draw, .caption = caption                                                            \
     }
 
-const struct screen_kind timeline_screen = TIMELINE_SCREEN("Spans", &name_keys),
-                         details_screen = TIMELINE_SCREEN("Details", &detail_keys);
+const struct screen_kind timeline_screen = TIMELINE_SCREEN("Spans", &name_keys);
+const struct screen_kind details_screen = TIMELINE_SCREEN("Details", &detail_keys);
 
 /* Starts as the command line asks. Span names that it chooses lead straight to their details. */
 static void take_options(struct explorer *explorer, const struct explorer_config *config)

@@ -2,6 +2,7 @@
 
 #include "src/base/date.h"
 #include "ui/table/grid.h"
+#include "ui/tui/screens/test/samples.h"
 #include "ui/views/catalog/notes.h"
 #include "ui/views/history/changes.h"
 #include "ui/views/history/chart.h"
@@ -238,8 +239,8 @@ int32_t draw_test_page(struct area area, const struct test_page *page)
     advance(&y, draw_statistics(left, y, page), 1);
     const int32_t left_end = y;
     y = has_two ? top : y;
-    advance(&y, draw_sequences(right, y, page, rows.sequence), 1);
+    advance(&y, draw_sequences(right, y, &page->sides, rows.sequence, page->shows_whole), 1);
     advance(&y, draw_related(right, y, page), 1);
     advance(&y, draw_differences(right, y, page), 1);
-    return draw_raw_values(area, MAX(y, left_end), page);
+    return draw_raw_values(area, MAX(y, left_end), &page->sides);
 }

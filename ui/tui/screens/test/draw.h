@@ -33,7 +33,3 @@ struct test_page {
 
 /* The area's height is the window's, which the plots are sized for. Returns the page's. */
 int32_t draw_test_page(struct area area, const struct test_page *page);
-
-/* Sections of test_samples.c. Each returns the next y, which is `y` if there is nothing to show. */
-int32_t draw_sequences(struct area area, int32_t y, const struct test_page *page, int32_t rows);
-int32_t draw_raw_values(struct area area, int32_t y, const struct test_page *page);

@@ -1,6 +1,7 @@
-/* Keys that draw other histories into the Test screen's chart, and change its scale. */
+#include "ui/tui/screens/test/overlay.h"
+
 #include "db/read/measurements.h"
-#include "ui/tui/screens/test/test.h"
+#include "ui/tui/screens/test/draw.h"
 #include "ui/tui/widgets/menu.h"
 
 /* What might be drawn: the test on each machine, and then the rows of the report. */
@@ -8,17 +9,6 @@ struct candidate {
     const struct machine *machine;
     struct series series;
 };
-
-/* Also from within the menu. */
-static struct screen *test_screen_of(const struct explorer *explorer)
-{
-    return explorer->top->kind == &test_screen ? explorer->top : explorer->top->below;
-}
-
-static struct test_page *page_of(const struct explorer *explorer)
-{
-    return test_screen_page(test_screen_of(explorer));
-}
 
 static const struct metric *metric_on(const struct machine *machine, const struct history *history)
 {
@@ -29,10 +19,10 @@ static const struct metric *metric_on(const struct machine *machine, const struc
 }
 
 /* Without a quantity where the machine lacks the metric. */
-static struct candidate candidate_at(const struct explorer *explorer, size_t index)
+static struct candidate candidate_at(const struct explorer *explorer, const struct test_page *page,
+                                     size_t index)
 {
     const struct machines *machines = &explorer->workspace->machines;
-    const struct test_page *page = page_of(explorer);
     if (index >= machines->count)
         return (struct candidate){explorer->report->machine,
                                   explorer->report->series_table.series.items[index - machines->count]};
@@ -58,10 +48,10 @@ static size_t place_among(const struct histories *histories, const struct candid
 /* Relatives come with any metric, and strangers only with the test's. */
 static void offer_candidates(struct explorer *explorer, struct screen *menu, bool of_relatives)
 {
-    const struct test_page *page = page_of(explorer);
+    const struct test_page *page = menu->below->state;
     const size_t machines = explorer->workspace->machines.count;
     for (size_t i = 0; i < machines + explorer->report->series_table.series.count; i++) {
-        const struct candidate candidate = candidate_at(explorer, i);
+        const struct candidate candidate = candidate_at(explorer, page, i);
         const struct metric *metric = candidate.series.metric;
         if (!metric || is_history_of(&page->history, &candidate))
             continue;
@@ -82,11 +72,10 @@ static void offer_histories(struct explorer *explorer, struct screen *menu)
     offer_candidates(explorer, menu, false);
 }
 
-void test_screen_overlay(struct explorer *explorer, const struct machine *machine,
-                         const struct series *series)
+void overlay_add_series(struct explorer *explorer, struct screen *screen, const struct machine *machine,
+                        const struct series *series)
 {
-    struct screen *screen = test_screen_of(explorer);
-    struct test_page *page = page_of(explorer);
+    struct test_page *page = screen->state;
     struct history history;
     if (page->overlaid.count + 1 >= MAX_LINES) {
         explorer_message(explorer, "A chart has at most %d lines.", MAX_LINES);
@@ -105,24 +94,32 @@ void test_screen_overlay(struct explorer *explorer, const struct machine *machin
         explorer_message(explorer, "%s has no values of this test.", machine->name);
 }
 
-static void toggle_history(struct explorer *explorer, const struct item *item)
+static void toggle_candidate(struct explorer *explorer, struct screen *screen, size_t index)
 {
-    struct histories *overlaid = &page_of(explorer)->overlaid;
-    const struct candidate candidate = candidate_at(explorer, (size_t)item->value);
+    struct test_page *page = screen->state;
+    struct histories *overlaid = &page->overlaid;
+    const struct candidate candidate = candidate_at(explorer, page, index);
     size_t place = place_among(overlaid, &candidate);
     if (place == overlaid->count)
-        test_screen_overlay(explorer, candidate.machine, &candidate.series);
+        overlay_add_series(explorer, screen, candidate.machine, &candidate.series);
     else
         for (overlaid->count--; place < overlaid->count; place++)
             overlaid->items[place] = overlaid->items[place + 1];
-    list_anchor(&explorer->top->list);
-    explorer->top->is_fresh = test_screen_of(explorer)->is_fresh = false;
+    screen->is_fresh = false;
+}
+
+static void toggle_history(struct explorer *explorer, const struct item *item)
+{
+    struct screen *menu = explorer->top;
+    toggle_candidate(explorer, menu->below, (size_t)item->value);
+    list_anchor(&menu->list);
+    menu->is_fresh = false;
 }
 
 static void choose_history(struct explorer *explorer, const struct item *item)
 {
     if (!item->is_marked)
-        toggle_history(explorer, item);
+        toggle_candidate(explorer, explorer->top, (size_t)item->value);
 }
 
 static void ask_history(struct explorer *explorer)
@@ -137,7 +134,7 @@ enum { DRAW_ALONE, NORMALISE, USE_LOG };
 
 static void change_chart(struct explorer *explorer, int32_t how)
 {
-    struct test_page *page = page_of(explorer);
+    struct test_page *page = explorer->top->state;
     page->overlaid.count = how == DRAW_ALONE ? 0 : page->overlaid.count;
     page->scaling.is_normalised ^= how == NORMALISE;
     page->scaling.is_log ^= how == USE_LOG;

@@ -1,5 +1,9 @@
-/* The Test screen's sections that show every sample, the sides next to each other. */
-#include "ui/tui/screens/test/draw.h"
+#include "ui/tui/screens/test/samples.h"
+
+#include <math.h>
+
+#include "src/base/text.h"
+#include "ui/draw/chart.h"
 
 enum { GUTTER = 2, MANY_SAMPLES = 400, SIGNIFICANT_DIGITS = 7, ENDLESS = INT32_MAX / 4 };
 
@@ -49,12 +53,12 @@ static void draw_sequence(struct area plot, const struct spread *spread, const s
     draw_chart(plot, &(struct chart){points, count, *axis});
 }
 
-int32_t draw_sequences(struct area area, int32_t y, const struct test_page *page, int32_t rows)
+int32_t draw_sequences(struct area area, int32_t y, const struct sides *sides, int32_t rows, bool whole)
 {
-    const struct lanes lanes = lanes_of(&page->sides);
+    const struct lanes lanes = lanes_of(sides);
     if (lanes.longest < 2)
         return y;
-    const struct axis axis = sides_axis(&page->sides, page->shows_whole);
+    const struct axis axis = sides_axis(sides, whole);
     draw_heading(area, y++,
                  lanes.longest > MANY_SAMPLES ? "Samples in the order taken: median and middle 90%"
                                               : "Samples in the order taken");
@@ -137,13 +141,13 @@ static void draw_lane(struct area lane, const struct spread *spread, const struc
         }
 }
 
-int32_t draw_raw_values(struct area area, int32_t y, const struct test_page *page)
+int32_t draw_raw_values(struct area area, int32_t y, const struct sides *sides)
 {
     struct arena *arena = area.canvas->arena;
-    const struct lanes lanes = lanes_of(&page->sides);
+    const struct lanes lanes = lanes_of(sides);
     if (!lanes.count)
         return y;
-    const struct spelling spelling = spelling_for(arena, &lanes, page->sides.metric);
+    const struct spelling spelling = spelling_for(arena, &lanes, sides->metric);
     const char *unit = trim(arena_printf(arena, "%s%s", spelling.unit.prefix, spelling.unit.name));
     const int32_t margin = text_width(arena, arena_printf(arena, "%zu", lanes.longest)) + GUTTER;
     const struct area values = area_part(area, margin, y + 1, area.width, ENDLESS);

@@ -1,26 +1,27 @@
-/* One test and metric: its history, and the samples of the orders that are compared. */
 #include "ui/tui/screens/test/test.h"
 
 #include "db/read/catalog.h"
 #include "db/read/measurements.h"
 #include "ui/tui/current_report.h"
+#include "ui/tui/keys/copy_and_save.h"
+#include "ui/tui/keys/navigate.h"
+#include "ui/tui/keys/open_profile.h"
+#include "ui/tui/keys/orders.h"
+#include "ui/tui/screens/test/draw.h"
+#include "ui/tui/screens/test/overlay.h"
+#include "ui/tui/screens/triage/notes.h"
 #include "ui/views/history/samples.h"
 #include "ui/views/report/columns.h"
 
 enum { MAX_RELATED = 24, MIN_POINTS = 8, STRIDE = 10 };
 
 struct test_state {
-    struct test_page page;
+    struct test_page page; /* first, so that the state serves as a struct test_page too */
     struct arena history_arena;
     uint64_t identity;  /* of the series */
     const char *anchor; /* the test whose relatives Tab goes through */
     size_t current;     /* the stop that was current at the last refresh */
 };
-
-static struct test_state *state_of(const struct explorer *explorer)
-{
-    return explorer->top->state;
-}
 
 static const struct run_entry *last_run_of(const struct history *history)
 {
@@ -53,32 +54,27 @@ static bool load(struct explorer *explorer, struct test_state *state, const stru
     return true;
 }
 
-void test_screen_open(struct explorer *explorer, const struct series *series)
+bool test_screen_open(struct explorer *explorer, const struct series *series)
 {
     struct test_state *state = explorer_push(explorer, &test_screen)->state;
     if (!load(explorer, state, series)) {
         explorer_pop(explorer);
-        return;
+        return false;
     }
     state->anchor = series->test;
     state->current = SIZE_MAX;
     state->page.zoom = state->page.history_summary.count;
+    return true;
 }
 
-void test_screen_start(struct explorer *explorer, const struct start_screen *start_screen)
+void test_screen_start(struct explorer *explorer, const struct start_screen *start)
 {
-    test_screen_open(explorer, start_screen->series);
-    if (explorer->top->kind != &test_screen)
+    if (!test_screen_open(explorer, start->series))
         return;
-    state_of(explorer)->page.scaling = start_screen->scaling;
-    for (size_t i = 0; i < start_screen->overlaid.count; i++)
-        test_screen_overlay(explorer, start_screen->overlaid.items[i].machine,
-                            start_screen->overlaid.items[i].series);
-}
-
-struct test_page *test_screen_page(const struct screen *screen)
-{
-    return &((struct test_state *)screen->state)->page;
+    ((struct test_page *)explorer->top->state)->scaling = start->scaling;
+    for (size_t i = 0; i < start->overlaid.count; i++)
+        overlay_add_series(explorer, explorer->top, start->overlaid.items[i].machine,
+                           start->overlaid.items[i].series);
 }
 
 static void close_screen(struct screen *screen)
@@ -183,12 +179,12 @@ static void refresh(struct explorer *explorer, struct screen *screen)
 static int32_t draw_page(struct explorer *explorer, struct screen *screen, struct area area)
 {
     (void)explorer;
-    return draw_test_page(area, &((const struct test_state *)screen->state)->page);
+    return draw_test_page(area, screen->state);
 }
 
 static struct table share(struct screen *screen, struct arena *arena, bool in_brief)
 {
-    const struct test_page *page = &((const struct test_state *)screen->state)->page;
+    const struct test_page *page = screen->state;
     if (in_brief)
         return sides_table(arena, page->sides.items, page->sides.count);
     struct table table = samples_table();
@@ -198,20 +194,20 @@ static struct table share(struct screen *screen, struct arena *arena, bool in_br
 
 static void move_cursor(struct explorer *explorer, int32_t points)
 {
-    struct test_page *page = &state_of(explorer)->page;
+    struct test_page *page = explorer->top->state;
     page->cursor = MIN((size_t)MAX((int64_t)page->cursor + points, 0), page->history_summary.count - 1);
     explorer->top->page.first = 0;
 }
 
 static void assign_cursor_role(struct explorer *explorer, int32_t role)
 {
-    const struct test_page *page = &state_of(explorer)->page;
+    const struct test_page *page = explorer->top->state;
     assign_role(explorer, (enum role)role, page->history_summary.summaries[page->cursor].run_set);
 }
 
 static void review_cursor(struct explorer *explorer)
 {
-    const struct test_page *page = &state_of(explorer)->page;
+    const struct test_page *page = explorer->top->state;
     load_report(explorer, page->history.machine,
                 (const struct run_set[]){
                     page->history_summary.summaries[page->cursor].run_set, {0}, explorer->stated[BASELINE]});
@@ -219,19 +215,20 @@ static void review_cursor(struct explorer *explorer)
 
 static void zoom(struct explorer *explorer, int32_t direction)
 {
-    struct test_page *page = &state_of(explorer)->page;
+    struct test_page *page = explorer->top->state;
     const size_t wanted = direction > 0 ? MAX((page->zoom + 1) / 2, MIN_POINTS) : page->zoom * 2;
     page->zoom = MIN(wanted, page->history_summary.count);
 }
 
 static void toggle_whole(struct explorer *explorer)
 {
-    state_of(explorer)->page.shows_whole = !state_of(explorer)->page.shows_whole;
+    struct test_page *page = explorer->top->state;
+    page->shows_whole = !page->shows_whole;
 }
 
 static void open_relative(struct explorer *explorer, int32_t step)
 {
-    struct test_state *state = state_of(explorer);
+    struct test_state *state = explorer->top->state;
     const struct table *related = &state->page.related;
     const size_t count = related->rows.count;
     size_t at = 0;
@@ -239,8 +236,7 @@ static void open_relative(struct explorer *explorer, int32_t step)
         at++;
     if (count > 1)
         load(explorer, state,
-             ((const struct comparison_row *)related->rows.items[(at + count + (size_t)step) % count])
-                 ->series);
+             ((const struct comparison_row *)related->rows.items[index_after_step(at, step, count)])->series);
     else
         explorer_message(explorer, "This test has no other metric and no relative.");
 }
@@ -248,7 +244,7 @@ static void open_relative(struct explorer *explorer, int32_t step)
 static void open_neighbour(struct explorer *explorer, int32_t step)
 {
     struct screen *report = explorer->tabs[REPORT_TAB];
-    struct test_state *state = state_of(explorer);
+    struct test_state *state = explorer->top->state;
     screen_freshen(explorer, report);
     const size_t row = report->list.cursor + (size_t)step;
     if (row >= report->list.table.rows.count) {
@@ -263,7 +259,7 @@ static void open_neighbour(struct explorer *explorer, int32_t step)
 
 static struct cursor_item cursor_item(const struct explorer *explorer, const struct screen *screen)
 {
-    const struct test_page *page = test_screen_page(screen);
+    const struct test_page *page = screen->state;
     return report_cursor_item(explorer, page->rows[page->against]);
 }
 
@@ -294,6 +290,8 @@ const struct screen_kind test_screen = {
     .keymaps = {&test_keys, &triage_keys, &open_profile_keys, &overlay_keys, &order_keys, &moving_keys,
                 &copy_and_save_keys},
     .state_size = sizeof(struct test_state),
+    .copies_with_orders = true,
+    .closes_on_setting = true,
     .refresh = refresh,
     .draw_page = draw_page,
     .cursor_item = cursor_item,

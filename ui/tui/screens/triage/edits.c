@@ -1,20 +1,18 @@
 #include "ui/tui/screens/triage/edits.h"
 
 #include "ui/tui/current_report.h"
-#include "ui/tui/screens/triage/menu.h"
 #include "ui/tui/widgets/menu.h"
 #include "ui/workspace/edits.h"
 #include "ui/workspace/save.h"
 
 enum { SAVE, DISCARD, KEEP }; /* what becomes of unsaved edits */
 
-/* The test screen's history was read under the earlier settings. The screen is on top, or just below the
- * Notes screen. */
-static void close_test_screen(struct explorer *explorer)
+/* Closes the screen that the user edited a setting from, if it cannot follow the edit. */
+static void close_outdated_screen(struct explorer *explorer)
 {
-    struct screen **link = explorer->top->kind == &notes_screen ? &explorer->top->below : &explorer->top;
+    struct screen **link = explorer->top->kind->lists_settings ? &explorer->top->below : &explorer->top;
     struct screen *screen = *link;
-    if (screen->kind != &test_screen)
+    if (!screen->kind->closes_on_setting)
         return;
     *link = screen->below;
     screen_free(screen);
@@ -26,7 +24,7 @@ static void show_edit(struct explorer *explorer, uint64_t revision)
 {
     if (explorer->workspace->revision != revision) {
         explorer_forget_changes(explorer);
-        close_test_screen(explorer);
+        close_outdated_screen(explorer);
     }
     if (explorer->report)
         load_report(explorer, explorer->report->machine, explorer->stated);
@@ -46,7 +44,7 @@ bool triage_annotate(struct explorer *explorer, const struct annotation *annotat
     return true;
 }
 
-static void undo(struct explorer *explorer)
+void triage_undo(struct explorer *explorer)
 {
     const uint64_t revision = explorer->workspace->revision;
     struct annotation undone;
@@ -79,7 +77,7 @@ static bool save_edits(struct explorer *explorer)
     return is_saved;
 }
 
-static void save(struct explorer *explorer)
+void triage_save(struct explorer *explorer)
 {
     save_edits(explorer);
 }
@@ -151,19 +149,3 @@ void triage_recover(struct explorer *explorer)
     if (workspace_count_unsaved(explorer->workspace))
         menu_open_anywhere(explorer, &menu);
 }
-
-static void open_notes(struct explorer *explorer)
-{
-    triage_refresh_notes(explorer);
-    if (explorer->top->kind != &notes_screen)
-        explorer_push(explorer, &notes_screen);
-}
-
-static const struct binding bindings[] = {
-    {"t", "triage", "note, mute, rename, pin or exclude this", triage_open_menu, .hint = "t triage"},
-    {"T", "notes", "all notes and settings", .act = open_notes},
-    {"u", "undo", "take back the last note or setting", .act = undo},
-    {"S", "save", "store the open files and your notes in the cache", .act = save},
-};
-
-const struct keymap triage_keys = KEYMAP("Triage", bindings);

@@ -1,17 +1,20 @@
-/* Notes and settings, made from the explorer. */
+/* Makes, undoes, saves and recovers the notes and settings that the user edits in the explorer. */
 #pragma once
 
 #include "ui/tui/explorer.h"
 
-/* Applies it, says what was `done`, and refreshes every screen. A failure says why. */
+/* Applies the annotation, shows `done` as the message, and refreshes every screen. A failure says why. */
 bool triage_annotate(struct explorer *explorer, const struct annotation *annotation, const char *done);
+
+void triage_undo(struct explorer *explorer);
+void triage_save(struct explorer *explorer);
 
 /* Takes in the notes that other programs have written, and refreshes every screen if there are any. */
 void triage_refresh_notes(struct explorer *explorer);
 
-/* Restores the edits that an earlier explorer of the same data left unsaved, and asks what to do with them.
+/* Restores the edits that an earlier explorer of the same data left unsaved, and asks whether to keep them.
  */
 void triage_recover(struct explorer *explorer);
 
-/* For one who quits: true if nothing would be lost. Otherwise it asks. */
+/* True if quitting would lose no edit. Otherwise opens a menu that asks whether to save. */
 bool triage_may_quit(struct explorer *explorer);

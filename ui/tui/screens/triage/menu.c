@@ -1,10 +1,9 @@
-/* What can be said of the row, event or run under the cursor. */
+#include "ui/tui/screens/triage/menu.h"
+
 #include <string.h>
 #include <time.h>
 
-#include "ui/tui/explorer.h"
 #include "ui/tui/screens/triage/edits.h"
-#include "ui/tui/screens/triage/menu.h"
 #include "ui/tui/widgets/menu.h"
 #include "ui/tui/widgets/prompt.h"
 #include "ui/views/history/commits.h"
@@ -85,7 +84,7 @@ static const struct prompt_kind note_prompt = {"Note: ", .accept = accept_note},
                                 old_name_prompt = {"Its old name: ", .accept = accept_old_name,
                                                    .complete = complete_old_name};
 
-static void ask(struct explorer *explorer, const struct prompt_kind *kind, const char *text)
+static void prompt_to_edit(struct explorer *explorer, const struct prompt_kind *kind, const char *text)
 {
     if (strlen(text) < LONGEST_ENTRY)
         prompt_open(explorer, kind, text);
@@ -101,22 +100,6 @@ static const struct note *stored_note(struct explorer *explorer)
     return &explorer->triage.note;
 }
 
-static void write_note(struct explorer *explorer)
-{
-    ask(explorer, &note_prompt, stored_note(explorer)->text);
-}
-
-static void write_link(struct explorer *explorer)
-{
-    ask(explorer, &link_prompt, stored_note(explorer)->link);
-}
-
-static void forget(struct explorer *explorer)
-{
-    explorer->triage.note = notes_at(&(struct notes){0}, &explorer->triage.note);
-    put_note(explorer, "Forgotten.");
-}
-
 /* A broader setting may have muted it, and only a narrower one overrules that. */
 static void toggle_mute(struct explorer *explorer)
 {
@@ -128,9 +111,10 @@ static void toggle_mute(struct explorer *explorer)
     put_setting(explorer, setting, triage->is_muted ? "It counts again." : "Muted; a shows it.");
 }
 
-static void rename_test(struct explorer *explorer)
+static void forget_note(struct explorer *explorer)
 {
-    prompt_open(explorer, &old_name_prompt, "");
+    explorer->triage.note = notes_at(&(struct notes){0}, &explorer->triage.note);
+    put_note(explorer, "Forgotten.");
 }
 
 static void toggle_pin(struct explorer *explorer)
@@ -149,23 +133,33 @@ static void toggle_exclusion(struct explorer *explorer)
                 run->is_excluded ? "It counts again." : "Excluded.");
 }
 
-static void (*const actions[])(struct explorer *explorer) = {
-    [WRITE_NOTE] = write_note,    [WRITE_LINK] = write_link, [FORGET] = forget,
-    [MUTE] = toggle_mute,         [RENAME] = rename_test,    [PIN] = toggle_pin,
-    [EXCLUDE] = toggle_exclusion,
-};
+/* Stores the state at once, and then prompts for a text if the note has none. */
+static void set_state(struct explorer *explorer, enum state state)
+{
+    const bool is_changed = explorer->triage.note.state != state;
+    explorer->triage.note.state = state;
+    if ((!is_changed || put_note(explorer, "Noted.")) && !*explorer->triage.note.text)
+        prompt_to_edit(explorer, &note_prompt, stored_note(explorer)->text);
+}
 
-/* A state holds at once, and invites a note. */
 static void choose(struct explorer *explorer, const struct item *item)
 {
-    if (item->value >= STATE_COUNT) {
-        actions[item->value](explorer);
-        return;
-    }
-    const bool is_news = explorer->triage.note.state != (enum state)item->value;
-    explorer->triage.note.state = (enum state)item->value;
-    if ((!is_news || put_note(explorer, "Noted.")) && !*explorer->triage.note.text)
-        write_note(explorer);
+    if (item->value < STATE_COUNT)
+        set_state(explorer, (enum state)item->value);
+    else if (item->value == WRITE_NOTE)
+        prompt_to_edit(explorer, &note_prompt, stored_note(explorer)->text);
+    else if (item->value == WRITE_LINK)
+        prompt_to_edit(explorer, &link_prompt, stored_note(explorer)->link);
+    else if (item->value == FORGET)
+        forget_note(explorer);
+    else if (item->value == MUTE)
+        toggle_mute(explorer);
+    else if (item->value == RENAME)
+        prompt_open(explorer, &old_name_prompt, "");
+    else if (item->value == PIN)
+        toggle_pin(explorer);
+    else
+        toggle_exclusion(explorer);
 }
 
 static void offer_settings(const struct triage *triage, struct screen *menu)

@@ -1,4 +1,4 @@
-/* The menu of notes and settings for what the cursor is on. */
+/* The menu of notes and settings for the row, event or run under the cursor. */
 #pragma once
 
 #include "ui/tui/explorer.h"

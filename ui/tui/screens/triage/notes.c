@@ -1,8 +1,12 @@
-/* All notes and settings, newest note first. Here any of them can be taken back. */
+#include "ui/tui/screens/triage/notes.h"
 
-#include "ui/views/catalog/notes.h"
 #include "ui/tui/current_report.h"
+#include "ui/tui/keys/copy_and_save.h"
+#include "ui/tui/keys/navigate.h"
+#include "ui/tui/keys/sort.h"
 #include "ui/tui/screens/triage/edits.h"
+#include "ui/tui/screens/triage/menu.h"
+#include "ui/views/catalog/notes.h"
 
 enum { PANE_HEIGHT = 6, LOWEST_WITH_PANE = 14 };
 
@@ -106,10 +110,27 @@ static const struct binding bindings[] = {
 
 static const struct keymap notes_keys = KEYMAP("Notes", bindings);
 
+static void open_notes(struct explorer *explorer)
+{
+    triage_refresh_notes(explorer);
+    if (explorer->top->kind != &notes_screen)
+        explorer_push(explorer, &notes_screen);
+}
+
+static const struct binding triage_bindings[] = {
+    {"t", "triage", "note, mute, rename, pin or exclude this", triage_open_menu, .hint = "t triage"},
+    {"T", "notes", "all notes and settings", .act = open_notes},
+    {"u", "undo", "take back the last note or setting", .act = triage_undo},
+    {"S", "save", "store the open files and your notes in the cache", .act = triage_save},
+};
+
+const struct keymap triage_keys = KEYMAP("Triage", triage_bindings);
+
 const struct screen_kind notes_screen = {
     .title = "Notes",
     .keymaps = {&notes_keys, &searching_keys, &sorting_keys, &moving_keys, &copy_and_save_keys, &triage_keys},
     .searched = "machine|order|test|state|note|link",
+    .lists_settings = true,
     .refresh = refresh,
     .draw = draw,
 };

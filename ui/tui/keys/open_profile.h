@@ -1,0 +1,7 @@
+/* The key that leads from a test to the difference of its profiles. A screen with it needs a `cursor_item`.
+ */
+#pragma once
+
+#include "ui/tui/screen.h"
+
+extern const struct keymap open_profile_keys;
