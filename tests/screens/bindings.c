@@ -1,3 +1,4 @@
+/* What holds for the keys of every screen. */
 #include <string.h>
 
 #include "tests/support/scratch.h"

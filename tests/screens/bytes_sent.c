@@ -1,4 +1,4 @@
-/* What goes over the line, and what happens when it breaks. */
+/* How many bytes the explorer sends to the terminal, and what it does on a hang-up or a signal. */
 #include <signal.h>
 #include <sqlite3.h>
 #include <string.h>
@@ -22,8 +22,8 @@ static struct pty start(int width, int height, const char *command)
 static void expect_clean_exit(struct pty pty)
 {
     pty_send(pty, "Q");
-    const char *last_words = pty_read_until(pty, NULL);
-    cr_expect_eq(pty_wait(pty), 0, "%s", last_words);
+    const char *final_output = pty_read_until(pty, NULL);
+    cr_expect_eq(pty_wait(pty), 0, "%s", final_output);
 }
 
 Test(line, a_hang_up_ends_it)
@@ -82,7 +82,7 @@ Test(line, ctrl_c_cancels_the_wait_for_a_locked_cache)
     expect_clean_exit(pty);
 }
 
-static size_t largest_answer(struct pty pty, const char *key, int presses)
+static size_t max_bytes_per_key(struct pty pty, const char *key, int presses)
 {
     size_t largest = 0;
     for (int i = 0; i < presses; i++) {
@@ -92,14 +92,14 @@ static size_t largest_answer(struct pty pty, const char *key, int presses)
     return largest;
 }
 
-/* Far enough down that the rows scroll, and back. */
-static void expect_thrift(const char *command, int rows)
+/* Moves far enough down that the rows scroll, and back. */
+static void expect_few_bytes_per_move(const char *command, int rows)
 {
     const struct pty pty = start(120, 40, command);
-    const size_t shown = largest_answer(pty, "j", rows), shown_up = largest_answer(pty, "k", rows);
+    const size_t shown = max_bytes_per_key(pty, "j", rows), shown_up = max_bytes_per_key(pty, "k", rows);
     pty_answer(pty, "i");
-    const size_t hidden = largest_answer(pty, "j", rows), hidden_up = largest_answer(pty, "k", rows);
-    const size_t page = largest_answer(pty, "\x06", 1);
+    const size_t hidden = max_bytes_per_key(pty, "j", rows), hidden_up = max_bytes_per_key(pty, "k", rows);
+    const size_t page = max_bytes_per_key(pty, "\x06", 1);
     cr_log_info("%s: %zu and %zu bytes with the pane, %zu and %zu without, %zu a page", command, shown,
                 shown_up, hidden, hidden_up, page);
     cr_expect_lt(MAX(shown, shown_up), 2500);
@@ -110,17 +110,17 @@ static void expect_thrift(const char *command, int rows)
 
 Test(line, a_move_costs_few_bytes_in_a_measured_history)
 {
-    expect_thrift("exec benchtop demo --all", 23);
+    expect_few_bytes_per_move("exec benchtop demo --all", 23);
 }
 Test(line, a_move_costs_few_bytes_among_long_names)
 {
-    expect_thrift("exec benchtop demo --rule lnt --machine llvm", 45);
+    expect_few_bytes_per_move("exec benchtop demo --rule lnt --machine llvm", 45);
 }
 
 Test(line, a_move_costs_few_bytes_among_full_sparklines)
 {
     simulate_reports("d", 40, 120, 10);
-    expect_thrift("exec benchtop --rule lnt ./d", 45);
+    expect_few_bytes_per_move("exec benchtop --rule lnt ./d", 45);
 }
 
 Test(line, a_large_import_shows_progress)
@@ -133,7 +133,7 @@ Test(line, a_large_import_shows_progress)
     cr_expect_eq(pty_wait(pty), 0);
 }
 
-/* Seeded. It never writes a file, and a q at the top only starts the program again. */
+/* The keys are seeded and never write a file, and a q on the Report tab only starts the program again. */
 Test(line, any_keys_at_any_size_do_no_harm)
 {
     static const char keys[] =

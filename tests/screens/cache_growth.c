@@ -4,9 +4,9 @@
 #include "tests/support/pty.h"
 #include "tests/support/tmux.h"
 
-SCREEN_SUITE(arrivals);
+SCREEN_SUITE(cache_growth);
 
-static const char offer[] = "New runs: R loads them";
+static const char reload_notice[] = "New runs: R loads them";
 
 static void import(int order)
 {
@@ -22,14 +22,14 @@ static void start(void)
 }
 
 /* Only Linux tells a program that a file was written. */
-static void nudge(void)
+static void force_frame_unless_watched(void)
 {
 #ifndef __linux__
     press("C-l");
 #endif
 }
 
-Test(arrivals, new_runs_are_offered_until_they_are_loaded)
+Test(cache_growth, new_runs_are_offered_until_they_are_loaded)
 {
     start();
     output_of("benchtop --db c.db triage @2 --note meanwhile");
@@ -37,32 +37,32 @@ Test(arrivals, new_runs_are_offered_until_they_are_loaded)
     press("Enter");
     expect_no_part(see("History\nq back"), "New runs");
     import(3);
-    nudge();
+    force_frame_unless_watched();
     see("New runs: go back, then R");
     press("q");
-    expect_part(see(offer), "current 2");
+    expect_part(see(reload_notice), "current 2");
     press("R");
     see("current 3\nReloaded");
     press("j");
     expect_no_part(see("q quit"), "New runs");
     import(4);
-    nudge();
-    see(offer);
+    force_frame_unless_watched();
+    see(reload_notice);
     expect_part(output_of("benchtop --db c.db list notes"), "meanwhile");
 }
 
-Test(arrivals, so_are_those_of_the_first_import_at_the_next_key)
+Test(cache_growth, so_are_those_of_the_first_import_at_the_next_key)
 {
     tmux_start(80, 24, "benchtop --db c.db");
     expect_no_part(see("benchtop import PATH\n? help"), "New runs");
     import(1);
     press("j");
-    see(offer);
+    see(reload_notice);
     press("R");
     see("current 1");
 }
 
-Test(arrivals, keys_do_not_wait_for_an_import_that_holds_the_lock)
+Test(cache_growth, keys_do_not_wait_for_an_import_that_holds_the_lock)
 {
     start();
     sqlite3 *db;
@@ -74,7 +74,7 @@ Test(arrivals, keys_do_not_wait_for_an_import_that_holds_the_lock)
 }
 
 #ifdef __linux__
-Test(arrivals, after_the_offer_it_sleeps_again)
+Test(cache_growth, after_the_offer_it_sleeps_again)
 {
     import(1);
     const struct pty pty = pty_start(80, 24, "exec benchtop --db c.db");
@@ -96,7 +96,7 @@ Test(arrivals, after_the_offer_it_sleeps_again)
 }
 #endif
 
-Test(arrivals, a_walk_back_to_the_newest_order_follows_new_ones_again)
+Test(cache_growth, a_walk_back_to_the_newest_order_follows_new_ones_again)
 {
     start();
     press("'<'");

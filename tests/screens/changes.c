@@ -1,3 +1,4 @@
+/* The Changes and Event screens. */
 #include "tests/support/noise.h"
 #include "tests/support/tmux.h"
 

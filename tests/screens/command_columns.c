@@ -2,9 +2,9 @@
 #include "tests/support/tmux.h"
 #include "tests/support/tsv.h"
 
-SCREEN_SUITE(rival_commands);
+SCREEN_SUITE(command_columns_screen);
 
-Test(rival_commands, two_commands_open_against_each_other)
+Test(command_columns_screen, two_commands_open_against_each_other)
 {
     tmux_start(80, 24, "benchtop $TESTS/cases/harnesses/hyperfine-two.json");
     see("bin/16/logq\n+31.3"); /* medians of 148.1 and 194.5 ms */
@@ -12,7 +12,7 @@ Test(rival_commands, two_commands_open_against_each_other)
     see("› Test");
 }
 
-Test(rival_commands, three_commands_are_columns_also_after_a_reload_and_are_saved_as_one_run)
+Test(command_columns_screen, three_commands_are_columns_also_after_a_reload_and_are_saved_as_one_run)
 {
     const char *format =
         "{\"results\": [{\"command\": \"gzip\", \"mean\": 2}, {\"command\": \"xz\", \"mean\": 8},"

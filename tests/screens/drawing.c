@@ -1,3 +1,4 @@
+/* Sparklines, abbreviations and the canvas, without a terminal. */
 #include <string.h>
 
 #include "tests/support/scratch.h"

@@ -7,10 +7,10 @@ SUITE(every_key);
 
 enum { RANDOM_KEYS = 1000 };
 
-/* How many screens such data opens at least. The walk covers any further one that it comes upon. */
+/* The fewest screens that each kind of data opens. The walk also covers any further screen that it finds. */
 enum { SCREENS_OF_NOTHING = 10, SCREENS_OF_RUNS = 13, SCREENS_OF_PROFILE_FILES = 23 };
 
-/* Two of each kind, with the suffixes 1 and 2. */
+/* Writes two files of each kind, whose names end in 1 and 2. */
 static void write_profile_files(void)
 {
     static const char counts[] =

@@ -100,7 +100,7 @@ Test(exploring, orders_can_be_walked_and_the_reference_swapped)
     see("current 3  previous 2");
 }
 
-Test(exploring, the_runs_screen_run_sets_what_is_compared)
+Test(exploring, the_runs_screen_chooses_what_is_compared)
 {
     start(80, 24, "a.csv");
     press("4");

@@ -1,3 +1,4 @@
+/* The Flame and Time screens. */
 #include "tests/support/tmux.h"
 
 SCREEN_SUITE(flames);

@@ -1,3 +1,4 @@
+/* The Profile, Function and Summary screens. */
 #include "tests/support/tmux.h"
 
 SCREEN_SUITE(profiles);

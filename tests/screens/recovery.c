@@ -24,8 +24,8 @@ static struct pty start(const char *command, const char *awaited)
     return pty;
 }
 
-/* A whole frame follows the keys, so that the word `awaited` is not sent in pieces. */
-static const char *answer(struct pty pty, const char *keys, const char *awaited)
+/* Sends Ctrl-L first, so that a whole frame follows the keys and the word `awaited` is not sent in pieces. */
+static const char *send_and_await(struct pty pty, const char *keys, const char *awaited)
 {
     pty_send(pty, arena_printf(&scratch, "\f%s", keys));
     return pty_read_until(pty, awaited);
@@ -34,7 +34,7 @@ static const char *answer(struct pty pty, const char *keys, const char *awaited)
 static struct pty start_with_note(const char *command, const char *text)
 {
     const struct pty pty = start(command, "regressed");
-    answer(pty, arena_printf(&scratch, "t/Write\r\r%s\r", text), "saves.");
+    send_and_await(pty, arena_printf(&scratch, "t/Write\r\r%s\r", text), "saves.");
     return pty;
 }
 
@@ -47,7 +47,7 @@ static void end_by(struct pty pty, int signal_number)
 
 static void quit_by(struct pty pty, const char *keys)
 {
-    answer(pty, keys, NULL);
+    send_and_await(pty, keys, NULL);
     cr_expect_eq(pty_wait(pty), 0);
     close(pty.master);
 }
@@ -67,7 +67,7 @@ Test(recovery, edits_outlast_signals_and_crashes)
     static const int signals[] = {SIGHUP, SIGTERM, SIGKILL, SIGABRT};
     write_runs();
     struct pty pty = start_with_note("ulimit -c 0; exec benchtop runs/", "mine");
-    answer(pty, "t/Mute\r\r", "Muted");
+    send_and_await(pty, "t/Mute\r\r", "Muted");
     for (size_t i = 0; i < COUNT_OF(signals); i++) {
         end_by(pty, signals[i]);
         pty = start("ulimit -c 0; exec benchtop runs/", OFFER);
@@ -129,7 +129,7 @@ Test(recovery, a_second_save_does_not_bring_back_what_was_removed_from_a_bundle)
         "benchtop import runs/ --db other.db && benchtop triage @2 --test a --note old --db other.db && "
         "benchtop export --db other.db -o a.btop");
     const struct pty pty = start("exec benchtop a.btop", "regressed");
-    answer(pty, "TDS", "further");
+    send_and_await(pty, "TDS", "further");
     quit_by(pty, "SQ");
     expect_text(columns_of("note", "list notes"), "");
 }
@@ -142,7 +142,7 @@ Test(recovery, edits_are_dropped_when_undone_or_discarded_but_not_by_a_second_in
     quit_by(start_with_note("exec benchtop runs/", "mine"), "q/without\r\r");
     expect_nothing_left();
     const struct pty pty = start_with_note("exec benchtop runs/", "mine");
-    answer(pty, "\003", "Save and quit");
+    send_and_await(pty, "\003", "Save and quit");
     quit_by(pty, "\003");
     quit_by(start("exec benchtop runs/", OFFER), "/Discard\r\rq");
     expect_nothing_left();
@@ -167,7 +167,7 @@ Test(recovery, a_last_edit_that_was_cut_short_costs_no_other)
 {
     write_runs();
     const struct pty pty = start_with_note("exec benchtop runs/", "mine");
-    answer(pty, "t/Mute\r\r", "Muted");
+    send_and_await(pty, "t/Mute\r\r", "Muted");
     end_by(pty, SIGKILL);
     const char *path = trim(output_of("ls " FOLDER "/*"));
     size_t size;
@@ -183,7 +183,7 @@ Test(recovery, an_edit_that_cannot_be_kept_says_so)
     write_runs();
     const struct pty pty =
         start("XDG_STATE_HOME=~/runs/a.csv; export XDG_STATE_HOME; exec benchtop runs/", "regressed");
-    answer(pty, "t/Write\r\rmine\r", "hang-up");
+    send_and_await(pty, "t/Write\r\rmine\r", "hang-up");
     quit_by(pty, "Sq");
     expect_text(columns_of("note", "list notes"), "mine");
 }
@@ -193,14 +193,14 @@ Test(recovery, a_restored_note_leaves_the_history_that_was_asked_for_open)
     write_runs();
     end_by(start_with_note("exec benchtop runs/", "mine"), SIGHUP);
     const struct pty pty = start("exec benchtop history a runs/ --explore", OFFER);
-    answer(pty, "\r\f", "review");
+    send_and_await(pty, "\r\f", "review");
     end_by(pty, SIGHUP);
 }
 
 Test(recovery, the_demo_writes_nothing)
 {
     const struct pty pty = start("exec benchtop demo", "regressed");
-    answer(pty, "t/Write\r\rmine\r", "Noted.");
+    send_and_await(pty, "t/Write\r\rmine\r", "Noted.");
     end_by(pty, SIGHUP);
     expect_text(output_of("find . ! -name . ! -name .out ! -name .err"), "");
 }
@@ -209,7 +209,7 @@ Test(recovery, a_profile_alone_is_saved)
 {
     write_file("a.folded", "main;work 3\n");
     const struct pty pty = start("exec benchtop a.folded", "work");
-    answer(pty, "1S", "further");
+    send_and_await(pty, "1S", "further");
     quit_by(pty, "Q");
     expect_text(columns_of("source", "list profiles"), "a.folded");
 }

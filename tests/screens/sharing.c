@@ -1,3 +1,4 @@
+/* Copying a screen to the clipboard, and writing it to a file. */
 #include <stdlib.h>
 
 #include "tests/support/tmux.h"

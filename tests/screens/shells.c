@@ -1,4 +1,4 @@
-/* Tab in the real shells. Those that are not installed are passed over. */
+/* Completion with Tab in the real shells. A shell that is not installed is skipped. */
 #include "tests/support/tmux.h"
 
 SCREEN_SUITE(shells);

@@ -1,3 +1,4 @@
+/* The keys that sort a list, without a terminal. */
 #include <string.h>
 
 #include "tests/support/scratch.h"
@@ -10,7 +11,7 @@ static struct cell read_word(struct cell_context at)
     return text_cell(at.row);
 }
 
-/* As with files side by side, the column's name is made anew with each table. */
+/* Fills the list, and returns the column's name, which is made anew each time as with files side by side. */
 static char *fill(struct screen *screen)
 {
     char *name = arena_copy(&scratch, "B vs A");
@@ -24,7 +25,7 @@ static char *fill(struct screen *screen)
     return name;
 }
 
-static void act(struct screen *screen, const char *key)
+static void press_key(struct screen *screen, const char *key)
 {
     binding_run(screen_binding_for(screen, key), &(struct explorer){.top = screen});
 }
@@ -33,12 +34,12 @@ Test(sorting_keys, the_underline_and_the_sorting_outlast_the_table)
 {
     struct screen *screen = screen_new(tab_kinds[REPORT_TAB], NULL);
     char *name = fill(screen);
-    act(screen, "l");
+    press_key(screen, "l");
     memset(name, '?', strlen(name));
     name = fill(screen);
-    expect_text(screen->list.chosen, "B vs A");
+    expect_text(screen->list.underlined, "B vs A");
 
-    act(screen, "]");
+    press_key(screen, "]");
     expect_text(screen->list.table.rows.items[0], "berry");
     memset(name, '?', strlen(name));
     fill(screen);

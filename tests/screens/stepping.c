@@ -6,7 +6,7 @@
 
 SCREEN_SUITE(stepping);
 
-/* The tally and the geometric mean. */
+/* Expects the screen to have the same tally and geometric mean as the printed report. */
 static void expect_as_printed(const char *screen, const char *options)
 {
     const char *printed = output_of("benchtop report ./d %s", options);
@@ -58,7 +58,7 @@ Test(stepping, keys_do_not_wait_for_a_lock_that_only_reading_ahead_needs)
     output_of("benchtop --db c.db import ./d");
     tmux_start(160, 45, "benchtop --db c.db");
     see("current 6\n? help");
-    press("j"); /* is answered once the order before has been read */
+    press("j"); /* the key is answered only once the order before has been prefetched */
     see(" 2/");
     sqlite3 *db;
     cr_assert(sqlite3_open("c.db", &db) == SQLITE_OK && sqlite3_busy_timeout(db, 60000) == SQLITE_OK &&

@@ -1,3 +1,4 @@
+/* How the explorer shows spans that never ended. */
 #include "tests/support/tmux.h"
 #include "tests/support/trace_file.h"
 

@@ -18,7 +18,7 @@ struct bound_key {
     const char *name;
     bool is_own; /* of the screen's first keymap */
     bool is_pressed;
-    uint64_t leads_to; /* a bit for each screen that it has opened, and each tab that it has shown */
+    uint64_t leads_to; /* a bit for each screen that the key has opened, and each tab that it has shown */
 };
 
 struct known_screen {
@@ -65,7 +65,7 @@ static void press(struct explorer *explorer, const char *key)
     snprintf(input.key, sizeof input.key, "%s", key);
     if (walk.is_traced)
         fprintf(stderr, "%dx%d %s: %s\n", COLS, LINES, explorer->top->kind->title, key);
-    event_loop_take_key(explorer, &input);
+    event_loop_handle_key(explorer, &input);
 }
 
 /* Nothing here names a file outside the test's folder, since a prompt may ask where to write. */
@@ -96,36 +96,36 @@ static bool is_searching(const struct explorer *explorer)
 }
 
 /* Steps one of the explorer's tasks out of turn, so that the walk decides how far each has come. */
-static void advance_task(struct explorer *explorer, struct task *task, size_t pieces)
+static void step_task(struct explorer *explorer, struct task *task, size_t pieces)
 {
     for (; pieces && task->is_running; pieces--)
         if (!task->step(task->context))
             task_cancel(&explorer->tasks, task);
 }
 
-static void advance_screen(struct explorer *explorer, size_t pieces)
+static void step_screen_work(struct explorer *explorer, size_t pieces)
 {
-    screen_freshen(explorer, explorer->top);
+    screen_ensure_fresh(explorer, explorer->top);
     explorer_start_screen_work(explorer);
-    advance_task(explorer, &explorer->screen_task, pieces);
+    step_task(explorer, &explorer->screen_task, pieces);
 }
 
-static void advance_search(struct explorer *explorer, size_t pieces)
+static void step_search(struct explorer *explorer, size_t pieces)
 {
-    advance_task(explorer, &explorer->search_task, pieces);
+    step_task(explorer, &explorer->search_task, pieces);
 }
 
-/* Starts the search again if it has ended, as a change of a setting does, and takes it beyond its reading. */
+/* Restarts the search if it has ended, and steps until it has made progress. False if it ends first. */
 static bool put_search_under_way(struct explorer *explorer)
 {
     if (!is_searching(explorer)) {
-        explorer_forget_changes(explorer);
+        explorer_drop_changes(explorer);
         explorer_invalidate(explorer);
         explorer_change_search(explorer);
     }
     while (is_searching(explorer) && !(explorer->change_search.change_finder &&
                                        change_finder_progress(explorer->change_search.change_finder) > 0))
-        advance_search(explorer, 1);
+        step_search(explorer, 1);
     return is_searching(explorer) && explorer->change_search.change_finder;
 }
 
@@ -142,7 +142,7 @@ static uint64_t screens_with_keys_left(void)
     return screens;
 }
 
-static struct bound_key *key_into(const struct known_screen *screen, uint64_t screens)
+static struct bound_key *random_key_into(const struct known_screen *screen, uint64_t screens)
 {
     struct bound_key *chosen = NULL;
     for (size_t k = 0, candidates = 0; k < screen->keys.count; k++)
@@ -151,21 +151,21 @@ static struct bound_key *key_into(const struct known_screen *screen, uint64_t sc
     return chosen;
 }
 
-/* The first key of a shortest known way. NULL if there is none, or the screen is among the goals. */
+/* The first key of a shortest known way to a goal. NULL if there is none, or the screen is a goal itself. */
 static struct bound_key *key_towards(const struct known_screen *screen, uint64_t goals)
 {
     for (uint64_t before = 0; goals != before && !(goals & bit_of(screen));) {
-        struct bound_key *key = key_into(screen, goals);
+        struct bound_key *key = random_key_into(screen, goals);
         if (key)
             return key;
         before = goals;
         for (size_t i = 0; i < walk.screen_count; i++)
-            goals |= key_into(&walk.screens[i], before) ? bit_of(&walk.screens[i]) : 0;
+            goals |= random_key_into(&walk.screens[i], before) ? bit_of(&walk.screens[i]) : 0;
     }
     return NULL;
 }
 
-/* A screen's own keys and moves of the cursor lead to the most, so they come more often. */
+/* A screen's own keys and moves of the cursor reach the most states, so they come more often. */
 static struct bound_key *random_key(struct known_screen *screen)
 {
     const uint32_t choice = random_index(8);
@@ -212,7 +212,7 @@ static void run_other_program(void)
     shell("export BENCHTOP_DB=walked.db; %s", command);
 }
 
-/* What a list opens may depend on whether two of its rows are chosen. A menu's Space would close the menu. */
+/* Marks a row and moves to another, since two chosen rows may open another screen. Leaves menus alone. */
 static void mark_and_move(struct explorer *explorer)
 {
     const struct binding *space = screen_binding_for(explorer->top, "Space");
@@ -222,24 +222,24 @@ static void mark_and_move(struct explorer *explorer)
     press(explorer, explorer->top->list.cursor ? "Up" : "Down");
 }
 
-/* A key that is left, or one that leads to such keys or to the goal, or else any. */
+/* An unpressed key, or else a key that leads to such keys or to the goal, or else any key. */
 static struct bound_key *choose_key(struct explorer *explorer, struct known_screen *screen)
 {
     if (screen->unpressed && (!walk.plan.needs_search || put_search_under_way(explorer))) {
         struct bound_key *key = unpressed_key(screen);
-        advance_screen(explorer, SIZE_MAX);
-        advance_search(explorer, walk.plan.needs_search ? 0 : SIZE_MAX);
+        step_screen_work(explorer, SIZE_MAX);
+        step_search(explorer, walk.plan.needs_search ? 0 : SIZE_MAX);
         key->is_pressed = true;
         screen->unpressed--;
         return key;
     }
     const size_t pieces = random_index(2) ? SIZE_MAX : 1 + random_index(4);
     if (random_index(2))
-        advance_screen(explorer, pieces);
+        step_screen_work(explorer, pieces);
     if (explorer->prefetch.task.is_running && !is_searching(explorer) && random_index(2))
-        advance_task(explorer, &explorer->prefetch.task, 1);
+        step_task(explorer, &explorer->prefetch.task, 1);
     if (!random_index(explorer->top == explorer->tabs[CHANGES_TAB] ? 2 : 16))
-        advance_search(explorer, pieces);
+        step_search(explorer, pieces);
     walk.goal = random_index(KEYS_PER_GOAL) ? walk.goal : random_index(walk.screen_count);
     const uint64_t goals =
         screens_with_keys_left() ? screens_with_keys_left() : bit_of(&walk.screens[walk.goal]);
@@ -309,10 +309,10 @@ static void start_explorer(const struct texts *arguments)
     cr_assert_eq(status, EXIT_DONE);
 }
 
-static size_t number_in(const char *variable, size_t usual)
+static size_t number_from_environment(const char *variable, size_t fallback)
 {
     const char *text = getenv(variable);
-    return text ? strtoul(text, NULL, 10) : usual;
+    return text ? strtoul(text, NULL, 10) : fallback;
 }
 
 static void expect_all_pressed(void)
@@ -337,8 +337,8 @@ void walk_every_key(struct walk_plan plan)
     for (char *words = arena_printf(&scratch, "--db walked.db %s", plan.arguments); words && *words;)
         *PUSH(&scratch, &arguments) = strsep(&words, " ");
     walk.plan = plan;
-    walk.plan.random_keys = number_in("WALK_KEYS", plan.random_keys);
-    walk.seed = number_in("WALK_SEED", 1);
+    walk.plan.random_keys = number_from_environment("WALK_KEYS", plan.random_keys);
+    walk.seed = number_from_environment("WALK_SEED", 1);
     walk.is_traced = getenv("WALK_TRACE");
     event_loop = walk_loop;
     setenv("TERM", "xterm-256color", 1);

@@ -13,7 +13,7 @@ struct walk_plan {
     size_t screens;        /* the fewest that the walk must reach */
     size_t random_keys;    /* pressed after every bound key has been */
 
-    /* Shell commands, NULL last, of which one now and then runs between the random keys. May be NULL. */
+    /* Shell commands, NULL last. Now and then, one runs between the random keys. May be NULL. */
     const char *const *meanwhile;
 };
 

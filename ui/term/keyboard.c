@@ -10,7 +10,7 @@ enum { ESCAPE = 27, DELETE = 127, ESCAPE_DELAY_MS = 50 };
 static const struct named_key {
     int code;
     const char *name;
-    const char *sequence; /* that many terminals send whatever TERM says */
+    const char *sequence; /* what many terminals send for the key, whatever TERM says */
 } named_keys[] = {
     {KEY_UP, "Up", "\033[A"},
     {KEY_DOWN, "Down", "\033[B"},
@@ -35,7 +35,7 @@ static const struct named_key {
     {ESCAPE, "Esc", NULL},
 };
 
-void keyboard_prepare(void)
+void keyboard_set_up(void)
 {
     cbreak();
     noecho();
@@ -50,8 +50,8 @@ void keyboard_prepare(void)
             define_key(named_keys[i].sequence, named_keys[i].code);
 }
 
-/* After an escape: the rest of a sequence that curses does not know must not act as keys. */
-static bool swallow_sequence(void)
+/* Drops the rest of a sequence that curses does not know. False if the escape began no sequence. */
+static bool skip_escape_sequence(void)
 {
     int code = getch();
     if (code != '[' && code != 'O') {
@@ -65,7 +65,8 @@ static bool swallow_sequence(void)
     return true;
 }
 
-static const char *mouse_name(int32_t *y)
+/* Returns the name of the key that the event acts as, or "". */
+static const char *read_mouse_event(int32_t *y)
 {
     MEVENT event;
     if (getmouse(&event) != OK)
@@ -76,11 +77,12 @@ static const char *mouse_name(int32_t *y)
     return event.bstate & BUTTON1_PRESSED ? "Click" : "";
 }
 
-static const char *name_of(int code, int32_t *y)
+/* NULL for a byte of text or a control character, and "" for an unknown key. */
+static const char *name_for_code(int code, int32_t *y)
 {
     if (code == KEY_MOUSE)
-        return mouse_name(y);
-    if (code == ESCAPE && swallow_sequence())
+        return read_mouse_event(y);
+    if (code == ESCAPE && skip_escape_sequence())
         return "";
     for (size_t i = 0; i < COUNT_OF(named_keys); i++)
         if (named_keys[i].code == code)
@@ -94,7 +96,7 @@ struct input keyboard_read(void)
     if (code == ERR)
         return (struct input){.kind = INPUT_NONE};
     struct input input = {.kind = INPUT_KEY};
-    const char *name = name_of(code, &input.y);
+    const char *name = name_for_code(code, &input.y);
     if (name)
         snprintf(input.key, sizeof input.key, "%s", name);
     else if (code < ' ')

@@ -16,7 +16,7 @@ struct input {
     int32_t y;    /* of a click */
 };
 
-void keyboard_prepare(void);
+void keyboard_set_up(void);
 
-/* The next key that is waiting, or INPUT_NONE. One that we have no name for has the name "". */
+/* The next key that is waiting, or INPUT_NONE. An unknown key has the name "". */
 struct input keyboard_read(void);

@@ -10,74 +10,75 @@
 enum { FATAL = SIGNAL_COUNT };
 
 /* SIGCONT counts as a resize, since the size may have changed while we were stopped. */
-static const struct meaning {
-    int number, signal_event;
-} meanings[] = {
+static const struct caught_signal {
+    int number, event;
+} caught[] = {
     {SIGHUP, SIGNAL_END},      {SIGTERM, SIGNAL_END},    {SIGINT, SIGNAL_INTERRUPT},
     {SIGWINCH, SIGNAL_RESIZE}, {SIGCONT, SIGNAL_RESIZE}, {SIGQUIT, FATAL},
     {SIGABRT, FATAL},          {SIGSEGV, FATAL},         {SIGBUS, FATAL},
     {SIGFPE, FATAL},           {SIGILL, FATAL},
 };
 
-static struct sigaction earlier[COUNT_OF(meanings)];
-static volatile sig_atomic_t arrived[SIGNAL_COUNT]; /* for a signal, its number */
-static void (*last_act)(void);
+static struct sigaction earlier_actions[COUNT_OF(caught)];
+static volatile sig_atomic_t arrived[SIGNAL_COUNT]; /* the number of the signal that caused the event, or 0 */
+static void (*fatal_handler)(void);
 
-static void note(int number)
+static void record_signal(int number)
 {
-    for (size_t i = 0; i < COUNT_OF(meanings); i++)
-        if (meanings[i].number == number && meanings[i].signal_event != FATAL)
-            arrived[meanings[i].signal_event] = number;
+    for (size_t i = 0; i < COUNT_OF(caught); i++)
+        if (caught[i].number == number && caught[i].event != FATAL)
+            arrived[caught[i].event] = number;
 }
 
-static void die(int number)
+static void clean_up_and_raise(int number)
 {
     signal(number, SIG_DFL);
-    last_act();
+    fatal_handler();
     raise(number);
 }
 
-void signals_catch(void (*rescue)(void))
+void signals_catch(void (*on_fatal)(void))
 {
-    last_act = rescue;
-    for (size_t i = 0; i < COUNT_OF(meanings); i++) {
-        const struct sigaction ours = {.sa_handler = meanings[i].signal_event == FATAL ? die : note,
+    fatal_handler = on_fatal;
+    for (size_t i = 0; i < COUNT_OF(caught); i++) {
+        const struct sigaction ours = {.sa_handler =
+                                           caught[i].event == FATAL ? clean_up_and_raise : record_signal,
                                        .sa_flags = SA_RESTART};
-        sigaction(meanings[i].number, NULL, &earlier[i]);
-        if (earlier[i].sa_handler == SIG_DFL)
-            sigaction(meanings[i].number, &ours, NULL);
+        sigaction(caught[i].number, NULL, &earlier_actions[i]);
+        if (earlier_actions[i].sa_handler == SIG_DFL)
+            sigaction(caught[i].number, &ours, NULL);
     }
 }
 
 void signals_release(void)
 {
-    for (size_t i = 0; i < COUNT_OF(meanings); i++)
-        sigaction(meanings[i].number, &earlier[i], NULL);
+    for (size_t i = 0; i < COUNT_OF(caught); i++)
+        sigaction(caught[i].number, &earlier_actions[i], NULL);
     if (arrived[SIGNAL_END])
         raise(arrived[SIGNAL_END]);
 }
 
-bool signals_peek(enum signal_event signal_event)
+bool signals_peek(enum signal_event event)
 {
-    return arrived[signal_event];
+    return arrived[event];
 }
 
-bool signals_take(enum signal_event signal_event)
+bool signals_take(enum signal_event event)
 {
-    const bool has_arrived = arrived[signal_event];
-    if (has_arrived && signal_event != SIGNAL_END)
-        arrived[signal_event] = 0;
+    const bool has_arrived = arrived[event];
+    if (has_arrived && event != SIGNAL_END)
+        arrived[event] = 0;
     return has_arrived;
 }
 
 /* Signals stay blocked between the check for events and the sleep, so that none is slept through. */
 void signals_wait(fd_set *descriptors, int highest)
 {
-    sigset_t all, usual;
+    sigset_t all, old_mask;
     sigfillset(&all);
-    sigprocmask(SIG_BLOCK, &all, &usual);
+    sigprocmask(SIG_BLOCK, &all, &old_mask);
     if (arrived[SIGNAL_END] || arrived[SIGNAL_INTERRUPT] || arrived[SIGNAL_RESIZE] ||
-        (pselect(highest + 1, descriptors, NULL, NULL, NULL, &usual) < 0 && errno == EINTR))
+        (pselect(highest + 1, descriptors, NULL, NULL, NULL, &old_mask) < 0 && errno == EINTR))
         FD_ZERO(descriptors);
-    sigprocmask(SIG_SETMASK, &usual, NULL);
+    sigprocmask(SIG_SETMASK, &old_mask, NULL);
 }

@@ -6,15 +6,15 @@
 
 enum signal_event { SIGNAL_END, SIGNAL_INTERRUPT, SIGNAL_RESIZE, SIGNAL_COUNT };
 
-/* A signal that is ignored or handled already stays so. `rescue` runs before one kills the process. */
-void signals_catch(void (*rescue)(void));
+/* A signal that is ignored or handled already stays so. `on_fatal` runs before a signal kills the process. */
+void signals_catch(void (*on_fatal)(void));
 
-/* Puts all back, and delivers the signal that asked for the end. */
+/* Restores the earlier handlers, and then raises the signal that caused SIGNAL_END, if any. */
 void signals_release(void);
 
-/* Whether that has happened since it was last taken. The end stays. */
-bool signals_take(enum signal_event signal_event);
-bool signals_peek(enum signal_event signal_event); /* without taking it */
+/* Whether the event has arrived since it was last taken. SIGNAL_END is never used up. */
+bool signals_take(enum signal_event event);
+bool signals_peek(enum signal_event event); /* the same, without using the event up */
 
-/* Sleeps until a signal arrives or a descriptor can be read, and leaves in the set those that can. */
+/* Sleeps until a signal arrives or a descriptor can be read. Leaves only readable descriptors in the set. */
 void signals_wait(fd_set *descriptors, int highest);

@@ -10,9 +10,9 @@
 #include "ui/term/keyboard.h"
 #include "ui/term/signals.h"
 
-enum { USUAL_WIDTH = 80 };
+enum { DEFAULT_WIDTH = 80 };
 
-static const char stand_in_type[] = "xterm-256color";
+static const char fallback_type[] = "xterm-256color";
 
 static struct {
     SCREEN *screen;
@@ -25,13 +25,13 @@ bool terminal_is_capable(int descriptor)
     return isatty(descriptor) && !text_equal(getenv("TERM"), "dumb");
 }
 
-/* Standard input may be carrying the data. */
-static FILE *open_keys(void)
+/* Standard input, or /dev/tty if standard input carries the data. NULL if neither is a terminal. */
+static FILE *open_keyboard(void)
 {
     return isatty(STDIN_FILENO) ? stdin : fopen("/dev/tty", "r");
 }
 
-static void close_keys(FILE *keys)
+static void close_keyboard(FILE *keys)
 {
     if (keys && keys != stdin)
         fclose(keys);
@@ -39,9 +39,9 @@ static void close_keys(FILE *keys)
 
 bool terminal_has_keyboard(void)
 {
-    FILE *keys = open_keys();
+    FILE *keys = open_keyboard();
     const bool has_keys = keys != NULL;
-    close_keys(keys);
+    close_keyboard(keys);
     return has_keys;
 }
 
@@ -50,10 +50,11 @@ int32_t terminal_width(int descriptor)
     struct winsize size;
     if (ioctl(descriptor, TIOCGWINSZ, &size) != 0)
         return 0;
-    return size.ws_col ? size.ws_col : USUAL_WIDTH;
+    return size.ws_col ? size.ws_col : DEFAULT_WIDTH;
 }
 
-static SCREEN *open_screen(const char *type)
+/* NULL if the type of terminal is unknown, or cannot position the cursor. */
+static SCREEN *start_curses(const char *type)
 {
     SCREEN *screen = newterm(type, stdout, terminal.keys);
     if (!screen || tigetstr("cup"))
@@ -63,7 +64,7 @@ static SCREEN *open_screen(const char *type)
     return NULL;
 }
 
-static void prepare_colours(bool is_wanted)
+static void set_up_colours(bool is_wanted)
 {
     terminal.has_faint = is_wanted;
     terminal.has_colour = is_wanted && has_colors() && start_color() == OK && use_default_colors() == OK;
@@ -71,34 +72,34 @@ static void prepare_colours(bool is_wanted)
         init_pair(style, style_colours[style], -1);
 }
 
-static void rescue(void)
+static void restore_terminal(void)
 {
     endwin();
 }
 
-bool terminal_open(bool has_colour, struct diag *note)
+bool terminal_open(bool has_colour, struct diag *diag)
 {
     const char *type = getenv("TERM");
-    *note->text = '\0';
-    terminal.keys = open_keys();
+    *diag->text = '\0';
+    terminal.keys = open_keyboard();
     if (!terminal.keys)
-        return FAIL(note, NOWHERE, "there is no keyboard to read; `benchtop report` needs none");
-    signals_catch(rescue); /* first, so that curses leaves these signals to us */
-    use_tioctl(TRUE);      /* the terminal knows its size better than a stale LINES does */
-    terminal.screen = open_screen(type);
+        return FAIL(diag, NOWHERE, "there is no keyboard to read; `benchtop report` needs none");
+    signals_catch(restore_terminal); /* first, so that curses leaves these signals to us */
+    use_tioctl(TRUE);                /* the terminal knows its size better than a stale LINES does */
+    terminal.screen = start_curses(type);
     if (!terminal.screen) {
-        diag_set(note, NOWHERE, "TERM=%s is not known here, so %s is assumed", type ? type : "",
-                 stand_in_type);
-        terminal.screen = open_screen(stand_in_type);
+        diag_set(diag, NOWHERE, "TERM=%s is not known here, so %s is assumed", type ? type : "",
+                 fallback_type);
+        terminal.screen = start_curses(fallback_type);
     }
     if (!terminal.screen) {
         signals_release();
-        close_keys(terminal.keys);
-        return FAIL(note, NOWHERE, "TERM=%s is not known here, nor is %s; `benchtop report` needs neither",
-                    type ? type : "", stand_in_type);
+        close_keyboard(terminal.keys);
+        return FAIL(diag, NOWHERE, "TERM=%s is not known here, nor is %s; `benchtop report` needs neither",
+                    type ? type : "", fallback_type);
     }
-    keyboard_prepare();
-    prepare_colours(has_colour);
+    keyboard_set_up();
+    set_up_colours(has_colour);
     curs_set(0);
     leaveok(stdscr, TRUE);
     idlok(stdscr, TRUE);
@@ -112,7 +113,7 @@ void terminal_close(void)
     endwin();
     delscreen(terminal.screen);
     terminal.screen = NULL;
-    close_keys(terminal.keys);
+    close_keyboard(terminal.keys);
     signals_release();
 }
 
@@ -165,7 +166,7 @@ void terminal_send_clipboard(const char *text, size_t size)
     arena_release(&arena);
 }
 
-static void follow_size(void)
+static void adopt_new_size(void)
 {
     struct winsize size;
     if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_row && size.ws_col)
@@ -188,7 +189,7 @@ struct input terminal_read(void)
         return (struct input){.kind = INPUT_KEY, .key = "Ctrl-C"};
     if (!signals_take(SIGNAL_RESIZE))
         return keyboard_read();
-    follow_size();
+    adopt_new_size();
     return (struct input){.kind = INPUT_RESIZE};
 }
 
@@ -200,7 +201,7 @@ bool terminal_wait(fd_set *others, int highest)
     return !(FD_ISSET(keys, others) && has_hung_up() && !signals_take(SIGNAL_INTERRUPT));
 }
 
-bool terminal_is_interrupted(void)
+bool terminal_take_interrupt(void)
 {
     return signals_take(SIGNAL_END) || signals_take(SIGNAL_INTERRUPT);
 }

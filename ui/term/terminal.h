@@ -1,4 +1,4 @@
-/* The terminal: with keyboard.c, the only curses. There is one, so its state is the process's. */
+/* The terminal: with keyboard.c, the only curses. A process has one terminal, so its state is global. */
 #pragma once
 
 #include <sys/select.h>
@@ -10,32 +10,32 @@
 /* These three need no open terminal. */
 bool terminal_is_capable(int descriptor); /* a terminal, and not a dumb one */
 bool terminal_has_keyboard(void);
-int32_t terminal_width(int descriptor); /* 0 if it is no terminal */
+int32_t terminal_width(int descriptor); /* in cells; 0 if the descriptor is no terminal */
 
-/* On success, `note` is empty or tells what had to be assumed. */
-bool terminal_open(bool has_colour, struct diag *note);
+/* On success, `diag` is empty or says which type of terminal had to be assumed. */
+bool terminal_open(bool has_colour, struct diag *diag);
 
-/* Restores the terminal if it is open. If a signal asked for the end, the process dies of it now. */
+/* Restores the terminal if it is open. If SIGHUP or SIGTERM has arrived, the process now dies of it. */
 void terminal_close(void);
 
-/* A blank canvas of the terminal's size, and how it gets there. Only what changed is sent. */
+/* The first makes a blank canvas of the terminal's size. The second sends what changed since the last. */
 struct area terminal_canvas(struct arena *arena);
 void terminal_show(const struct canvas *canvas);
 
-/* Has the next frame sent whole. */
+/* Makes the next terminal_show() send every cell. */
 void terminal_force_redraw(void);
 
 void terminal_use_mouse(bool is_on);
 
-/* Asks the terminal to put text on the clipboard; none says whether it did. */
+/* Asks the terminal to put text on the clipboard. No terminal reports whether it did. */
 void terminal_send_clipboard(const char *text, size_t size);
 
 /* The next key or event, or INPUT_NONE if there is none yet. */
 struct input terminal_read(void);
 
-/* Sleeps until there may be input, or one of the `others` can be read. `highest` is the largest of those, or
- * -1. False if the terminal has hung up. */
+/* Sleeps until there may be input, or one of the descriptors in `others` can be read. `highest` is the
+ * largest in that set, or -1. False if the terminal has hung up. */
 bool terminal_wait(fd_set *others, int highest);
 
-/* For slow work: whether Ctrl-C or the end has come. This uses up the Ctrl-C. */
-bool terminal_is_interrupted(void);
+/* For slow work: whether Ctrl-C, SIGHUP or SIGTERM has arrived. This uses up the Ctrl-C. */
+bool terminal_take_interrupt(void);

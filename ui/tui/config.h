@@ -13,16 +13,16 @@ struct placed_series {
     const struct series *series;
 };
 
-/* Zeroed, it is the report. */
+/* The screen to start on. Zeroed, it is the Report screen. */
 struct start_screen {
     const char *tab;             /* by its title */
     const struct series *series; /* opens its Test screen */
     VEC(struct placed_series) overlaid;
     struct scaling scaling;
 
-    const struct loaded_pair *profile_files; /* opens their screen; borrowed */
-    struct layout_scores *scores;            /* of their layouts, which opens the Layouts screen instead */
-    struct trace_choice traces;              /* if they hold temporal traces */
+    const struct loaded_pair *profile_files; /* borrowed; opens the screen for what the files hold */
+    struct layout_scores *scores;            /* of the files' layouts; opens the Layouts screen instead */
+    struct trace_choice traces;              /* if the files hold temporal traces */
 
     /* For the Compare screen: */
     const char *parameter;
@@ -33,7 +33,7 @@ struct start_screen {
 struct explorer_config {
     struct start_screen start_screen;
     const struct machine *machine;       /* NULL if there is none */
-    struct run_set run_sets[ROLE_COUNT]; /* as stated */
+    struct run_set run_sets[ROLE_COUNT]; /* as the user stated them; the other roles are empty */
     struct criteria criteria;
     enum role against;
     struct selection selection;

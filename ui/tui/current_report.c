@@ -7,33 +7,33 @@
 #include "ui/term/terminal.h"
 #include "ui/workspace/comparisons.h"
 
-/* Series. Fewer are read in no time, and more would keep a key waiting for over a fifth of a second. */
+/* Fewer series are read in no time, and more would keep a key waiting for over a fifth of a second. */
 enum { MIN_PREFETCHED_SERIES = 500, MAX_PREFETCHED_SERIES = 15000 };
 
-/* No key is answered while it reads ahead, and an import may hold the cache's lock for much longer. */
+/* No key is answered during a prefetch, and an import may hold the cache's lock for much longer. */
 enum { MAX_PREFETCH_MS = 500 };
 
-static bool keep_reading(void *context)
+static bool may_keep_reading(void *context)
 {
     (void)context;
-    return !terminal_is_interrupted();
+    return !terminal_take_interrupt();
 }
 
 void let_interrupt_cancel_reads(struct explorer *explorer)
 {
-    db_watch(explorer->workspace->db, keep_reading, NULL);
+    db_watch(explorer->workspace->db, may_keep_reading, NULL);
 }
 
-/* Ctrl-C is then meant for the screen, and is left for that. */
+/* False after the deadline or a signal. A Ctrl-C is not used up, since it is meant for the screen. */
 static bool may_keep_prefetching(void *deadline)
 {
     return !signals_peek(SIGNAL_INTERRUPT) && !signals_peek(SIGNAL_END) &&
            now_ms() < *(const int64_t *)deadline;
 }
 
-static const struct comparison *read_stated(const struct explorer *explorer, struct arena *arena,
-                                            const struct machine *machine,
-                                            const struct run_set stated[ROLE_COUNT], struct diag *diag)
+static const struct comparison *read_stated_report(const struct explorer *explorer, struct arena *arena,
+                                                   const struct machine *machine,
+                                                   const struct run_set stated[ROLE_COUNT], struct diag *diag)
 {
     struct run_set run_sets[ROLE_COUNT] = {stated[CURRENT], stated[PREVIOUS], stated[BASELINE]};
     if (explorer->against == BASELINE)
@@ -41,19 +41,19 @@ static const struct comparison *read_stated(const struct explorer *explorer, str
     return read_report(explorer->workspace->db, arena, machine, run_sets, &explorer->criteria, true, diag);
 }
 
-static void forget_prefetch(struct explorer *explorer)
+static void drop_prefetch(struct explorer *explorer)
 {
     task_cancel(&explorer->tasks, &explorer->prefetch.task);
     arena_release(&explorer->prefetch.arena);
     explorer->prefetch = (struct prefetch){0};
 }
 
-/* Empties the arena, which holds the report. */
+/* Makes `report` the explorer's, and takes over `arena`, which holds it. */
 static void show_report(struct explorer *explorer, const struct comparison *report, struct arena *arena,
                         const struct run_set stated[ROLE_COUNT])
 {
     if (report->machine != explorer->change_search.machine)
-        explorer_forget_changes(explorer);
+        explorer_drop_changes(explorer);
     arena_release(&explorer->report_arena);
     arena_adopt(&explorer->report_arena, arena);
     explorer->report = report;
@@ -65,25 +65,27 @@ bool load_report(struct explorer *explorer, const struct machine *machine,
                  const struct run_set stated[ROLE_COUNT])
 {
     struct arena arena = {0};
-    forget_prefetch(explorer);
-    const struct comparison *report = read_stated(explorer, &arena, machine, stated, &explorer->message);
+    drop_prefetch(explorer);
+    const struct comparison *report =
+        read_stated_report(explorer, &arena, machine, stated, &explorer->message);
     if (report)
         show_report(explorer, report, &arena, stated);
     arena_release(&arena);
     return report != NULL;
 }
 
-/* False beyond the ends. */
+/* Fills `stated` for the order `step` away from current. False if there is no such order. */
 static bool run_sets_after_step(const struct explorer *explorer, int32_t step,
                                 struct run_set stated[ROLE_COUNT])
 {
     const struct machine *machine = explorer->report->machine;
-    const size_t stop = run_set_point(explorer->report->run_sets[CURRENT]) + (size_t)step;
-    if (stop >= machine_point_count(machine))
+    const size_t point = run_set_point(explorer->report->run_sets[CURRENT]) + (size_t)step;
+    if (point >= machine_point_count(machine))
         return false;
-    const struct run_set run_set = machine_point(machine, stop);
-    const bool is_usual = !machine->has_columns && run_sets_equal(run_set, machine_newest_point(machine));
-    stated[CURRENT] = is_usual ? (struct run_set){0} : run_set; /* so that a reload moves on to a newer one */
+    const struct run_set run_set = machine_point(machine, point);
+    const bool is_default = !machine->has_columns && run_sets_equal(run_set, machine_newest_point(machine));
+    stated[CURRENT] =
+        is_default ? (struct run_set){0} : run_set; /* so that a reload moves on to a newer one */
     stated[PREVIOUS] = (struct run_set){0};
     stated[BASELINE] = explorer->stated[BASELINE];
     return true;
@@ -104,7 +106,7 @@ void step_current_order(struct explorer *explorer, int32_t step)
     prefetch_report(explorer, step);
 }
 
-/* A failure is not reported: the step then reads for itself, and says what fails. */
+/* The prefetch task's only step. It reports no failure: step_current_order() then reads again, and does. */
 static bool read_prefetched(void *context)
 {
     struct explorer *explorer = context;
@@ -115,7 +117,7 @@ static bool read_prefetched(void *context)
     db_watch(explorer->workspace->db, may_keep_prefetching, &deadline);
     if (run_sets_after_step(explorer, prefetch->step, stated))
         prefetch->report =
-            read_stated(explorer, &prefetch->arena, explorer->report->machine, stated, &unused);
+            read_stated_report(explorer, &prefetch->arena, explorer->report->machine, stated, &unused);
     let_interrupt_cancel_reads(explorer);
     return false;
 }
@@ -123,7 +125,7 @@ static bool read_prefetched(void *context)
 void prefetch_report(struct explorer *explorer, int32_t step)
 {
     const size_t series = explorer->report ? explorer->report->series_table.series.count : 0;
-    forget_prefetch(explorer);
+    drop_prefetch(explorer);
     explorer->prefetch =
         (struct prefetch){{read_prefetched, .context = explorer, .rank = RANK_OF_PREFETCH}, .step = step};
     if (series >= MIN_PREFETCHED_SERIES && series <= MAX_PREFETCHED_SERIES)
@@ -151,7 +153,7 @@ struct cursor_item report_cursor_item(const struct explorer *explorer, const str
 {
     return row ? (struct cursor_item){.run_set = explorer->report->run_sets[CURRENT],
                                       .series = row->series,
-                                      .earlier = explorer->report->run_sets[shown_reference(explorer)]}
+                                      .reference = explorer->report->run_sets[shown_reference(explorer)]}
                : (struct cursor_item){0};
 }
 
@@ -160,6 +162,6 @@ void clear_report(struct explorer *explorer)
     explorer->report = NULL;
     arena_release(&explorer->report_arena);
     memset(explorer->stated, 0, sizeof explorer->stated);
-    forget_prefetch(explorer);
-    explorer_forget_changes(explorer);
+    drop_prefetch(explorer);
+    explorer_drop_changes(explorer);
 }

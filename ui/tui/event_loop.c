@@ -7,14 +7,14 @@
 
 enum { SLICE_MS = 10, FRAME_MS = 250 }; /* while there is work: between checks for keys, and between frames */
 
-void event_loop_take_key(struct explorer *explorer, const struct input *input)
+void event_loop_handle_key(struct explorer *explorer, const struct input *input)
 {
     *explorer->message.text = '\0';
     explorer->click_y = input->y;
-    if (explorer->prompt.kind && prompt_take(explorer, input->key))
+    if (explorer->prompt.kind && prompt_handle_key(explorer, input->key))
         return;
     const struct binding *binding = screen_binding_for(explorer->top, input->key);
-    screen_freshen(explorer, explorer->top);
+    screen_ensure_fresh(explorer, explorer->top);
     if (binding)
         binding_run(binding, explorer);
 }
@@ -41,8 +41,8 @@ static struct input await_input(struct explorer *explorer)
     }
 }
 
-/* Keys that are waiting act before the next frame, so a slow link never falls behind; but a burst of slow
- * keys shows how far it has come. */
+/* Waiting keys act before the next frame, so a slow link never falls behind; but a long burst of keys still
+ * gets a frame every FRAME_MS. */
 static void run(struct explorer *explorer)
 {
     while (!explorer->is_done) {
@@ -50,7 +50,7 @@ static void run(struct explorer *explorer)
         frame_show(explorer);
         struct input input = await_input(explorer);
         for (const int64_t frame_time = now_ms() + FRAME_MS; input.kind == INPUT_KEY;) {
-            event_loop_take_key(explorer, &input);
+            event_loop_handle_key(explorer, &input);
             input = explorer->is_done || now_ms() > frame_time ? (struct input){0} : terminal_read();
         }
         explorer->is_done = explorer->is_done || input.kind == INPUT_END;

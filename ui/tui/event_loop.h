@@ -4,9 +4,8 @@
 #include "ui/term/keyboard.h"
 #include "ui/tui/explorer.h"
 
-/* Runs until the explorer `is_done`. A test puts a loop of its own here, in which no clock decides how far
- * the tasks have come. */
+/* Runs until the explorer `is_done`. A test puts its own loop here, so that no clock drives the tasks. */
 extern void (*event_loop)(struct explorer *explorer);
 
 /* Gives the key to the open prompt, or else to the binding of the screen in front. */
-void event_loop_take_key(struct explorer *explorer, const struct input *input);
+void event_loop_handle_key(struct explorer *explorer, const struct input *input);

@@ -12,7 +12,7 @@
 #include "ui/tui/screens/triage/edits.h"
 #include "ui/tui/tabs.h"
 
-const struct workspace_listener explorer_listener = {.is_cancelled = terminal_is_interrupted};
+const struct workspace_listener explorer_listener = {.is_cancelled = terminal_take_interrupt};
 
 static void open_first_screen(struct explorer *explorer)
 {
@@ -48,7 +48,7 @@ static bool start(struct explorer *explorer, struct diag *diag)
     if (*diag->text)
         explorer->message = *diag;
     else
-        notices_mention(explorer);
+        notices_show_first(explorer);
     open_first_screen(explorer);
     triage_recover(explorer);
     return true;

@@ -37,7 +37,7 @@ void explorer_show_tab(struct explorer *explorer, int32_t tab)
 struct area draw_list_above_pane(const struct explorer *explorer, struct area area, int32_t y,
                                  struct list *list, int32_t pane_rows)
 {
-    const int32_t end = area.height - (list_row(list) && !explorer->hides_pane ? pane_rows : 0);
+    const int32_t end = area.height - (list_cursor_row(list) && !explorer->hides_pane ? pane_rows : 0);
     list_draw(list, area_part(area, 0, y, area.width, end - y));
     return area_part(area, 0, end, area.width, area.height - end);
 }
@@ -62,7 +62,7 @@ static bool step_screen(void *context)
     struct screen *top = explorer->top;
     if (!top->kind->step)
         return false;
-    screen_freshen(explorer, top);
+    screen_ensure_fresh(explorer, top);
     const bool has_worked = top->kind->step(explorer, top);
     explorer->needs_frame = explorer->needs_frame || has_worked;
     return has_worked;
@@ -96,7 +96,7 @@ const struct change_search *explorer_change_search(struct explorer *explorer)
     return &explorer->change_search;
 }
 
-void explorer_forget_changes(struct explorer *explorer)
+void explorer_drop_changes(struct explorer *explorer)
 {
     task_cancel(&explorer->tasks, &explorer->search_task);
     change_search_clear(&explorer->change_search);

@@ -9,7 +9,7 @@
 #include "ui/workspace/tasks.h"
 #include "ui/workspace/workspace.h"
 
-/* tabs.c has the screen and the key of each. */
+/* tabs.c has the screen and the key of each tab. */
 enum { REPORT_TAB, COMPARE_TAB, CHANGES_TAB, RUNS_TAB, PROFILES_TAB, TRACES_TAB, TAB_COUNT };
 
 /* The ranks of the explorer's tasks, most urgent first. */
@@ -19,20 +19,20 @@ enum { RANK_OF_SCREEN, RANK_OF_SEARCH, RANK_OF_PREFETCH };
 struct prefetch {
     struct task task;
     int32_t step;                    /* -1 or 1; 0 if none is wanted */
-    const struct comparison *report; /* NULL until it is read, or if that failed */
+    const struct comparison *report; /* NULL until the read has succeeded */
     struct arena arena;
 };
 
 /* The line that is being typed; see widgets/prompt.h. */
 struct prompt {
     const struct prompt_kind *kind; /* NULL while nothing is being typed */
-    char text[LONGEST_ENTRY];
-    char first_text[LONGEST_ENTRY]; /* which `follow` gets back if the user cancels */
-    size_t first_row;               /* the cursor's, when the prompt opened */
+    char text[MAX_TYPED_BYTES];
+    char initial_text[MAX_TYPED_BYTES]; /* which `on_change` gets back if the user cancels */
+    size_t initial_row;                 /* the cursor's, when the prompt opened */
 };
 
-/* What the open triage menu or prompt is about. Zeroed, it is nothing. */
-struct triage {
+/* What the open triage menu or prompt is about. */
+struct triage_target {
     struct arena arena;
     struct note note;
     const struct order *order;
@@ -45,8 +45,7 @@ struct explorer {
     struct workspace *workspace;
     bool has_new_runs; /* the cache has runs that the workspace lacks */
 
-    /* What is compared. A change of these, or of the notes and settings, must be followed by load_report(),
-     * or else be taken back. */
+    /* What is compared. After changing these, the notes or the settings, call load_report() or undo it. */
     const struct comparison *report; /* NULL if there are no runs */
     struct arena report_arena;
     struct run_set stated[ROLE_COUNT]; /* by the user; the report has filled the other roles */
@@ -68,7 +67,7 @@ struct explorer {
     struct prompt prompt;
     struct diag message; /* shown until the next key */
     struct marks marks;
-    struct triage triage;
+    struct triage_target triage;
     int32_t click_y;
     bool hides_pane, uses_mouse, is_done;
 };
@@ -77,10 +76,10 @@ PRINTF_LIKE(2, 3) void explorer_message(struct explorer *explorer, const char *f
 
 struct screen *explorer_push(struct explorer *explorer, const struct screen_kind *kind);
 
-/* False on a tab. */
+/* Closes the screen in front. False, and nothing closes, if that is a tab. */
 bool explorer_pop(struct explorer *explorer);
 
-/* Closes what was stacked. */
+/* Closes all stacked screens, and brings the tab to the front. */
 void explorer_show_tab(struct explorer *explorer, int32_t tab);
 
 /* Draws the list from row `y` down, and returns the area that it left below for a pane of `pane_rows`. That
@@ -95,15 +94,15 @@ void explorer_toggle_pane(struct explorer *explorer);
         "i", "pane", "hide or show the lower pane", .act = explorer_toggle_pane \
     }
 
-/* Has every screen refreshed before it is next used. */
+/* Marks every screen as stale, so that each is refreshed before its next use. */
 void explorer_invalidate(struct explorer *explorer);
 
-/* The changes of the report's machine. The first call starts the search, which goes on between keys;
- * when it is done, every screen is refreshed. */
+/* The changes of the report's machine. The first call starts the search, which goes on between keys and
+ * invalidates every screen when it is done. */
 const struct change_search *explorer_change_search(struct explorer *explorer);
 
-/* Cancels that search, or drops its result. */
-void explorer_forget_changes(struct explorer *explorer);
+/* Cancels the search for changes, or drops its result. */
+void explorer_drop_changes(struct explorer *explorer);
 
-/* Starts the task that calls the `step` of the screen in front. It ends when that screen has no work. */
+/* Starts the task that calls the `step` of the screen in front, until that screen has no more work. */
 void explorer_start_screen_work(struct explorer *explorer);

@@ -7,31 +7,38 @@
 #include "ui/tui/widgets/prompt.h"
 #include "ui/views/report/totals.h"
 
-enum { WIDE = 100, SHORTEST_LABEL = 7, SHORT_HASH = 8, LONG_HASH = 32, GAP = 2, MAX_MESSAGE_ROWS = 3 };
-enum { ROOM_FOR_TABS = 110, MAX_STACKED = 3 };
+enum {
+    MIN_WIDTH_FOR_MARGIN = 100,
+    MIN_LABEL_WIDTH = 7,
+    SHORT_HASH_DIGITS = 8,
+    MIN_HASH_DIGITS = 32,
+    GAP = 2,
+    MAX_MESSAGE_ROWS = 3
+};
+enum { MIN_WIDTH_FOR_ALL_TABS = 110, MAX_STACK_TITLES = 3 };
 
-/* The most cells that each name may take so that together they take `room`. */
-static int32_t fair_width(struct arena *arena, const char *const *names, size_t count, int32_t room)
+/* The most cells that each name may take so that together the names fit in `room`. */
+static int32_t max_name_width(struct arena *arena, const char *const *names, size_t count, int32_t room)
 {
     for (int32_t width = room;; width--) {
         int32_t total = 0;
         for (size_t i = 0; i < count; i++)
             total += names[i] ? MIN(text_width(arena, names[i]), width) : 0;
-        if (total <= room || width <= SHORTEST_LABEL)
-            return MAX(width, SHORTEST_LABEL);
+        if (total <= room || width <= MIN_LABEL_WIDTH)
+            return MAX(width, MIN_LABEL_WIDTH);
     }
 }
 
-/* The start of a hash will do, and of "0314 (llvmorg-20-init-16361)" the first word. */
-static const char *brief_label(struct arena *arena, const char *label)
+/* Cuts a hash to its start, and "0314 (llvmorg-20-init-16361)" to its first word. */
+static const char *shortened_label(struct arena *arena, const char *label)
 {
     const char *remark = strstr(label, " (");
     if (remark && ends_with(remark, ")"))
         return arena_copy_part(arena, label, (size_t)(remark - label));
-    return label_is_hash(label, LONG_HASH) ? arena_copy_part(arena, label, SHORT_HASH) : label;
+    return label_is_hash(label, MIN_HASH_DIGITS) ? arena_copy_part(arena, label, SHORT_HASH_DIGITS) : label;
 }
 
-/* Paths and versions often differ only at their ends. */
+/* Fits each role's label in `width`, keeping what sets it apart: often only its end differs. */
 static void abbreviate_labels(struct arena *arena, const char **labels, int32_t width)
 {
     struct texts all = {0};
@@ -43,7 +50,8 @@ static void abbreviate_labels(struct arena *arena, const char **labels, int32_t 
         labels[role] = labels[role] ? abbreviate(arena, &neighbours, labels[role], width) : NULL;
 }
 
-static const char *machine_name(const struct explorer *explorer, struct arena *arena, int32_t width)
+static const char *abbreviated_machine_name(const struct explorer *explorer, struct arena *arena,
+                                            int32_t width)
 {
     struct texts names = {0};
     for (size_t i = 0; i < explorer->workspace->machines.count; i++)
@@ -52,7 +60,7 @@ static const char *machine_name(const struct explorer *explorer, struct arena *a
     return abbreviate(arena, &neighbours, visible(arena, explorer->report->machine->name), width);
 }
 
-static int32_t draw_within(struct area line, int32_t x, int32_t width, uint8_t style, const char *text)
+static int32_t draw_clipped(struct area line, int32_t x, int32_t width, uint8_t style, const char *text)
 {
     return x + draw_text(area_part(line, x, 0, width, 1), 0, 0, style, text);
 }
@@ -61,7 +69,9 @@ static void draw_title(const struct explorer *explorer, struct area line)
 {
     struct arena *arena = line.canvas->arena;
     const struct comparison *report = explorer->report;
-    int32_t x = line.width < WIDE - GAP && report ? 0 : draw_text(line, 0, 0, STYLE_FAINT, "benchtop") + GAP;
+    int32_t x = line.width < MIN_WIDTH_FOR_MARGIN - GAP && report
+                    ? 0
+                    : draw_text(line, 0, 0, STYLE_FAINT, "benchtop") + GAP;
     const struct styled_line caption = screen_caption(explorer->top, arena);
     if (draw_styled_line(area_part(line, x, 0, line.width, 1), 0, 1, &caption) || !report)
         return;
@@ -71,31 +81,32 @@ static void draw_title(const struct explorer *explorer, struct area line)
         names[role] = run_set_label(arena, report->run_sets[role]);
         room -= names[role] ? GAP + text_width(arena, role_names[role]) + 1 : 0;
     }
-    const bool is_tight = fair_width(arena, names, COUNT_OF(names), room) < room;
+    const bool is_tight = max_name_width(arena, names, COUNT_OF(names), room) < room;
     for (enum role role = 0; is_tight && role < ROLE_COUNT; role++)
-        names[role] = names[role] ? brief_label(arena, names[role]) : NULL;
-    const int32_t width = fair_width(arena, names, COUNT_OF(names), room);
+        names[role] = names[role] ? shortened_label(arena, names[role]) : NULL;
+    const int32_t width = max_name_width(arena, names, COUNT_OF(names), room);
     abbreviate_labels(arena, names, width);
-    x = draw_within(line, x, width, STYLE_BOLD, machine_name(explorer, arena, width));
+    x = draw_clipped(line, x, width, STYLE_BOLD, abbreviated_machine_name(explorer, arena, width));
     for (enum role role = 0; role < ROLE_COUNT; role++) {
         const bool is_compared = role == CURRENT || role == shown_reference(explorer);
         if (names[role])
-            x = draw_within(line, draw_text(line, x + GAP, 0, STYLE_FAINT, role_names[role]) + 1, width,
-                            is_compared ? STYLE_BOLD : STYLE_PLAIN, names[role]);
+            x = draw_clipped(line, draw_text(line, x + GAP, 0, STYLE_FAINT, role_names[role]) + 1, width,
+                             is_compared ? STYLE_BOLD : STYLE_PLAIN, names[role]);
     }
 }
 
-/* The last few, where there are many. */
-static int32_t draw_stack(const struct screen *screen, struct area line, int32_t x)
+/* Draws the titles of the topmost stacked screens, and returns the next x. */
+static int32_t draw_stack_titles(const struct screen *screen, struct area line, int32_t x)
 {
     struct texts titles = {0};
-    for (; screen->below && titles.count < MAX_STACKED; screen = screen->below)
+    for (; screen->below && titles.count < MAX_STACK_TITLES; screen = screen->below)
         *PUSH(line.canvas->arena, &titles) = screen->kind->title;
     for (size_t i = titles.count; i-- > 0;)
         x = draw_text(line, draw_text(line, x, 0, STYLE_FAINT, "› "), 0, STYLE_BOLD, titles.items[i]) + 1;
     return x;
 }
 
+/* Whether a tab of profile files lists none, or a tab of runs has none while there are such files. */
 static bool is_empty_tab(const struct explorer *explorer, size_t tab)
 {
     uint32_t contents = 0;
@@ -105,7 +116,7 @@ static bool is_empty_tab(const struct explorer *explorer, size_t tab)
     return listed ? !(contents & listed) : !explorer->report && contents;
 }
 
-static const struct screen *open_tab(const struct explorer *explorer)
+static const struct screen *active_tab(const struct explorer *explorer)
 {
     const struct screen *base = explorer->top;
     while (base->below)
@@ -113,11 +124,11 @@ static const struct screen *open_tab(const struct explorer *explorer)
     return base;
 }
 
-/* Where it is narrow, empty tabs go, and below a stack the others are only their numbers. */
+/* Returns the next x. A narrow line omits empty tabs, and under a stack has only numbers for the others. */
 static int32_t draw_tabs(const struct explorer *explorer, struct area line)
 {
-    const struct screen *base = open_tab(explorer);
-    const bool is_narrow = line.width < ROOM_FOR_TABS;
+    const struct screen *base = active_tab(explorer);
+    const bool is_narrow = line.width < MIN_WIDTH_FOR_ALL_TABS;
     int32_t x = 0;
     for (size_t i = 0; i < TAB_COUNT; i++) {
         const struct screen *tab = explorer->tabs[i];
@@ -127,11 +138,11 @@ static int32_t draw_tabs(const struct explorer *explorer, struct area line)
                           arena_printf(line.canvas->arena, " %zu%s%s ", i + 1, is_brief ? "" : " ",
                                        is_brief ? "" : tab->kind->title));
     }
-    return draw_stack(explorer->top, line, x + 1);
+    return draw_stack_titles(explorer->top, line, x + 1);
 }
 
-/* Padded, so that a move of the cursor shifts nothing beside it. */
-static const char *position_of(struct arena *arena, const struct screen *screen)
+/* "3/12" for a list, padded so that a move shifts nothing beside it; for a page, whether more follows. */
+static const char *position_text(struct arena *arena, const struct screen *screen)
 {
     const size_t count = screen->list.table.rows.count;
     const int32_t hidden = screen->page.total - screen->page.height;
@@ -148,11 +159,11 @@ static void draw_status(const struct explorer *explorer, struct area line, int32
     struct arena *arena = line.canvas->arena;
     const char *filter = explorer->top->list.filter.text;
     const int32_t end =
-        draw_text_before(line, line.width, 0, STYLE_FAINT, position_of(arena, explorer->top)) - GAP;
+        draw_text_before(line, line.width, 0, STYLE_FAINT, position_text(arena, explorer->top)) - GAP;
     if (*filter)
-        x = draw_within(line, x + 1, end - x - 1, STYLE_ODD | STYLE_BOLD,
-                        arena_printf(arena, "filter: %s", filter));
-    if (!explorer->report || open_tab(explorer)->kind->profile_contents)
+        x = draw_clipped(line, x + 1, end - x - 1, STYLE_ODD | STYLE_BOLD,
+                         arena_printf(arena, "filter: %s", filter));
+    if (!explorer->report || active_tab(explorer)->kind->profile_contents)
         return; /* nothing is judged */
     const char *criteria = criteria_text(arena, explorer->report);
     if (x + GAP + text_width(arena, criteria) <= end)
@@ -166,28 +177,29 @@ static int32_t draw_hint(struct area line, int32_t x, const char *hint)
     return end + GAP;
 }
 
-/* Only tabs can reload. */
-static int32_t draw_offer(const struct explorer *explorer, struct area line)
+/* Says so if the cache has new runs, and returns the next x. Only tabs can reload. */
+static int32_t draw_reload_notice(const struct explorer *explorer, struct area line)
 {
-    const char *offer = explorer->top->below ? " New runs: go back, then R " : " New runs: R loads them ";
-    return explorer->has_new_runs ? draw_text(line, 0, 0, STYLE_REVERSED, offer) + GAP : 0;
+    const char *text = explorer->top->below ? " New runs: go back, then R " : " New runs: R loads them ";
+    return explorer->has_new_runs ? draw_text(line, 0, 0, STYLE_REVERSED, text) + GAP : 0;
 }
 
-/* As many as fit, in the sequence of the keymaps; help and the way out always do. */
+/* Draws as many hints as fit, in the sequence of the keymaps, and always those for help and for leaving. */
 static void draw_hints(const struct explorer *explorer, struct area line)
 {
-    const char *help = "? help", *way_out = explorer->top == explorer->tabs[REPORT_TAB] ? "q quit" : "q back";
-    const int32_t end = line.width - (int32_t)(strlen(help) + GAP + strlen(way_out));
+    const char *help = "? help",
+               *exit_hint = explorer->top == explorer->tabs[REPORT_TAB] ? "q quit" : "q back";
+    const int32_t end = line.width - (int32_t)(strlen(help) + GAP + strlen(exit_hint));
     const struct binding *binding;
-    int32_t x = draw_offer(explorer, line);
+    int32_t x = draw_reload_notice(explorer, line);
     const bool has_data = explorer->report || explorer->workspace->profile_files.count;
     for (size_t i = 0; has_data && (binding = screen_binding(explorer->top, i)); i++)
         if (binding->hint && x + (int32_t)strlen(binding->hint) + GAP <= end)
             x = draw_hint(line, x, binding->hint);
-    draw_hint(line, draw_hint(line, x, help), way_out);
+    draw_hint(line, draw_hint(line, x, help), exit_hint);
 }
 
-/* Returns how many rows it took. */
+/* Draws the message, or else the prompt, or else the hints. Returns how many rows that took. */
 static int32_t draw_foot(struct explorer *explorer, struct area all)
 {
     const char *message = explorer->message.text;
@@ -207,7 +219,7 @@ void frame_show(struct explorer *explorer)
 {
     struct arena arena = {0};
     const struct area whole = terminal_canvas(&arena);
-    const int32_t margin = whole.width >= WIDE;
+    const int32_t margin = whole.width >= MIN_WIDTH_FOR_MARGIN;
     struct area all = area_part(whole, margin, 0, whole.width - 2 * margin, whole.height);
     all = area_part(all, 0, 0, all.width, all.height - draw_foot(explorer, all));
     screen_draw(explorer, explorer->top, area_part(all, 0, 2, all.width, all.height - 2));

@@ -1,6 +1,7 @@
-/* What surrounds every screen: the two lines above and the one below. */
+/* What surrounds every screen: two lines above, and the hints, prompt or message below. */
 #pragma once
 
 #include "ui/tui/explorer.h"
 
+/* Draws the screen in front with all of that, and sends it to the terminal. */
 void frame_show(struct explorer *explorer);

@@ -7,8 +7,8 @@
 #include "ui/tui/screens/notices.h"
 #include "ui/workspace/open.h"
 
-/* The next frame checks whether the cache has new runs. */
-static bool notice_write(void *context)
+/* Asks for a frame, before which the loop checks whether the cache has new runs. */
+static bool on_file_written(void *context)
 {
     struct explorer *explorer = context;
     file_watch_drain(explorer->watch_task.descriptor);
@@ -26,13 +26,13 @@ void watch_workspace(struct explorer *explorer)
     const char *path = db_path(explorer->workspace->db);
     let_interrupt_cancel_reads(explorer);
     task_cancel(&explorer->tasks, &explorer->watch_task);
-    explorer->watch_task = (struct task){notice_write, close_watch, explorer, .waits = true,
+    explorer->watch_task = (struct task){on_file_written, close_watch, explorer, .waits = true,
                                          .descriptor = path ? file_watch_open(path) : -1};
     if (explorer->watch_task.descriptor >= 0)
         task_start(&explorer->tasks, &explorer->watch_task);
 }
 
-/* The focus by name, which outlasts the data. */
+/* The report's machine and stated run sets by name, so that they outlast a reload. */
 struct bookmark {
     const char *machine, *run_sets[ROLE_COUNT];
 };
@@ -47,7 +47,7 @@ static struct bookmark bookmark_of(struct arena *arena, const struct explorer *e
     return bookmark;
 }
 
-static void return_to(struct explorer *explorer, const struct bookmark *bookmark)
+static void load_bookmarked_report(struct explorer *explorer, const struct bookmark *bookmark)
 {
     const struct machines *machines = &explorer->workspace->machines;
     const struct machine *machine = machines->items[0];
@@ -72,9 +72,9 @@ void reload_workspace(struct explorer *explorer)
         explorer->has_new_runs = false;
         explorer_invalidate(explorer);
         explorer_message(explorer, "Reloaded.");
-        notices_mention(explorer);
+        notices_show_first(explorer);
         if (explorer->workspace->machines.count)
-            return_to(explorer, &bookmark);
+            load_bookmarked_report(explorer, &bookmark);
         watch_workspace(explorer);
     }
     arena_release(&arena);

@@ -1,9 +1,9 @@
-/* Reading the data again, keeping the machine and the stated orders if they are still there. */
+/* Reads the data again, keeping the machine and the stated orders if they are still there. */
 #pragma once
 
 #include "ui/tui/explorer.h"
 
-/* Only for a tab: the screens that are stacked on one borrow from the supply. */
+/* Only for a tab: stacked screens borrow from the workspace. */
 void reload_workspace(struct explorer *explorer);
 
 #define RELOAD_BINDING                                                              \
@@ -11,6 +11,5 @@ void reload_workspace(struct explorer *explorer);
         "R", "reload", "read the cache or the files again", .act = reload_workspace \
     }
 
-/* Has a frame drawn whenever another program has written to the workspace's file, and lets Ctrl-C cancel
- * reads. */
+/* Asks for a frame whenever another program writes to the workspace's file, and lets Ctrl-C cancel reads. */
 void watch_workspace(struct explorer *explorer);

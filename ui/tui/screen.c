@@ -17,7 +17,7 @@ struct screen *screen_new(const struct screen_kind *kind, const struct keymap *g
     screen->kind = kind;
     screen->general_keys = general_keys;
     screen->state = arena_alloc(&arena, 1, kind->state_size);
-    screen->list.searched = kind->searched;
+    screen->list.searched_names = kind->searched_names;
     screen->arena = arena;
     return screen;
 }
@@ -27,16 +27,16 @@ void screen_free(struct screen *screen)
     if (screen->kind->close)
         screen->kind->close(screen);
     list_clear(&screen->list);
-    arena_release(&screen->view);
+    arena_release(&screen->content);
     struct arena arena = screen->arena; /* which holds the screen itself */
     arena_release(&arena);
 }
 
-void screen_freshen(struct explorer *explorer, struct screen *screen)
+void screen_ensure_fresh(struct explorer *explorer, struct screen *screen)
 {
     if (screen->is_fresh || !screen->kind->refresh)
         return;
-    arena_release(&screen->view);
+    arena_release(&screen->content);
     screen->kind->refresh(explorer, screen);
     screen->is_fresh = true;
 }
@@ -54,13 +54,13 @@ static void draw_scrolled_page(struct explorer *explorer, struct screen *screen,
 
 void screen_draw(struct explorer *explorer, struct screen *screen, struct area area)
 {
-    screen_freshen(explorer, screen);
+    screen_ensure_fresh(explorer, screen);
     (screen->kind->draw ? screen->kind->draw : draw_scrolled_page)(explorer, screen, area);
 }
 
 void screen_fill_list(struct screen *screen, struct table table)
 {
-    list_fill(&screen->list, &screen->view, table);
+    list_fill(&screen->list, &screen->content, table);
 }
 
 struct styled_line screen_caption(const struct screen *screen, struct arena *arena)

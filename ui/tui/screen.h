@@ -1,4 +1,5 @@
-/* Screens and their keys. A new screen is a file that defines a struct screen_kind. */
+/* Screens and their keys. A stacked screen is a file that defines a struct screen_kind, with a header for the
+ * screen that opens it. A tab needs no header: see tabs.c. */
 #pragma once
 
 #include "src/model/series.h"
@@ -7,14 +8,14 @@
 struct explorer;
 struct explorer_config;
 
-/* What the cursor is on. Without an order, it is on nothing. */
+/* What the cursor is on. If `run_set` has no order, the cursor is on nothing. */
 struct cursor_item {
     struct run_set run_set;
-    const struct series *series; /* NULL for the order's event */
-    const struct series *worst;  /* of that event */
-    struct run_set earlier;      /* that the pick is held against */
-    const char *noted_order;     /* NULL for the pick's own */
-    const struct run_entry *run; /* where the screen is about runs */
+    const struct series *series;       /* NULL if the cursor is on an order or its event */
+    const struct series *worst_series; /* of the event */
+    struct run_set reference;          /* what `run_set` is compared with */
+    const char *noted_order;     /* the order that the note is stored under; NULL for that of `run_set` */
+    const struct run_entry *run; /* NULL unless the screen lists runs */
 };
 
 /* One row drives a key, its `:` command, its help and its hint. Exactly one of the two actions is set. */
@@ -45,7 +46,7 @@ struct screen {
     struct screen *below;              /* NULL for a tab */
     void *state;                       /* the kind's own; starts zeroed */
     struct arena arena;                /* lasts as long as the screen is open */
-    struct arena view;                 /* lasts from one refresh to the next */
+    struct arena content;              /* lasts from one refresh to the next */
     bool is_fresh;                     /* clear it to have the screen refreshed before its next use */
     const struct keymap *general_keys; /* work on every screen, and are tried after the kind's keymaps */
 
@@ -63,7 +64,7 @@ struct screen_kind {
     const char *title;
     const struct keymap *keymaps[MAX_KEYMAPS]; /* the first binding of a key counts; NULL last */
     size_t state_size;
-    const char *searched; /* see struct list; NULL for a page */
+    const char *searched_names; /* see struct list; NULL for a page */
     uint32_t
         profile_contents;    /* which profile files a tab lists: HAS_PROFILE and so on; 0 for a tab of runs */
     bool inherits_caption;   /* from the screen below */
@@ -83,11 +84,11 @@ struct screen_kind {
     int32_t (*draw_page)(struct explorer *explorer, struct screen *screen, struct area area);
 
     /* Called when a search has failed: if a row that is folded away matches, shows it and returns true. */
-    bool (*unfold)(struct explorer *explorer, struct screen *screen);
+    bool (*search_folded)(struct explorer *explorer, struct screen *screen);
 
     /* The table to copy or write, in place of the list's rows or the page as drawn. `y` copies it in brief.
      */
-    struct table (*share)(struct screen *screen, struct arena *arena, bool in_brief);
+    struct table (*export_table)(struct screen *screen, struct arena *arena, bool is_brief);
 
     /* Does a piece of slow work between keys, while the screen is in front. False if there is none. */
     bool (*step)(struct explorer *explorer, struct screen *screen);
@@ -102,9 +103,9 @@ struct screen_kind {
 struct screen *screen_new(const struct screen_kind *kind, const struct keymap *general_keys);
 void screen_free(struct screen *screen);
 
-void screen_freshen(struct explorer *explorer, struct screen *screen);
+/* Refreshes the screen if it is stale. Drawing does that first, too. */
+void screen_ensure_fresh(struct explorer *explorer, struct screen *screen);
 
-/* Refreshes the screen first, if it is stale. */
 void screen_draw(struct explorer *explorer, struct screen *screen, struct area area);
 
 /* For a `refresh`: gives the screen's list its rows. */

@@ -16,15 +16,16 @@ const struct screen_kind *const tab_kinds[TAB_COUNT] = {&report_screen, &compare
 enum { HELP, NOTICES };
 enum { STAYS, QUITS };
 
-static void go_back(struct explorer *explorer, int32_t at_the_top)
+/* Closes the screen in front, or goes to the Report tab. STAYS first drops a filter; QUITS quits there. */
+static void go_back(struct explorer *explorer, int32_t on_report_tab)
 {
     struct screen *top = explorer->top;
-    if (at_the_top == STAYS && *top->list.filter.text) {
-        query_set(&top->list.filter, "");
+    if (on_report_tab == STAYS && *top->list.filter.text) {
+        row_pattern_set(&top->list.filter, "");
         top->is_fresh = false;
     } else if (!explorer_pop(explorer)) {
         explorer_show_tab(explorer, REPORT_TAB);
-        explorer->is_done = at_the_top == QUITS && top == explorer->top && triage_may_quit(explorer);
+        explorer->is_done = on_report_tab == QUITS && top == explorer->top && triage_may_quit(explorer);
     }
 }
 
@@ -33,7 +34,7 @@ static void quit(struct explorer *explorer)
     explorer->is_done = triage_may_quit(explorer);
 }
 
-static void toggle_page(struct explorer *explorer, int32_t page)
+static void toggle_help_or_notices(struct explorer *explorer, int32_t page)
 {
     const struct screen_kind *kind = page == HELP ? &help_screen : &notices_screen;
     if (explorer->top->kind == kind)
@@ -56,7 +57,7 @@ static void toggle_mouse(struct explorer *explorer)
                                                     : "The mouse selects text again.");
 }
 
-static struct texts complete_name(struct explorer *explorer, struct arena *arena, const char *text)
+static struct texts complete_action_name(struct explorer *explorer, struct arena *arena, const char *text)
 {
     struct texts names = {0};
     const struct binding *binding;
@@ -66,15 +67,15 @@ static struct texts complete_name(struct explorer *explorer, struct arena *arena
     return names;
 }
 
-static void run_named(struct explorer *explorer, const char *text)
+static void run_named_action(struct explorer *explorer, const char *text)
 {
     struct arena arena = {0};
-    const struct texts names = complete_name(explorer, &arena, text);
+    const struct texts names = complete_action_name(explorer, &arena, text);
     const char *name = names.count == 1 ? names.items[0] : text;
     const struct binding *binding;
     for (size_t i = 0; (binding = screen_binding(explorer->top, i)) && !text_equal(binding->name, name);)
         i++;
-    screen_freshen(explorer, explorer->top);
+    screen_ensure_fresh(explorer, explorer->top);
     if (binding)
         binding_run(binding, explorer);
     else if (*text && names.count)
@@ -84,9 +85,10 @@ static void run_named(struct explorer *explorer, const char *text)
     arena_release(&arena);
 }
 
-static void ask_name(struct explorer *explorer)
+static void prompt_for_action(struct explorer *explorer)
 {
-    static const struct prompt_kind kind = {":", .accept = run_named, .complete = complete_name};
+    static const struct prompt_kind kind = {":", .accept = run_named_action,
+                                            .complete = complete_action_name};
     prompt_open(explorer, &kind, "");
 }
 
@@ -97,9 +99,9 @@ static const struct binding bindings[] = {
     {"4", "runs", "the Runs screen", .act_with = explorer_show_tab, RUNS_TAB},
     {"5", "profiles", "the Profiles screen", .act_with = explorer_show_tab, PROFILES_TAB},
     {"6", "traces", "the Traces screen", .act_with = explorer_show_tab, TRACES_TAB},
-    {"? F1", "help", "this help", .act_with = toggle_page, HELP},
-    {"!", "messages", "what was said while the files were read", .act_with = toggle_page, NOTICES},
-    {":", NULL, "run an action by the name shown here", .act = ask_name},
+    {"? F1", "help", "this help", .act_with = toggle_help_or_notices, HELP},
+    {"!", "messages", "what was said while the files were read", .act_with = toggle_help_or_notices, NOTICES},
+    {":", NULL, "run an action by the name shown here", .act = prompt_for_action},
     {"Ctrl-T", "mouse", "use the mouse, or leave it to the terminal", .act = toggle_mouse},
     {"Ctrl-L", "repaint", "draw everything again", .act = repaint},
     {"Esc", "back", "drop the filter, or go back", .act_with = go_back, STAYS},

@@ -3,17 +3,17 @@
 #include "ui/tui/explorer.h"
 #include "ui/tui/widgets/prompt.h"
 
-enum { FARTHEST = INT32_MAX / 2, USUAL_PAGE = 20 };
+enum { ALL_ROWS = INT32_MAX / 2, DEFAULT_PAGE_ROWS = 20 };
 
 static bool is_list(const struct screen *screen)
 {
-    return screen->kind->searched != NULL;
+    return screen->kind->searched_names != NULL;
 }
 
 static void move_rows(struct explorer *explorer, int32_t rows)
 {
     struct screen *screen = explorer->top;
-    const int32_t last = screen->page.total ? screen->page.total - screen->page.height : FARTHEST;
+    const int32_t last = screen->page.total ? screen->page.total - screen->page.height : ALL_ROWS;
     if (is_list(screen))
         list_move(&screen->list, rows);
     else
@@ -21,91 +21,91 @@ static void move_rows(struct explorer *explorer, int32_t rows)
 }
 
 /* A screen that has not been drawn yet does not know its height. */
-static void move_halves(struct explorer *explorer, int32_t halves)
+static void move_half_pages(struct explorer *explorer, int32_t halves)
 {
     const struct screen *screen = explorer->top;
-    const int32_t height = is_list(screen) ? screen->list.page : screen->page.height;
-    move_rows(explorer, halves * MAX(height ? height : USUAL_PAGE, 2) / 2);
+    const int32_t height = is_list(screen) ? screen->list.page_rows : screen->page.height;
+    move_rows(explorer, halves * MAX(height ? height : DEFAULT_PAGE_ROWS, 2) / 2);
 }
 
 static void go_to_click(struct explorer *explorer)
 {
     struct list *list = &explorer->top->list;
-    const int32_t row = explorer->click_y - list->top;
-    if (row >= 0 && row < list->page)
+    const int32_t row = explorer->click_y - list->top_y;
+    if (row >= 0 && row < list->page_rows)
         list_go_to(list, list->first + (size_t)row);
 }
 
 static const struct binding moving_bindings[] = {
     {"j Down", "down", "a row down", .act_with = move_rows, 1},
     {"k Up", "up", "a row up", .act_with = move_rows, -1},
-    {"PgDn Ctrl-F", "page-down", "a page down", .act_with = move_halves, 2},
-    {"PgUp Ctrl-B", "page-up", "a page up", .act_with = move_halves, -2},
-    {"Ctrl-D", "half-down", "half a page down", .act_with = move_halves, 1},
-    {"Ctrl-U", "half-up", "half a page up", .act_with = move_halves, -1},
-    {"g Home", "first", "to the top", .act_with = move_rows, -FARTHEST},
-    {"G End", "last", "to the end", .act_with = move_rows, FARTHEST},
+    {"PgDn Ctrl-F", "page-down", "a page down", .act_with = move_half_pages, 2},
+    {"PgUp Ctrl-B", "page-up", "a page up", .act_with = move_half_pages, -2},
+    {"Ctrl-D", "half-down", "half a page down", .act_with = move_half_pages, 1},
+    {"Ctrl-U", "half-up", "half a page up", .act_with = move_half_pages, -1},
+    {"g Home", "first", "to the top", .act_with = move_rows, -ALL_ROWS},
+    {"G End", "last", "to the end", .act_with = move_rows, ALL_ROWS},
     {"Click", NULL, NULL, .act = go_to_click},
 };
 
 const struct keymap moving_keys = KEYMAP("Moving", moving_bindings);
 
-static void find_from(struct explorer *explorer, int64_t from, int32_t step)
+static void find_or_report(struct explorer *explorer, int64_t from, int32_t step)
 {
     struct screen *screen = explorer->top;
     struct list *list = &screen->list;
     bool is_found = list_find(list, from, step);
-    if (!is_found && *list->search.text && screen->kind->unfold)
-        is_found = screen->kind->unfold(explorer, screen);
+    if (!is_found && *list->search.text && screen->kind->search_folded)
+        is_found = screen->kind->search_folded(explorer, screen);
     if (!is_found && *list->search.text)
         explorer_message(explorer, "Nothing matches \"%s\".", list->search.text);
 }
 
-static void follow_search(struct explorer *explorer, const char *text)
+static void search_as_typed(struct explorer *explorer, const char *text)
 {
     struct list *list = &explorer->top->list;
-    query_set(&list->search, text);
-    if (!list_find(list, (int64_t)explorer->prompt.first_row, 1))
-        list_go_to(list, explorer->prompt.first_row);
+    row_pattern_set(&list->search, text);
+    if (!list_find(list, (int64_t)explorer->prompt.initial_row, 1))
+        list_go_to(list, explorer->prompt.initial_row);
 }
 
 static void accept_search(struct explorer *explorer, const char *text)
 {
     (void)text;
-    find_from(explorer, (int64_t)explorer->top->list.cursor, 1);
+    find_or_report(explorer, (int64_t)explorer->top->list.cursor, 1);
 }
 
 static void find_next(struct explorer *explorer, int32_t step)
 {
     if (*explorer->top->list.search.text)
-        find_from(explorer, (int64_t)explorer->top->list.cursor + step, step);
+        find_or_report(explorer, (int64_t)explorer->top->list.cursor + step, step);
     else
         explorer_message(explorer, "Nothing to look for yet; / starts a search.");
 }
 
-static void follow_filter(struct explorer *explorer, const char *text)
+static void filter_as_typed(struct explorer *explorer, const char *text)
 {
-    query_set(&explorer->top->list.filter, text);
+    row_pattern_set(&explorer->top->list.filter, text);
     explorer->top->is_fresh = false;
 }
 
-static void ask_search(struct explorer *explorer)
+static void prompt_for_search(struct explorer *explorer)
 {
-    static const struct prompt_kind kind = {"/", follow_search, accept_search, NULL};
+    static const struct prompt_kind kind = {"/", search_as_typed, accept_search, NULL};
     prompt_open(explorer, &kind, "");
 }
 
-static void ask_filter(struct explorer *explorer)
+static void prompt_for_filter(struct explorer *explorer)
 {
-    static const struct prompt_kind kind = {"filter: ", follow_filter, NULL, NULL};
+    static const struct prompt_kind kind = {"filter: ", filter_as_typed, NULL, NULL};
     prompt_open(explorer, &kind, explorer->top->list.filter.text);
 }
 
 static const struct binding searching_bindings[] = {
-    {"/", "search", "search the names, by text or regular expression", ask_search, .hint = "/ search"},
+    {"/", "search", "search the names, by text or regular expression", prompt_for_search, .hint = "/ search"},
     {"n", "next-match", "the next match", .act_with = find_next, 1},
     {"N", "previous-match", "the match before", .act_with = find_next, -1},
-    {"& \\", "filter", "keep only the rows that match, as you type", ask_filter, .hint = "& filter"},
+    {"& \\", "filter", "keep only the rows that match, as you type", prompt_for_filter, .hint = "& filter"},
 };
 
 const struct keymap searching_keys = KEYMAP("Finding", searching_bindings);

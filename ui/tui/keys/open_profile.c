@@ -3,44 +3,43 @@
 #include "src/model/profile/profile_index.h"
 #include "ui/tui/screens/profile/files.h"
 
-enum { FARTHEST_BACK = 64 }; /* stops, for an earlier profile */
+enum { MAX_POINTS_BACK = 64 }; /* in the search for an earlier profile */
 
-/* The test's own, or else the order's. */
+/* The test's own profile file with these contents, or else the order's; NULL if there is neither. */
 static const struct profile_file_entry *profile_file_at(struct run_set run_set, const char *test,
                                                         uint32_t contents)
 {
     struct arena scratch = {0};
-    const struct profile_index profile_index = profile_index_at(&scratch, run_set, contents);
-    const struct profile_file_entry *own = profile_index_find(&profile_index, test),
-                                    *entry = own ? own : profile_index_find(&profile_index, "");
+    const struct profile_index index = profile_index_at(&scratch, run_set, contents);
+    const struct profile_file_entry *own = profile_index_find(&index, test),
+                                    *entry = own ? own : profile_index_find(&index, "");
     arena_release(&scratch);
     return entry;
 }
 
-/* Profiles are often taken only now and then. The screen's title says which two it shows. */
+/* Also tries earlier points, as profiles are often taken only now and then. The caption names the two. */
 static const struct profile_file_entry *profile_file_up_to(struct run_set run_set, const char *test,
                                                            uint32_t contents)
 {
     const struct profile_file_entry *entry = profile_file_at(run_set, test, contents);
-    const size_t stop = run_set.order && !run_set.order->machine->has_columns ? run_set_point(run_set) : 0;
-    for (size_t back = 1; !entry && back <= MIN(stop, FARTHEST_BACK); back++)
-        entry = profile_file_at(machine_point(run_set.order->machine, stop - back), test, contents);
+    const size_t point = run_set.order && !run_set.order->machine->has_columns ? run_set_point(run_set) : 0;
+    for (size_t back = 1; !entry && back <= MIN(point, MAX_POINTS_BACK); back++)
+        entry = profile_file_at(machine_point(run_set.order->machine, point - back), test, contents);
     return entry;
 }
 
-static void open_cause(struct explorer *explorer)
+static void open_profile_difference(struct explorer *explorer)
 {
     static const uint32_t choices[] = {HAS_PROFILE, HAS_TIMELINE};
     struct screen *screen = explorer->top;
-    const struct cursor_item cursor_item =
+    const struct cursor_item target =
         explorer->report ? screen->kind->cursor_item(explorer, screen) : (struct cursor_item){0};
-    const struct series *series = cursor_item.series ? cursor_item.series : cursor_item.worst;
+    const struct series *series = target.series ? target.series : target.worst_series;
     list_anchor(&screen->list);
     for (size_t i = 0; series && i < COUNT_OF(choices); i++) {
-        const struct profile_file_entry *later =
-            profile_file_at(cursor_item.run_set, series->test, choices[i]);
+        const struct profile_file_entry *later = profile_file_at(target.run_set, series->test, choices[i]);
         const struct profile_file_entry *earlier =
-            profile_file_up_to(cursor_item.earlier, series->test, choices[i]);
+            profile_file_up_to(target.reference, series->test, choices[i]);
         if (!later && !earlier)
             continue;
         profile_files_show(explorer, choices[i], earlier ? earlier : later,
@@ -56,7 +55,7 @@ static void open_cause(struct explorer *explorer)
 }
 
 static const struct binding bindings[] = {
-    {"P", "profile", "what moved between the two orders' profiles", .act = open_cause},
+    {"P", "profile", "what moved between the two orders' profiles", .act = open_profile_difference},
 };
 
 const struct keymap open_profile_keys = KEYMAP("Profiles", bindings);

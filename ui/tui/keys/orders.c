@@ -4,7 +4,7 @@
 #include "ui/tui/current_report.h"
 #include "ui/tui/widgets/menu.h"
 
-static void walk(struct explorer *explorer, int32_t step)
+static void step_order(struct explorer *explorer, int32_t step)
 {
     if (explorer->report)
         step_current_order(explorer, step);
@@ -28,32 +28,33 @@ static void reset_roles(struct explorer *explorer)
         load_report(explorer, explorer->report->machine, (const struct run_set[ROLE_COUNT]){0});
 }
 
-static void offer_aggregates(struct explorer *explorer, struct screen *menu)
+static void add_aggregate_items(struct explorer *explorer, struct screen *menu)
 {
     for (enum aggregate aggregate = 0; aggregate < AGGREGATE_COUNT; aggregate++)
         menu_add(menu, aggregate_names[aggregate], NULL, aggregate == explorer->criteria.aggregate,
                  aggregate);
 }
 
-static void choose_aggregate(struct explorer *explorer, const struct item *item)
+static void choose_aggregate(struct explorer *explorer, const struct menu_item *item)
 {
     explorer->criteria.aggregate = (enum aggregate)item->value;
     if (!load_report(explorer, explorer->report->machine, explorer->stated))
         explorer->criteria = explorer->report->criteria;
 }
 
-static void ask_aggregate(struct explorer *explorer)
+static void open_aggregate_menu(struct explorer *explorer)
 {
-    static const struct menu menu = {"What stands for the samples", offer_aggregates, choose_aggregate, NULL};
+    static const struct menu menu = {"What stands for the samples", add_aggregate_items, choose_aggregate,
+                                     NULL};
     menu_open(explorer, &menu);
 }
 
 static const struct binding bindings[] = {
-    {"< ,", "older", "review the order before", .act_with = walk, -1, "< > order"},
-    {"> .", "newer", "review the order after", .act_with = walk, 1},
+    {"< ,", "older", "review the order before", .act_with = step_order, -1, "< > order"},
+    {"> .", "newer", "review the order after", .act_with = step_order, 1},
     {"x", "against", "compare with the baseline, or with previous", .act = swap_reference},
     {"=", "reset", "back to the newest order and usual references", .act = reset_roles},
-    {"A", "aggregate", "choose median, mean, min or max", .act = ask_aggregate},
+    {"A", "aggregate", "choose median, mean, min or max", .act = open_aggregate_menu},
 };
 
 const struct keymap order_keys = KEYMAP("Orders", bindings);

@@ -4,34 +4,35 @@
 
 enum { ASCENDING, DESCENDING };
 
-/* Until the user chooses, it is the column that is sorted by, or the change, or the order. */
-static const struct column *chosen_column(const struct list *list)
+/* The underlined column, or else the sorted one, the change or the order; NULL if there is none of these. */
+static const struct column *column_to_sort_by(const struct list *list)
 {
-    const char *const names[] = {list->chosen, list->sorting.column, "change_pct", "order"};
+    const char *const names[] = {list->underlined, list->sorting.column, "change_pct", "order"};
     const struct column *column = NULL;
     for (size_t i = 0; !column && i < COUNT_OF(names); i++)
         column = names[i] ? table_column(&list->table, names[i]) : NULL;
     return column;
 }
 
-/* Some tables make their columns' names in the view, which the next refresh frees. */
-static void underline(struct screen *screen, const struct column *column)
+/* Copies the name, since some tables make their columns' names anew at each refresh. */
+static void underline_column(struct screen *screen, const struct column *column)
 {
-    screen->list.chosen = column ? arena_copy(&screen->arena, column->name) : NULL;
+    screen->list.underlined = column ? arena_copy(&screen->arena, column->name) : NULL;
 }
 
-static void choose_column(struct explorer *explorer, int32_t step)
+static void move_underline(struct explorer *explorer, int32_t step)
 {
     struct list *list = &explorer->top->list;
-    const struct column *chosen = chosen_column(list);
+    const struct column *chosen = column_to_sort_by(list);
     const size_t count = list->grid.slots.count;
     size_t at = 0;
     while (at + 1 < count && list->grid.slots.items[at].column != chosen)
         at++;
-    for (size_t i = list->chosen ? 1 : 0; count && i <= count; i++) { /* the first key shows where it is */
+    for (size_t i = list->underlined ? 1 : 0; count && i <= count;
+         i++) { /* the first key only shows the underline */
         const struct grid_slot *slot = &list->grid.slots.items[(at + (step > 0 ? i : count - i)) % count];
         if ((slot->width || !list->grid.width) && *slot->column->title) {
-            underline(explorer->top, slot->column);
+            underline_column(explorer->top, slot->column);
             return;
         }
     }
@@ -39,23 +40,23 @@ static void choose_column(struct explorer *explorer, int32_t step)
 
 static void sort_by(struct screen *screen, const struct column *column, bool descending)
 {
-    underline(screen, column);
-    screen->list.sorting = (struct sorting){screen->list.chosen, descending};
+    underline_column(screen, column);
+    screen->list.sorting = (struct sorting){screen->list.underlined, descending};
     if (screen->is_fresh)
         list_sort(&screen->list);
 }
 
-static void sort_chosen(struct explorer *explorer, int32_t direction)
+static void sort_by_underlined(struct explorer *explorer, int32_t direction)
 {
     struct list *list = &explorer->top->list;
-    const struct column *column = chosen_column(list);
+    const struct column *column = column_to_sort_by(list);
     list_anchor(list);
     if (column)
         sort_by(explorer->top, column, direction == DESCENDING);
 }
 
-/* Also the columns that the screen is too narrow for. */
-static void offer_columns(struct explorer *explorer, struct screen *menu)
+/* Includes the columns that the screen is too narrow for. */
+static void add_column_items(struct explorer *explorer, struct screen *menu)
 {
     const struct list *list = &menu->below->list;
     const struct column *sorted =
@@ -66,12 +67,12 @@ static void offer_columns(struct explorer *explorer, struct screen *menu)
         const struct column *column = list->grid.slots.items[i].column;
         if (!*column->title)
             continue;
-        const char *note = column == sorted ? "choose it again to reverse" : NULL;
-        menu_add(menu, column->title, note, column == sorted, (int64_t)i);
+        const char *remark = column == sorted ? "choose it again to reverse" : NULL;
+        menu_add(menu, column->title, remark, column == sorted, (int64_t)i);
     }
 }
 
-static void choose_sorting(struct explorer *explorer, const struct item *item)
+static void choose_sorting(struct explorer *explorer, const struct menu_item *item)
 {
     struct list *list = &explorer->top->list;
     const struct grid_slot *slot = item->value < 0 ? NULL : &list->grid.slots.items[item->value];
@@ -80,18 +81,18 @@ static void choose_sorting(struct explorer *explorer, const struct item *item)
     sort_by(explorer->top, slot ? slot->column : NULL, descending);
 }
 
-static void ask_sorting(struct explorer *explorer)
+static void open_sort_menu(struct explorer *explorer)
 {
-    static const struct menu menu = {"Sort by", offer_columns, choose_sorting, NULL};
+    static const struct menu menu = {"Sort by", add_column_items, choose_sorting, NULL};
     menu_open(explorer, &menu);
 }
 
 static const struct binding bindings[] = {
-    {"s", "sort", "choose what to sort by", ask_sorting, .hint = "s sort"},
-    {"h Left", "column-left", "underline the column to the left", .act_with = choose_column, -1},
-    {"l Right", "column-right", "underline the column to the right", .act_with = choose_column, 1},
-    {"[", "ascending", "sort by that column, smallest first", .act_with = sort_chosen, ASCENDING},
-    {"]", "descending", "sort by that column, largest first", .act_with = sort_chosen, DESCENDING},
+    {"s", "sort", "choose what to sort by", open_sort_menu, .hint = "s sort"},
+    {"h Left", "column-left", "underline the column to the left", .act_with = move_underline, -1},
+    {"l Right", "column-right", "underline the column to the right", .act_with = move_underline, 1},
+    {"[", "ascending", "sort by that column, smallest first", .act_with = sort_by_underlined, ASCENDING},
+    {"]", "descending", "sort by that column, largest first", .act_with = sort_by_underlined, DESCENDING},
 };
 
 const struct keymap sorting_keys = KEYMAP("Sorting", bindings);

@@ -1,4 +1,4 @@
-/* The machine's events, newest first, and the changes of one. */
+/* The Changes tab, with the machine's events newest first, and the Event screen, with one event's changes. */
 #include "ui/views/history/changes.h"
 #include "src/analysis/compare/summary.h"
 #include "ui/tui/current_report.h"
@@ -12,25 +12,24 @@
 #include "ui/tui/screens/test/test.h"
 #include "ui/tui/screens/triage/notes.h"
 
-enum { PANE_HEIGHT = 8, LOWEST_WITH_PANE = 17, MAX_DETAILS = 3 };
+enum { PANE_ROWS = 8, MIN_ROWS_WITH_PANE = 17, MAX_DETAIL_ROWS = 3 };
 
 static const struct screen_kind event_screen;
 
-/* The metric is the Report screen's, so that one choice holds for both. */
 static void refresh(struct explorer *explorer, struct screen *screen)
 {
     struct events *events = screen->state;
     const struct selection selection = {&screen->list.filter.pattern, explorer->metrics};
-    *events = change_search_events(&screen->view, explorer_change_search(explorer), &selection,
+    *events = change_search_events(&screen->content, explorer_change_search(explorer), &selection,
                                    explorer->verdicts & MINOR_ROWS);
-    screen_fill_list(screen, events_table(&screen->view, events));
+    screen_fill_list(screen, events_table(&screen->content, events));
 }
 
 static void draw_pane(struct area area, const struct event *event)
 {
     struct arena *arena = area.canvas->arena;
     const struct styled_line details = event_details(arena, event);
-    const int32_t y = 1 + draw_styled_line(area, 1, MAX_DETAILS, &details);
+    const int32_t y = 1 + draw_styled_line(area, 1, MAX_DETAIL_ROWS, &details);
     const size_t room = (size_t)(area.height - y - 1);
     struct event shown = *event;
     struct table table = changes_table();
@@ -43,8 +42,8 @@ static void draw_pane(struct area area, const struct event *event)
     draw_table(area, y, &table, NULL);
 }
 
-static const char *absence_of(const struct explorer *explorer, const struct screen *screen,
-                              struct arena *arena)
+static const char *empty_list_text(const struct explorer *explorer, const struct screen *screen,
+                                   struct arena *arena)
 {
     if (!explorer->report)
         return "There are no runs.";
@@ -59,21 +58,21 @@ static const char *absence_of(const struct explorer *explorer, const struct scre
 static void draw(struct explorer *explorer, struct screen *screen, struct area area)
 {
     struct arena *arena = area.canvas->arena;
-    const struct change_row *row = list_row(&screen->list);
+    const struct change_row *row = list_cursor_row(&screen->list);
     struct styled_line totals = row ? events_line(arena, screen->state) : (struct styled_line){0};
     add_scope_remarks(explorer, arena, &totals, true);
     draw_styled_line(area, 0, 1, &totals);
     if (!row) {
-        draw_wrapped(area, 2, 2, STYLE_PLAIN, absence_of(explorer, screen, arena));
+        draw_wrapped(area, 2, 2, STYLE_PLAIN, empty_list_text(explorer, screen, arena));
         return;
     }
     const struct area pane = draw_list_above_pane(explorer, area, 1, &screen->list,
-                                                  area.height >= LOWEST_WITH_PANE ? PANE_HEIGHT : 0);
+                                                  area.height >= MIN_ROWS_WITH_PANE ? PANE_ROWS : 0);
     if (pane.height)
         draw_pane(pane, row->event);
 }
 
-static bool focus_on_change(struct explorer *explorer, const struct change *change)
+static bool load_report_at_change(struct explorer *explorer, const struct change *change)
 {
     const struct machine *machine = explorer->report->machine;
     const struct run_set previous =
@@ -86,14 +85,14 @@ static bool focus_on_change(struct explorer *explorer, const struct change *chan
 static void open_test(struct explorer *explorer)
 {
     const struct change_row *row = list_anchor(&explorer->top->list);
-    if (row && focus_on_change(explorer, row->change))
+    if (row && load_report_at_change(explorer, row->change))
         test_screen_open(explorer, row->change->series);
 }
 
 static void open_report(struct explorer *explorer)
 {
     const struct change_row *row = list_anchor(&explorer->top->list);
-    if (row && focus_on_change(explorer, row->change))
+    if (row && load_report_at_change(explorer, row->change))
         explorer_show_tab(explorer, REPORT_TAB);
 }
 
@@ -106,37 +105,37 @@ static void open_event(struct explorer *explorer)
         explorer_push(explorer, &event_screen);
 }
 
-static const struct event *event_below(const struct screen *screen)
+static const struct event *selected_event(const struct screen *screen)
 {
-    const struct change_row *row = list_row(&screen->below->list);
+    const struct change_row *row = list_cursor_row(&screen->below->list);
     return row ? row->event : NULL;
 }
 
 static void refresh_event(struct explorer *explorer, struct screen *screen)
 {
     struct table table = changes_table();
-    screen_freshen(explorer, screen->below);
-    if (event_below(screen))
-        changes_add(&screen->view, &table, event_below(screen));
+    screen_ensure_fresh(explorer, screen->below);
+    if (selected_event(screen))
+        changes_add(&screen->content, &table, selected_event(screen));
     screen_fill_list(screen, table);
 }
 
 static void draw_event(struct explorer *explorer, struct screen *screen, struct area area)
 {
-    if (!event_below(screen)) {
-        draw_wrapped(area, 1, 2, STYLE_PLAIN, absence_of(explorer, screen->below, area.canvas->arena));
+    if (!selected_event(screen)) {
+        draw_wrapped(area, 1, 2, STYLE_PLAIN, empty_list_text(explorer, screen->below, area.canvas->arena));
         return;
     }
-    const struct styled_line heading = event_line(area.canvas->arena, event_below(screen)),
-                             details = event_details(area.canvas->arena, event_below(screen));
+    const struct styled_line heading = event_line(area.canvas->arena, selected_event(screen)),
+                             details = event_details(area.canvas->arena, selected_event(screen));
     int32_t y = draw_styled_line(area, 0, 2, &heading);
-    y += draw_styled_line(area, y, MAX_DETAILS, &details);
+    y += draw_styled_line(area, y, MAX_DETAIL_ROWS, &details);
     list_draw(&screen->list, area_part(area, 0, y, area.width, area.height - y));
 }
 
 static struct cursor_item cursor_item(const struct explorer *explorer, const struct screen *screen)
 {
-    const struct change_row *row = list_row(&screen->list);
+    const struct change_row *row = list_cursor_row(&screen->list);
     (void)explorer;
     if (!row)
         return (struct cursor_item){0};
@@ -145,8 +144,8 @@ static struct cursor_item cursor_item(const struct explorer *explorer, const str
     const struct note *note = series ? change_note(row) : row->event->note;
     return (struct cursor_item){.run_set = run_set,
                                 .series = series,
-                                .worst = row->change->series,
-                                .earlier = machine_point(row->event->machine, row->change->previous),
+                                .worst_series = row->change->series,
+                                .reference = machine_point(row->event->machine, row->change->previous),
                                 .noted_order = note ? note->order : NULL};
 }
 
@@ -172,7 +171,7 @@ const struct screen_kind changes_screen = {
     .keymaps = {&changes_keys, &triage_keys, &open_profile_keys, &sorting_keys, &searching_keys, &moving_keys,
                 &copy_and_save_keys},
     .state_size = sizeof(struct events),
-    .searched = "order|tests",
+    .searched_names = "order|tests",
     .refresh = refresh,
     .draw = draw,
     .cursor_item = cursor_item,
@@ -182,7 +181,7 @@ static const struct screen_kind event_screen = {
     .title = "Event",
     .keymaps = {&event_keys, &triage_keys, &open_profile_keys, &sorting_keys, &searching_keys, &moving_keys,
                 &copy_and_save_keys},
-    .searched = "test",
+    .searched_names = "test",
     .refresh = refresh_event,
     .draw = draw_event,
     .cursor_item = cursor_item,

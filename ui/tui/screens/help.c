@@ -5,7 +5,7 @@
 #include "ui/tui/keys/navigate.h"
 #include "ui/views/verdict_cells.h"
 
-enum { KEYS_WIDTH = 13, NAME_WIDTH = 16, COLUMN_WIDTH = 80, TWO_COLUMNS = 150 };
+enum { KEYS_WIDTH = 13, NAME_WIDTH = 16, MAX_COLUMN_WIDTH = 80, MIN_TWO_COLUMN_WIDTH = 150 };
 
 static const char *const plot_signs[] = {
     "█ median",
@@ -36,7 +36,7 @@ static int32_t draw_keymap(struct area area, int32_t y, const struct keymap *key
     return y + 1;
 }
 
-static int32_t draw_signs(struct area area, int32_t y)
+static int32_t draw_legend(struct area area, int32_t y)
 {
     struct arena *arena = area.canvas->arena;
     struct styled_line verdicts = {0}, plots = {0};
@@ -54,14 +54,14 @@ static int32_t draw_signs(struct area area, int32_t y)
 static int32_t draw_page(struct explorer *explorer, struct screen *screen, struct area area)
 {
     (void)explorer;
-    const bool has_two = area.width >= TWO_COLUMNS;
-    const int32_t width = MIN(has_two ? area.width / 2 - 1 : area.width, COLUMN_WIDTH);
+    const bool has_two_columns = area.width >= MIN_TWO_COLUMN_WIDTH;
+    const int32_t width = MIN(has_two_columns ? area.width / 2 - 1 : area.width, MAX_COLUMN_WIDTH);
     int32_t ends[2] = {0};
     for (size_t i = 0;; i++) {
         const struct keymap *keymap = screen_keymap(screen->below, i);
-        const int32_t side = has_two && ends[1] < ends[0];
+        const int32_t side = has_two_columns && ends[1] < ends[0];
         const struct area column = area_part(area, side * (width + 2), 0, width, INT16_MAX);
-        ends[side] = keymap ? draw_keymap(column, ends[side], keymap) : draw_signs(column, ends[side]);
+        ends[side] = keymap ? draw_keymap(column, ends[side], keymap) : draw_legend(column, ends[side]);
         if (!keymap)
             return MAX(ends[0], ends[1]);
     }

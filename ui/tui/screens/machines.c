@@ -8,9 +8,9 @@
 #include "ui/tui/screens/metric_menu.h"
 #include "ui/views/report/machines.h"
 
-enum { PANE_HEIGHT = 4, LOWEST_WITH_PANE = 14 };
+enum { PANE_ROWS = 4, MIN_ROWS_WITH_PANE = 14 };
 
-/* No key of this screen reloads, so the rows last as long as it is open. */
+/* No key of this screen reloads, so the rows last as long as the screen is open. */
 struct machines_state {
     struct overview_row *rows;
     bool has_failed;
@@ -20,7 +20,7 @@ static void refresh(struct explorer *explorer, struct screen *screen)
 {
     struct machines_state *state = screen->state;
     const struct machines *machines = &explorer->workspace->machines;
-    const struct run_sets marked = marks_run_sets(&screen->view, &explorer->marks, machines);
+    const struct run_sets marked = marks_run_sets(&screen->content, &explorer->marks, machines);
     struct table table = overview_table();
     state->rows = state->rows ? state->rows : NEW(&screen->arena, struct overview_row, machines->count);
     for (size_t i = 0; i < machines->count; i++) {
@@ -30,15 +30,15 @@ static void refresh(struct explorer *explorer, struct screen *screen)
         for (size_t j = 0; j < marked.count; j++)
             row->is_marked =
                 row->is_marked || run_sets_equal(marked.items[j], machine_newest_point(row->machine));
-        *PUSH(&screen->view, &table.rows) = row;
+        *PUSH(&screen->content, &table.rows) = row;
         if (row->machine == explorer->report->machine)
             list_start_on(&screen->list, table.identify(row));
     }
     screen_fill_list(screen, table);
 }
 
-/* From the first row in sight on. The metric is the Report screen's. */
-static bool advance(struct explorer *explorer, struct screen *screen)
+/* Reads one machine that is still unread, from the first row in sight on. False if there is none. */
+static bool read_next_machine(struct explorer *explorer, struct screen *screen)
 {
     struct machines_state *state = screen->state;
     const struct table *table = &screen->list.table;
@@ -57,7 +57,7 @@ static bool advance(struct explorer *explorer, struct screen *screen)
 
 static void draw(struct explorer *explorer, struct screen *screen, struct area area)
 {
-    const struct overview_row *row = list_row(&screen->list);
+    const struct overview_row *row = list_cursor_row(&screen->list);
     struct styled_line guide = {0};
     styled_line_add(area.canvas->arena, &guide, STYLE_PLAIN, "%s",
                     row ? "Each machine's latest order, against the one before"
@@ -65,17 +65,17 @@ static void draw(struct explorer *explorer, struct screen *screen, struct area a
     add_scope_remarks(explorer, area.canvas->arena, &guide, false);
     draw_styled_line(area, 0, 1, &guide);
     const struct area pane = draw_list_above_pane(explorer, area, 1, &screen->list,
-                                                  area.height >= LOWEST_WITH_PANE ? PANE_HEIGHT : 0);
+                                                  area.height >= MIN_ROWS_WITH_PANE ? PANE_ROWS : 0);
     if (!pane.height)
         return;
     draw_heading(pane, 0, row->machine->name);
     draw_styled_line(pane, 1 + draw_styled_line(pane, 1, 1, &row->shift), 2, &row->totals);
 }
 
-/* The Runs screen shows all machines anyway, so from there it is on to the report. */
+/* Shows the machine's newest report. The Runs tab lists all machines anyway, so it gives way to Report. */
 static void open_machine(struct explorer *explorer)
 {
-    const struct overview_row *row = list_row(&explorer->top->list);
+    const struct overview_row *row = list_cursor_row(&explorer->top->list);
     if (!row || !load_report(explorer, row->machine, (const struct run_set[ROLE_COUNT]){0}))
         return;
     explorer_pop(explorer);
@@ -85,7 +85,7 @@ static void open_machine(struct explorer *explorer)
 
 static void mark_machine(struct explorer *explorer)
 {
-    const struct overview_row *row = list_row(&explorer->top->list);
+    const struct overview_row *row = list_cursor_row(&explorer->top->list);
     if (row)
         compare_toggle_mark(explorer, machine_newest_point(row->machine));
     list_move(&explorer->top->list, 1);
@@ -104,10 +104,10 @@ const struct screen_kind machines_screen = {
     .title = "Machines",
     .keymaps = {&machines_keys, &sorting_keys, &searching_keys, &moving_keys, &copy_and_save_keys},
     .state_size = sizeof(struct machines_state),
-    .searched = "machine",
+    .searched_names = "machine",
     .refresh = refresh,
     .draw = draw,
-    .step = advance,
+    .step = read_next_machine,
 };
 
 void machines_screen_open(struct explorer *explorer)

@@ -4,8 +4,8 @@
 #include "ui/tui/current_report.h"
 #include "ui/tui/widgets/menu.h"
 
-/* The counts are within the filter. */
-static void offer_metrics(struct explorer *explorer, struct screen *menu)
+/* Each item counts the metric's rows that pass the screen's filter. */
+static void add_metric_items(struct explorer *explorer, struct screen *menu)
 {
     const struct selection chosen = {.metrics = explorer->metrics};
     const struct machine *machine = explorer->report->machine;
@@ -14,21 +14,22 @@ static void offer_metrics(struct explorer *explorer, struct screen *menu)
     for (size_t i = 0; i < machine->metric_count; i++) {
         const struct metric *metric = &machine->metrics[i];
         const size_t known = titles.count;
-        texts_add_once(&menu->view, &titles, metric->title);
+        texts_add_once(&menu->content, &titles, metric->title);
         if (titles.count == known || metric->is_label)
             continue;
         const struct selection selection = {&menu->below->list.filter.pattern, {&titles.items[known], 1, 1}};
         const struct tally tally =
-            summarise_column(&menu->view, explorer->report, shown_reference(explorer), &selection, 0).tally;
-        const char *note =
-            arena_printf(&menu->view, "%zu of %zu stand out", tally_count(&tally, NOTABLE_VERDICTS),
+            summarise_column(&menu->content, explorer->report, shown_reference(explorer), &selection, 0)
+                .tally;
+        const char *remark =
+            arena_printf(&menu->content, "%zu of %zu stand out", tally_count(&tally, NOTABLE_VERDICTS),
                          tally_count(&tally, ALL_VERDICTS));
         const bool is_chosen = chosen.metrics.count && selection_holds(&chosen, NULL, metric);
-        menu_add(menu, metric->title, note, is_chosen, (int64_t)i);
+        menu_add(menu, metric->title, remark, is_chosen, (int64_t)i);
     }
 }
 
-static void choose_metric(struct explorer *explorer, const struct item *item)
+static void choose_metric(struct explorer *explorer, const struct menu_item *item)
 {
     struct arena *arena = &explorer->tabs[REPORT_TAB]->arena; /* which lasts as long as the explorer */
     explorer->metrics = (struct texts){0};
@@ -39,7 +40,7 @@ static void choose_metric(struct explorer *explorer, const struct item *item)
 
 void metric_menu_open(struct explorer *explorer)
 {
-    static const struct menu menu = {"Metric", offer_metrics, choose_metric, NULL};
+    static const struct menu menu = {"Metric", add_metric_items, choose_metric, NULL};
     menu_open(explorer, &menu);
 }
 

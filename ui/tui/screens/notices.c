@@ -3,7 +3,7 @@
 #include "ui/tui/keys/copy_and_save.h"
 #include "ui/tui/keys/navigate.h"
 
-void notices_mention(struct explorer *explorer)
+void notices_show_first(struct explorer *explorer)
 {
     const struct texts *notices = &explorer->workspace->notices;
     if (notices->count == 1)

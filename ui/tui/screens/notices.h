@@ -6,4 +6,4 @@
 extern const struct screen_kind notices_screen;
 
 /* Makes the first notice, if there is one, the explorer's message, and says how to see the rest. */
-void notices_mention(struct explorer *explorer);
+void notices_show_first(struct explorer *explorer);

@@ -4,9 +4,9 @@
 #include "ui/tui/keys/copy_and_save.h"
 #include "ui/tui/keys/navigate.h"
 
-/* Led by the file that the run came from. */
-static struct parameters parameters_of(const struct explorer *explorer, struct arena *arena,
-                                       const struct run_entry *run)
+/* The run's source file comes first. A failure to read becomes a parameter too. */
+static struct parameters read_parameters(const struct explorer *explorer, struct arena *arena,
+                                         const struct run_entry *run)
 {
     struct parameters all = {0}, stored = {0};
     struct diag diag;
@@ -29,13 +29,13 @@ static void draw_title(struct area area, const struct run_entry *run)
 void draw_parameters_pane(const struct explorer *explorer, struct area area, const struct run_entry *run)
 {
     struct arena *arena = area.canvas->arena;
-    const struct parameters parameters = parameters_of(explorer, arena, run);
-    struct styled_line styled_line = {0};
+    const struct parameters parameters = read_parameters(explorer, arena, run);
+    struct styled_line line = {0};
     for (size_t i = 0; i < parameters.count; i++)
-        styled_line_add(arena, &styled_line, STYLE_PLAIN, "%s=%s", parameters.items[i].key,
+        styled_line_add(arena, &line, STYLE_PLAIN, "%s=%s", parameters.items[i].key,
                         parameters.items[i].value);
     draw_title(area, run);
-    draw_styled_line(area, 1, area.height - 1, &styled_line);
+    draw_styled_line(area, 1, area.height - 1, &line);
 }
 
 struct parameters_state {
@@ -73,5 +73,5 @@ void parameters_screen_open(struct explorer *explorer, const struct run_entry *r
 {
     struct screen *screen = explorer_push(explorer, &parameters_screen);
     *(struct parameters_state *)screen->state =
-        (struct parameters_state){run, parameters_of(explorer, &screen->arena, run)};
+        (struct parameters_state){run, read_parameters(explorer, &screen->arena, run)};
 }

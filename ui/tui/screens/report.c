@@ -1,4 +1,4 @@
-/* The first screen: what changed, worst first. */
+/* The Report tab, which is the first screen: what changed, worst first. */
 
 #include "src/analysis/compare/report.h"
 #include "ui/tui/current_report.h"
@@ -20,11 +20,11 @@
 #include "ui/views/report/columns.h"
 #include "ui/views/report/totals.h"
 
-enum { PANE_HEIGHT = 8, LOWEST_WITH_PANE = 17, MAX_SHIFTS = 3 };
+enum { PANE_ROWS = 8, MIN_ROWS_WITH_PANE = 17, MAX_SHIFTS = 3 };
 
 struct report_state {
     uint32_t shown; /* the explorer's verdicts, or all if the default choice would have left no row */
-    struct verdict_summary view;
+    struct verdict_summary summary;
 };
 
 static const char *const welcome[] = {
@@ -36,26 +36,28 @@ static const char *const welcome[] = {
 static void configure(struct screen *screen, const struct explorer_config *config)
 {
     screen->list.sorting = config->sorting;
-    query_set(&screen->list.filter, config->selection.filter->text);
+    row_pattern_set(&screen->list.filter, config->selection.filter->text);
 }
 
-static struct verdict_summary view_of(const struct explorer *explorer, struct screen *screen,
-                                      uint32_t verdicts)
+static struct verdict_summary summarise_report(const struct explorer *explorer, struct screen *screen,
+                                               uint32_t verdicts)
 {
     const struct selection selection = {&screen->list.filter.pattern, explorer->metrics};
-    return summarise_column(&screen->view, explorer->report, shown_reference(explorer), &selection, verdicts);
+    return summarise_column(&screen->content, explorer->report, shown_reference(explorer), &selection,
+                            verdicts);
 }
 
 static void refresh(struct explorer *explorer, struct screen *screen)
 {
     struct report_state *state = screen->state;
     state->shown = explorer->verdicts;
-    state->view = explorer->report ? view_of(explorer, screen, state->shown) : (struct verdict_summary){0};
-    if (explorer->report && !state->view.rows.count && state->shown == NOTABLE_VERDICTS) {
+    state->summary =
+        explorer->report ? summarise_report(explorer, screen, state->shown) : (struct verdict_summary){0};
+    if (explorer->report && !state->summary.rows.count && state->shown == NOTABLE_VERDICTS) {
         state->shown = ALL_VERDICTS;
-        state->view = view_of(explorer, screen, state->shown);
+        state->summary = summarise_report(explorer, screen, state->shown);
     }
-    screen_fill_list(screen, summary_table(&screen->view, &state->view));
+    screen_fill_list(screen, summary_table(&screen->content, &state->summary));
 }
 
 static void show_verdicts(struct explorer *explorer, uint32_t verdicts)
@@ -64,11 +66,11 @@ static void show_verdicts(struct explorer *explorer, uint32_t verdicts)
     explorer->top->is_fresh = false;
 }
 
-static bool unfold(struct explorer *explorer, struct screen *screen)
+static bool search_folded(struct explorer *explorer, struct screen *screen)
 {
     const uint32_t chosen = explorer->verdicts;
     show_verdicts(explorer, EVERY_ROW);
-    screen_freshen(explorer, screen);
+    screen_ensure_fresh(explorer, screen);
     if (!list_find(&screen->list, 0, 1)) {
         show_verdicts(explorer, chosen);
         return false;
@@ -77,52 +79,52 @@ static bool unfold(struct explorer *explorer, struct screen *screen)
     return true;
 }
 
-/* Returns the next y. */
+/* Draws the whole run's shifts, the counts of verdicts, the means and the legend. Returns the next y. */
 static int32_t draw_totals(const struct explorer *explorer, const struct report_state *state,
                            struct area area)
 {
     struct arena *arena = area.canvas->arena;
-    const struct verdict_summary *view = &state->view;
-    struct styled_line verdicts = verdict_line(arena, view, state->shown);
-    const struct styled_line geomeans = geomean_line(arena, &view->tally);
-    if (state->shown != EVERY_ROW &&
-        view->minor_rows + view->muted_rows + tally_count(&view->tally, ALL_VERDICTS & ~state->shown))
+    const struct verdict_summary *summary = &state->summary;
+    struct styled_line verdicts = verdict_line(arena, summary, state->shown);
+    const struct styled_line geomeans = geomean_line(arena, &summary->tally);
+    if (state->shown != EVERY_ROW && summary->minor_rows + summary->muted_rows +
+                                         tally_count(&summary->tally, ALL_VERDICTS & ~state->shown))
         styled_line_add(arena, &verdicts, STYLE_FAINT, "a: all");
 
-    if (comparison_is_side_by_side(view->comparison))
+    if (comparison_is_side_by_side(summary->comparison))
         styled_line_add(arena, &verdicts, STYLE_FAINT, "(in current; < > move it)");
-    if (view->against == BASELINE)
+    if (summary->against == BASELINE)
         styled_line_add(arena, &verdicts, STYLE_ODD | STYLE_BOLD, "against baseline");
-    if (!view->comparison->run_sets[PREVIOUS].order)
+    if (!summary->comparison->run_sets[PREVIOUS].order)
         styled_line_add(arena, &verdicts, STYLE_PLAIN, "(nothing earlier to compare with)");
     add_scope_remarks(explorer, arena, &verdicts, true);
-    const struct styled_line legend = compare_legend(arena, view->comparison);
+    const struct styled_line legend = compare_legend(arena, summary->comparison);
     int32_t y = 0;
-    for (size_t i = 0; i < MIN(view->shifts.count, MAX_SHIFTS); i++) {
-        const struct styled_line shift = shift_line(arena, &view->shifts.items[i]);
+    for (size_t i = 0; i < MIN(summary->shifts.count, MAX_SHIFTS); i++) {
+        const struct styled_line shift = shift_line(arena, &summary->shifts.items[i]);
         const struct styled_line headline = {shift.items, 1, 0};
-        y += draw_styled_line(area, y, 2, i + 1 == view->shifts.count ? &shift : &headline);
+        y += draw_styled_line(area, y, 2, i + 1 == summary->shifts.count ? &shift : &headline);
     }
     y += MAX(draw_styled_line(area, y, 2, &verdicts), 1);
     y += draw_styled_line(area, y, 1, &geomeans);
     return y + draw_styled_line(area, y, 3, &legend);
 }
 
-static struct sides sides_of_row(struct arena *arena, const struct comparison_row *row)
+static struct box_plots box_plots_of_row(struct arena *arena, const struct comparison_row *row)
 {
     const struct series *series = row->series;
     const struct measurement *measurements[] = {series->sides[CURRENT], series->sides[PREVIOUS],
                                                 series->sides[BASELINE]};
     size_t count;
     const double *trend = series_trend(arena, &row->comparison->series_table, series, &count);
-    return sides_of(arena, series->metric, row->comparison->run_sets, measurements, trend, count - 1);
+    return box_plots_of(arena, series->metric, row->comparison->run_sets, measurements, trend, count - 1);
 }
 
 /* Shows why the row has its verdict. */
 static void draw_pane(struct area area, const struct comparison_row *row)
 {
     struct arena *arena = area.canvas->arena;
-    const struct sides sides = sides_of_row(arena, row);
+    const struct box_plots boxes = box_plots_of_row(arena, row);
     const struct comparison *report = row->comparison;
     struct styled_line note = {0}, context = difference_line(arena, &row->column->differences);
     note_add_to_line(arena, &note, row->note);
@@ -134,9 +136,9 @@ static void draw_pane(struct area area, const struct comparison_row *row)
                                   ? " · P opens its profiles"
                                   : ""));
     int32_t y = 1 + draw_styled_line(area, 1, 1, &note);
-    y += draw_wrapped(area, y, MAX(area.height - y - (int32_t)sides.count - 1, 1), STYLE_PLAIN,
+    y += draw_wrapped(area, y, MAX(area.height - y - (int32_t)boxes.count - 1, 1), STYLE_PLAIN,
                       row->judgement->why);
-    y = draw_sides(area, y, &sides, 0, false);
+    y = draw_box_plots(area, y, &boxes, 0, false);
     draw_styled_line(area, y, MIN(area.height - y, 2), &context);
 }
 
@@ -146,10 +148,10 @@ static void draw(struct explorer *explorer, struct screen *screen, struct area a
         draw_text(area, 1, 1 + (int32_t)i, STYLE_PLAIN, welcome[i]);
     if (!explorer->report)
         return;
-    const struct comparison_row *row = list_row(&screen->list);
+    const struct comparison_row *row = list_cursor_row(&screen->list);
     const int32_t y = draw_totals(explorer, screen->state, area);
     const struct area pane = draw_list_above_pane(explorer, area, y, &screen->list,
-                                                  area.height >= LOWEST_WITH_PANE ? PANE_HEIGHT : 0);
+                                                  area.height >= MIN_ROWS_WITH_PANE ? PANE_ROWS : 0);
     if (pane.height)
         draw_pane(pane, row);
     if (!row)
@@ -165,54 +167,54 @@ static void open_test(struct explorer *explorer)
         test_screen_open(explorer, row->series);
 }
 
-static void toggle_all(struct explorer *explorer)
+static void toggle_folded_rows(struct explorer *explorer)
 {
     show_verdicts(explorer, explorer->verdicts == EVERY_ROW ? NOTABLE_VERDICTS : EVERY_ROW);
 }
 
-static void offer_verdicts(struct explorer *explorer, struct screen *menu)
+static void add_verdict_items(struct explorer *explorer, struct screen *menu)
 {
     const struct report_state *state = menu->below->state;
     menu_add(menu, "All but unchanged", NULL, explorer->verdicts == NOTABLE_VERDICTS, NOTABLE_VERDICTS);
     menu_add(menu, "All", NULL, explorer->verdicts == EVERY_ROW, EVERY_ROW);
     for (enum verdict verdict = 0; verdict < VERDICT_COUNT; verdict++) {
-        const size_t count = state->view.tally.verdicts[verdict];
+        const size_t count = state->summary.tally.verdicts[verdict];
         const char *label =
-            arena_printf(&menu->view, "%s %s", verdict_looks[verdict].sign, verdict_names[verdict]);
+            arena_printf(&menu->content, "%s %s", verdict_looks[verdict].sign, verdict_names[verdict]);
         if (count)
-            menu_add(menu, label, arena_printf(&menu->view, "%zu row%s", count, plural(count)),
+            menu_add(menu, label, arena_printf(&menu->content, "%zu row%s", count, plural(count)),
                      explorer->verdicts & VERDICT_BIT(verdict), VERDICT_BIT(verdict));
     }
 }
 
-static void choose_verdicts(struct explorer *explorer, const struct item *item)
+static void choose_verdicts(struct explorer *explorer, const struct menu_item *item)
 {
     explorer->verdicts = (uint32_t)item->value;
     explorer_invalidate(explorer);
 }
 
-static void toggle_verdict(struct explorer *explorer, const struct item *item)
+static void toggle_verdict(struct explorer *explorer, const struct menu_item *item)
 {
     const bool is_a_set = item->value & (item->value - 1);
     choose_verdicts(explorer,
-                    &(struct item){.value = is_a_set ? item->value : explorer->verdicts ^ item->value});
+                    &(struct menu_item){.value = is_a_set ? item->value : explorer->verdicts ^ item->value});
 }
 
 static void open_verdict_menu(struct explorer *explorer)
 {
     static const struct menu menu = {"Verdicts: Enter shows only one, Space adds or removes it",
-                                     offer_verdicts, choose_verdicts, toggle_verdict};
+                                     add_verdict_items, choose_verdicts, toggle_verdict};
     menu_open(explorer, &menu);
 }
 
 static struct cursor_item cursor_item(const struct explorer *explorer, const struct screen *screen)
 {
-    return report_cursor_item(explorer, list_row(&screen->list));
+    return report_cursor_item(explorer, list_cursor_row(&screen->list));
 }
 
 static const struct binding bindings[] = {
     {"Enter", "open", "the test's history and samples", open_test, .hint = "Enter samples"},
-    {"a", "all", "show or fold the unchanged and minor rows", .act = toggle_all},
+    {"a", "all", "show or fold the unchanged and minor rows", .act = toggle_folded_rows},
     {"m", "metric", "choose the metric", metric_menu_open, .hint = "m metric"},
     {"v", "verdicts", "choose the verdicts", .act = open_verdict_menu},
     {"M", "machine", "choose the machine", .act = machines_screen_open},
@@ -227,11 +229,11 @@ const struct screen_kind report_screen = {
     .keymaps = {&report_keys, &order_keys, &triage_keys, &open_profile_keys, &sorting_keys, &searching_keys,
                 &moving_keys, &copy_and_save_keys},
     .state_size = sizeof(struct report_state),
-    .searched = "test",
+    .searched_names = "test",
     .copies_with_orders = true,
     .configure = configure,
     .refresh = refresh,
     .draw = draw,
     .cursor_item = cursor_item,
-    .unfold = unfold,
+    .search_folded = search_folded,
 };

@@ -1,4 +1,4 @@
-/* Every machine's runs, newest first, and their parameters. Here the user picks what is compared. */
+/* The Runs tab: every machine's runs, newest first. Here the user chooses what is compared. */
 #include "ui/views/catalog/runs.h"
 #include "ui/tui/current_report.h"
 #include "ui/tui/keys/copy_and_save.h"
@@ -11,20 +11,20 @@
 #include "ui/tui/screens/parameters.h"
 #include "ui/tui/screens/triage/notes.h"
 
-enum { PANE_HEIGHT = 8, LOWEST_WITH_PANE = 17 };
-enum { ONE_RUN = 1 << 2 }; /* added to a role */
+enum { PANE_ROWS = 8, MIN_ROWS_WITH_PANE = 17 };
+enum { ONE_RUN = 1 << 2 }; /* a flag beside the role in a binding's argument */
 
 static void add_runs(const struct explorer *explorer, struct screen *screen, struct table *table,
                      const struct machine *machine)
 {
     const struct run_sets marked =
-        marks_run_sets(&screen->view, &explorer->marks, &explorer->workspace->machines);
+        marks_run_sets(&screen->content, &explorer->marks, &explorer->workspace->machines);
     for (size_t i = machine->run_count; i-- > 0;) {
         bool is_marked = false;
         for (size_t j = 0; j < marked.count; j++)
             is_marked = is_marked || run_set_contains(marked.items[j], &machine->runs[i]);
         (is_marked ? runs_add_marked : runs_add)(
-            &screen->view, table, (struct run_row){&machine->runs[i], explorer->report->run_sets});
+            &screen->content, table, (struct run_row){&machine->runs[i], explorer->report->run_sets});
     }
 }
 
@@ -41,7 +41,7 @@ static void refresh(struct explorer *explorer, struct screen *screen)
 
 static void draw(struct explorer *explorer, struct screen *screen, struct area area)
 {
-    const struct run_row *row = list_row(&screen->list);
+    const struct run_row *row = list_cursor_row(&screen->list);
     if (!row) {
         draw_text(area, 0, 1, STYLE_PLAIN,
                   explorer->report ? "No run is left. Esc drops the filter." : "There are no runs.");
@@ -53,11 +53,12 @@ static void draw(struct explorer *explorer, struct screen *screen, struct area a
                            machine->run_count, plural(machine->run_count), machine->order_count,
                            plural(machine->order_count), machine_basis_name(machine), machine->name));
     const struct area pane = draw_list_above_pane(explorer, area, 1, &screen->list,
-                                                  area.height >= LOWEST_WITH_PANE ? PANE_HEIGHT : 0);
+                                                  area.height >= MIN_ROWS_WITH_PANE ? PANE_ROWS : 0);
     if (pane.height)
         draw_parameters_pane(explorer, pane, row->run);
 }
 
+/* The run's order, or only the run if `argument` has ONE_RUN or the machine has a single order. */
 static struct run_set run_set_of(const struct run_entry *run, int32_t argument)
 {
     const struct order *order = run->order;
@@ -71,7 +72,7 @@ static bool assign_row_role(struct explorer *explorer, int32_t argument)
     return row && assign_role(explorer, (enum role)(argument & ~ONE_RUN), run_set_of(row->run, argument));
 }
 
-static void run_set(struct explorer *explorer, int32_t argument)
+static void set_role(struct explorer *explorer, int32_t argument)
 {
     assign_row_role(explorer, argument);
 }
@@ -83,10 +84,10 @@ static void open_report(struct explorer *explorer, int32_t argument)
 }
 
 /* The cursor moves on past what was marked, so that Space can be pressed again. */
-static void mark(struct explorer *explorer, int32_t argument)
+static void toggle_mark(struct explorer *explorer, int32_t argument)
 {
     struct list *list = &explorer->top->list;
-    const struct run_row *row = list_row(list);
+    const struct run_row *row = list_cursor_row(list);
     if (!row)
         return;
     const struct run_set marked = run_set_of(row->run, argument);
@@ -100,14 +101,14 @@ static void mark(struct explorer *explorer, int32_t argument)
 
 static void open_parameters(struct explorer *explorer)
 {
-    const struct run_row *row = list_row(&explorer->top->list);
+    const struct run_row *row = list_cursor_row(&explorer->top->list);
     if (row)
         parameters_screen_open(explorer, row->run);
 }
 
 static struct cursor_item cursor_item(const struct explorer *explorer, const struct screen *screen)
 {
-    const struct run_row *row = list_row(&screen->list);
+    const struct run_row *row = list_cursor_row(&screen->list);
     (void)explorer;
     return row ? (struct cursor_item){.run_set = {row->run->order, 0}, .run = row->run}
                : (struct cursor_item){0};
@@ -115,14 +116,15 @@ static struct cursor_item cursor_item(const struct explorer *explorer, const str
 
 static const struct binding bindings[] = {
     {"Enter", "open", "the report of this order", .act_with = open_report, CURRENT, "Enter report"},
-    {"Space", "mark", "mark this order as a column of Compare, or not", .act_with = mark, 0, "Space mark"},
-    {"c", "current", "make this order current", .act_with = run_set, CURRENT, "c p b pick"},
-    {"p", "previous", "make it previous; again, let it go", .act_with = run_set, PREVIOUS},
-    {"b", "baseline", "make it the baseline; again, let it go", .act_with = run_set, BASELINE},
-    {"C", "current-run", "make only this run of the order current", .act_with = run_set, CURRENT | ONE_RUN},
-    {"P", "previous-run", "make only this run previous", .act_with = run_set, PREVIOUS | ONE_RUN},
-    {"B", "baseline-run", "make only this run the baseline", .act_with = run_set, BASELINE | ONE_RUN},
-    {"m", "mark-run", "mark only this run", .act_with = mark, ONE_RUN},
+    {"Space", "mark", "mark this order as a column of Compare, or not", .act_with = toggle_mark, 0,
+     "Space mark"},
+    {"c", "current", "make this order current", .act_with = set_role, CURRENT, "c p b pick"},
+    {"p", "previous", "make it previous; again, let it go", .act_with = set_role, PREVIOUS},
+    {"b", "baseline", "make it the baseline; again, let it go", .act_with = set_role, BASELINE},
+    {"C", "current-run", "make only this run of the order current", .act_with = set_role, CURRENT | ONE_RUN},
+    {"P", "previous-run", "make only this run previous", .act_with = set_role, PREVIOUS | ONE_RUN},
+    {"B", "baseline-run", "make only this run the baseline", .act_with = set_role, BASELINE | ONE_RUN},
+    {"m", "mark-run", "mark only this run", .act_with = toggle_mark, ONE_RUN},
     {"-", "unmark-all", "take back all marks", .act = compare_unmark_all},
     {"L", "last-orders", "the last orders side by side", .act_with = compare_show, FROM_LAST_ORDERS},
     {"M", "machine", "how each machine stands", .act = machines_screen_open},
@@ -137,7 +139,7 @@ const struct screen_kind runs_screen = {
     .title = "Runs",
     .keymaps = {&runs_keys, &triage_keys, &searching_keys, &sorting_keys, &order_keys, &moving_keys,
                 &copy_and_save_keys},
-    .searched = "machine|order|source|state|subject",
+    .searched_names = "machine|order|source|state|subject",
     .refresh = refresh,
     .draw = draw,
     .cursor_item = cursor_item,

@@ -3,53 +3,61 @@
 #include "src/base/text.h"
 #include "ui/views/history/statistics.h"
 
-enum { ENOUGH_SAMPLES = 5, MIN_EARLIER = 3, MAX_EARLIER = 30, NAME_WIDTH = 9, NARROW = 60, GAP = 2 };
+enum {
+    MIN_SAMPLES_FOR_SHAPE = 5,
+    MIN_EARLIER_ORDERS = 3,
+    MAX_EARLIER_ORDERS = 30,
+    NAME_WIDTH = 9,
+    MIN_WIDTH_FOR_CV = 60,
+    GAP = 2
+};
 
-static const struct measurement *gather_earlier(struct arena *arena, const struct metric *metric,
-                                                const double *centres, size_t count)
+static const struct measurement *centres_as_samples(struct arena *arena, const struct metric *metric,
+                                                    const double *centres, size_t count)
 {
     struct measurement *earlier = NEW(arena, struct measurement, 1);
     earlier->metric = metric;
-    for (size_t i = count - MIN(count, MAX_EARLIER); i < count; i++)
+    for (size_t i = count - MIN(count, MAX_EARLIER_ORDERS); i < count; i++)
         if (!isnan(centres[i]))
             *PUSH(arena, &earlier->samples) = centres[i];
     return earlier;
 }
 
-struct sides sides_of(struct arena *arena, const struct metric *metric,
-                      const struct run_set run_sets[ROLE_COUNT],
-                      const struct measurement *const measurements[ROLE_COUNT], const double *earlier,
-                      size_t earlier_count)
+struct box_plots box_plots_of(struct arena *arena, const struct metric *metric,
+                              const struct run_set run_sets[ROLE_COUNT],
+                              const struct measurement *const measurements[ROLE_COUNT], const double *earlier,
+                              size_t earlier_count)
 {
-    struct sides sides = {.metric = metric};
-    const struct measurement *past = gather_earlier(arena, metric, earlier, earlier_count);
-    if (measurement_size(measurements[CURRENT]) < ENOUGH_SAMPLES && past->samples.count >= MIN_EARLIER)
-        sides.items[sides.count++] = spread_of(arena, "earlier", past);
-    sides.first_role = sides.count;
+    struct box_plots boxes = {.metric = metric};
+    const struct measurement *past = centres_as_samples(arena, metric, earlier, earlier_count);
+    if (measurement_size(measurements[CURRENT]) < MIN_SAMPLES_FOR_SHAPE &&
+        past->samples.count >= MIN_EARLIER_ORDERS)
+        boxes.items[boxes.count++] = spread_of(arena, "earlier", past);
+    boxes.first_role = boxes.count;
     for (enum role role = ROLE_COUNT; role-- > 0;)
         if (run_sets[role].order)
-            sides.items[sides.count++] = spread_of(arena, role_names[role], measurements[role]);
-    return sides;
+            boxes.items[boxes.count++] = spread_of(arena, role_names[role], measurements[role]);
+    return boxes;
 }
 
-static bool is_plotted(const struct sides *sides, const struct spread *spread)
+static bool is_plotted(const struct box_plots *boxes, const struct spread *spread)
 {
-    return !spread_absence(spread) && text_equal(spread->measurement->metric->unit, sides->metric->unit);
+    return !spread_absence(spread) && text_equal(spread->measurement->metric->unit, boxes->metric->unit);
 }
 
-struct axis sides_axis(const struct sides *sides, bool whole)
+struct axis box_plots_axis(const struct box_plots *boxes, bool shows_outliers)
 {
-    struct spread plotted[COUNT_OF(sides->items)];
+    struct spread plotted[COUNT_OF(boxes->items)];
     size_t count = 0;
-    for (size_t i = 0; i < sides->count; i++)
-        if (is_plotted(sides, &sides->items[i]))
-            plotted[count++] = sides->items[i];
-    return spreads_axis(plotted, count, sides->metric->unit, whole);
+    for (size_t i = 0; i < boxes->count; i++)
+        if (is_plotted(boxes, &boxes->items[i]))
+            plotted[count++] = boxes->items[i];
+    return spreads_axis(plotted, count, boxes->metric->unit, shows_outliers);
 }
 
 enum { SIZE, CENTRE, CV, FIGURE_COUNT };
 
-/* What stands beside the plots, in columns. */
+/* The numbers that stand beside the plots, in columns. */
 struct figures {
     const char *texts[1 + ROLE_COUNT][FIGURE_COUNT];
     int32_t widths[FIGURE_COUNT];
@@ -65,17 +73,17 @@ static const char *centre_text(struct arena *arena, const struct spread *spread)
                         unit_format(spread->centre, measurement->metric->unit).text);
 }
 
-static struct figures figures_of(struct arena *arena, const struct sides *sides, bool is_narrow)
+static struct figures figures_of(struct arena *arena, const struct box_plots *boxes, bool is_narrow)
 {
     struct figures figures = {0};
-    for (size_t i = 0; i < sides->count; i++) {
-        const struct spread *spread = &sides->items[i];
+    for (size_t i = 0; i < boxes->count; i++) {
+        const struct spread *spread = &boxes->items[i];
         const char **texts = figures.texts[i];
         if (spread_absence(spread))
             continue;
         if (spread->summary.count)
             texts[SIZE] =
-                arena_printf(arena, i < sides->first_role ? "%zu orders" : "n=%zu", spread->summary.count);
+                arena_printf(arena, i < boxes->first_role ? "%zu orders" : "n=%zu", spread->summary.count);
         texts[CENTRE] = centre_text(arena, spread);
         if (isfinite(spread->summary.cv) && !is_narrow)
             texts[CV] = arena_printf(arena, "cv %s", percent_text(spread->summary.cv, false).text);
@@ -85,9 +93,9 @@ static struct figures figures_of(struct arena *arena, const struct sides *sides,
     return figures;
 }
 
-static void draw_figures(struct area area, int32_t y, const struct figures *figures, size_t side)
+static void draw_figures(struct area area, int32_t y, const struct figures *figures, size_t box)
 {
-    const char *const *texts = figures->texts[side];
+    const char *const *texts = figures->texts[box];
     if (texts[SIZE])
         draw_text(area, NAME_WIDTH, y, STYLE_FAINT, texts[SIZE]);
     if (texts[CENTRE])
@@ -96,22 +104,23 @@ static void draw_figures(struct area area, int32_t y, const struct figures *figu
         draw_text(area, area.width - figures->widths[CV] + GAP, y, STYLE_PLAIN, texts[CV]);
 }
 
-int32_t draw_sides(struct area area, int32_t y, const struct sides *sides, int32_t histogram_rows, bool whole)
+int32_t draw_box_plots(struct area area, int32_t y, const struct box_plots *boxes, int32_t histogram_rows,
+                       bool shows_outliers)
 {
-    const struct axis axis = sides_axis(sides, whole);
-    const struct figures figures = figures_of(area.canvas->arena, sides, area.width < NARROW);
+    const struct axis axis = box_plots_axis(boxes, shows_outliers);
+    const struct figures figures = figures_of(area.canvas->arena, boxes, area.width < MIN_WIDTH_FOR_CV);
     const int32_t left = NAME_WIDTH + figures.widths[SIZE];
     const int32_t width = area.width - left - figures.widths[CENTRE] - figures.widths[CV];
     bool has_plots = false;
-    for (size_t i = 0; i < sides->count; i++, y++) {
-        const struct spread *spread = &sides->items[i];
-        const bool has_plot = is_plotted(sides, spread);
-        if (has_plot && spread->count >= ENOUGH_SAMPLES) {
+    for (size_t i = 0; i < boxes->count; i++, y++) {
+        const struct spread *spread = &boxes->items[i];
+        const bool has_plot = is_plotted(boxes, spread);
+        if (has_plot && spread->count >= MIN_SAMPLES_FOR_SHAPE) {
             draw_histogram(area_part(area, left, y, width, histogram_rows), spread, &axis);
             y += histogram_rows;
         }
         const struct area plot = area_part(area, left, y, width, 1);
-        draw_text(area, 0, y, i + 1 == sides->count ? STYLE_BOLD : STYLE_PLAIN, spread->name);
+        draw_text(area, 0, y, i + 1 == boxes->count ? STYLE_BOLD : STYLE_PLAIN, spread->name);
         draw_figures(area, y, &figures, i);
         if (has_plot)
             draw_box(plot, 0, spread, &axis);

@@ -3,22 +3,22 @@
 #include <stdio.h>
 #include <string.h>
 
-void query_set(struct query *query, const char *text)
+void row_pattern_set(struct row_pattern *typed, const char *text)
 {
     struct diag unused; /* half an expression is still good as plain text */
-    pattern_clear(&query->pattern);
-    snprintf(query->text, sizeof query->text, "%s", text ? text : "");
-    if (*query->text)
-        pattern_set(&query->pattern, query->text, !strpbrk(text, "ABCDEFGHIJKLMNOPQRSTUVWXYZ"), &unused);
+    pattern_clear(&typed->pattern);
+    snprintf(typed->text, sizeof typed->text, "%s", text ? text : "");
+    if (*typed->text)
+        pattern_set(&typed->pattern, typed->text, !strpbrk(text, "ABCDEFGHIJKLMNOPQRSTUVWXYZ"), &unused);
 }
 
-static bool row_matches(const struct list *list, const struct query *query, const void *row)
+static bool row_matches(const struct list *list, const struct row_pattern *typed, const void *row)
 {
     struct arena scratch = {0};
     bool matches = false;
-    for (size_t i = 0; !matches && i < list->searched_columns.count; i++) {
-        const struct cell cell = table_cell(&scratch, list->searched_columns.items[i], row);
-        matches = pattern_matches(&query->pattern, cell_display(&scratch, cell, 0));
+    for (size_t i = 0; !matches && i < list->searched.count; i++) {
+        const struct cell cell = table_cell(&scratch, list->searched.items[i], row);
+        matches = pattern_matches(&typed->pattern, cell_display(&scratch, cell, 0));
     }
     arena_release(&scratch);
     return matches;
@@ -31,7 +31,7 @@ static uint64_t identity_of(const struct list *list, size_t row)
 
 void list_sort(struct list *list)
 {
-    struct diag unused; /* a column that has gone leaves the rows as they come */
+    struct diag unused; /* if the column has gone, the rows stay unsorted */
     for (size_t i = 0; i < list->table.rows.count; i++)
         list->table.rows.items[i] = list->unsorted[i];
     table_sort(&list->table, list->sorting, &unused);
@@ -44,11 +44,11 @@ void list_sort(struct list *list)
 void list_fill(struct list *list, struct arena *arena, struct table table)
 {
     list->table = table;
-    list->searched_columns.items = NEW(arena, const struct column *, table.column_count);
-    list->searched_columns.count = 0;
-    for (size_t i = 0; list->searched && i < table.column_count; i++)
-        if (is_one_of(table.columns[i].name, list->searched))
-            list->searched_columns.items[list->searched_columns.count++] = &table.columns[i];
+    list->searched.items = NEW(arena, const struct column *, table.column_count);
+    list->searched.count = 0;
+    for (size_t i = 0; list->searched_names && i < table.column_count; i++)
+        if (is_one_of(table.columns[i].name, list->searched_names))
+            list->searched.items[list->searched.count++] = &table.columns[i];
 
     list->unsorted = NEW(arena, const void *, table.rows.count);
     list->table.rows.count = 0;
@@ -66,7 +66,7 @@ void list_clear(struct list *list)
     pattern_clear(&list->filter.pattern);
 }
 
-const void *list_row(const struct list *list)
+const void *list_cursor_row(const struct list *list)
 {
     return list->table.rows.count ? list->table.rows.items[list->cursor] : NULL;
 }
@@ -83,7 +83,7 @@ void list_go_to(struct list *list, size_t row)
 const void *list_anchor(struct list *list)
 {
     list_go_to(list, list->cursor);
-    return list_row(list);
+    return list_cursor_row(list);
 }
 
 void list_start_on(struct list *list, uint64_t identity)
@@ -96,7 +96,7 @@ void list_start_on(struct list *list, uint64_t identity)
 void list_move(struct list *list, int64_t rows)
 {
     list_go_to(list, (size_t)MAX((int64_t)list->cursor + rows, 0));
-    if (rows < -1 || rows > 1) /* the rows turn with the page */
+    if (rows < -1 || rows > 1) /* a move by pages also scrolls by as many rows */
         list->first = (size_t)MAX((int64_t)list->first + rows, 0);
 }
 
@@ -116,8 +116,8 @@ bool list_find(struct list *list, int64_t from, int32_t step)
 size_t list_scroll(struct list *list, struct area area)
 {
     const size_t count = list->table.rows.count, page = (size_t)MAX(area.height - 1, 1);
-    list->top = area.y + 1;
-    list->page = (int32_t)page;
+    list->top_y = area.y + 1;
+    list->page_rows = (int32_t)page;
     list->first = MIN(list->first, MIN(list->cursor, count - MIN(count, page)));
     if (list->cursor >= list->first + page)
         list->first = list->cursor + 1 - page;
@@ -129,7 +129,7 @@ void list_draw(struct list *list, struct area area)
     const size_t end = list_scroll(list, area);
     grid_fit(&list->grid, area.width);
     draw_grid_header(area, 0, &list->grid, list->sorting,
-                     list->chosen ? table_column(&list->table, list->chosen) : NULL);
+                     list->underlined ? table_column(&list->table, list->underlined) : NULL);
     for (size_t i = list->first; i < end; i++)
         draw_grid_row(area, 1 + (int32_t)(i - list->first), &list->grid, list->table.rows.items[i],
                       i == list->cursor);

@@ -27,8 +27,8 @@ static int compare_run_sets_in_time(const void *a, const void *b)
     return left->order != right->order ? COMPARE(left->order, right->order) : COMPARE(left->run, right->run);
 }
 
-static void add_run_sets_of(struct arena *arena, struct run_sets *run_sets, const struct marks *marks,
-                            const struct machine *machine)
+static void add_machine_marks(struct arena *arena, struct run_sets *run_sets, const struct marks *marks,
+                              const struct machine *machine)
 {
     const size_t first = run_sets->count;
     for (size_t i = 0; i < marks->count; i++) {
@@ -53,6 +53,6 @@ struct run_sets marks_run_sets(struct arena *arena, const struct marks *marks,
     for (size_t i = 0; i < names.count; i++)
         for (size_t j = 0; j < machines->count; j++)
             if (text_equal(machines->items[j]->name, names.items[i]))
-                add_run_sets_of(arena, &run_sets, marks, machines->items[j]);
+                add_machine_marks(arena, &run_sets, marks, machines->items[j]);
     return run_sets;
 }

@@ -14,10 +14,10 @@ struct marks {
     struct arena arena;
 };
 
-/* Returns whether it is marked now. */
+/* Returns whether the run set is marked now. */
 bool marks_toggle(struct marks *marks, struct run_set run_set);
 void marks_clear(struct marks *marks);
 
-/* Those that the machines still have: machines as they were first marked, and each one's oldest first. */
+/* The marked run sets that still exist: machines in the sequence of their first mark, each oldest first. */
 struct run_sets marks_run_sets(struct arena *arena, const struct marks *marks,
                                const struct machines *machines);

@@ -9,36 +9,36 @@ struct menu_state {
 
 static struct cell read_mark(struct cell_context at)
 {
-    return text_cell(((const struct item *)at.row)->is_marked ? "●" : " ");
+    return text_cell(((const struct menu_item *)at.row)->is_marked ? "●" : " ");
 }
 
 static struct cell read_label(struct cell_context at)
 {
-    return text_cell(((const struct item *)at.row)->label);
+    return text_cell(((const struct menu_item *)at.row)->label);
 }
 
-static struct cell read_note(struct cell_context at)
+static struct cell read_remark(struct cell_context at)
 {
-    return styled(text_cell(((const struct item *)at.row)->note), STYLE_FAINT);
+    return styled(text_cell(((const struct menu_item *)at.row)->remark), STYLE_FAINT);
 }
 
 static const struct column columns[] = {
     {"mark", "", .read = read_mark},
     {"label", " ", read_label, .min_width = 30},
-    {"note", " ", read_note, .drop_order = 1, .min_width = 24},
+    {"note", " ", read_remark, .drop_order = 1, .min_width = 24},
 };
 
 static uint64_t identify(const void *row)
 {
-    return (uint64_t)((const struct item *)row)->value;
+    return (uint64_t)((const struct menu_item *)row)->value;
 }
 
 void menu_add(struct screen *menu, const char *label, const char *remark, bool is_marked, int64_t value)
 {
     struct menu_state *state = menu->state;
-    struct item *item = NEW(&menu->view, struct item, 1);
-    *item = (struct item){label, remark, is_marked, value};
-    *PUSH(&menu->view, &state->table.rows) = item;
+    struct menu_item *item = NEW(&menu->content, struct menu_item, 1);
+    *item = (struct menu_item){label, remark, is_marked, value};
+    *PUSH(&menu->content, &state->table.rows) = item;
     if (is_marked)
         list_start_on(&menu->list, identify(item));
 }
@@ -46,10 +46,10 @@ void menu_add(struct screen *menu, const char *label, const char *remark, bool i
 static void refresh(struct explorer *explorer, struct screen *screen)
 {
     struct menu_state *state = screen->state;
-    screen_freshen(explorer, screen->below);
+    screen_ensure_fresh(explorer, screen->below);
     state->table = TABLE_OF(columns);
     state->table.identify = identify;
-    state->menu->offer(explorer, screen);
+    state->menu->add_items(explorer, screen);
     screen_fill_list(screen, state->table);
 }
 
@@ -68,11 +68,11 @@ static void draw(struct explorer *explorer, struct screen *screen, struct area a
 static void choose(struct explorer *explorer)
 {
     const struct menu *menu = ((const struct menu_state *)explorer->top->state)->menu;
-    const struct item *row = list_row(&explorer->top->list);
+    const struct menu_item *row = list_cursor_row(&explorer->top->list);
     if (!row)
         return;
     struct arena arena = {0};
-    const struct item item = {arena_copy(&arena, row->label), NULL, row->is_marked, row->value};
+    const struct menu_item item = {arena_copy(&arena, row->label), NULL, row->is_marked, row->value};
     explorer_pop(explorer);
     menu->choose(explorer, &item);
     arena_release(&arena);
@@ -81,7 +81,7 @@ static void choose(struct explorer *explorer)
 static void toggle(struct explorer *explorer)
 {
     const struct menu *menu = ((const struct menu_state *)explorer->top->state)->menu;
-    const struct item *item = list_row(&explorer->top->list);
+    const struct menu_item *item = list_cursor_row(&explorer->top->list);
     if (!menu->toggle)
         choose(explorer);
     else if (item)
@@ -99,7 +99,7 @@ static const struct screen_kind menu_screen = {
     .title = "Menu",
     .keymaps = {&menu_keys, &searching_keys, &moving_keys},
     .state_size = sizeof(struct menu_state),
-    .searched = "label",
+    .searched_names = "label",
     .refresh = refresh,
     .draw = draw,
     .inherits_caption = true,

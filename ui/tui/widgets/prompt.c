@@ -8,10 +8,10 @@
 void prompt_open(struct explorer *explorer, const struct prompt_kind *kind, const char *text)
 {
     struct prompt *prompt = &explorer->prompt;
-    *prompt = (struct prompt){.kind = kind, .first_row = explorer->top->list.cursor};
+    *prompt = (struct prompt){.kind = kind, .initial_row = explorer->top->list.cursor};
     *explorer->message.text = '\0';
     snprintf(prompt->text, sizeof prompt->text, "%s", text);
-    snprintf(prompt->first_text, sizeof prompt->first_text, "%s", text);
+    snprintf(prompt->initial_text, sizeof prompt->initial_text, "%s", text);
 }
 
 static void erase_character(char *text)
@@ -43,7 +43,7 @@ static void complete(struct explorer *explorer, struct prompt *prompt)
     arena_release(&arena);
 }
 
-static void edit(struct explorer *explorer, struct prompt *prompt, const char *key)
+static void apply_editing_key(struct explorer *explorer, struct prompt *prompt, const char *key)
 {
     const size_t length = strlen(prompt->text);
     key = text_equal(key, "Space") ? " " : key;
@@ -59,14 +59,14 @@ static void edit(struct explorer *explorer, struct prompt *prompt, const char *k
         snprintf(prompt->text + length, sizeof prompt->text - length, "%s", key);
 }
 
-bool prompt_take(struct explorer *explorer, const char *key)
+bool prompt_handle_key(struct explorer *explorer, const char *key)
 {
     struct prompt *prompt = &explorer->prompt;
     const struct prompt_kind *kind = prompt->kind;
     if (is_one_of(key, "Up|Down|PgUp|PgDn|Ctrl-L"))
         return false;
     if (text_equal(key, "Enter")) {
-        char text[LONGEST_ENTRY]; /* `accept` may open the next prompt */
+        char text[MAX_TYPED_BYTES]; /* `accept` may open the next prompt */
         memcpy(text, prompt->text, sizeof text);
         prompt->kind = NULL;
         if (kind->accept)
@@ -78,9 +78,10 @@ bool prompt_take(struct explorer *explorer, const char *key)
     if (cancels)
         prompt->kind = NULL;
     else
-        edit(explorer, prompt, key);
-    if (kind->follow)
-        kind->follow(explorer, cancels && !text_equal(key, "Backspace") ? prompt->first_text : prompt->text);
+        apply_editing_key(explorer, prompt, key);
+    if (kind->on_change)
+        kind->on_change(explorer,
+                        cancels && !text_equal(key, "Backspace") ? prompt->initial_text : prompt->text);
     return true;
 }
 

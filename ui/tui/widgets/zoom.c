@@ -6,15 +6,15 @@
 #include "ui/tui/widgets/prompt.h"
 
 enum { UNTRIED, MISSED, MATCHED };
-enum { PANE_ROWS = 4, PAGE_ROWS = 10, ROWS_ABOVE = 2, FARTHEST = INT32_MAX };
-enum { MAX_LABELS_TO_FOLLOW = 20000 }; /* with more, a search waits for Enter */
+enum { PANE_ROWS = 4, PAGE_ROWS = 10, ROWS_ABOVE_ZOOMED = 2, ALL_ROWS = INT32_MAX };
+enum { MAX_LABELS_FOR_LIVE_SEARCH = 20000 }; /* with more, a search waits for Enter */
 
 static struct zoom *zoom_of(const struct explorer *explorer)
 {
     return explorer->top->state;
 }
 
-const char *zoom_spell(const struct zoom *zoom, struct arena *arena, const char *name)
+const char *zoom_display_name(const struct zoom *zoom, struct arena *arena, const char *name)
 {
     return zoom->is_mangled ? name : demangled(arena, name);
 }
@@ -24,10 +24,10 @@ static const char *full_name(struct arena *arena, struct look look)
     return look.kind ? arena_printf(arena, "%s %s", look.kind, look.name) : look.name;
 }
 
-static void find_matches(struct screen *screen)
+static void update_matches(struct screen *screen)
 {
     struct zoom *zoom = screen->state;
-    const struct query *search = &screen->list.search;
+    const struct row_pattern *search = &screen->list.search;
     uint64_t reach = 0;
     memset(zoom->matches, UNTRIED, zoom->flame.label_count);
     zoom->matched = zoom->match_count = 0;
@@ -53,13 +53,13 @@ static void find_matches(struct screen *screen)
 void zoom_arrange(struct screen *screen)
 {
     struct zoom *zoom = screen->state;
-    flame_arrange(&screen->view, &zoom->flame);
-    zoom->matches = NEW(&screen->view, uint8_t, zoom->flame.label_count);
+    flame_arrange(&screen->content, &zoom->flame);
+    zoom->matches = NEW(&screen->content, uint8_t, zoom->flame.label_count);
     zoom->search_start = zoom->flame.cursor;
-    find_matches(screen);
+    update_matches(screen);
 }
 
-static struct look marked_look(void *context, struct arena *arena, const struct block *block)
+static struct look look_with_match(void *context, struct arena *arena, const struct block *block)
 {
     const struct zoom *zoom = context;
     struct look look = zoom->look_of(zoom, arena, block);
@@ -68,13 +68,12 @@ static struct look marked_look(void *context, struct arena *arena, const struct 
     return look;
 }
 
-/* Whether any of the window's blocks lie below the area. */
-static bool goes_deeper(const struct flame *flame, struct area area)
+static bool has_blocks_below(const struct flame *flame, struct area area)
 {
     return flame_block_over(flame, flame->first_row + (uint32_t)area.height, flame->low, flame->high) != NULL;
 }
 
-static void draw_rule(const struct screen *screen, struct area line, bool has_more)
+static void draw_status_rule(const struct screen *screen, struct area line, bool has_more)
 {
     const struct zoom *zoom = screen->state;
     const struct flame *flame = &zoom->flame;
@@ -103,15 +102,15 @@ void zoom_draw(struct screen *screen, struct area area, const struct styled_line
     const int32_t rows = area.height > PANE_ROWS ? area.height - PANE_ROWS : area.height;
     const struct area blocks = area_part(area, 0, 0, area.width, rows),
                       pane = area_part(area, 0, rows, area.width, area.height - rows);
-    draw_flame(blocks, &zoom->flame, marked_look, zoom);
-    draw_rule(screen, pane, goes_deeper(&zoom->flame, blocks));
+    draw_flame(blocks, &zoom->flame, look_with_match, zoom);
+    draw_status_rule(screen, pane, has_blocks_below(&zoom->flame, blocks));
     draw_styled_line(pane, 1, 1, facts);
     draw_wrapped(pane, 2, PANE_ROWS - 2, STYLE_BOLD,
                  full_name(arena, zoom->look_of(zoom, arena, zoom->flame.cursor)));
 }
 
-/* Of the part of the cursor's block that is in sight; NULL if no row in that direction has a block there. */
-static const struct block *block_past(const struct flame *flame, int32_t step)
+/* The nearest block above (-1) or below (1) the part of the cursor's block that is in sight, or NULL. */
+static const struct block *block_in_next_row(const struct flame *flame, int32_t step)
 {
     const struct block *cursor = flame->cursor, *found = NULL;
     const uint64_t start = MAX(cursor->start, flame->low), end = MIN(cursor->end, flame->high);
@@ -125,27 +124,27 @@ static void move_rows(struct explorer *explorer, int32_t rows)
 {
     struct flame *flame = &zoom_of(explorer)->flame;
     const int32_t step = rows > 0 ? 1 : -1;
-    for (const struct block *next; rows && (next = block_past(flame, step)); rows -= step)
+    for (const struct block *next; rows && (next = block_in_next_row(flame, step)); rows -= step)
         flame_select(flame, next);
 }
 
-static void move_along(struct explorer *explorer, int32_t step)
+static void move_sideways(struct explorer *explorer, int32_t step)
 {
     struct flame *flame = &zoom_of(explorer)->flame;
     flame_select(flame, flame_block_beside(flame, step));
 }
 
-static void fill_window(struct flame *flame, const struct block *block)
+static void zoom_to_block(struct flame *flame, const struct block *block)
 {
     const uint64_t width = block->end - block->start;
     flame_frame(flame, block->start + width / 2, width);
-    flame->first_row = block->row - MIN(block->row, ROWS_ABOVE);
+    flame->first_row = block->row - MIN(block->row, ROWS_ABOVE_ZOOMED);
 }
 
 static void zoom_in(struct explorer *explorer)
 {
     struct flame *flame = &zoom_of(explorer)->flame;
-    fill_window(flame, flame->cursor);
+    zoom_to_block(flame, flame->cursor);
 }
 
 static void zoom_fully_out(struct explorer *explorer)
@@ -161,7 +160,7 @@ static void zoom_out(struct explorer *explorer)
     for (uint32_t row = flame->cursor->row + 1; row-- > 0;) {
         const struct block *outer = flame_block_over(flame, row, flame->cursor->start, flame->cursor->end);
         if (outer && outer->end - outer->start > flame->high - flame->low) {
-            fill_window(flame, outer);
+            zoom_to_block(flame, outer);
             return;
         }
     }
@@ -177,7 +176,7 @@ static void magnify(struct explorer *explorer, int32_t step)
                 step > 0 ? width / 2 : width + MIN(width, flame->extent - width));
 }
 
-/* The cursor is carried along, if its row has a block there. */
+/* Moves the window by half its width, and the cursor too if its row has a block there. */
 static void pan(struct explorer *explorer, int32_t step)
 {
     struct flame *flame = &zoom_of(explorer)->flame;
@@ -187,8 +186,8 @@ static void pan(struct explorer *explorer, int32_t step)
         flame_select(flame, flame_block_over(flame, flame->cursor->row, flame->low, flame->high));
 }
 
-/* The first match from a block on, around the ends. */
-static bool find_from(struct zoom *zoom, int64_t from, int32_t step)
+/* Selects the first match from the block `from` on, going around the ends. False if there is none. */
+static bool select_match(struct zoom *zoom, int64_t from, int32_t step)
 {
     const int64_t count = (int64_t)zoom->flame.blocks.count;
     for (int64_t i = 0; zoom->match_count && i < count; i++) {
@@ -201,29 +200,29 @@ static bool find_from(struct zoom *zoom, int64_t from, int32_t step)
     return false;
 }
 
-static void follow_search(struct explorer *explorer, const char *text)
+static void search_as_typed(struct explorer *explorer, const char *text)
 {
     struct zoom *zoom = zoom_of(explorer);
-    query_set(&explorer->top->list.search, text);
-    find_matches(explorer->top);
-    if (!find_from(zoom, zoom->search_start - zoom->flame.blocks.items, 1))
+    row_pattern_set(&explorer->top->list.search, text);
+    update_matches(explorer->top);
+    if (!select_match(zoom, zoom->search_start - zoom->flame.blocks.items, 1))
         flame_select(&zoom->flame, zoom->search_start);
 }
 
 static void accept_search(struct explorer *explorer, const char *text)
 {
-    follow_search(explorer, text);
+    search_as_typed(explorer, text);
     if (*text && !zoom_of(explorer)->match_count)
         explorer_message(explorer, "Nothing matches \"%s\".", text);
 }
 
-static void ask_search(struct explorer *explorer)
+static void prompt_for_search(struct explorer *explorer)
 {
-    static const struct prompt_kind live = {"/", follow_search, accept_search, NULL},
-                                    patient = {"/", NULL, accept_search, NULL};
+    static const struct prompt_kind live = {"/", search_as_typed, accept_search, NULL},
+                                    on_enter = {"/", NULL, accept_search, NULL};
     struct zoom *zoom = zoom_of(explorer);
     zoom->search_start = zoom->flame.cursor;
-    prompt_open(explorer, zoom->flame.label_count <= MAX_LABELS_TO_FOLLOW ? &live : &patient, "");
+    prompt_open(explorer, zoom->flame.label_count <= MAX_LABELS_FOR_LIVE_SEARCH ? &live : &on_enter, "");
 }
 
 static void find_next(struct explorer *explorer, int32_t step)
@@ -232,14 +231,14 @@ static void find_next(struct explorer *explorer, int32_t step)
     const char *text = explorer->top->list.search.text;
     if (!*text)
         explorer_message(explorer, "Nothing to look for yet; / starts a search.");
-    else if (!find_from(zoom, zoom->flame.cursor - zoom->flame.blocks.items + step, step))
+    else if (!select_match(zoom, zoom->flame.cursor - zoom->flame.blocks.items + step, step))
         explorer_message(explorer, "Nothing matches \"%s\".", text);
 }
 
 static void toggle_mangling(struct explorer *explorer)
 {
     zoom_of(explorer)->is_mangled = !zoom_of(explorer)->is_mangled;
-    find_matches(explorer->top);
+    update_matches(explorer->top);
 }
 
 static const struct binding bindings[] = {
@@ -252,13 +251,13 @@ static const struct binding bindings[] = {
     {"L", "pan-right", "half a screen to the right", .act_with = pan, 1},
     {"j Down", "down", "the widest block within this one", .act_with = move_rows, 1},
     {"k Up", "up", "the block around this one", .act_with = move_rows, -1},
-    {"h Left", "left", "the block to the left", .act_with = move_along, -1},
-    {"l Right", "right", "the block to the right", .act_with = move_along, 1},
+    {"h Left", "left", "the block to the left", .act_with = move_sideways, -1},
+    {"l Right", "right", "the block to the right", .act_with = move_sideways, 1},
     {"PgDn Ctrl-F", "page-down", "ten rows down", .act_with = move_rows, PAGE_ROWS},
     {"PgUp Ctrl-B", "page-up", "ten rows up", .act_with = move_rows, -PAGE_ROWS},
-    {"g Home", "first", "to the top", .act_with = move_rows, -FARTHEST},
-    {"G End", "last", "down the widest blocks, to the end", .act_with = move_rows, FARTHEST},
-    {"/", "search", "mark the blocks whose names match", ask_search, .hint = "/ search"},
+    {"g Home", "first", "to the top", .act_with = move_rows, -ALL_ROWS},
+    {"G End", "last", "down the widest blocks, to the end", .act_with = move_rows, ALL_ROWS},
+    {"/", "search", "mark the blocks whose names match", prompt_for_search, .hint = "/ search"},
     {"n", "next-match", "the next match", .act_with = find_next, 1},
     {"N", "previous-match", "the match before", .act_with = find_next, -1},
     {"d", "mangled", "names as they are written, or demangled", .act = toggle_mangling},

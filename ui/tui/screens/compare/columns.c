@@ -10,7 +10,7 @@
 #include "ui/tui/widgets/prompt.h"
 #include "ui/workspace/comparisons.h"
 
-enum { USUAL_ORDERS = 8, MIN_ORDERS = 2, MAX_VALUES_NAMED = 12 };
+enum { DEFAULT_ORDERS = 8, MIN_ORDERS = 2, MAX_VALUES_NAMED = 12 };
 
 struct compare_state *compare_state_of(const struct explorer *explorer)
 {
@@ -25,12 +25,12 @@ uint64_t hash_of_label(const char *label)
 static size_t order_count(const struct explorer *explorer)
 {
     const struct machine *machine = explorer->report->machine;
-    const size_t usual = machine->has_columns ? machine->order_count : USUAL_ORDERS;
-    return compare_state_of(explorer)->order_count ? compare_state_of(explorer)->order_count : usual;
+    const size_t fallback = machine->has_columns ? machine->order_count : DEFAULT_ORDERS;
+    return compare_state_of(explorer)->order_count ? compare_state_of(explorer)->order_count : fallback;
 }
 
-/* The newest orders; if current is older, the page that holds it, each ending where the next starts. Machines
- * without a history are more use beside each other. */
+/* The newest orders, or the earlier page of them that holds current; pages overlap by one order. A machine
+ * without a history gets the other machines beside it instead. */
 static struct run_sets last_run_sets(const struct explorer *explorer, struct arena *arena)
 {
     const struct machines *machines = &explorer->workspace->machines;
@@ -46,6 +46,7 @@ static struct run_sets last_run_sets(const struct explorer *explorer, struct are
     return run_sets;
 }
 
+/* The run sets of the state's source. If it has none, the source becomes the last orders. */
 static struct run_sets wanted_run_sets(const struct explorer *explorer, struct arena *arena)
 {
     struct compare_state *state = compare_state_of(explorer);
@@ -116,8 +117,8 @@ void compare_columns_read(struct explorer *explorer, struct compare_state *state
     arena_release(&arena);
 }
 
-/* What was sorted by may be gone, or be another column. */
-static void use_source(struct explorer *explorer, enum column_source source)
+/* Also drops the sorting, whose column may be gone or be another column now. */
+static void set_source(struct explorer *explorer, enum column_source source)
 {
     struct screen *screen = explorer->tabs[COMPARE_TAB];
     compare_state_of(explorer)->source = source;
@@ -135,14 +136,14 @@ void compare_show(struct explorer *explorer, int32_t source)
             "Nothing is marked yet. Space marks an order on the Runs screen, or a machine after M.");
         return;
     }
-    use_source(explorer, (enum column_source)source);
+    set_source(explorer, (enum column_source)source);
     explorer_show_tab(explorer, COMPARE_TAB);
 }
 
 void compare_toggle_mark(struct explorer *explorer, struct run_set run_set)
 {
     marks_toggle(&explorer->marks, run_set);
-    use_source(explorer, FROM_MARKS);
+    set_source(explorer, FROM_MARKS);
     explorer_invalidate(explorer);
     if (explorer->marks.count)
         explorer_message(explorer, "%zu marked; %d shows them side by side.", explorer->marks.count,
@@ -152,39 +153,41 @@ void compare_toggle_mark(struct explorer *explorer, struct run_set run_set)
 void compare_unmark_all(struct explorer *explorer)
 {
     marks_clear(&explorer->marks);
-    use_source(explorer, FROM_LAST_ORDERS);
+    set_source(explorer, FROM_LAST_ORDERS);
     explorer_invalidate(explorer);
 }
 
-static void show_last(struct explorer *explorer, size_t count)
+static void show_last_orders(struct explorer *explorer, size_t count)
 {
     compare_state_of(explorer)->order_count = MIN(MAX(count, MIN_ORDERS), MAX_COMPARED_COLUMNS);
-    use_source(explorer, FROM_LAST_ORDERS);
+    set_source(explorer, FROM_LAST_ORDERS);
 }
 
-static void change_count(struct explorer *explorer, int32_t step)
+static void step_order_count(struct explorer *explorer, int32_t step)
 {
     if (explorer->report)
-        show_last(explorer,
-                  MIN(order_count(explorer), machine_point_count(explorer->report->machine)) + (size_t)step);
+        show_last_orders(explorer,
+                         MIN(order_count(explorer), machine_point_count(explorer->report->machine)) +
+                             (size_t)step);
 }
 
-static void accept_count(struct explorer *explorer, const char *text)
+static void accept_order_count(struct explorer *explorer, const char *text)
 {
     double count;
     if (number_parse(text, &count) && count >= MIN_ORDERS && count <= MAX_COMPARED_COLUMNS &&
         count == floor(count))
-        show_last(explorer, (size_t)count);
+        show_last_orders(explorer, (size_t)count);
     else if (*text)
         explorer_message(explorer, "Expected a number from %d to %d.", MIN_ORDERS, MAX_COMPARED_COLUMNS);
 }
 
-static void ask_count(struct explorer *explorer)
+static void prompt_for_order_count(struct explorer *explorer)
 {
-    static const struct prompt_kind kind = {"how many orders: ", .accept = accept_count};
+    static const struct prompt_kind kind = {"how many orders: ", .accept = accept_order_count};
     prompt_open(explorer, &kind, "");
 }
 
+/* The parameters in which the current order's tests differ. Says so if there are none. */
 static struct parameter_axes current_parameter_axes(struct explorer *explorer, struct arena *arena)
 {
     const struct comparison *report = explorer->report;
@@ -193,38 +196,38 @@ static struct parameter_axes current_parameter_axes(struct explorer *explorer, s
                                      run_set_runs(report->run_sets[CURRENT]).end - 1, &parameters,
                                      &explorer->message))
         return (struct parameter_axes){0};
-    const struct parameter_axes parameter_axes = parameter_axes_of(arena, &report->series_table, &parameters);
-    if (!parameter_axes.count)
+    const struct parameter_axes axes = parameter_axes_of(arena, &report->series_table, &parameters);
+    if (!axes.count)
         explorer_message(explorer, "The tests of %s differ in no parameter.",
                          run_set_label(arena, report->run_sets[CURRENT]));
-    return parameter_axes;
+    return axes;
 }
 
-static void offer_parameters(struct explorer *explorer, struct screen *menu)
+static void add_parameter_items(struct explorer *explorer, struct screen *menu)
 {
-    const struct parameter_axes parameter_axes = current_parameter_axes(explorer, &menu->view);
-    for (size_t i = 0; i < parameter_axes.count; i++) {
-        struct parameter_axis parameter_axis = parameter_axes.items[i];
-        const size_t count = parameter_axis.values.count;
-        parameter_axis.values.count = MIN(count, MAX_VALUES_NAMED);
-        const char *note = arena_printf(&menu->view, "%zu tests: %s%s", parameter_axis.tests,
-                                        texts_join(&menu->view, &parameter_axis.values, ", "),
-                                        count > MAX_VALUES_NAMED ? ", ..." : "");
-        menu_add(menu, parameter_axis.key, note,
-                 text_equal(parameter_axis.key, compare_state_of(explorer)->comparison->parameter),
-                 (int64_t)i);
+    const struct parameter_axes axes = current_parameter_axes(explorer, &menu->content);
+    for (size_t i = 0; i < axes.count; i++) {
+        struct parameter_axis axis = axes.items[i];
+        const size_t count = axis.values.count;
+        axis.values.count = MIN(count, MAX_VALUES_NAMED);
+        const char *remark = arena_printf(&menu->content, "%zu tests: %s%s", axis.tests,
+                                          texts_join(&menu->content, &axis.values, ", "),
+                                          count > MAX_VALUES_NAMED ? ", ..." : "");
+        menu_add(menu, axis.key, remark,
+                 text_equal(axis.key, compare_state_of(explorer)->comparison->parameter), (int64_t)i);
     }
 }
 
-static void choose_parameter(struct explorer *explorer, const struct item *item)
+static void choose_parameter(struct explorer *explorer, const struct menu_item *item)
 {
     compare_state_of(explorer)->parameter = arena_copy(&explorer->tabs[COMPARE_TAB]->arena, item->label);
-    use_source(explorer, FROM_PARAMETER);
+    set_source(explorer, FROM_PARAMETER);
 }
 
-static void ask_parameter(struct explorer *explorer)
+static void open_parameter_menu(struct explorer *explorer)
 {
-    static const struct menu menu = {"A column for each value of", offer_parameters, choose_parameter, NULL};
+    static const struct menu menu = {"A column for each value of", add_parameter_items, choose_parameter,
+                                     NULL};
     struct arena arena = {0};
     if (explorer->report && current_parameter_axes(explorer, &arena).count)
         menu_open(explorer, &menu);
@@ -233,11 +236,12 @@ static void ask_parameter(struct explorer *explorer)
 
 static const struct binding bindings[] = {
     {"L", "last-orders", "the machine's last orders", .act_with = compare_show, FROM_LAST_ORDERS},
-    {"+", "more-orders", "one more of them", .act_with = change_count, 1},
-    {"-", "fewer-orders", "one fewer", .act_with = change_count, -1},
-    {"#", "order-count", "say how many", .act = ask_count},
+    {"+", "more-orders", "one more of them", .act_with = step_order_count, 1},
+    {"-", "fewer-orders", "one fewer", .act_with = step_order_count, -1},
+    {"#", "order-count", "say how many", .act = prompt_for_order_count},
     {"c", "marked", "what Space has marked on the Runs screen", .act_with = compare_show, FROM_MARKS},
-    {"p", "parameter", "the values of a parameter, within one order", ask_parameter, .hint = "p parameter"},
+    {"p", "parameter", "the values of a parameter, within one order", open_parameter_menu,
+     .hint = "p parameter"},
 };
 
 const struct keymap column_keys = KEYMAP("Columns", bindings);

@@ -1,4 +1,4 @@
-/* Tests by columns: the last orders, the marked ones, or the values of a parameter. */
+/* The Compare tab: a row for each test, and columns for the last orders, the marked ones, or a parameter. */
 
 #include <string.h>
 
@@ -16,7 +16,7 @@
 #include "ui/tui/widgets/menu.h"
 #include "ui/workspace/comparisons.h"
 
-enum { PANE_HEIGHT = 3, LOWEST_WITH_PANE = 14, TALL_PANE_HEIGHT = 6, TALL = 30 };
+enum { PANE_ROWS = 3, MIN_ROWS_WITH_PANE = 14, TALL_PANE_ROWS = 6, MIN_TALL_ROWS = 30 };
 enum { MAX_JUDGED_AT_ONCE = 4000 }; /* cells; more are judged between keys */
 enum { DESCENDING = 1, BY_VALUE = 2 };
 
@@ -31,11 +31,11 @@ static void configure(struct screen *screen, const struct explorer_config *confi
     if (!text_equal(config->start_screen.tab, screen->kind->title))
         return;
     screen->list.sorting = config->start_screen.sorting;
-    query_set(&screen->list.filter, config->selection.filter->text);
+    row_pattern_set(&screen->list.filter, config->selection.filter->text);
 }
 
-/* The underline goes along when the user walks through the orders. */
-static void follow_current(struct compare_state *state, struct run_set current)
+/* Moves the underline along when the user steps through the orders. */
+static void choose_new_current_column(struct compare_state *state, struct run_set current)
 {
     for (size_t i = 0; state->current.order && !run_sets_equal(state->current, current) &&
                        i < state->comparison->column_count;
@@ -45,13 +45,12 @@ static void follow_current(struct compare_state *state, struct run_set current)
     state->current = current;
 }
 
-/* The metric is the Report screen's, so that one choice holds for both. */
 static void refresh(struct explorer *explorer, struct screen *screen)
 {
     struct compare_state *state = screen->state;
     if (explorer->report) {
         compare_columns_read(explorer, state);
-        follow_current(state, explorer->report->run_sets[CURRENT]);
+        choose_new_current_column(state, explorer->report->run_sets[CURRENT]);
     } else {
         compare_columns_clear(state);
     }
@@ -59,20 +58,20 @@ static void refresh(struct explorer *explorer, struct screen *screen)
     if (!*state->failure.text &&
         comparison->series_table.series.count * comparison_unjudged_columns(comparison) <= MAX_JUDGED_AT_ONCE)
         judge_all_columns(state->db, &state->verdict_arena, comparison, &state->failure);
-    struct table table = compare_table(&screen->view, comparison, false);
-    compare_add_rows(&screen->view, &table, comparison,
+    struct table table = compare_table(&screen->content, comparison, false);
+    compare_add_rows(&screen->content, &table, comparison,
                      &(struct selection){state->filters_whole_names ? NULL : &screen->list.filter.pattern,
                                          explorer->metrics},
                      state->shows_minor);
-    state->page.geomeans = compare_geomeans(&screen->view, &table, comparison);
+    state->page.geomeans = compare_geomeans(&screen->content, &table, comparison);
     if (state->page.geomeans.count == 1)
-        compare_hide_metric(&screen->view, &table);
+        compare_hide_metric(&screen->content, &table);
     screen->list.is_prefiltered = state->filters_whole_names;
     screen_fill_list(screen, table);
 }
 
-/* The columns in sight first. */
-static bool advance(struct explorer *explorer, struct screen *screen)
+/* Judges the chosen column, or else the next from those in sight on. False if none is left. */
+static bool judge_next_column(struct explorer *explorer, struct screen *screen)
 {
     struct compare_state *state = screen->state;
     struct comparison *comparison = state->comparison;
@@ -80,8 +79,8 @@ static bool advance(struct explorer *explorer, struct screen *screen)
     if (*state->failure.text || !comparison_unjudged_columns(comparison))
         return false;
     size_t column = state->page.chosen;
-    for (size_t place = state->page.first; comparison->columns[column].is_judged; place++)
-        column = column_at_place(comparison, place % comparison->column_count);
+    for (size_t position = state->page.first; comparison->columns[column].is_judged; position++)
+        column = column_at_position(comparison, position % comparison->column_count);
     judge_column(state->db, &state->verdict_arena, comparison, column, &state->failure);
     screen->is_fresh = comparison_unjudged_columns(comparison) > 0;
     return true;
@@ -94,27 +93,27 @@ static struct styled_line caption(const struct screen *screen, struct arena *are
                                            : (struct styled_line){0};
 }
 
-static void draw_guide(const struct explorer *explorer, struct area line)
+static void draw_status_line(const struct explorer *explorer, struct area area)
 {
     static const char *const guides[] = {
         [FROM_LAST_ORDERS] = "+ - more or fewer, or mark your own: Space in Runs",
         [FROM_MARKS] = "As marked in Runs.  L last orders",
         [FROM_PARAMETER] = "p another parameter  L last orders",
     };
-    struct arena *arena = line.canvas->arena;
+    struct arena *arena = area.canvas->arena;
     const struct compare_state *state = compare_state_of(explorer);
-    struct styled_line styled_line = {0};
+    struct styled_line line = {0};
     if (*state->failure.text)
-        styled_line_add(arena, &styled_line, STYLE_BAD, "Not all is judged: %s", state->failure.text);
+        styled_line_add(arena, &line, STYLE_BAD, "Not all is judged: %s", state->failure.text);
     else if (comparison_unjudged_columns(state->comparison))
-        styled_line_add(arena, &styled_line, STYLE_PLAIN, "· judging: %zu to go",
+        styled_line_add(arena, &line, STYLE_PLAIN, "· judging: %zu to go",
                         comparison_unjudged_columns(state->comparison));
-    add_scope_remarks(explorer, arena, &styled_line, true);
-    styled_line_add(arena, &styled_line, STYLE_FAINT, "%s", guides[state->source]);
-    draw_styled_line(line, 0, 1, &styled_line);
+    add_scope_remarks(explorer, arena, &line, true);
+    styled_line_add(arena, &line, STYLE_FAINT, "%s", guides[state->source]);
+    draw_styled_line(area, 0, 1, &line);
 }
 
-static const char *absence_of(const struct explorer *explorer, struct arena *arena)
+static const char *empty_list_text(const struct explorer *explorer, struct arena *arena)
 {
     const struct compare_state *state = compare_state_of(explorer);
     if (!explorer->report)
@@ -127,36 +126,36 @@ static const char *absence_of(const struct explorer *explorer, struct arena *are
 static void draw(struct explorer *explorer, struct screen *screen, struct area area)
 {
     struct compare_state *state = screen->state;
-    const struct comparison_row *row = list_row(&screen->list);
+    const struct comparison_row *row = list_cursor_row(&screen->list);
     if (!row) {
-        draw_wrapped(area, 1, area.height, STYLE_PLAIN, absence_of(explorer, area.canvas->arena));
+        draw_wrapped(area, 1, area.height, STYLE_PLAIN, empty_list_text(explorer, area.canvas->arena));
         return;
     }
-    const bool has_pane = !explorer->hides_pane && area.height >= LOWEST_WITH_PANE;
-    const int32_t pane = !has_pane ? 0 : area.height >= TALL ? TALL_PANE_HEIGHT : PANE_HEIGHT;
+    const bool has_pane = !explorer->hides_pane && area.height >= MIN_ROWS_WITH_PANE;
+    const int32_t pane = !has_pane ? 0 : area.height >= MIN_TALL_ROWS ? TALL_PANE_ROWS : PANE_ROWS;
     const char *hidden = draw_compare_page(area_part(area, 0, 1, area.width, area.height - pane - 1),
                                            &state->page, &screen->list);
-    draw_guide(explorer,
-               area_part(area, 0, 0, draw_text_before(area, area.width, 0, STYLE_BOLD, hidden) - 1, 1));
+    draw_status_line(explorer,
+                     area_part(area, 0, 0, draw_text_before(area, area.width, 0, STYLE_BOLD, hidden) - 1, 1));
     if (has_pane)
         draw_compare_pane(area_part(area, 0, area.height - pane, area.width, pane), &state->page, row);
 }
 
-static struct table share(struct screen *screen, struct arena *arena, bool in_brief)
+static struct table export_table(struct screen *screen, struct arena *arena, bool is_brief)
 {
     struct compare_state *state = screen->state;
     const struct table *shown = &screen->list.table;
     const size_t cursor = screen->list.cursor;
     struct table table = compare_table(arena, state->comparison, true);
     for (size_t i = 0; i < shown->rows.count; i++)
-        if (!in_brief || i == cursor) /* a copy, as the last verdicts sort the rows */
+        if (!is_brief || i == cursor) /* a copy, since judging the last column sorts the rows */
             *PUSH(arena, &table.rows) = memcpy(NEW(arena, struct comparison_row, 1), shown->rows.items[i],
                                                sizeof(struct comparison_row));
     if (comparison_unjudged_columns(state->comparison)) {
         judge_all_columns(state->db, &state->verdict_arena, state->comparison, &state->failure);
         screen->is_fresh = false;
     }
-    if (!in_brief)
+    if (!is_brief)
         compare_add_geomeans(arena, &table, state->comparison);
     return table;
 }
@@ -177,7 +176,7 @@ static const struct series *series_in_report(const struct comparison *report, ui
     return NULL;
 }
 
-/* The cell's order becomes current, and the reference previous if it is of the same machine. */
+/* Shows the report with the column as current, and the reference as previous if it has the same machine. */
 static bool load_column_report(struct explorer *explorer, const struct comparison *comparison, size_t column)
 {
     const struct run_set run_set = comparison->run_sets[column],
@@ -212,11 +211,11 @@ static void move_column(struct explorer *explorer, int32_t step)
 {
     struct compare_state *state = compare_state_of(explorer);
     const int64_t last = (int64_t)state->comparison->column_count - 1;
-    const int64_t place = (int64_t)place_of_column(state->comparison, state->page.chosen) + step;
-    state->page.chosen = column_at_place(state->comparison, (size_t)MAX(MIN(place, last), 0));
+    const int64_t position = (int64_t)position_of_column(state->comparison, state->page.chosen) + step;
+    state->page.chosen = column_at_position(state->comparison, (size_t)MAX(MIN(position, last), 0));
 }
 
-static void move_reference(struct explorer *explorer)
+static void make_column_reference(struct explorer *explorer)
 {
     struct compare_state *state = compare_state_of(explorer);
     if (!state->comparison->column_count)
@@ -229,7 +228,7 @@ static void move_reference(struct explorer *explorer)
     explorer->top->is_fresh = false;
 }
 
-static void cycle_parts(struct explorer *explorer)
+static void cycle_shown_parts(struct explorer *explorer)
 {
     struct compare_page *page = &compare_state_of(explorer)->page;
     page->shown = (page->shown + 1) % SHOWN_PARTS_COUNT;
@@ -241,7 +240,7 @@ static void toggle_minor(struct explorer *explorer)
     explorer->top->is_fresh = false;
 }
 
-/* Its name has to outlast the table. */
+/* Copies the column's name, which has to outlast the table. */
 static void sort_by(struct screen *screen, const struct column *column, bool descending)
 {
     screen->list.sorting =
@@ -249,7 +248,7 @@ static void sort_by(struct screen *screen, const struct column *column, bool des
     screen->is_fresh = false;
 }
 
-static void sort_chosen(struct explorer *explorer, int32_t how)
+static void sort_by_chosen_column(struct explorer *explorer, int32_t how)
 {
     struct list *list = &explorer->top->list;
     const struct compare_state *state = compare_state_of(explorer);
@@ -261,7 +260,7 @@ static void sort_chosen(struct explorer *explorer, int32_t how)
                 how & DESCENDING);
 }
 
-static void offer_sorting(struct screen *menu, const char *label, const struct column *column)
+static void add_sort_item(struct screen *menu, const char *label, const struct column *column)
 {
     const struct list *list = &menu->below->list;
     const bool is_sorted = text_equal(list->sorting.column, column->name);
@@ -269,24 +268,24 @@ static void offer_sorting(struct screen *menu, const char *label, const struct c
              column - list->table.columns);
 }
 
-static void offer_sortings(struct explorer *explorer, struct screen *menu)
+static void add_sort_items(struct explorer *explorer, struct screen *menu)
 {
     const struct comparison *comparison = compare_state_of(explorer)->comparison;
     const struct table *table = &menu->below->list.table;
     menu_add(menu, "As it first was", NULL, !menu->below->list.sorting.column, -1);
-    offer_sorting(menu, "Test", table_column(table, "test"));
-    offer_sorting(menu, "Metric", table_column(table, "metric_title"));
+    add_sort_item(menu, "Test", table_column(table, "test"));
+    add_sort_item(menu, "Metric", table_column(table, "metric_title"));
     for (size_t i = 0; i < comparison->column_count; i++) {
         const char *label = comparison->columns[i].label;
-        offer_sorting(menu, arena_printf(&menu->view, "%s: value", label),
+        add_sort_item(menu, arena_printf(&menu->content, "%s: value", label),
                       compare_part(table, i, PART_VALUE));
         if (i != comparison->reference)
-            offer_sorting(menu, arena_printf(&menu->view, "%s: change", label),
+            add_sort_item(menu, arena_printf(&menu->content, "%s: change", label),
                           compare_part(table, i, PART_CHANGE));
     }
 }
 
-static void choose_sorting(struct explorer *explorer, const struct item *item)
+static void choose_sorting(struct explorer *explorer, const struct menu_item *item)
 {
     struct list *list = &explorer->top->list;
     const struct column *column = item->value < 0 ? NULL : &list->table.columns[item->value];
@@ -295,22 +294,22 @@ static void choose_sorting(struct explorer *explorer, const struct item *item)
     sort_by(explorer->top, column, item->is_marked ? !list->sorting.descending : !is_name);
 }
 
-static void ask_sorting(struct explorer *explorer)
+static void open_sort_menu(struct explorer *explorer)
 {
-    static const struct menu menu = {"Sort by", offer_sortings, choose_sorting, NULL};
+    static const struct menu menu = {"Sort by", add_sort_items, choose_sorting, NULL};
     menu_open(explorer, &menu);
 }
 
-/* The rows of a parameter stand for several tests. */
+/* Empty where the columns are a parameter's values, since a row then stands for several tests. */
 static struct cursor_item cursor_item(const struct explorer *explorer, const struct screen *screen)
 {
     const struct compare_state *state = compare_state_of(explorer);
-    const struct comparison_row *row = list_row(&screen->list);
+    const struct comparison_row *row = list_cursor_row(&screen->list);
     if (!row || state->comparison->parameter)
         return (struct cursor_item){0};
     return (struct cursor_item){.run_set = state->comparison->run_sets[state->page.chosen],
                                 .series = row->series,
-                                .earlier = state->comparison->run_sets[state->comparison->reference]};
+                                .reference = state->comparison->run_sets[state->comparison->reference]};
 }
 
 static const struct binding bindings[] = {
@@ -320,13 +319,13 @@ static const struct binding bindings[] = {
     {"^", "first-column", "the reference, which stands first", .act_with = move_column,
      -MAX_COMPARED_COLUMNS},
     {"$", "last-column", "the last column", .act_with = move_column, INT16_MAX},
-    {"r", "reference", "hold the others against this column", move_reference, .hint = "r reference"},
-    {"v", "cells", "show changes only, values only, or both", cycle_parts, .hint = "v cells"},
-    {"[", "ascending", "sort by this column's change, smallest first", .act_with = sort_chosen, 0},
-    {"]", "descending", "largest first", .act_with = sort_chosen, DESCENDING},
-    {"{", "values-up", "sort by its value, smallest first", .act_with = sort_chosen, BY_VALUE},
-    {"}", "values-down", "largest first", .act_with = sort_chosen, BY_VALUE | DESCENDING},
-    {"s", "sort", "choose what to sort by", .act = ask_sorting},
+    {"r", "reference", "hold the others against this column", make_column_reference, .hint = "r reference"},
+    {"v", "cells", "show changes only, values only, or both", cycle_shown_parts, .hint = "v cells"},
+    {"[", "ascending", "sort by this column's change, smallest first", .act_with = sort_by_chosen_column, 0},
+    {"]", "descending", "largest first", .act_with = sort_by_chosen_column, DESCENDING},
+    {"{", "values-up", "sort by its value, smallest first", .act_with = sort_by_chosen_column, BY_VALUE},
+    {"}", "values-down", "largest first", .act_with = sort_by_chosen_column, BY_VALUE | DESCENDING},
+    {"s", "sort", "choose what to sort by", .act = open_sort_menu},
     {"a", "all", "show or fold the minor and muted rows", .act = toggle_minor},
     {"m", "metric", "choose the metric", .act = metric_menu_open},
     {"M", "machine", "choose the machine", .act = machines_screen_open},
@@ -341,13 +340,13 @@ const struct screen_kind compare_screen = {
     .keymaps = {&compare_keys, &column_keys, &searching_keys, &order_keys, &triage_keys, &open_profile_keys,
                 &moving_keys, &copy_and_save_keys},
     .state_size = sizeof(struct compare_state),
-    .searched = "test",
+    .searched_names = "test",
     .configure = configure,
     .refresh = refresh,
     .draw = draw,
     .cursor_item = cursor_item,
     .close = close_screen,
-    .share = share,
-    .step = advance,
+    .export_table = export_table,
+    .step = judge_next_column,
     .caption = caption,
 };

@@ -5,27 +5,34 @@
 
 #include "ui/tui/widgets/box_plots.h"
 
-enum { GAP = 2, NAMES_PERCENT = 30, NARROWEST_COLUMN = 6, LONGEST_KEY = 8, USUAL_LABEL = 10, WHY_ROWS = 2 };
+enum {
+    GAP = 2,
+    NAMES_PERCENT = 30,
+    MIN_COLUMN_WIDTH = 6,
+    MAX_KEY_PREFIX = 8,
+    BASE_LABEL_WIDTH = 10,
+    REASON_ROWS = 2
+};
 
-/* Where things go in one frame. */
-struct layout {
+/* How the width is divided in one frame. */
+struct column_widths {
     int32_t names;           /* the width of test and metric */
-    int32_t reference, each; /* of the columns, each with the gap before it */
+    int32_t reference, each; /* the reference column's width and any other's, with the gap before it */
     size_t count;            /* of scrolling columns that fit */
     struct neighbours labels;
 };
 
-size_t column_at_place(const struct comparison *comparison, size_t place)
+size_t column_at_position(const struct comparison *comparison, size_t position)
 {
-    return place ? place - (place <= comparison->reference) : comparison->reference;
+    return position ? position - (position <= comparison->reference) : comparison->reference;
 }
 
-size_t place_of_column(const struct comparison *comparison, size_t column)
+size_t position_of_column(const struct comparison *comparison, size_t column)
 {
     return column == comparison->reference ? 0 : column + (column < comparison->reference);
 }
 
-/* Cells are dear here: a change has one decimal, and a vast one is a factor. */
+/* The cell's text, kept short: a change has at most one decimal, and a huge change is a factor. */
 static const char *brief_text(struct arena *arena, struct cell cell)
 {
     const double percent = 100 * cell.number;
@@ -46,8 +53,8 @@ static struct cell part_cell(struct arena *arena, const struct list *list, const
     return table_cell(arena, compare_part(&list->table, column, part), row);
 }
 
-static void measure_row(struct arena *arena, struct compare_page *page, const struct list *list,
-                        const void *row)
+static void widen_for_row(struct arena *arena, struct compare_page *page, const struct list *list,
+                          const void *row)
 {
     for (size_t i = 0; i < page->comparison->column_count; i++) {
         const int32_t value =
@@ -59,58 +66,58 @@ static void measure_row(struct arena *arena, struct compare_page *page, const st
     }
 }
 
-/* The first line names the parameter, so long labels can do without it. */
-static const char *heading_of(struct arena *arena, const struct comparison *comparison, size_t column)
+/* The column's label, without a long "parameter=", since the first line names the parameter. */
+static const char *column_heading(struct arena *arena, const struct comparison *comparison, size_t column)
 {
     const size_t key = comparison->parameter ? strlen(comparison->parameter) + strlen("=") : 0;
-    return visible(arena, comparison->columns[column].label + (key > LONGEST_KEY ? key : 0));
+    return visible(arena, comparison->columns[column].label + (key > MAX_KEY_PREFIX ? key : 0));
 }
 
-/* Labels widen their columns only while all columns fit, or a little. */
-static struct layout layout_of(struct area area, const struct compare_page *page, struct list *list)
+/* A label widens its column up to BASE_LABEL_WIDTH, and further only while all columns fit. */
+static struct column_widths fit_widths(struct area area, const struct compare_page *page, struct list *list)
 {
     struct arena *arena = area.canvas->arena;
     const size_t others = page->comparison->column_count - 1;
     const int32_t change = page->shown == SHOWS_VALUES ? 0 : page->change_width + 1;
     const int32_t cell = page->shown == SHOWS_CHANGES ? change + 1 : page->value_width + 2 + change;
     struct texts labels = {0};
-    int32_t label = NARROWEST_COLUMN;
+    int32_t label = MIN_COLUMN_WIDTH;
     for (size_t i = 0; i <= others; i++) {
-        *PUSH(arena, &labels) = heading_of(arena, page->comparison, i);
+        *PUSH(arena, &labels) = column_heading(arena, page->comparison, i);
         label = MAX(label, shown_width(labels.items[i]));
     }
     grid_fit(&list->grid, INT32_MAX);
-    const int32_t least = MIN(list->grid.width, area.width * NAMES_PERCENT / 100);
+    const int32_t min_names = MIN(list->grid.width, area.width * NAMES_PERCENT / 100);
     const int32_t share = (area.width - MIN(list->grid.width, area.width / 2)) / (int32_t)(others + 1);
-    label = MIN(label, MAX(share - GAP, USUAL_LABEL));
-    struct layout layout = {.reference = GAP + MAX(page->value_width, label),
-                            .each = GAP + MAX(cell, label),
-                            .labels = neighbours_of(arena, &labels)};
-    const int32_t room = area.width - layout.reference - 1; /* the last cell is for the arrow of a sort */
-    layout.count = MIN((size_t)MAX((room - least) / layout.each, 1), others);
-    grid_fit(&list->grid, MAX(room - (int32_t)layout.count * layout.each, 1));
-    layout.names = list->grid.width;
-    return layout;
+    label = MIN(label, MAX(share - GAP, BASE_LABEL_WIDTH));
+    struct column_widths widths = {.reference = GAP + MAX(page->value_width, label),
+                                   .each = GAP + MAX(cell, label),
+                                   .labels = neighbours_of(arena, &labels)};
+    const int32_t room = area.width - widths.reference - 1; /* the last cell is for the arrow of a sort */
+    widths.count = MIN((size_t)MAX((room - min_names) / widths.each, 1), others);
+    grid_fit(&list->grid, MAX(room - (int32_t)widths.count * widths.each, 1));
+    widths.names = list->grid.width;
+    return widths;
 }
 
 static void scroll_to_chosen(struct compare_page *page, size_t count)
 {
-    const size_t place = place_of_column(page->comparison, page->chosen),
+    const size_t position = position_of_column(page->comparison, page->chosen),
                  end = page->comparison->column_count;
-    if (place)
-        page->first = MAX(MIN(page->first, place), place + 1 - MIN(count, place));
+    if (position)
+        page->first = MAX(MIN(page->first, position), position + 1 - MIN(count, position));
     page->first = MAX(MIN(page->first, end - count), 1);
 }
 
 /* The area of the column that is drawn `index`th. */
-static struct area column_area(struct area area, const struct layout *layout, size_t index)
+static struct area column_area(struct area area, const struct column_widths *widths, size_t index)
 {
-    const int32_t x = index ? layout->reference + (int32_t)(index - 1) * layout->each : 0;
-    return area_part(area, layout->names + x + GAP, 0, (index ? layout->each : layout->reference) - GAP,
+    const int32_t x = index ? widths->reference + (int32_t)(index - 1) * widths->each : 0;
+    return area_part(area, widths->names + x + GAP, 0, (index ? widths->each : widths->reference) - GAP,
                      area.height);
 }
 
-static int32_t draw_before(struct area area, int32_t end, int32_t y, struct cell cell)
+static int32_t draw_right_aligned(struct area area, int32_t end, int32_t y, struct cell cell)
 {
     return draw_text_before(area, end, y, cell.style, brief_text(area.canvas->arena, cell));
 }
@@ -122,33 +129,33 @@ static void draw_cell(struct area area, int32_t y, const struct compare_page *pa
     const bool is_reference = column == page->comparison->reference;
     int32_t end = area.width;
     if (!is_reference && (page->shown != SHOWS_VALUES || !row->series))
-        draw_before(area, end, y, part_cell(arena, list, row, column, PART_CHANGE));
+        draw_right_aligned(area, end, y, part_cell(arena, list, row, column, PART_CHANGE));
     if (!is_reference) {
         end -= page->shown == SHOWS_VALUES ? 0 : page->change_width + 1;
-        draw_before(area, end, y, part_cell(arena, list, row, column, PART_SIGN));
+        draw_right_aligned(area, end, y, part_cell(arena, list, row, column, PART_SIGN));
         end -= 2;
     }
     if (is_reference || page->shown != SHOWS_CHANGES)
-        draw_before(area, end, y, part_cell(arena, list, row, column, PART_VALUE));
+        draw_right_aligned(area, end, y, part_cell(arena, list, row, column, PART_VALUE));
 }
 
 static void draw_label(struct area area, struct area cells, const struct compare_page *page,
-                       const struct layout *layout, const struct list *list, size_t column)
+                       const struct column_widths *widths, const struct list *list, size_t column)
 {
     struct arena *arena = area.canvas->arena;
-    const char *label = heading_of(arena, page->comparison, column);
+    const char *label = column_heading(arena, page->comparison, column);
     const struct column *sorted =
         list->sorting.column ? table_column(&list->table, list->sorting.column) : NULL;
     draw_text_before(cells, cells.width, 0, STYLE_BOLD | (column == page->chosen ? STYLE_UNDERLINED : 0),
-                     abbreviate(arena, &layout->labels, label, cells.width));
+                     abbreviate(arena, &widths->labels, label, cells.width));
     for (enum compare_part part = 0; part < PART_COUNT; part++)
         if (sorted == compare_part(&list->table, column, part))
             draw_text(area, cells.x - area.x + cells.width, 0, STYLE_BOLD,
                       list->sorting.descending ? "↓" : "↑");
 }
 
-static const struct geomean_row *geomean_for(const struct compare_page *page,
-                                             const struct comparison_row *row)
+static const struct geomean_row *geomean_of_metric(const struct compare_page *page,
+                                                   const struct comparison_row *row)
 {
     const struct geomean_row *geomean = page->geomeans.items;
     while (!text_equal(geomean->metric->name, row->series->metric->name))
@@ -156,8 +163,7 @@ static const struct geomean_row *geomean_for(const struct compare_page *page,
     return geomean;
 }
 
-/* "‹3 2›": how many columns are out of sight on each side. */
-static const char *hidden_text(struct arena *arena, const struct compare_page *page, size_t count)
+static const char *hidden_columns_text(struct arena *arena, const struct compare_page *page, size_t count)
 {
     const size_t left = page->first - 1, right = page->comparison->column_count - page->first - count;
     return arena_printf(arena, "%s%s%s", left ? arena_printf(arena, "‹%zu", left) : "",
@@ -167,43 +173,44 @@ static const char *hidden_text(struct arena *arena, const struct compare_page *p
 const char *draw_compare_page(struct area area, struct compare_page *page, struct list *list)
 {
     struct arena *arena = area.canvas->arena;
-    const struct geomean_row *geomean = geomean_for(page, list_row(list));
+    const struct geomean_row *geomean = geomean_of_metric(page, list_cursor_row(list));
     const size_t end = list_scroll(list, area_part(area, 0, 0, area.width, area.height - 1));
     const int32_t foot = 1 + (int32_t)(end - list->first);
-    measure_row(arena, page, list, geomean);
+    widen_for_row(arena, page, list, geomean);
     for (size_t i = list->first; i < end; i++)
-        measure_row(arena, page, list, list->table.rows.items[i]);
-    const struct layout layout = layout_of(area, page, list);
-    scroll_to_chosen(page, layout.count);
+        widen_for_row(arena, page, list, list->table.rows.items[i]);
+    const struct column_widths widths = fit_widths(area, page, list);
+    scroll_to_chosen(page, widths.count);
 
-    list_draw(list, area_part(area, 0, 0, layout.names, area.height - 1));
-    const struct area names = area_part(area, 0, 0, layout.names + layout.reference, area.height);
+    list_draw(list, area_part(area, 0, 0, widths.names, area.height - 1));
+    const struct area names = area_part(area, 0, 0, widths.names + widths.reference, area.height);
     draw_text(names, draw_text(names, 0, foot, STYLE_BOLD, "geomean "), foot, STYLE_PLAIN,
               geomean->metric->title);
-    for (size_t index = 0; index <= layout.count; index++) {
-        const size_t column = column_at_place(page->comparison, index ? page->first + index - 1 : 0);
-        const struct area cells = column_area(area, &layout, index);
-        draw_label(area, cells, page, &layout, list, column);
+    for (size_t index = 0; index <= widths.count; index++) {
+        const size_t column = column_at_position(page->comparison, index ? page->first + index - 1 : 0);
+        const struct area cells = column_area(area, &widths, index);
+        draw_label(area, cells, page, &widths, list, column);
         for (size_t i = list->first; i < end; i++)
             draw_cell(cells, 1 + (int32_t)(i - list->first), page, list, list->table.rows.items[i], column);
         draw_cell(cells, foot, page, list, &geomean->row, column);
         if (column == page->chosen)
             area_restyle(cells, 0, cells.width, 1 + (int32_t)(list->cursor - list->first), STYLE_REVERSED);
     }
-    return hidden_text(arena, page, layout.count);
+    return hidden_columns_text(arena, page, widths.count);
 }
 
-static struct sides sides_of_cell(struct arena *arena, const struct comparison_row *row, size_t column)
+static struct box_plots box_plots_of_cell(struct arena *arena, const struct comparison_row *row,
+                                          size_t column)
 {
     const struct comparison *comparison = row->comparison;
-    struct sides sides = {.metric = row->series->metric};
-    sides.items[sides.count++] = spread_of(arena, "ref.", row->series->sides[comparison->reference]);
+    struct box_plots boxes = {.metric = row->series->metric};
+    boxes.items[boxes.count++] = spread_of(arena, "ref.", row->series->sides[comparison->reference]);
     if (column != comparison->reference)
-        sides.items[sides.count++] = spread_of(arena, "this", row->series->sides[column]);
-    return sides;
+        boxes.items[boxes.count++] = spread_of(arena, "this", row->series->sides[column]);
+    return boxes;
 }
 
-static const char *reason_of(struct arena *arena, const struct comparison_row *row, size_t column)
+static const char *reason_text(struct arena *arena, const struct comparison_row *row, size_t column)
 {
     const struct comparison *comparison = row->comparison;
     const struct judgement *judgement = row_judgement(row, column);
@@ -225,9 +232,9 @@ void draw_compare_pane(struct area area, const struct compare_page *page, const 
 {
     struct arena *arena = area.canvas->arena;
     draw_heading(area, 0, arena_printf(arena, "%s · %s", row->series->test, row->series->metric->title));
-    draw_wrapped(area, 1, WHY_ROWS, STYLE_PLAIN, reason_of(arena, row, page->chosen));
-    if (area.height > 1 + WHY_ROWS) {
-        const struct sides sides = sides_of_cell(arena, row, page->chosen);
-        draw_sides(area, 1 + WHY_ROWS, &sides, 0, false);
+    draw_wrapped(area, 1, REASON_ROWS, STYLE_PLAIN, reason_text(arena, row, page->chosen));
+    if (area.height > 1 + REASON_ROWS) {
+        const struct box_plots boxes = box_plots_of_cell(arena, row, page->chosen);
+        draw_box_plots(area, 1 + REASON_ROWS, &boxes, 0, false);
     }
 }

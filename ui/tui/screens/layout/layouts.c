@@ -7,27 +7,32 @@
 #include "ui/tui/screens/layout/pages.h"
 #include "ui/views/layout/scores.h"
 
-enum { HELD_OUT_PART = 5, GAP = 2, WIDEST_NAME = 22, LOWEST_CHART = 6, TALL = 30, MAX_ROWS = 3 };
+enum {
+    HELD_OUT_DIVISOR = 5,
+    GAP = 2,
+    MAX_NAME_WIDTH = 22,
+    MIN_CHART_ROWS = 6,
+    MIN_TALL_ROWS = 30,
+    MAX_TEXT_ROWS = 3
+};
 
-#define LEAST_SIGN "·"
+#define BOUND_SIGN "·"
 
 struct layouts_state {
     const char *label;
-    struct layout_scores *board;
+    struct layout_scores *scores;
     struct sorting sorting;
     struct table table;
-    size_t selected; /* a row of it */
-    size_t awaited;  /* of the rivals, the last ones */
-    int32_t percent; /* of the one that is being made */
+    size_t selected; /* a row of `table` */
+    size_t pending;  /* how many of default_methods, from the end, have yet to run */
+    int32_t percent; /* the progress of the method that is running */
     bool shows_excess;
 };
 
-void layouts_screen_start(struct explorer *explorer, const struct start_screen *start_screen)
+void layouts_screen_start(struct explorer *explorer, const struct start_screen *start)
 {
-    *(struct layouts_state *)explorer_push(explorer, &layouts_screen)->state =
-        (struct layouts_state){.label = start_screen->profile_files->items[0].label,
-                               .board = start_screen->scores,
-                               .sorting = start_screen->sorting};
+    *(struct layouts_state *)explorer_push(explorer, &layouts_screen)->state = (struct layouts_state){
+        .label = start->profile_files->items[0].label, .scores = start->scores, .sorting = start->sorting};
 }
 
 bool layouts_screen_open(struct explorer *explorer, const struct loaded *loaded)
@@ -38,19 +43,19 @@ bool layouts_screen_open(struct explorer *explorer, const struct loaded *loaded)
         return false;
     }
     struct screen *screen = explorer_push(explorer, &layouts_screen);
-    const struct layout_set layout_set = {.program =
-                                              program_of_profile_file(&screen->arena, &loaded->profile_file,
-                                                                      traces->traces.count / HELD_OUT_PART)};
+    const struct layout_set layout_set = {
+        .program = program_of_profile_file(&screen->arena, &loaded->profile_file,
+                                           traces->traces.count / HELD_OUT_DIVISOR)};
     *(struct layouts_state *)screen->state =
         (struct layouts_state){.label = loaded->label,
-                               .board = layout_scores_of(&screen->arena, &layout_set),
-                               .awaited = COUNT_OF(default_methods)};
+                               .scores = layout_scores_of(&screen->arena, &layout_set),
+                               .pending = COUNT_OF(default_methods)};
     return true;
 }
 
-static const struct method *next_rival(const struct layouts_state *state)
+static const struct method *next_method(const struct layouts_state *state)
 {
-    return default_methods[COUNT_OF(default_methods) - state->awaited];
+    return default_methods[COUNT_OF(default_methods) - state->pending];
 }
 
 static void show_progress(void *context, double done)
@@ -63,16 +68,16 @@ static void show_progress(void *context, double done)
         frame_show(explorer);
 }
 
-static bool advance(struct explorer *explorer, struct screen *screen)
+static bool run_next_method(struct explorer *explorer, struct screen *screen)
 {
     struct layouts_state *state = screen->state;
-    if (!state->awaited)
+    if (!state->pending)
         return false;
     const struct layout layout =
-        layout_by(&screen->arena, next_rival(state), &state->board->program,
+        layout_by(&screen->arena, next_method(state), &state->scores->program,
                   &(struct search_options){.progress = show_progress, .context = explorer});
-    layout_scores_add(&screen->arena, state->board, &layout);
-    state->awaited--;
+    layout_scores_add(&screen->arena, state->scores, &layout);
+    state->pending--;
     state->percent = 0;
     screen->is_fresh = false;
     return true;
@@ -81,7 +86,7 @@ static bool advance(struct explorer *explorer, struct screen *screen)
 static void refresh(struct explorer *explorer, struct screen *screen)
 {
     struct layouts_state *state = screen->state;
-    state->table = scores_table(&screen->view, state->board);
+    state->table = scores_table(&screen->content, state->scores);
     table_sort(&state->table, state->sorting, &explorer->message);
 }
 
@@ -93,30 +98,30 @@ static struct styled_line caption(const struct screen *screen, struct arena *are
 }
 
 /* A column of the screen: a heading, and a line for each of the table's figures. */
-struct strip {
+struct text_column {
     struct texts lines;
     int32_t width;
 };
 
-/* Without a score, the figures' titles. */
-static struct strip strip_of(struct arena *arena, const struct table *table, const char *heading,
-                             const struct score *score)
+/* The score's figures under the heading; if `score` is NULL, the figures' titles. */
+static struct text_column text_column_of(struct arena *arena, const struct table *table, const char *heading,
+                                         const struct score *score)
 {
-    struct strip strip = {0};
-    *PUSH(arena, &strip.lines) = heading;
+    struct text_column text_column = {0};
+    *PUSH(arena, &text_column.lines) = heading;
     for (const struct column *column = table->columns + 1; column < table->columns + table->column_count;
          column++)
         if (column->title)
-            *PUSH(arena, &strip.lines) =
+            *PUSH(arena, &text_column.lines) =
                 score ? cell_display(arena, table_cell(arena, column, score), 0) : column->title;
-    for (size_t i = 0; i < strip.lines.count; i++)
-        strip.width = MAX(strip.width, GAP + text_width(arena, strip.lines.items[i]));
-    return strip;
+    for (size_t i = 0; i < text_column.lines.count; i++)
+        text_column.width = MAX(text_column.width, GAP + text_width(arena, text_column.lines.items[i]));
+    return text_column;
 }
 
-static struct strip *layout_strips(struct arena *arena, const struct table *table)
+static struct text_column *layout_columns(struct arena *arena, const struct table *table)
 {
-    struct strip *strips = NEW(arena, struct strip, table->rows.count);
+    struct text_column *columns = NEW(arena, struct text_column, table->rows.count);
     struct texts names = {0};
     for (size_t i = 0; i < table->rows.count; i++)
         *PUSH(arena, &names) = visible(arena, ((const struct score *)table->rows.items[i])->layout.name);
@@ -124,45 +129,47 @@ static struct strip *layout_strips(struct arena *arena, const struct table *tabl
     for (size_t i = 0; i < table->rows.count; i++) {
         const struct score *score = table->rows.items[i];
         const char *name = visible(arena, score->layout.name);
-        strips[i] = strip_of(
+        columns[i] = text_column_of(
             arena, table,
-            arena_printf(arena, "%s %s", score->sign, abbreviate(arena, &neighbours, name, WIDEST_NAME)),
+            arena_printf(arena, "%s %s", score->sign, abbreviate(arena, &neighbours, name, MAX_NAME_WIDTH)),
             score);
     }
-    return strips;
+    return columns;
 }
 
-/* Flush right. Returns the x after it. */
-static int32_t draw_strip(struct area area, int32_t x, const struct strip *strip, uint8_t heading,
-                          uint8_t style)
+/* Draws the column flush right, and returns the x after it. */
+static int32_t draw_text_column(struct area area, int32_t x, const struct text_column *text_column,
+                                uint8_t heading, uint8_t style)
 {
-    for (size_t i = 0; i < strip->lines.count; i++)
-        draw_text_before(area, x + strip->width, (int32_t)i, i ? style : heading, strip->lines.items[i]);
-    return x + strip->width;
+    for (size_t i = 0; i < text_column->lines.count; i++)
+        draw_text_before(area, x + text_column->width, (int32_t)i, i ? style : heading,
+                         text_column->lines.items[i]);
+    return x + text_column->width;
 }
 
-/* As many layouts as fit beside the selected one, and always the lower bound. Returns the rows taken. */
+/* Draws as many layouts as fit around the selected one, and always the lower bound. Returns the rows taken.
+ */
 static int32_t draw_figures(struct area area, const struct layouts_state *state)
 {
     struct arena *arena = area.canvas->arena;
-    const struct score least = least_score(state->board);
-    const struct strip titles = strip_of(arena, &state->table, "", NULL),
-                       *strips = layout_strips(arena, &state->table),
-                       bound = strip_of(arena, &state->table, least.layout.name, &least);
+    const struct score least = least_score(state->scores);
+    const struct text_column titles = text_column_of(arena, &state->table, "", NULL),
+                             *columns = layout_columns(arena, &state->table),
+                             bound = text_column_of(arena, &state->table, least.layout.name, &least);
     size_t first = state->selected, end = first + 1;
-    int32_t room = area.width - titles.width - bound.width - GAP - strips[first].width, x = titles.width;
-    while (first > 0 && strips[first - 1].width <= room)
-        room -= strips[--first].width;
-    while (end < state->table.rows.count && strips[end].width <= room)
-        room -= strips[end++].width;
+    int32_t room = area.width - titles.width - bound.width - GAP - columns[first].width, x = titles.width;
+    while (first > 0 && columns[first - 1].width <= room)
+        room -= columns[--first].width;
+    while (end < state->table.rows.count && columns[end].width <= room)
+        room -= columns[end++].width;
     for (size_t i = 0; i < titles.lines.count; i++)
         draw_text(area, 0, (int32_t)i, STYLE_FAINT, titles.lines.items[i]);
     draw_text(area, x - 1, 0, STYLE_BOLD, first ? "‹" : "");
     for (size_t i = first; i < end; i++)
-        x = draw_strip(area, x, &strips[i], i == state->selected ? STYLE_REVERSED : STYLE_BOLD,
-                       i == state->selected ? STYLE_BOLD : STYLE_PLAIN);
+        x = draw_text_column(area, x, &columns[i], i == state->selected ? STYLE_REVERSED : STYLE_BOLD,
+                             i == state->selected ? STYLE_BOLD : STYLE_PLAIN);
     x = draw_text(area, x, 0, STYLE_BOLD, end < state->table.rows.count ? " ›" : "");
-    draw_strip(area, x, &bound, STYLE_FAINT, STYLE_FAINT);
+    draw_text_column(area, x, &bound, STYLE_FAINT, STYLE_FAINT);
     return (int32_t)titles.lines.count;
 }
 
@@ -171,12 +178,12 @@ static struct curve curve_of(struct arena *arena, const struct layouts_state *st
 {
     double *values = NEW(arena, double, CURVE_POINTS);
     for (size_t i = 0; i < CURVE_POINTS; i++)
-        values[i] = faults->curve[i] - (state->shows_excess ? state->board->least.curve[i] : 0);
+        values[i] = faults->curve[i] - (state->shows_excess ? state->scores->least.curve[i] : 0);
     return (struct curve){values, CURVE_POINTS, sign, style};
 }
 
-/* With heading, axis and legend. Returns the rows taken: `height`, unless that is too few. */
-static int32_t draw_faults(struct area area, int32_t height, const struct layouts_state *state)
+/* With heading, axis and legend. Returns the rows taken: `height`, or more if that is too few. */
+static int32_t draw_fault_curves(struct area area, int32_t height, const struct layouts_state *state)
 {
     struct arena *arena = area.canvas->arena;
     const size_t count = state->table.rows.count;
@@ -188,46 +195,47 @@ static int32_t draw_faults(struct area area, int32_t height, const struct layout
         curves[i] = curve_of(arena, state, &score->faults, score->sign, style);
         styled_line_add(arena, &legend, style, "%s %s", score->sign, score->layout.name);
     }
-    curves[count] = curve_of(arena, state, &state->board->least, LEAST_SIGN, STYLE_PLAIN);
-    styled_line_add(arena, &legend, STYLE_PLAIN, LEAST_SIGN " lower bound");
+    curves[count] = curve_of(arena, state, &state->scores->least, BOUND_SIGN, STYLE_PLAIN);
+    styled_line_add(arena, &legend, STYLE_PLAIN, BOUND_SIGN " lower bound");
 
-    const int32_t legend_rows = draw_styled_line(area_part(area, 0, 0, area.width, 0), 0, MAX_ROWS, &legend),
-                  rows = MAX(height - legend_rows - 2, LOWEST_CHART);
+    const int32_t legend_rows =
+                      draw_styled_line(area_part(area, 0, 0, area.width, 0), 0, MAX_TEXT_ROWS, &legend),
+                  rows = MAX(height - legend_rows - 2, MIN_CHART_ROWS);
     draw_heading(area, 0,
                  state->shows_excess ? "Pages more than the lower bound, by the share of a run's calls"
                                      : "Pages touched, by the share of a run's calls");
     const int32_t x = draw_curves(area_part(area, 0, 1, area.width, rows), curves, count + 1);
     draw_axis(area_part(area, x, rows + 1, area.width - x, 1), 0, &(struct axis){0, 100, "%"});
-    return rows + 2 + draw_styled_line(area, rows + 2, MAX_ROWS, &legend);
+    return rows + 2 + draw_styled_line(area, rows + 2, MAX_TEXT_ROWS, &legend);
 }
 
 static int32_t draw_page(struct explorer *explorer, struct screen *screen, struct area area)
 {
     struct arena *arena = area.canvas->arena;
     const struct layouts_state *state = screen->state;
-    const struct styled_line basis = scores_basis(arena, &state->board->program);
-    const struct texts remarks = scores_remarks(arena, state->board);
-    const int32_t gap = area.height >= TALL;
-    int32_t y = draw_styled_line(area, 0, MAX_ROWS, &basis) + gap;
+    const struct styled_line basis = scores_basis(arena, &state->scores->program);
+    const struct texts remarks = scores_remarks(arena, state->scores);
+    const int32_t gap = area.height >= MIN_TALL_ROWS;
+    int32_t y = draw_styled_line(area, 0, MAX_TEXT_ROWS, &basis) + gap;
     (void)explorer;
-    if (state->awaited)
+    if (state->pending)
         draw_text(area, 0, y++, STYLE_ODD | STYLE_BOLD,
-                  arena_printf(arena, "Laying out by %s… %d%%", next_rival(state)->name, state->percent));
+                  arena_printf(arena, "Laying out by %s… %d%%", next_method(state)->name, state->percent));
     if (!state->table.rows.count)
         return y;
     y += draw_figures(area_scrolled(area, -y), state) + gap;
     for (size_t i = 0; i < remarks.count; i++)
-        y += draw_wrapped(area, y, MAX_ROWS, STYLE_FAINT, remarks.items[i]);
+        y += draw_wrapped(area, y, MAX_TEXT_ROWS, STYLE_FAINT, remarks.items[i]);
     y += remarks.count ? gap : 0;
-    return y + draw_faults(area_scrolled(area, -y), area.height - y, state);
+    return y + draw_fault_curves(area_scrolled(area, -y), area.height - y, state);
 }
 
-static struct table share(struct screen *screen, struct arena *arena, bool in_brief)
+static struct table export_table(struct screen *screen, struct arena *arena, bool is_brief)
 {
     const struct layouts_state *state = screen->state;
     struct table table = state->table;
     (void)arena;
-    if (in_brief && table.rows.count) {
+    if (is_brief && table.rows.count) {
         table.rows.items += state->selected;
         table.rows.count = 1;
     }
@@ -269,7 +277,7 @@ const struct screen_kind layouts_screen = {
     .state_size = sizeof(struct layouts_state),
     .refresh = refresh,
     .draw_page = draw_page,
-    .share = share,
-    .step = advance,
+    .export_table = export_table,
+    .step = run_next_method,
     .caption = caption,
 };

@@ -6,7 +6,7 @@
 extern const struct screen_kind layouts_screen;
 
 /* Shows the scores that the command line asked for. */
-void layouts_screen_start(struct explorer *explorer, const struct start_screen *start_screen);
+void layouts_screen_start(struct explorer *explorer, const struct start_screen *start);
 
 /* Compares the methods on the file, which it borrows, holding out the last fifth of the traces. If the file
  * has no traces, says so and returns false. */

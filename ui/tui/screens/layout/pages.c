@@ -5,7 +5,7 @@
 #include "ui/tui/keys/sort.h"
 #include "ui/views/layout/pages.h"
 
-enum { MAX_HEADER_ROWS = 2, LOWEST_WITH_PANE = 17, PANE_PART = 4, MAP_PART = 8 };
+enum { MAX_HEADER_ROWS = 2, MIN_ROWS_WITH_PANE = 17, PANE_DIVISOR = 4, MAP_DIVISOR = 8 };
 
 #define USED "●"
 #define PARTLY_USED "○"
@@ -20,7 +20,7 @@ struct pages_state {
 };
 
 /* The view of the Pages screen, which is this screen or the one below. */
-static struct page_view *view_below(const struct screen *screen)
+static struct page_view *shared_view(const struct screen *screen)
 {
     return &((struct pages_state *)(screen->kind == &pages_screen ? screen : screen->below)->state)->view;
 }
@@ -62,10 +62,10 @@ static void close_pages(struct screen *screen)
 static void refresh_pages(struct explorer *explorer, struct screen *screen)
 {
     (void)explorer;
-    screen_fill_list(screen, pages_table(&screen->view, view_below(screen)));
+    screen_fill_list(screen, pages_table(&screen->content, shared_view(screen)));
 }
 
-/* A cell for each page, or for several where they are too many. Returns the rows taken. */
+/* Draws a cell for each page, or for several pages if they are too many. Returns the rows taken. */
 static int32_t draw_map(struct area area, const struct page_view *view, const struct page *selected)
 {
     const size_t width = (size_t)MAX(area.width, 1), room = width * (size_t)MAX(area.height - 1, 1),
@@ -91,27 +91,27 @@ static int32_t draw_map(struct area area, const struct page_view *view, const st
     return 1 + (int32_t)((cell + width - 1) / width);
 }
 
-static bool is_sought(const struct list *list, const struct resident *resident)
+static bool matches_search(const struct list *list, const struct resident *resident)
 {
-    const struct query *query = *list->search.text ? &list->search : &list->filter;
+    const struct row_pattern *query = *list->search.text ? &list->search : &list->filter;
     return *query->text && pattern_matches(&query->pattern, resident_name(resident));
 }
 
-/* The functions that are sought come first, since not all may fit. */
+/* Lists the functions of the cursor's page. Those that match the search come first, since not all may fit. */
 static void draw_pane(struct area area, const struct list *list)
 {
     struct arena *arena = area.canvas->arena;
-    const struct page *page = list_row(list);
+    const struct page *page = list_cursor_row(list);
     struct styled_line names = {0};
     for (int32_t pass = 0; pass < 2; pass++)
-        for (const struct resident *one = page->residents; one < page->residents + page->resident_count;
-             one++)
-            if (is_sought(list, one) == !pass)
+        for (const struct resident *function = page->residents;
+             function < page->residents + page->resident_count; function++)
+            if (matches_search(list, function) == !pass)
                 styled_line_add(arena, &names,
-                                !pass             ? STYLE_BOLD | STYLE_UNDERLINED
-                                : one->usage.call ? STYLE_PLAIN
-                                                  : STYLE_FAINT,
-                                "%s %s", one->usage.call ? USED : UNUSED, resident_name(one));
+                                !pass                  ? STYLE_BOLD | STYLE_UNDERLINED
+                                : function->usage.call ? STYLE_PLAIN
+                                                       : STYLE_FAINT,
+                                "%s %s", function->usage.call ? USED : UNUSED, resident_name(function));
     draw_heading(
         area, 0,
         arena_printf(arena, "On page %zu: " USED " called by this trace  " UNUSED " not", page_number(page)));
@@ -120,12 +120,12 @@ static void draw_pane(struct area area, const struct list *list)
 
 static void draw_pages(struct explorer *explorer, struct screen *screen, struct area area)
 {
-    const struct page_view *view = view_below(screen);
-    const struct page *page = list_row(&screen->list);
+    const struct page_view *view = shared_view(screen);
+    const struct page *page = list_cursor_row(&screen->list);
     const struct styled_line header = page_view_line(area.canvas->arena, view);
-    const int32_t pane_rows = area.height >= LOWEST_WITH_PANE ? area.height / PANE_PART + 1 : 0;
+    const int32_t pane_rows = area.height >= MIN_ROWS_WITH_PANE ? area.height / PANE_DIVISOR + 1 : 0;
     int32_t y = draw_styled_line(area, 0, MAX_HEADER_ROWS, &header);
-    y += draw_map(area_part(area, 0, y, area.width, area.height / MAP_PART + 1), view, page);
+    y += draw_map(area_part(area, 0, y, area.width, area.height / MAP_DIVISOR + 1), view, page);
     const struct area pane = draw_list_above_pane(explorer, area, y, &screen->list, pane_rows);
     if (pane.height)
         draw_pane(pane, &screen->list);
@@ -137,43 +137,44 @@ static void draw_pages(struct explorer *explorer, struct screen *screen, struct 
 static void refresh_page(struct explorer *explorer, struct screen *screen)
 {
     (void)explorer;
-    screen_fill_list(screen, residents_table(&screen->view, list_row(&screen->below->list)));
+    screen_fill_list(screen, residents_table(&screen->content, list_cursor_row(&screen->below->list)));
 }
 
 static void draw_page(struct explorer *explorer, struct screen *screen, struct area area)
 {
     struct arena *arena = area.canvas->arena;
-    struct styled_line header = page_view_line(arena, view_below(screen));
+    struct styled_line header = page_view_line(arena, shared_view(screen));
     (void)explorer;
-    styled_line_add(arena, &header, STYLE_BOLD, "page %zu", page_number(list_row(&screen->below->list)));
+    styled_line_add(arena, &header, STYLE_BOLD, "page %zu",
+                    page_number(list_cursor_row(&screen->below->list)));
     const int32_t y = draw_styled_line(area, 0, MAX_HEADER_ROWS, &header);
     list_draw(&screen->list, area_part(area, 0, y, area.width, area.height - y));
-    if (!list_row(&screen->list))
+    if (!list_cursor_row(&screen->list))
         draw_text(area, 0, y + 1, STYLE_PLAIN, "No function is left. Esc drops the filter.");
 }
 
-/* On the function that was sought, if any. */
+/* Opens the cursor's page, on the first function that matches the search or the filter. */
 static void open_page(struct explorer *explorer)
 {
     struct list *pages = &explorer->top->list;
     if (!list_anchor(pages))
         return;
     struct screen *screen = explorer_push(explorer, &page_screen);
-    screen_freshen(explorer, screen);
-    query_set(&screen->list.search, *pages->search.text ? pages->search.text : pages->filter.text);
+    screen_ensure_fresh(explorer, screen);
+    row_pattern_set(&screen->list.search, *pages->search.text ? pages->search.text : pages->filter.text);
     list_find(&screen->list, 0, 1);
 }
 
 static void step_trace(struct explorer *explorer, int32_t step)
 {
-    struct page_view *view = view_below(explorer->top);
+    struct page_view *view = shared_view(explorer->top);
     page_view_select(view, index_after_step(view->trace, step, view->score->board->program.test.count));
     explorer_invalidate(explorer);
 }
 
-static void toggle_names(struct explorer *explorer)
+static void toggle_mangling(struct explorer *explorer)
 {
-    struct page_view *view = view_below(explorer->top);
+    struct page_view *view = shared_view(explorer->top);
     view->shows_mangled = !view->shows_mangled;
     explorer_invalidate(explorer);
 }
@@ -187,7 +188,7 @@ static const struct binding pages_bindings[] = {
 static const struct binding view_bindings[] = {
     {"<", "previous-trace", "the trace before, of those that are scored", .act_with = step_trace, -1},
     {">", "next-trace", "the next one", .act_with = step_trace, 1, "< > trace"},
-    {"d", "mangled", "names as they are written, or demangled", .act = toggle_names},
+    {"d", "mangled", "names as they are written, or demangled", .act = toggle_mangling},
 };
 
 static const struct keymap pages_keys = KEYMAP("Pages", pages_bindings),
@@ -197,7 +198,7 @@ const struct screen_kind pages_screen = {
     .title = "Pages",
     .keymaps = {&pages_keys, &view_keys, &searching_keys, &sorting_keys, &moving_keys, &copy_and_save_keys},
     .state_size = sizeof(struct pages_state),
-    .searched = "names",
+    .searched_names = "names",
     .refresh = refresh_pages,
     .draw = draw_pages,
     .close = close_pages,
@@ -207,7 +208,7 @@ const struct screen_kind pages_screen = {
 const struct screen_kind page_screen = {
     .title = "Page",
     .keymaps = {&view_keys, &searching_keys, &sorting_keys, &moving_keys, &copy_and_save_keys},
-    .searched = "function",
+    .searched_names = "function",
     .refresh = refresh_page,
     .draw = draw_page,
     .inherits_caption = true,

@@ -17,7 +17,7 @@ struct temporal_state {
 };
 
 struct calls_state {
-    struct temporal_state *list; /* of the screen below */
+    struct temporal_state *traces; /* of the screen below */
     struct call_view view;
 };
 
@@ -25,7 +25,7 @@ static void refresh_traces(struct explorer *explorer, struct screen *screen)
 {
     const struct temporal_state *state = screen->state;
     (void)explorer;
-    screen_fill_list(screen, traces_table(&screen->view, &state->files, state->marked));
+    screen_fill_list(screen, traces_table(&screen->content, &state->files, state->marked));
 }
 
 static void draw_traces(struct explorer *explorer, struct screen *screen, struct area area)
@@ -49,14 +49,14 @@ static void refresh_calls(struct explorer *explorer, struct screen *screen)
 {
     const struct calls_state *state = screen->state;
     (void)explorer;
-    screen_fill_list(screen, first_calls_table(&screen->view, &state->view, state->list->is_mangled));
+    screen_fill_list(screen, first_calls_table(&screen->content, &state->view, state->traces->is_mangled));
 }
 
 static void draw_calls(struct explorer *explorer, struct screen *screen, struct area area)
 {
     const struct calls_state *state = screen->state;
     const struct styled_line totals = call_view_totals(area.canvas->arena, &state->view);
-    const struct paired_call *call = list_row(&screen->list);
+    const struct paired_call *call = list_cursor_row(&screen->list);
     const int32_t pane_rows = 1 + positions_plot_rows(&state->view);
     draw_styled_line(area, 0, 1, &totals);
     const struct area pane = draw_list_above_pane(explorer, area, 1, &screen->list,
@@ -64,7 +64,7 @@ static void draw_calls(struct explorer *explorer, struct screen *screen, struct 
     if (!pane.height)
         return;
     const char *name = call->function->name;
-    draw_heading(pane, 0, state->list->is_mangled ? name : demangled(area.canvas->arena, name));
+    draw_heading(pane, 0, state->traces->is_mangled ? name : demangled(area.canvas->arena, name));
     draw_positions(area_part(pane, 0, 1, pane.width, pane.height - 1), &state->view, call);
 }
 
@@ -73,12 +73,12 @@ static struct styled_line caption_calls(const struct screen *screen, struct aren
     return call_view_caption(arena, &((const struct calls_state *)screen->state)->view);
 }
 
-static void open_calls(struct explorer *explorer, struct chosen_traces chosen_list)
+static void open_calls(struct explorer *explorer, struct chosen_traces chosen)
 {
-    struct temporal_state *list = explorer->top->state;
+    struct temporal_state *traces = explorer->top->state;
     struct screen *screen = explorer_push(explorer, &first_calls_screen);
     *(struct calls_state *)screen->state =
-        (struct calls_state){list, call_view_of(&screen->arena, &chosen_list)};
+        (struct calls_state){traces, call_view_of(&screen->arena, &chosen)};
 }
 
 static void open_functions(struct explorer *explorer)
@@ -90,14 +90,14 @@ static void open_functions(struct explorer *explorer)
 static void open_trace(struct explorer *explorer)
 {
     const struct temporal_state *state = explorer->top->state;
-    const struct listed_trace *row = list_row(&explorer->top->list);
+    const struct listed_trace *row = list_cursor_row(&explorer->top->list);
     if (row)
         open_calls(explorer, state->marked.file && !row->is_marked
                                  ? (struct chosen_traces){{state->marked, row->chosen}, 2}
                                  : (struct chosen_traces){{row->chosen}, 1});
 }
 
-static void mark(struct explorer *explorer)
+static void toggle_mark(struct explorer *explorer)
 {
     struct screen *screen = explorer->top;
     const struct listed_trace *row = list_anchor(&screen->list);
@@ -108,8 +108,8 @@ static void mark(struct explorer *explorer)
 
 static void toggle_mangling(struct explorer *explorer)
 {
-    struct temporal_state *list = ((struct calls_state *)explorer->top->state)->list;
-    list->is_mangled = !list->is_mangled;
+    struct temporal_state *traces = ((struct calls_state *)explorer->top->state)->traces;
+    traces->is_mangled = !traces->is_mangled;
     explorer->top->is_fresh = false;
 }
 
@@ -117,7 +117,7 @@ static void toggle_mangling(struct explorer *explorer)
 static void open_layouts_of_row(struct explorer *explorer)
 {
     const struct temporal_state *state = explorer->top->state;
-    const struct listed_trace *row = list_row(&explorer->top->list);
+    const struct listed_trace *row = list_cursor_row(&explorer->top->list);
     const size_t file = row ? (size_t)(row->chosen.file - state->files.items) : state->pair.count - 1;
     layouts_screen_open(explorer, &state->pair.items[file]);
 }
@@ -131,7 +131,7 @@ static void open_layouts_of_later_file(struct explorer *explorer)
 static const struct binding trace_bindings[] = {
     {"Enter", "open", "this trace in call order, or beside the marked one", open_trace,
      .hint = "Enter calls"},
-    {"Space", "mark", "mark it as the first of two, or not", mark, .hint = "Space mark"},
+    {"Space", "mark", "mark it as the first of two, or not", toggle_mark, .hint = "Space mark"},
     {"f", "functions", "the functions across all traces", open_functions, .hint = "f functions"},
     LAYOUTS_BINDING(open_layouts_of_row),
 };
@@ -149,7 +149,7 @@ const struct screen_kind temporal_screen = {
     .title = "Temporal",
     .keymaps = {&trace_keys, &searching_keys, &sorting_keys, &moving_keys, &copy_and_save_keys},
     .state_size = sizeof(struct temporal_state),
-    .searched = "trace",
+    .searched_names = "trace",
     .refresh = refresh_traces,
     .draw = draw_traces,
     .caption = caption_traces,
@@ -159,23 +159,23 @@ const struct screen_kind first_calls_screen = {
     .title = "Calls",
     .keymaps = {&call_keys, &searching_keys, &sorting_keys, &moving_keys, &copy_and_save_keys},
     .state_size = sizeof(struct calls_state),
-    .searched = "function",
+    .searched_names = "function",
     .refresh = refresh_calls,
     .draw = draw_calls,
     .caption = caption_calls,
 };
 
-/* Starts as the command line asks. Whatever it says about functions leads straight to them. */
-static void take_options(struct explorer *explorer, const struct explorer_config *config)
+/* Whatever the command line says about functions leads straight to the Calls screen. */
+static void apply_command_line(struct explorer *explorer, const struct explorer_config *config)
 {
     const struct temporal_state *state = explorer->top->state;
-    const struct start_screen *start_screen = &config->start_screen;
+    const struct start_screen *start = &config->start_screen;
     const char *filter = config->selection.filter->text;
-    if (!start_screen->traces.is_list &&
-        (state->files.count > 1 || start_screen->traces.numbers[0] || start_screen->sorting.column || filter))
-        open_calls(explorer, traces_choose(&state->files, &start_screen->traces));
-    explorer->top->list.sorting = start_screen->sorting;
-    query_set(&explorer->top->list.filter, filter);
+    if (!start->traces.is_list &&
+        (state->files.count > 1 || start->traces.numbers[0] || start->sorting.column || filter))
+        open_calls(explorer, traces_choose(&state->files, &start->traces));
+    explorer->top->list.sorting = start->sorting;
+    row_pattern_set(&explorer->top->list.filter, filter);
 }
 
 void temporal_screen_open(struct explorer *explorer, const struct loaded_pair *pair)
@@ -186,7 +186,7 @@ void temporal_screen_open(struct explorer *explorer, const struct loaded_pair *p
                                 .files = traced_files_of(&screen->arena, pair),
                                 .is_mangled = explorer->config->shows_mangled};
     if (pair == explorer->config->start_screen.profile_files)
-        take_options(explorer, explorer->config);
+        apply_command_line(explorer, explorer->config);
     else if (pair->count > 1)
         open_functions(explorer);
 }

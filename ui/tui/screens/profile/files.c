@@ -34,7 +34,7 @@ void profile_files_show_loaded(struct explorer *explorer, uint32_t contents, con
     else
         explorer_message(explorer, "A timeline cannot be compared with temporal traces.");
     for (struct screen *screen = explorer->top; screen != below; screen = screen->below)
-        if (screen->below == below) /* it outlives the others that were opened */
+        if (screen->below == below) /* the lowest new screen outlives the others */
             arena_adopt(&screen->arena, arena);
     arena_release(arena);
 }
@@ -59,16 +59,16 @@ static void refresh(struct explorer *explorer, struct screen *screen)
     const struct profile_files_state *state = screen->state;
     const struct profile_file_entries *entries = &explorer->workspace->profile_files;
     struct table table = profile_files_table();
-    struct column *columns = NEW(&screen->view, struct column, table.column_count + 1);
+    struct column *columns = NEW(&screen->content, struct column, table.column_count + 1);
     columns[0] = (struct column){"mark", "", read_mark, .is_display_only = true};
     memcpy(columns + 1, table.columns, table.column_count++ * sizeof *columns);
     table.columns = columns;
     for (size_t i = entries->count; i-- > 0;) {
         if (!(profile_file_contents(&entries->items[i]) & screen->kind->profile_contents))
             continue;
-        struct listed_profile_file *row = NEW(&screen->view, struct listed_profile_file, 1);
+        struct listed_profile_file *row = NEW(&screen->content, struct listed_profile_file, 1);
         *row = (struct listed_profile_file){entries->items[i], entries->items[i].id == state->marked};
-        *PUSH(&screen->view, &table.rows) = row;
+        *PUSH(&screen->content, &table.rows) = row;
     }
     screen_fill_list(screen, table);
 }
@@ -76,14 +76,15 @@ static void refresh(struct explorer *explorer, struct screen *screen)
 static void draw(struct explorer *explorer, struct screen *screen, struct area area)
 {
     const struct profile_files_state *state = screen->state;
-    const char *none = screen->kind->profile_contents == HAS_PROFILE
-                           ? "No profiles. benchtop reads LLVM's .profdata, .proftext and .ll files, folded "
-                             "stacks and LNT's profiles:"
-                           : "No traces. benchtop reads the temporal traces of LLVM's .profdata and "
-                             ".proftext files, and Chrome trace events, as from clang's -ftime-trace:";
+    const char *empty_text =
+        screen->kind->profile_contents == HAS_PROFILE
+            ? "No profiles. benchtop reads LLVM's .profdata, .proftext and .ll files, folded "
+              "stacks and LNT's profiles:"
+            : "No traces. benchtop reads the temporal traces of LLVM's .profdata and "
+              ".proftext files, and Chrome trace events, as from clang's -ftime-trace:";
     (void)explorer;
-    if (!list_row(&screen->list) && !*screen->list.filter.text) {
-        const int32_t y = 2 + draw_wrapped(area, 1, 3, STYLE_PLAIN, none);
+    if (!list_cursor_row(&screen->list) && !*screen->list.filter.text) {
+        const int32_t y = 2 + draw_wrapped(area, 1, 3, STYLE_PLAIN, empty_text);
         draw_text(area, 2, y, STYLE_PLAIN, "benchtop FILE");
         draw_text(area, 2, y + 1, STYLE_PLAIN, "benchtop import FILE --order ORDER --test TEST");
         return;
@@ -109,7 +110,7 @@ static void open_row(struct explorer *explorer)
                        marked ? &row->entry : NULL);
 }
 
-static void mark(struct explorer *explorer)
+static void toggle_mark(struct explorer *explorer)
 {
     struct screen *screen = explorer->top;
     const struct listed_profile_file *row = list_anchor(&screen->list);
@@ -119,7 +120,7 @@ static void mark(struct explorer *explorer)
 
 static void open_layouts(struct explorer *explorer)
 {
-    const struct listed_profile_file *row = list_row(&explorer->top->list);
+    const struct listed_profile_file *row = list_cursor_row(&explorer->top->list);
     struct arena arena = {0};
     struct loaded_pair pair;
     if (row &&
@@ -131,7 +132,7 @@ static void open_layouts(struct explorer *explorer)
 
 static const struct binding bindings[] = {
     {"Enter", "open", "this one, or what moved since the marked one", open_row, .hint = "Enter open"},
-    {"Space", "mark", "mark it as the earlier of two, or not", mark, .hint = "Space mark"},
+    {"Space", "mark", "mark it as the earlier of two, or not", toggle_mark, .hint = "Space mark"},
     RELOAD_BINDING,
 };
 
@@ -140,13 +141,13 @@ static const struct binding trace_bindings[] = {LAYOUTS_BINDING(open_layouts)};
 static const struct keymap profile_files_keys = KEYMAP("Profiles and Traces", bindings),
                            trace_keys = KEYMAP("Temporal traces", trace_bindings);
 
-/* After the name come its own keymaps. */
-#define PROFILE_FILES_SCREEN(name, contents, ...)                                                    \
-    {                                                                                                \
-        .title = (name), .profile_contents = (contents),                                             \
-        .keymaps = {__VA_ARGS__, &searching_keys, &sorting_keys, &moving_keys, &copy_and_save_keys}, \
-        .state_size = sizeof(struct profile_files_state), .searched = "machine|order|test|source",   \
-        .refresh = refresh, .draw = draw                                                             \
+/* The last arguments are the tab's own keymaps. */
+#define PROFILE_FILES_SCREEN(name, contents, ...)                                                        \
+    {                                                                                                    \
+        .title = (name), .profile_contents = (contents),                                                 \
+        .keymaps = {__VA_ARGS__, &searching_keys, &sorting_keys, &moving_keys, &copy_and_save_keys},     \
+        .state_size = sizeof(struct profile_files_state), .searched_names = "machine|order|test|source", \
+        .refresh = refresh, .draw = draw                                                                 \
     }
 
 const struct screen_kind profiles_screen = PROFILE_FILES_SCREEN("Profiles", HAS_PROFILE, &profile_files_keys);

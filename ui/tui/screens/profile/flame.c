@@ -7,27 +7,26 @@
 #include "ui/tui/widgets/zoom.h"
 #include "ui/views/profile/counts.h"
 
-static const double least_change = 0.005; /* of the whole, for a sign */
+static const double min_signed_change = 0.005; /* as a share of the whole; a smaller change gets no sign */
 
 struct flame_state {
     struct zoom zoom;
     const struct profile *earlier, *later; /* the first may be NULL */
     bool shows_earlier, compares_shares;
-    const struct frame *wanted; /* by the next refresh, under the cursor */
+    const struct frame *wanted; /* the frame that the next refresh puts the cursor on */
     uint64_t unpaired;
 };
 
-/* One stack's counts. */
-struct sides {
+struct stack_counts {
     struct frame earlier, later;
 };
 
-static struct sides sides_of(const struct flame_state *state, const struct block *block)
+static struct stack_counts counts_of(const struct flame_state *state, const struct block *block)
 {
     const struct frame_pair *pair = block->item;
     const struct frame partner = pair->partner ? *pair->partner : (struct frame){0};
-    return state->shows_earlier ? (struct sides){*pair->frame, partner}
-                                : (struct sides){partner, *pair->frame};
+    return state->shows_earlier ? (struct stack_counts){*pair->frame, partner}
+                                : (struct stack_counts){partner, *pair->frame};
 }
 
 static double share_of(uint64_t count, const struct profile *profile)
@@ -41,17 +40,18 @@ static const char *change_text(const struct flame_state *state, struct arena *ar
     return cell_display(arena, profile_change_cell(state->earlier, before, state->later, after), 0);
 }
 
+/* Adds the sign, colour and size of the stack's change to its look, unless the change is small. */
 static struct look signed_look(const struct flame_state *state, struct arena *arena, struct look look,
-                               struct sides sides)
+                               struct stack_counts counts)
 {
-    const uint64_t before = sides.earlier.total, after = sides.later.total;
+    const uint64_t before = counts.earlier.total, after = counts.later.total;
     const double whole = fmax(profile_value(state->earlier, state->earlier->stacks->total),
                               profile_value(state->later, state->later->stacks->total));
     const double change =
         state->compares_shares
             ? share_of(after, state->later) - share_of(before, state->earlier)
             : (profile_value(state->later, after) - profile_value(state->earlier, before)) / whole;
-    if (before && after && fabs(change) < least_change)
+    if (before && after && fabs(change) < min_signed_change)
         return look;
     look.sign = change > 0 ? "+" : "-";
     look.style = change > 0 ? STYLE_BAD : STYLE_GOOD;
@@ -67,9 +67,9 @@ static struct look look_of(const struct zoom *zoom, struct arena *arena, const s
 {
     const struct flame_state *state = (const struct flame_state *)zoom;
     const struct frame *frame = ((const struct frame_pair *)block->item)->frame;
-    struct look look = {.name = frame->name ? zoom_spell(zoom, arena, frame->name) : "all"};
+    struct look look = {.name = frame->name ? zoom_display_name(zoom, arena, frame->name) : "all"};
     if (state->earlier)
-        return signed_look(state, arena, look, sides_of(state, block));
+        return signed_look(state, arena, look, counts_of(state, block));
     look.figure = arena_printf(arena, "%.0f%%", 100 * share_of(frame->total, state->later));
     return look;
 }
@@ -80,14 +80,14 @@ static void refresh(struct explorer *explorer, struct screen *screen)
     struct flame *flame = &state->zoom.flame;
     const struct profile *other = state->shows_earlier ? state->later : state->earlier;
     const struct frame *root = (state->shows_earlier ? state->earlier : state->later)->stacks;
-    const struct frame_pairs pairs = frame_pairs_of(&screen->view, root, other ? other->stacks : NULL);
+    const struct frame_pairs pairs = frame_pairs_of(&screen->content, root, other ? other->stacks : NULL);
     size_t selected = 0;
     (void)explorer;
     *flame = (struct flame){.extent = root->total};
     for (size_t i = 0; i < pairs.count; i++) {
         const struct frame *frame = pairs.items[i].frame;
         const uint64_t start = MIN(pairs.items[i].start, root->total);
-        *PUSH(&screen->view, &flame->blocks) =
+        *PUSH(&screen->content, &flame->blocks) =
             (struct block){start,           start + MIN(frame->total, root->total - start),
                            frame->depth,    frame->name ? frame->name_number + 1 : 0,
                            &pairs.items[i], .is_unfinished = false};
@@ -98,10 +98,10 @@ static void refresh(struct explorer *explorer, struct screen *screen)
     flame_select(flame, &flame->blocks.items[selected]);
 }
 
-static struct styled_line facts_of(const struct flame_state *state, struct arena *arena)
+static struct styled_line facts_line(const struct flame_state *state, struct arena *arena)
 {
-    const struct sides sides = sides_of(state, state->zoom.flame.cursor);
-    const struct frame *before = &sides.earlier, *after = &sides.later;
+    const struct stack_counts counts = counts_of(state, state->zoom.flame.cursor);
+    const struct frame *before = &counts.earlier, *after = &counts.later;
     const struct short_text share = percent_text(share_of(after->total, state->later), false);
     struct styled_line facts = {0};
     if (!state->earlier) {
@@ -143,7 +143,7 @@ static void draw_legend(const struct flame_state *state, struct area line)
 static void draw(struct explorer *explorer, struct screen *screen, struct area area)
 {
     const struct flame_state *state = screen->state;
-    const struct styled_line facts = facts_of(state, area.canvas->arena);
+    const struct styled_line facts = facts_line(state, area.canvas->arena);
     const int32_t top = state->earlier != NULL;
     (void)explorer;
     screen->page.height = screen->page.total = MAX(area.height, 1);
@@ -152,8 +152,8 @@ static void draw(struct explorer *explorer, struct screen *screen, struct area a
     zoom_draw(screen, area_part(area, 0, top, area.width, area.height - top), &facts);
 }
 
-/* The cursor stays on its stack, or on as much of it as the other side has. */
-static void swap_sides(struct explorer *explorer)
+/* Takes the widths from the other profile. The cursor stays on as much of its stack as that profile has. */
+static void swap_profiles(struct explorer *explorer)
 {
     struct flame_state *state = explorer->top->state;
     const struct flame *flame = &state->zoom.flame;
@@ -172,7 +172,7 @@ static void toggle_shares(struct explorer *explorer)
 }
 
 static const struct binding bindings[] = {
-    {"v", "other-side", "take the widths from the other profile", swap_sides, .hint = "v before/after"},
+    {"v", "other-side", "take the widths from the other profile", swap_profiles, .hint = "v before/after"},
     {"%", "shares", "sign the change in share, or in count", toggle_shares, .hint = "% share/count"},
 };
 
@@ -187,7 +187,7 @@ static const struct keymap difference_keys = KEYMAP("Two profiles", bindings);
 const struct screen_kind flame_screen = FLAME_SCREEN(&zoom_keys);
 const struct screen_kind flame_difference_screen = FLAME_SCREEN(&zoom_keys, &difference_keys);
 
-/* NULL if the function is in no stack that counts. */
+/* The function's frame with the largest total; NULL if the function is NULL or has no counts. */
 static const struct frame *widest_frame(const struct frame *root, const char *function)
 {
     const struct frame *widest = NULL;

@@ -31,7 +31,7 @@ void function_screen_open(struct explorer *explorer, struct profile_view *view,
 {
     struct screen *screen = explorer_push(explorer, &function_screen);
     *(struct function_state *)screen->state = (struct function_state){view, function};
-    screen_freshen(explorer, screen);
+    screen_ensure_fresh(explorer, screen);
     if (view->after->kind == PROFILE_INSTRUCTIONS)
         list_go_to(&screen->list, hottest_instruction(&screen->list.table));
 }
@@ -39,36 +39,36 @@ void function_screen_open(struct explorer *explorer, struct profile_view *view,
 static void refresh(struct explorer *explorer, struct screen *screen)
 {
     (void)explorer;
-    screen_fill_list(screen, parts_table(&screen->view, function_of(screen)));
+    screen_fill_list(screen, parts_table(&screen->content, function_of(screen)));
 }
 
-static struct styled_line facts_of(struct arena *arena, const struct function_row *row)
+static struct styled_line facts_line(struct arena *arena, const struct function_row *row)
 {
     const struct table table = functions_table(row->view);
-    struct styled_line styled_line = {0};
+    struct styled_line line = {0};
     for (const struct column *column = table.columns; column < table.columns + table.column_count; column++) {
         const struct cell cell = table_cell(arena, column, row);
         if (cell.kind && column->title && !is_one_of(column->name, "name|bar"))
-            styled_line_add(arena, &styled_line, cell.style & STYLE_COLOURS, "%s %s",
+            styled_line_add(arena, &line, cell.style & STYLE_COLOURS, "%s %s",
                             lowercase(arena_copy(arena, column->title)), cell_display(arena, cell, 0));
     }
-    return styled_line;
+    return line;
 }
 
 static void draw(struct explorer *explorer, struct screen *screen, struct area area)
 {
-    const struct styled_line facts = facts_of(area.canvas->arena, function_of(screen));
+    const struct styled_line facts = facts_line(area.canvas->arena, function_of(screen));
     int32_t y = draw_wrapped(area, 0, MAX_NAME_ROWS, STYLE_BOLD, row_name(function_of(screen)));
     (void)explorer;
     y += draw_styled_line(area, y, 2, &facts);
     list_draw(&screen->list, area_part(area, 0, y, area.width, area.height - y));
-    if (!list_row(&screen->list))
+    if (!list_cursor_row(&screen->list))
         draw_text(area, 0, y + 1, STYLE_PLAIN,
                   *screen->list.filter.text ? "No part is left. Esc drops the filter."
                                             : "The profile says no more of it.");
 }
 
-static void follow_name(struct explorer *explorer)
+static void open_named_function(struct explorer *explorer)
 {
     const struct part_row *row = list_anchor(&explorer->top->list);
     struct profile_view *view = ((const struct function_state *)explorer->top->state)->view;
@@ -101,7 +101,7 @@ static void toggle_mangling(struct explorer *explorer)
 }
 
 static const struct binding bindings[] = {
-    {"Enter", "open", "the function that this row names", follow_name, .hint = "Enter follow"},
+    {"Enter", "open", "the function that this row names", open_named_function, .hint = "Enter follow"},
     {"f", "flames", "the flame graph", .act = open_flames},
     {"d", "mangled", "names as they are written, or demangled", .act = toggle_mangling},
 };
@@ -112,7 +112,7 @@ const struct screen_kind function_screen = {
     .title = "Function",
     .keymaps = {&function_keys, &sorting_keys, &searching_keys, &moving_keys, &copy_and_save_keys},
     .state_size = sizeof(struct function_state),
-    .searched = "part",
+    .searched_names = "part",
     .refresh = refresh,
     .draw = draw,
     .inherits_caption = true,

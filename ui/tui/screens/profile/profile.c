@@ -10,16 +10,17 @@
 #include "ui/views/profile/counts.h"
 #include "ui/views/profile/summary.h"
 
-enum { PANE_HEIGHT = 7, LOWEST_WITH_PANE = 17, TALL = 34, TALL_PANE_HEIGHT = 11, MAX_HEADER_ROWS = 2 };
+enum { PANE_ROWS = 7, MIN_ROWS_WITH_PANE = 17, MIN_TALL_ROWS = 34, TALL_PANE_ROWS = 11, MAX_HEADER_ROWS = 2 };
 
 struct profile_state {
     struct loaded_pair pair;
-    struct arena arena; /* of the view */
+    struct arena arena; /* for `view` and `header` */
     struct profile_view view;
     struct styled_line header;
     bool shows_all; /* also the functions that did not move */
 };
 
+/* Shows the files' profile of this name. With NULL or after a failure, shows the first that both have. */
 static void show_profile(struct explorer *explorer, const char *name)
 {
     struct profile_state *state = explorer->top->state;
@@ -39,7 +40,7 @@ static void show_profile(struct explorer *explorer, const char *name)
 void profile_screen_open(struct explorer *explorer, const struct loaded_pair *pair)
 {
     const struct explorer_config *config = explorer->config;
-    const bool is_opening = pair == config->start_screen.profile_files;
+    const bool is_start_screen = pair == config->start_screen.profile_files;
     if (!pair->items[0].profile_file.profiles.count ||
         !pair->items[pair->count - 1].profile_file.profiles.count) {
         explorer_message(explorer, "That holds no profile.");
@@ -50,11 +51,12 @@ void profile_screen_open(struct explorer *explorer, const struct loaded_pair *pa
     state->pair = *pair;
     state->shows_all = config->shows_all;
     state->view.shows_mangled = config->shows_mangled;
-    show_profile(explorer,
-                 is_opening && config->selection.metrics.count ? config->selection.metrics.items[0] : NULL);
-    if (is_opening && config->selection.filter->text)
-        query_set(&screen->list.filter, config->selection.filter->text);
-    screen->list.sorting = is_opening ? config->start_screen.sorting : screen->list.sorting;
+    show_profile(explorer, is_start_screen && config->selection.metrics.count
+                               ? config->selection.metrics.items[0]
+                               : NULL);
+    if (is_start_screen && config->selection.filter->text)
+        row_pattern_set(&screen->list.filter, config->selection.filter->text);
+    screen->list.sorting = is_start_screen ? config->start_screen.sorting : screen->list.sorting;
 }
 
 static void refresh(struct explorer *explorer, struct screen *screen)
@@ -66,17 +68,17 @@ static void refresh(struct explorer *explorer, struct screen *screen)
     for (size_t i = 0; i < view->rows.count; i++)
         if (!view->before || state->shows_all || *screen->list.filter.text ||
             row_has_moved(&view->rows.items[i]))
-            *PUSH(&screen->view, &table.rows) = &view->rows.items[i];
+            *PUSH(&screen->content, &table.rows) = &view->rows.items[i];
     screen_fill_list(screen, table);
 }
 
-static bool unfold(struct explorer *explorer, struct screen *screen)
+static bool search_folded(struct explorer *explorer, struct screen *screen)
 {
     struct profile_state *state = screen->state;
     const bool showed_all = state->shows_all;
     state->shows_all = true;
     screen->is_fresh = false;
-    screen_freshen(explorer, screen);
+    screen_ensure_fresh(explorer, screen);
     const bool is_found = list_find(&screen->list, 0, 1);
     state->shows_all = showed_all || is_found;
     screen->is_fresh = is_found;
@@ -88,7 +90,7 @@ static struct styled_line caption(const struct screen *screen, struct arena *are
     return profile_title(arena, &((const struct profile_state *)screen->state)->view);
 }
 
-/* Of one profile, its curve; of two, the cursor's function in full. */
+/* Draws the cumulative curve of a single profile, or the name and figures of the cursor's function. */
 static void draw_pane(struct area area, const struct profile_view *view, const struct function_row *row)
 {
     struct arena *arena = area.canvas->arena;
@@ -115,12 +117,12 @@ static void draw_pane(struct area area, const struct profile_view *view, const s
 static void draw(struct explorer *explorer, struct screen *screen, struct area area)
 {
     const struct profile_state *state = screen->state;
-    const struct function_row *row = list_row(&screen->list);
+    const struct function_row *row = list_cursor_row(&screen->list);
     const int32_t y = draw_styled_line(area, 0, MAX_HEADER_ROWS, &state->header);
-    const int32_t pane_rows = area.height < LOWEST_WITH_PANE ? 0
-                              : state->view.before           ? PANE_HEIGHT - 2
-                              : area.height >= TALL          ? TALL_PANE_HEIGHT
-                                                             : PANE_HEIGHT;
+    const int32_t pane_rows = area.height < MIN_ROWS_WITH_PANE ? 0
+                              : state->view.before             ? PANE_ROWS - 2
+                              : area.height >= MIN_TALL_ROWS   ? TALL_PANE_ROWS
+                                                               : PANE_ROWS;
     const struct area pane = draw_list_above_pane(explorer, area, y, &screen->list, pane_rows);
     if (pane.height)
         draw_pane(pane, &state->view, row);
@@ -152,7 +154,8 @@ static void open_flames(struct explorer *explorer)
 {
     const struct list *list = &explorer->top->list;
     flame_screen_open(explorer, front_view(explorer),
-                      list->is_anchored && list_row(list) ? row_function(list_row(list))->name : NULL);
+                      list->is_anchored && list_cursor_row(list) ? row_function(list_cursor_row(list))->name
+                                                                 : NULL);
 }
 
 static void open_summary(struct explorer *explorer)
@@ -165,14 +168,14 @@ static void toggle_mangling(struct explorer *explorer)
     profile_toggle_mangling(explorer, front_view(explorer));
 }
 
-static void toggle_all(struct explorer *explorer)
+static void toggle_folded_rows(struct explorer *explorer)
 {
     struct profile_state *state = explorer->top->state;
     state->shows_all = !state->shows_all;
     explorer->top->is_fresh = false;
 }
 
-static void swap_sides(struct explorer *explorer)
+static void swap_profiles(struct explorer *explorer)
 {
     struct profile_state *state = explorer->top->state;
     const struct loaded first = state->pair.items[0];
@@ -184,24 +187,24 @@ static void swap_sides(struct explorer *explorer)
                      : state->view.after->name);
 }
 
-static void offer_profiles(struct explorer *explorer, struct screen *menu)
+static void add_profile_items(struct explorer *explorer, struct screen *menu)
 {
     const struct profile_state *state = menu->below->state;
-    const struct profile_file *profile_file = &state->pair.items[state->pair.count - 1].profile_file;
+    const struct profile_file *file = &state->pair.items[state->pair.count - 1].profile_file;
     (void)explorer;
-    for (size_t i = 0; i < profile_file->profiles.count; i++)
-        menu_add(menu, profile_file->profiles.items[i].name, NULL,
-                 &profile_file->profiles.items[i] == state->view.after, (int64_t)i);
+    for (size_t i = 0; i < file->profiles.count; i++)
+        menu_add(menu, file->profiles.items[i].name, NULL, &file->profiles.items[i] == state->view.after,
+                 (int64_t)i);
 }
 
-static void choose_profile(struct explorer *explorer, const struct item *item)
+static void choose_profile(struct explorer *explorer, const struct menu_item *item)
 {
     show_profile(explorer, item->label);
 }
 
-static void ask_profile(struct explorer *explorer)
+static void open_profile_menu(struct explorer *explorer)
 {
-    static const struct menu menu = {"Counts", offer_profiles, choose_profile, NULL};
+    static const struct menu menu = {"Counts", add_profile_items, choose_profile, NULL};
     menu_open(explorer, &menu);
 }
 
@@ -210,9 +213,9 @@ static const struct binding bindings[] = {
     {"f", "flames", "the flame graph", .act = open_flames},
     {"v", "summary", "the detailed summary", open_summary, .hint = "v summary"},
     {"d", "mangled", "names as they are written, or demangled", .act = toggle_mangling},
-    {"m", "metric", "choose among the file's kinds of count", .act = ask_profile},
-    {"a", "all", "show or fold the functions that did not move", .act = toggle_all},
-    {"x", "against", "swap the two profiles", .act = swap_sides},
+    {"m", "metric", "choose among the file's kinds of count", .act = open_profile_menu},
+    {"a", "all", "show or fold the functions that did not move", .act = toggle_folded_rows},
+    {"x", "against", "swap the two profiles", .act = swap_profiles},
     PANE_BINDING,
 };
 
@@ -222,10 +225,10 @@ const struct screen_kind profile_screen = {
     .title = "Profile",
     .keymaps = {&profile_keys, &sorting_keys, &searching_keys, &moving_keys, &copy_and_save_keys},
     .state_size = sizeof(struct profile_state),
-    .searched = "name|remarks",
+    .searched_names = "name|remarks",
     .refresh = refresh,
     .draw = draw,
     .close = close_screen,
-    .unfold = unfold,
+    .search_folded = search_folded,
     .caption = caption,
 };

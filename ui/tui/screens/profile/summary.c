@@ -6,7 +6,7 @@
 #include "ui/views/profile/counts.h"
 #include "ui/views/profile/summary.h"
 
-enum { CURVE_HEIGHT = 10, TABLE_WIDTH = 50, TWO_COLUMNS = 120, ENDLESS = INT16_MAX };
+enum { MIN_CURVE_ROWS = 10, TABLE_WIDTH = 50, MIN_TWO_COLUMN_WIDTH = 120, UNLIMITED = INT16_MAX };
 
 struct summary_state {
     const struct profile_view *view;
@@ -17,21 +17,20 @@ static int32_t draw_summary(struct area area, int32_t y, const struct profile *p
     struct arena *arena = area.canvas->arena;
     const struct profile_summary *summary = &profile->summary;
     const struct table cutoffs = cutoffs_table(arena, profile);
-    const bool is_wide = area.width >= TWO_COLUMNS;
+    const bool is_wide = area.width >= MIN_TWO_COLUMN_WIDTH;
     const int32_t width = is_wide ? area.width - TABLE_WIDTH - 2 : area.width,
-                  height = is_wide ? MAX((int32_t)cutoffs.rows.count + 1, CURVE_HEIGHT) : CURVE_HEIGHT;
-    struct styled_line styled_line = summary_line(arena, profile);
-    styled_line_add(arena, &styled_line, STYLE_PLAIN, "%s counts, up to %s",
-                    count_text(arena, summary->counts),
+                  height = is_wide ? MAX((int32_t)cutoffs.rows.count + 1, MIN_CURVE_ROWS) : MIN_CURVE_ROWS;
+    struct styled_line line = summary_line(arena, profile);
+    styled_line_add(arena, &line, STYLE_PLAIN, "%s counts, up to %s", count_text(arena, summary->counts),
                     profile_count_text(arena, profile, summary->max_count));
     draw_heading(area, y, label);
-    y += 1 + draw_styled_line(area, y + 1, ENDLESS, &styled_line);
+    y += 1 + draw_styled_line(area, y + 1, UNLIMITED, &line);
     if (!draw_cumulative_curve(area_part(area, 0, y, width, height), profile))
         return y;
     if (is_wide)
         return y +
                MAX(height,
-                   draw_table(area_part(area, width + 2, y, TABLE_WIDTH, ENDLESS), 0, &cutoffs, NULL)) +
+                   draw_table(area_part(area, width + 2, y, TABLE_WIDTH, UNLIMITED), 0, &cutoffs, NULL)) +
                1;
     return y + height + draw_table(area, y + height, &cutoffs, NULL) + 1;
 }
@@ -41,15 +40,15 @@ static int32_t draw_page(struct explorer *explorer, struct screen *screen, struc
     const struct profile_view *view = ((const struct summary_state *)screen->state)->view;
     const struct styled_line movement =
         view->before ? movement_line(area.canvas->arena, view) : (struct styled_line){0};
-    int32_t y = draw_styled_line(area, 0, ENDLESS, &movement);
+    int32_t y = draw_styled_line(area, 0, UNLIMITED, &movement);
     (void)explorer;
     y = view->before ? draw_summary(area, y, view->before, view->before_label) : y;
     return draw_summary(area, y, view->after, view->after_label);
 }
 
-static struct table share(struct screen *screen, struct arena *arena, bool in_brief)
+static struct table export_table(struct screen *screen, struct arena *arena, bool is_brief)
 {
-    (void)in_brief;
+    (void)is_brief;
     return cutoffs_table(arena, ((const struct summary_state *)screen->state)->view->after);
 }
 
@@ -58,7 +57,7 @@ const struct screen_kind summary_screen = {
     .keymaps = {&moving_keys, &copy_and_save_keys},
     .state_size = sizeof(struct summary_state),
     .draw_page = draw_page,
-    .share = share,
+    .export_table = export_table,
     .inherits_caption = true,
 };
 

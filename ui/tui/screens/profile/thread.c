@@ -21,15 +21,15 @@ static struct look look_of(const struct zoom *zoom, struct arena *arena, const s
 {
     const struct span_label *label =
         &timeline_of((const struct thread_state *)zoom)->labels.items[block->label];
-    const char *name = zoom_spell(zoom, arena, label->name);
+    const char *name = zoom_display_name(zoom, arena, label->name);
     const struct short_text duration = duration_text((double)(block->end - block->start));
     return (struct look){.kind = label->detail ? name : NULL,
-                         .name = label->detail ? zoom_spell(zoom, arena, label->detail) : name,
+                         .name = label->detail ? zoom_display_name(zoom, arena, label->detail) : name,
                          .figure = block->is_unfinished ? "unfinished" : arena_copy(arena, duration.text),
                          .style = block->is_unfinished ? STYLE_ODD : STYLE_PLAIN};
 }
 
-/* The window stays from one thread to the next, to show what they did at the same time. */
+/* The window stays from one thread to the next, to show what the threads did at the same time. */
 static void refresh(struct explorer *explorer, struct screen *screen)
 {
     struct thread_state *state = screen->state;
@@ -39,7 +39,7 @@ static void refresh(struct explorer *explorer, struct screen *screen)
     (void)explorer;
     *flame = (struct flame){
         .extent = (uint64_t)timeline_of(state)->duration,
-        .blocks = {NEW(&screen->view, struct block, thread->spans.count), thread->spans.count}};
+        .blocks = {NEW(&screen->content, struct block, thread->spans.count), thread->spans.count}};
     for (size_t i = 0; i < thread->spans.count; i++) {
         const struct span *span = &thread->spans.items[i];
         flame->blocks.items[i] = (struct block){
@@ -104,30 +104,31 @@ static void step_thread(struct explorer *explorer, int32_t step)
     explorer->top->is_fresh = false;
 }
 
-static void offer_threads(struct explorer *explorer, struct screen *menu)
+static void add_thread_items(struct explorer *explorer, struct screen *menu)
 {
     const struct thread_state *state = menu->below->state;
     (void)explorer;
     for (size_t i = 0; i < timeline_of(state)->threads.count; i++) {
         const struct thread *thread = &timeline_of(state)->threads.items[i];
-        const char *note = arena_printf(&menu->view, "busy for %s", duration_text((double)thread->busy).text);
-        menu_add(menu, thread->name, note, i == state->thread, (int64_t)i);
+        const char *remark =
+            arena_printf(&menu->content, "busy for %s", duration_text((double)thread->busy).text);
+        menu_add(menu, thread->name, remark, i == state->thread, (int64_t)i);
     }
 }
 
-static void choose_thread(struct explorer *explorer, const struct item *item)
+static void choose_thread(struct explorer *explorer, const struct menu_item *item)
 {
     ((struct thread_state *)explorer->top->state)->thread = (size_t)item->value;
     explorer->top->is_fresh = false;
 }
 
-static void ask_thread(struct explorer *explorer)
+static void open_thread_menu(struct explorer *explorer)
 {
-    static const struct menu menu = {"Thread", offer_threads, choose_thread, NULL};
+    static const struct menu menu = {"Thread", add_thread_items, choose_thread, NULL};
     menu_open(explorer, &menu);
 }
 
-static void swap_sides(struct explorer *explorer)
+static void swap_timelines(struct explorer *explorer)
 {
     struct thread_state *state = explorer->top->state;
     if (state->pair->count == 1) {
@@ -141,10 +142,10 @@ static void swap_sides(struct explorer *explorer)
 }
 
 static const struct binding bindings[] = {
-    {"t", "thread", "choose a thread", ask_thread, .hint = "t thread"},
+    {"t", "thread", "choose a thread", open_thread_menu, .hint = "t thread"},
     {">", "next-thread", "the next thread, at the same time", .act_with = step_thread, 1},
     {"<", "previous-thread", "the thread before", .act_with = step_thread, -1},
-    {"v", "other-side", "the other of two timelines", .act = swap_sides},
+    {"v", "other-side", "the other of two timelines", .act = swap_timelines},
 };
 
 static const struct keymap thread_keys = KEYMAP("Threads", bindings);
@@ -158,7 +159,7 @@ const struct screen_kind thread_screen = {
     .caption = caption,
 };
 
-static void want_longest(struct thread_state *state, const struct span_time *time)
+static void select_longest_span(struct thread_state *state, const struct span_time *time)
 {
     const struct timeline_trace *timeline = timeline_of(state);
     int64_t longest = -1;
@@ -185,5 +186,5 @@ void thread_screen_open(struct explorer *explorer, const struct loaded_pair *pai
                                    .pair = pair,
                                    .side = time && !time->later.count ? 0 : pair->count - 1};
     if (time)
-        want_longest(state, time);
+        select_longest_span(state, time);
 }

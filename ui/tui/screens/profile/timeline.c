@@ -19,10 +19,10 @@ static void refresh(struct explorer *explorer, struct screen *screen)
     const struct timeline_state *state = screen->state;
     (void)explorer;
     screen_fill_list(screen,
-                     spans_table(&screen->view, &state->times, state->pair.count > 1, &state->choice));
+                     spans_table(&screen->content, &state->times, state->pair.count > 1, &state->choice));
 }
 
-/* Details are long, so the cursor's is written out under the table. */
+/* Details are long, so the cursor's detail is written out under the table. */
 static void draw_detail(const struct timeline_state *state, struct area pane, const struct span_time *time)
 {
     const char *detail = time->label.detail ? time->label.detail : "These spans have no detail.";
@@ -35,7 +35,7 @@ static void draw(struct explorer *explorer, struct screen *screen, struct area a
 {
     const struct timeline_state *state = screen->state;
     const struct styled_line totals = timeline_totals(area.canvas->arena, &state->pair);
-    const struct span_time *time = list_row(&screen->list);
+    const struct span_time *time = list_cursor_row(&screen->list);
     const int32_t pane = time && time->is_by_detail && area.height > 3 * PANE_ROWS ? PANE_ROWS : 0;
     (void)explorer;
     draw_styled_line(area, 0, 1, &totals);
@@ -54,27 +54,28 @@ static struct styled_line caption(const struct screen *screen, struct arena *are
     return profile_files_caption(arena, &((const struct timeline_state *)screen->state)->pair);
 }
 
-enum { OF_THE_ROW, OF_ALL };
+enum { CURSOR_NAME, ALL_NAMES };
 
 static void open_details(struct explorer *explorer, int32_t scope)
 {
     struct screen *names = explorer->top;
-    const struct span_time *time = list_row(&names->list);
-    if (!time && scope == OF_THE_ROW)
+    const struct span_time *time = list_cursor_row(&names->list);
+    if (!time && scope == CURSOR_NAME)
         return;
     struct screen *screen = explorer_push(explorer, &details_screen);
     struct timeline_state *state = screen->state;
     *state = *(const struct timeline_state *)names->state;
     state->choice.is_by_detail = true;
     screen->list.sorting = names->list.sorting;
-    if (scope == OF_THE_ROW)
+    if (scope == CURSOR_NAME)
         *PUSH(&screen->arena, &state->choice.names) = time->label.name;
 }
 
-static void open_time(struct explorer *explorer)
+static void open_thread(struct explorer *explorer)
 {
     const struct timeline_state *state = explorer->top->state;
-    thread_screen_open(explorer, &state->pair, list_row(&explorer->top->list), state->choice.is_mangled);
+    thread_screen_open(explorer, &state->pair, list_cursor_row(&explorer->top->list),
+                       state->choice.is_mangled);
 }
 
 static void toggle_mangling(struct explorer *explorer)
@@ -86,44 +87,44 @@ static void toggle_mangling(struct explorer *explorer)
 
 static const struct binding name_bindings[] = {
     {"Enter", "open", "this name by detail: which header, which template", .act_with = open_details,
-     OF_THE_ROW, "Enter details"},
-    {"f", "flames", "the longest of these spans, over time", open_time, .hint = "f over time"},
-    {"a", "all-details", "the details of all names", .act_with = open_details, OF_ALL, "a all details"},
+     CURSOR_NAME, "Enter details"},
+    {"f", "flames", "the longest of these spans, over time", open_thread, .hint = "f over time"},
+    {"a", "all-details", "the details of all names", .act_with = open_details, ALL_NAMES, "a all details"},
     {"d", "mangled", "names as they are written, or demangled", .act = toggle_mangling},
 };
 
 static const struct binding detail_bindings[] = {
-    {"Enter f", "flames", "the longest of these spans, over time", open_time, .hint = "Enter over time"},
+    {"Enter f", "flames", "the longest of these spans, over time", open_thread, .hint = "Enter over time"},
     {"d", "mangled", "names as they are written, or demangled", .act = toggle_mangling},
 };
 
 static const struct keymap name_keys = KEYMAP("Timeline", name_bindings),
                            detail_keys = KEYMAP("Details", detail_bindings);
 
-#define TIMELINE_SCREEN(name, keys)                                                                 \
-    {                                                                                               \
-        .title = (name),                                                                            \
-        .keymaps = {keys, &searching_keys, &sorting_keys, &moving_keys, &copy_and_save_keys},       \
-        .state_size = sizeof(struct timeline_state), .searched = "name|detail", .refresh = refresh, \
-        .draw = draw, .caption = caption                                                            \
+#define TIMELINE_SCREEN(name, keys)                                                                       \
+    {                                                                                                     \
+        .title = (name),                                                                                  \
+        .keymaps = {keys, &searching_keys, &sorting_keys, &moving_keys, &copy_and_save_keys},             \
+        .state_size = sizeof(struct timeline_state), .searched_names = "name|detail", .refresh = refresh, \
+        .draw = draw, .caption = caption                                                                  \
     }
 
 const struct screen_kind timeline_screen = TIMELINE_SCREEN("Spans", &name_keys);
 const struct screen_kind details_screen = TIMELINE_SCREEN("Details", &detail_keys);
 
-/* Starts as the command line asks. Span names that it chooses lead straight to their details. */
-static void take_options(struct explorer *explorer, const struct explorer_config *config)
+/* Span names that the command line chooses lead straight to their details. */
+static void apply_command_line(struct explorer *explorer, const struct explorer_config *config)
 {
     const struct texts *wanted = &config->selection.metrics;
     explorer->top->list.sorting = config->start_screen.sorting;
     if (wanted->count)
-        open_details(explorer, OF_ALL);
+        open_details(explorer, ALL_NAMES);
     struct timeline_state *state = explorer->top->state;
     for (size_t i = 0; i < wanted->count; i++) {
         const char *name = span_name_like(&state->times, wanted->items[i]);
         *PUSH(&explorer->top->arena, &state->choice.names) = name ? name : wanted->items[i];
     }
-    query_set(&explorer->top->list.filter, config->selection.filter->text);
+    row_pattern_set(&explorer->top->list.filter, config->selection.filter->text);
 }
 
 void timeline_screen_open(struct explorer *explorer, const struct loaded_pair *pair)
@@ -134,5 +135,5 @@ void timeline_screen_open(struct explorer *explorer, const struct loaded_pair *p
                                 .times = span_times_of_pair(&screen->arena, pair),
                                 .choice.is_mangled = explorer->config->shows_mangled};
     if (pair == explorer->config->start_screen.profile_files)
-        take_options(explorer, explorer->config);
+        apply_command_line(explorer, explorer->config);
 }

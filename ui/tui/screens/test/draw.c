@@ -8,33 +8,33 @@
 #include "ui/views/history/chart.h"
 #include "ui/views/report/columns.h"
 
-enum { TWO_COLUMNS = 140, GUTTER = 3, NARROWEST_RIGHT = 62 };
-enum { TALL = 36, MORE_FOR_LINES = 6, MAX_DIFFERENCE_ROWS = 3, ENDLESS = INT32_MAX / 4 };
+enum { MIN_TWO_COLUMN_WIDTH = 140, GUTTER = 3, MIN_RIGHT_WIDTH = 62 };
+enum { MIN_TALL_ROWS = 36, EXTRA_OVERLAY_ROWS = 6, MAX_DIFFERENCE_ROWS = 3, UNLIMITED = INT32_MAX / 4 };
 
-/* Rows for the plots. */
-struct proportions {
-    int32_t chart, histogram, sequence, gap;
+struct plot_rows {
+    int32_t chart, histogram, samples, gap;
 };
 
-static struct proportions proportions_for(int32_t height)
+static struct plot_rows plot_rows_for(int32_t height)
 {
-    if (height >= TALL)
-        return (struct proportions){MIN(height / 4, 15) | 1, 3, 7, 1};
-    return (struct proportions){height >= TALL - 10 ? 7 : 5, height >= TALL - 6 ? 2 : 1, 7, 0};
+    if (height >= MIN_TALL_ROWS)
+        return (struct plot_rows){MIN(height / 4, 15) | 1, 3, 7, 1};
+    return (struct plot_rows){height >= MIN_TALL_ROWS - 10 ? 7 : 5, height >= MIN_TALL_ROWS - 6 ? 2 : 1, 7,
+                              0};
 }
 
-/* The group first. */
+/* The test's group comes first. */
 static struct styled_line parameter_line(struct arena *arena, const struct parameters *parameters)
 {
-    struct styled_line styled_line = {0};
+    struct styled_line line = {0};
     for (size_t i = 0; i < parameters->count; i++)
         if (text_equal(parameters->items[i].key, "group"))
-            styled_line_add(arena, &styled_line, STYLE_PLAIN, "group: %s", parameters->items[i].value);
+            styled_line_add(arena, &line, STYLE_PLAIN, "group: %s", parameters->items[i].value);
     for (size_t i = 0; i < parameters->count; i++)
         if (!text_equal(parameters->items[i].key, "group"))
-            styled_line_add(arena, &styled_line, STYLE_FAINT, "%s=%s", parameters->items[i].key,
+            styled_line_add(arena, &line, STYLE_FAINT, "%s=%s", parameters->items[i].key,
                             parameters->items[i].value);
-    return styled_line;
+    return line;
 }
 
 static int32_t draw_verdicts(struct area area, const struct test_page *page)
@@ -44,12 +44,12 @@ static int32_t draw_verdicts(struct area area, const struct test_page *page)
     struct styled_line title = series_line(arena, test, page->history.metric), verdicts = {0};
     int32_t y = 0;
     if (text_width(arena, test) > area.width) { /* the one place where any name shows in full */
-        y = draw_wrapped(area, 0, ENDLESS, STYLE_BOLD, test);
+        y = draw_wrapped(area, 0, UNLIMITED, STYLE_BOLD, test);
         title = (struct styled_line){title.items + 1, title.count - 1, 0};
     }
-    y += draw_styled_line(area, y, ENDLESS, &title);
+    y += draw_styled_line(area, y, UNLIMITED, &title);
     const struct styled_line parameters = parameter_line(arena, &page->parameters);
-    y += draw_styled_line(area, y, ENDLESS, &parameters);
+    y += draw_styled_line(area, y, UNLIMITED, &parameters);
     const struct comparison_row *rows[] = {page->rows[page->against],
                                            page->rows[other_reference(page->against)]};
     for (size_t i = 0; i < COUNT_OF(rows); i++)
@@ -57,88 +57,87 @@ static int32_t draw_verdicts(struct area area, const struct test_page *page)
             styled_line_add(arena, &verdicts, verdict_looks[rows[i]->judgement->verdict].style, "%s",
                             row_headline(arena, rows[i]));
     note_add_to_line(arena, &verdicts, rows[0] ? rows[0]->note : NULL);
-    y += draw_styled_line(area, y, ENDLESS, &verdicts);
-    return y + draw_wrapped(area, y, ENDLESS, STYLE_PLAIN,
+    y += draw_styled_line(area, y, UNLIMITED, &verdicts);
+    return y + draw_wrapped(area, y, UNLIMITED, STYLE_PLAIN,
                             rows[0] ? rows[0]->judgement->why : "Neither order measured this.");
 }
 
-static struct styled_line point_line(struct arena *arena, const struct point_summary *stop)
+static struct styled_line point_line(struct arena *arena, const struct point_summary *point)
 {
-    const struct spread *spread = &stop->spread;
-    const struct run_entry *run = run_set_runs(stop->run_set).first;
-    struct styled_line styled_line = {0};
-    styled_line_add(arena, &styled_line, STYLE_BOLD, "%s", spread->name);
-    styled_line_add(arena, &styled_line, STYLE_PLAIN, "%s%s",
-                    spread->count > 1 && !spread_absence(spread) ? "median " : "",
-                    spread_absence(spread)
-                        ? spread_absence(spread)
-                        : unit_format(spread->centre, spread->measurement->metric->unit).text);
-    if (isfinite(stop->change))
-        styled_line_add(arena, &styled_line, STYLE_PLAIN, "%s", percent_text(stop->change, true).text);
+    const struct spread *spread = &point->spread;
+    const struct run_entry *run = run_set_runs(point->run_set).first;
+    struct styled_line line = {0};
+    styled_line_add(arena, &line, STYLE_BOLD, "%s", spread->name);
+    styled_line_add(
+        arena, &line, STYLE_PLAIN, "%s%s", spread->count > 1 && !spread_absence(spread) ? "median " : "",
+        spread_absence(spread) ? spread_absence(spread)
+                               : unit_format(spread->centre, spread->measurement->metric->unit).text);
+    if (isfinite(point->change))
+        styled_line_add(arena, &line, STYLE_PLAIN, "%s", percent_text(point->change, true).text);
     if (spread->summary.count)
-        styled_line_add(arena, &styled_line, STYLE_FAINT, "n=%zu", spread->summary.count);
-    if (stop->run_set.order->commit)
-        styled_line_add(arena, &styled_line, STYLE_PLAIN, "%s", stop->run_set.order->commit->subject);
+        styled_line_add(arena, &line, STYLE_FAINT, "n=%zu", spread->summary.count);
+    if (point->run_set.order->commit)
+        styled_line_add(arena, &line, STYLE_PLAIN, "%s", point->run_set.order->commit->subject);
     if (run->time != NO_TIME)
-        styled_line_add(arena, &styled_line, STYLE_FAINT, "%s", date_brief(run->time).text);
+        styled_line_add(arena, &line, STYLE_FAINT, "%s", date_brief(run->time).text);
     if (spread->measurement && spread->measurement->hash)
-        styled_line_add(arena, &styled_line, STYLE_FAINT, "binary %.8s", spread->measurement->hash);
-    return styled_line;
+        styled_line_add(arena, &line, STYLE_FAINT, "binary %.8s", spread->measurement->hash);
+    return line;
 }
 
-/* Lines need more rows to be told apart. Among several machines, the zoom keeps its share of the stops. */
-static int32_t draw_overlaid(struct area area, int32_t y, const struct test_page *page, int32_t rows)
+/* Several lines get more rows. Among several machines, the chart shows the same share of all points. */
+static int32_t draw_overlay_chart(struct area area, int32_t y, const struct test_page *page, int32_t rows)
 {
     struct arena *arena = area.canvas->arena;
     const struct overlay *overlay = &page->overlay;
-    const size_t cursor = overlay_point(overlay, page->history_summary.summaries[page->cursor].run_set);
-    const size_t count = overlay->point_count, shown = count * page->zoom / page->history_summary.count;
+    const size_t cursor = overlay_point(overlay, page->summary.summaries[page->cursor].run_set);
+    const size_t count = overlay->point_count, shown = count * page->shown_points / page->summary.count;
     const size_t first = MIN(cursor - MIN(cursor, shown / 2), count - shown);
     const struct styled_line legend = overlay_legend(arena, overlay, &cursor);
-    const int32_t height = rows + (overlay->line_count > 1 ? MORE_FOR_LINES : 0) + CHART_FOOT;
+    const int32_t height = rows + (overlay->line_count > 1 ? EXTRA_OVERLAY_ROWS : 0) + CHART_FOOT;
     draw_overlay(area_part(area, 0, y, area.width, height), overlay,
                  (struct chart_window){first, MAX(shown, 1), page->report->run_sets, &cursor, page->changes});
-    return y + height + draw_styled_line(area, y + height, ENDLESS, &legend);
+    return y + height + draw_styled_line(area, y + height, UNLIMITED, &legend);
 }
 
 static int32_t draw_history(struct area area, int32_t y, const struct test_page *page, int32_t rows)
 {
     struct arena *arena = area.canvas->arena;
-    const size_t count = page->history_summary.count, shown = page->zoom;
+    const size_t count = page->summary.count, shown = page->shown_points;
     if (count < 2 && !page->overlay.line_count)
         return y;
     const size_t first = MIN(page->cursor - MIN(page->cursor, shown / 2), count - shown);
-    const struct styled_line stop = point_line(arena, &page->history_summary.summaries[page->cursor]);
-    const char *noun = page->history.machine->has_columns             ? "column"
-                       : page->history_summary.summaries->run_set.run ? "run"
-                                                                      : "order";
+    const struct styled_line point = point_line(arena, &page->summary.summaries[page->cursor]);
+    const char *noun = page->history.machine->has_columns     ? "column"
+                       : page->summary.summaries->run_set.run ? "run"
+                                                              : "order";
     draw_heading(area, y++,
                  shown < count ? arena_printf(arena, "History: %zu of %zu %ss", shown, count, noun)
                                : arena_printf(arena, "History: %zu %s%s", count, noun, plural(count)));
     if (page->overlay.line_count) {
-        y = draw_overlaid(area, y, page, rows);
+        y = draw_overlay_chart(area, y, page, rows);
     } else {
         draw_history_summary(
-            area_part(area, 0, y, area.width, rows + CHART_FOOT), &page->history_summary,
+            area_part(area, 0, y, area.width, rows + CHART_FOOT), &page->summary,
             &(struct chart_window){first, shown, page->report->run_sets, &page->cursor, page->changes});
         y += rows + CHART_FOOT;
     }
     struct styled_line legend = change_line(arena, page->history.machine, &page->changes);
-    add_odd_run_text(arena, &legend, &page->history_summary);
+    add_odd_run_text(arena, &legend, &page->summary);
     y += draw_styled_line(area, y, 1, &legend);
     const int32_t x = draw_text(area, 0, y, STYLE_FAINT, "cursor ");
-    return y + draw_styled_line(area_part(area, x, y, area.width, 1), 0, 1, &stop);
+    return y + draw_styled_line(area_part(area, x, y, area.width, 1), 0, 1, &point);
 }
 
 static int32_t draw_distributions(struct area area, int32_t y, const struct test_page *page, int32_t rows)
 {
-    const struct axis usual = sides_axis(&page->sides, false), whole = sides_axis(&page->sides, true);
-    const bool is_cut = !page->shows_whole && (usual.low > whole.low || usual.high < whole.high);
+    const struct axis inner = box_plots_axis(&page->boxes, false), outer = box_plots_axis(&page->boxes, true);
+    const bool is_cut = !page->shows_outliers && (inner.low > outer.low || inner.high < outer.high);
     draw_heading(area, y, is_cut ? "Distributions: o shows the outliers off the axis" : "Distributions");
-    return draw_sides(area, y + 1, &page->sides, rows, page->shows_whole);
+    return draw_box_plots(area, y + 1, &page->boxes, rows, page->shows_outliers);
 }
 
-/* As a share of the reference where it has a size, else in the unit. */
+/* The shift as a share of the reference's median, or in the unit if that median is zero. */
 static const char *shift_text(struct arena *arena, const struct test_page *page, double shift)
 {
     const struct measurement *then = page->rows[page->against]->series->sides[page->against];
@@ -147,32 +146,30 @@ static const char *shift_text(struct arena *arena, const struct test_page *page,
                         0);
 }
 
-static struct styled_line rank_line(struct arena *arena, const struct test_page *page)
+static struct styled_line rank_test_line(struct arena *arena, const struct test_page *page)
 {
     const struct rank_test *test = &page->rank_test;
-    struct styled_line styled_line = {0};
+    struct styled_line line = {0};
     if (!page->has_rank_test)
-        return styled_line;
-    styled_line_add(arena, &styled_line, STYLE_FAINT,
-                    "Within-run evidence against %s:", role_names[page->against]);
-    styled_line_add(arena, &styled_line, STYLE_PLAIN, "Mann-Whitney p %s %.2g (%s)",
-                    test->p < 1e-99 ? "<" : "=", fmax(test->p, 1e-99),
-                    test->is_exact ? "exact" : "approximate");
-    styled_line_add(
-        arena, &styled_line, STYLE_PLAIN, "Hodges-Lehmann %s (%s)", shift_text(arena, page, test->shift),
-        isnan(test->low) ? "too few samples for an interval"
-                         : arena_printf(arena, "95%%: %s to %s", shift_text(arena, page, test->low),
-                                        shift_text(arena, page, test->high)));
-    return styled_line;
+        return line;
+    styled_line_add(arena, &line, STYLE_FAINT, "Within-run evidence against %s:", role_names[page->against]);
+    styled_line_add(arena, &line, STYLE_PLAIN, "Mann-Whitney p %s %.2g (%s)", test->p < 1e-99 ? "<" : "=",
+                    fmax(test->p, 1e-99), test->is_exact ? "exact" : "approximate");
+    styled_line_add(arena, &line, STYLE_PLAIN, "Hodges-Lehmann %s (%s)", shift_text(arena, page, test->shift),
+                    isnan(test->low)
+                        ? "too few samples for an interval"
+                        : arena_printf(arena, "95%%: %s to %s", shift_text(arena, page, test->low),
+                                       shift_text(arena, page, test->high)));
+    return line;
 }
 
 static int32_t draw_statistics(struct area area, int32_t y, const struct test_page *page)
 {
-    const struct table table = sides_table(area.canvas->arena, page->sides.items, page->sides.count);
+    const struct table table = sides_table(area.canvas->arena, page->boxes.items, page->boxes.count);
     draw_heading(area, y++, "Statistics");
-    const struct styled_line ranks = rank_line(area.canvas->arena, page);
+    const struct styled_line ranks = rank_test_line(area.canvas->arena, page);
     y += draw_whole_table(area, y, &table);
-    return y + draw_styled_line(area, y, ENDLESS, &ranks);
+    return y + draw_styled_line(area, y, UNLIMITED, &ranks);
 }
 
 static int32_t draw_related(struct area area, int32_t y, const struct test_page *page)
@@ -183,7 +180,7 @@ static int32_t draw_related(struct area area, int32_t y, const struct test_page 
     return y + draw_table(area, y, &page->related, page->rows[page->against]);
 }
 
-static const char *binary_note(const struct test_page *page)
+static const char *binary_remark(const struct test_page *page)
 {
     const struct comparison_row *row = page->rows[page->against];
     const struct measurement *now = row ? row->series->sides[CURRENT] : NULL,
@@ -197,7 +194,7 @@ static const char *binary_note(const struct test_page *page)
 static int32_t draw_differences(struct area area, int32_t y, const struct test_page *page)
 {
     const struct texts *differences = &page->report->columns[page->against].differences;
-    const char *binary = binary_note(page);
+    const char *binary = binary_remark(page);
     if (!differences->count && !binary)
         return y;
     draw_heading(area, y++,
@@ -209,38 +206,38 @@ static int32_t draw_differences(struct area area, int32_t y, const struct test_p
     return y;
 }
 
-/* Half, or as much more as the statistics need. */
+/* The left column's width: half of the area, or as much more as the statistics need. */
 static int32_t left_width(struct area area, const struct test_page *page)
 {
-    const struct table table = sides_table(area.canvas->arena, page->sides.items, page->sides.count);
+    const struct table table = sides_table(area.canvas->arena, page->boxes.items, page->boxes.count);
     struct grid grid = grid_of(area.canvas->arena, &table);
-    grid_fit(&grid, area.width - GUTTER - NARROWEST_RIGHT);
+    grid_fit(&grid, area.width - GUTTER - MIN_RIGHT_WIDTH);
     return MAX(grid.width, (area.width - GUTTER) / 2);
 }
 
-/* A gap follows only a section that drew something. */
-static void advance(int32_t *y, int32_t end, int32_t gap)
+/* Moves `y` to the section's `end`, and past a gap if the section drew something. */
+static void end_section(int32_t *y, int32_t end, int32_t gap)
 {
     *y = end > *y ? end + gap : end;
 }
 
 int32_t draw_test_page(struct area area, const struct test_page *page)
 {
-    const struct proportions rows = proportions_for(area.height);
-    const bool has_two = area.width >= TWO_COLUMNS;
+    const struct plot_rows rows = plot_rows_for(area.height);
+    const bool has_two = area.width >= MIN_TWO_COLUMN_WIDTH;
     const int32_t width = has_two ? left_width(area, page) : area.width;
-    const struct area left = area_part(area, 0, 0, width, ENDLESS);
-    const struct area right = has_two ? area_part(area, width + GUTTER, 0, area.width, ENDLESS) : left;
+    const struct area left = area_part(area, 0, 0, width, UNLIMITED);
+    const struct area right = has_two ? area_part(area, width + GUTTER, 0, area.width, UNLIMITED) : left;
 
     int32_t y = draw_verdicts(area, page) + rows.gap;
-    advance(&y, draw_history(area, y, page, rows.chart), rows.gap);
+    end_section(&y, draw_history(area, y, page, rows.chart), rows.gap);
     const int32_t top = y;
-    advance(&y, draw_distributions(left, y, page, rows.histogram), rows.gap);
-    advance(&y, draw_statistics(left, y, page), 1);
+    end_section(&y, draw_distributions(left, y, page, rows.histogram), rows.gap);
+    end_section(&y, draw_statistics(left, y, page), 1);
     const int32_t left_end = y;
     y = has_two ? top : y;
-    advance(&y, draw_sequences(right, y, &page->sides, rows.sequence, page->shows_whole), 1);
-    advance(&y, draw_related(right, y, page), 1);
-    advance(&y, draw_differences(right, y, page), 1);
-    return draw_raw_values(area, MAX(y, left_end), &page->sides);
+    end_section(&y, draw_sample_charts(right, y, &page->boxes, rows.samples, page->shows_outliers), 1);
+    end_section(&y, draw_related(right, y, page), 1);
+    end_section(&y, draw_differences(right, y, page), 1);
+    return draw_raw_values(area, MAX(y, left_end), &page->boxes);
 }

@@ -1,4 +1,4 @@
-/* What the Test screen shows. */
+/* What the Test screen shows, and how it is drawn. */
 #pragma once
 
 #include "src/analysis/changes.h"
@@ -11,25 +11,25 @@
 struct test_page {
     struct history history;
     uint32_t test_id;
-    struct history_summary history_summary;
+    struct history_summary summary;
     struct parameters parameters; /* the test's own */
-    size_t cursor;                /* a stop of the course */
-    size_t zoom;                  /* how many stops the chart shows */
-    bool shows_whole;             /* the axis reaches even the farthest outlier */
-    struct histories overlaid;    /* are drawn with it */
+    size_t cursor;                /* the index of a point of the history */
+    size_t shown_points;          /* in the chart */
+    bool shows_outliers;          /* the axis reaches even the farthest outlier */
+    struct histories overlaid;    /* other histories to draw in the chart */
     struct scaling scaling;
-    struct overlay overlay; /* of all of them; without lines for the plain chart */
+    struct overlay overlay; /* of `history` and `overlaid`; has no lines for the plain chart */
 
     /* These follow the report: */
     const struct comparison *report;
     enum role against;
     const struct comparison_row *rows[ROLE_COUNT]; /* by reference; NULL where the report has none */
-    struct changes changes;                        /* none until the survey is done */
+    struct changes changes;                        /* none until the search for changes is done */
     struct rank_test rank_test;                    /* of current against the reference */
     bool has_rank_test;
-    struct sides sides;
+    struct box_plots boxes;
     struct table related; /* of struct comparison_row */
 };
 
-/* The area's height is the window's, which the plots are sized for. Returns the page's. */
+/* Returns how many rows the page took. The plots are sized for the area's height, which is the window's. */
 int32_t draw_test_page(struct area area, const struct test_page *page);

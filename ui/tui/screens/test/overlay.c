@@ -4,13 +4,13 @@
 #include "ui/tui/screens/test/draw.h"
 #include "ui/tui/widgets/menu.h"
 
-/* What might be drawn: the test on each machine, and then the rows of the report. */
+/* A series that could be drawn. The candidates are the test on each machine, then the report's series. */
 struct candidate {
     const struct machine *machine;
     struct series series;
 };
 
-static const struct metric *metric_on(const struct machine *machine, const struct history *history)
+static const struct metric *same_metric_on(const struct machine *machine, const struct history *history)
 {
     for (size_t i = machine->metric_count; i-- > 0;)
         if (text_equal(machine->metrics[i].name, history->metric->name))
@@ -18,7 +18,7 @@ static const struct metric *metric_on(const struct machine *machine, const struc
     return NULL;
 }
 
-/* Without a quantity where the machine lacks the metric. */
+/* The candidate's metric is NULL if its machine lacks the page's metric. */
 static struct candidate candidate_at(const struct explorer *explorer, const struct test_page *page,
                                      size_t index)
 {
@@ -28,7 +28,7 @@ static struct candidate candidate_at(const struct explorer *explorer, const stru
                                   explorer->report->series_table.series.items[index - machines->count]};
     const struct machine *machine = machines->items[index];
     return (struct candidate){
-        machine, {page->history.test, page->test_id, .metric = metric_on(machine, &page->history)}};
+        machine, {page->history.test, page->test_id, .metric = same_metric_on(machine, &page->history)}};
 }
 
 static bool is_history_of(const struct history *history, const struct candidate *candidate)
@@ -37,16 +37,17 @@ static bool is_history_of(const struct history *history, const struct candidate 
                                                          candidate->series.metric, NULL});
 }
 
-static size_t place_among(const struct histories *histories, const struct candidate *candidate)
+/* The candidate's index among the histories, or their count if it is none of them. */
+static size_t find_history(const struct histories *histories, const struct candidate *candidate)
 {
-    size_t place = 0;
-    while (place < histories->count && !is_history_of(&histories->items[place], candidate))
-        place++;
-    return place;
+    size_t found = 0;
+    while (found < histories->count && !is_history_of(&histories->items[found], candidate))
+        found++;
+    return found;
 }
 
-/* Relatives come with any metric, and strangers only with the test's. */
-static void offer_candidates(struct explorer *explorer, struct screen *menu, bool of_relatives)
+/* Adds the tests with related names, in any metric, or else the other tests in the page's metric. */
+static void add_candidate_items(struct explorer *explorer, struct screen *menu, bool wants_related)
 {
     const struct test_page *page = menu->below->state;
     const size_t machines = explorer->workspace->machines.count;
@@ -55,21 +56,21 @@ static void offer_candidates(struct explorer *explorer, struct screen *menu, boo
         const struct metric *metric = candidate.series.metric;
         if (!metric || is_history_of(&page->history, &candidate))
             continue;
-        const bool is_relative = name_similarity(page->history.test, candidate.series.test) > 0;
-        if (is_relative != of_relatives ||
-            !(is_relative || text_equal(metric->name, page->history.metric->name)))
+        const bool is_related = name_similarity(page->history.test, candidate.series.test) > 0;
+        if (is_related != wants_related ||
+            !(is_related || text_equal(metric->name, page->history.metric->name)))
             continue;
-        const char *label = i < machines ? arena_printf(&menu->view, "on %s", candidate.machine->name)
+        const char *label = i < machines ? arena_printf(&menu->content, "on %s", candidate.machine->name)
                                          : candidate.series.test;
-        menu_add(menu, label, metric->title, place_among(&page->overlaid, &candidate) < page->overlaid.count,
+        menu_add(menu, label, metric->title, find_history(&page->overlaid, &candidate) < page->overlaid.count,
                  (int64_t)i);
     }
 }
 
-static void offer_histories(struct explorer *explorer, struct screen *menu)
+static void add_history_items(struct explorer *explorer, struct screen *menu)
 {
-    offer_candidates(explorer, menu, true);
-    offer_candidates(explorer, menu, false);
+    add_candidate_items(explorer, menu, true);
+    add_candidate_items(explorer, menu, false);
 }
 
 void overlay_add_series(struct explorer *explorer, struct screen *screen, const struct machine *machine,
@@ -99,16 +100,16 @@ static void toggle_candidate(struct explorer *explorer, struct screen *screen, s
     struct test_page *page = screen->state;
     struct histories *overlaid = &page->overlaid;
     const struct candidate candidate = candidate_at(explorer, page, index);
-    size_t place = place_among(overlaid, &candidate);
-    if (place == overlaid->count)
+    size_t found = find_history(overlaid, &candidate);
+    if (found == overlaid->count)
         overlay_add_series(explorer, screen, candidate.machine, &candidate.series);
     else
-        for (overlaid->count--; place < overlaid->count; place++)
-            overlaid->items[place] = overlaid->items[place + 1];
+        for (overlaid->count--; found < overlaid->count; found++)
+            overlaid->items[found] = overlaid->items[found + 1];
     screen->is_fresh = false;
 }
 
-static void toggle_history(struct explorer *explorer, const struct item *item)
+static void toggle_history(struct explorer *explorer, const struct menu_item *item)
 {
     struct screen *menu = explorer->top;
     toggle_candidate(explorer, menu->below, (size_t)item->value);
@@ -116,16 +117,16 @@ static void toggle_history(struct explorer *explorer, const struct item *item)
     menu->is_fresh = false;
 }
 
-static void choose_history(struct explorer *explorer, const struct item *item)
+static void choose_history(struct explorer *explorer, const struct menu_item *item)
 {
     if (!item->is_marked)
         toggle_candidate(explorer, explorer->top, (size_t)item->value);
 }
 
-static void ask_history(struct explorer *explorer)
+static void open_overlay_menu(struct explorer *explorer)
 {
     static const struct menu menu = {"Draw with it: Enter adds one, Space adds or removes several",
-                                     offer_histories, choose_history, toggle_history};
+                                     add_history_items, choose_history, toggle_history};
     explorer->top->page.first = 0;
     menu_open(explorer, &menu);
 }
@@ -143,7 +144,7 @@ static void change_chart(struct explorer *explorer, int32_t how)
 }
 
 static const struct binding bindings[] = {
-    {"O", "overlay", "draw other tests or machines with it", ask_history, .hint = "O overlay"},
+    {"O", "overlay", "draw other tests or machines with it", open_overlay_menu, .hint = "O overlay"},
     {"0", "alone", "draw it alone again", .act_with = change_chart, DRAW_ALONE},
     {"%", "normalize", "each line relative to its start, or raw", .act_with = change_chart, NORMALISE},
     {"a", "log", "a logarithmic axis, or a linear one", .act_with = change_chart, USE_LOG},

@@ -13,17 +13,17 @@
 #include "ui/views/history/samples.h"
 #include "ui/views/report/columns.h"
 
-enum { MAX_RELATED = 24, MIN_POINTS = 8, STRIDE = 10 };
+enum { MAX_RELATED = 24, MIN_SHOWN_POINTS = 8, LEAP_POINTS = 10 };
 
 struct test_state {
     struct test_page page; /* first, so that the state serves as a struct test_page too */
     struct arena history_arena;
     uint64_t identity;  /* of the series */
-    const char *anchor; /* the test whose relatives Tab goes through */
-    size_t current;     /* the stop that was current at the last refresh */
+    const char *anchor; /* Tab goes through the tests that are related to this test */
+    size_t current;     /* the point that was current at the last refresh */
 };
 
-static const struct run_entry *last_run_of(const struct history *history)
+static const struct run_entry *last_measured_run(const struct history *history)
 {
     size_t run = history->machine->run_count - 1;
     while (run && !history->runs[run])
@@ -31,22 +31,23 @@ static const struct run_entry *last_run_of(const struct history *history)
     return &history->machine->runs[run];
 }
 
-static bool load(struct explorer *explorer, struct test_state *state, const struct series *series)
+/* Reads the series' history and parameters. A failure says why, and keeps the series that was shown. */
+static bool load_series(struct explorer *explorer, struct test_state *state, const struct series *series)
 {
     struct arena arena = {0};
     struct history history;
     struct parameters parameters;
     if (!db_read_history(explorer->workspace->db, &arena, explorer->report->machine, series, &history,
                          &explorer->message) ||
-        !db_read_test_parameters(explorer->workspace->db, &arena, last_run_of(&history), series->test_id,
-                                 &parameters, &explorer->message)) {
+        !db_read_test_parameters(explorer->workspace->db, &arena, last_measured_run(&history),
+                                 series->test_id, &parameters, &explorer->message)) {
         arena_release(&arena);
         return false;
     }
     state->page.history = history;
     state->page.test_id = series->test_id;
     state->page.parameters = parameters;
-    state->page.history_summary = history_summary_of(&arena, &history);
+    state->page.summary = history_summary_of(&arena, &history);
     state->identity = series_identity(series);
     arena_release(&state->history_arena);
     state->history_arena = arena;
@@ -57,13 +58,13 @@ static bool load(struct explorer *explorer, struct test_state *state, const stru
 bool test_screen_open(struct explorer *explorer, const struct series *series)
 {
     struct test_state *state = explorer_push(explorer, &test_screen)->state;
-    if (!load(explorer, state, series)) {
+    if (!load_series(explorer, state, series)) {
         explorer_pop(explorer);
         return false;
     }
     state->anchor = series->test;
     state->current = SIZE_MAX;
-    state->page.zoom = state->page.history_summary.count;
+    state->page.shown_points = state->page.summary.count;
     return true;
 }
 
@@ -82,34 +83,34 @@ static void close_screen(struct screen *screen)
     arena_release(&((struct test_state *)screen->state)->history_arena);
 }
 
-struct relative {
+struct related_row {
     const struct comparison_row *row;
-    size_t kinship;
+    size_t similarity;
 };
 
-static int compare_relatives(const void *a, const void *b)
+static int compare_similarity(const void *a, const void *b)
 {
-    const struct relative *left = a, *right = b;
-    return left->kinship != right->kinship ? COMPARE(right->kinship, left->kinship)
-                                           : COMPARE(left->row->series, right->row->series);
+    const struct related_row *left = a, *right = b;
+    return left->similarity != right->similarity ? COMPARE(right->similarity, left->similarity)
+                                                 : COMPARE(left->row->series, right->row->series);
 }
 
-/* The test's other metrics, then its closest relatives. */
+/* A table of the test's other metrics, and then of the tests with the most similar names. */
 static struct table related_table(struct arena *arena, const struct comparison *report, enum role against,
                                   const char *test)
 {
-    VEC(struct relative) relatives = {0};
+    VEC(struct related_row) related = {0};
     for (size_t i = 0; i < report->columns[against].rows.count; i++) {
         const struct comparison_row *row = &report->columns[against].rows.items[i];
-        const size_t kinship = name_similarity(test, row->series->test);
-        if (kinship)
-            *PUSH(arena, &relatives) = (struct relative){row, kinship};
+        const size_t similarity = name_similarity(test, row->series->test);
+        if (similarity)
+            *PUSH(arena, &related) = (struct related_row){row, similarity};
     }
-    sort_items(relatives.items, relatives.count, sizeof *relatives.items, compare_relatives);
+    sort_items(related.items, related.count, sizeof *related.items, compare_similarity);
     struct table table =
         summary_table(arena, &(struct verdict_summary){.comparison = report, .against = against});
-    for (size_t i = 0; i < MIN(relatives.count, MAX_RELATED); i++)
-        *PUSH(arena, &table.rows) = relatives.items[i].row;
+    for (size_t i = 0; i < MIN(related.count, MAX_RELATED); i++)
+        *PUSH(arena, &table.rows) = related.items[i].row;
     return table;
 }
 
@@ -121,8 +122,8 @@ static const struct comparison_row *find_row(const struct comparison_rows *rows,
     return NULL;
 }
 
-static struct sides sides_at(struct arena *arena, const struct test_page *page,
-                             const struct run_set run_sets[ROLE_COUNT])
+static struct box_plots box_plots_at(struct arena *arena, const struct test_page *page,
+                                     const struct run_set run_sets[ROLE_COUNT])
 {
     const size_t current = run_set_point(run_sets[CURRENT]);
     const struct measurement *measurements[ROLE_COUNT];
@@ -130,11 +131,11 @@ static struct sides sides_at(struct arena *arena, const struct test_page *page,
     for (enum role role = 0; role < ROLE_COUNT; role++)
         measurements[role] = history_at(arena, &page->history, run_sets[role]);
     for (size_t i = 0; i < current; i++)
-        earlier[i] = page->history_summary.points[i].centre;
-    return sides_of(arena, page->history.metric, run_sets, measurements, earlier, current);
+        earlier[i] = page->summary.points[i].centre;
+    return box_plots_of(arena, page->history.metric, run_sets, measurements, earlier, current);
 }
 
-static void test_ranks(struct test_page *page)
+static void run_rank_test(struct test_page *page)
 {
     const struct comparison_row *row = page->rows[page->against];
     const struct measurement *now = row ? row->series->sides[CURRENT] : NULL,
@@ -146,7 +147,7 @@ static void test_ranks(struct test_page *page)
             rank_test_of(then->samples.items, then->samples.count, now->samples.items, now->samples.count);
 }
 
-/* The page's own history may be among the overlaid ones, if the user went on to it. */
+/* Empty for a plain chart. The page's own history is drawn once, even if it is also among the overlaid. */
 static struct overlay overlay_for(struct arena *arena, const struct test_page *page)
 {
     struct histories histories = {0};
@@ -168,10 +169,10 @@ static void refresh(struct explorer *explorer, struct screen *screen)
         page->rows[against] = find_row(&report->columns[against].rows, state->identity);
     page->changes =
         change_search_changes_of(explorer_change_search(explorer), page->history.test, page->history.metric);
-    test_ranks(page);
-    page->overlay = overlay_for(&screen->view, page);
-    page->sides = sides_at(&screen->view, page, report->run_sets);
-    page->related = related_table(&screen->view, report, page->against, state->anchor);
+    run_rank_test(page);
+    page->overlay = overlay_for(&screen->content, page);
+    page->boxes = box_plots_at(&screen->content, page, report->run_sets);
+    page->related = related_table(&screen->content, report, page->against, state->anchor);
     if (state->current != run_set_point(report->run_sets[CURRENT]))
         page->cursor = state->current = run_set_point(report->run_sets[CURRENT]);
 }
@@ -182,11 +183,11 @@ static int32_t draw_page(struct explorer *explorer, struct screen *screen, struc
     return draw_test_page(area, screen->state);
 }
 
-static struct table share(struct screen *screen, struct arena *arena, bool in_brief)
+static struct table export_table(struct screen *screen, struct arena *arena, bool is_brief)
 {
     const struct test_page *page = screen->state;
-    if (in_brief)
-        return sides_table(arena, page->sides.items, page->sides.count);
+    if (is_brief)
+        return sides_table(arena, page->boxes.items, page->boxes.count);
     struct table table = samples_table();
     samples_add_history(arena, &table, &page->history, (struct run_set){0});
     return table;
@@ -195,38 +196,39 @@ static struct table share(struct screen *screen, struct arena *arena, bool in_br
 static void move_cursor(struct explorer *explorer, int32_t points)
 {
     struct test_page *page = explorer->top->state;
-    page->cursor = MIN((size_t)MAX((int64_t)page->cursor + points, 0), page->history_summary.count - 1);
+    page->cursor = MIN((size_t)MAX((int64_t)page->cursor + points, 0), page->summary.count - 1);
     explorer->top->page.first = 0;
 }
 
 static void assign_cursor_role(struct explorer *explorer, int32_t role)
 {
     const struct test_page *page = explorer->top->state;
-    assign_role(explorer, (enum role)role, page->history_summary.summaries[page->cursor].run_set);
+    assign_role(explorer, (enum role)role, page->summary.summaries[page->cursor].run_set);
 }
 
-static void review_cursor(struct explorer *explorer)
+static void load_report_at_cursor(struct explorer *explorer)
 {
     const struct test_page *page = explorer->top->state;
     load_report(explorer, page->history.machine,
                 (const struct run_set[]){
-                    page->history_summary.summaries[page->cursor].run_set, {0}, explorer->stated[BASELINE]});
+                    page->summary.summaries[page->cursor].run_set, {0}, explorer->stated[BASELINE]});
 }
 
-static void zoom(struct explorer *explorer, int32_t direction)
+static void zoom_chart(struct explorer *explorer, int32_t direction)
 {
     struct test_page *page = explorer->top->state;
-    const size_t wanted = direction > 0 ? MAX((page->zoom + 1) / 2, MIN_POINTS) : page->zoom * 2;
-    page->zoom = MIN(wanted, page->history_summary.count);
+    const size_t wanted =
+        direction > 0 ? MAX((page->shown_points + 1) / 2, MIN_SHOWN_POINTS) : page->shown_points * 2;
+    page->shown_points = MIN(wanted, page->summary.count);
 }
 
-static void toggle_whole(struct explorer *explorer)
+static void toggle_outliers(struct explorer *explorer)
 {
     struct test_page *page = explorer->top->state;
-    page->shows_whole = !page->shows_whole;
+    page->shows_outliers = !page->shows_outliers;
 }
 
-static void open_relative(struct explorer *explorer, int32_t step)
+static void load_next_related(struct explorer *explorer, int32_t step)
 {
     struct test_state *state = explorer->top->state;
     const struct table *related = &state->page.related;
@@ -235,25 +237,26 @@ static void open_relative(struct explorer *explorer, int32_t step)
     while (at + 1 < count && related->rows.items[at] != state->page.rows[state->page.against])
         at++;
     if (count > 1)
-        load(explorer, state,
-             ((const struct comparison_row *)related->rows.items[index_after_step(at, step, count)])->series);
+        load_series(
+            explorer, state,
+            ((const struct comparison_row *)related->rows.items[index_after_step(at, step, count)])->series);
     else
         explorer_message(explorer, "This test has no other metric and no relative.");
 }
 
-static void open_neighbour(struct explorer *explorer, int32_t step)
+static void load_next_report_row(struct explorer *explorer, int32_t step)
 {
     struct screen *report = explorer->tabs[REPORT_TAB];
     struct test_state *state = explorer->top->state;
-    screen_freshen(explorer, report);
+    screen_ensure_fresh(explorer, report);
     const size_t row = report->list.cursor + (size_t)step;
     if (row >= report->list.table.rows.count) {
         explorer_message(explorer, "This is the %s row of the report.", step < 0 ? "first" : "last");
         return;
     }
     list_go_to(&report->list, row);
-    const struct series *series = ((const struct comparison_row *)list_row(&report->list))->series;
-    if (load(explorer, state, series))
+    const struct series *series = ((const struct comparison_row *)list_cursor_row(&report->list))->series;
+    if (load_series(explorer, state, series))
         state->anchor = series->test;
 }
 
@@ -266,21 +269,22 @@ static struct cursor_item cursor_item(const struct explorer *explorer, const str
 static const struct binding bindings[] = {
     {"h Left", "cursor-left", "the cursor to the order before", .act_with = move_cursor, -1, "h l cursor"},
     {"l Right", "cursor-right", "the cursor to the order after", .act_with = move_cursor, 1},
-    {"H", "leap-left", "ten orders back", .act_with = move_cursor, -STRIDE},
-    {"L", "leap-right", "ten orders on", .act_with = move_cursor, STRIDE},
-    {"Enter", "review", "compare the cursor's order with the one before", review_cursor,
+    {"H", "leap-left", "ten orders back", .act_with = move_cursor, -LEAP_POINTS},
+    {"L", "leap-right", "ten orders on", .act_with = move_cursor, LEAP_POINTS},
+    {"Enter", "review", "compare the cursor's order with the one before", load_report_at_cursor,
      .hint = "Enter review"},
     {"c", "current", "make the cursor's order current", .act_with = assign_cursor_role, CURRENT,
      "c p b pick"},
     {"p", "previous", "make it previous; again, let it go", .act_with = assign_cursor_role, PREVIOUS},
     {"b", "baseline", "make it the baseline; again, let it go", .act_with = assign_cursor_role, BASELINE},
-    {"+", "zoom-in", "fewer orders in the chart, around the cursor", .act_with = zoom, 1},
-    {"-", "zoom-out", "more orders in the chart", .act_with = zoom, -1},
-    {"o", "outliers", "stretch the axis to the farthest outlier, or not", .act = toggle_whole},
-    {"Tab", "next-related", "the next metric or related test", .act_with = open_relative, 1, "Tab related"},
-    {"Shift-Tab", "prior-related", "the one before", .act_with = open_relative, -1},
-    {"n", "next-row", "the next row of the report", .act_with = open_neighbour, 1},
-    {"N", "prior-row", "the row before", .act_with = open_neighbour, -1},
+    {"+", "zoom-in", "fewer orders in the chart, around the cursor", .act_with = zoom_chart, 1},
+    {"-", "zoom-out", "more orders in the chart", .act_with = zoom_chart, -1},
+    {"o", "outliers", "stretch the axis to the farthest outlier, or not", .act = toggle_outliers},
+    {"Tab", "next-related", "the next metric or related test", .act_with = load_next_related, 1,
+     "Tab related"},
+    {"Shift-Tab", "prior-related", "the one before", .act_with = load_next_related, -1},
+    {"n", "next-row", "the next row of the report", .act_with = load_next_report_row, 1},
+    {"N", "prior-row", "the row before", .act_with = load_next_report_row, -1},
 };
 
 static const struct keymap test_keys = KEYMAP("Test", bindings);
@@ -296,5 +300,5 @@ const struct screen_kind test_screen = {
     .draw_page = draw_page,
     .cursor_item = cursor_item,
     .close = close_screen,
-    .share = share,
+    .export_table = export_table,
 };

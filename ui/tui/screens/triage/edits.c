@@ -18,12 +18,12 @@ static void close_outdated_screen(struct explorer *explorer)
     screen_free(screen);
 }
 
-/* Brings the screens up to date after an edit. `revision` is the workspace's before it: histories and changes
- * depend on the settings, which raise that, but not on the notes. */
-static void show_edit(struct explorer *explorer, uint64_t revision)
+/* `revision` is the workspace's before the edit. Histories and changes depend on the settings, which raise
+ * the revision, but not on the notes, which do not. */
+static void refresh_after_edit(struct explorer *explorer, uint64_t revision)
 {
     if (explorer->workspace->revision != revision) {
-        explorer_forget_changes(explorer);
+        explorer_drop_changes(explorer);
         close_outdated_screen(explorer);
     }
     if (explorer->report)
@@ -40,7 +40,7 @@ bool triage_annotate(struct explorer *explorer, const struct annotation *annotat
         explorer_message(explorer, "%s  u undoes it%s", done,
                          workspace_count_unsaved(explorer->workspace) ? "; it is not stored until S saves."
                                                                       : ".");
-    show_edit(explorer, revision);
+    refresh_after_edit(explorer, revision);
     return true;
 }
 
@@ -56,7 +56,7 @@ void triage_undo(struct explorer *explorer)
     else if (!*explorer->message.text)
         explorer_message(explorer, "Undone: the last edit of the note on @%s %s", undone.note.order,
                          undone.note.test);
-    show_edit(explorer, revision);
+    refresh_after_edit(explorer, revision);
 }
 
 void triage_refresh_notes(struct explorer *explorer)
@@ -65,7 +65,7 @@ void triage_refresh_notes(struct explorer *explorer)
     if (!workspace_refresh_notes(explorer->workspace, &conflicts))
         return;
     explorer->message = conflicts;
-    show_edit(explorer, explorer->workspace->revision);
+    refresh_after_edit(explorer, explorer->workspace->revision);
 }
 
 /* False if the user has a message to read: a failure, or a conflict. */
@@ -73,7 +73,7 @@ static bool save_edits(struct explorer *explorer)
 {
     const uint64_t revision = explorer->workspace->revision;
     const bool is_saved = workspace_save(explorer->workspace, &explorer->message);
-    show_edit(explorer, revision);
+    refresh_after_edit(explorer, revision);
     return is_saved;
 }
 
@@ -85,45 +85,45 @@ void triage_save(struct explorer *explorer)
 static void add_save_item(const struct explorer *explorer, struct screen *menu, const char *label)
 {
     const size_t count = workspace_count_unsaved(explorer->workspace);
-    const char *remark =
-        arena_printf(&menu->view, "store these runs and your %zu edit%s in the cache", count, plural(count));
+    const char *remark = arena_printf(&menu->content, "store these runs and your %zu edit%s in the cache",
+                                      count, plural(count));
     menu_add(menu, label, remark, false, SAVE);
 }
 
-static void offer_saving(struct explorer *explorer, struct screen *menu)
+static void add_quit_items(struct explorer *explorer, struct screen *menu)
 {
     add_save_item(explorer, menu, "Save and quit");
     menu_add(menu, "Quit without saving", "discard the edits", false, DISCARD);
     menu_add(menu, "Stay", NULL, false, KEEP);
 }
 
-static void choose_saving(struct explorer *explorer, const struct item *item)
+static void choose_on_quit(struct explorer *explorer, const struct menu_item *item)
 {
     if (item->value == DISCARD)
         workspace_discard_unsaved(explorer->workspace);
     explorer->is_done = item->value == DISCARD || (item->value == SAVE && save_edits(explorer));
 }
 
-static const struct menu saving_menu = {"Your notes and settings are not stored", offer_saving, choose_saving,
-                                        NULL};
+static const struct menu quit_menu = {"Your notes and settings are not stored", add_quit_items,
+                                      choose_on_quit, NULL};
 
-/* Quitting from the question leaves the edits to be recovered: a second Ctrl-C is no decision. */
+/* Quitting from the menu itself leaves the edits to be recovered: a second Ctrl-C is no decision. */
 bool triage_may_quit(struct explorer *explorer)
 {
-    if (!workspace_count_unsaved(explorer->workspace) || menu_is_open(explorer, &saving_menu))
+    if (!workspace_count_unsaved(explorer->workspace) || menu_is_open(explorer, &quit_menu))
         return true;
-    menu_open_anywhere(explorer, &saving_menu);
+    menu_open_anywhere(explorer, &quit_menu);
     return false;
 }
 
-static void offer_recovered(struct explorer *explorer, struct screen *menu)
+static void add_recovery_items(struct explorer *explorer, struct screen *menu)
 {
     menu_add(menu, "Keep them", "then T lists them, and S saves them", false, KEEP);
     add_save_item(explorer, menu, "Save them");
     menu_add(menu, "Discard them", NULL, false, DISCARD);
 }
 
-static void choose_recovered(struct explorer *explorer, const struct item *item)
+static void choose_on_recovery(struct explorer *explorer, const struct menu_item *item)
 {
     if (item->value == SAVE)
         save_edits(explorer);
@@ -132,20 +132,20 @@ static void choose_recovered(struct explorer *explorer, const struct item *item)
     const uint64_t revision = explorer->workspace->revision;
     workspace_discard_unsaved(explorer->workspace);
     explorer_message(explorer, "The unsaved notes and settings are discarded.");
-    show_edit(explorer, revision);
+    refresh_after_edit(explorer, revision);
 }
 
 void triage_recover(struct explorer *explorer)
 {
     static const struct menu menu = {"Unsaved notes and settings from an earlier session are restored",
-                                     offer_recovered, choose_recovered, NULL};
+                                     add_recovery_items, choose_on_recovery, NULL};
     struct diag conflicts;
     const uint64_t revision = explorer->workspace->revision;
     if (!workspace_recover_edits(explorer->workspace, &conflicts))
         return;
     if (*conflicts.text)
         explorer->message = conflicts;
-    show_edit(explorer, revision);
+    refresh_after_edit(explorer, revision);
     if (workspace_count_unsaved(explorer->workspace))
         menu_open_anywhere(explorer, &menu);
 }

@@ -8,7 +8,7 @@
 #include "ui/tui/widgets/prompt.h"
 #include "ui/views/history/commits.h"
 
-/* They follow the states. */
+/* The values of the menu's items, after those of enum state. */
 enum { WRITE_NOTE = STATE_COUNT, WRITE_LINK, FORGET, MUTE, RENAME, PIN, EXCLUDE };
 
 static const char *const state_meanings[STATE_COUNT] = {
@@ -16,21 +16,21 @@ static const char *const state_meanings[STATE_COUNT] = {
     "it is not real",          "it has been dealt with",
 };
 
-static void hold_note(struct explorer *explorer, struct note note)
+static void set_target_note(struct explorer *explorer, struct note note)
 {
     explorer->triage.note = annotation_copy(&explorer->triage.arena, &(struct annotation){.note = note}).note;
 }
 
-static bool put_note(struct explorer *explorer, const char *done)
+static bool store_note(struct explorer *explorer, const char *done)
 {
     explorer->triage.note.time = time(NULL);
     if (!triage_annotate(explorer, &(struct annotation){.note = explorer->triage.note}, done))
         return false;
-    hold_note(explorer, notes_at(&explorer->workspace->settings.notes, &explorer->triage.note));
+    set_target_note(explorer, notes_at(&explorer->workspace->settings.notes, &explorer->triage.note));
     return true;
 }
 
-static bool put_setting(struct explorer *explorer, struct setting setting, const char *done)
+static bool store_setting(struct explorer *explorer, struct setting setting, const char *done)
 {
     return triage_annotate(explorer, &(struct annotation){.setting = setting}, done);
 }
@@ -38,23 +38,23 @@ static bool put_setting(struct explorer *explorer, struct setting setting, const
 static void accept_note(struct explorer *explorer, const char *text)
 {
     explorer->triage.note.text = trim(arena_copy(&explorer->triage.arena, text));
-    put_note(explorer, "Noted.");
+    store_note(explorer, "Noted.");
 }
 
 static void accept_link(struct explorer *explorer, const char *text)
 {
     explorer->triage.note.link = trim(arena_copy(&explorer->triage.arena, text));
-    put_note(explorer, "Noted.");
+    store_note(explorer, "Noted.");
 }
 
-/* A stated baseline would overrule the pin. */
+/* Also drops a stated baseline, which would overrule the pin. */
 static void accept_pin(struct explorer *explorer, const char *text)
 {
     const struct order *order = explorer->triage.order;
     const struct run_set before = explorer->stated[BASELINE];
     explorer->stated[BASELINE] = (struct run_set){0};
-    if (!put_setting(explorer, baseline_setting(order, *text ? text : order->label),
-                     "Pinned as the baseline."))
+    if (!store_setting(explorer, baseline_setting(order, *text ? text : order->label),
+                       "Pinned as the baseline."))
         explorer->stated[BASELINE] = before;
 }
 
@@ -62,16 +62,16 @@ static void accept_old_name(struct explorer *explorer, const char *text)
 {
     const struct note *note = &explorer->triage.note;
     if (*text && !text_equal(text, note->test))
-        put_setting(explorer, (struct setting){"alias", note->test, note->machine, text, "", "", 0},
-                    "The two histories are one.");
+        store_setting(explorer, (struct setting){"alias", note->test, note->machine, text, "", "", 0},
+                      "The two histories are one.");
 }
 
-/* Among the tests that have just gone. */
+/* Completes among the tests that were removed since previous. */
 static struct texts complete_old_name(struct explorer *explorer, struct arena *arena, const char *text)
 {
     const struct comparison_rows *rows = &explorer->report->columns[PREVIOUS].rows;
     struct texts names = {0};
-    for (size_t i = 0; i < rows->count && names.count < LONGEST_ENTRY; i++)
+    for (size_t i = 0; i < rows->count && names.count < MAX_TYPED_BYTES; i++)
         if (rows->items[i].judgement->verdict == VERDICT_REMOVED &&
             starts_with(rows->items[i].series->test, text))
             texts_add_once(arena, &names, rows->items[i].series->test);
@@ -86,42 +86,43 @@ static const struct prompt_kind note_prompt = {"Note: ", .accept = accept_note},
 
 static void prompt_to_edit(struct explorer *explorer, const struct prompt_kind *kind, const char *text)
 {
-    if (strlen(text) < LONGEST_ENTRY)
+    if (strlen(text) < MAX_TYPED_BYTES)
         prompt_open(explorer, kind, text);
     else
         explorer_message(explorer, "That is too long to edit here; `benchtop triage` can.");
 }
 
-/* Another program may have written the note while the menu was open. */
-static const struct note *stored_note(struct explorer *explorer)
+/* Reads the target's note again, since another program may have written it while the menu was open. */
+static const struct note *reread_note(struct explorer *explorer)
 {
     triage_refresh_notes(explorer);
-    hold_note(explorer, settings_note_to_edit(&explorer->workspace->settings, &explorer->triage.note, false));
+    set_target_note(explorer,
+                    settings_note_to_edit(&explorer->workspace->settings, &explorer->triage.note, false));
     return &explorer->triage.note;
 }
 
-/* A broader setting may have muted it, and only a narrower one overrules that. */
+/* A broader setting may have muted the series, and only a narrower "false" overrules that. */
 static void toggle_mute(struct explorer *explorer)
 {
-    const struct triage *triage = &explorer->triage;
+    const struct triage_target *triage = &explorer->triage;
     struct setting setting = {"mute", "true", triage->note.machine, triage->note.test, triage->note.metric,
                               "",     0};
     if (triage->is_muted)
         setting.value = settings_hold(&explorer->workspace->settings, &setting) ? NULL : "false";
-    put_setting(explorer, setting, triage->is_muted ? "It counts again." : "Muted; a shows it.");
+    store_setting(explorer, setting, triage->is_muted ? "It counts again." : "Muted; a shows it.");
 }
 
 static void forget_note(struct explorer *explorer)
 {
     explorer->triage.note = notes_at(&(struct notes){0}, &explorer->triage.note);
-    put_note(explorer, "Forgotten.");
+    store_note(explorer, "Forgotten.");
 }
 
 static void toggle_pin(struct explorer *explorer)
 {
     const struct order *order = explorer->triage.order;
     if (order->machine->pinned == order)
-        put_setting(explorer, baseline_setting(order, NULL), "The oldest order is the baseline again.");
+        store_setting(explorer, baseline_setting(order, NULL), "The oldest order is the baseline again.");
     else
         prompt_open(explorer, &pin_prompt, "");
 }
@@ -129,8 +130,8 @@ static void toggle_pin(struct explorer *explorer)
 static void toggle_exclusion(struct explorer *explorer)
 {
     const struct run_entry *run = explorer->triage.run;
-    put_setting(explorer, exclusion_setting(&explorer->triage.arena, run, !run->is_excluded),
-                run->is_excluded ? "It counts again." : "Excluded.");
+    store_setting(explorer, exclusion_setting(&explorer->triage.arena, run, !run->is_excluded),
+                  run->is_excluded ? "It counts again." : "Excluded.");
 }
 
 /* Stores the state at once, and then prompts for a text if the note has none. */
@@ -138,18 +139,18 @@ static void set_state(struct explorer *explorer, enum state state)
 {
     const bool is_changed = explorer->triage.note.state != state;
     explorer->triage.note.state = state;
-    if ((!is_changed || put_note(explorer, "Noted.")) && !*explorer->triage.note.text)
-        prompt_to_edit(explorer, &note_prompt, stored_note(explorer)->text);
+    if ((!is_changed || store_note(explorer, "Noted.")) && !*explorer->triage.note.text)
+        prompt_to_edit(explorer, &note_prompt, reread_note(explorer)->text);
 }
 
-static void choose(struct explorer *explorer, const struct item *item)
+static void choose(struct explorer *explorer, const struct menu_item *item)
 {
     if (item->value < STATE_COUNT)
         set_state(explorer, (enum state)item->value);
     else if (item->value == WRITE_NOTE)
-        prompt_to_edit(explorer, &note_prompt, stored_note(explorer)->text);
+        prompt_to_edit(explorer, &note_prompt, reread_note(explorer)->text);
     else if (item->value == WRITE_LINK)
-        prompt_to_edit(explorer, &link_prompt, stored_note(explorer)->link);
+        prompt_to_edit(explorer, &link_prompt, reread_note(explorer)->link);
     else if (item->value == FORGET)
         forget_note(explorer);
     else if (item->value == MUTE)
@@ -162,7 +163,7 @@ static void choose(struct explorer *explorer, const struct item *item)
         toggle_exclusion(explorer);
 }
 
-static void offer_settings(const struct triage *triage, struct screen *menu)
+static void add_setting_items(const struct triage_target *triage, struct screen *menu)
 {
     const struct machine *machine = triage->order->machine;
     if (*triage->note.test) {
@@ -173,17 +174,17 @@ static void offer_settings(const struct triage *triage, struct screen *menu)
     if (machine->has_columns)
         return;
     menu_add(menu, machine->pinned == triage->order ? "Unpin the baseline" : "Pin as the baseline…",
-             brief_label(&menu->view, (struct run_set){triage->order, 0}), false, PIN);
+             brief_label(&menu->content, (struct run_set){triage->order, 0}), false, PIN);
     if (triage->run)
         menu_add(menu, triage->run->is_excluded ? "Include this run again" : "Exclude this run",
                  "an excluded run is a gap in every history", false, EXCLUDE);
 }
 
-static void offer(struct explorer *explorer, struct screen *menu)
+static void add_items(struct explorer *explorer, struct screen *menu)
 {
     const struct note *note = &explorer->triage.note;
     if (explorer->triage.run)
-        offer_settings(&explorer->triage, menu);
+        add_setting_items(&explorer->triage, menu);
     for (enum state state = 0; note->order && state < STATE_COUNT; state++)
         menu_add(menu, state_names[state], state_meanings[state],
                  state == note->state && !explorer->triage.run, state);
@@ -194,21 +195,21 @@ static void offer(struct explorer *explorer, struct screen *menu)
     if (!note_is_blank(note))
         menu_add(menu, "Forget the note", NULL, false, FORGET);
     if (!explorer->triage.run)
-        offer_settings(&explorer->triage, menu);
+        add_setting_items(&explorer->triage, menu);
 }
 
-static const struct menu row_menu = {"Triage this row", offer, choose, NULL},
-                         order_menu = {"Triage this order", offer, choose, NULL};
+static const struct menu row_menu = {"Triage this row", add_items, choose, NULL},
+                         order_menu = {"Triage this order", add_items, choose, NULL};
 
-static struct note note_for(const struct explorer *explorer, struct cursor_item cursor_item)
+static struct note note_to_edit(const struct explorer *explorer, struct cursor_item target)
 {
-    const struct series *series = cursor_item.series;
-    const struct note place = {.machine = cursor_item.run_set.order->machine->name,
-                               .order = cursor_item.noted_order ? cursor_item.noted_order
-                                                                : cursor_item.run_set.order->stored_label,
-                               .test = series ? series->test : "",
-                               .metric = series ? series->metric->name : ""};
-    return settings_note_to_edit(&explorer->workspace->settings, &place, true);
+    const struct series *series = target.series;
+    const struct note key = {.machine = target.run_set.order->machine->name,
+                             .order =
+                                 target.noted_order ? target.noted_order : target.run_set.order->stored_label,
+                             .test = series ? series->test : "",
+                             .metric = series ? series->metric->name : ""};
+    return settings_note_to_edit(&explorer->workspace->settings, &key, true);
 }
 
 void triage_open_menu(struct explorer *explorer)
@@ -216,19 +217,19 @@ void triage_open_menu(struct explorer *explorer)
     struct screen *screen = explorer->top;
     list_anchor(&screen->list);
     triage_refresh_notes(explorer);
-    screen_freshen(explorer, screen);
-    const struct cursor_item cursor_item = explorer->report && screen->kind->cursor_item
-                                               ? screen->kind->cursor_item(explorer, screen)
-                                               : (struct cursor_item){0};
-    if (!cursor_item.run_set.order) {
+    screen_ensure_fresh(explorer, screen);
+    const struct cursor_item target = explorer->report && screen->kind->cursor_item
+                                          ? screen->kind->cursor_item(explorer, screen)
+                                          : (struct cursor_item){0};
+    if (!target.run_set.order) {
         explorer_message(explorer, "There is nothing to triage here.");
         return;
     }
-    struct triage *triage = &explorer->triage;
+    struct triage_target *triage = &explorer->triage;
     arena_release(&triage->arena);
-    hold_note(explorer, note_for(explorer, cursor_item));
-    triage->order = cursor_item.run_set.order;
-    triage->run = cursor_item.run;
-    triage->is_muted = cursor_item.series && cursor_item.series->metric->is_muted;
-    menu_open(explorer, cursor_item.series ? &row_menu : &order_menu);
+    set_target_note(explorer, note_to_edit(explorer, target));
+    triage->order = target.run_set.order;
+    triage->run = target.run;
+    triage->is_muted = target.series && target.series->metric->is_muted;
+    menu_open(explorer, target.series ? &row_menu : &order_menu);
 }

@@ -8,7 +8,7 @@
 #include "ui/tui/screens/triage/menu.h"
 #include "ui/views/catalog/notes.h"
 
-enum { PANE_HEIGHT = 6, LOWEST_WITH_PANE = 14 };
+enum { PANE_ROWS = 6, MIN_ROWS_WITH_PANE = 14 };
 
 /* A setting is shown as a note that has its key for a state. */
 struct entry {
@@ -16,7 +16,7 @@ struct entry {
     struct annotation removal;
 };
 
-static struct cell read_kind(struct cell_context at)
+static struct cell read_state_or_key(struct cell_context at)
 {
     const struct entry *entry = at.row;
     return entry->removal.setting.key
@@ -28,19 +28,19 @@ static struct table entries_table(struct arena *arena)
 {
     struct table table = notes_table();
     struct column *columns = table_own_columns(arena, &table);
-    columns[table_column(&table, "state") - columns].read = read_kind;
+    columns[table_column(&table, "state") - columns].read = read_state_or_key;
     return table;
 }
 
 static void refresh(struct explorer *explorer, struct screen *screen)
 {
     const struct settings *settings = &explorer->workspace->settings;
-    struct entry *entry = NEW(&screen->view, struct entry, settings->notes.count + settings->count);
-    struct table table = entries_table(&screen->view);
+    struct entry *entry = NEW(&screen->content, struct entry, settings->notes.count + settings->count);
+    struct table table = entries_table(&screen->content);
     for (size_t i = settings->notes.count; i-- > 0; entry++) {
         entry->shown = settings->notes.items[i];
         entry->removal.note = notes_at(&(struct notes){0}, &entry->shown);
-        *PUSH(&screen->view, &table.rows) = entry;
+        *PUSH(&screen->content, &table.rows) = entry;
     }
     for (size_t i = 0; i < settings->count; i++, entry++) {
         const struct setting *setting = &settings->items[i];
@@ -49,7 +49,7 @@ static void refresh(struct explorer *explorer, struct screen *screen)
             NO_TIME};
         entry->removal.setting = *setting;
         entry->removal.setting.value = NULL;
-        *PUSH(&screen->view, &table.rows) = entry;
+        *PUSH(&screen->content, &table.rows) = entry;
     }
     screen_fill_list(screen, table);
 }
@@ -64,9 +64,9 @@ static void draw_pane(struct area area, const struct note *note)
 
 static void draw(struct explorer *explorer, struct screen *screen, struct area area)
 {
-    const struct entry *entry = list_row(&screen->list);
+    const struct entry *entry = list_cursor_row(&screen->list);
     const struct area pane = draw_list_above_pane(explorer, area, 0, &screen->list,
-                                                  area.height >= LOWEST_WITH_PANE ? PANE_HEIGHT : 0);
+                                                  area.height >= MIN_ROWS_WITH_PANE ? PANE_ROWS : 0);
     if (!entry)
         draw_wrapped(area, 1, 2, STYLE_PLAIN,
                      "No notes or settings. Press t on a row, an event or a run to make one.");
@@ -74,7 +74,8 @@ static void draw(struct explorer *explorer, struct screen *screen, struct area a
         draw_pane(pane, &entry->shown);
 }
 
-static struct run_set run_set_of(const struct explorer *explorer, const struct note *note)
+/* Empty if the note's machine or order is not open. */
+static struct run_set noted_run_set(const struct explorer *explorer, const struct note *note)
 {
     const struct machines *machines = &explorer->workspace->machines;
     struct run_set run_set;
@@ -88,24 +89,24 @@ static struct run_set run_set_of(const struct explorer *explorer, const struct n
 
 static void open_report(struct explorer *explorer)
 {
-    const struct entry *entry = list_row(&explorer->top->list);
-    const struct run_set run_set = entry ? run_set_of(explorer, &entry->shown) : (struct run_set){0};
+    const struct entry *entry = list_cursor_row(&explorer->top->list);
+    const struct run_set run_set = entry ? noted_run_set(explorer, &entry->shown) : (struct run_set){0};
     if (!run_set.order)
         explorer_message(explorer, "That is about no order that is open.");
     else if (assign_role(explorer, CURRENT, run_set))
         explorer_show_tab(explorer, REPORT_TAB);
 }
 
-static void take_back(struct explorer *explorer)
+static void remove_entry(struct explorer *explorer)
 {
-    const struct entry *entry = list_row(&explorer->top->list);
+    const struct entry *entry = list_cursor_row(&explorer->top->list);
     if (entry)
         triage_annotate(explorer, &entry->removal, "Taken back.");
 }
 
 static const struct binding bindings[] = {
     {"Enter", "open", "the report of its order", open_report, .hint = "Enter report"},
-    {"D", "delete", "take this note or setting back", take_back, .hint = "D delete"},
+    {"D", "delete", "take this note or setting back", remove_entry, .hint = "D delete"},
 };
 
 static const struct keymap notes_keys = KEYMAP("Notes", bindings);
@@ -129,7 +130,7 @@ const struct keymap triage_keys = KEYMAP("Triage", triage_bindings);
 const struct screen_kind notes_screen = {
     .title = "Notes",
     .keymaps = {&notes_keys, &searching_keys, &sorting_keys, &moving_keys, &copy_and_save_keys, &triage_keys},
-    .searched = "machine|order|test|state|note|link",
+    .searched_names = "machine|order|test|state|note|link",
     .lists_settings = true,
     .refresh = refresh,
     .draw = draw,
