@@ -6,9 +6,9 @@
 
 SUITE(sorting_keys);
 
-static struct cell read_word(struct cell_context at)
+static struct cell read_word(struct cell_context context)
 {
-    return text_cell(at.row);
+    return text_cell(context.row);
 }
 
 /* Fills the list, and returns the column's name, which is made anew each time as with files side by side. */

@@ -9,7 +9,7 @@
 
 enum { FATAL = SIGNAL_COUNT };
 
-/* SIGCONT counts as a resize, since the size may have changed while we were stopped. */
+/* SIGCONT counts as a resize, since the size may have changed while the process was stopped. */
 static const struct caught_signal {
     int number, event;
 } caught[] = {
@@ -30,7 +30,7 @@ static void record_signal(int number)
             arrived[caught[i].event] = number;
 }
 
-static void clean_up_and_raise(int number)
+static void handle_fatal(int number)
 {
     signal(number, SIG_DFL);
     fatal_handler();
@@ -41,8 +41,7 @@ void signals_catch(void (*on_fatal)(void))
 {
     fatal_handler = on_fatal;
     for (size_t i = 0; i < COUNT_OF(caught); i++) {
-        const struct sigaction ours = {.sa_handler =
-                                           caught[i].event == FATAL ? clean_up_and_raise : record_signal,
+        const struct sigaction ours = {.sa_handler = caught[i].event == FATAL ? handle_fatal : record_signal,
                                        .sa_flags = SA_RESTART};
         sigaction(caught[i].number, NULL, &earlier_actions[i]);
         if (earlier_actions[i].sa_handler == SIG_DFL)

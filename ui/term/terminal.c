@@ -157,7 +157,7 @@ void terminal_use_mouse(bool is_on)
     mousemask(is_on ? BUTTON1_PRESSED | BUTTON4_PRESSED | BUTTON5_PRESSED : 0, NULL);
 }
 
-/* OSC 52, whose text is in base 64. */
+/* Uses the escape sequence OSC 52, whose text is in base 64. */
 void terminal_send_clipboard(const char *text, size_t size)
 {
     struct arena arena = {0};
@@ -174,7 +174,7 @@ static void adopt_new_size(void)
     terminal_force_redraw();
 }
 
-/* A terminal that is gone is always ready to be read, and never has anything. */
+/* For a keyboard that is ready to be read: a terminal that is gone is always ready, and has no bytes. */
 static bool has_hung_up(void)
 {
     int waiting = 0;

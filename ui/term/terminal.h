@@ -18,7 +18,7 @@ bool terminal_open(bool has_colour, struct diag *diag);
 /* Restores the terminal if it is open. If SIGHUP or SIGTERM has arrived, the process now dies of it. */
 void terminal_close(void);
 
-/* The first makes a blank canvas of the terminal's size. The second sends what changed since the last. */
+/* A blank canvas of the terminal's size. terminal_show() sends only the cells that have changed. */
 struct area terminal_canvas(struct arena *arena);
 void terminal_show(const struct canvas *canvas);
 

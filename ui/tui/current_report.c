@@ -31,9 +31,10 @@ static bool may_keep_prefetching(void *deadline)
            now_ms() < *(const int64_t *)deadline;
 }
 
-static const struct comparison *read_stated_report(const struct explorer *explorer, struct arena *arena,
-                                                   const struct machine *machine,
-                                                   const struct run_set stated[ROLE_COUNT], struct diag *diag)
+/* Reads the report of the stated run sets into the arena; NULL on failure. */
+static const struct comparison *read_report_for(const struct explorer *explorer, struct arena *arena,
+                                                const struct machine *machine,
+                                                const struct run_set stated[ROLE_COUNT], struct diag *diag)
 {
     struct run_set run_sets[ROLE_COUNT] = {stated[CURRENT], stated[PREVIOUS], stated[BASELINE]};
     if (explorer->against == BASELINE)
@@ -66,8 +67,7 @@ bool load_report(struct explorer *explorer, const struct machine *machine,
 {
     struct arena arena = {0};
     drop_prefetch(explorer);
-    const struct comparison *report =
-        read_stated_report(explorer, &arena, machine, stated, &explorer->message);
+    const struct comparison *report = read_report_for(explorer, &arena, machine, stated, &explorer->message);
     if (report)
         show_report(explorer, report, &arena, stated);
     arena_release(&arena);
@@ -83,9 +83,8 @@ static bool run_sets_after_step(const struct explorer *explorer, int32_t step,
     if (point >= machine_point_count(machine))
         return false;
     const struct run_set run_set = machine_point(machine, point);
-    const bool is_default = !machine->has_columns && run_sets_equal(run_set, machine_newest_point(machine));
-    stated[CURRENT] =
-        is_default ? (struct run_set){0} : run_set; /* so that a reload moves on to a newer one */
+    const bool is_newest = !machine->has_columns && run_sets_equal(run_set, machine_newest_point(machine));
+    stated[CURRENT] = is_newest ? (struct run_set){0} : run_set; /* so that a reload finds a newer order */
     stated[PREVIOUS] = (struct run_set){0};
     stated[BASELINE] = explorer->stated[BASELINE];
     return true;
@@ -106,7 +105,7 @@ void step_current_order(struct explorer *explorer, int32_t step)
     prefetch_report(explorer, step);
 }
 
-/* The prefetch task's only step. It reports no failure: step_current_order() then reads again, and does. */
+/* The prefetch task's only step. A failure is left for step_current_order() to meet again and report. */
 static bool read_prefetched(void *context)
 {
     struct explorer *explorer = context;
@@ -117,7 +116,7 @@ static bool read_prefetched(void *context)
     db_watch(explorer->workspace->db, may_keep_prefetching, &deadline);
     if (run_sets_after_step(explorer, prefetch->step, stated))
         prefetch->report =
-            read_stated_report(explorer, &prefetch->arena, explorer->report->machine, stated, &unused);
+            read_report_for(explorer, &prefetch->arena, explorer->report->machine, stated, &unused);
     let_interrupt_cancel_reads(explorer);
     return false;
 }

@@ -10,7 +10,7 @@ bool load_report(struct explorer *explorer, const struct machine *machine,
 /* Makes the order before (-1) or after (1) current. Needs a report. */
 void step_current_order(struct explorer *explorer, int32_t step);
 
-/* Starts reading the report for such a step in the background, if its size makes that worthwhile. */
+/* Starts reading, in the background, the report that `step` would need, if its size makes that worthwhile. */
 void prefetch_report(struct explorer *explorer, int32_t step);
 
 /* Shows the report in which the run set has the role. A reference that had the role already loses it. */

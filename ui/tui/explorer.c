@@ -1,6 +1,7 @@
 #include "ui/tui/explorer.h"
 
 #include <stdio.h>
+#include <string.h>
 
 void explorer_message(struct explorer *explorer, const char *format, ...)
 {
@@ -10,9 +11,11 @@ void explorer_message(struct explorer *explorer, const char *format, ...)
     va_end(args);
 }
 
-struct screen *explorer_push(struct explorer *explorer, const struct screen_kind *kind)
+struct screen *explorer_push(struct explorer *explorer, const struct screen_kind *kind, const void *state)
 {
     struct screen *screen = screen_new(kind, explorer->top->general_keys);
+    if (state)
+        memcpy(screen->state, state, kind->state_size);
     screen->below = explorer->top;
     return explorer->top = screen;
 }

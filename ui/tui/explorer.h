@@ -45,7 +45,7 @@ struct explorer {
     struct workspace *workspace;
     bool has_new_runs; /* the cache has runs that the workspace lacks */
 
-    /* What is compared. After changing these, the notes or the settings, call load_report() or undo it. */
+    /* What is compared. A change to these, the notes or the settings needs load_report(), or reverting. */
     const struct comparison *report; /* NULL if there are no runs */
     struct arena report_arena;
     struct run_set stated[ROLE_COUNT]; /* by the user; the report has filled the other roles */
@@ -60,7 +60,7 @@ struct explorer {
     struct task screen_task, search_task, watch_task;
     bool needs_frame; /* a task has changed what is shown */
     struct prefetch prefetch;
-    struct change_search change_search; /* of the report's machine, once a screen has asked for it */
+    struct change_search change_search; /* of the report's machine; starts when a screen asks for it */
 
     struct screen *tabs[TAB_COUNT];
     struct screen *top; /* a tab, or a screen that is stacked on one */
@@ -74,7 +74,8 @@ struct explorer {
 
 PRINTF_LIKE(2, 3) void explorer_message(struct explorer *explorer, const char *format, ...);
 
-struct screen *explorer_push(struct explorer *explorer, const struct screen_kind *kind);
+/* Opens a screen above the one in front. Its state starts as a copy of `state`, or zeroed if that is NULL. */
+struct screen *explorer_push(struct explorer *explorer, const struct screen_kind *kind, const void *state);
 
 /* Closes the screen in front. False, and nothing closes, if that is a tab. */
 bool explorer_pop(struct explorer *explorer);
@@ -89,10 +90,7 @@ struct area draw_list_above_pane(const struct explorer *explorer, struct area ar
 
 void explorer_toggle_pane(struct explorer *explorer);
 
-#define PANE_BINDING                                                            \
-    {                                                                           \
-        "i", "pane", "hide or show the lower pane", .act = explorer_toggle_pane \
-    }
+#define PANE_BINDING "i", "pane", "hide or show the lower pane", .act = explorer_toggle_pane
 
 /* Marks every screen as stale, so that each is refreshed before its next use. */
 void explorer_invalidate(struct explorer *explorer);

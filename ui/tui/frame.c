@@ -7,15 +7,8 @@
 #include "ui/tui/widgets/prompt.h"
 #include "ui/views/report/totals.h"
 
-enum {
-    MIN_WIDTH_FOR_MARGIN = 100,
-    MIN_LABEL_WIDTH = 7,
-    SHORT_HASH_DIGITS = 8,
-    MIN_HASH_DIGITS = 32,
-    GAP = 2,
-    MAX_MESSAGE_ROWS = 3
-};
-enum { MIN_WIDTH_FOR_ALL_TABS = 110, MAX_STACK_TITLES = 3 };
+enum { MIN_WIDE_WIDTH = 100, MIN_WIDTH_FOR_ALL_TABS = 110, MIN_LABEL_WIDTH = 7, GAP = 2 };
+enum { SHORT_HASH_DIGITS = 8, MIN_HASH_DIGITS = 32, MAX_MESSAGE_ROWS = 3, MAX_STACK_TITLES = 3 };
 
 /* The most cells that each name may take so that together the names fit in `room`. */
 static int32_t max_name_width(struct arena *arena, const char *const *names, size_t count, int32_t room)
@@ -50,8 +43,7 @@ static void abbreviate_labels(struct arena *arena, const char **labels, int32_t 
         labels[role] = labels[role] ? abbreviate(arena, &neighbours, labels[role], width) : NULL;
 }
 
-static const char *abbreviated_machine_name(const struct explorer *explorer, struct arena *arena,
-                                            int32_t width)
+static const char *brief_machine_name(const struct explorer *explorer, struct arena *arena, int32_t width)
 {
     struct texts names = {0};
     for (size_t i = 0; i < explorer->workspace->machines.count; i++)
@@ -69,7 +61,7 @@ static void draw_title(const struct explorer *explorer, struct area line)
 {
     struct arena *arena = line.canvas->arena;
     const struct comparison *report = explorer->report;
-    int32_t x = line.width < MIN_WIDTH_FOR_MARGIN - GAP && report
+    int32_t x = line.width < MIN_WIDE_WIDTH - GAP && report
                     ? 0
                     : draw_text(line, 0, 0, STYLE_FAINT, "benchtop") + GAP;
     const struct styled_line caption = screen_caption(explorer->top, arena);
@@ -86,7 +78,7 @@ static void draw_title(const struct explorer *explorer, struct area line)
         names[role] = names[role] ? shortened_label(arena, names[role]) : NULL;
     const int32_t width = max_name_width(arena, names, COUNT_OF(names), room);
     abbreviate_labels(arena, names, width);
-    x = draw_clipped(line, x, width, STYLE_BOLD, abbreviated_machine_name(explorer, arena, width));
+    x = draw_clipped(line, x, width, STYLE_BOLD, brief_machine_name(explorer, arena, width));
     for (enum role role = 0; role < ROLE_COUNT; role++) {
         const bool is_compared = role == CURRENT || role == shown_reference(explorer);
         if (names[role])
@@ -154,6 +146,7 @@ static const char *position_text(struct arena *arena, const struct screen *scree
     return screen->page.first < hidden ? "↓ more" : "   end";
 }
 
+/* Draws the filter, the criteria and the cursor's position, right of `x` on the line of tabs. */
 static void draw_status(const struct explorer *explorer, struct area line, int32_t x)
 {
     struct arena *arena = line.canvas->arena;
@@ -187,16 +180,15 @@ static int32_t draw_reload_notice(const struct explorer *explorer, struct area l
 /* Draws as many hints as fit, in the sequence of the keymaps, and always those for help and for leaving. */
 static void draw_hints(const struct explorer *explorer, struct area line)
 {
-    const char *help = "? help",
-               *exit_hint = explorer->top == explorer->tabs[REPORT_TAB] ? "q quit" : "q back";
-    const int32_t end = line.width - (int32_t)(strlen(help) + GAP + strlen(exit_hint));
+    const char *help = "? help", *quit = explorer->top == explorer->tabs[REPORT_TAB] ? "q quit" : "q back";
+    const int32_t end = line.width - (int32_t)(strlen(help) + GAP + strlen(quit));
     const struct binding *binding;
     int32_t x = draw_reload_notice(explorer, line);
     const bool has_data = explorer->report || explorer->workspace->profile_files.count;
     for (size_t i = 0; has_data && (binding = screen_binding(explorer->top, i)); i++)
         if (binding->hint && x + (int32_t)strlen(binding->hint) + GAP <= end)
             x = draw_hint(line, x, binding->hint);
-    draw_hint(line, draw_hint(line, x, help), exit_hint);
+    draw_hint(line, draw_hint(line, x, help), quit);
 }
 
 /* Draws the message, or else the prompt, or else the hints. Returns how many rows that took. */
@@ -219,7 +211,7 @@ void frame_show(struct explorer *explorer)
 {
     struct arena arena = {0};
     const struct area whole = terminal_canvas(&arena);
-    const int32_t margin = whole.width >= MIN_WIDTH_FOR_MARGIN;
+    const int32_t margin = whole.width >= MIN_WIDE_WIDTH;
     struct area all = area_part(whole, margin, 0, whole.width - 2 * margin, whole.height);
     all = area_part(all, 0, 0, all.width, all.height - draw_foot(explorer, all));
     screen_draw(explorer, explorer->top, area_part(all, 0, 2, all.width, all.height - 2));

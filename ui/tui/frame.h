@@ -3,5 +3,5 @@
 
 #include "ui/tui/explorer.h"
 
-/* Draws the screen in front with all of that, and sends it to the terminal. */
+/* Draws the screen in front with its surroundings, and sends the result to the terminal. */
 void frame_show(struct explorer *explorer);

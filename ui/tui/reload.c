@@ -39,8 +39,8 @@ struct bookmark {
 
 static struct bookmark bookmark_of(struct arena *arena, const struct explorer *explorer)
 {
-    struct bookmark bookmark = {explorer->report ? arena_copy(arena, explorer->report->machine->name) : NULL,
-                                {0}};
+    struct bookmark bookmark = {
+        .machine = explorer->report ? arena_copy(arena, explorer->report->machine->name) : NULL};
     for (enum role role = 0; role < ROLE_COUNT; role++)
         if (explorer->stated[role].order)
             bookmark.run_sets[role] = arena_copy(arena, run_set_label(arena, explorer->stated[role]));
@@ -55,11 +55,9 @@ static void load_bookmarked_report(struct explorer *explorer, const struct bookm
         if (text_equal(machines->items[i]->name, bookmark->machine))
             machine = machines->items[i];
     struct run_set stated[ROLE_COUNT] = {0};
-    struct diag unused;
     for (enum role role = 0; role < ROLE_COUNT; role++)
-        if (bookmark->run_sets[role] &&
-            run_set_parse(machine, bookmark->run_sets[role], &stated[role], &unused) != MATCH_EXACT)
-            stated[role] = (struct run_set){0};
+        if (bookmark->run_sets[role])
+            stated[role] = find_run_set(machines, machine->name, bookmark->run_sets[role]);
     load_report(explorer, machine, stated);
 }
 

@@ -6,10 +6,7 @@
 /* Only for a tab: stacked screens borrow from the workspace. */
 void reload_workspace(struct explorer *explorer);
 
-#define RELOAD_BINDING                                                              \
-    {                                                                               \
-        "R", "reload", "read the cache or the files again", .act = reload_workspace \
-    }
+#define RELOAD_BINDING "R", "reload", "read the cache or the files again", .act = reload_workspace
 
 /* Asks for a frame whenever another program writes to the workspace's file, and lets Ctrl-C cancel reads. */
 void watch_workspace(struct explorer *explorer);

@@ -41,6 +41,9 @@ struct keymap {
         title, bindings, COUNT_OF(bindings) \
     }
 
+/* For a kind's `keymaps`: a keymap that no other screen has, and so needs no name. */
+#define OWN_KEYS(title, bindings) (&(const struct keymap)KEYMAP(title, bindings))
+
 struct screen {
     const struct screen_kind *kind;
     struct screen *below;              /* NULL for a tab */
@@ -65,12 +68,11 @@ struct screen_kind {
     const struct keymap *keymaps[MAX_KEYMAPS]; /* the first binding of a key counts; NULL last */
     size_t state_size;
     const char *searched_names; /* see struct list; NULL for a page */
-    uint32_t
-        profile_contents;    /* which profile files a tab lists: HAS_PROFILE and so on; 0 for a tab of runs */
-    bool inherits_caption;   /* from the screen below */
-    bool copies_with_orders; /* what is copied or written starts with the report's machine and orders */
-    bool closes_on_setting;  /* no refresh can follow an edited setting, so the screen is closed then */
-    bool lists_settings;     /* so the screen below this one is checked for `closes_on_setting` */
+    uint32_t profile_contents;  /* which files a tab lists: HAS_PROFILE and so on; 0 for a tab of runs */
+    bool inherits_caption;      /* from the screen below */
+    bool copies_with_orders;    /* what is copied or written starts with the report's machine and orders */
+    bool closes_on_setting;     /* the screen cannot show an edited setting, so such an edit closes it */
+    bool lists_settings;        /* `closes_on_setting` applies to the screen below this one instead */
 
     /* For a tab: takes its first filter, sorting and the like from the command line. */
     void (*configure)(struct screen *screen, const struct explorer_config *config);
@@ -86,8 +88,7 @@ struct screen_kind {
     /* Called when a search has failed: if a row that is folded away matches, shows it and returns true. */
     bool (*search_folded)(struct explorer *explorer, struct screen *screen);
 
-    /* The table to copy or write, in place of the list's rows or the page as drawn. `y` copies it in brief.
-     */
+    /* The table to copy or write instead of the list's rows or the drawn page. `y` asks for it in brief. */
     struct table (*export_table)(struct screen *screen, struct arena *arena, bool is_brief);
 
     /* Does a piece of slow work between keys, while the screen is in front. False if there is none. */
@@ -103,7 +104,7 @@ struct screen_kind {
 struct screen *screen_new(const struct screen_kind *kind, const struct keymap *general_keys);
 void screen_free(struct screen *screen);
 
-/* Refreshes the screen if it is stale. Drawing does that first, too. */
+/* Refreshes the screen if it is stale. screen_draw() does so too. */
 void screen_ensure_fresh(struct explorer *explorer, struct screen *screen);
 
 void screen_draw(struct explorer *explorer, struct screen *screen, struct area area);

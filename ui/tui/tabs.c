@@ -16,7 +16,7 @@ const struct screen_kind *const tab_kinds[TAB_COUNT] = {&report_screen, &compare
 enum { HELP, NOTICES };
 enum { STAYS, QUITS };
 
-/* Closes the screen in front, or goes to the Report tab. STAYS first drops a filter; QUITS quits there. */
+/* Closes a stacked screen, or goes to Report. STAYS first drops a filter; QUITS quits from Report. */
 static void go_back(struct explorer *explorer, int32_t on_report_tab)
 {
     struct screen *top = explorer->top;
@@ -40,7 +40,7 @@ static void toggle_help_or_notices(struct explorer *explorer, int32_t page)
     if (explorer->top->kind == kind)
         explorer_pop(explorer);
     else
-        explorer_push(explorer, kind);
+        explorer_push(explorer, kind, NULL);
 }
 
 static void repaint(struct explorer *explorer)

@@ -22,7 +22,7 @@ struct capture {
     struct styled_line caption;
 };
 
-/* A page lays itself out by the height of its area, but draws on every row down to the area's bottom. */
+/* Draws all of the page on a new canvas. The area keeps its height, by which the page lays itself out. */
 static const struct canvas *draw_whole_page(struct explorer *explorer, struct arena *arena)
 {
     struct screen *screen = explorer->top;
@@ -67,6 +67,7 @@ static void add_series_to_caption(struct screen *screen, struct arena *arena, st
     }
 }
 
+/* BRIEF takes the cursor's row or a brief table, TABLE all rows, and SCREEN prefers the page as drawn. */
 static struct capture capture_screen(struct explorer *explorer, struct arena *arena, enum extent extent)
 {
     struct screen *screen = explorer->top;
@@ -119,7 +120,7 @@ static bool print_to_memory(const struct capture *capture, char **text, size_t *
     return fclose(out) == 0 && !has_failed;
 }
 
-/* On failure errno is set. */
+/* Replaces no file. On failure errno is set. */
 static bool print_to_new_file(struct arena *arena, const struct capture *capture,
                               const struct output_format *format, const char *path)
 {

@@ -20,7 +20,7 @@ static void move_rows(struct explorer *explorer, int32_t rows)
         screen->page.first = MAX(MIN(screen->page.first + rows, last), 0);
 }
 
-/* A screen that has not been drawn yet does not know its height. */
+/* A screen that has not been drawn yet has no height, and moves by DEFAULT_PAGE_ROWS. */
 static void move_half_pages(struct explorer *explorer, int32_t halves)
 {
     const struct screen *screen = explorer->top;
@@ -50,7 +50,8 @@ static const struct binding moving_bindings[] = {
 
 const struct keymap moving_keys = KEYMAP("Moving", moving_bindings);
 
-static void find_or_report(struct explorer *explorer, int64_t from, int32_t step)
+/* Goes to the next match, also among folded rows, or says that there is none. */
+static void find_match(struct explorer *explorer, int64_t from, int32_t step)
 {
     struct screen *screen = explorer->top;
     struct list *list = &screen->list;
@@ -72,13 +73,13 @@ static void search_as_typed(struct explorer *explorer, const char *text)
 static void accept_search(struct explorer *explorer, const char *text)
 {
     (void)text;
-    find_or_report(explorer, (int64_t)explorer->top->list.cursor, 1);
+    find_match(explorer, (int64_t)explorer->top->list.cursor, 1);
 }
 
 static void find_next(struct explorer *explorer, int32_t step)
 {
     if (*explorer->top->list.search.text)
-        find_or_report(explorer, (int64_t)explorer->top->list.cursor + step, step);
+        find_match(explorer, (int64_t)explorer->top->list.cursor + step, step);
     else
         explorer_message(explorer, "Nothing to look for yet; / starts a search.");
 }

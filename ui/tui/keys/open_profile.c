@@ -17,7 +17,7 @@ static const struct profile_file_entry *profile_file_at(struct run_set run_set, 
     return entry;
 }
 
-/* Also tries earlier points, as profiles are often taken only now and then. The caption names the two. */
+/* The newest such file at or before the run set, since profiles are often taken only now and then. */
 static const struct profile_file_entry *profile_file_up_to(struct run_set run_set, const char *test,
                                                            uint32_t contents)
 {

@@ -1,5 +1,4 @@
-/* The key that leads from a test to the difference of its profiles. A screen with it needs a `cursor_item`.
- */
+/* The key that leads from a test to the difference of its profiles, for screens with a `cursor_item`. */
 #pragma once
 
 #include "ui/tui/screen.h"

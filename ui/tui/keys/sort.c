@@ -14,12 +14,13 @@ static const struct column *column_to_sort_by(const struct list *list)
     return column;
 }
 
-/* Copies the name, since some tables make their columns' names anew at each refresh. */
+/* Copies the column's name, since some tables make their columns' names anew at each refresh. */
 static void underline_column(struct screen *screen, const struct column *column)
 {
     screen->list.underlined = column ? arena_copy(&screen->arena, column->name) : NULL;
 }
 
+/* Underlines the next visible column to the left (-1) or right (1). The first call only shows the line. */
 static void move_underline(struct explorer *explorer, int32_t step)
 {
     struct list *list = &explorer->top->list;
@@ -28,8 +29,7 @@ static void move_underline(struct explorer *explorer, int32_t step)
     size_t at = 0;
     while (at + 1 < count && list->grid.slots.items[at].column != chosen)
         at++;
-    for (size_t i = list->underlined ? 1 : 0; count && i <= count;
-         i++) { /* the first key only shows the underline */
+    for (size_t i = list->underlined ? 1 : 0; count && i <= count; i++) {
         const struct grid_slot *slot = &list->grid.slots.items[(at + (step > 0 ? i : count - i)) % count];
         if ((slot->width || !list->grid.width) && *slot->column->title) {
             underline_column(explorer->top, slot->column);

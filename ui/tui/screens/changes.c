@@ -102,7 +102,7 @@ static void open_event(struct explorer *explorer)
     if (row && row->event->count == 1)
         open_test(explorer);
     else if (row)
-        explorer_push(explorer, &event_screen);
+        explorer_push(explorer, &event_screen, NULL);
 }
 
 static const struct event *selected_event(const struct screen *screen)
@@ -122,12 +122,13 @@ static void refresh_event(struct explorer *explorer, struct screen *screen)
 
 static void draw_event(struct explorer *explorer, struct screen *screen, struct area area)
 {
-    if (!selected_event(screen)) {
-        draw_wrapped(area, 1, 2, STYLE_PLAIN, empty_list_text(explorer, screen->below, area.canvas->arena));
+    struct arena *arena = area.canvas->arena;
+    const struct event *event = selected_event(screen);
+    if (!event) {
+        draw_wrapped(area, 1, 2, STYLE_PLAIN, empty_list_text(explorer, screen->below, arena));
         return;
     }
-    const struct styled_line heading = event_line(area.canvas->arena, selected_event(screen)),
-                             details = event_details(area.canvas->arena, selected_event(screen));
+    const struct styled_line heading = event_line(arena, event), details = event_details(arena, event);
     int32_t y = draw_styled_line(area, 0, 2, &heading);
     y += draw_styled_line(area, y, MAX_DETAIL_ROWS, &details);
     list_draw(&screen->list, area_part(area, 0, y, area.width, area.height - y));
@@ -154,8 +155,8 @@ static const struct binding bindings[] = {
     {"r", "review", "the report of the order that completes it", open_report, .hint = "r report"},
     {"m", "metric", "choose the metric", metric_menu_open, .hint = "m metric"},
     {"M", "machine", "choose the machine", .act = machines_screen_open},
-    PANE_BINDING,
-    RELOAD_BINDING,
+    {PANE_BINDING},
+    {RELOAD_BINDING},
 };
 
 static const struct binding event_bindings[] = {
@@ -163,13 +164,10 @@ static const struct binding event_bindings[] = {
     {"r", "review", "the report of the order that completes it", open_report, .hint = "r report"},
 };
 
-static const struct keymap changes_keys = KEYMAP("Changes", bindings),
-                           event_keys = KEYMAP("Event", event_bindings);
-
 const struct screen_kind changes_screen = {
     .title = "Changes",
-    .keymaps = {&changes_keys, &triage_keys, &open_profile_keys, &sorting_keys, &searching_keys, &moving_keys,
-                &copy_and_save_keys},
+    .keymaps = {OWN_KEYS("Changes", bindings), &triage_keys, &open_profile_keys, &sorting_keys,
+                &searching_keys, &moving_keys, &copy_and_save_keys},
     .state_size = sizeof(struct events),
     .searched_names = "order|tests",
     .refresh = refresh,
@@ -179,8 +177,8 @@ const struct screen_kind changes_screen = {
 
 static const struct screen_kind event_screen = {
     .title = "Event",
-    .keymaps = {&event_keys, &triage_keys, &open_profile_keys, &sorting_keys, &searching_keys, &moving_keys,
-                &copy_and_save_keys},
+    .keymaps = {OWN_KEYS("Event", event_bindings), &triage_keys, &open_profile_keys, &sorting_keys,
+                &searching_keys, &moving_keys, &copy_and_save_keys},
     .searched_names = "test",
     .refresh = refresh_event,
     .draw = draw_event,

@@ -95,14 +95,13 @@ static const struct binding bindings[] = {
     {"Enter", "open", "go on with this machine", open_machine, .hint = "Enter open"},
     {"Space", "mark", "mark its newest order as a column of Compare", mark_machine, .hint = "Space mark"},
     {"-", "unmark-all", "take back all marks", .act = compare_unmark_all},
-    PANE_BINDING,
+    {PANE_BINDING},
 };
-
-static const struct keymap machines_keys = KEYMAP("Machines", bindings);
 
 const struct screen_kind machines_screen = {
     .title = "Machines",
-    .keymaps = {&machines_keys, &sorting_keys, &searching_keys, &moving_keys, &copy_and_save_keys},
+    .keymaps = {OWN_KEYS("Machines", bindings), &sorting_keys, &searching_keys, &moving_keys,
+                &copy_and_save_keys},
     .state_size = sizeof(struct machines_state),
     .searched_names = "machine",
     .refresh = refresh,
@@ -113,5 +112,5 @@ const struct screen_kind machines_screen = {
 void machines_screen_open(struct explorer *explorer)
 {
     if (explorer->report)
-        explorer_push(explorer, &machines_screen);
+        explorer_push(explorer, &machines_screen, NULL);
 }

@@ -4,7 +4,7 @@
 #include "ui/tui/current_report.h"
 #include "ui/tui/widgets/menu.h"
 
-/* Each item counts the metric's rows that pass the screen's filter. */
+/* Each metric's remark counts its rows that pass the screen's filter. */
 static void add_metric_items(struct explorer *explorer, struct screen *menu)
 {
     const struct selection chosen = {.metrics = explorer->metrics};

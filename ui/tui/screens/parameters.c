@@ -4,7 +4,7 @@
 #include "ui/tui/keys/copy_and_save.h"
 #include "ui/tui/keys/navigate.h"
 
-/* The run's source file comes first. A failure to read becomes a parameter too. */
+/* The run's source file and then its stored parameters, or else an "error" parameter. */
 static struct parameters read_parameters(const struct explorer *explorer, struct arena *arena,
                                          const struct run_entry *run)
 {
@@ -71,7 +71,7 @@ static const struct screen_kind parameters_screen = {
 
 void parameters_screen_open(struct explorer *explorer, const struct run_entry *run)
 {
-    struct screen *screen = explorer_push(explorer, &parameters_screen);
+    struct screen *screen = explorer_push(explorer, &parameters_screen, NULL);
     *(struct parameters_state *)screen->state =
         (struct parameters_state){run, read_parameters(explorer, &screen->arena, run)};
 }

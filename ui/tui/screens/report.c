@@ -1,5 +1,4 @@
 /* The Report tab, which is the first screen: what changed, worst first. */
-
 #include "src/analysis/compare/report.h"
 #include "ui/tui/current_report.h"
 #include "ui/tui/keys/copy_and_save.h"
@@ -218,16 +217,14 @@ static const struct binding bindings[] = {
     {"m", "metric", "choose the metric", metric_menu_open, .hint = "m metric"},
     {"v", "verdicts", "choose the verdicts", .act = open_verdict_menu},
     {"M", "machine", "choose the machine", .act = machines_screen_open},
-    PANE_BINDING,
-    RELOAD_BINDING,
+    {PANE_BINDING},
+    {RELOAD_BINDING},
 };
-
-static const struct keymap report_keys = KEYMAP("Report", bindings);
 
 const struct screen_kind report_screen = {
     .title = "Report",
-    .keymaps = {&report_keys, &order_keys, &triage_keys, &open_profile_keys, &sorting_keys, &searching_keys,
-                &moving_keys, &copy_and_save_keys},
+    .keymaps = {OWN_KEYS("Report", bindings), &order_keys, &triage_keys, &open_profile_keys, &sorting_keys,
+                &searching_keys, &moving_keys, &copy_and_save_keys},
     .state_size = sizeof(struct report_state),
     .searched_names = "test",
     .copies_with_orders = true,

@@ -83,7 +83,7 @@ static void open_report(struct explorer *explorer, int32_t argument)
         explorer_show_tab(explorer, REPORT_TAB);
 }
 
-/* The cursor moves on past what was marked, so that Space can be pressed again. */
+/* Marks or unmarks the cursor's order or run, and moves past it, so that Space can be pressed again. */
 static void toggle_mark(struct explorer *explorer, int32_t argument)
 {
     struct list *list = &explorer->top->list;
@@ -129,16 +129,14 @@ static const struct binding bindings[] = {
     {"L", "last-orders", "the last orders side by side", .act_with = compare_show, FROM_LAST_ORDERS},
     {"M", "machine", "how each machine stands", .act = machines_screen_open},
     {"d", "details", "all of the run's parameters", open_parameters, .hint = "d details"},
-    PANE_BINDING,
-    RELOAD_BINDING,
+    {PANE_BINDING},
+    {RELOAD_BINDING},
 };
-
-static const struct keymap runs_keys = KEYMAP("Runs", bindings);
 
 const struct screen_kind runs_screen = {
     .title = "Runs",
-    .keymaps = {&runs_keys, &triage_keys, &searching_keys, &sorting_keys, &order_keys, &moving_keys,
-                &copy_and_save_keys},
+    .keymaps = {OWN_KEYS("Runs", bindings), &triage_keys, &searching_keys, &sorting_keys, &order_keys,
+                &moving_keys, &copy_and_save_keys},
     .searched_names = "machine|order|source|state|subject",
     .refresh = refresh,
     .draw = draw,

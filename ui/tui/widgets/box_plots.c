@@ -3,21 +3,15 @@
 #include "src/base/text.h"
 #include "ui/views/history/statistics.h"
 
-enum {
-    MIN_SAMPLES_FOR_SHAPE = 5,
-    MIN_EARLIER_ORDERS = 3,
-    MAX_EARLIER_ORDERS = 30,
-    NAME_WIDTH = 9,
-    MIN_WIDTH_FOR_CV = 60,
-    GAP = 2
-};
+enum { MIN_SHAPE_SAMPLES = 5, MIN_EARLIER = 3, MAX_EARLIER = 30 }; /* the last two count orders */
+enum { NAME_WIDTH = 9, MIN_WIDTH_FOR_CV = 60, GAP = 2 };
 
 static const struct measurement *centres_as_samples(struct arena *arena, const struct metric *metric,
                                                     const double *centres, size_t count)
 {
     struct measurement *earlier = NEW(arena, struct measurement, 1);
     earlier->metric = metric;
-    for (size_t i = count - MIN(count, MAX_EARLIER_ORDERS); i < count; i++)
+    for (size_t i = count - MIN(count, MAX_EARLIER); i < count; i++)
         if (!isnan(centres[i]))
             *PUSH(arena, &earlier->samples) = centres[i];
     return earlier;
@@ -30,8 +24,7 @@ struct box_plots box_plots_of(struct arena *arena, const struct metric *metric,
 {
     struct box_plots boxes = {.metric = metric};
     const struct measurement *past = centres_as_samples(arena, metric, earlier, earlier_count);
-    if (measurement_size(measurements[CURRENT]) < MIN_SAMPLES_FOR_SHAPE &&
-        past->samples.count >= MIN_EARLIER_ORDERS)
+    if (measurement_size(measurements[CURRENT]) < MIN_SHAPE_SAMPLES && past->samples.count >= MIN_EARLIER)
         boxes.items[boxes.count++] = spread_of(arena, "earlier", past);
     boxes.first_role = boxes.count;
     for (enum role role = ROLE_COUNT; role-- > 0;)
@@ -115,7 +108,7 @@ int32_t draw_box_plots(struct area area, int32_t y, const struct box_plots *boxe
     for (size_t i = 0; i < boxes->count; i++, y++) {
         const struct spread *spread = &boxes->items[i];
         const bool has_plot = is_plotted(boxes, spread);
-        if (has_plot && spread->count >= MIN_SAMPLES_FOR_SHAPE) {
+        if (has_plot && spread->count >= MIN_SHAPE_SAMPLES) {
             draw_histogram(area_part(area, left, y, width, histogram_rows), spread, &axis);
             y += histogram_rows;
         }

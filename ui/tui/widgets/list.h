@@ -12,7 +12,7 @@ struct row_pattern {
     struct pattern pattern;
 };
 
-void row_pattern_set(struct row_pattern *pattern, const char *text);
+void row_pattern_set(struct row_pattern *typed, const char *text);
 
 /* The index `step` away among `count` items, going around the ends. `step` is -count or more. */
 static inline size_t index_after_step(size_t index, int64_t step, size_t count)
@@ -47,7 +47,7 @@ void list_clear(struct list *list);
 /* NULL if there are no rows. */
 const void *list_cursor_row(const struct list *list);
 
-/* Returns the cursor's row too, and from now on keeps the cursor with that row, as a move does. */
+/* Returns the cursor's row or NULL, and from now on keeps the cursor with that row, as a move does. */
 const void *list_anchor(struct list *list);
 
 /* Has the next list_fill() put the cursor on the row of this identity, unless the cursor is anchored. */

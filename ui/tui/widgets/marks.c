@@ -2,17 +2,27 @@
 
 #include <string.h>
 
-bool marks_toggle(struct marks *marks, struct run_set run_set)
+void marks_toggle(struct marks *marks, struct run_set run_set)
 {
     const char *machine = run_set.order->machine->name, *label = run_set_label(&marks->arena, run_set);
     for (size_t i = 0; i < marks->count; i++)
         if (text_equal(marks->items[i].machine, machine) && text_equal(marks->items[i].label, label)) {
             memmove(&marks->items[i], &marks->items[i + 1], (--marks->count - i) * sizeof *marks->items);
-            return false;
+            return;
         }
     const struct mark mark = {arena_copy(&marks->arena, machine), arena_copy(&marks->arena, label)};
     *PUSH(&marks->arena, marks) = mark;
-    return true;
+}
+
+struct run_set find_run_set(const struct machines *machines, const char *machine, const char *label)
+{
+    struct run_set run_set;
+    struct diag unused;
+    for (size_t i = 0; i < machines->count; i++)
+        if (text_equal(machines->items[i]->name, machine) &&
+            run_set_parse(machines->items[i], label, &run_set, &unused) == MATCH_EXACT)
+            return run_set;
+    return (struct run_set){0};
 }
 
 void marks_clear(struct marks *marks)
@@ -27,22 +37,6 @@ static int compare_run_sets_in_time(const void *a, const void *b)
     return left->order != right->order ? COMPARE(left->order, right->order) : COMPARE(left->run, right->run);
 }
 
-static void add_machine_marks(struct arena *arena, struct run_sets *run_sets, const struct marks *marks,
-                              const struct machine *machine)
-{
-    const size_t first = run_sets->count;
-    for (size_t i = 0; i < marks->count; i++) {
-        struct run_set run_set;
-        struct diag unused;
-        if (text_equal(marks->items[i].machine, machine->name) &&
-            run_set_parse(machine, marks->items[i].label, &run_set, &unused) == MATCH_EXACT)
-            *PUSH(arena, run_sets) = run_set;
-    }
-    if (run_sets->count > first)
-        sort_items(run_sets->items + first, run_sets->count - first, sizeof *run_sets->items,
-                   compare_run_sets_in_time);
-}
-
 struct run_sets marks_run_sets(struct arena *arena, const struct marks *marks,
                                const struct machines *machines)
 {
@@ -50,9 +44,18 @@ struct run_sets marks_run_sets(struct arena *arena, const struct marks *marks,
     struct run_sets run_sets = {0};
     for (size_t i = 0; i < marks->count; i++)
         texts_add_once(arena, &names, marks->items[i].machine);
-    for (size_t i = 0; i < names.count; i++)
-        for (size_t j = 0; j < machines->count; j++)
-            if (text_equal(machines->items[j]->name, names.items[i]))
-                add_machine_marks(arena, &run_sets, marks, machines->items[j]);
+    for (size_t i = 0; i < names.count; i++) {
+        const size_t first = run_sets.count;
+        for (const struct mark *mark = marks->items; mark < marks->items + marks->count; mark++) {
+            if (!text_equal(mark->machine, names.items[i]))
+                continue;
+            const struct run_set run_set = find_run_set(machines, mark->machine, mark->label);
+            if (run_set.order)
+                *PUSH(arena, &run_sets) = run_set;
+        }
+        if (run_sets.count > first)
+            sort_items(run_sets.items + first, run_sets.count - first, sizeof *run_sets.items,
+                       compare_run_sets_in_time);
+    }
     return run_sets;
 }

@@ -14,8 +14,10 @@ struct marks {
     struct arena arena;
 };
 
-/* Returns whether the run set is marked now. */
-bool marks_toggle(struct marks *marks, struct run_set run_set);
+/* The run set with exactly this label on the machine of this name; empty if there is none. */
+struct run_set find_run_set(const struct machines *machines, const char *machine, const char *label);
+
+void marks_toggle(struct marks *marks, struct run_set run_set);
 void marks_clear(struct marks *marks);
 
 /* The marked run sets that still exist: machines in the sequence of their first mark, each oldest first. */

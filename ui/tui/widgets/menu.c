@@ -7,19 +7,19 @@ struct menu_state {
     struct table table;
 };
 
-static struct cell read_mark(struct cell_context at)
+static struct cell read_mark(struct cell_context context)
 {
-    return text_cell(((const struct menu_item *)at.row)->is_marked ? "●" : " ");
+    return text_cell(((const struct menu_item *)context.row)->is_marked ? "●" : " ");
 }
 
-static struct cell read_label(struct cell_context at)
+static struct cell read_label(struct cell_context context)
 {
-    return text_cell(((const struct menu_item *)at.row)->label);
+    return text_cell(((const struct menu_item *)context.row)->label);
 }
 
-static struct cell read_remark(struct cell_context at)
+static struct cell read_remark(struct cell_context context)
 {
-    return styled(text_cell(((const struct menu_item *)at.row)->remark), STYLE_FAINT);
+    return styled(text_cell(((const struct menu_item *)context.row)->remark), STYLE_FAINT);
 }
 
 static const struct column columns[] = {
@@ -93,11 +93,9 @@ static const struct binding bindings[] = {
     {"Space", "toggle", "add or remove this one, where several can be chosen", .act = toggle},
 };
 
-static const struct keymap menu_keys = KEYMAP("Menu", bindings);
-
 static const struct screen_kind menu_screen = {
     .title = "Menu",
-    .keymaps = {&menu_keys, &searching_keys, &moving_keys},
+    .keymaps = {OWN_KEYS("Menu", bindings), &searching_keys, &moving_keys},
     .state_size = sizeof(struct menu_state),
     .searched_names = "label",
     .refresh = refresh,
@@ -107,7 +105,7 @@ static const struct screen_kind menu_screen = {
 
 void menu_open_anywhere(struct explorer *explorer, const struct menu *menu)
 {
-    ((struct menu_state *)explorer_push(explorer, &menu_screen)->state)->menu = menu;
+    explorer_push(explorer, &menu_screen, &(struct menu_state){.menu = menu});
 }
 
 void menu_open(struct explorer *explorer, const struct menu *menu)

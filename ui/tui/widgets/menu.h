@@ -11,16 +11,15 @@ struct menu_item {
 
 struct menu {
     const char *title;
-    void (*add_items)(struct explorer *explorer, struct screen *menu); /* calls menu_add() */
-    void (*choose)(struct explorer *explorer,
-                   const struct menu_item *item); /* for Enter; runs after closing */
-    void (*toggle)(struct explorer *explorer, const struct menu_item *item); /* for Space; may be NULL */
+    void (*add_items)(struct explorer *explorer, struct screen *menu);       /* calls menu_add() */
+    void (*choose)(struct explorer *explorer, const struct menu_item *item); /* Enter, once closed */
+    void (*toggle)(struct explorer *explorer, const struct menu_item *item); /* Space; may be NULL */
 };
 
 /* Does nothing on a tab of runs if there are no runs. */
 void menu_open(struct explorer *explorer, const struct menu *menu);
 
-/* Opens the menu even there. */
+/* Opens the menu even where there are no runs. */
 void menu_open_anywhere(struct explorer *explorer, const struct menu *menu);
 
 bool menu_is_open(const struct explorer *explorer, const struct menu *menu);

@@ -29,8 +29,8 @@ static void erase_word(char *text)
     while (*text && !strchr(" /", text[strlen(text) - 1]));
 }
 
-/* As far as the candidates agree. */
-static void complete(struct explorer *explorer, struct prompt *prompt)
+/* Extends the text as far as all candidates agree. */
+static void complete_text(struct explorer *explorer, struct prompt *prompt)
 {
     struct arena arena = {0};
     const struct texts candidates = prompt->kind->complete(explorer, &arena, prompt->text);
@@ -54,7 +54,7 @@ static void apply_editing_key(struct explorer *explorer, struct prompt *prompt, 
     else if (text_equal(key, "Ctrl-U"))
         prompt->text[0] = '\0';
     else if (text_equal(key, "Tab") && prompt->kind->complete)
-        complete(explorer, prompt);
+        complete_text(explorer, prompt);
     else if (strlen(key) == 1)
         snprintf(prompt->text + length, sizeof prompt->text - length, "%s", key);
 }

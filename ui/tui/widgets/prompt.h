@@ -6,7 +6,7 @@
 /* Members other than `label` may be NULL. */
 struct prompt_kind {
     const char *label;
-    void (*on_change)(struct explorer *explorer, const char *text); /* after each change */
+    void (*on_change)(struct explorer *explorer, const char *text);
     void (*accept)(struct explorer *explorer, const char *text);
     struct texts (*complete)(struct explorer *explorer, struct arena *arena, const char *text);
 };

@@ -5,7 +5,7 @@
 #include "src/base/demangle.h"
 #include "ui/tui/widgets/prompt.h"
 
-enum { UNTRIED, MISSED, MATCHED };
+enum { UNTESTED, UNMATCHED, MATCHED };
 enum { PANE_ROWS = 4, PAGE_ROWS = 10, ROWS_ABOVE_ZOOMED = 2, ALL_ROWS = INT32_MAX };
 enum { MAX_LABELS_FOR_LIVE_SEARCH = 20000 }; /* with more, a search waits for Enter */
 
@@ -29,14 +29,14 @@ static void update_matches(struct screen *screen)
     struct zoom *zoom = screen->state;
     const struct row_pattern *search = &screen->list.search;
     uint64_t reach = 0;
-    memset(zoom->matches, UNTRIED, zoom->flame.label_count);
+    memset(zoom->matches, UNTESTED, zoom->flame.label_count);
     zoom->matched = zoom->match_count = 0;
     for (size_t i = 0; *search->text && i < zoom->flame.blocks.count; i++) {
         const struct block *block = &zoom->flame.blocks.items[i];
-        if (zoom->matches[block->label] == UNTRIED) {
+        if (zoom->matches[block->label] == UNTESTED) {
             struct arena scratch = {0};
             const char *name = full_name(&scratch, zoom->look_of(zoom, &scratch, block));
-            zoom->matches[block->label] = pattern_matches(&search->pattern, name) ? MATCHED : MISSED;
+            zoom->matches[block->label] = pattern_matches(&search->pattern, name) ? MATCHED : UNMATCHED;
             arena_release(&scratch);
         }
         if (zoom->matches[block->label] != MATCHED)

@@ -18,8 +18,7 @@ struct zoom {
 
 extern const struct keymap zoom_keys;
 
-/* For a `refresh` that has made the blocks in the screen's `content`: lays them out, and finds the matches.
- */
+/* For a `refresh`: lays out the blocks that it made in the screen's `content`, and finds the matches. */
 void zoom_arrange(struct screen *screen);
 
 /* The name, demangled unless the user has asked for mangled names. */

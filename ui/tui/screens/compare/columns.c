@@ -117,7 +117,7 @@ void compare_columns_read(struct explorer *explorer, struct compare_state *state
     arena_release(&arena);
 }
 
-/* Also drops the sorting, whose column may be gone or be another column now. */
+/* Sets the source of the columns, and drops the sorting, whose column may be gone or be another now. */
 static void set_source(struct explorer *explorer, enum column_source source)
 {
     struct screen *screen = explorer->tabs[COMPARE_TAB];
@@ -157,7 +157,7 @@ void compare_unmark_all(struct explorer *explorer)
     explorer_invalidate(explorer);
 }
 
-static void show_last_orders(struct explorer *explorer, size_t count)
+static void set_order_count(struct explorer *explorer, size_t count)
 {
     compare_state_of(explorer)->order_count = MIN(MAX(count, MIN_ORDERS), MAX_COMPARED_COLUMNS);
     set_source(explorer, FROM_LAST_ORDERS);
@@ -166,9 +166,8 @@ static void show_last_orders(struct explorer *explorer, size_t count)
 static void step_order_count(struct explorer *explorer, int32_t step)
 {
     if (explorer->report)
-        show_last_orders(explorer,
-                         MIN(order_count(explorer), machine_point_count(explorer->report->machine)) +
-                             (size_t)step);
+        set_order_count(explorer, MIN(order_count(explorer), machine_point_count(explorer->report->machine)) +
+                                      (size_t)step);
 }
 
 static void accept_order_count(struct explorer *explorer, const char *text)
@@ -176,7 +175,7 @@ static void accept_order_count(struct explorer *explorer, const char *text)
     double count;
     if (number_parse(text, &count) && count >= MIN_ORDERS && count <= MAX_COMPARED_COLUMNS &&
         count == floor(count))
-        show_last_orders(explorer, (size_t)count);
+        set_order_count(explorer, (size_t)count);
     else if (*text)
         explorer_message(explorer, "Expected a number from %d to %d.", MIN_ORDERS, MAX_COMPARED_COLUMNS);
 }

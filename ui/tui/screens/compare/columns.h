@@ -35,7 +35,7 @@ void compare_columns_read(struct explorer *explorer, struct compare_state *state
 /* Frees the comparison, and leaves one without columns. */
 void compare_columns_clear(struct compare_state *state);
 
-/* Actions for any screen. The first goes to the Compare tab, with the columns of an enum column_source. */
+/* Actions for any screen. compare_show() goes to the Compare tab; `source` is an enum column_source. */
 void compare_show(struct explorer *explorer, int32_t source);
 void compare_toggle_mark(struct explorer *explorer, struct run_set run_set);
 void compare_unmark_all(struct explorer *explorer);

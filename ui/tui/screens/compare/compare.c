@@ -1,5 +1,4 @@
 /* The Compare tab: a row for each test, and columns for the last orders, the marked ones, or a parameter. */
-
 #include <string.h>
 
 #include "ui/tui/current_report.h"
@@ -37,9 +36,8 @@ static void configure(struct screen *screen, const struct explorer_config *confi
 /* Moves the underline along when the user steps through the orders. */
 static void choose_new_current_column(struct compare_state *state, struct run_set current)
 {
-    for (size_t i = 0; state->current.order && !run_sets_equal(state->current, current) &&
-                       i < state->comparison->column_count;
-         i++)
+    const bool has_moved = state->current.order && !run_sets_equal(state->current, current);
+    for (size_t i = 0; has_moved && i < state->comparison->column_count; i++)
         if (!state->comparison->parameter && run_sets_equal(state->comparison->run_sets[i], current))
             state->page.chosen = i;
     state->current = current;
@@ -215,7 +213,7 @@ static void move_column(struct explorer *explorer, int32_t step)
     state->page.chosen = column_at_position(state->comparison, (size_t)MAX(MIN(position, last), 0));
 }
 
-static void make_column_reference(struct explorer *explorer)
+static void set_reference(struct explorer *explorer)
 {
     struct compare_state *state = compare_state_of(explorer);
     if (!state->comparison->column_count)
@@ -248,7 +246,7 @@ static void sort_by(struct screen *screen, const struct column *column, bool des
     screen->is_fresh = false;
 }
 
-static void sort_by_chosen_column(struct explorer *explorer, int32_t how)
+static void sort_by_chosen(struct explorer *explorer, int32_t how)
 {
     struct list *list = &explorer->top->list;
     const struct compare_state *state = compare_state_of(explorer);
@@ -319,26 +317,24 @@ static const struct binding bindings[] = {
     {"^", "first-column", "the reference, which stands first", .act_with = move_column,
      -MAX_COMPARED_COLUMNS},
     {"$", "last-column", "the last column", .act_with = move_column, INT16_MAX},
-    {"r", "reference", "hold the others against this column", make_column_reference, .hint = "r reference"},
+    {"r", "reference", "hold the others against this column", set_reference, .hint = "r reference"},
     {"v", "cells", "show changes only, values only, or both", cycle_shown_parts, .hint = "v cells"},
-    {"[", "ascending", "sort by this column's change, smallest first", .act_with = sort_by_chosen_column, 0},
-    {"]", "descending", "largest first", .act_with = sort_by_chosen_column, DESCENDING},
-    {"{", "values-up", "sort by its value, smallest first", .act_with = sort_by_chosen_column, BY_VALUE},
-    {"}", "values-down", "largest first", .act_with = sort_by_chosen_column, BY_VALUE | DESCENDING},
+    {"[", "ascending", "sort by this column's change, smallest first", .act_with = sort_by_chosen, 0},
+    {"]", "descending", "largest first", .act_with = sort_by_chosen, DESCENDING},
+    {"{", "values-up", "sort by its value, smallest first", .act_with = sort_by_chosen, BY_VALUE},
+    {"}", "values-down", "largest first", .act_with = sort_by_chosen, BY_VALUE | DESCENDING},
     {"s", "sort", "choose what to sort by", .act = open_sort_menu},
     {"a", "all", "show or fold the minor and muted rows", .act = toggle_minor},
     {"m", "metric", "choose the metric", .act = metric_menu_open},
     {"M", "machine", "choose the machine", .act = machines_screen_open},
-    PANE_BINDING,
-    RELOAD_BINDING,
+    {PANE_BINDING},
+    {RELOAD_BINDING},
 };
-
-static const struct keymap compare_keys = KEYMAP("Compare", bindings);
 
 const struct screen_kind compare_screen = {
     .title = "Compare",
-    .keymaps = {&compare_keys, &column_keys, &searching_keys, &order_keys, &triage_keys, &open_profile_keys,
-                &moving_keys, &copy_and_save_keys},
+    .keymaps = {OWN_KEYS("Compare", bindings), &column_keys, &searching_keys, &order_keys, &triage_keys,
+                &open_profile_keys, &moving_keys, &copy_and_save_keys},
     .state_size = sizeof(struct compare_state),
     .searched_names = "test",
     .configure = configure,

@@ -5,14 +5,8 @@
 
 #include "ui/tui/widgets/box_plots.h"
 
-enum {
-    GAP = 2,
-    NAMES_PERCENT = 30,
-    MIN_COLUMN_WIDTH = 6,
-    MAX_KEY_PREFIX = 8,
-    BASE_LABEL_WIDTH = 10,
-    REASON_ROWS = 2
-};
+enum { GAP = 2, MIN_COLUMN_WIDTH = 6, BASE_LABEL_WIDTH = 10, MAX_KEY_WIDTH = 8 };
+enum { NAMES_PERCENT = 30, REASON_ROWS = 2 };
 
 /* How the width is divided in one frame. */
 struct column_widths {
@@ -70,10 +64,10 @@ static void widen_for_row(struct arena *arena, struct compare_page *page, const 
 static const char *column_heading(struct arena *arena, const struct comparison *comparison, size_t column)
 {
     const size_t key = comparison->parameter ? strlen(comparison->parameter) + strlen("=") : 0;
-    return visible(arena, comparison->columns[column].label + (key > MAX_KEY_PREFIX ? key : 0));
+    return visible(arena, comparison->columns[column].label + (key > MAX_KEY_WIDTH ? key : 0));
 }
 
-/* A label widens its column up to BASE_LABEL_WIDTH, and further only while all columns fit. */
+/* Divides the area's width. A label widens its column beyond BASE_LABEL_WIDTH only if all columns fit. */
 static struct column_widths fit_widths(struct area area, const struct compare_page *page, struct list *list)
 {
     struct arena *arena = area.canvas->arena;
@@ -117,9 +111,9 @@ static struct area column_area(struct area area, const struct column_widths *wid
                      area.height);
 }
 
-static int32_t draw_right_aligned(struct area area, int32_t end, int32_t y, struct cell cell)
+static void draw_right_aligned(struct area area, int32_t end, int32_t y, struct cell cell)
 {
-    return draw_text_before(area, end, y, cell.style, brief_text(area.canvas->arena, cell));
+    draw_text_before(area, end, y, cell.style, brief_text(area.canvas->arena, cell));
 }
 
 static void draw_cell(struct area area, int32_t y, const struct compare_page *page, const struct list *list,

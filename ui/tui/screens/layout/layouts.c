@@ -7,14 +7,8 @@
 #include "ui/tui/screens/layout/pages.h"
 #include "ui/views/layout/scores.h"
 
-enum {
-    HELD_OUT_DIVISOR = 5,
-    GAP = 2,
-    MAX_NAME_WIDTH = 22,
-    MIN_CHART_ROWS = 6,
-    MIN_TALL_ROWS = 30,
-    MAX_TEXT_ROWS = 3
-};
+enum { GAP = 2, MAX_NAME_WIDTH = 22, MIN_CHART_ROWS = 6, MIN_TALL_ROWS = 30, MAX_TEXT_ROWS = 3 };
+enum { HELD_OUT_DIVISOR = 5 };
 
 #define BOUND_SIGN "·"
 
@@ -31,8 +25,9 @@ struct layouts_state {
 
 void layouts_screen_start(struct explorer *explorer, const struct start_screen *start)
 {
-    *(struct layouts_state *)explorer_push(explorer, &layouts_screen)->state = (struct layouts_state){
-        .label = start->profile_files->items[0].label, .scores = start->scores, .sorting = start->sorting};
+    const struct layouts_state state = {start->profile_files->items[0].label, start->scores,
+                                        .sorting = start->sorting};
+    explorer_push(explorer, &layouts_screen, &state);
 }
 
 bool layouts_screen_open(struct explorer *explorer, const struct loaded *loaded)
@@ -42,7 +37,7 @@ bool layouts_screen_open(struct explorer *explorer, const struct loaded *loaded)
         explorer_message(explorer, "A layout needs temporal traces, and this has none.");
         return false;
     }
-    struct screen *screen = explorer_push(explorer, &layouts_screen);
+    struct screen *screen = explorer_push(explorer, &layouts_screen, NULL);
     const struct layout_set layout_set = {
         .program = program_of_profile_file(&screen->arena, &loaded->profile_file,
                                            traces->traces.count / HELD_OUT_DIVISOR)};
@@ -107,16 +102,16 @@ struct text_column {
 static struct text_column text_column_of(struct arena *arena, const struct table *table, const char *heading,
                                          const struct score *score)
 {
-    struct text_column text_column = {0};
-    *PUSH(arena, &text_column.lines) = heading;
+    struct text_column result = {0};
+    *PUSH(arena, &result.lines) = heading;
     for (const struct column *column = table->columns + 1; column < table->columns + table->column_count;
          column++)
         if (column->title)
-            *PUSH(arena, &text_column.lines) =
+            *PUSH(arena, &result.lines) =
                 score ? cell_display(arena, table_cell(arena, column, score), 0) : column->title;
-    for (size_t i = 0; i < text_column.lines.count; i++)
-        text_column.width = MAX(text_column.width, GAP + text_width(arena, text_column.lines.items[i]));
-    return text_column;
+    for (size_t i = 0; i < result.lines.count; i++)
+        result.width = MAX(result.width, GAP + text_width(arena, result.lines.items[i]));
+    return result;
 }
 
 static struct text_column *layout_columns(struct arena *arena, const struct table *table)
@@ -128,27 +123,22 @@ static struct text_column *layout_columns(struct arena *arena, const struct tabl
     const struct neighbours neighbours = neighbours_of(arena, &names);
     for (size_t i = 0; i < table->rows.count; i++) {
         const struct score *score = table->rows.items[i];
-        const char *name = visible(arena, score->layout.name);
-        columns[i] = text_column_of(
-            arena, table,
-            arena_printf(arena, "%s %s", score->sign, abbreviate(arena, &neighbours, name, MAX_NAME_WIDTH)),
-            score);
+        const char *name = abbreviate(arena, &neighbours, visible(arena, score->layout.name), MAX_NAME_WIDTH);
+        columns[i] = text_column_of(arena, table, arena_printf(arena, "%s %s", score->sign, name), score);
     }
     return columns;
 }
 
 /* Draws the column flush right, and returns the x after it. */
-static int32_t draw_text_column(struct area area, int32_t x, const struct text_column *text_column,
-                                uint8_t heading, uint8_t style)
+static int32_t draw_column(struct area area, int32_t x, const struct text_column *column, uint8_t heading,
+                           uint8_t style)
 {
-    for (size_t i = 0; i < text_column->lines.count; i++)
-        draw_text_before(area, x + text_column->width, (int32_t)i, i ? style : heading,
-                         text_column->lines.items[i]);
-    return x + text_column->width;
+    for (size_t i = 0; i < column->lines.count; i++)
+        draw_text_before(area, x + column->width, (int32_t)i, i ? style : heading, column->lines.items[i]);
+    return x + column->width;
 }
 
-/* Draws as many layouts as fit around the selected one, and always the lower bound. Returns the rows taken.
- */
+/* Draws the layouts that fit around the selected one, and the lower bound. Returns the rows taken. */
 static int32_t draw_figures(struct area area, const struct layouts_state *state)
 {
     struct arena *arena = area.canvas->arena;
@@ -166,10 +156,10 @@ static int32_t draw_figures(struct area area, const struct layouts_state *state)
         draw_text(area, 0, (int32_t)i, STYLE_FAINT, titles.lines.items[i]);
     draw_text(area, x - 1, 0, STYLE_BOLD, first ? "‹" : "");
     for (size_t i = first; i < end; i++)
-        x = draw_text_column(area, x, &columns[i], i == state->selected ? STYLE_REVERSED : STYLE_BOLD,
-                             i == state->selected ? STYLE_BOLD : STYLE_PLAIN);
+        x = draw_column(area, x, &columns[i], i == state->selected ? STYLE_REVERSED : STYLE_BOLD,
+                        i == state->selected ? STYLE_BOLD : STYLE_PLAIN);
     x = draw_text(area, x, 0, STYLE_BOLD, end < state->table.rows.count ? " ›" : "");
-    draw_text_column(area, x, &bound, STYLE_FAINT, STYLE_FAINT);
+    draw_column(area, x, &bound, STYLE_FAINT, STYLE_FAINT);
     return (int32_t)titles.lines.count;
 }
 
@@ -182,7 +172,7 @@ static struct curve curve_of(struct arena *arena, const struct layouts_state *st
     return (struct curve){values, CURVE_POINTS, sign, style};
 }
 
-/* With heading, axis and legend. Returns the rows taken: `height`, or more if that is too few. */
+/* Draws the chart with heading, axis and legend. Returns the rows taken: `height`, or more if needed. */
 static int32_t draw_fault_curves(struct area area, int32_t height, const struct layouts_state *state)
 {
     struct arena *arena = area.canvas->arena;
@@ -198,9 +188,8 @@ static int32_t draw_fault_curves(struct area area, int32_t height, const struct 
     curves[count] = curve_of(arena, state, &state->scores->least, BOUND_SIGN, STYLE_PLAIN);
     styled_line_add(arena, &legend, STYLE_PLAIN, BOUND_SIGN " lower bound");
 
-    const int32_t legend_rows =
-                      draw_styled_line(area_part(area, 0, 0, area.width, 0), 0, MAX_TEXT_ROWS, &legend),
-                  rows = MAX(height - legend_rows - 2, MIN_CHART_ROWS);
+    const int32_t foot = draw_styled_line(area_part(area, 0, 0, area.width, 0), 0, MAX_TEXT_ROWS, &legend);
+    const int32_t rows = MAX(height - foot - 2, MIN_CHART_ROWS);
     draw_heading(area, 0,
                  state->shows_excess ? "Pages more than the lower bound, by the share of a run's calls"
                                      : "Pages touched, by the share of a run's calls");
@@ -269,11 +258,9 @@ static const struct binding bindings[] = {
     {"e", "excess", "curves less the lower bound, or whole", toggle_excess, .hint = "e excess"},
 };
 
-static const struct keymap layouts_keys = KEYMAP("Layouts", bindings);
-
 const struct screen_kind layouts_screen = {
     .title = "Layouts",
-    .keymaps = {&layouts_keys, &moving_keys, &copy_and_save_keys},
+    .keymaps = {OWN_KEYS("Layouts", bindings), &moving_keys, &copy_and_save_keys},
     .state_size = sizeof(struct layouts_state),
     .refresh = refresh,
     .draw_page = draw_page,

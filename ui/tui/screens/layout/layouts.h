@@ -12,8 +12,6 @@ void layouts_screen_start(struct explorer *explorer, const struct start_screen *
  * has no traces, says so and returns false. */
 bool layouts_screen_open(struct explorer *explorer, const struct loaded *loaded);
 
-/* The key for that. `action` finds the file, and calls layouts_screen_open(). */
-#define LAYOUTS_BINDING(action)                                                            \
-    {                                                                                      \
-        "L", "layouts", "lay out by each method, and compare", action, .hint = "L layouts" \
-    }
+/* The members of a binding whose `action` finds a file, and calls layouts_screen_open(). */
+#define LAYOUTS_BINDING(action) \
+    "L", "layouts", "lay out by each method, and compare", action, .hint = "L layouts"

@@ -37,8 +37,9 @@ static void step_layout(struct explorer *explorer, int32_t step)
 void pages_screen_open(struct explorer *explorer, const char *label, const struct table *scores,
                        size_t *selected)
 {
-    *(struct pages_state *)explorer_push(explorer, &pages_screen)->state =
-        (struct pages_state){label, scores, selected, .view.shows_mangled = explorer->config->shows_mangled};
+    const struct pages_state state = {label, scores, selected,
+                                      .view.shows_mangled = explorer->config->shows_mangled};
+    explorer_push(explorer, &pages_screen, &state);
     step_layout(explorer, 0);
 }
 
@@ -93,8 +94,8 @@ static int32_t draw_map(struct area area, const struct page_view *view, const st
 
 static bool matches_search(const struct list *list, const struct resident *resident)
 {
-    const struct row_pattern *query = *list->search.text ? &list->search : &list->filter;
-    return *query->text && pattern_matches(&query->pattern, resident_name(resident));
+    const struct row_pattern *typed = *list->search.text ? &list->search : &list->filter;
+    return *typed->text && pattern_matches(&typed->pattern, resident_name(resident));
 }
 
 /* Lists the functions of the cursor's page. Those that match the search come first, since not all may fit. */
@@ -104,14 +105,13 @@ static void draw_pane(struct area area, const struct list *list)
     const struct page *page = list_cursor_row(list);
     struct styled_line names = {0};
     for (int32_t pass = 0; pass < 2; pass++)
-        for (const struct resident *function = page->residents;
-             function < page->residents + page->resident_count; function++)
+        for (size_t i = 0; i < page->resident_count; i++) {
+            const struct resident *function = &page->residents[i];
+            const uint8_t style = function->usage.call ? STYLE_PLAIN : STYLE_FAINT;
             if (matches_search(list, function) == !pass)
-                styled_line_add(arena, &names,
-                                !pass                  ? STYLE_BOLD | STYLE_UNDERLINED
-                                : function->usage.call ? STYLE_PLAIN
-                                                       : STYLE_FAINT,
-                                "%s %s", function->usage.call ? USED : UNUSED, resident_name(function));
+                styled_line_add(arena, &names, pass ? style : STYLE_BOLD | STYLE_UNDERLINED, "%s %s",
+                                function->usage.call ? USED : UNUSED, resident_name(function));
+        }
     draw_heading(
         area, 0,
         arena_printf(arena, "On page %zu: " USED " called by this trace  " UNUSED " not", page_number(page)));
@@ -134,13 +134,13 @@ static void draw_pages(struct explorer *explorer, struct screen *screen, struct 
                   *screen->list.filter.text ? "No page is left. Esc drops the filter." : "It has no pages.");
 }
 
-static void refresh_page(struct explorer *explorer, struct screen *screen)
+static void refresh_functions(struct explorer *explorer, struct screen *screen)
 {
     (void)explorer;
     screen_fill_list(screen, residents_table(&screen->content, list_cursor_row(&screen->below->list)));
 }
 
-static void draw_page(struct explorer *explorer, struct screen *screen, struct area area)
+static void draw_functions(struct explorer *explorer, struct screen *screen, struct area area)
 {
     struct arena *arena = area.canvas->arena;
     struct styled_line header = page_view_line(arena, shared_view(screen));
@@ -159,7 +159,7 @@ static void open_page(struct explorer *explorer)
     struct list *pages = &explorer->top->list;
     if (!list_anchor(pages))
         return;
-    struct screen *screen = explorer_push(explorer, &page_screen);
+    struct screen *screen = explorer_push(explorer, &page_screen, NULL);
     screen_ensure_fresh(explorer, screen);
     row_pattern_set(&screen->list.search, *pages->search.text ? pages->search.text : pages->filter.text);
     list_find(&screen->list, 0, 1);
@@ -182,7 +182,7 @@ static void toggle_mangling(struct explorer *explorer)
 static const struct binding pages_bindings[] = {
     {"Enter", "open", "all functions of this page", open_page, .hint = "Enter functions"},
     {"Tab", "next-layout", "the same trace on the next layout", .act_with = step_layout, 1, "Tab layout"},
-    PANE_BINDING,
+    {PANE_BINDING},
 };
 
 static const struct binding view_bindings[] = {
@@ -191,12 +191,12 @@ static const struct binding view_bindings[] = {
     {"d", "mangled", "names as they are written, or demangled", .act = toggle_mangling},
 };
 
-static const struct keymap pages_keys = KEYMAP("Pages", pages_bindings),
-                           view_keys = KEYMAP("Traces and names", view_bindings);
+static const struct keymap view_keys = KEYMAP("Traces and names", view_bindings);
 
 const struct screen_kind pages_screen = {
     .title = "Pages",
-    .keymaps = {&pages_keys, &view_keys, &searching_keys, &sorting_keys, &moving_keys, &copy_and_save_keys},
+    .keymaps = {OWN_KEYS("Pages", pages_bindings), &view_keys, &searching_keys, &sorting_keys, &moving_keys,
+                &copy_and_save_keys},
     .state_size = sizeof(struct pages_state),
     .searched_names = "names",
     .refresh = refresh_pages,
@@ -209,7 +209,7 @@ const struct screen_kind page_screen = {
     .title = "Page",
     .keymaps = {&view_keys, &searching_keys, &sorting_keys, &moving_keys, &copy_and_save_keys},
     .searched_names = "function",
-    .refresh = refresh_page,
-    .draw = draw_page,
+    .refresh = refresh_functions,
+    .draw = draw_functions,
     .inherits_caption = true,
 };

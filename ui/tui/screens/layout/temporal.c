@@ -16,11 +16,6 @@ struct temporal_state {
     bool is_mangled;
 };
 
-struct calls_state {
-    struct temporal_state *traces; /* of the screen below */
-    struct call_view view;
-};
-
 static void refresh_traces(struct explorer *explorer, struct screen *screen)
 {
     const struct temporal_state *state = screen->state;
@@ -47,38 +42,37 @@ static struct styled_line caption_traces(const struct screen *screen, struct are
 
 static void refresh_calls(struct explorer *explorer, struct screen *screen)
 {
-    const struct calls_state *state = screen->state;
+    const struct temporal_state *traces = screen->below->state;
     (void)explorer;
-    screen_fill_list(screen, first_calls_table(&screen->content, &state->view, state->traces->is_mangled));
+    screen_fill_list(screen, first_calls_table(&screen->content, screen->state, traces->is_mangled));
 }
 
 static void draw_calls(struct explorer *explorer, struct screen *screen, struct area area)
 {
-    const struct calls_state *state = screen->state;
-    const struct styled_line totals = call_view_totals(area.canvas->arena, &state->view);
+    const struct temporal_state *traces = screen->below->state;
+    const struct call_view *view = screen->state;
+    const struct styled_line totals = call_view_totals(area.canvas->arena, view);
     const struct paired_call *call = list_cursor_row(&screen->list);
-    const int32_t pane_rows = 1 + positions_plot_rows(&state->view);
+    const int32_t pane_rows = 1 + positions_plot_rows(view);
     draw_styled_line(area, 0, 1, &totals);
     const struct area pane = draw_list_above_pane(explorer, area, 1, &screen->list,
                                                   area.height > pane_rows + MIN_LIST_ROWS ? pane_rows : 0);
     if (!pane.height)
         return;
     const char *name = call->function->name;
-    draw_heading(pane, 0, state->traces->is_mangled ? name : demangled(area.canvas->arena, name));
-    draw_positions(area_part(pane, 0, 1, pane.width, pane.height - 1), &state->view, call);
+    draw_heading(pane, 0, traces->is_mangled ? name : demangled(area.canvas->arena, name));
+    draw_positions(area_part(pane, 0, 1, pane.width, pane.height - 1), view, call);
 }
 
 static struct styled_line caption_calls(const struct screen *screen, struct arena *arena)
 {
-    return call_view_caption(arena, &((const struct calls_state *)screen->state)->view);
+    return call_view_caption(arena, screen->state);
 }
 
 static void open_calls(struct explorer *explorer, struct chosen_traces chosen)
 {
-    struct temporal_state *traces = explorer->top->state;
-    struct screen *screen = explorer_push(explorer, &first_calls_screen);
-    *(struct calls_state *)screen->state =
-        (struct calls_state){traces, call_view_of(&screen->arena, &chosen)};
+    struct screen *screen = explorer_push(explorer, &first_calls_screen, NULL);
+    *(struct call_view *)screen->state = call_view_of(&screen->arena, &chosen);
 }
 
 static void open_functions(struct explorer *explorer)
@@ -108,7 +102,7 @@ static void toggle_mark(struct explorer *explorer)
 
 static void toggle_mangling(struct explorer *explorer)
 {
-    struct temporal_state *traces = ((struct calls_state *)explorer->top->state)->traces;
+    struct temporal_state *traces = explorer->top->below->state;
     traces->is_mangled = !traces->is_mangled;
     explorer->top->is_fresh = false;
 }
@@ -133,21 +127,19 @@ static const struct binding trace_bindings[] = {
      .hint = "Enter calls"},
     {"Space", "mark", "mark it as the first of two, or not", toggle_mark, .hint = "Space mark"},
     {"f", "functions", "the functions across all traces", open_functions, .hint = "f functions"},
-    LAYOUTS_BINDING(open_layouts_of_row),
+    {LAYOUTS_BINDING(open_layouts_of_row)},
 };
 
 static const struct binding call_bindings[] = {
     {"d", "mangled", "names as they are written, or demangled", .act = toggle_mangling},
-    PANE_BINDING,
-    LAYOUTS_BINDING(open_layouts_of_later_file),
+    {PANE_BINDING},
+    {LAYOUTS_BINDING(open_layouts_of_later_file)},
 };
-
-static const struct keymap trace_keys = KEYMAP("Temporal traces", trace_bindings),
-                           call_keys = KEYMAP("First calls", call_bindings);
 
 const struct screen_kind temporal_screen = {
     .title = "Temporal",
-    .keymaps = {&trace_keys, &searching_keys, &sorting_keys, &moving_keys, &copy_and_save_keys},
+    .keymaps = {OWN_KEYS("Temporal traces", trace_bindings), &searching_keys, &sorting_keys, &moving_keys,
+                &copy_and_save_keys},
     .state_size = sizeof(struct temporal_state),
     .searched_names = "trace",
     .refresh = refresh_traces,
@@ -157,8 +149,9 @@ const struct screen_kind temporal_screen = {
 
 const struct screen_kind first_calls_screen = {
     .title = "Calls",
-    .keymaps = {&call_keys, &searching_keys, &sorting_keys, &moving_keys, &copy_and_save_keys},
-    .state_size = sizeof(struct calls_state),
+    .keymaps = {OWN_KEYS("First calls", call_bindings), &searching_keys, &sorting_keys, &moving_keys,
+                &copy_and_save_keys},
+    .state_size = sizeof(struct call_view),
     .searched_names = "function",
     .refresh = refresh_calls,
     .draw = draw_calls,
@@ -180,7 +173,7 @@ static void apply_command_line(struct explorer *explorer, const struct explorer_
 
 void temporal_screen_open(struct explorer *explorer, const struct loaded_pair *pair)
 {
-    struct screen *screen = explorer_push(explorer, &temporal_screen);
+    struct screen *screen = explorer_push(explorer, &temporal_screen, NULL);
     *(struct temporal_state *)screen->state =
         (struct temporal_state){.pair = *pair,
                                 .files = traced_files_of(&screen->arena, pair),

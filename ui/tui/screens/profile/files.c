@@ -49,9 +49,9 @@ void profile_files_show(struct explorer *explorer, uint32_t contents, const stru
     arena_release(&arena);
 }
 
-static struct cell read_mark(struct cell_context at)
+static struct cell read_mark(struct cell_context context)
 {
-    return text_cell(((const struct listed_profile_file *)at.row)->is_marked ? "●" : NULL);
+    return text_cell(((const struct listed_profile_file *)context.row)->is_marked ? "●" : NULL);
 }
 
 static void refresh(struct explorer *explorer, struct screen *screen)
@@ -133,13 +133,12 @@ static void open_layouts(struct explorer *explorer)
 static const struct binding bindings[] = {
     {"Enter", "open", "this one, or what moved since the marked one", open_row, .hint = "Enter open"},
     {"Space", "mark", "mark it as the earlier of two, or not", toggle_mark, .hint = "Space mark"},
-    RELOAD_BINDING,
+    {RELOAD_BINDING},
 };
 
-static const struct binding trace_bindings[] = {LAYOUTS_BINDING(open_layouts)};
+static const struct binding trace_bindings[] = {{LAYOUTS_BINDING(open_layouts)}};
 
-static const struct keymap profile_files_keys = KEYMAP("Profiles and Traces", bindings),
-                           trace_keys = KEYMAP("Temporal traces", trace_bindings);
+static const struct keymap profile_files_keys = KEYMAP("Profiles and Traces", bindings);
 
 /* The last arguments are the tab's own keymaps. */
 #define PROFILE_FILES_SCREEN(name, contents, ...)                                                        \
@@ -151,5 +150,5 @@ static const struct keymap profile_files_keys = KEYMAP("Profiles and Traces", bi
     }
 
 const struct screen_kind profiles_screen = PROFILE_FILES_SCREEN("Profiles", HAS_PROFILE, &profile_files_keys);
-const struct screen_kind traces_screen =
-    PROFILE_FILES_SCREEN("Traces", HAS_TIMELINE | HAS_TRACES, &profile_files_keys, &trace_keys);
+const struct screen_kind traces_screen = PROFILE_FILES_SCREEN(
+    "Traces", HAS_TIMELINE | HAS_TRACES, &profile_files_keys, OWN_KEYS("Temporal traces", trace_bindings));

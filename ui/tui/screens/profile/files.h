@@ -7,6 +7,6 @@
 void profile_files_show(struct explorer *explorer, uint32_t contents, const struct profile_file_entry *first,
                         const struct profile_file_entry *later);
 
-/* Opens that screen for files that are loaded. The screen takes over the arena, which is left empty. */
+/* Opens the screen for files that are loaded already. The screen takes over the arena, leaving it empty. */
 void profile_files_show_loaded(struct explorer *explorer, uint32_t contents, const struct loaded_pair *pair,
                                struct arena *arena);

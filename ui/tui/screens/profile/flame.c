@@ -176,8 +176,6 @@ static const struct binding bindings[] = {
     {"%", "shares", "sign the change in share, or in count", toggle_shares, .hint = "% share/count"},
 };
 
-static const struct keymap difference_keys = KEYMAP("Two profiles", bindings);
-
 #define FLAME_SCREEN(...)                                                                                    \
     {                                                                                                        \
         .title = "Flame", .keymaps = {__VA_ARGS__, &copy_and_save_keys},                                     \
@@ -185,7 +183,8 @@ static const struct keymap difference_keys = KEYMAP("Two profiles", bindings);
     }
 
 const struct screen_kind flame_screen = FLAME_SCREEN(&zoom_keys);
-const struct screen_kind flame_difference_screen = FLAME_SCREEN(&zoom_keys, &difference_keys);
+const struct screen_kind flame_difference_screen =
+    FLAME_SCREEN(&zoom_keys, OWN_KEYS("Two profiles", bindings));
 
 /* The function's frame with the largest total; NULL if the function is NULL or has no counts. */
 static const struct frame *widest_frame(const struct frame *root, const char *function)
@@ -205,15 +204,14 @@ void flame_screen_open(struct explorer *explorer, const struct profile_view *vie
         explorer_message(explorer, "A flame graph needs stacks, and this profile has none.");
         return;
     }
-    struct flame_state *state =
-        explorer_push(explorer, earlier ? &flame_difference_screen : &flame_screen)->state;
-    *state = (struct flame_state){.zoom = {.look_of = look_of, .is_mangled = view->shows_mangled},
-                                  .earlier = earlier,
-                                  .later = profile,
-                                  .compares_shares = earlier && !profiles_count_alike(earlier, profile),
-                                  .wanted = widest_frame(profile->stacks, function)};
-    if (!state->wanted && earlier) {
-        state->wanted = widest_frame(earlier->stacks, function);
-        state->shows_earlier = state->wanted != NULL;
+    struct flame_state state = {.zoom = {.look_of = look_of, .is_mangled = view->shows_mangled},
+                                .earlier = earlier,
+                                .later = profile,
+                                .compares_shares = earlier && !profiles_count_alike(earlier, profile),
+                                .wanted = widest_frame(profile->stacks, function)};
+    if (!state.wanted && earlier) {
+        state.wanted = widest_frame(earlier->stacks, function);
+        state.shows_earlier = state.wanted != NULL;
     }
+    explorer_push(explorer, earlier ? &flame_difference_screen : &flame_screen, &state);
 }

@@ -29,8 +29,8 @@ static size_t hottest_instruction(const struct table *table)
 void function_screen_open(struct explorer *explorer, struct profile_view *view,
                           const struct function_row *function)
 {
-    struct screen *screen = explorer_push(explorer, &function_screen);
-    *(struct function_state *)screen->state = (struct function_state){view, function};
+    struct screen *screen =
+        explorer_push(explorer, &function_screen, &(struct function_state){view, function});
     screen_ensure_fresh(explorer, screen);
     if (view->after->kind == PROFILE_INSTRUCTIONS)
         list_go_to(&screen->list, hottest_instruction(&screen->list.table));
@@ -106,11 +106,10 @@ static const struct binding bindings[] = {
     {"d", "mangled", "names as they are written, or demangled", .act = toggle_mangling},
 };
 
-static const struct keymap function_keys = KEYMAP("Function", bindings);
-
 const struct screen_kind function_screen = {
     .title = "Function",
-    .keymaps = {&function_keys, &sorting_keys, &searching_keys, &moving_keys, &copy_and_save_keys},
+    .keymaps = {OWN_KEYS("Function", bindings), &sorting_keys, &searching_keys, &moving_keys,
+                &copy_and_save_keys},
     .state_size = sizeof(struct function_state),
     .searched_names = "part",
     .refresh = refresh,

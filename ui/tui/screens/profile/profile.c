@@ -40,23 +40,21 @@ static void show_profile(struct explorer *explorer, const char *name)
 void profile_screen_open(struct explorer *explorer, const struct loaded_pair *pair)
 {
     const struct explorer_config *config = explorer->config;
+    const struct texts *metrics = &config->selection.metrics;
     const bool is_start_screen = pair == config->start_screen.profile_files;
     if (!pair->items[0].profile_file.profiles.count ||
         !pair->items[pair->count - 1].profile_file.profiles.count) {
         explorer_message(explorer, "That holds no profile.");
         return;
     }
-    struct screen *screen = explorer_push(explorer, &profile_screen);
-    struct profile_state *state = screen->state;
-    state->pair = *pair;
-    state->shows_all = config->shows_all;
-    state->view.shows_mangled = config->shows_mangled;
-    show_profile(explorer, is_start_screen && config->selection.metrics.count
-                               ? config->selection.metrics.items[0]
-                               : NULL);
-    if (is_start_screen && config->selection.filter->text)
-        row_pattern_set(&screen->list.filter, config->selection.filter->text);
-    screen->list.sorting = is_start_screen ? config->start_screen.sorting : screen->list.sorting;
+    const struct profile_state state = {*pair, .view.shows_mangled = config->shows_mangled,
+                                        .shows_all = config->shows_all};
+    explorer_push(explorer, &profile_screen, &state);
+    show_profile(explorer, is_start_screen && metrics->count ? metrics->items[0] : NULL);
+    if (!is_start_screen)
+        return;
+    explorer->top->list.sorting = config->start_screen.sorting;
+    row_pattern_set(&explorer->top->list.filter, config->selection.filter->text);
 }
 
 static void refresh(struct explorer *explorer, struct screen *screen)
@@ -152,10 +150,9 @@ static void open_function(struct explorer *explorer)
 
 static void open_flames(struct explorer *explorer)
 {
-    const struct list *list = &explorer->top->list;
-    flame_screen_open(explorer, front_view(explorer),
-                      list->is_anchored && list_cursor_row(list) ? row_function(list_cursor_row(list))->name
-                                                                 : NULL);
+    const struct function_row *row =
+        explorer->top->list.is_anchored ? list_cursor_row(&explorer->top->list) : NULL;
+    flame_screen_open(explorer, front_view(explorer), row ? row_function(row)->name : NULL);
 }
 
 static void open_summary(struct explorer *explorer)
@@ -181,10 +178,8 @@ static void swap_profiles(struct explorer *explorer)
     const struct loaded first = state->pair.items[0];
     state->pair.items[0] = state->pair.items[state->pair.count - 1];
     state->pair.items[state->pair.count - 1] = first;
-    show_profile(explorer,
-                 state->view.before && !text_equal(state->view.before->name, state->view.after->name)
-                     ? NULL
-                     : state->view.after->name);
+    const struct profile *before = state->view.before, *after = state->view.after;
+    show_profile(explorer, before && !text_equal(before->name, after->name) ? NULL : after->name);
 }
 
 static void add_profile_items(struct explorer *explorer, struct screen *menu)
@@ -216,14 +211,13 @@ static const struct binding bindings[] = {
     {"m", "metric", "choose among the file's kinds of count", .act = open_profile_menu},
     {"a", "all", "show or fold the functions that did not move", .act = toggle_folded_rows},
     {"x", "against", "swap the two profiles", .act = swap_profiles},
-    PANE_BINDING,
+    {PANE_BINDING},
 };
-
-static const struct keymap profile_keys = KEYMAP("Profile", bindings);
 
 const struct screen_kind profile_screen = {
     .title = "Profile",
-    .keymaps = {&profile_keys, &sorting_keys, &searching_keys, &moving_keys, &copy_and_save_keys},
+    .keymaps = {OWN_KEYS("Profile", bindings), &sorting_keys, &searching_keys, &moving_keys,
+                &copy_and_save_keys},
     .state_size = sizeof(struct profile_state),
     .searched_names = "name|remarks",
     .refresh = refresh,

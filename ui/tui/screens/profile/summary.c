@@ -27,12 +27,10 @@ static int32_t draw_summary(struct area area, int32_t y, const struct profile *p
     y += 1 + draw_styled_line(area, y + 1, UNLIMITED, &line);
     if (!draw_cumulative_curve(area_part(area, 0, y, width, height), profile))
         return y;
-    if (is_wide)
-        return y +
-               MAX(height,
-                   draw_table(area_part(area, width + 2, y, TABLE_WIDTH, UNLIMITED), 0, &cutoffs, NULL)) +
-               1;
-    return y + height + draw_table(area, y + height, &cutoffs, NULL) + 1;
+    if (!is_wide)
+        return y + height + draw_table(area, y + height, &cutoffs, NULL) + 1;
+    const int32_t rows = draw_table(area_part(area, width + 2, y, TABLE_WIDTH, UNLIMITED), 0, &cutoffs, NULL);
+    return y + MAX(height, rows) + 1;
 }
 
 static int32_t draw_page(struct explorer *explorer, struct screen *screen, struct area area)
@@ -63,5 +61,5 @@ const struct screen_kind summary_screen = {
 
 void summary_screen_open(struct explorer *explorer, const struct profile_view *view)
 {
-    ((struct summary_state *)explorer_push(explorer, &summary_screen)->state)->view = view;
+    explorer_push(explorer, &summary_screen, &(struct summary_state){view});
 }

@@ -148,11 +148,9 @@ static const struct binding bindings[] = {
     {"v", "other-side", "the other of two timelines", .act = swap_timelines},
 };
 
-static const struct keymap thread_keys = KEYMAP("Threads", bindings);
-
 const struct screen_kind thread_screen = {
     .title = "Time",
-    .keymaps = {&zoom_keys, &thread_keys, &copy_and_save_keys},
+    .keymaps = {&zoom_keys, OWN_KEYS("Threads", bindings), &copy_and_save_keys},
     .state_size = sizeof(struct thread_state),
     .refresh = refresh,
     .draw = draw,
@@ -181,10 +179,10 @@ static void select_longest_span(struct thread_state *state, const struct span_ti
 void thread_screen_open(struct explorer *explorer, const struct loaded_pair *pair,
                         const struct span_time *time, bool is_mangled)
 {
-    struct thread_state *state = explorer_push(explorer, &thread_screen)->state;
-    *state = (struct thread_state){.zoom = {.look_of = look_of, .is_mangled = is_mangled},
-                                   .pair = pair,
-                                   .side = time && !time->later.count ? 0 : pair->count - 1};
+    struct thread_state state = {.zoom = {.look_of = look_of, .is_mangled = is_mangled},
+                                 .pair = pair,
+                                 .side = time && !time->later.count ? 0 : pair->count - 1};
     if (time)
-        select_longest_span(state, time);
+        select_longest_span(&state, time);
+    explorer_push(explorer, &thread_screen, &state);
 }

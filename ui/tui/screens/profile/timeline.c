@@ -62,9 +62,8 @@ static void open_details(struct explorer *explorer, int32_t scope)
     const struct span_time *time = list_cursor_row(&names->list);
     if (!time && scope == CURSOR_NAME)
         return;
-    struct screen *screen = explorer_push(explorer, &details_screen);
+    struct screen *screen = explorer_push(explorer, &details_screen, names->state);
     struct timeline_state *state = screen->state;
-    *state = *(const struct timeline_state *)names->state;
     state->choice.is_by_detail = true;
     screen->list.sorting = names->list.sorting;
     if (scope == CURSOR_NAME)
@@ -98,9 +97,6 @@ static const struct binding detail_bindings[] = {
     {"d", "mangled", "names as they are written, or demangled", .act = toggle_mangling},
 };
 
-static const struct keymap name_keys = KEYMAP("Timeline", name_bindings),
-                           detail_keys = KEYMAP("Details", detail_bindings);
-
 #define TIMELINE_SCREEN(name, keys)                                                                       \
     {                                                                                                     \
         .title = (name),                                                                                  \
@@ -109,8 +105,8 @@ static const struct keymap name_keys = KEYMAP("Timeline", name_bindings),
         .draw = draw, .caption = caption                                                                  \
     }
 
-const struct screen_kind timeline_screen = TIMELINE_SCREEN("Spans", &name_keys);
-const struct screen_kind details_screen = TIMELINE_SCREEN("Details", &detail_keys);
+const struct screen_kind timeline_screen = TIMELINE_SCREEN("Spans", OWN_KEYS("Timeline", name_bindings));
+const struct screen_kind details_screen = TIMELINE_SCREEN("Details", OWN_KEYS("Details", detail_bindings));
 
 /* Span names that the command line chooses lead straight to their details. */
 static void apply_command_line(struct explorer *explorer, const struct explorer_config *config)
@@ -129,7 +125,7 @@ static void apply_command_line(struct explorer *explorer, const struct explorer_
 
 void timeline_screen_open(struct explorer *explorer, const struct loaded_pair *pair)
 {
-    struct screen *screen = explorer_push(explorer, &timeline_screen);
+    struct screen *screen = explorer_push(explorer, &timeline_screen, NULL);
     *(struct timeline_state *)screen->state =
         (struct timeline_state){.pair = *pair,
                                 .times = span_times_of_pair(&screen->arena, pair),

@@ -37,7 +37,8 @@ static struct styled_line parameter_line(struct arena *arena, const struct param
     return line;
 }
 
-static int32_t draw_verdicts(struct area area, const struct test_page *page)
+/* Like every section, returns the next y. A section with nothing to show returns the y that it was given. */
+static int32_t draw_title_and_verdicts(struct area area, const struct test_page *page)
 {
     struct arena *arena = area.canvas->arena;
     const char *test = page->history.test;
@@ -85,7 +86,7 @@ static struct styled_line point_line(struct arena *arena, const struct point_sum
     return line;
 }
 
-/* Several lines get more rows. Among several machines, the chart shows the same share of all points. */
+/* Several lines make the chart taller. Among several machines, it shows the same share of all points. */
 static int32_t draw_overlay_chart(struct area area, int32_t y, const struct test_page *page, int32_t rows)
 {
     struct arena *arena = area.canvas->arena;
@@ -224,18 +225,19 @@ static void end_section(int32_t *y, int32_t end, int32_t gap)
 int32_t draw_test_page(struct area area, const struct test_page *page)
 {
     const struct plot_rows rows = plot_rows_for(area.height);
-    const bool has_two = area.width >= MIN_TWO_COLUMN_WIDTH;
-    const int32_t width = has_two ? left_width(area, page) : area.width;
+    const bool has_two_columns = area.width >= MIN_TWO_COLUMN_WIDTH;
+    const int32_t width = has_two_columns ? left_width(area, page) : area.width;
     const struct area left = area_part(area, 0, 0, width, UNLIMITED);
-    const struct area right = has_two ? area_part(area, width + GUTTER, 0, area.width, UNLIMITED) : left;
+    const struct area right =
+        has_two_columns ? area_part(area, width + GUTTER, 0, area.width, UNLIMITED) : left;
 
-    int32_t y = draw_verdicts(area, page) + rows.gap;
+    int32_t y = draw_title_and_verdicts(area, page) + rows.gap;
     end_section(&y, draw_history(area, y, page, rows.chart), rows.gap);
     const int32_t top = y;
     end_section(&y, draw_distributions(left, y, page, rows.histogram), rows.gap);
     end_section(&y, draw_statistics(left, y, page), 1);
     const int32_t left_end = y;
-    y = has_two ? top : y;
+    y = has_two_columns ? top : y;
     end_section(&y, draw_sample_charts(right, y, &page->boxes, rows.samples, page->shows_outliers), 1);
     end_section(&y, draw_related(right, y, page), 1);
     end_section(&y, draw_differences(right, y, page), 1);

@@ -12,6 +12,7 @@ struct lanes {
     size_t count, longest;
 };
 
+/* The roles that have samples in the metric's unit. Each is drawn in a lane, side by side. */
 static struct lanes lanes_of(const struct box_plots *boxes)
 {
     struct lanes lanes = {0};
@@ -129,7 +130,7 @@ static struct value_format choose_format(struct arena *arena, const struct lanes
     return format;
 }
 
-/* Formats only the rows that are in sight. */
+/* Draws one role's values, `per_row` to a row. Formats only the rows that are in sight. */
 static void draw_lane_values(struct area lane, const struct spread *spread, const struct value_format *format,
                              size_t per_row)
 {

@@ -18,9 +18,9 @@ enum { MAX_RELATED = 24, MIN_SHOWN_POINTS = 8, LEAP_POINTS = 10 };
 struct test_state {
     struct test_page page; /* first, so that the state serves as a struct test_page too */
     struct arena history_arena;
-    uint64_t identity;  /* of the series */
-    const char *anchor; /* Tab goes through the tests that are related to this test */
-    size_t current;     /* the point that was current at the last refresh */
+    uint64_t identity;      /* of the series */
+    const char *related_to; /* Tab goes through the tests that are related to this test */
+    size_t current;         /* the point that was current at the last refresh */
 };
 
 static const struct run_entry *last_measured_run(const struct history *history)
@@ -57,12 +57,12 @@ static bool load_series(struct explorer *explorer, struct test_state *state, con
 
 bool test_screen_open(struct explorer *explorer, const struct series *series)
 {
-    struct test_state *state = explorer_push(explorer, &test_screen)->state;
+    struct test_state *state = explorer_push(explorer, &test_screen, NULL)->state;
     if (!load_series(explorer, state, series)) {
         explorer_pop(explorer);
         return false;
     }
-    state->anchor = series->test;
+    state->related_to = series->test;
     state->current = SIZE_MAX;
     state->page.shown_points = state->page.summary.count;
     return true;
@@ -172,7 +172,7 @@ static void refresh(struct explorer *explorer, struct screen *screen)
     run_rank_test(page);
     page->overlay = overlay_for(&screen->content, page);
     page->boxes = box_plots_at(&screen->content, page, report->run_sets);
-    page->related = related_table(&screen->content, report, page->against, state->anchor);
+    page->related = related_table(&screen->content, report, page->against, state->related_to);
     if (state->current != run_set_point(report->run_sets[CURRENT]))
         page->cursor = state->current = run_set_point(report->run_sets[CURRENT]);
 }
@@ -200,13 +200,13 @@ static void move_cursor(struct explorer *explorer, int32_t points)
     explorer->top->page.first = 0;
 }
 
-static void assign_cursor_role(struct explorer *explorer, int32_t role)
+static void set_role(struct explorer *explorer, int32_t role)
 {
     const struct test_page *page = explorer->top->state;
     assign_role(explorer, (enum role)role, page->summary.summaries[page->cursor].run_set);
 }
 
-static void load_report_at_cursor(struct explorer *explorer)
+static void review_cursor_order(struct explorer *explorer)
 {
     const struct test_page *page = explorer->top->state;
     load_report(explorer, page->history.machine,
@@ -228,7 +228,7 @@ static void toggle_outliers(struct explorer *explorer)
     page->shows_outliers = !page->shows_outliers;
 }
 
-static void load_next_related(struct explorer *explorer, int32_t step)
+static void step_related(struct explorer *explorer, int32_t step)
 {
     struct test_state *state = explorer->top->state;
     const struct table *related = &state->page.related;
@@ -236,15 +236,15 @@ static void load_next_related(struct explorer *explorer, int32_t step)
     size_t at = 0;
     while (at + 1 < count && related->rows.items[at] != state->page.rows[state->page.against])
         at++;
-    if (count > 1)
-        load_series(
-            explorer, state,
-            ((const struct comparison_row *)related->rows.items[index_after_step(at, step, count)])->series);
+    const struct comparison_row *next =
+        count > 1 ? related->rows.items[index_after_step(at, step, count)] : NULL;
+    if (next)
+        load_series(explorer, state, next->series);
     else
         explorer_message(explorer, "This test has no other metric and no relative.");
 }
 
-static void load_next_report_row(struct explorer *explorer, int32_t step)
+static void step_report_row(struct explorer *explorer, int32_t step)
 {
     struct screen *report = explorer->tabs[REPORT_TAB];
     struct test_state *state = explorer->top->state;
@@ -257,7 +257,7 @@ static void load_next_report_row(struct explorer *explorer, int32_t step)
     list_go_to(&report->list, row);
     const struct series *series = ((const struct comparison_row *)list_cursor_row(&report->list))->series;
     if (load_series(explorer, state, series))
-        state->anchor = series->test;
+        state->related_to = series->test;
 }
 
 static struct cursor_item cursor_item(const struct explorer *explorer, const struct screen *screen)
@@ -271,28 +271,24 @@ static const struct binding bindings[] = {
     {"l Right", "cursor-right", "the cursor to the order after", .act_with = move_cursor, 1},
     {"H", "leap-left", "ten orders back", .act_with = move_cursor, -LEAP_POINTS},
     {"L", "leap-right", "ten orders on", .act_with = move_cursor, LEAP_POINTS},
-    {"Enter", "review", "compare the cursor's order with the one before", load_report_at_cursor,
+    {"Enter", "review", "compare the cursor's order with the one before", review_cursor_order,
      .hint = "Enter review"},
-    {"c", "current", "make the cursor's order current", .act_with = assign_cursor_role, CURRENT,
-     "c p b pick"},
-    {"p", "previous", "make it previous; again, let it go", .act_with = assign_cursor_role, PREVIOUS},
-    {"b", "baseline", "make it the baseline; again, let it go", .act_with = assign_cursor_role, BASELINE},
+    {"c", "current", "make the cursor's order current", .act_with = set_role, CURRENT, "c p b pick"},
+    {"p", "previous", "make it previous; again, let it go", .act_with = set_role, PREVIOUS},
+    {"b", "baseline", "make it the baseline; again, let it go", .act_with = set_role, BASELINE},
     {"+", "zoom-in", "fewer orders in the chart, around the cursor", .act_with = zoom_chart, 1},
     {"-", "zoom-out", "more orders in the chart", .act_with = zoom_chart, -1},
     {"o", "outliers", "stretch the axis to the farthest outlier, or not", .act = toggle_outliers},
-    {"Tab", "next-related", "the next metric or related test", .act_with = load_next_related, 1,
-     "Tab related"},
-    {"Shift-Tab", "prior-related", "the one before", .act_with = load_next_related, -1},
-    {"n", "next-row", "the next row of the report", .act_with = load_next_report_row, 1},
-    {"N", "prior-row", "the row before", .act_with = load_next_report_row, -1},
+    {"Tab", "next-related", "the next metric or related test", .act_with = step_related, 1, "Tab related"},
+    {"Shift-Tab", "prior-related", "the one before", .act_with = step_related, -1},
+    {"n", "next-row", "the next row of the report", .act_with = step_report_row, 1},
+    {"N", "prior-row", "the row before", .act_with = step_report_row, -1},
 };
-
-static const struct keymap test_keys = KEYMAP("Test", bindings);
 
 const struct screen_kind test_screen = {
     .title = "Test",
-    .keymaps = {&test_keys, &triage_keys, &open_profile_keys, &overlay_keys, &order_keys, &moving_keys,
-                &copy_and_save_keys},
+    .keymaps = {OWN_KEYS("Test", bindings), &triage_keys, &open_profile_keys, &overlay_keys, &order_keys,
+                &moving_keys, &copy_and_save_keys},
     .state_size = sizeof(struct test_state),
     .copies_with_orders = true,
     .closes_on_setting = true,

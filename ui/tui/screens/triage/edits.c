@@ -18,8 +18,8 @@ static void close_outdated_screen(struct explorer *explorer)
     screen_free(screen);
 }
 
-/* `revision` is the workspace's before the edit. Histories and changes depend on the settings, which raise
- * the revision, but not on the notes, which do not. */
+/* Updates the report and the screens. `revision` is the workspace's before the edit: a setting raises it, and
+ * outdates the histories and changes; a note does not. */
 static void refresh_after_edit(struct explorer *explorer, uint64_t revision)
 {
     if (explorer->workspace->revision != revision) {
@@ -68,7 +68,7 @@ void triage_refresh_notes(struct explorer *explorer)
     refresh_after_edit(explorer, explorer->workspace->revision);
 }
 
-/* False if the user has a message to read: a failure, or a conflict. */
+/* Saves, and returns false if the user has a message to read: a failure, or a conflict. */
 static bool save_edits(struct explorer *explorer)
 {
     const uint64_t revision = explorer->workspace->revision;

@@ -12,8 +12,7 @@ void triage_save(struct explorer *explorer);
 /* Takes in the notes that other programs have written, and refreshes every screen if there are any. */
 void triage_refresh_notes(struct explorer *explorer);
 
-/* Restores the edits that an earlier explorer of the same data left unsaved, and asks whether to keep them.
- */
+/* Restores the edits that an earlier explorer of this data left unsaved, and asks whether to keep them. */
 void triage_recover(struct explorer *explorer);
 
 /* True if quitting would lose no edit. Otherwise opens a menu that asks whether to save. */

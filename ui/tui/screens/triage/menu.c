@@ -47,7 +47,7 @@ static void accept_link(struct explorer *explorer, const char *text)
     store_note(explorer, "Noted.");
 }
 
-/* Also drops a stated baseline, which would overrule the pin. */
+/* Pins the order as the baseline, and drops a stated baseline, which would overrule the pin. */
 static void accept_pin(struct explorer *explorer, const char *text)
 {
     const struct order *order = explorer->triage.order;

@@ -16,9 +16,9 @@ struct entry {
     struct annotation removal;
 };
 
-static struct cell read_state_or_key(struct cell_context at)
+static struct cell read_state_or_key(struct cell_context context)
 {
-    const struct entry *entry = at.row;
+    const struct entry *entry = context.row;
     return entry->removal.setting.key
                ? styled(ranked_cell(entry->removal.setting.key, STATE_COUNT), STYLE_FAINT)
                : note_cell(&entry->shown, NOTE_STATE);
@@ -74,23 +74,12 @@ static void draw(struct explorer *explorer, struct screen *screen, struct area a
         draw_pane(pane, &entry->shown);
 }
 
-/* Empty if the note's machine or order is not open. */
-static struct run_set noted_run_set(const struct explorer *explorer, const struct note *note)
-{
-    const struct machines *machines = &explorer->workspace->machines;
-    struct run_set run_set;
-    struct diag unused;
-    for (size_t i = 0; i < machines->count; i++)
-        if (text_equal(machines->items[i]->name, note->machine) &&
-            run_set_parse(machines->items[i], note->order, &run_set, &unused) == MATCH_EXACT)
-            return run_set;
-    return (struct run_set){0};
-}
-
 static void open_report(struct explorer *explorer)
 {
     const struct entry *entry = list_cursor_row(&explorer->top->list);
-    const struct run_set run_set = entry ? noted_run_set(explorer, &entry->shown) : (struct run_set){0};
+    const struct run_set run_set =
+        entry ? find_run_set(&explorer->workspace->machines, entry->shown.machine, entry->shown.order)
+              : (struct run_set){0};
     if (!run_set.order)
         explorer_message(explorer, "That is about no order that is open.");
     else if (assign_role(explorer, CURRENT, run_set))
@@ -109,13 +98,11 @@ static const struct binding bindings[] = {
     {"D", "delete", "take this note or setting back", remove_entry, .hint = "D delete"},
 };
 
-static const struct keymap notes_keys = KEYMAP("Notes", bindings);
-
 static void open_notes(struct explorer *explorer)
 {
     triage_refresh_notes(explorer);
     if (explorer->top->kind != &notes_screen)
-        explorer_push(explorer, &notes_screen);
+        explorer_push(explorer, &notes_screen, NULL);
 }
 
 static const struct binding triage_bindings[] = {
@@ -129,7 +116,8 @@ const struct keymap triage_keys = KEYMAP("Triage", triage_bindings);
 
 const struct screen_kind notes_screen = {
     .title = "Notes",
-    .keymaps = {&notes_keys, &searching_keys, &sorting_keys, &moving_keys, &copy_and_save_keys, &triage_keys},
+    .keymaps = {OWN_KEYS("Notes", bindings), &searching_keys, &sorting_keys, &moving_keys,
+                &copy_and_save_keys, &triage_keys},
     .searched_names = "machine|order|test|state|note|link",
     .lists_settings = true,
     .refresh = refresh,
