@@ -72,7 +72,7 @@ struct screen_kind {
     bool inherits_caption;      /* from the screen below */
     bool copies_with_orders;    /* what is copied or written starts with the report's machine and orders */
     bool closes_on_setting;     /* the screen cannot show an edited setting, so such an edit closes it */
-    bool lists_settings;        /* `closes_on_setting` applies to the screen below this one instead */
+    bool lists_settings; /* T opens nothing here, and `closes_on_setting` applies to the screen below */
 
     /* For a tab: takes its first filter, sorting and the like from the command line. */
     void (*configure)(struct screen *screen, const struct explorer_config *config);

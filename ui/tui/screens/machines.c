@@ -66,7 +66,7 @@ static void draw(struct explorer *explorer, struct screen *screen, struct area a
     draw_styled_line(area, 0, 1, &guide);
     const struct area pane = draw_list_above_pane(explorer, area, 1, &screen->list,
                                                   area.height >= MIN_ROWS_WITH_PANE ? PANE_ROWS : 0);
-    if (!pane.height)
+    if (!row || !pane.height)
         return;
     draw_heading(pane, 0, row->machine->name);
     draw_styled_line(pane, 1 + draw_styled_line(pane, 1, 1, &row->shift), 2, &row->totals);

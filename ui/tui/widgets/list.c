@@ -8,7 +8,7 @@ void row_pattern_set(struct row_pattern *typed, const char *text)
     struct diag unused; /* half an expression is still good as plain text */
     pattern_clear(&typed->pattern);
     snprintf(typed->text, sizeof typed->text, "%s", text ? text : "");
-    if (*typed->text)
+    if (text && *text)
         pattern_set(&typed->pattern, typed->text, !strpbrk(text, "ABCDEFGHIJKLMNOPQRSTUVWXYZ"), &unused);
 }
 

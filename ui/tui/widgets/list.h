@@ -12,7 +12,7 @@ struct row_pattern {
     struct pattern pattern;
 };
 
-void row_pattern_set(struct row_pattern *typed, const char *text);
+void row_pattern_set(struct row_pattern *typed, const char *text); /* NULL counts as "" */
 
 /* The index `step` away among `count` items, going around the ends. `step` is -count or more. */
 static inline size_t index_after_step(size_t index, int64_t step, size_t count)

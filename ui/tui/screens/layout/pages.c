@@ -11,18 +11,18 @@ enum { MAX_HEADER_ROWS = 2, MIN_ROWS_WITH_PANE = 17, PANE_DIVISOR = 4, MAP_DIVIS
 #define PARTLY_USED "○"
 #define UNUSED "·"
 
+/* The Page screen has a copy, and so shares the view. */
 struct pages_state {
     const char *label;
     const struct table *scores;
     size_t *selected;
-    struct arena arena; /* for `view` */
-    struct page_view view;
+    struct page_view *view;
+    struct arena arena; /* for what the view points to */
 };
 
-/* The view of the Pages screen, which is this screen or the one below. */
-static struct page_view *shared_view(const struct screen *screen)
+static struct page_view *view_of(const struct screen *screen)
 {
-    return &((struct pages_state *)(screen->kind == &pages_screen ? screen : screen->below)->state)->view;
+    return ((const struct pages_state *)screen->state)->view;
 }
 
 static void step_layout(struct explorer *explorer, int32_t step)
@@ -30,23 +30,25 @@ static void step_layout(struct explorer *explorer, int32_t step)
     struct pages_state *state = explorer->top->state;
     *state->selected = index_after_step(*state->selected, step, state->scores->rows.count);
     arena_release(&state->arena);
-    page_view_open(&state->view, &state->arena, state->scores->rows.items[*state->selected]);
+    page_view_open(state->view, &state->arena, state->scores->rows.items[*state->selected]);
     explorer->top->is_fresh = false;
 }
 
 void pages_screen_open(struct explorer *explorer, const char *label, const struct table *scores,
                        size_t *selected)
 {
-    const struct pages_state state = {label, scores, selected,
-                                      .view.shows_mangled = explorer->config->shows_mangled};
-    explorer_push(explorer, &pages_screen, &state);
+    struct screen *screen = explorer_push(explorer, &pages_screen, NULL);
+    struct pages_state *state = screen->state;
+    *state = (struct pages_state){label, scores, .view = NEW(&screen->arena, struct page_view, 1)};
+    state->selected = selected;
+    state->view->shows_mangled = explorer->config->shows_mangled;
     step_layout(explorer, 0);
 }
 
 static struct styled_line caption(const struct screen *screen, struct arena *arena)
 {
     const struct pages_state *state = screen->state;
-    const struct program *program = &state->view.score->board->program;
+    const struct program *program = &state->view->score->board->program;
     struct styled_line line = {0};
     styled_line_add(arena, &line, STYLE_BOLD, "%s", state->label);
     styled_line_add(arena, &line, STYLE_PLAIN,
@@ -63,7 +65,7 @@ static void close_pages(struct screen *screen)
 static void refresh_pages(struct explorer *explorer, struct screen *screen)
 {
     (void)explorer;
-    screen_fill_list(screen, pages_table(&screen->content, shared_view(screen)));
+    screen_fill_list(screen, pages_table(&screen->content, view_of(screen)));
 }
 
 /* Draws a cell for each page, or for several pages if they are too many. Returns the rows taken. */
@@ -120,7 +122,7 @@ static void draw_pane(struct area area, const struct list *list)
 
 static void draw_pages(struct explorer *explorer, struct screen *screen, struct area area)
 {
-    const struct page_view *view = shared_view(screen);
+    const struct page_view *view = view_of(screen);
     const struct page *page = list_cursor_row(&screen->list);
     const struct styled_line header = page_view_line(area.canvas->arena, view);
     const int32_t pane_rows = area.height >= MIN_ROWS_WITH_PANE ? area.height / PANE_DIVISOR + 1 : 0;
@@ -143,7 +145,7 @@ static void refresh_functions(struct explorer *explorer, struct screen *screen)
 static void draw_functions(struct explorer *explorer, struct screen *screen, struct area area)
 {
     struct arena *arena = area.canvas->arena;
-    struct styled_line header = page_view_line(arena, shared_view(screen));
+    struct styled_line header = page_view_line(arena, view_of(screen));
     (void)explorer;
     styled_line_add(arena, &header, STYLE_BOLD, "page %zu",
                     page_number(list_cursor_row(&screen->below->list)));
@@ -159,7 +161,7 @@ static void open_page(struct explorer *explorer)
     struct list *pages = &explorer->top->list;
     if (!list_anchor(pages))
         return;
-    struct screen *screen = explorer_push(explorer, &page_screen, NULL);
+    struct screen *screen = explorer_push(explorer, &page_screen, explorer->top->state);
     screen_ensure_fresh(explorer, screen);
     row_pattern_set(&screen->list.search, *pages->search.text ? pages->search.text : pages->filter.text);
     list_find(&screen->list, 0, 1);
@@ -167,14 +169,14 @@ static void open_page(struct explorer *explorer)
 
 static void step_trace(struct explorer *explorer, int32_t step)
 {
-    struct page_view *view = shared_view(explorer->top);
+    struct page_view *view = view_of(explorer->top);
     page_view_select(view, index_after_step(view->trace, step, view->score->board->program.test.count));
     explorer_invalidate(explorer);
 }
 
 static void toggle_mangling(struct explorer *explorer)
 {
-    struct page_view *view = shared_view(explorer->top);
+    struct page_view *view = view_of(explorer->top);
     view->shows_mangled = !view->shows_mangled;
     explorer_invalidate(explorer);
 }
@@ -208,6 +210,7 @@ const struct screen_kind pages_screen = {
 const struct screen_kind page_screen = {
     .title = "Page",
     .keymaps = {&view_keys, &searching_keys, &sorting_keys, &moving_keys, &copy_and_save_keys},
+    .state_size = sizeof(struct pages_state),
     .searched_names = "function",
     .refresh = refresh_functions,
     .draw = draw_functions,

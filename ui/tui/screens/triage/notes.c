@@ -101,7 +101,7 @@ static const struct binding bindings[] = {
 static void open_notes(struct explorer *explorer)
 {
     triage_refresh_notes(explorer);
-    if (explorer->top->kind != &notes_screen)
+    if (!explorer->top->kind->lists_settings)
         explorer_push(explorer, &notes_screen, NULL);
 }
 
