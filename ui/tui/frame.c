@@ -8,7 +8,7 @@
 #include "ui/views/report/totals.h"
 
 enum { MIN_WIDE_WIDTH = 100, MIN_WIDTH_FOR_ALL_TABS = 110, MIN_LABEL_WIDTH = 7, GAP = 2 };
-enum { SHORT_HASH_DIGITS = 8, MIN_HASH_DIGITS = 32, MAX_MESSAGE_ROWS = 3, MAX_STACK_TITLES = 3 };
+enum { SHORT_HASH_DIGITS = 8, LONG_HASH_DIGITS = 32, MAX_MESSAGE_ROWS = 3, MAX_STACK_TITLES = 3 };
 
 /* The most cells that each name may take so that together the names fit in `room`. */
 static int32_t max_name_width(struct arena *arena, const char *const *names, size_t count, int32_t room)
@@ -28,7 +28,7 @@ static const char *shortened_label(struct arena *arena, const char *label)
     const char *remark = strstr(label, " (");
     if (remark && ends_with(remark, ")"))
         return arena_copy_part(arena, label, (size_t)(remark - label));
-    return label_is_hash(label, MIN_HASH_DIGITS) ? arena_copy_part(arena, label, SHORT_HASH_DIGITS) : label;
+    return label_is_hash(label, LONG_HASH_DIGITS) ? arena_copy_part(arena, label, SHORT_HASH_DIGITS) : label;
 }
 
 /* Fits each role's label in `width`, keeping what sets it apart: often only its end differs. */
