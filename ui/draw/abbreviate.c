@@ -5,23 +5,23 @@
 
 #include "ui/draw/visible.h"
 
-enum { FAR = 60, SHORTEST_PIECE = 3 };
+enum { COMMON_HEAD_DISTANCE = 60, MIN_FRAGMENT_CELLS = 3 };
 
 struct neighbour {
     const char *name;
     size_t shared;        /* bytes in common with the name before */
-    size_t before, after; /* the nearest entries that share less than this one: 0 or `count` for none */
+    size_t before, after; /* the nearest entries with a smaller `shared`; 0 or `count` for none */
 };
 
 struct character {
     size_t offset, size; /* bytes, with its combining marks */
     int32_t width;
     int32_t word;     /* characters of one word have the same number */
-    int32_t distance; /* from anything that matters; the nearest are kept */
-    bool kept;
+    int32_t distance; /* from the nearest important character; the lowest are kept first */
+    bool is_kept;
 };
 
-struct spelling VEC_OF(struct character);
+struct characters VEC_OF(struct character);
 
 static int compare_names(const void *a, const void *b)
 {
@@ -51,164 +51,168 @@ struct neighbours neighbours_of(struct arena *arena, struct texts *names)
     return (struct neighbours){items, count};
 }
 
-static struct spelling spell(struct arena *arena, const char *name)
-{
-    struct spelling spelling = {0};
-    int32_t word = 0;
-    for (const char *at = name; *at;) {
-        const char *start = at;
-        const bool separates = (uint8_t)*at < 0x80 && !is_letter(*at) && !is_digit(*at);
-        const int32_t width = code_width(utf8_next(&at));
-        word += separates;
-        if (width || !spelling.count)
-            *PUSH(arena, &spelling) =
-                (struct character){(size_t)(start - name), 0, width, word, INT32_MAX, false};
-        spelling.items[spelling.count - 1].size += (size_t)(at - start);
-        word += separates;
-    }
-    return spelling;
-}
-
-/* The byte at `offset` matters. So does its word, and what precedes that more than what follows:
- * in "size=64" the key explains the value. */
-static void attract(struct spelling *spelling, size_t offset, int32_t handicap)
-{
-    int32_t centre = 0;
-    while ((size_t)centre + 1 < spelling->count && spelling->items[centre + 1].offset <= offset)
-        centre++;
-    for (int32_t i = 0; (size_t)i < spelling->count; i++) {
-        struct character *character = &spelling->items[i];
-        const int32_t weight = character->word == spelling->items[centre].word ? 1 : i < centre ? 3 : 4;
-        character->distance = MIN(character->distance, handicap + weight * abs(i - centre));
-    }
-}
-
-static bool is_in_word(char c)
+static bool is_word_byte(char c)
 {
     return is_letter(c) || is_digit(c);
 }
 
-/* What shows the difference: a word that is only the start of the neighbour's, or else what comes next.
- * Where nothing does, the neighbour has to show it. */
-static void attract_to_branch(struct spelling *spelling, const char *name, const char *other, size_t offset)
+static struct characters split_characters(struct arena *arena, const char *name)
 {
-    if (offset && is_in_word(name[offset - 1]) && !is_in_word(name[offset]) && is_in_word(other[offset]))
-        attract(spelling, offset - 1, 0);
-    else if (name[offset])
-        attract(spelling, offset + strspn(name + offset, " (,/"), 0);
+    struct characters chars = {0};
+    int32_t word = 0;
+    for (const char *at = name; *at;) {
+        const char *start = at;
+        const bool separates = (uint8_t)*at < 0x80 && !is_word_byte(*at);
+        const int32_t width = code_width(utf8_next(&at));
+        word += separates;
+        if (width || !chars.count)
+            *PUSH(arena, &chars) =
+                (struct character){(size_t)(start - name), 0, width, word, INT32_MAX, false};
+        chars.items[chars.count - 1].size += (size_t)(at - start);
+        word += separates;
+    }
+    return chars;
 }
 
-/* What precedes the first space is usually the name proper, unless all the names have it. */
-static void attract_to_head(struct spelling *spelling, const struct neighbours *neighbours, const char *name,
-                            int32_t width)
+/* Lowers the distance of the characters near the byte at `offset`. That byte's word counts as nearest, and
+ * then what precedes the word: in "size=64" the key explains the value. */
+static void mark_important(struct characters *chars, size_t offset, int32_t base_distance)
+{
+    int32_t marked = 0;
+    while ((size_t)marked + 1 < chars->count && chars->items[marked + 1].offset <= offset)
+        marked++;
+    for (int32_t i = 0; (size_t)i < chars->count; i++) {
+        struct character *character = &chars->items[i];
+        const int32_t weight = character->word == chars->items[marked].word ? 1 : i < marked ? 3 : 4;
+        character->distance = MIN(character->distance, base_distance + weight * abs(i - marked));
+    }
+}
+
+/* Marks what shows that `name` differs from `other` at `offset`: the word that ends there while it goes on in
+ * `other`, or else the next text. Nothing is marked if `name` ends there. */
+static void mark_difference(struct characters *chars, const char *name, const char *other, size_t offset)
+{
+    if (offset && is_word_byte(name[offset - 1]) && !is_word_byte(name[offset]) &&
+        is_word_byte(other[offset]))
+        mark_important(chars, offset - 1, 0);
+    else if (name[offset])
+        mark_important(chars, offset + strspn(name + offset, " (,/"), 0);
+}
+
+/* Marks the text before the first space, which is usually the name proper, unless all names share it. */
+static void mark_head(struct characters *chars, const struct neighbours *neighbours, const char *name,
+                      int32_t width)
 {
     const size_t length = strcspn(name, " ");
     const bool is_common =
         neighbours->count > 1 &&
         strncmp(neighbours->items->name, neighbours->items[neighbours->count - 1].name, length) == 0;
-    attract(spelling, 0, is_common ? FAR : 1);
-    for (size_t i = 0; !is_common && length <= (size_t)width / 2 && i < spelling->count &&
-                       spelling->items[i].offset < length;
+    mark_important(chars, 0, is_common ? COMMON_HEAD_DISTANCE : 1);
+    for (size_t i = 0;
+         !is_common && length <= (size_t)width / 2 && i < chars->count && chars->items[i].offset < length;
          i++) {
-        spelling->items[i].distance = 1;
-        spelling->items[i].word = -1; /* all one, even with dots in it */
+        chars->items[i].distance = 1;
+        chars->items[i].word = -1; /* the head is one word, even with dots in it */
     }
 }
 
-static void attract_to_branches(struct spelling *spelling, const struct neighbours *neighbours,
-                                const char *name)
+/* Marks each place where `name` differs from a neighbour. */
+static void mark_differences(struct characters *chars, const struct neighbours *neighbours, const char *name)
 {
     const struct neighbour *items = neighbours->items;
     const struct neighbour *found = bsearch(&name, items, neighbours->count, sizeof *items, compare_names);
     if (!found)
         return;
-    const size_t place = (size_t)(found - items);
-    for (size_t i = place; i > 0; i = items[i].before)
-        attract_to_branch(spelling, name, items[i - 1].name, items[i].shared);
-    for (size_t i = place + 1; i < neighbours->count; i = items[i].after)
-        attract_to_branch(spelling, name, items[i].name, items[i].shared);
+    const size_t index = (size_t)(found - items);
+    for (size_t i = index; i > 0; i = items[i].before)
+        mark_difference(chars, name, items[i - 1].name, items[i].shared);
+    for (size_t i = index + 1; i < neighbours->count; i = items[i].after)
+        mark_difference(chars, name, items[i].name, items[i].shared);
 }
 
-/* Of equally near ones, the later: the last branch is the one from the closest neighbour. */
-static int compare_nearness(const void *a, const void *b)
+/* Ties go to the later character, since the last difference is from the closest neighbour. */
+static int compare_distances(const void *a, const void *b)
 {
     const struct character *left = *(struct character *const *)a, *right = *(struct character *const *)b;
     return left->distance != right->distance ? COMPARE(left->distance, right->distance)
                                              : COMPARE(right, left);
 }
 
-/* Characters that are kept or lost together. */
-struct span {
+/* Characters that are kept or dropped together. */
+struct char_range {
     size_t first, end;
 };
 
-static struct span word_around(const struct spelling *spelling, size_t index)
+static struct char_range word_around(const struct characters *chars, size_t index)
 {
-    struct span word = {index, index + 1};
-    while (word.first && spelling->items[word.first - 1].word == spelling->items[index].word)
+    struct char_range word = {index, index + 1};
+    while (word.first && chars->items[word.first - 1].word == chars->items[index].word)
         word.first--;
-    while (word.end < spelling->count && spelling->items[word.end].word == spelling->items[index].word)
+    while (word.end < chars->count && chars->items[word.end].word == chars->items[index].word)
         word.end++;
     return word;
 }
 
-/* Each gap takes a cell for its ellipsis, so a span that closes one costs less. */
-static bool try_keeping(struct spelling *spelling, struct span span, int32_t *room)
+/* Keeps the range if it fits in `room` cells, and deducts its cost. Each gap takes a cell for its ellipsis,
+ * so a range that closes a gap costs less. */
+static bool keep_if_fits(struct characters *chars, struct char_range range, int32_t *room)
 {
-    struct character *items = spelling->items;
-    int32_t cost = (span.first && !items[span.first - 1].kept) +
-                   (span.end < spelling->count && !items[span.end].kept) - 1;
-    for (size_t i = span.first; i < span.end; i++)
+    struct character *items = chars->items;
+    int32_t cost = (range.first && !items[range.first - 1].is_kept) +
+                   (range.end < chars->count && !items[range.end].is_kept) - 1;
+    for (size_t i = range.first; i < range.end; i++)
         cost += items[i].width;
-    for (size_t i = span.first; cost <= *room && i < span.end; i++)
-        items[i].kept = true;
-    *room -= items[span.first].kept ? cost : 0;
-    return items[span.first].kept;
+    for (size_t i = range.first; cost <= *room && i < range.end; i++)
+        items[i].is_kept = true;
+    *room -= items[range.first].is_kept ? cost : 0;
+    return items[range.first].is_kept;
 }
 
-static bool has_kept_neighbour(const struct spelling *spelling, struct span span)
+/* Whether the range starts the name or lies next to a kept character. */
+static bool adjoins_kept(const struct characters *chars, struct char_range range)
 {
-    return !span.first || spelling->items[span.first - 1].kept ||
-           (span.end < spelling->count && spelling->items[span.end].kept);
+    return !range.first || chars->items[range.first - 1].is_kept ||
+           (range.end < chars->count && chars->items[range.end].is_kept);
 }
 
-/* False if the words in which the name branches do not all fit. */
-static bool keep_words(struct spelling *spelling, struct character *const *queue, int32_t room)
+/* Keeps whole words, nearest first. False if the words that hold the differences do not all fit. */
+static bool keep_words(struct characters *chars, struct character *const *by_distance, int32_t room)
 {
-    struct span word = {0};
-    for (size_t i = 0; i < spelling->count; i++) {
-        const size_t index = (size_t)(queue[i] - spelling->items);
-        if (queue[i]->kept || (index >= word.first && index < word.end))
+    struct char_range word = {0};
+    for (size_t i = 0; i < chars->count; i++) {
+        const size_t index = (size_t)(by_distance[i] - chars->items);
+        if (by_distance[i]->is_kept || (index >= word.first && index < word.end))
             continue;
-        word = word_around(spelling, index);
-        if (!queue[i]->distance && !try_keeping(spelling, word, &room))
+        word = word_around(chars, index);
+        if (!by_distance[i]->distance && !keep_if_fits(chars, word, &room))
             return false;
-        if (queue[i]->distance && has_kept_neighbour(spelling, word))
-            try_keeping(spelling, word, &room);
+        if (by_distance[i]->distance && adjoins_kept(chars, word))
+            keep_if_fits(chars, word, &room);
     }
-    /* What is left goes to the start of a word, which reads better than an end. */
-    for (size_t i = 0; room >= SHORTEST_PIECE && i < spelling->count; i++)
-        if (!spelling->items[i].kept && (!i || spelling->items[i - 1].kept))
-            while (i < spelling->count && !spelling->items[i].kept &&
-                   try_keeping(spelling, (struct span){i, i + 1}, &room))
+    /* Leftover room goes to the start of a dropped word, which reads better than an end. */
+    for (size_t i = 0; room >= MIN_FRAGMENT_CELLS && i < chars->count; i++)
+        if (!chars->items[i].is_kept && (!i || chars->items[i - 1].is_kept))
+            while (i < chars->count && !chars->items[i].is_kept &&
+                   keep_if_fits(chars, (struct char_range){i, i + 1}, &room))
                 i++;
     return true;
 }
 
-static void keep_nearest(struct arena *arena, struct spelling *spelling, int32_t width)
+/* Keeps whole words if it can, and otherwise the nearest single characters. */
+static void choose_kept_characters(struct arena *arena, struct characters *chars, int32_t width)
 {
-    struct character **queue = NEW(arena, struct character *, spelling->count);
-    for (size_t i = 0; i < spelling->count; i++)
-        queue[i] = &spelling->items[i];
-    sort_items(queue, spelling->count, sizeof(struct character *), compare_nearness);
+    struct character **by_distance = NEW(arena, struct character *, chars->count);
+    for (size_t i = 0; i < chars->count; i++)
+        by_distance[i] = &chars->items[i];
+    sort_items(by_distance, chars->count, sizeof(struct character *), compare_distances);
     int32_t room = width - 1;
-    if (keep_words(spelling, queue, room))
+    if (keep_words(chars, by_distance, room))
         return;
-    for (size_t i = 0; i < spelling->count; i++)
-        spelling->items[i].kept = false;
-    for (size_t i = 0; i < spelling->count; i++) {
-        const size_t index = (size_t)(queue[i] - spelling->items);
-        try_keeping(spelling, (struct span){index, index + 1}, &room);
+    for (size_t i = 0; i < chars->count; i++)
+        chars->items[i].is_kept = false;
+    for (size_t i = 0; i < chars->count; i++) {
+        const size_t index = (size_t)(by_distance[i] - chars->items);
+        keep_if_fits(chars, (struct char_range){index, index + 1}, &room);
     }
 }
 
@@ -217,19 +221,19 @@ const char *abbreviate(struct arena *arena, const struct neighbours *neighbours,
 {
     if (shown_width(name) <= width)
         return name;
-    struct spelling spelling = spell(arena, name);
-    attract_to_head(&spelling, neighbours, name, width);
-    attract_to_branches(&spelling, neighbours, name);
-    keep_nearest(arena, &spelling, width);
+    struct characters chars = split_characters(arena, name);
+    mark_head(&chars, neighbours, name, width);
+    mark_differences(&chars, neighbours, name);
+    choose_kept_characters(arena, &chars, width);
 
     const char *ellipsis = visible(arena, "…");
-    char *brief = NEW(arena, char, strlen(name) * strlen(ellipsis) + 1), *out = brief;
-    for (const struct character *character = spelling.items; character < spelling.items + spelling.count;
+    char *result = NEW(arena, char, strlen(name) * strlen(ellipsis) + 1), *out = result;
+    for (const struct character *character = chars.items; character < chars.items + chars.count;
          character++) {
-        if (character->kept)
+        if (character->is_kept)
             out = stpncpy(out, name + character->offset, character->size);
-        else if (character == spelling.items || character[-1].kept)
+        else if (character == chars.items || character[-1].is_kept)
             out = stpcpy(out, ellipsis);
     }
-    return brief;
+    return result;
 }

@@ -6,7 +6,7 @@
 
 #include "src/base/units.h"
 
-enum { TICK_CELLS = 7, BAR_LEVELS = 8 };
+enum { CELLS_PER_TICK = 7 };
 
 void axis_cover(struct axis *axis, double value)
 {
@@ -14,12 +14,12 @@ void axis_cover(struct axis *axis, double value)
     axis->high = fmax(axis->high, value);
 }
 
-static double magnitude(const struct axis *axis)
+static double largest_magnitude(const struct axis *axis)
 {
     return fmax(fabs(axis->low), fabs(axis->high));
 }
 
-/* Half, since the whole may overflow. */
+/* The whole span could overflow. */
 static double half_span(const struct axis *axis)
 {
     return axis->high / 2 - axis->low / 2;
@@ -27,9 +27,9 @@ static double half_span(const struct axis *axis)
 
 void axis_widen(struct axis *axis, double fraction)
 {
-    if (axis->low > axis->high || magnitude(axis) == 0)
+    if (axis->low > axis->high || largest_magnitude(axis) == 0)
         *axis = (struct axis){0, 1, axis->unit};
-    const double missing = fmax(magnitude(axis) * fraction / 2 - half_span(axis), 0);
+    const double missing = fmax(largest_magnitude(axis) * fraction / 2 - half_span(axis), 0);
     axis->low = fmax(axis->low - missing, -DBL_MAX);
     axis->high = fmin(axis->high + missing, DBL_MAX);
 }
@@ -42,7 +42,7 @@ int32_t axis_cell(const struct axis *axis, double value, int32_t cells)
 
 struct short_text axis_label(const struct axis *axis, double value, double step, bool with_unit)
 {
-    const struct display_unit unit = unit_for_display(magnitude(axis), axis->unit);
+    const struct display_unit unit = unit_for_display(largest_magnitude(axis), axis->unit);
     const double decimals = fmax(ceil(-log10(step / unit.size) - 1e-9), 0);
     const double shown = fabs(value) < step / 1000 ? 0 : value / unit.size;
     const char *prefix = with_unit ? unit.prefix : "", *name = with_unit ? unit.name : "";
@@ -54,21 +54,21 @@ struct short_text axis_label(const struct axis *axis, double value, double step,
     return out;
 }
 
-/* The smallest of 1, 2 and 5 times a power of ten that is at least `least`. */
-static double round_step(double least)
+/* The smallest of 1, 2 and 5 times a power of ten that is at least `minimum`. */
+static double round_step(double minimum)
 {
-    const double power = pow(10, floor(log10(least))), lead = least / power;
+    const double power = pow(10, floor(log10(minimum))), lead = minimum / power;
     return power * (lead <= 1 ? 1 : lead <= 2 ? 2 : lead <= 5 ? 5 : 10);
 }
 
 void draw_axis(struct area area, int32_t y, const struct axis *axis)
 {
-    const double size = unit_for_display(magnitude(axis), axis->unit).size;
-    const int32_t most_ticks = MAX(area.width / TICK_CELLS, 2);
-    const double step = size * round_step(half_span(axis) / most_ticks * 2 / size);
+    const double size = unit_for_display(largest_magnitude(axis), axis->unit).size;
+    const int32_t max_ticks = MAX(area.width / CELLS_PER_TICK, 2);
+    const double step = size * round_step(half_span(axis) / max_ticks * 2 / size);
     const double last = floor(axis->high / step);
     int32_t end = area.width;
-    for (int32_t i = 0; i <= most_ticks && (last - i) * step >= axis->low; i++) {
+    for (int32_t i = 0; i <= max_ticks && (last - i) * step >= axis->low; i++) {
         const double value = (last - i) * step;
         const struct short_text label = axis_label(axis, value, step, i == 0);
         const int32_t width = text_width(area.canvas->arena, label.text);
@@ -94,7 +94,7 @@ const char *sparkline(struct arena *arena, const double *values, size_t count, i
     struct axis axis = EMPTY_AXIS("");
     for (size_t i = first; i < count; i++)
         axis_cover(&axis, values[i]);
-    axis.high = fmax(axis.high, axis.low + magnitude(&axis) * fraction);
+    axis.high = fmax(axis.high, axis.low + largest_magnitude(&axis) * fraction);
     char *line = NEW(arena, char, (count - first) * strlen(bar_sign(1)) + 1), *out = line;
     for (size_t i = first; i < count; i++)
         out = stpcpy(out, isnan(values[i]) ? " " : bar_sign(1 + axis_cell(&axis, values[i], BAR_LEVELS)));

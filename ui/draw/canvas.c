@@ -18,15 +18,8 @@ struct area area_part(struct area area, int32_t x, int32_t y, int32_t width, int
 {
     width = MAX(MIN(width, area.width - x), 0);
     height = MAX(height, 0);
-    return (struct area){
-        area.canvas,
-        area.x + x,
-        area.y + y,
-        width,
-        height,
-        MAX(area.top, area.y + y),
-        MIN(area.bottom, area.y + y + height),
-    };
+    const int32_t top = MAX(area.top, area.y + y), bottom = MIN(area.bottom, area.y + y + height);
+    return (struct area){area.canvas, area.x + x, area.y + y, width, height, top, bottom};
 }
 
 struct area area_scrolled(struct area area, int32_t first)
@@ -48,16 +41,17 @@ static struct glyph *glyph_at(struct area area, int32_t x, int32_t y)
     return &area.canvas->glyphs[(size_t)(area.y + y) * (size_t)area.canvas->width + (size_t)(area.x + x)];
 }
 
-/* Half of a wide character cannot stay when its other half is drawn over. */
-static void replace_glyph(struct area area, int32_t x, struct glyph *glyph, struct glyph fresh)
+/* Overwrites the glyph at `x`. If that is half of a wide character, the other half becomes a blank. */
+static void replace_glyph(struct area area, int32_t x, struct glyph *glyph, struct glyph replacement)
 {
     if (glyph->is_covered)
         glyph[-1] = (struct glyph){.style = glyph[-1].style};
     if (area.x + x + 1 < area.canvas->width && glyph[1].is_covered)
         glyph[1].is_covered = false;
-    *glyph = fresh;
+    *glyph = replacement;
 }
 
+/* Stores the characters of a text from visible() that fit before `end`. Returns the x after them. */
 static int32_t put_characters(struct area area, int32_t x, int32_t y, uint8_t style, const char *shown,
                               int32_t end)
 {
@@ -103,8 +97,8 @@ int32_t draw_text_before(struct area area, int32_t end, int32_t y, uint8_t style
     return start;
 }
 
-/* The bytes of `shown` that make a row: up to the last space that fits, or else all that fits. */
-static size_t row_length(const char *shown, int32_t width)
+/* The bytes of `shown` that go in its first row: up to the last space that fits, or else all that fit. */
+static size_t first_row_length(const char *shown, int32_t width)
 {
     const char *at = shown, *space = NULL;
     while (*at) {
@@ -118,12 +112,12 @@ static size_t row_length(const char *shown, int32_t width)
     return (size_t)(at - shown);
 }
 
-int32_t draw_wrapped(struct area area, int32_t y, int32_t most_rows, uint8_t style, const char *text)
+int32_t draw_wrapped(struct area area, int32_t y, int32_t max_rows, uint8_t style, const char *text)
 {
     struct arena *arena = area.canvas->arena;
     int32_t rows = 0;
-    for (const char *shown = visible(arena, text); *shown && rows < most_rows; rows++) {
-        const size_t length = rows + 1 == most_rows ? strlen(shown) : row_length(shown, area.width);
+    for (const char *shown = visible(arena, text); *shown && rows < max_rows; rows++) {
+        const size_t length = rows + 1 == max_rows ? strlen(shown) : first_row_length(shown, area.width);
         draw_text(area, 0, y + rows, style, arena_copy_part(arena, shown, length));
         shown += length + strspn(shown + length, " ");
     }
@@ -152,32 +146,30 @@ void area_restyle(struct area area, int32_t x, int32_t end, int32_t y, uint8_t s
     }
 }
 
-void styled_line_add(struct arena *arena, struct styled_line *styled_line, uint8_t style, const char *format,
-                     ...)
+void styled_line_add(struct arena *arena, struct styled_line *line, uint8_t style, const char *format, ...)
 {
     va_list args;
     va_start(args, format);
     const char *text = arena_vprintf(arena, format, args);
     va_end(args);
-    *PUSH(arena, styled_line) = (struct styled_text){text, style};
+    *PUSH(arena, line) = (struct styled_text){text, style};
 }
 
-int32_t draw_styled_line(struct area area, int32_t y, int32_t most_rows,
-                         const struct styled_line *styled_line)
+int32_t draw_styled_line(struct area area, int32_t y, int32_t max_rows, const struct styled_line *line)
 {
-    int32_t x = 0, rows = styled_line->count > 0;
-    for (size_t i = 0; i < styled_line->count; i++) {
-        const struct styled_text *styled_text = &styled_line->items[i];
-        const bool fits = !x || x + text_width(area.canvas->arena, styled_text->text) <= area.width;
-        if (!fits && rows >= most_rows) {
-            if (area.width - x >= area.width / 2) /* room enough for its start to say something */
-                draw_text(area, x, y + rows - 1, styled_text->style, styled_text->text);
+    int32_t x = 0, rows = line->count > 0;
+    for (size_t i = 0; i < line->count; i++) {
+        const struct styled_text *part = &line->items[i];
+        const bool fits = !x || x + text_width(area.canvas->arena, part->text) <= area.width;
+        if (!fits && rows >= max_rows) {
+            if (area.width - x >= area.width / 2) /* enough room for the part's start to be useful */
+                draw_text(area, x, y + rows - 1, part->style, part->text);
             else
                 draw_text(area, MIN(x - 1, area.width - 1), y + rows - 1, STYLE_FAINT, "…");
             break;
         }
         rows += !fits;
-        x = 2 + draw_text(area, fits ? x : 0, y + rows - 1, styled_text->style, styled_text->text);
+        x = 2 + draw_text(area, fits ? x : 0, y + rows - 1, part->style, part->text);
     }
     return rows;
 }

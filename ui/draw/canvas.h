@@ -1,15 +1,15 @@
-/* A rectangle of styled characters. Screens and printed reports are both drawn on one. */
+/* The canvas: a rectangle of styled characters, on which both screens and printed reports are drawn. */
 #pragma once
 
 #include "ui/draw/visible.h"
 
-/* A style is a uint8_t: one colour, and any of the attributes. Colour never stands alone. */
+/* A style is a uint8_t: one colour, and any of the attributes. Colour is never the only sign of anything. */
 enum {
     STYLE_PLAIN,
     STYLE_BAD,
     STYLE_GOOD,
     STYLE_ODD,
-    STYLE_COLOURS = 3, /* their mask */
+    STYLE_COLOURS = 3, /* the mask for the colours */
     STYLE_BOLD = 1 << 2,
     STYLE_FAINT = 1 << 3,
     STYLE_UNDERLINED = 1 << 4,
@@ -27,13 +27,13 @@ struct glyph {
 };
 
 struct canvas {
-    struct arena *arena; /* holds the glyphs, and what drawing needs on the way */
+    struct arena *arena; /* holds the glyphs, and temporary memory for drawing */
     struct glyph *glyphs;
     int32_t width, height;
 };
 
-/* A part of a canvas, with its own origin. It may reach past the canvas, as a scrolled page does;
- * what is drawn outside the rows `top` to `bottom`, or outside the area's width, is dropped. */
+/* A part of a canvas, with its own origin. An area may reach past the canvas, as a scrolled page does.
+ * Whatever is drawn outside its width, or outside the canvas's rows `top` to before `bottom`, is dropped. */
 struct area {
     struct canvas *canvas;
     int32_t x, y, width, height;
@@ -45,31 +45,33 @@ struct area canvas_new(struct arena *arena, int32_t width, int32_t height);
 
 struct area area_part(struct area area, int32_t x, int32_t y, int32_t width, int32_t height);
 
-/* The same rows on the canvas, now showing what is drawn from row `first` on. */
+/* An area that covers the same rows of the canvas, but shows what is drawn from row `first` on. */
 struct area area_scrolled(struct area area, int32_t first);
 
 bool area_shows(struct area area, int32_t y);
 
-/* Any text may be drawn. What passes the right edge ends in an ellipsis. Returns the x after it. */
+/* Draws any text, even untrusted, and returns the x after it. Overlong text ends in an ellipsis. */
 int32_t draw_text(struct area area, int32_t x, int32_t y, uint8_t style, const char *text);
 
 /* Draws so that the text ends before `end`. Returns the x where it starts. */
 int32_t draw_text_before(struct area area, int32_t end, int32_t y, uint8_t style, const char *text);
 
-/* Breaks at spaces into at most `most_rows` rows. Returns how many it took. */
-int32_t draw_wrapped(struct area area, int32_t y, int32_t most_rows, uint8_t style, const char *text);
+/* Draws the text, broken at spaces, in at most `max_rows` rows. Returns the number of rows used. */
+int32_t draw_wrapped(struct area area, int32_t y, int32_t max_rows, uint8_t style, const char *text);
 
 /* Repeats a one-cell sign from `x` to before `end`. */
 void draw_run(struct area area, int32_t x, int32_t end, int32_t y, uint8_t style, const char *sign);
 
-/* "── title ─────" across the area. */
+/* Draws "── title ─────" across the area. */
 void draw_heading(struct area area, int32_t y, const char *title);
 
+/* Sets the style of the cells from `x` to before `end`. */
 void area_restyle(struct area area, int32_t x, int32_t end, int32_t y, uint8_t style);
 
+/* How many cells draw_text() needs for any text. */
 int32_t text_width(struct arena *arena, const char *text);
 
-/* A line made of parts that each have a style. Zeroed, it is empty. */
+/* One part of a styled line. */
 struct styled_text {
     const char *text;
     uint8_t style;
@@ -78,10 +80,7 @@ struct styled_text {
 struct styled_line VEC_OF(struct styled_text);
 
 PRINTF_LIKE(4, 5)
-void styled_line_add(struct arena *arena, struct styled_line *styled_line, uint8_t style, const char *format,
-                     ...);
+void styled_line_add(struct arena *arena, struct styled_line *line, uint8_t style, const char *format, ...);
 
-/* Two spaces apart, a phrase that does not fit starting a new row while fewer than `most_rows` are
- * used. Returns how many it took. */
-int32_t draw_styled_line(struct area area, int32_t y, int32_t most_rows,
-                         const struct styled_line *styled_line);
+/* Draws the parts two spaces apart, wrapping whole parts onto at most `max_rows`. Returns the rows used. */
+int32_t draw_styled_line(struct area area, int32_t y, int32_t max_rows, const struct styled_line *line);

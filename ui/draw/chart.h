@@ -1,35 +1,31 @@
-/* Values in sequence: the orders of a history, or the samples of a run. */
+/* Charts of values in sequence: the points of a history, or the samples of a run. */
 #pragma once
 
+#include "src/analysis/spread.h"
 #include "ui/draw/axis.h"
 
-struct point {
-    double low, centre, high; /* NAN for a gap */
-    bool failed, is_odd;
-};
-
 struct chart {
-    const struct point *points;
+    const struct point *ranges; /* from left to right */
     size_t count;
     struct axis axis;
 };
 
-/* Draws the vertical axis at the left of the area, and returns the rest, for the points. */
+/* Draws the vertical axis at the left of the area, and returns the rest of the area: the plot. */
 struct area draw_chart_axis(struct area area, const struct axis *axis);
 
-/* The same for an axis of natural logarithms, which is labelled with the values themselves. */
-struct area draw_log_axis(struct area area, const struct axis *axis);
+/* As draw_chart_axis(). If `is_log`, the axis holds natural logarithms but is labelled with plain values. */
+struct area draw_labelled_axis(struct area area, const struct axis *axis, bool is_log);
 
-/* The column of a point, where the plot is `width` wide. */
-int32_t chart_column(const struct chart *chart, size_t point, int32_t width);
+/* The x of the range at `index`, in a plot that is `width` cells wide. */
+int32_t chart_column(const struct chart *chart, size_t index, int32_t width);
 
-/* Points that share a column show as their median and their whole range. */
+/* Draws each range and its centre. Ranges that share an x are merged, around their median centre. */
 void draw_chart(struct area plot, const struct chart *chart);
 
-#define SEVERAL_LINES "*"
+#define OVERLAP_SIGN "*"
 
-/* Only the centres, each chart's as its sign, and SEVERAL_LINES where they meet. All have one axis and count.
- */
+/* Draws the centres of several charts, each chart with its own sign, and OVERLAP_SIGN where they meet. All
+ * charts must have the same axis and count. */
 void draw_charts(struct area plot, const struct chart *charts, const char *const *signs, size_t count);
 
 /* Values at equal steps across a plot. */
@@ -40,5 +36,5 @@ struct curve {
     uint8_t style;
 };
 
-/* On one axis that includes 0. Curves that meet take turns in the cells. Returns the x of the plot. */
+/* Draws the curves on one axis that includes 0, alternating where they meet. Returns the plot's x. */
 int32_t draw_curves(struct area area, const struct curve *curves, size_t count);

@@ -4,7 +4,7 @@
 
 #include "src/base/text.h"
 
-enum { SHORTEST_NAME = 3 }; /* cells; fewer say nothing */
+enum { MIN_NAME_CELLS = 3 }; /* a shorter name would say nothing */
 
 void flame_arrange(struct arena *arena, struct flame *flame)
 {
@@ -24,7 +24,7 @@ void flame_arrange(struct arena *arena, struct flame *flame)
     flame->cursor = first;
 }
 
-/* How many of the row's blocks lie wholly before a position. One of no width lies at its start. */
+/* How many of the row's blocks lie wholly before `position`. A block of no width lies at its start. */
 static size_t count_before(const struct flame_row *row, uint64_t position)
 {
     size_t low = 0, high = row->count;
@@ -41,16 +41,16 @@ static size_t count_before(const struct flame_row *row, uint64_t position)
 const struct block *flame_block_over(const struct flame *flame, uint32_t row, uint64_t start, uint64_t end)
 {
     const struct block *best = NULL;
-    uint64_t most = 0;
+    uint64_t best_overlap = 0;
     if (row >= flame->row_count)
         return NULL;
     for (size_t i = count_before(&flame->rows[row], start); i < flame->rows[row].count; i++) {
         const struct block *block = flame->rows[row].items[i];
         if (block->start >= end && block->start > start)
             break;
-        const uint64_t common = MIN(block->end, end) - MAX(block->start, start);
-        best = !best || common > most ? block : best;
-        most = MAX(most, common);
+        const uint64_t overlap = MIN(block->end, end) - MAX(block->start, start);
+        best = !best || overlap > best_overlap ? block : best;
+        best_overlap = MAX(best_overlap, overlap);
     }
     return best;
 }
@@ -82,7 +82,7 @@ void flame_select(struct flame *flame, const struct block *block)
         flame_frame(flame, block->start + width / 2, MAX(width, flame->high - flame->low));
 }
 
-/* Without what stands in angle or round brackets, unless those do not pair, as in `operator<`. */
+/* `name` without its bracketed parts; unchanged if the brackets do not pair, as in `operator<`. */
 static const char *without_arguments(struct arena *arena, const char *name)
 {
     char *bare = NEW(arena, char, strlen(name) + 1), *end = bare;
@@ -96,8 +96,8 @@ static const char *without_arguments(struct arena *arena, const char *name)
     return depth || !*bare ? name : bare;
 }
 
-/* A name loses its arguments, and then its namespaces or folders from the left, until it fits. */
-static const char *shortened(struct arena *arena, const char *name, int32_t width)
+/* Drops the name's arguments, and then its namespaces or folders from the left, until it fits. */
+static const char *fit_name(struct arena *arena, const char *name, int32_t width)
 {
     if (text_width(arena, name) <= width)
         return name;
@@ -110,19 +110,19 @@ static const char *shortened(struct arena *arena, const char *name, int32_t widt
     return name;
 }
 
-static const char *inscription(struct arena *arena, struct look look, int32_t width)
+/* "kind name figure", without the kind or the figure if it does not fit in `width` cells. */
+static const char *block_caption(struct arena *arena, struct look look, int32_t width)
 {
     const int32_t beside_kind = look.kind ? width - text_width(arena, look.kind) - 1 : width;
-    const char *name = shortened(arena, look.name, beside_kind);
+    const char *name = fit_name(arena, look.name, beside_kind);
     const char *text = look.kind && text_width(arena, name) <= beside_kind
                            ? arena_printf(arena, "%s %s", look.kind, name)
-                           : shortened(arena, look.name, width);
+                           : fit_name(arena, look.name, width);
     const char *full = look.figure ? arena_printf(arena, "%s %s", text, look.figure) : text;
     return text_width(arena, full) <= width ? full : text;
 }
 
-/* "│+name────", or "│name────›". Only the words are reversed, so that a move of the cursor sends few bytes.
- */
+/* Draws "│+name────" or "│name────›". Only the text is reversed, so a cursor move sends few bytes. */
 static void draw_block(struct area box, const struct block *block, struct look look, bool is_selected)
 {
     const uint8_t style = look.style | (is_selected ? STYLE_REVERSED : 0);
@@ -136,11 +136,11 @@ static void draw_block(struct area box, const struct block *block, struct look l
         x = draw_text(box, x, 0, style, "│");
     if (look.sign)
         x = draw_text(box, x, 0, style, look.sign);
-    if (box.width - x >= SHORTEST_NAME)
-        draw_text(box, x, 0, style, inscription(box.canvas->arena, look, box.width - x));
+    if (box.width - x >= MIN_NAME_CELLS)
+        draw_text(box, x, 0, style, block_caption(box.canvas->arena, look, box.width - x));
 }
 
-/* Of a point `cells` from the left edge. */
+/* The position in the flame that lies `cells` from the left edge of an area `width` wide. */
 static uint64_t position_at(const struct flame *flame, double cells, int32_t width)
 {
     const uint64_t window = flame->high - flame->low;
@@ -148,7 +148,7 @@ static uint64_t position_at(const struct flame *flame, double cells, int32_t wid
     return offset < (double)window ? flame->low + (uint64_t)offset : flame->high;
 }
 
-/* The block that a cell shows: the one at its middle, or the cursor's however narrow. NULL for none. */
+/* The block that a cell shows: the cursor's however narrow, or else the block at its middle, or NULL. */
 static const struct block *block_in_cell(const struct flame *flame, uint32_t row_number, int32_t x,
                                          int32_t width)
 {
@@ -165,7 +165,8 @@ static const struct block *block_in_cell(const struct flame *flame, uint32_t row
     return at < row->count && row->items[at]->start <= middle ? row->items[at] : NULL;
 }
 
-static bool has_specks(const struct flame *flame, uint32_t row_number, int32_t x, int32_t width)
+/* Whether a block too narrow to be drawn lies wholly within the cell. */
+static bool cell_hides_blocks(const struct flame *flame, uint32_t row_number, int32_t x, int32_t width)
 {
     const struct flame_row *row = &flame->rows[row_number];
     const uint64_t left = position_at(flame, x, width), right = position_at(flame, x + 1, width);
@@ -180,7 +181,7 @@ void draw_flame(struct area area, struct flame *flame,
 {
     const uint32_t height = (uint32_t)MAX(area.height, 1), wanted = flame->cursor->row;
     flame->first_row = MIN(flame->first_row, flame->row_count - MIN(flame->row_count, height));
-    if (wanted < flame->first_row || wanted >= flame->first_row + height) /* by half a page: fewer redraws */
+    if (wanted < flame->first_row || wanted >= flame->first_row + height) /* half a page saves redraws */
         flame->first_row = wanted - MIN(wanted, height / 2);
     for (int32_t y = 0; y < area.height && flame->first_row + (uint32_t)y < flame->row_count; y++) {
         const uint32_t row = flame->first_row + (uint32_t)y;
@@ -192,7 +193,7 @@ void draw_flame(struct area area, struct flame *flame,
             if (block)
                 draw_block(area_part(area, x, y, end - x, 1), block,
                            look_of(context, area.canvas->arena, block), block == flame->cursor);
-            else if (has_specks(flame, row, x, area.width))
+            else if (cell_hides_blocks(flame, row, x, area.width))
                 draw_text(area, x, y, STYLE_FAINT, "·");
         }
     }

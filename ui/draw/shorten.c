@@ -5,10 +5,10 @@
 #include "src/base/text.h"
 #include "ui/draw/visible.h"
 
-enum { DEEPEST_SHOWN = 3 }; /* of brackets, once any have to go */
+enum { MAX_BRACKET_DEPTH = 3 }; /* that is shown, once a name has to be shortened */
 
-/* The bytes of what starts here: a character, or an operator whose angles are no brackets. */
-static size_t piece_at(const char *at)
+/* The length of the token at `at`: one byte, or a whole operator, whose angles are not brackets. */
+static size_t token_length(const char *at)
 {
     static const char word[] = "operator";
     if (starts_with(at, word))
@@ -16,22 +16,23 @@ static size_t piece_at(const char *at)
     return starts_with(at, "->") ? 2 : 1;
 }
 
-/* Empties the brackets that lie within `kept` others. */
-static const char *emptied(struct arena *arena, const char *name, int32_t kept, const char *ellipsis)
+/* `name` with an ellipsis for the contents of each bracket that lies within `max_depth` others. */
+static const char *empty_brackets(struct arena *arena, const char *name, int32_t max_depth,
+                                  const char *ellipsis)
 {
     char *brief = NEW(arena, char, strlen(name) * (1 + strlen(ellipsis)) + 1), *out = brief;
     int32_t depth = 0;
-    for (const char *at = name; *at; at += piece_at(at)) {
+    for (const char *at = name; *at; at += token_length(at)) {
         depth -= depth && strchr(")>", *at);
-        if (depth <= kept)
-            out = stpncpy(out, at, piece_at(at));
-        if (strchr("(<", *at) && depth++ == kept && !strchr(")>", at[1]))
+        if (depth <= max_depth)
+            out = stpncpy(out, at, token_length(at));
+        if (strchr("(<", *at) && depth++ == max_depth && !strchr(")>", at[1]))
             out = stpcpy(out, ellipsis);
     }
     return brief;
 }
 
-/* At the next `/` or `::` that is neither at the start nor at the end; NULL if there is none. */
+/* The first `/` or `::` that is neither at the start nor at the end of `name`; NULL if there is none. */
 static const char *next_separator(const char *name)
 {
     for (const char *at = name + strspn(name, "/:"); *at; at++)
@@ -46,15 +47,15 @@ const char *shorten(struct arena *arena, const char *name, int32_t width)
         return name;
     const char *ellipsis = visible(arena, "…"), *file_end = name + strcspn(name, ";(<[ ");
     const char *whole = *file_end == ';' && file_end[1] ? file_end + 1 : name, *brief = whole;
-    for (int32_t kept = DEEPEST_SHOWN; kept >= 0 && shown_width(brief) > width; kept--) {
-        const char *shorter = emptied(arena, whole, kept, ellipsis);
+    for (int32_t max_depth = MAX_BRACKET_DEPTH; max_depth >= 0 && shown_width(brief) > width; max_depth--) {
+        const char *shorter = empty_brackets(arena, whole, max_depth, ellipsis);
         brief = shown_width(shorter) > shown_width(ellipsis) + 2 ? shorter : brief; /* not "(…)" alone */
     }
     const char *rest = brief;
-    for (int32_t over = shown_width(brief) - width; over > 0 && next_separator(rest);) {
+    for (int32_t excess = shown_width(brief) - width; excess > 0 && next_separator(rest);) {
         const char *next = next_separator(rest);
-        over -= shown_width(arena_copy_part(arena, rest, (size_t)(next - rest))) -
-                (rest == brief ? shown_width(ellipsis) : 0);
+        excess -= shown_width(arena_copy_part(arena, rest, (size_t)(next - rest))) -
+                  (rest == brief ? shown_width(ellipsis) : 0);
         rest = next;
     }
     return rest == brief ? brief : arena_printf(arena, "%s%s", ellipsis, rest);

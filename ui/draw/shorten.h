@@ -1,10 +1,10 @@
-/* Symbols and paths end in what matters, so they lose their surroundings first. */
+/* Shortens symbols and paths. Their ends matter most, so they lose their context first. */
 #pragma once
 
 #include <stdint.h>
 
 #include "src/base/arena.h"
 
-/* Until it fits, a name that is visible already loses the file before a `;`, what is in its brackets from
- * the innermost out, and its scopes or folders from the first on. What is left may still be too wide. */
+/* Shortens a name from visible() towards `width` cells. It drops the file before a `;`, then the contents of
+ * brackets from the innermost out, then scopes or folders from the left. The result may still be too wide. */
 const char *shorten(struct arena *arena, const char *name, int32_t width);

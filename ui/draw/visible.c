@@ -9,15 +9,15 @@
 
 #include "src/base/text.h"
 
-enum { MAX_MARKS = 2, LONGEST_ESCAPE = 4 /* for each byte that it replaces */ };
+enum { MAX_COMBINING_MARKS = 2, MAX_ESCAPE_LENGTH = 4 /* per byte replaced */ };
 
-/* Like the locale that it follows, it is set once for the process. */
+/* Set once for the process, like the locale. */
 static enum charset chosen_charset;
 
-/* The interface is written in Unicode. What a plot draws with must stay one cell wide. */
-static const struct stand_in {
+/* ASCII for the Unicode signs of the interface. The signs of plots must stay one cell wide. */
+static const struct ascii_fallback {
     const char *sign, *ascii;
-} stand_ins[] = {
+} ascii_fallbacks[] = {
     {"▁", "_"}, {"▂", "."}, {"▃", ":"}, {"▄", "-"}, {"▅", "="}, {"▆", "+"}, {"▇", "*"},  {"█", "#"},
     {"▒", "="}, {"─", "-"}, {"═", "="}, {"┊", "!"}, {"│", "|"}, {"├", "|"}, {"┤", "|"},  {"└", "+"},
     {"●", "*"}, {"○", "o"}, {"·", "."}, {"×", "x"}, {"▲", "^"}, {"▼", "v"}, {"↑", "^"},  {"↓", "v"},
@@ -82,14 +82,16 @@ int32_t shown_width(const char *shown)
     return width;
 }
 
-static const char *ascii_for(const char *character)
+/* The ASCII for the sign that starts at `character`; NULL if that is not one of our signs. */
+static const char *find_ascii_fallback(const char *character)
 {
-    for (size_t i = 0; (uint8_t)*character >= 0x80 && i < COUNT_OF(stand_ins); i++)
-        if (starts_with(character, stand_ins[i].sign))
-            return stand_ins[i].ascii;
+    for (size_t i = 0; (uint8_t)*character >= 0x80 && i < COUNT_OF(ascii_fallbacks); i++)
+        if (starts_with(character, ascii_fallbacks[i].sign))
+            return ascii_fallbacks[i].ascii;
     return NULL;
 }
 
+/* Writes an escape such as \n, \x1b or \u202e, and returns its end. `byte` is the character's first. */
 static char *put_escape(char *out, int32_t code, uint8_t byte)
 {
     static const char named[] = "\t\n\r", names[] = "tnr";
@@ -113,14 +115,14 @@ static const char *make_visible(struct arena *arena, const char *text, enum char
 {
     if (is_plain_ascii(text))
         return text;
-    char *shown = NEW(arena, char, LONGEST_ESCAPE *strlen(text) + 1), *out = shown;
-    for (int32_t marks = MAX_MARKS; *text;) {
-        const char *start = text, *stand_in = charset == CHARSET_UNICODE ? NULL : ascii_for(text);
+    char *shown = NEW(arena, char, strlen(text) * MAX_ESCAPE_LENGTH + 1), *out = shown;
+    for (int32_t marks = MAX_COMBINING_MARKS; *text;) {
+        const char *start = text, *fallback = charset == CHARSET_UNICODE ? NULL : find_ascii_fallback(text);
         const int32_t code = utf8_next(&text), width = in_cells && code > 0 ? code_width(code) : 1;
         marks = width == 0 ? marks + 1 : 0;
-        if (stand_in)
-            out = stpcpy(out, stand_in);
-        else if (code < 0 || is_control(code) || width < 0 || marks > MAX_MARKS ||
+        if (fallback)
+            out = stpcpy(out, fallback);
+        else if (code < 0 || is_control(code) || width < 0 || marks > MAX_COMBINING_MARKS ||
                  (charset == CHARSET_ASCII && code >= 0x80))
             out = put_escape(out, code, (uint8_t)*start);
         else

@@ -1,4 +1,4 @@
-/* Every string passes through here on its way to a person, so no name can steer the terminal. */
+/* Escapes every string on its way to a person, so that no name can control the terminal. */
 #pragma once
 
 #include <stdbool.h>
@@ -12,19 +12,19 @@ enum charset {
     CHARSET_ASCII,
 };
 
-/* Sets LC_CTYPE, and with it the charset of the whole process. */
+/* Chooses the charset of the whole process, and sets LC_CTYPE to match. */
 enum charset charset_choose(bool wants_ascii, bool is_terminal);
 
-/* Characters that act instead of showing: C0, DEL, C1, bidi controls and the invisible ones. */
+/* Whether a character acts instead of showing: C0, DEL, C1, bidi controls and invisible characters. */
 bool is_control(int32_t code);
 
 /* `text` in the chosen charset, with escapes for controls and for bytes that are not UTF-8. Every
  * character of the result has a width, and at most two combining marks. May return `text` itself. */
 const char *visible(struct arena *arena, const char *text);
 
-/* The same in UTF-8 whatever the charset, for text that is not laid out in cells. */
+/* As visible(), but in UTF-8 whatever the charset, for text that is not laid out in cells. */
 const char *visible_utf8(struct arena *arena, const char *text);
 
-/* In cells, for a character or a text that visible() returned. */
+/* The width in cells of a character or a text that visible() returned. */
 int32_t code_width(int32_t code);
 int32_t shown_width(const char *shown);

@@ -22,7 +22,7 @@ struct cell verdict_cell(enum verdict verdict, bool as_sign)
     return styled(ranked_cell(as_sign ? look->sign : verdict_names[verdict], verdict), look->style);
 }
 
-struct cell judged_change(const struct judgement *judgement)
+struct cell judged_change_cell(const struct judgement *judgement)
 {
     if (!judgement || judgement->verdict == VERDICT_ABSENT)
         return (struct cell){0};

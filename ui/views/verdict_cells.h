@@ -11,8 +11,8 @@ struct verdict_look {
 
 extern const struct verdict_look verdict_looks[VERDICT_COUNT];
 
-/* Its name or its sign, in its style. It sorts worst first. */
+/* The verdict's name or sign, in the verdict's style. The cell sorts worst first. */
 struct cell verdict_cell(enum verdict verdict, bool as_sign);
 
-/* The change, in its verdict's style; "none" for NULL, or where neither side has the series. */
-struct cell judged_change(const struct judgement *judgement);
+/* The judgement's change, in its verdict's style; "none" for NULL, or where neither side has the series. */
+struct cell judged_change_cell(const struct judgement *judgement);

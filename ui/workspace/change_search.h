@@ -2,33 +2,35 @@
 #pragma once
 
 #include "db/read/history_scan.h"
-#include "src/analysis/changes.h"
+#include "src/analysis/change_selection.h"
 
-/* Zeroed, it is of nothing. It must not move once it has begun. */
+/* A zeroed search has no machine. A search must not move in memory once it has begun. */
 struct change_search {
     const struct machine *machine;
-    struct changes changes; /* once it is done */
+    struct changes changes; /* empty until `is_done` */
     bool is_done;
 
     struct arena arena;
     struct criteria criteria;
     struct series_table series_table;
-    struct history_scan *history_scan;
+    struct history_scan *scan;
     struct change_finder *change_finder;
 };
 
-/* Only the threshold of the criteria counts. `metrics`, if it has any, are the only ones that are read. */
-void change_search_begin(struct change_search *change_search, struct db *db, const struct machine *machine,
+/* Uses the default rule, and only the threshold of `criteria`. Reads only `metrics`, unless that is empty. */
+void change_search_begin(struct change_search *search, struct db *db, const struct machine *machine,
                          const struct criteria *criteria, struct texts metrics);
 
-/* Reads a few runs, or does a piece of the search. A failure leaves it done, without changes. */
-bool change_search_advance(struct change_search *change_search, struct diag *diag);
-bool change_search_finish(struct change_search *change_search, struct diag *diag);
+/* Reads a few runs, or does one piece of the search. A failure ends the search, without changes. */
+bool change_search_advance(struct change_search *search, struct diag *diag);
+bool change_search_finish(struct change_search *search, struct diag *diag); /* does all the rest */
 
-double change_search_progress(const struct change_search *change_search); /* 0 to 1 */
+double change_search_progress(const struct change_search *search); /* 0 to 1 */
 
-/* Those of one series, in sequence; borrowed. */
-struct changes change_search_changes_of(const struct change_search *change_search, const char *test,
+/* changes_of_series() and selected_events(), for what the search has found. */
+struct changes change_search_changes_of(const struct change_search *search, const char *test,
                                         const struct metric *metric);
+struct events change_search_events(struct arena *arena, const struct change_search *search,
+                                   const struct selection *selection, bool with_minor);
 
-void change_search_clear(struct change_search *change_search);
+void change_search_clear(struct change_search *search);

@@ -7,21 +7,22 @@
 #include "src/analysis/compare/machine_pairing.h"
 #include "src/model/selection.h"
 
-struct commands VEC_OF(uint32_t); /* the numbers of a batch's tests */
+struct test_numbers VEC_OF(uint32_t); /* of tests in a batch; hyperfine has a test for each command */
 
+/* The workspace's only run, if it is a hyperfine file whose commands can all be columns; else NULL. */
 static const struct run_entry *lone_hyperfine_run(const struct workspace *workspace)
 {
     if (workspace->is_cache || workspace->is_bundle || workspace->machines.count != 1)
         return NULL;
     const struct machine *machine = workspace->machines.items[0];
-    const bool fits = machine->run_count == 1 && text_equal(machine->runs->format, "hyperfine");
-    return fits && machine->runs->test_count <= MAX_COMPARED_COLUMNS ? machine->runs : NULL;
+    const bool is_lone = machine->run_count == 1 && text_equal(machine->runs->format, "hyperfine");
+    return is_lone && machine->runs->test_count <= MAX_COMPARED_COLUMNS ? machine->runs : NULL;
 }
 
-static struct commands selected_commands(struct arena *arena, const struct batch *batch,
-                                         const struct pattern *filter)
+static struct test_numbers selected_commands(struct arena *arena, const struct batch *batch,
+                                             const struct pattern *filter)
 {
-    struct commands chosen = {0};
+    struct test_numbers chosen = {0};
     for (uint32_t test = 0; test < batch->tests.keys.count; test++)
         if (selection_holds(&(struct selection){.filter = filter}, batch->tests.keys.items[test].text, NULL))
             *PUSH(arena, &chosen) = test;
@@ -38,34 +39,34 @@ static bool has_metric(const struct results *results, uint32_t test, const char 
     return false;
 }
 
-/* The run's results for one command. Only the metrics that all commands have are kept. */
-static struct run *run_of_command(struct arena *arena, const struct run *whole, const struct commands *chosen,
-                                  size_t column)
+/* A run with the results of the command in `column`, for the metrics that all chosen commands have. */
+static struct run *run_of_command(struct arena *arena, const struct run *full_run,
+                                  const struct test_numbers *chosen, size_t column)
 {
     struct run *run = NEW(arena, struct run, 1);
-    *run = (struct run){.machine = whole->machine, .order = whole->order, .time = whole->time};
-    for (size_t i = 0; i < whole->results.measurements.count; i++) {
-        struct measurement *measurement = whole->results.measurements.items[i];
+    *run = (struct run){.machine = full_run->machine, .order = full_run->order, .time = full_run->time};
+    for (size_t i = 0; i < full_run->results.measurements.count; i++) {
+        struct measurement *measurement = full_run->results.measurements.items[i];
         bool is_kept = measurement->test == chosen->items[column];
         for (size_t j = 0; is_kept && j < chosen->count; j++)
-            is_kept = has_metric(&whole->results, chosen->items[j], measurement->metric->name);
+            is_kept = has_metric(&full_run->results, chosen->items[j], measurement->metric->name);
         if (is_kept)
             *PUSH(arena, &run->results.measurements) = measurement;
     }
     return run;
 }
 
-/* Returns the machines of each command's column; NULL on failure. The whole run, which is stored
- * already, becomes an unused column before them. */
+/* Stores each chosen command as a column, and returns the machines of each column; NULL on failure. The full
+ * run, which is stored already, becomes an unused column before them. */
 static struct machines *store_commands(struct workspace *workspace, struct batch batch,
-                                       const struct commands *chosen, struct diag *diag)
+                                       const struct test_numbers *chosen, struct diag *diag)
 {
     struct arena *arena = &workspace->arena;
-    const struct run *whole = batch.runs.items[0];
+    const struct run *full_run = batch.runs.items[0];
     struct stored_columns stored = {0};
     bool ok = db_end_column(workspace->db, arena, &stored, diag);
     for (size_t i = 0; ok && i < chosen->count; i++) {
-        struct run *run = run_of_command(arena, whole, chosen, i);
+        struct run *run = run_of_command(arena, full_run, chosen, i);
         batch.runs.items = &run;
         ok = db_store(workspace->db, &(struct store){.merge = MERGE_ALWAYS}, &batch, diag) &&
              db_end_column(workspace->db, arena, &stored, diag);
@@ -83,7 +84,7 @@ bool commands_to_columns(struct workspace *workspace, struct diag *diag)
         return true;
     if (!db_copy_run(workspace->db, arena, entry, &batch, diag))
         return false;
-    const struct commands chosen = selected_commands(arena, &batch, workspace->options.filter);
+    const struct test_numbers chosen = selected_commands(arena, &batch, workspace->options.filter);
     if (chosen.count < 2)
         return true;
     const struct machines *stored = store_commands(workspace, batch, &chosen, diag);

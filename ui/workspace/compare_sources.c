@@ -12,7 +12,7 @@
 #include "src/model/selector.h"
 #include "ui/workspace/import.h"
 
-enum { EARLIER_RUNS = 24 }; /* that are taken from the cache, to learn the noise of a first column */
+enum { MAX_EARLIER_RUNS = 24 }; /* copied from the cache, to learn the noise of the first column */
 
 /* The arguments of each column. */
 struct argument_groups VEC_OF(struct texts);
@@ -21,7 +21,7 @@ struct column_loader {
     struct workspace *workspace;
     struct stored_columns stored;
 
-    /* Read for the first selector: */
+    /* Read when the first selector is met: */
     struct db *cache;
     struct machines cached_machines;
 };
@@ -54,7 +54,7 @@ struct texts column_files(struct arena *arena, const struct input_spec *input)
     return paths;
 }
 
-/* Opens the cache and reads its machines, with their exclusions and baselines, unless that has been done. */
+/* Opens the cache and reads its machines, with their exclusions and baselines. Later calls do nothing. */
 static bool open_cache(struct column_loader *loader, struct diag *diag)
 {
     struct arena *arena = &loader->workspace->arena;
@@ -73,10 +73,11 @@ static bool open_cache(struct column_loader *loader, struct diag *diag)
 static struct run_range runs_before(struct run_set run_set)
 {
     const struct run_entry *first = run_set.order->machine->runs, *end = run_set_runs(run_set).first;
-    return (struct run_range){end - MIN(end - first, EARLIER_RUNS), end};
+    return (struct run_range){end - MIN(end - first, MAX_EARLIER_RUNS), end};
 }
 
-/* Cached runs are copied into the workspace, since all columns must share one numbering of tests. */
+/* Copies a run set, or for IMPORT_EARLIER_RUNS the runs before it, from the cache into the workspace. All
+ * columns must be in one database, to share its numbering of tests. */
 static bool copy_run_set(struct import_target *target, struct db *cache, struct run_set run_set,
                          struct diag *diag)
 {
@@ -93,15 +94,15 @@ static bool copy_run_set(struct import_target *target, struct db *cache, struct 
     return ok;
 }
 
-/* A selector that names no machine is read once for each --machine. */
+/* Copies the runs that a selector names. If it names no machine, it is looked up for each --machine. */
 static bool copy_selected(struct column_loader *loader, struct import_target *target, const char *selector,
                           struct diag *diag)
 {
     struct arena *arena = &loader->workspace->arena;
     const struct texts *wanted = &loader->workspace->options.machines;
-    const size_t readings = strrchr(selector, '@') == selector ? MAX(wanted->count, 1) : 1;
-    struct interner copied = {0}; /* machines */
-    for (size_t i = 0; i < readings; i++) {
+    const size_t lookups = strrchr(selector, '@') == selector ? MAX(wanted->count, 1) : 1;
+    struct interner copied = {0}; /* the names of machines */
+    for (size_t i = 0; i < lookups; i++) {
         struct run_sets found;
         if (!selector_parse(arena, &loader->cached_machines, wanted->count ? wanted->items[i] : NULL,
                             selector, &found, diag))
@@ -126,6 +127,7 @@ static bool load_argument(struct column_loader *loader, struct import_target *ta
            FAIL(diag, NOWHERE, "interrupted");
 }
 
+/* Stores a group of arguments as the next column. False, with no message, if they hold a history. */
 static bool load_column(struct column_loader *loader, const struct texts *words, enum import_purpose purpose,
                         struct diag *diag)
 {
@@ -142,7 +144,7 @@ static bool load_column(struct column_loader *loader, const struct texts *words,
                     "holds no runs, only profiles or traces; `benchtop profile A B` and `benchtop trace A B` "
                     "compare those");
     if (!target.store.counts.runs && purpose == IMPORT_COLUMN)
-        return import_fail_empty(workspace, diag);
+        return import_fail_no_runs(workspace, diag);
     return db_end_column(workspace->db, &workspace->arena, &loader->stored, diag);
 }
 
@@ -151,8 +153,8 @@ static bool is_one_selector(const struct texts *words)
     return words->count == 1 && is_selector(words->items[0]);
 }
 
-/* The order that `import` would give the machine's runs; NULL if it would give them several. */
-static const char *stored_label_of(struct arena *arena, const struct machine *machine)
+/* The label of the order that `import` would give the machine's runs; NULL if they would get several. */
+static const char *import_order_label(struct arena *arena, const struct machine *machine)
 {
     if (*machine->orders->label)
         return machine->order_count == 1 ? machine->orders->label : NULL;
@@ -163,7 +165,7 @@ static struct paired_column describe_column(struct arena *arena, const struct te
                                             struct machines machines)
 {
     for (size_t i = 0; i < machines.count; i++)
-        machines.items[i]->orders->stored_label = stored_label_of(arena, machines.items[i]);
+        machines.items[i]->orders->stored_label = import_order_label(arena, machines.items[i]);
     return (struct paired_column){
         .label = words->count > 1 ? arena_printf(arena, "%s +%zu", words->items[0], words->count - 1)
                                   : words->items[0],
@@ -172,8 +174,8 @@ static struct paired_column describe_column(struct arena *arena, const struct te
         .is_from_cache = is_one_selector(words)};
 }
 
-/* Gives notice of each machine that has several orders in the column. False if there is none. */
-static bool notice_pooled_orders(struct workspace *workspace, const struct paired_column *column)
+/* Adds a notice for each machine that has several orders in the column. True if there is such a machine. */
+static bool warn_of_pooled_orders(struct workspace *workspace, const struct paired_column *column)
 {
     const size_t notices = workspace->notices.count;
     for (size_t i = 0; i < column->machines.count; i++) {
@@ -185,7 +187,8 @@ static bool notice_pooled_orders(struct workspace *workspace, const struct paire
     return workspace->notices.count > notices;
 }
 
-/* The runs before a first selector were stored as one more column, after the others. */
+/* Reads the columns back, and pairs their machines to make the workspace's. If the first column is a
+ * selector, its earlier runs were stored as one more column, after the others. */
 static bool pair_stored_columns(struct column_loader *loader, const struct argument_groups *groups,
                                 struct diag *diag)
 {
@@ -197,7 +200,7 @@ static bool pair_stored_columns(struct column_loader *loader, const struct argum
     struct paired_column *columns = NEW(arena, struct paired_column, groups->count);
     for (size_t i = 0; i < groups->count; i++) {
         columns[i] = describe_column(arena, &groups->items[i], stored[i]);
-        if (notice_pooled_orders(workspace, &columns[i]) && workspace->input.mode == READ_AS_EITHER)
+        if (warn_of_pooled_orders(workspace, &columns[i]) && workspace->input.mode == READ_AS_EITHER)
             return false;
     }
     columns->earlier = columns->is_from_cache ? stored[groups->count] : (struct machines){0};

@@ -3,8 +3,9 @@
 
 #include "ui/workspace/workspace.h"
 
-/* Fills the workspace's empty database and its machines. Each of the input's paths is a column; with `vs`
- * among them, each group between is one. For READ_AS_EITHER, fails if a column has several orders. */
+/* Fills the workspace's empty database and its machines. Each of the input's paths is a column; if `vs` is
+ * among them, each group of paths between is a column. For READ_AS_EITHER, fails if a column has several
+ * orders. */
 bool load_columns(struct workspace *workspace, struct diag *diag);
 
 /* The input's paths that are files or folders. */

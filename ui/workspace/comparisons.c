@@ -33,7 +33,7 @@ const struct comparison *read_report(struct db *db, struct arena *arena, const s
     return report;
 }
 
-/* The table gets a copy of the run sets, which must last as long as it does. */
+/* Reads the series of the run sets. The table gets its own copy of the run sets, which must last as long. */
 static bool read_table(struct db *db, struct arena *arena, struct run_sets run_sets,
                        struct series_table *table, struct diag *diag)
 {

@@ -16,12 +16,13 @@ struct comparison *read_side_by_side(struct db *db, struct arena *arena, struct 
                                      const struct criteria *criteria, struct diag *diag);
 
 /* The values of a parameter side by side, not yet judged; NULL on failure. Only tests whose whole names pass
- * the filter count; it may be NULL. */
+ * `filter` count; a NULL filter passes all. */
 struct comparison *read_parameter_values(struct db *db, struct arena *arena, struct run_set run_set,
                                          const char *parameter, const struct pattern *filter,
                                          const struct criteria *criteria, struct diag *diag);
 
-/* Judge one column of those two, or all that are left. The verdicts' texts go in the arena. */
+/* For a comparison from read_side_by_side() or read_parameter_values(): these judge one column, or all
+ * columns not yet judged. The verdicts' texts go in the arena. */
 bool judge_column(struct db *db, struct arena *arena, struct comparison *comparison, size_t column,
                   struct diag *diag);
 bool judge_all_columns(struct db *db, struct arena *arena, struct comparison *comparison, struct diag *diag);

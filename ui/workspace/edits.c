@@ -8,7 +8,7 @@ static bool stores_edits_at_once(const struct workspace *workspace)
     return workspace->is_cache || workspace->edit_log.is_saved;
 }
 
-/* Edits in the demo are only for trying things out, so they never count as unsaved. */
+/* Whether edits stay in memory until a save. The demo's are only for trying things out, so they need none. */
 static bool edits_need_saving(const struct workspace *workspace)
 {
     return !stores_edits_at_once(workspace) && !workspace->input.archive;
@@ -24,7 +24,7 @@ size_t workspace_count_unsaved(const struct workspace *workspace)
 }
 
 /* Unless a setting changed, the metrics must not move: screens and the search for changes point at them. */
-void workspace_show_edits(struct workspace *workspace, bool has_settings)
+void workspace_apply_edits(struct workspace *workspace, bool has_settings)
 {
     if (has_settings)
         workspace_apply_settings(workspace);
@@ -42,7 +42,8 @@ bool workspace_store_edits(struct workspace *workspace, struct db *cache, struct
     return true;
 }
 
-/* Merging rewrites the edits with texts of the workspace, which a reload frees, so the log copies them. */
+/* Merges `edits` into the workspace's settings. That makes them point to texts of the workspace, which a
+ * reload frees, so they are then copied into the log's arena. */
 static void apply_in_memory(struct workspace *workspace, struct edits *edits)
 {
     edits_apply(&workspace->arena, edits, &workspace->settings);
@@ -50,6 +51,7 @@ static void apply_in_memory(struct workspace *workspace, struct edits *edits)
         edits->items[i] = edit_copy(&workspace->edit_log.arena, &edits->items[i]);
 }
 
+/* Makes one edit in the cache or in memory, without logging it. `message` gets any conflict. */
 static bool apply_edit(struct workspace *workspace, struct edit *edit, struct diag *message)
 {
     struct edits one = {edit, 1, 1};
@@ -62,14 +64,14 @@ static bool apply_edit(struct workspace *workspace, struct edit *edit, struct di
     } else {
         apply_in_memory(workspace, &one);
     }
-    workspace_show_edits(workspace, edit->after.setting.key != NULL);
+    workspace_apply_edits(workspace, edit->after.setting.key != NULL);
     diag_set(message, NOWHERE, "%s", edit->conflict ? edit->conflict : "");
     return true;
 }
 
-static struct recovery_key recovery_key_for(const struct workspace *workspace)
+static struct recovery_key workspace_recovery_key(const struct workspace *workspace)
 {
-    return recovery_key_of(&workspace->input.paths, &workspace->machines, &workspace->profile_files);
+    return recovery_make_key(&workspace->input.paths, &workspace->machines, &workspace->profile_files);
 }
 
 /* Brings the recovery file up to date after the `latest` edits. A failure is appended to the message. */
@@ -85,7 +87,7 @@ static bool update_recovery_file(struct workspace *workspace, const struct edits
     } else if (log->recovery.path && !log->is_recovery_stale) {
         ok = recovery_append(&log->recovery, latest, &why);
     } else {
-        ok = recovery_create(&log->arena, recovery_key_for(workspace), &fresh, &why) &&
+        ok = recovery_create(&log->arena, workspace_recovery_key(workspace), &fresh, &why) &&
              recovery_append(&fresh, &log->edits, &why);
         recovery_remove(ok ? &log->recovery : &fresh);
         log->recovery = ok ? fresh : log->recovery;
@@ -131,8 +133,8 @@ static void revert_edits(struct workspace *workspace)
         settings_put(&workspace->settings, &workspace->arena, &edits->items[i].before);
 }
 
-/* Makes the logged edits in settings that lack them, and returns their conflicts. If another program has
- * changed any edited note or setting, the edits of each are first combined into one. */
+/* Applies the logged edits to settings that lack them, and returns their conflicts as text. If another
+ * program has changed any edited note or setting, the edits of each are first combined into one. */
 static const char *reapply_edits(struct workspace *workspace)
 {
     struct edit_log *log = &workspace->edit_log;
@@ -144,8 +146,9 @@ static const char *reapply_edits(struct workspace *workspace)
     return edits_conflicts(&workspace->arena, &log->edits);
 }
 
-/* A fault in the cache is left for the next write to report. */
-static bool read_cached_settings(struct workspace *workspace, struct arena *arena, struct settings *settings)
+/* Fails without a message: a fault in the cache is left for the next write to report. */
+static bool try_read_cached_settings(struct workspace *workspace, struct arena *arena,
+                                     struct settings *settings)
 {
     struct diag unused;
     if (workspace->is_cache)
@@ -156,12 +159,12 @@ static bool read_cached_settings(struct workspace *workspace, struct arena *aren
     return ok;
 }
 
-/* The notes that workspace_open() would find now: the cache's, and over them those of any open bundle. */
+/* Reads the notes that workspace_open() would find now: the cache's, overridden by any open bundle's. */
 static bool read_stored_notes(struct workspace *workspace, struct arena *arena, struct notes *notes)
 {
     struct settings cached, bundled = {0};
     struct diag unused;
-    if (!read_cached_settings(workspace, arena, &cached) ||
+    if (!try_read_cached_settings(workspace, arena, &cached) ||
         (!stores_edits_at_once(workspace) && !db_read_settings(workspace->db, arena, &bundled, &unused)))
         return false;
     for (size_t i = 0; i < bundled.notes.count; i++)
@@ -188,11 +191,11 @@ bool workspace_refresh_notes(struct workspace *workspace, struct diag *message)
     arena_release(&arena);
     diag_set(message, NOWHERE, "%s", edits_need_saving(workspace) ? reapply_edits(workspace) : "");
     if (has_changed)
-        workspace_show_edits(workspace, false);
+        workspace_apply_edits(workspace, false);
     return has_changed;
 }
 
-/* After a save, the cache has the last word on the notes and on the edited settings. */
+/* After a save, the cache decides the notes and the edited settings. */
 void workspace_replay_edits(struct workspace *workspace)
 {
     const struct edit_log *log = &workspace->edit_log;
@@ -201,7 +204,7 @@ void workspace_replay_edits(struct workspace *workspace)
         const char *conflicts = reapply_edits(workspace);
         if (*conflicts)
             workspace_notice(workspace, "%s", conflicts);
-    } else if (log->is_saved && read_cached_settings(workspace, &workspace->arena, &cached)) {
+    } else if (log->is_saved && try_read_cached_settings(workspace, &workspace->arena, &cached)) {
         workspace->settings.notes = cached.notes;
         for (size_t i = 0; i < log->edits.count; i++) {
             const struct annotation stored = settings_at(&cached, &log->edits.items[i].after);
@@ -211,12 +214,12 @@ void workspace_replay_edits(struct workspace *workspace)
     workspace_apply_settings(workspace);
 }
 
-/* Each file is merged on its own, since two explorers may have edited the same note. */
+/* Each recovery file is merged on its own, since two explorers may have edited the same note. */
 bool workspace_recover_edits(struct workspace *workspace, struct diag *message)
 {
     struct edit_log *log = &workspace->edit_log;
     const struct recovery_files files = edits_need_saving(workspace)
-                                            ? recovery_claim(&log->arena, recovery_key_for(workspace))
+                                            ? recovery_claim(&log->arena, workspace_recovery_key(workspace))
                                             : (struct recovery_files){0};
     bool has_settings = false;
     for (size_t i = 0; i < files.count; i++) {
@@ -232,7 +235,7 @@ bool workspace_recover_edits(struct workspace *workspace, struct diag *message)
     for (size_t i = 0; i < files.count; i++)
         (is_rewritten ? recovery_remove : recovery_close)(&files.items[i]);
     if (log->edits.count)
-        workspace_show_edits(workspace, has_settings);
+        workspace_apply_edits(workspace, has_settings);
     return log->edits.count > 0;
 }
 

@@ -9,7 +9,7 @@
 
 bool workspace_edit(struct workspace *workspace, const struct annotation *annotation, struct diag *message);
 
-/* Takes back the latest edit, and gives what that had set. */
+/* Takes back the latest edit, and puts the note or setting that it had made in `undone`. */
 bool workspace_undo(struct workspace *workspace, struct annotation *undone, struct diag *message);
 
 /* How many notes and settings would be lost without a save. */
@@ -30,5 +30,5 @@ void workspace_replay_edits(struct workspace *workspace);
 bool workspace_store_edits(struct workspace *workspace, struct db *cache, struct edits *edits,
                            struct diag *diag);
 
-/* Shows changed notes, or with `has_settings` changed settings too, on the machines. */
-void workspace_show_edits(struct workspace *workspace, bool has_settings);
+/* Applies the workspace's changed notes to its machines, and with `has_settings` its settings too. */
+void workspace_apply_edits(struct workspace *workspace, bool has_settings);

@@ -9,7 +9,8 @@
 #include "src/base/path.h"
 #include "src/import/import.h"
 
-/* Two labels of which one starts the other may be abbreviations of one commit, so they prove nothing. */
+/* Sets `found_history` if the run is at another order than its machine's first run. Labels of which one
+ * starts the other may abbreviate the same commit, so they do not count as different. */
 static void detect_history(struct import_target *target, const struct run *run)
 {
     struct arena *arena = &target->workspace->arena;
@@ -21,8 +22,9 @@ static void detect_history(struct import_target *target, const struct run *run)
         target->found_history = true;
 }
 
-/* A comparison shows neither the machine nor the order of a column, so both become parameters, which are
- * listed where they differ. Runs that lose their order share one, and so stay in the order stored. */
+/* Adapts a run to the import's purpose. A comparison shows neither the machine nor the order of a column, so
+ * both become parameters, which are listed where they differ. Runs that lose their order all get the same
+ * empty order, and so stay in the sequence in which they were stored. */
 static void prepare_run(struct import_target *target, struct arena *arena, struct run *run)
 {
     if (target->purpose == IMPORT_COLUMN) {
@@ -54,7 +56,7 @@ static struct batch prepare_batch(struct import_target *target, struct arena *ar
     return batch;
 }
 
-/* Records that `source` was read, and makes sure that there is a database to store it in. */
+/* Records that `source` was read, and opens the cache if the workspace has no database yet. */
 static bool begin_file(struct workspace *workspace, const char *source, struct diag *diag)
 {
     *PUSH(&workspace->arena, &workspace->sources) = arena_copy(&workspace->arena, source);
@@ -94,7 +96,7 @@ static bool may_continue(void *context)
     return !workspace->was_interrupted;
 }
 
-/* False if the import is to stop. */
+/* Passes the progress to the listener. False if the import is to stop. */
 static bool report_progress(void *context, const char *path, size_t size, double done)
 {
     const struct import_target *target = context;
@@ -109,6 +111,7 @@ struct merge_context {
     const struct file *file;
 };
 
+/* Prepares a run that is about to be merged, and reports progress. False if the merge is to stop. */
 static bool admit_merged_run(void *context, struct arena *arena, struct run *run, double done)
 {
     const struct merge_context *merge = context;
@@ -122,8 +125,8 @@ static void add_merge_notice(void *merge, const char *text)
     add_notice(((struct merge_context *)merge)->target, text);
 }
 
-/* The names of the user's machines that the workspace's database lacks: those of other columns and of the
- * cache. A cache that cannot be read gets its notice when its settings are read. */
+/* The names of the user's machines that the workspace's database lacks: the machines of other columns and of
+ * the cache. A cache that cannot be read is reported later, when its settings are read. */
 static struct texts machines_outside_database(struct workspace *workspace)
 {
     struct texts names = workspace->column_machines;
@@ -138,7 +141,8 @@ static struct texts machines_outside_database(struct workspace *workspace)
     return names;
 }
 
-/* The cache may be named as an input, but is never read as part of a folder, nor into itself. */
+/* Whether `file` is the cache and must be refused. The cache may be named as an input, but is never read as
+ * part of a folder, nor into itself. */
 static bool is_cache_itself(struct workspace *workspace, const struct file *file)
 {
     struct diag unused;
@@ -146,6 +150,7 @@ static bool is_cache_itself(struct workspace *workspace, const struct file *file
            is_same_file(cache_path(&workspace->arena, workspace->options.cache, &unused), file->path);
 }
 
+/* Stores the contents of an SQLite file: a bundle, another cache or LNT's database. */
 static enum merge_result merge_file(void *context, const struct file *file, struct diag *diag)
 {
     struct import_target *target = context;
@@ -184,6 +189,7 @@ static struct texts stored_order_fields(struct workspace *workspace)
     return fields;
 }
 
+/* Completes the choice of machine and order for the stored runs, and adds the notices about it. */
 static void finish_placement(struct import_target *target)
 {
     struct workspace *workspace = target->workspace;
@@ -233,7 +239,7 @@ bool import_input(struct import_target *target, const struct input_spec *input,
     return may_continue(workspace);
 }
 
-bool import_fail_empty(const struct workspace *workspace, struct diag *diag)
+bool import_fail_no_runs(const struct workspace *workspace, struct diag *diag)
 {
     if (workspace->bad_files)
         return FAIL(diag, NOWHERE, "%s", workspace->listener->notice ? "" : workspace->notices.items[0]);

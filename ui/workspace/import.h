@@ -20,12 +20,12 @@ struct import_target {
     bool stops_at_history; /* for a column: stop, without storing the file, at a machine's second order */
 
     size_t files;          /* stored so far */
-    bool found_history;    /* the import stopped for that reason */
-    bool has_cache_failed; /* it stopped since the cache would fail for every further file */
+    bool found_history;    /* `stops_at_history` has stopped the import */
+    bool has_cache_failed; /* the import stopped, since the cache would fail for every further file */
 
     const struct import_options *options; /* during import_input() */
-    struct interner machines;             /* with `stops_at_history`: those that have a stated order, */
-    struct texts first_orders;            /* and that order of each */
+    struct interner machines;             /* for `stops_at_history`: the machines that state an order */
+    struct texts first_orders;            /* the first order that each of those machines stated */
 };
 
 bool import_batch(struct import_target *target, const struct batch *batch, struct diag *diag);
@@ -36,4 +36,4 @@ bool import_input(struct import_target *target, const struct input_spec *input,
                   const struct import_options *options);
 
 /* Explains why an import stored no runs, unless the listener has shown the reason. Always false. */
-bool import_fail_empty(const struct workspace *workspace, struct diag *diag);
+bool import_fail_no_runs(const struct workspace *workspace, struct diag *diag);

@@ -15,7 +15,7 @@
 
 /* Warns if only the listing of a folder made the last order the newest: fast.csv is listed before slow.csv,
  * whichever was measured first. */
-static void notice_chance_sequence(struct workspace *workspace, const struct machine *machine)
+static void warn_of_listing_order(struct workspace *workspace, const struct machine *machine)
 {
     if (machine->basis != BY_IMPORT || machine->order_count < 2)
         return;
@@ -30,9 +30,10 @@ static void notice_chance_sequence(struct workspace *workspace, const struct mac
             last->label, last[-1].label);
 }
 
-/* A shell's wildcard and a sorted archive list hashes alphabetically. Two commits are in alphabetical order
- * by chance half of the time, and three only once in six times, so the notice starts at three. */
-static void notice_sorted_hashes(struct workspace *workspace, const struct machine *machine)
+/* Warns if a machine's commits came in alphabetical order, as a shell's wildcard or a sorted archive lists
+ * them. Two commits do so by chance half of the time, and three only once in six, so the warning starts at
+ * three. */
+static void warn_of_sorted_hashes(struct workspace *workspace, const struct machine *machine)
 {
     enum { MIN_ORDERS = 3 };
     bool is_sorted = machine->basis == BY_IMPORT && machine->order_count >= MIN_ORDERS;
@@ -53,11 +54,11 @@ static bool load_history(struct workspace *workspace, struct diag *diag)
     if (!import_input(&target, &workspace->input, &workspace->options.reading))
         return FAIL(diag, NOWHERE, "interrupted");
     if (!target.store.counts.runs && !target.store.counts.profile_files)
-        return import_fail_empty(workspace, diag);
+        return import_fail_no_runs(workspace, diag);
     if (!db_read_machines(workspace->db, &workspace->arena, &workspace->machines, diag))
         return false;
     for (size_t i = 0; !workspace->options.is_current_stated && i < workspace->machines.count; i++)
-        notice_chance_sequence(workspace, workspace->machines.items[i]);
+        warn_of_listing_order(workspace, workspace->machines.items[i]);
     return true;
 }
 
@@ -67,13 +68,14 @@ static bool load_in_memory(struct workspace *workspace, bool as_columns, struct 
     return workspace->db && (as_columns ? load_columns : load_history)(workspace, diag);
 }
 
-/* Only their content tells whether two paths hold an order each. They are read as columns up to the first
- * file that shows a history; the import then starts again. */
+/* Loads two paths as columns if they hold an order each, and otherwise as a history. Only their content
+ * tells, so they are read as columns up to the first file that shows a history; the import then starts
+ * again. */
 static bool load_columns_or_history(struct workspace *workspace, struct diag *diag)
 {
-    workspace->holds_notices = true;
+    workspace->defers_notices = true;
     const bool are_columns = load_in_memory(workspace, true, diag);
-    workspace->holds_notices = false;
+    workspace->defers_notices = false;
     for (size_t i = 0; are_columns && workspace->listener->notice && i < workspace->notices.count; i++)
         workspace->listener->notice(workspace->notices.items[i]);
     if (are_columns || workspace->was_interrupted)
@@ -96,23 +98,22 @@ static void read_cached_settings(struct workspace *workspace)
     db_close(cache);
 }
 
-/* The notes and settings of bundles among the files go over those of the cache. */
+/* Imports the input into memory and reads the settings: the cache's, overridden by those of any bundles. */
 static bool open_files(struct workspace *workspace, struct diag *diag)
 {
     const enum input_mode mode = workspace->input.mode;
+    struct arena *arena = &workspace->arena;
     struct settings bundled;
     const bool ok = mode == READ_AS_EITHER ? load_columns_or_history(workspace, diag)
                                            : load_in_memory(workspace, mode == READ_AS_COLUMNS, diag);
-    if (!ok || !db_read_settings(workspace->db, &workspace->arena, &bundled, diag))
+    if (!ok || !db_read_settings(workspace->db, arena, &bundled, diag))
         return false;
     if (workspace->input.paths.count)
         read_cached_settings(workspace);
     for (size_t i = 0; i < bundled.count; i++)
-        settings_put(&workspace->settings, &workspace->arena,
-                     &(struct annotation){.setting = bundled.items[i]});
+        settings_put(&workspace->settings, arena, &(struct annotation){.setting = bundled.items[i]});
     for (size_t i = 0; i < bundled.notes.count; i++)
-        settings_put(&workspace->settings, &workspace->arena,
-                     &(struct annotation){.note = bundled.notes.items[i]});
+        settings_put(&workspace->settings, arena, &(struct annotation){.note = bundled.notes.items[i]});
     return true;
 }
 
@@ -140,9 +141,9 @@ bool workspace_open(struct workspace *workspace, const struct input_spec *input,
     if (workspace->is_bundle && !workspace->machines.count && !workspace->profile_files.count)
         return FAIL(diag, WHOLE_FILE(input->paths.items[0]), "holds no runs");
     workspace_apply_settings(workspace);
-    for (size_t i = 0;
-         !workspace->options.is_current_stated && !workspace->columns && i < workspace->machines.count; i++)
-        notice_sorted_hashes(workspace, workspace->machines.items[i]);
+    const bool guesses_newest = !workspace->options.is_current_stated && !workspace->columns;
+    for (size_t i = 0; guesses_newest && i < workspace->machines.count; i++)
+        warn_of_sorted_hashes(workspace, workspace->machines.items[i]);
     return true;
 }
 

@@ -7,6 +7,6 @@
  * workspace must be closed after a failure too. */
 bool workspace_open(struct workspace *workspace, const struct input_spec *input, struct diag *diag);
 
-/* Reads the same input again, and repeats the unsaved edits on it. On success, every pointer into the
- * earlier contents is invalid; on failure, nothing has changed. */
+/* Reads the same input again, and repeats the unsaved edits. On success, every pointer into the earlier
+ * contents is invalid; on failure, nothing has changed. */
 bool workspace_reload(struct workspace *workspace, struct diag *diag);

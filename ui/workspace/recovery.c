@@ -1,5 +1,6 @@
-/* A file is named PATHS-RUNS-RANDOM.edits, after two hashes of what was explored. It is a sequence of fields,
- * each ended by a zero byte: FIELD_COUNT for what an edit found, and as many for what it left. */
+/* A recovery file is named PATHS-RUNS-RANDOM.edits, after the two hashes of its key. It is a sequence of
+ * fields, each ended by a zero byte. An edit has FIELD_COUNT fields for its `before`, and as many for its
+ * `after`. */
 #include "ui/workspace/recovery.h"
 
 #include <dirent.h>
@@ -19,11 +20,12 @@
 
 #define SUFFIX ".edits"
 
-/* A note has no KEY, and its state for a VALUE. NUMBER is a setting's digest or a note's time. */
+/* The fields of an annotation. A note has an empty KEY, and its state as the VALUE. NUMBER is a setting's
+ * digest or a note's time. */
 enum { KEY, VALUE, MACHINE, ORDER, TEST, METRIC, TEXT, LINK, NUMBER, FIELD_COUNT };
-enum { LARGEST_FILE = 64 << 20 };
+enum { MAX_FILE_BYTES = 64 << 20 };
 
-/* NULL if neither XDG_STATE_HOME nor HOME names a folder. */
+/* The folder of the recovery files; NULL if neither XDG_STATE_HOME nor HOME names a folder. */
 static char *recovery_folder(struct arena *arena)
 {
     const char *state_home = getenv("XDG_STATE_HOME"), *home = getenv("HOME");
@@ -37,7 +39,7 @@ static uint64_t hash_text(uint64_t hash, const char *text)
     return text ? hash_bytes(hash, text, strlen(text) + 1) : hash;
 }
 
-/* The hashes are sums, so that the sequence of the paths does not matter. */
+/* This hash and that of the paths are sums, so that the sequence of the paths does not matter. */
 static uint64_t hash_runs(const struct machines *machines, const struct profile_file_entries *profile_files)
 {
     uint64_t sum = 0;
@@ -51,7 +53,7 @@ static uint64_t hash_runs(const struct machines *machines, const struct profile_
     return sum;
 }
 
-/* A pipe has the same name whatever flows through it, so the runs stand in for its path. */
+/* A pipe has the same name whatever flows through it, so `runs_hash` takes the place of its path. */
 static uint64_t hash_paths(const struct texts *paths, uint64_t runs_hash)
 {
     uint64_t sum = 0;
@@ -67,14 +69,14 @@ static uint64_t hash_paths(const struct texts *paths, uint64_t runs_hash)
     return sum;
 }
 
-struct recovery_key recovery_key_of(const struct texts *paths, const struct machines *machines,
-                                    const struct profile_file_entries *profile_files)
+struct recovery_key recovery_make_key(const struct texts *paths, const struct machines *machines,
+                                      const struct profile_file_entries *profile_files)
 {
     const uint64_t runs = hash_runs(machines, profile_files);
     return (struct recovery_key){hash_paths(paths, runs), runs};
 }
 
-static const char *name_part(struct arena *arena, uint64_t hash)
+static const char *hash_in_file_name(struct arena *arena, uint64_t hash)
 {
     return arena_printf(arena, "%016" PRIx64 "-", hash);
 }
@@ -83,18 +85,18 @@ static void write_annotation(FILE *out, const struct annotation *annotation)
 {
     const struct setting *setting = &annotation->setting;
     const struct note *note = &annotation->note;
-    const char *const of_setting[NUMBER] = {setting->key,   setting->value, setting->machine,
-                                            setting->order, setting->test,  setting->metric};
-    const char *const of_note[NUMBER] = {
+    const char *const setting_fields[NUMBER] = {setting->key,   setting->value, setting->machine,
+                                                setting->order, setting->test,  setting->metric};
+    const char *const note_fields[NUMBER] = {
         NULL,      state_names[note->state], note->machine, note->order, note->test, note->metric, note->text,
         note->link};
-    const char *const *fields = setting->key ? of_setting : of_note;
+    const char *const *fields = setting->key ? setting_fields : note_fields;
     for (size_t i = 0; i < NUMBER; i++)
         fprintf(out, "%s%c", fields[i] ? fields[i] : "", '\0');
     fprintf(out, "%" PRId64 "%c", setting->key ? setting->digest : note->time, '\0');
 }
 
-/* The byte at `end` must be zero. False if the text ends before the amendment does. */
+/* Reads the fields at `*text` and moves past them. False if `end`, which must hold a zero, comes first. */
 static bool read_annotation(const char **text, const char *end, struct annotation *annotation)
 {
     const char *fields[FIELD_COUNT];
@@ -117,12 +119,13 @@ static bool read_annotation(const char **text, const char *end, struct annotatio
     return true;
 }
 
-/* An empty file may be one that its explorer has yet to lock. A last edit that is cut short is left out. */
+/* Reads the file's edits, leaving out a last edit that is cut short. False if the file is removed, too large,
+ * unreadable or empty; an empty file may belong to an explorer that has yet to lock it. */
 static bool read_edits(struct arena *arena, struct recovery_file *file)
 {
     struct stat status;
     if (fstat(file->descriptor, &status) != 0 || !status.st_nlink || !status.st_size ||
-        status.st_size > LARGEST_FILE)
+        status.st_size > MAX_FILE_BYTES)
         return false;
     char *bytes = NEW(arena, char, (size_t)status.st_size + 1);
     if (read(file->descriptor, bytes, (size_t)status.st_size) != status.st_size)
@@ -135,7 +138,7 @@ static bool read_edits(struct arena *arena, struct recovery_file *file)
     return true;
 }
 
-static int compare_ages(const void *a, const void *b)
+static int compare_oldest_first(const void *a, const void *b)
 {
     struct stat left = {0}, right = {0};
     fstat(((const struct recovery_file *)a)->descriptor, &left);
@@ -150,7 +153,7 @@ struct recovery_files recovery_claim(struct arena *arena, struct recovery_key ke
     DIR *listing = folder ? opendir(folder) : NULL;
     if (!listing)
         return files;
-    const char *paths = name_part(arena, key.paths), *runs = name_part(arena, key.runs);
+    const char *paths = hash_in_file_name(arena, key.paths), *runs = hash_in_file_name(arena, key.runs);
     for (const struct dirent *entry; (entry = readdir(listing));) {
         if (!ends_with(entry->d_name, SUFFIX) ||
             !(strstr(entry->d_name, paths) || strstr(entry->d_name, runs)))
@@ -165,7 +168,7 @@ struct recovery_files recovery_claim(struct arena *arena, struct recovery_key ke
             recovery_close(&file);
     }
     closedir(listing);
-    sort_items(files.items, files.count, sizeof *files.items, compare_ages);
+    sort_items(files.items, files.count, sizeof *files.items, compare_oldest_first);
     return files;
 }
 
@@ -175,8 +178,8 @@ bool recovery_create(struct arena *arena, struct recovery_key key, struct recove
     const char *folder = recovery_folder(arena);
     if (!folder)
         return FAIL(diag, NOWHERE, "HOME is not set");
-    char *path = arena_printf(arena, "%s/%s%sXXXXXX" SUFFIX, folder, name_part(arena, key.paths),
-                              name_part(arena, key.runs));
+    char *path = arena_printf(arena, "%s/%s%sXXXXXX" SUFFIX, folder, hash_in_file_name(arena, key.paths),
+                              hash_in_file_name(arena, key.runs));
     for (const char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/'))
         mkdir(arena_copy_part(arena, path, (size_t)(slash - path)), 0700);
     const int descriptor = mkostemps(path, (int)strlen(SUFFIX), O_APPEND | O_CLOEXEC);
@@ -202,7 +205,7 @@ bool recovery_append(const struct recovery_file *file, const struct edits *edits
     if (!out || fclose(out) != 0)
         out_of_memory();
     const off_t length = lseek(file->descriptor, 0, SEEK_END);
-    errno = ENOSPC; /* which a short write does not set */
+    errno = ENOSPC; /* a short write does not set errno */
     const bool ok = write(file->descriptor, bytes, size) == (ssize_t)size && fsync(file->descriptor) == 0;
     if (!ok) {
         diag_set(diag, WHOLE_FILE(file->path), "%s", strerror(errno));

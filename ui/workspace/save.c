@@ -7,8 +7,8 @@
 #include "ui/workspace/edits.h"
 #include "ui/workspace/import.h"
 
-/* The files of columns are imported as `import` would do it, since which machine and order a run joins
- * depends on what the cache holds. */
+/* Imports the files of the columns into the cache as `import` would, since the machine and order that a run
+ * joins depend on what the cache holds. */
 static bool store_columns(const struct workspace *workspace, struct db *cache, struct diag *diag)
 {
     struct workspace into = {.options.cache = workspace->options.cache,
@@ -31,7 +31,7 @@ static bool store_columns(const struct workspace *workspace, struct db *cache, s
     return ok;
 }
 
-/* The log is rewritten, so that an undo from now on leads back to what the cache held. */
+/* Merges the logged edits into the cache, and rewrites the log so that undo restores what the cache held. */
 static bool store_edit_log(struct workspace *workspace, struct db *cache, struct diag *diag)
 {
     struct edit_log *log = &workspace->edit_log;
@@ -44,8 +44,8 @@ static bool store_edit_log(struct workspace *workspace, struct db *cache, struct
     return true;
 }
 
-/* A repeated save merges a bundle's notes again, which brings back what the saved edits removed from them.
- * Whatever returns in this way is removed once more. */
+/* Merges the workspace's database into the cache. A repeated save merges a bundle's notes again, which brings
+ * back what the saved edits removed from them, so those edits are then made once more. */
 static bool store_history(struct workspace *workspace, struct db *cache, struct diag *diag)
 {
     struct edit_log *log = &workspace->edit_log;
@@ -90,7 +90,7 @@ bool workspace_save(struct workspace *workspace, struct diag *message)
     }
     const bool was_saved = log->is_saved, ok = store_all(workspace, message);
     const char *conflicts = log->is_saved && !was_saved ? edits_conflicts(&log->arena, &log->edits) : "";
-    workspace_show_edits(workspace, *conflicts);
+    workspace_apply_edits(workspace, *conflicts);
     if (*conflicts)
         diag_set(message, NOWHERE, "%s %s", ok ? "Saved." : arena_copy(&log->arena, message->text),
                  conflicts);

@@ -3,6 +3,6 @@
 
 #include "ui/workspace/workspace.h"
 
-/* Always fills in `message` for the user. False if that tells of a failure or a conflict. Once the edits are
+/* Saves, and always fills in `message` for the user. False after a failure or a conflict. Once the edits are
  * stored, further edits go to the cache at once. */
 bool workspace_save(struct workspace *workspace, struct diag *message);

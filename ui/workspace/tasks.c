@@ -52,8 +52,8 @@ int tasks_descriptors(const struct tasks *tasks, fd_set *set)
     return highest;
 }
 
-/* The first task that waits for a descriptor in `readable`, which loses that descriptor; else the first task
- * that does not wait; else NULL. */
+/* The first task that waits for a descriptor in `readable`, from which that descriptor is then removed; else
+ * the first task that does not wait; else NULL. */
 static struct task *next_task(const struct tasks *tasks, fd_set *readable)
 {
     struct task *ready = NULL;

@@ -5,10 +5,9 @@
 #include <stdint.h>
 #include <sys/select.h>
 
-/* Its owner fills in the first members, and keeps the task at one address while it runs. */
+/* The owner fills in all members but the last two, and keeps the task at one address while it runs. */
 struct task {
-    /* Does one short piece of work, and returns false once there is no more. It may start or cancel any other
-     * task. */
+    /* Does a short piece of work; false once there is no more. May start or cancel other tasks. */
     bool (*step)(void *context);
     void (*cancel)(void *context); /* frees what unfinished work holds; may be NULL */
     void *context;
@@ -23,19 +22,19 @@ struct task {
     bool is_running;
 };
 
-/* Zeroed, it is empty. */
+/* The running tasks, by rank. A zeroed list is empty. */
 struct tasks {
     struct task *first;
 };
 
-/* Each does nothing if the task is running, or not running, already. */
+/* Starting a running task does nothing, and so does cancelling a task that is not running. */
 void task_start(struct tasks *tasks, struct task *task);
 void task_cancel(struct tasks *tasks, struct task *task);
 
 void tasks_cancel_all(struct tasks *tasks);
 
-/* Gives a step to each waiting task whose descriptor can be read, and then to the first of the others, again
- * and again until `slice_ms` have passed. It never sleeps. False if no task could take a step. */
+/* Steps each waiting task whose descriptor can be read, and then the first of the other tasks, repeatedly
+ * until `slice_ms` have passed. Never sleeps. False if no task could take a step. */
 bool tasks_run(struct tasks *tasks, int32_t slice_ms);
 
 /* Puts the descriptors that tasks wait for in `set`, and returns the highest; -1 if there is none. */

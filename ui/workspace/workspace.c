@@ -39,7 +39,7 @@ void workspace_notice(struct workspace *workspace, const char *format, ...)
     const char *text = arena_vprintf(&workspace->arena, format, args);
     va_end(args);
     *PUSH(&workspace->arena, &workspace->notices) = text;
-    if (workspace->listener->notice && !workspace->holds_notices)
+    if (workspace->listener->notice && !workspace->defers_notices)
         workspace->listener->notice(text);
 }
 

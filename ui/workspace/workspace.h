@@ -1,6 +1,5 @@
 /* The data that a command or the explorer works on: the cache, a bundle, or files imported into memory.
- * open.h fills a workspace, import.h stores into one, and edits.h and save.h change its notes and settings.
- */
+ * open.h fills a workspace, import.h stores into it, and edits.h and save.h change its notes and settings. */
 #pragma once
 
 #include "db/db.h"
@@ -61,29 +60,23 @@ struct workspace {
     struct arena arena;
     struct db *db;
     bool is_cache, is_bundle; /* what `db` is; if neither, a database in memory. A bundle is read-only */
-    enum {
-        NO_COLUMNS,
-        COLUMNS_OF_ARGUMENTS,
-        COLUMNS_OF_COMMANDS
-    } columns; /* what the machines' orders are */
+    enum { NO_COLUMNS, COLUMNS_OF_ARGUMENTS, COLUMNS_OF_COMMANDS } columns; /* what the orders stand for */
     struct machines machines;
     struct profile_file_entries profile_files;
-    struct settings
-        settings;      /* the cache's and then those of bundles; a bundle opened alone has its own only */
-    uint64_t revision; /* rises whenever the runs or the settings change, but not with the notes */
+    struct settings settings; /* the cache's, then those of bundles; only its own for a lone bundle */
+    uint64_t revision;        /* rises when the runs or settings change, but not with the notes */
     struct edit_log edit_log;
 
-    struct texts notices; /* with the errors about single files */
-    bool holds_notices;   /* back from the listener, while a reading of the files may still be discarded */
+    struct texts notices; /* warnings, and errors about single files */
+    bool defers_notices;  /* keeps notices from the listener while an import may still be discarded */
     struct texts sources; /* the files that were read */
-    size_t bad_files;
+    size_t bad_files;     /* how many could not be imported */
     bool was_interrupted;
-    struct expected_results expected; /* over all paths, of every column */
+    struct expected_results expected; /* gathered over the paths of all columns */
     struct texts column_machines;     /* the names that the files of all columns give their machines */
 };
 
-/* The path from --db, which is `stated` and may be NULL, or else from the environment. NULL if neither
- * names one. */
+/* The cache's path: `stated` by --db, or if that is NULL by the environment. NULL if neither gives one. */
 const char *cache_path(struct arena *arena, const char *stated, struct diag *diag);
 
 /* Opens the cache, whether or not the workspace shows it. Writing creates the file and its folders. The

@@ -12,14 +12,14 @@ struct cell note_cell(const struct note *note, size_t part)
     return text_cell(*text ? text : NULL);
 }
 
-void note_add_to_line(struct arena *arena, struct styled_line *styled_line, const struct note *note)
+void note_add_to_line(struct arena *arena, struct styled_line *line, const struct note *note)
 {
     if (!note)
         return;
-    styled_line_add(arena, styled_line, STYLE_ODD | STYLE_BOLD, "%s%s%s", state_names[note->state],
+    styled_line_add(arena, line, STYLE_ODD | STYLE_BOLD, "%s%s%s", state_names[note->state],
                     *note->text ? ": " : "", note->text);
     if (*note->link)
-        styled_line_add(arena, styled_line, STYLE_UNDERLINED, "%s", note->link);
+        styled_line_add(arena, line, STYLE_UNDERLINED, "%s", note->link);
 }
 
 static struct cell read_part(struct cell_context at)
@@ -33,13 +33,13 @@ static struct cell read_time(struct cell_context at)
     return time_cell(note_is_blank(note) ? NO_TIME : note->time);
 }
 
-#define PLACE(member) .read = read_text_member, .variant = offsetof(struct note, member)
+#define TEXT(member) .read = read_text_member, .variant = offsetof(struct note, member)
 
 static const struct column columns[] = {
-    {"machine", "Machine", PLACE(machine), .min_width = 10, .drop_order = 2},
-    {"order", "Order", PLACE(order), .min_width = 10},
-    {"test", "Test", PLACE(test), .min_width = 14},
-    {"metric", "Metric", PLACE(metric), .min_width = 9, .drop_order = 3},
+    {"machine", "Machine", TEXT(machine), .min_width = 10, .drop_order = 2},
+    {"order", "Order", TEXT(order), .min_width = 10},
+    {"test", "Test", TEXT(test), .min_width = 14},
+    {"metric", "Metric", TEXT(metric), .min_width = 9, .drop_order = 3},
     {"state", "State", .read = read_part, .variant = NOTE_STATE},
     {"note", "Note", read_part, NOTE_TEXT, .min_width = 24},
     {"link", "Link", read_part, NOTE_LINK, .min_width = 12, .drop_order = 1},

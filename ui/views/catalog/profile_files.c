@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "src/base/text.h"
+#include "ui/views/rows.h"
 
 static struct profile_file_entry entry_copy(struct arena *arena, struct profile_file_entry entry)
 {
@@ -13,29 +14,29 @@ static struct profile_file_entry entry_copy(struct arena *arena, struct profile_
     return entry;
 }
 
-enum { WAYS_TO_NAME = 4 };
+enum { LABEL_LEVELS = 4 };
 
-/* From the shortest way to the one that tells any two apart. */
-static const char *label_of(struct arena *arena, const struct profile_file_entry *entry, size_t way)
+/* Level 0 gives the shortest label, and the last level gives a label that tells any two entries apart. */
+static const char *entry_label(struct arena *arena, const struct profile_file_entry *entry, size_t level)
 {
     const char *slash = strrchr(entry->source, '/');
-    if (*entry->test && way < 2)
-        return arena_printf(arena, "%s%s%s %s", way ? entry->machine : "", way ? "@" : "", entry->order,
+    if (*entry->test && level < 2)
+        return arena_printf(arena, "%s%s%s %s", level ? entry->machine : "", level ? "@" : "", entry->order,
                             entry->test);
-    if (way + 1 < WAYS_TO_NAME)
-        return slash && !way ? slash + 1 : entry->source;
+    if (level + 1 < LABEL_LEVELS)
+        return slash && !level ? slash + 1 : entry->source;
     return arena_printf(arena, "%s@%s %s", entry->machine, entry->order, entry->source);
 }
 
 void profile_files_label(struct arena *arena, struct loaded_pair *pair)
 {
     struct loaded *items = pair->items;
-    size_t way = 0;
-    while (pair->count > 1 && way < WAYS_TO_NAME &&
-           text_equal(label_of(arena, &items[0].entry, way), label_of(arena, &items[1].entry, way)))
-        way++;
+    size_t level = 0;
+    while (pair->count > 1 && level < LABEL_LEVELS &&
+           text_equal(entry_label(arena, &items[0].entry, level), entry_label(arena, &items[1].entry, level)))
+        level++;
     for (size_t i = 0; i < pair->count; i++)
-        items[i].label = label_of(arena, &items[i].entry, way % WAYS_TO_NAME);
+        items[i].label = entry_label(arena, &items[i].entry, level % LABEL_LEVELS);
 }
 
 struct styled_line profile_files_caption(struct arena *arena, const struct loaded_pair *pair)
@@ -66,23 +67,23 @@ bool profile_files_load(struct db *db, struct arena *arena, const struct profile
 /* The variant is the offset of a count in struct profile_file_entry. */
 static struct cell read_count(struct cell_context at)
 {
-    const int64_t count = *(const int64_t *)(const void *)((const char *)at.row + at.variant);
+    const int64_t count = MEMBER_AT(int64_t, at.row, at.variant);
     return count ? count_cell((size_t)count) : (struct cell){0};
 }
 
-#define MEMBER(reader, member) .read = (reader), .variant = offsetof(struct profile_file_entry, member)
+#define TEXT(member) .read = read_text_member, .variant = offsetof(struct profile_file_entry, member)
+#define COUNT(member) .read = read_count, .variant = offsetof(struct profile_file_entry, member)
 
 static const struct column columns[] = {
-    {"machine", "Machine", MEMBER(read_text_member, machine), .drop_order = 3, .min_width = 10},
-    {"order", "Order", MEMBER(read_text_member, order), .min_width = 14},
-    {"test", "Test", MEMBER(read_text_member, test), .min_width = 16},
-    {"kind", "Kind", MEMBER(read_text_member, kind), .drop_order = 1},
-    {"functions", "Functions", MEMBER(read_count, functions), .drop_order = 2},
-    {"traces", "Traces", MEMBER(read_count, traces)},
-    {"spans", "Spans", MEMBER(read_count, spans), .drop_order = 2},
-    {"format", "Format", MEMBER(read_text_member, format), .drop_order = 5},
-    {"source", "Source", MEMBER(read_text_member, source), .is_symbol = true, .drop_order = 4,
-     .min_width = 16},
+    {"machine", "Machine", TEXT(machine), .drop_order = 3, .min_width = 10},
+    {"order", "Order", TEXT(order), .min_width = 14},
+    {"test", "Test", TEXT(test), .min_width = 16},
+    {"kind", "Kind", TEXT(kind), .drop_order = 1},
+    {"functions", "Functions", COUNT(functions), .drop_order = 2},
+    {"traces", "Traces", COUNT(traces)},
+    {"spans", "Spans", COUNT(spans), .drop_order = 2},
+    {"format", "Format", TEXT(format), .drop_order = 5},
+    {"source", "Source", TEXT(source), .is_symbol = true, .drop_order = 4, .min_width = 16},
 };
 
 static uint64_t identify(const void *row)
@@ -92,7 +93,5 @@ static uint64_t identify(const void *row)
 
 struct table profile_files_table(void)
 {
-    struct table table = TABLE_OF(columns);
-    table.identify = identify;
-    return table;
+    return IDENTIFIED_TABLE_OF(columns, identify);
 }

@@ -1,4 +1,4 @@
-/* Recordings as rows, and as what a screen or a command shows. */
+/* Profile files: as rows of a table, and loaded for a screen or a command to show. */
 #pragma once
 
 #include "db/read/profile_files.h"
@@ -7,24 +7,24 @@
 struct loaded {
     struct profile_file_entry entry;
     struct profile_file profile_file;
-    const char *label; /* its file's name, or its order and test: short, and unlike its partner's */
+    const char *label; /* the file's name, or its order and test: short, but unlike the other file's */
 };
 
-/* One alone, or an earlier and a later one. */
+/* One file alone, or an earlier and a later file. */
 struct loaded_pair {
     struct loaded items[2];
     size_t count;
 };
 
-/* `later` may be NULL. Nothing of the result borrows from the entries. */
+/* Loads and labels one file, or two if `later` is not NULL. The result borrows nothing from the entries. */
 bool profile_files_load(struct db *db, struct arena *arena, const struct profile_file_entry *first,
                         const struct profile_file_entry *later, struct loaded_pair *pair, struct diag *diag);
 
-void profile_files_label(struct arena *arena,
-                         struct loaded_pair *pair); /* for a pair that was loaded apart */
+/* Gives the files the shortest labels that tell them apart. For files that were loaded separately. */
+void profile_files_label(struct arena *arena, struct loaded_pair *pair);
 
-struct styled_line profile_files_caption(struct arena *arena,
-                                         const struct loaded_pair *pair); /* their labels */
+/* "a.profdata → b.profdata" */
+struct styled_line profile_files_caption(struct arena *arena, const struct loaded_pair *pair);
 
-/* Of anything that starts with a struct profile_file_entry. */
+/* An empty table for any struct that starts with a struct profile_file_entry. */
 struct table profile_files_table(void);

@@ -1,9 +1,8 @@
 #include "ui/views/catalog/runs.h"
 
-#include <string.h>
-
 #include "src/base/text.h"
 #include "ui/views/catalog/notes.h"
+#include "ui/views/rows.h"
 
 enum { FIRST, LAST };
 
@@ -20,6 +19,11 @@ static const struct run_entry *run_at(struct cell_context at)
 struct cell order_cell(const struct order *order)
 {
     return ranked_cell(order->label, order - order->machine->orders);
+}
+
+struct cell run_set_time_cell(struct run_set run_set)
+{
+    return time_cell(run_set.run ? run_set_runs(run_set).first->time : run_set.order->time);
 }
 
 struct cell read_run_machine(struct cell_context at)
@@ -57,24 +61,15 @@ static struct cell read_roles(struct cell_context at)
     return styled(text_cell(roles.count ? texts_join(at.arena, &roles, ", ") : NULL), STYLE_BOLD);
 }
 
-static struct cell read_tests(struct cell_context at)
+/* The variants of these two are offsets in struct run_entry. */
+static struct cell read_run_count(struct cell_context at)
 {
-    return count_cell((size_t)run_at(at)->test_count);
+    return count_cell((size_t)MEMBER_AT(int64_t, run_at(at), at.variant));
 }
 
-static struct cell read_samples(struct cell_context at)
+static struct cell read_run_text(struct cell_context at)
 {
-    return count_cell((size_t)run_at(at)->sample_count);
-}
-
-static struct cell read_format(struct cell_context at)
-{
-    return text_cell(run_at(at)->format);
-}
-
-static struct cell read_source(struct cell_context at)
-{
-    return text_cell(run_at(at)->source);
+    return text_cell(MEMBER_AT(const char *, run_at(at), at.variant));
 }
 
 static struct cell read_state(struct cell_context at)
@@ -104,10 +99,10 @@ static const struct column run_columns[] = {
     {"order", "Order", read_run_order, .min_width = 14},
     {"run", "Run", read_run_number, .drop_order = 2},
     {"time", "Time (UTC)", read_run_time, .drop_order = 3},
-    {"tests", "Tests", read_tests, .drop_order = 4},
-    {"samples", "Samples", read_samples, .drop_order = 5},
-    {"format", "Format", read_format, .drop_order = 7},
-    {"source", "Source", read_source, .drop_order = 6, .min_width = 16},
+    {"tests", "Tests", read_run_count, offsetof(struct run_entry, test_count), .drop_order = 4},
+    {"samples", "Samples", read_run_count, offsetof(struct run_entry, sample_count), .drop_order = 5},
+    {"format", "Format", read_run_text, offsetof(struct run_entry, format), .drop_order = 7},
+    {"source", "Source", read_run_text, offsetof(struct run_entry, source), .drop_order = 6, .min_width = 16},
     {"state", "State", .read = read_state},
     {"commit_time", "Committed", read_commit_time, .drop_order = 3},
     {"subject", "Commit", read_subject, .drop_order = 1, .min_width = 20},
@@ -120,47 +115,20 @@ static uint64_t identify_run(const void *row)
 
 struct table runs_table(void)
 {
-    struct table table = TABLE_OF(run_columns);
-    table.identify = identify_run;
-    return table;
-}
-
-static void add_listed(struct arena *arena, struct table *table, struct listed_run run)
-{
-    *PUSH(arena, &table->rows) = memcpy(NEW(arena, struct listed_run, 1), &run, sizeof run);
+    return IDENTIFIED_TABLE_OF(run_columns, identify_run);
 }
 
 void runs_add(struct arena *arena, struct table *table, struct run_row row)
 {
-    add_listed(arena, table, (struct listed_run){row, false});
+    ADD_ROW(arena, table, struct listed_run, row, .is_marked = false);
 }
 
 void runs_add_marked(struct arena *arena, struct table *table, struct run_row row)
 {
-    add_listed(arena, table, (struct listed_run){row, true});
+    ADD_ROW(arena, table, struct listed_run, row, .is_marked = true);
 }
 
-static const struct machine *machine_at(struct cell_context at)
-{
-    return at.row;
-}
-
-static struct cell read_name(struct cell_context at)
-{
-    return text_cell(machine_at(at)->name);
-}
-
-static struct cell read_order_count(struct cell_context at)
-{
-    return count_cell(machine_at(at)->order_count);
-}
-
-static struct cell read_run_count(struct cell_context at)
-{
-    return count_cell(machine_at(at)->run_count);
-}
-
-static struct cell read_end(struct cell_context at)
+static struct cell read_first_or_last(struct cell_context at)
 {
     const struct machine *machine = at.row;
     return text_cell(machine->orders[at.variant == FIRST ? 0 : machine->order_count - 1].label);
@@ -168,15 +136,15 @@ static struct cell read_end(struct cell_context at)
 
 static struct cell read_basis(struct cell_context at)
 {
-    return text_cell(machine_basis_name(machine_at(at)));
+    return text_cell(machine_basis_name(at.row));
 }
 
 static const struct column machine_columns[] = {
-    {"machine", "Machine", read_name, .min_width = 20},
-    {"orders", "Orders", .read = read_order_count},
-    {"runs", "Runs", .read = read_run_count},
-    {"first_order", "First", read_end, FIRST, .drop_order = 2, .min_width = 12},
-    {"last_order", "Last", read_end, LAST, .drop_order = 1, .min_width = 12},
+    {"machine", "Machine", READ_MEMBER(machine, name), .min_width = 20},
+    {"orders", "Orders", READ_MEMBER(machine, order_count)},
+    {"runs", "Runs", READ_MEMBER(machine, run_count)},
+    {"first_order", "First", read_first_or_last, FIRST, .drop_order = 2, .min_width = 12},
+    {"last_order", "Last", read_first_or_last, LAST, .drop_order = 1, .min_width = 12},
     {"sorted_by", "Sorted by", read_basis, .drop_order = 3},
 };
 

@@ -2,84 +2,67 @@
 
 #include "src/base/intern.h"
 #include "ui/views/catalog/runs.h"
+#include "ui/views/rows.h"
 
 enum { FIRST, LAST };
 
 struct metric_row {
-    struct series_entry example; /* first, for the columns that both tables have */
+    struct series_entry first_entry; /* leads, for the readers that both tables share */
     size_t tests;
 };
 
-struct cell trait_cell(const struct metric *metric, enum trait trait)
+struct cell metric_cell(const struct metric *metric, enum metric_attribute attribute)
 {
     if (!metric)
         return (struct cell){0};
-    if (trait == TRAIT_EXACT)
+    if (attribute == METRIC_EXACT)
         return flag_cell(metric->exactness == EXACT);
     const char *const texts[] = {
-        [TRAIT_METRIC] = metric->name,
-        [TRAIT_TITLE] = metric->title,
-        [TRAIT_UNIT] = *metric->unit ? metric->unit : NULL,
-        [TRAIT_BETTER] = direction_names[metric->better],
-        [TRAIT_IMPORTANCE] = importance_names[metric->importance],
+        [METRIC_NAME] = metric->name,
+        [METRIC_TITLE] = metric->title,
+        [METRIC_UNIT] = *metric->unit ? metric->unit : NULL,
+        [METRIC_BETTER] = direction_names[metric->better],
+        [METRIC_IMPORTANCE] = importance_names[metric->importance],
     };
-    return text_cell(texts[trait]);
-}
-
-static const struct series_entry *entry_at(struct cell_context at)
-{
-    return at.row;
+    return text_cell(texts[attribute]);
 }
 
 static struct cell read_machine(struct cell_context at)
 {
-    return text_cell(entry_at(at)->first->order->machine->name);
+    return text_cell(((const struct series_entry *)at.row)->first->order->machine->name);
 }
 
-static struct cell read_test(struct cell_context at)
+static struct cell read_metric(struct cell_context at)
 {
-    return text_cell(entry_at(at)->series.test);
+    const struct series_entry *entry = at.row;
+    return metric_cell(entry->series.metric, (enum metric_attribute)at.variant);
 }
 
-static struct cell read_trait(struct cell_context at)
+static struct cell read_first_or_last(struct cell_context at)
 {
-    return trait_cell(entry_at(at)->series.metric, (enum trait)at.variant);
-}
-
-static struct cell read_runs(struct cell_context at)
-{
-    return count_cell(entry_at(at)->run_count);
-}
-
-static struct cell read_end(struct cell_context at)
-{
-    return order_cell((at.variant == FIRST ? entry_at(at)->first : entry_at(at)->last)->order);
-}
-
-static struct cell read_tests(struct cell_context at)
-{
-    return count_cell(((const struct metric_row *)at.row)->tests);
+    const struct series_entry *entry = at.row;
+    return order_cell((at.variant == FIRST ? entry->first : entry->last)->order);
 }
 
 static const struct column test_columns[] = {
     {"machine", "Machine", read_machine, .drop_order = 2, .min_width = 12},
-    {"test", "Test", read_test, .min_width = 24},
-    {"metric", "Metric", read_trait, TRAIT_METRIC, .min_width = 14},
-    {"unit", "Unit", read_trait, TRAIT_UNIT, .drop_order = 3},
-    {"runs", "Runs", read_runs, .drop_order = 1},
-    {"first_order", "First", read_end, FIRST, .drop_order = 5, .min_width = 8},
-    {"last_order", "Last", read_end, LAST, .drop_order = 4, .min_width = 8},
+    {"test", "Test", READ_MEMBER(series_entry, series.test), .min_width = 24},
+    {"metric", "Metric", read_metric, METRIC_NAME, .min_width = 14},
+    {"unit", "Unit", read_metric, METRIC_UNIT, .drop_order = 3},
+    {"runs", "Runs", READ_MEMBER(series_entry, run_count), .drop_order = 1},
+    {"first_order", "First", read_first_or_last, FIRST, .drop_order = 5, .min_width = 8},
+    {"last_order", "Last", read_first_or_last, LAST, .drop_order = 4, .min_width = 8},
 };
 
 static const struct column metric_columns[] = {
     {"machine", "Machine", read_machine, .drop_order = 1, .min_width = 12},
-    {"metric", "Metric", read_trait, TRAIT_METRIC, .min_width = 20},
-    {"title", "Shown as", read_trait, TRAIT_TITLE, .drop_order = 4, .min_width = 12},
-    {"unit", "Unit", .read = read_trait, .variant = TRAIT_UNIT},
-    {"better", "Better", .read = read_trait, .variant = TRAIT_BETTER},
-    {"exact", "Exact", read_trait, TRAIT_EXACT, .drop_order = 3},
-    {"tests", "Tests", read_tests, .drop_order = 2},
-    {"standing", "Standing", read_trait, TRAIT_IMPORTANCE, .drop_order = 5},
+    {"metric", "Metric", read_metric, METRIC_NAME, .min_width = 20},
+    {"title", "Shown as", read_metric, METRIC_TITLE, .drop_order = 4, .min_width = 12},
+    {"unit", "Unit", .read = read_metric, .variant = METRIC_UNIT},
+    {"better", "Better", .read = read_metric, .variant = METRIC_BETTER},
+    {"exact", "Exact", read_metric, METRIC_EXACT, .drop_order = 3},
+    {"tests", "Tests", READ_MEMBER(metric_row, tests), .drop_order = 2},
+    {"standing", "Standing", read_metric, METRIC_IMPORTANCE, .drop_order = 5},
 };
 
 struct table tests_table(void)
@@ -102,7 +85,7 @@ void metrics_add(struct arena *arena, struct table *table, const struct table *t
         const uint32_t number =
             intern(arena, &keys, arena_printf(arena, "%s\n%s", metric->name, metric->unit));
         if (number >= rows.count)
-            PUSH(arena, &rows)->example = *entry;
+            PUSH(arena, &rows)->first_entry = *entry;
         rows.items[number].tests++;
     }
     for (size_t i = 0; i < rows.count; i++)

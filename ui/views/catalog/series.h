@@ -7,10 +7,17 @@
 /* An empty table for struct series_entry. */
 struct table tests_table(void);
 
-/* An empty table, and how it gets a row for each metric and unit among one machine's entries. */
+/* An empty table; metrics_add() adds a row for each metric and unit in one machine's tests_table(). */
 struct table metrics_table(void);
 void metrics_add(struct arena *arena, struct table *table, const struct table *tests);
 
-/* Cells that describe a quantity, which may be NULL. */
-enum trait { TRAIT_METRIC, TRAIT_TITLE, TRAIT_UNIT, TRAIT_BETTER, TRAIT_IMPORTANCE, TRAIT_EXACT };
-struct cell trait_cell(const struct metric *metric, enum trait trait);
+/* The cell for one attribute of a metric; "none" for a NULL metric. */
+enum metric_attribute {
+    METRIC_NAME,
+    METRIC_TITLE,
+    METRIC_UNIT,
+    METRIC_BETTER,
+    METRIC_IMPORTANCE,
+    METRIC_EXACT
+};
+struct cell metric_cell(const struct metric *metric, enum metric_attribute attribute);

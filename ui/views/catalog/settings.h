@@ -1,3 +1,4 @@
+/* The table of stored settings. */
 #pragma once
 
 #include "ui/table/table.h"

@@ -1,6 +1,5 @@
 #include "ui/views/compare/columns.h"
 
-#include <math.h>
 #include <string.h>
 
 #include "src/base/intern.h"
@@ -13,22 +12,17 @@ static const struct comparison_row *row_at(struct cell_context at)
     return at.row;
 }
 
-/* For a row without a series. */
-static const struct geomean_row *geomean_at(struct cell_context at)
-{
-    return at.row;
-}
-
-static struct cell read_test(struct cell_context at)
+struct cell read_row_test(struct cell_context at)
 {
     return row_at(at)->series ? text_cell(row_at(at)->series->test)
                               : styled(text_cell("geomean"), STYLE_BOLD);
 }
 
-static struct cell read_trait(struct cell_context at)
+struct cell read_row_metric(struct cell_context at)
 {
     const struct comparison_row *row = at.row;
-    return trait_cell(row->series ? row->series->metric : geomean_at(at)->metric, (enum trait)at.variant);
+    return metric_cell(row->series ? row->series->metric : ((const struct geomean_row *)at.row)->metric,
+                       (enum metric_attribute)at.variant);
 }
 
 static struct cell read_label(struct cell_context at)
@@ -46,8 +40,8 @@ static struct cell read_value(struct cell_context at)
     return side ? value_cell(row_judgement(row, at.variant)->current, side->metric->unit) : (struct cell){0};
 }
 
-/* VERDICT_ABSENT where there is nothing to say. Few sweeps have every value for every test, so a gap
- * under a parameter is none of added and removed. */
+/* The cell's verdict; VERDICT_ABSENT where there is nothing to say. Few tests have every value of a
+ * parameter, so a gap under a parameter counts as neither added nor removed. */
 static enum verdict verdict_at(struct cell_context at)
 {
     const struct comparison_row *row = at.row;
@@ -77,19 +71,19 @@ static struct cell read_change(struct cell_context at)
     const struct comparison_row *row = at.row;
     const enum verdict verdict = verdict_at(at);
     if (!row->series)
-        return styled(change_cell(geomean_at(at)->changes[at.variant]), STYLE_BOLD);
+        return styled(change_cell(((const struct geomean_row *)at.row)->changes[at.variant]), STYLE_BOLD);
     return styled(change_cell(row_judgement(row, at.variant)->change),
                   verdict < VERDICT_UNCHANGED ? verdict_looks[verdict].style : STYLE_FAINT);
 }
 
 static const struct column name_columns[] = {
-    {"test", "Test", read_test, .min_width = 22},
-    {"metric", .read = read_trait, .variant = TRAIT_METRIC},
-    {"metric_title", "Metric", read_trait, TRAIT_TITLE, .is_display_only = true, .min_width = 6},
-    {"unit", .read = read_trait, .variant = TRAIT_UNIT},
+    {"test", "Test", read_row_test, .min_width = 22},
+    {"metric", .read = read_row_metric, .variant = METRIC_NAME},
+    {"metric_title", "Metric", read_row_metric, METRIC_TITLE, .is_display_only = true, .min_width = 6},
+    {"unit", .read = read_row_metric, .variant = METRIC_UNIT},
 };
 
-/* Their names end in the column's number, from 1. */
+/* In a table, each name gets the compared column's number, from 1. */
 static const struct column part_columns[PART_COUNT] = {
     [PART_LABEL] = {"column", .read = read_label},
     [PART_VALUE] = {"value", .read = read_value},
@@ -133,44 +127,42 @@ void compare_hide_metric(struct arena *arena, struct table *table)
 
 struct table compare_band(struct arena *arena, const struct table *table, size_t first, size_t end)
 {
-    struct table band = *table;
-    band.column_count = COUNT_OF(name_columns) + PART_COUNT * (end - first);
+    struct table slice = *table;
+    slice.column_count = COUNT_OF(name_columns) + PART_COUNT * (end - first);
     struct column *columns =
-        memcpy(NEW(arena, struct column, band.column_count), name_columns, sizeof name_columns);
+        memcpy(NEW(arena, struct column, slice.column_count), name_columns, sizeof name_columns);
     memcpy(columns + COUNT_OF(name_columns), compare_part(table, first, 0),
            PART_COUNT * (end - first) * sizeof *columns);
-    band.columns = columns;
-    return band;
+    slice.columns = columns;
+    return slice;
 }
 
-/* With the gap before it. */
-static int32_t column_width(const struct table *table, size_t column)
+/* The width in cells of the table's rows with only these columns, fitted into `max_width`. */
+static int32_t fitted_width(struct table table, const struct column *columns, size_t count, int32_t max_width)
 {
     struct arena scratch = {0};
-    struct table parts = *table;
-    parts.columns = compare_part(table, column, 0);
-    parts.column_count = PART_COUNT;
-    struct grid grid = grid_of(&scratch, &parts);
-    grid_fit(&grid, INT32_MAX);
+    table.columns = columns;
+    table.column_count = count;
+    struct grid grid = grid_of(&scratch, &table);
+    grid_fit(&grid, max_width);
     arena_release(&scratch);
-    return grid.width + 2;
+    return grid.width;
+}
+
+/* The width in cells of all parts of a compared column, and of the gap before them. */
+static int32_t column_width(const struct table *table, size_t column)
+{
+    return 2 + fitted_width(*table, compare_part(table, column, 0), PART_COUNT, INT32_MAX);
 }
 
 size_t compare_band_end(const struct table *table, const struct comparison *comparison, size_t first,
                         int32_t width)
 {
-    struct arena scratch = {0};
-    const struct table names = compare_band(&scratch, table, first, first);
-    struct grid grid = grid_of(&scratch, &names);
-    grid_fit(&grid, width * 2 / 5);
-    arena_release(&scratch);
+    width -= fitted_width(*table, name_columns, COUNT_OF(name_columns), width * 2 / 5) +
+             column_width(table, first);
     size_t end = first + 1;
-    for (int32_t room = width - grid.width - column_width(table, first); end < comparison->column_count;
-         end++) {
-        room -= column_width(table, end);
-        if (room < 0)
-            break;
-    }
+    while (end < comparison->column_count && (width -= column_width(table, end)) >= 0)
+        end++;
     return end;
 }
 
@@ -185,35 +177,10 @@ void compare_add_rows(struct arena *arena, struct table *table, const struct com
     }
 }
 
-static double mean_change(const struct tally *tally, const struct metric *metric)
-{
-    for (size_t i = 0; i < tally->geomeans.count; i++)
-        if (text_equal(tally->geomeans.items[i].metric->name, metric->name))
-            return geomean_change(&tally->geomeans.items[i]);
-    return NAN;
-}
-
 struct geomean_rows compare_geomeans(struct arena *arena, const struct table *table,
                                      const struct comparison *comparison)
 {
-    struct tally *tallies = NEW(arena, struct tally, comparison->column_count);
-    struct interner metrics = {0};
-    struct geomean_rows rows = {0};
-    for (size_t i = 0; i < table->rows.count; i++) {
-        const struct comparison_row *row = table->rows.items[i];
-        if (intern(arena, &metrics, row->series->metric->name) == rows.count)
-            *PUSH(arena, &rows) =
-                (struct geomean_row){.row.comparison = comparison, .metric = row->series->metric};
-        for (size_t column = 0; !row->series->metric->is_muted && column < comparison->column_count; column++)
-            tally_add(arena, &tallies[column], row->series->metric, row_judgement(row, column));
-    }
-    for (size_t i = 0; i < rows.count; i++) {
-        double *means = NEW(arena, double, comparison->column_count);
-        for (size_t column = 0; column < comparison->column_count; column++)
-            means[column] = mean_change(&tallies[column], rows.items[i].metric);
-        rows.items[i].changes = means;
-    }
-    return rows;
+    return geomeans_by_metric(arena, comparison, table->rows.items, table->rows.count);
 }
 
 void compare_add_geomeans(struct arena *arena, struct table *table, const struct comparison *comparison)
@@ -228,27 +195,25 @@ struct styled_line compare_caption(struct arena *arena, const struct comparison 
     const struct run_set *run_sets = comparison->series_table.run_sets;
     const struct machine *machine = run_sets->order->machine;
     const size_t count = comparison->column_count;
-    struct styled_line styled_line = {0};
+    struct styled_line line = {0};
     const bool is_mixed = run_sets[count - 1].order->machine != machine;
-    styled_line_add(arena, &styled_line, STYLE_BOLD, "%s", is_mixed ? "Several machines" : machine->name);
+    const char *noun = is_mixed || machine->has_columns ? "column" : run_sets->run ? "run" : "order";
+    styled_line_add(arena, &line, STYLE_BOLD, "%s", is_mixed ? "Several machines" : machine->name);
     if (comparison->parameter)
-        styled_line_add(arena, &styled_line, STYLE_PLAIN, "%s by %s", run_set_label(arena, *run_sets),
+        styled_line_add(arena, &line, STYLE_PLAIN, "%s by %s", run_set_label(arena, *run_sets),
                         comparison->parameter);
     else
-        styled_line_add(arena, &styled_line, STYLE_PLAIN, "%zu %s%s", count,
-                        is_mixed || machine->has_columns ? "column"
-                        : run_sets->run                  ? "run"
-                                                         : "order",
-                        plural(count));
+        styled_line_add(arena, &line, STYLE_PLAIN, "%zu %s%s", count, noun, plural(count));
     if (count > 1)
-        styled_line_add(arena, &styled_line, STYLE_PLAIN, "against %s",
+        styled_line_add(arena, &line, STYLE_PLAIN, "against %s",
                         comparison->columns[comparison->reference].label);
-    return styled_line;
+    return line;
 }
 
 enum { LETTERS = 26 };
 
-/* In a report: NULL for the reference itself, and where neither it nor the column has the series. */
+/* The judgement in a report's lettered column; NULL for the reference column itself, and where neither the
+ * reference nor this column has the series. */
 static const struct judgement *lettered_judgement(struct cell_context at)
 {
     const struct judgement *judgement = row_judgement(at.row, at.variant);
@@ -271,10 +236,10 @@ static struct cell read_lettered_sign(struct cell_context at)
 
 static struct cell read_lettered_change(struct cell_context at)
 {
-    return judged_change(lettered_judgement(at));
+    return judged_change_cell(lettered_judgement(at));
 }
 
-static const char *letter_of(struct arena *arena, size_t index)
+static const char *column_letter(struct arena *arena, size_t index)
 {
     return index < LETTERS ? arena_printf(arena, "%c", 'A' + (int)index)
                            : arena_printf(arena, "#%zu", index + 1);
@@ -284,15 +249,12 @@ static const char *letter_of(struct arena *arena, size_t index)
 void compare_add_lettered_columns(struct arena *arena, struct columns *list, const struct comparison *report)
 {
     for (size_t i = ROLE_COUNT; i < report->column_count; i++) {
-        const char *letter = letter_of(arena, i - ROLE_COUNT);
+        const char *letter = column_letter(arena, i - ROLE_COUNT);
         const char *change = arena_printf(arena, "%s vs %s", letter,
-                                          letter_of(arena, run_set_point(report->run_sets[PREVIOUS])));
-        *PUSH(arena, list) = (struct column){letter,
-                                             letter,
-                                             read_lettered_value,
-                                             i,
-                                             .is_display_only = true,
-                                             .drop_order = (uint8_t)(2 + MIN(i - ROLE_COUNT, LETTERS))};
+                                          column_letter(arena, run_set_point(report->run_sets[PREVIOUS])));
+        const uint8_t drop_order = (uint8_t)(2 + MIN(i - ROLE_COUNT, LETTERS));
+        *PUSH(arena, list) = (struct column){
+            letter, letter, read_lettered_value, i, .is_display_only = true, .drop_order = drop_order};
         if (!report->columns[i].pair.judgements)
             continue;
         *PUSH(arena, list) = (struct column){arena_printf(arena, "%s verdict", letter), "",
@@ -306,7 +268,7 @@ struct styled_line compare_legend(struct arena *arena, const struct comparison *
 {
     struct styled_line line = {0};
     for (size_t i = ROLE_COUNT; i < report->column_count; i++)
-        styled_line_add(arena, &line, STYLE_PLAIN, "%s: %s", letter_of(arena, i - ROLE_COUNT),
+        styled_line_add(arena, &line, STYLE_PLAIN, "%s: %s", column_letter(arena, i - ROLE_COUNT),
                         report->columns[i].label);
     return line;
 }

@@ -1,36 +1,22 @@
 #include "ui/views/history/changes.h"
 
-#include <string.h>
-
 #include "ui/views/catalog/notes.h"
+#include "ui/views/catalog/runs.h"
 #include "ui/views/catalog/series.h"
 #include "ui/views/history/commits.h"
 #include "ui/views/report/columns.h"
+#include "ui/views/rows.h"
 
-enum { MIN_TELLING_POINTS = 6 };
-enum { AS_NAME, AS_DISPLAYED };
+enum { MIN_POINTS_FOR_CHANGES = 6 };
 
-struct events change_search_events(struct arena *arena, const struct change_search *change_search,
-                                   const struct selection *selection, bool with_minor)
+static const char *point_label(struct arena *arena, const struct machine *machine, size_t point)
 {
-    VEC(const struct change *) chosen = {0};
-    for (size_t i = 0; i < change_search->changes.count; i++) {
-        const struct series *series = change_search->changes.items[i].series;
-        const bool is_wanted = with_minor || !selection_folds(selection, series->metric);
-        if (is_wanted && selection_holds(selection, series->test, series->metric))
-            *PUSH(arena, &chosen) = &change_search->changes.items[i];
-    }
-    return events_of(arena, change_search->machine, chosen.items, chosen.count);
+    return run_set_label(arena, machine_point(machine, point));
 }
 
-static const char *point_label(struct arena *arena, const struct machine *machine, size_t stop)
+static const char *brief_point_label(struct arena *arena, const struct machine *machine, size_t point)
 {
-    return run_set_label(arena, machine_point(machine, stop));
-}
-
-static const char *brief_point(struct arena *arena, const struct machine *machine, size_t stop)
-{
-    return brief_label(arena, machine_point(machine, stop));
+    return brief_label(arena, machine_point(machine, point));
 }
 
 static const char *point_range(struct arena *arena, const struct machine *machine, size_t good, size_t bad)
@@ -53,9 +39,9 @@ static struct cell read_machine(struct cell_context at)
     return text_cell(event_at(at)->machine->name);
 }
 
-static struct cell read_trait(struct cell_context at)
+static struct cell read_metric(struct cell_context at)
 {
-    return trait_cell(change_at(at)->series->metric, (enum trait)at.variant);
+    return metric_cell(change_at(at)->series->metric, (enum metric_attribute)at.variant);
 }
 
 static struct cell read_test(struct cell_context at)
@@ -63,17 +49,17 @@ static struct cell read_test(struct cell_context at)
     return text_cell(change_at(at)->series->test);
 }
 
-/* The variant is the offset of a stop in struct change. */
+/* The variant is the offset of a point in struct change. */
 static struct cell read_point(struct cell_context at)
 {
-    const size_t stop = *(const size_t *)(const void *)((const char *)change_at(at) + at.variant);
-    return ranked_cell(point_label(at.arena, event_at(at)->machine, stop), (int64_t)stop);
+    const size_t point = MEMBER_AT(size_t, change_at(at), at.variant);
+    return ranked_cell(point_label(at.arena, event_at(at)->machine, point), (int64_t)point);
 }
 
 static struct cell read_brief_order(struct cell_context at)
 {
-    return ranked_cell(brief_point(at.arena, event_at(at)->machine, event_at(at)->stop),
-                       (int64_t)event_at(at)->stop);
+    const struct event *event = event_at(at);
+    return ranked_cell(brief_point_label(at.arena, event->machine, event->stop), (int64_t)event->stop);
 }
 
 static struct cell read_kind(struct cell_context at)
@@ -81,18 +67,14 @@ static struct cell read_kind(struct cell_context at)
     const struct change *change = change_at(at);
     if (at.variant == AS_DISPLAYED && change->is_drift)
         return text_cell(arena_printf(at.arena, "drift to %s",
-                                      brief_point(at.arena, event_at(at)->machine, change->last)));
+                                      brief_point_label(at.arena, event_at(at)->machine, change->last)));
     return text_cell(change->is_drift ? "drift" : "step");
 }
 
-static struct cell read_before(struct cell_context at)
+/* The variant is the offset of a value in struct change. */
+static struct cell read_level(struct cell_context at)
 {
-    return value_cell(change_at(at)->before, change_at(at)->series->metric->unit);
-}
-
-static struct cell read_after(struct cell_context at)
-{
-    return value_cell(change_at(at)->after, change_at(at)->series->metric->unit);
+    return value_cell(MEMBER_AT(double, change_at(at), at.variant), change_at(at)->series->metric->unit);
 }
 
 static struct cell read_change(struct cell_context at)
@@ -128,18 +110,18 @@ static struct cell read_range(struct cell_context at)
 
 static struct cell read_time(struct cell_context at)
 {
-    const struct run_set run_set = machine_point(event_at(at)->machine, event_at(at)->stop);
-    return time_cell(run_set.run ? run_set_runs(run_set).first->time : run_set.order->time);
+    return run_set_time_cell(machine_point(event_at(at)->machine, event_at(at)->stop));
 }
 
-static struct styled_line count_line(struct arena *arena, struct styled_line styled_line,
-                                     const size_t verdicts[VERDICT_COUNT])
+/* `line`, followed by "▲ 2 regressed" and so on. */
+static struct styled_line with_verdict_counts(struct arena *arena, struct styled_line line,
+                                              const size_t verdicts[VERDICT_COUNT])
 {
     for (enum verdict verdict = 0; verdict < VERDICT_COUNT; verdict++)
         if (verdicts[verdict])
-            styled_line_add(arena, &styled_line, verdict_looks[verdict].style, "%s %zu %s",
+            styled_line_add(arena, &line, verdict_looks[verdict].style, "%s %zu %s",
                             verdict_looks[verdict].sign, verdicts[verdict], verdict_names[verdict]);
-    return styled_line;
+    return line;
 }
 
 /* "▲2 ▼1" */
@@ -173,6 +155,7 @@ static struct cell read_note(struct cell_context at)
     return note_cell(change_note(at.row), at.variant);
 }
 
+/* An event of one change, without a note of its own, shows the note of that change. */
 static struct cell read_event_note(struct cell_context at)
 {
     const struct event *event = event_at(at);
@@ -184,11 +167,12 @@ static struct cell read_event_note(struct cell_context at)
 
 static struct cell read_recovery(struct cell_context at)
 {
-    const size_t stop = change_at(at)->recovered;
-    return stop ? ranked_cell((at.variant == AS_NAME ? point_label
-                                                     : brief_point)(at.arena, event_at(at)->machine, stop),
-                              (int64_t)stop)
-                : (struct cell){0};
+    const size_t point = change_at(at)->recovered;
+    if (!point)
+        return (struct cell){0};
+    const struct run_set recovery = machine_point(event_at(at)->machine, point);
+    return ranked_cell((at.variant == AS_NAME ? run_set_label : brief_label)(at.arena, recovery),
+                       (int64_t)point);
 }
 
 static struct cell read_command(struct cell_context at)
@@ -204,31 +188,31 @@ static struct cell read_subject(struct cell_context at)
     return text_cell(commit ? commit->subject : NULL);
 }
 
-#define STOP(member) .read = read_point, .variant = offsetof(struct change, member)
+#define POINT(member) .read = read_point, .variant = offsetof(struct change, member)
 
 /* Programs rely on the sequence of their columns: add new ones at the end. */
 static const struct column change_columns[] = {
     {"machine", .read = read_machine},
-    {"metric", .read = read_trait, .variant = TRAIT_METRIC},
+    {"metric", .read = read_metric, .variant = METRIC_NAME},
     {"sign", "", read_verdict, AS_DISPLAYED, .is_display_only = true},
     {"test", "Test", read_test, .min_width = 22},
-    {"metric_title", "Metric", read_trait, TRAIT_TITLE, .is_display_only = true, .drop_order = 2,
+    {"metric_title", "Metric", read_metric, METRIC_TITLE, .is_display_only = true, .drop_order = 2,
      .min_width = 9},
-    {"order", STOP(first)},
-    {"previous_order", STOP(previous)},
+    {"order", POINT(first)},
+    {"previous_order", POINT(previous)},
     {"kind", .read = read_kind, .variant = AS_NAME},
-    {"before", "Before", read_before, .drop_order = 4},
-    {"after", "After", read_after, .drop_order = 3},
+    {"before", "Before", read_level, offsetof(struct change, before), .drop_order = 4},
+    {"after", "After", read_level, offsetof(struct change, after), .drop_order = 3},
     {"change_pct", "Change", .read = read_change},
     {"kind_text", "Kind", read_kind, AS_DISPLAYED, .is_display_only = true, .drop_order = 1, .min_width = 8},
     {"verdict", .read = read_verdict, .variant = AS_NAME},
     {"event", .read = read_selector},
     {"rank", .read = read_rank},
-    {"unit", .read = read_trait, .variant = TRAIT_UNIT},
-    {"last_order", STOP(last)},
-    {"bisect_from", STOP(good)},
-    {"bisect_to", STOP(bad)},
-    {"standing", .read = read_trait, .variant = TRAIT_IMPORTANCE},
+    {"unit", .read = read_metric, .variant = METRIC_UNIT},
+    {"last_order", POINT(last)},
+    {"bisect_from", POINT(good)},
+    {"bisect_to", POINT(bad)},
+    {"standing", .read = read_metric, .variant = METRIC_IMPORTANCE},
     {"recovered_order", .read = read_recovery, .variant = AS_NAME},
     {"recovered", "Recovered", read_recovery, AS_DISPLAYED, .is_display_only = true, .drop_order = 1},
     {"state", "State", .read = read_note, .variant = NOTE_STATE},
@@ -242,13 +226,13 @@ static const struct column change_columns[] = {
 static const struct column event_columns[] = {
     {"machine", .read = read_machine},
     {"sign", "", read_verdict, AS_DISPLAYED, .is_display_only = true},
-    {"order", STOP(first)},
+    {"order", POINT(first)},
     {"brief_order", "Order", read_brief_order, .is_display_only = true, .min_width = 10},
     {"time", "Time (UTC)", read_time, .drops_first = true, .drop_order = 5},
     {"rank", "Rank", read_rank, .drop_order = 2},
     {"changes", "Tests", .read = read_counts},
     {"test", "Worst", read_test, .min_width = 18},
-    {"metric", "Metric", read_trait, TRAIT_TITLE, .drop_order = 4, .min_width = 9},
+    {"metric", "Metric", read_metric, METRIC_TITLE, .drop_order = 4, .min_width = 9},
     {"change_pct", "Change", .read = read_change},
     {"kind", "Kind", read_kind, AS_NAME, .drop_order = 3},
     {"bisect", "Bisect", read_range, .drop_order = 1, .min_width = 12},
@@ -260,11 +244,6 @@ static const struct column event_columns[] = {
     {"bisect_command", .read = read_command},
     {"tests", .read = read_tests},
 };
-
-static void add_row(struct arena *arena, struct table *table, struct change_row row)
-{
-    *PUSH(arena, &table->rows) = memcpy(NEW(arena, struct change_row, 1), &row, sizeof row);
-}
 
 static uint64_t identify_event(const void *row)
 {
@@ -283,41 +262,38 @@ static int compare_newest_first(const void *a, const void *b)
 
 struct table events_table(struct arena *arena, const struct events *events)
 {
-    struct table table = TABLE_OF(event_columns);
-    table.identify = identify_event;
+    struct table table = IDENTIFIED_TABLE_OF(event_columns, identify_event);
     for (size_t i = 0; i < events->count; i++)
-        add_row(arena, &table, (struct change_row){&events->items[i], events->items[i].changes[0]});
+        ADD_ROW(arena, &table, struct change_row, &events->items[i], events->items[i].changes[0]);
     sort_items(table.rows.items, table.rows.count, sizeof *table.rows.items, compare_newest_first);
     return table;
 }
 
 struct table changes_table(void)
 {
-    struct table table = TABLE_OF(change_columns);
-    table.identify = identify_change;
-    return table;
+    return IDENTIFIED_TABLE_OF(change_columns, identify_change);
 }
 
 void changes_add(struct arena *arena, struct table *table, const struct event *event)
 {
     for (size_t i = 0; i < event->count; i++)
-        add_row(arena, table, (struct change_row){event, event->changes[i]});
+        ADD_ROW(arena, table, struct change_row, event, event->changes[i]);
 }
 
 struct styled_line event_line(struct arena *arena, const struct event *event)
 {
-    struct styled_line styled_line = {0};
-    styled_line_add(arena, &styled_line, STYLE_BOLD, "%zu. At %s", event->rank,
+    struct styled_line line = {0};
+    styled_line_add(arena, &line, STYLE_BOLD, "%zu. At %s", event->rank,
                     point_label(arena, event->machine, event->stop));
-    styled_line_add(arena, &styled_line, STYLE_PLAIN, "bisect %s",
+    styled_line_add(arena, &line, STYLE_PLAIN, "bisect %s",
                     point_range(arena, event->machine, event->good, event->bad));
-    styled_line = count_line(arena, styled_line, event->verdicts);
+    line = with_verdict_counts(arena, line, event->verdicts);
     if (event_has_recovered(event))
-        styled_line_add(arena, &styled_line, STYLE_GOOD, "recovered at %s",
-                        brief_point(arena, event->machine, event->recovery));
+        styled_line_add(arena, &line, STYLE_GOOD, "recovered at %s",
+                        brief_point_label(arena, event->machine, event->recovery));
     else if (event->recovered)
-        styled_line_add(arena, &styled_line, STYLE_GOOD, "%zu recovered", event->recovered);
-    return styled_line;
+        styled_line_add(arena, &line, STYLE_GOOD, "%zu recovered", event->recovered);
+    return line;
 }
 
 struct styled_line event_details(struct arena *arena, const struct event *event)
@@ -325,50 +301,50 @@ struct styled_line event_details(struct arena *arena, const struct event *event)
     const struct run_set good = machine_point(event->machine, event->good),
                          bad = machine_point(event->machine, event->bad);
     const char *command = bisect_command(arena, good, bad);
-    struct styled_line styled_line = {0};
-    note_add_to_line(arena, &styled_line, event->note);
+    struct styled_line line = {0};
+    note_add_to_line(arena, &line, event->note);
     if (event->note &&
         !text_equal(event->note->order, machine_point(event->machine, event->stop).order->label))
-        styled_line_add(arena, &styled_line, STYLE_FAINT, "(noted at @%s)", event->note->order);
+        styled_line_add(arena, &line, STYLE_FAINT, "(noted at @%s)", event->note->order);
     if (command)
-        styled_line_add(arena, &styled_line, STYLE_BOLD, "%s", command);
-    range_add_to_line(arena, &styled_line, good, bad);
-    return styled_line;
+        styled_line_add(arena, &line, STYLE_BOLD, "%s", command);
+    range_add_to_line(arena, &line, good, bad);
+    return line;
 }
 
 struct styled_line events_line(struct arena *arena, const struct events *events)
 {
-    struct styled_line styled_line = {0};
+    struct styled_line line = {0};
     size_t verdicts[VERDICT_COUNT] = {0};
     for (size_t i = 0; i < events->count; i++)
         for (enum verdict verdict = 0; verdict < VERDICT_COUNT; verdict++)
             verdicts[verdict] += events->items[i].verdicts[verdict];
-    styled_line_add(arena, &styled_line, STYLE_PLAIN, "%zu event%s", events->count, plural(events->count));
-    return count_line(arena, styled_line, verdicts);
+    styled_line_add(arena, &line, STYLE_PLAIN, "%zu event%s", events->count, plural(events->count));
+    return with_verdict_counts(arena, line, verdicts);
 }
 
 struct styled_line change_line(struct arena *arena, const struct machine *machine,
                                const struct changes *changes)
 {
-    struct styled_line styled_line = {0};
+    struct styled_line line = {0};
     for (size_t i = changes->count; i-- > 0;) {
         const struct change *change = &changes->items[i];
         const struct verdict_look *look = &verdict_looks[change->verdict];
         const char *size =
             cell_display(arena, change_cell(relative_change(change->before, change->after)), 0);
-        styled_line_add(arena, &styled_line, look->style, "%s %s %s %s", look->sign, *size ? size : "from 0",
+        styled_line_add(arena, &line, look->style, "%s %s %s %s", look->sign, *size ? size : "from 0",
                         change->is_drift ? "drift over" : "at",
                         change->is_drift ? point_range(arena, machine, change->previous, change->last)
-                                         : brief_point(arena, machine, change->first));
+                                         : brief_point_label(arena, machine, change->first));
     }
-    return styled_line;
+    return line;
 }
 
 const char *no_changes_text(const struct machine *machine)
 {
     if (machine->has_columns)
         return "Columns have no history. Open a folder of runs, or import them, to see what changed when.";
-    if (machine_point_count(machine) < MIN_TELLING_POINTS)
+    if (machine_point_count(machine) < MIN_POINTS_FOR_CHANGES)
         return "No lasting change, but so few orders can hardly show one. The report compares the newest.";
     return "No lasting change. One at the newest order shows in the report, and here once it has lasted.";
 }

@@ -1,35 +1,29 @@
 #include "ui/views/history/chart.h"
 
-#include "ui/views/report/columns.h"
+#include "ui/views/verdict_cells.h"
 
-enum { LONGEST_LABEL = 18 };
+enum { MAX_LABEL_CELLS = 18 };
 
-static const double least_span = 0.04; /* of the values */
+static const double min_axis_span = 0.04; /* as a fraction of the values */
 
-static void draw_label(struct area plot, int32_t y, int32_t x, int32_t width, const char *label)
-{
-    draw_text(area_part(plot, x, y, width, 1), 0, 0, STYLE_FAINT, label);
-}
-
-/* From the newest back, as many as fit apart; the oldest has its room kept. */
-static void draw_labels(struct area plot, int32_t y, const struct chart *chart,
-                        const struct point_summary *points)
+/* Draws as many labels as fit apart, from the newest back. Room is reserved for the oldest. */
+static void draw_labels(struct area plot, int32_t y, const struct chart *chart, const char *const *labels)
 {
     struct arena *arena = plot.canvas->arena;
-    const int32_t kept =
-        MIN(text_width(arena, points->spread.name), LONGEST_LABEL) + chart_column(chart, 0, plot.width);
+    const int32_t oldest_end =
+        MIN(text_width(arena, labels[0]), MAX_LABEL_CELLS) + chart_column(chart, 0, plot.width);
     int32_t end = plot.width;
     for (size_t i = chart->count; i-- > 0;) {
-        const int32_t width = MIN(text_width(arena, points[i].spread.name), LONGEST_LABEL);
+        const int32_t width = MIN(text_width(arena, labels[i]), MAX_LABEL_CELLS);
         const int32_t x = MAX(MIN(chart_column(chart, i, plot.width) - width / 2, plot.width - width), 0);
-        if (x + width > end || (i && i + 1 < chart->count && x < kept + 2))
+        if (x + width > end || (i && i + 1 < chart->count && x < oldest_end + 2))
             continue;
-        draw_label(plot, y, x, width, points[i].spread.name);
-        end = x - (i > 1 && x > kept + 8 ? 5 : 1);
+        draw_text(area_part(plot, x, y, width, 1), 0, 0, STYLE_FAINT, labels[i]);
+        end = x - (i > 1 && x > oldest_end + 8 ? 5 : 1);
     }
 }
 
-static void draw_marks(struct area plot, int32_t y, const struct chart *chart,
+static void draw_roles(struct area plot, int32_t y, const struct chart *chart,
                        const struct chart_window *window)
 {
     for (enum role role = ROLE_COUNT; window->run_sets && role-- > 0;) {
@@ -41,8 +35,8 @@ static void draw_marks(struct area plot, int32_t y, const struct chart *chart,
     }
 }
 
-/* Behind the points: a line down the chart at each step, and a bar on the axis along each drift. */
-static void draw_changes(struct area plot, struct area foot, const struct chart *chart,
+/* Draws a line down the plot at each step, and a bar on the axis along each drift. */
+static void draw_changes(struct area plot, struct area footer, const struct chart *chart,
                          const struct chart_window *window)
 {
     for (size_t i = 0; i < window->changes.count; i++) {
@@ -53,62 +47,64 @@ static void draw_changes(struct area plot, struct area foot, const struct chart 
         const int32_t x = chart_column(chart, MAX(change->first, window->first) - window->first, plot.width);
         const int32_t end =
             chart_column(chart, MIN(change->last - window->first, window->count - 1), plot.width);
-        draw_run(foot, x, end + 1, 0, look->style, "═");
-        draw_text(foot, x, 0, look->style | STYLE_BOLD, look->sign);
+        draw_run(footer, x, end + 1, 0, look->style, "═");
+        draw_text(footer, x, 0, look->style | STYLE_BOLD, look->sign);
         for (int32_t y = 0; !change->is_drift && y < plot.height; y++)
             draw_text(plot, x, y, look->style, "┊");
     }
 }
 
-static double least_span_of(const struct metric *metric)
+static double min_span_for(const struct metric *metric)
 {
-    return metric->exactness == EXACT ? least_span / 10 : least_span;
+    return metric->exactness == EXACT ? min_axis_span / 10 : min_axis_span;
 }
 
-/* All but the points. Returns the area for those. */
-static struct area draw_frame(struct area area, const struct chart *chart, const struct point_summary *points,
-                              const struct chart_window *window, bool is_log)
+/* Draws the axes, cursor, changes, roles and labels of the points shown. Returns the plot, for the values. */
+static struct area draw_background(struct area area, const struct chart *chart, const char *const *labels,
+                                   const struct chart_window *window, bool is_log)
 {
     const int32_t rows = area.height - CHART_FOOT;
     const struct area plot =
-        (is_log ? draw_log_axis : draw_chart_axis)(area_part(area, 0, 0, area.width, rows), &chart->axis);
-    const struct area foot = area_part(area, plot.x - area.x, rows, plot.width, CHART_FOOT);
+        draw_labelled_axis(area_part(area, 0, 0, area.width, rows), &chart->axis, is_log);
+    const struct area footer = area_part(area, plot.x - area.x, rows, plot.width, CHART_FOOT);
     const int32_t cursor =
         window->cursor ? chart_column(chart, *window->cursor - window->first, plot.width) : -1;
-    draw_text(area, foot.x - area.x - 1, rows, STYLE_FAINT, "└");
-    draw_run(foot, 0, foot.width, 0, STYLE_FAINT, "─");
+    draw_text(area, footer.x - area.x - 1, rows, STYLE_FAINT, "└");
+    draw_run(footer, 0, footer.width, 0, STYLE_FAINT, "─");
     for (int32_t y = 0; y < rows; y++)
         draw_text(plot, cursor, y, STYLE_FAINT, ":");
-    draw_changes(plot, foot, chart, window);
-    draw_marks(foot, 0, chart, window);
-    area_restyle(foot, cursor, cursor + 1, 0, STYLE_REVERSED);
-    draw_labels(foot, 1, chart, points + window->first);
+    draw_changes(plot, footer, chart, window);
+    draw_roles(footer, 0, chart, window);
+    area_restyle(footer, cursor, cursor + 1, 0, STYLE_REVERSED);
+    draw_labels(footer, 1, chart, labels);
     return plot;
 }
 
-void draw_history_summary(struct area area, const struct history_summary *history_summary,
+void draw_history_summary(struct area area, const struct history_summary *summary,
                           const struct chart_window *window)
 {
-    struct chart chart = {history_summary->points + window->first, window->count,
-                          EMPTY_AXIS(history_summary->metric->unit)};
+    struct chart chart = {summary->points + window->first, window->count, EMPTY_AXIS(summary->metric->unit)};
+    const char **labels = NEW(area.canvas->arena, const char *, chart.count);
     for (size_t i = 0; i < chart.count; i++) {
-        axis_cover(&chart.axis, chart.points[i].low);
-        axis_cover(&chart.axis, chart.points[i].high);
+        labels[i] = summary->summaries[window->first + i].spread.name;
+        axis_cover(&chart.axis, chart.ranges[i].low);
+        axis_cover(&chart.axis, chart.ranges[i].high);
     }
-    axis_widen(&chart.axis, least_span_of(history_summary->metric));
-    draw_chart(draw_frame(area, &chart, history_summary->summaries, window, false), &chart);
+    axis_widen(&chart.axis, min_span_for(summary->metric));
+    draw_chart(draw_background(area, &chart, labels, window, false), &chart);
 }
 
-/* Ranges are drawn only for a single line. Between logarithms, a share of the values is a difference. */
+/* An axis that covers the centres of several lines, or the ranges of a single line. On a logarithmic axis, a
+ * fraction of the values becomes a difference. */
 static struct axis overlay_axis(const struct overlay *overlay, const struct chart_window *window)
 {
-    const double span = least_span_of(overlay->lines->history->metric);
+    const double span = min_span_for(overlay->lines->history->metric);
     struct axis axis = EMPTY_AXIS(overlay->unit);
     for (size_t i = 0; i < overlay->line_count * window->count; i++) {
-        const struct point *point =
-            &overlay->lines[i / window->count].points[window->first + i % window->count];
-        axis_cover(&axis, overlay->line_count > 1 ? point->centre : point->low);
-        axis_cover(&axis, overlay->line_count > 1 ? point->centre : point->high);
+        const struct point *range =
+            &overlay->lines[i / window->count].ranges[window->first + i % window->count];
+        axis_cover(&axis, overlay->line_count > 1 ? range->centre : range->low);
+        axis_cover(&axis, overlay->line_count > 1 ? range->centre : range->high);
     }
     if (!overlay->scaling.is_log || axis.low > axis.high) {
         axis_widen(&axis, span);
@@ -124,12 +120,13 @@ void draw_overlay(struct area area, const struct overlay *overlay, struct chart_
     struct chart charts[MAX_LINES] = {0};
     const char *signs[MAX_LINES];
     for (size_t i = 0; i < overlay->line_count; i++) {
-        charts[i] = (struct chart){overlay->lines[i].points + window.first, window.count, axis};
+        charts[i] = (struct chart){overlay->lines[i].ranges + window.first, window.count, axis};
         signs[i] = overlay->lines[i].sign;
     }
     if (!overlay->has_one_machine)
         window = (struct chart_window){window.first, window.count, .cursor = window.cursor};
-    const struct area plot = draw_frame(area, charts, overlay->summaries, &window, overlay->scaling.is_log);
+    const struct area plot =
+        draw_background(area, charts, overlay->labels + window.first, &window, overlay->scaling.is_log);
     if (overlay->line_count > 1)
         draw_charts(plot, charts, signs, overlay->line_count);
     else

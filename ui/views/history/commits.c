@@ -4,12 +4,12 @@
 
 #include "src/base/text.h"
 
-enum { LONGEST_LABEL = 16, BRIEF_LABEL = 10, COMMAND_HASH = 12 };
+enum { MAX_FULL_HASH = 16, BRIEF_HASH_LENGTH = 10, COMMAND_HASH_LENGTH = 12 };
 
 const char *brief_label(struct arena *arena, struct run_set run_set)
 {
     const char *label = run_set_label(arena, run_set);
-    return label_is_hash(label, LONGEST_LABEL + 1) ? arena_copy_part(arena, label, BRIEF_LABEL) : label;
+    return label_is_hash(label, MAX_FULL_HASH + 1) ? arena_copy_part(arena, label, BRIEF_HASH_LENGTH) : label;
 }
 
 const char *range_text(struct arena *arena, struct run_set good, struct run_set bad)
@@ -17,8 +17,8 @@ const char *range_text(struct arena *arena, struct run_set good, struct run_set 
     return arena_printf(arena, "%s..%s", brief_label(arena, good), brief_label(arena, bad));
 }
 
-/* How many commits lie in the range; 0 unless git has told of a straight line between them. */
-static size_t range_length(struct run_set good, struct run_set bad)
+/* How many commits lie in the range; 0 unless git has shown that one line of history joins its ends. */
+static size_t count_commits(struct run_set good, struct run_set bad)
 {
     const struct commit *first = good.order->commit, *last = bad.order->commit;
     return first && last && first->depth && last->depth > first->depth && first->line == last->line
@@ -26,34 +26,33 @@ static size_t range_length(struct run_set good, struct run_set bad)
                : 0;
 }
 
-/* A number alone is more likely a build's than a hash. */
-static const char *revision_of(struct arena *arena, const struct order *order)
+/* The order's abbreviated hash, or NULL. A label of digits alone is more likely a build number. */
+static const char *hash_for_command(struct arena *arena, const struct order *order)
 {
     const char *hash = label_hash(arena, order->commit ? order->commit->hash : order->label);
     if (!hash || (!order->commit && !hash[strspn(hash, DIGITS)]))
         return NULL;
-    return arena_printf(arena, "%.*s", COMMAND_HASH, hash);
+    return arena_printf(arena, "%.*s", COMMAND_HASH_LENGTH, hash);
 }
 
 const char *bisect_command(struct arena *arena, struct run_set good, struct run_set bad)
 {
-    const char *first = revision_of(arena, good.order), *last = revision_of(arena, bad.order);
+    const char *first = hash_for_command(arena, good.order), *last = hash_for_command(arena, bad.order);
     return first && last && !text_equal(first, last)
                ? arena_printf(arena, "git bisect start %s %s", last, first)
                : NULL;
 }
 
-void range_add_to_line(struct arena *arena, struct styled_line *styled_line, struct run_set good,
-                       struct run_set bad)
+void range_add_to_line(struct arena *arena, struct styled_line *line, struct run_set good, struct run_set bad)
 {
     if (!good.order || !good.order->commit || !bad.order->commit)
         return;
-    const size_t length = range_length(good, bad);
+    const size_t length = count_commits(good, bad);
     const struct commit *last = bad.order->commit;
-    styled_line_add(arena, styled_line, STYLE_FAINT, "%s",
+    styled_line_add(arena, line, STYLE_FAINT, "%s",
                     length == 1 ? "one commit"
                     : length    ? arena_printf(arena, "%zu commits up to", length)
                                 : "commits up to");
-    styled_line_add(arena, styled_line, STYLE_PLAIN, "%s %.10s %s", brief_label(arena, bad),
+    styled_line_add(arena, line, STYLE_PLAIN, "%s %.10s %s", brief_label(arena, bad),
                     date_brief(last->time).text, last->subject);
 }

@@ -1,18 +1,19 @@
-/* How orders look as commits. */
+/* Orders and ranges of orders, written as git commits. */
 #pragma once
 
 #include "src/model/run_set.h"
 #include "ui/draw/canvas.h"
 
-/* A hash is cut as git would. */
+/* The run set's label, with a long hash abbreviated as git would. */
 const char *brief_label(struct arena *arena, struct run_set run_set);
 
 /* "77ab01d..9f31c2e" */
 const char *range_text(struct arena *arena, struct run_set good, struct run_set bad);
 
-/* NULL unless both are commits. */
+/* "git bisect start BAD GOOD"; NULL unless the two are different commits. */
 const char *bisect_command(struct arena *arena, struct run_set good, struct run_set bad);
 
-/* The range's length, and its last commit's date and subject; nothing unless git has told of both. */
-void range_add_to_line(struct arena *arena, struct styled_line *styled_line, struct run_set good,
+/* Appends the number of commits in the range, and the last commit's date and subject; nothing unless git has
+ * described both ends. */
+void range_add_to_line(struct arena *arena, struct styled_line *line, struct run_set good,
                        struct run_set bad);

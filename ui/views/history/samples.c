@@ -4,51 +4,43 @@
 
 #include "ui/views/catalog/runs.h"
 #include "ui/views/catalog/series.h"
+#include "ui/views/rows.h"
 
 struct sample_row {
-    const struct run_entry *run; /* first, for the columns of runs.h */
+    const struct run_entry *run; /* leads, for the readers of runs.h */
     struct result result;
     double value;
 };
 
-static const struct sample_row *row_at(struct cell_context at)
+static const struct measurement *measurement_at(struct cell_context at)
 {
-    return at.row;
+    return ((const struct sample_row *)at.row)->result.measurement;
 }
 
-/* NULL unless the row stands for a summary. */
+/* The row's measurement if that is a stated summary; else NULL. */
 static const struct measurement *summary_at(struct cell_context at)
 {
-    const struct measurement *measurement = row_at(at)->result.measurement;
+    const struct measurement *measurement = measurement_at(at);
     return measurement && measurement->statistic ? measurement : NULL;
 }
 
-static struct cell read_test(struct cell_context at)
+static struct cell read_metric(struct cell_context at)
 {
-    return text_cell(row_at(at)->result.test);
-}
-
-static struct cell read_trait(struct cell_context at)
-{
-    const struct measurement *measurement = row_at(at)->result.measurement;
-    return trait_cell(measurement ? measurement->metric : NULL, (enum trait)at.variant);
+    const struct measurement *measurement = measurement_at(at);
+    return metric_cell(measurement ? measurement->metric : NULL, (enum metric_attribute)at.variant);
 }
 
 static struct cell read_status(struct cell_context at)
 {
-    const struct measurement *measurement = row_at(at)->result.measurement;
+    const struct measurement *measurement = measurement_at(at);
     return text_cell(measurement ? status_names[measurement->status] : NULL);
-}
-
-static struct cell read_hash(struct cell_context at)
-{
-    return text_cell(row_at(at)->result.hash);
 }
 
 static struct cell read_value(struct cell_context at)
 {
-    const struct measurement *measurement = row_at(at)->result.measurement;
-    return value_cell(row_at(at)->value, measurement ? measurement->metric->unit : "");
+    const struct measurement *measurement = measurement_at(at);
+    return value_cell(((const struct sample_row *)at.row)->value,
+                      measurement ? measurement->metric->unit : "");
 }
 
 static struct cell read_statistic(struct cell_context at)
@@ -72,18 +64,18 @@ static const struct column columns[] = {
     {"order", "Order", read_run_order, .min_width = 10},
     {"run", "Run", read_run_number, .drop_order = 3},
     {"time", .read = read_run_time},
-    {"test", "Test", read_test, .min_width = 20},
-    {"metric", "Metric", read_trait, TRAIT_METRIC, .min_width = 10},
-    {"unit", .read = read_trait, TRAIT_UNIT},
-    {"better", .read = read_trait, TRAIT_BETTER},
-    {"exact", .read = read_trait, TRAIT_EXACT},
+    {"test", "Test", READ_MEMBER(sample_row, result.test), .min_width = 20},
+    {"metric", "Metric", read_metric, METRIC_NAME, .min_width = 10},
+    {"unit", .read = read_metric, METRIC_UNIT},
+    {"better", .read = read_metric, METRIC_BETTER},
+    {"exact", .read = read_metric, METRIC_EXACT},
     {"status", "Status", read_status, .drop_order = 1},
-    {"hash", .read = read_hash},
+    {"hash", READ_MEMBER(sample_row, result.hash)},
     {"value", "Value", .read = read_value},
     {"statistic", "Statistic", read_statistic, .drop_order = 4},
     {"n", "n", read_size, .drop_order = 5},
     {"stddev", "Stddev", read_stddev, .drop_order = 6},
-    {"standing", .read = read_trait, .variant = TRAIT_IMPORTANCE},
+    {"standing", .read = read_metric, .variant = METRIC_IMPORTANCE},
 };
 
 struct table samples_table(void)

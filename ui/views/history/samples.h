@@ -6,10 +6,10 @@
 
 struct table samples_table(void);
 
-/* What has no samples still gets one row: a failure, a test with only a hash, and with a zeroed
- * result, a run with no tests. */
+/* Adds a row for each sample. A result without samples still gets one row: a failure, a test with only a
+ * hash, or, if `result` is zeroed, a run with no tests. */
 void samples_add(struct arena *arena, struct table *table, const struct run_entry *run, struct result result);
 
-/* All the samples of one series. */
+/* Adds the samples of one series: those of the run set `only`, or all if that is zeroed. */
 void samples_add_history(struct arena *arena, struct table *table, const struct history *history,
                          struct run_set only);

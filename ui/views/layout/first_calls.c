@@ -2,9 +2,9 @@
 
 #include "src/base/demangle.h"
 #include "src/base/text.h"
+#include "ui/views/rows.h"
 
 enum side { LATER, EARLIER };
-enum spelling { READABLE, AS_WRITTEN };
 enum { NAME_CELLS = 24 };
 
 static const char *chosen_trace_name(struct arena *arena, struct chosen_trace chosen, bool with_file)
@@ -15,13 +15,13 @@ static const char *chosen_trace_name(struct arena *arena, struct chosen_trace ch
                         chosen.number);
 }
 
-static struct first_calls calls_picked(struct arena *arena, struct chosen_trace chosen)
+static struct first_calls chosen_calls(struct arena *arena, struct chosen_trace chosen)
 {
     return chosen.number ? first_calls_of_one(arena, &chosen.file->calls.file, chosen.number - 1)
                          : chosen.file->calls;
 }
 
-static void keep_later_calls(struct paired_calls *calls)
+static void drop_calls_only_in_earlier(struct paired_calls *calls)
 {
     size_t kept = 0;
     for (size_t i = 0; i < calls->count; i++)
@@ -30,14 +30,14 @@ static void keep_later_calls(struct paired_calls *calls)
     calls->count = kept;
 }
 
-struct call_view call_view_of(struct arena *arena, const struct chosen_traces *chosen_list)
+struct call_view call_view_of(struct arena *arena, const struct chosen_traces *traces)
 {
     static const enum call_view_kind kinds[2][2] = {{ONE_FILE, TWO_FILES}, {ONE_TRACE, TWO_TRACES}};
-    const struct chosen_trace first = {chosen_list->items[0].file,
-                                       chosen_list->count > 1 ? chosen_list->items[0].number : 0},
-                              last = chosen_list->items[chosen_list->count - 1];
-    const struct first_calls earlier = calls_picked(arena, first), later = calls_picked(arena, last);
-    const enum call_view_kind kind = kinds[last.number > 0][chosen_list->count - 1];
+    const struct chosen_trace first = {traces->items[0].file,
+                                       traces->count > 1 ? traces->items[0].number : 0},
+                              last = traces->items[traces->count - 1];
+    const struct first_calls earlier = chosen_calls(arena, first), later = chosen_calls(arena, last);
+    const enum call_view_kind kind = kinds[last.number > 0][traces->count - 1];
     struct call_view view = {
         .kind = kind,
         .earlier = kind == ONE_FILE ? NULL : chosen_trace_name(arena, first, true),
@@ -46,7 +46,7 @@ struct call_view call_view_of(struct arena *arena, const struct chosen_traces *c
         .calls = first_calls_pair(arena, kind == ONE_FILE ? NULL : &earlier, &later),
     };
     if (kind == ONE_TRACE)
-        keep_later_calls(&view.calls);
+        drop_calls_only_in_earlier(&view.calls);
     if (kind == TWO_FILES)
         sort_by_shift(&view.calls);
     return view;
@@ -62,14 +62,10 @@ static const struct positions *side_at(struct cell_context at)
     return at.variant == LATER ? &call_at(at)->later : &call_at(at)->earlier;
 }
 
-static struct cell read_demangled(struct cell_context at)
-{
-    return text_cell(demangled(at.arena, call_at(at)->function->name));
-}
-
 static struct cell read_name(struct cell_context at)
 {
-    return at.variant == READABLE ? read_demangled(at) : text_cell(call_at(at)->function->name);
+    const char *name = call_at(at)->function->name;
+    return text_cell(at.variant == AS_DISPLAYED ? demangled(at.arena, name) : name);
 }
 
 static struct cell read_traces(struct cell_context at)
@@ -77,24 +73,9 @@ static struct cell read_traces(struct cell_context at)
     return count_cell(side_at(at)->count);
 }
 
-static struct cell read_median(struct cell_context at)
-{
-    return value_cell(side_at(at)->median, "");
-}
-
 static struct cell read_spread(struct cell_context at)
 {
     return value_cell(side_at(at)->q3 - side_at(at)->q1, "");
-}
-
-static struct cell read_q1(struct cell_context at)
-{
-    return value_cell(side_at(at)->q1, "");
-}
-
-static struct cell read_q3(struct cell_context at)
-{
-    return value_cell(side_at(at)->q3, "");
 }
 
 static struct cell read_earliest(struct cell_context at)
@@ -115,64 +96,56 @@ static struct cell read_shift(struct cell_context at)
 
 static struct cell read_status(struct cell_context at)
 {
-    return text_cell(!call_at(at)->earlier.count ? "added" : !call_at(at)->later.count ? "removed" : "both");
-}
-
-static struct cell read_mark(struct cell_context at)
-{
-    const char *sign = !call_at(at)->earlier.count ? "+" : !call_at(at)->later.count ? "-" : " ";
-    return styled(text_cell(sign), STYLE_ODD);
+    const bool is_added = !call_at(at)->earlier.count, is_removed = !call_at(at)->later.count;
+    if (at.variant == AS_DISPLAYED)
+        return styled(text_cell(is_added ? "+" : is_removed ? "-" : " "), STYLE_ODD);
+    return text_cell(is_added ? "added" : is_removed ? "removed" : "both");
 }
 
 static const struct column file_columns[] = {
     {"function", "Function", read_name, .min_width = NAME_CELLS},
     {"traces", "Traces", read_traces, .variant = LATER},
-    {"median_position", "Median", read_median, .variant = LATER},
+    {"median_position", "Median", READ_MEMBER(paired_call, later.median)},
     {"spread", "Spread", read_spread, .variant = LATER},
-    {"q1_position", "Q1", read_q1, LATER, .drops_first = true, .drop_order = 2},
-    {"q3_position", "Q3", read_q3, LATER, .drops_first = true, .drop_order = 2},
+    {"q1_position", "Q1", READ_MEMBER(paired_call, later.q1), .drops_first = true, .drop_order = 2},
+    {"q3_position", "Q3", READ_MEMBER(paired_call, later.q3), .drops_first = true, .drop_order = 2},
     {"earliest", "Earliest", read_earliest, LATER, .drop_order = 1},
     {"latest", "Latest", read_latest, LATER, .drop_order = 1},
-    {"demangled", NULL, .read = read_demangled},
+    {"demangled", NULL, read_name, .variant = AS_DISPLAYED},
 };
 
 static const struct column two_file_columns[] = {
-    {"mark", "", read_mark, .is_display_only = true},
+    {"mark", "", read_status, AS_DISPLAYED, .is_display_only = true},
     {"function", "Function", read_name, .min_width = NAME_CELLS},
     {"reference_traces", "Traces A", read_traces, EARLIER, .drop_order = 1},
     {"traces", "Traces B", read_traces, LATER, .drop_order = 1},
-    {"reference_median_position", "Median A", read_median, .variant = EARLIER},
-    {"median_position", "Median B", read_median, .variant = LATER},
+    {"reference_median_position", "Median A", READ_MEMBER(paired_call, earlier.median)},
+    {"median_position", "Median B", READ_MEMBER(paired_call, later.median)},
     {"shift", "Shift", .read = read_shift},
     {"reference_spread", "Spread A", read_spread, EARLIER, .drops_first = true, .drop_order = 2},
     {"spread", "Spread B", read_spread, LATER, .drops_first = true, .drop_order = 2},
-    {"status", NULL, .read = read_status},
-    {"demangled", NULL, .read = read_demangled},
+    {"status", NULL, read_status, .variant = AS_NAME},
+    {"demangled", NULL, read_name, .variant = AS_DISPLAYED},
 };
 
 static const struct column trace_columns[] = {
     {"position", "Position", read_earliest, .variant = LATER},
     {"function", "Function", read_name, .min_width = NAME_CELLS},
     {"traces", "Traces", read_traces, .variant = EARLIER},
-    {"median_position", "Median", read_median, EARLIER, .drop_order = 1},
+    {"median_position", "Median", READ_MEMBER(paired_call, earlier.median), .drop_order = 1},
     {"spread", "Spread", read_spread, EARLIER, .drop_order = 2},
-    {"demangled", NULL, .read = read_demangled},
+    {"demangled", NULL, read_name, .variant = AS_DISPLAYED},
 };
 
 static const struct column two_trace_columns[] = {
-    {"mark", "", read_mark, .is_display_only = true},
+    {"mark", "", read_status, AS_DISPLAYED, .is_display_only = true},
     {"function", "Function", read_name, .min_width = NAME_CELLS},
     {"reference_position", "Position A", read_earliest, .variant = EARLIER},
     {"position", "Position B", read_earliest, .variant = LATER},
     {"shift", "Shift", .read = read_shift},
-    {"status", NULL, .read = read_status},
-    {"demangled", NULL, .read = read_demangled},
+    {"status", NULL, read_status, .variant = AS_NAME},
+    {"demangled", NULL, read_name, .variant = AS_DISPLAYED},
 };
-
-static uint64_t identify(const void *row)
-{
-    return (uintptr_t)row;
-}
 
 struct table first_calls_table(struct arena *arena, const struct call_view *view, bool is_mangled)
 {
@@ -182,12 +155,10 @@ struct table first_calls_table(struct arena *arena, const struct call_view *view
                                    [TWO_TRACES] = TABLE_OF(two_trace_columns)};
     struct table table = tables[view->kind];
     struct column *columns = table_own_columns(arena, &table);
-    for (size_t i = 0; i < table.column_count; i++)
-        if (columns[i].read == read_name)
-            columns[i].variant = is_mangled ? AS_WRITTEN : READABLE;
+    columns[table_column(&table, "function") - columns].variant = is_mangled ? AS_NAME : AS_DISPLAYED;
     for (size_t i = 0; i < view->calls.count; i++)
         *PUSH(arena, &table.rows) = &view->calls.items[i];
-    table.identify = identify;
+    table.identify = identify_by_address;
     return table;
 }
 

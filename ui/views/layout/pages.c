@@ -1,45 +1,47 @@
 #include "ui/views/layout/pages.h"
 
 #include "src/base/demangle.h"
+#include "ui/views/rows.h"
 
-static const struct program *program_in(const struct page_view *view)
+static const struct program *view_program(const struct page_view *view)
 {
     return &view->score->board->program;
 }
 
-/* Sets every `call`, and adds `tally` to the `traces` of all that the trace reaches. */
-static void follow(struct page_view *view, const struct temporal_trace *trace, size_t tally)
+/* Sets the `call` of each page and function from `trace`, and adds `weight` to `traces` where it reaches. */
+static void apply_trace(struct page_view *view, const struct temporal_trace *trace, size_t weight)
 {
-    struct arena brief = {0};
+    struct arena scratch = {0};
     const struct layout *layout = &view->score->layout;
-    const uint32_t *touches = first_touches(&brief, layout, program_in(view), trace);
-    uint32_t *calls = NEW(&brief, uint32_t, layout->slots.count);
+    const uint32_t *touches = first_touches(&scratch, layout, view_program(view), trace);
+    uint32_t *calls = NEW(&scratch, uint32_t, layout->slots.count);
     for (size_t i = trace->count; i-- > 0;)
         calls[layout->slot_of[trace->functions[i]]] = (uint32_t)i + 1;
     for (size_t i = 0; i < view->page_count; i++) {
         view->pages[i].usage.call = touches[i];
-        view->pages[i].usage.traces += touches[i] ? tally : 0;
+        view->pages[i].usage.traces += touches[i] ? weight : 0;
     }
-    for (size_t i = 0; i < view->residents.count; i++) {
-        struct resident *resident = &view->residents.items[i];
-        resident->usage.call = calls[resident->slot - layout->slots.items];
-        resident->usage.traces += resident->usage.call ? tally : 0;
+    for (size_t i = 0; i < view->functions.count; i++) {
+        struct resident *function = &view->functions.items[i];
+        function->usage.call = calls[function->slot - layout->slots.items];
+        function->usage.traces += function->usage.call ? weight : 0;
     }
-    arena_release(&brief);
+    arena_release(&scratch);
 }
 
 void page_view_select(struct page_view *view, size_t trace)
 {
     view->trace = trace;
-    follow(view, &program_in(view)->test.items[trace], 0);
+    apply_trace(view, &view_program(view)->test.items[trace], 0);
 }
 
-static void settle(struct page_view *view, const struct resident *resident)
+/* Adds a function to the pages that it spans. Functions must be added in the sequence of the layout. */
+static void add_to_pages(struct page_view *view, const struct resident *function)
 {
-    const struct page_range range = slot_pages(resident->slot, program_in(view));
+    const struct page_range range = slot_pages(function->slot, view_program(view));
     for (struct page *page = view->pages + range.first; page < view->pages + range.end; page++)
         if (!page->resident_count++)
-            *page = (struct page){{.view = view}, resident, 1};
+            *page = (struct page){{.view = view}, function, 1};
 }
 
 void page_view_open(struct page_view *view, struct arena *arena, const struct score *score)
@@ -54,28 +56,28 @@ void page_view_open(struct page_view *view, struct arena *arena, const struct sc
     for (const struct slot *slot = layout->slots.items; slot < layout->slots.items + layout->slots.count;
          slot++)
         if (slot->size)
-            *PUSH(arena, &view->residents) =
+            *PUSH(arena, &view->functions) =
                 (struct resident){{.view = view}, slot, demangled(arena, slot->name)};
-    for (size_t i = 0; i < view->residents.count; i++)
-        settle(view, &view->residents.items[i]);
+    for (size_t i = 0; i < view->functions.count; i++)
+        add_to_pages(view, &view->functions.items[i]);
     for (size_t i = 0; i < program->test.count; i++)
-        follow(view, &program->test.items[i], 1);
+        apply_trace(view, &program->test.items[i], 1);
     page_view_select(view, view->trace);
 }
 
 struct styled_line page_view_line(struct arena *arena, const struct page_view *view)
 {
-    const struct program *program = program_in(view);
+    const struct program *program = view_program(view);
     const struct temporal_trace *trace = &program->test.items[view->trace];
-    struct styled_line styled_line = {0};
+    struct styled_line line = {0};
     size_t touched = 0;
     for (size_t i = 0; i < view->page_count; i++)
         touched += view->pages[i].usage.call != 0;
-    styled_line_add(arena, &styled_line, STYLE_BOLD, "%s %s", view->score->sign, view->score->layout.name);
-    styled_line_add(arena, &styled_line, STYLE_PLAIN, "trace %td%s touches %zu of %zu page%s in %zu call%s",
+    styled_line_add(arena, &line, STYLE_BOLD, "%s %s", view->score->sign, view->score->layout.name);
+    styled_line_add(arena, &line, STYLE_PLAIN, "trace %td%s touches %zu of %zu page%s in %zu call%s",
                     trace - program->traces->traces.items + 1, program->held_out ? " (held out)" : "",
                     touched, view->page_count, plural(view->page_count), trace->count, plural(trace->count));
-    return styled_line;
+    return line;
 }
 
 size_t page_number(const struct page *page)
@@ -83,16 +85,16 @@ size_t page_number(const struct page *page)
     return (size_t)(page - page->usage.view->pages);
 }
 
-const char *resident_name(const struct resident *resident)
+const char *resident_name(const struct resident *function)
 {
-    return resident->usage.view->shows_mangled ? resident->slot->name : resident->demangled;
+    return function->usage.view->shows_mangled ? function->slot->name : function->demangled;
 }
 
 /* These two read anything that starts with a struct usage. */
 static struct cell read_share(struct cell_context at)
 {
     const struct usage *usage = at.row;
-    return share_cell((double)usage->traces / (double)program_in(usage->view)->test.count);
+    return share_cell((double)usage->traces / (double)view_program(usage->view)->test.count);
 }
 
 static struct cell read_call(struct cell_context at)
@@ -108,7 +110,7 @@ static struct cell read_number(struct cell_context at)
 
 enum { ALL, CALLED };
 
-static struct cell read_resident_count(struct cell_context at)
+static struct cell read_function_count(struct cell_context at)
 {
     const struct page *page = at.row;
     size_t count = 0;
@@ -133,10 +135,10 @@ static struct cell read_names(struct cell_context at)
 
 static const struct column page_columns[] = {
     {"page", "Page", .read = read_number},
-    {"functions", "Functions", read_resident_count, .variant = ALL},
+    {"functions", "Functions", read_function_count, .variant = ALL},
     {"traces_pct", "Traces", .read = read_share},
     {"call", "At call", .read = read_call},
-    {"called", "Called", read_resident_count, CALLED, .drop_order = 1},
+    {"called", "Called", read_function_count, CALLED, .drop_order = 1},
     {"first", "First function", read_first_name, .is_display_only = true, .min_width = 16},
     {"names", .read = read_names},
 };
@@ -148,8 +150,7 @@ static uint64_t identify_page(const void *row)
 
 struct table pages_table(struct arena *arena, const struct page_view *view)
 {
-    struct table table = TABLE_OF(page_columns);
-    table.identify = identify_page;
+    struct table table = IDENTIFIED_TABLE_OF(page_columns, identify_page);
     for (size_t i = 0; i < view->page_count; i++)
         *PUSH(arena, &table.rows) = &view->pages[i];
     return table;
@@ -162,34 +163,33 @@ static struct cell read_name(struct cell_context at)
 
 static struct cell read_size(struct cell_context at)
 {
-    const struct resident *resident = at.row;
-    return program_in(resident->usage.view)->has_sizes ? u64_cell(resident->slot->size) : (struct cell){0};
+    const struct resident *function = at.row;
+    return view_program(function->usage.view)->has_sizes ? u64_cell(function->slot->size) : (struct cell){0};
 }
 
 static struct cell read_remark(struct cell_context at)
 {
-    const struct resident *resident = at.row;
-    const struct layout *layout = &resident->usage.view->score->layout;
-    return text_cell(resident->slot >= layout->slots.items + layout->listed ? "missing"
-                     : resident->slot->function == NOT_TRACED               ? "untraced"
+    const struct resident *function = at.row;
+    const struct layout *layout = &function->usage.view->score->layout;
+    return text_cell(function->slot >= layout->slots.items + layout->listed ? "missing"
+                     : function->slot->function == NOT_TRACED               ? "untraced"
                                                                             : NULL);
 }
 
-static const struct column resident_columns[] = {
+static const struct column function_columns[] = {
     {"function", "Function", read_name, .min_width = 24}, {"size", "Bytes", read_size, .drop_order = 2},
     {"traces_pct", "Traces", .read = read_share},         {"call", "At call", .read = read_call},
     {"remark", "Remark", read_remark, .drop_order = 1},
 };
 
-static uint64_t identify_resident(const void *row)
+static uint64_t identify_function(const void *row)
 {
     return ((const struct resident *)row)->slot->offset;
 }
 
 struct table residents_table(struct arena *arena, const struct page *page)
 {
-    struct table table = TABLE_OF(resident_columns);
-    table.identify = identify_resident;
+    struct table table = IDENTIFIED_TABLE_OF(function_columns, identify_function);
     for (size_t i = 0; i < page->resident_count; i++)
         *PUSH(arena, &table.rows) = &page->residents[i];
     return table;

@@ -1,16 +1,16 @@
-/* The pages of a layout, the functions on each, and what the scored traces do with them. */
+/* The pages of a layout, the functions on each page, and how the scored traces use them. */
 #pragma once
 
 #include "ui/views/layout/scores.h"
 
-/* How a page or a function is used. */
+/* How the traces use a page or a function. */
 struct usage {
     const struct page_view *view;
-    size_t traces; /* that reach it */
-    uint32_t call; /* of the selected trace, from 1, that first does; 0 if none does */
+    size_t traces; /* how many of the scored traces reach it */
+    uint32_t call; /* the selected trace's first call to reach it, from 1; 0 if none does */
 };
 
-/* A function that takes room. */
+/* A function of the layout that has a size above 0. */
 struct resident {
     struct usage usage;
     const struct slot *slot;
@@ -24,25 +24,25 @@ struct page {
     size_t resident_count;
 };
 
-/* It must not move once it is open. */
+/* A view must not move in memory once it is open. */
 struct page_view {
     const struct score *score;
-    VEC(struct resident) residents;
+    VEC(struct resident) functions;
     struct page *pages;
     size_t page_count;
-    size_t trace; /* the selected one, among those that are scored */
+    size_t trace; /* the index of the selected trace among those scored */
     bool shows_mangled;
 };
 
-/* Keeps the view's trace and its way with names. */
+/* Fills the view from a scored layout. `trace` and `shows_mangled` keep their values. */
 void page_view_open(struct page_view *view, struct arena *arena, const struct score *score);
 void page_view_select(struct page_view *view, size_t trace);
 
-/* The layout, and what the selected trace touches of it. */
+/* The layout's name, and how many of its pages the selected trace touches. */
 struct styled_line page_view_line(struct arena *arena, const struct page_view *view);
 
 size_t page_number(const struct page *page);
-const char *resident_name(const struct resident *resident); /* as people see it */
+const char *resident_name(const struct resident *function); /* demangled, unless `shows_mangled` */
 
 struct table pages_table(struct arena *arena, const struct page_view *view); /* of struct page */
 struct table residents_table(struct arena *arena, const struct page *page);  /* of struct resident */

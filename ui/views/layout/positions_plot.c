@@ -9,7 +9,7 @@ int32_t positions_plot_rows(const struct call_view *view)
     return SIDE_ROWS + (view->earlier ? SIDE_ROWS : HISTOGRAM_ROWS) + AXIS_ROWS;
 }
 
-/* The box has the weighted quartiles, and its whiskers reach the ends: no position is an outlier. */
+/* A spread with the weighted quartiles. No position counts as an outlier, so the whiskers reach both ends. */
 static struct spread spread_of_positions(struct arena *arena, const struct positions *positions)
 {
     double *values = NEW(arena, double, positions->count);

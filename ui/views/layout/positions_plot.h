@@ -1,10 +1,10 @@
-/* Where one function is first called in each trace, on an axis as long as the longest trace. */
+/* Plots where one function is first called in each trace, on an axis as long as the longest trace. */
 #pragma once
 
 #include "ui/views/layout/first_calls.h"
 
-/* The same for every function of the view. */
+/* The plot's height, which is the same for every function of the view. */
 int32_t positions_plot_rows(const struct call_view *view);
 
-/* For each side its figures and a box or dots; a file on its own also gets a histogram of its traces. */
+/* Draws each side's figures and its box plot; a file on its own also gets a histogram. */
 void draw_positions(struct area area, const struct call_view *view, const struct paired_call *call);

@@ -1,9 +1,6 @@
 #include "ui/views/layout/scores.h"
 
-static struct cell read_name(struct cell_context at)
-{
-    return text_cell(((const struct score *)at.row)->layout.name);
-}
+#include "ui/views/rows.h"
 
 enum { LISTED, MISSING, UNTRACED };
 
@@ -11,10 +8,8 @@ static struct cell read_count(struct cell_context at)
 {
     const struct score *score = at.row;
     const struct layout *layout = &score->layout;
-    const size_t counts[] = {[LISTED] = layout->listed,
-                             [MISSING] = layout->missing,
-                             [UNTRACED] =
-                                 layout->slots.count - score->board->program.traces->functions.count};
+    const size_t untraced = layout->slots.count - score->board->program.traces->functions.count;
+    const size_t counts[] = {[LISTED] = layout->listed, [MISSING] = layout->missing, [UNTRACED] = untraced};
     return *score->sign ? u64_cell(counts[at.variant]) : (struct cell){0};
 }
 
@@ -29,11 +24,6 @@ static struct cell read_ratio(struct cell_context at)
     return value_cell((double)score->faults.area / (double)score->board->scores.items[0]->faults.area, "");
 }
 
-static struct cell read_pages(struct cell_context at)
-{
-    return value_cell(((const struct score *)at.row)->faults.pages, "");
-}
-
 static struct cell read_llvm_area(struct cell_context at)
 {
     const struct score *score = at.row;
@@ -41,54 +31,53 @@ static struct cell read_llvm_area(struct cell_context at)
 }
 
 static const struct column columns[] = {
-    {"layout", "Layout", read_name, .min_width = 12},
+    {"layout", "Layout", READ_MEMBER(score, layout.name), .min_width = 12},
     {"functions", "Functions", read_count, LISTED, .drop_order = 2},
     {"missing", "Missing", read_count, .variant = MISSING},
     {"area", "Area", .read = read_area},
     {"ratio", "Ratio", .read = read_ratio},
-    {"pages", "Pages", read_pages, .drop_order = 1},
+    {"pages", "Pages", READ_MEMBER(score, faults.pages), .drop_order = 1},
     {"llvm_area", "LLVM's count", read_llvm_area, .drop_order = 3},
     {"untraced", .read = read_count, .variant = UNTRACED},
 };
 
-static bool counts_differ(const struct layout_scores *board)
+static bool llvm_area_differs(const struct layout_scores *scores)
 {
-    for (size_t i = 0; i < board->scores.count; i++)
-        if (board->scores.items[i]->faults.area != board->scores.items[i]->faults.llvm_area)
+    for (size_t i = 0; i < scores->scores.count; i++)
+        if (scores->scores.items[i]->faults.area != scores->scores.items[i]->faults.llvm_area)
             return true;
     return false;
 }
 
-struct table scores_table(struct arena *arena, const struct layout_scores *board)
+struct table scores_table(struct arena *arena, const struct layout_scores *scores)
 {
     struct table table = TABLE_OF(columns);
     struct column *own = table_own_columns(arena, &table);
-    if (!counts_differ(board))
+    if (!llvm_area_differs(scores))
         own[table_column(&table, "llvm_area") - own].title = NULL;
-    for (size_t i = 0; i < board->scores.count; i++)
-        *PUSH(arena, &table.rows) = board->scores.items[i];
+    for (size_t i = 0; i < scores->scores.count; i++)
+        *PUSH(arena, &table.rows) = scores->scores.items[i];
     return table;
 }
 
 struct styled_line scores_basis(struct arena *arena, const struct program *program)
 {
     const size_t count = program->traces->traces.count;
-    struct styled_line styled_line = {0};
-    styled_line_add(arena, &styled_line, STYLE_PLAIN, "Model: %s.", program_model(arena, program));
+    struct styled_line line = {0};
+    styled_line_add(arena, &line, STYLE_PLAIN, "Model: %s.", program_model(arena, program));
     if (program->held_out)
-        styled_line_add(arena, &styled_line, STYLE_PLAIN, "Scored on the last %zu of %zu traces, held out.",
+        styled_line_add(arena, &line, STYLE_PLAIN, "Scored on the last %zu of %zu traces, held out.",
                         program->held_out, count);
     else
-        styled_line_add(arena, &styled_line, STYLE_PLAIN, "Scored on all traces (%zu); none is held out.",
-                        count);
-    return styled_line;
+        styled_line_add(arena, &line, STYLE_PLAIN, "Scored on all traces (%zu); none is held out.", count);
+    return line;
 }
 
-struct texts scores_remarks(struct arena *arena, const struct layout_scores *board)
+struct texts scores_remarks(struct arena *arena, const struct layout_scores *scores)
 {
     struct texts remarks = {0};
-    for (size_t i = 0; i < board->scores.count; i++) {
-        const struct score *score = board->scores.items[i];
+    for (size_t i = 0; i < scores->scores.count; i++) {
+        const struct score *score = scores->scores.items[i];
         if (score->layout.missing)
             texts_add_once(arena, &remarks,
                            "Missing functions are traced but not listed; they were put at the end.");
@@ -96,10 +85,10 @@ struct texts scores_remarks(struct arena *arena, const struct layout_scores *boa
             texts_add_once(arena, &remarks,
                            "An area is beyond 64 bits: it is cut off, and ratios are wrong.");
     }
-    if (counts_differ(board))
+    if (llvm_area_differs(scores))
         *PUSH(arena, &remarks) =
             "LLVM's count, as in a layout's comment, skips missing functions and weights.";
-    if (!board->program.has_sizes)
+    if (!scores->program.has_sizes)
         *PUSH(arena, &remarks) = "On real pages they may rank otherwise: `layout --sizes` tells.";
     return remarks;
 }

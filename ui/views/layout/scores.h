@@ -1,15 +1,15 @@
-/* What each layout of a contest costs. */
+/* The table of what each layout costs, and the remarks around it. */
 #pragma once
 
 #include "src/base/text.h"
 #include "src/layout/scores.h"
 #include "ui/table/table.h"
 
-/* Of struct score. People get the area as llvm-profdata counts it only where that is another. */
-struct table scores_table(struct arena *arena, const struct layout_scores *board);
+/* A table of struct score. People see the area as llvm-profdata counts it only if that differs from ours. */
+struct table scores_table(struct arena *arena, const struct layout_scores *scores);
 
-/* Which model the figures come from, and which traces. */
+/* Says which model the figures come from, and which traces were scored. */
 struct styled_line scores_basis(struct arena *arena, const struct program *program);
 
 /* Sentences that keep the figures from being misread; often none. */
-struct texts scores_remarks(struct arena *arena, const struct layout_scores *board);
+struct texts scores_remarks(struct arena *arena, const struct layout_scores *scores);

@@ -1,5 +1,7 @@
 #include "ui/views/layout/traces.h"
 
+#include "ui/views/rows.h"
+
 #include <inttypes.h>
 #include <string.h>
 
@@ -14,14 +16,14 @@ struct traced_files traced_files_of(struct arena *arena, const struct loaded_pai
     return files;
 }
 
-static const struct chosen_trace *choice__at(struct cell_context at)
+static const struct chosen_trace *trace_at(struct cell_context at)
 {
     return &((const struct listed_trace *)at.row)->chosen;
 }
 
-static struct trace_size size_at(struct cell_context at)
+static const struct trace_size *size_at(struct cell_context at)
 {
-    return choice__at(at)->file->calls.sizes[choice__at(at)->number - 1];
+    return &trace_at(at)->file->calls.sizes[trace_at(at)->number - 1];
 }
 
 static struct cell read_mark(struct cell_context at)
@@ -31,33 +33,24 @@ static struct cell read_mark(struct cell_context at)
 
 static struct cell read_file(struct cell_context at)
 {
-    return text_cell(choice__at(at)->file->label);
-}
-
-static struct cell read_number(struct cell_context at)
-{
-    return count_cell(choice__at(at)->number);
+    return text_cell(trace_at(at)->file->label);
 }
 
 static struct cell read_weight(struct cell_context at)
 {
-    return u64_cell(choice__at(at)->file->calls.file.traces.items[choice__at(at)->number - 1].weight);
+    return u64_cell(trace_at(at)->file->calls.file.traces.items[trace_at(at)->number - 1].weight);
 }
 
-static struct cell read_length(struct cell_context at)
+/* The variant is an offset in struct trace_size. */
+static struct cell read_size(struct cell_context at)
 {
-    return count_cell(size_at(at).length);
-}
-
-static struct cell read_unique(struct cell_context at)
-{
-    return count_cell(size_at(at).unique);
+    return count_cell(MEMBER_AT(size_t, size_at(at), at.variant));
 }
 
 /* The variant is the length that fills the bar. */
 static struct cell read_bar(struct cell_context at)
 {
-    const size_t cells = (size_at(at).length * BAR_CELLS + at.variant / 2) / at.variant;
+    const size_t cells = (size_at(at)->length * BAR_CELLS + at.variant / 2) / at.variant;
     const char *bar = arena_copy_part(at.arena, "████████████████████", cells * strlen("█"));
     return styled(ranked_cell(bar, (int64_t)cells), STYLE_FAINT);
 }
@@ -74,22 +67,18 @@ struct table traces_table(struct arena *arena, const struct traced_files *files,
     const struct column columns[] = {
         {"mark", "", read_mark, .is_display_only = true},
         {"file", files->count > 1 ? "File" : NULL, read_file, .min_width = LABEL_CELLS},
-        {"trace", "Trace", .read = read_number},
+        {"trace", "Trace", READ_MEMBER(listed_trace, chosen.number)},
         {"weight", "Weight", .read = read_weight},
-        {"length", "Length", .read = read_length},
-        {"unique", "Only here", .read = read_unique},
+        {"length", "Length", read_size, .variant = offsetof(struct trace_size, length)},
+        {"unique", "Only here", read_size, .variant = offsetof(struct trace_size, unique)},
         {"bar", "", read_bar, MAX(longest, 1), .is_display_only = true, .drops_first = true, .drop_order = 1},
     };
-    struct table table = TABLE_OF(columns);
+    struct table table = IDENTIFIED_TABLE_OF(columns, identify);
     table_own_columns(arena, &table);
-    table.identify = identify;
-    for (const struct traced_file *file = files->items; file < files->items + files->count; file++) {
-        for (size_t number = 1; number <= file->calls.file.traces.count; number++) {
-            struct listed_trace *row = NEW(arena, struct listed_trace, 1);
-            *row = (struct listed_trace){{file, number}, file == marked.file && number == marked.number};
-            *PUSH(arena, &table.rows) = row;
-        }
-    }
+    for (const struct traced_file *file = files->items; file < files->items + files->count; file++)
+        for (size_t number = 1; number <= file->calls.file.traces.count; number++)
+            ADD_ROW(arena, &table, struct listed_trace, {file, number},
+                    file == marked.file && number == marked.number);
     return table;
 }
 

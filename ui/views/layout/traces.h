@@ -14,7 +14,7 @@ struct traced_files {
     size_t count;
 };
 
-/* Each recording must have temporal traces, which are borrowed. */
+/* Each file must have temporal traces, which are borrowed. */
 struct traced_files traced_files_of(struct arena *arena, const struct loaded_pair *pair);
 
 /* One of a file's traces, or all of them. */
@@ -28,22 +28,22 @@ struct listed_trace {
     bool is_marked;
 };
 
-/* Of struct listed_trace. `marked` may be zeroed. */
+/* A table of struct listed_trace. `marked` may be zeroed, to mark no trace. */
 struct table traces_table(struct arena *arena, const struct traced_files *files, struct chosen_trace marked);
 
-/* How many traces, runs and functions. */
+/* How many traces, runs and functions the files have. */
 struct styled_line traces_totals(struct arena *arena, const struct traced_files *files);
 
-/* What the command line asks to see. Zeroed, it is the functions across all traces. */
+/* What the command line asks to see. A zeroed choice asks for the functions across all traces. */
 struct trace_choice {
     size_t numbers[2]; /* from 1; 0 where none is given */
     bool is_list;
 };
 
-/* Of side 0 or 1. A single number goes for both files. */
+/* The number of the trace chosen for side 0 or 1. A single number holds for both files. */
 size_t trace_number(const struct trace_choice *choice, size_t side);
 
-/* One, or two to compare: both files, or both traces. */
+/* One file or trace to show, or two to compare. */
 struct chosen_traces {
     struct chosen_trace items[2];
     size_t count;

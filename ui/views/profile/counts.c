@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-/* The nearest double, which a division misses for long counts: a program gets 0.3 back as 0.3. */
+/* The double nearest to count / 10^decimals, which a division can miss: 0.3 must print as 0.3. */
 static double nearest_value(uint64_t count, int32_t decimals)
 {
     char text[40];

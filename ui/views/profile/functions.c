@@ -5,47 +5,46 @@
 
 #include "src/base/demangle.h"
 #include "src/base/text.h"
-#include "ui/draw/canvas.h"
 #include "ui/views/profile/counts.h"
+#include "ui/views/rows.h"
 
 enum { BAR_CELLS = 10 };
 enum { BEFORE, AFTER };
-enum { AS_NAME, AS_DISPLAYED };
 
-static const struct profile *profile_named(const struct loaded *loaded, const char *name)
+static const struct profile *find_profile(const struct loaded *file, const char *name)
 {
-    for (size_t i = 0; i < loaded->profile_file.profiles.count; i++)
-        if (is_one_of(name, loaded->profile_file.profiles.items[i].name))
-            return &loaded->profile_file.profiles.items[i];
+    for (size_t i = 0; i < file->profile_file.profiles.count; i++)
+        if (is_one_of(name, file->profile_file.profiles.items[i].name))
+            return &file->profile_file.profiles.items[i];
     return NULL;
 }
 
-static bool fail_name(struct arena *arena, const struct loaded *loaded, const char *name, struct diag *diag)
+static bool fail_no_such_profile(struct arena *arena, const struct loaded *file, const char *name,
+                                 struct diag *diag)
 {
     struct texts names = {0};
-    for (size_t i = 0; i < loaded->profile_file.profiles.count; i++)
-        *PUSH(arena, &names) = loaded->profile_file.profiles.items[i].name;
-    return FAIL(diag, WHOLE_FILE(loaded->label), "has no profile \"%s\"; it has %s", name,
+    for (size_t i = 0; i < file->profile_file.profiles.count; i++)
+        *PUSH(arena, &names) = file->profile_file.profiles.items[i].name;
+    return FAIL(diag, WHOLE_FILE(file->label), "has no profile \"%s\"; it has %s", name,
                 texts_join(arena, &names, ", "));
 }
 
-/* Two files with no name in common are each taken by their first. */
+/* Sets the view's profiles and labels. If two files have no profile name in common, each gives its first. */
 static bool choose_profiles(struct profile_view *view, const struct loaded_pair *pair, const char *name,
                             struct diag *diag)
 {
     const struct loaded *first = pair->items, *last = &pair->items[pair->count - 1];
     const struct profile *chosen[2] = {0};
     for (size_t i = 0; !name && i < last->profile_file.profiles.count; i++)
-        name = profile_named(first, last->profile_file.profiles.items[i].name)
-                   ? last->profile_file.profiles.items[i].name
-                   : NULL;
+        if (find_profile(first, last->profile_file.profiles.items[i].name))
+            name = last->profile_file.profiles.items[i].name;
     for (size_t i = 0; i < pair->count; i++) {
-        const struct loaded *loaded = &pair->items[i];
-        if (!loaded->profile_file.profiles.count)
-            return FAIL(diag, WHOLE_FILE(loaded->label), "holds no profile");
-        chosen[i] = name ? profile_named(loaded, name) : loaded->profile_file.profiles.items;
+        const struct loaded *file = &pair->items[i];
+        if (!file->profile_file.profiles.count)
+            return FAIL(diag, WHOLE_FILE(file->label), "holds no profile");
+        chosen[i] = name ? find_profile(file, name) : file->profile_file.profiles.items;
         if (name && !chosen[i])
-            return fail_name(view->arena, loaded, name, diag);
+            return fail_no_such_profile(view->arena, file, name, diag);
     }
     view->before = pair->count > 1 ? chosen[0] : NULL;
     view->after = chosen[pair->count - 1];
@@ -83,6 +82,7 @@ const struct function *row_function(const struct function_row *row)
     return row->pair.after ? row->pair.after : row->pair.before;
 }
 
+/* Demangles on first use, and keeps the result in the view's own row. */
 static const char *demangled_name(const struct function_row *row)
 {
     struct function_row *own = &row->view->rows.items[row - row->view->rows.items];
@@ -95,22 +95,21 @@ const char *row_name(const struct function_row *row)
     return row->view->shows_mangled ? row_function(row)->name : demangled_name(row);
 }
 
-static enum fate fate_of(const struct function_row *row)
+static enum fate row_fate(const struct function_row *row)
 {
-    return row->view->before
-               ? pair_fate(&row->pair, row->view->before->has_hashes && row->view->after->has_hashes)
-               : FATE_KEPT;
+    const struct profile *before = row->view->before, *after = row->view->after;
+    return before ? pair_fate(&row->pair, before->has_hashes && after->has_hashes) : FATE_KEPT;
 }
 
 bool row_has_moved(const struct function_row *row)
 {
     const struct function *before = row->pair.before, *after = row->pair.after;
     const struct profile *earlier = row->view->before, *later = row->view->after;
-    const bool has_recounted =
+    const bool counts_differ =
         row->view->compares_counts &&
         (count_change_of(earlier, function_count(before), later, function_count(after)).sign ||
          count_change_of(earlier, function_inclusive(before), later, function_inclusive(after)).sign);
-    return has_recounted || share_change(&row->pair) != 0 || fate_of(row) != FATE_KEPT ||
+    return counts_differ || share_change(&row->pair) != 0 || row_fate(row) != FATE_KEPT ||
            pair_heating(&row->pair);
 }
 
@@ -124,9 +123,8 @@ struct cell bar_cell(struct arena *arena, double share, double widest, bool is_c
         end = stpcpy(end, whole);
     if (halves % 2 && !is_change)
         stpcpy(end, "▒");
-    return styled(ranked_cell(*bar ? bar : NULL, share < 0 ? -halves : halves), !is_change  ? STYLE_PLAIN
-                                                                                : share > 0 ? STYLE_BAD
-                                                                                            : STYLE_GOOD);
+    const uint8_t style = !is_change ? STYLE_PLAIN : share > 0 ? STYLE_BAD : STYLE_GOOD;
+    return styled(ranked_cell(*bar ? bar : NULL, share < 0 ? -halves : halves), style);
 }
 
 static const struct function_row *row_at(struct cell_context at)
@@ -208,12 +206,11 @@ static struct cell read_hash(struct cell_context at)
 
 static struct cell read_count_change(struct cell_context at)
 {
-    const uint64_t before = function_count(row_at(at)->pair.before),
-                   after = function_count(row_at(at)->pair.after);
-    const struct profile_view *view = row_at(at)->view;
-    if (!view->compares_counts)
+    const struct function_row *row = at.row;
+    if (!row->view->compares_counts)
         return (struct cell){0};
-    const struct cell change = profile_change_cell(view->before, before, view->after, after);
+    const struct cell change = profile_change_cell(row->view->before, function_count(row->pair.before),
+                                                   row->view->after, function_count(row->pair.after));
     return styled(change, change.number > 0 ? STYLE_BAD : change.number < 0 ? STYLE_GOOD : STYLE_FAINT);
 }
 
@@ -233,7 +230,7 @@ static struct cell read_share_change(struct cell_context at)
 
 static struct cell read_fate(struct cell_context at)
 {
-    return ranked_cell(fate_names[fate_of(at.row)], fate_of(at.row));
+    return ranked_cell(fate_names[row_fate(at.row)], row_fate(at.row));
 }
 
 static struct cell read_heating(struct cell_context at)
@@ -245,14 +242,12 @@ static struct cell read_heating(struct cell_context at)
 static struct cell read_remarks(struct cell_context at)
 {
     const char *fate = read_fate(at).text, *heating = read_heating(at).text;
-    return styled(text_cell(fate && heating ? arena_printf(at.arena, "%s, %s", fate, heating)
-                            : fate          ? fate
-                                            : heating),
-                  STYLE_ODD);
+    const char *both = fate && heating ? arena_printf(at.arena, "%s, %s", fate, heating) : NULL;
+    return styled(text_cell(both ? both : fate ? fate : heating), STYLE_ODD);
 }
 
 /* Programs rely on the sequence of their columns: add new ones at the end. */
-static const struct column own_columns[] = {
+static const struct column single_columns[] = {
     {"function", .read = read_name, .variant = AS_NAME},
     {"name", "Function", read_name, AS_DISPLAYED, .is_display_only = true, .is_symbol = true,
      .min_width = 30},
@@ -291,13 +286,12 @@ static const struct column pair_columns[] = {
 
 static uint64_t identify(const void *row)
 {
-    return (uint64_t)((const struct function_row *)row -
-                      ((const struct function_row *)row)->view->rows.items);
+    const struct function_row *function = row;
+    return (uint64_t)(function - function->view->rows.items);
 }
 
 struct table functions_table(const struct profile_view *view)
 {
-    struct table table = view->before ? TABLE_OF(pair_columns) : TABLE_OF(own_columns);
-    table.identify = identify;
-    return table;
+    return view->before ? IDENTIFIED_TABLE_OF(pair_columns, identify)
+                        : IDENTIFIED_TABLE_OF(single_columns, identify);
 }

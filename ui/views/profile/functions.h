@@ -1,4 +1,4 @@
-/* The functions of a profile, or what moved between two. */
+/* The table of a profile's functions, or of how they differ between two profiles. */
 #pragma once
 
 #include "src/analysis/profile/difference.h"
@@ -8,31 +8,34 @@
 struct function_row {
     struct function_pair pair;
     const struct profile_view *view;
-    const char *demangled; /* once it has been asked for */
+    const char *demangled; /* NULL until first needed */
 };
 
-/* It must not move once it is open. */
+/* A view must not move in memory once it is open. */
 struct profile_view {
     struct arena *arena;
-    const struct profile *before, *after; /* the first is NULL for one alone */
+    const struct profile *before, *after; /* `before` is NULL for a single profile */
     const char *before_label, *after_label;
-    bool compares_counts; /* there are two, and they count the same thing */
+    bool compares_counts; /* there are two profiles, and they count the same thing */
     struct overlap overlap;
     VEC(struct function_row) rows; /* as pair_functions() sorts them */
-    double widest_share;           /* that a bar has to show */
+    double widest_share;           /* the largest share or change of share, which fills a bar */
     bool shows_mangled;
 };
 
-/* Takes from each recording the profile of this name, or with NULL the first that both have. */
+/* Pairs the functions of one profile from each file: the profile called `name`, or if that is NULL the first
+ * that both files have. */
 bool profile_view_open(struct profile_view *view, struct arena *arena, const struct loaded_pair *pair,
                        const char *name, struct diag *diag);
 
-/* An empty table of struct function_row. */
+/* An empty table for struct function_row. */
 struct table functions_table(const struct profile_view *view);
 
-const struct function *row_function(const struct function_row *row); /* the later, if it has that */
-const char *row_name(const struct function_row *row);                /* as people see it */
+const struct function *row_function(const struct function_row *row); /* the later side, or else the earlier */
+const char *row_name(const struct function_row *row);                /* demangled, unless `shows_mangled` */
+
+/* Whether the function's counts, share, hash or heat differ between the profiles, or one of them lacks it. */
 bool row_has_moved(const struct function_row *row);
 
-/* Share of a `widest`, as a bar of up to ten cells; styled by its sign, if it `is_change`. */
+/* A bar of up to ten cells for `share` out of `widest`. If `is_change`, the bar shows the share's sign. */
 struct cell bar_cell(struct arena *arena, double share, double widest, bool is_change);

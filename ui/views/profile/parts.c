@@ -4,11 +4,11 @@
 
 #include "src/analysis/profile/parts.h"
 #include "src/base/demangle.h"
-#include "ui/draw/canvas.h"
 #include "ui/views/profile/counts.h"
+#include "ui/views/rows.h"
 
 enum { BEFORE, AFTER };
-enum { DEEPEST_INDENT = 12 };
+enum { MAX_INDENT_LEVELS = 12 };
 
 const struct part *row_part(const struct part_row *row)
 {
@@ -26,7 +26,7 @@ static const char *or_empty(const char *text)
     return text ? text : "";
 }
 
-/* One column, so that a nested name has all the room that its label leaves. */
+/* Label, function and text share one indented column, so that a nested name has all the room left. */
 static struct cell read_part(struct cell_context at)
 {
     const struct part_row *row = at.row;
@@ -34,8 +34,8 @@ static struct cell read_part(struct cell_context at)
     const char *name =
         !part->function || row->view->shows_mangled ? part->function : demangled(at.arena, part->function);
     const char *label = or_empty(part->label);
-    const char *text = arena_printf(at.arena, "%*s%s%s%s%s%s", 2 * (int)MIN(part->depth, DEEPEST_INDENT), "",
-                                    label, *label && name ? "  " : "", or_empty(name),
+    const char *text = arena_printf(at.arena, "%*s%s%s%s%s%s", 2 * (int)MIN(part->depth, MAX_INDENT_LEVELS),
+                                    "", label, *label && name ? "  " : "", or_empty(name),
                                     part->text && (*label || name) ? "  " : "", or_empty(part->text));
     return styled(text_cell(text), part->has_count || part->depth || part->text ? STYLE_PLAIN : STYLE_BOLD);
 }
@@ -70,7 +70,7 @@ static struct cell read_bar(struct cell_context at)
     return bar_cell(at.arena, read_share(at).kind ? side_at(at)->share : 0, row->widest_share, false);
 }
 
-static const struct column own_columns[] = {
+static const struct column single_columns[] = {
     {"count", "Count", .read = read_count, .variant = AFTER},
     {"share_pct", "Share", .read = read_share, .variant = AFTER},
     {"bar", " ", read_bar, AFTER, .is_display_only = true, .drop_order = 1},
@@ -100,14 +100,11 @@ struct table parts_table(struct arena *arena, const struct function_row *functio
     const struct parts after = pair->after ? parts_of(arena, view->after, pair->after) : (struct parts){0};
     const struct part_pairs pairs =
         pair_parts(arena, &before, &after, view->after->kind == PROFILE_INSTRUCTIONS);
-    struct part_row *rows = NEW(arena, struct part_row, pairs.count);
-    struct table table = compares ? TABLE_OF(pair_columns) : TABLE_OF(own_columns);
+    struct table table = compares ? TABLE_OF(pair_columns) : TABLE_OF(single_columns);
     double widest = 0;
     for (size_t i = 0; i < after.count; i++)
         widest = after.items[i].has_count ? fmax(widest, after.items[i].share) : widest;
-    for (size_t i = 0; i < pairs.count; i++) {
-        rows[i] = (struct part_row){pairs.items[i], view, widest};
-        *PUSH(arena, &table.rows) = &rows[i];
-    }
+    for (size_t i = 0; i < pairs.count; i++)
+        ADD_ROW(arena, &table, struct part_row, pairs.items[i], view, widest);
     return table;
 }

@@ -1,4 +1,4 @@
-/* What a function is made of, in one profile or in two. */
+/* The table of a function's parts, such as its lines, counters or calls, in one profile or in two. */
 #pragma once
 
 #include "ui/views/profile/functions.h"
@@ -9,8 +9,8 @@ struct part_row {
     double widest_share;
 };
 
-/* Of struct part_row. Counters whose function has another hash mean other things, so only the later are
- * shown. */
+/* A table of struct part_row. If an instrumented function's hash has changed, its counters do not correspond,
+ * so only the later counters are shown. */
 struct table parts_table(struct arena *arena, const struct function_row *function);
 
-const struct part *row_part(const struct part_row *row); /* the later, if it has that */
+const struct part *row_part(const struct part_row *row); /* the later side, or else the earlier */

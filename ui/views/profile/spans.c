@@ -5,9 +5,9 @@
 
 #include "src/base/demangle.h"
 #include "src/base/units.h"
+#include "ui/views/rows.h"
 
 enum side { LATER, EARLIER, CHANGE };
-enum spelling { READABLE, AS_WRITTEN };
 enum { BAR_CELLS = 10, NAME_CELLS = 14, DETAIL_CELLS = 32 };
 
 static const struct span_time *time_at(struct cell_context at)
@@ -20,41 +20,41 @@ static struct cell read_grouping(struct cell_context at)
     return text_cell(time_at(at)->is_by_detail ? "detail" : "name");
 }
 
-/* Compilers reach their own headers by way of many a "folder/..", which would crowd out the file's name. */
-static const char *without_detours(struct arena *arena, const char *path)
+/* Removes each "folder/..". Compilers reach their own headers through many, which crowd out the name. */
+static const char *collapse_parent_steps(struct arena *arena, const char *path)
 {
-    char *direct = NEW(arena, char, strlen(path) + 1), *end = direct;
+    char *collapsed = NEW(arena, char, strlen(path) + 1), *end = collapsed;
     while (*path) {
         if (!starts_with(path, "/../")) {
             *end++ = *path++;
             continue;
         }
-        while (end > direct && *--end != '/')
+        while (end > collapsed && *--end != '/')
             continue;
         path += strlen("/..");
     }
     *end = '\0';
-    return direct;
+    return collapsed;
 }
 
 const char *readable_label(struct arena *arena, const char *text)
 {
-    return *text == '/' ? without_detours(arena, text) : demangled(arena, text);
+    return *text == '/' ? collapse_parent_steps(arena, text) : demangled(arena, text);
 }
 
-static struct cell spelled(struct cell_context at, const char *text)
+static struct cell label_cell(struct cell_context at, const char *text)
 {
-    return text_cell(text && at.variant == READABLE ? readable_label(at.arena, text) : text);
+    return text_cell(text && at.variant == AS_DISPLAYED ? readable_label(at.arena, text) : text);
 }
 
 static struct cell read_name(struct cell_context at)
 {
-    return spelled(at, time_at(at)->label.name);
+    return label_cell(at, time_at(at)->label.name);
 }
 
 static struct cell read_detail(struct cell_context at)
 {
-    return spelled(at, time_at(at)->label.detail);
+    return label_cell(at, time_at(at)->label.detail);
 }
 
 static struct cell read_count(struct cell_context at)
@@ -69,7 +69,7 @@ static struct cell read_unfinished(struct cell_context at)
     return count ? styled(u64_cell(count), STYLE_ODD) : (struct cell){0};
 }
 
-static uint8_t style_of(double change)
+static uint8_t change_style(double change)
 {
     return change > 0 ? STYLE_BAD : change < 0 ? STYLE_GOOD : STYLE_PLAIN;
 }
@@ -77,7 +77,8 @@ static uint8_t style_of(double change)
 static struct cell seconds_cell(struct cell_context at, double earlier, double later)
 {
     if (at.variant == CHANGE)
-        return styled(value_difference_cell((later - earlier) / NANOSECONDS, "s"), style_of(later - earlier));
+        return styled(value_difference_cell((later - earlier) / NANOSECONDS, "s"),
+                      change_style(later - earlier));
     return value_cell((at.variant == LATER ? later : earlier) / NANOSECONDS, "s");
 }
 
@@ -113,18 +114,17 @@ static struct cell read_mark(struct cell_context at)
 {
     const struct span_time *time = time_at(at);
     const double change = time->later.total - time->earlier.total;
-    const char *moved = change > 0 ? "▲" : change < 0 ? "▼" : " ";
-    return styled(text_cell(!time->earlier.count ? "+" : !time->later.count ? "-" : moved), style_of(change));
+    const char *arrow = change > 0 ? "▲" : change < 0 ? "▼" : " ";
+    return styled(text_cell(!time->earlier.count ? "+"
+                            : !time->later.count ? "-"
+                                                 : arrow),
+                  change_style(change));
 }
 
-#define LABEL_COLUMNS                                                                          \
-    {"by", NULL, .read = read_grouping}, {"name", "Name", read_name, .min_width = NAME_CELLS}, \
-    {                                                                                          \
-        "detail", "Detail", read_detail, .is_symbol = true, .min_width = DETAIL_CELLS          \
-    }
-
-static const struct column alone_columns[] = {
-    LABEL_COLUMNS,
+static const struct column single_columns[] = {
+    {"by", NULL, .read = read_grouping},
+    {"name", "Name", read_name, .min_width = NAME_CELLS},
+    {"detail", "Detail", read_detail, .is_symbol = true, .min_width = DETAIL_CELLS},
     {"count", "Spans", read_count, .variant = LATER, .drop_order = 1},
     {"self", "Self", read_self, .variant = LATER},
     {"total", "Total", read_total, .variant = LATER},
@@ -135,7 +135,9 @@ static const struct column alone_columns[] = {
 
 static const struct column difference_columns[] = {
     {"mark", "", read_mark, .is_display_only = true},
-    LABEL_COLUMNS,
+    {"by", NULL, .read = read_grouping},
+    {"name", "Name", read_name, .min_width = NAME_CELLS},
+    {"detail", "Detail", read_detail, .is_symbol = true, .min_width = DETAIL_CELLS},
     {"reference_total", "Before", read_total, .variant = EARLIER, .drop_order = 2},
     {"total", "After", read_total, .variant = LATER, .drop_order = 1},
     {"total_change", "Total ±", read_total, .variant = CHANGE},
@@ -165,15 +167,10 @@ static bool is_chosen(const struct span_time *time, const struct span_choice *ch
     return is_named && time->is_by_detail == choice->is_by_detail;
 }
 
-static uint64_t identify(const void *row)
-{
-    return (uintptr_t)row;
-}
-
 struct table spans_table(struct arena *arena, const struct span_times *times, bool is_difference,
                          const struct span_choice *choice)
 {
-    struct table table = is_difference ? TABLE_OF(difference_columns) : TABLE_OF(alone_columns);
+    struct table table = is_difference ? TABLE_OF(difference_columns) : TABLE_OF(single_columns);
     struct column *columns = table_own_columns(arena, &table);
     bool has_details = false;
     for (size_t i = 0; i < times->count; i++) {
@@ -184,11 +181,11 @@ struct table spans_table(struct arena *arena, const struct span_times *times, bo
     }
     for (size_t i = 0; i < table.column_count; i++) {
         if (columns[i].read == read_name || columns[i].read == read_detail)
-            columns[i].variant = choice->is_mangled ? AS_WRITTEN : READABLE;
+            columns[i].variant = choice->is_mangled ? AS_NAME : AS_DISPLAYED;
         if (columns[i].read == read_name && has_details && choice->names.count == 1)
             columns[i].title = NULL;
     }
-    table.identify = identify;
+    table.identify = identify_by_address;
     return table;
 }
 
@@ -206,7 +203,7 @@ struct styled_line timeline_totals(struct arena *arena, const struct loaded_pair
     if (pair->count > 1) {
         styled_line_add(arena, &totals, STYLE_BOLD, "%s → %s", duration_text(before).text,
                         duration_text(after).text);
-        styled_line_add(arena, &totals, style_of(after - before), "%s%s", after > before ? "+" : "",
+        styled_line_add(arena, &totals, change_style(after - before), "%s%s", after > before ? "+" : "",
                         duration_text(after - before).text);
         styled_line_add(arena, &totals, STYLE_PLAIN, "%zu → %zu spans", first->span_count, last->span_count);
     } else {

@@ -6,8 +6,9 @@
 #include "src/base/text.h"
 #include "ui/draw/axis.h"
 #include "ui/views/profile/counts.h"
+#include "ui/views/rows.h"
 
-enum { MILLION = 1000 * 1000, HOT_CUTOFF = 990000, COLD_CUTOFF = 999999, MARGIN = 6, AXIS_ROWS = 2 };
+enum { MILLION = 1000 * 1000, HOT_CUTOFF = 990000, COLD_CUTOFF = 999999, MARGIN_CELLS = 6, AXIS_ROWS = 2 };
 
 static const char *kind_text(struct arena *arena, const struct profile *profile)
 {
@@ -25,123 +26,111 @@ static const char *kind_text(struct arena *arena, const struct profile *profile)
 
 struct styled_line profile_title(struct arena *arena, const struct profile_view *view)
 {
-    struct styled_line styled_line = {0};
+    struct styled_line line = {0};
     if (view->before)
-        styled_line_add(arena, &styled_line, STYLE_BOLD, "%s → %s", view->before_label, view->after_label);
+        styled_line_add(arena, &line, STYLE_BOLD, "%s → %s", view->before_label, view->after_label);
     else
-        styled_line_add(arena, &styled_line, STYLE_BOLD, "%s", view->after_label);
+        styled_line_add(arena, &line, STYLE_BOLD, "%s", view->after_label);
     if (view->before && !view->compares_counts)
-        styled_line_add(arena, &styled_line, STYLE_ODD | STYLE_BOLD,
+        styled_line_add(arena, &line, STYLE_ODD | STYLE_BOLD,
                         "they count different things: only shares compare");
     else
-        styled_line_add(arena, &styled_line, STYLE_PLAIN, "%s", kind_text(arena, view->after));
-    return styled_line;
+        styled_line_add(arena, &line, STYLE_PLAIN, "%s", kind_text(arena, view->after));
+    return line;
 }
 
 struct styled_line summary_line(struct arena *arena, const struct profile *profile)
 {
     const struct profile_summary *summary = &profile->summary;
-    struct styled_line styled_line = {0};
-    styled_line_add(arena, &styled_line, STYLE_PLAIN, "%s function%s", count_text(arena, summary->functions),
+    struct styled_line line = {0};
+    styled_line_add(arena, &line, STYLE_PLAIN, "%s function%s", count_text(arena, summary->functions),
                     plural(summary->functions));
-    styled_line_add(arena, &styled_line, STYLE_PLAIN, "total %s",
+    styled_line_add(arena, &line, STYLE_PLAIN, "total %s",
                     profile_count_text(arena, profile, summary->total_count));
     if (summary->has_thresholds) {
-        styled_line_add(arena, &styled_line, STYLE_ODD, "hot from %s",
+        styled_line_add(arena, &line, STYLE_ODD, "hot from %s",
                         profile_count_text(arena, profile, summary->hot_threshold));
-        styled_line_add(arena, &styled_line, STYLE_PLAIN, "cold up to %s",
+        styled_line_add(arena, &line, STYLE_PLAIN, "cold up to %s",
                         profile_count_text(arena, profile, summary->cold_threshold));
     }
     if (summary->working_set)
-        styled_line_add(arena, &styled_line, STYLE_PLAIN, "working set %s (%s)",
+        styled_line_add(arena, &line, STYLE_PLAIN, "working set %s (%s)",
                         working_set_names[summary->working_set],
                         count_text(arena, summary->working_set_size));
     if (profile->is_stated)
-        styled_line_add(arena, &styled_line, STYLE_FAINT,
-                        "as the module states; its functions' counts are calls");
-    return styled_line;
+        styled_line_add(arena, &line, STYLE_FAINT, "as the module states; its functions' counts are calls");
+    return line;
 }
 
-static void add_figure(struct arena *arena, struct styled_line *styled_line, const char *name,
-                       double fraction)
+static void add_percentage(struct arena *arena, struct styled_line *line, const char *name, double fraction)
 {
     if (!isnan(fraction))
-        styled_line_add(arena, styled_line, STYLE_PLAIN, "%s %.3f%%", name, 100 * fraction);
+        styled_line_add(arena, line, STYLE_PLAIN, "%s %.3f%%", name, 100 * fraction);
 }
 
-static void add_count(struct arena *arena, struct styled_line *styled_line, size_t count, const char *words)
+static void add_count(struct arena *arena, struct styled_line *line, size_t count, const char *words)
 {
     if (count)
-        styled_line_add(arena, styled_line, STYLE_ODD, "%zu %s", count, words);
+        styled_line_add(arena, line, STYLE_ODD, "%zu %s", count, words);
 }
 
 struct styled_line movement_line(struct arena *arena, const struct profile_view *view)
 {
     const uint64_t before = view->before->summary.total_count, after = view->after->summary.total_count;
+    const double change = profile_value(view->after, after) / profile_value(view->before, before) - 1;
     const struct overlap *overlap = &view->overlap;
-    struct styled_line styled_line = {0};
-    size_t fates[FATE_COUNT] = {0}, heated = 0, cooled = 0, refiled = 0;
+    struct styled_line line = {0};
+    size_t fates[FATE_COUNT] = {0}, heated = 0, cooled = 0, in_other_file = 0;
     for (size_t i = 0; i < view->rows.count; i++) {
         const struct function_pair *pair = &view->rows.items[i].pair;
         fates[pair_fate(pair, view->before->has_hashes && view->after->has_hashes)]++;
         heated += pair_heating(pair) > 0;
         cooled += pair_heating(pair) < 0;
-        refiled += pair->before && pair->after && !text_equal(pair->before->name, pair->after->name);
+        in_other_file += pair->before && pair->after && !text_equal(pair->before->name, pair->after->name);
     }
     if (view->compares_counts)
         styled_line_add(
-            arena, &styled_line, STYLE_BOLD, "total %s → %s %s",
-            profile_count_text(arena, view->before, before), profile_count_text(arena, view->after, after),
-            cell_display(
-                arena,
-                change_cell(profile_value(view->after, after) / profile_value(view->before, before) - 1), 0));
-    add_figure(arena, &styled_line, isnan(overlap->sample_overlap) ? "overlap" : "similarity",
-               overlap->overlap);
-    add_count(arena, &styled_line, isnan(overlap->overlap) ? 0 : refiled, "in another file, which lowers it");
+            arena, &line, STYLE_BOLD, "total %s → %s %s", profile_count_text(arena, view->before, before),
+            profile_count_text(arena, view->after, after), cell_display(arena, change_cell(change), 0));
+    add_percentage(arena, &line, isnan(overlap->sample_overlap) ? "overlap" : "similarity", overlap->overlap);
+    add_count(arena, &line, isnan(overlap->overlap) ? 0 : in_other_file, "in another file, which lowers it");
     for (enum fate fate = 0; fate < FATE_KEPT; fate++)
-        add_count(arena, &styled_line, fates[fate], fate_names[fate]);
-    add_count(arena, &styled_line, heated, "now hot");
-    add_count(arena, &styled_line, cooled, "no longer hot");
-    add_figure(arena, &styled_line, "sample overlap", overlap->sample_overlap);
-    add_figure(arena, &styled_line, "indirect calls", overlap->calls);
-    add_figure(arena, &styled_line, "memory sizes", overlap->memory_sizes);
-    add_figure(arena, &styled_line, "vtables", overlap->vtables);
-    return styled_line;
+        add_count(arena, &line, fates[fate], fate_names[fate]);
+    add_count(arena, &line, heated, "now hot");
+    add_count(arena, &line, cooled, "no longer hot");
+    add_percentage(arena, &line, "sample overlap", overlap->sample_overlap);
+    add_percentage(arena, &line, "indirect calls", overlap->calls);
+    add_percentage(arena, &line, "memory sizes", overlap->memory_sizes);
+    add_percentage(arena, &line, "vtables", overlap->vtables);
+    return line;
 }
 
 struct cutoff_row {
-    const struct cutoff *cutoff;
+    size_t millionths;
+    uint64_t min_count, counts;
     const struct profile *profile;
 };
 
-static const struct cutoff *cutoff_at(struct cell_context at)
-{
-    return ((const struct cutoff_row *)at.row)->cutoff;
-}
-
-static struct cell read_cutoff(struct cell_context at)
-{
-    return count_cell(cutoff_at(at)->millionths);
-}
-
 static struct cell read_percent(struct cell_context at)
 {
-    return ranked_cell(arena_printf(at.arena, "%.6g%%", 100.0 * cutoff_at(at)->millionths / MILLION),
-                       cutoff_at(at)->millionths);
+    const size_t millionths = ((const struct cutoff_row *)at.row)->millionths;
+    return ranked_cell(arena_printf(at.arena, "%.6g%%", 100.0 * (double)millionths / MILLION),
+                       (int64_t)millionths);
 }
 
 static struct cell read_min_count(struct cell_context at)
 {
-    return profile_count_cell(((const struct cutoff_row *)at.row)->profile, cutoff_at(at)->min_count);
+    const struct cutoff_row *row = at.row;
+    return profile_count_cell(row->profile, row->min_count);
 }
 
 static struct cell read_counts(struct cell_context at)
 {
-    return u64_cell(cutoff_at(at)->counts);
+    return u64_cell(((const struct cutoff_row *)at.row)->counts);
 }
 
 static const struct column cutoff_columns[] = {
-    {"cutoff", .read = read_cutoff},
+    {"cutoff", READ_MEMBER(cutoff_row, millionths)},
     {"percent", "Of the total", read_percent, .is_display_only = true},
     {"min_count", "Least count", .read = read_min_count},
     {"counts", "Counts", .read = read_counts},
@@ -150,16 +139,16 @@ static const struct column cutoff_columns[] = {
 struct table cutoffs_table(struct arena *arena, const struct profile *profile)
 {
     struct table table = TABLE_OF(cutoff_columns);
-    struct cutoff_row *rows = NEW(arena, struct cutoff_row, profile->summary.cutoffs.count);
-    for (size_t i = 0; i < profile->summary.cutoffs.count; i++) {
-        rows[i] = (struct cutoff_row){&profile->summary.cutoffs.items[i], profile};
-        *PUSH(arena, &table.rows) = &rows[i];
-    }
+    const struct cutoff *cutoffs = profile->summary.cutoffs.items;
+    for (size_t i = 0; i < profile->summary.cutoffs.count; i++)
+        ADD_ROW(arena, &table, struct cutoff_row, cutoffs[i].millionths, cutoffs[i].min_count,
+                cutoffs[i].counts, profile);
     return table;
 }
 
-/* The most that the summary vouches for, and between its rows a straight line on the logarithmic axis. */
-static double covered_by(const struct profile_summary *summary, double counts)
+/* The share of the total that the hottest `counts` counts make up. Between two cutoffs it follows a straight
+ * line on the logarithmic axis, and it never exceeds the last cutoff. */
+static double share_of_hottest(const struct profile_summary *summary, double counts)
 {
     double known = 0, share = 0;
     for (size_t i = 0; i < summary->cutoffs.count; i++) {
@@ -174,12 +163,12 @@ static double covered_by(const struct profile_summary *summary, double counts)
     return share;
 }
 
-static int32_t column_of(double counts, double most, int32_t width)
+static int32_t log_axis_x(double counts, double max_counts, int32_t width)
 {
-    return (int32_t)lround(fmin(log(fmax(counts, 1)) / log(most), 1) * (width - 1));
+    return (int32_t)lround(fmin(log(fmax(counts, 1)) / log(max_counts), 1) * (width - 1));
 }
 
-static void draw_thresholds(struct area plot, const struct profile *profile, double most)
+static void draw_thresholds(struct area plot, const struct profile *profile, double max_counts)
 {
     const struct profile_summary *summary = &profile->summary;
     struct arena *arena = plot.canvas->arena;
@@ -187,8 +176,8 @@ static void draw_thresholds(struct area plot, const struct profile *profile, dou
                         *cold = summary_cutoff(summary, COLD_CUTOFF);
     if (!summary->has_thresholds || !hot || !cold)
         return;
-    const int32_t hot_x = column_of((double)hot->counts, most, plot.width),
-                  cold_x = column_of((double)cold->counts, most, plot.width), y = plot.height - 1;
+    const int32_t hot_x = log_axis_x((double)hot->counts, max_counts, plot.width),
+                  cold_x = log_axis_x((double)cold->counts, max_counts, plot.width), y = plot.height - 1;
     const char *hot_text =
         arena_printf(arena, "hot from %s ↑", profile_count_text(arena, profile, summary->hot_threshold));
     const char *cold_text =
@@ -212,27 +201,29 @@ static void draw_thresholds(struct area plot, const struct profile *profile, dou
 bool draw_cumulative_curve(struct area area, const struct profile *profile)
 {
     const struct profile_summary *summary = &profile->summary;
-    if (!summary->cutoffs.count || !summary->total_count || area.width <= 2 * MARGIN)
+    if (!summary->cutoffs.count || !summary->total_count || area.width <= 2 * MARGIN_CELLS)
         return false;
-    const struct area plot = area_part(area, MARGIN, 0, area.width - MARGIN, area.height);
+    const struct area plot = area_part(area, MARGIN_CELLS, 0, area.width - MARGIN_CELLS, area.height);
     const int32_t rows = area.height - AXIS_ROWS;
-    const double most = fmax(
+    const double max_counts = fmax(
         fmax((double)summary->counts, (double)summary->cutoffs.items[summary->cutoffs.count - 1].counts), 2);
     for (int32_t y = 0; y < rows; y++)
-        draw_text_before(area, MARGIN, y, STYLE_FAINT, !y ? "100% ┤" : y == rows - 1 ? "0% ┤" : "│");
+        draw_text_before(area, MARGIN_CELLS, y, STYLE_FAINT, !y ? "100% ┤" : y == rows - 1 ? "0% ┤" : "│");
     for (int32_t x = 0; x < plot.width; x++) {
         const int32_t eighths =
-            (int32_t)lround(8 * rows * covered_by(summary, pow(most, (double)x / (plot.width - 1)) + 1e-9));
-        for (int32_t row = 0; row < rows && 8 * row < eighths; row++)
-            draw_text(plot, x, rows - 1 - row, STYLE_FAINT, bar_sign(MIN(eighths - 8 * row, 8)));
+            (int32_t)lround(BAR_LEVELS * rows *
+                            share_of_hottest(summary, pow(max_counts, (double)x / (plot.width - 1)) + 1e-9));
+        for (int32_t row = 0; row < rows && BAR_LEVELS * row < eighths; row++)
+            draw_text(plot, x, rows - 1 - row, STYLE_FAINT,
+                      bar_sign(MIN(eighths - BAR_LEVELS * row, BAR_LEVELS)));
     }
     int32_t free_from = 0;
-    for (int32_t power = 0; pow(10, power) <= most; power++) {
-        const int32_t x = column_of(pow(10, power), most, plot.width);
+    for (int32_t power = 0; pow(10, power) <= max_counts; power++) {
+        const int32_t x = log_axis_x(pow(10, power), max_counts, plot.width);
         const char *label = power ? count_text(area.canvas->arena, (uint64_t)pow(10, power)) : "1 count";
         if (x >= free_from && x + text_width(area.canvas->arena, label) <= plot.width)
             free_from = draw_text(plot, x, rows, STYLE_FAINT, label) + 1;
     }
-    draw_thresholds(plot, profile, most);
+    draw_thresholds(plot, profile, max_counts);
     return true;
 }

@@ -1,21 +1,22 @@
-/* What is said of a profile as a whole. */
+/* Text, a table and a plot about a profile as a whole. */
 #pragma once
 
-#include "ui/draw/canvas.h"
 #include "ui/views/profile/functions.h"
 
-/* "a.profdata", or "a.profdata → b.profdata", and its kind. */
+/* "a.profdata", or "a.profdata → b.profdata", and the kind of profile. */
 struct styled_line profile_title(struct arena *arena, const struct profile_view *view);
 
-/* Its sizes, thresholds and working set. */
+/* The profile's number of functions, total count, thresholds and working set. */
 struct styled_line summary_line(struct arena *arena, const struct profile *profile);
 
-/* Of two: the change of the total, the overlap, and how many functions came, went or crossed. */
+/* For a view of two profiles: the change of the total, the overlap, and how many functions were added,
+ * removed or rewritten, or became or ceased to be hot. */
 struct styled_line movement_line(struct arena *arena, const struct profile_view *view);
 
-/* The detailed summary. */
+/* LLVM's detailed summary: a row for each cutoff. */
 struct table cutoffs_table(struct arena *arena, const struct profile *profile);
 
-/* How much of the total the hottest counts make up, with the thresholds marked. Fills the area, of 5 rows or
- * more; false if the profile has no such summary. */
+/* Plots how much of the total the hottest counts make up, with the thresholds marked. Fills the area, which
+ * needs 5 rows or more. False, with nothing drawn, if the profile has no cutoffs or the area is too
+ * narrow. */
 bool draw_cumulative_curve(struct area area, const struct profile *profile);

@@ -6,8 +6,8 @@
 #include "ui/views/catalog/notes.h"
 #include "ui/views/catalog/series.h"
 #include "ui/views/compare/columns.h"
+#include "ui/views/rows.h"
 
-enum { AS_NAME, AS_DISPLAYED };
 enum { OF_REFERENCE, OF_CURRENT };
 
 static const struct comparison_row *row_at(struct cell_context at)
@@ -44,16 +44,6 @@ static struct cell read_verdict(struct cell_context at)
     return verdict_cell(row_at(at)->judgement->verdict, at.variant == AS_DISPLAYED);
 }
 
-static struct cell read_test(struct cell_context at)
-{
-    return text_cell(row_at(at)->series->test);
-}
-
-static struct cell read_trait(struct cell_context at)
-{
-    return trait_cell(row_at(at)->series->metric, (enum trait)at.variant);
-}
-
 static struct cell read_value(struct cell_context at)
 {
     const struct judgement *judgement = row_at(at)->judgement;
@@ -62,14 +52,10 @@ static struct cell read_value(struct cell_context at)
                       side ? side->metric->unit : "");
 }
 
+/* The variant is the offset of a judgement in struct comparison_row. */
 static struct cell read_change(struct cell_context at)
 {
-    return judged_change(row_at(at)->judgement);
-}
-
-static struct cell read_other_change(struct cell_context at)
-{
-    return judged_change(row_at(at)->other);
+    return judged_change_cell(MEMBER_AT(const struct judgement *, at.row, at.variant));
 }
 
 static struct cell read_noise(struct cell_context at)
@@ -94,7 +80,7 @@ static struct cell read_why(struct cell_context at)
     return text_cell(row_at(at)->judgement->why);
 }
 
-static struct cell read_note(struct cell_context at)
+static struct cell read_remark(struct cell_context at)
 {
     return styled(text_cell(row_at(at)->judgement->note), STYLE_FAINT);
 }
@@ -109,9 +95,10 @@ static struct cell read_triage(struct cell_context at)
 static struct cell read_profile(struct cell_context at)
 {
     const struct comparison_row *row = at.row;
-    const bool has_one = row->series->metric->exactness != EXACT &&
-                         profile_index_find(&row->comparison->profile_index, row->series->test);
-    return at.variant == AS_NAME ? flag_cell(has_one) : styled(text_cell(has_one ? "P" : NULL), STYLE_BOLD);
+    const bool has_profile = row->series->metric->exactness != EXACT &&
+                             profile_index_find(&row->comparison->profile_index, row->series->test);
+    return at.variant == AS_NAME ? flag_cell(has_profile)
+                                 : styled(text_cell(has_profile ? "P" : NULL), STYLE_BOLD);
 }
 
 static struct cell read_trend(struct cell_context at)
@@ -130,25 +117,25 @@ static const struct column columns[] = {
     {"sign", "", read_verdict, AS_DISPLAYED, .is_display_only = true},
     {"verdict_word", "Verdict", read_verdict, AS_NAME, .is_display_only = true, .drops_first = true,
      .drop_order = 7},
-    {"test", "Test", read_test, .min_width = 22},
-    {"metric", .read = read_trait, .variant = TRAIT_METRIC},
-    {"metric_title", "Metric", read_trait, TRAIT_TITLE, .is_display_only = true, .drop_order = 1,
+    {"test", "Test", read_row_test, .min_width = 22},
+    {"metric", .read = read_row_metric, .variant = METRIC_NAME},
+    {"metric_title", "Metric", read_row_metric, METRIC_TITLE, .is_display_only = true, .drop_order = 1,
      .min_width = 9},
-    {"unit", .read = read_trait, .variant = TRAIT_UNIT},
+    {"unit", .read = read_row_metric, .variant = METRIC_UNIT},
     {"verdict", .read = read_verdict, .variant = AS_NAME},
     {"reference", "Previous", read_value, OF_REFERENCE, .drop_order = 4},
     {"current", "Current", read_value, OF_CURRENT, .drop_order = 3},
-    {"change_pct", "Change", .read = read_change},
+    {"change_pct", "Change", read_change, .variant = offsetof(struct comparison_row, judgement)},
     {"noise_pct", .read = read_noise, .variant = AS_NAME},
     {"noise", "Noise", read_noise, AS_DISPLAYED, .is_display_only = true, .drop_order = 5},
-    {"other_change", "vs base", read_other_change, .is_display_only = true, .drops_first = true,
-     .drop_order = 6},
+    {"other_change", "vs base", read_change, offsetof(struct comparison_row, other), .is_display_only = true,
+     .drops_first = true, .drop_order = 6},
     {"n_reference", .read = read_size, .variant = OF_REFERENCE},
     {"n_current", .read = read_size, .variant = OF_CURRENT},
     {"why", .read = read_why},
     {"reference_order", .read = read_order, .variant = OF_REFERENCE},
-    {"standing", .read = read_trait, .variant = TRAIT_IMPORTANCE},
-    {"note", "Note", read_note, .drop_order = 2, .min_width = 11},
+    {"standing", .read = read_row_metric, .variant = METRIC_IMPORTANCE},
+    {"note", "Note", read_remark, .drop_order = 2, .min_width = 11},
     {"state", "State", .read = read_triage, .variant = NOTE_STATE},
     {"triage_note", "Triage", read_triage, NOTE_TEXT, .drops_first = true, .drop_order = 8, .min_width = 20},
     {"link", "Link", read_triage, NOTE_LINK, .drops_first = true, .drop_order = 9},
@@ -167,8 +154,8 @@ static uint64_t identify(const void *row)
     return series_identity(((const struct comparison_row *)row)->series);
 }
 
-/* NULL hides the column from people. */
-static const char *title_for(const struct verdict_summary *summary, const struct column *column)
+/* The title that a column has in this summary's table; NULL hides the column from people. */
+static const char *column_title(const struct verdict_summary *summary, const struct column *column)
 {
     const struct comparison *report = summary->comparison;
     if (report && comparison_is_side_by_side(report) && !is_one_of(column->name, "test|metric_title"))
@@ -185,7 +172,7 @@ struct table summary_table(struct arena *arena, const struct verdict_summary *su
     struct columns list = {0};
     for (size_t i = 0; i < COUNT_OF(columns); i++) {
         *PUSH(arena, &list) = columns[i];
-        list.items[i].title = title_for(summary, &columns[i]);
+        list.items[i].title = column_title(summary, &columns[i]);
     }
     if (summary->comparison)
         compare_add_lettered_columns(arena, &list, summary->comparison);

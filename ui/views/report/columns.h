@@ -1,12 +1,13 @@
-/* How the rows of a report look. */
+/* The rows of a report as a table. */
 #pragma once
 
 #include "src/analysis/compare/summary.h"
 #include "ui/table/table.h"
 #include "ui/views/verdict_cells.h"
 
-/* The summary's listed rows. Sorting the table sorts those of the summary too. If the report has more than
- * two columns, people get them side by side. A summary without a comparison gives an empty table. */
+/* A table of the summary's listed rows, which it shares: sorting the table sorts them too. If the report has
+ * more than two columns, people get those side by side. A summary without a comparison gives an empty
+ * table. */
 struct table summary_table(struct arena *arena, const struct verdict_summary *summary);
 
 /* The listed rows of all summaries, for programs. */

@@ -4,8 +4,9 @@
 #include <string.h>
 
 #include "src/base/intern.h"
-#include "ui/views/report/columns.h"
 #include "ui/views/report/totals.h"
+#include "ui/views/rows.h"
+#include "ui/views/verdict_cells.h"
 #include "ui/workspace/comparisons.h"
 
 bool overview_read(struct db *db, struct arena *arena, const struct criteria *criteria,
@@ -63,7 +64,7 @@ static struct cell read_time(struct cell_context at)
     return time_cell(current_at(at).order->time);
 }
 
-/* "▲2 ▼1 ?3", which sorts by what went wrong. */
+/* "▲2 ▼1 ?3". The cell sorts by the number of failures and regressions. */
 static struct cell read_verdicts(struct cell_context at)
 {
     const struct overview_row *row = at.row;
@@ -78,8 +79,8 @@ static struct cell read_verdicts(struct cell_context at)
         *PUSH(at.arena, &counts) =
             arena_printf(at.arena, "%s%zu", verdict_looks[verdict].sign, row->verdicts[verdict]);
     }
-    const char *calm = !row->is_read ? "…" : row->verdicts[VERDICT_UNCHANGED] ? "unchanged" : NULL;
-    return styled(ranked_cell(counts.count ? texts_join(at.arena, &counts, " ") : calm,
+    const char *fallback = !row->is_read ? "…" : row->verdicts[VERDICT_UNCHANGED] ? "unchanged" : NULL;
+    return styled(ranked_cell(counts.count ? texts_join(at.arena, &counts, " ") : fallback,
                               (int64_t)(row->verdicts[VERDICT_FAILED] + row->verdicts[VERDICT_REGRESSED])),
                   style);
 }
@@ -121,7 +122,5 @@ static uint64_t identify(const void *row)
 
 struct table overview_table(void)
 {
-    struct table table = TABLE_OF(columns);
-    table.identify = identify;
-    return table;
+    return IDENTIFIED_TABLE_OF(columns, identify);
 }

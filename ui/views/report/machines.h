@@ -1,23 +1,23 @@
-/* How each machine stands: its newest order against the one before, and where it has been heading. */
+/* The overview of machines: each machine's newest order against the order before, and its recent trend. */
 #pragma once
 
 #include "db/db.h"
 #include "src/analysis/compare/summary.h"
 #include "ui/table/table.h"
 
-/* All but the machine is zero until it is read. */
+/* All members but `machine` and `is_marked` are zero until overview_read(). */
 struct overview_row {
     const struct machine *machine;
     bool is_read, is_marked;
     size_t verdicts[VERDICT_COUNT];
-    struct styled_line totals, shift; /* in words; the latter of a whole run, if it moved */
-    const struct metric *metric;      /* the leading one; NULL if nothing is selected */
-    double change;                    /* its geometric mean */
-    const double *trend;              /* of the same, as a share of the newest; NAN in gaps */
+    struct styled_line totals, shift; /* `shift` is empty unless the whole run moved */
+    const struct metric *metric;      /* the leading metric; NULL if nothing is selected */
+    double change;                    /* the geometric mean of that metric's changes */
+    const double *trend;              /* its recent geometric means, as shares of the newest; NAN in gaps */
     size_t trend_count;
 };
 
-/* Only what the row points to stays in the arena. */
+/* Judges the row's machine and fills in the row. Only what the row points to stays in the arena. */
 bool overview_read(struct db *db, struct arena *arena, const struct criteria *criteria,
                    const struct selection *selection, struct overview_row *row, struct diag *diag);
 

@@ -2,30 +2,17 @@
 
 #include "db/read/catalog.h"
 #include "ui/views/catalog/runs.h"
+#include "ui/views/rows.h"
 
 struct parameter_row {
-    const struct run_entry *run; /* first, for the columns of runs.h */
-    const struct parameter *parameter;
+    const struct run_entry *run; /* leads, for the readers of runs.h */
+    struct parameter parameter;
 };
-
-static const struct parameter *parameter_at(struct cell_context at)
-{
-    return ((const struct parameter_row *)at.row)->parameter;
-}
 
 static struct cell read_scope(struct cell_context at)
 {
-    return text_cell(parameter_at(at)->scope == SCOPE_MACHINE ? "machine" : "run");
-}
-
-static struct cell read_key(struct cell_context at)
-{
-    return text_cell(parameter_at(at)->key);
-}
-
-static struct cell read_value(struct cell_context at)
-{
-    return text_cell(parameter_at(at)->value);
+    return text_cell(((const struct parameter_row *)at.row)->parameter.scope == SCOPE_MACHINE ? "machine"
+                                                                                              : "run");
 }
 
 static const struct column columns[] = {
@@ -33,8 +20,8 @@ static const struct column columns[] = {
     {"order", "Order", read_run_order, .min_width = 12},
     {"run", "Run", read_run_number, .drop_order = 2},
     {"scope", "Of", read_scope, .drop_order = 3},
-    {"key", "Parameter", read_key, .min_width = 16},
-    {"value", "Value", read_value, .min_width = 16},
+    {"key", "Parameter", READ_MEMBER(parameter_row, parameter.key), .min_width = 16},
+    {"value", "Value", READ_MEMBER(parameter_row, parameter.value), .min_width = 16},
 };
 
 struct table parameters_table(void)
@@ -48,10 +35,7 @@ bool parameters_add(struct db *db, struct arena *arena, struct table *table, con
     struct parameters parameters;
     if (!db_read_parameters(db, arena, run, &parameters, diag))
         return false;
-    struct parameter_row *rows = NEW(arena, struct parameter_row, parameters.count);
-    for (size_t i = 0; i < parameters.count; i++) {
-        rows[i] = (struct parameter_row){run, &parameters.items[i]};
-        *PUSH(arena, &table->rows) = &rows[i];
-    }
+    for (size_t i = 0; i < parameters.count; i++)
+        ADD_ROW(arena, table, struct parameter_row, run, parameters.items[i]);
     return true;
 }

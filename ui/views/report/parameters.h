@@ -1,4 +1,4 @@
-/* What runs say of themselves and their machine. */
+/* The table of the parameters of runs and their machines. */
 #pragma once
 
 #include "db/db.h"
@@ -6,7 +6,7 @@
 #include "src/model/run_set.h"
 #include "ui/table/table.h"
 
-/* An empty table, and how it gets a run's parameters as rows. */
+/* An empty table, to which parameters_add() adds a row for each parameter of a run. */
 struct table parameters_table(void);
 bool parameters_add(struct db *db, struct arena *arena, struct table *table, const struct run_entry *run,
                     struct diag *diag);

@@ -3,67 +3,61 @@
 #include <math.h>
 #include <string.h>
 
-#include "ui/views/report/columns.h"
+#include "ui/views/rows.h"
+#include "ui/views/verdict_cells.h"
 
 enum { MAX_DIFFERENCES = 4 };
-
-struct total {
-    const struct verdict_summary *summary;
-    const struct geomean *geomean;
-    const struct shift *shift;
-};
 
 struct styled_line verdict_line(struct arena *arena, const struct verdict_summary *summary, uint32_t shown)
 {
     const struct tally *tally = &summary->tally;
-    struct styled_line styled_line = {0};
+    struct styled_line line = {0};
     for (enum verdict verdict = 0; verdict < VERDICT_COUNT; verdict++) {
         const struct verdict_look *look = &verdict_looks[verdict];
         const uint8_t style = shown & VERDICT_BIT(verdict) ? look->style : STYLE_FAINT;
         const char *sign = verdict == VERDICT_UNCHANGED ? "" : look->sign;
         if (tally->verdicts[verdict])
-            styled_line_add(arena, &styled_line, style, "%s%s%zu %s", sign, *sign ? " " : "",
+            styled_line_add(arena, &line, style, "%s%s%zu %s", sign, *sign ? " " : "",
                             tally->verdicts[verdict], verdict_names[verdict]);
     }
     if (summary->minor_rows)
-        styled_line_add(arena, &styled_line, STYLE_FAINT, "%zu minor%s", summary->minor_rows,
+        styled_line_add(arena, &line, STYLE_FAINT, "%zu minor%s", summary->minor_rows,
                         summary->minor_regressions
                             ? arena_printf(arena, " (%zu worse)", summary->minor_regressions)
                             : "");
     if (summary->muted_rows)
-        styled_line_add(arena, &styled_line, STYLE_FAINT, "%zu muted", summary->muted_rows);
-    return styled_line;
+        styled_line_add(arena, &line, STYLE_FAINT, "%zu muted", summary->muted_rows);
+    return line;
 }
 
 struct styled_line geomean_line(struct arena *arena, const struct tally *tally)
 {
-    struct styled_line styled_line = {0};
+    struct styled_line line = {0};
     for (size_t i = 0; i < tally->geomeans.count; i++) {
         const struct geomean *geomean = &tally->geomeans.items[i];
         if (!geomean->covered)
             continue;
-        if (!styled_line.count)
-            styled_line_add(arena, &styled_line, STYLE_FAINT, "geomean");
+        if (!line.count)
+            styled_line_add(arena, &line, STYLE_FAINT, "geomean");
         const char *part =
             geomean->covered < geomean->rows ? arena_printf(arena, "%zu of ", geomean->covered) : "";
-        styled_line_add(arena, &styled_line, STYLE_PLAIN, "%s %s (%s%zu test%s)", geomean->metric->title,
+        styled_line_add(arena, &line, STYLE_PLAIN, "%s %s (%s%zu test%s)", geomean->metric->title,
                         percent_text(geomean_change(geomean), true).text, part, geomean->rows,
                         plural(geomean->rows));
     }
-    return styled_line;
+    return line;
 }
 
 struct styled_line difference_line(struct arena *arena, const struct texts *differences)
 {
-    struct styled_line styled_line = {0};
+    struct styled_line line = {0};
     if (differences->count)
-        styled_line_add(arena, &styled_line, STYLE_FAINT, "also changed");
+        styled_line_add(arena, &line, STYLE_FAINT, "also changed");
     for (size_t i = 0; i < MIN(differences->count, MAX_DIFFERENCES); i++)
-        styled_line_add(arena, &styled_line, STYLE_PLAIN, "%s", differences->items[i]);
+        styled_line_add(arena, &line, STYLE_PLAIN, "%s", differences->items[i]);
     if (differences->count > MAX_DIFFERENCES)
-        styled_line_add(arena, &styled_line, STYLE_FAINT, "and %zu more",
-                        differences->count - MAX_DIFFERENCES);
-    return styled_line;
+        styled_line_add(arena, &line, STYLE_FAINT, "and %zu more", differences->count - MAX_DIFFERENCES);
+    return line;
 }
 
 const char *shift_verb(const struct shift *shift)
@@ -74,16 +68,16 @@ const char *shift_verb(const struct shift *shift)
 struct styled_line shift_line(struct arena *arena, const struct shift *shift)
 {
     const struct verdict_look *look = &verdict_looks[shift->verdict];
-    struct styled_line styled_line = {0};
-    styled_line_add(arena, &styled_line, look->style | STYLE_BOLD,
-                    "%s The whole run %s: %s %s across %zu tests.", look->sign, shift_verb(shift),
-                    shift->metric->title, percent_text(shift->change, true).text, shift->tests);
+    struct styled_line line = {0};
+    styled_line_add(arena, &line, look->style | STYLE_BOLD, "%s The whole run %s: %s %s across %zu tests.",
+                    look->sign, shift_verb(shift), shift->metric->title,
+                    percent_text(shift->change, true).text, shift->tests);
     if (shift->is_repeated)
-        styled_line_add(arena, &styled_line, STYLE_PLAIN, "Repeated runs agree.");
+        styled_line_add(arena, &line, STYLE_PLAIN, "Repeated runs agree.");
     else
-        styled_line_add(arena, &styled_line, STYLE_PLAIN,
+        styled_line_add(arena, &line, STYLE_PLAIN,
                         "One run cannot tell a change of the code from one of the machine.");
-    return styled_line;
+    return line;
 }
 
 const char *criteria_text(struct arena *arena, const struct comparison *report)
@@ -94,116 +88,94 @@ const char *criteria_text(struct arena *arena, const struct comparison *report)
         isnan(threshold) ? "thresholds as set" : arena_printf(arena, "%g%%", threshold * 100));
 }
 
-static const struct total *total_at(struct cell_context at)
-{
-    return at.row;
-}
+/* A row of any of the three tables below. */
+struct total_row {
+    const char *machine, *order, *against;
+    const struct tally *tally;
+    struct metric_total { /* a geomean or a shift */
+        const char *metric, *verdict;
+        double change, noise;
+        size_t tests, of_tests;
+    } total;
+};
 
-static struct cell read_machine(struct cell_context at)
+static void add_row(struct arena *arena, struct table *table, const struct verdict_summary *summary,
+                    struct metric_total total)
 {
-    const struct verdict_summary *summary = total_at(at)->summary;
-    return text_cell(summary->comparison->run_sets[summary->current].order->machine->name);
-}
-
-static struct cell read_order(struct cell_context at)
-{
-    const struct verdict_summary *summary = total_at(at)->summary;
-    return text_cell(summary->comparison->columns[summary->current].label);
-}
-
-static struct cell read_against(struct cell_context at)
-{
-    const struct verdict_summary *summary = total_at(at)->summary;
-    return text_cell(comparison_reference_name(summary->comparison, summary->against));
+    const struct comparison *report = summary->comparison;
+    ADD_ROW(arena, table, struct total_row, report->run_sets[summary->current].order->machine->name,
+            report->columns[summary->current].label, comparison_reference_name(report, summary->against),
+            &summary->tally, total);
 }
 
 static struct cell read_verdict_count(struct cell_context at)
 {
-    return count_cell(total_at(at)->summary->tally.verdicts[at.variant]);
-}
-
-static struct cell read_metric(struct cell_context at)
-{
-    const struct total *total = at.row;
-    return text_cell((total->shift ? total->shift->metric : total->geomean->metric)->name);
+    return count_cell(((const struct total_row *)at.row)->tally->verdicts[at.variant]);
 }
 
 static struct cell read_change(struct cell_context at)
 {
-    const struct total *total = at.row;
-    return change_cell(total->shift ? total->shift->change : geomean_change(total->geomean));
+    return change_cell(((const struct total_row *)at.row)->total.change);
 }
 
-static struct cell read_covered(struct cell_context at)
+static struct cell read_noise(struct cell_context at)
 {
-    const struct total *total = at.row;
-    return count_cell(total->shift ? total->shift->tests : total->geomean->covered);
+    return share_cell(((const struct total_row *)at.row)->total.noise);
 }
 
-static struct cell read_rows(struct cell_context at)
-{
-    return count_cell(total_at(at)->geomean->rows);
-}
+enum { SHARED_COLUMNS = 3 }; /* the first columns, which all three tables have */
 
-static struct cell read_shift_verdict(struct cell_context at)
-{
-    return text_cell(verdict_names[total_at(at)->shift->verdict]);
-}
-
-static struct cell read_shift_noise(struct cell_context at)
-{
-    return share_cell(total_at(at)->shift->noise);
-}
-
-enum { VIEW_COLUMNS = 3 }; /* the first ones, which all tables have */
+#define MEMBER(member) READ_MEMBER(total_row, member)
 
 static const struct column geomean_columns[] = {
-    {"machine", .read = read_machine}, {"order", .read = read_order},       {"against", .read = read_against},
-    {"metric", .read = read_metric},   {"change_pct", .read = read_change}, {"tests", .read = read_covered},
-    {"of_tests", .read = read_rows},
+    {"machine", MEMBER(machine)},         {"order", MEMBER(order)},
+    {"against", MEMBER(against)},         {"metric", MEMBER(total.metric)},
+    {"change_pct", .read = read_change},  {"tests", MEMBER(total.tests)},
+    {"of_tests", MEMBER(total.of_tests)},
 };
 
 static const struct column shift_columns[] = {
-    {"machine", .read = read_machine},       {"order", .read = read_order},
-    {"against", .read = read_against},       {"metric", .read = read_metric},
-    {"change_pct", .read = read_change},     {"tests", .read = read_covered},
-    {"verdict", .read = read_shift_verdict}, {"noise_pct", .read = read_shift_noise},
+    {"machine", MEMBER(machine)},        {"order", MEMBER(order)},
+    {"against", MEMBER(against)},        {"metric", MEMBER(total.metric)},
+    {"change_pct", .read = read_change}, {"tests", MEMBER(total.tests)},
+    {"verdict", MEMBER(total.verdict)},  {"noise_pct", .read = read_noise},
 };
-
-static void add_total(struct arena *arena, struct table *table, struct total total)
-{
-    *PUSH(arena, &table->rows) = memcpy(NEW(arena, struct total, 1), &total, sizeof total);
-}
 
 struct table verdict_counts_table(struct arena *arena, const struct verdict_summaries *summaries)
 {
-    struct column *columns = NEW(arena, struct column, VIEW_COLUMNS + VERDICT_COUNT);
-    memcpy(columns, geomean_columns, VIEW_COLUMNS * sizeof *columns);
+    struct column *columns = NEW(arena, struct column, SHARED_COLUMNS + VERDICT_COUNT);
+    memcpy(columns, geomean_columns, SHARED_COLUMNS * sizeof *columns);
     for (enum verdict verdict = 0; verdict < VERDICT_COUNT; verdict++)
-        columns[VIEW_COLUMNS + verdict] =
+        columns[SHARED_COLUMNS + verdict] =
             (struct column){verdict_names[verdict], .read = read_verdict_count, .variant = verdict};
-    struct table table = {.columns = columns, .column_count = VIEW_COLUMNS + VERDICT_COUNT};
+    struct table table = {.columns = columns, .column_count = SHARED_COLUMNS + VERDICT_COUNT};
     for (size_t i = 0; i < summaries->count; i++)
-        add_total(arena, &table, (struct total){.summary = &summaries->items[i]});
+        add_row(arena, &table, &summaries->items[i], (struct metric_total){0});
     return table;
 }
 
 struct table geomeans_table(struct arena *arena, const struct verdict_summaries *summaries)
 {
     struct table table = TABLE_OF(geomean_columns);
-    for (const struct verdict_summary *summary = summaries->items;
-         summary < summaries->items + summaries->count; summary++)
-        for (size_t i = 0; i < summary->tally.geomeans.count; i++)
-            add_total(arena, &table, (struct total){summary, &summary->tally.geomeans.items[i], NULL});
+    for (size_t i = 0; i < summaries->count; i++)
+        for (size_t j = 0; j < summaries->items[i].tally.geomeans.count; j++) {
+            const struct geomean *geomean = &summaries->items[i].tally.geomeans.items[j];
+            add_row(arena, &table, &summaries->items[i],
+                    (struct metric_total){geomean->metric->name, .change = geomean_change(geomean),
+                                          .tests = geomean->covered, .of_tests = geomean->rows});
+        }
     return table;
 }
 
 struct table shifts_table(struct arena *arena, const struct verdict_summaries *summaries)
 {
     struct table table = TABLE_OF(shift_columns);
-    for (const struct verdict_summary *summary = summaries->items;
-         summary < summaries->items + summaries->count; summary++)
-        for (size_t i = 0; i < summary->shifts.count; i++)
-            add_total(arena, &table, (struct total){summary, NULL, &summary->shifts.items[i]});
+    for (size_t i = 0; i < summaries->count; i++)
+        for (size_t j = 0; j < summaries->items[i].shifts.count; j++) {
+            const struct shift *shift = &summaries->items[i].shifts.items[j];
+            add_row(arena, &table, &summaries->items[i],
+                    (struct metric_total){shift->metric->name, verdict_names[shift->verdict], shift->change,
+                                          shift->noise, .tests = shift->tests});
+        }
     return table;
 }

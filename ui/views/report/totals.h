@@ -7,21 +7,20 @@
 /* "▲ 2 regressed", "1168 unchanged". Verdicts outside `shown` are faint. */
 struct styled_line verdict_line(struct arena *arena, const struct verdict_summary *summary, uint32_t shown);
 
-/* "geomean", "Execution Time +0.40% (11 of 12 tests)". Empty if no metric has one. */
+/* "geomean", "Execution Time +0.40% (11 of 12 tests)". Empty if no metric has a geometric mean. */
 struct styled_line geomean_line(struct arena *arena, const struct tally *tally);
 
 /* "also changed", "kernel 6.1 → 6.6". Empty if nothing differs. */
 struct styled_line difference_line(struct arena *arena, const struct texts *differences);
 
-/* "▲ The whole run regressed: time +10.00% across 50 tests", and what may be made of it. */
+/* "▲ The whole run regressed: time +10.00% across 50 tests", and whether repeated runs confirm that. */
 struct styled_line shift_line(struct arena *arena, const struct shift *shift);
 const char *shift_verb(const struct shift *shift); /* what follows "the whole run" */
 
 /* "rule noise, median, 2%" */
 const char *criteria_text(struct arena *arena, const struct comparison *report);
 
-/* A row for each summary, for each summary and metric, and for each summary and shift. The summaries are
- * borrowed. */
+/* Tables with a row for each summary, each of its metrics, or each of its shifts. They borrow `summaries`. */
 struct table verdict_counts_table(struct arena *arena, const struct verdict_summaries *summaries);
 struct table geomeans_table(struct arena *arena, const struct verdict_summaries *summaries);
 struct table shifts_table(struct arena *arena, const struct verdict_summaries *summaries);

@@ -1,0 +1,16 @@
+/* The geometric mean of each metric's changes, for each column of a side-by-side comparison. */
+#pragma once
+
+#include "src/analysis/compare/comparison.h"
+
+struct geomean_row {
+    struct comparison_row row; /* without a series; lets the means stand in a table of such rows */
+    const struct metric *metric;
+    const double *changes; /* a fraction for each column; NAN where no test counts */
+};
+
+struct geomean_rows VEC_OF(struct geomean_row);
+
+/* A row for each metric among `rows`, which point to struct comparison_row. Muted tests do not count. */
+struct geomean_rows geomeans_by_metric(struct arena *arena, const struct comparison *comparison,
+                                       const void *const *rows, size_t count);

@@ -1,0 +1,43 @@
+/* Several histories on the same points and the same scale, for one chart. */
+#pragma once
+
+#include "src/analysis/spread.h"
+#include "src/model/series.h"
+
+enum { MAX_LINES = 12 };
+
+struct histories VEC_OF(struct history);
+
+/* Whether both are of the same machine, test and metric. */
+bool histories_are_same(const struct history *a, const struct history *b);
+
+struct scaling {
+    bool is_normalised; /* each line is a percentage of its first value other than 0 */
+    bool is_log;
+};
+
+struct overlay_line {
+    const char *label;
+    char sign[2]; /* a letter */
+    const struct history *history;
+    double *values;       /* for each point: the centre, normalised if so asked, or NAN */
+    struct point *ranges; /* for each point, as plotted: normalised and logarithmic if so asked */
+};
+
+struct overlay {
+    struct overlay_line *lines;
+    size_t line_count;
+    const char **labels; /* of the points; for several machines, of all orders that any of them has */
+    size_t point_count;
+    struct scaling scaling;
+    const char *unit;
+    bool has_one_machine; /* the points are then that machine's */
+    bool has_mixed_units; /* the lines are then normalised, whatever was asked */
+    size_t unplotted;     /* how many values have no logarithm */
+};
+
+/* Takes 1 to MAX_OVERLAY_LINES histories, which are borrowed. */
+struct overlay overlay_of(struct arena *arena, const struct histories *histories, struct scaling scaling);
+
+/* The index among the overlay's points of a point of one of its histories. */
+size_t overlay_point(const struct overlay *overlay, struct run_set run_set);

@@ -1,0 +1,65 @@
+#include "src/analysis/spread.h"
+
+#include <math.h>
+
+/* For a measurement whose one sample is a mean or a median: replaces the figures by those that it states. */
+static void use_stated_summary(struct spread *spread)
+{
+    const struct measurement *measurement = spread->measurement;
+    const double centre = spread->centre, stddev = measurement->stddev;
+    spread->summary = summarize(NULL, 0);
+    spread->summary.count = measurement->summarized;
+    *(measurement->statistic == STATISTIC_MEAN ? &spread->summary.mean : &spread->summary.median) = centre;
+    spread->summary.stddev = stddev;
+    spread->summary.cv = centre != 0 ? stddev / fabs(centre) : NAN;
+    if (isfinite(fabs(centre) + stddev)) {
+        spread->low = spread->bulk_low = centre - stddev;
+        spread->high = spread->bulk_high = centre + stddev;
+    }
+}
+
+static void find_outliers_and_ranges(struct spread *spread, const double *sorted)
+{
+    size_t below = 0, above = 0;
+    const size_t last = spread->count - 1, hundredth = MAX(spread->count / 100, 1);
+    while (below < last && is_outlier(&spread->summary, sorted[below]))
+        below++;
+    while (above < last && is_outlier(&spread->summary, sorted[last - above]))
+        above++;
+    spread->outliers = below + above;
+    spread->low = sorted[below];
+    spread->high = sorted[last - above];
+    spread->bulk_low = sorted[MIN(below, hundredth)];
+    spread->bulk_high = sorted[last - MIN(above, hundredth)];
+}
+
+struct spread spread_of(struct arena *arena, const char *name, const struct measurement *measurement)
+{
+    struct spread spread = {
+        .name = name, .measurement = measurement, .low = NAN, .high = NAN, .bulk_low = NAN, .bulk_high = NAN};
+    if (measurement) {
+        spread.values = measurement->samples.items;
+        spread.count = measurement->samples.count;
+    }
+    spread.summary = summarize(spread.values, spread.count);
+    spread.centre = spread.summary.median;
+    if (spread.count)
+        find_outliers_and_ranges(&spread, sorted_copy(arena, spread.values, spread.count));
+    if (spread.count && measurement->statistic)
+        use_stated_summary(&spread);
+    return spread;
+}
+
+bool spread_has_value(const struct spread *spread)
+{
+    const struct measurement *measurement = spread->measurement;
+    return spread->count && measurement->status != STATUS_FAIL && measurement->status != STATUS_SKIP;
+}
+
+struct point spread_range(const struct spread *spread)
+{
+    if (spread_has_value(spread))
+        return (struct point){spread->low, spread->centre, spread->high, false, false};
+    return (struct point){NAN, NAN, NAN,
+                          .failed = spread->measurement && spread->measurement->status == STATUS_FAIL};
+}

@@ -1,0 +1,32 @@
+/* How a measurement's samples are distributed: their quartiles, range and outliers. */
+#pragma once
+
+#include "src/model/measurement.h"
+#include "src/stats/summary.h"
+
+struct spread {
+    const char *name;
+    const struct measurement *measurement; /* may be NULL */
+    const double *values;
+    size_t count;
+    struct summary summary; /* if the source gave a summary instead of samples, only the figures it states */
+    double centre;
+    double low, high;           /* the range without outliers; for a stated summary, one stddev each way */
+    double bulk_low, bulk_high; /* the range without the farthest hundredth of the values, if outliers */
+    size_t outliers;
+};
+
+/* A centre and the range around it, as a chart plots them. */
+struct point {
+    double low, centre, high; /* NAN for a gap */
+    bool failed, is_odd;      /* an odd centre lies far from its neighbours */
+};
+
+/* Summarises `measurement`, which may be NULL. The result borrows the name and the samples. */
+struct spread spread_of(struct arena *arena, const char *name, const struct measurement *measurement);
+
+/* Whether there are samples, and the test neither failed nor was skipped. */
+bool spread_has_value(const struct spread *spread);
+
+/* The centre and the range without outliers; a gap if there is no value. */
+struct point spread_range(const struct spread *spread);
