@@ -49,37 +49,38 @@ static void simulate_traces(const char *path)
     cr_assert_eq(fclose(file), 0);
 }
 
-static void race_on(const char *label, const char *path)
+static void compare_with_llvm(const char *label, const char *path)
 {
     const char *ours = arena_printf(&scratch, "benchtop layout %s --num-test-traces 20", path),
                *theirs =
                    arena_printf(&scratch, "llvm-profdata-22 order %s --num-test-traces=20 -o theirs", path);
     static const char *const methods[] = {"llvm", "best"};
     for (size_t i = 0; i < COUNT_OF(methods); i++) {
-        const struct race costs = race(arena_printf(&scratch, "%s --method %s", ours, methods[i]), theirs);
+        const struct cost_pair costs =
+            compare_costs(arena_printf(&scratch, "%s --method %s", ours, methods[i]), theirs);
         const char *what = arena_printf(&scratch, "layout, %s, method %s", label, methods[i]);
-        show(arena_printf(&scratch, "%s: time, against LLVM", what), costs.ours.seconds,
-             costs.yardstick.seconds, "s");
-        show(arena_printf(&scratch, "%s: memory, against LLVM", what), costs.ours.mebibytes,
-             costs.yardstick.mebibytes, "MiB");
+        print_ratio(arena_printf(&scratch, "%s: time, against LLVM", what), costs.ours.seconds,
+                    costs.reference.seconds, "s");
+        print_ratio(arena_printf(&scratch, "%s: memory, against LLVM", what), costs.ours.mebibytes,
+                    costs.reference.mebibytes, "MiB");
     }
     output_of("%s --method first-seen -o first-seen", ours);
-    const struct sheet sheet =
+    const struct sheet table =
         sheet_of(output_of("%s --method best --format tsv --evaluate theirs first-seen", ours));
-    static const char *const rivals[] = {"LLVM", "first-seen"};
-    for (size_t i = 0; i < COUNT_OF(rivals); i++)
-        show(arena_printf(&scratch, "layout, %s, method best: area, against %s", label, rivals[i]),
-             sheet_number(&sheet, 2, "llvm_area"), sheet_number(&sheet, i, "llvm_area"), "pages");
+    static const char *const others[] = {"LLVM", "first-seen"};
+    for (size_t i = 0; i < COUNT_OF(others); i++)
+        print_ratio(arena_printf(&scratch, "layout, %s, method best: area, against %s", label, others[i]),
+                    sheet_number(&table, 2, "llvm_area"), sheet_number(&table, i, "llvm_area"), "pages");
 }
 
 Test(layout, real_traces)
 {
     if (shell("test -d \"$CORPUS\" && command -v llvm-profdata-22").status)
         cr_skip_test("needs the corpus and llvm-profdata-22");
-    race_on("SQLite", "\"$CORPUS\"/llvm/sqlite-temporal.profdata");
+    compare_with_llvm("SQLite", "\"$CORPUS\"/llvm/sqlite-temporal.profdata");
 }
 
-static void show_real_pages(const char *label, const char *traces)
+static void print_real_pages(const char *label, const char *traces)
 {
     static const char *const page_sizes[] = {"4K", "16K"};
     for (size_t i = 0; i < COUNT_OF(page_sizes); i++) {
@@ -95,7 +96,7 @@ Test(layout, real_pages)
 {
     static const struct {
         const char *label, *traces;
-    } ways[] = {
+    } variants[] = {
         {"default", "whole --num-test-traces 20"},
         {"no counters", "bare --num-test-traces 20"},
         {"none held out", "whole"},
@@ -104,9 +105,9 @@ Test(layout, real_pages)
         cr_skip_test("needs the corpus");
     output_of("gzip -dc \"$CORPUS\"/llvm/sqlite-temporal.proftext.gz >whole && sed %dq whole >bare",
               7 + 3 * TRACES);
-    for (size_t i = 0; i < COUNT_OF(ways); i++) {
-        write_both_layouts(ways[i].traces);
-        show_real_pages(ways[i].label, ways[i].traces);
+    for (size_t i = 0; i < COUNT_OF(variants); i++) {
+        write_both_layouts(variants[i].traces);
+        print_real_pages(variants[i].label, variants[i].traces);
     }
 }
 
@@ -116,5 +117,5 @@ Test(layout, many_functions)
         cr_skip_test("needs llvm-profdata-22");
     simulate_traces("large.proftext");
     output_of("llvm-profdata-22 merge -o large.profdata large.proftext");
-    race_on("50,000", "large.profdata");
+    compare_with_llvm("50,000", "large.profdata");
 }

@@ -8,14 +8,14 @@
 #include <time.h>
 #include <unistd.h>
 
-static const struct cost untried = {INFINITY, INFINITY, INFINITY};
+static const struct cost unmeasured = {INFINITY, INFINITY, INFINITY};
 
-void (*before_each_try)(void);
+void (*before_each_repeat)(void);
 
-static double start_try(void)
+static double begin_repeat(void)
 {
-    if (before_each_try)
-        before_each_try();
+    if (before_each_repeat)
+        before_each_repeat();
     return seconds_now();
 }
 
@@ -26,79 +26,80 @@ double seconds_now(void)
     return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
 }
 
-/* Waits for a process that must succeed. */
-static void take_usage(pid_t pid, const char *command, struct cost *least)
+/* Waits for a process that must succeed, and lowers the costs to that process's. */
+static void wait_and_record_usage(pid_t pid, const char *command, struct cost *lowest)
 {
     struct rusage usage;
     int status;
     cr_assert(wait4(pid, &status, 0, &usage) == pid && status == 0, "%s", command);
-    least->cpu_seconds =
-        fmin(least->cpu_seconds, (double)(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
-                                     (double)(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) / 1e6);
-    least->mebibytes = fmin(least->mebibytes, (double)usage.ru_maxrss / 1024);
+    lowest->cpu_seconds =
+        fmin(lowest->cpu_seconds, (double)(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
+                                      (double)(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) / 1e6);
+    lowest->mebibytes = fmin(lowest->mebibytes, (double)usage.ru_maxrss / 1024);
 }
 
-static void try_once(const char *command, struct cost *least)
+static void measure_command(const char *command, struct cost *lowest)
 {
     const char *line = arena_printf(&scratch, "exec %s >/dev/null 2>&1", command);
-    const double start = start_try();
+    const double start = begin_repeat();
     const pid_t pid = fork();
     if (!pid)
         _exit(execl("/bin/sh", "sh", "-c", line, (char *)NULL));
-    take_usage(pid, command, least);
-    least->seconds = fmin(least->seconds, seconds_now() - start);
+    wait_and_record_usage(pid, command, lowest);
+    lowest->seconds = fmin(lowest->seconds, seconds_now() - start);
 }
 
-static void try_first_frame(const char *arguments, struct cost *least)
+static void measure_first_frame(const char *arguments, struct cost *lowest)
 {
-    const double start = start_try();
+    const double start = begin_repeat();
     const struct pty pty = pty_start(120, 40, arena_printf(&scratch, "exec benchtop %s", arguments));
     pty_read_until(pty, "quit");
-    least->seconds = fmin(least->seconds, seconds_now() - start);
+    lowest->seconds = fmin(lowest->seconds, seconds_now() - start);
     pty_send(pty, "Q");
     pty_read_until(pty, NULL);
-    take_usage(pty.pid, arguments, least);
+    wait_and_record_usage(pty.pid, arguments, lowest);
     close(pty.master);
 }
 
-static struct cost least_of(int tries, const char *preparation, const char *command)
+static struct cost lowest_cost(int repeats, const char *preparation, const char *command)
 {
-    struct cost least = untried;
-    for (int i = 0; i < tries; i++) {
+    struct cost lowest = unmeasured;
+    for (int i = 0; i < repeats; i++) {
         output_of("%s", preparation);
-        try_once(command, &least);
+        measure_command(command, &lowest);
     }
-    return least;
+    return lowest;
 }
 
 struct cost cost_of(const char *preparation, const char *command)
 {
-    return least_of(REPEATS, preparation, command);
+    return lowest_cost(REPEATS, preparation, command);
 }
 
 struct cost cost_of_long(const char *preparation, const char *command)
 {
-    return least_of(2, preparation, command);
+    return lowest_cost(2, preparation, command);
 }
 
-static struct race in_turns(void (*try)(const char *, struct cost *), const char *ours, const char *yardstick)
+static struct cost_pair measure_alternately(void (*measure)(const char *, struct cost *), const char *ours,
+                                            const char *reference)
 {
-    struct race race = {untried, untried};
+    struct cost_pair costs = {unmeasured, unmeasured};
     for (int i = 0; i < REPEATS; i++) {
-        try(ours, &race.ours);
-        try(yardstick, &race.yardstick);
+        measure(ours, &costs.ours);
+        measure(reference, &costs.reference);
     }
-    return race;
+    return costs;
 }
 
-struct race race(const char *ours, const char *yardstick)
+struct cost_pair compare_costs(const char *ours, const char *reference)
 {
-    return in_turns(try_once, ours, yardstick);
+    return measure_alternately(measure_command, ours, reference);
 }
 
-struct race race_to_first_frame(const char *ours, const char *yardstick)
+struct cost_pair compare_first_frames(const char *ours, const char *reference)
 {
-    return in_turns(try_first_frame, ours, yardstick);
+    return measure_alternately(measure_first_frame, ours, reference);
 }
 
 double seconds_until(struct pty pty, const char *key, const char *text)
@@ -109,14 +110,14 @@ double seconds_until(struct pty pty, const char *key, const char *text)
     return seconds_now() - start;
 }
 
-double seconds_to_answer(struct pty pty, const char *key)
+double seconds_to_redraw(struct pty pty, const char *key)
 {
-    enum { GAP_MS = 3, PATIENCE_MS = 30000 };
-    const double start = start_try();
+    enum { GAP_MS = 3, TIMEOUT_MS = 30000 };
+    const double start = begin_repeat();
     double end = start;
     char bytes[4096];
     pty_send(pty, key);
-    while (poll(&(struct pollfd){pty.master, POLLIN, 0}, 1, end > start ? GAP_MS : PATIENCE_MS) > 0 &&
+    while (poll(&(struct pollfd){pty.master, POLLIN, 0}, 1, end > start ? GAP_MS : TIMEOUT_MS) > 0 &&
            read(pty.master, bytes, sizeof bytes) > 0)
         end = seconds_now();
     cr_assert(end > start, "the key changed nothing");
@@ -131,8 +132,8 @@ void quit_explorer(struct pty pty)
     close(pty.master);
 }
 
-void show(const char *what, double ours, double yardstick, const char *unit)
+void print_ratio(const char *what, double ours, double reference, const char *unit)
 {
-    printf("%-62s %6.3gx  (%.4g against %.4g %s)\n", what, ours / yardstick, ours, yardstick, unit);
+    printf("%-62s %6.3gx  (%.4g against %.4g %s)\n", what, ours / reference, ours, reference, unit);
     fflush(stdout);
 }

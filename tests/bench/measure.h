@@ -1,6 +1,6 @@
-/* Costs of commands, and the rows that `make bench` prints. benchtop-benchmarks(7) has the method.
- * These fail only if the program does. A cost is the least of several tries, since the machine only ever adds
- * to it. */
+/* Measures the costs of commands, and prints the rows of `make bench`. benchtop-benchmarks(7) has the method.
+ * A benchmark fails only if the program does. A cost is the lowest of several repeats, since noise only
+ * adds. */
 #pragma once
 
 #include "tests/support/pty.h"
@@ -16,26 +16,27 @@ struct cost {
 
 double seconds_now(void);
 
-extern void (*before_each_try)(void); /* may be NULL */
+extern void (*before_each_repeat)(void); /* may be NULL */
 
-/* Of a command that must succeed. The preparation runs before each try, and does not count. */
+/* The cost of a command that must succeed. The preparation runs before each repeat, and does not count. */
 struct cost cost_of(const char *preparation, const char *command);
-struct cost cost_of_long(const char *preparation, const char *command); /* in two tries */
+struct cost cost_of_long(const char *preparation, const char *command); /* in two repeats */
 
-struct race {
-    struct cost ours, yardstick;
+struct cost_pair {
+    struct cost ours, reference;
 };
 
-/* The two run in turns, so that both meet the same load. */
-struct race race(const char *ours, const char *yardstick);
+/* Runs the two commands alternately, so that both meet the same load. */
+struct cost_pair compare_costs(const char *ours, const char *reference);
 
-/* The same for the explorer with these arguments, until the last line of its first frame has come. */
-struct race race_to_first_frame(const char *ours, const char *yardstick);
+/* As compare_costs(), for the explorer with these arguments, until the last line of its first frame has
+ * come. */
+struct cost_pair compare_first_frames(const char *ours, const char *reference);
 
-/* From a key until that text has come, or until the end of the first frame that follows. */
+/* The time from a key until `text` has come, or until the end of the next frame. */
 double seconds_until(struct pty pty, const char *key, const char *text);
-double seconds_to_answer(struct pty pty, const char *key);
+double seconds_to_redraw(struct pty pty, const char *key);
 
 void quit_explorer(struct pty pty);
 
-void show(const char *what, double ours, double yardstick, const char *unit);
+void print_ratio(const char *what, double ours, double reference, const char *unit);

@@ -5,6 +5,6 @@
 
 enum { NIGHTLY_TESTS = 3000, NIGHTLY_METRICS = 3, NIGHTLY_SAMPLES = 5 };
 
-/* Writes a new folder of LNT reports, `1.json` and on. Each series has a noise of its own between runs,
- * of 0.3% to 3%, a third of that within them, and a lasting step of 5% to 25% once in 5000 runs. */
+/* Writes a new folder of LNT reports, `1.json` and on. Each series has its own noise between runs, of 0.3% to
+ * 3%, a third of that within a run, and a lasting step of 5% to 25% once in 5000 runs. */
 void simulate_nightlies(const char *folder, uint32_t runs);

@@ -32,8 +32,8 @@ static void write_google_row(FILE *file, uint32_t test, uint32_t row, double tim
             aggregate ? REPETITIONS : 100000, time, time * 0.999);
 }
 
-/* Laid out as the library writes it. Samples scatter by 2%, and one test in 50 is `slowing` times slower. */
-static void simulate_google_file(const char *path, uint64_t seed, double slowing)
+/* Laid out as the library writes it. Samples scatter by 2%, and one test in 50 is `slowdown` times slower. */
+static void simulate_google_file(const char *path, uint64_t seed, double slowdown)
 {
     FILE *file = fopen(path, "w");
     cr_assert(file);
@@ -42,7 +42,7 @@ static void simulate_google_file(const char *path, uint64_t seed, double slowing
           "    \"num_cpus\": 2,\n    \"library_build_type\": \"release\"\n  },\n  \"benchmarks\": [\n",
           file);
     for (uint32_t test = 0; test < TESTS; test++) {
-        const double level = (100 + test) * (test % 50 ? 1 : slowing);
+        const double level = (100 + test) * (test % 50 ? 1 : slowdown);
         const double aggregates[] = {level, level, level * 0.006, 0.006};
         for (uint32_t row = 0; row < REPETITIONS + COUNT_OF(aggregates); row++)
             write_google_row(file, test, row,
@@ -60,12 +60,12 @@ Test(peers, compare_against_its_script)
         cr_skip_test("needs Debian's libbenchmark-tools and python3-scipy");
     simulate_google_file("old.json", 1, 1);
     simulate_google_file("new.json", 2, 1.2);
-    show("Google Benchmark's compare.py, against compare",
-         cost_of_long(":", arena_printf(&scratch, "%s benchmarks old.json new.json", script)).seconds,
-         cost_of(":", "benchtop compare old.json new.json").seconds, "s");
+    print_ratio("Google Benchmark's compare.py, against compare",
+                cost_of_long(":", arena_printf(&scratch, "%s benchmarks old.json new.json", script)).seconds,
+                cost_of(":", "benchtop compare old.json new.json").seconds, "s");
 }
 
-/* Prints the least CPU time of the detector alone. */
+/* Prints the lowest CPU time of the detector alone. */
 static const char asv_script[] = "import csv, time\n"
                                  "from asv.step_detect import detect_steps\n"
                                  "series: dict[str, list[float]] = {}\n"
@@ -84,7 +84,7 @@ Test(peers, changes_against_asv)
         cr_skip_test("needs the corpus, and a PYTHON that has asv");
     import_histories("steps");
     write_file("peer.py", asv_script);
-    show("CPU time of changes, against asv's step detector",
-         cost_of(":", "benchtop --db steps.db changes --format tsv").cpu_seconds,
-         strtod(output_of("${PYTHON:-python3} peer.py"), NULL), "s");
+    print_ratio("CPU time of changes, against asv's step detector",
+                cost_of(":", "benchtop --db steps.db changes --format tsv").cpu_seconds,
+                strtod(output_of("${PYTHON:-python3} peer.py"), NULL), "s");
 }

@@ -36,12 +36,12 @@ static void simulate_profile(const char *path)
     cr_assert_eq(fclose(file), 0);
 }
 
-static void race_on(const char *what, const char *path)
+static void compare_with_llvm(const char *what, const char *path)
 {
-    const struct race costs =
-        race(arena_printf(&scratch, "benchtop profile %s", path),
-             arena_printf(&scratch, "llvm-profdata-22 show --detailed-summary --topn=20 %s", path));
-    show(what, costs.ours.seconds, costs.yardstick.seconds, "s");
+    const struct cost_pair costs =
+        compare_costs(arena_printf(&scratch, "benchtop profile %s", path),
+                      arena_printf(&scratch, "llvm-profdata-22 show --detailed-summary --topn=20 %s", path));
+    print_ratio(what, costs.ours.seconds, costs.reference.seconds, "s");
 }
 
 Test(profiles, many_functions)
@@ -50,6 +50,6 @@ Test(profiles, many_functions)
         cr_skip_test("needs llvm-profdata-22");
     simulate_profile("large.proftext");
     output_of("llvm-profdata-22 merge -o large.profdata large.proftext");
-    race_on("200,000 functions, indexed, against llvm-profdata", "large.profdata");
-    race_on("200,000 functions, text, against llvm-profdata", "large.proftext");
+    compare_with_llvm("200,000 functions, indexed, against llvm-profdata", "large.profdata");
+    compare_with_llvm("200,000 functions, text, against llvm-profdata", "large.proftext");
 }

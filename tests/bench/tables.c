@@ -40,7 +40,7 @@ Test(tables, import_against_the_sqlite3_shell)
     };
     if (shell("sqlite3 -version").status)
         cr_skip_test("needs the sqlite3 shell");
-    before_each_try = remove_databases;
+    before_each_repeat = remove_databases;
     for (size_t i = 0; i < COUNT_OF(shapes); i++) {
         uint64_t seed = 1;
         FILE *file = fopen("simulated.csv", "w");
@@ -49,9 +49,10 @@ Test(tables, import_against_the_sqlite3_shell)
         for (uint32_t row = 0; row < ROWS; row++)
             shapes[i].write_row(file, row, 1 + random_below(&seed, 1000000) * 1e-4);
         cr_assert_eq(fclose(file), 0);
-        const struct race costs = race("benchtop --db ours.db import simulated.csv",
-                                       "sqlite3 theirs.db '.import --csv simulated.csv samples'");
-        show(arena_printf(&scratch, "200,000 rows of CSV, %s", shapes[i].what), costs.ours.seconds,
-             costs.yardstick.seconds, "s");
+        const struct cost_pair costs =
+            compare_costs("benchtop --db ours.db import simulated.csv",
+                          "sqlite3 theirs.db '.import --csv simulated.csv samples'");
+        print_ratio(arena_printf(&scratch, "200,000 rows of CSV, %s", shapes[i].what), costs.ours.seconds,
+                    costs.reference.seconds, "s");
     }
 }

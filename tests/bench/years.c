@@ -10,7 +10,7 @@
 
 BENCH(years);
 
-enum { RUNS = 1000, FEW_RUNS = 100, READING_MS = 500 };
+enum { RUNS = 1000, FEW_RUNS = 100, PAUSE_MS = 500 };
 
 static const char *report_text;
 
@@ -22,72 +22,73 @@ static void parse(void *context, size_t index)
 
 static double seconds_to_parse(size_t copies)
 {
-    double least = INFINITY;
+    double lowest = INFINITY;
     for (int i = 0; i < REPEATS; i++) {
         const double start = seconds_now();
         in_parallel(copies, parse, NULL);
-        least = fmin(least, seconds_now() - start);
+        lowest = fmin(lowest, seconds_now() - start);
     }
-    return least;
+    return lowest;
 }
 
-static double least_p = INFINITY; /* since the last row */
+static double lowest_parse_seconds = INFINITY; /* P since the last row */
 
-static void take_p(void)
+static void measure_parse(void)
 {
-    least_p = fmin(least_p, seconds_to_parse(1));
+    lowest_parse_seconds = fmin(lowest_parse_seconds, seconds_to_parse(1));
 }
 
-/* P is taken between the tries of each figure, so that both meet the same load. */
-static void show_in_p(const char *what, double seconds)
+/* Prints a time in units of P, which is measured between its repeats so that both meet the same load. */
+static void print_in_parses(const char *what, double seconds)
 {
-    take_p();
-    show(arena_printf(&scratch, "%s, against P", what), 1e3 * seconds, 1e3 * least_p, "ms");
-    least_p = INFINITY;
+    measure_parse();
+    print_ratio(arena_printf(&scratch, "%s, against P", what), 1e3 * seconds, 1e3 * lowest_parse_seconds,
+                "ms");
+    lowest_parse_seconds = INFINITY;
 }
 
-static void show_importing(void)
+static void print_import_costs(void)
 {
     const double samples = (double)RUNS * NIGHTLY_TESTS * NIGHTLY_METRICS * NIGHTLY_SAMPLES;
-    show_in_p("import, a run of 1000",
-              cost_of_long("rm -f long.db && sync", "benchtop --db long.db import d").seconds / RUNS);
-    show_in_p("import of one more run",
-              cost_of("cp long.db more.db && sync", "benchtop --db more.db import next.json").seconds);
-    show("bytes of the cache, against samples", strtod(output_of("wc -c <long.db"), NULL) / 1e6,
-         samples / 1e6, "million");
+    print_in_parses("import, a run of 1000",
+                    cost_of_long("rm -f long.db && sync", "benchtop --db long.db import d").seconds / RUNS);
+    print_in_parses("import of one more run",
+                    cost_of("cp long.db more.db && sync", "benchtop --db more.db import next.json").seconds);
+    print_ratio("bytes of the cache, against samples", strtod(output_of("wc -c <long.db"), NULL) / 1e6,
+                samples / 1e6, "million");
 }
 
-static void show_opening(const char *what, struct race costs)
+static void print_opening_costs(const char *what, struct cost_pair costs)
 {
-    show_in_p(what, costs.ours.seconds);
-    show("  against 100 runs", 1e3 * costs.ours.seconds, 1e3 * costs.yardstick.seconds, "ms");
-    show("  its memory, against 100 runs", costs.ours.mebibytes, costs.yardstick.mebibytes, "MiB");
+    print_in_parses(what, costs.ours.seconds);
+    print_ratio("  against 100 runs", 1e3 * costs.ours.seconds, 1e3 * costs.reference.seconds, "ms");
+    print_ratio("  its memory, against 100 runs", costs.ours.mebibytes, costs.reference.mebibytes, "MiB");
 }
 
-/* Each is tried with every row shown. `before` leads up to the key, and `after` undoes it. */
-static const struct gesture {
+/* Each key is timed with every row shown. `before` leads up to the key, and `after` undoes it. */
+static const struct timed_key {
     const char *what, *before, *key, *after;
-} gestures[] = {
+} timed_keys[] = {
     {"sort by change", "", "]", "["},          {"sort by name", "hhhhh", "]", "["},
     {"sort by history", "llll", "]", "["},     {"a filter's key", "&", "1", "\x7f\r"},
     {"step to the order before", "", "<", ""}, {"turn back, which is not foreseen", "<", ">", ""},
     {"open a test's history", "", "\r", "q"},
 };
 
-static void show_gesture(const struct gesture *gesture)
+static void print_key_cost(const struct timed_key *timed)
 {
-    double least = INFINITY;
+    double lowest = INFINITY;
     for (int i = 0; i < REPEATS; i++) {
         const struct pty pty = pty_start(120, 40, "exec benchtop --db long.db report --all --explore");
         pty_read_until(pty, "quit");
-        pty_drain(pty, READING_MS);
-        pty_send(pty, gesture->before);
-        pty_drain(pty, READING_MS);
-        least = fmin(least, seconds_to_answer(pty, gesture->key));
-        pty_send(pty, gesture->after);
+        pty_drain(pty, PAUSE_MS);
+        pty_send(pty, timed->before);
+        pty_drain(pty, PAUSE_MS);
+        lowest = fmin(lowest, seconds_to_redraw(pty, timed->key));
+        pty_send(pty, timed->after);
         quit_explorer(pty);
     }
-    show_in_p(gesture->what, least);
+    print_in_parses(timed->what, lowest);
 }
 
 Test(years, a_thousand_nights)
@@ -96,13 +97,14 @@ Test(years, a_thousand_nights)
     output_of("mv d/%d.json next.json && benchtop --db short.db import d/?.json d/??.json d/%d.json",
               RUNS + 1, FEW_RUNS);
     report_text = read_file("next.json", NULL);
-    before_each_try = take_p;
-    show_in_p("two parses at once", seconds_to_parse(2));
-    show_importing();
-    show_opening("first frame", race_to_first_frame("--db long.db", "--db short.db"));
-    show_opening("report", race("benchtop --db long.db report", "benchtop --db short.db report"));
-    for (size_t i = 0; i < COUNT_OF(gestures); i++)
-        show_gesture(&gestures[i]);
-    show_opening("changes", (struct race){cost_of_long(":", "benchtop --db long.db changes"),
-                                          cost_of(":", "benchtop --db short.db changes")});
+    before_each_repeat = measure_parse;
+    print_in_parses("two parses at once", seconds_to_parse(2));
+    print_import_costs();
+    print_opening_costs("first frame", compare_first_frames("--db long.db", "--db short.db"));
+    print_opening_costs("report",
+                        compare_costs("benchtop --db long.db report", "benchtop --db short.db report"));
+    for (size_t i = 0; i < COUNT_OF(timed_keys); i++)
+        print_key_cost(&timed_keys[i]);
+    print_opening_costs("changes", (struct cost_pair){cost_of_long(":", "benchtop --db long.db changes"),
+                                                      cost_of(":", "benchtop --db short.db changes")});
 }

@@ -1,4 +1,4 @@
-/* Targets for whole files. What is read must keep the model's promises, and goes on to be analysed. */
+/* Targets for whole files. What is read must keep the model's invariants, and is then analysed. */
 #undef NDEBUG
 #include <assert.h>
 #include <math.h>
@@ -18,7 +18,7 @@
 
 #define PATH "input"
 
-enum { FUNCTIONS_OPENED = 8 };
+enum { MAX_FUNCTIONS_OPENED = 8 };
 
 static const struct import_options no_options;
 static const struct texts no_order_fields;
@@ -44,20 +44,20 @@ static void analyse_profile(struct arena *arena, const struct profile *profile)
 {
     overlap_of(profile, profile);
     pair_functions(arena, profile, profile);
-    for (size_t i = 0; i < MIN(profile->functions.count, FUNCTIONS_OPENED); i++) {
+    for (size_t i = 0; i < MIN(profile->functions.count, MAX_FUNCTIONS_OPENED); i++) {
         const struct parts parts = parts_of(arena, profile, &profile->functions.items[i]);
         pair_parts(arena, &parts, &parts, profile->kind == PROFILE_INSTRUCTIONS);
     }
 }
 
-/* As it is shown: read again from the bytes that the cache keeps. */
-static void analyse_new_profile_file(struct arena *arena, const struct new_profile_file *new_profile_file)
+/* Reads the file again from the bytes that the cache keeps, as showing it does, and analyses the result. */
+static void analyse_new_profile_file(struct arena *arena, const struct new_profile_file *imported)
 {
     struct profile_file profile_file;
     struct diag diag;
-    char *kept = arena_copy_part(arena, new_profile_file->bytes, new_profile_file->size);
-    const bool reads_again = profile_file_read(arena, &new_profile_file->entry, kept, new_profile_file->size,
-                                               &profile_file, &diag);
+    char *kept = arena_copy_part(arena, imported->bytes, imported->size);
+    const bool reads_again =
+        profile_file_read(arena, &imported->entry, kept, imported->size, &profile_file, &diag);
     assert(reads_again);
     for (size_t i = 0; i < profile_file.profiles.count; i++)
         analyse_profile(arena, &profile_file.profiles.items[i]);
@@ -77,8 +77,8 @@ static void check_batch(struct arena *arena, const struct batch *batch)
         analyse_new_profile_file(arena, batch->new_profile_files.items[i]);
 }
 
-/* As with --from, if there is a format. One that is only ever refused cannot be named so, and must be
- * recognised. */
+/* Reads the input as with --from, or by its content if `format` is NULL or one that is only ever refused,
+ * which --from cannot name. True if the format recognises the input. */
 static bool read_as(const struct input *input, const struct format *format)
 {
     const struct file file = {PATH, input->bytes, input->size};
@@ -97,16 +97,16 @@ static bool read_as(const struct input *input, const struct format *format)
     return is_recognised;
 }
 
-/* Each line is the path of an empty member of an archive. True if any is claimed. */
-static bool survey_lines(const struct input *input)
+/* Takes each line for the path of an empty member of an archive. True if the format claims any member. */
+static bool claim_listed_files(const struct input *input)
 {
-    struct shelf shelf = {.path = PATH};
+    struct shelf files = {.path = PATH};
     for (char *rest = input->bytes; rest;)
-        *PUSH(input->arena, &shelf) =
-            (struct file){arena_printf(input->arena, PATH "/%s", strsep(&rest, "\n")), "", .archive = &shelf};
-    input->format->survey(&shelf, &no_options);
-    for (size_t i = 0; i < shelf.count; i++)
-        if (shelf.items[i].is_claimed)
+        *PUSH(input->arena, &files) =
+            (struct file){arena_printf(input->arena, PATH "/%s", strsep(&rest, "\n")), "", .archive = &files};
+    input->format->survey(&files, &no_options);
+    for (size_t i = 0; i < files.count; i++)
+        if (files.items[i].is_claimed)
             return true;
     return false;
 }
@@ -114,7 +114,7 @@ static bool survey_lines(const struct input *input)
 bool fuzz_format(const struct input *input)
 {
     const bool is_recognised = read_as(input, input->format);
-    return (input->format->survey && survey_lines(input)) || is_recognised;
+    return (input->format->survey && claim_listed_files(input)) || is_recognised;
 }
 
 bool fuzz_recognition(const struct input *input)
@@ -122,30 +122,30 @@ bool fuzz_recognition(const struct input *input)
     return read_as(input, NULL);
 }
 
-static bool keep_size(void *size, const struct file *file)
+static bool record_size(void *size, const struct file *file)
 {
     *(size_t *)size = file->size;
     return true;
 }
 
-static void check_fault(void *context, const struct diag *diag)
+static void check_error(void *context, const struct diag *diag)
 {
     (void)context;
     assert(starts_with(diag->text, PATH));
 }
 
-static void survey_all(void *context, struct shelf *shelf)
+static void claim_for_all_formats(void *context, struct shelf *files)
 {
     (void)context;
     for (const struct format *const *format = formats; *format; format++)
         if ((*format)->survey)
-            (*format)->survey(shelf, &no_options);
+            (*format)->survey(files, &no_options);
 }
 
 bool fuzz_unpacking(const struct input *input)
 {
     size_t last_size = input->size;
-    walk_file(&(struct walker){&last_size, survey_all, keep_size, check_fault},
+    walk_file(&(struct walker){&last_size, claim_for_all_formats, record_size, check_error},
               &(struct file){PATH, input->bytes, input->size, .end = 1});
     return last_size != input->size;
 }

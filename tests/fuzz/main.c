@@ -9,7 +9,7 @@
 static struct target chosen;
 static const struct format *chosen_format;
 
-static void offer(const char *flag, struct target target, const struct format *format)
+static void list_or_choose(const char *flag, struct target target, const struct format *format)
 {
     if (text_equal(flag, "--list"))
         puts(target.name);
@@ -24,18 +24,18 @@ int LLVMFuzzerInitialize(const int *count, char **const *arguments)
     char *const *words = *arguments;
     const char *flag = *count > 1 ? words[1] : "";
     for (const struct format *const *format = formats; *format; format++)
-        offer(flag, (struct target){(*format)->name, fuzz_format}, *format);
+        list_or_choose(flag, (struct target){(*format)->name, fuzz_format}, *format);
     for (const struct target *target = targets; target->name; target++)
-        offer(flag, *target, NULL);
+        list_or_choose(flag, *target, NULL);
     if (text_equal(flag, "--list"))
         exit(0);
     if (!chosen.name) {
-        fputs("usage: fuzzer --list | --target=NAME [--sow FOLDER PATH... | libFuzzer's arguments]\n",
+        fputs("usage: fuzzer --list | --target=NAME [--write-seeds FOLDER PATH... | libFuzzer's arguments]\n",
               stderr);
         exit(2);
     }
-    if (*count > 3 && text_equal(words[2], "--sow")) {
-        sow(&chosen, chosen_format, words[3], words + 4);
+    if (*count > 3 && text_equal(words[2], "--write-seeds")) {
+        write_seeds(&chosen, chosen_format, words[3], words + 4);
         exit(0);
     }
     return 0;

@@ -33,7 +33,7 @@ replay: $(BUILD)/replay $(FUZZ)/packed $(FUZZ_LITERALS)
 
 replay-%: $(BUILD)/replay
 	@rm -rf $(FUZZ)/replayed/$* && mkdir -p $(FUZZ)/replayed/$*
-	@$< --target=$* --sow $(FUZZ)/replayed/$* $(FUZZ_SEEDS)
+	@$< --target=$* --write-seeds $(FUZZ)/replayed/$* $(FUZZ_SEEDS)
 	@printf '%-24s %4d seeds\n' $* $$(ls $(FUZZ)/replayed/$* | wc -l)
 
 # The targets have a process_run() of their own.

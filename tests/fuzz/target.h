@@ -23,8 +23,9 @@ bool fuzz_recognition(const struct input *input);
 bool fuzz_unpacking(const struct input *input);
 bool fuzz_lnt_replies(const struct input *input);
 
-/* Writes into `folder` the seeds that the target has among the files at `paths`. */
-void sow(const struct target *target, const struct format *format, const char *folder, char *const *paths);
+/* Writes into `folder` the seeds that the files at `paths` give for the target. */
+void write_seeds(const struct target *target, const struct format *format, const char *folder,
+                 char *const *paths);
 
 /* The entry points that libFuzzer calls. */
 int LLVMFuzzerInitialize(const int *count, char **const *arguments);

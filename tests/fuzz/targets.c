@@ -1,4 +1,4 @@
-/* The parsers that are no format's. */
+/* Targets for the parsers that belong to no input format. */
 #undef NDEBUG
 #include <assert.h>
 #include <math.h>
@@ -144,7 +144,7 @@ static bool fuzz_curlrc(const struct input *input)
 
 static char *child_outputs; /* with a line of "--" after each */
 
-/* In place of the real one, so that no target starts a program. */
+/* Replaces the real process_run(), so that no target starts a program. */
 bool process_run(struct arena *arena, const struct process *child, struct process_result *result,
                  struct diag *diag)
 {

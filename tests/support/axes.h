@@ -3,6 +3,6 @@
 
 #include "tests/support/scratch.h"
 
-/* Imports `path`, and gives "key=value|key=value" for the tests whose names match the GLOB pattern,
+/* Imports `path`, and returns "key=value|key=value" for the tests whose names match the GLOB pattern, sorted
  * by test and then key. */
 const char *axes_of(const char *path, const char *pattern);

@@ -2,7 +2,7 @@
 
 #include <sqlite3.h>
 
-static int keep_row(void *context, int count, char **values, char **names)
+static int collect_row(void *context, int count, char **values, char **names)
 {
     (void)names;
     struct texts cells = {0}, *rows = context;
@@ -18,7 +18,7 @@ const char *sql_on(const char *path, const char *sql)
     struct texts rows = {0};
     cr_assert(sqlite3_open(path, &db) == SQLITE_OK &&
                   sqlite3_exec(db, "PRAGMA synchronous = OFF", NULL, NULL, NULL) == SQLITE_OK &&
-                  sqlite3_exec(db, sql, keep_row, &rows, NULL) == SQLITE_OK,
+                  sqlite3_exec(db, sql, collect_row, &rows, NULL) == SQLITE_OK,
               "%s\n%s", sql, sqlite3_errmsg(db));
     sqlite3_close(db);
     return texts_join(&scratch, &rows, "\n");

@@ -3,5 +3,5 @@
 
 #include "tests/support/scratch.h"
 
-/* Runs statements that must succeed. Gives their rows, a line each, with `|` between columns. */
+/* Runs statements that must succeed. Returns their rows, a line each, with `|` between columns. */
 const char *sql_on(const char *path, const char *sql);

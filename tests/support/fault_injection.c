@@ -10,8 +10,8 @@
 
 #include "ui/cli/command.h"
 
-static struct mishap planned;
-static uint32_t moments;
+static struct mishap injection;
+static uint32_t io_calls;
 static sqlite3_vfs *system_vfs;
 
 static struct methods {
@@ -23,42 +23,42 @@ static const sqlite3_io_methods *system_methods(const sqlite3_file *file)
     return &((const struct methods *)file->pMethods)->system;
 }
 
-static void pass_moment(void)
+static void count_io_call(void)
 {
-    if (++moments == planned.moment)
-        raise(planned.signal);
+    if (++io_calls == injection.moment)
+        raise(injection.signal);
 }
 
 static int count_read(sqlite3_file *file, void *bytes, int size, sqlite3_int64 offset)
 {
-    pass_moment();
+    count_io_call();
     return system_methods(file)->xRead(file, bytes, size, offset);
 }
 
 static int count_write(sqlite3_file *file, const void *bytes, int size, sqlite3_int64 offset)
 {
-    pass_moment();
+    count_io_call();
     return system_methods(file)->xWrite(file, bytes, size, offset);
 }
 
-/* What was written outlasts the process without it, so the disk is not waited for. */
+/* Skips the real sync: what was written outlasts the process anyway, so the disk need not be waited for. */
 static int count_sync(sqlite3_file *file, int flags)
 {
     (void)file;
     (void)flags;
-    pass_moment();
+    count_io_call();
     return SQLITE_OK;
 }
 
 static int count_close(sqlite3_file *file)
 {
-    pass_moment();
+    count_io_call();
     return system_methods(file)->xClose(file);
 }
 
 static int count_delete(sqlite3_vfs *vfs, const char *name, int syncs)
 {
-    pass_moment();
+    count_io_call();
     return system_vfs->xDelete(vfs, name, syncs);
 }
 
@@ -84,19 +84,19 @@ static _Noreturn void run_child(const struct texts *words)
     counting.xOpen = open_counting;
     counting.xDelete = count_delete;
     sqlite3_vfs_register(&counting, true);
-    signal(SIGINT, SIG_DFL); /* `make &` has it ignored */
+    signal(SIGINT, SIG_DFL); /* `make &` starts with SIGINT ignored */
     dup2(open(".said", O_WRONLY | O_CREAT | O_TRUNC, 0666), STDERR_FILENO);
     const int status = (int)command_run(words->items, words->count);
-    const ssize_t written = write(open(".moments", O_WRONLY | O_CREAT, 0666), &moments, sizeof moments);
-    _exit(written == sizeof moments ? status : 127);
+    const ssize_t written = write(open(".moments", O_WRONLY | O_CREAT, 0666), &io_calls, sizeof io_calls);
+    _exit(written == sizeof io_calls ? status : 127);
 }
 
-pid_t start_with_mishap(const char *arguments, struct mishap mishap)
+pid_t start_with_mishap(const char *arguments, struct mishap plan)
 {
     struct texts words = {0};
     for (char *rest = arena_copy(&scratch, arguments); rest;)
         *PUSH(&scratch, &words) = strsep(&rest, " ");
-    planned = mishap;
+    injection = plan;
     fflush(NULL);
     const pid_t pid = fork();
     cr_assert_geq(pid, 0);

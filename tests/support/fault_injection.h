@@ -1,5 +1,6 @@
-/* The program's code in a process of its own, with a signal at a chosen moment. A moment is one of SQLite's
- * reads, writes, syncs, deletions or closings of a file, so the load of the machine does not move it. */
+/* Runs the program's code in a child process, and raises a signal at a chosen I/O call: one of SQLite's
+ * reads, writes, syncs, deletions or closings of a file. Unlike a delay, that does not depend on the
+ * machine's load. */
 #pragma once
 
 #include <sys/types.h>
@@ -8,17 +9,17 @@
 
 struct mishap {
     int signal;
-    uint32_t moment; /* from 1; the signal comes just before it */
+    uint32_t moment; /* counts from 1; the signal comes just before this call */
 };
 
-/* `arguments` are a space apart. Standard error goes to the file .said. */
-pid_t start_with_mishap(const char *arguments, struct mishap mishap);
+/* Starts a command, whose `arguments` are a space apart. Standard error goes to the file .said. */
+pid_t start_with_mishap(const char *arguments, struct mishap plan);
 
-/* Waits until it ends or stops. The status is as from waitpid(). */
+/* Waits until the process ends or stops. The status is as from waitpid(). */
 int await_process(pid_t pid);
 
-/* Runs a command that must succeed. Gives the number of its moments. */
+/* Runs a command that must succeed, without a signal. Returns how many I/O calls it made. */
 uint32_t run_undisturbed(const char *arguments);
 
-/* Puts a database or its journal in the state that these bytes hold. */
+/* Overwrites a database or its journal with these bytes. */
 void restore_file(const char *path, const char *bytes, size_t size);

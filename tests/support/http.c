@@ -11,15 +11,16 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { MAX_TURNS = 16 };
+enum { MAX_ONE_OFF_REPLIES = 16 };
 
 static pid_t server;
-static int lifeline; /* the server ends when this closes, even if the test crashes */
+static int shutdown_pipe; /* closing this ends the server, even if the test crashes */
 
-/* Replies are files, so that a test can change them while the server runs. The last turn is lasting. */
-static const char *file_for(const char *path, int turn)
+/* Replies are files, so that a test can change them while the server runs. The last slot holds the lasting
+ * reply, and the others hold one-off replies. */
+static const char *reply_file(const char *path, int slot)
 {
-    char *name = arena_printf(&scratch, "reply-%d%s", turn, path);
+    char *name = arena_printf(&scratch, "reply-%d%s", slot, path);
     for (char *slash; (slash = strchr(name, '/'));)
         *slash = '_';
     return name;
@@ -33,18 +34,18 @@ const char *http_reply(int status, const char *body)
 
 static const char *reply_for(const char *path)
 {
-    for (int turn = 0; turn <= MAX_TURNS; turn++) {
-        if (access(file_for(path, turn), F_OK) != 0)
+    for (int slot = 0; slot <= MAX_ONE_OFF_REPLIES; slot++) {
+        if (access(reply_file(path, slot), F_OK) != 0)
             continue;
-        const char *bytes = read_file(file_for(path, turn), NULL);
-        if (turn < MAX_TURNS)
-            unlink(file_for(path, turn));
+        const char *bytes = read_file(reply_file(path, slot), NULL);
+        if (slot < MAX_ONE_OFF_REPLIES)
+            unlink(reply_file(path, slot));
         return bytes;
     }
     return http_reply(404, "{\"msg\": \"Did not find that\"}");
 }
 
-static void answer(int client)
+static void answer_request(int client)
 {
     char head[8192] = "", target[1024] = "";
     size_t size = 0;
@@ -69,7 +70,7 @@ static _Noreturn void serve(int listener, int test)
     while (poll(events, COUNT_OF(events), -1) > 0 && !events[1].revents) {
         const int client = accept(listener, NULL, NULL);
         if (client >= 0)
-            answer(client);
+            answer_request(client);
     }
     _exit(0);
 }
@@ -98,30 +99,30 @@ void http_open(void)
         serve(listener, ends[0]);
     }
     cr_assert_gt(server, 0);
-    lifeline = ends[1];
+    shutdown_pipe = ends[1];
     close(ends[0]);
     close(listener);
 }
 
 void http_close(void)
 {
-    close(lifeline);
+    close(shutdown_pipe);
     waitpid(server, NULL, 0);
     scratch_close();
 }
 
 void http_serve(const char *path, const char *bytes)
 {
-    write_file(file_for(path, MAX_TURNS), bytes);
+    write_file(reply_file(path, MAX_ONE_OFF_REPLIES), bytes);
 }
 
 void http_serve_once(const char *path, const char *bytes)
 {
-    int turn = 0;
-    while (access(file_for(path, turn), F_OK) == 0)
-        turn++;
-    cr_assert_lt(turn, MAX_TURNS);
-    write_file(file_for(path, turn), bytes);
+    int slot = 0;
+    while (access(reply_file(path, slot), F_OK) == 0)
+        slot++;
+    cr_assert_lt(slot, MAX_ONE_OFF_REPLIES);
+    write_file(reply_file(path, slot), bytes);
 }
 
 const char *http_requests(void)

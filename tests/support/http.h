@@ -15,11 +15,11 @@ const char *http_reply(int status, const char *body);
 /* From now on `path` gets these bytes, and then the connection closes. Other paths get LNT's 404. */
 void http_serve(const char *path, const char *bytes);
 
-/* The same for one request only, before the lasting reply. Several are given in turn. */
+/* As http_serve(), but for one request only, before the lasting reply. Several such replies come in turn. */
 void http_serve_once(const char *path, const char *bytes);
 
 /* As a reply: the connection stays open, and nothing comes. */
 #define HTTP_SILENCE "silence"
 
-/* The heads of the requests since the last call. They gather in the file "requests". */
+/* The heads of the requests since the last call, which are collected in the file "requests". */
 const char *http_requests(void);

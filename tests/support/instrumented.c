@@ -11,13 +11,14 @@ struct profile_file instrumented(const char *path)
     size_t size;
     output_of("gzip -cdf <%s >unpacked", shell_quote(&scratch, path));
     char *bytes = read_file("unpacked", &size);
-    const size_t mark = starts_with(bytes, "\xef\xbb\xbf") ? 3 : 0; /* which an import does not store */
+    const size_t bom_length = starts_with(bytes, "\xef\xbb\xbf") ? 3 : 0; /* imports drop a byte order mark */
     const struct profile_file_entry entry = {.source = path,
                                              .format = *bytes == '\xff' ? "llvm-indexed" : "llvm-text"};
     struct profile_file profile_file;
     struct diag diag;
-    cr_assert(profile_file_read(&scratch, &entry, bytes + mark, size - mark, &profile_file, &diag), "%s",
-              diag.text);
+    cr_assert(
+        profile_file_read(&scratch, &entry, bytes + bom_length, size - bom_length, &profile_file, &diag),
+        "%s", diag.text);
     return profile_file;
 }
 

@@ -1,10 +1,10 @@
-/* Instrumentation profiles, read as those in the cache are. */
+/* Reads instrumentation profiles in the way that the cache's profiles are read. */
 #pragma once
 
 #include "src/import/profiles/profile_file.h"
 #include "tests/support/scratch.h"
 
-/* Reads a text or indexed instrumentation profile, perhaps gzipped, which must be sound. */
+/* Reads a text or indexed instrumentation profile, perhaps gzipped, which must be valid. */
 struct profile_file instrumented(const char *path);
 
 /* The first function of that name, which must be there. */

@@ -16,10 +16,10 @@ void write_both_layouts(const char *arguments)
 
 struct layout_ratios score_both_layouts(const char *arguments)
 {
-    const struct sheet sheet =
+    const struct sheet table =
         sheet_of(output_of("benchtop layout %s --format tsv --evaluate llvm.order best.order", arguments));
-    return (struct layout_ratios){sheet_number(&sheet, 1, "pages") / sheet_number(&sheet, 0, "pages"),
-                                  sheet_number(&sheet, 1, "area") / sheet_number(&sheet, 0, "area")};
+    return (struct layout_ratios){sheet_number(&table, 1, "pages") / sheet_number(&table, 0, "pages"),
+                                  sheet_number(&table, 1, "area") / sheet_number(&table, 0, "area")};
 }
 
 /* A module's local functions are spread over its branches. */

@@ -1,9 +1,9 @@
-/* The default layout against LLVM's on real pages, and simulated programs to try that on. */
+/* Compares the default layout with LLVM's on real pages, and simulates programs to compare them on. */
 #pragma once
 
 #include "tests/support/scratch.h"
 
-/* Of the default method to `--method llvm`. */
+/* The default method's costs, divided by those of `--method llvm`. */
 struct layout_ratios {
     double pages, area;
 };
@@ -19,7 +19,7 @@ enum size_hint { HINT_COUNTERS, HINT_ONE_COUNTER, HINT_NO_RECORDS };
 struct simulated_program {
     uint64_t seed;
     enum size_hint hint;
-    uint32_t namesakes; /* names that each module has a local function of */
+    uint32_t namesakes; /* how many local functions have the same name in every module */
 };
 
 /* Writes `program.proftext`, with 100 traces, and `program.nm`. */

@@ -15,7 +15,8 @@ struct history_plan {
 
 void simulate_history(const char *path, struct history_plan plan);
 
-/* One test, `a`, from a text such as "1 2 | 3, 4": `|` parts the orders, and a comma the runs of one. */
+/* Writes one test, `a`, from a text such as "1 2 | 3, 4": `|` separates orders, and a comma the runs of an
+ * order. */
 void write_series(const char *path, const char *values);
 
 /* Unpacks the corpus's history/NAME to NAME.csv and imports that to NAME.db, each suite as a machine. */
@@ -23,4 +24,5 @@ void import_histories(const char *name);
 
 double random_normal(uint64_t *seed);
 
+/* How many lines of `text` equal `line`. */
 size_t count_lines(const char *text, const char *line);

@@ -9,7 +9,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { PATIENCE_MS = 30000, FRAME_MS = 60 };
+enum { TIMEOUT_MS = 30000, FRAME_MS = 60 };
 
 /* A test may have been started with signals ignored, as `make &` starts it. */
 static _Noreturn void run_child(const char *terminal, const char *command)
@@ -50,7 +50,7 @@ void pty_send(struct pty pty, const char *bytes)
     cr_assert(write(pty.master, bytes, strlen(bytes)) == (ssize_t)strlen(bytes));
 }
 
-static const char *collect(struct pty pty, const char *until, int quiet_ms)
+static const char *read_output(struct pty pty, const char *until, int quiet_ms)
 {
     VEC(char) text = {0};
     *PUSH(&scratch, &text) = '\0';
@@ -70,20 +70,20 @@ static const char *collect(struct pty pty, const char *until, int quiet_ms)
 
 const char *pty_read_until(struct pty pty, const char *text)
 {
-    const char *written = collect(pty, text, PATIENCE_MS);
+    const char *written = read_output(pty, text, TIMEOUT_MS);
     cr_assert(!text || strstr(written, text), "expected \"%s\" in:\n%s", text, written);
     return written;
 }
 
 const char *pty_drain(struct pty pty, int quiet_ms)
 {
-    return collect(pty, NULL, quiet_ms);
+    return read_output(pty, NULL, quiet_ms);
 }
 
 const char *pty_answer(struct pty pty, const char *key)
 {
     pty_send(pty, key);
-    cr_assert(poll(&(struct pollfd){pty.master, POLLIN, 0}, 1, PATIENCE_MS) > 0, "the key changed nothing");
+    cr_assert(poll(&(struct pollfd){pty.master, POLLIN, 0}, 1, TIMEOUT_MS) > 0, "the key changed nothing");
     return pty_drain(pty, FRAME_MS);
 }
 
@@ -91,7 +91,7 @@ int pty_wait(struct pty pty)
 {
     int status = 0;
     for (int waited = 0; waitpid(pty.pid, &status, WNOHANG) == 0; waited++) {
-        if (waited == PATIENCE_MS) {
+        if (waited == TIMEOUT_MS) {
             kill(pty.pid, SIGKILL);
             cr_assert_fail("the program did not end");
         }

@@ -10,19 +10,20 @@ struct pty {
     pid_t pid;
 };
 
-/* Under TERM=xterm-256color. The shell command should `exec` the program, so that the pid is its. */
+/* Starts a shell command under TERM=xterm-256color. It should `exec` the program, so that `pid` is the
+ * program's. */
 struct pty pty_start(int width, int height, const char *command);
 void pty_resize(struct pty pty, int width, int height);
 void pty_send(struct pty pty, const char *bytes);
 
-/* What is written until `text` has come, or with NULL until the terminal is let go. */
+/* The program's output until `text` has come, or with NULL until the program closes the terminal. */
 const char *pty_read_until(struct pty pty, const char *text);
 
-/* What is written until nothing has been for that long. */
+/* The program's output until it has been silent for `quiet_ms`. */
 const char *pty_drain(struct pty pty, int quiet_ms);
 
-/* Sends a key, and returns all that it makes the program write. */
+/* Sends a key, and returns all that the program writes in reply. */
 const char *pty_answer(struct pty pty, const char *key);
 
-/* The status, as from waitpid(). */
+/* Waits for the program to end. The status is as from waitpid(). */
 int pty_wait(struct pty pty);

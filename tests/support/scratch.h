@@ -12,7 +12,7 @@ extern struct arena scratch; /* lasts as long as the test */
 void scratch_open(void);
 void scratch_close(void);
 
-enum { PATIENCE = 400 }; /* seconds after which a test is taken to hang, even on a busy machine */
+enum { PATIENCE = 400 }; /* a slower test is taken to hang, even on a busy machine */
 
 #define SUITE(name) TestSuite(name, .init = scratch_open, .fini = scratch_close, .timeout = PATIENCE)
 
@@ -34,8 +34,8 @@ void expect_part(const char *text, const char *part);
 void expect_no_part(const char *text, const char *part);
 void expect_near(double actual, double expected);
 
-/* Status 2, this on standard error, and nothing on standard output. */
+/* Expects status 2, `message` on standard error, and nothing on standard output. */
 void expect_refusal(const char *command, const char *message);
 
-/* The next of a seeded sequence, below `limit`. */
+/* The next number of a seeded random sequence, below `limit`. */
 uint32_t random_below(uint64_t *seed, uint32_t limit);

@@ -3,26 +3,25 @@
 #include <math.h>
 #include <string.h>
 
-void check_spots(const char *prefix, bool (*check)(const struct spot *spot, const struct sheet *exported))
+void check_spots(const char *prefix, bool (*check)(const struct spot *known, const struct sheet *exported))
 {
-    const struct sheet spots = sheet_of(output_of("cat \"$CORPUS\"/runs/expected.tsv"));
+    const struct sheet rows = sheet_of(output_of("cat \"$CORPUS\"/runs/expected.tsv"));
     struct sheet exported = {0};
     const char *last_file = NULL;
-    for (size_t i = 0; i < spots.rows.count; i++) {
-        const struct spot spot = {
-            sheet_text(&spots, i, "file"),   sheet_text(&spots, i, "test"),
-            sheet_text(&spots, i, "metric"), sheet_text(&spots, i, "unit"),
-            sheet_text(&spots, i, "n"),      sheet_text(&spots, i, "statistic"),
-            sheet_text(&spots, i, "value"),  sheet_number(&spots, i, "value"),
+    for (size_t i = 0; i < rows.rows.count; i++) {
+        const struct spot known = {
+            sheet_text(&rows, i, "file"),  sheet_text(&rows, i, "test"),    sheet_text(&rows, i, "metric"),
+            sheet_text(&rows, i, "unit"),  sheet_text(&rows, i, "n"),       sheet_text(&rows, i, "statistic"),
+            sheet_text(&rows, i, "value"), sheet_number(&rows, i, "value"),
         };
-        if (!starts_with(spot.file, prefix) || ends_with(spot.file, ".out.txt"))
+        if (!starts_with(known.file, prefix) || ends_with(known.file, ".out.txt"))
             continue;
-        if (!text_equal(spot.file, last_file))
+        if (!text_equal(known.file, last_file))
             exported = sheet_of(output_of("benchtop export --format tsv \"$CORPUS\"/runs/%s",
-                                          shell_quote(&scratch, spot.file)));
-        last_file = spot.file;
-        cr_expect(check(&spot, &exported), "not checked: %s, %s, %s, %s", spot.file, spot.test, spot.metric,
-                  spot.statistic);
+                                          shell_quote(&scratch, known.file)));
+        last_file = known.file;
+        cr_expect(check(&known, &exported), "not checked: %s, %s, %s, %s", known.file, known.test,
+                  known.metric, known.statistic);
     }
     cr_assert(last_file, "no spot values for %s", prefix);
 }
@@ -35,31 +34,31 @@ static int compare_numbers(const void *a, const void *b)
 struct found spot_find(const struct sheet *exported, const char *machine, const char *test,
                        const char *metric)
 {
-    struct found found = {.first_row = SIZE_MAX, .median = NAN, .mean = NAN, .min = NAN, .max = NAN};
+    struct found result = {.first_row = SIZE_MAX, .median = NAN, .mean = NAN, .min = NAN, .max = NAN};
     for (size_t i = 0; i < exported->rows.count; i++) {
         if (!text_equal(sheet_text(exported, i, "test"), test) ||
             !text_equal(sheet_text(exported, i, "metric"), metric) ||
             !strstr(sheet_text(exported, i, "machine"), machine))
             continue;
-        found.first_row = MIN(found.first_row, i);
+        result.first_row = MIN(result.first_row, i);
         if (*sheet_text(exported, i, "value"))
-            found.sum += *PUSH(&scratch, &found.values) = sheet_number(exported, i, "value");
+            result.sum += *PUSH(&scratch, &result.values) = sheet_number(exported, i, "value");
     }
-    const size_t count = found.values.count;
+    const size_t count = result.values.count;
     if (!count)
-        return found;
-    double *sorted = memcpy(NEW(&scratch, double, count), found.values.items, count * sizeof *sorted);
+        return result;
+    double *sorted = memcpy(NEW(&scratch, double, count), result.values.items, count * sizeof *sorted);
     sort_items(sorted, count, sizeof *sorted, compare_numbers);
-    found.median = (sorted[(count - 1) / 2] + sorted[count / 2]) / 2;
-    found.mean = found.sum / (double)count;
-    found.min = sorted[0];
-    found.max = sorted[count - 1];
-    return found;
+    result.median = (sorted[(count - 1) / 2] + sorted[count / 2]) / 2;
+    result.mean = result.sum / (double)count;
+    result.min = sorted[0];
+    result.max = sorted[count - 1];
+    return result;
 }
 
-void expect_spot(const struct spot *spot, double ours, double tolerance)
+void expect_spot(const struct spot *known, double ours, double tolerance)
 {
-    cr_expect(fabs(ours - spot->value) <= fmax(tolerance, 1e-9) * fabs(spot->value),
-              "%s, %s, %s, %s: expected %s, found %.10g", spot->file, spot->test, spot->metric,
-              spot->statistic, spot->text, ours);
+    cr_expect(fabs(ours - known->value) <= fmax(tolerance, 1e-9) * fabs(known->value),
+              "%s, %s, %s, %s: expected %s, found %.10g", known->file, known->test, known->metric,
+              known->statistic, known->text, ours);
 }

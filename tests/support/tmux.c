@@ -3,7 +3,7 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { TRIES = 1000, PAUSE_US = 20000 };
+enum { MAX_CAPTURES = 1000, PAUSE_US = 20000 };
 
 const char *tmux(const char *arguments)
 {
@@ -35,7 +35,7 @@ void press(const char *keys)
     tmux(arena_printf(&scratch, "send-keys -- %s", keys));
 }
 
-static bool shows(const char *screen, const char *text)
+static bool screen_has_lines(const char *screen, const char *text)
 {
     for (char *rest = arena_copy(&scratch, text); screen && rest;) {
         const char *part = strsep(&rest, "\n");
@@ -45,14 +45,14 @@ static bool shows(const char *screen, const char *text)
     return screen != NULL;
 }
 
-/* A frame may be half drawn, so it counts only when it is seen twice. */
-static const char *await(const char *text, bool is_wanted)
+/* Waits until the screen has, or lacks, the text. A frame may be half drawn, so it must be captured twice. */
+static const char *wait_for_screen(const char *text, bool is_wanted)
 {
     const char *screen = "";
-    for (int i = 0; i < TRIES; i++) {
+    for (int i = 0; i < MAX_CAPTURES; i++) {
         const char *before = screen;
         screen = tmux("capture-pane -p");
-        if (shows(screen, text) == is_wanted && text_equal(screen, before))
+        if (screen_has_lines(screen, text) == is_wanted && text_equal(screen, before))
             return screen;
         usleep(PAUSE_US);
     }
@@ -62,12 +62,12 @@ static const char *await(const char *text, bool is_wanted)
 
 const char *see(const char *text)
 {
-    return await(text, true);
+    return wait_for_screen(text, true);
 }
 
 const char *see_no(const char *text)
 {
-    return await(text, false);
+    return wait_for_screen(text, false);
 }
 
 const char *styled_screen(void)

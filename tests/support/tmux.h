@@ -11,19 +11,19 @@ void tmux_close(void);
 void tmux_start(int width, int height, const char *command);
 void tmux_resize(int width, int height);
 
-/* Shell words for `tmux send-keys`. */
+/* Presses keys, given as shell words for `tmux send-keys`. */
 void press(const char *keys);
 
-/* Each waits until the screen is so, fails the test if it never is, and returns the screen. A text
- * with several lines wants its lines in that sequence, anywhere on the screen. */
+/* These wait until the screen has, or lacks, the text, and return the screen; the test fails if that never
+ * happens. The lines of a text must appear in sequence, but anywhere on the screen. */
 const char *see(const char *text);
 const char *see_no(const char *text);
 
-/* With the escape sequences for its colours and attributes. */
+/* The screen, with the escape sequences for its colours and attributes. */
 const char *styled_screen(void);
 
 /* The line of the screen that holds `text`. */
 const char *line_with(const char *screen, const char *text);
 
-/* Any command for the test's server; returns its output. */
+/* Runs any command on the test's server, and returns its output. */
 const char *tmux(const char *arguments);

@@ -1,3 +1,4 @@
+/* Writes Chrome trace files for tests. */
 #pragma once
 
 /* Writes JSON in which ' stands for ". */

@@ -16,42 +16,42 @@ static struct texts split(char *text, const char *separator)
 struct sheet sheet_of(const char *text)
 {
     const struct texts lines = split(arena_copy(&scratch, text), "\n");
-    struct sheet sheet = {.header = split((char *)lines.items[0], "\t")};
+    struct sheet table = {.header = split((char *)lines.items[0], "\t")};
     for (size_t i = 1; i < lines.count; i++)
         if (*lines.items[i])
-            *PUSH(&scratch, &sheet.rows) = split((char *)lines.items[i], "\t");
-    return sheet;
+            *PUSH(&scratch, &table.rows) = split((char *)lines.items[i], "\t");
+    return table;
 }
 
-const char *sheet_text(const struct sheet *sheet, size_t row, const char *column)
+const char *sheet_text(const struct sheet *table, size_t row, const char *column)
 {
     size_t i = 0;
-    while (i < sheet->header.count && !text_equal(sheet->header.items[i], column))
+    while (i < table->header.count && !text_equal(table->header.items[i], column))
         i++;
-    if (row >= sheet->rows.count || i >= sheet->rows.items[row].count)
+    if (row >= table->rows.count || i >= table->rows.items[row].count)
         cr_assert_fail("no column %s in row %zu", column, row);
-    return sheet->rows.items[row].items[i];
+    return table->rows.items[row].items[i];
 }
 
-double sheet_number(const struct sheet *sheet, size_t row, const char *column)
+double sheet_number(const struct sheet *table, size_t row, const char *column)
 {
-    const char *text = sheet_text(sheet, row, column);
+    const char *text = sheet_text(table, row, column);
     return *text ? strtod(text, NULL) : NAN;
 }
 
-const char *sheet_row(const struct sheet *sheet, size_t row, const char *columns)
+const char *sheet_row(const struct sheet *table, size_t row, const char *columns)
 {
     struct texts cells = split(arena_copy(&scratch, columns), " ");
     for (size_t i = 0; i < cells.count; i++)
-        cells.items[i] = sheet_text(sheet, row, cells.items[i]);
+        cells.items[i] = sheet_text(table, row, cells.items[i]);
     return texts_join(&scratch, &cells, "|");
 }
 
 const char *columns_of(const char *columns, const char *arguments)
 {
-    const struct sheet sheet = sheet_of(output_of("benchtop %s --format tsv", arguments));
+    const struct sheet table = sheet_of(output_of("benchtop %s --format tsv", arguments));
     struct texts lines = {0};
-    for (size_t i = 0; i < sheet.rows.count; i++)
-        *PUSH(&scratch, &lines) = sheet_row(&sheet, i, columns);
+    for (size_t i = 0; i < table.rows.count; i++)
+        *PUSH(&scratch, &lines) = sheet_row(&table, i, columns);
     return texts_join(&scratch, &lines, "\n");
 }

@@ -8,14 +8,14 @@ struct sheet {
     VEC(struct texts) rows;
 };
 
-/* Knows no quotes. */
+/* Splits at tabs and newlines only: quotes have no meaning. */
 struct sheet sheet_of(const char *text);
 
-const char *sheet_text(const struct sheet *sheet, size_t row, const char *column);
-double sheet_number(const struct sheet *sheet, size_t row, const char *column);
+const char *sheet_text(const struct sheet *table, size_t row, const char *column);
+double sheet_number(const struct sheet *table, size_t row, const char *column);
 
 /* One row's `columns`, which are a space apart, joined by `|`. */
-const char *sheet_row(const struct sheet *sheet, size_t row, const char *columns);
+const char *sheet_row(const struct sheet *table, size_t row, const char *columns);
 
-/* Those columns of what `benchtop ARGUMENTS --format tsv` prints, a row a line. */
+/* The `columns` of what `benchtop ARGUMENTS --format tsv` prints, each row a line as from tsv_row(). */
 const char *columns_of(const char *columns, const char *arguments);

@@ -7,44 +7,44 @@
 SUITE(tasks);
 
 static struct tasks tasks;
-static const char *trace = ""; /* a letter for each step, and a ! before that of a cancelled task */
+static const char *step_log = ""; /* a task's letter for each step, or ! and its letter when cancelled */
 
-struct counted {
+struct counted_task {
     struct task task;
     char letter;
     int steps_left;
 };
 
-static bool take_step(void *context)
+static bool log_step(void *context)
 {
-    struct counted *counted = context;
-    trace = arena_printf(&scratch, "%s%c", trace, counted->letter);
+    struct counted_task *counted = context;
+    step_log = arena_printf(&scratch, "%s%c", step_log, counted->letter);
     return --counted->steps_left > 0;
 }
 
-static void note_cancel(void *context)
+static void log_cancel(void *context)
 {
-    trace = arena_printf(&scratch, "%s!%c", trace, ((struct counted *)context)->letter);
+    step_log = arena_printf(&scratch, "%s!%c", step_log, ((struct counted_task *)context)->letter);
 }
 
-static void start(struct counted *counted, char letter, int steps, int32_t rank)
+static void start(struct counted_task *counted, char letter, int steps, int32_t rank)
 {
-    *counted = (struct counted){{take_step, note_cancel, counted, .rank = rank}, letter, steps};
+    *counted = (struct counted_task){{log_step, log_cancel, counted, .rank = rank}, letter, steps};
     task_start(&tasks, &counted->task);
 }
 
-/* Adds what has arrived to the trace, until the writer closes the pipe. */
+/* Adds what has arrived to the log, until the writer closes the pipe. */
 static bool read_pipe(void *task)
 {
     char text[16] = "";
     const ssize_t size = read(((struct task *)task)->descriptor, text, sizeof text - 1);
-    trace = arena_printf(&scratch, "%s%s", trace, text);
+    step_log = arena_printf(&scratch, "%s%s", step_log, text);
     return size > 0;
 }
 
 Test(tasks, the_lowest_rank_runs_to_its_end_first)
 {
-    struct counted a, b, c;
+    struct counted_task a, b, c;
     start(&a, 'a', 2, 1);
     start(&b, 'b', 1, 1);
     cr_assert(tasks_run(&tasks, 0));
@@ -52,13 +52,13 @@ Test(tasks, the_lowest_rank_runs_to_its_end_first)
     task_start(&tasks, &c.task);
     while (tasks_run(&tasks, 0))
         continue;
-    expect_text(trace, "accab");
+    expect_text(step_log, "accab");
     cr_expect_null(tasks.first);
 }
 
 Test(tasks, only_unfinished_work_is_cancelled)
 {
-    struct counted a, b, c;
+    struct counted_task a, b, c;
     start(&a, 'a', 1, 0);
     start(&b, 'b', 5, 1);
     start(&c, 'c', 5, 2);
@@ -69,14 +69,14 @@ Test(tasks, only_unfinished_work_is_cancelled)
     tasks_run(&tasks, 0);
     tasks_cancel_all(&tasks);
     cr_expect_not(tasks_run(&tasks, 0));
-    expect_text(trace, "ab!bc!c");
+    expect_text(step_log, "ab!bc!c");
 }
 
 Test(tasks, a_pipe_is_read_as_data_arrives_even_during_other_work)
 {
     int ends[2];
     fd_set set;
-    struct counted busy;
+    struct counted_task busy;
     cr_assert_eq(pipe(ends), 0);
     struct task reader = {read_pipe, NULL, &reader, .waits = true, .descriptor = ends[0], .rank = 9};
     task_start(&tasks, &reader);
@@ -87,7 +87,7 @@ Test(tasks, a_pipe_is_read_as_data_arrives_even_during_other_work)
     tasks_run(&tasks, 0);
     cr_assert_eq(write(ends[1], "12", 2), 2);
     tasks_run(&tasks, 0);
-    expect_text(trace, "b12b");
+    expect_text(step_log, "b12b");
 
     close(ends[1]);
     cr_expect(tasks_run(&tasks, 0));
