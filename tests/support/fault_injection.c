@@ -23,7 +23,7 @@ static const sqlite3_io_methods *system_methods(const sqlite3_file *file)
     return &((const struct methods *)file->pMethods)->system;
 }
 
-static void count_io_call(void)
+static void before_io_call(void)
 {
     if (++io_calls == injection.moment)
         raise(injection.signal);
@@ -31,13 +31,13 @@ static void count_io_call(void)
 
 static int count_read(sqlite3_file *file, void *bytes, int size, sqlite3_int64 offset)
 {
-    count_io_call();
+    before_io_call();
     return system_methods(file)->xRead(file, bytes, size, offset);
 }
 
 static int count_write(sqlite3_file *file, const void *bytes, int size, sqlite3_int64 offset)
 {
-    count_io_call();
+    before_io_call();
     return system_methods(file)->xWrite(file, bytes, size, offset);
 }
 
@@ -46,19 +46,19 @@ static int count_sync(sqlite3_file *file, int flags)
 {
     (void)file;
     (void)flags;
-    count_io_call();
+    before_io_call();
     return SQLITE_OK;
 }
 
 static int count_close(sqlite3_file *file)
 {
-    count_io_call();
+    before_io_call();
     return system_methods(file)->xClose(file);
 }
 
 static int count_delete(sqlite3_vfs *vfs, const char *name, int syncs)
 {
-    count_io_call();
+    before_io_call();
     return system_vfs->xDelete(vfs, name, syncs);
 }
 
